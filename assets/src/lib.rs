@@ -1,0 +1,1 @@
+//! Temblor's built-in game.

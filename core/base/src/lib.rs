@@ -1,0 +1,31 @@
+//! What every other crate of Temblor stands on. Internal: programs use `temblor-engine`.
+//!
+//! - [`Vec3`], [`Angles`], [`Bounds`] and [`math`]: geometry with the same bits on every platform.
+//! - [`Span`], [`Region`] and [`View`]: typed offsets into the one block of memory.
+//! - [`Platform`]: files, the clock and the log, the only way out of `core`.
+//! - [`Input`]: what the player did since the last frame.
+//! - [`Name`], [`Random`] and [`Hasher`].
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod angles;
+mod bounds;
+mod hash;
+mod input;
+pub mod math;
+mod memory;
+mod platform;
+mod random;
+pub mod text;
+mod vector;
+
+pub use angles::{Angles, Axes};
+pub use bounds::Bounds;
+pub use hash::Hasher;
+pub use input::{Event, Input, Key, MAX_EVENTS};
+pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
+pub use platform::{EntryKind, File, IoError, Path, Platform, WriteMode};
+pub use random::Random;
+pub use text::{Name, Printable};
+pub use vector::Vec3;

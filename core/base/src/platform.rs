@@ -1,0 +1,98 @@
+use core::fmt;
+
+/// The machine's files, clock and log.
+///
+/// File names ignore case, as they do on a Memory Stick, and use `/` between folders.
+pub trait Platform {
+    /// Opens a file to read. The engine holds at most 32 open at once.
+    fn open(&mut self, path: Path<'_>) -> Result<File, IoError>;
+
+    /// Fills all of `into` from `offset` bytes into a file.
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
+
+    /// Closes a file from [`Platform::open`].
+    fn close(&mut self, file: File);
+
+    /// Shows `visit` each entry of a folder in the base directory, in any order. The empty name is
+    /// the base directory itself.
+    fn list(
+        &mut self,
+        folder: &[u8],
+        visit: &mut dyn FnMut(&[u8], EntryKind),
+    ) -> Result<(), IoError>;
+
+    /// Writes all of `bytes`, making the file and its folder if need be.
+    fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError>;
+
+    /// Microseconds since some moment in the past.
+    fn now_micros(&mut self) -> u64;
+
+    /// Takes a copy of the console's output, as printable ASCII and newlines.
+    fn log(&mut self, text: &str);
+}
+
+/// Where a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Path<'a> {
+    /// In the base directory, such as `id1/pak0.pak`.
+    Data(&'a [u8]),
+    /// As the user named it on the command line.
+    Argument(&'a str),
+    /// The PAK of the built-in game, which is only ever read.
+    BuiltIn,
+}
+
+/// An open file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct File {
+    /// The platform's own number for it.
+    pub handle: u32,
+    /// Its length in bytes.
+    pub len: u32,
+}
+
+/// What an entry of a folder is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    /// A file.
+    File,
+    /// A folder.
+    Folder,
+}
+
+/// What becomes of a file's old contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WriteMode {
+    /// They are dropped.
+    Replace,
+    /// They stay, and the new bytes follow them.
+    Append,
+}
+
+/// Why a file operation failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IoError {
+    /// There is no such file or folder.
+    NotFound,
+    /// The file ends before the bytes asked for.
+    CutShort,
+    /// The storage is locked, or the file is not the user's to use.
+    Denied,
+    /// The storage has no room.
+    Full,
+    /// Anything else.
+    Failed,
+}
+
+impl fmt::Display for IoError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotFound => "is missing",
+            Self::CutShort => "is cut short. Copy it again",
+            Self::Denied => "is locked or off limits",
+            Self::Full => "does not fit: the storage is full",
+            Self::Failed => "could not be read or written",
+        })
+    }
+}

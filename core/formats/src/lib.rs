@@ -1,0 +1,4 @@
+//! Checked views of Quake's file formats.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,4 @@
+//! Temblor's QuakeC virtual machine.
+
+#![no_std]
+#![forbid(unsafe_code)]

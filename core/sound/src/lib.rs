@@ -1,0 +1,4 @@
+//! Temblor's sound mixer.
+
+#![no_std]
+#![forbid(unsafe_code)]

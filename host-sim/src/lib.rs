@@ -1,0 +1,1 @@
+//! Temblor on the desktop.

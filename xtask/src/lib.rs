@@ -1,0 +1,1 @@
+//! Build, test and benchmark tasks of Temblor.
