@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 #[repr(C)]
 pub struct Name {
     len: u8,
-    bytes: [u8; Self::CAPACITY],
+    bytes: [u8; Name::CAPACITY],
 }
 
 impl Name {

@@ -1,0 +1,105 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
+
+/// A platform whose files are in memory and whose clock stands still.
+#[derive(Default)]
+pub struct MemoryPlatform {
+    /// Each file's spelling and contents, by its name in lower case.
+    files: BTreeMap<String, (String, Vec<u8>)>,
+    open: Vec<Option<String>>,
+    /// What was logged.
+    pub log: String,
+    /// The bytes read so far.
+    pub bytes_read: usize,
+    /// What the clock says.
+    pub micros: u64,
+}
+
+impl MemoryPlatform {
+    /// The name under which [`MemoryPlatform::put`] takes the built-in game's PAK.
+    pub const BUILT_IN: &str = "<built-in>";
+
+    /// Adds a file, such as `id1/pak0.pak`.
+    pub fn put(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        self.files.insert(name.to_lowercase(), (name.to_owned(), bytes.into()));
+    }
+
+    /// A file's contents.
+    pub fn get(&self, name: &str) -> Option<&[u8]> {
+        self.files.get(&name.to_lowercase()).map(|(_, bytes)| &bytes[..])
+    }
+
+    /// How many files are open.
+    pub fn open_files(&self) -> usize {
+        self.open.iter().flatten().count()
+    }
+}
+
+fn name_of(path: Path<'_>) -> String {
+    match path {
+        Path::Data(name) => String::from_utf8_lossy(name).into_owned(),
+        Path::Argument(name) => name.to_owned(),
+        Path::BuiltIn => MemoryPlatform::BUILT_IN.to_owned(),
+    }
+}
+
+impl Platform for MemoryPlatform {
+    fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
+        let name = name_of(path);
+        let len = self.get(&name).ok_or(IoError::NotFound)?.len() as u32;
+        self.open.push(Some(name));
+        Ok(File { handle: self.open.len() as u32 - 1, len })
+    }
+
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
+        let name = self.open[file.handle as usize].as_ref().expect("the file is open");
+        let rest = self.get(name).and_then(|bytes| bytes.get(offset as usize..));
+        into.copy_from_slice(
+            rest.and_then(|rest| rest.get(..into.len())).ok_or(IoError::CutShort)?,
+        );
+        self.bytes_read += into.len();
+        Ok(())
+    }
+
+    fn close(&mut self, file: File) {
+        self.open[file.handle as usize].take().expect("the file is open");
+    }
+
+    fn list(
+        &mut self,
+        folder: &[u8],
+        visit: &mut dyn FnMut(&[u8], EntryKind),
+    ) -> Result<(), IoError> {
+        let mut prefix = name_of(Path::Data(folder)).to_lowercase();
+        if !prefix.is_empty() {
+            prefix.push('/');
+        }
+        let mut seen = BTreeSet::new();
+        for (_, (name, _)) in self.files.iter().filter(|(key, _)| key.starts_with(&prefix)) {
+            let (entry, kind) = match name[prefix.len()..].split_once('/') {
+                Some((folder, _)) => (folder, EntryKind::Folder),
+                None => (&name[prefix.len()..], EntryKind::File),
+            };
+            if seen.insert(entry) {
+                visit(entry.as_bytes(), kind);
+            }
+        }
+        if seen.is_empty() { Err(IoError::NotFound) } else { Ok(()) }
+    }
+
+    fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        let name = name_of(path);
+        let kept = self.get(&name).filter(|_| mode == WriteMode::Append).unwrap_or_default();
+        self.put(&name, [kept, bytes].concat());
+        Ok(())
+    }
+
+    fn now_micros(&mut self) -> u64 {
+        self.micros
+    }
+
+    fn log(&mut self, text: &str) {
+        self.log.push_str(text);
+    }
+}
