@@ -1,4 +1,34 @@
 //! A Quake engine with no heap and no operating system.
+//!
+//! A platform lends the [`Engine`] a [`Machine`] (memory, files and a clock), and then loops:
+//!
+//! 1. [`Engine::step`] builds frame N+1, while the GE is still drawing frame N.
+//! 2. Wait for the GE, and show frame N: at vblank, if [`Frame::paced`] says so.
+//! 3. Write back the data cache, queue the list of frame N+1, and append its samples to the sound
+//!    ring.
+//! 4. Tell [`Engine::frame_done`] what that cost.
+//!
+//! On every way out of the loop, it waits for the GE and calls [`Engine::finish`].
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod engine;
+mod machine;
+mod options;
+mod output;
+mod report;
+mod screenshot;
+
+pub use engine::Engine;
+pub use machine::{
+    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Frame, FrameCost, GeCost, Machine, Picture, SAMPLE_RATE,
+    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN, rgb_from_565,
+};
+pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
+pub use temblor_base::{
+    EntryKind, Event, File, Input, IoError, Key, MAX_EVENTS, Path, Platform, WriteMode,
+};
+
+/// The engine's version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,99 @@
+//! What a platform lends the engine, and what it gets back for each frame.
+
+use temblor_base::Platform;
+
+/// The screen's width in pixels.
+pub const SCREEN_WIDTH: usize = 480;
+/// The screen's height in pixels.
+pub const SCREEN_HEIGHT: usize = 272;
+/// The pixels from the start of one row of a frame buffer to the start of the next.
+pub const SCREEN_STRIDE: usize = 512;
+/// Where the GE sees the first byte of VRAM.
+pub const VRAM_ADDRESS: u32 = 0x0400_0000;
+/// The bytes of VRAM.
+pub const VRAM_LEN: usize = 2 << 20;
+/// The bytes of the block on a PSP-1000.
+pub const DEFAULT_BLOCK_LEN: usize = 20 << 20;
+/// The block starts on a line of the data cache.
+pub const BLOCK_ALIGN: usize = 64;
+/// The stereo samples in a second of sound.
+pub const SAMPLE_RATE: u32 = 44_100;
+
+/// All that the engine has of the world. Every call takes the same memory, with its contents kept.
+pub struct Machine<'a> {
+    /// The engine's only dynamic memory, aligned to [`BLOCK_ALIGN`].
+    pub block: &'a mut [u8],
+    /// Where the GE sees the first byte of `block`.
+    pub block_address: u32,
+    /// The [`VRAM_LEN`] bytes that the GE sees at [`VRAM_ADDRESS`].
+    pub vram: &'a mut [u8],
+    /// Files, the clock and the log.
+    pub platform: &'a mut dyn Platform,
+}
+
+/// What one step made.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    /// What to draw, if anything.
+    pub picture: Option<Picture>,
+    /// Sound to append to the platform's ring, at [`SAMPLE_RATE`]. The engine mixes by the
+    /// platform's clock, and stays about 50 ms ahead of it.
+    pub samples: &'a [[i16; 2]],
+    /// Whether to wait for vblank. A timedemo, a load and a headless run do not.
+    pub paced: bool,
+    /// Whether the mouse turns the view, so that a window should capture it.
+    pub wants_mouse: bool,
+    /// Whether to go on.
+    pub status: Status,
+}
+
+/// A display list and the frame buffer that it fills.
+///
+/// The list sets all the state that it relies on, and ends with `FINISH` and `END`. What it reads
+/// stays as it is during the next step, so that the GE can draw while the CPU works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// The GE address of the list's first command.
+    pub list: u32,
+    /// The offset in VRAM of the 565 pixels to show once the list has finished.
+    pub framebuffer: u32,
+}
+
+/// Whether the platform's loop goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// There is another frame.
+    Running,
+    /// The player quit, or the command line's work is done.
+    Quit,
+    /// The engine cannot go on, and [`Engine::failure`](crate::Engine::failure) says why.
+    Failed,
+}
+
+/// What only the platform knows of a frame's cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameCost {
+    /// The time spent waiting for vblank or real time since the last frame's cost was given.
+    pub idle_micros: u32,
+    /// What the GE model counted, if it drew the frame.
+    pub ge: Option<GeCost>,
+}
+
+/// What the GE model counted in one list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GeCost {
+    /// The pixels covered, whether or not they passed their tests.
+    pub pixels: u32,
+    /// An estimate of the time that a device's GE would take.
+    pub estimate_micros: u32,
+    /// The things that would go wrong on a device.
+    pub faults: u32,
+}
+
+/// The red, green and blue of a frame buffer's pixel. Each channel's top bits repeat below it, so
+/// that full brightness is 255.
+#[inline]
+pub const fn rgb_from_565(pixel: u16) -> [u8; 3] {
+    let (red, green, blue) = (pixel as u8 & 31, (pixel >> 5) as u8 & 63, (pixel >> 11) as u8);
+    [red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2]
+}

@@ -1,0 +1,320 @@
+//! The command line, which is the same on every platform.
+
+use core::fmt;
+use core::ops::RangeInclusive;
+
+use temblor_base::Printable;
+
+/// The most arguments that `temblor.cmdline` can hold.
+pub const MAX_ARGUMENTS: usize = 128;
+
+/// The sizes of block that can be asked for. The GE's addresses have 28 bits, and RAM starts
+/// half-way up them.
+const MEMORY_MIB: RangeInclusive<u32> = 1..=112;
+
+/// What `--help` prints.
+pub const HELP: &str = "\
+Temblor, a Quake engine for the PSP and the desktop.
+
+Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
+
+  --basedir DIR        the folder that holds id1 and other games (default: .)
+  --game NAME          the game to play: id1, a mod's folder, or strike (built in)
+  --renderer ge        the renderer to draw with
+  --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
+  --headless           no window or sound device, and no waiting for real time
+  --no-draw            simulate only
+  --frames N           end after N frames of one tick each, not counting loading
+  --quit-after-demo    end when a demo does
+  --tape FILE          play recorded input
+  --record-tape FILE   record input
+  --screenshot FILE    write the last frame as PNG
+  --report FILE        write timings, memory, hashes and errors as JSON
+  --condebug           copy the console to qconsole.log in the game's folder
+  --help, --version
+  +COMMAND ARGUMENT    run a console command, such as +map e1m1 or +timedemo demo1
+
+One dash works as well as two. Exit status: 0, 1 after an error, 2 for bad usage.
+";
+
+/// A command line that has been checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options<'a> {
+    /// What the program is asked for. Only [`Request::Play`] needs the engine.
+    pub request: Request,
+    /// The folder that holds the games' folders.
+    pub basedir: Option<&'a str>,
+    /// The game to play.
+    pub game: Option<&'a str>,
+    /// The size of the block, where the platform has a choice.
+    pub memory_mib: Option<u32>,
+    /// No window or sound device, and no waiting for real time.
+    pub headless: bool,
+    /// Simulate only.
+    pub no_draw: bool,
+    /// End after this many frames, not counting those spent loading.
+    pub frames: Option<u32>,
+    /// End when a demo does.
+    pub quit_after_demo: bool,
+    /// The file of input to play.
+    pub tape: Option<&'a str>,
+    /// The file to record input in.
+    pub record_tape: Option<&'a str>,
+    /// The file to write the last frame to.
+    pub screenshot: Option<&'a str>,
+    /// The file to write the report to.
+    pub report: Option<&'a str>,
+    /// Copy the console to `qconsole.log`.
+    pub condebug: bool,
+    arguments: &'a [&'a str],
+}
+
+/// What the program is asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Request {
+    /// To run the engine.
+    #[default]
+    Play,
+    /// To print [`HELP`].
+    Help,
+    /// To print its version.
+    Version,
+}
+
+/// A console command from the command line. It displays as a line for the console.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Command<'a> {
+    /// Its name, without the `+`.
+    pub name: &'a str,
+    /// What follows, up to the next command or option.
+    pub arguments: &'a [&'a str],
+}
+
+/// What is wrong with a command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UsageError<'a> {
+    /// There is no such option.
+    UnknownOption(&'a str),
+    /// This belongs to no option or command.
+    Stray(&'a str),
+    /// This option needs a value.
+    MissingValue(&'a str),
+    /// An option cannot take a value.
+    BadValue {
+        /// The option's name.
+        option: &'a str,
+        /// What it was given.
+        value: &'a str,
+        /// What it takes.
+        wanted: &'static str,
+    },
+    /// The span renderer was asked for.
+    NoSpanRenderer,
+    /// A quotation in `temblor.cmdline` never ends.
+    OpenQuote,
+    /// `temblor.cmdline` has over [`MAX_ARGUMENTS`] arguments.
+    TooManyArguments,
+}
+
+impl<'a> Options<'a> {
+    /// Checks the arguments that follow the program's name.
+    pub fn parse(arguments: &'a [&'a str]) -> Result<Self, UsageError<'a>> {
+        let mut options = Self { arguments, ..Self::default() };
+        let mut rest = arguments.iter().copied().peekable();
+        while let Some(argument) = rest.next() {
+            if is_command(argument) {
+                while rest.next_if(|next| is_value(next)).is_some() {}
+            } else if is_option(argument) {
+                let name = argument.strip_prefix("--").unwrap_or(&argument[1..]);
+                let (name, mut attached) =
+                    name.split_once('=').map_or((name, None), |(name, value)| (name, Some(value)));
+                options.set(name, || {
+                    let value = attached.take().or_else(|| rest.next_if(|next| is_value(next)));
+                    value.filter(|value| !value.is_empty()).ok_or(UsageError::MissingValue(name))
+                })?;
+                if let Some(value) = attached {
+                    return Err(UsageError::BadValue { option: name, value, wanted: "no value" });
+                }
+            } else {
+                return Err(UsageError::Stray(argument));
+            }
+        }
+        Ok(options)
+    }
+
+    fn set(
+        &mut self,
+        option: &'a str,
+        mut value: impl FnMut() -> Result<&'a str, UsageError<'a>>,
+    ) -> Result<(), UsageError<'a>> {
+        let bad = |value, wanted| UsageError::BadValue { option, value, wanted };
+        let number = |text: &'a str, range: RangeInclusive<u32>, wanted| {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or(bad(text, wanted))
+        };
+        match option {
+            "help" | "h" => self.request = Request::Help,
+            "version" | "V" => self.request = Request::Version,
+            "basedir" => self.basedir = Some(value()?),
+            "game" => match value()? {
+                name if name.contains(['/', '\\', ':']) || name.starts_with('.') => {
+                    return Err(bad(name, "the name of a folder in the base directory"));
+                }
+                name => self.game = Some(name),
+            },
+            "renderer" => match value()? {
+                "ge" => {}
+                "span" => return Err(UsageError::NoSpanRenderer),
+                other => return Err(bad(other, "ge")),
+            },
+            "memory" => self.memory_mib = Some(number(value()?, MEMORY_MIB, "1 to 112 (MiB)")?),
+            "headless" => self.headless = true,
+            "no-draw" => self.no_draw = true,
+            "frames" => self.frames = Some(number(value()?, 0..=u32::MAX, "a whole number")?),
+            "quit-after-demo" => self.quit_after_demo = true,
+            "tape" => self.tape = Some(value()?),
+            "record-tape" => self.record_tape = Some(value()?),
+            "screenshot" => self.screenshot = Some(value()?),
+            "report" => self.report = Some(value()?),
+            "condebug" => self.condebug = true,
+            _ => return Err(UsageError::UnknownOption(option)),
+        }
+        Ok(())
+    }
+
+    /// The `+` commands, in order.
+    pub fn commands(&self) -> impl Iterator<Item = Command<'a>> + use<'a> {
+        let all = self.arguments;
+        all.iter().enumerate().filter(|(_, argument)| is_command(argument)).map(|(at, argument)| {
+            let rest = &all[at + 1..];
+            let count = rest.iter().take_while(|next| is_value(next)).count();
+            Command { name: &argument[1..], arguments: &rest[..count] }
+        })
+    }
+
+    /// Whether a script is in charge, so that nothing may wait for a player's answer.
+    pub fn is_unattended(&self) -> bool {
+        self.headless || self.report.is_some()
+    }
+}
+
+/// Whether `argument` is `sign` and then a name, rather than a signed number.
+fn is_name_after(sign: char, argument: &str) -> bool {
+    let first = argument.strip_prefix(sign).and_then(|name| name.bytes().next());
+    first.is_some_and(|byte| !byte.is_ascii_digit() && byte != b'.')
+}
+
+fn is_option(argument: &str) -> bool {
+    is_name_after('-', argument)
+}
+
+fn is_command(argument: &str) -> bool {
+    is_name_after('+', argument)
+}
+
+fn is_value(argument: &str) -> bool {
+    !is_option(argument) && !is_command(argument)
+}
+
+/// Splits the text of `temblor.cmdline` at white space. An argument that starts with a single or
+/// double quote runs to the next of the same.
+pub fn split_arguments(text: &str) -> Result<heapless::Vec<&str, MAX_ARGUMENTS>, UsageError<'_>> {
+    let mut arguments = heapless::Vec::new();
+    let mut rest = text.trim_start_matches('\u{feff}').trim_ascii_start();
+    while let Some(first) = rest.chars().next() {
+        let (argument, after) = match first {
+            '"' | '\'' => rest[1..].split_once(first).ok_or(UsageError::OpenQuote)?,
+            _ => rest.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((rest, "")),
+        };
+        arguments.push(argument).map_err(|_| UsageError::TooManyArguments)?;
+        rest = after.trim_ascii_start();
+    }
+    Ok(arguments)
+}
+
+impl fmt::Display for Command<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)?;
+        self.arguments.iter().try_for_each(|argument| {
+            let is_one_word = !argument.is_empty() && !argument.contains([' ', '\t']);
+            let quote = if is_one_word || argument.contains('"') { "" } else { "\"" };
+            write!(f, " {quote}{argument}{quote}")
+        })
+    }
+}
+
+impl fmt::Display for UsageError<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn shown(text: &str) -> Printable<'_> {
+            Printable(text.as_bytes())
+        }
+        match *self {
+            Self::UnknownOption(name) => write!(f, "There is no option --{}.", shown(name)),
+            Self::Stray(text) => {
+                write!(f, "\"{}\" is neither an --option nor a +command.", shown(text))
+            }
+            Self::MissingValue(option) => write!(f, "--{option} needs a value."),
+            Self::BadValue { option, value, wanted } => {
+                write!(f, "--{option} takes {wanted}, not \"{}\".", shown(value))
+            }
+            Self::NoSpanRenderer => f.write_str(
+                "The span renderer is not available in this version. Use --renderer ge.",
+            ),
+            Self::OpenQuote => f.write_str("A quotation has no closing quote."),
+            Self::TooManyArguments => write!(f, "There are over {MAX_ARGUMENTS} arguments."),
+        }
+    }
+}
+
+impl core::error::Error for UsageError<'_> {}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::string::{String, ToString};
+    use std::vec::Vec;
+
+    use super::*;
+
+    fn refusal(line: &str) -> String {
+        let arguments = split_arguments(line).unwrap();
+        Options::parse(&arguments).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn one_dash_works_as_well_as_two() {
+        let options = Options::parse(&["-game", "mod", "--frames=7", "-headless"]).unwrap();
+        assert_eq!((options.game, options.frames, options.headless), (Some("mod"), Some(7), true));
+    }
+
+    #[test]
+    fn a_command_runs_to_the_next_command_or_option_and_keeps_its_negative_numbers() {
+        let line = "+setpos -8 -.5 +3 --no-draw +god +bind x 'say hi' -report r.json";
+        let arguments = split_arguments(line).unwrap();
+        let options = Options::parse(&arguments).unwrap();
+        let lines: Vec<_> = options.commands().map(|command| command.to_string()).collect();
+        assert_eq!(lines, ["setpos -8 -.5 +3", "god", "bind x \"say hi\""]);
+        assert_eq!(options.report, Some("r.json"));
+    }
+
+    #[test]
+    fn bad_usage_names_the_argument() {
+        assert_eq!(refusal("--fast"), "There is no option --fast.");
+        assert_eq!(refusal("--game +map x"), "--game needs a value.");
+        assert_eq!(refusal("--frames -1"), "--frames takes a whole number, not \"-1\".");
+        assert_eq!(refusal("--memory 0"), "--memory takes 1 to 112 (MiB), not \"0\".");
+        assert_eq!(refusal("--headless=1"), "--headless takes no value, not \"1\".");
+        assert_eq!(refusal("e1m1"), "\"e1m1\" is neither an --option nor a +command.");
+        assert!(refusal("--game ../x").contains("a folder in the base directory"));
+        assert!(refusal("--renderer span").contains("not available in this version"));
+    }
+
+    #[test]
+    fn a_file_of_arguments_may_come_from_notepad() {
+        let arguments = split_arguments("\u{feff}--basedir \"my games\"\r\n+map  e1m1\r\n");
+        assert_eq!(arguments.unwrap(), ["--basedir", "my games", "+map", "e1m1"]);
+        assert_eq!(split_arguments("+say \"hi"), Err(UsageError::OpenQuote));
+        assert_eq!(split_arguments(&"a ".repeat(129)), Err(UsageError::TooManyArguments));
+    }
+}

@@ -1,0 +1,304 @@
+//! What `--report` writes: timings, memory, hashes and errors, as JSON.
+
+use core::fmt::{self, Write};
+
+use temblor_base::{IoError, Name, Path, Platform, text};
+
+use crate::machine::GeCost;
+use crate::output::Output;
+
+/// The most errors that a report lists. The first are kept, since they explain the rest.
+const MAX_ERRORS: usize = 8;
+/// The most characters of each.
+const MAX_ERROR_LEN: usize = 384;
+
+/// The figures of a run. It displays as JSON.
+pub(crate) struct Report {
+    /// The last level that ran, without folder or extension.
+    pub(crate) map: Name,
+    /// The last level load, up to its first frame.
+    pub(crate) load_micros: u64,
+    /// The block's size in bytes.
+    pub(crate) memory_budget: u32,
+    /// The most of it that was in use at once.
+    pub(crate) memory_peak: u32,
+    /// The hash of the whole simulation.
+    pub(crate) state_hash: u64,
+    /// How many things a full table dropped.
+    pub(crate) overflows: u32,
+    /// The frames since [`Report::restart_timing`].
+    work: Durations,
+    elapsed_micros: u64,
+    draws: u64,
+    vertices: u64,
+    pixels: u64,
+    ge_estimates: Durations,
+    /// The faults of the whole run, once the GE model has drawn anything.
+    ge_faults: Option<u32>,
+    errors: heapless::Vec<heapless::String<MAX_ERROR_LEN>, MAX_ERRORS>,
+}
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FrameSample {
+    /// From the end of the frame before to the end of this one.
+    pub(crate) elapsed_micros: u32,
+    /// The part of that spent waiting for vblank or real time.
+    pub(crate) idle_micros: u32,
+    pub(crate) draws: u32,
+    pub(crate) vertices: u32,
+    pub(crate) ge: Option<GeCost>,
+}
+
+impl Report {
+    pub(crate) const fn new() -> Self {
+        Self {
+            map: Name::EMPTY,
+            load_micros: 0,
+            memory_budget: 0,
+            memory_peak: 0,
+            state_hash: 0,
+            overflows: 0,
+            work: Durations::NONE,
+            elapsed_micros: 0,
+            draws: 0,
+            vertices: 0,
+            pixels: 0,
+            ge_estimates: Durations::NONE,
+            ge_faults: None,
+            errors: heapless::Vec::new(),
+        }
+    }
+
+    /// Forgets the frames so far, when a level or a timedemo begins. Faults and errors stay.
+    pub(crate) fn restart_timing(&mut self) {
+        (self.work, self.ge_estimates) = (Durations::NONE, Durations::NONE);
+        (self.elapsed_micros, self.draws, self.vertices, self.pixels) = (0, 0, 0, 0);
+    }
+
+    /// Times a frame. Its faults go to [`Report::add_faults`].
+    pub(crate) fn add_frame(&mut self, frame: FrameSample) {
+        self.work.add(frame.elapsed_micros.saturating_sub(frame.idle_micros));
+        self.elapsed_micros += u64::from(frame.elapsed_micros);
+        self.draws += u64::from(frame.draws);
+        self.vertices += u64::from(frame.vertices);
+        if let Some(ge) = frame.ge {
+            self.pixels += u64::from(ge.pixels);
+            self.ge_estimates.add(ge.estimate_micros);
+        }
+    }
+
+    /// Counts the GE model's faults, which matter in every frame, timed or not.
+    pub(crate) fn add_faults(&mut self, faults: u32) {
+        self.ge_faults = Some(self.ge_faults.unwrap_or(0).saturating_add(faults));
+    }
+
+    /// Lists an error, cut short if it is very long.
+    pub(crate) fn add_error(&mut self, error: impl fmt::Display) {
+        let mut message = Truncating(heapless::String::new());
+        // Both fail only when there is no more room, and then what fits is enough.
+        let _ = write!(message, "{error}");
+        let _ = self.errors.push(message.0);
+    }
+
+    /// The frames timed so far.
+    pub(crate) fn frames(&self) -> u32 {
+        self.work.count
+    }
+
+    /// The time that they took.
+    pub(crate) fn seconds(&self) -> Decimal {
+        Decimal::ratio(self.elapsed_micros, 1_000_000)
+    }
+
+    /// Their rate.
+    pub(crate) fn fps(&self) -> Decimal {
+        Decimal::ratio(u64::from(self.frames()) * 1_000_000, self.elapsed_micros)
+    }
+
+    pub(crate) fn write(&self, platform: &mut dyn Platform, path: Path<'_>) -> Result<(), IoError> {
+        let mut file = Output::new(platform, path);
+        write!(file, "{self}").map_err(|_| IoError::Failed)?;
+        file.close()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let frames = u64::from(self.frames());
+        let per_frame = |total| Decimal::ratio(total, frames);
+        let millis = |micros: u32| Decimal::ratio(micros.into(), 1000);
+
+        writeln!(f, "{{\n  \"map\": {},", JsonString(self.map.as_bytes()))?;
+        writeln!(f, "  \"frames\": {frames},")?;
+        writeln!(f, "  \"seconds\": {},", self.seconds())?;
+        writeln!(f, "  \"fps\": {},", self.fps())?;
+        let mean = Decimal::ratio(self.work.total, frames * 1000);
+        let (p99, max) = (millis(self.work.p99()), millis(self.work.max));
+        writeln!(f, r#"  "frame_ms": {{"mean": {mean}, "p99": {p99}, "max": {max}}},"#)?;
+        writeln!(f, "  \"load_ms\": {},", Decimal::ratio(self.load_micros, 1000))?;
+        let (budget, peak) = (self.memory_budget, self.memory_peak);
+        writeln!(f, r#"  "memory": {{"budget": {budget}, "peak": {peak}}},"#)?;
+        let (draws, vertices) = (per_frame(self.draws), per_frame(self.vertices));
+        write!(f, r#"  "ge": {{"draws": {draws}, "vertices": {vertices}"#)?;
+        if let Some(faults) = self.ge_faults {
+            let (pixels, p99) = (per_frame(self.pixels), millis(self.ge_estimates.p99()));
+            write!(f, r#", "pixels": {pixels}, "estimate_ms_p99": {p99}, "faults": {faults}"#)?;
+        }
+        writeln!(f, "}},\n  \"state_hash\": \"{:016x}\",", self.state_hash)?;
+        writeln!(f, "  \"frame_hash\": null,")?;
+        write!(f, "  \"overflows\": {},\n  \"errors\": [", self.overflows)?;
+        for (index, error) in self.errors.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;
+        }
+        writeln!(f, "],\n  \"game\": {{}}\n}}")
+    }
+}
+
+/// A histogram of times. Each power of two is cut into 32 buckets, so a percentile is within 3%.
+struct Durations {
+    buckets: [u32; Self::bucket_of(u32::MAX) + 1],
+    count: u32,
+    total: u64,
+    max: u32,
+}
+
+impl Durations {
+    const NONE: Self = Self { buckets: [0; _], count: 0, total: 0, max: 0 };
+    const STEP_BITS: u32 = 5;
+
+    const fn bucket_of(micros: u32) -> usize {
+        let dropped = (micros | 1).ilog2().saturating_sub(Self::STEP_BITS);
+        ((dropped << Self::STEP_BITS) + (micros >> dropped)) as usize
+    }
+
+    /// The longest time that falls in a bucket.
+    const fn top_of(bucket: u32) -> u32 {
+        let dropped = (bucket >> Self::STEP_BITS).saturating_sub(1);
+        ((bucket - (dropped << Self::STEP_BITS)) << dropped) | ((1 << dropped) - 1)
+    }
+
+    fn add(&mut self, micros: u32) {
+        self.buckets[Self::bucket_of(micros)] += 1;
+        self.count += 1;
+        self.total += u64::from(micros);
+        self.max = self.max.max(micros);
+    }
+
+    /// A time that 99 in 100 did not exceed.
+    fn p99(&self) -> u32 {
+        let mut seen = 0;
+        let bucket = self.buckets.iter().position(|count| {
+            seen += count;
+            seen >= self.count - self.count / 100
+        });
+        bucket.map_or(self.max, |bucket| Self::top_of(bucket as u32).min(self.max))
+    }
+}
+
+/// A number in thousandths. Unlike a float it is never NaN, which JSON cannot hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Decimal(u64);
+
+impl Decimal {
+    /// The quotient, or zero if there is nothing to divide by.
+    fn ratio(amount: u64, divisor: u64) -> Self {
+        let rounded = amount.saturating_mul(1000).saturating_add(divisor / 2);
+        Self(rounded.checked_div(divisor).unwrap_or(0))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{:03}", self.0 / 1000, self.0 % 1000)
+    }
+}
+
+/// Shows any bytes as a JSON string of plain ASCII.
+struct JsonString<'a>(&'a [u8]);
+
+impl fmt::Display for JsonString<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for &byte in self.0 {
+            match text::plain(byte) {
+                b'\n' => f.write_str("\\n")?,
+                special @ (b'"' | b'\\') => write!(f, "\\{}", char::from(special))?,
+                other => f.write_char(other.into())?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+/// Keeps as much of what is written as fits.
+struct Truncating(heapless::String<MAX_ERROR_LEN>);
+
+impl Write for Truncating {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| self.0.write_char(character))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::string::ToString;
+
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn parsed(report: &Report) -> Value {
+        serde_json::from_str(&report.to_string()).unwrap()
+    }
+
+    #[test]
+    fn a_report_of_nothing_is_valid_json() {
+        let json = parsed(&Report::new());
+        assert_eq!(json["fps"], 0.0);
+        assert_eq!(json["state_hash"], "0000000000000000");
+        assert_eq!(json["ge"], json!({"draws": 0.0, "vertices": 0.0}));
+    }
+
+    #[test]
+    fn waiting_counts_towards_the_rate_but_not_the_work() {
+        let mut report = Report::new();
+        for elapsed_micros in [20_000; 99].into_iter().chain([520_000]) {
+            let frame = FrameSample { elapsed_micros, idle_micros: 15_000, ..Default::default() };
+            report.add_frame(frame);
+        }
+        let json = parsed(&report);
+        assert_eq!((&json["seconds"], &json["fps"]), (&json!(2.5), &json!(40.0)));
+        // 5,000 falls in the bucket of 4,992 to 5,119.
+        assert_eq!(json["frame_ms"], json!({"mean": 10.0, "p99": 5.119, "max": 505.0}));
+    }
+
+    #[test]
+    fn a_bucket_ends_within_a_thirty_second_of_its_times() {
+        for micros in (0..5000).chain([1 << 20, u32::MAX]) {
+            let top = Durations::top_of(Durations::bucket_of(micros) as u32);
+            assert!(top >= micros && top - micros <= micros / 32, "{micros} became {top}");
+        }
+    }
+
+    #[test]
+    fn faults_outlast_a_change_of_level() {
+        let mut report = Report::new();
+        report.add_faults(2);
+        report.restart_timing();
+        report.add_faults(1);
+        assert_eq!(parsed(&report)["ge"]["faults"], 3);
+    }
+
+    #[test]
+    fn no_message_can_break_the_json() {
+        let mut report = Report::new();
+        report.map = Name::truncated(b"\xa2\xdc");
+        report.add_error("\"], \\ \x07\n");
+        report.add_error("x".repeat(1000));
+        let json = parsed(&report);
+        assert_eq!(json["map"], "\"\\");
+        assert_eq!(json["errors"], json!(["\"], \\ .\n", "x".repeat(MAX_ERROR_LEN)]));
+    }
+}

@@ -1,0 +1,124 @@
+//! The frame buffer as a PNG file. Its pixels are stored uncompressed, which needs no memory.
+
+use temblor_base::{IoError, Path, Platform};
+
+use crate::machine::{SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, rgb_from_565};
+use crate::output::Output;
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// Eight bits a channel, RGB, and the only compression and filter methods, not interlaced.
+const PIXEL_FORMAT: [u8; 5] = [8, 2, 0, 0, 0];
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+/// A row is a byte that names no filter, and then its pixels.
+const ROW_LEN: usize = 1 + 3 * SCREEN_WIDTH;
+/// Each row is a deflate block: a flag for the last, its length, and that length's complement.
+const BLOCK_HEADER_LEN: usize = 5;
+
+/// Writes the 565 picture that starts `framebuffer` bytes into VRAM.
+pub(crate) fn write(
+    platform: &mut dyn Platform,
+    path: Path<'_>,
+    vram: &[u8],
+    framebuffer: u32,
+) -> Result<(), IoError> {
+    let pixels = vram.get(framebuffer as usize..).unwrap_or_default();
+    let pixels = pixels.get(..2 * SCREEN_STRIDE * SCREEN_HEIGHT).ok_or(IoError::Failed)?;
+    let mut file = Output::new(platform, path);
+    file.put(SIGNATURE);
+
+    let mut header = Chunk::begin(&mut file, b"IHDR", 8 + PIXEL_FORMAT.len());
+    header.put(&(SCREEN_WIDTH as u32).to_be_bytes());
+    header.put(&(SCREEN_HEIGHT as u32).to_be_bytes());
+    header.put(&PIXEL_FORMAT);
+    header.end();
+
+    let len = ZLIB_HEADER.len() + SCREEN_HEIGHT * (BLOCK_HEADER_LEN + ROW_LEN) + 4;
+    let mut data = Chunk::begin(&mut file, b"IDAT", len);
+    data.put(&ZLIB_HEADER);
+    let mut adler = 1;
+    let mut row = [0; ROW_LEN];
+    for (y, source) in pixels.chunks_exact(2 * SCREEN_STRIDE).enumerate() {
+        for (rgb, &pixel) in row[1..].as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
+            *rgb = rgb_from_565(u16::from_le_bytes(pixel));
+        }
+        let [low, high] = (ROW_LEN as u16).to_le_bytes();
+        data.put(&[u8::from(y == SCREEN_HEIGHT - 1), low, high, !low, !high]);
+        data.put(&row);
+        adler = adler32(adler, &row);
+    }
+    data.put(&adler.to_be_bytes());
+    data.end();
+
+    Chunk::begin(&mut file, b"IEND", 0).end();
+    file.close()
+}
+
+/// A PNG chunk: its length, its kind and contents, and their CRC-32.
+struct Chunk<'a, 'file> {
+    file: &'a mut Output<'file>,
+    crc: u32,
+}
+
+impl<'a, 'file> Chunk<'a, 'file> {
+    fn begin(file: &'a mut Output<'file>, kind: &[u8; 4], len: usize) -> Self {
+        file.put(&(len as u32).to_be_bytes());
+        let mut chunk = Self { file, crc: !0 };
+        chunk.put(kind);
+        chunk
+    }
+
+    fn put(&mut self, bytes: &[u8]) {
+        self.file.put(bytes);
+        for &byte in bytes {
+            self.crc ^= u32::from(byte);
+            for _ in 0..8 {
+                self.crc = (self.crc >> 1) ^ ((self.crc & 1) * 0xedb8_8320);
+            }
+        }
+    }
+
+    fn end(self) {
+        self.file.put(&(!self.crc).to_be_bytes());
+    }
+}
+
+/// Continues zlib's checksum over a row, which is too short for its sums to overflow.
+fn adler32(so_far: u32, row: &[u8; ROW_LEN]) -> u32 {
+    const MODULUS: u32 = 65_521;
+    let (mut sum, mut sum_of_sums) = (so_far & 0xffff, so_far >> 16);
+    for &byte in row {
+        sum += u32::from(byte);
+        sum_of_sums += sum;
+    }
+    ((sum_of_sums % MODULUS) << 16) | (sum % MODULUS)
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use temblor_testkit::MemoryPlatform;
+
+    use super::*;
+
+    #[test]
+    fn another_decoder_reads_back_the_pixels() {
+        let mut vram = std::vec![0xff; 0x88000];
+        let last = 0x44000 + 2 * (271 * 512 + 479);
+        vram[0x44000..][..2].copy_from_slice(&0x001f_u16.to_le_bytes());
+        vram[last..][..2].copy_from_slice(&0x8400_u16.to_le_bytes());
+        let mut platform = MemoryPlatform::default();
+        write(&mut platform, Path::Argument("shot.png"), &vram, 0x44000).unwrap();
+
+        let mut decoder =
+            png::Decoder::new(std::io::Cursor::new(platform.get("shot.png").unwrap()));
+        decoder.ignore_checksums(false);
+        let mut reader = decoder.read_info().unwrap();
+        let mut rgb = std::vec![0; 480 * 272 * 3];
+        reader.next_frame(&mut rgb).unwrap();
+        reader.finish().unwrap();
+        assert_eq!(reader.info().size(), (480, 272));
+        assert_eq!(rgb[..6], [255, 0, 0, 255, 255, 255]);
+        assert_eq!(rgb[rgb.len() - 3..], [0, 130, 132]);
+    }
+}

@@ -1,1 +1,0 @@
-//! Build, test and benchmark tasks of Temblor.
