@@ -2,3 +2,6 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+pub mod demo;
+pub mod protocol;

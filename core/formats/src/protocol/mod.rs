@@ -1,0 +1,127 @@
+//! Protocol 15: all that a server tells its client, in live play and in demos.
+//!
+//! A [`Reader`] turns bytes into [`ServerMessage`]s, and [`ServerMessage::write`] turns them back.
+//! On the wire a coordinate is a count of eighths in 16 bits, and an angle is one byte.
+
+mod message;
+mod read;
+mod state;
+mod write;
+
+pub use message::{
+    Beam, ClientMessage, Impact, Move, Names, ServerInfo, ServerMessage, Sound, TempEntity,
+};
+pub use read::{ProtocolError, Reader};
+pub use state::{ClientData, EntityState, EntityUpdate};
+pub use write::{BufferFull, angle_to_byte, coordinate_to_short};
+
+/// The protocol's number.
+pub const VERSION: i32 = 15;
+/// Models that a level can name, counting number 0, which is none.
+pub const MAX_MODELS: usize = 256;
+/// Sounds that a level can name, counting number 0, which is none.
+pub const MAX_SOUNDS: usize = 256;
+/// Light styles that a level can set.
+pub const MAX_LIGHT_STYLES: usize = 64;
+/// The longest run of messages that arrives at once, and so the longest block of a demo.
+pub const MAX_MESSAGE_BYTES: usize = 64_000;
+
+/// The numbers of the counters that [`ServerMessage::Stat`] sets in a level's course.
+pub mod stat {
+    /// Secrets in the level.
+    pub const TOTAL_SECRETS: u8 = 11;
+    /// Monsters in the level.
+    pub const TOTAL_MONSTERS: u8 = 12;
+    /// Secrets found.
+    pub const SECRETS: u8 = 13;
+    /// Monsters killed.
+    pub const MONSTERS: u8 = 14;
+}
+
+/// The bits of [`EntityUpdate::effects`].
+pub mod effect {
+    /// A swarm of particles.
+    pub const BRIGHT_FIELD: u8 = 1;
+    /// A flash in front, for one message.
+    pub const MUZZLE_FLASH: u8 = 2;
+    /// A large light.
+    pub const BRIGHT_LIGHT: u8 = 4;
+    /// A small light.
+    pub const DIM_LIGHT: u8 = 8;
+}
+
+/// The first byte of each message (`svc_*`).
+mod code {
+    pub(super) const NOP: u8 = 1;
+    pub(super) const DISCONNECT: u8 = 2;
+    pub(super) const STAT: u8 = 3;
+    pub(super) const VERSION: u8 = 4;
+    pub(super) const SET_VIEW: u8 = 5;
+    pub(super) const SOUND: u8 = 6;
+    pub(super) const TIME: u8 = 7;
+    pub(super) const PRINT: u8 = 8;
+    pub(super) const STUFF_TEXT: u8 = 9;
+    pub(super) const SET_ANGLES: u8 = 10;
+    pub(super) const SERVER_INFO: u8 = 11;
+    pub(super) const LIGHT_STYLE: u8 = 12;
+    pub(super) const PLAYER_NAME: u8 = 13;
+    pub(super) const PLAYER_FRAGS: u8 = 14;
+    pub(super) const CLIENT_DATA: u8 = 15;
+    pub(super) const STOP_SOUND: u8 = 16;
+    pub(super) const PLAYER_COLORS: u8 = 17;
+    pub(super) const PARTICLES: u8 = 18;
+    pub(super) const DAMAGE: u8 = 19;
+    pub(super) const STATIC_ENTITY: u8 = 20;
+    pub(super) const BASELINE: u8 = 22;
+    pub(super) const TEMP_ENTITY: u8 = 23;
+    pub(super) const PAUSE: u8 = 24;
+    pub(super) const SIGNON: u8 = 25;
+    pub(super) const CENTER_PRINT: u8 = 26;
+    pub(super) const KILLED_MONSTER: u8 = 27;
+    pub(super) const FOUND_SECRET: u8 = 28;
+    pub(super) const STATIC_SOUND: u8 = 29;
+    pub(super) const INTERMISSION: u8 = 30;
+    pub(super) const FINALE: u8 = 31;
+    pub(super) const MUSIC: u8 = 32;
+    pub(super) const SELL_SCREEN: u8 = 33;
+    pub(super) const CUTSCENE: u8 = 34;
+    /// This bit makes the byte the start of an entity's update.
+    pub(super) const ENTITY: u8 = 128;
+}
+
+/// Which fields an entity's update holds (`U_*`).
+mod update_bit {
+    pub(super) const SECOND_BYTE: u16 = 1;
+    pub(super) const ORIGIN: [u16; 3] = [1 << 1, 1 << 2, 1 << 3];
+    pub(super) const ANGLES: [u16; 3] = [1 << 8, 1 << 4, 1 << 9];
+    pub(super) const STEPS: u16 = 1 << 5;
+    pub(super) const FRAME: u16 = 1 << 6;
+    pub(super) const MODEL: u16 = 1 << 10;
+    pub(super) const COLORMAP: u16 = 1 << 11;
+    pub(super) const SKIN: u16 = 1 << 12;
+    pub(super) const EFFECTS: u16 = 1 << 13;
+    pub(super) const WIDE_NUMBER: u16 = 1 << 14;
+}
+
+/// Which fields the client's data holds (`SU_*`).
+mod data_bit {
+    pub(super) const VIEW_HEIGHT: u16 = 1;
+    pub(super) const IDEAL_PITCH: u16 = 1 << 1;
+    pub(super) const PUNCH: [u16; 3] = [1 << 2, 1 << 3, 1 << 4];
+    pub(super) const VELOCITY: [u16; 3] = [1 << 5, 1 << 6, 1 << 7];
+    pub(super) const ITEMS: u16 = 1 << 9;
+    pub(super) const ON_GROUND: u16 = 1 << 10;
+    pub(super) const IN_WATER: u16 = 1 << 11;
+    pub(super) const WEAPON_FRAME: u16 = 1 << 12;
+    pub(super) const ARMOR: u16 = 1 << 13;
+    pub(super) const WEAPON_MODEL: u16 = 1 << 14;
+}
+
+/// Which fields a sound holds (`SND_*`).
+mod sound_bit {
+    pub(super) const VOLUME: u8 = 1;
+    pub(super) const ATTENUATION: u8 = 2;
+}
+
+/// The temporary entity that is neither an [`Impact`] nor a [`Beam`].
+const COLORED_EXPLOSION: u8 = 12;
