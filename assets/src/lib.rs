@@ -1,1 +1,55 @@
-//! Temblor's built-in game.
+//! Temblor's built-in game, `strike`, as one Quake PAK.
+//!
+//! The level and the QuakeC are compiled ahead of time by `cargo xtask assets`. Everything else is
+//! drawn, modelled or synthesised here, using only exactly rounded arithmetic and `libm`, so the
+//! bytes are the same on every machine. The crate runs on the host only.
+
+#![deny(unsafe_code)]
+
+mod font;
+mod image;
+mod models;
+mod noise;
+mod palette;
+mod pictures;
+mod sounds;
+mod sprites;
+mod status_bar;
+mod textures;
+pub mod write;
+
+pub use image::Image;
+
+/// A file's name and contents.
+pub type File = (String, Vec<u8>);
+
+/// The files that are kept ready-made beside this crate's source.
+const STORED: [(&str, &[u8]); 4] = [
+    ("quake.rc", include_bytes!("../config/quake.rc")),
+    ("default.cfg", include_bytes!("../config/default.cfg")),
+    ("progs.dat", include_bytes!("../qc/progs.dat")),
+    ("maps/start.bsp", include_bytes!("../maps/start.bsp")),
+];
+
+/// The whole game as a PAK.
+pub fn pak() -> Vec<u8> {
+    write::pak(&files())
+}
+
+/// Every file of the game, in the PAK's order.
+pub fn files() -> Vec<File> {
+    let mut files = Vec::from(STORED.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
+    files.push(("gfx/palette.lmp".into(), palette::Palette::new().bytes()));
+    files.push(("gfx/colormap.lmp".into(), palette::Palette::new().colormap()));
+    files.push(("gfx.wad".into(), status_bar::wad()));
+    files.push(("progs/blast.spr".into(), sprites::blast()));
+    files.extend(pictures::files());
+    files.extend(models::files());
+    files.extend(sounds::files());
+    files
+}
+
+/// The level's textures as a WAD2, for the map compiler and for editors.
+pub fn texture_wad() -> Vec<u8> {
+    textures::wad()
+}

@@ -1,0 +1,97 @@
+//! `cargo xtask assets`: recompiles the committed level and QuakeC, or writes the built-in game out.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The folders that hold a `progs.src`.
+const PROGS_FOLDERS: [&str; 2] = ["assets/qc", "tests/progs"];
+
+/// Runs the task with the arguments that follow its name.
+pub(crate) fn run(arguments: &[&str]) -> Result<()> {
+    match arguments {
+        [] => rebuild(),
+        ["--extract", folder] => extract(Path::new(folder)),
+        _ => bail!("usage: cargo xtask assets [--extract DIR]"),
+    }
+}
+
+/// Writes the game as an engine loads it, and the textures as a map editor does.
+fn extract(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    save(&folder.join("pak0.pak"), &temblor_assets::pak())?;
+    save(&folder.join("textures.wad"), &temblor_assets::texture_wad())
+}
+
+/// The compilers run on copies of the sources, which keeps their logs out of the checkout and
+/// absolute paths out of what they write. The QuakeC comes first, as it needs only `fteqcc`.
+fn rebuild() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
+    let scratch = root.join("target/assets");
+    if scratch.exists() {
+        fs::remove_dir_all(&scratch).context("cannot empty target/assets")?;
+    }
+    for folder in PROGS_FOLDERS.into_iter().chain(["assets/maps"]) {
+        copy_folder(&root.join(folder), &scratch.join(folder))
+            .with_context(|| format!("cannot copy {folder}"))?;
+    }
+    let keep = |path: &str| save(&root.join(path), &fs::read(scratch.join(path))?);
+
+    for folder in PROGS_FOLDERS {
+        compile(&scratch.join(folder), "fteqcc", &["-O0", "-Tstandard"])?;
+        keep(&format!("{folder}/progs.dat"))?;
+    }
+
+    let maps = scratch.join("assets/maps");
+    fs::write(maps.join("textures.wad"), temblor_assets::texture_wad())?;
+    compile(&maps, "qbsp", &["-leaktest", "start.map"])?;
+    compile(&maps, "vis", &["-threads", "1", "start.bsp"])?;
+    compile(&maps, "light", &["-threads", "1", "-extra", "start.bsp"])?;
+    keep("assets/maps/start.bsp")
+}
+
+/// Runs a compiler from `PATH`, and shows its output only if it fails.
+fn compile(folder: &Path, tool: &str, arguments: &[&str]) -> Result<()> {
+    let output = match Command::new(tool).args(arguments).current_dir(folder).output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let package = if tool == "fteqcc" { "the package fteqcc" } else { "ericw-tools" };
+            bail!("`{tool}` is not on PATH. It comes with {package}.")
+        }
+        result => result.with_context(|| format!("cannot run `{tool}`"))?,
+    };
+    ensure!(
+        output.status.success(),
+        "`{tool}` failed in {}:\n{}{}",
+        folder.display(),
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(())
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &copy)?;
+        } else {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        println!("{} is up to date", path.display());
+    } else {
+        fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        println!("wrote {} ({} bytes)", path.display(), bytes.len());
+    }
+    Ok(())
+}
