@@ -1,0 +1,79 @@
+//! What each key does.
+
+use temblor_base::Key;
+
+use crate::dictionary::{Dictionary, NoRoom};
+use crate::write_config_line;
+
+/// The bytes that all bindings share.
+const BINDING_BYTES: usize = 6 * 1024;
+
+/// The keys that are named by their own character.
+const PRINTABLE: &[u8] =
+    br##"!"#$%&'()*+,-./0123456789:<=>?@[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
+
+/// The key that `bind` calls `name`, in any case.
+pub fn key_named(name: &[u8]) -> Option<Key> {
+    match name {
+        [character] if character.is_ascii_graphic() => Some(Key(character.to_ascii_lowercase())),
+        _ => Key::NAMED
+            .iter()
+            .find(|(_, known)| name.eq_ignore_ascii_case(known.as_bytes()))
+            .map(|&(key, _)| key),
+    }
+}
+
+/// What `bind` calls a key, or nothing if it is not one.
+pub fn name_of_key(key: Key) -> &'static [u8] {
+    let named = Key::NAMED.iter().find(|(known, _)| *known == key).map(|(_, name)| name.as_bytes());
+    named.or_else(|| PRINTABLE.chunks(1).find(|name| name[0] == key.0)).unwrap_or_default()
+}
+
+/// The text that each key runs.
+pub struct Bindings(Dictionary<BINDING_BYTES>);
+
+impl Bindings {
+    pub(crate) const fn new() -> Self {
+        Self(Dictionary::new())
+    }
+
+    /// A key's text, if it has any.
+    pub fn get(&self, key: Key) -> Option<&[u8]> {
+        self.0.get(name_of_key(key))
+    }
+
+    /// Every bound key and its text, in the order of their binding.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &[u8])> {
+        self.0.iter().filter_map(|(name, text)| Some((key_named(name)?, text)))
+    }
+
+    /// Gives a key its text. No text unbinds it.
+    pub fn bind(&mut self, key: Key, text: &[u8]) -> Result<(), NoRoom> {
+        if text.is_empty() {
+            self.unbind(key);
+            return Ok(());
+        }
+        self.0.set(name_of_key(key), text)
+    }
+
+    /// Makes a key do nothing.
+    pub fn unbind(&mut self, key: Key) {
+        self.0.remove(name_of_key(key));
+    }
+
+    /// Unbinds all but the pad. Games' configs start with `unbindall` and know of no pad, so they
+    /// would leave a PSP with no controls.
+    pub(crate) fn unbind_all_but_pad(&mut self) {
+        (0..=u8::MAX).map(Key).filter(|key| !key.is_on_pad()).for_each(|key| self.unbind(key));
+    }
+
+    pub(crate) fn write_config(&self, sink: &mut dyn FnMut(&[u8])) {
+        sink(b"unbindall\n");
+        for key in (0..=u8::MAX).map(Key) {
+            // An unbound button is written too, since `unbindall` passes it by.
+            if let Some(text) = self.get(key).or(key.is_on_pad().then_some(b"")) {
+                write_config_line(sink, &[b"bind \"", name_of_key(key), b"\""], text);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! One line, split into words.
+
+use heapless::Vec;
+use temblor_base::text::leading_number;
+
+/// The longest command. The rest of a longer one is dropped.
+pub(crate) const MAX_LINE: usize = 1024;
+/// The most words in a command. Later ones are dropped.
+const MAX_WORDS: usize = 80;
+
+/// A command and its arguments. Word 0 is its name.
+#[derive(Clone, Debug)]
+pub struct Command {
+    line: Vec<u8, MAX_LINE>,
+    /// Where each word starts and ends, without its quotes.
+    words: Vec<(u16, u16), MAX_WORDS>,
+}
+
+impl Command {
+    /// Splits a line at spaces and control codes. Quotes join words, and `//` starts a comment.
+    pub fn parse(line: &[u8]) -> Self {
+        Self::split(line.iter().copied().take(MAX_LINE).collect())
+    }
+
+    pub(crate) fn split(mut line: Vec<u8, MAX_LINE>) -> Self {
+        let mut words = Vec::new();
+        let find = |from: usize, wanted: fn(u8) -> bool| {
+            line[from..].iter().position(|&byte| wanted(byte)).map_or(line.len(), |at| from + at)
+        };
+        let mut after_word = 0;
+        while !words.is_full() {
+            let first = find(after_word, |byte| byte > b' ');
+            let (start, end, closing_quote) = match line[first..] {
+                [] | [b'/', b'/', ..] => break,
+                [b'"', ..] => (first + 1, find(first + 1, |byte| byte == b'"'), 1),
+                _ => (first, find(first, |byte| byte <= b' '), 0),
+            };
+            words.extend([(start as u16, end as u16)]);
+            after_word = line.len().min(end + closing_quote);
+        }
+        line.truncate(after_word);
+        Self { line, words }
+    }
+
+    /// The first word.
+    pub fn name(&self) -> &[u8] {
+        self.word(0)
+    }
+
+    /// Whether the first word is `name`, in any case.
+    pub fn is(&self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name.as_bytes())
+    }
+
+    /// How many words there are, counting the name.
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// A word, or nothing if there are not that many.
+    pub fn word(&self, index: usize) -> &[u8] {
+        self.words.get(index).map_or(&[], |&(start, end)| &self.line[start.into()..end.into()])
+    }
+
+    /// The number that a word starts with, or 0.
+    pub fn number(&self, index: usize) -> f32 {
+        leading_number(self.word(index))
+    }
+
+    /// The words from `first` on.
+    pub fn words_from(&self, first: usize) -> impl Iterator<Item = &[u8]> + Clone {
+        (first..self.word_count()).map(|index| self.word(index))
+    }
+
+    /// The words from `first` on, without their quotes and with a space between each two.
+    pub fn joined_from(&self, first: usize) -> Vec<u8, MAX_LINE> {
+        let spaced = self.words_from(first).flat_map(|word| b" ".iter().chain(word));
+        spaced.skip(1).copied().take(MAX_LINE).collect()
+    }
+
+    /// The command as it was written, without any comment, to pass on to a server.
+    pub fn line(&self) -> &[u8] {
+        self.line.trim_ascii_start()
+    }
+}
