@@ -4,4 +4,6 @@
 #![forbid(unsafe_code)]
 
 pub mod demo;
+pub mod entities;
+pub mod progs;
 pub mod protocol;

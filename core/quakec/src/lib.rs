@@ -1,4 +1,25 @@
-//! Temblor's QuakeC virtual machine.
+//! The virtual machine that runs QuakeC, the language of Quake's game rules.
+//!
+//! A [`Machine`] owns spans of the block and lasts as long as a level. [`Machine::open`] turns them
+//! into the slices of a [`Vm`] for one pass. The machine knows nothing of the engine: when the game
+//! calls a built-in function, [`Vm::resume`] returns its number, and the caller, who is free to
+//! start further calls meanwhile, does the work and resumes.
+//!
+//! Every value is one 32-bit word, or three for a vector. An entity is its number, a string an
+//! offset into one array of text, and a function its index, so no value depends on an address.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod fault;
+mod interpreter;
+mod machine;
+mod strings;
+mod system;
+mod text;
+
+pub use fault::{Fault, StackTrace};
+pub use interpreter::Call;
+pub use machine::{Machine, Vm};
+pub use system::{Entity, EntityRef, Fields, FunctionRef, Globals, StringRef};
+pub use text::{ParseError, Shown};

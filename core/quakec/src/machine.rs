@@ -1,0 +1,232 @@
+//! The machine's memory, and the engine's access to it.
+
+use core::ops::{Index, IndexMut, Range};
+
+use bytemuck::Pod;
+use heapless::Vec;
+use temblor_base::{Hasher, OutOfMemory, Region, Span};
+use temblor_formats::progs::{Layout, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS};
+
+use crate::interpreter::{Frame, MAX_CALL_DEPTH, OPERAND_WORDS};
+use crate::strings::StringHeap;
+use crate::{Entity, EntityRef, Fields, FunctionRef, Globals};
+
+/// Room for the locals of the functions that are under way.
+const SAVED_LOCAL_WORDS: usize = 8192;
+/// A vector operand may start at the last global.
+const SPARE_GLOBALS: usize = 2;
+
+/// A loaded game's state between passes.
+pub struct Machine {
+    file: Span<u8>,
+    layout: Layout,
+    /// The globals, then the saved locals, then the entities.
+    words: Span<u32>,
+    text: Span<u8>,
+    state: State,
+}
+
+/// What a pass changes, other than the block.
+pub(crate) struct State {
+    pub(crate) first_entity_word: usize,
+    pub(crate) entity_capacity: usize,
+    /// The entities that have ever been used. Only these hold defined values.
+    pub(crate) entity_count: usize,
+    pub(crate) strings: StringHeap,
+    pub(crate) frames: Vec<Frame, MAX_CALL_DEPTH>,
+    /// The word after the last saved local.
+    pub(crate) saved_top: usize,
+    /// The next statement.
+    pub(crate) counter: usize,
+    /// The statements left before the outermost call counts as a runaway.
+    pub(crate) budget: i32,
+    pub(crate) argument_count: usize,
+    pub(crate) world_is_locked: bool,
+}
+
+impl Machine {
+    /// Allocates, after the checked `file`, the memory for a game with room for `entities`, at
+    /// most 65,535. [`Vm::reset`] makes it ready to run.
+    pub fn new(
+        file: Span<u8>,
+        layout: Layout,
+        entities: usize,
+        mut allocate: impl FnMut(usize, &'static str) -> Result<Span<u32>, OutOfMemory>,
+    ) -> Result<Self, OutOfMemory> {
+        let first_entity_word = layout.global_words() + SPARE_GLOBALS + SAVED_LOCAL_WORDS;
+        let words =
+            entities.saturating_mul(layout.entity_words()).saturating_add(first_entity_word);
+        let strings = StringHeap::after(layout.string_bytes());
+        Ok(Self {
+            file,
+            layout,
+            words: allocate(words.max(OPERAND_WORDS), "the game's entities")?,
+            text: allocate(strings.end().div_ceil(4), "the game's strings")?.cast(),
+            state: State {
+                first_entity_word,
+                entity_capacity: entities,
+                entity_count: 0,
+                strings,
+                frames: Vec::new(),
+                saved_top: first_entity_word - SAVED_LOCAL_WORDS,
+                counter: 0,
+                budget: 0,
+                argument_count: 0,
+                world_is_locked: false,
+            },
+        })
+    }
+
+    /// Takes the machine's spans from `memory`, which keeps what lies after them.
+    pub fn open<'a>(&'a mut self, memory: &mut Region<'a>) -> Vm<'a> {
+        Vm {
+            progs: self.layout.view(memory.take(self.file)),
+            words: memory.take(self.words),
+            text: memory.take(self.text),
+            first_entity_word: self.state.first_entity_word,
+            state: &mut self.state,
+        }
+    }
+}
+
+/// A machine during one pass. Indexing it with an [`Entity`] gives that entity's [`Fields`].
+pub struct Vm<'a> {
+    pub(crate) progs: Progs<'a>,
+    pub(crate) words: &'a mut [u32],
+    pub(crate) text: &'a mut [u8],
+    /// A copy, which saves each access to a field a load.
+    first_entity_word: usize,
+    pub(crate) state: &'a mut State,
+}
+
+impl<'a> Vm<'a> {
+    /// Gives the globals and strings their first values, and makes a blank world the only entity.
+    pub fn reset(&mut self) {
+        let (globals, spare) = self.words.split_at_mut(self.progs.globals.len());
+        globals.copy_from_slice(self.progs.globals);
+        spare[..SPARE_GLOBALS].fill(0);
+        self.state.saved_top = globals.len() + SPARE_GLOBALS;
+        self.state.frames.clear();
+        self.state.world_is_locked = false;
+        self.state.entity_count = 0;
+        self.add_entity();
+        self.reset_strings();
+    }
+
+    /// From now on, code that writes to one of the world's fields is at fault.
+    pub fn lock_world(&mut self) {
+        self.state.world_is_locked = true;
+    }
+
+    /// The game's code and definitions.
+    pub fn progs(&self) -> &Progs<'a> {
+        &self.progs
+    }
+
+    /// The first function with a name.
+    pub fn function_named(&self, name: &[u8]) -> Option<FunctionRef> {
+        self.progs.function_named(name).map(|index| FunctionRef(index as u32))
+    }
+
+    /// The globals that the engine knows.
+    #[inline]
+    pub fn globals(&self) -> &Globals {
+        bytemuck::from_bytes(bytemuck::cast_slice(&self.words[..SYSTEM_GLOBALS]))
+    }
+
+    /// The globals that the engine knows, to write.
+    #[inline]
+    pub fn globals_mut(&mut self) -> &mut Globals {
+        bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut self.words[..SYSTEM_GLOBALS]))
+    }
+
+    /// How many arguments the built-in that is being called was given.
+    #[inline]
+    pub fn argument_count(&self) -> usize {
+        self.state.argument_count
+    }
+
+    /// One of the eight arguments, as a type of one word or three.
+    #[inline]
+    pub fn argument<T: Pod>(&self, index: usize) -> T {
+        bytemuck::cast_slice(&self.globals().arguments[index])[0]
+    }
+
+    /// Sets what the built-in that is being called returns.
+    #[inline]
+    pub fn set_result<T: Pod>(&mut self, value: T) {
+        bytemuck::cast_slice_mut(&mut self.globals_mut().result)[0] = value;
+    }
+
+    /// How many entities have been used, the world and freed ones included.
+    #[inline]
+    pub fn entity_count(&self) -> usize {
+        self.state.entity_count
+    }
+
+    /// Takes one more entity into use, blank, if there is room.
+    pub fn add_entity(&mut self) -> Option<Entity> {
+        let entity = Entity(self.state.entity_count as u16);
+        (entity.index() < self.state.entity_capacity).then(|| {
+            self.state.entity_count += 1;
+            self.entity_words_mut(entity).fill(0);
+            entity
+        })
+    }
+
+    /// The entity that the game means, or the world if there is no such entity.
+    #[inline]
+    pub fn resolve(&self, entity: EntityRef) -> Entity {
+        let exists = (entity.0 as usize) < self.state.entity_count;
+        if exists { Entity(entity.0 as u16) } else { Entity::WORLD }
+    }
+
+    /// All of an entity's fields, the game's own too.
+    #[inline]
+    pub fn entity_words(&self, entity: Entity) -> &[u32] {
+        &self.words[self.place_of(entity, self.progs.entity_words)]
+    }
+
+    /// All of an entity's fields, to write.
+    #[inline]
+    pub fn entity_words_mut(&mut self, entity: Entity) -> &mut [u32] {
+        let place = self.place_of(entity, self.progs.entity_words);
+        &mut self.words[place]
+    }
+
+    #[inline]
+    fn place_of(&self, entity: Entity, words: usize) -> Range<usize> {
+        let start = self.first_entity_word + entity.index() * self.progs.entity_words;
+        start..start + words
+    }
+
+    /// Takes in every global, field and made string.
+    pub fn hash_into(&self, hasher: &mut Hasher) {
+        let end = self.place_of(Entity(self.state.entity_count as u16), 0).start;
+        let globals = &self.words[..self.progs.globals.len()];
+        for &word in globals.iter().chain(&self.words[self.first_entity_word..end]) {
+            // Processors differ in the bits of the NaNs that they make.
+            hasher.word(if f32::from_bits(word).is_nan() { u32::MAX } else { word });
+        }
+        hasher.bytes(self.made_strings());
+    }
+}
+
+impl Index<Entity> for Vm<'_> {
+    type Output = Fields;
+
+    #[inline]
+    fn index(&self, entity: Entity) -> &Fields {
+        bytemuck::from_bytes(bytemuck::cast_slice(
+            &self.words[self.place_of(entity, SYSTEM_FIELDS)],
+        ))
+    }
+}
+
+impl IndexMut<Entity> for Vm<'_> {
+    #[inline]
+    fn index_mut(&mut self, entity: Entity) -> &mut Fields {
+        let place = self.place_of(entity, SYSTEM_FIELDS);
+        bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut self.words[place]))
+    }
+}
