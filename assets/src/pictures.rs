@@ -3,7 +3,7 @@
 use crate::font::lettering;
 use crate::image::{Image, bevel};
 use crate::noise::{clouds, grain};
-use crate::palette::{AMBER, CLEAR, SAND, STEEL};
+use crate::palette::{AMBER, SAND, STEEL};
 use crate::{File, write};
 
 pub(crate) fn files() -> impl Iterator<Item = File> {
@@ -48,9 +48,9 @@ fn console_background() -> Image {
     })
 }
 
-/// The words beside the intermission's figures, whose rows are 40 pixels apart.
+/// The plate behind the intermission's figures, with a label for each of their rows.
 fn tally_labels() -> Image {
-    let blank = Image::filled(160, 144, CLEAR);
+    let blank = plate(320, 120);
     ["Time", "Secrets", "Targets"].into_iter().zip(0..).fold(blank, |image, (label, row)| {
         image.with(&lettering(label, 2, SAND), 24, 12 + row * 40)
     })

@@ -31,11 +31,14 @@ pub(crate) fn wad() -> Vec<u8> {
     add("exit", plate(80, 32).with_centred(&lettering("EXIT", 2, GREEN_GLOW)));
     add("lamp", lamp());
     add("{grate", grate());
-    add("*water", water());
+    add("*water", liquid(TEAL));
+    add("*lava", liquid(FLAME));
     add("sky1", sky());
     add("+0button", button(RED_GLOW));
     add("+abutton", button(GREEN_GLOW));
+    // These two are never drawn, but the map compiler asks for them.
     add("trigger", Image::filled(16, 16, AMBER.shade(0.5)));
+    add("skip", Image::filled(16, 16, GREY.shade(0.5)));
     for frame in 0..4 {
         add(&format!("+{frame}pulse"), pulse(frame));
     }
@@ -132,10 +135,10 @@ fn grate() -> Image {
     })
 }
 
-fn water() -> Image {
+fn liquid(ramp: Ramp) -> Image {
     Image::from_fn(64, 64, |x, y| {
         let crest = (0.22 - clouds(x, y, 64, 20).abs() * 2.0).clamp(0.0, 1.0);
-        TEAL.shade(0.5 + crest + clouds(x, y, 64, 21) * 0.15)
+        ramp.shade(0.5 + crest + clouds(x, y, 64, 21) * 0.15)
     })
 }
 
