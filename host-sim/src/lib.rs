@@ -1,1 +1,50 @@
-//! Temblor on the desktop.
+//! Temblor on the desktop: the engine inside a simulated PSP.
+//!
+//! - [`Desktop`] gives the engine its files, clock and log.
+//! - [`ge`] draws the display lists that a PSP's Graphics Engine would.
+//! - [`Session`] joins the engine to both.
+//! - [`run`] is the `temblor` program.
+
+mod files;
+pub mod ge;
+mod session;
+
+use std::io::Write;
+
+use temblor_engine::{HELP, Options, Request, VERSION};
+
+pub use files::Desktop;
+pub use session::{STACK_LEN, Session, Step};
+
+/// The exit status for a command line that makes no sense.
+const BAD_USAGE: u8 = 2;
+
+/// Does what a command line asks, and returns the exit status.
+pub fn run(arguments: &[&str]) -> u8 {
+    let options = match Options::parse(arguments) {
+        Ok(options) => options,
+        Err(error) => {
+            eprintln!("temblor: {error} See temblor --help.");
+            return BAD_USAGE;
+        }
+    };
+    let print = |text: &str| u8::from(std::io::stdout().write_all(text.as_bytes()).is_err());
+    match options.request {
+        Request::Help => print(HELP),
+        Request::Version => print(&format!("temblor {VERSION}\n")),
+        Request::Play => play(&options),
+    }
+}
+
+fn play(options: &Options<'_>) -> u8 {
+    let start = || Session::start(options, Desktop::new(options.basedir.unwrap_or(".")));
+    on_big_stack(|| start().run_headless())
+}
+
+fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().name("engine".into()).stack_size(STACK_LEN);
+        let thread = builder.spawn_scoped(scope, work).expect("a thread can be started");
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

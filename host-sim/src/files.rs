@@ -1,0 +1,178 @@
+//! The engine's files, clock and log on the desktop.
+
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path as HostPath, PathBuf};
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode};
+
+/// The built-in game, which is only made if it is played.
+static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(temblor_assets::pak);
+
+trait Source: Read + Seek {}
+impl<T: Read + Seek> Source for T {}
+
+/// A [`Platform`] on the file system. As on a Memory Stick, the game's file names ignore case.
+pub struct Desktop {
+    base: PathBuf,
+    open: Vec<Option<Box<dyn Source>>>,
+    started: Instant,
+}
+
+impl Desktop {
+    /// A platform whose games are in the folder `base`.
+    pub fn new(base: impl Into<PathBuf>) -> Self {
+        Self { base: base.into(), open: Vec::new(), started: Instant::now() }
+    }
+
+    /// A path in the base directory, with each part that exists spelt as it is on the disk.
+    fn find(&self, name: &[u8]) -> Result<PathBuf, IoError> {
+        let mut path = self.base.clone();
+        for part in String::from_utf8_lossy(name).split('/').filter(|part| !part.is_empty()) {
+            // Names come from maps and mods, which may not reach out of the base directory.
+            if part == ".." || part.contains(['\\', ':']) {
+                return Err(IoError::Denied);
+            }
+            let exact = path.join(part);
+            path = if exact.exists() { exact } else { in_any_case(&path, part).unwrap_or(exact) };
+        }
+        Ok(path)
+    }
+
+    fn locate(&self, path: Path<'_>) -> Result<PathBuf, IoError> {
+        match path {
+            Path::Data(name) => self.find(name),
+            Path::Argument(name) => Ok(name.into()),
+            Path::BuiltIn => Err(IoError::Denied),
+        }
+    }
+}
+
+fn in_any_case(folder: &HostPath, name: &str) -> Option<PathBuf> {
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    entries
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
+        .map(|entry| entry.path())
+        .min()
+}
+
+fn translate(error: io::Error) -> IoError {
+    use io::ErrorKind as Kind;
+    match error.kind() {
+        Kind::NotFound | Kind::NotADirectory | Kind::InvalidFilename => IoError::NotFound,
+        Kind::UnexpectedEof => IoError::CutShort,
+        Kind::PermissionDenied | Kind::ReadOnlyFilesystem => IoError::Denied,
+        Kind::StorageFull | Kind::QuotaExceeded => IoError::Full,
+        _ => IoError::Failed,
+    }
+}
+
+impl Platform for Desktop {
+    fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
+        let (source, len): (Box<dyn Source>, u64) = if path == Path::BuiltIn {
+            (Box::new(io::Cursor::new(&BUILT_IN[..])), BUILT_IN.len() as u64)
+        } else {
+            let path = self.locate(path)?;
+            let metadata = fs::metadata(&path).map_err(translate)?;
+            if !metadata.is_file() {
+                return Err(IoError::NotFound);
+            }
+            (Box::new(fs::File::open(path).map_err(translate)?), metadata.len())
+        };
+        let len = len.try_into().map_err(|_| IoError::Failed)?;
+        let handle = self.open.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.open.push(None);
+            self.open.len() - 1
+        });
+        self.open[handle] = Some(source);
+        Ok(File { handle: handle as u32, len })
+    }
+
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
+        let source = self.open.get_mut(file.handle as usize).and_then(Option::as_mut);
+        let source = source.ok_or(IoError::Failed)?;
+        source.seek(SeekFrom::Start(offset.into())).map_err(translate)?;
+        source.read_exact(into).map_err(translate)
+    }
+
+    fn close(&mut self, file: File) {
+        if let Some(slot) = self.open.get_mut(file.handle as usize) {
+            *slot = None;
+        }
+    }
+
+    fn list(
+        &mut self,
+        folder: &[u8],
+        visit: &mut dyn FnMut(&[u8], EntryKind),
+    ) -> Result<(), IoError> {
+        for entry in fs::read_dir(self.find(folder)?).map_err(translate)? {
+            let entry = entry.map_err(translate)?;
+            let kind = if entry.path().is_dir() { EntryKind::Folder } else { EntryKind::File };
+            visit(entry.file_name().as_encoded_bytes(), kind);
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        let path = self.locate(path)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(translate)?;
+        }
+        let appends = mode == WriteMode::Append;
+        let mut options = fs::File::options();
+        options.create(true).write(true).append(appends).truncate(!appends);
+        options.open(path).and_then(|mut file| file.write_all(bytes)).map_err(translate)
+    }
+
+    fn now_micros(&mut self) -> u64 {
+        self.started.elapsed().as_micros() as u64
+    }
+
+    fn log(&mut self, text: &str) {
+        // The game goes on if nobody is reading.
+        let _ = io::stdout().write_all(text.as_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn folder_with_a_pak() -> (tempfile::TempDir, Desktop) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("ID1")).unwrap();
+        fs::write(folder.path().join("ID1/Pak0.PAK"), "PACK").unwrap();
+        let desktop = Desktop::new(folder.path());
+        (folder, desktop)
+    }
+
+    #[test]
+    fn every_part_of_a_name_ignores_case() {
+        let (_folder, mut desktop) = folder_with_a_pak();
+        let file = desktop.open(Path::Data(b"id1/pak0.pak")).unwrap();
+        let mut bytes = [0; 3];
+        assert_eq!((file.len, desktop.read(file, 1, &mut bytes), &bytes), (4, Ok(()), b"ACK"));
+        assert_eq!(desktop.read(file, 2, &mut bytes), Err(IoError::CutShort));
+        assert_eq!(desktop.open(Path::Data(b"id1")), Err(IoError::NotFound));
+    }
+
+    #[test]
+    fn a_new_file_goes_into_the_folder_that_exists() {
+        let (folder, mut desktop) = folder_with_a_pak();
+        let path = Path::Data(b"id1/logs/a.log");
+        desktop.write(path, WriteMode::Replace, b"long").unwrap();
+        desktop.write(path, WriteMode::Replace, b"a").unwrap();
+        desktop.write(path, WriteMode::Append, b"b").unwrap();
+        assert_eq!(fs::read(folder.path().join("ID1/logs/a.log")).unwrap(), b"ab");
+    }
+
+    #[test]
+    fn a_name_stays_in_the_base_directory() {
+        let (folder, _) = folder_with_a_pak();
+        let mut inner = Desktop::new(folder.path().join("ID1"));
+        assert_eq!(inner.open(Path::Data(b"../ID1/Pak0.PAK")), Err(IoError::Denied));
+    }
+}

@@ -1,0 +1,112 @@
+//! The texture cache: what it would have to fetch, and whether it could be stale.
+
+use std::ops::Range;
+
+use super::fault::Problem;
+use super::memory::{Memory, ReadLog};
+use super::texture::{Level, Texture};
+
+/// The bytes that a miss fetches.
+pub(super) const LINE_LEN: u32 = 64;
+const LINES: usize = 8192 / LINE_LEN as usize;
+const EMPTY: u32 = u32::MAX;
+
+/// What the cache may hold texels of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contents {
+    /// Whatever came before this list, which the CPU may have changed since.
+    Unknown,
+    Nothing,
+    /// The texture with this address, size and pitch, with texels of this size, swizzled or not.
+    Texture(u32, [i32; 2], i32, u32, bool),
+}
+
+/// Memory that a list has drawn to, and what it has done since to make that safe to read.
+struct Drawn {
+    addresses: Range<u32>,
+    is_synced: bool,
+    is_flushed: bool,
+}
+
+pub(super) struct TextureCache<'a> {
+    memory: Memory<'a>,
+    reads: &'a ReadLog,
+    /// The line of memory in each slot.
+    lines: [u32; LINES],
+    vram_misses: u64,
+    ram_misses: u64,
+    contents: Contents,
+    drawn: Vec<Drawn>,
+}
+
+impl<'a> TextureCache<'a> {
+    pub(super) fn new(memory: Memory<'a>, reads: &'a ReadLog) -> Self {
+        let (lines, contents) = ([EMPTY; LINES], Contents::Unknown);
+        Self { memory, reads, lines, vram_misses: 0, ram_misses: 0, contents, drawn: Vec::new() }
+    }
+
+    /// The lines fetched from VRAM, and from RAM.
+    pub(super) fn misses(&self) -> (u64, u64) {
+        (self.vram_misses, self.ram_misses)
+    }
+
+    pub(super) fn flush(&mut self) {
+        (self.lines, self.contents) = ([EMPTY; LINES], Contents::Nothing);
+        self.drawn.iter_mut().for_each(|drawn| drawn.is_flushed = true);
+    }
+
+    pub(super) fn sync(&mut self) {
+        self.drawn.iter_mut().for_each(|drawn| drawn.is_synced = true);
+    }
+
+    pub(super) fn note_drawn(&mut self, addresses: Range<u32>) {
+        self.drawn.retain(|drawn| drawn.addresses != addresses);
+        self.drawn.push(Drawn { addresses, is_synced: false, is_flushed: false });
+    }
+
+    /// Checks that a draw would see a texture as it is in memory.
+    pub(super) fn bind(&mut self, texture: &Texture<'_>) -> Result<(), Problem> {
+        let Level { address, size, pitch, .. } = texture.levels[0];
+        let wanted =
+            Contents::Texture(address, size, pitch, texture.texels.size_log(), texture.is_swizzled);
+        let held = std::mem::replace(&mut self.contents, wanted);
+        let is_unsettled = |drawn: &Drawn| !(drawn.is_synced && drawn.is_flushed);
+        if self.drawn.iter().any(|drawn| drawn.addresses.contains(&address) && is_unsettled(drawn))
+        {
+            Err(Problem::TargetNotSynced)
+        } else if held != wanted && held != Contents::Nothing {
+            Err(Problem::TextureNotFlushed)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Counts the misses of reads at offsets into a level, for the lanes whose bits are set.
+    #[inline(always)]
+    pub(super) fn touch(&mut self, level: &Level<'_>, offsets: [&[i32; 8]; 2], mut lanes: u32) {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % 8;
+            lanes &= lanes - 1;
+            for offsets in offsets {
+                let line = level.address.wrapping_add(offsets[lane] as u32) / LINE_LEN;
+                // Folding in the upper bits spreads a column of a wide texture over all the slots.
+                let slot = &mut self.lines[(line ^ (line / LINES as u32)) as usize % LINES];
+                if *slot != line {
+                    *slot = line;
+                    self.fetch(level, line);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn fetch(&mut self, level: &Level<'_>, line: u32) {
+        match self.memory.is_in_vram(level.address) {
+            true => self.vram_misses += 1,
+            false => self.ram_misses += 1,
+        }
+        let start = (line * LINE_LEN).max(level.address);
+        let end = ((line + 1) * LINE_LEN).min(level.address + level.bytes.len() as u32);
+        self.reads.mark(start, (end - start) as usize);
+    }
+}

@@ -1,0 +1,201 @@
+//! Running a list's commands.
+
+use super::Outcome;
+use super::cache::TextureCache;
+use super::command;
+use super::fault::{Fault, Problem};
+use super::memory::{Memory, ReadLog, load};
+use super::pixel::Pipeline;
+use super::primitive::{Assembler, Shape};
+use super::raster::Rasteriser;
+use super::registers::Registers;
+use super::texture::{Clut, Texture};
+use super::transform::{Placed, Transform};
+use super::vertex::Layout;
+
+/// How deep calls nest on a device.
+const MAX_CALL_DEPTH: usize = 2;
+/// A list that gets through this many commands, vertices or pixels is taken to be in a loop.
+const MAX_COMMANDS: u32 = 4 << 20;
+const MAX_VERTICES: u64 = 4 << 20;
+const MAX_PIXELS: u64 = 64 << 20;
+
+struct Interpreter<'a> {
+    registers: &'a mut Registers,
+    memory: Memory<'a>,
+    reads: &'a ReadLog,
+    next_command: u32,
+    returns: Vec<u32>,
+    next_vertex: u32,
+    next_index: u32,
+    clut: Clut,
+    cache: TextureCache<'a>,
+    placed: Vec<Placed>,
+    /// The address of the command that is running.
+    address: u32,
+    outcome: Outcome,
+}
+
+pub(super) fn run<'a>(
+    registers: &'a mut Registers,
+    memory: Memory<'a>,
+    reads: &'a ReadLog,
+    list: u32,
+) -> Outcome {
+    let mut interpreter = Interpreter {
+        registers,
+        memory,
+        reads,
+        next_command: list,
+        returns: Vec::new(),
+        next_vertex: 0,
+        next_index: 0,
+        clut: Clut::default(),
+        cache: TextureCache::new(memory, reads),
+        placed: Vec::new(),
+        address: list,
+        outcome: Outcome::default(),
+    };
+    if let Err(problem) = interpreter.run_to_end() {
+        interpreter.report(problem);
+    }
+    let mut outcome = interpreter.outcome;
+    (outcome.counts.vram_misses, outcome.counts.ram_misses) = interpreter.cache.misses();
+    outcome
+}
+
+impl Interpreter<'_> {
+    fn report(&mut self, problem: Problem) {
+        self.outcome.add_fault(Fault { address: self.address, problem });
+    }
+
+    /// Follows the list. An error is a fault after which there is no telling what comes next.
+    fn run_to_end(&mut self) -> Result<(), Problem> {
+        let mut previous = command::NOP;
+        for _ in 0..MAX_COMMANDS {
+            let word = self.memory.get("list", self.next_command, 4, 4)?;
+            let word = u32::from_le_bytes(load(word, 0));
+            self.address = self.next_command;
+            self.reads.mark(self.address, 4);
+            self.next_command += 4;
+            let (command, value) = ((word >> 24) as u8, word & 0xff_ffff);
+            match command {
+                command::END if previous == command::FINISH => return Ok(()),
+                command::END => break,
+                command::JUMP => self.next_command = self.based(value),
+                command::CALL if self.returns.len() == MAX_CALL_DEPTH => {
+                    return Err(Problem::CallTooDeep);
+                }
+                command::CALL => {
+                    self.returns.push(self.next_command);
+                    self.next_command = self.based(value);
+                }
+                command::RETURN => {
+                    self.next_command = self.returns.pop().ok_or(Problem::StrayReturn)?;
+                }
+                _ => self.execute(command, value).unwrap_or_else(|problem| self.report(problem)),
+            }
+            if let Some(command) = self.registers.take_inherited() {
+                self.report(Problem::InheritedState(command));
+            }
+            if self.outcome.counts.vertices > MAX_VERTICES
+                || self.outcome.counts.pixels > MAX_PIXELS
+            {
+                break;
+            }
+            previous = command;
+        }
+        Err(Problem::NeverEnds)
+    }
+
+    fn based(&self, low: u32) -> u32 {
+        self.registers.address(low, command::BASE)
+    }
+
+    fn execute(&mut self, command: u8, value: u32) -> Result<(), Problem> {
+        match command {
+            command::VERTEX_ADDRESS => self.next_vertex = self.based(value),
+            command::INDEX_ADDRESS => self.next_index = self.based(value),
+            command::PRIMITIVE => self.draw(value >> 16 & 7, value as usize & 0xffff)?,
+            command::LOAD_CLUT => self.clut.load(self.registers, self.memory, self.reads, value)?,
+            command::TEXTURE_FLUSH => self.cache.flush(),
+            command::TEXTURE_SYNC => self.cache.sync(),
+            _ => match command::UNMODELLED_ACTIONS.iter().find(|(action, _)| *action == command) {
+                Some((_, name)) => return Err(Problem::Unmodelled(name)),
+                None => self.registers.set(command, value),
+            },
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, kind: u32, count: usize) -> Result<(), Problem> {
+        if count == 0 {
+            return Ok(());
+        }
+        for (command, bits, name) in command::UNMODELLED_SETTINGS {
+            if self.registers.get(command) & bits != 0 {
+                return Err(Problem::Unmodelled(name));
+            }
+        }
+        let layout = Layout::new(self.registers)?;
+        let transform = Transform::new(self.registers, &layout)?;
+        self.place_vertices(&layout, &transform, count)?;
+        let shape = Shape::new(kind)?;
+
+        let pipeline = Pipeline::new(self.registers, self.memory, layout.is_through)?;
+        let is_textured = !pipeline.is_clearing && self.registers.is_on(command::TEXTURING);
+        if is_textured && !layout.has_uv() {
+            return Err(Problem::Unmodelled("a texture on vertices without coordinates"));
+        }
+        let texture =
+            is_textured.then(|| Texture::new(self.registers, self.memory, &mut self.clut));
+        let texture = texture.transpose()?;
+        let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
+        self.cache.note_drawn(pipeline.colour_addresses());
+
+        let mut rasteriser = Rasteriser {
+            pipeline: &pipeline,
+            texture: texture.as_ref(),
+            cache: &mut self.cache,
+            is_through: layout.is_through,
+            pixels: &mut self.outcome.counts.pixels,
+        };
+        let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
+        for _ in 0..assembler.draw(shape, &self.placed) {
+            self.report(Problem::DroppedByGuardBand);
+        }
+        coherence
+    }
+
+    /// Fills `placed`, and moves the vertex or index pointer past what was read.
+    fn place_vertices(
+        &mut self,
+        layout: &Layout,
+        transform: &Transform,
+        count: usize,
+    ) -> Result<(), Problem> {
+        let counts = &mut self.outcome.counts;
+        counts.vertices += count as u64;
+        counts.morph_targets += (count * (layout.morph_targets - 1)) as u64;
+        self.placed.clear();
+        let (memory, reads, stride) = (self.memory, self.reads, layout.stride());
+        let read = |what, address, len, align| {
+            memory.get(what, address, len, align).inspect(|_| reads.mark(address, len))
+        };
+        if layout.is_indexed {
+            let indices = read("index array", self.next_index, 2 * count, 2)?;
+            self.next_index += indices.len() as u32;
+            for index in indices.chunks_exact(2).map(|index| u16::from_le_bytes(load(index, 0))) {
+                let address = self.next_vertex + u32::from(index) * stride as u32;
+                let vertex = read("vertex", address, stride, layout.align)?;
+                self.placed.push(transform.place(layout.decode(vertex)));
+            }
+        } else {
+            let array = read("vertex array", self.next_vertex, count * stride, layout.align)?;
+            self.next_vertex += array.len() as u32;
+            let vertices = array.chunks_exact(stride);
+            self.placed.extend(vertices.map(|vertex| transform.place(layout.decode(vertex))));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! A model of the PSP's Graphics Engine: it draws display lists, counts what they would cost, and
+//! reports whatever in them would break on a device. `docs/ge-model.md` has its rules.
+//!
+//! A list goes through the same stages as in the hardware, a file to each: `list` runs commands,
+//! `vertex` decodes vertices, `transform` places them, `primitive` culls and clips, `raster` finds
+//! the pixels, `texture` and `sampler` colour them, and `pixel` tests, blends and writes them.
+
+mod cache;
+pub mod command;
+mod cost;
+mod fault;
+mod list;
+mod memory;
+mod pixel;
+mod primitive;
+mod raster;
+mod registers;
+mod sampler;
+mod texture;
+mod transform;
+mod vertex;
+
+pub use cost::Counts;
+pub use fault::{Fault, Problem};
+pub use memory::Memory;
+
+use memory::ReadLog;
+use registers::Registers;
+
+/// The most faults of one list that are described. The rest are only counted.
+const MAX_DESCRIBED: usize = 16;
+
+/// The GE. As on a device, its registers keep their values from one list to the next.
+#[derive(Default)]
+pub struct Ge {
+    registers: Registers,
+    reads: ReadLog,
+}
+
+/// What came of drawing a list.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// The work that it took.
+    pub counts: Counts,
+    /// How many faults it has.
+    pub fault_count: u32,
+    /// The first few of them.
+    pub faults: Vec<Fault>,
+}
+
+impl Outcome {
+    /// Counts a fault.
+    pub fn add_fault(&mut self, fault: Fault) {
+        self.fault_count += 1;
+        if self.faults.len() < MAX_DESCRIBED {
+            self.faults.push(fault);
+        }
+    }
+}
+
+impl Ge {
+    /// Draws the list that starts at a GE address.
+    pub fn draw(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
+        self.registers.begin_list();
+        self.reads.begin_list(memory);
+        let outcome = list::run(&mut self.registers, memory, &self.reads, list);
+        self.reads.take_snapshot(memory);
+        outcome
+    }
+
+    /// Checks that what the last list read is still as it was. A device would be drawing that list
+    /// during the engine's next step, so the time to ask is after that step.
+    pub fn check_untouched(&mut self, memory: Memory<'_>) -> Option<Fault> {
+        let address = self.reads.first_change(memory)?;
+        Some(Fault { address, problem: Problem::ChangedWhileDrawing })
+    }
+}

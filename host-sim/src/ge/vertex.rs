@@ -1,0 +1,168 @@
+//! Reading vertices from memory.
+
+use super::command;
+use super::fault::Problem;
+use super::memory::{Bytes, load};
+use super::registers::Registers;
+use super::texture::Packed;
+
+/// A vertex as memory has it, with its morph targets blended.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Vertex {
+    pub(super) position: [f32; 3],
+    pub(super) uv: [f32; 2],
+    pub(super) colour: [u8; 4],
+}
+
+/// The format of a coordinate. Its value is its size in bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Number {
+    Byte = 1,
+    Short = 2,
+    Float = 4,
+}
+
+#[derive(Clone, Copy)]
+enum Colour {
+    Packed(Packed),
+    Bytes,
+}
+
+/// Where a vertex's fields are, and in what formats.
+pub(super) struct Layout {
+    uv: Option<Number>,
+    colour: Option<(Colour, usize)>,
+    position: (Number, usize),
+    /// The bytes of one morph target.
+    target_len: usize,
+    weights: [f32; 8],
+    pub(super) morph_targets: usize,
+    pub(super) align: u32,
+    pub(super) is_indexed: bool,
+    /// Whether positions are in pixels and coordinates in texels, to be used as they are.
+    pub(super) is_through: bool,
+}
+
+impl Layout {
+    pub(super) fn new(registers: &Registers) -> Result<Self, Problem> {
+        let bits = registers.get(command::VERTEX_TYPE);
+        let number = |shift: u32| {
+            [None, Some(Number::Byte), Some(Number::Short), Some(Number::Float)]
+                [(bits >> shift & 3) as usize]
+        };
+        let (uv, normal, position, weight, index) = [0, 5, 7, 9, 11].map(number).into();
+        let colour = match bits >> 2 & 7 {
+            0 => None,
+            7 => Some(Colour::Bytes),
+            format @ 4.. => Some(Colour::Packed(Packed::ALL[format as usize - 4])),
+            _ => return Err(Problem::Unmodelled("a reserved format of vertex colour")),
+        };
+        let position = position.ok_or(Problem::Unmodelled("vertices without positions"))?;
+        let (is_through, morph_targets) = (bits >> 23 != 0, (bits >> 18 & 7) as usize + 1);
+        if weight.is_some() {
+            return Err(Problem::Unmodelled("skinned vertices"));
+        } else if index.is_some_and(|index| index != Number::Short) {
+            return Err(Problem::Unmodelled("indices that are not 16-bit"));
+        } else if is_through
+            && (morph_targets > 1 || [uv, Some(position)].contains(&Some(Number::Byte)))
+        {
+            return Err(Problem::Unmodelled("morphing or 8-bit coordinates in through mode"));
+        }
+
+        let (mut len, mut align) = (0_usize, 1);
+        let mut field = |size: usize, count: usize| {
+            let offset = len.next_multiple_of(size);
+            (len, align) = (offset + size * count, size.max(align));
+            offset
+        };
+        uv.map(|uv| field(uv as usize, 2));
+        let colour = colour
+            .map(|colour| (colour, field(if matches!(colour, Colour::Bytes) { 4 } else { 2 }, 1)));
+        normal.map(|normal| field(normal as usize, 3));
+        let position = (position, field(position as usize, 3));
+
+        let mut weights = [1.0; 8];
+        if morph_targets > 1 {
+            for (target, weight) in (0..).zip(&mut weights[..morph_targets]) {
+                *weight = registers.float(command::MORPH_WEIGHT + target);
+            }
+        }
+        Ok(Self {
+            uv,
+            colour,
+            position,
+            target_len: len.next_multiple_of(align),
+            weights,
+            morph_targets,
+            align: align as u32,
+            is_indexed: index.is_some(),
+            is_through,
+        })
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.target_len * self.morph_targets
+    }
+
+    pub(super) fn has_uv(&self) -> bool {
+        self.uv.is_some()
+    }
+
+    pub(super) fn has_colour(&self) -> bool {
+        self.colour.is_some()
+    }
+
+    /// Reads the [`Layout::stride`] bytes of a vertex.
+    #[inline]
+    pub(super) fn decode(&self, bytes: &Bytes) -> Vertex {
+        if self.morph_targets == 1 {
+            return self.decode_target(bytes);
+        }
+        let (mut position, mut uv, mut colour) = ([0.0; 3], [0.0; 2], [0.0; 4]);
+        for (bytes, weight) in bytes.chunks_exact(self.target_len).zip(self.weights) {
+            let target = self.decode_target(bytes);
+            let add = |sums: &mut [f32], values: &[f32]| {
+                sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+            };
+            add(&mut position, &target.position);
+            add(&mut uv, &target.uv);
+            add(&mut colour, &target.colour.map(f32::from));
+        }
+        Vertex { position, uv, colour: colour.map(|channel| channel as u8) }
+    }
+
+    #[inline]
+    fn decode_target(&self, bytes: &Bytes) -> Vertex {
+        let short_unit = if self.is_through { 1.0 } else { 1.0 / 32_768.0 };
+        let coordinate = |number, offset, is_signed| match (number, is_signed) {
+            (Number::Byte, true) => f32::from(i8::from_le_bytes(load(bytes, offset))) / 128.0,
+            (Number::Byte, false) => f32::from(u8::from_le_bytes(load(bytes, offset))) / 128.0,
+            (Number::Short, true) => {
+                f32::from(i16::from_le_bytes(load(bytes, offset))) * short_unit
+            }
+            (Number::Short, false) => {
+                f32::from(u16::from_le_bytes(load(bytes, offset))) * short_unit
+            }
+            (Number::Float, _) => f32::from_le_bytes(load(bytes, offset)),
+        };
+        let (number, start) = self.position;
+        let size = number as usize;
+        Vertex {
+            position: [
+                coordinate(number, start, true),
+                coordinate(number, start + size, true),
+                coordinate(number, start + 2 * size, !self.is_through),
+            ],
+            uv: self.uv.map_or([0.0; 2], |number| {
+                [coordinate(number, 0, false), coordinate(number, number as usize, false)]
+            }),
+            colour: match self.colour {
+                None => [0; 4],
+                Some((Colour::Bytes, offset)) => load(bytes, offset),
+                Some((Colour::Packed(format), offset)) => {
+                    format.expand(u16::from_le_bytes(load(bytes, offset))).to_le_bytes()
+                }
+            },
+        }
+    }
+}

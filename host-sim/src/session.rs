@@ -1,0 +1,139 @@
+//! The engine with a simulated PSP around it: a block, VRAM and the GE model.
+
+use std::time::Duration;
+
+use temblor_engine::{
+    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Engine, FrameCost, GeCost, Input, Machine, Options, Platform,
+    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_LEN, rgb_from_565,
+};
+
+use crate::ge::{Ge, Memory, Outcome};
+
+/// Where the GE sees the block. As on a device, a 16 MiB boundary falls inside it.
+const BLOCK_ADDRESS: u32 = 0x08a0_0000;
+/// How many of a run's faults are described on standard error.
+const MAX_FAULTS_SHOWN: usize = 10;
+/// The stack that a thread needs to make and run a [`Session`].
+pub const STACK_LEN: usize = 64 << 20;
+
+/// One run of the engine.
+pub struct Session<P> {
+    engine: Box<Engine>,
+    hardware: Hardware<P>,
+    ge: Ge,
+    /// The VRAM offset of the last picture drawn.
+    shown: Option<u32>,
+    faults_shown: usize,
+}
+
+struct Hardware<P> {
+    /// The block, with room to align it.
+    ram: Vec<u8>,
+    vram: Vec<u8>,
+    platform: P,
+}
+
+/// What a window needs to know after a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// Whether to wait for real time before the next.
+    pub paced: bool,
+    /// Whether the mouse turns the view.
+    pub wants_mouse: bool,
+    /// Whether to go on.
+    pub status: Status,
+}
+
+fn aligned(bytes: &mut [u8]) -> &mut [u8] {
+    let (start, len) = (bytes.as_ptr().align_offset(BLOCK_ALIGN), bytes.len() - BLOCK_ALIGN);
+    &mut bytes[start..][..len]
+}
+
+impl<P: Platform> Hardware<P> {
+    fn machine(&mut self) -> Machine<'_> {
+        Machine {
+            block: aligned(&mut self.ram),
+            block_address: BLOCK_ADDRESS,
+            vram: aligned(&mut self.vram),
+            platform: &mut self.platform,
+        }
+    }
+
+    fn memory(&mut self) -> Memory<'_> {
+        Memory::new(aligned(&mut self.ram), BLOCK_ADDRESS, aligned(&mut self.vram))
+    }
+}
+
+impl<P: Platform> Session<P> {
+    /// Starts the engine. This needs a stack of [`STACK_LEN`].
+    pub fn start(options: &Options<'_>, platform: P) -> Self {
+        let block_len = options.memory_mib.map_or(DEFAULT_BLOCK_LEN, |mib| (mib as usize) << 20);
+        let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
+        let mut hardware = Hardware { ram, vram, platform };
+        let mut engine = Box::new(Engine::new());
+        engine.start(&mut hardware.machine(), options);
+        Self { engine, hardware, ge: Ge::default(), shown: None, faults_shown: 0 }
+    }
+
+    /// Makes and draws a frame, and gives its sound to `play`. `idle` is the time spent waiting
+    /// since the last one.
+    pub fn step(&mut self, input: &Input, idle: Duration, play: impl FnOnce(&[[i16; 2]])) -> Step {
+        let frame = self.engine.step(&mut self.hardware.machine(), input);
+        play(frame.samples);
+        let step =
+            Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
+
+        let race = self.ge.check_untouched(self.hardware.memory());
+        let mut outcome = frame.picture.map(|picture| {
+            self.shown = Some(picture.framebuffer);
+            self.ge.draw(self.hardware.memory(), picture.list)
+        });
+        if let Some(fault) = race {
+            outcome.get_or_insert_default().add_fault(fault);
+        }
+        let ge = outcome.map(|outcome| self.account(&outcome));
+        self.engine.frame_done(FrameCost { idle_micros: idle.as_micros() as u32, ge });
+        step
+    }
+
+    fn account(&mut self, outcome: &Outcome) -> GeCost {
+        for fault in outcome.faults.iter().take(MAX_FAULTS_SHOWN - self.faults_shown) {
+            eprintln!("{fault}");
+            self.faults_shown += 1;
+        }
+        GeCost {
+            pixels: outcome.counts.pixels as u32,
+            estimate_micros: outcome.counts.estimate_micros() as u32,
+            faults: outcome.fault_count,
+        }
+    }
+
+    /// The red, green and blue of the screen's pixels, row by row, once anything has been drawn.
+    pub fn screen(&mut self) -> Option<impl Iterator<Item = [u8; 3]>> {
+        let pixels = aligned(&mut self.hardware.vram).get(self.shown? as usize..)?.as_chunks().0;
+        let rows = pixels.get(..SCREEN_STRIDE * SCREEN_HEIGHT)?.chunks_exact(SCREEN_STRIDE);
+        let visible = rows.flat_map(|row| &row[..SCREEN_WIDTH]);
+        Some(visible.map(|&pixel| rgb_from_565(u16::from_le_bytes(pixel))))
+    }
+
+    /// The platform that the engine is using.
+    pub fn platform(&mut self) -> &mut P {
+        &mut self.hardware.platform
+    }
+
+    /// Ends the run, says on standard error why if it failed, and returns its exit status.
+    pub fn finish(&mut self) -> u8 {
+        let status = self.engine.finish(&mut self.hardware.machine());
+        if let Some(failure) = self.engine.failure() {
+            eprintln!("temblor: {failure}");
+        }
+        status
+    }
+
+    /// Runs to the end with no input and no waiting, and returns the exit status.
+    pub fn run_headless(&mut self) -> u8 {
+        let input = Input::default();
+        while self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
+        self.finish()
+    }
+}
