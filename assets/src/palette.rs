@@ -122,8 +122,10 @@ impl Palette {
     }
 
     fn nearest(&self, wanted: [i32; 3], fullbright: bool) -> u8 {
-        let error = |&index: &u8| -> i32 {
-            self.rgb(index).iter().zip(wanted).map(|(have, want)| (have - want).pow(2)).sum()
+        let error = |&index: &u8| {
+            let [red, green, blue] = self.0[usize::from(index)];
+            let square = |have: u8, want: i32| (i32::from(have) - want) * (i32::from(have) - want);
+            square(red, wanted[0]) + square(green, wanted[1]) + square(blue, wanted[2])
         };
         let choices = if fullbright { FIRST_FULLBRIGHT..CLEAR } else { 0..FIRST_FULLBRIGHT };
         choices.min_by_key(error).expect("both ranges hold colours")

@@ -69,7 +69,10 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
 
 /// Samples a wave, rounding off peaks that would clip.
 fn sample(seconds: f32, wave: impl Fn(f32) -> f32) -> Vec<i16> {
-    let level = |index| libm::tanhf(wave(index as f32 / RATE as f32));
+    let level = |index| {
+        let raw = wave(index as f32 / RATE as f32);
+        raw / libm::sqrtf(1.0 + raw * raw)
+    };
     (0..(seconds * RATE as f32) as u32).map(|index| (level(index) * 32_000.0) as i16).collect()
 }
 

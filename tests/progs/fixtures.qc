@@ -128,6 +128,11 @@ void() light_globe = { MakeDecoration(precache_model("progs/s_light.spr")); };
 void() light_fluoro = { light(); };
 void() light_fluorospark = { light(); };
 
+// Some maps name this function in a `use` key, and an engine refuses a map whose name it lacks.
+void() barrel_explode = {
+    Explode();
+};
+
 // Classes that this game does without.
 void() air_bubbles = { remove(self); };
 void() ambient_comp_hum = { remove(self); };

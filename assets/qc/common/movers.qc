@@ -217,7 +217,10 @@ void() func_plat = {
     self.away_place = self.origin;
     self.rest_place = self.origin - '0 0 1' * self.height;
 
-    local vector low = self.mins + '24 24 0', high = self.maxs - '24 24 -8';
+    // The sensor keeps clear of the edges, so that the lift waits until a player is aboard.
+    local vector margin = self.size * 0.25;
+    local vector low = self.mins + margin, high = self.maxs - margin;
+    high_z = self.maxs_z + 8;
     low_z = self.maxs_z - self.height;
     AddSensor(low, high);
     if (self.targetname != "") {
