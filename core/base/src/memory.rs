@@ -172,6 +172,16 @@ impl<'a> Region<'a> {
         bytemuck::cast_slice_mut(&mut taken[range.start..])
     }
 
+    /// A span to read, and a region around another that does not overlap it.
+    pub fn source_and_target<T: Pod>(
+        &mut self,
+        source: Span<T>,
+        target: Span<u8>,
+    ) -> (&[T], Region<'_>) {
+        let (source, bytes) = self.pair(source, target);
+        (source, Region { base: target.offset(), bytes })
+    }
+
     /// Two spans that do not overlap, in either order.
     pub fn pair<A: Pod, B: Pod>(&mut self, a: Span<A>, b: Span<B>) -> (&mut [A], &mut [B]) {
         let mut rest = self.reborrow();

@@ -1,9 +1,25 @@
-//! Checked views of Quake's file formats.
+//! Checked views of Quake's files. Internal: programs use `temblor-engine`.
+//!
+//! Each module reads one format from borrowed bytes and checks it once, so that nothing which uses
+//! the view can fail or panic afterwards. Nothing here opens a file or allocates: the crate may
+//! use only `temblor-base`.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod animation;
+pub mod bsp;
+mod cursor;
 pub mod demo;
 pub mod entities;
+mod error;
+pub mod mdl;
+pub mod pak;
+pub mod picture;
 pub mod progs;
 pub mod protocol;
+pub mod sprite;
+pub mod wad;
+pub mod wav;
+
+pub use error::FormatError;

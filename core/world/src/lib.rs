@@ -1,4 +1,26 @@
-//! Temblor's search path, model table, cache, visibility and collision.
+//! The game's files, models and space. Internal: programs use `temblor-engine`.
+//!
+//! - [`Assets`] loads things: it has the search path, the level's arena and the cache ([`Memory`]),
+//!   and the [`ModelTable`].
+//! - [`visibility`] says what can be seen from where.
+//!
+//! It may use `temblor-base` and `temblor-formats`.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod assets;
+mod error;
+mod files;
+mod memory;
+mod models;
+pub mod visibility;
+
+pub use assets::{Assets, Library};
+pub use error::{Cause, LoadError};
+pub use files::{Source, stays_inside};
+pub use memory::{Cached, Memory};
+pub use models::{
+    Alias, AliasModel, Level, LevelFile, MAX_LEVEL_FILES, MAX_MOD_KNOWN, Model, ModelId,
+    ModelTable, PoseRun, Residency, Shape,
+};

@@ -1,0 +1,152 @@
+//! The one check that lets the rest of the engine trust a level.
+
+use temblor_base::Vec3;
+
+use super::{Bsp, Child};
+use crate::FormatError;
+
+/// The most leaves in a level, which sets the size of a decompressed visible set.
+pub const MAX_LEAVES: usize = 32_768;
+/// The most corners in one face.
+pub const MAX_FACE_CORNERS: usize = 128;
+/// The most nodes or clip nodes between a root and a leaf.
+pub const MAX_TREE_DEPTH: usize = 512;
+/// No vertex is further than this from the origin on any axis.
+const MAX_COORDINATE: f32 = 32_767.0;
+
+impl Bsp<'_> {
+    /// The length of the scratch table that [`Bsp::check`] needs.
+    pub fn check_scratch_len(&self) -> usize {
+        self.nodes.len().max(self.clip_nodes.len())
+    }
+
+    /// Checks that every index is in range, every number is usable, and every tree ends.
+    pub fn check(&self, scratch: &mut [u16]) -> Result<(), FormatError> {
+        FormatError::limit("leaves", self.leaves.len() as u32, MAX_LEAVES)?;
+        self.check_numbers()?;
+        self.check_indices()?;
+        self.check_single_parents(scratch)?;
+        let roots = self.submodels.iter().map(|submodel| submodel.root.0);
+        check_depth(roots, |node| self.nodes[node].children.map(|child| child.0), scratch)?;
+        let roots = self.submodels.iter().flat_map(|submodel| submodel.clip_roots);
+        check_depth(roots, |node| self.clip_nodes[node].children, scratch)
+    }
+
+    fn check_numbers(&self) -> Result<(), FormatError> {
+        let within =
+            |v: Vec3, limit: f32| v.x.abs() <= limit && v.y.abs() <= limit && v.z.abs() <= limit;
+        let usable =
+            self.planes.iter().all(|plane| within(plane.normal, 1.01) && plane.offset.is_finite());
+        FormatError::unless(usable, "a plane is impossible")?;
+        let usable = self.vertices.iter().all(|&vertex| within(vertex, MAX_COORDINATE));
+        FormatError::unless(usable, "a vertex is out of bounds")?;
+        let usable =
+            self.mappings.iter().flat_map(|m| m.axes.as_flattened()).all(|value| value.abs() < 1e9);
+        FormatError::unless(usable, "a texture mapping is impossible")?;
+        let usable =
+            self.submodels.iter().all(|s| s.bounds.min.is_finite() && s.bounds.max.is_finite());
+        FormatError::unless(usable, "a submodel's bounds are impossible")
+    }
+
+    fn check_indices(&self) -> Result<(), FormatError> {
+        let below = |index: u32, len: usize| (index as usize) < len;
+        let plane = |index: u32| below(index, self.planes.len());
+        let child = |child: Child| {
+            child
+                .node()
+                .map_or_else(|| child.leaf() < self.leaves.len(), |node| node < self.nodes.len())
+        };
+        let clip_child = |child: i32| child < self.clip_nodes.len() as i32;
+        let checks = [
+            (!self.submodels.is_empty(), "it has no world"),
+            (
+                self.submodels.iter().all(|s| {
+                    child(s.root)
+                        && s.clip_roots.into_iter().all(clip_child)
+                        && s.faces().end <= self.faces.len()
+                }),
+                "a submodel has parts that do not exist",
+            ),
+            (
+                self.nodes.iter().all(|n| {
+                    plane(n.plane)
+                        && n.children.into_iter().all(child)
+                        && n.faces().end <= self.faces.len()
+                }),
+                "a node has parts that do not exist",
+            ),
+            (
+                self.clip_nodes
+                    .iter()
+                    .all(|n| plane(n.plane) && n.children.into_iter().all(clip_child)),
+                "a clip node has parts that do not exist",
+            ),
+            (
+                self.leaves
+                    .iter()
+                    .all(|leaf| leaf.contents.0 < 0 && leaf.faces().end <= self.leaf_faces.len())
+                    && self.leaf_faces.iter().all(|&face| below(face, self.faces.len())),
+                "a leaf has parts that do not exist",
+            ),
+            (
+                self.faces.iter().all(|f| {
+                    plane(f.plane)
+                        && below(f.mapping, self.mappings.len())
+                        && f.corners().end <= self.corners.len()
+                }) && self.corners.iter().all(|&vertex| below(vertex, self.vertices.len())),
+                "a face has parts that do not exist",
+            ),
+        ];
+        checks.into_iter().try_for_each(|(holds, fault)| FormatError::unless(holds, fault))
+    }
+
+    /// Nodes with two parents would make a walk of the tree take exponential time.
+    fn check_single_parents(&self, parents: &mut [u16]) -> Result<(), FormatError> {
+        parents.fill(0);
+        for child in self.nodes.iter().flat_map(|node| node.children).filter_map(Child::node) {
+            parents[child] += 1;
+            FormatError::unless(parents[child] == 1, "a node has two parents")?;
+        }
+        Ok(())
+    }
+}
+
+/// Finds the height of every node under `roots`. A loop shows as a path that grows too long.
+fn check_depth(
+    roots: impl Iterator<Item = i32>,
+    children: impl Fn(usize) -> [i32; 2],
+    heights: &mut [u16],
+) -> Result<(), FormatError> {
+    const TOO_DEEP: FormatError = FormatError::Damaged("a tree of nodes is too deep, or loops");
+    heights.fill(0);
+    let mut path = heapless::Vec::<usize, MAX_TREE_DEPTH>::new();
+    for root in roots.filter_map(|root| usize::try_from(root).ok()) {
+        path.push(root).map_err(|_| TOO_DEEP)?;
+        while let Some(&node) = path.last() {
+            let below = children(node).into_iter().filter_map(|child| usize::try_from(child).ok());
+            if let Some(unknown) = below.clone().find(|&child| heights[child] == 0) {
+                path.push(unknown).map_err(|_| TOO_DEEP)?;
+                continue;
+            }
+            heights[node] = 1 + below.map(|child| heights[child]).max().unwrap_or(0);
+            if usize::from(heights[node]) > MAX_TREE_DEPTH {
+                return Err(TOO_DEEP);
+            }
+            path.pop();
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_is_refused_but_a_shared_branch_is_not() {
+        let depth =
+            |tree: [[i32; 2]; 3]| check_depth([0].into_iter(), |node| tree[node], &mut [0; 3]);
+        assert!(depth([[2, 1], [2, -1], [-1, -2]]).is_ok());
+        assert!(depth([[1, -1], [2, -1], [-1, 0]]).is_err());
+    }
+}

@@ -1,0 +1,79 @@
+//! BSP levels, in the layouts BSP29 and BSP2.
+//!
+//! A level is too big to hold twice, so it is read a lump at a time. [`Header`] says where the
+//! lumps are, [`Layout`] turns their records into one form for both layouts, and [`Bsp::check`]
+//! checks every index once. After that, nothing that follows an index can miss.
+
+mod check;
+mod extents;
+mod layout;
+mod records;
+mod texture;
+
+use temblor_base::Vec3;
+
+pub use check::{MAX_FACE_CORNERS, MAX_LEAVES, MAX_TREE_DEPTH};
+pub use extents::MAX_LIGHTMAP_SIDE;
+pub use layout::{Header, Layout, Lump, LumpKind};
+pub use records::{
+    Child, ClipNode, Contents, Face, Leaf, Mapping, Node, Plane, ShortBounds, Submodel,
+};
+pub use texture::{MAX_TEXTURES, TextureHeader, TextureKind};
+
+/// The tables of a level.
+#[derive(Clone, Copy)]
+pub struct Bsp<'a> {
+    /// The planes of nodes, clip nodes and faces.
+    pub planes: &'a [Plane],
+    /// The trees that are drawn, one for each submodel.
+    pub nodes: &'a [Node],
+    /// Their leaves. Leaf 0 is all the solid space.
+    pub leaves: &'a [Leaf],
+    /// The trees that boxes collide with.
+    pub clip_nodes: &'a [ClipNode],
+    /// The world, then each door, lift and trigger.
+    pub submodels: &'a [Submodel],
+    /// The polygons.
+    pub faces: &'a [Face],
+    /// The faces in each leaf, as indices.
+    pub leaf_faces: &'a [u32],
+    /// The corners of each face, clockwise, as indices of vertices.
+    pub corners: &'a [u32],
+    /// The points that faces share.
+    pub vertices: &'a [Vec3],
+    /// How textures lie on faces.
+    pub mappings: &'a [Mapping],
+    /// The lightmaps' samples.
+    pub light: &'a [u8],
+    /// Each leaf's potentially visible set, run-length coded.
+    pub visibility: &'a [u8],
+}
+
+impl<'a> Bsp<'a> {
+    /// The index of the world's leaf that holds `point`.
+    pub fn leaf_at(&self, point: Vec3) -> usize {
+        let mut child = self.submodels[0].root;
+        while let Some(index) = child.node() {
+            let node = &self.nodes[index];
+            child =
+                node.children[usize::from(self.planes[node.plane as usize].distance(point) <= 0.0)];
+        }
+        child.leaf()
+    }
+
+    /// The corners of a face.
+    pub fn face_vertices(
+        &self,
+        face: &Face,
+    ) -> impl ExactSizeIterator<Item = Vec3> + Clone + use<'a> {
+        let vertices = self.vertices;
+        self.corners[face.corners()].iter().map(move |&index| vertices[index as usize])
+    }
+
+    /// The samples of each of a face's light styles, with the style's number.
+    pub fn lightmaps(&self, face: &Face) -> impl Iterator<Item = (u8, &'a [u8])> + use<'a> {
+        let samples = self.light.get(face.light as usize..).unwrap_or_default();
+        let styles = face.styles.into_iter().take_while(|&style| style != Face::NO_STYLE);
+        styles.zip(samples.chunks_exact(face.light_samples().max(1)))
+    }
+}

@@ -1,0 +1,114 @@
+//! WAV sounds: uncompressed, at any rate, with an optional loop.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::FormatError;
+use crate::cursor::Cursor;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Format {
+    encoding: u16,
+    channels: u16,
+    rate: u32,
+    bytes_per_second: u32,
+    frame_len: u16,
+    bits: u16,
+}
+
+/// A sound whose samples are all there.
+#[derive(Clone, Copy, Debug)]
+pub struct Wav<'a> {
+    /// Frames a second.
+    pub rate: u32,
+    /// Bytes in a sample: 1 (unsigned), or 2 to 4 (signed).
+    pub width: usize,
+    /// Samples in a frame: 1 or 2.
+    pub channels: usize,
+    /// Whole frames, up to the end of the loop if there is one. There may be none.
+    pub data: &'a [u8],
+    /// The frame that playing goes back to, if the sound loops. It is one of the frames.
+    pub loop_start: Option<usize>,
+}
+
+impl<'a> Wav<'a> {
+    /// Checks a whole file.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        const PCM: u16 = 1;
+        const EXTENSIBLE: u16 = 0xfffe;
+        let [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] = bytes else {
+            return Err(FormatError::NotA("a WAV sound"));
+        };
+        let find = |name: &[u8; 4], from: usize| {
+            chunks(bytes).find(|chunk| chunk.name == *name && chunk.start >= from)
+        };
+        let format = find(b"fmt ", 0).ok_or(FormatError::Damaged("it has no format chunk"))?;
+        let extended_encoding = format.word(24).map(|word| word as u16);
+        let format: Format =
+            Cursor::from_origin(format.body, format.start as u32).record("format fields")?;
+        let pcm = format.encoding == PCM
+            || (format.encoding == EXTENSIBLE && extended_encoding == Some(PCM));
+        if !pcm || !matches!((format.channels, format.bits), (1 | 2, 8 | 16 | 24 | 32)) {
+            return Err(FormatError::Unsupported("a compressed, floating-point or surround sound"));
+        }
+        FormatError::unless((1000..=384_000).contains(&format.rate), "its rate is impossible")?;
+        let data = find(b"data", 0).ok_or(FormatError::Damaged("it has no samples"))?;
+        FormatError::within("samples", data.start as u32, data.len, bytes.len() as u32)?;
+
+        let (width, channels) = (usize::from(format.bits / 8), usize::from(format.channels));
+        let mut frames = data.body.len() / (width * channels);
+        let cue = find(b"cue ", 0);
+        let loop_start = cue
+            .and_then(|cue| cue.word(24))
+            .map(|start| start as usize)
+            .filter(|&start| start < frames);
+        if let (Some(start), Some(list)) =
+            (loop_start, cue.and_then(|cue| find(b"LIST", cue.start)))
+            && list.word(20) == Some(u32::from_le_bytes(*b"mark"))
+            && let Some(len @ 1..) = list.word(16)
+        {
+            frames = frames.min(start.saturating_add(len as usize));
+        }
+        Ok(Self {
+            rate: format.rate,
+            width,
+            channels,
+            data: &data.body[..frames * width * channels],
+            loop_start,
+        })
+    }
+
+    /// The number of frames.
+    pub fn frames(&self) -> usize {
+        self.data.len() / (self.width * self.channels)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Chunk<'a> {
+    name: [u8; 4],
+    /// The body's offset in the file.
+    start: usize,
+    /// The length that the file claims for the body.
+    len: u32,
+    /// As much of the body as the file has.
+    body: &'a [u8],
+}
+
+impl Chunk<'_> {
+    fn word(&self, at: usize) -> Option<u32> {
+        self.body.get(at..)?.first_chunk().copied().map(u32::from_le_bytes)
+    }
+}
+
+fn chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+    let mut at = 12;
+    core::iter::from_fn(move || {
+        let (&name, rest) = file.get(at..)?.split_first_chunk()?;
+        let (&len, rest) = rest.split_first_chunk()?;
+        let (start, len) = (at + 8, u32::from_le_bytes(len));
+        let body = &rest[..rest.len().min(len as usize)];
+        at = start + body.len().next_multiple_of(2);
+        Some(Chunk { name, start, len, body })
+    })
+}

@@ -1,0 +1,110 @@
+use bytemuck::Pod;
+use temblor_base::{OutOfMemory, Platform, Region, Span, View};
+
+use crate::files::SearchPath;
+use crate::{Cause, Memory, ModelTable};
+
+/// All that the engine remembers about its memory, files and models from frame to frame.
+pub struct Library {
+    /// Who has which part of the block.
+    pub memory: Memory,
+    /// The models that are known.
+    pub models: ModelTable,
+    pub(crate) path: SearchPath,
+}
+
+impl Library {
+    /// A library with no memory and no files, until [`Assets::reset`].
+    pub const fn new() -> Self {
+        Self { memory: Memory::new(), models: ModelTable::new(), path: SearchPath::new() }
+    }
+}
+
+impl Default for Library {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The [`Library`] together with the block and the platform: all that it takes to load something.
+pub struct Assets<'a> {
+    /// The block, or the part of it above what [`Assets::lend`] has lent.
+    pub region: Region<'a>,
+    /// What is loaded, and where.
+    pub library: &'a mut Library,
+    /// Where files come from.
+    pub platform: &'a mut dyn Platform,
+    /// The part of the block below what is lent, where the PAKs' directories are.
+    pub(crate) below: View<'a>,
+}
+
+impl<'a> Assets<'a> {
+    /// Brings the three together for a while.
+    pub fn new(
+        block: &'a mut [u8],
+        library: &'a mut Library,
+        platform: &'a mut dyn Platform,
+    ) -> Self {
+        let (below, region) = Region::new(block).split_at(0);
+        Self { region, library, platform, below: below.into_view() }
+    }
+
+    /// Forgets every file, model and allocation, as at the start of a game.
+    pub fn reset(&mut self) {
+        self.unmount_all();
+        self.library.models.clear();
+        self.library.memory.reset(self.region.range().end);
+    }
+
+    /// Frees the last level's memory, and marks every model as unreferenced.
+    pub fn begin_level(&mut self) {
+        self.library.memory.drop_level();
+        self.library.models.begin_level();
+    }
+
+    /// Lends out a stretch of the arena, and goes on with what is above it. That is how the server
+    /// loads a model while QuakeC runs in its own memory, which it allocates before any model's.
+    pub fn lend(&mut self, stretch: core::ops::Range<u32>) -> (Region<'_>, Assets<'_>) {
+        let (below, rest) = self.region.reborrow().split_at(stretch.start);
+        let (lent, region) = rest.split_at(stretch.end);
+        (
+            lent,
+            Assets {
+                region,
+                library: self.library,
+                platform: self.platform,
+                below: below.into_view(),
+            },
+        )
+    }
+
+    /// Takes `len` zeroed items from the arena, until the next level. `purpose` completes "not
+    /// enough memory for". This evicts from the cache without waiting, scratch memory included.
+    pub fn alloc<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        let span = self.library.memory.alloc::<T>(len, purpose)?;
+        self.region.get_mut(span.cast::<u8>()).fill(0);
+        Ok(span)
+    }
+
+    /// Borrows `len` items of the cache, holding anything, while `work` runs. `work` may use the
+    /// cache but not [`Assets::alloc`].
+    pub fn with_scratch<T: Pod, R>(
+        &mut self,
+        len: usize,
+        work: impl FnOnce(&mut Self, Span<T>) -> Result<R, Cause>,
+    ) -> Result<R, Cause> {
+        let (scratch, span) =
+            self.library.memory.cache(len.saturating_mul(size_of::<T>()), "loading")?;
+        let result = work(self, span.cast());
+        debug_assert!(
+            self.library.memory.peek(scratch).is_some(),
+            "the arena grew into scratch memory"
+        );
+        self.library.memory.free(scratch);
+        result
+    }
+}

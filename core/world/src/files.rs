@@ -1,0 +1,238 @@
+//! The search path: game folders, their PAKs and their loose files.
+
+use temblor_base::{EntryKind, File, IoError, Name, Path, Span};
+use temblor_formats::{FormatError, pak};
+
+use crate::{Assets, Cause, LoadError};
+
+/// The most PAKs and folders on the search path.
+const MAX_SEARCH_PLACES: usize = 24;
+
+pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
+
+/// Somewhere to look for files. Later places on the path are searched first.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Folder(Name),
+    Pak(File, Span<pak::Entry>),
+}
+
+/// An open game file, loose or within a PAK. Give it back with [`Assets::close`].
+#[derive(Debug)]
+pub struct Source {
+    file: File,
+    start: u32,
+    len: u32,
+    loose: bool,
+}
+
+impl Source {
+    /// The file's length in bytes.
+    pub fn size(&self) -> u32 {
+        self.len
+    }
+}
+
+impl Assets<'_> {
+    /// Puts a game folder in front of what is on the path: its highest PAK first, its loose files
+    /// last. Says whether there is such a folder.
+    pub fn mount_folder(&mut self, folder: &[u8]) -> Result<bool, LoadError> {
+        let mut numbers = 0u128;
+        let listed = self.platform.list(folder, &mut |name, kind| {
+            numbers |= pak_number(name)
+                .filter(|_| kind == EntryKind::File)
+                .map_or(0, |number| 1 << number);
+        });
+        let (Some(name), Ok(())) = (Name::new(folder), listed) else { return Ok(false) };
+        self.add_place(Place::Folder(name)).map_err(|cause| cause.of(folder))?;
+        for number in (0..100u8).filter(|number| numbers >> number & 1 != 0) {
+            let digits = [b'0' + number / 10, b'0' + number % 10];
+            let path = joined(&[folder, b"/pak", &digits[usize::from(number < 10)..], b".pak"]);
+            self.mount_pak(Path::Data(&path)).map_err(|cause| cause.of(&path))?;
+        }
+        Ok(true)
+    }
+
+    /// Puts the built-in game in front of what is on the path.
+    pub fn mount_built_in(&mut self) -> Result<(), LoadError> {
+        self.mount_pak(Path::BuiltIn).map_err(|cause| cause.of(b"The built-in game"))
+    }
+
+    pub(crate) fn unmount_all(&mut self) {
+        while let Some(place) = self.library.path.pop() {
+            if let Place::Pak(file, _) = place {
+                self.platform.close(file);
+            }
+        }
+    }
+
+    fn mount_pak(&mut self, path: Path<'_>) -> Result<(), Cause> {
+        let file = self.platform.open(path)?;
+        let mounted =
+            self.read_directory(file).and_then(|entries| self.add_place(Place::Pak(file, entries)));
+        mounted.inspect_err(|_| self.platform.close(file))
+    }
+
+    fn read_directory(&mut self, file: File) -> Result<Span<pak::Entry>, Cause> {
+        let whole = Source { file, start: 0, len: file.len, loose: false };
+        let header =
+            pak::Header::parse(self.read_up_to(&whole, 0, &mut [0; pak::Header::SIZE])?, file.len)?;
+        let entries = self.alloc::<pak::Entry>(header.entries, "a PAK's directory")?;
+        self.read_span(&whole, header.directory, entries)?;
+        self.region.get(entries).iter().try_for_each(|entry| entry.check(file.len))?;
+        Ok(entries)
+    }
+
+    fn add_place(&mut self, place: Place) -> Result<(), Cause> {
+        self.library
+            .path
+            .push(place)
+            .map_err(|_| Cause::TableFull("PAKs and folders", MAX_SEARCH_PLACES))
+    }
+
+    /// Opens the first file on the path with a name, in any case.
+    pub fn open(&mut self, name: &[u8]) -> Result<Source, LoadError> {
+        for place in self.library.path.iter().rev() {
+            match *place {
+                Place::Pak(file, entries) => {
+                    let view = if entries.offset() < self.region.range().start {
+                        self.below
+                    } else {
+                        self.region.view()
+                    };
+                    if let Some(entry) = view.get(entries).iter().find(|entry| entry.is(name)) {
+                        return Ok(Source {
+                            file,
+                            start: entry.offset,
+                            len: entry.len,
+                            loose: false,
+                        });
+                    }
+                }
+                Place::Folder(folder) if stays_inside(name) => {
+                    match self.platform.open(Path::Data(&joined(&[folder.as_bytes(), b"/", name])))
+                    {
+                        Ok(file) => {
+                            return Ok(Source { file, start: 0, len: file.len, loose: true });
+                        }
+                        Err(IoError::NotFound) => {}
+                        Err(error) => return Err(Cause::Io(error).of(name)),
+                    }
+                }
+                Place::Folder(_) => {}
+            }
+        }
+        Err(Cause::Io(IoError::NotFound).of(name))
+    }
+
+    /// Closes a file from [`Assets::open`].
+    pub fn close(&mut self, source: Source) {
+        if source.loose {
+            self.platform.close(source.file);
+        }
+    }
+
+    /// Whether a file is on the path.
+    pub fn exists(&mut self, name: &[u8]) -> bool {
+        self.with_source(name, |_, _| Ok(())).is_ok()
+    }
+
+    /// Keeps a file open while `read` works, and names it in any error.
+    pub fn with_source<T>(
+        &mut self,
+        name: &[u8],
+        read: impl FnOnce(&mut Self, &Source) -> Result<T, Cause>,
+    ) -> Result<T, LoadError> {
+        let source = self.open(name)?;
+        let result = read(self, &source);
+        self.close(source);
+        result.map_err(|cause| cause.of(name))
+    }
+
+    /// Holds all of a file in scratch memory while `read` works, as [`Assets::with_scratch`] does.
+    pub fn with_file<T>(
+        &mut self,
+        name: &[u8],
+        read: impl FnOnce(&mut Self, Span<u8>) -> Result<T, Cause>,
+    ) -> Result<T, LoadError> {
+        self.with_source(name, |assets, source| assets.with_part(source, 0, source.len, read))
+    }
+
+    /// Holds part of a file in scratch memory while `read` works.
+    pub fn with_part<T>(
+        &mut self,
+        source: &Source,
+        offset: u32,
+        len: u32,
+        read: impl FnOnce(&mut Self, Span<u8>) -> Result<T, Cause>,
+    ) -> Result<T, Cause> {
+        self.with_scratch(len as usize, |assets, bytes| {
+            assets.read_span(source, offset, bytes)?;
+            read(assets, bytes)
+        })
+    }
+
+    /// Reads all of a file into the arena.
+    pub fn load_file(&mut self, name: &[u8]) -> Result<Span<u8>, LoadError> {
+        self.with_source(name, |assets, source| {
+            let bytes = assets.alloc(source.len as usize, "the file")?;
+            assets.read_span(source, 0, bytes).map(|()| bytes)
+        })
+    }
+
+    /// Fills `into` from `offset` bytes into a file.
+    pub fn read(&mut self, source: &Source, offset: u32, into: &mut [u8]) -> Result<(), Cause> {
+        FormatError::within("contents", offset, into.len() as u32, source.len)?;
+        Ok(self.platform.read(source.file, source.start + offset, into)?)
+    }
+
+    /// Fills as much of `into` as the file has from `offset` on.
+    pub fn read_up_to<'b>(
+        &mut self,
+        source: &Source,
+        offset: u32,
+        into: &'b mut [u8],
+    ) -> Result<&'b [u8], Cause> {
+        let len = into.len().min(source.len.saturating_sub(offset) as usize);
+        self.read(source, offset, &mut into[..len])?;
+        Ok(&into[..len])
+    }
+
+    /// Fills a span of the block from `offset` bytes into a file.
+    pub fn read_span<T: bytemuck::Pod>(
+        &mut self,
+        source: &Source,
+        offset: u32,
+        into: Span<T>,
+    ) -> Result<(), Cause> {
+        let into = self.region.get_mut(into.cast::<u8>());
+        FormatError::within("contents", offset, into.len() as u32, source.len)?;
+        Ok(self.platform.read(source.file, source.start + offset, into)?)
+    }
+}
+
+/// Whether a name that came from a mod, a demo or the console leads only downwards from a folder.
+pub fn stays_inside(name: &[u8]) -> bool {
+    name.len() <= Name::CAPACITY
+        && !name.iter().any(|&byte| byte < b' ' || byte == b':' || byte == b'\\')
+        && name.split(|&byte| byte == b'/').all(|part| !part.is_empty() && part != b"..")
+}
+
+/// A path of at most two [`Name`]s and a separator.
+fn joined(parts: &[&[u8]]) -> heapless::Vec<u8, { 2 * Name::CAPACITY + 1 }> {
+    parts.iter().copied().flatten().copied().collect()
+}
+
+/// The N of `pakN.pak`, below 100.
+fn pak_number(name: &[u8]) -> Option<u8> {
+    let (prefix, rest) = name.split_at_checked(3)?;
+    let (digits, suffix) = rest.split_last_chunk::<4>()?;
+    if !prefix.eq_ignore_ascii_case(b"pak") || !suffix.eq_ignore_ascii_case(b".pak") {
+        return None;
+    }
+    match *digits {
+        [units @ b'0'..=b'9'] => Some(units - b'0'),
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => Some((tens - b'0') * 10 + units - b'0'),
+        _ => None,
+    }
+}

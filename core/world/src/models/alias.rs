@@ -1,0 +1,159 @@
+//! The geometry of MDL models, which lives in the cache.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{ALIGN, Arena, Bounds, OutOfMemory, Region, Span, View};
+use temblor_formats::FormatError;
+use temblor_formats::mdl::{Geometry, Header, PoseVertex, SkinVertex, Triangle};
+
+use super::{Model, ModelId, Shape};
+use crate::{Assets, Cached, Cause, LoadError, Source};
+
+/// What stays known of an MDL when its geometry is evicted.
+#[derive(Clone, Copy)]
+pub struct Alias {
+    /// The start of its file.
+    pub header: Header,
+    pub(super) geometry: Cached,
+    poses: usize,
+}
+
+/// The poses of one frame.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct PoseRun {
+    /// The first.
+    pub first: u16,
+    /// How many; more than one for a group.
+    pub count: u16,
+}
+
+/// Where the parts of an MDL's geometry are in the cache, for this frame and the next.
+#[derive(Clone, Copy)]
+pub struct AliasModel {
+    /// The poses of each frame.
+    pub frames: Span<PoseRun>,
+    /// When each pose gives way to its group's next.
+    pub end_times: Span<f32>,
+    /// Each vertex's place on the skin.
+    pub skin_vertices: Span<SkinVertex>,
+    /// The triangles.
+    pub triangles: Span<Triangle>,
+    poses: Span<PoseVertex>,
+}
+
+impl AliasModel {
+    /// The vertices of a pose.
+    #[inline]
+    pub fn pose<'a>(&self, view: View<'a>, pose: usize) -> &'a [PoseVertex] {
+        let len = self.skin_vertices.len();
+        view.get(self.poses.slice(pose * len..(pose + 1) * len))
+    }
+
+    fn lay_out(header: &Header, poses: usize, start: u32) -> Result<Self, OutOfMemory> {
+        const PURPOSE: &str = "a model";
+        let mut arena = Arena::new(start..u32::MAX - ALIGN);
+        Ok(Self {
+            frames: arena.alloc(header.frames as usize, PURPOSE)?,
+            end_times: arena.alloc(poses, PURPOSE)?,
+            skin_vertices: arena.alloc(header.vertices as usize, PURPOSE)?,
+            triangles: arena.alloc(header.triangles as usize, PURPOSE)?,
+            poses: arena.alloc(poses * header.vertices as usize, PURPOSE)?,
+        })
+    }
+
+    /// Copies a file's geometry in, and returns the lowest and highest steps of any vertex.
+    fn fill(&self, mut region: Region<'_>, geometry: &Geometry<'_>) -> [[u8; 3]; 2] {
+        let (frames, end_times) = (region.take(self.frames), region.take(self.end_times));
+        region
+            .take(self.skin_vertices)
+            .iter_mut()
+            .zip(geometry.skin_vertices())
+            .for_each(|(to, from)| *to = from);
+        region
+            .take(self.triangles)
+            .iter_mut()
+            .zip(geometry.triangles())
+            .for_each(|(to, from)| *to = from);
+        let poses = region.take(self.poses);
+        frames.fill(PoseRun::zeroed());
+        let mut index = 0;
+        geometry.for_each_pose(|pose| {
+            let run = &mut frames[pose.frame];
+            *run = PoseRun { first: index as u16 - run.count, count: run.count + 1 };
+            end_times[index] = pose.end_time;
+            poses[index * pose.vertices.len()..][..pose.vertices.len()]
+                .copy_from_slice(pose.vertices);
+            index += 1;
+        });
+        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
+        for vertex in poses.iter() {
+            low = core::array::from_fn(|axis| low[axis].min(vertex.steps[axis]));
+            high = core::array::from_fn(|axis| high[axis].max(vertex.steps[axis]));
+        }
+        [low, high]
+    }
+}
+
+impl Assets<'_> {
+    /// An MDL's geometry, which is read again if the cache has evicted it.
+    pub fn alias_model(&mut self, id: ModelId) -> Result<(Header, AliasModel), LoadError> {
+        loop {
+            let Shape::Alias(alias) = self.load_model(id)?.shape else {
+                return Err(Cause::from(FormatError::NotA("an MDL model"))
+                    .of(self.library.models[id].name.as_bytes()));
+            };
+            if let Some(span) = self.library.memory.touch(alias.geometry)
+                && let Ok(model) = AliasModel::lay_out(&alias.header, alias.poses, span.offset())
+            {
+                return Ok((alias.header, model));
+            }
+            // The file may have changed, so nothing made from the old one is kept. It is left to
+            // age out of the cache, since the GE may be reading it.
+            self.library.models.slots[id.index()].shape = Shape::Unknown;
+        }
+    }
+
+    pub(super) fn read_alias(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+        let header = Header::parse(self.read_up_to(source, 0, &mut [0; size_of::<Header>()])?)?;
+        let mut offset = size_of::<Header>() as u32;
+        for _ in 0..header.skins {
+            let mut prefix = [0; Header::SKIN_PREFIX];
+            offset = header
+                .skin(self.read_up_to(source, offset, &mut prefix)?, offset, source.size())?
+                .end;
+        }
+        // Reading only as far as plain frames would reach leaves trailing junk unread.
+        let rest = source.size() - offset;
+        let least = header.least_geometry_len().min(rest);
+        match self.read_geometry(source, &header, offset, least, model) {
+            Err(Cause::Format(FormatError::CutShort { .. })) if least < rest => {
+                self.read_geometry(source, &header, offset, rest, model)
+            }
+            result => result,
+        }
+    }
+
+    fn read_geometry(
+        &mut self,
+        source: &Source,
+        header: &Header,
+        offset: u32,
+        len: u32,
+        model: &mut Model,
+    ) -> Result<(), Cause> {
+        self.with_part(source, offset, len, |assets, bytes| {
+            let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
+            let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
+            let (geometry, span) = assets.library.memory.cache(len as usize, "a model")?;
+            let (file, entry) = assets.region.source_and_target(bytes, span);
+            let parts = AliasModel::lay_out(header, poses, span.offset())?;
+            let [low, high] = parts.fill(entry, &Geometry::parse(header, file, offset)?);
+            model.bounds =
+                Bounds::EMPTY.including(header.position(low)).including(header.position(high));
+            model.flags = header.flags;
+            model.random_phase = header.random_phase != 0;
+            model.shape = Shape::Alias(Alias { header: *header, geometry, poses });
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! The tables of BSP files, which live in the level's arena.
+
+use core::ops::Deref;
+
+use bytemuck::Pod;
+use temblor_base::text::until_nul;
+use temblor_base::{Name, Span, Vec3, View};
+use temblor_formats::FormatError;
+use temblor_formats::bsp::{
+    Bsp, Child, ClipNode, Face, Header, Leaf, Lump, LumpKind, Mapping, Node, Plane, Submodel,
+};
+
+use crate::{Assets, Cause, Source};
+
+/// The parent of a node or leaf that has none.
+pub(crate) const NO_PARENT: u32 = u32::MAX;
+
+/// Where a checked BSP file's tables are.
+#[derive(Clone, Copy)]
+pub struct LevelFile {
+    /// The file.
+    pub name: Name,
+    /// Where in it the textures are. A renderer reads those for itself.
+    pub textures: Lump,
+    /// [`Bsp::planes`].
+    pub planes: Span<Plane>,
+    /// [`Bsp::clip_nodes`].
+    pub clip_nodes: Span<ClipNode>,
+    /// [`Level::point_hull`].
+    pub point_hull: Span<ClipNode>,
+    /// [`Bsp::submodels`].
+    pub submodels: Span<Submodel>,
+    nodes: Span<Node>,
+    leaves: Span<Leaf>,
+    faces: Span<Face>,
+    leaf_faces: Span<u32>,
+    corners: Span<u32>,
+    vertices: Span<Vec3>,
+    mappings: Span<Mapping>,
+    light: Span<u8>,
+    visibility: Span<u8>,
+    entities: Span<u8>,
+    parents: Span<u32>,
+}
+
+/// A checked BSP file's tables, and some more that follow from them.
+#[derive(Clone, Copy)]
+pub struct Level<'a> {
+    bsp: Bsp<'a>,
+    /// The nodes again, in the same order, as a collision hull. See [`Level::point_hull_child`].
+    pub point_hull: &'a [ClipNode],
+    /// The text that describes the entities.
+    pub entities: &'a [u8],
+    /// The parent of each node, then of each leaf.
+    pub(crate) parents: &'a [u32],
+}
+
+impl<'a> Deref for Level<'a> {
+    type Target = Bsp<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Bsp<'a> {
+        &self.bsp
+    }
+}
+
+impl Level<'_> {
+    /// What a node or leaf is in [`Level::point_hull`], such as a submodel's root.
+    #[inline]
+    pub fn point_hull_child(&self, child: Child) -> i32 {
+        point_hull_child(self.leaves, child)
+    }
+}
+
+fn point_hull_child(leaves: &[Leaf], child: Child) -> i32 {
+    if child.node().is_some() { child.0 } else { leaves[child.leaf()].contents.0 }
+}
+
+impl LevelFile {
+    /// The tables themselves.
+    #[inline]
+    pub fn level<'a>(&self, view: View<'a>) -> Level<'a> {
+        Level {
+            bsp: Bsp {
+                planes: view.get(self.planes),
+                nodes: view.get(self.nodes),
+                leaves: view.get(self.leaves),
+                clip_nodes: view.get(self.clip_nodes),
+                submodels: view.get(self.submodels),
+                faces: view.get(self.faces),
+                leaf_faces: view.get(self.leaf_faces),
+                corners: view.get(self.corners),
+                vertices: view.get(self.vertices),
+                mappings: view.get(self.mappings),
+                light: view.get(self.light),
+                visibility: view.get(self.visibility),
+            },
+            point_hull: view.get(self.point_hull),
+            entities: view.get(self.entities),
+            parents: view.get(self.parents),
+        }
+    }
+}
+
+/// Reads a BSP file's lumps into the arena.
+struct Lumps<'r, 'a> {
+    assets: &'r mut Assets<'a>,
+    source: &'r Source,
+    header: Header,
+}
+
+impl Lumps<'_, '_> {
+    fn alloc<T: Pod>(&mut self, kind: LumpKind) -> Result<Span<T>, Cause> {
+        Ok(self.assets.alloc(self.header.lump(kind).count, "the level")?)
+    }
+
+    /// A lump whose records are used as they are.
+    fn plain<T: Pod>(&mut self, kind: LumpKind) -> Result<Span<T>, Cause> {
+        let table = self.alloc(kind)?;
+        self.assets.read_span(self.source, self.header.lump(kind).offset, table)?;
+        Ok(table)
+    }
+
+    /// A lump whose records `convert` reads.
+    fn converted<T: Pod>(
+        &mut self,
+        kind: LumpKind,
+        convert: impl FnOnce(&[u8], &mut [T]),
+    ) -> Result<Span<T>, Cause> {
+        let table = self.alloc(kind)?;
+        self.apply(kind, table, |lump, table| {
+            convert(lump, table);
+            Ok(())
+        })
+    }
+
+    /// Lets `work` change a table while it sees a lump.
+    fn apply<T: Pod>(
+        &mut self,
+        kind: LumpKind,
+        table: Span<T>,
+        work: impl FnOnce(&[u8], &mut [T]) -> Result<(), FormatError>,
+    ) -> Result<Span<T>, Cause> {
+        let lump = self.header.lump(kind);
+        self.assets.with_part(self.source, lump.offset, lump.len, |assets, bytes| {
+            let (bytes, items) = assets.region.pair(bytes, table);
+            Ok(work(bytes, items).map(|()| table)?)
+        })
+    }
+}
+
+impl Assets<'_> {
+    pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
+        let header =
+            Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
+        let layout = header.layout;
+        let count = |kind| header.lump(kind).count;
+        let mut lumps = Lumps { assets: self, source, header };
+        // In the order of the fields here, since `derive_tables` takes them in that order.
+        let mut file = LevelFile {
+            name,
+            textures: header.lump(LumpKind::Textures),
+            planes: lumps.plain(LumpKind::Planes)?,
+            vertices: lumps.plain(LumpKind::Vertices)?,
+            mappings: lumps.plain(LumpKind::Mappings)?,
+            corners: lumps.plain(LumpKind::Corners)?,
+            faces: lumps.alloc(LumpKind::Faces)?,
+            nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes))?,
+            leaves: lumps
+                .converted(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves))?,
+            point_hull: lumps.alloc(LumpKind::Nodes)?,
+            parents: lumps
+                .assets
+                .alloc(count(LumpKind::Nodes) + count(LumpKind::Leaves), "the level")?,
+            clip_nodes: lumps
+                .converted(LumpKind::ClipNodes, |lump, nodes| layout.clip_nodes(lump, nodes))?,
+            leaf_faces: lumps
+                .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
+            submodels: lumps.plain(LumpKind::Submodels)?,
+            light: lumps.plain(LumpKind::Light)?,
+            visibility: lumps.plain(LumpKind::Visibility)?,
+            entities: lumps.plain(LumpKind::Entities)?,
+        };
+        lumps.apply(LumpKind::Faces, file.faces, |lump, faces| layout.faces(lump, faces))?;
+        lumps
+            .apply(LumpKind::Edges, file.corners, |lump, corners| layout.corners(lump, corners))?;
+        layout.submodels(self.region.get_mut(file.submodels), file.clip_nodes.len());
+        file.entities = file.entities.slice(0..until_nul(self.region.get(file.entities)).len());
+
+        self.with_scratch(
+            file.level(self.region.view()).check_scratch_len(),
+            |assets, scratch| {
+                let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
+                Ok(file.level(arena.view()).check(cache.take(scratch))?)
+            },
+        )?;
+        self.derive_tables(&file)?;
+        Ok(file)
+    }
+
+    fn derive_tables(&mut self, file: &LevelFile) -> Result<(), FormatError> {
+        let mut region = self.region.reborrow();
+        for plane in region.take(file.planes) {
+            // The file's own word for the axis is not always true.
+            let axis = plane.normal.to_array().iter().position(|&component| component == 1.0);
+            plane.axis = axis.unwrap_or(3) as u32;
+        }
+        let (vertices, mappings, corners) =
+            (region.take(file.vertices), region.take(file.mappings), region.take(file.corners));
+        for face in region.take(file.faces) {
+            let corners = corners[face.corners()].iter().map(|&index| vertices[index as usize]);
+            face.measure_lightmap(&mappings[face.mapping as usize], corners)?;
+        }
+        let (nodes, leaves) = (region.take(file.nodes), region.take(file.leaves));
+        let (point_hull, parents) = (region.take(file.point_hull), region.take(file.parents));
+        parents.fill(NO_PARENT);
+        for (index, node) in nodes.iter().enumerate() {
+            point_hull[index] = ClipNode {
+                plane: node.plane,
+                children: node.children.map(|child| point_hull_child(leaves, child)),
+            };
+            for child in node.children {
+                parents[child.node().unwrap_or_else(|| nodes.len() + child.leaf())] = index as u32;
+            }
+        }
+        Ok(())
+    }
+}
