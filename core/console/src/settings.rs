@@ -98,6 +98,8 @@ settings! {
     SvAim "sv_aim" "1" TEMP
         "The cosine of the angle within which shots find a target; 1 is no help";
     SvAltNoclip "sv_altnoclip" "1" KEPT "With noclip, forward is wherever the player looks";
+    SvFineAim "sv_fineaim" "1" TEMP "Aims exactly where the player looks, not to 256ths of a turn";
+    SvJumpFix "sv_jumpfix" "1" TEMP "Jumps reach as high as at 72 ticks a second, at any rate";
     SvFreezeNonClients "sv_freezenonclients" "0" TEMP "Stops time for all but the player";
 
     // The player

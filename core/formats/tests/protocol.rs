@@ -99,3 +99,23 @@ fn a_demo_starts_with_a_track_line() {
     assert_eq!(Header::parse(b"PACK\n"), Err(DemoError::NotADemo));
     assert_eq!(BlockHeader::parse(&[0xff; 16]), Err(DemoError::BlockTooLong(u32::MAX)));
 }
+
+#[test]
+fn a_clients_move_keeps_its_exact_angles() {
+    let angles = Angles::new(-12.345, 271.01, 0.5);
+    let wish = Move { angles, forward: -400, side: 350, up: 1, jump: true, ..Move::default() };
+    let messages =
+        [ClientMessage::Move(wish), ClientMessage::Command(b"god"), ClientMessage::Disconnect];
+    let mut bytes = heapless::Vec::<u8, 64>::new();
+    messages.iter().for_each(|message| message.write(&mut bytes).unwrap());
+    assert!(ClientReader::new(&bytes).eq(messages.map(Ok)));
+}
+
+#[test]
+fn protocol_15s_own_move_is_read_and_a_later_extension_is_refused() {
+    let bytes = [1, 3, 0, 0, 0, 0, 0, 64, 0, 200, 0, 0, 0, 0, 0, 1, 7, 64, 2, 0];
+    let angles = Angles::new(0.0, 90.0, 0.0);
+    let wish = Move { angles, forward: 200, attack: true, impulse: 7, ..Move::default() };
+    let expected = [Ok(ClientMessage::Move(wish)), Err(ProtocolError::UnknownMessage(64))];
+    assert!(ClientReader::new(&bytes).eq(expected));
+}

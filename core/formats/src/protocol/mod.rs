@@ -1,13 +1,16 @@
 //! Protocol 15: all that a server tells its client, in live play and in demos.
 //!
 //! A [`Reader`] turns bytes into [`ServerMessage`]s, and [`ServerMessage::write`] turns them back.
+//! [`ClientReader`] and [`ClientMessage::write`] do the same for what a client says.
 //! On the wire a coordinate is a count of eighths in 16 bits, and an angle is one byte.
 
+mod client;
 mod message;
 mod read;
 mod state;
 mod write;
 
+pub use client::ClientReader;
 pub use message::{
     Beam, ClientMessage, Impact, Move, Names, ServerInfo, ServerMessage, Sound, TempEntity,
 };

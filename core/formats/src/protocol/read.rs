@@ -51,7 +51,7 @@ pub struct Reader<'a> {
     rest: &'a [u8],
 }
 
-type Parsed<T> = Result<T, ProtocolError>;
+pub(super) type Parsed<T> = Result<T, ProtocolError>;
 
 impl<'a> Iterator for Reader<'a> {
     type Item = Parsed<ServerMessage<'a>>;
@@ -278,14 +278,14 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn array<const N: usize>(&mut self) -> Parsed<[u8; N]> {
+    pub(super) fn array<const N: usize>(&mut self) -> Parsed<[u8; N]> {
         let (bytes, rest) = self.rest.split_first_chunk().ok_or(ProtocolError::CutShort)?;
         self.rest = rest;
         Ok(*bytes)
     }
 
     #[inline]
-    fn byte(&mut self) -> Parsed<u8> {
+    pub(super) fn byte(&mut self) -> Parsed<u8> {
         self.array().map(|[byte]| byte)
     }
 
@@ -300,11 +300,11 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn word(&mut self) -> Parsed<u16> {
+    pub(super) fn word(&mut self) -> Parsed<u16> {
         self.array().map(u16::from_le_bytes)
     }
 
-    fn long(&mut self) -> Parsed<i32> {
+    pub(super) fn long(&mut self) -> Parsed<i32> {
         self.array().map(i32::from_le_bytes)
     }
 
@@ -314,11 +314,11 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn angle(&mut self) -> Parsed<f32> {
+    pub(super) fn angle(&mut self) -> Parsed<f32> {
         self.signed().map(|steps| steps * (360.0 / 256.0))
     }
 
-    fn vector(&mut self, component: impl Fn(&mut Self) -> Parsed<f32>) -> Parsed<Vec3> {
+    pub(super) fn vector(&mut self, component: impl Fn(&mut Self) -> Parsed<f32>) -> Parsed<Vec3> {
         Ok(Vec3::new(component(self)?, component(self)?, component(self)?))
     }
 
@@ -326,7 +326,7 @@ impl<'a> Reader<'a> {
         self.vector(Self::coordinate)
     }
 
-    fn text(&mut self) -> Parsed<&'a [u8]> {
+    pub(super) fn text(&mut self) -> Parsed<&'a [u8]> {
         let end = self.rest.iter().position(|&byte| byte == 0).ok_or(ProtocolError::CutShort)?;
         let text = &self.rest[..end];
         self.rest = &self.rest[end + 1..];

@@ -30,21 +30,14 @@ impl ServerMessage<'_> {
     /// Appends the whole message to a buffer (any `heapless::Vec<u8, N>`), or nothing.
     #[inline]
     pub fn write(&self, buffer: &mut VecView<u8>) -> Result<(), BufferFull> {
-        let start = buffer.len();
-        let mut writer = Writer { buffer, full: false };
-        match self {
-            Self::Entity(update) => writer.entity_update(update),
-            other => writer.message(other),
-        };
-        if writer.full {
-            buffer.truncate(start);
-            return Err(BufferFull);
-        }
-        Ok(())
+        Writer::whole(buffer, |writer| match self {
+            Self::Entity(update) => _ = writer.entity_update(update),
+            other => _ = writer.message(other),
+        })
     }
 }
 
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     buffer: &'a mut VecView<u8>,
     full: bool,
 }
@@ -54,6 +47,22 @@ fn flag(on: bool, bit: u16) -> u16 {
 }
 
 impl Writer<'_> {
+    /// Keeps all that `write` appends, or nothing.
+    #[inline]
+    pub(super) fn whole(
+        buffer: &mut VecView<u8>,
+        write: impl FnOnce(&mut Writer<'_>),
+    ) -> Result<(), BufferFull> {
+        let start = buffer.len();
+        let mut writer = Writer { buffer, full: false };
+        write(&mut writer);
+        if writer.full {
+            buffer.truncate(start);
+            return Err(BufferFull);
+        }
+        Ok(())
+    }
+
     fn message(&mut self, message: &ServerMessage<'_>) -> &mut Self {
         use ServerMessage as M;
         match *message {
@@ -207,7 +216,7 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn byte(&mut self, byte: u8) -> &mut Self {
+    pub(super) fn byte(&mut self, byte: u8) -> &mut Self {
         self.full |= self.buffer.push(byte).is_err();
         self
     }
@@ -217,13 +226,13 @@ impl Writer<'_> {
         if present { self.byte(byte) } else { self }
     }
 
-    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+    pub(super) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.full |= self.buffer.extend_from_slice(bytes).is_err();
         self
     }
 
     #[inline]
-    fn word(&mut self, word: u16) -> &mut Self {
+    pub(super) fn word(&mut self, word: u16) -> &mut Self {
         self.byte(word as u8).byte((word >> 8) as u8)
     }
 
@@ -240,7 +249,7 @@ impl Writer<'_> {
         self.coordinate(point.x).coordinate(point.y).coordinate(point.z)
     }
 
-    fn text(&mut self, text: &[u8]) -> &mut Self {
+    pub(super) fn text(&mut self, text: &[u8]) -> &mut Self {
         self.bytes(until_nul(text)).byte(0)
     }
 }
