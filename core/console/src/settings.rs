@@ -118,6 +118,7 @@ settings! {
     ClMaxPitch "cl_maxpitch" "90" KEPT "How far down the player can look";
     ClMinPitch "cl_minpitch" "-90" KEPT "How far up the player can look";
     ClNoLerp "cl_nolerp" "0" TEMP "Shows entities where the last message put them, unblended";
+    ClExactAim "cl_exactaim" "1" KEPT "Aims exactly, instead of in 256ths of a turn";
     Sensitivity "sensitivity" "3" KEPT "Multiplies the mouse's movement";
     LookSpring "lookspring" "0" KEPT "Levels the view when mouse look ends";
     LookStrafe "lookstrafe" "0" KEPT "During mouse look, the mouse sidesteps instead of turning";
@@ -125,6 +126,9 @@ settings! {
     MYaw "m_yaw" "0.022" KEPT "Degrees of turn for a mouse count";
     MForward "m_forward" "1" KEPT "Forward speed for a mouse count";
     MSide "m_side" "0.8" KEPT "Sideways speed for a mouse count";
+    JoySensitivityYaw "joy_sensitivity_yaw" "240" KEPT "Degrees a second that a stick turns the view";
+    JoySensitivityPitch "joy_sensitivity_pitch" "130" KEPT "Degrees a second that a stick tilts the view";
+    JoyInvert "joy_invert" "0" KEPT "Pushing a stick forwards looks down";
 
     // The view
     ClBob "cl_bob" "0.02" TEMP "How far the view bobs with speed";
@@ -157,8 +161,11 @@ settings! {
     ViewSize "viewsize" "100" KEPT
         "The picture's size; 110 hides the inventory and 120 the status bar";
     Fov "fov" "90" KEPT "The field of view in degrees";
+    FovAdapt "fov_adapt" "1" KEPT "Widens fov, which is meant for a 4:3 screen, to suit this one";
     Gamma "gamma" "1" KEPT "Lower is brighter";
     Crosshair "crosshair" "0" KEPT "Marks the middle of the view";
+    ScrSbarAlpha "scr_sbaralpha" "0.75" KEPT "The status bar's opacity; at 1 the view ends above it";
+    GlCshiftPercent "gl_cshiftpercent" "100" TEMP "The strength of flashes and tints, as a percentage";
     ConNotifyTime "con_notifytime" "3" TEMP
         "The seconds that a message stays at the top of the screen";
     ScrCenterTime "scr_centertime" "2" TEMP
@@ -167,6 +174,10 @@ settings! {
     ScrConSpeed "scr_conspeed" "500" KEPT "How fast the console slides";
     ShowPause "showpause" "1" TEMP "Shows a plaque while the game is paused";
     RDrawViewModel "r_drawviewmodel" "1" TEMP "Draws the weapon in hand";
+    RViewModelQuake "r_viewmodel_quake" "0" KEPT "Holds the weapon higher while the status bar shows";
+    RLerpModels "r_lerpmodels" "1" KEPT "Blends a model's frames; 2 does so through muzzle flashes too";
+    RLerpMove "r_lerpmove" "1" KEPT "Smooths monsters' steps";
+    RWaterWarp "r_waterwarp" "1" TEMP "Makes the view swell and shrink in liquids";
     RDrawEntities "r_drawentities" "1" TEMP "Draws what is not the level itself";
     RFullbright "r_fullbright" "0" TEMP "Draws the level without its shadows";
     RDynamic "r_dynamic" "1" KEPT "Lets shots and explosions light the level";
