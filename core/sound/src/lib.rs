@@ -1,4 +1,26 @@
-//! Temblor's sound mixer.
+//! The sound mixer. Internal: programs use `temblor-engine`.
+//!
+//! - `bank` knows sounds by name, and keeps their samples in the cache.
+//! - `clip` converts a WAV into one of the two rates that are mixed.
+//! - `space` works out how loud a sound is in each ear.
+//! - [`Mixer`] decides what is playing, and `bus` adds it all up, in integers.
+//!
+//! It may use `temblor-base`, `temblor-formats`, `temblor-console` and `temblor-world`.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod bank;
+mod bus;
+mod clip;
+mod commands;
+mod mixer;
+mod scenery;
+mod space;
+
+pub use bank::SoundId;
+pub use mixer::{Channel, MAX_VOICES, Mixer};
+pub use space::{Emitter, Listener};
+
+/// The stereo samples in a second of what [`Mixer::mix`] makes.
+pub const OUTPUT_RATE: u32 = 44_100;

@@ -1,0 +1,148 @@
+//! A sound in the form that is mixed: mono, signed, at a half or a quarter of the output's rate.
+
+use temblor_formats::wav::Wav;
+
+use crate::OUTPUT_RATE;
+
+/// The fractional bits of a position between two of a file's frames.
+const FRACTION_BITS: u32 = 15;
+const ONE: u32 = 1 << FRACTION_BITS;
+
+/// The rates at which sounds are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rate {
+    /// 11,025 Hz, the original game's.
+    Low = 1,
+    /// 22,050 Hz.
+    High = 2,
+}
+
+impl Rate {
+    /// How many samples pass in some beats. A beat is four frames of output.
+    pub(crate) fn samples_in(self, beats: u32) -> u32 {
+        beats * self as u32
+    }
+
+    pub(crate) fn hertz(self) -> u32 {
+        self.samples_in(OUTPUT_RATE / 4)
+    }
+}
+
+/// What stays known of a sound when its samples are evicted.
+#[derive(Clone, Copy)]
+pub(crate) struct Clip {
+    pub(crate) rate: Rate,
+    /// Whether a sample is an `i16`, not an `i8`.
+    pub(crate) wide: bool,
+    /// The number of samples, which may be 0.
+    pub(crate) len: u32,
+    /// Below `len`.
+    pub(crate) loop_start: Option<u32>,
+}
+
+impl Clip {
+    /// What a file will become.
+    pub(crate) fn of(wav: &Wav<'_>) -> Self {
+        let rate = if wav.rate <= Rate::Low.hertz() { Rate::Low } else { Rate::High };
+        let scaled = |frames: usize| {
+            let samples = frames as u64 * u64::from(rate.hertz()) + u64::from(wav.rate / 2);
+            u32::try_from(samples / u64::from(wav.rate)).unwrap_or(u32::MAX)
+        };
+        let len = scaled(wav.frames());
+        let loop_start = wav.loop_start.map(scaled).filter(|_| len > 0);
+        Self { rate, wide: wav.width > 1, len, loop_start: loop_start.map(|at| at.min(len - 1)) }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        (self.len as usize).saturating_mul(1 + usize::from(self.wide))
+    }
+
+    /// Where playing is `samples` after `position`, unless the sound has ended by then.
+    pub(crate) fn after(&self, position: u32, samples: u32) -> Option<u32> {
+        match (position + samples).checked_sub(self.len) {
+            None => Some(position + samples),
+            Some(excess) => self.loop_start.map(|start| start + excess % (self.len - start)),
+        }
+    }
+
+    /// Fills [`Clip::bytes`] bytes with the file's samples.
+    pub(crate) fn convert(&self, wav: &Wav<'_>, bytes: &mut [u8]) {
+        // Rounding the step would detune a long loop's end against its start, so the remainder is
+        // carried as well.
+        let frames = u64::from(wav.rate) << FRACTION_BITS;
+        let hertz = u64::from(self.rate.hertz());
+        let pace = Pace {
+            step: (frames / hertz) as u32,
+            remainder: (frames % hertz) as u32,
+            hertz: hertz as u32,
+            wraps_to: wav.loop_start,
+        };
+        let unsigned = |byte: u8| i32::from(byte) - 128;
+        let signed = |low: u8, high: u8| i32::from(i16::from_le_bytes([low, high]));
+        let data = wav.data;
+        if self.wide {
+            let samples: &mut [i16] = bytemuck::cast_slice_mut(bytes);
+            let store = |value: i32| value as i16;
+            if let (2, 1, (frames, _)) = (wav.width, wav.channels, data.as_chunks()) {
+                let read = |at: usize| i32::from(i16::from_le_bytes(frames[at]));
+                pace.resample(frames.len(), read, samples, store);
+            } else {
+                let top = |end: usize| signed(data[end - 2], data[end - 1]);
+                let frame = wav.width * wav.channels;
+                let read = |at: usize| (top(at * frame + wav.width) + top((at + 1) * frame)) >> 1;
+                pace.resample(wav.frames(), read, samples, store);
+            }
+        } else if wav.channels == 1 {
+            pace.resample(data.len(), |at| unsigned(data[at]), bytes, |value| value as u8);
+        } else {
+            let read = |at: usize| (unsigned(data[2 * at]) + unsigned(data[2 * at + 1])) >> 1;
+            pace.resample(wav.frames(), read, bytes, |value| value as u8);
+        }
+    }
+}
+
+/// How a conversion moves through a file.
+struct Pace {
+    /// The frames for each sample, with [`FRACTION_BITS`], rounded down.
+    step: u32,
+    /// What the rounding lost, in `hertz`ths.
+    remainder: u32,
+    hertz: u32,
+    /// The frame that follows the last.
+    wraps_to: Option<usize>,
+}
+
+impl Pace {
+    /// Makes each sample the mean of a window on the file: one frame wide, which is linear
+    /// interpolation, or two where that many pass, which takes the edge off aliasing.
+    fn resample<T>(
+        &self,
+        frames: usize,
+        read: impl Fn(usize) -> i32,
+        samples: &mut [T],
+        store: impl Fn(i32) -> T,
+    ) {
+        if (self.step, self.remainder) == (ONE, 0) {
+            return samples.iter_mut().zip(0..frames).for_each(|(to, at)| *to = store(read(at)));
+        }
+        let last = frames.saturating_sub(1);
+        let frame = |at: usize| match at.checked_sub(frames) {
+            None => read(at),
+            Some(excess) => read(self.wraps_to.map_or(last, |start| last.min(start + excess))),
+        };
+        let broad = usize::from(self.step >= ONE * 3 / 2);
+        let (mut at, mut fraction, mut lost) = (0, 0, 0);
+        for sample in samples {
+            let (first, far) = (frame(at), frame(at + 1 + broad));
+            let edges = first + (((far - first) * fraction as i32) >> FRACTION_BITS);
+            *sample = store(if broad == 1 { (edges + frame(at + 1)) >> 1 } else { edges });
+            lost += self.remainder;
+            if lost >= self.hertz {
+                (lost, fraction) = (lost - self.hertz, fraction + 1);
+            }
+            fraction += self.step;
+            at += (fraction >> FRACTION_BITS) as usize;
+            fraction %= ONE;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! How loud a sound is in each ear.
+
+use temblor_base::{Vec3, math};
+
+/// The distance at which a sound of attenuation 1 has faded away.
+const USUAL_REACH: f32 = 1000.0;
+
+/// The loudness in the left and right ears, where 255 is full and 510 the most.
+pub(crate) type Gains = [i32; 2];
+
+pub(crate) const SILENT: Gains = [0; 2];
+
+/// Who hears the sounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Listener {
+    /// Where the ears are.
+    pub origin: Vec3,
+    /// The unit vector from the left ear to the right.
+    pub right: Vec3,
+    /// The entity whose own sounds are always full and centred.
+    pub entity: u16,
+    /// How loud water and wind are here, as a level's leaf has it.
+    pub ambient: [u8; 2],
+}
+
+impl Listener {
+    /// Someone at the origin, facing east, who hears no water or wind.
+    pub const AT_REST: Self =
+        Self { origin: Vec3::ZERO, right: Vec3::new(0.0, -1.0, 0.0), entity: 0, ambient: [0; 2] };
+}
+
+/// Where a sound comes from, and how far it carries.
+#[derive(Clone, Copy, Debug)]
+pub struct Emitter {
+    /// Where it is. A sound stays where it began.
+    pub origin: Vec3,
+    /// 255 is full.
+    pub volume: u8,
+    /// 1 fades away over 1,000 units, 2 over 500, and 0 never.
+    pub attenuation: f32,
+}
+
+impl Emitter {
+    /// A sound of full volume and the usual reach.
+    pub const fn at(origin: Vec3) -> Self {
+        Self { origin, volume: u8::MAX, attenuation: 1.0 }
+    }
+
+    /// What the listener hears of it (`SND_Spatialize`).
+    #[inline]
+    pub(crate) fn gains(&self, listener: &Listener) -> Gains {
+        let offset = self.origin - listener.origin;
+        let (squared, falloff) = (offset.dot(offset), self.attenuation * (1.0 / USUAL_REACH));
+        if squared * falloff * falloff < 1.0 {
+            let distance = math::sqrt(squared);
+            let pan = if distance > 0.0 { listener.right.dot(offset) / distance } else { 0.0 };
+            let level = f32::from(self.volume) * (1.0 - distance * falloff);
+            [1.0 - pan, 1.0 + pan].map(|side| math::round(level * side).clamp(0, 510))
+        } else {
+            SILENT
+        }
+    }
+}
