@@ -1,5 +1,5 @@
 use bytemuck::Pod;
-use temblor_base::{OutOfMemory, Platform, Region, Span, View};
+use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
 
 use crate::files::SearchPath;
 use crate::{Cause, Memory, ModelTable};
@@ -90,8 +90,19 @@ impl<'a> Assets<'a> {
         Ok(span)
     }
 
+    /// As [`Assets::alloc`], but fails rather than evict `kept`, which is in the cache.
+    pub fn alloc_below<T: Pod>(
+        &mut self,
+        kept: Span<u8>,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        Arena::new(self.library.memory.top()..kept.offset()).alloc::<T>(len, purpose)?;
+        self.alloc(len, purpose)
+    }
+
     /// Borrows `len` items of the cache, holding anything, while `work` runs. `work` may use the
-    /// cache but not [`Assets::alloc`].
+    /// cache, and the arena only through [`Assets::alloc_below`].
     pub fn with_scratch<T: Pod, R>(
         &mut self,
         len: usize,

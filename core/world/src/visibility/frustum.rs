@@ -1,4 +1,4 @@
-use temblor_base::{Axes, Vec3, math};
+use temblor_base::{Axes, Bounds, Vec3, math};
 use temblor_formats::bsp::ShortBounds;
 
 /// The sides of a [`Frustum`] that something may still cross, one bit each. What is inside a box
@@ -49,7 +49,12 @@ impl Frustum {
     /// The sides among `flags` that a box crosses, or `None` if it is wholly beyond one.
     #[inline]
     pub fn clip_box(&self, bounds: &ShortBounds, flags: ClipFlags) -> Option<ClipFlags> {
-        let bounds = temblor_base::Bounds::from(*bounds);
+        self.clip_bounds(&Bounds::from(*bounds), flags)
+    }
+
+    /// As [`Frustum::clip_box`], for a box that need not be in whole units.
+    #[inline]
+    pub fn clip_bounds(&self, bounds: &Bounds, flags: ClipFlags) -> Option<ClipFlags> {
         let (centre, half) = (bounds.centre(), bounds.size() * 0.5);
         self.clip(centre, flags, |side| side.spread.dot(half))
     }

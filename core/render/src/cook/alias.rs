@@ -1,0 +1,311 @@
+//! An MDL's skins and mesh, as one entry of the cache. Its poses stay as the model table has them.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{ALIGN, Arena, Span, View};
+use temblor_formats::FormatError;
+use temblor_formats::animation::member_at;
+use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
+use temblor_formats::picture::FIRST_FULLBRIGHT;
+use temblor_world::{AliasModel, Assets, Cause, LoadError, ModelId, Source};
+
+use super::resample::Usage;
+use super::skin::bleed_into_backdrop;
+use super::strips::{Facet, MOST_INDICES, Stripper};
+use super::texture::Recipe;
+use super::{Colours, Texture};
+
+/// Triangles with no edge longer than this seldom need clipping on the CPU.
+pub(crate) const SHORT_EDGE: f32 = 16.0;
+/// How many poses are looked at to find the long triangles.
+const POSES_MEASURED: usize = 12;
+/// Where a skin glows is noted on a grid of this many cells each way.
+const GLOW_GRID: usize = 32;
+
+/// One picture of a skin.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SkinPicture {
+    pub(crate) texture: Texture,
+    skin: u32,
+}
+
+/// A model's triangles as one strip: the short plain ones, the short ones with fullbright texels,
+/// the long ones with such texels, then the long plain ones.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Mesh {
+    /// Each vertex's place on the skin, as two 16-bit fractions of 32,768.
+    pub(crate) texels: Span<u32>,
+    /// Vertices on the seam are there twice. This has the originals of those that follow the
+    /// pose's own.
+    pub(crate) twins: Span<u16>,
+    pub(crate) strip: Span<u16>,
+    group_ends: [u32; 4],
+    /// The longest edge in the poses that were measured.
+    pub(crate) longest_edge: f32,
+}
+
+impl Mesh {
+    /// The part of the strip with the short triangles.
+    pub(crate) fn short(&self) -> Range<usize> {
+        0..self.group_ends[1] as usize
+    }
+
+    /// The part of the strip that needs a second pass for its fullbright texels.
+    pub(crate) fn glowing(&self) -> Range<usize> {
+        self.group_ends[0] as usize..self.group_ends[2] as usize
+    }
+}
+
+/// The start of a cooked MDL.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct CookedAlias {
+    pub(crate) mesh: Mesh,
+    pictures: Span<SkinPicture>,
+    end_times: Span<f32>,
+}
+
+/// A picture of a skin, in the file.
+struct StoredSkin {
+    skin: u32,
+    end_time: f32,
+    pixels: u32,
+}
+
+type StoredSkins = heapless::Vec<StoredSkin, MAX_SKINS>;
+type GlowGrid = [u32; GLOW_GRID];
+
+impl CookedAlias {
+    /// A model's geometry and its cooked form, which are read and cooked if they are not cached.
+    pub(crate) fn get(
+        assets: &mut Assets<'_>,
+        id: ModelId,
+        colours: &Colours,
+    ) -> Result<(Header, AliasModel, Self), LoadError> {
+        let (header, geometry) = assets.alias_model(id)?;
+        let model = &assets.library.models[id];
+        let cooked = match assets.library.memory.touch(model.cooked) {
+            Some(entry) => assets.region.get(Span::new(entry.offset(), 1))[0],
+            None => {
+                let name = model.name;
+                assets.with_source(name.as_bytes(), |assets, source| {
+                    Self::cook(assets, source, id, (&header, &geometry), colours)
+                })?
+            }
+        };
+        Ok((header, geometry, cooked))
+    }
+
+    /// The picture that a skin shows at a time. A skin that does not exist is skin 0.
+    pub(crate) fn picture(&self, view: View<'_>, skin: u8, time: f32) -> SkinPicture {
+        let pictures = view.get(self.pictures);
+        let first = pictures.iter().position(|picture| picture.skin == skin.into()).unwrap_or(0);
+        let count = pictures[first..]
+            .iter()
+            .take_while(|picture| picture.skin == pictures[first].skin)
+            .count();
+        pictures[first + member_at(&view.get(self.end_times)[first..first + count], time).0]
+    }
+
+    fn cook(
+        assets: &mut Assets<'_>,
+        source: &Source,
+        id: ModelId,
+        (header, geometry): (&Header, &AliasModel),
+        colours: &Colours,
+    ) -> Result<Self, Cause> {
+        const PURPOSE: &str = "a model";
+        let skins = find_skins(assets, source, header)?;
+        let size = [header.skin_width as usize, header.skin_height as usize];
+        let texture = Texture::nearest(size[0], size[1]);
+        let twins = assets
+            .region
+            .get(geometry.skin_vertices)
+            .iter()
+            .filter(|vertex| vertex.on_seam != 0)
+            .count();
+        let lay_out = |start: u32| -> Result<_, Cause> {
+            let mut arena = Arena::new(start..u32::MAX - ALIGN);
+            let place = arena.alloc::<Self>(1, PURPOSE)?;
+            let cooked = Self {
+                pictures: arena.alloc(skins.len(), PURPOSE)?,
+                end_times: arena.alloc(skins.len(), PURPOSE)?,
+                mesh: Mesh {
+                    texels: arena.alloc(header.vertices as usize + twins, PURPOSE)?,
+                    twins: arena.alloc(twins, PURPOSE)?,
+                    strip: arena.alloc(MOST_INDICES * header.triangles as usize, PURPOSE)?,
+                    ..Mesh::zeroed()
+                },
+            };
+            Ok((place, cooked, arena.alloc::<u8>(skins.len() * texture.len(), PURPOSE)?))
+        };
+        let (claim, entry) = assets.library.memory.cache(lay_out(0)?.2.end() as usize, PURPOSE)?;
+        let (place, mut cooked, texels) = lay_out(entry.offset())?;
+
+        let mut glow = [0; GLOW_GRID];
+        for (index, stored) in skins.iter().enumerate() {
+            let texture =
+                Texture { offset: texels.offset() + (index * texture.len()) as u32, ..texture };
+            Recipe { size, usage: Usage::Skin, texture }.cook(
+                assets,
+                &mut [],
+                colours,
+                |assets, pixels, spare| {
+                    assets.read_span(source, stored.pixels, pixels)?;
+                    let (pixels, spare) = assets.region.pair(pixels, spare);
+                    bleed_into_backdrop(pixels, spare, size[0], &colours.palette);
+                    note_glow(pixels, size, &mut glow);
+                    Ok(())
+                },
+            )?;
+            assets.region.get_mut(cooked.pictures)[index] =
+                SkinPicture { texture, skin: stored.skin };
+            assets.region.get_mut(cooked.end_times)[index] = stored.end_time;
+        }
+        cooked.mesh.build(assets, header, geometry, &glow)?;
+        assets.region.get_mut(place)[0] = cooked;
+        assets.library.models.set_cooked(id, claim);
+        Ok(cooked)
+    }
+}
+
+fn find_skins(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    header: &Header,
+) -> Result<StoredSkins, Cause> {
+    let (mut skins, mut offset) = (StoredSkins::new(), size_of::<Header>() as u32);
+    for skin in 0..header.skins {
+        let mut prefix = [0; Header::SKIN_PREFIX];
+        let stored =
+            header.skin(assets.read_up_to(source, offset, &mut prefix)?, offset, source.size())?;
+        FormatError::limit("skins", (skins.len() + stored.times.count()) as u32, MAX_SKINS)?;
+        let starts = (0..).map(|picture| stored.pixels + picture * header.skin_len());
+        skins.extend(stored.times.iter().zip(starts).map(|(end_time, pixels)| StoredSkin {
+            skin,
+            end_time,
+            pixels,
+        }));
+        offset = stored.end;
+    }
+    Ok(skins)
+}
+
+fn note_glow(pixels: &[u8], [width, height]: [usize; 2], glow: &mut GlowGrid) {
+    for (y, row) in pixels.chunks_exact(width).enumerate() {
+        for (x, _) in row.iter().enumerate().filter(|&(_, &index)| index >= FIRST_FULLBRIGHT) {
+            glow[y * GLOW_GRID / height] |= 1 << (x * GLOW_GRID / width);
+        }
+    }
+}
+
+impl Mesh {
+    fn build(
+        &mut self,
+        assets: &mut Assets<'_>,
+        header: &Header,
+        geometry: &AliasModel,
+        glow: &GlowGrid,
+    ) -> Result<(), Cause> {
+        let facet_words = geometry.triangles.len() * size_of::<Facet>() / size_of::<u16>();
+        assets.with_scratch::<u16, _>(facet_words + self.texels.len(), |assets, scratch| {
+            let (facets, by_vertex) = (
+                scratch.slice(0..facet_words).cast::<Facet>(),
+                scratch.slice(facet_words..scratch.len()),
+            );
+            self.split_seam(assets, header, geometry, by_vertex);
+            for index in 0..facets.len() {
+                let view = assets.region.view();
+                let triangle = view.get(geometry.triangles)[index];
+                let originals = triangle.vertices.map(|vertex| vertex as usize);
+                let corners = originals.map(|vertex| {
+                    if triangle.front == 0 { view.get(by_vertex)[vertex] } else { vertex as u16 }
+                });
+                let longest = longest_edge(view, header, geometry, originals);
+                self.longest_edge = temblor_base::math::max(self.longest_edge, longest);
+                let glows = may_glow(
+                    corners.map(|corner| view.get(self.texels)[usize::from(corner)]),
+                    glow,
+                );
+                let group =
+                    if longest > SHORT_EDGE { 3 - u16::from(glows) } else { u16::from(glows) };
+                assets.region.get_mut(facets)[index] = Facet::new(corners, group);
+            }
+            let (scratch, strip) = assets.region.pair(scratch, self.strip);
+            let (facets, by_vertex) = scratch.split_at_mut(facet_words);
+            let (mut stripper, mut len) =
+                (Stripper::new(bytemuck::cast_slice_mut(facets), by_vertex), 0);
+            for (group, end) in (0..).zip(&mut self.group_ends) {
+                len = stripper.add_group(group, strip, len);
+                *end = len as u32;
+            }
+            self.strip = self.strip.slice(0..len);
+            Ok(())
+        })
+    }
+
+    /// Fills in `texels` and `twins`, and `backs` with the vertex that back-facing triangles use
+    /// in place of each of the pose's.
+    fn split_seam(
+        &self,
+        assets: &mut Assets<'_>,
+        header: &Header,
+        geometry: &AliasModel,
+        backs: Span<u16>,
+    ) {
+        let fraction = |texel: i32, side: u32| {
+            ((2 * texel.clamp(0, 2 * side as i32 - 1) + 1) as u32 * 16_384 / side).min(0xffff)
+        };
+        let place =
+            |s: i32, t: i32| fraction(s, header.skin_width) | fraction(t, header.skin_height) << 16;
+        let (region, vertices) = (&mut assets.region, geometry.skin_vertices.len());
+        let mut twins = 0;
+        for vertex in 0..vertices {
+            let SkinVertex { on_seam, s, t } = region.get(geometry.skin_vertices)[vertex];
+            region.get_mut(self.texels)[vertex] = place(s, t);
+            region.get_mut(backs)[vertex] =
+                if on_seam != 0 { vertices + twins } else { vertex } as u16;
+            if on_seam != 0 {
+                region.get_mut(self.texels)[vertices + twins] =
+                    place(s.saturating_add(header.skin_width as i32 / 2), t);
+                region.get_mut(self.twins)[twins] = vertex as u16;
+                twins += 1;
+            }
+        }
+    }
+}
+
+fn longest_edge(
+    view: View<'_>,
+    header: &Header,
+    geometry: &AliasModel,
+    vertices: [usize; 3],
+) -> f32 {
+    let poses = geometry.end_times.len();
+    let mut longest = 0.0;
+    for pose in (0..poses).step_by(poses.div_ceil(POSES_MEASURED)) {
+        let pose = geometry.pose(view, pose);
+        let [a, b, c] = vertices.map(|vertex| header.position(pose[vertex].steps));
+        longest = [a - b, b - c, c - a]
+            .into_iter()
+            .map(|edge| edge.dot(edge))
+            .fold(longest, temblor_base::math::max);
+    }
+    temblor_base::math::sqrt(longest)
+}
+
+/// Whether there are fullbright texels in the box around a triangle's part of the skin.
+fn may_glow(texels: [u32; 3], glow: &GlowGrid) -> bool {
+    /// Filtering reaches this far, in 32,768ths of the skin.
+    const MARGIN: u32 = 256;
+    let cells = |shift: u32| {
+        let [a, b, c] = texels.map(|texel| texel >> shift & 0xffff);
+        let cell = |fraction: u32| (fraction as usize * GLOW_GRID / 32_768).min(GLOW_GRID - 1);
+        cell(a.min(b).min(c).saturating_sub(MARGIN))..=cell(a.max(b).max(c) + MARGIN)
+    };
+    let columns = cells(0).fold(0, |columns, cell| columns | 1 << cell);
+    glow[cells(16)].iter().any(|row| row & columns != 0)
+}

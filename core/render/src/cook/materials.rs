@@ -1,0 +1,300 @@
+//! A BSP file's textures, and how each is drawn.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Arena, Span};
+use temblor_formats::FormatError;
+use temblor_formats::bsp::{Lump, MAX_TEXTURES, TextureHeader, TextureKind};
+use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
+use temblor_world::{Assets, Cause, Source};
+
+use super::resample::Usage;
+use super::texture::Recipe;
+use super::{Colours, Texture};
+
+/// The side of the chequered texture that stands in for a missing one.
+const PLACEHOLDER: u32 = 16;
+/// The frames in the longest animation, `+0` to `+9`.
+const MAX_CYCLE: u8 = 10;
+
+/// How a material is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Finish(u8);
+
+impl Finish {
+    pub(crate) const WALL: Self = Self(0);
+    pub(crate) const FENCE: Self = Self(1);
+    pub(crate) const LIQUID: Self = Self(2);
+    pub(crate) const SKY: Self = Self(3);
+
+    pub(crate) fn is_lit(self) -> bool {
+        self == Self::WALL || self == Self::FENCE
+    }
+}
+
+/// One texture of a BSP file.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Material {
+    /// The texture; for a sky, its back layer and then its front.
+    pub(crate) layers: [Texture; 2],
+    /// Its size in the file, which texture coordinates are in terms of.
+    pub(crate) size: [u16; 2],
+    pub(crate) finish: Finish,
+    /// Nonzero if it has fullbright texels.
+    pub(crate) glows: u8,
+    /// The length of its animation, and of the alternate one.
+    cycle_lens: [u8; 2],
+    /// The first frame of each.
+    cycles: [u16; 2],
+    /// The next frame of the animation that it is in.
+    next: u16,
+    padding: u16,
+    /// How much of the level it covers.
+    pub(super) area: f32,
+    /// Where its pixels are in the file, or 0.
+    pixels: u32,
+    header: TextureHeader,
+}
+
+impl Material {
+    /// The material that shows in place of `materials[index]` after `ticks` fifths of a second.
+    #[inline]
+    pub(crate) fn animated(materials: &[Self], index: usize, alternate: bool, ticks: u32) -> &Self {
+        let base = &materials[index];
+        let series = usize::from(alternate);
+        match base.cycle_lens[series] {
+            0 => base,
+            len => (0..ticks % u32::from(len))
+                .fold(&materials[usize::from(base.cycles[series])], |frame, _| {
+                    &materials[usize::from(frame.next)]
+                }),
+        }
+    }
+
+    fn new(header: TextureHeader, offset: u32) -> Self {
+        let (width, height) = (header.width as usize, header.height as usize);
+        let finish = match header.kind() {
+            TextureKind::Fence => Finish::FENCE,
+            TextureKind::Liquid => Finish::LIQUID,
+            TextureKind::Sky if width > 1 => Finish::SKY,
+            TextureKind::Sky | TextureKind::Wall => Finish::WALL,
+        };
+        let texture = match finish {
+            Finish::SKY => Texture { levels: 1, ..Texture::nearest(width / 2, height) },
+            _ => Texture::nearest(width, height),
+        };
+        let pixels = if header.mips[0] == 0 { 0 } else { offset + header.mips[0] };
+        Self {
+            layers: [texture; 2],
+            size: [width as u16, height as u16],
+            finish,
+            pixels,
+            header,
+            ..Self::zeroed()
+        }
+    }
+
+    fn placeholder() -> Self {
+        let mut header = TextureHeader::zeroed();
+        (header.width, header.height) = (PLACEHOLDER, PLACEHOLDER);
+        Self::new(header, 0)
+    }
+
+    fn layer_indices(&self) -> Range<usize> {
+        0..1 + usize::from(self.finish == Finish::SKY)
+    }
+
+    /// The bytes that it takes once cooked.
+    pub(super) fn len(&self) -> usize {
+        self.layers[0].len() * self.layer_indices().len()
+    }
+
+    fn place(&mut self, offset: u32, in_vram: bool) {
+        for layer in self.layer_indices() {
+            let texture = &mut self.layers[layer];
+            (texture.offset, texture.in_vram) =
+                (offset + (layer * texture.len()) as u32, in_vram.into());
+        }
+    }
+
+    /// Reads and cooks its pixels, once it has its place.
+    pub(super) fn cook(
+        &mut self,
+        assets: &mut Assets<'_>,
+        source: &Source,
+        vram: &mut [u8],
+        colours: &Colours,
+    ) -> Result<(), Cause> {
+        let [width, height] = self.size.map(usize::from);
+        let is_sky = self.finish == Finish::SKY;
+        for layer in self.layer_indices() {
+            let usage = match (self.finish, layer) {
+                (Finish::FENCE, _) => Usage::Keyed(CLEAR),
+                (_, 1) => Usage::Keyed(0),
+                _ => Usage::Wall,
+            };
+            let size = [if is_sky { width / 2 } else { width }, height];
+            Recipe { size, usage, texture: self.layers[layer] }.cook(
+                assets,
+                vram,
+                colours,
+                |assets, pixels, _| {
+                    if self.pixels == 0 {
+                        chequer(assets.region.get_mut(pixels), size[0]);
+                    } else if is_sky {
+                        read_half(assets, source, self.pixels, pixels, size, width, layer == 0)?;
+                    } else {
+                        assets.read_span(source, self.pixels, pixels)?;
+                    }
+                    let glows =
+                        |&index: &u8| index >= FIRST_FULLBRIGHT && usage != Usage::Keyed(index);
+                    self.glows = u8::from(
+                        self.finish.is_lit() && assets.region.get(pixels).iter().any(glows),
+                    );
+                    Ok(())
+                },
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn chequer(pixels: &mut [u8], width: usize) {
+    for (at, pixel) in pixels.iter_mut().enumerate() {
+        *pixel = if (at % width / 8 + at / width / 8).is_multiple_of(2) { 4 } else { 10 };
+    }
+}
+
+/// Reads the left or right half of a sky.
+fn read_half(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    offset: u32,
+    into: Span<u8>,
+    [half, height]: [usize; 2],
+    width: usize,
+    right: bool,
+) -> Result<(), Cause> {
+    assets.with_part(source, offset, (width * height) as u32, |assets, whole| {
+        let (whole, into) = assets.region.pair(whole, into);
+        for (row, from) in into.chunks_exact_mut(half).zip(whole.chunks_exact(width)) {
+            row.copy_from_slice(&from[usize::from(right) * half..][..half]);
+        }
+        Ok(())
+    })
+}
+
+/// Reads the headers in a texture lump. One more material follows them, for faces whose texture
+/// does not exist.
+pub(super) fn read_materials(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    lump: Lump,
+) -> Result<Span<Material>, Cause> {
+    let mut offsets = [0u32; 1 + MAX_TEXTURES];
+    let wanted = size_of_val(&offsets).min(lump.len as usize);
+    assets.read(source, lump.offset, &mut bytemuck::cast_slice_mut(&mut offsets)[..wanted])?;
+    let count = FormatError::limit("textures", offsets[0], MAX_TEXTURES)?;
+    let materials = assets.alloc::<Material>(count + 1, "the level's textures")?;
+    assets.region.get_mut(materials).fill(Material::placeholder());
+    for (index, &offset) in
+        offsets[1..=count].iter().enumerate().filter(|&(_, &offset)| offset as i32 > 0)
+    {
+        let (offset, mut header) = (lump.offset.saturating_add(offset), TextureHeader::zeroed());
+        assets.read(source, offset, bytemuck::bytes_of_mut(&mut header))?;
+        // Some compilers leave a header of no size for a texture that they did not find.
+        if header.width != 0 && header.height != 0 {
+            header.check(offset, lump.offset + lump.len)?;
+            assets.region.get_mut(materials)[index] = Material::new(header, offset);
+        }
+    }
+    link_animations(assets.region.get_mut(materials));
+    Ok(materials)
+}
+
+/// A series with a gap ends there. A texture with no other series to change to keeps its own.
+fn link_animations(materials: &mut [Material]) {
+    for index in 0..materials.len() {
+        let header = materials[index].header;
+        let Some((own_series, own_place, family)) = header.animation() else { continue };
+        let frames = |series: bool| {
+            let find = |place: u8| {
+                let matches = |(s, p, f): (bool, u8, &[u8])| {
+                    (s, p) == (series, place) && f.eq_ignore_ascii_case(family)
+                };
+                materials
+                    .iter()
+                    .position(|material| material.header.animation().is_some_and(matches))
+            };
+            (0..MAX_CYCLE)
+                .map_while(find)
+                .map(|frame| frame as u16)
+                .collect::<heapless::Vec<_, { MAX_CYCLE as usize }>>()
+        };
+        let (own, other) = (frames(own_series), frames(!own_series));
+        let material = &mut materials[index];
+        material.next = own.get(usize::from(own_place) + 1).copied().unwrap_or(index as u16);
+        for (series, frames) in
+            [&own, if other.is_empty() { &own } else { &other }].into_iter().enumerate()
+        {
+            (material.cycle_lens[series], material.cycles[series]) =
+                (frames.len() as u8, frames.first().copied().unwrap_or(0));
+        }
+    }
+}
+
+/// Gives VRAM, which the GE reads ten times as fast, to the materials that cover most for their
+/// size, and the arena to the rest.
+pub(super) fn place_materials(
+    assets: &mut Assets<'_>,
+    materials: Span<Material>,
+    vram: &mut Arena,
+) -> Result<(), Cause> {
+    let mut order: heapless::Vec<u16, { MAX_TEXTURES + 1 }> = (0..materials.len() as u16).collect();
+    let table = assets.region.get(materials);
+    // The bits of positive floats sort as the floats do.
+    order.sort_unstable_by_key(|&index| {
+        let material = &table[usize::from(index)];
+        (core::cmp::Reverse((material.area / material.len() as f32).to_bits()), index)
+    });
+    for index in order.into_iter().map(usize::from) {
+        let len = assets.region.get(materials)[index].len();
+        let (place, in_vram) = match vram.alloc::<u8>(len, "textures") {
+            Ok(place) => (place, true),
+            Err(_) => (assets.alloc::<u8>(len, "the level's textures")?, false),
+        };
+        assets.region.get_mut(materials)[index].place(place.offset(), in_vram);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn named(name: &str) -> Material {
+        let mut header = [0u8; size_of::<TextureHeader>()];
+        header[..name.len()].copy_from_slice(name.as_bytes());
+        (header[16], header[20]) = (16, 16);
+        Material::new(bytemuck::pod_read_unaligned(&header), 0)
+    }
+
+    #[test]
+    fn numbered_frames_cycle_and_lettered_ones_stand_in_for_them() {
+        let mut materials = ["+1lamp", "+Alamp", "+0LAMP", "wall", "+2lamp", "+0fan"].map(named);
+        link_animations(&mut materials);
+        let shown = |index, alternate, ticks| {
+            Material::animated(&materials, index, alternate, ticks).header.name()
+        };
+        assert_eq!(
+            [0, 1, 2, 3].map(|ticks| shown(0, false, ticks)),
+            [b"+0LAMP", b"+1lamp", b"+2lamp", b"+0LAMP"]
+        );
+        assert_eq!(shown(2, true, 7), b"+Alamp");
+        assert_eq!(shown(5, true, 7), b"+0fan");
+        assert_eq!(shown(3, true, 7), b"wall");
+    }
+}

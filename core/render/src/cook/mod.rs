@@ -1,0 +1,27 @@
+//! Turns a game's files into the form that the GE reads in place.
+//!
+//! A level's textures and geometry are cooked once, into its arena or VRAM. Models and sprites are
+//! cooked into the cache, and again whenever it has evicted them.
+
+mod alias;
+mod atlas;
+mod image;
+mod level;
+mod materials;
+mod resample;
+mod skin;
+mod sprite;
+mod strips;
+mod surfaces;
+mod texture;
+
+pub(crate) use alias::{CookedAlias, Mesh, SHORT_EDGE};
+pub(crate) use atlas::{Atlas, PAGE_SIDE};
+pub(crate) use image::{cook_image, plan_image};
+pub(crate) use level::{CookedLevel, LevelCook, LiveLevel};
+pub(crate) use materials::{Finish, Material};
+pub(crate) use resample::Colours;
+pub(crate) use sprite::CookedSprite;
+pub(crate) use strips::triangles;
+pub(crate) use surfaces::{LIGHT_STEPS, LIQUID_PERIOD, Surface, TEXEL_STEPS, WorldVertex};
+pub(crate) use texture::{Texture, swizzled_offset};

@@ -1,0 +1,170 @@
+//! The GE's textures: palette indices, swizzled, with sides that are powers of two.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::Span;
+use temblor_formats::picture::Picture;
+use temblor_world::{Assets, Cause};
+
+use super::resample::{Blender, Colours, Usage};
+
+/// The longest side that the GE allows.
+pub(super) const MAX_SIDE: usize = 512;
+/// Swizzled texels are stored in tiles of this many across and down.
+const TILE: [usize; 2] = [16, 8];
+
+/// Where a texture is, and its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Texture {
+    /// Its offset in the block or in VRAM. Its mip levels follow each other.
+    pub(crate) offset: u32,
+    /// The base-2 logarithms of its width and height.
+    pub(crate) log_size: [u8; 2],
+    pub(crate) levels: u8,
+    pub(crate) in_vram: u8,
+}
+
+impl Texture {
+    /// One level that holds `width` by `height` texels, as yet nowhere.
+    pub(crate) fn holding(width: usize, height: usize) -> Self {
+        let log_size = [width, height].map(|side| side.next_power_of_two().trailing_zeros() as u8);
+        Self { offset: 0, log_size, levels: 1, in_vram: 0 }
+    }
+
+    /// The texture nearest in size to a picture, with mips down to eight texels, as yet nowhere.
+    pub(super) fn nearest(width: usize, height: usize) -> Self {
+        // Shrinking by up to a quarter loses less than doubling the memory costs.
+        let side = |side: usize| (side - side / 4).next_power_of_two().min(MAX_SIDE);
+        let texture = Self::holding(side(width), side(height));
+        let [short, long] = [
+            texture.log_size[0].min(texture.log_size[1]),
+            texture.log_size[0].max(texture.log_size[1]),
+        ];
+        Self { levels: 1 + short.min(long.saturating_sub(3)), ..texture }
+    }
+
+    pub(crate) fn size(self, level: u8) -> [usize; 2] {
+        self.log_size.map(|log| 1 << (log - level))
+    }
+
+    /// The texels in a stored row of a level.
+    pub(crate) fn stride(self, level: u8) -> usize {
+        self.size(level)[0].max(TILE[0])
+    }
+
+    pub(crate) fn level_len(self, level: u8) -> usize {
+        self.stride(level) * self.size(level)[1].max(TILE[1])
+    }
+
+    /// The bytes in all its levels.
+    pub(super) fn len(self) -> usize {
+        (0..self.levels).map(|level| self.level_len(level)).sum()
+    }
+
+    pub(super) fn span(self) -> Span<u8> {
+        Span::new(self.offset, self.len())
+    }
+}
+
+/// Where a texel is in a swizzled level.
+#[inline]
+pub(crate) fn swizzled_offset(x: usize, y: usize, stride: usize) -> usize {
+    let [across, down] = TILE;
+    y / down * down * stride + x / across * across * down + y % down * across + x % across
+}
+
+/// Copies a picture into the top left of a swizzled level.
+pub(super) fn swizzle(picture: Picture<'_>, level: &mut [u8], stride: usize) {
+    for (y, row) in picture.pixels.chunks_exact(picture.width).enumerate() {
+        for (tile, texels) in row.chunks(TILE[0]).enumerate() {
+            level[swizzled_offset(tile * TILE[0], y, stride)..][..texels.len()]
+                .copy_from_slice(texels);
+        }
+    }
+}
+
+/// A picture that is on its way to becoming a texture.
+pub(super) struct Recipe {
+    pub(super) size: [usize; 2],
+    pub(super) usage: Usage,
+    /// A texture that has its place.
+    pub(super) texture: Texture,
+}
+
+impl Recipe {
+    /// Has `fetch` fill a span with the picture, with a second as long to spare, and then resizes
+    /// and swizzles it into each level of the texture.
+    pub(super) fn cook(
+        &self,
+        assets: &mut Assets<'_>,
+        vram: &mut [u8],
+        colours: &Colours,
+        fetch: impl FnOnce(&mut Assets<'_>, Span<u8>, Span<u8>) -> Result<(), Cause>,
+    ) -> Result<(), Cause> {
+        let [source_len, top_len] =
+            [self.size, self.texture.size(0)].map(|[width, height]| width * height);
+        // Halving one side on the way leaves the other as it was, so nothing exceeds these two.
+        let half = source_len.max(top_len);
+        assets.with_scratch::<u8, _>(2 * half, |assets, work| {
+            fetch(assets, work.slice(0..source_len), work.slice(half..half + source_len))?;
+            let (mut arena, mut rest) = assets.region.reborrow().split_at(colours.memo.end());
+            let blender = Blender::new(&colours.palette, arena.take(colours.memo), self.usage);
+            let (work, levels) = if self.texture.in_vram != 0 {
+                (rest.take(work), &mut vram[self.texture.offset as usize..][..self.texture.len()])
+            } else {
+                rest.pair(work, self.texture.span())
+            };
+            self.fill_levels(blender, work, levels);
+            Ok(())
+        })
+    }
+
+    fn fill_levels(&self, mut blender: Blender<'_>, work: &mut [u8], mut levels: &mut [u8]) {
+        let (mut current, mut spare) = work.split_at_mut(work.len() / 2);
+        let mut size = self.size;
+        fn picture(pixels: &[u8], [width, height]: [usize; 2]) -> Picture<'_> {
+            Picture { width, height, pixels: &pixels[..width * height] }
+        }
+        for level in 0..self.texture.levels {
+            let wanted = self.texture.size(level);
+            while size != wanted {
+                let far = [0, 1].map(|side| size[side] > 2 * wanted[side]);
+                let next = [0, 1].map(|side| match (far[side], far[1 - side]) {
+                    (true, _) => size[side].div_ceil(2),
+                    (false, true) => size[side].min(wanted[side]),
+                    (false, false) => wanted[side],
+                });
+                blender.resample(picture(current, size), &mut spare[..next[0] * next[1]], next[0]);
+                (current, spare, size) = (spare, current, next);
+            }
+            let (stored, rest) = levels.split_at_mut(self.texture.level_len(level));
+            swizzle(picture(current, size), stored, self.texture.stride(level));
+            levels = rest;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tiles_of_sixteen_by_eight_follow_each_other() {
+        assert_eq!(
+            [(15, 0), (0, 1), (16, 0), (17, 7), (0, 8)].map(|(x, y)| swizzled_offset(x, y, 32)),
+            [15, 16, 128, 241, 256]
+        );
+    }
+
+    #[test]
+    fn sizes_become_powers_of_two_that_the_ge_allows() {
+        let shape = |width, height| {
+            let texture = Texture::nearest(width, height);
+            (texture.size(0), texture.levels)
+        };
+        assert_eq!(shape(64, 64), ([64, 64], 4));
+        assert_eq!(shape(296, 194), ([256, 256], 6));
+        assert_eq!(shape(48, 1), ([64, 1], 1));
+        assert_eq!(shape(4096, 256), ([512, 256], 7));
+    }
+}

@@ -1,0 +1,266 @@
+//! MDL models: monsters, items and the weapon.
+//!
+//! A model's triangles are a ready-made strip of indices. Each frame the CPU only copies the two
+//! poses that it is between, with a shade for each vertex, and the GE blends and lights them.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Angles, Bounds, Vec3, View, math};
+use temblor_formats::animation::member_at;
+use temblor_formats::mdl::PoseVertex;
+use temblor_world::AliasModel;
+
+use super::Frame;
+use super::command::{self, Primitive, vertex};
+use super::eye::Placement;
+use super::guard::Guard;
+use super::list::List;
+use super::long_triangles::Pieces;
+use super::palettes::{self, Palette, Table};
+use super::state::{Blend, Depth, Sampling, Texel};
+use crate::Entity;
+use crate::cook::{CookedAlias, Mesh, SHORT_EDGE};
+
+/// The most light on a model. Twice this is a little less than twice its skin.
+const BRIGHTEST: f32 = 96.0;
+/// What the GE divides an 8-bit coordinate by.
+pub(super) const BYTE_UNIT: f32 = 128.0;
+
+/// An MDL that is in the cache for this frame.
+pub(super) struct Figure {
+    pub(super) geometry: AliasModel,
+    pub(super) cooked: CookedAlias,
+    /// The size of a step of a pose's vertices, and where a vertex of no steps is.
+    pub(super) scale: Vec3,
+    pub(super) offset: Vec3,
+    pub(super) bounds: Bounds,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Vertex {
+    pub(super) texel: u32,
+    pub(super) shade: u32,
+    /// Steps from the middle of the model's grid, as three signed bytes.
+    pub(super) position: u32,
+}
+
+/// A model's vertices for this frame.
+pub(super) struct Posed<'a> {
+    /// Each once, or twice running if it is between two poses.
+    pub(super) vertices: &'a [Vertex],
+    /// The second pose's share, if there is one.
+    pub(super) blend: Option<f32>,
+    address: u32,
+}
+
+/// Sets what all models share.
+pub(super) fn begin(list: &mut List<'_>) {
+    list.push([command::CULLING.set(true), command::LIGHTING.set(true)]);
+    list.texture_scale([1.0; 2]);
+}
+
+pub(super) fn end(list: &mut List<'_>) {
+    list.push([command::CULLING.set(false), command::LIGHTING.set(false)]);
+}
+
+impl Figure {
+    /// `light` is what falls on it, unless it is to show its skin as it is.
+    pub(super) fn draw(
+        &self,
+        list: &mut List<'_>,
+        frame: &Frame<'_>,
+        cache: View<'_>,
+        entity: &Entity,
+        time: f32,
+        light: Option<f32>,
+    ) {
+        let mesh = &self.cooked.mesh;
+        let Some(posed) = self.pose(list, frame, cache, entity, time) else { return };
+        let placement =
+            Placement::new(entity.origin, Angles { pitch: -entity.angles.pitch, ..entity.angles });
+        let middle = self.offset + self.scale * BYTE_UNIT;
+        frame.eye.place(
+            list,
+            &Placement { origin: placement.to_world(middle), ..placement },
+            self.scale * BYTE_UNIT,
+        );
+
+        let risky = self.risky_part(&frame.eye.guard, &placement);
+        let pieces = risky.and_then(|(guard, part)| {
+            let pieces = Pieces::cut(
+                list,
+                &guard.in_steps(middle, self.scale),
+                &posed,
+                &cache.get(mesh.strip)[part.clone()],
+            )?;
+            Some((pieces, part.start))
+        });
+        let draw = |list: &mut List<'_>, part: Range<usize>| {
+            let whole_until = pieces.map_or(part.end, |(_, start)| start.min(part.end));
+            posed.draw(
+                list,
+                Primitive::Strip,
+                list.address(mesh.strip) + 2 * part.start as u32,
+                whole_until.saturating_sub(part.start),
+            );
+            pieces.inspect(|(pieces, _)| pieces.draw(list, &posed));
+        };
+
+        list.depth(Depth::Write);
+        list.blend(Blend::Opaque);
+        list.texture(self.cooked.picture(cache, entity.skin, time).texture);
+        list.textured(Sampling::Tiled, if light.is_some() { Texel::Lit } else { Texel::Plain });
+        let palette = if light.is_some() { Palette::Lit } else { Palette::Plain };
+        let dressed = entity.colours.and_then(|colours| dressed(list, frame, palette, colours));
+        list.palette(dressed.unwrap_or(frame.palette(palette)));
+        let level = math::round(
+            math::clamp(light.unwrap_or(0.0), entity.least_light.into(), BRIGHTEST) * 2.55,
+        );
+        list.push([command::AMBIENT_COLOUR
+            .with(u32::from(frame.gamma.curve[level as usize & 0xff]) * 0x01_0101)]);
+        draw(list, 0..mesh.strip.len());
+
+        if light.is_some() && !mesh.glowing().is_empty() {
+            list.depth(Depth::Equal);
+            list.blend(Blend::Add);
+            list.dither(false);
+            list.textured(Sampling::Tiled, Texel::Plain);
+            list.palette(frame.palette(Palette::Glow));
+            draw(list, mesh.glowing());
+            list.dither(true);
+        }
+    }
+
+    /// The end of the strip whose triangles might leave the guard band, and that in the model's
+    /// space.
+    fn risky_part(&self, guard: &Guard, placement: &Placement) -> Option<(Guard, Range<usize>)> {
+        let mesh = &self.cooked.mesh;
+        if mesh.longest_edge <= guard.safe_edge {
+            return None;
+        }
+        let guard = guard.in_model(placement);
+        let start = if SHORT_EDGE <= guard.safe_edge { mesh.short().end } else { 0 };
+        (!guard.holds_box(self.bounds.centre(), self.bounds.size() * 0.5))
+            .then_some((guard, start..mesh.strip.len()))
+    }
+
+    /// The two poses that an entity is between, and the second's share.
+    fn poses(
+        &self,
+        cache: View<'_>,
+        entity: &Entity,
+        time: f32,
+        blends_groups: bool,
+    ) -> ([usize; 2], f32) {
+        let frames = cache.get(self.geometry.frames);
+        let [from, to] = [entity.previous_frame, entity.frame]
+            .map(|frame| *frames.get(usize::from(frame)).unwrap_or(&frames[0]));
+        let (first, count) = (usize::from(to.first), usize::from(to.count));
+        if count == 1 {
+            return ([from.first.into(), first], entity.blend);
+        }
+        let (member, part) =
+            member_at(&cache.get(self.geometry.end_times)[first..first + count], time);
+        ([first + member, first + (member + 1) % count], if blends_groups { part } else { 0.0 })
+    }
+
+    fn pose<'l>(
+        &self,
+        list: &mut List<'l>,
+        frame: &Frame<'_>,
+        cache: View<'_>,
+        entity: &Entity,
+        time: f32,
+    ) -> Option<Posed<'l>> {
+        let ([from, to], blend) = self.poses(cache, entity, time, frame.look.blends_groups);
+        let shades = frame.shades.for_yaw(entity.angles.yaw);
+        let (mesh, pose) = (&self.cooked.mesh, |pose| self.geometry.pose(cache, pose));
+        // Weights in 64ths are exact in the GE's floats, so they add up to 1.
+        match math::round(math::clamp(blend, 0.0, 1.0) * 64.0) {
+            0 => Posed::new(list, cache, mesh, [pose(from)], shades, None),
+            share @ ..64 if from != to => Posed::new(
+                list,
+                cache,
+                mesh,
+                [pose(from), pose(to)],
+                shades,
+                Some(share as f32 / 64.0),
+            ),
+            _ => Posed::new(list, cache, mesh, [pose(to)], shades, None),
+        }
+    }
+}
+
+impl<'l> Posed<'l> {
+    #[inline(never)]
+    fn new<const POSES: usize>(
+        list: &mut List<'l>,
+        cache: View<'_>,
+        mesh: &Mesh,
+        poses: [&[PoseVertex]; POSES],
+        shades: &[u32; 256],
+        blend: Option<f32>,
+    ) -> Option<Self> {
+        let (vertices, address) = list.alloc::<[Vertex; POSES]>(mesh.texels.len())?;
+        let poses = poses.map(bytemuck::cast_slice::<PoseVertex, u32>);
+        let (originals, twins) = vertices.split_at_mut(poses[0].len());
+        let (texels, twin_texels) = cache.get(mesh.texels).split_at(originals.len());
+        let vertex = |texel: u32, posed: u32| Vertex {
+            texel,
+            shade: shades[posed as usize >> 24],
+            position: posed ^ 0x80_8080,
+        };
+        for ((vertices, &texel), (&first, &last)) in
+            originals.iter_mut().zip(texels).zip(poses[0].iter().zip(poses[POSES - 1]))
+        {
+            *vertices =
+                core::array::from_fn(|pose| vertex(texel, if pose == 0 { first } else { last }));
+        }
+        for ((twin, &texel), &original) in
+            twins.iter_mut().zip(twin_texels).zip(cache.get(mesh.twins))
+        {
+            *twin = originals[usize::from(original)].map(|vertex| Vertex { texel, ..vertex });
+        }
+        if let Some(share) = blend {
+            list.push([
+                command::MORPH_WEIGHT.float(1.0 - share),
+                command::MORPH_WEIGHT.nth(1).float(share),
+            ]);
+        }
+        Some(Self { vertices: vertices.as_flattened(), blend, address })
+    }
+
+    /// Draws `count` of the indices that the GE sees at `indices`.
+    pub(super) fn draw(
+        &self,
+        list: &mut List<'_>,
+        primitive: Primitive,
+        indices: u32,
+        count: usize,
+    ) {
+        if count != 0 {
+            let morphing = if self.blend.is_some() { vertex::MORPHING } else { 0 };
+            list.indices_at(indices);
+            list.draw_at(
+                primitive,
+                vertex::SHORT_TEXEL
+                    | vertex::COLOUR
+                    | vertex::BYTE_POSITION
+                    | vertex::INDEXED
+                    | morphing,
+                self.address,
+                count,
+            );
+        }
+    }
+}
+
+/// The address of a palette with a player's colours.
+fn dressed(list: &mut List<'_>, frame: &Frame<'_>, palette: Palette, colours: u8) -> Option<u32> {
+    let (table, address) = list.alloc::<Table>(1)?;
+    table[0] = frame.tables[palette as usize];
+    palettes::dress(&mut table[0], &frame.tables[Palette::Plain as usize], colours);
+    Some(address)
+}

@@ -1,0 +1,196 @@
+//! Sorts the faces that are in view by texture and by lightmap page, nearest first within each.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::Vec3;
+use temblor_formats::bsp::MAX_TEXTURES;
+
+use super::command::{self, Primitive, vertex};
+use super::guard::{Beyond, Corner, Guard, Polygon, Verdict};
+use super::list::List;
+use crate::cook::{Surface, WorldVertex};
+
+/// The most faces of one model in a frame.
+const MAX_FACES_IN_VIEW: usize = 16_384;
+const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION;
+/// What the GE divides a 16-bit coordinate by.
+pub(super) const SHORT_UNIT: f32 = 32_768.0;
+
+/// One of the two sets of vertices that a face has.
+#[derive(Clone, Copy)]
+pub(super) enum Pass {
+    Textured,
+    Lit,
+}
+
+/// A corner that clipping has moved, or its neighbour.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct FloatVertex {
+    pub(super) texel: [f32; 2],
+    pub(super) position: Vec3,
+}
+
+impl FloatVertex {
+    pub(super) const FIELDS: u32 = vertex::FLOAT_TEXEL | vertex::FLOAT_POSITION;
+}
+
+#[derive(Clone, Copy)]
+struct Fan {
+    /// Bytes into either set of the level's vertices. If it is clipped, the address of two sets of
+    /// its own.
+    vertices: u32,
+    count: u8,
+    is_clipped: bool,
+    /// The next fan of its chain in each [`Pass`]. No chain leads back to fan 0, so that ends one.
+    next: [u16; 2],
+}
+
+/// The fans that share a texture or a page.
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    /// The material or the page.
+    pub(super) key: u16,
+    first: u16,
+}
+
+struct Chains<const KEYS: usize> {
+    /// For each key, one more than its chain's last fan, or 0.
+    ends: [u16; KEYS],
+    begun: heapless::Vec<Chain, KEYS>,
+}
+
+impl<const KEYS: usize> Chains<KEYS> {
+    const fn new() -> Self {
+        Self { ends: [0; KEYS], begun: heapless::Vec::new() }
+    }
+
+    fn clear(&mut self) {
+        while let Some(chain) = self.begun.pop() {
+            self.ends[usize::from(chain.key)] = 0;
+        }
+    }
+
+    #[inline(always)]
+    fn append(&mut self, key: u16, fans: &mut [Fan], fan: u16, pass: Pass) {
+        let end = core::mem::replace(&mut self.ends[usize::from(key)], fan + 1);
+        match fans.get_mut(usize::from(end).wrapping_sub(1)) {
+            Some(last) => last.next[pass as usize] = fan,
+            None => self.begun.extend([Chain { key, first: fan }]),
+        }
+    }
+}
+
+/// The faces to draw of one BSP file, in one space.
+pub(super) struct Batch {
+    fans: heapless::Vec<Fan, MAX_FACES_IN_VIEW>,
+    materials: Chains<{ MAX_TEXTURES + 1 }>,
+    pages: Chains<256>,
+}
+
+/// A BSP file's vertices, and the guard band among them.
+pub(super) struct Geometry<'a> {
+    pub(super) sets: [&'a [WorldVertex]; 2],
+    pub(super) guard: Guard,
+    /// The length that 1 in a vertex's position stands for.
+    pub(super) step: f32,
+}
+
+impl Batch {
+    pub(super) const fn new() -> Self {
+        Self { fans: heapless::Vec::new(), materials: Chains::new(), pages: Chains::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.fans.clear();
+        self.materials.clear();
+        self.pages.clear();
+    }
+
+    pub(super) fn materials(&self) -> &[Chain] {
+        &self.materials.begun
+    }
+
+    pub(super) fn pages(&self) -> impl Iterator<Item = Chain> {
+        self.pages.begun.iter().copied().filter(|chain| chain.key != Surface::UNLIT.into())
+    }
+
+    /// Adds a face that reaches into the view.
+    #[inline(always)]
+    pub(super) fn add(&mut self, list: &mut List<'_>, geometry: &Geometry<'_>, surface: &Surface) {
+        let vertices = surface.first_vertex * size_of::<WorldVertex>() as u32;
+        let mut fan =
+            Fan { vertices, count: surface.vertex_count, is_clipped: false, next: [0; 2] };
+        if !geometry.guard.holds_sphere(surface.centre, surface.radius) {
+            let Some(guarded) = geometry.guarded(list, surface, fan) else { return };
+            fan = guarded;
+        }
+        let index = self.fans.len() as u16;
+        if self.fans.push(fan).is_err() {
+            list.tally.overflows += 1;
+            return;
+        }
+        self.materials.append(surface.material, &mut self.fans, index, Pass::Textured);
+        self.pages.append(surface.page.into(), &mut self.fans, index, Pass::Lit);
+    }
+
+    /// Draws a chain that was made for `pass`, whose set of vertices the GE sees at `address`.
+    pub(super) fn draw(&self, list: &mut List<'_>, chain: Chain, pass: Pass, address: u32) {
+        list.push([command::VERTEX_TYPE.with(FIELDS)]);
+        let (mut index, mut expected) = (chain.first, u32::MAX);
+        while let Some(fan) = self.fans.get(usize::from(index)) {
+            let count = usize::from(fan.count);
+            if fan.is_clipped {
+                let own = fan.vertices + (pass as usize * count * size_of::<FloatVertex>()) as u32;
+                list.draw_at(Primitive::Fan, FloatVertex::FIELDS, own, count);
+                list.push([command::VERTEX_TYPE.with(FIELDS)]);
+                expected = u32::MAX;
+            } else {
+                if fan.vertices != expected {
+                    list.vertices_at(address + fan.vertices);
+                }
+                list.draw(Primitive::Fan, count);
+                expected = fan.vertices + (count * size_of::<WorldVertex>()) as u32;
+            }
+            index = fan.next[pass as usize];
+            if index == 0 {
+                break;
+            }
+        }
+    }
+}
+
+impl Geometry<'_> {
+    /// A face as it is if it stays inside the guard band, and otherwise what is left of it there.
+    #[inline(never)]
+    fn guarded(&self, list: &mut List<'_>, surface: &Surface, fan: Fan) -> Option<Fan> {
+        let [textured, lit] =
+            self.sets.map(|set| &set[surface.first_vertex as usize..][..fan.count.into()]);
+        let position =
+            |vertex: &WorldVertex| Vec3::from(vertex.position.map(f32::from)) * self.step;
+        match Beyond::verdict(textured.iter().map(|vertex| self.guard.beyond(position(vertex)))) {
+            Verdict::Safe => return Some(fan),
+            Verdict::Unseen => return None,
+            Verdict::Clip => {}
+        }
+        let mut polygon = Polygon::new();
+        polygon.extend(textured.iter().zip(lit).map(|(textured, lit)| {
+            let values = [textured.texel[0], textured.texel[1], lit.texel[0], lit.texel[1]];
+            Corner {
+                position: position(textured),
+                values: values.map(|value| f32::from(value) * (1.0 / SHORT_UNIT)),
+            }
+        }));
+        self.guard.clip(&mut polygon);
+        let count = Some(polygon.len()).filter(|&count| count >= 3)?;
+        let (vertices, address) = list.alloc::<FloatVertex>(2 * count)?;
+        let (textured, lit) = vertices.split_at_mut(count);
+        let scale = 1.0 / (self.step * SHORT_UNIT);
+        for (&Corner { position, values: [s, t, u, v] }, (textured, lit)) in
+            polygon.iter().zip(textured.iter_mut().zip(lit))
+        {
+            [*textured, *lit] =
+                [[s, t], [u, v]].map(|texel| FloatVertex { texel, position: position * scale });
+        }
+        Some(Fan { vertices: address, count: count as u8, is_clipped: true, ..fan })
+    }
+}

@@ -1,0 +1,99 @@
+//! Carries out a [`Canvas`].
+
+use bytemuck::{Pod, Zeroable};
+
+use super::command::{Primitive, vertex};
+use super::list::List;
+use super::palettes::{Gamma, Palette};
+use super::state::{Blend, Depth, Sampling, Texel};
+use crate::canvas::{Glyph, Stroke};
+use crate::{Canvas, GLYPH, Image, Rect};
+
+const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Vertex {
+    texel: [u16; 2],
+    pixel: [i16; 3],
+}
+
+fn corners(Rect { x, y, width, height }: Rect, texel: [u16; 2], texels: [u16; 2]) -> [Vertex; 2] {
+    [
+        Vertex { texel, pixel: [x, y, 0] },
+        Vertex {
+            texel: [texel[0] + texels[0], texel[1] + texels[1]],
+            pixel: [x.saturating_add(width), y.saturating_add(height), 0],
+        },
+    ]
+}
+
+/// Blends a colour, which the gamma has been applied to, into a rectangle.
+pub(super) fn fill(list: &mut List<'_>, place: Rect, colour: [u8; 4]) {
+    list.depth(Depth::Ignore);
+    list.blend(Blend::Alpha);
+    list.untextured();
+    list.colour(colour);
+    list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, [0; 2], [0; 2]));
+}
+
+/// `address_of` says where the GE sees each palette.
+pub(super) fn draw(
+    list: &mut List<'_>,
+    canvas: &Canvas,
+    font: &Image,
+    gamma: &Gamma,
+    address_of: impl Fn(Palette) -> u32,
+) {
+    let mut loaded = None;
+    let mut begin = |list: &mut List<'_>, image: &Image, palette, sampling, opacity| {
+        if loaded.replace(palette) != Some(palette) {
+            list.palette(address_of(palette));
+        }
+        list.textured(sampling, Texel::Tinted);
+        list.colour([u8::MAX, u8::MAX, u8::MAX, opacity]);
+        list.texture(image.texture);
+    };
+    list.depth(Depth::Ignore);
+    list.blend(Blend::Alpha);
+    let mut glyphs = &canvas.glyphs[..];
+    for stroke in &canvas.strokes {
+        match *stroke {
+            Stroke::Fill { place, colour: [red, green, blue, alpha] } => {
+                fill(list, place, gamma.apply([red, green, blue], alpha))
+            }
+            Stroke::Image { ref image, place, opacity } => {
+                let is_exact = [place.width, place.height].map(|side| side as u16) == image.texels;
+                begin(
+                    list,
+                    image,
+                    Palette::Holed,
+                    if is_exact { Sampling::Sharp } else { Sampling::Clamped },
+                    opacity,
+                );
+                // Filtering would blend the last row and column with the clear texels after them.
+                let texels = image.texels.map(|side| side - u16::from(!is_exact && side > 1));
+                list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, [0; 2], texels));
+            }
+            Stroke::Text { glyphs: count } => {
+                let run;
+                (run, glyphs) = glyphs.split_at(count.into());
+                begin(list, font, Palette::Keyed, Sampling::Sharp, u8::MAX);
+                draw_text(list, run);
+            }
+        }
+    }
+    list.tally.overflows += canvas.overflows;
+}
+
+fn draw_text(list: &mut List<'_>, glyphs: &[Glyph]) {
+    let Some((squares, address)) = list.alloc(glyphs.len()) else { return };
+    for (square, &Glyph { at: [x, y], code }) in squares.iter_mut().zip(glyphs) {
+        *square = corners(
+            Rect::new(x, y, GLYPH, GLYPH),
+            [code % 16, code / 16].map(|cell| u16::from(cell) * GLYPH as u16),
+            [GLYPH as u16; 2],
+        );
+    }
+    list.draw_at(Primitive::Sprites, FIELDS, address, 2 * glyphs.len());
+}

@@ -1,0 +1,164 @@
+//! One frame's display list, and the vertices that are made for it.
+
+use bytemuck::Pod;
+use temblor_base::{ALIGN, Span};
+
+use super::command::{self, Primitive};
+
+/// A display list that is being written. What does not fit is left out, and counted.
+pub(super) struct List<'a> {
+    words: &'a mut [u32],
+    len: usize,
+    /// What `BASE` was last set to.
+    base: u32,
+    /// The memory that is left for vertices, and where the GE sees it.
+    spare: &'a mut [u8],
+    spare_address: u32,
+    block_address: u32,
+    pub(super) tally: Tally,
+}
+
+/// What went into a list, and what did not.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) draws: u32,
+    pub(super) vertices: u32,
+    pub(super) overflows: u32,
+}
+
+impl<'a> List<'a> {
+    /// `spare` is at `spare_offset` in a block that the GE sees at `block_address`.
+    pub(super) fn new(
+        words: &'a mut [u32],
+        (spare, spare_offset): (&'a mut [u8], u32),
+        block_address: u32,
+    ) -> Self {
+        Self {
+            words,
+            len: 0,
+            base: u32::MAX,
+            spare,
+            spare_address: block_address + spare_offset,
+            block_address,
+            tally: Tally::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn push<const N: usize>(&mut self, words: [u32; N]) {
+        match self.words.get_mut(self.len..).and_then(<[u32]>::first_chunk_mut) {
+            Some(room) => (*room, self.len) = (words, self.len + N),
+            None => self.overflow(),
+        }
+    }
+
+    /// Nothing more is taken, since it might rely on what was left out.
+    #[cold]
+    fn overflow(&mut self) {
+        self.words = &mut core::mem::take(&mut self.words)[..self.len];
+        self.tally.overflows += 1;
+    }
+
+    /// Where the GE sees something in the block.
+    #[inline]
+    pub(super) fn address<T: Pod>(&self, span: Span<T>) -> u32 {
+        self.block_address + span.offset()
+    }
+
+    /// Room for `len` items that last until the frame is drawn, and where the GE sees them.
+    #[inline]
+    pub(super) fn alloc<T: Pod>(&mut self, len: usize) -> Option<(&'a mut [T], u32)> {
+        let bytes = len * size_of::<T>();
+        let taken = bytes.next_multiple_of(ALIGN as usize);
+        if taken > self.spare.len() {
+            self.tally.overflows += 1;
+            return None;
+        }
+        let (room, spare) = core::mem::take(&mut self.spare).split_at_mut(taken);
+        let address = self.spare_address;
+        (self.spare, self.spare_address) = (spare, address + taken as u32);
+        Some((bytemuck::cast_slice_mut(&mut room[..bytes]), address))
+    }
+
+    /// Says where the next draw's vertices are. Each draw without indices moves on past its own.
+    #[inline]
+    pub(super) fn vertices_at(&mut self, address: u32) {
+        self.reach(address);
+        self.push([command::VERTEX_ADDRESS.at(address)]);
+    }
+
+    #[inline]
+    pub(super) fn indices_at(&mut self, address: u32) {
+        self.reach(address);
+        self.push([command::INDEX_ADDRESS.at(address)]);
+    }
+
+    #[inline]
+    fn reach(&mut self, address: u32) {
+        if address >> 24 != self.base {
+            self.base = address >> 24;
+            self.push([command::BASE.top_of(address)]);
+        }
+    }
+
+    /// Draws up to 65,535 vertices or indices.
+    #[inline]
+    pub(super) fn draw(&mut self, primitive: Primitive, count: usize) {
+        self.push([command::PRIMITIVE.with((primitive as u32) << 16 | count as u32)]);
+        self.tally.draws += 1;
+        self.tally.vertices += count as u32;
+    }
+
+    /// Draws vertices that are at an address, and have some fields.
+    #[inline]
+    pub(super) fn draw_at(
+        &mut self,
+        primitive: Primitive,
+        fields: u32,
+        address: u32,
+        count: usize,
+    ) {
+        self.push([command::VERTEX_TYPE.with(fields)]);
+        self.vertices_at(address);
+        self.draw(primitive, count);
+    }
+
+    /// Draws a copy of a few vertices.
+    pub(super) fn draw_copy<T: Pod>(&mut self, primitive: Primitive, fields: u32, vertices: &[T]) {
+        if let Some((copy, address)) = self.alloc(vertices.len()) {
+            copy.copy_from_slice(vertices);
+            self.draw_at(primitive, fields, address, vertices.len());
+        }
+    }
+
+    /// The number of words that have been written.
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn base_is_set_only_when_an_address_is_in_another_sixteen_mebibytes() {
+        let mut words = [0; 5];
+        let mut list = List::new(&mut words, (&mut [], 0), 0);
+        [0x08ff_fff0, 0x0800_0010, 0x0900_0020]
+            .into_iter()
+            .for_each(|address| list.vertices_at(address));
+        assert_eq!(words, [0x1008_0000, 0x01ff_fff0, 0x0100_0010, 0x1009_0000, 0x0100_0020]);
+    }
+
+    #[test]
+    fn nothing_follows_what_did_not_fit() {
+        let mut words = [0; 4];
+        let mut list = List::new(&mut words, (&mut [], 0), 0);
+        list.push([1, 2]);
+        list.push([3, 4, 5]);
+        list.push([6]);
+        assert!(list.alloc::<u32>(1).is_none());
+        assert_eq!((list.len(), list.tally.overflows), (2, 3));
+    }
+}

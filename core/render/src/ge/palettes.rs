@@ -1,0 +1,148 @@
+//! The colour tables that the GE looks texels up in. The player's gamma is folded into them, so it
+//! costs nothing a frame.
+
+use temblor_base::math;
+use temblor_formats::picture::{self, CLEAR, FIRST_FULLBRIGHT};
+
+/// A colour for each index, as red, green, blue and alpha from the low byte up.
+pub(super) type Table = [u32; 256];
+
+/// The ways to read a texture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Palette {
+    /// The game's colours.
+    Plain,
+    /// With index 255 clear.
+    Holed,
+    /// With index 0 clear: the font, and the sky's clouds.
+    Keyed,
+    /// What light acts on: the fullbright colours are black, and index 255 is clear.
+    Lit,
+    /// What is added after the light: only the fullbright colours.
+    Glow,
+    /// The same, but for index 255.
+    HoledGlow,
+    /// Greys, for lightmaps.
+    Light,
+}
+
+impl Palette {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Plain,
+        Self::Holed,
+        Self::Keyed,
+        Self::Lit,
+        Self::Glow,
+        Self::HoledGlow,
+        Self::Light,
+    ];
+
+    /// Where its table is, among those that start at `tables`.
+    pub(super) fn address(self, tables: u32) -> u32 {
+        tables + self as u32 * size_of::<Table>() as u32
+    }
+}
+
+/// What the player's gamma does to each brightness.
+pub(super) struct Gamma {
+    pub(super) power: f32,
+    pub(super) curve: [u8; 256],
+}
+
+impl Gamma {
+    /// A curve that no gamma has, so that the first frame makes its own.
+    pub(super) const UNSET: Self = Self { power: 0.0, curve: [0; 256] };
+
+    pub(super) fn new(power: f32) -> Self {
+        Self {
+            power,
+            curve: core::array::from_fn(|level| {
+                math::round(255.0 * libm::powf(level as f32 / 255.0, power)) as u8
+            }),
+        }
+    }
+
+    #[inline]
+    pub(super) fn apply(&self, [red, green, blue]: [u8; 3], alpha: u8) -> [u8; 4] {
+        let [red, green, blue] = [red, green, blue].map(|level| self.curve[usize::from(level)]);
+        [red, green, blue, alpha]
+    }
+
+    /// The same for a light that is doubled as it is applied, so that 128 stays 128.
+    pub(super) fn light_curve(&self) -> [u8; 256] {
+        core::array::from_fn(|level| {
+            math::round(128.0 * libm::powf(level as f32 / 128.0, self.power)).min(255) as u8
+        })
+    }
+
+    /// Fills in a table for each of [`Palette::ALL`].
+    pub(super) fn fill(&self, tables: &mut [Table], colours: &picture::Palette) {
+        const BLACK: u32 = 0xff00_0000;
+        let light = self.light_curve();
+        for (table, palette) in tables.iter_mut().zip(Palette::ALL) {
+            for (index, entry) in (0..=u8::MAX).zip(table) {
+                *entry = match (palette, index) {
+                    (Palette::Holed | Palette::Lit | Palette::HoledGlow, CLEAR)
+                    | (Palette::Keyed, 0) => 0,
+                    (Palette::Lit, FIRST_FULLBRIGHT..)
+                    | (Palette::Glow | Palette::HoledGlow, ..FIRST_FULLBRIGHT) => BLACK,
+                    (Palette::Light, _) => {
+                        BLACK | (u32::from(light[usize::from(index)]) * 0x01_0101)
+                    }
+                    _ => u32::from_le_bytes(self.apply(colours[usize::from(index)], u8::MAX)),
+                };
+            }
+        }
+    }
+}
+
+/// Gives a table a player's shirt and trousers, each a row of the `plain` one.
+pub(super) fn dress(table: &mut Table, plain: &Table, colours: u8) {
+    const SHIRT: usize = 16;
+    const TROUSERS: usize = 96;
+    for (first, row) in [(SHIRT, colours >> 4), (TROUSERS, colours & 15)] {
+        let clothes = &mut table[first..][..16];
+        clothes.copy_from_slice(&plain[usize::from(row) * 16..][..16]);
+        // The palette's later rows run from light to dark.
+        if row >= 8 {
+            clothes.reverse();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_wears_the_rows_that_their_colours_name() {
+        let plain: Table = core::array::from_fn(|index| index as u32);
+        let mut table = plain;
+        dress(&mut table, &plain, 0x4c);
+        assert_eq!(
+            [15, 16, 31, 96, 111, 112].map(|index| table[index]),
+            [15, 64, 79, 207, 192, 112]
+        );
+    }
+
+    #[test]
+    fn every_colour_is_either_lit_or_glows() {
+        let mut tables = [[0; 256]; Palette::ALL.len()];
+        Gamma::new(1.0).fill(&mut tables, &core::array::from_fn(|index| [index as u8, 1, 2]));
+        let colour = |palette: Palette, index: usize| tables[palette as usize][index] & 0xff_ffff;
+        for index in 0..256 {
+            assert_eq!(
+                colour(Palette::Lit, index) + colour(Palette::Glow, index),
+                0x02_0100 | index as u32
+            );
+            assert_eq!(colour(Palette::Lit, index) == 0, index >= 224);
+        }
+    }
+
+    #[test]
+    fn a_gamma_of_a_half_takes_square_roots() {
+        let gamma = Gamma::new(0.5);
+        assert_eq!(gamma.apply([0, 64, 255], 7), [0, 128, 255, 7]);
+        assert_eq!([32, 128].map(|level| gamma.light_curve()[level]), [64, 128]);
+    }
+}

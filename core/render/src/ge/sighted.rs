@@ -1,0 +1,126 @@
+//! Finds the entities that can be seen, and makes sure that their models are in the cache.
+
+use temblor_base::{Bounds, Vec3};
+use temblor_world::visibility::{ClipFlags, Marks, Pvs};
+use temblor_world::{Assets, Cause, LoadError, Model, Shape};
+
+use super::alias::Figure;
+use super::eye::{Eye, is_placed};
+use crate::cook::{Colours, CookedAlias, CookedSprite};
+use crate::load::Stage;
+use crate::{Entity, Scene};
+
+/// The most entities in view at once.
+const MAX_IN_VIEW: usize = 512;
+
+/// What an entity is drawn with.
+pub(super) enum Form {
+    Brush,
+    Figure(Figure),
+    Sprite(CookedSprite),
+}
+
+/// The entities of a frame.
+pub(super) struct Sighted {
+    /// Places in [`Scene::entities`].
+    pub(super) entities: heapless::Vec<(usize, Form), MAX_IN_VIEW>,
+    pub(super) weapon: Option<Figure>,
+    /// How many there was no room for.
+    pub(super) overflows: u32,
+    /// Why one of them could not be drawn, if that was the fault of its file.
+    pub(super) error: Option<LoadError>,
+    pvs: Pvs,
+}
+
+impl Sighted {
+    pub(super) const fn new() -> Self {
+        Self {
+            entities: heapless::Vec::new(),
+            weapon: None,
+            overflows: 0,
+            error: None,
+            pvs: Pvs::new(),
+        }
+    }
+
+    pub(super) fn find(
+        &mut self,
+        assets: &mut Assets<'_>,
+        stage: &mut Stage,
+        colours: &Colours,
+        scene: &Scene<'_>,
+        eye: &Eye,
+    ) {
+        self.entities.clear();
+        (self.overflows, self.error) = (0, None);
+        self.cull(assets, stage, scene, eye);
+        let mut load = |entity: &Entity| match form(assets, colours, entity) {
+            Ok(form) => Some(form),
+            Err(LoadError { cause: Cause::Memory(_), .. }) => {
+                self.overflows += 1;
+                None
+            }
+            Err(error) => {
+                self.error = Some(error);
+                None
+            }
+        };
+        self.weapon =
+            match scene.weapon.as_ref().filter(|weapon| is_sound(weapon)).and_then(&mut load) {
+                Some(Form::Figure(figure)) => Some(figure),
+                _ => None,
+            };
+        self.entities.retain_mut(|(index, form)| {
+            load(&scene.entities[*index]).map(|loaded| *form = loaded).is_some()
+        });
+    }
+
+    fn cull(&mut self, assets: &mut Assets<'_>, stage: &mut Stage, scene: &Scene<'_>, eye: &Eye) {
+        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+        let models = &assets.library.models;
+        let level = models.level_files()[0].level(fixed.view());
+        let mut marks = Marks::new(&level, rest.take(stage.marks));
+        let leaf = level.leaf_at(eye.origin);
+        if stage.marked_leaf.replace(leaf) != Some(leaf) {
+            self.pvs.set_from_leaf(&level, leaf);
+            marks.mark(&level, &self.pvs);
+        }
+        for (index, entity) in scene.entities.iter().enumerate() {
+            let bounds = bounds(&models[entity.model], entity);
+            if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()
+                && is_sound(entity)
+                && marks.touches(&level, &bounds)
+            {
+                self.overflows += u32::from(self.entities.push((index, Form::Brush)).is_err());
+            }
+        }
+    }
+}
+
+fn is_sound(entity: &Entity) -> bool {
+    is_placed(entity.origin) && is_placed(entity.angles.into())
+}
+
+fn bounds(model: &Model, entity: &Entity) -> Bounds {
+    let is_turned =
+        entity.angles != temblor_base::Angles::ZERO || matches!(model.shape, Shape::Sprite);
+    if is_turned { Bounds::POINT.grown(Vec3::splat(model.reach)) } else { model.bounds }
+        .moved(entity.origin)
+}
+
+fn form(assets: &mut Assets<'_>, colours: &Colours, entity: &Entity) -> Result<Form, LoadError> {
+    Ok(match assets.library.models[entity.model].shape {
+        Shape::Alias(_) => {
+            let (header, geometry, cooked) = CookedAlias::get(assets, entity.model, colours)?;
+            Form::Figure(Figure {
+                geometry,
+                cooked,
+                scale: header.scale,
+                offset: header.offset,
+                bounds: assets.library.models[entity.model].bounds,
+            })
+        }
+        Shape::Sprite => Form::Sprite(CookedSprite::get(assets, entity.model)?),
+        Shape::Brush { .. } | Shape::Unknown => Form::Brush,
+    })
+}

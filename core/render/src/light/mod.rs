@@ -1,0 +1,16 @@
+//! How much light falls on things.
+//!
+//! A level's compiler stores up to four lightmaps for each face, one for each style of light that
+//! reaches it. [`Styles`] has each style's brightness now, and [`Lightmaps`] adds them up, with any
+//! dynamic lights, for the faces where something has changed. A model takes the light of the floor
+//! below it ([`Floors`]), and each of its vertices a share of that by the way it faces ([`Shades`]).
+
+mod floor;
+mod lightmaps;
+mod shades;
+mod styles;
+
+pub(crate) use floor::Floors;
+pub(crate) use lightmaps::Lightmaps;
+pub(crate) use shades::Shades;
+pub(crate) use styles::Styles;

@@ -1,0 +1,45 @@
+use crate::MAX_STYLES;
+
+/// The brightness of the style `m`, which most lights have.
+const STEADY: u16 = 264;
+
+/// The brightness of each light style, and the frame in which it last changed.
+pub(crate) struct Styles {
+    /// In 256ths. A face may name a style that no scene has, and that one stays steady.
+    values: [u16; 256],
+    changed: [u32; 256],
+    now: u32,
+}
+
+impl Styles {
+    pub(crate) const fn new() -> Self {
+        Self { values: [STEADY; 256], changed: [1; 256], now: 1 }
+    }
+
+    /// Starts a frame.
+    pub(crate) fn advance(&mut self, values: &[u16; MAX_STYLES]) {
+        self.now += 1;
+        for ((old, changed), &new) in self.values.iter_mut().zip(&mut self.changed).zip(values) {
+            if *old != new {
+                (*old, *changed) = (new, self.now);
+            }
+        }
+    }
+
+    /// The number of this frame, which is never 0.
+    pub(super) fn now(&self) -> u32 {
+        self.now
+    }
+
+    #[inline]
+    pub(super) fn value(&self, style: u8) -> u32 {
+        self.values[usize::from(style)].into()
+    }
+
+    /// Whether any of a face's styles has changed since a frame. All have since frame 0.
+    #[inline]
+    pub(super) fn changed_since(&self, styles: [u8; 4], frame: u32) -> bool {
+        let changed = |style: &u8| self.changed[usize::from(*style)] > frame;
+        changed(&styles[0]) || styles[1] != u8::MAX && styles[1..].iter().any(changed)
+    }
+}

@@ -1,0 +1,76 @@
+//! Loads the pictures that a [`Canvas`](crate::Canvas) draws.
+
+use temblor_base::Span;
+use temblor_formats::FormatError;
+use temblor_formats::picture::Picture;
+use temblor_formats::wad::Wad;
+use temblor_world::{Assets, Cause, LoadError};
+
+use crate::cook::{Texture, cook_image, plan_image};
+use crate::{Image, Renderer};
+
+const WAD: &[u8] = b"gfx.wad";
+
+impl Renderer {
+    /// Loads a `.lmp` file into the arena. Call it as a game starts, before the arena's contents
+    /// are made permanent.
+    pub fn load_picture(&self, assets: &mut Assets<'_>, name: &[u8]) -> Result<Image, LoadError> {
+        assets.with_file(name, |assets, file| keep(assets, file, |bytes| Picture::parse(bytes)))
+    }
+
+    /// Loads one of the pictures in `gfx.wad`, if there is one of that name, as
+    /// [`Renderer::load_picture`] does.
+    pub fn wad_picture(
+        &mut self,
+        assets: &mut Assets<'_>,
+        name: &[u8],
+    ) -> Result<Option<Image>, LoadError> {
+        self.with_wad(assets, |assets, file| {
+            if Wad::parse(assets.region.get(file))?.lump(name).is_none() {
+                return Ok(None);
+            }
+            keep(assets, file, |bytes| {
+                Picture::parse(Wad::parse(bytes)?.lump(name).unwrap_or_default())
+            })
+            .map(Some)
+        })
+    }
+
+    pub(crate) fn load_font(&mut self, assets: &mut Assets<'_>) -> Result<Image, LoadError> {
+        self.with_wad(assets, |assets, file| keep(assets, file, |bytes| Wad::parse(bytes)?.font()))
+    }
+
+    /// The file stays in the cache from one picture to the next.
+    fn with_wad<T>(
+        &mut self,
+        assets: &mut Assets<'_>,
+        read: impl FnOnce(&mut Assets<'_>, Span<u8>) -> Result<T, Cause>,
+    ) -> Result<T, LoadError> {
+        let file = match assets.library.memory.touch(self.wad) {
+            Some(file) => file,
+            None => assets.with_source(WAD, |assets, source| {
+                let (claim, file) =
+                    assets.library.memory.cache(source.size() as usize, "the pictures")?;
+                assets.read_span(source, 0, file)?;
+                self.wad = claim;
+                Ok(file)
+            })?,
+        };
+        read(assets, file).map_err(|cause| cause.of(WAD))
+    }
+}
+
+/// Cooks the picture that `find` finds in a cached file.
+fn keep(
+    assets: &mut Assets<'_>,
+    file: Span<u8>,
+    find: impl Fn(&[u8]) -> Result<Picture<'_>, FormatError>,
+) -> Result<Image, Cause> {
+    let Picture { width, height, .. } = find(assets.region.get(file))?;
+    let (texture, texels) = plan_image(width, height);
+    let place = assets.alloc_below(file, texture.level_len(0), "the pictures")?;
+    let (file, target) = assets.region.pair(file, place);
+    cook_image(find(file)?, target);
+    let texture = Texture { offset: place.offset(), ..texture };
+    Ok(Image { width: width as i16, height: height as i16, texture, texels })
+}

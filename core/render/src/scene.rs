@@ -1,0 +1,152 @@
+//! What a renderer is asked to draw.
+
+use temblor_base::{Angles, Vec3};
+use temblor_world::ModelId;
+
+/// The screen's width in pixels.
+pub const SCREEN_WIDTH: i16 = 480;
+/// The screen's height in pixels.
+pub const SCREEN_HEIGHT: i16 = 272;
+/// The number of light styles.
+pub const MAX_STYLES: usize = 64;
+/// The most dynamic lights in a scene.
+pub const MAX_LIGHTS: usize = 32;
+
+/// One moment of the world, which is the first BSP file that the level loaded.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// Seconds, for all that moves by itself: sky, liquids, textures and frame groups.
+    pub time: f32,
+    /// Everything with a model. The renderer leaves out what cannot be seen.
+    pub entities: &'a [Entity],
+    /// The MDL in the player's hands, which no wall cuts into.
+    pub weapon: Option<Entity>,
+    /// Up to [`MAX_LIGHTS`] dynamic lights.
+    pub lights: &'a [Light],
+    /// The brightness of each light style, in 256ths.
+    pub styles: &'a [u16; MAX_STYLES],
+    /// The particles.
+    pub particles: &'a [Particle],
+    /// Red, green, blue and opacity of a wash over the view: liquids, damage, pickups, power-ups.
+    pub tint: [u8; 4],
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// The left edge.
+    pub x: i16,
+    /// The top edge.
+    pub y: i16,
+    /// Pixels across.
+    pub width: i16,
+    /// Pixels down.
+    pub height: i16,
+}
+
+impl Rect {
+    /// The whole screen.
+    pub const SCREEN: Self = Self::new(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
+
+    /// A rectangle from its top left corner and its size.
+    pub const fn new(x: i16, y: i16, width: i16, height: i16) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The part that is on the screen, if any is.
+    pub(crate) fn on_screen(self) -> Option<Self> {
+        let (x, y) = (self.x.max(0), self.y.max(0));
+        let width = self.x.saturating_add(self.width).min(SCREEN_WIDTH).saturating_sub(x);
+        let height = self.y.saturating_add(self.height).min(SCREEN_HEIGHT).saturating_sub(y);
+        (width > 0 && height > 0).then_some(Self { x, y, width, height })
+    }
+}
+
+/// The eye.
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    /// Where it is.
+    pub origin: Vec3,
+    /// Where it looks.
+    pub angles: Angles,
+    /// The part of the screen that the view fills. The rest is black.
+    pub viewport: Rect,
+    /// The tangents of half the view's angle, across and down.
+    pub tangents: [f32; 2],
+}
+
+/// A model somewhere in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Entity {
+    /// A model that has been loaded.
+    pub model: ModelId,
+    /// Where it is.
+    pub origin: Vec3,
+    /// Its angles as QuakeC has them, in which an MDL's positive pitch is up.
+    pub angles: Angles,
+    /// The frame of an MDL or sprite. For a brush model, nonzero picks the alternate textures.
+    pub frame: u8,
+    /// The frame that an MDL is changing from.
+    pub previous_frame: u8,
+    /// How far the change has got, from 0 to 1.
+    pub blend: f32,
+    /// An MDL's skin.
+    pub skin: u8,
+    /// A player's shirt colour in the high four bits and trouser colour in the low four.
+    pub colours: Option<u8>,
+    /// Seconds added to the scene's time in groups, if the model asks for a random phase.
+    pub phase: f32,
+    /// The least light on an MDL, where 128 is normal: 24 for the weapon and 8 for players.
+    pub least_light: u8,
+}
+
+impl Entity {
+    /// A model at rest in its first frame and skin.
+    pub const fn new(model: ModelId, origin: Vec3, angles: Angles) -> Self {
+        Self {
+            model,
+            origin,
+            angles,
+            frame: 0,
+            previous_frame: 0,
+            blend: 1.0,
+            skin: 0,
+            colours: None,
+            phase: 0.0,
+            least_light: 0,
+        }
+    }
+}
+
+/// A light that moves or passes, such as a rocket's.
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    /// Where it is.
+    pub origin: Vec3,
+    /// Its brightness there, which falls by one a unit.
+    pub radius: f32,
+    /// It adds nothing to a wall where it has fallen below this.
+    pub cutoff: f32,
+}
+
+/// A speck of colour.
+#[derive(Clone, Copy, Debug)]
+pub struct Particle {
+    /// Where it is.
+    pub origin: Vec3,
+    /// Its palette index.
+    pub colour: u8,
+}
+
+/// The player's choices about the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// The power that each colour is raised to, so below 1 is brighter (`gamma`).
+    pub gamma: f32,
+    /// Leave all light out (`r_fullbright`).
+    pub unlit: bool,
+    /// Blend between the poses of a frame group, such as a flame's (`r_lerpmodels`).
+    pub blends_groups: bool,
+}
