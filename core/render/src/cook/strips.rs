@@ -86,14 +86,29 @@ impl<'a> Stripper<'a> {
     ) -> usize {
         let Facet { corners, group, .. } = self.facets[start];
         self.facets[start].taken_by = attempt;
-        let [first, mut older, mut newer] = [0, 2, 1].map(|corner| corners[(turn + corner) % 3]);
-        [first, older, newer].into_iter().for_each(&mut emit);
-        let mut count = 1;
+        let [mut oldest, mut older, mut newest] =
+            [0, 2, 1].map(|corner| corners[(turn + corner) % 3]);
+        [oldest, older].into_iter().for_each(&mut emit);
+        let (mut is_odd, mut straight) = (true, 1);
         loop {
-            let (from, to) = if count % 2 == 1 { (older, newer) } else { (newer, older) };
-            let Some(third) = self.take_across(from, to, group, attempt) else { return count };
-            emit(third);
-            (older, newer, count) = (newer, third, count + 1);
+            let mut across = |vertex: u16, is_odd: bool| match is_odd {
+                true => self.take_across(vertex, newest, group, attempt),
+                false => self.take_across(newest, vertex, group, attempt),
+            };
+            let next = if let Some(next) = across(older, is_odd) {
+                (is_odd, straight) = (!is_odd, straight + 1);
+                next
+            } else if let Some(next) = across(oldest, !is_odd) {
+                // Repeating one vertex turns the strip out through the triangle's other edge.
+                emit(oldest);
+                older = oldest;
+                next
+            } else {
+                emit(newest);
+                return straight;
+            };
+            emit(newest);
+            (oldest, older, newest) = (older, newest, next);
         }
     }
 
