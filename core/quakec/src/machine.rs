@@ -46,11 +46,12 @@ pub(crate) struct State {
 
 impl Machine {
     /// Allocates, after the checked `file`, the memory for a game with room for `entities`, at
-    /// most 65,535. [`Vm::reset`] makes it ready to run.
+    /// most 65,535, and for `text_bytes` of new strings. [`Vm::reset`] makes it ready to run.
     pub fn new(
         file: Span<u8>,
         layout: Layout,
         entities: usize,
+        text_bytes: usize,
         mut allocate: impl FnMut(usize, &'static str) -> Result<Span<u32>, OutOfMemory>,
     ) -> Result<Self, OutOfMemory> {
         let first_entity_word = layout.global_words() + SPARE_GLOBALS + SAVED_LOCAL_WORDS;
@@ -61,7 +62,7 @@ impl Machine {
             file,
             layout,
             words: allocate(words.max(OPERAND_WORDS), "the game's entities")?,
-            text: allocate(strings.end().div_ceil(4), "the game's strings")?.cast(),
+            text: allocate((strings.top() + text_bytes).div_ceil(4), "the game's strings")?.cast(),
             state: State {
                 first_entity_word,
                 entity_capacity: entities,

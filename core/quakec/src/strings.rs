@@ -12,8 +12,6 @@ use crate::{Fault, StringRef, Vm};
 const TEMPORARY_STRINGS: usize = 16;
 /// Room for one of them. Three of the largest numbers fit.
 const TEMPORARY_BYTES: usize = 144;
-/// Room for the strings in a level's entities, and again in a saved game's.
-const LEVEL_STRING_BYTES: usize = 160 * 1024;
 
 pub(crate) struct StringHeap {
     first_temporary: usize,
@@ -33,10 +31,6 @@ impl StringHeap {
     #[inline]
     pub(crate) fn top(&self) -> usize {
         self.top
-    }
-
-    pub(crate) fn end(&self) -> usize {
-        self.first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES + LEVEL_STRING_BYTES
     }
 }
 

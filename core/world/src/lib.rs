@@ -3,6 +3,7 @@
 //! - [`Assets`] loads things: it has the search path, the level's arena and the cache ([`Memory`]),
 //!   and the [`ModelTable`].
 //! - [`visibility`] says what can be seen from where.
+//! - [`collision`] says what stops a moving box.
 //!
 //! It may use `temblor-base` and `temblor-formats`.
 
@@ -10,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 mod assets;
+pub mod collision;
 mod error;
 mod files;
 mod memory;
