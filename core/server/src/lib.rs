@@ -1,4 +1,31 @@
-//! Temblor's game server: physics and QuakeC built-ins.
+//! Temblor's game server: it runs a level's QuakeC and physics, and tells the client what happens.
+//! Internal: programs use `temblor-engine`.
+//!
+//! [`Server`] is all that the engine sees. Each of its calls opens the level's tables as a `Game`,
+//! whose work is shared among these:
+//!
+//! - `level`: loading, the lists of models and sounds, and spawning from the level's text.
+//! - `entities` and `space`: which entities exist, where they are, and what they run into.
+//! - `physics`: one tick of every kind of movement.
+//! - `builtins`: the functions that QuakeC calls.
+//! - `net`: the players, their commands, and the protocol's messages both ways.
+//!
+//! It may use `temblor-base`, `-formats`, `-console`, `-world` and `-quakec`.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod builtins;
+mod clock;
+mod entities;
+mod error;
+mod game;
+mod level;
+mod net;
+mod physics;
+mod server;
+mod space;
+
+pub use error::{FunctionName, Problem, ServerError};
+pub use level::{MAX_ENTITIES, Progress};
+pub use server::{Arrival, Server};

@@ -1,0 +1,202 @@
+//! The built-ins with which the game talks to players and to the console.
+
+use temblor_base::{Name, Printable, math};
+use temblor_console::Var;
+use temblor_formats::protocol::{
+    EntityState, ServerMessage, Sound, angle_to_byte, coordinate_to_short,
+};
+use temblor_quakec::{Entity, StringRef, Vm};
+
+use crate::entities::Body;
+use crate::error::{Outcome, Problem, ServerError};
+use crate::game::Game;
+use crate::level::Decoration;
+use crate::net::{Audience, Player, byte};
+
+/// The longest text that one call prints. The rest is dropped.
+const MAX_TEXT_BYTES: usize = 1024;
+
+/// A built-in's string arguments from `first` on, end to end. Those who call this are never
+/// inlined, which keeps the text off the stack of built-ins that nest.
+fn joined_text(vm: &Vm<'_>, first: usize) -> heapless::Vec<u8, MAX_TEXT_BYTES> {
+    let parts = (first..vm.argument_count()).flat_map(|index| vm.string(vm.argument(index)));
+    parts.copied().take(MAX_TEXT_BYTES).collect()
+}
+
+/// A volume and an attenuation as they travel.
+fn loudness(volume: f32, attenuation: f32) -> (u8, u8) {
+    ((volume * 255.0) as u8, math::min(attenuation * 64.0, 255.0) as u8)
+}
+
+impl Game<'_> {
+    /// The player that an argument must be.
+    pub(super) fn player_argument(&mut self, entity: Entity) -> Outcome<&Player> {
+        if self.player(entity).is_none() {
+            return Err(self.blame(Problem::BadArgument("an entity that is not a player")));
+        }
+        Ok(&self.state.players[entity.index() - 1])
+    }
+
+    /// `bprint`.
+    #[inline(never)]
+    pub(super) fn print_to_all(&mut self) {
+        self.announce(&joined_text(&self.vm, 0));
+    }
+
+    /// `sprint` and `centerprint`.
+    #[inline(never)]
+    pub(super) fn print_to_one(&mut self, centred: bool) {
+        let (player, text) = (self.entity(0), joined_text(&self.vm, 1));
+        if self.player(player).is_none() {
+            return self.tell_developer(format_args!("The game prints to what is not a player."));
+        }
+        let message = if centred { ServerMessage::CenterPrint } else { ServerMessage::Print };
+        self.send(Audience::One(player), message(&text));
+    }
+
+    /// `dprint`.
+    #[inline(never)]
+    pub(super) fn print_to_developer(&mut self) {
+        if self.console.vars.is_on(Var::Developer) {
+            self.console.print(&joined_text(&self.vm, 0));
+        }
+    }
+
+    /// `error`, which ends the game.
+    #[inline(never)]
+    pub(super) fn error(&mut self) -> ServerError {
+        let text = joined_text(&self.vm, 0);
+        self.complain(&text);
+        self.blame(Problem::GaveUp(Name::truncated(text.trim_ascii())))
+    }
+
+    /// `objerror`, which only ends `self`.
+    #[inline(never)]
+    pub(super) fn object_error(&mut self) {
+        self.complain(&joined_text(&self.vm, 0));
+        self.remove(self.this());
+    }
+
+    fn complain(&mut self, text: &[u8]) {
+        let function = Printable(self.vm.current_function().unwrap_or_default());
+        writeln!(self.console, "Error in {function}: {}", Printable(text.trim_ascii()));
+        self.show_entity(self.this());
+    }
+
+    /// `stuffcmd`.
+    pub(super) fn stuff_command(&mut self) -> Outcome {
+        let player = self.entity(0);
+        self.player_argument(player)?;
+        let text = self.vm.string(self.string(1));
+        let sent = self.state.packet(Audience::One(player)).add(ServerMessage::StuffText(text));
+        self.check_sent(sent);
+        Ok(())
+    }
+
+    /// `lightstyle`.
+    pub(super) fn light_style(&mut self, index: i32, pattern: StringRef) {
+        let Some(style) = self.state.precache.light_styles.get_mut(index as usize) else {
+            return self.tell_developer(format_args!("There is no light style {index}."));
+        };
+        *style = pattern;
+        if !self.state.spawning {
+            let (index, pattern) = (index as u8, self.vm.string(pattern));
+            let message = ServerMessage::LightStyle { index, pattern };
+            let sent = self.state.packet(Audience::All).add(message);
+            self.check_sent(sent);
+        }
+    }
+
+    /// `particle`.
+    pub(super) fn particle(&mut self) {
+        let (origin, direction) = (self.vector(0), self.vector(1));
+        let (color, count) = (byte(self.number(2)), byte(self.number(3)));
+        let message = ServerMessage::Particles { origin, direction, count, color };
+        // Particles that do not fit are not missed.
+        self.state.packet(Audience::Present).add(message).ok();
+    }
+
+    /// `sound`.
+    pub(super) fn sound(&mut self) {
+        if let Some(sound) = self.precached_sound(self.string(2)) {
+            let loudness = loudness(self.number(3), self.number(4));
+            self.start_sound(self.entity(0), byte(self.number(1)), sound, loudness);
+        }
+    }
+
+    /// Plays a sound that the engine knows by name, if the game has it.
+    pub(crate) fn play_own_sound(&mut self, entity: Entity, name: &[u8]) {
+        let mut sounds = self.state.precache.sounds.iter();
+        if let Some(index) = sounds.position(|&listed| self.vm.string(listed) == name) {
+            self.start_sound(entity, 0, index as u8 + 1, loudness(1.0, 1.0));
+        }
+    }
+
+    fn start_sound(&mut self, entity: Entity, channel: u8, sound: u8, loudness: (u8, u8)) {
+        let (origin, (volume, attenuation)) = (self.vm[entity].centre(), loudness);
+        let sound = Sound { entity: entity.0, channel, sound, volume, attenuation, origin };
+        self.send(Audience::Present, ServerMessage::Sound(sound));
+    }
+
+    /// `ambientsound`.
+    pub(super) fn ambient_sound(&mut self) {
+        if let Some(sound) = self.precached_sound(self.string(1)) {
+            let (volume, attenuation) = loudness(self.number(2), self.number(3));
+            let origin = self.vector(0);
+            let message = ServerMessage::StaticSound { origin, sound, volume, attenuation };
+            self.send(Audience::Arriving, message);
+        }
+    }
+
+    fn precached_sound(&mut self, name: StringRef) -> Option<u8> {
+        let number = self.sound_number(name);
+        if number.is_none() {
+            let name = Printable(self.vm.string(name));
+            writeln!(self.console, "The game plays \"{name}\" without precaching it.");
+        }
+        number
+    }
+
+    /// `makestatic`.
+    pub(super) fn make_static(&mut self, entity: Entity) -> Outcome {
+        let model = self.precached_model(self.vm[entity].model)? as u32;
+        let state = EntityState { model: 0, ..self.state_of(entity) };
+        if let Some(place) = self.decorations.get_mut(self.state.precache.decorations) {
+            *place = Decoration { state, model };
+            self.state.precache.decorations += 1;
+        } else {
+            self.overflow("static entities");
+        }
+        self.remove(entity);
+        Ok(())
+    }
+
+    /// `WriteByte` and its kin, by number, with which the game puts messages together itself.
+    pub(super) fn write_part(&mut self, builtin: u32) -> Outcome {
+        let audience = match self.number(0) as i32 {
+            0 => Audience::Present,
+            1 => {
+                let player = self.vm.resolve(self.vm.globals().msg_entity);
+                self.player_argument(player)?;
+                Audience::One(player)
+            }
+            2 => Audience::All,
+            3 => Audience::Arriving,
+            _ => return Err(self.blame(Problem::BadArgument("an unknown destination"))),
+        };
+        let (number, string, entity) = (self.number(1), self.string(1), self.entity(1));
+        let whole = (number as i32).to_le_bytes();
+        let packet = self.state.packet(audience);
+        let sent = match builtin {
+            52 | 53 => packet.add_part(&whole[..1]),
+            54 => packet.add_part(&whole[..2]),
+            55 => packet.add_part(&whole),
+            56 => packet.add_part(&coordinate_to_short(number).to_le_bytes()),
+            57 => packet.add_part(&[angle_to_byte(number)]),
+            58 => packet.add_part(self.vm.string(string)).and(packet.add_part(&[0])),
+            _ => packet.add_part(&entity.0.to_le_bytes()),
+        };
+        self.check_sent(sent);
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The built-ins with which the game looks about.
+
+use temblor_base::Vec3;
+use temblor_console::Var;
+use temblor_quakec::{Entity, StringRef};
+use temblor_world::collision::Sweep;
+use temblor_world::visibility::Pvs;
+
+use crate::entities::{Body, flag, solid};
+use crate::game::Game;
+use crate::net::PLAYER_SLOTS;
+use crate::space::Against;
+
+/// How long monsters look for one player, in one place, before the next has a turn.
+const LOOKOUT_SECONDS: f64 = 0.1;
+/// The `takedamage` of things at which `aim` helps to shoot.
+const AIMED_AT: f32 = 2.0;
+/// How far above a shooter's origin `aim` starts, and how far it looks.
+const GUN_HEIGHT: f32 = 20.0;
+const AIM_RANGE: f32 = 2048.0;
+
+/// The player for whom monsters are looking.
+pub(crate) struct Lookout {
+    player: Entity,
+    since: f64,
+    /// From where the player could be seen then.
+    leaves: Pvs,
+}
+
+impl Lookout {
+    pub(crate) const fn new() -> Self {
+        Self { player: Entity::WORLD, since: 0.0, leaves: Pvs::new() }
+    }
+}
+
+impl Game<'_> {
+    /// `traceline`.
+    pub(super) fn trace_line(&mut self) {
+        let usable = |point: Vec3| if point.dot(point).is_nan() { Vec3::ZERO } else { point };
+        let line = Sweep::line(usable(self.vector(0)), usable(self.vector(1)));
+        let against = match self.number(2) as i32 {
+            1 => Against::Brushes,
+            2 => Against::AsMissile,
+            _ => Against::Everything,
+        };
+        let hit = self.trace(&line, against, self.entity(3));
+        let globals = self.vm.globals_mut();
+        globals.trace_allsolid = hit.all_solid.into();
+        globals.trace_startsolid = hit.starts_solid.into();
+        globals.trace_inopen = hit.in_open.into();
+        globals.trace_inwater = hit.in_water.into();
+        (globals.trace_fraction, globals.trace_endpos) = (hit.fraction, hit.end);
+        (globals.trace_plane_normal, globals.trace_plane_dist) = (hit.normal, hit.plane_offset);
+        globals.trace_ent = hit.entity.unwrap_or(Entity::WORLD).into();
+    }
+
+    /// `checkclient`: a living player whom `self` might be able to see.
+    pub(super) fn check_client(&mut self) {
+        if self.state.clock.exact - self.state.lookout.since >= LOOKOUT_SECONDS {
+            self.look_for_next_player();
+        }
+        let Lookout { player, ref leaves, .. } = self.state.lookout;
+        let is_seen = self.exists(player)
+            && self.vm[player].health > 0.0
+            && leaves.contains(self.world.leaf_at(self.vm[self.this()].eye()));
+        self.give_entity(is_seen.then_some(player));
+    }
+
+    fn look_for_next_player(&mut self) {
+        let last = self.state.lookout.player.max(Entity(1));
+        let in_turn = (last.0 + 1..=PLAYER_SLOTS as u16).chain(1..last.0).map(Entity);
+        let mut others = in_turn.filter(|&player| self.exists(player));
+        let is_prey = |&player: &Entity| {
+            self.vm[player].health > 0.0 && !self.vm[player].has(flag::NO_TARGET)
+        };
+        let player = others.find(is_prey).unwrap_or(last);
+        let lookout = &mut self.state.lookout;
+        (lookout.player, lookout.since) = (player, self.state.clock.exact);
+        lookout.leaves.set_from_leaf(&self.world, self.world.leaf_at(self.vm[player].eye()));
+    }
+
+    /// `find`: the next entity with some text in a field.
+    pub(super) fn find(&self, after: Entity, field: u32, text: StringRef) -> Option<Entity> {
+        self.entities_after(after).find(|&entity| {
+            let word = self.vm.entity_words(entity).get(field as usize);
+            word.is_some_and(|&word| self.vm.strings_equal(bytemuck::cast(word), text))
+        })
+    }
+
+    /// `findradius`: chains together what has its middle in a ball, the highest number first.
+    pub(super) fn find_radius(&mut self, centre: Vec3, radius: f32) {
+        let (mut chain, mut last) = (Entity::WORLD, Entity::WORLD);
+        while let Some(entity) = self.next_entity(last) {
+            last = entity;
+            let body = &mut self.vm[entity];
+            if body.solid == solid::NOT {
+                continue;
+            }
+            let offset = centre - body.centre();
+            if offset.dot(offset) <= radius * radius {
+                (body.chain, chain) = (chain.into(), entity);
+            }
+        }
+        self.give_entity(Some(chain));
+    }
+
+    /// `aim`: `v_forward`, tilted up or down to the target that is nearest to it within `sv_aim`.
+    pub(super) fn aim(&self, shooter: Entity) -> Vec3 {
+        let (forward, own) = (self.vm.globals().v_forward, &self.vm[shooter]);
+        let gun = Vec3 { z: own.origin.z + GUN_HEIGHT, ..own.origin };
+        let first_towards =
+            |end| self.trace(&Sweep::line(gun, end), Against::Everything, shooter).entity;
+        let has_friends = self.console.vars.is_on(Var::Teamplay) && own.team > 0.0;
+        let is_target = |entity: Entity| {
+            let body = &self.vm[entity];
+            entity != shooter
+                && body.takedamage == AIMED_AT
+                && !(has_friends && body.team == own.team)
+        };
+        if first_towards(gun + forward * AIM_RANGE).is_some_and(is_target) {
+            return forward;
+        }
+
+        let (mut best, mut best_cosine) = (None, self.setting(Var::SvAim));
+        for entity in self.entities_after(Entity::WORLD).filter(|&entity| is_target(entity)) {
+            let centre = self.vm[entity].centre();
+            let cosine = (centre - gun).normalized().dot(forward);
+            if cosine >= best_cosine && first_towards(centre) == Some(entity) {
+                (best, best_cosine) = (Some(entity), cosine);
+            }
+        }
+        best.map_or(forward, |target| {
+            let way = self.vm[target].origin - own.origin;
+            Vec3 { z: way.z, ..forward * way.dot(forward) }.normalized()
+        })
+    }
+}

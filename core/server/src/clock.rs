@@ -1,0 +1,55 @@
+//! The level's time.
+//!
+//! It is summed in `f64`, since an `f32` sum gains seconds in an hour. Whatever is compared with it
+//! for every entity is worked out once a tick, as an `f32`.
+
+/// The length of a tick, unless `host_framerate` gives another.
+pub(crate) const USUAL_TICK: f32 = 1.0 / 60.0;
+
+pub(crate) struct Clock {
+    /// When this tick starts.
+    pub(crate) exact: f64,
+    /// The same, as QuakeC has it.
+    pub(crate) now: f32,
+    /// This tick's length.
+    pub(crate) tick: f32,
+    /// The latest time that is not after this tick's end.
+    pub(crate) horizon: f32,
+    exact_tick: f64,
+}
+
+impl Clock {
+    /// The start of a level.
+    pub(crate) const fn new() -> Self {
+        Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0 }
+    }
+
+    pub(crate) fn begin_tick(&mut self, seconds: f64) {
+        let end = self.exact + seconds;
+        let nearest = end as f32;
+        self.horizon = if f64::from(nearest) > end { nearest.next_down() } else { nearest };
+        (self.tick, self.exact_tick) = (seconds as f32, seconds);
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        self.exact += self.exact_tick;
+        self.now = self.exact as f32;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_hour_of_ticks_takes_an_hour() {
+        let mut clock = Clock::new();
+        for _ in 0..60 * 3600 {
+            clock.begin_tick(USUAL_TICK.into());
+            clock.end_tick();
+            assert!(f64::from(clock.horizon) <= clock.exact);
+            assert!(f64::from(clock.horizon.next_up()) > clock.exact);
+        }
+        assert!((clock.exact - 3601.0).abs() < 0.001);
+    }
+}

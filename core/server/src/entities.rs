@@ -1,0 +1,160 @@
+//! Which entities exist, and the numbers in their fields that mean something to the engine.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Angles, Vec3};
+use temblor_quakec::{Entity, Fields, StringRef};
+
+use crate::error::{Outcome, Problem};
+use crate::game::Game;
+use crate::net::PLAYER_SLOTS;
+
+/// A removed entity's number rests this long, so that a client does not blend it with the next.
+const REST_SECONDS: f64 = 0.5;
+/// Numbers freed before this time are reused at once: a level frees many as it starts.
+const START_ENDS: f32 = 2.0;
+
+/// The values of `movetype`.
+pub(crate) mod movetype {
+    pub(crate) const NONE: f32 = 0.0;
+    pub(crate) const WALK: f32 = 3.0;
+    pub(crate) const STEP: f32 = 4.0;
+    pub(crate) const FLY: f32 = 5.0;
+    pub(crate) const TOSS: f32 = 6.0;
+    pub(crate) const PUSH: f32 = 7.0;
+    pub(crate) const NOCLIP: f32 = 8.0;
+    pub(crate) const FLY_MISSILE: f32 = 9.0;
+    pub(crate) const BOUNCE: f32 = 10.0;
+    /// The 2021 release's name for [`TOSS`].
+    pub(crate) const GIB: f32 = 11.0;
+}
+
+/// The values of `solid`. Any other is a box.
+pub(crate) mod solid {
+    pub(crate) const NOT: f32 = 0.0;
+    pub(crate) const TRIGGER: f32 = 1.0;
+    pub(crate) const BRUSH: f32 = 4.0;
+}
+
+/// The bits of `flags`.
+pub(crate) mod flag {
+    pub(crate) const FLY: i32 = 1;
+    pub(crate) const SWIM: i32 = 2;
+    pub(crate) const MONSTER: i32 = 32;
+    pub(crate) const GOD: i32 = 64;
+    pub(crate) const NO_TARGET: i32 = 128;
+    pub(crate) const ITEM: i32 = 256;
+    pub(crate) const ON_GROUND: i32 = 512;
+    /// A monster has lost the floor under some of its corners.
+    pub(crate) const PARTIAL_GROUND: i32 = 1024;
+    pub(crate) const WATER_JUMP: i32 = 2048;
+    /// Any of these keeps a monster from falling.
+    pub(crate) const SUPPORTED: i32 = FLY | SWIM | ON_GROUND;
+}
+
+/// What the engine often asks of an entity's fields.
+pub(crate) trait Body {
+    /// Whether any of some [`flag`]s is set.
+    fn has(&self, flags: i32) -> bool;
+    fn set(&mut self, flag: i32, on: bool);
+    fn land_on(&mut self, ground: Entity);
+    /// The middle of its box, in the world.
+    fn centre(&self) -> Vec3;
+    fn eye(&self) -> Vec3;
+    /// Whether it passes through monsters, and they through it.
+    fn is_intangible(&self) -> bool;
+}
+
+impl Body for Fields {
+    #[inline]
+    fn has(&self, flags: i32) -> bool {
+        self.flags as i32 & flags != 0
+    }
+
+    #[inline]
+    fn set(&mut self, flag: i32, on: bool) {
+        self.flags = (self.flags as i32 & !flag | if on { flag } else { 0 }) as f32;
+    }
+
+    #[inline]
+    fn land_on(&mut self, ground: Entity) {
+        self.set(flag::ON_GROUND, true);
+        self.groundentity = ground.into();
+    }
+
+    #[inline]
+    fn centre(&self) -> Vec3 {
+        self.origin + self.bounds.centre()
+    }
+
+    #[inline]
+    fn eye(&self) -> Vec3 {
+        self.origin + self.view_ofs
+    }
+
+    #[inline]
+    fn is_intangible(&self) -> bool {
+        self.solid == solid::NOT || self.solid == solid::TRIGGER
+    }
+}
+
+/// Whether an entity's number is in use.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Slot {
+    /// Time starts at 1, so 0 means that it is in use.
+    freed_at: f32,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn exists(&self, entity: Entity) -> bool {
+        self.slots[entity.index()].freed_at.to_bits() == 0
+    }
+
+    /// The first entity with a higher number. Loops that run the game's code use this, since that
+    /// may make and remove entities.
+    #[inline]
+    pub(crate) fn next_entity(&self, after: Entity) -> Option<Entity> {
+        self.entities_after(after).next()
+    }
+
+    #[inline]
+    pub(crate) fn entities_after(&self, after: Entity) -> impl Iterator<Item = Entity> {
+        (after.0 + 1..self.vm.entity_count() as u16).map(Entity).filter(|&next| self.exists(next))
+    }
+
+    /// A blank entity with the lowest number that has rested (`ED_Alloc`).
+    pub(crate) fn spawn(&mut self) -> Outcome<Entity> {
+        let rested_by = self.state.clock.exact - REST_SECONDS;
+        let is_ready = |Slot { freed_at }: Slot| {
+            freed_at != 0.0 && (freed_at < START_ENDS || f64::from(freed_at) < rested_by)
+        };
+        let mut numbers = PLAYER_SLOTS + 1..self.vm.entity_count();
+        let Some(number) = numbers.find(|&number| is_ready(self.slots[number])) else {
+            let limit = self.slots.len() as u32;
+            return self.vm.add_entity().ok_or_else(|| self.blame(Problem::TooManyEntities(limit)));
+        };
+        let entity = Entity(number as u16);
+        self.revive(entity);
+        Ok(entity)
+    }
+
+    /// Makes an entity blank and in use.
+    pub(crate) fn revive(&mut self, entity: Entity) {
+        self.slots[entity.index()] = Slot::zeroed();
+        self.vm.entity_words_mut(entity).fill(0);
+    }
+
+    /// Takes an entity out of the level. Most of its fields stay readable (`ED_Free`).
+    pub(crate) fn remove(&mut self, entity: Entity) {
+        if entity == Entity::WORLD {
+            return self.tell_developer(format_args!("The world cannot be removed."));
+        }
+        self.area.remove(entity.0);
+        self.slots[entity.index()].freed_at = self.state.clock.now;
+        let body = &mut self.vm[entity];
+        (body.model, body.modelindex, body.frame, body.skin) = (StringRef::NULL, 0.0, 0.0, 0.0);
+        (body.origin, body.angles, body.colormap) = (Vec3::ZERO, Angles::ZERO, 0.0);
+        (body.solid, body.takedamage, body.nextthink) = (solid::NOT, 0.0, -1.0);
+    }
+}

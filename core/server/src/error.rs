@@ -1,0 +1,113 @@
+//! Why a game cannot go on.
+
+use core::fmt;
+
+use temblor_base::text::{Grouped, until_nul};
+use temblor_base::{Name, Printable};
+use temblor_formats::entities::EntityTextError;
+use temblor_formats::progs::ProgsError;
+use temblor_formats::protocol::ProtocolError;
+use temblor_quakec::Fault;
+use temblor_world::LoadError;
+
+/// The result of anything that may run the game's code.
+pub(crate) type Outcome<T = ()> = Result<T, ServerError>;
+
+/// Why a level could not begin or go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ServerError {
+    /// A file is missing, damaged or too big.
+    Load(LoadError),
+    /// `progs.dat` cannot be run.
+    Progs(ProgsError),
+    /// The entities of this level cannot be read.
+    EntityText(Name, EntityTextError),
+    /// The game's code went wrong in this function.
+    Code(FunctionName, Problem),
+    /// An entity of this class has this `movetype`, which is not one that it can have.
+    MoveType(Name, i32),
+    /// The client's bytes make no sense.
+    Client(ProtocolError),
+}
+
+/// What the game's code did wrong. It reads on from the name of a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// It broke a rule of the machine.
+    Fault(Fault),
+    /// It called `error` with text that starts like this.
+    GaveUp(Name),
+    /// It called a built-in of this number, which does not exist.
+    NoSuchBuiltin(u32),
+    /// It used this model without precaching it.
+    NotPrecached(Name),
+    /// It precached this file after the level began.
+    LatePrecache(Name),
+    /// It wanted more entities than this.
+    TooManyEntities(u32),
+    /// It gave a built-in such an argument as "a box that is inside out".
+    BadArgument(&'static str),
+}
+
+/// The start of a QuakeC function's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FunctionName([u8; 40]);
+
+impl FunctionName {
+    pub(crate) fn new(name: &[u8]) -> Self {
+        Self(core::array::from_fn(|index| name.get(index).copied().unwrap_or(0)))
+    }
+}
+
+impl fmt::Display for FunctionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Printable(until_nul(&self.0)).fmt(f)
+    }
+}
+
+impl fmt::Debug for FunctionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}
+
+impl From<LoadError> for ServerError {
+    fn from(error: LoadError) -> Self {
+        Self::Load(error)
+    }
+}
+
+impl fmt::Display for ServerError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Load(error) => error.fmt(f),
+            Self::Progs(error) => write!(f, "progs.dat {error}."),
+            Self::EntityText(level, error) => write!(f, "{level} {error}."),
+            Self::Code(function, problem) => write!(f, "progs.dat: {function} {problem}."),
+            Self::MoveType(class, kind) => {
+                write!(f, "progs.dat gives \"{class}\" the movetype {kind}, which it cannot have.")
+            }
+            Self::Client(error) => write!(f, "The client {error}."),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fault(fault) => fault.fmt(f),
+            Self::GaveUp(text) => write!(f, "stops the game with \"{text}\""),
+            Self::NoSuchBuiltin(number) => {
+                write!(f, "calls built-in {number}, which Temblor lacks")
+            }
+            Self::NotPrecached(name) => write!(f, "uses {name} without precaching it"),
+            Self::LatePrecache(name) => write!(f, "precaches {name} after the level has begun"),
+            Self::TooManyEntities(limit) => {
+                write!(f, "needs more entities than this level's {}", Grouped(limit))
+            }
+            Self::BadArgument(what) => write!(f, "passes {what}"),
+        }
+    }
+}

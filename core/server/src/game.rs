@@ -1,0 +1,154 @@
+//! A level during one of the server's calls, and the way into its QuakeC.
+
+use core::fmt;
+
+use temblor_base::{Name, Random};
+use temblor_console::{Console, Var};
+use temblor_quakec::{Entity, Fault, FunctionRef, Vm};
+use temblor_world::collision::AreaTree;
+use temblor_world::{Assets, Level};
+
+use crate::builtins::Lookout;
+use crate::clock::Clock;
+use crate::entities::Slot;
+use crate::error::{FunctionName, Outcome, Problem, ServerError};
+use crate::level::{Decoration, Precache};
+use crate::net::{Appearance, Mail, PLAYER_SLOTS, Player};
+use crate::physics::{Pushed, Sounding};
+
+/// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
+/// so from under this many functions, which is all the nesting that the original allows.
+const MAX_REENTRY_DEPTH: usize = 32;
+
+/// What the server remembers outside the block.
+pub(crate) struct State {
+    /// The level, without folder or extension.
+    pub(crate) name: Name,
+    pub(crate) clock: Clock,
+    pub(crate) random: Random,
+    pub(crate) players: [Player; PLAYER_SLOTS],
+    pub(crate) mail: Mail,
+    pub(crate) precache: Precache,
+    pub(crate) lookout: Lookout,
+    /// The `serverflags` with which the level began.
+    pub(crate) flags: f32,
+    /// Whether spawn functions are still running, which alone may precache.
+    pub(crate) spawning: bool,
+    pub(crate) paused: bool,
+    /// Whether the game has asked for the next level.
+    pub(crate) leaving: bool,
+    pub(crate) overflows: u32,
+}
+
+impl State {
+    pub(crate) const fn new() -> Self {
+        Self {
+            name: Name::EMPTY,
+            clock: Clock::new(),
+            random: Random::new(0),
+            players: [const { Player::new() }; PLAYER_SLOTS],
+            mail: Mail::new(),
+            precache: Precache::new(),
+            lookout: Lookout::new(),
+            flags: 0.0,
+            spawning: false,
+            paused: false,
+            leaving: false,
+            overflows: 0,
+        }
+    }
+}
+
+/// Where the fields are that only some games have.
+#[derive(Clone, Copy)]
+pub(crate) struct OptionalFields {
+    pub(crate) gravity: Option<u16>,
+    pub(crate) items2: Option<u16>,
+}
+
+/// All that it takes to run a level, borrowed for one call.
+pub(crate) struct Game<'a> {
+    pub(crate) vm: Vm<'a>,
+    pub(crate) optional: OptionalFields,
+    pub(crate) world: Level<'a>,
+    pub(crate) area: AreaTree<'a>,
+    pub(crate) slots: &'a mut [Slot],
+    pub(crate) appearances: &'a mut [Appearance],
+    pub(crate) pushed: &'a mut [Pushed],
+    pub(crate) soundings: &'a mut [Sounding],
+    pub(crate) decorations: &'a mut [Decoration],
+    pub(crate) state: &'a mut State,
+    pub(crate) console: &'a mut Console,
+    /// Has the block above the level's own tables, where further models go.
+    pub(crate) assets: Assets<'a>,
+}
+
+impl Game<'_> {
+    /// Runs one of the game's functions to its end (`PR_ExecuteProgram`).
+    pub(crate) fn run(&mut self, function: FunctionRef) -> Outcome {
+        let call = self.vm.call(function).map_err(|fault| self.fault(fault))?;
+        if call.depth() >= MAX_REENTRY_DEPTH {
+            return Err(self.fault(Fault::StackOverflow));
+        }
+        while let Some(builtin) = self.vm.resume(call).map_err(|fault| self.fault(fault))? {
+            self.builtin(builtin)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a function at the present time, about an entity.
+    pub(crate) fn run_as(&mut self, this: Entity, function: FunctionRef) -> Outcome {
+        let globals = self.vm.globals_mut();
+        (globals.this, globals.time) = (this.into(), self.state.clock.now);
+        self.run(function)
+    }
+
+    /// QuakeC's `self`.
+    #[inline]
+    pub(crate) fn this(&self) -> Entity {
+        self.vm.resolve(self.vm.globals().this)
+    }
+
+    /// An entity's number in one of the [`OptionalFields`].
+    #[inline]
+    pub(crate) fn optional_number(&self, entity: Entity, field: Option<u16>) -> Option<f32> {
+        self.vm.entity_words(entity).get(usize::from(field?)).copied().map(f32::from_bits)
+    }
+
+    #[inline]
+    pub(crate) fn setting(&self, var: Var) -> f32 {
+        self.console.vars.number(var)
+    }
+
+    /// Prints a line if `developer` is on.
+    pub(crate) fn tell_developer(&mut self, text: fmt::Arguments<'_>) {
+        if self.console.vars.is_on(Var::Developer) {
+            writeln!(self.console, "{text}");
+        }
+    }
+
+    /// Counts something that a full table dropped, and says so the first time.
+    #[cold]
+    pub(crate) fn overflow(&mut self, what: &str) {
+        if self.state.overflows == 0 {
+            writeln!(self.console, "The game has too many {what}: some were dropped.");
+        }
+        self.state.overflows = self.state.overflows.saturating_add(1);
+    }
+
+    /// The error for a problem in the running function, whose callers go to the console.
+    #[cold]
+    pub(crate) fn blame(&mut self, problem: Problem) -> ServerError {
+        write!(self.console, "{}", self.vm.stack_trace());
+        // With nothing running, the engine was calling a field of `self`, such as `think`.
+        let class = || self.vm.string(self.vm[self.this()].classname);
+        let name = self.vm.current_function().unwrap_or_else(class);
+        let name = if name.is_empty() { b"an entity" } else { name };
+        ServerError::Code(FunctionName::new(name), problem)
+    }
+
+    #[cold]
+    pub(crate) fn fault(&mut self, fault: Fault) -> ServerError {
+        self.blame(Problem::Fault(fault))
+    }
+}

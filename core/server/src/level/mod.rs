@@ -1,0 +1,127 @@
+//! Bringing a level up, a fixed amount of work at a time (`SV_SpawnServer`).
+
+mod precache;
+mod spawn;
+mod tables;
+
+use temblor_base::Name;
+use temblor_console::Var;
+use temblor_quakec::{Entity, StringRef};
+use temblor_world::ModelId;
+
+pub(crate) use precache::{Decoration, Precache, submodel_name};
+pub use tables::MAX_ENTITIES;
+pub(crate) use tables::Tables;
+
+use crate::builtins::Lookout;
+use crate::clock::Clock;
+use crate::entities::{movetype, solid};
+use crate::error::Outcome;
+use crate::game::Game;
+use crate::net::PLAYER_SLOTS;
+use spawn::Spawner;
+
+/// The length of each of the two ticks in which things settle before anyone sees them.
+const SETTLING_TICK: f64 = 0.1;
+
+/// How far the loading of a level has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    /// This much of it is done, from 0 to 1.
+    Partial(f32),
+    /// The level is ready for its first tick.
+    Complete,
+}
+
+/// What remains of loading once the tables exist.
+#[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
+pub(crate) enum Stage {
+    Spawning(Spawner),
+    /// The models from this number on may not have been read.
+    ReadingModels(usize),
+    Settling,
+}
+
+impl Stage {
+    /// How much of the loading is done by the time that the tables exist.
+    pub(crate) const START: f32 = 0.3;
+    const MODELS_START: f32 = 0.6;
+    const SETTLING_START: f32 = 0.95;
+}
+
+/// The file of a level.
+pub(crate) fn file_of(level: &[u8]) -> Option<Name> {
+    Name::join(&[b"maps/", level, b".bsp"])
+}
+
+impl Game<'_> {
+    /// Makes a level with nothing in it but the world and blank players.
+    pub(crate) fn found_level(&mut self, world: ModelId) -> Outcome<Stage> {
+        let state = &mut *self.state;
+        (state.clock, state.lookout) = (Clock::new(), Lookout::new());
+        (state.spawning, state.paused, state.leaving) = (true, false, false);
+        state.mail.clear();
+        state.precache.clear();
+        self.vm.reset();
+        for _ in 0..PLAYER_SLOTS {
+            self.vm.add_entity();
+        }
+        self.area.reset(self.world.submodels[0].bounds);
+
+        let model = self.list_world(world)?;
+        let body = &mut self.vm[Entity::WORLD];
+        (body.model, body.modelindex) = (model, 1.0);
+        (body.solid, body.movetype) = (solid::BRUSH, movetype::PUSH);
+
+        let vars = &mut self.console.vars;
+        let skill = ((vars.number(Var::Skill) + 0.5) as i32).clamp(0, 3);
+        vars.set_number(Var::Skill, skill as f32);
+        if vars.is_on(Var::Coop) {
+            vars.set(Var::Deathmatch, b"0");
+        }
+        let (coop, deathmatch) = (vars.number(Var::Coop), vars.number(Var::Deathmatch));
+        let name = self.state.name;
+        let mapname = self.new_string(name.as_bytes())?;
+        let globals = self.vm.globals_mut();
+        (globals.coop, globals.deathmatch, globals.mapname) = (coop, deathmatch, mapname);
+        (globals.serverflags, globals.time) = (self.state.flags, self.state.clock.now);
+        Ok(Stage::Spawning(Spawner::new(skill, deathmatch != 0.0)))
+    }
+
+    pub(crate) fn load_step(&mut self, stage: &mut Stage) -> Outcome<Progress> {
+        let between = |from: f32, to: f32, part: f32| Progress::Partial(from + (to - from) * part);
+        match stage {
+            Stage::Spawning(spawner) => {
+                let part = self.spawn_some(spawner)?;
+                if part.is_none() {
+                    self.state.spawning = false;
+                    self.vm.lock_world();
+                    *stage = Stage::ReadingModels(1);
+                }
+                Ok(between(Stage::START, Stage::MODELS_START, part.unwrap_or(1.0)))
+            }
+            Stage::ReadingModels(next) => {
+                let part = self.read_next_model(next)?;
+                if part.is_none() {
+                    *stage = Stage::Settling;
+                }
+                Ok(between(Stage::MODELS_START, Stage::SETTLING_START, part.unwrap_or(1.0)))
+            }
+            Stage::Settling => {
+                for _ in 0..2 {
+                    self.state.clock.begin_tick(SETTLING_TICK);
+                    self.advance()?;
+                }
+                self.number_models();
+                self.take_baselines();
+                self.admit_players()?;
+                Ok(Progress::Complete)
+            }
+        }
+    }
+
+    /// Gives the game a string that lasts as long as the level.
+    pub(crate) fn new_string(&mut self, text: &[u8]) -> Outcome<StringRef> {
+        self.vm.new_string(text.iter().copied()).map_err(|fault| self.fault(fault))
+    }
+}

@@ -1,0 +1,114 @@
+//! The server's part of the level's arena.
+//!
+//! ```text
+//! | world | progs.dat | globals, entities | strings | the tables below | other models →
+//! ```
+
+use core::ops::Range;
+
+use temblor_base::{OutOfMemory, Span};
+use temblor_console::Console;
+use temblor_formats::entities::Entities;
+use temblor_formats::progs::{Layout, Type};
+use temblor_quakec::Machine;
+use temblor_world::collision::{AreaLink, AreaTree};
+use temblor_world::{Assets, Cause};
+
+use super::Decoration;
+use crate::entities::Slot;
+use crate::error::{Outcome, ServerError};
+use crate::game::{Game, OptionalFields, State};
+use crate::net::Appearance;
+use crate::physics::{Pushed, Sounding};
+
+/// The most entities in any level. A sound's message has 13 bits for its entity.
+pub const MAX_ENTITIES: usize = 8192;
+/// A level has room for this many entities besides those in its text. It is all that id allowed.
+const SPARE_ENTITIES: usize = 600;
+/// The same for bytes of strings.
+const SPARE_TEXT_BYTES: usize = 32 * 1024;
+/// The most entities that `makestatic` hands over to the client.
+const MAX_DECORATIONS: usize = 512;
+
+const PROGS: &[u8] = b"progs.dat";
+
+/// Where a level's tables are.
+pub(crate) struct Tables {
+    /// All of them, from the world on.
+    stretch: Range<u32>,
+    world_end: u32,
+    machine: Machine,
+    optional: OptionalFields,
+    links: Span<AreaLink>,
+    slots: Span<Slot>,
+    appearances: Span<Appearance>,
+    pushed: Span<Pushed>,
+    soundings: Span<Sounding>,
+    decorations: Span<Decoration>,
+}
+
+impl Tables {
+    /// Reads the game's code and allocates the rest, after a world that starts at `start`.
+    pub(crate) fn new(assets: &mut Assets<'_>, start: u32) -> Outcome<Self> {
+        let world_end = assets.library.memory.top();
+        let file = assets.load_file(PROGS)?;
+        let layout = Layout::check(assets.region.get(file)).map_err(ServerError::Progs)?;
+        let level = assets.library.models.level_files()[0].name;
+        Self::allocate(assets, start..world_end, file, layout)
+            .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
+    }
+
+    fn allocate(
+        assets: &mut Assets<'_>,
+        world: Range<u32>,
+        file: Span<u8>,
+        layout: Layout,
+    ) -> Result<Self, OutOfMemory> {
+        const PURPOSE: &str = "the game's entities";
+        let text = assets.level(0).entities;
+        let entities = MAX_ENTITIES.min(Entities::new(text).count() + SPARE_ENTITIES);
+        let text_bytes = text.len() + SPARE_TEXT_BYTES;
+        let progs = layout.view(assets.region.get(file));
+        let number = |name| {
+            progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
+        };
+        Ok(Self {
+            optional: OptionalFields { gravity: number(b"gravity"), items2: number(b"items2") },
+            machine: Machine::new(file, layout, entities, text_bytes, |len, purpose| {
+                assets.alloc(len, purpose)
+            })?,
+            links: assets.alloc(AreaTree::links_for(entities), PURPOSE)?,
+            slots: assets.alloc(entities, PURPOSE)?,
+            appearances: assets.alloc(entities, PURPOSE)?,
+            pushed: assets.alloc(entities, PURPOSE)?,
+            soundings: assets.alloc(entities, PURPOSE)?,
+            decorations: assets.alloc(MAX_DECORATIONS, PURPOSE)?,
+            stretch: world.start..assets.library.memory.top(),
+            world_end: world.end,
+        })
+    }
+
+    pub(crate) fn open<'a>(
+        &'a mut self,
+        state: &'a mut State,
+        assets: &'a mut Assets<'_>,
+        console: &'a mut Console,
+    ) -> Game<'a> {
+        let (lent, assets) = assets.lend(self.stretch.clone());
+        let (world, mut rest) = lent.split_at(self.world_end);
+        Game {
+            world: assets.library.models.level_files()[0].level(world.into_view()),
+            vm: self.machine.open(&mut rest),
+            optional: self.optional,
+            area: AreaTree::new(rest.take(self.links)),
+            slots: rest.take(self.slots),
+            appearances: rest.take(self.appearances),
+            pushed: rest.take(self.pushed),
+            soundings: rest.take(self.soundings),
+            decorations: rest.take(self.decorations),
+            state,
+            console,
+            assets,
+        }
+    }
+}

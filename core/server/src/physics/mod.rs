@@ -1,0 +1,167 @@
+//! One tick of every entity.
+//!
+//! Levels and games lean on the details here, so the order of operations is the original's.
+
+mod chase;
+mod push;
+mod slide;
+mod steer;
+mod stride;
+mod toss;
+mod walk;
+
+use temblor_base::{Name, Vec3, math};
+use temblor_console::Var;
+use temblor_formats::bsp::Contents;
+use temblor_quakec::Entity;
+
+pub(crate) use push::Pushed;
+pub(crate) use toss::Sounding;
+
+use crate::entities::movetype;
+use crate::error::{Outcome, ServerError};
+use crate::game::Game;
+use crate::net::PLAYER_SLOTS;
+
+/// The highest ledge that players and monsters walk up.
+const STEP_HEIGHT: f32 = 18.0;
+
+/// Whether a surface is level enough to stand on.
+fn is_floor(normal: Vec3) -> bool {
+    normal.z > 0.7
+}
+
+/// Whether something is water, slime or lava. The sky passes for one too.
+fn is_liquid(contents: Contents) -> bool {
+    contents.0 <= Contents::WATER.0
+}
+
+impl Game<'_> {
+    /// Runs the tick that the clock has begun (`SV_Physics`).
+    pub(crate) fn advance(&mut self) -> Outcome {
+        self.vm.globals_mut().other = Entity::WORLD.into();
+        self.run_as(Entity::WORLD, self.vm.globals().start_frame)?;
+
+        // An entity made during the tick joins in if it reuses a number that is still to come.
+        let only_players = self.console.vars.is_on(Var::SvFreezeNonClients);
+        let count = if only_players { PLAYER_SLOTS + 1 } else { self.vm.entity_count() };
+        for entity in (0..count as u16).map(Entity) {
+            if !self.exists(entity) {
+                continue;
+            }
+            if self.vm.globals().force_retouch != 0.0 {
+                self.link_and_touch(entity)?;
+            }
+            match self.player(entity) {
+                Some(player) if player.is_connected() => self.advance_player(entity)?,
+                Some(_) => {}
+                None => self.advance_entity(entity)?,
+            }
+        }
+
+        let globals = self.vm.globals_mut();
+        if globals.force_retouch != 0.0 {
+            globals.force_retouch -= 1.0;
+        }
+        if !only_players {
+            self.state.clock.end_tick();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn advance_entity(&mut self, entity: Entity) -> Outcome {
+        use movetype::*;
+        match self.vm[entity].movetype {
+            NONE => self.think(entity).map(drop),
+            PUSH => self.advance_pusher(entity),
+            STEP => self.advance_stepper(entity),
+            TOSS | BOUNCE | FLY | FLY_MISSILE | GIB => self.advance_projectile(entity),
+            NOCLIP => {
+                if self.think(entity)? {
+                    self.spin(entity);
+                    self.drift(entity);
+                    self.link(entity);
+                }
+                Ok(())
+            }
+            _ => Err(self.bad_movetype(entity)),
+        }
+    }
+
+    fn advance_player(&mut self, player: Entity) -> Outcome {
+        use movetype::*;
+        self.run_as(player, self.vm.globals().player_pre_think)?;
+        self.limit_velocity(player);
+        match self.vm[player].movetype {
+            TOSS | BOUNCE | GIB => self.advance_projectile(player)?,
+            kind @ (NONE | WALK | FLY | NOCLIP) => {
+                if !self.think(player)? {
+                    return Ok(());
+                }
+                match kind {
+                    WALK => self.walk(player)?,
+                    FLY => _ = self.slide(player, self.state.clock.tick)?,
+                    NOCLIP => self.drift(player),
+                    _ => {}
+                }
+            }
+            _ => return Err(self.bad_movetype(player)),
+        }
+        self.link_and_touch(player)?;
+        self.run_as(player, self.vm.globals().player_post_think)
+    }
+
+    #[cold]
+    fn bad_movetype(&self, entity: Entity) -> ServerError {
+        let body = &self.vm[entity];
+        ServerError::MoveType(Name::truncated(self.vm.string(body.classname)), body.movetype as i32)
+    }
+
+    /// Runs an entity's `think` if that falls due in this tick, and says whether the entity still
+    /// exists (`SV_RunThink`).
+    #[inline]
+    fn think(&mut self, entity: Entity) -> Outcome<bool> {
+        let due = self.vm[entity].nextthink;
+        if due > 0.0 && due <= self.state.clock.horizon {
+            self.think_at(entity, math::max(due, self.state.clock.now))?;
+            return Ok(self.exists(entity));
+        }
+        Ok(true)
+    }
+
+    fn think_at(&mut self, entity: Entity, time: f32) -> Outcome {
+        self.vm[entity].nextthink = 0.0;
+        let globals = self.vm.globals_mut();
+        (globals.time, globals.this, globals.other) = (time, entity.into(), Entity::WORLD.into());
+        self.run(self.vm[entity].think)
+    }
+
+    fn drift(&mut self, entity: Entity) {
+        let body = &mut self.vm[entity];
+        body.origin += body.velocity * self.state.clock.tick;
+    }
+
+    fn spin(&mut self, entity: Entity) {
+        let body = &mut self.vm[entity];
+        body.angles = (Vec3::from(body.angles) + body.avelocity * self.state.clock.tick).into();
+    }
+
+    /// How fast an entity gains downward speed.
+    fn gravity(&self, entity: Entity) -> f32 {
+        let scale = self.optional_number(entity, self.optional.gravity);
+        scale.filter(|&scale| scale != 0.0).unwrap_or(1.0) * self.setting(Var::SvGravity)
+    }
+
+    fn fall(&mut self, entity: Entity) {
+        self.vm[entity].velocity.z -= self.gravity(entity) * self.state.clock.tick;
+    }
+
+    /// Keeps each axis within `sv_maxvelocity`, and mends NaNs (`SV_CheckVelocity`).
+    fn limit_velocity(&mut self, entity: Entity) {
+        let (limit, body) = (self.setting(Var::SvMaxVelocity), &mut self.vm[entity]);
+        let mended = |value: f32| if value.is_nan() { 0.0 } else { value };
+        body.origin = body.origin.map(mended);
+        body.velocity = body.velocity.map(|speed| math::clamp(mended(speed), -limit, limit));
+    }
+}

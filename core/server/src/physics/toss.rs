@@ -1,0 +1,92 @@
+//! Things that fly or fall by themselves: missiles, gibs, items, and monsters off the ground.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::Vec3;
+use temblor_console::Var;
+use temblor_formats::bsp::Contents;
+use temblor_quakec::Entity;
+
+use super::slide::deflected;
+use super::{is_floor, is_liquid};
+use crate::entities::{Body, flag, movetype};
+use crate::error::Outcome;
+use crate::game::Game;
+
+/// A bouncing thing leaves a surface at half the speed that it came with.
+const BOUNCE: f32 = 1.5;
+/// It lies still once it rises more slowly than this.
+const LEAST_BOUNCE_SPEED: f32 = 60.0;
+/// A monster that has fallen for longer than this lands with a thud.
+const THUD_SECONDS: f32 = 0.1;
+
+/// What fills the world where an entity last was. Most monsters stand still most of the time.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sounding {
+    origin: Vec3,
+    /// Not negative until it has been looked up.
+    contents: Contents,
+}
+
+impl Game<'_> {
+    /// Moves something up to its first obstacle, off which it glances or bounces
+    /// (`SV_Physics_Toss`).
+    pub(super) fn advance_projectile(&mut self, entity: Entity) -> Outcome {
+        if !self.think(entity)? || self.vm[entity].has(flag::ON_GROUND) {
+            return Ok(());
+        }
+        self.limit_velocity(entity);
+        if !matches!(self.vm[entity].movetype, movetype::FLY | movetype::FLY_MISSILE) {
+            self.fall(entity);
+        }
+        self.spin(entity);
+        let hit = self.shove(entity, self.vm[entity].velocity * self.state.clock.tick)?;
+        let is_stopped = hit.fraction != 1.0 && self.exists(entity);
+        let Some(obstacle) = hit.entity.filter(|_| is_stopped) else { return Ok(()) };
+
+        let body = &mut self.vm[entity];
+        let bounces = body.movetype == movetype::BOUNCE;
+        body.velocity = deflected(body.velocity, hit.normal, if bounces { BOUNCE } else { 1.0 });
+        if is_floor(hit.normal) && (!bounces || body.velocity.z < LEAST_BOUNCE_SPEED) {
+            body.land_on(obstacle);
+            (body.velocity, body.avelocity) = (Vec3::ZERO, Vec3::ZERO);
+        }
+        self.note_water(entity);
+        Ok(())
+    }
+
+    /// A monster moves by the steps that its thinking takes, unless it is falling
+    /// (`SV_Physics_Step`).
+    pub(super) fn advance_stepper(&mut self, entity: Entity) -> Outcome {
+        if !self.vm[entity].has(flag::SUPPORTED) {
+            let thuds = self.vm[entity].velocity.z < self.setting(Var::SvGravity) * -THUD_SECONDS;
+            self.fall(entity);
+            self.limit_velocity(entity);
+            self.slide(entity, self.state.clock.tick)?;
+            self.link_and_touch(entity)?;
+            if thuds && self.vm[entity].has(flag::ON_GROUND) {
+                self.play_own_sound(entity, b"demon/dland2.wav");
+            }
+        }
+        self.think(entity)?;
+        self.note_water(entity);
+        Ok(())
+    }
+
+    /// Splashes if an entity has entered or left a liquid (`SV_CheckWaterTransition`).
+    fn note_water(&mut self, entity: Entity) {
+        const AIR: f32 = Contents::EMPTY.0 as f32;
+        let (body, last) = (&mut self.vm[entity], &mut self.soundings[entity.index()]);
+        if last.origin != body.origin || last.contents.0 >= 0 {
+            *last = Sounding { origin: body.origin, contents: self.world.contents(body.origin) };
+        }
+        let (contents, number) = (last.contents, last.contents.0 as f32);
+        let (is_new, was_dry) = (body.watertype == 0.0, body.watertype == AIR);
+        // A dry entity's `waterlevel` is negative, and so true to QuakeC. Games rely on that.
+        (body.watertype, body.waterlevel) =
+            if is_new || is_liquid(contents) { (number, 1.0) } else { (AIR, number) };
+        if !is_new && was_dry == is_liquid(contents) {
+            self.play_own_sound(entity, b"misc/h2ohit1.wav");
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The server as the engine sees it.
+
+use temblor_base::{Hasher, IoError, Name, Random};
+use temblor_console::{Command, Console, Var};
+use temblor_formats::FormatError;
+use temblor_quakec::{Entity, Vm};
+use temblor_world::{Assets, Cause, ModelId, Shape};
+
+use crate::clock::USUAL_TICK;
+use crate::error::{Outcome, ServerError};
+use crate::game::{Game, State};
+use crate::level::{Progress, Stage, Tables, file_of, submodel_name};
+use crate::net::{LOCAL_PLAYER, is_player_command, set_identity};
+
+/// How the player comes to a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// With nothing (`map`).
+    NewGame,
+    /// With what they have now (`changelevel`).
+    NextLevel,
+    /// With what they brought into the last level (`restart`).
+    Again,
+}
+
+/// What [`Server::load_step`] does next.
+#[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
+enum Loading {
+    World(Name),
+    Code { start: u32, world: ModelId },
+    Level(Stage),
+}
+
+/// A game of Quake with one player. It is large, so it belongs in a static.
+///
+/// After [`Server::begin_level`], call [`Server::load_step`] until it is complete. Then, once a
+/// tick, give [`Server::receive`] the client's bytes, and give the client those of
+/// [`Server::tick`]. An error from any of these three stops the server.
+///
+/// The game asks for another level by queueing `changelevel NAME` or `restart` in the console.
+pub struct Server {
+    state: State,
+    tables: Option<Tables>,
+    loading: Option<Loading>,
+}
+
+impl Server {
+    /// A server with no game.
+    pub const fn new() -> Self {
+        Self { state: State::new(), tables: None, loading: None }
+    }
+
+    /// Starts to load the level `maps/NAME.bsp`. This calls [`Assets::begin_level`], so the client
+    /// must not. If there is no such file, nothing changes and the present level can go on.
+    pub fn begin_level(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        name: &[u8],
+        arrival: Arrival,
+    ) -> Result<(), ServerError> {
+        self.state.leaving = false;
+        let file = file_of(name).ok_or(Cause::Io(IoError::NotFound).of(name))?;
+        assets.with_source(file.as_bytes(), |_, _| Ok(()))?;
+        if arrival == Arrival::NextLevel {
+            self.with_game(assets, console, |game| game.pack_for_next_level())?;
+        }
+        let goes_on = arrival != Arrival::NewGame && (self.is_running() || self.is_loading());
+        if !goes_on {
+            (self.state.flags, self.state.random) = (0.0, Random::new(0));
+        }
+        self.state.players.iter_mut().for_each(|player| player.leave_level(goes_on));
+        self.state.name = Name::truncated(name);
+        (self.tables, self.loading) = (None, Some(Loading::World(file)));
+        assets.begin_level();
+        Ok(())
+    }
+
+    /// Does a fixed amount of the loading.
+    pub fn load_step(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) -> Result<Progress, ServerError> {
+        let progress = self.load(assets, console).inspect_err(|_| self.stop())?;
+        if progress == Progress::Complete {
+            self.loading = None;
+        }
+        Ok(progress)
+    }
+
+    fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Outcome<Progress> {
+        match (&mut self.loading, &mut self.tables) {
+            (Some(Loading::World(file)), _) => {
+                let start = assets.library.memory.top();
+                self.loading = Some(Loading::Code { start, world: load_world(assets, file)? });
+                Ok(Progress::Partial(Stage::START * 0.75))
+            }
+            (&mut Some(Loading::Code { start, world }), tables) => {
+                let tables = tables.insert(Tables::new(assets, start)?);
+                let stage = tables.open(&mut self.state, assets, console).found_level(world)?;
+                self.loading = Some(Loading::Level(stage));
+                Ok(Progress::Partial(Stage::START))
+            }
+            (Some(Loading::Level(stage)), Some(tables)) => {
+                tables.open(&mut self.state, assets, console).load_step(stage)
+            }
+            _ => Ok(Progress::Complete),
+        }
+    }
+
+    /// Takes what the client has sent since the last tick.
+    pub fn receive(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        bytes: &[u8],
+    ) -> Result<(), ServerError> {
+        self.with_game(assets, console, |game| game.receive(LOCAL_PLAYER, bytes))
+    }
+
+    /// Runs one tick, and gives the bytes for the client. While the game is `frozen`, as it is
+    /// behind a menu, or paused, the client hears from it but its time stands still.
+    pub fn tick(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        frozen: bool,
+    ) -> Result<&[u8], ServerError> {
+        self.with_game(assets, console, |game| {
+            if !frozen && !game.state.paused {
+                game.state.clock.begin_tick(Self::tick_seconds(game.console).into());
+                game.steer_players();
+                game.advance()?;
+            }
+            game.send_tick();
+            Ok(())
+        })?;
+        Ok(if self.is_running() { self.state.mail.deliver() } else { &[] })
+    }
+
+    /// The game's time that a tick takes: `host_framerate`, or else 1/60 s.
+    pub fn tick_seconds(console: &Console) -> f32 {
+        Some(console.vars.number(Var::HostFramerate)).filter(|&set| set > 0.0).unwrap_or(USUAL_TICK)
+    }
+
+    /// Runs a console command if it is one of the server's, such as `god`, and says whether it was.
+    /// The client can send the same commands.
+    pub fn command(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        command: &Command,
+    ) -> Result<bool, ServerError> {
+        if !is_player_command(command) {
+            return Ok(false);
+        }
+        if self.is_running() {
+            self.with_game(assets, console, |game| game.obey(LOCAL_PLAYER, command))?;
+        } else if !set_identity(console, command) {
+            writeln!(console, "\"{}\" needs a game in progress.", Name::truncated(command.name()));
+        }
+        Ok(true)
+    }
+
+    /// Ends the game. This must come before anything else resets the level's memory.
+    pub fn stop(&mut self) {
+        (self.tables, self.loading) = (None, None);
+    }
+
+    /// Whether a level has been begun and is not yet complete.
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// Whether a level is complete and has not been stopped.
+    pub fn is_running(&self) -> bool {
+        self.tables.is_some() && !self.is_loading()
+    }
+
+    /// The last level begun, without folder or extension.
+    pub fn level_name(&self) -> Name {
+        self.state.name
+    }
+
+    /// How many things full tables have dropped since the server was made.
+    pub fn overflows(&self) -> u32 {
+        self.state.overflows
+    }
+
+    /// Shows `look` the running game's entities and globals.
+    pub fn inspect<T>(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        look: impl FnOnce(&mut Vm<'_>) -> T,
+    ) -> Option<T> {
+        self.open(assets, console).map(|mut game| look(&mut game.vm))
+    }
+
+    /// A hash of the running game: every field and global, which entities exist, the time and the
+    /// random state.
+    pub fn state_hash(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Option<u64> {
+        let (game, mut hasher) = (self.open(assets, console)?, Hasher::new());
+        game.vm.hash_into(&mut hasher);
+        game.entities_after(Entity::WORLD).for_each(|entity| hasher.word(entity.0.into()));
+        hasher.bytes(&game.state.clock.exact.to_le_bytes());
+        hasher.word(game.state.random.state());
+        Some(hasher.finish())
+    }
+
+    fn open<'a>(
+        &'a mut self,
+        assets: &'a mut Assets<'_>,
+        console: &'a mut Console,
+    ) -> Option<Game<'a>> {
+        let tables = self.tables.as_mut().filter(|_| self.loading.is_none())?;
+        Some(tables.open(&mut self.state, assets, console))
+    }
+
+    /// Does part of a tick's work on the running game, if there is one.
+    fn with_game(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        work: impl FnOnce(&mut Game<'_>) -> Outcome,
+    ) -> Outcome {
+        let Some(mut game) = self.open(assets, console) else { return Ok(()) };
+        game.state.mail.begin_tick();
+        game.vm.globals_mut().frametime = Self::tick_seconds(game.console);
+        work(&mut game).inspect_err(|_| self.stop())
+    }
+}
+
+impl Default for Server {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads a level's world and describes its submodels, which cannot be done while it is lent out.
+fn load_world(assets: &mut Assets<'_>, file: &Name) -> Outcome<ModelId> {
+    let world = assets.register_model(file.as_bytes())?;
+    let Shape::Brush { file: 0, .. } = assets.load_model(world)?.shape else {
+        return Err(Cause::from(FormatError::NotA("a level")).of(file.as_bytes()).into());
+    };
+    for index in 1..assets.level(0).submodels.len() {
+        let submodel = assets.register_model(submodel_name(index).as_bytes())?;
+        assets.load_model(submodel)?;
+    }
+    Ok(world)
+}

@@ -1,0 +1,185 @@
+//! Where entities are, and what they run into.
+
+use core::ops::Deref;
+
+use temblor_base::{Bounds, Vec3};
+use temblor_quakec::{Entity, Fields, FunctionRef};
+use temblor_world::Shape;
+use temblor_world::collision::{Obstacle, Role, Sweep, Trace};
+
+use crate::entities::{Body, flag, solid};
+use crate::error::Outcome;
+use crate::game::Game;
+
+/// The most triggers that one entity sets off at once.
+const MAX_TOUCHES: usize = 128;
+/// Items can be picked up from this much further away.
+const ITEM_MARGIN: Vec3 = Vec3::new(15.0, 15.0, 0.0);
+/// Moves stop short of things, so boxes that nearly meet have to count as meeting.
+const MARGIN: Vec3 = Vec3::splat(1.0);
+/// How big a missile is to a monster.
+const MISSILE_BOUNDS: Bounds = Bounds::new(Vec3::splat(-15.0), Vec3::splat(15.0));
+
+/// What stops a move, apart from the world.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Against {
+    Everything,
+    /// Doors and the like, but no boxes.
+    Brushes,
+    /// Everything, and monsters from further off.
+    AsMissile,
+}
+
+/// A trace through the whole level.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    trace: Trace,
+    /// What stopped the move, or what it began inside.
+    pub(crate) entity: Option<Entity>,
+}
+
+impl Deref for Hit {
+    type Target = Trace;
+
+    #[inline]
+    fn deref(&self) -> &Trace {
+        &self.trace
+    }
+}
+
+impl Game<'_> {
+    /// Moves a box until it meets something other than `mover`, its owner and what it owns
+    /// (`SV_Move`).
+    pub(crate) fn trace(&self, sweep: &Sweep, against: Against, mover: Entity) -> Hit {
+        let trace = Obstacle::Brush(&self.world, 0).trace(Vec3::ZERO, sweep);
+        let is_stopped = trace.fraction < 1.0 || trace.starts_solid;
+        let mut hit = Hit { trace, entity: is_stopped.then_some(Entity::WORLD) };
+
+        let at_monsters = match against {
+            Against::AsMissile => Sweep { bounds: MISSILE_BOUNDS, ..*sweep },
+            _ => *sweep,
+        };
+        // Lines are long, and nothing behind the wall that stops one can matter. A box is not cut
+        // short, since a door may meet its hull where it would not meet the box itself.
+        let end = if sweep.bounds == Bounds::POINT { trace.end } else { sweep.end };
+        let own = &self.vm[mover];
+        self.area.for_each_touching(Role::Solid, &Sweep { end, ..at_monsters }.reach(), |other| {
+            let (other, body) = (Entity(other), &self.vm[Entity(other)]);
+            let passes = other == mover
+                || body.is_intangible()
+                || (against == Against::Brushes && body.solid != solid::BRUSH)
+                || (own.size.x != 0.0 && body.size.x == 0.0)
+                || body.owner == mover
+                || own.owner == other;
+            if passes || hit.all_solid {
+                return;
+            }
+            let is_widened = against == Against::AsMissile && body.has(flag::MONSTER);
+            let mut trace = self.trace_against(body, if is_widened { &at_monsters } else { sweep });
+            if trace.starts_solid || trace.fraction < hit.fraction {
+                trace.starts_solid |= hit.starts_solid;
+                hit = Hit { trace, entity: Some(other) };
+            }
+        });
+        hit
+    }
+
+    fn trace_against(&self, body: &Fields, sweep: &Sweep) -> Trace {
+        let model = (body.solid == solid::BRUSH).then(|| self.model(body.modelindex as usize));
+        let Some(Shape::Brush { file, submodel }) = model.flatten().map(|model| model.shape) else {
+            return Obstacle::Box(body.bounds).trace(body.origin, sweep);
+        };
+        let level = if file == 0 { &self.world } else { &self.assets.level(file) };
+        Obstacle::Brush(level, submodel).trace(body.origin, sweep)
+    }
+
+    /// Moves an entity's own box between two points.
+    #[inline]
+    pub(crate) fn trace_body(&self, entity: Entity, start: Vec3, end: Vec3) -> Hit {
+        let bounds = self.vm[entity].bounds;
+        self.trace(&Sweep { bounds, start, end }, Against::Everything, entity)
+    }
+
+    /// Looks for a floor up to `depth` below a point.
+    #[inline]
+    pub(crate) fn probe_down(&self, entity: Entity, start: Vec3, depth: f32) -> Hit {
+        let end = Vec3 { z: start.z - depth, ..start };
+        self.trace(&Sweep::line(start, end), Against::Brushes, entity)
+    }
+
+    /// Whether an entity would be inside something at a place (`SV_TestEntityPosition`).
+    #[inline]
+    pub(crate) fn is_stuck_at(&self, entity: Entity, place: Vec3) -> bool {
+        self.trace_body(entity, place, place).starts_solid
+    }
+
+    /// Takes note of an entity's place, size and solidity (`SV_LinkEdict`), and says whether that
+    /// puts it where others can meet it.
+    pub(crate) fn link(&mut self, entity: Entity) -> bool {
+        if entity == Entity::WORLD || !self.exists(entity) {
+            return false;
+        }
+        let body = &mut self.vm[entity];
+        let margin = if body.has(flag::ITEM) { ITEM_MARGIN } else { MARGIN };
+        body.reach = body.bounds.moved(body.origin).grown(margin);
+        match body.solid {
+            solid::NOT => self.area.remove(entity.0),
+            solid::TRIGGER => self.area.place(entity.0, Role::Trigger, body.reach),
+            _ => self.area.place(entity.0, Role::Solid, body.reach),
+        }
+        body.solid != solid::NOT
+    }
+
+    /// Links an entity and sets off the triggers that it is in (`SV_TouchLinks`).
+    pub(crate) fn link_and_touch(&mut self, entity: Entity) -> Outcome {
+        if !self.link(entity) {
+            return Ok(());
+        }
+        // A touch may move or remove any of them, so they are listed first and checked at their turn.
+        let (mut triggers, mut dropped) = (heapless::Vec::<Entity, MAX_TOUCHES>::new(), false);
+        self.area.for_each_touching(Role::Trigger, &self.vm[entity].reach, |trigger| {
+            if self.sets_off(entity, Entity(trigger)) {
+                dropped |= triggers.push(Entity(trigger)).is_err();
+            }
+        });
+        if dropped {
+            self.overflow("triggers in one place");
+        }
+        for &trigger in &triggers {
+            if self.sets_off(entity, trigger) {
+                self.touch(trigger, entity)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sets_off(&self, entity: Entity, trigger: Entity) -> bool {
+        let body = &self.vm[trigger];
+        trigger != entity
+            && body.solid == solid::TRIGGER
+            && body.touch != FunctionRef::NULL
+            && body.reach.touches(&self.vm[entity].reach)
+    }
+
+    /// Tells two entities that the first has run into the second (`SV_Impact`).
+    pub(crate) fn collide(&mut self, mover: Entity, obstacle: Entity) -> Outcome {
+        self.vm.globals_mut().time = self.state.clock.now;
+        for (this, other) in [(mover, obstacle), (obstacle, mover)] {
+            if self.vm[this].touch != FunctionRef::NULL && self.vm[this].solid != solid::NOT {
+                self.touch(this, other)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs a `touch`, which may be interrupting other code: `self` and `other` survive it.
+    fn touch(&mut self, this: Entity, other: Entity) -> Outcome {
+        let globals = self.vm.globals_mut();
+        let interrupted = (globals.this, globals.other);
+        globals.other = other.into();
+        self.run_as(this, self.vm[this].touch)?;
+        let globals = self.vm.globals_mut();
+        (globals.this, globals.other) = interrupted;
+        Ok(())
+    }
+}
