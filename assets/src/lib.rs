@@ -53,3 +53,8 @@ pub fn files() -> Vec<File> {
 pub fn texture_wad() -> Vec<u8> {
     textures::wad()
 }
+
+/// The EBOOT's icon, and the red, green and blue of each palette index.
+pub fn icon() -> (Image, Vec<u8>) {
+    (pictures::icon(), palette::Palette::new().bytes())
+}

@@ -3,7 +3,7 @@
 use crate::font::lettering;
 use crate::image::{Image, bevel};
 use crate::noise::{clouds, grain};
-use crate::palette::{AMBER, SAND, STEEL};
+use crate::palette::{AMBER, CLEAR, FLAME, SAND, STEEL};
 use crate::{File, write};
 
 pub(crate) fn files() -> impl Iterator<Item = File> {
@@ -28,6 +28,20 @@ pub(crate) fn plate(width: i32, height: i32) -> Image {
 
 fn plaque(text: &str, width: i32) -> Image {
     plate(width, 24).with_centred(&lettering(text, 2, AMBER))
+}
+
+/// The name over a seismograph's trace, at the size of an icon in the PSP's menu.
+pub(crate) fn icon() -> Image {
+    let pen = |x: i32| {
+        let from_shock = (x - 60) as f32 / if x < 60 { 12.0 } else { 36.0 };
+        let swing = 1.0 + 19.0 * libm::expf(-from_shock * from_shock);
+        53 + (swing * libm::sinf(x as f32 * 0.8)) as i32
+    };
+    let trace = Image::from_fn(136, 80, |x, y| {
+        let (here, next) = (pen(x), pen(x + 1));
+        if (here.min(next)..=here.max(next)).contains(&y) { FLAME.shade(0.7) } else { CLEAR }
+    });
+    plate(144, 80).with_centred(&trace).with(&lettering("TEMBLOR", 2, AMBER), 17, 12)
 }
 
 /// A seismograph's trace on dark paper, dim enough to read text over.
