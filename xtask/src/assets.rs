@@ -29,7 +29,7 @@ fn extract(folder: &Path) -> Result<()> {
 /// The compilers run on copies of the sources, which keeps their logs out of the checkout and
 /// absolute paths out of what they write. The QuakeC comes first, as it needs only `fteqcc`.
 fn rebuild() -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
+    let root = temblor_testkit::checkout();
     let scratch = root.join("target/assets");
     if scratch.exists() {
         fs::remove_dir_all(&scratch).context("cannot empty target/assets")?;

@@ -1,12 +1,20 @@
 //! Temblor's build, test and benchmark tasks: `cargo xtask help` lists them.
 
 mod assets;
+mod checks;
+mod eboot;
+mod process;
+mod tools;
 
 use anyhow::{Result, bail};
 
 const HELP: &str = "\
 Usage: cargo xtask TASK
 
+  eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
+  test     install what is missing and run every test; further arguments go to `cargo test`
+  lint     run rustfmt and clippy for the desktop and the PSP
+  setup    only install: the standard library's source, the packaging tools and PPSSPP
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
   help     list the tasks
 ";
@@ -16,6 +24,11 @@ fn main() -> Result<()> {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments[..] {
         [] | ["help" | "--help" | "-h"] => print!("{HELP}"),
+        ["eboot"] => eboot::build(eboot::Program::Game)?,
+        ["eboot", "--probe"] => eboot::build(eboot::Program::Probe)?,
+        ["test", ref rest @ ..] => checks::test(rest)?,
+        ["lint"] => checks::lint()?,
+        ["setup"] => tools::install_all()?,
         ["assets", ref rest @ ..] => assets::run(rest)?,
         _ => bail!("there is no task `{}`\n\n{HELP}", arguments.join(" ")),
     }

@@ -1,0 +1,230 @@
+//! The drills.
+
+use core::ffi::CStr;
+use core::fmt::Write;
+use core::hint::black_box;
+
+use psp::sys::{self, PowerInfo, SceUid};
+use temblor_engine::{Input, Path, Picture, Platform, SAMPLE_RATE, WriteMode};
+use temblor_psp::{EXIT_CALLBACK, POWER_CALLBACK, Psp, Stick};
+
+/// Where each `N.list` is loaded and run from.
+const LIST_ADDRESS: usize = 0x0900_0000;
+/// The bytes of the first frame buffer.
+const PICTURE_LEN: usize = 0x44000;
+
+macro_rules! say {
+    ($stick:expr, $($format:tt)*) => {{
+        let mut line = heapless::String::<256>::new();
+        writeln!(line, $($format)*).unwrap();
+        $stick.log(&line);
+    }};
+}
+
+pub(crate) fn run(mut psp: Psp) -> u8 {
+    let mut name = [0; 32];
+    let name = read(&mut psp.stick, "drill.txt", &mut name).expect("drill.txt names a drill");
+    match name {
+        b"machine" => machine(&mut psp.stick),
+        b"memory" => memory(&mut psp),
+        b"panic" => {
+            say!(psp.stick, "All is well so far.");
+            return psp.block[black_box(usize::MAX / 2)];
+        }
+        b"pad" => pad(&mut psp),
+        b"sound" => sound(&mut psp),
+        b"files" => files(&mut psp.stick),
+        b"sleep" => sleep(&mut psp.stick),
+        b"lists" => lists(&mut psp),
+        b"home" => {
+            temblor_psp::spawn(c"player", || {
+                pause(3_000_000);
+                notify(EXIT_CALLBACK, 0);
+            });
+            return temblor_psp::play(psp);
+        }
+        _ => panic!("there is no such drill"),
+    }
+    0
+}
+
+fn read<'a>(stick: &mut Stick, name: &str, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    let file = stick.open(Path::Argument(name)).ok()?;
+    let bytes = &mut buffer[..file.len as usize];
+    stick.read(file, 0, bytes).unwrap();
+    stick.close(file);
+    Some(bytes)
+}
+
+fn pause(micros: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelDelayThread(micros) };
+}
+
+/// Has the system run one of the program's callbacks, as HOME or the power switch would.
+fn notify(name: &CStr, news: u32) {
+    let (mut ids, mut count) = ([SceUid(0); 8], 0);
+    // SAFETY: each call fills no more than it is told that there is room for.
+    unsafe {
+        let kind = sys::SceKernelIdListType::Callback;
+        sys::sceKernelGetThreadmanIdList(kind, ids.as_mut_ptr(), ids.len() as i32, &mut count);
+        for &id in &ids[..count as usize] {
+            // The record starts with its size and then the name.
+            let mut record = psp::Align16([0; 56]);
+            record.0[0] = 56;
+            sys::sceKernelReferCallbackStatus(id, record.0.as_mut_ptr().cast());
+            if CStr::from_bytes_until_nul(&record.0[4..]) == Ok(name) {
+                sys::sceKernelNotifyCallback(id, news as i32);
+            }
+        }
+    }
+}
+
+fn machine(stick: &mut Stick) {
+    // SAFETY: no memory is involved.
+    let (cpu, bus) =
+        unsafe { (sys::scePowerGetCpuClockFrequencyInt(), sys::scePowerGetBusClockFrequencyInt()) };
+    say!(stick, "{cpu} MHz, {bus} MHz");
+    say!(stick, "{} {}", black_box(1.0_f32) / black_box(0.0), black_box(0.0_f32) / black_box(0.0));
+}
+
+/// Compares `memcpy` and its kin with byte loops, at every alignment and around every loop's limit.
+fn memory(psp: &mut Psp) {
+    const LEN: usize = 128;
+    let fresh = || psp::Align16(core::array::from_fn::<u8, LEN, _>(|index| 2 * index as u8 + 1));
+    let (old, mut cases) = (fresh().0, 0);
+    for (to, from, len) in
+        (0..9).flat_map(|to| (0..9).flat_map(move |from| (0..72).map(move |len| (to, from, len))))
+    {
+        let (to, from, len) = black_box((to, from, len));
+        let check = |name, bytes: &[u8], inside: &dyn Fn(usize) -> u8| {
+            for (at, &byte) in bytes.iter().enumerate() {
+                let wanted = if (to..to + len).contains(&at) { inside(at - to) } else { old[at] };
+                assert_eq!(byte, wanted, "{name} of {len} bytes from {from} to {to}, at {at}");
+            }
+        };
+        let (mut moved, mut copied, mut set, source) = (fresh(), fresh(), fresh(), fresh());
+        moved.0.copy_within(from..from + len, to);
+        check("memmove", &moved.0, &|at| old[from + at]);
+        set.0[to..to + len].fill(black_box(0x84));
+        check("memset", &set.0, &|_| 0x84);
+        copied.0[to..to + len].copy_from_slice(&source.0[from + 40..][..len]);
+        check("memcpy", &copied.0, &|at| old[from + 40 + at]);
+
+        let (copy, original) = (&mut copied.0[to..to + len], &source.0[from + 40..][..len]);
+        assert!(*black_box(&*copy) == *original && black_box(&*copy).cmp(original).is_eq());
+        if let Some(last) = len.checked_sub(1) {
+            // The first difference decides, though a later one is the other way.
+            copy[last] = 255;
+            copy[last * from / 8] = 0;
+            assert!(black_box(&*copy).cmp(original).is_lt() && original.cmp(copy).is_gt());
+        }
+        cases += 1;
+    }
+    say!(psp.stick, "{cases} cases agree");
+
+    let (from, to) = psp.block.split_at_mut(1 << 20);
+    let began = psp.stick.now_micros();
+    black_box(&mut to[..1 << 20]).copy_from_slice(from);
+    let micros = psp.stick.now_micros() - began;
+    say!(psp.stick, "{micros}");
+}
+
+/// Reads the pad twice in a row after every half second, as slow and then quick frames would.
+fn pad(psp: &mut Psp) {
+    let mut input = Input::default();
+    for _ in 0..5 {
+        pause(500_000);
+        psp.pad.read(&mut input);
+        say!(psp.stick, "{:?} {:.1?}", input.events, input.stick);
+        let began = psp.stick.now_micros();
+        psp.pad.read(&mut input);
+        assert!(input.events.is_empty() && psp.stick.now_micros() - began < 1000);
+    }
+}
+
+/// Plays a second of a 100 Hz sawtooth on the left and a steady level on the right.
+fn sound(psp: &mut Psp) {
+    let period: [_; SAMPLE_RATE as usize / 100] =
+        core::array::from_fn(|index| [(index as i16 - 220) * 50, 8000]);
+    let began = psp.stick.now_micros();
+    for count in 0..100 {
+        while psp.stick.now_micros() - began + 50_000 < count * 10_000 {
+            pause(1000);
+        }
+        psp.audio.play(&period);
+    }
+    pause(300_000);
+}
+
+fn files(stick: &mut Stick) {
+    let mut entries = heapless::Vec::<_, 8>::new();
+    let listed = stick.list(b"id1", &mut |name, kind| {
+        let name = heapless::String::<32>::try_from(str::from_utf8(name).unwrap()).unwrap();
+        entries.push((name, kind)).unwrap();
+    });
+    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    say!(stick, "{listed:?} {entries:?}");
+    say!(stick, "{:?}", stick.list(b"id2", &mut |_, _| {}));
+    for name in ["id1/nothing", "id1/Maps", "../X/drill.txt", "ms0:/PSP/GAME/X/drill.txt"] {
+        say!(stick, "{name}: {:?}", stick.open(Path::Data(name.as_bytes())).map(|file| file.len));
+    }
+
+    // Far more files than the kernel is asked to keep open.
+    let files: [_; 32] = core::array::from_fn(|_| stick.open(Path::Data(b"ID1/Pak0.PAK")).unwrap());
+    let mut bytes = [0; 32];
+    for (at, file) in files.into_iter().enumerate() {
+        stick.read(file, at as u32 % 8, &mut bytes[at..=at]).unwrap();
+    }
+    say!(stick, "{} {:?}", str::from_utf8(&bytes).unwrap(), stick.read(files[0], 7, &mut [0; 2]));
+    files.into_iter().for_each(|file| stick.close(file));
+
+    for (mode, text) in
+        [(WriteMode::Replace, "long"), (WriteMode::Replace, "a"), (WriteMode::Append, "b")]
+    {
+        stick.write(Path::Data(b"id1/new/folder/log.txt"), mode, text.as_bytes()).unwrap();
+    }
+    let (built_in, mut tag) = (stick.open(Path::BuiltIn).unwrap(), [0; 4]);
+    stick.read(built_in, 0, &mut tag).unwrap();
+    say!(stick, "{} {}", str::from_utf8(&tag).unwrap(), built_in.len);
+}
+
+/// The emulator cannot sleep, so this closes every file behind the program's back, as sleep does,
+/// and opens others that take their numbers.
+fn sleep(stick: &mut Stick) {
+    let file = stick.open(Path::Argument("drill.txt")).unwrap();
+    let mut bytes = [0; 5];
+    stick.read(file, 0, &mut bytes[..2]).unwrap();
+    temblor_psp::spawn(c"switch", || {
+        notify(POWER_CALLBACK, PowerInfo::SUSPENDING.bits());
+        pause(1_000_000);
+        // SAFETY: the path ends with a zero.
+        unsafe {
+            (3..16).for_each(|id| _ = sys::sceIoClose(SceUid(id)));
+            let eboot = c"ms0:/PSP/GAME/X/EBOOT.PBP".as_ptr().cast();
+            sys::sceIoOpen(eboot, sys::IoOpenFlags::RD_ONLY, 0);
+        }
+        notify(POWER_CALLBACK, PowerInfo::RESUME_COMPLETE.bits());
+    });
+    pause(1000);
+    let began = stick.now_micros();
+    stick.write(Path::Argument("saved.txt"), WriteMode::Replace, b"saved").unwrap();
+    let waited = (stick.now_micros() - began) as f32 / 1e6;
+    stick.read(file, 2, &mut bytes[2..]).unwrap();
+    say!(stick, "{} for {waited:.1} s", str::from_utf8(&bytes).unwrap());
+}
+
+/// Draws `0.list`, `1.list` and so on, and saves each one's picture as `N.565`.
+fn lists(psp: &mut Psp) {
+    let memory = LIST_ADDRESS - psp.block.as_ptr() as usize;
+    for number in 0.. {
+        let name = |extension| heapless::format!(16; "{number}.{extension}").unwrap();
+        if read(&mut psp.stick, &name("list"), &mut psp.block[memory..]).is_none() {
+            break;
+        }
+        psp.display.draw(Picture { list: LIST_ADDRESS as u32, framebuffer: 0 });
+        psp.display.settle();
+        let picture = &psp.vram[..PICTURE_LEN];
+        psp.stick.write(Path::Argument(&name("565")), WriteMode::Replace, picture).unwrap();
+    }
+}

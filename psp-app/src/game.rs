@@ -1,0 +1,94 @@
+//! The engine's loop.
+
+use temblor_engine::{
+    Engine, FrameCost, HELP, Input, IoError, Machine, Options, Path, Platform, Request, Status,
+    VERSION, split_arguments,
+};
+
+use crate::{Psp, Stick, failure, log, system};
+
+/// The file beside the EBOOT that holds its arguments, if there are any.
+const COMMAND_LINE: &str = "temblor.cmdline";
+/// The most bytes in it.
+const MAX_COMMAND_LINE_LEN: usize = 4096;
+/// The exit status for a command line that makes no sense.
+const BAD_USAGE: u8 = 2;
+
+/// Does what `temblor.cmdline` asks, and returns the exit status.
+pub fn play(mut psp: Psp) -> u8 {
+    let mut text = [0; MAX_COMMAND_LINE_LEN];
+    let text = read_command_line(&mut psp.stick, &mut text);
+    let arguments = split_arguments(text).unwrap_or_else(|error| refuse(error));
+    let options = Options::parse(&arguments).unwrap_or_else(|error| refuse(error));
+    match options.request {
+        Request::Play => return run(&mut psp, &options),
+        Request::Help => log::print(HELP),
+        Request::Version => ["temblor ", VERSION, "\n"].into_iter().for_each(log::print),
+    }
+    0
+}
+
+fn refuse(reason: impl core::fmt::Display) -> ! {
+    failure::stop_with(BAD_USAGE, &format_args!("{COMMAND_LINE}: {reason}"))
+}
+
+fn read_command_line<'a>(stick: &mut Stick, buffer: &'a mut [u8]) -> &'a str {
+    let unreadable = |error| -> ! { refuse(format_args!("It {error}.")) };
+    let file = match stick.open(Path::Argument(COMMAND_LINE)) {
+        Ok(file) => file,
+        Err(IoError::NotFound) => return "",
+        Err(error) => unreadable(error),
+    };
+    let Some(text) = buffer.get_mut(..file.len as usize) else {
+        refuse(format_args!("It is over {MAX_COMMAND_LINE_LEN} bytes long."));
+    };
+    stick.read(file, 0, text).unwrap_or_else(|error| unreadable(error));
+    stick.close(file);
+    str::from_utf8(text).unwrap_or_else(|_| refuse("It is not plain text. Save it as UTF-8."))
+}
+
+fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
+    // The loader puts it in place: it is too big for the stack.
+    static mut ENGINE: Engine = Engine::new();
+    let engine = &raw mut ENGINE;
+    // SAFETY: there is one `Psp`, and `play` uses it up, so this is reached at most once.
+    let engine = unsafe { &mut *engine };
+
+    let Psp { display, pad, audio, stick, block, vram } = psp;
+    if options.is_unattended() {
+        failure::set_unattended();
+    }
+    if let Some(folder) = options.basedir {
+        stick.set_base(folder);
+    }
+    let block_address = block.as_ptr() as u32;
+    let mut machine = Machine { block, block_address, vram, platform: stick };
+    engine.start(&mut machine, options);
+
+    let mut input = Input::default();
+    loop {
+        pad.read(&mut input);
+        // The GE is drawing the frame before this one meanwhile.
+        let frame = engine.step(&mut machine, &input);
+        if !options.headless {
+            audio.play(frame.samples);
+        }
+        let idle_micros = display.show(frame.paced);
+        system::wait_until_awake();
+        if let Some(picture) = frame.picture {
+            display.draw(picture);
+        }
+        let status = frame.status;
+        engine.frame_done(FrameCost { idle_micros, ge: None });
+        if status != Status::Running || system::exit_wanted() {
+            break;
+        }
+    }
+
+    display.settle();
+    let status = engine.finish(&mut machine);
+    match engine.failure() {
+        Some(reason) => failure::stop_with(status, &reason),
+        None => status,
+    }
+}

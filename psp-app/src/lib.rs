@@ -1,0 +1,35 @@
+//! Temblor on the PSP: every system call and all `unsafe`, and no game logic.
+//!
+//! The loader starts the module, which makes a [`Psp`] and gives it to the function named in
+//! [`program!`]. Each piece of hardware in it is a value with one owner: [`Display`], [`Pad`],
+//! [`Audio`] and [`Stick`]. [`play`] joins them to the engine, and `examples/probe` drills them for
+//! the tests.
+//!
+//! On any other target the crate is empty.
+
+#![cfg(target_os = "psp")]
+#![no_std]
+#![feature(asm_experimental_arch, rustc_attrs)]
+#![expect(internal_features, reason = "the panic handler replaces one in the `psp` crate")]
+#![deny(clippy::undocumented_unsafe_blocks)]
+
+mod audio;
+mod budget;
+mod display;
+mod failure;
+mod game;
+mod log;
+mod memory;
+mod module;
+mod pad;
+mod path;
+mod stick;
+mod system;
+
+pub use audio::Audio;
+pub use display::Display;
+pub use game::play;
+pub use module::Psp;
+pub use pad::Pad;
+pub use stick::Stick;
+pub use system::{EXIT_CALLBACK, POWER_CALLBACK, spawn};

@@ -1,0 +1,11 @@
+//! The EBOOT's program.
+
+#![cfg_attr(target_os = "psp", no_std, no_main)]
+
+#[cfg(target_os = "psp")]
+temblor_psp::program!(temblor_psp::play);
+
+#[cfg(not(target_os = "psp"))]
+fn main() {
+    eprintln!("This program runs on a PSP. Build it with `cargo xtask eboot`.");
+}

@@ -1,0 +1,133 @@
+//! The kernel's open files and folders.
+
+use core::ffi::CStr;
+
+use psp::sys::{self, IoOpenFlags, IoWhence, SceUid};
+use temblor_engine::{EntryKind, IoError, WriteMode};
+
+use crate::path::FullPath;
+use crate::system;
+
+/// FAT has no permissions, but the calls take some.
+const PERMISSIONS: i32 = 0o777;
+
+/// A result, or an error in the kernel's form: `0x8001` and then an `errno`.
+fn checked(result: i32) -> Result<u32, IoError> {
+    match result as u32 {
+        0..=0x7fff_ffff => Ok(result as u32),
+        0x8001_0002 | 0x8001_0014 | 0x8001_0015 | 0x8001_0016 => Err(IoError::NotFound),
+        0x8001_000d | 0x8001_001e => Err(IoError::Denied),
+        0x8001_001c => Err(IoError::Full),
+        _ => Err(IoError::Failed),
+    }
+}
+
+/// An open file, which sleep closes.
+pub(super) struct Descriptor {
+    id: SceUid,
+    position: u32,
+    /// What [`system::wakings`] was when it was opened.
+    wakings: u32,
+}
+
+impl Descriptor {
+    pub(super) fn to_read(path: &FullPath) -> Result<Self, IoError> {
+        Self::open(path, IoOpenFlags::RD_ONLY)
+    }
+
+    fn open(path: &FullPath, flags: IoOpenFlags) -> Result<Self, IoError> {
+        system::wait_until_awake();
+        let wakings = system::wakings();
+        // SAFETY: the path ends with a zero.
+        let id = unsafe { sys::sceIoOpen(path.as_ptr(), flags, PERMISSIONS) };
+        checked(id.0).map(|_| Self { id, position: 0, wakings })
+    }
+
+    /// Whether the PSP has slept since this was opened.
+    pub(super) fn is_stale(&self) -> bool {
+        self.wakings != system::wakings()
+    }
+
+    pub(super) fn measure(&mut self) -> Result<u32, IoError> {
+        self.seek(0, IoWhence::End)
+    }
+
+    fn seek(&mut self, offset: u32, from: IoWhence) -> Result<u32, IoError> {
+        // SAFETY: no memory is involved.
+        self.position = checked(unsafe { sys::sceIoLseek32(self.id, offset as i32, from) })?;
+        Ok(self.position)
+    }
+
+    pub(super) fn read(&mut self, offset: u32, mut into: &mut [u8]) -> Result<(), IoError> {
+        if offset != self.position {
+            self.seek(offset, IoWhence::Set)?;
+        }
+        while !into.is_empty() {
+            // SAFETY: the kernel writes no more than the slice's length.
+            let len =
+                unsafe { sys::sceIoRead(self.id, into.as_mut_ptr().cast(), into.len() as u32) };
+            let len = checked(len)?;
+            if len == 0 {
+                return Err(IoError::CutShort);
+            }
+            self.position += len;
+            into = &mut into[len as usize..];
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Descriptor {
+    fn drop(&mut self) {
+        // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
+        unsafe { sys::sceIoClose(self.id) };
+    }
+}
+
+/// Writes a file, making its folders if need be.
+pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+    let open = || {
+        let old = if mode == WriteMode::Append { IoOpenFlags::APPEND } else { IoOpenFlags::TRUNC };
+        Descriptor::open(path, IoOpenFlags::WR_ONLY | IoOpenFlags::CREAT | old)
+    };
+    system::staying_awake(|| {
+        let file = open().or_else(|_| {
+            for folder in path.folders() {
+                // SAFETY: the path ends with a zero. It is no matter if the folder exists.
+                unsafe { sys::sceIoMkdir(folder.as_ptr(), PERMISSIONS) };
+            }
+            open()
+        })?;
+        // SAFETY: the kernel reads no more than the slice's length.
+        let written = unsafe { sys::sceIoWrite(file.id, bytes.as_ptr().cast(), bytes.len()) };
+        if checked(written)? as usize == bytes.len() { Ok(()) } else { Err(IoError::Full) }
+    })
+}
+
+/// Shows `visit` each entry of a folder.
+pub(super) fn list(
+    folder: &FullPath,
+    visit: &mut dyn FnMut(&[u8], EntryKind),
+) -> Result<(), IoError> {
+    system::wait_until_awake();
+    // SAFETY: the path ends with a zero.
+    let id = unsafe { sys::sceIoDopen(folder.as_ptr()) };
+    checked(id.0)?;
+    let result = loop {
+        // SAFETY: the record is plain numbers and a pointer, which the kernel needs to be null.
+        let mut entry: sys::SceIoDirent = unsafe { core::mem::zeroed() };
+        // SAFETY: the kernel fills one record.
+        match checked(unsafe { sys::sceIoDread(id, &mut entry) }) {
+            Ok(1..) => {}
+            end => break end.map(drop),
+        }
+        let name = CStr::from_bytes_until_nul(&entry.d_name).unwrap_or_default().to_bytes();
+        let is_folder = entry.d_stat.st_mode.contains(sys::IoStatMode::IFDIR);
+        if !matches!(name, b"" | b"." | b"..") {
+            visit(name, if is_folder { EntryKind::Folder } else { EntryKind::File });
+        }
+    };
+    // SAFETY: nothing else has this id.
+    unsafe { sys::sceIoDclose(id) };
+    result
+}

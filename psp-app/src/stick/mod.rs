@@ -1,0 +1,129 @@
+//! The Memory Stick, as the engine's [`Platform`].
+
+mod descriptor;
+
+use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode};
+
+use crate::path::FullPath;
+use crate::{log, system};
+use descriptor::Descriptor;
+pub(crate) use descriptor::write;
+
+/// The most files that the engine holds open.
+const MAX_FILES: usize = 32;
+/// The most of them that the kernel has open. Its driver manages about ten, writes included.
+const MAX_DESCRIPTORS: usize = 6;
+/// Where an EBOOT's header has the offset of its `DATA.PSAR`, which runs to its end.
+const PSAR_OFFSET_AT: u32 = 0x24;
+
+/// Files that stay open across sleep: each is opened again when it is next read.
+pub struct Stick {
+    /// The folder that holds the games, or why it cannot be named.
+    base: Result<FullPath, IoError>,
+    files: [Option<Source>; MAX_FILES],
+    /// Handles and their descriptors, the most recently used last.
+    descriptors: heapless::Vec<(u32, Descriptor), MAX_DESCRIPTORS>,
+}
+
+/// Where an open file's bytes are.
+struct Source {
+    path: FullPath,
+    start: u32,
+}
+
+impl Stick {
+    pub(crate) fn new() -> Self {
+        let files = [const { None }; MAX_FILES];
+        Self { base: FullPath::argument(""), files, descriptors: heapless::Vec::new() }
+    }
+
+    /// Looks for games in `folder` instead of beside the EBOOT.
+    pub(crate) fn set_base(&mut self, folder: &str) {
+        self.base = FullPath::argument(folder);
+    }
+
+    fn locate(&self, path: Path<'_>) -> Result<FullPath, IoError> {
+        match path {
+            Path::Data(name) => self.base.as_ref().map_err(|&error| error)?.inside(name),
+            Path::Argument(name) => FullPath::argument(name),
+            Path::BuiltIn => FullPath::eboot(),
+        }
+    }
+
+    fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
+        let at = self.descriptors.iter().position(|&(owner, _)| owner == handle)?;
+        Some(self.descriptors.remove(at).1)
+    }
+
+    fn keep_descriptor(&mut self, handle: u32, descriptor: Descriptor) {
+        if self.descriptors.is_full() {
+            self.descriptors.remove(0);
+        }
+        self.descriptors.extend([(handle, descriptor)]);
+    }
+}
+
+impl Platform for Stick {
+    fn open(&mut self, name: Path<'_>) -> Result<File, IoError> {
+        let handle = self.files.iter().position(Option::is_none).ok_or(IoError::Failed)?;
+        let path = self.locate(name)?;
+        let mut descriptor = Descriptor::to_read(&path)?;
+        let mut start = [0; 4];
+        if name == Path::BuiltIn {
+            descriptor.read(PSAR_OFFSET_AT, &mut start)?;
+        }
+        let (start, end) = (u32::from_le_bytes(start), descriptor.measure()?);
+        let len = end.checked_sub(start).ok_or(IoError::CutShort)?;
+        self.files[handle] = Some(Source { path, start });
+        self.keep_descriptor(handle as u32, descriptor);
+        Ok(File { handle: handle as u32, len })
+    }
+
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
+        if offset.checked_add(into.len() as u32).is_none_or(|end| end > file.len) {
+            return Err(IoError::CutShort);
+        }
+        let kept = self.take_descriptor(file.handle);
+        let source = self.files.get(file.handle as usize).and_then(Option::as_ref);
+        let Source { path, start } = source.ok_or(IoError::Failed)?;
+        let mut read =
+            |mut descriptor: Descriptor| descriptor.read(start + offset, into).map(|()| descriptor);
+        // Sleep can also come in the middle of a read, so a failure is worth a second try.
+        let descriptor = match kept.filter(|kept| !kept.is_stale()).map(&mut read) {
+            Some(Ok(descriptor)) => descriptor,
+            _ => read(Descriptor::to_read(path)?)?,
+        };
+        self.keep_descriptor(file.handle, descriptor);
+        Ok(())
+    }
+
+    fn close(&mut self, file: File) {
+        self.take_descriptor(file.handle);
+        if let Some(source) = self.files.get_mut(file.handle as usize) {
+            *source = None;
+        }
+    }
+
+    fn list(
+        &mut self,
+        folder: &[u8],
+        visit: &mut dyn FnMut(&[u8], EntryKind),
+    ) -> Result<(), IoError> {
+        descriptor::list(&self.locate(Path::Data(folder))?, visit)
+    }
+
+    fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        if path == Path::BuiltIn {
+            return Err(IoError::Denied);
+        }
+        write(&self.locate(path)?, mode, bytes)
+    }
+
+    fn now_micros(&mut self) -> u64 {
+        system::now_micros()
+    }
+
+    fn log(&mut self, text: &str) {
+        log::print(text);
+    }
+}

@@ -1,0 +1,164 @@
+//! The clock, threads, the HOME button and sleep.
+
+use core::ffi::{CStr, c_void};
+use core::ptr;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU32};
+
+use psp::sys::{self, PowerInfo, SceUid};
+
+use crate::budget::SMALL_STACK_LEN;
+
+/// The name of the callback that the system runs when the player leaves through HOME.
+pub const EXIT_CALLBACK: &CStr = c"exit";
+/// The name of the callback that the system runs around sleep.
+pub const POWER_CALLBACK: &CStr = c"power";
+
+/// Above the main thread, which never waits in a timedemo.
+const HELPER_PRIORITY: i32 = 17;
+/// How long the main thread has to save and leave after HOME, in case it is stuck.
+const EXIT_GRACE_MICROS: u32 = 10_000_000;
+/// How often a waiting thread looks whether the PSP has woken.
+const SLEEP_POLL_MICROS: u32 = 10_000;
+
+static MAIN_THREAD: AtomicI32 = AtomicI32::new(0);
+static EXIT_WANTED: AtomicBool = AtomicBool::new(false);
+static ASLEEP: AtomicBool = AtomicBool::new(false);
+static WAKINGS: AtomicU32 = AtomicU32::new(0);
+
+/// Sets the clock to full speed, and starts listening for HOME and sleep.
+pub(crate) fn start() {
+    // SAFETY: no memory is involved.
+    unsafe { sys::scePowerSetClockFrequency(333, 333, 166) };
+    MAIN_THREAD.store(this_thread().0, Relaxed);
+    spawn(c"callbacks", serve_callbacks);
+}
+
+fn this_thread() -> SceUid {
+    // SAFETY: no memory is involved.
+    SceUid(unsafe { sys::sceKernelGetThreadId() })
+}
+
+/// Stops the main thread for good, unless it is this one.
+pub(crate) fn stop_main_thread() {
+    let main = MAIN_THREAD.load(Relaxed);
+    if main != this_thread().0 {
+        // SAFETY: a suspended thread keeps its stack.
+        unsafe { sys::sceKernelSuspendThread(SceUid(main)) };
+    }
+}
+
+/// Makes this thread's floating point give infinities and NaNs, as the desktop's does. Every new
+/// thread starts with traps on instead.
+pub(crate) fn mask_float_traps() {
+    // SAFETY: zero in FCR31 is the state that Rust assumes: no traps, and rounding to nearest.
+    unsafe { core::arch::asm!("ctc1 $0, $31", options(nomem, nostack)) };
+}
+
+/// Runs `work` on a new thread with a small stack, ahead of the main one.
+pub fn spawn(name: &CStr, mut work: fn()) {
+    unsafe extern "C" fn enter(_len: usize, work: *mut c_void) -> i32 {
+        mask_float_traps();
+        // SAFETY: this is the kernel's copy of `work`.
+        let work = unsafe { work.cast::<fn()>().read() };
+        work();
+        0
+    }
+    // SAFETY: the kernel copies the name and `work` before these calls return.
+    let started = unsafe {
+        let thread = sys::sceKernelCreateThread(
+            name.as_ptr().cast(),
+            enter,
+            HELPER_PRIORITY,
+            SMALL_STACK_LEN as i32,
+            sys::ThreadAttributes::USER,
+            ptr::null_mut(),
+        );
+        sys::sceKernelStartThread(thread, size_of_val(&work), (&raw mut work).cast())
+    };
+    assert!(started >= 0, "the thread {name:?} did not start: {started:#x}");
+}
+
+fn serve_callbacks() {
+    // SAFETY: the callbacks take no pointer, and this thread lasts as long as the program.
+    unsafe {
+        let callback = |name: &CStr, function| {
+            sys::sceKernelCreateCallback(name.as_ptr().cast(), function, ptr::null_mut())
+        };
+        sys::sceKernelRegisterExitCallback(callback(EXIT_CALLBACK, on_exit));
+        sys::scePowerRegisterCallback(0, callback(POWER_CALLBACK, on_power));
+        loop {
+            sys::sceKernelSleepThreadCB();
+        }
+    }
+}
+
+extern "C" fn on_exit(_count: i32, _argument: i32, _common: *mut c_void) -> i32 {
+    EXIT_WANTED.store(true, Relaxed);
+    pause(EXIT_GRACE_MICROS);
+    exit()
+}
+
+extern "C" fn on_power(_count: i32, news: i32, _common: *mut c_void) -> i32 {
+    let news = PowerInfo::from_bits_retain(news as u32);
+    if news.contains(PowerInfo::RESUME_COMPLETE) {
+        WAKINGS.store(wakings().wrapping_add(1), Relaxed);
+        ASLEEP.store(false, Relaxed);
+    } else if news.contains(PowerInfo::SUSPENDING) {
+        ASLEEP.store(true, Relaxed);
+    }
+    0
+}
+
+/// Whether the player has chosen to leave through HOME.
+pub(crate) fn exit_wanted() -> bool {
+    EXIT_WANTED.load(Relaxed)
+}
+
+/// How many times the PSP has woken. A file opened before the last time is no longer open.
+pub(crate) fn wakings() -> u32 {
+    WAKINGS.load(Relaxed)
+}
+
+/// Holds this thread from when the PSP starts to fall asleep until it is wide awake.
+pub(crate) fn wait_until_awake() {
+    while ASLEEP.load(Relaxed) {
+        pause(SLEEP_POLL_MICROS);
+    }
+}
+
+/// Puts off sleep until `work` is done.
+pub(crate) fn staying_awake<T>(work: impl FnOnce() -> T) -> T {
+    wait_until_awake();
+    // SAFETY: no memory is involved.
+    unsafe { sys::scePowerLock(0) };
+    let result = work();
+    // SAFETY: as above.
+    unsafe { sys::scePowerUnlock(0) };
+    result
+}
+
+pub(crate) fn now_micros() -> u64 {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelGetSystemTimeWide() as u64 }
+}
+
+pub(crate) fn pause(micros: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelDelayThread(micros) };
+}
+
+/// The bytes of this thread's stack that it has never touched.
+pub(crate) fn untouched_stack() -> i32 {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelGetThreadStackFreeSize(this_thread()) }
+}
+
+/// Returns to the PSP's menu.
+pub(crate) fn exit() -> ! {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelExitGame() };
+    loop {
+        pause(u32::MAX);
+    }
+}

@@ -1,0 +1,23 @@
+//! `cargo xtask test` and `cargo xtask lint`.
+
+use anyhow::Result;
+
+use crate::eboot::{self, Program};
+use crate::process::{Run, cargo};
+use crate::tools;
+
+/// Runs every test, or those that `arguments` choose.
+pub(crate) fn test(arguments: &[&str]) -> Result<()> {
+    tools::install_all()?;
+    eboot::build(Program::Game)?;
+    let names_package = arguments.iter().any(|&word| word == "-p" || word == "--package");
+    let everything = (!names_package).then_some("--workspace");
+    cargo().args(["test", "--no-fail-fast"]).args(everything).args(arguments).run()
+}
+
+pub(crate) fn lint() -> Result<()> {
+    let strictly = ["--", "-D", "warnings"];
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+    cargo().args(["clippy", "--locked", "--workspace", "--all-targets"]).args(strictly).run()?;
+    eboot::cargo_for_psp("clippy")?.args(["--bins", "--examples"]).args(strictly).run()
+}

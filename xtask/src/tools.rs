@@ -1,0 +1,76 @@
+//! What the PSP build and its tests need. Each is installed on first use, into `target/tools`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use temblor_testkit::checkout;
+
+use crate::process::{Run, cargo, command, is_installed};
+
+/// The last release that builds with this Rust.
+const CARGO_PSP: &str = "cargo-psp@0.2.8";
+/// Where a sysroot keeps the standard library's source.
+const LIBRARY: &str = "lib/rustlib/src/rust/library";
+
+fn folder() -> PathBuf {
+    checkout().join("target/tools")
+}
+
+pub(crate) fn install_all() -> Result<()> {
+    library_source()?;
+    packaging_tool("prxgen")?;
+    emulator()
+}
+
+/// The standard library's source: rustup's, or conda-forge's where rustup cannot download.
+pub(crate) fn library_source() -> Result<PathBuf> {
+    let sysroot = command("rustc").args(["--print", "sysroot"]).read()?;
+    let version = command("rustc").arg("--version").read()?;
+    let version = version.split(' ').nth(1).context("rustc gave no version")?;
+    let prefix = folder().join(format!("rust-src-{version}"));
+    let places = [Path::new(&sysroot).join(LIBRARY), prefix.join(LIBRARY)];
+    let find = || places.iter().find(|place| place.join("Cargo.lock").exists()).cloned();
+
+    if find().is_none() && command("rustup").args(["component", "add", "rust-src"]).run().is_err() {
+        ensure!(is_installed("micromamba"), "install Rust's `rust-src` component, or micromamba");
+        eprintln!("Taking rust-src from conda-forge instead.");
+        command("micromamba")
+            .args(["create", "--quiet", "--yes", "--no-deps", "--channel", "conda-forge"])
+            .args(["--prefix".as_ref(), prefix.as_os_str()])
+            .arg(format!("rust-src={version}"))
+            .read()?;
+    }
+    find().context("rust-src was installed, but is not where it should be")
+}
+
+/// One of cargo-psp's programs: `prxgen`, `prxmin`, `mksfo` or `pack-pbp`.
+pub(crate) fn packaging_tool(name: &str) -> Result<PathBuf> {
+    let tool = folder().join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    if !tool.exists() {
+        eprintln!("Installing {CARGO_PSP}.");
+        // Unoptimised, they build in a third of the time and still run in a moment.
+        let install = ["install", "--quiet", "--locked", "--debug", "--force", CARGO_PSP, "--root"];
+        cargo().args(install).arg(folder()).run()?;
+    }
+    Ok(tool)
+}
+
+/// Unpacks PPSSPP where `tests/ppsspp/run.js` looks for it.
+pub(crate) fn emulator() -> Result<()> {
+    let core = folder().join("ppsspp");
+    if core.exists() {
+        return Ok(());
+    }
+    ensure!(is_installed("node") && is_installed("npm"), "PPSSPP needs Node.js 20 and npm");
+    if !is_installed("bsdtar") {
+        let apt = |task: &[&str]| command("apt-get").args(["-qq", "--yes"]).args(task).run();
+        apt(&["update"])
+            .and_then(|()| apt(&["install", "libarchive-tools"]))
+            .context("unpacking PPSSPP needs bsdtar: install libarchive-tools, or libarchive")?;
+    }
+    eprintln!("Installing PPSSPP.");
+    let partial = core.with_extension("partial");
+    command("sh").arg("tests/ppsspp/setup.sh").arg(&partial).run()?;
+    fs::rename(partial, core).context("cannot move PPSSPP into place")
+}
