@@ -14,7 +14,8 @@ use std::io::Write;
 use temblor_engine::{HELP, Options, Request, VERSION};
 
 pub use files::Desktop;
-pub use session::{STACK_LEN, Session, Step};
+use session::STACK_LEN;
+pub use session::{Session, Step};
 
 /// The exit status for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;
@@ -41,7 +42,8 @@ fn play(options: &Options<'_>) -> u8 {
     on_big_stack(|| start().run_headless())
 }
 
-fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+/// Runs `work` on a thread with the stack that a [`Session`] needs.
+pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().name("engine".into()).stack_size(STACK_LEN);
         let thread = builder.spawn_scoped(scope, work).expect("a thread can be started");

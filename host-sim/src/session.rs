@@ -14,7 +14,7 @@ const BLOCK_ADDRESS: u32 = 0x08a0_0000;
 /// How many of a run's faults are described on standard error.
 const MAX_FAULTS_SHOWN: usize = 10;
 /// The stack that a thread needs to make and run a [`Session`].
-pub const STACK_LEN: usize = 64 << 20;
+pub(crate) const STACK_LEN: usize = 64 << 20;
 
 /// One run of the engine.
 pub struct Session<P> {
@@ -65,7 +65,7 @@ impl<P: Platform> Hardware<P> {
 }
 
 impl<P: Platform> Session<P> {
-    /// Starts the engine. This needs a stack of [`STACK_LEN`].
+    /// Starts the engine. This needs to be [`on_big_stack`](crate::on_big_stack).
     pub fn start(options: &Options<'_>, platform: P) -> Self {
         let block_len = options.memory_mib.map_or(DEFAULT_BLOCK_LEN, |mib| (mib as usize) << 20);
         let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
@@ -119,6 +119,11 @@ impl<P: Platform> Session<P> {
     /// The platform that the engine is using.
     pub fn platform(&mut self) -> &mut P {
         &mut self.hardware.platform
+    }
+
+    /// Why the run failed, if it did.
+    pub fn failure(&self) -> Option<&str> {
+        self.engine.failure()
     }
 
     /// Ends the run, says on standard error why if it failed, and returns its exit status.

@@ -1,1 +1,33 @@
-//! Whole-engine tests of Temblor.
+//! Runs the whole engine for a test, on the desktop or in PPSSPP, and judges its pictures.
+//!
+//! ```no_run
+//! use temblor_tests::{Emulator, Stage, Tolerance};
+//!
+//! let stage = Stage::new();
+//! let arguments = "--game strike +map start --frames 30";
+//! let desktop = stage.run_on_desktop(arguments).succeeded();
+//! let Some(emulator) = Emulator::find() else { return };
+//! let psp = emulator.run(&stage, arguments).succeeded();
+//!
+//! assert_eq!(psp.report().state_hash, desktop.report().state_hash);
+//! psp.screenshot().assert_is_golden("start");
+//! desktop.screenshot().assert_is_near_golden("start", Tolerance::GE_MODEL);
+//! ```
+//!
+//! Everything here panics with a message when it cannot do its job, as a test should.
+
+#[cfg(feature = "desktop")]
+mod desktop;
+mod emulator;
+mod golden;
+mod image;
+mod outcome;
+mod report;
+mod stage;
+
+pub use emulator::Emulator;
+pub use golden::{Difference, Tolerance};
+pub use image::Image;
+pub use outcome::Outcome;
+pub use report::{FrameMs, GeFigures, MemoryFigures, Report};
+pub use stage::Stage;

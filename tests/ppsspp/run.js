@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+// Runs a PSP game folder in PPSSPP (the WebAssembly libretro build, with its software renderer).
+// This thread only keeps time, so that it can end an emulator that never yields.
+
+import fs from 'node:fs';
+import { Worker } from 'node:worker_threads';
+
+import { parseOptions, USAGE } from './options.js';
+
+/** How long after its own limit an emulator that has not stopped is given up on. */
+const GRACE_SECONDS = 5;
+
+/**
+ * @param {number} status
+ * @param {unknown} why
+ * @returns {never}
+ */
+function finish(status, why) {
+  console.error(why);
+  process.exit(status);
+}
+
+let options;
+try {
+  options = parseOptions(process.argv.slice(2));
+} catch (error) {
+  finish(2, `${error instanceof Error ? error.message : error}\n${USAGE}`);
+}
+fs.mkdirSync(options.out, { recursive: true });
+new Worker(new URL('emulator.js', import.meta.url), { workerData: options })
+  .on('message', ({ status, why }) => finish(status, why))
+  .on('error', (error) => finish(1, error));
+setTimeout(() => finish(124, 'the emulator is stuck'), (options.timeout + GRACE_SECONDS) * 1000);

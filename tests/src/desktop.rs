@@ -1,0 +1,98 @@
+//! Running host-sim headless, inside the test, so that its sound and its panics are the test's.
+
+use std::time::Duration;
+
+use temblor::{Desktop, Session};
+use temblor_engine::{
+    EntryKind, File, Input, IoError, Options, Path, Platform, Status, WriteMode, split_arguments,
+};
+
+use crate::stage::command_line;
+use crate::{Outcome, Stage};
+
+/// A run that takes this many steps, half an hour of play, is taken never to end.
+const MAX_STEPS: u32 = 108_000;
+
+impl Stage {
+    /// Runs host-sim with `--headless`. The arguments are written as in `temblor.cmdline`, and their
+    /// paths start at the stage.
+    pub fn run_on_desktop(&self, arguments: &str) -> Outcome {
+        self.play_on_desktop(arguments, |_, _| {})
+    }
+
+    /// The same, with `player` filling in the input of each step, loading included, by its number.
+    pub fn play_on_desktop(
+        &self,
+        arguments: &str,
+        mut player: impl FnMut(u32, &mut Input) + Send,
+    ) -> Outcome {
+        let line = format!("--headless {}", command_line(arguments));
+        let arguments = split_arguments(&line).unwrap_or_else(|error| panic!("{error}"));
+        let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
+        temblor::on_big_stack(|| {
+            let desktop = Desktop::new(self.path(options.basedir.unwrap_or("")));
+            let platform = Staged { stage: self, desktop, log: String::new() };
+            let mut session = Session::start(&options, platform);
+            let mut sound = Vec::new();
+            let has_ended = (0..MAX_STEPS).any(|number| {
+                let mut input = Input::default();
+                player(number, &mut input);
+                let step = session.step(&input, Duration::ZERO, |samples| sound.extend(samples));
+                step.status != Status::Running
+            });
+            assert!(has_ended, "the run does not end:\n{}", session.platform().log);
+            let status = Some(session.finish());
+            let log = std::mem::take(&mut session.platform().log);
+            let log = log + session.failure().unwrap_or_default();
+            Outcome { status, log, sound, ..Outcome::collect(self) }
+        })
+    }
+}
+
+/// The desktop's platform, with the stage for a current directory and a log that is kept.
+struct Staged<'a> {
+    stage: &'a Stage,
+    desktop: Desktop,
+    log: String,
+}
+
+impl Staged<'_> {
+    fn staged<T>(&mut self, path: Path<'_>, work: impl FnOnce(&mut Desktop, Path<'_>) -> T) -> T {
+        let Path::Argument(name) = path else { return work(&mut self.desktop, path) };
+        work(&mut self.desktop, Path::Argument(&self.stage.path(name).to_string_lossy()))
+    }
+}
+
+impl Platform for Staged<'_> {
+    fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
+        self.staged(path, Desktop::open)
+    }
+
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
+        self.desktop.read(file, offset, into)
+    }
+
+    fn close(&mut self, file: File) {
+        self.desktop.close(file);
+    }
+
+    fn list(
+        &mut self,
+        folder: &[u8],
+        visit: &mut dyn FnMut(&[u8], EntryKind),
+    ) -> Result<(), IoError> {
+        self.desktop.list(folder, visit)
+    }
+
+    fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        self.staged(path, |desktop, path| desktop.write(path, mode, bytes))
+    }
+
+    fn now_micros(&mut self) -> u64 {
+        self.desktop.now_micros()
+    }
+
+    fn log(&mut self, text: &str) {
+        self.log += text;
+    }
+}

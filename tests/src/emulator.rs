@@ -1,0 +1,137 @@
+//! Running an EBOOT in PPSSPP.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use temblor_testkit::{checkout, required};
+
+use crate::stage::command_line;
+use crate::{Image, Outcome, Stage};
+
+/// The real seconds after which a run is taken to be stuck.
+const TIMEOUT_SECONDS: u32 = 600;
+/// What comes before each line that the program prints, in the emulator's log.
+const PRINTED: &str = "[libretro INFO] [PRINTF] stdout: ";
+
+static GAME: LazyLock<PathBuf> = LazyLock::new(|| build(&[], "dist/PSP/GAME/Temblor/EBOOT.PBP"));
+static PROBE: LazyLock<PathBuf> = LazyLock::new(|| build(&["--probe"], "target/probe/EBOOT.PBP"));
+
+/// PPSSPP as a PSP-1000, and what to do to it during a run. Its frames are the screen's sixty a
+/// second since it booted, whatever the program is doing.
+#[derive(Clone)]
+pub struct Emulator {
+    options: Vec<String>,
+    shots: Vec<u32>,
+}
+
+impl Emulator {
+    /// The emulator, unless the test has to be skipped. `cargo xtask setup` installs it.
+    pub fn find() -> Option<Self> {
+        required(checkout().join("target/tools/ppsspp"))?;
+        Some(Self { options: Vec::new(), shots: Vec::new() })
+    }
+
+    fn with(mut self, option: String) -> Self {
+        self.options.push(option);
+        self
+    }
+
+    /// Changes the pad at a frame, as in `cross=1,lx=-0.5`. The buttons are `cross`, `circle`,
+    /// `square`, `triangle`, `up`, `down`, `left`, `right`, `l`, `r`, `select` and `start`.
+    pub fn pad(self, frame: u32, changes: &str) -> Self {
+        self.with(format!("--pad={frame}:{changes}"))
+    }
+
+    /// Adds the screen after a frame to [`Outcome::shots`].
+    pub fn shoot(mut self, frame: u32) -> Self {
+        self.shots.push(frame);
+        self.with(format!("--shot={frame}"))
+    }
+
+    /// Pulls the plug after a frame.
+    pub fn stop_at(self, frame: u32) -> Self {
+        self.with(format!("--frames={frame}"))
+    }
+
+    /// Records [`Outcome::sound`].
+    pub fn with_sound(self) -> Self {
+        self.with("--audio".into())
+    }
+
+    /// Records [`Outcome::samples`].
+    pub fn profiling(self) -> Self {
+        self.with("--profile".into())
+    }
+
+    /// Runs Temblor, freshly built, with these arguments in its `temblor.cmdline`.
+    pub fn run(&self, stage: &Stage, arguments: &str) -> Outcome {
+        self.boot(stage.write("temblor.cmdline", command_line(arguments)))
+    }
+
+    /// Runs Temblor as a player does: with no arguments, unless the stage has its own.
+    pub fn boot(&self, stage: &Stage) -> Outcome {
+        self.emulate(stage.copy(&GAME, "EBOOT.PBP"))
+    }
+
+    /// Runs one of the drills in `psp-app/examples/probe`.
+    pub fn drill(&self, stage: &Stage, name: &str) -> Outcome {
+        self.emulate(stage.copy(&PROBE, "EBOOT.PBP").write("drill.txt", name))
+    }
+
+    fn emulate(&self, stage: &Stage) -> Outcome {
+        let results = Stage::new();
+        let mut runner = Command::new("node");
+        runner.arg(checkout().join("tests/ppsspp/run.js")).args([stage.path(""), results.path("")]);
+        runner.arg(format!("--timeout={TIMEOUT_SECONDS}")).args(&self.options);
+        let output = one_at_a_time(|| runner.output()).expect("node can be run");
+
+        let log = results.read_text("emu.log").unwrap_or_default();
+        let mut lines: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(PRINTED)).collect();
+        let why = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "PPSSPP stopped: {why}\n{}", lines.join("\n"));
+        let (status, stack_to_spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
+        lines.pop_if(|_| status.is_some());
+
+        let written = results.path("ms0/PSP/GAME/X");
+        if written.exists() {
+            stage.copy(&written, "");
+        }
+        let file = |name| results.read(name).unwrap_or_default();
+        let shot =
+            |frame| results.read(&format!("shot-{frame}.png")).expect("the frame is reached");
+        Outcome {
+            status,
+            stack_to_spare,
+            log: lines.join("\n"),
+            sound: bytemuck::pod_collect_to_vec(&file("audio.s16")),
+            samples: bytemuck::pod_collect_to_vec(&file("profile.u32")),
+            shots: self.shots.iter().map(|frame| Image::from_png(&shot(frame))).collect(),
+            ..Outcome::collect(stage)
+        }
+    }
+}
+
+/// Reads the program's last line: `Exit status 0, 1234 bytes of stack to spare`.
+fn parse_exit(line: &str) -> Option<(u8, u32)> {
+    let (status, rest) = line.strip_prefix("Exit status ")?.split_once(", ")?;
+    Some((status.parse().ok()?, rest.split_once(' ')?.0.parse().ok()?))
+}
+
+/// The emulator wants every core, so tests take turns, even from different processes.
+fn one_at_a_time<T>(work: impl FnOnce() -> T) -> T {
+    let turn = fs::File::create(checkout().join("target/tools/ppsspp.lock"));
+    let turn = turn.expect("the lock file can be made");
+    turn.lock().expect("the lock file can be locked");
+    work()
+}
+
+fn build(options: &[&str], product: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    let output = cargo.args(["xtask", "eboot"]).args(options).current_dir(checkout()).output();
+    let output = output.expect("cargo can be run");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "the EBOOT does not build:\n{errors}");
+    checkout().join(product)
+}

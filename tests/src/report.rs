@@ -1,0 +1,72 @@
+//! What `--report` writes.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// The figures of a run. A field that is missing or unknown is an error, since scripts rely on them.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Report {
+    /// The last level that ran.
+    pub map: String,
+    /// The frames of the timedemo if there was one, else since the level began.
+    pub frames: u32,
+    /// The time that they took.
+    pub seconds: f64,
+    /// Their rate.
+    pub fps: f64,
+    /// The work in each.
+    pub frame_ms: FrameMs,
+    /// The last level load, up to its first frame.
+    pub load_ms: f64,
+    /// The use of the block.
+    pub memory: MemoryFigures,
+    /// The GE's work.
+    pub ge: GeFigures,
+    /// The hash of the whole simulation.
+    pub state_hash: String,
+    /// The hash of the span renderer's last frame.
+    pub frame_hash: Option<String>,
+    /// How many things a full table dropped.
+    pub overflows: u32,
+    /// The messages of errors.
+    pub errors: Vec<String>,
+    /// The counters of a built-in game.
+    pub game: BTreeMap<String, serde_json::Value>,
+}
+
+/// The milliseconds of work in a frame.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct FrameMs {
+    /// The mean.
+    pub mean: f64,
+    /// What 99 frames in 100 did not exceed.
+    pub p99: f64,
+    /// The most.
+    pub max: f64,
+}
+
+/// The use of the block, in bytes.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct MemoryFigures {
+    /// Its size.
+    pub budget: u32,
+    /// The most of it that was in use at once.
+    pub peak: u32,
+}
+
+/// The GE's work. Only the GE model knows the optional figures.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct GeFigures {
+    /// The mean of draws in a frame.
+    pub draws: f64,
+    /// The mean of vertices.
+    pub vertices: f64,
+    /// The mean of pixels.
+    pub pixels: Option<f64>,
+    /// An estimate of the time that 99 frames in 100 would not exceed on a device.
+    pub estimate_ms_p99: Option<f64>,
+    /// The faults of the whole run.
+    pub faults: Option<u32>,
+}
