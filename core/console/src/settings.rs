@@ -118,7 +118,6 @@ settings! {
     ClMaxPitch "cl_maxpitch" "90" KEPT "How far down the player can look";
     ClMinPitch "cl_minpitch" "-90" KEPT "How far up the player can look";
     ClNoLerp "cl_nolerp" "0" TEMP "Shows entities where the last message put them, unblended";
-    ClExactAim "cl_exactaim" "1" KEPT "Aims exactly, instead of in 256ths of a turn";
     Sensitivity "sensitivity" "3" KEPT "Multiplies the mouse's movement";
     LookSpring "lookspring" "0" KEPT "Levels the view when mouse look ends";
     LookStrafe "lookstrafe" "0" KEPT "During mouse look, the mouse sidesteps instead of turning";

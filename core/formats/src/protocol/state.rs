@@ -128,4 +128,21 @@ pub struct ClientData {
 impl ClientData {
     /// The eye's height unless the server says otherwise.
     pub const USUAL_VIEW_HEIGHT: i8 = 22;
+    /// The same as [`Default::default`], for constants.
+    pub const NONE: Self = Self {
+        view_height: 0,
+        ideal_pitch: 0,
+        punch: Angles::ZERO,
+        velocity: Vec3::ZERO,
+        items: 0,
+        on_ground: false,
+        in_water: false,
+        weapon_frame: 0,
+        armor: 0,
+        weapon_model: 0,
+        health: 0,
+        ammo: 0,
+        ammo_counts: [0; 4],
+        active_weapon: 0,
+    };
 }
