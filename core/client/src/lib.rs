@@ -1,4 +1,49 @@
-//! Temblor's client: messages in, a scene and sounds out.
+//! Protocol 15 in, a scene and sounds out. Internal: programs use `temblor-engine`.
+//!
+//! The [`Client`] learns of the game only from a server's bytes, be they live or from a [`Demo`].
+//!
+//! | When | Live play | Demo |
+//! | --- | --- | --- |
+//! | A game starts | [`Client::load_pictures`] | the same |
+//! | Play starts | [`Client::connect`] | [`Demo::open`] |
+//! | Each tick | [`Client::steer`], [`Client::send`], [`Client::receive`] | |
+//! | Each frame | | [`Demo::feed`] |
+//! | Each frame in [`Stage::Loading`] | [`Client::load_step`] | the same |
+//! | Each frame in [`Stage::Playing`] | [`Client::advance`], [`Client::scene`], [`Client::draw_hud`] | the same |
+//!
+//! - `receive` applies messages to the `status`, the `entities` and the `effects`.
+//! - `view` places the eye and the weapon, and `hud` draws over them.
+//! - `controls` turns buttons, mouse and sticks into a move.
+//!
+//! It may use `temblor-render`, `temblor-sound` and the crates that those do.
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+mod blend;
+mod client;
+mod clock;
+mod commands;
+mod controls;
+mod demo;
+mod effects;
+mod entities;
+mod error;
+mod hud;
+mod precache;
+mod receive;
+mod status;
+mod styles;
+mod view;
+
+pub use client::{Client, Host, Stage};
+pub use clock::Feed;
+pub use controls::Steering;
+pub use demo::Demo;
+pub use error::ClientError;
+
+use temblor_console::Var;
+
+/// The client's departures from the original, all of which `preset classic` sets to 0.
+pub const DEPARTURES: [Var; 5] =
+    [Var::RLerpModels, Var::RLerpMove, Var::FovAdapt, Var::ClAlwaysRun, Var::SvFineAim];

@@ -1,0 +1,263 @@
+//! The client's state, and its frame.
+
+use temblor_base::{Angles, Name, math};
+use temblor_console::{Console, Var, Variables};
+use temblor_formats::bsp::Contents;
+use temblor_formats::protocol::ClientMessage;
+use temblor_render::{Canvas, Renderer, Scene};
+use temblor_sound::{Listener, Mixer};
+use temblor_world::{Assets, Level};
+
+use crate::clock::Clock;
+use crate::controls::{Action, Controls};
+use crate::effects::Effects;
+use crate::entities::Entities;
+use crate::hud::Hud;
+use crate::precache::Precache;
+use crate::status::Status;
+use crate::styles::Styles;
+use crate::view::{View, Viewer};
+use crate::{ClientError, Feed, Steering, blend};
+
+/// The most bytes that wait to go to the server.
+const MAX_OUTGOING_BYTES: usize = 2048;
+
+/// The parts of the engine that the client works with.
+pub struct Host<'h, 'a> {
+    /// Models, sounds and demos.
+    pub assets: &'h mut Assets<'a>,
+    /// Settings come from it; prints and stuffed commands go to it.
+    pub console: &'h mut Console,
+    /// Sounds go to it.
+    pub mixer: &'h mut Mixer,
+}
+
+impl Host<'_, '_> {
+    pub(crate) fn world(&self) -> Option<Level<'_>> {
+        let file = self.assets.library.models.level_files().first();
+        file.map(|file| file.level(self.assets.region.view()))
+    }
+}
+
+/// How far the client has got with a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// There is no game or demo, or it has ended.
+    Disconnected,
+    /// It waits to be told of a level.
+    Connecting,
+    /// A new level needs [`Client::load_step`]. In a demo, the last level's memory has been freed.
+    Loading,
+    /// The level is loaded, and the first tick has yet to come.
+    Joining,
+    /// There is something to show.
+    Playing,
+}
+
+/// The client. It is large, so it belongs in a static.
+pub struct Client {
+    pub(crate) stage: Stage,
+    pub(crate) feed: Feed,
+    /// What errors call the sender of the messages.
+    pub(crate) sender: Name,
+    /// Whether a tick has told of an entity in this level.
+    pub(crate) joined: bool,
+    pub(crate) clock: Clock,
+    pub(crate) precache: Precache,
+    pub(crate) status: Status,
+    pub(crate) entities: Entities,
+    pub(crate) effects: Effects,
+    pub(crate) styles: Styles,
+    pub(crate) view: View,
+    pub(crate) hud: Hud,
+    pub(crate) controls: Controls,
+    /// Where a demo's player looked in its last block but one, and in its last.
+    pub(crate) recorded_aim: [Angles; 2],
+    /// The time of the scene.
+    time: f32,
+    outgoing: heapless::Vec<u8, MAX_OUTGOING_BYTES>,
+}
+
+impl Client {
+    /// A client with no game.
+    pub const fn new() -> Self {
+        Self {
+            stage: Stage::Disconnected,
+            feed: Feed::Live,
+            sender: Name::EMPTY,
+            joined: false,
+            clock: Clock::ZERO,
+            precache: Precache::new(),
+            status: Status::new(),
+            entities: Entities::new(),
+            effects: Effects::new(),
+            styles: Styles::new(),
+            view: View::new(),
+            hud: Hud::new(),
+            controls: Controls::new(),
+            recorded_aim: [Angles::ZERO; 2],
+            time: 0.0,
+            outgoing: heapless::Vec::new(),
+        }
+    }
+
+    /// Starts afresh with a game's status bar and banners, which go into the arena and must be made
+    /// permanent. A picture that is missing is left out, and one that is damaged is also a warning.
+    pub fn load_pictures(&mut self, renderer: &mut Renderer, host: &mut Host<'_, '_>) {
+        self.disconnect(host.mixer);
+        (self.view, self.controls) = (View::new(), Controls::new());
+        self.hud.art.load(renderer, host);
+    }
+
+    /// Gets ready for a live server's first message.
+    pub fn connect(&mut self, mixer: &mut Mixer) {
+        self.listen_to(Name::truncated(b"The server"), Feed::Live, mixer);
+    }
+
+    pub(crate) fn listen_to(&mut self, sender: Name, feed: Feed, mixer: &mut Mixer) {
+        self.disconnect(mixer);
+        (self.stage, self.sender, self.feed) = (Stage::Connecting, sender, feed);
+    }
+
+    /// Forgets the level and stops its sounds.
+    pub fn disconnect(&mut self, mixer: &mut Mixer) {
+        mixer.stop_all();
+        self.stage = Stage::Disconnected;
+        self.outgoing.clear();
+        self.forget_level();
+    }
+
+    pub(crate) fn forget_level(&mut self) {
+        (self.joined, self.clock, self.status) = (false, Clock::ZERO, Status::new());
+        self.precache.clear();
+        self.entities.clear();
+        self.effects.clear();
+        self.styles.clear();
+        self.view.begin_level();
+        self.hud.centre.set(b"", 0.0, 0.0);
+        self.controls.begin_level();
+    }
+
+    /// How far it has got.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The level's file, or nothing.
+    pub fn map(&self) -> &Name {
+        &self.status.map
+    }
+
+    /// How many things full tables have dropped since the last call, apart from particles, lights
+    /// and voices.
+    pub fn take_overflows(&mut self) -> u32 {
+        core::mem::take(&mut self.entities.cast.overflows)
+    }
+
+    /// In [`Stage::Loading`], reads a few more of the level's files. Returns the part that is done,
+    /// from 0 to 1. An error disconnects.
+    pub fn load_step(&mut self, host: &mut Host<'_, '_>) -> Result<f32, ClientError> {
+        if self.stage != Stage::Loading {
+            return Ok(1.0);
+        }
+        let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
+        if done == 1.0 {
+            self.stage = if self.joined { Stage::Playing } else { Stage::Joining };
+        }
+        Ok(done)
+    }
+
+    /// Turns the view by one tick's input, and queues that tick's move for a live server.
+    pub fn steer(&mut self, steering: &Steering, seconds: f32, vars: &Variables) {
+        if (self.feed, self.stage) == (Feed::Live, Stage::Playing) {
+            let wish = self.controls.steer(steering, seconds, (&self.status, vars));
+            self.say(ClientMessage::Move(wish));
+        }
+    }
+
+    /// Queues a message for a live server, such as a command that only it knows.
+    pub fn say(&mut self, message: ClientMessage<'_>) {
+        let is_heard = self.feed == Feed::Live && self.stage != Stage::Disconnected;
+        if is_heard && message.write(&mut self.outgoing).is_err() {
+            self.entities.cast.overflow();
+        }
+    }
+
+    /// Hands over, once, the bytes that are queued for the server.
+    pub fn send<T>(&mut self, deliver: impl FnOnce(&[u8]) -> T) -> T {
+        let result = deliver(&self.outgoing);
+        self.outgoing.clear();
+        result
+    }
+
+    /// Works out a frame, `seconds` of real time after the last, and tells the mixer where the ears
+    /// are. A timedemo goes by its own time instead, so that its pictures are always the same.
+    pub fn advance(&mut self, seconds: f32, host: &mut Host<'_, '_>) {
+        if self.stage != Stage::Playing {
+            return;
+        }
+        let vars = &host.console.vars;
+        let moment = self.clock.frame(!vars.is_on(Var::ClNoLerp));
+        let seconds = if self.feed == Feed::Timedemo { moment.elapsed } else { seconds };
+        let seconds = math::clamp(seconds, 0.0, 1.0);
+        if self.feed != Feed::Live {
+            let [from, to] = self.recorded_aim;
+            self.controls.aim = blend::turn(from, to, moment.fraction);
+        }
+        let Self { precache, status, entities, effects, .. } = self;
+        effects.particles.advance(moment.elapsed, vars.number(Var::SvGravity));
+        effects.lights.advance(moment.time);
+        let flashes = entities.advance(&moment, (precache, status, vars), effects);
+        let body = entities.viewer;
+        effects.beams.advance(moment.time, (status.view_entity, body.origin), &mut entities.cast);
+        effects.particles.mark_shown();
+        self.styles.advance(moment.time);
+        self.hud.advance(seconds);
+        self.time = moment.time;
+
+        let weapon = precache.model(status.data.weapon_model);
+        let viewer = Viewer { body, aim: self.controls.aim, weapon, flashes, status, vars };
+        self.view.place(&viewer, &moment);
+        let (origin, right) = (self.view.camera.origin, self.view.camera.angles.axes().right);
+        let (contents, ambient) = host.world().map_or((Contents::EMPTY, [0; 2]), |world| {
+            let leaf = &world.leaves[world.leaf_at(origin)];
+            (leaf.contents, [leaf.ambient[0], leaf.ambient[1]])
+        });
+        self.view.expose(&viewer, contents, moment.time, seconds);
+        let listener = Listener { origin, right, entity: status.view_entity, ambient };
+        host.mixer.listen(listener, seconds, vars);
+    }
+
+    /// What [`Client::advance`] worked out, in [`Stage::Playing`].
+    pub fn scene(&self, vars: &Variables) -> Option<Scene<'_>> {
+        (self.stage == Stage::Playing).then(|| Scene {
+            camera: self.view.camera,
+            time: self.time,
+            entities: if vars.is_on(Var::RDrawEntities) {
+                &self.entities.cast.entities
+            } else {
+                &[]
+            },
+            weapon: self.view.weapon,
+            lights: if vars.is_on(Var::RDynamic) { self.effects.lights.shining() } else { &[] },
+            styles: &self.styles.levels,
+            particles: self.effects.particles.visible(),
+            tint: self.view.tint,
+        })
+    }
+
+    /// Draws what lies over and around the scene, in [`Stage::Playing`].
+    pub fn draw_hud(&self, canvas: &mut Canvas, vars: &Variables) {
+        if self.stage == Stage::Playing {
+            let scores = self.controls.is_down(Action::ShowScores);
+            let sheet = self.hud.sheet(canvas, &self.status, vars, self.time);
+            sheet.draw(self.view.camera.viewport, scores);
+        }
+    }
+}
+
+impl Default for Client {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,77 @@
+//! The client's time, which stays between the server's last two ticks.
+
+use temblor_base::math;
+
+/// Ticks further apart than this are blended over only their last part.
+const LONGEST_BLEND: f32 = 0.1;
+/// The latest time that a message can give, about eleven days.
+const END_OF_TIME: f32 = 1e6;
+
+/// Where messages come from, which decides how they are timed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feed {
+    /// A server in this program. Its latest tick is shown, and its level is already loaded.
+    Live,
+    /// A demo at its own speed, blended between its ticks.
+    Demo,
+    /// A demo at one block a frame.
+    Timedemo,
+}
+
+/// The moment that a frame shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    /// The game's time.
+    pub(crate) time: f32,
+    /// How much of it has passed since the last frame.
+    pub(crate) elapsed: f32,
+    /// How far it is from the last tick but one to the last, from 0 to 1.
+    pub(crate) fraction: f32,
+}
+
+pub(crate) struct Clock {
+    /// The time of the last tick.
+    latest: f32,
+    /// The time that is blended over before it.
+    interval: f32,
+    /// How far a demo's playback is past `latest`. Unlike a sum, it keeps its precision.
+    lead: f32,
+    /// The time of the last frame.
+    shown: f32,
+}
+
+impl Clock {
+    pub(crate) const ZERO: Self = Self { latest: 0.0, interval: 0.0, lead: 0.0, shown: 0.0 };
+
+    pub(crate) fn now(&self) -> f32 {
+        self.latest + math::clamp(self.lead, -self.interval, 0.0)
+    }
+
+    pub(crate) fn tick(&mut self, time: f32, feed: Feed) {
+        let time = math::clamp(time, 0.0, END_OF_TIME);
+        let passed = math::max(time - self.latest, 0.0);
+        (self.latest, self.interval) = (time, math::min(passed, LONGEST_BLEND));
+        if feed == Feed::Demo {
+            self.lead -= passed;
+        }
+    }
+
+    /// Moves a demo's playback on.
+    pub(crate) fn pass(&mut self, seconds: f32) {
+        self.lead += math::clamp(seconds, 0.0, END_OF_TIME);
+    }
+
+    /// Whether playback has gone beyond the last tick.
+    pub(crate) fn wants_tick(&self) -> bool {
+        self.lead > 0.0
+    }
+
+    /// Starts a frame (`CL_LerpPoint`).
+    pub(crate) fn frame(&mut self, blend: bool) -> Moment {
+        self.lead = math::clamp(self.lead, -self.interval, 0.0);
+        let time = self.now();
+        let elapsed = math::clamp(time - core::mem::replace(&mut self.shown, time), 0.0, 1.0);
+        let fraction = if blend && self.lead < 0.0 { 1.0 + self.lead / self.interval } else { 1.0 };
+        Moment { time, elapsed, fraction }
+    }
+}

@@ -1,0 +1,72 @@
+//! The console's commands that the client runs.
+
+use temblor_base::{Name, math};
+use temblor_console::{Command, Console, Var, Variables};
+
+use crate::Client;
+use crate::controls::Action;
+use crate::view::lens::VIEW_SIZES;
+
+/// The last of the palette's rows that a player can wear.
+const LAST_COLOUR: u8 = 13;
+
+type Run = fn(&mut Client, &Command, &mut Console);
+
+const COMMANDS: [(&str, Run); 10] = [
+    ("impulse", |client, command, _| client.controls.impulse = command.number(1) as i32 as u8),
+    ("centerview", |client, _, console| client.controls.centre_view(&console.vars)),
+    ("force_centerview", |client, _, _| client.controls.aim.pitch = 0.0),
+    ("bf", |client, _, _| client.view.tints.flash_bonus()),
+    ("v_cshift", |client, command, _| {
+        let colour = [1, 2, 3].map(|word| command.number(word) as u8);
+        client.view.tints.set_air(colour, command.number(4));
+    }),
+    ("sizeup", |_, _, console| resize(&mut console.vars, 10.0)),
+    ("sizedown", |_, _, console| resize(&mut console.vars, -10.0)),
+    ("name", Client::rename),
+    ("color", Client::recolour),
+    // Servers send this before a new level, but the level's first message says all that is needed.
+    ("reconnect", |_, _, _| {}),
+];
+
+impl Client {
+    /// Runs one of the client's commands, and says whether it was one. The word after a button's
+    /// command, as in `+forward 119`, tells apart the keys that hold it.
+    pub fn command(&mut self, command: &Command, console: &mut Console) -> bool {
+        let button = command.name().split_first().filter(|(sign, _)| b"+-".contains(sign));
+        match button.and_then(|(&sign, name)| Some((sign, Action::named(name)?))) {
+            Some((b'+', action)) => self.controls.press(action, command.word(1)),
+            Some((_, action)) => self.controls.release(action, command.word(1), &console.vars),
+            None => match COMMANDS.iter().find(|(name, _)| command.is(name)) {
+                Some((_, run)) => run(self, command, console),
+                None => return false,
+            },
+        }
+        true
+    }
+
+    fn rename(&mut self, command: &Command, console: &mut Console) {
+        if command.word_count() == 1 {
+            let name = Name::truncated(console.vars.text(Var::ClName));
+            return writeln!(console, "\"name\" is \"{name}\"");
+        }
+        console.vars.set(Var::ClName, &command.joined_from(1));
+        self.send_name(&console.vars);
+    }
+
+    fn recolour(&mut self, command: &Command, console: &mut Console) {
+        if command.word_count() == 1 {
+            let colours = console.vars.number(Var::ClColor) as u8;
+            return writeln!(console, "\"color\" is \"{} {}\"", colours >> 4, colours & 15);
+        }
+        let [shirt, trousers] = [1, command.word_count().min(3) - 1]
+            .map(|word| (command.number(word) as u8 & 15).min(LAST_COLOUR));
+        console.vars.set_number(Var::ClColor, (shirt << 4 | trousers).into());
+        self.send_colours(&console.vars);
+    }
+}
+
+fn resize(vars: &mut Variables, step: f32) {
+    let size = math::clamp(vars.number(Var::ViewSize) + step, VIEW_SIZES[0], VIEW_SIZES[1]);
+    vars.set_number(Var::ViewSize, size);
+}

@@ -1,0 +1,96 @@
+//! The actions that last while a key is held, such as `+forward` (`kbutton_t`).
+
+use temblor_base::Name;
+
+macro_rules! actions {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Action {
+            $($variant,)*
+        }
+
+        impl Action {
+            /// Each with its command, less the `+` or `-`.
+            pub(super) const ALL: &[(Self, &[u8])] = &[$((Self::$variant, $name)),*];
+        }
+    };
+}
+
+actions! {
+    Forward b"forward",
+    Back b"back",
+    MoveLeft b"moveleft",
+    MoveRight b"moveright",
+    MoveUp b"moveup",
+    MoveDown b"movedown",
+    Left b"left",
+    Right b"right",
+    LookUp b"lookup",
+    LookDown b"lookdown",
+    Strafe b"strafe",
+    Speed b"speed",
+    KeyLook b"klook",
+    MouseLook b"mlook",
+    Attack b"attack",
+    Jump b"jump",
+    Use b"use",
+    ShowScores b"showscores",
+}
+
+impl Action {
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
+        let known = Self::ALL.iter().find(|(_, known)| name.eq_ignore_ascii_case(known));
+        known.map(|&(action, _)| action)
+    }
+}
+
+/// The most keys that can hold one button down together.
+const MAX_HOLDERS: usize = 2;
+
+pub(super) struct Button {
+    /// The keys that hold it, by the word that came after the command. Typing it gives no word.
+    holders: heapless::Vec<Name, MAX_HOLDERS>,
+    /// What has happened since the last tick.
+    pressed: bool,
+    released: bool,
+}
+
+impl Button {
+    pub(super) const fn new() -> Self {
+        Self { holders: heapless::Vec::new(), pressed: false, released: false }
+    }
+
+    pub(super) fn is_down(&self) -> bool {
+        !self.holders.is_empty()
+    }
+
+    pub(super) fn press(&mut self, key: &[u8]) {
+        self.pressed |= !self.is_down();
+        let key = Name::truncated(key);
+        if !self.holders.contains(&key) {
+            self.holders.push(key).ok();
+        }
+    }
+
+    /// With no key named, every key lets go, which frees a button that is stuck.
+    pub(super) fn release(&mut self, key: &[u8]) {
+        let was_down = self.is_down();
+        self.holders.retain(|holder| !key.is_empty() && *holder != Name::truncated(key));
+        self.released |= was_down && !self.is_down();
+    }
+
+    /// The part of the tick for which it counts as held (`CL_KeyState`).
+    pub(super) fn share(&self) -> f32 {
+        match (self.pressed, self.released, self.is_down()) {
+            (false, _, false) => 0.0,
+            (true, _, false) => 0.25,
+            (true, false, true) => 0.5,
+            (true, true, true) => 0.75,
+            (false, _, true) => 1.0,
+        }
+    }
+
+    pub(super) fn end_tick(&mut self) {
+        (self.pressed, self.released) = (false, false);
+    }
+}

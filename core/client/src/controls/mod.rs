@@ -1,0 +1,179 @@
+//! From buttons, mouse and sticks to the player's aim and a move for the server.
+
+mod button;
+mod drift;
+
+use temblor_base::{Angles, Vec3, math};
+use temblor_console::{Var, Variables};
+use temblor_formats::protocol::Move;
+
+use crate::status::Status;
+pub(crate) use button::Action;
+use button::Button;
+use drift::Drift;
+
+/// How far the server can make the view lean.
+const MOST_ROLL: f32 = 50.0;
+
+/// What the mouse and the sticks did during a tick. All of it counts rightwards and downwards, as
+/// [`Input`](temblor_base::Input) does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Steering {
+    /// The mouse's movement, in counts.
+    pub mouse: [f32; 2],
+    /// The stick that walks, from −1 to 1, after its dead zone and curve.
+    pub walk: [f32; 2],
+    /// The stick that looks, likewise.
+    pub look: [f32; 2],
+}
+
+pub(crate) struct Controls {
+    /// Where the player looks.
+    pub(crate) aim: Angles,
+    /// What the next move asks of the game, or 0.
+    pub(crate) impulse: u8,
+    buttons: [Button; Action::ALL.len()],
+    drift: Drift,
+}
+
+impl Controls {
+    pub(crate) const fn new() -> Self {
+        Self {
+            aim: Angles::ZERO,
+            impulse: 0,
+            buttons: [const { Button::new() }; Action::ALL.len()],
+            drift: Drift::Free(0.0),
+        }
+    }
+
+    pub(crate) fn begin_level(&mut self) {
+        (self.aim, self.drift) = (Angles::ZERO, Drift::Free(0.0));
+    }
+
+    pub(crate) fn is_down(&self, action: Action) -> bool {
+        self.buttons[action as usize].is_down()
+    }
+
+    pub(crate) fn press(&mut self, action: Action, key: &[u8]) {
+        self.buttons[action as usize].press(key);
+    }
+
+    pub(crate) fn release(&mut self, action: Action, key: &[u8], vars: &Variables) {
+        self.buttons[action as usize].release(key);
+        if action == Action::MouseLook && !self.is_down(action) && vars.is_on(Var::LookSpring) {
+            self.centre_view(vars);
+        }
+    }
+
+    pub(crate) fn centre_view(&mut self, vars: &Variables) {
+        self.drift.release(vars);
+    }
+
+    fn share(&self, action: Action) -> f32 {
+        self.buttons[action as usize].share()
+    }
+
+    /// From −1 to 1.
+    fn axis(&self, positive: Action, negative: Action) -> f32 {
+        self.share(positive) - self.share(negative)
+    }
+
+    /// Turns the aim by a tick's input, and returns that tick's move (`CL_BaseMove`).
+    pub(crate) fn steer(
+        &mut self,
+        steering: &Steering,
+        seconds: f32,
+        (status, vars): (&Status, &Variables),
+    ) -> Move {
+        let runs = self.is_down(Action::Speed) != vars.is_on(Var::ClAlwaysRun);
+        let mouse = steering.mouse.map(|counts| counts * vars.number(Var::Sensitivity));
+        let (mouse_turn, mouse_wish) = self.split_mouse(mouse, vars);
+        let wish = self.wish(steering.walk, runs, vars) + mouse_wish;
+        if !status.paused {
+            let [tilt, turn] =
+                self.turn_rates(steering.look, runs, vars).map(|rate| rate * seconds);
+            let (mut tilt, turn) = (tilt + mouse_turn[0], turn + mouse_turn[1]);
+            let mouse_looks = self.is_down(Action::MouseLook) && mouse != [0.0; 2];
+            if tilt != 0.0 || mouse_looks || self.is_down(Action::KeyLook) {
+                self.drift = Drift::Held(0.0);
+            } else if status.data.on_ground {
+                let error = f32::from(status.data.ideal_pitch) - self.aim.pitch;
+                let walking = wish.x.abs() >= vars.number(Var::ClForwardSpeed);
+                tilt = self.drift.step(error, walking, seconds, vars);
+            } else {
+                self.drift.stall();
+            }
+            self.turn(tilt, turn, vars);
+        }
+        let [forward, side, up] = wish.to_array().map(|speed| speed as i16);
+        let [attack, jump] = [Action::Attack, Action::Jump].map(|button| self.share(button) > 0.0);
+        self.buttons.iter_mut().for_each(Button::end_tick);
+        let impulse = core::mem::take(&mut self.impulse);
+        Move { angles: self.aim, forward, side, up, attack, jump, impulse }
+    }
+
+    /// The speeds that the keys and the stick ask for: forwards, rightwards and upwards.
+    fn wish(&self, [right, back]: [f32; 2], runs: bool, vars: &Variables) -> Vec3 {
+        let mut keys = Vec3::new(
+            self.share(Action::Forward) * vars.number(Var::ClForwardSpeed)
+                - self.share(Action::Back) * vars.number(Var::ClBackSpeed),
+            self.axis(Action::MoveRight, Action::MoveLeft) * vars.number(Var::ClSideSpeed),
+            self.axis(Action::MoveUp, Action::MoveDown) * vars.number(Var::ClUpSpeed),
+        );
+        if self.is_down(Action::KeyLook) {
+            keys.x = 0.0;
+        }
+        if self.is_down(Action::Strafe) {
+            keys.y += self.axis(Action::Right, Action::Left) * vars.number(Var::ClSideSpeed);
+        }
+        // A stick pushed all the way asks for no more than the server allows, so that all of its
+        // travel makes a difference.
+        let factor = if runs { vars.number(Var::ClMoveSpeedKey) } else { 1.0 };
+        let full =
+            math::min(vars.number(Var::ClForwardSpeed) * factor, vars.number(Var::SvMaxSpeed));
+        keys * factor + Vec3::new(-back, right, 0.0) * full
+    }
+
+    /// The degrees a second by which the keys and the stick change the pitch and the yaw.
+    fn turn_rates(&self, [right, down]: [f32; 2], runs: bool, vars: &Variables) -> [f32; 2] {
+        let unless = |off: bool, share: f32| if off { 0.0 } else { share };
+        let key_tilt = self.axis(Action::LookDown, Action::LookUp)
+            + unless(!self.is_down(Action::KeyLook), self.axis(Action::Back, Action::Forward));
+        let key_turn = unless(self.is_down(Action::Strafe), self.axis(Action::Left, Action::Right));
+        let factor = if runs { vars.number(Var::ClAngleSpeedKey) } else { 1.0 };
+        let down = if vars.is_on(Var::JoyInvert) { -down } else { down };
+        [
+            key_tilt * factor * vars.number(Var::ClPitchSpeed)
+                + down * vars.number(Var::JoySensitivityPitch),
+            key_turn * factor * vars.number(Var::ClYawSpeed)
+                - right * vars.number(Var::JoySensitivityYaw),
+        ]
+    }
+
+    /// Each of the mouse's axes either turns or walks: the degrees of pitch and yaw, and the speeds.
+    fn split_mouse(&self, [right, down]: [f32; 2], vars: &Variables) -> ([f32; 2], Vec3) {
+        let (looks, strafes) = (self.is_down(Action::MouseLook), self.is_down(Action::Strafe));
+        let (mut turn, mut wish) = ([0.0; 2], Vec3::ZERO);
+        if strafes || (looks && vars.is_on(Var::LookStrafe)) {
+            wish.y = right * vars.number(Var::MSide);
+        } else {
+            turn[1] = -right * vars.number(Var::MYaw);
+        }
+        if looks && !strafes {
+            turn[0] = down * vars.number(Var::MPitch);
+        } else {
+            wish.x = -down * vars.number(Var::MForward);
+        }
+        (turn, wish)
+    }
+
+    fn turn(&mut self, tilt: f32, turn: f32, vars: &Variables) {
+        let sane = |degrees: f32| if degrees.abs() < 1e6 { degrees } else { 0.0 };
+        let (highest, lowest) = (vars.number(Var::ClMinPitch), vars.number(Var::ClMaxPitch));
+        self.aim = Angles {
+            pitch: sane(math::clamp(self.aim.pitch + sane(tilt), highest, lowest)),
+            yaw: math::wrap_degrees(self.aim.yaw + sane(turn)),
+            roll: math::clamp(self.aim.roll, -MOST_ROLL, MOST_ROLL),
+        };
+    }
+}

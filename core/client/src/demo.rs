@@ -1,0 +1,160 @@
+//! Playing a `.dem` file, which is read a piece at a time.
+
+use core::ops::Range;
+
+use temblor_base::Name;
+use temblor_formats::FormatError;
+use temblor_formats::demo::{BlockHeader, Header};
+use temblor_formats::protocol::MAX_MESSAGE_BYTES;
+use temblor_world::{Assets, Cause, LoadError, Source};
+
+use crate::{Client, ClientError, Feed, Host, Stage};
+
+/// The least that is read at once: a few seconds of play, and 2 ms of a Memory Stick's time.
+const CHUNK_LEN: usize = 16 * 1024;
+
+/// A demo that is being played. It is large, so it belongs in a static.
+pub struct Demo {
+    name: Name,
+    source: Option<Source>,
+    /// How much of the file has been read.
+    offset: u32,
+    /// The part of `buffer` that has been read but not played.
+    unplayed: Range<usize>,
+    buffer: [u8; MAX_MESSAGE_BYTES],
+}
+
+impl Demo {
+    /// No demo.
+    pub const fn new() -> Self {
+        let buffer = [0; MAX_MESSAGE_BYTES];
+        Self { name: Name::EMPTY, source: None, offset: 0, unplayed: 0..0, buffer }
+    }
+
+    /// Ends any other demo, and connects the client to the one called `name`, with or without its
+    /// `.dem`. `feed` is [`Feed::Demo`] or [`Feed::Timedemo`].
+    pub fn open(
+        &mut self,
+        name: &[u8],
+        feed: Feed,
+        client: &mut Client,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        self.close(host.assets);
+        client.disconnect(host.mixer);
+        let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+        let extension: &[u8] = if file.contains(&b'.') { b"" } else { b".dem" };
+        let too_long = Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
+        self.name = Name::join(&[name, extension]).ok_or(too_long)?;
+        self.source = Some(host.assets.open(self.name.as_bytes())?);
+        (self.offset, self.unplayed) = (0, 0..0);
+        self.skip_header(host.assets).inspect_err(|_| self.close(host.assets))?;
+        client.listen_to(self.name, feed, host.mixer);
+        Ok(())
+    }
+
+    /// Whether a demo is open. It closes itself at its end, and after an error.
+    pub fn is_playing(&self) -> bool {
+        self.source.is_some()
+    }
+
+    /// Closes the file, if one is open.
+    pub fn close(&mut self, assets: &mut Assets<'_>) {
+        if let Some(source) = self.source.take() {
+            assets.close(source);
+        }
+    }
+
+    /// Gives the client the messages for a frame that comes `seconds` after the last. It stops
+    /// short while a level loads. The demo's end, or an error, disconnects the client.
+    pub fn feed(
+        &mut self,
+        client: &mut Client,
+        seconds: f32,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        if !self.is_playing() {
+            return Ok(());
+        }
+        let result = self.play_frame(client, seconds, host);
+        if result.is_err() || client.stage == Stage::Disconnected {
+            self.close(host.assets);
+            client.disconnect(host.mixer);
+        }
+        result
+    }
+
+    fn play_frame(
+        &mut self,
+        client: &mut Client,
+        seconds: f32,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        if client.stage == Stage::Playing && client.feed == Feed::Demo {
+            client.clock.pass(seconds);
+        }
+        while matches!(client.stage, Stage::Connecting | Stage::Joining) {
+            self.play_block(client, host)?;
+        }
+        if client.feed == Feed::Timedemo && client.stage == Stage::Playing {
+            return self.play_block(client, host);
+        }
+        while client.stage == Stage::Playing && client.clock.wants_tick() {
+            self.play_block(client, host)?;
+        }
+        Ok(())
+    }
+
+    fn play_block(
+        &mut self,
+        client: &mut Client,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        self.fill(BlockHeader::LEN, host.assets)?;
+        if self.unplayed.is_empty() && client.stage == Stage::Playing {
+            client.disconnect(host.mixer);
+            return Ok(());
+        }
+        let header = self.take(BlockHeader::LEN)?.first_chunk().unwrap_or(&[0; BlockHeader::LEN]);
+        let header = BlockHeader::parse(header).map_err(|why| ClientError::Demo(self.name, why))?;
+        let was_playing = client.stage == Stage::Playing;
+        let last = if was_playing { client.recorded_aim[1] } else { header.view_angles };
+        client.recorded_aim = [last, header.view_angles];
+        self.fill(header.len, host.assets)?;
+        client.receive(self.take(header.len)?, host)
+    }
+
+    fn skip_header(&mut self, assets: &mut Assets<'_>) -> Result<(), ClientError> {
+        self.fill(Header::MAX_LEN, assets)?;
+        let header = Header::parse(&self.buffer[self.unplayed.clone()]);
+        self.unplayed.start = header.map_err(|why| ClientError::Demo(self.name, why))?.len;
+        Ok(())
+    }
+
+    /// Reads until `len` bytes are unplayed, or the file ends.
+    fn fill(&mut self, len: usize, assets: &mut Assets<'_>) -> Result<(), LoadError> {
+        let kept = self.unplayed.len();
+        if let Some(source) = self.source.as_ref().filter(|_| kept < len) {
+            self.buffer.copy_within(self.unplayed.clone(), 0);
+            let room = &mut self.buffer[kept..len.max(CHUNK_LEN)];
+            let read = assets.read_up_to(source, self.offset, room);
+            let read = read.map_err(|cause| cause.of(self.name.as_bytes()))?.len();
+            (self.offset, self.unplayed) = (self.offset + read as u32, 0..kept + read);
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, len: usize) -> Result<&[u8], LoadError> {
+        let end = self.offset - self.unplayed.len() as u32;
+        FormatError::within("messages", end, len as u32, self.offset)
+            .map_err(|error| Cause::from(error).of(self.name.as_bytes()))?;
+        self.unplayed.start += len;
+        Ok(&self.buffer[self.unplayed.start - len..self.unplayed.start])
+    }
+}
+
+impl Default for Demo {
+    fn default() -> Self {
+        Self::new()
+    }
+}

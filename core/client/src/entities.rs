@@ -1,0 +1,307 @@
+//! The entities in sight: what the last two ticks said of them, and where that puts them now.
+
+use temblor_base::{Angles, Vec3, math};
+use temblor_console::{Var, Variables};
+use temblor_formats::protocol::{EntityState, EntityUpdate, effect};
+use temblor_render::Entity;
+
+use crate::blend::{self, Animation};
+use crate::clock::Moment;
+use crate::effects::Effects;
+use crate::precache::Precache;
+use crate::status::Status;
+
+/// One more than the highest number of an entity.
+const MAX_ENTITIES: usize = 2048;
+/// The most entities that one tick can show.
+const MAX_IN_SIGHT: usize = 512;
+/// The most static entities in a level.
+const MAX_STATIC_ENTITIES: usize = 512;
+/// The most models in a scene: static entities, the others, and pieces of beams.
+const MAX_SCENE_ENTITIES: usize = 1024;
+
+/// A move of more than this on an axis is a teleportation, and is not blended.
+const LONGEST_MOVE: f32 = 100.0;
+/// The flag of a model that spins, as items do.
+const SPINS: u8 = 8;
+const SPIN_DEGREES_PER_SECOND: f32 = 100.0;
+/// Players are never quite black.
+const LEAST_PLAYER_LIGHT: u8 = 8;
+
+/// Where something is, and how it is turned.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pose {
+    pub(crate) origin: Vec3,
+    pub(crate) angles: Angles,
+}
+
+impl Pose {
+    pub(crate) const ZERO: Self = Self { origin: Vec3::ZERO, angles: Angles::ZERO };
+
+    fn of(state: &EntityState) -> Self {
+        Self { origin: state.origin, angles: state.angles }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    baseline: EntityState,
+    /// Its place among those in sight, if it has one.
+    sighted: Option<u16>,
+}
+
+/// How an entity gets from its previous pose to its latest.
+#[derive(Clone, Copy)]
+enum Motion {
+    /// It is there already.
+    Rest,
+    /// Over the time between two ticks.
+    Glide,
+    /// In a monster's step, which began at this time.
+    Step(f32),
+}
+
+struct Sighted {
+    number: u16,
+    effects: u8,
+    /// The tick that last told of it.
+    tick: u32,
+    state: EntityState,
+    from: Pose,
+    motion: Motion,
+    /// Where its trail ends.
+    drawn_at: Vec3,
+    animation: Animation,
+    phase: f32,
+}
+
+impl Sighted {
+    #[inline]
+    fn update(&mut self, state: EntityState, steps: bool, time: f32) {
+        let (from, to) = (Pose::of(&self.state), Pose::of(&state));
+        if from != to {
+            let moved = (to.origin - from.origin).to_array();
+            self.from = from;
+            self.motion = match moved.iter().any(|axis| axis.abs() > LONGEST_MOVE) {
+                true => Motion::Rest,
+                false if steps => Motion::Step(time),
+                false => Motion::Glide,
+            };
+        } else if let Motion::Glide = self.motion {
+            self.motion = Motion::Rest;
+        }
+        if state.model == self.state.model {
+            self.animation.show(state.frame, time);
+        } else {
+            self.animation = Animation::still(state.frame);
+        }
+        self.state = state;
+    }
+
+    #[inline]
+    fn pose(&self, moment: &Moment, smooth_steps: bool) -> Pose {
+        let to = Pose::of(&self.state);
+        let fraction = match self.motion {
+            Motion::Glide => moment.fraction,
+            Motion::Step(start) if smooth_steps => blend::progress(start, moment.time),
+            Motion::Step(_) | Motion::Rest => return to,
+        };
+        if fraction == 1.0 {
+            return to;
+        }
+        let origin = self.from.origin.lerp(to.origin, fraction);
+        Pose { origin, angles: blend::turn(self.from.angles, to.angles, fraction) }
+    }
+}
+
+/// The models of a scene.
+pub(crate) struct Cast {
+    pub(crate) entities: heapless::Vec<Entity, MAX_SCENE_ENTITIES>,
+    /// How many things a full table has dropped.
+    pub(crate) overflows: u32,
+}
+
+impl Cast {
+    #[inline]
+    pub(crate) fn add(&mut self, entity: Entity) {
+        if self.entities.push(entity).is_err() {
+            self.overflow();
+        }
+    }
+
+    pub(crate) fn overflow(&mut self) {
+        self.overflows = self.overflows.saturating_add(1);
+    }
+}
+
+pub(crate) struct Entities {
+    /// By number, as far as any has been mentioned.
+    slots: heapless::Vec<Slot, MAX_ENTITIES>,
+    sighted: heapless::Vec<Sighted, MAX_IN_SIGHT>,
+    statics: heapless::Vec<EntityState, MAX_STATIC_ENTITIES>,
+    /// How many static entities have been dealt with, and how many of the cast they became. They
+    /// stay at its front from frame to frame.
+    statics_cast: (usize, usize),
+    tick: u32,
+    pub(crate) cast: Cast,
+    /// The last known pose of the entity that the player looks out of.
+    pub(crate) viewer: Pose,
+}
+
+impl Entities {
+    pub(crate) const fn new() -> Self {
+        Self {
+            slots: heapless::Vec::new(),
+            sighted: heapless::Vec::new(),
+            statics: heapless::Vec::new(),
+            statics_cast: (0, 0),
+            tick: 0,
+            cast: Cast { entities: heapless::Vec::new(), overflows: 0 },
+            viewer: Pose::ZERO,
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.sighted.clear();
+        self.statics.clear();
+        self.cast.entities.clear();
+        (self.statics_cast, self.viewer) = ((0, 0), Pose::ZERO);
+    }
+
+    /// Starts a tick. An entity that it does not mention is hidden.
+    pub(crate) fn begin_tick(&mut self) {
+        self.tick = self.tick.wrapping_add(1);
+    }
+
+    pub(crate) fn set_baseline(&mut self, number: u16, baseline: EntityState) {
+        if self.make_slot(number) {
+            self.slots[usize::from(number)].baseline = baseline;
+        }
+    }
+
+    pub(crate) fn add_static(&mut self, state: EntityState) {
+        if self.statics.push(state).is_err() {
+            self.cast.overflow();
+        }
+    }
+
+    #[cold]
+    fn make_slot(&mut self, number: u16) -> bool {
+        let len = self.slots.len().max(usize::from(number) + 1);
+        let empty = Slot { baseline: EntityState::default(), sighted: None };
+        self.slots.resize(len, empty).inspect_err(|_| self.cast.overflow()).is_ok()
+    }
+
+    /// `CL_ParseUpdate`.
+    #[inline]
+    pub(crate) fn update(&mut self, update: &EntityUpdate, time: f32) {
+        let (number, effects, tick) = (update.entity, update.effects, self.tick);
+        if usize::from(number) >= self.slots.len() && !self.make_slot(number) {
+            return;
+        }
+        let slot = &mut self.slots[usize::from(number)];
+        let state = update.apply(&slot.baseline);
+        let fresh = || Sighted {
+            number,
+            effects,
+            tick,
+            state,
+            from: Pose::of(&state),
+            motion: Motion::Rest,
+            drawn_at: state.origin,
+            animation: Animation::still(state.frame),
+            // Multiples of the golden ratio spread evenly.
+            phase: f32::from(number.wrapping_mul(40_503)) * (1.0 / 65_536.0),
+        };
+        if let Some(index) = slot.sighted {
+            let known = &mut self.sighted[usize::from(index)];
+            if tick.wrapping_sub(known.tick) <= 1 {
+                known.update(state, update.steps(), time);
+                (known.effects, known.tick) = (effects, tick);
+            } else {
+                *known = fresh();
+            }
+        } else if self.sighted.push(fresh()).is_ok() {
+            slot.sighted = Some(self.sighted.len() as u16 - 1);
+        } else {
+            self.cast.overflow();
+        }
+    }
+
+    /// Makes the cast for a frame, with its trails and lights (`CL_RelinkEntities`). Says whether
+    /// the player's own weapon flashes.
+    pub(crate) fn advance(
+        &mut self,
+        moment: &Moment,
+        (precache, status, vars): (&Precache, &Status, &Variables),
+        effects: &mut Effects,
+    ) -> bool {
+        self.drop_hidden();
+        self.cast_statics(precache);
+        let (smooth_steps, blends) = (vars.is_on(Var::RLerpMove), vars.is_on(Var::RLerpModels));
+        let flashes_cut = vars.number(Var::RLerpModels) != 2.0;
+        let spin = math::wrap_degrees(moment.time * SPIN_DEGREES_PER_SECOND);
+        let mut viewer_flashes = false;
+        for sighted in &mut self.sighted {
+            let mut pose = sighted.pose(moment, smooth_steps);
+            let is_viewer = sighted.number == status.view_entity;
+            if is_viewer {
+                self.viewer = pose;
+            }
+            let trail_start = core::mem::replace(&mut sighted.drawn_at, pose.origin);
+            let Some(model) = precache.model(sighted.state.model) else { continue };
+            if model.flags & SPINS != 0 {
+                pose.angles.yaw = spin;
+            }
+            if sighted.effects != 0 {
+                effects.glow(sighted.number, sighted.effects, &pose, moment.time);
+                if flashes_cut && sighted.effects & effect::MUZZLE_FLASH != 0 {
+                    sighted.animation.flash();
+                    viewer_flashes |= is_viewer;
+                }
+            }
+            if model.flags & !SPINS != 0 {
+                effects.trail(sighted.number, model.flags, [trail_start, pose.origin], moment.time);
+            }
+            if !is_viewer && sighted.number != 0 {
+                let is_player = usize::from(sighted.number) <= status.players.len();
+                let mut entity = Entity {
+                    skin: sighted.state.skin,
+                    colours: status.colours(sighted.state.colormap),
+                    phase: sighted.phase,
+                    least_light: if is_player { LEAST_PLAYER_LIGHT } else { 0 },
+                    ..Entity::new(model.id, pose.origin, pose.angles)
+                };
+                sighted.animation.pose(&mut entity, moment.time, blends && model.is_alias);
+                self.cast.add(entity);
+            }
+        }
+        viewer_flashes
+    }
+
+    fn drop_hidden(&mut self) {
+        for index in (0..self.sighted.len()).rev() {
+            if self.sighted[index].tick != self.tick {
+                let hidden = self.sighted.swap_remove(index);
+                self.slots[usize::from(hidden.number)].sighted = None;
+                if let Some(moved) = self.sighted.get(index) {
+                    self.slots[usize::from(moved.number)].sighted = Some(index as u16);
+                }
+            }
+        }
+    }
+
+    fn cast_statics(&mut self, precache: &Precache) {
+        let (dealt_with, in_cast) = self.statics_cast;
+        self.cast.entities.truncate(in_cast);
+        for state in &self.statics[dealt_with..] {
+            if let Some(model) = precache.model(state.model) {
+                let (frame, skin) = (state.frame, state.skin);
+                let plain = Entity::new(model.id, state.origin, state.angles);
+                self.cast.add(Entity { frame, previous_frame: frame, skin, ..plain });
+            }
+        }
+        self.statics_cast = (self.statics.len(), self.cast.entities.len());
+    }
+}

@@ -1,0 +1,56 @@
+//! The text in the middle of the screen.
+
+use temblor_console::Var;
+use temblor_render::GLYPH;
+
+use super::{PAGE_WIDTH, Sheet};
+
+/// The most bytes of text. The rest is dropped.
+const MAX_CENTRE_BYTES: usize = 1024;
+/// The most characters of a line that are shown.
+const COLUMNS: usize = 40;
+
+pub(crate) struct Centre {
+    text: heapless::Vec<u8, MAX_CENTRE_BYTES>,
+    /// The game's time when it came.
+    since: f32,
+    /// For how many more real seconds it shows, outside an interlude.
+    pub(super) seconds_left: f32,
+}
+
+impl Centre {
+    pub(super) const fn new() -> Self {
+        Self { text: heapless::Vec::new(), since: 0.0, seconds_left: 0.0 }
+    }
+
+    pub(crate) fn set(&mut self, text: &[u8], time: f32, seconds: f32) {
+        self.text.clear();
+        self.text.extend(text.iter().copied().take(MAX_CENTRE_BYTES));
+        (self.since, self.seconds_left) = (time, seconds);
+    }
+}
+
+impl Sheet<'_> {
+    /// `SCR_DrawCenterString`. In an interlude the text is typed out, and stays.
+    pub(super) fn centre_text(&mut self) {
+        let centre = &self.hud.centre;
+        let mut untyped = match self.status.interlude {
+            _ if self.status.paused => return,
+            Some(_) => {
+                let typed = (self.time - centre.since) * self.vars.number(Var::ScrPrintSpeed);
+                (typed as usize).saturating_add(1)
+            }
+            None if centre.seconds_left > 0.0 => usize::MAX,
+            None => return,
+        };
+        let lines = centre.text.split(|&byte| byte == b'\n');
+        let top = if lines.clone().count() <= 4 { 70 } else { 48 };
+        let top = top - GLYPH * i16::from(self.vars.is_on(Var::Crosshair));
+        for (line, row) in lines.zip(0..) {
+            let line = &line[..line.len().min(COLUMNS)];
+            let typed = &line[..line.len().min(untyped)];
+            self.text((PAGE_WIDTH - line.len() as i16 * GLYPH) / 2, top + row * GLYPH, typed);
+            untyped -= typed.len();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! What each of a server's messages does (`CL_ParseServerMessage`).
+
+use core::fmt::Write;
+
+use temblor_base::{Angles, Name, Vec3};
+use temblor_console::{Var, Variables};
+use temblor_formats::FormatError;
+use temblor_formats::protocol::{ClientMessage, Reader, ServerInfo, ServerMessage, TempEntity};
+use temblor_sound::{Channel, Emitter};
+use temblor_world::Cause;
+
+use crate::entities::Pose;
+use crate::precache::Noise;
+use crate::status::{Interlude, MAX_PLAYERS, Player};
+use crate::{Client, ClientError, Feed, Host, Stage};
+
+/// The count of particles that stands for an explosion.
+const EXPLOSION_COUNT: u8 = 255;
+/// How long the face shows pain.
+const WINCE_SECONDS: f32 = 0.2;
+
+fn emitter(origin: Vec3, volume: u8, attenuation: u8) -> Emitter {
+    Emitter { origin, volume, attenuation: f32::from(attenuation) / 64.0 }
+}
+
+impl Client {
+    /// Takes a run of whole messages, in any [`Stage`]. An error disconnects.
+    pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
+        let mut time = self.clock.now();
+        for message in Reader::new(bytes) {
+            let result = match message {
+                _ if self.stage == Stage::Disconnected => break,
+                Ok(ServerMessage::Entity(ref update)) => {
+                    self.entities.update(update, time);
+                    self.joined = true;
+                    continue;
+                }
+                Ok(message) => self.apply(&message, time, host),
+                Err(error) => Err(ClientError::Protocol(self.sender, error)),
+            };
+            result.inspect_err(|_| self.disconnect(host.mixer))?;
+            time = self.clock.now();
+        }
+        if self.joined && self.stage == Stage::Joining {
+            self.stage = Stage::Playing;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply(
+        &mut self,
+        message: &ServerMessage<'_>,
+        time: f32,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        use ServerMessage as M;
+        let status = &mut self.status;
+        match *message {
+            M::Nop | M::Music { .. } | M::Entity(_) => {}
+            M::Disconnect => self.disconnect(host.mixer),
+            M::ServerInfo(ref info) => self.begin_level(info, host)?,
+            M::Signon(step) => self.sign_on(step, &host.console.vars),
+            M::Time(time) => {
+                self.clock.tick(time, self.feed);
+                self.entities.begin_tick();
+            }
+            M::Baseline { entity, state } => self.entities.set_baseline(entity, state),
+            M::StaticEntity(state) => self.entities.add_static(state),
+            M::LightStyle { index, pattern } => self.styles.set(index, pattern),
+
+            M::SetView(entity) => status.view_entity = entity,
+            M::SetAngles(angles) => self.controls.aim = angles,
+            M::ClientData(data) => status.set_data(data, time),
+            M::Stat { index, value } => status.set_stat(index, value),
+            M::KilledMonster => status.monsters.done = status.monsters.done.saturating_add(1),
+            M::FoundSecret => status.secrets.done = status.secrets.done.saturating_add(1),
+            M::PlayerName { player, name } => {
+                status.edit_player(player, |player| player.name = Name::truncated(name));
+            }
+            M::PlayerFrags { player, frags } => status.edit_player(player, |it| it.frags = frags),
+            M::PlayerColors { player, colors } => {
+                status.edit_player(player, |player| player.colours = colors);
+            }
+            M::Pause(paused) => status.paused = paused,
+            M::Damage { armor, blood, from } => {
+                status.wince_until = time + WINCE_SECONDS;
+                let angles = Angles { pitch: -self.controls.aim.pitch, ..self.controls.aim };
+                let at = Pose { angles, ..self.entities.viewer };
+                self.view.hurt([armor, blood], from, at, &host.console.vars);
+            }
+
+            M::Print(text) => host.console.print(text),
+            M::StuffText(text) => host.console.append(text),
+            M::SellScreen => host.console.insert(b"help\n"),
+            M::CenterPrint(text) => {
+                self.hud.centre.set(text, time, host.console.vars.number(Var::ScrCenterTime));
+            }
+            M::Intermission => self.interrupt(Interlude::Tally, b"", time),
+            M::Finale(text) => self.interrupt(Interlude::Finale, text, time),
+            M::Cutscene(text) => self.interrupt(Interlude::Cutscene, text, time),
+
+            M::Sound(sound) => {
+                if let Some(id) = self.precache.sound(sound.sound) {
+                    let from = emitter(sound.origin, sound.volume, sound.attenuation);
+                    host.mixer.play(id, Channel::Entity(sound.entity, sound.channel), from);
+                }
+            }
+            M::StopSound { entity, channel } => host.mixer.stop(Channel::Entity(entity, channel)),
+            M::StaticSound { origin, sound, volume, attenuation } => {
+                if let Some(id) = self.precache.sound(sound)
+                    && !host.mixer.add_static(id, emitter(origin, volume, attenuation))
+                {
+                    self.entities.cast.overflow();
+                }
+            }
+            M::Particles { origin, count: EXPLOSION_COUNT, .. } => {
+                self.effects.particles.explosion(origin);
+            }
+            M::Particles { origin, direction, count, color } => {
+                self.effects.particles.puff(origin, direction, color, count);
+            }
+            M::TempEntity(effect) => self.temp_entity(effect, time, host),
+        }
+        Ok(())
+    }
+
+    fn begin_level(
+        &mut self,
+        info: &ServerInfo<'_>,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), ClientError> {
+        let no_level = Cause::from(FormatError::Damaged("it names no level"));
+        let map = info.models.iter().next().ok_or(no_level.of(self.sender.as_bytes()))?;
+        self.forget_level();
+        self.stage = Stage::Loading;
+        host.mixer.begin_level();
+        if self.feed != Feed::Live {
+            host.assets.begin_level();
+        }
+        let status = &mut self.status;
+        let nobody = Player { name: Name::EMPTY, frags: 0, colours: 0 };
+        status.players.resize(usize::from(info.max_clients).min(MAX_PLAYERS), nobody).ok();
+        status.title.extend(info.title.iter().copied().take(status.title.capacity()));
+        (status.map, status.deathmatch) = (Name::truncated(map), info.deathmatch);
+        for piece in [&b"\n\x1d"[..], &[0x1e; 38], b"\x1f\n\n"] {
+            host.console.print(piece);
+        }
+        let gold: heapless::Vec<u8, 129> = b"\x02".iter().chain(&status.title).copied().collect();
+        host.console.print(&gold);
+        host.console.print(b"\n");
+        Ok(self.precache.register(info, host)?)
+    }
+
+    /// Answers a step of the handshake (`CL_SignonReply`).
+    fn sign_on(&mut self, step: u8, vars: &Variables) {
+        match step {
+            1 => self.say(ClientMessage::Command(b"prespawn")),
+            2 => {
+                self.send_name(vars);
+                self.send_colours(vars);
+                self.say(ClientMessage::Command(b"spawn"));
+            }
+            3 => self.say(ClientMessage::Command(b"begin")),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn send_name(&mut self, vars: &Variables) {
+        let name = vars.text(Var::ClName).iter().filter(|&&byte| byte != b'"').take(64);
+        let line: heapless::Vec<u8, 72> =
+            b"name \"".iter().chain(name).chain(b"\"").copied().collect();
+        self.say(ClientMessage::Command(&line));
+    }
+
+    pub(crate) fn send_colours(&mut self, vars: &Variables) {
+        let colours = vars.number(Var::ClColor) as u8;
+        let mut line = heapless::String::<16>::new();
+        write!(line, "color {} {}", colours >> 4, colours & 15).ok();
+        self.say(ClientMessage::Command(line.as_bytes()));
+    }
+
+    fn interrupt(&mut self, interlude: Interlude, text: &[u8], time: f32) {
+        (self.status.interlude, self.status.completed_at) = (Some(interlude), time);
+        self.hud.centre.set(text, time, 0.0);
+    }
+
+    fn temp_entity(&mut self, effect: TempEntity, time: f32, host: &mut Host<'_, '_>) {
+        let (noise, origin) = match effect {
+            TempEntity::Impact(kind, origin) => (self.effects.impact(kind, origin, time), origin),
+            TempEntity::ColoredExplosion { origin, first_color, colors } => {
+                self.effects.particles.coloured_explosion(origin, first_color, colors);
+                self.effects.lights.blast(origin, time);
+                (Some(Noise::Explosion), origin)
+            }
+            TempEntity::Beam { kind, entity, start, end } => {
+                if let Some(model) = self.precache.beam(kind, host)
+                    && !self.effects.beams.fire(entity, model, [start, end], time)
+                {
+                    self.entities.cast.overflow();
+                }
+                return;
+            }
+        };
+        if let Some(sound) = noise.and_then(|noise| self.precache.noise(noise)) {
+            host.mixer.play(sound, Channel::World, Emitter::at(origin));
+        }
+    }
+}
