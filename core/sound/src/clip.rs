@@ -108,7 +108,7 @@ struct Pace {
     /// What the rounding lost, in `hertz`ths.
     remainder: u32,
     hertz: u32,
-    /// The frame that follows the last.
+    /// The frame that follows the last, unless silence does.
     wraps_to: Option<usize>,
 }
 
@@ -128,7 +128,7 @@ impl Pace {
         let last = frames.saturating_sub(1);
         let frame = |at: usize| match at.checked_sub(frames) {
             None => read(at),
-            Some(excess) => read(self.wraps_to.map_or(last, |start| last.min(start + excess))),
+            Some(excess) => self.wraps_to.map_or(0, |start| read(last.min(start + excess))),
         };
         let broad = usize::from(self.step >= ONE * 3 / 2);
         let (mut at, mut fraction, mut lost) = (0, 0, 0);

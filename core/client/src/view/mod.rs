@@ -83,7 +83,7 @@ impl View {
         let (push, axes) = ((from - at.origin).normalized() * force, at.angles.axes());
         let pitch = push.dot(axes.forward) * vars.number(Var::VKickPitch);
         let roll = push.dot(axes.right) * vars.number(Var::VKickRoll);
-        self.kick = (Vec3::new(pitch, 0.0, roll), vars.number(Var::VKickTime));
+        self.kick = (Vec3::new(pitch, 0.0, roll).map(within_a_turn), vars.number(Var::VKickTime));
     }
 
     /// Places the eye and the weapon (`V_CalcRefdef`).
@@ -112,14 +112,13 @@ impl View {
 
         let kick = self.kick.0 * math::clamp(self.kick.1 / vars.number(Var::VKickTime), 0.0, 1.0);
         let mut angles = Vec3::from(aim) + kick;
-        angles.z += lean(velocity.dot(axes.right), vars);
+        angles.z += within_a_turn(lean(velocity.dot(axes.right), vars));
         if status.is_dead() {
             angles.z = DEAD_ROLL;
         }
         let sway = sway(vars.number(Var::VIdleScale), moment.time, vars);
         let punch = if vars.is_on(Var::VGunKick) { status.data.punch.into() } else { Vec3::ZERO };
-        let angles = angles + sway + punch;
-        self.camera.angles = if angles.is_finite() { angles.into() } else { aim };
+        self.camera.angles = (angles + sway + punch).into();
 
         let origin = feet + rise + axes.forward * (bob * 0.4) + Vec3::UP * weapon_lift(vars);
         let angles = Angles::new(-(aim.pitch + kick.x + 2.0 * sway.x), aim.yaw, aim.roll - sway.z);
@@ -177,6 +176,11 @@ impl View {
     }
 }
 
+/// Keeps an absurd setting from making an angle infinite.
+fn within_a_turn(degrees: f32) -> f32 {
+    math::clamp(degrees, -360.0, 360.0)
+}
+
 fn sine(radians: f32) -> f32 {
     math::sin_cos(radians.to_degrees()).0
 }
@@ -210,7 +214,7 @@ fn sway(scale: f32, time: f32, vars: &Variables) -> Vec3 {
         (Var::VIRollCycle, Var::VIRollLevel),
     ];
     let wave = |(rate, size)| scale * vars.number(size) * sine(time * vars.number(rate));
-    Vec3::from(waves.map(wave)).map(|degrees| math::clamp(degrees, -360.0, 360.0))
+    Vec3::from(waves.map(wave)).map(within_a_turn)
 }
 
 /// How far the original raises the weapon, to keep it clear of the status bar.
