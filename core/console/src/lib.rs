@@ -77,6 +77,12 @@ impl Console {
         }
     }
 
+    /// Queues the pieces of a line, and its end.
+    pub fn append_line(&mut self, pieces: &[&[u8]]) {
+        pieces.iter().for_each(|piece| self.append(piece));
+        self.append(b"\n");
+    }
+
     /// Queues whole lines before the commands that are waiting, as `exec` and aliases do.
     pub fn insert(&mut self, text: &[u8]) {
         if let Err(Some(refusal)) = self.buffer.insert(text) {

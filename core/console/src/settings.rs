@@ -111,7 +111,7 @@ settings! {
     ClSideSpeed "cl_sidespeed" "350" TEMP "Walking speed sideways";
     ClUpSpeed "cl_upspeed" "200" TEMP "Swimming speed upwards and downwards";
     ClMoveSpeedKey "cl_movespeedkey" "2.0" TEMP "Multiplies movement while running";
-    ClAlwaysRun "cl_alwaysrun" "0" KEPT "Runs unless the speed key is held";
+    ClAlwaysRun "cl_alwaysrun" "1" KEPT "Runs unless the speed key is held";
     ClYawSpeed "cl_yawspeed" "140" TEMP "Degrees a second that keys turn the view";
     ClPitchSpeed "cl_pitchspeed" "150" TEMP "Degrees a second that keys tilt the view";
     ClAngleSpeedKey "cl_anglespeedkey" "1.5" TEMP "Multiplies turning while the speed key is held";
@@ -127,6 +127,9 @@ settings! {
     MSide "m_side" "0.8" KEPT "Sideways speed for a mouse count";
     JoySensitivityYaw "joy_sensitivity_yaw" "240" KEPT "Degrees a second that a stick turns the view";
     JoySensitivityPitch "joy_sensitivity_pitch" "130" KEPT "Degrees a second that a stick tilts the view";
+    JoyDeadZone "joy_deadzone" "0.25" KEPT "The part of a stick's travel that does nothing";
+    JoyExponent "joy_exponent" "2" KEPT "From 1 to 3: how much finer a stick aims near its middle";
+    JoySwapMoveLook "joy_swapmovelook" "0" KEPT "Moves with the stick that looks, and the reverse";
     JoyInvert "joy_invert" "0" KEPT "Pushing a stick forwards looks down";
 
     // The view

@@ -1,121 +1,239 @@
 //! The engine's frame.
 
-use temblor_base::{Input, Path};
+use temblor_base::{Input, Name};
+use temblor_client::{Feed, Host};
+use temblor_console::{Console, Var};
+use temblor_render::{Canvas, Drawn, Look, Renderer};
+use temblor_server::Server;
+use temblor_sound::Mixer;
+use temblor_world::{Assets, Library};
 
-use crate::machine::{Frame, FrameCost, Machine, Picture, Status};
+use crate::director::Director;
+use crate::game::{self, BUILT_IN, WHERE_GAMES_GO};
+use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
-use crate::report::{FrameSample, Report};
-use crate::screenshot;
-
-/// The longest path that the command line can name.
-const MAX_PATH_LEN: usize = 1024;
-/// The bytes set aside for each of the two display lists.
-const LIST_LEN: usize = 256;
+use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
+use crate::report::FrameSample;
+use crate::session::PlayError;
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
 pub struct Engine {
-    frame: u32,
-    frame_limit: Option<u32>,
-    headless: bool,
-    report_path: Option<heapless::String<MAX_PATH_LEN>>,
-    screenshot_path: Option<heapless::String<MAX_PATH_LEN>>,
-    report: Report,
-    last_picture: Option<Picture>,
-    frame_began: u64,
-    frame_micros: u32,
-    failure: Option<&'static str>,
+    library: Library,
+    console: Console,
+    mixer: Mixer,
+    director: Director,
+    renderer: Renderer,
+    canvas: Canvas,
+    ticker: Ticker,
+    sound_clock: SoundClock,
+    samples: [[i16; 2]; MAX_SAMPLES],
 }
 
 impl Engine {
     /// An engine that has not started.
     pub const fn new() -> Self {
         Self {
-            frame: 0,
-            frame_limit: None,
-            headless: false,
-            report_path: None,
-            screenshot_path: None,
-            report: Report::new(),
-            last_picture: None,
-            frame_began: 0,
-            frame_micros: 0,
-            failure: None,
+            library: Library::new(),
+            console: Console::new(),
+            mixer: Mixer::new(),
+            director: Director::new(),
+            renderer: Renderer::new(),
+            canvas: Canvas::new(),
+            ticker: Ticker::new(),
+            sound_clock: SoundClock::new(),
+            samples: [[0; 2]; MAX_SAMPLES],
         }
     }
 
     /// Starts the game. A failure becomes [`Status::Failed`] on the next step.
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
-        self.frame_limit = options.frames;
-        self.headless = options.headless;
-        match [options.report, options.screenshot]
-            .map(|path| path.map(TryInto::try_into).transpose())
-        {
-            [Ok(report), Ok(screenshot)] => {
-                (self.report_path, self.screenshot_path) = (report, screenshot);
-            }
-            _ => self.failure = Some("A path on the command line is too long."),
+        let director = &mut self.director;
+        director.run.start(options, machine.platform.now_micros());
+        director.run.report.memory_budget = machine.block.len() as u32;
+        let [tape, recording] =
+            [options.tape, options.record_tape].map(|path| director.run.path(path));
+        if let Err(error) = director.input.start(machine.platform, tape, recording) {
+            return director.run.fail(error);
         }
-        self.report.memory_budget = machine.block.len() as u32;
-        self.report.restart_timing();
-        self.frame_began = machine.platform.now_micros();
+
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        let game = options
+            .game
+            .map_or_else(|| game::default_game(assets), |name| Name::truncated(name.as_bytes()));
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        if let Err(error) =
+            director.start_game(host, &mut self.renderer, game, machine.block_address)
+        {
+            return director.run.fail(error);
+        }
+        if options.condebug {
+            director.log.copy_to_folder(game);
+        }
+        if options.game.is_none() && game.is(BUILT_IN) {
+            director.interface.announce(
+                host.console,
+                format_args!(
+                    "There is no game data, so this is the built-in game. {WHERE_GAMES_GO}"
+                ),
+            );
+        }
     }
 
     /// Makes one frame.
-    pub fn step(&mut self, machine: &mut Machine<'_>, _input: &Input) -> Frame<'_> {
+    pub fn step(&mut self, machine: &mut Machine<'_>, input: &Input) -> Frame<'_> {
         let now = machine.platform.now_micros();
-        self.frame_micros = (now - core::mem::replace(&mut self.frame_began, now)) as u32;
-        let side = self.frame & 1;
-        self.frame += 1;
-        self.last_picture = Some(clear_screen(machine, side));
-        let status = match self.frame_limit {
-            _ if self.failure.is_some() => Status::Failed,
-            Some(limit) if self.frame >= limit => Status::Quit,
-            _ => Status::Running,
+        let micros = self.director.run.begin_frame(now);
+        self.library.memory.next_frame();
+        self.director.input.gather(input);
+        let was_loading = self.director.session.is_loading();
+        let ticks = self.simulate(machine, micros);
+
+        let Director { session, run, .. } = &self.director;
+        let (is_loading, is_timedemo) =
+            (session.is_loading(), session.demo_feed() == Some(Feed::Timedemo));
+        let (mut picture, mut samples) = (None, 0);
+        // The last frame of a run stays on the screen, for the screenshot.
+        if run.status == Status::Running {
+            picture = self.present(machine, ticks, was_loading || is_loading);
+            // The GE is still drawing the last level, from memory that the cache may now take.
+            if was_loading || !is_loading {
+                samples = self.mix(machine, now, ticks);
+            }
+        }
+        let director = &mut self.director;
+        if !is_loading && director.is_spent(&self.console) {
+            director.run.quit();
+        }
+        director.log.drain(&mut self.console, machine.platform);
+        Frame {
+            picture,
+            samples: &self.samples[..samples],
+            paced: !(director.run.is_headless || is_loading || is_timedemo),
+            wants_mouse: director.session.server.is_running() && !director.interface.covers_game(),
+            status: director.run.status,
+        }
+    }
+
+    /// Does some loading, or runs the ticks that are due, and returns how many those were.
+    fn simulate(&mut self, machine: &mut Machine<'_>, micros: u32) -> u32 {
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        let director = &mut self.director;
+        let Director { session, run, .. } = director;
+        if run.status != Status::Running || run.frames_left == Some(0) {
+            return 0;
+        }
+        if session.is_loading() {
+            let outcome =
+                session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
+            director.settle(host, outcome);
+            return 0;
+        }
+        let is_in_step = run.is_headless
+            || run.frames_left.is_some()
+            || session.demo_feed() == Some(Feed::Timedemo);
+        let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
+        let mut ticks = 0;
+        while ticks < due
+            && director.run.status == Status::Running
+            && !director.session.is_loading()
+        {
+            director.tick(host);
+            ticks += 1;
+            if director.is_spent(host.console) {
+                break;
+            }
+        }
+        ticks
+    }
+
+    /// Works out what the frame shows, and writes its display list.
+    fn present(
+        &mut self,
+        machine: &mut Machine<'_>,
+        ticks: u32,
+        is_loading: bool,
+    ) -> Option<Picture> {
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        let Director { session, interface, run, .. } = &mut self.director;
+        let seconds = ticks as f32 * Server::tick_seconds(host.console);
+        self.canvas.erase();
+        let scene = if is_loading {
+            interface.draw_loading(&mut self.canvas, host.console, session.progress);
+            None
+        } else {
+            session.client.advance(seconds, host);
+            session.client.draw_hud(&mut self.canvas, &host.console.vars);
+            interface.advance(host.console, session, ticks as f32 / 60.0);
+            interface.draw(&mut self.canvas, host.console);
+            session.client.scene(&host.console.vars)
         };
-        let paced = !self.headless;
-        Frame { picture: self.last_picture, samples: &[], paced, wants_mouse: true, status }
+        let vars = &host.console.vars;
+        let look = Look {
+            gamma: vars.number(Var::Gamma),
+            unlit: vars.is_on(Var::RFullbright),
+            blends_groups: vars.is_on(Var::RLerpModels),
+        };
+        let drawn = run
+            .draws
+            .then(|| self.renderer.draw(host.assets, scene.as_ref(), &self.canvas, look))
+            .flatten();
+
+        let (draws, vertices, overflows) =
+            drawn.map_or((0, 0, 0), |drawn| (drawn.draws, drawn.vertices, drawn.overflows));
+        run.report.overflows =
+            run.report.overflows.saturating_add(overflows + session.client.take_overflows());
+        if is_loading {
+            run.count_loading();
+        } else {
+            run.count_frame(
+                (!session.is_idle()).then(|| session.map()),
+                FrameSample { draws, vertices, ..FrameSample::default() },
+            );
+        }
+        let Drawn { list, framebuffer, error, .. } = drawn?;
+        run.last_picture = Some(Picture { list, framebuffer });
+        self.director.settle(host, error.map_or(Ok(()), |error| Err(PlayError::Renderer(error))));
+        self.director.run.last_picture
+    }
+
+    /// Mixes the sound that is due, and returns the number of its samples.
+    fn mix(&mut self, machine: &mut Machine<'_>, now: u64, ticks: u32) -> usize {
+        let count = match &self.director.run {
+            run if !run.draws => 0,
+            run if run.is_headless => (ticks * SAMPLE_RATE / 60) as usize,
+            _ => self.sound_clock.samples(now),
+        };
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        self.mixer.mix(&mut self.samples[..count], assets, &mut self.console);
+        count
     }
 
     /// Takes the cost of the last step's frame, once that has been submitted.
     pub fn frame_done(&mut self, cost: FrameCost) {
-        let FrameCost { idle_micros, ge } = cost;
-        let elapsed_micros = self.frame_micros;
-        self.report.add_frame(FrameSample {
-            elapsed_micros,
-            idle_micros,
-            draws: 1,
-            vertices: 2,
-            ge,
-        });
-        if let Some(ge) = ge {
-            self.report.add_faults(ge.faults);
-        }
+        self.director.run.add_cost(cost);
     }
 
     /// Why the status is [`Status::Failed`], in words for the player.
     pub fn failure(&self) -> Option<&str> {
-        self.failure
+        self.director.run.failure()
     }
 
     /// Writes what the run leaves behind, and returns its exit status. The GE must have finished.
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
-        if let (Some(path), Some(picture)) = (&self.screenshot_path, self.last_picture) {
-            let path = Path::Argument(path);
-            if screenshot::write(machine.platform, path, machine.vram, picture.framebuffer).is_err()
-            {
-                self.failure = Some("The screenshot could not be written.");
-            }
+        let Director { session, run, input, log, .. } = &mut self.director;
+        run.begin_frame(machine.platform.now_micros());
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        run.report.state_hash = session.server.state_hash(assets, &mut self.console).unwrap_or(0);
+        run.report.memory_peak = assets.library.memory.peak();
+        run.report.overflows = run.report.overflows.saturating_add(session.server.overflows());
+        log.drain(&mut self.console, machine.platform);
+        if let Err(error) = input.finish(machine.platform) {
+            run.fail(error);
         }
-        if let Some(failure) = self.failure {
-            self.report.add_error(failure);
-        }
-        if let Some(path) = &self.report_path
-            && self.report.write(machine.platform, Path::Argument(path)).is_err()
-        {
-            self.failure = Some("The report could not be written.");
-        }
-        self.failure.is_some().into()
+        run.finish(machine.platform, machine.vram)
     }
 }
 
@@ -123,43 +241,4 @@ impl Default for Engine {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// Writes a list that fills one of the two frame buffers with a dithered brown.
-fn clear_screen(machine: &mut Machine<'_>, side: u32) -> Picture {
-    let list = machine.block_address + side * LIST_LEN as u32;
-    let (framebuffer, vertices) = (side * 0x44000, list + LIST_LEN as u32 - 24);
-    let commands = [
-        0xd200_0000,
-        0x9c00_0000 | framebuffer,
-        0x9d00_0200,
-        0x9e08_8000,
-        0x9f00_0200,
-        0x1500_0000,
-        0x1600_0000 | 271 << 10 | 479,
-        0xd400_0000,
-        0xd500_0000 | 271 << 10 | 479,
-        0x4c00_0000,
-        0x4d00_0000,
-        0xe200_1d0c,
-        0xe300_f3e2,
-        0xe400_0c1d,
-        0xe500_e2f3,
-        0x2000_0001,
-        0xe800_0000,
-        0xd300_0701,
-        0x1280_011c,
-        0x1000_0000 | (vertices >> 24) << 16,
-        0x0100_0000 | vertices & 0xff_ffff,
-        0x0406_0002,
-        0xd300_0000,
-        0x0f00_0000,
-        0x0c00_0000,
-    ];
-    let corners = [0xff23_4567, 0, 0, 0xff23_4567, 272 << 16 | 480, 0];
-    let words: &mut [u32] =
-        bytemuck::cast_slice_mut(&mut machine.block[side as usize * LIST_LEN..][..LIST_LEN]);
-    words[..commands.len()].copy_from_slice(&commands);
-    words[LIST_LEN / 4 - corners.len()..].copy_from_slice(&corners);
-    Picture { list, framebuffer }
 }

@@ -13,12 +13,23 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod commands;
+mod director;
 mod engine;
+mod game;
+mod input;
+mod interface;
+mod log;
 mod machine;
 mod options;
 mod output;
+mod pace;
+mod playlist;
 mod report;
+mod run;
+mod screen;
 mod screenshot;
+mod session;
 
 pub use engine::Engine;
 pub use machine::{

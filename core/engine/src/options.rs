@@ -12,6 +12,9 @@ pub const MAX_ARGUMENTS: usize = 128;
 /// half-way up them.
 const MEMORY_MIB: RangeInclusive<u32> = 1..=112;
 
+/// A path from the command line, kept for later.
+pub(crate) type ArgumentPath = heapless::String<1024>;
+
 /// What `--help` prints.
 pub const HELP: &str = "\
 Temblor, a Quake engine for the PSP and the desktop.

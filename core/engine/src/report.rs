@@ -35,7 +35,7 @@ pub(crate) struct Report {
     ge_estimates: Durations,
     /// The faults of the whole run, once the GE model has drawn anything.
     ge_faults: Option<u32>,
-    errors: heapless::Vec<heapless::String<MAX_ERROR_LEN>, MAX_ERRORS>,
+    errors: heapless::Vec<Message, MAX_ERRORS>,
 }
 
 /// What one frame took.
@@ -95,10 +95,7 @@ impl Report {
 
     /// Lists an error, cut short if it is very long.
     pub(crate) fn add_error(&mut self, error: impl fmt::Display) {
-        let mut message = Truncating(heapless::String::new());
-        // Both fail only when there is no more room, and then what fits is enough.
-        let _ = write!(message, "{error}");
-        let _ = self.errors.push(message.0);
+        self.errors.push(message(error)).ok();
     }
 
     /// The frames timed so far.
@@ -231,8 +228,17 @@ impl fmt::Display for JsonString<'_> {
     }
 }
 
-/// Keeps as much of what is written as fits.
-struct Truncating(heapless::String<MAX_ERROR_LEN>);
+/// A sentence or two for the player.
+pub(crate) type Message = heapless::String<MAX_ERROR_LEN>;
+
+/// As much of a text as a [`Message`] holds.
+pub(crate) fn message(text: impl fmt::Display) -> Message {
+    let mut message = Truncating(Message::new());
+    write!(message, "{text}").ok();
+    message.0
+}
+
+struct Truncating(Message);
 
 impl Write for Truncating {
     fn write_str(&mut self, text: &str) -> fmt::Result {

@@ -75,8 +75,8 @@ impl<'a> Stripper<'a> {
         len
     }
 
-    /// Gives `emit` the vertices of the run that starts at one corner of a triangle, and counts
-    /// its triangles. The run's first triangle is reversed, as it falls on an odd place.
+    /// Gives `emit` the vertices of the run that starts at one corner of a triangle, and counts its
+    /// triangles that need no turn. The first is reversed, as it falls on an odd place.
     fn follow(
         &mut self,
         start: usize,

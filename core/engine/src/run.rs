@@ -1,0 +1,183 @@
+//! One run of the program: what its command line asked for, how it is timed, and how it ends.
+
+use core::fmt::{self, Write};
+
+use temblor_base::{Name, Path, Platform};
+
+use crate::machine::{FrameCost, Picture, Status};
+use crate::options::{ArgumentPath, Options};
+use crate::report::{FrameSample, Message, Report, message};
+use crate::screenshot;
+
+/// The most text that the command line's `+` commands can be.
+const MAX_COMMAND_BYTES: usize = 32 * 1024;
+
+/// What the report's timings are of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timed {
+    Level,
+    Timedemo,
+    /// A timedemo that has ended, whose figures stand.
+    Done,
+}
+
+pub(crate) struct Run {
+    pub(crate) report: Report,
+    pub(crate) status: Status,
+    pub(crate) is_headless: bool,
+    /// Whether a script is in charge, so that an error ends the run.
+    pub(crate) is_unattended: bool,
+    pub(crate) draws: bool,
+    pub(crate) quits_after_demo: bool,
+    /// The frames that are still to be played, if the command line gave a number.
+    pub(crate) frames_left: Option<u32>,
+    /// The `+` commands, until they have been queued.
+    pub(crate) commands: heapless::String<MAX_COMMAND_BYTES>,
+    pub(crate) last_picture: Option<Picture>,
+    report_path: Option<ArgumentPath>,
+    screenshot_path: Option<ArgumentPath>,
+    failure: Option<Message>,
+    timed: Timed,
+    frame_began: u64,
+    /// What is known of the frame that is under way, if it is one that counts.
+    sample: Option<FrameSample>,
+    /// When the level that has yet to be shown began to load.
+    load_began: Option<u64>,
+}
+
+impl Run {
+    pub(crate) const fn new() -> Self {
+        Self {
+            report: Report::new(),
+            status: Status::Running,
+            is_headless: false,
+            is_unattended: false,
+            draws: false,
+            quits_after_demo: false,
+            frames_left: None,
+            commands: heapless::String::new(),
+            last_picture: None,
+            report_path: None,
+            screenshot_path: None,
+            failure: None,
+            timed: Timed::Level,
+            frame_began: 0,
+            sample: None,
+            load_began: None,
+        }
+    }
+
+    pub(crate) fn start(&mut self, options: &Options<'_>, now: u64) {
+        (self.is_headless, self.is_unattended, self.draws) =
+            (options.headless, options.is_unattended(), !options.no_draw);
+        (self.quits_after_demo, self.frames_left, self.frame_began) =
+            (options.quit_after_demo, options.frames, now);
+        (self.report_path, self.screenshot_path) =
+            (self.path(options.report), self.path(options.screenshot));
+        if options.commands().any(|command| writeln!(self.commands, "{command}").is_err()) {
+            self.fail(
+                "The command line has too many commands. Put them in a file, and +exec that.",
+            );
+        }
+    }
+
+    /// Keeps a path from the command line. One that is too long is a failure.
+    pub(crate) fn path(&mut self, path: Option<&str>) -> Option<ArgumentPath> {
+        path?.try_into().inspect_err(|_| self.fail("A path on the command line is too long.")).ok()
+    }
+
+    /// Ends the run with an error. The first is the one that is shown.
+    pub(crate) fn fail(&mut self, error: impl fmt::Display) {
+        self.report.add_error(&error);
+        self.failure.get_or_insert_with(|| message(error));
+        self.status = Status::Failed;
+    }
+
+    pub(crate) fn quit(&mut self) {
+        if self.status == Status::Running {
+            self.status = Status::Quit;
+        }
+    }
+
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Completes the last frame's timing, and returns how long that frame took.
+    pub(crate) fn begin_frame(&mut self, now: u64) -> u32 {
+        let elapsed_micros = now
+            .saturating_sub(core::mem::replace(&mut self.frame_began, now))
+            .try_into()
+            .unwrap_or(u32::MAX);
+        if let Some(sample) = self.sample.take() {
+            if let Some(began) = self.load_began.take() {
+                self.report.load_micros = now.saturating_sub(began);
+            }
+            if self.timed != Timed::Done {
+                self.report.add_frame(FrameSample { elapsed_micros, ..sample });
+            }
+        }
+        elapsed_micros
+    }
+
+    /// Notes a frame that went on loading.
+    pub(crate) fn count_loading(&mut self) {
+        if self.load_began.is_none() {
+            self.load_began = Some(self.frame_began);
+            if self.timed == Timed::Level {
+                self.report.restart_timing();
+            }
+        }
+    }
+
+    /// Notes a frame of play, with the level that it showed if there was one.
+    pub(crate) fn count_frame(&mut self, map: Option<Name>, sample: FrameSample) {
+        self.sample = Some(sample);
+        match map {
+            Some(map) => self.report.map = map,
+            None => self.load_began = None,
+        }
+        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+    }
+
+    pub(crate) fn add_cost(&mut self, FrameCost { idle_micros, ge }: FrameCost) {
+        self.sample = self.sample.map(|sample| FrameSample { idle_micros, ge, ..sample });
+        ge.inspect(|ge| self.report.add_faults(ge.faults));
+    }
+
+    pub(crate) fn begin_timedemo(&mut self) {
+        self.report.restart_timing();
+        self.timed = Timed::Timedemo;
+    }
+
+    /// Says whether a timedemo was being timed, and keeps its figures.
+    pub(crate) fn end_timedemo(&mut self) -> bool {
+        let was_timing = self.timed == Timed::Timedemo;
+        if was_timing {
+            self.timed = Timed::Done;
+        }
+        was_timing
+    }
+
+    /// Writes the screenshot and the report, and returns the exit status.
+    pub(crate) fn finish(&mut self, platform: &mut dyn Platform, vram: &[u8]) -> u8 {
+        if let Some(path) = self.screenshot_path.take() {
+            match self.last_picture.map(|picture| {
+                screenshot::write(platform, Path::Argument(&path), vram, picture.framebuffer)
+            }) {
+                Some(Ok(())) => {}
+                Some(Err(error)) => self.fail(format_args!("The screenshot {path} {error}.")),
+                None if self.failure.is_some() => {}
+                None => self.fail(format_args!(
+                    "The screenshot {path} was not written: no frame was drawn."
+                )),
+            }
+        }
+        if let Some(path) = self.report_path.take()
+            && let Err(error) = self.report.write(platform, Path::Argument(&path))
+        {
+            self.fail(format_args!("The report {path} {error}."));
+        }
+        self.failure.is_some().into()
+    }
+}

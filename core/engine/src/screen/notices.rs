@@ -1,0 +1,45 @@
+//! The console's newest rows, which stay at the top of the view for a moment.
+
+use temblor_console::{Console, Var};
+use temblor_render::{Canvas, GLYPH};
+
+const MAX_ROWS: usize = 4;
+
+/// How old the newest rows are.
+pub(crate) struct Notices {
+    /// In seconds, newest first.
+    ages: [f32; MAX_ROWS],
+    rows_seen: u32,
+}
+
+impl Notices {
+    pub(crate) const fn new() -> Self {
+        Self { ages: [f32::MAX; MAX_ROWS], rows_seen: 0 }
+    }
+
+    pub(crate) fn advance(&mut self, console: &Console, seconds: f32) {
+        let begun = console.scrollback.rows_begun();
+        let fresh = (begun.wrapping_sub(core::mem::replace(&mut self.rows_seen, begun)) as usize)
+            .min(MAX_ROWS);
+        self.ages = core::array::from_fn(|row| {
+            row.checked_sub(fresh).map_or(0.0, |before| self.ages[before] + seconds)
+        });
+    }
+
+    /// Leaves out all that has been printed so far.
+    pub(crate) fn clear(&mut self, console: &Console) {
+        *self = Self { rows_seen: console.scrollback.rows_begun(), ..Self::new() };
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, console: &Console) {
+        let count = self
+            .ages
+            .iter()
+            .take_while(|&&age| age < console.vars.number(Var::ConNotifyTime))
+            .count();
+        let rows = console.scrollback.rows().take(count);
+        for (place, row) in (0..rows.len() as i16).rev().zip(rows) {
+            canvas.text(GLYPH, place * GLYPH, row);
+        }
+    }
+}

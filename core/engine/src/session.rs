@@ -1,0 +1,198 @@
+//! What is being played: a level on the server, or a demo, and the client that shows either.
+
+use core::fmt;
+
+use temblor_base::Name;
+use temblor_client::{Client, ClientError, Demo, Feed, Host, Stage, Steering};
+use temblor_render::Renderer;
+use temblor_server::{Arrival, Server, ServerError};
+use temblor_world::LoadError;
+
+/// The parts of the progress bar that the server and the client have. The rest is the renderer's.
+const SERVER_SHARE: f32 = 0.3;
+const CLIENT_SHARE: f32 = 0.3;
+
+/// Why a level or a demo cannot go on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PlayError {
+    Server(ServerError),
+    Client(ClientError),
+    Renderer(LoadError),
+}
+
+impl PlayError {
+    /// Whether the only trouble is that there is no such file.
+    pub(crate) fn is_missing(&self) -> bool {
+        matches!(self, Self::Server(ServerError::Load(error)) | Self::Client(ClientError::Load(error)) if error.is_missing())
+    }
+}
+
+impl From<ServerError> for PlayError {
+    fn from(error: ServerError) -> Self {
+        Self::Server(error)
+    }
+}
+
+impl From<ClientError> for PlayError {
+    fn from(error: ClientError) -> Self {
+        Self::Client(error)
+    }
+}
+
+impl fmt::Display for PlayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Server(error) => error.fmt(f),
+            Self::Client(error) => error.fmt(f),
+            Self::Renderer(error) => error.fmt(f),
+        }
+    }
+}
+
+pub(crate) struct Session {
+    pub(crate) server: Server,
+    pub(crate) client: Client,
+    demo: Demo,
+    /// How the demo is played, from its start until its end has been noticed.
+    demo_feed: Option<Feed>,
+    /// Whether the renderer has yet to get the client's level ready.
+    is_cooking: bool,
+    /// How far loading has got, from 0 to 1.
+    pub(crate) progress: f32,
+}
+
+impl Session {
+    pub(crate) const fn new() -> Self {
+        Self {
+            server: Server::new(),
+            client: Client::new(),
+            demo: Demo::new(),
+            demo_feed: None,
+            is_cooking: false,
+            progress: 0.0,
+        }
+    }
+
+    /// Whether there is neither a level nor a demo.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.client.stage() == Stage::Disconnected
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        !self.is_idle() && (self.is_cooking || self.client.stage() != Stage::Playing)
+    }
+
+    pub(crate) fn demo_feed(&self) -> Option<Feed> {
+        self.demo_feed
+    }
+
+    /// The level that is being shown, without folder or extension.
+    pub(crate) fn map(&self) -> Name {
+        Name::truncated(self.client.map().stem())
+    }
+
+    /// Starts to load a level. If there is no such level, whatever was being played goes on.
+    pub(crate) fn begin_level(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        arrival: Arrival,
+    ) -> Result<(), PlayError> {
+        self.server.begin_level(host.assets, host.console, name, arrival)?;
+        self.leave(host);
+        self.client.connect(host.mixer);
+        Ok(())
+    }
+
+    pub(crate) fn begin_demo(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        feed: Feed,
+    ) -> Result<(), PlayError> {
+        self.stop(host);
+        self.demo.open(name, feed, &mut self.client, host)?;
+        self.demo_feed = Some(feed);
+        Ok(())
+    }
+
+    pub(crate) fn stop(&mut self, host: &mut Host<'_, '_>) {
+        self.server.stop();
+        self.leave(host);
+    }
+
+    fn leave(&mut self, host: &mut Host<'_, '_>) {
+        self.demo.close(host.assets);
+        self.client.disconnect(host.mixer);
+        (self.demo_feed, self.is_cooking, self.progress) = (None, false, 0.0);
+    }
+
+    /// Does a fixed amount of loading. `picture` is the renderer and VRAM, if anything is drawn.
+    ///
+    /// This overwrites the last level's memory, so the frame that the GE is drawing must be one
+    /// without it. The handshake is part of loading, and the level's time stands still for it.
+    pub(crate) fn load_step(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        picture: Option<(&mut Renderer, &mut [u8])>,
+    ) -> Result<(), PlayError> {
+        if self.server.is_loading() {
+            if let temblor_server::Progress::Partial(part) =
+                self.server.load_step(host.assets, host.console)?
+            {
+                self.progress = SERVER_SHARE * part;
+            }
+        } else if self.client.stage() == Stage::Loading {
+            if let Some((renderer, _)) = picture.filter(|_| !self.is_cooking) {
+                renderer.begin_level();
+                self.is_cooking = true;
+            }
+            self.progress = SERVER_SHARE + CLIENT_SHARE * self.client.load_step(host)?;
+        } else if let Some((renderer, vram)) = picture.filter(|_| self.is_cooking) {
+            match renderer.load_step(host.assets, vram).map_err(PlayError::Renderer)? {
+                temblor_render::Progress::Part(part) => {
+                    self.progress = 1.0 - (1.0 - SERVER_SHARE - CLIENT_SHARE) * (1.0 - part)
+                }
+                temblor_render::Progress::Done => self.is_cooking = false,
+            }
+        } else if self.demo_feed.is_some() {
+            self.demo.feed(&mut self.client, 0.0, host)?;
+        } else {
+            self.exchange(host, true)?;
+        }
+        Ok(())
+    }
+
+    /// Plays one tick. A level that is `frozen` takes no input, and its time stands still.
+    pub(crate) fn tick(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        steering: &Steering,
+        frozen: bool,
+    ) -> Result<(), PlayError> {
+        let seconds = Server::tick_seconds(host.console);
+        if self.demo_feed.is_some() {
+            return Ok(self.demo.feed(&mut self.client, seconds, host)?);
+        }
+        if !frozen {
+            self.client.steer(steering, seconds, &host.console.vars);
+        }
+        self.exchange(host, frozen)
+    }
+
+    /// Passes the client's bytes to the server, and the server's back.
+    fn exchange(&mut self, host: &mut Host<'_, '_>, frozen: bool) -> Result<(), PlayError> {
+        let Self { server, client, .. } = self;
+        client.send(|bytes| server.receive(host.assets, host.console, bytes))?;
+        client.receive(server.tick(host.assets, host.console, frozen)?, host)?;
+        if self.is_idle() || !self.server.is_running() {
+            self.stop(host);
+        }
+        Ok(())
+    }
+
+    /// How the demo that has just come to its end was played, once.
+    pub(crate) fn take_finished_demo(&mut self) -> Option<Feed> {
+        self.demo_feed.take_if(|_| !self.demo.is_playing())
+    }
+}
