@@ -218,8 +218,14 @@ impl Client {
         let weapon = precache.model(status.data.weapon_model);
         let viewer = Viewer { body, aim: self.controls.aim, weapon, flashes, status, vars };
         self.view.place(&viewer, &moment);
+        let world = host.world();
+        if let Some(world) = &world
+            && vars.is_on(Var::ChaseActive)
+        {
+            self.view.chase(&viewer, world);
+        }
         let (origin, right) = (self.view.camera.origin, self.view.camera.angles.axes().right);
-        let (contents, ambient) = host.world().map_or((Contents::EMPTY, [0; 2]), |world| {
+        let (contents, ambient) = world.map_or((Contents::EMPTY, [0; 2]), |world| {
             let leaf = &world.leaves[world.leaf_at(origin)];
             (leaf.contents, [leaf.ambient[0], leaf.ambient[1]])
         });

@@ -1,18 +1,15 @@
 //! The console's commands that the client runs.
 
-use temblor_base::{Name, math};
+use temblor_base::math;
 use temblor_console::{Command, Console, Var, Variables};
 
 use crate::Client;
 use crate::controls::Action;
 use crate::view::lens::VIEW_SIZES;
 
-/// The last of the palette's rows that a player can wear.
-const LAST_COLOUR: u8 = 13;
-
 type Run = fn(&mut Client, &Command, &mut Console);
 
-const COMMANDS: [(&str, Run); 10] = [
+const COMMANDS: [(&str, Run); 8] = [
     ("impulse", |client, command, _| client.controls.impulse = command.number(1) as i32 as u8),
     ("centerview", |client, _, console| client.controls.centre_view(&console.vars)),
     ("force_centerview", |client, _, _| client.controls.aim.pitch = 0.0),
@@ -23,8 +20,6 @@ const COMMANDS: [(&str, Run); 10] = [
     }),
     ("sizeup", |_, _, console| resize(&mut console.vars, 10.0)),
     ("sizedown", |_, _, console| resize(&mut console.vars, -10.0)),
-    ("name", Client::rename),
-    ("color", Client::recolour),
     // Servers send this before a new level, but the level's first message says all that is needed.
     ("reconnect", |_, _, _| {}),
 ];
@@ -43,26 +38,6 @@ impl Client {
             },
         }
         true
-    }
-
-    fn rename(&mut self, command: &Command, console: &mut Console) {
-        if command.word_count() == 1 {
-            let name = Name::truncated(console.vars.text(Var::ClName));
-            return writeln!(console, "\"name\" is \"{name}\"");
-        }
-        console.vars.set(Var::ClName, &command.joined_from(1));
-        self.send_name(&console.vars);
-    }
-
-    fn recolour(&mut self, command: &Command, console: &mut Console) {
-        if command.word_count() == 1 {
-            let colours = console.vars.number(Var::ClColor) as u8;
-            return writeln!(console, "\"color\" is \"{} {}\"", colours >> 4, colours & 15);
-        }
-        let [shirt, trousers] = [1, command.word_count().min(3) - 1]
-            .map(|word| (command.number(word) as u8 & 15).min(LAST_COLOUR));
-        console.vars.set_number(Var::ClColor, (shirt << 4 | trousers).into());
-        self.send_colours(&console.vars);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::precache::Precache;
 use crate::status::Status;
 
 /// One more than the highest number of an entity.
-const MAX_ENTITIES: usize = 2048;
+const MAX_ENTITIES: usize = 8192;
 /// The most entities that one tick can show.
 const MAX_IN_SIGHT: usize = 512;
 /// The most static entities in a level.
@@ -242,6 +242,7 @@ impl Entities {
         let (smooth_steps, blends) = (vars.is_on(Var::RLerpMove), vars.is_on(Var::RLerpModels));
         let flashes_cut = vars.number(Var::RLerpModels) != 2.0;
         let spin = math::wrap_degrees(moment.time * SPIN_DEGREES_PER_SECOND);
+        let shows_viewer = vars.is_on(Var::ChaseActive);
         let mut viewer_flashes = false;
         for sighted in &mut self.sighted {
             let mut pose = sighted.pose(moment, smooth_steps);
@@ -264,7 +265,7 @@ impl Entities {
             if model.flags & !SPINS != 0 {
                 effects.trail(sighted.number, model.flags, [trail_start, pose.origin], moment.time);
             }
-            if !is_viewer && sighted.number != 0 {
+            if (shows_viewer || !is_viewer) && sighted.number != 0 {
                 let is_player = usize::from(sighted.number) <= status.players.len();
                 let mut entity = Entity {
                     skin: sighted.state.skin,

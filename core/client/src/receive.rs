@@ -157,8 +157,7 @@ impl Client {
         match step {
             1 => self.say(ClientMessage::Command(b"prespawn")),
             2 => {
-                self.send_name(vars);
-                self.send_colours(vars);
+                self.introduce(vars);
                 self.say(ClientMessage::Command(b"spawn"));
             }
             3 => self.say(ClientMessage::Command(b"begin")),
@@ -166,14 +165,11 @@ impl Client {
         }
     }
 
-    pub(crate) fn send_name(&mut self, vars: &Variables) {
+    fn introduce(&mut self, vars: &Variables) {
         let name = vars.text(Var::ClName).iter().filter(|&&byte| byte != b'"').take(64);
         let line: heapless::Vec<u8, 72> =
             b"name \"".iter().chain(name).chain(b"\"").copied().collect();
         self.say(ClientMessage::Command(&line));
-    }
-
-    pub(crate) fn send_colours(&mut self, vars: &Variables) {
         let colours = vars.number(Var::ClColor) as u8;
         let mut line = heapless::String::<16>::new();
         write!(line, "color {} {}", colours >> 4, colours & 15).ok();

@@ -122,20 +122,36 @@ impl Pace {
         samples: &mut [T],
         store: impl Fn(i32) -> T,
     ) {
-        if (self.step, self.remainder) == (ONE, 0) {
-            return samples.iter_mut().zip(0..frames).for_each(|(to, at)| *to = store(read(at)));
-        }
+        const TWO: u32 = 2 * ONE;
         let last = frames.saturating_sub(1);
         let frame = |at: usize| match at.checked_sub(frames) {
             None => read(at),
             Some(excess) => self.wraps_to.map_or(0, |start| read(last.min(start + excess))),
         };
-        let broad = usize::from(self.step >= ONE * 3 / 2);
-        let (mut at, mut fraction, mut lost) = (0, 0, 0);
-        for sample in samples {
-            let (first, far) = (frame(at), frame(at + 1 + broad));
-            let edges = first + (((far - first) * fraction as i32) >> FRACTION_BITS);
-            *sample = store(if broad == 1 { (edges + frame(at + 1)) >> 1 } else { edges });
+        // The usual rates need no interpolation.
+        let whole = match (self.step, self.remainder) {
+            (ONE, 0) => {
+                samples.iter_mut().zip(0..frames).for_each(|(to, at)| *to = store(read(at)));
+                frames
+            }
+            (TWO, 0) => {
+                let mean = |pair: usize| (read(2 * pair) + read(2 * pair + 1)) >> 1;
+                samples.iter_mut().zip(0..frames / 2).for_each(|(to, at)| *to = store(mean(at)));
+                frames / 2
+            }
+            _ => 0,
+        };
+        let is_broad = self.step >= ONE * 3 / 2;
+        let (mut at, mut fraction, mut lost) = (whole * (self.step / ONE) as usize, 0, 0);
+        for sample in samples.iter_mut().skip(whole) {
+            let [first, second, third] = if at < frames.saturating_sub(2) {
+                [read(at), read(at + 1), read(at + 2)]
+            } else {
+                [at, at + 1, at + 2].map(frame)
+            };
+            let towards = |far: i32| first + (((far - first) * fraction as i32) >> FRACTION_BITS);
+            *sample =
+                store(if is_broad { (towards(third) + second) >> 1 } else { towards(second) });
             lost += self.remainder;
             if lost >= self.hertz {
                 (lost, fraction) = (lost - self.hertz, fraction + 1);

@@ -1,5 +1,6 @@
 //! The eye and the weapon, which bob, lean, sway and flinch around the player's entity.
 
+mod chase;
 pub(crate) mod lens;
 mod tint;
 

@@ -29,8 +29,7 @@ fn each_step_of_the_handshake_is_answered() {
     rig.console.vars.set(temblor_console::Var::ClName, b"Ran\"ger");
     rig.run("_cl_color 77");
     rig.receive(&[1, 2, 3].map(ServerMessage::Signon)).unwrap();
-    rig.run("color 4 15");
-    let lines = ["prespawn", "name \"Ranger\"", "color 4 13", "spawn", "begin", "color 4 13"];
+    let lines = ["prespawn", "name \"Ranger\"", "color 4 13", "spawn", "begin"];
     let wanted = lines.map(|line| Ok(ClientMessage::Command(line.as_bytes())));
     rig.client.send(|bytes| assert_eq!(ClientReader::new(bytes).collect::<Vec<_>>(), wanted));
 }

@@ -4,5 +4,6 @@ mod controls;
 mod demos;
 mod effects;
 mod entities;
+mod hud;
 mod rig;
 mod view;

@@ -9,7 +9,7 @@ use temblor_console::{Command, Console};
 use temblor_formats::protocol::{
     ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, ServerInfo, ServerMessage,
 };
-use temblor_render::{Canvas, Renderer, Scene};
+use temblor_render::{Canvas, Look, Renderer, Scene};
 use temblor_sound::Mixer;
 use temblor_testkit::{Block, MemoryPlatform};
 use temblor_world::{Assets, Library};
@@ -102,10 +102,11 @@ pub(crate) struct Rig {
     pub(crate) client: Box<Client>,
     pub(crate) demo: Box<Demo>,
     canvas: Box<Canvas>,
+    renderer: Box<Renderer>,
 }
 
 impl Rig {
-    /// A client of the game in `id1`, with its pictures loaded.
+    /// A client of the game in `id1`, with its pictures loaded, whose player walks.
     pub(crate) fn of(platform: MemoryPlatform) -> Self {
         let mut rig = Self {
             block: Block::new(20 << 20),
@@ -116,16 +117,18 @@ impl Rig {
             client: Box::default(),
             demo: Box::default(),
             canvas: Box::default(),
+            renderer: Box::default(),
         };
+        let mut renderer = Box::<Renderer>::default();
         rig.with(|client, _, host| {
             host.assets.reset();
             host.assets.mount_folder(b"id1").unwrap();
-            let mut renderer = Box::<Renderer>::default();
             renderer.start(host.assets, 0).unwrap();
             client.load_pictures(&mut renderer, host);
             host.assets.library.memory.keep_permanently();
         });
-        rig
+        rig.run("cl_alwaysrun 0");
+        Self { renderer, ..rig }
     }
 
     /// A client of the built-in game, with a few files added.
@@ -195,6 +198,15 @@ impl Rig {
         self.with(|client, _, host| client.advance(seconds, host));
         self.canvas.erase();
         self.client.draw_hud(&mut self.canvas, &self.console.vars);
+    }
+
+    /// How many pictures and characters the last frame has over its view. Each has two vertices.
+    pub(crate) fn things_drawn(&mut self) -> u32 {
+        let look = Look { gamma: 1.0, unlit: false, blends_groups: false };
+        let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
+        let mut count = |canvas| self.renderer.draw(assets, None, canvas, look).unwrap().vertices;
+        let blank = Box::default();
+        (count(&self.canvas) - count(&*blank)) / 2
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {

@@ -106,6 +106,20 @@ fn an_intermission_sways_about_the_players_entity_with_no_weapon() {
 }
 
 #[test]
+fn the_chase_camera_shows_the_player_from_behind_and_stays_inside_the_level() {
+    let mut rig = Rig::playing(&[]);
+    rig.run("chase_active 1; chase_back 40");
+    let scene = rig.tick(2.0, &[]);
+    assert!(scene.weapon.is_none() && scene.entities[0].origin == HALL);
+    assert!(scene.camera.angles.pitch > 0.0 && scene.camera.angles.yaw == 0.0);
+    assert_close(scene.camera.origin, EYE + Vec3::new(-40.0, 0.0, 16.0));
+    rig.run("chase_back 5000");
+    let origin = rig.tick(2.0, &[]).camera.origin;
+    let leaf = rig.with(|_, _, host| host.assets.level(0).leaf_at(origin));
+    assert!(origin.x < EYE.x - 40.0 && leaf != 0, "{origin:?}");
+}
+
+#[test]
 fn fov_is_meant_for_4_by_3_unless_classic_and_the_view_makes_room_for_solid_bars() {
     let mut rig = Rig::playing(&[]);
     let wide = 0.75 * 480.0 / 272.0;
