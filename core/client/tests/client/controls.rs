@@ -37,6 +37,7 @@ fn each_step_of_the_handshake_is_answered() {
 #[test]
 fn a_movement_key_counts_half_on_the_tick_that_it_goes_down() {
     let mut rig = Rig::playing(&[]);
+    rig.run("cl_alwaysrun 0");
     let ticks =
         ["+forward 1", "", "-forward 1; +forward 1", "-forward 1", "+forward 1; -forward 1", ""];
     assert_eq!(ticks.map(|commands| press(&mut rig, commands).forward), [100, 200, 150, 0, 50, 0]);
@@ -63,6 +64,7 @@ fn a_tap_and_an_impulse_are_sent_once() {
 #[test]
 fn the_speed_key_runs_unless_running_is_the_rule() {
     let mut rig = Rig::playing(&[]);
+    rig.run("cl_alwaysrun 0");
     press(&mut rig, "+back; +moveleft; +moveup");
     let moves =
         ["", "+speed", "cl_alwaysrun 1", "-speed"].map(|commands| press(&mut rig, commands));
@@ -73,6 +75,7 @@ fn the_speed_key_runs_unless_running_is_the_rule() {
 #[test]
 fn turning_keys_turn_at_their_speed_or_sidestep() {
     let mut rig = Rig::playing(&[]);
+    rig.run("cl_alwaysrun 0");
     press(&mut rig, "+left; +lookup");
     assert_close(press(&mut rig, "").angles, [-22.5, 21.0, 0.0]);
     let wish = press(&mut rig, "+strafe; -lookup");
