@@ -6,6 +6,11 @@
 /// The length of a tick, unless `host_framerate` gives another.
 pub(crate) const USUAL_TICK: f32 = 1.0 / 60.0;
 
+/// The length of a level's first ticks, in which things settle before anyone sees them.
+const SETTLING_TICK: f64 = 0.1;
+/// How many of those there are: two while it loads, and the one in which the client hears of it.
+const SETTLING_TICKS: u8 = 3;
+
 pub(crate) struct Clock {
     /// When this tick starts.
     pub(crate) exact: f64,
@@ -16,15 +21,20 @@ pub(crate) struct Clock {
     /// The latest time that is not after this tick's end.
     pub(crate) horizon: f32,
     exact_tick: f64,
+    settling_ticks: u8,
 }
 
 impl Clock {
     /// The start of a level.
     pub(crate) const fn new() -> Self {
-        Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0 }
+        let settling_ticks = SETTLING_TICKS;
+        Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0, settling_ticks }
     }
 
-    pub(crate) fn begin_tick(&mut self, seconds: f64) {
+    /// Begins a tick of some length, unless the level is still settling.
+    pub(crate) fn begin_tick(&mut self, seconds: f32) {
+        let seconds = if self.settling_ticks > 0 { SETTLING_TICK } else { seconds.into() };
+        self.settling_ticks = self.settling_ticks.saturating_sub(1);
         let end = self.exact + seconds;
         let nearest = end as f32;
         self.horizon = if f64::from(nearest) > end { nearest.next_down() } else { nearest };
@@ -44,12 +54,12 @@ mod tests {
     #[test]
     fn an_hour_of_ticks_takes_an_hour() {
         let mut clock = Clock::new();
-        for _ in 0..60 * 3600 {
-            clock.begin_tick(USUAL_TICK.into());
+        for _ in 0..3 + 60 * 3600 {
+            clock.begin_tick(USUAL_TICK);
             clock.end_tick();
             assert!(f64::from(clock.horizon) <= clock.exact);
             assert!(f64::from(clock.horizon.next_up()) > clock.exact);
         }
-        assert!((clock.exact - 3601.0).abs() < 0.001);
+        assert!((clock.exact - 3601.3).abs() < 0.001);
     }
 }

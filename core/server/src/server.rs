@@ -129,7 +129,8 @@ impl Server {
     ) -> Result<&[u8], ServerError> {
         self.with_game(assets, console, |game| {
             if !frozen && !game.state.paused {
-                game.state.clock.begin_tick(Self::tick_seconds(game.console).into());
+                game.state.clock.begin_tick(Self::tick_seconds(game.console));
+                game.vm.globals_mut().frametime = game.state.clock.tick;
                 game.steer_players();
                 game.advance()?;
             }
@@ -227,7 +228,6 @@ impl Server {
     ) -> Outcome {
         let Some(mut game) = self.open(assets, console) else { return Ok(()) };
         game.state.mail.begin_tick();
-        game.vm.globals_mut().frametime = Self::tick_seconds(game.console);
         work(&mut game).inspect_err(|_| self.stop())
     }
 }

@@ -14,15 +14,12 @@ pub use tables::MAX_ENTITIES;
 pub(crate) use tables::Tables;
 
 use crate::builtins::Lookout;
-use crate::clock::Clock;
+use crate::clock::{Clock, USUAL_TICK};
 use crate::entities::{movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
 use crate::net::PLAYER_SLOTS;
 use spawn::Spawner;
-
-/// The length of each of the two ticks in which things settle before anyone sees them.
-const SETTLING_TICK: f64 = 0.1;
 
 /// How far the loading of a level has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,7 +106,7 @@ impl Game<'_> {
             }
             Stage::Settling => {
                 for _ in 0..2 {
-                    self.state.clock.begin_tick(SETTLING_TICK);
+                    self.state.clock.begin_tick(USUAL_TICK);
                     self.advance()?;
                 }
                 self.number_models();

@@ -8,6 +8,22 @@ const SURFACE_GAP: f32 = 1.0 / 32.0;
 /// The part of its last stretch by which an end that is in a wall even so is taken back.
 const RETREAT: f32 = 0.1;
 
+/// Within this of a sloping plane, `f32` may put a point on the wrong side.
+const DOUBT: f32 = 1.0 / 256.0;
+
+/// How far in front of a plane a point is. Mappers set things exactly on slopes, and whether those
+/// start inside the floor hangs on the last bits, so the rare close call is made in `f64`.
+#[inline]
+fn distance(plane: &Plane, point: Vec3) -> f32 {
+    #[cold]
+    fn exactly(plane: &Plane, point: Vec3) -> f32 {
+        let term = |axis: usize| f64::from(plane.normal[axis]) * f64::from(point[axis]);
+        (term(0) + term(1) + term(2) - f64::from(plane.offset)) as f32
+    }
+    let roughly = plane.distance(point);
+    if roughly.abs() < DOUBT && plane.axis > 2 { exactly(plane, point) } else { roughly }
+}
+
 /// A tree whose leaves say what fills space.
 #[derive(Clone, Copy)]
 pub struct Hull<'a> {
@@ -72,7 +88,7 @@ impl Hull<'_> {
         let mut child = self.root;
         // Contents are negative, and so beyond the end of any table.
         while let Some(node) = self.nodes.get(child as usize) {
-            let behind = self.planes[node.plane as usize].distance(point) < 0.0;
+            let behind = distance(&self.planes[node.plane as usize], point) < 0.0;
             child = node.children[usize::from(behind)];
         }
         Contents(child)
@@ -101,7 +117,7 @@ impl Hull<'_> {
         loop {
             while let Some(node) = self.nodes.get(child as usize) {
                 let plane = &self.planes[node.plane as usize];
-                let (near, far) = (plane.distance(stretch.from), plane.distance(stretch.to));
+                let (near, far) = (distance(plane, stretch.from), distance(plane, stretch.to));
                 let from_behind = near < 0.0;
                 if from_behind != (far < 0.0) {
                     let clear = if from_behind { near + SURFACE_GAP } else { near - SURFACE_GAP };
