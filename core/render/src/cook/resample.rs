@@ -146,7 +146,8 @@ impl<'a> Blender<'a> {
                 2 * i32::from(g) - doubled[1],
                 2 * i32::from(b) - doubled[2],
             ];
-            r * r + g * g + b * b
+            // A wrong hue shows far more than a wrong brightness: grey must not turn green.
+            r * r + g * g + b * b + 2 * ((r - g).pow(2) + (g - b).pow(2) + (b - r).pow(2))
         };
         let members = (0..CLEAR).filter(|&index| self.classes[usize::from(index)] == class);
         members.min_by_key(distance).unwrap_or(0)

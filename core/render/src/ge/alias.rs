@@ -18,7 +18,7 @@ use super::guard::Guard;
 use super::list::List;
 use super::long_triangles::Pieces;
 use super::palettes::{self, Palette, Table};
-use super::state::{Blend, Depth, Sampling, Texel};
+use super::state::{Blend, Depth, Dither, Sampling, Texel};
 use crate::Entity;
 use crate::cook::{CookedAlias, Mesh, SHORT_EDGE};
 
@@ -125,11 +125,11 @@ impl Figure {
         if light.is_some() && !mesh.glowing().is_empty() {
             list.depth(Depth::Equal);
             list.blend(Blend::Add);
-            list.dither(false);
+            list.dither(Dither::Off);
             list.textured(Sampling::Tiled, Texel::Plain);
             list.palette(frame.palette(Palette::Glow));
             draw(list, mesh.glowing());
-            list.dither(true);
+            list.dither(Dither::On);
         }
     }
 

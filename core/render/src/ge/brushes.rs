@@ -11,8 +11,8 @@ use super::batch::{Batch, Chain, Geometry, Pass, SHORT_UNIT};
 use super::eye::Placement;
 use super::list::List;
 use super::palettes::Palette;
-use super::state::{Blend, Depth, Sampling, Texel};
-use super::{Frame, command, liquid, sky};
+use super::state::{Blend, Depth, Dither, Sampling, Texel};
+use super::{Frame, liquid, sky};
 use crate::cook::{
     CookedLevel, Finish, LIGHT_STEPS, LIQUID_PERIOD, Material, Surface, TEXEL_STEPS,
 };
@@ -145,6 +145,7 @@ impl Brushes<'_> {
         if is_lit {
             passes.light(list, self.stage.live[file].atlas[frame.side].offset());
             passes.glow(list);
+            list.dither(Dither::On);
         }
         passes.liquids(list);
     }
@@ -248,11 +249,11 @@ impl Passes<'_> {
     /// The sky is there already, and its faces only keep what is behind them from covering it.
     fn hide_behind_sky(&self, list: &mut List<'_>) {
         list.untextured();
-        list.push([command::COLOUR_MASK.with(0xff_ffff)]);
+        list.writes_colour(false);
         self.chains()
             .filter(|(_, material)| material.finish == Finish::SKY)
             .for_each(|(chain, _)| self.draw(list, chain));
-        list.push([command::COLOUR_MASK.with(0)]);
+        list.writes_colour(true);
     }
 
     fn textures(&self, list: &mut List<'_>, is_lit: bool) {
@@ -267,6 +268,7 @@ impl Passes<'_> {
     fn light(&self, list: &mut List<'_>, atlas: u32) {
         list.depth(Depth::Equal);
         list.blend(Blend::Double);
+        list.dither(Dither::Reversed);
         list.textured(Sampling::Clamped, Texel::Plain);
         list.palette(self.frame.palette(Palette::Light));
         for chain in self.batch.pages() {
@@ -282,12 +284,11 @@ impl Passes<'_> {
     fn glow(&self, list: &mut List<'_>) {
         if self.chains().any(|(_, material)| material.glows != 0) {
             list.blend(Blend::Add);
-            list.dither(false);
+            list.dither(Dither::Off);
             list.textured(Sampling::Tiled, Texel::Plain);
             self.each_finish(list, [Palette::Glow, Palette::HoledGlow], |material| {
                 material.glows != 0
             });
-            list.dither(true);
         }
     }
 

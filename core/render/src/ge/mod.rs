@@ -31,7 +31,7 @@ use temblor_world::{Assets, LoadError};
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
-use self::state::{BUFFER_LEN, SCREEN_STRIDE};
+use self::state::{BUFFER_LEN, Dither, SCREEN_STRIDE};
 use self::view::Viewer;
 use crate::cook::{Colours, Texture};
 use crate::light::{Shades, Styles};
@@ -190,7 +190,7 @@ impl Painter {
         list.reset_state();
         list.target(framebuffer, SCREEN_STRIDE, Rect::SCREEN);
         list.clear();
-        list.dither(true);
+        list.dither(Dither::On);
         if let Some((scene, eye)) = view {
             let texture_ticks = (scene.time * 5.0) as u32;
             let frame = Frame {

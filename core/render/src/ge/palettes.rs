@@ -65,7 +65,7 @@ impl Gamma {
     #[inline]
     pub(super) fn apply(&self, [red, green, blue]: [u8; 3], alpha: u8) -> [u8; 4] {
         let [red, green, blue] = [red, green, blue].map(|level| self.curve[usize::from(level)]);
-        [red, green, blue, alpha]
+        screen_colour([red, green, blue, alpha])
     }
 
     /// The same for a light that is doubled as it is applied, so that 128 stays 128.
@@ -87,13 +87,21 @@ impl Gamma {
                     (Palette::Lit, FIRST_FULLBRIGHT..)
                     | (Palette::Glow | Palette::HoledGlow, ..FIRST_FULLBRIGHT) => BLACK,
                     (Palette::Light, _) => {
-                        BLACK | (u32::from(light[usize::from(index)]) * 0x01_0101)
+                        let grey = light[usize::from(index)];
+                        u32::from_le_bytes(screen_colour([grey, grey, grey, u8::MAX]))
                     }
                     _ => u32::from_le_bytes(self.apply(colours[usize::from(index)], u8::MAX)),
                 };
             }
         }
     }
+}
+
+/// The screen shows five bits of red or blue as 33/32 of their value, but five of green's six as
+/// only 65/64. This makes up the difference.
+#[inline]
+fn screen_colour([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    [red, green.saturating_add(green.saturating_add(32) / 64), blue, alpha]
 }
 
 /// Gives a table a player's shirt and trousers, each a row of the `plain` one.
@@ -142,7 +150,7 @@ mod tests {
     #[test]
     fn a_gamma_of_a_half_takes_square_roots() {
         let gamma = Gamma::new(0.5);
-        assert_eq!(gamma.apply([0, 64, 255], 7), [0, 128, 255, 7]);
+        assert_eq!([0, 64, 255].map(|level| gamma.curve[level]), [0, 128, 255]);
         assert_eq!([32, 128].map(|level| gamma.light_curve()[level]), [64, 128]);
     }
 }

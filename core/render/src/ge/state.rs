@@ -14,9 +14,6 @@ pub(super) const SCREEN_STRIDE: u32 = 512;
 /// The bytes in each of the screen's buffers: two of colour at the start of VRAM, then depth.
 pub(super) const BUFFER_LEN: u32 = 2 * SCREEN_STRIDE * crate::SCREEN_HEIGHT as u32;
 
-/// The GE picks mips as if for a sharper screen; this is in sixteenths of a level.
-const MIP_BIAS: i8 = -4;
-
 /// How a pixel combines with what is under it.
 #[derive(Clone, Copy)]
 pub(super) enum Blend {
@@ -38,6 +35,15 @@ pub(super) enum Depth {
     Write,
     /// It is drawn only where an earlier pass of the same triangles was.
     Equal,
+}
+
+/// The pattern that hides the screen's few bits of colour.
+#[derive(Clone, Copy)]
+pub(super) enum Dither {
+    Off,
+    On,
+    /// For a second pass, whose pattern then cancels the first one's instead of doubling it.
+    Reversed,
 }
 
 /// How texels are read.
@@ -111,17 +117,12 @@ impl List<'_> {
             GREATEST_DEPTH.with(0xffff),
             // Entries of 32 bits, and every bit of an index counts.
             PALETTE_FORMAT.with(0xff03),
-            TEXTURE_LEVEL.with((MIP_BIAS as u8 as u32) << 16),
+            TEXTURE_LEVEL.with(0),
             // Greater than two thirds, which keeps filtered holes the size that they were.
             ALPHA_TEST.with(0xff_aa06),
             BLEND_FIXED.with(0xff_ffff),
             BLEND_FIXED.nth(1).with(0xff_ffff),
-            // An ordered dither from 0 to 7, which makes up for the three bits that are cut off.
             DITHERING.set(false),
-            DITHER_ROW.with(0x5140),
-            DITHER_ROW.nth(1).with(0x3726),
-            DITHER_ROW.nth(2).with(0x4051),
-            DITHER_ROW.nth(3).with(0x2637),
         ]);
         self.colour([u8::MAX; 4]);
         self.texture_offset([0.0; 2]);
@@ -146,6 +147,13 @@ impl List<'_> {
         let corners = [[0, 0, FAR], [crate::SCREEN_WIDTH as u16, crate::SCREEN_HEIGHT as u16, FAR]];
         self.draw_copy(Primitive::Sprites, vertex::SHORT_POSITION | vertex::ON_SCREEN, &corners);
         self.push([command::CLEAR_MODE.with(0)]);
+        self.writes_colour(true);
+    }
+
+    /// Green's sixth bit is never written. One dither serves all three channels, and it would push
+    /// a finer one upwards, which turns shadows green.
+    pub(super) fn writes_colour(&mut self, on: bool) {
+        self.push([command::COLOUR_MASK.with(if on { 0x00_0400 } else { 0xff_ffff })]);
     }
 
     #[inline]
@@ -187,8 +195,19 @@ impl List<'_> {
     }
 
     #[inline]
-    pub(super) fn dither(&mut self, on: bool) {
-        self.push([command::DITHERING.set(on)]);
+    pub(super) fn dither(&mut self, dither: Dither) {
+        // From 0 to 7, which makes up for the three bits that are cut off.
+        const ROWS: [u32; 4] = [0x5140, 0x3726, 0x4051, 0x2637];
+        let flip = match dither {
+            Dither::Off => return self.push([command::DITHERING.set(false)]),
+            Dither::On => 0,
+            Dither::Reversed => 0x7777,
+        };
+        self.push([command::DITHERING.set(true)]);
+        self.push(
+            [0, 1, 2, 3]
+                .map(|row| command::DITHER_ROW.nth(row).with(ROWS[usize::from(row)] ^ flip)),
+        );
     }
 
     /// The colour of vertices that have none.
