@@ -3,11 +3,14 @@
 //! - [`Desktop`] gives the engine its files, clock and log.
 //! - [`ge`] draws the display lists that a PSP's Graphics Engine would.
 //! - [`Session`] joins the engine to both.
-//! - [`run`] is the `temblor` program.
+//! - [`run`] is the `temblor` program, in a window or headless.
+
+#![forbid(unsafe_code)]
 
 mod files;
 pub mod ge;
 mod session;
+mod window;
 
 use std::io::Write;
 
@@ -38,15 +41,33 @@ pub fn run(arguments: &[&str]) -> u8 {
 }
 
 fn play(options: &Options<'_>) -> u8 {
-    let start = || Session::start(options, Desktop::new(options.basedir.unwrap_or(".")));
-    on_big_stack(|| start().run_headless())
+    if options.headless {
+        return on_big_stack(|| start_session(options).run_headless());
+    }
+    window::play(options).unwrap_or_else(|error| {
+        eprintln!("temblor: {error}, so no window can be opened. --headless needs none.");
+        1
+    })
+}
+
+fn start_session(options: &Options<'_>) -> Session<Desktop> {
+    Session::start(options, Desktop::new(options.basedir.unwrap_or(".")))
 }
 
 /// Runs `work` on a thread with the stack that a [`Session`] needs.
 pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    beside_big_stack(work, || {}).0
+}
+
+/// The same, while this thread runs `meanwhile`.
+fn beside_big_stack<T: Send, U>(
+    work: impl FnOnce() -> T + Send,
+    meanwhile: impl FnOnce() -> U,
+) -> (T, U) {
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().name("engine".into()).stack_size(STACK_LEN);
         let thread = builder.spawn_scoped(scope, work).expect("a thread can be started");
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let result = meanwhile();
+        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), result)
     })
 }

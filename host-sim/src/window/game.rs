@@ -1,0 +1,58 @@
+//! The engine's thread.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use temblor_engine::{Options, Status};
+
+use super::{Exchange, Messenger, News, lock};
+
+/// The time between the frames of a PSP's screen, near enough.
+const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// Plays until the engine ends or the window is closed, and returns the exit status.
+pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Messenger) -> u8 {
+    #[cfg(sound)]
+    let speaker = available("sound", super::speaker::Speaker::open());
+    #[cfg(gamepad)]
+    let mut gamepad = available("gamepad", super::gamepad::Gamepad::open());
+    let mut session = crate::start_session(options);
+    let (mut due, mut idle) = (Instant::now(), Duration::ZERO);
+    loop {
+        let mut shared = lock(exchange);
+        if shared.is_closed {
+            break;
+        }
+        #[cfg(gamepad)]
+        gamepad.iter_mut().for_each(|gamepad| gamepad.read(&mut shared.controls));
+        let input = shared.controls.take();
+        drop(shared);
+
+        let step = session.step(&input, idle, |_samples| {
+            #[cfg(sound)]
+            speaker.iter().for_each(|speaker| speaker.play(_samples));
+        });
+        if step.status != Status::Running {
+            break;
+        }
+        let pack = |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]);
+        let picture = session.screen().map(|pixels| pixels.map(pack).collect());
+        let mut shared = lock(exchange);
+        (shared.picture, shared.wants_mouse) = (picture, step.wants_mouse);
+        drop(shared);
+        window.send(News::Frame);
+
+        // A late frame is followed at once, but the time that it lost is not made up.
+        let now = Instant::now();
+        due = if step.paced { (due + PERIOD).max(now) } else { now };
+        std::thread::sleep(due - now);
+        idle = now.elapsed();
+    }
+    session.finish()
+}
+
+/// The game goes on without a device that cannot be opened.
+#[cfg(any(sound, gamepad))]
+fn available<T>(name: &str, device: Result<T, Box<dyn std::error::Error>>) -> Option<T> {
+    device.inspect_err(|error| eprintln!("temblor: There is no {name}: {error}")).ok()
+}

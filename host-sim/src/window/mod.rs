@@ -1,0 +1,147 @@
+//! Playing in a window. The main thread serves the window, as some systems insist, while another
+//! runs the engine and the GE model.
+
+mod controls;
+mod game;
+#[cfg(gamepad)]
+mod gamepad;
+mod keys;
+mod screen;
+#[cfg(sound)]
+mod speaker;
+
+use std::error::Error;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use temblor_engine::Options;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
+use winit::window::WindowId;
+
+use controls::Controls;
+use screen::Screen;
+
+/// What the two threads share.
+#[derive(Default)]
+struct Exchange {
+    controls: Controls,
+    /// The latest picture's rows as `0x00RRGGBB`, until the window takes it.
+    picture: Option<Vec<u32>>,
+    wants_mouse: bool,
+    is_closed: bool,
+}
+
+/// What the engine's thread tells the window's.
+enum News {
+    Frame,
+    Ended,
+}
+
+/// Tells the window that the engine has ended, even if that was by a panic.
+struct Messenger(EventLoopProxy<News>);
+
+impl Messenger {
+    fn send(&self, news: News) {
+        // This fails only once the window has gone, and the engine learns that from the exchange.
+        let _ = self.0.send_event(news);
+    }
+}
+
+impl Drop for Messenger {
+    fn drop(&mut self) {
+        self.send(News::Ended);
+    }
+}
+
+/// What is shared is whole after every statement, so a panic elsewhere does not spoil it.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Plays until the engine ends or the window is closed, and returns the exit status.
+pub(crate) fn play(options: &Options<'_>) -> Result<u8, Box<dyn Error>> {
+    let events = EventLoop::with_user_event().build().map_err(|_| "There is no display")?;
+    let (exchange, messenger) = (Mutex::default(), Messenger(events.create_proxy()));
+    let mut app = App { exchange: &exchange, screen: None, error: None };
+    let (status, served) = crate::beside_big_stack(
+        || game::run(options, &exchange, messenger),
+        || {
+            let _closer = Closer(&exchange);
+            events.run_app(&mut app)
+        },
+    );
+    served?;
+    app.error.map_or(Ok(status), Err)
+}
+
+/// Tells the engine that the window has gone, even if that was by a panic.
+struct Closer<'a>(&'a Mutex<Exchange>);
+
+impl Drop for Closer<'_> {
+    fn drop(&mut self) {
+        lock(self.0).is_closed = true;
+    }
+}
+
+struct App<'a> {
+    exchange: &'a Mutex<Exchange>,
+    screen: Option<Screen>,
+    error: Option<Box<dyn Error>>,
+}
+
+impl App<'_> {
+    fn fail(&mut self, events: &ActiveEventLoop, error: Box<dyn Error>) {
+        self.error = Some(error);
+        events.exit();
+    }
+}
+
+impl ApplicationHandler<News> for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        match Screen::open(events) {
+            Ok(screen) => self.screen = Some(screen),
+            Err(error) => self.fail(events, error),
+        }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, news: News) {
+        match (news, &mut self.screen) {
+            (News::Ended, _) => events.exit(),
+            (News::Frame, Some(screen)) => {
+                let mut exchange = lock(self.exchange);
+                let (picture, wants_mouse) = (exchange.picture.take(), exchange.wants_mouse);
+                drop(exchange);
+                screen.update(picture, wants_mouse);
+            }
+            (News::Frame, None) => {}
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = &mut self.screen else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = screen.draw() {
+                    self.fail(events, error);
+                }
+            }
+            WindowEvent::Focused(has_focus) => {
+                screen.set_focus(has_focus);
+                if !has_focus {
+                    lock(self.exchange).controls.release_all();
+                }
+            }
+            other => keys::translate(&other, &mut lock(self.exchange).controls),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && self.screen.as_ref().is_some_and(Screen::has_mouse)
+        {
+            lock(self.exchange).controls.move_mouse([right as f32, down as f32]);
+        }
+    }
+}

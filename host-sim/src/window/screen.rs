@@ -1,0 +1,112 @@
+//! The window: the PSP's screen, as large as fits, and the mouse's capture.
+
+use std::error::Error;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use softbuffer::{Context, Surface};
+use temblor_engine::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{CursorGrabMode, Window};
+
+/// How many times the PSP's screen a new window is.
+const FIRST_SCALE: u32 = 2;
+
+pub(super) struct Screen {
+    surface: Surface<Arc<Window>, Arc<Window>>,
+    picture: Vec<u32>,
+    has_focus: bool,
+    has_mouse: bool,
+}
+
+impl Screen {
+    pub(super) fn open(events: &ActiveEventLoop) -> Result<Self, Box<dyn Error>> {
+        let [width, height] = [SCREEN_WIDTH, SCREEN_HEIGHT].map(|len| len as u32 * FIRST_SCALE);
+        let attributes = Window::default_attributes()
+            .with_title("Temblor")
+            .with_inner_size(LogicalSize::new(width, height));
+        let window = Arc::new(events.create_window(attributes)?);
+        let surface = Surface::new(&Context::new(window.clone())?, window)?;
+        let picture = vec![0; SCREEN_WIDTH * SCREEN_HEIGHT];
+        Ok(Self { surface, picture, has_focus: false, has_mouse: false })
+    }
+
+    pub(super) fn set_focus(&mut self, has_focus: bool) {
+        self.has_focus = has_focus;
+    }
+
+    /// Whether the mouse is captured.
+    pub(super) fn has_mouse(&self) -> bool {
+        self.has_mouse
+    }
+
+    /// Takes the engine's latest picture, and captures or frees the mouse.
+    pub(super) fn update(&mut self, picture: Option<Vec<u32>>, wants_mouse: bool) {
+        let window = self.surface.window();
+        if let Some(picture) = picture {
+            self.picture = picture;
+            window.request_redraw();
+        }
+        let captures = wants_mouse && self.has_focus;
+        if captures != self.has_mouse {
+            // Each system has one way or the other. A refusal is tried again after the next frame.
+            let ways: &[_] = match captures {
+                true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
+                false => &[CursorGrabMode::None],
+            };
+            self.has_mouse =
+                ways.iter().any(|&way| window.set_cursor_grab(way).is_ok()) && captures;
+            window.set_cursor_visible(!self.has_mouse);
+        }
+    }
+
+    pub(super) fn draw(&mut self) -> Result<(), Box<dyn Error>> {
+        let size = self.surface.window().inner_size();
+        if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new) {
+            self.surface.resize(width, height)?;
+            let mut pixels = self.surface.buffer_mut()?;
+            letterbox(&self.picture, &mut pixels, size.width as usize);
+            pixels.present()?;
+        }
+        Ok(())
+    }
+}
+
+/// Scales a picture into the middle of a window's pixels, and leaves the rest black.
+fn letterbox(picture: &[u32], window: &mut [u32], window_width: usize) {
+    let window_height = window.len() / window_width;
+    let width = window_width.min(window_height * SCREEN_WIDTH / SCREEN_HEIGHT);
+    let height = window_height.min(window_width * SCREEN_HEIGHT / SCREEN_WIDTH);
+    let (left, top) = ((window_width - width) / 2, (window_height - height) / 2);
+    let columns: Vec<_> = (0..width).map(|x| x * SCREEN_WIDTH / width).collect();
+    window.fill(0);
+    for (y, row) in window.chunks_exact_mut(window_width).skip(top).take(height).enumerate() {
+        let source = &picture[y * SCREEN_HEIGHT / height * SCREEN_WIDTH..][..SCREEN_WIDTH];
+        row[left..].iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = source[x]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scaled(width: usize, height: usize) -> Vec<u32> {
+        let picture: Vec<u32> = (1..).take(SCREEN_WIDTH * SCREEN_HEIGHT).collect();
+        let mut window = vec![u32::MAX; width * height];
+        letterbox(&picture, &mut window, width);
+        window
+    }
+
+    #[test]
+    fn a_wide_window_has_black_bars_at_its_sides() {
+        let window = scaled(1000, 544);
+        assert_eq!(window[18..24], [0, 0, 1, 1, 2, 2]);
+        assert_eq!(window[543 * 1000 + 978..][..3], [480 * 272, 480 * 272, 0]);
+    }
+
+    #[test]
+    fn a_window_of_one_pixel_is_no_trouble() {
+        assert_eq!(scaled(1, 1), [0]);
+    }
+}
