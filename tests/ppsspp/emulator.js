@@ -7,6 +7,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { CORE, element, fakeOpenAL, fakePage, loadGlue } from './browser.js';
 import { Files } from './files.js';
 import { AXES, BUTTONS } from './options.js';
+import { Profile } from './profile.js';
 
 /**
  * @typedef {object} Emulator What the glue makes.
@@ -34,8 +35,7 @@ const logFile = fs.openSync(output('emu.log'), 'w');
 /** @type {Uint8Array[]} */
 const sound = [];
 let frame = 0;
-/** @type {number | undefined} */
-let bootedAt;
+let hasBooted = false;
 /** @type {{status: number, why: string} | undefined} The first reason to stop. */
 let verdict;
 /** @type {string | undefined} The name of a screenshot that the next frame takes. */
@@ -85,7 +85,7 @@ function useIrInterpreter() {
 function log(line) {
   fs.writeSync(logFile, `${line}\n`);
   if (line.endsWith('Starting loader thread...') && !options.plain) useIrInterpreter();
-  else if (line.endsWith('Starting graphics...')) bootedAt = performance.now();
+  else if (line.endsWith('Starting graphics...')) hasBooted = true;
   else if (/\] sceKernelExitGame(WithStatus)?$/.test(line)) verdict ??= { status: 0, why: 'exit' };
   else if (FATAL.test(line)) verdict ??= { status: 1, why: line };
 }
@@ -102,7 +102,8 @@ function setPad({ control, value }) {
 
 function afterFrame() {
   // Before that, the loop idles a varying number of times while the loader's thread works.
-  if (bootedAt) frame++;
+  if (hasBooted) frame++;
+  profile?.begin(frame);
   if (shot) fs.writeFileSync(output(shot), files.take('/screenshot.png'));
   shot = options.shots.includes(frame) ? `shot-${frame}.png` : undefined;
   if (shot) emulator._cmd_take_screenshot();
@@ -117,6 +118,7 @@ function finish({ status, why }) {
   emulator.pauseMainLoop();
   files.copyOut('/ms0', output('ms0'));
   if (options.audio) fs.writeFileSync(output('audio.s16'), Buffer.concat(sound));
+  if (profile) fs.writeFileSync(output('profile.u32'), profile.samples());
   const seconds = (performance.now() / 1000).toFixed(1);
   parentPort?.postMessage({ status, why: `${why} after ${frame} frames and ${seconds} s` });
 }
@@ -146,6 +148,7 @@ const emulator = await loadGlue()({
     done(new WebAssembly.Instance(wasm, imports), wasm);
   },
 });
+const profile = options.profile ? new Profile(emulator.HEAPU8.buffer) : undefined;
 const files = new Files(emulator.FS);
 files.copyIn(options.game, GAME);
 files.copyIn(`${CORE}/PPSSPP`, '/system/PPSSPP');

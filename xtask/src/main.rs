@@ -1,9 +1,11 @@
 //! Temblor's build, test and benchmark tasks: `cargo xtask help` lists them.
 
 mod assets;
+mod bench;
 mod checks;
 mod eboot;
 mod process;
+mod profile;
 mod tools;
 
 use anyhow::{Result, bail};
@@ -13,6 +15,8 @@ Usage: cargo xtask TASK
 
   eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
   test     install what is missing and run every test; further arguments go to `cargo test`
+  bench    time the three demos of ../shared/data/id1 in PPSSPP, or those that are named
+  profile  show where the PSP's cycles go: [--load] [--with FILE]... DEMO | ARGUMENTS
   lint     run rustfmt and clippy for the desktop and the PSP
   setup    only install: the standard library's source, the packaging tools and PPSSPP
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
@@ -27,6 +31,8 @@ fn main() -> Result<()> {
         ["eboot"] => eboot::build(eboot::Program::Game)?,
         ["eboot", "--probe"] => eboot::build(eboot::Program::Probe)?,
         ["test", ref rest @ ..] => checks::test(rest)?,
+        ["bench", ref rest @ ..] => bench::run(rest)?,
+        ["profile", ref rest @ ..] => profile::run(rest)?,
         ["lint"] => checks::lint()?,
         ["setup"] => tools::install_all()?,
         ["assets", ref rest @ ..] => assets::run(rest)?,

@@ -39,7 +39,7 @@ pub(super) fn loaded_len(prx: &[u8]) -> Result<usize> {
     let segment = prx.elf_program_headers().first().context("the PRX has no segment")?;
     for section in prx.sections() {
         let header = section.elf_section_header();
-        if header.sh_flags(order) & elf::SHF_ALLOC != 0 {
+        if header.sh_flags(order).contains(elf::SHF_ALLOC) {
             let landing = header.sh_offset(order).wrapping_sub(segment.p_offset(order));
             let end = section.address() + section.size();
             let is_in_place = u64::from(landing) == section.address();
@@ -76,9 +76,9 @@ mod tests {
     fn prx_with_section_at(offset: u32) -> Vec<u8> {
         let header = [0x464c_457f, 0x0001_0101, 0, 0, 0x0008_ffa0, 1, 0, 52, 84, 0];
         let sizes_and_counts = [32 << 16 | 52, 40 << 16 | 1, 2 << 16 | 3];
-        let segment = [elf::PT_LOAD, 0x100, 0, 0, 0x80, 0x90, 7, 16];
-        let section = [1, elf::SHT_PROGBITS, elf::SHF_ALLOC, 0x40, offset, 4, 0, 0, 64, 0];
-        let names = [0, elf::SHT_STRTAB, 0, 0, 204, 4, 0, 0, 1, 0, u32::from_le_bytes(*b"\0.d\0")];
+        let segment = [elf::PT_LOAD.0, 0x100, 0, 0, 0x80, 0x90, 7, 16];
+        let section = [1, elf::SHT_PROGBITS.0, elf::SHF_ALLOC.0 as u32, 0x40, offset, 4, 0, 0, 64, 0];
+        let names = [0, elf::SHT_STRTAB.0, 0, 0, 204, 4, 0, 0, 1, 0, u32::from_le_bytes(*b"\0.d\0")];
         let words = [&header[..], &sizes_and_counts, &segment, &[0; 10], &section, &names].concat();
         let mut bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         bytes.resize(0x200, 0);

@@ -1,0 +1,125 @@
+//! `cargo xtask profile`: where the PSP's cycles go, from samples that the emulator's runner takes.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use addr2line::Loader;
+use anyhow::{Result, anyhow, bail, ensure};
+
+use crate::bench;
+use crate::eboot::Program;
+
+const USAGE: &str = "usage: cargo xtask profile [--load] [--with FILE]... DEMO | ARGUMENTS";
+/// Where PPSSPP loads a program.
+const LOAD_ADDRESS: u32 = 0x0880_4000;
+/// The emulated screen's frames in a second.
+const FRAME_RATE: f64 = 59.94;
+/// The rows of each table.
+const ROWS: usize = 45;
+
+/// Profiles a timedemo, or any command line, on the benchmark's game. `--with` adds a file to that
+/// game, and `--load` looks at all that comes before the frames that the report times.
+pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
+    ensure!(!arguments.is_empty(), USAGE);
+    let (emulator, stage) = bench::prepare()?;
+    let mut wants_load = false;
+    let line = loop {
+        arguments = match arguments {
+            ["--load", rest @ ..] => {
+                wants_load = true;
+                rest
+            }
+            ["--with", file, rest @ ..] => {
+                let name = Path::new(file).file_name().unwrap_or_default();
+                stage.copy(Path::new(file), &format!("id1/{}", name.display()));
+                rest
+            }
+            [] | ["--with"] => bail!(USAGE),
+            [demo] if !demo.starts_with(['-', '+']) => break bench::timedemo(demo),
+            all => break all.join(" "),
+        };
+    };
+
+    // `Emulator::run` would ask for a screenshot too, which takes as long as many frames.
+    stage.write("temblor.cmdline", format!("--report report.json {line}"));
+    let outcome = emulator.profiling().boot(&stage).succeeded();
+    let report = outcome.report();
+    let last_frame = outcome.samples.last().map_or(0, |&[frame, ..]| frame);
+    let first_timed = last_frame.saturating_sub((report.seconds * FRAME_RATE) as u32);
+    let mut weights = HashMap::<u32, u64>::new();
+    let chosen = outcome.samples.iter().filter(|&&[frame, ..]| (frame < first_timed) == wants_load);
+    let count = chosen.clone().count();
+    ensure!(count > 0, "there are no samples: sampling needs a core of its own");
+    for &[_, address, cycles] in chosen {
+        *weights.entry(address).or_default() += u64::from(cycles);
+    }
+
+    let (frames, fps, load_ms) = (report.frames, report.fps, report.load_ms);
+    println!("{frames} frames at {fps:.1} fps after {load_ms:.0} ms of loading, emulated.");
+    println!("Shares of the CPU's busy cycles, from {count} samples:");
+    let tables = Tables::new(&weights)?;
+    let total = weights.values().sum();
+    print("Functions as linked, with all that is inlined into them", tables.linked, total);
+    print("Functions that are inlined, with all that is inlined into them", tables.inlined, total);
+    print("Temblor's lines that start a block of instructions", tables.lines, total);
+    Ok(())
+}
+
+type Table = HashMap<String, u64>;
+
+#[derive(Default)]
+struct Tables {
+    linked: Table,
+    inlined: Table,
+    lines: Table,
+}
+
+impl Tables {
+    fn new(weights: &HashMap<u32, u64>) -> Result<Self> {
+        let unreadable = |error| anyhow!("cannot read the EBOOT's debug information: {error}");
+        let program = Loader::new(Program::Game.elf()).map_err(unreadable)?;
+        let mut tables = Self::default();
+        for (&address, &weight) in weights {
+            let add = |table: &mut Table, name| *table.entry(name).or_default() += weight;
+            let Some(address) = address.checked_sub(LOAD_ADDRESS).map(u64::from) else {
+                add(&mut tables.linked, "(the kernel)".into());
+                continue;
+            };
+            let symbol = program.find_symbol(address).unwrap_or("(unknown)");
+            let linked = addr2line::demangle_auto(symbol.into(), None).into_owned();
+
+            let (mut inlined, mut line) = (BTreeSet::new(), None);
+            let mut frames = program.find_frames(address).map_err(unreadable)?;
+            while let Some(frame) = frames.next()? {
+                let (Some(function), Some(at)) = (frame.function, frame.location) else { continue };
+                let Some(file) = at.file.and_then(own_file) else { continue };
+                line.get_or_insert_with(|| format!("{file}:{}", at.line.unwrap_or(0)));
+                inlined.insert(function.demangle()?.into_owned());
+            }
+            inlined.remove(&linked);
+            add(&mut tables.linked, linked);
+            inlined.into_iter().for_each(|name| add(&mut tables.inlined, name));
+            line.into_iter().for_each(|line| add(&mut tables.lines, line));
+        }
+        Ok(tables)
+    }
+}
+
+/// A source file's path in the checkout, unless it is a library's.
+fn own_file(path: &str) -> Option<std::path::Display<'_>> {
+    let path = Path::new(path).strip_prefix(temblor_testkit::checkout()).ok()?;
+    (!path.starts_with("target")).then(|| path.display())
+}
+
+fn print(title: &str, table: Table, total: u64) {
+    let mut rows: Vec<_> = table.into_iter().collect();
+    rows.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+    println!("\n{title}");
+    for (name, weight) in rows.iter().take(ROWS) {
+        println!(
+            "{:6.2}%  {}",
+            100.0 * *weight as f64 / total as f64,
+            name.replace("temblor_", "")
+        );
+    }
+}
