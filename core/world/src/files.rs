@@ -95,12 +95,8 @@ impl Assets<'_> {
         for place in self.library.path.iter().rev() {
             match *place {
                 Place::Pak(file, entries) => {
-                    let view = if entries.offset() < self.region.range().start {
-                        self.below
-                    } else {
-                        self.region.view()
-                    };
-                    if let Some(entry) = view.get(entries).iter().find(|entry| entry.is(name)) {
+                    if let Some(entry) = self.directory(entries).iter().find(|entry| entry.is(name))
+                    {
                         return Ok(Source {
                             file,
                             start: entry.offset,
@@ -123,6 +119,42 @@ impl Assets<'_> {
             }
         }
         Err(Cause::Io(IoError::NotFound).of(name))
+    }
+
+    fn directory(&self, entries: Span<pak::Entry>) -> &[pak::Entry] {
+        let is_below = entries.offset() < self.region.range().start;
+        if is_below { self.below } else { self.region.view() }.get(entries)
+    }
+
+    /// Shows `visit` the name of each file in a folder such as `maps/`, or in the game's own if that
+    /// is empty. They come in any order, and once for each place on the path that has them.
+    pub fn list(&mut self, folder: &[u8], visit: &mut dyn FnMut(&[u8])) {
+        for place in &self.library.path {
+            match *place {
+                Place::Pak(_, entries) => {
+                    for entry in self.directory(entries) {
+                        if let Some((start, name)) = entry.name().split_at_checked(folder.len())
+                            && start.eq_ignore_ascii_case(folder)
+                            && !name.contains(&b'/')
+                        {
+                            visit(name);
+                        }
+                    }
+                }
+                Place::Folder(game) => {
+                    let path = joined(&[game.as_bytes(), b"/", folder]);
+                    let mut visit_file = |name: &[u8], kind| {
+                        if kind == EntryKind::File {
+                            visit(name);
+                        }
+                    };
+                    // A game need not have the folder.
+                    self.platform
+                        .list(path.strip_suffix(b"/").unwrap_or(&path), &mut visit_file)
+                        .ok();
+                }
+            }
+        }
     }
 
     /// Closes a file from [`Assets::open`].
