@@ -167,6 +167,7 @@ settings! {
     Gamma "gamma" "1" KEPT "Lower is brighter";
     Crosshair "crosshair" "0" KEPT "Marks the middle of the view";
     ScrSbarAlpha "scr_sbaralpha" "0.75" KEPT "The status bar's opacity; at 1 the view ends above it";
+    ScrSbarScale "scr_sbarscale" "1" KEPT "The size of the status bar, from 1 to 1.5";
     GlCshiftPercent "gl_cshiftpercent" "100" TEMP "The strength of flashes and tints, as a percentage";
     ConNotifyTime "con_notifytime" "3" TEMP
         "The seconds that a message stays at the top of the screen";
@@ -182,6 +183,7 @@ settings! {
     RWaterWarp "r_waterwarp" "1" TEMP "Makes the view swell and shrink in liquids";
     RDrawEntities "r_drawentities" "1" TEMP "Draws what is not the level itself";
     RFullbright "r_fullbright" "0" TEMP "Draws the level without its shadows";
+    RFilter "r_filter" "1" KEPT "Smooths textures; 0 shows their square texels";
     RDynamic "r_dynamic" "1" KEPT "Lets shots and explosions light the level";
 
     // Sound

@@ -175,6 +175,7 @@ impl Engine {
             gamma: vars.number(Var::Gamma),
             unlit: vars.is_on(Var::RFullbright),
             blends_groups: vars.is_on(Var::RLerpModels),
+            smooth: vars.is_on(Var::RFilter),
         };
         let drawn = run
             .draws

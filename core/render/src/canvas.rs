@@ -27,13 +27,59 @@ pub struct Image {
     pub(crate) texture: Texture,
     /// How much of the texture it fills.
     pub(crate) texels: [u16; 2],
+    /// The row of the texture at which it starts.
+    pub(crate) top: u16,
+}
+
+impl Image {
+    /// Those of `count` rows, from `first` down, that the picture has.
+    pub fn rows(&self, first: i16, count: i16) -> Self {
+        let [first, end] =
+            [first, first.saturating_add(count.max(0))].map(|row| row.clamp(0, self.height));
+        let texel =
+            |row: i16| (row as u32 * u32::from(self.texels[1]) / self.height.max(1) as u32) as u16;
+        let texels = [self.texels[0], texel(end) - texel(first)];
+        Self { height: end - first, texels, top: self.top + texel(first), ..*self }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Stroke {
     Image { image: Image, place: Rect, opacity: u8 },
     Fill { place: Rect, colour: [u8; 4] },
-    Text { glyphs: u16 },
+    Text { glyphs: u16, side: i16 },
+}
+
+/// A magnification about a point.
+#[derive(Clone, Copy)]
+struct Zoom {
+    centre: [i16; 2],
+    /// The pixels that a character's side becomes.
+    side: i16,
+}
+
+impl Zoom {
+    const NONE: Self = Self { centre: [0; 2], side: GLYPH };
+
+    #[inline]
+    fn point(self, point: [i16; 2]) -> [i16; 2] {
+        if self.side == GLYPH {
+            return point;
+        }
+        [0, 1].map(|axis| {
+            let away = i32::from(point[axis]) - i32::from(self.centre[axis]);
+            let moved = (away * i32::from(self.side)).div_euclid(GLYPH.into());
+            (i32::from(self.centre[axis]) + moved).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        })
+    }
+
+    /// Moves the edges, so that rectangles that touched still do.
+    #[inline]
+    fn rect(self, Rect { x, y, width, height }: Rect) -> Rect {
+        let [right, bottom] = self.point([x.saturating_add(width), y.saturating_add(height)]);
+        let [x, y] = self.point([x, y]);
+        Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,12 +93,18 @@ pub struct Canvas {
     pub(crate) strokes: heapless::Vec<Stroke, MAX_STROKES>,
     pub(crate) glyphs: heapless::Vec<Glyph, MAX_GLYPHS>,
     pub(crate) overflows: u32,
+    zoom: Zoom,
 }
 
 impl Canvas {
     /// A canvas with nothing on it.
     pub const fn new() -> Self {
-        Self { strokes: heapless::Vec::new(), glyphs: heapless::Vec::new(), overflows: 0 }
+        Self {
+            strokes: heapless::Vec::new(),
+            glyphs: heapless::Vec::new(),
+            overflows: 0,
+            zoom: Zoom::NONE,
+        }
     }
 
     /// Takes everything off.
@@ -60,6 +112,18 @@ impl Canvas {
         self.strokes.clear();
         self.glyphs.clear();
         self.overflows = 0;
+        self.unzoom();
+    }
+
+    /// Magnifies about `centre` all that is drawn from now on, so that a character is `side` pixels
+    /// across instead of [`GLYPH`].
+    pub fn zoom(&mut self, centre: [i16; 2], side: i16) {
+        self.zoom = Zoom { centre, side: side.clamp(1, 8 * GLYPH) };
+    }
+
+    /// Ends a [`Canvas::zoom`].
+    pub fn unzoom(&mut self) {
+        self.zoom = Zoom::NONE;
     }
 
     /// Draws a picture at its own size, with index 255 clear.
@@ -69,6 +133,7 @@ impl Canvas {
 
     /// Draws a picture to fill `place`.
     pub fn stretched(&mut self, place: Rect, image: &Image, opacity: u8) {
+        let place = self.zoom.rect(place);
         if place.on_screen().is_some() {
             self.add(Stroke::Image { image: *image, place, opacity });
         }
@@ -76,33 +141,34 @@ impl Canvas {
 
     /// Fills a rectangle with red, green, blue and opacity.
     pub fn fill(&mut self, place: Rect, colour: [u8; 4]) {
-        if let Some(place) = place.on_screen() {
+        if let Some(place) = self.zoom.rect(place).on_screen() {
             self.add(Stroke::Fill { place, colour });
         }
     }
 
     /// Draws one line in the game's font, from its top left corner.
     pub fn text(&mut self, x: i16, y: i16, text: &[u8]) {
-        let mut x = x;
+        let ([mut x, y], side) = (self.zoom.point([x, y]), self.zoom.side);
         for &code in text {
             if code & 0x7f != b' '
-                && x > -GLYPH
+                && x > -side
                 && x < SCREEN_WIDTH
-                && y > -GLYPH
+                && y > -side
                 && y < SCREEN_HEIGHT
             {
                 self.glyph(Glyph { at: [x, y], code });
             }
-            x = x.saturating_add(GLYPH);
+            x = x.saturating_add(side);
         }
     }
 
     fn glyph(&mut self, glyph: Glyph) {
-        if !matches!(self.strokes.last(), Some(Stroke::Text { .. })) {
-            self.add(Stroke::Text { glyphs: 0 });
+        let side = self.zoom.side;
+        if !matches!(self.strokes.last(), Some(&Stroke::Text { side: last, .. }) if last == side) {
+            self.add(Stroke::Text { glyphs: 0, side });
         }
         match self.strokes.last_mut() {
-            Some(Stroke::Text { glyphs }) if self.glyphs.push(glyph).is_ok() => *glyphs += 1,
+            Some(Stroke::Text { glyphs, .. }) if self.glyphs.push(glyph).is_ok() => *glyphs += 1,
             _ => self.overflows += 1,
         }
     }

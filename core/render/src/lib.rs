@@ -22,6 +22,7 @@ mod scene;
 pub use canvas::{Canvas, GLYPH, Image};
 pub use ge::Drawn;
 pub use load::Progress;
+pub use pictures::CachedImage;
 pub use renderer::Renderer;
 pub use scene::{
     Camera, Entity, Light, Look, MAX_LIGHTS, MAX_STYLES, Particle, Rect, SCREEN_HEIGHT,

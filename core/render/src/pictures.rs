@@ -1,15 +1,48 @@
 //! Loads the pictures that a [`Canvas`](crate::Canvas) draws.
 
-use temblor_base::Span;
+use temblor_base::{OutOfMemory, Span};
 use temblor_formats::FormatError;
 use temblor_formats::picture::Picture;
 use temblor_formats::wad::Wad;
-use temblor_world::{Assets, Cause, LoadError};
+use temblor_world::{Assets, Cached, Cause, LoadError, Memory};
 
 use crate::cook::{Texture, cook_image, plan_image};
 use crate::{Image, Renderer};
 
 const WAD: &[u8] = b"gfx.wad";
+
+/// A picture in the cache, which takes no memory from a level while it is not shown.
+#[derive(Clone, Copy)]
+pub struct CachedImage {
+    claim: Cached,
+    image: Image,
+}
+
+impl CachedImage {
+    /// Loads a `.lmp` file.
+    pub fn load(assets: &mut Assets<'_>, name: &[u8]) -> Result<Self, LoadError> {
+        assets.with_file(name, |assets, file| {
+            let mut claim = Cached::NONE;
+            let image = cook(
+                assets,
+                file,
+                |bytes| Picture::parse(bytes),
+                |assets, len| {
+                    let place;
+                    (claim, place) = assets.library.memory.cache(len, "a picture")?;
+                    Ok(place)
+                },
+            )?;
+            Ok(Self { claim, image })
+        })
+    }
+
+    /// The picture, for this frame only, unless it has been evicted. It must not be drawn while a
+    /// level loads, as the arena may then grow over it.
+    pub fn image(&self, memory: &mut Memory) -> Option<Image> {
+        memory.touch(self.claim).map(|_| self.image)
+    }
+}
 
 impl Renderer {
     /// Loads a `.lmp` file into the arena. Call it as a game starts, before the arena's contents
@@ -60,17 +93,26 @@ impl Renderer {
     }
 }
 
-/// Cooks the picture that `find` finds in a cached file.
+/// Cooks into the arena the picture that `find` finds in a cached file.
 fn keep(
     assets: &mut Assets<'_>,
     file: Span<u8>,
     find: impl Fn(&[u8]) -> Result<Picture<'_>, FormatError>,
 ) -> Result<Image, Cause> {
+    cook(assets, file, find, |assets, len| assets.alloc_below(file, len, "the pictures"))
+}
+
+fn cook(
+    assets: &mut Assets<'_>,
+    file: Span<u8>,
+    find: impl Fn(&[u8]) -> Result<Picture<'_>, FormatError>,
+    make_room: impl FnOnce(&mut Assets<'_>, usize) -> Result<Span<u8>, OutOfMemory>,
+) -> Result<Image, Cause> {
     let Picture { width, height, .. } = find(assets.region.get(file))?;
     let (texture, texels) = plan_image(width, height);
-    let place = assets.alloc_below(file, texture.level_len(0), "the pictures")?;
+    let place = make_room(assets, texture.level_len(0))?;
     let (file, target) = assets.region.pair(file, place);
     cook_image(find(file)?, target);
     let texture = Texture { offset: place.offset(), ..texture };
-    Ok(Image { width: width as i16, height: height as i16, texture, texels })
+    Ok(Image { width: width as i16, height: height as i16, texture, texels, top: 0 })
 }

@@ -149,4 +149,6 @@ pub struct Look {
     pub unlit: bool,
     /// Blend between the poses of a frame group, such as a flame's (`r_lerpmodels`).
     pub blends_groups: bool,
+    /// Blend between the texels of walls and skins (`r_filter`).
+    pub smooth: bool,
 }

@@ -77,8 +77,10 @@ mod tests {
         let header = [0x464c_457f, 0x0001_0101, 0, 0, 0x0008_ffa0, 1, 0, 52, 84, 0];
         let sizes_and_counts = [32 << 16 | 52, 40 << 16 | 1, 2 << 16 | 3];
         let segment = [elf::PT_LOAD.0, 0x100, 0, 0, 0x80, 0x90, 7, 16];
-        let section = [1, elf::SHT_PROGBITS.0, elf::SHF_ALLOC.0 as u32, 0x40, offset, 4, 0, 0, 64, 0];
-        let names = [0, elf::SHT_STRTAB.0, 0, 0, 204, 4, 0, 0, 1, 0, u32::from_le_bytes(*b"\0.d\0")];
+        let section =
+            [1, elf::SHT_PROGBITS.0, elf::SHF_ALLOC.0 as u32, 0x40, offset, 4, 0, 0, 64, 0];
+        let names =
+            [0, elf::SHT_STRTAB.0, 0, 0, 204, 4, 0, 0, 1, 0, u32::from_le_bytes(*b"\0.d\0")];
         let words = [&header[..], &sizes_and_counts, &segment, &[0; 10], &section, &names].concat();
         let mut bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         bytes.resize(0x200, 0);

@@ -2,7 +2,7 @@
 
 use temblor_base::math;
 use temblor_console::Var;
-use temblor_render::{Rect, SCREEN_HEIGHT};
+use temblor_render::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::art::{Picture, Piece};
 use super::{PAGE, Sheet, three_digits};
@@ -26,6 +26,8 @@ impl<'a> Sheet<'a> {
     pub(super) fn bars(&mut self, shows_scores: bool) {
         let left = if self.status.deathmatch { 0 } else { PAGE[0] };
         self.corner = [left, SCREEN_HEIGHT - BAR_HEIGHT];
+        let fixed = if self.status.deathmatch { 0 } else { SCREEN_WIDTH / 2 };
+        self.canvas.zoom([fixed, SCREEN_HEIGHT], lens::bar_zoom(self.vars));
         let bars = lens::bars(self.vars);
         if bars == 2 {
             self.inventory();
@@ -39,6 +41,7 @@ impl<'a> Sheet<'a> {
         } else if bars >= 1 {
             self.vitals();
         }
+        self.canvas.unzoom();
     }
 
     fn plate(&mut self, y: i16, piece: Piece) {

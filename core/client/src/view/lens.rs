@@ -2,7 +2,7 @@
 
 use temblor_base::math;
 use temblor_console::{Var, Variables};
-use temblor_render::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// The height of the status bar, and of the inventory above it.
 pub(crate) const BAR_HEIGHT: i16 = 24;
@@ -15,10 +15,16 @@ pub(crate) fn bars(vars: &Variables) -> i16 {
     i16::from(size < 120.0) + i16::from(size < 110.0)
 }
 
+/// The pixels across a character of the status bar. At the most, the bar is as wide as the screen.
+pub(crate) fn bar_zoom(vars: &Variables) -> i16 {
+    math::round(math::clamp(vars.number(Var::ScrSbarScale), 1.0, 1.5) * f32::from(GLYPH)) as i16
+}
+
 /// `SCR_CalcRefdef`. The view goes on behind bars that can be seen through.
 pub(super) fn viewport(vars: &Variables, has_bars: bool) -> Rect {
     let opaque = has_bars && vars.number(Var::ScrSbarAlpha) >= 1.0;
-    let room = SCREEN_HEIGHT - if opaque { bars(vars) * BAR_HEIGHT } else { 0 };
+    let room =
+        SCREEN_HEIGHT - if opaque { bars(vars) * BAR_HEIGHT * bar_zoom(vars) / GLYPH } else { 0 };
     let percent = math::round(math::clamp(vars.number(Var::ViewSize), VIEW_SIZES[0], 100.0));
     let [width, height] =
         [SCREEN_WIDTH, SCREEN_HEIGHT].map(|side| (i32::from(side) * percent / 100) as i16);

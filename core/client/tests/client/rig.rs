@@ -202,7 +202,7 @@ impl Rig {
 
     /// How many pictures and characters the last frame has over its view. Each has two vertices.
     pub(crate) fn things_drawn(&mut self) -> u32 {
-        let look = Look { gamma: 1.0, unlit: false, blends_groups: false };
+        let look = Look { gamma: 1.0, unlit: false, blends_groups: false, smooth: true };
         let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
         let mut count = |canvas| self.renderer.draw(assets, None, canvas, look).unwrap().vertices;
         let blank = Box::default();

@@ -73,24 +73,24 @@ pub(super) fn draw(
                 );
                 // Filtering would blend the last row and column with the clear texels after them.
                 let texels = image.texels.map(|side| side - u16::from(!is_exact && side > 1));
-                list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, [0; 2], texels));
+                list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, [0, image.top], texels));
             }
-            Stroke::Text { glyphs: count } => {
+            Stroke::Text { glyphs: count, side } => {
                 let run;
                 (run, glyphs) = glyphs.split_at(count.into());
                 begin(list, font, Palette::Keyed, Sampling::Sharp, u8::MAX);
-                draw_text(list, run);
+                draw_text(list, run, side);
             }
         }
     }
     list.tally.overflows += canvas.overflows;
 }
 
-fn draw_text(list: &mut List<'_>, glyphs: &[Glyph]) {
+fn draw_text(list: &mut List<'_>, glyphs: &[Glyph], side: i16) {
     let Some((squares, address)) = list.alloc(glyphs.len()) else { return };
     for (square, &Glyph { at: [x, y], code }) in squares.iter_mut().zip(glyphs) {
         *square = corners(
-            Rect::new(x, y, GLYPH, GLYPH),
+            Rect::new(x, y, side, side),
             [code % 16, code / 16].map(|cell| u16::from(cell) * GLYPH as u16),
             [GLYPH as u16; 2],
         );

@@ -15,6 +15,8 @@ pub(super) struct List<'a> {
     spare: &'a mut [u8],
     spare_address: u32,
     block_address: u32,
+    /// Whether tiled textures are filtered.
+    pub(super) smooth: bool,
     pub(super) tally: Tally,
 }
 
@@ -40,6 +42,7 @@ impl<'a> List<'a> {
             spare,
             spare_address: block_address + spare_offset,
             block_address,
+            smooth: true,
             tally: Tally::default(),
         }
     }

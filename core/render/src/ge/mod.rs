@@ -187,6 +187,7 @@ impl Painter {
             (vertices, side.vertices.offset()),
             self.block_address,
         );
+        list.smooth = look.smooth;
         list.reset_state();
         list.target(framebuffer, SCREEN_STRIDE, Rect::SCREEN);
         list.clear();

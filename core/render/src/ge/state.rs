@@ -227,7 +227,7 @@ impl List<'_> {
     #[inline]
     pub(super) fn textured(&mut self, sampling: Sampling, texel: Texel) {
         let (filter, clamp) = match sampling {
-            Sampling::Tiled => (0x105, 0),
+            Sampling::Tiled => (if self.smooth { 0x105 } else { 0x004 }, 0),
             Sampling::Clamped => (0x101, 0x101),
             Sampling::Sharp => (0, 0x101),
         };
