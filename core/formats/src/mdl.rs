@@ -121,6 +121,12 @@ impl Header {
         mesh as u32 + self.frames * (4 + POSE_HEADER + 4 * self.vertices)
     }
 
+    /// The column that back-facing triangles use for a vertex on the seam, whose own is `s`.
+    #[inline]
+    pub fn back_column(&self, s: i32) -> i32 {
+        s.saturating_add(self.skin_width as i32 / 2)
+    }
+
     /// Where a vertex is in the model's own space.
     #[inline]
     pub fn position(&self, steps: [u8; 3]) -> Vec3 {

@@ -269,8 +269,7 @@ impl Mesh {
             region.get_mut(backs)[vertex] =
                 if on_seam != 0 { vertices + twins } else { vertex } as u16;
             if on_seam != 0 {
-                region.get_mut(self.texels)[vertices + twins] =
-                    place(s.saturating_add(header.skin_width as i32 / 2), t);
+                region.get_mut(self.texels)[vertices + twins] = place(header.back_column(s), t);
                 region.get_mut(self.twins)[twins] = vertex as u16;
                 twins += 1;
             }
