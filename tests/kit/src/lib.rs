@@ -1,10 +1,12 @@
 //! What the tests of Temblor's crates have in common: outside data, a block of memory, and a
 //! platform whose files are in memory.
 
+mod damage;
 mod platform;
 
 use std::path::{Path, PathBuf};
 
+pub use damage::damaged_copies;
 pub use platform::MemoryPlatform;
 
 /// The root of the checkout.

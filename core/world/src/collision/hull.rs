@@ -26,7 +26,7 @@ fn distance(plane: &Plane, point: Vec3) -> f32 {
 
 /// A tree whose leaves say what fills space.
 #[derive(Clone, Copy)]
-pub struct Hull<'a> {
+pub(super) struct Hull<'a> {
     pub(super) planes: &'a [Plane],
     pub(super) nodes: &'a [ClipNode],
     /// As in [`ClipNode::children`].
@@ -84,7 +84,7 @@ struct Crossing<'a> {
 
 impl Hull<'_> {
     /// What fills the space at a point (`SV_HullPointContents`).
-    pub fn contents(&self, point: Vec3) -> Contents {
+    pub(super) fn contents(&self, point: Vec3) -> Contents {
         let mut child = self.root;
         // Contents are negative, and so beyond the end of any table.
         while let Some(node) = self.nodes.get(child as usize) {
@@ -99,7 +99,7 @@ impl Hull<'_> {
     /// The move visits its leaves in order. On the way down to one, each plane that it crosses cuts
     /// it short and is noted; the last one noted is then the way into the next leaf.
     #[inline(never)] // Keeps the notes off the stack of callers that nest.
-    pub fn trace(&self, start: Vec3, end: Vec3) -> Trace {
+    pub(super) fn trace(&self, start: Vec3, end: Vec3) -> Trace {
         let mut trace = Trace {
             fraction: 1.0,
             end,

@@ -1,7 +1,7 @@
 //! What stops a moving box.
 //!
 //! The level compiler has grown the walls by each of three box sizes, so moving a box is moving a
-//! point through one of three trees, a [`Hull`]. An [`Obstacle`] picks the hull for a brush model,
+//! point through one of three trees, a hull. An [`Obstacle`] picks the hull for a brush model,
 //! or grows another entity's box in the same way. The [`AreaTree`] finds the few entities that are
 //! near enough to try.
 
@@ -10,5 +10,6 @@ mod hull;
 mod obstacle;
 
 pub use area::{AreaLink, AreaTree, Role};
-pub use hull::{Hull, Trace};
+use hull::Hull;
+pub use hull::Trace;
 pub use obstacle::{Obstacle, Sweep};
