@@ -3,8 +3,8 @@
 import { Worker } from 'node:worker_threads';
 
 /** The words in which this build of PPSSPP keeps `MIPSState::pc` and `MIPSState::downcount`. */
-export const PROGRAM_COUNTER = 0x3b7110 / 4;
-export const DOWNCOUNT = 0x3b712c / 4;
+export const PROGRAM_COUNTER = 0x3b70f4 / 4;
+export const DOWNCOUNT = 0x3b7110 / 4;
 
 /** The shared words start with the index of their end, and the current frame. */
 export const HEADER_LEN = 2;

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use addr2line::Loader;
-use anyhow::{Result, anyhow, bail, ensure};
+use addr2line::gimli::{Dwarf, EndianSlice, LittleEndian};
+use anyhow::{Result, bail, ensure};
+use object::{Object, ObjectSection, ObjectSymbol};
 
 use crate::bench;
 use crate::eboot::Program;
@@ -76,8 +77,14 @@ struct Tables {
 
 impl Tables {
     fn new(weights: &HashMap<u32, u64>) -> Result<Self> {
-        let unreadable = |error| anyhow!("cannot read the EBOOT's debug information: {error}");
-        let program = Loader::new(Program::Game.elf()).map_err(unreadable)?;
+        let elf = std::fs::read(Program::Game.elf())?;
+        let elf = object::File::parse(&elf[..])?;
+        let dwarf = Dwarf::load(|id| {
+            let bytes = elf.section_by_name(id.name()).map_or(Ok(&[][..]), |found| found.data());
+            bytes.map(|bytes| EndianSlice::new(bytes, LittleEndian))
+        })?;
+        let program = addr2line::Context::from_dwarf(dwarf)?;
+        let symbols: Vec<_> = elf.symbols().filter(|symbol| symbol.size() > 0).collect();
         let mut tables = Self::default();
         for (&address, &weight) in weights {
             let add = |table: &mut Table, name| *table.entry(name).or_default() += weight;
@@ -85,16 +92,16 @@ impl Tables {
                 add(&mut tables.linked, "(the kernel)".into());
                 continue;
             };
-            let symbol = program.find_symbol(address).unwrap_or("(unknown)");
-            let linked = addr2line::demangle_auto(symbol.into(), None).into_owned();
+            let symbol = symbols.iter().find(|at| address.wrapping_sub(at.address()) < at.size());
+            let linked = short_name(symbol.map_or(Ok("(system calls)"), ObjectSymbol::name)?);
 
             let (mut inlined, mut line) = (BTreeSet::new(), None);
-            let mut frames = program.find_frames(address).map_err(unreadable)?;
+            let mut frames = program.find_frames(address).skip_all_loads()?;
             while let Some(frame) = frames.next()? {
                 let (Some(function), Some(at)) = (frame.function, frame.location) else { continue };
                 let Some(file) = at.file.and_then(own_file) else { continue };
                 line.get_or_insert_with(|| format!("{file}:{}", at.line.unwrap_or(0)));
-                inlined.insert(function.demangle()?.into_owned());
+                inlined.insert(short_name(&function.raw_name()?));
             }
             inlined.remove(&linked);
             add(&mut tables.linked, linked);
@@ -103,6 +110,12 @@ impl Tables {
         }
         Ok(tables)
     }
+}
+
+/// A function's path, without the project's prefix or its own type arguments.
+fn short_name(symbol: &str) -> String {
+    let name = addr2line::demangle_auto(symbol.into(), None).replace("temblor_", "");
+    name.split("::<").next().unwrap_or_default().to_owned()
 }
 
 /// A source file's path in the checkout, unless it is a library's.
@@ -116,10 +129,6 @@ fn print(title: &str, table: Table, total: u64) {
     rows.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
     println!("\n{title}");
     for (name, weight) in rows.iter().take(ROWS) {
-        println!(
-            "{:6.2}%  {}",
-            100.0 * *weight as f64 / total as f64,
-            name.replace("temblor_", "")
-        );
+        println!("{:6.2}%  {name}", 100.0 * *weight as f64 / total as f64);
     }
 }
