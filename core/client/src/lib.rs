@@ -45,5 +45,11 @@ pub use error::ClientError;
 use temblor_console::Var;
 
 /// The client's departures from the original, all of which `preset classic` sets to 0.
-pub const DEPARTURES: [Var; 5] =
-    [Var::RLerpModels, Var::RLerpMove, Var::FovAdapt, Var::ClAlwaysRun, Var::SvFineAim];
+pub const DEPARTURES: [Var; 6] = [
+    Var::RLerpModels,
+    Var::RLerpMove,
+    Var::FovAdapt,
+    Var::ClAlwaysRun,
+    Var::SvFineAim,
+    Var::SvJumpFix,
+];
