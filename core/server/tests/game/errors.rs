@@ -1,6 +1,7 @@
 //! Bad games, levels and input: an error that says what is wrong, and never a panic.
 
 use temblor_base::Random;
+use temblor_console::Var;
 use temblor_server::{Arrival, ServerError};
 use temblor_testkit::damaged_copies;
 
@@ -108,9 +109,10 @@ fn any_number_in_any_field_or_setting_never_panics() {
     let (mut rig, mut random, mut ticks) = (Rig::new(), Random::new(5), 0);
     rig.platform.put("id1/maps/box.bsp", hall_with(""));
     for round in 0..300 {
-        let setting = ["sv_gravity", "sv_maxvelocity", "sv_maxspeed", "host_framerate"][round % 4];
+        let setting =
+            [Var::SvGravity, Var::SvMaxVelocity, Var::SvMaxSpeed, Var::HostFramerate][round % 4];
         play(&mut rig, extras, 0).unwrap();
-        rig.exec(&format!("{setting} {}", ["-1", "0", "3e38"][round % 3]));
+        rig.console.vars.set_number(setting, [-1.0, 0.0, 3e38][round % 3]);
         (rig.wish.forward, rig.wish.jump, rig.wish.impulse) = (i16::MIN, true, 6);
         for _ in 0..40 {
             rig.vm(|vm| {
@@ -123,7 +125,7 @@ fn any_number_in_any_field_or_setting_never_panics() {
             }
             ticks += 1;
         }
-        rig.exec(&format!("reset {setting}"));
+        rig.console.vars.reset(setting);
     }
     assert!(ticks > 5000, "{ticks}");
 }
