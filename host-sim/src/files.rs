@@ -127,6 +127,17 @@ impl Platform for Desktop {
         options.open(path).and_then(|mut file| file.write_all(bytes)).map_err(translate)
     }
 
+    fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
+        let (from, to) = (self.locate(from)?, self.locate(to)?);
+        // The contents must reach the disk before the name does.
+        fs::File::options().append(true).open(&from).and_then(|file| file.sync_all()).ok();
+        fs::rename(from, to).map_err(translate)
+    }
+
+    fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
+        fs::remove_file(self.locate(path)?).map_err(translate)
+    }
+
     fn now_micros(&mut self) -> u64 {
         self.started.elapsed().as_micros() as u64
     }

@@ -88,6 +88,14 @@ impl Platform for Staged<'_> {
         self.staged(path, |desktop, path| desktop.write(path, mode, bytes))
     }
 
+    fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
+        self.desktop.rename(from, to)
+    }
+
+    fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
+        self.staged(path, Desktop::remove)
+    }
+
     fn now_micros(&mut self) -> u64 {
         self.desktop.now_micros()
     }

@@ -24,6 +24,12 @@ pub trait Platform {
     /// Writes all of `bytes`, making the file and its folder if need be.
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError>;
 
+    /// Gives a file another name in its folder. No file may have that name yet.
+    fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError>;
+
+    /// Deletes a file that is not open.
+    fn remove(&mut self, path: Path<'_>) -> Result<(), IoError>;
+
     /// Microseconds since some moment in the past.
     fn now_micros(&mut self) -> u64;
 

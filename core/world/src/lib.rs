@@ -4,6 +4,7 @@
 //!   and the [`ModelTable`].
 //! - [`visibility`] says what can be seen from where.
 //! - [`collision`] says what stops a moving box.
+//! - [`replace_file`] writes what a player must not lose.
 //!
 //! It may use `temblor-base` and `temblor-formats`.
 
@@ -16,6 +17,7 @@ mod error;
 mod files;
 mod memory;
 mod models;
+mod output;
 pub mod visibility;
 
 pub use assets::{Assets, Library};
@@ -26,3 +28,4 @@ pub use models::{
     Alias, AliasModel, Level, LevelFile, MAX_LEVEL_FILES, MAX_MOD_KNOWN, Model, ModelId,
     ModelTable, PoseRun, Residency, Shape,
 };
+pub use output::{Output, open_replaced, replace_file, replaced_name, write_file};

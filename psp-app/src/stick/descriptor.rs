@@ -104,6 +104,18 @@ pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<()
     })
 }
 
+pub(super) fn rename(from: &FullPath, to: &FullPath) -> Result<(), IoError> {
+    // SAFETY: the paths end with zeros.
+    system::staying_awake(|| {
+        checked(unsafe { sys::sceIoRename(from.as_ptr(), to.as_ptr()) }).map(drop)
+    })
+}
+
+pub(super) fn remove(path: &FullPath) -> Result<(), IoError> {
+    // SAFETY: the path ends with a zero.
+    system::staying_awake(|| checked(unsafe { sys::sceIoRemove(path.as_ptr()) }).map(drop))
+}
+
 /// Shows `visit` each entry of a folder.
 pub(super) fn list(
     folder: &FullPath,

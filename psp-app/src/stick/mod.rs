@@ -50,6 +50,10 @@ impl Stick {
         }
     }
 
+    fn locate_to_change(&self, path: Path<'_>) -> Result<FullPath, IoError> {
+        if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }
+    }
+
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
         let at = self.descriptors.iter().position(|&(owner, _)| owner == handle)?;
         Some(self.descriptors.remove(at).1)
@@ -113,10 +117,15 @@ impl Platform for Stick {
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
-        if path == Path::BuiltIn {
-            return Err(IoError::Denied);
-        }
-        write(&self.locate(path)?, mode, bytes)
+        write(&self.locate_to_change(path)?, mode, bytes)
+    }
+
+    fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
+        descriptor::rename(&self.locate_to_change(from)?, &self.locate_to_change(to)?)
+    }
+
+    fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
+        descriptor::remove(&self.locate_to_change(path)?)
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -14,6 +14,8 @@ pub struct MemoryPlatform {
     pub bytes_read: usize,
     /// What the clock says.
     pub micros: u64,
+    /// How many more writes, renames and removals succeed before the storage locks, if it does.
+    pub changes_left: Option<u32>,
 }
 
 impl MemoryPlatform {
@@ -28,6 +30,23 @@ impl MemoryPlatform {
     /// A file's contents.
     pub fn get(&self, name: &str) -> Option<&[u8]> {
         self.files.get(&name.to_lowercase()).map(|(_, bytes)| &bytes[..])
+    }
+
+    /// Every file's name, in lower case and in order.
+    pub fn names(&self) -> Vec<&str> {
+        self.files.keys().map(String::as_str).collect()
+    }
+
+    fn count_change(&mut self) -> Result<(), IoError> {
+        if let Some(left) = &mut self.changes_left {
+            *left = left.checked_sub(1).ok_or(IoError::Denied)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, path: Path<'_>) -> Result<Vec<u8>, IoError> {
+        self.count_change()?;
+        Ok(self.files.remove(&name_of(path).to_lowercase()).ok_or(IoError::NotFound)?.1)
     }
 
     /// How many files are open.
@@ -89,10 +108,24 @@ impl Platform for MemoryPlatform {
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        self.count_change()?;
         let name = name_of(path);
         let kept = self.get(&name).filter(|_| mode == WriteMode::Append).unwrap_or_default();
         self.put(&name, [kept, bytes].concat());
         Ok(())
+    }
+
+    fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
+        if self.get(&name_of(to)).is_some() {
+            return Err(IoError::Failed);
+        }
+        let bytes = self.take(from)?;
+        self.put(&name_of(to), bytes);
+        Ok(())
+    }
+
+    fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
+        self.take(path).map(drop)
     }
 
     fn now_micros(&mut self) -> u64 {

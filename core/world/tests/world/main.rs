@@ -4,6 +4,7 @@ mod collision;
 mod damage;
 mod files;
 mod models;
+mod output;
 mod shared_data;
 
 use std::sync::LazyLock;
