@@ -8,6 +8,7 @@
 
 mod font;
 mod image;
+mod menu;
 mod models;
 mod noise;
 mod palette;

@@ -1,10 +1,10 @@
-//! The console's background and the banners that the engine shows.
+//! The console's background, the banners and the menus that the engine shows.
 
 use crate::font::lettering;
 use crate::image::{Image, bevel};
 use crate::noise::{clouds, grain};
 use crate::palette::{AMBER, CLEAR, FLAME, SAND, STEEL};
-use crate::{File, write};
+use crate::{File, menu, write};
 
 pub(crate) fn files() -> impl Iterator<Item = File> {
     [
@@ -16,6 +16,7 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
         ("inter", tally_labels()),
     ]
     .into_iter()
+    .chain(menu::pictures())
     .map(|(name, image)| (format!("gfx/{name}.lmp"), write::lmp(&image)))
 }
 
@@ -26,7 +27,7 @@ pub(crate) fn plate(width: i32, height: i32) -> Image {
     })
 }
 
-fn plaque(text: &str, width: i32) -> Image {
+pub(crate) fn plaque(text: &str, width: i32) -> Image {
     plate(width, 24).with_centred(&lettering(text, 2, AMBER))
 }
 

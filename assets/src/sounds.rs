@@ -12,7 +12,7 @@ const RATE: u32 = 11_025;
 type Wave = fn(f32) -> f32;
 
 /// Sounds that play once: name, seconds and wave.
-const EFFECTS: [(&str, f32, Wave); 21] = [
+const EFFECTS: [(&str, f32, Wave); 24] = [
     ("weapons/shot", 0.45, |t| {
         hiss(t, 5000) * decay(t, 22.0) + (hiss(t, 700) + glide(t, 150.0, -250.0)) * decay(t, 11.0)
     }),
@@ -22,6 +22,9 @@ const EFFECTS: [(&str, f32, Wave); 21] = [
     ("items/pickup", 0.45, |t| chime(t, &[523.0, 784.0, 1047.0], 0.06)),
     ("misc/secret", 0.8, |t| chime(t, &[440.0, 554.0, 659.0, 880.0], 0.12)),
     ("misc/talk", 0.3, |t| chime(t, &[880.0, 1175.0], 0.05) * 0.6),
+    ("misc/menu1", 0.08, |t| tone(t, 740.0) * decay(t, 50.0) * 0.4),
+    ("misc/menu2", 0.25, |t| chime(t, &[494.0, 740.0], 0.04) * 0.8),
+    ("misc/menu3", 0.06, |t| (tone(t, 420.0) + hiss(t, 3000) * 0.5) * decay(t, 70.0) * 0.4),
     ("misc/h2ohit1", 0.6, splash),
     ("player/splash", 0.45, |t| splash(t * 1.4)),
     ("player/jump", 0.16, |t| {

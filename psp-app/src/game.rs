@@ -65,7 +65,8 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     let mut machine = Machine { block, block_address, vram, platform: stick };
     engine.start(&mut machine, options);
 
-    let mut input = Input::default();
+    let (mut input, mut cpu_mhz) = (Input::default(), system::FULL_SPEED_MHZ);
+    input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
         // The GE is drawing the frame before this one meanwhile.
@@ -75,6 +76,10 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         }
         let idle_micros = display.show(frame.paced);
         system::wait_until_awake();
+        // The GE is idle here.
+        if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz {
+            system::set_clock(cpu_mhz);
+        }
         if let Some(picture) = frame.picture {
             display.draw(picture);
         }

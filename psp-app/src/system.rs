@@ -14,6 +14,8 @@ pub const EXIT_CALLBACK: &CStr = c"exit";
 /// The name of the callback that the system runs around sleep.
 pub const POWER_CALLBACK: &CStr = c"power";
 
+/// The clock until the player asks for another.
+pub(crate) const FULL_SPEED_MHZ: u32 = 333;
 /// Above the main thread, which never waits in a timedemo.
 const HELPER_PRIORITY: i32 = 17;
 /// How long the main thread has to save and leave after HOME, in case it is stuck.
@@ -28,10 +30,24 @@ static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Sets the clock to full speed, and starts listening for HOME and sleep.
 pub(crate) fn start() {
-    // SAFETY: no memory is involved.
-    unsafe { sys::scePowerSetClockFrequency(333, 333, 166) };
+    set_clock(FULL_SPEED_MHZ);
     MAIN_THREAD.store(this_thread().0, Relaxed);
     spawn(c"callbacks", serve_callbacks);
+}
+
+/// Sets the CPU's speed, and that of the bus, which the GE follows, to half of it.
+pub(crate) fn set_clock(mhz: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::scePowerSetClockFrequency(mhz as i32, mhz as i32, mhz as i32 / 2) };
+}
+
+/// Whether the system's own menus say yes with circle.
+pub(crate) fn circle_confirms() -> bool {
+    const CIRCLE: i32 = 0;
+    let mut button = !CIRCLE;
+    // SAFETY: the call writes one integer. The crate has no name for the setting.
+    unsafe { sys::sceUtilityGetSystemParamInt(sys::SystemParamId::Unknown, &mut button) };
+    button == CIRCLE
 }
 
 fn this_thread() -> SceUid {

@@ -14,6 +14,10 @@ pub struct Input {
     pub stick: [f32; 2],
     /// A gamepad's right stick, where there is one.
     pub second_stick: Option<[f32; 2]>,
+    /// The screen's pixel that the mouse points at, while it is over the screen and not captured.
+    pub pointer: Option<[i16; 2]>,
+    /// Whether circle says yes and cross says no, as on a Japanese PSP.
+    pub circle_confirms: bool,
 }
 
 /// One thing that happened on the keyboard, mouse or pad.

@@ -3,7 +3,6 @@
 use temblor_base::Key;
 
 use crate::dictionary::{Dictionary, NoRoom};
-use crate::write_config_line;
 
 /// The bytes that all bindings share.
 const BINDING_BYTES: usize = 6 * 1024;
@@ -30,21 +29,24 @@ pub fn name_of_key(key: Key) -> &'static [u8] {
 }
 
 /// The text that each key runs.
-pub struct Bindings(Dictionary<BINDING_BYTES>);
+pub struct Bindings {
+    texts: Dictionary<BINDING_BYTES>,
+    changed: heapless::Vec<Key, 256>,
+}
 
 impl Bindings {
     pub(crate) const fn new() -> Self {
-        Self(Dictionary::new())
+        Self { texts: Dictionary::new(), changed: heapless::Vec::new() }
     }
 
     /// A key's text, if it has any.
     pub fn get(&self, key: Key) -> Option<&[u8]> {
-        self.0.get(name_of_key(key))
+        self.texts.get(name_of_key(key))
     }
 
     /// Every bound key and its text, in the order of their binding.
     pub fn iter(&self) -> impl Iterator<Item = (Key, &[u8])> {
-        self.0.iter().filter_map(|(name, text)| Some((key_named(name)?, text)))
+        self.texts.iter().filter_map(|(name, text)| Some((key_named(name)?, text)))
     }
 
     /// Gives a key its text. No text unbinds it.
@@ -53,12 +55,14 @@ impl Bindings {
             self.unbind(key);
             return Ok(());
         }
-        self.0.set(name_of_key(key), text)
+        self.texts.set(name_of_key(key), text).map(|()| self.note_change(key))
     }
 
     /// Makes a key do nothing.
     pub fn unbind(&mut self, key: Key) {
-        self.0.remove(name_of_key(key));
+        if self.texts.remove(name_of_key(key)) {
+            self.note_change(key);
+        }
     }
 
     /// Unbinds all but the pad. Games' configs start with `unbindall` and know of no pad, so they
@@ -67,13 +71,19 @@ impl Bindings {
         (0..=u8::MAX).map(Key).filter(|key| !key.is_on_pad()).for_each(|key| self.unbind(key));
     }
 
-    pub(crate) fn write_config(&self, sink: &mut dyn FnMut(&[u8])) {
-        sink(b"unbindall\n");
-        for key in (0..=u8::MAX).map(Key) {
-            // An unbound button is written too, since `unbindall` passes it by.
-            if let Some(text) = self.get(key).or(key.is_on_pad().then_some(b"")) {
-                write_config_line(sink, &[b"bind \"", name_of_key(key), b"\""], text);
-            }
+    pub(crate) fn clear(&mut self) {
+        self.texts.clear();
+    }
+
+    fn note_change(&mut self, key: Key) {
+        if !self.changed.contains(&key) {
+            self.changed.push(key).ok();
         }
+    }
+
+    /// Shows `visit` each key that has been bound or unbound since the last call, and its text.
+    pub(crate) fn drain_changes(&mut self, mut visit: impl FnMut(Key, &[u8])) {
+        self.changed.iter().for_each(|&key| visit(key, self.get(key).unwrap_or_default()));
+        self.changed.clear();
     }
 }

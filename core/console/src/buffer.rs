@@ -44,6 +44,11 @@ impl Buffer {
         self.text.is_empty()
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        (self.waiting, self.inserts) = (false, 0);
+    }
+
     pub(crate) fn wait(&mut self) {
         self.waiting = true;
     }
@@ -70,13 +75,20 @@ impl Buffer {
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
-        while !self.waiting && !self.is_empty() {
+        let command = if self.waiting { None } else { self.take_command() };
+        if command.is_none() {
+            (self.waiting, self.inserts) = (false, 0);
+        }
+        command
+    }
+
+    pub(crate) fn take_command(&mut self) -> Option<Command> {
+        while !self.is_empty() {
             let command = self.take_line();
             if command.word_count() > 0 {
                 return Some(command);
             }
         }
-        (self.waiting, self.inserts) = (false, 0);
         None
     }
 

@@ -11,6 +11,7 @@ use crate::{Command, Console, Var, key_named, name_of_key};
 struct Builtin {
     /// The name, then the arguments, with the optional ones in brackets.
     usage: &'static str,
+    help: &'static str,
     run: fn(&mut Console, &Command),
 }
 
@@ -24,26 +25,37 @@ impl Builtin {
     }
 }
 
-const BUILTINS: &[Builtin] = &[
-    Builtin { usage: "wait", run: |console, _| console.buffer.wait() },
-    Builtin { usage: "echo [TEXT]", run: Console::echo },
-    Builtin { usage: "clear", run: |console, _| console.scrollback.clear() },
-    Builtin { usage: "alias [NAME] [COMMANDS]", run: Console::alias },
-    Builtin { usage: "unalias NAME", run: Console::unalias },
-    Builtin { usage: "bind KEY [COMMANDS]", run: Console::bind },
-    Builtin { usage: "unbind KEY", run: Console::unbind },
-    Builtin { usage: "unbindall", run: |console, _| console.bindings.unbind_all_but_pad() },
-    Builtin { usage: "bindlist", run: Console::list_bindings },
-    Builtin { usage: "set VARIABLE VALUE", run: Console::define },
-    Builtin { usage: "seta VARIABLE VALUE", run: Console::define },
-    Builtin { usage: "toggle VARIABLE", run: Console::toggle },
-    Builtin { usage: "cycle VARIABLE VALUE [VALUE...]", run: Console::cycle },
-    Builtin { usage: "inc VARIABLE [AMOUNT]", run: Console::increase },
-    Builtin { usage: "reset VARIABLE", run: Console::reset },
-    Builtin { usage: "cvarlist [PREFIX]", run: Console::list_variables },
-];
+macro_rules! builtins {
+    ($($usage:literal $help:literal => $run:expr,)*) => {
+        &[$(Builtin { usage: $usage, help: $help, run: $run }),*]
+    };
+}
+
+const BUILTINS: &[Builtin] = builtins! {
+    "wait" "Leaves the commands after it for the next tick" => |console, _| console.buffer.wait(),
+    "echo [TEXT]" "Prints a line" => Console::echo,
+    "clear" "Empties the console" => |console, _| console.scrollback.clear(),
+    "alias [NAME] [COMMANDS]" "Makes a new command out of others, or lists those" => Console::alias,
+    "unalias NAME" "Removes an alias" => Console::unalias,
+    "bind KEY [COMMANDS]" "Sets or shows what a key does" => Console::bind,
+    "unbind KEY" "Makes a key do nothing" => Console::unbind,
+    "unbindall" "Unbinds all but the pad" => |console, _| console.bindings.unbind_all_but_pad(),
+    "bindlist" "Lists what every key does" => Console::list_bindings,
+    "set VARIABLE VALUE" "Sets a variable, making it if need be" => Console::define,
+    "seta VARIABLE VALUE" "Does as set does, and keeps it between runs" => Console::define,
+    "toggle VARIABLE" "Turns a variable on or off" => Console::toggle,
+    "cycle VARIABLE VALUE [VALUE...]" "Gives a variable the next of some values" => Console::cycle,
+    "inc VARIABLE [AMOUNT]" "Adds to a variable" => Console::increase,
+    "reset VARIABLE" "Gives a variable its default" => Console::reset,
+    "cvarlist [PREFIX]" "Lists variables; a star marks those that are kept" => Console::list_variables,
+};
 
 impl Console {
+    /// How each of the console's own commands is typed, and what it does.
+    pub fn manual() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILTINS.iter().map(|builtin| (builtin.usage, builtin.help))
+    }
+
     /// Runs one of the console's own commands, or else an alias, or else shows or sets a variable.
     /// Any other word only warns.
     pub fn run(&mut self, command: &Command) {

@@ -16,6 +16,10 @@ impl<const BYTES: usize> Dictionary<BYTES> {
         Self(Vec::new())
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         let mut parts = self.0.split(|&byte| byte == 0);
         core::iter::from_fn(move || parts.next().zip(parts.next()))

@@ -24,6 +24,7 @@
 mod bindings;
 mod buffer;
 mod builtins;
+mod choices;
 mod command;
 mod dictionary;
 mod scrollback;
@@ -40,6 +41,7 @@ pub use settings::Var;
 pub use variables::{SetError, Variables};
 
 use buffer::Buffer;
+use choices::Choices;
 use dictionary::Dictionary;
 
 /// The bytes that all aliases' names and texts share.
@@ -55,6 +57,7 @@ pub struct Console {
     pub scrollback: Scrollback,
     aliases: Dictionary<ALIAS_BYTES>,
     buffer: Buffer,
+    choices: Choices,
 }
 
 impl Console {
@@ -66,7 +69,16 @@ impl Console {
             scrollback: Scrollback::new(),
             aliases: Dictionary::new(),
             buffer: Buffer::new(),
+            choices: Choices::new(),
         }
+    }
+
+    /// Forgets all but what was printed, for a change of game.
+    pub fn start_afresh(&mut self) {
+        self.vars.clear();
+        self.aliases.clear();
+        self.buffer.clear();
+        self.reset_choices();
     }
 
     /// Queues text after the commands that are waiting. It adds no newline, so a line can come in
@@ -96,6 +108,16 @@ impl Console {
         self.buffer.next_command()
     }
 
+    /// Takes the next command off the queue, even if it is behind a `wait`.
+    pub fn take_queued(&mut self) -> Option<Command> {
+        self.buffer.take_command()
+    }
+
+    /// Every alias's name and text.
+    pub fn aliases(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.aliases.iter()
+    }
+
     /// Whether any text is still queued.
     pub fn has_commands(&self) -> bool {
         !self.buffer.is_empty()
@@ -115,12 +137,6 @@ impl Console {
     pub fn drain_log(&mut self, log: impl FnOnce(&str)) {
         self.scrollback.drain_log(log);
     }
-
-    /// Gives `sink`, piece by piece, the commands that restore the bindings and archived variables.
-    pub fn write_config(&self, sink: &mut dyn FnMut(&[u8])) {
-        self.bindings.write_config(sink);
-        self.vars.write_config(sink);
-    }
 }
 
 impl Default for Console {
@@ -133,13 +149,4 @@ impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.scrollback.write_str(text)
     }
-}
-
-/// Gives `sink` a line of a config: some words, then a value in quotes.
-fn write_config_line(sink: &mut dyn FnMut(&[u8]), words: &[&[u8]], value: &[u8]) {
-    words.iter().copied().for_each(&mut *sink);
-    sink(b" \"");
-    // There are no escapes, so what would end the value early has to go.
-    value.split(|byte| matches!(byte, b'"' | b'\n')).for_each(&mut *sink);
-    sink(b"\"\n");
 }

@@ -8,9 +8,9 @@ pub(crate) struct Setting {
     pub(crate) help: &'static str,
 }
 
-/// The variable is written to the config.
+/// A player's choice of the variable is kept between runs.
 const KEPT: bool = true;
-/// The variable lasts until the program ends.
+/// The variable lasts until the game changes or the program ends.
 const TEMP: bool = false;
 
 macro_rules! settings {
@@ -47,7 +47,7 @@ impl Var {
         SETTINGS[self as usize].default
     }
 
-    /// Whether it is written to the config.
+    /// Whether a player's choice of it is kept between runs.
     pub fn is_archived(self) -> bool {
         SETTINGS[self as usize].archived
     }
@@ -84,6 +84,7 @@ settings! {
     Scratch3 "scratch3" "0" TEMP "For a mod's own use";
     Scratch4 "scratch4" "0" TEMP "For a mod's own use";
     HostFramerate "host_framerate" "0" TEMP "The length of a tick in seconds; 0 is 1/60";
+    SysClock "sys_clock" "333" KEPT "The PSP's speed in MHz, from 222 to 333; less saves battery";
 
     // Physics
     SvGravity "sv_gravity" "800" TEMP "Downward acceleration";
@@ -95,10 +96,10 @@ settings! {
     SvMaxVelocity "sv_maxvelocity" "2000" TEMP "The fastest that anything moves along an axis";
     SvNoStep "sv_nostep" "0" TEMP "Stops players from climbing steps";
     SvIdealPitchScale "sv_idealpitchscale" "0.8" TEMP "How far the view tilts on slopes";
-    SvAim "sv_aim" "1" TEMP
+    SvAim "sv_aim" "1" KEPT
         "The cosine of the angle within which shots find a target; 1 is no help";
     SvAltNoclip "sv_altnoclip" "1" KEPT "With noclip, forward is wherever the player looks";
-    SvFineAim "sv_fineaim" "1" TEMP "Aims exactly where the player looks, not to 256ths of a turn";
+    SvFineAim "sv_fineaim" "1" KEPT "Aims exactly where the player looks, not to 256ths of a turn";
     SvJumpFix "sv_jumpfix" "1" TEMP "Jumps reach as high as at 72 ticks a second, at any rate";
     SvFreezeNonClients "sv_freezenonclients" "0" TEMP "Stops time for all but the player";
 
@@ -167,7 +168,7 @@ settings! {
     Gamma "gamma" "1" KEPT "Lower is brighter";
     Crosshair "crosshair" "0" KEPT "Marks the middle of the view";
     ScrSbarAlpha "scr_sbaralpha" "0.75" KEPT "The status bar's opacity; at 1 the view ends above it";
-    ScrSbarScale "scr_sbarscale" "1" KEPT "The size of the status bar, from 1 to 1.5";
+    HudScale "hud_scale" "1" KEPT "The size of the status bar, from 1 to 1.5";
     GlCshiftPercent "gl_cshiftpercent" "100" TEMP "The strength of flashes and tints, as a percentage";
     ConNotifyTime "con_notifytime" "3" TEMP
         "The seconds that a message stays at the top of the screen";
@@ -175,6 +176,7 @@ settings! {
         "The seconds that a message stays in the middle of the screen";
     ScrPrintSpeed "scr_printspeed" "8" TEMP "Characters a second of an episode's closing text";
     ScrConSpeed "scr_conspeed" "500" KEPT "How fast the console slides";
+    ScrShowFps "scr_showfps" "0" KEPT "Shows the frames drawn in a second";
     ShowPause "showpause" "1" TEMP "Shows a plaque while the game is paused";
     RDrawViewModel "r_drawviewmodel" "1" TEMP "Draws the weapon in hand";
     RViewModelQuake "r_viewmodel_quake" "0" KEPT "Holds the weapon higher while the status bar shows";

@@ -6,8 +6,8 @@ use heapless::{String, Vec};
 use temblor_base::Name;
 use temblor_base::text::leading_number;
 
+use crate::Var;
 use crate::settings::SETTINGS;
-use crate::{Var, write_config_line};
 
 /// The longest value. The rest of a longer one is dropped.
 const MAX_VALUE_BYTES: usize = 64;
@@ -31,6 +31,7 @@ struct Custom {
     name: Name,
     value: Value,
     archived: bool,
+    changed: bool,
 }
 
 /// Every variable's value. A value is text; its number is the one that the text starts with.
@@ -39,6 +40,8 @@ pub struct Variables {
     /// `None` stands for the default.
     texts: [Option<Value>; BUILT_IN],
     custom: Vec<Custom, MAX_CUSTOM_VARIABLES>,
+    /// The archived ones that have been set lately.
+    changed: Vec<Var, BUILT_IN>,
 }
 
 impl Variables {
@@ -49,7 +52,7 @@ impl Variables {
             numbers[index] = plain_decimal(SETTINGS[index].default.as_bytes());
             index += 1;
         }
-        Self { numbers, texts: [const { None }; BUILT_IN], custom: Vec::new() }
+        Self { numbers, texts: [const { None }; BUILT_IN], custom: Vec::new(), changed: Vec::new() }
     }
 
     /// A built-in variable's number, which is always finite.
@@ -72,8 +75,12 @@ impl Variables {
     /// Sets a built-in variable.
     pub fn set(&mut self, var: Var, text: &[u8]) {
         let value = value_of(text);
+        let is_new = value != self.text(var);
         self.numbers[var as usize] = finite_number(&value);
         self.texts[var as usize] = Some(value);
+        if is_new && var.is_archived() && !self.changed.contains(&var) {
+            self.changed.push(var).ok();
+        }
     }
 
     /// Sets a built-in variable to a number.
@@ -102,19 +109,22 @@ impl Variables {
     pub fn set_named(&mut self, name: &[u8], text: &[u8]) -> Result<(), SetError> {
         match Var::named(name) {
             Some(var) => self.set(var, text),
-            None => self.custom_mut(name).ok_or(SetError::Unknown)?.value = value_of(text),
+            None => {
+                let custom = self.custom_mut(name).ok_or(SetError::Unknown)?;
+                (custom.value, custom.changed) = (value_of(text), custom.archived);
+            }
         }
         Ok(())
     }
 
-    /// Sets a variable, making it if need be. `archive` has a made one written to the config.
+    /// Sets a variable, making it if need be. `archive` has a made one kept between runs.
     pub fn define(&mut self, name: &[u8], text: &[u8], archive: bool) -> Result<(), SetError> {
         if self.text_named(name).is_none() {
             let is_word =
                 name.iter().all(|byte| byte.is_ascii_graphic() && !b"\";/".contains(byte));
             let name = Name::new(name).filter(|name| is_word && !name.is_empty());
             let name = name.ok_or(SetError::CannotCreate)?;
-            let custom = Custom { name, value: Value::new(), archived: false };
+            let custom = Custom { name, value: Value::new(), archived: false, changed: false };
             self.custom.push(custom).map_err(|_| SetError::CannotCreate)?;
         }
         if let Some(custom) = self.custom_mut(name) {
@@ -130,14 +140,23 @@ impl Variables {
         Var::ALL.iter().map(built_in).chain(custom)
     }
 
-    pub(crate) fn write_config(&self, sink: &mut dyn FnMut(&[u8])) {
-        for (index, (name, text, archived)) in self.iter().enumerate() {
-            if archived {
-                write_config_line(
-                    sink,
-                    &[if index < BUILT_IN { b"" } else { b"seta " }, name],
-                    text,
-                );
+    pub(crate) fn clear(&mut self) {
+        Var::ALL.iter().for_each(|&var| self.reset(var));
+        self.custom.clear();
+    }
+
+    pub(crate) fn reset_archived(&mut self) {
+        Var::ALL.iter().filter(|var| var.is_archived()).for_each(|&var| self.reset(var));
+    }
+
+    /// Shows `visit` each archived variable that has been set since the last call: what must come
+    /// before its name to set it again, the name, and its text.
+    pub(crate) fn drain_changes(&mut self, mut visit: impl FnMut(&[u8], &[u8], &[u8])) {
+        self.changed.iter().for_each(|&var| visit(b"", var.name().as_bytes(), self.text(var)));
+        self.changed.clear();
+        for custom in &mut self.custom {
+            if core::mem::take(&mut custom.changed) {
+                visit(b"seta ", custom.name.as_bytes(), &custom.value);
             }
         }
     }

@@ -103,17 +103,37 @@ fn the_pad_survives_unbindall_and_an_unknown_key_only_warns() {
     assert_eq!(console.bindings.iter().collect::<Vec<_>>(), [(Key::PAD_R, &b"+attack"[..])]);
 }
 
+fn choices(console: &Console) -> String {
+    let mut text = Vec::new();
+    console.write_choices(&mut |bytes| text.extend_from_slice(bytes));
+    String::from_utf8(text).unwrap()
+}
+
 #[test]
-fn a_written_config_restores_bindings_and_archived_variables_only() {
-    let (mut old, mut new, mut config) = (Console::new(), Console::new(), Vec::new());
-    tick(&mut old, "bind semicolon \"a; b\"; volume 0.2; temp1 3; seta mine \"x y\"; set other 1");
-    old.write_config(&mut |bytes| config.extend_from_slice(bytes));
-    tick(&mut new, "bind pad_l +jump; bind x y");
-    assert_eq!(tick(&mut new, config), "");
+fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
+    let (mut old, mut new) = (Console::new(), Console::new());
+    tick(&mut old, "fov 120; bind pad_l +jump");
+    old.forget_changes();
+    tick(&mut old, "bind semicolon \"a; b\"; unbind pad_l; volume 0.2; temp1 3; seta mine \"x y\"");
+    assert!(old.keep_changes());
+    tick(&mut old, "volume 0.2; set other 1");
+    assert!(!old.keep_changes());
+
+    tick(&mut new, "bind pad_l +jump");
+    new.read_choices(choices(&old).as_bytes());
+    new.apply_choices();
     assert_eq!(new.bindings.iter().collect::<Vec<_>>(), [(Key::SEMICOLON, &b"a; b"[..])]);
-    assert_eq!([Var::Volume, Var::Temp1].map(|var| new.vars.number(var)), [0.2, 0.0]);
+    let numbers = [Var::Volume, Var::Temp1, Var::Fov].map(|var| new.vars.number(var));
+    assert_eq!(numbers, [0.2, 0.0, 90.0]);
     assert_eq!(new.vars.text_named(b"mine"), Some(&b"x y"[..]));
     assert_eq!(new.vars.text_named(b"other"), None);
+}
+
+#[test]
+fn a_choice_of_a_later_version_is_kept_and_one_typed_by_hand_is_understood() {
+    let mut console = Console::new();
+    console.read_choices(b"r_future 2\r\n// Mine\r\n\tBIND  x impulse 10 // next\rfov 80\nFOV 70");
+    assert_eq!(choices(&console), "r_future \"2\"\nBIND x \"impulse 10\"\nFOV \"70\"\n");
 }
 
 #[test]

@@ -1,22 +1,27 @@
 //! One tick: input, then commands, then the game. And what happens when something ends.
 
-use temblor_base::Name;
+use core::fmt::Display;
+
+use temblor_base::{Event, Name};
 use temblor_client::{Feed, Host};
 use temblor_console::{Console, Var};
 use temblor_render::Renderer;
 
-use crate::game::{self, GameError};
+use crate::game::{self, BUILT_IN, GameError, Switch};
 use crate::input::{self, keys, sticks};
 use crate::interface::Interface;
-use crate::log::Log;
+use crate::log::{self, Log};
 use crate::machine::Status;
+use crate::menu::{Situation, Wish};
 use crate::playlist::Playlist;
+use crate::preferences::Preferences;
 use crate::run::Run;
-use crate::screen::{Art, COLUMNS};
+use crate::screen::COLUMNS;
 use crate::session::{PlayError, Session};
+use crate::shutter::Shutter;
 
 /// What a game's start runs if it has no `quake.rc`.
-const USUAL_START: &[u8] = b"exec default.cfg\nexec config.cfg\nexec autoexec.cfg\n";
+pub(crate) const USUAL_START: &[u8] = b"exec default.cfg\nexec config.cfg\nexec autoexec.cfg\n";
 
 /// All that decides what is played.
 pub(crate) struct Director {
@@ -26,6 +31,14 @@ pub(crate) struct Director {
     pub(crate) input: input::Feed,
     pub(crate) run: Run,
     pub(crate) log: Log,
+    pub(crate) preferences: Preferences,
+    pub(crate) shutter: Shutter,
+    /// The game whose files are in use.
+    pub(crate) game: Name,
+    /// Whether that only lends its art to the launcher.
+    is_launcher: bool,
+    /// The change of game that waits for the GE to finish with this one's memory.
+    pub(crate) switch: Option<Switch>,
     /// Whether any level or demo has been asked for since the game started.
     pub(crate) has_begun: bool,
     /// Whether the last of those ended in an error, which the player has yet to act on.
@@ -41,59 +54,173 @@ impl Director {
             input: input::Feed::new(),
             run: Run::new(),
             log: Log::new(),
+            preferences: Preferences::new(),
+            shutter: Shutter::new(),
+            game: Name::EMPTY,
+            is_launcher: false,
+            switch: None,
             has_begun: false,
             has_failed: false,
         }
     }
 
-    /// Loads what lasts as long as a game, and queues its configs.
-    pub(crate) fn start_game(
+    pub(crate) fn situation(&self) -> Situation {
+        Situation {
+            game: self.game,
+            is_launcher: self.is_launcher,
+            is_playing: self.session.server.is_running(),
+            shows_demo: self.session.demo_feed().is_some() || self.playlist.is_running,
+            is_unattended: self.run.is_unattended,
+            hands: self.interface.hands,
+        }
+    }
+
+    /// Leaves one game for another. If that cannot start, a player is back at the launcher.
+    pub(crate) fn change_game(
         &mut self,
+        switch: Switch,
         host: &mut Host<'_, '_>,
         renderer: &mut Renderer,
-        game: Name,
+        block_address: u32,
+    ) {
+        self.keep_preferences(host);
+        let Err(error) = self.start_game(switch, host, renderer, block_address) else { return };
+        let game = self.game;
+        self.run.commands.clear();
+        if self.run.is_unattended
+            || switch.game.is_none()
+            || self.start_game(Switch::LAUNCHER, host, renderer, block_address).is_err()
+        {
+            return self.run.fail(error);
+        }
+        self.complain(format_args!("{game} cannot start. {error}"), host);
+    }
+
+    /// Loads what lasts as long as a game, in place of the last one's, and queues its configs.
+    fn start_game(
+        &mut self,
+        switch: Switch,
+        host: &mut Host<'_, '_>,
+        renderer: &mut Renderer,
         block_address: u32,
     ) -> Result<(), GameError> {
+        self.session.stop(host);
+        self.take_over();
+        host.mixer.reset();
+        host.console.start_afresh();
         host.console.scrollback.set_width(COLUMNS);
-        game::mount(host.assets, game)?;
+        (self.playlist, self.preferences, self.has_begun) =
+            (Playlist::new(), Preferences::new(), false);
+        (self.game, self.is_launcher) =
+            (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
+
+        game::mount(host.assets, switch.game)?;
         renderer.start(host.assets, block_address)?;
-        self.interface.art = Art::load(host.assets, renderer)?;
+        self.interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
         self.session.client.load_pictures(renderer, host);
         host.assets.library.memory.keep_permanently();
+        self.log.follow(switch.game);
 
         host.console.vars.set_number(Var::Registered, host.assets.exists(b"gfx/pop.lmp").into());
         keys::bind_pad(host.console);
+        host.console.forget_changes();
+        if let Some(game) = switch.game {
+            self.preferences = Preferences::load(game, host.assets.platform, host.console);
+        }
         host.console.append(if host.assets.exists(b"quake.rc") {
             b"exec quake.rc\n"
         } else {
             USUAL_START
         });
         host.console.append(b"stuffcmds\n");
+        if let Some(save) = switch.save {
+            self.run.defer(format_args!("load \"{save}\""));
+        }
+        if switch.opens_menu {
+            let situation = self.situation();
+            self.interface.menu.open(situation.first_page(), host, &situation);
+        }
         Ok(())
     }
 
-    /// Runs one tick, or as much of it as comes before a level begins to load.
+    /// Whether a tick can run.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.run.status == Status::Running && !self.session.is_loading() && self.switch.is_none()
+    }
+
+    /// Runs one tick, or as much of it as comes before something begins to load.
     pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>) {
         let input = match self.input.tick(host.assets.platform) {
             Ok(input) => input,
             Err(error) => return self.run.fail(error),
         };
-        for &event in &input.events {
-            self.interface.handle(event, host.console, &self.session);
+        let depth = self.interface.depth();
+        // Loading a level can set variables too.
+        self.preferences.after_commands(host.console, self.run.is_unattended);
+        self.interface.tick(&input, host, self.situation());
+        self.preferences.after_input(
+            host.console,
+            input.events.iter().any(|event| matches!(event, Event::Down(_))),
+        );
+        match self.interface.menu.wish.take() {
+            Some(Wish::Switch(switch)) => self.switch = Some(switch),
+            Some(Wish::Quit) => self.run.quit(),
+            None => {}
         }
-        while let Some(command) = host.console.next_command() {
+        self.run_commands(host);
+        if self.is_ready() {
+            self.play(&input, host);
+        }
+        self.preferences.after_commands(host.console, self.run.is_unattended);
+        if self.interface.depth() < depth {
+            self.keep_preferences(host);
+        }
+    }
+
+    fn run_commands(&mut self, host: &mut Host<'_, '_>) {
+        while self.is_ready()
+            && let Some(command) = host.console.next_command()
+        {
             let outcome = self.obey(host, &command);
             self.settle(host, outcome);
             self.log.drain(host.console, host.assets.platform);
-            if self.session.is_loading() || self.run.status != Status::Running {
-                return;
-            }
         }
+        // A game's configs greet the player, and warn of other engines' commands.
+        if self.preferences.is_starting() && self.playlist.is_running {
+            self.interface.hush(host.console);
+        }
+    }
+
+    /// Plays the level or the demo. With neither, it is the next demo's turn, or else the menu's.
+    fn play(&mut self, input: &temblor_base::Input, host: &mut Host<'_, '_>) {
+        let is_covered = self.interface.covers_game();
         if !self.session.is_idle() {
-            let steering = sticks::steering(&input, &host.console.vars);
-            let outcome = self.session.tick(host, &steering, self.interface.covers_game());
+            let steering = sticks::steering(input, &host.console.vars);
+            let outcome = self.session.tick(host, &steering, is_covered);
             self.settle(host, outcome);
+        } else if !is_covered && self.playlist.is_running {
+            self.next_demo(host);
+        } else if !is_covered && !host.console.has_commands() {
+            let situation = self.situation();
+            self.interface.menu.open(situation.first_page(), host, &situation);
         }
+    }
+
+    /// Writes the player's choices, if any are new.
+    pub(crate) fn keep_preferences(&mut self, host: &mut Host<'_, '_>) {
+        if let Err(error) = self.preferences.store(host.assets.platform, host.console) {
+            self.interface.announce(host.console, error);
+        }
+    }
+
+    /// Returns a player to the menu with an error, or ends a script's run with it.
+    pub(crate) fn complain(&mut self, error: impl Display, host: &mut Host<'_, '_>) {
+        self.interface.complain(&error, host, &self.situation());
+        if self.run.is_unattended {
+            return self.run.fail(error);
+        }
+        self.run.report.add_error(&error);
+        log::keep_error(host.assets.platform, self.game, error);
     }
 
     /// Deals with an error, or with the end of a demo.
@@ -104,7 +231,8 @@ impl Director {
             self.report_timedemo(host.console);
             if self.run.quits_after_demo {
                 self.run.quit();
-            } else if self.playlist.is_running {
+            } else if self.playlist.is_running && !self.interface.covers_game() {
+                // Loading would hold up a player who is in the menu.
                 self.next_demo(host);
             }
         }
@@ -117,8 +245,7 @@ impl Director {
         }
         self.run.end_timedemo();
         (self.playlist.is_running, self.has_failed) = (false, true);
-        self.interface.announce(host.console, error);
-        if self.run.is_unattended { self.run.fail(error) } else { self.run.report.add_error(error) }
+        self.complain(error, host);
     }
 
     /// Makes way for something that the player has asked for.
@@ -161,7 +288,12 @@ impl Director {
             None if self.input.is_playing_tape() => {
                 run.is_unattended && self.input.tape_has_ended()
             }
-            None => run.is_headless && self.session.is_idle() && !console.has_commands(),
+            None => {
+                run.is_headless
+                    && self.session.is_idle()
+                    && self.switch.is_none()
+                    && !console.has_commands()
+            }
         }
     }
 }

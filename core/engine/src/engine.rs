@@ -1,6 +1,6 @@
 //! The engine's frame.
 
-use temblor_base::{Input, Name};
+use temblor_base::{Input, Name, math};
 use temblor_client::{Feed, Host};
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Renderer};
@@ -9,7 +9,7 @@ use temblor_sound::Mixer;
 use temblor_world::{Assets, Library};
 
 use crate::director::Director;
-use crate::game::{self, BUILT_IN, WHERE_GAMES_GO};
+use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
 use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
@@ -46,7 +46,7 @@ impl Engine {
         }
     }
 
-    /// Starts the game. A failure becomes [`Status::Failed`] on the next step.
+    /// Starts the launcher or the game. A failure becomes [`Status::Failed`] on the next step.
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
         let director = &mut self.director;
         director.run.start(options, machine.platform.now_micros());
@@ -58,19 +58,17 @@ impl Engine {
         }
 
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        let game = options
-            .game
-            .map_or_else(|| game::default_game(assets), |name| Name::truncated(name.as_bytes()));
-        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
-        if let Err(error) =
-            director.start_game(host, &mut self.renderer, game, machine.block_address)
-        {
-            return director.run.fail(error);
-        }
+        let game = match options.game {
+            Some(name) => Some(Name::truncated(name.as_bytes())),
+            None => (!options.wants_launcher()).then(|| game::default_game(assets)),
+        };
         if options.condebug {
-            director.log.copy_to_folder(game);
+            director.log.enable_copy();
         }
-        if options.game.is_none() && game.is(BUILT_IN) {
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        let switch = game.map_or(Switch::LAUNCHER, Switch::to);
+        director.change_game(switch, host, &mut self.renderer, machine.block_address);
+        if options.game.is_none() && game.is_some_and(|game| game.is(BUILT_IN)) {
             director.interface.announce(
                 host.console,
                 format_args!(
@@ -86,15 +84,18 @@ impl Engine {
         let micros = self.director.run.begin_frame(now);
         self.library.memory.next_frame();
         self.director.input.gather(input);
+        self.director.interface.counter.count(micros);
+        self.director.shutter.advance(machine.platform, machine.vram, &mut self.console);
         let was_loading = self.director.session.is_loading();
         let ticks = self.simulate(machine, micros);
 
-        let Director { session, run, .. } = &self.director;
+        let Director { session, run, switch, .. } = &self.director;
         let (is_loading, is_timedemo) =
             (session.is_loading(), session.demo_feed() == Some(Feed::Timedemo));
         let (mut picture, mut samples) = (None, 0);
-        // The last frame of a run stays on the screen, for the screenshot.
-        if run.status == Status::Running {
+        // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
+        // the next step overwrites all that the GE would read.
+        if run.status == Status::Running && switch.is_none() {
             picture = self.present(machine, ticks, was_loading || is_loading);
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
@@ -102,6 +103,7 @@ impl Engine {
             }
         }
         let director = &mut self.director;
+        director.shutter.expose(picture);
         if !is_loading && director.is_spent(&self.console) {
             director.run.quit();
         }
@@ -111,6 +113,7 @@ impl Engine {
             samples: &self.samples[..samples],
             paced: !(director.run.is_headless || is_loading || is_timedemo),
             wants_mouse: director.session.server.is_running() && !director.interface.covers_game(),
+            cpu_mhz: math::clamp(self.console.vars.number(Var::SysClock), 222.0, 333.0) as u32,
             status: director.run.status,
         }
     }
@@ -124,6 +127,10 @@ impl Engine {
         if run.status != Status::Running || run.frames_left == Some(0) {
             return 0;
         }
+        if let Some(switch) = director.switch.take() {
+            director.change_game(switch, host, &mut self.renderer, machine.block_address);
+            return 0;
+        }
         if session.is_loading() {
             let outcome =
                 session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
@@ -135,10 +142,7 @@ impl Engine {
             || session.demo_feed() == Some(Feed::Timedemo);
         let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
         let mut ticks = 0;
-        while ticks < due
-            && director.run.status == Status::Running
-            && !director.session.is_loading()
-        {
+        while ticks < due && director.is_ready() {
             director.tick(host);
             ticks += 1;
             if director.is_spent(host.console) {
@@ -157,6 +161,7 @@ impl Engine {
     ) -> Option<Picture> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        let situation = self.director.situation();
         let Director { session, interface, run, .. } = &mut self.director;
         let seconds = ticks as f32 * Server::tick_seconds(host.console);
         self.canvas.erase();
@@ -165,9 +170,13 @@ impl Engine {
             None
         } else {
             session.client.advance(seconds, host);
-            session.client.draw_hud(&mut self.canvas, &host.console.vars);
-            interface.advance(host.console, session, ticks as f32 / 60.0);
-            interface.draw(&mut self.canvas, host.console);
+            if !interface.menu.hides_hud() {
+                session.client.draw_hud(&mut self.canvas, &host.console.vars);
+            }
+            interface.advance(host.console, ticks, session.is_idle());
+            if run.draws {
+                interface.draw(&mut self.canvas, host, &situation, session.is_idle());
+            }
             session.client.scene(&host.console.vars)
         };
         let vars = &host.console.vars;
@@ -224,8 +233,12 @@ impl Engine {
 
     /// Writes what the run leaves behind, and returns its exit status. The GE must have finished.
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
-        let Director { session, run, input, log, .. } = &mut self.director;
+        let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros());
+        shutter.finish(run.last_picture, machine.platform, machine.vram, &mut self.console);
+        if let Err(error) = preferences.store(machine.platform, &self.console) {
+            writeln!(self.console, "{error}");
+        }
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         run.report.state_hash = session.server.state_hash(assets, &mut self.console).unwrap_or(0);
         run.report.memory_peak = assets.library.memory.peak();

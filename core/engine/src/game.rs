@@ -2,13 +2,41 @@
 
 use core::fmt;
 
-use temblor_base::Name;
+use temblor_base::{EntryKind, Name, Platform};
 use temblor_world::{Assets, LoadError};
+
+use crate::listing::stem;
 
 /// The folder of Quake's own data, which mods are laid over.
 pub(crate) const QUAKE: &[u8] = b"id1";
 /// The name of the built-in game.
 pub(crate) const BUILT_IN: &[u8] = b"strike";
+
+/// Room for a game's name, a file's, and an extension.
+const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
+
+/// A change of game.
+#[derive(Clone, Copy)]
+pub(crate) struct Switch {
+    /// `None` is the launcher by itself, in the built-in game's art.
+    pub(crate) game: Option<Name>,
+    /// Whether the game starts at its menu.
+    pub(crate) opens_menu: bool,
+    /// The save to load there.
+    pub(crate) save: Option<Name>,
+}
+
+impl Switch {
+    pub(crate) const LAUNCHER: Self = Self { game: None, opens_menu: true, save: None };
+
+    pub(crate) fn to(game: Name) -> Self {
+        Self { game: Some(game), opens_menu: false, save: None }
+    }
+
+    pub(crate) fn to_menu_of(game: Name) -> Self {
+        Self { opens_menu: true, ..Self::to(game) }
+    }
+}
 
 /// A game cannot be played.
 #[derive(Clone, Copy, Debug)]
@@ -46,10 +74,50 @@ pub(crate) fn default_game(assets: &mut Assets<'_>) -> Name {
     })
 }
 
+/// Whether a name can be that of a folder in the base directory.
+pub(crate) fn is_folder_name(name: &[u8]) -> bool {
+    temblor_world::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
+}
+
+/// Whether a folder has anything that a game is made of.
+pub(crate) fn holds_data(platform: &mut dyn Platform, folder: &[u8]) -> bool {
+    const FOLDERS: [&[u8]; 4] = [b"maps", b"progs", b"gfx", b"sound"];
+    const ENDINGS: [&[u8]; 5] = [b".pak", b"progs.dat", b".rc", b".cfg", b".dem"];
+    let mut has_data = false;
+    let mut visit = |name: &[u8], kind| {
+        has_data |= match kind {
+            EntryKind::Folder => FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known)),
+            EntryKind::File => ENDINGS.iter().any(|ending| stem(name, ending).is_some()),
+        }
+    };
+    platform.list(folder, &mut visit).is_ok() && has_data
+}
+
+/// What the launcher says of a folder, if it is a well-known one.
+pub(crate) fn title(folder: &[u8]) -> &'static str {
+    let titles: [(&[u8], _); 4] = [
+        (QUAKE, "Quake"),
+        (b"hipnotic", "Scourge of Armagon"),
+        (b"rogue", "Dissolution of Eternity"),
+        (BUILT_IN, "The built-in game"),
+    ];
+    titles
+        .iter()
+        .find(|(known, _)| folder.eq_ignore_ascii_case(known))
+        .map_or("", |(_, title)| title)
+}
+
+/// The path of a file in a game's own folder, from the parts of its name.
+pub(crate) fn file_in(game: Name, name: &[&[u8]]) -> heapless::Vec<u8, MAX_PATH> {
+    let name = name.iter().copied().flatten();
+    game.as_bytes().iter().chain(b"/").chain(name).copied().take(MAX_PATH).collect()
+}
+
 /// Makes a game's files the only ones on the search path. A mod needs no `id1` if it has all its
-/// own files.
-pub(crate) fn mount(assets: &mut Assets<'_>, game: Name) -> Result<(), GameError> {
+/// own files. The launcher by itself reads no folder, so that no file can keep it from starting.
+pub(crate) fn mount(assets: &mut Assets<'_>, game: Option<Name>) -> Result<(), GameError> {
     assets.reset();
+    let Some(game) = game else { return Ok(assets.mount_built_in()?) };
     if game.is(BUILT_IN) {
         assets.mount_built_in()?;
     } else if !game.is(QUAKE) {

@@ -19,17 +19,24 @@ mod engine;
 mod game;
 mod input;
 mod interface;
+mod listing;
 mod log;
 mod machine;
+mod manual;
+mod menu;
 mod options;
 mod output;
+mod own_file;
 mod pace;
 mod playlist;
+mod preferences;
+mod recent;
 mod report;
 mod run;
 mod screen;
 mod screenshot;
 mod session;
+mod shutter;
 
 pub use engine::Engine;
 pub use machine::{

@@ -3,38 +3,64 @@
 use temblor_base::{Name, Path, Platform, WriteMode};
 use temblor_console::Console;
 
+use crate::report::message;
+use crate::{VERSION, game};
+
+/// Where errors are kept. On the PSP a failure of the program itself goes there too.
+const ERRORS: Path<'_> = Path::Data(b"temblor.log");
+/// The length at which that file starts again.
+const MAX_ERRORS_LEN: u32 = 64 * 1024;
+
+/// Adds to the file an error that the player has been shown, so nothing is lost if that fails.
+pub(crate) fn keep_error(platform: &mut dyn Platform, game: Name, error: impl core::fmt::Display) {
+    let len =
+        platform.open(ERRORS).inspect(|&file| platform.close(file)).map_or(0, |file| file.len);
+    let mode = if len < MAX_ERRORS_LEN { WriteMode::Append } else { WriteMode::Replace };
+    let parts =
+        [message(format_args!("Temblor {VERSION}, {game}: ")), message(error), message('\n')];
+    for (part, mode) in parts.iter().zip([mode, WriteMode::Append, WriteMode::Append]) {
+        platform.write(ERRORS, mode, part.as_bytes()).ok();
+    }
+}
+
 /// The platform's log, and the game's `qconsole.log` if `--condebug` asks for it.
 pub(crate) struct Log {
-    file: Option<heapless::Vec<u8, { Name::CAPACITY + 16 }>>,
+    is_copied: bool,
+    game: Option<Name>,
     mode: WriteMode,
 }
 
 impl Log {
     pub(crate) const fn new() -> Self {
-        Self { file: None, mode: WriteMode::Replace }
+        Self { is_copied: false, game: None, mode: WriteMode::Replace }
     }
 
-    pub(crate) fn copy_to_folder(&mut self, game: Name) {
-        *self = Self {
-            file: Some(game.as_bytes().iter().chain(b"/qconsole.log").copied().collect()),
-            ..Self::new()
-        };
+    /// Starts to copy the console.
+    pub(crate) fn enable_copy(&mut self) {
+        self.is_copied = true;
+    }
+
+    /// Sends the copy, if there is one, to a game's folder from now on.
+    pub(crate) fn follow(&mut self, game: Option<Name>) {
+        if game != self.game {
+            (self.game, self.mode) = (game, WriteMode::Replace);
+        }
     }
 
     pub(crate) fn drain(&mut self, console: &mut Console, platform: &mut dyn Platform) {
         let mut written = Ok(());
         console.drain_log(|text| {
             platform.log(text);
-            if let Some(file) = &self.file {
+            if let Some(game) = self.game.filter(|_| self.is_copied) {
                 written = platform.write(
-                    Path::Data(file),
+                    Path::Data(&game::file_in(game, &[b"qconsole.log"])),
                     core::mem::replace(&mut self.mode, WriteMode::Append),
                     text.as_bytes(),
                 );
             }
         });
         if let Err(error) = written {
-            self.file = None;
+            self.is_copied = false;
             writeln!(console, "qconsole.log {error}.");
         }
     }

@@ -43,6 +43,8 @@ pub struct Frame<'a> {
     pub paced: bool,
     /// Whether the mouse turns the view, so that a window should capture it.
     pub wants_mouse: bool,
+    /// The speed, from 222 to 333, at which the player wants a PSP to run.
+    pub cpu_mhz: u32,
     /// Whether to go on.
     pub status: Status,
 }

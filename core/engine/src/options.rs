@@ -22,7 +22,7 @@ Temblor, a Quake engine for the PSP and the desktop.
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
 
   --basedir DIR        the folder that holds id1 and other games (default: .)
-  --game NAME          the game to play: id1, a mod's folder, or strike (built in)
+  --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)
   --renderer ge        the renderer to draw with
   --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
   --headless           no window or sound device, and no waiting for real time
@@ -161,7 +161,7 @@ impl<'a> Options<'a> {
             "version" | "V" => self.request = Request::Version,
             "basedir" => self.basedir = Some(value()?),
             "game" => match value()? {
-                name if name.contains(['/', '\\', ':']) || name.starts_with('.') => {
+                name if !crate::game::is_folder_name(name.as_bytes()) => {
                     return Err(bad(name, "the name of a folder in the base directory"));
                 }
                 name => self.game = Some(name),
@@ -194,6 +194,12 @@ impl<'a> Options<'a> {
             let count = rest.iter().take_while(|next| is_value(next)).count();
             Command { name: &argument[1..], arguments: &rest[..count] }
         })
+    }
+
+    /// Whether a player is there to choose a game, and has not.
+    pub(crate) fn wants_launcher(&self) -> bool {
+        let has_player = (!self.headless || self.tape.is_some()) && !self.quit_after_demo;
+        has_player && self.game.is_none() && self.commands().next().is_none()
     }
 
     /// Whether a script is in charge, so that nothing may wait for a player's answer.

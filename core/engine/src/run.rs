@@ -81,6 +81,13 @@ impl Run {
         }
     }
 
+    /// Adds a command to those that wait for a game's configs to run.
+    pub(crate) fn defer(&mut self, command: impl fmt::Display) {
+        if writeln!(self.commands, "{command}").is_err() {
+            self.fail("There are too many commands to carry into another game.");
+        }
+    }
+
     /// Keeps a path from the command line. One that is too long is a failure.
     pub(crate) fn path(&mut self, path: Option<&str>) -> Option<ArgumentPath> {
         path?.try_into().inspect_err(|_| self.fail("A path on the command line is too long.")).ok()

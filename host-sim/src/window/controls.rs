@@ -13,6 +13,8 @@ pub(super) struct Controls {
     wheel: f32,
     /// A gamepad's left and right sticks, while there is one.
     pub(super) sticks: Option<[[f32; 2]; 2]>,
+    /// The pixel of the PSP's screen that the mouse points at.
+    pub(super) pointer: Option<[i16; 2]>,
 }
 
 impl Controls {
@@ -59,6 +61,7 @@ impl Controls {
         input.mouse = std::mem::take(&mut self.mouse);
         input.stick = self.sticks.unwrap_or_default()[0];
         input.second_stick = self.sticks.map(|[_, right]| right);
+        input.pointer = self.pointer;
         input
     }
 }

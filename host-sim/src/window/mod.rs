@@ -133,6 +133,10 @@ impl ApplicationHandler<News> for App<'_> {
                     lock(self.exchange).controls.release_all();
                 }
             }
+            WindowEvent::CursorMoved { position, .. } => {
+                lock(self.exchange).controls.pointer = screen.pixel_at([position.x, position.y]);
+            }
+            WindowEvent::CursorLeft { .. } => lock(self.exchange).controls.pointer = None,
             other => keys::translate(&other, &mut lock(self.exchange).controls),
         }
     }

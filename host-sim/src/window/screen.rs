@@ -41,6 +41,12 @@ impl Screen {
         self.has_mouse
     }
 
+    /// The pixel of the PSP's screen at a place in the window, unless the mouse is captured.
+    pub(super) fn pixel_at(&self, place: [f64; 2]) -> Option<[i16; 2]> {
+        let size = self.surface.window().inner_size();
+        pixel_at(place, [size.width as usize, size.height as usize]).filter(|_| !self.has_mouse)
+    }
+
     /// Takes the engine's latest picture, and captures or frees the mouse.
     pub(super) fn update(&mut self, picture: Option<Vec<u32>>, wants_mouse: bool) {
         let window = self.surface.window();
@@ -73,12 +79,25 @@ impl Screen {
     }
 }
 
-/// Scales a picture into the middle of a window's pixels, and leaves the rest black.
-fn letterbox(picture: &[u32], window: &mut [u32], window_width: usize) {
-    let window_height = window.len() / window_width;
+/// The corner and the size of the picture in a window.
+fn picture_in([window_width, window_height]: [usize; 2]) -> ([usize; 2], [usize; 2]) {
     let width = window_width.min(window_height * SCREEN_WIDTH / SCREEN_HEIGHT);
     let height = window_height.min(window_width * SCREEN_HEIGHT / SCREEN_WIDTH);
-    let (left, top) = ((window_width - width) / 2, (window_height - height) / 2);
+    ([(window_width - width) / 2, (window_height - height) / 2], [width, height])
+}
+
+fn pixel_at(place: [f64; 2], window: [usize; 2]) -> Option<[i16; 2]> {
+    let (corner, size) = picture_in(window);
+    let along = |axis: usize, pixels: usize| {
+        let part = (place[axis] - corner[axis] as f64) / size[axis] as f64;
+        (0.0..1.0).contains(&part).then_some((part * pixels as f64) as i16)
+    };
+    Some([along(0, SCREEN_WIDTH)?, along(1, SCREEN_HEIGHT)?])
+}
+
+/// Scales a picture into the middle of a window's pixels, and leaves the rest black.
+fn letterbox(picture: &[u32], window: &mut [u32], window_width: usize) {
+    let ([left, top], [width, height]) = picture_in([window_width, window.len() / window_width]);
     let columns: Vec<_> = (0..width).map(|x| x * SCREEN_WIDTH / width).collect();
     window.fill(0);
     for (y, row) in window.chunks_exact_mut(window_width).skip(top).take(height).enumerate() {
@@ -103,6 +122,12 @@ mod tests {
         let window = scaled(1000, 544);
         assert_eq!(window[18..24], [0, 0, 1, 1, 2, 2]);
         assert_eq!(window[543 * 1000 + 978..][..3], [480 * 272, 480 * 272, 0]);
+    }
+
+    #[test]
+    fn the_mouse_points_at_the_pixel_that_is_drawn_under_it() {
+        let pixels = [19.0, 20.0, 979.5, 980.0].map(|x| pixel_at([x, 101.0], [1000, 544]));
+        assert_eq!(pixels, [None, Some([0, 50]), Some([479, 50]), None]);
     }
 
     #[test]

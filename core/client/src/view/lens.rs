@@ -17,7 +17,7 @@ pub(crate) fn bars(vars: &Variables) -> i16 {
 
 /// The pixels across a character of the status bar. At the most, the bar is as wide as the screen.
 pub(crate) fn bar_zoom(vars: &Variables) -> i16 {
-    math::round(math::clamp(vars.number(Var::ScrSbarScale), 1.0, 1.5) * f32::from(GLYPH)) as i16
+    math::round(math::clamp(vars.number(Var::HudScale), 1.0, 1.5) * f32::from(GLYPH)) as i16
 }
 
 /// `SCR_CalcRefdef`. The view goes on behind bars that can be seen through.

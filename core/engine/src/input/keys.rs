@@ -75,6 +75,11 @@ impl Keys {
         }
     }
 
+    /// Has no key undo anything, since the commands were another game's.
+    pub(crate) fn forget_bindings(&mut self) {
+        self.held.clear();
+    }
+
     /// Lets go of every `+command`, as when the console comes down.
     pub(crate) fn release_all(&mut self, console: &mut Console) {
         while let Some((key, button)) = self.held.pop() {

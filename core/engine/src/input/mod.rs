@@ -1,9 +1,10 @@
 //! From what the player does to what it means.
 //!
 //! A platform's [`Input`] comes once a frame, but the game runs in ticks. [`Feed`] hands each tick
-//! its share, or a [`tape`]'s in its place. [`keys`] then turns presses into console commands, and
-//! [`sticks`] turns sticks into movement.
+//! its share, or a [`tape`]'s in its place. [`keys`] then turns presses into console commands,
+//! [`gestures`] into steps through a menu, and [`sticks`] turns sticks into movement.
 
+pub(crate) mod gestures;
 pub(crate) mod keys;
 pub(crate) mod sticks;
 mod tape;
@@ -57,6 +58,7 @@ impl Feed {
         }
         waiting.mouse = [0, 1].map(|axis| waiting.mouse[axis] + input.mouse[axis]);
         (waiting.stick, waiting.second_stick) = (input.stick, input.second_stick);
+        (waiting.pointer, waiting.circle_confirms) = (input.pointer, input.circle_confirms);
     }
 
     /// The input of the next tick.

@@ -65,6 +65,8 @@ enum Entry {
     Mouse([f32; 2]),
     Stick([f32; 2]),
     SecondStick(Option<[f32; 2]>),
+    Pointer(Option<[i16; 2]>),
+    CircleConfirms(bool),
     End,
 }
 
@@ -94,6 +96,12 @@ impl Entry {
             "stick" => Self::Stick(pair()?),
             "stick2" if values[0] == Some("none") => Self::SecondStick(None),
             "stick2" => Self::SecondStick(Some(pair()?)),
+            "pointer" if values[0] == Some("none") => Self::Pointer(None),
+            "pointer" => Self::Pointer(Some(pair()?.map(|pixels| pixels as i16))),
+            "confirm" => match values[0] {
+                Some(button @ ("circle" | "cross")) => Self::CircleConfirms(button == "circle"),
+                _ => return Err("names neither circle nor cross"),
+            },
             "end" => Self::End,
             _ => return Err("is of no known kind"),
         };
@@ -112,6 +120,10 @@ impl fmt::Display for Entry {
             Self::Stick([x, y]) => write!(f, "stick {x} {y}"),
             Self::SecondStick(Some([x, y])) => write!(f, "stick2 {x} {y}"),
             Self::SecondStick(None) => f.write_str("stick2 none"),
+            Self::Pointer(Some([x, y])) => write!(f, "pointer {x} {y}"),
+            Self::Pointer(None) => f.write_str("pointer none"),
+            Self::CircleConfirms(true) => f.write_str("confirm circle"),
+            Self::CircleConfirms(false) => f.write_str("confirm cross"),
             Self::End => f.write_str("end"),
         }
     }
@@ -128,7 +140,7 @@ pub(super) struct Player {
     line: u32,
     /// The next entry and its tick, until the tape ends.
     next: Option<(u32, Entry)>,
-    /// Where the sticks were left.
+    /// Where the sticks and the pointer were left.
     held: Input,
 }
 
@@ -171,11 +183,15 @@ impl Player {
                 Entry::Mouse(counts) => input.mouse = counts,
                 Entry::Stick(tilt) => input.stick = tilt,
                 Entry::SecondStick(tilt) => input.second_stick = tilt,
+                Entry::Pointer(pixel) => input.pointer = pixel,
+                Entry::CircleConfirms(does) => input.circle_confirms = does,
                 Entry::End => break,
             }
             self.advance(platform, tick).map_err(|fault| fault.of(&self.path))?;
         }
-        (self.held.stick, self.held.second_stick) = (input.stick, input.second_stick);
+        self.held = input.clone();
+        self.held.events.clear();
+        self.held.mouse = [0.0; 2];
         Ok(input)
     }
 
@@ -227,8 +243,7 @@ impl Player {
 pub(super) struct Recorder {
     path: ArgumentPath,
     buffer: heapless::String<BUFFER_LEN>,
-    stick: [f32; 2],
-    second_stick: Option<[f32; 2]>,
+    last: Input,
 }
 
 impl Recorder {
@@ -236,8 +251,7 @@ impl Recorder {
         platform: &mut dyn Platform,
         path: ArgumentPath,
     ) -> Result<Self, TapeError> {
-        let mut recorder =
-            Self { path, buffer: heapless::String::new(), stick: [0.0; 2], second_stick: None };
+        let mut recorder = Self { path, buffer: heapless::String::new(), last: Input::default() };
         writeln!(recorder.buffer, "{SIGNATURE} {VERSION}").ok();
         recorder.flush(platform, WriteMode::Replace).map(|()| recorder)
     }
@@ -250,12 +264,15 @@ impl Recorder {
     ) -> Result<(), TapeError> {
         // A key with no name can have no binding, and means nothing to the console or a menu.
         let is_named = |event: &&Event| !matches!(event, Event::Down(key) | Event::Up(key) if name_of_key(*key).is_empty());
+        let last = core::mem::replace(&mut self.last, input.clone());
         let movements = [
             (input.mouse != [0.0; 2]).then_some(Entry::Mouse(input.mouse)),
-            (core::mem::replace(&mut self.stick, input.stick) != input.stick)
-                .then_some(Entry::Stick(input.stick)),
-            (core::mem::replace(&mut self.second_stick, input.second_stick) != input.second_stick)
+            (last.stick != input.stick).then_some(Entry::Stick(input.stick)),
+            (last.second_stick != input.second_stick)
                 .then_some(Entry::SecondStick(input.second_stick)),
+            (last.pointer != input.pointer).then_some(Entry::Pointer(input.pointer)),
+            (last.circle_confirms != input.circle_confirms)
+                .then_some(Entry::CircleConfirms(input.circle_confirms)),
         ];
         let events = input.events.iter().filter(is_named).copied().map(Entry::Event);
         events
@@ -328,6 +345,8 @@ mod tests {
                     || (random.below(2001) as f32 - 1000.0) / 777.0 * random.below(2) as f32;
                 (input.mouse, input.stick) = ([number(), number()], [number(), number()]);
                 input.second_stick = Some([number(), 0.5]).filter(|tilt| tilt[0] != 0.0);
+                input.pointer = Some([random.below(3) as i16, 271]).filter(|pixel| pixel[0] != 0);
+                input.circle_confirms = random.below(9) == 0;
                 let kinds = [
                     Event::Down(Key::PAD_L),
                     Event::Up(Key(b'#')),

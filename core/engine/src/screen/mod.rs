@@ -1,71 +1,83 @@
 //! What the engine itself puts on the screen, over the game's view and status bar.
 
+mod completion;
 mod console;
+mod counter;
+mod gallery;
+mod hints;
+mod keyboard;
 mod line;
 mod notices;
 
-use temblor_render::{Canvas, GLYPH, Image, Rect, Renderer, SCREEN_HEIGHT, SCREEN_WIDTH};
-use temblor_world::{Assets, LoadError};
+use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 pub(crate) use console::ConsoleScreen;
+pub(crate) use counter::Counter;
+pub(crate) use gallery::{Gallery, file_of};
+pub(crate) use hints::{HINTS_HEIGHT, draw_hints, label_of};
 pub(crate) use notices::Notices;
 
 /// The characters in a row of the console, which has a margin of one on each side.
 pub(crate) const COLUMNS: usize = (SCREEN_WIDTH / GLYPH) as usize - 2;
 
-/// The game's pictures that the engine shows. A game need not have them.
-pub(crate) struct Art {
-    pub(crate) backdrop: Option<Image>,
-    loading: Option<Image>,
+/// The pixels from one line of a paragraph to the next.
+pub(crate) const LINE_HEIGHT: i16 = GLYPH + 2;
+/// What lies behind the chosen row or key.
+pub(crate) const HIGHLIGHT: [u8; 4] = [208, 128, 48, 88];
+
+/// A way to draw a line of text: [`Canvas::text`] or [`gold`].
+pub(crate) type Pen = fn(&mut Canvas, i16, i16, &[u8]);
+
+/// Draws a line in the font's second colour.
+pub(crate) fn gold(canvas: &mut Canvas, x: i16, y: i16, text: &[u8]) {
+    let text: heapless::Vec<u8, COLUMNS> =
+        text.iter().map(|byte| byte | 0x80).take(COLUMNS).collect();
+    canvas.text(x, y, &text);
 }
 
-impl Art {
-    pub(crate) const NONE: Self = Self { backdrop: None, loading: None };
+pub(crate) fn width_of(text: &[u8]) -> i16 {
+    text.len().min(COLUMNS) as i16 * GLYPH
+}
 
-    pub(crate) fn load(assets: &mut Assets<'_>, renderer: &Renderer) -> Result<Self, LoadError> {
-        let mut optional = |name: &[u8]| match renderer.load_picture(assets, name) {
-            Err(error) if error.is_missing() => Ok(None),
-            loaded => loaded.map(Some),
-        };
-        Ok(Self { backdrop: optional(b"gfx/conback.lmp")?, loading: optional(b"gfx/loading.lmp")? })
-    }
+pub(crate) fn centred(canvas: &mut Canvas, y: i16, text: &[u8], pen: Pen) {
+    pen(canvas, (SCREEN_WIDTH - width_of(text)) / 2, y, text);
+}
 
-    /// A plaque, and a bar that is `progress` full.
-    pub(crate) fn draw_loading(&self, canvas: &mut Canvas, progress: f32) {
-        const BAR: Rect = Rect::new(SCREEN_WIDTH / 4, SCREEN_HEIGHT / 2 + 12, SCREEN_WIDTH / 2, 6);
-        match &self.loading {
-            Some(plaque) => canvas.image(
-                (SCREEN_WIDTH - plaque.width) / 2,
-                SCREEN_HEIGHT / 2 - plaque.height,
-                plaque,
-            ),
-            None => centred(canvas, SCREEN_HEIGHT / 2 - GLYPH, b"Loading"),
-        }
-        canvas.fill(BAR, [48, 36, 24, 255]);
-        canvas.fill(
-            Rect { width: (f32::from(BAR.width) * progress) as i16, ..BAR },
-            [208, 144, 64, 255],
-        );
+/// The console's picture, or a plain colour.
+pub(crate) fn draw_backdrop(canvas: &mut Canvas, place: Rect, picture: Option<&Image>) {
+    match picture {
+        Some(picture) => canvas.stretched(place, picture, u8::MAX),
+        None => canvas.fill(place, [16, 12, 8, 255]),
     }
 }
 
-fn centred(canvas: &mut Canvas, y: i16, text: &[u8]) {
-    canvas.text((SCREEN_WIDTH - text.len() as i16 * GLYPH) / 2, y, text);
+/// A plaque, and a bar that is `progress` full.
+pub(crate) fn draw_loading(canvas: &mut Canvas, plaque: Option<&Image>, progress: f32) {
+    const BAR: Rect = Rect::new(SCREEN_WIDTH / 4, SCREEN_HEIGHT / 2 + 12, SCREEN_WIDTH / 2, 6);
+    match plaque {
+        Some(plaque) => canvas.image(
+            (SCREEN_WIDTH - plaque.width) / 2,
+            SCREEN_HEIGHT / 2 - plaque.height,
+            plaque,
+        ),
+        None => centred(canvas, SCREEN_HEIGHT / 2 - GLYPH, b"Loading", Canvas::text),
+    }
+    canvas.fill(BAR, [48, 36, 24, 255]);
+    canvas
+        .fill(Rect { width: (f32::from(BAR.width) * progress) as i16, ..BAR }, [208, 144, 64, 255]);
 }
 
 /// Text in the middle of a dark band across the screen, wrapped between words.
 pub(crate) fn draw_banner(canvas: &mut Canvas, top: i16, text: &[u8]) {
-    const ROW: i16 = GLYPH + 2;
-    canvas.fill(
-        Rect::new(0, top, SCREEN_WIDTH, wrapped(text).count() as i16 * ROW + 2 * GLYPH),
-        [0, 0, 0, 192],
-    );
+    let height = wrapped(text).count() as i16 * LINE_HEIGHT + 2 * GLYPH;
+    canvas.fill(Rect::new(0, top, SCREEN_WIDTH, height), [0, 0, 0, 192]);
     for (row, line) in (0..).zip(wrapped(text)) {
-        centred(canvas, top + GLYPH + row * ROW, line);
+        centred(canvas, top + GLYPH + row * LINE_HEIGHT, line, Canvas::text);
     }
 }
 
-fn wrapped(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The lines of a text, none wider than the console.
+pub(crate) fn wrapped(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     core::iter::from_fn(move || {
         let room = text.get(..=COLUMNS);
         let end = room

@@ -1,0 +1,136 @@
+//! Sorted lists of names: games, levels, demos, saves and the console's completions.
+
+use core::cmp::Ordering;
+
+use temblor_base::{EntryKind, Name, Platform};
+use temblor_world::Assets;
+
+use crate::game;
+
+/// The most names in a list, and the bytes that they share. Further ones are left out.
+const MAX_NAMES: usize = 2048;
+const NAME_BYTES: usize = 20 * 1024;
+
+/// Names in the order that a person would put them, each once.
+pub(crate) struct Listing {
+    bytes: heapless::Vec<u8, NAME_BYTES>,
+    /// Where each starts and ends.
+    names: heapless::Vec<[u16; 2], MAX_NAMES>,
+}
+
+impl Listing {
+    pub(crate) const fn new() -> Self {
+        Self { bytes: heapless::Vec::new(), names: heapless::Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.names.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// A name, or nothing if there are not that many.
+    pub(crate) fn get(&self, index: usize) -> &[u8] {
+        self.names.get(index).map_or(&[], |&place| name_at(&self.bytes, place))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// Adds a name, unless it is hidden or could not be quoted in a command.
+    pub(crate) fn add(&mut self, name: &[u8]) {
+        let is_usable = (1..=Name::CAPACITY).contains(&name.len())
+            && !name.starts_with(b".")
+            && name.iter().all(|&byte| byte >= b' ' && byte != b'"');
+        let start = self.bytes.len();
+        if is_usable
+            && let Err(index) =
+                self.names.binary_search_by(|&place| compare(name_at(&self.bytes, place), name))
+            && self.bytes.extend_from_slice(name).is_ok()
+        {
+            self.names.insert(index, [start as u16, self.bytes.len() as u16]).ok();
+        }
+    }
+
+    pub(crate) fn retain(&mut self, mut is_kept: impl FnMut(&[u8]) -> bool) {
+        self.names.retain(|&place| is_kept(name_at(&self.bytes, place)));
+    }
+
+    /// Adds the levels. By id's convention, a `b_` file is a box of health or ammunition instead.
+    pub(crate) fn add_levels(&mut self, assets: &mut Assets<'_>) {
+        self.add_files(assets, b"maps/", b".bsp");
+        self.retain(|name| !starts_with(name, b"b_"));
+    }
+
+    /// Adds the game's files in a folder that have an extension, without it.
+    pub(crate) fn add_files(&mut self, assets: &mut Assets<'_>, folder: &[u8], extension: &[u8]) {
+        assets.list(folder, &mut |name| self.add(stem(name, extension).unwrap_or_default()));
+    }
+
+    /// Adds the saves in a game's own folder.
+    pub(crate) fn add_saves(&mut self, platform: &mut dyn Platform, game: Name) {
+        let mut visit = |name: &[u8], _| self.add(stem(name, b".sav").unwrap_or_default());
+        platform.list(game.as_bytes(), &mut visit).ok();
+    }
+
+    /// Makes it the list of games: the built-in one, and each folder that holds game data.
+    pub(crate) fn set_to_games(&mut self, platform: &mut dyn Platform) {
+        self.clear();
+        let mut visit = |name: &[u8], kind| {
+            if kind == EntryKind::Folder {
+                self.add(name);
+            }
+        };
+        platform.list(b"", &mut visit).ok();
+        self.retain(|folder| game::holds_data(platform, folder));
+        self.add(game::BUILT_IN);
+    }
+}
+
+fn name_at(bytes: &[u8], [start, end]: [u16; 2]) -> &[u8] {
+    &bytes[start.into()..end.into()]
+}
+
+/// What comes before an extension, if a name has that one in any case.
+pub(crate) fn stem<'a>(name: &'a [u8], extension: &[u8]) -> Option<&'a [u8]> {
+    let (stem, end) = name.split_at(name.len().checked_sub(extension.len())?);
+    end.eq_ignore_ascii_case(extension).then_some(stem)
+}
+
+/// Whether a name starts with `prefix`, in any case.
+pub(crate) fn starts_with(name: &[u8], prefix: &[u8]) -> bool {
+    name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// Ignores case, and puts a longer run of digits after a shorter one.
+fn compare(left: &[u8], right: &[u8]) -> Ordering {
+    fn ranks(name: &[u8]) -> impl Iterator<Item = (u8, usize, u8)> {
+        name.iter().enumerate().map(|(at, &byte)| {
+            match name[at..].iter().take_while(|byte| byte.is_ascii_digit()).count() {
+                0 => (byte.to_ascii_lowercase(), 0, 0),
+                digits => (b'0', digits, byte),
+            }
+        })
+    }
+    ranks(left).cmp(ranks(right))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_in_natural_order_and_each_comes_once() {
+        let mut listing = Listing::new();
+        for name in ["e1m10", "start", "E1M2", "e1m2", "._e1m1", "e1m9", "a\"b", "e10m1", "end", ""]
+        {
+            listing.add(name.as_bytes());
+        }
+        let expected = ["E1M2", "e1m9", "e1m10", "e10m1", "end", "start"];
+        assert!(listing.iter().eq(expected.map(str::as_bytes)));
+    }
+}

@@ -1,0 +1,192 @@
+//! The options: what each shows, and what turning it changes.
+
+use temblor_base::{Key, math};
+use temblor_console::{Console, Var, Variables};
+
+use crate::preferences::Preset;
+
+pub(super) struct Dial {
+    pub(super) help: &'static str,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    Slider(Slider),
+    /// A variable's values, and their labels.
+    Choice(Var, &'static [(f32, &'static str)]),
+    /// Two labels, whether the second applies, and how to make it so or not.
+    Switch([&'static str; 2], fn(&Variables) -> bool, fn(&mut Console, bool)),
+    Preset,
+}
+
+/// A variable that goes in even steps. Its numbers are in hundredths, so that they stay exact.
+pub(super) struct Slider {
+    pub(super) var: Var,
+    first: i32,
+    step: i32,
+    pub(super) steps: i32,
+    /// Whether it shows its travel as a percentage, instead of the variable.
+    pub(super) is_relative: bool,
+}
+
+impl Slider {
+    /// The step nearest to the variable's value.
+    pub(super) fn position(&self, vars: &Variables) -> i32 {
+        let steps = (vars.number(self.var) * 100.0 - self.first as f32) / self.step as f32;
+        math::round(math::clamp(steps, 0.0, self.steps as f32))
+    }
+
+    pub(super) fn move_to(&self, position: i32, vars: &mut Variables) {
+        let hundredths = self.first + position.clamp(0, self.steps) * self.step;
+        vars.set_number(self.var, hundredths as f32 / 100.0);
+    }
+}
+
+impl Dial {
+    /// What it is set to, unless it is a slider.
+    pub(super) fn label(&self, vars: &Variables) -> &'static str {
+        match self.kind {
+            Kind::Slider(_) => "",
+            Kind::Choice(var, values) => values[nearest(values, vars.number(var))].1,
+            Kind::Switch(labels, is_on, _) => labels[usize::from(is_on(vars))],
+            Kind::Preset if Preset::Classic.is_in_force(vars) => "Classic",
+            Kind::Preset if Preset::Default.is_in_force(vars) => "Default",
+            Kind::Preset => "Mixed",
+        }
+    }
+
+    /// Turns it one step up or down.
+    pub(super) fn turn(&self, step: i32, console: &mut Console) {
+        let vars = &mut console.vars;
+        match &self.kind {
+            Kind::Slider(slider) => slider.move_to(slider.position(vars) + step, vars),
+            &Kind::Choice(var, values) => {
+                let next = nearest(values, vars.number(var)) as i32 + step;
+                vars.set_number(var, values[next.rem_euclid(values.len() as i32) as usize].0);
+            }
+            Kind::Switch(_, is_on, set) => {
+                let was_on = is_on(vars);
+                set(console, !was_on);
+            }
+            Kind::Preset if Preset::Classic.is_in_force(vars) => Preset::Default.apply(vars),
+            Kind::Preset => Preset::Classic.apply(vars),
+        }
+    }
+}
+
+fn nearest(values: &[(f32, &str)], number: f32) -> usize {
+    let distance = |index: &usize| (values[*index].0 - number).abs();
+    (0..values.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+}
+
+/// `range` is the first value, the last, and the step.
+const fn slider(var: Var, [first, last, step]: [i32; 3], help: &'static str) -> Dial {
+    let is_relative = matches!(var, Var::Volume | Var::BgmVolume | Var::Gamma);
+    let steps = (last - first) / step;
+    Dial { help, kind: Kind::Slider(Slider { var, first, step, steps, is_relative }) }
+}
+
+const fn choice(var: Var, values: &'static [(f32, &'static str)], help: &'static str) -> Dial {
+    Dial { help, kind: Kind::Choice(var, values) }
+}
+
+const OFF_OR_ON: &[(f32, &str)] = &[(0.0, "Off"), (1.0, "On")];
+
+pub(super) const SOUND_VOLUME: Dial = slider(Var::Volume, [0, 100, 10], "The loudness of sounds");
+pub(super) const MUSIC_VOLUME: Dial = slider(Var::BgmVolume, [0, 100, 10], "The loudness of music");
+pub(super) const CLOCK: Dial = choice(
+    Var::SysClock,
+    &[(222.0, "222 MHz"), (266.0, "266 MHz"), (300.0, "300 MHz"), (333.0, "333 MHz")],
+    "A slower PSP draws fewer frames, but lasts longer",
+);
+pub(super) const PRESET: Dial =
+    Dial { help: "Classic turns off all that the 1996 game lacked", kind: Kind::Preset };
+
+pub(super) const STICK: Dial = Dial {
+    help: "The face buttons do the other",
+    kind: Kind::Switch(["Looks", "Moves"], |vars| vars.is_on(Var::JoySwapMoveLook), set_layout),
+};
+pub(super) const TURN_SPEED: Dial = slider(
+    Var::JoySensitivityYaw,
+    [6000, 42000, 2000],
+    "Degrees a second, at the stick's full tilt",
+);
+pub(super) const TILT_SPEED: Dial = slider(
+    Var::JoySensitivityPitch,
+    [4000, 22000, 1000],
+    "Degrees a second, at the stick's full tilt",
+);
+pub(super) const DEAD_ZONE: Dial =
+    slider(Var::JoyDeadZone, [0, 60, 5], "Raise it if the view drifts by itself");
+pub(super) const CURVE: Dial =
+    slider(Var::JoyExponent, [100, 300, 25], "Higher aims more finely near the stick's middle");
+pub(super) const INVERT: Dial = Dial {
+    help: "Pushing forwards looks down",
+    kind: Kind::Switch(["Off", "On"], |vars| vars.is_on(Var::JoyInvert), set_inverted),
+};
+pub(super) const MOUSE_SPEED: Dial = slider(Var::Sensitivity, [100, 1100, 50], "On a computer");
+pub(super) const ALWAYS_RUN: Dial =
+    choice(Var::ClAlwaysRun, OFF_OR_ON, "The run button then walks");
+/// 0.93 is the original's help.
+pub(super) const AUTO_AIM: Dial = choice(
+    Var::SvAim,
+    &[(1.0, "Off"), (0.93, "On")],
+    "Shots rise or dip towards a monster, as in 1996",
+);
+
+pub(super) const BRIGHTNESS: Dial = slider(Var::Gamma, [100, 50, -5], "Lifts the shadows");
+pub(super) const FIELD_OF_VIEW: Dial =
+    slider(Var::Fov, [6000, 12000, 500], "In degrees across a 4:3 screen");
+pub(super) const CROSSHAIR: Dial =
+    choice(Var::Crosshair, OFF_OR_ON, "Marks the middle of the view");
+pub(super) const HUD_SIZE: Dial = choice(
+    Var::HudScale,
+    &[(1.0, "Small"), (1.25, "Medium"), (1.5, "Large")],
+    "The size of the status bar",
+);
+pub(super) const HUD_PARTS: Dial = choice(
+    Var::ViewSize,
+    &[(100.0, "Everything"), (110.0, "No inventory"), (120.0, "Nothing")],
+    "The parts of the status bar",
+);
+pub(super) const FILTERING: Dial =
+    choice(Var::RFilter, OFF_OR_ON, "Off shows the square texels of the original");
+pub(super) const FRAME_COUNTER: Dial =
+    choice(Var::ScrShowFps, OFF_OR_ON, "Shows the frames drawn in a second");
+
+/// The face buttons, and what each does while the stick looks and while it moves.
+const FACE_BUTTONS: [(Key, [&[u8]; 2]); 4] = [
+    (Key::PAD_TRIANGLE, [b"+forward", b"+lookup"]),
+    (Key::PAD_CROSS, [b"+back", b"+lookdown"]),
+    (Key::PAD_SQUARE, [b"+moveleft", b"+left"]),
+    (Key::PAD_CIRCLE, [b"+moveright", b"+right"]),
+];
+
+fn set_layout(console: &mut Console, stick_moves: bool) {
+    console.vars.set_number(Var::JoySwapMoveLook, stick_moves.into());
+    for (button, commands) in FACE_BUTTONS {
+        console.bindings.bind(button, commands[usize::from(stick_moves)]).ok();
+    }
+    if console.vars.is_on(Var::JoyInvert) {
+        flip_face_buttons(console);
+    }
+}
+
+fn set_inverted(console: &mut Console, is_inverted: bool) {
+    let pitch = console.vars.number(Var::MPitch).abs();
+    console.vars.set_number(Var::MPitch, if is_inverted { -pitch } else { pitch });
+    console.vars.set_number(Var::JoyInvert, is_inverted.into());
+    flip_face_buttons(console);
+}
+
+/// Has those that look up look down, and the reverse.
+fn flip_face_buttons(console: &mut Console) {
+    for (button, _) in FACE_BUTTONS {
+        let opposite: &[u8] = match console.bindings.get(button) {
+            Some(b"+lookup") => b"+lookdown",
+            Some(b"+lookdown") => b"+lookup",
+            _ => continue,
+        };
+        console.bindings.bind(button, opposite).ok();
+    }
+}

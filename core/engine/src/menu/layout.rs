@@ -1,0 +1,109 @@
+//! Where each row is, for drawing it and for pointing at it.
+
+use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+
+use super::pages::{Item, Page, Row, Style};
+use super::{Menu, Situation};
+use crate::screen::{LINE_HEIGHT, wrapped};
+
+/// The most rows on the screen.
+pub(super) const MAX_VISIBLE_ROWS: usize = 15;
+/// Where the left edge of Quake's 320-pixel page is.
+pub(super) const PAGE_LEFT: i16 = (SCREEN_WIDTH - 320) / 2;
+/// The height of a row of Quake's menu pictures.
+pub(super) const LARGE_ROW: i16 = 20;
+const SMALL_ROW: i16 = 12;
+/// The space between large rows and small ones.
+const GAP: i16 = 8;
+/// How far into its row a label starts, and an option's value.
+pub(super) const LABEL_INSET: i16 = 18;
+pub(super) const VALUE_INSET: i16 = LABEL_INSET + 18 * GLYPH;
+/// The characters in a slider's track, which has another at each end.
+pub(super) const TRACK_CELLS: i16 = 10;
+
+impl Page {
+    /// Whether it is one of Quake's short menus, beside the plaque.
+    pub(super) fn is_short(self) -> bool {
+        matches!(self, Self::Main | Self::SinglePlayer | Self::Skill)
+    }
+
+    pub(super) fn title_top(self) -> i16 {
+        if self.is_short() { 36 } else { 10 }
+    }
+}
+
+impl Menu {
+    /// The rows that the page has at the moment.
+    pub(super) fn rows(&self, page: Page, situation: &Situation) -> impl Iterator<Item = Row> {
+        let is_playing = situation.is_playing;
+        page.rows().iter().flat_map(move |&row| {
+            let copies = match row.item {
+                Item::Listed(_) => self.shelf.names.len(),
+                Item::Continue => self.newest.is_some().into(),
+                Item::InGame(_) => is_playing.into(),
+                _ => 1,
+            };
+            (0..copies).map(move |index| match row.item {
+                Item::Listed(_) => Row { item: Item::Listed(index), ..row },
+                _ => row,
+            })
+        })
+    }
+
+    /// The text of a page that is only a question or a message.
+    pub(super) fn text(&self, page: Page) -> Option<&[u8]> {
+        match page {
+            Page::Ask(question) => Some(question.text().as_bytes()),
+            Page::Message => Some(self.message.as_bytes()),
+            _ => None,
+        }
+    }
+
+    /// The row of the screen at which such a text starts, and the one after its end.
+    pub(super) fn text_span(text: &[u8]) -> [i16; 2] {
+        let height = wrapped(text).count().min(MAX_VISIBLE_ROWS) as i16 * LINE_HEIGHT;
+        let top = (SCREEN_HEIGHT - height) / 2 - 2 * SMALL_ROW;
+        [top, top + height]
+    }
+
+    /// The rows that are on the screen: the index of each, and its place.
+    pub(super) fn places(&self, situation: &Situation) -> impl Iterator<Item = (usize, Row, Rect)> {
+        let super::Place { page, top, .. } = self.place();
+        let (left, mut y) = match page {
+            _ if let Some(text) = self.text(page) => {
+                (SCREEN_WIDTH / 2 - 30, Self::text_span(text)[1] + SMALL_ROW)
+            }
+            _ if page.is_short() => (PAGE_LEFT + 54, 72),
+            Page::Options | Page::Controls | Page::Picture => (PAGE_LEFT, 60),
+            Page::Buttons | Page::Demos => (PAGE_LEFT, 46),
+            _ => (GLYPH, 46),
+        };
+        let width = if page.is_short() { 236 } else { SCREEN_WIDTH - 2 * left };
+        let mut last_height = None;
+        let visible = self.rows(page, situation).enumerate().skip(top).take(MAX_VISIBLE_ROWS);
+        visible.map(move |(index, row)| {
+            let height = if matches!(row.style, Style::Small) { SMALL_ROW } else { LARGE_ROW };
+            y += if last_height.replace(height).is_some_and(|last| last != height) {
+                GAP
+            } else {
+                0
+            };
+            y += height;
+            (index, row, Rect::new(left, y - height, width, height))
+        })
+    }
+}
+
+pub(super) fn contains(place: Rect, [x, y]: [i16; 2]) -> bool {
+    (place.x..place.x + place.width).contains(&x) && (place.y..place.y + place.height).contains(&y)
+}
+
+/// Where the slider of a row is, with its ends.
+pub(super) fn slider_in(row: Rect) -> Rect {
+    Rect { x: row.x + VALUE_INSET, width: (TRACK_CELLS + 2) * GLYPH, ..row }
+}
+
+/// The left edge of a slider's knob at its first step, and how far that travels.
+pub(super) fn travel_in(row: Rect) -> (i16, i16) {
+    (slider_in(row).x + GLYPH, (TRACK_CELLS - 1) * GLYPH)
+}

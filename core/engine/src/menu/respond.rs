@@ -1,0 +1,259 @@
+//! What a press or a click does.
+
+use temblor_base::{Key, Name};
+use temblor_client::Host;
+use temblor_console::name_of_key;
+use temblor_render::{GLYPH, Rect};
+
+use super::dials::{Dial, Kind, Slider};
+use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
+use super::pages::{Item, Page, Question};
+use super::{FIRST_LEVEL, Menu, Place, Situation, Wish};
+use crate::game::Switch;
+use crate::input::gestures::Gesture;
+
+/// Quake's three menu sounds.
+#[derive(Clone, Copy)]
+pub(crate) enum Sound {
+    Move,
+    Enter,
+    Adjust,
+}
+
+impl Sound {
+    pub(crate) fn play(self, host: &mut Host<'_, '_>) {
+        let names: [&[u8]; 3] = [b"misc/menu1.wav", b"misc/menu2.wav", b"misc/menu3.wav"];
+        host.mixer.play_local(names[self as usize], host.console);
+    }
+}
+
+/// Queues a command with a name for its argument, ahead of any script that is waiting.
+fn run(host: &mut Host<'_, '_>, command: &str, name: &[u8]) {
+    let pieces = [command.as_bytes(), b" \"", name, b"\""];
+    let line: heapless::Vec<u8, 256> = pieces.into_iter().flatten().copied().take(256).collect();
+    host.console.insert(&line);
+}
+
+impl Menu {
+    fn chosen(&self, situation: &Situation) -> Option<Item> {
+        let Place { page, cursor, .. } = self.place();
+        self.rows(page, situation).nth(cursor).map(|row| row.item)
+    }
+
+    /// Takes a key. One that is not `fresh` is repeating, and only moves and adjusts.
+    pub(crate) fn press(
+        &mut self,
+        key: Key,
+        is_fresh: bool,
+        host: &mut Host<'_, '_>,
+        situation: &Situation,
+    ) {
+        let Place { page, cursor, .. } = self.place();
+        let gesture = match (page, key) {
+            _ if self.is_grabbing => return self.grab(key, is_fresh, host, situation),
+            (Page::Ask(_), Key(b'y')) => return self.activate(Item::Yes, host, situation),
+            (Page::Ask(_), Key(b'n')) => Gesture::Cancel,
+            _ if let Some(gesture) = situation.hands.gesture(key) => gesture,
+            _ => return,
+        };
+        let count = if page == Page::Help {
+            self.help_pages + 1
+        } else {
+            self.rows(page, situation).count()
+        };
+        let (next, previous) =
+            ((cursor + 1) % count.max(1), (cursor + count).saturating_sub(1) % count.max(1));
+        let goal = match (gesture, self.chosen(situation)) {
+            (Gesture::Confirm | Gesture::Cancel | Gesture::Erase, _) if !is_fresh => return,
+            (Gesture::Cancel, _) => return self.activate(Item::Back, host, situation),
+            (Gesture::Confirm, Some(item)) => return self.activate(item, host, situation),
+            (Gesture::Erase, Some(Item::Action(action))) => {
+                action.unbind(&mut host.console.bindings, key.is_on_pad());
+                return Sound::Adjust.play(host);
+            }
+            (Gesture::Erase, _) => return,
+            (Gesture::Left, Some(Item::Dial(dial))) => return turn(dial, -1, is_fresh, host),
+            (Gesture::Right, Some(Item::Dial(dial))) => return turn(dial, 1, is_fresh, host),
+            (Gesture::Left | Gesture::PageUp, _) if page == Page::Help => previous,
+            (Gesture::Right | Gesture::PageDown, _) if page == Page::Help => next,
+            // A held button stops at the end, where a fresh press goes round.
+            (Gesture::Up, _) if !is_fresh => previous.min(cursor),
+            (Gesture::Down, _) if !is_fresh => next.max(cursor),
+            (Gesture::Up, _) => previous,
+            (Gesture::Down | Gesture::Confirm, _) => next,
+            (Gesture::Left | Gesture::Right, _) if count <= MAX_VISIBLE_ROWS => return,
+            (Gesture::Left | Gesture::PageUp, _) => cursor.saturating_sub(MAX_VISIBLE_ROWS),
+            (Gesture::Right | Gesture::PageDown, _) => {
+                (cursor + MAX_VISIBLE_ROWS).min(count.saturating_sub(1))
+            }
+        };
+        if goal != cursor {
+            self.move_to(goal);
+            Sound::Move.play(host);
+        }
+    }
+
+    fn grab(&mut self, key: Key, is_fresh: bool, host: &mut Host<'_, '_>, situation: &Situation) {
+        if !is_fresh || name_of_key(key).is_empty() {
+            return;
+        }
+        self.is_grabbing = false;
+        Sound::Adjust.play(host);
+        if let Some(Item::Action(action)) = self.chosen(situation)
+            && !matches!(key, Key::ESCAPE | Key::PAD_START)
+            && action.bind(&mut host.console.bindings, key).is_err()
+        {
+            self.tell("There is no room for another binding.", host, situation);
+        }
+    }
+
+    /// Follows the mouse to a pixel.
+    pub(crate) fn point(
+        &mut self,
+        pixel: [i16; 2],
+        host: &mut Host<'_, '_>,
+        situation: &Situation,
+    ) {
+        let cursor = self.place().cursor;
+        let is_meant = |&(index, _, place): &(usize, _, Rect)| {
+            if self.is_dragging { index == cursor } else { contains(place, pixel) }
+        };
+        let Some((index, row, place)) = self.places(situation).find(is_meant) else { return };
+        if let (true, Item::Dial(Dial { kind: Kind::Slider(slider), .. })) =
+            (self.is_dragging, row.item)
+        {
+            drag(slider, place, pixel, host);
+        } else if index != cursor && !self.is_grabbing {
+            self.move_to(index);
+            Sound::Move.play(host);
+        }
+    }
+
+    pub(crate) fn click(
+        &mut self,
+        pixel: [i16; 2],
+        host: &mut Host<'_, '_>,
+        situation: &Situation,
+    ) {
+        let found = self.places(situation).find(|&(.., place)| contains(place, pixel));
+        let Some((index, row, place)) = found else {
+            if self.place().page == Page::Help {
+                self.press(Key::RIGHT, true, host, situation);
+            }
+            return;
+        };
+        self.move_to(index);
+        if let Item::Dial(Dial { kind: Kind::Slider(slider), .. }) = row.item {
+            self.is_dragging = contains(slider_in(place), pixel);
+            if self.is_dragging {
+                drag(slider, place, pixel, host);
+            }
+        } else {
+            self.activate(row.item, host, situation);
+        }
+    }
+
+    /// The mouse's button has come up.
+    pub(crate) fn let_go(&mut self) {
+        self.is_dragging = false;
+    }
+
+    fn activate(&mut self, item: Item, host: &mut Host<'_, '_>, situation: &Situation) {
+        match item {
+            Item::Dial(dial) => return turn(dial, 1, true, host),
+            Item::Back if self.depth() == 1 && situation.is_empty() => return,
+            Item::Back => self.pop(host, situation),
+            Item::Open(page) => {
+                self.level = Name::truncated(FIRST_LEVEL);
+                self.push(page, host, situation);
+            }
+            Item::InGame(command) => {
+                self.close();
+                host.console.insert(command.as_bytes());
+            }
+            Item::Run(command) => host.console.insert(command.as_bytes()),
+            Item::Continue => {
+                if let Some(newest) = &self.newest {
+                    self.go_to(
+                        Switch { save: Some(newest.save), ..Switch::to_menu_of(newest.game) },
+                        host,
+                        situation,
+                    );
+                }
+            }
+            Item::Skill(skill) => {
+                run(host, "map", self.level.as_bytes());
+                run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
+            }
+            Item::Listed(index) => {
+                self.pick(Name::truncated(self.shelf.names.get(index)), host, situation)
+            }
+            Item::Action(_) => self.is_grabbing = true,
+            Item::Yes => self.agree(host, situation),
+        }
+        Sound::Enter.play(host);
+    }
+
+    /// Acts on one of the shelf's names.
+    fn pick(&mut self, name: Name, host: &mut Host<'_, '_>, situation: &Situation) {
+        match self.place().page {
+            Page::Launcher => self.go_to(Switch::to_menu_of(name), host, situation),
+            Page::Levels => {
+                self.level = name;
+                self.push(Page::Skill, host, situation);
+            }
+            Page::Demos => {
+                let file = Name::join(&[name.as_bytes(), b".dem"]).unwrap_or(name);
+                run(host, "playdemo", file.as_bytes());
+            }
+            Page::Load => run(host, "load", name.as_bytes()),
+            _ => {
+                self.close();
+                run(host, "save", name.as_bytes());
+            }
+        }
+    }
+
+    /// Goes to a game, which may be this one.
+    fn go_to(&mut self, switch: Switch, host: &mut Host<'_, '_>, situation: &Situation) {
+        let is_here = switch.game == Some(situation.game) && !situation.is_launcher;
+        match switch.save {
+            Some(save) if is_here => run(host, "load", save.as_bytes()),
+            None if is_here => self.open(Page::Main, host, situation),
+            _ if situation.is_playing => {
+                self.destination = Some(switch);
+                self.push(Page::Ask(Question::LeaveGame), host, situation);
+            }
+            _ => self.wish = Some(Wish::Switch(switch)),
+        }
+    }
+
+    fn agree(&mut self, host: &mut Host<'_, '_>, situation: &Situation) {
+        match self.place().page {
+            Page::Ask(Question::Quit) => self.wish = Some(Wish::Quit),
+            Page::Ask(Question::LeaveGame) => self.wish = self.destination.map(Wish::Switch),
+            _ => {
+                host.console.insert(b"resetcfg");
+                self.pop(host, situation);
+            }
+        }
+    }
+}
+
+/// Only a slider follows a held button.
+fn turn(dial: &Dial, step: i32, is_fresh: bool, host: &mut Host<'_, '_>) {
+    if is_fresh || matches!(dial.kind, Kind::Slider(_)) {
+        dial.turn(step, host.console);
+        Sound::Adjust.play(host);
+    }
+}
+
+fn drag(slider: &Slider, row: Rect, [x, _]: [i16; 2], host: &mut Host<'_, '_>) {
+    let (start, travel) = travel_in(row);
+    let (along, travel) = (i32::from(x) - i32::from(start + GLYPH / 2), i32::from(travel));
+    let position = ((along * slider.steps + travel / 2) / travel).clamp(0, slider.steps);
+    if position != slider.position(&host.console.vars) {
+        slider.move_to(position, &mut host.console.vars);
+        Sound::Adjust.play(host);
+    }
+}

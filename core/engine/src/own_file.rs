@@ -1,0 +1,88 @@
+//! The engine's own small text files, each of which starts with a line that gives its version.
+//! `docs/formats.md` defines them.
+
+use core::fmt;
+
+use temblor_base::{IoError, Path, Platform, WriteMode};
+
+/// The longest of them.
+const MAX_LEN: usize = 16 * 1024;
+const VERSION: u32 = 1;
+
+/// Why such a file is neither read nor replaced. It reads on from the file's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Io(IoError),
+    TooLong,
+    NotText,
+    Newer(u32),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::TooLong => write!(f, "is over {MAX_LEN} bytes long"),
+            Self::NotText => f.write_str("is not plain text. Save it as UTF-8, or delete it"),
+            Self::Newer(version) => {
+                write!(f, "is of version {version}, which needs a newer Temblor")
+            }
+        }
+    }
+}
+
+/// A kind of file, by what its first line says before the version.
+pub(crate) struct Format(pub(crate) &'static str);
+
+impl Format {
+    /// Shows `parse` a file's text, which is nothing if there is no file. One that has lost its first
+    /// line is of version 1.
+    pub(crate) fn read<T>(
+        &self,
+        platform: &mut dyn Platform,
+        path: &[u8],
+        parse: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault> {
+        let file = match platform.open(Path::Data(path)) {
+            Err(IoError::NotFound) => return Ok(parse(b"")),
+            opened => opened.map_err(Fault::Io)?,
+        };
+        let mut buffer = [0; MAX_LEN];
+        let text = buffer.get_mut(..file.len as usize).ok_or(Fault::TooLong);
+        let text =
+            text.and_then(|text| platform.read(file, 0, text).map(|()| &*text).map_err(Fault::Io));
+        platform.close(file);
+        let text = plain_text(text?).ok_or(Fault::NotText)?;
+        let version = text.trim_ascii_start().strip_prefix(self.0.as_bytes());
+        match version.map_or(1, |rest| temblor_base::text::leading_number(rest) as u32) {
+            ..=VERSION => Ok(parse(text)),
+            version => Err(Fault::Newer(version)),
+        }
+    }
+
+    /// Replaces a file with the lines that `fill` gives to its argument.
+    pub(crate) fn write(
+        &self,
+        platform: &mut dyn Platform,
+        path: &[u8],
+        fill: impl FnOnce(&mut dyn FnMut(&[u8])),
+    ) -> Result<(), Fault> {
+        let mut text = heapless::Vec::<u8, MAX_LEN>::new();
+        let mut fits = true;
+        let mut put = |bytes: &[u8]| fits &= text.extend_from_slice(bytes).is_ok();
+        put(crate::report::message(format_args!("{} {VERSION}\n", self.0)).as_bytes());
+        fill(&mut put);
+        if !fits {
+            return Err(Fault::TooLong);
+        }
+        platform.write(Path::Data(path), WriteMode::Replace, &text).map_err(Fault::Io)
+    }
+}
+
+/// A text without its byte order mark, unless that says that it is UTF-16.
+pub(crate) fn plain_text(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => None,
+        [0xef, 0xbb, 0xbf, text @ ..] | text => Some(text),
+    }
+}

@@ -1,0 +1,133 @@
+//! The player's choices for a game, and the file that keeps them. The game's configs are never
+//! written to.
+
+use temblor_base::{Name, Platform, Printable};
+use temblor_client::DEPARTURES;
+use temblor_console::{Console, Variables};
+
+use crate::game;
+use crate::own_file::{Fault, Format};
+
+const FILE: &[u8] = b"temblor.cfg";
+const FORMAT: Format = Format("// Temblor's settings, version");
+
+pub(crate) struct Preferences {
+    /// Whose they are, unless they have nowhere to go.
+    game: Option<Name>,
+    /// Whether the game's configs or the command line are still running.
+    is_starting: bool,
+    /// Whether the command line has yet to run, so that the choices may be applied.
+    is_early: bool,
+    is_applied: bool,
+    is_unsaved: bool,
+}
+
+impl Preferences {
+    pub(crate) const fn new() -> Self {
+        Self { game: None, is_starting: true, is_early: true, is_applied: false, is_unsaved: false }
+    }
+
+    /// Reads a game's file. One that cannot be understood is left as it is.
+    pub(crate) fn load(game: Name, platform: &mut dyn Platform, console: &mut Console) -> Self {
+        let path = game::file_in(game, &[FILE]);
+        let read = FORMAT.read(platform, &path, |text| console.read_choices(text));
+        if let Err(fault) = read {
+            writeln!(
+                console,
+                "{} {fault}. Changes to the options will not be kept.",
+                Printable(&path)
+            );
+        }
+        Self { game: read.ok().map(|()| game), ..Self::new() }
+    }
+
+    pub(crate) fn is_starting(&self) -> bool {
+        self.is_starting
+    }
+
+    /// The choices go over `default.cfg` and `config.cfg`, and under `autoexec.cfg`. One of the first
+    /// two may run that early, and the game then runs it again.
+    pub(crate) fn before_config(&mut self, name: &[u8], console: &mut Console) {
+        if self.is_early && name.eq_ignore_ascii_case(b"autoexec.cfg") {
+            console.apply_choices();
+            self.is_applied = true;
+        }
+    }
+
+    /// They go under the command line too, in a game that runs no `autoexec.cfg`.
+    pub(crate) fn before_command_line(&mut self, console: &mut Console) {
+        if core::mem::take(&mut self.is_early) && !self.is_applied {
+            console.apply_choices();
+        }
+    }
+
+    /// Takes what commands have changed for the player's choices, unless a script ran them.
+    pub(crate) fn after_commands(&mut self, console: &mut Console, is_unattended: bool) {
+        if is_unattended || self.is_starting {
+            console.forget_changes();
+        }
+        self.is_starting &= console.has_commands();
+        self.is_unsaved |= console.keep_changes();
+    }
+
+    /// What the menu changes is always the player's choice. So are the commands after a press, since
+    /// a config may loop for ever.
+    pub(crate) fn after_input(&mut self, console: &mut Console, has_pressed: bool) {
+        self.is_starting &= self.is_early || !has_pressed;
+        self.is_unsaved |= console.keep_changes();
+    }
+
+    /// Drops the choices, for the game's configs to run again.
+    pub(crate) fn reset(&mut self, console: &mut Console) {
+        console.reset_choices();
+        (self.is_starting, self.is_unsaved) = (true, true);
+    }
+
+    /// Writes the file, if there is anything new for it.
+    pub(crate) fn store(
+        &mut self,
+        platform: &mut dyn Platform,
+        console: &Console,
+    ) -> Result<(), StoreError> {
+        let Some(game) = self.game.filter(|_| core::mem::take(&mut self.is_unsaved)) else {
+            return Ok(());
+        };
+        let written =
+            FORMAT.write(platform, &game::file_in(game, &[FILE]), |put| console.write_choices(put));
+        written.map_err(|fault| StoreError(game, fault))
+    }
+}
+
+pub(crate) struct StoreError(Name, Fault);
+
+impl core::fmt::Display for StoreError {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "The options were not kept: {}/{} {}.", self.0, Printable(FILE), self.1)
+    }
+}
+
+/// A value for each of the settings that depart from the original.
+#[derive(Clone, Copy)]
+pub(crate) enum Preset {
+    Classic,
+    Default,
+}
+
+impl Preset {
+    fn text(self, var: temblor_console::Var) -> &'static [u8] {
+        match self {
+            Self::Classic => b"0",
+            Self::Default => var.default_text().as_bytes(),
+        }
+    }
+
+    pub(crate) fn apply(self, vars: &mut Variables) {
+        DEPARTURES.into_iter().for_each(|var| vars.set(var, self.text(var)));
+    }
+
+    pub(crate) fn is_in_force(self, vars: &Variables) -> bool {
+        DEPARTURES
+            .into_iter()
+            .all(|var| vars.number(var) == temblor_base::text::leading_number(self.text(var)))
+    }
+}

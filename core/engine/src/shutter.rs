@@ -1,0 +1,83 @@
+//! The `screenshot` command. The CPU may read a frame only once the GE has finished it, which is two
+//! steps after the one that made it.
+
+use temblor_base::{Name, Path, Platform, Printable};
+use temblor_console::Console;
+
+use crate::listing::{starts_with, stem};
+use crate::machine::Picture;
+use crate::report::message;
+use crate::{game, screenshot};
+
+const PREFIX: &str = "temblor";
+
+pub(crate) struct Shutter {
+    /// The game that wants a picture of the next frame.
+    wanted: Option<Name>,
+    /// The same for the last two steps, older first, each with its frame.
+    exposed: [Option<(Name, Picture)>; 2],
+}
+
+impl Shutter {
+    pub(crate) const fn new() -> Self {
+        Self { wanted: None, exposed: [None; 2] }
+    }
+
+    pub(crate) fn press(&mut self, game: Name) {
+        self.wanted = Some(game);
+    }
+
+    /// Takes note of the frame that this step has made.
+    pub(crate) fn expose(&mut self, picture: Option<Picture>) {
+        if let Some(picture) = picture
+            && let Some(game) = self.wanted.take()
+        {
+            self.exposed[1] = Some((game, picture));
+        }
+    }
+
+    /// Starts a step, and writes the picture that is ready, if one is.
+    pub(crate) fn advance(
+        &mut self,
+        platform: &mut dyn Platform,
+        vram: &[u8],
+        console: &mut Console,
+    ) {
+        let [ready, drawing] = self.exposed;
+        self.exposed = [drawing, None];
+        let Some((game, picture)) = ready else { return };
+        let name = message(format_args!("{PREFIX}{:04}.png", first_free_number(platform, game)));
+        let path = game::file_in(game, &[name.as_bytes()]);
+        match screenshot::write(platform, Path::Data(&path), vram, picture.framebuffer) {
+            Ok(()) => writeln!(console, "Wrote {}", Printable(&path)),
+            Err(error) => writeln!(console, "{} {error}.", Printable(&path)),
+        }
+    }
+
+    /// Writes all that are due, once the GE has finished. `last` is the run's last frame.
+    pub(crate) fn finish(
+        &mut self,
+        last: Option<Picture>,
+        platform: &mut dyn Platform,
+        vram: &[u8],
+        console: &mut Console,
+    ) {
+        self.advance(platform, vram, console);
+        self.expose(last);
+        (0..self.exposed.len()).for_each(|_| self.advance(platform, vram, console));
+    }
+}
+
+/// The number after the highest that a game's screenshots have.
+fn first_free_number(platform: &mut dyn Platform, game: Name) -> u64 {
+    let number_of = |name: &[u8]| {
+        let stem = stem(name, b".png").filter(|stem| starts_with(stem, PREFIX.as_bytes()))?;
+        core::str::from_utf8(&stem[PREFIX.len()..]).ok()?.parse::<u32>().ok()
+    };
+    let mut free = 0;
+    let mut visit = |name: &[u8], _| {
+        free = number_of(name).map_or(free, |number| free.max(u64::from(number) + 1))
+    };
+    platform.list(game.as_bytes(), &mut visit).ok();
+    free
+}
