@@ -1,0 +1,105 @@
+//! A missing or damaged file gives a message that names it.
+
+use temblor_testkit::damaged_copies;
+use temblor_tests::{Outcome, Stage};
+
+/// Fires a shot in the yard, so that most kinds of file are used.
+const PLAY: &str = "--game mod --frames 4 +viewsize 30 +map start +impulse 9 +setpos 250 0 24 0 0 0 +wait ++attack";
+
+/// The built-in game as the loose files of a mod.
+fn loose_game() -> Stage {
+    let stage = Stage::new();
+    for (name, bytes) in temblor_assets::files() {
+        stage.write(&format!("mod/{name}"), bytes);
+    }
+    stage
+}
+
+#[track_caller]
+fn assert_fails_with(outcome: &Outcome, words: &str) {
+    assert_eq!(outcome.status, Some(1), "{}", outcome.log);
+    assert!(
+        outcome.report().errors[0].contains(words),
+        "{:?} lacks {words}",
+        outcome.report().errors
+    );
+}
+
+#[test]
+fn a_file_that_the_game_needs_is_named_when_it_is_missing_or_cut_short() {
+    let stage = loose_game();
+    for name in [
+        "gfx/palette.lmp",
+        "gfx.wad",
+        "progs.dat",
+        "maps/start.bsp",
+        "progs/target.mdl",
+        "progs/blast.spr",
+    ] {
+        let path = format!("mod/{name}");
+        let bytes = stage.take(&path).unwrap();
+        assert_fails_with(&stage.run_on_desktop(PLAY), &format!("{name} is missing"));
+        assert_fails_with(
+            &stage.write(&path, &bytes[..bytes.len() / 2]).run_on_desktop(PLAY),
+            &format!("{name} is cut short"),
+        );
+        stage.write(&path, bytes);
+    }
+}
+
+#[test]
+fn a_missing_sound_is_only_a_warning() {
+    let stage = loose_game();
+    stage.take("mod/sound/movers/door.wav").unwrap();
+    assert!(
+        stage.run_on_desktop(PLAY).succeeded().log.contains("sound/movers/door.wav is missing")
+    );
+}
+
+#[test]
+fn what_the_command_line_names_is_named_when_it_is_not_there() {
+    let stage = Stage::new();
+    stage.write("broken/pak0.pak", "PACK");
+    let cases = [
+        ("--game nowhere", "The game folder nowhere is missing"),
+        ("--game broken", "broken/pak0.pak is cut short"),
+        ("+map e9m9", "maps/e9m9.bsp is missing"),
+        ("+timedemo lost", "lost.dem is missing"),
+        ("--tape lost.tape", "lost.tape is missing"),
+    ];
+    for (arguments, words) in cases {
+        assert_fails_with(&stage.run_on_desktop(&format!("--frames 5 {arguments}")), words);
+    }
+}
+
+#[test]
+fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
+    for mib in 1..=2 {
+        assert_fails_with(
+            &Stage::new().run_on_desktop(&format!("--game strike --frames 5 --memory {mib}")),
+            "not enough memory for",
+        );
+    }
+}
+
+#[test]
+fn no_damage_to_what_is_drawn_makes_a_panic_or_a_bad_display_list() {
+    let stage = loose_game();
+    for (name, copies) in
+        [("maps/start.bsp", 40), ("progs/target.mdl", 25), ("progs/blast.spr", 12), ("gfx.wad", 12)]
+    {
+        let path = format!("mod/{name}");
+        let whole = stage.read(&path).unwrap();
+        for (index, copy) in damaged_copies(&whole).take(copies).enumerate() {
+            let outcome = stage.write(&path, copy).run_on_desktop(PLAY);
+            let report = outcome.report();
+            assert_eq!(report.ge.faults.unwrap_or(0), 0, "copy {index} of {name}");
+            assert!(
+                report.errors.iter().all(|error| error.contains(name) || name.ends_with(".bsp")),
+                "{:?}",
+                report.errors
+            );
+        }
+        stage.write(&path, whole);
+    }
+}
