@@ -264,7 +264,7 @@ impl Rasteriser<'_, '_> {
             let mut colour = match &surface.colour {
                 Colour::Flat(colour) => from_fn(|channel| i16x8::splat(colour[channel].into())),
                 Colour::Gouraud(ramps) => {
-                    from_fn(|channel| narrow(ramps[channel].at(across, down)))
+                    from_fn(|channel| narrow(ramps[channel].at(across, down) + 0.5))
                 }
             };
             if let Some(texture) = self.texture {
