@@ -49,7 +49,7 @@ void() FireGun = {
     local float pellet;
     for (pellet = 0; pellet < PELLETS; pellet += 1) {
         makevectors(self.v_angle);
-        local vector direction = v_forward + v_right * Scatter();
+        local vector direction = aim(self, SHOT_RANGE) + v_right * Scatter();
         direction += v_up * Scatter();
         FireBullet(direction, PELLET_DAMAGE, SPARK_COLOUR);
     }

@@ -116,6 +116,11 @@ impl<P: Platform> Session<P> {
         Some(visible.map(|&pixel| rgb_from_565(u16::from_le_bytes(pixel))))
     }
 
+    /// Whether any list so far would have gone wrong on a device.
+    pub fn has_faults(&self) -> bool {
+        self.faults_shown > 0
+    }
+
     /// The platform that the engine is using.
     pub fn platform(&mut self) -> &mut P {
         &mut self.hardware.platform

@@ -31,7 +31,7 @@ impl Stage {
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
             let desktop = Desktop::new(self.path(options.basedir.unwrap_or("")));
-            let platform = Staged { stage: self, desktop, log: String::new() };
+            let platform = Staged { stage: self, desktop, log: String::new(), clock: None };
             let mut session = Session::start(&options, platform);
             let mut sound = Vec::new();
             let has_ended = (0..MAX_STEPS).any(|number| {
@@ -50,10 +50,12 @@ impl Stage {
 }
 
 /// The desktop's platform, with the stage for a current directory and a log that is kept.
-struct Staged<'a> {
-    stage: &'a Stage,
-    desktop: Desktop,
-    log: String,
+pub(crate) struct Staged<'a> {
+    pub(crate) stage: &'a Stage,
+    pub(crate) desktop: Desktop,
+    pub(crate) log: String,
+    /// The time, unless that is the real one.
+    pub(crate) clock: Option<u64>,
 }
 
 impl Staged<'_> {
@@ -97,7 +99,7 @@ impl Platform for Staged<'_> {
     }
 
     fn now_micros(&mut self) -> u64 {
-        self.desktop.now_micros()
+        self.clock.unwrap_or_else(|| self.desktop.now_micros())
     }
 
     fn log(&mut self, text: &str) {

@@ -23,6 +23,8 @@ mod golden;
 mod image;
 mod outcome;
 mod report;
+#[cfg(feature = "desktop")]
+mod seat;
 mod stage;
 
 pub use emulator::Emulator;
@@ -30,4 +32,6 @@ pub use golden::{Difference, Tolerance};
 pub use image::Image;
 pub use outcome::Outcome;
 pub use report::{FrameMs, GeFigures, MemoryFigures, Report};
+#[cfg(feature = "desktop")]
+pub use seat::Seat;
 pub use stage::Stage;

@@ -9,8 +9,8 @@ use crate::command::MAX_LINE;
 use crate::dictionary::Dictionary;
 use crate::{Command, Console, name_of_key};
 
-/// The bytes that all choices share.
-const CHOICE_BYTES: usize = 10 * 1024;
+/// The bytes that all choices share. Their lines are at most twice as long.
+const CHOICE_BYTES: usize = 8000;
 /// The commands whose second word says what is being set.
 const SETTERS: [&str; 5] = ["bind", "unbind", "set", "seta", "alias"];
 

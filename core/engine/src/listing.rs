@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use temblor_base::{EntryKind, Name, Platform};
-use temblor_world::Assets;
+use temblor_world::{Assets, replaced_name};
 
 use crate::game;
 
@@ -73,7 +73,8 @@ impl Listing {
 
     /// Adds the saves in a game's own folder.
     pub(crate) fn add_saves(&mut self, platform: &mut dyn Platform, game: Name) {
-        let mut visit = |name: &[u8], _| self.add(stem(name, b".sav").unwrap_or_default());
+        let mut visit =
+            |name: &[u8], _| self.add(stem(replaced_name(name), b".sav").unwrap_or_default());
         platform.list(game.as_bytes(), &mut visit).ok();
     }
 

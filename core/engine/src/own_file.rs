@@ -1,9 +1,10 @@
 //! The engine's own small text files, each of which starts with a line that gives its version.
 //! `docs/formats.md` defines them.
 
-use core::fmt;
+use core::fmt::{self, Write};
 
-use temblor_base::{IoError, Path, Platform, WriteMode};
+use temblor_base::{IoError, Platform};
+use temblor_world::{Output, open_replaced, replace_file};
 
 /// The longest of them.
 const MAX_LEN: usize = 16 * 1024;
@@ -43,7 +44,7 @@ impl Format {
         path: &[u8],
         parse: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Fault> {
-        let file = match platform.open(Path::Data(path)) {
+        let file = match open_replaced(platform, path) {
             Err(IoError::NotFound) => return Ok(parse(b"")),
             opened => opened.map_err(Fault::Io)?,
         };
@@ -60,22 +61,18 @@ impl Format {
         }
     }
 
-    /// Replaces a file with the lines that `fill` gives to its argument.
+    /// Replaces a file with the lines that `fill` puts in it, which must be few enough to read back.
     pub(crate) fn write(
         &self,
         platform: &mut dyn Platform,
         path: &[u8],
-        fill: impl FnOnce(&mut dyn FnMut(&[u8])),
+        fill: impl FnOnce(&mut Output<'_>),
     ) -> Result<(), Fault> {
-        let mut text = heapless::Vec::<u8, MAX_LEN>::new();
-        let mut fits = true;
-        let mut put = |bytes: &[u8]| fits &= text.extend_from_slice(bytes).is_ok();
-        put(crate::report::message(format_args!("{} {VERSION}\n", self.0)).as_bytes());
-        fill(&mut put);
-        if !fits {
-            return Err(Fault::TooLong);
-        }
-        platform.write(Path::Data(path), WriteMode::Replace, &text).map_err(Fault::Io)
+        let written = replace_file(platform, path, |file| {
+            writeln!(file, "{} {VERSION}", self.0).ok();
+            fill(file);
+        });
+        written.map_err(Fault::Io)
     }
 }
 

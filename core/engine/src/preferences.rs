@@ -92,8 +92,9 @@ impl Preferences {
         let Some(game) = self.game.filter(|_| core::mem::take(&mut self.is_unsaved)) else {
             return Ok(());
         };
-        let written =
-            FORMAT.write(platform, &game::file_in(game, &[FILE]), |put| console.write_choices(put));
+        let written = FORMAT.write(platform, &game::file_in(game, &[FILE]), |file| {
+            console.write_choices(&mut |bytes| file.put(bytes))
+        });
         written.map_err(|fault| StoreError(game, fault))
     }
 }

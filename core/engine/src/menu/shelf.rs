@@ -1,10 +1,10 @@
 //! The names that a page lists, and what their files say of them. Those files are read one a tick,
 //! and only for the rows on the screen, so a long list opens as quickly as a short one.
 
-use temblor_base::{Name, Path, Platform, text};
+use temblor_base::{Name, Platform, text};
 use temblor_formats::bsp::{Header, LumpKind};
 use temblor_formats::entities::{Entities, unescape};
-use temblor_world::Assets;
+use temblor_world::{Assets, open_replaced};
 
 use super::layout::MAX_VISIBLE_ROWS;
 use super::pages::Page;
@@ -97,7 +97,7 @@ pub(super) fn save_comment(
     game: Name,
     save: &[u8],
 ) -> Option<Caption> {
-    let file = platform.open(Path::Data(&game::file_in(game, &[save, b".sav"]))).ok()?;
+    let file = open_replaced(platform, &game::file_in(game, &[save, b".sav"])).ok()?;
     let mut start = [0; 2 * CAPTION_LEN];
     let start = &mut start[..(2 * CAPTION_LEN).min(file.len as usize)];
     let read = platform.read(file, 0, start);

@@ -1,0 +1,179 @@
+//! Running host-sim as a player does, with a test in the player's seat.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use temblor::{Desktop, Session};
+use temblor_engine::{
+    Event, Input, Key, MAX_EVENTS, Options, SCREEN_WIDTH, Status, split_arguments,
+};
+use temblor_formats::wad::Wad;
+
+use crate::desktop::Staged;
+use crate::{Image, Stage};
+
+/// The time that passes in a step.
+const STEP_MICROS: u64 = 16_667;
+/// The level of red, green or blue that text has, and that what is behind text lacks.
+const INK: u8 = 150;
+
+/// Which pixels of the built-in font's sheet are lit.
+static FONT: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    let files = temblor_assets::files();
+    let file = |wanted| &files.iter().find(|(name, _)| name == wanted).expect("it is built in").1;
+    let font = Wad::parse(file("gfx.wad")).and_then(|wad| wad.font()).expect("there is a font");
+    let palette = file("gfx/palette.lmp").as_chunks::<3>().0;
+    font.pixels.iter().map(|&index| is_ink(palette[usize::from(index)])).collect()
+});
+
+fn is_ink(pixel: [u8; 3]) -> bool {
+    pixel.iter().any(|&level| level > INK)
+}
+
+/// The controls, the screen and the speaker of a run that has neither `--headless` nor `--report`.
+/// Each step is one tick of a clock that is otherwise still.
+pub struct Seat<'a> {
+    session: Session<Staged<'a>>,
+    /// The sticks and the pointer stay as they are put. Events and the mouse last for a step.
+    pub input: Input,
+    /// All that has been played.
+    pub sound: Vec<[i16; 2]>,
+    /// What the last step said.
+    pub status: Status,
+}
+
+impl Stage {
+    /// Starts the engine, lets `player` use it, and then ends it as HOME does.
+    pub fn sit<T: Send>(
+        &self,
+        arguments: &str,
+        player: impl FnOnce(&mut Seat<'_>) -> T + Send,
+    ) -> T {
+        let arguments = split_arguments(arguments).unwrap_or_else(|error| panic!("{error}"));
+        let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
+        temblor::on_big_stack(|| {
+            let platform = Staged {
+                stage: self,
+                desktop: Desktop::new(self.path("")),
+                log: String::new(),
+                clock: Some(0),
+            };
+            let session = Session::start(&options, platform);
+            let mut seat = Seat {
+                session,
+                input: Input::default(),
+                sound: Vec::new(),
+                status: Status::Running,
+            };
+            seat.wait(6);
+            let result = player(&mut seat);
+            assert_eq!(seat.session.finish(), 0, "the run failed:\n{}", seat.log());
+            assert!(!seat.session.has_faults(), "the GE was misused");
+            result
+        })
+    }
+}
+
+impl Seat<'_> {
+    /// Lets some ticks pass, and any loading that they start.
+    pub fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            while !self.step() {}
+        }
+    }
+
+    /// Says whether there is nothing more to load.
+    fn step(&mut self) -> bool {
+        let clock = &mut self.session.platform().clock;
+        *clock = clock.map(|micros| micros + STEP_MICROS);
+        let step =
+            self.session.step(&self.input, Duration::ZERO, |samples| self.sound.extend(samples));
+        self.input.events.clear();
+        (self.input.mouse, self.status) = ([0.0; 2], step.status);
+        step.paced || step.status != Status::Running
+    }
+
+    fn send(&mut self, events: &[Event]) {
+        for events in events.chunks(MAX_EVENTS) {
+            self.input.events.extend(events.iter().copied());
+            self.wait(1);
+        }
+    }
+
+    /// Presses and releases some keys in turn, and waits for what that starts.
+    pub fn tap(&mut self, keys: &[Key]) {
+        self.send(
+            &keys.iter().flat_map(|&key| [Event::Down(key), Event::Up(key)]).collect::<Vec<_>>(),
+        );
+        self.wait(3);
+    }
+
+    /// Keeps a key down for some ticks.
+    pub fn hold(&mut self, key: Key, ticks: u32) {
+        self.send(&[Event::Down(key)]);
+        self.wait(ticks - 1);
+        self.send(&[Event::Up(key)]);
+    }
+
+    /// Types on the keyboard.
+    pub fn write(&mut self, text: &str) {
+        self.send(&text.bytes().map(Event::Text).collect::<Vec<_>>());
+    }
+
+    /// Opens the console with SELECT, runs a line, closes it again, and returns what was printed.
+    /// A level stands still meanwhile.
+    pub fn ask(&mut self, line: &str) -> String {
+        let start = self.log().len();
+        let text = line.bytes().chain(*b"; toggleconsole").map(Event::Text);
+        let press = |key| [Event::Down(key), Event::Up(key)];
+        self.send(
+            &press(Key::PAD_SELECT)
+                .into_iter()
+                .chain(text)
+                .chain(press(Key::ENTER))
+                .collect::<Vec<_>>(),
+        );
+        self.log()[start..].split_once('\n').expect("the line is shown").1.to_owned()
+    }
+
+    /// All that the console has printed.
+    pub fn log(&mut self) -> &str {
+        &self.session.platform().log
+    }
+
+    /// What is on the screen.
+    pub fn screen(&mut self) -> Image {
+        Image {
+            width: SCREEN_WIDTH,
+            pixels: self.session.screen().expect("a frame is drawn").collect(),
+        }
+    }
+
+    /// The top left corner of some small text in the built-in font, if the screen has it.
+    pub fn find(&mut self, text: &str) -> Option<[i16; 2]> {
+        let screen = self.screen();
+        let (width, height) = (8 * text.len(), screen.pixels.len() / screen.width);
+        let is_lit = |x: usize, y: usize| {
+            let code = usize::from(text.as_bytes()[x / 8]);
+            FONT[(code / 16 * 8 + y) * 128 + code % 16 * 8 + x % 8]
+        };
+        let is_at = |&[left, top]: &[usize; 2]| {
+            (0..width)
+                .all(|x| (0..8).all(|y| is_lit(x, y) == is_ink(screen.pixel(left + x, top + y))))
+        };
+        let mut corners =
+            (0..=height - 8).flat_map(|y| (0..=screen.width - width).map(move |x| [x, y]));
+        corners.find(is_at).map(|corner| corner.map(|pixels| pixels as i16))
+    }
+
+    /// As [`Seat::find`], but the text must be there.
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> [i16; 2] {
+        let Some(corner) = self.find(text) else {
+            let picture = self.session.platform().stage.path("screen.png");
+            self.screen().save(&picture);
+            panic!("\"{text}\" is not on the screen: see {}\n{}", picture.display(), self.log());
+        };
+        corner
+    }
+}
