@@ -35,7 +35,7 @@ impl Studio {
             console: Box::default(),
             mixer: Box::default(),
         };
-        studio.platform.put("id1/empty", []);
+        studio.platform.put("id1/sound/empty", []);
         studio.with_assets(|_, assets, _| {
             assets.reset();
             assets.mount_folder(b"id1").unwrap();

@@ -60,6 +60,7 @@ impl<'a> Assets<'a> {
     pub fn begin_level(&mut self) {
         self.library.memory.drop_level();
         self.library.models.begin_level();
+        self.survey_folders();
     }
 
     /// Lends out a stretch of the arena, and goes on with what is above it. That is how the server

@@ -8,12 +8,17 @@ use crate::{Assets, Cause, LoadError};
 /// The most PAKs and folders on the search path.
 const MAX_SEARCH_PLACES: usize = 24;
 
+/// The folders from which a level takes many files. Looking for a file that is not there takes the
+/// Memory Stick milliseconds, so a game folder that lacks one of these is not asked for its files.
+const BUSY_FOLDERS: [&[u8]; 3] = [b"gfx", b"progs", b"sound"];
+
 pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
 
 /// Somewhere to look for files. Later places on the path are searched first.
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
-    Folder(Name),
+    /// With which of the [`BUSY_FOLDERS`] it has.
+    Folder(Name, [bool; 3]),
     Pak(File, Span<pak::Entry>),
 }
 
@@ -37,14 +42,15 @@ impl Assets<'_> {
     /// Puts a game folder in front of what is on the path: its highest PAK first, its loose files
     /// last. Says whether there is such a folder.
     pub fn mount_folder(&mut self, folder: &[u8]) -> Result<bool, LoadError> {
-        let mut numbers = 0u128;
+        let (mut numbers, mut has) = (0u128, [false; BUSY_FOLDERS.len()]);
         let listed = self.platform.list(folder, &mut |name, kind| {
+            note_folder(&mut has, name);
             numbers |= pak_number(name)
                 .filter(|_| kind == EntryKind::File)
                 .map_or(0, |number| 1 << number);
         });
         let (Some(name), Ok(())) = (Name::new(folder), listed) else { return Ok(false) };
-        self.add_place(Place::Folder(name)).map_err(|cause| cause.of(folder))?;
+        self.add_place(Place::Folder(name, has)).map_err(|cause| cause.of(folder))?;
         for number in (0..100u8).filter(|number| numbers >> number & 1 != 0) {
             let digits = [b'0' + number / 10, b'0' + number % 10];
             let path = joined(&[folder, b"/pak", &digits[usize::from(number < 10)..], b".pak"]);
@@ -56,6 +62,15 @@ impl Assets<'_> {
     /// Puts the built-in game in front of what is on the path.
     pub fn mount_built_in(&mut self) -> Result<(), LoadError> {
         self.mount_pak(Path::BuiltIn).map_err(|cause| cause.of(b"The built-in game"))
+    }
+
+    /// Looks again at which folders there are, so that files added during play are found.
+    pub(crate) fn survey_folders(&mut self) {
+        for place in &mut self.library.path {
+            if let Place::Folder(folder, has) = place {
+                self.platform.list(folder.as_bytes(), &mut |name, _| note_folder(has, name)).ok();
+            }
+        }
     }
 
     pub(crate) fn unmount_all(&mut self) {
@@ -92,6 +107,7 @@ impl Assets<'_> {
 
     /// Opens the first file on the path with a name, in any case.
     pub fn open(&mut self, name: &[u8]) -> Result<Source, LoadError> {
+        let busy = name.split(|&byte| byte == b'/').next().and_then(busy_folder);
         for place in self.library.path.iter().rev() {
             match *place {
                 Place::Pak(file, entries) => {
@@ -105,7 +121,9 @@ impl Assets<'_> {
                         });
                     }
                 }
-                Place::Folder(folder) if stays_inside(name) => {
+                Place::Folder(folder, has)
+                    if stays_inside(name) && busy.is_none_or(|index| has[index]) =>
+                {
                     match self.platform.open(Path::Data(&joined(&[folder.as_bytes(), b"/", name])))
                     {
                         Ok(file) => {
@@ -115,7 +133,7 @@ impl Assets<'_> {
                         Err(error) => return Err(Cause::Io(error).of(name)),
                     }
                 }
-                Place::Folder(_) => {}
+                Place::Folder(..) => {}
             }
         }
         Err(Cause::Io(IoError::NotFound).of(name))
@@ -141,7 +159,7 @@ impl Assets<'_> {
                         }
                     }
                 }
-                Place::Folder(game) => {
+                Place::Folder(game, _) => {
                     let path = joined(&[game.as_bytes(), b"/", folder]);
                     let mut visit_file = |name: &[u8], kind| {
                         if kind == EntryKind::File {
@@ -253,6 +271,16 @@ pub fn stays_inside(name: &[u8]) -> bool {
 /// A path of at most two [`Name`]s and a separator.
 fn joined(parts: &[&[u8]]) -> heapless::Vec<u8, { 2 * Name::CAPACITY + 1 }> {
     parts.iter().copied().flatten().copied().collect()
+}
+
+fn busy_folder(name: &[u8]) -> Option<usize> {
+    BUSY_FOLDERS.iter().position(|known| name.eq_ignore_ascii_case(known))
+}
+
+fn note_folder(has: &mut [bool; 3], name: &[u8]) {
+    if let Some(index) = busy_folder(name) {
+        has[index] = true;
+    }
 }
 
 /// The N of `pakN.pak`, below 100.
