@@ -254,15 +254,16 @@ fn the_volume_scales_the_sound() {
 fn the_psp_runs_at_the_chosen_clock() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
-    let load_ms = || {
+    let frame_ms = || {
         emulator
-            .run(&stage, "--game strike --frames 5 +wait +wait +map start")
+            .run(&stage, "--game strike --frames 12 +wait +wait +map start")
             .succeeded()
             .report()
-            .load_ms
+            .frame_ms
+            .mean
     };
-    let fast = load_ms();
+    let fast = frame_ms();
     stage.sit("--no-draw --game strike", |seat| change(seat, &[5], &[RIGHT]));
-    let ratio = load_ms() / fast;
-    assert!((1.35..1.55).contains(&ratio), "333 MHz is {ratio} times as fast as 222");
+    let ratio = frame_ms() / fast;
+    assert!((1.45..1.55).contains(&ratio), "333 MHz is {ratio} times as fast as 222");
 }
