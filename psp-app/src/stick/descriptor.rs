@@ -105,8 +105,8 @@ pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<()
 }
 
 pub(super) fn rename(from: &FullPath, to: &FullPath) -> Result<(), IoError> {
-    // SAFETY: the paths end with zeros.
     system::staying_awake(|| {
+        // SAFETY: the paths end with zeros.
         checked(unsafe { sys::sceIoRename(from.as_ptr(), to.as_ptr()) }).map(drop)
     })
 }
