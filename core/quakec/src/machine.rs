@@ -109,9 +109,14 @@ impl<'a> Vm<'a> {
         self.state.saved_top = globals.len() + SPARE_GLOBALS;
         self.state.frames.clear();
         self.state.world_is_locked = false;
-        self.state.entity_count = 0;
+        self.forget_entities();
         self.add_entity();
         self.reset_strings();
+    }
+
+    /// Leaves no entities. The world must be added again before anything runs.
+    pub fn forget_entities(&mut self) {
+        self.state.entity_count = 0;
     }
 
     /// From now on, code that writes to one of the world's fields is at fault.

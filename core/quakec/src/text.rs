@@ -21,6 +21,11 @@ pub enum ParseError {
 /// Shows an entity's fields that are not zero, a line each.
 pub struct Shown<'a>(&'a Vm<'a>, Entity);
 
+fn place(definition: Definition) -> core::ops::Range<usize> {
+    let start = usize::from(definition.offset);
+    start..start + definition.kind().words()
+}
+
 impl Vm<'_> {
     /// Sets one of an entity's fields from its text (`ED_ParseEpair`).
     pub fn parse_field(
@@ -30,11 +35,38 @@ impl Vm<'_> {
         text: &[u8],
     ) -> Result<(), ParseError> {
         let (value, len) = (self.parse(field.kind(), text)?, field.kind().words());
-        self.entity_words_mut(entity)[field.offset.into()..][..len].copy_from_slice(&value[..len]);
+        self.value_mut(Some(entity), field).copy_from_slice(&value[..len]);
         Ok(())
     }
 
-    fn parse(&mut self, kind: Type, text: &[u8]) -> Result<[u32; 3], ParseError> {
+    /// The words of an entity's field, or with no entity those of a global.
+    pub fn value(&self, owner: Option<Entity>, definition: Definition) -> &[u32] {
+        let words = owner.map_or(&*self.words, |entity| self.entity_words(entity));
+        words.get(place(definition)).unwrap_or_default()
+    }
+
+    /// The same, to write.
+    pub fn value_mut(&mut self, owner: Option<Entity>, definition: Definition) -> &mut [u32] {
+        let words = match owner {
+            Some(entity) => self.entity_words_mut(entity),
+            None => &mut *self.words,
+        };
+        words.get_mut(place(definition)).unwrap_or_default()
+    }
+
+    /// The global with a name that belongs in a saved game. Locals may have that name too.
+    pub fn saved_global(&self, name: &[u8]) -> Option<Definition> {
+        let mut saved = self.progs.global_definitions.iter().filter(|global| global.is_saved());
+        saved.find(|global| self.progs.name(global.name) == name).copied()
+    }
+
+    /// The text of a global that is a string.
+    pub fn global_text(&self, global: Definition) -> &[u8] {
+        self.value(None, global).first().map_or(b"", |&word| self.string(StringRef(word)))
+    }
+
+    /// The words that some text stands for.
+    pub fn parse(&mut self, kind: Type, text: &[u8]) -> Result<[u32; 3], ParseError> {
         let word = match kind {
             Type::Vector => return Ok(bytemuck::cast(vector(text))),
             Type::Void => 0,
@@ -61,7 +93,7 @@ impl fmt::Display for Shown<'_> {
         let progs = &vm.progs;
         for field in progs.field_definitions {
             let name = progs.name(field.name);
-            let value = &vm.entity_words(entity)[field.offset.into()..][..field.kind().words()];
+            let value = vm.value(Some(entity), *field);
             let is_component = matches!(name, [.., b'_', _]);
             if is_component || value.iter().all(|&word| word == 0) {
                 continue;

@@ -31,6 +31,11 @@ impl Clock {
         Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0, settling_ticks }
     }
 
+    /// The time of a saved game, which has settled.
+    pub(crate) fn at(exact: f64) -> Self {
+        Self { exact, now: exact as f32, settling_ticks: 0, ..Self::new() }
+    }
+
     /// Begins a tick of some length, unless the level is still settling.
     pub(crate) fn begin_tick(&mut self, seconds: f32) {
         let seconds = if self.settling_ticks > 0 { SETTLING_TICK } else { seconds.into() };

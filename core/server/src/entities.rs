@@ -105,10 +105,17 @@ pub(crate) struct Slot {
     freed_at: f32,
 }
 
+impl Slot {
+    #[inline]
+    pub(crate) fn is_in_use(self) -> bool {
+        self.freed_at.to_bits() == 0
+    }
+}
+
 impl Game<'_> {
     #[inline]
     pub(crate) fn exists(&self, entity: Entity) -> bool {
-        self.slots[entity.index()].freed_at.to_bits() == 0
+        self.slots[entity.index()].is_in_use()
     }
 
     /// The first entity with a higher number. Loops that run the game's code use this, since that
@@ -143,6 +150,11 @@ impl Game<'_> {
     pub(crate) fn revive(&mut self, entity: Entity) {
         self.slots[entity.index()] = Slot::zeroed();
         self.vm.entity_words_mut(entity).fill(0);
+    }
+
+    /// Makes a blank entity's number free for the next [`Game::spawn`].
+    pub(crate) fn vacate(&mut self, entity: Entity) {
+        self.slots[entity.index()].freed_at = START_ENDS / 2.0;
     }
 
     /// Takes an entity out of the level. Most of its fields stay readable (`ED_Free`).

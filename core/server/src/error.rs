@@ -10,6 +10,8 @@ use temblor_formats::protocol::ProtocolError;
 use temblor_quakec::Fault;
 use temblor_world::LoadError;
 
+use crate::SaveFault;
+
 /// The result of anything that may run the game's code.
 pub(crate) type Outcome<T = ()> = Result<T, ServerError>;
 
@@ -29,6 +31,8 @@ pub enum ServerError {
     MoveType(Name, i32),
     /// The client's bytes make no sense.
     Client(ProtocolError),
+    /// This saved game cannot be loaded.
+    Save(Name, SaveFault),
 }
 
 /// What the game's code did wrong. It reads on from the name of a function.
@@ -89,6 +93,7 @@ impl fmt::Display for ServerError {
             Self::MoveType(class, kind) => {
                 write!(f, "progs.dat gives \"{class}\" the movetype {kind}, which it cannot have.")
             }
+            Self::Save(path, fault) => write!(f, "{path} {fault}."),
             Self::Client(error) => write!(f, "The client {error}."),
         }
     }

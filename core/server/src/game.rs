@@ -24,6 +24,8 @@ const MAX_REENTRY_DEPTH: usize = 32;
 pub(crate) struct State {
     /// The level, without folder or extension.
     pub(crate) name: Name,
+    /// The skill on which it spawned.
+    pub(crate) skill: u8,
     pub(crate) clock: Clock,
     pub(crate) random: Random,
     pub(crate) players: [Player; PLAYER_SLOTS],
@@ -34,6 +36,8 @@ pub(crate) struct State {
     pub(crate) flags: f32,
     /// Whether spawn functions are still running, which alone may precache.
     pub(crate) spawning: bool,
+    /// Whether the level comes from a save, so that the player has a body already.
+    pub(crate) is_restored: bool,
     pub(crate) paused: bool,
     /// Whether the game has asked for the next level.
     pub(crate) leaving: bool,
@@ -44,6 +48,7 @@ impl State {
     pub(crate) const fn new() -> Self {
         Self {
             name: Name::EMPTY,
+            skill: 0,
             clock: Clock::new(),
             random: Random::new(0),
             players: [const { Player::new() }; PLAYER_SLOTS],
@@ -52,6 +57,7 @@ impl State {
             lookout: Lookout::new(),
             flags: 0.0,
             spawning: false,
+            is_restored: false,
             paused: false,
             leaving: false,
             overflows: 0,

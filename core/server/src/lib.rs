@@ -9,6 +9,7 @@
 //! - `physics`: one tick of every kind of movement.
 //! - `builtins`: the functions that QuakeC calls.
 //! - `net`: the players, their commands, and the protocol's messages both ways.
+//! - `save`: saved games.
 //!
 //! It may use `temblor-base`, `-formats`, `-console`, `-world` and `-quakec`.
 
@@ -23,9 +24,11 @@ mod game;
 mod level;
 mod net;
 mod physics;
+mod save;
 mod server;
 mod space;
 
 pub use error::{FunctionName, Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
+pub use save::{Refusal, SaveFault};
 pub use server::{Arrival, Server};

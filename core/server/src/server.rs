@@ -1,6 +1,6 @@
 //! The server as the engine sees it.
 
-use temblor_base::{Hasher, IoError, Name, Random};
+use temblor_base::{Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console, Var};
 use temblor_formats::FormatError;
 use temblor_quakec::{Entity, Vm};
@@ -9,8 +9,9 @@ use temblor_world::{Assets, Cause, ModelId, Shape};
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
-use crate::level::{Progress, Stage, Tables, file_of, submodel_name};
+use crate::level::{Progress, Room, Stage, Tables, file_of, submodel_name};
 use crate::net::{LOCAL_PLAYER, is_player_command, set_identity};
+use crate::save::{Refusal, Summary};
 
 /// How the player comes to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +43,14 @@ pub struct Server {
     state: State,
     tables: Option<Tables>,
     loading: Option<Loading>,
+    /// The save that the level is loaded for.
+    save: Option<Summary>,
 }
 
 impl Server {
     /// A server with no game.
     pub const fn new() -> Self {
-        Self { state: State::new(), tables: None, loading: None }
+        Self { state: State::new(), tables: None, loading: None, save: None }
     }
 
     /// Starts to load the level `maps/NAME.bsp`. This calls [`Assets::begin_level`], so the client
@@ -72,8 +75,58 @@ impl Server {
         self.state.players.iter_mut().for_each(|player| player.leave_level(goes_on));
         self.state.name = Name::truncated(name);
         (self.tables, self.loading) = (None, Some(Loading::World(file)));
+        (self.save, self.state.is_restored) = (None, false);
         assets.begin_level();
         Ok(())
+    }
+
+    /// Starts to load a saved game, whose `path` is in the base directory, as
+    /// [`Server::begin_level`] does a level. After an error nothing has changed.
+    pub fn begin_saved_game(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        path: Name,
+    ) -> Result<(), ServerError> {
+        let save = Summary::read(assets.platform, path)?;
+        self.begin_level(assets, console, save.level.as_bytes(), Arrival::NewGame)?;
+        for (var, value) in
+            [(Var::Skill, save.skill), (Var::Deathmatch, save.deathmatch), (Var::Coop, save.coop)]
+        {
+            console.vars.set_number(var, value);
+        }
+        (self.state.flags, self.state.is_restored, self.save) =
+            (save.serverflags, true, Some(save));
+        Ok(())
+    }
+
+    /// Writes the game to a `path` in the base directory, unless it refuses. Whatever goes wrong,
+    /// the save that had that name stays whole.
+    pub fn save(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        path: Name,
+    ) -> Result<Result<(), IoError>, Refusal> {
+        let mut game = self.open(assets, console).ok_or(Refusal::NoGame)?;
+        game.check_saveable().map(|()| game.save(path))
+    }
+
+    /// Shows `take` the three runs of messages with which a client would join the level as it
+    /// stands, for a recording that starts in the middle of it. Call it between two ticks.
+    pub fn recap(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        mut take: impl FnMut(&[u8], &mut dyn Platform),
+    ) {
+        if let Some(mut game) = self.open(assets, console) {
+            for stage in 1..=3 {
+                game.state.mail.begin_tick();
+                game.send_stage(stage);
+                take(game.state.mail.deliver(), game.assets.platform);
+            }
+        }
     }
 
     /// Does a fixed amount of the loading.
@@ -97,13 +150,14 @@ impl Server {
                 Ok(Progress::Partial(Stage::START * 0.75))
             }
             (&mut Some(Loading::Code { start, world }), tables) => {
-                let tables = tables.insert(Tables::new(assets, start)?);
+                let room = self.save.map_or(Room::NONE, |save| save.room);
+                let tables = tables.insert(Tables::new(assets, start, room)?);
                 let stage = tables.open(&mut self.state, assets, console).found_level(world)?;
                 self.loading = Some(Loading::Level(stage));
                 Ok(Progress::Partial(Stage::START))
             }
             (Some(Loading::Level(stage)), Some(tables)) => {
-                tables.open(&mut self.state, assets, console).load_step(stage)
+                tables.open(&mut self.state, assets, console).load_step(stage, self.save.as_ref())
             }
             _ => Ok(Progress::Complete),
         }
@@ -128,7 +182,7 @@ impl Server {
         frozen: bool,
     ) -> Result<&[u8], ServerError> {
         self.with_game(assets, console, |game| {
-            if !frozen && !game.state.paused {
+            if !frozen && !game.state.paused && !game.awaits_player() {
                 game.state.clock.begin_tick(Self::tick_seconds(game.console));
                 game.vm.globals_mut().frametime = game.state.clock.tick;
                 game.steer_players();

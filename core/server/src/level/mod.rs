@@ -11,7 +11,7 @@ use temblor_world::ModelId;
 
 pub(crate) use precache::{Decoration, Precache, submodel_name};
 pub use tables::MAX_ENTITIES;
-pub(crate) use tables::Tables;
+pub(crate) use tables::{Room, Tables};
 
 use crate::builtins::Lookout;
 use crate::clock::{Clock, USUAL_TICK};
@@ -19,6 +19,7 @@ use crate::entities::{movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
 use crate::net::PLAYER_SLOTS;
+use crate::save::{Restorer, Summary};
 use spawn::Spawner;
 
 /// How far the loading of a level has got.
@@ -37,13 +38,14 @@ pub(crate) enum Stage {
     /// The models from this number on may not have been read.
     ReadingModels(usize),
     Settling,
+    Restoring(Restorer),
 }
 
 impl Stage {
     /// How much of the loading is done by the time that the tables exist.
     pub(crate) const START: f32 = 0.3;
     const MODELS_START: f32 = 0.6;
-    const SETTLING_START: f32 = 0.95;
+    const SETTLING_START: f32 = 0.9;
 }
 
 /// The file of a level.
@@ -73,6 +75,7 @@ impl Game<'_> {
         let vars = &mut self.console.vars;
         let skill = ((vars.number(Var::Skill) + 0.5) as i32).clamp(0, 3);
         vars.set_number(Var::Skill, skill as f32);
+        self.state.skill = skill as u8;
         if vars.is_on(Var::Coop) {
             vars.set(Var::Deathmatch, b"0");
         }
@@ -85,7 +88,11 @@ impl Game<'_> {
         Ok(Stage::Spawning(Spawner::new(skill, deathmatch != 0.0)))
     }
 
-    pub(crate) fn load_step(&mut self, stage: &mut Stage) -> Outcome<Progress> {
+    pub(crate) fn load_step(
+        &mut self,
+        stage: &mut Stage,
+        save: Option<&Summary>,
+    ) -> Outcome<Progress> {
         let between = |from: f32, to: f32, part: f32| Progress::Partial(from + (to - from) * part);
         match stage {
             Stage::Spawning(spawner) => {
@@ -110,11 +117,20 @@ impl Game<'_> {
                     self.advance()?;
                 }
                 self.number_models();
-                self.take_baselines();
-                self.admit_players()?;
-                Ok(Progress::Complete)
+                let Some(&summary) = save else { return self.complete_level() };
+                *stage = Stage::Restoring(Restorer::new(summary));
+                Ok(Progress::Partial(Stage::SETTLING_START))
             }
+            Stage::Restoring(restorer) => match self.restore_some(restorer)? {
+                Some(part) => Ok(between(Stage::SETTLING_START, 1.0, part)),
+                None => self.complete_level(),
+            },
         }
+    }
+
+    fn complete_level(&mut self) -> Outcome<Progress> {
+        self.take_baselines();
+        self.admit_players().map(|()| Progress::Complete)
     }
 
     /// Gives the game a string that lasts as long as the level.

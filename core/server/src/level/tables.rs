@@ -32,6 +32,17 @@ const MAX_DECORATIONS: usize = 512;
 
 const PROGS: &[u8] = b"progs.dat";
 
+/// What a saved game adds to the needs of its level.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub(crate) entities: usize,
+    pub(crate) text_bytes: usize,
+}
+
+impl Room {
+    pub(crate) const NONE: Self = Self { entities: 0, text_bytes: 0 };
+}
+
 /// Where a level's tables are.
 pub(crate) struct Tables {
     /// All of them, from the world on.
@@ -49,12 +60,12 @@ pub(crate) struct Tables {
 
 impl Tables {
     /// Reads the game's code and allocates the rest, after a world that starts at `start`.
-    pub(crate) fn new(assets: &mut Assets<'_>, start: u32) -> Outcome<Self> {
+    pub(crate) fn new(assets: &mut Assets<'_>, start: u32, room: Room) -> Outcome<Self> {
         let world_end = assets.library.memory.top();
         let file = assets.load_file(PROGS)?;
         let layout = Layout::check(assets.region.get(file)).map_err(ServerError::Progs)?;
         let level = assets.library.models.level_files()[0].name;
-        Self::allocate(assets, start..world_end, file, layout)
+        Self::allocate(assets, start..world_end, file, layout, room)
             .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
     }
 
@@ -63,11 +74,13 @@ impl Tables {
         world: Range<u32>,
         file: Span<u8>,
         layout: Layout,
+        room: Room,
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
-        let entities = MAX_ENTITIES.min(Entities::new(text).count() + SPARE_ENTITIES);
-        let text_bytes = text.len() + SPARE_TEXT_BYTES;
+        let entities =
+            MAX_ENTITIES.min(Entities::new(text).count().max(room.entities) + SPARE_ENTITIES);
+        let text_bytes = (text.len() + SPARE_TEXT_BYTES).saturating_add(room.text_bytes);
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)

@@ -72,6 +72,11 @@ impl Player {
         self.presence != Presence::Away
     }
 
+    /// Whether the game has put this player in the level.
+    pub(crate) fn has_body(&self) -> bool {
+        matches!(self.presence, Presence::Joining(3) | Presence::Playing)
+    }
+
     /// Sets off for another level, or else out of the game.
     pub(crate) fn leave_level(&mut self, stays_in_game: bool) {
         let travels = stays_in_game && self.is_connected();
@@ -115,7 +120,7 @@ impl Game<'_> {
         self.state.flags = self.vm.globals().serverflags;
         for player in player_entities() {
             // One who has not had a body here still has what they came with.
-            if let Presence::Joining(3) | Presence::Playing = self.seat(player).presence {
+            if self.seat(player).has_body() {
                 self.vm.globals_mut().this = player.into();
                 self.run(self.vm.globals().set_change_parms)?;
                 self.seat(player).parms = self.vm.globals().parms;
@@ -124,9 +129,14 @@ impl Game<'_> {
         Ok(())
     }
 
+    /// Whether a saved game stands still until its player is back.
+    pub(crate) fn awaits_player(&self) -> bool {
+        self.state.is_restored && self.state.players.iter().all(|player| !player.has_body())
+    }
+
     /// Starts the local player on the way into a level that is ready.
     pub(crate) fn admit_players(&mut self) -> Outcome {
-        if !self.seat(LOCAL_PLAYER).is_connected() {
+        if !self.seat(LOCAL_PLAYER).is_connected() && !self.state.is_restored {
             self.run(self.vm.globals().set_new_parms)?;
             self.seat(LOCAL_PLAYER).parms = self.vm.globals().parms;
         }
@@ -134,10 +144,6 @@ impl Game<'_> {
         let colors = byte(self.setting(Var::ClColor));
         let seat = self.seat(LOCAL_PLAYER);
         (seat.name, seat.colors, seat.frags) = (name, colors, 0);
-        self.describe_level();
-        let track = byte(self.vm[Entity::WORLD].sounds);
-        self.send_now(ServerMessage::Music { track, repeat: track });
-        self.send_now(ServerMessage::SetView(LOCAL_PLAYER.0));
         self.complete_stage(LOCAL_PLAYER, 1);
         Ok(())
     }
@@ -162,10 +168,23 @@ impl Game<'_> {
         };
         let sent = ServerMessage::ServerInfo(info).write(&mut self.state.mail.outgoing);
         self.check_sent(sent);
+        let track = byte(self.vm[Entity::WORLD].sounds);
+        self.send_now(ServerMessage::Music { track, repeat: track });
+        self.send_now(ServerMessage::SetView(LOCAL_PLAYER.0));
     }
 
     fn complete_stage(&mut self, player: Entity, stage: u8) {
         self.seat(player).presence = Presence::Joining(stage);
+        self.send_stage(stage);
+    }
+
+    /// Sends what a stage of joining tells of the level, which changes nothing in it.
+    pub(crate) fn send_stage(&mut self, stage: u8) {
+        match stage {
+            1 => self.describe_level(),
+            2 => self.send_scenery(),
+            _ => self.send_standings(),
+        }
         self.send_now(ServerMessage::Signon(stage));
     }
 
@@ -180,7 +199,7 @@ impl Game<'_> {
                 (ClientMessage::Command(line), presence) => {
                     let command = Command::parse(line);
                     match (command.name(), presence) {
-                        (b"prespawn", Presence::Joining(1)) => self.send_scenery(player),
+                        (b"prespawn", Presence::Joining(1)) => self.complete_stage(player, 2),
                         (b"spawn", Presence::Joining(2)) => self.put_in_level(player)?,
                         (b"begin", Presence::Joining(3)) => {
                             self.seat(player).presence = Presence::Playing;
@@ -221,7 +240,7 @@ impl Game<'_> {
         if had_body { self.run_as(player, self.vm.globals().client_disconnect) } else { Ok(()) }
     }
 
-    fn send_scenery(&mut self, player: Entity) {
+    fn send_scenery(&mut self) {
         let mail = &mut self.state.mail;
         let sent = mail.arriving.copy_to(&mut mail.outgoing);
         self.check_sent(sent);
@@ -236,11 +255,29 @@ impl Game<'_> {
             }
         }
         self.send_baselines();
-        self.complete_stage(player, 2);
     }
 
-    /// Gives a player a body, and tells them how things stand.
+    /// Gives a player a body, unless a save has, and tells them how things stand.
     fn put_in_level(&mut self, player: Entity) -> Outcome {
+        if !self.state.is_restored {
+            self.embody(player)?;
+        }
+        // What follows says all that those messages could.
+        self.seat(player).mail.clear();
+        self.complete_stage(player, 3);
+        // A player who has yet to move looks where the game has turned their body.
+        let body = &self.vm[player];
+        let view = if self.state.is_restored && body.v_angle != Angles::ZERO {
+            body.v_angle
+        } else {
+            body.angles
+        };
+        self.send_now(ServerMessage::SetAngles(Angles { roll: 0.0, ..view }));
+        self.send_own_state(player);
+        Ok(())
+    }
+
+    fn embody(&mut self, player: Entity) -> Outcome {
         let Player { name, colors, parms, .. } = *self.seat(player);
         let netname = self.new_string(name.as_bytes())?;
         self.revive(player);
@@ -249,10 +286,10 @@ impl Game<'_> {
         body.team = f32::from(colors & 15) + 1.0;
         self.vm.globals_mut().parms = parms;
         self.run_as(player, self.vm.globals().client_connect)?;
-        self.run(self.vm.globals().put_client_in_server)?;
-        // What follows says all that those messages could.
-        self.seat(player).mail.clear();
+        self.run(self.vm.globals().put_client_in_server)
+    }
 
+    fn send_standings(&mut self) {
         self.send_now(ServerMessage::Time(self.state.clock.now));
         for (slot, other) in (0..).zip(player_entities()) {
             let Player { name, colors, frags, .. } = *self.seat(other);
@@ -274,9 +311,5 @@ impl Game<'_> {
         ] {
             self.send_now(ServerMessage::Stat { index, value: value as i32 });
         }
-        self.send_now(ServerMessage::SetAngles(Angles { roll: 0.0, ..self.vm[player].angles }));
-        self.send_own_state(player);
-        self.complete_stage(player, 3);
-        Ok(())
     }
 }

@@ -1,0 +1,98 @@
+//! The first reading of a save: whether it is whole, and what its level must be ready for.
+
+use temblor_base::{IoError, Name, Platform};
+use temblor_formats::protocol::MAX_LIGHT_STYLES;
+
+use super::reader::{Place, Reader, Reading, Word};
+use super::{SaveFault, VERSION, number};
+use crate::error::Outcome;
+use crate::level::{MAX_ENTITIES, Room};
+use crate::net::PLAYER_SLOTS;
+
+/// Beyond this a tick no longer moves QuakeC's `time`.
+const LAST_TIME: f64 = 1e7;
+
+/// What must be known of a save before its level spawns.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    pub(super) path: Name,
+    pub(super) parms: [f32; 16],
+    pub(crate) skill: f32,
+    pub(crate) level: Name,
+    pub(super) time: f64,
+    /// Where the light styles start.
+    pub(super) styles: Place,
+    /// The globals that decide what spawns.
+    pub(crate) serverflags: f32,
+    pub(crate) deathmatch: f32,
+    pub(crate) coop: f32,
+    pub(crate) room: Room,
+}
+
+impl Summary {
+    /// Reads all of a file of the base directory.
+    #[inline(never)] // The buffers take 24 KiB of stack.
+    pub(crate) fn read(platform: &mut dyn Platform, path: Name) -> Outcome<Self> {
+        let mut reader = Reader::open(platform, path, Place::START).map_err(|it| it.of(path))?;
+        let summary = Self::parse(&mut Reading(&mut reader, platform), path);
+        reader.close(platform);
+        summary.map_err(|fault| fault.of(path))
+    }
+
+    fn parse(text: &mut Reading<'_>, path: Name) -> Result<Self, SaveFault> {
+        let mut words = [Word::new(), Word::new()];
+        let word = &mut words[0];
+        let first = text.line(word).unwrap_or_default();
+        match number(first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(first)) {
+            Some(VERSION) => {}
+            other => return Err(other.map_or(SaveFault::NotASave, SaveFault::Version)),
+        }
+        let _comment = text.line(word)?;
+        let mut parms = [0.0; 16];
+        for parm in &mut parms {
+            *parm = text.number(word)?;
+        }
+        let skill = text.number(word)?;
+        let no_level = text.expected("a level's name");
+        let level = Name::new(text.line(word)?).filter(|name| !name.is_empty()).ok_or(no_level)?;
+        let no_time = text.expected("the level's time");
+        let time = Some(text.number(word)?).filter(|time| (0.1..LAST_TIME).contains(time));
+        let (time, styles, mut room) = (time.ok_or(no_time)?, text.0.place, Room::NONE);
+        for _ in 0..MAX_LIGHT_STYLES {
+            room.text_bytes += text.line(word)?.len() + 1;
+        }
+
+        let (mut blocks, [mut serverflags, mut deathmatch, mut coop]) = (0, [0.0; 3]);
+        while text.block()? {
+            while text.pair(&mut words)? {
+                let [key, value] = &words;
+                match (blocks, &key[..], value.first()) {
+                    (0, b"serverflags", _) => serverflags = number(value).unwrap_or(0.0),
+                    (0, b"deathmatch", _) => deathmatch = number(value).unwrap_or(0.0),
+                    (0, b"coop", _) => coop = number(value).unwrap_or(0.0),
+                    // The few strings that start as numbers do fit in a level's spare room.
+                    (.., Some(b'-' | b'0'..=b'9')) => {}
+                    _ => room.text_bytes = room.text_bytes.saturating_add(value.len() + 1),
+                }
+            }
+            blocks += 1;
+        }
+        room.entities = usize::saturating_sub(blocks, 1);
+        match room.entities {
+            ..=PLAYER_SLOTS => Err(IoError::CutShort.into()),
+            count if count > MAX_ENTITIES => Err(SaveFault::TooBig),
+            _ => Ok(Self {
+                path,
+                parms,
+                skill,
+                level,
+                time,
+                styles,
+                serverflags,
+                deathmatch,
+                coop,
+                room,
+            }),
+        }
+    }
+}
