@@ -143,6 +143,11 @@ impl Client {
         self.stage
     }
 
+    /// Whether the level's totals, or a story's text, have taken the place of play.
+    pub fn is_in_interlude(&self) -> bool {
+        self.status.interlude.is_some()
+    }
+
     /// The level's file, or nothing.
     pub fn map(&self) -> &Name {
         &self.status.map

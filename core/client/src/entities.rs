@@ -14,7 +14,7 @@ use crate::status::Status;
 /// One more than the highest number of an entity.
 const MAX_ENTITIES: usize = 8192;
 /// The most entities that one tick can show.
-const MAX_IN_SIGHT: usize = 512;
+const MAX_IN_SIGHT: usize = 640;
 /// The most static entities in a level.
 const MAX_STATIC_ENTITIES: usize = 512;
 /// The most models in a scene: static entities, the others, and pieces of beams.

@@ -14,6 +14,7 @@
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
 //! - `view` places the eye and the weapon, and `hud` draws over them.
 //! - `controls` turns buttons, mouse and sticks into a move.
+//! - A [`Recorder`] makes a demo of live play.
 //!
 //! It may use `temblor-render`, `temblor-sound` and the crates that those do.
 
@@ -32,6 +33,7 @@ mod error;
 mod hud;
 mod precache;
 mod receive;
+mod recorder;
 mod status;
 mod styles;
 mod view;
@@ -41,15 +43,10 @@ pub use clock::Feed;
 pub use controls::Steering;
 pub use demo::Demo;
 pub use error::ClientError;
+pub use recorder::Recorder;
 
 use temblor_console::Var;
 
 /// The client's departures from the original, all of which `preset classic` sets to 0.
-pub const DEPARTURES: [Var; 6] = [
-    Var::RLerpModels,
-    Var::RLerpMove,
-    Var::FovAdapt,
-    Var::ClAlwaysRun,
-    Var::SvFineAim,
-    Var::SvJumpFix,
-];
+pub const DEPARTURES: [Var; 5] =
+    [Var::RLerpModels, Var::RLerpMove, Var::FovAdapt, Var::ClAlwaysRun, Var::SvFineAim];

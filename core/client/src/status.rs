@@ -10,6 +10,7 @@ pub(crate) const MAX_PLAYERS: usize = 16;
 pub(crate) mod item {
     /// The first of seven weapons.
     pub(crate) const SHOTGUN: u32 = 1;
+    pub(crate) const GRENADE_LAUNCHER: u32 = 1 << 4;
     /// The first of four kinds of ammunition, of which one is in use.
     pub(crate) const SHELLS: u32 = 1 << 8;
     /// The first of three grades of armour.
@@ -22,6 +23,24 @@ pub(crate) mod item {
     pub(crate) const QUAD: u32 = 1 << 22;
     /// The first of four.
     pub(crate) const RUNE: u32 = 1 << 28;
+
+    /// Those that Scourge of Armagon adds.
+    pub(crate) mod hipnotic {
+        pub(crate) const HAMMER: u32 = 1 << 7;
+        pub(crate) const PROXIMITY_GUN: u32 = 1 << 16;
+        pub(crate) const LASER: u32 = 1 << 23;
+        /// The empathy shields follow it.
+        pub(crate) const WETSUIT: u32 = 1 << 24;
+    }
+
+    /// Those that Dissolution of Eternity adds or moves. Each is the first of a series.
+    pub(crate) mod rogue {
+        pub(crate) const SHELLS: u32 = 1 << 7;
+        pub(crate) const LAVA_NAILGUN: u32 = 1 << 12;
+        pub(crate) const GREEN_ARMOUR: u32 = 1 << 23;
+        pub(crate) const LAVA_NAILS: u32 = 1 << 26;
+        pub(crate) const SHIELD: u32 = 1 << 29;
+    }
 }
 
 /// What has taken the place of play.
@@ -54,8 +73,8 @@ pub(crate) struct Status {
     pub(crate) data: ClientData,
     /// The velocity one tick earlier.
     pub(crate) last_velocity: Vec3,
-    /// When each of the seven weapons was picked up.
-    pub(crate) armed_at: [f32; 7],
+    /// When each item was picked up.
+    pub(crate) gained_at: [f32; 32],
     /// Until when the face shows pain.
     pub(crate) wince_until: f32,
     /// The entity that the player looks out of.
@@ -79,7 +98,7 @@ impl Status {
         Self {
             data: ClientData::NONE,
             last_velocity: Vec3::ZERO,
-            armed_at: [0.0; 7],
+            gained_at: [0.0; 32],
             wince_until: -1.0,
             view_entity: 0,
             players: heapless::Vec::new(),
@@ -104,11 +123,10 @@ impl Status {
     }
 
     pub(crate) fn set_data(&mut self, data: ClientData, time: f32) {
-        let gained = data.items & !self.data.items;
-        for (weapon, armed_at) in self.armed_at.iter_mut().enumerate() {
-            if gained & item::SHOTGUN << weapon != 0 {
-                *armed_at = time;
-            }
+        let mut gained = data.items & !self.data.items;
+        while let Some(gained_at) = self.gained_at.get_mut(gained.trailing_zeros() as usize) {
+            *gained_at = time;
+            gained &= gained - 1;
         }
         (self.last_velocity, self.data) = (self.data.velocity, data);
     }

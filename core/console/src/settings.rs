@@ -83,6 +83,10 @@ settings! {
     Scratch2 "scratch2" "0" TEMP "For a mod's own use";
     Scratch3 "scratch3" "0" TEMP "For a mod's own use";
     Scratch4 "scratch4" "0" TEMP "For a mod's own use";
+    Autosave "autosave" "1" KEPT "Saves to autosave.sav as each level starts";
+    MissionPack "missionpack" "0" TEMP "Whose status bar the game needs: 0 Quake, 1 hipnotic, 2 rogue";
+    MaxEdicts "max_edicts" "0" TEMP "The entities that the next level has room for, if more than usual";
+    PrCheckExtension "pr_checkextension" "1" TEMP "Tells a mod that it may call checkextension";
     HostFramerate "host_framerate" "0" TEMP "The length of a tick in seconds; 0 is 1/60";
     SysClock "sys_clock" "333" KEPT "The PSP's speed in MHz, from 222 to 333; less saves battery";
 
@@ -100,7 +104,6 @@ settings! {
         "The cosine of the angle within which shots find a target; 1 is no help";
     SvAltNoclip "sv_altnoclip" "1" KEPT "With noclip, forward is wherever the player looks";
     SvFineAim "sv_fineaim" "1" KEPT "Aims exactly where the player looks, not to 256ths of a turn";
-    SvJumpFix "sv_jumpfix" "1" TEMP "Jumps reach as high as at 72 ticks a second, at any rate";
     SvFreezeNonClients "sv_freezenonclients" "0" TEMP "Stops time for all but the player";
 
     // The player

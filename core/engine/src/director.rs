@@ -5,6 +5,7 @@ use core::fmt::Display;
 use temblor_base::{Event, Name};
 use temblor_client::{Feed, Host};
 use temblor_console::{Console, Var};
+use temblor_formats::protocol::Edition;
 use temblor_render::Renderer;
 
 use crate::game::{self, BUILT_IN, GameError, Switch};
@@ -114,7 +115,7 @@ impl Director {
         (self.game, self.is_launcher) =
             (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
 
-        game::mount(host.assets, switch.game)?;
+        game::mount(host.assets, switch.game, switch.pack)?;
         renderer.start(host.assets, block_address)?;
         self.interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
         self.session.client.load_pictures(renderer, host);
@@ -122,6 +123,10 @@ impl Director {
         self.log.follow(switch.game);
 
         host.console.vars.set_number(Var::Registered, host.assets.exists(b"gfx/pop.lmp").into());
+        let edition = Edition::of_folder(switch.pack.unwrap_or(self.game).as_bytes());
+        host.console.vars.set_number(Var::MissionPack, (edition as u8).into());
+        // A script's run leaves no files that it has not asked for.
+        host.console.vars.set_number(Var::Autosave, (!self.run.is_unattended).into());
         keys::bind_pad(host.console);
         host.console.forget_changes();
         if let Some(game) = switch.game {
@@ -154,6 +159,8 @@ impl Director {
             Ok(input) => input,
             Err(error) => return self.run.fail(error),
         };
+        self.autosave(host);
+        self.watch_recording(host);
         let depth = self.interface.depth();
         // Loading a level can set variables too.
         self.preferences.after_commands(host.console, self.run.is_unattended);

@@ -66,7 +66,8 @@ impl Engine {
             director.log.enable_copy();
         }
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
-        let switch = game.map_or(Switch::LAUNCHER, Switch::to);
+        let pack = options.pack.map(|name| Name::truncated(name.as_bytes()));
+        let switch = Switch { pack, ..game.map_or(Switch::LAUNCHER, Switch::to) };
         director.change_game(switch, host, &mut self.renderer, machine.block_address);
         if options.game.is_none() && game.is_some_and(|game| game.is(BUILT_IN)) {
             director.interface.announce(
@@ -235,6 +236,7 @@ impl Engine {
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros());
+        session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine.platform, machine.vram, &mut self.console);
         if let Err(error) = preferences.store(machine.platform, &self.console) {
             writeln!(self.console, "{error}");

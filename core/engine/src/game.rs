@@ -20,6 +20,8 @@ const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
 pub(crate) struct Switch {
     /// `None` is the launcher by itself, in the built-in game's art.
     pub(crate) game: Option<Name>,
+    /// The mission pack that the command line lays it over.
+    pub(crate) pack: Option<Name>,
     /// Whether the game starts at its menu.
     pub(crate) opens_menu: bool,
     /// The save to load there.
@@ -27,10 +29,10 @@ pub(crate) struct Switch {
 }
 
 impl Switch {
-    pub(crate) const LAUNCHER: Self = Self { game: None, opens_menu: true, save: None };
+    pub(crate) const LAUNCHER: Self = Self { game: None, pack: None, opens_menu: true, save: None };
 
     pub(crate) fn to(game: Name) -> Self {
-        Self { game: Some(game), opens_menu: false, save: None }
+        Self { game: Some(game), pack: None, opens_menu: false, save: None }
     }
 
     pub(crate) fn to_menu_of(game: Name) -> Self {
@@ -115,13 +117,22 @@ pub(crate) fn file_in(game: Name, name: &[&[u8]]) -> heapless::Vec<u8, MAX_PATH>
 
 /// Makes a game's files the only ones on the search path. A mod needs no `id1` if it has all its
 /// own files. The launcher by itself reads no folder, so that no file can keep it from starting.
-pub(crate) fn mount(assets: &mut Assets<'_>, game: Option<Name>) -> Result<(), GameError> {
+pub(crate) fn mount(
+    assets: &mut Assets<'_>,
+    game: Option<Name>,
+    pack: Option<Name>,
+) -> Result<(), GameError> {
     assets.reset();
     let Some(game) = game else { return Ok(assets.mount_built_in()?) };
     if game.is(BUILT_IN) {
         assets.mount_built_in()?;
     } else if !game.is(QUAKE) {
         assets.mount_folder(QUAKE)?;
+    }
+    if let Some(pack) = pack.filter(|&pack| pack != game)
+        && !assets.mount_folder(pack.as_bytes())?
+    {
+        return Err(GameError::NoFolder(pack));
     }
     if assets.mount_folder(game.as_bytes())? || game.is(BUILT_IN) {
         Ok(())

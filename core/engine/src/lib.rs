@@ -33,6 +33,7 @@ mod preferences;
 mod recent;
 mod report;
 mod run;
+mod saves;
 mod screen;
 mod screenshot;
 mod session;

@@ -23,6 +23,7 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
 
   --basedir DIR        the folder that holds id1 and other games (default: .)
   --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)
+  --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
   --renderer ge        the renderer to draw with
   --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
   --headless           no window or sound device, and no waiting for real time
@@ -50,6 +51,8 @@ pub struct Options<'a> {
     pub basedir: Option<&'a str>,
     /// The game to play.
     pub game: Option<&'a str>,
+    /// The folder of the mission pack that the game is, or is laid over.
+    pub pack: Option<&'a str>,
     /// The size of the block, where the platform has a choice.
     pub memory_mib: Option<u32>,
     /// No window or sound device, and no waiting for real time.
@@ -166,6 +169,9 @@ impl<'a> Options<'a> {
                 }
                 name => self.game = Some(name),
             },
+            "hipnotic" | "rogue" => {
+                (self.pack, self.game) = (Some(option), self.game.or(Some(option)))
+            }
             "renderer" => match value()? {
                 "ge" => {}
                 "span" => return Err(UsageError::NoSpanRenderer),

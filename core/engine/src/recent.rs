@@ -33,3 +33,19 @@ fn read(platform: &mut dyn Platform) -> Result<Saves, Fault> {
 pub(crate) fn newest(platform: &mut dyn Platform, game: Option<Name>) -> Option<[Name; 2]> {
     read(platform).ok()?.into_iter().find(|&[owner, _]| game.is_none_or(|game| game == owner))
 }
+
+/// Notes that a game has been saved.
+pub(crate) fn note(platform: &mut dyn Platform, game: Name, save: Name) -> Result<(), Fault> {
+    let older = read(platform)?;
+    if older.first() == Some(&[game, save]) {
+        return Ok(());
+    }
+    let others = older.into_iter().filter(|[owner, _]| *owner != game).take(MAX_GAMES - 1);
+    FORMAT.write(platform, FILE, |file| {
+        for [game, save] in [[game, save]].into_iter().chain(others) {
+            [b"\"", game.as_bytes(), b"\" \"", save.as_bytes(), b"\"\n"]
+                .into_iter()
+                .for_each(|part| file.put(part));
+        }
+    })
+}

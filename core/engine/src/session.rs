@@ -2,11 +2,14 @@
 
 use core::fmt;
 
-use temblor_base::Name;
-use temblor_client::{Client, ClientError, Demo, Feed, Host, Stage, Steering};
+use temblor_base::{Name, Platform};
+use temblor_client::{Client, ClientError, Demo, Feed, Host, Recorder, Stage, Steering};
+use temblor_console::Console;
 use temblor_render::Renderer;
 use temblor_server::{Arrival, Server, ServerError};
 use temblor_world::LoadError;
+
+use crate::saves::Unfinished;
 
 /// The parts of the progress bar that the server and the client have. The rest is the renderer's.
 const SERVER_SHARE: f32 = 0.3;
@@ -52,6 +55,9 @@ impl fmt::Display for PlayError {
 pub(crate) struct Session {
     pub(crate) server: Server,
     pub(crate) client: Client,
+    pub(crate) recorder: Recorder,
+    /// Whether the level is new to the player, who has yet to play a tick of it.
+    pub(crate) is_fresh: bool,
     demo: Demo,
     /// How the demo is played, from its start until its end has been noticed.
     demo_feed: Option<Feed>,
@@ -66,6 +72,8 @@ impl Session {
         Self {
             server: Server::new(),
             client: Client::new(),
+            recorder: Recorder::new(),
+            is_fresh: false,
             demo: Demo::new(),
             demo_feed: None,
             is_cooking: false,
@@ -99,9 +107,54 @@ impl Session {
         arrival: Arrival,
     ) -> Result<(), PlayError> {
         self.server.begin_level(host.assets, host.console, name, arrival)?;
-        self.leave(host);
-        self.client.connect(host.mixer);
+        self.join(host, arrival != Arrival::Again);
         Ok(())
+    }
+
+    /// Starts to load a saved game. After an error, whatever was being played goes on.
+    pub(crate) fn begin_saved_game(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        path: Name,
+    ) -> Result<(), ServerError> {
+        self.server.begin_saved_game(host.assets, host.console, path)?;
+        self.join(host, false);
+        Ok(())
+    }
+
+    fn join(&mut self, host: &mut Host<'_, '_>, is_fresh: bool) {
+        self.leave(host);
+        self.is_fresh = is_fresh;
+        self.recorder.change_level(host.assets.platform);
+        self.client.connect(host.mixer);
+    }
+
+    /// Records the level that is being played, if there is one, and those that follow.
+    pub(crate) fn begin_recording(&mut self, host: &mut Host<'_, '_>, path: Name, track: i16) {
+        self.end_recording(host.assets.platform, host.console);
+        writeln!(host.console, "Recording to {path}.");
+        let Self { server, client, recorder, .. } = self;
+        recorder.start(host.assets.platform, path, track);
+        if server.is_running() {
+            server.recap(host.assets, host.console, |bytes, platform| {
+                recorder.add(platform, client, bytes)
+            });
+            recorder.add_outlook(host.assets.platform, client);
+        }
+    }
+
+    /// Completes the recording, and gives its file if there was one.
+    pub(crate) fn end_recording(
+        &mut self,
+        platform: &mut dyn Platform,
+        console: &mut Console,
+    ) -> Option<Name> {
+        let (path, result) = self.recorder.stop(platform)?;
+        match result {
+            Ok(()) => writeln!(console, "Recorded {path}."),
+            Err(error) => writeln!(console, "{}", Unfinished(path, error)),
+        }
+        Some(path)
     }
 
     pub(crate) fn begin_demo(
@@ -117,6 +170,7 @@ impl Session {
     }
 
     pub(crate) fn stop(&mut self, host: &mut Host<'_, '_>) {
+        self.end_recording(host.assets.platform, host.console);
         self.server.stop();
         self.leave(host);
     }
@@ -182,9 +236,11 @@ impl Session {
 
     /// Passes the client's bytes to the server, and the server's back.
     fn exchange(&mut self, host: &mut Host<'_, '_>, frozen: bool) -> Result<(), PlayError> {
-        let Self { server, client, .. } = self;
+        let Self { server, client, recorder, .. } = self;
         client.send(|bytes| server.receive(host.assets, host.console, bytes))?;
-        client.receive(server.tick(host.assets, host.console, frozen)?, host)?;
+        let messages = server.tick(host.assets, host.console, frozen)?;
+        client.receive(messages, host)?;
+        recorder.add(host.assets.platform, client, messages);
         if self.is_idle() || !self.server.is_running() {
             self.stop(host);
         }

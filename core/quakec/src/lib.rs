@@ -21,5 +21,6 @@ mod text;
 pub use fault::{Fault, StackTrace};
 pub use interpreter::Call;
 pub use machine::{Machine, Vm};
+pub use strings::MAX_STRING_BYTES;
 pub use system::{Entity, EntityRef, Fields, FunctionRef, Globals, StringRef};
 pub use text::{ParseError, Shown};

@@ -200,6 +200,12 @@ impl<'a> Vm<'a> {
         &mut self.words[place]
     }
 
+    /// Gives one entity all of another's fields.
+    pub fn copy_entity(&mut self, from: Entity, to: Entity) {
+        let (from, to) = (self.place_of(from, self.progs.entity_words), self.place_of(to, 0).start);
+        self.words.copy_within(from, to);
+    }
+
     #[inline]
     fn place_of(&self, entity: Entity, words: usize) -> Range<usize> {
         let start = self.first_entity_word + entity.index() * self.progs.entity_words;

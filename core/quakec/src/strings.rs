@@ -1,5 +1,9 @@
 //! The game's text, in one array: its constants, a ring of temporary strings, and those made for
 //! the level. Each ends with a NUL.
+//!
+//! A string that the game keeps and may release lies in a slot of 16, 32, … bytes. Before the slot
+//! is a byte that gives its size while it is in use; any other string follows a NUL. A released
+//! slot reads as empty, and holds the place of the next that is free.
 
 use core::fmt::{self, Write};
 
@@ -10,14 +14,20 @@ use crate::{Fault, StringRef, Vm};
 
 /// How many results of `ftos` and `vtos` are alive at once.
 const TEMPORARY_STRINGS: usize = 16;
-/// Room for one of them. Three of the largest numbers fit.
-const TEMPORARY_BYTES: usize = 144;
+/// The longest text that a built-in makes. The rest is dropped.
+pub const MAX_STRING_BYTES: usize = 1023;
+const TEMPORARY_BYTES: usize = MAX_STRING_BYTES + 1;
+/// The sizes of slot, each twice the last.
+const SMALLEST_SLOT: usize = 16;
+const SLOT_SIZES: usize = (TEMPORARY_BYTES / SMALLEST_SLOT).ilog2() as usize + 1;
 
 pub(crate) struct StringHeap {
     first_temporary: usize,
     next_temporary: usize,
     /// The byte after the last string made.
     top: usize,
+    /// The first free slot of each size, or 0.
+    free: [u32; SLOT_SIZES],
 }
 
 impl StringHeap {
@@ -25,7 +35,7 @@ impl StringHeap {
     pub(crate) fn after(constant_bytes: usize) -> Self {
         let first_temporary = constant_bytes + 1;
         let top = first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES;
-        Self { first_temporary, next_temporary: 0, top }
+        Self { first_temporary, next_temporary: 0, top, free: [0; SLOT_SIZES] }
     }
 
     #[inline]
@@ -100,15 +110,54 @@ impl Vm<'_> {
         Ok(StringRef(start as u32))
     }
 
-    /// Makes a short string that lasts until sixteen more have been made.
-    pub fn temporary_string(&mut self, text: fmt::Arguments<'_>) -> StringRef {
-        let mut written = String::<{ TEMPORARY_BYTES - 1 }>::new();
-        written.write_fmt(text).ok();
+    /// Makes a string that lasts until [`Vm::release_string`] (`strzone`).
+    pub fn keep_string(&mut self, text: &[u8]) -> Result<StringRef, Fault> {
+        let text = &text[..text.len().min(MAX_STRING_BYTES)];
+        let size = (text.len() + 1).div_ceil(SMALLEST_SLOT).next_power_of_two().ilog2() as usize;
+        let (free, len) = (self.state.strings.free[size] as usize, SMALLEST_SLOT << size);
+        let start = match self.strings_in_use().get(free..).and_then(|rest| rest.get(..len)) {
+            Some(&[_, a, b, c, d, ..]) if free != 0 => {
+                self.state.strings.free[size] = u32::from_le_bytes([a, b, c, d]);
+                free
+            }
+            _ => self.new_string(core::iter::repeat_n(0, len))?.0 as usize + 1,
+        };
+        self.text[start - 1] = size as u8 + 1;
+        Ok(self.put_string(start, text))
+    }
+
+    /// Frees a string from [`Vm::keep_string`], and leaves any other alone.
+    pub fn release_string(&mut self, StringRef(start): StringRef) {
+        let heap = &mut self.state.strings;
+        let first_made = heap.first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES;
+        if start as usize > first_made
+            && let Some([mark @ 1..=u8::MAX, first, a, b, c, d, ..]) =
+                self.text.get_mut(start as usize - 1..heap.top)
+            && let Some(free) = heap.free.get_mut(usize::from(*mark - 1))
+        {
+            [*a, *b, *c, *d] = core::mem::replace(free, start).to_le_bytes();
+            (*mark, *first) = (0, 0);
+        }
+    }
+
+    /// Makes a string that lasts until sixteen more have been made.
+    pub fn temporary_text(&mut self, text: &[u8]) -> StringRef {
         let heap = &mut self.state.strings;
         let start = heap.first_temporary + heap.next_temporary * TEMPORARY_BYTES;
         heap.next_temporary = (heap.next_temporary + 1) % TEMPORARY_STRINGS;
-        self.text[start..][..written.len()].copy_from_slice(written.as_bytes());
-        self.text[start + written.len()] = 0;
+        self.put_string(start, &text[..text.len().min(MAX_STRING_BYTES)])
+    }
+
+    /// The same, of a short text. Three of the largest numbers fit.
+    pub fn temporary_string(&mut self, text: fmt::Arguments<'_>) -> StringRef {
+        let mut written = String::<143>::new();
+        written.write_fmt(text).ok();
+        self.temporary_text(written.as_bytes())
+    }
+
+    fn put_string(&mut self, start: usize, text: &[u8]) -> StringRef {
+        self.text[start..][..text.len()].copy_from_slice(text);
+        self.text[start + text.len()] = 0;
         StringRef(start as u32)
     }
 }

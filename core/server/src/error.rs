@@ -110,7 +110,9 @@ impl fmt::Display for Problem {
             Self::NotPrecached(name) => write!(f, "uses {name} without precaching it"),
             Self::LatePrecache(name) => write!(f, "precaches {name} after the level has begun"),
             Self::TooManyEntities(limit) => {
-                write!(f, "needs more entities than this level's {}", Grouped(limit))
+                write!(f, "needs more entities than this level's {}", Grouped(limit))?;
+                let can_grow = (limit as usize) < crate::MAX_ENTITIES;
+                f.write_str(if can_grow { ". Raise max_edicts, and load it again" } else { "" })
             }
             Self::BadArgument(what) => write!(f, "passes {what}"),
         }

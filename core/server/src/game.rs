@@ -4,6 +4,7 @@ use core::fmt;
 
 use temblor_base::{Name, Random};
 use temblor_console::{Console, Var};
+use temblor_formats::protocol::Edition;
 use temblor_quakec::{Entity, Fault, FunctionRef, Vm};
 use temblor_world::collision::AreaTree;
 use temblor_world::{Assets, Level};
@@ -65,17 +66,19 @@ impl State {
     }
 }
 
-/// Where the fields are that only some games have.
+/// What only some games have, such as the places of these fields.
 #[derive(Clone, Copy)]
-pub(crate) struct OptionalFields {
+pub(crate) struct Peculiarities {
     pub(crate) gravity: Option<u16>,
     pub(crate) items2: Option<u16>,
+    /// Whether built-in 90 is `centerprint`.
+    pub(crate) prints_from_90: bool,
 }
 
 /// All that it takes to run a level, borrowed for one call.
 pub(crate) struct Game<'a> {
     pub(crate) vm: Vm<'a>,
-    pub(crate) optional: OptionalFields,
+    pub(crate) optional: Peculiarities,
     pub(crate) world: Level<'a>,
     pub(crate) area: AreaTree<'a>,
     pub(crate) slots: &'a mut [Slot],
@@ -115,7 +118,7 @@ impl Game<'_> {
         self.vm.resolve(self.vm.globals().this)
     }
 
-    /// An entity's number in one of the [`OptionalFields`].
+    /// An entity's number in a field that only some games have.
     #[inline]
     pub(crate) fn optional_number(&self, entity: Entity, field: Option<u16>) -> Option<f32> {
         self.vm.entity_words(entity).get(usize::from(field?)).copied().map(f32::from_bits)
@@ -124,6 +127,11 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn setting(&self, var: Var) -> f32 {
         self.console.vars.number(var)
+    }
+
+    #[inline]
+    pub(crate) fn edition(&self) -> Edition {
+        Edition::numbered(self.setting(Var::MissionPack))
     }
 
     /// Prints a line if `developer` is on.

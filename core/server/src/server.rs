@@ -123,7 +123,7 @@ impl Server {
         if let Some(mut game) = self.open(assets, console) {
             for stage in 1..=3 {
                 game.state.mail.begin_tick();
-                game.send_stage(stage);
+                game.send_stage(stage, None);
                 take(game.state.mail.deliver(), game.assets.platform);
             }
         }
@@ -151,6 +151,8 @@ impl Server {
             }
             (&mut Some(Loading::Code { start, world }), tables) => {
                 let room = self.save.map_or(Room::NONE, |save| save.room);
+                let room =
+                    Room { least_entities: console.vars.number(Var::MaxEdicts) as usize, ..room };
                 let tables = tables.insert(Tables::new(assets, start, room)?);
                 let stage = tables.open(&mut self.state, assets, console).found_level(world)?;
                 self.loading = Some(Loading::Level(stage));

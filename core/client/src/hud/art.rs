@@ -7,8 +7,21 @@ use crate::Host;
 
 pub(super) type Picture = Option<Image>;
 
-const WEAPONS: [&str; 7] =
-    ["shotgun", "sshotgun", "nailgun", "snailgun", "rlaunch", "srlaunch", "lightng"];
+/// Quake's seven, and then Hipnotic's.
+const WEAPONS: [&str; 12] = [
+    "shotgun",
+    "sshotgun",
+    "nailgun",
+    "snailgun",
+    "rlaunch",
+    "srlaunch",
+    "lightng",
+    "laser",
+    "mjolnir",
+    "gren_prox",
+    "prox_gren",
+    "prox",
+];
 /// Owned, in hand, and five frames of a flash.
 const WEAPON_STATES: [&str; 7] =
     ["inv_", "inv2_", "inva1_", "inva2_", "inva3_", "inva4_", "inva5_"];
@@ -18,18 +31,22 @@ pub(crate) struct Art {
     /// Plain and red, each from 0 to 9 and then a minus.
     pub(super) digits: [[Picture; 11]; 2],
     /// By state, then by weapon.
-    pub(super) weapons: [[Picture; 7]; 7],
+    pub(super) weapons: [[Picture; 12]; 7],
     pub(super) ammo: [Picture; 4],
     pub(super) armour: [Picture; 3],
     /// Two keys and four power-ups.
     pub(super) items: [Picture; 6],
     pub(super) runes: [Picture; 4],
+    pub(super) hipnotic_items: [Picture; 2],
+    pub(super) rogue_weapons: [Picture; 5],
+    pub(super) rogue_items: [Picture; 2],
+    pub(super) rogue_ammo: [Picture; 3],
     /// Calm and in pain, each from nearly dead to healthy.
     pub(super) faces: [[Picture; 5]; 2],
     /// Invisible and invulnerable, with quad damage, invisible, invulnerable.
     pub(super) powered_faces: [Picture; 4],
     /// In the order of [`Piece`].
-    pieces: [Picture; 12],
+    pieces: [Picture; 14],
     /// The middle colour of each of the palette's rows.
     pub(super) cloth: [[u8; 3]; 16],
 }
@@ -44,6 +61,8 @@ pub(super) enum Piece {
     ScoreBar,
     Disc,
     Backdrop,
+    RogueSecondInventory,
+    RogueInventory,
     Pause,
     Complete,
     Tally,
@@ -51,21 +70,35 @@ pub(super) enum Piece {
     Ranking,
 }
 
-const LUMPS: [&str; 7] = ["num_colon", "num_slash", "sbar", "ibar", "scorebar", "disc", "backtile"];
+const LUMPS: [&str; 9] = [
+    "num_colon",
+    "num_slash",
+    "sbar",
+    "ibar",
+    "scorebar",
+    "disc",
+    "backtile",
+    "r_invbar1",
+    "r_invbar2",
+];
 const FILES: [&str; 5] = ["pause", "complete", "inter", "finale", "ranking"];
 
 impl Art {
     pub(super) const fn new() -> Self {
         Self {
             digits: [[None; 11]; 2],
-            weapons: [[None; 7]; 7],
+            weapons: [[None; 12]; 7],
             ammo: [None; 4],
             armour: [None; 3],
             items: [None; 6],
             runes: [None; 4],
+            hipnotic_items: [None; 2],
+            rogue_weapons: [None; 5],
+            rogue_items: [None; 2],
+            rogue_ammo: [None; 3],
             faces: [[None; 5]; 2],
             powered_faces: [None; 4],
-            pieces: [None; 12],
+            pieces: [None; 14],
             cloth: [[0; 3]; 16],
         }
     }
@@ -107,6 +140,10 @@ impl Art {
         load(&mut self.items, "sb_", &["key1", "key2", "invis", "invuln", "suit", "quad"]);
         load(&mut self.runes, "sb_sigil", &DIGITS[1..]);
         load(&mut self.powered_faces, "face_", &["inv2", "quad", "invis", "invul2"]);
+        load(&mut self.hipnotic_items, "sb_", &["wsuit", "eshld"]);
+        load(&mut self.rogue_weapons, "r_", &["lava", "superlava", "gren", "multirock", "plasma"]);
+        load(&mut self.rogue_items, "r_", &["shield1", "agrav1"]);
+        load(&mut self.rogue_ammo, "r_ammo", &["lava", "multi", "plasma"]);
         let (lumps, files) = self.pieces.split_at_mut(LUMPS.len());
         load(lumps, "", &LUMPS);
         load(files, "gfx/", &FILES);

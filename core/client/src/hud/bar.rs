@@ -1,16 +1,15 @@
-//! The status bar and the inventory above it (`Sbar_Draw`).
+//! The status bar (`Sbar_Draw`).
 
 use temblor_base::math;
 use temblor_console::Var;
+use temblor_formats::protocol::Edition;
 use temblor_render::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::art::{Picture, Piece};
-use super::{PAGE, Sheet, three_digits};
-use crate::status::item;
+use super::{PAGE, Sheet};
+use crate::status::item::{self, rogue};
 use crate::view::lens::{self, BAR_HEIGHT};
 
-/// The font's small golden 0, which the other digits follow.
-const GOLDEN_ZERO: u8 = 18;
 /// What the armour shows while nothing can hurt the player.
 const INVULNERABLE_ARMOUR: i32 = 666;
 /// The items that each of the powered faces needs. The first that fits is shown.
@@ -21,7 +20,7 @@ const POWERED_FACES: [u32; 4] = [
     item::INVULNERABILITY,
 ];
 
-impl<'a> Sheet<'a> {
+impl Sheet<'_> {
     /// Leaves the corner at the status bar's.
     pub(super) fn bars(&mut self, shows_scores: bool) {
         let left = if self.status.deathmatch { 0 } else { PAGE[0] };
@@ -44,7 +43,11 @@ impl<'a> Sheet<'a> {
         self.canvas.unzoom();
     }
 
-    fn plate(&mut self, y: i16, piece: Piece) {
+    pub(super) fn edition(&self) -> Edition {
+        Edition::numbered(self.vars.number(Var::MissionPack))
+    }
+
+    pub(super) fn plate(&mut self, y: i16, piece: Piece) {
         if let Some(image) = self.art.piece(piece) {
             let opacity = math::clamp(self.vars.number(Var::ScrSbarAlpha), 0.0, 1.0);
             let place = Rect::new(self.corner[0], self.corner[1] + y, image.width, image.height);
@@ -53,44 +56,35 @@ impl<'a> Sheet<'a> {
     }
 
     /// Those of a series of pictures whose items, from `first` on, the player has.
-    fn owned(
+    pub(super) fn owned<'p>(
         &self,
         first: u32,
-        pictures: &'a [Picture],
-    ) -> impl Iterator<Item = (&'a Picture, i16)> + use<'a> {
+        pictures: &'p [Picture],
+    ) -> impl Iterator<Item = (&'p Picture, i16)> + use<'p> {
         let items = self.status.data.items;
         pictures.iter().zip(0..).filter(move |&(_, index)| items & first << index != 0)
-    }
-
-    fn inventory(&mut self) {
-        let (art, status) = (self.art, self.status);
-        self.plate(-BAR_HEIGHT, Piece::Inventory);
-        for (_, weapon) in self.owned(item::SHOTGUN, &art.weapons[0]) {
-            let in_hand = u32::from(status.data.active_weapon) == item::SHOTGUN << weapon;
-            let state = weapon_state(self.time - status.armed_at[weapon as usize], in_hand);
-            self.picture(weapon * 24, -16, &art.weapons[state][weapon as usize]);
-        }
-        for (picture, index) in self.owned(item::SILVER_KEY, &art.items) {
-            self.picture(192 + index * 16, -16, picture);
-        }
-        for (picture, index) in self.owned(item::RUNE, &art.runes) {
-            self.picture(288 + index * 8, -16, picture);
-        }
-        for (count, kind) in status.data.ammo_counts.into_iter().zip(0..) {
-            let golden = |byte: u8| if byte == b' ' { byte } else { byte - b'0' + GOLDEN_ZERO };
-            self.text(10 + kind * 48, -BAR_HEIGHT, &three_digits(count.into()).map(golden));
-        }
     }
 
     fn vitals(&mut self) {
         let (art, status, data) = (self.art, self.status, &self.status.data);
         self.plate(0, Piece::StatusBar);
+        if self.edition() == Edition::Hipnotic {
+            for (key, index) in self.owned(item::SILVER_KEY, &art.items[..2]) {
+                self.picture(209, 3 + 9 * index, key);
+            }
+        }
+        let is_rogue = self.edition() == Edition::Rogue;
+        let (armour, shells) = if is_rogue {
+            (rogue::GREEN_ARMOUR, rogue::SHELLS)
+        } else {
+            (item::GREEN_ARMOUR, item::SHELLS)
+        };
         if status.has(item::INVULNERABILITY) {
             self.number(24, 0, INVULNERABLE_ARMOUR, true);
             self.picture(0, 0, art.piece(Piece::Disc));
         } else {
             self.number(24, 0, data.armor.into(), data.armor <= 25);
-            if let Some((best, _)) = self.owned(item::GREEN_ARMOUR, &art.armour).last() {
+            if let Some((best, _)) = self.owned(armour, &art.armour).last() {
                 self.picture(0, 0, best);
             }
         }
@@ -103,25 +97,10 @@ impl<'a> Sheet<'a> {
         };
         self.picture(112, 0, face);
         self.number(136, 0, data.health.into(), data.health <= 25);
-        if let Some((ammo, _)) = self.owned(item::SHELLS, &art.ammo).next() {
+        let rogues = self.owned(rogue::LAVA_NAILS, &art.rogue_ammo).filter(|_| is_rogue);
+        if let Some((ammo, _)) = self.owned(shells, &art.ammo).chain(rogues).next() {
             self.picture(224, 0, ammo);
         }
         self.number(248, 0, data.ammo.into(), data.ammo <= 10);
-    }
-}
-
-/// Which picture a weapon has, `seconds` after it was picked up: it flashes for the first one.
-fn weapon_state(seconds: f32, in_hand: bool) -> usize {
-    if seconds < 1.0 { 2 + (seconds * 10.0) as usize % 5 } else { in_hand.into() }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::weapon_state;
-
-    #[test]
-    fn a_new_weapon_flashes_twice_through_five_pictures() {
-        let states = [0.0, 0.45, 0.55, 0.95, 1.0].map(|seconds| weapon_state(seconds, true));
-        assert_eq!((states, weapon_state(1.0, false)), ([2, 6, 2, 6, 1], 0));
     }
 }

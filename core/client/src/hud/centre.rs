@@ -23,6 +23,10 @@ impl Centre {
         Self { text: heapless::Vec::new(), since: 0.0, seconds_left: 0.0 }
     }
 
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     pub(crate) fn set(&mut self, text: &[u8], time: f32, seconds: f32) {
         self.text.clear();
         self.text.extend(text.iter().copied().take(MAX_CENTRE_BYTES));

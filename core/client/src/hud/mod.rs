@@ -4,6 +4,7 @@
 mod art;
 mod bar;
 mod centre;
+mod inventory;
 mod scores;
 
 use temblor_base::math;

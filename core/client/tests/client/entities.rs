@@ -131,8 +131,8 @@ fn other_players_wear_their_colours_and_are_never_quite_black() {
 fn what_a_full_table_drops_is_counted() {
     let mut rig = Rig::playing(&[]);
     let crowd: Vec<_> =
-        (2..=520).chain([40_000]).map(|number| update(number, walker(0.0, 0), 0, false)).collect();
-    assert_eq!(rig.tick(1.1, &crowd).entities.len(), 511);
+        (2..=648).chain([40_000]).map(|number| update(number, walker(0.0, 0), 0, false)).collect();
+    assert_eq!(rig.tick(1.1, &crowd).entities.len(), 639);
     assert_eq!((rig.client.take_overflows(), rig.client.take_overflows()), (9, 0));
 }
 

@@ -59,3 +59,69 @@ fn the_tally_shows_the_time_of_completion_and_the_counts() {
     rig.tick(601.0, &[]);
     assert_eq!(rig.things_drawn(), 2 + ["9:59", "0/0", "10/100"].concat().len() as u32);
 }
+
+/// Which of some pictures a status bar draws, found by giving a game each of them alone.
+fn pictures_shown(pack: u8, data: ClientData, candidates: &[&'static str]) -> Vec<&'static str> {
+    let count = |name: &str| {
+        let mut rig = Rig::playing_with_only(name);
+        rig.run(&format!("missionpack {pack}"));
+        rig.tick(2.0, &[M::ClientData(data)]);
+        rig.receive(&[M::Time(4.0)]).unwrap();
+        rig.frame(0.0);
+        rig.things_drawn()
+    };
+    let bare = count("unused");
+    candidates.iter().copied().filter(|name| count(name) > bare).collect()
+}
+
+#[test]
+fn hipnotics_bar_has_its_weapons_and_items_and_shares_the_grenade_launchers_place() {
+    let (launcher, hammer, mines, laser, wetsuit) = (1 << 4, 1 << 7, 1 << 16, 1 << 23, 1 << 24);
+    let all = [
+        "inv_laser",
+        "inv2_laser",
+        "inv_mjolnir",
+        "sb_wsuit",
+        "sb_eshld",
+        "inv_prox",
+        "inv2_gren_prox",
+        "inv2_prox_gren",
+    ];
+    for (pack, items, active_weapon, shown) in [
+        (
+            1,
+            hammer | mines | laser | wetsuit,
+            23,
+            &["inv2_laser", "inv_mjolnir", "sb_wsuit", "inv_prox"][..],
+        ),
+        (1, launcher | mines, 4, &["inv2_gren_prox"]),
+        (1, launcher | mines, 16, &["inv2_prox_gren"]),
+        (0, u32::MAX, 23, &[]),
+    ] {
+        assert_eq!(
+            pictures_shown(pack, ClientData { items, active_weapon, ..STANDING }, &all),
+            shown
+        );
+    }
+}
+
+#[test]
+fn rogues_bar_has_its_own_plates_ammunition_and_armour_and_no_runes() {
+    let all = [
+        "ibar",
+        "r_invbar1",
+        "r_invbar2",
+        "r_superlava",
+        "r_shield1",
+        "r_ammolava",
+        "sb_shells",
+        "sb_armor2",
+        "sb_sigil2",
+    ];
+    for (items, active_weapon, shown) in [
+        (1 << 26 | 1 << 29, 13, &["r_invbar1", "r_superlava", "r_shield1", "r_ammolava"][..]),
+        (1 << 7 | 1 << 24, 0, &["r_invbar2", "sb_shells", "sb_armor2"]),
+    ] {
+        assert_eq!(pictures_shown(2, ClientData { items, active_weapon, ..STANDING }, &all), shown);
+    }
+}

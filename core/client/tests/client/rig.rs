@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use temblor_assets::write::wav;
+use temblor_assets::Image;
+use temblor_assets::write::{Lump, wad, wav};
 use temblor_base::{Angles, Vec3};
 use temblor_client::{Client, ClientError, Demo, Feed, Host, Stage};
 use temblor_console::{Command, Console};
@@ -133,6 +134,10 @@ impl Rig {
 
     /// A client of the built-in game, with a few files added.
     pub(crate) fn built_in() -> Self {
+        Self::of(Self::built_in_files())
+    }
+
+    fn built_in_files() -> MemoryPlatform {
         static FILES: OnceLock<Vec<temblor_assets::File>> = OnceLock::new();
         let mut platform = MemoryPlatform::default();
         for (name, bytes) in FILES.get_or_init(temblor_assets::files) {
@@ -144,12 +149,26 @@ impl Rig {
         rocket[FLAGS] = 1;
         platform.put("id1/rocket.mdl", rocket);
         platform.put("id1/sound/steady.wav", wav(11_025, &[10_000; 64], Some(0)));
-        Self::of(platform)
+        platform
     }
 
     /// A live client at time 1 of [`LEVEL`], which has had `signon` before its first tick.
     pub(crate) fn playing(signon: &[ServerMessage<'_>]) -> Self {
-        let mut rig = Self::built_in();
+        Self::playing_in(Self::built_in_files(), signon)
+    }
+
+    /// The same, in a game whose `gfx.wad` has the font and one picture.
+    pub(crate) fn playing_with_only(picture: &str) -> Self {
+        let (mut files, image) = (Self::built_in_files(), Image::filled(128, 128, 1));
+        files.put(
+            "id1/gfx.wad",
+            wad(&[Lump::bare("conchars", &image), Lump::picture(picture, &image)]),
+        );
+        Self::playing_in(files, &[])
+    }
+
+    fn playing_in(files: MemoryPlatform, signon: &[ServerMessage<'_>]) -> Self {
+        let mut rig = Self::of(files);
         rig.join(LEVEL).unwrap();
         rig.receive(signon).unwrap();
         rig.tick(1.0, &[]);

@@ -5,12 +5,14 @@
 //! On the wire a coordinate is a count of eighths in 16 bits, and an angle is one byte.
 
 mod client;
+mod edition;
 mod message;
 mod read;
 mod state;
 mod write;
 
 pub use client::ClientReader;
+pub use edition::Edition;
 pub use message::{
     Beam, ClientMessage, Impact, Move, Names, ServerInfo, ServerMessage, Sound, TempEntity,
 };

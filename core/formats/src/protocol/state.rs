@@ -121,7 +121,7 @@ pub struct ClientData {
     pub ammo: u8,
     /// Shells, nails, rockets and cells.
     pub ammo_counts: [u8; 4],
-    /// The low byte of the bit in `items` of the weapon in hand.
+    /// The weapon in hand, as the game's [`Edition`](super::Edition) numbers it.
     pub active_weapon: u8,
 }
 

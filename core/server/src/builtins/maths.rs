@@ -23,6 +23,17 @@ pub(super) fn angles_of(direction: Vec3) -> Angles {
     Angles::new(whole_degrees(z, math::sqrt(x * x + y * y)), whole_degrees(y, x), 0.0)
 }
 
+/// `vectorvectors`: a direction, the level one to its right, and the one above both.
+pub(super) fn axes_along(forward: Vec3) -> [Vec3; 3] {
+    let is_upright = forward.x == 0.0 && forward.y == 0.0;
+    let right = if is_upright {
+        Vec3::new(0.0, -1.0, 0.0)
+    } else {
+        Vec3::new(forward.y, -forward.x, 0.0).normalized()
+    };
+    [forward, right, right.cross(forward)]
+}
+
 /// `rint`. Halves go away from zero, and the result is never −0, which `if` would take for true.
 pub(super) fn nearest_whole(number: f32) -> f32 {
     libm::roundf(number) + 0.0

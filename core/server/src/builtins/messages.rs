@@ -5,7 +5,7 @@ use temblor_console::Var;
 use temblor_formats::protocol::{
     EntityState, ServerMessage, Sound, angle_to_byte, coordinate_to_short,
 };
-use temblor_quakec::{Entity, StringRef, Vm};
+use temblor_quakec::{Entity, MAX_STRING_BYTES, StringRef, Vm};
 
 use crate::entities::Body;
 use crate::error::{Outcome, Problem, ServerError};
@@ -13,14 +13,11 @@ use crate::game::Game;
 use crate::level::Decoration;
 use crate::net::{Audience, Player, byte};
 
-/// The longest text that one call prints. The rest is dropped.
-const MAX_TEXT_BYTES: usize = 1024;
-
 /// A built-in's string arguments from `first` on, end to end. Those who call this are never
 /// inlined, which keeps the text off the stack of built-ins that nest.
-fn joined_text(vm: &Vm<'_>, first: usize) -> heapless::Vec<u8, MAX_TEXT_BYTES> {
+pub(super) fn joined_text(vm: &Vm<'_>, first: usize) -> heapless::Vec<u8, MAX_STRING_BYTES> {
     let parts = (first..vm.argument_count()).flat_map(|index| vm.string(vm.argument(index)));
-    parts.copied().take(MAX_TEXT_BYTES).collect()
+    parts.copied().take(MAX_STRING_BYTES).collect()
 }
 
 /// A volume and an attenuation as they travel.

@@ -1,13 +1,16 @@
 //! The functions that QuakeC calls by number. To add one, add an arm.
 
+mod extensions;
 mod maths;
 mod messages;
 mod senses;
+mod text;
 
 use temblor_base::{Angles, Bounds, Name, Printable, Vec3};
 use temblor_quakec::{Entity, EntityRef, StringRef};
 
 pub(crate) use senses::Lookout;
+use senses::Wanted;
 
 use crate::entities::{Body, flag};
 use crate::error::{Outcome, Problem};
@@ -35,9 +38,9 @@ impl Game<'_> {
             13 => self.vm.set_result(maths::yaw_of(self.vector(0))),
             14 => self.spawn().map(|entity| self.give_entity(Some(entity)))?,
             15 => self.remove(self.entity(0)),
-            16 => self.trace_line(),
+            16 => self.trace_for_game([0, 1, 2], Bounds::POINT),
             17 => self.check_client(),
-            18 => self.give_entity(self.find(self.entity(0), self.vm.argument(1), self.string(2))),
+            18 => self.find(self.entity(0), self.vm.argument(1), Wanted::Text(self.string(2))),
             19 | 76 => self.precache_sound(self.string(0)).map(|()| self.give_back_name())?,
             20 | 75 => self.precache_model(self.string(0)).map(|()| self.give_back_name())?,
             21 => self.stuff_command()?,
@@ -84,7 +87,7 @@ impl Game<'_> {
             73 => self.print_to_one(true),
             74 => self.ambient_sound(),
             78 => self.vm.globals_mut().parms = self.player_argument(self.entity(0))?.parms,
-            _ => return Err(self.blame(Problem::NoSuchBuiltin(number))),
+            _ => self.extension(number)?,
         }
         Ok(())
     }

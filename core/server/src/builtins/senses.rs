@@ -1,6 +1,6 @@
 //! The built-ins with which the game looks about.
 
-use temblor_base::Vec3;
+use temblor_base::{Bounds, Vec3};
 use temblor_console::Var;
 use temblor_quakec::{Entity, StringRef};
 use temblor_world::collision::Sweep;
@@ -19,6 +19,15 @@ const AIMED_AT: f32 = 2.0;
 const GUN_HEIGHT: f32 = 20.0;
 const AIM_RANGE: f32 = 2048.0;
 
+/// What a search looks for in a field.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Text(StringRef),
+    Number(f32),
+    /// Any of them.
+    Bits(i32),
+}
+
 /// The player for whom monsters are looking.
 pub(crate) struct Lookout {
     player: Entity,
@@ -34,16 +43,18 @@ impl Lookout {
 }
 
 impl Game<'_> {
-    /// `traceline`.
-    pub(super) fn trace_line(&mut self) {
+    /// `traceline` and `tracebox`, by which of the arguments are the start, the end and what to
+    /// pass through. The entity to ignore comes last.
+    pub(super) fn trace_for_game(&mut self, [start, end, kind]: [usize; 3], bounds: Bounds) {
         let usable = |point: Vec3| if point.dot(point).is_nan() { Vec3::ZERO } else { point };
-        let line = Sweep::line(usable(self.vector(0)), usable(self.vector(1)));
-        let against = match self.number(2) as i32 {
+        let line =
+            Sweep { bounds, start: usable(self.vector(start)), end: usable(self.vector(end)) };
+        let against = match self.number(kind) as i32 {
             1 => Against::Brushes,
             2 => Against::AsMissile,
             _ => Against::Everything,
         };
-        let hit = self.trace(&line, against, self.entity(3));
+        let hit = self.trace(&line, against, self.entity(kind + 1));
         let globals = self.vm.globals_mut();
         globals.trace_allsolid = hit.all_solid.into();
         globals.trace_startsolid = hit.starts_solid.into();
@@ -79,12 +90,31 @@ impl Game<'_> {
         lookout.leaves.set_from_leaf(&self.world, self.world.leaf_at(self.vm[player].eye()));
     }
 
-    /// `find`: the next entity with some text in a field.
-    pub(super) fn find(&self, after: Entity, field: u32, text: StringRef) -> Option<Entity> {
-        self.entities_after(after).find(|&entity| {
-            let word = self.vm.entity_words(entity).get(field as usize);
-            word.is_some_and(|&word| self.vm.strings_equal(bytemuck::cast(word), text))
+    #[inline]
+    fn holds(&self, entity: Entity, field: u32, wanted: Wanted) -> bool {
+        self.vm.entity_words(entity).get(field as usize).is_some_and(|&word| match wanted {
+            Wanted::Text(text) => self.vm.strings_equal(bytemuck::cast(word), text),
+            Wanted::Number(number) => f32::from_bits(word) == number,
+            Wanted::Bits(bits) => f32::from_bits(word) as i32 & bits != 0,
         })
+    }
+
+    /// `find` and its kin: the next entity with something in a field.
+    #[inline]
+    pub(super) fn find(&mut self, after: Entity, field: u32, wanted: Wanted) {
+        let found = self.entities_after(after).find(|&entity| self.holds(entity, field, wanted));
+        self.give_entity(found);
+    }
+
+    /// `findchain` and its kin: chains together all such entities, the highest number first.
+    pub(super) fn find_chain(&mut self, field: u32, wanted: Wanted) {
+        let mut chain = Entity::WORLD;
+        for entity in (1..self.vm.entity_count() as u16).map(Entity) {
+            if self.exists(entity) && self.holds(entity, field, wanted) {
+                (self.vm[entity].chain, chain) = (chain.into(), entity);
+            }
+        }
+        self.give_entity(Some(chain));
     }
 
     /// `findradius`: chains together what has its middle in a ball, the highest number first.

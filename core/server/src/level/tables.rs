@@ -17,7 +17,7 @@ use temblor_world::{Assets, Cause};
 use super::Decoration;
 use crate::entities::Slot;
 use crate::error::{Outcome, ServerError};
-use crate::game::{Game, OptionalFields, State};
+use crate::game::{Game, Peculiarities, State};
 use crate::net::Appearance;
 use crate::physics::{Pushed, Sounding};
 
@@ -25,22 +25,27 @@ use crate::physics::{Pushed, Sounding};
 pub const MAX_ENTITIES: usize = 8192;
 /// A level has room for this many entities besides those in its text. It is all that id allowed.
 const SPARE_ENTITIES: usize = 600;
-/// The same for bytes of strings.
-const SPARE_TEXT_BYTES: usize = 32 * 1024;
+/// Or for as many as fit in this many bytes, if those are more: about 1,500 of the original game's.
+const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
+/// The room for strings besides those in its text.
+const SPARE_TEXT_BYTES: usize = 64 * 1024;
 /// The most entities that `makestatic` hands over to the client.
 const MAX_DECORATIONS: usize = 512;
 
 const PROGS: &[u8] = b"progs.dat";
 
-/// What a saved game adds to the needs of its level.
+/// What a level needs room for, besides what its text says.
 #[derive(Clone, Copy)]
 pub(crate) struct Room {
+    /// What `max_edicts` asks for.
+    pub(crate) least_entities: usize,
+    /// What a saved game has.
     pub(crate) entities: usize,
     pub(crate) text_bytes: usize,
 }
 
 impl Room {
-    pub(crate) const NONE: Self = Self { entities: 0, text_bytes: 0 };
+    pub(crate) const NONE: Self = Self { least_entities: 0, entities: 0, text_bytes: 0 };
 }
 
 /// Where a level's tables are.
@@ -49,7 +54,7 @@ pub(crate) struct Tables {
     stretch: Range<u32>,
     world_end: u32,
     machine: Machine,
-    optional: OptionalFields,
+    optional: Peculiarities,
     links: Span<AreaLink>,
     slots: Span<Slot>,
     appearances: Span<Appearance>,
@@ -78,15 +83,22 @@ impl Tables {
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
-        let entities =
-            MAX_ENTITIES.min(Entities::new(text).count().max(room.entities) + SPARE_ENTITIES);
+        let spare = SPARE_ENTITIES.max(SPARE_ENTITY_BYTES / (4 * layout.entity_words()));
+        let usual = Entities::new(text).count().max(room.entities) + spare;
+        let entities = usual.max(room.least_entities).min(MAX_ENTITIES);
         let text_bytes = (text.len() + SPARE_TEXT_BYTES).saturating_add(room.text_bytes);
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
         };
         Ok(Self {
-            optional: OptionalFields { gravity: number(b"gravity"), items2: number(b"items2") },
+            optional: Peculiarities {
+                gravity: number(b"gravity"),
+                items2: number(b"items2"),
+                prints_from_90: progs
+                    .function_named(b"centerprint")
+                    .is_some_and(|index| progs.functions[index].first_statement == -90),
+            },
             machine: Machine::new(file, layout, entities, text_bytes, |len, purpose| {
                 assets.alloc(len, purpose)
             })?,

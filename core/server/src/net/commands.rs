@@ -19,9 +19,6 @@ const MAX_NAME_BYTES: usize = 15;
 const MAX_SPEECH_BYTES: usize = 128;
 /// The last of the colours that a player can wear.
 const LAST_COLOR: u8 = 13;
-/// Each kind of armour: the least value that `give` takes for it, its share of damage, and its bit.
-const ARMORS: [(f32, f32, i32); 3] =
-    [(151.0, 0.8, 1 << 15), (101.0, 0.6, 1 << 14), (0.0, 0.3, 1 << 13)];
 
 type Action = fn(&mut Game<'_>, Entity, &Command) -> Outcome;
 
@@ -112,7 +109,7 @@ impl Game<'_> {
     }
 
     /// Prints a short line for a player.
-    fn reply(&mut self, player: Entity, text: fmt::Arguments<'_>) -> Outcome {
+    pub(super) fn reply(&mut self, player: Entity, text: fmt::Arguments<'_>) -> Outcome {
         let mut line = heapless::String::<128>::new();
         writeln!(line, "{text}").ok();
         self.send(Audience::One(player), ServerMessage::Print(line.as_bytes()));
@@ -142,34 +139,6 @@ impl Game<'_> {
         self.switch(player, command, now, |body, on| {
             body.movetype = if on { to } else { movetype::WALK };
         })
-    }
-
-    fn give(&mut self, player: Entity, command: &Command) -> Outcome {
-        let (body, amount) = (&mut self.vm[player], command.number(2) as i32 as f32);
-        let items = body.items as i32;
-        match command.word(1).first() {
-            // The axe, number 1, is never lost.
-            Some(b'1') => {}
-            Some(digit @ b'2'..=b'8') => body.items = (items | 1 << (digit - b'2')) as f32,
-            Some(b'h') => body.health = amount,
-            Some(b's') => body.ammo[0] = amount,
-            Some(b'n') => body.ammo[1] = amount,
-            Some(b'r') => body.ammo[2] = amount,
-            Some(b'c') => body.ammo[3] = amount,
-            Some(b'a') => {
-                if let Some(&(_, share, bit)) = ARMORS.iter().find(|armor| amount >= armor.0) {
-                    let others = ARMORS.iter().fold(items, |items, armor| items & !armor.2);
-                    (body.armorvalue, body.armortype) = (amount, share);
-                    body.items = (others | bit) as f32;
-                }
-            }
-            _ => return self.reply(player, format_args!("Usage: give 1-8, or a|h|s|n|r|c AMOUNT")),
-        }
-        // The weapons' bits come in pairs that share their ammunition.
-        if let kind @ 0..4 = (body.weapon as u32).trailing_zeros() as usize / 2 {
-            body.currentammo = body.ammo[kind];
-        }
-        Ok(())
     }
 
     /// Puts a player somewhere, at rest and with `noclip` on, as QuakeSpasm does.

@@ -175,15 +175,27 @@ impl Game<'_> {
 
     fn complete_stage(&mut self, player: Entity, stage: u8) {
         self.seat(player).presence = Presence::Joining(stage);
-        self.send_stage(stage);
+        self.send_stage(stage, Some(player).filter(|_| stage == 3));
     }
 
-    /// Sends what a stage of joining tells of the level, which changes nothing in it.
-    pub(crate) fn send_stage(&mut self, stage: u8) {
+    /// Sends what a stage of joining tells of the level, which changes nothing in it unless a
+    /// `newcomer` is told of themselves too.
+    pub(crate) fn send_stage(&mut self, stage: u8, newcomer: Option<Entity>) {
         match stage {
             1 => self.describe_level(),
             2 => self.send_scenery(),
             _ => self.send_standings(),
+        }
+        if let Some(player) = newcomer {
+            // A player who has yet to move looks where the game has turned their body.
+            let body = &self.vm[player];
+            let view = if self.state.is_restored && body.v_angle != Angles::ZERO {
+                body.v_angle
+            } else {
+                body.angles
+            };
+            self.send_now(ServerMessage::SetAngles(Angles { roll: 0.0, ..view }));
+            self.send_own_state(player);
         }
         self.send_now(ServerMessage::Signon(stage));
     }
@@ -265,15 +277,6 @@ impl Game<'_> {
         // What follows says all that those messages could.
         self.seat(player).mail.clear();
         self.complete_stage(player, 3);
-        // A player who has yet to move looks where the game has turned their body.
-        let body = &self.vm[player];
-        let view = if self.state.is_restored && body.v_angle != Angles::ZERO {
-            body.v_angle
-        } else {
-            body.angles
-        };
-        self.send_now(ServerMessage::SetAngles(Angles { roll: 0.0, ..view }));
-        self.send_own_state(player);
         Ok(())
     }
 

@@ -180,7 +180,7 @@ impl Game<'_> {
             health: body.health as i16,
             ammo: body.currentammo as u8,
             ammo_counts: body.ammo.map(|count| count as u8),
-            active_weapon: byte(body.weapon),
+            active_weapon: self.edition().weapon_to_byte(body.weapon as u32),
         };
         self.send_now(ServerMessage::ClientData(data));
     }

@@ -44,9 +44,6 @@ impl Game<'_> {
     /// Gravity is applied before each move, so a flight is short of the true parabola by half a
     /// tick's gain of speed. Moving this much faster upwards gives a longer tick the original's arc.
     fn jump_lift(&self, player: Entity) -> f32 {
-        if !self.console.vars.is_on(Var::SvJumpFix) {
-            return 0.0;
-        }
         0.5 * self.gravity(player) * math::max(self.state.clock.tick - ORIGINAL_TICK, 0.0)
     }
 

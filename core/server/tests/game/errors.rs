@@ -15,6 +15,7 @@ fn play(rig: &mut Rig, entities: &str, ticks: usize) -> Result<(), ServerError> 
 
 fn failure(entities: &str) -> String {
     let mut rig = Rig::new();
+    rig.exec("max_edicts 4000");
     let error = play(&mut rig, entities, 30).unwrap_err();
     assert!(!rig.server.is_running() && !rig.server.is_loading());
     play(&mut rig, "", 1).expect("the next game runs");
@@ -32,7 +33,10 @@ fn a_fault_in_the_game_names_its_function() {
         ("FailBuiltin", "calls built-in 9999, which Temblor lacks"),
         ("FailNoPlayer", "passes an entity that is not a player"),
         ("FailForEver", "is stuck in a loop"),
-        ("FailCrowd", "needs more entities than this level's 603"),
+        (
+            "FailCrowd",
+            "needs more entities than this level's 4,000. Raise max_edicts, and load it again",
+        ),
     ] {
         assert_eq!(failure(&probe(function, "")), format!("progs.dat: {function} {problem}."));
     }

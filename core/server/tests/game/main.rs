@@ -7,12 +7,14 @@
 mod builtins;
 mod commands;
 mod errors;
+mod extensions;
 mod levels;
 mod messages;
 mod monsters;
 mod projectiles;
 mod pushers;
 mod rig;
+mod saves;
 mod spawning;
 mod walking;
 

@@ -118,6 +118,10 @@ impl Rig {
         self.with(|server, assets, console| {
             server.begin_level(assets, console, level.as_bytes(), arrival)
         })?;
+        self.finish_loading()
+    }
+
+    pub(crate) fn finish_loading(&mut self) -> Result<Vec<f32>, ServerError> {
         let mut steps = Vec::new();
         while let Progress::Partial(part) = self.with(|server, a, c| server.load_step(a, c))? {
             steps.push(part);

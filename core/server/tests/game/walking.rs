@@ -33,23 +33,19 @@ fn a_player_comes_to_rest_on_the_world() {
 }
 
 #[test]
-fn without_the_fix_a_jumps_height_depends_on_the_tick() {
-    for (rate, height) in [(72.0, 43.70), (60.0, 43.33), (30.0, 41.11)] {
-        assert_near(
-            jump_height(&format!("sv_jumpfix 0; host_framerate {}", 1.0 / rate)),
-            height,
-            0.01,
-        );
+fn at_a_longer_tick_a_jump_reaches_what_it_does_at_72_hertz() {
+    for rate in [72.0, 60.0, 30.0] {
+        assert_near(jump_height(&format!("host_framerate {}", 1.0 / rate)), 43.70, 0.01);
     }
 }
 
 #[test]
-fn with_the_fix_a_jump_reaches_what_it_does_at_72_hertz() {
-    for rate in [60.0, 30.0] {
-        assert_near(jump_height(&format!("host_framerate {}", 1.0 / rate)), 43.70, 0.01);
+fn at_72_hertz_and_above_gravity_alone_comes_before_the_move() {
+    for rate in [72.0f32, 144.0] {
+        let rises = (1..).map(|tick| (270.0 - tick as f32 * 800.0 / rate) / rate);
+        let expected = rises.take_while(|&rise| rise > 0.0).sum();
+        assert_near(jump_height(&format!("host_framerate {}", 1.0 / rate)), expected, 0.001);
     }
-    let at_72 = |fix| jump_height(&format!("sv_jumpfix {fix}; host_framerate {}", 1f32 / 72.0));
-    assert_eq!(at_72(0), at_72(1));
 }
 
 #[test]
@@ -185,12 +181,12 @@ fn a_teleporter_moves_turns_and_throws_a_player() {
 fn wind_blows_a_player_no_faster_than_the_speed_limit() {
     let mut rig = standing(HALL, "{ classname trigger_push model *3 angle -1 speed 300 }");
     rig.place(Vec3::new(72.0, 0.0, 30.0), 0.0);
-    rig.exec("sv_jumpfix 0");
+    rig.exec("host_framerate 0.01");
     rig.run(1);
     let before = rig.player();
     assert_eq!(before.velocity.z, 3000.0);
     rig.run(1);
-    assert_near(rig.player().origin.z - before.origin.z, (2000.0 - 800.0 / 60.0) / 60.0, 0.001);
+    assert_near(rig.player().origin.z - before.origin.z, (2000.0 - 800.0 / 100.0) / 100.0, 0.001);
 }
 
 #[test]

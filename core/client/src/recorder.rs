@@ -1,0 +1,119 @@
+//! Writing a `.dem` file of what a live server says.
+
+use temblor_base::{Angles, IoError, Name, Path, Platform, Vec3, WriteMode};
+use temblor_formats::protocol::ServerMessage;
+
+use crate::Client;
+use crate::status::Interlude;
+
+/// The bytes gathered for each write: a second or two of play.
+const BUFFER_LEN: usize = 32 * 1024;
+
+/// A demo that is being recorded. It is large, so it belongs in a static.
+///
+/// After a failure it takes nothing more, and [`Recorder::stop`] says what that was.
+pub struct Recorder {
+    /// The file, in the base directory.
+    path: Option<Name>,
+    buffer: heapless::Vec<u8, BUFFER_LEN>,
+    is_blank: bool,
+    result: Result<(), IoError>,
+}
+
+impl Recorder {
+    /// No recording.
+    pub const fn new() -> Self {
+        Self { path: None, buffer: heapless::Vec::new(), is_blank: true, result: Ok(()) }
+    }
+
+    /// Starts a file, in which `track` is the music whatever the levels ask for, or else −1.
+    pub fn start(&mut self, platform: &mut dyn Platform, path: Name, track: i16) {
+        let line: heapless::String<8> = heapless::format!("{track}\n").unwrap_or_default();
+        self.result =
+            platform.write(Path::Data(path.as_bytes()), WriteMode::Replace, line.as_bytes());
+        (self.path, self.is_blank) = (Some(path), true);
+    }
+
+    /// Whether the storage has refused part of the recording.
+    pub fn has_failed(&self) -> bool {
+        self.result.is_err()
+    }
+
+    /// Adds a run of whole messages that the client has had, if anything is being recorded.
+    #[inline]
+    pub fn add(&mut self, platform: &mut dyn Platform, client: &Client, messages: &[u8]) {
+        if self.path.is_some() && !messages.is_empty() {
+            self.add_block(platform, client.controls.aim, messages);
+        }
+    }
+
+    /// Adds what a client that is in the middle of a level knows, and its server does not.
+    pub fn add_outlook(&mut self, platform: &mut dyn Platform, client: &Client) {
+        let status = &client.status;
+        let interlude = match status.interlude {
+            Some(Interlude::Tally) => ServerMessage::Intermission,
+            Some(Interlude::Finale) => ServerMessage::Finale(client.hud.centre.text()),
+            Some(Interlude::Cutscene) => ServerMessage::Cutscene(client.hud.centre.text()),
+            None => ServerMessage::Nop,
+        };
+        let outlook = [
+            ServerMessage::SetView(status.view_entity),
+            ServerMessage::Pause(status.paused),
+            interlude,
+        ];
+        self.add_own(platform, client.controls.aim, &outlook);
+    }
+
+    /// Adds what id's engine must hear before another level's first message.
+    pub fn change_level(&mut self, platform: &mut dyn Platform) {
+        if !self.is_blank {
+            self.add_own(platform, Angles::ZERO, &[ServerMessage::StuffText(b"reconnect\n")]);
+        }
+    }
+
+    /// Ends the recording, if there is one, and gives its file and whether that is whole.
+    pub fn stop(&mut self, platform: &mut dyn Platform) -> Option<(Name, Result<(), IoError>)> {
+        self.add_own(platform, Angles::ZERO, &[ServerMessage::Disconnect]);
+        self.flush(platform);
+        Some((self.path.take()?, core::mem::replace(&mut self.result, Ok(()))))
+    }
+
+    fn add_own(
+        &mut self,
+        platform: &mut dyn Platform,
+        aim: Angles,
+        messages: &[ServerMessage<'_>],
+    ) {
+        if self.path.is_some() {
+            let mut bytes = heapless::Vec::<u8, 2048>::new();
+            // The longest is a finale's text, of which the client keeps half as much.
+            messages.iter().try_for_each(|message| message.write(&mut bytes)).ok();
+            self.add_block(platform, aim, &bytes);
+        }
+    }
+
+    fn add_block(&mut self, platform: &mut dyn Platform, aim: Angles, messages: &[u8]) {
+        self.is_blank = false;
+        let len = (messages.len() as u32).to_le_bytes();
+        let aim = Vec3::from(aim).to_array().map(f32::to_le_bytes);
+        for part in [&len[..], aim.as_flattened()].into_iter().chain(messages.chunks(BUFFER_LEN)) {
+            while self.buffer.extend_from_slice(part).is_err() {
+                self.flush(platform);
+            }
+        }
+    }
+
+    fn flush(&mut self, platform: &mut dyn Platform) {
+        if let (Some(path), Ok(())) = (self.path, self.result) {
+            self.result =
+                platform.write(Path::Data(path.as_bytes()), WriteMode::Append, &self.buffer);
+        }
+        self.buffer.clear();
+    }
+}
+
+impl Default for Recorder {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,130 @@
+//! What a player keeps of a game: saves and recordings, in the game's own folder.
+
+use temblor_base::{IoError, Name, Printable};
+use temblor_client::{Feed, Host};
+use temblor_console::{Command, Var};
+use temblor_server::{Arrival, ServerError};
+
+use crate::director::Director;
+use crate::listing::stem;
+use crate::recent;
+use crate::session::PlayError;
+
+/// The save that is made as each level starts.
+const AUTOSAVE: &[u8] = b"autosave";
+const SAVE: &[u8] = b".sav";
+const DEMO: &[u8] = b".dem";
+
+type Outcome = Result<(), PlayError>;
+
+impl Director {
+    /// The path of a file that the player has named, with or without its extension.
+    fn path_for(&mut self, host: &mut Host<'_, '_>, name: &[u8], extension: &[u8]) -> Option<Name> {
+        let name = stem(name, extension).unwrap_or(name);
+        let path = Name::join(&[self.game.as_bytes(), b"/", name, extension]);
+        let path = path.filter(|_| temblor_world::stays_inside(name));
+        if path.is_none() {
+            let name = Printable(name);
+            self.complain(
+                format_args!("\"{name}\" is too long, or leads out of the game's folder."),
+                host,
+            );
+        }
+        path
+    }
+
+    pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
+        if self.session.server.is_running() && self.session.client.is_in_interlude() {
+            self.interface.announce(host.console, "You can't save once the level is over.");
+            return Ok(());
+        }
+        match self.session.server.save(host.assets, host.console, path) {
+            Err(refusal) => self.interface.announce(host.console, refusal),
+            Ok(Err(error)) => {
+                self.complain(format_args!("The game was not saved: {path} {error}."), host)
+            }
+            Ok(Ok(())) => {
+                writeln!(host.console, "Saved the game to {path}.");
+                self.note_newest(host, command.word(1));
+            }
+        }
+        Ok(())
+    }
+
+    /// Saves a level that has just begun. The player has not asked, so a failure is only a warning.
+    pub(crate) fn autosave(&mut self, host: &mut Host<'_, '_>) {
+        if core::mem::take(&mut self.session.is_fresh)
+            && host.console.vars.is_on(Var::Autosave)
+            && let Some(path) = Name::join(&[self.game.as_bytes(), b"/", AUTOSAVE, SAVE])
+        {
+            match self.session.server.save(host.assets, host.console, path) {
+                Ok(Ok(())) => self.note_newest(host, AUTOSAVE),
+                Ok(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn note_newest(&mut self, host: &mut Host<'_, '_>, name: &[u8]) {
+        let name = Name::truncated(stem(name, SAVE).unwrap_or(name));
+        if let Err(fault) = recent::note(host.assets.platform, self.game, name) {
+            writeln!(host.console, "Continue will not find this save: temblor.recent {fault}.");
+        }
+    }
+
+    /// A save that cannot begin to load leaves whatever was being played as it is.
+    pub(crate) fn load(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
+        match self.session.begin_saved_game(host, path) {
+            Ok(()) => self.take_over(),
+            Err(error @ ServerError::Save(..)) => self.complain(error, host),
+            Err(error) => self.complain(format_args!("{path} cannot be loaded: {error}"), host),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn record(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        let Some(path) = self.path_for(host, command.word(1), DEMO) else { return Ok(()) };
+        let level = command.word(2);
+        if !level.is_empty() {
+            self.take_over();
+            self.session.begin_level(host, level, Arrival::NewGame)?;
+        } else if self.playlist.is_running {
+            self.take_over();
+            self.session.stop(host);
+        } else if let Some(Feed::Demo | Feed::Timedemo) = self.session.demo_feed() {
+            writeln!(host.console, "A demo cannot be recorded while one plays.");
+            return Ok(());
+        }
+        let track = if command.word_count() > 3 { command.number(3) as i16 } else { -1 };
+        self.session.begin_recording(host, path, track);
+        self.watch_recording(host);
+        Ok(())
+    }
+
+    pub(crate) fn stop_recording(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
+        if self.session.end_recording(host.assets.platform, host.console).is_none() {
+            writeln!(host.console, "Nothing is being recorded.");
+        }
+        Ok(())
+    }
+
+    /// Ends a recording that the storage has refused. The game goes on.
+    pub(crate) fn watch_recording(&mut self, host: &mut Host<'_, '_>) {
+        if self.session.recorder.has_failed()
+            && let Some((path, Err(error))) = self.session.recorder.stop(host.assets.platform)
+        {
+            self.complain(Unfinished(path, error), host);
+        }
+    }
+}
+
+/// A recording could not be written.
+pub(crate) struct Unfinished(pub(crate) Name, pub(crate) IoError);
+
+impl core::fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "The recording has stopped: {} {}.", self.0, self.1)
+    }
+}

@@ -1,0 +1,99 @@
+//! The string functions of later engines. Places count from 0, and nothing is out of range.
+
+use temblor_base::Vec3;
+use temblor_base::text::leading_number;
+use temblor_quakec::{Fault, MAX_STRING_BYTES, StringRef, Vm};
+
+use super::messages::joined_text;
+
+type Text = heapless::Vec<u8, MAX_STRING_BYTES>;
+
+/// `strzone`.
+#[inline(never)]
+pub(super) fn keep(vm: &mut Vm<'_>) -> Result<StringRef, Fault> {
+    vm.keep_string(&joined_text(vm, 0))
+}
+
+/// Runs a built-in if it is one of these, and says whether it was.
+#[inline(never)]
+pub(super) fn run(vm: &mut Vm<'_>, number: u32) -> bool {
+    if let Some(result) = measure(vm, number) {
+        vm.set_result(result);
+    } else if let Some(made) = make(vm, number) {
+        let made = vm.temporary_text(&made);
+        vm.set_result(made);
+    } else if number == 117 {
+        let mut words = vm
+            .string(vm.argument(0))
+            .split(|byte| b" \t'".contains(byte))
+            .filter(|word| !word.is_empty());
+        let vector = Vec3::ZERO.map(|_| words.next().map_or(0.0, leading_number));
+        vm.set_result(vector);
+    } else {
+        return false;
+    }
+    true
+}
+
+/// A whole number that the caller may leave out.
+fn optional(vm: &Vm<'_>, index: usize) -> Option<i32> {
+    (index < vm.argument_count()).then(|| vm.argument::<f32>(index) as i32)
+}
+
+/// A place in a text, which counts from the end if it is negative.
+fn place(text: &[u8], at: i32) -> usize {
+    if at < 0 {
+        text.len().saturating_sub(at.unsigned_abs() as usize)
+    } else {
+        text.len().min(at as usize)
+    }
+}
+
+fn measure(vm: &Vm<'_>, number: u32) -> Option<f32> {
+    let text = |index| vm.string(vm.argument(index));
+    Some(match number {
+        81 => leading_number(text(0)),
+        114 => text(0).len() as f32,
+        // `strstrofs`
+        221 => {
+            let (whole, part) = (text(0), text(1));
+            let mut starts = optional(vm, 2).unwrap_or(0).max(0) as usize..=whole.len();
+            starts.find(|&at| whole[at..].starts_with(part)).map_or(-1.0, |at| at as f32)
+        }
+        // `str2chr`
+        222 => text(0)
+            .get(place(text(0), optional(vm, 1).unwrap_or(0)))
+            .map_or(0.0, |&byte| byte.into()),
+        // `strncmp`, `strcasecmp` and `strncasecmp`
+        228..=230 => {
+            let limit = optional(vm, 2).map_or(usize::MAX, |limit| limit as usize);
+            let fold = |&byte: &u8| if number == 228 { byte } else { byte.to_ascii_lowercase() };
+            let [a, b] = [0, 1].map(|index| text(index).iter().take(limit).map(fold));
+            (a.cmp(b) as i8).into()
+        }
+        _ => return None,
+    })
+}
+
+fn make(vm: &Vm<'_>, number: u32) -> Option<Text> {
+    let first = vm.string(vm.argument(0));
+    let bytes = first.iter().take(MAX_STRING_BYTES);
+    Some(match number {
+        115 => joined_text(vm, 0),
+        // `substring`, whose length of −1 reaches the end.
+        116 => {
+            let rest = &first[place(first, optional(vm, 1).unwrap_or(0))..];
+            let len = match optional(vm, 2).unwrap_or(-1) {
+                -1 => rest.len(),
+                len @ ..-1 => place(rest, len + 1),
+                len => place(rest, len),
+            };
+            rest[..len].iter().copied().take(MAX_STRING_BYTES).collect()
+        }
+        // `chr2str`
+        223 => (0..vm.argument_count()).map(|index| vm.argument::<f32>(index) as u8).collect(),
+        480 => bytes.map(u8::to_ascii_lowercase).collect(),
+        481 => bytes.map(u8::to_ascii_uppercase).collect(),
+        _ => return None,
+    })
+}

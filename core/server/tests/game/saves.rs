@@ -1,0 +1,260 @@
+//! Saved games.
+
+use temblor_base::{Angles, IoError, Name};
+use temblor_console::Var;
+use temblor_formats::protocol::{EntityState, ServerMessage};
+use temblor_quakec::Entity;
+use temblor_server::{Arrival, Refusal, ServerError};
+use temblor_testkit::damaged_copies;
+
+use crate::rig::{PLAYER, Rig};
+use crate::{HALL, probe};
+
+const PATH: &str = "id1/a.sav";
+
+impl Rig {
+    fn try_save(&mut self) -> Result<Result<(), IoError>, Refusal> {
+        self.with(|server, a, c| server.save(a, c, Name::truncated(PATH.as_bytes())))
+    }
+
+    fn save(&mut self) -> String {
+        assert_eq!(self.try_save(), Ok(Ok(())));
+        // Loading works these two out afresh.
+        let text = String::from_utf8_lossy(self.platform.get(PATH).unwrap());
+        text.split_inclusive('\n').filter(|line| !line.starts_with("\"absm")).collect()
+    }
+
+    /// Loads a save and joins it while time stands still, and gives the progress after each step.
+    fn restore(&mut self, text: impl Into<Vec<u8>>) -> Result<Vec<f32>, ServerError> {
+        self.platform.put(PATH, text);
+        self.with(|server, a, c| server.begin_saved_game(a, c, Name::truncated(PATH.as_bytes())))?;
+        let steps = self.finish_loading()?;
+        self.frozen = true;
+        let joined = (0..4).try_for_each(|_| self.try_tick());
+        self.frozen = false;
+        joined.map(|()| steps)
+    }
+}
+
+/// A level that has changed since it spawned: it has a rune, a gap and a rocket in flight.
+fn eventful() -> Rig {
+    let mut rig = Rig::new();
+    rig.exec("skill 2");
+    let entities = [
+        probe("AddRune", r#"message "two\nlines \\ {" wait 0.25 movedir "0 -1.5 0""#),
+        probe("Vanish", ""),
+        probe("Vanish", ""),
+        "{ classname light style 33 spawnflags 1 } { classname monster_army origin \"100 100 24\" }".into(),
+    ];
+    rig.enter_hall(HALL, &entities.concat()).unwrap();
+    rig.wish.angles = Angles::new(-45.0, 90.0, 0.0);
+    rig.run(14);
+    rig.exec("give h 70; impulse 7");
+    rig.run(2);
+    rig
+}
+
+#[test]
+fn a_save_has_the_lines_and_blocks_of_version_5() {
+    let mut rig = eventful();
+    let (hash, text) = (rig.hash(), rig.save());
+    assert_eq!(rig.hash(), hash);
+    let lines: Vec<_> = text.lines().collect();
+    assert_eq!(
+        lines[..4],
+        ["5", "______________________kills:__0/__1____", "100.000000", "25.000000"]
+    );
+    // The level began at 1, and has had three ticks of 0.1 s and nineteen of 1/60.
+    assert_eq!(lines[18..22], ["2", "hall", "1.616667", "m"]);
+    assert_eq!((lines[21 + 33], lines[21 + 63], lines[21 + 64]), ("a", "m", "{"));
+    for part in [
+        "\"serverflags\" \"1.000000\"\n",
+        "\"next_map\" \"\"\n",
+        "\"think\" \"AddRune\"\n",
+        "\"owner\" \"1\"\n",
+        "\"movedir\" \"0.000000 -1.500000 0.000000\"\n\"message\" \"two\nlines \\\\ {\"\n",
+        "}\n{\n}\n{\n",
+    ] {
+        assert!(text.contains(part), "{part}");
+    }
+    for absent in ["origin_x", "\"frags\"", "v_forward", "StartFrame"] {
+        assert!(!text.contains(absent), "{absent}");
+    }
+}
+
+#[test]
+fn a_loaded_game_is_saved_as_it_was_and_its_player_is_not_put_in_again() {
+    let mut rig = eventful();
+    let text = rig.save();
+    rig.exec("skill 0; deathmatch 1");
+    rig.enter("start", Arrival::NewGame).unwrap();
+    rig.restore(&*text).unwrap();
+    assert_eq!((rig.save(), rig.player().health), (text, 70.0));
+    assert_eq!([Var::Skill, Var::Deathmatch].map(|var| rig.console.vars.number(var)), [2.0, 0.0]);
+    assert_eq!(rig.wish.angles, Angles::new(-45.0, 90.0, 0.0));
+    assert!(rig.heard().contains(&ServerMessage::LightStyle { index: 33, pattern: b"a" }));
+    assert_eq!(rig.platform.open_files(), 0);
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_the_saved_one_does() {
+    let mut rig = eventful();
+    let text = rig.save();
+    let play = |rig: &mut Rig| {
+        rig.wish.forward = 400;
+        rig.run(60);
+        (rig.player().origin, rig.player().health)
+    };
+    let (origin, health) = play(&mut rig);
+    rig.restore(text).unwrap();
+    let again = play(&mut rig);
+    assert!((again.0 - origin).length() < 0.01 && (again.1 - health).abs() < 0.01);
+}
+
+#[test]
+fn runes_and_what_the_player_came_with_survive_a_load_and_a_restart() {
+    let mut rig = eventful();
+    rig.exec("changelevel hall; give h 5");
+    let text = rig.save();
+    rig.enter("start", Arrival::NewGame).unwrap();
+    rig.restore(text).unwrap();
+    rig.exec("restart");
+    assert_eq!((rig.vm(|vm| vm.globals().serverflags), rig.player().health), (1.0, 70.0));
+}
+
+#[test]
+fn loading_touches_nothing_and_a_player_who_never_moved_faces_as_the_level_says() {
+    let mut rig = Rig::new();
+    rig.frozen = true;
+    let trigger = r#"{ classname probe netname pad solid 1 touch SayTouch mins "-999 -999 0" maxs "0 999 99" }"#;
+    rig.enter_hall(&format!("{HALL}\" angle \"90"), trigger).unwrap();
+    rig.vm(|vm| vm[PLAYER].v_angle = Angles::ZERO);
+    let text = rig.save();
+    rig.wish.angles = Angles::ZERO;
+    rig.restore(text).unwrap();
+    assert_eq!((rig.printed(), rig.wish.angles.yaw), (String::new(), 90.0));
+    rig.run(1);
+    assert_eq!(rig.printed(), "pad player\n");
+}
+
+#[test]
+fn a_save_with_far_more_entities_than_its_level_loads_in_steps() {
+    let mut rig = eventful();
+    let extra = "{\n\"classname\" \"a crowd of things with a name that is rather long\"\n}\n";
+    let text = rig.save() + &extra.repeat(5000);
+    let steps = rig.restore(text).unwrap();
+    assert!(steps.is_sorted() && steps.len() > 5000 * extra.len() / (16 * 1024));
+    assert_eq!(rig.all("a crowd of things with a name that is rather long").len(), 5000);
+}
+
+#[test]
+fn an_entity_beyond_the_saves_last_has_no_baseline_that_the_client_lacks() {
+    let mut rig =
+        Rig::hall(HALL, r#"{ classname probe model progs/missile.mdl origin "-300 0 30" }"#);
+    let text = rig.save();
+    rig.restore(&text[..text.rfind('{').unwrap()]).unwrap();
+    rig.exec("impulse 7");
+    rig.run(2);
+    let update = rig.heard().into_iter().find_map(|message| match message {
+        ServerMessage::Entity(update) if update.entity == 3 => Some(update),
+        _ => None,
+    });
+    assert_ne!(update.unwrap().apply(&EntityState::default()).model, 0);
+    assert_eq!(rig.fields(Entity(3)).owner, PLAYER);
+}
+
+#[test]
+fn the_forms_that_other_engines_and_editors_write_are_read() {
+    let mut rig = eventful();
+    let text = rig.save();
+    for form in [
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}\n\n"),
+        text.replace("\n2\nhall\n", "\n2.000000\nhall\n"),
+        text.replace("\"health\" \"70.000000\"", "\t\"health\"  \"70\" \"alpha\" \"1\""),
+        format!("{text}/*\n// QSS\nsv.model_precache 1 \"maps/hall.bsp\" {{ **/\n// end"),
+    ] {
+        rig.restore(form).unwrap();
+        assert_eq!(rig.save(), text);
+    }
+}
+
+#[test]
+fn a_save_that_cannot_begin_is_named_and_the_game_goes_on() {
+    let mut rig = eventful();
+    let (hash, text) = (rig.hash(), rig.save());
+    for (damaged, error) in [
+        (String::new(), "id1/a.sav is not a saved game."),
+        (
+            text.replacen('5', "6", 1),
+            "id1/a.sav is a save of version 6, and Temblor reads version 5.",
+        ),
+        (
+            text.replace("1.616667", "1,616667"),
+            "id1/a.sav is damaged: line 21 should have a number.",
+        ),
+        (text.replacen('{', "[", 1), "id1/a.sav is damaged: line 86 should have a {."),
+        (text[..text.len() - 20].into(), "id1/a.sav is cut short."),
+        (text[..=text.find('}').unwrap()].into(), "id1/a.sav is cut short."),
+        (text.clone() + &"{}".repeat(8192), "id1/a.sav holds more than a level can."),
+        (text.replace("\nhall\n", "\nabsent\n"), "maps/absent.bsp is missing."),
+    ] {
+        assert_eq!(rig.restore(damaged).unwrap_err().to_string(), error);
+        assert_eq!((rig.hash(), rig.platform.open_files()), (hash, 0));
+    }
+}
+
+#[test]
+fn a_value_that_the_game_cannot_take_is_an_error_with_its_line() {
+    let mut rig = eventful();
+    let text = rig.save();
+    for (good, bad, error) in [
+        ("\"70.000000\"", "\"70,5\"", "is damaged: line # should have a number"),
+        (" -1.500000 ", " ", "is damaged: line # should have three numbers"),
+        ("AddRune", "Other", "was saved with another progs.dat: this one lacks what line # names"),
+        ("\"owner\" \"1\"", "\"owner\" \"99\"", "is cut short"),
+    ] {
+        let line = text[..text.find(good).unwrap()].lines().count();
+        let found = rig.restore(text.replace(good, bad)).unwrap_err().to_string();
+        assert_eq!(found, format!("{PATH} {}.", error.replace('#', &line.to_string())));
+    }
+}
+
+#[test]
+fn a_damaged_save_is_refused_or_plays_without_a_panic() {
+    let mut rig = eventful();
+    let text = rig.save();
+    let play = |copy| rig.restore(copy).and_then(|_| (0..5).try_for_each(|_| rig.try_tick()));
+    let refused =
+        damaged_copies(text.as_bytes()).take(300).map(play).filter(Result::is_err).count();
+    assert!((100..300).contains(&refused), "{refused}");
+}
+
+#[test]
+fn there_is_no_saving_without_a_game_or_dead_or_in_a_deathmatch() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.try_save(), Err(Refusal::NoGame));
+    rig.enter_hall(HALL, "").unwrap();
+    rig.exec("give h 0");
+    assert_eq!(rig.try_save(), Err(Refusal::Dead));
+    rig.exec("deathmatch 1; restart");
+    assert_eq!((rig.try_save(), rig.platform.get(PATH)), (Err(Refusal::Deathmatch), None));
+}
+
+#[test]
+fn a_save_that_fails_leaves_the_last_one_to_load() {
+    let mut rig = eventful();
+    let text = rig.save();
+    for cut in 0..4 {
+        rig.run(1);
+        rig.platform.changes_left = Some(cut);
+        assert_eq!(rig.try_save(), Ok(Err(IoError::Denied)));
+        rig.with(|server, a, c| server.begin_saved_game(a, c, Name::truncated(PATH.as_bytes())))
+            .unwrap();
+        rig.finish_loading().unwrap();
+        rig.frozen = true;
+        rig.run(4);
+        (rig.frozen, rig.platform.changes_left) = (false, None);
+        assert_eq!(rig.save(), text);
+    }
+}
