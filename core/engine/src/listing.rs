@@ -41,7 +41,8 @@ impl Listing {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// Adds a name, unless it is hidden or could not be quoted in a command.
+    /// Adds a name, unless it is hidden or could not be quoted in a command. It is put in lower case:
+    /// the Memory Stick gives short names in capitals, and QuakeC compares level names exactly.
     pub(crate) fn add(&mut self, name: &[u8]) {
         let is_usable = (1..=Name::CAPACITY).contains(&name.len())
             && !name.starts_with(b".")
@@ -52,6 +53,7 @@ impl Listing {
                 self.names.binary_search_by(|&place| compare(name_at(&self.bytes, place), name))
             && self.bytes.extend_from_slice(name).is_ok()
         {
+            self.bytes[start..].make_ascii_lowercase();
             self.names.insert(index, [start as u16, self.bytes.len() as u16]).ok();
         }
     }
@@ -131,7 +133,7 @@ mod tests {
         {
             listing.add(name.as_bytes());
         }
-        let expected = ["E1M2", "e1m9", "e1m10", "e10m1", "end", "start"];
+        let expected = ["e1m2", "e1m9", "e1m10", "e10m1", "end", "start"];
         assert!(listing.iter().eq(expected.map(str::as_bytes)));
     }
 }

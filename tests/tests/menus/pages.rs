@@ -5,12 +5,8 @@ use temblor_testkit::shared_data;
 
 use crate::*;
 
-/// The built-in level with another title of the same length.
 fn level_titled(title: &str) -> Vec<u8> {
-    let mut level = built_in("maps/start.bsp");
-    let at = level.windows(16).position(|bytes| bytes == b"The Proving Yard").unwrap();
-    level[at..at + 16].copy_from_slice(format!("{title:16}").as_bytes());
-    level
+    level_with(&[("The Proving Yard", title)])
 }
 
 #[test]
