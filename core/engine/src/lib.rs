@@ -25,7 +25,6 @@ mod machine;
 mod manual;
 mod menu;
 mod options;
-mod output;
 mod own_file;
 mod pace;
 mod playlist;

@@ -5,7 +5,6 @@ use core::fmt::{self, Write};
 use temblor_base::{IoError, Name, Path, Platform, text};
 
 use crate::machine::GeCost;
-use crate::output::Output;
 
 /// The most errors that a report lists. The first are kept, since they explain the rest.
 const MAX_ERRORS: usize = 8;
@@ -114,9 +113,7 @@ impl Report {
     }
 
     pub(crate) fn write(&self, platform: &mut dyn Platform, path: Path<'_>) -> Result<(), IoError> {
-        let mut file = Output::new(platform, path);
-        write!(file, "{self}").map_err(|_| IoError::Failed)?;
-        file.close()
+        temblor_world::write_file(platform, path, |file| _ = write!(file, "{self}"))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The frame buffer as a PNG file. Its pixels are stored uncompressed, which needs no memory.
 
 use temblor_base::{IoError, Path, Platform};
+use temblor_world::{Output, write_file};
 
 use crate::machine::{SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, rgb_from_565};
-use crate::output::Output;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Eight bits a channel, RGB, and the only compression and filter methods, not interlaced.
@@ -23,17 +23,20 @@ pub(crate) fn write(
 ) -> Result<(), IoError> {
     let pixels = vram.get(framebuffer as usize..).unwrap_or_default();
     let pixels = pixels.get(..2 * SCREEN_STRIDE * SCREEN_HEIGHT).ok_or(IoError::Failed)?;
-    let mut file = Output::new(platform, path);
+    write_file(platform, path, |file| encode(file, pixels))
+}
+
+fn encode(file: &mut Output<'_>, pixels: &[u8]) {
     file.put(SIGNATURE);
 
-    let mut header = Chunk::begin(&mut file, b"IHDR", 8 + PIXEL_FORMAT.len());
+    let mut header = Chunk::begin(file, b"IHDR", 8 + PIXEL_FORMAT.len());
     header.put(&(SCREEN_WIDTH as u32).to_be_bytes());
     header.put(&(SCREEN_HEIGHT as u32).to_be_bytes());
     header.put(&PIXEL_FORMAT);
     header.end();
 
     let len = ZLIB_HEADER.len() + SCREEN_HEIGHT * (BLOCK_HEADER_LEN + ROW_LEN) + 4;
-    let mut data = Chunk::begin(&mut file, b"IDAT", len);
+    let mut data = Chunk::begin(file, b"IDAT", len);
     data.put(&ZLIB_HEADER);
     let mut adler = 1;
     let mut row = [0; ROW_LEN];
@@ -49,8 +52,7 @@ pub(crate) fn write(
     data.put(&adler.to_be_bytes());
     data.end();
 
-    Chunk::begin(&mut file, b"IEND", 0).end();
-    file.close()
+    Chunk::begin(file, b"IEND", 0).end();
 }
 
 /// A PNG chunk: its length, its kind and contents, and their CRC-32.

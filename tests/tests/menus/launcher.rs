@@ -69,7 +69,7 @@ fn nothing_of_one_game_is_left_in_the_next() {
         seat.wait(5);
         (state, seat.ask("edict 1"), level, seat.sound.iter().map(|pair| pair[0]).max())
     };
-    let fresh = stage.sit("", |seat| {
+    let fresh = stage_with_id1(|_| true).sit("", |seat| {
         choose(seat, &[0]);
         seat.wait(30);
         (seat.screen(), impression(seat))
@@ -77,7 +77,7 @@ fn nothing_of_one_game_is_left_in_the_next() {
     let (loud, after) = stage.sit("", |seat| {
         choose(seat, &[1]);
         let loud = (seat.screen(), impression(seat));
-        choose(seat, &[4, 0, 0]);
+        choose(seat, &[4, 1, 0]);
         seat.wait(30);
         (loud, (seat.screen(), impression(seat)))
     });

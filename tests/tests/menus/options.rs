@@ -251,6 +251,12 @@ fn the_volume_scales_the_sound() {
 }
 
 #[test]
+fn the_musics_volume_is_its_own() {
+    let volumes = |seat: &mut Seat<'_>| ["bgmvolume", "volume"].map(|name| value(seat, name));
+    assert_eq!(effect("--no-draw", (&[4], &[LEFT; 3]), volumes), [["1", "0.7"], ["0.7", "0.7"]]);
+}
+
+#[test]
 fn the_psp_runs_at_the_chosen_clock() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();

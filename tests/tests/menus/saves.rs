@@ -1,0 +1,84 @@
+//! Slots, the quick save, and "Continue".
+
+use crate::*;
+
+/// Walks a little way, and says how far east the player then is.
+fn stroll(seat: &mut Seat<'_>) -> f32 {
+    seat.hold(Key::PAD_TRIANGLE, 8);
+    seat.wait(40);
+    east(seat)
+}
+
+fn east(seat: &mut Seat<'_>) -> f32 {
+    field(seat, 1, "origin")[0].round()
+}
+
+#[test]
+fn a_slot_shows_its_comment_and_brings_the_player_back() {
+    let stage = Stage::new();
+    stage.sit("--game strike +viewsize 30", |seat| {
+        let saved = stroll(seat);
+        seat.tap(&[START]);
+        choose(seat, &[0, 2, 12]);
+        assert!(stage.read("strike/s11.sav").is_some());
+        assert_ne!(stroll(seat), saved);
+        seat.tap(&[START]);
+        choose(seat, &[0, 1]);
+        seat.see("s11            The Proving Yard");
+        seat.tap(&[CROSS]);
+        assert_eq!(east(seat), saved);
+    });
+}
+
+#[test]
+fn the_quick_save_is_three_presses_away_and_can_be_bound() {
+    Stage::new().sit("--no-draw --game strike", |seat| {
+        let saved = stroll(seat);
+        seat.tap(&[START, UP, CROSS]);
+        assert_ne!(stroll(seat), saved);
+        seat.tap(&[START, UP, UP, CROSS]);
+        assert_eq!(east(seat), saved);
+        assert_ne!(stroll(seat), saved);
+        seat.tap(&[START]);
+        choose(seat, &[1, 1, 19]);
+        seat.tap(&[DOWN, START, DOWN]);
+        assert_eq!(east(seat), saved);
+    });
+}
+
+#[test]
+fn continue_loads_the_newest_save_of_any_game_in_the_launcher_and_of_its_own_in_a_game() {
+    let stage = stage_with_id1(|_| true);
+    let save = |game: &str, strolls: usize, slot: &str| {
+        stage.sit(&format!("--no-draw --game {game}"), |seat| {
+            let place = (0..strolls).map(|_| stroll(seat)).last().unwrap();
+            seat.ask(&format!("save {slot}"));
+            place
+        })
+    };
+    let [in_id1, in_strike] = [save("id1", 1, "s3"), save("strike", 2, "s1")];
+    stage.sit("", |seat| {
+        seat.see("strike: The Proving Yard");
+    });
+    let arrival = |rows: &[&[usize]]| {
+        stage.sit("--no-draw", |seat| {
+            rows.iter().for_each(|rows| choose(seat, rows));
+            (seat.ask("game"), east(seat))
+        })
+    };
+    assert_eq!(arrival(&[&[0]]), ("The game is strike.\n".into(), in_strike));
+    assert_eq!(arrival(&[&[1], &[0]]), ("The game is id1.\n".into(), in_id1));
+}
+
+#[test]
+fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
+    let stage = Stage::new();
+    stage.sit("--no-draw --game strike", |_| {});
+    let autosave = stage.take("strike/autosave.sav").unwrap();
+    stage.sit("", |seat| assert_eq!(seat.find("Continue"), None));
+    stage.write("strike/autosave.sav", &autosave[..autosave.len() / 2 + 3]).sit("", |seat| {
+        choose(seat, &[0]);
+        seat.wait(2);
+        seat.see("autosave.sav");
+    });
+}
