@@ -25,7 +25,9 @@ pub use bounds::Bounds;
 pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
-pub use platform::{EntryKind, File, IoError, Path, Platform, WriteMode};
+pub use platform::{
+    EntryKind, File, IoError, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
+};
 pub use random::Random;
 pub use text::{Name, Printable};
 pub use vector::Vec3;

@@ -1,4 +1,10 @@
 use core::fmt;
+use core::task::Poll;
+
+/// The most bytes in one [`Platform::poll_read`].
+pub const MAX_POLLED_LEN: usize = 16 << 10;
+/// The stereo samples in a frame of MPEG-1 Layer III.
+pub const MP3_FRAME_SAMPLES: usize = 1152;
 
 /// The machine's files, clock and log.
 ///
@@ -9,6 +15,18 @@ pub trait Platform {
 
     /// Fills all of `into` from `offset` bytes into a file.
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
+
+    /// As [`Platform::read`], without waiting for the storage. The first call starts the read, and
+    /// one that repeats it, once that is done, fills `into`. Asking for other bytes, or closing
+    /// the file, gives it up.
+    fn poll_read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {
+        Poll::Ready(self.read(file, offset, into))
+    }
+
+    /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.
+    fn decode_mp3(&mut self, _frame: &[u8], _into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
+        false
+    }
 
     /// Closes a file from [`Platform::open`].
     fn close(&mut self, file: File);

@@ -76,6 +76,8 @@ pub struct Client {
     /// The time of the scene.
     time: f32,
     outgoing: heapless::Vec<u8, MAX_OUTGOING_BYTES>,
+    /// The music that a demo asks for, in place of its levels' own.
+    pub(crate) forced_track: Option<u8>,
 }
 
 impl Client {
@@ -98,6 +100,7 @@ impl Client {
             recorded_aim: [Angles::ZERO; 2],
             time: 0.0,
             outgoing: heapless::Vec::new(),
+            forced_track: None,
         }
     }
 
@@ -107,6 +110,11 @@ impl Client {
         self.disconnect(host.mixer);
         (self.view, self.controls) = (View::new(), Controls::new());
         self.hud.art.load(renderer, host);
+    }
+
+    /// Whether the game's `pause` is on.
+    pub fn is_paused(&self) -> bool {
+        self.status.paused
     }
 
     /// Gets ready for a live server's first message.
@@ -122,6 +130,8 @@ impl Client {
     /// Forgets the level and stops its sounds.
     pub fn disconnect(&mut self, mixer: &mut Mixer) {
         mixer.stop_all();
+        mixer.music.stop();
+        self.forced_track = None;
         self.stage = Stage::Disconnected;
         self.outgoing.clear();
         self.forget_level();

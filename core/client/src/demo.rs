@@ -48,8 +48,9 @@ impl Demo {
         self.name = Name::join(&[name, extension]).ok_or(too_long)?;
         self.source = Some(host.assets.open(self.name.as_bytes())?);
         (self.offset, self.unplayed) = (0, 0..0);
-        self.skip_header(host.assets).inspect_err(|_| self.close(host.assets))?;
+        let header = self.take_header(host.assets).inspect_err(|_| self.close(host.assets))?;
         client.listen_to(self.name, feed, host.mixer);
+        client.forced_track = header.forced_track;
         Ok(())
     }
 
@@ -124,11 +125,12 @@ impl Demo {
         client.receive(self.take(header.len)?, host)
     }
 
-    fn skip_header(&mut self, assets: &mut Assets<'_>) -> Result<(), ClientError> {
+    fn take_header(&mut self, assets: &mut Assets<'_>) -> Result<Header, ClientError> {
         self.fill(Header::MAX_LEN, assets)?;
         let header = Header::parse(&self.buffer[self.unplayed.clone()]);
-        self.unplayed.start = header.map_err(|why| ClientError::Demo(self.name, why))?.len;
-        Ok(())
+        let header = header.map_err(|why| ClientError::Demo(self.name, why))?;
+        self.unplayed.start = header.len;
+        Ok(header)
     }
 
     /// Reads until `len` bytes are unplayed, or the file ends.

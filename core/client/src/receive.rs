@@ -57,7 +57,10 @@ impl Client {
         use ServerMessage as M;
         let status = &mut self.status;
         match *message {
-            M::Nop | M::Music { .. } | M::Entity(_) => {}
+            M::Nop | M::Entity(_) => {}
+            M::Music { track, .. } => {
+                host.mixer.music.play_track(self.forced_track.unwrap_or(track))
+            }
             M::Disconnect => self.disconnect(host.mixer),
             M::ServerInfo(ref info) => self.begin_level(info, host)?,
             M::Signon(step) => self.sign_on(step, &host.console.vars),

@@ -193,6 +193,7 @@ settings! {
 
     // Sound
     Volume "volume" "0.7" KEPT "The loudness of sounds, from 0 to 1";
+    BgmHardware "bgm_hardware" "1" KEPT "Whether the PSP's own decoder plays MP3 music, from the next track on";
     BgmVolume "bgmvolume" "1" KEPT "The loudness of music, from 0 to 1";
     AmbientLevel "ambient_level" "0.3" TEMP "The loudness of water and wind";
     AmbientFade "ambient_fade" "100" TEMP "How fast water and wind come and go";

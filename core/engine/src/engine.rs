@@ -219,6 +219,9 @@ impl Engine {
         };
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         self.mixer.mix(&mut self.samples[..count], assets, &mut self.console);
+        let session = &self.director.session;
+        let heard = if session.is_loading() || session.client.is_paused() { 0 } else { count };
+        self.mixer.music.mix(&mut self.samples[..heard], assets, &mut self.console);
         count
     }
 

@@ -6,7 +6,7 @@ use temblor_console::{Command, Console};
 use crate::{Channel, Emitter, Mixer};
 
 impl Mixer {
-    /// Runs `play`, `playvol` or `stopsound`, and says whether the command was one of those.
+    /// Runs `play`, `playvol`, `stopsound` or a command for music, and says whether it was one.
     pub fn command(&mut self, command: &Command, console: &mut Console) -> bool {
         if command.is("play") {
             command.words_from(1).for_each(|name| self.play_here(name, 1.0, console));
@@ -17,7 +17,7 @@ impl Mixer {
         } else if command.is("stopsound") {
             self.stop_all();
         } else {
-            return false;
+            return self.music.command(command, console);
         }
         true
     }

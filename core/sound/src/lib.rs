@@ -4,6 +4,7 @@
 //! - `clip` converts a WAV into one of the two rates that are mixed.
 //! - `space` works out how loud a sound is in each ear.
 //! - [`Mixer`] decides what is playing, and `bus` adds it all up, in integers.
+//! - [`Music`] streams a track from its file, and adds it to that.
 //!
 //! It may use `temblor-base`, `temblor-formats`, `temblor-console` and `temblor-world`.
 
@@ -15,11 +16,13 @@ mod bus;
 mod clip;
 mod commands;
 mod mixer;
+mod music;
 mod scenery;
 mod space;
 
 pub use bank::SoundId;
 pub use mixer::{Channel, MAX_VOICES, Mixer};
+pub use music::Music;
 pub use space::{Emitter, Listener};
 
 /// The stereo samples in a second of what [`Mixer::mix`] makes.

@@ -4,11 +4,11 @@ use temblor_base::{Random, math};
 use temblor_console::{Console, Var, Variables};
 use temblor_world::Assets;
 
-use crate::SoundId;
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
 use crate::scenery::{AMBIENT_SOUNDS, Scenery};
 use crate::space::{Emitter, Gains, Listener, SILENT};
+use crate::{Music, SoundId};
 
 /// The most sounds that play at once, apart from static and ambient ones.
 pub const MAX_VOICES: usize = 128;
@@ -63,6 +63,8 @@ impl Voice {
 
 /// The mixer. It is large, so it belongs in a static.
 pub struct Mixer {
+    /// The music, which is mixed apart from the sounds.
+    pub music: Music,
     bank: Bank,
     voices: heapless::Vec<Voice, MAX_VOICES>,
     scenery: Scenery,
@@ -77,6 +79,7 @@ impl Mixer {
     /// A silent mixer that knows no sounds.
     pub const fn new() -> Self {
         Self {
+            music: Music::new(),
             bank: Bank::new(),
             voices: heapless::Vec::new(),
             scenery: Scenery::new(),
@@ -90,6 +93,7 @@ impl Mixer {
     /// Stops and forgets every sound, for a change of game. No [`SoundId`] may be used again.
     pub fn reset(&mut self) {
         self.stop_all();
+        self.music.reset();
         self.bank.clear();
     }
 

@@ -1,5 +1,8 @@
 //! The search path: game folders, their PAKs and their loose files.
 
+use core::ops::Range;
+use core::task::Poll;
+
 use temblor_base::{EntryKind, File, IoError, Name, Path, Span};
 use temblor_formats::{FormatError, pak};
 
@@ -107,8 +110,25 @@ impl Assets<'_> {
 
     /// Opens the first file on the path with a name, in any case.
     pub fn open(&mut self, name: &[u8]) -> Result<Source, LoadError> {
+        self.open_among(0..self.library.path.len(), name)
+    }
+
+    /// Opens the earliest of `names` that is in the first place on the path to have any of them.
+    pub fn open_any(&mut self, names: &[Name]) -> Result<Option<(Name, Source)>, LoadError> {
+        for place in (0..self.library.path.len()).rev() {
+            for name in names {
+                match self.open_among(place..place + 1, name.as_bytes()) {
+                    Err(error) if error.is_missing() => {}
+                    opened => return opened.map(|source| Some((*name, source))),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn open_among(&mut self, places: Range<usize>, name: &[u8]) -> Result<Source, LoadError> {
         let busy = name.split(|&byte| byte == b'/').next().and_then(busy_folder);
-        for place in self.library.path.iter().rev() {
+        for place in self.library.path[places].iter().rev() {
             match *place {
                 Place::Pak(file, entries) => {
                     if let Some(entry) = self.directory(entries).iter().find(|entry| entry.is(name))
@@ -234,6 +254,17 @@ impl Assets<'_> {
     pub fn read(&mut self, source: &Source, offset: u32, into: &mut [u8]) -> Result<(), Cause> {
         FormatError::within("contents", offset, into.len() as u32, source.len)?;
         Ok(self.platform.read(source.file, source.start + offset, into)?)
+    }
+
+    /// As [`Assets::read`], without waiting: see [`temblor_base::Platform::poll_read`].
+    pub fn poll_read(
+        &mut self,
+        source: &Source,
+        offset: u32,
+        into: &mut [u8],
+    ) -> Poll<Result<(), Cause>> {
+        FormatError::within("contents", offset, into.len() as u32, source.len)?;
+        self.platform.poll_read(source.file, source.start + offset, into).map_err(Cause::Io)
     }
 
     /// Fills as much of `into` as the file has from `offset` on.

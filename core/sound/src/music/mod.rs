@@ -1,0 +1,206 @@
+//! Music, streamed from the game's `music` folder. `docs/music.md` is its manual.
+//!
+//! `reel` reads ahead, `wav` and `mp3` decode a block at a time, and `track` brings that to the
+//! mixer's rate.
+
+mod mp3;
+mod reel;
+mod track;
+mod wav;
+
+use temblor_base::{Name, math};
+use temblor_console::{Command, Console, Var};
+use temblor_world::{Assets, LoadError, Source};
+
+use track::{Buffers, Track};
+
+/// The kinds of file that are looked for, best first. The last cannot be played.
+const EXTENSIONS: [&[u8; 4]; 3] = [b".mp3", b".wav", b".ogg"];
+
+/// What is to be played next.
+#[derive(Clone, Copy)]
+struct Request {
+    /// The file, with or without its extension.
+    name: Name,
+    loops: bool,
+    /// Whether the player typed the name, and should be told if there is no such file.
+    is_typed: bool,
+}
+
+struct Playing {
+    name: Name,
+    source: Source,
+    track: Track,
+    has_warned: bool,
+}
+
+/// The music player. Files are opened and closed in [`Music::mix`] alone.
+pub struct Music {
+    playing: Option<Playing>,
+    /// Whether what is playing is to end, and what is to follow it.
+    is_stopping: bool,
+    request: Option<Request>,
+    is_paused: bool,
+    /// What `music_loop` says.
+    loops: bool,
+    has_told_of_ogg: bool,
+    buffers: Buffers,
+}
+
+impl Music {
+    pub(crate) const fn new() -> Self {
+        Self {
+            playing: None,
+            is_stopping: false,
+            request: None,
+            is_paused: false,
+            loops: true,
+            has_told_of_ogg: false,
+            buffers: Buffers::new(),
+        }
+    }
+
+    /// Stops, and forgets what the last game asked for.
+    pub(crate) fn reset(&mut self) {
+        self.stop();
+        (self.loops, self.has_told_of_ogg) = (true, false);
+    }
+
+    /// Ends the music.
+    pub fn stop(&mut self) {
+        (self.is_stopping, self.request, self.is_paused) = (true, None, false);
+    }
+
+    /// Starts what was a track of Quake's CD (`svc_cdtrack`).
+    pub fn play_track(&mut self, number: u8) {
+        self.play_number(number, self.loops);
+    }
+
+    fn play_number(&mut self, number: u8, loops: bool) {
+        let digits = [number / 100, number / 10 % 10, number % 10].map(|digit| b'0' + digit);
+        self.play(&[b"music/track", &digits[usize::from(number < 100)..]], loops, false);
+    }
+
+    fn play(&mut self, name: &[&[u8]], loops: bool, is_typed: bool) {
+        self.stop();
+        self.request = Name::join(name).map(|name| Request { name, loops, is_typed });
+    }
+
+    /// Runs `cd` or a `music` command, and says whether the command was one of those.
+    pub(crate) fn command(&mut self, command: &Command, console: &mut Console) -> bool {
+        let says = |word: &str| command.word(1).eq_ignore_ascii_case(word.as_bytes());
+        let asks = |long, short| command.is(long) || (command.is("cd") && says(short));
+        if asks("music_stop", "stop") {
+            self.stop();
+        } else if asks("music_pause", "pause") {
+            self.is_paused = true;
+        } else if asks("music_resume", "resume") {
+            self.is_paused = false;
+        } else if command.is("music_loop") {
+            let is_on = says("1") || says("on") || (says("toggle") && !self.loops);
+            if is_on || says("0") || says("off") || says("toggle") {
+                self.set_looping(is_on);
+            }
+            writeln!(console, "Music {}.", if self.loops { "loops" } else { "plays once" });
+        } else if command.is("music") {
+            match command.word(1) {
+                b"" => writeln!(console, "Usage: music NAME"),
+                name => self.play(&[b"music/", name], self.loops, true),
+            }
+        } else if !command.is("cd") {
+            return false;
+        } else if (says("play") || says("loop")) && command.word_count() > 2 {
+            self.play_number(command.number(2) as u8, says("loop"));
+        } else {
+            writeln!(console, "Usage: cd play|loop|stop|pause|resume [TRACK]");
+        }
+        true
+    }
+
+    fn set_looping(&mut self, loops: bool) {
+        self.loops = loops;
+        self.request.iter_mut().for_each(|request| request.loops = loops);
+        self.playing.iter_mut().for_each(|playing| playing.track.loops = loops);
+    }
+
+    /// Adds the next stretch of music to `frames`. With none, it only opens and reads ahead.
+    pub fn mix(&mut self, frames: &mut [[i16; 2]], assets: &mut Assets<'_>, console: &mut Console) {
+        if core::mem::take(&mut self.is_stopping) {
+            self.close(assets);
+        }
+        if let Some(request) = self.request.take()
+            && let Err(error) = self.open(request, assets, console)
+        {
+            writeln!(console, "{error}");
+        }
+        let Some(Playing { name, source, track, has_warned }) = &mut self.playing else { return };
+        let volume = math::clamp(console.vars.number(Var::BgmVolume), 0.0, 1.0);
+        let gain = math::round(volume * 256.0);
+        let is_still = self.is_paused || gain == 0 || console.vars.is_on(Var::NoSound);
+        let frames = if is_still { &mut [] } else { frames };
+        let result = track.add_to(frames, gain, source, &mut self.buffers, assets);
+        let flaw = track.flaw().filter(|_| !core::mem::replace(has_warned, true));
+        if let Some(cause) = result.err().or(flaw.map(Into::into)) {
+            writeln!(console, "{}", cause.of(name.as_bytes()));
+        }
+        if result.is_err() || track.has_ended() {
+            self.close(assets);
+        }
+    }
+
+    fn close(&mut self, assets: &mut Assets<'_>) {
+        if let Some(playing) = self.playing.take() {
+            assets.close(playing.source);
+        }
+    }
+
+    fn open(
+        &mut self,
+        request: Request,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) -> Result<(), LoadError> {
+        let Some((name, source)) = find(&request.name, assets)? else {
+            if request.is_typed {
+                writeln!(console, "There is no MP3 or WAV called {}.", request.name);
+            }
+            return Ok(());
+        };
+        if has_extension(&name, b".ogg") {
+            assets.close(source);
+            if !core::mem::replace(&mut self.has_told_of_ogg, true) || request.is_typed {
+                writeln!(
+                    console,
+                    "To hear {name}, run \"temblor music DIR\" on the game's folder."
+                );
+            }
+            return Ok(());
+        }
+        match Track::open(&name, &source, &mut self.buffers, assets, console) {
+            Ok(mut track) => {
+                track.loops = request.loops;
+                self.playing = Some(Playing { name, source, track, has_warned: false });
+                Ok(())
+            }
+            Err(cause) => {
+                assets.close(source);
+                Err(cause.of(name.as_bytes()))
+            }
+        }
+    }
+}
+
+/// Opens a track's file. A mod's comes before `id1`'s, whatever their kinds.
+fn find(name: &Name, assets: &mut Assets<'_>) -> Result<Option<(Name, Source)>, LoadError> {
+    let bytes = name.as_bytes();
+    let named = EXTENSIONS.into_iter().find(|extension| has_extension(name, extension));
+    let stem = &bytes[..bytes.len() - named.map_or(0, |extension| extension.len())];
+    // An Ogg file's name also stands for what it was converted to.
+    let kinds = EXTENSIONS.into_iter().filter(|&it| named.is_none_or(|n| n == it || n == b".ogg"));
+    let names: heapless::Vec<_, 3> = kinds.filter_map(|kind| Name::join(&[stem, kind])).collect();
+    assets.open_any(&names)
+}
+
+fn has_extension(name: &Name, extension: &[u8; 4]) -> bool {
+    name.as_bytes().last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}

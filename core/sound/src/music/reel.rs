@@ -1,0 +1,80 @@
+//! A track's bytes, read ahead of their use, round and round.
+
+use core::ops::Range;
+use core::task::Poll;
+
+use temblor_base::MAX_POLLED_LEN;
+use temblor_world::{Assets, Cause, Source};
+
+/// The bytes that are held: over a quarter of a second of a CD's sound.
+const REEL_LEN: usize = 3 * MAX_POLLED_LEN;
+
+/// A window on part of a file. That part's start is read right after its end, so that a loop
+/// never waits for the storage.
+pub(super) struct Reel {
+    /// The part of the file that is played.
+    lap: Range<u32>,
+    /// Where in the file the first unused byte is from, and where the next read starts.
+    head: u32,
+    next_read: u32,
+    unused: Range<usize>,
+    bytes: [u8; REEL_LEN],
+}
+
+impl Reel {
+    pub(super) const fn new() -> Self {
+        Self { lap: 0..0, head: 0, next_read: 0, unused: 0..0, bytes: [0; REEL_LEN] }
+    }
+
+    /// Lends the memory, before [`Reel::start`], for a look at a file's header.
+    pub(super) fn scratch(&mut self) -> &mut [u8] {
+        &mut self.bytes[..MAX_POLLED_LEN]
+    }
+
+    pub(super) fn start(&mut self, lap: Range<u32>) {
+        (self.head, self.next_read, self.unused) = (lap.start, lap.start, 0..0);
+        self.lap = lap;
+    }
+
+    /// Takes in the read that was under way, if it is done and there is room.
+    pub(super) fn top_up(&mut self, source: &Source, assets: &mut Assets<'_>) -> Result<(), Cause> {
+        if self.unused.len() + MAX_POLLED_LEN > REEL_LEN {
+            return Ok(());
+        }
+        if self.unused.end + MAX_POLLED_LEN > REEL_LEN {
+            self.bytes.copy_within(self.unused.clone(), 0);
+            self.unused = 0..self.unused.len();
+        }
+        let len = MAX_POLLED_LEN.min((self.lap.end - self.next_read) as usize);
+        let room = &mut self.bytes[self.unused.end..][..len];
+        if let Poll::Ready(result) = assets.poll_read(source, self.next_read, room) {
+            result?;
+            self.unused.end += len;
+            self.next_read += len as u32;
+            if self.next_read == self.lap.end {
+                self.next_read = self.lap.start;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next `len` bytes, or all that are left of the lap. `None` if they have yet to arrive.
+    pub(super) fn peek(&self, len: usize) -> Option<&[u8]> {
+        self.bytes[self.unused.clone()].get(..len.min((self.lap.end - self.head) as usize))
+    }
+
+    /// Moves past bytes that [`Reel::peek`] gave.
+    pub(super) fn advance(&mut self, len: usize) {
+        self.unused.start += len;
+        self.head += len as u32;
+    }
+
+    /// Goes on to the next lap if this one is over, and says whether it was.
+    pub(super) fn turn(&mut self) -> bool {
+        let is_over = self.head == self.lap.end;
+        if is_over {
+            self.head = self.lap.start;
+        }
+        is_over
+    }
+}

@@ -1,0 +1,180 @@
+//! One open file of music, as samples at the mixer's rate.
+
+use core::ops::Range;
+
+use nanomp3::Decoder;
+use temblor_base::{MP3_FRAME_SAMPLES, Name};
+use temblor_console::{Console, Var};
+use temblor_formats::FormatError;
+use temblor_world::{Assets, Cause, Source};
+
+use super::mp3::Mp3;
+use super::reel::Reel;
+use super::wav::Pcm;
+use crate::OUTPUT_RATE;
+
+/// The most blocks in a row that may hold no music, as tags and damage do, before the rest of the
+/// search is left to the next frame.
+const MAX_EMPTY_BLOCKS: usize = 16;
+
+/// As many stereo samples as are decoded at a time.
+pub(super) type Block = [[i16; 2]; MP3_FRAME_SAMPLES];
+
+/// What a file's header says.
+pub(super) struct Layout {
+    pub(super) rate: u32,
+    /// Where the sound is.
+    pub(super) lap: Range<u32>,
+    /// What is wrong with the file, though it can be played.
+    pub(super) flaw: Option<FormatError>,
+}
+
+/// The memory that each track uses in its turn.
+pub(super) struct Buffers {
+    reel: Reel,
+    decoder: Decoder,
+    block: Block,
+}
+
+impl Buffers {
+    pub(super) const fn new() -> Self {
+        Self { reel: Reel::new(), decoder: Decoder::new(), block: [[0; 2]; MP3_FRAME_SAMPLES] }
+    }
+}
+
+enum Coding {
+    Wav(Pcm),
+    Mp3(Mp3),
+}
+
+pub(super) struct Track {
+    coding: Coding,
+    rate: u32,
+    /// The part of the block that has yet to be played.
+    unplayed: Range<usize>,
+    /// The samples that the output is between, and how far from the first, out of [`OUTPUT_RATE`].
+    between: [[i16; 2]; 2],
+    phase: u32,
+    has_sounded: bool,
+    has_ended: bool,
+    flaw: Option<FormatError>,
+    pub(super) loops: bool,
+}
+
+impl Track {
+    pub(super) fn open(
+        name: &Name,
+        source: &Source,
+        buffers: &mut Buffers,
+        assets: &mut Assets<'_>,
+        console: &Console,
+    ) -> Result<Self, Cause> {
+        let Buffers { reel, decoder, block } = buffers;
+        let (coding, Layout { rate, lap, flaw }) = if super::has_extension(name, b".wav") {
+            Pcm::open(source, assets).map(|(pcm, layout)| (Coding::Wav(pcm), layout))?
+        } else {
+            // Finding no frame makes the decoder forget the last track.
+            decoder.decode(&[], block.as_flattened_mut()).1.ok();
+            Mp3::open(source, assets, reel.scratch(), console.vars.is_on(Var::BgmHardware))
+                .map(|(mp3, layout)| (Coding::Mp3(mp3), layout))?
+        };
+        reel.start(lap);
+        Ok(Self {
+            coding,
+            rate,
+            unplayed: 0..0,
+            between: [[0; 2]; 2],
+            phase: 2 * OUTPUT_RATE,
+            has_sounded: false,
+            has_ended: false,
+            flaw,
+            loops: true,
+        })
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// What has been found wrong with the file, though it plays on.
+    pub(super) fn flaw(&self) -> Option<FormatError> {
+        self.flaw
+    }
+
+    /// Adds the next samples to `frames`, at a `gain` out of 256. Those whose bytes have yet to
+    /// arrive are left for the next call.
+    pub(super) fn add_to(
+        &mut self,
+        mut frames: &mut [[i16; 2]],
+        gain: i32,
+        source: &Source,
+        buffers: &mut Buffers,
+        assets: &mut Assets<'_>,
+    ) -> Result<(), Cause> {
+        loop {
+            let done = self.resample(frames, gain, &buffers.block);
+            frames = &mut frames[done..];
+            if frames.is_empty() || !self.decode(source, buffers, assets)? {
+                return buffers.reel.top_up(source, assets);
+            }
+        }
+    }
+
+    /// Draws straight lines between the block's samples, and returns how many frames that made.
+    fn resample(&mut self, frames: &mut [[i16; 2]], gain: i32, block: &Block) -> usize {
+        let mut samples = block.get(self.unplayed.clone()).unwrap_or_default().iter();
+        let ([mut from, mut to], mut phase, mut done) = (self.between, self.phase, 0);
+        'frames: for frame in frames {
+            while phase > OUTPUT_RATE {
+                let Some(&next) = samples.next() else { break 'frames };
+                (from, to, phase) = (to, next, phase - OUTPUT_RATE);
+            }
+            let weight = (phase * (1 << 14) / OUTPUT_RATE) as i32;
+            for ear in 0..2 {
+                let (from, to) = (i32::from(from[ear]), i32::from(to[ear]));
+                let sample = from + (((to - from) * weight) >> 14);
+                let sum = i32::from(frame[ear]) + ((sample * gain) >> 8);
+                frame[ear] = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            }
+            (phase, done) = (phase + self.rate, done + 1);
+        }
+        self.unplayed.start = self.unplayed.end - samples.len();
+        (self.between, self.phase) = ([from, to], phase);
+        done
+    }
+
+    /// Fills the block again, and says whether that could be done now.
+    fn decode(
+        &mut self,
+        source: &Source,
+        buffers: &mut Buffers,
+        assets: &mut Assets<'_>,
+    ) -> Result<bool, Cause> {
+        let Buffers { reel, decoder, block } = buffers;
+        for _ in 0..MAX_EMPTY_BLOCKS {
+            if reel.turn() {
+                if !self.has_sounded {
+                    return Err(FormatError::Damaged("it has no samples").into());
+                }
+                if let Coding::Mp3(mp3) = &mut self.coding {
+                    self.flaw = mp3.turn();
+                }
+                self.has_ended = !self.loops;
+                if self.has_ended {
+                    break;
+                }
+            }
+            reel.top_up(source, assets)?;
+            let music = match &mut self.coding {
+                Coding::Wav(pcm) => pcm.decode(reel, block),
+                Coding::Mp3(mp3) => mp3.decode(reel, decoder, assets.platform, block),
+            };
+            let Some(music) = music else { break };
+            if !music.is_empty() {
+                (self.unplayed, self.has_sounded) = (music, true);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
