@@ -9,6 +9,7 @@
 
 mod files;
 pub mod ge;
+mod music;
 mod session;
 mod window;
 
@@ -25,6 +26,9 @@ const BAD_USAGE: u8 = 2;
 
 /// Does what a command line asks, and returns the exit status.
 pub fn run(arguments: &[&str]) -> u8 {
+    if let ["music", rest @ ..] = arguments {
+        return music::run(rest);
+    }
     let options = match Options::parse(arguments) {
         Ok(options) => options,
         Err(error) => {

@@ -20,6 +20,7 @@ pub const HELP: &str = "\
 Temblor, a Quake engine for the PSP and the desktop.
 
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
+       temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
 
   --basedir DIR        the folder that holds id1 and other games (default: .)
   --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)

@@ -139,8 +139,9 @@ impl Music {
         let is_still = self.is_paused || gain == 0 || console.vars.is_on(Var::NoSound);
         let frames = if is_still { &mut [] } else { frames };
         let result = track.add_to(frames, gain, source, &mut self.buffers, assets);
-        let flaw = track.flaw().filter(|_| !core::mem::replace(has_warned, true));
-        if let Some(cause) = result.err().or(flaw.map(Into::into)) {
+        if let Some(cause) = result.err().or(track.flaw().map(Into::into))
+            && !core::mem::replace(has_warned, true)
+        {
             writeln!(console, "{}", cause.of(name.as_bytes()));
         }
         if result.is_err() || track.has_ended() {

@@ -1,0 +1,143 @@
+//! `temblor music`: turns Ogg Vorbis tracks into WAVs, which the engine plays.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use lewton::inside_ogg::OggStreamReader;
+
+use crate::BAD_USAGE;
+
+const USAGE: &str = "Usage: temblor music DIR\n\n\
+    Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
+
+/// Does what the arguments after `music` ask, and returns the exit status.
+pub(crate) fn run(arguments: &[&str]) -> u8 {
+    match arguments {
+        ["--help" | "-help" | "-h"] => u8::from(writeln!(io::stdout(), "{USAGE}").is_err()),
+        [folder] => convert_all(Path::new(folder)).map_or_else(
+            |error| {
+                eprintln!("temblor: {error:#}.");
+                1
+            },
+            |()| 0,
+        ),
+        _ => {
+            eprintln!("{USAGE}");
+            BAD_USAGE
+        }
+    }
+}
+
+fn convert_all(folder: &Path) -> Result<()> {
+    let tracks = find_tracks(folder)?;
+    let name = folder.display();
+    ensure!(
+        !tracks.is_empty(),
+        "there is no .ogg file in {name}/music, or in that of a game there"
+    );
+    let mut failures = 0;
+    for (number, ogg) in (1..).zip(&tracks) {
+        // Progress that nobody reads is no reason to stop.
+        let say = |text: &str| {
+            write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush()).ok();
+        };
+        say(&format!("[{number}/{}] {}: ", tracks.len(), ogg.display()));
+        match convert(ogg) {
+            Ok(outcome) => say(&format!("{outcome}\n")),
+            Err(error) => {
+                say("failed\n");
+                eprintln!("temblor: {}: {error:#}.", ogg.display());
+                failures += 1;
+            }
+        }
+    }
+    ensure!(failures == 0, "{failures} of {} tracks could not be converted", tracks.len());
+    Ok(())
+}
+
+/// The Ogg files of a music folder, of a game's, or of those of every game in a folder.
+fn find_tracks(folder: &Path) -> Result<Vec<PathBuf>> {
+    let inside = entries(folder).with_context(|| format!("{} cannot be read", folder.display()))?;
+    // Not all that is beside a game is a folder, or the player's to look in.
+    let deeper: Vec<_> = inside.iter().flat_map(|game| entries(game).unwrap_or_default()).collect();
+    let itself = std::path::absolute(folder)?;
+    let mut tracks = Vec::new();
+    for music in [itself].iter().chain(&inside).chain(&deeper).filter(|path| path.is_dir()) {
+        if music.file_name().is_some_and(|name| name.eq_ignore_ascii_case("music")) {
+            let files =
+                entries(music).with_context(|| format!("{} cannot be read", music.display()));
+            tracks.extend(files?.into_iter().filter(|file| is_a(file, "ogg")));
+        }
+    }
+    Ok(tracks)
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn is_a(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Converts a track unless it can be played already, and says which.
+fn convert(ogg: &Path) -> Result<String> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    let stem = |path: &Path| path.file_stem().map(|stem| stem.to_ascii_lowercase());
+    let is_twin =
+        |file: &PathBuf| stem(file) == stem(ogg) && (is_a(file, "wav") || is_a(file, "mp3"));
+    if let Some(twin) = entries(ogg.parent().unwrap_or(ogg))?.into_iter().find(is_twin) {
+        return Ok(format!("{} is there already", name(&twin)));
+    }
+    let input = BufReader::new(File::open(ogg).context("it cannot be read")?);
+    // The track gets its name only once it is whole.
+    let wav = ogg.with_extension("wav");
+    let part = ogg.with_extension(format!("{}.part", std::process::id()));
+    let output = File::create_new(&part).context("nothing can be written beside it")?;
+    let seconds = transcode(input, BufWriter::new(output))
+        .and_then(|seconds| Ok(fs::rename(&part, &wav).map(|()| seconds)?))
+        .inspect_err(|_| drop(fs::remove_file(&part)))?;
+    Ok(format!("wrote {} ({}:{:02})", name(&wav), seconds / 60, seconds % 60))
+}
+
+/// Returns the track's length in seconds.
+fn transcode(input: impl Read + Seek, output: impl Write + Seek) -> Result<u32> {
+    const UNWRITTEN: &str = "its WAV cannot be written";
+    let damaged = |_| anyhow!("it is damaged, or is not Ogg Vorbis. Copy it again");
+    let mut reader = OggStreamReader::new(input).map_err(damaged)?;
+    let format = |header: &lewton::header::IdentHeader| WavSpec {
+        channels: header.audio_channels.into(),
+        sample_rate: header.audio_sample_rate,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
+    let spec = format(&reader.ident_hdr);
+    ensure!(spec.channels <= 2, "it is surround sound, and only mono and stereo are played");
+    let mut writer = WavWriter::new(output, spec).context(UNWRITTEN)?;
+    let first_stream = reader.stream_serial();
+    while let Some(mut samples) = reader.read_dec_packet_itl().map_err(damaged)? {
+        ensure!(format(&reader.ident_hdr) == spec, "its rate or channels change part way through");
+        // lewton leaves the last packet's padding in a track of one page.
+        if let Some(end) =
+            reader.get_last_absgp().filter(|_| reader.stream_serial() == first_stream)
+        {
+            let left = end.saturating_sub(writer.duration().into());
+            samples.truncate(left.saturating_mul(spec.channels.into()) as usize);
+        }
+        ensure!(writer.len() < 1 << 29, "its WAV would be over a gibibyte");
+        samples
+            .into_iter()
+            .try_for_each(|sample| writer.write_sample(sample))
+            .context(UNWRITTEN)?;
+    }
+    ensure!(writer.duration() > 0, "it has no sound. Copy it again");
+    let seconds = writer.duration() / spec.sample_rate;
+    writer.finalize().context(UNWRITTEN)?;
+    Ok(seconds)
+}

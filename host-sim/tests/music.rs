@@ -1,0 +1,74 @@
+//! `temblor music`. `tone.ogg` is `oggenc -q 4` of half a second of sine waves that reach 10,000:
+//! 440 Hz on the left and 660 Hz on the right, at 44,100 Hz.
+
+use std::f64::consts::TAU;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const TONE: &[u8] = include_bytes!("tone.ogg");
+
+fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The exit status and the errors.
+fn convert(folder: &Path) -> (Option<i32>, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_temblor")).arg("music").arg(folder).output();
+    let output = output.unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn every_games_tracks_become_wavs_of_the_same_sound_and_length() {
+    let base = folder_of(&[("id1/music/track02.ogg", TONE), ("rogue/MUSIC/Track03.OGG", TONE)]);
+    assert_eq!(convert(base.path()), (Some(0), String::new()));
+    for name in ["id1/music/track02.wav", "rogue/MUSIC/Track03.wav"] {
+        let reader = hound::WavReader::open(base.path().join(name)).unwrap();
+        assert_eq!((reader.spec().sample_rate, reader.duration()), (44_100, 22_050));
+        for (at, sample) in reader.into_samples::<i16>().enumerate().skip(2000).take(40_000) {
+            let wanted = (TAU * [440.0, 660.0][at % 2] * (at / 2) as f64 / 44_100.0).sin() * 1e4;
+            assert!((f64::from(sample.unwrap()) - wanted).abs() < 600.0, "at {at}");
+        }
+    }
+    assert_eq!(fs::read(base.path().join("id1/music/track02.ogg")).unwrap(), TONE);
+}
+
+#[test]
+fn a_track_that_can_be_played_already_is_left_alone() {
+    let game = folder_of(&[
+        ("music/a.ogg", TONE),
+        ("music/a.wav", b"mine"),
+        ("music/b.ogg", TONE),
+        ("music/B.MP3", b"mine"),
+    ]);
+    assert_eq!(convert(game.path()).0, Some(0));
+    assert_eq!(fs::read(game.path().join("music/a.wav")).unwrap(), b"mine");
+    assert_eq!(fs::read_dir(game.path().join("music")).unwrap().count(), 4);
+}
+
+#[test]
+fn a_damaged_track_is_named_and_leaves_nothing_while_the_rest_are_converted() {
+    for damaged in [&b"text"[..], &TONE[..TONE.len() - 100]] {
+        let game = folder_of(&[("music/a.ogg", damaged), ("music/b.ogg", TONE)]);
+        let (status, errors) = convert(game.path());
+        assert!(status == Some(1) && errors.contains("a.ogg: it is damaged"), "{errors}");
+        assert!(game.path().join("music/b.wav").exists());
+        assert_eq!(fs::read_dir(game.path().join("music")).unwrap().count(), 3);
+    }
+}
+
+#[test]
+fn a_folder_with_no_tracks_is_an_error() {
+    let empty = folder_of(&[]);
+    for (name, why) in [("", "there is no .ogg file"), ("missing", "missing cannot be read")] {
+        let (status, errors) = convert(&empty.path().join(name));
+        assert!(status == Some(1) && errors.contains(why), "{errors}");
+    }
+}
