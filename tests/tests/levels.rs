@@ -1,0 +1,161 @@
+//! The shared levels and demos, within a PSP-1000's memory.
+
+use std::path::PathBuf;
+
+use temblor_testkit::{checkout, files_under, shared_data, skip};
+use temblor_tests::{Emulator, Stage};
+
+/// The levels that take most memory.
+const HEAVIEST: [&str; 3] = ["lq_e1m7", "lq_e1m8", "lq_e4m1"];
+/// Turns once round in twelve frames, firing.
+const LOOK_AROUND: &str = "+cl_yawspeed 1200 +god ++left ++attack";
+
+/// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it.
+fn real_progs() -> Option<PathBuf> {
+    std::env::var_os("QUAKE_PROGS").map(PathBuf::from)
+}
+
+/// The shared game, with the real progs or else the test game's.
+fn shared_game() -> Option<Stage> {
+    let (data, stage) = (shared_data()?, Stage::new());
+    stage.pack(&data.join("id1"), "id1/pak0.pak");
+    stage.copy(
+        &real_progs().unwrap_or_else(|| checkout().join("tests/progs/progs.dat")),
+        "id1/progs.dat",
+    );
+    Some(stage)
+}
+
+#[test]
+fn every_level_is_drawn_with_no_overflow_and_no_fault() {
+    let Some((stage, data)) = shared_game().zip(shared_data()) else { return };
+    let files = files_under(&data.join("id1/maps"), "bsp");
+    let levels: Vec<_> = files
+        .iter()
+        .filter_map(|file| file.file_stem()?.to_str())
+        .filter(|name| !name.starts_with("b_"))
+        .collect();
+    assert_eq!(levels.len(), 22);
+    for level in levels {
+        let outcome =
+            stage.run_on_desktop(&format!("--frames 12 +map {level} {LOOK_AROUND}")).succeeded();
+        assert_eq!((outcome.report().map.as_str(), outcome.report().frames), (level, 12));
+        assert!(outcome.report().ge.vertices > 100.0, "{level}");
+    }
+}
+
+#[test]
+fn the_heaviest_levels_run_on_a_psp_as_on_the_desktop() {
+    let Some((stage, emulator)) = shared_game().zip(Emulator::find()) else { return };
+    let tour = HEAVIEST
+        .map(|level| format!("changelevel {level}; echo Visiting {level}\n{}", "wait\n".repeat(12)))
+        .concat();
+    stage.write("id1/tour.cfg", tour + "quit");
+    let arguments = format!("+map start {LOOK_AROUND} +exec tour.cfg");
+    let psp = emulator.run(&stage, &arguments).succeeded();
+    assert!(
+        HEAVIEST.iter().all(|level| psp.log.contains(&format!("Visiting {level}"))),
+        "{}",
+        psp.log
+    );
+    assert_eq!(psp.report().map, HEAVIEST[2]);
+    assert_eq!(
+        psp.report().state_hash,
+        stage.run_on_desktop(&format!("--no-draw {arguments}")).report().state_hash
+    );
+}
+
+#[test]
+fn a_fight_on_the_first_level_ends_in_the_same_state_on_a_psp() {
+    if real_progs().is_none() {
+        return skip("QUAKE_PROGS does not name LibreQuake's progs.dat");
+    }
+    let Some((stage, emulator)) = shared_game().zip(Emulator::find()) else { return };
+    stage.copy(&checkout().join("tests/tapes/lq_e0m1.tape"), "fight.tape");
+    let arguments = "--tape fight.tape +bind F1 save end +map lq_e0m1";
+    let psp = emulator.run(&stage, arguments).succeeded();
+    assert!(psp.log.matches("You got").count() >= 2, "{}", psp.log);
+    let save = stage.read_text("id1/end.sav").unwrap();
+    let value = |key: &str, from: &str| {
+        save[save.find(from).unwrap()..]
+            .split(&format!("\"{key}\" \""))
+            .nth(1)
+            .unwrap()
+            .split(['"', ' '])
+            .map_while(|number| number.parse().ok())
+            .collect::<Vec<f32>>()
+    };
+    assert!(value("killed_monsters", "{")[0] >= 6.0);
+    // The base's front door is at y = 928, and the level starts north of it.
+    assert!(
+        value("origin", "progs/player.mdl").is_empty()
+            || value("oldorigin", "\"absmax\"")[1] < 900.0
+    );
+    assert_eq!(
+        psp.report().state_hash,
+        stage.run_on_desktop(&format!("--no-draw {arguments}")).report().state_hash
+    );
+}
+
+#[test]
+fn a_timedemo_draws_a_frame_for_each_message() {
+    let Some(stage) = shared_game() else { return };
+    for (demo, level, frames) in
+        [("demo1", "lq_e0m1", 1357), ("demo2", "lq_e0m4", 1359), ("demo3", "lq_e0m6", 1352)]
+    {
+        let outcome = stage
+            .run_on_desktop(&format!("--no-draw --quit-after-demo +timedemo {demo}"))
+            .succeeded();
+        assert_eq!((outcome.report().map.as_str(), outcome.report().frames), (level, frames));
+        assert!(outcome.log.contains(&format!("{frames} frames")));
+    }
+}
+
+#[test]
+fn the_demos_take_turns_while_nobody_plays() {
+    let Some(stage) = shared_game() else { return };
+    // Each lasts 44 seconds.
+    let level_after = |seconds: u32| {
+        stage
+            .run_on_desktop(&format!("--game id1 --no-draw --frames {}", seconds * 60))
+            .succeeded()
+            .report()
+            .map
+            .clone()
+    };
+    assert_eq!([40, 50, 100, 140].map(level_after), ["lq_e0m1", "lq_e0m4", "lq_e0m6", "lq_e0m1"]);
+}
+
+#[test]
+fn models_and_sounds_that_were_evicted_come_back_the_same() {
+    let Some(stage) = shared_game() else { return };
+    stage.write(
+        "id1/late.cfg",
+        "timedemo demo3; viewsize 30\n".to_owned() + &"wait\n".repeat(699) + "viewsize 100",
+    );
+    let [roomy, tight] = [20, 9].map(|mib| {
+        stage.run_on_desktop(&format!("--memory {mib} --frames 700 +exec late.cfg")).succeeded()
+    });
+    assert!(roomy.report().memory.peak > 11 << 20, "{:?}", roomy.report().memory);
+    assert!(roomy.sound == tight.sound);
+    tight.screenshot().assert_is_near(
+        roomy.screenshot(),
+        temblor_tests::Tolerance::EXACT,
+        "evicted",
+    );
+}
+
+#[test]
+fn a_bsp2_level_with_missing_and_odd_textures_is_drawn() {
+    let Some((stage, data)) = shared_game().zip(shared_data()) else { return };
+    stage.copy(&data.join("samples/bsp2.bsp"), "id1/maps/wide.bsp");
+    assert!(
+        stage
+            .run_on_desktop(&format!("--frames 12 +map wide {LOOK_AROUND}"))
+            .succeeded()
+            .report()
+            .ge
+            .draws
+            > 20.0
+    );
+}
