@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use temblor_engine::{
-    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Engine, FrameCost, GeCost, Input, Machine, Options, Platform,
-    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_LEN, rgb_from_565,
+    BLOCK_ALIGN, Engine, FrameCost, GeCost, Input, Machine, Options, Picture, Platform, Status,
+    VRAM_LEN,
 };
 
 use crate::ge::{Ge, Memory, Outcome};
@@ -21,8 +21,8 @@ pub struct Session<P> {
     engine: Box<Engine>,
     hardware: Hardware<P>,
     ge: Ge,
-    /// The VRAM offset of the last picture drawn.
-    shown: Option<u32>,
+    /// The last picture drawn.
+    shown: Option<Picture>,
     faults_shown: usize,
 }
 
@@ -67,7 +67,7 @@ impl<P: Platform> Hardware<P> {
 impl<P: Platform> Session<P> {
     /// Starts the engine. This needs to be [`on_big_stack`](crate::on_big_stack).
     pub fn start(options: &Options<'_>, platform: P) -> Self {
-        let block_len = options.memory_mib.map_or(DEFAULT_BLOCK_LEN, |mib| (mib as usize) << 20);
+        let block_len = options.block_len();
         let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
         let mut hardware = Hardware { ram, vram, platform };
         let mut engine = Box::new(Engine::new());
@@ -84,10 +84,9 @@ impl<P: Platform> Session<P> {
             Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
 
         let race = self.ge.check_untouched(self.hardware.memory());
-        let mut outcome = frame.picture.map(|picture| {
-            self.shown = Some(picture.framebuffer);
-            self.ge.draw(self.hardware.memory(), picture.list)
-        });
+        self.shown = frame.picture.or(self.shown);
+        let listed = frame.picture.filter(|picture| !picture.is_software());
+        let mut outcome = listed.map(|picture| self.ge.draw(self.hardware.memory(), picture.list));
         if let Some(fault) = race {
             outcome.get_or_insert_default().add_fault(fault);
         }
@@ -108,12 +107,10 @@ impl<P: Platform> Session<P> {
         }
     }
 
-    /// The red, green and blue of the screen's pixels, row by row, once anything has been drawn.
-    pub fn screen(&mut self) -> Option<impl Iterator<Item = [u8; 3]>> {
-        let pixels = aligned(&mut self.hardware.vram).get(self.shown? as usize..)?.as_chunks().0;
-        let rows = pixels.get(..SCREEN_STRIDE * SCREEN_HEIGHT)?.chunks_exact(SCREEN_STRIDE);
-        let visible = rows.flat_map(|row| &row[..SCREEN_WIDTH]);
-        Some(visible.map(|&pixel| rgb_from_565(u16::from_le_bytes(pixel))))
+    /// The last picture's width, and the red, green and blue of its pixels row by row.
+    pub fn screen(&mut self) -> Option<(usize, impl Iterator<Item = [u8; 3]>)> {
+        let Hardware { ram, vram, .. } = &mut self.hardware;
+        self.shown.map(|picture| (picture.size()[0], picture.colours(aligned(ram), aligned(vram))))
     }
 
     /// Whether any list so far would have gone wrong on a device.

@@ -38,6 +38,7 @@ let frame = 0;
 let hasBooted = false;
 /** @type {{status: number, why: string} | undefined} The first reason to stop. */
 let verdict;
+const LAST_SHOT = 'shot-last.png';
 /** @type {string | undefined} The name of a screenshot that the next frame takes. */
 let shot;
 
@@ -105,7 +106,9 @@ function afterFrame() {
   if (hasBooted) frame++;
   profile?.begin(frame);
   if (shot) fs.writeFileSync(output(shot), files.take('/screenshot.png'));
+  const wantsLast = options.lastShot && verdict && shot !== LAST_SHOT;
   shot = options.shots.includes(frame) ? `shot-${frame}.png` : undefined;
+  if (wantsLast) shot = LAST_SHOT;
   if (shot) emulator._cmd_take_screenshot();
   options.pad.filter((change) => change.frame === frame).forEach(setPad);
   if (frame >= options.frames) verdict ??= { status: 0, why: 'frame limit' };

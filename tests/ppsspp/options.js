@@ -10,6 +10,7 @@ export const USAGE = `usage: run.js GAME_DIR OUT_DIR [options]
   --timeout S      wall-clock limit (default 120)
   --pad F:K=V,...  at frame F set K: cross, start, up, l, ... to 0|1; lx, ly to -1..1 (repeatable)
   --shot F         save the screen after frame F as OUT_DIR/shot-F.png (repeatable)
+  --last-shot      save the screen as the program left it as OUT_DIR/shot-last.png
   --audio          save the sound as OUT_DIR/audio.s16 (44100 Hz stereo)
   --profile        save samples of the program counter as OUT_DIR/profile.u32
   --plain          use the plain interpreter (6x slower, allows unaligned access)
@@ -35,6 +36,7 @@ export function parseOptions(args) {
       timeout: { type: 'string', default: '120' },
       audio: { type: 'boolean', default: false },
       profile: { type: 'boolean', default: false },
+      'last-shot': { type: 'boolean', default: false },
       plain: { type: 'boolean', default: false },
       pad: { type: 'string', multiple: true, default: [] },
       shot: { type: 'string', multiple: true, default: [] },
@@ -52,6 +54,7 @@ export function parseOptions(args) {
     audio: values.audio,
     profile: values.profile,
     plain: values.plain,
+    lastShot: values['last-shot'],
     pad: values.pad.flatMap(padChanges),
     shots: values.shot.map(number),
     core: Object.fromEntries(values.opt.map((option) => option.split('='))),

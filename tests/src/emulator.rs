@@ -23,7 +23,7 @@ static PROBE: LazyLock<PathBuf> = LazyLock::new(|| build(&["--probe"], "target/p
 #[derive(Clone)]
 pub struct Emulator {
     options: Vec<String>,
-    shots: Vec<u32>,
+    shots: Vec<String>,
 }
 
 impl Emulator {
@@ -46,8 +46,14 @@ impl Emulator {
 
     /// Adds the screen after a frame to [`Outcome::shots`].
     pub fn shoot(mut self, frame: u32) -> Self {
-        self.shots.push(frame);
+        self.shots.push(frame.to_string());
         self.with(format!("--shot={frame}"))
+    }
+
+    /// Adds the screen as the program left it to [`Outcome::shots`].
+    pub fn shoot_last(mut self) -> Self {
+        self.shots.push("last".into());
+        self.with("--last-shot".into())
     }
 
     /// Pulls the plug after a frame.

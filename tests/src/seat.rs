@@ -4,9 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use temblor::{Desktop, Session};
-use temblor_engine::{
-    Event, Input, Key, MAX_EVENTS, Options, SCREEN_WIDTH, Status, split_arguments,
-};
+use temblor_engine::{Event, Input, Key, MAX_EVENTS, Options, Status, split_arguments};
 use temblor_formats::wad::Wad;
 
 use crate::desktop::Staged;
@@ -143,10 +141,8 @@ impl Seat<'_> {
 
     /// What is on the screen.
     pub fn screen(&mut self) -> Image {
-        Image {
-            width: SCREEN_WIDTH,
-            pixels: self.session.screen().expect("a frame is drawn").collect(),
-        }
+        let (width, pixels) = self.session.screen().expect("a frame is drawn");
+        Image { width, pixels: pixels.collect() }
     }
 
     /// The top left corner of some small text in the built-in font, if the screen has it.

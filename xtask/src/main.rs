@@ -17,7 +17,7 @@ Usage: cargo xtask TASK
 
   eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
   test     install what is missing and run every test; further arguments go to `cargo test`
-  bench    time the three demos of ../shared/data/id1 in PPSSPP, or those that are named
+  bench    time the three demos of ../shared/data/id1: [ge|span|desktop|demo1|demo2|demo3]...
   profile  show where the PSP's cycles go: [--load] [--with FILE]... DEMO | ARGUMENTS
   lint     run rustfmt and clippy for the desktop and the PSP
   setup    only install: the standard library's source, the packaging tools and PPSSPP

@@ -94,6 +94,11 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// Whether a span lies in this part.
+    pub fn holds<T: Pod>(self, span: Span<T>) -> bool {
+        span.offset() >= self.base && (span.end() - self.base) as usize <= self.bytes.len()
+    }
+
     /// The items of a span that lies in this part.
     #[inline]
     pub fn get<T: Pod>(self, span: Span<T>) -> &'a [T] {

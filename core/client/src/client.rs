@@ -264,6 +264,7 @@ impl Client {
             styles: &self.styles.levels,
             particles: self.effects.particles.visible(),
             tint: self.view.tint,
+            wavers: self.view.wavers,
         })
     }
 

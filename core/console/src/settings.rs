@@ -188,6 +188,7 @@ settings! {
     RWaterWarp "r_waterwarp" "1" TEMP "Makes the view swell and shrink in liquids";
     RDrawEntities "r_drawentities" "1" TEMP "Draws what is not the level itself";
     RFullbright "r_fullbright" "0" TEMP "Draws the level without its shadows";
+    RSpan "r_span" "0" KEPT "Draws in software, in the 256 colours of the original";
     RFilter "r_filter" "1" KEPT "Smooths textures; 0 shows their square texels";
     RDynamic "r_dynamic" "1" KEPT "Lets shots and explosions light the level";
 

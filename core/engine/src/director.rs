@@ -116,7 +116,7 @@ impl Director {
             (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
 
         game::mount(host.assets, switch.game, switch.pack)?;
-        renderer.start(host.assets, block_address)?;
+        renderer.start(host.assets, block_address, self.run.span_size)?;
         self.interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
         self.session.client.load_pictures(renderer, host);
         host.assets.library.memory.keep_permanently();
@@ -138,6 +138,7 @@ impl Director {
             USUAL_START
         });
         host.console.append(b"stuffcmds\n");
+        self.run.impose_renderer(&mut host.console.vars);
         if let Some(save) = switch.save {
             self.run.defer(format_args!("load \"{save}\""));
         }

@@ -3,7 +3,7 @@
 use temblor_base::{Input, Name, math};
 use temblor_client::{Feed, Host};
 use temblor_console::{Console, Var};
-use temblor_render::{Canvas, Drawn, Look, Renderer};
+use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_server::Server;
 use temblor_sound::Mixer;
 use temblor_world::{Assets, Library};
@@ -86,7 +86,7 @@ impl Engine {
         self.library.memory.next_frame();
         self.director.input.gather(input);
         self.director.interface.counter.count(micros);
-        self.director.shutter.advance(machine.platform, machine.vram, &mut self.console);
+        self.director.shutter.advance(machine, &mut self.console);
         let was_loading = self.director.session.is_loading();
         let ticks = self.simulate(machine, micros);
 
@@ -130,6 +130,11 @@ impl Engine {
         }
         if let Some(switch) = director.switch.take() {
             director.change_game(switch, host, &mut self.renderer, machine.block_address);
+            return 0;
+        }
+        let method = if host.console.vars.is_on(Var::RSpan) { Method::Span } else { Method::Ge };
+        if self.renderer.choose(method) && run.draws && session.cook_again(host, &mut self.renderer)
+        {
             return 0;
         }
         if session.is_loading() {
@@ -186,6 +191,7 @@ impl Engine {
             unlit: vars.is_on(Var::RFullbright),
             blends_groups: vars.is_on(Var::RLerpModels),
             smooth: vars.is_on(Var::RFilter),
+            keeps_height: vars.is_on(Var::FovAdapt),
         };
         let drawn = run
             .draws
@@ -204,8 +210,8 @@ impl Engine {
                 FrameSample { draws, vertices, ..FrameSample::default() },
             );
         }
-        let Drawn { list, framebuffer, error, .. } = drawn?;
-        run.last_picture = Some(Picture { list, framebuffer });
+        let Drawn { list, framebuffer, indexed, error, .. } = drawn?;
+        run.last_picture = Some(Picture { list, framebuffer, indexed });
         self.director.settle(host, error.map_or(Ok(()), |error| Err(PlayError::Renderer(error))));
         self.director.run.last_picture
     }
@@ -240,7 +246,7 @@ impl Engine {
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros());
         session.end_recording(machine.platform, &mut self.console);
-        shutter.finish(run.last_picture, machine.platform, machine.vram, &mut self.console);
+        shutter.finish(run.last_picture, machine, &mut self.console);
         if let Err(error) = preferences.store(machine.platform, &self.console) {
             writeln!(self.console, "{error}");
         }
@@ -252,7 +258,7 @@ impl Engine {
         if let Err(error) = input.finish(machine.platform) {
             run.fail(error);
         }
-        run.finish(machine.platform, machine.vram)
+        run.finish(machine)
     }
 }
 

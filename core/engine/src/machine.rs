@@ -1,6 +1,7 @@
 //! What a platform lends the engine, and what it gets back for each frame.
 
 use temblor_base::Platform;
+use temblor_render::Indexed;
 
 /// The screen's width in pixels.
 pub const SCREEN_WIDTH: usize = 480;
@@ -53,12 +54,42 @@ pub struct Frame<'a> {
 ///
 /// The list sets all the state that it relies on, and ends with `FINISH` and `END`. What it reads
 /// stays as it is during the next step, so that the GE can draw while the CPU works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Picture {
     /// The GE address of the list's first command.
     pub list: u32,
     /// The offset in VRAM of the 565 pixels to show once the list has finished.
     pub framebuffer: u32,
+    pub(crate) indexed: Option<Indexed>,
+}
+
+impl Picture {
+    /// Whether the CPU has drawn it. If so its colours can be read without running the list.
+    pub fn is_software(&self) -> bool {
+        self.indexed.is_some()
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [usize; 2] {
+        self.indexed.map_or([SCREEN_WIDTH, SCREEN_HEIGHT], |indexed| indexed.size())
+    }
+
+    /// The red, green and blue of its pixels, row by row.
+    pub fn colours<'a>(
+        &self,
+        block: &'a [u8],
+        vram: &'a [u8],
+    ) -> impl Iterator<Item = [u8; 3]> + use<'a> {
+        let drawn = vram
+            .get(self.framebuffer as usize..)
+            .filter(|_| !self.is_software())
+            .unwrap_or_default();
+        let rows = drawn.as_chunks().0.chunks_exact(SCREEN_STRIDE).take(SCREEN_HEIGHT);
+        let drawn = rows
+            .flat_map(|row| &row[..SCREEN_WIDTH])
+            .map(|&pixel| rgb_from_565(u16::from_le_bytes(pixel)));
+        self.indexed.into_iter().flat_map(|indexed| indexed.colours(block)).chain(drawn)
+    }
 }
 
 /// Whether the platform's loop goes on.

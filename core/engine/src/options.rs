@@ -4,6 +4,9 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use temblor_base::Printable;
+use temblor_render::{MAX_SPAN_SIZE, span_memory};
+
+use crate::{BLOCK_ALIGN, DEFAULT_BLOCK_LEN, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// The most arguments that `temblor.cmdline` can hold.
 pub const MAX_ARGUMENTS: usize = 128;
@@ -24,7 +27,9 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
   --basedir DIR        the folder that holds id1 and other games (default: .)
   --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
-  --renderer ge        the renderer to draw with
+  --renderer ge|span   draw as the PSP's GE does (default), or in software
+  --width N, --height N
+                       the span renderer's size on the desktop, up to 3840 by 2160
   --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
   --headless           no window or sound device, and no waiting for real time
   --no-draw            simulate only
@@ -73,6 +78,10 @@ pub struct Options<'a> {
     pub report: Option<&'a str>,
     /// Copy the console to `qconsole.log`.
     pub condebug: bool,
+    /// Whether `--renderer` asks for the span renderer, if it is given.
+    pub(crate) wants_span: Option<bool>,
+    width: Option<u16>,
+    height: Option<u16>,
     arguments: &'a [&'a str],
 }
 
@@ -116,8 +125,8 @@ pub enum UsageError<'a> {
         /// What it takes.
         wanted: &'static str,
     },
-    /// The span renderer was asked for.
-    NoSpanRenderer,
+    /// A size was given for a renderer that has only one.
+    SizeNeedsSpan,
     /// A quotation in `temblor.cmdline` never ends.
     OpenQuote,
     /// `temblor.cmdline` has over [`MAX_ARGUMENTS`] arguments.
@@ -147,6 +156,9 @@ impl<'a> Options<'a> {
                 return Err(UsageError::Stray(argument));
             }
         }
+        if options.width.or(options.height).is_some() && options.wants_span != Some(true) {
+            return Err(UsageError::SizeNeedsSpan);
+        }
         Ok(options)
     }
 
@@ -173,10 +185,18 @@ impl<'a> Options<'a> {
                 (self.pack, self.game) = (Some(option), self.game.or(Some(option)))
             }
             "renderer" => match value()? {
-                "ge" => {}
-                "span" => return Err(UsageError::NoSpanRenderer),
-                other => return Err(bad(other, "ge")),
+                "ge" => self.wants_span = Some(false),
+                "span" => self.wants_span = Some(true),
+                other => return Err(bad(other, "ge or span")),
             },
+            "width" => {
+                self.width =
+                    Some(number(value()?, 16..=MAX_SPAN_SIZE[0].into(), "16 to 3840")? as u16)
+            }
+            "height" => {
+                self.height =
+                    Some(number(value()?, 16..=MAX_SPAN_SIZE[1].into(), "16 to 2160")? as u16)
+            }
             "memory" => self.memory_mib = Some(number(value()?, MEMORY_MIB, "1 to 112 (MiB)")?),
             "headless" => self.headless = true,
             "no-draw" => self.no_draw = true,
@@ -206,6 +226,26 @@ impl<'a> Options<'a> {
     pub(crate) fn wants_launcher(&self) -> bool {
         let has_player = (!self.headless || self.tape.is_some()) && !self.quit_after_demo;
         has_player && self.game.is_none() && self.commands().next().is_none()
+    }
+
+    /// The size of the span renderer's frames. A side that is not given keeps the PSP's shape.
+    pub(crate) fn span_size(&self) -> [u16; 2] {
+        let other = |side: u16, own: usize, other: usize| (usize::from(side) * other / own) as u16;
+        let width = self
+            .width
+            .or(self.height.map(|height| other(height, SCREEN_HEIGHT, SCREEN_WIDTH)))
+            .unwrap_or(SCREEN_WIDTH as u16);
+        [
+            width,
+            self.height.unwrap_or(other(width, SCREEN_WIDTH, SCREEN_HEIGHT).min(MAX_SPAN_SIZE[1])),
+        ]
+    }
+
+    /// The bytes of the block, where the platform has a choice: `--memory`, or else a PSP-1000's
+    /// and what a larger picture needs.
+    pub fn block_len(&self) -> usize {
+        let usual = DEFAULT_BLOCK_LEN + span_memory(self.span_size()).next_multiple_of(BLOCK_ALIGN);
+        self.memory_mib.map_or(usual, |mib| (mib as usize) << 20)
     }
 
     /// Whether a script is in charge, so that nothing may wait for a player's answer.
@@ -273,9 +313,7 @@ impl fmt::Display for UsageError<'_> {
             Self::BadValue { option, value, wanted } => {
                 write!(f, "--{option} takes {wanted}, not \"{}\".", shown(value))
             }
-            Self::NoSpanRenderer => f.write_str(
-                "The span renderer is not available in this version. Use --renderer ge.",
-            ),
+            Self::SizeNeedsSpan => f.write_str("--width and --height need --renderer span."),
             Self::OpenQuote => f.write_str("A quotation has no closing quote."),
             Self::TooManyArguments => write!(f, "There are over {MAX_ARGUMENTS} arguments."),
         }
@@ -322,7 +360,8 @@ mod tests {
         assert_eq!(refusal("--headless=1"), "--headless takes no value, not \"1\".");
         assert_eq!(refusal("e1m1"), "\"e1m1\" is neither an --option nor a +command.");
         assert!(refusal("--game ../x").contains("a folder in the base directory"));
-        assert!(refusal("--renderer span").contains("not available in this version"));
+        assert!(refusal("--width 640").contains("need --renderer span"));
+        assert!(refusal("--renderer span --height 2161").contains("16 to 2160"));
     }
 
     #[test]

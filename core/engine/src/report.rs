@@ -23,6 +23,8 @@ pub(crate) struct Report {
     pub(crate) memory_peak: u32,
     /// The hash of the whole simulation.
     pub(crate) state_hash: u64,
+    /// The hash of the last frame, if the span renderer drew it.
+    pub(crate) frame_hash: Option<u64>,
     /// How many things a full table dropped.
     pub(crate) overflows: u32,
     /// The frames since [`Report::restart_timing`].
@@ -57,6 +59,7 @@ impl Report {
             memory_budget: 0,
             memory_peak: 0,
             state_hash: 0,
+            frame_hash: None,
             overflows: 0,
             work: Durations::NONE,
             elapsed_micros: 0,
@@ -140,7 +143,10 @@ impl fmt::Display for Report {
             write!(f, r#", "pixels": {pixels}, "estimate_ms_p99": {p99}, "faults": {faults}"#)?;
         }
         writeln!(f, "}},\n  \"state_hash\": \"{:016x}\",", self.state_hash)?;
-        writeln!(f, "  \"frame_hash\": null,")?;
+        match self.frame_hash {
+            Some(hash) => writeln!(f, "  \"frame_hash\": \"{hash:016x}\",")?,
+            None => writeln!(f, "  \"frame_hash\": null,")?,
+        }
         write!(f, "  \"overflows\": {},\n  \"errors\": [", self.overflows)?;
         for (index, error) in self.errors.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;

@@ -2,9 +2,10 @@
 
 use core::fmt::{self, Write};
 
-use temblor_base::{Name, Path, Platform};
+use temblor_base::{Name, Path};
+use temblor_console::{Var, Variables};
 
-use crate::machine::{FrameCost, Picture, Status};
+use crate::machine::{FrameCost, Machine, Picture, Status};
 use crate::options::{ArgumentPath, Options};
 use crate::report::{FrameSample, Message, Report, message};
 use crate::screenshot;
@@ -28,6 +29,9 @@ pub(crate) struct Run {
     /// Whether a script is in charge, so that an error ends the run.
     pub(crate) is_unattended: bool,
     pub(crate) draws: bool,
+    /// What `--renderer` asks of every game, and the size of the span renderer's frames.
+    wants_span: Option<bool>,
+    pub(crate) span_size: [u16; 2],
     pub(crate) quits_after_demo: bool,
     /// The frames that are still to be played, if the command line gave a number.
     pub(crate) frames_left: Option<u32>,
@@ -53,6 +57,8 @@ impl Run {
             is_headless: false,
             is_unattended: false,
             draws: false,
+            wants_span: None,
+            span_size: [0; 2],
             quits_after_demo: false,
             frames_left: None,
             commands: heapless::String::new(),
@@ -72,6 +78,7 @@ impl Run {
             (options.headless, options.is_unattended(), !options.no_draw);
         (self.quits_after_demo, self.frames_left, self.frame_began) =
             (options.quit_after_demo, options.frames, now);
+        (self.wants_span, self.span_size) = (options.wants_span, options.span_size());
         (self.report_path, self.screenshot_path) =
             (self.path(options.report), self.path(options.screenshot));
         if options.commands().any(|command| writeln!(self.commands, "{command}").is_err()) {
@@ -85,6 +92,15 @@ impl Run {
     pub(crate) fn defer(&mut self, command: impl fmt::Display) {
         if writeln!(self.commands, "{command}").is_err() {
             self.fail("There are too many commands to carry into another game.");
+        }
+    }
+
+    /// Has a game that is starting use the renderer that the command line names, whatever its
+    /// configs say.
+    pub(crate) fn impose_renderer(&mut self, vars: &mut Variables) {
+        if let Some(wants_span) = self.wants_span {
+            vars.set_number(Var::RSpan, wants_span.into());
+            self.commands.insert_str(0, if wants_span { "r_span 1\n" } else { "r_span 0\n" }).ok();
         }
     }
 
@@ -167,21 +183,24 @@ impl Run {
     }
 
     /// Writes the screenshot and the report, and returns the exit status.
-    pub(crate) fn finish(&mut self, platform: &mut dyn Platform, vram: &[u8]) -> u8 {
+    pub(crate) fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
+        self.report.frame_hash =
+            self.last_picture.and_then(|picture| Some(picture.indexed?.hash(machine.block)));
         if let Some(path) = self.screenshot_path.take() {
-            match self.last_picture.map(|picture| {
-                screenshot::write(platform, Path::Argument(&path), vram, picture.framebuffer)
-            }) {
+            match self
+                .last_picture
+                .map(|picture| screenshot::write(machine, Path::Argument(&path), picture))
+            {
                 Some(Ok(())) => {}
                 Some(Err(error)) => self.fail(format_args!("The screenshot {path} {error}.")),
-                None if self.failure.is_some() => {}
+                None if self.failure.is_some() || !self.draws => {}
                 None => self.fail(format_args!(
                     "The screenshot {path} was not written: no frame was drawn."
                 )),
             }
         }
         if let Some(path) = self.report_path.take()
-            && let Err(error) = self.report.write(platform, Path::Argument(&path))
+            && let Err(error) = self.report.write(machine.platform, Path::Argument(&path))
         {
             self.fail(format_args!("The report {path} {error}."));
         }

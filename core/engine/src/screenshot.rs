@@ -1,53 +1,59 @@
-//! The frame buffer as a PNG file. Its pixels are stored uncompressed, which needs no memory.
+//! A picture as a PNG file. Its pixels are stored uncompressed, which needs no memory.
 
-use temblor_base::{IoError, Path, Platform};
+use temblor_base::{IoError, Path};
+use temblor_render::MAX_SPAN_SIZE;
 use temblor_world::{Output, write_file};
 
-use crate::machine::{SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, rgb_from_565};
+use crate::machine::{Machine, Picture};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Eight bits a channel, RGB, and the only compression and filter methods, not interlaced.
 const PIXEL_FORMAT: [u8; 5] = [8, 2, 0, 0, 0];
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-/// A row is a byte that names no filter, and then its pixels.
-const ROW_LEN: usize = 1 + 3 * SCREEN_WIDTH;
 /// Each row is a deflate block: a flag for the last, its length, and that length's complement.
 const BLOCK_HEADER_LEN: usize = 5;
 
-/// Writes the 565 picture that starts `framebuffer` bytes into VRAM.
+/// Writes a picture that has been drawn.
 pub(crate) fn write(
-    platform: &mut dyn Platform,
+    machine: &mut Machine<'_>,
     path: Path<'_>,
-    vram: &[u8],
-    framebuffer: u32,
+    picture: Picture,
 ) -> Result<(), IoError> {
-    let pixels = vram.get(framebuffer as usize..).unwrap_or_default();
-    let pixels = pixels.get(..2 * SCREEN_STRIDE * SCREEN_HEIGHT).ok_or(IoError::Failed)?;
-    write_file(platform, path, |file| encode(file, pixels))
+    let colours = picture.colours(machine.block, machine.vram);
+    write_file(machine.platform, path, |file| encode(file, picture.size(), colours))
 }
 
-fn encode(file: &mut Output<'_>, pixels: &[u8]) {
+fn encode(
+    file: &mut Output<'_>,
+    [width, height]: [usize; 2],
+    mut colours: impl Iterator<Item = [u8; 3]>,
+) {
+    // A row is a byte that names no filter, and then its pixels.
+    let mut row = [0; 1 + 3 * MAX_SPAN_SIZE[0] as usize];
+    let row = &mut row[..1 + 3 * width];
     file.put(SIGNATURE);
 
     let mut header = Chunk::begin(file, b"IHDR", 8 + PIXEL_FORMAT.len());
-    header.put(&(SCREEN_WIDTH as u32).to_be_bytes());
-    header.put(&(SCREEN_HEIGHT as u32).to_be_bytes());
+    header.put(&(width as u32).to_be_bytes());
+    header.put(&(height as u32).to_be_bytes());
     header.put(&PIXEL_FORMAT);
     header.end();
 
-    let len = ZLIB_HEADER.len() + SCREEN_HEIGHT * (BLOCK_HEADER_LEN + ROW_LEN) + 4;
+    let len = ZLIB_HEADER.len() + height * (BLOCK_HEADER_LEN + row.len()) + 4;
     let mut data = Chunk::begin(file, b"IDAT", len);
     data.put(&ZLIB_HEADER);
     let mut adler = 1;
-    let mut row = [0; ROW_LEN];
-    for (y, source) in pixels.chunks_exact(2 * SCREEN_STRIDE).enumerate() {
-        for (rgb, &pixel) in row[1..].as_chunks_mut().0.iter_mut().zip(source.as_chunks().0) {
-            *rgb = rgb_from_565(u16::from_le_bytes(pixel));
-        }
-        let [low, high] = (ROW_LEN as u16).to_le_bytes();
-        data.put(&[u8::from(y == SCREEN_HEIGHT - 1), low, high, !low, !high]);
-        data.put(&row);
-        adler = adler32(adler, &row);
+    for y in 0..height {
+        row[1..]
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(&mut colours)
+            .for_each(|(pixel, colour)| *pixel = colour);
+        let [low, high] = (row.len() as u16).to_le_bytes();
+        data.put(&[u8::from(y == height - 1), low, high, !low, !high]);
+        data.put(row);
+        adler = row.chunks(4096).fold(adler, adler32);
     }
     data.put(&adler.to_be_bytes());
     data.end();
@@ -84,11 +90,11 @@ impl<'a, 'file> Chunk<'a, 'file> {
     }
 }
 
-/// Continues zlib's checksum over a row, which is too short for its sums to overflow.
-fn adler32(so_far: u32, row: &[u8; ROW_LEN]) -> u32 {
+/// Continues zlib's checksum over up to 5,552 bytes, which are too few for its sums to overflow.
+fn adler32(so_far: u32, bytes: &[u8]) -> u32 {
     const MODULUS: u32 = 65_521;
     let (mut sum, mut sum_of_sums) = (so_far & 0xffff, so_far >> 16);
-    for &byte in row {
+    for &byte in bytes {
         sum += u32::from(byte);
         sum_of_sums += sum;
     }
@@ -110,7 +116,18 @@ mod tests {
         vram[0x44000..][..2].copy_from_slice(&0x001f_u16.to_le_bytes());
         vram[last..][..2].copy_from_slice(&0x8400_u16.to_le_bytes());
         let mut platform = MemoryPlatform::default();
-        write(&mut platform, Path::Argument("shot.png"), &vram, 0x44000).unwrap();
+        let machine = &mut Machine {
+            block: &mut [],
+            block_address: 0,
+            vram: &mut vram,
+            platform: &mut platform,
+        };
+        write(
+            machine,
+            Path::Argument("shot.png"),
+            Picture { list: 0, framebuffer: 0x44000, indexed: None },
+        )
+        .unwrap();
 
         let mut decoder =
             png::Decoder::new(std::io::Cursor::new(platform.get("shot.png").unwrap()));

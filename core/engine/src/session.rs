@@ -217,6 +217,16 @@ impl Session {
         Ok(())
     }
 
+    /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
+    pub(crate) fn cook_again(&mut self, host: &mut Host<'_, '_>, renderer: &mut Renderer) -> bool {
+        let is_loaded = matches!(self.client.stage(), Stage::Joining | Stage::Playing);
+        if is_loaded {
+            renderer.reload_level(host.assets);
+            self.is_cooking = true;
+        }
+        is_loaded
+    }
+
     /// Plays one tick. A level that is `frozen` takes no input, and its time stands still.
     pub(crate) fn tick(
         &mut self,

@@ -5,7 +5,7 @@ use temblor_base::{Name, Path, Platform, Printable};
 use temblor_console::Console;
 
 use crate::listing::{starts_with, stem};
-use crate::machine::Picture;
+use crate::machine::{Machine, Picture};
 use crate::report::message;
 use crate::{game, screenshot};
 
@@ -37,18 +37,14 @@ impl Shutter {
     }
 
     /// Starts a step, and writes the picture that is ready, if one is.
-    pub(crate) fn advance(
-        &mut self,
-        platform: &mut dyn Platform,
-        vram: &[u8],
-        console: &mut Console,
-    ) {
+    pub(crate) fn advance(&mut self, machine: &mut Machine<'_>, console: &mut Console) {
         let [ready, drawing] = self.exposed;
         self.exposed = [drawing, None];
         let Some((game, picture)) = ready else { return };
-        let name = message(format_args!("{PREFIX}{:04}.png", first_free_number(platform, game)));
+        let name =
+            message(format_args!("{PREFIX}{:04}.png", first_free_number(machine.platform, game)));
         let path = game::file_in(game, &[name.as_bytes()]);
-        match screenshot::write(platform, Path::Data(&path), vram, picture.framebuffer) {
+        match screenshot::write(machine, Path::Data(&path), picture) {
             Ok(()) => writeln!(console, "Wrote {}", Printable(&path)),
             Err(error) => writeln!(console, "{} {error}.", Printable(&path)),
         }
@@ -58,13 +54,12 @@ impl Shutter {
     pub(crate) fn finish(
         &mut self,
         last: Option<Picture>,
-        platform: &mut dyn Platform,
-        vram: &[u8],
+        machine: &mut Machine<'_>,
         console: &mut Console,
     ) {
-        self.advance(platform, vram, console);
+        self.advance(machine, console);
         self.expose(last);
-        (0..self.exposed.len()).for_each(|_| self.advance(platform, vram, console));
+        (0..self.exposed.len()).for_each(|_| self.advance(machine, console));
     }
 }
 

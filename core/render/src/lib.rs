@@ -3,6 +3,8 @@
 //! - `cook` turns textures, levels, models and sprites into the form that the GE reads in place,
 //!   and `load` spreads that work over a level's loading.
 //! - `light` works out lightmaps, and the light on a model.
+//! - `sight` finds what is in view, for both renderers.
+//! - `span` draws in software, in the game's 256 colours.
 //! - `ge` writes each frame's display list, in the Graphics Engine's own command words.
 //!
 //! It may use `temblor-base`, `temblor-formats` and `temblor-world`.
@@ -15,16 +17,20 @@ mod cook;
 mod ge;
 mod light;
 mod load;
+mod palette;
 mod pictures;
+mod polygon;
 mod renderer;
 mod scene;
+mod sight;
+mod span;
 
 pub use canvas::{Canvas, GLYPH, Image};
-pub use ge::Drawn;
 pub use load::Progress;
 pub use pictures::CachedImage;
-pub use renderer::Renderer;
+pub use renderer::{Drawn, Method, Renderer};
 pub use scene::{
     Camera, Entity, Light, Look, MAX_LIGHTS, MAX_STYLES, Particle, Rect, SCREEN_HEIGHT,
     SCREEN_WIDTH, Scene,
 };
+pub use span::{Indexed, MAX_SPAN_SIZE, span_memory};

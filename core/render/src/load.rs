@@ -1,12 +1,12 @@
 //! Gets a level ready to draw, a fixed amount of work at a time.
 
-use temblor_base::{Arena, Span};
+use temblor_base::Span;
 use temblor_world::visibility::Marks;
-use temblor_world::{Assets, Cause, LoadError, MAX_LEVEL_FILES, MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_world::{Assets, Cause, LoadError, MAX_MOD_KNOWN, ModelId, Shape};
 
-use crate::cook::{Colours, CookedAlias, CookedLevel, CookedSprite, LevelCook, LiveLevel};
-use crate::ge::FREE_VRAM;
-use crate::light::{Lightmaps, Styles};
+use crate::cook::{Colours, CookedAlias, CookedSprite};
+use crate::light::Styles;
+use crate::{Method, ge, span};
 
 /// How far loading has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,90 +17,92 @@ pub enum Progress {
     Done,
 }
 
-/// What the renderer has made of a level's BSP files, the world's first.
+/// What a renderer has made of a level. In the arena, all that frames only read comes before
+/// `marks`, and all that they change comes after.
 pub(crate) struct Stage {
-    pub(crate) cooked: heapless::Vec<CookedLevel, MAX_LEVEL_FILES>,
-    /// These come after all of `cooked` in the arena, and after `marks`.
-    pub(crate) live: heapless::Vec<LiveLevel, MAX_LEVEL_FILES>,
+    pub(crate) ge: ge::Stage,
+    pub(crate) span: span::Stage,
     pub(crate) marks: Span<u8>,
     /// The leaf that `marks` are for.
     pub(crate) marked_leaf: Option<usize>,
-    cooking: Option<LevelCook>,
-    free_vram: Arena,
-    models_done: usize,
+    /// Where in the arena it begins, once it has.
+    pub(crate) start: Option<u32>,
+    files_done: usize,
+    /// `None` until the BSP files can be drawn.
+    models_done: Option<usize>,
 }
 
 impl Stage {
     pub(crate) const fn new() -> Self {
         Self {
-            cooked: heapless::Vec::new(),
-            live: heapless::Vec::new(),
+            ge: ge::Stage::new(),
+            span: span::Stage::new(),
             marks: Span::EMPTY,
             marked_leaf: None,
-            cooking: None,
-            free_vram: Arena::new(FREE_VRAM),
-            models_done: 0,
+            start: None,
+            files_done: 0,
+            models_done: None,
         }
     }
 
+    pub(crate) fn can_be_drawn(&self) -> bool {
+        self.models_done.is_some()
+    }
+
+    /// `size` is that of the span renderer's frames.
     pub(crate) fn step(
         &mut self,
         assets: &mut Assets<'_>,
         vram: &mut [u8],
-        colours: &Colours,
-        styles: &Styles,
+        (method, size): (Method, [usize; 2]),
+        (colours, styles): (&Colours, &Styles),
     ) -> Result<Progress, LoadError> {
+        self.start.get_or_insert(assets.library.memory.top());
         let files = assets.library.models.level_files();
-        if let Some(&file) = files.get(self.cooked.len()) {
-            let cook = match &mut self.cooking {
-                Some(cook) => cook,
-                None => self.cooking.insert(LevelCook::begin(assets, file)?),
+        let Some(world) = files.first().map(|world| world.name) else { return Ok(Progress::Done) };
+        if let Some(&file) = files.get(self.files_done) {
+            let part = match method {
+                Method::Ge => self.ge.cook(assets, file, vram, colours)?,
+                Method::Span => self.span.cook(assets, file).map(|()| None)?,
             };
-            let cooked = cook.step(assets, (vram, &mut self.free_vram), colours)?;
-            let progress = if self.cooked.is_empty() { cook.progress() } else { 1.0 };
-            self.cooked.extend(cooked.inspect(|_| self.cooking = None));
-            return Ok(Progress::Part(0.5 * progress));
+            self.files_done += usize::from(part.is_none());
+            return Ok(Progress::Part(0.5 * part.filter(|_| self.files_done == 0).unwrap_or(1.0)));
         }
-        if let (Some(world), true) = (files.first(), self.live.is_empty()) {
-            let name = world.name;
-            self.light(assets, styles).map_err(|cause| cause.of(name.as_bytes()))?;
-            return Ok(Progress::Part(0.5));
+        if let Some(done) = &mut self.models_done {
+            return cook_model(assets, colours, done);
         }
-        let models = &assets.library.models;
-        let needs_cooking =
-            |&id: &ModelId| matches!(models[id].shape, Shape::Alias(_) | Shape::Sprite);
-        let wanted: heapless::Vec<_, MAX_MOD_KNOWN> =
-            models.wanted().filter(needs_cooking).collect();
-        let Some(&id) = wanted.get(self.models_done) else { return Ok(Progress::Done) };
-        let cooked = match models[id].shape {
-            Shape::Sprite => CookedSprite::get(assets, id).map(drop),
-            _ => CookedAlias::get(assets, id, colours).map(drop),
-        };
-        self.models_done += 1;
-        match cooked {
-            // What the cache has no room for now is cooked when it comes into view.
-            Ok(()) | Err(LoadError { cause: Cause::Memory(_), .. }) => {
-                Ok(Progress::Part(0.5 + 0.5 * self.models_done as f32 / wanted.len() as f32))
-            }
-            Err(error) => Err(error),
+        let of_world = |cause: Cause| cause.of(world.as_bytes());
+        let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
+        self.marks = marks.map_err(|error| of_world(error.into()))?;
+        match method {
+            Method::Ge => self.ge.finish(assets, styles),
+            Method::Span => self.span.finish(assets, size),
         }
+        .map_err(of_world)?;
+        self.models_done = Some(0);
+        Ok(Progress::Part(0.5))
     }
+}
 
-    /// Builds both copies of every lightmap, so that no frame has to do many.
-    fn light(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
-        self.marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks")?;
-        for (index, cooked) in self.cooked.iter().enumerate() {
-            let live = LiveLevel::alloc(assets, cooked)?;
-            let (fixed, mut rest) = assets.region.reborrow().split_at(self.marks.offset());
-            let level = assets.library.models.level_files()[index].level(fixed.view());
-            let [built, other_built] = live.built.map(|built| rest.take(built));
-            let [atlas, other_atlas] = live.atlas.map(|atlas| rest.take(atlas));
-            Lightmaps { level: &level, styles, lights: &[], built, atlas }
-                .build_all(fixed.get(cooked.surfaces));
-            other_built.copy_from_slice(built);
-            other_atlas.copy_from_slice(atlas);
-            self.live.extend([live]);
+fn cook_model(
+    assets: &mut Assets<'_>,
+    colours: &Colours,
+    done: &mut usize,
+) -> Result<Progress, LoadError> {
+    let models = &assets.library.models;
+    let needs_cooking = |&id: &ModelId| matches!(models[id].shape, Shape::Alias(_) | Shape::Sprite);
+    let wanted: heapless::Vec<_, MAX_MOD_KNOWN> = models.wanted().filter(needs_cooking).collect();
+    let Some(&id) = wanted.get(*done) else { return Ok(Progress::Done) };
+    let cooked = match models[id].shape {
+        Shape::Sprite => CookedSprite::get(assets, id).map(drop),
+        _ => CookedAlias::get(assets, id, colours).map(drop),
+    };
+    *done += 1;
+    match cooked {
+        // What the cache has no room for now is cooked when it comes into view.
+        Ok(()) | Err(LoadError { cause: Cause::Memory(_), .. }) => {
+            Ok(Progress::Part(0.5 + 0.5 * *done as f32 / wanted.len() as f32))
         }
-        Ok(())
+        Err(error) => Err(error),
     }
 }

@@ -1,17 +1,63 @@
-use temblor_base::Span;
+use temblor_base::{Span, math};
 use temblor_formats::picture;
 use temblor_world::{Assets, Cached, Cause, LoadError};
 
 use crate::cook::Colours;
-use crate::ge::{Drawn, Painter};
 use crate::load::{Progress, Stage};
-use crate::{Canvas, Look, Scene};
+use crate::sight::{Sight, Viewpoint};
+use crate::{Canvas, Image, Indexed, Look, Scene, ge, span};
 
-/// The GE renderer, and what it has made of a game's files.
+/// The limits of the player's gamma.
+const GAMMAS: [f32; 2] = [0.25, 4.0];
+
+/// The two ways to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// With the PSP's Graphics Engine.
+    Ge,
+    /// With the CPU, in the game's 256 colours.
+    Span,
+}
+
+/// A frame that is ready to show.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn {
+    /// Where the GE sees the first command of its display list.
+    pub list: u32,
+    /// The offset in VRAM of the pixels that the list fills.
+    pub framebuffer: u32,
+    /// The span renderer's picture, which the list only copies there.
+    pub indexed: Option<Indexed>,
+    /// The number of the list's draws.
+    pub draws: u32,
+    /// The number of their vertices.
+    pub vertices: u32,
+    /// The things that a full table left out.
+    pub overflows: u32,
+    /// Why a model that had to be read again could not be.
+    pub error: Option<LoadError>,
+}
+
+/// All that a frame is drawn from.
+pub(crate) struct Job<'a> {
+    pub(crate) view: Option<(&'a Scene<'a>, &'a Viewpoint)>,
+    pub(crate) canvas: &'a Canvas,
+    pub(crate) look: Look,
+    pub(crate) font: &'a Image,
+    pub(crate) colours: &'a Colours,
+    pub(crate) stage: &'a Stage,
+    pub(crate) sight: &'a mut Sight,
+}
+
+/// Both renderers, and what they have made of a game's files.
 pub struct Renderer {
+    method: Method,
     colours: Colours,
+    font: Option<Image>,
     stage: Stage,
-    painter: Painter,
+    sight: Sight,
+    ge: ge::Painter,
+    span: span::Painter,
     /// `gfx.wad`, while pictures are being loaded from it.
     pub(crate) wad: Cached,
 }
@@ -20,32 +66,59 @@ impl Renderer {
     /// A renderer with no game.
     pub const fn new() -> Self {
         Self {
+            method: Method::Ge,
             colours: Colours { palette: [[0; 3]; 256], memo: Span::EMPTY },
+            font: None,
             stage: Stage::new(),
-            painter: Painter::new(),
+            sight: Sight::new(),
+            ge: ge::Painter::new(),
+            span: span::Painter::new(),
             wad: Cached::NONE,
         }
     }
 
     /// Loads a game's palette and font, and takes the memory that frames are built in, all of which
-    /// must be made permanent. `block_address` is where the GE sees the block.
-    pub fn start(&mut self, assets: &mut Assets<'_>, block_address: u32) -> Result<(), LoadError> {
+    /// must be made permanent. `block_address` is where the GE sees the block, and `span_size` is
+    /// the width and height of the span renderer's frames.
+    pub fn start(
+        &mut self,
+        assets: &mut Assets<'_>,
+        block_address: u32,
+        span_size: [u16; 2],
+    ) -> Result<(), LoadError> {
         self.begin_level();
+        self.font = None;
         self.colours.palette = assets.with_file(b"gfx/palette.lmp", |assets, file| {
             Ok(picture::palette(assets.region.get(file))?)
         })?;
         let font = self.load_font(assets)?;
         let mut allocate = || {
             self.colours.memo = assets.alloc(Colours::MEMO_LEN, "the palette")?;
-            self.painter.start(assets, block_address, font)
+            self.span.start(assets, span_size)?;
+            self.ge.start(assets, block_address)
         };
-        allocate().map_err(|error| Cause::from(error).of(b"The renderer"))
+        allocate().map_err(|error| Cause::from(error).of(b"The renderer"))?;
+        self.font = Some(font);
+        Ok(())
     }
 
     /// Forgets the last level. The GE must have finished with it.
     pub fn begin_level(&mut self) {
         self.stage = Stage::new();
-        self.painter.begin_level();
+        self.sight.begin_level();
+    }
+
+    /// Chooses how to draw, and says whether that is a change. If so, a level needs
+    /// [`Renderer::reload_level`].
+    pub fn choose(&mut self, method: Method) -> bool {
+        core::mem::replace(&mut self.method, method) != method
+    }
+
+    /// Gives back the memory of what has been made of the level, which needs
+    /// [`Renderer::load_step`] again, from the next frame on.
+    pub fn reload_level(&mut self, assets: &mut Assets<'_>) {
+        self.stage.start.inspect(|&start| assets.library.memory.rewind(start));
+        self.begin_level();
     }
 
     /// Cooks some more of the models that the level has loaded, which must be all of its BSP files.
@@ -54,11 +127,16 @@ impl Renderer {
         assets: &mut Assets<'_>,
         vram: &mut [u8],
     ) -> Result<Progress, LoadError> {
-        self.stage.step(assets, vram, &self.colours, self.painter.styles())
+        self.stage.step(
+            assets,
+            vram,
+            (self.method, self.span.size()),
+            (&self.colours, &self.sight.styles),
+        )
     }
 
-    /// Writes a frame's display list: a scene of a level that is loaded, or black, then the canvas.
-    /// There is none until [`Renderer::start`] has succeeded.
+    /// Draws a scene of a level that is loaded, or else black, and then the canvas. There is no
+    /// frame until [`Renderer::start`] has succeeded.
     pub fn draw(
         &mut self,
         assets: &mut Assets<'_>,
@@ -66,8 +144,27 @@ impl Renderer {
         canvas: &Canvas,
         look: Look,
     ) -> Option<Drawn> {
-        let scene = scene.filter(|_| !self.stage.live.is_empty());
-        self.painter.paint(assets, (&mut self.stage, &self.colours), scene, canvas, look)
+        let Self { method, colours, font, stage, sight, ge, span, .. } = self;
+        let (font, look) =
+            (font.as_ref()?, Look { gamma: math::clamp(look.gamma, GAMMAS[0], GAMMAS[1]), ..look });
+        let scene = scene.filter(|_| stage.can_be_drawn());
+        let viewpoint = scene.and_then(|scene| match method {
+            Method::Ge => Viewpoint::new(&scene.camera),
+            Method::Span => Viewpoint::new(&span.fitted(scene.camera, look)),
+        });
+        let view = scene.zip(viewpoint.as_ref());
+        let error = view.and_then(|view| sight.prepare(assets, stage, colours, view));
+        let unseen = canvas.overflows + view.map_or(0, |_| sight.sighted.overflows);
+
+        let job = Job { view, canvas, look, font, colours, stage, sight };
+        let drawn = match method {
+            Method::Ge => ge.paint(assets, job),
+            Method::Span => {
+                let (indexed, overflows) = span.paint(assets, job);
+                Drawn { overflows, ..ge.show(assets, indexed) }
+            }
+        };
+        Some(Drawn { overflows: drawn.overflows + unseen, error, ..drawn })
     }
 
     /// The red, green and blue of one of the game's colours.

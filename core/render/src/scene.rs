@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     pub particles: &'a [Particle],
     /// Red, green, blue and opacity of a wash over the view: liquids, damage, pickups, power-ups.
     pub tint: [u8; 4],
+    /// Whether the picture should waver, as it does under water.
+    pub wavers: bool,
 }
 
 /// A rectangle of pixels.
@@ -151,4 +153,7 @@ pub struct Look {
     pub blends_groups: bool,
     /// Blend between the texels of walls and skins (`r_filter`).
     pub smooth: bool,
+    /// On a screen of another shape than the PSP's, keep the view's height rather than its width
+    /// (`fov_adapt`).
+    pub keeps_height: bool,
 }

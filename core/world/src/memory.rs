@@ -78,6 +78,11 @@ impl Memory {
         self.top = self.permanent_top;
     }
 
+    /// Gives back what the arena has taken for this level since [`Memory::top`] was `top`.
+    pub fn rewind(&mut self, top: u32) {
+        self.top = top.clamp(self.permanent_top, self.top);
+    }
+
     /// The offset after the arena's last allocation.
     pub fn top(&self) -> u32 {
         self.top

@@ -36,7 +36,10 @@ pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Mes
             break;
         }
         let pack = |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]);
-        let picture = session.screen().map(|pixels| pixels.map(pack).collect());
+        let picture = session.screen().map(|(width, pixels)| super::screen::Picture {
+            width,
+            pixels: pixels.map(pack).collect(),
+        });
         let mut shared = lock(exchange);
         (shared.picture, shared.wants_mouse) = (picture, step.wants_mouse);
         drop(shared);

@@ -26,8 +26,8 @@ use screen::Screen;
 #[derive(Default)]
 struct Exchange {
     controls: Controls,
-    /// The latest picture's rows as `0x00RRGGBB`, until the window takes it.
-    picture: Option<Vec<u32>>,
+    /// The latest picture, until the window takes it.
+    picture: Option<screen::Picture>,
     wants_mouse: bool,
     is_closed: bool,
 }

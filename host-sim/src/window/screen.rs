@@ -6,16 +6,28 @@ use std::sync::Arc;
 
 use softbuffer::{Context, Surface};
 use temblor_engine::{SCREEN_HEIGHT, SCREEN_WIDTH};
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Window};
 
 /// How many times the PSP's screen a new window is.
 const FIRST_SCALE: u32 = 2;
 
+/// Rows of `0x00RRGGBB`.
+pub(super) struct Picture {
+    pub(super) width: usize,
+    pub(super) pixels: Vec<u32>,
+}
+
+impl Picture {
+    fn size(&self) -> [usize; 2] {
+        [self.width, self.pixels.len() / self.width]
+    }
+}
+
 pub(super) struct Screen {
     surface: Surface<Arc<Window>, Arc<Window>>,
-    picture: Vec<u32>,
+    picture: Picture,
     has_focus: bool,
     has_mouse: bool,
 }
@@ -28,7 +40,8 @@ impl Screen {
             .with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes)?);
         let surface = Surface::new(&Context::new(window.clone())?, window)?;
-        let picture = vec![0; SCREEN_WIDTH * SCREEN_HEIGHT];
+        let picture =
+            Picture { width: SCREEN_WIDTH, pixels: vec![0; SCREEN_WIDTH * SCREEN_HEIGHT] };
         Ok(Self { surface, picture, has_focus: false, has_mouse: false })
     }
 
@@ -44,13 +57,18 @@ impl Screen {
     /// The pixel of the PSP's screen at a place in the window, unless the mouse is captured.
     pub(super) fn pixel_at(&self, place: [f64; 2]) -> Option<[i16; 2]> {
         let size = self.surface.window().inner_size();
-        pixel_at(place, [size.width as usize, size.height as usize]).filter(|_| !self.has_mouse)
+        pixel_at(place, self.picture.size(), [size.width as usize, size.height as usize])
+            .filter(|_| !self.has_mouse)
     }
 
     /// Takes the engine's latest picture, and captures or frees the mouse.
-    pub(super) fn update(&mut self, picture: Option<Vec<u32>>, wants_mouse: bool) {
+    pub(super) fn update(&mut self, picture: Option<Picture>, wants_mouse: bool) {
         let window = self.surface.window();
         if let Some(picture) = picture {
+            let size @ [width, height] = picture.size();
+            if size != self.picture.size() && width > SCREEN_WIDTH {
+                let _ = window.request_inner_size(PhysicalSize::new(width as u32, height as u32));
+            }
             self.picture = picture;
             window.request_redraw();
         }
@@ -80,14 +98,17 @@ impl Screen {
 }
 
 /// The corner and the size of the picture in a window.
-fn picture_in([window_width, window_height]: [usize; 2]) -> ([usize; 2], [usize; 2]) {
-    let width = window_width.min(window_height * SCREEN_WIDTH / SCREEN_HEIGHT);
-    let height = window_height.min(window_width * SCREEN_HEIGHT / SCREEN_WIDTH);
+fn picture_in(
+    [across, down]: [usize; 2],
+    [window_width, window_height]: [usize; 2],
+) -> ([usize; 2], [usize; 2]) {
+    let width = window_width.min(window_height * across / down);
+    let height = window_height.min(window_width * down / across);
     ([(window_width - width) / 2, (window_height - height) / 2], [width, height])
 }
 
-fn pixel_at(place: [f64; 2], window: [usize; 2]) -> Option<[i16; 2]> {
-    let (corner, size) = picture_in(window);
+fn pixel_at(place: [f64; 2], picture: [usize; 2], window: [usize; 2]) -> Option<[i16; 2]> {
+    let (corner, size) = picture_in(picture, window);
     let along = |axis: usize, pixels: usize| {
         let part = (place[axis] - corner[axis] as f64) / size[axis] as f64;
         (0.0..1.0).contains(&part).then_some((part * pixels as f64) as i16)
@@ -96,12 +117,14 @@ fn pixel_at(place: [f64; 2], window: [usize; 2]) -> Option<[i16; 2]> {
 }
 
 /// Scales a picture into the middle of a window's pixels, and leaves the rest black.
-fn letterbox(picture: &[u32], window: &mut [u32], window_width: usize) {
-    let ([left, top], [width, height]) = picture_in([window_width, window.len() / window_width]);
-    let columns: Vec<_> = (0..width).map(|x| x * SCREEN_WIDTH / width).collect();
+fn letterbox(picture: &Picture, window: &mut [u32], window_width: usize) {
+    let size @ [across, down] = picture.size();
+    let ([left, top], [width, height]) =
+        picture_in(size, [window_width, window.len() / window_width]);
+    let columns: Vec<_> = (0..width).map(|x| x * across / width).collect();
     window.fill(0);
     for (y, row) in window.chunks_exact_mut(window_width).skip(top).take(height).enumerate() {
-        let source = &picture[y * SCREEN_HEIGHT / height * SCREEN_WIDTH..][..SCREEN_WIDTH];
+        let source = &picture.pixels[y * down / height * across..][..across];
         row[left..].iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = source[x]);
     }
 }
@@ -111,7 +134,10 @@ mod tests {
     use super::*;
 
     fn scaled(width: usize, height: usize) -> Vec<u32> {
-        let picture: Vec<u32> = (1..).take(SCREEN_WIDTH * SCREEN_HEIGHT).collect();
+        let picture = Picture {
+            width: SCREEN_WIDTH,
+            pixels: (1..).take(SCREEN_WIDTH * SCREEN_HEIGHT).collect(),
+        };
         let mut window = vec![u32::MAX; width * height];
         letterbox(&picture, &mut window, width);
         window
@@ -126,7 +152,8 @@ mod tests {
 
     #[test]
     fn the_mouse_points_at_the_pixel_that_is_drawn_under_it() {
-        let pixels = [19.0, 20.0, 979.5, 980.0].map(|x| pixel_at([x, 101.0], [1000, 544]));
+        let pixels =
+            [19.0, 20.0, 979.5, 980.0].map(|x| pixel_at([x, 101.0], [480, 272], [1000, 544]));
         assert_eq!(pixels, [None, Some([0, 50]), Some([479, 50]), None]);
     }
 

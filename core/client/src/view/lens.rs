@@ -32,15 +32,15 @@ pub(super) fn viewport(vars: &Variables, has_bars: bool) -> Rect {
     Rect::new((SCREEN_WIDTH - width) / 2, (room - height) / 2, width, height)
 }
 
-/// The tangents of half the view's angle, across and down. `wet_time` is the time, if the eye is
-/// in a liquid.
+/// The tangents of half the view's angle, across and down. `wet_time` is the time, if the view
+/// swells as it does in a liquid.
 pub(super) fn tangents(vars: &Variables, viewport: Rect, wet_time: Option<f32>) -> [f32; 2] {
     /// How much wider the screen is than the 4:3 one for which `fov` was meant.
     const WIDENING: f32 = 0.75 * SCREEN_WIDTH as f32 / SCREEN_HEIGHT as f32;
     let (sin, cos) = math::sin_cos(math::clamp(vars.number(Var::Fov), 10.0, 170.0) * 0.5);
     let across = sin / cos * if vars.is_on(Var::FovAdapt) { WIDENING } else { 1.0 };
     let down = across * f32::from(viewport.height) / f32::from(viewport.width);
-    match wet_time.filter(|_| vars.is_on(Var::RWaterWarp)) {
+    match wet_time {
         Some(time) => {
             let swell = super::sine(time * 1.5) * 0.03;
             [across * (0.97 + swell), down * (1.03 - swell)]

@@ -43,6 +43,7 @@ pub(crate) struct View {
     pub(crate) camera: Camera,
     pub(crate) weapon: Option<Entity>,
     pub(crate) tint: [u8; 4],
+    pub(crate) wavers: bool,
     pub(crate) tints: Tints,
     /// How the last blow turned the view, and for how much longer it does.
     kick: (Vec3, f32),
@@ -59,6 +60,7 @@ impl View {
             camera: Camera { origin, angles, viewport: Rect::SCREEN, tangents: [1.0; 2] },
             weapon: None,
             tint: [0; 4],
+            wavers: false,
             tints: Tints::NONE,
             kick: (Vec3::ZERO, 0.0),
             smooth_height: None,
@@ -137,7 +139,10 @@ impl View {
         let &Viewer { status, vars, .. } = viewer;
         let is_wet = matches!(inside, Contents::WATER | Contents::SLIME | Contents::LAVA);
         self.camera.viewport = lens::viewport(vars, status.interlude.is_none());
-        self.camera.tangents = lens::tangents(vars, self.camera.viewport, is_wet.then_some(time));
+        // The span renderer bends the picture itself, and the GE has the lens swell instead.
+        self.wavers = is_wet && vars.is_on(Var::RWaterWarp);
+        let swells = self.wavers && !vars.is_on(Var::RSpan);
+        self.camera.tangents = lens::tangents(vars, self.camera.viewport, swells.then_some(time));
         self.tint = self.tints.blend(inside, status, vars.number(Var::GlCshiftPercent));
         self.tints.fade(seconds);
         if !status.paused {

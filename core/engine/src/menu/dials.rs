@@ -149,6 +149,8 @@ pub(super) const HUD_PARTS: Dial = choice(
     &[(100.0, "Everything"), (110.0, "No inventory"), (120.0, "Nothing")],
     "The parts of the status bar",
 );
+pub(super) const SOFTWARE: Dial =
+    choice(Var::RSpan, OFF_OR_ON, "On has the 256 colours and the look of 1996");
 pub(super) const FILTERING: Dial =
     choice(Var::RFilter, OFF_OR_ON, "Off shows the square texels of the original");
 pub(super) const FRAME_COUNTER: Dial =

@@ -153,6 +153,7 @@ const PICTURE: &[Row] = &[
     dial("Crosshair", &dials::CROSSHAIR),
     dial("HUD size", &dials::HUD_SIZE),
     dial("HUD shows", &dials::HUD_PARTS),
+    dial("Software renderer", &dials::SOFTWARE),
     dial("Filtering", &dials::FILTERING),
     dial("Frame counter", &dials::FRAME_COUNTER),
 ];

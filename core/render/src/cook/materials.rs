@@ -60,18 +60,22 @@ pub(crate) struct Material {
 }
 
 impl Material {
-    /// The material that shows in place of `materials[index]` after `ticks` fifths of a second.
+    /// The index of the material that shows in place of another after `ticks` fifths of a second.
     #[inline]
-    pub(crate) fn animated(materials: &[Self], index: usize, alternate: bool, ticks: u32) -> &Self {
-        let base = &materials[index];
-        let series = usize::from(alternate);
+    pub(crate) fn animated(materials: &[Self], index: usize, alternate: bool, ticks: u32) -> usize {
+        let (base, series) = (&materials[index], usize::from(alternate));
         match base.cycle_lens[series] {
-            0 => base,
+            0 => index,
             len => (0..ticks % u32::from(len))
-                .fold(&materials[usize::from(base.cycles[series])], |frame, _| {
-                    &materials[usize::from(frame.next)]
-                }),
+                .fold(base.cycles[series].into(), |frame: usize, _| materials[frame].next.into()),
         }
+    }
+
+    /// Where in the file one of its four mip levels is, if it says.
+    pub(crate) fn stored_mip(&self, level: usize) -> Option<u32> {
+        let start = self.pixels.wrapping_sub(self.header.mips[0]);
+        (self.pixels != 0 && self.header.mips[level] != 0)
+            .then(|| start.saturating_add(self.header.mips[level]))
     }
 
     fn new(header: TextureHeader, offset: u32) -> Self {
@@ -162,7 +166,7 @@ impl Material {
     }
 }
 
-fn chequer(pixels: &mut [u8], width: usize) {
+pub(crate) fn chequer(pixels: &mut [u8], width: usize) {
     for (at, pixel) in pixels.iter_mut().enumerate() {
         *pixel = if (at % width / 8 + at / width / 8).is_multiple_of(2) { 4 } else { 10 };
     }
@@ -189,7 +193,7 @@ fn read_half(
 
 /// Reads the headers in a texture lump. One more material follows them, for faces whose texture
 /// does not exist.
-pub(super) fn read_materials(
+pub(crate) fn read_materials(
     assets: &mut Assets<'_>,
     source: &Source,
     lump: Lump,
@@ -287,7 +291,7 @@ mod tests {
         let mut materials = ["+1lamp", "+Alamp", "+0LAMP", "wall", "+2lamp", "+0fan"].map(named);
         link_animations(&mut materials);
         let shown = |index, alternate, ticks| {
-            Material::animated(&materials, index, alternate, ticks).header.name()
+            materials[Material::animated(&materials, index, alternate, ticks)].header.name()
         };
         assert_eq!(
             [0, 1, 2, 3].map(|ticks| shown(0, false, ticks)),

@@ -17,7 +17,7 @@ impl Colours {
 
 /// Which indices mean more than their colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Usage {
+pub(crate) enum Usage {
     /// Only the fullbright ones.
     Wall,
     /// This one is also a hole.
@@ -56,7 +56,7 @@ impl Usage {
 }
 
 /// Blends palette indices.
-pub(super) struct Blender<'a> {
+pub(crate) struct Blender<'a> {
     /// Red, green and blue in 10-bit fields, so that four add up in one word.
     packed: [u32; 256],
     classes: [Class; 256],
@@ -65,7 +65,7 @@ pub(super) struct Blender<'a> {
 }
 
 impl<'a> Blender<'a> {
-    pub(super) fn new(palette: &'a Palette, memo: &'a mut [u32], usage: Usage) -> Self {
+    pub(crate) fn new(palette: &'a Palette, memo: &'a mut [u32], usage: Usage) -> Self {
         Self {
             packed: palette.map(|[r, g, b]| u32::from(r) | u32::from(g) << 10 | u32::from(b) << 20),
             classes: core::array::from_fn(|index| usage.class(index as u8)),
@@ -90,6 +90,23 @@ impl<'a> Blender<'a> {
                 );
             }
         }
+    }
+
+    #[inline]
+    pub(crate) fn colour(&self, index: u8) -> [u8; 3] {
+        self.palette[usize::from(index)]
+    }
+
+    /// The ordinary index that is nearest to a colour laid over another index with some opacity.
+    #[inline]
+    pub(crate) fn overlay(&mut self, colour: [u8; 3], opacity: u8, under: u8) -> u8 {
+        let (under, opacity) =
+            (self.palette[usize::from(under)], u32::from(opacity) + u32::from(opacity >> 7));
+        let [r, g, b] = [0, 1, 2].map(|channel| {
+            (u32::from(colour[channel]) * opacity + u32::from(under[channel]) * (256 - opacity))
+                >> 8
+        });
+        self.nearest(r | g << 10 | b << 20, Class::Ordinary)
     }
 
     /// `across` and `down` are the second column's and row's shares, in quarters.

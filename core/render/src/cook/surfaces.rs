@@ -45,6 +45,29 @@ pub(crate) struct Surface {
 
 impl Surface {
     pub(crate) const UNLIT: u8 = u8::MAX;
+
+    /// A face of a file with so many materials, as yet with no vertices and no page.
+    pub(crate) fn of(bsp: &Bsp<'_>, face: &Face, materials: usize) -> Self {
+        /// More than the GE's 16 bits can move a corner.
+        const SLACK: f32 = 1.0;
+        let corners = bsp.face_vertices(face);
+        let centre = corners.clone().fold(Bounds::EMPTY, Bounds::including).centre();
+        let reach = corners
+            .clone()
+            .map(|corner| (corner - centre).dot(corner - centre))
+            .fold(0.0, math::max);
+        Self {
+            centre,
+            radius: math::sqrt(reach) + SLACK,
+            material: (bsp.mappings[face.mapping as usize].texture as usize).min(materials - 1)
+                as u16,
+            vertex_count: corners.len() as u8,
+            side: if corners.len() < 3 { u8::MAX } else { face.faces_back().into() },
+            styles: face.styles,
+            page: Self::UNLIT,
+            ..Self::zeroed()
+        }
+    }
 }
 
 /// The length that 1 in a vertex's position stands for: the least power of two that reaches every
@@ -73,20 +96,19 @@ impl SurfaceWriter<'_> {
         let face = &bsp.faces[index];
         let mapping = &bsp.mappings[face.mapping as usize];
         let corners = bsp.face_vertices(face);
-        let material_index = (mapping.texture as usize).min(self.materials.len() - 1);
-        let material = &mut self.materials[material_index];
+        let surface = Surface::of(bsp, face, self.materials.len());
+        let material = &mut self.materials[usize::from(surface.material)];
         let lit = material.finish.is_lit() && face.light_samples() > 0;
         let (page, light_at) =
             if lit { self.packer.place(face.light_size)? } else { (Surface::UNLIT, [0; 2]) };
 
-        let centre = corners.clone().fold(Bounds::EMPTY, Bounds::including).centre();
-        let (mut reach, mut least_texel) = (0.0, [f32::MAX; 2]);
-        for corner in corners.clone() {
-            let texel = mapping.texel(corner);
-            reach = math::max(reach, (corner - centre).dot(corner - centre));
-            least_texel = [0, 1].map(|axis| math::min(least_texel[axis], texel[axis]));
-        }
-        material.area += reach;
+        material.area += surface.radius * surface.radius;
+        let least_texel = corners
+            .clone()
+            .map(|corner| mapping.texel(corner))
+            .fold([f32::MAX; 2], |least, texel| {
+                [0, 1].map(|axis| math::min(least[axis], texel[axis]))
+            });
 
         // Whole repeats of the texture are taken off, so that the rest fits in 16 bits.
         let period = if material.finish == Finish::LIQUID {
@@ -113,18 +135,8 @@ impl SurfaceWriter<'_> {
                 position,
             };
         }
-        self.surfaces[index] = Surface {
-            centre,
-            radius: math::sqrt(reach) + self.step,
-            first_vertex: first_vertex as u32,
-            material: material_index as u16,
-            vertex_count: corners.len() as u8,
-            side: if corners.len() < 3 { u8::MAX } else { face.faces_back().into() },
-            styles: face.styles,
-            page,
-            light_at,
-            padding: 0,
-        };
+        self.surfaces[index] =
+            Surface { first_vertex: first_vertex as u32, page, light_at, ..surface };
         Some(())
     }
 }

@@ -61,7 +61,7 @@ impl Texture {
         (0..self.levels).map(|level| self.level_len(level)).sum()
     }
 
-    pub(super) fn span(self) -> Span<u8> {
+    pub(crate) fn span(self) -> Span<u8> {
         Span::new(self.offset, self.len())
     }
 }

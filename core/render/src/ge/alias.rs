@@ -6,36 +6,24 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Angles, Bounds, Vec3, View, math};
-use temblor_formats::animation::member_at;
+use temblor_base::{View, math};
 use temblor_formats::mdl::PoseVertex;
-use temblor_world::AliasModel;
 
 use super::Frame;
 use super::command::{self, Primitive, vertex};
-use super::eye::Placement;
 use super::guard::Guard;
 use super::list::List;
 use super::long_triangles::Pieces;
-use super::palettes::{self, Palette, Table};
+use super::palettes::{Palette, Table};
 use super::state::{Blend, Depth, Dither, Sampling, Texel};
 use crate::Entity;
-use crate::cook::{CookedAlias, Mesh, SHORT_EDGE};
+use crate::cook::{Mesh, SHORT_EDGE};
+use crate::sight::{Figure, Placement};
 
 /// The most light on a model. Twice this is a little less than twice its skin.
 const BRIGHTEST: f32 = 96.0;
 /// What the GE divides an 8-bit coordinate by.
 pub(super) const BYTE_UNIT: f32 = 128.0;
-
-/// An MDL that is in the cache for this frame.
-pub(super) struct Figure {
-    pub(super) geometry: AliasModel,
-    pub(super) cooked: CookedAlias,
-    /// The size of a step of a pose's vertices, and where a vertex of no steps is.
-    pub(super) scale: Vec3,
-    pub(super) offset: Vec3,
-    pub(super) bounds: Bounds,
-}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -78,8 +66,7 @@ impl Figure {
     ) {
         let mesh = &self.cooked.mesh;
         let Some(posed) = self.pose(list, frame, cache, entity, time) else { return };
-        let placement =
-            Placement::new(entity.origin, Angles { pitch: -entity.angles.pitch, ..entity.angles });
+        let placement = Self::placement(entity);
         let middle = self.offset + self.scale * BYTE_UNIT;
         frame.eye.place(
             list,
@@ -144,26 +131,6 @@ impl Figure {
         let start = if SHORT_EDGE <= guard.safe_edge { mesh.short().end } else { 0 };
         (!guard.holds_box(self.bounds.centre(), self.bounds.size() * 0.5))
             .then_some((guard, start..mesh.strip.len()))
-    }
-
-    /// The two poses that an entity is between, and the second's share.
-    fn poses(
-        &self,
-        cache: View<'_>,
-        entity: &Entity,
-        time: f32,
-        blends_groups: bool,
-    ) -> ([usize; 2], f32) {
-        let frames = cache.get(self.geometry.frames);
-        let [from, to] = [entity.previous_frame, entity.frame]
-            .map(|frame| *frames.get(usize::from(frame)).unwrap_or(&frames[0]));
-        let (first, count) = (usize::from(to.first), usize::from(to.count));
-        if count == 1 {
-            return ([from.first.into(), first], entity.blend);
-        }
-        let (member, part) =
-            member_at(&cache.get(self.geometry.end_times)[first..first + count], time);
-        ([first + member, first + (member + 1) % count], if blends_groups { part } else { 0.0 })
     }
 
     fn pose<'l>(
@@ -261,6 +228,6 @@ impl<'l> Posed<'l> {
 fn dressed(list: &mut List<'_>, frame: &Frame<'_>, palette: Palette, colours: u8) -> Option<u32> {
     let (table, address) = list.alloc::<Table>(1)?;
     table[0] = frame.tables[palette as usize];
-    palettes::dress(&mut table[0], &frame.tables[Palette::Plain as usize], colours);
+    crate::palette::dress(&mut table[0], &frame.tables[Palette::Plain as usize], colours);
     Some(address)
 }

@@ -5,9 +5,10 @@ use temblor_base::Vec3;
 use temblor_formats::bsp::MAX_TEXTURES;
 
 use super::command::{self, Primitive, vertex};
-use super::guard::{Beyond, Corner, Guard, Polygon, Verdict};
+use super::guard::{Beyond, Guard, Verdict};
 use super::list::List;
 use crate::cook::{Surface, WorldVertex};
+use crate::polygon::{Corner, Polygon};
 
 /// The most faces of one model in a frame.
 const MAX_FACES_IN_VIEW: usize = 16_384;

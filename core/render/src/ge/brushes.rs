@@ -8,17 +8,16 @@ use temblor_world::visibility::{ClipFlags, Marks};
 use temblor_world::{Level, ModelTable, Shape};
 
 use super::batch::{Batch, Chain, Geometry, Pass, SHORT_UNIT};
-use super::eye::Placement;
 use super::list::List;
 use super::palettes::Palette;
 use super::state::{Blend, Depth, Dither, Sampling, Texel};
-use super::{Frame, liquid, sky};
+use super::{Frame, Stage, liquid, sky};
 use crate::cook::{
     CookedLevel, Finish, LIGHT_STEPS, LIQUID_PERIOD, Material, Surface, TEXEL_STEPS,
 };
-use crate::light::{Lightmaps, Styles};
-use crate::load::Stage;
-use crate::{Entity, Light, MAX_LIGHTS};
+use crate::light::{Lighting, Lightmaps, Styles};
+use crate::sight::Placement;
+use crate::{Entity, Light};
 
 /// A level's BSP files.
 pub(super) struct Brushes<'a> {
@@ -66,7 +65,7 @@ impl Brushes<'_> {
 
         let world = models.level_files()[0].level(self.fixed);
         let mut gatherer = self.gatherer(frame, (&world, 0), &Placement::WORLD, frame.scene.lights);
-        gatherer.lightmaps.cast_on_world(gatherer.surfaces);
+        gatherer.lightmaps.lighting.cast_on_world(gatherer.surfaces);
         gatherer.add_world(list, frame, marks);
         for (_, _, submodel) in brushes.clone().filter(is_at_home) {
             gatherer.add_model(list, frame, submodel, &Placement::WORLD);
@@ -80,11 +79,7 @@ impl Brushes<'_> {
             );
             // Other files' lightmaps are shared by all the entities that show them.
             let lights = if file == 0 { frame.scene.lights } else { &[] };
-            let lights: heapless::Vec<_, MAX_LIGHTS> = lights
-                .iter()
-                .take(MAX_LIGHTS)
-                .map(|light| Light { origin: placement.to_model(light.origin), ..*light })
-                .collect();
+            let lights = placement.lights_in_model(lights);
             self.gatherer(frame, (&level, file), &placement, &lights)
                 .add_model(list, frame, submodel, &placement);
             self.passes(list, frame, (&level, file), &placement, Some(entity));
@@ -108,7 +103,10 @@ impl Brushes<'_> {
                 guard: frame.eye.guard.in_model(placement),
                 step: cooked.step,
             },
-            lightmaps: Lightmaps { level, styles: self.styles, lights, built, atlas },
+            lightmaps: Lightmaps {
+                lighting: Lighting { level, styles: self.styles, lights, built },
+                atlas,
+            },
             batch: self.batch,
         }
     }
@@ -154,22 +152,27 @@ impl Brushes<'_> {
 impl Gatherer<'_> {
     fn add_world(&mut self, list: &mut List<'_>, frame: &Frame<'_>, marks: &Marks<'_>) {
         let (eye, marked, surfaces) = (frame.eye, marks.faces(), self.surfaces);
-        marks.walk(self.lightmaps.level, eye.origin, &eye.frustum, |faces, behind, crossed| {
-            for (face, (surface, &mark)) in
-                faces.clone().zip(surfaces[faces.clone()].iter().zip(&marked[faces]))
-            {
-                if mark != 0
-                    && surface.side == u8::from(behind)
-                    && (crossed == ClipFlags::NONE
-                        || eye
-                            .frustum
-                            .clip_sphere(surface.centre, surface.radius, crossed)
-                            .is_some())
+        marks.walk(
+            self.lightmaps.lighting.level,
+            eye.origin,
+            &eye.frustum,
+            |_, faces, behind, crossed| {
+                for (face, (surface, &mark)) in
+                    faces.clone().zip(surfaces[faces.clone()].iter().zip(&marked[faces]))
                 {
-                    self.add(list, face, surface);
+                    if mark != 0
+                        && surface.side == u8::from(behind)
+                        && (crossed == ClipFlags::NONE
+                            || eye
+                                .frustum
+                                .clip_sphere(surface.centre, surface.radius, crossed)
+                                .is_some())
+                    {
+                        self.add(list, face, surface);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
     fn add_model(
@@ -179,7 +182,7 @@ impl Gatherer<'_> {
         submodel: usize,
         placement: &Placement,
     ) {
-        let (level, frustum) = (self.lightmaps.level, &frame.eye.frustum);
+        let (level, frustum) = (self.lightmaps.lighting.level, &frame.eye.frustum);
         let (model, eye) = (&level.submodels[submodel], placement.to_model(frame.eye.origin));
         let Some(crossed) = frustum.clip_sphere(
             placement.to_world(model.bounds.centre()),
@@ -188,7 +191,7 @@ impl Gatherer<'_> {
         ) else {
             return;
         };
-        self.lightmaps.cast_on_faces(self.surfaces, model.faces());
+        self.lightmaps.lighting.cast_on_faces(self.surfaces, model.faces());
         for (face, surface) in model.faces().zip(&self.surfaces[model.faces()]) {
             let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;
             if surface.side == u8::from(behind)
@@ -229,7 +232,7 @@ impl Passes<'_> {
                 self.frame.texture_ticks,
             )
         };
-        self.batch.materials().iter().map(move |chain| (*chain, animated(chain)))
+        self.batch.materials().iter().map(move |chain| (*chain, &self.materials[animated(chain)]))
     }
 
     fn draw(&self, list: &mut List<'_>, chain: Chain) {

@@ -9,16 +9,20 @@ use super::state::{Blend, Depth, Sampling, Texel};
 use crate::canvas::{Glyph, Stroke};
 use crate::{Canvas, GLYPH, Image, Rect};
 
-const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
+pub(super) const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+pub(super) struct Vertex {
     texel: [u16; 2],
     pixel: [i16; 3],
 }
 
-fn corners(Rect { x, y, width, height }: Rect, texel: [u16; 2], texels: [u16; 2]) -> [Vertex; 2] {
+pub(super) fn corners(
+    Rect { x, y, width, height }: Rect,
+    texel: [u16; 2],
+    texels: [u16; 2],
+) -> [Vertex; 2] {
     [
         Vertex { texel, pixel: [x, y, 0] },
         Vertex {
@@ -83,7 +87,6 @@ pub(super) fn draw(
             }
         }
     }
-    list.tally.overflows += canvas.overflows;
 }
 
 fn draw_text(list: &mut List<'_>, glyphs: &[Glyph], side: i16) {

@@ -6,23 +6,14 @@
 //! the few others are looked at corner by corner.
 
 use temblor_base::{Axes, Vec3, math};
-use temblor_formats::bsp::MAX_FACE_CORNERS;
 
-use super::eye::{MIDDLE, NEAR, Placement};
+use super::eye::MIDDLE;
 use crate::Rect;
+use crate::polygon::{Polygon, cut};
+use crate::sight::{NEAR, Placement};
 
 /// How much of the guard band is used. The rest is for rounding.
 const USED: f32 = 0.9;
-
-/// The corners of a convex polygon. Each side of the guard band can add one.
-pub(super) type Polygon = heapless::Vec<Corner, { MAX_FACE_CORNERS + 4 }>;
-
-/// A corner, with whatever is interpolated along its edges.
-#[derive(Clone, Copy)]
-pub(super) struct Corner {
-    pub(super) position: Vec3,
-    pub(super) values: [f32; 4],
-}
 
 /// The sides of the guard band, and then of the view, that a point is beyond: a bit each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,47 +123,12 @@ impl Guard {
         )
     }
 
-    /// Cuts off what is outside the band. A cut is always measured from the inside corner, so two
-    /// polygons cut a shared edge at the very same point.
-    pub(super) fn clip(&self, polygon: &mut Polygon) {
+    /// Cuts off what is outside the band.
+    pub(super) fn clip<const N: usize>(&self, polygon: &mut Polygon<N>) {
         let [right, up, forward] = self.axes;
         for inwards in [forward - right, forward + right, forward - up, forward + up] {
-            let clearance = |corner: &Corner| inwards.dot(corner.position - self.eye);
-            let Some(&last) =
-                polygon.last().filter(|_| polygon.iter().any(|corner| clearance(corner) < 0.0))
-            else {
-                continue;
-            };
-            let mut kept = Polygon::new();
-            let mut previous = (last, clearance(&last));
-            for next in polygon.iter().map(|corner| (*corner, clearance(corner))) {
-                // Only a polygon that is not convex can fill the table, and it loses some corners.
-                if (previous.1 < 0.0) != (next.1 < 0.0) {
-                    let _ = kept.push(if next.1 < 0.0 {
-                        cut(previous, next)
-                    } else {
-                        cut(next, previous)
-                    });
-                }
-                if next.1 >= 0.0 {
-                    let _ = kept.push(next.0);
-                }
-                previous = next;
-            }
-            polygon.clear();
-            polygon.extend(kept.iter().copied());
+            cut(polygon, |point| inwards.dot(point - self.eye));
         }
-    }
-}
-
-#[inline]
-fn cut((inside, clearance): (Corner, f32), (outside, overshoot): (Corner, f32)) -> Corner {
-    let share = clearance / (clearance - overshoot);
-    Corner {
-        position: inside.position.lerp(outside.position, share),
-        values: core::array::from_fn(|index| {
-            inside.values[index] + (outside.values[index] - inside.values[index]) * share
-        }),
     }
 }
 
@@ -182,6 +138,7 @@ mod tests {
     use temblor_world::visibility::{ClipFlags, Frustum};
 
     use super::*;
+    use crate::polygon::Corner;
 
     /// Looks east from the origin, with 240 pixels to a tangent.
     fn guard() -> Guard {
@@ -191,8 +148,8 @@ mod tests {
     #[test]
     fn a_floor_that_runs_under_the_eye_is_cut_within_the_band() {
         let corners = [(-500.0, 500.0), (500.0, 500.0), (500.0, -500.0), (-500.0, -500.0)];
-        let mut floor: Polygon = corners
-            .map(|(x, y)| Corner { position: Vec3::new(x, y, -40.0), values: [x, y, 0.0, 0.0] })
+        let mut floor: Polygon<2> = corners
+            .map(|(x, y)| Corner { position: Vec3::new(x, y, -40.0), values: [x, y] })
             .into_iter()
             .collect();
         assert_eq!(

@@ -7,9 +7,10 @@ use temblor_base::{Vec3, math};
 use super::alias::{BYTE_UNIT, Posed, Vertex};
 use super::batch::SHORT_UNIT;
 use super::command::{Primitive, vertex};
-use super::guard::{Beyond, Corner, Guard, Polygon, Verdict};
+use super::guard::{Beyond, Guard, Verdict};
 use super::list::List;
 use crate::cook::triangles;
+use crate::polygon::{Corner, Polygon};
 
 /// The most triangles that clipping makes of one.
 const MOST_PIECES: usize = 5;
@@ -77,7 +78,7 @@ impl Pieces {
                             [vertex[0].texel as u16, (vertex[0].texel >> 16) as u16].map(f32::from);
                         Corner {
                             position: position(vertex),
-                            values: [s, t, f32::from(vertex[0].shade as u8), 0.0],
+                            values: [s, t, f32::from(vertex[0].shade as u8)],
                         }
                     }));
                     guard.clip(&mut polygon);
@@ -108,7 +109,7 @@ fn steps(vertex: Vertex) -> Vec3 {
     Vec3::new(x, y, z)
 }
 
-fn cut_vertex(Corner { position, values: [s, t, shade, _] }: Corner) -> CutVertex {
+fn cut_vertex(Corner { position, values: [s, t, shade] }: Corner<3>) -> CutVertex {
     let grey = math::round(shade) as u8;
     CutVertex {
         texel: [s / SHORT_UNIT, t / SHORT_UNIT],

@@ -12,57 +12,38 @@ mod eye;
 mod flat;
 mod grid;
 mod guard;
+mod indexed;
 mod liquid;
 mod list;
 mod long_triangles;
 mod palettes;
-mod sighted;
 mod sky;
 mod sprites;
+mod stage;
 mod state;
 mod view;
 
 use core::cell::Cell;
-use core::ops::Range;
 
-use temblor_base::{OutOfMemory, Span, math};
-use temblor_world::{Assets, LoadError};
+use temblor_base::{OutOfMemory, Region, Span};
+use temblor_world::Assets;
 
+use self::batch::Batch;
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
+pub(crate) use self::stage::Stage;
 use self::state::{BUFFER_LEN, Dither, SCREEN_STRIDE};
-use self::view::Viewer;
-use crate::cook::{Colours, Texture};
-use crate::light::{Shades, Styles};
-use crate::load::Stage;
-use crate::{Canvas, Image, Look, Rect, Scene};
+use crate::cook::Texture;
+use crate::light::Shades;
+use crate::renderer::Job;
+use crate::sight::texture_ticks;
+use crate::{Drawn, Indexed, Look, Rect, Scene};
 
-/// The part of VRAM that is left for a level's textures.
-pub(crate) const FREE_VRAM: Range<u32> = liquid::BUFFER.end..2 << 20;
 /// The most commands in a frame.
 const MAX_COMMANDS: usize = 48 << 10;
 /// The most bytes of vertices that are made for a frame.
 const MAX_VERTEX_BYTES: usize = 640 << 10;
-/// The limits of the player's gamma.
-const GAMMAS: [f32; 2] = [0.25, 4.0];
-
-/// A display list that is ready for the GE.
-#[derive(Clone, Copy, Debug)]
-pub struct Drawn {
-    /// Where the GE sees its first command.
-    pub list: u32,
-    /// The offset in VRAM of the pixels that it fills.
-    pub framebuffer: u32,
-    /// The number of its draws.
-    pub draws: u32,
-    /// The number of their vertices.
-    pub vertices: u32,
-    /// The things that a full table left out.
-    pub overflows: u32,
-    /// Why a model that had to be read again could not be.
-    pub error: Option<LoadError>,
-}
 
 /// The memory of every other frame.
 #[derive(Clone, Copy)]
@@ -106,10 +87,9 @@ pub(crate) struct Painter {
     sides: [Side; 2],
     side: usize,
     block_address: u32,
-    font: Option<Image>,
     gamma: Gamma,
     shades: Shades,
-    viewer: Viewer,
+    batch: Batch,
 }
 
 impl Painter {
@@ -123,10 +103,9 @@ impl Painter {
             }; 2],
             side: 0,
             block_address: 0,
-            font: None,
             gamma: Gamma::UNSET,
             shades: Shades::new(),
-            viewer: Viewer::new(),
+            batch: Batch::new(),
         }
     }
 
@@ -134,7 +113,6 @@ impl Painter {
         &mut self,
         assets: &mut Assets<'_>,
         block_address: u32,
-        font: Image,
     ) -> Result<(), OutOfMemory> {
         const PURPOSE: &str = "a frame";
         for side in &mut self.sides {
@@ -147,93 +125,100 @@ impl Painter {
                 gamma: 0.0,
             };
         }
-        (self.block_address, self.font) = (block_address, Some(font));
+        self.block_address = block_address;
         Ok(())
     }
 
-    pub(crate) fn begin_level(&mut self) {
-        self.viewer.begin_level();
-    }
-
-    pub(crate) fn styles(&self) -> &Styles {
-        &self.viewer.styles
-    }
-
-    /// `None` until [`Painter::start`] has succeeded.
-    pub(crate) fn paint(
-        &mut self,
-        assets: &mut Assets<'_>,
-        (stage, colours): (&mut Stage, &Colours),
-        scene: Option<&Scene<'_>>,
-        canvas: &Canvas,
-        look: Look,
-    ) -> Option<Drawn> {
-        let font = self.font?;
+    pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
-        self.follow_gamma(assets, colours, math::clamp(look.gamma, GAMMAS[0], GAMMAS[1]));
-        let eye = scene.and_then(|scene| Eye::new(&scene.camera));
-        let view = scene.zip(eye.as_ref());
-        let error =
-            view.and_then(|(scene, eye)| self.viewer.prepare(assets, stage, colours, scene, eye));
-
-        let (side, framebuffer) = (self.sides[self.side], self.side as u32 * BUFFER_LEN);
-        let mut rest = assets.region.reborrow();
-        let (commands, tables, vertices) =
-            (rest.take(side.commands), rest.take(side.tables), rest.take(side.vertices));
-        let tables_address = self.block_address + side.tables.offset();
-        let ending = [command::FINISH.with(0), command::END.with(0)];
-        let mut list = List::new(
-            &mut commands[..MAX_COMMANDS - ending.len()],
-            (vertices, side.vertices.offset()),
-            self.block_address,
-        );
-        list.smooth = look.smooth;
-        list.reset_state();
-        list.target(framebuffer, SCREEN_STRIDE, Rect::SCREEN);
-        list.clear();
-        list.dither(Dither::On);
-        if let Some((scene, eye)) = view {
-            let texture_ticks = (scene.time * 5.0) as u32;
-            let frame = Frame {
-                scene,
-                eye,
-                look,
-                side: self.side,
-                gamma: &self.gamma,
-                shades: &self.shades,
-                tables,
-                tables_address,
-                texture_ticks,
-                rippled: Cell::new(None),
-            };
-            self.viewer.draw(&mut list, &frame, stage, &assets.library.models, rest);
-            list.target(framebuffer, SCREEN_STRIDE, Rect::SCREEN);
-        }
-        flat::draw(&mut list, canvas, &font, &self.gamma, |palette| {
-            palette.address(tables_address)
-        });
-
-        let (len, tally) = (list.len(), list.tally);
-        commands[len..][..ending.len()].copy_from_slice(&ending);
-        let list = self.block_address + side.commands.offset();
-        Some(Drawn {
-            list,
-            framebuffer,
-            draws: tally.draws,
-            vertices: tally.vertices,
-            overflows: tally.overflows,
-            error,
+        self.follow_gamma(assets, &job);
+        let Self { sides, side, block_address, gamma, shades, batch } = self;
+        let (side, models) = (*side, &assets.library.models);
+        let tables_address = *block_address + sides[side].tables.offset();
+        sides[side].write(side, *block_address, assets.region.reborrow(), |list, tables, rest| {
+            list.smooth = job.look.smooth;
+            list.clear();
+            list.dither(Dither::On);
+            if let Some((scene, viewpoint)) = job.view {
+                let (eye, texture_ticks) = (&Eye::new(viewpoint), texture_ticks(scene));
+                let frame = Frame {
+                    scene,
+                    eye,
+                    look: job.look,
+                    side,
+                    gamma,
+                    shades,
+                    tables,
+                    tables_address,
+                    texture_ticks,
+                    rippled: Cell::new(None),
+                };
+                view::draw(list, &frame, (job.sight, batch), (job.stage, models), rest);
+                list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
+            }
+            flat::draw(list, job.canvas, job.font, gamma, |palette| {
+                palette.address(tables_address)
+            });
         })
     }
 
-    fn follow_gamma(&mut self, assets: &mut Assets<'_>, colours: &Colours, power: f32) {
+    /// Writes a list that only puts the span renderer's picture on the screen.
+    pub(crate) fn show(&mut self, assets: &mut Assets<'_>, picture: Indexed) -> Drawn {
+        self.side ^= 1;
+        let drawn = self.sides[self.side].write(
+            self.side,
+            self.block_address,
+            assets.region.reborrow(),
+            |list, _, _| indexed::draw(list, &picture),
+        );
+        Drawn { indexed: Some(picture), ..drawn }
+    }
+
+    fn follow_gamma(&mut self, assets: &mut Assets<'_>, job: &Job<'_>) {
+        let power = job.look.gamma;
         if self.gamma.power != power {
             self.gamma = Gamma::new(power);
             self.shades.build(&self.gamma.light_curve());
         }
         let side = &mut self.sides[self.side];
         if core::mem::replace(&mut side.gamma, power) != power {
-            self.gamma.fill(assets.region.get_mut(side.tables), &colours.palette);
+            self.gamma.fill(assets.region.get_mut(side.tables), &job.colours.palette);
+        }
+    }
+}
+
+impl Side {
+    /// Begins a list for one of the screen's buffers, lets `draw` go on with it, and ends it. `draw`
+    /// also gets the palettes, and the memory after this side's.
+    fn write(
+        &self,
+        buffer: usize,
+        block_address: u32,
+        mut memory: Region<'_>,
+        draw: impl FnOnce(&mut List<'_>, &[Table], Region<'_>),
+    ) -> Drawn {
+        let (commands, tables, vertices) =
+            (memory.take(self.commands), memory.take(self.tables), memory.take(self.vertices));
+        let (framebuffer, ending) =
+            (buffer as u32 * BUFFER_LEN, [command::FINISH.with(0), command::END.with(0)]);
+        let mut list = List::new(
+            &mut commands[..MAX_COMMANDS - ending.len()],
+            (vertices, self.vertices.offset()),
+            block_address,
+        );
+        list.reset_state();
+        list.target(framebuffer, SCREEN_STRIDE, Rect::SCREEN);
+        draw(&mut list, tables, memory);
+        let (len, list::Tally { draws, vertices, overflows }) = (list.len(), list.tally);
+        commands[len..][..ending.len()].copy_from_slice(&ending);
+        Drawn {
+            list: block_address + self.commands.offset(),
+            framebuffer,
+            indexed: None,
+            draws,
+            vertices,
+            overflows,
+            error: None,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The colour tables that the GE looks texels up in. The player's gamma is folded into them, so it
 //! costs nothing a frame.
 
-use temblor_base::math;
 use temblor_formats::picture::{self, CLEAR, FIRST_FULLBRIGHT};
+
+use crate::palette::gamma_curve;
 
 /// A colour for each index, as red, green, blue and alpha from the low byte up.
 pub(super) type Table = [u32; 256];
@@ -54,12 +55,7 @@ impl Gamma {
     pub(super) const UNSET: Self = Self { power: 0.0, curve: [0; 256] };
 
     pub(super) fn new(power: f32) -> Self {
-        Self {
-            power,
-            curve: core::array::from_fn(|level| {
-                math::round(255.0 * libm::powf(level as f32 / 255.0, power)) as u8
-            }),
-        }
+        Self { power, curve: gamma_curve(power, 255.0) }
     }
 
     #[inline]
@@ -70,9 +66,7 @@ impl Gamma {
 
     /// The same for a light that is doubled as it is applied, so that 128 stays 128.
     pub(super) fn light_curve(&self) -> [u8; 256] {
-        core::array::from_fn(|level| {
-            math::round(128.0 * libm::powf(level as f32 / 128.0, self.power)).min(255) as u8
-        })
+        gamma_curve(self.power, 128.0)
     }
 
     /// Fills in a table for each of [`Palette::ALL`].
@@ -104,34 +98,9 @@ fn screen_colour([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [red, green.saturating_add(green.saturating_add(32) / 64), blue, alpha]
 }
 
-/// Gives a table a player's shirt and trousers, each a row of the `plain` one.
-pub(super) fn dress(table: &mut Table, plain: &Table, colours: u8) {
-    const SHIRT: usize = 16;
-    const TROUSERS: usize = 96;
-    for (first, row) in [(SHIRT, colours >> 4), (TROUSERS, colours & 15)] {
-        let clothes = &mut table[first..][..16];
-        clothes.copy_from_slice(&plain[usize::from(row) * 16..][..16]);
-        // The palette's later rows run from light to dark.
-        if row >= 8 {
-            clothes.reverse();
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_player_wears_the_rows_that_their_colours_name() {
-        let plain: Table = core::array::from_fn(|index| index as u32);
-        let mut table = plain;
-        dress(&mut table, &plain, 0x4c);
-        assert_eq!(
-            [15, 16, 31, 96, 111, 112].map(|index| table[index]),
-            [15, 64, 79, 207, 192, 112]
-        );
-    }
 
     #[test]
     fn every_colour_is_either_lit_or_glows() {
@@ -145,12 +114,5 @@ mod tests {
             );
             assert_eq!(colour(Palette::Lit, index) == 0, index >= 224);
         }
-    }
-
-    #[test]
-    fn a_gamma_of_a_half_takes_square_roots() {
-        let gamma = Gamma::new(0.5);
-        assert_eq!([0, 64, 255].map(|level| gamma.curve[level]), [0, 128, 255]);
-        assert_eq!([32, 128].map(|level| gamma.light_curve()[level]), [64, 128]);
     }
 }

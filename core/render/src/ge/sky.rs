@@ -3,25 +3,18 @@
 //! Its look depends only on the direction of view, so it is drawn over the whole view before
 //! anything else, and the level then covers all but its sky faces.
 
-use micromath::F32;
 use temblor_base::{Vec3, math};
 
 use super::Frame;
 use super::batch::FloatVertex;
-use super::eye::Placement;
 use super::grid::Grid;
 use super::list::List;
 use super::palettes::Palette;
 use super::state::{Blend, Depth, Sampling, Texel};
 use crate::cook::Texture;
+use crate::sight::{Placement, SKY_SPEEDS, sky_place};
 
 const CELLS: [usize; 2] = [18, 12];
-/// The radius of the dome, in widths of a layer.
-const RADIUS: f32 = 378.0 / 128.0;
-/// How many times wider than high it is.
-const FLATTENING: f32 = 3.0;
-/// The widths of itself that each layer moves in a second.
-const SPEEDS: [f32; 2] = [8.0 / 128.0, 16.0 / 128.0];
 /// How far ahead the grid is, which only has to be beyond the near plane.
 const DISTANCE: f32 = 64.0;
 
@@ -37,9 +30,7 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, layers: [Texture; 2])
     );
     let grid = Grid::new(list, FloatVertex::FIELDS, CELLS, |column, row| {
         let ray = top_left + across * column as i32 as f32 + down * row as i32 as f32;
-        let flattened = Vec3 { z: ray.z * FLATTENING, ..ray };
-        let scale = RADIUS * inverse_sqrt(flattened.dot(flattened));
-        FloatVertex { texel: [ray.x * scale, ray.y * scale], position: ray }
+        FloatVertex { texel: sky_place(ray), position: ray }
     });
     let Some(grid) = grid else { return };
     eye.place(list, &Placement { origin: eye.origin, ..Placement::WORLD }, Vec3::splat(DISTANCE));
@@ -47,7 +38,7 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, layers: [Texture; 2])
     list.textured(Sampling::Tiled, Texel::Plain);
     list.texture_scale([1.0; 2]);
     let looks = [(Palette::Plain, Blend::Opaque), (Palette::Keyed, Blend::Premultiplied)];
-    for ((texture, speed), (palette, blend)) in layers.into_iter().zip(SPEEDS).zip(looks) {
+    for ((texture, speed), (palette, blend)) in layers.into_iter().zip(SKY_SPEEDS).zip(looks) {
         let slid = frame.scene.time * speed;
         list.palette(frame.palette(palette));
         list.blend(blend);
@@ -56,11 +47,4 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, layers: [Texture; 2])
         grid.draw(list);
     }
     list.texture_offset([0.0; 2]);
-}
-
-/// A quick guess, and two of Newton's steps.
-#[inline]
-fn inverse_sqrt(value: f32) -> f32 {
-    let better = |guess: f32| guess * (1.5 - 0.5 * value * guess * guess);
-    better(better(F32(value).invsqrt().0))
 }

@@ -1,26 +1,23 @@
 //! Flat things in the world: sprites and particles.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Angles, Axes, Vec3, View, math};
+use temblor_base::{Vec3, View};
 use temblor_formats::sprite::Orientation;
 
 use super::Frame;
 use super::batch::FloatVertex;
 use super::command::{Primitive, vertex};
-use super::eye::{Eye, NEAR, Placement};
-use super::guard::{Corner, Polygon};
 use super::list::List;
 use super::palettes::Palette;
 use super::state::{Blend, Depth, Sampling, Texel};
 use crate::Entity;
 use crate::cook::CookedSprite;
+use crate::polygon::{Corner, Polygon};
+use crate::sight::{NEAR, Placement, particle_side, sprite_corners};
 
 /// A sprite that has angles of its own is usually a mark on a wall, and is drawn this many steps
 /// of depth in front of it.
 const DECAL_BIAS: f32 = 3.0;
-/// A particle's side in units when it is near, and how much that grows with each unit of distance,
-/// so that far ones still show.
-const PARTICLE_SIDE: [f32; 2] = [0.85, 0.0042];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -45,16 +42,12 @@ pub(super) fn draw(
     time: f32,
 ) {
     let cel = sprite.cel(cache, entity.frame, time);
-    let (right, up) = directions(sprite.orientation(), frame.eye, entity.origin, entity.angles);
     let mut polygon = Polygon::new();
-    polygon.extend([[0, 0], [1, 0], [1, 1], [0, 1]].map(|[x, y]| Corner {
-        position: entity.origin + right * cel.across[x] + up * cel.up[y],
-        values: [[0.0, cel.texels[0].into()][x], [0.0, cel.texels[1].into()][y], 0.0, 0.0],
-    }));
+    polygon.extend(sprite_corners(sprite, &cel, frame.eye, entity));
     frame.eye.guard.clip(&mut polygon);
     let Some((vertices, address)) = list.alloc(polygon.len()) else { return };
-    for (vertex, &Corner { position, values: [s, t, ..] }) in vertices.iter_mut().zip(&polygon) {
-        *vertex = FloatVertex { texel: [s, t], position };
+    for (vertex, &Corner { position, values: texel }) in vertices.iter_mut().zip(&polygon) {
+        *vertex = FloatVertex { texel, position };
     }
     list.textured(Sampling::Clamped, Texel::Plain);
     list.palette(frame.palette(Palette::Holed));
@@ -68,22 +61,6 @@ pub(super) fn draw(
     list.draw_at(Primitive::Fan, FloatVertex::FIELDS, address, polygon.len());
     list.depth_range(1.0, 0.0);
     list.holes(false);
-}
-
-/// Which ways are right and up on a sprite.
-fn directions(orientation: Orientation, eye: &Eye, origin: Vec3, angles: Angles) -> (Vec3, Vec3) {
-    let upright = |facing: Vec3| (facing.cross(Vec3::UP).normalized(), Vec3::UP);
-    let Axes { forward, right, up } =
-        if orientation == Orientation::Fixed { angles.axes() } else { eye.axes };
-    match orientation {
-        Orientation::UprightParallel => upright(forward),
-        Orientation::UprightFacing => upright(origin - eye.origin),
-        Orientation::Parallel | Orientation::Fixed => (right, up),
-        Orientation::ParallelRolled => {
-            let (sin, cos) = math::sin_cos(angles.roll);
-            (right * cos + up * sin, up * cos - right * sin)
-        }
-    }
 }
 
 /// Each particle is a square of two vertices, and all are one draw.
@@ -100,10 +77,8 @@ pub(super) fn draw_particles(list: &mut List<'_>, frame: &Frame<'_>) {
     for particle in particles {
         let depth = eye.depth(particle.origin);
         if let Some(square) = squares.get_mut(count).filter(|_| depth > NEAR + 0.5) {
-            let (colour, half) = (
-                colours[usize::from(particle.colour)],
-                diagonal * (PARTICLE_SIDE[0] + PARTICLE_SIDE[1] * depth),
-            );
+            let (colour, half) =
+                (colours[usize::from(particle.colour)], diagonal * particle_side(depth));
             *square = [particle.origin - half, particle.origin + half]
                 .map(|position| ColouredVertex { colour, position });
             count += 1;
@@ -111,31 +86,4 @@ pub(super) fn draw_particles(list: &mut List<'_>, frame: &Frame<'_>) {
     }
     list.untextured();
     list.draw_at(Primitive::Sprites, vertex::COLOUR | vertex::FLOAT_POSITION, address, 2 * count);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Camera, Rect};
-
-    #[test]
-    fn each_orientation_faces_its_own_way() {
-        // The eye looks north and 45° down, and the sprite is due east of it.
-        let camera = Camera {
-            origin: Vec3::ZERO,
-            angles: Angles::new(45.0, 90.0, 0.0),
-            viewport: Rect::SCREEN,
-            tangents: [1.0; 2],
-        };
-        let (origin, angles) = (Vec3::new(50.0, 0.0, 9.0), Angles::new(0.0, 180.0, 90.0));
-        let tenths = |orientation| {
-            let (right, up) = directions(orientation, &Eye::new(&camera).unwrap(), origin, angles);
-            [right, up].map(|axis| axis.to_array().map(|part| math::round(part * 10.0)))
-        };
-        assert_eq!(tenths(Orientation::UprightParallel), [[10, 0, 0], [0, 0, 10]]);
-        assert_eq!(tenths(Orientation::UprightFacing), [[0, -10, 0], [0, 0, 10]]);
-        assert_eq!(tenths(Orientation::Parallel), [[10, 0, 0], [0, 7, 7]]);
-        assert_eq!(tenths(Orientation::Fixed), [[0, 0, -10], [0, 10, 0]]);
-        assert_eq!(tenths(Orientation::ParallelRolled), [[0, 7, 7], [-10, 0, 0]]);
-    }
 }

@@ -1,15 +1,17 @@
 //! How much light falls on things.
 //!
 //! A level's compiler stores up to four lightmaps for each face, one for each style of light that
-//! reaches it. [`Styles`] has each style's brightness now, and [`Lightmaps`] adds them up, with any
+//! reaches it. [`Styles`] has each style's brightness now, and [`Lighting`] adds them up, with any
 //! dynamic lights, for the faces where something has changed. A model takes the light of the floor
 //! below it ([`Floors`]), and each of its vertices a share of that by the way it faces ([`Shades`]).
 
+mod faces;
 mod floor;
 mod lightmaps;
 mod shades;
 mod styles;
 
+pub(crate) use faces::Lighting;
 pub(crate) use floor::Floors;
 pub(crate) use lightmaps::Lightmaps;
 pub(crate) use shades::Shades;

@@ -27,7 +27,7 @@ impl Styles {
     }
 
     /// The number of this frame, which is never 0.
-    pub(super) fn now(&self) -> u32 {
+    pub(crate) fn now(&self) -> u32 {
         self.now
     }
 

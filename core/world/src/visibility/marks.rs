@@ -50,14 +50,15 @@ impl<'a> Marks<'a> {
     }
 
     /// Visits the marked nodes that are in view, nearest first (`R_RecursiveWorldNode`). `visit`
-    /// gets a node's faces, whether the eye is behind their plane, and the sides they may cross.
+    /// gets a node's index and faces, whether the eye is behind their plane, and the sides that
+    /// they may cross.
     #[inline]
     pub fn walk(
         &self,
         level: &Level<'_>,
         eye: Vec3,
         frustum: &Frustum,
-        mut visit: impl FnMut(Range<usize>, bool, ClipFlags),
+        mut visit: impl FnMut(usize, Range<usize>, bool, ClipFlags),
     ) {
         let marked = &self.tree[..level.nodes.len()];
         // Nodes whose near side is being walked.
@@ -73,11 +74,11 @@ impl<'a> Marks<'a> {
                 }
                 let behind = level.planes[node.plane as usize].distance(eye) < 0.0;
                 // The tree's depth has been checked.
-                let _ = above.push((node, behind, flags));
+                let _ = above.push((child.0 as usize, node, behind, flags));
                 child = node.children[usize::from(behind)];
             }
-            let Some((node, behind, crossed)) = above.pop() else { return };
-            visit(node.faces(), behind, crossed);
+            let Some((index, node, behind, crossed)) = above.pop() else { return };
+            visit(index, node.faces(), behind, crossed);
             (child, flags) = (node.children[usize::from(!behind)], crossed);
         }
     }

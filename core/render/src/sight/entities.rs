@@ -4,8 +4,8 @@ use temblor_base::{Bounds, Vec3};
 use temblor_world::visibility::{ClipFlags, Marks, Pvs};
 use temblor_world::{Assets, Cause, LoadError, Model, Shape};
 
-use super::alias::Figure;
-use super::eye::{Eye, is_placed};
+use super::place::is_placed;
+use super::{Figure, Viewpoint};
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::load::Stage;
 use crate::{Entity, Scene};
@@ -14,26 +14,26 @@ use crate::{Entity, Scene};
 const MAX_IN_VIEW: usize = 512;
 
 /// What an entity is drawn with.
-pub(super) enum Form {
+pub(crate) enum Form {
     Brush,
     Figure(Figure),
     Sprite(CookedSprite),
 }
 
 /// The entities of a frame.
-pub(super) struct Sighted {
+pub(crate) struct Sighted {
     /// Places in [`Scene::entities`].
-    pub(super) entities: heapless::Vec<(usize, Form), MAX_IN_VIEW>,
-    pub(super) weapon: Option<Figure>,
+    entities: heapless::Vec<(usize, Form), MAX_IN_VIEW>,
+    pub(crate) weapon: Option<Figure>,
     /// How many there was no room for.
-    pub(super) overflows: u32,
+    pub(crate) overflows: u32,
     /// Why one of them could not be drawn, if that was the fault of its file.
-    pub(super) error: Option<LoadError>,
+    pub(crate) error: Option<LoadError>,
     pvs: Pvs,
 }
 
 impl Sighted {
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             entities: heapless::Vec::new(),
             weapon: None,
@@ -43,13 +43,13 @@ impl Sighted {
         }
     }
 
-    pub(super) fn find(
+    pub(crate) fn find(
         &mut self,
         assets: &mut Assets<'_>,
         stage: &mut Stage,
         colours: &Colours,
         scene: &Scene<'_>,
-        eye: &Eye,
+        eye: &Viewpoint,
     ) {
         self.entities.clear();
         (self.overflows, self.error) = (0, None);
@@ -75,7 +75,26 @@ impl Sighted {
         });
     }
 
-    fn cull(&mut self, assets: &mut Assets<'_>, stage: &mut Stage, scene: &Scene<'_>, eye: &Eye) {
+    /// The place in the scene of each entity in view.
+    pub(crate) fn places(&self) -> impl Iterator<Item = usize> {
+        self.entities.iter().map(|(index, _)| *index)
+    }
+
+    /// Each entity in view, and what it is drawn with.
+    pub(crate) fn iter<'a>(
+        &'a self,
+        scene: &'a Scene<'_>,
+    ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + Clone {
+        self.entities.iter().map(|(index, form)| (&scene.entities[*index], form))
+    }
+
+    fn cull(
+        &mut self,
+        assets: &mut Assets<'_>,
+        stage: &mut Stage,
+        scene: &Scene<'_>,
+        eye: &Viewpoint,
+    ) {
         let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
         let models = &assets.library.models;
         let level = models.level_files()[0].level(fixed.view());

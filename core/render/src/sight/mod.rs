@@ -1,0 +1,91 @@
+//! What both renderers work out before they draw: where things are, which can be seen, what pose
+//! each is in, and how much light falls on it.
+
+mod entities;
+mod figure;
+mod place;
+mod sky;
+mod sprite;
+
+use temblor_world::{Assets, Level, LoadError, Model};
+
+pub(crate) use entities::{Form, Sighted};
+pub(crate) use figure::Figure;
+pub(crate) use place::{NEAR, Placement, Viewpoint};
+pub(crate) use sky::{SKY_SPEEDS, sky_place};
+pub(crate) use sprite::{particle_side, sprite_corners};
+
+use crate::cook::Colours;
+use crate::light::{Floors, Styles};
+use crate::load::Stage;
+use crate::{Entity, Look, Scene};
+
+/// Models that give light, and so show their skins as they are.
+const LUMINOUS: [&[u8]; 3] = [b"progs/flame.mdl", b"progs/flame2.mdl", b"progs/boss.mdl"];
+
+/// The tables that a view is worked out in.
+pub(crate) struct Sight {
+    pub(crate) styles: Styles,
+    pub(crate) floors: Floors,
+    pub(crate) sighted: Sighted,
+}
+
+impl Sight {
+    pub(crate) const fn new() -> Self {
+        Self { styles: Styles::new(), floors: Floors::new(), sighted: Sighted::new() }
+    }
+
+    pub(crate) fn begin_level(&mut self) {
+        (self.styles, self.floors) = (Styles::new(), Floors::new());
+    }
+
+    /// Does all of a frame that may need to read a file, and says why that failed if it did.
+    pub(crate) fn prepare(
+        &mut self,
+        assets: &mut Assets<'_>,
+        stage: &mut Stage,
+        colours: &Colours,
+        (scene, viewpoint): (&Scene<'_>, &Viewpoint),
+    ) -> Option<LoadError> {
+        self.styles.advance(scene.styles);
+        self.sighted.find(assets, stage, colours, scene, viewpoint);
+        self.sighted.error
+    }
+}
+
+/// What it takes to light MDL models.
+pub(crate) struct Lamps<'a> {
+    pub(crate) scene: &'a Scene<'a>,
+    pub(crate) look: Look,
+    pub(crate) world: &'a Level<'a>,
+    pub(crate) styles: &'a Styles,
+    pub(crate) floors: &'a mut Floors,
+}
+
+impl Lamps<'_> {
+    /// The light on an entity, where 128 is normal, unless it is to show its skin as it is.
+    pub(crate) fn light_on(&mut self, entity: &Entity, model: &Model) -> Option<f32> {
+        let is_lit = !self.look.unlit
+            && !self.world.light.is_empty()
+            && !LUMINOUS.contains(&model.name.as_bytes());
+        is_lit.then(|| {
+            self.floors.light(
+                self.world,
+                self.styles,
+                self.scene.lights,
+                entity.origin,
+                model.bounds.max.z / 2.0,
+            )
+        })
+    }
+}
+
+/// The time in an entity's frame and skin groups.
+pub(crate) fn own_time(scene: &Scene<'_>, model: &Model, entity: &Entity) -> f32 {
+    if model.random_phase { scene.time + entity.phase } else { scene.time }
+}
+
+/// The time in steps of animated textures.
+pub(crate) fn texture_ticks(scene: &Scene<'_>) -> u32 {
+    (scene.time * 5.0) as u32
+}

@@ -1,0 +1,244 @@
+//! A texture in perspective, in fixed point.
+//!
+//! A texel's coordinates are not linear on the screen, but their quotients by distance are. So those
+//! are stepped, one division finds the true texel every 16 pixels, and a straight line does between.
+
+use temblor_base::Vec3;
+
+use super::lens::{Gradient, Lens};
+use super::wrapped;
+
+/// The pixels from one true texel to the next.
+pub(super) const STRETCH: usize = 16;
+/// The bits of fraction in a texel's coordinates.
+pub(super) const FRACTION: u32 = 16;
+/// What the nearness of a polygon's nearest corner is scaled to.
+const NEAREST: f32 = (1 << 28) as f32;
+/// A depth is one over the distance, times 2¹⁶. A run steps it with this many more bits.
+pub(super) const DEPTH_FRACTION: u32 = 14;
+
+/// 2¹⁶ over each number of steps in a stretch.
+const RECIPROCALS: [i32; STRETCH] = {
+    let (mut table, mut steps) = ([0; STRETCH], 1);
+    while steps < STRETCH {
+        table[steps] = (1 << 16) / steps as i32;
+        steps += 1;
+    }
+    table
+};
+
+/// A number that is linear on the screen. It may wrap outside its polygon, and still be right inside.
+#[derive(Clone, Copy)]
+pub(super) struct Linear {
+    pub(super) across: i32,
+    down: i32,
+    base: i32,
+}
+
+impl Linear {
+    /// A gradient times `scale`, which is most exact around a pixel.
+    #[inline]
+    pub(super) fn new([across, down, base]: Gradient, scale: f32, [x, y]: [i32; 2]) -> Self {
+        let there = (across * x as f32 + down * y as f32 + base) * scale;
+        Self::through(there as i32, [(across * scale) as i32, (down * scale) as i32], [x, y])
+    }
+
+    /// The number that has a value at a pixel, and changes by so much across and down.
+    #[inline]
+    pub(super) fn through(value: i32, [across, down]: [i32; 2], [x, y]: [i32; 2]) -> Self {
+        Self {
+            across,
+            down,
+            base: value.wrapping_sub(across.wrapping_mul(x)).wrapping_sub(down.wrapping_mul(y)),
+        }
+    }
+
+    /// The depths of a plane.
+    pub(super) fn depth(nearness: Gradient, pixel: [i32; 2]) -> Self {
+        Self::new(nearness, (1 << (16 + DEPTH_FRACTION)) as f32, pixel)
+    }
+
+    #[inline]
+    pub(super) fn at(self, x: usize, y: usize) -> i32 {
+        self.base
+            .wrapping_add(self.across.wrapping_mul(x as i32))
+            .wrapping_add(self.down.wrapping_mul(y as i32))
+    }
+}
+
+/// How a picture lies on a plane.
+pub(super) struct Layout {
+    /// For each of its axes, texels for each unit, and the texel at the origin.
+    pub(super) axes: [(Vec3, f32); 2],
+    /// A texel in the middle of the polygon, and how many texels the polygon reaches from there.
+    pub(super) middle: [f32; 2],
+    pub(super) reach: f32,
+    /// The picture's size, unless it repeats.
+    pub(super) size: Option<[usize; 2]>,
+}
+
+impl Layout {
+    /// A picture that the polygon is within.
+    pub(super) fn within(axes: [(Vec3, f32); 2], size: [usize; 2]) -> Self {
+        let middle = size.map(|side| (side / 2) as i32 as f32);
+        Self { axes, middle, reach: size[0].max(size[1]) as i32 as f32 / 2.0, size: Some(size) }
+    }
+}
+
+pub(super) struct Mapping {
+    nearness: Linear,
+    /// Each coordinate's offset from the middle, as a part of `2^log_reach`, times the nearness.
+    offsets: [Linear; 2],
+    log_reach: u32,
+    middle: [i32; 2],
+    least: i32,
+    most: [i32; 2],
+}
+
+impl Mapping {
+    /// For a polygon whose nearest corner has some nearness, and which covers `pixel`.
+    pub(super) fn new(
+        lens: &Lens,
+        nearness: Gradient,
+        nearest: f32,
+        layout: &Layout,
+        pixel: [i32; 2],
+    ) -> Self {
+        let log_reach = (layout.reach as u32).clamp(16, 1 << 20).next_power_of_two().ilog2();
+        let scale = NEAREST / nearest;
+        let offsets = [0, 1].map(|axis| {
+            let (direction, offset) = layout.axes[axis];
+            Linear::new(
+                lens.along(nearness, direction, offset - layout.middle[axis]),
+                scale / (1 << log_reach) as f32,
+                pixel,
+            )
+        });
+        // A little is left at each side, so that rounded steps stay inside.
+        let (least, most) = layout.size.map_or((i32::MIN, [i32::MAX; 2]), |size| {
+            (64, size.map(|side| ((side as i32) << FRACTION) - 64))
+        });
+        Self {
+            nearness: Linear::new(nearness, scale, pixel),
+            offsets,
+            log_reach,
+            middle: layout.middle.map(|texel| wrapped(texel, FRACTION)),
+            least,
+            most,
+        }
+    }
+
+    #[inline(always)]
+    fn texel(&self, nearness: i32, offsets: [i32; 2]) -> [i32; 2] {
+        // The nearness is shifted to fill its word, so that one 32-bit division has 16 good bits.
+        let nearness = nearness.clamp(1 << 8, (1 << 30) - 1) as u32;
+        let shift = nearness.leading_zeros();
+        let reciprocal = i64::from((u32::MAX / (nearness << shift >> 16)) as i32);
+        [0, 1].map(|axis| {
+            let part = ((i64::from(offsets[axis] << (shift - 2)) * reciprocal) >> 19) as i32;
+            let offset = if self.log_reach < 11 {
+                part >> (11 - self.log_reach)
+            } else {
+                part << (self.log_reach - 11)
+            };
+            self.middle[axis].wrapping_add(offset).max(self.least).min(self.most[axis])
+        })
+    }
+
+    /// Gives `fill` each stretch of a run: its pixels, its first texel, and the step to the next.
+    #[inline(always)]
+    pub(super) fn walk<T>(
+        &self,
+        mut pixels: &mut [T],
+        x: usize,
+        y: usize,
+        mut fill: impl FnMut(&mut [T], [i32; 2], [i32; 2]),
+    ) {
+        let (mut nearness, mut offsets) =
+            (self.nearness.at(x, y), self.offsets.map(|offset| offset.at(x, y)));
+        let mut texel = self.texel(nearness, offsets);
+        let mut advance = |steps: i32| {
+            nearness = nearness.wrapping_add(self.nearness.across.wrapping_mul(steps));
+            offsets = [0, 1].map(|axis| {
+                offsets[axis].wrapping_add(self.offsets[axis].across.wrapping_mul(steps))
+            });
+            self.texel(nearness, offsets)
+        };
+        while pixels.len() > STRETCH {
+            let (stretch, rest) = pixels.split_at_mut(STRETCH);
+            let next = advance(STRETCH as i32);
+            fill(
+                stretch,
+                texel,
+                [0, 1].map(|axis| next[axis].wrapping_sub(texel[axis]) >> STRETCH.ilog2()),
+            );
+            (pixels, texel) = (rest, next);
+        }
+        // The last stretch aims at its own last pixel, since the next one is off the polygon.
+        let steps = pixels.len().saturating_sub(1);
+        let last = advance(steps as i32);
+        fill(
+            pixels,
+            texel,
+            [0, 1].map(|axis| {
+                ((i64::from(last[axis].wrapping_sub(texel[axis])) * i64::from(RECIPROCALS[steps]))
+                    >> 16) as i32
+            }),
+        );
+    }
+}
+
+/// Gives each of some pixels what `sample` makes of its texel.
+#[inline(always)]
+pub(super) fn fill_stretch(
+    pixels: &mut [u8],
+    [mut s, mut t]: [i32; 2],
+    [across, down]: [i32; 2],
+    mut sample: impl FnMut(i32, i32) -> u8,
+) {
+    for pixel in pixels {
+        *pixel = sample(s, t);
+        (s, t) = (s.wrapping_add(across), t.wrapping_add(down));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use temblor_base::Angles;
+
+    use super::super::Area;
+    use super::*;
+    use crate::sight::Viewpoint;
+    use crate::{Camera, Rect};
+
+    #[test]
+    fn every_sixteenth_pixel_of_a_slanting_wall_has_its_true_texel() {
+        let camera = Camera {
+            origin: Vec3::ZERO,
+            angles: Angles::ZERO,
+            viewport: Rect::SCREEN,
+            tangents: [1.0; 2],
+        };
+        let lens =
+            Lens::new(&Viewpoint::new(&camera).unwrap(), Area { start: [0; 2], end: [480, 272] });
+        // The wall y = 30 is 30 × 240 / (239.5 − column) ahead, and its texels count that distance.
+        let layout =
+            Layout::within([(Vec3::new(1.0, 0.0, 0.0), 0.0), (Vec3::UP, 128.0)], [256, 256]);
+        let mapping = Mapping::new(
+            &lens,
+            lens.nearness(Vec3::new(0.0, 1.0, 0.0), 30.0),
+            1.0 / 30.0,
+            &layout,
+            [0, 100],
+        );
+        let mut column = 0.0;
+        mapping.walk(&mut [(); 209], 0, 136, |stretch, [s, _], _| {
+            assert!(
+                (s as f32 / 65_536.0 - 7200.0 / (239.5 - column)).abs() < 0.02,
+                "column {column}"
+            );
+            column += stretch.len() as f32;
+        });
+        assert_eq!(column, 209.0);
+    }
+}

@@ -1,0 +1,313 @@
+//! Fills the runs of pixels in which a face is seen.
+
+use temblor_base::{Vec3, math};
+use temblor_formats::picture::Picture;
+
+use super::cache::{Cache, Order, surface_size};
+use super::edges::{Patch, Run, Runs};
+use super::lens::{Gradient, Lens};
+use super::mapping::{DEPTH_FRACTION, FRACTION, Layout, Linear, Mapping, STRETCH, fill_stretch};
+use super::stage::{LIQUID_SIDE, SKY_SIDE, mip_size};
+use super::view::{Owner, Scenery, Target};
+use super::world::outwards;
+use super::wrapped;
+use crate::cook::{Finish, Material};
+use crate::light::Lighting;
+use crate::sight::{SKY_SPEEDS, sky_place, texture_ticks};
+
+/// The squares of the texels to a pixel beyond which each mip gives way to the next.
+const MIP_LIMITS: [f32; 3] = [1.0, 2.5 * 2.5, 5.0 * 5.0];
+/// The length of a ripple, in texels of a liquid or pixels of a wavering view.
+pub(super) const WAVE: usize = 128;
+
+/// A sine wave from 0 to 2, in 65,536ths, as far along as it has moved by some time.
+pub(super) fn waves(time: f32) -> [i32; WAVE] {
+    /// A quarter of the wave, from its middle to its crest.
+    const QUARTER: [i32; WAVE / 4 + 1] = {
+        let (mut table, mut step) = ([0; WAVE / 4 + 1], 0);
+        while step <= WAVE / 4 {
+            // Bhaskara's formula, which is within 0.002.
+            let product = (step * (WAVE / 2 - step)) as i32;
+            table[step] = (1 << 16) * 4 * product / (5 * (WAVE * WAVE / 16) as i32 - product);
+            step += 1;
+        }
+        table
+    };
+    let phase = (time * 20.0) as usize;
+    core::array::from_fn(|step| {
+        let step = (step + phase % WAVE) % WAVE;
+        let height = QUARTER[(step % (WAVE / 2)).min(WAVE / 2 - step % (WAVE / 2))];
+        (1 << 16) + if step < WAVE / 2 { height } else { -height }
+    })
+}
+
+/// What it takes to texture faces.
+pub(super) struct Brush<'a> {
+    pub(super) scenery: &'a Scenery<'a>,
+    pub(super) cache: Cache<'a>,
+    /// [`Lighting::built`] for all the files.
+    pub(super) built: &'a mut [u32],
+    pub(super) waves: [i32; WAVE],
+}
+
+/// A picture, and how it lies on a face.
+pub(super) struct Coat<'a> {
+    pub(super) layout: Layout,
+    pub(super) paint: Paint<'a>,
+}
+
+pub(super) enum Paint<'a> {
+    /// The surface cache, with where in it the surface starts, and its width.
+    Cached(&'a [u8], usize, usize),
+    /// A texture that repeats, with no light.
+    Tiled(Picture<'a>),
+    Liquid(&'a [u8]),
+    /// The back layer and the front.
+    Sky([&'a [u8]; 2]),
+}
+
+impl Paint<'_> {
+    /// The index of a wall's texel.
+    #[inline(always)]
+    pub(super) fn cached(texels: &[u8], start: usize, width: usize, s: i32, t: i32) -> u8 {
+        let at = start
+            .wrapping_add((s as u32 >> FRACTION) as usize)
+            .wrapping_add(((t as u32 >> FRACTION) as usize).wrapping_mul(width));
+        texels[at & (texels.len() - 1)]
+    }
+
+    #[inline]
+    pub(super) fn tiled(picture: &Picture<'_>, s: i32, t: i32) -> u8 {
+        let wrap = |texel: i32, side: usize| (texel >> FRACTION).rem_euclid(side as i32) as usize;
+        picture.pixels[wrap(t, picture.height) * picture.width + wrap(s, picture.width)]
+    }
+}
+
+impl Brush<'_> {
+    /// The light on an owner's faces.
+    pub(super) fn lighting<'l>(
+        built: &'l mut [u32],
+        scenery: &'l Scenery<'_>,
+        owner: &'l Owner<'_>,
+    ) -> Lighting<'l> {
+        Lighting {
+            level: &owner.level,
+            styles: scenery.styles,
+            lights: &owner.lights,
+            built: &mut built[owner.first_face..][..owner.surfaces.len()],
+        }
+    }
+
+    /// What a face shows when its nearest corner has some nearness.
+    pub(super) fn coat<'c>(
+        &'c mut self,
+        owner: &'c Owner<'_>,
+        index: usize,
+        nearest: f32,
+    ) -> Coat<'c> {
+        let (face, surface) = (&owner.level.faces[index], &owner.surfaces[index]);
+        let shown = Material::animated(
+            owner.materials,
+            surface.material.into(),
+            owner.is_alternate,
+            texture_ticks(self.scenery.scene),
+        );
+        let (material, mapping) =
+            (&owner.materials[shown], &owner.level.mappings[face.mapping as usize]);
+        let pixels = |level: usize| self.scenery.fixed.get(owner.pictures[shown][level]);
+        let picture = |level| {
+            let [width, height] = mip_size(material, level);
+            Picture { width, height, pixels: pixels(level) }
+        };
+        let axes = mapping.axes.map(|[x, y, z, offset]| (Vec3::new(x, y, z), offset));
+        let squared = (axes[0].0.dot(axes[0].0) + axes[1].0.dot(axes[1].0)) / 2.0;
+
+        let paint = match material.finish {
+            Finish::SKY => Paint::Sky([pixels(0), pixels(1)]),
+            Finish::LIQUID => Paint::Liquid(pixels(0)),
+            _ if surface_size(face, 0).contains(&0) => Paint::Tiled(picture(0)),
+            _ => {
+                let pixels_a_unit = nearest * owner.lens.focus;
+                let is_too_big = |mip| {
+                    surface_size(face, mip).into_iter().product::<usize>() > self.cache.biggest()
+                };
+                let mip = (0..MIP_LIMITS.len())
+                    .take_while(|&mip| {
+                        squared > MIP_LIMITS[mip] * pixels_a_unit * pixels_a_unit || is_too_big(mip)
+                    })
+                    .count();
+                let is_lit = !self.scenery.look.unlit && !owner.level.light.is_empty();
+                let order = Order {
+                    face: index,
+                    surface,
+                    entry: owner.first_face + index,
+                    material: shown,
+                    mip,
+                    texture: picture(mip),
+                    is_lit,
+                };
+                let start =
+                    self.cache.get(&order, &mut Self::lighting(self.built, self.scenery, owner));
+                let (size, scale) = (surface_size(face, mip), [1.0, 0.5, 0.25, 0.125][mip]);
+                let axes = [0, 1].map(|axis| {
+                    (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
+                });
+                return Coat {
+                    layout: Layout::within(axes, size),
+                    paint: Paint::Cached(self.cache.texels, start, size[0]),
+                };
+            }
+        };
+        Coat {
+            layout: Layout {
+                axes,
+                middle: mapping.texel(surface.centre),
+                reach: surface.radius * math::sqrt(2.0 * squared),
+                size: None,
+            },
+            paint,
+        }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        target: &mut Target<'_>,
+        owner: &Owner<'_>,
+        patch: &Patch,
+        runs: Runs<'_>,
+    ) {
+        let Some(pixel) = runs.clone().next().map(|run| [run.x.into(), run.y.into()]) else {
+            return;
+        };
+        let (normal, offset) = outwards(&owner.level, &owner.level.faces[patch.face as usize]);
+        let nearness = owner.lens.nearness(normal, offset);
+        fill_depths(target, runs.clone(), nearness, pixel);
+
+        let (waves, scenery) = (&{ self.waves }, self.scenery);
+        let Coat { layout, paint } = self.coat(owner, patch.face as usize, patch.nearest[1]);
+        let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
+        match paint {
+            Paint::Cached(texels, start, width) => {
+                fill_wall(target, runs, &mapping, texels, start, width)
+            }
+            Paint::Tiled(picture) => {
+                fill(target, runs, &mapping, |s, t| Paint::tiled(&picture, s, t))
+            }
+            Paint::Liquid(texels) => fill_liquid(target, runs, &mapping, texels, waves),
+            Paint::Sky(layers) => fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time),
+        }
+    }
+}
+
+/// Where there is no face, it is black and infinitely far.
+pub(super) fn fill_void(target: &mut Target<'_>, runs: Runs<'_>) {
+    for run in runs {
+        target.pixels(run).fill(0);
+        target.depths(run).fill(0);
+    }
+}
+
+#[inline(never)]
+fn fill_depths(target: &mut Target<'_>, runs: Runs<'_>, nearness: Gradient, pixel: [i32; 2]) {
+    let plane = Linear::depth(nearness, pixel);
+    for run in runs {
+        let mut depth = plane.at(run.x.into(), run.y.into());
+        let mut put = |slot: &mut u16| {
+            *slot = (depth >> DEPTH_FRACTION) as u16;
+            depth = depth.wrapping_add(plane.across);
+        };
+        let (eights, rest) = target.depths(run).as_chunks_mut::<8>();
+        eights.iter_mut().for_each(|eight| eight.iter_mut().for_each(&mut put));
+        rest.iter_mut().for_each(put);
+    }
+}
+
+#[inline(always)]
+fn fill(
+    target: &mut Target<'_>,
+    runs: Runs<'_>,
+    mapping: &Mapping,
+    sample: impl Fn(i32, i32) -> u8,
+) {
+    for run @ Run { x, y, .. } in runs {
+        mapping.walk(target.pixels(run), x.into(), y.into(), |stretch, texel, step| {
+            fill_stretch(stretch, texel, step, &sample)
+        });
+    }
+}
+
+#[inline(never)]
+fn fill_wall(
+    target: &mut Target<'_>,
+    runs: Runs<'_>,
+    mapping: &Mapping,
+    texels: &[u8],
+    start: usize,
+    width: usize,
+) {
+    if !texels.is_empty() {
+        fill(target, runs, mapping, |s, t| Paint::cached(texels, start, width, s, t));
+    }
+}
+
+/// Each coordinate is pushed by up to 16 texels, by a wave along the other.
+#[inline(never)]
+fn fill_liquid(
+    target: &mut Target<'_>,
+    runs: Runs<'_>,
+    mapping: &Mapping,
+    texels: &[u8],
+    waves: &[i32; WAVE],
+) {
+    let texels = &texels[..LIQUID_SIDE * LIQUID_SIDE];
+    let pushed = |own: i32, other: i32| {
+        (own.wrapping_add(8 * waves[(other >> FRACTION) as usize % WAVE]) >> FRACTION) as usize
+            % LIQUID_SIDE
+    };
+    fill(target, runs, mapping, |s, t| texels[pushed(t, s) * LIQUID_SIDE + pushed(s, t)]);
+}
+
+#[inline(never)]
+fn fill_sky(target: &mut Target<'_>, runs: Runs<'_>, lens: &Lens, layers: [&[u8]; 2], time: f32) {
+    const BITS: u32 = FRACTION + SKY_SIDE.ilog2();
+    let [back, front] = layers.map(|layer| &layer[..SKY_SIDE * SKY_SIDE]);
+    let [back_slid, front_slid] = SKY_SPEEDS.map(|speed| wrapped(time * speed, BITS - 4) << 4);
+    let at = |s: i32, t: i32, slid: i32| {
+        [t, s].map(|texel| (texel.wrapping_add(slid) >> FRACTION) as usize % SKY_SIDE)
+    };
+    let texel = |layer: &[u8], [y, x]: [usize; 2]| layer[y * SKY_SIDE + x];
+    for run in runs {
+        let [across, down, base] = lens.rays;
+        let mut ray = base + across * f32::from(run.x) + down * f32::from(run.y);
+        let place =
+            |ray| sky_place(ray).map(|widths| math::round(widths * (1 << (BITS - 4)) as f32) << 4);
+        let mut from = place(ray);
+        for stretch in target.pixels(run).chunks_mut(2 * STRETCH) {
+            ray += across * (2 * STRETCH) as f32;
+            let to = place(ray);
+            fill_stretch(
+                stretch,
+                from,
+                [0, 1].map(|axis| to[axis].wrapping_sub(from[axis]) / (2 * STRETCH as i32)),
+                |s, t| match texel(front, at(s, t, front_slid)) {
+                    0 => texel(back, at(s, t, back_slid)),
+                    cloud => cloud,
+                },
+            );
+            from = to;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wave_is_a_sine_that_moves_twenty_steps_a_second() {
+        for (step, wave) in waves(0.5).into_iter().enumerate() {
+            let (sine, _) = math::sin_cos((step + 10) as f32 * 360.0 / 128.0);
+            assert!((wave as f32 / 65_536.0 - 1.0 - sine).abs() < 0.002, "{step}");
+        }
+    }
+}
