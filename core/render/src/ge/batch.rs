@@ -10,8 +10,8 @@ use super::list::List;
 use crate::cook::{Surface, WorldVertex};
 use crate::polygon::{Corner, Polygon};
 
-/// The most faces of one model in a frame.
-const MAX_FACES_IN_VIEW: usize = 16_384;
+/// The most faces of one model in a frame. A level with fewer has room for all of its own.
+pub(super) const MAX_FACES_IN_VIEW: usize = u16::MAX as usize - 1;
 const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION;
 /// What the GE divides a 16-bit coordinate by.
 pub(super) const SHORT_UNIT: f32 = 32_768.0;
@@ -35,13 +35,15 @@ impl FloatVertex {
     pub(super) const FIELDS: u32 = vertex::FLOAT_TEXEL | vertex::FLOAT_POSITION;
 }
 
-#[derive(Clone, Copy)]
-struct Fan {
+/// A face that is in view.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Fan {
     /// Bytes into either set of the level's vertices. If it is clipped, the address of two sets of
     /// its own.
     vertices: u32,
-    count: u8,
-    is_clipped: bool,
+    count: u16,
+    is_clipped: u16,
     /// The next fan of its chain in each [`Pass`]. No chain leads back to fan 0, so that ends one.
     next: [u16; 2],
 }
@@ -82,8 +84,9 @@ impl<const KEYS: usize> Chains<KEYS> {
 }
 
 /// The faces to draw of one BSP file, in one space.
-pub(super) struct Batch {
-    fans: heapless::Vec<Fan, MAX_FACES_IN_VIEW>,
+pub(super) struct Batch<'a> {
+    fans: &'a mut [Fan],
+    len: usize,
     materials: Chains<{ MAX_TEXTURES + 1 }>,
     pages: Chains<256>,
 }
@@ -96,13 +99,13 @@ pub(super) struct Geometry<'a> {
     pub(super) step: f32,
 }
 
-impl Batch {
-    pub(super) const fn new() -> Self {
-        Self { fans: heapless::Vec::new(), materials: Chains::new(), pages: Chains::new() }
+impl<'a> Batch<'a> {
+    pub(super) fn new(fans: &'a mut [Fan]) -> Self {
+        Self { fans, len: 0, materials: Chains::new(), pages: Chains::new() }
     }
 
     pub(super) fn clear(&mut self) {
-        self.fans.clear();
+        self.len = 0;
         self.materials.clear();
         self.pages.clear();
     }
@@ -120,18 +123,19 @@ impl Batch {
     pub(super) fn add(&mut self, list: &mut List<'_>, geometry: &Geometry<'_>, surface: &Surface) {
         let vertices = surface.first_vertex * size_of::<WorldVertex>() as u32;
         let mut fan =
-            Fan { vertices, count: surface.vertex_count, is_clipped: false, next: [0; 2] };
+            Fan { vertices, count: surface.vertex_count.into(), is_clipped: 0, next: [0; 2] };
         if !geometry.guard.holds_sphere(surface.centre, surface.radius) {
             let Some(guarded) = geometry.guarded(list, surface, fan) else { return };
             fan = guarded;
         }
-        let index = self.fans.len() as u16;
-        if self.fans.push(fan).is_err() {
+        let Some(slot) = self.fans.get_mut(self.len) else {
             list.tally.overflows += 1;
             return;
-        }
-        self.materials.append(surface.material, &mut self.fans, index, Pass::Textured);
-        self.pages.append(surface.page.into(), &mut self.fans, index, Pass::Lit);
+        };
+        let index = self.len as u16;
+        (*slot, self.len) = (fan, self.len + 1);
+        self.materials.append(surface.material, self.fans, index, Pass::Textured);
+        self.pages.append(surface.page.into(), self.fans, index, Pass::Lit);
     }
 
     /// Draws a chain that was made for `pass`, whose set of vertices the GE sees at `address`.
@@ -140,7 +144,7 @@ impl Batch {
         let (mut index, mut expected) = (chain.first, u32::MAX);
         while let Some(fan) = self.fans.get(usize::from(index)) {
             let count = usize::from(fan.count);
-            if fan.is_clipped {
+            if fan.is_clipped != 0 {
                 let own = fan.vertices + (pass as usize * count * size_of::<FloatVertex>()) as u32;
                 list.draw_at(Primitive::Fan, FloatVertex::FIELDS, own, count);
                 list.push([command::VERTEX_TYPE.with(FIELDS)]);
@@ -192,6 +196,6 @@ impl Geometry<'_> {
             [*textured, *lit] =
                 [[s, t], [u, v]].map(|texel| FloatVertex { texel, position: position * scale });
         }
-        Some(Fan { vertices: address, count: count as u8, is_clipped: true, ..fan })
+        Some(Fan { vertices: address, count: count as u16, is_clipped: 1, ..fan })
     }
 }

@@ -28,18 +28,18 @@ pub(super) struct Brushes<'a> {
     /// Where their lightmaps are.
     pub(super) live: Region<'a>,
     pub(super) styles: &'a Styles,
-    pub(super) batch: &'a mut Batch,
+    pub(super) batch: Batch<'a>,
 }
 
 /// Puts faces of one BSP file into the batch.
-struct Gatherer<'a> {
+struct Gatherer<'a, 'b> {
     surfaces: &'a [Surface],
     geometry: Geometry<'a>,
     lightmaps: Lightmaps<'a>,
-    batch: &'a mut Batch,
+    batch: &'a mut Batch<'b>,
 }
 
-impl Brushes<'_> {
+impl<'a> Brushes<'a> {
     /// Draws the world, and those of `entities` that are brush models.
     pub(super) fn draw<'e>(
         &mut self,
@@ -92,7 +92,7 @@ impl Brushes<'_> {
         (level, file): (&'g Level<'g>, usize),
         placement: &Placement,
         lights: &'g [Light],
-    ) -> Gatherer<'g> {
+    ) -> Gatherer<'g, 'a> {
         let (cooked, live, fixed) = (&self.stage.cooked[file], &self.stage.live[file], self.fixed);
         let (built, atlas) = self.live.pair(live.built[frame.side], live.atlas[frame.side]);
         self.batch.clear();
@@ -107,7 +107,7 @@ impl Brushes<'_> {
                 lighting: Lighting { level, styles: self.styles, lights, built },
                 atlas,
             },
-            batch: self.batch,
+            batch: &mut self.batch,
         }
     }
 
@@ -123,7 +123,7 @@ impl Brushes<'_> {
         let cooked = &self.stage.cooked[file];
         let passes = Passes {
             frame,
-            batch: self.batch,
+            batch: &self.batch,
             cooked,
             materials: self.fixed.get(cooked.materials),
             alternate,
@@ -149,7 +149,7 @@ impl Brushes<'_> {
     }
 }
 
-impl Gatherer<'_> {
+impl Gatherer<'_, '_> {
     fn add_world(&mut self, list: &mut List<'_>, frame: &Frame<'_>, marks: &Marks<'_>) {
         let (eye, marked, surfaces) = (frame.eye, marks.faces(), self.surfaces);
         marks.walk(
@@ -215,7 +215,7 @@ impl Gatherer<'_> {
 /// A batch that is ready to draw.
 struct Passes<'a> {
     frame: &'a Frame<'a>,
-    batch: &'a Batch,
+    batch: &'a Batch<'a>,
     cooked: &'a CookedLevel,
     materials: &'a [Material],
     alternate: bool,

@@ -28,7 +28,6 @@ use core::cell::Cell;
 use temblor_base::{OutOfMemory, Region, Span};
 use temblor_world::Assets;
 
-use self::batch::Batch;
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
@@ -89,7 +88,6 @@ pub(crate) struct Painter {
     block_address: u32,
     gamma: Gamma,
     shades: Shades,
-    batch: Batch,
 }
 
 impl Painter {
@@ -105,7 +103,6 @@ impl Painter {
             block_address: 0,
             gamma: Gamma::UNSET,
             shades: Shades::new(),
-            batch: Batch::new(),
         }
     }
 
@@ -132,7 +129,7 @@ impl Painter {
     pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
         self.follow_gamma(assets, &job);
-        let Self { sides, side, block_address, gamma, shades, batch } = self;
+        let Self { sides, side, block_address, gamma, shades } = self;
         let (side, models) = (*side, &assets.library.models);
         let tables_address = *block_address + sides[side].tables.offset();
         sides[side].write(side, *block_address, assets.region.reborrow(), |list, tables, rest| {
@@ -153,7 +150,7 @@ impl Painter {
                     texture_ticks,
                     rippled: Cell::new(None),
                 };
-                view::draw(list, &frame, (job.sight, batch), (job.stage, models), rest);
+                view::draw(list, &frame, job.sight, (job.stage, models), rest);
                 list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
             }
             flat::draw(list, job.canvas, job.font, gamma, |palette| {

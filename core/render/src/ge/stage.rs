@@ -1,8 +1,9 @@
 //! Gets a level's BSP files ready for the GE.
 
-use temblor_base::Arena;
+use temblor_base::{Arena, Span};
 use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES};
 
+use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
 use crate::cook::{Colours, CookedLevel, LevelCook, LiveLevel};
 use crate::light::{Lighting, Lightmaps, Styles};
@@ -10,7 +11,8 @@ use crate::light::{Lighting, Lightmaps, Styles};
 /// What has been made of a level's BSP files, the world's first.
 pub(crate) struct Stage {
     pub(super) cooked: heapless::Vec<CookedLevel, MAX_LEVEL_FILES>,
-    /// These come after all of `cooked` in the arena.
+    /// These two come after all of `cooked` in the arena.
+    pub(super) fans: Span<Fan>,
     pub(super) live: heapless::Vec<LiveLevel, MAX_LEVEL_FILES>,
     cooking: Option<LevelCook>,
     free_vram: Arena,
@@ -20,6 +22,7 @@ impl Stage {
     pub(crate) const fn new() -> Self {
         Self {
             cooked: heapless::Vec::new(),
+            fans: Span::EMPTY,
             live: heapless::Vec::new(),
             cooking: None,
             free_vram: Arena::new(liquid::BUFFER.end..2 << 20),
@@ -48,6 +51,8 @@ impl Stage {
 
     /// Builds both copies of every lightmap, so that no frame has to do many.
     pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
+        let faces: usize = self.cooked.iter().map(|cooked| cooked.surfaces.len()).sum();
+        self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked)?;

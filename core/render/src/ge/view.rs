@@ -19,7 +19,7 @@ const WEAPON_DEPTH: f32 = 0.3;
 pub(super) fn draw(
     list: &mut List<'_>,
     frame: &Frame<'_>,
-    (sight, batch): (&mut Sight, &mut Batch),
+    sight: &mut Sight,
     (stage, models): (&Stage, &ModelTable),
     memory: Region<'_>,
 ) {
@@ -30,14 +30,10 @@ pub(super) fn draw(
     frame.target_view(list);
     frame.eye.look(list);
 
-    let mut brushes = Brushes {
-        stage: &stage.ge,
-        models,
-        fixed: fixed.view(),
-        live: rest.reborrow(),
-        styles,
-        batch,
-    };
+    let mut live = rest.reborrow();
+    let batch = Batch::new(live.take(stage.ge.fans));
+    let mut brushes =
+        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
 
     let cache = rest.view();
