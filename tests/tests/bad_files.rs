@@ -91,7 +91,8 @@ fn no_damage_to_what_is_drawn_makes_a_panic_or_a_bad_display_list() {
         let path = format!("mod/{name}");
         let whole = stage.read(&path).unwrap();
         for (index, copy) in damaged_copies(&whole).take(copies).enumerate() {
-            let outcome = stage.write(&path, copy).run_on_desktop(PLAY);
+            stage.write(&path, copy).run_on_desktop(&format!("--renderer span {PLAY}"));
+            let outcome = stage.run_on_desktop(PLAY);
             let report = outcome.report();
             assert_eq!(report.ge.faults.unwrap_or(0), 0, "copy {index} of {name}");
             assert!(

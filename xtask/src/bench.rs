@@ -13,7 +13,7 @@ use crate::tools;
 /// Insomnia ProQuake 4.71 Rev4's rates in the same emulator, with the same data and settings.
 const PEER: [(&str, f64); 3] = [("demo1", 127.4), ("demo2", 111.6), ("demo3", 110.6)];
 /// The peer's view: its size, its field, and a status bar of 48 rows.
-const VIEW: &str = "+viewsize 100 +fov 90 +scr_sbarscale 1";
+const VIEW: &str = "+viewsize 100 +fov 90 +hud_scale 1";
 /// Names another software Quake, to time beside the span renderer on the desktop.
 const RIVAL: &str = "SOFTWARE_QUAKE";
 /// A desktop's figure is the best of this many runs.

@@ -221,19 +221,27 @@ fn the_hud_grows_to_the_width_of_the_screen_or_goes_away() {
 }
 
 #[test]
+fn the_software_renderer_keeps_to_the_palettes_colours() {
+    let count =
+        |image: Image| image.pixels.into_iter().collect::<std::collections::BTreeSet<_>>().len();
+    let [before, after] = picture(5, &[CROSS]).map(count);
+    assert!(before > 256 && (20..=256).contains(&after), "{before} became {after}");
+}
+
+#[test]
 fn without_filtering_neighbouring_pixels_differ_more_sharply() {
     let roughness = |image: Image| {
         let steps =
             image.pixels.windows(2).map(|pair| u64::from(pair[0][1].abs_diff(pair[1][1])).pow(2));
         steps.sum::<u64>()
     };
-    let [before, after] = picture(5, &[CROSS]).map(roughness);
+    let [before, after] = picture(6, &[CROSS]).map(roughness);
     assert!(after > before * 11 / 10, "{before} became {after}");
 }
 
 #[test]
 fn the_frame_counter_counts_sixty() {
-    let shown = effect("+viewsize 30 +startmap start", (&[PICTURE, 6], &[CROSS]), |seat| {
+    let shown = effect("+viewsize 30 +startmap start", (&[PICTURE, 7], &[CROSS]), |seat| {
         seat.find("60 fps").is_some()
     });
     assert_eq!(shown, [false, true]);
