@@ -2,23 +2,27 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::command::{Primitive, vertex};
+use super::command::{self, Primitive, vertex};
 use super::list::List;
 use super::palettes::{Gamma, Palette};
 use super::state::{Blend, Depth, Sampling, Texel};
 use crate::canvas::{Glyph, Stroke};
 use crate::{Canvas, GLYPH, Image, Rect};
 
-const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
+pub(super) const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Vertex {
+pub(super) struct Vertex {
     texel: [u16; 2],
     pixel: [i16; 3],
 }
 
-fn corners(Rect { x, y, width, height }: Rect, texel: [u16; 2], texels: [u16; 2]) -> [Vertex; 2] {
+pub(super) fn corners(
+    Rect { x, y, width, height }: Rect,
+    texel: [u16; 2],
+    texels: [u16; 2],
+) -> [Vertex; 2] {
     [
         Vertex { texel, pixel: [x, y, 0] },
         Vertex {
@@ -56,6 +60,9 @@ pub(super) fn draw(
     };
     list.depth(Depth::Ignore);
     list.blend(Blend::Alpha);
+    // A clear texel is left out, since blending it would dither its pixel a second time.
+    list.push([command::ALPHA_TEST.with(0xff_0006)]);
+    list.holes(true);
     let mut glyphs = &canvas.glyphs[..];
     for stroke in &canvas.strokes {
         match *stroke {
@@ -83,7 +90,6 @@ pub(super) fn draw(
             }
         }
     }
-    list.tally.overflows += canvas.overflows;
 }
 
 fn draw_text(list: &mut List<'_>, glyphs: &[Glyph], side: i16) {
