@@ -13,8 +13,10 @@
 #![expect(internal_features, reason = "the panic handler replaces one in the `psp` crate")]
 #![deny(clippy::undocumented_unsafe_blocks)]
 
+mod aligned;
 mod audio;
 mod budget;
+mod codec;
 mod display;
 mod failure;
 mod game;

@@ -1,6 +1,7 @@
 //! The kernel's open files and folders.
 
 use core::ffi::CStr;
+use core::task::Poll;
 
 use psp::sys::{self, IoOpenFlags, IoWhence, SceUid};
 use temblor_engine::{EntryKind, IoError, WriteMode};
@@ -10,6 +11,9 @@ use crate::system;
 
 /// FAT has no permissions, but the calls take some.
 const PERMISSIONS: i32 = 0o777;
+
+/// The priority of the kernel's thread for a background read: above the game's, which seldom rests.
+const READER_PRIORITY: i32 = 0x18;
 
 /// A result, or an error in the kernel's form: `0x8001` and then an `errno`.
 fn checked(result: i32) -> Result<u32, IoError> {
@@ -74,6 +78,43 @@ impl Descriptor {
             into = &mut into[len as usize..];
         }
         Ok(())
+    }
+
+    /// Starts a read. Nothing else can be done with the file until it is over.
+    ///
+    /// # Safety
+    ///
+    /// The `len` bytes at `into` are the kernel's until [`Self::poll`] or [`Self::wait`] says so.
+    pub(super) unsafe fn start_read(
+        &mut self,
+        offset: u32,
+        into: *mut u8,
+        len: usize,
+    ) -> Result<(), IoError> {
+        if offset != self.position {
+            self.seek(offset, IoWhence::Set)?;
+        }
+        // SAFETY: the caller vouches for the memory.
+        unsafe {
+            sys::sceIoChangeAsyncPriority(self.id, READER_PRIORITY);
+            checked(sys::sceIoReadAsync(self.id, into.cast(), len as u32)).map(drop)
+        }
+    }
+
+    /// How many bytes the read that was started has brought, once it is over.
+    pub(super) fn poll(&mut self) -> Poll<Result<u32, IoError>> {
+        let mut result = 0;
+        // SAFETY: the kernel writes one number.
+        if checked(unsafe { sys::sceIoPollAsync(self.id, &mut result) })? != 0 {
+            return Poll::Pending;
+        }
+        Poll::Ready(checked(result as i32).inspect(|len| self.position += len))
+    }
+
+    /// Lets the read that was started end, so that the file can be closed.
+    pub(super) fn wait(&self) {
+        // SAFETY: the kernel writes one number.
+        unsafe { sys::sceIoWaitAsync(self.id, &mut 0) };
     }
 }
 

@@ -1,11 +1,16 @@
 //! The Memory Stick, as the engine's [`Platform`].
 
+mod background;
 mod descriptor;
 
-use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use core::task::Poll;
 
+use temblor_engine::{EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, WriteMode};
+
+use crate::codec::Codec;
 use crate::path::FullPath;
 use crate::{log, system};
+use background::Background;
 use descriptor::Descriptor;
 pub(crate) use descriptor::write;
 
@@ -23,6 +28,8 @@ pub struct Stick {
     files: [Option<Source>; MAX_FILES],
     /// Handles and their descriptors, the most recently used last.
     descriptors: heapless::Vec<(u32, Descriptor), MAX_DESCRIPTORS>,
+    background: Option<Background>,
+    codec: Codec,
 }
 
 /// Where an open file's bytes are.
@@ -34,7 +41,13 @@ struct Source {
 impl Stick {
     pub(crate) fn new() -> Self {
         let files = [const { None }; MAX_FILES];
-        Self { base: FullPath::argument(""), files, descriptors: heapless::Vec::new() }
+        Self {
+            base: FullPath::argument(""),
+            files,
+            descriptors: heapless::Vec::new(),
+            background: None,
+            codec: Codec::Unstarted,
+        }
     }
 
     /// Looks for games in `folder` instead of beside the EBOOT.
@@ -52,6 +65,22 @@ impl Stick {
 
     fn locate_to_change(&self, path: Path<'_>) -> Result<FullPath, IoError> {
         if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }
+    }
+
+    fn poll_background(
+        &mut self,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+    ) -> Poll<Result<(), IoError>> {
+        let source = self.files.get(file.handle as usize).and_then(Option::as_ref);
+        let Source { path, start } = source.ok_or(IoError::Failed)?;
+        self.background.take_if(|background| background.handle != file.handle);
+        let background = match &mut self.background {
+            Some(background) => background,
+            none => none.insert(Background::new(file.handle, Descriptor::to_read(path)?)),
+        };
+        background.poll(start.saturating_add(offset), into)
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
@@ -101,7 +130,22 @@ impl Platform for Stick {
         Ok(())
     }
 
+    fn poll_read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {
+        // After sleep or any other failure, a plain read either gets the bytes or says why not.
+        self.poll_background(file, offset, into).map(|result| {
+            result.or_else(|_| {
+                self.background = None;
+                self.read(file, offset, into)
+            })
+        })
+    }
+
+    fn decode_mp3(&mut self, frame: &[u8], into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
+        self.codec.decode(frame, into)
+    }
+
     fn close(&mut self, file: File) {
+        self.background.take_if(|background| background.handle == file.handle);
         self.take_descriptor(file.handle);
         if let Some(source) = self.files.get_mut(file.handle as usize) {
             *source = None;
