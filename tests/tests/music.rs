@@ -71,7 +71,6 @@ fn the_psp_loops_an_mp3_without_a_gap_and_its_hardware_spares_the_cpu() {
             assert!((9700.0..10_300.0).contains(&height), "{height} with hardware {hardware}");
             assert!((phase - first_phase).abs() < 0.03, "{phase} with hardware {hardware}");
         }
-        println!("hardware {hardware}: {:?}", outcome.report().frame_ms);
         outcome.report().frame_ms.mean
     });
     assert!(hardware < software - 0.2, "{hardware} ms against {software} ms");
