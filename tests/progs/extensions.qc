@@ -26,6 +26,7 @@ float(string text, float at) str2chr = #222;
 string(float a, ...) chr2str = #223;
 float(string a, string b, float length) strncmp = #228;
 float(string a, string b) strcasecmp = #229;
+void(float number, float type, .float key) clientstat = #232;
 float(float a, float b) mod = #245;
 void(entity from, entity to) copyentity = #400;
 entity(.string key, string value) findchain = #402;
@@ -90,6 +91,7 @@ void() ProbeKeeping = {
 };
 
 void() ProbeMoreSearch = {
+    clientstat(40, 2, frags);
     Say(findfloat(world, frags, 6).netname, findflags(world, frags, 1).netname);
     Say(findchainfloat(frags, 6).chain.netname, findchainflags(frags, 2).netname);
     local entity twin = spawn();

@@ -82,6 +82,9 @@ impl Drop for Stage {
 
 /// The whole command line of a run.
 pub(crate) fn command_line(arguments: &str) -> String {
+    if arguments.contains("--no-draw") {
+        return format!("--report {REPORT} {arguments}");
+    }
     format!("--report {REPORT} --screenshot {SCREENSHOT} {arguments}")
 }
 

@@ -10,6 +10,9 @@ pub(crate) const USUAL_TICK: f32 = 1.0 / 60.0;
 const SETTLING_TICK: f64 = 0.1;
 /// How many of those there are: two while it loads, and the one in which the client hears of it.
 const SETTLING_TICKS: u8 = 3;
+/// How many ticks pass before the player has one. In the original the handshake takes up the two
+/// after loading, and a level that starts with a fall or on a lift counts on that.
+const TICKS_BEFORE_PLAYER: u8 = 4;
 
 pub(crate) struct Clock {
     /// When this tick starts.
@@ -21,29 +24,34 @@ pub(crate) struct Clock {
     /// The latest time that is not after this tick's end.
     pub(crate) horizon: f32,
     exact_tick: f64,
-    settling_ticks: u8,
+    /// How many ticks the level has begun, as far as a byte counts.
+    ticks: u8,
 }
 
 impl Clock {
     /// The start of a level.
     pub(crate) const fn new() -> Self {
-        let settling_ticks = SETTLING_TICKS;
-        Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0, settling_ticks }
+        Self { exact: 1.0, now: 1.0, tick: 0.0, horizon: 1.0, exact_tick: 0.0, ticks: 0 }
     }
 
     /// The time of a saved game, which has settled.
     pub(crate) fn at(exact: f64) -> Self {
-        Self { exact, now: exact as f32, settling_ticks: 0, ..Self::new() }
+        Self { exact, now: exact as f32, ticks: u8::MAX, ..Self::new() }
     }
 
     /// Begins a tick of some length, unless the level is still settling.
     pub(crate) fn begin_tick(&mut self, seconds: f32) {
-        let seconds = if self.settling_ticks > 0 { SETTLING_TICK } else { seconds.into() };
-        self.settling_ticks = self.settling_ticks.saturating_sub(1);
+        let seconds = if self.ticks < SETTLING_TICKS { SETTLING_TICK } else { seconds.into() };
+        self.ticks = self.ticks.saturating_add(1);
         let end = self.exact + seconds;
         let nearest = end as f32;
         self.horizon = if f64::from(nearest) > end { nearest.next_down() } else { nearest };
         (self.tick, self.exact_tick) = (seconds as f32, seconds);
+    }
+
+    /// Whether players move and think in this tick.
+    pub(crate) fn runs_players(&self) -> bool {
+        self.ticks > TICKS_BEFORE_PLAYER
     }
 
     pub(crate) fn end_tick(&mut self) {

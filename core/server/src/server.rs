@@ -187,7 +187,9 @@ impl Server {
             if !frozen && !game.state.paused && !game.awaits_player() {
                 game.state.clock.begin_tick(Self::tick_seconds(game.console));
                 game.vm.globals_mut().frametime = game.state.clock.tick;
-                game.steer_players();
+                if game.state.clock.runs_players() {
+                    game.steer_players();
+                }
                 game.advance()?;
             }
             game.send_tick();

@@ -63,6 +63,8 @@ impl Game<'_> {
                 self.vm.set_result(kept);
             }
             119 => self.vm.release_string(self.string(0)),
+            // These offer values to a mod's own status bar, which is a program that is not run.
+            232 | 233 => {}
             400 => self.copy_entity(self.entity(0), self.entity(1)),
             432 => {
                 let (forward, globals) = (self.vector(0).normalized(), self.vm.globals_mut());

@@ -49,6 +49,11 @@ impl Game<'_> {
             if !self.exists(entity) {
                 continue;
             }
+            // A player who has yet to arrive is not in the way of an item that drops to the floor.
+            if self.player(entity).is_some() && !self.state.clock.runs_players() {
+                self.area.remove(entity.0);
+                continue;
+            }
             if self.vm.globals().force_retouch != 0.0 {
                 self.link_and_touch(entity)?;
             }

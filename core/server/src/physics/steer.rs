@@ -1,4 +1,7 @@
 //! From what a player wishes to a velocity.
+//!
+//! A glancing touch of a wall can turn a difference in the last bit into one of several units. So
+//! the few sums here, made once a tick, are rounded just where the original's are.
 
 use temblor_base::{Angles, Vec3, math};
 use temblor_console::Var;
@@ -15,12 +18,36 @@ const AIR_SPEED: f32 = 30.0;
 /// The speed wished for, downwards, by a swimmer who does nothing.
 const SINKING_SPEED: f32 = 60.0;
 /// Swimming speed as a part of running speed.
-const SWIM_FACTOR: f32 = 0.7;
+const SWIM_FACTOR: f64 = 0.7;
+
+/// The directions ahead and to the right.
+fn bearings(facing: Angles) -> [Vec3; 2] {
+    let [(sin_pitch, cos_pitch), (sin_yaw, cos_yaw), (sin_roll, cos_roll)] =
+        [facing.pitch, facing.yaw, facing.roll]
+            .map(|degrees| libm::sincosf(f64::from(degrees).to_radians() as f32));
+    let tilt = sin_roll * sin_pitch;
+    [
+        Vec3::new(cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch),
+        Vec3::new(
+            cos_roll * sin_yaw - tilt * cos_yaw,
+            -tilt * sin_yaw - cos_roll * cos_yaw,
+            -sin_roll * cos_pitch,
+        ),
+    ]
+}
+
+/// A speed after it has lost the product of some factors.
+pub(super) fn less(speed: f32, factors: [f32; 3]) -> f32 {
+    (f64::from(speed) - factors.into_iter().map(f64::from).product::<f64>()) as f32
+}
 
 /// A move's wish in the world, apart from up and down.
 fn wished_velocity(wish: &Move, facing: Angles) -> Vec3 {
-    let axes = facing.axes();
-    axes.forward * wish.forward.into() + axes.right * wish.side.into()
+    if (wish.forward, wish.side) == (0, 0) {
+        return Vec3::ZERO;
+    }
+    let [forward, right] = bearings(facing);
+    forward * wish.forward.into() + right * wish.side.into()
 }
 
 impl Game<'_> {
@@ -59,7 +86,7 @@ impl Game<'_> {
     fn face_the_view(&mut self, player: Entity) {
         let (most, at_speed) = (self.setting(Var::ClRollAngle), self.setting(Var::ClRollSpeed));
         let body = &mut self.vm[player];
-        let sideways = body.velocity.dot(body.angles.axes().right);
+        let sideways = body.velocity.dot(bearings(body.angles)[1]);
         let lean = if sideways.abs() < at_speed { sideways.abs() * most / at_speed } else { most };
         body.angles.roll = 4.0 * if sideways < 0.0 { -lean } else { lean };
         if body.fixangle == 0.0 {
@@ -87,11 +114,11 @@ impl Game<'_> {
         let is_idle = (wish.forward, wish.side, wish.up) == (0, 0, 0);
         wished.z += if is_idle { -SINKING_SPEED } else { wish.up.into() };
         let (wished, top) = self.within_top_speed(wished);
-        let top = top * SWIM_FACTOR;
+        let top = (f64::from(top) * SWIM_FACTOR) as f32;
 
         let speed = self.vm[player].velocity.length();
-        let drag = self.state.clock.tick * speed * self.setting(Var::SvFriction);
-        let slowed = math::max(speed - drag, 0.0);
+        let drag = [self.state.clock.tick, speed, self.setting(Var::SvFriction)];
+        let slowed = math::max(less(speed, drag), 0.0);
         if speed != 0.0 {
             self.vm[player].velocity *= slowed / speed;
         }
@@ -111,11 +138,12 @@ impl Game<'_> {
             self.vm[player].velocity = wished;
             return;
         }
-        let top = if body.has(flag::ON_GROUND) {
+        let (direction, top) = if body.has(flag::ON_GROUND) {
             self.brake(player);
-            speed
+            (direction, speed)
         } else {
-            math::min(speed, AIR_SPEED)
+            let (direction, speed) = wished.direction_and_length();
+            (direction, math::min(speed, AIR_SPEED))
         };
         self.accelerate(player, direction, speed, top - self.vm[player].velocity.dot(direction));
     }
@@ -134,7 +162,7 @@ impl Game<'_> {
             friction *= self.setting(Var::EdgeFriction);
         }
         let grip = math::max(speed, self.setting(Var::SvStopSpeed));
-        let slowed = math::max(speed - self.state.clock.tick * grip * friction, 0.0);
+        let slowed = math::max(less(speed, [self.state.clock.tick, grip, friction]), 0.0);
         self.vm[player].velocity *= slowed / speed;
     }
 

@@ -6,6 +6,7 @@ use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
 
 use super::slide::Contact;
+use super::steer::less;
 use super::{STEP_HEIGHT, is_floor, is_liquid};
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
@@ -28,7 +29,8 @@ impl Game<'_> {
         let falls = body.waterlevel < 2.0 && !body.has(flag::WATER_JUMP);
         let lift = if falls && !body.has(flag::ON_GROUND) { self.jump_lift(player) } else { 0.0 };
         if falls {
-            self.fall(player);
+            let loss = [self.gravity(player), self.state.clock.tick, 1.0];
+            self.vm[player].velocity.z = less(self.vm[player].velocity.z, loss);
         }
         self.free_if_stuck(player)?;
 

@@ -187,3 +187,19 @@ fn the_built_in_game_is_played_by_walking_straight_ahead() {
     assert!(rig.heard().contains(&ServerMessage::KilledMonster));
     assert_eq!(rig.log(), "");
 }
+
+#[test]
+fn a_player_waits_out_the_first_two_ticks_and_is_in_no_items_way_meanwhile() {
+    let mut rig = Rig::new();
+    let entities = r#"{ classname info_player_start origin "-384 0 60" }
+        { classname item_health origin "-400 -16 30" }"#;
+    rig.platform.put("id1/maps/hall.bsp", crate::rig::hall_with(entities));
+    rig.load("hall", Arrival::NewGame).unwrap();
+    rig.frozen = true;
+    rig.run(4);
+    rig.frozen = false;
+    rig.run(2);
+    assert_eq!((rig.player().origin.z, rig.all("item_health").len()), (61.0, 1));
+    rig.run(30);
+    assert_eq!(rig.player().health, 125.0);
+}

@@ -15,13 +15,14 @@ const DOUBT: f32 = 1.0 / 256.0;
 /// start inside the floor hangs on the last bits, so the rare close call is made in `f64`.
 #[inline]
 fn distance(plane: &Plane, point: Vec3) -> f32 {
-    #[cold]
-    fn exactly(plane: &Plane, point: Vec3) -> f32 {
-        let term = |axis: usize| f64::from(plane.normal[axis]) * f64::from(point[axis]);
-        (term(0) + term(1) + term(2) - f64::from(plane.offset)) as f32
-    }
     let roughly = plane.distance(point);
     if roughly.abs() < DOUBT && plane.axis > 2 { exactly(plane, point) } else { roughly }
+}
+
+#[cold]
+fn exactly(plane: &Plane, point: Vec3) -> f32 {
+    let term = |axis: usize| f64::from(plane.normal[axis]) * f64::from(point[axis]);
+    (term(0) + term(1) + term(2) - f64::from(plane.offset)) as f32
 }
 
 /// A tree whose leaves say what fills space.
@@ -31,6 +32,9 @@ pub(super) struct Hull<'a> {
     pub(super) nodes: &'a [ClipNode],
     /// As in [`ClipNode::children`].
     pub(super) root: i32,
+    /// Whether moves end on slopes to the last bit as in QuakeSpasm, on which a slide along them
+    /// hangs. Lines cross too many planes to afford that.
+    pub(super) is_exact: bool,
 }
 
 /// How far a move got.
@@ -120,6 +124,10 @@ impl Hull<'_> {
                 let (near, far) = (distance(plane, stretch.from), distance(plane, stretch.to));
                 let from_behind = near < 0.0;
                 if from_behind != (far < 0.0) {
+                    let (near, far) = match self.is_exact && plane.axis > 2 {
+                        true => (exactly(plane, stretch.from), exactly(plane, stretch.to)),
+                        false => (near, far),
+                    };
                     let clear = if from_behind { near + SURFACE_GAP } else { near - SURFACE_GAP };
                     let part = math::clamp(clear / (near - far), 0.0, 1.0);
                     // One entry a level, and the tree's depth has been checked.

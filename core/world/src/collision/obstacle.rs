@@ -78,7 +78,7 @@ impl Obstacle<'_> {
                     Plane { normal, offset: corner[axis], axis: axis as u32 }
                 };
                 sides = core::array::from_fn(|index| side(index / 2, [high, low][index % 2]));
-                (Hull { planes: &sides, nodes: &BOX_NODES, root: 0 }, origin)
+                (Hull { planes: &sides, nodes: &BOX_NODES, root: 0, is_exact: false }, origin)
             }
         };
         let mut trace = hull.trace(sweep.start - shift, sweep.end - shift);
@@ -104,10 +104,15 @@ impl<'a> Level<'a> {
         let (planes, submodel) = (self.planes, &self.submodels[usize::from(submodel)]);
         if width < POINT_WIDTH {
             let root = self.point_hull_child(submodel.root);
-            return (Hull { planes, nodes: self.point_hull, root }, Vec3::ZERO);
+            return (Hull { planes, nodes: self.point_hull, root, is_exact: false }, Vec3::ZERO);
         }
         let size = usize::from(width > PLAYER_WIDTH);
-        let hull = Hull { planes, nodes: self.clip_nodes, root: submodel.clip_roots[size] };
+        let hull = Hull {
+            planes,
+            nodes: self.clip_nodes,
+            root: submodel.clip_roots[size],
+            is_exact: size == 0,
+        };
         (hull, HULL_CORNERS[size])
     }
 }

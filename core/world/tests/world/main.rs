@@ -3,6 +3,7 @@
 mod collision;
 mod damage;
 mod files;
+mod formats;
 mod models;
 mod output;
 mod shared_data;

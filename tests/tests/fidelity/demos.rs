@@ -1,0 +1,93 @@
+//! Recording.
+
+use temblor_tests::Stage;
+
+use crate::arena::Arena;
+use crate::wait;
+
+/// The number before "frames" in a timedemo's result.
+fn frames_in(log: &str) -> u32 {
+    let (before, _) = log.rsplit_once(" frames ").unwrap_or_else(|| panic!("{log}"));
+    before.rsplit(char::is_whitespace).next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn both_engines_play_a_recording_to_its_end_however_it_began() {
+    let play = format!(
+        "god 1; +forward; +attack\n{}-forward; -attack; say well met\n{}",
+        wait(45),
+        wait(5)
+    );
+    for arena in Arena::games() {
+        let recordings = [
+            ("before", format!("record before; map lq_e0m1\n{play}stop"), 50),
+            ("named", format!("record named lq_e0m1 4\n{play}"), 50),
+            ("middle", format!("map lq_e0m1\n{play}record middle.dem\n{play}disconnect"), 50),
+            (
+                "across",
+                format!(
+                    "map start; record across\n{play}save a; changelevel dev\n{play}load a\n{play}stop"
+                ),
+                150,
+            ),
+        ];
+        for (name, script, ticks) in recordings {
+            arena.run(&script).succeeded();
+            let script = format!("timedemo {name}\n{}", wait(ticks + 50));
+            let mut logs = vec![arena.run(&script).succeeded().log];
+            logs.extend(arena.run_quakespasm(&script, &[]).map(|reference| reference.log.clone()));
+            for log in logs {
+                assert_eq!(log.matches("player: well met").count(), ticks / 50, "{name}: {log}");
+                assert!(frames_in(&log).abs_diff(ticks as u32) <= 10, "{name}: {log}");
+            }
+        }
+        assert!(
+            arena.get("named.dem").starts_with(b"4\n")
+                && arena.get("before.dem").starts_with(b"-1\n")
+        );
+    }
+}
+
+#[test]
+fn a_recording_from_the_middle_of_a_level_shows_what_the_player_saw_and_changes_nothing() {
+    let stage = Stage::new();
+    let run = |more: &str| {
+        let start = "+viewsize 50 +con_notifytime 0 +map start +setpos 250 0 24 10 45 0 +give h 42 +wait +wait +wait";
+        stage.run_on_desktop(&format!("--game strike --frames 30 {start} {more}")).succeeded()
+    };
+    let (plain, recorded) = (run(""), run("+record a"));
+    assert_eq!(recorded.report().state_hash, plain.report().state_hash);
+    // Four of the 30 ticks came before the recording, and its first ends the loading.
+    let played = stage
+        .run_on_desktop("--game strike --frames 25 +viewsize 50 +con_notifytime 0 +timedemo a")
+        .succeeded();
+    assert!(played.screenshot() == recorded.screenshot());
+}
+
+#[test]
+fn a_recording_that_cannot_be_written_and_a_demo_of_a_later_protocol_are_named() {
+    let stage = Stage::new();
+    let error = |more: &str| {
+        stage
+            .run_on_desktop(&format!("--no-draw --game strike --frames 5 {more}"))
+            .report()
+            .errors
+            .concat()
+    };
+    stage.write("strike/b.dem/in the way", "");
+    assert!(error("+map start +record b").starts_with("The recording has stopped: strike/b.dem"));
+    assert_eq!(error("+record a start"), "");
+    let mut demo = stage.read("strike/a.dem").unwrap();
+    assert_eq!(demo[19..24], [11, 15, 0, 0, 0]);
+    for (protocol, name) in [(666, "FitzQuake"), (999, "RMQ")] {
+        demo[20..24].copy_from_slice(&i32::to_le_bytes(protocol));
+        stage.write("strike/a.dem", &demo);
+        let error = error("+playdemo a");
+        assert!(
+            error.starts_with("a.dem")
+                && error.contains(&protocol.to_string())
+                && error.contains(name),
+            "{error}"
+        );
+    }
+}
