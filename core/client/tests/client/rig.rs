@@ -124,7 +124,7 @@ impl Rig {
         rig.with(|client, _, host| {
             host.assets.reset();
             host.assets.mount_folder(b"id1").unwrap();
-            renderer.start(host.assets, 0).unwrap();
+            renderer.start(host.assets, 0, [480, 272]).unwrap();
             client.load_pictures(&mut renderer, host);
             host.assets.library.memory.keep_permanently();
         });
@@ -221,7 +221,13 @@ impl Rig {
 
     /// How many pictures and characters the last frame has over its view. Each has two vertices.
     pub(crate) fn things_drawn(&mut self) -> u32 {
-        let look = Look { gamma: 1.0, unlit: false, blends_groups: false, smooth: true };
+        let look = Look {
+            gamma: 1.0,
+            unlit: false,
+            blends_groups: false,
+            smooth: true,
+            keeps_height: true,
+        };
         let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
         let mut count = |canvas| self.renderer.draw(assets, None, canvas, look).unwrap().vertices;
         let blank = Box::default();
