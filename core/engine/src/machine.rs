@@ -64,6 +64,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// What a list of the platform's own draws.
+    pub fn of_list(list: u32, framebuffer: u32) -> Self {
+        Self { list, framebuffer, indexed: None }
+    }
+
     /// Whether the CPU has drawn it. If so its colours can be read without running the list.
     pub fn is_software(&self) -> bool {
         self.indexed.is_some()

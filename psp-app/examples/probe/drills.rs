@@ -222,7 +222,7 @@ fn lists(psp: &mut Psp) {
         if read(&mut psp.stick, &name("list"), &mut psp.block[memory..]).is_none() {
             break;
         }
-        psp.display.draw(Picture { list: LIST_ADDRESS as u32, framebuffer: 0 });
+        psp.display.draw(Picture::of_list(LIST_ADDRESS as u32, 0));
         psp.display.settle();
         let picture = &psp.vram[..PICTURE_LEN];
         psp.stick.write(Path::Argument(&name("565")), WriteMode::Replace, picture).unwrap();
