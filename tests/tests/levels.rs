@@ -76,21 +76,18 @@ fn a_fight_on_the_first_level_ends_in_the_same_state_on_a_psp() {
     let psp = emulator.run(&stage, arguments).succeeded();
     assert!(psp.log.matches("You got").count() >= 2, "{}", psp.log);
     let save = stage.read_text("id1/end.sav").unwrap();
-    let value = |key: &str, from: &str| {
-        save[save.find(from).unwrap()..]
-            .split(&format!("\"{key}\" \""))
+    // The globals come first in a save, and the player is the first entity with an origin.
+    let first = |key: &str| {
+        save.split(&format!("\n\"{key}\" \""))
             .nth(1)
             .unwrap()
-            .split(['"', ' '])
+            .split([' ', '"'])
             .map_while(|number| number.parse().ok())
             .collect::<Vec<f32>>()
     };
-    assert!(value("killed_monsters", "{")[0] >= 6.0);
-    // The base's front door is at y = 928, and the level starts north of it.
-    assert!(
-        value("origin", "progs/player.mdl").is_empty()
-            || value("oldorigin", "\"absmax\"")[1] < 900.0
-    );
+    assert_eq!(first("killed_monsters"), [6.0]);
+    // The door is at y = 928, and the level starts north of it.
+    assert!(first("origin")[1] < 900.0);
     assert_eq!(
         psp.report().state_hash,
         stage.run_on_desktop(&format!("--no-draw {arguments}")).report().state_hash
