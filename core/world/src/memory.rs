@@ -124,17 +124,18 @@ impl Memory {
         purpose: &'static str,
     ) -> Result<(Cached, Span<u8>), OutOfMemory> {
         let wanted = u32::try_from(len).unwrap_or(u32::MAX);
-        let error = OutOfMemory { purpose, wanted, free: self.end - self.top - self.cached_bytes };
-        let size = wanted.max(1).checked_next_multiple_of(ALIGN).ok_or(error)?;
-        let victims = self.stalest_stretch(size).ok_or(error)?;
+        let error = |memory: &Self| OutOfMemory { purpose, wanted, free: memory.longest_room() };
+        let size = wanted.max(1).checked_next_multiple_of(ALIGN).ok_or_else(|| error(self))?;
+        let victims = self.stalest_stretch(size).ok_or_else(|| error(self))?;
         let (place, end) = (victims.start, self.start_of(victims.end));
         self.evict(victims);
 
-        let slot = self.entries.iter().position(|entry| entry.serial == 0).ok_or(error)?;
+        let slot = self.entries.iter().position(|entry| entry.serial == 0);
+        let slot = slot.ok_or_else(|| error(self))?;
         self.serials = self.serials.checked_add(1).unwrap_or(1);
         let span = Span::new(end - size, len);
         self.entries[slot] = Entry { span, serial: self.serials, last_used: self.frame };
-        self.order.insert(place, slot as u16).map_err(|_| error)?;
+        self.order.insert(place, slot as u16).map_err(|_| error(self))?;
         self.cached_bytes += wanted;
         self.note_peak();
         Ok((Cached { slot: slot as u32, serial: self.serials }, span))
@@ -184,6 +185,16 @@ impl Memory {
             }
         }
         best
+    }
+
+    /// The most bytes that eviction could leave in one piece.
+    fn longest_room(&self) -> u32 {
+        let (mut start, mut longest) = (self.top, 0);
+        let entries = (0..self.order.len()).map(|place| self.entry(place));
+        for Entry { span, .. } in entries.filter(|entry| self.frame - entry.last_used <= 1) {
+            (start, longest) = (span.end(), longest.max(span.offset() - start));
+        }
+        longest.max(self.end - start) / ALIGN * ALIGN
     }
 
     fn entry(&self, place: usize) -> &Entry {
@@ -241,6 +252,16 @@ mod tests {
         assert!(entries.iter().all(|&entry| memory.peek(entry).is_some()));
         memory.next_frame();
         assert!(memory.cache(64, "big").is_ok());
+    }
+
+    #[test]
+    fn a_refusal_gives_the_most_that_could_be_had_in_one_piece() {
+        let (mut memory, entries) = full();
+        memory.touch(entries[1]);
+        memory.free(entries[0]);
+        memory.free(entries[2]);
+        assert_eq!(memory.cache(48, "big").unwrap_err().free, 32);
+        assert!(memory.cache(32, "small").is_ok());
     }
 
     #[test]
