@@ -73,6 +73,16 @@ fn what_the_command_line_names_is_named_when_it_is_not_there() {
 }
 
 #[test]
+fn a_level_may_be_named_with_its_extension_in_any_case() {
+    let stage = loose_game();
+    stage.write("mod/maps/next.bsp", stage.read("mod/maps/start.bsp").unwrap());
+    for commands in ["+map next.BSP", "+map start +changelevel next.bsp"] {
+        let outcome = stage.run_on_desktop(&format!("--game mod --no-draw --frames 2 {commands}"));
+        assert_eq!(outcome.succeeded().report().map, "next");
+    }
+}
+
+#[test]
 fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
     for mib in 1..=2 {
         assert_fails_with(

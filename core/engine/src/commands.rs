@@ -85,6 +85,14 @@ pub(crate) fn manual() -> impl Iterator<Item = (&'static str, &'static str)> {
     COMMANDS.iter().map(|entry| (entry.usage, entry.help)).chain(menus)
 }
 
+/// The level that a command names, which may be written as its file is.
+fn level_named(command: &Command) -> &[u8] {
+    match command.word(1).split_last_chunk::<4>() {
+        Some((stem, extension)) if extension.eq_ignore_ascii_case(b".bsp") => stem,
+        _ => command.word(1),
+    }
+}
+
 impl Director {
     /// Runs a command, whoever's it is.
     pub(crate) fn obey(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
@@ -111,9 +119,8 @@ impl Director {
     }
 
     fn map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let name = command.word(1);
         self.take_over();
-        self.session.begin_level(host, name.strip_suffix(b".bsp").unwrap_or(name), Arrival::NewGame)
+        self.session.begin_level(host, level_named(command), Arrival::NewGame)
     }
 
     /// For a game's `quake.rc`: its first level, unless the command line or the launcher has chosen
@@ -130,7 +137,7 @@ impl Director {
         if !self.needs_game(host, command) {
             return Ok(());
         }
-        match self.session.begin_level(host, command.word(1), Arrival::NextLevel) {
+        match self.session.begin_level(host, level_named(command), Arrival::NextLevel) {
             Err(error) if error.is_missing() => {
                 let here = self.session.server.level_name();
                 self.interface.announce(
