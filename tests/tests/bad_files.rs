@@ -83,6 +83,22 @@ fn a_level_may_be_named_with_its_extension_in_any_case() {
 }
 
 #[test]
+fn a_fence_whose_stored_mips_are_solid_keeps_its_holes_from_afar() {
+    let stage = loose_game();
+    let mut level = stage.read("mod/maps/start.bsp").unwrap();
+    let header = level.windows(7).rposition(|name| name == b"{grate\0").unwrap();
+    let [width, height, _, first_mip]: [u32; 4] =
+        bytemuck::pod_read_unaligned(&level[header + 16..][..16]);
+    let mips = header + first_mip as usize;
+    let [white, black] = [15, 0].map(|index| {
+        level[mips..][..(width * height * 21 / 64) as usize].fill(index);
+        let view = "--game mod --renderer span --frames 2 +map start +setpos 250 60 24 6 -28 0";
+        stage.write("mod/maps/start.bsp", &level).run_on_desktop(view).succeeded()
+    });
+    assert!(white.screenshot().pixels == black.screenshot().pixels);
+}
+
+#[test]
 fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
     for mib in 1..=2 {
         assert_fails_with(

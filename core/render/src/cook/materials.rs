@@ -212,11 +212,28 @@ pub(crate) fn read_materials(
         // Some compilers leave a header of no size for a texture that they did not find.
         if header.width != 0 && header.height != 0 {
             header.check(offset, lump.offset + lump.len)?;
-            assets.region.get_mut(materials)[index] = Material::new(header, offset);
+            let mut material = Material::new(header, offset);
+            if material.finish == Finish::FENCE && !mips_have_holes(assets, source, &material) {
+                material.header.mips[1..].fill(0);
+            }
+            assets.region.get_mut(materials)[index] = material;
         }
     }
     link_animations(assets.region.get_mut(materials));
     Ok(materials)
+}
+
+/// Whether a fence's stored mips can be used. Tools that predate fences blend the holes into a
+/// solid colour.
+fn mips_have_holes(assets: &mut Assets<'_>, source: &Source, material: &Material) -> bool {
+    let len = material.header.width * material.header.height / 4;
+    material.stored_mip(1).is_some_and(|offset| {
+        assets
+            .with_part(source, offset, len, |assets, mip| {
+                Ok(assets.region.get(mip).contains(&CLEAR))
+            })
+            .unwrap_or(false)
+    })
 }
 
 /// A series with a gap ends there. A texture with no other series to change to keeps its own.
