@@ -120,7 +120,9 @@ impl Director {
 
     fn map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         self.take_over();
-        self.session.begin_level(host, level_named(command), Arrival::NewGame)
+        self.session.begin_level(host, level_named(command), Arrival::NewGame)?;
+        self.spare_progress(host);
+        Ok(())
     }
 
     /// For a game's `quake.rc`: its first level, unless the command line or the launcher has chosen

@@ -4,11 +4,12 @@ use temblor_base::{IoError, Name, Printable};
 use temblor_client::{Feed, Host};
 use temblor_console::{Command, Var};
 use temblor_server::{Arrival, ServerError};
+use temblor_world::open_replaced;
 
 use crate::director::Director;
 use crate::listing::stem;
-use crate::recent;
 use crate::session::PlayError;
+use crate::{game, recent};
 
 /// The save that is made as each level starts.
 const AUTOSAVE: &[u8] = b"autosave";
@@ -63,6 +64,21 @@ impl Director {
                 Ok(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
                 Err(_) => {}
             }
+        }
+    }
+
+    /// A level that only comes with starting the game replaces neither the autosave nor what
+    /// "Continue" loads. A script that has turned `autosave` on has asked for that.
+    pub(crate) fn spare_progress(&mut self, host: &mut Host<'_, '_>) {
+        if self.preferences.is_starting() && !self.run.is_unattended {
+            let (platform, game) = (&mut *host.assets.platform, self.game);
+            let newest = recent::newest(platform, Some(game)).map(|[_, save]| save);
+            let is_there = |save: Name| {
+                let path = game::file_in(game, &[save.as_bytes(), SAVE]);
+                open_replaced(platform, &path).map(|file| platform.close(file)).is_ok()
+            };
+            self.session.is_fresh &=
+                !newest.into_iter().chain([Name::truncated(AUTOSAVE)]).any(is_there);
         }
     }
 

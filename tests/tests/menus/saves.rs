@@ -71,6 +71,27 @@ fn continue_loads_the_newest_save_of_any_game_in_the_launcher_and_of_its_own_in_
 }
 
 #[test]
+fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_not() {
+    let stage = Stage::new();
+    let kept = || ["strike/autosave.sav", "temblor.recent"].map(|name| stage.read_text(name));
+    stage.sit("--no-draw --game strike", |seat| drop(seat.ask("save s1")));
+    stage.write("strike/autosave.sav", "far on");
+    let before = kept();
+    for arguments in ["--no-draw --game strike", "--no-draw --game strike +map start"] {
+        stage.sit(arguments, |seat| assert_eq!(field(seat, 1, "health")[0], 100.0));
+        assert_eq!(kept(), before, "{arguments}");
+    }
+    stage.take("strike/autosave.sav").unwrap();
+    stage.sit("--no-draw --game strike", |seat| {
+        assert_eq!(kept(), [None, before[1].clone()]);
+        seat.tap(&[START]);
+        choose(seat, &[0, 0, 0]);
+    });
+    let [autosave, recent] = kept().map(Option::unwrap);
+    assert!(autosave.starts_with("5\n") && recent.contains("\"strike\" \"autosave\""));
+}
+
+#[test]
 fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
     let stage = Stage::new();
     stage.sit("--no-draw --game strike", |_| {});
