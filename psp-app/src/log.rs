@@ -12,6 +12,8 @@ use crate::{stick, system};
 
 /// The log file, beside the EBOOT.
 const FILE_NAME: &str = "temblor.log";
+/// The length at which it starts again, as it does for the engine's errors.
+const MAX_FILE_LEN: u32 = 64 * 1024;
 /// How much of the latest output the log file gets. A power of two.
 const RECENT_LEN: usize = 2048;
 /// Where a longer line is broken.
@@ -43,12 +45,14 @@ fn recent<const N: usize>(start: usize) -> heapless::Vec<u8, N> {
     indices.map(|index| RECENT[index % RECENT_LEN].load(Relaxed)).collect()
 }
 
-/// Replaces the log file with `message` and the output that led up to it.
+/// Adds `message` and the output that led up to it to the log file.
 pub(crate) fn save(message: &str) -> Result<(), IoError> {
     let recent = recent::<RECENT_LEN>(0);
     let path = FullPath::argument(FILE_NAME)?;
-    stick::write(&path, WriteMode::Replace, b"Temblor ")?;
-    [VERSION.as_bytes(), b"\n\n", message.as_bytes(), b"\n\nThe last of the console:\n", &recent]
+    let is_full = stick::measure(&path).is_ok_and(|len| len >= MAX_FILE_LEN);
+    stick::write(&path, if is_full { WriteMode::Replace } else { WriteMode::Append }, b"Temblor ")?;
+    let heading = b"\n\nThe last of the console:\n";
+    [VERSION.as_bytes(), b"\n\n", message.as_bytes(), heading, &recent, b"\n"]
         .into_iter()
         .try_for_each(|part| stick::write(&path, WriteMode::Append, part))
 }

@@ -125,11 +125,12 @@ fn a_panic_is_logged_and_shown_until_start_is_pressed() {
 fn a_bad_command_line_is_explained_on_the_screen_and_in_the_log() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
-    stage.write("temblor.cmdline", "--fast\r\n");
+    stage.write("temblor.cmdline", "--fast\r\n").write("temblor.log", "Earlier\n");
     let emulator = emulator.shoot(20).pad(25, "start=1").pad(30, "start=0").stop_at(60);
     let outcome = emulator.boot(&stage);
     assert_eq!(outcome.status, Some(2));
     let log = stage.read_text("temblor.log").unwrap();
+    assert!(log.starts_with("Earlier\nTemblor "), "{log}");
     assert!(log.contains("temblor.cmdline: There is no option --fast."), "{log}");
     outcome.shots[0].assert_is_golden("error-screen");
 }

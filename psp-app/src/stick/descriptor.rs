@@ -125,6 +125,11 @@ impl Drop for Descriptor {
     }
 }
 
+/// A file's length.
+pub(crate) fn measure(path: &FullPath) -> Result<u32, IoError> {
+    Descriptor::to_read(path)?.measure()
+}
+
 /// Writes a file, making its folders if need be.
 pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
     let open = || {

@@ -12,7 +12,7 @@ use crate::path::FullPath;
 use crate::{log, system};
 use background::Background;
 use descriptor::Descriptor;
-pub(crate) use descriptor::write;
+pub(crate) use descriptor::{measure, write};
 
 /// The most files that the engine holds open.
 const MAX_FILES: usize = 32;
