@@ -119,6 +119,9 @@ impl Director {
     }
 
     fn map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        if self.is_continuing() {
+            return Ok(());
+        }
         self.take_over();
         self.session.begin_level(host, level_named(command), Arrival::NewGame)?;
         self.spare_progress(host);
@@ -183,6 +186,9 @@ impl Director {
     }
 
     fn play_demo(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        if self.is_continuing() {
+            return Ok(());
+        }
         self.take_over();
         self.session.begin_demo(host, command.word(1), Feed::Demo)
     }

@@ -38,6 +38,8 @@ pub(crate) struct Director {
     pub(crate) game: Name,
     /// Whether that only lends its art to the launcher.
     is_launcher: bool,
+    /// Whether the game was started in order to load a save.
+    is_continued: bool,
     /// The change of game that waits for the GE to finish with this one's memory.
     pub(crate) switch: Option<Switch>,
     /// Whether any level or demo has been asked for since the game started.
@@ -59,6 +61,7 @@ impl Director {
             shutter: Shutter::new(),
             game: Name::EMPTY,
             is_launcher: false,
+            is_continued: false,
             switch: None,
             has_begun: false,
             has_failed: false,
@@ -114,6 +117,7 @@ impl Director {
             (Playlist::new(), Preferences::new(), false);
         (self.game, self.is_launcher) =
             (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
+        self.is_continued = switch.save.is_some();
 
         game::mount(host.assets, switch.game, switch.pack)?;
         renderer.start(host.assets, block_address, self.run.span_size)?;
@@ -147,6 +151,11 @@ impl Director {
             self.interface.menu.open(situation.first_page(), host, &situation);
         }
         Ok(())
+    }
+
+    /// Whether the game's configs are running on the way to a save, which what they start would displace.
+    pub(crate) fn is_continuing(&self) -> bool {
+        self.is_continued && self.preferences.is_starting()
     }
 
     /// Whether a tick can run.

@@ -92,6 +92,29 @@ fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_no
 }
 
 #[test]
+fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
+    let stage = Stage::new();
+    let (start, saved) = stage.sit("--no-draw --game strike", |seat| {
+        seat.ask("record intro");
+        let places = (east(seat), stroll(seat));
+        seat.ask("save s1");
+        places
+    });
+    assert_ne!(start, saved);
+    for last in ["map start", "playdemo intro"] {
+        stage.write("strike/quake.rc", format!("stuffcmds\n{last}\n"));
+        stage.write("temblor.recent", "strike s1\n");
+        stage.sit("--no-draw", |seat| {
+            choose(seat, &[0]);
+            assert_eq!(east(seat), saved, "{last}");
+            seat.tap(&[START]);
+            choose(seat, &[0, 0, 0]);
+            assert_eq!(east(seat), start, "{last}");
+        });
+    }
+}
+
+#[test]
 fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
     let stage = Stage::new();
     stage.sit("--no-draw --game strike", |_| {});
