@@ -96,7 +96,7 @@ impl Engine {
         let (mut picture, mut samples) = (None, 0);
         // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
         // the next step overwrites all that the GE would read.
-        if run.status == Status::Running && switch.is_none() {
+        if run.status == Status::Running && switch.is_none() && run.frames_left != Some(0) {
             picture = self.present(machine, ticks, was_loading || is_loading);
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
