@@ -39,9 +39,7 @@ pub(super) fn draw_fence(
         lift: 1.0,
     };
     match paint {
-        Paint::Cached(texels, start, width) => {
-            cutout.draw(target, |s, t| Paint::cached(texels, start, width, s, t))
-        }
+        Paint::Cached(lit) => cutout.draw(target, |s, t| lit.texel(s, t)),
         Paint::Tiled(picture) => cutout.draw(target, |s, t| Paint::tiled(&picture, s, t)),
         Paint::Liquid(_) | Paint::Sky(_) => {}
     }

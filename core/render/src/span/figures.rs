@@ -1,16 +1,16 @@
-//! MDL models: triangles with a skin and a light that are both linear on the screen.
+//! MDL models: from poses to triangles on the screen.
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Vec3, View, math};
+use temblor_formats::mdl::PoseVertex;
 
 use super::cache::darkness;
 use super::lens::{Lens, beyond, clip};
-use super::mapping::Linear;
-use super::outline::{Point, SUBPIXELS, for_each_row, row_at};
+use super::outline::{Point, row_at};
+use super::skin::{DARKNESS_FRACTION, DEPTH_FRACTION, Skin, TEXEL_FRACTION, Values};
 use super::stage::ColourMap;
 use super::view::{Scenery, Target};
 use crate::Entity;
-use crate::cook::{swizzled_offset, triangles};
 use crate::light::Shades;
 use crate::palette::dress;
 use crate::polygon::{Corner, Polygon};
@@ -21,22 +21,30 @@ const AMBIENT_LIMIT: f32 = 128.0;
 const LIMIT: f32 = 192.0;
 /// The least light on any model.
 const LEAST_LIGHT: u8 = 5;
-/// The bits of fraction in what is stepped across a triangle. With them each value has under 22
-/// bits, so it can be rounded cheaply.
-const TEXEL_FRACTION: u32 = 12;
-const DARKNESS_FRACTION: u32 = 7;
-const DEPTH_FRACTION: u32 = 6;
+/// A blend of two poses is in this many parts.
+const SHARES: i32 = 64;
+/// A triangle that is among no more than this many pixels is all one colour.
+const DAB: i32 = 9;
+/// Each index as itself.
+const PLAIN: [u8; 256] = {
+    let (mut indices, mut index) = ([0; 256], 0);
+    while index < 256 {
+        indices[index] = index as u8;
+        index += 1;
+    }
+    indices
+};
 
 /// A model's vertex in this frame.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Vertex {
     point: Point,
-    /// Its texel, its darkness and its depth.
-    values: [f32; 4],
-    /// In view space.
-    position: Vec3,
-    beyond: u32,
+    depth: i32,
+    /// The pose's vertex that it is, or is the twin of.
+    original: u16,
+    /// The sides of the view that it is beyond.
+    beyond: u16,
 }
 
 /// What it takes to draw models.
@@ -59,193 +67,215 @@ pub(super) struct Sitting<'a> {
     pub(super) lift: f32,
 }
 
-struct Skin<'a> {
-    texels: &'a [u8],
-    stride: usize,
-    /// One less than its width and its height.
-    masks: [usize; 2],
-    /// What each index stands for, with a player's colours.
-    indices: [u8; 256],
-    colour_map: &'a ColourMap,
+/// An entity's two poses, and all that turns one of their vertices into what is drawn.
+struct Posed<'a> {
+    lens: &'a Lens,
+    poses: [&'a [PoseVertex]; 2],
+    /// The second pose's.
+    share: i32,
+    /// In view space: where a vertex of no steps is, and what a share of a step along each axis adds.
+    origin: Vec3,
+    axes: [Vec3; 3],
+    depth_scale: f32,
+    texels: &'a [u32],
+    /// The logarithms of the skin's width and height.
+    log_size: [u8; 2],
+    shades: &'a [u32; 256],
+    /// The darkness of a vertex that faces away from the light, and what each step of shade adds.
+    unlit: i32,
+    per_shade: i32,
 }
 
 impl Figures<'_> {
     pub(super) fn draw(&mut self, target: &mut Target<'_>, sitting: &Sitting<'_>) {
-        let Sitting { entity, figure, .. } = *sitting;
-        let texture = figure.cooked.picture(self.cache, entity.skin, sitting.time).texture;
-        let plain = const {
-            let (mut indices, mut index) = ([0; 256], 0);
-            while index < 256 {
-                indices[index] = index as u8;
-                index += 1;
-            }
-            indices
-        };
-        let mut skin = Skin {
-            texels: self.cache.get(texture.span()),
+        let (&Sitting { entity, figure, .. }, cache) = (sitting, self.cache);
+        let (mesh, texture) =
+            (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, sitting.time).texture);
+        let mut indices = PLAIN;
+        entity.colours.inspect(|&colours| dress(&mut indices, &PLAIN, colours));
+        let skin = Skin {
+            texels: cache.get(texture.span()),
             stride: texture.stride(0),
             masks: texture.size(0).map(|side| side - 1),
-            indices: plain,
+            indices: &indices,
             colour_map: self.colour_map,
         };
-        entity.colours.inspect(|&colours| dress(&mut skin.indices, &plain, colours));
-        let depth_scale = sitting.lift * (1 << (16 + DEPTH_FRACTION)) as f32;
-        self.pose(sitting, texture.size(0), depth_scale);
 
-        let (lens, mut polygon) = (&self.scenery.lens, Polygon::new());
-        for corners in triangles(self.cache.get(figure.cooked.mesh.strip)) {
-            let [a, b, c] = corners.map(|corner| &self.vertices[usize::from(corner)]);
-            if a.beyond | b.beyond | c.beyond == 0 {
-                skin.fill(target, [a, b, c]);
-            } else if a.beyond & b.beyond & c.beyond == 0 {
-                polygon.clear();
-                polygon.extend([a, b, c].map(
-                    |&Vertex { position, values: [s, t, darkness, _], .. }| Corner {
-                        position,
-                        values: [s, t, darkness],
-                    },
-                ));
-                clip(&mut polygon, NEAR);
-                for edge in polygon.windows(2).skip(1) {
-                    skin.fill(
-                        target,
-                        [polygon[0], edge[0], edge[1]]
-                            .map(|corner| Vertex::new(lens, corner, depth_scale))
-                            .each_ref(),
-                    );
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn pose(&mut self, sitting: &Sitting<'_>, skin_size: [usize; 2], depth_scale: f32) {
-        let Sitting { entity, figure, .. } = *sitting;
-        let (lens, mesh) =
-            (self.scenery.lens.in_model(&Figure::placement(entity)), &figure.cooked.mesh);
+        let lens = self.scenery.lens.in_model(&Figure::placement(entity));
         let (poses, blend) =
-            figure.poses(self.cache, entity, sitting.time, self.scenery.look.blends_groups);
-        let ([from, to], share) = (
-            poses.map(|pose| figure.geometry.pose(self.cache, pose)),
-            math::round(math::clamp(blend, 0.0, 1.0) * 64.0),
-        );
-        let mixed =
-            |from: u8, to: u8| (i32::from(from) * (64 - share) + i32::from(to) * share) as f32;
-        let (origin, steps) = (lens.view(figure.offset), figure.scale * (1.0 / 64.0));
-        let axes = [Vec3::new(steps.x, 0.0, 0.0), Vec3::new(0.0, steps.y, 0.0), Vec3::UP * steps.z]
-            .map(|step| lens.turn(step));
-
+            figure.poses(cache, entity, sitting.time, self.scenery.look.blends_groups);
+        let steps = figure.scale * (1.0 / SHARES as f32);
         let light = sitting
             .light
             .map(|light| math::clamp(light, entity.least_light.max(LEAST_LIGHT).into(), LIMIT));
-        let (ambient, direct) = light.map_or((AMBIENT_LIMIT, 0.0), |light| {
-            (
-                math::min(light, AMBIENT_LIMIT),
-                math::min(light, LIMIT - math::min(light, AMBIENT_LIMIT)),
-            )
-        });
-        let level =
-            |light: f32| (darkness(math::round(light * 256.0) as u32) << DARKNESS_FRACTION) as f32;
-        let (unlit, per_facing) =
-            (level(ambient), (level(ambient + direct) - level(ambient)) / (127.0 * 64.0));
-        let shades = self.shades.for_yaw(entity.angles.yaw);
-        let facing = |normal: u8| (shades[usize::from(normal)] as u8).saturating_sub(128);
-        let texel = |packed: u32| {
-            [0, 1].map(|axis| {
-                (((packed >> (16 * axis) & 0xffff) as usize * skin_size[axis])
-                    >> (15 - TEXEL_FRACTION)) as i32 as f32
-            })
+        let ambient = light.map_or(AMBIENT_LIMIT, |light| math::min(light, AMBIENT_LIMIT));
+        let level = |light: f32| darkness(math::round(light * 256.0) as u32) << DARKNESS_FRACTION;
+        let posed = Posed {
+            lens: &lens,
+            poses: poses.map(|pose| figure.geometry.pose(cache, pose)),
+            share: math::round(math::clamp(blend, 0.0, 1.0) * SHARES as f32),
+            origin: lens.view(figure.offset),
+            axes: [Vec3::new(steps.x, 0.0, 0.0), Vec3::new(0.0, steps.y, 0.0), Vec3::UP * steps.z]
+                .map(|step| lens.turn(step)),
+            depth_scale: sitting.lift * (1 << (16 + DEPTH_FRACTION)) as f32,
+            texels: cache.get(mesh.texels),
+            log_size: texture.log_size,
+            shades: self.shades.for_yaw(entity.angles.yaw),
+            unlit: level(ambient),
+            per_shade: (level(ambient + math::min(light.unwrap_or(0.0), LIMIT - ambient))
+                - level(ambient))
+                / 127,
         };
-
-        let (originals, twins) = self.vertices.split_at_mut(from.len());
-        let (texels, twin_texels) = self.cache.get(mesh.texels).split_at(from.len());
-        for ((vertex, &packed), (from, to)) in
-            originals.iter_mut().zip(texels).zip(from.iter().zip(to))
-        {
-            let position = (0..3).fold(origin, |position, axis| {
-                position + axes[axis] * mixed(from.steps[axis], to.steps[axis])
-            });
-            let ([s, t], darkness) =
-                (texel(packed), unlit + per_facing * mixed(facing(from.normal), facing(to.normal)));
-            *vertex =
-                Vertex::new(&lens, Corner { position, values: [s, t, darkness] }, depth_scale);
-        }
-        for ((twin, &packed), &original) in
-            twins.iter_mut().zip(twin_texels).zip(self.cache.get(mesh.twins))
-        {
-            *twin = originals[usize::from(original)];
-            twin.values[..2].copy_from_slice(&texel(packed));
-        }
+        let vertices = &mut self.vertices[..mesh.texels.len()];
+        let (originals, twins) = vertices.split_at_mut(posed.poses[0].len());
+        posed.project(originals, lens.holds(&figure.bounds, NEAR));
+        twins
+            .iter_mut()
+            .zip(cache.get(mesh.twins))
+            .for_each(|(twin, &original)| *twin = originals[usize::from(original)]);
+        posed.draw_strip(target, &skin, vertices, cache.get(mesh.strip));
     }
 }
 
-impl Vertex {
-    #[inline]
-    fn new(
-        lens: &Lens,
-        Corner { position, values: [s, t, darkness] }: Corner<3>,
-        depth_scale: f32,
-    ) -> Self {
-        let (point, nearness) = lens.project(position);
-        Self {
-            point,
-            values: [s, t, darkness, nearness * depth_scale],
-            position,
-            beyond: beyond(position, NEAR),
-        }
-    }
-}
-
-impl Skin<'_> {
-    /// Most triangles face away or fall between two rows, and those go no further than here.
+impl Posed<'_> {
+    /// A blend of two poses' vertex, in shares of steps.
     #[inline(always)]
-    fn fill(&self, target: &mut Target<'_>, corners: [&Vertex; 3]) {
-        let [a, b, c] = corners.map(|corner| corner.point);
-        let sides = [b, c].map(|[x, y]| [x - a[0], y - a[1]].map(|length| length as f32));
-        let area = sides[0][0] * sides[1][1] - sides[1][0] * sides[0][1];
-        if area > 0.0 && (row_at(a[1]) != row_at(b[1]) || row_at(a[1]) != row_at(c[1])) {
-            self.fill_rows(target, corners, sides, area);
+    fn blend(&self, from: &PoseVertex, to: &PoseVertex) -> [f32; 3] {
+        [0, 1, 2].map(|axis| {
+            (i32::from(from.steps[axis]) * SHARES
+                + (i32::from(to.steps[axis]) - i32::from(from.steps[axis])) * self.share)
+                as f32
+        })
+    }
+
+    #[inline(always)]
+    fn position(&self, original: usize) -> Vec3 {
+        let [x, y, z] = self.blend(&self.poses[0][original], &self.poses[1][original]);
+        self.origin + self.axes[0] * x + self.axes[1] * y + self.axes[2] * z
+    }
+
+    /// A model that `is_inside` the view needs no tests, and its axes can be in subpixels.
+    #[inline(never)]
+    fn project(&self, vertices: &mut [Vertex], is_inside: bool) {
+        if !is_inside {
+            for (original, vertex) in vertices.iter_mut().enumerate() {
+                let position = self.position(original);
+                let (point, nearness) = self.lens.project(position);
+                *vertex = Vertex {
+                    point,
+                    depth: math::round(nearness * self.depth_scale),
+                    original: original as u16,
+                    beyond: beyond(position, NEAR) as u16,
+                };
+            }
+            return;
+        }
+        let (origin, axes) =
+            (self.lens.magnify(self.origin), self.axes.map(|axis| self.lens.magnify(axis)));
+        for (original, (vertex, (from, to))) in
+            (0..).zip(vertices.iter_mut().zip(self.poses[0].iter().zip(self.poses[1])))
+        {
+            let [x, y, z] = self.blend(from, to);
+            let position = origin + axes[0] * x + axes[1] * y + axes[2] * z;
+            let nearness = 1.0 / position.z;
+            let [x, y, depth] = [position.x, position.y, self.depth_scale]
+                .map(|value| math::round(value * nearness));
+            *vertex = Vertex { point: [x, y], depth, original, beyond: 0 };
         }
     }
 
+    #[inline(always)]
+    fn values(&self, index: usize, vertex: &Vertex) -> Values {
+        let pose = self.poses[usize::from(self.share > SHARES / 2)];
+        let shade = (self.shades[usize::from(pose[usize::from(vertex.original)].normal)] as u8)
+            .saturating_sub(128);
+        let texel = |axis: usize| {
+            ((self.texels[index] >> (16 * axis) & 0xffff) << self.log_size[axis]
+                >> (15 - TEXEL_FRACTION)) as i32
+        };
+        [texel(0), texel(1), self.unlit + self.per_shade * i32::from(shade), vertex.depth]
+    }
+
+    /// Most triangles face away, or fall between the middles of pixels, and go no further.
     #[inline(never)]
-    fn fill_rows(
+    fn draw_strip(
         &self,
         target: &mut Target<'_>,
-        corners @ [a, b, c]: [&Vertex; 3],
-        [[bx, by], [cx, cy]]: [[f32; 2]; 2],
-        area: f32,
+        skin: &Skin<'_>,
+        vertices: &[Vertex],
+        strip: &[u16],
     ) {
-        let (scale, pixel) = (SUBPIXELS as f32 / area, a.point.map(|at| at >> SUBPIXELS.ilog2()));
-        let to_middle = a
-            .point
-            .map(|at| (SUBPIXELS / 2 - (at & (SUBPIXELS - 1))) as f32 * (1.0 / SUBPIXELS as f32));
-        let planes = [0, 1, 2, 3].map(|value| {
-            let (to_b, to_c) =
-                (b.values[value] - a.values[value], c.values[value] - a.values[value]);
-            let (across, down) = ((to_b * cy - to_c * by) * scale, (to_c * bx - to_b * cx) * scale);
-            Linear::through(
-                math::round(a.values[value] + across * to_middle[0] + down * to_middle[1]),
-                [across, down].map(math::round),
-                pixel,
-            )
-        });
-        for_each_row(&corners.map(|corner| corner.point), |y, columns| {
-            let mut values = planes.map(|plane| plane.at(columns.start, y));
-            let (pixels, depths) = target.row(y, columns);
-            for (pixel, old) in pixels.iter_mut().zip(depths) {
-                let [s, t, darkness, depth] = values;
-                if (depth >> DEPTH_FRACTION) as u16 >= *old {
-                    let [x, y] = [(s, self.masks[0]), (t, self.masks[1])]
-                        .map(|(texel, mask)| (texel >> TEXEL_FRACTION) as usize & mask);
-                    let index =
-                        self.indices[usize::from(self.texels[swizzled_offset(x, y, self.stride)])];
-                    *pixel = self.colour_map
-                        [(darkness >> DARKNESS_FRACTION) as usize & 0x3f00 | usize::from(index)];
-                    *old = (depth >> DEPTH_FRACTION) as u16;
+        for (place, three) in strip.array_windows::<3>().enumerate() {
+            let corners = [three[place & 1], three[!place & 1], three[2]].map(usize::from);
+            let all @ [a, b, c] = corners.map(|corner| &vertices[corner]);
+            let values = |corner: usize| self.values(corners[corner], all[corner]);
+            if a.beyond | b.beyond | c.beyond != 0 {
+                if a.beyond & b.beyond & c.beyond == 0
+                    && three[0] != three[1]
+                    && three[1] != three[2]
+                {
+                    self.draw_cut(
+                        target,
+                        skin,
+                        [0, 1, 2].map(|corner| (all[corner].original, values(corner))),
+                    );
                 }
-                values = [0, 1, 2, 3].map(|value| values[value].wrapping_add(planes[value].across));
+                continue;
             }
-        });
+            let points = all.map(|vertex| vertex.point);
+            let [[bx, by], [cx, cy]] =
+                [b, c].map(|other| [0, 1].map(|axis| other.point[axis] - a.point[axis]));
+            if i64::from(bx) * i64::from(cy) <= i64::from(cx) * i64::from(by) {
+                continue;
+            }
+            let first =
+                [0, 1].map(|axis| row_at(a.point[axis].min(b.point[axis]).min(c.point[axis])));
+            let end =
+                [0, 1].map(|axis| row_at(a.point[axis].max(b.point[axis]).max(c.point[axis])));
+            match (end[0] - first[0]) * (end[1] - first[1]) {
+                0 => {}
+                ..=DAB => skin.dab(
+                    target,
+                    points,
+                    [first, end],
+                    (a.depth >> DEPTH_FRACTION) as u16,
+                    || self.middle(values(0), [corners[1], corners[2]]),
+                ),
+                _ => skin.fill(target, points, [0, 1, 2].map(values)),
+            }
+        }
+    }
+
+    /// A corner's values, with a texel that is well inside its triangle.
+    #[inline(always)]
+    fn middle(&self, [s, t, darkness, depth]: Values, others: [usize; 2]) -> Values {
+        let [b, c] = others.map(|other| self.texels[other]);
+        let texel = |own: i32, axis: usize| {
+            own / 2
+                + (((b >> (16 * axis) & 0xffff) + (c >> (16 * axis) & 0xffff))
+                    << self.log_size[axis]
+                    >> (17 - TEXEL_FRACTION)) as i32
+        };
+        [texel(s, 0), texel(t, 1), darkness, depth]
+    }
+
+    /// Draws as much of a triangle as is in view.
+    #[inline(never)]
+    fn draw_cut(&self, target: &mut Target<'_>, skin: &Skin<'_>, corners: [(u16, Values); 3]) {
+        let mut polygon = Polygon::new();
+        polygon.extend(corners.map(|(original, [s, t, darkness, _])| Corner {
+            position: self.position(original.into()),
+            values: [s, t, darkness].map(|value| value as f32),
+        }));
+        clip(&mut polygon, NEAR);
+        for edge in polygon.windows(2).skip(1) {
+            let corners = [polygon[0], edge[0], edge[1]].map(
+                |Corner { position, values: [s, t, darkness] }| {
+                    let (point, nearness) = self.lens.project(position);
+                    (point, [s, t, darkness, nearness * self.depth_scale].map(math::round))
+                },
+            );
+            skin.fill(target, corners.map(|corner| corner.0), corners.map(|corner| corner.1));
+        }
     }
 }

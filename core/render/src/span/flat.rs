@@ -8,6 +8,9 @@ use crate::canvas::Stroke;
 use crate::cook::{Blender, swizzled_offset};
 use crate::{Canvas, GLYPH, Image, Rect};
 
+/// This many texels of a swizzled row are side by side, from any multiple of it.
+const PIECE: usize = 8;
+
 /// Part of a picture.
 struct Source<'a> {
     texels: &'a [u8],
@@ -90,6 +93,12 @@ impl Sheet<'_> {
         if shown.size().contains(&0) || source.size.contains(&0) {
             return;
         }
+        if whole.size() == source.size
+            && source.corner[0].is_multiple_of(PIECE)
+            && shown.start == whole.start
+        {
+            return self.copy(shown, source, combine);
+        }
         let steps = [0, 1].map(|axis| (source.size[axis] << 16) / whole.size()[axis]);
         let [left, mut y] = [0, 1].map(|axis| {
             (source.corner[axis] << 16)
@@ -104,6 +113,28 @@ impl Sheet<'_> {
                 x += steps[0];
             }
             y += steps[1];
+        }
+    }
+
+    /// The same for a texel to a pixel, which is most of the status bar.
+    #[inline(never)]
+    fn copy(&mut self, area: Area, source: &Source<'_>, mut combine: impl FnMut(u8, u8) -> u8) {
+        for (y, row) in (source.corner[1]..).zip(area.rows(self.pixels, self.stride)) {
+            let texels = &source.texels[swizzled_offset(0, y, source.stride)..];
+            let mut put = |piece: usize, pixels: &mut [u8]| {
+                let texels = &texels
+                    [swizzled_offset(source.corner[0] + piece * PIECE, 0, source.stride)..]
+                    [..PIECE];
+                pixels
+                    .iter_mut()
+                    .zip(texels)
+                    .for_each(|(pixel, &index)| *pixel = combine(index, *pixel));
+            };
+            let (pieces, rest) = row.as_chunks_mut::<PIECE>();
+            pieces.iter_mut().enumerate().for_each(|(piece, pixels)| put(piece, pixels));
+            if !rest.is_empty() {
+                put(pieces.len(), rest);
+            }
         }
     }
 }

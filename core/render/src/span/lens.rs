@@ -1,6 +1,6 @@
 //! From points in a model to places on the screen, and back to rays.
 
-use temblor_base::{Vec3, math};
+use temblor_base::{Bounds, Vec3, math};
 
 use super::Area;
 use super::outline::{Point, SUBPIXELS};
@@ -83,6 +83,20 @@ impl Lens {
             )
         };
         ([along(0, point.x), along(1, point.y)], nearness)
+    }
+
+    /// Whether all of a box is in view and beyond `near`, with room to spare for rounding.
+    pub(super) fn holds(&self, bounds: &Bounds, near: f32) -> bool {
+        let (centre, half) = (self.view(bounds.centre()), bounds.size() * 0.5);
+        let [across, down, ahead] = self.axes.map(|axis| axis.map(f32::abs).dot(half));
+        let nearest = 0.99 * (centre.z - ahead) - 0.1;
+        nearest > near && centre.x.abs() + across < nearest && centre.y.abs() + down < nearest
+    }
+
+    /// Changes x and y in view space so that dividing them by z gives subpixels from the screen's
+    /// corner. It is linear, so it serves for directions too.
+    pub(super) fn magnify(&self, Vec3 { x, y, z }: Vec3) -> Vec3 {
+        Vec3::new(x * self.half[0] + z * self.middle[0], y * self.half[1] + z * self.middle[1], z)
     }
 
     /// One over the distance of a plane at each pixel.

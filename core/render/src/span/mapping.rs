@@ -17,6 +17,9 @@ const NEAREST: f32 = (1 << 28) as f32;
 /// A depth is one over the distance, times 2¹⁶. A run steps it with this many more bits.
 pub(super) const DEPTH_FRACTION: u32 = 14;
 
+/// What is left unused at each side of a picture, so that rounded steps stay inside: 5/64 texel.
+const MARGIN: u32 = 5 << (FRACTION - 6);
+
 /// 2¹⁶ over each number of steps in a stretch.
 const RECIPROCALS: [i32; STRETCH] = {
     let (mut table, mut steps) = ([0; STRETCH], 1);
@@ -87,12 +90,14 @@ impl Layout {
 
 pub(super) struct Mapping {
     nearness: Linear,
-    /// Each coordinate's offset from the middle, as a part of `2^log_reach`, times the nearness.
+    /// Each coordinate's offset from the middle, as a part of the polygon's reach, times the nearness.
     offsets: [Linear; 2],
-    log_reach: u32,
+    /// What turns such a part, in 28 bits, into texels.
+    shift: u32,
     middle: [i32; 2],
     least: i32,
-    most: [i32; 2],
+    /// How far each coordinate may go beyond `least`.
+    ranges: [u32; 2],
 }
 
 impl Mapping {
@@ -104,7 +109,8 @@ impl Mapping {
         layout: &Layout,
         pixel: [i32; 2],
     ) -> Self {
-        let log_reach = (layout.reach as u32).clamp(16, 1 << 20).next_power_of_two().ilog2();
+        let log_reach =
+            (layout.reach as u32).clamp(16, 1 << (28 - FRACTION)).next_power_of_two().ilog2();
         let scale = NEAREST / nearest;
         let offsets = [0, 1].map(|axis| {
             let (direction, offset) = layout.axes[axis];
@@ -114,35 +120,42 @@ impl Mapping {
                 pixel,
             )
         });
-        // A little is left at each side, so that rounded steps stay inside.
-        let (least, most) = layout.size.map_or((i32::MIN, [i32::MAX; 2]), |size| {
-            (64, size.map(|side| ((side as i32) << FRACTION) - 64))
+        let (least, ranges) = layout.size.map_or((0, [u32::MAX; 2]), |size| {
+            (MARGIN as i32, size.map(|side| ((side as u32) << FRACTION) - 2 * MARGIN))
         });
         Self {
             nearness: Linear::new(nearness, scale, pixel),
             offsets,
-            log_reach,
+            shift: 28 - FRACTION - log_reach,
             middle: layout.middle.map(|texel| wrapped(texel, FRACTION)),
             least,
-            most,
+            ranges,
         }
     }
 
     #[inline(always)]
     fn texel(&self, nearness: i32, offsets: [i32; 2]) -> [i32; 2] {
-        // The nearness is shifted to fill its word, so that one 32-bit division has 16 good bits.
-        let nearness = nearness.clamp(1 << 8, (1 << 30) - 1) as u32;
-        let shift = nearness.leading_zeros();
-        let reciprocal = i64::from((u32::MAX / (nearness << shift >> 16)) as i32);
+        // This has 16 good bits at the nearest corner, and fewer only as texels shrink on the screen.
+        let distance = (i32::MAX as u32 / ((nearness as u32 >> 12) | 1)) as i32;
         [0, 1].map(|axis| {
-            let part = ((i64::from(offsets[axis] << (shift - 2)) * reciprocal) >> 19) as i32;
-            let offset = if self.log_reach < 11 {
-                part >> (11 - self.log_reach)
+            let part = ((i64::from(offsets[axis]) * i64::from(distance)) >> 15) as i32;
+            let texel = self.middle[axis].wrapping_add(part >> self.shift);
+            // One comparison finds the few that are outside on either side.
+            if texel.wrapping_sub(self.least) as u32 <= self.ranges[axis] {
+                texel
             } else {
-                part << (self.log_reach - 11)
-            };
-            self.middle[axis].wrapping_add(offset).max(self.least).min(self.most[axis])
+                self.clamp(texel, axis)
+            }
         })
+    }
+
+    #[cold]
+    fn clamp(&self, texel: i32, axis: usize) -> i32 {
+        if texel < self.least {
+            self.least
+        } else {
+            self.least.wrapping_add(self.ranges[axis] as i32)
+        }
     }
 
     /// Gives `fill` each stretch of a run: its pixels, its first texel, and the step to the next.
@@ -176,6 +189,9 @@ impl Mapping {
         }
         // The last stretch aims at its own last pixel, since the next one is off the polygon.
         let steps = pixels.len().saturating_sub(1);
+        if steps == 0 {
+            return fill(pixels, texel, [0; 2]);
+        }
         let last = advance(steps as i32);
         fill(
             pixels,

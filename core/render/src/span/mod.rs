@@ -19,6 +19,7 @@ mod lens;
 mod mapping;
 mod outline;
 mod runs;
+mod skin;
 mod stage;
 mod view;
 mod waver;
@@ -135,10 +136,8 @@ impl Area {
     /// Its part of each of its rows in a buffer.
     fn rows<T>(self, buffer: &mut [T], stride: usize) -> impl Iterator<Item = &mut [T]> {
         let ([left, top], [width, height]) = (self.start.map(|at| at as usize), self.size());
-        buffer
+        buffer[top * stride..][..height * stride]
             .chunks_exact_mut(stride)
-            .skip(top)
-            .take(height)
             .map(move |row| &mut row[left..][..width])
     }
 }

@@ -3,7 +3,7 @@
 use temblor_base::{Vec3, math};
 use temblor_formats::picture::Picture;
 
-use super::cache::{Cache, Order, surface_size};
+use super::cache::{Cache, Lit, Order, SLACK, is_shelved, surface_size};
 use super::edges::{Patch, Run, Runs};
 use super::lens::{Gradient, Lens};
 use super::mapping::{DEPTH_FRACTION, FRACTION, Layout, Linear, Mapping, STRETCH, fill_stretch};
@@ -17,6 +17,8 @@ use crate::sight::{SKY_SPEEDS, sky_place, texture_ticks};
 
 /// The squares of the texels to a pixel beyond which each mip gives way to the next.
 const MIP_LIMITS: [f32; 3] = [1.0, 2.5 * 2.5, 5.0 * 5.0];
+/// With a [`Lens::focus`] below this, 256ths of a texel are too small to see.
+const COARSE_FOCUS: f32 = 400.0;
 /// The length of a ripple, in texels of a liquid or pixels of a wavering view.
 pub(super) const WAVE: usize = 128;
 
@@ -57,8 +59,7 @@ pub(super) struct Coat<'a> {
 }
 
 pub(super) enum Paint<'a> {
-    /// The surface cache, with where in it the surface starts, and its width.
-    Cached(&'a [u8], usize, usize),
+    Cached(Lit<'a>),
     /// A texture that repeats, with no light.
     Tiled(Picture<'a>),
     Liquid(&'a [u8]),
@@ -67,15 +68,6 @@ pub(super) enum Paint<'a> {
 }
 
 impl Paint<'_> {
-    /// The index of a wall's texel.
-    #[inline(always)]
-    pub(super) fn cached(texels: &[u8], start: usize, width: usize, s: i32, t: i32) -> u8 {
-        let at = start
-            .wrapping_add((s as u32 >> FRACTION) as usize)
-            .wrapping_add(((t as u32 >> FRACTION) as usize).wrapping_mul(width));
-        texels[at & (texels.len() - 1)]
-    }
-
     #[inline]
     pub(super) fn tiled(picture: &Picture<'_>, s: i32, t: i32) -> u8 {
         let wrap = |texel: i32, side: usize| (texel >> FRACTION).rem_euclid(side as i32) as usize;
@@ -146,16 +138,13 @@ impl Brush<'_> {
                     texture: picture(mip),
                     is_lit,
                 };
-                let start =
+                let lit =
                     self.cache.get(&order, &mut Self::lighting(self.built, self.scenery, owner));
                 let (size, scale) = (surface_size(face, mip), [1.0, 0.5, 0.25, 0.125][mip]);
                 let axes = [0, 1].map(|axis| {
                     (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
                 });
-                return Coat {
-                    layout: Layout::within(axes, size),
-                    paint: Paint::Cached(self.cache.texels, start, size[0]),
-                };
+                return Coat { layout: Layout::within(axes, size), paint: Paint::Cached(lit) };
             }
         };
         Coat {
@@ -187,9 +176,14 @@ impl Brush<'_> {
         let Coat { layout, paint } = self.coat(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
         match paint {
-            Paint::Cached(texels, start, width) => {
-                fill_wall(target, runs, &mapping, texels, start, width)
-            }
+            Paint::Cached(lit) => match lit.texels.first_chunk() {
+                Some(shelf)
+                    if layout.size.is_some_and(is_shelved) && scenery.lens.focus < COARSE_FOCUS =>
+                {
+                    fill_shelved(target, runs, &mapping, shelf)
+                }
+                _ => fill_wall(target, runs, &mapping, lit),
+            },
             Paint::Tiled(picture) => {
                 fill(target, runs, &mapping, |s, t| Paint::tiled(&picture, s, t))
             }
@@ -237,16 +231,26 @@ fn fill(
 }
 
 #[inline(never)]
-fn fill_wall(
-    target: &mut Target<'_>,
-    runs: Runs<'_>,
-    mapping: &Mapping,
-    texels: &[u8],
-    start: usize,
-    width: usize,
-) {
-    if !texels.is_empty() {
-        fill(target, runs, mapping, |s, t| Paint::cached(texels, start, width, s, t));
+fn fill_wall(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, lit: Lit<'_>) {
+    fill(target, runs, mapping, |s, t| lit.texel(s, t));
+}
+
+/// Most pixels are drawn here. Both coordinates share one word, with a byte of fraction each, so a
+/// pixel takes seven of the PSP's instructions.
+#[inline(never)]
+fn fill_shelved(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, shelf: &[u8; SLACK]) {
+    let packed = |[s, t]: [i32; 2]| (s >> 8 << 16).wrapping_add(t >> 8) as u32;
+    for run @ Run { x, y, .. } in runs {
+        mapping.walk(target.pixels(run), x.into(), y.into(), |stretch, texel, step| {
+            let (mut place, step) = (packed(texel), packed(step));
+            let mut put = |pixel: &mut u8| {
+                *pixel = shelf[(place >> 24 | place & 0xff00) as usize];
+                place = place.wrapping_add(step);
+            };
+            let (fours, rest) = stretch.as_chunks_mut::<4>();
+            fours.iter_mut().for_each(|four| four.iter_mut().for_each(&mut put));
+            rest.iter_mut().for_each(put);
+        });
     }
 }
 

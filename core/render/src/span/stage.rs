@@ -6,7 +6,7 @@ use temblor_formats::mdl::MAX_VERTICES;
 use temblor_formats::picture::CLEAR;
 use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES, Source};
 
-use super::cache::Entry;
+use super::cache::{Entry, Ledger, SLACK};
 use super::edges::Pools;
 use super::figures::Vertex;
 use super::world::Keys;
@@ -21,7 +21,7 @@ pub(super) const LIQUID_SIDE: usize = 64;
 
 /// The bytes of the surface cache for frames of some size.
 pub(super) fn cache_len([width, height]: [usize; 2]) -> usize {
-    (600_000 + 2 * width * height).next_power_of_two()
+    (900_000 + 2 * width * height).next_power_of_two()
 }
 
 /// The runs that are gathered before they are drawn.
@@ -47,8 +47,7 @@ pub(super) struct Work {
     pub(super) depths: Span<u16>,
     pub(super) built: Span<u32>,
     pub(super) entries: Span<Entry>,
-    /// How much has ever been put in the surface cache.
-    pub(super) cache_head: Span<u32>,
+    pub(super) ledger: Span<Ledger>,
     pub(super) cache: Span<u8>,
     pub(super) keys: Span<Keys>,
     pub(super) vertices: Span<Vertex>,
@@ -109,8 +108,8 @@ impl Stage {
             depths: assets.alloc(width * height, PURPOSE)?,
             built: assets.alloc(self.faces, PURPOSE)?,
             entries: assets.alloc(self.faces, PURPOSE)?,
-            cache_head: assets.alloc(1, PURPOSE)?,
-            cache: assets.alloc(cache_len(size), PURPOSE)?,
+            ledger: assets.alloc(1, PURPOSE)?,
+            cache: assets.alloc(cache_len(size) + SLACK, PURPOSE)?,
             keys: assets.alloc(nodes, PURPOSE)?,
             // A vertex on the seam is there twice.
             vertices: assets.alloc(2 * MAX_VERTICES, PURPOSE)?,

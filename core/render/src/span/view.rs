@@ -45,6 +45,11 @@ impl Target<'_> {
     }
 
     #[inline]
+    pub(super) fn pixel(&mut self, x: usize, y: usize) -> (&mut u8, &mut u16) {
+        (&mut self.pixels[y * self.stride + x], &mut self.depths[y * self.width + x])
+    }
+
+    #[inline]
     pub(super) fn row(&mut self, y: usize, columns: Range<usize>) -> (&mut [u8], &mut [u16]) {
         let (x, len) = (columns.start, columns.len());
         (
@@ -188,9 +193,9 @@ pub(super) fn draw(
         depths: rest.take(work.depths),
         width: sheet.size[0],
     };
-    let (built, entries, head) =
-        (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.cache_head)[0]);
-    let cache = Cache { texels: rest.take(work.cache), head, entries, colour_map };
+    let (built, entries, ledger) =
+        (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);
+    let cache = Cache { texels: rest.take(work.cache), ledger, entries, colour_map };
     let (keys, vertices) = (rest.take(work.keys), rest.take(work.vertices));
     let (mut edges, mut fences) = (Edges::new(&work.pools, &mut rest), Fences::new());
 
