@@ -1,7 +1,7 @@
 //! MDL models: from poses to triangles on the screen.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Vec3, View, math};
+use temblor_base::{Bounds, Vec3, View, math};
 use temblor_formats::mdl::PoseVertex;
 
 use super::cache::darkness;
@@ -40,6 +40,8 @@ const PLAIN: [u8; 256] = {
 #[repr(C)]
 pub(super) struct Vertex {
     point: Point,
+    /// The first column and row of pixels that are not before it, in 16 bits each.
+    cell: u32,
     depth: i32,
     /// The pose's vertex that it is, or is the twin of.
     original: u16,
@@ -89,6 +91,12 @@ struct Posed<'a> {
 impl Figures<'_> {
     pub(super) fn draw(&mut self, target: &mut Target<'_>, sitting: &Sitting<'_>) {
         let (&Sitting { entity, figure, .. }, cache) = (sitting, self.cache);
+        let lens = self.scenery.lens.in_model(&Figure::placement(entity));
+        let bounds @ Bounds { min, max } = lens.view_bounds(&figure.bounds);
+        // Many a model that the level's visibility lets through is wholly behind a wall.
+        if min.z > NEAR && target.hides(lens.cover(&bounds), 65_536.0 * sitting.lift / min.z) {
+            return;
+        }
         let (mesh, texture) =
             (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, sitting.time).texture);
         let mut indices = PLAIN;
@@ -101,7 +109,6 @@ impl Figures<'_> {
             colour_map: self.colour_map,
         };
 
-        let lens = self.scenery.lens.in_model(&Figure::placement(entity));
         let (poses, blend) =
             figure.poses(cache, entity, sitting.time, self.scenery.look.blends_groups);
         let steps = figure.scale * (1.0 / SHARES as f32);
@@ -128,13 +135,21 @@ impl Figures<'_> {
         };
         let vertices = &mut self.vertices[..mesh.texels.len()];
         let (originals, twins) = vertices.split_at_mut(posed.poses[0].len());
-        posed.project(originals, lens.holds(&figure.bounds, NEAR));
+        posed.project(
+            originals,
+            [min, max].iter().all(|corner| beyond(Vec3 { z: min.z, ..*corner }, NEAR) == 0),
+        );
         twins
             .iter_mut()
             .zip(cache.get(mesh.twins))
             .for_each(|(twin, &original)| *twin = originals[usize::from(original)]);
         posed.draw_strip(target, &skin, vertices, cache.get(mesh.strip));
     }
+}
+
+#[inline(always)]
+fn cell_of([x, y]: Point) -> u32 {
+    row_at(x) as u32 | (row_at(y) as u32) << 16
 }
 
 impl Posed<'_> {
@@ -163,6 +178,7 @@ impl Posed<'_> {
                 let (point, nearness) = self.lens.project(position);
                 *vertex = Vertex {
                     point,
+                    cell: cell_of(point),
                     depth: math::round(nearness * self.depth_scale),
                     original: original as u16,
                     beyond: beyond(position, NEAR) as u16,
@@ -180,7 +196,7 @@ impl Posed<'_> {
             let nearness = 1.0 / position.z;
             let [x, y, depth] = [position.x, position.y, self.depth_scale]
                 .map(|value| math::round(value * nearness));
-            *vertex = Vertex { point: [x, y], depth, original, beyond: 0 };
+            *vertex = Vertex { point: [x, y], cell: cell_of([x, y]), depth, original, beyond: 0 };
         }
     }
 
@@ -205,14 +221,32 @@ impl Posed<'_> {
         vertices: &[Vertex],
         strip: &[u16],
     ) {
-        for (place, three) in strip.array_windows::<3>().enumerate() {
-            let corners = [three[place & 1], three[!place & 1], three[2]].map(usize::from);
-            let all @ [a, b, c] = corners.map(|corner| &vertices[corner]);
+        let [mut older, mut newer] = [(0, &vertices[0]); 2];
+        for (place, &index) in strip.iter().enumerate() {
+            let newest = (usize::from(index), &vertices[usize::from(index)]);
+            let pair =
+                [core::mem::replace(&mut older, newer), core::mem::replace(&mut newer, newest)];
+            // A vertex beyond the view is at its edge, which says nothing of the triangle.
+            let apart = (pair[0].1.cell ^ newest.1.cell) | (pair[1].1.cell ^ newest.1.cell);
+            let is_between = apart >> 16 == 0 || apart & 0xffff == 0;
+            if is_between && pair[0].1.beyond | pair[1].1.beyond | newest.1.beyond == 0
+                || pair[0].0 == newest.0
+                || place < 2
+            {
+                continue;
+            }
+            let three = if place % 2 == 0 {
+                [pair[0], pair[1], newest]
+            } else {
+                [pair[1], pair[0], newest]
+            };
+            let (corners, all @ [a, b, c]) =
+                (three.map(|corner| corner.0), three.map(|corner| corner.1));
             let values = |corner: usize| self.values(corners[corner], all[corner]);
             if a.beyond | b.beyond | c.beyond != 0 {
                 if a.beyond & b.beyond & c.beyond == 0
-                    && three[0] != three[1]
-                    && three[1] != three[2]
+                    && pair[0].0 != pair[1].0
+                    && pair[1].0 != newest.0
                 {
                     self.draw_cut(
                         target,
@@ -233,7 +267,6 @@ impl Posed<'_> {
             let end =
                 [0, 1].map(|axis| row_at(a.point[axis].max(b.point[axis]).max(c.point[axis])));
             match (end[0] - first[0]) * (end[1] - first[1]) {
-                0 => {}
                 ..=DAB => skin.dab(
                     target,
                     points,

@@ -50,17 +50,17 @@ pub(super) fn draw(
                     .flatten()
                     .for_each(|pixel| *pixel = table[usize::from(*pixel)]);
             }
-            Stroke::Image { ref image, place, opacity: u8::MAX } => sheet.stamp(
-                place,
-                &source(image),
-                |index, under| if index == CLEAR { under } else { index },
-            ),
+            Stroke::Image { ref image, place, opacity: u8::MAX } => {
+                sheet.stamp(place, &source(image), |index, pixel| {
+                    if index != CLEAR {
+                        *pixel = index
+                    }
+                })
+            }
             Stroke::Image { ref image, place, opacity } => {
-                sheet.stamp(place, &source(image), |index, under| {
-                    if index == CLEAR {
-                        under
-                    } else {
-                        blender.overlay(blender.colour(index), opacity, under)
+                sheet.stamp(place, &source(image), |index, pixel| {
+                    if index != CLEAR {
+                        *pixel = blender.overlay(blender.colour(index), opacity, *pixel)
                     }
                 })
             }
@@ -73,7 +73,11 @@ pub(super) fn draw(
                     sheet.stamp(
                         Rect::new(glyph.at[0], glyph.at[1], side, side),
                         &Source { corner, size: [GLYPH as usize; 2], ..font },
-                        |index, under| if index == 0 { under } else { index },
+                        |index, pixel| {
+                            if index != 0 {
+                                *pixel = index
+                            }
+                        },
                     );
                 }
             }
@@ -82,9 +86,9 @@ pub(super) fn draw(
 }
 
 impl Sheet<'_> {
-    /// Gives each pixel of a rectangle what `combine` makes of its nearest texel and itself.
+    /// Lets `combine` change each pixel of a rectangle by its nearest texel.
     #[inline]
-    fn stamp(&mut self, place: Rect, source: &Source<'_>, mut combine: impl FnMut(u8, u8) -> u8) {
+    fn stamp(&mut self, place: Rect, source: &Source<'_>, mut combine: impl FnMut(u8, &mut u8)) {
         let whole = self.area(place);
         let shown = Area {
             start: whole.start.map(|at| at.max(0)),
@@ -109,7 +113,7 @@ impl Sheet<'_> {
             let (texels, mut x) =
                 (&source.texels[swizzled_offset(0, y >> 16, source.stride)..], left);
             for pixel in row {
-                *pixel = combine(texels[swizzled_offset(x >> 16, 0, source.stride)], *pixel);
+                combine(texels[swizzled_offset(x >> 16, 0, source.stride)], pixel);
                 x += steps[0];
             }
             y += steps[1];
@@ -118,17 +122,14 @@ impl Sheet<'_> {
 
     /// The same for a texel to a pixel, which is most of the status bar.
     #[inline(never)]
-    fn copy(&mut self, area: Area, source: &Source<'_>, mut combine: impl FnMut(u8, u8) -> u8) {
+    fn copy(&mut self, area: Area, source: &Source<'_>, mut combine: impl FnMut(u8, &mut u8)) {
         for (y, row) in (source.corner[1]..).zip(area.rows(self.pixels, self.stride)) {
             let texels = &source.texels[swizzled_offset(0, y, source.stride)..];
             let mut put = |piece: usize, pixels: &mut [u8]| {
                 let texels = &texels
                     [swizzled_offset(source.corner[0] + piece * PIECE, 0, source.stride)..]
                     [..PIECE];
-                pixels
-                    .iter_mut()
-                    .zip(texels)
-                    .for_each(|(pixel, &index)| *pixel = combine(index, *pixel));
+                pixels.iter_mut().zip(texels).for_each(|(pixel, &index)| combine(index, pixel));
             };
             let (pieces, rest) = row.as_chunks_mut::<PIECE>();
             pieces.iter_mut().enumerate().for_each(|(piece, pixels)| put(piece, pixels));

@@ -3,7 +3,7 @@
 use temblor_base::{Bounds, Vec3, math};
 
 use super::Area;
-use super::outline::{Point, SUBPIXELS};
+use super::outline::{Point, SUBPIXELS, row_at};
 use crate::polygon::{Polygon, cut};
 use crate::sight::{Placement, Viewpoint};
 
@@ -85,12 +85,20 @@ impl Lens {
         ([along(0, point.x), along(1, point.y)], nearness)
     }
 
-    /// Whether all of a box is in view and beyond `near`, with room to spare for rounding.
-    pub(super) fn holds(&self, bounds: &Bounds, near: f32) -> bool {
-        let (centre, half) = (self.view(bounds.centre()), bounds.size() * 0.5);
-        let [across, down, ahead] = self.axes.map(|axis| axis.map(f32::abs).dot(half));
-        let nearest = 0.99 * (centre.z - ahead) - 0.1;
-        nearest > near && centre.x.abs() + across < nearest && centre.y.abs() + down < nearest
+    /// A box in view space around one in the model's, with room to spare for rounding.
+    pub(super) fn view_bounds(&self, bounds: &Bounds) -> Bounds {
+        let half = self.axes.map(|axis| axis.map(f32::abs).dot(bounds.size()) * 0.505 + 0.1);
+        Bounds::POINT.grown(half.into()).moved(self.view(bounds.centre()))
+    }
+
+    /// The pixels that a box in view space may cover, if it is all ahead of the eye.
+    pub(super) fn cover(&self, Bounds { min, max }: &Bounds) -> Area {
+        let [start, end] =
+            [min, max].map(|corner| [min.z, max.z].map(|z| self.project(Vec3 { z, ..*corner }).0));
+        Area {
+            start: [0, 1].map(|axis| row_at(start[0][axis].min(start[1][axis]))),
+            end: [0, 1].map(|axis| row_at(end[0][axis].max(end[1][axis]))),
+        }
     }
 
     /// Changes x and y in view space so that dividing them by z gives subpixels from the screen's

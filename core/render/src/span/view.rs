@@ -13,7 +13,7 @@ use super::lens::Lens;
 use super::runs::{Brush, fill_void, waves};
 use super::stage::File;
 use super::world::{Fences, Survey};
-use super::{Sheet, cutouts, waver};
+use super::{Area, Sheet, cutouts, waver};
 use crate::cook::{Material, Surface};
 use crate::light::{Shades, Styles};
 use crate::renderer::Job;
@@ -42,6 +42,13 @@ impl Target<'_> {
     #[inline]
     pub(super) fn depths(&mut self, Run { x, y, len, .. }: Run) -> &mut [u16] {
         &mut self.depths[usize::from(y) * self.width + usize::from(x)..][..len.into()]
+    }
+
+    /// Whether all that has been drawn in an area is nearer than some depth.
+    #[inline(never)]
+    pub(super) fn hides(&mut self, area: Area, depth: f32) -> bool {
+        let depth = depth as u16;
+        area.rows(self.depths, self.width).all(|row| row.iter().all(|&drawn| drawn > depth))
     }
 
     #[inline]
