@@ -82,7 +82,8 @@ impl Gamma {
                     | (Palette::Glow | Palette::HoledGlow, ..FIRST_FULLBRIGHT) => BLACK,
                     (Palette::Light, _) => {
                         let grey = light[usize::from(index)];
-                        u32::from_le_bytes(screen_colour([grey, grey, grey, u8::MAX]))
+                        // Dark products have no excess, so light only brings green level with the others.
+                        u32::from_le_bytes([grey, grey.saturating_add(grey / 64), grey, u8::MAX])
                     }
                     _ => u32::from_le_bytes(self.apply(colours[usize::from(index)], u8::MAX)),
                 };
@@ -92,10 +93,10 @@ impl Gamma {
 }
 
 /// The screen shows five bits of red or blue as 33/32 of their value, but five of green's six as
-/// only 65/64. This makes up the difference.
+/// only 65/64. This takes off each excess.
 #[inline]
 fn screen_colour([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    [red, green.saturating_add(green.saturating_add(32) / 64), blue, alpha]
+    [red - red / 33, green - green / 65, blue - blue / 33, alpha]
 }
 
 #[cfg(test)]
@@ -110,7 +111,7 @@ mod tests {
         for index in 0..256 {
             assert_eq!(
                 colour(Palette::Lit, index) + colour(Palette::Glow, index),
-                0x02_0100 | index as u32
+                0x02_0100 | (index - index / 33) as u32
             );
             assert_eq!(colour(Palette::Lit, index) == 0, index >= 224);
         }

@@ -1,0 +1,112 @@
+//! A model's triangles, with a skin and a light that are both linear on the screen.
+
+use temblor_base::math;
+
+use super::mapping::Linear;
+use super::outline::{Point, SUBPIXELS, for_each_row};
+use super::stage::ColourMap;
+use super::view::Target;
+use crate::cook::swizzled_offset;
+
+/// The bits of fraction in what is stepped across a triangle. With them each value has under 22
+/// bits, so it can be rounded cheaply.
+pub(super) const TEXEL_FRACTION: u32 = 12;
+pub(super) const DARKNESS_FRACTION: u32 = 7;
+pub(super) const DEPTH_FRACTION: u32 = 6;
+
+/// A texel's two coordinates, a row of the colour map in 256ths, and a depth.
+pub(super) type Values = [i32; 4];
+
+pub(super) struct Skin<'a> {
+    pub(super) texels: &'a [u8],
+    pub(super) stride: usize,
+    /// One less than its width and its height.
+    pub(super) masks: [usize; 2],
+    /// What each index stands for, with a player's colours.
+    pub(super) indices: &'a [u8; 256],
+    pub(super) colour_map: &'a ColourMap,
+}
+
+impl Skin<'_> {
+    #[inline(always)]
+    fn shade(&self, [s, t, darkness, _]: Values) -> u8 {
+        let [x, y] = [(s, self.masks[0]), (t, self.masks[1])]
+            .map(|(texel, mask)| (texel >> TEXEL_FRACTION) as usize & mask);
+        let index = self.indices[usize::from(self.texels[swizzled_offset(x, y, self.stride)])];
+        self.colour_map[(darkness >> DARKNESS_FRACTION) as usize & 0x3f00 | usize::from(index)]
+    }
+
+    /// Draws a triangle if it is clockwise.
+    #[inline(never)]
+    pub(super) fn fill(&self, target: &mut Target<'_>, points: [Point; 3], [a, b, c]: [Values; 3]) {
+        let corner = points[0];
+        let [[bx, by], [cx, cy]] = [points[1], points[2]]
+            .map(|[x, y]| [x - corner[0], y - corner[1]].map(|length| length as f32));
+        let area = bx * cy - cx * by;
+        if area <= 0.0 {
+            return;
+        }
+        let (scale, pixel) = (SUBPIXELS as f32 / area, corner.map(|at| at >> SUBPIXELS.ilog2()));
+        let to_middle = corner
+            .map(|at| (SUBPIXELS / 2 - (at & (SUBPIXELS - 1))) as f32 * (1.0 / SUBPIXELS as f32));
+        let planes = [0, 1, 2, 3].map(|value| {
+            let [to_b, to_c] =
+                [b, c].map(|other| other[value].wrapping_sub(a[value]) as f32 * scale);
+            let (across, down) = (to_b * cy - to_c * by, to_c * bx - to_b * cx);
+            Linear::through(
+                a[value].wrapping_add(math::round(across * to_middle[0] + down * to_middle[1])),
+                [across, down].map(math::round),
+                pixel,
+            )
+        });
+        for_each_row(&points, |y, columns| {
+            let mut values = planes.map(|plane| plane.at(columns.start, y));
+            let (pixels, depths) = target.row(y, columns);
+            for (pixel, old) in pixels.iter_mut().zip(depths) {
+                let depth = (values[3] >> DEPTH_FRACTION) as u16;
+                if depth >= *old {
+                    (*pixel, *old) = (self.shade(values), depth);
+                }
+                values = [0, 1, 2, 3].map(|value| values[value].wrapping_add(planes[value].across));
+            }
+        });
+    }
+
+    /// Draws a clockwise triangle of a few pixels in one colour, by trying each pixel from `first`
+    /// up to `end` against its three sides. Most of a distant model's triangles are such.
+    #[inline(always)]
+    pub(super) fn dab(
+        &self,
+        target: &mut Target<'_>,
+        points: [Point; 3],
+        [first, end]: [[i32; 2]; 2],
+        depth: u16,
+        values: impl Fn() -> Values,
+    ) {
+        let middle = first.map(|pixel| pixel * SUBPIXELS + SUBPIXELS / 2);
+        // How far inside each side the pixel is, and what a pixel across and one down add to that.
+        let mut sides = [[0, 1], [1, 2], [2, 0]].map(|ends| {
+            let [[x, y], [to_x, to_y]] = ends.map(|end: usize| points[end]);
+            (
+                (to_x - x) * (middle[1] - y) - (to_y - y) * (middle[0] - x),
+                (y - to_y) * SUBPIXELS,
+                (to_x - x) * SUBPIXELS,
+            )
+        });
+        let mut colour = None;
+        for y in first[1]..end[1] {
+            let mut inside = sides.map(|side| side.0);
+            for x in first[0]..end[0] {
+                if inside[0] | inside[1] | inside[2] >= 0 {
+                    let (pixel, old) = target.pixel(x as usize, y as usize);
+                    if depth >= *old {
+                        (*pixel, *old) =
+                            (*colour.get_or_insert_with(|| self.shade(values())), depth);
+                    }
+                }
+                inside = [0, 1, 2].map(|side| inside[side] + sides[side].1);
+            }
+            sides.iter_mut().for_each(|side| side.0 += side.2);
+        }
+    }
+}
