@@ -48,6 +48,15 @@ impl Desktop {
             Path::BuiltIn => Err(IoError::Denied),
         }
     }
+
+    /// A game's folder that is marked read-only is left alone, even by a user who could override that.
+    fn locate_to_change(&self, name: Path<'_>) -> Result<PathBuf, IoError> {
+        let path = self.locate(name)?;
+        let folder = path.ancestors().skip(1).find_map(|folder| fs::metadata(folder).ok());
+        // On Windows the mark means something else for a folder.
+        let is_locked = cfg!(unix) && folder.is_some_and(|it| it.permissions().readonly());
+        if is_locked && matches!(name, Path::Data(_)) { Err(IoError::Denied) } else { Ok(path) }
+    }
 }
 
 fn in_any_case(folder: &HostPath, name: &str) -> Option<PathBuf> {
@@ -117,7 +126,7 @@ impl Platform for Desktop {
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
-        let path = self.locate(path)?;
+        let path = self.locate_to_change(path)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(translate)?;
         }
@@ -128,14 +137,14 @@ impl Platform for Desktop {
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
-        let (from, to) = (self.locate(from)?, self.locate(to)?);
+        let (from, to) = (self.locate_to_change(from)?, self.locate_to_change(to)?);
         // The contents must reach the disk before the name does.
         fs::File::options().append(true).open(&from).and_then(|file| file.sync_all()).ok();
         fs::rename(from, to).map_err(translate)
     }
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
-        fs::remove_file(self.locate(path)?).map_err(translate)
+        fs::remove_file(self.locate_to_change(path)?).map_err(translate)
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod cook;
 mod files;
 pub mod ge;
 mod music;
@@ -26,8 +27,10 @@ const BAD_USAGE: u8 = 2;
 
 /// Does what a command line asks, and returns the exit status.
 pub fn run(arguments: &[&str]) -> u8 {
-    if let ["music", rest @ ..] = arguments {
-        return music::run(rest);
+    match arguments {
+        ["cook", rest @ ..] => return cook::run(rest),
+        ["music", rest @ ..] => return music::run(rest),
+        _ => {}
     }
     let options = match Options::parse(arguments) {
         Ok(options) => options,

@@ -26,7 +26,7 @@ pub struct Session<P> {
     faults_shown: usize,
 }
 
-struct Hardware<P> {
+pub(crate) struct Hardware<P> {
     /// The block, with room to align it.
     ram: Vec<u8>,
     vram: Vec<u8>,
@@ -50,7 +50,12 @@ fn aligned(bytes: &mut [u8]) -> &mut [u8] {
 }
 
 impl<P: Platform> Hardware<P> {
-    fn machine(&mut self) -> Machine<'_> {
+    pub(crate) fn new(block_len: usize, platform: P) -> Self {
+        let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
+        Self { ram, vram, platform }
+    }
+
+    pub(crate) fn machine(&mut self) -> Machine<'_> {
         Machine {
             block: aligned(&mut self.ram),
             block_address: BLOCK_ADDRESS,
@@ -67,9 +72,7 @@ impl<P: Platform> Hardware<P> {
 impl<P: Platform> Session<P> {
     /// Starts the engine. This needs to be [`on_big_stack`](crate::on_big_stack).
     pub fn start(options: &Options<'_>, platform: P) -> Self {
-        let block_len = options.block_len();
-        let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
-        let mut hardware = Hardware { ram, vram, platform };
+        let mut hardware = Hardware::new(options.block_len(), platform);
         let mut engine = Box::new(Engine::new());
         engine.start(&mut hardware.machine(), options);
         Self { engine, hardware, ge: Ge::default(), shown: None, faults_shown: 0 }

@@ -65,7 +65,8 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     let mut machine = Machine { block, block_address, vram, platform: stick };
     engine.start(&mut machine, options);
 
-    let (mut input, mut cpu_mhz) = (Input::default(), system::FULL_SPEED_MHZ);
+    let mut input = Input::default();
+    let [mut cpu_mhz, mut enough_mhz] = [system::FULL_SPEED_MHZ; 2];
     input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
@@ -79,6 +80,10 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         // The GE is idle here.
         if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz {
             system::set_clock(cpu_mhz);
+            enough_mhz = cpu_mhz;
+        }
+        if core::mem::replace(&mut enough_mhz, frame.enough_mhz) != frame.enough_mhz {
+            system::throttle(enough_mhz);
         }
         if let Some(picture) = frame.picture {
             display.draw(picture);

@@ -12,6 +12,8 @@ use crate::{Audio, Display, Pad, Stick, failure, log, path, system};
 
 /// Below the sound and callback threads: a smaller number runs first.
 const MAIN_PRIORITY: i32 = 32;
+/// What the block leaves of a later model's RAM, for threads, the MP3 decoder and plugins.
+const LEFT_FREE_LEN: usize = 2 << 20;
 
 /// The machine. There is only ever one.
 pub struct Psp {
@@ -148,20 +150,24 @@ unsafe extern "C" fn main(len: usize, arguments: *mut c_void) -> i32 {
 }
 
 fn take_block() -> Option<&'static mut [u8]> {
+    // SAFETY: no memory is involved.
+    let free = unsafe { sys::sceKernelMaxFreeMemSize() };
+    // Whole mebibytes, of which a PSP-1000 has none to add.
+    let len = DEFAULT_BLOCK_LEN.max(free.saturating_sub(LEFT_FREE_LEN) >> 20 << 20);
     // SAFETY: the kernel gives the memory to this program alone, and it is never freed.
     unsafe {
         let id = sys::sceKernelAllocPartitionMemory(
             sys::SceSysMemPartitionId::SceKernelPrimaryUserPartition,
             c"block".as_ptr().cast(),
             sys::SceSysMemBlockTypes::Low,
-            (DEFAULT_BLOCK_LEN + BLOCK_ALIGN) as u32,
+            (len + BLOCK_ALIGN) as u32,
             ptr::null_mut(),
         );
         (id.0 >= 0).then(|| {
             let head = sys::sceKernelGetBlockHeadAddr(id).cast::<u8>();
             let start = head.add(head.align_offset(BLOCK_ALIGN));
-            start.write_bytes(0, DEFAULT_BLOCK_LEN);
-            slice::from_raw_parts_mut(start, DEFAULT_BLOCK_LEN)
+            start.write_bytes(0, len);
+            slice::from_raw_parts_mut(start, len)
         })
     }
 }

@@ -41,6 +41,13 @@ pub(crate) fn set_clock(mhz: u32) {
     unsafe { sys::scePowerSetClockFrequency(mhz as i32, mhz as i32, mhz as i32 / 2) };
 }
 
+/// Sets the CPU's speed alone, to no more than [`set_clock`] allows. That takes no time, whereas
+/// [`set_clock`] stops everything until the new clock is steady.
+pub(crate) fn throttle(mhz: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::scePowerSetCpuClockFrequency(mhz as i32) };
+}
+
 /// Whether the system's own menus say yes with circle.
 pub(crate) fn circle_confirms() -> bool {
     const CIRCLE: i32 = 0;

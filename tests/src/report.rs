@@ -20,6 +20,8 @@ pub struct Report {
     pub frame_ms: FrameMs,
     /// The last level load, up to its first frame.
     pub load_ms: f64,
+    /// The models and sounds that were read while a level was played.
+    pub reads_in_play: ReadsInPlay,
     /// The use of the block.
     pub memory: MemoryFigures,
     /// The GE's work.
@@ -45,6 +47,15 @@ pub struct FrameMs {
     pub p99: f64,
     /// The most.
     pub max: f64,
+}
+
+/// How many models and sounds were read while a level was played.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+pub struct ReadsInPlay {
+    /// While the game went on.
+    pub background: u32,
+    /// While a frame waited.
+    pub blocking: u32,
 }
 
 /// The use of the block, in bytes.

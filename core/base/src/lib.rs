@@ -4,13 +4,14 @@
 //! - [`Span`], [`Region`] and [`View`]: typed offsets into the one block of memory.
 //! - [`Platform`]: files, the clock and the log, the only way out of `core`.
 //! - [`Input`]: what the player did since the last frame.
-//! - [`Name`], [`Random`] and [`Hasher`].
+//! - [`Name`], [`Random`], [`Hasher`] and [`Digest`].
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod angles;
 mod bounds;
+mod digest;
 mod hash;
 mod input;
 pub mod math;
@@ -22,11 +23,13 @@ mod vector;
 
 pub use angles::{Angles, Axes};
 pub use bounds::Bounds;
+pub use digest::Digest;
 pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
 pub use platform::{
-    EntryKind, File, IoError, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
+    EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform,
+    WriteMode,
 };
 pub use random::Random;
 pub use text::{Name, Printable};

@@ -65,6 +65,18 @@ impl<T: Pod> Span<T> {
         Self::new(self.offset() + (items.start * size_of::<T>()) as u32, items.len())
     }
 
+    /// The same items once they are `distance` further on. That wraps, so it can lead back too.
+    #[inline]
+    pub const fn moved(self, distance: u32) -> Self {
+        Self::new(self.offset().wrapping_add(distance), self.len())
+    }
+
+    /// The one `U` that this starts with.
+    #[inline]
+    pub const fn head<U: Pod>(self) -> Span<U> {
+        Span::new(self.offset(), 1)
+    }
+
     /// The same memory as another type.
     #[inline]
     pub const fn cast<U: Pod>(self) -> Span<U> {

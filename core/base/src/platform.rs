@@ -3,6 +3,8 @@ use core::task::Poll;
 
 /// The most bytes in one [`Platform::poll_read`].
 pub const MAX_POLLED_LEN: usize = 16 << 10;
+/// The most bytes in one [`Platform::poll_refill`].
+pub const MAX_REFILL_LEN: usize = 32 << 10;
 /// The stereo samples in a frame of MPEG-1 Layer III.
 pub const MP3_FRAME_SAMPLES: usize = 1152;
 
@@ -23,6 +25,21 @@ pub trait Platform {
         Poll::Ready(self.read(file, offset, into))
     }
 
+    /// As [`Platform::poll_read`], and at the same time as one. Any other use of the file gives it up.
+    fn poll_refill(
+        &mut self,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+    ) -> Poll<Result<(), IoError>> {
+        Poll::Ready(self.read(file, offset, into))
+    }
+
+    /// A number that changes whenever a file does, where that is quicker to learn than its content.
+    fn stamp(&mut self, _path: Path<'_>) -> Option<[u32; 2]> {
+        None
+    }
+
     /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.
     fn decode_mp3(&mut self, _frame: &[u8], _into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
         false
@@ -41,6 +58,12 @@ pub trait Platform {
 
     /// Writes all of `bytes`, making the file and its folder if need be.
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError>;
+
+    /// Adds to the end of an open file, which is at `path`. The bytes can be read at once, but need
+    /// not be on the storage until the file is closed.
+    fn append(&mut self, file: &mut File, path: Path<'_>, bytes: &[u8]) -> Result<(), IoError> {
+        self.write(path, WriteMode::Append, bytes).map(|()| file.len += bytes.len() as u32)
+    }
 
     /// Gives a file another name in its folder. No file may have that name yet.
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError>;

@@ -89,6 +89,9 @@ settings! {
     PrCheckExtension "pr_checkextension" "1" TEMP "Tells a mod that it may call checkextension";
     HostFramerate "host_framerate" "0" TEMP "The length of a tick in seconds; 0 is 1/60";
     SysClock "sys_clock" "333" KEPT "The PSP's speed in MHz, from 222 to 333; less saves battery";
+    SysPowerSave "sys_powersave" "1" KEPT "Slows the PSP down while its frames are cheap, to save battery";
+    CookLimit "cook_limit" "512" KEPT
+        "The MiB of cooked files that a game's folder may have, for quicker loading; 0 uses none";
 
     // Physics
     SvGravity "sv_gravity" "800" TEMP "Downward acceleration";

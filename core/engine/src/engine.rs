@@ -6,8 +6,9 @@ use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_server::Server;
 use temblor_sound::Mixer;
-use temblor_world::{Assets, Library};
+use temblor_world::{Assets, Library, Phase};
 
+use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::Director;
 use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
 use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
@@ -15,6 +16,7 @@ use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
 use crate::report::FrameSample;
 use crate::session::PlayError;
+use crate::throttle::Throttle;
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
@@ -26,6 +28,7 @@ pub struct Engine {
     renderer: Renderer,
     canvas: Canvas,
     ticker: Ticker,
+    throttle: Throttle,
     sound_clock: SoundClock,
     samples: [[i16; 2]; MAX_SAMPLES],
 }
@@ -41,6 +44,7 @@ impl Engine {
             renderer: Renderer::new(),
             canvas: Canvas::new(),
             ticker: Ticker::new(),
+            throttle: Throttle::new(),
             sound_clock: SoundClock::new(),
             samples: [[0; 2]; MAX_SAMPLES],
         }
@@ -88,7 +92,9 @@ impl Engine {
         self.director.interface.counter.count(micros);
         self.director.shutter.advance(machine, &mut self.console);
         let was_loading = self.director.session.is_loading();
+        self.announce_phase(machine);
         let ticks = self.simulate(machine, micros);
+        self.announce_phase(machine);
 
         let Director { session, run, switch, .. } = &self.director;
         let (is_loading, is_timedemo) =
@@ -109,14 +115,36 @@ impl Engine {
             director.run.quit();
         }
         director.log.drain(&mut self.console, machine.platform);
+        let (vars, paced) =
+            (&self.console.vars, !(director.run.is_headless || is_loading || is_timedemo));
+        let cpu_mhz = math::clamp(vars.number(Var::SysClock), 222.0, 333.0) as u32;
+        // Whatever is timed runs at full speed, so that its figures mean the same from run to run.
+        let may_slow = paced && !director.run.is_unattended && vars.is_on(Var::SysPowerSave);
         Frame {
             picture,
             samples: &self.samples[..samples],
-            paced: !(director.run.is_headless || is_loading || is_timedemo),
+            paced,
             wants_mouse: director.session.server.is_running() && !director.interface.covers_game(),
-            cpu_mhz: math::clamp(self.console.vars.number(Var::SysClock), 222.0, 333.0) as u32,
+            cpu_mhz,
+            enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
         }
+    }
+
+    /// Tells the library how files are to be read from now on.
+    fn announce_phase(&mut self, machine: &mut Machine<'_>) {
+        let (Director { session, run, input, .. }, vars) = (&self.director, &self.console.vars);
+        let phase = if session.is_loading() {
+            let mib = math::clamp(vars.number(Var::CookLimit), 0.0, MAX_COOK_LIMIT_MIB.into());
+            Phase::Loading { limit: (mib as u32) << 20 }
+        } else if session.is_idle() {
+            Phase::Idle
+        } else {
+            // What a script hashes or looks at must not depend on how quick the storage is.
+            let is_last = run.frames_left == Some(1) || input.tape_has_ended();
+            Phase::Playing { waits: run.is_unattended && (is_last || vars.is_on(Var::RSpan)) }
+        };
+        Assets::new(machine.block, &mut self.library, machine.platform).enter(phase);
     }
 
     /// Does some loading, or runs the ticks that are due, and returns how many those were.
@@ -233,6 +261,7 @@ impl Engine {
 
     /// Takes the cost of the last step's frame, once that has been submitted.
     pub fn frame_done(&mut self, cost: FrameCost) {
+        self.throttle.idle_micros = cost.idle_micros;
         self.director.run.add_cost(cost);
     }
 
@@ -252,6 +281,8 @@ impl Engine {
         }
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         run.report.state_hash = session.server.state_hash(assets, &mut self.console).unwrap_or(0);
+        assets.enter(Phase::Idle);
+        run.report.reads_in_play = assets.library.cooked.reads_in_play;
         run.report.memory_peak = assets.library.memory.peak();
         run.report.overflows = run.report.overflows.saturating_add(session.server.overflows());
         log.drain(&mut self.console, machine.platform);

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use temblor_base::{EntryKind, Name, Platform};
-use temblor_world::{Assets, LoadError};
+use temblor_world::{Assets, Cause, LoadError};
 
 use crate::listing::stem;
 
@@ -135,7 +135,7 @@ pub(crate) fn mount(
         return Err(GameError::NoFolder(pack));
     }
     if assets.mount_folder(game.as_bytes())? || game.is(BUILT_IN) {
-        Ok(())
+        Ok(assets.open_stores().map_err(|error| Cause::from(error).of(game.as_bytes()))?)
     } else {
         Err(GameError::NoFolder(game))
     }

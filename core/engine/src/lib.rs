@@ -14,6 +14,7 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod cook;
 mod director;
 mod engine;
 mod game;
@@ -37,7 +38,9 @@ mod screen;
 mod screenshot;
 mod session;
 mod shutter;
+mod throttle;
 
+pub use cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 pub use engine::Engine;
 pub use machine::{
     BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Frame, FrameCost, GeCost, Machine, Picture, SAMPLE_RATE,
@@ -45,8 +48,8 @@ pub use machine::{
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::{
-    EntryKind, Event, File, Input, IoError, Key, MAX_EVENTS, MAX_POLLED_LEN, MP3_FRAME_SAMPLES,
-    Path, Platform, WriteMode,
+    Digest, EntryKind, Event, File, Input, IoError, Key, MAX_EVENTS, MAX_POLLED_LEN,
+    MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
 
 /// The engine's version.

@@ -46,6 +46,8 @@ pub struct Frame<'a> {
     pub wants_mouse: bool,
     /// The speed, from 222 to 333, at which the player wants a PSP to run.
     pub cpu_mhz: u32,
+    /// The speed that is enough for the CPU alone in the next frame. It is at most `cpu_mhz`.
+    pub enough_mhz: u32,
     /// Whether to go on.
     pub status: Status,
 }

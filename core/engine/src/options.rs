@@ -23,6 +23,7 @@ pub const HELP: &str = "\
 Temblor, a Quake engine for the PSP and the desktop.
 
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
+       temblor cook DIR     on a computer, cook the games in DIR so that they load quickly
        temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
 
   --basedir DIR        the folder that holds id1 and other games (default: .)

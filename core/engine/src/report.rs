@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Name, Path, Platform, text};
+use temblor_world::ReadsInPlay;
 
 use crate::machine::GeCost;
 
@@ -27,6 +28,8 @@ pub(crate) struct Report {
     pub(crate) frame_hash: Option<u64>,
     /// How many things a full table dropped.
     pub(crate) overflows: u32,
+    /// How often play needed a model or a sound that was not in memory.
+    pub(crate) reads_in_play: ReadsInPlay,
     /// The frames since [`Report::restart_timing`].
     work: Durations,
     elapsed_micros: u64,
@@ -61,6 +64,7 @@ impl Report {
             state_hash: 0,
             frame_hash: None,
             overflows: 0,
+            reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             work: Durations::NONE,
             elapsed_micros: 0,
             draws: 0,
@@ -134,6 +138,11 @@ impl fmt::Display for Report {
         let (p99, max) = (millis(self.work.p99()), millis(self.work.max));
         writeln!(f, r#"  "frame_ms": {{"mean": {mean}, "p99": {p99}, "max": {max}}},"#)?;
         writeln!(f, "  \"load_ms\": {},", Decimal::ratio(self.load_micros, 1000))?;
+        let ReadsInPlay { background, blocking } = self.reads_in_play;
+        writeln!(
+            f,
+            r#"  "reads_in_play": {{"background": {background}, "blocking": {blocking}}},"#
+        )?;
         let (budget, peak) = (self.memory_budget, self.memory_peak);
         writeln!(f, r#"  "memory": {{"budget": {budget}, "peak": {peak}}},"#)?;
         let (draws, vertices) = (per_frame(self.draws), per_frame(self.vertices));

@@ -69,7 +69,7 @@ impl Stage {
             return Ok(Progress::Part(0.5 * part.filter(|_| self.files_done == 0).unwrap_or(1.0)));
         }
         if let Some(done) = &mut self.models_done {
-            return cook_model(assets, colours, done);
+            return cook_next_model(assets, colours, done);
         }
         let of_world = |cause: Cause| cause.of(world.as_bytes());
         let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
@@ -84,7 +84,19 @@ impl Stage {
     }
 }
 
-fn cook_model(
+/// Gets an MDL or a sprite into the cache.
+pub(crate) fn cook_model(
+    assets: &mut Assets<'_>,
+    id: ModelId,
+    colours: &Colours,
+) -> Result<(), LoadError> {
+    match assets.library.models[id].shape {
+        Shape::Sprite => CookedSprite::get(assets, id).map(drop),
+        _ => CookedAlias::get(assets, id, colours).map(drop),
+    }
+}
+
+fn cook_next_model(
     assets: &mut Assets<'_>,
     colours: &Colours,
     done: &mut usize,
@@ -93,10 +105,7 @@ fn cook_model(
     let needs_cooking = |&id: &ModelId| matches!(models[id].shape, Shape::Alias(_) | Shape::Sprite);
     let wanted: heapless::Vec<_, MAX_MOD_KNOWN> = models.wanted().filter(needs_cooking).collect();
     let Some(&id) = wanted.get(*done) else { return Ok(Progress::Done) };
-    let cooked = match models[id].shape {
-        Shape::Sprite => CookedSprite::get(assets, id).map(drop),
-        _ => CookedAlias::get(assets, id, colours).map(drop),
-    };
+    let cooked = cook_model(assets, id, colours);
     *done += 1;
     match cooked {
         // What the cache has no room for now is cooked when it comes into view.

@@ -1,9 +1,9 @@
-use temblor_base::{Span, math};
+use temblor_base::{Digest, Span, math};
 use temblor_formats::picture;
-use temblor_world::{Assets, Cached, Cause, LoadError};
+use temblor_world::{Assets, Cached, Cause, LoadError, ModelId};
 
 use crate::cook::Colours;
-use crate::load::{Progress, Stage};
+use crate::load::{Progress, Stage, cook_model};
 use crate::sight::{Sight, Viewpoint};
 use crate::{Canvas, Image, Indexed, Look, Scene, ge, span};
 
@@ -67,7 +67,7 @@ impl Renderer {
     pub const fn new() -> Self {
         Self {
             method: Method::Ge,
-            colours: Colours { palette: [[0; 3]; 256], memo: Span::EMPTY },
+            colours: Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: Span::EMPTY },
             font: None,
             stage: Stage::new(),
             sight: Sight::new(),
@@ -91,6 +91,7 @@ impl Renderer {
         self.colours.palette = assets.with_file(b"gfx/palette.lmp", |assets, file| {
             Ok(picture::palette(assets.region.get(file))?)
         })?;
+        self.colours.digest = Digest::new().bytes(self.colours.palette.as_flattened()).finish();
         let font = self.load_font(assets)?;
         let mut allocate = || {
             self.colours.memo = assets.alloc(Colours::MEMO_LEN, "the palette")?;
@@ -106,6 +107,12 @@ impl Renderer {
     pub fn begin_level(&mut self) {
         self.stage = Stage::new();
         self.sight.begin_level();
+    }
+
+    /// Has the first BSP file cooked as any but a level's first is, such as a box of shells.
+    pub fn begin_props(&mut self) {
+        self.begin_level();
+        self.stage.ge.withhold_vram();
     }
 
     /// Chooses how to draw, and says whether that is a change. If so, a level needs
@@ -133,6 +140,11 @@ impl Renderer {
             (self.method, self.span.size()),
             (&self.colours, &self.sight.styles),
         )
+    }
+
+    /// Cooks one MDL or sprite, without a level.
+    pub fn cook_model(&self, assets: &mut Assets<'_>, id: ModelId) -> Result<(), LoadError> {
+        cook_model(assets, id, &self.colours)
     }
 
     /// Draws a scene of a level that is loaded, or else black, and then the canvas. There is no

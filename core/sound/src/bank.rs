@@ -1,11 +1,13 @@
 //! The sounds that are known by name. Their samples come and go with the cache.
 
+use core::task::{Poll, ready};
+
 use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
-use temblor_world::{Assets, Cached, Cause, LoadError};
+use temblor_world::{Assets, Cached, Cause, Form, Key, LoadError, Source};
 
-use crate::clip::Clip;
+use crate::clip::{Clip, Label};
 
 /// The most sounds that are known at once.
 const MAX_KNOWN_SOUNDS: usize = 512;
@@ -21,7 +23,9 @@ struct Known {
     path: Name,
     /// `None` until it has been read.
     clip: Option<Clip>,
-    samples: Cached,
+    /// Its label and samples, and where they can be had again.
+    entry: Cached,
+    key: Key,
     /// Whether this level has asked for it.
     wanted: bool,
     trouble: Trouble,
@@ -56,8 +60,8 @@ impl Bank {
     pub(crate) fn register(&mut self, name: &[u8]) -> Result<SoundId, LoadError> {
         let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
-        let trouble = Trouble::Nothing;
-        let fresh = || Known { path, clip: None, samples: Cached::NONE, wanted: true, trouble };
+        let (entry, key, trouble) = (Cached::NONE, Key::NONE, Trouble::Nothing);
+        let fresh = || Known { path, clip: None, entry, key, wanted: true, trouble };
         let index = if let Some(index) = self.0.iter().position(|known| known.path == path) {
             self.0[index].wanted = true;
             index
@@ -89,38 +93,38 @@ impl Bank {
         id: SoundId,
         assets: &mut Assets<'_>,
         console: &mut Console,
-    ) -> Option<(Clip, Span<u8>)> {
+    ) -> Poll<Option<(Clip, Span<u8>)>> {
         let known = &mut self.0[usize::from(id.0)];
-        let cached = known.clip.zip(assets.library.memory.touch(known.samples));
-        cached.or_else(|| known.load(assets, console))
+        let entry = match assets.library.memory.touch(known.entry) {
+            None => ready!(known.load(assets, console)),
+            cached => cached,
+        };
+        Poll::Ready(known.clip.zip(entry.map(samples_of)))
     }
+}
+
+fn samples_of(entry: Span<u8>) -> Span<u8> {
+    entry.slice(size_of::<Label>()..entry.len())
 }
 
 impl Known {
     #[cold]
-    fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Option<(Clip, Span<u8>)> {
+    fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Poll<Option<Span<u8>>> {
         match &mut self.trouble {
-            Trouble::Unusable => return None,
+            Trouble::Unusable => return Poll::Ready(None),
             Trouble::Crowded(wait @ 1..) => {
                 *wait -= 1;
-                return None;
+                return Poll::Ready(None);
             }
             Trouble::Nothing | Trouble::Crowded(0) => {}
         }
-        let read = assets.with_file(self.path.as_bytes(), |assets, file| {
-            let clip = Clip::of(&Wav::parse(assets.region.get(file))?);
-            let (samples, span) = assets.library.memory.cache(clip.bytes(), "a sound")?;
-            if clip.len > 0 {
-                let (file, bytes) = assets.region.pair(file, span);
-                clip.convert(&Wav::parse(file)?, bytes);
+        Poll::Ready(match self.read(assets) {
+            Ok((claim, entry)) => {
+                let label: Label = assets.region.get(entry.head())[0];
+                (self.clip, self.entry) = (Some(label.into()), claim);
+                Some(entry)
             }
-            Ok((clip, samples, span))
-        });
-        match read {
-            Ok((clip, samples, span)) => {
-                (self.clip, self.samples) = (Some(clip), samples);
-                Some((clip, span))
-            }
+            Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
             Err(error) => {
                 if self.trouble == Trouble::Nothing {
                     writeln!(console, "{error}");
@@ -131,6 +135,50 @@ impl Known {
                 };
                 None
             }
-        }
+        })
     }
+
+    fn read(&mut self, assets: &mut Assets<'_>) -> Result<(Cached, Span<u8>), LoadError> {
+        let path = self.path.as_bytes();
+        if let Some(fetched) = assets.fetch(self.key).map_err(|cause| cause.of(path))? {
+            return Ok(fetched);
+        }
+        from_file(assets, path, &mut self.key)
+    }
+}
+
+/// Makes sure that a sound's folder has its cooked form.
+pub fn cook(assets: &mut Assets<'_>, path: &[u8]) -> Result<(), LoadError> {
+    let mut key = Key::NONE;
+    from_file(assets, path, &mut key).map(drop)
+}
+
+/// Fetches or cooks a sound into the cache, and notes its key.
+fn from_file(
+    assets: &mut Assets<'_>,
+    path: &[u8],
+    key: &mut Key,
+) -> Result<(Cached, Span<u8>), LoadError> {
+    assets.with_source(path, |assets, source| {
+        let ticket = assets.ticket(source, path, Form::Sound);
+        *key = ticket.key;
+        match assets.fetch(ticket.key)? {
+            Some(fetched) => Ok(fetched),
+            None => convert(assets, source).inspect(|&(_, entry)| assets.keep(ticket, entry)),
+        }
+    })
+}
+
+fn convert(assets: &mut Assets<'_>, source: &Source) -> Result<(Cached, Span<u8>), Cause> {
+    assets.with_part(source, 0, source.size(), |assets, file| {
+        let clip = Clip::of(&Wav::parse(assets.region.get(file))?);
+        let len = clip.bytes().saturating_add(size_of::<Label>());
+        let (claim, entry) = assets.library.memory.cache(len, "a sound")?;
+        assets.region.get_mut(entry.head())[0] = Label::from(clip);
+        if clip.len > 0 {
+            let (file, samples) = assets.region.pair(file, samples_of(entry));
+            clip.convert(&Wav::parse(file)?, samples);
+        }
+        Ok((claim, entry))
+    })
 }

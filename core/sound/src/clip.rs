@@ -1,5 +1,6 @@
 //! A sound in the form that is mixed: mono, signed, at a half or a quarter of the output's rate.
 
+use bytemuck::{Pod, Zeroable};
 use temblor_formats::wav::Wav;
 
 use crate::OUTPUT_RATE;
@@ -38,6 +39,32 @@ pub(crate) struct Clip {
     pub(crate) len: u32,
     /// Below `len`.
     pub(crate) loop_start: Option<u32>,
+}
+
+/// A [`Clip`] as it is stored before its samples.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Label {
+    hertz: u32,
+    sample_bytes: u32,
+    len: u32,
+    /// All ones if it does not loop.
+    loop_start: u32,
+}
+
+impl From<Clip> for Label {
+    fn from(Clip { rate, wide, len, loop_start }: Clip) -> Self {
+        let (sample_bytes, loop_start) = (1 + u32::from(wide), loop_start.unwrap_or(u32::MAX));
+        Self { hertz: rate.hertz(), sample_bytes, len, loop_start }
+    }
+}
+
+impl From<Label> for Clip {
+    fn from(Label { hertz, sample_bytes, len, loop_start }: Label) -> Self {
+        let rate = if hertz == Rate::Low.hertz() { Rate::Low } else { Rate::High };
+        let loop_start = Some(loop_start).filter(|&start| start < len);
+        Self { rate, wide: sample_bytes > 1, len, loop_start }
+    }
 }
 
 impl Clip {

@@ -20,7 +20,7 @@ mod music;
 mod scenery;
 mod space;
 
-pub use bank::SoundId;
+pub use bank::{SoundId, cook};
 pub use mixer::{Channel, MAX_VOICES, Mixer};
 pub use music::Music;
 pub use space::{Emitter, Listener};

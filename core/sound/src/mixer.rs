@@ -1,5 +1,7 @@
 //! What is playing.
 
+use core::task::Poll;
+
 use temblor_base::{Random, math};
 use temblor_console::{Console, Var, Variables};
 use temblor_world::Assets;
@@ -111,7 +113,7 @@ impl Mixer {
 
     /// Reads a sound now, instead of when it is first heard.
     pub fn preload(&mut self, sound: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
-        self.bank.fetch(sound, assets, console);
+        _ = self.bank.fetch(sound, assets, console);
     }
 
     /// Preloads a sound that a game need not have unless it plays it.
@@ -240,7 +242,11 @@ impl Mixer {
                 let clip = if gains[0] | gains[1] == 0 {
                     bank.clip(sound)?
                 } else {
-                    let (clip, samples) = bank.fetch(sound, assets, console)?;
+                    // One that is on its way back into the cache goes on when it has arrived.
+                    let Poll::Ready(fetched) = bank.fetch(sound, assets, console) else {
+                        return Some(position);
+                    };
+                    let (clip, samples) = fetched?;
                     if clip.len > 0 {
                         bus.add((&clip, assets.region.get(samples)), position, gains, beats);
                     }

@@ -2,7 +2,7 @@ use bytemuck::Pod;
 use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
 
 use crate::files::SearchPath;
-use crate::{Cause, Memory, ModelTable};
+use crate::{Cached, Cause, Memory, ModelTable, Stores};
 
 /// All that the engine remembers about its memory, files and models from frame to frame.
 pub struct Library {
@@ -10,13 +10,20 @@ pub struct Library {
     pub memory: Memory,
     /// The models that are known.
     pub models: ModelTable,
+    /// What has been cooked before.
+    pub cooked: Stores,
     pub(crate) path: SearchPath,
 }
 
 impl Library {
     /// A library with no memory and no files, until [`Assets::reset`].
     pub const fn new() -> Self {
-        Self { memory: Memory::new(), models: ModelTable::new(), path: SearchPath::new() }
+        Self {
+            memory: Memory::new(),
+            models: ModelTable::new(),
+            cooked: Stores::new(),
+            path: SearchPath::new(),
+        }
     }
 }
 
@@ -51,6 +58,7 @@ impl<'a> Assets<'a> {
 
     /// Forgets every file, model and allocation, as at the start of a game.
     pub fn reset(&mut self) {
+        self.close_stores();
         self.unmount_all();
         self.library.models.clear();
         self.library.memory.reset(self.region.range().end);
@@ -86,8 +94,10 @@ impl<'a> Assets<'a> {
         len: usize,
         purpose: &'static str,
     ) -> Result<Span<T>, OutOfMemory> {
+        let start = self.library.memory.top();
         let span = self.library.memory.alloc::<T>(len, purpose)?;
-        self.region.get_mut(span.cast::<u8>()).fill(0);
+        // The gap before it too, which may become part of a cooked entry.
+        self.region.get_mut(Span::<u8>::new(start, (span.end() - start) as usize)).fill(0);
         Ok(span)
     }
 
@@ -100,6 +110,16 @@ impl<'a> Assets<'a> {
     ) -> Result<Span<T>, OutOfMemory> {
         Arena::new(self.library.memory.top()..kept.offset()).alloc::<T>(len, purpose)?;
         self.alloc(len, purpose)
+    }
+
+    /// Takes `len` zeroed bytes of the cache, as [`Memory::cache`] does.
+    pub fn cache_zeroed(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<(Cached, Span<u8>), OutOfMemory> {
+        let place = self.library.memory.cache(len, purpose);
+        place.inspect(|&(_, span)| self.region.get_mut(span).fill(0))
     }
 
     /// Borrows `len` items of the cache, holding anything, while `work` runs. `work` may use the

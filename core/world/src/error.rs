@@ -23,6 +23,8 @@ pub enum Cause {
     Memory(OutOfMemory),
     /// The table of such things, such as "models", is full at this many.
     TableFull(&'static str, usize),
+    /// It is being read in the background. Ask again in the next frame.
+    Pending,
 }
 
 impl Cause {
@@ -64,6 +66,7 @@ impl fmt::Display for LoadError {
             Cause::Io(error) => write!(f, "{name} {error}."),
             Cause::Format(error) => write!(f, "{name} {error}."),
             Cause::Memory(error) => write!(f, "{name} does not fit: {error}."),
+            Cause::Pending => write!(f, "{name} is still being read."),
             Cause::TableFull(what, limit) => {
                 write!(f, "{name} does not fit: the limit is {limit} {what}.")
             }

@@ -3,7 +3,7 @@
 use core::ops::Range;
 use core::task::Poll;
 
-use temblor_base::{EntryKind, File, IoError, Name, Path, Span};
+use temblor_base::{Digest, EntryKind, File, IoError, Name, Path, Span};
 use temblor_formats::{FormatError, pak};
 
 use crate::{Assets, Cause, LoadError};
@@ -22,7 +22,14 @@ pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
 pub(crate) enum Place {
     /// With which of the [`BUSY_FOLDERS`] it has.
     Folder(Name, [bool; 3]),
-    Pak(File, Span<pak::Entry>),
+    /// With its stamp, if it has one.
+    Pak(File, Span<pak::Entry>, Option<[u32; 2]>),
+}
+
+impl Place {
+    fn folder(&self) -> Option<Name> {
+        if let Self::Folder(name, _) = self { Some(*name) } else { None }
+    }
 }
 
 /// An open game file, loose or within a PAK. Give it back with [`Assets::close`].
@@ -32,9 +39,17 @@ pub struct Source {
     start: u32,
     len: u32,
     loose: bool,
+    /// Which of the path's folders it is in, unless it is built in.
+    pub(crate) folder: Option<usize>,
+    /// Unless this is 0, it changes whenever the file does.
+    pub(crate) stamp: u32,
 }
 
 impl Source {
+    fn whole(file: File, folder: Option<usize>) -> Self {
+        Self { file, start: 0, len: file.len, loose: true, folder, stamp: 0 }
+    }
+
     /// The file's length in bytes.
     pub fn size(&self) -> u32 {
         self.len
@@ -76,9 +91,23 @@ impl Assets<'_> {
         }
     }
 
+    /// One of the folders on the path, counting from the first that was mounted.
+    pub(crate) fn folder(&self, index: usize) -> Option<Name> {
+        self.library.path.iter().filter_map(Place::folder).nth(index)
+    }
+
+    /// Shows `visit` the whole name of each file in the folders' PAKs.
+    pub fn list_packed(&self, visit: &mut dyn FnMut(&[u8])) {
+        for place in self.library.path.iter().skip_while(|place| place.folder().is_none()) {
+            if let Place::Pak(_, entries, _) = *place {
+                self.directory(entries).iter().for_each(|entry| visit(entry.name()));
+            }
+        }
+    }
+
     pub(crate) fn unmount_all(&mut self) {
         while let Some(place) = self.library.path.pop() {
-            if let Place::Pak(file, _) = place {
+            if let Place::Pak(file, ..) = place {
                 self.platform.close(file);
             }
         }
@@ -86,13 +115,15 @@ impl Assets<'_> {
 
     fn mount_pak(&mut self, path: Path<'_>) -> Result<(), Cause> {
         let file = self.platform.open(path)?;
-        let mounted =
-            self.read_directory(file).and_then(|entries| self.add_place(Place::Pak(file, entries)));
+        let stamp = self.platform.stamp(path);
+        let mounted = self
+            .read_directory(file)
+            .and_then(|entries| self.add_place(Place::Pak(file, entries, stamp)));
         mounted.inspect_err(|_| self.platform.close(file))
     }
 
     fn read_directory(&mut self, file: File) -> Result<Span<pak::Entry>, Cause> {
-        let whole = Source { file, start: 0, len: file.len, loose: false };
+        let whole = Source::whole(file, None);
         let header =
             pak::Header::parse(self.read_up_to(&whole, 0, &mut [0; pak::Header::SIZE])?, file.len)?;
         let entries = self.alloc::<pak::Entry>(header.entries, "a PAK's directory")?;
@@ -128,17 +159,20 @@ impl Assets<'_> {
 
     fn open_among(&mut self, places: Range<usize>, name: &[u8]) -> Result<Source, LoadError> {
         let busy = name.split(|&byte| byte == b'/').next().and_then(busy_folder);
-        for place in self.library.path[places].iter().rev() {
-            match *place {
-                Place::Pak(file, entries) => {
+        let path = &self.library.path;
+        // A folder's PAKs follow it on the path.
+        let folder_of =
+            |at: usize| path[..=at].iter().filter_map(Place::folder).count().checked_sub(1);
+        for at in places.rev() {
+            match path[at] {
+                Place::Pak(file, entries, stamp) => {
                     if let Some(entry) = self.directory(entries).iter().find(|entry| entry.is(name))
                     {
-                        return Ok(Source {
-                            file,
-                            start: entry.offset,
-                            len: entry.len,
-                            loose: false,
+                        let (start, len, folder) = (entry.offset, entry.len, folder_of(at));
+                        let stamp = stamp.map_or(0, |[low, high]| {
+                            Digest::new().words(&[low, high, file.len, start, len]).finish()[0]
                         });
+                        return Ok(Source { file, start, len, loose: false, folder, stamp });
                     }
                 }
                 Place::Folder(folder, has)
@@ -146,9 +180,7 @@ impl Assets<'_> {
                 {
                     match self.platform.open(Path::Data(&joined(&[folder.as_bytes(), b"/", name])))
                     {
-                        Ok(file) => {
-                            return Ok(Source { file, start: 0, len: file.len, loose: true });
-                        }
+                        Ok(file) => return Ok(Source::whole(file, folder_of(at))),
                         Err(IoError::NotFound) => {}
                         Err(error) => return Err(Cause::Io(error).of(name)),
                     }
@@ -169,7 +201,7 @@ impl Assets<'_> {
     pub fn list(&mut self, folder: &[u8], visit: &mut dyn FnMut(&[u8])) {
         for place in &self.library.path {
             match *place {
-                Place::Pak(_, entries) => {
+                Place::Pak(_, entries, _) => {
                     for entry in self.directory(entries) {
                         if let Some((start, name)) = entry.name().split_at_checked(folder.len())
                             && start.eq_ignore_ascii_case(folder)
@@ -300,7 +332,7 @@ pub fn stays_inside(name: &[u8]) -> bool {
 }
 
 /// A path of at most two [`Name`]s and a separator.
-fn joined(parts: &[&[u8]]) -> heapless::Vec<u8, { 2 * Name::CAPACITY + 1 }> {
+pub(crate) fn joined(parts: &[&[u8]]) -> heapless::Vec<u8, { 2 * Name::CAPACITY + 1 }> {
     parts.iter().copied().flatten().copied().collect()
 }
 

@@ -2,6 +2,7 @@
 //!
 //! - [`Assets`] loads things: it has the search path, the level's arena and the cache ([`Memory`]),
 //!   and the [`ModelTable`].
+//! - [`Stores`] keep what has been cooked of a game's files, under [`Ticket`]s.
 //! - [`visibility`] says what can be seen from where.
 //! - [`collision`] says what stops a moving box.
 //! - [`replace_file`] writes what a player must not lose.
@@ -13,6 +14,7 @@
 
 mod assets;
 pub mod collision;
+mod cooked;
 mod error;
 mod files;
 mod memory;
@@ -21,6 +23,7 @@ mod output;
 pub mod visibility;
 
 pub use assets::{Assets, Library};
+pub use cooked::{Form, Key, Phase, ReadsInPlay, Stores, Ticket, Unkept};
 pub use error::{Cause, LoadError};
 pub use files::{Source, stays_inside};
 pub use memory::{Cached, Memory};

@@ -1,7 +1,7 @@
 //! Who has which part of the block.
 //!
 //! ```text
-//! | permanent | level →        free        ← cache |
+//! | permanent | level →        free        ← cache | reserved |
 //! ```
 //!
 //! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
@@ -37,6 +37,7 @@ struct Entry {
 /// The ledger of the block.
 pub struct Memory {
     end: u32,
+    reserved: u32,
     permanent_top: u32,
     top: u32,
     entries: [Entry; MAX_CACHED],
@@ -52,6 +53,7 @@ impl Memory {
     pub(crate) const fn new() -> Self {
         Self {
             end: 0,
+            reserved: 0,
             permanent_top: 0,
             top: 0,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
@@ -66,7 +68,20 @@ impl Memory {
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
         self.evict(0..self.order.len());
-        (self.end, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0);
+        (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
+    }
+
+    /// Takes from the end of the block until the next reset, while the cache is empty. That stays at
+    /// hand while the arena is lent out.
+    pub(crate) fn reserve<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        let wanted = Arena::new(self.top..self.end).alloc::<T>(len, purpose)?.cast::<u8>().len();
+        let size = (wanted as u32).next_multiple_of(ALIGN);
+        (self.end, self.reserved) = (self.end - size, self.reserved + size);
+        Ok(Span::new(self.end, len))
     }
 
     /// Makes all that the arena holds so far outlast level changes.
@@ -86,6 +101,11 @@ impl Memory {
     /// The offset after the arena's last allocation.
     pub fn top(&self) -> u32 {
         self.top
+    }
+
+    /// All that the arena has taken from `offset` on.
+    pub fn since(&self, offset: u32) -> Span<u8> {
+        Span::new(offset, (self.top - offset) as usize)
     }
 
     /// The most bytes that the arena and the cache have held together.
@@ -214,7 +234,7 @@ impl Memory {
     }
 
     fn note_peak(&mut self) {
-        self.peak = self.peak.max(self.top + self.cached_bytes);
+        self.peak = self.peak.max(self.top + self.cached_bytes + self.reserved);
     }
 }
 

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 use core::task::Poll;
 
 use psp::sys::{self, IoOpenFlags, IoWhence, SceUid};
-use temblor_engine::{EntryKind, IoError, WriteMode};
+use temblor_engine::{Digest, EntryKind, IoError, WriteMode};
 
 use crate::path::FullPath;
 use crate::system;
@@ -32,6 +32,9 @@ pub(super) struct Descriptor {
     position: u32,
     /// What [`system::wakings`] was when it was opened.
     wakings: u32,
+    pub(super) is_writable: bool,
+    /// Whether a read has been started and not seen to end.
+    is_busy: bool,
 }
 
 impl Descriptor {
@@ -39,12 +42,16 @@ impl Descriptor {
         Self::open(path, IoOpenFlags::RD_ONLY)
     }
 
+    pub(super) fn to_change(path: &FullPath) -> Result<Self, IoError> {
+        Self::open(path, IoOpenFlags::RD_WR)
+    }
+
     fn open(path: &FullPath, flags: IoOpenFlags) -> Result<Self, IoError> {
         system::wait_until_awake();
-        let wakings = system::wakings();
+        let (wakings, is_writable) = (system::wakings(), flags.contains(IoOpenFlags::WR_ONLY));
         // SAFETY: the path ends with a zero.
         let id = unsafe { sys::sceIoOpen(path.as_ptr(), flags, PERMISSIONS) };
-        checked(id.0).map(|_| Self { id, position: 0, wakings })
+        checked(id.0).map(|_| Self { id, position: 0, wakings, is_writable, is_busy: false })
     }
 
     /// Whether the PSP has slept since this was opened.
@@ -80,6 +87,16 @@ impl Descriptor {
         Ok(())
     }
 
+    pub(super) fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), IoError> {
+        if offset != self.position {
+            self.seek(offset, IoWhence::Set)?;
+        }
+        // SAFETY: the kernel reads no more than the slice's length.
+        let len = checked(unsafe { sys::sceIoWrite(self.id, bytes.as_ptr().cast(), bytes.len()) })?;
+        self.position += len;
+        if len as usize == bytes.len() { Ok(()) } else { Err(IoError::Full) }
+    }
+
     /// Starts a read. Nothing else can be done with the file until it is over.
     ///
     /// # Safety
@@ -97,7 +114,8 @@ impl Descriptor {
         // SAFETY: the caller vouches for the memory.
         unsafe {
             sys::sceIoChangeAsyncPriority(self.id, READER_PRIORITY);
-            checked(sys::sceIoReadAsync(self.id, into.cast(), len as u32)).map(drop)
+            checked(sys::sceIoReadAsync(self.id, into.cast(), len as u32))
+                .map(|_| self.is_busy = true)
         }
     }
 
@@ -108,18 +126,24 @@ impl Descriptor {
         if checked(unsafe { sys::sceIoPollAsync(self.id, &mut result) })? != 0 {
             return Poll::Pending;
         }
+        self.is_busy = false;
         Poll::Ready(checked(result as i32).inspect(|len| self.position += len))
     }
 
-    /// Lets the read that was started end, so that the file can be closed.
-    pub(super) fn wait(&self) {
-        // SAFETY: the kernel writes one number.
-        unsafe { sys::sceIoWaitAsync(self.id, &mut 0) };
+    /// Lets the read that was started end, if one was, so that the file can be used or closed.
+    pub(super) fn wait(&mut self) {
+        if core::mem::take(&mut self.is_busy) {
+            // SAFETY: the kernel writes one number.
+            unsafe { sys::sceIoWaitAsync(self.id, &mut 0) };
+            // No read starts there, so the next one seeks.
+            self.position = u32::MAX;
+        }
     }
 }
 
 impl Drop for Descriptor {
     fn drop(&mut self) {
+        self.wait();
         // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
         unsafe { sys::sceIoClose(self.id) };
     }
@@ -130,6 +154,19 @@ pub(crate) fn measure(path: &FullPath) -> Result<u32, IoError> {
     Descriptor::to_read(path)?.measure()
 }
 
+/// A digest of when a file was made and last changed.
+pub(super) fn stamp(path: &FullPath) -> Option<[u32; 2]> {
+    system::wait_until_awake();
+    // SAFETY: the record is plain numbers.
+    let mut status: sys::SceIoStat = unsafe { core::mem::zeroed() };
+    // SAFETY: the path ends with a zero, and the kernel fills one record.
+    checked(unsafe { sys::sceIoGetstat(path.as_ptr(), &mut status) }).ok()?;
+    let times = [status.st_ctime, status.st_mtime]
+        .map(|at| [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from));
+    // A file that was copied without a date has the earliest that FAT knows.
+    (status.st_mtime.year > 1980).then(|| Digest::new().words(times.as_flattened()).finish())
+}
+
 /// Writes a file, making its folders if need be.
 pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
     let open = || {
@@ -137,16 +174,14 @@ pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<()
         Descriptor::open(path, IoOpenFlags::WR_ONLY | IoOpenFlags::CREAT | old)
     };
     system::staying_awake(|| {
-        let file = open().or_else(|_| {
+        let mut file = open().or_else(|_| {
             for folder in path.folders() {
                 // SAFETY: the path ends with a zero. It is no matter if the folder exists.
                 unsafe { sys::sceIoMkdir(folder.as_ptr(), PERMISSIONS) };
             }
             open()
         })?;
-        // SAFETY: the kernel reads no more than the slice's length.
-        let written = unsafe { sys::sceIoWrite(file.id, bytes.as_ptr().cast(), bytes.len()) };
-        if checked(written)? as usize == bytes.len() { Ok(()) } else { Err(IoError::Full) }
+        file.write(0, bytes)
     })
 }
 

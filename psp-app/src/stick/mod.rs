@@ -10,7 +10,7 @@ use temblor_engine::{EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform
 use crate::codec::Codec;
 use crate::path::FullPath;
 use crate::{log, system};
-use background::Background;
+use background::{Background, Lane};
 use descriptor::Descriptor;
 pub(crate) use descriptor::{measure, write};
 
@@ -28,7 +28,9 @@ pub struct Stick {
     files: [Option<Source>; MAX_FILES],
     /// Handles and their descriptors, the most recently used last.
     descriptors: heapless::Vec<(u32, Descriptor), MAX_DESCRIPTORS>,
-    background: Option<Background>,
+    /// Music has a descriptor of its own, since its PAK is read meanwhile. A refill borrows one.
+    music: Option<Background>,
+    refill: Option<Background>,
     codec: Codec,
 }
 
@@ -45,7 +47,8 @@ impl Stick {
             base: FullPath::argument(""),
             files,
             descriptors: heapless::Vec::new(),
-            background: None,
+            music: None,
+            refill: None,
             codec: Codec::Unstarted,
         }
     }
@@ -67,23 +70,65 @@ impl Stick {
         if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }
     }
 
-    fn poll_background(
+    fn source(&self, file: File) -> Result<&Source, IoError> {
+        self.files.get(file.handle as usize).and_then(Option::as_ref).ok_or(IoError::Failed)
+    }
+
+    fn poll(
         &mut self,
+        lane: Lane,
         file: File,
         offset: u32,
         into: &mut [u8],
     ) -> Poll<Result<(), IoError>> {
-        let source = self.files.get(file.handle as usize).and_then(Option::as_ref);
-        let Source { path, start } = source.ok_or(IoError::Failed)?;
-        self.background.take_if(|background| background.handle != file.handle);
-        let background = match &mut self.background {
-            Some(background) => background,
-            none => none.insert(Background::new(file.handle, Descriptor::to_read(path)?)),
+        let result = core::task::ready!(self.poll_lane(lane, file, offset, into));
+        // After sleep or any other failure, a plain read either gets the bytes or says why not.
+        Poll::Ready(result.or_else(|_| {
+            *self.lane(lane) = None;
+            self.read(file, offset, into)
+        }))
+    }
+
+    fn poll_lane(
+        &mut self,
+        lane: Lane,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+    ) -> Poll<Result<(), IoError>> {
+        let offset = self.source(file)?.start.saturating_add(offset);
+        if let Some(background) = self.lane(lane).as_mut().filter(|it| it.handle == file.handle) {
+            return background.poll(offset, into);
+        }
+        let borrowed = match lane {
+            Lane::Music => self.music.take().and(None),
+            Lane::Refills => {
+                self.end_refill();
+                self.take_descriptor(file.handle)
+            }
         };
-        background.poll(start.saturating_add(offset), into)
+        let descriptor =
+            borrowed.map_or_else(|| Descriptor::to_read(&self.source(file)?.path), Ok)?;
+        self.lane(lane).insert(Background::new(file.handle, lane, descriptor)).poll(offset, into)
+    }
+
+    fn lane(&mut self, lane: Lane) -> &mut Option<Background> {
+        match lane {
+            Lane::Music => &mut self.music,
+            Lane::Refills => &mut self.refill,
+        }
+    }
+
+    fn end_refill(&mut self) {
+        if let Some(refill) = self.refill.take() {
+            self.keep_descriptor(refill.handle, refill.end());
+        }
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
+        if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
+            return Some(refill.end());
+        }
         let at = self.descriptors.iter().position(|&(owner, _)| owner == handle)?;
         Some(self.descriptors.remove(at).1)
     }
@@ -117,8 +162,7 @@ impl Platform for Stick {
             return Err(IoError::CutShort);
         }
         let kept = self.take_descriptor(file.handle);
-        let source = self.files.get(file.handle as usize).and_then(Option::as_ref);
-        let Source { path, start } = source.ok_or(IoError::Failed)?;
+        let Source { path, start } = self.source(file)?;
         let mut read =
             |mut descriptor: Descriptor| descriptor.read(start + offset, into).map(|()| descriptor);
         // Sleep can also come in the middle of a read, so a failure is worth a second try.
@@ -131,13 +175,20 @@ impl Platform for Stick {
     }
 
     fn poll_read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {
-        // After sleep or any other failure, a plain read either gets the bytes or says why not.
-        self.poll_background(file, offset, into).map(|result| {
-            result.or_else(|_| {
-                self.background = None;
-                self.read(file, offset, into)
-            })
-        })
+        self.poll(Lane::Music, file, offset, into)
+    }
+
+    fn poll_refill(
+        &mut self,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+    ) -> Poll<Result<(), IoError>> {
+        self.poll(Lane::Refills, file, offset, into)
+    }
+
+    fn stamp(&mut self, path: Path<'_>) -> Option<[u32; 2]> {
+        descriptor::stamp(&self.locate(path).ok()?)
     }
 
     fn decode_mp3(&mut self, frame: &[u8], into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
@@ -145,7 +196,7 @@ impl Platform for Stick {
     }
 
     fn close(&mut self, file: File) {
-        self.background.take_if(|background| background.handle == file.handle);
+        self.music.take_if(|music| music.handle == file.handle);
         self.take_descriptor(file.handle);
         if let Some(source) = self.files.get_mut(file.handle as usize) {
             *source = None;
@@ -162,6 +213,17 @@ impl Platform for Stick {
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
         write(&self.locate_to_change(path)?, mode, bytes)
+    }
+
+    fn append(&mut self, file: &mut File, path: Path<'_>, bytes: &[u8]) -> Result<(), IoError> {
+        let path = self.locate_to_change(path)?;
+        // The file stays open from one call to the next, since opening it takes milliseconds.
+        let kept = self.take_descriptor(file.handle).filter(|it| it.is_writable && !it.is_stale());
+        let mut descriptor = kept.map_or_else(|| Descriptor::to_change(&path), Ok)?;
+        system::staying_awake(|| descriptor.write(file.len, bytes))?;
+        file.len += bytes.len() as u32;
+        self.keep_descriptor(file.handle, descriptor);
+        Ok(())
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {

@@ -4,6 +4,7 @@
 mod budget;
 mod icon;
 mod module;
+mod sfo;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -102,7 +103,7 @@ pub(crate) fn build(program: Program) -> Result<()> {
 
     fs::write(part("ICON0.PNG"), icon::png()?)?;
     fs::write(part("DATA.PSAR"), temblor_assets::pak())?;
-    tool("mksfo", &["Temblor", "PARAM.SFO"])?;
+    fs::write(part("PARAM.SFO"), sfo::bytes())?;
     let (front, back) = (["EBOOT.PBP", "PARAM.SFO", "ICON0.PNG"], ["DATA.PSP", "DATA.PSAR"]);
     // There is no animated icon, backdrop, overlay or music.
     tool("pack-pbp", &[&front[..], &["NULL"; 4], &back].concat())?;

@@ -99,6 +99,13 @@ pub(super) const CLOCK: Dial = choice(
     &[(222.0, "222 MHz"), (266.0, "266 MHz"), (300.0, "300 MHz"), (333.0, "333 MHz")],
     "A slower PSP draws fewer frames, but lasts longer",
 );
+pub(super) const POWER_SAVING: Dial =
+    choice(Var::SysPowerSave, OFF_OR_ON, "Slows the PSP down while it has time to spare");
+pub(super) const COOKED_FILES: Dial = choice(
+    Var::CookLimit,
+    &[(0.0, "Off"), (64.0, "64 MB"), (128.0, "128 MB"), (256.0, "256 MB"), (512.0, "512 MB")],
+    "Room on the stick, for each game, to load faster",
+);
 pub(super) const PRESET: Dial =
     Dial { help: "Classic turns off all that the 1996 game lacked", kind: Kind::Preset };
 

@@ -130,6 +130,8 @@ const OPTIONS: &[Row] = &[
     dial("Sound volume", &dials::SOUND_VOLUME),
     dial("Music volume", &dials::MUSIC_VOLUME),
     dial("CPU clock", &dials::CLOCK),
+    dial("Power saving", &dials::POWER_SAVING),
+    dial("Loading cache", &dials::COOKED_FILES),
     dial("Preset", &dials::PRESET),
     small("Console", Item::Run("toggleconsole")),
     small("Reset everything", Item::Open(Page::Ask(Question::Reset))),

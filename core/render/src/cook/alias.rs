@@ -8,8 +8,9 @@ use temblor_formats::FormatError;
 use temblor_formats::animation::member_at;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
 use temblor_formats::picture::FIRST_FULLBRIGHT;
-use temblor_world::{AliasModel, Assets, Cause, LoadError, ModelId, Source};
+use temblor_world::{AliasModel, Assets, Cached, Cause, Form, LoadError, ModelId, Source};
 
+use super::entry::load_cooked;
 use super::resample::Usage;
 use super::skin::bleed_into_backdrop;
 use super::strips::{Facet, MOST_INDICES, Stripper};
@@ -59,13 +60,15 @@ impl Mesh {
     }
 }
 
-/// The start of a cooked MDL.
+/// The start of a cooked MDL. In the cache its offsets count from there.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct CookedAlias {
     pub(crate) mesh: Mesh,
     pictures: Span<SkinPicture>,
     end_times: Span<f32>,
+    /// Where its pictures' offsets count from.
+    start: u32,
 }
 
 /// A picture of a skin, in the file.
@@ -86,17 +89,35 @@ impl CookedAlias {
         colours: &Colours,
     ) -> Result<(Header, AliasModel, Self), LoadError> {
         let (header, geometry) = assets.alias_model(id)?;
-        let model = &assets.library.models[id];
-        let cooked = match assets.library.memory.touch(model.cooked) {
-            Some(entry) => assets.region.get(Span::new(entry.offset(), 1))[0],
-            None => {
-                let name = model.name;
-                assets.with_source(name.as_bytes(), |assets, source| {
-                    Self::cook(assets, source, id, (&header, &geometry), colours)
-                })?
-            }
+        let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
+            Some(entry) => entry,
+            None => Self::load(assets, id, (&header, &geometry), colours)?,
         };
-        Ok((header, geometry, cooked))
+        Ok((header, geometry, assets.region.get::<Self>(entry.head())[0].moved(entry.offset())))
+    }
+
+    #[cold]
+    fn load(
+        assets: &mut Assets<'_>,
+        id: ModelId,
+        geometry: (&Header, &AliasModel),
+        colours: &Colours,
+    ) -> Result<Span<u8>, LoadError> {
+        load_cooked(assets, id, (Form::Skins, &colours.digest), |assets, source| {
+            Self::cook(assets, source, geometry, colours)
+        })
+    }
+
+    fn moved(self, distance: u32) -> Self {
+        let Mesh { texels, twins, strip, .. } = self.mesh;
+        let (texels, twins, strip) =
+            (texels.moved(distance), twins.moved(distance), strip.moved(distance));
+        Self {
+            mesh: Mesh { texels, twins, strip, ..self.mesh },
+            pictures: self.pictures.moved(distance),
+            end_times: self.end_times.moved(distance),
+            start: self.start.wrapping_add(distance),
+        }
     }
 
     /// The picture that a skin shows at a time. A skin that does not exist is skin 0.
@@ -107,16 +128,17 @@ impl CookedAlias {
             .iter()
             .take_while(|picture| picture.skin == pictures[first].skin)
             .count();
-        pictures[first + member_at(&view.get(self.end_times)[first..first + count], time).0]
+        let picture =
+            pictures[first + member_at(&view.get(self.end_times)[first..first + count], time).0];
+        SkinPicture { texture: picture.texture.moved(self.start), ..picture }
     }
 
     fn cook(
         assets: &mut Assets<'_>,
         source: &Source,
-        id: ModelId,
         (header, geometry): (&Header, &AliasModel),
         colours: &Colours,
-    ) -> Result<Self, Cause> {
+    ) -> Result<(Cached, Span<u8>), Cause> {
         const PURPOSE: &str = "a model";
         let skins = find_skins(assets, source, header)?;
         let size = [header.skin_width as usize, header.skin_height as usize];
@@ -131,6 +153,7 @@ impl CookedAlias {
             let mut arena = Arena::new(start..u32::MAX - ALIGN);
             let place = arena.alloc::<Self>(1, PURPOSE)?;
             let cooked = Self {
+                start,
                 pictures: arena.alloc(skins.len(), PURPOSE)?,
                 end_times: arena.alloc(skins.len(), PURPOSE)?,
                 mesh: Mesh {
@@ -142,8 +165,9 @@ impl CookedAlias {
             };
             Ok((place, cooked, arena.alloc::<u8>(skins.len() * texture.len(), PURPOSE)?))
         };
-        let (claim, entry) = assets.library.memory.cache(lay_out(0)?.2.end() as usize, PURPOSE)?;
+        let (claim, entry) = assets.cache_zeroed(lay_out(0)?.2.end() as usize, PURPOSE)?;
         let (place, mut cooked, texels) = lay_out(entry.offset())?;
+        let back = entry.offset().wrapping_neg();
 
         let mut glow = [0; GLOW_GRID];
         for (index, stored) in skins.iter().enumerate() {
@@ -162,13 +186,12 @@ impl CookedAlias {
                 },
             )?;
             assets.region.get_mut(cooked.pictures)[index] =
-                SkinPicture { texture, skin: stored.skin };
+                SkinPicture { texture: texture.moved(back), skin: stored.skin };
             assets.region.get_mut(cooked.end_times)[index] = stored.end_time;
         }
         cooked.mesh.build(assets, header, geometry, &glow)?;
-        assets.region.get_mut(place)[0] = cooked;
-        assets.library.models.set_cooked(id, claim);
-        Ok(cooked)
+        assets.region.get_mut(place)[0] = cooked.moved(back);
+        Ok((claim, entry))
     }
 }
 

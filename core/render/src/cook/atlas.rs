@@ -1,5 +1,6 @@
 //! Packs a level's lightmaps into pages.
 
+use bytemuck::{Pod, Zeroable};
 use temblor_formats::bsp::MAX_LIGHTMAP_SIDE;
 
 use super::Texture;
@@ -10,9 +11,10 @@ pub(crate) const PAGE_SIDE: usize = 256;
 pub(super) const MAX_PAGES: usize = 255;
 
 /// The size of an atlas, whose pages lie end to end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Atlas {
-    rows: usize,
+    rows: u32,
 }
 
 impl Atlas {
@@ -23,13 +25,13 @@ impl Atlas {
         let above = usize::from(page) * PAGE_SIDE;
         Texture {
             offset: offset + (above * PAGE_SIDE) as u32,
-            ..Texture::holding(PAGE_SIDE, (self.rows - above).min(PAGE_SIDE))
+            ..Texture::holding(PAGE_SIDE, (self.rows as usize - above).min(PAGE_SIDE))
         }
     }
 
     /// The bytes in one copy.
     pub(crate) fn len(self) -> usize {
-        self.rows
+        (self.rows as usize)
             .checked_sub(1)
             .map_or(0, |last| self.page((last / PAGE_SIDE) as u8, 0).span().end() as usize)
     }
@@ -53,7 +55,7 @@ impl Packer {
         let [width, height] = size.map(usize::from);
         let (row, left) = &mut self.shelves[height];
         if usize::from(*left) < width {
-            let rows = self.atlas.rows;
+            let rows = self.atlas.rows as usize;
             let top = if rows % PAGE_SIDE + height > PAGE_SIDE {
                 rows.next_multiple_of(PAGE_SIDE)
             } else {
@@ -62,7 +64,7 @@ impl Packer {
             if top + height > MAX_PAGES * PAGE_SIDE {
                 return None;
             }
-            (*row, *left, self.atlas.rows) = (top as u16, PAGE_SIDE as u16, top + height);
+            (*row, *left, self.atlas.rows) = (top as u16, PAGE_SIDE as u16, (top + height) as u32);
         }
         let x = PAGE_SIDE - usize::from(*left);
         *left -= width as u16;

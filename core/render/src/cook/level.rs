@@ -1,7 +1,10 @@
 //! Cooks one BSP file, a fixed amount of work at a time.
 
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
 use temblor_base::{Arena, Span};
-use temblor_world::{Assets, Cause, LevelFile, LoadError, Source};
+use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, Source, Ticket};
 
 use super::atlas::{MAX_PAGES, Packer};
 use super::materials::{place_materials, read_materials};
@@ -12,7 +15,8 @@ const FACES_A_STEP: usize = 4096;
 const TEXTURE_BYTES_A_STEP: usize = 256 << 10;
 
 /// What a BSP file has become. None of it changes while the level runs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct CookedLevel {
     pub(crate) materials: Span<Material>,
     pub(crate) surfaces: Span<Surface>,
@@ -23,6 +27,55 @@ pub(crate) struct CookedLevel {
     /// The length that 1 in a vertex's position stands for.
     pub(crate) step: f32,
     pub(crate) atlas: Atlas,
+    /// The bytes of VRAM that its textures take.
+    vram_len: u32,
+}
+
+/// The tickets of what a BSP file puts in the arena and in a range of VRAM.
+fn tickets(file: &LevelFile, vram: &Range<u32>, colours: &Colours) -> [Ticket; 2] {
+    let others = [colours.digest, [vram.start, vram.end]];
+    [Form::Faces, Form::FastTextures].map(|form| file.ticket.derived(form, others.as_flattened()))
+}
+
+impl CookedLevel {
+    /// Reads what was cooked of a file before, for a range of VRAM.
+    pub(crate) fn fetch(
+        assets: &mut Assets<'_>,
+        file: &LevelFile,
+        (vram, free): (&mut [u8], Range<u32>),
+        colours: &Colours,
+    ) -> Option<Self> {
+        let ([faces, textures], top) = (tickets(file, &free, colours), assets.library.memory.top());
+        let entry = assets.fetch_to_arena(faces.key)?;
+        let cooked = assets.region.get::<Self>(entry.head())[0].moved(entry.offset());
+        let fast = cooked.fast_textures(vram, &free);
+        if !fast.is_empty() && !assets.fetch_to(textures.key, fast) {
+            assets.library.memory.rewind(top);
+            return None;
+        }
+        cooked.move_textures(assets, entry.offset());
+        Some(cooked)
+    }
+
+    fn moved(self, distance: u32) -> Self {
+        Self {
+            materials: self.materials.moved(distance),
+            surfaces: self.surfaces.moved(distance),
+            textured: self.textured.moved(distance),
+            lit: self.lit.moved(distance),
+            step: self.step,
+            atlas: self.atlas,
+            vram_len: self.vram_len,
+        }
+    }
+
+    fn move_textures(&self, assets: &mut Assets<'_>, distance: u32) {
+        assets.region.get_mut(self.materials).iter_mut().for_each(|it| it.follow(distance));
+    }
+
+    fn fast_textures<'v>(&self, vram: &'v mut [u8], free: &Range<u32>) -> &'v mut [u8] {
+        &mut vram[free.start as usize..][..self.vram_len as usize]
+    }
 }
 
 /// The part of a BSP file's picture that frames change. Frames take turns with the two copies,
@@ -48,6 +101,10 @@ impl LiveLevel {
 /// A BSP file that is partly cooked: first its faces, then its textures.
 pub(crate) struct LevelCook {
     file: LevelFile,
+    /// The start of all that it puts in the arena.
+    head: Span<CookedLevel>,
+    /// The VRAM that it may use.
+    free_vram: Range<u32>,
     cooked: CookedLevel,
     packer: Packer,
     faces_done: usize,
@@ -57,23 +114,32 @@ pub(crate) struct LevelCook {
 }
 
 impl LevelCook {
-    pub(crate) fn begin(assets: &mut Assets<'_>, file: LevelFile) -> Result<Self, LoadError> {
+    pub(crate) fn begin(
+        assets: &mut Assets<'_>,
+        file: LevelFile,
+        free_vram: Range<u32>,
+    ) -> Result<Self, LoadError> {
         const PURPOSE: &str = "the level's faces";
         let level = file.level(assets.region.view());
         let (faces, step) = (level.faces.len(), position_step(level.vertices));
         let vertices = level.faces.iter().map(|face| face.corners().len()).sum();
-        let cooked = assets.with_source(file.name.as_bytes(), |assets, source| {
-            Ok(CookedLevel {
-                materials: read_materials(assets, source, file.textures)?,
+        let (head, cooked) = assets.with_source(file.name.as_bytes(), |assets, source| {
+            let head = assets.alloc(1, PURPOSE)?;
+            let cooked = CookedLevel {
+                materials: read_materials(assets, source, file.textures())?,
                 surfaces: assets.alloc(faces, PURPOSE)?,
                 textured: assets.alloc(vertices, PURPOSE)?,
                 lit: assets.alloc(vertices, PURPOSE)?,
                 step,
                 atlas: Atlas::EMPTY,
-            })
+                vram_len: 0,
+            };
+            Ok((head, cooked))
         })?;
         Ok(Self {
             file,
+            head,
+            free_vram,
             cooked,
             packer: Packer::new(),
             faces_done: 0,
@@ -86,7 +152,7 @@ impl LevelCook {
     pub(crate) fn step(
         &mut self,
         assets: &mut Assets<'_>,
-        vram: (&mut [u8], &mut Arena),
+        vram: &mut [u8],
         colours: &Colours,
     ) -> Result<Option<CookedLevel>, LoadError> {
         let name = self.file.name;
@@ -98,7 +164,21 @@ impl LevelCook {
             self.cook_textures(assets, source, vram, colours)
         })?;
         let done = self.materials_done == Some(self.cooked.materials.len());
-        Ok(done.then_some(CookedLevel { atlas: self.packer.atlas, ..self.cooked }))
+        Ok(done.then(|| self.keep(assets, vram, colours)))
+    }
+
+    fn keep(&self, assets: &mut Assets<'_>, vram: &mut [u8], colours: &Colours) -> CookedLevel {
+        let cooked = CookedLevel { atlas: self.packer.atlas, ..self.cooked };
+        let [faces, textures] = tickets(&self.file, &self.free_vram, colours);
+        let start = self.head.offset();
+        assets.region.get_mut(self.head)[0] = cooked.moved(start.wrapping_neg());
+        cooked.move_textures(assets, start.wrapping_neg());
+        assets.keep(faces, assets.library.memory.since(start));
+        cooked.move_textures(assets, start);
+        if cooked.vram_len > 0 {
+            assets.keep_from(textures, cooked.fast_textures(vram, &self.free_vram));
+        }
+        cooked
     }
 
     /// How far it has got, from 0 to 1.
@@ -132,12 +212,15 @@ impl LevelCook {
         &mut self,
         assets: &mut Assets<'_>,
         source: &Source,
-        (vram, free_vram): (&mut [u8], &mut Arena),
+        vram: &mut [u8],
         colours: &Colours,
     ) -> Result<(), Cause> {
         let materials = self.cooked.materials;
         if self.materials_done.is_none() {
-            place_materials(assets, materials, free_vram)?;
+            let mut arena = Arena::new(self.free_vram.clone());
+            place_materials(assets, materials, &mut arena)?;
+            self.cooked.vram_len = arena.top() - self.free_vram.start;
+            self.cooked.fast_textures(vram, &self.free_vram).fill(0);
         }
         let done = self.materials_done.get_or_insert(0);
         let mut bytes = 0;

@@ -124,6 +124,13 @@ impl Material {
         }
     }
 
+    /// Follows its textures, if they are in a part of the block that is now `distance` further on.
+    pub(super) fn follow(&mut self, distance: u32) {
+        for layer in self.layer_indices() {
+            self.layers[layer] = self.layers[layer].moved(distance);
+        }
+    }
+
     /// Reads and cooks its pixels, once it has its place.
     pub(super) fn cook(
         &mut self,

@@ -1,10 +1,11 @@
 //! Turns a game's files into the form that the GE reads in place.
 //!
 //! A level's textures and geometry are cooked once, into its arena or VRAM. Models and sprites are
-//! cooked into the cache, and again whenever it has evicted them.
+//! cooked into the cache. Each is kept in its folder's store, and fetched from there the next time.
 
 mod alias;
 mod atlas;
+mod entry;
 mod image;
 mod level;
 mod materials;

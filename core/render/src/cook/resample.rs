@@ -7,6 +7,8 @@ use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Palette, Picture};
 #[derive(Clone, Copy)]
 pub(crate) struct Colours {
     pub(crate) palette: Palette,
+    /// The palette's digest, which is part of the key of whatever is blended in it.
+    pub(crate) digest: [u32; 2],
     pub(crate) memo: Span<u32>,
 }
 

@@ -2,9 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Span, View};
+use temblor_formats::animation::member_at;
 use temblor_formats::sprite::{Orientation, Sprite};
-use temblor_world::{Assets, LoadError, ModelId};
+use temblor_world::{Assets, Cached, Cause, Form, LoadError, ModelId, Source};
 
+use super::entry::load_cooked;
 use super::{Texture, cook_image, plan_image};
 
 const ORIENTATIONS: [Orientation; 5] = [
@@ -29,24 +31,35 @@ pub(crate) struct CookedCel {
     frame: u32,
 }
 
-/// The start of a cooked sprite.
+/// The start of a cooked sprite. In the cache its offsets count from there.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct CookedSprite {
     orientation: u32,
     cels: Span<CookedCel>,
     end_times: Span<f32>,
+    /// Where its pictures' offsets count from.
+    start: u32,
 }
 
 impl CookedSprite {
     /// A sprite from the cache, which is cooked if it is not there.
     pub(crate) fn get(assets: &mut Assets<'_>, id: ModelId) -> Result<Self, LoadError> {
-        let model = &assets.library.models[id];
-        if let Some(entry) = assets.library.memory.touch(model.cooked) {
-            return Ok(assets.region.get(Span::new(entry.offset(), 1))[0]);
-        }
-        let name = model.name;
-        assets.with_file(name.as_bytes(), |assets, file| {
+        let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
+            Some(entry) => entry,
+            None => load_cooked(assets, id, (Form::Sprite, &[]), Self::cook)?,
+        };
+        Ok(assets.region.get::<Self>(entry.head())[0].moved(entry.offset()))
+    }
+
+    fn moved(self, distance: u32) -> Self {
+        let (cels, end_times) = (self.cels.moved(distance), self.end_times.moved(distance));
+        Self { cels, end_times, start: self.start.wrapping_add(distance), ..self }
+    }
+
+    #[cold]
+    fn cook(assets: &mut Assets<'_>, source: &Source) -> Result<(Cached, Span<u8>), Cause> {
+        assets.with_part(source, 0, source.size(), |assets, file| {
             let sprite = Sprite::parse(assets.region.get(file))?;
             let tables =
                 size_of::<Self>() + sprite.cels * (size_of::<CookedCel>() + size_of::<f32>());
@@ -56,7 +69,8 @@ impl CookedSprite {
                 len += plan_image(cel.picture.width, cel.picture.height).0.len()
             });
 
-            let (cooked, entry) = assets.library.memory.cache(len, "a sprite")?;
+            let (cooked, entry) = assets.cache_zeroed(len, "a sprite")?;
+            let back = entry.offset().wrapping_neg();
             let (file, mut region) = assets.region.source_and_target(file, entry);
             let sprite = Sprite::parse(file)?;
             let cels = Span::new(entry.offset() + size_of::<Self>() as u32, sprite.cels);
@@ -64,8 +78,9 @@ impl CookedSprite {
                 orientation: sprite.orientation as u32,
                 cels,
                 end_times: Span::new(cels.end(), sprite.cels),
+                start: entry.offset(),
             };
-            region.take(Span::new(entry.offset(), 1))[0] = header;
+            region.take(entry.head())[0] = header.moved(back);
             let mut slots = region.take(header.cels).iter_mut().zip(region.take(header.end_times));
             let mut offset = entry.offset() + tables as u32;
             sprite.for_each_cel(|cel| {
@@ -73,6 +88,7 @@ impl CookedSprite {
                 let texture = Texture { offset, ..texture };
                 offset = texture.span().end();
                 cook_image(cel.picture, region.take(texture.span()));
+                let texture = texture.moved(back);
                 let (left, top) = (cel.left as f32, cel.top as f32);
                 let (across, up) = (
                     [left, left + cel.picture.width as f32],
@@ -85,8 +101,7 @@ impl CookedSprite {
                     );
                 }
             });
-            assets.library.models.set_cooked(id, cooked);
-            Ok(header)
+            Ok((cooked, entry))
         })
     }
 
@@ -102,7 +117,7 @@ impl CookedSprite {
                 ..cels.partition_point(|cel| cel.frame <= frame)
         };
         let run = Some(run(frame.into())).filter(|run| !run.is_empty()).unwrap_or_else(|| run(0));
-        cels[run.start
-            + temblor_formats::animation::member_at(&view.get(self.end_times)[run], time).0]
+        let cel = cels[run.start + member_at(&view.get(self.end_times)[run], time).0];
+        CookedCel { texture: cel.texture.moved(self.start), ..cel }
     }
 }

@@ -61,6 +61,12 @@ impl Texture {
         (0..self.levels).map(|level| self.level_len(level)).sum()
     }
 
+    /// The same texture once the part of the block that has it is `distance` further on.
+    pub(super) fn moved(self, distance: u32) -> Self {
+        let distance = if self.in_vram == 0 { distance } else { 0 };
+        Self { offset: self.offset.wrapping_add(distance), ..self }
+    }
+
     pub(crate) fn span(self) -> Span<u8> {
         Span::new(self.offset, self.len())
     }

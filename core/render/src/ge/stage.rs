@@ -1,6 +1,8 @@
 //! Gets a level's BSP files ready for the GE.
 
-use temblor_base::{Arena, Span};
+use core::ops::Range;
+
+use temblor_base::Span;
 use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES};
 
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
@@ -15,7 +17,8 @@ pub(crate) struct Stage {
     pub(super) fans: Span<Fan>,
     pub(super) live: heapless::Vec<LiveLevel, MAX_LEVEL_FILES>,
     cooking: Option<LevelCook>,
-    free_vram: Arena,
+    /// Only the world has any, so that what is cooked of another file serves every level.
+    free_vram: Range<u32>,
 }
 
 impl Stage {
@@ -25,11 +28,15 @@ impl Stage {
             fans: Span::EMPTY,
             live: heapless::Vec::new(),
             cooking: None,
-            free_vram: Arena::new(liquid::BUFFER.end..2 << 20),
+            free_vram: liquid::BUFFER.end..2 << 20,
         }
     }
 
-    /// Cooks some more of a file, and returns the part of it that is done, or `None` for all.
+    pub(crate) fn withhold_vram(&mut self) {
+        self.free_vram = 0..0;
+    }
+
+    /// Fetches a file, or cooks some more of it, and returns the part of it that is done, or `None` for all.
     pub(crate) fn cook(
         &mut self,
         assets: &mut Assets<'_>,
@@ -37,13 +44,21 @@ impl Stage {
         vram: &mut [u8],
         colours: &Colours,
     ) -> Result<Option<f32>, LoadError> {
-        let cook = match &mut self.cooking {
-            Some(cook) => cook,
-            None => self.cooking.insert(LevelCook::begin(assets, file)?),
+        let free = self.free_vram.clone();
+        let fetch = || CookedLevel::fetch(assets, &file, (vram, free.clone()), colours);
+        let cooked = if let Some(fetched) = self.cooking.is_none().then(fetch).flatten() {
+            fetched
+        } else {
+            let cook = match &mut self.cooking {
+                Some(cook) => cook,
+                None => self.cooking.insert(LevelCook::begin(assets, file, free)?),
+            };
+            let Some(cooked) = cook.step(assets, vram, colours)? else {
+                return Ok(Some(cook.progress()));
+            };
+            cooked
         };
-        let Some(cooked) = cook.step(assets, (vram, &mut self.free_vram), colours)? else {
-            return Ok(Some(cook.progress()));
-        };
+        self.withhold_vram();
         self.cooked.extend([cooked]);
         self.cooking = None;
         Ok(None)

@@ -60,6 +60,7 @@ impl Sighted {
                 self.overflows += 1;
                 None
             }
+            Err(LoadError { cause: Cause::Pending, .. }) => None,
             Err(error) => {
                 self.error = Some(error);
                 None

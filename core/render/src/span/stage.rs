@@ -77,7 +77,7 @@ impl Stage {
             self.colour_map = assets.with_source(b"gfx/colormap.lmp", read_colour_map)?;
         }
         let cooked = assets.with_source(file.name.as_bytes(), |assets, source| {
-            let materials = read_materials(assets, source, file.textures)?;
+            let materials = read_materials(assets, source, file.textures())?;
             let pictures = assets.alloc(materials.len(), PURPOSE)?;
             for index in 0..materials.len() {
                 let material = assets.region.get(materials)[index];

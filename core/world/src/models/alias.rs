@@ -6,7 +6,7 @@ use temblor_formats::FormatError;
 use temblor_formats::mdl::{Geometry, Header, PoseVertex, SkinVertex, Triangle};
 
 use super::{Model, ModelId, Shape};
-use crate::{Assets, Cached, Cause, LoadError, Source};
+use crate::{Assets, Cached, Cause, Form, LoadError, Source};
 
 /// What stays known of an MDL when its geometry is evicted.
 #[derive(Clone, Copy)]
@@ -15,6 +15,15 @@ pub struct Alias {
     pub header: Header,
     pub(super) geometry: Cached,
     poses: usize,
+}
+
+/// The start of an MDL's geometry in the cache.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Outline {
+    header: Header,
+    poses: u32,
+    bounds: Bounds,
 }
 
 /// The poses of one frame.
@@ -51,7 +60,7 @@ impl AliasModel {
 
     fn lay_out(header: &Header, poses: usize, start: u32) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "a model";
-        let mut arena = Arena::new(start..u32::MAX - ALIGN);
+        let mut arena = Arena::new(start + size_of::<Outline>() as u32..u32::MAX - ALIGN);
         Ok(Self {
             frames: arena.alloc(header.frames as usize, PURPOSE)?,
             end_times: arena.alloc(poses, PURPOSE)?,
@@ -85,35 +94,69 @@ impl AliasModel {
                 .copy_from_slice(pose.vertices);
             index += 1;
         });
-        let (mut low, mut high) = ([u8::MAX; 3], [0; 3]);
-        for vertex in poses.iter() {
-            low = core::array::from_fn(|axis| low[axis].min(vertex.steps[axis]));
-            high = core::array::from_fn(|axis| high[axis].max(vertex.steps[axis]));
+        let mut is_used = [[false; 256]; 3];
+        for PoseVertex { steps: [x, y, z], .. } in poses.iter() {
+            is_used[0][usize::from(*x)] = true;
+            is_used[1][usize::from(*y)] = true;
+            is_used[2][usize::from(*z)] = true;
         }
-        [low, high]
+        [
+            is_used.map(|steps| steps.iter().position(|&used| used).unwrap_or(0) as u8),
+            is_used.map(|steps| steps.iter().rposition(|&used| used).unwrap_or(0) as u8),
+        ]
     }
 }
 
 impl Assets<'_> {
     /// An MDL's geometry, which is read again if the cache has evicted it.
     pub fn alias_model(&mut self, id: ModelId) -> Result<(Header, AliasModel), LoadError> {
+        self.load_model(id)?;
         loop {
-            let Shape::Alias(alias) = self.load_model(id)?.shape else {
-                return Err(Cause::from(FormatError::NotA("an MDL model"))
-                    .of(self.library.models[id].name.as_bytes()));
+            let model = &self.library.models[id];
+            let Shape::Alias(alias) = model.shape else {
+                return Err(
+                    Cause::from(FormatError::NotA("an MDL model")).of(model.name.as_bytes())
+                );
             };
             if let Some(span) = self.library.memory.touch(alias.geometry)
                 && let Ok(model) = AliasModel::lay_out(&alias.header, alias.poses, span.offset())
             {
                 return Ok((alias.header, model));
             }
-            // The file may have changed, so nothing made from the old one is kept. It is left to
-            // age out of the cache, since the GE may be reading it.
-            self.library.models.slots[id.index()].shape = Shape::Unknown;
+            self.restore_geometry(id, alias)?;
         }
     }
 
+    #[cold]
+    fn restore_geometry(&mut self, id: ModelId, alias: Alias) -> Result<(), LoadError> {
+        let Model { name, ticket, .. } = self.library.models[id];
+        if let Some((geometry, _)) = self.fetch(ticket.key).map_err(|it| it.of(name.as_bytes()))? {
+            self.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
+            return Ok(());
+        }
+        // The file may have changed, so nothing made from the old one is kept. It is left to age out
+        // of the cache, since the GE may be reading it.
+        self.library.models.slots[id.index()].shape = Shape::Unknown;
+        let outcome = self.load_model(id).map(drop);
+        outcome.inspect_err(|_| self.library.models.slots[id.index()].shape = Shape::Alias(alias))
+    }
+
     pub(super) fn read_alias(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+        model.ticket = self.ticket(source, model.name.as_bytes(), Form::Geometry);
+        let (geometry, entry) = match self.fetch(model.ticket.key)? {
+            Some(fetched) => fetched,
+            None => {
+                self.cook_alias(source).inspect(|&(_, entry)| self.keep(model.ticket, entry))?
+            }
+        };
+        let Outline { header, poses, bounds } = self.region.get(entry.head())[0];
+        (model.bounds, model.flags) = (bounds, header.flags);
+        model.random_phase = header.random_phase != 0;
+        model.shape = Shape::Alias(Alias { header, geometry, poses: poses as usize });
+        Ok(())
+    }
+
+    fn cook_alias(&mut self, source: &Source) -> Result<(Cached, Span<u8>), Cause> {
         let header = Header::parse(self.read_up_to(source, 0, &mut [0; size_of::<Header>()])?)?;
         let mut offset = size_of::<Header>() as u32;
         for _ in 0..header.skins {
@@ -125,9 +168,9 @@ impl Assets<'_> {
         // Reading only as far as plain frames would reach leaves trailing junk unread.
         let rest = source.size() - offset;
         let least = header.least_geometry_len().min(rest);
-        match self.read_geometry(source, &header, offset, least, model) {
+        match self.read_geometry(source, &header, offset, least) {
             Err(Cause::Format(FormatError::CutShort { .. })) if least < rest => {
-                self.read_geometry(source, &header, offset, rest, model)
+                self.read_geometry(source, &header, offset, rest)
             }
             result => result,
         }
@@ -139,21 +182,19 @@ impl Assets<'_> {
         header: &Header,
         offset: u32,
         len: u32,
-        model: &mut Model,
-    ) -> Result<(), Cause> {
+    ) -> Result<(Cached, Span<u8>), Cause> {
         self.with_part(source, offset, len, |assets, bytes| {
             let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
             let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
-            let (geometry, span) = assets.library.memory.cache(len as usize, "a model")?;
+            let (geometry, span) = assets.cache_zeroed(len as usize, "a model")?;
             let (file, entry) = assets.region.source_and_target(bytes, span);
             let parts = AliasModel::lay_out(header, poses, span.offset())?;
             let [low, high] = parts.fill(entry, &Geometry::parse(header, file, offset)?);
-            model.bounds =
+            let bounds =
                 Bounds::EMPTY.including(header.position(low)).including(header.position(high));
-            model.flags = header.flags;
-            model.random_phase = header.random_phase != 0;
-            model.shape = Shape::Alias(Alias { header: *header, geometry, poses });
-            Ok(())
+            assets.region.get_mut(span.head())[0] =
+                Outline { header: *header, poses: poses as u32, bounds };
+            Ok((geometry, span))
         })
     }
 }

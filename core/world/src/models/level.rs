@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 use temblor_base::{Name, Span, Vec3, View};
 use temblor_formats::FormatError;
@@ -10,18 +10,21 @@ use temblor_formats::bsp::{
     Bsp, Child, ClipNode, Face, Header, Leaf, Lump, LumpKind, Mapping, Node, Plane, Submodel,
 };
 
-use crate::{Assets, Cause, Source};
+use crate::{Assets, Cause, Form, Source, Ticket};
 
 /// The parent of a node or leaf that has none.
 pub(crate) const NO_PARENT: u32 = u32::MAX;
 
 /// Where a checked BSP file's tables are.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct LevelFile {
     /// The file.
     pub name: Name,
-    /// Where in it the textures are. A renderer reads those for itself.
-    pub textures: Lump,
+    /// That of the tables, from which a renderer derives those of what it makes.
+    pub ticket: Ticket,
+    /// The offset and length of [`LevelFile::textures`].
+    textures: [u32; 2],
     /// [`Bsp::planes`].
     pub planes: Span<Plane>,
     /// [`Bsp::clip_nodes`].
@@ -77,6 +80,36 @@ fn point_hull_child(leaves: &[Leaf], child: Child) -> i32 {
 }
 
 impl LevelFile {
+    /// Where in the file the textures are. A renderer reads those for itself.
+    pub fn textures(&self) -> Lump {
+        let [offset, len] = self.textures;
+        Lump { offset, len, count: len as usize }
+    }
+
+    /// The same tables under another name and ticket, once they are `distance` further on.
+    fn moved(self, name: Name, ticket: Ticket, distance: u32) -> Self {
+        Self {
+            name,
+            ticket,
+            textures: self.textures,
+            planes: self.planes.moved(distance),
+            clip_nodes: self.clip_nodes.moved(distance),
+            point_hull: self.point_hull.moved(distance),
+            submodels: self.submodels.moved(distance),
+            nodes: self.nodes.moved(distance),
+            leaves: self.leaves.moved(distance),
+            faces: self.faces.moved(distance),
+            leaf_faces: self.leaf_faces.moved(distance),
+            corners: self.corners.moved(distance),
+            vertices: self.vertices.moved(distance),
+            mappings: self.mappings.moved(distance),
+            light: self.light.moved(distance),
+            visibility: self.visibility.moved(distance),
+            entities: self.entities.moved(distance),
+            parents: self.parents.moved(distance),
+        }
+    }
+
     /// The tables themselves.
     #[inline]
     pub fn level<'a>(&self, view: View<'a>) -> Level<'a> {
@@ -151,15 +184,32 @@ impl Lumps<'_, '_> {
 
 impl Assets<'_> {
     pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
+        let ticket = self.ticket(source, name.as_bytes(), Form::Tables);
+        let head = match self.fetch_to_arena(ticket.key) {
+            Some(entry) => entry.head(),
+            None => {
+                let head = self.alloc::<LevelFile>(1, "the level")?;
+                let back = head.offset().wrapping_neg();
+                let file = self.cook_tables(source)?.moved(Name::EMPTY, Ticket::NONE, back);
+                self.region.get_mut(head)[0] = file;
+                self.keep(ticket, self.library.memory.since(head.offset()));
+                head
+            }
+        };
+        Ok(self.region.get(head)[0].moved(name, ticket, head.offset()))
+    }
+
+    fn cook_tables(&mut self, source: &Source) -> Result<LevelFile, Cause> {
         let header =
             Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
-        let layout = header.layout;
+        let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
         let count = |kind| header.lump(kind).count;
         let mut lumps = Lumps { assets: self, source, header };
         // In the order of the fields here, since `derive_tables` takes them in that order.
         let mut file = LevelFile {
-            name,
-            textures: header.lump(LumpKind::Textures),
+            name: Name::EMPTY,
+            ticket: Ticket::NONE,
+            textures: [textures.offset, textures.len],
             planes: lumps.plain(LumpKind::Planes)?,
             vertices: lumps.plain(LumpKind::Vertices)?,
             mappings: lumps.plain(LumpKind::Mappings)?,

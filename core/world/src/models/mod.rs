@@ -13,7 +13,7 @@ pub use alias::{Alias, AliasModel, PoseRun};
 pub(crate) use level::NO_PARENT;
 pub use level::{Level, LevelFile};
 
-use crate::{Assets, Cached, Cause, LoadError};
+use crate::{Assets, Cached, Cause, Form, LoadError, Ticket};
 
 /// The number of slots in the model table.
 pub const MAX_MOD_KNOWN: usize = 512;
@@ -79,6 +79,8 @@ pub struct Model {
     pub random_phase: bool,
     /// What a renderer has made of it, which goes when the slot does.
     pub cooked: Cached,
+    /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
+    pub ticket: Ticket,
 }
 
 impl Model {
@@ -92,6 +94,7 @@ impl Model {
             flags: 0,
             random_phase: false,
             cooked: Cached::NONE,
+            ticket: Ticket::NONE,
         }
     }
 
@@ -202,10 +205,14 @@ impl Assets<'_> {
                 name => self.with_source(name, |assets, source| {
                     match assets.read_up_to(source, 0, &mut [0; 4])? {
                         b"IDPO" => assets.read_alias(source, &mut model),
-                        b"IDSP" => assets.with_part(source, 0, source.size(), |assets, bytes| {
-                            describe_sprite(&Sprite::parse(assets.region.get(bytes))?, &mut model);
-                            Ok(())
-                        }),
+                        b"IDSP" => {
+                            model.ticket = assets.ticket(source, name, Form::Sprite);
+                            assets.with_part(source, 0, source.size(), |assets, bytes| {
+                                let sprite = Sprite::parse(assets.region.get(bytes))?;
+                                describe_sprite(&sprite, &mut model);
+                                Ok(())
+                            })
+                        }
                         _ if has_extension(name, b".mdl") => {
                             Err(FormatError::NotA("an MDL model").into())
                         }
