@@ -10,7 +10,7 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::bench;
 use crate::eboot::Program;
 
-const USAGE: &str = "usage: cargo xtask profile [--load] [--with FILE]... DEMO | ARGUMENTS";
+const USAGE: &str = "usage: cargo xtask profile [--load] [--cooked] [--with FILE]... DEMO | ARGUMENTS";
 /// Where PPSSPP loads a program.
 const LOAD_ADDRESS: u32 = 0x0880_4000;
 /// The emulated screen's frames in a second.
@@ -19,15 +19,20 @@ const FRAME_RATE: f64 = 59.94;
 const ROWS: usize = 45;
 
 /// Profiles a timedemo, or any command line, on the benchmark's game. `--with` adds a file to that
-/// game, and `--load` looks at all that comes before the frames that the report times.
+/// game, `--load` looks at all that comes before the frames that the report times, and `--cooked`
+/// looks at a second run, which has what the first has cooked.
 pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     ensure!(!arguments.is_empty(), USAGE);
     let (emulator, stage) = bench::prepare()?;
-    let mut wants_load = false;
+    let (mut wants_load, mut wants_cooked) = (false, false);
     let line = loop {
         arguments = match arguments {
             ["--load", rest @ ..] => {
                 wants_load = true;
+                rest
+            }
+            ["--cooked", rest @ ..] => {
+                wants_cooked = true;
                 rest
             }
             ["--with", file, rest @ ..] => {
@@ -43,6 +48,9 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
 
     // `Emulator::run` would ask for a screenshot too, which takes as long as many frames.
     stage.write("temblor.cmdline", format!("--report report.json {line}"));
+    if wants_cooked {
+        emulator.boot(&stage).succeeded();
+    }
     let outcome = emulator.profiling().boot(&stage).succeeded();
     let report = outcome.report();
     let last_frame = outcome.samples.last().map_or(0, |&[frame, ..]| frame);

@@ -44,7 +44,7 @@ pub(crate) fn library_source() -> Result<PathBuf> {
     find().context("rust-src was installed, but is not where it should be")
 }
 
-/// One of cargo-psp's programs: `prxgen`, `prxmin`, `mksfo` or `pack-pbp`.
+/// One of cargo-psp's programs: `prxgen`, `prxmin` or `pack-pbp`.
 pub(crate) fn packaging_tool(name: &str) -> Result<PathBuf> {
     let tool = folder().join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
     if !tool.exists() {

@@ -88,6 +88,10 @@ impl Descriptor {
     }
 
     pub(super) fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), IoError> {
+        // An empty slice's address is not one that the kernel accepts.
+        if bytes.is_empty() {
+            return Ok(());
+        }
         if offset != self.position {
             self.seek(offset, IoWhence::Set)?;
         }

@@ -57,23 +57,38 @@ impl Usage {
     }
 }
 
+impl Class {
+    /// Tells apart the classes of any one [`Usage`], in the top two bits of a word.
+    fn mark(self) -> u32 {
+        match self {
+            Self::Ordinary | Self::Cloud | Self::Body => 0,
+            Self::Shirt | Self::Hole => 1 << 30,
+            Self::Trousers => 2 << 30,
+            Self::Glowing => 3 << 30,
+        }
+    }
+}
+
 /// Blends palette indices.
 pub(crate) struct Blender<'a> {
-    /// Red, green and blue in 10-bit fields, so that four add up in one word.
+    /// Red, green and blue in 10-bit fields, so that four add up in one word, under a class's mark.
     packed: [u32; 256],
     classes: [Class; 256],
     palette: &'a Palette,
-    memo: &'a mut [u32],
+    /// Each index under the sum of its channels, darkest first, once a search has needed them.
+    ranks: heapless::Vec<u32, { CLEAR as usize }>,
+    memo: &'a mut [u32; Colours::MEMO_LEN],
 }
 
 impl<'a> Blender<'a> {
     pub(crate) fn new(palette: &'a Palette, memo: &'a mut [u32], usage: Usage) -> Self {
-        Self {
-            packed: palette.map(|[r, g, b]| u32::from(r) | u32::from(g) << 10 | u32::from(b) << 20),
-            classes: core::array::from_fn(|index| usage.class(index as u8)),
-            palette,
-            memo,
-        }
+        let classes: [Class; 256] = core::array::from_fn(|index| usage.class(index as u8));
+        let packed = core::array::from_fn(|index| {
+            let [r, g, b] = palette[index].map(u32::from);
+            r | g << 10 | b << 20 | classes[index].mark()
+        });
+        let memo = &mut memo.as_chunks_mut().0[0];
+        Self { packed, classes, palette, ranks: heapless::Vec::new(), memo }
     }
 
     /// Fills `to`, which is `width` wide, with `from`. Each texel blends the four nearest, which
@@ -83,14 +98,30 @@ impl<'a> Blender<'a> {
         let row_of = |y: usize| &from.pixels[y * from.width..][..from.width];
         for (row, (upper, lower, down)) in to.chunks_exact_mut(width).zip(taps(from.height, height))
         {
-            let (upper, lower) = (row_of(upper), row_of(lower));
-            for (texel, (left, right, across)) in row.iter_mut().zip(taps(from.width, width)) {
-                *texel = self.blend(
-                    [upper[left], upper[right], lower[left], lower[right]],
-                    across,
-                    down,
-                );
+            let rows = [row_of(upper), row_of(lower)];
+            if (from.width, down) == (2 * width, 2) {
+                self.halve_rows(rows, row);
+            } else {
+                self.blend_rows(rows, down, row);
             }
+        }
+    }
+
+    /// What [`Blender::blend_rows`] does for a mip level, which is most of the work.
+    #[inline(never)]
+    fn halve_rows(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
+        let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+        for (texel, (&[a, b], &[c, d])) in row.iter_mut().zip(pairs) {
+            *texel = self.blend([a, b, c, d], 2, 2);
+        }
+    }
+
+    #[inline(never)]
+    fn blend_rows(&mut self, [upper, lower]: [&[u8]; 2], down: u32, row: &mut [u8]) {
+        let (lower, columns) = (&lower[..upper.len()], taps(upper.len(), row.len()));
+        for (texel, (left, right, across)) in row.iter_mut().zip(columns) {
+            let corners = [upper[left], upper[right], lower[left], lower[right]];
+            *texel = self.blend(corners, across, down);
         }
     }
 
@@ -112,65 +143,104 @@ impl<'a> Blender<'a> {
     }
 
     /// `across` and `down` are the second column's and row's shares, in quarters.
-    #[inline]
-    fn blend(&mut self, indices: [u8; 4], across: u32, down: u32) -> u8 {
-        const FIELDS: u32 = 0xff | 0xff << 10 | 0xff << 20;
-        const HALVES: u32 = 2 | 2 << 10 | 2 << 20;
-        let mut nearest = indices[usize::from(across > 2) + 2 * usize::from(down > 2)];
-        if indices[0] == indices[1] && indices[0] == indices[2] && indices[0] == indices[3] {
-            return nearest;
+    #[inline(always)]
+    fn blend(&mut self, [a, b, c, d]: [u8; 4], across: u32, down: u32) -> u8 {
+        if a == b && a == c && a == d {
+            return a;
         }
+        let colour = |index: u8| self.packed[usize::from(index)];
+        let colours = [colour(a), colour(b), colour(c), colour(d)];
+        let differences =
+            (colours[0] ^ colours[1]) | (colours[0] ^ colours[2]) | (colours[0] ^ colours[3]);
+        // Four of one class are not holes, since only one index is.
+        if differences >> 30 == 0 {
+            self.nearest(mix(colours, across, down), self.classes[usize::from(a)])
+        } else {
+            self.blend_classes(u32::from_le_bytes([a, b, c, d]), across, down)
+        }
+    }
+
+    /// The nearest texel stands in for those that are not of its class.
+    #[inline(never)]
+    fn blend_classes(&mut self, indices: u32, across: u32, down: u32) -> u8 {
+        let indices = indices.to_le_bytes();
         let class_of = |index: u8| self.classes[usize::from(index)];
-        let mut indices = indices;
-        if indices.iter().any(|&index| class_of(index) != class_of(nearest)) {
-            // An even blend has no nearest texel, so the class with most of them wins.
-            if (across, down) == (2, 2)
-                && class_of(indices[1]) == class_of(indices[2])
-                && class_of(indices[1]) == class_of(indices[3])
-            {
-                nearest = indices[1];
-            }
-            indices = indices
-                .map(|index| if class_of(index) == class_of(nearest) { index } else { nearest });
-        }
+        // An even blend has no nearest texel, so the class with most of them wins.
+        let is_outvoted = (across, down) == (2, 2)
+            && class_of(indices[1]) == class_of(indices[2])
+            && class_of(indices[1]) == class_of(indices[3])
+            && class_of(indices[1]) != class_of(indices[0]);
+        let nearest = indices[usize::from(across > 2 || is_outvoted) + 2 * usize::from(down > 2)];
         let class = class_of(nearest);
         if class == Class::Hole {
             return nearest;
         }
-        let colour = |corner: usize| self.packed[usize::from(indices[corner])];
-        let mix = |a: u32, b: u32, share: u32| (a * (4 - share) + b * share + HALVES) >> 2 & FIELDS;
-        let mixed = mix(mix(colour(0), colour(1), across), mix(colour(2), colour(3), across), down);
-        self.nearest(mixed, class)
-    }
-
-    #[inline]
-    fn nearest(&mut self, packed: u32, class: Class) -> u8 {
-        let [r, g, b] = [packed >> 2 & 63, packed >> 12 & 63, packed >> 22 & 63];
-        let key = (class as u32 + 1) << 18 | r << 12 | g << 6 | b;
-        let slot = (key.wrapping_mul(0x9e37_79b1) >> 16) as usize % Colours::MEMO_LEN;
-        if self.memo[slot] >> 8 != key {
-            self.memo[slot] =
-                key << 8 | u32::from(self.search([r, g, b].map(|six| six as i32 * 8 + 3), class));
-        }
-        self.memo[slot] as u8
-    }
-
-    /// `doubled` is twice the colour, so that it can be the middle of a step of four.
-    #[cold]
-    fn search(&self, doubled: [i32; 3], class: Class) -> u8 {
-        let distance = |&index: &u8| {
-            let [r, g, b] = self.palette[usize::from(index)];
-            let [r, g, b] = [
-                2 * i32::from(r) - doubled[0],
-                2 * i32::from(g) - doubled[1],
-                2 * i32::from(b) - doubled[2],
-            ];
-            // A wrong hue shows far more than a wrong brightness: grey must not turn green.
-            r * r + g * g + b * b + 2 * ((r - g).pow(2) + (g - b).pow(2) + (b - r).pow(2))
+        let colour = |corner: usize| {
+            let index = indices[corner];
+            self.packed[usize::from(if class_of(index) == class { index } else { nearest })]
         };
-        let members = (0..CLEAR).filter(|&index| self.classes[usize::from(index)] == class);
-        members.min_by_key(distance).unwrap_or(0)
+        self.nearest(mix([colour(0), colour(1), colour(2), colour(3)], across, down), class)
     }
+
+    #[inline(always)]
+    fn nearest(&mut self, packed: u32, class: Class) -> u8 {
+        const TOP_SIXES: u32 = 0xfc | 0xfc << 10 | 0xfc << 20;
+        const SLOT_BITS: u32 = Colours::MEMO_LEN.ilog2();
+        const IN_USE: u32 = 0x100;
+        // An odd factor loses nothing, so a slot and the rest of the product stand for one key.
+        let product = (packed & TOP_SIXES | (class as u32) << 8).wrapping_mul(0x9e37_79b1);
+        let (slot, tag) = ((product >> (32 - SLOT_BITS)) as usize, product << SLOT_BITS | IN_USE);
+        let known = self.memo[slot] ^ tag;
+        if known < IN_USE {
+            return known as u8;
+        }
+        let index = self.search(packed, class);
+        self.memo[slot] = tag | u32::from(index);
+        index
+    }
+
+    /// Goes outwards from the colour's own brightness, until that alone is further off than the best.
+    #[cold]
+    #[inline(never)]
+    fn search(&mut self, packed: u32, class: Class) -> u8 {
+        let sum = |index: u8| self.palette[usize::from(index)].map(u32::from).iter().sum::<u32>();
+        if self.ranks.is_empty() {
+            self.ranks.extend((0..CLEAR).map(|index| sum(index) << 8 | u32::from(index)));
+            self.ranks.sort_unstable();
+        }
+        // Twice the colour, so that it can be the middle of a step of four.
+        let doubled = |shift: u32| (packed >> shift & 0xfc) as i32 * 2 + 3;
+        let (red, green, blue) = (doubled(0), doubled(10), doubled(20));
+        let excess = |rank: u32| 2 * (rank >> 8) as i32 - (red + green + blue);
+        // The least distance so far, above its index.
+        let mut best = i32::MAX & !0xff;
+        let mut is_worth_going_on = |&rank: &u32| {
+            let (index, brighter) = (usize::from(rank as u8), excess(rank).pow(2));
+            if self.classes[index] == class {
+                let [r, g, b] = self.palette[index].map(|channel| 2 * i32::from(channel));
+                let squares = (r - red).pow(2) + (g - green).pow(2) + (b - blue).pow(2);
+                // A wrong hue shows far more than a wrong brightness: grey must not turn green.
+                best = best.min((7 * squares - 2 * brighter) << 8 | index as i32);
+            }
+            brighter <= 3 * (best >> 8)
+        };
+        let (darker, lighter) = self.ranks.split_at(self.ranks.partition_point(|&it| excess(it) < 0));
+        _ = lighter.iter().all(&mut is_worth_going_on);
+        _ = darker.iter().rev().all(is_worth_going_on);
+        best as u8
+    }
+}
+
+/// Blends four packed colours of one class. Their marks add up to a carry out of the word.
+#[inline(always)]
+fn mix([a, b, c, d]: [u32; 4], across: u32, down: u32) -> u32 {
+    const FIELDS: u32 = 0xff | 0xff << 10 | 0xff << 20;
+    const HALVES: u32 = 2 | 2 << 10 | 2 << 20;
+    let between = |from: u32, to: u32, share: u32| {
+        (from << 2).wrapping_add(to.wrapping_sub(from).wrapping_mul(share)).wrapping_add(HALVES) >> 2
+            & FIELDS
+    };
+    between(between(a, b, across), between(c, d, across), down)
 }
 
 /// For each of `to` texels, the two of `from` on either side of its middle, and the second's
