@@ -3,7 +3,7 @@
 use core::cell::UnsafeCell;
 
 /// The bytes in a line of the data cache.
-const LINE_LEN: usize = 64;
+pub(crate) const LINE_LEN: usize = 64;
 
 /// `LEN` bytes, a multiple of a cache line, that share no line with anything else. They are aligned
 /// at run time, because `prxgen` cannot be trusted with a section that is.

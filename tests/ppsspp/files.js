@@ -12,6 +12,7 @@ import path from 'node:path';
  * @property {(file: string) => {mode: number}} stat
  * @property {(mode: number) => boolean} isDir
  * @property {(file: string) => void} unlink
+ * @property {(file: string, accessed: number, changed: number) => void} utime
  */
 
 export class Files {
@@ -55,7 +56,11 @@ export class Files {
     } else {
       const data = fs.readFileSync(from);
       this.#given.set(to, data);
-      this.put(to, data);
+      // The file system would share a Buffer's memory, and so write over what it is compared with.
+      this.put(to, new Uint8Array(data.buffer, data.byteOffset, data.length));
+      // A file keeps its date from one run to the next, as on a Memory Stick.
+      const { mtimeMs } = fs.statSync(from);
+      this.#inside.utime(to, mtimeMs, mtimeMs);
     }
   }
 

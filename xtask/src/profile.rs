@@ -10,7 +10,8 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::bench;
 use crate::eboot::Program;
 
-const USAGE: &str = "usage: cargo xtask profile [--load] [--cooked] [--with FILE]... DEMO | ARGUMENTS";
+const USAGE: &str =
+    "usage: cargo xtask profile [--load] [--cooked] [--with FILE]... DEMO | ARGUMENTS";
 /// Where PPSSPP loads a program.
 const LOAD_ADDRESS: u32 = 0x0880_4000;
 /// The emulated screen's frames in a second.

@@ -1,54 +1,56 @@
-/// A 64-bit hash for megabytes at a time, which costs the PSP one multiplication for each word.
-///
-/// Each word goes through a round that can be undone, so two texts that differ within one word never
-/// have the same digest. It is no defence against someone who wants a collision.
+/// A 64-bit hash for megabytes at a time, which costs the PSP one multiplication for eight bytes.
+/// The usual ones take several, or need 64-bit registers. It is no defence against someone who wants
+/// a collision.
 #[derive(Clone, Copy, Debug)]
 pub struct Digest([u32; 2]);
 
 impl Digest {
-    /// Odd, so that the product's low half gives the factor back.
-    const MULTIPLIER: u64 = 0xd256_d193;
-
     /// The digest of nothing.
     pub const fn new() -> Self {
         Self([0x243f_6a88, 0x85a3_08d3])
     }
 
-    /// Takes in one word.
+    /// Each factor goes on beside their product, so that neither is lost if the other is zero.
     #[inline]
+    const fn pair(self, [first, second]: [u32; 2]) -> Self {
+        let (a, b) = (self.0[0].wrapping_add(first), self.0[1].wrapping_add(second));
+        let product = a as u64 * b as u64;
+        Self([product as u32 ^ b, (product >> 32) as u32 ^ a])
+    }
+
+    /// Takes in one word.
     #[must_use]
     pub const fn word(self, word: u32) -> Self {
-        let product = (self.0[0] ^ word) as u64 * Self::MULTIPLIER;
-        Self([(product >> 32) as u32 ^ self.0[1], product as u32])
+        self.pair([word, 0x9e37_79b1])
     }
 
     /// Takes in some words.
     #[inline(never)]
     #[must_use]
     pub fn words(self, words: &[u32]) -> Self {
-        let (blocks, rest) = words.as_chunks::<16>();
-        let add = |digest: Self, &word: &u32| digest.word(word);
-        let digest = blocks.iter().fold(self, |digest, block| block.iter().fold(digest, add));
-        rest.iter().fold(digest, add)
+        let (pairs, odd) = words.as_chunks::<2>();
+        let (blocks, pairs) = pairs.as_chunks::<16>();
+        let add = |digest: Self, pairs: &[[u32; 2]]| pairs.iter().copied().fold(digest, Self::pair);
+        let digest = add(blocks.iter().fold(self, |digest, block| add(digest, block)), pairs);
+        odd.iter().copied().fold(digest, Self::word)
     }
 
-    /// Takes in some bytes. A text may come in pieces, if all but the last are whole words.
+    /// Takes in some bytes. A text may come in pieces, if all but the last are multiples of eight.
+    #[inline(never)]
     #[must_use]
     pub fn bytes(self, bytes: &[u8]) -> Self {
-        let (whole, rest) = bytes.as_chunks::<4>();
-        let digest = match bytemuck::try_cast_slice(whole) {
+        let (pairs, rest) = bytes.as_chunks::<8>();
+        let add = |digest: Self, pair| digest.pair(bytemuck::cast::<[u8; 8], _>(pair));
+        let digest = match bytemuck::try_cast_slice(pairs) {
             Ok(words) => self.words(words),
-            Err(_) => whole.iter().fold(self, |all, &word| all.word(u32::from_le_bytes(word))),
+            Err(_) => pairs.iter().copied().fold(self, add),
         };
-        match rest {
-            [] => digest,
-            _ => digest.word(rest.iter().rev().fold(1, |word, &byte| word << 8 | u32::from(byte))),
-        }
+        rest.iter().map(|&byte| byte.into()).fold(digest, Self::word)
     }
 
     /// The digest so far. Each half depends on every word.
     pub fn finish(self) -> [u32; 2] {
-        self.words(&[0; 3]).0
+        self.words(&[0; 6]).0
     }
 }
 
@@ -72,8 +74,17 @@ mod tests {
         for shift in 0..4 {
             let mut shifted = [0; 210];
             shifted[shift..][..text.len()].copy_from_slice(&text);
-            let (first, last) = shifted[shift..][..text.len()].split_at(68);
+            let (first, last) = shifted[shift..][..text.len()].split_at(72);
             assert_eq!(Digest::new().bytes(first).bytes(last).finish(), whole);
+        }
+    }
+
+    #[test]
+    fn an_early_change_outlasts_megabytes_of_sameness() {
+        for filler in [0, u32::MAX] {
+            let text = std::vec![filler; 1 << 19];
+            let digests = (0..16).map(|first| Digest::new().word(first).words(&text).finish());
+            assert_eq!(digests.collect::<HashSet<_>>().len(), 16);
         }
     }
 

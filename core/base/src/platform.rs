@@ -1,6 +1,8 @@
 use core::fmt;
 use core::task::Poll;
 
+use crate::Digest;
+
 /// The most bytes in one [`Platform::poll_read`].
 pub const MAX_POLLED_LEN: usize = 16 << 10;
 /// The most bytes in one [`Platform::poll_refill`].
@@ -17,6 +19,17 @@ pub trait Platform {
 
     /// Fills all of `into` from `offset` bytes into a file.
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
+
+    /// As [`Platform::read`], and adds the bytes to a digest, which can be done as they arrive.
+    fn read_digesting(
+        &mut self,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+        digest: Digest,
+    ) -> Result<Digest, IoError> {
+        self.read(file, offset, into).map(|()| digest.bytes(into))
+    }
 
     /// As [`Platform::read`], without waiting for the storage. The first call starts the read, and
     /// one that repeats it, once that is done, fills `into`. Asking for other bytes, or closing

@@ -11,9 +11,9 @@ use crate::{Assets, Cause, LoadError};
 /// The most PAKs and folders on the search path.
 const MAX_SEARCH_PLACES: usize = 24;
 
-/// The folders from which a level takes many files. Looking for a file that is not there takes the
+/// The folders in which a level looks for many files. Looking for a file that is not there takes the
 /// Memory Stick milliseconds, so a game folder that lacks one of these is not asked for its files.
-const BUSY_FOLDERS: [&[u8]; 3] = [b"gfx", b"progs", b"sound"];
+const BUSY_FOLDERS: [&[u8]; 4] = [b"gfx", b"music", b"progs", b"sound"];
 
 pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
 
@@ -21,7 +21,7 @@ pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
 #[derive(Clone, Copy)]
 pub(crate) enum Place {
     /// With which of the [`BUSY_FOLDERS`] it has.
-    Folder(Name, [bool; 3]),
+    Folder(Name, [bool; BUSY_FOLDERS.len()]),
     /// With its stamp, if it has one.
     Pak(File, Span<pak::Entry>, Option<[u32; 2]>),
 }
@@ -35,8 +35,8 @@ impl Place {
 /// An open game file, loose or within a PAK. Give it back with [`Assets::close`].
 #[derive(Debug)]
 pub struct Source {
-    file: File,
-    start: u32,
+    pub(crate) file: File,
+    pub(crate) start: u32,
     len: u32,
     loose: bool,
     /// Which of the path's folders it is in, unless it is built in.
@@ -340,7 +340,7 @@ fn busy_folder(name: &[u8]) -> Option<usize> {
     BUSY_FOLDERS.iter().position(|known| name.eq_ignore_ascii_case(known))
 }
 
-fn note_folder(has: &mut [bool; 3], name: &[u8]) {
+fn note_folder(has: &mut [bool], name: &[u8]) {
     if let Some(index) = busy_folder(name) {
         has[index] = true;
     }

@@ -43,10 +43,9 @@ impl Background {
         Self { handle, lane, descriptor, pending: None }
     }
 
-    /// Lets any read end, and gives the descriptor back.
-    pub(super) fn end(mut self) -> Descriptor {
-        self.descriptor.wait();
-        self.descriptor
+    /// Lets any read end, and gives the descriptor back unless that failed.
+    pub(super) fn end(mut self) -> Option<Descriptor> {
+        self.descriptor.wait().ok().map(|_| self.descriptor)
     }
 
     /// Starts a read or looks in on it. After an error, this is of no more use.

@@ -6,14 +6,18 @@ use core::task::Poll;
 use psp::sys::{self, IoOpenFlags, IoWhence, SceUid};
 use temblor_engine::{Digest, EntryKind, IoError, WriteMode};
 
+use crate::aligned::LINE_LEN;
 use crate::path::FullPath;
-use crate::system;
+use crate::{display, system};
 
 /// FAT has no permissions, but the calls take some.
 const PERMISSIONS: i32 = 0o777;
 
 /// The priority of the kernel's thread for a background read: above the game's, which seldom rests.
 const READER_PRIORITY: i32 = 0x18;
+
+/// The bytes that are read at a time while others are digested.
+const PIECE_LEN: usize = 32 << 10;
 
 /// A result, or an error in the kernel's form: `0x8001` and then an `errno`.
 fn checked(result: i32) -> Result<u32, IoError> {
@@ -87,6 +91,32 @@ impl Descriptor {
         Ok(())
     }
 
+    /// Has the kernel read each piece while the one before is digested.
+    pub(super) fn read_digesting(
+        &mut self,
+        mut offset: u32,
+        into: &mut [u8],
+        mut digest: Digest,
+    ) -> Result<Digest, IoError> {
+        if into.len() <= PIECE_LEN || !into.as_ptr().addr().is_multiple_of(8) {
+            return self.read(offset, into).map(|()| digest.bytes(into));
+        }
+        display::flush_cache();
+        // Pieces meet between lines of the data cache, so that reading one caches none of the next.
+        let (first, rest) = into.split_at_mut(PIECE_LEN - into.as_ptr().addr() % LINE_LEN);
+        let mut arrived: &[u8] = &[];
+        for piece in [first].into_iter().chain(rest.chunks_mut(PIECE_LEN)) {
+            // SAFETY: the piece is not looked at until the read is over.
+            unsafe { self.start_read(offset, piece.as_mut_ptr(), piece.len())? };
+            digest = digest.bytes(arrived);
+            if self.wait()? as usize != piece.len() {
+                return Err(IoError::CutShort);
+            }
+            (offset, arrived) = (offset + piece.len() as u32, piece);
+        }
+        Ok(digest.bytes(arrived))
+    }
+
     pub(super) fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), IoError> {
         // An empty slice's address is not one that the kernel accepts.
         if bytes.is_empty() {
@@ -134,20 +164,20 @@ impl Descriptor {
         Poll::Ready(checked(result as i32).inspect(|len| self.position += len))
     }
 
-    /// Lets the read that was started end, if one was, so that the file can be used or closed.
-    pub(super) fn wait(&mut self) {
+    /// Lets the read that was started end, if one was, and says how many bytes it brought.
+    pub(super) fn wait(&mut self) -> Result<u32, IoError> {
+        let mut result = 0;
         if core::mem::take(&mut self.is_busy) {
             // SAFETY: the kernel writes one number.
-            unsafe { sys::sceIoWaitAsync(self.id, &mut 0) };
-            // No read starts there, so the next one seeks.
-            self.position = u32::MAX;
+            checked(unsafe { sys::sceIoWaitAsync(self.id, &mut result) })?;
         }
+        checked(result as i32).inspect(|len| self.position += len)
     }
 }
 
 impl Drop for Descriptor {
     fn drop(&mut self) {
-        self.wait();
+        self.wait().ok();
         // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
         unsafe { sys::sceIoClose(self.id) };
     }

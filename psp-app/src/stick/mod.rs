@@ -5,7 +5,9 @@ mod descriptor;
 
 use core::task::Poll;
 
-use temblor_engine::{EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, WriteMode};
+use temblor_engine::{
+    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
+};
 
 use crate::codec::Codec;
 use crate::path::FullPath;
@@ -74,6 +76,30 @@ impl Stick {
         self.files.get(file.handle as usize).and_then(Option::as_ref).ok_or(IoError::Failed)
     }
 
+    /// Gives `read` a file's descriptor, and where in that the `len` bytes at `offset` are.
+    fn reading(
+        &mut self,
+        file: File,
+        offset: u32,
+        len: usize,
+        read: &mut dyn FnMut(&mut Descriptor, u32) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        if offset.checked_add(len as u32).is_none_or(|end| end > file.len) {
+            return Err(IoError::CutShort);
+        }
+        let kept = self.take_descriptor(file.handle);
+        let Source { path, start } = self.source(file)?;
+        let mut read =
+            |mut descriptor: Descriptor| read(&mut descriptor, start + offset).map(|()| descriptor);
+        // Sleep can also come in the middle of a read, so a failure is worth a second try.
+        let descriptor = match kept.filter(|kept| !kept.is_stale()).map(&mut read) {
+            Some(Ok(descriptor)) => descriptor,
+            _ => read(Descriptor::to_read(path)?)?,
+        };
+        self.keep_descriptor(file.handle, descriptor);
+        Ok(())
+    }
+
     fn poll(
         &mut self,
         lane: Lane,
@@ -120,14 +146,15 @@ impl Stick {
     }
 
     fn end_refill(&mut self) {
-        if let Some(refill) = self.refill.take() {
-            self.keep_descriptor(refill.handle, refill.end());
+        if let Some((handle, Some(descriptor))) = self.refill.take().map(|it| (it.handle, it.end()))
+        {
+            self.keep_descriptor(handle, descriptor);
         }
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
         if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
-            return Some(refill.end());
+            return refill.end();
         }
         let at = self.descriptors.iter().position(|&(owner, _)| owner == handle)?;
         Some(self.descriptors.remove(at).1)
@@ -158,20 +185,21 @@ impl Platform for Stick {
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
-        if offset.checked_add(into.len() as u32).is_none_or(|end| end > file.len) {
-            return Err(IoError::CutShort);
-        }
-        let kept = self.take_descriptor(file.handle);
-        let Source { path, start } = self.source(file)?;
-        let mut read =
-            |mut descriptor: Descriptor| descriptor.read(start + offset, into).map(|()| descriptor);
-        // Sleep can also come in the middle of a read, so a failure is worth a second try.
-        let descriptor = match kept.filter(|kept| !kept.is_stale()).map(&mut read) {
-            Some(Ok(descriptor)) => descriptor,
-            _ => read(Descriptor::to_read(path)?)?,
-        };
-        self.keep_descriptor(file.handle, descriptor);
-        Ok(())
+        self.reading(file, offset, into.len(), &mut |descriptor, at| descriptor.read(at, into))
+    }
+
+    fn read_digesting(
+        &mut self,
+        file: File,
+        offset: u32,
+        into: &mut [u8],
+        digest: Digest,
+    ) -> Result<Digest, IoError> {
+        let mut outcome = digest;
+        self.reading(file, offset, into.len(), &mut |descriptor, at| {
+            descriptor.read_digesting(at, into, digest).map(|whole| outcome = whole)
+        })?;
+        Ok(outcome)
     }
 
     fn poll_read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {

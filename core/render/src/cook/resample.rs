@@ -224,7 +224,8 @@ impl<'a> Blender<'a> {
             }
             brighter <= 3 * (best >> 8)
         };
-        let (darker, lighter) = self.ranks.split_at(self.ranks.partition_point(|&it| excess(it) < 0));
+        let (darker, lighter) =
+            self.ranks.split_at(self.ranks.partition_point(|&it| excess(it) < 0));
         _ = lighter.iter().all(&mut is_worth_going_on);
         _ = darker.iter().rev().all(is_worth_going_on);
         best as u8
@@ -237,7 +238,8 @@ fn mix([a, b, c, d]: [u32; 4], across: u32, down: u32) -> u32 {
     const FIELDS: u32 = 0xff | 0xff << 10 | 0xff << 20;
     const HALVES: u32 = 2 | 2 << 10 | 2 << 20;
     let between = |from: u32, to: u32, share: u32| {
-        (from << 2).wrapping_add(to.wrapping_sub(from).wrapping_mul(share)).wrapping_add(HALVES) >> 2
+        (from << 2).wrapping_add(to.wrapping_sub(from).wrapping_mul(share)).wrapping_add(HALVES)
+            >> 2
             & FIELDS
     };
     between(between(a, b, across), between(c, d, across), down)

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use temblor_base::Span;
-use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES};
+use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, MAX_LEVEL_FILES};
 
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
@@ -71,14 +71,25 @@ impl Stage {
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked)?;
+            let file = assets.library.models.level_files()[index];
+            let ticket = file.ticket.derived(Form::Lightmaps, &[]);
+            let is_fetched = assets.fetch_over(ticket.key, live.atlas[0]);
             let (fixed, mut rest) = assets.region.reborrow().split_at(start);
-            let level = assets.library.models.level_files()[index].level(fixed.view());
+            let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
             let [built, other_built] = live.built.map(|built| rest.take(built));
             let [atlas, other_atlas] = live.atlas.map(|atlas| rest.take(atlas));
-            Lightmaps { lighting: Lighting { level: &level, styles, lights: &[], built }, atlas }
-                .build_all(fixed.get(cooked.surfaces));
+            let mut lightmaps =
+                Lightmaps { lighting: Lighting { level, styles, lights: &[], built }, atlas };
+            if is_fetched {
+                lightmaps.assume_built(surfaces);
+            } else {
+                lightmaps.build_all(surfaces);
+            }
             other_built.copy_from_slice(built);
             other_atlas.copy_from_slice(atlas);
+            if !is_fetched {
+                assets.keep(ticket, live.atlas[0]);
+            }
             self.live.extend([live]);
         }
         Ok(())

@@ -14,6 +14,14 @@ impl Lightmaps<'_> {
         surfaces.iter().enumerate().for_each(|(face, surface)| self.build(face, surface));
     }
 
+    /// Takes the atlas to be as [`Lightmaps::build_all`] would leave it.
+    pub(crate) fn assume_built(&mut self, surfaces: &[Surface]) {
+        let now = self.lighting.styles.now();
+        for (built, surface) in self.lighting.built.iter_mut().zip(surfaces) {
+            *built = if surface.page == Surface::UNLIT { u32::MAX } else { now };
+        }
+    }
+
     /// Builds a face's lightmap again if its light has changed.
     #[inline]
     pub(crate) fn refresh(&mut self, face: usize, surface: &Surface) {

@@ -10,7 +10,7 @@ mod refill;
 mod store;
 mod ticket;
 
-use temblor_base::{Digest, IoError, OutOfMemory, Span};
+use temblor_base::{IoError, OutOfMemory, Span};
 
 use self::refill::Refills;
 use self::store::{Record, Store};
@@ -182,6 +182,16 @@ impl Assets<'_> {
         None
     }
 
+    /// Fills a span of the block with an entry, and says whether it could. If not, it is zeroed.
+    pub fn fetch_over(&mut self, key: Key, place: Span<u8>) -> bool {
+        let found = self.find(key).filter(|found| found.record.len() == place.len());
+        let is_whole = found.is_some_and(|found| self.read_entry(found, Bytes::Block(place)));
+        if !is_whole {
+            self.region.get_mut(place).fill(0);
+        }
+        is_whole
+    }
+
     /// Fills memory that is outside the block with an entry, and says whether it could.
     pub fn fetch_to(&mut self, key: Key, into: &mut [u8]) -> bool {
         let found = self.find(key).filter(|found| found.record.len() == into.len());
@@ -214,8 +224,7 @@ impl Assets<'_> {
             Bytes::Block(span) => self.region.get_mut(span),
             Bytes::Other(bytes) => bytes,
         };
-        let is_whole = store.read(&found.record, into, self.platform).is_ok()
-            && found.record.matches(Digest::new().bytes(into));
+        let is_whole = store.read(&found.record, into, self.platform);
         if !is_whole {
             store.strike_off(found.record.slot, &mut self.region);
         }

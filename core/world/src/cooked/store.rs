@@ -119,14 +119,16 @@ impl Store {
         &mut region.get_mut(self.table)[1..=self.entries]
     }
 
+    /// Says whether the entry is whole.
     pub(super) fn read(
         &mut self,
         record: &Record,
         into: &mut [u8],
         platform: &mut dyn Platform,
-    ) -> Result<(), IoError> {
+    ) -> bool {
         self.used = self.used.saturating_add(record.len);
-        platform.read(self.data.ok_or(IoError::NotFound)?, record.offset, into)
+        let read = |data| platform.read_digesting(data, record.offset, into, Digest::new()).ok();
+        self.data.and_then(read).is_some_and(|digest| record.matches(digest))
     }
 
     /// Writes an entry, which then needs [`Store::list`].

@@ -17,6 +17,8 @@ pub enum Form {
     Faces,
     /// Those of its textures that go in VRAM.
     FastTextures,
+    /// Its lightmaps in steady light.
+    Lightmaps,
     /// An MDL's triangles and poses.
     Geometry,
     /// Its skins and strip.
@@ -94,8 +96,9 @@ impl Assets<'_> {
         self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
             (0..len).step_by(PIECE_LEN).try_fold(start.word(source.size()), |digest, offset| {
                 let piece = room.slice(0..PIECE_LEN.min(len - offset));
-                assets.read_span(source, offset as u32, piece)?;
-                Ok(digest.bytes(assets.region.get(piece)))
+                let (file, offset) = (source.file, source.start + offset as u32);
+                let into = assets.region.get_mut(piece);
+                Ok(assets.platform.read_digesting(file, offset, into, digest)?)
             })
         })
     }
