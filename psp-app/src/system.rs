@@ -166,6 +166,12 @@ pub(crate) fn now_micros() -> u64 {
     unsafe { sys::sceKernelGetSystemTimeWide() as u64 }
 }
 
+/// Lets any thread that is ready, and not below this one, run first.
+pub(crate) fn give_way() {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelRotateThreadReadyQueue(0) };
+}
+
 pub(crate) fn pause(micros: u32) {
     // SAFETY: no memory is involved.
     unsafe { sys::sceKernelDelayThread(micros) };

@@ -146,7 +146,8 @@ impl Memory {
         let wanted = u32::try_from(len).unwrap_or(u32::MAX);
         let error = |memory: &Self| OutOfMemory { purpose, wanted, free: memory.longest_room() };
         let size = wanted.max(1).checked_next_multiple_of(ALIGN).ok_or_else(|| error(self))?;
-        let victims = self.stalest_stretch(size).ok_or_else(|| error(self))?;
+        let victims = self.highest_gap(size).or_else(|| self.stalest_stretch(size));
+        let victims = victims.ok_or_else(|| error(self))?;
         let (place, end) = (victims.start, self.start_of(victims.end));
         self.evict(victims);
 
@@ -183,6 +184,17 @@ impl Memory {
         {
             self.evict(place..place + 1);
         }
+    }
+
+    /// What [`Memory::stalest_stretch`] gives when nothing need be evicted, in a tenth of the time.
+    fn highest_gap(&self, size: u32) -> Option<core::ops::Range<usize>> {
+        let mut end = self.end;
+        let below = self.order.iter().rposition(|&slot| {
+            let span = self.entries[usize::from(slot) % MAX_CACHED].span;
+            core::mem::replace(&mut end, span.offset()) - span.end() >= size
+        });
+        let place = below.map(|below| below + 1).or((end - self.top >= size).then_some(0))?;
+        (!self.order.is_full()).then_some(place..place)
     }
 
     /// The run of neighbours, maybe empty, whose eviction leaves `size` bytes in one piece and

@@ -108,6 +108,7 @@ impl Descriptor {
         for piece in [first].into_iter().chain(rest.chunks_mut(PIECE_LEN)) {
             // SAFETY: the piece is not looked at until the read is over.
             unsafe { self.start_read(offset, piece.as_mut_ptr(), piece.len())? };
+            system::give_way();
             digest = digest.bytes(arrived);
             if self.wait()? as usize != piece.len() {
                 return Err(IoError::CutShort);
@@ -188,17 +189,17 @@ pub(crate) fn measure(path: &FullPath) -> Result<u32, IoError> {
     Descriptor::to_read(path)?.measure()
 }
 
-/// A digest of when a file was made and last changed.
+/// A digest of when a file was last changed.
 pub(super) fn stamp(path: &FullPath) -> Option<[u32; 2]> {
     system::wait_until_awake();
     // SAFETY: the record is plain numbers.
     let mut status: sys::SceIoStat = unsafe { core::mem::zeroed() };
     // SAFETY: the path ends with a zero, and the kernel fills one record.
     checked(unsafe { sys::sceIoGetstat(path.as_ptr(), &mut status) }).ok()?;
-    let times = [status.st_ctime, status.st_mtime]
-        .map(|at| [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from));
+    let at = status.st_mtime;
+    let time = [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from);
     // A file that was copied without a date has the earliest that FAT knows.
-    (status.st_mtime.year > 1980).then(|| Digest::new().words(times.as_flattened()).finish())
+    (at.year > 1980).then(|| Digest::new().words(&time).finish())
 }
 
 /// Writes a file, making its folders if need be.
