@@ -142,6 +142,11 @@ impl Platform for Desktop {
         self.started.elapsed().as_micros() as u64
     }
 
+    fn describe(&mut self, into: &mut dyn std::fmt::Write) -> std::fmt::Result {
+        use std::env::consts::{ARCH, OS};
+        writeln!(into, "machine: a computer, {OS} on {ARCH}")
+    }
+
     fn log(&mut self, text: &str) {
         // The game goes on if nobody is reading.
         let _ = io::stdout().write_all(text.as_bytes());

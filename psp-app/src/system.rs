@@ -41,6 +41,19 @@ pub(crate) fn set_clock(mhz: u32) {
     unsafe { sys::scePowerSetClockFrequency(mhz as i32, mhz as i32, mhz as i32 / 2) };
 }
 
+/// Writes the firmware's version and the clocks. Only the kernel may ask for the model.
+pub(crate) fn describe(into: &mut dyn core::fmt::Write) -> core::fmt::Result {
+    // SAFETY: no memory is involved.
+    let ([major, minor, patch, _], cpu, bus) = unsafe {
+        let firmware = sys::sceKernelDevkitVersion().to_be_bytes();
+        (firmware, sys::scePowerGetCpuClockFrequencyInt(), sys::scePowerGetBusClockFrequencyInt())
+    };
+    writeln!(
+        into,
+        "machine: PSP\nfirmware: {major}.{minor}{patch}\nclock: {cpu} MHz, bus {bus} MHz"
+    )
+}
+
 /// Whether the system's own menus say yes with circle.
 pub(crate) fn circle_confirms() -> bool {
     const CIRCLE: i32 = 0;

@@ -31,7 +31,7 @@ pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;
 pub use outcome::Outcome;
-pub use report::{FrameMs, GeFigures, MemoryFigures, Report};
+pub use report::{FrameMs, GeFigures, MemoryFigures, Report, StageMs};
 #[cfg(feature = "desktop")]
 pub use seat::Seat;
 pub use stage::Stage;

@@ -18,6 +18,10 @@ pub struct Report {
     pub fps: f64,
     /// The work in each.
     pub frame_ms: FrameMs,
+    /// The mean of each stage of that.
+    pub stage_ms: StageMs,
+    /// The stages of the slowest frame.
+    pub slowest_ms: StageMs,
     /// The last level load, up to its first frame.
     pub load_ms: f64,
     /// The use of the block.
@@ -45,6 +49,21 @@ pub struct FrameMs {
     pub p99: f64,
     /// The most.
     pub max: f64,
+}
+
+/// The milliseconds of each stage of a frame.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct StageMs {
+    /// QuakeC, physics and messages.
+    pub server: f64,
+    /// Input, effects, the status bar and the menus.
+    pub client: f64,
+    /// The renderer.
+    pub draw: f64,
+    /// The mixer.
+    pub sound: f64,
+    /// The rest, which is mostly waiting for the GE.
+    pub system: f64,
 }
 
 /// The use of the block, in bytes.

@@ -10,7 +10,8 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::bench;
 use crate::eboot::Program;
 
-const USAGE: &str = "usage: cargo xtask profile [--load] [--with FILE]... DEMO | ARGUMENTS";
+const USAGE: &str =
+    "usage: cargo xtask profile [--load] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS";
 /// Where PPSSPP loads a program.
 const LOAD_ADDRESS: u32 = 0x0880_4000;
 /// The emulated screen's frames in a second.
@@ -18,7 +19,8 @@ const FRAME_RATE: f64 = 59.94;
 /// The rows of each table.
 const ROWS: usize = 45;
 
-/// Profiles a timedemo, or any command line, on the benchmark's game. `--with` adds a file to that
+/// Profiles one of the benchmark's runs, or any command line on its game.
+/// `--with` adds a file to that
 /// game, and `--load` looks at all that comes before the frames that the report times.
 pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     ensure!(!arguments.is_empty(), USAGE);
@@ -36,6 +38,8 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
                 rest
             }
             [] | ["--with"] => bail!(USAGE),
+            ["fight", level] => break bench::fight(&stage, level)?,
+            ["field"] => break bench::field(&stage),
             [demo] if !demo.starts_with(['-', '+']) => break bench::timedemo(demo),
             all => break all.join(" "),
         };

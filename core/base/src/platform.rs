@@ -51,6 +51,11 @@ pub trait Platform {
     /// Microseconds since some moment in the past.
     fn now_micros(&mut self) -> u64;
 
+    /// Writes what is known of the machine, for a benchmark's report, as lines of `name: value`.
+    fn describe(&mut self, _into: &mut dyn fmt::Write) -> fmt::Result {
+        Ok(())
+    }
+
     /// Takes a copy of the console's output, as printable ASCII and newlines.
     fn log(&mut self, text: &str);
 }

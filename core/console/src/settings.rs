@@ -180,6 +180,7 @@ settings! {
     ScrPrintSpeed "scr_printspeed" "8" TEMP "Characters a second of an episode's closing text";
     ScrConSpeed "scr_conspeed" "500" KEPT "How fast the console slides";
     ScrShowFps "scr_showfps" "0" KEPT "Shows the frames drawn in a second";
+    RSpeeds "r_speeds" "0" TEMP "Shows where the frames' time goes, and the memory in use";
     ShowPause "showpause" "1" TEMP "Shows a plaque while the game is paused";
     RDrawViewModel "r_drawviewmodel" "1" TEMP "Draws the weapon in hand";
     RViewModelQuake "r_viewmodel_quake" "0" KEPT "Holds the weapon higher while the status bar shows";

@@ -44,6 +44,7 @@ const COMMANDS: &[Entry] = commands! {
     "stopdemo" "Ends the demo" => stop_demo,
     "playdemo DEMO" "Plays a demo" => play_demo,
     "timedemo DEMO" "Plays a demo as fast as it can be drawn, and times it" => time_demo,
+    "benchmark" "Times the game's demos, or else the built-in game, and writes a report" => benchmark,
     "startdemos [DEMO...]" "Names the demos that play while nobody does" => start_demos,
     "demos" "Goes back to those demos" => resume_demos,
     "exec CONFIG" "Runs the commands in a file" => exec,

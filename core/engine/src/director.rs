@@ -8,6 +8,7 @@ use temblor_console::{Console, Var};
 use temblor_formats::protocol::Edition;
 use temblor_render::Renderer;
 
+use crate::benchmark::Benchmark;
 use crate::game::{self, BUILT_IN, GameError, Switch};
 use crate::input::{self, keys, sticks};
 use crate::interface::Interface;
@@ -34,11 +35,12 @@ pub(crate) struct Director {
     pub(crate) log: Log,
     pub(crate) preferences: Preferences,
     pub(crate) shutter: Shutter,
+    pub(crate) benchmark: Benchmark,
     /// The game whose files are in use.
     pub(crate) game: Name,
     /// Whether that only lends its art to the launcher.
     is_launcher: bool,
-    /// Whether the game was started in order to load a save.
+    /// Whether the game was started in order to load a save, or to run the benchmark.
     is_continued: bool,
     /// The change of game that waits for the GE to finish with this one's memory.
     pub(crate) switch: Option<Switch>,
@@ -59,6 +61,7 @@ impl Director {
             log: Log::new(),
             preferences: Preferences::new(),
             shutter: Shutter::new(),
+            benchmark: Benchmark::new(),
             game: Name::EMPTY,
             is_launcher: false,
             is_continued: false,
@@ -117,7 +120,7 @@ impl Director {
             (Playlist::new(), Preferences::new(), false);
         (self.game, self.is_launcher) =
             (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
-        self.is_continued = switch.save.is_some();
+        self.is_continued = switch.save.is_some() || switch.benchmarks;
 
         game::mount(host.assets, switch.game, switch.pack)?;
         renderer.start(host.assets, block_address, self.run.span_size)?;
@@ -145,6 +148,9 @@ impl Director {
         self.run.impose_renderer(&mut host.console.vars);
         if let Some(save) = switch.save {
             self.run.defer(format_args!("load \"{save}\""));
+        }
+        if switch.benchmarks {
+            self.run.defer("benchmark");
         }
         if switch.opens_menu {
             let situation = self.situation();
@@ -184,6 +190,7 @@ impl Director {
             Some(Wish::Quit) => self.run.quit(),
             None => {}
         }
+        self.watch_benchmark(host);
         self.run_commands(host);
         if self.is_ready() {
             self.play(&input, host);
@@ -246,7 +253,9 @@ impl Director {
             self.abandon(host, error);
         } else if self.session.take_finished_demo().is_some() {
             self.report_timedemo(host.console);
-            if self.run.quits_after_demo {
+            if self.benchmark.trial.is_some() {
+                self.end_trial(host);
+            } else if self.run.quits_after_demo {
                 self.run.quit();
             } else if self.playlist.is_running && !self.interface.covers_game() {
                 // Loading would hold up a player who is in the menu.
@@ -261,6 +270,7 @@ impl Director {
             self.session.stop(host);
         }
         self.run.end_timedemo();
+        self.benchmark.trial = None;
         (self.playlist.is_running, self.has_failed) = (false, true);
         self.complain(error, host);
     }
@@ -268,6 +278,7 @@ impl Director {
     /// Makes way for something that the player has asked for.
     pub(crate) fn take_over(&mut self) {
         self.run.end_timedemo();
+        self.benchmark.trial = None;
         self.interface.make_way();
         (self.playlist.is_running, self.has_begun, self.has_failed) = (false, true, false);
     }

@@ -1,7 +1,7 @@
 //! The engine's frame.
 
 use temblor_base::{Input, Name, math};
-use temblor_client::{Feed, Host};
+use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_server::Server;
@@ -15,6 +15,7 @@ use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
 use crate::report::FrameSample;
 use crate::session::PlayError;
+use crate::stopwatch::Stage;
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
@@ -82,7 +83,7 @@ impl Engine {
     /// Makes one frame.
     pub fn step(&mut self, machine: &mut Machine<'_>, input: &Input) -> Frame<'_> {
         let now = machine.platform.now_micros();
-        let micros = self.director.run.begin_frame(now);
+        let micros = self.director.run.begin_frame(now, &mut self.director.session.stopwatch);
         self.library.memory.next_frame();
         self.director.input.gather(input);
         self.director.interface.counter.count(micros);
@@ -91,8 +92,7 @@ impl Engine {
         let ticks = self.simulate(machine, micros);
 
         let Director { session, run, switch, .. } = &self.director;
-        let (is_loading, is_timedemo) =
-            (session.is_loading(), session.demo_feed() == Some(Feed::Timedemo));
+        let (is_loading, is_timedemo) = (session.is_loading(), self.director.is_racing());
         let (mut picture, mut samples) = (None, 0);
         // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
         // the next step overwrites all that the GE would read.
@@ -101,6 +101,7 @@ impl Engine {
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
                 samples = self.mix(machine, now, ticks);
+                self.director.session.stopwatch.lap(Stage::Sound, machine.platform);
             }
         }
         let director = &mut self.director;
@@ -143,9 +144,7 @@ impl Engine {
             director.settle(host, outcome);
             return 0;
         }
-        let is_in_step = run.is_headless
-            || run.frames_left.is_some()
-            || session.demo_feed() == Some(Feed::Timedemo);
+        let is_in_step = run.is_headless || run.frames_left.is_some() || director.is_racing();
         let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
         let mut ticks = 0;
         while ticks < due && director.is_ready() {
@@ -183,6 +182,9 @@ impl Engine {
             if run.draws {
                 interface.draw(&mut self.canvas, host, &situation, session.is_idle());
             }
+            if host.console.vars.is_on(Var::RSpeeds) {
+                run.speeds.draw(&mut self.canvas, &run.report, &host.assets.library.memory);
+            }
             session.client.scene(&host.console.vars)
         };
         let vars = &host.console.vars;
@@ -193,10 +195,12 @@ impl Engine {
             smooth: vars.is_on(Var::RFilter),
             keeps_height: vars.is_on(Var::FovAdapt),
         };
+        session.stopwatch.lap(Stage::Client, host.assets.platform);
         let drawn = run
             .draws
             .then(|| self.renderer.draw(host.assets, scene.as_ref(), &self.canvas, look))
             .flatten();
+        session.stopwatch.lap(Stage::Draw, host.assets.platform);
 
         let (draws, vertices, overflows) =
             drawn.map_or((0, 0, 0), |drawn| (drawn.draws, drawn.vertices, drawn.overflows));
@@ -244,7 +248,7 @@ impl Engine {
     /// Writes what the run leaves behind, and returns its exit status. The GE must have finished.
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
-        run.begin_frame(machine.platform.now_micros());
+        run.begin_frame(machine.platform.now_micros(), &mut session.stopwatch);
         session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine, &mut self.console);
         if let Err(error) = preferences.store(machine.platform, &self.console) {

@@ -26,13 +26,20 @@ pub(crate) struct Switch {
     pub(crate) opens_menu: bool,
     /// The save to load there.
     pub(crate) save: Option<Name>,
+    /// Whether to run the benchmark there.
+    pub(crate) benchmarks: bool,
 }
 
 impl Switch {
-    pub(crate) const LAUNCHER: Self = Self { game: None, pack: None, opens_menu: true, save: None };
+    pub(crate) const LAUNCHER: Self =
+        Self { game: None, pack: None, opens_menu: true, save: None, benchmarks: false };
 
     pub(crate) fn to(game: Name) -> Self {
-        Self { game: Some(game), pack: None, opens_menu: false, save: None }
+        Self { game: Some(game), opens_menu: false, ..Self::LAUNCHER }
+    }
+
+    pub(crate) fn to_benchmark(game: Name) -> Self {
+        Self { benchmarks: true, ..Self::to(game) }
     }
 
     pub(crate) fn to_menu_of(game: Name) -> Self {

@@ -13,6 +13,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod benchmark;
 mod commands;
 mod director;
 mod engine;
@@ -37,6 +38,7 @@ mod screen;
 mod screenshot;
 mod session;
 mod shutter;
+mod stopwatch;
 
 pub use engine::Engine;
 pub use machine::{

@@ -58,6 +58,8 @@ const OTHERS: &[(&str, &str)] = &[
         "Gives a weapon (1 to 8), armour (a), health (h) or ammunition (s, n, r, c)",
     ),
     ("setpos X Y Z [PITCH YAW ROLL]", "Moves the player"),
+    ("crowd", "Prints the setpos that puts the player among the most monsters"),
+    ("wake COUNT", "Sets the nearest monsters on the player, until so many are awake"),
     ("kill", "Kills the player"),
     ("pause", "Stops or restarts time"),
     ("name [NAME]", "Sets or shows the player's name"),

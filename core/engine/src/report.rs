@@ -5,6 +5,7 @@ use core::fmt::{self, Write};
 use temblor_base::{IoError, Name, Path, Platform, text};
 
 use crate::machine::GeCost;
+use crate::stopwatch::{STAGES, Split};
 
 /// The most errors that a report lists. The first are kept, since they explain the rest.
 const MAX_ERRORS: usize = 8;
@@ -29,6 +30,8 @@ pub(crate) struct Report {
     pub(crate) overflows: u32,
     /// The frames since [`Report::restart_timing`].
     work: Durations,
+    stage_micros: [u64; STAGES.len()],
+    slowest: Split,
     elapsed_micros: u64,
     draws: u64,
     vertices: u64,
@@ -46,9 +49,17 @@ pub(crate) struct FrameSample {
     pub(crate) elapsed_micros: u32,
     /// The part of that spent waiting for vblank or real time.
     pub(crate) idle_micros: u32,
+    /// The rest of it, by stage.
+    pub(crate) split: Split,
     pub(crate) draws: u32,
     pub(crate) vertices: u32,
     pub(crate) ge: Option<GeCost>,
+}
+
+impl FrameSample {
+    pub(crate) fn work_micros(&self) -> u32 {
+        self.elapsed_micros.saturating_sub(self.idle_micros)
+    }
 }
 
 impl Report {
@@ -62,6 +73,8 @@ impl Report {
             frame_hash: None,
             overflows: 0,
             work: Durations::NONE,
+            stage_micros: [0; _],
+            slowest: [0; _],
             elapsed_micros: 0,
             draws: 0,
             vertices: 0,
@@ -75,12 +88,19 @@ impl Report {
     /// Forgets the frames so far, when a level or a timedemo begins. Faults and errors stay.
     pub(crate) fn restart_timing(&mut self) {
         (self.work, self.ge_estimates) = (Durations::NONE, Durations::NONE);
+        (self.stage_micros, self.slowest) = ([0; _], [0; _]);
         (self.elapsed_micros, self.draws, self.vertices, self.pixels) = (0, 0, 0, 0);
     }
 
     /// Times a frame. Its faults go to [`Report::add_faults`].
     pub(crate) fn add_frame(&mut self, frame: FrameSample) {
-        self.work.add(frame.elapsed_micros.saturating_sub(frame.idle_micros));
+        if frame.work_micros() > self.work.max {
+            self.slowest = frame.split;
+        }
+        self.work.add(frame.work_micros());
+        for (total, micros) in self.stage_micros.iter_mut().zip(frame.split) {
+            *total += u64::from(micros);
+        }
         self.elapsed_micros += u64::from(frame.elapsed_micros);
         self.draws += u64::from(frame.draws);
         self.vertices += u64::from(frame.vertices);
@@ -115,6 +135,34 @@ impl Report {
         Decimal::ratio(u64::from(self.frames()) * 1_000_000, self.elapsed_micros)
     }
 
+    /// The work that 99 of them in 100 did not exceed, and the most.
+    pub(crate) fn slowest_micros(&self) -> [u32; 2] {
+        [self.work.p99(), self.work.max]
+    }
+
+    /// The members of the JSON that say how long things took, a line each.
+    pub(crate) fn timings(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let frames = u64::from(self.frames());
+            writeln!(f, "  \"frames\": {frames},")?;
+            writeln!(f, "  \"seconds\": {},", self.seconds())?;
+            writeln!(f, "  \"fps\": {},", self.fps())?;
+            let mean = |total| Decimal::ratio(total, frames * 1000);
+            let [p99, max] = self.slowest_micros().map(Decimal::millis);
+            let work = mean(self.work.total);
+            writeln!(f, r#"  "frame_ms": {{"mean": {work}, "p99": {p99}, "max": {max}}},"#)?;
+            let splits = [self.stage_micros.map(mean), self.slowest.map(Decimal::millis)];
+            for (name, split) in ["stage_ms", "slowest_ms"].into_iter().zip(splits) {
+                write!(f, "  \"{name}\": ")?;
+                for (index, (stage, millis)) in STAGES.into_iter().zip(split).enumerate() {
+                    write!(f, "{}\"{stage}\": {millis}", if index == 0 { "{" } else { ", " })?;
+                }
+                f.write_str("},\n")?;
+            }
+            writeln!(f, "  \"load_ms\": {},", Decimal::ratio(self.load_micros, 1000))
+        })
+    }
+
     pub(crate) fn write(&self, platform: &mut dyn Platform, path: Path<'_>) -> Result<(), IoError> {
         temblor_world::write_file(platform, path, |file| _ = write!(file, "{self}"))
     }
@@ -124,22 +172,15 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let frames = u64::from(self.frames());
         let per_frame = |total| Decimal::ratio(total, frames);
-        let millis = |micros: u32| Decimal::ratio(micros.into(), 1000);
 
         writeln!(f, "{{\n  \"map\": {},", JsonString(self.map.as_bytes()))?;
-        writeln!(f, "  \"frames\": {frames},")?;
-        writeln!(f, "  \"seconds\": {},", self.seconds())?;
-        writeln!(f, "  \"fps\": {},", self.fps())?;
-        let mean = Decimal::ratio(self.work.total, frames * 1000);
-        let (p99, max) = (millis(self.work.p99()), millis(self.work.max));
-        writeln!(f, r#"  "frame_ms": {{"mean": {mean}, "p99": {p99}, "max": {max}}},"#)?;
-        writeln!(f, "  \"load_ms\": {},", Decimal::ratio(self.load_micros, 1000))?;
+        write!(f, "{}", self.timings())?;
         let (budget, peak) = (self.memory_budget, self.memory_peak);
         writeln!(f, r#"  "memory": {{"budget": {budget}, "peak": {peak}}},"#)?;
         let (draws, vertices) = (per_frame(self.draws), per_frame(self.vertices));
         write!(f, r#"  "ge": {{"draws": {draws}, "vertices": {vertices}"#)?;
         if let Some(faults) = self.ge_faults {
-            let (pixels, p99) = (per_frame(self.pixels), millis(self.ge_estimates.p99()));
+            let (pixels, p99) = (per_frame(self.pixels), Decimal::millis(self.ge_estimates.p99()));
             write!(f, r#", "pixels": {pixels}, "estimate_ms_p99": {p99}, "faults": {faults}"#)?;
         }
         writeln!(f, "}},\n  \"state_hash\": \"{:016x}\",", self.state_hash)?;
@@ -201,6 +242,10 @@ impl Durations {
 pub(crate) struct Decimal(u64);
 
 impl Decimal {
+    fn millis(micros: u32) -> Self {
+        Self(micros.into())
+    }
+
     /// The quotient, or zero if there is nothing to divide by.
     fn ratio(amount: u64, divisor: u64) -> Self {
         let rounded = amount.saturating_mul(1000).saturating_add(divisor / 2);
@@ -281,6 +326,18 @@ mod tests {
         assert_eq!((&json["seconds"], &json["fps"]), (&json!(2.5), &json!(40.0)));
         // 5,000 falls in the bucket of 4,992 to 5,119.
         assert_eq!(json["frame_ms"], json!({"mean": 10.0, "p99": 5.119, "max": 505.0}));
+    }
+
+    #[test]
+    fn the_stages_add_up_to_the_work_and_the_slowest_frames_are_kept() {
+        let mut report = Report::new();
+        for (elapsed_micros, server) in [(6000, 1000), (9000, 4000), (6000, 1000)] {
+            let split = crate::stopwatch::completed([server, 500, 2000, 250, 0], elapsed_micros);
+            report.add_frame(FrameSample { elapsed_micros, split, ..Default::default() });
+        }
+        let with = |server: f64| json!({"server": server, "client": 0.5, "draw": 2.0, "sound": 0.25, "system": 2.25});
+        let json = parsed(&report);
+        assert_eq!((&json["stage_ms"], &json["slowest_ms"]), (&with(2.0), &with(4.0)));
     }
 
     #[test]

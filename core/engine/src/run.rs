@@ -8,7 +8,9 @@ use temblor_console::{Var, Variables};
 use crate::machine::{FrameCost, Machine, Picture, Status};
 use crate::options::{ArgumentPath, Options};
 use crate::report::{FrameSample, Message, Report, message};
+use crate::screen::Speeds;
 use crate::screenshot;
+use crate::stopwatch::{self, Stopwatch};
 
 /// The most text that the command line's `+` commands can be.
 const MAX_COMMAND_BYTES: usize = 32 * 1024;
@@ -24,6 +26,7 @@ enum Timed {
 
 pub(crate) struct Run {
     pub(crate) report: Report,
+    pub(crate) speeds: Speeds,
     pub(crate) status: Status,
     pub(crate) is_headless: bool,
     /// Whether a script is in charge, so that an error ends the run.
@@ -53,6 +56,7 @@ impl Run {
     pub(crate) const fn new() -> Self {
         Self {
             report: Report::new(),
+            speeds: Speeds::new(),
             status: Status::Running,
             is_headless: false,
             is_unattended: false,
@@ -127,7 +131,8 @@ impl Run {
     }
 
     /// Completes the last frame's timing, and returns how long that frame took.
-    pub(crate) fn begin_frame(&mut self, now: u64) -> u32 {
+    pub(crate) fn begin_frame(&mut self, now: u64, stopwatch: &mut Stopwatch) -> u32 {
+        let split = stopwatch.restart(now);
         let elapsed_micros = now
             .saturating_sub(core::mem::replace(&mut self.frame_began, now))
             .try_into()
@@ -136,8 +141,12 @@ impl Run {
             if let Some(began) = self.load_began.take() {
                 self.report.load_micros = now.saturating_sub(began);
             }
+            let sample = FrameSample { elapsed_micros, ..sample };
+            let sample =
+                FrameSample { split: stopwatch::completed(split, sample.work_micros()), ..sample };
+            self.speeds.add(&sample);
             if self.timed != Timed::Done {
-                self.report.add_frame(FrameSample { elapsed_micros, ..sample });
+                self.report.add_frame(sample);
             }
         }
         elapsed_micros

@@ -10,6 +10,7 @@ use temblor_server::{Arrival, Server, ServerError};
 use temblor_world::LoadError;
 
 use crate::saves::Unfinished;
+use crate::stopwatch::{self, Stopwatch};
 
 /// The parts of the progress bar that the server and the client have. The rest is the renderer's.
 const SERVER_SHARE: f32 = 0.3;
@@ -56,6 +57,7 @@ pub(crate) struct Session {
     pub(crate) server: Server,
     pub(crate) client: Client,
     pub(crate) recorder: Recorder,
+    pub(crate) stopwatch: Stopwatch,
     /// Whether the level is new to the player, who has yet to play a tick of it.
     pub(crate) is_fresh: bool,
     demo: Demo,
@@ -73,6 +75,7 @@ impl Session {
             server: Server::new(),
             client: Client::new(),
             recorder: Recorder::new(),
+            stopwatch: Stopwatch::new(),
             is_fresh: false,
             demo: Demo::new(),
             demo_feed: None,
@@ -246,9 +249,11 @@ impl Session {
 
     /// Passes the client's bytes to the server, and the server's back.
     fn exchange(&mut self, host: &mut Host<'_, '_>, frozen: bool) -> Result<(), PlayError> {
-        let Self { server, client, recorder, .. } = self;
+        let Self { server, client, recorder, stopwatch, .. } = self;
+        stopwatch.lap(stopwatch::Stage::Client, host.assets.platform);
         client.send(|bytes| server.receive(host.assets, host.console, bytes))?;
         let messages = server.tick(host.assets, host.console, frozen)?;
+        stopwatch.lap(stopwatch::Stage::Server, host.assets.platform);
         client.receive(messages, host)?;
         recorder.add(host.assets.platform, client, messages);
         if self.is_idle() || !self.server.is_running() {

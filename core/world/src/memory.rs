@@ -88,6 +88,11 @@ impl Memory {
         self.top
     }
 
+    /// The bytes that the cache holds.
+    pub fn cached_bytes(&self) -> u32 {
+        self.cached_bytes
+    }
+
     /// The most bytes that the arena and the cache have held together.
     pub fn peak(&self) -> u32 {
         self.peak

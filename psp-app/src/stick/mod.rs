@@ -176,6 +176,10 @@ impl Platform for Stick {
         system::now_micros()
     }
 
+    fn describe(&mut self, into: &mut dyn core::fmt::Write) -> core::fmt::Result {
+        system::describe(into)
+    }
+
     fn log(&mut self, text: &str) {
         log::print(text);
     }

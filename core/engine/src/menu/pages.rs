@@ -50,6 +50,7 @@ pub(super) enum Item {
     Run(&'static str),
     /// Loads the newest save.
     Continue,
+    Benchmark,
     Skill(u8),
     /// One of the names on the shelf. In a page's table it stands for all of them.
     Listed(usize),
@@ -94,7 +95,12 @@ const fn dial(label: &'static str, dial: &'static Dial) -> Row {
 const CONTINUE: Row = small("Continue", Item::Continue);
 const LIST: Row = small("", Item::Listed(0));
 
-const LAUNCHER: &[Row] = &[CONTINUE, LIST, small("Quit", Item::Open(Page::Ask(Question::Quit)))];
+const LAUNCHER: &[Row] = &[
+    CONTINUE,
+    LIST,
+    small("Benchmark", Item::Benchmark),
+    small("Quit", Item::Open(Page::Ask(Question::Quit))),
+];
 
 /// The second row of Quake's picture is for network play.
 const MAIN: &[Row] = &[

@@ -9,7 +9,7 @@ use super::dials::{Dial, Kind, Slider};
 use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
 use super::pages::{Item, Page, Question};
 use super::{FIRST_LEVEL, Menu, Place, Situation, Wish};
-use crate::game::Switch;
+use crate::game::{Switch, default_game};
 use crate::input::gestures::Gesture;
 
 /// Quake's three menu sounds.
@@ -181,6 +181,9 @@ impl Menu {
                     );
                 }
             }
+            Item::Benchmark => {
+                self.go_to(Switch::to_benchmark(default_game(host.assets)), host, situation)
+            }
             Item::Skill(skill) => {
                 run(host, "map", self.level.as_bytes());
                 run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
@@ -219,7 +222,7 @@ impl Menu {
         let is_here = switch.game == Some(situation.game) && !situation.is_launcher;
         match switch.save {
             Some(save) if is_here => run(host, "load", save.as_bytes()),
-            None if is_here => self.open(Page::Main, host, situation),
+            None if is_here && !switch.benchmarks => self.open(Page::Main, host, situation),
             _ if situation.is_playing => {
                 self.destination = Some(switch);
                 self.push(Page::Ask(Question::LeaveGame), host, situation);

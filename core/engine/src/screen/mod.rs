@@ -8,6 +8,7 @@ mod hints;
 mod keyboard;
 mod line;
 mod notices;
+mod speeds;
 
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
@@ -16,6 +17,7 @@ pub(crate) use counter::Counter;
 pub(crate) use gallery::{Gallery, file_of};
 pub(crate) use hints::{HINTS_HEIGHT, draw_hints, label_of};
 pub(crate) use notices::Notices;
+pub(crate) use speeds::Speeds;
 
 /// The characters in a row of the console, which has a margin of one on each side.
 pub(crate) const COLUMNS: usize = (SCREEN_WIDTH / GLYPH) as usize - 2;

@@ -37,6 +37,8 @@ const COMMANDS: &[(&str, bool, Action)] = &[
     ("fly", CHEAT, |game, player, words| game.switch_move(player, words, "flymode", movetype::FLY)),
     ("give", CHEAT, |game, player, words| game.give(player, words)),
     ("setpos", CHEAT, |game, player, words| game.set_position(player, words)),
+    ("crowd", CHEAT, |game, player, _| game.show_crowd(player)),
+    ("wake", CHEAT, |game, player, words| game.wake(player, words.number(1) as usize)),
     ("impulse", FAIR, |game, player, words| {
         game.vm[player].impulse = byte(words.number(1)).into();
         Ok(())
@@ -236,6 +238,7 @@ impl Game<'_> {
             ("view", count(|body| body.modelindex != 0.0)),
             ("touch", count(|body| body.solid != solid::NOT)),
             ("step", count(|body| body.movetype == movetype::STEP)),
+            ("awake", count(super::crowd::is_awake)),
         ] {
             writeln!(self.console, "{label:10}: {count}");
         }

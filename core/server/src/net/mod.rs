@@ -1,6 +1,7 @@
 //! The players, and the bytes between the server and their client.
 
 mod commands;
+mod crowd;
 mod give;
 mod mail;
 mod players;

@@ -1,0 +1,101 @@
+//! LibreQuake's three timedemos with each renderer, beside other ports.
+
+use std::ffi::OsStr;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use temblor_tests::{Emulator, Stage};
+
+use super::desktop::Desktop;
+use super::table::{self, Row};
+
+/// Insomnia ProQuake 4.71 Rev4's rates in the same emulator, with the same data and settings.
+pub(super) const PEER: [(&str, f64); 3] = [("demo1", 127.4), ("demo2", 111.6), ("demo3", 110.6)];
+/// The peer's view: its size, its field, and a status bar of 48 rows.
+const VIEW: &str = "+viewsize 100 +fov 90 +hud_scale 1";
+/// Names another software Quake, to time beside the span renderer on the desktop.
+const RIVAL: &str = "SOFTWARE_QUAKE";
+/// A desktop's figure is the best of this many runs.
+const RUNS: usize = 5;
+
+/// Times the demos in PPSSPP, and gives each one's rate as a multiple of the peer's.
+pub(super) fn in_emulator(
+    (emulator, stage): (&Emulator, &Stage),
+    renderer: &str,
+    demos: &[(&str, f64)],
+) -> Vec<Row> {
+    println!("Timedemos with the {renderer} renderer, emulated, in milliseconds.");
+    println!("demo  frames    fps   peer   load draws vertices {}", table::FRAME_TIMES);
+    let time = |(demo, peer): &(&str, f64)| {
+        let arguments = format!("--renderer {renderer} {}", timedemo(demo));
+        let outcome = emulator.run(stage, &arguments).succeeded();
+        let report = outcome.report();
+        let (frames, fps, load_ms) = (report.frames, report.fps, report.load_ms);
+        let (draws, vertices, times) =
+            (report.ge.draws, report.ge.vertices, table::frame_times(report));
+        println!(
+            "{demo} {frames:6} {fps:6.1} {peer:6.1} {load_ms:6.0} {draws:5.0} {vertices:8.0} {times}"
+        );
+        Row::at_least(format!("{demo}: rate beside the peer's, emulated"), 4.0, fps / peer, "times")
+    };
+    demos.iter().map(time).collect()
+}
+
+/// Plays the demos on the GE model, for its estimate of a device and for its own speed.
+pub(super) fn on_model(
+    desktop: &Desktop,
+    stage: &Stage,
+    demos: &[(&str, f64)],
+) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (demo, _) in demos {
+        let (report, _) = desktop.run(stage, &timedemo(demo))?;
+        let estimate = report.ge.estimate_ms_p99.context("the GE model drew nothing")?;
+        rows.extend([
+            Row::at_most(format!("{demo}: GE p99, estimated"), 12.0, estimate, "ms"),
+            Row::at_least(
+                format!("{demo}: the GE model on this computer"),
+                120.0,
+                report.fps,
+                "fps",
+            ),
+        ]);
+    }
+    Ok(rows)
+}
+
+pub(super) fn on_desktop(desktop: &Desktop, stage: &Stage, demos: &[(&str, f64)]) -> Result<()> {
+    let (program, rival) = (&desktop.program, std::env::var_os(RIVAL));
+    println!(
+        "The span renderer on this computer, on one thread at 480 by 272. The rival is the program that {RIVAL} names."
+    );
+    println!("demo       fps   rival");
+    for (demo, _) in demos {
+        let own = format!("--headless --renderer span {} +fov_adapt 0", timedemo(demo));
+        let theirs =
+            format!("-basedir . -width 480 -height 272 +viewsize 100 +fov 90 +timedemo {demo}");
+        let rival = rival.as_ref().map(|rival| best_rate(stage, rival, &theirs)).transpose()?;
+        let rival = rival.map_or("-".into(), |fps| format!("{fps:.1}"));
+        println!("{demo} {:8.1} {rival:>7}", best_rate(stage, program.as_os_str(), &own)?);
+    }
+    Ok(())
+}
+
+/// Runs a Quake that ends after its timedemo, and reads the rate from what it prints.
+fn best_rate(stage: &Stage, program: &OsStr, arguments: &str) -> Result<f64> {
+    (0..RUNS).try_fold(0.0, |best: f64, _| {
+        let output =
+            Command::new(program).args(arguments.split(' ')).current_dir(stage.path("")).output();
+        let output = output.with_context(|| format!("{} cannot be run", program.display()))?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let rate = printed
+            .rsplit_once(" fps")
+            .and_then(|(before, _)| before.rsplit(' ').next()?.parse().ok());
+        Ok(best.max(rate.with_context(|| format!("{} printed no rate", program.display()))?))
+    })
+}
+
+/// The arguments that time a demo as the peer was timed, with sound.
+pub(crate) fn timedemo(demo: &str) -> String {
+    format!("--game id1 --quit-after-demo {VIEW} +timedemo {demo}")
+}

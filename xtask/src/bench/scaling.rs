@@ -1,0 +1,70 @@
+//! How the server's time grows with the entities in a level.
+//!
+//! Both levels are the same field, so the second is ten times as crowded too. A plot that is in use
+//! has a soldier on patrol, one on guard, a box of shells, a trigger, and a train that never stops.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use temblor_tests::{Emulator, Stage};
+
+use super::field::{self, PLOT, PLOTS};
+use super::table::Row;
+
+/// The plots in use in the smaller level.
+pub(super) const FEW_PLOTS: i32 = 25;
+const ENTITIES_A_PLOT: i32 = 9;
+/// Being odd, this steps through all the plots, and it scatters the first few over the field.
+const SCATTER: i32 = 101;
+
+fn entities(plots: i32) -> String {
+    let middle = PLOTS * PLOT / 2;
+    let mut text = format!(
+        "{{ classname worldspawn }}\n{{ classname info_player_start origin \"{middle} {middle} 32\" }}\n"
+    );
+    for plot in (0..plots).map(|nth| nth * SCATTER % (PLOTS * PLOTS)) {
+        let mut add = |class: &str, [x, y, z]: [i32; 3], keys: String| {
+            let [x, y] = [plot % PLOTS * PLOT + x, plot / PLOTS * PLOT + y];
+            writeln!(text, "{{ classname {class} origin \"{x} {y} {z}\" {keys} }}").ok();
+        };
+        for (path, y, z) in [("walk", 48, 24), ("ride", 160, 0)] {
+            add(
+                "path_corner",
+                [48, y, z],
+                format!("targetname {path}{plot}a target {path}{plot}b"),
+            );
+            add(
+                "path_corner",
+                [160, y, z],
+                format!("targetname {path}{plot}b target {path}{plot}a"),
+            );
+        }
+        add("monster_army", [104, 48, 25], format!("target walk{plot}a"));
+        add("monster_army", [48, 112, 25], format!("angle {}", plot % 8 * 45));
+        add("item_shells", [160, 96, 8], String::new());
+        add("trigger_multiple", [104, 96, 0], "model *1".into());
+        add(
+            "func_train",
+            [0, 0, 0],
+            format!("model *1 speed {} target ride{plot}a", 20 + plot % 16),
+        );
+    }
+    text
+}
+
+/// Writes the level with so many plots in use, and gives the arguments that play it.
+pub(super) fn stage_with(stage: &Stage, plots: i32) -> String {
+    stage.write("id1/maps/field.bsp", field::bsp(&entities(plots)));
+    "--game id1 --headless --no-draw --frames 600 +map field +god +impulse 9 +attack +left".into()
+}
+
+pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Result<Vec<Row>> {
+    println!("The server on a generated level, emulated.\nentities   ms a tick");
+    let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
+        let outcome = emulator.run(stage, &stage_with(stage, plots)).succeeded();
+        println!("{:8} {:11.3}", plots * ENTITIES_A_PLOT, outcome.report().stage_ms.server);
+        outcome.report().stage_ms.server
+    });
+    let measure = "Ten times the entities: the server's tick, emulated".into();
+    Ok(vec![Row::at_most(measure, 12.0, many / few, "times")])
+}
