@@ -1,7 +1,7 @@
 //! Which entities exist, and the numbers in their fields that mean something to the engine.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Angles, Vec3};
+use temblor_base::{Angles, Vec3, math};
 use temblor_quakec::{Entity, Fields, StringRef};
 
 use crate::error::{Outcome, Problem};
@@ -132,12 +132,15 @@ impl Game<'_> {
 
     /// A blank entity with the lowest number that has rested (`ED_Alloc`).
     pub(crate) fn spawn(&mut self) -> Outcome<Entity> {
-        let rested_by = self.state.clock.exact - REST_SECONDS;
-        let is_ready = |Slot { freed_at }: Slot| {
-            freed_at != 0.0 && (freed_at < START_ENDS || f64::from(freed_at) < rested_by)
-        };
-        let mut numbers = PLAYER_SLOTS + 1..self.vm.entity_count();
-        let Some(number) = numbers.find(|&number| is_ready(self.slots[number])) else {
+        let exactly = self.state.clock.exact - REST_SECONDS;
+        let nearest = exactly as f32;
+        let rested_by = if f64::from(nearest) < exactly { nearest.next_up() } else { nearest };
+        let rested_by = math::max(rested_by, START_ENDS);
+        let slots = &self.slots[..self.vm.entity_count()];
+        let first = self.state.first_free.max(PLAYER_SLOTS + 1);
+        let mut free = (first..slots.len()).filter(|&number| !slots[number].is_in_use()).peekable();
+        self.state.first_free = free.peek().copied().unwrap_or(slots.len());
+        let Some(number) = free.find(|&number| slots[number].freed_at < rested_by) else {
             let limit = self.slots.len() as u32;
             return self.vm.add_entity().ok_or_else(|| self.blame(Problem::TooManyEntities(limit)));
         };
@@ -154,7 +157,12 @@ impl Game<'_> {
 
     /// Makes a blank entity's number free for the next [`Game::spawn`].
     pub(crate) fn vacate(&mut self, entity: Entity) {
-        self.slots[entity.index()].freed_at = START_ENDS / 2.0;
+        self.free(entity, START_ENDS / 2.0);
+    }
+
+    fn free(&mut self, entity: Entity, time: f32) {
+        self.slots[entity.index()].freed_at = time;
+        self.state.first_free = self.state.first_free.min(entity.index());
     }
 
     /// Takes an entity out of the level. Most of its fields stay readable (`ED_Free`).
@@ -163,7 +171,7 @@ impl Game<'_> {
             return self.tell_developer(format_args!("The world cannot be removed."));
         }
         self.area.remove(entity.0);
-        self.slots[entity.index()].freed_at = self.state.clock.now;
+        self.free(entity, self.state.clock.now);
         let body = &mut self.vm[entity];
         (body.model, body.modelindex, body.frame, body.skin) = (StringRef::NULL, 0.0, 0.0, 0.0);
         (body.origin, body.angles, body.colormap) = (Vec3::ZERO, Angles::ZERO, 0.0);

@@ -6,7 +6,7 @@ use temblor_base::{Name, Random};
 use temblor_console::{Console, Var};
 use temblor_formats::protocol::Edition;
 use temblor_quakec::{Entity, Fault, FunctionRef, Vm};
-use temblor_world::collision::AreaTree;
+use temblor_world::collision::Area;
 use temblor_world::{Assets, Level};
 
 use crate::builtins::Lookout;
@@ -15,7 +15,7 @@ use crate::entities::Slot;
 use crate::error::{FunctionName, Outcome, Problem, ServerError};
 use crate::level::{Decoration, Precache};
 use crate::net::{Appearance, Mail, PLAYER_SLOTS, Player};
-use crate::physics::{Pushed, Sounding};
+use crate::physics::{Pushed, Riders, Sounding};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
 /// so from under this many functions, which is all the nesting that the original allows.
@@ -43,6 +43,8 @@ pub(crate) struct State {
     /// Whether the game has asked for the next level.
     pub(crate) leaving: bool,
     pub(crate) overflows: u32,
+    /// No entity below this number is free.
+    pub(crate) first_free: usize,
 }
 
 impl State {
@@ -62,6 +64,7 @@ impl State {
             paused: false,
             leaving: false,
             overflows: 0,
+            first_free: 0,
         }
     }
 }
@@ -80,10 +83,15 @@ pub(crate) struct Game<'a> {
     pub(crate) vm: Vm<'a>,
     pub(crate) optional: Peculiarities,
     pub(crate) world: Level<'a>,
-    pub(crate) area: AreaTree<'a>,
+    pub(crate) area: Area<'a>,
     pub(crate) slots: &'a mut [Slot],
     pub(crate) appearances: &'a mut [Appearance],
     pub(crate) pushed: &'a mut [Pushed],
+    pub(crate) riders: &'a mut [Riders],
+    /// Whether `riders` has been filled in during this tick.
+    pub(crate) knows_riders: bool,
+    /// How many times the game's code has been called, which may have changed anything.
+    pub(crate) calls: u32,
     pub(crate) soundings: &'a mut [Sounding],
     pub(crate) decorations: &'a mut [Decoration],
     pub(crate) state: &'a mut State,
@@ -95,6 +103,7 @@ pub(crate) struct Game<'a> {
 impl Game<'_> {
     /// Runs one of the game's functions to its end (`PR_ExecuteProgram`).
     pub(crate) fn run(&mut self, function: FunctionRef) -> Outcome {
+        self.calls = self.calls.wrapping_add(1);
         let call = self.vm.call(function).map_err(|fault| self.fault(fault))?;
         if call.depth() >= MAX_REENTRY_DEPTH {
             return Err(self.fault(Fault::StackOverflow));

@@ -63,19 +63,27 @@ impl Game<'_> {
         // short, since a door may meet its hull where it would not meet the box itself.
         let end = if sweep.bounds == Bounds::POINT { trace.end } else { sweep.end };
         let own = &self.vm[mover];
-        self.area.for_each_touching(Role::Solid, &Sweep { end, ..at_monsters }.reach(), |other| {
+        let sweep_at = |body: &Fields| match against {
+            Against::AsMissile if body.has(flag::MONSTER) => &at_monsters,
+            _ => sweep,
+        };
+        let may_stop = |other| {
             let (other, body) = (Entity(other), &self.vm[Entity(other)]);
+            let is_box = body.solid != solid::BRUSH;
             let passes = other == mover
-                || body.is_intangible()
-                || (against == Against::Brushes && body.solid != solid::BRUSH)
+                || (is_box && (against == Against::Brushes || body.is_intangible()))
+                || (is_box && sweep_at(body).passes_by(body.bounds.moved(body.origin)))
                 || (own.size.x != 0.0 && body.size.x == 0.0)
                 || body.owner == mover
                 || own.owner == other;
-            if passes || hit.all_solid {
+            !passes
+        };
+        self.area.in_turn(Role::Solid, &Sweep { end, ..at_monsters }.reach(), may_stop, |other| {
+            if hit.all_solid {
                 return;
             }
-            let is_widened = against == Against::AsMissile && body.has(flag::MONSTER);
-            let mut trace = self.trace_against(body, if is_widened { &at_monsters } else { sweep });
+            let (other, body) = (Entity(other), &self.vm[Entity(other)]);
+            let mut trace = self.trace_against(body, sweep_at(body));
             if trace.starts_solid || trace.fraction < hit.fraction {
                 trace.starts_solid |= hit.starts_solid;
                 hit = Hit { trace, entity: Some(other) };
@@ -122,11 +130,12 @@ impl Game<'_> {
         let body = &mut self.vm[entity];
         let margin = if body.has(flag::ITEM) { ITEM_MARGIN } else { MARGIN };
         body.reach = body.bounds.moved(body.origin).grown(margin);
-        match body.solid {
-            solid::NOT => self.area.remove(entity.0),
-            solid::TRIGGER => self.area.place(entity.0, Role::Trigger, body.reach),
-            _ => self.area.place(entity.0, Role::Solid, body.reach),
-        }
+        let role = match body.solid {
+            solid::NOT => Role::Ghost,
+            solid::TRIGGER => Role::Trigger,
+            _ => Role::Solid,
+        };
+        self.area.place(entity.0, role, body.reach);
         body.solid != solid::NOT
     }
 
@@ -137,10 +146,9 @@ impl Game<'_> {
         }
         // A touch may move or remove any of them, so they are listed first and checked at their turn.
         let (mut triggers, mut dropped) = (heapless::Vec::<Entity, MAX_TOUCHES>::new(), false);
-        self.area.for_each_touching(Role::Trigger, &self.vm[entity].reach, |trigger| {
-            if self.sets_off(entity, Entity(trigger)) {
-                dropped |= triggers.push(Entity(trigger)).is_err();
-            }
+        let is_set_off = |trigger| self.sets_off(entity, Entity(trigger));
+        self.area.in_turn(Role::Trigger, &self.vm[entity].reach, is_set_off, |trigger| {
+            dropped |= triggers.push(Entity(trigger)).is_err();
         });
         if dropped {
             self.overflow("triggers in one place");

@@ -59,6 +59,7 @@ impl Game<'_> {
         let state = &mut *self.state;
         (state.clock, state.lookout) = (Clock::new(), Lookout::new());
         (state.spawning, state.paused, state.leaving) = (true, false, false);
+        state.first_free = 0;
         state.mail.clear();
         state.precache.clear();
         self.vm.reset();

@@ -11,7 +11,7 @@ use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
 use temblor_quakec::Machine;
-use temblor_world::collision::{AreaLink, AreaTree};
+use temblor_world::collision::{Area, AreaGrids, AreaLink};
 use temblor_world::{Assets, Cause};
 
 use super::Decoration;
@@ -19,7 +19,7 @@ use crate::entities::Slot;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, Peculiarities, State};
 use crate::net::Appearance;
-use crate::physics::{Pushed, Sounding};
+use crate::physics::{Pushed, Riders, Sounding};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
@@ -55,10 +55,12 @@ pub(crate) struct Tables {
     world_end: u32,
     machine: Machine,
     optional: Peculiarities,
+    grids: Span<AreaGrids>,
     links: Span<AreaLink>,
     slots: Span<Slot>,
     appearances: Span<Appearance>,
     pushed: Span<Pushed>,
+    riders: Span<Riders>,
     soundings: Span<Sounding>,
     decorations: Span<Decoration>,
 }
@@ -102,10 +104,12 @@ impl Tables {
             machine: Machine::new(file, layout, entities, text_bytes, |len, purpose| {
                 assets.alloc(len, purpose)
             })?,
-            links: assets.alloc(AreaTree::links_for(entities), PURPOSE)?,
+            grids: assets.alloc(1, PURPOSE)?,
+            links: assets.alloc(entities, PURPOSE)?,
             slots: assets.alloc(entities, PURPOSE)?,
             appearances: assets.alloc(entities, PURPOSE)?,
             pushed: assets.alloc(entities, PURPOSE)?,
+            riders: assets.alloc(entities, PURPOSE)?,
             soundings: assets.alloc(entities, PURPOSE)?,
             decorations: assets.alloc(MAX_DECORATIONS, PURPOSE)?,
             stretch: world.start..assets.library.memory.top(),
@@ -125,10 +129,13 @@ impl Tables {
             world: assets.library.models.level_files()[0].level(world.into_view()),
             vm: self.machine.open(&mut rest),
             optional: self.optional,
-            area: AreaTree::new(rest.take(self.links)),
+            area: Area::new(&mut rest.take(self.grids)[0], rest.take(self.links)),
             slots: rest.take(self.slots),
             appearances: rest.take(self.appearances),
             pushed: rest.take(self.pushed),
+            riders: rest.take(self.riders),
+            knows_riders: false,
+            calls: 0,
             soundings: rest.take(self.soundings),
             decorations: rest.take(self.decorations),
             state,

@@ -15,7 +15,7 @@ use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
 
-pub(crate) use push::Pushed;
+pub(crate) use push::{Pushed, Riders};
 pub(crate) use toss::Sounding;
 
 use crate::entities::movetype;
@@ -39,6 +39,7 @@ fn is_liquid(contents: Contents) -> bool {
 impl Game<'_> {
     /// Runs the tick that the clock has begun (`SV_Physics`).
     pub(crate) fn advance(&mut self) -> Outcome {
+        self.knows_riders = false;
         self.vm.globals_mut().other = Entity::WORLD.into();
         self.run_as(Entity::WORLD, self.vm.globals().start_frame)?;
 

@@ -2,11 +2,26 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, math};
-use temblor_quakec::{Entity, FunctionRef};
+use temblor_quakec::{Entity, Fields, FunctionRef};
+use temblor_world::collision::{Lowest, Role};
 
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
+use crate::net::PLAYER_SLOTS;
+
+/// What stands on a pusher is within this of it, since no hull is wider than its box by more.
+const RIDER_MARGIN: Vec3 = Vec3::splat(32.0);
+
+/// The chains of entities that have the same `groundentity`. 0 ends one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Riders {
+    /// The first that stands on this entity.
+    first: u16,
+    /// The next that stands on the same thing as this one does.
+    next: u16,
+}
 
 /// Where something was before a push that may have to be undone.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -19,6 +34,17 @@ pub(crate) struct Pushed {
 /// Whether two boxes share more than a side.
 fn overlap(a: &Bounds, b: &Bounds) -> bool {
     (0..3).all(|axis| a.min[axis] < b.max[axis] && a.max[axis] > b.min[axis])
+}
+
+fn rides(body: &Fields, pusher: Entity) -> bool {
+    body.groundentity == pusher && body.has(flag::ON_GROUND)
+}
+
+/// Whether a body can be pushed, and is on a pusher or within its `reach`.
+#[inline(never)]
+fn may_push(body: &Fields, pusher: Entity, reach: &Bounds) -> bool {
+    !matches!(body.movetype, movetype::NONE | movetype::PUSH | movetype::NOCLIP)
+        && (rides(body, pusher) || overlap(&body.reach, reach))
 }
 
 impl Game<'_> {
@@ -51,31 +77,75 @@ impl Game<'_> {
         self.link(pusher);
 
         let (mut last, mut count) = (Entity::WORLD, 0);
-        while let Some(entity) = self.next_in_the_way(last, pusher, &reach) {
-            last = entity;
-            let from = self.vm[entity].origin;
-            self.pushed[count] = Pushed { entity: entity.0.into(), from };
-            count += 1;
-            if !self.carry(pusher, entity, by)? {
-                self.vm[entity].origin = from;
-                self.link_and_touch(entity)?;
-                self.vm[pusher].origin = start;
-                self.vm[pusher].ltime -= seconds;
-                self.link(pusher);
-                return self.give_way(pusher, entity, count);
+        loop {
+            let (mut near, calls) = (self.near_pusher(pusher, &reach, last), self.calls);
+            for &number in near.kept() {
+                last = Entity(number as u16);
+                if !self.is_in_the_way(last, pusher, &reach) {
+                    continue;
+                }
+                let from = self.vm[last].origin;
+                self.pushed[count] = Pushed { entity: last.0.into(), from };
+                count += 1;
+                if !self.carry(pusher, last, by)? {
+                    self.vm[last].origin = from;
+                    self.link_and_touch(last)?;
+                    self.vm[pusher].origin = start;
+                    self.vm[pusher].ltime -= seconds;
+                    self.link(pusher);
+                    return self.give_way(pusher, last, count);
+                }
+                if self.calls != calls {
+                    break;
+                }
+            }
+            if self.calls == calls && !near.go_on() {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
-    /// The next entity that rides on a pusher or is now inside it.
-    fn next_in_the_way(&self, after: Entity, pusher: Entity, reach: &Bounds) -> Option<Entity> {
-        self.entities_after(after).find(|&entity| {
-            let body = &self.vm[entity];
-            !matches!(body.movetype, movetype::NONE | movetype::PUSH | movetype::NOCLIP)
-                && ((body.groundentity == pusher && body.has(flag::ON_GROUND))
-                    || (overlap(&body.reach, reach) && self.is_stuck_at(entity, body.origin)))
-        })
+    /// The numbers of the entities after one that a pusher may have to move: the players, those
+    /// that are near it, and those that stood on it when the tick's first pusher moved.
+    fn near_pusher(&mut self, pusher: Entity, reach: &Bounds, after: Entity) -> Lowest {
+        if !core::mem::replace(&mut self.knows_riders, true) {
+            self.list_riders();
+        }
+        let mut near = Lowest::above(after.0.into());
+        let offer = &mut |number: u16| {
+            if may_push(&self.vm[Entity(number)], pusher, reach) {
+                near.offer(number.into());
+            }
+        };
+        (1..=PLAYER_SLOTS as u16).for_each(&mut *offer);
+        for role in [Role::Solid, Role::Trigger, Role::Ghost] {
+            self.area.for_each_touching(role, &reach.grown(RIDER_MARGIN), &mut *offer);
+        }
+        let mut rider = self.riders[pusher.index()].first;
+        while rider != 0 {
+            offer(rider);
+            rider = self.riders[usize::from(rider)].next;
+        }
+        near
+    }
+
+    fn list_riders(&mut self) {
+        bytemuck::fill_zeroes(self.riders);
+        for number in 1..self.vm.entity_count() as u16 {
+            let ground = self.vm.resolve(self.vm[Entity(number)].groundentity);
+            if ground != Entity::WORLD {
+                let next = core::mem::replace(&mut self.riders[ground.index()].first, number);
+                self.riders[usize::from(number)].next = next;
+            }
+        }
+    }
+
+    /// Whether an entity rides on a pusher or is now inside it.
+    fn is_in_the_way(&self, entity: Entity, pusher: Entity, reach: &Bounds) -> bool {
+        let body = &self.vm[entity];
+        self.exists(entity)
+            && may_push(body, pusher, reach)
+            && (rides(body, pusher) || self.is_stuck_at(entity, body.origin))
     }
 
     /// Moves an entity with a pusher, and says whether the pusher can go on.

@@ -1,129 +1,185 @@
 //! Which entities are near a box.
+//!
+//! Three grids lie over the level, each coarser than the last. An entity is listed in the finest
+//! one where it spans at most two cells each way, under the cell of its lowest corner. So a search
+//! costs the same however many entities there are elsewhere.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::Bounds;
+use temblor_base::{Bounds, Vec3, math};
 
-/// How many times the world is halved. Triggers are touched in the tree's order, so a game can
-/// tell.
-const DEPTH: usize = 4;
-const SPLITS: usize = (1 << DEPTH) - 1;
-/// Each area, split or not, heads a list for each [`Role`].
-const HEADS: usize = 2 * (2 * SPLITS + 1);
+use super::Lowest;
+use super::precedence::Precedence;
 
-/// Why an entity is in the tree.
+/// The cells along a side of the finest grid.
+const SIDE: usize = 32;
+/// For each grid, how many times its cells are doubled, and where its rows start among all rows.
+const GRIDS: [(usize, usize); 3] = [(0, 0), (2, SIDE), (5, SIDE + SIDE / 4)];
+const ROWS: usize = SIDE + SIDE / 4 + 1;
+const ROLES: usize = 3;
+/// The least width of a cell, so that a monster is in the finest grid of a small level too.
+const LEAST_CELL: f32 = 72.0;
+/// No entity, or no cell.
+const NONE: u16 = u16::MAX;
+
+/// Why an entity is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// It stops things.
     Solid,
     /// It notices them.
     Trigger,
+    /// It does neither, but may be pushed.
+    Ghost,
 }
 
-/// A place in one of the tree's rings. The box is a copy, so that passing over an entity reads
+/// An entity's place in its cell's list. The box is a copy, so that passing over an entity reads
 /// nothing of the entity itself.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct AreaLink {
     bounds: Bounds,
-    previous: u16,
     next: u16,
+    previous: u16,
+    cell: u32,
+    /// Sorts it among those that a search finds. Its low 16 bits are the entity.
+    turn: u64,
 }
 
-/// The world halved again and again, with each entity listed in the smallest area that holds all
-/// of it (`sv_areanodes`). Area `n` is split into `2n + 1`, above, and `2n + 2`, below.
-pub struct AreaTree<'a> {
-    /// The heads of the lists, then the entities. The head of an area's solids holds its bounds.
+/// The grids of an [`Area`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct AreaGrids {
+    /// How many times an entity has been placed.
+    placings: u64,
+    precedence: Precedence,
+    /// The middle of the first cell, and the cells in a unit of length.
+    origin: [f32; 2],
+    scale: [f32; 2],
+    /// For each role's rows, a bit for each cell that has an entity.
+    occupied: [u32; ROLES * ROWS],
+    /// The first entity in each of those cells.
+    firsts: [[u16; SIDE]; ROLES * ROWS],
+    padding: u32,
+}
+
+/// Where all of a level's entities are (`sv_areanodes`).
+pub struct Area<'a> {
+    grids: &'a mut AreaGrids,
     links: &'a mut [AreaLink],
 }
 
-impl<'a> AreaTree<'a> {
-    /// The links that a tree of `entities` needs. There can be at most 65,000.
-    pub const fn links_for(entities: usize) -> usize {
-        HEADS + entities
-    }
-
-    /// The tree that is in `links`, once [`AreaTree::reset`] has been used on them.
-    pub fn new(links: &'a mut [AreaLink]) -> Self {
-        Self { links }
+impl<'a> Area<'a> {
+    /// The area that is in these, once [`Area::reset`] has been used on them. There is a link for
+    /// each entity, of which there can be at most 65,000.
+    pub fn new(grids: &'a mut AreaGrids, links: &'a mut [AreaLink]) -> Self {
+        Self { grids, links }
     }
 
     /// Divides up a world with nothing in it.
     pub fn reset(&mut self, world: Bounds) {
-        for (index, link) in (0..).zip(self.links.iter_mut()) {
-            *link = AreaLink { bounds: world, previous: index, next: index };
-        }
-        for area in 0..SPLITS {
-            let (axis, middle) = self.split(area);
-            let [mut above, mut below] = [self.links[2 * area].bounds; 2];
-            (above.min[axis], below.max[axis]) = (middle, middle);
-            self.links[2 * (2 * area + 1)].bounds = above;
-            self.links[2 * (2 * area + 2)].bounds = below;
+        self.links.iter_mut().for_each(|link| link.cell = NONE.into());
+        let grids = &mut *self.grids;
+        grids.occupied.fill(0);
+        grids.firsts.as_flattened_mut().fill(NONE);
+        (grids.placings, grids.precedence) = (0, Precedence::new(world));
+        for axis in 0..2 {
+            let cell = math::max(world.size()[axis] / SIDE as f32, LEAST_CELL);
+            (grids.origin[axis], grids.scale[axis]) = (world.min[axis] + cell / 2.0, 1.0 / cell);
         }
     }
 
-    /// The longer of an area's level axes, and its middle on that one.
+    /// A point's column and row in the finest grid, whose outer cells go on for ever.
     #[inline]
-    fn split(&self, area: usize) -> (usize, f32) {
-        let Bounds { min, max } = self.links[2 * area].bounds;
-        if max.x - min.x > max.y - min.y {
-            (0, 0.5 * (max.x + min.x))
-        } else {
-            (1, 0.5 * (max.y + min.y))
-        }
+    fn cell_at(&self, point: Vec3) -> [usize; 2] {
+        let along = |value: f32, axis: usize| {
+            let cells = (value - self.grids.origin[axis]) * self.grids.scale[axis];
+            math::round(math::clamp(cells, 0.0, (SIDE - 1) as f32)) as usize % SIDE
+        };
+        [along(point.x, 0), along(point.y, 1)]
     }
 
     /// Takes an entity out, if it is in.
-    #[inline]
     pub fn remove(&mut self, entity: u16) {
-        let index = HEADS as u16 + entity;
-        let link = &mut self.links[usize::from(index)];
-        let (previous, next) = (link.previous, link.next);
-        (link.previous, link.next) = (index, index);
-        self.links[usize::from(previous)].next = next;
-        self.links[usize::from(next)].previous = previous;
-    }
-
-    /// Moves an entity to the end of the list of the area that holds `bounds`.
-    pub fn place(&mut self, entity: u16, role: Role, bounds: Bounds) {
-        self.remove(entity);
-        let mut area = 0;
-        while area < SPLITS {
-            area = match self.split(area) {
-                (axis, middle) if bounds.min[axis] > middle => 2 * area + 1,
-                (axis, middle) if bounds.max[axis] < middle => 2 * area + 2,
-                _ => break,
-            };
+        let link = &mut self.links[usize::from(entity)];
+        let (cell, previous, next) = (link.cell as usize, link.previous, link.next);
+        link.cell = NONE.into();
+        let Some(first) = self.grids.firsts.as_flattened_mut().get_mut(cell) else { return };
+        *self.links.get_mut(usize::from(previous)).map_or(first, |link| &mut link.next) = next;
+        match self.links.get_mut(usize::from(next)) {
+            Some(link) => link.previous = previous,
+            None if previous == NONE => self.grids.occupied[cell / SIDE] &= !(1 << (cell % SIDE)),
+            None => {}
         }
-        let (index, head) = (HEADS as u16 + entity, 2 * area + role as usize);
-        let previous = core::mem::replace(&mut self.links[head].previous, index);
-        self.links[usize::from(previous)].next = index;
-        self.links[usize::from(index)] = AreaLink { bounds, previous, next: head as u16 };
     }
 
-    /// Shows `visit` each entity with a role whose box touches `bounds`: those of larger areas
-    /// first, and within an area in the order of their placing.
+    /// Lists an entity at `bounds`, after all that have been placed so far.
+    pub fn place(&mut self, entity: u16, role: Role, bounds: Bounds) {
+        let ([left, top], [right, bottom]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
+        let fits = |&(shift, _): &(usize, usize)| {
+            right >> shift <= (left >> shift) + 1 && bottom >> shift <= (top >> shift) + 1
+        };
+        let (shift, first_row) = GRIDS.into_iter().find(fits).unwrap_or(GRIDS[2]);
+        let (row, column) = (role as usize * ROWS + first_row + (top >> shift), left >> shift);
+        let cell = (row * SIDE + column) as u32;
+        if self.links[usize::from(entity)].cell != cell {
+            self.remove(entity);
+            let next = core::mem::replace(&mut self.grids.firsts[row][column], entity);
+            self.grids.occupied[row] |= 1 << column;
+            if let Some(link) = self.links.get_mut(usize::from(next)) {
+                link.previous = entity;
+            }
+            let link = &mut self.links[usize::from(entity)];
+            (link.cell, link.previous, link.next) = (cell, NONE, next);
+        }
+        self.grids.placings += 1;
+        let rank = u64::from(self.grids.precedence.rank(&bounds));
+        let link = &mut self.links[usize::from(entity)];
+        (link.bounds, link.turn) = (bounds, rank << 59 | self.grids.placings << 16 | u64::from(entity));
+    }
+
+    /// Shows `visit`, in any order, each entity with a role whose box touches `bounds`.
     #[inline]
     pub fn for_each_touching(&self, role: Role, bounds: &Bounds, mut visit: impl FnMut(u16)) {
-        let mut pending = [0; DEPTH + 1];
-        let mut count = 1;
-        while count > 0 {
-            count -= 1;
-            let area = pending[count];
-            let mut index = usize::from(self.links[2 * area + role as usize].next);
-            while index >= HEADS {
-                let link = &self.links[index];
-                if link.bounds.touches(bounds) {
-                    visit((index - HEADS) as u16);
+        let ([left, top], [right, bottom]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
+        for &(shift, first_row) in &GRIDS {
+            let [left, top] = [left, top].map(|cell| (cell >> shift).saturating_sub(1));
+            let (first_row, wanted) = (role as usize * ROWS + first_row, !(!1 << (right >> shift)));
+            for row in first_row + top..first_row + (bottom >> shift) + 1 {
+                let (mut cells, mut column) = ((self.grids.occupied[row] & wanted) >> left, left);
+                while cells != 0 {
+                    let mut entity = self.grids.firsts[row][column % SIDE];
+                    while let Some(link) = self.links.get(usize::from(entity)) {
+                        if link.bounds.touches(bounds) {
+                            visit(entity);
+                        }
+                        entity = link.next;
+                    }
+                    (cells, column) = (cells >> 1, column + 1);
                 }
-                index = link.next.into();
             }
-            if area < SPLITS {
-                let (axis, middle) = self.split(area);
-                let (below, above) = (bounds.min[axis] < middle, bounds.max[axis] > middle);
-                for (half, reached) in [(2 * area + 2, below), (2 * area + 1, above)] {
-                    pending[count] = half;
-                    count += usize::from(reached);
+        }
+    }
+
+    /// Shows `visit` those of them that are `wanted`, in the order in which Quake meets them: by
+    /// [`Precedence`], and then in the order of their placing.
+    #[inline]
+    pub fn in_turn(
+        &self,
+        role: Role,
+        bounds: &Bounds,
+        wanted: impl Fn(u16) -> bool,
+        mut visit: impl FnMut(u16),
+    ) {
+        let mut turns = Lowest::new();
+        loop {
+            self.for_each_touching(role, bounds, |entity| {
+                if wanted(entity) {
+                    turns.offer(self.links[usize::from(entity)].turn);
                 }
+            });
+            turns.kept().iter().for_each(|&turn| visit(turn as u16));
+            if !turns.go_on() {
+                return;
             }
         }
     }

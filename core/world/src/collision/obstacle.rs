@@ -50,6 +50,15 @@ impl Sweep {
         let path = Bounds::new(self.start, self.start).including(self.end);
         Bounds::new(path.min + self.bounds.min, path.max + self.bounds.max).grown(Vec3::splat(1.0))
     }
+
+    /// Whether, seen from above, the box's line passes a box by more than a unit to one side.
+    #[inline]
+    pub fn passes_by(&self, other: Bounds) -> bool {
+        let grown = Bounds::new(other.min - self.bounds.max, other.max - self.bounds.min);
+        let (way, to_middle) = (self.end - self.start, grown.centre() - self.start);
+        let half = grown.size().map(|side| side.abs() * 0.5 + 1.0);
+        (way.x * to_middle.y - way.y * to_middle.x).abs() > half.x * way.y.abs() + half.y * way.x.abs()
+    }
 }
 
 /// The shape of something solid.

@@ -1,11 +1,11 @@
-//! Traces and the area tree. The built-in level's hall is x −448..0, y −160..160 and z 0..176.
+//! Traces and the area. The built-in level's hall is x −448..0, y −160..160 and z 0..176.
 
 use bytemuck::Zeroable;
 use temblor_base::{Bounds, Random, Vec3};
 use temblor_formats::bsp::Contents;
 use temblor_testkit::shared_data;
 use temblor_world::Level;
-use temblor_world::collision::{AreaLink, AreaTree, Obstacle, Role, Sweep, Trace};
+use temblor_world::collision::{Area, AreaGrids, AreaLink, Obstacle, Role, Sweep, Trace};
 
 use crate::{Store, built_in, load};
 
@@ -135,23 +135,23 @@ fn at_any_speed_a_point_neither_ends_in_a_wall_nor_passes_through_one() {
     });
 }
 
-fn touching(tree: &AreaTree<'_>, role: Role, bounds: Bounds) -> Vec<u16> {
+fn touching(tree: &Area<'_>, role: Role, bounds: Bounds) -> Vec<u16> {
     let mut found = Vec::new();
-    tree.for_each_touching(role, &bounds, |entity| found.push(entity));
+    tree.in_turn(role, &bounds, |_| true, |entity| found.push(entity));
     found
 }
 
 #[test]
-fn the_area_tree_finds_just_what_a_search_of_everything_does() {
+fn the_area_finds_just_what_a_search_of_everything_does() {
     let (mut random, mut placed) = (Random::new(3), [None; 200]);
-    let mut links = [AreaLink::zeroed(); AreaTree::links_for(200)];
-    let mut tree = AreaTree::new(&mut links);
+    let (mut grids, mut links) = (AreaGrids::zeroed(), [AreaLink::zeroed(); 200]);
+    let mut tree = Area::new(&mut grids, &mut links);
     tree.reset(cube(1000.0));
     let mut found_any = 0;
     for _ in 0..3000 {
         let [new, wanted] = [(); 2].map(|()| {
             let place = Vec3::ZERO.map(|_| random.below(24) as f32 * 100.0 - 1200.0);
-            cube(1.0 + random.below(300) as f32).moved(place)
+            cube(1.0 + (random.below(900) >> random.below(6)) as f32).moved(place)
         });
         let (entity, role) =
             (random.below(200), [Role::Solid, Role::Trigger][random.below(2) as usize]);
@@ -172,11 +172,36 @@ fn the_area_tree_finds_just_what_a_search_of_everything_does() {
 
 #[test]
 fn larger_areas_come_first_then_higher_ones_then_the_order_of_placing() {
-    let mut links = [AreaLink::zeroed(); AreaTree::links_for(4)];
-    let mut tree = AreaTree::new(&mut links);
+    let (mut grids, mut links) = (AreaGrids::zeroed(), [AreaLink::zeroed(); 4]);
+    let mut tree = Area::new(&mut grids, &mut links);
     tree.reset(cube(1000.0));
     for (entity, y) in [(0, -500.0), (1, 500.0), (2, 0.0), (3, 0.0), (2, 0.0)] {
         tree.place(entity, Role::Trigger, cube(10.0).moved(Vec3::new(0.0, y, 0.0)));
     }
     assert_eq!(touching(&tree, Role::Trigger, cube(1000.0)), [3, 2, 1, 0]);
+}
+
+#[test]
+fn a_crowd_in_one_place_is_met_in_the_order_of_placing() {
+    let (mut grids, mut links) = (AreaGrids::zeroed(), [AreaLink::zeroed(); 100]);
+    let mut tree = Area::new(&mut grids, &mut links);
+    tree.reset(cube(1000.0));
+    let placed: Vec<_> = (0..100).map(|nth| nth * 37 % 100).collect();
+    placed.iter().for_each(|&entity| tree.place(entity, Role::Solid, cube(10.0)));
+    assert_eq!(touching(&tree, Role::Solid, cube(1.0)), placed);
+}
+
+#[test]
+fn a_move_that_passes_by_a_box_is_not_stopped_by_it() {
+    let (mut random, mut passed) = (Random::new(4), 0);
+    for bounds in [Bounds::POINT, PLAYER].repeat(5000) {
+        let [start, end, place] = [(); 3].map(|()| Vec3::ZERO.map(|_| random.below(200) as f32));
+        let sweep = Sweep { bounds, start, end };
+        if sweep.passes_by(cube(20.0).moved(place)) {
+            let trace = Obstacle::Box(cube(20.0)).trace(place, &sweep);
+            assert!(trace.fraction == 1.0 && !trace.starts_solid, "{sweep:?} and {place:?}");
+            passed += 1;
+        }
+    }
+    assert!(passed > 2000);
 }
