@@ -18,7 +18,7 @@ Usage: cargo xtask TASK
   eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
-  profile  show where the PSP's cycles go: [--load] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
+  profile  show where the PSP's cycles go: [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
   lint     run rustfmt and clippy for the desktop and the PSP
   setup    only install: the standard library's source, the packaging tools and PPSSPP
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out

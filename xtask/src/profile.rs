@@ -10,26 +10,32 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::bench;
 use crate::eboot::Program;
 
-const USAGE: &str =
-    "usage: cargo xtask profile [--load] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS";
+const USAGE: &str = "usage: cargo xtask profile [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS";
 /// Where PPSSPP loads a program.
 const LOAD_ADDRESS: u32 = 0x0880_4000;
 /// The emulated screen's frames in a second.
 const FRAME_RATE: f64 = 59.94;
+/// The percentile from which `--slowest` takes the screen's frames.
+const SLOWEST_FROM: usize = 95;
 /// The rows of each table.
 const ROWS: usize = 45;
 
 /// Profiles one of the benchmark's runs, or any command line on its game.
 /// `--with` adds a file to that
-/// game, and `--load` looks at all that comes before the frames that the report times.
+/// game, and `--load` looks at all that comes before the frames that the report times. `--slowest`
+/// looks only at the busiest frames.
 pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     ensure!(!arguments.is_empty(), USAGE);
     let (emulator, stage) = bench::prepare()?;
-    let mut wants_load = false;
+    let (mut wants_load, mut wants_slowest) = (false, false);
     let line = loop {
         arguments = match arguments {
             ["--load", rest @ ..] => {
                 wants_load = true;
+                rest
+            }
+            ["--slowest", rest @ ..] => {
+                wants_slowest = true;
                 rest
             }
             ["--with", file, rest @ ..] => {
@@ -53,6 +59,14 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     let first_timed = last_frame.saturating_sub((report.seconds * FRAME_RATE) as u32);
     let mut weights = HashMap::<u32, u64>::new();
     let chosen = outcome.samples.iter().filter(|&&[frame, ..]| (frame < first_timed) == wants_load);
+    let mut busy = HashMap::<u32, u64>::new();
+    chosen
+        .clone()
+        .for_each(|&[frame, _, cycles]| *busy.entry(frame).or_default() += u64::from(cycles));
+    let mut ranked: Vec<_> = busy.values().copied().collect();
+    ranked.sort_unstable();
+    let bar = ranked.get(ranked.len() * SLOWEST_FROM / 100).filter(|_| wants_slowest);
+    let chosen = chosen.filter(|[frame, ..]| bar.is_none_or(|bar| busy[frame] >= *bar));
     let count = chosen.clone().count();
     ensure!(count > 0, "there are no samples: sampling needs a core of its own");
     for &[_, address, cycles] in chosen {
@@ -61,6 +75,7 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
 
     let (frames, fps, load_ms) = (report.frames, report.fps, report.load_ms);
     println!("{frames} frames at {fps:.1} fps after {load_ms:.0} ms of loading, emulated.");
+    println!("{}\n{}", bench::FRAME_TIMES, bench::frame_times(report));
     println!("Shares of the CPU's busy cycles, from {count} samples:");
     let tables = Tables::new(&weights)?;
     let total = weights.values().sum();

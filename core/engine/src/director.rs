@@ -175,7 +175,6 @@ impl Director {
             Ok(input) => input,
             Err(error) => return self.run.fail(error),
         };
-        self.autosave(host);
         self.watch_recording(host);
         let depth = self.interface.depth();
         // Loading a level can set variables too.

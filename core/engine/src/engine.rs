@@ -142,6 +142,10 @@ impl Engine {
             let outcome =
                 session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
             director.settle(host, outcome);
+            // Behind the loading screen, so that the level's first frame is no slower than the rest.
+            if director.is_ready() {
+                director.autosave(host);
+            }
             return 0;
         }
         let is_in_step = run.is_headless || run.frames_left.is_some() || director.is_racing();

@@ -1,5 +1,6 @@
 //! The launcher, the menus, the options and the console, used as a player uses them.
 
+mod benchmark;
 mod console;
 mod journey;
 mod launcher;

@@ -15,6 +15,7 @@ use temblor_tests::{Emulator, Stage};
 
 pub(crate) use self::demos::timedemo;
 use self::desktop::Desktop;
+pub(crate) use self::table::{FRAME_TIMES, frame_times};
 use crate::eboot::{self, Program};
 use crate::tools;
 

@@ -55,7 +55,7 @@ fn entities(plots: i32) -> String {
 /// Writes the level with so many plots in use, and gives the arguments that play it.
 pub(super) fn stage_with(stage: &Stage, plots: i32) -> String {
     stage.write("id1/maps/field.bsp", field::bsp(&entities(plots)));
-    "--game id1 --headless --no-draw --frames 600 +map field +god +impulse 9 +attack +left".into()
+    "--game id1 --headless --no-draw --frames 240 +map field +god +impulse 9 +attack +left".into()
 }
 
 pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Result<Vec<Row>> {

@@ -32,11 +32,11 @@ pub(super) fn print(rows: &[Row]) {
 }
 
 /// The heads of the columns of [`frame_times`].
-pub(super) const FRAME_TIMES: &str =
+pub(crate) const FRAME_TIMES: &str =
     "  mean    p99    max | server client   draw  sound system | slowest frame's, in that order";
 
 /// The milliseconds of a run's frames, and of their stages.
-pub(super) fn frame_times(report: &Report) -> String {
+pub(crate) fn frame_times(report: &Report) -> String {
     let stages = |StageMs { server, client, draw, sound, system }| {
         format!("{server:6.2} {client:6.2} {draw:6.2} {sound:6.2} {system:6.2}")
     };

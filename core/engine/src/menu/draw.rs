@@ -222,6 +222,9 @@ impl Sheet<'_, '_, '_> {
         }
         let note = match (chosen, &menu.newest) {
             (Some(Item::Dial(dial)), _) => message(dial.help),
+            (Some(Item::Benchmark), _) => {
+                message("Times this machine, and writes a report to send in")
+            }
             (Some(Item::Continue), Some(newest)) => message(format_args!(
                 "{}: {}",
                 newest.game,

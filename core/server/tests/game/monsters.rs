@@ -108,3 +108,32 @@ fn aim_tilts_to_a_target_within_sv_aim_but_does_not_turn() {
         assert_eq!(rig.printed(), format!("aim {aim}\n"));
     }
 }
+
+#[test]
+fn crowd_prints_a_place_in_sight_of_the_larger_group() {
+    let soldiers = ["-400 0 25", "200 -60 25", "200 0 25", "200 60 25"]
+        .map(|origin| format!("{{ classname monster_army origin \"{origin}\" }}"));
+    let mut rig = Rig::hall(HALL, &soldiers.concat());
+    rig.exec("notarget");
+    rig.run(60);
+    rig.log();
+    rig.exec("crowd");
+    let line = rig.log();
+    rig.exec(&line);
+    assert!(line.starts_with("setpos ") && rig.player().origin.x > 0.0, "{line}");
+}
+
+#[test]
+fn wake_sets_only_the_nearest_monsters_on_the_player() {
+    let soldiers = ["300 0 25", "200 0 25", "250 60 25"]
+        .map(|origin| format!("{{ classname monster_army origin \"{origin}\" }}"));
+    let mut rig = Rig::hall(HALL, &soldiers.concat());
+    rig.exec("notarget");
+    rig.run(60);
+    rig.exec("notarget; wake 2; wake 2; edictcount");
+    let soldiers = rig.all("monster_army").into_iter();
+    let awake: Vec<_> =
+        soldiers.map(|soldier| rig.fields(soldier).enemy == crate::rig::PLAYER).collect();
+    assert_eq!(awake, [false, true, true]);
+    assert!(rig.log().contains("awake     : 2"));
+}

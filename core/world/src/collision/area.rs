@@ -134,7 +134,8 @@ impl<'a> Area<'a> {
         self.grids.placings += 1;
         let rank = u64::from(self.grids.precedence.rank(&bounds));
         let link = &mut self.links[usize::from(entity)];
-        (link.bounds, link.turn) = (bounds, rank << 59 | self.grids.placings << 16 | u64::from(entity));
+        (link.bounds, link.turn) =
+            (bounds, rank << 59 | self.grids.placings << 16 | u64::from(entity));
     }
 
     /// Shows `visit`, in any order, each entity with a role whose box touches `bounds`.

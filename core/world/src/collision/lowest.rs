@@ -27,7 +27,8 @@ impl Lowest {
     pub fn offer(&mut self, key: u64) {
         let place = self.keys.iter().rposition(|&kept| kept <= key).map_or(0, |below| below + 1);
         if key > self.floor && place < ROUND && self.keys[..place].last() != Some(&key) {
-            let last = self.keys[place..].iter_mut().fold(key, |key, kept| core::mem::replace(kept, key));
+            let last =
+                self.keys[place..].iter_mut().fold(key, |key, kept| core::mem::replace(kept, key));
             self.keys.push(last).ok();
         }
     }

@@ -57,7 +57,8 @@ impl Sweep {
         let grown = Bounds::new(other.min - self.bounds.max, other.max - self.bounds.min);
         let (way, to_middle) = (self.end - self.start, grown.centre() - self.start);
         let half = grown.size().map(|side| side.abs() * 0.5 + 1.0);
-        (way.x * to_middle.y - way.y * to_middle.x).abs() > half.x * way.y.abs() + half.y * way.x.abs()
+        (way.x * to_middle.y - way.y * to_middle.x).abs()
+            > half.x * way.y.abs() + half.y * way.x.abs()
     }
 }
 
