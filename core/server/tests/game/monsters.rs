@@ -125,12 +125,11 @@ fn crowd_prints_a_place_in_sight_of_the_larger_group() {
 
 #[test]
 fn wake_sets_only_the_nearest_monsters_on_the_player() {
-    let soldiers = ["300 0 25", "200 0 25", "250 60 25"]
+    let soldiers = ["300 200 25", "200 200 25", "250 200 25"]
         .map(|origin| format!("{{ classname monster_army origin \"{origin}\" }}"));
-    let mut rig = Rig::hall(HALL, &soldiers.concat());
-    rig.exec("notarget");
+    let mut rig = Rig::hall("-384 130 24", &soldiers.concat());
     rig.run(60);
-    rig.exec("notarget; wake 2; wake 2; edictcount");
+    rig.exec("wake 2; wake 2; edictcount");
     let soldiers = rig.all("monster_army").into_iter();
     let awake: Vec<_> =
         soldiers.map(|soldier| rig.fields(soldier).enemy == crate::rig::PLAYER).collect();
