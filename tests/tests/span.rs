@@ -161,3 +161,18 @@ fn changing_renderer_in_a_level_changes_nothing_else() {
         changed.screenshot().assert_is_near(steady.screenshot(), Tolerance::EXACT, "changed");
     }
 }
+
+#[test]
+fn surfaces_that_are_kept_up_in_part_look_as_if_built_anew() {
+    let stage = Stage::new();
+    for frames in [9, 14, 23, 38, 70] {
+        // Changing renderer empties the surface cache. The player turns, and fires to light the walls.
+        let [kept, anew] = ["wait", "r_span 0; wait; r_span 1"].map(|last| {
+            stage.write("strike/play.cfg", format!("{}{last}\n", "wait\n".repeat(frames - 7)));
+            let arguments =
+                format!("--renderer span {GAME} --frames {frames} {YARD} ++left +exec play.cfg");
+            stage.run_on_desktop(&arguments).succeeded().screenshot().clone()
+        });
+        kept.assert_is_near(&anew, Tolerance::EXACT, "kept");
+    }
+}

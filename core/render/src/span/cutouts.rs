@@ -9,14 +9,21 @@ use super::lens::{Gradient, Lens, beyond};
 use super::mapping::{DEPTH_FRACTION, FRACTION, Layout, Linear, Mapping};
 use super::outline::{SUBPIXELS, for_each_row};
 use super::runs::{Brush, Coat, Paint};
-use super::view::{Owner, Scenery, Target};
+use super::target::Target;
+use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
 use crate::Entity;
-use crate::cook::{CookedSprite, swizzled_offset};
-use crate::sight::{NEAR, particle_side, sprite_corners};
+use crate::cook::{CookedSprite, Texture, swizzled_offset};
+use crate::sight::{NEAR, own_time, particle_side, sprite_corners};
 
 /// A sprite that has angles of its own is usually a mark on a wall, and is drawn this much nearer.
 const DECAL_NEARNESS: f32 = 1.004;
+
+pub(super) fn fence_outline(owner: &Owner<'_>, index: usize) -> Outline {
+    let mut outline = Outline::new();
+    outline.clip(&owner.lens, owner.level.face_vertices(&owner.level.faces[index]), world::NEAR);
+    outline
+}
 
 pub(super) fn draw_fence(
     target: &mut Target<'_>,
@@ -24,8 +31,8 @@ pub(super) fn draw_fence(
     owner: &Owner<'_>,
     index: usize,
 ) {
-    let (face, lens, mut outline) = (&owner.level.faces[index], &owner.lens, Outline::new());
-    outline.clip(lens, owner.level.face_vertices(face), world::NEAR);
+    let (face, lens) = (&owner.level.faces[index], &owner.lens);
+    let outline = fence_outline(owner, index);
     if outline.points.is_empty() {
         return;
     }
@@ -45,39 +52,57 @@ pub(super) fn draw_fence(
     }
 }
 
-pub(super) fn draw_sprite(
-    target: &mut Target<'_>,
-    scenery: &Scenery<'_>,
-    cache: View<'_>,
-    (sprite, entity): (&CookedSprite, &Entity),
-    time: f32,
-) {
-    let (cel, lens) = (sprite.cel(cache, entity.frame, time), &scenery.lens);
-    let mut corners =
-        sprite_corners(sprite, &cel, scenery.viewpoint, entity).map(|corner| corner.position);
-    let (origin, sides) = (corners[0], [corners[1] - corners[0], corners[3] - corners[0]]);
-    let normal = sides[1].cross(sides[0]);
-    if normal.dot(lens.eye - origin) < 0.0 {
-        corners.reverse();
+/// A sprite's picture, in its place.
+pub(super) struct Card<'a> {
+    lens: &'a Lens,
+    pub(super) outline: Outline,
+    nearness: Gradient,
+    layout: Layout,
+    lift: f32,
+    texture: Texture,
+    cache: View<'a>,
+}
+
+impl<'a> Card<'a> {
+    pub(super) fn new(
+        scenery: &'a Scenery<'_>,
+        cache: View<'a>,
+        sprite: &CookedSprite,
+        entity: &Entity,
+    ) -> Self {
+        let time = own_time(scenery.scene, &scenery.table[entity.model], entity);
+        let (cel, lens) = (sprite.cel(cache, entity.frame, time), &scenery.lens);
+        let mut corners =
+            sprite_corners(sprite, &cel, scenery.viewpoint, entity).map(|corner| corner.position);
+        let (origin, sides) = (corners[0], [corners[1] - corners[0], corners[3] - corners[0]]);
+        let normal = sides[1].cross(sides[0]);
+        if normal.dot(lens.eye - origin) < 0.0 {
+            corners.reverse();
+        }
+        let mut outline = Outline::new();
+        outline.clip(lens, corners.into_iter(), NEAR);
+        let axes = [0, 1]
+            .map(|axis| sides[axis] * (f32::from(cel.texels[axis]) / sides[axis].dot(sides[axis])))
+            .map(|axis| (axis, -axis.dot(origin)));
+        Self {
+            lens,
+            outline,
+            nearness: lens.nearness(normal, normal.dot(origin)),
+            layout: Layout::within(axes, cel.texels.map(usize::from)),
+            lift: if sprite.orientation() == Orientation::Fixed { DECAL_NEARNESS } else { 1.0 },
+            texture: cel.texture,
+            cache,
+        }
     }
-    let mut outline = Outline::new();
-    outline.clip(lens, corners.into_iter(), NEAR);
-    let axes = [0, 1]
-        .map(|axis| sides[axis] * (f32::from(cel.texels[axis]) / sides[axis].dot(sides[axis])))
-        .map(|axis| (axis, -axis.dot(origin)));
-    let lift = if sprite.orientation() == Orientation::Fixed { DECAL_NEARNESS } else { 1.0 };
-    let cutout = Cutout {
-        lens,
-        outline: &outline,
-        nearness: lens.nearness(normal, normal.dot(origin)),
-        layout: Layout::within(axes, cel.texels.map(usize::from)),
-        lift,
-    };
-    let (texels, stride) = (cache.get(cel.texture.span()), cel.texture.stride(0));
-    let whole = |texel: i32| (texel >> FRACTION) as u16 as usize;
-    cutout.draw(target, |s, t| {
-        texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
-    });
+
+    pub(super) fn draw(self, target: &mut Target<'_>) {
+        let Self { lens, ref outline, nearness, layout, lift, texture, cache } = self;
+        let (texels, stride) = (cache.get(texture.span()), texture.stride(0));
+        let whole = |texel: i32| (texel >> FRACTION) as u16 as usize;
+        Cutout { lens, outline, nearness, layout, lift }.draw(target, |s, t| {
+            texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
+        });
+    }
 }
 
 /// A textured polygon in which index 255 is a hole.
@@ -124,8 +149,21 @@ impl Cutout<'_> {
     }
 }
 
-/// Each is a square of at least one pixel, and at most an eightieth of the view's width.
 pub(super) fn draw_particles(target: &mut Target<'_>, scenery: &Scenery<'_>) {
+    for_each_particle(scenery, |Area { start, end }, colour, depth| {
+        for y in start[1]..end[1] {
+            let (pixels, depths) = target.row(y as usize, start[0] as usize..end[0] as usize);
+            for (pixel, old) in pixels.iter_mut().zip(depths).filter(|(_, old)| depth >= **old) {
+                (*pixel, *old) = (colour, depth);
+            }
+        }
+    });
+}
+
+/// Gives `take` the pixels, colour and depth of each particle in view. It is a square of at least
+/// one pixel, and at most an eightieth of the view's width.
+#[inline]
+pub(super) fn for_each_particle(scenery: &Scenery<'_>, mut take: impl FnMut(Area, u8, u16)) {
     let lens = &scenery.lens;
     let (Area { start, end }, largest) = (lens.area, (lens.area.size()[0] as i32 / 80).max(1));
     for particle in scenery.scene.particles {
@@ -135,16 +173,11 @@ pub(super) fn draw_particles(target: &mut Target<'_>, scenery: &Scenery<'_>) {
         }
         let (point, nearness) = lens.project(position);
         let side = math::round(particle_side(position.z) * lens.focus * nearness).clamp(1, largest);
-        let [left, top] = point.map(|at| (at - (side - 1) * SUBPIXELS / 2) >> SUBPIXELS.ilog2());
-        let (columns, depth) = (
-            left.max(start[0]) as usize..(left + side).min(end[0]) as usize,
-            math::round(nearness * 65_536.0) as u16,
-        );
-        for y in top.max(start[1])..(top + side).min(end[1]) {
-            let (pixels, depths) = target.row(y as usize, columns.clone());
-            for (pixel, old) in pixels.iter_mut().zip(depths).filter(|(_, old)| depth >= **old) {
-                (*pixel, *old) = (particle.colour, depth);
-            }
-        }
+        let corner = point.map(|at| (at - (side - 1) * SUBPIXELS / 2) >> SUBPIXELS.ilog2());
+        let area = Area {
+            start: [0, 1].map(|axis| corner[axis].max(start[axis])),
+            end: [0, 1].map(|axis| (corner[axis] + side).min(end[axis])),
+        };
+        take(area, particle.colour, math::round(nearness * 65_536.0) as u16);
     }
 }

@@ -9,7 +9,7 @@ use crate::cook::{Blender, swizzled_offset};
 use crate::{Canvas, GLYPH, Image, Rect};
 
 /// This many texels of a swizzled row are side by side, from any multiple of it.
-const PIECE: usize = 8;
+const PIECE: usize = 16;
 
 /// Part of a picture.
 struct Source<'a> {
@@ -51,11 +51,7 @@ pub(super) fn draw(
                     .for_each(|pixel| *pixel = table[usize::from(*pixel)]);
             }
             Stroke::Image { ref image, place, opacity: u8::MAX } => {
-                sheet.stamp(place, &source(image), |index, pixel| {
-                    if index != CLEAR {
-                        *pixel = index
-                    }
-                })
+                sheet.paste(place, &source(image), CLEAR)
             }
             Stroke::Image { ref image, place, opacity } => {
                 sheet.stamp(place, &source(image), |index, pixel| {
@@ -70,14 +66,10 @@ pub(super) fn draw(
                 for glyph in run {
                     let corner = [glyph.code % 16, glyph.code / 16]
                         .map(|cell| usize::from(cell) * GLYPH as usize);
-                    sheet.stamp(
+                    sheet.paste(
                         Rect::new(glyph.at[0], glyph.at[1], side, side),
                         &Source { corner, size: [GLYPH as usize; 2], ..font },
-                        |index, pixel| {
-                            if index != 0 {
-                                *pixel = index
-                            }
-                        },
+                        0,
                     );
                 }
             }
@@ -86,22 +78,21 @@ pub(super) fn draw(
 }
 
 impl Sheet<'_> {
+    /// As much of a rectangle as is in the frame.
+    fn shown(&self, place: Rect) -> Area {
+        let Area { start, end } = self.area(place);
+        Area {
+            start: start.map(|at| at.max(0)),
+            end: [0, 1].map(|axis| end[axis].min(self.size[axis] as i32)),
+        }
+    }
+
     /// Lets `combine` change each pixel of a rectangle by its nearest texel.
     #[inline]
     fn stamp(&mut self, place: Rect, source: &Source<'_>, mut combine: impl FnMut(u8, &mut u8)) {
-        let whole = self.area(place);
-        let shown = Area {
-            start: whole.start.map(|at| at.max(0)),
-            end: [0, 1].map(|axis| whole.end[axis].min(self.size[axis] as i32)),
-        };
+        let (whole, shown) = (self.area(place), self.shown(place));
         if shown.size().contains(&0) || source.size.contains(&0) {
             return;
-        }
-        if whole.size() == source.size
-            && source.corner[0].is_multiple_of(PIECE)
-            && shown.start == whole.start
-        {
-            return self.copy(shown, source, combine);
         }
         let steps = [0, 1].map(|axis| (source.size[axis] << 16) / whole.size()[axis]);
         let [left, mut y] = [0, 1].map(|axis| {
@@ -120,22 +111,69 @@ impl Sheet<'_> {
         }
     }
 
-    /// The same for a texel to a pixel, which is most of the status bar.
+    /// Draws all but the texels that are `clear`.
     #[inline(never)]
-    fn copy(&mut self, area: Area, source: &Source<'_>, mut combine: impl FnMut(u8, &mut u8)) {
+    fn paste(&mut self, place: Rect, source: &Source<'_>, clear: u8) {
+        let (whole, area) = (self.area(place), self.shown(place));
+        let skipped = source.corner[0] % PIECE;
+        let put = |index: u8, pixel: &mut u8| {
+            if index != clear {
+                *pixel = index
+            }
+        };
+        if whole.size() != source.size
+            || area.start != whole.start
+            || area.size().contains(&0)
+            || skipped != 0 && skipped + source.size[0] > PIECE
+        {
+            return self.stamp(place, source, put);
+        }
+        // A texel to a pixel is most of the status bar, and most of that has no holes.
         for (y, row) in (source.corner[1]..).zip(area.rows(self.pixels, self.stride)) {
-            let texels = &source.texels[swizzled_offset(0, y, source.stride)..];
-            let mut put = |piece: usize, pixels: &mut [u8]| {
-                let texels = &texels
-                    [swizzled_offset(source.corner[0] + piece * PIECE, 0, source.stride)..]
-                    [..PIECE];
-                pixels.iter_mut().zip(texels).for_each(|(pixel, &index)| combine(index, pixel));
+            let texels = &source.texels[swizzled_offset(source.corner[0], y, source.stride)..];
+            let apart = swizzled_offset(PIECE, 0, source.stride);
+            let put_each = |pixels: &mut [u8], texels: &[u8]| {
+                pixels.iter_mut().zip(texels).for_each(|(pixel, &index)| put(index, pixel))
             };
             let (pieces, rest) = row.as_chunks_mut::<PIECE>();
-            pieces.iter_mut().enumerate().for_each(|(piece, pixels)| put(piece, pixels));
-            if !rest.is_empty() {
-                put(pieces.len(), rest);
+            for (place, pixels) in pieces.iter_mut().enumerate() {
+                match texels[place * apart..].first_chunk() {
+                    Some(texels) if lacks(texels, clear) => *pixels = *texels,
+                    texels => texels.into_iter().for_each(|texels| put_each(pixels, texels)),
+                }
             }
+            if !rest.is_empty() {
+                put_each(rest, &texels[pieces.len() * apart..]);
+            }
+        }
+    }
+}
+
+/// Whether an index is not among some, found a word at a time.
+#[inline(always)]
+fn lacks(texels: &[u8; PIECE], index: u8) -> bool {
+    const ONES: u32 = u32::from_ne_bytes([1; 4]);
+    let words: [u32; PIECE / 4] = bytemuck::cast(*texels);
+    // Only a byte that is zero gains its top bit when one is taken from it.
+    let gained = words
+        .map(|word| word ^ (ONES * u32::from(index)))
+        .map(|word| word.wrapping_sub(ONES) & !word);
+    gained.into_iter().fold(0, |any, word| any | word) & ONES << 7 == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_index_is_found_in_any_place_and_no_other_is_taken_for_it() {
+        for (index, other, place) in [0, CLEAR].into_iter().flat_map(|index| {
+            (0..=u8::MAX).map(move |other| (index, other, usize::from(other) % PIECE))
+        }) {
+            let mut texels = [other; PIECE];
+            assert_eq!(lacks(&texels, index), other != index);
+            texels[place] = index;
+            assert!(!lacks(&texels, index));
         }
     }
 }

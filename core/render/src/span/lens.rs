@@ -5,7 +5,7 @@ use temblor_base::{Bounds, Vec3, math};
 use super::Area;
 use super::outline::{Point, SUBPIXELS, row_at};
 use crate::polygon::{Polygon, cut};
-use crate::sight::{Placement, Viewpoint};
+use crate::sight::{NEAR, Placement, Viewpoint};
 
 /// A number that is linear on the screen: its change for a pixel across, its change for a pixel
 /// down, and its value in the middle of pixel (0, 0).
@@ -91,10 +91,11 @@ impl Lens {
         Bounds::POINT.grown(half.into()).moved(self.view(bounds.centre()))
     }
 
-    /// The pixels that a box in view space may cover, if it is all ahead of the eye.
+    /// The pixels that a model within a box in view space may cover.
     pub(super) fn cover(&self, Bounds { min, max }: &Bounds) -> Area {
+        let depths = [math::max(min.z, NEAR), max.z];
         let [start, end] =
-            [min, max].map(|corner| [min.z, max.z].map(|z| self.project(Vec3 { z, ..*corner }).0));
+            [min, max].map(|corner| depths.map(|z| self.project(Vec3 { z, ..*corner }).0));
         Area {
             start: [0, 1].map(|axis| row_at(start[0][axis].min(start[1][axis]))),
             end: [0, 1].map(|axis| row_at(end[0][axis].max(end[1][axis]))),

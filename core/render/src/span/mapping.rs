@@ -76,15 +76,20 @@ pub(super) struct Layout {
     /// A texel in the middle of the polygon, and how many texels the polygon reaches from there.
     pub(super) middle: [f32; 2],
     pub(super) reach: f32,
-    /// The picture's size, unless it repeats.
-    pub(super) size: Option<[usize; 2]>,
+    /// The first texels that may be read and the ones after the last, unless the picture repeats.
+    pub(super) window: Option<[[usize; 2]; 2]>,
 }
 
 impl Layout {
     /// A picture that the polygon is within.
     pub(super) fn within(axes: [(Vec3, f32); 2], size: [usize; 2]) -> Self {
         let middle = size.map(|side| (side / 2) as i32 as f32);
-        Self { axes, middle, reach: size[0].max(size[1]) as i32 as f32 / 2.0, size: Some(size) }
+        Self {
+            axes,
+            middle,
+            reach: size[0].max(size[1]) as i32 as f32 / 2.0,
+            window: Some([[0; 2], size]),
+        }
     }
 }
 
@@ -95,7 +100,7 @@ pub(super) struct Mapping {
     /// What turns such a part, in 28 bits, into texels.
     shift: u32,
     middle: [i32; 2],
-    least: i32,
+    least: [i32; 2],
     /// How far each coordinate may go beyond `least`.
     ranges: [u32; 2],
 }
@@ -120,8 +125,9 @@ impl Mapping {
                 pixel,
             )
         });
-        let (least, ranges) = layout.size.map_or((0, [u32::MAX; 2]), |size| {
-            (MARGIN as i32, size.map(|side| ((side as u32) << FRACTION) - 2 * MARGIN))
+        let (least, ranges) = layout.window.map_or(([0; 2], [u32::MAX; 2]), |[start, end]| {
+            let range = |axis: usize| (((end[axis] - start[axis]) as u32) << FRACTION) - 2 * MARGIN;
+            (start.map(|texel| ((texel as i32) << FRACTION) + MARGIN as i32), [0, 1].map(range))
         });
         Self {
             nearness: Linear::new(nearness, scale, pixel),
@@ -136,12 +142,12 @@ impl Mapping {
     #[inline(always)]
     fn texel(&self, nearness: i32, offsets: [i32; 2]) -> [i32; 2] {
         // This has 16 good bits at the nearest corner, and fewer only as texels shrink on the screen.
-        let distance = (i32::MAX as u32 / ((nearness as u32 >> 12) | 1)) as i32;
+        let distance = i32::MAX / (nearness >> 12 | 1);
         [0, 1].map(|axis| {
             let part = ((i64::from(offsets[axis]) * i64::from(distance)) >> 15) as i32;
             let texel = self.middle[axis].wrapping_add(part >> self.shift);
             // One comparison finds the few that are outside on either side.
-            if texel.wrapping_sub(self.least) as u32 <= self.ranges[axis] {
+            if texel.wrapping_sub(self.least[axis]) as u32 <= self.ranges[axis] {
                 texel
             } else {
                 self.clamp(texel, axis)
@@ -151,11 +157,8 @@ impl Mapping {
 
     #[cold]
     fn clamp(&self, texel: i32, axis: usize) -> i32 {
-        if texel < self.least {
-            self.least
-        } else {
-            self.least.wrapping_add(self.ranges[axis] as i32)
-        }
+        let least = self.least[axis];
+        if texel < least { least } else { least.wrapping_add(self.ranges[axis] as i32) }
     }
 
     /// Gives `fill` each stretch of a run: its pixels, its first texel, and the step to the next.
@@ -212,10 +215,18 @@ pub(super) fn fill_stretch(
     [across, down]: [i32; 2],
     mut sample: impl FnMut(i32, i32) -> u8,
 ) {
-    for pixel in pixels {
+    in_fours(pixels, |pixel| {
         *pixel = sample(s, t);
         (s, t) = (s.wrapping_add(across), t.wrapping_add(down));
-    }
+    });
+}
+
+/// Visits some pixels in order, in a loop that is unrolled, which the compiler does not do for the PSP.
+#[inline(always)]
+pub(super) fn in_fours<T>(pixels: &mut [T], mut visit: impl FnMut(&mut T)) {
+    let (fours, rest) = pixels.as_chunks_mut::<4>();
+    fours.iter_mut().for_each(|four| four.iter_mut().for_each(&mut visit));
+    rest.iter_mut().for_each(visit);
 }
 
 #[cfg(test)]

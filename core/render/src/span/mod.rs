@@ -1,15 +1,16 @@
 //! The software renderer, which draws as the 1996 game did: 256 colours, light through the colour
 //! map, and every pixel of the level written once.
 //!
-//! - `world` gives the faces in view to `edges`, which finds the run of pixels in which each is the
-//!   nearest. `runs` fills those from the surface `cache`, and with their depths.
-//! - `figures` and `cutouts` draw all else against those depths.
+//! - `world` gives the faces in view to `edges`, whose `sweep` finds the runs of pixels in which
+//!   each is the nearest. `runs` fills those from the surface `cache`.
+//! - `figures` and `cutouts` draw all else against the depths in the `target`.
 //! - `flat` carries out the canvas.
 //!
 //! Floats only set polygons up, and all that is done for a row or a pixel is in integers. Both give
 //! the same bits on every platform, so a frame is the same bytes everywhere.
 
 mod cache;
+mod cells;
 mod cutouts;
 mod edges;
 mod figures;
@@ -18,9 +19,13 @@ mod fragments;
 mod lens;
 mod mapping;
 mod outline;
+mod reach;
 mod runs;
 mod skin;
 mod stage;
+mod strip;
+mod sweep;
+mod target;
 mod view;
 mod waver;
 mod world;
@@ -46,7 +51,8 @@ pub fn span_memory(size: [u16; 2]) -> usize {
     let bytes = |[width, height]: [usize; 2]| {
         3 * width * height
             + stage::cache_len([width, height])
-            + stage::run_count(width) * size_of::<edges::Run>()
+            + stage::note_count([width, height]) * size_of::<cells::Note>()
+            + stage::run_count(width) * size_of::<sweep::Run>()
     };
     bytes(size.map(usize::from)).saturating_sub(bytes(SCREEN))
 }
@@ -72,7 +78,7 @@ impl Indexed {
     }
 
     fn stride(&self) -> usize {
-        if self.fits_the_screen() { SCREEN_STRIDE } else { self.size[0] }
+        stride(self.size)
     }
 
     fn indices<'a>(&self, block: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
@@ -96,6 +102,11 @@ impl Indexed {
             .for_each(|bytes| hasher.bytes(bytes));
         hasher.finish()
     }
+}
+
+/// The pixels from one row to the next in a frame of some size.
+fn stride(size: [usize; 2]) -> usize {
+    if size == SCREEN { SCREEN_STRIDE } else { size[0] }
 }
 
 fn bytes(block: &[u8], span: Span<u8>) -> &[u8] {
@@ -125,6 +136,19 @@ impl Sheet<'_> {
         };
         let [x, y, width, height] = [x, y, width, height].map(i32::from);
         Area { start: scaled([x, y]), end: scaled([x + width, y + height]) }
+    }
+
+    fn clear_around(&mut self, Area { start, end }: Area) {
+        let ([left, top], [right, bottom]) =
+            (start.map(|at| at as usize), end.map(|at| at as usize));
+        for (y, row) in self.pixels.chunks_exact_mut(self.stride).enumerate() {
+            if !(top..bottom).contains(&y) {
+                row.fill(0);
+            } else if right - left < self.size[0] {
+                row[..left].fill(0);
+                row[right..].fill(0);
+            }
+        }
     }
 }
 
@@ -216,8 +240,9 @@ impl Painter {
             *entry = [red, green, blue, u8::MAX];
         }
 
-        if job.view.is_none_or(|(_, viewpoint)| viewpoint.viewport != Rect::SCREEN) {
-            sheet.pixels.fill(0);
+        match job.view {
+            Some((_, viewpoint)) => sheet.clear_around(sheet.area(viewpoint.viewport)),
+            None => sheet.pixels.fill(0),
         }
         let overflows =
             view::draw(&mut sheet, &mut job, &self.shades, &assets.library.models, rest.reborrow());

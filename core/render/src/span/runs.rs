@@ -3,12 +3,14 @@
 use temblor_base::{Vec3, math};
 use temblor_formats::picture::Picture;
 
-use super::cache::{Cache, Lit, Order, SLACK, is_shelved, surface_size};
-use super::edges::{Patch, Run, Runs};
-use super::lens::{Gradient, Lens};
-use super::mapping::{DEPTH_FRACTION, FRACTION, Layout, Linear, Mapping, STRETCH, fill_stretch};
+use super::cache::{Cache, Lit, Order, SLACK, surface_size};
+use super::cells::Cells;
+use super::lens::Lens;
+use super::mapping::{FRACTION, Layout, Linear, Mapping, STRETCH, fill_stretch, in_fours};
 use super::stage::{LIQUID_SIDE, SKY_SIDE, mip_size};
-use super::view::{Owner, Scenery, Target};
+use super::sweep::{Patch, Run, Runs};
+use super::target::Target;
+use super::view::{Owner, Scenery};
 use super::world::outwards;
 use super::wrapped;
 use crate::cook::{Finish, Material};
@@ -138,13 +140,17 @@ impl Brush<'_> {
                     texture: picture(mip),
                     is_lit,
                 };
-                let lit =
-                    self.cache.get(&order, &mut Self::lighting(self.built, self.scenery, owner));
+                let lit = self.cache.get(
+                    &order,
+                    &mut Self::lighting(self.built, self.scenery, owner),
+                    || Cells::in_view(owner, face),
+                );
                 let (size, scale) = (surface_size(face, mip), [1.0, 0.5, 0.25, 0.125][mip]);
                 let axes = [0, 1].map(|axis| {
                     (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
                 });
-                return Coat { layout: Layout::within(axes, size), paint: Paint::Cached(lit) };
+                let layout = Layout { window: Some(lit.window), ..Layout::within(axes, size) };
+                return Coat { layout, paint: Paint::Cached(lit) };
             }
         };
         Coat {
@@ -152,7 +158,7 @@ impl Brush<'_> {
                 axes,
                 middle: mapping.texel(surface.centre),
                 reach: surface.radius * math::sqrt(2.0 * squared),
-                size: None,
+                window: None,
             },
             paint,
         }
@@ -170,16 +176,14 @@ impl Brush<'_> {
         };
         let (normal, offset) = outwards(&owner.level, &owner.level.faces[patch.face as usize]);
         let nearness = owner.lens.nearness(normal, offset);
-        fill_depths(target, runs.clone(), nearness, pixel);
+        target.fill_depths(runs.clone(), Linear::depth(nearness, pixel));
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
         let Coat { layout, paint } = self.coat(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
         match paint {
             Paint::Cached(lit) => match lit.texels.first_chunk() {
-                Some(shelf)
-                    if layout.size.is_some_and(is_shelved) && scenery.lens.focus < COARSE_FOCUS =>
-                {
+                Some(shelf) if lit.is_shelved && scenery.lens.focus < COARSE_FOCUS => {
                     fill_shelved(target, runs, &mapping, shelf)
                 }
                 _ => fill_wall(target, runs, &mapping, lit),
@@ -195,25 +199,8 @@ impl Brush<'_> {
 
 /// Where there is no face, it is black and infinitely far.
 pub(super) fn fill_void(target: &mut Target<'_>, runs: Runs<'_>) {
-    for run in runs {
-        target.pixels(run).fill(0);
-        target.depths(run).fill(0);
-    }
-}
-
-#[inline(never)]
-fn fill_depths(target: &mut Target<'_>, runs: Runs<'_>, nearness: Gradient, pixel: [i32; 2]) {
-    let plane = Linear::depth(nearness, pixel);
-    for run in runs {
-        let mut depth = plane.at(run.x.into(), run.y.into());
-        let mut put = |slot: &mut u16| {
-            *slot = (depth >> DEPTH_FRACTION) as u16;
-            depth = depth.wrapping_add(plane.across);
-        };
-        let (eights, rest) = target.depths(run).as_chunks_mut::<8>();
-        eights.iter_mut().for_each(|eight| eight.iter_mut().for_each(&mut put));
-        rest.iter_mut().for_each(put);
-    }
+    target.fill_depths(runs.clone(), Linear::through(0, [0; 2], [0; 2]));
+    runs.for_each(|run| target.pixels(run).fill(0));
 }
 
 #[inline(always)]
@@ -243,13 +230,10 @@ fn fill_shelved(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, shel
     for run @ Run { x, y, .. } in runs {
         mapping.walk(target.pixels(run), x.into(), y.into(), |stretch, texel, step| {
             let (mut place, step) = (packed(texel), packed(step));
-            let mut put = |pixel: &mut u8| {
+            in_fours(stretch, |pixel| {
                 *pixel = shelf[(place >> 24 | place & 0xff00) as usize];
                 place = place.wrapping_add(step);
-            };
-            let (fours, rest) = stretch.as_chunks_mut::<4>();
-            fours.iter_mut().for_each(|four| four.iter_mut().for_each(&mut put));
-            rest.iter_mut().for_each(put);
+            });
         });
     }
 }
@@ -274,12 +258,18 @@ fn fill_liquid(
 #[inline(never)]
 fn fill_sky(target: &mut Target<'_>, runs: Runs<'_>, lens: &Lens, layers: [&[u8]; 2], time: f32) {
     const BITS: u32 = FRACTION + SKY_SIDE.ilog2();
+    /// Both coordinates share a word, each as a part of a layer's side in 16 bits.
+    fn packed([s, t]: [i32; 2]) -> u32 {
+        (t >> (BITS - 16) << 16).wrapping_add(s >> (BITS - 16)) as u32
+    }
     let [back, front] = layers.map(|layer| &layer[..SKY_SIDE * SKY_SIDE]);
-    let [back_slid, front_slid] = SKY_SPEEDS.map(|speed| wrapped(time * speed, BITS - 4) << 4);
-    let at = |s: i32, t: i32, slid: i32| {
-        [t, s].map(|texel| (texel.wrapping_add(slid) >> FRACTION) as usize % SKY_SIDE)
+    let [back_slid, front_slid] =
+        SKY_SPEEDS.map(|speed| packed([wrapped(time * speed, BITS - 4) << 4; 2]));
+    let behind = back_slid.wrapping_sub(front_slid);
+    let texel = |layer: &[u8], place: u32| {
+        let [y, x] = [32, 16].map(|top| (place >> (top - SKY_SIDE.ilog2())) as usize % SKY_SIDE);
+        layer[y * SKY_SIDE + x]
     };
-    let texel = |layer: &[u8], [y, x]: [usize; 2]| layer[y * SKY_SIDE + x];
     for run in runs {
         let [across, down, base] = lens.rays;
         let mut ray = base + across * f32::from(run.x) + down * f32::from(run.y);
@@ -289,15 +279,16 @@ fn fill_sky(target: &mut Target<'_>, runs: Runs<'_>, lens: &Lens, layers: [&[u8]
         for stretch in target.pixels(run).chunks_mut(2 * STRETCH) {
             ray += across * (2 * STRETCH) as f32;
             let to = place(ray);
-            fill_stretch(
-                stretch,
-                from,
-                [0, 1].map(|axis| to[axis].wrapping_sub(from[axis]) / (2 * STRETCH as i32)),
-                |s, t| match texel(front, at(s, t, front_slid)) {
-                    0 => texel(back, at(s, t, back_slid)),
+            let step =
+                packed([0, 1].map(|axis| to[axis].wrapping_sub(from[axis]) / (2 * STRETCH as i32)));
+            let mut at = packed(from).wrapping_add(front_slid);
+            in_fours(stretch, |pixel| {
+                *pixel = match texel(front, at) {
+                    0 => texel(back, at.wrapping_add(behind)),
                     cloud => cloud,
-                },
-            );
+                };
+                at = at.wrapping_add(step);
+            });
             from = to;
         }
     }

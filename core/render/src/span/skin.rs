@@ -2,11 +2,12 @@
 
 use temblor_base::math;
 
+use super::cells::ROW;
 use super::mapping::Linear;
 use super::outline::{Point, SUBPIXELS, for_each_row};
 use super::stage::ColourMap;
-use super::view::Target;
-use crate::cook::swizzled_offset;
+use super::target::Target;
+use crate::cook::{Texture, swizzled_offset};
 
 /// The bits of fraction in what is stepped across a triangle. With them each value has under 22
 /// bits, so it can be rounded cheaply.
@@ -18,22 +19,47 @@ pub(super) const DEPTH_FRACTION: u32 = 6;
 pub(super) type Values = [i32; 4];
 
 pub(super) struct Skin<'a> {
-    pub(super) texels: &'a [u8],
-    pub(super) stride: usize,
-    /// One less than its width and its height.
-    pub(super) masks: [usize; 2],
+    texels: &'a [u8],
+    /// The bits of a swizzled offset that number a tile along its row, and that number the row.
+    tile_masks: [usize; 2],
+    /// How far right a stepped t is shifted to reach the latter.
+    row_shift: u32,
+    /// The bits of an offset that are a texel's place in its tile.
+    inner_masks: [usize; 2],
     /// What each index stands for, with a player's colours.
-    pub(super) indices: &'a [u8; 256],
-    pub(super) colour_map: &'a ColourMap,
+    indices: &'a [u8; 256],
+    colour_map: &'a ColourMap,
 }
 
-impl Skin<'_> {
+impl<'a> Skin<'a> {
+    pub(super) fn new(
+        texels: &'a [u8],
+        texture: Texture,
+        indices: &'a [u8; 256],
+        colour_map: &'a ColourMap,
+    ) -> Self {
+        let ([width, height], stride) = (texture.size(0), texture.stride(0));
+        let masks = [swizzled_offset(width - 1, 0, stride), swizzled_offset(0, height - 1, stride)];
+        Self {
+            texels,
+            tile_masks: masks.map(|mask| mask & !0x7f),
+            row_shift: TEXEL_FRACTION - stride.ilog2(),
+            inner_masks: masks.map(|mask| mask & 0x7f),
+            indices,
+            colour_map,
+        }
+    }
+
+    /// Each field of the texel's swizzled offset is some bits of a coordinate, which also wraps it.
     #[inline(always)]
     fn shade(&self, [s, t, darkness, _]: Values) -> u8 {
-        let [x, y] = [(s, self.masks[0]), (t, self.masks[1])]
-            .map(|(texel, mask)| (texel >> TEXEL_FRACTION) as usize & mask);
-        let index = self.indices[usize::from(self.texels[swizzled_offset(x, y, self.stride)])];
-        self.colour_map[(darkness >> DARKNESS_FRACTION) as usize & 0x3f00 | usize::from(index)]
+        let [s, t] = [s, t].map(|texel| texel as u32 as usize);
+        let offset = s >> TEXEL_FRACTION & self.inner_masks[0]
+            | t >> (TEXEL_FRACTION - 4) & self.inner_masks[1]
+            | s >> (TEXEL_FRACTION - 3) & self.tile_masks[0]
+            | t >> self.row_shift & self.tile_masks[1];
+        let index = self.indices[usize::from(self.texels[offset])];
+        self.colour_map[(darkness >> DARKNESS_FRACTION) as usize & ROW | usize::from(index)]
     }
 
     /// Draws a triangle if it is clockwise.

@@ -7,8 +7,10 @@ use temblor_formats::picture::CLEAR;
 use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES, Source};
 
 use super::cache::{Entry, Ledger, SLACK};
+use super::cells::{NOTED_SIDE, Note};
 use super::edges::Pools;
-use super::figures::Vertex;
+use super::reach::{REACHES, Reach};
+use super::strip::Vertex;
 use super::world::Keys;
 use crate::cook::{Finish, Material, Surface, chequer, read_materials};
 
@@ -22,6 +24,11 @@ pub(super) const LIQUID_SIDE: usize = 64;
 /// The bytes of the surface cache for frames of some size.
 pub(super) fn cache_len([width, height]: [usize; 2]) -> usize {
     (900_000 + 2 * width * height).next_power_of_two()
+}
+
+/// The notes of its cells.
+pub(super) fn note_count(size: [usize; 2]) -> usize {
+    cache_len(size) / (NOTED_SIDE * NOTED_SIDE)
 }
 
 /// The runs that are gathered before they are drawn.
@@ -49,6 +56,8 @@ pub(super) struct Work {
     pub(super) entries: Span<Entry>,
     pub(super) ledger: Span<Ledger>,
     pub(super) cache: Span<u8>,
+    pub(super) notes: Span<Note>,
+    pub(super) reaches: Span<Reach>,
     pub(super) keys: Span<Keys>,
     pub(super) vertices: Span<Vertex>,
     pub(super) pools: Pools,
@@ -105,11 +114,13 @@ impl Stage {
         let nodes = assets.level(0).nodes.len();
         self.work = Some(Work {
             colour_map: self.colour_map,
-            depths: assets.alloc(width * height, PURPOSE)?,
+            depths: assets.alloc(super::stride(size) * height, PURPOSE)?,
             built: assets.alloc(self.faces, PURPOSE)?,
             entries: assets.alloc(self.faces, PURPOSE)?,
             ledger: assets.alloc(1, PURPOSE)?,
             cache: assets.alloc(cache_len(size) + SLACK, PURPOSE)?,
+            notes: assets.alloc(note_count(size), PURPOSE)?,
+            reaches: assets.alloc(REACHES, PURPOSE)?,
             keys: assets.alloc(nodes, PURPOSE)?,
             // A vertex on the seam is there twice.
             vertices: assets.alloc(2 * MAX_VERTICES, PURPOSE)?,

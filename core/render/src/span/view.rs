@@ -1,70 +1,28 @@
 //! Draws a [`Scene`], one kind of thing after another.
 
-use core::ops::Range;
-
 use temblor_base::{Region, Span, View};
 use temblor_world::visibility::Marks;
 use temblor_world::{Level, ModelTable, Shape};
 
 use super::cache::Cache;
-use super::edges::{Edges, Run, VOID};
-use super::figures::{Figures, Sitting};
+use super::cutouts::Card;
+use super::edges::Edges;
+use super::figures::Figures;
 use super::lens::Lens;
 use super::runs::{Brush, fill_void, waves};
 use super::stage::File;
+use super::sweep::VOID;
+use super::target::Target;
 use super::world::{Fences, Survey};
-use super::{Area, Sheet, cutouts, waver};
+use super::{Sheet, cutouts, waver};
 use crate::cook::{Material, Surface};
 use crate::light::{Shades, Styles};
 use crate::renderer::Job;
-use crate::sight::{Figure, Form, Lamps, Placement, Sight, Sighted, Viewpoint, own_time};
+use crate::sight::{Figure, Form, Lamps, Placement, Sight, Sighted, Viewpoint};
 use crate::{Entity, Light, Look, MAX_LIGHTS, Scene};
 
-/// The weapon counts as this many times nearer than it is, which puts it before any wall.
-const WEAPON_LIFT: f32 = 3.0;
 /// The number of the level among the owners of faces. An entity's is its place in the scene.
 const WORLD: u16 = u16::MAX;
-
-/// A frame's pixels and their depths, which are 65,536 over the distance.
-pub(super) struct Target<'a> {
-    pub(super) pixels: &'a mut [u8],
-    pub(super) stride: usize,
-    pub(super) depths: &'a mut [u16],
-    width: usize,
-}
-
-impl Target<'_> {
-    #[inline]
-    pub(super) fn pixels(&mut self, Run { x, y, len, .. }: Run) -> &mut [u8] {
-        &mut self.pixels[usize::from(y) * self.stride + usize::from(x)..][..len.into()]
-    }
-
-    #[inline]
-    pub(super) fn depths(&mut self, Run { x, y, len, .. }: Run) -> &mut [u16] {
-        &mut self.depths[usize::from(y) * self.width + usize::from(x)..][..len.into()]
-    }
-
-    /// Whether all that has been drawn in an area is nearer than some depth.
-    #[inline(never)]
-    pub(super) fn hides(&mut self, area: Area, depth: f32) -> bool {
-        let depth = depth as u16;
-        area.rows(self.depths, self.width).all(|row| row.iter().all(|&drawn| drawn > depth))
-    }
-
-    #[inline]
-    pub(super) fn pixel(&mut self, x: usize, y: usize) -> (&mut u8, &mut u16) {
-        (&mut self.pixels[y * self.stride + x], &mut self.depths[y * self.width + x])
-    }
-
-    #[inline]
-    pub(super) fn row(&mut self, y: usize, columns: Range<usize>) -> (&mut [u8], &mut [u16]) {
-        let (x, len) = (columns.start, columns.len());
-        (
-            &mut self.pixels[y * self.stride + x..][..len],
-            &mut self.depths[y * self.width + x..][..len],
-        )
-    }
-}
 
 /// All that a frame only reads.
 pub(super) struct Scenery<'a> {
@@ -194,21 +152,24 @@ pub(super) fn draw(
         (Owners { scenery, world: scenery.world(), model: None }, &fixed.get(work.colour_map)[0]);
     let world = owners.world.level;
     let marks = Marks::new(&world, rest.take(job.stage.marks));
-    let target = &mut Target {
-        pixels: sheet.pixels,
-        stride: sheet.stride,
-        depths: rest.take(work.depths),
-        width: sheet.size[0],
-    };
+    let target = &mut Target::new(sheet.pixels, rest.take(work.depths), sheet.stride);
     let (built, entries, ledger) =
         (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);
-    let cache = Cache { texels: rest.take(work.cache), ledger, entries, colour_map };
+    let (texels, notes) = (rest.take(work.cache), rest.take(work.notes));
+    let (cache, reaches) =
+        (Cache { texels, notes, ledger, entries, colour_map }, rest.take(work.reaches));
     let (keys, vertices) = (rest.take(work.keys), rest.take(work.vertices));
     let (mut edges, mut fences) = (Edges::new(&work.pools, &mut rest), Fences::new());
 
     let mut brush = Brush { scenery, cache, built, waves: waves(scene.time) };
     cast_lights(&mut brush, &owners.world);
     Survey { scenery, edges: &mut edges, keys, fences: &mut fences }.add_all(&marks);
+    for &(owner, face) in &fences {
+        target.want_depths(cutouts::fence_outline(owners.get(owner), face as usize).area());
+    }
+    let mut figures =
+        Figures { scenery, cache: rest.view(), shades, colour_map, reaches, vertices };
+    want_depths(target, &mut figures);
     edges.scan(area, |index, patch, runs| match index {
         VOID => fill_void(target, runs),
         _ => brush.draw(target, owners.get(patch.owner), patch, runs),
@@ -218,34 +179,40 @@ pub(super) fn draw(
     }
 
     let mut lamps = Lamps { scene, look, world: &world, styles, floors };
-    let mut figures = Figures { scenery, cache: rest.view(), shades, colour_map, vertices };
-    let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &Figure, lift| {
-        let model = entity.model;
-        let (time, light) =
-            (own_time(scene, &table[model], entity), lamps.light_on(entity, &table[model]));
-        figures.draw(target, &Sitting { entity, figure, time, light, lift });
+    let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &Figure| {
+        let sitting = figures.seat(entity, figure);
+        figures.draw(target, &sitting, || lamps.light_on(entity, &table[entity.model]));
     };
-    if let Some((entity, figure)) = scene.weapon.as_ref().zip(sighted.weapon.as_ref()) {
-        draw_figure(target, entity, figure, WEAPON_LIFT);
-    }
     for (entity, form) in sighted.iter(scene) {
         match form {
-            Form::Figure(figure) => draw_figure(target, entity, figure, 1.0),
-            Form::Sprite(sprite) => cutouts::draw_sprite(
-                target,
-                scenery,
-                rest.view(),
-                (sprite, entity),
-                own_time(scene, &table[entity.model], entity),
-            ),
+            Form::Figure(figure) => draw_figure(target, entity, figure),
+            Form::Sprite(sprite) => Card::new(scenery, rest.view(), sprite, entity).draw(target),
             Form::Brush => {}
         }
     }
     cutouts::draw_particles(target, scenery);
+    // The weapon is before any wall, even one that it reaches into.
+    if let Some((entity, figure)) = scene.weapon.as_ref().zip(sighted.weapon.as_ref()) {
+        target.clear_depths(area);
+        draw_figure(target, entity, figure);
+    }
     if scene.wavers {
         waver::waver(target, area, &brush.waves);
     }
     edges.overflows
+}
+
+/// Notes where models, sprites and particles are going to be.
+fn want_depths(target: &mut Target<'_>, figures: &mut Figures<'_>) {
+    let (scenery, cache) = (figures.scenery, figures.cache);
+    for (entity, form) in scenery.sighted.iter(scenery.scene) {
+        target.want_depths(match form {
+            Form::Figure(figure) => figures.seat(entity, figure).area(),
+            Form::Sprite(sprite) => Card::new(scenery, cache, sprite, entity).outline.area(),
+            Form::Brush => continue,
+        });
+    }
+    cutouts::for_each_particle(scenery, |area, _, _| target.want_depths(area));
 }
 
 /// Notes which surfaces the dynamic lights may reach.

@@ -1,7 +1,7 @@
 //! Makes the view waver under water (`D_WarpScreen`).
 
 use super::runs::WAVE;
-use super::view::Target;
+use super::target::Target;
 use super::{Area, MAX_SPAN_SIZE};
 
 /// The ripples are laid out for a view this wide, and grow with it.

@@ -6,10 +6,11 @@ use temblor_formats::bsp::Face;
 use temblor_world::Level;
 use temblor_world::visibility::{ClipFlags, Marks};
 
+use super::Area;
 use super::edges::Edges;
 use super::fragments::Tree;
 use super::lens::{Lens, clip};
-use super::outline::Point;
+use super::outline::{Point, row_at};
 use super::view::{Owner, Scenery};
 use crate::cook::Finish;
 use crate::polygon::{Corner, MAX_CORNERS, Polygon};
@@ -54,6 +55,15 @@ impl Outline {
         }
     }
 
+    /// The pixels that it may cover.
+    pub(super) fn area(&self) -> Area {
+        let along = |axis: usize| self.points.iter().map(move |point| row_at(point[axis]));
+        Area {
+            start: [0, 1].map(|axis| along(axis).min().unwrap_or(0)),
+            end: [0, 1].map(|axis| along(axis).max().unwrap_or(0)),
+        }
+    }
+
     /// Becomes as much as is in view of a polygon in the lens's space.
     #[inline]
     pub(super) fn clip(&mut self, lens: &Lens, corners: impl Iterator<Item = Vec3>, near: f32) {
@@ -92,7 +102,7 @@ impl Survey<'_, '_> {
             (&self.scenery.viewpoint.frustum, self.scenery.styles.now(), marks.faces());
         let (mut key, mut outline) = (0, Outline::new());
         marks.walk(level, lens.eye, frustum, |node, faces, behind, crossed| {
-            key += 3;
+            key += 2;
             self.keys[node] =
                 Keys { frame, sides: if behind { [key + 1, key - 1] } else { [key - 1, key + 1] } };
             for (index, surface) in faces
@@ -116,9 +126,9 @@ impl Survey<'_, '_> {
                 } else {
                     outline.clip(lens, corners, NEAR);
                 }
-                self.edges.add(&outline.points, |patch| {
-                    (patch.key, patch.face, patch.owner) = (key, index as u32, world.number);
-                    (patch.nearest, patch.nearness) = ([outline.nearest; 2], [0.0; 3]);
+                self.edges.add(&outline.points, key, |patch| {
+                    (patch.face, patch.owner) = (index as u32, world.number);
+                    patch.nearest = [outline.nearest; 2];
                 });
             }
         });
@@ -170,8 +180,8 @@ impl Survey<'_, '_> {
                 top,
                 |piece, key| {
                     outline.clip(lens, piece.iter().map(|corner| corner.position), NEAR);
-                    self.edges.add(&outline.points, |patch| {
-                        (patch.key, patch.face, patch.owner) = (key, index as u32, owner.number);
+                    self.edges.add(&outline.points, key, |patch| {
+                        (patch.face, patch.owner) = (index as u32, owner.number);
                         (patch.nearest, patch.nearness) =
                             ([outline.nearest, 1.0 / math::max(depth, NEAR)], nearness);
                     });

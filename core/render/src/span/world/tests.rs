@@ -10,7 +10,7 @@ use temblor_testkit::{Block, MemoryPlatform, shared_data};
 use temblor_world::{Assets, Library};
 
 use super::super::Area;
-use super::super::edges::VOID;
+use super::super::sweep::VOID;
 use super::*;
 use crate::cook::Colours;
 use crate::load::{Progress, Stage};
