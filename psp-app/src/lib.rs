@@ -27,6 +27,7 @@ mod pad;
 mod path;
 mod stick;
 mod system;
+mod vfpu;
 
 pub use audio::Audio;
 pub use display::Display;

@@ -36,6 +36,16 @@ fn memcpy_and_its_kin_agree_with_byte_loops_and_beat_a_cycle_a_byte() {
 }
 
 #[test]
+fn the_vfpu_mixes_light_to_the_same_bytes_as_its_portable_twin_in_under_half_the_time() {
+    let Some(emulator) = Emulator::find() else { return };
+    let lines = printed(emulator.drill(&Stage::new(), "batches"));
+    assert_eq!(lines[0], "2400 cases agree");
+    let [vector, portable] = [1, 2].map(|line| lines[line].parse::<u32>().unwrap());
+    println!("100,000 texels of two layers: {vector} µs on the VFPU, {portable} µs without");
+    assert!(2 * vector < portable);
+}
+
+#[test]
 fn a_tap_between_two_slow_frames_is_not_lost() {
     let Some(emulator) = Emulator::find() else { return };
     // The drill reads the pad every 30 frames.

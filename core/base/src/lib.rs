@@ -3,6 +3,7 @@
 //! - [`Vec3`], [`Angles`], [`Bounds`] and [`math`]: geometry with the same bits on every platform.
 //! - [`Span`], [`Region`] and [`View`]: typed offsets into the one block of memory.
 //! - [`Platform`]: files, the clock and the log, the only way out of `core`.
+//! - [`Batches`]: work for the picture that a platform may do on a vector unit.
 //! - [`Input`]: what the player did since the last frame.
 //! - [`Name`], [`Random`] and [`Hasher`].
 
@@ -10,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 mod angles;
+mod batches;
 mod bounds;
 mod hash;
 mod input;
@@ -21,6 +23,7 @@ pub mod text;
 mod vector;
 
 pub use angles::{Angles, Axes};
+pub use batches::{Batches, LightLayers, MAX_LIGHT_LAYERS};
 pub use bounds::Bounds;
 pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};

@@ -1,6 +1,8 @@
 use core::fmt;
 use core::task::Poll;
 
+use crate::Batches;
+
 /// The most bytes in one [`Platform::poll_read`].
 pub const MAX_POLLED_LEN: usize = 16 << 10;
 /// The stereo samples in a frame of MPEG-1 Layer III.
@@ -26,6 +28,11 @@ pub trait Platform {
     /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.
     fn decode_mp3(&mut self, _frame: &[u8], _into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
         false
+    }
+
+    /// The machine's quickest ways to do the picture's batches.
+    fn batches(&self) -> Batches {
+        Batches::PORTABLE
     }
 
     /// Closes a file from [`Platform::open`].

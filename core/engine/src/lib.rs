@@ -47,8 +47,8 @@ pub use machine::{
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::{
-    EntryKind, Event, File, Input, IoError, Key, MAX_EVENTS, MAX_POLLED_LEN, MP3_FRAME_SAMPLES,
-    Path, Platform, WriteMode,
+    Batches, EntryKind, Event, File, Input, IoError, Key, LightLayers, MAX_EVENTS,
+    MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
 
 /// The engine's version.

@@ -5,7 +5,9 @@ use core::fmt::Write;
 use core::hint::black_box;
 
 use psp::sys::{self, PowerInfo, SceUid};
-use temblor_engine::{Input, Path, Picture, Platform, SAMPLE_RATE, WriteMode};
+use temblor_engine::{
+    Batches, Input, LightLayers, Path, Picture, Platform, SAMPLE_RATE, WriteMode,
+};
 use temblor_psp::{EXIT_CALLBACK, POWER_CALLBACK, Psp, Stick};
 
 /// Where each `N.list` is loaded and run from.
@@ -27,6 +29,7 @@ pub(crate) fn run(mut psp: Psp) -> u8 {
     match name {
         b"machine" => machine(&mut psp.stick),
         b"memory" => memory(&mut psp),
+        b"batches" => batches(&mut psp),
         b"panic" => {
             say!(psp.stick, "All is well so far.");
             return psp.block[black_box(usize::MAX / 2)];
@@ -77,6 +80,38 @@ fn notify(name: &CStr, news: u32) {
                 sys::sceKernelNotifyCallback(id, news as i32);
             }
         }
+    }
+}
+
+/// Compares the VFPU's batches with the portable ones, and times both.
+fn batches(Psp { stick, block, .. }: &mut Psp) {
+    let (ways, samples) = ([stick.batches(), Batches::PORTABLE], &mut block[..4096]);
+    // Every byte, and then noise.
+    for (index, sample) in (0u32..).zip(samples.iter_mut()) {
+        *sample =
+            if index < 512 { index } else { (index * index).wrapping_mul(0x9e37_79b1) >> 24 } as u8;
+    }
+    let mut cases = 0;
+    for case in 0..2400usize {
+        let all =
+            [case / 4, case * 22 % 572, case * 7 % 300, case * case % 65_536].map(|it| it as u16);
+        let brightness = &all[..if case % 100 == 99 { 0 } else { 1 + case % 4 }];
+        let start = if case % 4 == 0 { case % 7 } else { case * 37 % samples.len() };
+        let layers = LightLayers { samples: &samples[start..], stride: case % 331, brightness };
+        let [vector, portable] = ways.map(|way| {
+            let mut words = [u32::MAX; 82];
+            (way.mix_light)(&layers, &mut words[1..81 - case % 81 / 4 * (case % 4)]);
+            words
+        });
+        cases += usize::from(vector == portable);
+    }
+    say!(stick, "{cases} cases agree");
+    for way in ways {
+        let (began, layers) =
+            (stick.now_micros(), LightLayers { samples, stride: 100, brightness: &[264, 198] });
+        (0..1000).for_each(|_| (way.mix_light)(&layers, black_box(&mut [0; 25])));
+        let micros = stick.now_micros() - began;
+        say!(stick, "{micros}");
     }
 }
 

@@ -176,6 +176,10 @@ impl Platform for Stick {
         system::now_micros()
     }
 
+    fn batches(&self) -> temblor_engine::Batches {
+        crate::vfpu::BATCHES
+    }
+
     fn describe(&mut self, into: &mut dyn core::fmt::Write) -> core::fmt::Result {
         system::describe(into)
     }

@@ -70,9 +70,15 @@ impl<'a> Bsp<'a> {
         self.corners[face.corners()].iter().map(move |&index| vertices[index as usize])
     }
 
+    /// The light from a face's first sample to the end of the level's.
+    #[inline]
+    pub fn light_from(&self, face: &Face) -> &'a [u8] {
+        self.light.get(face.light as usize..).unwrap_or_default()
+    }
+
     /// The samples of each of a face's light styles, with the style's number.
     pub fn lightmaps(&self, face: &Face) -> impl Iterator<Item = (u8, &'a [u8])> + use<'a> {
-        let samples = self.light.get(face.light as usize..).unwrap_or_default();
+        let samples = self.light_from(face);
         let styles = face.styles.into_iter().take_while(|&style| style != Face::NO_STYLE);
         styles.zip(samples.chunks_exact(face.light_samples().max(1)))
     }

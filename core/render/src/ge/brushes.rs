@@ -15,7 +15,7 @@ use super::{Frame, Stage, liquid, sky};
 use crate::cook::{
     CookedLevel, Finish, LIGHT_STEPS, LIQUID_PERIOD, Material, Surface, TEXEL_STEPS,
 };
-use crate::light::{Lighting, Lightmaps, Styles};
+use crate::light::{Lighting, Lightmaps, Styles, Workbench};
 use crate::sight::Placement;
 use crate::{Entity, Light};
 
@@ -29,6 +29,7 @@ pub(super) struct Brushes<'a> {
     pub(super) live: Region<'a>,
     pub(super) styles: &'a Styles,
     pub(super) batch: Batch<'a>,
+    pub(super) bench: Workbench,
 }
 
 /// Puts faces of one BSP file into the batch.
@@ -106,6 +107,7 @@ impl<'a> Brushes<'a> {
             lightmaps: Lightmaps {
                 lighting: Lighting { level, styles: self.styles, lights, built },
                 atlas,
+                bench: &mut self.bench,
             },
             batch: &mut self.batch,
         }

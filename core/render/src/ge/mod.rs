@@ -25,7 +25,7 @@ mod view;
 
 use core::cell::Cell;
 
-use temblor_base::{OutOfMemory, Region, Span};
+use temblor_base::{Batches, OutOfMemory, Region, Span};
 use temblor_world::Assets;
 
 use self::eye::Eye;
@@ -60,6 +60,7 @@ struct Frame<'a> {
     eye: &'a Eye,
     look: Look,
     side: usize,
+    batches: Batches,
     gamma: &'a Gamma,
     shades: &'a Shades,
     /// One for each [`Palette`], and where the GE sees them.
@@ -131,6 +132,7 @@ impl Painter {
         self.follow_gamma(assets, &job);
         let Self { sides, side, block_address, gamma, shades } = self;
         let (side, models) = (*side, &assets.library.models);
+        let batches = assets.platform.batches();
         let tables_address = *block_address + sides[side].tables.offset();
         sides[side].write(side, *block_address, assets.region.reborrow(), |list, tables, rest| {
             list.smooth = job.look.smooth;
@@ -143,6 +145,7 @@ impl Painter {
                     eye,
                     look: job.look,
                     side,
+                    batches,
                     gamma,
                     shades,
                     tables,

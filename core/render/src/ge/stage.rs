@@ -6,7 +6,7 @@ use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES};
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
 use crate::cook::{Colours, CookedLevel, LevelCook, LiveLevel};
-use crate::light::{Lighting, Lightmaps, Styles};
+use crate::light::{Lighting, Lightmaps, Styles, Workbench};
 
 /// What has been made of a level's BSP files, the world's first.
 pub(crate) struct Stage {
@@ -53,6 +53,7 @@ impl Stage {
     pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
         let faces: usize = self.cooked.iter().map(|cooked| cooked.surfaces.len()).sum();
         self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
+        let bench = &mut Workbench::new(assets.platform.batches());
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked)?;
@@ -60,8 +61,12 @@ impl Stage {
             let level = assets.library.models.level_files()[index].level(fixed.view());
             let [built, other_built] = live.built.map(|built| rest.take(built));
             let [atlas, other_atlas] = live.atlas.map(|atlas| rest.take(atlas));
-            Lightmaps { lighting: Lighting { level: &level, styles, lights: &[], built }, atlas }
-                .build_all(fixed.get(cooked.surfaces));
+            Lightmaps {
+                lighting: Lighting { level: &level, styles, lights: &[], built },
+                atlas,
+                bench,
+            }
+            .build_all(fixed.get(cooked.surfaces));
             other_built.copy_from_slice(built);
             other_atlas.copy_from_slice(atlas);
             self.live.extend([live]);

@@ -9,6 +9,7 @@ use super::brushes::Brushes;
 use super::list::List;
 use super::{Frame, alias, flat, sprites};
 use crate::Entity;
+use crate::light::Workbench;
 use crate::load::Stage;
 use crate::sight::{Figure, Form, Lamps, Sight, own_time};
 
@@ -32,8 +33,9 @@ pub(super) fn draw(
 
     let mut live = rest.reborrow();
     let batch = Batch::new(live.take(stage.ge.fans));
+    let bench = Workbench::new(frame.batches);
     let mut brushes =
-        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch };
+        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch, bench };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
 
     let cache = rest.view();

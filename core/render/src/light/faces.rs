@@ -11,7 +11,7 @@ use crate::cook::Surface;
 use crate::{Light, MAX_LIGHTS};
 
 /// The samples that are added up at once: all of an ordinary face, or a band of a big one.
-const BAND: usize = 4 * MAX_LIGHTMAP_SIDE;
+pub(super) const BAND: usize = 4 * MAX_LIGHTMAP_SIDE;
 /// The texels from one sample to the next.
 const SAMPLE_SPACING: i32 = 16;
 /// The frame in which a face counts as lit when it must be lit again.
@@ -28,12 +28,20 @@ pub(crate) struct Lighting<'a> {
 }
 
 /// Where a dynamic light falls on a face.
-struct Pool {
+pub(super) struct Pool {
     /// Its middle, in texels from the first sample.
     centre: [i32; 2],
     brightness: i32,
     /// The distance from the middle at which it stops.
     reach: i32,
+}
+
+pub(super) type Pools = heapless::Vec<Pool, MAX_LIGHTS>;
+
+/// How many of a face's next `rows` are added up at once.
+#[inline]
+pub(super) fn band_rows(width: usize, rows: usize) -> usize {
+    if width * rows <= BAND { rows } else { BAND / width }
 }
 
 impl Lighting<'_> {
@@ -91,19 +99,24 @@ impl Lighting<'_> {
         self.styles.changed_since(surface.styles, self.built[face])
     }
 
-    /// Gives `take` each row of a face's samples in 256ths, and its number (`R_BuildLightMap`).
+    /// Finds the pools on a face whose light is about to be added up, and notes that it has been.
     #[inline]
-    pub(crate) fn add_up(&mut self, index: usize, mut take: impl FnMut(usize, &[u32])) {
+    pub(super) fn begin_face(&mut self, index: usize, pools: &mut Pools) {
         let face = &self.level.faces[index];
-        let mut pools = heapless::Vec::<_, MAX_LIGHTS>::new();
         pools
             .extend(self.lights.iter().filter_map(|light| self.pool(face, light)).take(MAX_LIGHTS));
         // A pool is gone by the next frame, even if its light has only moved.
         self.built[index] = if pools.is_empty() { self.styles.now() } else { STALE };
+    }
 
+    /// Gives `take` each row of a face's samples in 256ths, and its number (`R_BuildLightMap`).
+    #[inline]
+    pub(crate) fn add_up(&mut self, index: usize, mut take: impl FnMut(usize, &[u32])) {
+        let (face, mut pools) = (&self.level.faces[index], Pools::new());
+        self.begin_face(index, &mut pools);
         let [width, height] = face.light_size.map(usize::from);
         let mut sums = heapless::Vec::<u32, BAND>::new();
-        let band_rows = if width * height <= BAND { height } else { BAND / width };
+        let band_rows = band_rows(width, height);
         for first_row in (0..height).step_by(band_rows) {
             let band = first_row * width..(first_row + band_rows).min(height) * width;
             let mut layers = self
@@ -122,7 +135,11 @@ impl Lighting<'_> {
                     .zip(samples)
                     .for_each(|(sum, &sample)| *sum += u32::from(sample) * value);
             }
-            pools.iter().for_each(|pool| pool.add_to(&mut sums, width, first_row));
+            for pool in &pools {
+                pool.add_to(&mut sums, width, first_row, |sum, more| {
+                    *sum = sum.wrapping_add(more << 8)
+                });
+            }
             (first_row..).zip(sums.chunks_exact(width)).for_each(|(y, row)| take(y, row));
         }
     }
@@ -154,17 +171,28 @@ impl Lighting<'_> {
 }
 
 impl Pool {
-    fn add_to(&self, sums: &mut [u32], width: usize, first_row: usize) {
+    /// Has `add` brighten each sample that it reaches, in rows of a face from `first_row` down.
+    #[inline]
+    pub(super) fn add_to<T>(
+        &self,
+        sums: &mut [T],
+        width: usize,
+        first_row: usize,
+        add: impl Fn(&mut T, u32),
+    ) {
+        let column = |texel: i32| ((texel.max(0) / SAMPLE_SPACING) as usize).min(width);
+        let columns = column(self.centre[0] - self.reach)
+            ..column(self.centre[0].saturating_add(self.reach).saturating_add(SAMPLE_SPACING));
         for (y, row) in (first_row as i32..).zip(sums.chunks_exact_mut(width)) {
             let down = (self.centre[1] - y * SAMPLE_SPACING).abs();
             if down >= self.reach {
                 continue;
             }
-            let mut across = self.centre[0];
-            for sum in row {
+            let mut across = self.centre[0] - columns.start as i32 * SAMPLE_SPACING;
+            for sum in &mut row[columns.clone()] {
                 let distance = rough_length(across.abs(), down);
                 if distance < self.reach {
-                    *sum = sum.wrapping_add(((self.brightness - distance) as u32) << 8);
+                    add(sum, (self.brightness - distance) as u32);
                 }
                 across -= SAMPLE_SPACING;
             }
@@ -186,7 +214,8 @@ mod tests {
     #[test]
     fn a_pool_fades_by_one_a_texel_and_stops_at_its_reach() {
         let mut sums = [0; 8];
-        Pool { centre: [16, 0], brightness: 50, reach: 30 }.add_to(&mut sums, 4, 0);
-        assert_eq!(sums.map(|sum| sum >> 8), [34, 50, 34, 0, 26, 34, 26, 0]);
+        Pool { centre: [16, 0], brightness: 50, reach: 30 }
+            .add_to(&mut sums, 4, 0, |sum, more| *sum += more);
+        assert_eq!(sums, [34, 50, 34, 0, 26, 34, 26, 0]);
     }
 }

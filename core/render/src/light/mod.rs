@@ -13,6 +13,6 @@ mod styles;
 
 pub(crate) use faces::Lighting;
 pub(crate) use floor::Floors;
-pub(crate) use lightmaps::Lightmaps;
+pub(crate) use lightmaps::{Lightmaps, Workbench};
 pub(crate) use shades::Shades;
 pub(crate) use styles::Styles;
