@@ -10,22 +10,24 @@ use object::{Object, ObjectSection, ObjectSymbol};
 use crate::bench;
 use crate::eboot::Program;
 
-const USAGE: &str =
-    "usage: cargo xtask profile [--load] [--cooked] [--with FILE]... DEMO | ARGUMENTS";
+const USAGE: &str = "usage: cargo xtask profile [--load|--slowest] [--cooked] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS";
 /// Where PPSSPP loads a program.
 const LOAD_ADDRESS: u32 = 0x0880_4000;
 /// The emulated screen's frames in a second.
 const FRAME_RATE: f64 = 59.94;
+/// The percentile from which `--slowest` takes the screen's frames.
+const SLOWEST_FROM: usize = 95;
 /// The rows of each table.
 const ROWS: usize = 45;
 
-/// Profiles a timedemo, or any command line, on the benchmark's game. `--with` adds a file to that
-/// game, `--load` looks at all that comes before the frames that the report times, and `--cooked`
-/// looks at a second run, which has what the first has cooked.
+/// Profiles one of the benchmark's runs, or any command line on its game. `--with` adds a file to
+/// that game, `--load` looks at all that comes before the frames that the report times, and
+/// `--slowest` only at the busiest frames. `--cooked` looks at a second run, which has what the first
+/// has cooked.
 pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     ensure!(!arguments.is_empty(), USAGE);
     let (emulator, stage) = bench::prepare()?;
-    let (mut wants_load, mut wants_cooked) = (false, false);
+    let (mut wants_load, mut wants_slowest, mut wants_cooked) = (false, false, false);
     let line = loop {
         arguments = match arguments {
             ["--load", rest @ ..] => {
@@ -36,12 +38,18 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
                 wants_cooked = true;
                 rest
             }
+            ["--slowest", rest @ ..] => {
+                wants_slowest = true;
+                rest
+            }
             ["--with", file, rest @ ..] => {
                 let name = Path::new(file).file_name().unwrap_or_default();
                 stage.copy(Path::new(file), &format!("id1/{}", name.display()));
                 rest
             }
             [] | ["--with"] => bail!(USAGE),
+            ["fight", level] => break bench::fight(&stage, level)?,
+            ["field"] => break bench::field(&stage),
             [demo] if !demo.starts_with(['-', '+']) => break bench::timedemo(demo),
             all => break all.join(" "),
         };
@@ -58,6 +66,14 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     let first_timed = last_frame.saturating_sub((report.seconds * FRAME_RATE) as u32);
     let mut weights = HashMap::<u32, u64>::new();
     let chosen = outcome.samples.iter().filter(|&&[frame, ..]| (frame < first_timed) == wants_load);
+    let mut busy = HashMap::<u32, u64>::new();
+    chosen
+        .clone()
+        .for_each(|&[frame, _, cycles]| *busy.entry(frame).or_default() += u64::from(cycles));
+    let mut ranked: Vec<_> = busy.values().copied().collect();
+    ranked.sort_unstable();
+    let bar = ranked.get(ranked.len() * SLOWEST_FROM / 100).filter(|_| wants_slowest);
+    let chosen = chosen.filter(|[frame, ..]| bar.is_none_or(|bar| busy[frame] >= *bar));
     let count = chosen.clone().count();
     ensure!(count > 0, "there are no samples: sampling needs a core of its own");
     for &[_, address, cycles] in chosen {
@@ -66,6 +82,7 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
 
     let (frames, fps, load_ms) = (report.frames, report.fps, report.load_ms);
     println!("{frames} frames at {fps:.1} fps after {load_ms:.0} ms of loading, emulated.");
+    println!("{}\n{}", bench::FRAME_TIMES, bench::frame_times(report));
     println!("Shares of the CPU's busy cycles, from {count} samples:");
     let tables = Tables::new(&weights)?;
     let total = weights.values().sum();

@@ -1,7 +1,7 @@
 use core::fmt;
 use core::task::Poll;
 
-use crate::Digest;
+use crate::{Batches, Digest};
 
 /// The most bytes in one [`Platform::poll_read`].
 pub const MAX_POLLED_LEN: usize = 16 << 10;
@@ -58,6 +58,11 @@ pub trait Platform {
         false
     }
 
+    /// The machine's quickest ways to do the picture's batches.
+    fn batches(&self) -> Batches {
+        Batches::PORTABLE
+    }
+
     /// Closes a file from [`Platform::open`].
     fn close(&mut self, file: File);
 
@@ -86,6 +91,11 @@ pub trait Platform {
 
     /// Microseconds since some moment in the past.
     fn now_micros(&mut self) -> u64;
+
+    /// Writes what is known of the machine, for a benchmark's report, as lines of `name: value`.
+    fn describe(&mut self, _into: &mut dyn fmt::Write) -> fmt::Result {
+        Ok(())
+    }
 
     /// Takes a copy of the console's output, as printable ASCII and newlines.
     fn log(&mut self, text: &str);

@@ -1,7 +1,7 @@
 //! The engine's frame.
 
 use temblor_base::{Input, Name, math};
-use temblor_client::{Feed, Host};
+use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_server::Server;
@@ -16,6 +16,7 @@ use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
 use crate::report::FrameSample;
 use crate::session::PlayError;
+use crate::stopwatch::Stage;
 use crate::throttle::Throttle;
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
@@ -86,7 +87,7 @@ impl Engine {
     /// Makes one frame.
     pub fn step(&mut self, machine: &mut Machine<'_>, input: &Input) -> Frame<'_> {
         let now = machine.platform.now_micros();
-        let micros = self.director.run.begin_frame(now);
+        let micros = self.director.run.begin_frame(now, &mut self.director.session.stopwatch);
         self.library.memory.next_frame();
         self.director.input.gather(input);
         self.director.interface.counter.count(micros);
@@ -97,8 +98,7 @@ impl Engine {
         self.announce_phase(machine);
 
         let Director { session, run, switch, .. } = &self.director;
-        let (is_loading, is_timedemo) =
-            (session.is_loading(), session.demo_feed() == Some(Feed::Timedemo));
+        let (is_loading, is_timedemo) = (session.is_loading(), self.director.is_racing());
         let (mut picture, mut samples) = (None, 0);
         // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
         // the next step overwrites all that the GE would read.
@@ -107,6 +107,7 @@ impl Engine {
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
                 samples = self.mix(machine, now, ticks);
+                self.director.session.stopwatch.lap(Stage::Sound, machine.platform);
             }
         }
         let director = &mut self.director;
@@ -119,7 +120,8 @@ impl Engine {
             (&self.console.vars, !(director.run.is_headless || is_loading || is_timedemo));
         let cpu_mhz = math::clamp(vars.number(Var::SysClock), 222.0, 333.0) as u32;
         // Whatever is timed runs at full speed, so that its figures mean the same from run to run.
-        let may_slow = paced && !director.run.is_unattended && vars.is_on(Var::SysPowerSave);
+        let is_timed = !paced || director.run.is_unattended || vars.is_on(Var::RSpeeds);
+        let may_slow = vars.is_on(Var::SysPowerSave) && !is_timed;
         Frame {
             picture,
             samples: &self.samples[..samples],
@@ -169,11 +171,13 @@ impl Engine {
             let outcome =
                 session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
             director.settle(host, outcome);
+            // Behind the loading screen, so that the level's first frame is no slower than the rest.
+            if director.is_ready() {
+                director.autosave(host);
+            }
             return 0;
         }
-        let is_in_step = run.is_headless
-            || run.frames_left.is_some()
-            || session.demo_feed() == Some(Feed::Timedemo);
+        let is_in_step = run.is_headless || run.frames_left.is_some() || director.is_racing();
         let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
         let mut ticks = 0;
         while ticks < due && director.is_ready() {
@@ -211,6 +215,9 @@ impl Engine {
             if run.draws {
                 interface.draw(&mut self.canvas, host, &situation, session.is_idle());
             }
+            if host.console.vars.is_on(Var::RSpeeds) {
+                run.speeds.draw(&mut self.canvas, &run.report, &host.assets.library.memory);
+            }
             session.client.scene(&host.console.vars)
         };
         let vars = &host.console.vars;
@@ -221,10 +228,12 @@ impl Engine {
             smooth: vars.is_on(Var::RFilter),
             keeps_height: vars.is_on(Var::FovAdapt),
         };
+        session.stopwatch.lap(Stage::Client, host.assets.platform);
         let drawn = run
             .draws
             .then(|| self.renderer.draw(host.assets, scene.as_ref(), &self.canvas, look))
             .flatten();
+        session.stopwatch.lap(Stage::Draw, host.assets.platform);
 
         let (draws, vertices, overflows) =
             drawn.map_or((0, 0, 0), |drawn| (drawn.draws, drawn.vertices, drawn.overflows));
@@ -273,7 +282,7 @@ impl Engine {
     /// Writes what the run leaves behind, and returns its exit status. The GE must have finished.
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
-        run.begin_frame(machine.platform.now_micros());
+        run.begin_frame(machine.platform.now_micros(), &mut session.stopwatch);
         session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine, &mut self.console);
         if let Err(error) = preferences.store(machine.platform, &self.console) {

@@ -13,6 +13,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod benchmark;
 mod commands;
 mod cook;
 mod director;
@@ -38,6 +39,7 @@ mod screen;
 mod screenshot;
 mod session;
 mod shutter;
+mod stopwatch;
 mod throttle;
 
 pub use cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
@@ -48,8 +50,8 @@ pub use machine::{
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::{
-    Digest, EntryKind, Event, File, Input, IoError, Key, MAX_EVENTS, MAX_POLLED_LEN,
-    MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
+    Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers, MAX_EVENTS,
+    MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
 
 /// The engine's version.

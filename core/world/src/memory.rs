@@ -108,6 +108,11 @@ impl Memory {
         Span::new(offset, (self.top - offset) as usize)
     }
 
+    /// The bytes that the cache holds.
+    pub fn cached_bytes(&self) -> u32 {
+        self.cached_bytes
+    }
+
     /// The most bytes that the arena and the cache have held together.
     pub fn peak(&self) -> u32 {
         self.peak

@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::task::Poll;
 
 use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
 
@@ -16,6 +17,13 @@ pub struct MemoryPlatform {
     pub micros: u64,
     /// How many more writes, renames and removals succeed before the storage locks, if it does.
     pub changes_left: Option<u32>,
+    /// How many bytes more the storage has room for, if it can fill up.
+    pub room_left: Option<usize>,
+    /// The calls that have read so far.
+    pub reads: usize,
+    /// How many times a refill is polled in vain before each piece arrives, and has been.
+    pub refill_delay: u32,
+    polls: u32,
 }
 
 impl MemoryPlatform {
@@ -77,8 +85,13 @@ impl Platform for MemoryPlatform {
         into.copy_from_slice(
             rest.and_then(|rest| rest.get(..into.len())).ok_or(IoError::CutShort)?,
         );
-        self.bytes_read += into.len();
+        (self.bytes_read, self.reads) = (self.bytes_read + into.len(), self.reads + 1);
         Ok(())
+    }
+
+    fn poll_refill(&mut self, file: File, at: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {
+        self.polls = (self.polls + 1) % (self.refill_delay + 1);
+        if self.polls == 0 { Poll::Ready(self.read(file, at, into)) } else { Poll::Pending }
     }
 
     fn close(&mut self, file: File) {
@@ -109,6 +122,9 @@ impl Platform for MemoryPlatform {
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
         self.count_change()?;
+        if let Some(left) = &mut self.room_left {
+            *left = left.checked_sub(bytes.len()).ok_or(IoError::Full)?;
+        }
         let name = name_of(path);
         let kept = self.get(&name).filter(|_| mode == WriteMode::Append).unwrap_or_default();
         self.put(&name, [kept, bytes].concat());

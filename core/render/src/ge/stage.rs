@@ -8,7 +8,7 @@ use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, MAX_LEVEL_FILES};
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
 use crate::cook::{Colours, CookedLevel, LevelCook, LiveLevel};
-use crate::light::{Lighting, Lightmaps, Styles};
+use crate::light::{Lighting, Lightmaps, Styles, Workbench};
 
 /// What has been made of a level's BSP files, the world's first.
 pub(crate) struct Stage {
@@ -68,6 +68,7 @@ impl Stage {
     pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
         let faces: usize = self.cooked.iter().map(|cooked| cooked.surfaces.len()).sum();
         self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
+        let bench = &mut Workbench::new(assets.platform.batches());
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked)?;
@@ -78,8 +79,11 @@ impl Stage {
             let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
             let [built, other_built] = live.built.map(|built| rest.take(built));
             let [atlas, other_atlas] = live.atlas.map(|atlas| rest.take(atlas));
-            let mut lightmaps =
-                Lightmaps { lighting: Lighting { level, styles, lights: &[], built }, atlas };
+            let mut lightmaps = Lightmaps {
+                lighting: Lighting { level, styles, lights: &[], built },
+                atlas,
+                bench,
+            };
             if is_fetched {
                 lightmaps.assume_built(surfaces);
             } else {

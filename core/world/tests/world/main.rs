@@ -1,6 +1,7 @@
 //! Files, models and collision.
 
 mod collision;
+mod cooked;
 mod damage;
 mod files;
 mod formats;

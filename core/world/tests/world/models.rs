@@ -7,7 +7,7 @@ use crate::{Store, built_in, load};
 
 /// An MDL with an 8×2 skin and two triangles, one on each half of it, that share a vertex on the
 /// seam. Each of its frames has the vertices at the origin, `reach` along x and `reach` along y.
-fn seamed_model(frames: i32, reach: u8) -> Vec<u8> {
+pub(crate) fn seamed_model(frames: i32, reach: u8) -> Vec<u8> {
     let ints = |values: &[i32]| values.iter().flat_map(|n| n.to_le_bytes()).collect::<Vec<_>>();
     let one = 1f32.to_bits() as i32;
     let frame = [&[0; 28][..], &[0, 0, 0, 0, reach, 0, 0, 0, 0, reach, 0, 0]].concat();

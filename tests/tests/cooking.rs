@@ -1,0 +1,215 @@
+//! Cooked files make loading quicker, and change nothing else.
+
+use std::fs;
+use std::time::{Duration, SystemTime};
+
+use temblor_base::Hasher;
+use temblor_testkit::shared_data;
+use temblor_tests::{Emulator, Outcome, ReadsInPlay, Stage, Tolerance};
+
+const DATA: &str = "id1/cooked/data.bin";
+const INDEX: &str = "id1/cooked/index.bin";
+/// Fires a shot in the yard, so that a level, models, a sprite and sounds are all used.
+const PLAY: &str = "--frames 8 +con_notifytime 0 +map start +impulse 9 +setpos 250 60 24 6 -28 0 +wait +wait ++attack";
+
+/// The built-in game's files, as `change` leaves them, in `id1/pak0.pak`.
+fn pack(stage: &Stage, mut change: impl FnMut(&str, &mut Vec<u8>)) -> &Stage {
+    let mut files = temblor_assets::files();
+    files.iter_mut().for_each(|(name, bytes)| change(name, bytes));
+    stage.write("id1/pak0.pak", temblor_assets::write::pak(&files))
+}
+
+fn game() -> Stage {
+    let stage = Stage::new();
+    pack(&stage, |_, _| {});
+    stage
+}
+
+fn play(stage: &Stage, flags: &str) -> Outcome {
+    stage.run_on_desktop(&format!("{flags} {PLAY}")).succeeded()
+}
+
+fn cook(stage: &Stage) {
+    assert_eq!(temblor::run(&["cook", stage.path("").to_str().unwrap()]), 0);
+}
+
+#[track_caller]
+fn assert_same(outcome: &Outcome, expected: &Outcome) {
+    let hashes = |it: &Outcome| (it.report().state_hash.clone(), it.report().frame_hash.clone());
+    assert_eq!(hashes(outcome), hashes(expected));
+    assert!(outcome.sound == expected.sound);
+    outcome.screenshot().assert_is_near(expected.screenshot(), Tolerance::EXACT, "cooked");
+}
+
+/// Where each entry is in its file, by the index.
+fn entries(stage: &Stage) -> Vec<std::ops::Range<usize>> {
+    let records: Vec<[u32; 8]> = bytemuck::pod_collect_to_vec(&stage.read(INDEX).unwrap());
+    records[1..].iter().map(|it| it[4] as usize..(it[4] + it[5]) as usize).collect()
+}
+
+/// Has every wall and skin in other colours, at the same length.
+fn repaint(name: &str, bytes: &mut [u8]) {
+    if name == "gfx/palette.lmp" {
+        bytes[..32 * 3].reverse();
+    } else if name == "maps/start.bsp" {
+        let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+        let light = word(4 + 8 * 8)..word(4 + 8 * 8) + word(8 + 8 * 8);
+        bytes[light].iter_mut().for_each(|sample| *sample /= 2);
+    }
+}
+
+#[test]
+fn a_game_is_the_same_uncooked_as_it_cooks_and_cooked_in_any_memory() {
+    for renderer in ["--renderer ge", "--renderer span"] {
+        let stage = game();
+        let plain = play(&stage, &format!("{renderer} +cook_limit 0"));
+        assert!(!stage.path("id1/cooked").exists());
+        assert_same(&play(&stage, renderer), &plain);
+        let kept = stage.read(DATA).unwrap();
+        for mib in [9, 40] {
+            assert_same(&play(&stage, &format!("{renderer} --memory {mib}")), &plain);
+        }
+        assert!(stage.read(DATA).unwrap() == kept, "something was cooked twice");
+    }
+}
+
+#[test]
+fn a_game_that_was_cooked_ahead_of_time_has_nothing_left_to_cook() {
+    let stage = game();
+    let plain = play(&stage, "+cook_limit 0");
+    cook(&stage);
+    let kept = stage.read(DATA).unwrap();
+    assert_same(&play(&stage, ""), &plain);
+    assert!(stage.read(DATA).unwrap() == kept);
+}
+
+#[test]
+fn each_damaged_entry_is_made_again_and_no_other() {
+    let stage = game();
+    let plain = play(&stage, "+viewsize 50");
+    let (whole, index, entries) =
+        (stage.read(DATA).unwrap(), stage.read(INDEX).unwrap(), entries(&stage));
+    for share in 0..3 {
+        let (mut damaged, chosen) = (whole.clone(), entries.iter().skip(share).step_by(3));
+        chosen.clone().for_each(|entry| damaged[entry.start + entry.len() * share / 3] ^= 0x40);
+        stage.write(DATA, damaged).write(INDEX, &index);
+        assert_same(&play(&stage, "+viewsize 50"), &plain);
+        let added = stage.read(DATA).unwrap().split_off(whole.len());
+        let is_added = |entry: &std::ops::Range<usize>| {
+            let entry = &whole[entry.clone()];
+            added.windows(entry.len()).any(|bytes| bytes == entry)
+        };
+        assert!(chosen.clone().all(is_added) && added.len() < whole.len());
+    }
+}
+
+#[test]
+fn another_level_or_palette_of_the_same_length_is_cooked_afresh() {
+    for changed in ["maps/start.bsp", "gfx/palette.lmp"] {
+        let stage = game();
+        let before = play(&stage, "");
+        pack(&stage, |name, bytes| repaint(if name == changed { name } else { "" }, bytes));
+        let after = play(&stage, "");
+        assert!(after.screenshot() != before.screenshot());
+        assert_same(&after, &play(&stage, "+cook_limit 0"));
+    }
+}
+
+#[test]
+fn a_mod_keeps_only_what_is_its_own() {
+    let stage = game();
+    play(&stage, "");
+    let (kept, sound) = (stage.read(DATA), temblor_assets::write::wav(11_025, &[9; 100], None));
+    play(stage.write("mod/sound/player/jump.wav", sound), "--game mod");
+    assert!(stage.read(DATA) == kept);
+    assert_eq!(stage.read("mod/cooked/data.bin").unwrap().len(), 16 + 2 * 100);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_game_is_left_alone_even_through_a_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (shared, stage) = (game(), Stage::new());
+    let set_mode = |mode| fs::set_permissions(shared.path("id1"), fs::Permissions::from_mode(mode));
+    let plain = play(&shared, "+cook_limit 0");
+    symlink(shared.path("id1"), stage.path("id1")).unwrap();
+    set_mode(0o555).unwrap();
+    let outcome = play(&stage, "");
+    set_mode(0o755).unwrap();
+    assert_same(&outcome, &plain);
+    assert_eq!(fs::read_dir(shared.path("id1")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_formats_version_changes_whenever_its_bytes_do() {
+    let (Some(data), stage) = (shared_data(), Stage::new()) else { return };
+    let files = "gfx/palette.lmp gfx.wad maps/lq_e0m4.bsp maps/b_shell0.bsp progs/dog.mdl \
+        progs/s_explod.spr sound/misc/menu2.wav sound/doors/doormv1.wav";
+    for name in files.split(' ') {
+        stage.copy(&data.join("id1").join(name), &format!("id1/{name}"));
+    }
+    cook(&stage);
+    let mut hasher = Hasher::new();
+    hasher.bytes(&stage.read(DATA).unwrap());
+    assert_eq!(
+        (stage.read(INDEX).unwrap()[16], hasher.finish()),
+        (1, 0),
+        "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
+    );
+}
+
+#[test]
+fn nothing_is_read_in_the_middle_of_the_demos() {
+    let (Some(data), stage) = (shared_data(), Stage::new()) else { return };
+    stage.pack(&data.join("id1"), "id1/pak0.pak");
+    for demo in ["demo1", "demo2", "demo3"] {
+        let arguments = format!("--quit-after-demo +viewsize 30 +timedemo {demo}");
+        let outcome = stage.run_on_desktop(&arguments).succeeded();
+        assert_eq!(outcome.report().reads_in_play, ReadsInPlay::default(), "{demo}");
+    }
+}
+
+#[test]
+fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
+    let Some(emulator) = Emulator::find() else { return };
+    let (stage, twin) = (game(), game());
+    let run = || emulator.run(&stage, PLAY).succeeded();
+    let uncooked = run();
+    play(&twin, "");
+    assert!(stage.read(DATA).unwrap() == twin.read(DATA).unwrap());
+    let cooked = run();
+    assert_same(&cooked, &uncooked);
+    assert!(cooked.report().load_ms < uncooked.report().load_ms / 2.0);
+
+    let pak = fs::File::options()
+        .append(true)
+        .open(pack(&stage, |n, b| repaint(n, b)).path("id1/pak0.pak"));
+    pak.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    run();
+    play(pack(&twin, |n, b| repaint(n, b)), "");
+    assert!(stage.read(DATA).unwrap() == twin.read(DATA).unwrap());
+}
+
+#[test]
+fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_model_holds_it_all() {
+    let Some(emulator) = Emulator::find() else { return };
+    let (stage, mut count) = (Stage::new(), 0);
+    // The sounds that are loaded last crowd the others out.
+    pack(&stage, |name, bytes| {
+        let is_heard = ["weapons/", "ambience/", "items/"].iter().any(|it| name.contains(it));
+        if name.ends_with(".wav") && !is_heard && count < 8 {
+            *bytes = temblor_assets::write::wav(22_050, &vec![0; 1_400_000], None);
+            count += 1;
+        }
+    });
+    let arguments = PLAY.replace("--frames 8", "--frames 40");
+    let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
+    let [old, later] = [emulator.clone(), emulator.later_model()]
+        .map(|emulator| emulator.run(&stage, &arguments).succeeded());
+    let (reads, memory) = (old.report().reads_in_play, old.report().memory);
+    assert!(reads.background > 0 && reads.blocking == 0, "{reads:?}");
+    assert_eq!((memory.budget, &old.report().state_hash), (20 << 20, &desktop.report().state_hash));
+    assert_same(&old, &later);
+    assert!(later.report().memory.budget > 40 << 20, "{:?}", later.report().memory);
+    assert_eq!(later.report().reads_in_play, ReadsInPlay::default());
+}
