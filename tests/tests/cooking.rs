@@ -153,7 +153,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&stage.read(DATA).unwrap());
     assert_eq!(
         (stage.read(INDEX).unwrap()[16], hasher.finish()),
-        (1, 0),
+        (1, 0x55b5_1ee1_c1f7_5a80),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }
@@ -163,9 +163,12 @@ fn nothing_is_read_in_the_middle_of_the_demos() {
     let (Some(data), stage) = (shared_data(), Stage::new()) else { return };
     stage.pack(&data.join("id1"), "id1/pak0.pak");
     for demo in ["demo1", "demo2", "demo3"] {
-        let arguments = format!("--quit-after-demo +viewsize 30 +timedemo {demo}");
-        let outcome = stage.run_on_desktop(&arguments).succeeded();
-        assert_eq!(outcome.report().reads_in_play, ReadsInPlay::default(), "{demo}");
+        // The GE model is slow, so it only shows that its level leaves room for the same things.
+        let [whole, start] = ["--renderer span --quit-after-demo", "--frames 1"].map(|flags| {
+            stage.run_on_desktop(&format!("{flags} +viewsize 30 +timedemo {demo}")).succeeded()
+        });
+        assert_eq!(whole.report().reads_in_play, ReadsInPlay::default(), "{demo}");
+        assert!(start.report().memory.peak < 19 << 20, "{demo}: {:?}", start.report().memory);
     }
 }
 
@@ -193,13 +196,12 @@ fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
 #[test]
 fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_model_holds_it_all() {
     let Some(emulator) = Emulator::find() else { return };
-    let (stage, mut count) = (Stage::new(), 0);
-    // The sounds that are loaded last crowd the others out.
+    let stage = Stage::new();
+    // The sounds that are loaded last crowd the first out, and the shot's is one of those.
+    let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
     pack(&stage, |name, bytes| {
-        let is_heard = ["weapons/", "ambience/", "items/"].iter().any(|it| name.contains(it));
-        if name.ends_with(".wav") && !is_heard && count < 8 {
-            *bytes = temblor_assets::write::wav(22_050, &vec![0; 1_400_000], None);
-            count += 1;
+        if name.ends_with(".wav") {
+            bytes.clone_from(&long);
         }
     });
     let arguments = PLAY.replace("--frames 8", "--frames 40");

@@ -149,8 +149,8 @@ fn the_mouse_turns_by_its_speed() {
 #[test]
 fn without_always_run_or_with_the_classic_preset_the_player_walks() {
     assert_eq!(control(7, &[CROSS], top_speed), [320, 200]);
-    assert_eq!(effect("--no-draw", (&[6], &[CROSS]), top_speed), [320, 200]);
-    assert_eq!(effect("--no-draw", (&[6], &[CROSS]), |seat| value(seat, "sv_fineaim")), ["1", "0"]);
+    assert_eq!(effect("--no-draw", (&[8], &[CROSS]), top_speed), [320, 200]);
+    assert_eq!(effect("--no-draw", (&[8], &[CROSS]), |seat| value(seat, "sv_fineaim")), ["1", "0"]);
 }
 
 #[test]

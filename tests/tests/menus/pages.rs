@@ -165,6 +165,8 @@ fn help_pictures_take_no_memory_until_they_are_shown() {
             .memory
             .peak
     };
+    // The folder itself takes some, for the index of its cooked files.
+    stage.write("strike/autoexec.cfg", "");
     let without = peak("");
     let page = temblor_assets::write::lmp(&temblor_assets::Image::filled(320, 200, 15));
     (0..6).for_each(|number| _ = stage.write(&format!("strike/gfx/help{number}.lmp"), &page));
