@@ -8,13 +8,10 @@ pub(crate) const BATCHES: Batches = Batches { mix_light };
 /// sum is a whole number of 256ths, so the last factor outweighs any rounding without ever carrying
 /// it up to the next.
 const WEIGHT: f32 = 255.0 / 65_536.0 * (1.0 + 1.0 / 262_144.0);
-/// Sums are held below 256.
-const BRIGHTEST: f32 = 255.5;
 
 #[repr(C)]
 struct Recipe {
     weights: [f32; MAX_LIGHT_LAYERS],
-    limit: f32,
     stride: usize,
     last_layer: usize,
 }
@@ -35,8 +32,7 @@ fn mix_light(layers: &LightLayers<'_>, words: &mut [u32]) {
     }
     let mut weights = [0.0; MAX_LIGHT_LAYERS];
     weights.iter_mut().zip(brightness).for_each(|(weight, &it)| *weight = f32::from(it) * WEIGHT);
-    let (recipe, words) =
-        (Recipe { weights, limit: BRIGHTEST, stride, last_layer }, words.as_mut_ptr_range());
+    let (recipe, words) = (Recipe { weights, stride, last_layer }, words.as_mut_ptr_range());
     // SAFETY: it reads the first `reach` samples, and fills `words`, of which there are some.
     // Nothing keeps a value in the VFPU's registers across a call.
     unsafe { temblor_mix_light(samples.as_ptr(), &recipe, words.start, words.end) };

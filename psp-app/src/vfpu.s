@@ -3,23 +3,22 @@
 .set push
 .set noreorder
 
-# A register's number is 4 × its matrix + its column + 32 × its row. Four of them are a column.
+# A single register's number is 4 × its matrix + its column + 32 × its row. That of a column's
+# first also names the column or the matrix, and adding 32 to it names a row instead.
+.equ ROW, 32
 .equ SUMS, 0
 .equ WHOLES, 1
-.equ NUMBERS, 2
-.equ WEIGHTS, 4
-.equ LIMITS, 5
-.equ BYTES, 6
-.equ ROW, 32
+.equ WEIGHTS, 2
+.equ BYTES, 3
+.equ LAYERS, 4
 
-# The operations on columns.
-.equ VADD, 0x60008080
-.equ VSCL, 0x65008080
-.equ VMIN, 0x6d008080
+# Clears a matrix, and takes each of its columns' dot products with a vector.
+.equ VMZERO, 0xf3838080
+.equ VTFM4, 0xf1808080
 # Spreads four bytes over 31 bits each, and packs the top bytes of four such numbers.
 .equ VUC2I, 0xd0380000
 .equ VI2UC, 0xd03c8080
-# To and from integers, with `with` fractional bits.
+# To and from integers, with `with` fractional bits. A number that is too big becomes the biggest.
 .equ VF2IZ, 0xd2208080
 .equ VI2F, 0xd2808080
 
@@ -37,14 +36,13 @@
     .word 0x48e00000 | \source << 16 | \single
 .endm
 
-# Weighs four samples. They are not aligned, and `ulv.q` is not safe on a PSP-1000.
-.macro weigh to, address, layer
+# Makes four samples a layer's row. They are not aligned, and `ulv.q` is not safe on a PSP-1000.
+.macro unpack address, layer
     lwr $8, 0(\address)
     lwl $8, 3(\address)
     vfpu_take BYTES, 8
     vfpu VUC2I, WHOLES, BYTES
-    vfpu VI2F, NUMBERS, WHOLES, 23
-    vfpu VSCL, \to, NUMBERS, WEIGHTS+\layer*ROW
+    vfpu VI2F, LAYERS+ROW+\layer, WHOLES, 23
 .endm
 
 # $4: the first layer's samples. $5: a `Recipe`. $6, $7: the start and the end of the words to fill.
@@ -55,29 +53,26 @@
 temblor_mix_light:
     .irp lane, 0, 1, 2, 3
     vfpu_memory LV_S, WEIGHTS+\lane*ROW, 4*\lane, 5
-    vfpu_memory LV_S, LIMITS+\lane*ROW, 16, 5
     .endr
-    lw $10, 20($5)
-    lw $11, 24($5)
+    vfpu VMZERO, LAYERS, 0
+    lw $10, 16($5)
+    lw $11, 20($5)
     addiu $12, $11, -1
     addiu $13, $11, -2
 
-1:  weigh SUMS, $4, 0
+1:  unpack $4, 0
     beqz $11, 2f
      addu $9, $4, $10
-    weigh WHOLES, $9, 1
-    vfpu VADD, SUMS, SUMS, WHOLES
+    unpack $9, 1
     beqz $12, 2f
      addu $9, $9, $10
-    weigh WHOLES, $9, 2
-    vfpu VADD, SUMS, SUMS, WHOLES
+    unpack $9, 2
     beqz $13, 2f
      addu $9, $9, $10
-    weigh WHOLES, $9, 3
-    vfpu VADD, SUMS, SUMS, WHOLES
+    unpack $9, 3
 
-2:  vfpu VMIN, NUMBERS, SUMS, LIMITS
-    vfpu VF2IZ, WHOLES, NUMBERS, 23
+2:  vfpu VTFM4, SUMS, LAYERS, WEIGHTS
+    vfpu VF2IZ, WHOLES, SUMS, 23
     vfpu VI2UC, BYTES, WHOLES
     vfpu_memory SV_S, BYTES, 0, 6
     addiu $6, $6, 4

@@ -7,7 +7,7 @@ use temblor_quakec::{Entity, Fields, FunctionRef};
 use temblor_world::Shape;
 use temblor_world::collision::{Obstacle, Role, Sweep, Trace};
 
-use crate::entities::{Body, flag, solid};
+use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
 
@@ -78,7 +78,9 @@ impl Game<'_> {
                 || own.owner == other;
             !passes
         };
-        self.area.in_turn(Role::Solid, &Sweep { end, ..at_monsters }.reach(), may_stop, |other| {
+        let roles: &[_] =
+            if against == Against::Brushes { &[Role::Brush] } else { &[Role::Brush, Role::Solid] };
+        self.area.in_turn(roles, &Sweep { end, ..at_monsters }.reach(), may_stop, |other| {
             if hit.all_solid {
                 return;
             }
@@ -133,6 +135,8 @@ impl Game<'_> {
         let role = match body.solid {
             solid::NOT => Role::Ghost,
             solid::TRIGGER => Role::Trigger,
+            // Whatever pushes is a brush once it has pushed something.
+            kind if kind == solid::BRUSH || body.movetype == movetype::PUSH => Role::Brush,
             _ => Role::Solid,
         };
         self.area.place(entity.0, role, body.reach);
@@ -147,7 +151,7 @@ impl Game<'_> {
         // A touch may move or remove any of them, so they are listed first and checked at their turn.
         let (mut triggers, mut dropped) = (heapless::Vec::<Entity, MAX_TOUCHES>::new(), false);
         let is_set_off = |trigger| self.sets_off(entity, Entity(trigger));
-        self.area.in_turn(Role::Trigger, &self.vm[entity].reach, is_set_off, |trigger| {
+        self.area.in_turn(&[Role::Trigger], &self.vm[entity].reach, is_set_off, |trigger| {
             dropped |= triggers.push(Entity(trigger)).is_err();
         });
         if dropped {

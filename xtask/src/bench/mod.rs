@@ -41,21 +41,21 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     let levels: Vec<_> = names.iter().copied().filter(is_level).collect();
     let levels = if levels.is_empty() { &fight::LEVELS[..] } else { &levels };
 
-    let ((emulator, stage), desktop) = (prepare()?, Desktop::build()?);
+    let (emulator, stage) = prepare()?;
     let mut rows = Vec::new();
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {
         match part {
             "ge" => rows.extend(demos::in_emulator((&emulator, &stage), part, &demos)),
-            "model" => rows.extend(demos::on_model(&desktop, &stage, &demos)?),
+            "model" => rows.extend(demos::on_model(&Desktop::build()?, &stage, &demos)?),
             "fights" | "scaling" if std::env::var_os(PROGS).is_none() => {
                 println!(
                     "Not measured: {part}, since {PROGS} does not name LibreQuake's progs.dat."
                 )
             }
-            "fights" => rows.extend(fight::run((&emulator, &desktop), &stage, levels)?),
+            "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
             "scaling" => rows.extend(scaling::run(&emulator, &stage)?),
             "span" => _ = demos::in_emulator((&emulator, &stage), part, &demos),
-            _ => demos::on_desktop(&desktop, &stage, &demos)?,
+            _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
         }
         println!();
     }

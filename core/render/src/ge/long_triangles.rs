@@ -44,8 +44,20 @@ impl Pieces {
         let (sides, _) = list.alloc::<u8>(posed.vertices.len() / poses)?;
         let blend = posed.blend.unwrap_or(0.0);
         let position = |vertex: &[Vertex]| steps(vertex[0]).lerp(steps(vertex[poses - 1]), blend);
-        for (sides, vertex) in sides.iter_mut().zip(posed.vertices.chunks_exact(poses)) {
-            *sides = guard.beyond(position(vertex)).0;
+        // Most vertices are in no long triangle. One that really is beyond every side is only
+        // looked at twice.
+        const UNKNOWN: u8 = u8::MAX;
+        sides.fill(UNKNOWN);
+        let mut any = Beyond(0);
+        for corner in strip.iter().copied().map(usize::from) {
+            if sides[corner] == UNKNOWN {
+                sides[corner] =
+                    guard.beyond(position(&posed.vertices[corner * poses..][..poses])).0;
+                any.0 |= sides[corner];
+            }
+        }
+        if Beyond::verdict([any]) == Verdict::Safe {
+            return None;
         }
         let judged = || {
             triangles(strip).map(|corners| {

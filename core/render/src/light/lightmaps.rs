@@ -1,18 +1,24 @@
 //! Keeps the GE's atlas of lightmaps up to date.
 
+use core::ops::Range;
+
 use temblor_base::{Batches, LightLayers, MAX_LIGHT_LAYERS};
 
 use super::Lighting;
 use super::faces::{BAND, Pools, band_rows};
 use crate::cook::{PAGE_SIDE, Surface, swizzled_offset};
 
-/// The texels across a tile of a swizzled page.
+/// The texels across and down a tile of a swizzled page.
 const TILE_WIDTH: usize = 16;
+const TILE_HEIGHT: usize = 8;
+
+/// The rows of a lightmap end to end, and room to read past them.
+type Band = [u8; BAND + TILE_WIDTH];
 
 /// Where a lightmap is put together, before it is cut up into its page's tiles.
 pub(crate) struct Workbench {
     batches: Batches,
-    words: [u32; BAND / 4],
+    words: [u32; size_of::<Band>() / 4],
 }
 
 impl Workbench {
@@ -77,7 +83,7 @@ impl Lightmaps<'_> {
                     *texel = (u32::from(*texel) + more).min(255) as u8;
                 });
             }
-            store(texels, width, page, [left, top + row]);
+            store(bytemuck::cast_ref(&bench.words), [width, rows], page, [left, top + row]);
             row += rows;
         }
     }
@@ -85,39 +91,52 @@ impl Lightmaps<'_> {
 
 /// Copies rows of texels to a place on a swizzled page, one column of tiles at a time.
 #[inline]
-fn store(texels: &[u8], width: usize, page: &mut [u8], [left, top]: [usize; 2]) {
-    let mut x = 0;
+fn store(texels: &Band, [width, rows]: [usize; 2], page: &mut [u8], [left, top]: [usize; 2]) {
+    let (page, mut x) = (page.as_chunks_mut().0, 0);
     while x < width {
-        let run = (width - x).min(TILE_WIDTH - (left + x) % TILE_WIDTH);
-        let (from, to) = (&texels[x..], swizzled_offset(left + x, top, PAGE_SIDE));
-        match run {
-            8.. => store_runs::<8>(from, width, run, page, to),
-            4.. => store_runs::<4>(from, width, run, page, to),
-            2.. => store_runs::<2>(from, width, run, page, to),
-            _ => store_runs::<1>(from, width, run, page, to),
+        let column = (left + x) % TILE_WIDTH;
+        let strip = Strip {
+            starts: x..x + rows * width,
+            width,
+            columns: column..TILE_WIDTH.min(column + width - x),
+            line: swizzled_offset(left + x, top, PAGE_SIDE) / TILE_WIDTH,
+        };
+        x += strip.columns.len();
+        match strip.columns.len() {
+            8.. => strip.copy::<8>(texels, page),
+            4.. => strip.copy::<4>(texels, page),
+            2.. => strip.copy::<2>(texels, page),
+            _ => strip.copy::<1>(texels, page),
         }
-        x += run;
     }
 }
 
-/// Copies the first `run` texels of each row, as two pieces of `N` that may overlap.
-#[inline]
-fn store_runs<const N: usize>(
-    texels: &[u8],
+/// The part of a lightmap that is in one column of tiles.
+struct Strip {
+    /// Where its rows start among the texels: every `width` of these.
+    starts: Range<usize>,
     width: usize,
-    run: usize,
-    page: &mut [u8],
-    mut at: usize,
-) {
-    const TILE_LEN: usize = 8 * TILE_WIDTH;
-    let mut start = 0;
-    while let (Some(from), Some(to)) = (texels.get(start..start + run), page.get_mut(at..at + run))
-    {
-        to[..N].copy_from_slice(&from[..N]);
-        to[run - N..].copy_from_slice(&from[run - N..]);
-        (start, at) = (start + width, at + TILE_WIDTH);
-        if at % TILE_LEN < TILE_WIDTH {
-            at += 8 * PAGE_SIDE - TILE_LEN;
+    /// Its place in a tile, and the first of the page's lines that it is in.
+    columns: Range<usize>,
+    line: usize,
+}
+
+impl Strip {
+    /// Copies each row as two pieces of `N` that may overlap. Each `min` and `%` changes nothing,
+    /// but spares the loop a check.
+    #[inline]
+    fn copy<const N: usize>(self, texels: &Band, page: &mut [[u8; TILE_WIDTH]]) {
+        let Self { starts: Range { mut start, end }, width, columns, mut line } = self;
+        let [head, tail] = [columns.start, columns.end - N].map(|at| at.min(TILE_WIDTH - N));
+        let second = tail.wrapping_sub(head).min(TILE_WIDTH - N);
+        while let Some(to) = page.get_mut(line).filter(|_| start < end) {
+            let from = &texels[start % BAND..][..TILE_WIDTH];
+            to[head..][..N].copy_from_slice(&from[..N]);
+            to[tail..][..N].copy_from_slice(&from[second..][..N]);
+            (start, line) = (start + width, line + 1);
+            if line.is_multiple_of(TILE_HEIGHT) {
+                line += (PAGE_SIDE / TILE_WIDTH - 1) * TILE_HEIGHT;
+            }
         }
     }
 }
@@ -128,10 +147,10 @@ mod tests {
 
     #[test]
     fn each_texel_goes_to_its_place_in_the_tiles_and_no_other_is_touched() {
-        let texels: [u8; 250] = core::array::from_fn(|index| index as u8 + 1);
+        let texels: Band = core::array::from_fn(|index| (index % 255) as u8 + 1);
         for (width, left) in (1..=25).flat_map(|width| (10..27).map(move |left| (width, left))) {
             let (mut page, mut wanted) = ([0; 16 * PAGE_SIDE], [0; 16 * PAGE_SIDE]);
-            store(&texels[..10 * width], width, &mut page, [left, 5]);
+            store(&texels, [width, 10], &mut page, [left, 5]);
             for (at, &texel) in texels[..10 * width].iter().enumerate() {
                 wanted[swizzled_offset(left + at % width, 5 + at / width, PAGE_SIDE)] = texel;
             }

@@ -118,9 +118,8 @@ impl Game<'_> {
             }
         };
         (1..=PLAYER_SLOTS as u16).for_each(&mut *offer);
-        for role in [Role::Solid, Role::Trigger, Role::Ghost] {
-            self.area.for_each_touching(role, &reach.grown(RIDER_MARGIN), &mut *offer);
-        }
+        let roles = [Role::Solid, Role::Brush, Role::Trigger, Role::Ghost];
+        self.area.for_each_touching(&roles, &reach.grown(RIDER_MARGIN), &mut *offer);
         let mut rider = self.riders[pusher.index()].first;
         while rider != 0 {
             offer(rider);

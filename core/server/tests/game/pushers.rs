@@ -104,3 +104,17 @@ fn a_door_opens_for_a_player_and_shuts_again() {
     rig.run(100);
     assert_at(rig.first("func_door").origin, [0.0; 3]);
 }
+
+#[test]
+fn a_lift_carries_each_of_a_crowd_of_riders_just_once() {
+    let lift = mover(&block_at(200.0, 50.0, 8.0), "0 0 30", 2.0);
+    let rider = "{ classname probe movetype 6 origin \"240 100 20\" }";
+    let mut rig = Rig::hall(HALL, &(lift + &rider.repeat(70)));
+    rig.run(90);
+    let probes = rig.all("probe");
+    let top = rig.fields(probes[0]).reach.max.z - 1.0;
+    assert!(top > 20.0 && probes.len() == 71);
+    for &rider in &probes[1..] {
+        assert!((rig.fields(rider).origin.z - top).abs() < 1.1, "{rider:?}");
+    }
+}

@@ -15,7 +15,7 @@ const SIDE: usize = 32;
 /// For each grid, how many times its cells are doubled, and where its rows start among all rows.
 const GRIDS: [(usize, usize); 3] = [(0, 0), (2, SIDE), (5, SIDE + SIDE / 4)];
 const ROWS: usize = SIDE + SIDE / 4 + 1;
-const ROLES: usize = 3;
+const ROLES: usize = 4;
 /// The least width of a cell, so that a monster is in the finest grid of a small level too.
 const LEAST_CELL: f32 = 72.0;
 /// No entity, or no cell.
@@ -24,8 +24,10 @@ const NONE: u16 = u16::MAX;
 /// Why an entity is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It stops things.
+    /// It stops things, as a box.
     Solid,
+    /// It stops even those that pass through boxes, as a door does.
+    Brush,
     /// It notices them.
     Trigger,
     /// It does neither, but may be pushed.
@@ -59,7 +61,6 @@ pub struct AreaGrids {
     occupied: [u32; ROLES * ROWS],
     /// The first entity in each of those cells.
     firsts: [[u16; SIDE]; ROLES * ROWS],
-    padding: u32,
 }
 
 /// Where all of a level's entities are (`sv_areanodes`).
@@ -138,26 +139,33 @@ impl<'a> Area<'a> {
             (bounds, rank << 59 | self.grids.placings << 16 | u64::from(entity));
     }
 
-    /// Shows `visit`, in any order, each entity with a role whose box touches `bounds`.
+    /// Shows `visit`, in any order, each entity with one of some roles whose box touches `bounds`.
     #[inline]
-    pub fn for_each_touching(&self, role: Role, bounds: &Bounds, mut visit: impl FnMut(u16)) {
+    pub fn for_each_touching(&self, roles: &[Role], bounds: &Bounds, mut visit: impl FnMut(u16)) {
         let ([left, top], [right, bottom]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
         for &(shift, first_row) in &GRIDS {
             let [left, top] = [left, top].map(|cell| (cell >> shift).saturating_sub(1));
-            let (first_row, wanted) = (role as usize * ROWS + first_row, !(!1 << (right >> shift)));
-            for row in first_row + top..first_row + (bottom >> shift) + 1 {
-                let (mut cells, mut column) = ((self.grids.occupied[row] & wanted) >> left, left);
-                while cells != 0 {
-                    let mut entity = self.grids.firsts[row][column % SIDE];
-                    while let Some(link) = self.links.get(usize::from(entity)) {
-                        if link.bounds.touches(bounds) {
-                            visit(entity);
-                        }
-                        entity = link.next;
+            let (rows, wanted) = (top..(bottom >> shift) + 1, !(!1 << (right >> shift)));
+            for &role in roles {
+                for row in rows.clone().map(|row| role as usize * ROWS + first_row + row) {
+                    let (mut cells, mut column) =
+                        ((self.grids.occupied[row] & wanted) >> left, left);
+                    while cells != 0 {
+                        self.search_list(self.grids.firsts[row][column % SIDE], bounds, &mut visit);
+                        (cells, column) = (cells >> 1, column + 1);
                     }
-                    (cells, column) = (cells >> 1, column + 1);
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn search_list(&self, mut entity: u16, bounds: &Bounds, visit: &mut impl FnMut(u16)) {
+        while let Some(link) = self.links.get(usize::from(entity)) {
+            if link.bounds.touches(bounds) {
+                visit(entity);
+            }
+            entity = link.next;
         }
     }
 
@@ -166,14 +174,14 @@ impl<'a> Area<'a> {
     #[inline]
     pub fn in_turn(
         &self,
-        role: Role,
+        roles: &[Role],
         bounds: &Bounds,
         wanted: impl Fn(u16) -> bool,
         mut visit: impl FnMut(u16),
     ) {
         let mut turns = Lowest::new();
         loop {
-            self.for_each_touching(role, bounds, |entity| {
+            self.for_each_touching(roles, bounds, |entity| {
                 if wanted(entity) {
                     turns.offer(self.links[usize::from(entity)].turn);
                 }

@@ -137,7 +137,7 @@ fn at_any_speed_a_point_neither_ends_in_a_wall_nor_passes_through_one() {
 
 fn touching(tree: &Area<'_>, role: Role, bounds: Bounds) -> Vec<u16> {
     let mut found = Vec::new();
-    tree.in_turn(role, &bounds, |_| true, |entity| found.push(entity));
+    tree.in_turn(&[role], &bounds, |_| true, |entity| found.push(entity));
     found
 }
 
