@@ -156,6 +156,10 @@ impl Run {
     pub(crate) fn count_loading(&mut self) {
         if self.load_began.is_none() {
             self.load_began = Some(self.frame_began);
+            // Only a script's report is about the timedemo, whatever came after it.
+            if self.timed == Timed::Done && !self.is_unattended {
+                self.timed = Timed::Level;
+            }
             if self.timed == Timed::Level {
                 self.report.restart_timing();
             }

@@ -23,7 +23,7 @@ const WEAPONS: [u32; 3] = [3, 5, 7];
 /// Monsters stand up within this many ticks of a level's start.
 const SETTLING_TICKS: usize = 40;
 
-fn waits(ticks: usize) -> String {
+pub(super) fn waits(ticks: usize) -> String {
     "wait\n".repeat(ticks)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn stage_on(desktop: &Desktop, stage: &Stage, level: &str) -> Result<
 }
 
 /// The fewest monsters that were awake at the end of a bout.
-fn least_awake(log: &str) -> Option<u32> {
+pub(super) fn least_awake(log: &str) -> Option<u32> {
     log.lines()
         .filter_map(|line| line.strip_prefix("awake")?.rsplit(' ').next()?.parse().ok())
         .min()

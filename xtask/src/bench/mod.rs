@@ -53,7 +53,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
                 )
             }
             "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
-            "scaling" => rows.extend(scaling::run(&emulator, &stage)?),
+            "scaling" => rows.extend(scaling::run(&emulator, &stage)),
             "span" => _ = demos::in_emulator((&emulator, &stage), part, &demos),
             _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
         }
@@ -70,7 +70,7 @@ pub(crate) fn fight(stage: &Stage, level: &str) -> Result<String> {
 
 /// The arguments that play the larger of the generated levels.
 pub(crate) fn field(stage: &Stage) -> String {
-    scaling::stage_with(stage, 10 * scaling::FEW_PLOTS)
+    scaling::stage_with(stage, 10 * scaling::FEW_PLOTS, false)
 }
 
 fn shared_folder() -> std::path::PathBuf {

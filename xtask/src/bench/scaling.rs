@@ -5,14 +5,15 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
 use temblor_tests::{Emulator, Stage};
 
 use super::field::{self, PLOT, PLOTS};
+use super::fight::{least_awake, waits};
 use super::table::Row;
 
 /// The plots in use in the smaller level.
 pub(super) const FEW_PLOTS: i32 = 25;
+const TICKS: usize = 240;
 const ENTITIES_A_PLOT: i32 = 9;
 /// Being odd, this steps through all the plots, and it scatters the first few over the field.
 const SCATTER: i32 = 101;
@@ -52,19 +53,28 @@ fn entities(plots: i32) -> String {
     text
 }
 
-/// Writes the level with so many plots in use, and gives the arguments that play it.
-pub(super) fn stage_with(stage: &Stage, plots: i32) -> String {
-    stage.write("id1/maps/field.bsp", field::bsp(&entities(plots)));
-    "--game id1 --headless --no-draw --frames 240 +map field +god +impulse 9 +attack +left".into()
+/// Writes the level with so many plots in use, and gives the arguments that play it. Unless it is
+/// a `brawl`, the soldiers ignore the player, so that each plot does the same in either level.
+pub(super) fn stage_with(stage: &Stage, plots: i32, brawl: bool) -> String {
+    let start = if brawl { "god\nimpulse 9\n+attack" } else { "notarget" };
+    let script = format!("map field\n{start}\n+left\n{}edictcount\n", waits(TICKS - 1));
+    stage.write("id1/maps/field.bsp", field::bsp(&entities(plots))).write("id1/field.cfg", script);
+    format!("--game id1 --headless --no-draw --frames {TICKS} +exec field.cfg")
 }
 
-pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Result<Vec<Row>> {
-    println!("The server on a generated level, emulated.\nentities   ms a tick");
-    let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
-        let outcome = emulator.run(stage, &stage_with(stage, plots)).succeeded();
-        println!("{:8} {:11.3}", plots * ENTITIES_A_PLOT, outcome.report().stage_ms.server);
-        outcome.report().stage_ms.server
+/// A brawl has no target, since it is not ten times the work: stray shots wake far more than ten
+/// times the soldiers.
+pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Vec<Row> {
+    println!("The server on a generated level, emulated.\nentities   awake at the end   ms a tick");
+    let [calm, _] = [false, true].map(|brawl| {
+        let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
+            let outcome = emulator.run(stage, &stage_with(stage, plots, brawl)).succeeded();
+            let (awake, millis) = (least_awake(&outcome.log), outcome.report().stage_ms.server);
+            println!("{:8} {:18} {millis:11.3}", plots * ENTITIES_A_PLOT, awake.unwrap_or(0));
+            millis
+        });
+        many / few
     });
     let measure = "Ten times the entities: the server's tick, emulated".into();
-    Ok(vec![Row::at_most(measure, 12.0, many / few, "times")])
+    vec![Row::at_most(measure, 12.0, calm, "times")]
 }

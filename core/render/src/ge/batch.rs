@@ -140,26 +140,27 @@ impl<'a> Batch<'a> {
 
     /// Draws a chain that was made for `pass`, whose set of vertices the GE sees at `address`.
     pub(super) fn draw(&self, list: &mut List<'_>, chain: Chain, pass: Pass, address: u32) {
-        list.push([command::VERTEX_TYPE.with(FIELDS)]);
-        let (mut index, mut expected) = (chain.first, u32::MAX);
-        while let Some(fan) = self.fans.get(usize::from(index)) {
-            let count = usize::from(fan.count);
+        let after = |fan: &Fan| {
+            self.fans
+                .get(usize::from(fan.next[pass as usize]))
+                .filter(|_| fan.next[pass as usize] != 0)
+        };
+        let mut next = self.fans.get(usize::from(chain.first));
+        while let Some(fan) = next {
             if fan.is_clipped != 0 {
+                let count = usize::from(fan.count);
                 let own = fan.vertices + (pass as usize * count * size_of::<FloatVertex>()) as u32;
                 list.draw_at(Primitive::Fan, FloatVertex::FIELDS, own, count);
-                list.push([command::VERTEX_TYPE.with(FIELDS)]);
-                expected = u32::MAX;
-            } else {
-                if fan.vertices != expected {
-                    list.vertices_at(address + fan.vertices);
-                }
-                list.draw(Primitive::Fan, count);
-                expected = fan.vertices + (count * size_of::<WorldVertex>()) as u32;
+                next = after(fan);
+                continue;
             }
-            index = fan.next[pass as usize];
-            if index == 0 {
-                break;
-            }
+            let whole = core::iter::from_fn(|| {
+                let fan = next.filter(|fan| fan.is_clipped == 0)?;
+                next = after(fan);
+                Some((address + fan.vertices, fan.count.into()))
+            });
+            list.push([command::VERTEX_TYPE.with(FIELDS)]);
+            list.draw_each(Primitive::Fan, size_of::<WorldVertex>() as u32, whole);
         }
     }
 }

@@ -112,6 +112,40 @@ impl<'a> List<'a> {
         self.tally.vertices += count as u32;
     }
 
+    /// Draws each count of vertices, `stride` bytes long, from its address. This is a level's
+    /// innermost loop, so the list's state stays in registers.
+    #[inline]
+    pub(super) fn draw_each(
+        &mut self,
+        primitive: Primitive,
+        stride: u32,
+        draws: impl Iterator<Item = (u32, u32)>,
+    ) {
+        let (capacity, mut base, mut tally) = (self.words.len(), self.base, self.tally);
+        let (mut room, mut expected, mut fits) = (&mut self.words[self.len..], u32::MAX, true);
+        for (address, count) in draws {
+            fits = room.len() >= 3;
+            if !fits {
+                break;
+            }
+            let mut used = 0;
+            if address != expected {
+                if address >> 24 != base {
+                    (room[0], base, used) = (command::BASE.top_of(address), address >> 24, 1);
+                }
+                room[used] = command::VERTEX_ADDRESS.at(address);
+                used += 1;
+            }
+            room[used] = command::PRIMITIVE.with((primitive as u32) << 16 | count);
+            (room, expected) = (&mut room[used + 1..], address + count * stride);
+            (tally.draws, tally.vertices) = (tally.draws + 1, tally.vertices + count);
+        }
+        (self.len, self.base, self.tally) = (capacity - room.len(), base, tally);
+        if !fits {
+            self.overflow();
+        }
+    }
+
     /// Draws vertices that are at an address, and have some fields.
     #[inline]
     pub(super) fn draw_at(

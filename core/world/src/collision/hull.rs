@@ -11,12 +11,17 @@ const RETREAT: f32 = 0.1;
 /// Within this of a sloping plane, `f32` may put a point on the wrong side.
 const DOUBT: f32 = 1.0 / 256.0;
 
-/// How far in front of a plane a point is. Mappers set things exactly on slopes, and whether those
+/// How far in front of a plane points are. Mappers set things exactly on slopes, and whether those
 /// start inside the floor hangs on the last bits, so the rare close call is made in `f64`.
-#[inline]
-fn distance(plane: &Plane, point: Vec3) -> f32 {
-    let roughly = plane.distance(point);
-    if roughly.abs() < DOUBT && plane.axis > 2 { exactly(plane, point) } else { roughly }
+#[inline(always)]
+fn distances<const N: usize>(plane: &Plane, points: &[[f32; 3]; N]) -> [f32; N] {
+    if let axis @ 0..3 = plane.axis as usize {
+        return core::array::from_fn(|index| points[index][axis] - plane.offset);
+    }
+    core::array::from_fn(|index| {
+        let roughly = plane.distance(points[index].into());
+        if roughly.abs() < DOUBT { exactly(plane, points[index].into()) } else { roughly }
+    })
 }
 
 #[cold]
@@ -61,8 +66,7 @@ pub struct Trace {
 /// Part of a move.
 #[derive(Clone, Copy)]
 struct Stretch {
-    from: Vec3,
-    to: Vec3,
+    ends: [Vec3; 2],
     /// How far through the whole move those two points are.
     fractions: [f32; 2],
 }
@@ -72,7 +76,7 @@ impl Stretch {
     #[inline]
     fn at(&self, part: f32) -> (Vec3, f32) {
         let [first, last] = self.fractions;
-        (self.from.lerp(self.to, part), first + (last - first) * part)
+        (self.ends[0].lerp(self.ends[1], part), first + (last - first) * part)
     }
 }
 
@@ -89,10 +93,10 @@ struct Crossing<'a> {
 impl Hull<'_> {
     /// What fills the space at a point (`SV_HullPointContents`).
     pub(super) fn contents(&self, point: Vec3) -> Contents {
-        let mut child = self.root;
+        let (mut child, point) = (self.root, [point.to_array()]);
         // Contents are negative, and so beyond the end of any table.
         while let Some(node) = self.nodes.get(child as usize) {
-            let behind = distance(&self.planes[node.plane as usize], point) < 0.0;
+            let behind = distances(&self.planes[node.plane as usize], &point)[0] < 0.0;
             child = node.children[usize::from(behind)];
         }
         Contents(child)
@@ -116,23 +120,23 @@ impl Hull<'_> {
         };
         let mut ahead = heapless::Vec::<Crossing<'_>, MAX_TREE_DEPTH>::new();
         let mut entrance = None;
-        let mut stretch = Stretch { from: start, to: end, fractions: [0.0, 1.0] };
+        let mut stretch = Stretch { ends: [start, end], fractions: [0.0, 1.0] };
         let mut child = self.root;
         loop {
             while let Some(node) = self.nodes.get(child as usize) {
                 let plane = &self.planes[node.plane as usize];
-                let (near, far) = (distance(plane, stretch.from), distance(plane, stretch.to));
+                let [near, far] = distances(plane, bytemuck::cast_ref(&stretch.ends));
                 let from_behind = near < 0.0;
                 if from_behind != (far < 0.0) {
                     let (near, far) = match self.is_exact && plane.axis > 2 {
-                        true => (exactly(plane, stretch.from), exactly(plane, stretch.to)),
+                        true => (exactly(plane, stretch.ends[0]), exactly(plane, stretch.ends[1])),
                         false => (near, far),
                     };
                     let clear = if from_behind { near + SURFACE_GAP } else { near - SURFACE_GAP };
                     let part = math::clamp(clear / (near - far), 0.0, 1.0);
                     // One entry a level, and the tree's depth has been checked.
                     let _ = ahead.push(Crossing { node, from_behind, stretch, part });
-                    (stretch.to, stretch.fractions[1]) = stretch.at(part);
+                    (stretch.ends[1], stretch.fractions[1]) = stretch.at(part);
                 }
                 child = node.children[usize::from(from_behind)];
             }
@@ -146,7 +150,7 @@ impl Hull<'_> {
             entrance = ahead.pop();
             let Some(crossing) = &entrance else { return trace };
             stretch = crossing.stretch;
-            (stretch.from, stretch.fractions[0]) = stretch.at(crossing.part);
+            (stretch.ends[0], stretch.fractions[0]) = stretch.at(crossing.part);
             child = crossing.node.children[usize::from(!crossing.from_behind)];
         }
     }
