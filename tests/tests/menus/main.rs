@@ -6,6 +6,7 @@ mod journey;
 mod launcher;
 mod options;
 mod pages;
+mod power;
 mod saves;
 mod settings_file;
 

@@ -9,8 +9,8 @@ use temblor_tests::{Emulator, Report, Stage};
 use super::table::Row;
 use super::{PROGS, timedemo};
 
-/// Of the shared levels, these take longest when they are played live.
-const HEAVIEST: [&str; 3] = ["lq_e1m7", "lq_e1m8", "lq_e4m1"];
+/// Of the shared levels, the first two name the most files, and the last has the largest model.
+const HEAVIEST: [&str; 3] = ["dev", "lq_e4m1", "lq_e1m7"];
 /// The states of the cooked files, and the milliseconds that a load may take in each.
 const STATES: [(&str, f64); 3] =
     [("uncooked", 3000.0), ("cooked, the PAK's date new", 500.0), ("cooked", 500.0)];
