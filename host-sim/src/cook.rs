@@ -128,7 +128,7 @@ fn cook_game(
 ) -> Result<bool> {
     let mut files = BTreeSet::new();
     let mut add = |name: &[u8]| files.extend(Cook::wants(name).then(|| name.to_ascii_lowercase()));
-    cook.start(&mut hardware.machine(), game.as_bytes(), &mut add)?;
+    cook.start(&mut hardware.machine(), game.as_bytes(), limit, &mut add)?;
     // The built-in game is the one that is not laid over id1.
     let is_used = |folder: &&String| {
         *folder == game
@@ -143,7 +143,7 @@ fn cook_game(
     let (mut afresh, mut already, mut is_refused) = (0, 0, false);
     for file in bar.wrap_iter(files.iter()) {
         bar.set_message(file.escape_ascii().to_string());
-        match cook.file(&mut hardware.machine(), file, limit) {
+        match cook.file(&mut hardware.machine(), file) {
             Ok(Cooked::Afresh) => afresh += 1,
             Ok(Cooked::Already) => already += 1,
             // Once is enough to hear that a folder is full or locked.
@@ -152,6 +152,7 @@ fn cook_game(
         }
     }
     bar.finish_and_clear();
+    cook.finish(&mut hardware.machine())?;
 
     let failed = files.len() - afresh - already;
     // A summary that nobody reads is no reason to stop.

@@ -58,10 +58,12 @@ impl Cook {
     }
 
     /// Turns to a game, as `--game` does, and shows `visit` the name of each file in its PAKs.
+    /// None of its folders is given over `limit_mib` of cooked files.
     pub fn start(
         &mut self,
         machine: &mut Machine<'_>,
         game: &[u8],
+        limit_mib: u16,
         visit: &mut dyn FnMut(&[u8]),
     ) -> Result<(), CookError> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
@@ -72,35 +74,39 @@ impl Cook {
         self.renderer.start(assets, machine.block_address, size)?;
         assets.library.memory.keep_permanently();
         assets.list_packed(visit);
+        // All of it is one load, so that a folder which fills up is not started afresh half-way.
+        assets.enter(Phase::Loading { limit: u32::from(limit_mib.min(MAX_COOK_LIMIT_MIB)) << 20 });
         Ok(())
     }
 
-    /// Cooks a file that [`Cook::wants`], unless its folder would then have over `limit_mib` of
-    /// cooked files.
-    pub fn file(
-        &mut self,
-        machine: &mut Machine<'_>,
-        name: &[u8],
-        limit_mib: u16,
-    ) -> Result<Cooked, CookError> {
+    /// Cooks a file that [`Cook::wants`].
+    pub fn file(&mut self, machine: &mut Machine<'_>, name: &[u8]) -> Result<Cooked, CookError> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let kept = assets.library.cooked.kept;
         // Nothing is being drawn, so all that the cache has may go.
         (0..2).for_each(|_| assets.library.memory.next_frame());
         assets.begin_level();
-        assets.enter(Phase::Loading { limit: u32::from(limit_mib.min(MAX_COOK_LIMIT_MIB)) << 20 });
-        let outcome = if is_sound(name) {
-            temblor_sound::cook(assets, name)
+        assets.library.cooked.unkept = None;
+        if is_sound(name) {
+            temblor_sound::cook(assets, name)?;
         } else {
-            cook_model(assets, (&mut self.renderer, machine.vram), name)
-        };
-        assets.enter(Phase::Idle);
-        outcome?;
-        match assets.library.cooked.unkept {
-            Some(why) => Err(CookError(Reason::Unkept(Name::truncated(name), why))),
-            None if assets.library.cooked.kept == kept => Ok(Cooked::Already),
-            None => Ok(Cooked::Afresh),
+            cook_model(assets, (&mut self.renderer, machine.vram), name)?;
         }
+        let outcome =
+            if self.library.cooked.kept == kept { Cooked::Already } else { Cooked::Afresh };
+        self.refusal(name).map(|()| outcome)
+    }
+
+    /// Lists all that has been cooked of the game, without which the engine will not find it.
+    pub fn finish(&mut self, machine: &mut Machine<'_>) -> Result<(), CookError> {
+        self.library.cooked.unkept = None;
+        Assets::new(machine.block, &mut self.library, machine.platform).enter(Phase::Idle);
+        self.refusal(b"The index")
+    }
+
+    fn refusal(&self, name: &[u8]) -> Result<(), CookError> {
+        let unkept = self.library.cooked.unkept;
+        unkept.map_or(Ok(()), |why| Err(CookError(Reason::Unkept(Name::truncated(name), why))))
     }
 }
 

@@ -110,7 +110,9 @@ impl Clip {
         if self.wide {
             let samples: &mut [i16] = bytemuck::cast_slice_mut(bytes);
             let store = |value: i32| value as i16;
-            if let (2, 1, (frames, _)) = (wav.width, wav.channels, data.as_chunks()) {
+            if (wav.width, wav.channels, wav.rate) == (2, 1, self.rate.hertz()) {
+                bytemuck::cast_slice_mut(samples).copy_from_slice(data);
+            } else if let (2, 1, (frames, _)) = (wav.width, wav.channels, data.as_chunks()) {
                 let read = |at: usize| i32::from(i16::from_le_bytes(frames[at]));
                 pace.resample(frames.len(), read, samples, store);
             } else {

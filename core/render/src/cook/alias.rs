@@ -11,7 +11,7 @@ use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_world::{AliasModel, Assets, Cached, Cause, Form, LoadError, ModelId, Source};
 
 use super::entry::load_cooked;
-use super::resample::Usage;
+use super::resample::{Usage, has_fullbright};
 use super::skin::bleed_into_backdrop;
 use super::strips::{Facet, MOST_INDICES, Stripper};
 use super::texture::Recipe;
@@ -218,7 +218,7 @@ fn find_skins(
 }
 
 fn note_glow(pixels: &[u8], [width, height]: [usize; 2], glow: &mut GlowGrid) {
-    for (y, row) in pixels.chunks_exact(width).enumerate() {
+    for (y, row) in pixels.chunks_exact(width).enumerate().filter(|(_, row)| has_fullbright(row)) {
         for (x, _) in row.iter().enumerate().filter(|&(_, &index)| index >= FIRST_FULLBRIGHT) {
             glow[y * GLOW_GRID / height] |= 1 << (x * GLOW_GRID / width);
         }

@@ -9,7 +9,7 @@ use temblor_formats::bsp::{Lump, MAX_TEXTURES, TextureHeader, TextureKind};
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
 use temblor_world::{Assets, Cause, Source};
 
-use super::resample::Usage;
+use super::resample::{Usage, has_fullbright};
 use super::texture::Recipe;
 use super::{Colours, Texture};
 
@@ -162,8 +162,9 @@ impl Material {
                     }
                     let glows =
                         |&index: &u8| index >= FIRST_FULLBRIGHT && usage != Usage::Keyed(index);
+                    let pixels = assets.region.get(pixels);
                     self.glows = u8::from(
-                        self.finish.is_lit() && assets.region.get(pixels).iter().any(glows),
+                        self.finish.is_lit() && has_fullbright(pixels) && pixels.iter().any(glows),
                     );
                     Ok(())
                 },

@@ -245,6 +245,14 @@ fn mix([a, b, c, d]: [u32; 4], across: u32, down: u32) -> u32 {
     between(between(a, b, across), between(c, d, across), down)
 }
 
+/// Whether any index is [`FIRST_FULLBRIGHT`] or more, which is to have its top three bits set.
+pub(super) fn has_fullbright(pixels: &[u8]) -> bool {
+    let (fours, rest) = pixels.as_chunks();
+    let mut words = fours.iter().map(|&four| u32::from_le_bytes(four));
+    words.any(|word| word & word << 1 & word << 2 & 0x8080_8080 != 0)
+        || rest.iter().any(|&index| index >= FIRST_FULLBRIGHT)
+}
+
 /// For each of `to` texels, the two of `from` on either side of its middle, and the second's
 /// share in quarters.
 fn taps(from: usize, to: usize) -> impl Iterator<Item = (usize, usize, u32)> {

@@ -19,12 +19,17 @@ pub(super) fn bleed_into_backdrop(
     // only from the next, so that colours spread evenly in all directions.
     const ROUNDS: u8 = 4;
     for round in 0..ROUNDS {
-        for at in 0..skin.len() {
-            if pending[at] == u8::MAX
-                && let Some(source) =
-                    neighbours(at, width, skin.len()).find(|&next| pending[next] <= round)
-            {
-                (skin[at], pending[at]) = (skin[source], round + 1);
+        for start in (0..skin.len()).step_by(4) {
+            if is_off_the_border(pending, start, width) {
+                continue;
+            }
+            for at in start..skin.len().min(start + 4) {
+                if pending[at] == u8::MAX
+                    && let Some(source) =
+                        neighbours(at, width, skin.len()).find(|&next| pending[next] <= round)
+                {
+                    (skin[at], pending[at]) = (skin[source], round + 1);
+                }
             }
         }
     }
@@ -36,27 +41,41 @@ pub(super) fn bleed_into_backdrop(
     }
 }
 
+/// Whether four texels are surely none of the backdrop, or are surrounded by it, as nearly all are.
+#[inline]
+fn is_off_the_border(pending: &[u8], at: usize, width: usize) -> bool {
+    let four = |at: usize| Some(u32::from_le_bytes(*pending.get(at..)?.first_chunk()?));
+    let is_backdrop = |at: usize| four(at) == Some(u32::MAX);
+    four(at).is_some_and(|states| states & 0x8080_8080 == 0)
+        || is_backdrop(at + 1)
+            && is_backdrop(at.wrapping_sub(1))
+            && is_backdrop(at + width)
+            && is_backdrop(at.wrapping_sub(width))
+}
+
 /// Sets `marks` to 255 on the backdrop and 0 elsewhere. While the search is under way, a mark is
 /// the way back to the texel before, which saves a stack.
 fn mark_backdrop(skin: &[u8], marks: &mut [u8], width: usize) {
     const START: u8 = 5;
-    let steps = [1, width, 1usize.wrapping_neg(), width.wrapping_neg()];
+    let (steps, backdrop) = ([1, width, 1usize.wrapping_neg(), width.wrapping_neg()], skin[0]);
+    let marks = &mut marks[..skin.len()];
     marks.fill(0);
     marks[0] = START;
     let mut at = 0usize;
     loop {
-        let fresh = |&way: &usize| {
+        let fresh = |way: usize| {
             let next = at.wrapping_add(steps[way]);
-            skin.get(next) == Some(&skin[0]) && marks[next] == 0
+            (marks.get(next) == Some(&0) && skin[next] == backdrop).then_some((next, way as u8 + 1))
         };
-        if let Some(way) = (0..steps.len()).find(fresh) {
-            at = at.wrapping_add(steps[way]);
-            marks[at] = way as u8 + 1;
+        if let Some((next, mark)) =
+            fresh(0).or_else(|| fresh(1)).or_else(|| fresh(2)).or_else(|| fresh(3))
+        {
+            (at, marks[next]) = (next, mark);
             continue;
         }
         match core::mem::replace(&mut marks[at], u8::MAX) {
             START => return,
-            way => at = at.wrapping_sub(steps[usize::from(way) - 1]),
+            way => at = at.wrapping_sub(steps[usize::from(way - 1) % steps.len()]),
         }
     }
 }
