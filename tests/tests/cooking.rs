@@ -197,14 +197,14 @@ fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
 fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_model_holds_it_all() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
-    // The sounds that are loaded last crowd the first out, and the shot's is one of those.
+    // The sounds that are loaded last crowd the first out, and a message's is one of those.
     let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
     pack(&stage, |name, bytes| {
         if name.ends_with(".wav") {
             bytes.clone_from(&long);
         }
     });
-    let arguments = PLAY.replace("--frames 8", "--frames 40");
+    let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
     let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
     let [old, later] = [emulator.clone(), emulator.later_model()]
         .map(|emulator| emulator.run(&stage, &arguments).succeeded());

@@ -121,6 +121,8 @@ impl Clip {
                 let read = |at: usize| (top(at * frame + wav.width) + top((at + 1) * frame)) >> 1;
                 pace.resample(wav.frames(), read, samples, store);
             }
+        } else if (wav.channels, wav.rate) == (1, self.rate.hertz()) {
+            bytes.iter_mut().zip(data).for_each(|(sample, byte)| *sample = byte ^ 0x80);
         } else if wav.channels == 1 {
             pace.resample(data.len(), |at| unsigned(data[at]), bytes, |value| value as u8);
         } else {

@@ -99,29 +99,33 @@ impl<'a> Blender<'a> {
         for (row, (upper, lower, down)) in to.chunks_exact_mut(width).zip(taps(from.height, height))
         {
             let rows = [row_of(upper), row_of(lower)];
-            if (from.width, down) == (2 * width, 2) {
-                self.halve_rows(rows, row);
-            } else {
-                self.blend_rows(rows, down, row);
-            }
+            // A share that the compiler knows saves a multiplication, or a whole row's blend.
+            let blend_rows = match (down, from.width == 2 * width) {
+                (0, true) => Self::halve_rows::<0>,
+                (2, true) => Self::halve_rows::<2>,
+                (0, _) => Self::blend_rows::<0>,
+                (1, _) => Self::blend_rows::<1>,
+                (2, _) => Self::blend_rows::<2>,
+                (3, _) => Self::blend_rows::<3>,
+                _ => Self::blend_rows::<4>,
+            };
+            blend_rows(self, rows, row);
         }
     }
 
-    /// What [`Blender::blend_rows`] does for a mip level, which is most of the work.
-    #[inline(never)]
-    fn halve_rows(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
+    /// What [`Blender::blend_rows`] does for a row that is half as wide, as a mip level's is.
+    fn halve_rows<const DOWN: u32>(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
         let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
         for (texel, (&[a, b], &[c, d])) in row.iter_mut().zip(pairs) {
-            *texel = self.blend([a, b, c, d], 2, 2);
+            *texel = self.blend([a, b, c, d], 2, DOWN);
         }
     }
 
-    #[inline(never)]
-    fn blend_rows(&mut self, [upper, lower]: [&[u8]; 2], down: u32, row: &mut [u8]) {
+    fn blend_rows<const DOWN: u32>(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
         let (lower, columns) = (&lower[..upper.len()], taps(upper.len(), row.len()));
         for (texel, (left, right, across)) in row.iter_mut().zip(columns) {
             let corners = [upper[left], upper[right], lower[left], lower[right]];
-            *texel = self.blend(corners, across, down);
+            *texel = self.blend(corners, across, DOWN);
         }
     }
 
@@ -154,32 +158,21 @@ impl<'a> Blender<'a> {
             (colours[0] ^ colours[1]) | (colours[0] ^ colours[2]) | (colours[0] ^ colours[3]);
         // Four of one class are not holes, since only one index is.
         if differences >> 30 == 0 {
-            self.nearest(mix(colours, across, down), self.classes[usize::from(a)])
-        } else {
-            self.blend_classes(u32::from_le_bytes([a, b, c, d]), across, down)
+            return self.nearest(mix(colours, across, down), self.classes[usize::from(a)]);
         }
-    }
-
-    /// The nearest texel stands in for those that are not of its class.
-    #[inline(never)]
-    fn blend_classes(&mut self, indices: u32, across: u32, down: u32) -> u8 {
-        let indices = indices.to_le_bytes();
-        let class_of = |index: u8| self.classes[usize::from(index)];
         // An even blend has no nearest texel, so the class with most of them wins.
         let is_outvoted = (across, down) == (2, 2)
-            && class_of(indices[1]) == class_of(indices[2])
-            && class_of(indices[1]) == class_of(indices[3])
-            && class_of(indices[1]) != class_of(indices[0]);
-        let nearest = indices[usize::from(across > 2 || is_outvoted) + 2 * usize::from(down > 2)];
-        let class = class_of(nearest);
+            && ((colours[1] ^ colours[2]) | (colours[1] ^ colours[3])) >> 30 == 0;
+        let (left, right) = if down > 2 { (c, d) } else { (a, b) };
+        let nearest = if across > 2 || is_outvoted { right } else { left };
+        let (class, stand_in) = (self.classes[usize::from(nearest)], colour(nearest));
         if class == Class::Hole {
             return nearest;
         }
-        let colour = |corner: usize| {
-            let index = indices[corner];
-            self.packed[usize::from(if class_of(index) == class { index } else { nearest })]
-        };
-        self.nearest(mix([colour(0), colour(1), colour(2), colour(3)], across, down), class)
+        // The nearest texel stands in for those that are not of its class.
+        let kept =
+            |at: usize| if (colours[at] ^ stand_in) >> 30 == 0 { colours[at] } else { stand_in };
+        self.nearest(mix([kept(0), kept(1), kept(2), kept(3)], across, down), class)
     }
 
     #[inline(always)]
@@ -242,7 +235,11 @@ fn mix([a, b, c, d]: [u32; 4], across: u32, down: u32) -> u32 {
             >> 2
             & FIELDS
     };
-    between(between(a, b, across), between(c, d, across), down)
+    match down {
+        0 => between(a, b, across),
+        4 => between(c, d, across),
+        _ => between(between(a, b, across), between(c, d, across), down),
+    }
 }
 
 /// Whether any index is [`FIRST_FULLBRIGHT`] or more, which is to have its top three bits set.
