@@ -154,6 +154,7 @@ fn take_block() -> Option<&'static mut [u8]> {
     let free = unsafe { sys::sceKernelMaxFreeMemSize() };
     // Whole mebibytes, of which a PSP-1000 has none to add.
     let len = DEFAULT_BLOCK_LEN.max(free.saturating_sub(LEFT_FREE_LEN) >> 20 << 20);
+    system::HAS_EXTRA_RAM.store(len > DEFAULT_BLOCK_LEN, core::sync::atomic::Ordering::Relaxed);
     // SAFETY: the kernel gives the memory to this program alone, and it is never freed.
     unsafe {
         let id = sys::sceKernelAllocPartitionMemory(

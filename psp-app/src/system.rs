@@ -26,6 +26,8 @@ const SLEEP_POLL_MICROS: u32 = 10_000;
 static MAIN_THREAD: AtomicI32 = AtomicI32::new(0);
 static EXIT_WANTED: AtomicBool = AtomicBool::new(false);
 static ASLEEP: AtomicBool = AtomicBool::new(false);
+/// Whether there was more RAM than a PSP-1000's. Only the kernel may ask for the model itself.
+pub(crate) static HAS_EXTRA_RAM: AtomicBool = AtomicBool::new(false);
 static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Sets the clock to full speed, and starts listening for HOME and sleep.
@@ -48,8 +50,12 @@ pub(crate) fn throttle(mhz: u32) {
     unsafe { sys::scePowerSetCpuClockFrequency(mhz as i32) };
 }
 
-/// Writes the firmware's version and the clocks. Only the kernel may ask for the model.
+/// Writes the model as far as its RAM shows that, the firmware's version and the clocks.
 pub(crate) fn describe(into: &mut dyn core::fmt::Write) -> core::fmt::Result {
+    let model = match HAS_EXTRA_RAM.load(Relaxed) {
+        true => "PSP-2000 or later",
+        false => "PSP-1000, or a later one without its extra RAM",
+    };
     // SAFETY: no memory is involved.
     let ([major, minor, patch, _], cpu, bus) = unsafe {
         let firmware = sys::sceKernelDevkitVersion().to_be_bytes();
@@ -57,7 +63,7 @@ pub(crate) fn describe(into: &mut dyn core::fmt::Write) -> core::fmt::Result {
     };
     writeln!(
         into,
-        "machine: PSP\nfirmware: {major}.{minor}{patch}\nclock: {cpu} MHz, bus {bus} MHz"
+        "machine: {model}\nfirmware: {major}.{minor}{patch}\nclock: {cpu} MHz, bus {bus} MHz"
     )
 }
 
