@@ -1,4 +1,4 @@
-//! Temblor's built-in game, `strike`, as one Quake PAK.
+//! Temblor's built-in game, `strike`, and the art and sound of `tower`, as one Quake PAK.
 //!
 //! The level and the QuakeC are compiled ahead of time by `cargo xtask assets`. Everything else is
 //! drawn, modelled or synthesised here, using only exactly rounded arithmetic and `libm`, so the
@@ -17,6 +17,7 @@ mod sounds;
 mod sprites;
 mod status_bar;
 mod textures;
+mod tower;
 pub mod write;
 
 pub use image::Image;
@@ -32,12 +33,17 @@ const STORED: [(&str, &[u8]); 4] = [
     ("maps/start.bsp", include_bytes!("../maps/start.bsp")),
 ];
 
-/// The whole game as a PAK.
+/// Both games as a PAK.
 pub fn pak() -> Vec<u8> {
-    write::pak(&files())
+    write::pak(&[files(), tower_files()].concat())
 }
 
-/// Every file of the game, in the PAK's order.
+/// What Tower adds to those, after them.
+pub fn tower_files() -> Vec<File> {
+    tower::files().collect()
+}
+
+/// Every file of Strike, in the PAK's order.
 pub fn files() -> Vec<File> {
     let mut files = Vec::from(STORED.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
     files.push(("gfx/palette.lmp".into(), palette::Palette::new().bytes()));

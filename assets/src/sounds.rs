@@ -9,7 +9,7 @@ use crate::{File, write};
 const RATE: u32 = 11_025;
 
 /// A sound's level, from -1 to 1, at a time in seconds.
-type Wave = fn(f32) -> f32;
+pub(crate) type Wave = fn(f32) -> f32;
 
 /// Sounds that play once: name, seconds and wave.
 const EFFECTS: [(&str, f32, Wave); 24] = [
@@ -60,13 +60,20 @@ const LOOPS: [(&str, f32, Wave); 5] = [
 ];
 
 pub(crate) fn files() -> impl Iterator<Item = File> {
-    let effects = EFFECTS.into_iter().map(|(name, seconds, wave)| {
+    recordings(&EFFECTS, &LOOPS)
+}
+
+type Table = &'static [(&'static str, f32, Wave)];
+
+/// The files of some sounds that play once, and of some that repeat.
+pub(crate) fn recordings(effects: Table, loops: Table) -> impl Iterator<Item = File> {
+    let effects = effects.iter().map(|&(name, seconds, wave)| {
         let faded = |t: f32| wave(t) * ((seconds - t) * 30.0).clamp(0.0, 1.0);
         (name, write::wav(RATE, &sample(seconds, faded), None))
     });
-    let loops = LOOPS
-        .into_iter()
-        .map(|(name, seconds, wave)| (name, write::wav(RATE, &sample(seconds, wave), Some(0))));
+    let loops = loops
+        .iter()
+        .map(|&(name, seconds, wave)| (name, write::wav(RATE, &sample(seconds, wave), Some(0))));
     effects.chain(loops).map(|(name, bytes)| (format!("sound/{name}.wav"), bytes))
 }
 
@@ -79,21 +86,21 @@ fn sample(seconds: f32, wave: impl Fn(f32) -> f32) -> Vec<i16> {
     (0..(seconds * RATE as f32) as u32).map(|index| (level(index) * 32_000.0) as i16).collect()
 }
 
-fn tone(t: f32, hertz: f32) -> f32 {
+pub(crate) fn tone(t: f32, hertz: f32) -> f32 {
     libm::sinf(t * hertz * TAU)
 }
 
 /// A tone whose pitch changes by `slope` hertz a second.
-fn glide(t: f32, hertz: f32, slope: f32) -> f32 {
+pub(crate) fn glide(t: f32, hertz: f32, slope: f32) -> f32 {
     tone(t, hertz + slope * t / 2.0)
 }
 
-fn decay(t: f32, rate: f32) -> f32 {
+pub(crate) fn decay(t: f32, rate: f32) -> f32 {
     libm::expf(-t * rate)
 }
 
 /// Noise with little energy above `hertz`. It is zero at every whole second, where loops join.
-fn hiss(t: f32, hertz: i32) -> f32 {
+pub(crate) fn hiss(t: f32, hertz: i32) -> f32 {
     let place = t * hertz as f32;
     let knot = |index: i32| if index % hertz == 0 { 0.0 } else { 2.0 * grain(index, hertz, 30) };
     let (before, part) = (place as i32, place - libm::floorf(place));
@@ -101,30 +108,30 @@ fn hiss(t: f32, hertz: i32) -> f32 {
 }
 
 /// Struck metal: overtones that are no multiples of each other.
-fn clang(t: f32, hertz: f32, damping: f32) -> f32 {
+pub(crate) fn clang(t: f32, hertz: f32, damping: f32) -> f32 {
     let overtone = |ratio: f32| tone(t, hertz * ratio) * decay(t, damping * ratio) / ratio;
     0.6 * (overtone(1.0) + overtone(1.59) + overtone(2.76))
 }
 
 /// Notes struck `gap` seconds apart.
-fn chime(t: f32, notes: &[f32], gap: f32) -> f32 {
+pub(crate) fn chime(t: f32, notes: &[f32], gap: f32) -> f32 {
     let ages = (0..).map(|index| t - index as f32 * gap).take_while(|&age| age >= 0.0);
     notes.iter().zip(ages).map(|(&hertz, age)| 0.35 * tone(age, hertz) * decay(age, 9.0)).sum()
 }
 
-fn motor(t: f32, hertz: f32) -> f32 {
+pub(crate) fn motor(t: f32, hertz: f32) -> f32 {
     0.25 * tone(t, hertz) + 0.18 * tone(t, hertz * 2.0) + 0.1 * tone(t, hertz * 5.0)
 }
 
-fn thud(t: f32) -> f32 {
+pub(crate) fn thud(t: f32) -> f32 {
     (glide(t, 95.0, -160.0) + hiss(t, 500) * 0.6) * decay(t, 16.0)
 }
 
-fn blast(t: f32) -> f32 {
+pub(crate) fn blast(t: f32) -> f32 {
     hiss(t, 2400) * decay(t, 9.0) + (hiss(t, 180) * 1.6 + hiss(t, 520)) * decay(t, 3.5)
 }
 
-fn splash(t: f32) -> f32 {
+pub(crate) fn splash(t: f32) -> f32 {
     (hiss(t, 3800) * 0.6 + hiss(t, 600) * 0.5) * (decay(t, 6.0) - decay(t, 60.0))
 }
 

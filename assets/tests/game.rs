@@ -1,6 +1,6 @@
 //! The built-in game and the writers, checked against the formats' definitions.
 
-use temblor_assets::{files, pak, write};
+use temblor_assets::{files, pak, tower_files, write};
 
 fn int(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
@@ -24,10 +24,12 @@ fn progs_strings(progs: &[u8]) -> impl Iterator<Item = &str> {
 }
 
 #[test]
-fn the_pak_is_small_and_the_same_every_time() {
-    let first = pak();
-    assert!(first.len() < 1_500_000, "{} bytes", first.len());
-    assert!(first == pak());
+fn each_game_is_small_and_the_pak_is_the_same_every_time() {
+    for game in [files(), tower_files()] {
+        let len = write::pak(&game).len();
+        assert!(len < 1_500_000, "{len} bytes");
+    }
+    assert!(pak() == pak());
 }
 
 #[test]
@@ -35,7 +37,7 @@ fn the_directory_leads_to_every_file() {
     let pak = pak();
     let entries = section(&pak, 4).chunks(64);
     let listed = entries.map(|e| (name(e).to_owned(), pak[int(e, 56)..][..int(e, 60)].to_vec()));
-    assert!(listed.eq(files()));
+    assert!(listed.eq([files(), tower_files()].concat()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use temblor_base::{Angles, Name, math};
 use temblor_console::{Console, Var, Variables};
 use temblor_formats::bsp::Contents;
-use temblor_formats::protocol::ClientMessage;
+use temblor_formats::protocol::{ClientMessage, Move};
 use temblor_render::{Canvas, Renderer, Scene};
 use temblor_sound::{Listener, Mixer};
 use temblor_world::{Assets, Level};
@@ -188,6 +188,19 @@ impl Client {
             let wish = self.controls.steer(steering, seconds, (&self.status, vars));
             self.say(ClientMessage::Move(wish));
         }
+    }
+
+    /// One tick's input for a game that has no server: a move whose angles are how far to turn, and
+    /// whether `+use` is held.
+    pub fn steer_alone(
+        &mut self,
+        steering: &Steering,
+        seconds: f32,
+        vars: &Variables,
+    ) -> (Move, bool) {
+        self.controls.aim = Angles::ZERO;
+        let uses = self.controls.share(Action::Use) > 0.0;
+        (self.controls.steer(steering, seconds, (&self.status, vars)), uses)
     }
 
     /// Queues a message for a live server, such as a command that only it knows.

@@ -195,6 +195,7 @@ settings! {
     RSpan "r_span" "0" KEPT "Draws in software, in the 256 colours of the original";
     RFilter "r_filter" "1" KEPT "Smooths textures; 0 shows their square texels";
     RDynamic "r_dynamic" "1" KEPT "Lets shots and explosions light the level";
+    TowerDetail "tower_detail" "1" KEPT "From 0 to 2: how far off Tower draws pipes, panels and beams";
 
     // Sound
     Volume "volume" "0.7" KEPT "The loudness of sounds, from 0 to 1";

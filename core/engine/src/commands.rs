@@ -6,7 +6,7 @@ use temblor_console::Command;
 use temblor_formats::protocol::ClientMessage;
 use temblor_server::Arrival;
 
-use crate::director::{Director, USUAL_START};
+use crate::director::Director;
 use crate::game::{self, GameError, Switch};
 use crate::input::keys;
 use crate::menu::{Page, Question};
@@ -36,6 +36,7 @@ const COMMANDS: &[Entry] = commands! {
     "startmap LEVEL" "Does as map does, unless something else has been asked for" => start_map,
     "changelevel LEVEL" "Goes on to a level, with all that the player has" => change_level,
     "restart" "Starts this level again" => restart,
+    "tower_new [SEED]" "Starts a new game of Tower" => new_tower,
     "save SAVE" "Saves the game in the game's folder" => save,
     "load SAVE" "Goes back to a saved game" => load,
     "record NAME [LEVEL] [TRACK]" "Records a demo, from now or from the start of a level" => record,
@@ -101,6 +102,7 @@ impl Director {
             |entry: &&Entry| entry.usage.split(' ').next().is_some_and(|name| command.is(name));
         if self.session.client.command(command, host.console)
             || host.mixer.command(command, host.console)
+            || self.obey_in_tower(host, command)
         {
             return Ok(());
         }
@@ -133,6 +135,9 @@ impl Director {
     /// something.
     fn start_map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         if self.has_begun || self.interface.menu.is_open() {
+            Ok(())
+        } else if self.is_tower() {
+            self.begin_tower(host, self.input.ticks());
             Ok(())
         } else {
             self.map(host, command)
@@ -276,7 +281,7 @@ impl Director {
     fn reset_preferences(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
         self.preferences.reset(host.console);
         keys::bind_pad(host.console);
-        host.console.insert(USUAL_START);
+        host.console.insert(self.usual_start());
         Ok(())
     }
 
@@ -289,16 +294,20 @@ impl Director {
         };
         if name.is_empty() || (name == self.game && !situation.is_launcher) {
             writeln!(host.console, "The game is {}.", self.game);
-        } else if name.is(game::BUILT_IN) || (game::is_folder_name(command.word(1)) && exists(host))
+        } else if game::is_built_in(name) || (game::is_folder_name(command.word(1)) && exists(host))
         {
-            while let Some(next) = host.console.take_queued().filter(|next| !next.is("stuffcmds")) {
-                self.run.defer(Printable(next.line()));
-            }
-            self.switch = Some(Switch::to(name));
+            self.leave_for(name, host);
         } else {
             self.complain(GameError::NoFolder(name), host);
         }
         Ok(())
+    }
+
+    pub(crate) fn leave_for(&mut self, game: Name, host: &mut Host<'_, '_>) {
+        while let Some(next) = host.console.take_queued().filter(|next| !next.is("stuffcmds")) {
+            self.run.defer(Printable(next.line()));
+        }
+        self.switch = Some(Switch::to(game));
     }
 
     fn screenshot(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {

@@ -23,7 +23,7 @@ use crate::session::{PlayError, Session};
 use crate::shutter::Shutter;
 
 /// What a game's start runs if it has no `quake.rc`.
-pub(crate) const USUAL_START: &[u8] = b"exec default.cfg\nexec config.cfg\nexec autoexec.cfg\n";
+const USUAL_START: &[u8] = b"exec default.cfg\nexec config.cfg\nexec autoexec.cfg\n";
 
 /// All that decides what is played.
 pub(crate) struct Director {
@@ -75,7 +75,8 @@ impl Director {
         Situation {
             game: self.game,
             is_launcher: self.is_launcher,
-            is_playing: self.session.server.is_running(),
+            is_playing: self.session.is_playing(),
+            shows_panel: self.session.tower.showing().is_some(),
             shows_demo: self.session.demo_feed().is_some() || self.playlist.is_running,
             is_unattended: self.run.is_unattended,
             hands: self.interface.hands,
@@ -139,12 +140,12 @@ impl Director {
         if let Some(game) = switch.game {
             self.preferences = Preferences::load(game, host.assets.platform, host.console);
         }
-        host.console.append(if host.assets.exists(b"quake.rc") {
-            b"exec quake.rc\n"
-        } else {
-            USUAL_START
-        });
+        let has_script = !self.is_tower() && host.assets.exists(b"quake.rc");
+        host.console.append(if has_script { b"exec quake.rc\n" } else { self.usual_start() });
         host.console.append(b"stuffcmds\n");
+        if self.is_tower() {
+            host.console.append(b"startmap tower\n");
+        }
         self.run.impose_renderer(&mut host.console.vars);
         if let Some(save) = switch.save {
             self.run.defer(format_args!("load \"{save}\""));
@@ -157,6 +158,11 @@ impl Director {
             self.interface.menu.open(situation.first_page(), host, &situation);
         }
         Ok(())
+    }
+
+    /// The commands that run a game's configs.
+    pub(crate) fn usual_start(&self) -> &'static [u8] {
+        if self.is_tower() { crate::tower::CONFIGS } else { USUAL_START }
     }
 
     /// Whether the game's configs are running on the way to a save, which what they start would displace.
@@ -217,7 +223,16 @@ impl Director {
     /// Plays the level or the demo. With neither, it is the next demo's turn, or else the menu's.
     fn play(&mut self, input: &temblor_base::Input, host: &mut Host<'_, '_>) {
         let is_covered = self.interface.covers_game();
-        if !self.session.is_idle() {
+        let presses = core::mem::take(&mut self.interface.presses);
+        if self.session.tower.is_running() {
+            if !is_covered {
+                self.session.tick_tower(
+                    host,
+                    &sticks::steering(input, &host.console.vars),
+                    &presses,
+                );
+            }
+        } else if !self.session.is_idle() {
             let steering = sticks::steering(input, &host.console.vars);
             let outcome = self.session.tick(host, &steering, is_covered);
             self.settle(host, outcome);
@@ -265,7 +280,7 @@ impl Director {
 
     fn abandon(&mut self, host: &mut Host<'_, '_>, error: PlayError) {
         // A level that does not exist has not disturbed the one that is running.
-        if !(error.is_missing() && self.session.server.is_running() && !self.session.is_loading()) {
+        if !(error.is_missing() && self.session.is_playing() && !self.session.is_loading()) {
             self.session.stop(host);
         }
         self.run.end_timedemo();

@@ -18,6 +18,7 @@ use crate::report::FrameSample;
 use crate::session::PlayError;
 use crate::stopwatch::Stage;
 use crate::throttle::Throttle;
+use crate::tower;
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
@@ -126,7 +127,7 @@ impl Engine {
             picture,
             samples: &self.samples[..samples],
             paced,
-            wants_mouse: director.session.server.is_running() && !director.interface.covers_game(),
+            wants_mouse: director.session.is_playing() && !director.interface.covers_game(),
             cpu_mhz,
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
@@ -210,7 +211,11 @@ impl Engine {
             session.client.advance(seconds, host);
             if !interface.menu.hides_hud() {
                 session.client.draw_hud(&mut self.canvas, &host.console.vars);
+                if run.draws {
+                    tower::draw_hud(&session.tower, &mut self.canvas, host, interface.hands);
+                }
             }
+            session.tower.compose(host.assets, host.console, &mut self.renderer);
             interface.advance(host.console, ticks, session.is_idle());
             if run.draws {
                 interface.draw(&mut self.canvas, host, &situation, session.is_idle());
@@ -289,7 +294,9 @@ impl Engine {
             writeln!(self.console, "{error}");
         }
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        run.report.state_hash = session.server.state_hash(assets, &mut self.console).unwrap_or(0);
+        let quake = session.server.state_hash(assets, &mut self.console);
+        run.report.state_hash = quake.or(session.tower.state_hash(assets)).unwrap_or(0);
+        run.report.tower = session.tower.count(assets);
         assets.enter(Phase::Idle);
         run.report.reads_in_play = assets.library.cooked.reads_in_play;
         run.report.memory_peak = assets.library.memory.peak();

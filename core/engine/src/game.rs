@@ -11,6 +11,9 @@ use crate::listing::stem;
 pub(crate) const QUAKE: &[u8] = b"id1";
 /// The name of the built-in game.
 pub(crate) const BUILT_IN: &[u8] = b"strike";
+/// The name of the other one, which is no folder of data but `temblor-tower`.
+pub(crate) const TOWER: &[u8] = b"tower";
+pub(crate) const BUILT_IN_GAMES: [&[u8]; 2] = [BUILT_IN, TOWER];
 
 /// Room for a game's name, a file's, and an extension.
 const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
@@ -83,6 +86,11 @@ pub(crate) fn default_game(assets: &mut Assets<'_>) -> Name {
     })
 }
 
+/// Whether a game can be played without a folder.
+pub(crate) fn is_built_in(game: Name) -> bool {
+    BUILT_IN_GAMES.iter().any(|name| game.is(name))
+}
+
 /// Whether a name can be that of a folder in the base directory.
 pub(crate) fn is_folder_name(name: &[u8]) -> bool {
     temblor_world::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
@@ -104,11 +112,12 @@ pub(crate) fn holds_data(platform: &mut dyn Platform, folder: &[u8]) -> bool {
 
 /// What the launcher says of a folder, if it is a well-known one.
 pub(crate) fn title(folder: &[u8]) -> &'static str {
-    let titles: [(&[u8], _); 4] = [
+    let titles: [(&[u8], _); 5] = [
         (QUAKE, "Quake"),
         (b"hipnotic", "Scourge of Armagon"),
         (b"rogue", "Dissolution of Eternity"),
         (BUILT_IN, "The built-in game"),
+        (TOWER, "Survive an endless concrete block"),
     ];
     titles
         .iter()
@@ -131,7 +140,7 @@ pub(crate) fn mount(
 ) -> Result<(), GameError> {
     assets.reset();
     let Some(game) = game else { return Ok(assets.mount_built_in()?) };
-    if game.is(BUILT_IN) {
+    if is_built_in(game) {
         assets.mount_built_in()?;
     } else if !game.is(QUAKE) {
         assets.mount_folder(QUAKE)?;
@@ -141,7 +150,7 @@ pub(crate) fn mount(
     {
         return Err(GameError::NoFolder(pack));
     }
-    if assets.mount_folder(game.as_bytes())? || game.is(BUILT_IN) {
+    if assets.mount_folder(game.as_bytes())? || is_built_in(game) {
         Ok(assets.open_stores().map_err(|error| Cause::from(error).of(game.as_bytes()))?)
     } else {
         Err(GameError::NoFolder(game))

@@ -7,6 +7,7 @@ use temblor_base::{Event, Input, Key};
 use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Image, Rect, SCREEN_HEIGHT};
+use temblor_tower::Press;
 
 use crate::input::gestures::{Gesture, Hands, Repeater};
 use crate::input::keys::Keys;
@@ -18,11 +19,15 @@ use crate::screen::{
 
 /// The ticks that a banner stays over a game.
 const BANNER_TICKS: u32 = 12 * 60;
+/// The most presses that one of Tower's panels takes in a tick.
+const MAX_PRESSES: usize = 8;
 
 pub(crate) struct Interface {
     pub(crate) menu: Menu,
     pub(crate) hands: Hands,
     pub(crate) counter: Counter,
+    /// What has been pressed for one of Tower's panels since the game's last tick.
+    pub(crate) presses: heapless::Vec<Press, MAX_PRESSES>,
     console: ConsoleScreen,
     notices: Notices,
     gallery: Gallery,
@@ -44,6 +49,7 @@ impl Interface {
             menu: Menu::new(),
             hands: Hands { on_pad: true, circle_confirms: false },
             counter: Counter::new(),
+            presses: heapless::Vec::new(),
             console: ConsoleScreen::new(),
             notices: Notices::new(),
             gallery: Gallery::new(),
@@ -151,6 +157,9 @@ impl Interface {
             }
         }
         situation.hands = self.hands;
+        if situation.shows_panel {
+            self.keys.release_all(host.console);
+        }
         if let Some(key) = self.repeater.tick() {
             self.press(key, false, host, &situation);
         }
@@ -160,7 +169,7 @@ impl Interface {
                 Event::Down(key) => {
                     self.hands.on_pad = key.is_on_pad();
                     situation.hands = self.hands;
-                    if self.covers_game() {
+                    if self.covers_game() || situation.shows_panel {
                         self.repeater.press(key);
                     }
                     let is_fresh = self.keys.note_down(key);
@@ -211,6 +220,11 @@ impl Interface {
             match self.pointer.filter(|_| key == Key::MOUSE1) {
                 Some(pixel) => self.menu.click(pixel, host, situation),
                 None => self.menu.press(key, is_fresh, host, situation),
+            }
+        } else if let Some(gesture) = gesture.filter(|_| situation.shows_panel) {
+            let repeats = matches!(gesture, Gesture::Up | Gesture::Down);
+            if let Some(press) = crate::tower::press_of(gesture).filter(|_| is_fresh || repeats) {
+                self.presses.push(press).ok();
             }
         } else if is_fresh && (key == Key::ESCAPE || !situation.is_playing) {
             self.toggle_menu(host, situation);

@@ -41,6 +41,7 @@ mod session;
 mod shutter;
 mod stopwatch;
 mod throttle;
+mod tower;
 
 pub use cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 pub use engine::Engine;

@@ -80,7 +80,7 @@ impl Listing {
         platform.list(game.as_bytes(), &mut visit).ok();
     }
 
-    /// Makes it the list of games: the built-in one, and each folder that holds game data.
+    /// Makes it the list of games: the built-in ones, and each folder that holds game data.
     pub(crate) fn set_to_games(&mut self, platform: &mut dyn Platform) {
         self.clear();
         let mut visit = |name: &[u8], kind| {
@@ -90,7 +90,7 @@ impl Listing {
         };
         platform.list(b"", &mut visit).ok();
         self.retain(|folder| game::holds_data(platform, folder));
-        self.add(game::BUILT_IN);
+        game::BUILT_IN_GAMES.iter().for_each(|name| self.add(name));
     }
 }
 

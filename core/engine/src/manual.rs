@@ -24,7 +24,7 @@ const OTHERS: &[(&str, &str)] = &[
     ("+mlook", "Makes the mouse look up and down"),
     ("+attack", "Fires"),
     ("+jump", "Jumps, or swims up"),
-    ("+use", "Does nothing, as in Quake"),
+    ("+use", "Uses what is in front in Tower, and does nothing in Quake"),
     ("+showscores", "Shows kills and secrets"),
     (
         "impulse NUMBER",
@@ -73,7 +73,8 @@ const OTHERS: &[(&str, &str)] = &[
 
 /// How each command is typed, and what it does.
 pub(crate) fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    commands::manual().chain(Console::manual()).chain(OTHERS.iter().copied())
+    let others = OTHERS.iter().chain(temblor_tower::COMMANDS).copied();
+    commands::manual().chain(Console::manual()).chain(others)
 }
 
 pub(crate) fn name_in(usage: &str) -> &[u8] {

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Name, Path, Platform, text};
+use temblor_tower::Counters;
 use temblor_world::ReadsInPlay;
 
 use crate::machine::GeCost;
@@ -31,6 +32,8 @@ pub(crate) struct Report {
     pub(crate) overflows: u32,
     /// How often play needed a model or a sound that was not in memory.
     pub(crate) reads_in_play: ReadsInPlay,
+    /// What Tower counted, if it was played.
+    pub(crate) tower: Option<Counters>,
     /// The frames since [`Report::restart_timing`].
     work: Durations,
     stage_micros: [u64; STAGES.len()],
@@ -76,6 +79,7 @@ impl Report {
             frame_hash: None,
             overflows: 0,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
+            tower: None,
             work: Durations::NONE,
             stage_micros: [0; _],
             slowest: [0; _],
@@ -201,7 +205,11 @@ impl fmt::Display for Report {
         for (index, error) in self.errors.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;
         }
-        writeln!(f, "],\n  \"game\": {{}}\n}}")
+        write!(f, "],\n  \"game\": {{")?;
+        for (index, (name, count)) in self.tower.iter().flat_map(Counters::named).enumerate() {
+            write!(f, "{}\"{name}\": {count}", if index == 0 { "" } else { ", " })?;
+        }
+        f.write_str("}\n}\n")
     }
 }
 

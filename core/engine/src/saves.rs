@@ -8,6 +8,7 @@ use temblor_world::open_replaced;
 
 use crate::director::Director;
 use crate::listing::stem;
+use crate::report::{Message, message};
 use crate::session::PlayError;
 use crate::{game, recent};
 
@@ -34,13 +35,29 @@ impl Director {
         path
     }
 
+    /// The outer error is why there is nothing to save.
+    fn write_save(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        path: Name,
+    ) -> Result<Result<(), IoError>, Message> {
+        if self.session.tower.is_running() {
+            self.session
+                .tower
+                .save(host.assets, path)
+                .ok_or_else(|| message("The dead cannot save."))
+        } else {
+            self.session.server.save(host.assets, host.console, path).map_err(message)
+        }
+    }
+
     pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
         if self.session.server.is_running() && self.session.client.is_in_interlude() {
             self.interface.announce(host.console, "You can't save once the level is over.");
             return Ok(());
         }
-        match self.session.server.save(host.assets, host.console, path) {
+        match self.write_save(host, path) {
             Err(refusal) => self.interface.announce(host.console, refusal),
             Ok(Err(error)) => {
                 self.complain(format_args!("The game was not saved: {path} {error}."), host)
@@ -59,7 +76,7 @@ impl Director {
             && host.console.vars.is_on(Var::Autosave)
             && let Some(path) = Name::join(&[self.game.as_bytes(), b"/", AUTOSAVE, SAVE])
         {
-            match self.session.server.save(host.assets, host.console, path) {
+            match self.write_save(host, path) {
                 Ok(Ok(())) => self.note_newest(host, AUTOSAVE),
                 Ok(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
                 Err(_) => {}
@@ -92,6 +109,10 @@ impl Director {
     /// A save that cannot begin to load leaves whatever was being played as it is.
     pub(crate) fn load(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
+        if self.is_tower() {
+            self.load_tower(host, path);
+            return Ok(());
+        }
         match self.session.begin_saved_game(host, path) {
             Ok(()) => self.take_over(),
             Err(error @ ServerError::Save(..)) => self.complain(error, host),

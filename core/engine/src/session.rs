@@ -1,4 +1,4 @@
-//! What is being played: a level on the server, or a demo, and the client that shows either.
+//! What is being played: a level on the server or a demo, and the client that shows either; or Tower.
 
 use core::fmt;
 
@@ -7,6 +7,7 @@ use temblor_client::{Client, ClientError, Demo, Feed, Host, Recorder, Stage, Ste
 use temblor_console::Console;
 use temblor_render::Renderer;
 use temblor_server::{Arrival, Server, ServerError};
+use temblor_tower::{Tower, TowerError};
 use temblor_world::LoadError;
 
 use crate::saves::Unfinished;
@@ -22,6 +23,7 @@ pub(crate) enum PlayError {
     Server(ServerError),
     Client(ClientError),
     Renderer(LoadError),
+    Tower(TowerError),
 }
 
 impl PlayError {
@@ -49,6 +51,7 @@ impl fmt::Display for PlayError {
             Self::Server(error) => error.fmt(f),
             Self::Client(error) => error.fmt(f),
             Self::Renderer(error) => error.fmt(f),
+            Self::Tower(error) => error.fmt(f),
         }
     }
 }
@@ -56,6 +59,7 @@ impl fmt::Display for PlayError {
 pub(crate) struct Session {
     pub(crate) server: Server,
     pub(crate) client: Client,
+    pub(crate) tower: Tower,
     pub(crate) recorder: Recorder,
     pub(crate) stopwatch: Stopwatch,
     /// Whether the level is new to the player, who has yet to play a tick of it.
@@ -74,6 +78,7 @@ impl Session {
         Self {
             server: Server::new(),
             client: Client::new(),
+            tower: Tower::new(),
             recorder: Recorder::new(),
             stopwatch: Stopwatch::new(),
             is_fresh: false,
@@ -86,10 +91,18 @@ impl Session {
 
     /// Whether there is neither a level nor a demo.
     pub(crate) fn is_idle(&self) -> bool {
-        self.client.stage() == Stage::Disconnected
+        self.client.stage() == Stage::Disconnected && !self.tower.is_running()
+    }
+
+    /// Whether the player has a game in hand.
+    pub(crate) fn is_playing(&self) -> bool {
+        self.server.is_running() || self.tower.is_running()
     }
 
     pub(crate) fn is_loading(&self) -> bool {
+        if self.tower.is_running() {
+            return self.tower.is_loading();
+        }
         !self.is_idle() && (self.is_cooking || self.client.stage() != Stage::Playing)
     }
 
@@ -99,6 +112,9 @@ impl Session {
 
     /// The level that is being shown, without folder or extension.
     pub(crate) fn map(&self) -> Name {
+        if self.tower.is_running() {
+            return self.tower.floor_name();
+        }
         Name::truncated(self.client.map().stem())
     }
 
@@ -179,6 +195,7 @@ impl Session {
     }
 
     fn leave(&mut self, host: &mut Host<'_, '_>) {
+        self.tower.stop();
         self.demo.close(host.assets);
         self.client.disconnect(host.mixer);
         (self.demo_feed, self.is_cooking, self.progress) = (None, false, 0.0);
@@ -193,7 +210,10 @@ impl Session {
         host: &mut Host<'_, '_>,
         picture: Option<(&mut Renderer, &mut [u8])>,
     ) -> Result<(), PlayError> {
-        if self.server.is_loading() {
+        if self.tower.is_loading() {
+            let outcome = self.tower.load_step(host.assets, (host.mixer, host.console), picture);
+            self.progress = outcome.map_err(PlayError::Tower)?;
+        } else if self.server.is_loading() {
             if let temblor_server::Progress::Partial(part) =
                 self.server.load_step(host.assets, host.console)?
             {

@@ -4,6 +4,7 @@
 //!   and `load` spreads that work over a level's loading.
 //! - `light` works out lightmaps, and the light on a model.
 //! - `sight` finds what is in view, for both renderers.
+//! - `cells` casts rays through a world of square cells, which both can draw in place of a level.
 //! - `span` draws in software, in the game's 256 colours.
 //! - `ge` writes each frame's display list, in the Graphics Engine's own command words.
 //!
@@ -13,6 +14,7 @@
 #![forbid(unsafe_code)]
 
 mod canvas;
+mod cells;
 mod cook;
 mod ge;
 mod light;
@@ -26,6 +28,10 @@ mod sight;
 mod span;
 
 pub use canvas::{Canvas, GLYPH, Image};
+pub use cells::{
+    Air, Billboard, CELL_HEIGHT, CELL_REACH, CellBox, CellEye, CellScene, CellStage, MAX_TILES,
+    Patch, Sighting, TILE_SIDE, Tile,
+};
 pub use load::Progress;
 pub use pictures::CachedImage;
 pub use renderer::{Drawn, Method, Renderer};

@@ -5,7 +5,7 @@ use temblor_world::{Assets, Cached, Cause, LoadError, ModelId};
 use crate::cook::Colours;
 use crate::load::{Progress, Stage, cook_model};
 use crate::sight::{Sight, Viewpoint};
-use crate::{Canvas, Image, Indexed, Look, Scene, ge, span};
+use crate::{Canvas, CellStage, Image, Indexed, Look, Scene, ge, span};
 
 /// The limits of the player's gamma.
 const GAMMAS: [f32; 2] = [0.25, 4.0];
@@ -41,6 +41,7 @@ pub struct Drawn {
 /// All that a frame is drawn from.
 pub(crate) struct Job<'a> {
     pub(crate) view: Option<(&'a Scene<'a>, &'a Viewpoint)>,
+    pub(crate) cells: Option<&'a CellStage>,
     pub(crate) canvas: &'a Canvas,
     pub(crate) look: Look,
     pub(crate) font: &'a Image,
@@ -51,13 +52,15 @@ pub(crate) struct Job<'a> {
 
 /// Both renderers, and what they have made of a game's files.
 pub struct Renderer {
-    method: Method,
-    colours: Colours,
+    pub(crate) method: Method,
+    pub(crate) colours: Colours,
     font: Option<Image>,
     stage: Stage,
     sight: Sight,
     ge: ge::Painter,
-    span: span::Painter,
+    pub(crate) span: span::Painter,
+    /// The world of cells that the next frame shows.
+    cells: Option<CellStage>,
     /// `gfx.wad`, while pictures are being loaded from it.
     pub(crate) wad: Cached,
 }
@@ -73,6 +76,7 @@ impl Renderer {
             sight: Sight::new(),
             ge: ge::Painter::new(),
             span: span::Painter::new(),
+            cells: None,
             wad: Cached::NONE,
         }
     }
@@ -147,6 +151,11 @@ impl Renderer {
         cook_model(assets, id, &self.colours)
     }
 
+    /// Has the next frame show a world of cells, if it has no scene.
+    pub fn show_cells(&mut self, stage: CellStage) {
+        self.cells = Some(stage);
+    }
+
     /// Draws a scene of a level that is loaded, or else black, and then the canvas. There is no
     /// frame until [`Renderer::start`] has succeeded.
     pub fn draw(
@@ -156,6 +165,7 @@ impl Renderer {
         canvas: &Canvas,
         look: Look,
     ) -> Option<Drawn> {
+        let cells = self.cells.take().filter(|_| scene.is_none());
         let Self { method, colours, font, stage, sight, ge, span, .. } = self;
         let (font, look) =
             (font.as_ref()?, Look { gamma: math::clamp(look.gamma, GAMMAS[0], GAMMAS[1]), ..look });
@@ -168,7 +178,7 @@ impl Renderer {
         let error = view.and_then(|view| sight.prepare(assets, stage, colours, view));
         let unseen = canvas.overflows + view.map_or(0, |_| sight.sighted.overflows);
 
-        let job = Job { view, canvas, look, font, colours, stage, sight };
+        let job = Job { view, cells: cells.as_ref(), canvas, look, font, colours, stage, sight };
         let drawn = match method {
             Method::Ge => ge.paint(assets, job),
             Method::Span => {

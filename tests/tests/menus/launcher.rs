@@ -22,7 +22,7 @@ fn the_launcher_lists_each_folder_of_game_data_and_starts_on_id1() {
     stage.write("Rogue/PAK0.PAK", "").write("my mod/maps/a.bsp", "").write("photos/cat.jpg", "");
     stage.write("arena/progs.dat", "").write("strike/temblor.cfg", "");
     stage.sit("", |seat| {
-        let rows = ["arena", "id1", "my mod", "rogue", "strike", "Benchmark", "Quit"]
+        let rows = ["arena", "id1", "my mod", "rogue", "strike", "tower", "Benchmark", "Quit"]
             .map(|name| seat.see(name)[1]);
         assert!(rows.windows(2).all(|pair| pair[1] == pair[0] + 12), "{rows:?}");
         assert_eq!((seat.find("photos"), seat.find("no game data")), (None, None));

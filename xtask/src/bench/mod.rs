@@ -7,6 +7,7 @@ mod fight;
 mod load;
 mod scaling;
 mod table;
+mod tower;
 
 use std::path::Path;
 
@@ -20,7 +21,7 @@ pub(crate) use self::table::{FRAME_TIMES, frame_times};
 use crate::eboot::{self, Program};
 use crate::tools;
 
-const PARTS: [&str; 7] = ["ge", "model", "fights", "load", "scaling", "span", "desktop"];
+const PARTS: [&str; 9] = ["ge", "model", "fights", "load", "scaling", "span", "desktop", "tower", "seeds"];
 /// Names LibreQuake's `progs.dat`, which live play needs.
 const PROGS: &str = "QUAKE_PROGS";
 
@@ -56,6 +57,8 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
             "scaling" => rows.extend(scaling::run(&emulator, &stage)),
             "load" => rows.extend(load::run(&emulator, &stage, &demos, &named_levels)?),
+            "tower" => rows.extend(tower::run(&emulator, &Desktop::build()?)?),
+            "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
             "span" => _ = demos::in_emulator((&emulator, &stage), part, &demos),
             _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
         }

@@ -69,7 +69,7 @@ impl Controls {
         self.drift.release(vars);
     }
 
-    fn share(&self, action: Action) -> f32 {
+    pub(crate) fn share(&self, action: Action) -> f32 {
         self.buttons[action as usize].share()
     }
 

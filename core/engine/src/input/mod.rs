@@ -77,6 +77,11 @@ impl Feed {
         Ok(input)
     }
 
+    /// The ticks since the program started.
+    pub(crate) fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
     pub(crate) fn is_playing_tape(&self) -> bool {
         self.player.is_some()
     }

@@ -15,6 +15,9 @@ const fn action(label: &'static str, command: &'static str) -> Action {
 pub(super) const ACTIONS: &[Action] = &[
     action("Fire", "+attack"),
     action("Jump", "+jump"),
+    action("Use or talk", "+use"),
+    action("Bag", "tower_bag"),
+    action("Map", "tower_map"),
     action("Next weapon", "impulse 10"),
     action("Previous weapon", "impulse 12"),
     action("Forward", "+forward"),
@@ -37,7 +40,16 @@ pub(super) const ACTIONS: &[Action] = &[
     action("Console", "toggleconsole"),
 ];
 
+/// The commands that only Tower has a use for, and those that it has none for.
+const TOWERS: [&str; 3] = ["+use", "tower_bag", "tower_map"];
+const QUAKES: [&str; 5] = ["+jump", "centerview", "+moveup", "+movedown", "+showscores"];
+
 impl Action {
+    /// Whether it does anything in Tower, or else in Quake.
+    pub(super) fn is_for(&self, is_tower: bool) -> bool {
+        !if is_tower { &QUAKES[..] } else { &TOWERS }.contains(&self.command)
+    }
+
     /// The keys that do it: those of the pad, or else those of the keyboard and mouse.
     pub(super) fn keys(&self, bindings: &Bindings, on_pad: bool) -> impl Iterator<Item = Key> {
         let does_it = |text: &[u8]| text.eq_ignore_ascii_case(self.command.as_bytes());

@@ -213,7 +213,7 @@ impl Sheet<'_, '_, '_> {
         if page == Page::Launcher {
             let version = VERSION.as_bytes();
             gold(self.canvas, SCREEN_WIDTH - GLYPH - width_of(version), GLYPH, version);
-            if menu.shelf.names.iter().all(|name| name.eq_ignore_ascii_case(game::BUILT_IN)) {
+            if menu.shelf.names.len() == game::BUILT_IN_GAMES.len() {
                 let text = message(format_args!("There is no game data yet. {WHERE_GAMES_GO}"));
                 for (line, row) in wrapped(text.as_bytes()).zip(0..) {
                     centred(self.canvas, SCREEN_HEIGHT / 2 + row * LINE_HEIGHT, line, Canvas::text);
@@ -268,7 +268,7 @@ impl Sheet<'_, '_, '_> {
         };
         let strip = Rect::new(0, SCREEN_HEIGHT - HINTS_HEIGHT, SCREEN_WIDTH, HINTS_HEIGHT);
         self.canvas.fill(strip, [0, 0, 0, 208]);
-        draw_hints(self.canvas, hints);
+        draw_hints(self.canvas, SCREEN_HEIGHT - HINTS_HEIGHT, hints);
     }
 }
 

@@ -4,6 +4,7 @@ use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::pages::{Item, Page, Row, Style};
 use super::{Menu, Situation};
+use crate::game::TOWER;
 use crate::screen::{LINE_HEIGHT, wrapped};
 
 /// The most rows on the screen.
@@ -24,7 +25,7 @@ pub(super) const TRACK_CELLS: i16 = 10;
 impl Page {
     /// Whether it is one of Quake's short menus, beside the plaque.
     pub(super) fn is_short(self) -> bool {
-        matches!(self, Self::Main | Self::SinglePlayer | Self::Skill)
+        matches!(self, Self::Main | Self::Tower | Self::SinglePlayer | Self::Skill)
     }
 
     pub(super) fn title_top(self) -> i16 {
@@ -35,12 +36,13 @@ impl Page {
 impl Menu {
     /// The rows that the page has at the moment.
     pub(super) fn rows(&self, page: Page, situation: &Situation) -> impl Iterator<Item = Row> {
-        let is_playing = situation.is_playing;
+        let (is_playing, is_tower) = (situation.is_playing, situation.game.is(TOWER));
         page.rows().iter().flat_map(move |&row| {
             let copies = match row.item {
                 Item::Listed(_) => self.shelf.names.len(),
                 Item::Continue => self.newest.is_some().into(),
                 Item::InGame(_) => is_playing.into(),
+                Item::Action(action) => action.is_for(is_tower).into(),
                 _ => 1,
             };
             (0..copies).map(move |index| match row.item {

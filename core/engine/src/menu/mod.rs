@@ -17,7 +17,7 @@ use temblor_base::Name;
 use temblor_client::Host;
 use temblor_console::Var;
 
-use crate::game::{QUAKE, Switch};
+use crate::game::{QUAKE, Switch, TOWER};
 use crate::input::gestures::Hands;
 use crate::recent;
 use crate::report::{Message, message};
@@ -41,6 +41,8 @@ pub(crate) struct Situation {
     pub(crate) is_launcher: bool,
     /// Whether a level is running.
     pub(crate) is_playing: bool,
+    /// Whether one of Tower's panels wants the keys that steer a menu.
+    pub(crate) shows_panel: bool,
     pub(crate) shows_demo: bool,
     /// Whether a script is in charge, which cannot answer questions.
     pub(crate) is_unattended: bool,
@@ -50,7 +52,11 @@ pub(crate) struct Situation {
 impl Situation {
     /// The page that the others are opened from.
     pub(crate) fn first_page(&self) -> Page {
-        if self.is_launcher { Page::Launcher } else { Page::Main }
+        match self.is_launcher {
+            true => Page::Launcher,
+            false if self.game.is(TOWER) => Page::Tower,
+            false => Page::Main,
+        }
     }
 
     /// Whether closing the menu would leave the screen empty.
@@ -144,7 +150,7 @@ impl Menu {
         self.close();
         self.level = Name::truncated(FIRST_LEVEL);
         self.push(situation.first_page(), host, situation);
-        if page != situation.first_page() {
+        if page != situation.first_page() && !(page == Page::Main && situation.game.is(TOWER)) {
             self.push(page, host, situation);
         }
     }
@@ -222,8 +228,8 @@ impl Menu {
         self.shelf.stock(page, assets, situation.game);
         self.newest = match page {
             Page::Launcher => recent::newest(assets.platform, None),
-            Page::Main if situation.is_playing => None,
-            Page::Main | Page::Load | Page::Save => {
+            Page::Main | Page::Tower if situation.is_playing => None,
+            Page::Main | Page::Tower | Page::Load | Page::Save => {
                 recent::newest(assets.platform, Some(situation.game))
             }
             _ => None,

@@ -7,6 +7,8 @@ use super::dials::{self, Dial};
 pub(crate) enum Page {
     Launcher,
     Main,
+    /// Tower's main menu.
+    Tower,
     SinglePlayer,
     Skill,
     Levels,
@@ -114,6 +116,17 @@ const MAIN: &[Row] = &[
     small("Quick save", Item::InGame("save quick")),
 ];
 
+const TOWER: &[Row] = &[
+    CONTINUE,
+    large("New game", Item::Run("tower_new")),
+    large("Load", Item::Open(Page::Load)),
+    large("Save", Item::Open(Page::Save)),
+    large("Options", Item::Open(Page::Options)),
+    small("Help", Item::Open(Page::Help)),
+    small("Other games", Item::Open(Page::Launcher)),
+    small("Quit", Item::Open(Page::Ask(Question::Quit))),
+];
+
 const SINGLE_PLAYER: &[Row] = &[
     art("New game", "sp_menu", 0, Page::Skill),
     art("Load", "sp_menu", 1, Page::Load),
@@ -180,6 +193,7 @@ impl Page {
         match self {
             Self::Launcher => LAUNCHER,
             Self::Main => MAIN,
+            Self::Tower => TOWER,
             Self::SinglePlayer => SINGLE_PLAYER,
             Self::Skill => SKILL,
             Self::Levels | Self::Demos | Self::Load | Self::Save => &[LIST],
@@ -198,6 +212,7 @@ impl Page {
         match self {
             Self::Launcher => (None, "Temblor"),
             Self::Main => (Some("ttl_main"), "Main menu"),
+            Self::Tower => (None, "Tower"),
             Self::SinglePlayer => (Some("ttl_sgl"), "Single player"),
             Self::Skill => (Some("ttl_sgl"), "Skill"),
             Self::Levels => (None, "Levels"),

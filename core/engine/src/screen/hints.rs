@@ -2,7 +2,7 @@
 
 use temblor_base::Key;
 use temblor_console::name_of_key;
-use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+use temblor_render::{Canvas, GLYPH, Rect, SCREEN_WIDTH};
 
 use super::{gold, width_of};
 
@@ -26,13 +26,13 @@ pub(crate) fn label_of(key: Key) -> &'static [u8] {
     }
 }
 
-/// Draws keys and what each does.
-pub(crate) fn draw_hints(canvas: &mut Canvas, hints: &[(Key, &str)]) {
+/// Draws keys and what each does, in a line that starts at the row `top`.
+pub(crate) fn draw_hints(canvas: &mut Canvas, top: i16, hints: &[(Key, &str)]) {
     let symbol_of = |key| SYMBOLS.iter().find(|(known, ..)| *known == key);
     let key_width = |key| symbol_of(key).map_or(width_of(label_of(key)), |_| GLYPH) + GLYPH / 2;
     let span = |&(key, text): &(Key, &str)| key_width(key) + width_of(text.as_bytes()) + GAP;
     let mut x = (SCREEN_WIDTH + GAP - hints.iter().map(span).sum::<i16>()) / 2;
-    let y = SCREEN_HEIGHT - (HINTS_HEIGHT + GLYPH) / 2;
+    let y = top + (HINTS_HEIGHT - GLYPH) / 2;
     for hint @ &(key, text) in hints {
         match symbol_of(key) {
             Some((_, colour, rows)) => draw_symbol(canvas, [x, y], *colour, rows),

@@ -102,6 +102,6 @@ impl Keyboard {
             (Key::PAD_START, "Enter"),
             (no, "Close"),
         ];
-        draw_hints(canvas, &hints);
+        draw_hints(canvas, SCREEN_HEIGHT - HINTS_HEIGHT, &hints);
     }
 }

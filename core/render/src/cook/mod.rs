@@ -25,4 +25,4 @@ pub(crate) use resample::{Blender, Colours, Usage};
 pub(crate) use sprite::{CookedCel, CookedSprite};
 pub(crate) use strips::triangles;
 pub(crate) use surfaces::{LIGHT_STEPS, LIQUID_PERIOD, Surface, TEXEL_STEPS, WorldVertex};
-pub(crate) use texture::{Texture, swizzled_offset};
+pub(crate) use texture::{Texture, swizzle, swizzled_offset};

@@ -93,7 +93,7 @@ impl<'a> Blender<'a> {
 
     /// Fills `to`, which is `width` wide, with `from`. Each texel blends the four nearest, which
     /// wrap around the edges, so halving is a box filter and shrinking further skips texels.
-    pub(super) fn resample(&mut self, from: Picture<'_>, to: &mut [u8], width: usize) {
+    pub(crate) fn resample(&mut self, from: Picture<'_>, to: &mut [u8], width: usize) {
         let height = to.len() / width;
         let row_of = |y: usize| &from.pixels[y * from.width..][..from.width];
         for (row, (upper, lower, down)) in to.chunks_exact_mut(width).zip(taps(from.height, height))

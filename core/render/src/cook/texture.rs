@@ -80,7 +80,7 @@ pub(crate) fn swizzled_offset(x: usize, y: usize, stride: usize) -> usize {
 }
 
 /// Copies a picture into the top left of a swizzled level.
-pub(super) fn swizzle(picture: Picture<'_>, level: &mut [u8], stride: usize) {
+pub(crate) fn swizzle(picture: Picture<'_>, level: &mut [u8], stride: usize) {
     for (y, row) in picture.pixels.chunks_exact(picture.width).enumerate() {
         for (tile, texels) in row.chunks(TILE[0]).enumerate() {
             level[swizzled_offset(tile * TILE[0], y, stride)..][..texels.len()]

@@ -86,7 +86,7 @@ impl Eye {
 
 impl List<'_> {
     #[inline]
-    fn matrix(&mut self, matrix: Command, elements: &[f32]) {
+    pub(super) fn matrix(&mut self, matrix: Command, elements: &[f32]) {
         self.push([matrix.with(0)]);
         for four in elements.chunks_exact(4) {
             self.push([0, 1, 2, 3].map(|index| matrix.nth(1).float(four[index])));

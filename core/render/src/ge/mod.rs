@@ -7,6 +7,7 @@
 mod alias;
 mod batch;
 mod brushes;
+mod cell_world;
 mod command;
 mod eye;
 mod flat;
@@ -28,11 +29,13 @@ use core::cell::Cell;
 use temblor_base::{Batches, OutOfMemory, Region, Span};
 use temblor_world::Assets;
 
+pub(crate) use self::cell_world::Quads;
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
 pub(crate) use self::stage::Stage;
-use self::state::{BUFFER_LEN, Dither, SCREEN_STRIDE};
+pub(crate) use self::state::BUFFER_LEN;
+use self::state::{Dither, SCREEN_STRIDE};
 use crate::cook::Texture;
 use crate::light::Shades;
 use crate::renderer::Job;
@@ -155,6 +158,8 @@ impl Painter {
                 };
                 view::draw(list, &frame, job.sight, (job.stage, models), rest);
                 list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
+            } else if let Some(stage) = job.cells {
+                cell_world::draw(list, (stage, rest), gamma, tables_address);
             }
             flat::draw(list, job.canvas, job.font, gamma, |palette| {
                 palette.address(tables_address)

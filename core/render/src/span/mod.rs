@@ -10,6 +10,7 @@
 //! the same bits on every platform, so a frame is the same bytes everywhere.
 
 mod cache;
+mod cell_world;
 mod cells;
 mod cutouts;
 mod edges;
@@ -33,6 +34,7 @@ mod world;
 use temblor_base::{Hasher, OutOfMemory, Span, math};
 use temblor_world::Assets;
 
+pub(crate) use self::cell_world::Mist;
 pub(crate) use self::stage::Stage;
 use crate::cook::{Blender, Usage};
 use crate::light::Shades;
@@ -230,7 +232,9 @@ impl Painter {
             Sheet { pixels: rest.take(frame.pixels), stride: frame.stride(), size: frame.size };
 
         // The whole screen takes the tint, status bar and all, since it is in the palette.
-        let [tint @ .., opacity] = job.view.map_or([0; 4], |(scene, _)| scene.tint).map(i32::from);
+        let tint = job.cells.map(|stage| rest.get(stage.scene)[0].air.tint);
+        let tint = tint.or(job.view.map(|(scene, _)| scene.tint));
+        let [tint @ .., opacity] = tint.unwrap_or_default().map(i32::from);
         for (entry, colour) in palette.iter_mut().zip(&colours.palette) {
             let tinted = |channel: usize| {
                 i32::from(colour[channel])
@@ -247,6 +251,9 @@ impl Painter {
         let overflows =
             view::draw(&mut sheet, &mut job, &self.shades, &assets.library.models, rest.reborrow());
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);
+        if let Some(stage) = job.cells {
+            cell_world::draw(&mut sheet, (stage, rest.reborrow()), &mut blender);
+        }
         flat::draw(&mut sheet, job.canvas, job.font, [below.view(), rest.view()], &mut blender);
         (frame, overflows)
     }

@@ -1,0 +1,204 @@
+//! The monsters. A breed is a row of [`BREEDS`], and fights by one of the [`Tactic`]s.
+
+use temblor_render::Tile;
+
+use super::{Actor, ActorId, Body, Doing, Layer, flag};
+use crate::art::{self, Sound};
+use crate::dice::{Dice, Topic};
+use crate::floor::stored;
+use crate::place::{PlotId, dot, length, scaled};
+use crate::play::{Blow, Item};
+use crate::world::World;
+
+/// The most actors that a monster looks at for prey.
+const GLANCE: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tactic {
+    /// Darts in from the side, bites, and darts off again.
+    Harry,
+    /// Comes straight on, and follows through doors long after losing sight.
+    Stalk,
+    /// Passes for furniture until someone is within a leap.
+    Ambush,
+    /// Keeps its distance, and shoots.
+    Snipe,
+    /// Is very fast, but cannot move while its prey faces it.
+    Creep,
+    /// Takes aim, runs in a straight line, and is stunned by what it hits.
+    Charge,
+}
+
+pub(crate) struct BreedRow {
+    pub(crate) name: &'static str,
+    /// Standing, striking and dead.
+    pub(crate) tile: Tile,
+    pub(crate) size: f32,
+    pub(crate) tactic: Tactic,
+    pub(super) health: u8,
+    /// Cells a second.
+    speed: f32,
+    /// How far it notices prey.
+    notice: f32,
+    pub(super) blow: Blow,
+    pub(super) voice: Sound,
+    /// How many share a den.
+    pack: u8,
+    pub(crate) experience: u32,
+    pub(crate) loot: Item,
+}
+
+macro_rules! breeds {
+    ($($breed:ident $tile:ident $size:literal $tactic:ident health $health:literal speed $speed:literal
+        notice $notice:literal blow ($damage:literal, $reach:literal, $ticks:literal) $voice:ident
+        pack $pack:literal xp $experience:literal $loot:ident;)*) => {
+        stored! { Breed { $($breed,)* } }
+        const BREEDS: &[BreedRow] = &[$(BreedRow {
+            name: stringify!($breed), tile: art::$tile, size: $size, tactic: Tactic::$tactic, health: $health,
+            speed: $speed, notice: $notice, voice: Sound::$voice, pack: $pack, experience: $experience,
+            blow: Blow { damage: $damage, reach: $reach, ticks: $ticks, sound: Sound::$voice }, loot: Item::$loot,
+        }),*];
+    };
+}
+
+breeds! {
+    Skitter SKITTER 0.62 Harry health 16 speed 3.8 notice 7.0 blow (4, 0.9, 70) Squeak pack 3 xp 4 Wire;
+    Lodger LODGER 1.05 Stalk health 85 speed 1.7 notice 8.0 blow (14, 1.1, 70) Groan pack 1 xp 14 Bandage;
+    Coat COAT 1.0 Ambush health 45 speed 4.0 notice 2.6 blow (11, 1.0, 48) Shriek pack 1 xp 14 Rounds;
+    Boiler BOILER 0.95 Snipe health 55 speed 1.6 notice 9.0 blow (9, 7.0, 110) Steam pack 1 xp 18 Valve;
+    Usher USHER 1.22 Creep health 110 speed 5.5 notice 10.0 blow (22, 1.1, 60) Whisper pack 1 xp 30 Ledger;
+    Ram RAM 1.1 Charge health 150 speed 1.4 notice 9.0 blow (26, 1.0, 90) Bellow pack 1 xp 36 Gland;
+}
+
+impl Breed {
+    pub(crate) fn row(self) -> &'static BreedRow {
+        &BREEDS[self as usize]
+    }
+}
+
+impl Actor {
+    /// Whether it is a monster that passes for something else.
+    pub(crate) fn is_lurking(&self) -> bool {
+        self.body() == Body::Monster
+            && self.breed().row().tactic == Tactic::Ambush
+            && self.doing() == Doing::Idle
+    }
+}
+
+impl World {
+    /// Brings out those of a plot's den that have not been killed, and returns how many.
+    pub(crate) fn wake_den(&mut self, plot: PlotId) -> u32 {
+        let Some(breed) = self.floor.plot(plot).den.checked_sub(1).map(Breed::from) else {
+            return 0;
+        };
+        let mut dice =
+            Dice::new(self.floor.record.seed, Topic::Lodging).with(self.state.monsters_born);
+        let room = dice.below(self.floor.plot(plot).room_count.into()) as usize;
+        let left = breed.row().pack.saturating_sub(self.floor.record.changes[plot.index()].slain);
+        for _ in 0..left {
+            self.state.monsters_born = self.state.monsters_born.wrapping_add(1);
+            let at = self.floor.spot(plot, room, &mut dice);
+            let mut monster = Actor::monster(breed, self.state.monsters_born, at);
+            let toughness = 32 + crate::generate::depth(self.floor.record.number);
+            monster.health = (u32::from(monster.health) * toughness / 32).min(255) as u8;
+            self.actors.add(monster);
+        }
+        left.into()
+    }
+
+    pub(super) fn monster_thinks(&mut self, id: ActorId, dice: &mut Dice) {
+        let actor = &mut self.actors[id];
+        actor.timer = actor.timer.saturating_sub(1);
+        let (at, row, doing, is_due) =
+            (actor.at(), actor.breed().row(), actor.doing(), actor.timer == 0);
+        match doing {
+            Doing::Charge | Doing::Use | Doing::Flee if is_due => {
+                self.actors[id].begin(Doing::Fight, 0, 10)
+            }
+            Doing::Charge | Doing::Use | Doing::Flee => {}
+            Doing::Fight if !self.keeps_after_foe(id) => self.actors[id].begin(Doing::Idle, 0, 4),
+            Doing::Fight => {
+                if row.tactic == Tactic::Stalk && self.actors[id].is(flag::SEES_FOE) {
+                    self.actors[id].timer = 60;
+                }
+            }
+            _ => {
+                let prey =
+                    self.actors.nearest(Layer::People, (at, row.notice), GLANCE, |_, other| {
+                        other.is_alive() && other.health > 0 && !self.is_safe(other.at())
+                    });
+                if let Some(prey) = prey.filter(|&prey| self.floor.sees(at, self.actors[prey].at()))
+                {
+                    self.engage(id, prey);
+                    self.sound(row.voice, at);
+                } else if is_due && row.tactic != Tactic::Ambush {
+                    self.stroll(id, 1, dice);
+                }
+            }
+        }
+    }
+
+    pub(super) fn monster_acts(&mut self, id: ActorId, dice: &mut Dice) {
+        let actor = self.actors[id];
+        let (row, foe) = (actor.breed().row(), self.actors[actor.foe]);
+        match actor.doing() {
+            Doing::Roam => return self.roam(id, row.speed * 0.4, dice),
+            Doing::Fight | Doing::Flee | Doing::Charge => {}
+            _ => return,
+        }
+        let distance = length(actor.at().to(foe.at())) + 1e-6;
+        let towards @ [east, south] = scaled(actor.at().to(foe.at()), 1.0 / distance);
+        let (sees, hand) =
+            (actor.is(flag::SEES_FOE), if actor.turns & 8 == 0 { 0.7 } else { -0.7 });
+        match (actor.doing(), row.tactic) {
+            (Doing::Flee, _) => drop(self.step(
+                id,
+                [-0.7 * east - hand * south, -0.7 * south + hand * east],
+                row.speed,
+                1.0,
+            )),
+            (Doing::Charge, _) => self.charge(id, distance, dice),
+            (_, Tactic::Creep)
+                if sees && dot(foe.forwards(), towards) < -0.62 && distance > row.blow.reach => {}
+            (_, Tactic::Snipe) if sees && distance < 3.5 && actor.recovery > 0 => {
+                self.step(id, [-east, -south], row.speed, 1.0);
+            }
+            (_, Tactic::Charge)
+                if sees && actor.recovery == 0 && (2.0..8.0).contains(&distance) =>
+            {
+                self.actors[id].face(towards);
+                self.actors[id].begin(Doing::Charge, 0, 6);
+                self.actors[id].recovery = 10;
+                self.sound(row.voice, actor.at());
+            }
+            (_, tactic) if self.attack(id, &row.blow, dice) => {
+                if tactic == Tactic::Harry && self.actors[id].recovery > 0 {
+                    self.actors[id].begin(Doing::Flee, 0, 2);
+                }
+            }
+            (_, Tactic::Harry) if sees && distance > 2.0 => {
+                self.step(
+                    id,
+                    [0.7 * east - hand * south, 0.7 * south + hand * east],
+                    row.speed,
+                    1.0,
+                );
+            }
+            _ => self.pursue(id, row.speed, dice),
+        }
+    }
+
+    /// It paws the ground while it recovers, which is the time to step aside.
+    fn charge(&mut self, id: ActorId, distance: f32, dice: &mut Dice) {
+        let actor = self.actors[id];
+        let blow = &actor.breed().row().blow;
+        if actor.recovery > 0 {
+            return;
+        }
+        let has_hit = distance < blow.reach * 0.8 && self.attack(id, blow, dice);
+        if has_hit || !self.step(id, actor.forwards(), 7.5, 1.0) {
+            self.actors[id].begin(Doing::Use, 0, 4);
+            self.sound(Sound::Thump, actor.at());
+        }
+    }
+}

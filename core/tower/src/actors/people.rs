@@ -1,0 +1,256 @@
+//! How a person lives: eats, drinks, sleeps, works, holds ground, fights, flees and shelters.
+
+use super::{ActorId, Body, Doing, Layer, flag};
+use crate::art::Sound;
+use crate::dice::Dice;
+use crate::floor::{Aim, Goal, Purpose, Zone};
+use crate::generate::OFFICE;
+use crate::people::{SHOPKEEPER, STEWARD, Trade};
+use crate::place::PlotId;
+use crate::play::Item;
+use crate::world::World;
+
+/// Cells a second.
+const WALK: f32 = 1.3;
+const RUN: f32 = 3.3;
+/// The room that meets each need, and the thoughts that it takes there.
+const RELIEF: [(Purpose, u8); 3] =
+    [(Purpose::Kitchen, 14), (Purpose::Toilet, 6), (Purpose::Bed, 70)];
+/// The chance in a hundred that each need grows by one in a thought.
+const GROWTH: [u32; 3] = [30, 36, 12];
+/// A need that sends someone off to meet it.
+const PRESSING: u8 = 170;
+/// With less health than this, nobody fights.
+const BEATEN: u8 = 40;
+/// How far a person notices trouble, and the most others that one looks at.
+const NOTICE: f32 = 6.0;
+const GLANCE: usize = 16;
+/// The thoughts of unchallenged strangers that it takes to win a plot.
+const CONQUEST: u8 = 160;
+
+impl World {
+    pub(super) fn person_thinks(&mut self, id: ActorId, dice: &mut Dice) {
+        let is_exposed = self.is_exposed(self.actors[id].at());
+        let actor = &mut self.actors[id];
+        actor.timer = actor.timer.saturating_sub(1);
+        for (need, (growth, luck)) in
+            actor.needs.iter_mut().zip(GROWTH.into_iter().zip(dice.bits().to_le_bytes()))
+        {
+            *need = need.saturating_add(u8::from(u32::from(luck) * 100 < growth * 256));
+        }
+        let is_starving = actor.needs[..2].contains(&u8::MAX);
+        if (is_exposed && dice.chance(30)) || (is_starving && dice.chance(3)) {
+            self.wound(id, id, 1);
+        }
+
+        let doing = self.actors[id].doing();
+        if doing == Doing::Fight {
+            return self.reconsider_fight(id);
+        }
+        if !self.state.shift.is_calm() {
+            return self.take_cover(id);
+        }
+        self.actors[id].flags &= !flag::SHELTERED;
+        let is_asleep = doing == Doing::Use && self.actors[id].aim == Purpose::Bed as u8;
+        if doing != Doing::Flee && !is_asleep && self.meets_trouble(id, dice) {
+            return;
+        }
+        let actor = &mut self.actors[id];
+        match doing {
+            Doing::Hide => actor.begin(Doing::Idle, 0, dice.below(24) as u8),
+            _ if actor.timer > 0 => {}
+            Doing::Use => self.finish_using(id),
+            _ => self.choose(id, dice),
+        }
+    }
+
+    /// Picks the worst need if any is pressing, and else work or a stroll.
+    fn choose(&mut self, id: ActorId, dice: &mut Dice) {
+        let actor = &mut self.actors[id];
+        let worst = (0..RELIEF.len()).max_by_key(|&need| actor.needs[need]).unwrap_or(0);
+        let is_guard = actor.trade() == Trade::Guard;
+        let post = match actor.person_id() {
+            STEWARD => Some(OFFICE),
+            SHOPKEEPER => Some(0),
+            _ => None,
+        };
+        if actor.needs[worst] >= PRESSING {
+            actor.begin(Doing::Seek, RELIEF[worst].0 as u8, u8::MAX);
+        } else if actor.health < BEATEN {
+            actor.begin(Doing::Seek, Purpose::Bed as u8, u8::MAX);
+        } else if let Some(room) = post.filter(|_| actor.at().plot() == PlotId::LANDING) {
+            let is_there = self.floor.room_at(actor.at().cell()) == room;
+            actor.begin(if is_there { Doing::Idle } else { Doing::Roam }, room as u8, 60);
+        } else if !is_guard && post.is_none() && dice.chance(22) {
+            actor.begin(Doing::Seek, Purpose::Work as u8, u8::MAX);
+        } else {
+            self.stroll(id, if is_guard { 2 } else { u32::from(post.is_none()) }, dice);
+        }
+    }
+
+    fn finish_using(&mut self, id: ActorId) {
+        let actor = &mut self.actors[id];
+        let (purpose, money) =
+            (Purpose::from(actor.aim), &mut self.census[actor.person_id()].money);
+        if let Some(need) = RELIEF.iter().position(|&(relief, _)| relief == purpose) {
+            actor.needs[need] = 0;
+            actor.health = actor.health.saturating_add([20, 5, 60][need]).min(100);
+        }
+        match purpose {
+            Purpose::Kitchen => {
+                (self.tally.meals, *money) = (self.tally.meals + 1, money.saturating_sub(3))
+            }
+            Purpose::Work => *money = money.saturating_add(2).min(999),
+            _ => {}
+        }
+        actor.begin(Doing::Idle, 0, 1);
+    }
+
+    /// Runs for a shelter, and seals it once the wave is near.
+    fn take_cover(&mut self, id: ActorId) {
+        let actor = &mut self.actors[id];
+        let at = actor.at();
+        if self.floor.cell(at.cell()).zone() != Zone::Shelter {
+            if actor.doing() != Doing::Flee {
+                actor.begin(Doing::Flee, 0, 0);
+            }
+            return;
+        }
+        self.tally.sheltered += u32::from(!actor.is(flag::SHELTERED));
+        actor.flags |= flag::SHELTERED;
+        // Those who wait in a shelter live on its stores.
+        if actor.needs[0] >= PRESSING + 40 {
+            (actor.needs[0], self.tally.meals) = (PRESSING / 2, self.tally.meals + 1);
+        }
+        actor.needs[1] = actor.needs[1].min(PRESSING);
+        if self.state.shift.is_near(at.plot()) {
+            let bit = 1 << self.floor.room_at(at.cell());
+            let sealed = &mut self.floor.record.sealed[at.plot().index()];
+            if *sealed & bit == 0 {
+                *sealed |= bit;
+                self.sound(Sound::Seal, at);
+            }
+        }
+    }
+
+    /// Looks for monsters and, if it is a guard, for enemies and for ground to take. Says whether it
+    /// has begun to fight or flee.
+    fn meets_trouble(&mut self, id: ActorId, dice: &mut Dice) -> bool {
+        let actor = self.actors[id];
+        let (at, is_guard) = (actor.at(), actor.trade() == Trade::Guard);
+        let sees = |other: &ActorId| self.floor.sees(at, self.actors[*other].at());
+        let monster = self.actors.nearest(Layer::Monsters, (at, NOTICE), GLANCE, |_, other| {
+            other.body() == Body::Monster && !other.is_lurking()
+        });
+        let is_truce = self.is_safe(at);
+        if let Some(monster) = monster.filter(sees).filter(|_| !is_truce) {
+            self.confront(id, monster, dice);
+            return true;
+        }
+        if !is_guard || is_truce || actor.health < 2 * BEATEN {
+            return false;
+        }
+        let (relations, faction) = (&self.state.relations, actor.faction());
+        let hates_player = relations.hates_player(faction, self.census[actor.person_id()].attitude);
+        let enemy =
+            self.actors.nearest(Layer::People, (at, NOTICE), GLANCE, |_, other| {
+                match other.body() {
+                    Body::Player => hates_player && other.health > 0 && !self.is_safe(other.at()),
+                    Body::Person => {
+                        other.trade() == Trade::Guard
+                            && other.health >= BEATEN
+                            && relations.are_hostile(faction, other.faction())
+                    }
+                    _ => false,
+                }
+            });
+        if let Some(enemy) = enemy.filter(sees) {
+            self.engage(id, enemy);
+            return true;
+        }
+        self.hold_ground(id);
+        false
+    }
+
+    /// Fights or flees, by trade, health and nerve.
+    pub(super) fn confront(&mut self, id: ActorId, foe: ActorId, dice: &mut Dice) {
+        let actor = &mut self.actors[id];
+        let has_nerve = actor.trade() == Trade::Guard || dice.chance(40);
+        if has_nerve && actor.health >= BEATEN {
+            self.engage(id, foe);
+        } else if actor.doing() != Doing::Flee {
+            actor.begin(Doing::Flee, 0, 16);
+        }
+    }
+
+    /// Nobody hunts down a person who has had enough, or fights any but monsters while the siren sounds.
+    fn reconsider_fight(&mut self, id: ActorId) {
+        let foe = self.actors[self.actors[id].foe];
+        let is_beaten = foe.body() == Body::Person && foe.health < BEATEN;
+        let is_over = is_beaten || (foe.body() != Body::Monster && !self.state.shift.is_calm());
+        if self.actors[id].health < BEATEN {
+            self.actors[id].begin(Doing::Flee, 0, 24);
+        } else if is_over || !self.keeps_after_foe(id) {
+            self.actors[id].begin(Doing::Idle, 0, 2);
+        }
+    }
+
+    fn hold_ground(&mut self, id: ActorId) {
+        let (plot, faction) = (self.actors[id].at().plot(), self.actors[id].faction());
+        let (owner, is_contested) = (self.floor.owner(plot), !self.floor.is_protected(plot));
+        let pressure = &mut self.floor.record.pressure[plot.index()];
+        *pressure = if owner != faction && is_contested { pressure.saturating_add(1) } else { 0 };
+        if *pressure >= CONQUEST {
+            *pressure = 0;
+            self.floor.hand_over(plot, faction);
+            self.feud(faction, owner);
+            if self.player_at().plot() == plot {
+                self.note(format_args!(
+                    "The {} take this block from the {}.",
+                    faction.row().name,
+                    owner.row().name
+                ));
+            }
+        }
+    }
+
+    pub(super) fn person_acts(&mut self, id: ActorId, dice: &mut Dice) {
+        let actor = &self.actors[id];
+        let (purpose, speed) = match actor.doing() {
+            Doing::Seek => (Purpose::from(actor.aim), WALK),
+            Doing::Flee => (Purpose::Shelter, RUN),
+            Doing::Roam => return self.roam(id, WALK, dice),
+            Doing::Fight => {
+                let item = Item::carried_by(&self.census[actor.person_id()]);
+                if !item.weapon().is_some_and(|weapon| self.attack(id, &weapon.blow, dice)) {
+                    self.pursue(id, RUN * 0.8, dice);
+                }
+                return;
+            }
+            _ => return,
+        };
+        if !actor.is(flag::WALKING) {
+            let (at, whim) = (actor.at(), actor.who.wrapping_mul(167));
+            let aim = match self.flows.aim(&self.floor, at.plot(), Goal::Any(purpose), whim) {
+                // Any shelter will do for someone who is in it.
+                _ if purpose == Purpose::Shelter
+                    && self.floor.cell(at.cell()).zone() == Zone::Shelter =>
+                {
+                    Aim::Room(self.floor.room_at(at.cell()))
+                }
+                aim => aim,
+            };
+            self.set_off(id, aim, false, dice);
+        }
+        if self.walk(id, speed) {
+            let at = self.actors[id].at();
+            let room = &self.floor.plot(at.plot()).rooms[self.floor.room_at(at.cell())];
+            let time =
+                RELIEF.iter().find(|relief| relief.0 == purpose).map_or(40, |relief| relief.1);
+            let doing = if purpose == Purpose::Shelter { Doing::Hide } else { Doing::Use };
+            if room.purpose() == purpose {
+                self.actors[id].begin(doing, purpose as u8, time);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Making a game and its floors, a fixed amount of work at a time.
+
+use crate::actors::{Actor, Body};
+use crate::floor::{Flows, Purpose};
+use crate::generate::{FLOORS, HOME_SPOT};
+use crate::people::{IDENTITIES, Identity, PersonId};
+use crate::place::{PLOTS, PLOTS_ACROSS, PlotId};
+use crate::world::World;
+
+/// A floor wakes no more monsters than this. The dens nearest the landing come first.
+const MAX_WOKEN: u32 = 600;
+
+/// A part of the work, and how many steps its share of the progress bar is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Job {
+    Births,
+    Plots,
+    Player,
+    People,
+    Monsters,
+    Flows,
+    Audit,
+}
+
+pub(crate) const NEW_GAME: &[Job] =
+    &[Job::Births, Job::Plots, Job::Player, Job::People, Job::Monsters, Job::Flows, Job::Audit];
+pub(crate) const NEW_FLOOR: &[Job] = NEW_GAME.split_at(1).1;
+/// A save has all the rest.
+pub(crate) const SAVED_FLOOR: &[Job] = &[Job::Plots, Job::Audit];
+
+/// The steps into which a long job is cut.
+pub(crate) const STEPS: usize = 8;
+
+impl World {
+    /// Leaves this floor for another, which then needs [`NEW_FLOOR`].
+    pub(crate) fn leave_for(&mut self, floor: u32) {
+        self.fold();
+        self.memory.exchange(&mut self.floor.record, floor % FLOORS);
+        self.state.departure = 0;
+        self.state.panel.close();
+        bytemuck::write_zeroes(&mut self.effects);
+    }
+
+    /// Does a job's `step`th step, and says whether that was its last.
+    pub(crate) fn work(&mut self, job: Job, step: usize) -> bool {
+        let share = |total: usize| total * step / STEPS..total * (step + 1) / STEPS;
+        let (seed, number) = (self.floor.record.seed, self.floor.record.number);
+        match job {
+            Job::Births => {
+                for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
+                    self.census[id] = Identity::born(seed, id);
+                    self.state.residents[usize::from(self.census[id].floor)] += 1;
+                }
+            }
+            Job::Plots => share(PLOTS).for_each(|index| self.floor.build(PlotId::nth(index))),
+            Job::People => {
+                for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
+                    if self.census[id].lives_on(number) {
+                        self.lodge(id);
+                    }
+                }
+            }
+            Job::Player => {
+                self.place_player();
+                return true;
+            }
+            Job::Monsters => {
+                let mut woken = 0;
+                for plot in
+                    (0..(PLOTS_ACROSS - 1).pow(2)).map(|count| PlotId::LANDING.spiral(count))
+                {
+                    woken += if woken < MAX_WOKEN { self.wake_den(plot) } else { 0 };
+                }
+                self.flows.reset(&self.floor);
+                return true;
+            }
+            Job::Flows => {
+                self.flows.advance(&self.floor, 64 * Flows::TICK_WORK);
+                return self.flows.is_settled();
+            }
+            Job::Audit => {
+                if step == 0 {
+                    self.begin_audit();
+                }
+                return !self.advance_audit(1 << 16);
+            }
+        }
+        step + 1 == STEPS
+    }
+
+    /// A new player wakes at home, and any other steps out of the lift.
+    fn place_player(&mut self) {
+        let is_new = self.state.player.level == 0;
+        let landing = self.floor.plot(PlotId::LANDING);
+        let lift = landing.rooms[landing.room_for(Purpose::Lift, 0).unwrap_or(0)].middle();
+        let (cell, bearing) = if is_new { (HOME_SPOT, 0.0) } else { (lift, 90.0) };
+        self.actors.add(Actor::new(Body::Player, PlotId::LANDING.cell(cell).centre()));
+        self.state.player.arrive(bearing);
+        self.calm_down();
+        self.state.contract.lose_track();
+        let (number, kind) = (self.floor.record.number, self.floor.kind().name);
+        self.note(format_args!("Floor {number}: {kind}."));
+    }
+}

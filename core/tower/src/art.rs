@@ -1,0 +1,103 @@
+//! The names of the pictures and sounds, which the `assets` crate generates, and how rooms are finished.
+
+use temblor_render::{MAX_TILES, Tile};
+
+/// Gives each picture as many tiles as it has frames, one after another.
+macro_rules! tiles {
+    ($($name:ident $frames:literal)*) => {
+        /// Each picture's name in `tower/art.wad`, and its frames.
+        pub(crate) const PICTURES: &[(&str, u8)] = &[$((stringify!($name), $frames)),*];
+        $(pub(crate) const $name: Tile = first_tile(stringify!($name));)*
+        const _: () = assert!(0 $(+ $frames)* <= MAX_TILES);
+    };
+}
+
+const fn first_tile(name: &str) -> Tile {
+    let (mut row, mut tile) = (0, 0);
+    while !PICTURES[row].0.eq_ignore_ascii_case(name) {
+        (row, tile) = (row + 1, tile + PICTURES[row].1);
+    }
+    Tile(tile)
+}
+
+tiles! {
+    CONCRETE 1 DADO 1 PAPER 3 TILING 1 BRICK 1 DUCTS 1 OFFICE 1 ROCK 1 FLESH 1 BUNKER 1 CRACKED 1
+    LINO 1 PARQUET 1 CHEQUER 1 SLAB 1 GRATE 1 CARPET 1 MUD 1 WATER 4 PLASTER 1 BOARDS 1
+    DOOR 1 HATCH 1 LIFT_DOOR 1 LAMP 1 METAL 1 WOOD 1 BLANKET 1 ENAMEL 1 STOVE 1 SCREEN 2 LOCKER 2
+    PIPE 2 PANEL 2 POSTER 3 BANNER 5 SIGN 2 BLOOD 1 SCORCH 1
+    FUNGUS 1 SPIKE 1 TENDRIL 1 PARCEL 1 BADGE 3 SPECK 4
+    MEN 30 WOMEN 30 GUARDS 30 SKITTER 3 LODGER 3 COAT 3 BOILER 3 USHER 3 RAM 3
+    FIST 2 CUDGEL 2 CLEAVER 2 PISTOL 2 SHOTGUN 2 NAILER 2
+}
+
+/// A later frame of a picture.
+#[inline]
+pub(crate) const fn frame(first: Tile, index: u8) -> Tile {
+    Tile(first.0.wrapping_add(index))
+}
+
+macro_rules! sounds {
+    ($($name:ident $file:literal)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Sound { $($name),* }
+        /// The name of each within `sound/`.
+        pub(crate) const SOUND_FILES: &[&str] = &[$(concat!("tower/", $file, ".wav")),*];
+    };
+}
+
+sounds! {
+    Step "step" Wade "wade" Door "door" Seal "seal" Lift "lift" Swing "swing" Thump "thump"
+    Pistol "pistol" Shotgun "shotgun" Nailer "nailer" Click "click" Hurt "hurt" Cry "cry"
+    Eat "eat" Drink "drink" Rummage "rummage" Coins "coins" Voice "voice" Reward "reward"
+    Squeak "squeak" Groan "groan" Shriek "shriek" Steam "steam" Whisper "whisper" Bellow "bellow"
+    Grind "grind" Siren "siren" Rumble "rumble" Hum "hum" Drips "drips" Buzz "buzz" Breath "breath"
+}
+
+/// What the mesh pass adds to a room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trim {
+    /// Posters, and a heating pipe.
+    Homely,
+    /// Beams, cables, notices and fuse boxes.
+    Public,
+    /// Pipes upon pipes.
+    Plant,
+    /// Spikes and tendrils.
+    Wild,
+}
+
+/// The surfaces of a cell.
+pub(crate) struct Finish {
+    pub(crate) wall: Tile,
+    pub(crate) floor: Tile,
+    pub(crate) ceiling: Tile,
+    pub(crate) trim: Trim,
+}
+
+macro_rules! finishes {
+    ($($name:ident $wall:expr, $floor:ident $ceiling:ident $trim:ident;)*) => {
+        /// A row of [`FINISHES`].
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Decor { $($name),* }
+        pub(crate) const FINISHES: &[Finish] =
+            &[$(Finish { wall: $wall, floor: $floor, ceiling: $ceiling, trim: Trim::$trim }),*];
+    };
+}
+
+finishes! {
+    Bare CONCRETE, SLAB SLAB Public;
+    Corridor DADO, LINO PLASTER Public;
+    Parlour PAPER, PARQUET PLASTER Homely;
+    Bedroom frame(PAPER, 1), PARQUET PLASTER Homely;
+    Nursery frame(PAPER, 2), LINO PLASTER Homely;
+    Washroom TILING, CHEQUER PLASTER Homely;
+    Lobby DADO, CHEQUER PLASTER Public;
+    Sewer BRICK, SLAB BRICK Plant;
+    Plant DUCTS, GRATE SLAB Plant;
+    Office OFFICE, CARPET BOARDS Public;
+    Cave ROCK, MUD ROCK Wild;
+    Gullet FLESH, MUD FLESH Wild;
+    Bunker BUNKER, SLAB CONCRETE Plant;
+    Car METAL, GRATE METAL Homely;
+    Ruin CRACKED, SLAB CRACKED Wild;
+}

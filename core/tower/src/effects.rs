@@ -1,0 +1,139 @@
+//! What is only seen and heard. The game puts things here and never looks at them again.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::art::Sound;
+use crate::dice::{Dice, Topic};
+use crate::place::{Offset, Point, scaled};
+use crate::world::World;
+
+/// The most particles. The oldest gives way.
+const MAX_PARTICLES: usize = 128;
+/// The most sounds that start in a tick.
+const MAX_HEARD: usize = 8;
+/// Nothing further from the player than this is seen or heard.
+pub(crate) const EARSHOT: f32 = 20.0;
+
+/// What a particle is, as a frame of its picture.
+#[derive(Clone, Copy)]
+pub(crate) enum Speck {
+    Blood,
+    Spark,
+    Dust,
+    Steam,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Particle {
+    pub(crate) at: Point,
+    pub(crate) height: f32,
+    /// Cells a tick.
+    velocity: [f32; 3],
+    pub(crate) speck: u16,
+    /// The ticks that it has left.
+    pub(crate) life: u16,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Effects {
+    pub(crate) particles: [Particle; MAX_PARTICLES],
+    born: u32,
+    /// Each sound that has just started, and where.
+    sounds: [u8; MAX_HEARD],
+    places: [Point; MAX_HEARD],
+    sound_count: u32,
+    /// The ticks that are left of the ground's shaking, a gun's flash, the redness of a wound, and the
+    /// glow of something gained.
+    pub(crate) quake: u8,
+    pub(crate) flash: u8,
+    pub(crate) pain: u8,
+    pub(crate) gain: u8,
+    /// The fog around the eye, which follows the cells' slowly.
+    pub(crate) fog: f32,
+}
+
+impl Effects {
+    /// Takes the sounds that have started, as indices of `SOUND_FILES`.
+    pub(crate) fn take_sounds(&mut self) -> impl Iterator<Item = (usize, Point)> + use<> {
+        let count = core::mem::take(&mut self.sound_count) as usize;
+        self.sounds.map(usize::from).into_iter().zip(self.places).take(count)
+    }
+
+    pub(crate) fn advance(&mut self, fog: u8) {
+        for timer in [&mut self.quake, &mut self.flash, &mut self.pain, &mut self.gain] {
+            *timer = timer.saturating_sub(1);
+        }
+        self.fog += (f32::from(fog) - self.fog) * 0.02;
+        for particle in self.particles.iter_mut().filter(|particle| particle.life > 0) {
+            let [east, south, up] = particle.velocity;
+            (particle.at, particle.height) =
+                (particle.at.moved([east, south]), particle.height + up);
+            particle.velocity[2] -=
+                [0.0016, 0.0008, 0.0003, -0.0001][usize::from(particle.speck) % 4];
+            particle.life = if particle.height > 0.0 { particle.life - 1 } else { 0 };
+        }
+    }
+
+    fn dice(&self) -> Dice {
+        Dice::new(self.born, Topic::Dressing)
+    }
+
+    fn add(&mut self, particle: Particle) {
+        self.born = self.born.wrapping_add(1);
+        self.particles[self.born as usize % MAX_PARTICLES] = particle;
+    }
+}
+
+impl World {
+    fn is_noticed(&self, at: Point) -> bool {
+        at.is_within(EARSHOT, self.player_at())
+    }
+
+    pub(crate) fn sound(&mut self, sound: Sound, at: Point) {
+        let count = self.effects.sound_count as usize;
+        if count < MAX_HEARD && self.is_noticed(at) {
+            (self.effects.sounds[count], self.effects.places[count]) = (sound as u8, at);
+            self.effects.sound_count += 1;
+        }
+    }
+
+    /// A sound of the player's own.
+    pub(crate) fn sound_here(&mut self, sound: Sound) {
+        self.sound(sound, self.player_at());
+    }
+
+    /// Throws particles in all directions. Dust falls over a whole room.
+    pub(crate) fn spray(&mut self, speck: Speck, at: Point, height: f32, count: u32) {
+        let scatter = if matches!(speck, Speck::Dust) && count > 8 { 2.5 } else { 0.03 };
+        for _ in 0..if self.is_noticed(at) { count } else { 0 } {
+            let mut dice = self.effects.dice();
+            let at = at.moved([dice.swing() * scatter, dice.swing() * scatter]);
+            let velocity = [(); 3].map(|()| dice.swing() * 0.014);
+            self.effects.add(Particle {
+                at,
+                height,
+                velocity,
+                speck: speck as u16,
+                life: 25 + dice.below(40) as u16,
+            });
+        }
+    }
+
+    /// Sends particles along an offset.
+    pub(crate) fn streak(&mut self, speck: Speck, from: Point, offset: Offset) {
+        for step in 0..if self.is_noticed(from) { 5 } else { 0 } {
+            let ([east, south], up) =
+                (scaled(offset, 0.07), self.effects.dice().swing() * 0.008 + 0.004);
+            let at = from.moved(scaled(offset, 0.04 * step as f32));
+            self.effects.add(Particle {
+                at,
+                height: 0.55,
+                velocity: [east, south, up],
+                speck: speck as u16,
+                life: 11,
+            });
+        }
+    }
+}

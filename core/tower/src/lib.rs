@@ -1,0 +1,42 @@
+//! Tower, a survival game in an endless concrete block. Internal: programs use `temblor-engine`.
+//!
+//! Every system has a cap, a cache, a cadence or a dirty flag, and no tick scans the whole world.
+//!
+//! - `place` is coordinates that wrap, and `dice` chance that depends only on what it is asked.
+//! - `floor` is the cells, rooms and flow fields of the player's floor, which `generate` makes.
+//! - `people` is everyone in the block, and `actors` those who are alive on this floor.
+//! - `shift` rewrites the floor, and `play` is the player.
+//! - `world` ticks all that, `arrival` builds it and `save` stores it.
+//! - `view`, `effects` and `speaker` show it, and change nothing.
+//!
+//! It may use `temblor-render`, `temblor-sound` and the crates that those do.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod actors;
+mod arrival;
+mod art;
+mod commands;
+mod dice;
+mod effects;
+mod floor;
+mod gallery;
+mod game;
+mod generate;
+mod people;
+mod place;
+mod play;
+mod save;
+mod shift;
+mod speaker;
+#[cfg(test)]
+mod tests;
+mod view;
+mod world;
+
+pub use commands::{COMMANDS, whole_number};
+pub use game::{Counters, Showing, Tower, TowerError};
+pub use play::{Orders, Press};
+pub use save::SaveFault;
+pub use view::Labels;

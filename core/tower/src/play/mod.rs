@@ -1,0 +1,34 @@
+//! The player: body and needs, what the hands do, contracts, and the panels that are chosen from.
+
+mod contracts;
+mod hands;
+mod items;
+mod journal;
+mod panels;
+mod player;
+mod talk;
+
+pub(crate) use self::contracts::{Contract, Errand};
+pub(crate) use self::hands::Target;
+pub(crate) use self::items::{Blow, Item};
+pub(crate) use self::journal::{Journal, LINE_LEN, Line, line};
+pub use self::panels::Press;
+pub(crate) use self::panels::{Choice, Page, Panel, TABS};
+pub(crate) use self::player::{NEED_FULL, Player};
+
+/// What the player asks for in a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Orders {
+    /// The degrees to turn rightwards.
+    pub turn: f32,
+    /// The degrees to look up.
+    pub tilt: f32,
+    /// The share of a full run, forwards and rightwards.
+    pub walk: [f32; 2],
+    /// Whether the weapon's button is held.
+    pub attacks: bool,
+    /// Whether the button that uses things is.
+    pub uses: bool,
+    /// How many places along to change the weapon: −1, 0 or 1.
+    pub cycle: i8,
+}

@@ -1,0 +1,182 @@
+//! The Shift: a siren, and then a wave that spreads out in rings and rewrites the plots that it passes.
+//!
+//! A plot is rewritten within one tick, and keeps its gates, so every room can be reached at every
+//! moment. Whoever is left inside a wall is pushed out of it in the same tick.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS};
+use crate::art::Sound;
+use crate::dice::{Dice, Topic};
+use crate::effects::Speck;
+use crate::floor::{GATE, Zone, stored};
+use crate::place::{PlotId, Point};
+use crate::world::{SECOND, World};
+
+const SIREN: u32 = 30 * SECOND;
+/// The least and the most seconds of a wave.
+pub(crate) const WAVE_SECONDS: [u32; 2] = [20, 300];
+/// The same for the calm between two.
+const CALM_SECONDS: [i32; 2] = [420, 780];
+/// The harm of being in a plot as it is rewritten.
+const UPHEAVAL: u8 = 22;
+
+stored! {
+    Phase { Calm, Siren, Wave, }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shift {
+    /// The ticks that are left of this phase.
+    pub(crate) left: u32,
+    /// The ticks of the wave.
+    length: u32,
+    /// How many plots of its spiral it has passed.
+    passed: u32,
+    centre: PlotId,
+    phase: u8,
+    /// The ring that it has reached.
+    front: u8,
+}
+
+impl Shift {
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase.into()
+    }
+
+    #[inline]
+    pub(crate) fn is_calm(&self) -> bool {
+        self.phase() == Phase::Calm
+    }
+
+    /// Whether the wave is within `margin` plots of one, or past it.
+    #[inline]
+    fn reaches(&self, plot: PlotId, margin: u32) -> bool {
+        self.phase() == Phase::Wave && self.centre.ring_of(plot) <= u32::from(self.front) + margin
+    }
+
+    /// Whether it is time to seal a plot's shelters.
+    pub(crate) fn is_near(&self, plot: PlotId) -> bool {
+        self.reaches(plot, 1)
+    }
+
+    /// A longer wave goes further.
+    fn plots(&self) -> u32 {
+        (2 * (3 + self.length.min(WAVE_SECONDS[1] * SECOND) / (40 * SECOND)) + 1).pow(2)
+    }
+}
+
+impl World {
+    fn shift_dice(&self) -> Dice {
+        Dice::new(self.floor.record.seed, Topic::Shift).with(self.state.tick)
+    }
+
+    /// Whether the Shift is harming whoever is at a place.
+    #[inline]
+    pub(crate) fn is_exposed(&self, at: Point) -> bool {
+        self.state.shift.reaches(at.plot(), 0) && self.floor.cell(at.cell()).zone() != Zone::Shelter
+    }
+
+    /// Ends any Shift, and sets the time until the next.
+    pub(crate) fn calm_down(&mut self) {
+        let left = self.shift_dice().between(CALM_SECONDS[0], CALM_SECONDS[1]) as u32 * SECOND;
+        self.state.shift = Shift { left, ..Shift::zeroed() };
+        self.floor.record.sealed.fill(0);
+    }
+
+    /// Starts the siren, for a wave of so many seconds or else of any length. Says whether it was calm.
+    pub(crate) fn sound_siren(&mut self, seconds: Option<u32>) -> bool {
+        if !self.state.shift.is_calm() {
+            return false;
+        }
+        let (mut dice, [least, most]) = (self.shift_dice(), WAVE_SECONDS);
+        // Short waves are the commonest.
+        let any = least + (0..3).map(|_| dice.below(most - least + 1)).min().unwrap_or(0);
+        self.state.shift = Shift {
+            left: SIREN,
+            length: seconds.unwrap_or(any).clamp(least, most) * SECOND,
+            centre: self.player_at().plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
+            phase: Phase::Siren as u8,
+            ..Shift::zeroed()
+        };
+        self.note("The siren! Find a shelter.");
+        true
+    }
+
+    pub(crate) fn advance_shift(&mut self) {
+        let shift = &mut self.state.shift;
+        shift.left = shift.left.saturating_sub(1);
+        match shift.phase() {
+            // The block waits for a newcomer's first contract.
+            Phase::Calm if shift.left == 0 && self.state.contract.is_first() => self.calm_down(),
+            Phase::Calm if shift.left == 0 => drop(self.sound_siren(None)),
+            Phase::Siren if shift.left == 0 => {
+                (shift.phase, shift.left) = (Phase::Wave as u8, shift.length);
+                (self.tally.shifts, self.is_auditing) = (self.tally.shifts + 1, 0);
+                self.note("The Shift has begun.");
+            }
+            Phase::Wave if shift.left == 0 => {
+                self.calm_down();
+                self.begin_audit();
+                self.note("The Shift is over. The hatches open.");
+            }
+            Phase::Wave => {
+                let due = shift.plots() * shift.length.saturating_sub(shift.left).min(1 << 20)
+                    / shift.length.max(1);
+                if shift.passed <= due {
+                    let plot = shift.centre.spiral(shift.passed);
+                    (shift.passed, shift.front) =
+                        (shift.passed + 1, shift.centre.ring_of(plot) as u8);
+                    if !self.floor.is_protected(plot) && self.shift_dice().chance(70) {
+                        self.upheave(plot);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn upheave(&mut self, plot: PlotId) {
+        self.tally.cells_changed =
+            self.tally.cells_changed.saturating_add(self.floor.rewrite(plot));
+        let middle = plot.cell([GATE; 2]).centre();
+        let mut inside = [0_u32; MAX_ACTORS / 32];
+        for layer in [Layer::People, Layer::Monsters] {
+            self.actors.near(layer, (middle, 12.5), MAX_ACTORS, &mut |id, actor, _| {
+                inside[id.index() / 32] |=
+                    u32::from(actor.at().plot() == plot) << (id.index() % 32);
+            });
+        }
+        for (word, mut bits) in inside.into_iter().enumerate() {
+            while bits != 0 {
+                self.throw_about(ActorId::nth(32 * word + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        self.wake_den(plot);
+        self.sound(Sound::Grind, middle);
+        if self.player_at().plot().ring_of(plot) <= 1 {
+            self.effects.quake = 50;
+            self.spray(Speck::Dust, self.player_at(), 1.1, 40);
+        }
+    }
+
+    fn throw_about(&mut self, id: ActorId) {
+        let (at, body) = (self.actors[id].at(), self.actors[id].body());
+        if self.floor.cell(at.cell()).is_wall() {
+            self.actors.put(id, self.floor.nearest_opening(at.cell()));
+        } else if body == Body::Player {
+            // The player has a width, and only a cell's middle is sure to have room for it.
+            self.actors.put(id, at.cell().centre());
+        }
+        match body {
+            // Its den is gone, and so is it.
+            Body::Monster | Body::DeadMonster | Body::DeadPerson => self.actors.remove(id),
+            _ => {
+                self.actors[id].begin(Doing::Idle, 0, 0);
+                self.wound(id, id, UPHEAVAL);
+            }
+        }
+    }
+}

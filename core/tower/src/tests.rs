@@ -1,0 +1,334 @@
+//! The rules of the world as a whole.
+
+extern crate std;
+use std::boxed::Box;
+use std::vec::Vec;
+
+use crate::actors::{Actor, ActorId, Body, Breed, Doing};
+use crate::arrival::{Job, NEW_FLOOR, NEW_GAME};
+use crate::floor::{Aim, Goal, Kind, Purpose, Way, Zone};
+use crate::generate::KINDS;
+use crate::people::{PersonId, SHOPKEEPER, STEWARD};
+use crate::place::{CellAt, PlotId, length, scaled};
+use crate::play::{Choice, Errand, Item, Page};
+use crate::world::{SECOND, World};
+use crate::{Orders, Press};
+
+impl World {
+    fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {
+        let mut world = bytemuck::zeroed_box::<Self>();
+        (world.floor.record.seed, world.floor.record.number) = (seed, floor);
+        world.finish(jobs);
+        world
+    }
+
+    /// Home, with nobody in it but the player.
+    fn deserted() -> Box<Self> {
+        Self::made(1, 0, &[Job::Plots, Job::Player])
+    }
+
+    fn finish(&mut self, jobs: &[Job]) {
+        jobs.iter().for_each(|&job| _ = (0..).find(|&step| self.work(job, step)));
+    }
+
+    fn ride_to(&mut self, floor: u32) {
+        self.leave_for(floor);
+        self.finish(NEW_FLOOR);
+    }
+
+    fn wait(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick(&Orders::default()));
+    }
+
+    fn find(&self, person: PersonId) -> Option<ActorId> {
+        let is_them = |actor: &Actor| actor.body() == Body::Person && actor.person_id() == person;
+        self.actors.all().iter().position(is_them).map(ActorId::nth)
+    }
+
+    fn choose_in_panel(&mut self, choice: Choice) {
+        self.state.panel.cursor =
+            self.choices().iter().position(|&offered| offered == choice).unwrap() as u8;
+        self.press(Press::Confirm);
+    }
+
+    /// Stands beside someone, and talks to them.
+    fn talk_to(&mut self, person: PersonId) {
+        self.use_target(crate::play::Target::Person(self.find(person).unwrap()));
+    }
+}
+
+/// Nobody has a turn here, which `cargo xtask bench tower` adds.
+#[test]
+fn a_hundred_seeds_have_no_unreachable_room_before_or_after_ten_shifts() {
+    for index in 0..100_u32 {
+        let jobs = [Job::Plots, Job::Player, Job::Monsters, Job::Audit];
+        let mut world = World::made(index.wrapping_mul(0x9e37_79b9), index % 64, &jobs);
+        for _ in 0..10 {
+            assert!(world.sound_siren(None));
+            while !world.state.shift.is_calm() {
+                world.state.tick += 1;
+                world.advance_shift();
+            }
+        }
+        world.audit_at_once();
+        let tally = world.tally;
+        assert_eq!(
+            [tally.audits, tally.shifts, tally.unreachable_rooms, tally.actors_in_walls],
+            [2, 10, 0, 0],
+            "{index}"
+        );
+        assert!(tally.cells_changed > 10_000);
+    }
+}
+
+#[test]
+fn the_audit_finds_a_room_that_is_walled_up_and_someone_in_a_wall() {
+    let mut world = World::deserted();
+    world.floor.wall_up(CellAt::new(6, 4));
+    world.actors.put(ActorId::PLAYER, CellAt::new(0, 0).centre());
+    world.audit_at_once();
+    assert_eq!([world.tally.unreachable_rooms, world.tally.actors_in_walls], [1, 1]);
+}
+
+#[test]
+fn the_fields_lead_from_every_cell_to_every_goal_in_lines_that_meet_no_wall() {
+    for floor in 0..KINDS.len() as u32 {
+        let mut world = World::made(7, floor, &[Job::Plots]);
+        (1..25)
+            .step_by(2)
+            .map(|count| PlotId::LANDING.spiral(count))
+            .for_each(|plot| _ = world.floor.rewrite(plot));
+        world.finish(&[Job::Monsters, Job::Flows]);
+        let cells = (-32..48).flat_map(|y| (-32..48).map(move |x| CellAt::new(x, y)));
+        for (index, start) in cells.filter(|&at| !world.floor.cell(at).is_wall()).enumerate() {
+            let (mut at, purpose) = (start.centre(), Purpose::from(index as u8 % 6));
+            let has_arrived = (0..2000).any(|_| {
+                match world
+                    .floor
+                    .way(at, world.flows.aim(&world.floor, at.plot(), Goal::Any(purpose), 99))
+                {
+                    Way::Here => true,
+                    Way::To(next) | Way::Out(next) => {
+                        for _ in 0..400 {
+                            let distance = length(at.to(next));
+                            at = world.floor.slide(
+                                at,
+                                scaled(at.to(next), 0.2 / distance.max(0.2)),
+                                |_, _| false,
+                            );
+                            if distance < 0.2 {
+                                return false;
+                            }
+                        }
+                        panic!("stuck at {:?} on floor {floor}", at.cell());
+                    }
+                }
+            });
+            let room = world.floor.plot(at.plot()).rooms[world.floor.room_at(at.cell())];
+            assert!(has_arrived && room.purpose() == purpose, "from {start:?} on floor {floor}");
+        }
+    }
+}
+
+#[test]
+fn the_fields_follow_a_change_of_version_over_several_ticks() {
+    let mut world = World::made(3, 0, &[Job::Plots, Job::Player, Job::Monsters, Job::Flows]);
+    let has_kitchen =
+        |world: &World, plot| world.floor.plot(plot).room_for(Purpose::Kitchen, 0).is_some();
+    let mut kitchens = (1..200).map(|count| PlotId::LANDING.spiral(count));
+    let plot = kitchens
+        .find(|&plot| has_kitchen(&world, plot) && !world.floor.is_protected(plot))
+        .unwrap();
+    while has_kitchen(&world, plot) {
+        world.floor.rewrite(plot);
+    }
+    let leads_out = |world: &World| {
+        matches!(world.flows.aim(&world.floor, plot, Goal::Any(Purpose::Kitchen), 0), Aim::Gate(_))
+    };
+    world.wait(2);
+    assert!(!leads_out(&world));
+    world.wait(3 * SECOND);
+    assert!(leads_out(&world) && world.flows.is_settled());
+}
+
+#[test]
+fn every_actor_has_as_many_turns_as_every_other_wherever_it_is() {
+    let mut world = World::made(5, 0, NEW_GAME);
+    world.crowd(4096);
+    world.wait(400);
+    assert!(world.actors.all()[1..].iter().all(|actor| actor.turns == 100));
+}
+
+#[test]
+fn people_shelter_and_seal_the_hatch_and_those_outside_suffer() {
+    let mut world = World::made(11, 0, NEW_GAME);
+    world.actors.put(ActorId::PLAYER, CellAt::new(8, 8).centre());
+    world.sound_siren(Some(20));
+    world.wait(49 * SECOND);
+    let people: Vec<_> =
+        world.actors.all().iter().filter(|actor| actor.body() == Body::Person).collect();
+    let inside =
+        people.iter().filter(|actor| world.floor.cell(actor.at().cell()).zone() == Zone::Shelter);
+    assert!(inside.count() * 10 > people.len() * 8);
+    assert!(world.floor.is_sealed(CellAt::new(11, 4)) && world.state.player.health < 100);
+    world.wait(2 * SECOND);
+    assert!(!world.floor.is_sealed(CellAt::new(11, 4)));
+}
+
+#[test]
+fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
+    let mut world = World::made(2, 0, NEW_GAME);
+    let [killed, hurt] = [10, 11].map(ActorId::nth);
+    world.actors[hurt].begin(Doing::Idle, 0, 9);
+    let names = [killed, hurt].map(|id| world.actors[id].person_id());
+    world.wound(killed, killed, 200);
+    world.wound(hurt, hurt, 30);
+    world.wait(4);
+    let plot = PlotId::new(2, 1);
+    assert!(world.floor.rewrite(plot) > 0);
+    let walls = |world: &World| {
+        (0..256)
+            .map(|index| world.floor.cell(plot.cell([index % 16, index / 16])))
+            .collect::<Vec<_>>()
+    };
+    let before = walls(&world);
+    world.ride_to(1);
+    assert!(world.find(names[1]).is_none() && walls(&world) != before);
+    world.ride_to(0);
+    assert!(world.find(names[0]).is_none() && world.census[names[0]].health == 0);
+    assert_eq!(world.actors[world.find(names[1]).unwrap()].health, 70);
+    assert!(walls(&world) == before);
+}
+
+#[test]
+fn minutes_pass_and_ground_changes_hands_while_the_census_stays_true() {
+    let mut world = World::made(8, 0, NEW_GAME);
+    let before = *world.census.0.first_chunk::<20_000>().unwrap();
+    world.wait(240 * SECOND);
+    assert!(world.floor.record.changes.iter().any(|change| change.taker != 0));
+    assert!(before.iter().zip(&world.census.0).any(|(then, now)| then.floor != now.floor));
+    for floor in 0..64 {
+        let living = world.census.0.iter().filter(|person| person.lives_on(floor)).count();
+        assert_eq!(living, world.state.residents[floor as usize].into());
+    }
+    let people = world.actors.all().iter().filter(|actor| actor.body() == Body::Person);
+    assert_eq!(people.count(), world.state.residents[0].into());
+}
+
+/// How far a monster is from the player after each of some ticks, and the harm that it has done by
+/// then. It starts down a corridor, to the east.
+fn duel(breed: Breed, cells: i32, bearing: f32, ticks: u32) -> (Vec<f32>, u8) {
+    let mut world = World::deserted();
+    let is_clear = |x: &i32| {
+        (0..8).all(|step| world.floor.cell(CellAt::new(x + step, 8)).kind() == Kind::Floor)
+    };
+    let x = (33..1024).find(is_clear).unwrap();
+    world.actors.put(ActorId::PLAYER, CellAt::new(x, 8).centre());
+    world.state.player.arrive(bearing);
+    let mut monster = Actor::monster(breed, 1, CellAt::new(x + cells, 8).centre());
+    monster.timer = 9;
+    let id = world.actors.add(monster).unwrap();
+    let mut distance = |_| {
+        world.wait(1);
+        length(world.player_at().to(world.actors[id].at()))
+    };
+    ((0..ticks).map(&mut distance).collect(), 100 - world.state.player.health)
+}
+
+#[test]
+fn each_monster_has_its_own_way_of_fighting() {
+    let last = |(distances, harm): (Vec<f32>, u8)| {
+        (distances[distances.len() - 1].round() as i32, harm > 0)
+    };
+    assert_eq!(last(duel(Breed::Lodger, 6, 0.0, 300)), (1, true));
+    assert_eq!(last(duel(Breed::Boiler, 6, 0.0, 400)), (6, true));
+    assert_eq!(
+        [4, 2].map(|cells| last(duel(Breed::Coat, cells, 0.0, 200))),
+        [(4, false), (1, true)]
+    );
+    assert_eq!(
+        [0.0, 180.0].map(|bearing| last(duel(Breed::Usher, 6, bearing, 200))),
+        [(6, false), (1, true)]
+    );
+
+    let (distances, harm) = duel(Breed::Skitter, 3, 0.0, 300);
+    let bite = distances.iter().position(|&distance| distance < 1.0).unwrap();
+    assert!(harm > 0 && distances[bite..].iter().any(|&distance| distance > 1.3));
+    let (distances, harm) = duel(Breed::Ram, 6, 0.0, 200);
+    assert!(harm > 0 && distances.windows(21).any(|pair| pair[0] - pair[20] > 2.0));
+}
+
+#[test]
+fn a_pistol_spends_a_round_a_shot_and_its_kill_gives_experience() {
+    let mut world = World::deserted();
+    world.actors.put(ActorId::PLAYER, CellAt::new(5, 8).centre());
+    let id = world.actors.add(Actor::monster(Breed::Coat, 1, CellAt::new(10, 8).centre())).unwrap();
+    (
+        world.state.player.bag[Item::Pistol as usize],
+        world.state.player.bag[Item::Rounds as usize],
+    ) = (1, 3);
+    world.tick(&Orders { cycle: 1, ..Orders::default() });
+    (0..30).for_each(|_| world.tick(&Orders { attacks: true, ..Orders::default() }));
+    assert_eq!(world.actors[id].body(), Body::DeadMonster);
+    assert_eq!((world.state.player.count(Item::Rounds), world.state.player.experience), (1, 14));
+}
+
+#[test]
+fn someone_who_never_drinks_dies_of_it() {
+    let mut world = World::deserted();
+    world.wait(500 * SECOND);
+    assert_eq!(world.state.player.health, 100);
+    world.wait(500 * SECOND);
+    assert_eq!((world.state.player.health, world.state.panel.page()), (0, Page::Death));
+}
+
+#[test]
+fn a_trade_moves_coupons_and_goods_and_never_makes_a_profit() {
+    let mut world = World::made(1, 0, NEW_GAME);
+    let purses = |world: &World| [world.state.player.money, world.census[SHOPKEEPER].money];
+    let before = purses(&world);
+    for (page, choice, count) in
+        [(Page::Buy, Choice::Buy(Item::Bread), 1), (Page::Sell, Choice::Sell(Item::Bread), 0)]
+    {
+        world.talk_to(SHOPKEEPER);
+        world.choose_in_panel(Choice::Open(page));
+        world.choose_in_panel(choice);
+        assert_eq!(world.state.player.count(Item::Bread), count);
+        assert!(
+            purses(&world)[0] < before[0]
+                && purses(&world).iter().sum::<u16>() == before.iter().sum()
+        );
+    }
+}
+
+#[test]
+fn every_kind_of_contract_can_be_finished_by_going_where_it_points() {
+    let (mut world, mut verbs) = (World::made(21, 0, NEW_GAME), std::collections::BTreeSet::new());
+    world.state.player.is_god = 1;
+    world.end_contract();
+    for done in 1..=7 {
+        world.talk_to(STEWARD);
+        world.choose_in_panel(Choice::AskForWork);
+        world.choose_in_panel(Choice::Accept);
+        world.ride_to(world.errand_floor().unwrap());
+        verbs.insert(world.objective()[..4].as_bytes().to_vec());
+        while world.errand_floor() != Some(0) {
+            world.wait(4 * SECOND);
+            let Some(Errand::Place(at)) = world.errand() else { continue };
+            world.actors.put(ActorId::PLAYER, at);
+            let id = ActorId::nth(
+                (1..4096).find(|&index| world.actors.all()[index].at() == at).unwrap_or(0),
+            );
+            match world.actors[id].body() {
+                Body::Monster => world.wound(id, ActorId::PLAYER, 255),
+                Body::Person => world.talk_to(world.actors[id].person_id()),
+                _ => {}
+            }
+            world.state.panel.close();
+        }
+        world.ride_to(0);
+        world.talk_to(STEWARD);
+        assert_eq!(world.tally.contracts, done);
+    }
+    assert_eq!(verbs.len(), 3);
+}

@@ -1,0 +1,217 @@
+//! The billboards: people, monsters, particles and the weapon in hand.
+
+use temblor_base::math;
+use temblor_render::{Billboard, CellScene, Tile};
+
+use super::View;
+use crate::actors::{Actor, ActorId, Body, Doing, Layer, STRIDE, Tactic, flag};
+use crate::art::{self, frame};
+use crate::floor::Purpose;
+use crate::people::Trade;
+use crate::place::{Offset, Point, dot, heading, scaled};
+use crate::world::World;
+
+/// The most actors of each layer that are looked at for a frame, and the most that are drawn.
+const MAX_CANDIDATES: usize = 768;
+const MAX_FIGURES: usize = 160;
+/// The depth of the weapon, which is before any wall.
+const HAND_DEPTH: f32 = 0.1;
+
+const POSES: u8 = Pose::Lie as u8 + 1;
+
+/// The frames that each faction has of a man, a woman and a guard.
+#[derive(Clone, Copy)]
+enum Pose {
+    Stand,
+    Walk,
+    Back,
+    Strike,
+    Sit,
+    Lie,
+}
+
+impl World {
+    /// Where an actor is drawn: on the way from its last turn's place to its present one.
+    pub(super) fn shown_at(&self, id: ActorId) -> Point {
+        let since = self.state.tick.wrapping_sub(id.index() as u32) % STRIDE;
+        let actor = &self.actors[id];
+        actor.at().moved(scaled(actor.stride(), (since + 1) as f32 / STRIDE as f32 - 1.0))
+    }
+}
+
+impl View<'_> {
+    /// Adds a billboard at a place in the scene, and says whether that is in view.
+    pub(super) fn stand(
+        &self,
+        scene: &mut CellScene,
+        place: Offset,
+        foot: f32,
+        size: [f32; 2],
+        tile: Tile,
+    ) -> bool {
+        let light = self.light_at(scene, place);
+        light
+            .inspect(|&light| {
+                scene.add_billboard(Billboard {
+                    place: self.eye.locate(place),
+                    foot,
+                    size,
+                    tile,
+                    light,
+                    spare: [0; 2],
+                })
+            })
+            .is_some()
+    }
+
+    pub(super) fn add_figures(&self, scene: &mut CellScene) {
+        let world = self.world;
+        self.add_hand(scene);
+        if let Some(at) = world.parcel().filter(|at| at.is_within(24.0, world.player_at())) {
+            self.stand(scene, self.place(at), 0.0, [0.42; 2], art::PARCEL);
+            self.add_badge(scene, self.place(at), 0.5, 0);
+        }
+        // Two circles, so that a crowd further off cannot use up the cap before those close by are seen.
+        let (mut left, near) = (MAX_FIGURES, 6.0);
+        for (layer, radius, beyond) in
+            [(Layer::Monsters, 20.0, 0.0), (Layer::People, near, 0.0), (Layer::People, 20.0, near)]
+        {
+            let circle = (world.player_at(), math::min(radius, scene.air.reach));
+            world.actors.near(layer, circle, MAX_CANDIDATES, &mut |id, actor, squared| {
+                let [x, y] = self.origin.to(actor.at().cell());
+                if left > 0
+                    && id != ActorId::PLAYER
+                    && squared >= beyond * beyond
+                    && scene.patch_at(x, y).is_some()
+                {
+                    left -= usize::from(self.add_actor(scene, id, actor));
+                }
+            });
+        }
+        for particle in world.effects.particles.iter().filter(|particle| particle.life > 0) {
+            let size = if particle.speck == 3 { 0.2 } else { 0.035 };
+            if particle.at.is_within(24.0, world.player_at()) {
+                self.stand(
+                    scene,
+                    self.place(particle.at),
+                    particle.height,
+                    [size; 2],
+                    frame(art::SPECK, particle.speck as u8),
+                );
+            }
+        }
+    }
+
+    fn add_actor(&self, scene: &mut CellScene, id: ActorId, actor: &Actor) -> bool {
+        let place = self.place(self.world.shown_at(id));
+        let [right, depth] = self.eye.locate(place);
+        let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
+        // Someone who brushes past would only fill the screen.
+        if depth < if is_monster { 0.2 } else { 0.5 } {
+            return false;
+        }
+        let is_moving = actor.stride() != [0.0; 2];
+        let is_mirrored = if is_moving {
+            actor.turns & if actor.doing() == Doing::Flee { 2 } else { 4 } != 0
+        } else {
+            actor.who & 2 != 0
+        };
+        let is_striking = actor.doing() == Doing::Fight
+            && actor.is(flag::BLOODED)
+            && !is_moving
+            && actor.recovery % 12 > 6;
+        let (tile, size) = if is_monster {
+            let row = actor.breed().row();
+            let is_roused = is_striking
+                || actor.doing() == Doing::Charge
+                || (row.tactic == Tactic::Ambush && !actor.is_lurking());
+            (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), row.size)
+        } else {
+            let person = &self.world.census[actor.person_id()];
+            let civilian = if person.name.is_womans() { art::WOMEN } else { art::MEN };
+            let figure = if actor.trade() == Trade::Guard { art::GUARDS } else { civilian };
+            let pose = match actor.doing() {
+                _ if !actor.is_alive() => Pose::Lie,
+                _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => Pose::Back,
+                _ if is_moving => Pose::Walk,
+                Doing::Fight if is_striking => Pose::Strike,
+                Doing::Hide if actor.who % 3 != 0 => Pose::Sit,
+                Doing::Use
+                    if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
+                {
+                    Pose::Sit
+                }
+                _ => Pose::Stand,
+            };
+            let size = 0.86 + (actor.who % 8) as f32 * 0.012;
+            let badge = match actor.trade() {
+                _ if self.world.state.contract.seeks(actor.person_id()) => Some(0),
+                Trade::Steward if depth < 7.0 => Some(1),
+                Trade::Trader if depth < 7.0 => Some(2),
+                _ => None,
+            };
+            badge
+                .filter(|_| actor.is_alive())
+                .inspect(|&badge| self.add_badge(scene, place, size + 0.01, badge));
+            (frame(figure, actor.faction().index() as u8 * POSES + pose as u8), size)
+        };
+        let Some(light) = self.light_at(scene, place) else { return false };
+        let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
+        let size = [if is_mirrored { -size } else { size }, size];
+        scene.add_billboard(Billboard {
+            place: [right, depth],
+            foot: 0.0,
+            size,
+            tile,
+            light,
+            spare: [0; 2],
+        });
+        true
+    }
+
+    fn add_badge(&self, scene: &mut CellScene, place: Offset, height: f32, badge: u8) {
+        let hover = if badge == 0 {
+            0.025 + heading(self.world.state.tick as f32 * 5.0)[1] * 0.02
+        } else {
+            0.0
+        };
+        self.stand(
+            scene,
+            place,
+            height + hover,
+            [if badge == 0 { 0.16 } else { 0.1 }; 2],
+            frame(art::BADGE, badge),
+        );
+    }
+
+    fn add_hand(&self, scene: &mut CellScene) {
+        let player = &self.world.state.player;
+        let Some(weapon) =
+            player.weapon().weapon().filter(|_| player.health > 0 && player.asleep == 0)
+        else {
+            return;
+        };
+        let since = weapon.blow.ticks.saturating_sub(player.recovery);
+        let is_in_use = player.recovery > 0
+            && if weapon.ammunition.is_some() { self.world.effects.flash > 0 } else { since < 10 };
+        let ([sway, bob], speed) =
+            (heading(player.pace * (360.0 / 2.8)), crate::place::length(player.velocity));
+        let recoil = f32::from(player.recovery) / f32::from(weapon.blow.ticks);
+        // In half widths of the screen.
+        let unit = HAND_DEPTH * self.eye.tangent;
+        let right = if is_in_use && weapon.ammunition.is_none() {
+            0.3 - 0.03 * f32::from(since)
+        } else {
+            0.3
+        } + sway * speed * 0.008;
+        let foot = -0.575 - bob.abs() * speed * 0.008 - recoil * 0.05;
+        scene.add_billboard(Billboard {
+            place: [right * unit, HAND_DEPTH],
+            foot: self.eye.at[2] + self.eye.rise * HAND_DEPTH + foot * unit,
+            size: [0.62 * unit; 2],
+            tile: frame(weapon.tile, is_in_use.into()),
+            light: self.light_at(scene, [0.5; 2]).unwrap_or(128).max(70),
+            spare: [0; 2],
+        });
+    }
+}

@@ -1,0 +1,191 @@
+//! What lies over the view: health and needs, the contract and its compass, the newest events.
+
+use temblor_base::math;
+use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+
+use crate::actors::{ActorId, Body};
+use crate::floor::Zone;
+use crate::place::{Offset, dot, heading, length, scaled};
+use crate::play::{Errand, LINE_LEN, NEED_FULL, Target, line};
+use crate::shift::Phase;
+use crate::world::{SECOND, World};
+
+pub(super) const ROW: i16 = GLYPH + 3;
+pub(super) const AMBER: [u8; 4] = [240, 176, 56, 255];
+const SHADE: [u8; 4] = [0, 0, 0, 130];
+/// How long an event stays on the screen, and how many do.
+const NEWS_TICKS: u32 = 5 * SECOND;
+const MAX_NEWS: usize = 5;
+
+/// What is printed on the player's buttons.
+#[derive(Clone, Copy)]
+pub struct Labels<'a> {
+    /// The one that uses things.
+    pub uses: &'a str,
+    /// The one that opens the bag.
+    pub bag: &'a str,
+}
+
+pub(super) fn width_of(text: &str) -> i16 {
+    text.len() as i16 * GLYPH
+}
+
+/// Writes a line, in the font's second colour if it `is_gold`.
+#[inline(never)]
+pub(super) fn write(canvas: &mut Canvas, [x, y]: [i16; 2], text: &str, is_gold: bool) {
+    let codes = text.bytes().map(|code| code | u8::from(is_gold) << 7);
+    canvas.text(x, y, &codes.take(LINE_LEN + 2).collect::<heapless::Vec<u8, { LINE_LEN + 2 }>>());
+}
+
+fn banner(canvas: &mut Canvas, y: i16, text: &str, is_gold: bool) {
+    let x = (SCREEN_WIDTH - width_of(text)) / 2;
+    canvas.fill(Rect::new(x - 4, y - 2, width_of(text) + 8, GLYPH + 4), SHADE);
+    write(canvas, [x, y], text, is_gold);
+}
+
+/// A bar that is `part` of `whole` full.
+pub(super) fn gauge(canvas: &mut Canvas, place: Rect, [part, whole]: [u32; 2], colour: [u8; 4]) {
+    let width = (part.min(whole) * place.width as u32).div_ceil(whole.max(1)) as i16;
+    canvas.fill(place, [44, 42, 40, 255]);
+    canvas.fill(Rect { width, ..place }, colour);
+}
+
+/// An arrow of dots, along a unit vector on the screen.
+pub(super) fn arrow(
+    canvas: &mut Canvas,
+    [x, y]: [i16; 2],
+    [across, down]: Offset,
+    size: f32,
+    colour: [u8; 4],
+) {
+    const DOTS: [[f32; 2]; 11] = [
+        [1.0, 0.0],
+        [0.6, 0.0],
+        [0.2, 0.0],
+        [-0.2, 0.0],
+        [-0.6, 0.0],
+        [0.72, 0.26],
+        [0.44, 0.5],
+        [0.16, 0.72],
+        [0.72, -0.26],
+        [0.44, -0.5],
+        [0.16, -0.72],
+    ];
+    for [along, aside] in DOTS {
+        let [right, below] = [along * across - aside * down, along * down + aside * across]
+            .map(|part| math::round(part * size) as i16);
+        let side = if size > 6.0 { 3 } else { 2 };
+        canvas.fill(Rect::new(x + right - 1, y + below - 1, side, side), colour);
+    }
+}
+
+impl World {
+    pub(crate) fn draw_hud(&self, canvas: &mut Canvas, labels: Labels<'_>) {
+        if self.state.panel.is_open() {
+            return self.draw_panel(canvas);
+        }
+        let player = &self.state.player;
+        self.draw_vitals(canvas);
+        let news = self
+            .state
+            .journal
+            .lines()
+            .take(MAX_NEWS)
+            .take_while(|(tick, _)| self.state.tick.wrapping_sub(*tick) < NEWS_TICKS);
+        for (row, (_, text)) in (0..).zip(news) {
+            canvas.text(6, SCREEN_HEIGHT - 42 - row * ROW, text);
+        }
+        if player.health == 0 || player.asleep > 0 {
+            return;
+        }
+        self.draw_errand(canvas, labels);
+        canvas.fill(
+            Rect::new(SCREEN_WIDTH / 2 - 1, SCREEN_HEIGHT / 2 - 1, 2, 2),
+            [220, 220, 200, 255],
+        );
+        if let Some(target) = self.target() {
+            banner(
+                canvas,
+                SCREEN_HEIGHT / 2 + 30,
+                &line(format_args!("[{}] {}", labels.uses, self.prompt(target))),
+                matches!(target, Target::Person(_)),
+            );
+        }
+        let attacker = &self.actors[self.actors[ActorId::PLAYER].blame];
+        if self.effects.pain > 0 && matches!(attacker.body(), Body::Monster | Body::Person) {
+            let way = self.on_screen(self.player_at().to(attacker.at()));
+            let at = [0, 1].map(|axis| {
+                [SCREEN_WIDTH, SCREEN_HEIGHT][axis] / 2 + math::round(way[axis] * 44.0) as i16
+            });
+            arrow(canvas, at, way, 6.0, [255, 60, 40, 255]);
+        }
+    }
+
+    /// An offset as a unit vector on the screen, on which forwards is up.
+    fn on_screen(&self, offset: Offset) -> Offset {
+        let (facing, way) =
+            (heading(self.state.player.bearing), scaled(offset, 1.0 / (length(offset) + 1e-3)));
+        [dot(way, [-facing[1], facing[0]]), -dot(way, facing)]
+    }
+
+    pub(super) fn draw_vitals(&self, canvas: &mut Canvas) {
+        const TOP: i16 = SCREEN_HEIGHT - 24;
+        let player = &self.state.player;
+        let needs = player.needs.map(|need| [need, NEED_FULL].map(u32::from));
+        let gauges = [
+            ("Health", [player.health, player.full_health()].map(u32::from), [208, 48, 36, 255]),
+            ("Food", needs[0], [204, 150, 72, 255]),
+            ("Water", needs[1], [72, 150, 208, 255]),
+            ("Sleep", needs[2], [150, 124, 204, 255]),
+        ];
+        canvas.fill(Rect::new(0, TOP, SCREEN_WIDTH, 24), SHADE);
+        for (x, (_, level, colour)) in (6..).step_by(62).zip(gauges) {
+            gauge(canvas, Rect::new(x, TOP + 15, 54, 5), level, colour);
+        }
+        for (x, (name, [part, whole], _)) in (6..).step_by(62).zip(gauges) {
+            write(canvas, [x, TOP + 4], name, 5 * part < whole && self.state.tick % 40 < 20);
+        }
+        let weapon = player.weapon();
+        let held = match weapon.weapon().and_then(|weapon| weapon.ammunition) {
+            Some(ammunition) => {
+                line(format_args!("{} {}", weapon.row().name, player.count(ammunition)))
+            }
+            None => line(weapon.row().name),
+        };
+        for (y, text) in
+            [(TOP + 3, held), (TOP + 14, line(format_args!("{} coupons", player.money)))]
+        {
+            write(canvas, [SCREEN_WIDTH - 6 - width_of(&text), y], &text, y > TOP + 3);
+        }
+    }
+
+    fn draw_errand(&self, canvas: &mut Canvas, labels: Labels<'_>) {
+        let (at, shift) = (self.player_at(), &self.state.shift);
+        let (is_sheltered, seconds) =
+            (self.floor.cell(at.cell()).zone() == Zone::Shelter, shift.left.div_ceil(SECOND));
+        let text = match (shift.phase(), self.errand()) {
+            (Phase::Siren, _) if is_sheltered => {
+                line(format_args!("Stay here. The Shift comes in {seconds}"))
+            }
+            (Phase::Siren, _) => line(format_args!("GET TO A SHELTER  {seconds}")),
+            (Phase::Wave, _) if is_sheltered => line(format_args!("The Shift passes in {seconds}")),
+            (Phase::Wave, _) => {
+                line(format_args!("THE SHIFT IS HERE. GET TO A SHELTER  {seconds}"))
+            }
+            (_, Some(Errand::Place(end))) => line(format_args!(
+                "{}  {} m",
+                self.objective(),
+                math::round(2.0 * length(at.to(end)))
+            )),
+            (_, None) if self.state.contract.is_first() => {
+                line(format_args!("[{}] {}", labels.bag, self.objective()))
+            }
+            _ => self.objective(),
+        };
+        banner(canvas, 6, &text, true);
+        if let Some(next) = self.waypoint() {
+            let colour = if shift.is_calm() { AMBER } else { [120, 255, 130, 255] };
+            arrow(canvas, [SCREEN_WIDTH / 2, 31], self.on_screen(at.to(next)), 9.0, colour);
+        }
+    }
+}

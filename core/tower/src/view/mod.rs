@@ -1,0 +1,221 @@
+//! What the player sees. Nothing here changes the game.
+//!
+//! A scene is made in passes: rays find the cells in view, `fittings` adds their doors and furniture,
+//! `trim` the pipes, panels and beams, and `figures` the billboards and particles.
+
+mod figures;
+mod fittings;
+mod hud;
+mod map;
+mod pages;
+mod trim;
+
+use temblor_base::math;
+use temblor_render::{Air, CellEye, CellScene, Patch, Sighting, Tile};
+
+pub use self::hud::Labels;
+use crate::actors::Layer;
+use crate::art::{self, frame};
+use crate::dice::{Dice, Topic};
+use crate::floor::{Cell, DOOR_REACH, Kind, Zone};
+use crate::place::{CellAt, Offset, Point, heading};
+use crate::shift::Phase;
+use crate::world::World;
+
+const EYE_HEIGHT: f32 = 0.72;
+/// The actors that a door looks at to see whether it should be open.
+const DOOR_GLANCE: usize = 48;
+
+/// The player's choices about the picture.
+#[derive(Clone, Copy)]
+pub(crate) struct Lens {
+    /// The tangent of half the view's angle across.
+    pub(crate) tangent: f32,
+    /// From 0 to 2: how far and how much the mesh pass draws.
+    pub(crate) detail: usize,
+    pub(crate) columns: usize,
+}
+
+/// What every pass needs to know.
+struct View<'a> {
+    world: &'a World,
+    /// The eye's cell, from whose corner the scene is measured.
+    origin: CellAt,
+    eye: CellEye,
+    /// What the lamps are giving, in 256ths.
+    power: i32,
+    /// The light that the player's own lamp adds at no distance.
+    torch: f32,
+}
+
+impl World {
+    pub(crate) fn compose(&self, scene: &mut CellScene, lens: Lens) {
+        let (player, tick) = (&self.state.player, self.state.tick);
+        let mut tremor = Dice::new(tick / 2, Topic::Dressing);
+        let shake = f32::from(self.effects.quake) * 0.0007
+            + if self.is_exposed(self.player_at()) { 0.004 } else { 0.0 };
+        let bob = heading(player.pace * (360.0 / 1.4))[1]
+            * 0.0035
+            * crate::place::length(player.velocity);
+        let sunk = if player.health == 0 {
+            math::min(f32::from(player.asleep) * 0.006, 0.55)
+        } else {
+            0.0
+        };
+        let ([x, y], [level, rise]) = (self.player_at().within(), heading(player.pitch));
+        scene.eye = CellEye {
+            at: [x, y, EYE_HEIGHT + bob - sunk + tremor.swing() * shake],
+            facing: heading(player.bearing),
+            tangent: lens.tangent,
+            rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
+        };
+        scene.air = self.air();
+        let power = match self.state.shift.phase() {
+            Phase::Calm => 256,
+            Phase::Siren => 190 + math::round(heading(tick as f32 * 3.0)[1] * 60.0),
+            Phase::Wave => {
+                if Dice::new(tick / 5, Topic::Shift).chance(12) {
+                    90
+                } else {
+                    170
+                }
+            }
+        };
+        let torch = 44.0 + f32::from(self.effects.flash) * 26.0;
+        let view =
+            View { world: self, origin: self.player_at().cell(), eye: scene.eye, power, torch };
+        scene.cast(lens.columns, &mut |x, y| view.sight([x, y]));
+        view.add_fittings(scene);
+        view.add_trim(scene, lens.detail);
+        view.add_figures(scene);
+    }
+
+    fn air(&self) -> Air {
+        let (kind, effects, player) = (self.floor.kind(), &self.effects, &self.state.player);
+        let is_sheltered = self.floor.cell(self.player_at().cell()).zone() == Zone::Shelter;
+        let is_exposed = self.is_exposed(self.player_at());
+        let (fog, light, wash) = match self.state.shift.phase() {
+            Phase::Calm => (kind.fog_colour, kind.light_colour, [0; 4]),
+            _ if is_sheltered => (kind.fog_colour, [255, 190, 150], [0; 4]),
+            Phase::Siren => ([26, 6, 4], [255, 150, 128], [160, 0, 0, 20]),
+            Phase::Wave => {
+                ([58, 16, 52], [255, 160, 220], [120, 0, 110, if is_exposed { 36 } else { 16 }])
+            }
+        };
+        let tint = match () {
+            () if player.health == 0 => [70, 0, 0, player.asleep.min(170)],
+            () if player.asleep > 0 => {
+                [0, 0, 0, (100 - player.asleep.abs_diff(100).min(100)).saturating_mul(6)]
+            }
+            () if effects.pain > 0 => [200, 10, 0, effects.pain.saturating_mul(3)],
+            () if effects.gain > 0 => [230, 200, 110, effects.gain.saturating_mul(2)],
+            () => wash,
+        };
+        let reach =
+            math::clamp(25.0 - 1.45 * effects.fog - if is_exposed { 4.0 } else { 0.0 }, 7.0, 24.0);
+        let spare = |[red, green, blue]: [u8; 3]| [red, green, blue, 0];
+        Air { reach, fog: spare(fog), light: spare(light), tint }
+    }
+}
+
+impl View<'_> {
+    /// Where a place is in the scene.
+    #[inline]
+    fn place(&self, at: Point) -> Offset {
+        let [x, y] = self.origin.centre().to(at);
+        [x + 0.5, y + 0.5]
+    }
+
+    /// The light at a place in the scene, given what the lamps would make it.
+    #[inline]
+    fn lit(&self, lamps: i32, [x, y]: Offset) -> u8 {
+        let squared = (x - self.eye.at[0]) * (x - self.eye.at[0])
+            + (y - self.eye.at[1]) * (y - self.eye.at[1]);
+        let torch = if squared < 36.0 {
+            math::round(self.torch * (1.0 - squared / 36.0) * 4.0 / (4.0 + squared))
+        } else {
+            0
+        };
+        (((lamps * self.power) >> 8) + torch).min(230) as u8
+    }
+
+    /// The light on something that stands at a place in the scene, if that is in view.
+    fn light_at(&self, scene: &CellScene, [x, y]: Offset) -> Option<u8> {
+        let patch = scene.patch_at(math::round(x - 0.499), math::round(y - 0.499))?;
+        Some(light_in(patch))
+    }
+
+    /// How far a door's leaf has slid, from 0 to 1. That depends only on who is near it.
+    fn openness(&self, at: CellAt) -> f32 {
+        let mut least = DOOR_REACH * DOOR_REACH;
+        if !self.world.floor.is_sealed(at) {
+            for layer in [Layer::People, Layer::Monsters] {
+                self.world.actors.near(
+                    layer,
+                    (at.centre(), DOOR_REACH + 0.4),
+                    DOOR_GLANCE,
+                    &mut |id, actor, _| {
+                        let offset = at.centre().to(self.world.shown_at(id));
+                        // Those who only stand by a door leave it shut.
+                        let is_passing = actor.stride() != [0.0; 2]
+                            || actor.body() == crate::actors::Body::Player
+                            || actor.at().cell() == at;
+                        if is_passing {
+                            least = math::min(least, crate::place::dot(offset, offset));
+                        }
+                    },
+                );
+            }
+        }
+        math::clamp((DOOR_REACH - math::sqrt(least)) * 1.5, 0.0, 1.0)
+    }
+
+    fn sight(&self, [x, y]: [i32; 2]) -> Sighting {
+        let (floor, at) = (&self.world.floor, self.origin.step([x, y]));
+        let cell = floor.cell(at);
+        if cell.is_wall() {
+            return Sighting::Solid;
+        }
+        // Clockwise from the west, so that each corner is between two sides.
+        const AROUND: [[i32; 2]; 8] =
+            [[-1, 0], [-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1]];
+        let mut around = [cell; 8];
+        around.iter_mut().zip(AROUND).for_each(|(to, step)| *to = floor.cell(at.step(step)));
+        let finish = cell.finish();
+        let (mut light, mut walls) = ([0; 4], [Tile::NONE; 4]);
+        for side in 0..4 {
+            let sharers =
+                [cell, around[2 * side], around[2 * side + 1], around[(2 * side + 2) % 8]];
+            let open = sharers.iter().filter(|cell| !cell.is_wall()).count();
+            let total: i32 = sharers.iter().map(|cell| i32::from(cell.light)).sum();
+            // A mean in which walls count for a little, which darkens corners.
+            let lamps = (total * [0, 190, 116, 82, 64][open]) >> 8;
+            let corner = [x + [0, 1, 1, 0][side], y + [0, 0, 1, 1][side]];
+            light[side] = self.lit(lamps, corner.map(|part| part as f32));
+            if Cell::is_wall(around[2 * side]) {
+                walls[side] = finish.wall;
+            }
+        }
+        let is_water = cell.kind() == Kind::Water;
+        let ground = if is_water {
+            frame(art::WATER, (self.world.state.tick / 12 % 4) as u8)
+        } else {
+            finish.floor
+        };
+        let patch = Patch {
+            cell: [x as i8, y as i8],
+            floor: ground,
+            ceiling: finish.ceiling,
+            walls,
+            light,
+        };
+        let is_shut =
+            floor.door(at).is_some_and(|door| door.kind().has_leaf()) && self.openness(at) == 0.0;
+        if is_shut { Sighting::Shut(patch) } else { Sighting::Open(patch) }
+    }
+}
+
+#[inline]
+fn light_in(patch: &Patch) -> u8 {
+    (patch.light.iter().map(|&light| u32::from(light)).sum::<u32>() / 4) as u8
+}

@@ -1,0 +1,161 @@
+//! All of a game, as one plain value in the block, and its tick.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::Hasher;
+
+use crate::actors::Actors;
+use crate::effects::Effects;
+use crate::floor::{Audit, Floor, Flows, Memory};
+use crate::people::{Census, Relations};
+use crate::play::{Contract, Journal, Orders, Panel, Player};
+use crate::shift::Shift;
+
+/// The ticks in a second.
+pub(crate) const SECOND: u32 = 60;
+/// The cells that an audit visits in a tick of play.
+const AUDIT_WORK: usize = 600;
+
+/// The small things that a save holds.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct State {
+    pub(crate) tick: u32,
+    pub(crate) monsters_born: u32,
+    /// The floor that a lift is leaving for, plus 1, or 0.
+    pub(crate) departure: u32,
+    pub(crate) player: Player,
+    pub(crate) contract: Contract,
+    pub(crate) panel: Panel,
+    pub(crate) shift: Shift,
+    pub(crate) relations: Relations,
+    /// How many live on each floor.
+    pub(crate) residents: [u16; 256],
+    pub(crate) journal: Journal,
+}
+
+/// What has been counted as it happened.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Tally {
+    /// The meals that people have finished, the player's too.
+    pub(crate) meals: u32,
+    /// How often a person or a monster has struck its first blow at a foe.
+    pub(crate) fights: u32,
+    /// How often a person has reached a shelter between a siren and its wave's end.
+    pub(crate) sheltered: u32,
+    /// The waves that have begun.
+    pub(crate) shifts: u32,
+    /// The cells whose kind, textures or feature a wave has changed.
+    pub(crate) cells_changed: u32,
+    /// The contracts that the player has been paid for.
+    pub(crate) contracts: u32,
+    /// The audits that have been completed.
+    pub(crate) audits: u32,
+    /// The rooms that those could not walk to.
+    pub(crate) unreachable_rooms: u32,
+    /// The living that they found inside walls.
+    pub(crate) actors_in_walls: u32,
+}
+
+impl Tally {
+    pub(crate) const NONE: Self = Self {
+        meals: 0,
+        fights: 0,
+        sheltered: 0,
+        shifts: 0,
+        cells_changed: 0,
+        contracts: 0,
+        audits: 0,
+        unreachable_rooms: 0,
+        actors_in_walls: 0,
+    };
+
+    /// Moves another's counts into this one.
+    pub(crate) fn absorb(&mut self, other: &mut Self) {
+        let [totals, counts]: [&mut [u32]; 2] =
+            [self, other].map(|tally| bytemuck::cast_slice_mut(core::slice::from_mut(tally)));
+        totals
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(total, count)| *total = total.saturating_add(core::mem::take(count)));
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct World {
+    pub(crate) state: State,
+    pub(crate) tally: Tally,
+    pub(crate) effects: Effects,
+    pub(crate) is_auditing: u32,
+    pub(crate) flows: Flows,
+    pub(crate) actors: Actors,
+    pub(crate) memory: Memory,
+    pub(crate) census: Census,
+    pub(crate) audit: Audit,
+    pub(crate) floor: Floor,
+}
+
+impl World {
+    /// Plays a tick. Time stands still while a panel is open.
+    pub(crate) fn tick(&mut self, orders: &Orders) {
+        if self.state.panel.is_open() || self.state.departure != 0 {
+            return;
+        }
+        self.state.tick = self.state.tick.wrapping_add(1);
+        self.player_acts(orders);
+        self.take_turns();
+        self.advance_shift();
+        self.follow_contract();
+        self.flows.advance(&self.floor, Flows::TICK_WORK);
+        self.travel();
+        if self.state.tick % (60 * SECOND) == 0 {
+            self.state.relations.mend();
+        }
+        self.advance_audit(AUDIT_WORK);
+        self.effects.advance(self.floor.cell(self.player_at().cell()).fog());
+    }
+
+    pub(crate) fn begin_audit(&mut self) {
+        self.audit.begin();
+        self.is_auditing = 1;
+    }
+
+    pub(crate) fn audit_at_once(&mut self) {
+        self.begin_audit();
+        self.advance_audit(usize::MAX);
+    }
+
+    /// Goes on with the audit, if there is one, and says whether there still is.
+    pub(crate) fn advance_audit(&mut self, work: usize) -> bool {
+        if self.is_auditing != 0
+            && let Some(unreachable) = self.audit.advance(&self.floor, work)
+        {
+            let living = self.actors.all().iter().filter(|actor| actor.is_alive());
+            let walled =
+                living.filter(|actor| self.floor.cell(actor.at().cell()).is_wall()).count();
+            self.tally.unreachable_rooms += unreachable;
+            self.tally.actors_in_walls += walled as u32;
+            (self.tally.audits, self.is_auditing) = (self.tally.audits + 1, 0);
+        }
+        self.is_auditing != 0
+    }
+
+    /// A hash of all that is simulated: what a save holds, and what is generated from that.
+    pub(crate) fn hash(&self) -> u64 {
+        use bytemuck::bytes_of;
+        let Self { state, flows, actors, memory, census, floor, .. } = self;
+        let mut hasher = Hasher::new();
+        for part in [
+            bytes_of(state),
+            bytes_of(flows),
+            bytes_of(actors),
+            bytes_of(memory),
+            bytes_of(census),
+            bytes_of(floor),
+        ] {
+            part.as_chunks().0.iter().for_each(|&word| hasher.word(u32::from_le_bytes(word)));
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,169 @@
+temblor tape 1
+8 down PAD_TRIANGLE
+54 up PAD_TRIANGLE
+54 stick 1 0
+62 down PAD_TRIANGLE
+64 stick 0.6 0
+68 stick 0 0
+146 stick 0.6 0
+150 stick 0 0
+188 up PAD_TRIANGLE
+188 stick 1 0
+194 down PAD_TRIANGLE
+196 stick 0.6 0
+202 stick 0 0
+222 up PAD_TRIANGLE
+222 stick -1 0
+230 down PAD_TRIANGLE
+234 stick -0.6 0
+236 stick 0 0
+270 up PAD_TRIANGLE
+270 down PAD_L
+270 up PAD_L
+276 down PAD_CIRCLE
+276 up PAD_CIRCLE
+282 stick -1 0
+288 down PAD_TRIANGLE
+290 stick -0.6 0
+292 stick 0 0
+298 up PAD_TRIANGLE
+298 down PAD_L
+298 up PAD_L
+304 down PAD_DOWN
+304 up PAD_DOWN
+310 down PAD_DOWN
+310 up PAD_DOWN
+314 down PAD_DOWN
+314 up PAD_DOWN
+318 down PAD_CROSS
+318 up PAD_CROSS
+322 down PAD_CIRCLE
+322 up PAD_CIRCLE
+328 stick -1 0
+364 down PAD_TRIANGLE
+368 stick -0.6 0
+370 stick 0 0
+394 stick 0.6 0
+398 stick 0 0
+406 up PAD_TRIANGLE
+406 stick 1 0
+418 down PAD_TRIANGLE
+422 stick 0.6 0
+424 stick 0 0
+444 stick -0.6 0
+450 up PAD_TRIANGLE
+450 stick -1 0
+454 down PAD_TRIANGLE
+458 stick -0.6 0
+460 stick 0 0
+556 stick 0.6 0
+560 stick 0 0
+568 up PAD_TRIANGLE
+568 stick 1 0
+572 down PAD_TRIANGLE
+574 stick 0.6 0
+582 stick 0 0
+604 stick 0.6 0
+608 up PAD_TRIANGLE
+608 down PAD_L
+608 up PAD_L
+608 stick 0 0
+614 down PAD_CROSS
+614 up PAD_CROSS
+620 down PAD_TRIANGLE
+666 up PAD_TRIANGLE
+666 stick -1 0
+678 down PAD_TRIANGLE
+680 stick -0.6 0
+682 stick 0 0
+748 stick -0.6 0
+752 stick 0 0
+758 up PAD_TRIANGLE
+758 stick -1 0
+762 down PAD_TRIANGLE
+764 stick -0.6 0
+766 stick 0 0
+856 stick -0.6 0
+862 stick 0 0
+912 stick 0.6 0
+916 stick 0 0
+1010 stick -0.6 0
+1016 stick 0 0
+1018 stick 0.6 0
+1022 stick 0 0
+1254 stick 0.6 0
+1258 stick 0 0
+1268 up PAD_TRIANGLE
+1268 stick 1 0
+1310 down PAD_TRIANGLE
+1312 stick 0.6 0
+1314 stick 0 0
+1466 stick -0.6 0
+1470 stick 0 0
+1536 stick 0.6 0
+1540 stick 0 0
+1592 stick 0.6 0
+1594 stick 0 0
+1628 stick -0.6 0
+1632 stick 0 0
+1654 stick -0.6 0
+1656 stick 0 0
+1692 stick 0.6 0
+1696 stick 0 0
+1810 up PAD_TRIANGLE
+1810 stick 1 0
+1824 down PAD_TRIANGLE
+1826 stick 0.6 0
+1832 stick 0 0
+1854 stick 0.6 0
+1870 stick 0 0
+1888 stick 0.6 0
+1892 stick 0 0
+1902 up PAD_TRIANGLE
+4268 stick -1 0
+4310 down PAD_TRIANGLE
+4312 stick -0.6 0
+4314 stick 0 0
+4338 up PAD_TRIANGLE
+4338 stick 1 0
+4358 down PAD_TRIANGLE
+4360 stick 0.6 0
+4362 stick 0 0
+4410 stick -0.6 0
+4414 stick 0 0
+4418 up PAD_TRIANGLE
+4418 stick 1 0
+4438 down PAD_TRIANGLE
+4440 stick 0.6 0
+4442 stick 0 0
+4462 stick 0.6 0
+4468 up PAD_TRIANGLE
+4468 down PAD_L
+4468 up PAD_L
+4468 stick 0 0
+4474 down PAD_CROSS
+4474 up PAD_CROSS
+4480 down PAD_TRIANGLE
+4526 up PAD_TRIANGLE
+4526 stick -1 0
+4532 down PAD_TRIANGLE
+4536 stick -0.6 0
+4538 stick 0 0
+4594 stick 0.6 0
+4598 stick 0 0
+4646 up PAD_TRIANGLE
+4646 stick 1 0
+4650 down PAD_TRIANGLE
+4654 stick 0.6 0
+4656 stick 0 0
+4678 up PAD_TRIANGLE
+4678 stick -1 0
+4686 down PAD_TRIANGLE
+4690 stick -0.6 0
+4692 stick 0 0
+4728 up PAD_TRIANGLE
+4728 down PAD_L
+4728 up PAD_L
+4734 down PAD_CIRCLE
+4734 up PAD_CIRCLE
+4739 end

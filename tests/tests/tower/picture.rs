@@ -1,0 +1,55 @@
+//! Both renderers, in PPSSPP and on the desktop.
+
+use temblor_tests::{Emulator, Tolerance};
+
+use crate::*;
+
+const CORRIDOR: &str = "--game tower +con_notifytime 0 +tower_new 1 +tower_goto 33 8 0";
+
+#[test]
+fn a_corridor_looks_the_same_on_both_platforms() {
+    let (stage, ge) = (Stage::new(), format!("--frames 4 {CORRIDOR}"));
+    let span = format!("--renderer span {ge}");
+    let [desktop, software] =
+        [&ge, &span].map(|arguments| stage.run_on_desktop(arguments).succeeded());
+    if let Some(emulator) = Emulator::find() {
+        emulator.run(&stage, &ge).succeeded().screenshot().assert_is_golden("tower");
+        assert_eq!(
+            emulator.run(&stage, &span).succeeded().report().frame_hash,
+            software.report().frame_hash
+        );
+    }
+    desktop.screenshot().assert_is_near_golden("tower", Tolerance::GE_MODEL);
+    assert!(software.report().frame_hash.is_some());
+}
+
+#[test]
+fn the_picture_has_no_bearing_on_the_game() {
+    let run = |options: &str| {
+        Stage::new()
+            .run_on_desktop(&format!("--frames 12 {options} {CORRIDOR} ++forward ++attack"))
+            .succeeded()
+    };
+    let runs =
+        ["--no-draw", "", "--renderer span +tower_detail 0", "--renderer span +tower_detail 2"]
+            .map(run);
+    assert!(runs.iter().all(|run| run.report().state_hash == runs[0].report().state_hash));
+    assert_ne!(runs[2].report().frame_hash, runs[3].report().frame_hash);
+}
+
+/// `succeeded` checks that the GE model saw no fault and that nothing overflowed.
+#[test]
+fn scraping_along_the_walls_of_every_kind_of_floor_breaks_neither_renderer() {
+    for floor in 0..4 {
+        for options in
+            ["+fov 60", "+fov 120 ++lookdown", "--renderer span --width 333 --height 201 ++lookup"]
+        {
+            let walk = "+tower_detail 2 +tower_goto 24 24 30 ++forward ++right ++attack";
+            Stage::new()
+                .run_on_desktop(&format!(
+                    "--game tower --frames 25 {options} +tower_floor {floor} {walk}"
+                ))
+                .succeeded();
+        }
+    }
+}

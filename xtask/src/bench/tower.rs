@@ -1,0 +1,100 @@
+//! Tower: its frames in the middle of a Shift, the making of its floors, and an audit of many seeds.
+
+use anyhow::{Result, ensure};
+use temblor_tests::{Emulator, Report, Stage};
+
+use super::desktop::Desktop;
+use super::table::{FRAME_TIMES, Row, frame_times};
+
+/// Commands that wait for one second and for ten.
+const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w6;w6;w6;w6;w6;w6;w6;w6;w6\"\n\
+    alias s10 \"s1;s1;s1;s1;s1;s1;s1;s1;s1;s1\"\n";
+/// The wave is the shortest, which rewrites plots the fastest, and this many of its frames are timed.
+const FRAMES: u32 = 600;
+/// A name, what the game is set up with, and how it is played.
+const SCENES: [(&str, &str, &str); 4] = [
+    ("corridor", "tower_goto 33 8 0", "++forward"),
+    ("shelter", "tower_goto 81 17 45", "++right"),
+    ("corridor, 4096", "tower_crowd 4096; tower_goto 33 8 0", "++forward"),
+    ("shelter, 4096", "tower_crowd 4096; tower_goto 81 17 45", "++right +tower_detail 2"),
+];
+const SEEDS: u32 = 100;
+
+fn count(report: &Report, name: &str) -> f64 {
+    report.game.get(name).and_then(serde_json::Value::as_f64).unwrap_or(f64::NAN)
+}
+
+pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
+    let (stage, mut rows) = (Stage::new(), Vec::new());
+    println!("Tower in a Shift, emulated by PPSSPP.\n{:22} actors {FRAME_TIMES}", "scene");
+    for (name, setup, play) in SCENES {
+        stage.write(
+            "tower/setup.cfg",
+            format!("{WAITS}tower_new 1; god; {setup}; tower_shift 20; s10; s10; s10; save wave"),
+        );
+        desktop.run(&stage, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
+        for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
+            let arguments =
+                format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {play}");
+            let outcome = emulator.run(&stage, &arguments).succeeded();
+            let (report, name) = (outcome.report(), format!("{name}, {renderer}"));
+            println!("{name:22} {:6} {}", count(report, "actors"), frame_times(report));
+            ensure!(
+                count(report, "actors") >= 2000.0 && count(report, "cells_changed") > 0.0,
+                "{name} is no test"
+            );
+            if renderer == "ge" {
+                rows.push(Row::at_most(
+                    format!("Tower's p99, {name}"),
+                    8.0,
+                    report.frame_ms.p99,
+                    "ms",
+                ));
+            }
+        }
+    }
+    for (name, commands) in [
+        ("a new game", ""),
+        ("floor 1", "+wait +tower_floor 1"),
+        ("floor 2", "+wait +tower_floor 2"),
+        ("floor 3", "+wait +tower_floor 3"),
+    ] {
+        let outcome = emulator
+            .run(&stage, &format!("--game tower --frames 3 +tower_new 1 {commands}"))
+            .succeeded();
+        rows.push(Row::at_most(
+            format!("Tower makes {name}"),
+            3.0,
+            outcome.report().load_ms / 1000.0,
+            "s",
+        ));
+    }
+    Ok(rows)
+}
+
+/// Plays ten Shifts with everyone alive, on a floor of each of many seeds.
+pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
+    let (stage, mut totals, mut fewest) = (Stage::new(), [0.0; 2], f64::MAX);
+    for index in 0..SEEDS {
+        let (seed, floor) =
+            (index.wrapping_mul(0x85eb_ca6b), if index % 2 == 0 { 0 } else { index / 2 });
+        let shifts = "tower_shift 20; s10; s10; s10; s10; s10; s10\n".repeat(10);
+        stage.write(
+            "tower/audit.cfg",
+            format!("{WAITS}tower_new {seed}; god; tower_floor {floor}\n{shifts}"),
+        );
+        let (report, _) =
+            desktop.run(&stage, "--game tower --no-draw --frames 36000 +exec audit.cfg")?;
+        ensure!(count(&report, "shifts") == 10.0, "seed {seed} did not have ten Shifts");
+        totals = [
+            totals[0] + count(&report, "unreachable_rooms"),
+            totals[1] + count(&report, "actors_in_walls"),
+        ];
+        fewest = fewest.min(if floor == 0 { count(&report, "actors") } else { fewest });
+    }
+    Ok(vec![
+        Row::at_most(format!("Unreachable rooms in {SEEDS} seeds"), 0.0, totals[0], ""),
+        Row::at_most("Actors in walls in those".into(), 0.0, totals[1], ""),
+        Row::at_least("Fewest actors at home after ten Shifts".into(), 2000.0, fewest, ""),
+    ])
+}
