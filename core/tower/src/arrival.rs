@@ -100,5 +100,8 @@ impl World {
         self.state.contract.lose_track();
         let (number, kind) = (self.floor.record.number, self.floor.kind().name);
         self.note(format_args!("Floor {number}: {kind}."));
+        if is_new {
+            self.note("You wake. Somebody wants you. Follow the arrow.");
+        }
     }
 }

@@ -108,8 +108,6 @@ impl World {
         let shift = &mut self.state.shift;
         shift.left = shift.left.saturating_sub(1);
         match shift.phase() {
-            // The block waits for a newcomer's first contract.
-            Phase::Calm if shift.left == 0 && self.state.contract.is_first() => self.calm_down(),
             Phase::Calm if shift.left == 0 => drop(self.sound_siren(None)),
             Phase::Siren if shift.left == 0 => {
                 (shift.phase, shift.left) = (Phase::Wave as u8, shift.length);

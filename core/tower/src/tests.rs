@@ -276,6 +276,7 @@ fn a_pistol_spends_a_round_a_shot_and_its_kill_gives_experience() {
 #[test]
 fn someone_who_never_drinks_dies_of_it() {
     let mut world = World::deserted();
+    world.state.shift.left = u32::MAX;
     world.wait(500 * SECOND);
     assert_eq!(world.state.player.health, 100);
     world.wait(500 * SECOND);

@@ -7,7 +7,7 @@ use crate::actors::Actors;
 use crate::effects::Effects;
 use crate::floor::{Audit, Floor, Flows, Memory};
 use crate::people::{Census, Relations};
-use crate::play::{Contract, Journal, Orders, Panel, Player};
+use crate::play::{Contract, Journal, Orders, Page, Panel, Player};
 use crate::shift::Shift;
 
 /// The ticks in a second.
@@ -97,9 +97,11 @@ pub(crate) struct World {
 }
 
 impl World {
-    /// Plays a tick. Time stands still while a panel is open.
+    /// Plays a tick. Time stands still while a panel is open, but the block outlives the player.
     pub(crate) fn tick(&mut self, orders: &Orders) {
-        if self.state.panel.is_open() || self.state.departure != 0 {
+        if !matches!(self.state.panel.page(), Page::Closed | Page::Death)
+            || self.state.departure != 0
+        {
             return;
         }
         self.state.tick = self.state.tick.wrapping_add(1);

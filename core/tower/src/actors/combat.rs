@@ -14,6 +14,8 @@ use crate::world::World;
 const DECAY: u8 = 170;
 /// Beyond this reach a blow is a shot, which can miss.
 const ARMS_LENGTH: f32 = 2.0;
+/// The turns for which a blow from the player keeps its victim from striking back.
+const FLINCH: u8 = 4;
 
 impl World {
     pub(super) fn engage(&mut self, id: ActorId, foe: ActorId) {
@@ -84,6 +86,9 @@ impl World {
             self.actors[id].flags |= flag::REELING;
             self.spray(Speck::Blood, actor.at(), 0.55, 5);
             self.sound(Sound::Thump, actor.at());
+        }
+        if actor.blame == ActorId::PLAYER && actor.doing() != Doing::Charge {
+            self.actors[id].recovery = actor.recovery.max(FLINCH);
         }
         if is_person && actor.blame == ActorId::PLAYER {
             let attitude = &mut self.census[actor.person_id()].attitude;

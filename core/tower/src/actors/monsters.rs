@@ -106,6 +106,17 @@ impl World {
         left.into()
     }
 
+    /// Sets the monsters that hear a shot on the player.
+    pub(crate) fn rouse_monsters(&mut self) {
+        let mut roused = heapless::Vec::<ActorId, GLANCE>::new();
+        self.actors.near(Layer::Monsters, (self.player_at(), 11.0), GLANCE, &mut |id, actor, _| {
+            let is_at_ease =
+                matches!(actor.doing(), Doing::Idle | Doing::Roam) && !actor.is_lurking();
+            roused.extend((actor.is_alive() && is_at_ease).then_some(id));
+        });
+        roused.into_iter().for_each(|id| self.engage(id, ActorId::PLAYER));
+    }
+
     pub(super) fn monster_thinks(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &mut self.actors[id];
         actor.timer = actor.timer.saturating_sub(1);

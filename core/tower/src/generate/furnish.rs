@@ -89,7 +89,7 @@ fn furnish(draft: &mut Draft<'_>, room: &Room) {
     }
 }
 
-/// Spaces lamps evenly, about five cells apart.
+/// Spaces lamps evenly, about four cells apart.
 fn hang_lamps(draft: &mut Draft<'_>, room: &Room, slot: usize, working: u32) {
     // Only a room with passages or hollows has cells outside its rectangle.
     let [left, top, right, bottom] = match draft.sprawling >> slot & 1 {
@@ -99,7 +99,7 @@ fn hang_lamps(draft: &mut Draft<'_>, room: &Room, slot: usize, working: u32) {
     let line = |axis: usize| {
         let (low, len) =
             (i32::from(room.low[axis]), i32::from(room.high[axis] - room.low[axis]) + 1);
-        let count = (len + 3) / 5 + i32::from(len == 1);
+        let count = (len + 2) / 4 + i32::from(len == 1);
         (0..count).map(move |lamp| low + (2 * lamp + 1) * len / (2 * count))
     };
     for at in line(1).flat_map(|y| line(0).map(move |x| [x, y])) {

@@ -80,7 +80,10 @@ impl World {
         let ([east, south], is_gun) = (heading(player.bearing), weapon.ammunition.is_some());
         let mut dice = Dice::new(self.floor.record.seed, Topic::Turn).with(self.state.tick);
         self.sound_here(weapon.blow.sound);
-        self.effects.flash = if is_gun { 5 } else { 0 };
+        if is_gun {
+            self.effects.flash = 5;
+            self.rouse_monsters();
+        }
         for _ in 0..weapon.pellets {
             let stray = dice.swing() * weapon.spread;
             let direction = [east - south * stray, south + east * stray];
@@ -257,9 +260,6 @@ impl World {
             Feature::Bench if player.lose(Item::Wire, 1) => self.receive(&[Item::Nails], 0),
             Feature::Bench => self.note("You have no wire."),
             Feature::Screen => match self.state.shift.phase() {
-                Phase::Calm if self.state.contract.is_first() => {
-                    self.note("\"Conditions are normal. They have always been.\"")
-                }
                 Phase::Calm => {
                     let minutes = self.state.shift.left.div_ceil(60 * SECOND);
                     self.note(format_args!("\"A Shift is expected within {minutes} min.\""));

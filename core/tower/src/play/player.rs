@@ -147,7 +147,7 @@ impl World {
         if player.health == 0 {
             // The eye sinks to the ground for as long as a sleep, and then the panel asks what now.
             player.asleep = player.asleep.saturating_add(2);
-            if player.asleep >= SLEEP_TICKS {
+            if player.asleep >= SLEEP_TICKS && !self.state.panel.is_open() {
                 self.state.panel.open(Page::Death, ActorId::PLAYER);
             }
             return;

@@ -116,10 +116,8 @@ impl View<'_> {
         } else {
             actor.who & 2 != 0
         };
-        let is_striking = actor.doing() == Doing::Fight
-            && actor.is(flag::BLOODED)
-            && !is_moving
-            && actor.recovery % 12 > 6;
+        // The arm goes up before the blow, which is the moment to step back.
+        let is_striking = actor.doing() == Doing::Fight && !is_moving && actor.recovery < 6;
         let (tile, size) = if is_monster {
             let row = actor.breed().row();
             let is_roused = is_striking

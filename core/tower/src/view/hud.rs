@@ -4,7 +4,6 @@ use temblor_base::math;
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use crate::actors::{ActorId, Body};
-use crate::floor::Zone;
 use crate::place::{Offset, dot, heading, length, scaled};
 use crate::play::{Errand, LINE_LEN, NEED_FULL, Target, line};
 use crate::shift::Phase;
@@ -161,8 +160,7 @@ impl World {
 
     fn draw_errand(&self, canvas: &mut Canvas, labels: Labels<'_>) {
         let (at, shift) = (self.player_at(), &self.state.shift);
-        let (is_sheltered, seconds) =
-            (self.floor.cell(at.cell()).zone() == Zone::Shelter, shift.left.div_ceil(SECOND));
+        let (is_sheltered, seconds) = (self.is_sheltered(), shift.left.div_ceil(SECOND));
         let text = match (shift.phase(), self.errand()) {
             (Phase::Siren, _) if is_sheltered => {
                 line(format_args!("Stay here. The Shift comes in {seconds}"))

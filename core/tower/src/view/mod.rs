@@ -46,6 +46,7 @@ struct View<'a> {
     power: i32,
     /// The light that the player's own lamp adds at no distance.
     torch: f32,
+    is_flickering: bool,
 }
 
 impl World {
@@ -72,34 +73,45 @@ impl World {
         scene.air = self.air();
         let power = match self.state.shift.phase() {
             Phase::Calm => 256,
+            Phase::Siren if self.is_sheltered() => 256,
             Phase::Siren => 190 + math::round(heading(tick as f32 * 3.0)[1] * 60.0),
             Phase::Wave => {
                 if Dice::new(tick / 5, Topic::Shift).chance(12) {
-                    90
+                    110
                 } else {
-                    170
+                    215
                 }
             }
         };
+        let is_flickering = tick / 64 % 3 == 0 && Dice::new(tick / 4, Topic::Shift).chance(40);
         let torch = 44.0 + f32::from(self.effects.flash) * 26.0;
-        let view =
-            View { world: self, origin: self.player_at().cell(), eye: scene.eye, power, torch };
+        let view = View {
+            world: self,
+            origin: self.player_at().cell(),
+            eye: scene.eye,
+            power,
+            torch,
+            is_flickering,
+        };
         scene.cast(lens.columns, &mut |x, y| view.sight([x, y]));
         view.add_fittings(scene);
         view.add_trim(scene, lens.detail);
         view.add_figures(scene);
     }
 
+    fn is_sheltered(&self) -> bool {
+        self.floor.cell(self.player_at().cell()).zone() == Zone::Shelter
+    }
+
     fn air(&self) -> Air {
         let (kind, effects, player) = (self.floor.kind(), &self.effects, &self.state.player);
-        let is_sheltered = self.floor.cell(self.player_at().cell()).zone() == Zone::Shelter;
         let is_exposed = self.is_exposed(self.player_at());
         let (fog, light, wash) = match self.state.shift.phase() {
             Phase::Calm => (kind.fog_colour, kind.light_colour, [0; 4]),
-            _ if is_sheltered => (kind.fog_colour, [255, 190, 150], [0; 4]),
-            Phase::Siren => ([26, 6, 4], [255, 150, 128], [160, 0, 0, 20]),
+            _ if self.is_sheltered() => (kind.fog_colour, [255, 214, 170], [0; 4]),
+            Phase::Siren => ([26, 6, 4], [255, 170, 150], [160, 0, 0, 10]),
             Phase::Wave => {
-                ([58, 16, 52], [255, 160, 220], [120, 0, 110, if is_exposed { 36 } else { 16 }])
+                ([58, 16, 52], [255, 190, 215], [120, 0, 110, if is_exposed { 14 } else { 0 }])
             }
         };
         let tint = match () {
@@ -182,6 +194,11 @@ impl View<'_> {
         let mut around = [cell; 8];
         around.iter_mut().zip(AROUND).for_each(|(to, step)| *to = floor.cell(at.step(step)));
         let finish = cell.finish();
+        // One room in sixteen has a lamp that is about to go.
+        let room = (at.plot().index() << 5 | cell.slot()) as u32;
+        let is_out = room.wrapping_mul(0x9e37_79b1) >> 28 == 7
+            && self.is_flickering
+            && cell.kind() != Kind::Door;
         let (mut light, mut walls) = ([0; 4], [Tile::NONE; 4]);
         for side in 0..4 {
             let sharers =
@@ -189,7 +206,7 @@ impl View<'_> {
             let open = sharers.iter().filter(|cell| !cell.is_wall()).count();
             let total: i32 = sharers.iter().map(|cell| i32::from(cell.light)).sum();
             // A mean in which walls count for a little, which darkens corners.
-            let lamps = (total * [0, 190, 116, 82, 64][open]) >> 8;
+            let lamps = (total * [0, 190, 116, 82, 64][open]) >> (8 + u32::from(is_out));
             let corner = [x + [0, 1, 1, 0][side], y + [0, 0, 1, 1][side]];
             light[side] = self.lit(lamps, corner.map(|part| part as f32));
             if Cell::is_wall(around[2 * side]) {

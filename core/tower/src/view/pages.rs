@@ -35,9 +35,8 @@ impl World {
         let title = match page {
             Page::Lift => line(format_args!("Lift, at floor {}", self.floor.record.number)),
             Page::Death => line(format_args!(
-                "You died on floor {}, after {} min",
-                self.floor.record.number,
-                self.state.tick / SECOND / 60
+                "You died on floor {}. The block goes on.",
+                self.floor.record.number
             )),
             Page::Talk | Page::Offer | Page::Buy | Page::Sell => {
                 let person = self.partner();
