@@ -21,7 +21,8 @@ pub(crate) use self::table::{FRAME_TIMES, frame_times};
 use crate::eboot::{self, Program};
 use crate::tools;
 
-const PARTS: [&str; 9] = ["ge", "model", "fights", "load", "scaling", "span", "desktop", "tower", "seeds"];
+const PARTS: [&str; 9] =
+    ["ge", "model", "fights", "load", "scaling", "span", "desktop", "tower", "seeds"];
 /// Names LibreQuake's `progs.dat`, which live play needs.
 const PROGS: &str = "QUAKE_PROGS";
 

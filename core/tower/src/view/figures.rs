@@ -8,7 +8,7 @@ use crate::actors::{Actor, ActorId, Body, Doing, Layer, STRIDE, Tactic, flag};
 use crate::art::{self, frame};
 use crate::floor::Purpose;
 use crate::people::Trade;
-use crate::place::{Offset, Point, dot, heading, scaled};
+use crate::place::{Offset, Point, dot, heading, length, scaled};
 use crate::world::World;
 
 /// The most actors of each layer that are looked at for a frame, and the most that are drawn.
@@ -107,7 +107,8 @@ impl View<'_> {
         let [right, depth] = self.eye.locate(place);
         let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
         // Someone who brushes past would only fill the screen.
-        if depth < if is_monster { 0.2 } else { 0.5 } {
+        let is_partner = self.world.state.panel.is_open() && self.world.state.panel.with == id;
+        if depth < if is_monster || is_partner { 0.2 } else { 0.6 } {
             return false;
         }
         let is_moving = actor.stride() != [0.0; 2];
@@ -155,10 +156,13 @@ impl View<'_> {
         };
         let Some(light) = self.light_at(scene, place) else { return false };
         let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
+        // Something small leaps as it comes close, or it would be under the screen's edge.
+        let leaps = size < 0.7 && actor.doing() == Doing::Fight;
+        let foot = if leaps { math::clamp((1.9 - depth) * 0.4, 0.0, 0.36) } else { 0.0 };
         let size = [if is_mirrored { -size } else { size }, size];
         scene.add_billboard(Billboard {
             place: [right, depth],
-            foot: 0.0,
+            foot,
             size,
             tile,
             light,
@@ -184,16 +188,15 @@ impl View<'_> {
 
     fn add_hand(&self, scene: &mut CellScene) {
         let player = &self.world.state.player;
-        let Some(weapon) =
-            player.weapon().weapon().filter(|_| player.health > 0 && player.asleep == 0)
-        else {
+        let Some(weapon) = player.weapon().weapon().filter(|_| {
+            player.health > 0 && player.asleep == 0 && !self.world.state.panel.is_open()
+        }) else {
             return;
         };
         let since = weapon.blow.ticks.saturating_sub(player.recovery);
         let is_in_use = player.recovery > 0
             && if weapon.ammunition.is_some() { self.world.effects.flash > 0 } else { since < 10 };
-        let ([sway, bob], speed) =
-            (heading(player.pace * (360.0 / 2.8)), crate::place::length(player.velocity));
+        let ([sway, bob], speed) = (heading(player.pace * (360.0 / 2.8)), length(player.velocity));
         let recoil = f32::from(player.recovery) / f32::from(weapon.blow.ticks);
         // In half widths of the screen.
         let unit = HAND_DEPTH * self.eye.tangent;

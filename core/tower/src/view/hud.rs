@@ -92,7 +92,9 @@ impl World {
             .take(MAX_NEWS)
             .take_while(|(tick, _)| self.state.tick.wrapping_sub(*tick) < NEWS_TICKS);
         for (row, (_, text)) in (0..).zip(news) {
-            canvas.text(6, SCREEN_HEIGHT - 42 - row * ROW, text);
+            let y = SCREEN_HEIGHT - 36 - row * ROW;
+            canvas.fill(Rect::new(0, y - 2, text.len() as i16 * GLYPH + 10, ROW), SHADE);
+            canvas.text(6, y, text);
         }
         if player.health == 0 || player.asleep > 0 {
             return;

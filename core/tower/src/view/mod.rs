@@ -14,11 +14,12 @@ use temblor_base::math;
 use temblor_render::{Air, CellEye, CellScene, Patch, Sighting, Tile};
 
 pub use self::hud::Labels;
-use crate::actors::Layer;
+use crate::actors::{Body, Layer};
 use crate::art::{self, frame};
 use crate::dice::{Dice, Topic};
 use crate::floor::{Cell, DOOR_REACH, Kind, Zone};
-use crate::place::{CellAt, Offset, Point, heading};
+use crate::place::{CellAt, Offset, Point, dot, heading, length, scaled};
+use crate::play::Page;
 use crate::shift::Phase;
 use crate::world::World;
 
@@ -55,9 +56,7 @@ impl World {
         let mut tremor = Dice::new(tick / 2, Topic::Dressing);
         let shake = f32::from(self.effects.quake) * 0.0007
             + if self.is_exposed(self.player_at()) { 0.004 } else { 0.0 };
-        let bob = heading(player.pace * (360.0 / 1.4))[1]
-            * 0.0035
-            * crate::place::length(player.velocity);
+        let bob = heading(player.pace * (360.0 / 1.4))[1] * 0.0035 * length(player.velocity);
         let sunk = if player.health == 0 {
             math::min(f32::from(player.asleep) * 0.006, 0.55)
         } else {
@@ -70,6 +69,13 @@ impl World {
             tangent: lens.tangent,
             rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
         };
+        if matches!(self.state.panel.page(), Page::Talk | Page::Offer) {
+            // Whoever is speaking is brought into the part of the screen that the panel leaves.
+            let way = self.player_at().to(self.shown_at(self.state.panel.with));
+            let facing = scaled(way, 1.0 / (length(way) + 1e-6));
+            scene.eye.facing = if length(way) > 0.1 { facing } else { scene.eye.facing };
+            scene.eye.rise = -0.32 * lens.tangent;
+        }
         scene.air = self.air();
         let power = match self.state.shift.phase() {
             Phase::Calm => 256,
@@ -170,10 +176,10 @@ impl View<'_> {
                         let offset = at.centre().to(self.world.shown_at(id));
                         // Those who only stand by a door leave it shut.
                         let is_passing = actor.stride() != [0.0; 2]
-                            || actor.body() == crate::actors::Body::Player
+                            || actor.body() == Body::Player
                             || actor.at().cell() == at;
                         if is_passing {
-                            least = math::min(least, crate::place::dot(offset, offset));
+                            least = math::min(least, dot(offset, offset));
                         }
                     },
                 );

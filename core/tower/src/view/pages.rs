@@ -27,7 +27,7 @@ fn mood(goodwill: i32) -> &'static str {
 impl World {
     pub(super) fn draw_panel(&self, canvas: &mut Canvas) {
         let (panel, page) = (&self.state.panel, self.state.panel.page());
-        let top = if matches!(page, Page::Talk | Page::Offer | Page::Death) { 104 } else { 6 };
+        let top = if matches!(page, Page::Talk | Page::Offer | Page::Death) { 108 } else { 6 };
         self.draw_vitals(canvas);
         canvas.fill(Rect::new(0, top, SCREEN_WIDTH, BOTTOM + 18 - top), BACKGROUND);
         canvas.fill(Rect::new(LEFT, top + 19, RIGHT - LEFT, 1), AMBER);
