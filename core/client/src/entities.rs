@@ -45,9 +45,42 @@ impl Pose {
 
 #[derive(Clone, Copy)]
 struct Slot {
-    baseline: EntityState,
-    /// Its place among those in sight, if it has one.
-    sighted: Option<u16>,
+    baseline: Baseline,
+    /// Its place among those in sight, or [`UNSIGHTED`].
+    sighted: u16,
+}
+
+const UNSIGHTED: u16 = u16::MAX;
+
+/// An entity's usual state in the protocol's own units, which take half the memory that floats do.
+#[derive(Clone, Copy, Default)]
+struct Baseline {
+    eighths: [i16; 3],
+    steps: [i8; 3],
+    /// Model, frame, colours and skin.
+    looks: [u8; 4],
+}
+
+impl Baseline {
+    const DEGREES_A_STEP: f32 = 360.0 / 256.0;
+
+    fn of(state: &EntityState) -> Self {
+        let angles = Vec3::from(state.angles).to_array();
+        Self {
+            eighths: state.origin.to_array().map(|units| math::round(units * 8.0) as i16),
+            steps: angles.map(|degrees| math::round(degrees / Self::DEGREES_A_STEP) as i8),
+            looks: [state.model, state.frame, state.colormap, state.skin],
+        }
+    }
+
+    #[inline]
+    fn state(&self) -> EntityState {
+        let [x, y, z] = self.eighths.map(|eighths| f32::from(eighths) * 0.125);
+        let [pitch, yaw, roll] = self.steps.map(|steps| f32::from(steps) * Self::DEGREES_A_STEP);
+        let (origin, angles) = (Vec3::new(x, y, z), Angles::new(pitch, yaw, roll));
+        let [model, frame, colormap, skin] = self.looks;
+        EntityState { origin, angles, model, frame, colormap, skin }
+    }
 }
 
 /// How an entity gets from its previous pose to its latest.
@@ -176,7 +209,7 @@ impl Entities {
 
     pub(crate) fn set_baseline(&mut self, number: u16, baseline: EntityState) {
         if self.make_slot(number) {
-            self.slots[usize::from(number)].baseline = baseline;
+            self.slots[usize::from(number)].baseline = Baseline::of(&baseline);
         }
     }
 
@@ -189,7 +222,7 @@ impl Entities {
     #[cold]
     fn make_slot(&mut self, number: u16) -> bool {
         let len = self.slots.len().max(usize::from(number) + 1);
-        let empty = Slot { baseline: EntityState::default(), sighted: None };
+        let empty = Slot { baseline: Baseline::default(), sighted: UNSIGHTED };
         self.slots.resize(len, empty).inspect_err(|_| self.cast.overflow()).is_ok()
     }
 
@@ -201,7 +234,7 @@ impl Entities {
             return;
         }
         let slot = &mut self.slots[usize::from(number)];
-        let state = update.apply(&slot.baseline);
+        let state = update.apply(&slot.baseline.state());
         let fresh = || Sighted {
             number,
             effects,
@@ -214,8 +247,7 @@ impl Entities {
             // Multiples of the golden ratio spread evenly.
             phase: f32::from(number.wrapping_mul(40_503)) * (1.0 / 65_536.0),
         };
-        if let Some(index) = slot.sighted {
-            let known = &mut self.sighted[usize::from(index)];
+        if let Some(known) = self.sighted.get_mut(usize::from(slot.sighted)) {
             if tick.wrapping_sub(known.tick) <= 1 {
                 known.update(state, update.steps(), time);
                 (known.effects, known.tick) = (effects, tick);
@@ -223,7 +255,7 @@ impl Entities {
                 *known = fresh();
             }
         } else if self.sighted.push(fresh()).is_ok() {
-            slot.sighted = Some(self.sighted.len() as u16 - 1);
+            slot.sighted = self.sighted.len() as u16 - 1;
         } else {
             self.cast.overflow();
         }
@@ -285,9 +317,9 @@ impl Entities {
         for index in (0..self.sighted.len()).rev() {
             if self.sighted[index].tick != self.tick {
                 let hidden = self.sighted.swap_remove(index);
-                self.slots[usize::from(hidden.number)].sighted = None;
+                self.slots[usize::from(hidden.number)].sighted = UNSIGHTED;
                 if let Some(moved) = self.sighted.get(index) {
-                    self.slots[usize::from(moved.number)].sighted = Some(index as u16);
+                    self.slots[usize::from(moved.number)].sighted = index as u16;
                 }
             }
         }
