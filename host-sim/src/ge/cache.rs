@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use bytemuck::cast;
+use wide::{i16x8, u16x8};
+
 use super::fault::Problem;
 use super::memory::{Memory, ReadLog};
 use super::texture::{Level, Texture};
@@ -81,14 +84,29 @@ impl<'a> TextureCache<'a> {
         }
     }
 
-    /// Counts the misses of reads at offsets into a level, for the lanes whose bits are set.
+    /// Whether this list has drawn to any of a texture.
+    pub(super) fn is_target(&self, texture: &Texture<'_>) -> bool {
+        texture.levels[..=texture.last_level].iter().any(|level| {
+            let end = level.address + level.bytes.len() as u32;
+            self.drawn.iter().any(|Drawn { addresses, .. }| {
+                addresses.start < end && level.address < addresses.end
+            })
+        })
+    }
+
+    /// Counts the misses of two reads for each `live` lane. Lines count from a level's first.
     #[inline(always)]
-    pub(super) fn touch(&mut self, level: &Level<'_>, offsets: [&[i32; 8]; 2], mut lanes: u32) {
+    pub(super) fn touch(&mut self, level: &Level<'_>, lines: [u16x8; 2], live: i16x8) {
+        // A lane that reads just what the one before it has cannot miss.
+        let repeats =
+            |values: u16x8| values.simd_eq(cast::<_, u16x8>(cast::<_, u128>(values) << 16));
+        let follows: i16x8 = cast(repeats(lines[0]) & repeats(lines[1]) & repeats(cast(live)));
+        let mut lanes = (live & !follows).to_bitmask();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % 8;
             lanes &= lanes - 1;
-            for offsets in offsets {
-                let line = level.address.wrapping_add(offsets[lane] as u32) / LINE_LEN;
+            for lines in &lines {
+                let line = level.address / LINE_LEN + u32::from(lines.as_array()[lane]);
                 // Folding in the upper bits spreads a column of a wide texture over all the slots.
                 let slot = &mut self.lines[(line ^ (line / LINES as u32)) as usize % LINES];
                 if *slot != line {

@@ -3,12 +3,15 @@
 use super::Outcome;
 use super::cache::TextureCache;
 use super::command;
+use super::decoded::Decoded;
 use super::fault::{Fault, Problem};
 use super::memory::{Memory, ReadLog, load};
 use super::pixel::Pipeline;
 use super::primitive::{Assembler, Shape};
 use super::raster::Rasteriser;
 use super::registers::Registers;
+use super::sampler::Sampler;
+use super::shade::{Batch, Run};
 use super::texture::{Clut, Texture};
 use super::transform::{Placed, Transform};
 use super::vertex::Layout;
@@ -30,7 +33,12 @@ struct Interpreter<'a> {
     next_index: u32,
     clut: Clut,
     cache: TextureCache<'a>,
+    decoded: &'a mut Decoded,
+    runs: Vec<Run>,
+    batch: Batch,
     placed: Vec<Placed>,
+    /// For each index, where in `placed` this draw may have put its vertex.
+    places: Vec<u16>,
     /// The address of the command that is running.
     address: u32,
     outcome: Outcome,
@@ -40,6 +48,7 @@ pub(super) fn run<'a>(
     registers: &'a mut Registers,
     memory: Memory<'a>,
     reads: &'a ReadLog,
+    decoded: &'a mut Decoded,
     list: u32,
 ) -> Outcome {
     let mut interpreter = Interpreter {
@@ -52,7 +61,11 @@ pub(super) fn run<'a>(
         next_index: 0,
         clut: Clut::default(),
         cache: TextureCache::new(memory, reads),
+        decoded,
+        runs: Vec::new(),
+        batch: Batch::default(),
         placed: Vec::new(),
+        places: vec![0; 1 << 16],
         address: list,
         outcome: Outcome::default(),
     };
@@ -151,14 +164,19 @@ impl Interpreter<'_> {
             is_textured.then(|| Texture::new(self.registers, self.memory, &mut self.clut));
         let texture = texture.transpose()?;
         let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
+        let sampler = texture.as_ref().map(|texture| {
+            Sampler::new(texture, self.decoded.get(texture, self.cache.is_target(texture)))
+        });
         self.cache.note_drawn(pipeline.colour_addresses());
 
         let mut rasteriser = Rasteriser {
             pipeline: &pipeline,
-            texture: texture.as_ref(),
+            sampler: sampler.as_ref(),
             cache: &mut self.cache,
             is_through: layout.is_through,
             pixels: &mut self.outcome.counts.pixels,
+            runs: &mut self.runs,
+            batch: &mut self.batch,
         };
         let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
         for _ in 0..assembler.draw(shape, &self.placed) {
@@ -185,10 +203,19 @@ impl Interpreter<'_> {
         if layout.is_indexed {
             let indices = read("index array", self.next_index, 2 * count, 2)?;
             self.next_index += indices.len() as u32;
-            for index in indices.chunks_exact(2).map(|index| u16::from_le_bytes(load(index, 0))) {
-                let address = self.next_vertex + u32::from(index) * stride as u32;
-                let vertex = read("vertex", address, stride, layout.align)?;
-                self.placed.push(transform.place(layout.decode(vertex)));
+            let index_at = |place: usize| u16::from_le_bytes(load(indices, 2 * place));
+            for place in 0..count {
+                let index = index_at(place);
+                let earlier = usize::from(std::mem::replace(
+                    &mut self.places[usize::from(index)],
+                    place as u16,
+                ));
+                self.placed.push(if earlier < place && index_at(earlier) == index {
+                    self.placed[earlier]
+                } else {
+                    let address = self.next_vertex + u32::from(index) * stride as u32;
+                    transform.place(layout.decode(read("vertex", address, stride, layout.align)?))
+                });
             }
         } else {
             let array = read("vertex array", self.next_vertex, count * stride, layout.align)?;

@@ -1,6 +1,6 @@
 //! The memory that the GE sees, and a log of the parts that a list read.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use temblor_engine::VRAM_ADDRESS;
@@ -61,6 +61,8 @@ pub(super) fn load<const N: usize>(bytes: &Bytes, offset: usize) -> [u8; N] {
 pub(super) struct ReadLog {
     /// A bit for each word from the start of VRAM to the end of the block, which lies above it.
     marks: Vec<Cell<u64>>,
+    /// Which of those have any bit set.
+    marked: RefCell<Vec<usize>>,
     ranges: Vec<Range<u32>>,
     contents: Vec<u8>,
 }
@@ -83,6 +85,9 @@ impl ReadLog {
             && let Some(marks) = self.marks.get(word / 64)
         {
             let count = (end - word).min(64 - word % 64);
+            if marks.get() == 0 {
+                self.marked.borrow_mut().push(word / 64);
+            }
             marks.set(marks.get() | (u64::MAX >> (64 - count)) << (word % 64));
             word += count;
         }
@@ -90,9 +95,10 @@ impl ReadLog {
 
     /// Turns the marks into ranges, and copies what those hold.
     pub(super) fn take_snapshot(&mut self, memory: Memory<'_>) {
-        let groups = self.marks.iter().enumerate();
-        for (group, marks) in groups.filter(|(_, marks)| marks.get() != 0) {
-            let mut bits = marks.take();
+        let marked = self.marked.get_mut();
+        marked.sort_unstable();
+        for group in marked.drain(..) {
+            let mut bits = self.marks[group].take();
             while bits != 0 {
                 let first = bits.trailing_zeros();
                 let count = (bits >> first).trailing_ones();

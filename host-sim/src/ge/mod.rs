@@ -3,11 +3,12 @@
 //!
 //! A list goes through the same stages as in the hardware, a file to each: `list` runs commands,
 //! `vertex` decodes vertices, `transform` places them, `primitive` culls and clips, `raster` finds
-//! the pixels, `texture` and `sampler` colour them, and `pixel` tests, blends and writes them.
+//! the pixels, `shade` takes them in batches, `texture`, `decoded` and `sampler` colour them, and `pixel` tests, blends and writes them.
 
 mod cache;
 pub mod command;
 mod cost;
+mod decoded;
 mod fault;
 mod list;
 mod memory;
@@ -16,6 +17,7 @@ mod primitive;
 mod raster;
 mod registers;
 mod sampler;
+mod shade;
 mod texture;
 mod transform;
 mod vertex;
@@ -24,6 +26,7 @@ pub use cost::Counts;
 pub use fault::{Fault, Problem};
 pub use memory::Memory;
 
+use decoded::Decoded;
 use memory::ReadLog;
 use registers::Registers;
 
@@ -35,6 +38,7 @@ const MAX_DESCRIBED: usize = 16;
 pub struct Ge {
     registers: Registers,
     reads: ReadLog,
+    decoded: Decoded,
 }
 
 /// What came of drawing a list.
@@ -63,7 +67,8 @@ impl Ge {
     pub fn draw(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
         self.registers.begin_list();
         self.reads.begin_list(memory);
-        let outcome = list::run(&mut self.registers, memory, &self.reads, list);
+        self.decoded.begin_list();
+        let outcome = list::run(&mut self.registers, memory, &self.reads, &mut self.decoded, list);
         self.reads.take_snapshot(memory);
         outcome
     }

@@ -1,10 +1,11 @@
 //! What becomes of a coloured pixel: tests, fog, blending, dither and the write to VRAM.
 
 use std::array::from_fn;
+use std::cell::Cell;
 use std::ops::Range;
 
 use temblor_engine::VRAM_ADDRESS;
-use wide::{f32x8, i16x8, i32x8};
+use wide::{f32x8, i16x8, i32x8, u16x8};
 
 use super::command;
 use super::fault::Problem;
@@ -32,7 +33,7 @@ pub(super) fn narrow(values: f32x8) -> i16x8 {
 /// The high byte of each lane.
 #[inline(always)]
 pub(super) fn high_byte(values: i16x8) -> i16x8 {
-    (values >> 8) & FULL
+    bytemuck::cast(bytemuck::cast::<_, u16x8>(values) >> 8_u32)
 }
 
 /// Which of less, equal and greater pass a test, as masks.
@@ -78,21 +79,38 @@ impl<'a> Buffer<'a> {
         Ok(Self { address, bytes, stride })
     }
 
+    /// The bytes from a pixel on.
     #[inline(always)]
     fn at(&self, x: i32, y: i32) -> &'a Bytes {
-        &self.bytes[2 * (y as usize * self.stride + x as usize)..][..16]
+        &self.bytes[2 * (y as usize * self.stride + x as usize)..]
     }
+}
 
-    #[inline(always)]
-    fn read(&self, x: i32, y: i32) -> i16x8 {
-        bytemuck::cast(load::<16>(self.at(x, y), 0))
+/// Eight pixels. They may hang over the end of a buffer, but none that is live does.
+#[inline(always)]
+fn read(bytes: &Bytes) -> i16x8 {
+    #[cold]
+    fn padded(bytes: &Bytes) -> [u8; 16] {
+        from_fn(|index| bytes.get(index).map_or(0, Cell::get))
     }
+    bytemuck::cast(if bytes.len() >= 16 { load(bytes, 0) } else { padded(bytes) })
+}
 
-    /// Writes the bits of `values` that `mask` has set.
+/// Writes the bits of `values` that `mask` has set.
+#[inline(always)]
+fn write(bytes: &Bytes, values: i16x8, mask: i16x8) {
     #[inline(always)]
-    fn write(&self, x: i32, y: i32, values: i16x8, mask: i16x8) {
-        let bytes: [u8; 16] = bytemuck::cast((values & mask) | (self.read(x, y) & !mask));
-        self.at(x, y).iter().zip(bytes).for_each(|(cell, byte)| cell.set(byte));
+    fn store(cells: &Bytes, new: [u8; 16]) {
+        cells.iter().zip(new).for_each(|(cell, byte)| cell.set(byte));
+    }
+    #[cold]
+    fn store_some(cells: &Bytes, new: [u8; 16]) {
+        store(cells, new);
+    }
+    let new = bytemuck::cast((values & mask) | (read(bytes) & !mask));
+    match bytes.get(..16) {
+        Some(cells) => store(cells, new),
+        None => store_some(bytes, new),
     }
 }
 
@@ -142,8 +160,7 @@ impl Blend {
 /// The state of one draw's last stage.
 pub(super) struct Pipeline<'a> {
     pub(super) scissor: Area,
-    /// The pixels in a row of the narrower buffer.
-    pub(super) width: i32,
+
     pub(super) is_clearing: bool,
     colour: Buffer<'a>,
     /// The bits of a pixel that are written.
@@ -202,8 +219,6 @@ impl<'a> Pipeline<'a> {
         };
         Ok(Self {
             scissor,
-            width: depth.as_ref().map_or(usize::MAX, |depth| depth.0.stride).min(colour.stride)
-                as i32,
             is_clearing,
             colour,
             colour_mask: if is_clearing && clear & 0x100 == 0 { ZERO } else { !pack(kept) },
@@ -251,7 +266,7 @@ impl<'a> Pipeline<'a> {
         let [least, greatest] = self.depth_range;
         let mut live = covered & !(depth.simd_lt(least) | depth.simd_gt(greatest));
         if let Some((buffer, comparison)) = &self.depth {
-            live &= comparison.passes(depth, buffer.read(x, y) ^ DEPTH_BIAS);
+            live &= comparison.passes(depth, read(buffer.at(x, y)) ^ DEPTH_BIAS);
         }
         (depth, live)
     }
@@ -270,8 +285,9 @@ impl<'a> Pipeline<'a> {
             live &= comparison.passes(alpha & *mask, *reference);
         }
         if let Some((buffer, _)) = self.depth.as_ref().filter(|_| self.writes_depth) {
-            buffer.write(x, y, depth ^ DEPTH_BIAS, live);
+            write(buffer.at(x, y), depth ^ DEPTH_BIAS, live);
         }
+        let pixels = self.colour.at(x, y);
         let mut colour = [red, green, blue];
         if let Some(fog) = self.fog {
             let clarity = narrow(clarity().fast_min(f32x8::ONE) * 256.0);
@@ -281,11 +297,12 @@ impl<'a> Pipeline<'a> {
             });
         }
         if let Some(blend) = &self.blend {
-            colour = blend.apply(colour, alpha, unpack(self.colour.read(x, y)));
+            colour = blend.apply(colour, alpha, unpack(read(pixels)));
         }
+
         let dither = i16x8::from_slice_unaligned(&self.dither[y as usize % 4][x as usize % 4..]);
         let colour = from_fn(|channel| (colour[channel] + dither).max(ZERO).min(FULL));
-        self.colour.write(x, y, pack(colour), live & self.colour_mask);
+        write(pixels, pack(colour), live & self.colour_mask);
     }
 }
 

@@ -1,24 +1,13 @@
-//! Finding the pixels of a primitive, and its attributes at each. They are shaded eight at a time
-//! along a row, in the lanes of vectors.
+//! Finding the pixels of a primitive, and how its attributes change across them.
 
 use std::array::from_fn;
 
-use wide::{f32x8, i16x8};
-
 use super::cache::TextureCache;
-use super::pixel::{Pipeline, narrow};
-use super::texture::Texture;
+use super::pixel::Pipeline;
+use super::sampler::Sampler;
+use super::shade::{Batch, Colour, Ramp, Run, Surface};
 use super::transform::{Placed, SUBPIXELS};
 
-/// The pixels in a vector.
-pub(super) const LANES: i32 = 8;
-const LANE_INDICES: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
-const LANE_OFFSETS: f32x8 = f32x8::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-/// Each lane's offset to the left pixel of its pair, if the first lane is a left or a right one.
-const PAIR_OFFSETS: [f32x8; 2] = [
-    f32x8::from_array([0.0, 0.0, 2.0, 2.0, 4.0, 4.0, 6.0, 6.0]),
-    f32x8::from_array([-1.0, 1.0, 1.0, 3.0, 3.0, 5.0, 5.0, 7.0]),
-];
 /// Where in a pixel a triangle is sampled, in subpixels: just short of the middle.
 const TRIANGLE_SAMPLE: i32 = 7;
 /// Where in a pixel a sprite is.
@@ -42,58 +31,6 @@ impl Area {
         let (left, right) = (self.left.max(xs.clone().min()?), self.right.min(xs.max()?));
         let (top, bottom) = (self.top.max(ys.clone().min()?), self.bottom.min(ys.max()?));
         (left <= right && top <= bottom).then_some(Self { left, top, right, bottom })
-    }
-}
-
-/// A value that changes evenly across the screen, from the top left pixel of a primitive's area.
-#[derive(Clone, Copy, Default)]
-struct Ramp {
-    start: f32,
-    per_x: f32,
-    per_y: f32,
-}
-
-impl Ramp {
-    fn level(start: f32) -> Self {
-        Self { start, ..Self::default() }
-    }
-
-    #[inline(always)]
-    fn at(&self, x: f32x8, y: f32) -> f32x8 {
-        x * self.per_x + (self.start + self.per_y * y)
-    }
-}
-
-enum Colour {
-    Flat([u8; 4]),
-    Gouraud([Ramp; 4]),
-}
-
-/// What a primitive's pixels are made from.
-struct Surface {
-    area: Area,
-    depth: Ramp,
-    colour: Colour,
-    clarity: Ramp,
-    /// The texture coordinates, in widths and heights of the texture, over w; and one over w.
-    /// Unlike the coordinates themselves, these change evenly under perspective.
-    mapping: [Ramp; 3],
-}
-
-impl Surface {
-    fn flat(area: Area, vertex: &Placed, [s, t]: [Ramp; 2]) -> Self {
-        Self {
-            area,
-            depth: Ramp::level(vertex.depth.into()),
-            colour: Colour::Flat(vertex.colour),
-            clarity: Ramp::level(vertex.clarity),
-            mapping: [s, t, Ramp::level(1.0)],
-        }
-    }
-
-    #[inline(always)]
-    fn coordinate(&self, axis: usize, x: f32x8, y: f32) -> f32x8 {
-        self.mapping[axis].at(x, y) / self.mapping[2].at(x, y)
     }
 }
 
@@ -134,17 +71,20 @@ impl Edge {
 /// Fills one draw's primitives.
 pub(super) struct Rasteriser<'draw, 'list> {
     pub(super) pipeline: &'draw Pipeline<'draw>,
-    pub(super) texture: Option<&'draw Texture<'draw>>,
+    pub(super) sampler: Option<&'draw Sampler<'draw>>,
     pub(super) cache: &'draw mut TextureCache<'list>,
     pub(super) is_through: bool,
     pub(super) pixels: &'draw mut u64,
+    /// Those of the primitive that is being drawn.
+    pub(super) runs: &'draw mut Vec<Run>,
+    pub(super) batch: &'draw mut Batch,
 }
 
 impl Rasteriser<'_, '_> {
     /// A vertex's texture coordinate, in widths or heights of the texture.
     fn coordinate(&self, vertex: &Placed, axis: usize) -> f32 {
-        match self.texture {
-            Some(texture) if self.is_through => vertex.uv[axis] / texture.size()[axis],
+        match self.sampler {
+            Some(sampler) if self.is_through => vertex.uv[axis] / sampler.texture.size()[axis],
             _ => vertex.uv[axis],
         }
     }
@@ -152,7 +92,7 @@ impl Rasteriser<'_, '_> {
     pub(super) fn point(&mut self, point: &Placed) {
         if let Some(area) = self.pipeline.scissor.around(&[point]) {
             let mapping = from_fn(|axis| Ramp::level(self.coordinate(point, axis)));
-            self.run(&Surface::flat(area, point, mapping), area.top, area.left, area.left);
+            self.fill(&Surface::flat(area, point, mapping));
         }
     }
 
@@ -179,10 +119,14 @@ impl Rasteriser<'_, '_> {
             let (per_x, per_y) = if runs_along_x { (step, 0.0) } else { (0.0, step) };
             Ramp { start, per_x, per_y }
         });
-        let surface = Surface::flat(area, b, mapping);
-        for y in (area.top..=area.bottom).filter(|_| area.left <= area.right) {
-            self.run(&surface, y, area.left, area.right);
-        }
+        self.fill(&Surface::flat(area, b, mapping));
+    }
+
+    /// Fills all of a surface's area.
+    fn fill(&mut self, surface: &Surface) {
+        let Area { left: first, top, right: last, bottom } = surface.area;
+        self.runs.extend((top..=bottom).filter(|_| first <= last).map(|y| Run { y, first, last }));
+        self.shade(surface);
     }
 
     /// Fills a triangle that is clockwise on the screen.
@@ -190,21 +134,17 @@ impl Rasteriser<'_, '_> {
         let Some(area) = self.pipeline.scissor.around(&corners) else { return };
         let [a, b, c] = corners;
         let edges = [Edge::new(b, c, area), Edge::new(c, a, area), Edge::new(a, b, area)];
-        // Many triangles of a distant model cover no pixel, and need no surface.
-        let mut surface = None;
         for row in 0..=area.bottom - area.top {
             let whole = (0, i64::from(area.right - area.left));
             let (first, last) = edges.iter().fold(whole, |run, edge| edge.trim(row, run));
             if first <= last {
-                let surface =
-                    surface.get_or_insert_with(|| self.surface(corners, &edges, area, flat_colour));
-                self.run(
-                    surface,
-                    area.top + row,
-                    area.left + first as i32,
-                    area.left + last as i32,
-                );
+                let [first, last] = [first, last].map(|column| area.left + column as i32);
+                self.runs.push(Run { y: area.top + row, first, last });
             }
+        }
+        // Many triangles of a distant model cover no pixel, and need no surface.
+        if !self.runs.is_empty() {
+            self.shade(&self.surface(corners, &edges, area, flat_colour));
         }
     }
 
@@ -236,53 +176,15 @@ impl Rasteriser<'_, '_> {
             depth: ramp(corners.map(|corner| corner.depth.into())),
             colour: flat_colour
                 .or((a == b && b == c).then_some(a))
-                .map_or_else(gouraud, Colour::Flat),
+                .map_or_else(gouraud, Colour::flat),
             clarity: ramp(corners.map(|corner| corner.clarity)),
             mapping: [over_w(0), over_w(1), ramp(corners.map(|corner| 1.0 / corner.clip[3]))],
         }
     }
 
-    /// Shades the pixels of row `y` from `first` to `last`.
-    fn run(&mut self, surface: &Surface, y: i32, first: i32, last: i32) {
-        *self.pixels += (last - first + 1) as u64;
-        let (pipeline, row) = (self.pipeline, y - surface.area.top);
-        let mut next = first;
-        while next <= last {
-            // The last vector of a row may not reach past the row's end.
-            let x = next.min(pipeline.width - LANES);
-            let lanes = LANE_INDICES + i16x8::splat(x as i16);
-            let covered = lanes.simd_gt(i16x8::splat(next as i16 - 1))
-                & lanes.simd_lt(i16x8::splat(last as i16 + 1));
-            next = x + LANES;
-
-            let column = x - surface.area.left;
-            let (across, down) = (LANE_OFFSETS + column as f32, row as f32);
-            let (depth, live) = pipeline.test_depth(x, y, surface.depth.at(across, down), covered);
-            if live.none() {
-                continue;
-            }
-            let mut colour = match &surface.colour {
-                Colour::Flat(colour) => from_fn(|channel| i16x8::splat(colour[channel].into())),
-                Colour::Gouraud(ramps) => {
-                    from_fn(|channel| narrow(ramps[channel].at(across, down) + 0.5))
-                }
-            };
-            if let Some(texture) = self.texture {
-                // The mip level is chosen for two pixels by two, from the steps across and down.
-                let steps = || {
-                    let left = PAIR_OFFSETS[(column & 1) as usize] + column as f32;
-                    let top = (row & !1) as f32;
-                    let w = 1.0 / surface.mapping[2].at(left, top);
-                    let here = |axis: usize| surface.mapping[axis].at(left, top) * w;
-                    [
-                        surface.coordinate(0, left + 1.0, top) - here(0),
-                        surface.coordinate(1, left, top + 1.0) - here(1),
-                    ]
-                };
-                let at = [surface.coordinate(0, across, down), surface.coordinate(1, across, down)];
-                colour = texture.apply(colour, at, steps, live, self.cache);
-            }
-            pipeline.write(x, y, depth, colour, || surface.clarity.at(across, down), live);
-        }
+    fn shade(&mut self, surface: &Surface) {
+        surface.shade(self.pipeline, self.sampler, self.cache, self.runs, self.batch);
+        *self.pixels +=
+            self.runs.drain(..).map(|run| (run.last - run.first + 1) as u64).sum::<u64>();
     }
 }

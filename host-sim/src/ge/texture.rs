@@ -1,6 +1,6 @@
 //! The texture and palette that a draw names, checked against the hardware's limits.
 
-use std::sync::LazyLock;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::command;
 use super::fault::Problem;
@@ -36,23 +36,25 @@ impl Packed {
     }
 }
 
-/// Every colour of each [`Packed`] format, expanded.
-static EXPANDED: LazyLock<[Vec<u32>; 3]> = LazyLock::new(|| {
-    Packed::ALL.map(|format| (0..=u16::MAX).map(|colour| format.expand(colour)).collect())
-});
+/// The colour of each index.
+pub(super) struct Palette {
+    pub(super) colours: [u32; 256],
+    hash: u64,
+}
 
 /// The GE's own copy of a palette.
 pub(super) struct Clut {
     entries: [u32; 256],
     loaded_from: Option<u32>,
-    /// The colour of each index, under the shift, mask and offset of `resolved_format`.
-    resolved: [u32; 256],
+    /// The entries under the shift, mask and offset of `resolved_format`.
+    resolved: Palette,
     resolved_format: Option<[u8; 3]>,
 }
 
 impl Default for Clut {
     fn default() -> Self {
-        Self { entries: [0; 256], loaded_from: None, resolved: [0; 256], resolved_format: None }
+        let resolved = Palette { colours: [0; 256], hash: 0 };
+        Self { entries: [0; 256], loaded_from: None, resolved, resolved_format: None }
     }
 }
 
@@ -78,7 +80,7 @@ impl Clut {
         Ok(())
     }
 
-    fn resolve(&mut self, registers: &Registers) -> Result<&[u32; 256], Problem> {
+    fn resolve(&mut self, registers: &Registers) -> Result<&Palette, Problem> {
         let format @ [low, mask, offset] = registers.bytes(command::CLUT_FORMAT);
         if low & 3 != 3 {
             return Err(Problem::Unmodelled("a palette that is not 8888"));
@@ -87,7 +89,10 @@ impl Clut {
         }
         if self.resolved_format.replace(format) != Some(format) {
             let entry = |index: usize| (index >> (low >> 2 & 31)) as u8 & mask | offset << 4;
-            self.resolved = std::array::from_fn(|index| self.entries[usize::from(entry(index))]);
+            let colours = std::array::from_fn(|index| self.entries[usize::from(entry(index))]);
+            let mut hasher = DefaultHasher::new();
+            colours.hash(&mut hasher);
+            self.resolved = Palette { colours, hash: hasher.finish() };
         }
         Ok(&self.resolved)
     }
@@ -96,12 +101,21 @@ impl Clut {
 /// How a texel's bytes become a colour.
 #[derive(Clone, Copy)]
 pub(super) enum Texels<'a> {
-    Indexed(&'a [u32; 256]),
-    Packed(&'a [u32]),
+    Indexed(&'a Palette),
+    Packed(Packed),
     Direct,
 }
 
 impl Texels<'_> {
+    /// A number that is the same only if the same bytes make the same colours.
+    pub(super) fn identity(self) -> u64 {
+        match self {
+            Self::Indexed(palette) => palette.hash,
+            Self::Packed(Packed([_, green, ..])) => green.into(),
+            Self::Direct => 0,
+        }
+    }
+
     /// The base-2 logarithm of the bytes in one.
     pub(super) fn size_log(self) -> u32 {
         match self {
@@ -169,7 +183,7 @@ impl<'a> Texture<'a> {
             levels: Default::default(),
             last_level: if shrink & 4 != 0 { usize::from(last_level & 7) } else { 0 },
             texels: match registers.get(command::TEXTURE_FORMAT) & 15 {
-                format @ 0..=2 => Texels::Packed(&EXPANDED[format as usize]),
+                format @ 0..=2 => Texels::Packed(Packed::ALL[format as usize]),
                 3 => Texels::Direct,
                 5 => Texels::Indexed(clut.resolve(registers)?),
                 _ => {

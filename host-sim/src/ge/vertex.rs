@@ -1,5 +1,7 @@
 //! Reading vertices from memory.
 
+use bytemuck::cast;
+
 use super::command;
 use super::fault::Problem;
 use super::memory::{Bytes, load};
@@ -131,31 +133,28 @@ impl Layout {
         Vertex { position, uv, colour: colour.map(|channel| channel as u8) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode_target(&self, bytes: &Bytes) -> Vertex {
         let short_unit = if self.is_through { 1.0 } else { 1.0 / 32_768.0 };
-        let coordinate = |number, offset, is_signed| match (number, is_signed) {
-            (Number::Byte, true) => f32::from(i8::from_le_bytes(load(bytes, offset))) / 128.0,
-            (Number::Byte, false) => f32::from(u8::from_le_bytes(load(bytes, offset))) / 128.0,
-            (Number::Short, true) => {
-                f32::from(i16::from_le_bytes(load(bytes, offset))) * short_unit
-            }
-            (Number::Short, false) => {
-                f32::from(u16::from_le_bytes(load(bytes, offset))) * short_unit
-            }
-            (Number::Float, _) => f32::from_le_bytes(load(bytes, offset)),
-        };
         let (number, start) = self.position;
-        let size = number as usize;
+        let bytes_of = |values: [i8; 3]| values.map(|value| f32::from(value) / 128.0);
         Vertex {
-            position: [
-                coordinate(number, start, true),
-                coordinate(number, start + size, true),
-                coordinate(number, start + 2 * size, !self.is_through),
-            ],
-            uv: self.uv.map_or([0.0; 2], |number| {
-                [coordinate(number, 0, false), coordinate(number, number as usize, false)]
-            }),
+            position: match number {
+                Number::Byte => bytes_of(cast(load::<3>(bytes, start))),
+                Number::Short => {
+                    let [x, y, z]: [i16; 3] = cast(load::<6>(bytes, start));
+                    let z = if self.is_through { f32::from(z as u16) } else { z.into() };
+                    [x.into(), y.into(), z].map(|value: f32| value * short_unit)
+                }
+                Number::Float => cast(load::<12>(bytes, start)),
+            },
+            uv: match self.uv {
+                None => [0.0; 2],
+                Some(Number::Byte) => load(bytes, 0).map(|value| f32::from(value) / 128.0),
+                Some(Number::Short) => cast::<_, [u16; 2]>(load::<4>(bytes, 0))
+                    .map(|value| f32::from(value) * short_unit),
+                Some(Number::Float) => cast(load::<8>(bytes, 0)),
+            },
             colour: match self.colour {
                 None => [0; 4],
                 Some((Colour::Bytes, offset)) => load(bytes, offset),
