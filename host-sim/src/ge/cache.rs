@@ -39,13 +39,23 @@ pub(super) struct TextureCache<'a> {
     vram_misses: u64,
     ram_misses: u64,
     contents: Contents,
+    flushes: u32,
     drawn: Vec<Drawn>,
 }
 
 impl<'a> TextureCache<'a> {
     pub(super) fn new(memory: Memory<'a>, reads: &'a ReadLog) -> Self {
         let (lines, contents) = ([EMPTY; LINES], Contents::Unknown);
-        Self { memory, reads, lines, vram_misses: 0, ram_misses: 0, contents, drawn: Vec::new() }
+        Self {
+            memory,
+            reads,
+            lines,
+            vram_misses: 0,
+            ram_misses: 0,
+            contents,
+            flushes: 0,
+            drawn: Vec::new(),
+        }
     }
 
     /// The lines fetched from VRAM, and from RAM.
@@ -54,6 +64,7 @@ impl<'a> TextureCache<'a> {
     }
 
     pub(super) fn flush(&mut self) {
+        self.flushes += 1;
         (self.lines, self.contents) = ([EMPTY; LINES], Contents::Nothing);
         self.drawn.iter_mut().for_each(|drawn| drawn.is_flushed = true);
     }
@@ -84,14 +95,15 @@ impl<'a> TextureCache<'a> {
         }
     }
 
-    /// Whether this list has drawn to any of a texture.
-    pub(super) fn is_target(&self, texture: &Texture<'_>) -> bool {
-        texture.levels[..=texture.last_level].iter().any(|level| {
+    /// The flushes so far if this list has drawn to any of a texture, or else 0.
+    pub(super) fn flushes_of(&self, texture: &Texture<'_>) -> u32 {
+        let is_target = texture.levels[..=texture.last_level].iter().any(|level| {
             let end = level.address + level.bytes.len() as u32;
             self.drawn.iter().any(|Drawn { addresses, .. }| {
                 addresses.start < end && level.address < addresses.end
             })
-        })
+        });
+        if is_target { self.flushes } else { 0 }
     }
 
     /// Counts the misses of two reads for each `live` lane. Lines count from a level's first.

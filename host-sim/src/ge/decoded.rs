@@ -22,10 +22,20 @@ pub(super) struct Image {
 type Key = ([(u32, [i32; 2], i32); 8], u64, bool);
 
 #[derive(Default)]
+struct Entry {
+    key: Key,
+    /// The list and the flush at which it was last compared with memory.
+    compared: [u32; 2],
+    images: [Image; 8],
+}
+
+#[derive(Default)]
 pub(super) struct Decoded {
-    /// With the number of the list in which they were last compared with memory.
-    textures: HashMap<Key, (u64, [Image; 8])>,
-    list: u64,
+    entries: Vec<Entry>,
+    places: HashMap<Key, usize>,
+    /// Most draws have the same texture as the one before.
+    last: usize,
+    list: u32,
     texels: usize,
 }
 
@@ -34,15 +44,23 @@ impl Decoded {
         self.list += 1;
     }
 
-    /// A texture's levels. Within a list, only one that `is_target` of drawing can change.
-    pub(super) fn get(&mut self, texture: &Texture<'_>, is_target: bool) -> &[Image; 8] {
+    /// A texture's levels. Within a list only one that it draws to can change, and that must be
+    /// flushed: `flushes` counts those for such a texture, and is 0 for any other.
+    pub(super) fn get(&mut self, texture: &Texture<'_>, flushes: u32) -> &[Image; 8] {
         if self.texels > MAX_TEXELS {
-            (self.textures, self.texels) = (HashMap::new(), 0);
+            *self = Self { list: self.list, ..Self::default() };
         }
         let levels = texture.levels.map(|level| (level.address, level.size, level.pitch));
         let key = (levels, texture.texels.identity(), texture.is_swizzled);
-        let (compared, images) = self.textures.entry(key).or_default();
-        if std::mem::replace(compared, self.list) != self.list || is_target {
+        if self.entries.get(self.last).is_none_or(|entry| entry.key != key) {
+            self.last = *self.places.entry(key).or_insert_with(|| {
+                self.entries.push(Entry { key, ..Entry::default() });
+                self.entries.len() - 1
+            });
+        }
+        let (Entry { compared, images, .. }, now) =
+            (&mut self.entries[self.last], [self.list, flushes]);
+        if std::mem::replace(compared, now) != now {
             for (image, level) in images.iter_mut().zip(&texture.levels[..=texture.last_level]) {
                 let before = image.colours.len();
                 image.follow(level, texture);

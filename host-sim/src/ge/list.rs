@@ -165,7 +165,7 @@ impl Interpreter<'_> {
         let texture = texture.transpose()?;
         let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
         let sampler = texture.as_ref().map(|texture| {
-            Sampler::new(texture, self.decoded.get(texture, self.cache.is_target(texture)))
+            Sampler::new(texture, self.decoded.get(texture, self.cache.flushes_of(texture)))
         });
         self.cache.note_drawn(pipeline.colour_addresses());
 

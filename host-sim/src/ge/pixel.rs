@@ -287,6 +287,9 @@ impl<'a> Pipeline<'a> {
         if let Some((buffer, _)) = self.depth.as_ref().filter(|_| self.writes_depth) {
             write(buffer.at(x, y), depth ^ DEPTH_BIAS, live);
         }
+        if self.colour_mask == ZERO {
+            return;
+        }
         let pixels = self.colour.at(x, y);
         let mut colour = [red, green, blue];
         if let Some(fog) = self.fog {
@@ -300,9 +303,30 @@ impl<'a> Pipeline<'a> {
             colour = blend.apply(colour, alpha, unpack(read(pixels)));
         }
 
+        write(pixels, self.dithered(x, y, colour), live & self.colour_mask);
+    }
+
+    #[inline(always)]
+    fn dithered(&self, x: i32, y: i32, colour: [i16x8; 3]) -> i16x8 {
         let dither = i16x8::from_slice_unaligned(&self.dither[y as usize % 4][x as usize % 4..]);
-        let colour = from_fn(|channel| (colour[channel] + dither).max(ZERO).min(FULL));
-        write(pixels, pack(colour), live & self.colour_mask);
+        pack(from_fn(|channel| (colour[channel] + dither).max(ZERO).min(FULL)))
+    }
+
+    /// Fills an area in clear mode, where a row is the same eight pixels over and over. Returns the
+    /// number of pixels.
+    pub(super) fn clear(&self, area: Area, colour: [u8; 4], depth: u16) -> u64 {
+        let (width, rows) = ((area.right - area.left + 1).max(0) as usize, area.top..=area.bottom);
+        for y in rows.clone().filter(|_| width > 0) {
+            let (depth, live) = self.test_depth(area.left, y, f32x8::splat(depth.into()), !ZERO);
+            let fill = |buffer: &Buffer<'_>, values, mask| {
+                let row = &buffer.at(area.left, y)[..2 * width];
+                row.chunks(16).for_each(|pixels| write(pixels, values, live & mask));
+            };
+            let colour = from_fn(|channel| i16x8::splat(colour[channel].into()));
+            fill(&self.colour, self.dithered(area.left, y, colour), self.colour_mask);
+            self.depth.iter().for_each(|(buffer, _)| fill(buffer, depth ^ DEPTH_BIAS, !ZERO));
+        }
+        (width * rows.count()) as u64
     }
 }
 

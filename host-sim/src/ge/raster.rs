@@ -106,6 +106,10 @@ impl Rasteriser<'_, '_> {
             right: bounds.right.min(first_from(a.x.max(b.x)) - 1),
             bottom: bounds.bottom.min(first_from(a.y.max(b.y)) - 1),
         };
+        if self.pipeline.is_clearing {
+            *self.pixels += self.pipeline.clear(area, b.colour, b.depth);
+            return;
+        }
         // Corners on the rising diagonal turn the texture by a quarter, so that s runs along y.
         let is_turned = (a.x < b.x) != (a.y < b.y);
         let mapping = from_fn(|axis| {

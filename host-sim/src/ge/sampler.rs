@@ -188,7 +188,8 @@ impl<'a> Sampler<'a> {
         cache.touch(level, [self.lines(mip, first), self.lines(mip, opposite)], live);
 
         let ([x, y], fraction) = (first, i16x8::splat(if is_smooth { STEPS - 1 } else { 0 }));
-        let starts = cast([x.unpack_lo(y), x.unpack_hi(y)].map(|pairs| pairs.dot(mip.strides)));
+        let starts =
+            cast([x.interleave_low(y), x.interleave_high(y)].map(|pairs| pairs.dot(mip.strides)));
         Taps { starts, weights: [u & fraction, v & fraction], level: index }
     }
 

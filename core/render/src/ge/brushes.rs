@@ -4,6 +4,7 @@
 //! lightmap multiplied into it, then any fullbright texels added on top.
 
 use temblor_base::{Angles, Region, Vec3, View};
+use temblor_formats::bsp::MAX_FACE_CORNERS;
 use temblor_world::visibility::{ClipFlags, Marks};
 use temblor_world::{Level, ModelTable, Shape};
 
@@ -30,6 +31,7 @@ pub(super) struct Brushes<'a> {
     pub(super) styles: &'a Styles,
     pub(super) batch: Batch<'a>,
     pub(super) bench: Workbench,
+    pub(super) sky: sky::Window,
 }
 
 /// Puts faces of one BSP file into the batch.
@@ -38,6 +40,9 @@ struct Gatherer<'a, 'b> {
     geometry: Geometry<'a>,
     lightmaps: Lightmaps<'a>,
     batch: &'a mut Batch<'b>,
+    materials: &'a [Material],
+    eye: Vec3,
+    sky: &'a mut sky::Window,
 }
 
 impl<'a> Brushes<'a> {
@@ -110,6 +115,9 @@ impl<'a> Brushes<'a> {
                 bench: &mut self.bench,
             },
             batch: &mut self.batch,
+            materials: fixed.get(cooked.materials),
+            eye: frame.eye.origin,
+            sky: &mut self.sky,
         }
     }
 
@@ -132,7 +140,7 @@ impl<'a> Brushes<'a> {
         };
         let sky = passes.chains().find(|(_, material)| material.finish == Finish::SKY);
         if let Some((_, material)) = sky.filter(|_| entity.is_none()) {
-            sky::draw(list, frame, material.layers);
+            sky::draw(list, frame, &self.sky, material.layers);
         }
         frame.eye.place(list, placement, Vec3::splat(cooked.step * SHORT_UNIT));
         list.depth(Depth::Write);
@@ -211,6 +219,19 @@ impl Gatherer<'_, '_> {
     fn add(&mut self, list: &mut List<'_>, face: usize, surface: &Surface) {
         self.batch.add(list, &self.geometry, surface);
         self.lightmaps.refresh(face, surface);
+        if surface.page == Surface::UNLIT {
+            self.open_sky(face, surface);
+        }
+    }
+
+    #[inline(never)]
+    fn open_sky(&mut self, face: usize, surface: &Surface) {
+        if self.materials[usize::from(surface.material)].finish == Finish::SKY {
+            let level = self.lightmaps.lighting.level;
+            let mut corners = heapless::Vec::<_, MAX_FACE_CORNERS>::new();
+            corners.extend(level.face_vertices(&level.faces[face]).map(|corner| corner - self.eye));
+            self.sky.include(&corners);
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Draws a [`Scene`](crate::Scene), one kind of thing after another.
 
 use temblor_base::Region;
+use temblor_formats::bsp::Contents;
 use temblor_world::ModelTable;
 use temblor_world::visibility::Marks;
 
 use super::batch::Batch;
 use super::brushes::Brushes;
 use super::list::List;
-use super::{Frame, alias, flat, sprites};
+use super::{Frame, alias, flat, sky, sprites};
 use crate::Entity;
 use crate::light::Workbench;
 use crate::load::Stage;
@@ -34,8 +35,11 @@ pub(super) fn draw(
     let mut live = rest.reborrow();
     let batch = Batch::new(live.take(stage.ge.fans));
     let bench = Workbench::new(frame.batches);
+    // From outside the level, the void shows sky too.
+    let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;
+    let sky = sky::Window::new(frame.eye, [Contents::SOLID, Contents::SKY].contains(&around));
     let mut brushes =
-        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch, bench };
+        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch, bench, sky };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
 
     let cache = rest.view();
