@@ -49,7 +49,7 @@ fn for_random_views(
     let (mut stage, mut sight, colours) = (
         Stage::new(),
         Sight::new(),
-        Colours { palette: [[0; 3]; 256], memo: temblor_base::Span::EMPTY },
+        Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: temblor_base::Span::EMPTY },
     );
     while stage.step(assets, &mut [], (Method::Span, SIZE), (&colours, &sight.styles)).unwrap()
         != Progress::Done
