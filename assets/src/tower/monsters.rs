@@ -133,7 +133,7 @@ fn boiler(is_roused: bool) -> Image {
 
 /// As tall as the ceiling, and always showing the way.
 fn usher(is_roused: bool) -> Image {
-    let (suit, white) = ((STEEL, 0.16), (GREY, 0.95));
+    let (suit, white) = ((RED, 0.3), (SAND, 0.95));
     let hands = if is_roused {
         [[[14, 14], [22, 26]], [[50, 14], [42, 26]]]
     } else {
@@ -151,6 +151,10 @@ fn usher(is_roused: bool) -> Image {
             })
         })
         .blob([33, 7, 4, 7], white)
+        .plate([28, 0, 10, 4], suit)
+        .each([[27, 15], [34, 15], [31, 28], [31, 32]], |image, [x, y]| {
+            image.patch([x, y, 3, 2], (YELLOW, 0.8))
+        })
         .each([30, 34], |image, x| image.patch([x, 5, 2, 1], (CYAN_GLOW, 0.9)))
         .blob([33, 11, 3, if is_roused { 4 } else { 1 }], (GREY, 0.04))
 }

@@ -4,15 +4,19 @@ extern crate std;
 use std::boxed::Box;
 use std::vec::Vec;
 
+use temblor_render::{Canvas, CellScene};
+
 use crate::actors::{Actor, ActorId, Body, Breed, Doing};
 use crate::arrival::{Job, NEW_FLOOR, NEW_GAME};
+use crate::dice::{Dice, Topic};
 use crate::floor::{Aim, Goal, Kind, Purpose, Way, Zone};
 use crate::generate::KINDS;
 use crate::people::{PersonId, SHOPKEEPER, STEWARD};
 use crate::place::{CellAt, PlotId, length, scaled};
 use crate::play::{Choice, Errand, Item, Page};
+use crate::view::Lens;
 use crate::world::{SECOND, World};
-use crate::{Orders, Press};
+use crate::{Labels, Orders, Press};
 
 impl World {
     fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {
@@ -332,4 +336,42 @@ fn every_kind_of_contract_can_be_finished_by_going_where_it_points() {
         assert_eq!(world.tally.contracts, done);
     }
     assert_eq!(verbs.len(), 3);
+}
+
+#[test]
+fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
+    use Press::*;
+    let (mut scene, mut canvas) = (bytemuck::zeroed_box::<CellScene>(), Canvas::new());
+    for floor in 0..4 {
+        let (mut world, mut dice) =
+            (World::made(floor, floor, NEW_GAME), Dice::new(floor, Topic::Turn));
+        let mut orders = Orders::default();
+        (world.state.player.is_god, world.state.player.bag) = (1, [1; _]);
+        world.sound_siren(Some(20));
+        for tick in 0..6000 {
+            if dice.chance(6) {
+                let (turn, tilt, walk) =
+                    (dice.swing() * 4.0, dice.swing(), [dice.swing() + 0.7, dice.swing()]);
+                let [attacks, uses] = [dice.chance(20), dice.chance(50)];
+                orders =
+                    Orders { turn, tilt, walk, attacks, uses, cycle: dice.between(-1, 1) as i8 };
+            }
+            if tick % 200 == 0 {
+                let at = CellAt::new(dice.between(-40, 40), dice.between(-40, 40));
+                world.actors.put(ActorId::PLAYER, world.floor.nearest_opening(at));
+                world.toggle(Page::Map);
+            }
+            if world.state.panel.is_open() {
+                world.press(dice.pick(&[Up, Down, Left, Right, Confirm, Confirm, Cancel]));
+            }
+            world.state.departure = 0;
+            world.tick(&orders);
+            assert!(!world.floor.cell(world.player_at().cell()).is_wall());
+            if tick % 8 == 0 {
+                world.compose(&mut scene, Lens { tangent: 1.7, detail: 2, columns: 120 });
+                canvas.erase();
+                world.draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
+            }
+        }
+    }
 }

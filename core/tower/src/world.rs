@@ -111,7 +111,7 @@ impl World {
         self.follow_contract();
         self.flows.advance(&self.floor, Flows::TICK_WORK);
         self.travel();
-        if self.state.tick % (60 * SECOND) == 0 {
+        if self.state.tick.is_multiple_of(60 * SECOND) {
             self.state.relations.mend();
         }
         self.advance_audit(AUDIT_WORK);

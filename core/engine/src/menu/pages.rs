@@ -118,6 +118,7 @@ const MAIN: &[Row] = &[
 
 const TOWER: &[Row] = &[
     CONTINUE,
+    large("Resume", Item::InGame("")),
     large("New game", Item::Run("tower_new")),
     large("Load", Item::Open(Page::Load)),
     large("Save", Item::Open(Page::Save)),

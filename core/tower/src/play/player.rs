@@ -156,7 +156,7 @@ impl World {
             player.asleep -= 1;
             player.needs[2] =
                 player.needs[2].saturating_add(NEED_FULL / u16::from(SLEEP_TICKS)).min(NEED_FULL);
-            return player.heal(u8::from(player.asleep % 5 == 0));
+            return player.heal(u8::from(player.asleep.is_multiple_of(5)));
         }
         self.look(orders);
         self.stride(orders.walk);
@@ -172,7 +172,11 @@ impl World {
     fn look(&mut self, orders: &Orders) {
         let player = &mut self.state.player;
         // The view levels itself on the move, since a stick tilts it by accident.
-        let levelling = if orders.tilt == 0.0 && player.is_running() { 0.97 } else { 1.0 };
+        let levelling = match orders.tilt == 0.0 && player.is_running() {
+            true if player.pitch.abs() < 0.01 => 0.0,
+            true => 0.97,
+            false => 1.0,
+        };
         player.bearing =
             math::wrap_degrees(player.bearing + math::clamp(orders.turn, -360.0, 360.0));
         player.pitch = math::clamp(player.pitch * levelling + orders.tilt, -MOST_PITCH, MOST_PITCH);

@@ -134,7 +134,7 @@ impl View<'_> {
                 _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => Pose::Back,
                 _ if is_moving => Pose::Walk,
                 Doing::Fight if is_striking => Pose::Strike,
-                Doing::Hide if actor.who % 3 != 0 => Pose::Sit,
+                Doing::Hide if !actor.who.is_multiple_of(3) => Pose::Sit,
                 Doing::Use
                     if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
                 {

@@ -84,7 +84,7 @@ pub(super) fn fit(patch: &Patch, side: usize, &Part(extent, [front, ends, top]):
     let [first, last, near, far, bottom, height] =
         extent.map(|hundredths| f32::from(hundredths) * 0.01);
     let out = if side < 2 { [near, far] } else { [1.0 - far, 1.0 - near] };
-    let (xs, ys, tiles) = if side % 2 == 0 {
+    let (xs, ys, tiles) = if side.is_multiple_of(2) {
         (out, [first, last], [front, ends, top])
     } else {
         ([first, last], out, [ends, front, top])
