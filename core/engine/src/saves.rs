@@ -8,7 +8,7 @@ use temblor_world::open_replaced;
 
 use crate::director::Director;
 use crate::listing::stem;
-use crate::report::{Message, message};
+use crate::report::message;
 use crate::session::PlayError;
 use crate::{game, recent};
 
@@ -35,20 +35,23 @@ impl Director {
         path
     }
 
-    /// The outer error is why there is nothing to save.
+    /// If there is nothing to save, a player who `has_asked` is told why.
     fn write_save(
         &mut self,
         host: &mut Host<'_, '_>,
         path: Name,
-    ) -> Result<Result<(), IoError>, Message> {
-        if self.session.tower.is_running() {
-            self.session
-                .tower
-                .save(host.assets, path)
-                .ok_or_else(|| message("The dead cannot save."))
+        has_asked: bool,
+    ) -> Option<Result<(), IoError>> {
+        let saved = if self.session.tower.is_running() {
+            self.session.tower.save(host.assets, path).ok_or(message("The dead cannot save."))
         } else {
             self.session.server.save(host.assets, host.console, path).map_err(message)
+        };
+        match saved {
+            Err(refusal) if has_asked => self.interface.announce(host.console, refusal),
+            _ => return saved.ok(),
         }
+        None
     }
 
     pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
@@ -57,12 +60,12 @@ impl Director {
             self.interface.announce(host.console, "You can't save once the level is over.");
             return Ok(());
         }
-        match self.write_save(host, path) {
-            Err(refusal) => self.interface.announce(host.console, refusal),
-            Ok(Err(error)) => {
+        match self.write_save(host, path, true) {
+            None => {}
+            Some(Err(error)) => {
                 self.complain(format_args!("The game was not saved: {path} {error}."), host)
             }
-            Ok(Ok(())) => {
+            Some(Ok(())) => {
                 writeln!(host.console, "Saved the game to {path}.");
                 self.note_newest(host, command.word(1));
             }
@@ -76,10 +79,10 @@ impl Director {
             && host.console.vars.is_on(Var::Autosave)
             && let Some(path) = Name::join(&[self.game.as_bytes(), b"/", AUTOSAVE, SAVE])
         {
-            match self.write_save(host, path) {
-                Ok(Ok(())) => self.note_newest(host, AUTOSAVE),
-                Ok(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
-                Err(_) => {}
+            match self.write_save(host, path, false) {
+                Some(Ok(())) => self.note_newest(host, AUTOSAVE),
+                Some(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
+                None => {}
             }
         }
     }

@@ -117,7 +117,7 @@ fn the_fields_lead_from_every_cell_to_every_goal_in_lines_that_meet_no_wall() {
                             let distance = length(at.to(next));
                             at = world.floor.slide(
                                 at,
-                                scaled(at.to(next), 0.2 / distance.max(0.2)),
+                                scaled(at.to(next), 0.2 / temblor_base::math::max(distance, 0.2)),
                                 |_, _| false,
                             );
                             if distance < 0.2 {
