@@ -1,8 +1,27 @@
 //! Both renderers, in PPSSPP and on the desktop.
 
+use temblor_tests::{Emulator, Tolerance};
+
 use crate::*;
 
 const CORRIDOR: &str = "--game tower +con_notifytime 0 +tower_new 1 +tower_goto 33 8 0";
+
+#[test]
+fn a_corridor_looks_the_same_on_both_platforms() {
+    let (stage, ge) = (Stage::new(), format!("--frames 4 {CORRIDOR}"));
+    let span = format!("--renderer span {ge}");
+    let [desktop, software] =
+        [&ge, &span].map(|arguments| stage.run_on_desktop(arguments).succeeded());
+    if let Some(emulator) = Emulator::find() {
+        emulator.run(&stage, &ge).succeeded().screenshot().assert_is_golden("tower");
+        assert_eq!(
+            emulator.run(&stage, &span).succeeded().report().frame_hash,
+            software.report().frame_hash
+        );
+    }
+    desktop.screenshot().assert_is_near_golden("tower", Tolerance::GE_MODEL);
+    assert!(software.report().frame_hash.is_some());
+}
 
 #[test]
 fn the_picture_has_no_bearing_on_the_game() {

@@ -10,7 +10,7 @@ use super::table::{FRAME_TIMES, Row, frame_times};
 const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w6;w6;w6;w6;w6;w6;w6;w6;w6\"\n\
     alias s10 \"s1;s1;s1;s1;s1;s1;s1;s1;s1;s1\"\n";
 /// The wave is the shortest, which rewrites plots the fastest, and this many of its frames are timed.
-const FRAMES: u32 = 600;
+const FRAMES: u32 = 300;
 /// A name, what the game is set up with, and how it is played.
 const SCENES: [(&str, &str, &str); 4] = [
     ("corridor", "tower_goto 33 8 0", "++forward"),
