@@ -6,10 +6,10 @@ use temblor_formats::sprite::Orientation;
 
 use super::Area;
 use super::lens::{Gradient, Lens, beyond};
-use super::mapping::{DEPTH_FRACTION, FRACTION, Layout, Linear, Mapping};
+use super::mapping::{FRACTION, Layout, Mapping};
 use super::outline::{SUBPIXELS, for_each_row};
 use super::runs::{Brush, Coat, Paint};
-use super::target::Target;
+use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
 use crate::Entity;
@@ -124,19 +124,20 @@ impl Cutout<'_> {
         };
         let mapping =
             Mapping::new(self.lens, self.nearness, self.outline.nearest, &self.layout, pixel);
-        let plane = Linear::depth(self.nearness.map(|part| part * self.lift), pixel);
+        let Depths { plane, fraction } =
+            Depths::new(self.nearness.map(|part| part * self.lift), self.outline.nearest, pixel);
         for_each_row(&self.outline.points, |y, columns| {
             let (x, mut depth) = (columns.start, plane.at(columns.start, y));
             let (pixels, depths) = target.row(y, columns);
             let mut depths = depths.iter_mut();
             mapping.walk(pixels, x, y, |stretch, [mut s, mut t], [across, down]| {
                 for (pixel, old) in stretch.iter_mut().zip(&mut depths) {
-                    let new = (depth >> DEPTH_FRACTION) as u16;
-                    if new >= *old
+                    let new = depth >> fraction;
+                    if new >= i32::from(*old)
                         && let index = sample(s, t)
                         && index != CLEAR
                     {
-                        (*pixel, *old) = (index, new);
+                        (*pixel, *old) = (index, new.min(u16::MAX.into()) as u16);
                     }
                     (s, t, depth) = (
                         s.wrapping_add(across),

@@ -14,8 +14,6 @@ pub(super) const STRETCH: usize = 16;
 pub(super) const FRACTION: u32 = 16;
 /// What the nearness of a polygon's nearest corner is scaled to.
 const NEAREST: f32 = (1 << 28) as f32;
-/// A depth is one over the distance, times 2¹⁶. A run steps it with this many more bits.
-pub(super) const DEPTH_FRACTION: u32 = 14;
 
 /// What is left unused at each side of a picture, so that rounded steps stay inside: 5/64 texel.
 const MARGIN: u32 = 5 << (FRACTION - 6);
@@ -39,6 +37,8 @@ pub(super) struct Linear {
 }
 
 impl Linear {
+    pub(super) const ZERO: Self = Self { across: 0, down: 0, base: 0 };
+
     /// A gradient times `scale`, which is most exact around a pixel.
     #[inline]
     pub(super) fn new([across, down, base]: Gradient, scale: f32, [x, y]: [i32; 2]) -> Self {
@@ -54,11 +54,6 @@ impl Linear {
             down,
             base: value.wrapping_sub(across.wrapping_mul(x)).wrapping_sub(down.wrapping_mul(y)),
         }
-    }
-
-    /// The depths of a plane.
-    pub(super) fn depth(nearness: Gradient, pixel: [i32; 2]) -> Self {
-        Self::new(nearness, (1 << (16 + DEPTH_FRACTION)) as f32, pixel)
     }
 
     #[inline]

@@ -6,10 +6,10 @@ use temblor_formats::picture::Picture;
 use super::cache::{Cache, Lit, Order, SLACK, surface_size};
 use super::cells::Cells;
 use super::lens::Lens;
-use super::mapping::{FRACTION, Layout, Linear, Mapping, STRETCH, fill_stretch, in_fours};
+use super::mapping::{FRACTION, Layout, Mapping, STRETCH, fill_stretch, in_fours};
 use super::stage::{LIQUID_SIDE, SKY_SIDE, mip_size};
 use super::sweep::{Patch, Run, Runs};
-use super::target::Target;
+use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
 use super::world::outwards;
 use super::wrapped;
@@ -176,7 +176,7 @@ impl Brush<'_> {
         };
         let (normal, offset) = outwards(&owner.level, &owner.level.faces[patch.face as usize]);
         let nearness = owner.lens.nearness(normal, offset);
-        target.fill_depths(runs.clone(), Linear::depth(nearness, pixel));
+        target.fill_depths(runs.clone(), Depths::new(nearness, patch.nearest[0], pixel));
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
         let Coat { layout, paint } = self.coat(owner, patch.face as usize, patch.nearest[1]);
@@ -199,7 +199,7 @@ impl Brush<'_> {
 
 /// Where there is no face, it is black and infinitely far.
 pub(super) fn fill_void(target: &mut Target<'_>, runs: Runs<'_>) {
-    target.fill_depths(runs.clone(), Linear::through(0, [0; 2], [0; 2]));
+    target.fill_depths(runs.clone(), Depths::INFINITELY_FAR);
     runs.for_each(|run| target.pixels(run).fill(0));
 }
 

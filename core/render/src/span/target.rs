@@ -5,16 +5,54 @@
 
 use core::ops::Range;
 
-use super::mapping::{DEPTH_FRACTION, Linear, in_fours};
+use super::lens::Gradient;
+use super::mapping::{Linear, in_fours};
 use super::sweep::{Run, Runs};
 use super::{Area, MAX_SPAN_SIZE};
 
 /// This many rows share one note of where depths are wanted.
 const BAND: usize = 8;
+/// The bits of fraction that a run steps a depth with.
+const FINE: u32 = 14;
+/// The same for a polygon that comes so close to the eye that its depths don't fit in 16 bits, as
+/// the water does to a swimmer's.
+const COARSE: u32 = 8;
+/// The nearness from which a polygon counts as that close, with room for rounding.
+const CLOSE: f32 = 0.5;
+
+/// A polygon's depths.
+#[derive(Clone, Copy)]
+pub(super) struct Depths {
+    pub(super) plane: Linear,
+    /// The bits of fraction in the plane's values.
+    pub(super) fraction: u32,
+}
+
+impl Depths {
+    pub(super) const INFINITELY_FAR: Self = Self { plane: Linear::ZERO, fraction: FINE };
+
+    /// For a polygon whose nearest corner has some nearness, and which covers `pixel`.
+    #[inline]
+    pub(super) fn new(nearness: Gradient, nearest: f32, pixel: [i32; 2]) -> Self {
+        let fraction = if nearest < CLOSE { FINE } else { COARSE };
+        Self { plane: Linear::new(nearness, (1 << (16 + fraction)) as f32, pixel), fraction }
+    }
+
+    /// Writes them from a pixel rightwards.
+    #[inline(always)]
+    fn write(self, slots: &mut [u16], x: usize, y: usize) {
+        let (first, step) = (self.plane.at(x, y), self.plane.across);
+        if self.fraction == FINE {
+            ramp(slots, first, step)
+        } else {
+            close_ramp(slots, first, step)
+        }
+    }
+}
 
 pub(super) struct Target<'a> {
     pub(super) pixels: &'a mut [u8],
-    /// 65,536 over each pixel's distance.
+    /// 65,536 over each pixel's distance, and at most 65,535.
     pub(super) depths: &'a mut [u16],
     pub(super) stride: usize,
     /// For each band of rows, the first column whose depth is wanted and the one after the last.
@@ -44,15 +82,15 @@ impl<'a> Target<'a> {
         self.depths[top..bottom].fill(0);
     }
 
-    /// Writes as many of a plane's depths as are wanted.
+    /// Writes as many of a polygon's depths as are wanted.
     #[inline(never)]
-    pub(super) fn fill_depths(&mut self, runs: Runs<'_>, plane: Linear) {
+    pub(super) fn fill_depths(&mut self, runs: Runs<'_>, depths: Depths) {
         for Run { x, y, len, .. } in runs {
             let [left, right] = self.wanted[usize::from(y) / BAND];
             if x < right && x + len > left {
                 let [start, end, y] = [x.max(left), (x + len).min(right), y].map(usize::from);
-                let depths = &mut self.depths[y * self.stride + start..y * self.stride + end];
-                ramp(depths, plane.at(start, y), plane.across);
+                let slots = &mut self.depths[y * self.stride + start..y * self.stride + end];
+                depths.write(slots, start, y);
             }
         }
     }
@@ -92,7 +130,37 @@ impl<'a> Target<'a> {
 #[inline(never)]
 fn ramp(depths: &mut [u16], mut depth: i32, step: i32) {
     in_fours(depths, |slot| {
-        *slot = (depth >> DEPTH_FRACTION) as u16;
+        *slot = (depth >> FINE) as u16;
         depth = depth.wrapping_add(step);
     });
+}
+
+#[cold]
+#[inline(never)]
+fn close_ramp(depths: &mut [u16], mut depth: i32, step: i32) {
+    for slot in depths {
+        *slot = (depth >> COARSE).clamp(0, u16::MAX.into()) as u16;
+        depth = depth.wrapping_add(step);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use temblor_base::math;
+
+    use super::super::world::NEAR;
+    use super::*;
+
+    #[test]
+    fn depths_never_wrap_however_near_a_polygon_comes() {
+        for nearest in [0.01, 0.49, 0.5, 1.0, 1.5, 2.5, 7.0, 1.0 / NEAR] {
+            // It recedes from the left of the row to a five-hundredth of its nearness.
+            let (across, mut row) = (-nearest / 500.0, [0; 500]);
+            Depths::new([across, 0.0, nearest], nearest, [0; 2]).write(&mut row, 0, 0);
+            for (x, depth) in row.into_iter().enumerate() {
+                let exact = math::min((nearest + across * x as f32) * 65_536.0, 65_535.0);
+                assert!((f32::from(depth) - exact).abs() < 3.0, "{depth} at {x} from {nearest}");
+            }
+        }
+    }
 }
