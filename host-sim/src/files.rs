@@ -59,7 +59,7 @@ impl Desktop {
     }
 }
 
-fn in_any_case(folder: &HostPath, name: &str) -> Option<PathBuf> {
+pub(crate) fn in_any_case(folder: &HostPath, name: &str) -> Option<PathBuf> {
     let entries = fs::read_dir(folder).ok()?.flatten();
     entries
         .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))

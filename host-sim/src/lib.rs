@@ -7,11 +7,15 @@
 
 #![forbid(unsafe_code)]
 
+mod archive;
 mod cook;
+mod export;
 mod files;
 pub mod ge;
 mod music;
+mod pak;
 mod session;
+mod tool;
 mod window;
 
 use std::io::Write;
@@ -29,6 +33,8 @@ const BAD_USAGE: u8 = 2;
 pub fn run(arguments: &[&str]) -> u8 {
     match arguments {
         ["cook", rest @ ..] => return cook::run(rest),
+        ["export", rest @ ..] => return export::run(rest),
+        ["pak", rest @ ..] => return pak::run(rest),
         ["music", rest @ ..] => return music::run(rest),
         _ => {}
     }

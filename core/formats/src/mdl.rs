@@ -5,6 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Vec3;
+use temblor_base::text::until_nul;
 
 use crate::FormatError;
 use crate::animation::EndTimes;
@@ -20,7 +21,7 @@ pub const MAX_POSES: usize = 2048;
 /// The most pictures in all of a model's skins.
 pub const MAX_SKINS: usize = 64;
 
-/// A pose's bounds and name, which the engine does not use.
+/// A pose's bounds, which nothing uses, and its name.
 const POSE_HEADER: u32 = 24;
 
 /// The start of an MDL file.
@@ -173,6 +174,8 @@ pub struct Pose<'a> {
     pub frame: usize,
     /// When it gives way to its group's next.
     pub end_time: f32,
+    /// Such as `run3`.
+    pub name: &'a [u8],
     /// Every vertex.
     pub vertices: &'a [PoseVertex],
 }
@@ -231,9 +234,10 @@ impl<'a> Geometry<'a> {
                 }
             };
             for end_time in times.iter() {
-                cursor.skip(POSE_HEADER, "frames")?;
+                let name =
+                    until_nul(&cursor.skip(POSE_HEADER, "frames")?[2 * size_of::<PoseVertex>()..]);
                 let vertices = cursor.array::<PoseVertex>(self.header.vertices, "frames")?;
-                visit(Pose { frame, end_time, vertices: bytemuck::cast_slice(vertices) });
+                visit(Pose { frame, end_time, name, vertices: bytemuck::cast_slice(vertices) });
             }
         }
         Ok(())

@@ -44,6 +44,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The most bytes in a name that any engine can read.
+    pub const MAX_NAME_LEN: usize = 55;
+
+    /// An entry with as much of a name as fits.
+    pub fn new(name: &[u8], offset: u32, len: u32) -> Self {
+        let mut entry = Self { name: [0; _], offset, len };
+        entry.name[..Self::MAX_NAME_LEN].iter_mut().zip(name).for_each(|(to, from)| *to = *from);
+        entry
+    }
+
     /// Its path, such as `maps/e1m1.bsp`.
     pub fn name(&self) -> &[u8] {
         until_nul(&self.name)

@@ -43,11 +43,22 @@ impl<'a> Wad<'a> {
         Ok(Self { bytes, directory })
     }
 
+    /// Shows `visit` each lump's name, kind and bytes.
+    pub fn for_each_lump(&self, mut visit: impl FnMut(&[u8], u8, &'a [u8])) {
+        for entry in records::<Entry>(self.directory) {
+            visit(until_nul(&entry.name), entry.kind, self.bytes_of(&entry));
+        }
+    }
+
+    fn bytes_of(&self, entry: &Entry) -> &'a [u8] {
+        &self.bytes[entry.offset as usize..][..entry.stored_len as usize]
+    }
+
     /// The first lump with a name, in any case.
     pub fn lump(&self, name: &[u8]) -> Option<&'a [u8]> {
         records::<Entry>(self.directory)
             .find(|entry| until_nul(&entry.name).eq_ignore_ascii_case(name))
-            .map(|entry| &self.bytes[entry.offset as usize..][..entry.stored_len as usize])
+            .map(|entry| self.bytes_of(&entry))
     }
 
     /// The console's 16 by 16 characters, which are bare pixels with index 0 clear.

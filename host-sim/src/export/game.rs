@@ -1,0 +1,63 @@
+//! Finds a game's files, loose or in PAKs, without starting the engine.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::archive::Archive;
+use crate::files::in_any_case;
+
+/// Folders that may be games', the one that wins first.
+pub(super) struct Game(Vec<PathBuf>);
+
+impl Game {
+    /// Those that a file is in, with the `id1` beside each; or else those of a base directory.
+    pub(super) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
+        let (file, here) = (std::path::absolute(file)?, std::env::current_dir()?);
+        let places: Vec<_> = match base {
+            Some(base) => {
+                ensure!(base.is_dir(), "{} is not a folder.", base.display());
+                vec![base]
+            }
+            None => file.ancestors().skip(1).chain([&*here]).collect(),
+        };
+        let folders =
+            places.into_iter().flat_map(|place| [Some(place.into()), in_any_case(place, "id1")]);
+        Ok(Self(folders.flatten().collect()))
+    }
+
+    /// A file on the disk, or else one of that name in the game.
+    pub(super) fn read_input(&self, path: &Path) -> Result<Vec<u8>> {
+        fs::read(path).or_else(|error| {
+            let found = self.read(&path.to_string_lossy())?;
+            found.ok_or(error).with_context(|| format!("{} cannot be read", path.display()))
+        })
+    }
+
+    pub(super) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        for folder in &self.0 {
+            let paks: Vec<_> = (0..)
+                .map_while(|number| in_any_case(folder, &format!("pak{number}.pak")))
+                .collect();
+            for pak in paks.iter().rev() {
+                let archive = Archive::open(pak)?;
+                if let Some(entry) = archive.entries.iter().find(|entry| entry.is(name.as_bytes()))
+                {
+                    return archive
+                        .read(entry)
+                        .map(Some)
+                        .with_context(|| format!("{} cannot be read", pak.display()));
+                }
+            }
+            if let Some(path) =
+                name.split('/').try_fold(folder.clone(), |path, part| in_any_case(&path, part))
+            {
+                return fs::read(&path)
+                    .map(Some)
+                    .with_context(|| format!("{} cannot be read", path.display()));
+            }
+        }
+        Ok(None)
+    }
+}

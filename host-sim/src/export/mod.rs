@@ -1,0 +1,151 @@
+//! `temblor export`: levels and models as glTF, and pictures as PNG.
+
+mod game;
+mod glb;
+mod level;
+mod lightmap;
+mod model;
+mod pictures;
+mod solids;
+mod tables;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use temblor_formats::FormatError;
+use temblor_formats::picture::{self, Palette};
+
+use self::game::Game;
+use self::pictures::{Image, Named};
+use crate::pak::replace;
+use crate::tool::{self, Arguments, say};
+
+const USAGE: &str = "\
+Converts a level, a model or pictures for other programs, by the files' extensions.
+
+Usage: temblor export [--basedir DIR] FILE OUT
+
+  FILE           a .bsp, .mdl, .spr, .wad or .lmp, on the disk or in the game
+  OUT.glb        a level or a model, with Y up
+  OUT.png        all of FILE's textures, skins or pictures, side by side
+  OUT            a folder, with a PNG for each of them
+  --basedir DIR  the folder that holds id1, for the palette (default: found from FILE)
+
+Examples:
+  temblor export id1/maps/start.bsp start.glb
+  temblor export --basedir ~/quake progs/ogre.mdl ogre.glb
+  temblor export --basedir ~/quake gfx.wad pictures
+
+Exit status: 0, 1 if it could not be done, 2 for bad usage.";
+
+const PALETTE: &str = "gfx/palette.lmp";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Level,
+    Model,
+    Sprite,
+    Wad,
+    Lump,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Scene,
+    Sheet,
+    Folder,
+}
+
+struct Task<'a> {
+    input: (&'a Path, Kind),
+    output: (&'a Path, Form),
+    base: Option<&'a Path>,
+}
+
+/// Does what the arguments after `export` ask, and returns the exit status.
+pub(crate) fn run(arguments: &[&str]) -> u8 {
+    tool::run(("export", USAGE), arguments, parse, export)
+}
+
+fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
+    let arguments = Arguments::parse(arguments, &["basedir="])?;
+    let [input, output] = arguments.words[..] else { bail!("export takes FILE and OUT.") };
+    let extension = |name: &str| Some(Path::new(name).extension()?.to_str()?.to_ascii_lowercase());
+    let kind = match extension(input).as_deref() {
+        Some("bsp") => Kind::Level,
+        Some("mdl") => Kind::Model,
+        Some("spr") => Kind::Sprite,
+        Some("wad") => Kind::Wad,
+        Some("lmp") => Kind::Lump,
+        _ => bail!("{input} is not a .bsp, .mdl, .spr, .wad or .lmp."),
+    };
+    let form = match extension(output).as_deref() {
+        _ if output.ends_with(std::path::is_separator) || Path::new(output).is_dir() => {
+            Form::Folder
+        }
+        None => Form::Folder,
+        Some("png") => Form::Sheet,
+        Some("glb") if matches!(kind, Kind::Level | Kind::Model) => Form::Scene,
+        Some("glb") => bail!("Only a level or a model becomes a .glb."),
+        Some(_) => bail!("{output} is not a .glb, a .png or a folder."),
+    };
+    let base = arguments.option("basedir").map(Path::new);
+    Ok(Task { input: (input.as_ref(), kind), output: (output.as_ref(), form), base })
+}
+
+fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>) -> Result<()> {
+    let game = Game::around(input, base)?;
+    let bytes = game.read_input(input)?;
+    let Some(palette) = game.read(PALETTE)? else {
+        bail!("{PALETTE} was not found. Give --basedir the folder that holds id1.");
+    };
+    let palette = &picture::palette(&palette).map_err(|error| anyhow!("{PALETTE} {error}."))?;
+    let damaged = |error: FormatError| anyhow!("{} {error}.", input.display());
+    let stem = input.file_stem().unwrap_or_default().to_string_lossy();
+    let write = |path: &Path, bytes: &[u8]| replace(path, |file| Ok(file.write_all(bytes)?));
+
+    if form == Form::Scene {
+        let convert = if kind == Kind::Level { level::convert } else { model::convert };
+        write(output, &convert(&bytes, &stem, palette).map_err(damaged)?)?;
+    } else {
+        let pictures = pictures_in(kind, &bytes, &stem, palette).map_err(damaged)?;
+        ensure!(!pictures.is_empty(), "{} has no pictures in it.", input.display());
+        if form == Form::Sheet {
+            write(output, &Image::sheet(pictures.iter().map(|named| &named.1)).0.png())?;
+        } else {
+            let mut taken = HashSet::new();
+            for (name, image) in &pictures {
+                write(&output.join(file_name(name, &mut taken)), &image.png())?;
+            }
+        }
+    }
+    say(format_args!("{} has been written.", output.display()));
+    Ok(())
+}
+
+fn pictures_in(
+    kind: Kind,
+    bytes: &[u8],
+    stem: &str,
+    palette: &Palette,
+) -> Result<Vec<Named>, FormatError> {
+    match kind {
+        Kind::Level => Ok(pictures::textures(bytes, palette)?.into_iter().flatten().collect()),
+        Kind::Model => Ok(pictures::skins(bytes, palette)?.0),
+        Kind::Sprite => pictures::cels(bytes, stem, palette),
+        Kind::Wad => pictures::lumps(bytes, palette),
+        Kind::Lump => Ok(vec![(stem.into(), pictures::lump(bytes, palette)?)]),
+    }
+}
+
+/// A name that any file system takes, and that differs from those `taken`. Map editors know a
+/// liquid's `*` as `#`.
+fn file_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "#+-_{}!~".contains(letter);
+    let name = name.to_ascii_lowercase().replace('*', "#").replace(|it| !is_plain(it), "_");
+    let numbered = (2..).map(|number| format!("{name}_{number}.png"));
+    let mut names = std::iter::once(format!("{name}.png")).chain(numbered);
+    names.find(|name| taken.insert(name.clone())).unwrap_or_default()
+}

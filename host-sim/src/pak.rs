@@ -1,0 +1,191 @@
+//! `temblor pak`: lists, unpacks and makes PAK archives.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use temblor_formats::pak::{Entry, Header};
+
+use crate::archive::Archive;
+use crate::tool::{self, Arguments, printable, say};
+
+const USAGE: &str = "\
+Lists, unpacks and makes Quake's PAK archives.
+
+Usage: temblor pak list FILE
+       temblor pak extract [--force] FILE DIR
+       temblor pak create [--force] DIR FILE
+
+  --force  replace files that are there already
+
+extract writes nothing outside DIR. It leaves out, and names, a file that would go there.
+create packs all that is in DIR, in the order of the names, which have at most 55 bytes.
+
+Examples:
+  temblor pak list id1/pak0.pak
+  temblor pak extract id1/pak0.pak unpacked
+  temblor pak create unpacked mymod/pak0.pak
+
+Exit status: 0, 1 if anything could not be done, 2 for bad usage.";
+
+/// Other engines read offsets as signed.
+const MAX_LEN: u64 = i32::MAX as u64;
+
+enum Task<'a> {
+    List(&'a Path),
+    Extract { pak: &'a Path, folder: &'a Path, replaces: bool },
+    Create { folder: &'a Path, pak: &'a Path, replaces: bool },
+}
+
+/// Does what the arguments after `pak` ask, and returns the exit status.
+pub(crate) fn run(arguments: &[&str]) -> u8 {
+    tool::run(("pak", USAGE), arguments, parse, |task| match task {
+        Task::List(pak) => list(pak),
+        Task::Extract { pak, folder, replaces } => extract(pak, folder, replaces),
+        Task::Create { folder, pak, replaces } => create(folder, pak, replaces),
+    })
+}
+
+fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
+    let arguments = Arguments::parse(arguments, &["force"])?;
+    let (replaces, path) = (arguments.option("force").is_some(), Path::new::<str>);
+    Ok(match arguments.words[..] {
+        ["list", pak] => Task::List(path(pak)),
+        ["extract", pak, folder] => {
+            Task::Extract { pak: path(pak), folder: path(folder), replaces }
+        }
+        ["create", folder, pak] => Task::Create { folder: path(folder), pak: path(pak), replaces },
+        _ => bail!("pak takes list FILE, extract FILE DIR or create DIR FILE."),
+    })
+}
+
+fn list(pak: &Path) -> Result<()> {
+    for entry in Archive::open(pak)?.entries {
+        say(format_args!("{:>10}  {}", entry.len, printable(entry.name())));
+    }
+    Ok(())
+}
+
+fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
+    let archive = Archive::open(pak)?;
+    let (mut seen, mut wanted, mut refused) = (HashSet::new(), Vec::new(), 0);
+    for entry in &archive.entries {
+        let name = printable(entry.name());
+        match place_in(folder, entry.name()) {
+            // The game reads the first of two that have one name.
+            Ok(path) if !seen.insert(path.clone()) => {
+                eprintln!("temblor: {name} is in {} twice. The first is taken.", pak.display())
+            }
+            Ok(path) => wanted.push((entry, path)),
+            Err(error) => {
+                eprintln!("temblor: {name} is left out: {error}.");
+                refused += 1;
+            }
+        }
+    }
+    if let Some((_, path)) =
+        wanted.iter().find(|(_, path)| !replaces && path.symlink_metadata().is_ok())
+    {
+        bail!(
+            "{} is there already, so nothing has been written. --force replaces it.",
+            path.display()
+        );
+    }
+    fs::create_dir_all(folder).with_context(|| format!("{} cannot be made", folder.display()))?;
+    for (entry, path) in &wanted {
+        let bytes =
+            archive.read(entry).with_context(|| format!("{} cannot be read", pak.display()))?;
+        replace(path, |file| Ok(file.write_all(&bytes)?))?;
+    }
+    say(format_args!("{} files are now in {}.", wanted.len(), folder.display()));
+    ensure!(refused == 0, "{refused} of the files in {} were left out.", pak.display());
+    Ok(())
+}
+
+/// Where a name from a PAK belongs in a folder, unless it leads out of it on any system.
+fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
+    let (name, mut path) = (String::from_utf8_lossy(name), folder.to_owned());
+    let is_odd = |letter: char| letter == ':' || letter.is_control();
+    ensure!(
+        !name.starts_with(['/', '\\']) && !name.contains(is_odd),
+        "it is not a path within a folder"
+    );
+    let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
+    ensure!(!parts.is_empty(), "it has no name");
+    for (depth, part) in parts.iter().enumerate() {
+        // Windows drops the dots and spaces at the end of a name.
+        ensure!(!part.trim_end_matches(['.', ' ']).is_empty(), "its path leads out of the folder");
+        path.push(part);
+        ensure!(depth + 1 == parts.len() || !path.is_symlink(), "{} is a link", path.display());
+    }
+    Ok(path)
+}
+
+/// Makes a file, which takes its name only once it is whole. A link of that name is not followed.
+pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        fs::create_dir_all(folder)?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        fill(file.as_file_mut())?;
+        file.persist(path).map_err(|error| error.error)?;
+        anyhow::Ok(())
+    };
+    attempt().with_context(|| format!("{} cannot be written", path.display()))
+}
+
+fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {
+    ensure!(replaces || !pak.exists(), "{} is there already. --force replaces it.", pak.display());
+    let mut files = BTreeMap::new();
+    gather(folder, &[], &mut files)?;
+    let own = pak.canonicalize().ok();
+    files.retain(|_, path| own.is_none() || path.canonicalize().ok() != own);
+    replace(pak, |file| {
+        let (mut out, mut entries) = (BufWriter::new(file), Vec::new());
+        let mut end = Header::SIZE as u64;
+        out.write_all(&[0; Header::SIZE])?;
+        for (name, path) in &files {
+            let len = fs::File::open(path)
+                .and_then(|mut file| io::copy(&mut file, &mut out))
+                .with_context(|| format!("{} cannot be copied", path.display()))?;
+            ensure!(end + len <= MAX_LEN, "a PAK holds at most 2 GiB");
+            entries.push(Entry::new(name, end as u32, len as u32));
+            end += len;
+        }
+        let directory: &[u8] = bytemuck::cast_slice(&entries);
+        out.write_all(directory)?;
+        out.rewind()?;
+        out.write_all(
+            &[*b"PACK", (end as u32).to_le_bytes(), (directory.len() as u32).to_le_bytes()]
+                .concat(),
+        )?;
+        Ok(out.flush()?)
+    })?;
+    say(format_args!("{} files are now in {}.", files.len(), pak.display()));
+    Ok(())
+}
+
+/// Finds the files under a folder whose own name in the PAK is `prefix`.
+fn gather(folder: &Path, prefix: &[u8], files: &mut BTreeMap<Vec<u8>, PathBuf>) -> Result<()> {
+    let unreadable = || format!("{} cannot be read", folder.display());
+    for entry in fs::read_dir(folder).with_context(unreadable)? {
+        let entry = entry.with_context(unreadable)?;
+        let (name, path) = ([prefix, entry.file_name().as_encoded_bytes()].concat(), entry.path());
+        ensure!(
+            name.len() <= Entry::MAX_NAME_LEN,
+            "{} has a name of over {} bytes, which a PAK cannot hold.",
+            path.display(),
+            Entry::MAX_NAME_LEN
+        );
+        if path.is_dir() {
+            gather(&path, &[&name[..], b"/"].concat(), files)?;
+        } else {
+            ensure!(path.is_file(), "{} is not an ordinary file.", path.display());
+            files.insert(name, path);
+        }
+    }
+    Ok(())
+}
