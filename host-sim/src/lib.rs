@@ -8,12 +8,15 @@
 #![forbid(unsafe_code)]
 
 mod archive;
+mod check;
 mod cook;
 mod export;
 mod files;
+mod games;
 pub mod ge;
 mod music;
 mod pak;
+mod search;
 mod session;
 mod tool;
 mod window;
@@ -32,6 +35,7 @@ const BAD_USAGE: u8 = 2;
 /// Does what a command line asks, and returns the exit status.
 pub fn run(arguments: &[&str]) -> u8 {
     match arguments {
+        ["check", rest @ ..] => return check::run(rest),
         ["cook", rest @ ..] => return cook::run(rest),
         ["export", rest @ ..] => return export::run(rest),
         ["pak", rest @ ..] => return pak::run(rest),

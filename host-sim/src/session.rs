@@ -142,8 +142,12 @@ impl<P: Platform> Session<P> {
 
     /// Runs to the end with no input and no waiting, and returns the exit status.
     pub fn run_headless(&mut self) -> u8 {
+        self.run_until_stopped();
+        self.finish()
+    }
+
+    pub(crate) fn run_until_stopped(&mut self) {
         let input = Input::default();
         while self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
-        self.finish()
     }
 }

@@ -50,7 +50,8 @@ fn what_is_up_to_date_is_not_cooked_again() {
     let base = games();
     let is_cooked =
         |name: &str| [".bsp", ".mdl", ".spr", ".wav"].iter().any(|it| name.ends_with(it));
-    let count = temblor_assets::files().iter().filter(|(name, _)| is_cooked(name)).count();
+    let files = [temblor_assets::files(), temblor_assets::tower_files()].concat();
+    let count = files.iter().filter(|(name, _)| is_cooked(name)).count();
     let (_, printed) = cook(base.path(), &["."]);
     assert!(printed.contains(&format!("id1: {count} cooked, 0 up to date")), "{printed}");
     assert!(printed.contains(&format!("mod: 1 cooked, {count} up to date")), "{printed}");

@@ -48,15 +48,21 @@ mod x11 {
         for tool in ["/usr/bin/xvfb-run", "/usr/bin/xdotool"] {
             let Some(_) = temblor_testkit::required(tool.into()) else { return };
         }
-        // Only a key, then a button, then the wheel ends the game. They are tried until it has.
+        // Only a key, then a button, then the wheel ends the game. They are tried until it has,
+        // but not before the level is up, when any key would open the menu.
         let script = r#"
             timeout 60 "$0" --game strike --report r.json +alias last "bind mwheelup quit" \
-                +bind k "bind mouse3 last" &
-            window=$(timeout 60 xdotool search --sync --onlyvisible --name Temblor)
-            while xdotool windowfocus "$window" mousemove 99 99 key k click 2 click 4 sleep 0.2
-            do :; done
+                +bind k "bind mouse3 last" +map start +echo ready >log &
+            while kill -0 $! && ! grep -q ready log; do sleep 0.1; done
+            while kill -0 $! && [ ! -e r.json ]; do
+                xdotool search --onlyvisible --name Temblor windowfocus
+                xdotool mousemove 99 99 key k click 2 click 4 sleep 0.2
+            done
             wait $!"#;
-        let (output, files) = run("xvfb-run", &["--auto-servernum", "sh", "-c", script, TEMBLOR]);
+        let (output, files) = run(
+            "xvfb-run",
+            &["--auto-servernum", "--server-args=-noreset", "sh", "-c", script, TEMBLOR],
+        );
         assert_eq!(output.status.code(), Some(0), "{output:?}");
         assert!(files.contains(&"r.json".into()), "{files:?}");
     }

@@ -20,7 +20,7 @@ Usage: cargo xtask TASK
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
   profile  show where the PSP's cycles go: [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
   lint     run rustfmt and clippy for the desktop and the PSP
-  setup    only install: the standard library's source, the packaging tools and PPSSPP
+  setup    only install: the standard library's source, the packaging tools, PPSSPP and a glTF validator
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
   help     list the tasks
 ";

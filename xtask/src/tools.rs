@@ -1,4 +1,4 @@
-//! What the PSP build and its tests need. Each is installed on first use, into `target/tools`.
+//! What the PSP build and the tests need. Each is installed on first use, into `target/tools`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use crate::process::{Run, cargo, command, is_installed};
 
 /// The last release that builds with this Rust.
 const CARGO_PSP: &str = "cargo-psp@0.2.8";
+const GLTF_VALIDATOR: &str = "gltf-validator@2.0.0-dev.3.10";
 /// Where a sysroot keeps the standard library's source.
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 
@@ -20,7 +21,17 @@ fn folder() -> PathBuf {
 pub(crate) fn install_all() -> Result<()> {
     library_source()?;
     packaging_tool("prxgen")?;
-    emulator()
+    emulator()?;
+    gltf_validator()
+}
+
+/// Installs the Khronos Group's validator where the tests of `temblor export` look for it.
+fn gltf_validator() -> Result<()> {
+    let place = folder().join("gltf");
+    if place.join("node_modules/gltf-validator").exists() {
+        return Ok(());
+    }
+    command("npm").args(["install", "--silent", GLTF_VALIDATOR, "--prefix"]).arg(place).run()
 }
 
 /// The standard library's source: rustup's, or conda-forge's where rustup cannot download.

@@ -23,6 +23,9 @@ pub const HELP: &str = "\
 Temblor, a Quake engine for the PSP and the desktop.
 
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
+       temblor check DIR    on a computer, say whether the games in DIR fit a PSP
+       temblor export ...   on a computer, convert a level, a model or pictures
+       temblor pak ...      on a computer, list, unpack or make a PAK
        temblor cook DIR     on a computer, cook the games in DIR so that they load quickly
        temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
 

@@ -1,6 +1,5 @@
 //! `temblor export`: levels and models as glTF, and pictures as PNG.
 
-mod game;
 mod glb;
 mod level;
 mod lightmap;
@@ -17,9 +16,9 @@ use anyhow::{Result, anyhow, bail, ensure};
 use temblor_formats::FormatError;
 use temblor_formats::picture::{self, Palette};
 
-use self::game::Game;
 use self::pictures::{Image, Named};
 use crate::pak::replace;
+use crate::search::SearchPath;
 use crate::tool::{self, Arguments, say};
 
 const USAGE: &str = "\
@@ -96,7 +95,7 @@ fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
 }
 
 fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>) -> Result<()> {
-    let game = Game::around(input, base)?;
+    let game = SearchPath::around(input, base)?;
     let bytes = game.read_input(input)?;
     let Some(palette) = game.read(PALETTE)? else {
         bail!("{PALETTE} was not found. Give --basedir the folder that holds id1.");

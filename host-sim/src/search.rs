@@ -9,11 +9,11 @@ use crate::archive::Archive;
 use crate::files::in_any_case;
 
 /// Folders that may be games', the one that wins first.
-pub(super) struct Game(Vec<PathBuf>);
+pub(crate) struct SearchPath(pub(crate) Vec<PathBuf>);
 
-impl Game {
+impl SearchPath {
     /// Those that a file is in, with the `id1` beside each; or else those of a base directory.
-    pub(super) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
+    pub(crate) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
         let (file, here) = (std::path::absolute(file)?, std::env::current_dir()?);
         let places: Vec<_> = match base {
             Some(base) => {
@@ -28,14 +28,14 @@ impl Game {
     }
 
     /// A file on the disk, or else one of that name in the game.
-    pub(super) fn read_input(&self, path: &Path) -> Result<Vec<u8>> {
+    pub(crate) fn read_input(&self, path: &Path) -> Result<Vec<u8>> {
         fs::read(path).or_else(|error| {
             let found = self.read(&path.to_string_lossy())?;
             found.ok_or(error).with_context(|| format!("{} cannot be read", path.display()))
         })
     }
 
-    pub(super) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         for folder in &self.0 {
             let paks: Vec<_> = (0..)
                 .map_while(|number| in_any_case(folder, &format!("pak{number}.pak")))

@@ -1,0 +1,95 @@
+//! Finds the games that a folder on the command line stands for, and their files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, ensure};
+use temblor_engine::Cook;
+
+use crate::Desktop;
+use crate::session::Hardware;
+
+/// A name has at most 63 bytes, so no file of a game is in more folders than this.
+const MAX_DEPTH: usize = 31;
+const QUAKE: &str = "id1";
+
+pub(crate) struct Game {
+    pub(crate) base: PathBuf,
+    pub(crate) name: String,
+}
+
+impl Game {
+    /// Whether its folder only overrides files of a built-in game, and is not laid over `id1`.
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.name.eq_ignore_ascii_case("strike")
+    }
+
+    /// Its own folder, and then any that it is laid over.
+    pub(crate) fn folders(&self) -> io::Result<Vec<PathBuf>> {
+        let is_below = |name: &String| {
+            *name != self.name && name.eq_ignore_ascii_case(QUAKE) && !self.is_built_in()
+        };
+        let below = names_in(&self.base)?.into_iter().filter(is_below);
+        Ok([self.name.clone()].into_iter().chain(below).map(|name| self.base.join(name)).collect())
+    }
+
+    /// Turns a cook to it, and returns the names of its levels, models and sounds in lower case.
+    pub(crate) fn start(
+        &self,
+        cook: &mut Cook,
+        hardware: &mut Hardware<Desktop>,
+        limit: u16,
+    ) -> Result<BTreeSet<Vec<u8>>> {
+        let mut files = BTreeSet::new();
+        let mut add =
+            |name: &[u8]| files.extend(Cook::wants(name).then(|| name.to_ascii_lowercase()));
+        cook.start(&mut hardware.machine(), self.name.as_bytes(), limit, &mut add)?;
+        self.folders()?.iter().for_each(|folder| visit_loose(folder, &[], MAX_DEPTH, &mut add));
+        Ok(files)
+    }
+}
+
+/// The games that `folder` stands for. `id1` comes first.
+pub(crate) fn find_games(folder: &Path) -> Result<Vec<Game>> {
+    let name = folder.display();
+    let mut inside = names_in(folder).with_context(|| format!("{name} cannot be read"))?;
+    inside.retain(|game| Cook::is_game(&mut Desktop::new(folder), game.as_bytes()));
+    inside.sort_by_key(|game| (!game.eq_ignore_ascii_case(QUAKE), game.clone()));
+    // A link to a mod is beside the id1 that the link is beside.
+    let whole = match folder.file_name() {
+        Some(_) => std::path::absolute(folder)?,
+        None => folder.canonicalize()?,
+    };
+    if !inside.first().is_some_and(|game| game.eq_ignore_ascii_case(QUAKE))
+        && let (Some(base), Some(game)) = (whole.parent(), whole.file_name())
+        && Cook::is_game(&mut Desktop::new(base), game.as_encoded_bytes())
+        && (inside.is_empty() || names_in(folder)?.iter().any(|it| is_own_to_a_game(it)))
+    {
+        return Ok(vec![Game { base: base.into(), name: game.display().to_string() }]);
+    }
+    ensure!(!inside.is_empty(), "{name} is not a game's folder, such as id1, and has none in it.");
+    Ok(inside.into_iter().map(|name| Game { base: folder.into(), name }).collect())
+}
+
+/// Whether a game's folder may have this in it, but a folder of games would not.
+fn is_own_to_a_game(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.ends_with(".pak") || ["progs.dat", "maps", "progs", "gfx", "sound"].contains(&&name[..])
+}
+
+fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().display().to_string())).collect()
+}
+
+/// Shows `visit` the name of each file under a folder whose own name in the game is `prefix`.
+fn visit_loose(folder: &Path, prefix: &[u8], depth: usize, visit: &mut dyn FnMut(&[u8])) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = [prefix, entry.file_name().as_encoded_bytes()].concat();
+        if !entry.path().is_dir() {
+            visit(&name);
+        } else if depth > 0 && name.len() < 2 * MAX_DEPTH {
+            visit_loose(&entry.path(), &[&name[..], b"/"].concat(), depth - 1, visit);
+        }
+    }
+}
