@@ -69,6 +69,12 @@ impl Class {
     }
 }
 
+/// The two texels on either side of a new one's middle, and the second's share in quarters.
+type Tap = (usize, usize, u32);
+
+/// How many columns are resampled at a time.
+const BAND_WIDTH: usize = 128;
+
 /// Blends palette indices.
 pub(crate) struct Blender<'a> {
     /// Red, green and blue in 10-bit fields, so that four add up in one word, under a class's mark.
@@ -96,34 +102,41 @@ impl<'a> Blender<'a> {
     pub(crate) fn resample(&mut self, from: Picture<'_>, to: &mut [u8], width: usize) {
         let height = to.len() / width;
         let row_of = |y: usize| &from.pixels[y * from.width..][..from.width];
-        for (row, (upper, lower, down)) in to.chunks_exact_mut(width).zip(taps(from.height, height))
-        {
-            let rows = [row_of(upper), row_of(lower)];
-            // A share that the compiler knows saves a multiplication, or a whole row's blend.
-            let blend_rows = match (down, from.width == 2 * width) {
-                (0, true) => Self::halve_rows::<0>,
-                (2, true) => Self::halve_rows::<2>,
-                (0, _) => Self::blend_rows::<0>,
-                (1, _) => Self::blend_rows::<1>,
-                (2, _) => Self::blend_rows::<2>,
-                (3, _) => Self::blend_rows::<3>,
-                _ => Self::blend_rows::<4>,
-            };
-            blend_rows(self, rows, row);
+        // Every row has the same taps, so they are found once for each band of columns.
+        let mut all_columns = taps(from.width, width);
+        for start in (0..width).step_by(BAND_WIDTH) {
+            let columns: heapless::Vec<Tap, BAND_WIDTH> =
+                all_columns.by_ref().take(BAND_WIDTH).collect();
+            let rows = to.chunks_exact_mut(width).zip(taps(from.height, height));
+            for (row, (upper, lower, down)) in rows {
+                // A share that the compiler knows saves a multiplication, or a whole row's blend.
+                let blend_rows = match (down, from.width == 2 * width) {
+                    (0, true) => Self::halve_rows::<0>,
+                    (2, true) => Self::halve_rows::<2>,
+                    (0, _) => Self::blend_rows::<0>,
+                    (1, _) => Self::blend_rows::<1>,
+                    (2, _) => Self::blend_rows::<2>,
+                    (3, _) => Self::blend_rows::<3>,
+                    _ => Self::blend_rows::<4>,
+                };
+                let band = &mut row[start..start + columns.len()];
+                blend_rows(self, [row_of(upper), row_of(lower)], &columns, band);
+            }
         }
     }
 
     /// What [`Blender::blend_rows`] does for a row that is half as wide, as a mip level's is.
-    fn halve_rows<const DOWN: u32>(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
+    fn halve_rows<const DOWN: u32>(&mut self, rows: [&[u8]; 2], columns: &[Tap], row: &mut [u8]) {
+        let [upper, lower] = rows.map(|row| &row[columns[0].0..]);
         let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
         for (texel, (&[a, b], &[c, d])) in row.iter_mut().zip(pairs) {
             *texel = self.blend([a, b, c, d], 2, DOWN);
         }
     }
 
-    fn blend_rows<const DOWN: u32>(&mut self, [upper, lower]: [&[u8]; 2], row: &mut [u8]) {
-        let (lower, columns) = (&lower[..upper.len()], taps(upper.len(), row.len()));
-        for (texel, (left, right, across)) in row.iter_mut().zip(columns) {
+    fn blend_rows<const DOWN: u32>(&mut self, rows: [&[u8]; 2], columns: &[Tap], row: &mut [u8]) {
+        let (upper, lower) = (rows[0], &rows[1][..rows[0].len()]);
+        for (texel, &(left, right, across)) in row.iter_mut().zip(columns) {
             let corners = [upper[left], upper[right], lower[left], lower[right]];
             *texel = self.blend(corners, across, DOWN);
         }
@@ -250,9 +263,8 @@ pub(super) fn has_fullbright(pixels: &[u8]) -> bool {
         || rest.iter().any(|&index| index >= FIRST_FULLBRIGHT)
 }
 
-/// For each of `to` texels, the two of `from` on either side of its middle, and the second's
-/// share in quarters.
-fn taps(from: usize, to: usize) -> impl Iterator<Item = (usize, usize, u32)> {
+/// The tap of each of `to` texels among `from`.
+fn taps(from: usize, to: usize) -> impl Iterator<Item = Tap> {
     let step = (from << 16) / to;
     // One whole picture is added so that the first tap, which may be left of the edge, wraps.
     let start = (from << 16) + step / 2 - (1 << 15);
@@ -285,6 +297,15 @@ mod tests {
     #[test]
     fn halving_gives_the_mean_of_four() {
         assert_eq!(resampled(Usage::Wall, &[10, 20, 50, 84], 2, 1), [41]);
+    }
+
+    #[test]
+    fn a_row_of_several_bands_has_no_seam() {
+        const WIDTH: usize = BAND_WIDTH + 40;
+        let ramp: [u8; 2 * WIDTH] = core::array::from_fn(|at| (at / 2 % 50 * 4 + 1) as u8);
+        let wanted: [u8; WIDTH] = core::array::from_fn(|at| ramp[2 * at]);
+        assert_eq!(resampled(Usage::Wall, &ramp, 2 * WIDTH, WIDTH), wanted);
+        assert_eq!(resampled(Usage::Wall, &wanted, WIDTH, WIDTH), wanted);
     }
 
     #[test]

@@ -2,6 +2,9 @@
 
 use temblor_formats::picture::Palette;
 
+/// How many texels are passed over at a time where there is no backdrop.
+const RUN_LEN: usize = 32;
+
 /// Replaces the backdrop, which is all that joins the top left texel in its colour, with the
 /// colours that it borders (`Mod_FloodFillSkin`). A black backdrop is harmless and is left.
 /// `pending` is scratch of the skin's size.
@@ -19,16 +22,21 @@ pub(super) fn bleed_into_backdrop(
     // only from the next, so that colours spread evenly in all directions.
     const ROUNDS: u8 = 4;
     for round in 0..ROUNDS {
-        for start in (0..skin.len()).step_by(4) {
-            if is_off_the_border(pending, start, width) {
+        for run in (0..skin.len()).step_by(RUN_LEN) {
+            if is_clear_of_backdrop(&pending[run..]) {
                 continue;
             }
-            for at in start..skin.len().min(start + 4) {
-                if pending[at] == u8::MAX
-                    && let Some(source) =
-                        neighbours(at, width, skin.len()).find(|&next| pending[next] <= round)
-                {
-                    (skin[at], pending[at]) = (skin[source], round + 1);
+            for start in (run..skin.len().min(run + RUN_LEN)).step_by(4) {
+                if is_off_the_border(pending, start, width) {
+                    continue;
+                }
+                for at in start..skin.len().min(start + 4) {
+                    if pending[at] == u8::MAX
+                        && let Some(source) =
+                            neighbours(at, width, skin.len()).find(|&next| pending[next] <= round)
+                    {
+                        (skin[at], pending[at]) = (skin[source], round + 1);
+                    }
                 }
             }
         }
@@ -36,9 +44,24 @@ pub(super) fn bleed_into_backdrop(
     // Further out, any of the skin's own colours is better than the backdrop's.
     let mut nearby =
         pending.iter().position(|&state| state != u8::MAX).map_or(skin[0], |at| skin[at]);
-    for (texel, &state) in skin.iter_mut().zip(&*pending) {
-        if state == u8::MAX { *texel = nearby } else { nearby = *texel }
+    for (texels, states) in skin.chunks_mut(RUN_LEN).zip(pending.chunks(RUN_LEN)) {
+        if is_clear_of_backdrop(states) {
+            nearby = texels[texels.len() - 1];
+            continue;
+        }
+        for (texel, &state) in texels.iter_mut().zip(states) {
+            if state == u8::MAX { *texel = nearby } else { nearby = *texel }
+        }
     }
+}
+
+/// Whether the first [`RUN_LEN`] texels are surely none of the backdrop.
+#[inline]
+fn is_clear_of_backdrop(pending: &[u8]) -> bool {
+    pending.first_chunk::<RUN_LEN>().is_some_and(|run| {
+        let words = run.as_chunks().0.iter().map(|&four| u32::from_le_bytes(four));
+        words.fold(0, |all, word| all | word) & 0x8080_8080 == 0
+    })
 }
 
 /// Whether four texels are surely none of the backdrop, or are surrounded by it, as nearly all are.
@@ -103,5 +126,18 @@ mod tests {
         bleed_into_backdrop(&mut skin, &mut [0; 28], 7, &[[80; 3]; 256]);
         assert_eq!(skin[14..21], [1, 1, 1, 9, 2, 2, 2]);
         assert_eq!(skin.iter().filter(|&&index| index == 9).count(), 1);
+    }
+
+    #[test]
+    fn a_backdrop_beyond_the_rounds_takes_the_last_colour_before_it_at_any_offset() {
+        for painted in 1..3 * RUN_LEN {
+            // The row that the backdrop has to itself joins its two ends.
+            let width = 4 * RUN_LEN;
+            let mut skin = [9; 3 * 4 * RUN_LEN];
+            (1..=painted).for_each(|at| skin[at] = 100 + at as u8);
+            bleed_into_backdrop(&mut skin, &mut [0; 3 * 4 * RUN_LEN], width, &[[80; 3]; 256]);
+            assert!(skin[painted..width - 4].iter().all(|&it| it == 100 + painted as u8));
+            assert!(!skin.contains(&9));
+        }
     }
 }

@@ -82,9 +82,14 @@ pub(crate) fn swizzled_offset(x: usize, y: usize, stride: usize) -> usize {
 /// Copies a picture into the top left of a swizzled level.
 pub(crate) fn swizzle(picture: Picture<'_>, level: &mut [u8], stride: usize) {
     for (y, row) in picture.pixels.chunks_exact(picture.width).enumerate() {
-        for (tile, texels) in row.chunks(TILE[0]).enumerate() {
-            level[swizzled_offset(tile * TILE[0], y, stride)..][..texels.len()]
-                .copy_from_slice(texels);
+        // A copy whose length the compiler knows needs no call.
+        let (tiles, rest) = row.as_chunks::<{ TILE[0] }>();
+        let place = |tile: usize| swizzled_offset(tile * TILE[0], y, stride);
+        for (tile, texels) in tiles.iter().enumerate() {
+            level[place(tile)..][..TILE[0]].copy_from_slice(texels);
+        }
+        if !rest.is_empty() {
+            level[place(tiles.len())..][..rest.len()].copy_from_slice(rest);
         }
     }
 }
