@@ -77,6 +77,15 @@ fn the_limit_is_kept_to_and_named() {
 }
 
 #[test]
+fn nothing_is_called_up_to_date_in_a_folder_that_cannot_be_written() {
+    let base = games();
+    fs::write(base.path().join("id1/cooked"), "a file is in the way").unwrap();
+    let (status, printed) = cook(base.path(), &["id1"]);
+    assert!(status == 1 && printed.contains("id1: 0 cooked, 0 up to date"), "{printed}");
+    assert_eq!(printed.matches("cannot be kept").count(), 1, "{printed}");
+}
+
+#[test]
 fn bad_usage_has_status_2_and_a_folder_with_no_game_has_1() {
     let empty = tempfile::tempdir().unwrap();
     let status = |arguments: &[&str]| cook(empty.path(), arguments).0;

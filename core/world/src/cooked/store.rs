@@ -72,7 +72,7 @@ pub(super) struct Store {
     is_changed: bool,
     has_grown: bool,
     /// Why writing failed. It is not tried again.
-    failure: Option<IoError>,
+    pub(super) failure: Option<IoError>,
     /// The bytes that the last load read or wrote, and whether it found no room for more.
     used: u32,
     is_full: bool,
@@ -105,10 +105,6 @@ impl Store {
 
     pub(super) fn close(&mut self, platform: &mut dyn Platform) {
         self.data.take().inspect(|&data| platform.close(data));
-    }
-
-    pub(super) fn is_writable(&self) -> bool {
-        self.failure.is_none()
     }
 
     pub(super) fn records<'a>(&self, region: &'a Region<'_>) -> &'a [Record] {
@@ -201,7 +197,7 @@ impl Store {
         let len = self.data.map_or(0, |data| data.len);
         let listed = self.records(region).iter().fold(0, |sum, it| it.len.saturating_add(sum));
         let wanted = if self.is_full { self.used } else { listed };
-        if self.is_writable() && (len > room(limit) || wanted < len / 2) {
+        if self.failure.is_none() && (len > room(limit) || wanted < len / 2) {
             self.discard(platform);
         }
         (self.used, self.is_full) = (0, false);

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Digest;
 
+use super::Unkept;
 use crate::{Assets, Cause, Source};
 
 /// How much of a source is in memory at once while its digest is taken.
@@ -82,7 +83,10 @@ impl Assets<'_> {
         let ticket = |key| Ticket { key, slot, stamp, store: index as u16, epoch };
         match store.records(&self.region).iter().find(|record| record.slot == slot) {
             Some(record) if stamp != 0 && record.stamp == stamp => return ticket(record.key),
-            None if !store.is_writable() => return Ticket::NONE,
+            None if let Some(error) = store.failure => {
+                self.library.cooked.unkept = Some(Unkept::Io(error));
+                return Ticket::NONE;
+            }
             _ => {}
         }
         let Ok(content) = self.digest(source, title) else { return Ticket::NONE };
