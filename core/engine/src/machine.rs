@@ -4,13 +4,13 @@ use temblor_base::Platform;
 use temblor_render::Indexed;
 
 /// The screen's width in pixels.
-pub const SCREEN_WIDTH: usize = 480;
+pub const SCREEN_WIDTH: usize = temblor_render::SCREEN_WIDTH as usize;
 /// The screen's height in pixels.
-pub const SCREEN_HEIGHT: usize = 272;
+pub const SCREEN_HEIGHT: usize = temblor_render::SCREEN_HEIGHT as usize;
 /// The pixels from the start of one row of a frame buffer to the start of the next.
-pub const SCREEN_STRIDE: usize = 512;
+pub const SCREEN_STRIDE: usize = temblor_render::SCREEN_STRIDE as usize;
 /// Where the GE sees the first byte of VRAM.
-pub const VRAM_ADDRESS: u32 = 0x0400_0000;
+pub const VRAM_ADDRESS: u32 = temblor_render::VRAM_ADDRESS;
 /// The bytes of VRAM.
 pub const VRAM_LEN: usize = 2 << 20;
 /// The bytes of the block on a PSP-1000.
@@ -18,7 +18,7 @@ pub const DEFAULT_BLOCK_LEN: usize = 20 << 20;
 /// The block starts on a line of the data cache.
 pub const BLOCK_ALIGN: usize = 64;
 /// The stereo samples in a second of sound.
-pub const SAMPLE_RATE: u32 = 44_100;
+pub const SAMPLE_RATE: u32 = temblor_sound::OUTPUT_RATE;
 
 /// All that the engine has of the world. Every call takes the same memory, with its contents kept.
 pub struct Machine<'a> {

@@ -32,6 +32,7 @@ pub use cells::{
     Air, Billboard, CELL_HEIGHT, CELL_REACH, CellBox, CellEye, CellScene, CellStage, MAX_TILES,
     Patch, Sighting, TILE_SIDE, Tile,
 };
+pub use ge::{SCREEN_STRIDE, VRAM_ADDRESS};
 pub use load::Progress;
 pub use pictures::CachedImage;
 pub use renderer::{Drawn, Method, Renderer};

@@ -8,9 +8,9 @@ use crate::Rect;
 use crate::cook::Texture;
 
 /// Where the GE sees VRAM.
-pub(super) const VRAM_ADDRESS: u32 = 0x0400_0000;
+pub const VRAM_ADDRESS: u32 = 0x0400_0000;
 /// The pixels from one row of the screen's buffers to the next.
-pub(super) const SCREEN_STRIDE: u32 = 512;
+pub const SCREEN_STRIDE: u32 = 512;
 /// The bytes in each of the screen's buffers: two of colour at the start of VRAM, then depth.
 pub(crate) const BUFFER_LEN: u32 = 2 * SCREEN_STRIDE * crate::SCREEN_HEIGHT as u32;
 

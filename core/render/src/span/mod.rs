@@ -40,13 +40,11 @@ use crate::cook::{Blender, Usage};
 use crate::light::Shades;
 use crate::palette::gamma_curve;
 use crate::renderer::Job;
-use crate::{Camera, Look, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::{Camera, Look, Rect, SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH};
 
 /// The greatest width and height of a frame.
 pub const MAX_SPAN_SIZE: [u16; 2] = [3840, 2160];
 const SCREEN: [usize; 2] = [SCREEN_WIDTH as usize, SCREEN_HEIGHT as usize];
-/// The pixels from one row to the next in a frame that the GE shows.
-const SCREEN_STRIDE: usize = 512;
 
 /// About how many more bytes the span renderer takes at some size than at the PSP's.
 pub fn span_memory(size: [u16; 2]) -> usize {
@@ -108,7 +106,7 @@ impl Indexed {
 
 /// The pixels from one row to the next in a frame of some size.
 fn stride(size: [usize; 2]) -> usize {
-    if size == SCREEN { SCREEN_STRIDE } else { size[0] }
+    if size == SCREEN { SCREEN_STRIDE as usize } else { size[0] }
 }
 
 fn bytes(block: &[u8], span: Span<u8>) -> &[u8] {
