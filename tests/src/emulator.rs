@@ -56,11 +56,6 @@ impl Emulator {
         self.with("--last-shot".into())
     }
 
-    /// Makes it a PSP-2000, which has twice the RAM.
-    pub fn later_model(self) -> Self {
-        self.with("--opt=psp_model=psp_2000_3000".into())
-    }
-
     /// Pulls the plug after a frame.
     pub fn stop_at(self, frame: u32) -> Self {
         self.with(format!("--frames={frame}"))

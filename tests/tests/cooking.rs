@@ -194,7 +194,7 @@ fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
 }
 
 #[test]
-fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_model_holds_it_all() {
+fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_larger_block_holds_it_all() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
     // The sounds that are loaded last crowd the first out, and a message's is one of those.
@@ -205,13 +205,11 @@ fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_model_h
         }
     });
     let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
-    let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
-    let [old, later] = [emulator.clone(), emulator.later_model()]
-        .map(|emulator| emulator.run(&stage, &arguments).succeeded());
-    let (reads, memory) = (old.report().reads_in_play, old.report().memory);
+    // The emulator cannot give a later model's RAM, so a computer has the larger block.
+    let roomy = stage.run_on_desktop(&format!("--no-draw --memory 48 {arguments}")).succeeded();
+    assert_eq!(roomy.report().reads_in_play, ReadsInPlay::default());
+    let psp = emulator.run(&stage, &arguments).succeeded();
+    let (reads, memory) = (psp.report().reads_in_play, psp.report().memory);
     assert!(reads.background > 0 && reads.blocking == 0, "{reads:?}");
-    assert_eq!((memory.budget, &old.report().state_hash), (20 << 20, &desktop.report().state_hash));
-    assert_same(&old, &later);
-    assert!(later.report().memory.budget > 40 << 20, "{:?}", later.report().memory);
-    assert_eq!(later.report().reads_in_play, ReadsInPlay::default());
+    assert_eq!((memory.budget, &psp.report().state_hash), (20 << 20, &roomy.report().state_hash));
 }
