@@ -56,7 +56,7 @@ const EFFECTS: [(&str, f32, Wave); 26] = [
         (throat(t, 610.0, 500.0) + glide(t, 873.0, 300.0) * 0.5 + hiss(t, 4000) * 0.4)
             * decay(t, 4.0)
     }),
-    ("tower/steam", 0.55, |t| {
+    ("tower/steam", 0.5, |t| {
         (hiss(t, 5000) * 0.7 + glide(t, 1500.0, 900.0) * 0.15) * decay(t, 5.0)
     }),
     ("tower/whisper", 0.9, |t| {
