@@ -153,7 +153,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&stage.read(DATA).unwrap());
     assert_eq!(
         (stage.read(INDEX).unwrap()[16], hasher.finish()),
-        (1, 0x55b5_1ee1_c1f7_5a80),
+        (2, 0xe54c_736f_9010_cdcd),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }

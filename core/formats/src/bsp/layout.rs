@@ -28,7 +28,7 @@ pub enum LumpKind {
     Submodels,
 }
 
-/// Each lump's name, and its record's size in BSP29 and in BSP2.
+/// Each lump's name, and its record's size in BSP29 or BSP30, and in BSP2.
 const LUMPS: [(&str, [u32; 2]); 15] = [
     ("entities", [1, 1]),
     ("planes", [20, 20]),
@@ -76,7 +76,7 @@ impl Header {
         let layout = match &cursor.record::<[u8; 4]>("header fields")? {
             [29, 0, 0, 0] => Layout::Bsp29,
             b"BSP2" => Layout::Bsp2,
-            [30, 0, 0, 0] => return Err(FormatError::Unsupported("a Half-Life level")),
+            [30, 0, 0, 0] => Layout::Bsp30,
             b"2PSB" => return Err(FormatError::Unsupported("a level in the 2PSB layout")),
             b"IBSP" => return Err(FormatError::Unsupported("a Quake 2 or Quake 3 level")),
             _ => return Err(FormatError::NotA("a Quake level")),
@@ -86,10 +86,11 @@ impl Header {
             let [offset, len] = cursor.record::<[u32; 2]>("header fields")?;
             let offset = if len == 0 { 0 } else { offset };
             FormatError::within(name, offset, len, file_len)?;
-            let size = sizes[layout as usize];
+            let size = sizes[usize::from(layout == Layout::Bsp2)];
             FormatError::unless(len.is_multiple_of(size), "a lump ends in the middle of a record")?;
             *lump = Lump { offset, len, count: (len / size) as usize };
         }
+        lumps[LumpKind::Light as usize].count /= layout.light_channels();
         Ok(Self { layout, lumps })
     }
 
@@ -107,6 +108,8 @@ pub enum Layout {
     Bsp29,
     /// 32-bit indices and float bounds.
     Bsp2,
+    /// GoldSrc's: BSP29's records, with light in colour and a hull for crouching.
+    Bsp30,
 }
 
 impl Layout {
@@ -135,13 +138,27 @@ impl Layout {
     pub fn leaves(self, lump: &[u8], leaves: &mut [Leaf]) {
         let mut fields = Fields { layout: self, rest: lump };
         leaves.fill_with(|| Leaf {
-            contents: Contents(fields.word() as i32),
+            contents: self.contents(fields.word() as i32),
             visibility: fields.word(),
             bounds: fields.bounds(),
             first_face: fields.index(),
             face_count: fields.index(),
             ambient: fields.bytes(),
         });
+    }
+
+    /// GoldSrc's currents are water, and the inside of a see-through brush is air.
+    fn contents(self, number: i32) -> Contents {
+        match (self, number) {
+            (Self::Bsp30, -14..=-9) => Contents::WATER,
+            (Self::Bsp30, -15) => Contents::EMPTY,
+            _ => Contents(number),
+        }
+    }
+
+    /// The bytes that a sample of light takes in the file.
+    pub fn light_channels(self) -> usize {
+        if self == Self::Bsp30 { 3 } else { 1 }
     }
 
     /// Reads the lists of faces in leaves.
@@ -165,7 +182,7 @@ impl Layout {
                 )? as u8,
                 mapping: fields.index(),
                 styles: fields.bytes(),
-                light: fields.word(),
+                light: fields.word() / self.light_channels() as u32,
                 ..Face::zeroed()
             };
         }
@@ -175,7 +192,7 @@ impl Layout {
     /// Turns the file's list of directed edges, already in `corners`, into the vertex that each
     /// starts at.
     pub fn corners(self, edge_lump: &[u8], corners: &mut [u32]) -> Result<(), FormatError> {
-        let index_size = [2, 4][self as usize];
+        let index_size = if self == Self::Bsp2 { 4 } else { 2 };
         for corner in corners {
             let edge = *corner as i32;
             let end = (edge.unsigned_abs() as usize).saturating_mul(2) | usize::from(edge < 0);
@@ -192,6 +209,9 @@ impl Layout {
     pub fn submodels(self, submodels: &mut [Submodel], clip_nodes: usize) {
         for submodel in submodels {
             submodel.bounds = submodel.bounds.grown(Vec3::splat(1.0));
+            if self != Self::Bsp30 {
+                submodel.clip_roots[2] = submodel.clip_roots[0];
+            }
             // Levels compiled without hulls, such as item boxes, have roots that lead nowhere.
             for root in submodel.clip_roots.iter_mut().filter(|root| **root >= clip_nodes as i32) {
                 *root = Contents::EMPTY.0;
@@ -222,7 +242,7 @@ impl Fields<'_> {
     #[inline]
     fn index(&mut self) -> u32 {
         match self.layout {
-            Layout::Bsp29 => u16::from_le_bytes(self.bytes()).into(),
+            Layout::Bsp29 | Layout::Bsp30 => u16::from_le_bytes(self.bytes()).into(),
             Layout::Bsp2 => self.word(),
         }
     }
@@ -232,7 +252,7 @@ impl Fields<'_> {
     #[inline]
     fn child(&mut self, count: usize) -> i32 {
         match self.index() {
-            child if self.layout == Layout::Bsp29 && child as usize >= count => {
+            child if self.layout != Layout::Bsp2 && child as usize >= count => {
                 child as i32 - 65_536
             }
             child => child as i32,
@@ -242,7 +262,7 @@ impl Fields<'_> {
     fn bounds(&mut self) -> ShortBounds {
         // Casts round towards zero, so a unit more keeps the box around its contents.
         let mut coordinate = |margin: f32| match self.layout {
-            Layout::Bsp29 => i16::from_le_bytes(self.bytes()),
+            Layout::Bsp29 | Layout::Bsp30 => i16::from_le_bytes(self.bytes()),
             Layout::Bsp2 => (f32::from_le_bytes(self.bytes()) + margin) as i16,
         };
         ShortBounds { min: [-1.0; 3].map(&mut coordinate), max: [1.0; 3].map(&mut coordinate) }

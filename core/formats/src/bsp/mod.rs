@@ -1,12 +1,13 @@
-//! BSP levels, in the layouts BSP29 and BSP2.
+//! BSP levels, in the layouts BSP29, BSP2 and BSP30.
 //!
 //! A level is too big to hold twice, so it is read a lump at a time. [`Header`] says where the
-//! lumps are, [`Layout`] turns their records into one form for both layouts, and [`Bsp::check`]
+//! lumps are, [`Layout`] turns their records into one form for every layout, and [`Bsp::check`]
 //! checks every index once. After that, nothing that follows an index can miss.
 
 mod check;
 mod extents;
 mod layout;
+pub mod light;
 mod records;
 mod texture;
 
@@ -43,7 +44,7 @@ pub struct Bsp<'a> {
     pub vertices: &'a [Vec3],
     /// How textures lie on faces.
     pub mappings: &'a [Mapping],
-    /// The lightmaps' samples.
+    /// The lightmaps' samples, as greys.
     pub light: &'a [u8],
     /// Each leaf's potentially visible set, run-length coded.
     pub visibility: &'a [u8],

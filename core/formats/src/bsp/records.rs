@@ -162,9 +162,9 @@ pub struct Submodel {
     origin: Vec3,
     /// The top of its tree of nodes, which is also the hull for points.
     pub root: Child,
-    /// The tops of its hulls for players and for big monsters, as in [`ClipNode::children`].
-    pub clip_roots: [i32; 2],
-    unused_root: i32,
+    /// The tops of its hulls for players, for big monsters and for crouching players, as in
+    /// [`ClipNode::children`]. Only a GoldSrc level has the third: in others it is the first again.
+    pub clip_roots: [i32; 3],
     /// The number of leaves that visible sets cover.
     pub visible_leaves: u32,
     first_face: u32,

@@ -6,8 +6,10 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 use temblor_base::{Name, Span, Vec3, View};
 use temblor_formats::FormatError;
+use temblor_formats::bsp::light::goldsrc_greys;
 use temblor_formats::bsp::{
-    Bsp, Child, ClipNode, Face, Header, Leaf, Lump, LumpKind, Mapping, Node, Plane, Submodel,
+    Bsp, Child, ClipNode, Face, Header, Layout, Leaf, Lump, LumpKind, Mapping, Node, Plane,
+    Submodel,
 };
 
 use crate::{Assets, Cause, Form, Source, Ticket};
@@ -25,6 +27,9 @@ pub struct LevelFile {
     pub ticket: Ticket,
     /// The offset and length of [`LevelFile::textures`].
     textures: [u32; 2],
+    /// The same for [`LevelFile::colours`].
+    colours: [u32; 2],
+    is_goldsrc: u32,
     /// [`Bsp::planes`].
     pub planes: Span<Plane>,
     /// [`Bsp::clip_nodes`].
@@ -54,6 +59,8 @@ pub struct Level<'a> {
     pub point_hull: &'a [ClipNode],
     /// The text that describes the entities.
     pub entities: &'a [u8],
+    /// Whether it is a BSP30, whose hulls are centred and whose textures have their own palettes.
+    pub is_goldsrc: bool,
     /// The parent of each node, then of each leaf.
     pub(crate) parents: &'a [u32],
 }
@@ -86,12 +93,26 @@ impl LevelFile {
         Lump { offset, len, count: len as usize }
     }
 
+    /// Where in a GoldSrc file the light is, in colour. The tables have only its brightness.
+    pub fn colours(&self) -> Lump {
+        let [offset, len] = self.colours;
+        Lump { offset, len, count: len as usize / 3 }
+    }
+
+    /// [`Level::is_goldsrc`].
+    #[inline]
+    pub fn is_goldsrc(&self) -> bool {
+        self.is_goldsrc != 0
+    }
+
     /// The same tables under another name and ticket, once they are `distance` further on.
     fn moved(self, name: Name, ticket: Ticket, distance: u32) -> Self {
         Self {
             name,
             ticket,
             textures: self.textures,
+            colours: self.colours,
+            is_goldsrc: self.is_goldsrc,
             planes: self.planes.moved(distance),
             clip_nodes: self.clip_nodes.moved(distance),
             point_hull: self.point_hull.moved(distance),
@@ -130,6 +151,7 @@ impl LevelFile {
             },
             point_hull: view.get(self.point_hull),
             entities: view.get(self.entities),
+            is_goldsrc: self.is_goldsrc(),
             parents: view.get(self.parents),
         }
     }
@@ -203,6 +225,7 @@ impl Assets<'_> {
         let header =
             Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
         let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
+        let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
         let count = |kind| header.lump(kind).count;
         let mut lumps = Lumps { assets: self, source, header };
         // In the order of the fields here, since `derive_tables` takes them in that order.
@@ -210,6 +233,8 @@ impl Assets<'_> {
             name: Name::EMPTY,
             ticket: Ticket::NONE,
             textures: [textures.offset, textures.len],
+            colours: if is_goldsrc { [light.offset, light.len] } else { [0; 2] },
+            is_goldsrc: is_goldsrc.into(),
             planes: lumps.plain(LumpKind::Planes)?,
             vertices: lumps.plain(LumpKind::Vertices)?,
             mappings: lumps.plain(LumpKind::Mappings)?,
@@ -227,7 +252,11 @@ impl Assets<'_> {
             leaf_faces: lumps
                 .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
             submodels: lumps.plain(LumpKind::Submodels)?,
-            light: lumps.plain(LumpKind::Light)?,
+            light: if is_goldsrc {
+                lumps.converted(LumpKind::Light, goldsrc_greys)?
+            } else {
+                lumps.plain(LumpKind::Light)?
+            },
             visibility: lumps.plain(LumpKind::Visibility)?,
             entities: lumps.plain(LumpKind::Entities)?,
         };

@@ -23,9 +23,8 @@ fn with_model(path: &Path, check: impl FnOnce(&mut Assets<'_>, ModelId)) {
 #[test]
 fn lightmaps_of_the_computed_sizes_tile_the_light_lump() {
     let Some(data) = shared_data() else { return };
-    for path in
-        files_under(&data.join("id1/maps"), "bsp").iter().chain([&data.join("samples/bsp2.bsp")])
-    {
+    let levels = ["id1/maps", "goldsrc"].map(|folder| files_under(&data.join(folder), "bsp"));
+    for path in levels.iter().flatten().chain([&data.join("samples/bsp2.bsp")]) {
         with_model(path, |assets, _| {
             let level = assets.level(0);
             let extent = |face: &Face| {
@@ -37,6 +36,20 @@ fn lightmaps_of_the_computed_sizes_tile_the_light_lump() {
             let misfits =
                 extents.windows(2).filter(|pair| !(pair[0].1..pair[0].1 + 4).contains(&pair[1].0));
             assert_eq!(misfits.count(), 0, "{}", path.display());
+        });
+    }
+}
+
+#[test]
+fn only_a_goldsrc_level_has_a_hull_for_crouching() {
+    let Some(data) = shared_data() else { return };
+    for (name, is_goldsrc) in [("goldsrc/hl_lqdm1.bsp", true), ("id1/maps/lq_e0m1.bsp", false)] {
+        with_model(&data.join(name), |assets, _| {
+            let [standing, _, crouching] = assets.level(0).submodels[0].clip_roots;
+            assert_eq!(
+                (assets.level(0).is_goldsrc, crouching != standing),
+                (is_goldsrc, is_goldsrc)
+            );
         });
     }
 }
