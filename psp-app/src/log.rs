@@ -59,9 +59,9 @@ pub(crate) fn save(message: &str) -> Result<(), IoError> {
 
 /// Ends the program. The system takes no exit status, so that is printed.
 pub(crate) fn exit(status: u8) -> ! {
-    let mut line = heapless::String::<64>::new();
-    let spare = system::untouched_stack();
-    if writeln!(line, "\nExit status {status}, {spare} bytes of stack to spare").is_ok() {
+    let mut line = heapless::String::<80>::new();
+    let (stack, ram) = (system::untouched_stack(), system::free_memory());
+    if writeln!(line, "\nExit status {status}, {stack} bytes of stack, {ram} of RAM free").is_ok() {
         print(&line);
     }
     system::exit()

@@ -4,10 +4,10 @@ use core::ffi::{CStr, c_void};
 use core::{ptr, slice};
 
 use psp::Align16;
-use psp::sys::{self, SceLibAttr, SceLibraryEntry, SceLibraryEntryTable, SceModuleInfo};
+use psp::sys::{self, SceLibAttr, SceLibraryEntry, SceModuleInfo};
 use temblor_engine::{BLOCK_ALIGN, DEFAULT_BLOCK_LEN, VRAM_ADDRESS, VRAM_LEN};
 
-use crate::budget::MAIN_STACK_LEN;
+use crate::budget::{MAIN_STACK_LEN, SMALL_STACK_LEN};
 use crate::{Audio, Display, Pad, Stick, failure, log, path, system};
 
 /// Below the sound and callback threads: a smaller number runs first.
@@ -102,18 +102,28 @@ static EXPORTS: SceLibraryEntry = SceLibraryEntry {
     version: (0, 0),
     attribute: SceLibAttr::SCE_LIB_IS_SYSLIB,
     entry_len: 4,
-    var_count: 1,
+    var_count: 2,
     func_count: 1,
-    entry_table: &EXPORTED,
+    entry_table: (&raw const EXPORTED).cast(),
 };
 
-/// The numbers are hashes of the names `module_start` and `module_info`.
+/// The hashes of the exports' names, and then the exports in the same order.
+#[repr(C)]
+struct Exported {
+    numbers: [u32; 3],
+    module_start: unsafe extern "C" fn(usize, *mut c_void) -> isize,
+    module_info: &'static Align16<SceModuleInfo>,
+    /// How many words follow, and the priority, stack and attributes of the thread that calls
+    /// `module_start`. Its stack is otherwise 256 KiB, and leaves a hole that the block can't use.
+    module_start_thread_parameter: &'static [u32; 4],
+}
+
 #[unsafe(link_section = ".rodata.sceResident")]
-static EXPORTED: SceLibraryEntryTable = SceLibraryEntryTable {
-    module_start_nid: 0xd632_acdb,
-    module_info_nid: 0xf01d_73a7,
+static EXPORTED: Exported = Exported {
+    numbers: [0xd632_acdb, 0xf01d_73a7, 0x0f7c_276c],
     module_start,
-    module_info: &MODULE.0,
+    module_info: &MODULE,
+    module_start_thread_parameter: &[3, MAIN_PRIORITY as u32, SMALL_STACK_LEN as u32, 0],
 };
 
 /// The loader calls this once, with the EBOOT's path, and waits for it to return.
@@ -150,8 +160,7 @@ unsafe extern "C" fn main(len: usize, arguments: *mut c_void) -> i32 {
 }
 
 fn take_block() -> Option<&'static mut [u8]> {
-    // SAFETY: no memory is involved.
-    let free = unsafe { sys::sceKernelMaxFreeMemSize() };
+    let free = system::free_memory();
     // Whole mebibytes, of which a PSP-1000 has none to add.
     let len = DEFAULT_BLOCK_LEN.max(free.saturating_sub(LEFT_FREE_LEN) >> 20 << 20);
     system::HAS_EXTRA_RAM.store(len > DEFAULT_BLOCK_LEN, core::sync::atomic::Ordering::Relaxed);

@@ -202,6 +202,12 @@ pub(crate) fn untouched_stack() -> i32 {
     unsafe { sys::sceKernelGetThreadStackFreeSize(this_thread()) }
 }
 
+/// The bytes of the longest stretch of RAM that nothing has taken.
+pub(crate) fn free_memory() -> usize {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelMaxFreeMemSize() }
+}
+
 /// Returns to the PSP's menu.
 pub(crate) fn exit() -> ! {
     // SAFETY: no memory is involved.

@@ -97,7 +97,8 @@ impl Emulator {
         let mut lines: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(PRINTED)).collect();
         let why = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "PPSSPP stopped: {why}\n{}", lines.join("\n"));
-        let (status, stack_to_spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
+        let (status, spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
+        let (stack_to_spare, ram_to_spare) = spare.unzip();
         lines.pop_if(|_| status.is_some());
 
         let written = results.path("ms0/PSP/GAME/X");
@@ -110,6 +111,7 @@ impl Emulator {
         Outcome {
             status,
             stack_to_spare,
+            ram_to_spare,
             log: lines.join("\n"),
             sound: bytemuck::pod_collect_to_vec(&file("audio.s16")),
             samples: bytemuck::pod_collect_to_vec(&file("profile.u32")),
@@ -119,10 +121,11 @@ impl Emulator {
     }
 }
 
-/// Reads the program's last line: `Exit status 0, 1234 bytes of stack to spare`.
-fn parse_exit(line: &str) -> Option<(u8, u32)> {
-    let (status, rest) = line.strip_prefix("Exit status ")?.split_once(", ")?;
-    Some((status.parse().ok()?, rest.split_once(' ')?.0.parse().ok()?))
+/// Reads the program's last line: `Exit status 0, 1234 bytes of stack, 5678 of RAM free`.
+fn parse_exit(line: &str) -> Option<(u8, (u32, u32))> {
+    let parts = line.strip_prefix("Exit status ")?.split(", ");
+    let mut numbers = parts.map(|part| part.split(' ').next()?.parse::<u32>().ok());
+    Some((numbers.next()?? as u8, (numbers.next()??, numbers.next()??)))
 }
 
 /// The emulator wants every core, so tests take turns, even from different processes.

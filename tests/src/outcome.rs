@@ -19,6 +19,8 @@ pub struct Outcome {
     pub samples: Vec<[u32; 3]>,
     /// The bytes of the PSP's main stack that were never used.
     pub stack_to_spare: Option<u32>,
+    /// The bytes of the PSP's RAM that were free at the end, in one stretch.
+    pub ram_to_spare: Option<u32>,
     pub(crate) report: Option<Report>,
     pub(crate) screenshot: Option<Image>,
 }

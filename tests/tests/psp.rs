@@ -17,6 +17,7 @@ fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {
     assert_eq!(report.memory.budget, 20 << 20);
     assert!((57.0..64.0).contains(&report.fps), "{report:?}");
     assert!(outcome.stack_to_spare > Some(32 << 10), "{:?}", outcome.stack_to_spare);
+    assert!(outcome.ram_to_spare >= Some(224 << 10), "{:?}", outcome.ram_to_spare);
     assert_eq!(stage.read("temblor.log"), None);
 }
 

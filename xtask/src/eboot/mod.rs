@@ -22,10 +22,10 @@ const TARGET: &str = "mipsel-sony-psp";
 const USER_MEMORY: usize = 24 << 20;
 /// The engine's block, and the page that aligning it may waste.
 const BLOCK_LEN: usize = (20 << 20) + 256;
-/// The stacks of the main, sound and callback threads.
-const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 2 * budget::SMALL_STACK_LEN;
-/// What the system takes of that RAM, mostly for the loader's own thread, with a margin.
-const SYSTEM_LEN: usize = 768 << 10;
+/// The stacks of the main thread, and of the loader's, the sound's and the callbacks'.
+const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 3 * budget::SMALL_STACK_LEN;
+/// The 16 KiB of that RAM that the system keeps, and 224 KiB that stay free for plugins.
+const SYSTEM_LEN: usize = 240 << 10;
 
 /// What to build.
 #[derive(Clone, Copy)]
@@ -66,10 +66,11 @@ pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
         .env("RUSTC_BOOTSTRAP", "1")
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", tools::library_source()?)
         // `psp` has a panic handler that only spins. `no_builtins` keeps that crate out of LTO, and
-        // the linker takes the first definition of a symbol, which is then psp-app's.
+        // the linker takes the first definition of a symbol, which is then psp-app's. It also
+        // keeps only one of each set of identical functions.
         .args(["-Zprofile-rustflags", "--config"])
         .arg(r#"profile.psp.package.psp.rustflags=["-Zcrate-attr=no_builtins"]"#)
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-arg=--allow-multiple-definition");
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-args=--allow-multiple-definition --icf=all");
     Ok(cargo)
 }
 
@@ -145,8 +146,8 @@ mod tests {
     }
 
     #[test]
-    fn a_program_of_three_mebibytes_does_not_fit() {
-        assert_eq!(spare_memory(2 << 20).unwrap(), (2048 - 768 - 256 - 32) * 1024 - 256);
-        assert!(spare_memory(3 << 20).is_err());
+    fn a_program_of_four_mebibytes_does_not_fit() {
+        assert_eq!(spare_memory(2 << 20).unwrap(), (2048 - 240 - 256 - 48) * 1024 - 256);
+        assert!(spare_memory(4 << 20).is_err());
     }
 }
