@@ -2,7 +2,7 @@
 
 use temblor_base::{Angles, Vec3, math};
 use temblor_console::{Var, Variables};
-use temblor_formats::protocol::{EntityState, EntityUpdate, effect};
+use temblor_formats::protocol::{EntityState, EntityUpdate, Guise, effect};
 use temblor_render::Entity;
 
 use crate::blend::{self, Animation};
@@ -97,6 +97,7 @@ enum Motion {
 struct Sighted {
     number: u16,
     effects: u8,
+    guise: Guise,
     /// The tick that last told of it.
     tick: u32,
     state: EntityState,
@@ -171,7 +172,7 @@ pub(crate) struct Entities {
     /// By number, as far as any has been mentioned.
     slots: heapless::Vec<Slot, MAX_ENTITIES>,
     sighted: heapless::Vec<Sighted, MAX_IN_SIGHT>,
-    statics: heapless::Vec<EntityState, MAX_STATIC_ENTITIES>,
+    statics: heapless::Vec<(EntityState, Guise), MAX_STATIC_ENTITIES>,
     /// How many static entities have been dealt with, and how many of the cast they became. They
     /// stay at its front from frame to frame.
     statics_cast: (usize, usize),
@@ -214,8 +215,19 @@ impl Entities {
     }
 
     pub(crate) fn add_static(&mut self, state: EntityState) {
-        if self.statics.push(state).is_err() {
+        if self.statics.push((state, Guise::SOLID)).is_err() {
             self.cast.overflow();
+        }
+    }
+
+    pub(crate) fn set_guise(&mut self, number: u16, guise: Guise) {
+        let place = match self.slots.get(usize::from(number)) {
+            _ if number == 0 => self.statics.last_mut().map(|(_, guise)| guise),
+            Some(slot) => self.sighted.get_mut(usize::from(slot.sighted)).map(|it| &mut it.guise),
+            None => None,
+        };
+        if let Some(place) = place {
+            *place = guise;
         }
     }
 
@@ -238,6 +250,7 @@ impl Entities {
         let fresh = || Sighted {
             number,
             effects,
+            guise: Guise::SOLID,
             tick,
             state,
             from: Pose::of(&state),
@@ -250,7 +263,7 @@ impl Entities {
         if let Some(known) = self.sighted.get_mut(usize::from(slot.sighted)) {
             if tick.wrapping_sub(known.tick) <= 1 {
                 known.update(state, update.steps(), time);
-                (known.effects, known.tick) = (effects, tick);
+                (known.effects, known.guise, known.tick) = (effects, Guise::SOLID, tick);
             } else {
                 *known = fresh();
             }
@@ -303,6 +316,7 @@ impl Entities {
                     skin: sighted.state.skin,
                     colours: status.colours(sighted.state.colormap),
                     phase: sighted.phase,
+                    guise: sighted.guise,
                     least_light: if is_player { LEAST_PLAYER_LIGHT } else { 0 },
                     ..Entity::new(model.id, pose.origin, pose.angles)
                 };
@@ -328,11 +342,11 @@ impl Entities {
     fn cast_statics(&mut self, precache: &Precache) {
         let (dealt_with, in_cast) = self.statics_cast;
         self.cast.entities.truncate(in_cast);
-        for state in &self.statics[dealt_with..] {
+        for &(state, guise) in &self.statics[dealt_with..] {
             if let Some(model) = precache.model(state.model) {
                 let (frame, skin) = (state.frame, state.skin);
                 let plain = Entity::new(model.id, state.origin, state.angles);
-                self.cast.add(Entity { frame, previous_frame: frame, skin, ..plain });
+                self.cast.add(Entity { frame, previous_frame: frame, skin, guise, ..plain });
             }
         }
         self.statics_cast = (self.statics.len(), self.cast.entities.len());

@@ -70,6 +70,7 @@ impl Client {
             }
             M::Baseline { entity, state } => self.entities.set_baseline(entity, state),
             M::StaticEntity(state) => self.entities.add_static(state),
+            M::Guise { entity, guise } => self.entities.set_guise(entity, guise),
             M::LightStyle { index, pattern } => self.styles.set(index, pattern),
 
             M::SetView(entity) => status.view_entity = entity,

@@ -1,6 +1,7 @@
 //! What a renderer is asked to draw.
 
 use temblor_base::{Angles, Vec3};
+use temblor_formats::protocol::Guise;
 use temblor_world::ModelId;
 
 /// The screen's width in pixels.
@@ -102,6 +103,8 @@ pub struct Entity {
     pub phase: f32,
     /// The least light on an MDL, where 128 is normal: 24 for the weapon and 8 for players.
     pub least_light: u8,
+    /// How it is blended with what is behind it.
+    pub guise: Guise,
 }
 
 impl Entity {
@@ -118,6 +121,7 @@ impl Entity {
             colours: None,
             phase: 0.0,
             least_light: 0,
+            guise: Guise::SOLID,
         }
     }
 }
@@ -131,6 +135,13 @@ pub struct Light {
     pub radius: f32,
     /// It adds nothing to a wall where it has fallen below this.
     pub cutoff: f32,
+    /// Its share of that brightness in red, green and blue, where light has colours.
+    pub colour: [u8; 3],
+}
+
+impl Light {
+    /// The colour of a light that has none.
+    pub const WHITE: [u8; 3] = [u8::MAX; 3];
 }
 
 /// A speck of colour.

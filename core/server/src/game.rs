@@ -14,7 +14,7 @@ use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{FunctionName, Outcome, Problem, ServerError};
 use crate::level::{Decoration, Precache};
-use crate::net::{Appearance, Mail, PLAYER_SLOTS, Player};
+use crate::net::{Appearance, GuiseFields, Mail, PLAYER_SLOTS, Player};
 use crate::physics::{Pushed, Riders, Sounding};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
@@ -74,6 +74,7 @@ impl State {
 pub(crate) struct Peculiarities {
     pub(crate) gravity: Option<u16>,
     pub(crate) items2: Option<u16>,
+    pub(crate) guise: GuiseFields,
     /// Whether built-in 90 is `centerprint`.
     pub(crate) prints_from_90: bool,
 }

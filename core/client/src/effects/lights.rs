@@ -3,6 +3,10 @@
 use temblor_base::Vec3;
 use temblor_render::{Light, MAX_LIGHTS};
 
+/// The colours of an explosion's or a rocket's light, and of a gun's flash.
+pub(super) const FIRE: [u8; 3] = [255, 176, 96];
+pub(super) const FLASH: [u8; 3] = [255, 224, 160];
+
 const BLAST_RADIUS: f32 = 350.0;
 const BLAST_SECONDS: f32 = 0.5;
 /// The radius that a blast loses in a second.
@@ -38,7 +42,7 @@ impl Lights {
 
     /// An explosion's light, which shrinks.
     pub(crate) fn blast(&mut self, origin: Vec3, time: f32) {
-        let light = Light { origin, radius: BLAST_RADIUS, cutoff: 0.0 };
+        let light = Light { origin, radius: BLAST_RADIUS, cutoff: 0.0, colour: FIRE };
         self.put(None, light, Source { entity: None, until: time + BLAST_SECONDS });
     }
 

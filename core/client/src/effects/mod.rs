@@ -89,7 +89,9 @@ impl Effects {
             return;
         };
         let radius = radius + self.random.below(32) as f32;
-        self.lights.carry(entity, Light { origin, radius, cutoff }, time + seconds);
+        let is_flash = bits & (effect::DIM_LIGHT | effect::BRIGHT_LIGHT) == 0;
+        let colour = if is_flash { lights::FLASH } else { Light::WHITE };
+        self.lights.carry(entity, Light { origin, radius, cutoff, colour }, time + seconds);
     }
 
     /// Shows what a model with these flags leaves along the way that it came during a frame.
@@ -99,7 +101,8 @@ impl Effects {
             self.particles.trail(trail, start, end);
         }
         if trail == Trail::Rocket {
-            self.lights.carry(entity, Light { origin: end, radius: 200.0, cutoff: 0.0 }, time);
+            let light = Light { origin: end, radius: 200.0, cutoff: 0.0, colour: lights::FIRE };
+            self.lights.carry(entity, light, time);
         }
     }
 }

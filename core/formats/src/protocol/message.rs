@@ -2,7 +2,7 @@
 
 use temblor_base::{Angles, Vec3};
 
-use super::{ClientData, EntityState, EntityUpdate};
+use super::{ClientData, EntityState, EntityUpdate, Guise};
 
 /// One thing that a server says. Text is in Quake's character set, without its NUL.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +138,13 @@ pub enum ServerMessage<'a> {
     Cutscene(&'a [u8]),
     /// An entity is in sight during this tick.
     Entity(EntityUpdate),
+    /// An extension: the entity whose update has just come is not solid during this tick.
+    Guise {
+        /// The entity's number, or 0 for the static entity that was added last.
+        entity: u16,
+        /// How it is blended.
+        guise: Guise,
+    },
 }
 
 /// What a client must know to load a level.

@@ -6,6 +6,7 @@
 
 mod client;
 mod edition;
+mod guise;
 mod message;
 mod read;
 mod state;
@@ -13,6 +14,7 @@ mod write;
 
 pub use client::ClientReader;
 pub use edition::Edition;
+pub use guise::{Blending, Guise};
 pub use message::{
     Beam, ClientMessage, Impact, Move, Names, ServerInfo, ServerMessage, Sound, TempEntity,
 };

@@ -119,6 +119,7 @@ impl Writer<'_> {
             M::SellScreen => self.byte(code::SELL_SCREEN),
             M::Cutscene(text) => self.byte(code::CUTSCENE).text(text),
             M::Entity(ref update) => self.entity_update(update),
+            M::Guise { entity, guise } => self.byte(code::STUFF_TEXT).text(&guise.line(entity)),
         }
     }
 

@@ -158,8 +158,9 @@ impl Game<'_> {
     pub(super) fn make_static(&mut self, entity: Entity) -> Outcome {
         let model = self.precached_model(self.vm[entity].model)? as u32;
         let state = EntityState { model: 0, ..self.state_of(entity) };
+        let guise = self.guise_of(entity);
         if let Some(place) = self.decorations.get_mut(self.state.precache.decorations) {
-            *place = Decoration { state, model };
+            *place = Decoration { state, model, guise, padding: [0; 3] };
             self.state.precache.decorations += 1;
         } else {
             self.overflow("static entities");

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 use temblor_base::Name;
 use temblor_formats::FormatError;
-use temblor_formats::protocol::{EntityState, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
+use temblor_formats::protocol::{EntityState, Guise, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
 use temblor_quakec::{Entity, StringRef, Vm};
 use temblor_world::{Cause, MAX_MOD_KNOWN, Model, ModelId, Shape};
 
@@ -31,6 +31,8 @@ pub(crate) struct Decoration {
     pub(crate) state: EntityState,
     /// The game's number for its model.
     pub(crate) model: u32,
+    pub(crate) guise: Guise,
+    pub(crate) padding: [u8; 3],
 }
 
 pub(crate) struct Precache {

@@ -18,7 +18,7 @@ use super::Decoration;
 use crate::entities::Slot;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, Peculiarities, State};
-use crate::net::Appearance;
+use crate::net::{Appearance, GuiseFields};
 use crate::physics::{Pushed, Riders, Sounding};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
@@ -97,6 +97,7 @@ impl Tables {
             optional: Peculiarities {
                 gravity: number(b"gravity"),
                 items2: number(b"items2"),
+                guise: GuiseFields::of(&progs),
                 prints_from_90: progs
                     .function_named(b"centerprint")
                     .is_some_and(|index| progs.functions[index].first_statement == -90),

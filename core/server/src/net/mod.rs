@@ -3,11 +3,13 @@
 mod commands;
 mod crowd;
 mod give;
+mod guise;
 mod mail;
 mod players;
 mod snapshot;
 
 pub(crate) use commands::{is_player_command, set_identity};
+pub(crate) use guise::GuiseFields;
 pub(crate) use mail::{Audience, Mail};
 pub(crate) use players::{LOCAL_PLAYER, PLAYER_SLOTS, Player};
 pub(crate) use snapshot::Appearance;

@@ -264,6 +264,7 @@ impl Game<'_> {
                     model,
                     ..decoration.state
                 }));
+                self.send_guise(0, decoration.guise);
             }
         }
         self.send_baselines();

@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Bounds;
 use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
-use temblor_formats::protocol::{ClientData, EntityState, EntityUpdate, ServerMessage, effect};
+use temblor_formats::protocol::{
+    ClientData, EntityState, EntityUpdate, Guise, ServerMessage, effect,
+};
 use temblor_quakec::Entity;
 use temblor_world::visibility::Pvs;
 
@@ -143,7 +145,16 @@ impl Game<'_> {
                 let update =
                     EntityUpdate::between(entity.0, &baseline, &state, effects as u8, steps);
                 self.send_now(ServerMessage::Entity(update));
+                self.send_guise(entity.0, self.guise_of(entity));
             }
+        }
+    }
+
+    /// Follows the message about an entity, which is otherwise solid.
+    #[inline]
+    pub(super) fn send_guise(&mut self, entity: u16, guise: Guise) {
+        if !guise.is_solid() {
+            self.send_now(ServerMessage::Guise { entity, guise });
         }
     }
 

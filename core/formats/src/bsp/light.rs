@@ -1,0 +1,23 @@
+//! Light in colour: a GoldSrc level's own, and the `.lit` file beside a Quake level.
+
+/// The bytes of a `.lit` file that come before its samples.
+pub const LIT_HEADER: [u8; 8] = *b"QLIT\x01\0\0\0";
+
+/// Whether a `.lit` file, of which `start` has been read, colours a level with so many samples.
+pub fn is_lit_for(start: &[u8], file_len: u32, samples: usize) -> bool {
+    start.starts_with(&LIT_HEADER) && file_len as usize == LIT_HEADER.len() + 3 * samples
+}
+
+/// One channel of a GoldSrc sample on Quake's scale, where 128 shows a texture as it is.
+#[inline]
+pub fn from_goldsrc(level: u8) -> u8 {
+    level - level / 4
+}
+
+/// Turns a GoldSrc level's light lump into the brightness of each sample.
+pub fn goldsrc_greys(lump: &[u8], greys: &mut [u8]) {
+    for (grey, sample) in greys.iter_mut().zip(lump.as_chunks::<3>().0) {
+        let [red, green, blue] = sample.map(u32::from);
+        *grey = from_goldsrc(((5 * red + 9 * green + 2 * blue) / 16) as u8);
+    }
+}
