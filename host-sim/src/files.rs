@@ -28,7 +28,7 @@ impl Desktop {
     }
 
     /// A path in the base directory, with each part that exists spelt as it is on the disk.
-    fn find(&self, name: &[u8]) -> Result<PathBuf, IoError> {
+    fn spelt(&self, name: &[u8]) -> Result<PathBuf, IoError> {
         let mut path = self.base.clone();
         for part in String::from_utf8_lossy(name).split('/').filter(|part| !part.is_empty()) {
             // Names come from maps and mods, which may not reach out of the base directory.
@@ -43,7 +43,7 @@ impl Desktop {
 
     fn locate(&self, path: Path<'_>) -> Result<PathBuf, IoError> {
         match path {
-            Path::Data(name) => self.find(name),
+            Path::Data(name) => self.spelt(name),
             Path::Argument(name) => Ok(name.into()),
             Path::BuiltIn => Err(IoError::Denied),
         }
@@ -117,7 +117,7 @@ impl Platform for Desktop {
         folder: &[u8],
         visit: &mut dyn FnMut(&[u8], EntryKind),
     ) -> Result<(), IoError> {
-        for entry in fs::read_dir(self.find(folder)?).map_err(translate)? {
+        for entry in fs::read_dir(self.spelt(folder)?).map_err(translate)? {
             let entry = entry.map_err(translate)?;
             let kind = if entry.path().is_dir() { EntryKind::Folder } else { EntryKind::File };
             visit(entry.file_name().as_encoded_bytes(), kind);

@@ -4,31 +4,25 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use lewton::inside_ogg::OggStreamReader;
 
-use crate::BAD_USAGE;
+use crate::tool::{self, Arguments, replace};
 
 const USAGE: &str = "Usage: temblor music DIR\n\n\
     Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
 
 /// Does what the arguments after `music` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&str]) -> u8 {
-    match arguments {
-        ["--help" | "-help" | "-h"] => u8::from(writeln!(io::stdout(), "{USAGE}").is_err()),
-        [folder] => convert_all(Path::new(folder)).map_or_else(
-            |error| {
-                eprintln!("temblor: {error:#}.");
-                1
-            },
-            |()| 0,
-        ),
-        _ => {
-            eprintln!("{USAGE}");
-            BAD_USAGE
-        }
-    }
+    tool::run(("music", USAGE), arguments, parse, convert_all)
+}
+
+fn parse<'a>(arguments: &[&'a str]) -> Result<&'a Path> {
+    let [folder] = Arguments::parse(arguments, &[])?.words[..] else {
+        bail!("music takes one folder.")
+    };
+    Ok(Path::new(folder))
 }
 
 fn convert_all(folder: &Path) -> Result<()> {
@@ -36,7 +30,7 @@ fn convert_all(folder: &Path) -> Result<()> {
     let name = folder.display();
     ensure!(
         !tracks.is_empty(),
-        "there is no .ogg file in {name}/music, or in that of a game there"
+        "There is no .ogg file in {name}/music, or in that of a game there."
     );
     let mut failures = 0;
     for (number, ogg) in (1..).zip(&tracks) {
@@ -54,7 +48,7 @@ fn convert_all(folder: &Path) -> Result<()> {
             }
         }
     }
-    ensure!(failures == 0, "{failures} of {} tracks could not be converted", tracks.len());
+    ensure!(failures == 0, "{failures} of {} tracks could not be converted.", tracks.len());
     Ok(())
 }
 
@@ -96,13 +90,8 @@ fn convert(ogg: &Path) -> Result<String> {
         return Ok(format!("{} is there already", name(&twin)));
     }
     let input = BufReader::new(File::open(ogg).context("it cannot be read")?);
-    // The track gets its name only once it is whole.
     let wav = ogg.with_extension("wav");
-    let part = ogg.with_extension(format!("{}.part", std::process::id()));
-    let output = File::create_new(&part).context("nothing can be written beside it")?;
-    let seconds = transcode(input, BufWriter::new(output))
-        .and_then(|seconds| Ok(fs::rename(&part, &wav).map(|()| seconds)?))
-        .inspect_err(|_| drop(fs::remove_file(&part)))?;
+    let seconds = replace(&wav, |file| transcode(input, BufWriter::new(file)))?;
     Ok(format!("wrote {} ({}:{:02})", name(&wav), seconds / 60, seconds % 60))
 }
 

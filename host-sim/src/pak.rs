@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use temblor_formats::pak::{Entry, Header};
 
 use crate::archive::Archive;
-use crate::tool::{self, Arguments, printable, say};
+use crate::tool::{self, Arguments, printable, replace, say};
 
 const USAGE: &str = "\
 Lists, unpacks and makes Quake's PAK archives.
@@ -121,20 +121,6 @@ fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
         ensure!(depth + 1 == parts.len() || !path.is_symlink(), "{} is a link", path.display());
     }
     Ok(path)
-}
-
-/// Makes a file, which takes its name only once it is whole. A link of that name is not followed.
-pub(crate) fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result<()>) -> Result<()> {
-    let attempt = || {
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        fill(file.as_file_mut())?;
-        file.persist(path).map_err(|error| error.error)?;
-        anyhow::Ok(())
-    };
-    attempt().with_context(|| format!("{} cannot be written", path.display()))
 }
 
 fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {

@@ -1,8 +1,10 @@
 //! What the subcommands share: their command lines, and how they end.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::BAD_USAGE;
 
@@ -63,6 +65,21 @@ pub(crate) fn run<'a, T>(
     };
     eprintln!("temblor: {complaint}");
     status
+}
+
+/// Makes a file, which takes its name only once it is whole. A link of that name is not followed.
+pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result<T>) -> Result<T> {
+    let unwritten = || format!("{} cannot be written", path.display());
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+    let create = |()| tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
+    let mut file = fs::create_dir_all(folder).and_then(create).with_context(unwritten)?;
+    // Any other complaint is about what was to go into it.
+    let made = fill(file.as_file_mut()).map_err(|error| match error.is::<io::Error>() {
+        true => error.context(unwritten()),
+        false => error,
+    })?;
+    file.persist(path).map_err(|error| error.error).with_context(unwritten)?;
+    Ok(made)
 }
 
 /// Prints a line. That nobody reads it is no reason to stop.

@@ -67,7 +67,7 @@ fn a_damaged_track_is_named_and_leaves_nothing_while_the_rest_are_converted() {
 #[test]
 fn a_folder_with_no_tracks_is_an_error() {
     let empty = folder_of(&[]);
-    for (name, why) in [("", "there is no .ogg file"), ("missing", "missing cannot be read")] {
+    for (name, why) in [("", "There is no .ogg file"), ("missing", "missing cannot be read")] {
         let (status, errors) = convert(&empty.path().join(name));
         assert!(status == Some(1) && errors.contains(why), "{errors}");
     }

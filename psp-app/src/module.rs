@@ -154,7 +154,8 @@ unsafe extern "C" fn main(len: usize, arguments: *mut c_void) -> i32 {
     };
     // SAFETY: VRAM is always mapped, and this function runs once.
     let vram = unsafe { slice::from_raw_parts_mut(VRAM_ADDRESS as *mut u8, VRAM_LEN) };
-    let (audio, stick) = (Audio::new(), Stick::new());
+    // SAFETY: this function runs once.
+    let (audio, stick) = (Audio::new(), unsafe { Stick::new() });
     let status = temblor_main(Psp { display, pad, audio, stick, block, vram });
     log::exit(status)
 }

@@ -56,11 +56,18 @@ impl FullPath {
         ends.filter_map(|end| Self::join(&[&bytes[..end]]).ok())
     }
 
+    /// The text before the last `/`, and after it.
+    pub(crate) fn split(&self) -> (&[u8], &[u8]) {
+        let mut parts = self.bytes().rsplitn(2, |&byte| byte == b'/');
+        let name = parts.next().unwrap_or_default();
+        (parts.next().unwrap_or_default(), name)
+    }
+
     pub(crate) fn as_ptr(&self) -> *const u8 {
         self.0.as_ptr()
     }
 
-    fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.0[..self.0.len() - 1]
     }
 

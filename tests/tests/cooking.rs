@@ -153,7 +153,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&stage.read(DATA).unwrap());
     assert_eq!(
         (stage.read(INDEX).unwrap()[16], hasher.finish()),
-        (2, 0xe54c_736f_9010_cdcd),
+        (3, 0x3c9d_a382_04ae_f11d),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }
@@ -191,6 +191,28 @@ fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
     run();
     play(pack(&twin, |n, b| repaint(n, b)), "");
     assert!(stage.read(DATA).unwrap() == twin.read(DATA).unwrap());
+}
+
+#[test]
+fn a_psp_opens_few_of_a_copied_games_loose_files_yet_notices_skins_that_have_changed() {
+    let Some(emulator) = Emulator::find() else { return };
+    let (stage, files) = (Stage::new(), temblor_assets::files());
+    files.iter().for_each(|(name, bytes)| _ = stage.write(&format!("id1/{name}"), bytes));
+    cook(&stage);
+    let models = files.iter().filter(|(name, _)| name.ends_with(".mdl"));
+    for (name, bytes) in models {
+        // The first skin follows the header and its own kind.
+        let mut bytes = bytes.clone();
+        let side = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        let skin = 88..88 + side(52) * side(56);
+        bytes[skin].fill(251);
+        stage.write(&format!("id1/{name}"), bytes);
+    }
+    let [copied, plain] = ["", "+cook_limit 0"]
+        .map(|flags| emulator.run(&stage, &format!("{flags} {PLAY}")).succeeded());
+    assert_same(&copied, &plain);
+    // Opening a file takes the emulator 10 ms.
+    assert!(copied.report().load_ms < 10.0 * files.len() as f64 / 2.0, "{:?}", copied.report());
 }
 
 #[test]

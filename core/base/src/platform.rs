@@ -17,6 +17,12 @@ pub trait Platform {
     /// Opens a file to read. The engine holds at most 32 open at once.
     fn open(&mut self, path: Path<'_>) -> Result<File, IoError>;
 
+    /// As [`Platform::open`], though the storage need not be asked until the file is read. With the
+    /// file comes a stamp that changes whenever it does, or 0 if that is no quicker than reading it.
+    fn find(&mut self, path: Path<'_>) -> Result<(File, u32), IoError> {
+        self.open(path).map(|file| (file, 0))
+    }
+
     /// Fills all of `into` from `offset` bytes into a file.
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
 
@@ -48,9 +54,16 @@ pub trait Platform {
         Poll::Ready(self.read(file, offset, into))
     }
 
-    /// A number that changes whenever a file does, where that is quicker to learn than its content.
-    fn stamp(&mut self, _path: Path<'_>) -> Option<[u32; 2]> {
-        None
+    /// As [`Platform::poll_read`], and at the same time as one, but the `len` bytes only go into a
+    /// digest. They are at most [`MAX_REFILL_LEN`].
+    fn poll_digest(
+        &mut self,
+        file: File,
+        offset: u32,
+        len: usize,
+        digest: Digest,
+    ) -> Poll<Result<Digest, IoError>> {
+        Poll::Ready(self.read_digesting(file, offset, &mut [0; MAX_REFILL_LEN][..len], digest))
     }
 
     /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.

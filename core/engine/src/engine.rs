@@ -147,7 +147,16 @@ impl Engine {
             let is_last = run.frames_left == Some(1) || input.tape_has_ended();
             Phase::Playing { waits: run.is_unattended && (is_last || vars.is_on(Var::RSpan)) }
         };
-        Assets::new(machine.block, &mut self.library, machine.platform).enter(phase);
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        assets.enter(phase);
+        if phase == (Phase::Playing { waits: true }) {
+            // A player never waits for this, so it is no part of a frame's or a load's time.
+            let began = assets.platform.now_micros();
+            if assets.settle_suspects() {
+                let Director { session, run, .. } = &mut self.director;
+                run.leave_out(assets.platform.now_micros() - began, &mut session.stopwatch);
+            }
+        }
     }
 
     /// Does some loading, or runs the ticks that are due, and returns how many those were.

@@ -22,8 +22,8 @@ pub(crate) type SearchPath = heapless::Vec<Place, MAX_SEARCH_PLACES>;
 pub(crate) enum Place {
     /// With which of the [`BUSY_FOLDERS`] it has.
     Folder(Name, [bool; BUSY_FOLDERS.len()]),
-    /// With its stamp, if it has one.
-    Pak(File, Span<pak::Entry>, Option<[u32; 2]>),
+    /// With its stamp, or 0.
+    Pak(File, Span<pak::Entry>, u32),
 }
 
 impl Place {
@@ -46,8 +46,13 @@ pub struct Source {
 }
 
 impl Source {
-    fn whole(file: File, folder: Option<usize>) -> Self {
-        Self { file, start: 0, len: file.len, loose: true, folder, stamp: 0 }
+    fn whole((file, stamp): (File, u32), folder: Option<usize>) -> Self {
+        Self { loose: true, ..Self::part((file, stamp), 0, file.len, folder) }
+    }
+
+    fn part((file, stamp): (File, u32), start: u32, len: u32, folder: Option<usize>) -> Self {
+        let own = Digest::new().words(&[stamp, file.len, start, len]).finish()[0];
+        Self { file, start, len, loose: false, folder, stamp: if stamp == 0 { 0 } else { own } }
     }
 
     /// The file's length in bytes.
@@ -114,8 +119,7 @@ impl Assets<'_> {
     }
 
     fn mount_pak(&mut self, path: Path<'_>) -> Result<(), Cause> {
-        let file = self.platform.open(path)?;
-        let stamp = self.platform.stamp(path);
+        let (file, stamp) = self.platform.find(path)?;
         let mounted = self
             .read_directory(file)
             .and_then(|entries| self.add_place(Place::Pak(file, entries, stamp)));
@@ -123,7 +127,7 @@ impl Assets<'_> {
     }
 
     fn read_directory(&mut self, file: File) -> Result<Span<pak::Entry>, Cause> {
-        let whole = Source::whole(file, None);
+        let whole = Source::whole((file, 0), None);
         let header =
             pak::Header::parse(self.read_up_to(&whole, 0, &mut [0; pak::Header::SIZE])?, file.len)?;
         let entries = self.alloc::<pak::Entry>(header.entries, "a PAK's directory")?;
@@ -168,17 +172,18 @@ impl Assets<'_> {
                 Place::Pak(file, entries, stamp) => {
                     if let Some(entry) = self.directory(entries).iter().find(|entry| entry.is(name))
                     {
-                        let (start, len, folder) = (entry.offset, entry.len, folder_of(at));
-                        let stamp = stamp.map_or(0, |[low, high]| {
-                            Digest::new().words(&[low, high, file.len, start, len]).finish()[0]
-                        });
-                        return Ok(Source { file, start, len, loose: false, folder, stamp });
+                        return Ok(Source::part(
+                            (file, stamp),
+                            entry.offset,
+                            entry.len,
+                            folder_of(at),
+                        ));
                     }
                 }
                 Place::Folder(folder, has)
                     if stays_inside(name) && busy.is_none_or(|index| has[index]) =>
                 {
-                    match self.platform.open(Path::Data(&joined(&[folder.as_bytes(), b"/", name])))
+                    match self.platform.find(Path::Data(&joined(&[folder.as_bytes(), b"/", name])))
                     {
                         Ok(file) => return Ok(Source::whole(file, folder_of(at))),
                         Err(IoError::NotFound) => {}

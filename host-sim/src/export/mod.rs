@@ -17,9 +17,8 @@ use temblor_formats::FormatError;
 use temblor_formats::picture::{self, Palette};
 
 use self::pictures::{Image, Named};
-use crate::pak::replace;
 use crate::search::SearchPath;
-use crate::tool::{self, Arguments, say};
+use crate::tool::{self, Arguments, replace, say};
 
 const USAGE: &str = "\
 Converts a level, a model or pictures for other programs, by the files' extensions.

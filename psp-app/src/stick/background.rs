@@ -7,6 +7,7 @@ use temblor_engine::{IoError, MAX_POLLED_LEN, MAX_REFILL_LEN};
 
 use super::descriptor::Descriptor;
 use crate::aligned::Lines;
+use crate::path::FullPath;
 
 /// Each has one read at a time, and a place where the kernel puts its bytes. The engine's memory is
 /// only borrowed, so that will not do.
@@ -14,6 +15,7 @@ use crate::aligned::Lines;
 pub(super) enum Lane {
     Music,
     Refills,
+    Checks,
 }
 
 impl Lane {
@@ -21,7 +23,9 @@ impl Lane {
     fn landing(self) -> (*mut u8, usize) {
         static MUSIC: Lines<MAX_POLLED_LEN> = Lines::new();
         static REFILLS: Lines<MAX_REFILL_LEN> = Lines::new();
+        static CHECKS: Lines<MAX_REFILL_LEN> = Lines::new();
         match self {
+            Self::Checks => (CHECKS.start(), MAX_REFILL_LEN),
             Self::Music => (MUSIC.start(), MAX_POLLED_LEN),
             Self::Refills => (REFILLS.start(), MAX_REFILL_LEN),
         }
@@ -34,42 +38,55 @@ pub(super) struct Background {
     pub(super) handle: u32,
     lane: Lane,
     descriptor: Descriptor,
+    is_open: bool,
     /// The offset and length of the read that is under way.
     pending: Option<(u32, usize)>,
 }
 
 impl Background {
     pub(super) fn new(handle: u32, lane: Lane, descriptor: Descriptor) -> Self {
-        Self { handle, lane, descriptor, pending: None }
+        Self { handle, lane, descriptor, is_open: true, pending: None }
+    }
+
+    /// One whose file is opened in the background too.
+    pub(super) fn opening(handle: u32, lane: Lane, path: &FullPath) -> Result<Self, IoError> {
+        Ok(Self { is_open: false, ..Self::new(handle, lane, Descriptor::start_open(path)?) })
+    }
+
+    pub(super) fn is_stale(&self) -> bool {
+        self.descriptor.is_stale()
     }
 
     /// Lets any read end, and gives the descriptor back unless that failed.
     pub(super) fn end(mut self) -> Option<Descriptor> {
-        self.descriptor.wait().ok().map(|_| self.descriptor)
+        self.descriptor.wait().ok().filter(|_| self.is_open).map(|_| self.descriptor)
     }
 
     /// Starts a read or looks in on it. After an error, this is of no more use.
-    pub(super) fn poll(&mut self, offset: u32, into: &mut [u8]) -> Poll<Result<(), IoError>> {
+    pub(super) fn poll(&mut self, offset: u32, len: usize) -> Poll<Result<&[u8], IoError>> {
         let (landing, room) = self.lane.landing();
-        if self.descriptor.is_stale() || into.len() > room {
+        if self.descriptor.is_stale() || len > room {
             return Poll::Ready(Err(IoError::Failed));
         }
-        let wanted = (offset, into.len());
+        if !self.is_open {
+            core::task::ready!(self.descriptor.poll_open())?;
+            self.is_open = true;
+        }
+        let wanted = (offset, len);
         if self.pending.is_some() {
-            let len = core::task::ready!(self.descriptor.poll())?;
+            let arrived = core::task::ready!(self.descriptor.poll())?;
             if self.pending.take() == Some(wanted) {
-                if len as usize != into.len() {
+                if arrived as usize != len {
                     return Poll::Ready(Err(IoError::CutShort));
                 }
-                // SAFETY: the kernel has put that many bytes there, and is done.
-                unsafe { landing.copy_to_nonoverlapping(into.as_mut_ptr(), into.len()) };
-                return Poll::Ready(Ok(()));
+                // SAFETY: the kernel has put that many bytes there, and is done until the next poll.
+                return Poll::Ready(Ok(unsafe { core::slice::from_raw_parts(landing, len) }));
             }
         }
         // SAFETY: the bytes fit, and are left alone until the read is over.
         unsafe {
             sys::sceKernelDcacheWritebackInvalidateRange(landing.cast(), room as u32);
-            self.descriptor.start_read(offset, landing, into.len())?;
+            self.descriptor.start_read(offset, landing, len)?;
         }
         self.pending = Some(wanted);
         Poll::Pending

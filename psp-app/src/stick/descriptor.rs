@@ -58,6 +58,20 @@ impl Descriptor {
         checked(id.0).map(|_| Self { id, position: 0, wakings, is_writable, is_busy: false })
     }
 
+    /// Starts to open a file to read. Nothing can be done with it until it is open.
+    pub(super) fn start_open(path: &FullPath) -> Result<Self, IoError> {
+        system::wait_until_awake();
+        let wakings = system::wakings();
+        // SAFETY: the path ends with a zero, and the kernel copies it.
+        let id = unsafe { sys::sceIoOpenAsync(path.as_ptr(), IoOpenFlags::RD_ONLY, PERMISSIONS) };
+        checked(id.0).map(|_| Self { id, position: 0, wakings, is_writable: false, is_busy: true })
+    }
+
+    /// Whether a file from [`Self::start_open`] is open, or has failed to be.
+    pub(super) fn poll_open(&mut self) -> Poll<Result<(), IoError>> {
+        self.poll().map_ok(|_| self.position = 0)
+    }
+
     /// Whether the PSP has slept since this was opened.
     pub(super) fn is_stale(&self) -> bool {
         self.wakings != system::wakings()
@@ -189,17 +203,22 @@ pub(crate) fn measure(path: &FullPath) -> Result<u32, IoError> {
     Descriptor::to_read(path)?.measure()
 }
 
-/// A digest of when a file was last changed.
-pub(super) fn stamp(path: &FullPath) -> Option<[u32; 2]> {
-    system::wait_until_awake();
-    // SAFETY: the record is plain numbers.
-    let mut status: sys::SceIoStat = unsafe { core::mem::zeroed() };
-    // SAFETY: the path ends with a zero, and the kernel fills one record.
-    checked(unsafe { sys::sceIoGetstat(path.as_ptr(), &mut status) }).ok()?;
-    let at = status.st_mtime;
-    let time = [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from);
-    // A file that was copied without a date has the earliest that FAT knows.
-    (at.year > 1980).then(|| Digest::new().words(&time).finish())
+/// What a folder's listing says of a file.
+#[derive(Clone, Copy)]
+pub(super) struct Facts {
+    pub(super) len: u32,
+    /// A digest of when it was last changed, or 0.
+    pub(super) stamp: u32,
+}
+
+impl Facts {
+    fn of(status: &sys::SceIoStat) -> Self {
+        let at = status.st_mtime;
+        let time = [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from);
+        // A file that was copied without a date has the earliest that FAT knows.
+        let stamp = if at.year > 1980 { Digest::new().words(&time).finish()[0] } else { 0 };
+        Self { len: status.st_size as u32, stamp }
+    }
 }
 
 /// Writes a file, making its folders if need be.
@@ -235,7 +254,7 @@ pub(super) fn remove(path: &FullPath) -> Result<(), IoError> {
 /// Shows `visit` each entry of a folder.
 pub(super) fn list(
     folder: &FullPath,
-    visit: &mut dyn FnMut(&[u8], EntryKind),
+    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
 ) -> Result<(), IoError> {
     system::wait_until_awake();
     // SAFETY: the path ends with a zero.
@@ -252,7 +271,8 @@ pub(super) fn list(
         let name = CStr::from_bytes_until_nul(&entry.d_name).unwrap_or_default().to_bytes();
         let is_folder = entry.d_stat.st_mode.contains(sys::IoStatMode::IFDIR);
         if !matches!(name, b"" | b"." | b"..") {
-            visit(name, if is_folder { EntryKind::Folder } else { EntryKind::File });
+            let kind = if is_folder { EntryKind::Folder } else { EntryKind::File };
+            visit(name, kind, Facts::of(&entry.d_stat));
         }
     };
     // SAFETY: nothing else has this id.

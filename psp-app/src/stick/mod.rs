@@ -1,6 +1,7 @@
 //! The Memory Stick, as the engine's [`Platform`].
 
 mod background;
+mod catalogue;
 mod descriptor;
 
 use core::task::Poll;
@@ -13,6 +14,7 @@ use crate::codec::Codec;
 use crate::path::FullPath;
 use crate::{log, system};
 use background::{Background, Lane};
+use catalogue::{Catalogue, title};
 use descriptor::Descriptor;
 pub(crate) use descriptor::{measure, write};
 
@@ -28,12 +30,23 @@ pub struct Stick {
     /// The folder that holds the games, or why it cannot be named.
     base: Result<FullPath, IoError>,
     files: [Option<Source>; MAX_FILES],
-    /// Handles and their descriptors, the most recently used last.
-    descriptors: heapless::Vec<(u32, Descriptor), MAX_DESCRIPTORS>,
-    /// Music has a descriptor of its own, since its PAK is read meanwhile. A refill borrows one.
+    /// The most recently used is last.
+    descriptors: heapless::Vec<(Owner, Descriptor), MAX_DESCRIPTORS>,
+    /// Music and checks have descriptors of their own, since their PAK is read meanwhile. A refill
+    /// borrows one.
     music: Option<Background>,
+    check: Option<Background>,
     refill: Option<Background>,
+    catalogue: &'static mut Catalogue,
     codec: Codec,
+}
+
+/// What a descriptor is kept for.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Handle(u32),
+    /// A file that has been closed, by its path's title. Cooking a level opens it again and again.
+    Closed([u32; 2]),
 }
 
 /// Where an open file's bytes are.
@@ -43,14 +56,22 @@ struct Source {
 }
 
 impl Stick {
-    pub(crate) fn new() -> Self {
+    /// # Safety
+    ///
+    /// There may only ever be one.
+    pub(crate) unsafe fn new() -> Self {
+        static mut CATALOGUE: Catalogue = Catalogue::new();
+        let catalogue = &raw mut CATALOGUE;
         let files = [const { None }; MAX_FILES];
         Self {
             base: FullPath::argument(""),
             files,
             descriptors: heapless::Vec::new(),
             music: None,
+            check: None,
             refill: None,
+            // SAFETY: the caller vouches that this is reached once.
+            catalogue: unsafe { &mut *catalogue },
             codec: Codec::Unstarted,
         }
     }
@@ -68,8 +89,18 @@ impl Stick {
         }
     }
 
-    fn locate_to_change(&self, path: Path<'_>) -> Result<FullPath, IoError> {
-        if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }
+    fn locate_to_change(&mut self, path: Path<'_>) -> Result<FullPath, IoError> {
+        let path = if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }?;
+        let closed = Owner::Closed(title(path.bytes()));
+        self.descriptors.retain(|&(owner, _)| owner != closed);
+        self.catalogue.forget(&path);
+        Ok(path)
+    }
+
+    fn add_file(&mut self, source: Source, len: u32) -> Result<File, IoError> {
+        let handle = self.files.iter().position(Option::is_none).ok_or(IoError::Failed)?;
+        self.files[handle] = Some(source);
+        Ok(File { handle: handle as u32, len })
     }
 
     fn source(&self, file: File) -> Result<&Source, IoError> {
@@ -107,7 +138,8 @@ impl Stick {
         offset: u32,
         into: &mut [u8],
     ) -> Poll<Result<(), IoError>> {
-        let result = core::task::ready!(self.poll_lane(lane, file, offset, into));
+        let result = core::task::ready!(self.poll_lane(lane, file, offset, into.len()));
+        let result = result.map(|bytes| into.copy_from_slice(bytes));
         // After sleep or any other failure, a plain read either gets the bytes or says why not.
         Poll::Ready(result.or_else(|_| {
             *self.lane(lane) = None;
@@ -120,27 +152,31 @@ impl Stick {
         lane: Lane,
         file: File,
         offset: u32,
-        into: &mut [u8],
-    ) -> Poll<Result<(), IoError>> {
+        len: usize,
+    ) -> Poll<Result<&[u8], IoError>> {
         let offset = self.source(file)?.start.saturating_add(offset);
-        if let Some(background) = self.lane(lane).as_mut().filter(|it| it.handle == file.handle) {
-            return background.poll(offset, into);
-        }
-        let borrowed = match lane {
-            Lane::Music => self.music.take().and(None),
-            Lane::Refills => {
-                self.end_refill();
-                self.take_descriptor(file.handle)
-            }
+        let background = match self.lane(lane).take_if(|it| it.handle == file.handle) {
+            Some(background) => background,
+            None => self.start_lane(lane, file)?,
         };
-        let descriptor =
-            borrowed.map_or_else(|| Descriptor::to_read(&self.source(file)?.path), Ok)?;
-        self.lane(lane).insert(Background::new(file.handle, lane, descriptor)).poll(offset, into)
+        self.lane(lane).insert(background).poll(offset, len)
+    }
+
+    fn start_lane(&mut self, lane: Lane, file: File) -> Result<Background, IoError> {
+        if let Lane::Refills = lane {
+            self.end_refill();
+            if let Some(descriptor) = self.take_descriptor(file.handle) {
+                return Ok(Background::new(file.handle, lane, descriptor));
+            }
+        }
+        *self.lane(lane) = None;
+        Background::opening(file.handle, lane, &self.source(file)?.path)
     }
 
     fn lane(&mut self, lane: Lane) -> &mut Option<Background> {
         match lane {
             Lane::Music => &mut self.music,
+            Lane::Checks => &mut self.check,
             Lane::Refills => &mut self.refill,
         }
     }
@@ -156,7 +192,7 @@ impl Stick {
         if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
             return refill.end();
         }
-        let at = self.descriptors.iter().position(|&(owner, _)| owner == handle)?;
+        let at = self.descriptors.iter().position(|&(owner, _)| owner == Owner::Handle(handle))?;
         Some(self.descriptors.remove(at).1)
     }
 
@@ -164,13 +200,12 @@ impl Stick {
         if self.descriptors.is_full() {
             self.descriptors.remove(0);
         }
-        self.descriptors.extend([(handle, descriptor)]);
+        self.descriptors.extend([(Owner::Handle(handle), descriptor)]);
     }
 }
 
 impl Platform for Stick {
     fn open(&mut self, name: Path<'_>) -> Result<File, IoError> {
-        let handle = self.files.iter().position(Option::is_none).ok_or(IoError::Failed)?;
         let path = self.locate(name)?;
         let mut descriptor = Descriptor::to_read(&path)?;
         let mut start = [0; 4];
@@ -179,9 +214,23 @@ impl Platform for Stick {
         }
         let (start, end) = (u32::from_le_bytes(start), descriptor.measure()?);
         let len = end.checked_sub(start).ok_or(IoError::CutShort)?;
-        self.files[handle] = Some(Source { path, start });
-        self.keep_descriptor(handle as u32, descriptor);
-        Ok(File { handle: handle as u32, len })
+        let file = self.add_file(Source { path, start }, len)?;
+        self.keep_descriptor(file.handle, descriptor);
+        Ok(file)
+    }
+
+    fn find(&mut self, name: Path<'_>) -> Result<(File, u32), IoError> {
+        let path = self.locate(name)?;
+        let listed = (name != Path::BuiltIn).then(|| self.catalogue.look_up(&path));
+        let Some(facts) = listed.flatten().transpose()? else {
+            return self.open(name).map(|file| (file, 0));
+        };
+        let closed = Owner::Closed(title(path.bytes()));
+        let file = self.add_file(Source { path, start: 0 }, facts.len)?;
+        if let Some((owner, _)) = self.descriptors.iter_mut().find(|it| it.0 == closed) {
+            *owner = Owner::Handle(file.handle);
+        }
+        Ok((file, facts.stamp))
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
@@ -215,8 +264,20 @@ impl Platform for Stick {
         self.poll(Lane::Refills, file, offset, into)
     }
 
-    fn stamp(&mut self, path: Path<'_>) -> Option<[u32; 2]> {
-        descriptor::stamp(&self.locate(path).ok()?)
+    fn poll_digest(
+        &mut self,
+        file: File,
+        offset: u32,
+        len: usize,
+        digest: Digest,
+    ) -> Poll<Result<Digest, IoError>> {
+        let result = core::task::ready!(self.poll_lane(Lane::Checks, file, offset, len));
+        let result = result.map(|bytes| digest.bytes(bytes));
+        // Sleep says nothing about the file, so the read is started again.
+        match self.check.take_if(|_| result.is_err()) {
+            Some(failed) if failed.is_stale() => Poll::Pending,
+            _ => Poll::Ready(result),
+        }
     }
 
     fn decode_mp3(&mut self, frame: &[u8], into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
@@ -224,10 +285,14 @@ impl Platform for Stick {
     }
 
     fn close(&mut self, file: File) {
-        self.music.take_if(|music| music.handle == file.handle);
-        self.take_descriptor(file.handle);
-        if let Some(source) = self.files.get_mut(file.handle as usize) {
-            *source = None;
+        for lane in [&mut self.music, &mut self.check] {
+            lane.take_if(|background| background.handle == file.handle);
+        }
+        let descriptor = self.take_descriptor(file.handle).filter(|it| !it.is_writable);
+        let source = self.files.get_mut(file.handle as usize).and_then(Option::take);
+        if let Some((Source { path, .. }, descriptor)) = source.zip(descriptor) {
+            // It is the first to make way.
+            self.descriptors.insert(0, (Owner::Closed(title(path.bytes())), descriptor)).ok();
         }
     }
 
@@ -236,7 +301,10 @@ impl Platform for Stick {
         folder: &[u8],
         visit: &mut dyn FnMut(&[u8], EntryKind),
     ) -> Result<(), IoError> {
-        descriptor::list(&self.locate(Path::Data(folder))?, visit)
+        // The engine lists its folders as each level starts, and then finds them as they are now.
+        self.catalogue.clear();
+        self.descriptors.retain(|(owner, _)| matches!(owner, Owner::Handle(_)));
+        descriptor::list(&self.locate(Path::Data(folder))?, &mut |name, kind, _| visit(name, kind))
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {

@@ -23,6 +23,8 @@ pub struct MemoryPlatform {
     pub reads: usize,
     /// How many times a refill is polled in vain before each piece arrives, and has been.
     pub refill_delay: u32,
+    /// Every file's stamp.
+    pub stamp: u32,
     polls: u32,
 }
 
@@ -77,6 +79,10 @@ impl Platform for MemoryPlatform {
         let len = self.get(&name).ok_or(IoError::NotFound)?.len() as u32;
         self.open.push(Some(name));
         Ok(File { handle: self.open.len() as u32 - 1, len })
+    }
+
+    fn find(&mut self, path: Path<'_>) -> Result<(File, u32), IoError> {
+        self.open(path).map(|file| (file, self.stamp))
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {

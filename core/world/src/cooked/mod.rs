@@ -8,12 +8,14 @@
 
 mod refill;
 mod store;
+mod suspects;
 mod ticket;
 
 use temblor_base::{IoError, OutOfMemory, Span};
 
 use self::refill::Refills;
 use self::store::{Record, Store};
+use self::suspects::Suspects;
 pub use self::ticket::{Form, Key, Ticket};
 use crate::{Assets, Cached, Cause};
 
@@ -60,9 +62,10 @@ pub enum Unkept {
 pub struct Stores {
     stores: heapless::Vec<Store, MAX_STORES>,
     phase: Phase,
-    /// Counts the starts and the ends of loading.
+    /// Counts the changes from one kind of phase to another.
     epoch: u16,
     refills: Refills,
+    suspects: Suspects,
     /// Since the program started.
     pub reads_in_play: ReadsInPlay,
     /// The entries written since the program started.
@@ -78,6 +81,7 @@ impl Stores {
             phase: Phase::Idle,
             epoch: 0,
             refills: Refills::new(),
+            suspects: Suspects::new(),
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             kept: 0,
             unkept: None,
@@ -123,19 +127,28 @@ impl Assets<'_> {
     pub(crate) fn close_stores(&mut self) {
         self.enter(Phase::Idle);
         self.give_up_refills();
+        self.library.cooked.suspects.clear();
         while let Some(mut store) = self.library.cooked.stores.pop() {
             store.close(self.platform);
         }
     }
 
     /// Says what the engine is doing, once a frame. What was kept while a level loaded is listed in
-    /// its store when that ends.
+    /// its store when that ends, and what was learnt while it was played when the next load or the
+    /// game ends.
     pub fn enter(&mut self, phase: Phase) {
         let cooked = &mut self.library.cooked;
         let is_loading = |phase| matches!(phase, Phase::Loading { .. });
-        if is_loading(core::mem::replace(&mut cooked.phase, phase)) == is_loading(phase) {
-            return self.advance_refills();
+        let last = core::mem::replace(&mut cooked.phase, phase);
+        if core::mem::discriminant(&last) == core::mem::discriminant(&phase) {
+            // What the game is waiting for has the storage to itself.
+            if !self.advance_refills() && phase == (Phase::Playing { waits: false }) {
+                self.advance_check();
+            }
+            return;
         }
+        self.stop_checking();
+        let cooked = &mut self.library.cooked;
         cooked.epoch = cooked.epoch.wrapping_add(1);
         let limit = cooked.limit();
         for store in &mut cooked.stores {
@@ -155,6 +168,11 @@ impl Assets<'_> {
 
     /// Reads an entry into the cache. During play this is [`Cause::Pending`] until it has arrived.
     pub fn fetch(&mut self, key: Key) -> Result<Option<(Cached, Span<u8>)>, Cause> {
+        let fetched = self.fetch_to_cache(key)?;
+        Ok(fetched.inspect(|&(claim, _)| self.library.cooked.suspects.note_claim(key, claim)))
+    }
+
+    fn fetch_to_cache(&mut self, key: Key) -> Result<Option<(Cached, Span<u8>)>, Cause> {
         let Some(found) = self.find(key) else { return Ok(None) };
         if self.library.cooked.phase == (Phase::Playing { waits: false }) {
             return self.refill(found);

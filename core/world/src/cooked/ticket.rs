@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Digest;
 
-use super::Unkept;
+use super::{Record, Unkept};
 use crate::{Assets, Cause, Source};
 
 /// How much of a source is in memory at once while its digest is taken.
@@ -38,6 +38,16 @@ pub struct Key(pub(super) [u32; 2]);
 impl Key {
     /// Finds nothing.
     pub const NONE: Self = Self([0; 2]);
+
+    /// That of a source with this digest. The low half of its length can be read back.
+    pub(super) fn of(content: Digest, len: u32) -> Self {
+        let [first, second] = content.word(len).finish();
+        Self([first, second << 16 | len & 0xffff])
+    }
+
+    fn suits(self, len: u32) -> bool {
+        self.0[1] as u16 == len as u16
+    }
 }
 
 /// An entry's key, and where it is to be kept.
@@ -68,42 +78,74 @@ impl Ticket {
     }
 }
 
+/// What a source's digest starts from.
+pub(super) fn title(name: &[u8], form: Form) -> Digest {
+    let letters = name.iter().map(|letter| letter.to_ascii_lowercase().into());
+    letters.fold(Digest::new().word(form as u32), Digest::word)
+}
+
 impl Assets<'_> {
     /// The ticket for a form of the file `name`. That is read through, unless its stamp shows that it
-    /// has not changed since its entry was made.
+    /// has not changed since its entry was made, or the reading can wait until the level is played.
     pub fn ticket(&mut self, source: &Source, name: &[u8], form: Form) -> Ticket {
-        let cooked = &self.library.cooked;
-        let folder = source.folder.filter(|_| cooked.limit().is_some());
-        let Some((index, store)) = folder.and_then(|at| Some((at, cooked.stores.get(at)?))) else {
+        let Some((blank, record)) = self.last_cooked(source, name, form) else {
             return Ticket::NONE;
         };
-        let letters = name.iter().map(|letter| letter.to_ascii_lowercase().into());
-        let title = letters.fold(Digest::new().word(form as u32), Digest::word);
-        let (slot, stamp, epoch) = (title.finish()[0], source.stamp, cooked.epoch);
-        let ticket = |key| Ticket { key, slot, stamp, store: index as u16, epoch };
-        match store.records(&self.region).iter().find(|record| record.slot == slot) {
-            Some(record) if stamp != 0 && record.stamp == stamp => return ticket(record.key),
-            None if let Some(error) = store.failure => {
-                self.library.cooked.unkept = Some(Unkept::Io(error));
+        let cooked = &mut self.library.cooked;
+        let store = usize::from(blank.store);
+        match record.filter(|_| source.stamp != 0) {
+            Some(Record { key, stamp, .. }) => {
+                // What is in the arena cannot be replaced in the middle of a level.
+                let can_wait = matches!(form, Form::Geometry | Form::Sprite | Form::Sound);
+                let (ticket, can_wait) =
+                    (Ticket { key, ..blank }, can_wait && key.suits(source.size()));
+                if stamp == source.stamp || can_wait && cooked.suspects.add(name, form, ticket) {
+                    return ticket;
+                }
+            }
+            None if let (None, Some(error)) = (record, cooked.stores[store].failure) => {
+                cooked.unkept = Some(Unkept::Io(error));
                 return Ticket::NONE;
             }
-            _ => {}
+            None => {}
         }
-        let Ok(content) = self.digest(source, title) else { return Ticket::NONE };
-        let ticket = ticket(Key(content.finish()));
-        self.library.cooked.stores[index].restamp(ticket, &mut self.region);
+        let Ok(key) = self.read_key(source, title(name, form)) else { return Ticket::NONE };
+        let ticket = Ticket { key, ..blank };
+        self.library.cooked.stores[store].restamp(ticket, &mut self.region);
         ticket
     }
 
-    fn digest(&mut self, source: &Source, start: Digest) -> Result<Digest, Cause> {
+    /// Whether a source is, by its stamp or its length, the one that a form was last cooked from.
+    pub(crate) fn seems_cooked(&self, source: &Source, name: &[u8], form: Form) -> bool {
+        let record = self.last_cooked(source, name, form).and_then(|(_, record)| record);
+        source.stamp != 0 && record.is_some_and(|record| record.key.suits(source.size()))
+    }
+
+    /// A ticket that lacks its key, and what is in its slot. `None` if nothing is being kept.
+    fn last_cooked(
+        &self,
+        source: &Source,
+        name: &[u8],
+        form: Form,
+    ) -> Option<(Ticket, Option<Record>)> {
+        let cooked = &self.library.cooked;
+        let store = source.folder.filter(|_| cooked.limit().is_some())?;
+        let (slot, stamp, epoch) = (title(name, form).finish()[0], source.stamp, cooked.epoch);
+        let records = cooked.stores.get(store)?.records(&self.region);
+        let blank = Ticket { key: Key::NONE, slot, stamp, store: store as u16, epoch };
+        Some((blank, records.iter().find(|record| record.slot == slot).copied()))
+    }
+
+    pub(super) fn read_key(&mut self, source: &Source, title: Digest) -> Result<Key, Cause> {
         let len = source.size() as usize;
-        self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
-            (0..len).step_by(PIECE_LEN).try_fold(start.word(source.size()), |digest, offset| {
+        let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
+            (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
                 let piece = room.slice(0..PIECE_LEN.min(len - offset));
                 let (file, offset) = (source.file, source.start + offset as u32);
                 let into = assets.region.get_mut(piece);
                 Ok(assets.platform.read_digesting(file, offset, into, digest)?)
             })
-        })
+        })?;
+        Ok(Key::of(content, source.size()))
     }
 }

@@ -134,11 +134,7 @@ impl Assets<'_> {
             self.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
             return Ok(());
         }
-        // The file may have changed, so nothing made from the old one is kept. It is left to age out
-        // of the cache, since the GE may be reading it.
-        self.library.models.slots[id.index()].shape = Shape::Unknown;
-        let outcome = self.load_model(id).map(drop);
-        outcome.inspect_err(|_| self.library.models.slots[id.index()].shape = Shape::Alias(alias))
+        self.reload_model(id)
     }
 
     pub(super) fn read_alias(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {

@@ -13,7 +13,7 @@ pub use alias::{Alias, AliasModel, PoseRun};
 pub(crate) use level::NO_PARENT;
 pub use level::{Level, LevelFile};
 
-use crate::{Assets, Cached, Cause, Form, LoadError, Ticket};
+use crate::{Assets, Cached, Cause, Form, Key, LoadError, Source, Ticket};
 
 /// The number of slots in the model table.
 pub const MAX_MOD_KNOWN: usize = 512;
@@ -203,16 +203,9 @@ impl Assets<'_> {
                         .map_err(|cause| cause.of(name.as_bytes()))?;
                 }
                 name => self.with_source(name, |assets, source| {
-                    match assets.read_up_to(source, 0, &mut [0; 4])? {
+                    match &assets.signature(source, name)? {
                         b"IDPO" => assets.read_alias(source, &mut model),
-                        b"IDSP" => {
-                            model.ticket = assets.ticket(source, name, Form::Sprite);
-                            assets.with_part(source, 0, source.size(), |assets, bytes| {
-                                let sprite = Sprite::parse(assets.region.get(bytes))?;
-                                describe_sprite(&sprite, &mut model);
-                                Ok(())
-                            })
-                        }
+                        b"IDSP" => assets.read_sprite(source, &mut model),
                         _ if has_extension(name, b".mdl") => {
                             Err(FormatError::NotA("an MDL model").into())
                         }
@@ -237,6 +230,52 @@ impl Assets<'_> {
         Ok(&self.library.models[id])
     }
 
+    /// A model's first bytes. Its cooked entry tells what they are without its file being opened.
+    fn signature(&mut self, source: &Source, name: &[u8]) -> Result<[u8; 4], Cause> {
+        let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
+        if let Some((_, known)) = forms.iter().find(|it| self.seems_cooked(source, name, it.0)) {
+            return Ok(**known);
+        }
+        let mut first = [0; 4];
+        self.read_up_to(source, 0, &mut first)?;
+        Ok(first)
+    }
+
+    fn read_sprite(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+        model.ticket = self.ticket(source, model.name.as_bytes(), Form::Sprite);
+        let mut outline = [0; 3];
+        if !self.fetch_to(model.ticket.key, bytemuck::cast_slice_mut(&mut outline)) {
+            outline = self.with_part(source, 0, source.size(), |assets, bytes| {
+                let Sprite { size, random_phase, .. } = Sprite::parse(assets.region.get(bytes))?;
+                Ok([size[0], size[1], random_phase.into()])
+            })?;
+            self.keep_from(model.ticket, bytemuck::cast_slice(&outline));
+        }
+        let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
+        let corner = Vec3::new(half_width, half_width, half_height);
+        (model.bounds, model.shape) = (Bounds::new(-corner, corner), Shape::Sprite);
+        model.random_phase = outline[2] != 0;
+        Ok(())
+    }
+
+    /// Reads a model's file again, since it may have changed. Nothing made from the old one is kept:
+    /// that is left to age out of the cache, since the GE may be reading it.
+    fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
+        let old = self.library.models[id];
+        self.library.models.slots[id.index()].shape = Shape::Unknown;
+        let outcome = self.load_model(id).map(drop);
+        let model = &mut self.library.models.slots[id.index()];
+        *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
+        outcome
+    }
+
+    /// Replaces a model whose entry has turned out to be stale. If its file is no longer usable, that
+    /// is an error once the cache has lost the old one.
+    pub(crate) fn reload_model_with(&mut self, key: Key) {
+        let index = self.library.models.slots.iter().position(|model| model.ticket.key == key);
+        index.and_then(|index| self.reload_model(ModelId(index as u16)).ok());
+    }
+
     /// The tables of one of [`ModelTable::level_files`].
     #[inline]
     pub fn level(&self, file: u16) -> Level<'_> {
@@ -255,14 +294,6 @@ impl Assets<'_> {
         model.shape = Shape::Brush { file, submodel };
         Ok(())
     }
-}
-
-fn describe_sprite(sprite: &Sprite<'_>, model: &mut Model) {
-    let [half_width, half_height] = sprite.size.map(|side| (side / 2) as f32);
-    let corner = Vec3::new(half_width, half_width, half_height);
-    model.bounds = Bounds::new(-corner, corner);
-    model.random_phase = sprite.random_phase;
-    model.shape = Shape::Sprite;
 }
 
 fn has_extension(name: &[u8], extension: &[u8; 4]) -> bool {

@@ -61,6 +61,51 @@ fn an_entry_is_cooked_once_and_again_when_one_byte_of_its_source_changes() {
 }
 
 #[test]
+fn a_copied_game_loads_without_its_sources_which_are_read_once_during_play() {
+    let mut store = two_models(2000);
+    store.reaches();
+    let sources = store.file("id1/a.mdl").len() + store.file("id1/b.mdl").len();
+    let cooked = store.file(DATA).len() + store.file(INDEX).len();
+    store.platform.stamp = 7;
+    let mut bytes_after = |frames| {
+        store.platform.bytes_read = 0;
+        let (mut assets, _) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
+        (0..frames).for_each(|_| assets.enter(PLAYING));
+        assets.enter(Phase::Idle);
+        store.platform.bytes_read
+    };
+    assert_eq!([0, 20, 20].map(&mut bytes_after), [cooked, cooked + sources, cooked]);
+    assert_eq!(store.platform.open_files(), 1);
+}
+
+#[test]
+fn a_source_that_has_changed_but_kept_its_length_loses_its_entry_during_play() {
+    let checks: [fn(&mut Assets<'_>); 2] = [
+        |assets| (0..20).for_each(|_| assets.enter(PLAYING)),
+        |assets| assert!(assets.settle_suspects()),
+    ];
+    for check in checks {
+        let mut store = two_models(2000);
+        store.reaches();
+        store.platform.stamp = 7;
+        store.platform.put("id1/b.mdl", seamed_model(2000, 8));
+        let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
+        check(&mut assets);
+        assert_eq!([0, 1].map(|which| reach(&mut assets, ids[which])), [Ok(5), Ok(8)]);
+        assert_eq!([store.reaches(), store.reaches()], [([5, 8], 1), ([5, 8], 0)]);
+    }
+}
+
+#[test]
+fn a_source_of_another_length_is_never_taken_on_trust() {
+    let mut store = two_models(1);
+    store.reaches();
+    store.platform.stamp = 7;
+    store.platform.put("id1/b.mdl", seamed_model(2, 8));
+    assert_eq!(store.reaches(), ([5, 8], 1));
+}
+
+#[test]
 fn a_cooked_levels_tables_come_in_one_read_and_are_the_same_anywhere_in_the_block() {
     let mut store = Store::new(4 << 20, &[("id1/start.bsp", built_in("start.bsp"))]);
     let mut tables_after = |padding: usize| {
