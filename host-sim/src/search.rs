@@ -8,11 +8,15 @@ use anyhow::{Context, Result, ensure};
 use crate::archive::Archive;
 use crate::files::in_any_case;
 
+/// The games that other games take files from.
+const GAMES: [&str; 4] = ["id1", "strike", "cstrike", "valve"];
+
 /// Folders that may be games', the one that wins first.
 pub(crate) struct SearchPath(pub(crate) Vec<PathBuf>);
 
 impl SearchPath {
-    /// Those that a file is in, with the `id1` beside each; or else those of a base directory.
+    /// Those that a file is in, with the [`GAMES`] beside each; or else those of a base directory, and
+    /// then the file's own.
     pub(crate) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
         let (file, here) = (std::path::absolute(file)?, std::env::current_dir()?);
         let places: Vec<_> = match base {
@@ -22,9 +26,11 @@ impl SearchPath {
             }
             None => file.ancestors().skip(1).chain([&*here]).collect(),
         };
-        let folders =
-            places.into_iter().flat_map(|place| [Some(place.into()), in_any_case(place, "id1")]);
-        Ok(Self(folders.flatten().collect()))
+        let folders = places.into_iter().flat_map(|place| {
+            let games = GAMES.iter().filter_map(|game| in_any_case(place, game));
+            std::iter::once(place.into()).chain(games)
+        });
+        Ok(Self(folders.chain(file.parent().map(Path::to_owned)).collect()))
     }
 
     /// A file on the disk, or else one of that name in the game.

@@ -5,7 +5,7 @@ use temblor_tests::{Emulator, Stage, Tolerance};
 
 /// Runs the same frames on both, and checks that they agree with each other and with a golden.
 fn assert_golden(stage: &Stage, name: &str, arguments: &str) {
-    let arguments = format!("--game strike +con_notifytime 0 {arguments}");
+    let arguments = format!("--game strike +con_notifytime 0 +r_clearwater 0 {arguments}");
     let desktop = stage.run_on_desktop(&arguments).succeeded();
     if let Some(emulator) = Emulator::find() {
         let psp = emulator.run(stage, &arguments).succeeded();

@@ -153,7 +153,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&stage.read(DATA).unwrap());
     assert_eq!(
         (stage.read(INDEX).unwrap()[16], hasher.finish()),
-        (3, 0x3c9d_a382_04ae_f11d),
+        (4, 0xfb6f_3ccf_1403_bce1),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }

@@ -48,5 +48,15 @@ pub use recorder::Recorder;
 use temblor_console::Var;
 
 /// The client's departures from the original, all of which `preset classic` sets to 0.
-pub const DEPARTURES: [Var; 5] =
-    [Var::RLerpModels, Var::RLerpMove, Var::FovAdapt, Var::ClAlwaysRun, Var::SvFineAim];
+pub const DEPARTURES: [Var; 10] = [
+    Var::RLerpModels,
+    Var::RLerpMove,
+    Var::FovAdapt,
+    Var::ClAlwaysRun,
+    Var::SvFineAim,
+    Var::RColouredLight,
+    Var::RFog,
+    Var::RSkyBox,
+    Var::RClearWater,
+    Var::RAlpha,
+];

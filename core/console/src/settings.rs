@@ -195,6 +195,12 @@ settings! {
     RSpan "r_span" "0" KEPT "Draws in software, in the 256 colours of the original";
     RFilter "r_filter" "1" KEPT "Smooths textures; 0 shows their square texels";
     RDynamic "r_dynamic" "1" KEPT "Lets shots and explosions light the level";
+    RColouredLight "r_colouredlight" "1" KEPT "Colours the light of levels that have a .lit file, and of shots there";
+    RFog "r_fog" "1" KEPT "Shows the fog that a level asks for";
+    RSkyBox "r_skybox" "1" KEPT "Shows the sky box that a Quake level names";
+    RClearWater "r_clearwater" "1" KEPT "Lets water be seen through, in levels that were made for it";
+    RWaterAlpha "r_wateralpha" "0.7" KEPT "The opacity of such water, unless its level gives one";
+    RAlpha "r_alpha" "1" KEPT "Lets glass, ghosts and the like be seen through";
     TowerDetail "tower_detail" "1" KEPT "From 0 to 2: how far off Tower draws pipes, panels and beams";
 
     // Sound

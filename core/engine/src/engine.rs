@@ -173,7 +173,10 @@ impl Engine {
             return 0;
         }
         let method = if host.console.vars.is_on(Var::RSpan) { Method::Span } else { Method::Ge };
-        if self.renderer.choose(method) && run.draws && session.cook_again(host, &mut self.renderer)
+        let is_coloured = host.console.vars.is_on(Var::RColouredLight);
+        if self.renderer.choose(method, is_coloured)
+            && run.draws
+            && session.cook_again(host, &mut self.renderer)
         {
             return 0;
         }
@@ -241,6 +244,10 @@ impl Engine {
             blends_groups: vars.is_on(Var::RLerpModels),
             smooth: vars.is_on(Var::RFilter),
             keeps_height: vars.is_on(Var::FovAdapt),
+            fog: vars.is_on(Var::RFog),
+            sky_boxes: vars.is_on(Var::RSkyBox),
+            guises: vars.is_on(Var::RAlpha),
+            water: vars.is_on(Var::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
         };
         session.stopwatch.lap(Stage::Client, host.assets.platform);
         let drawn = run

@@ -226,7 +226,11 @@ impl Session {
             }
             self.progress = SERVER_SHARE + CLIENT_SHARE * self.client.load_step(host)?;
         } else if let Some((renderer, vram)) = picture.filter(|_| self.is_cooking) {
-            match renderer.load_step(host.assets, vram).map_err(PlayError::Renderer)? {
+            let progress = renderer.load_step(host.assets, vram);
+            while let Some(warning) = renderer.take_warning() {
+                writeln!(host.console, "{warning}");
+            }
+            match progress.map_err(PlayError::Renderer)? {
                 temblor_render::Progress::Part(part) => {
                     self.progress = 1.0 - (1.0 - SERVER_SHARE - CLIENT_SHARE) * (1.0 - part)
                 }

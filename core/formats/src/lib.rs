@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 pub mod animation;
+pub mod bitmap;
 pub mod bsp;
 mod cursor;
 pub mod demo;

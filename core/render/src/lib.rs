@@ -4,6 +4,7 @@
 //!   and `load` spreads that work over a level's loading.
 //! - `light` works out lightmaps, and the light on a model.
 //! - `sight` finds what is in view, for both renderers.
+//! - `weather` and `skybox` are what a level's keys ask for: fog, clear water and a sky box.
 //! - `cells` casts rays through a world of square cells, which both can draw in place of a level.
 //! - `span` draws in software, in the game's 256 colours.
 //! - `ge` writes each frame's display list, in the Graphics Engine's own command words.
@@ -25,7 +26,10 @@ mod polygon;
 mod renderer;
 mod scene;
 mod sight;
+mod skybox;
 mod span;
+mod warning;
+mod weather;
 
 pub use canvas::{Canvas, GLYPH, Image};
 pub use cells::{
@@ -41,3 +45,4 @@ pub use scene::{
     SCREEN_WIDTH, Scene,
 };
 pub use span::{Indexed, MAX_SPAN_SIZE, span_memory};
+pub use warning::Warning;

@@ -6,6 +6,8 @@ use temblor_world::{Assets, Cause, LoadError, MAX_MOD_KNOWN, ModelId, Shape};
 
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::light::Styles;
+use crate::warning::Warnings;
+use crate::weather::Weather;
 use crate::{Method, ge, span};
 
 /// How far loading has got.
@@ -22,6 +24,8 @@ pub enum Progress {
 pub(crate) struct Stage {
     pub(crate) ge: ge::Stage,
     pub(crate) span: span::Stage,
+    pub(crate) weather: Weather,
+    pub(crate) warnings: Warnings,
     pub(crate) marks: Span<u8>,
     /// The leaf that `marks` are for.
     pub(crate) marked_leaf: Option<usize>,
@@ -37,6 +41,8 @@ impl Stage {
         Self {
             ge: ge::Stage::new(),
             span: span::Stage::new(),
+            weather: Weather::CLEAR,
+            warnings: Warnings::new(),
             marks: Span::EMPTY,
             marked_leaf: None,
             start: None,
@@ -54,7 +60,7 @@ impl Stage {
         &mut self,
         assets: &mut Assets<'_>,
         vram: &mut [u8],
-        (method, size): (Method, [usize; 2]),
+        (method, size, is_coloured): (Method, [usize; 2], bool),
         (colours, styles): (&Colours, &Styles),
     ) -> Result<Progress, LoadError> {
         self.start.get_or_insert(assets.library.memory.top());
@@ -62,8 +68,8 @@ impl Stage {
         let Some(world) = files.first().map(|world| world.name) else { return Ok(Progress::Done) };
         if let Some(&file) = files.get(self.files_done) {
             let part = match method {
-                Method::Ge => self.ge.cook(assets, file, vram, colours)?,
-                Method::Span => self.span.cook(assets, file).map(|()| None)?,
+                Method::Ge => self.ge.cook(assets, file, vram, (colours, &mut self.warnings))?,
+                Method::Span => self.span.cook(assets, file, &mut self.warnings).map(|()| None)?,
             };
             self.files_done += usize::from(part.is_none());
             return Ok(Progress::Part(0.5 * part.filter(|_| self.files_done == 0).unwrap_or(1.0)));
@@ -72,6 +78,12 @@ impl Stage {
             return cook_next_model(assets, colours, done);
         }
         let of_world = |cause: Cause| cause.of(world.as_bytes());
+        match method {
+            Method::Ge => self.ge.furnish(assets, is_coloured, &mut self.warnings),
+            Method::Span => self.span.furnish(assets, colours, &mut self.warnings),
+        }
+        .map_err(of_world)?;
+        self.weather = Weather::of(&assets.level(0));
         let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
         self.marks = marks.map_err(|error| of_world(error.into()))?;
         match method {

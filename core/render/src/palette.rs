@@ -2,6 +2,15 @@
 
 use temblor_base::math;
 
+/// The nearest of the game's colours to each colour of 15 bits, red lowest.
+pub(crate) type Inverse = [u8; 1 << 15];
+
+/// Looks up a colour whose channels are below 256.
+#[inline(always)]
+pub(crate) fn nearest(inverse: &Inverse, [red, green, blue]: [u32; 3]) -> u8 {
+    inverse[((red >> 3 | green >> 3 << 5 | blue >> 3 << 10) & 0x7fff) as usize]
+}
+
 /// What a gamma does to each brightness, when `white` is to stay as it is.
 pub(crate) fn gamma_curve(power: f32, white: f32) -> [u8; 256] {
     core::array::from_fn(|level| {

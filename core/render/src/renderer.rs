@@ -5,7 +5,7 @@ use temblor_world::{Assets, Cached, Cause, LoadError, ModelId};
 use crate::cook::Colours;
 use crate::load::{Progress, Stage, cook_model};
 use crate::sight::{Sight, Viewpoint};
-use crate::{Canvas, CellStage, Image, Indexed, Look, Scene, ge, span};
+use crate::{Canvas, CellStage, Image, Indexed, Look, Scene, Warning, ge, span};
 
 /// The limits of the player's gamma.
 const GAMMAS: [f32; 2] = [0.25, 4.0];
@@ -53,6 +53,8 @@ pub(crate) struct Job<'a> {
 /// Both renderers, and what they have made of a game's files.
 pub struct Renderer {
     pub(crate) method: Method,
+    /// Whether the GE shows a Quake level's light in colour.
+    is_coloured: bool,
     pub(crate) colours: Colours,
     font: Option<Image>,
     stage: Stage,
@@ -70,6 +72,7 @@ impl Renderer {
     pub const fn new() -> Self {
         Self {
             method: Method::Ge,
+            is_coloured: true,
             colours: Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: Span::EMPTY },
             font: None,
             stage: Stage::new(),
@@ -121,8 +124,15 @@ impl Renderer {
 
     /// Chooses how to draw, and says whether that is a change. If so, a level needs
     /// [`Renderer::reload_level`].
-    pub fn choose(&mut self, method: Method) -> bool {
+    pub fn choose(&mut self, method: Method, is_coloured: bool) -> bool {
+        let was_coloured = core::mem::replace(&mut self.is_coloured, is_coloured);
         core::mem::replace(&mut self.method, method) != method
+            || method == Method::Ge && was_coloured != is_coloured
+    }
+
+    /// The next thing that the level being loaded has had to go without.
+    pub fn take_warning(&mut self) -> Option<Warning> {
+        self.stage.warnings.take()
     }
 
     /// Gives back the memory of what has been made of the level, which needs
@@ -141,7 +151,7 @@ impl Renderer {
         self.stage.step(
             assets,
             vram,
-            (self.method, self.span.size()),
+            (self.method, self.span.size(), self.is_coloured),
             (&self.colours, &self.sight.styles),
         )
     }

@@ -167,4 +167,20 @@ pub struct Look {
     /// On a screen of another shape than the PSP's, keep the view's height rather than its width
     /// (`fov_adapt`).
     pub keeps_height: bool,
+    /// Show a level's fog (`r_fog`).
+    pub fog: bool,
+    /// Show the sky box that a Quake level names (`r_skybox`).
+    pub sky_boxes: bool,
+    /// Blend the entities that are not solid (`r_alpha`).
+    pub guises: bool,
+    /// The opacity of water in a level that does not give one, unless all is opaque (`r_clearwater`).
+    pub water: Option<f32>,
+}
+
+impl Look {
+    /// Whether an entity is blended with what is behind it.
+    #[inline]
+    pub(crate) fn blends(&self, entity: &Entity) -> bool {
+        self.guises && !entity.guise.is_solid()
+    }
 }

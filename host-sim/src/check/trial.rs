@@ -48,7 +48,9 @@ impl Trial {
         let failure = session.failure().map(str::to_owned);
         // A warning starts with the name of its file.
         let is_warning = |line: &&str| {
-            let is_of_a_file = line.split(' ').next().is_some_and(|word| word.contains('/'));
+            let is_of_a_file = line.split(' ').next().is_some_and(|word| {
+                word.contains('/') || word.to_ascii_lowercase().ends_with(".wad")
+            });
             is_of_a_file
                 && COMPLAINTS.iter().any(|words| line.contains(words))
                 && failure.as_deref() != Some(line)

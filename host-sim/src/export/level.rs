@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 use temblor_base::Vec3;
-use temblor_formats::FormatError;
 use temblor_formats::bsp::{Bsp, Child, ClipNode, Contents};
 use temblor_formats::entities::{self, Entities, Entity};
-use temblor_formats::picture::Palette;
+use temblor_world::Level;
 
 use super::glb::{Glb, y_up};
 use super::lightmap::Atlas;
-use super::pictures::{self, Named};
+use super::pictures::Texture;
 use super::solids::{Mesh, cells_of};
-use super::tables::Tables;
+use super::source::Source;
 use crate::tool::printable;
 
 /// A hull's walls are grown by up to this much, which is the player's height above their origin.
 const HULL_MARGIN: f32 = 32.0;
+const GOLDSRC_HULL_MARGIN: f32 = 36.0;
 /// What a texture's coordinates are divided by when it is missing.
 const MISSING_SIZE: [usize; 2] = [64; 2];
 
 struct Exporter<'a> {
     glb: Glb,
     bsp: Bsp<'a>,
-    textures: Vec<Option<Named>>,
+    textures: Vec<Option<Texture>>,
     atlas: Atlas,
     /// The indices in the file of what has been added to it.
     materials: BTreeMap<u32, usize>,
@@ -41,18 +41,22 @@ struct Primitive {
     triangles: Vec<[u32; 3]>,
 }
 
-pub(super) fn convert(file: &[u8], name: &str, palette: &Palette) -> Result<Vec<u8>, FormatError> {
-    let tables = Tables::read(file)?;
-    let (bsp, textures) = (tables.bsp(), pictures::textures(file, palette)?);
+pub(super) fn convert(
+    level: &Level<'_>,
+    name: &str,
+    Source { textures, colours }: Source,
+) -> Vec<u8> {
+    let bsp = **level;
     let mut exporter = Exporter {
         glb: Glb::default(),
         bsp,
         textures,
-        atlas: Atlas::new(&bsp),
+        atlas: Atlas::new(&bsp, &colours),
         materials: BTreeMap::new(),
         light: None,
     };
-    let entities: Vec<_> = Entities::new(tables.entities).map_while(Result::ok).collect();
+    let entities: Vec<_> = Entities::new(level.entities).map_while(Result::ok).collect();
+    let margin = if level.is_goldsrc { GOLDSRC_HULL_MARGIN } else { HULL_MARGIN };
     let (mut seen, mut solid) = (Vec::new(), Vec::new());
     for (number, model) in bsp.submodels.iter().enumerate() {
         let name = if number == 0 { "world".into() } else { format!("*{number}") };
@@ -63,7 +67,7 @@ pub(super) fn convert(file: &[u8], name: &str, palette: &Palette) -> Result<Vec<
 
         let (name, hull) =
             (format!("{name} hull"), (bsp.planes, bsp.clip_nodes, model.clip_roots[0]));
-        let cells = cells_of(hull, Contents::SOLID, model.bounds.grown(Vec3::splat(HULL_MARGIN)));
+        let cells = cells_of(hull, Contents::SOLID, model.bounds.grown(Vec3::splat(margin)));
         solid.extend(
             exporter.closed(&name, &cells).map(|mesh| exporter.node(&name, Some(mesh), owner)),
         );
@@ -74,7 +78,7 @@ pub(super) fn convert(file: &[u8], name: &str, palette: &Palette) -> Result<Vec<
             exporter.glb.add("scenes", json!({"name": name, "nodes": nodes}));
         }
     }
-    Ok(exporter.glb.finish())
+    exporter.glb.finish()
 }
 
 impl Exporter<'_> {
@@ -97,7 +101,7 @@ impl Exporter<'_> {
         self.glb.add("nodes", node)
     }
 
-    fn texture(&self, number: u32) -> Option<&Named> {
+    fn texture(&self, number: u32) -> Option<&Texture> {
         self.textures.get(number as usize)?.as_ref()
     }
 
@@ -107,7 +111,13 @@ impl Exporter<'_> {
             faces.clone().zip(&bsp.faces[faces]).filter(|(_, face)| face.corners().len() >= 3)
         {
             let mapping = &bsp.mappings[face.mapping as usize];
-            let size = self.texture(mapping.texture).map_or(MISSING_SIZE, |named| named.1.size);
+            let size = match self.texture(mapping.texture) {
+                Some(Texture { is_drawn: false, .. }) => continue,
+                Some(Texture { image, size, .. }) => {
+                    image.as_ref().map_or(*size, |image| image.size)
+                }
+                None => MISSING_SIZE,
+            };
             let normal =
                 bsp.planes[face.plane as usize].normal * if face.faces_back() { -1.0 } else { 1.0 };
             let normal =
@@ -136,8 +146,10 @@ impl Exporter<'_> {
         let Self { glb, textures, atlas, materials, light, .. } = self;
         let material = *materials.entry(texture).or_insert_with(|| {
             let named = textures.get(texture as usize).and_then(Option::as_ref);
-            let mut material = glb
-                .material(named.map_or("missing", |named| &named.0), named.map(|named| &named.1));
+            let mut material = glb.material(
+                named.map_or("missing", |it| &it.name),
+                named.and_then(|it| it.image.as_ref()),
+            );
             let light = *light.get_or_insert_with(|| glb.texture("lightmap", &atlas.image));
             material["occlusionTexture"] = json!({"index": light, "texCoord": 1});
             glb.add("materials", material)

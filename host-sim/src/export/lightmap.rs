@@ -14,8 +14,8 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(bsp: &Bsp<'_>) -> Self {
-        let maps: Vec<_> = bsp.faces.iter().map(|face| lightmap(bsp, face)).collect();
+    pub(super) fn new(bsp: &Bsp<'_>, colours: &[[u8; 3]]) -> Self {
+        let maps: Vec<_> = bsp.faces.iter().map(|face| lightmap(bsp, colours, face)).collect();
         let mut order: Vec<_> = (0..maps.len()).collect();
         order.sort_by_key(|&face| std::cmp::Reverse(maps[face].size[1]));
         let (image, places) = Image::sheet(order.iter().map(|&face| &maps[face]));
@@ -35,14 +35,17 @@ impl Atlas {
 }
 
 /// A light of 128 shows a texture as it is, and is white here. So are sky and liquids.
-fn lightmap(bsp: &Bsp<'_>, face: &Face) -> Image {
+fn lightmap(bsp: &Bsp<'_>, colours: &[[u8; 3]], face: &Face) -> Image {
     let size = face.light_size.map(|side| usize::from(side).max(1));
     let is_lit = face.light_samples() > 0 && !bsp.light.is_empty();
-    let mut greys = vec![if is_lit { 0 } else { u8::MAX }; size[0] * size[1]];
-    for (_, samples) in bsp.lightmaps(face) {
-        for (grey, sample) in greys.iter_mut().zip(samples) {
-            *grey = grey.saturating_add(sample.saturating_mul(2));
+    let mut pixels =
+        vec![if is_lit { [0, 0, 0, u8::MAX] } else { [u8::MAX; 4] }; size[0] * size[1]];
+    for at in 0..bsp.light_layers(face) * face.light_samples() {
+        let place = face.first_sample() + at;
+        let sample = colours.get(place).copied().unwrap_or([bsp.light[place]; 3]);
+        for (level, more) in pixels[at % face.light_samples()].iter_mut().zip(sample) {
+            *level = level.saturating_add(more.saturating_mul(2));
         }
     }
-    Image { size, pixels: greys.into_iter().map(|grey| [grey, grey, grey, u8::MAX]).collect() }
+    Image { size, pixels }
 }

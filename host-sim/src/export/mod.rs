@@ -6,6 +6,7 @@ mod lightmap;
 mod model;
 mod pictures;
 mod solids;
+mod source;
 mod tables;
 
 use std::collections::HashSet;
@@ -15,8 +16,10 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use temblor_formats::FormatError;
 use temblor_formats::picture::{self, Palette};
+use temblor_world::Cause;
 
 use self::pictures::{Image, Named};
+use self::source::Source;
 use crate::search::SearchPath;
 use crate::tool::{self, Arguments, replace, say};
 
@@ -29,12 +32,13 @@ Usage: temblor export [--basedir DIR] FILE OUT
   OUT.glb        a level or a model, with Y up
   OUT.png        all of FILE's textures, skins or pictures, side by side
   OUT            a folder, with a PNG for each of them
-  --basedir DIR  the folder that holds id1, for the palette (default: found from FILE)
+  --basedir DIR  the folder that holds id1, for the palette and WADs (default: found from FILE)
 
 Examples:
   temblor export id1/maps/start.bsp start.glb
   temblor export --basedir ~/quake progs/ogre.mdl ogre.glb
   temblor export --basedir ~/quake gfx.wad pictures
+  temblor export cstrike/maps/de_dust.bsp dust.glb
 
 Exit status: 0, 1 if it could not be done, 2 for bad usage.";
 
@@ -96,19 +100,34 @@ fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
 fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>) -> Result<()> {
     let game = SearchPath::around(input, base)?;
     let bytes = game.read_input(input)?;
-    let Some(palette) = game.read(PALETTE)? else {
-        bail!("{PALETTE} was not found. Give --basedir the folder that holds id1.");
+    let palette = &match game.read(PALETTE)? {
+        _ if pictures::has_own_palettes(&bytes) => [[0; 3]; 256],
+        Some(palette) => {
+            picture::palette(&palette).map_err(|error| anyhow!("{PALETTE} {error}."))?
+        }
+        None => bail!("{PALETTE} was not found. Give --basedir the folder that holds id1."),
     };
-    let palette = &picture::palette(&palette).map_err(|error| anyhow!("{PALETTE} {error}."))?;
+    let level =
+        (kind == Kind::Level).then(|| Source::read(&bytes, input, &game, palette)).transpose()?;
     let damaged = |error: FormatError| anyhow!("{} {error}.", input.display());
     let stem = input.file_stem().unwrap_or_default().to_string_lossy();
     let write = |path: &Path, bytes: &[u8]| replace(path, |file| Ok(file.write_all(bytes)?));
 
     if form == Form::Scene {
-        let convert = if kind == Kind::Level { level::convert } else { model::convert };
-        write(output, &convert(&bytes, &stem, palette).map_err(damaged)?)?;
+        let scene = match level {
+            Some(source) => {
+                tables::with_level(&bytes, |level| level::convert(level, &stem, source)).map_err(
+                    |cause| match cause {
+                        Cause::Format(error) => damaged(error),
+                        other => anyhow!("{}", other.of(stem.as_bytes())),
+                    },
+                )?
+            }
+            None => model::convert(&bytes, &stem, palette).map_err(damaged)?,
+        };
+        write(output, &scene)?;
     } else {
-        let pictures = pictures_in(kind, &bytes, &stem, palette).map_err(damaged)?;
+        let pictures = pictures_in((kind, level), &bytes, &stem, palette).map_err(damaged)?;
         ensure!(!pictures.is_empty(), "{} has no pictures in it.", input.display());
         if form == Form::Sheet {
             write(output, &Image::sheet(pictures.iter().map(|named| &named.1)).0.png())?;
@@ -124,13 +143,16 @@ fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>)
 }
 
 fn pictures_in(
-    kind: Kind,
+    (kind, level): (Kind, Option<Source>),
     bytes: &[u8],
     stem: &str,
     palette: &Palette,
 ) -> Result<Vec<Named>, FormatError> {
     match kind {
-        Kind::Level => Ok(pictures::textures(bytes, palette)?.into_iter().flatten().collect()),
+        Kind::Level => {
+            let textures = level.into_iter().flat_map(|level| level.textures).flatten();
+            Ok(textures.filter_map(|texture| Some((texture.name, texture.image?))).collect())
+        }
         Kind::Model => Ok(pictures::skins(bytes, palette)?.0),
         Kind::Sprite => pictures::cels(bytes, stem, palette),
         Kind::Wad => pictures::lumps(bytes, palette),

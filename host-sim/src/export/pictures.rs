@@ -1,17 +1,18 @@
 //! The pictures in each kind of file, in full colour.
 
 use temblor_formats::FormatError;
-use temblor_formats::bsp::{self, LumpKind, MAX_TEXTURES, TextureHeader, TextureKind};
+use temblor_formats::bsp::{self, Layout, MAX_TEXTURES, TextureHeader, TextureKind};
 use temblor_formats::mdl;
-use temblor_formats::picture::{CLEAR, Palette, Picture};
+use temblor_formats::picture::{self, CLEAR, Palette, Picture};
 use temblor_formats::sprite::Sprite;
-use temblor_formats::wad::Wad;
+use temblor_formats::wad::{self, WAD3_TEXTURE, Wad};
 
 use crate::tool::printable;
 
 /// The kinds of a WAD's lumps that are pictures.
 const PICTURE: u8 = b'B';
 const TEXTURE: u8 = b'D';
+const DECAL: u8 = b'@';
 
 pub(super) struct Image {
     pub(super) size: [usize; 2],
@@ -88,50 +89,90 @@ pub(super) fn lump(bytes: &[u8], palette: &Palette) -> Result<Image, FormatError
     })
 }
 
-/// The texture at an offset, unless its pixels are in another file.
-fn texture(bytes: &[u8], offset: u32, palette: &Palette) -> Result<Option<Named>, FormatError> {
-    let end = FormatError::within(
-        "textures",
-        offset,
-        size_of::<TextureHeader>() as u32,
-        bytes.len() as u32,
-    )?;
-    let header: TextureHeader = bytemuck::pod_read_unaligned(&bytes[offset as usize..end as usize]);
-    header.check(offset, bytes.len() as u32)?;
-    let [width, height] = [header.width, header.height].map(|side| side as usize);
-    Ok((header.mips[0] != 0).then(|| {
-        let pixels = &bytes[(offset + header.mips[0]) as usize..][..width * height];
-        let clear = (header.kind() == TextureKind::Fence).then_some(CLEAR);
-        (printable(header.name()), Image::new(Picture { width, height, pixels }, palette, clear))
-    }))
+/// One of a level's textures.
+pub(super) struct Texture {
+    pub(super) name: String,
+    /// The size that its coordinates are in terms of, until it has an image.
+    pub(super) size: [usize; 2],
+    pub(super) is_drawn: bool,
+    /// Unless its pixels are in another file.
+    pub(super) image: Option<Image>,
 }
 
-/// A level's textures, in their order. Some may be missing.
-pub(super) fn textures(file: &[u8], palette: &Palette) -> Result<Vec<Option<Named>>, FormatError> {
-    let lump = bsp::Header::parse(file, file.len() as u32)?.lump(LumpKind::Textures);
-    let bytes = &file[lump.offset as usize..][..lump.len as usize];
-    let mut words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
+/// The texture at an offset. With no `shared` palette it is GoldSrc's, and has its own.
+fn texture(bytes: &[u8], offset: u32, shared: Option<&Palette>) -> Result<Texture, FormatError> {
+    let len = bytes.len() as u32;
+    let end = FormatError::within("textures", offset, size_of::<TextureHeader>() as u32, len)?;
+    let header: TextureHeader = bytemuck::pod_read_unaligned(&bytes[offset as usize..end as usize]);
+    header.check(offset, len)?;
+    let size @ [width, height] = [header.width, header.height].map(|side| side as usize);
+    let kind = header.kind(shared.is_none());
+    let image = || {
+        let palette = match shared {
+            Some(palette) => *palette,
+            None => {
+                header.check_with_palette(offset, len)?;
+                picture::palette(&bytes[(offset + header.palette_offset()) as usize..])?
+            }
+        };
+        let pixels = &bytes[(offset + header.mips[0]) as usize..][..width * height];
+        let clear = (kind == TextureKind::Fence).then_some(CLEAR);
+        Ok(Image::new(Picture { width, height, pixels }, &palette, clear))
+    };
+    let is_drawn = shared.is_some() || ![TextureKind::Hidden, TextureKind::Sky].contains(&kind);
+    let image = (header.mips[0] != 0).then(image).transpose()?;
+    Ok(Texture { name: printable(header.name()), size, is_drawn, image })
+}
+
+/// The textures in a level's lump, in their order. Some may be missing.
+pub(super) fn textures(
+    lump: &[u8],
+    shared: Option<&Palette>,
+) -> Result<Vec<Option<Texture>>, FormatError> {
+    let mut words = lump.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
     let count = FormatError::limit("textures", words.next().unwrap_or(0), MAX_TEXTURES)?;
-    words
-        .take(count)
-        .map(|offset| if offset as i32 <= 0 { Ok(None) } else { texture(bytes, offset, palette) })
-        .collect()
+    let read = |offset| (offset as i32 > 0).then(|| texture(lump, offset, shared)).transpose();
+    words.take(count).map(read).collect()
+}
+
+/// A WAD3's texture.
+pub(super) fn in_wad(file: &[u8], name: &str) -> Result<Option<Image>, FormatError> {
+    let lump = Wad::parse(file)?.lump(name.as_bytes());
+    lump.map_or(Ok(None), |lump| Ok(texture(lump, 0, None)?.image))
+}
+
+/// A WAD3's picture, which has a count of colours and a palette after its pixels.
+fn with_own_palette(lump: &[u8]) -> Result<Image, FormatError> {
+    let picture = Picture::parse(lump)?;
+    let palette = picture::palette(lump.get(8 + picture.pixels.len() + 2..).unwrap_or_default())?;
+    Ok(Image::new(picture, &palette, Some(CLEAR)))
 }
 
 pub(super) fn lumps(file: &[u8], palette: &Palette) -> Result<Vec<Named>, FormatError> {
     let (wad, mut found) = (Wad::parse(file)?, Vec::new());
+    let is_wad3 = has_own_palettes(file);
     wad.for_each_lump(|name, kind, bytes| {
         let image = match kind {
+            PICTURE if is_wad3 => with_own_palette(bytes).map(Some),
+            WAD3_TEXTURE | DECAL if is_wad3 => texture(bytes, 0, None).map(|texture| texture.image),
+            _ if is_wad3 => Ok(None),
             _ if name.eq_ignore_ascii_case(b"conchars") => {
                 wad.font().map(|font| Some(Image::new(font, palette, Some(0))))
             }
             PICTURE => lump(bytes, palette).map(Some),
-            TEXTURE => texture(bytes, 0, palette).map(|named| named.map(|named| named.1)),
+            TEXTURE => texture(bytes, 0, Some(palette)).map(|texture| texture.image),
             _ => Ok(None),
         };
         found.extend(image.transpose().map(|image| Ok((printable(name), image?))));
     });
     found.into_iter().collect()
+}
+
+/// Whether a file is a GoldSrc level or WAD, and so needs no game's palette.
+pub(super) fn has_own_palettes(file: &[u8]) -> bool {
+    let len = file.len() as u32;
+    wad::Header::parse(file, len).is_ok_and(|header| header.is_wad3)
+        || bsp::Header::parse(file, len).is_ok_and(|header| header.layout == Layout::Bsp30)
 }
 
 pub(super) fn cels(file: &[u8], stem: &str, palette: &Palette) -> Result<Vec<Named>, FormatError> {

@@ -1,106 +1,58 @@
-//! A level's tables, read onto the heap.
+//! Has the engine's own loader read a level that is in memory.
 
-use bytemuck::Pod;
-use temblor_base::Vec3;
-use temblor_formats::FormatError;
-use temblor_formats::bsp::{
-    Bsp, ClipNode, Face, Header, Leaf, LumpKind, Mapping, Node, Plane, Submodel,
-};
+use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use temblor_world::{Assets, Cause, Level, Library};
 
-pub(super) struct Tables<'a> {
-    planes: Vec<Plane>,
-    nodes: Vec<Node>,
-    leaves: Vec<Leaf>,
-    clip_nodes: Vec<ClipNode>,
-    submodels: Vec<Submodel>,
-    faces: Vec<Face>,
-    leaf_faces: Vec<u32>,
-    corners: Vec<u32>,
-    vertices: Vec<Vec3>,
-    mappings: Vec<Mapping>,
-    light: &'a [u8],
-    pub(super) entities: &'a [u8],
+/// The one folder that there is, and the one file in it.
+const FOLDER: &[u8] = b"game";
+const NAME: &[u8] = b"level";
+
+/// Shows `work` the checked tables of a BSP file.
+pub(super) fn with_level<T>(file: &[u8], work: impl FnOnce(&Level<'_>) -> T) -> Result<T, Cause> {
+    // The tables are under four times as long as their lumps, one of which is in memory beside them.
+    let mut block =
+        vec![0u128; (5 * file.len() + (1 << 20)).min(i32::MAX as usize) / size_of::<u128>()];
+    let (mut library, mut platform) = (Box::new(Library::new()), OneFile(file));
+    let mut assets = Assets::new(bytemuck::cast_slice_mut(&mut block), &mut library, &mut platform);
+    assets.reset();
+    let loaded = assets.mount_folder(FOLDER).and_then(|_| assets.register_model(NAME));
+    loaded.and_then(|id| assets.load_model(id).map(drop)).map_err(|error| error.cause)?;
+    Ok(work(&assets.level(0)))
 }
 
-struct Lumps<'a>(&'a [u8], Header);
+struct OneFile<'a>(&'a [u8]);
 
-impl<'a> Lumps<'a> {
-    fn bytes(&self, kind: LumpKind) -> &'a [u8] {
-        &self.0[self.1.lump(kind).offset as usize..][..self.1.lump(kind).len as usize]
+impl Platform for OneFile<'_> {
+    fn open(&mut self, _: Path<'_>) -> Result<File, IoError> {
+        Ok(File { handle: 0, len: self.0.len() as u32 })
     }
 
-    fn table<T: Pod>(&self, kind: LumpKind, fill: impl FnOnce(&[u8], &mut [T])) -> Vec<T> {
-        let mut table = vec![T::zeroed(); self.1.lump(kind).count];
-        fill(self.bytes(kind), &mut table);
-        table
+    fn read(&mut self, _: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
+        let bytes = self.0.get(offset as usize..offset as usize + into.len());
+        bytes.map(|bytes| into.copy_from_slice(bytes)).ok_or(IoError::CutShort)
     }
 
-    fn plain<T: Pod>(&self, kind: LumpKind) -> Vec<T> {
-        self.bytes(kind).chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).collect()
-    }
-}
+    fn close(&mut self, _: File) {}
 
-impl<'a> Tables<'a> {
-    /// Reads and checks a whole file.
-    pub(super) fn read(file: &'a [u8]) -> Result<Self, FormatError> {
-        let lumps = Lumps(file, Header::parse(file, file.len() as u32)?);
-        let layout = lumps.1.layout;
-        let mut tables = Self {
-            planes: lumps.plain(LumpKind::Planes),
-            nodes: lumps.table(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes)),
-            leaves: lumps.table(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves)),
-            clip_nodes: lumps
-                .table(LumpKind::ClipNodes, |lump, nodes| layout.clip_nodes(lump, nodes)),
-            submodels: lumps.plain(LumpKind::Submodels),
-            faces: lumps.table(LumpKind::Faces, |_, _| {}),
-            leaf_faces: lumps
-                .table(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces)),
-            corners: lumps.plain(LumpKind::Corners),
-            vertices: lumps.plain(LumpKind::Vertices),
-            mappings: lumps.plain(LumpKind::Mappings),
-            light: lumps.bytes(LumpKind::Light),
-            entities: temblor_base::text::until_nul(lumps.bytes(LumpKind::Entities)),
-        };
-        layout.faces(lumps.bytes(LumpKind::Faces), &mut tables.faces)?;
-        layout.corners(lumps.bytes(LumpKind::Edges), &mut tables.corners)?;
-        layout.submodels(&mut tables.submodels, tables.clip_nodes.len());
-        tables.bsp().check(&mut vec![0; tables.bsp().check_scratch_len()])?;
-        for face in &mut tables.faces {
-            let corners =
-                tables.corners[face.corners()].iter().map(|&at| tables.vertices[at as usize]);
-            face.measure_lightmap(&tables.mappings[face.mapping as usize], corners)?;
-        }
-        Ok(tables)
+    fn list(&mut self, _: &[u8], _: &mut dyn FnMut(&[u8], EntryKind)) -> Result<(), IoError> {
+        Ok(())
     }
 
-    pub(super) fn bsp(&self) -> Bsp<'_> {
-        let Self {
-            planes,
-            nodes,
-            leaves,
-            clip_nodes,
-            submodels,
-            faces,
-            leaf_faces,
-            corners,
-            vertices,
-            mappings,
-            light,
-            ..
-        } = self;
-        Bsp {
-            planes,
-            nodes,
-            leaves,
-            clip_nodes,
-            submodels,
-            faces,
-            leaf_faces,
-            corners,
-            vertices,
-            mappings,
-            light,
-            visibility: &[],
-        }
+    fn write(&mut self, _: Path<'_>, _: WriteMode, _: &[u8]) -> Result<(), IoError> {
+        Err(IoError::NotFound)
     }
+
+    fn rename(&mut self, _: Path<'_>, _: Path<'_>) -> Result<(), IoError> {
+        Err(IoError::NotFound)
+    }
+
+    fn remove(&mut self, _: Path<'_>) -> Result<(), IoError> {
+        Err(IoError::NotFound)
+    }
+
+    fn now_micros(&mut self) -> u64 {
+        0
+    }
+
+    fn log(&mut self, _: &str) {}
 }

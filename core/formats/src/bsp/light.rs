@@ -8,10 +8,11 @@ pub fn is_lit_for(start: &[u8], file_len: u32, samples: usize) -> bool {
     start.starts_with(&LIT_HEADER) && file_len as usize == LIT_HEADER.len() + 3 * samples
 }
 
-/// One channel of a GoldSrc sample on Quake's scale, where 128 shows a texture as it is.
+/// One channel of a GoldSrc sample on Quake's scale, where 128 shows a texture as it is. GoldSrc's
+/// range goes less far above that, and it lifts the shadows.
 #[inline]
 pub fn from_goldsrc(level: u8) -> u8 {
-    level - level / 4
+    level - (u32::from(level) * u32::from(level) / 768) as u8
 }
 
 /// Turns a GoldSrc level's light lump into the brightness of each sample.

@@ -74,7 +74,20 @@ impl<'a> Bsp<'a> {
     /// The light from a face's first sample to the end of the level's.
     #[inline]
     pub fn light_from(&self, face: &Face) -> &'a [u8] {
-        self.light.get(face.light as usize..).unwrap_or_default()
+        self.light.get(face.first_sample()..).unwrap_or_default()
+    }
+
+    /// How many of a face's styles the level has samples for.
+    #[inline]
+    pub fn light_layers(&self, face: &Face) -> usize {
+        let (mut count, len) = (0, self.light_from(face).len());
+        while count < face.styles.len()
+            && face.styles[count] != Face::NO_STYLE
+            && (count + 1) * face.light_samples() <= len
+        {
+            count += 1;
+        }
+        count
     }
 
     /// The samples of each of a face's light styles, with the style's number.

@@ -240,6 +240,12 @@ impl Face {
         self.back != 0
     }
 
+    /// The place of its first sample among the level's, which may be beyond their end.
+    #[inline]
+    pub fn first_sample(&self) -> usize {
+        self.light as usize
+    }
+
     /// The number of samples in one of its lightmaps.
     #[inline]
     pub fn light_samples(&self) -> usize {

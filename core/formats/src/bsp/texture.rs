@@ -4,10 +4,13 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 
 use crate::FormatError;
-use crate::picture::checked_size;
+use crate::picture::{Palette, checked_size};
 
 /// The most textures in a level.
 pub const MAX_TEXTURES: usize = 1024;
+
+/// The textures that GoldSrc never draws.
+const HIDDEN: [&str; 7] = ["aaatrigger", "null", "clip", "origin", "hint", "skip", "bevel"];
 
 /// What a texture's name makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +23,8 @@ pub enum TextureKind {
     Liquid,
     /// Two layers of cloud, side by side (`sky`).
     Sky,
+    /// Only for a GoldSrc level's compiler and editor (`aaatrigger`).
+    Hidden,
 }
 
 /// The start of one texture (`miptex_t`).
@@ -44,19 +49,62 @@ impl TextureHeader {
         FormatError::unless(self.mips[0] == 0 || fits.is_ok(), "a texture's pixels are missing")
     }
 
+    /// The same for a GoldSrc texture that has pixels, and so all its mips and a palette. Returns its
+    /// length in the file.
+    pub fn check_with_palette(&self, offset: u32, lump_end: u32) -> Result<u32, FormatError> {
+        self.check(offset, lump_end)?;
+        let len = self.palette_offset().saturating_add(size_of::<Palette>() as u32);
+        let is_inside = |(level, start): (u32, u32)| {
+            start != 0 && start.saturating_add(self.mip_len(level)) <= len
+        };
+        let is_whole =
+            offset.saturating_add(len) <= lump_end && (0..).zip(self.mips).all(is_inside);
+        FormatError::unless(is_whole, "a texture's mips or palette are missing").map(|()| len)
+    }
+
+    /// Where a GoldSrc texture's colours are, from the header's start: after its last mip and their
+    /// count.
+    pub fn palette_offset(&self) -> u32 {
+        self.mips[3].saturating_add(self.mip_len(3) + 2)
+    }
+
+    fn mip_len(&self, level: u32) -> u32 {
+        (self.width >> level) * (self.height >> level)
+    }
+
     /// Its name.
     pub fn name(&self) -> &[u8] {
         until_nul(&self.name)
     }
 
-    /// How it is drawn.
-    pub fn kind(&self) -> TextureKind {
+    fn starts_with(&self, start: &str) -> bool {
+        self.name[..start.len()].eq_ignore_ascii_case(start.as_bytes())
+    }
+
+    /// How it is drawn in a Quake level, or else in a GoldSrc one.
+    pub fn kind(&self, is_goldsrc: bool) -> TextureKind {
+        let is = |name: &&str| self.name().eq_ignore_ascii_case(name.as_bytes());
         match self.name {
+            _ if is_goldsrc && HIDDEN.iter().any(is) => TextureKind::Hidden,
+            _ if is_goldsrc && (self.starts_with("!") || self.starts_with("water")) => {
+                TextureKind::Liquid
+            }
             [b'*', ..] => TextureKind::Liquid,
             [b'{', ..] => TextureKind::Fence,
-            name if name[..3].eq_ignore_ascii_case(b"sky") => TextureKind::Sky,
+            _ if self.starts_with("sky") => TextureKind::Sky,
             _ => TextureKind::Wall,
         }
+    }
+
+    /// Whether it is a liquid that light gets through: any but lava and teleporters.
+    pub fn is_watery(&self) -> bool {
+        !["*lava", "!lava", "*tele"].iter().any(|start| self.starts_with(start))
+    }
+
+    /// For one of GoldSrc's random tiles, `-0` to `-9`: its number, and the name that they share.
+    pub fn tile(&self) -> Option<(u8, &[u8])> {
+        let [b'-', digit @ b'0'..=b'9', family @ ..] = self.name() else { return None };
+        Some((digit - b'0', family))
     }
 
     /// For a frame of an animation: whether it is of the alternate series (`+a` to `+j` rather

@@ -20,20 +20,21 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub(super) const EMPTY: Self = Self { rows: 0 };
 
-    /// The texture of a page, in a copy of the atlas that starts at `offset`.
-    pub(crate) fn page(self, page: u8, offset: u32) -> Texture {
+    /// The texture of a page, in a copy of the atlas that starts at `offset` and has so many bytes a
+    /// texel.
+    pub(crate) fn page(self, page: u8, offset: u32, texel_len: usize) -> Texture {
         let above = usize::from(page) * PAGE_SIDE;
         Texture {
-            offset: offset + (above * PAGE_SIDE) as u32,
+            offset: offset + (above * PAGE_SIDE * texel_len) as u32,
             ..Texture::holding(PAGE_SIDE, (self.rows as usize - above).min(PAGE_SIDE))
         }
     }
 
-    /// The bytes in one copy.
+    /// The texels in one copy.
     pub(crate) fn len(self) -> usize {
         (self.rows as usize)
             .checked_sub(1)
-            .map_or(0, |last| self.page((last / PAGE_SIDE) as u8, 0).span().end() as usize)
+            .map_or(0, |last| self.page((last / PAGE_SIDE) as u8, 0, 1).span().end() as usize)
     }
 }
 
@@ -89,7 +90,7 @@ mod tests {
         let mut used = std::vec![false; packer.atlas.len()];
         for (size, (page, at)) in sizes.iter().zip(places) {
             let ([width, height], [left, top]) = (size.map(usize::from), at.map(usize::from));
-            let texture = packer.atlas.page(page, 0);
+            let texture = packer.atlas.page(page, 0, 1);
             assert!(left + width <= PAGE_SIDE && top + height <= texture.size(0)[1]);
             for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
                 let texel = texture.offset as usize + swizzled_offset(left + x, top + y, PAGE_SIDE);

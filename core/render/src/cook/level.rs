@@ -3,13 +3,18 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Arena, Span};
-use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, Source, Ticket};
+use temblor_base::{Arena, Digest, Span};
+use temblor_formats::picture::Palette;
+use temblor_world::{Assets, Cause, Form, Key, LevelFile, LoadError, Source, Ticket};
 
 use super::atlas::{MAX_PAGES, Packer};
-use super::materials::{place_materials, read_materials};
+use super::materials::place_materials;
 use super::surfaces::{SurfaceWriter, position_step};
-use super::{Atlas, Colours, Material, Surface, WorldVertex};
+use super::{
+    Atlas, Colours, Material, Surface, WorldVertex, read_materials, shrink_to_fit, texture_room,
+    with_home,
+};
+use crate::warning::Warnings;
 
 const FACES_A_STEP: usize = 4096;
 const TEXTURE_BYTES_A_STEP: usize = 256 << 10;
@@ -24,6 +29,8 @@ pub(crate) struct CookedLevel {
     pub(crate) textured: Span<WorldVertex>,
     /// The vertices of the lightmaps' pass.
     pub(crate) lit: Span<WorldVertex>,
+    /// In a GoldSrc level, that of each material.
+    pub(crate) palettes: Span<Palette>,
     /// The length that 1 in a vertex's position stands for.
     pub(crate) step: f32,
     pub(crate) atlas: Atlas,
@@ -31,24 +38,54 @@ pub(crate) struct CookedLevel {
     vram_len: u32,
 }
 
-/// The tickets of what a BSP file puts in the arena and in a range of VRAM.
-fn tickets(file: &LevelFile, vram: &Range<u32>, colours: &Colours) -> [Ticket; 2] {
-    let others = [colours.digest, [vram.start, vram.end]];
-    [Form::Faces, Form::FastTextures].map(|form| file.ticket.derived(form, others.as_flattened()))
+/// A BSP file that is wanted, and all else that decides what becomes of it.
+pub(crate) struct LevelOrder {
+    file: LevelFile,
+    /// The VRAM that it may use.
+    free_vram: Range<u32>,
+    /// The bytes of the block that a GoldSrc level's textures may take.
+    room: usize,
+    /// Those of what it puts in the arena and in VRAM.
+    tickets: [Ticket; 2],
+}
+
+impl LevelOrder {
+    pub(crate) fn new(
+        assets: &mut Assets<'_>,
+        file: LevelFile,
+        free_vram: Range<u32>,
+        (colours, warnings): (&Colours, &mut Warnings),
+    ) -> Result<Self, LoadError> {
+        let (mut wads, mut room) = (Digest::new(), 0);
+        if file.is_goldsrc() {
+            let top = assets.library.memory.top();
+            read_materials(
+                assets,
+                &file,
+                warnings,
+                (file.ticket.key != Key::NONE).then_some(&mut wads),
+            )?;
+            assets.library.memory.rewind(top);
+            room = texture_room(assets, &file);
+        }
+        let others =
+            [colours.digest, [free_vram.start, free_vram.end], wads.word(room as u32).finish()];
+        let ticket = |form| file.ticket.derived(form, others.as_flattened());
+        Ok(Self { file, free_vram, room, tickets: [Form::Faces, Form::FastTextures].map(ticket) })
+    }
 }
 
 impl CookedLevel {
-    /// Reads what was cooked of a file before, for a range of VRAM.
+    /// Reads what was cooked of a file before.
     pub(crate) fn fetch(
         assets: &mut Assets<'_>,
-        file: &LevelFile,
-        (vram, free): (&mut [u8], Range<u32>),
-        colours: &Colours,
+        order: &LevelOrder,
+        vram: &mut [u8],
     ) -> Option<Self> {
-        let ([faces, textures], top) = (tickets(file, &free, colours), assets.library.memory.top());
+        let ([faces, textures], top) = (order.tickets, assets.library.memory.top());
         let entry = assets.fetch_to_arena(faces.key)?;
         let cooked = assets.region.get::<Self>(entry.head())[0].moved(entry.offset());
-        let fast = cooked.fast_textures(vram, &free);
+        let fast = cooked.fast_textures(vram, &order.free_vram);
         if !fast.is_empty() && !assets.fetch_to(textures.key, fast) {
             assets.library.memory.rewind(top);
             return None;
@@ -63,6 +100,7 @@ impl CookedLevel {
             surfaces: self.surfaces.moved(distance),
             textured: self.textured.moved(distance),
             lit: self.lit.moved(distance),
+            palettes: self.palettes.moved(distance),
             step: self.step,
             atlas: self.atlas,
             vram_len: self.vram_len,
@@ -78,73 +116,51 @@ impl CookedLevel {
     }
 }
 
-/// The part of a BSP file's picture that frames change. Frames take turns with the two copies,
-/// since the GE reads one while the CPU rewrites the other.
-#[derive(Clone, Copy)]
-pub(crate) struct LiveLevel {
-    /// For each face, the frame in which its lightmap was built.
-    pub(crate) built: [Span<u32>; 2],
-    pub(crate) atlas: [Span<u8>; 2],
-}
-
-impl LiveLevel {
-    pub(crate) fn alloc(assets: &mut Assets<'_>, cooked: &CookedLevel) -> Result<Self, Cause> {
-        const PURPOSE: &str = "the level's lightmaps";
-        let (faces, texels) = (cooked.surfaces.len(), cooked.atlas.len());
-        Ok(Self {
-            built: [assets.alloc(faces, PURPOSE)?, assets.alloc(faces, PURPOSE)?],
-            atlas: [assets.alloc(texels, PURPOSE)?, assets.alloc(texels, PURPOSE)?],
-        })
-    }
-}
-
 /// A BSP file that is partly cooked: first its faces, then its textures.
 pub(crate) struct LevelCook {
-    file: LevelFile,
+    order: LevelOrder,
     /// The start of all that it puts in the arena.
     head: Span<CookedLevel>,
-    /// The VRAM that it may use.
-    free_vram: Range<u32>,
     cooked: CookedLevel,
     packer: Packer,
     faces_done: usize,
     vertices_done: usize,
     /// `None` until the materials have their places.
     materials_done: Option<usize>,
+    /// The file whose materials are being cooked, and the first of the level's that may be left.
+    next: (u16, usize),
 }
 
 impl LevelCook {
-    pub(crate) fn begin(
-        assets: &mut Assets<'_>,
-        file: LevelFile,
-        free_vram: Range<u32>,
-    ) -> Result<Self, LoadError> {
+    pub(crate) fn begin(assets: &mut Assets<'_>, order: LevelOrder) -> Result<Self, LoadError> {
         const PURPOSE: &str = "the level's faces";
-        let level = file.level(assets.region.view());
+        let (file, level) = (&order.file, order.file.level(assets.region.view()));
         let (faces, step) = (level.faces.len(), position_step(level.vertices));
         let vertices = level.faces.iter().map(|face| face.corners().len()).sum();
-        let (head, cooked) = assets.with_source(file.name.as_bytes(), |assets, source| {
-            let head = assets.alloc(1, PURPOSE)?;
-            let cooked = CookedLevel {
-                materials: read_materials(assets, source, file.textures())?,
-                surfaces: assets.alloc(faces, PURPOSE)?,
-                textured: assets.alloc(vertices, PURPOSE)?,
-                lit: assets.alloc(vertices, PURPOSE)?,
-                step,
-                atlas: Atlas::EMPTY,
-                vram_len: 0,
-            };
-            Ok((head, cooked))
-        })?;
+        let of_file = |error| Cause::Memory(error).of(file.name.as_bytes());
+        let head = assets.alloc(1, PURPOSE).map_err(of_file)?;
+        // The order has given the warnings.
+        let materials = read_materials(assets, file, &mut Warnings::new(), None)?;
+        let palettes = if file.is_goldsrc() { materials.len() } else { 0 };
+        let cooked = CookedLevel {
+            materials,
+            surfaces: assets.alloc(faces, PURPOSE).map_err(of_file)?,
+            textured: assets.alloc(vertices, PURPOSE).map_err(of_file)?,
+            lit: assets.alloc(vertices, PURPOSE).map_err(of_file)?,
+            palettes: assets.alloc(palettes, PURPOSE).map_err(of_file)?,
+            step,
+            atlas: Atlas::EMPTY,
+            vram_len: 0,
+        };
         Ok(Self {
-            file,
+            order,
             head,
-            free_vram,
             cooked,
             packer: Packer::new(),
             faces_done: 0,
             vertices_done: 0,
             materials_done: None,
+            next: (0, 0),
         })
     }
 
@@ -155,28 +171,28 @@ impl LevelCook {
         vram: &mut [u8],
         colours: &Colours,
     ) -> Result<Option<CookedLevel>, LoadError> {
-        let name = self.file.name;
-        self.cook_faces(assets).map_err(|cause| cause.of(name.as_bytes()))?;
+        let file = self.order.file;
+        self.cook_faces(assets).map_err(|cause| cause.of(file.name.as_bytes()))?;
         if self.faces_done < self.cooked.surfaces.len() {
             return Ok(None);
         }
-        assets.with_source(name.as_bytes(), |assets, source| {
+        with_home(assets, &file, self.next.0, |assets, source| {
             self.cook_textures(assets, source, vram, colours)
         })?;
         let done = self.materials_done == Some(self.cooked.materials.len());
-        Ok(done.then(|| self.keep(assets, vram, colours)))
+        Ok(done.then(|| self.keep(assets, vram)))
     }
 
-    fn keep(&self, assets: &mut Assets<'_>, vram: &mut [u8], colours: &Colours) -> CookedLevel {
+    fn keep(&self, assets: &mut Assets<'_>, vram: &mut [u8]) -> CookedLevel {
         let cooked = CookedLevel { atlas: self.packer.atlas, ..self.cooked };
-        let [faces, textures] = tickets(&self.file, &self.free_vram, colours);
+        let [faces, textures] = self.order.tickets;
         let start = self.head.offset();
         assets.region.get_mut(self.head)[0] = cooked.moved(start.wrapping_neg());
         cooked.move_textures(assets, start.wrapping_neg());
         assets.keep(faces, assets.library.memory.since(start));
         cooked.move_textures(assets, start);
         if cooked.vram_len > 0 {
-            assets.keep_from(textures, cooked.fast_textures(vram, &self.free_vram));
+            assets.keep_from(textures, cooked.fast_textures(vram, &self.order.free_vram));
         }
         cooked
     }
@@ -189,7 +205,7 @@ impl LevelCook {
 
     fn cook_faces(&mut self, assets: &mut Assets<'_>) -> Result<(), Cause> {
         let (below, mut rest) = assets.region.reborrow().split_at(self.cooked.materials.offset());
-        let level = self.file.level(below.view());
+        let level = self.order.file.level(below.view());
         let mut writer = SurfaceWriter {
             materials: rest.take(self.cooked.materials),
             surfaces: rest.take(self.cooked.surfaces),
@@ -217,19 +233,33 @@ impl LevelCook {
     ) -> Result<(), Cause> {
         let materials = self.cooked.materials;
         if self.materials_done.is_none() {
-            let mut arena = Arena::new(self.free_vram.clone());
+            if self.order.file.is_goldsrc() {
+                let room = self.order.room + self.order.free_vram.len();
+                shrink_to_fit(assets.region.get_mut(materials), room, Material::len);
+            }
+            let mut arena = Arena::new(self.order.free_vram.clone());
             place_materials(assets, materials, &mut arena)?;
-            self.cooked.vram_len = arena.top() - self.free_vram.start;
-            self.cooked.fast_textures(vram, &self.free_vram).fill(0);
+            self.cooked.vram_len = arena.top() - self.order.free_vram.start;
+            self.cooked.fast_textures(vram, &self.order.free_vram).fill(0);
         }
-        let done = self.materials_done.get_or_insert(0);
+        let (done, (home, index)) = (self.materials_done.get_or_insert(0), &mut self.next);
         let mut bytes = 0;
-        while *done < materials.len() && bytes < TEXTURE_BYTES_A_STEP {
-            let mut material = assets.region.get(materials)[*done];
-            material.cook(assets, source, vram, colours)?;
-            assets.region.get_mut(materials)[*done] = material;
-            bytes += material.len();
-            *done += 1;
+        while *index < materials.len() && bytes < TEXTURE_BYTES_A_STEP {
+            let mut material = assets.region.get(materials)[*index];
+            if material.home == *home {
+                if self.order.file.is_goldsrc() {
+                    let palette = material.cook_with_palette(assets, source, vram, colours)?;
+                    assets.region.get_mut(self.cooked.palettes)[*index] = palette;
+                } else {
+                    material.cook(assets, source, vram, colours)?;
+                    assets.region.get_mut(materials)[*index] = material;
+                }
+                (bytes, *done) = (bytes + material.len(), *done + 1);
+            }
+            *index += 1;
+        }
+        if *index == materials.len() {
+            self.next = (Material::home_after(assets.region.get(materials), *home).unwrap_or(0), 0);
         }
         Ok(())
     }

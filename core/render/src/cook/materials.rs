@@ -5,16 +5,16 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Arena, Span};
 use temblor_formats::FormatError;
-use temblor_formats::bsp::{Lump, MAX_TEXTURES, TextureHeader, TextureKind};
+use temblor_formats::bsp::{MAX_TEXTURES, TextureHeader, TextureKind};
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
-use temblor_world::{Assets, Cause, Source};
+use temblor_world::{Assets, Cause, LevelFile, Source};
 
 use super::resample::{Usage, has_fullbright};
 use super::texture::Recipe;
 use super::{Colours, Texture};
 
 /// The side of the chequered texture that stands in for a missing one.
-const PLACEHOLDER: u32 = 16;
+pub(super) const PLACEHOLDER: usize = 16;
 /// The frames in the longest animation, `+0` to `+9`.
 const MAX_CYCLE: u8 = 10;
 
@@ -28,6 +28,7 @@ impl Finish {
     pub(crate) const FENCE: Self = Self(1);
     pub(crate) const LIQUID: Self = Self(2);
     pub(crate) const SKY: Self = Self(3);
+    pub(crate) const HIDDEN: Self = Self(4);
 
     pub(crate) fn is_lit(self) -> bool {
         self == Self::WALL || self == Self::FENCE
@@ -49,14 +50,21 @@ pub(crate) struct Material {
     cycle_lens: [u8; 2],
     /// The first frame of each.
     cycles: [u16; 2],
-    /// The next frame of the animation that it is in.
+    /// The next frame of the animation that it is in, or the next tile.
     next: u16,
-    padding: u16,
+    /// The number of random tiles that it is one of, which start at the first of `cycles`.
+    tiles: u8,
+    /// Nonzero if it is GoldSrc's, and has a palette of its own.
+    is_goldsrc: u8,
+    /// The file that has its pixels: 0 for the level, or else the place of a WAD in its list.
+    pub(crate) home: u16,
+    /// How many of its largest mips there is no room for.
+    pub(crate) dropped: u16,
     /// How much of the level it covers.
-    pub(super) area: f32,
+    pub(crate) area: f32,
     /// Where its pixels are in the file, or 0.
-    pixels: u32,
-    header: TextureHeader,
+    pub(super) pixels: u32,
+    pub(crate) header: TextureHeader,
 }
 
 impl Material {
@@ -71,6 +79,24 @@ impl Material {
         }
     }
 
+    /// The index of the material that a face shows in place of another: any of its tiles, by `luck`.
+    pub(super) fn tiled(materials: &[Self], index: usize, luck: u32) -> usize {
+        let base = &materials[index];
+        luck.checked_rem(base.tiles.into()).map_or(index, |tile| {
+            (0..tile).fold(base.cycles[0].into(), |at: usize, _| materials[at].next.into())
+        })
+    }
+
+    /// The next file that any of some materials is in.
+    pub(crate) fn home_after(materials: &[Self], home: u16) -> Option<u16> {
+        materials.iter().map(|material| material.home).filter(|&other| other > home).min()
+    }
+
+    /// The width and height of a mip level in the file.
+    pub(crate) fn mip_size(&self, level: usize) -> [usize; 2] {
+        self.size.map(|side| (usize::from(side) >> level).max(1))
+    }
+
     /// Where in the file one of its four mip levels is, if it says.
     pub(crate) fn stored_mip(&self, level: usize) -> Option<u32> {
         let start = self.pixels.wrapping_sub(self.header.mips[0]);
@@ -78,33 +104,45 @@ impl Material {
             .then(|| start.saturating_add(self.header.mips[level]))
     }
 
-    fn new(header: TextureHeader, offset: u32) -> Self {
-        let (width, height) = (header.width as usize, header.height as usize);
-        let finish = match header.kind() {
+    pub(super) fn new(header: TextureHeader, offset: u32, is_goldsrc: bool) -> Self {
+        let finish = match header.kind(is_goldsrc) {
             TextureKind::Fence => Finish::FENCE,
             TextureKind::Liquid => Finish::LIQUID,
-            TextureKind::Sky if width > 1 => Finish::SKY,
+            TextureKind::Hidden => Finish::HIDDEN,
+            TextureKind::Sky if header.width > 1 => Finish::SKY,
             TextureKind::Sky | TextureKind::Wall => Finish::WALL,
         };
-        let texture = match finish {
+        // GoldSrc's sky is a box, so neither of these needs the pixels that it has.
+        let is_unseen = is_goldsrc && [Finish::SKY, Finish::HIDDEN].contains(&finish);
+        let mut material = Self {
+            size: [header.width as u16, header.height as u16],
+            finish,
+            is_goldsrc: is_goldsrc.into(),
+            pixels: if header.mips[0] == 0 || is_unseen { 0 } else { offset + header.mips[0] },
+            header,
+            ..Self::zeroed()
+        };
+        material.plan();
+        material
+    }
+
+    /// Chooses the shape of its textures.
+    pub(super) fn plan(&mut self) {
+        let [width, height] = self.mip_size(self.dropped.into());
+        let texture = match self.finish {
+            _ if self.is_goldsrc != 0 && self.pixels == 0 => {
+                Texture::nearest(PLACEHOLDER, PLACEHOLDER)
+            }
             Finish::SKY => Texture { levels: 1, ..Texture::nearest(width / 2, height) },
             _ => Texture::nearest(width, height),
         };
-        let pixels = if header.mips[0] == 0 { 0 } else { offset + header.mips[0] };
-        Self {
-            layers: [texture; 2],
-            size: [width as u16, height as u16],
-            finish,
-            pixels,
-            header,
-            ..Self::zeroed()
-        }
+        self.layers = [texture; 2];
     }
 
-    fn placeholder() -> Self {
+    fn placeholder(is_goldsrc: bool) -> Self {
         let mut header = TextureHeader::zeroed();
-        (header.width, header.height) = (PLACEHOLDER, PLACEHOLDER);
-        Self::new(header, 0)
+        (header.width, header.height) = (PLACEHOLDER as u32, PLACEHOLDER as u32);
+        Self::new(header, 0, is_goldsrc)
     }
 
     fn layer_indices(&self) -> Range<usize> {
@@ -112,7 +150,7 @@ impl Material {
     }
 
     /// The bytes that it takes once cooked.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.layers[0].len() * self.layer_indices().len()
     }
 
@@ -201,17 +239,18 @@ fn read_half(
 
 /// Reads the headers in a texture lump. One more material follows them, for faces whose texture
 /// does not exist.
-pub(crate) fn read_materials(
+pub(super) fn read_headers(
     assets: &mut Assets<'_>,
     source: &Source,
-    lump: Lump,
+    file: &LevelFile,
 ) -> Result<Span<Material>, Cause> {
+    let (lump, is_goldsrc) = (file.textures(), file.is_goldsrc());
     let mut offsets = [0u32; 1 + MAX_TEXTURES];
     let wanted = size_of_val(&offsets).min(lump.len as usize);
     assets.read(source, lump.offset, &mut bytemuck::cast_slice_mut(&mut offsets)[..wanted])?;
     let count = FormatError::limit("textures", offsets[0], MAX_TEXTURES)?;
     let materials = assets.alloc::<Material>(count + 1, "the level's textures")?;
-    assets.region.get_mut(materials).fill(Material::placeholder());
+    assets.region.get_mut(materials).fill(Material::placeholder(is_goldsrc));
     for (index, &offset) in
         offsets[1..=count].iter().enumerate().filter(|&(_, &offset)| offset as i32 > 0)
     {
@@ -220,14 +259,19 @@ pub(crate) fn read_materials(
         // Some compilers leave a header of no size for a texture that they did not find.
         if header.width != 0 && header.height != 0 {
             header.check(offset, lump.offset + lump.len)?;
-            let mut material = Material::new(header, offset);
-            if material.finish == Finish::FENCE && !mips_have_holes(assets, source, &material) {
+            let mut material = Material::new(header, offset, is_goldsrc);
+            if is_goldsrc && material.pixels != 0 {
+                header.check_with_palette(offset, lump.offset + lump.len)?;
+            }
+            if !is_goldsrc
+                && material.finish == Finish::FENCE
+                && !mips_have_holes(assets, source, &material)
+            {
                 material.header.mips[1..].fill(0);
             }
             assets.region.get_mut(materials)[index] = material;
         }
     }
-    link_animations(assets.region.get_mut(materials));
     Ok(materials)
 }
 
@@ -245,7 +289,7 @@ fn mips_have_holes(assets: &mut Assets<'_>, source: &Source, material: &Material
 }
 
 /// A series with a gap ends there. A texture with no other series to change to keeps its own.
-fn link_animations(materials: &mut [Material]) {
+pub(super) fn link_animations(materials: &mut [Material]) {
     for index in 0..materials.len() {
         let header = materials[index].header;
         let Some((own_series, own_place, family)) = header.animation() else { continue };
@@ -275,6 +319,33 @@ fn link_animations(materials: &mut [Material]) {
     }
 }
 
+/// Random tiles count from `-0` up to the first gap.
+pub(super) fn link_tiles(materials: &mut [Material]) {
+    for index in 0..materials.len() {
+        let header = materials[index].header;
+        let Some((own, family)) = header.tile() else { continue };
+        let find = |number: u8| {
+            let matches = |(n, f): (u8, &[u8])| n == number && f.eq_ignore_ascii_case(family);
+            materials.iter().position(|material| material.header.tile().is_some_and(matches))
+        };
+        let tiles = (0..MAX_CYCLE).map_while(find).count() as u8;
+        let [first, next] = [0, own + 1].map(|number| find(number).unwrap_or(index) as u16);
+        let material = &mut materials[index];
+        (material.tiles, material.cycles[0], material.next) = (tiles, first, next);
+    }
+}
+
+/// The indices of materials, starting with those that cover most for their size.
+pub(super) fn by_worth(table: &[Material]) -> heapless::Vec<u16, { MAX_TEXTURES + 1 }> {
+    let mut order: heapless::Vec<_, _> = (0..table.len() as u16).collect();
+    // The bits of positive floats sort as the floats do.
+    order.sort_unstable_by_key(|&index| {
+        let material = &table[usize::from(index)];
+        (core::cmp::Reverse((material.area / material.len() as f32).to_bits()), index)
+    });
+    order
+}
+
 /// Gives VRAM, which the GE reads ten times as fast, to the materials that cover most for their
 /// size, and the arena to the rest.
 pub(super) fn place_materials(
@@ -282,14 +353,7 @@ pub(super) fn place_materials(
     materials: Span<Material>,
     vram: &mut Arena,
 ) -> Result<(), Cause> {
-    let mut order: heapless::Vec<u16, { MAX_TEXTURES + 1 }> = (0..materials.len() as u16).collect();
-    let table = assets.region.get(materials);
-    // The bits of positive floats sort as the floats do.
-    order.sort_unstable_by_key(|&index| {
-        let material = &table[usize::from(index)];
-        (core::cmp::Reverse((material.area / material.len() as f32).to_bits()), index)
-    });
-    for index in order.into_iter().map(usize::from) {
+    for index in by_worth(assets.region.get(materials)).into_iter().map(usize::from) {
         let len = assets.region.get(materials)[index].len();
         let (place, in_vram) = match vram.alloc::<u8>(len, "textures") {
             Ok(place) => (place, true),
@@ -308,7 +372,26 @@ mod tests {
         let mut header = [0u8; size_of::<TextureHeader>()];
         header[..name.len()].copy_from_slice(name.as_bytes());
         (header[16], header[20]) = (16, 16);
-        Material::new(bytemuck::pod_read_unaligned(&header), 0)
+        Material::new(bytemuck::pod_read_unaligned(&header), 0, true)
+    }
+
+    #[test]
+    fn random_tiles_stand_in_for_each_other_and_do_not_cycle() {
+        let mut materials = ["-1rock", "-0ROCK", "-0moss", "-3rock"].map(named);
+        link_tiles(&mut materials);
+        assert_eq!([0, 1, 2].map(|luck| Material::tiled(&materials, 0, luck)), [1, 0, 1]);
+        assert_eq!(
+            (Material::tiled(&materials, 2, 5), Material::animated(&materials, 1, false, 1)),
+            (2, 1)
+        );
+    }
+
+    #[test]
+    fn goldsrc_has_its_own_names_for_water_and_for_what_is_never_drawn() {
+        let finishes =
+            ["!pool", "WATER4", "AAATRIGGER", "{grate", "sky", "nullah"].map(|it| named(it).finish);
+        let [liquid, hidden] = [Finish::LIQUID, Finish::HIDDEN];
+        assert!(finishes == [liquid, liquid, hidden, Finish::FENCE, Finish::SKY, Finish::WALL]);
     }
 
     #[test]

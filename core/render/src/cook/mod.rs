@@ -5,7 +5,9 @@
 
 mod alias;
 mod atlas;
+mod colours;
 mod entry;
+mod goldsrc;
 mod image;
 mod level;
 mod materials;
@@ -15,14 +17,18 @@ mod sprite;
 mod strips;
 mod surfaces;
 mod texture;
+mod wads;
 
 pub(crate) use alias::{CookedAlias, Mesh, SHORT_EDGE};
 pub(crate) use atlas::{Atlas, PAGE_SIDE};
+pub(crate) use colours::ColouredLight;
+pub(crate) use goldsrc::{shrink_to_fit, texture_room};
 pub(crate) use image::{cook_image, plan_image};
-pub(crate) use level::{CookedLevel, LevelCook, LiveLevel};
-pub(crate) use materials::{Finish, Material, chequer, read_materials};
+pub(crate) use level::{CookedLevel, LevelCook, LevelOrder};
+pub(crate) use materials::{Finish, Material, chequer};
 pub(crate) use resample::{Blender, Colours, Usage};
 pub(crate) use sprite::{CookedCel, CookedSprite};
 pub(crate) use strips::triangles;
 pub(crate) use surfaces::{LIGHT_STEPS, LIQUID_PERIOD, Surface, TEXEL_STEPS, WorldVertex};
 pub(crate) use texture::{Texture, swizzle, swizzled_offset};
+pub(crate) use wads::{read_materials, with_home};

@@ -2,6 +2,7 @@
 
 use temblor_base::Span;
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Palette, Picture};
+use temblor_world::Assets;
 
 /// The game's palette, and where the nearest index to each blended colour is remembered.
 #[derive(Clone, Copy)]
@@ -15,6 +16,18 @@ pub(crate) struct Colours {
 impl Colours {
     /// The length of [`Colours::memo`].
     pub(crate) const MEMO_LEN: usize = 1 << 14;
+
+    /// Lets `work` blend with [`Usage::Own`], which the memo must neither help nor remember.
+    pub(crate) fn apart<T>(
+        &self,
+        assets: &mut Assets<'_>,
+        work: impl FnOnce(&mut Assets<'_>) -> T,
+    ) -> T {
+        assets.region.get_mut(self.memo).fill(0);
+        let result = work(assets);
+        assets.region.get_mut(self.memo).fill(0);
+        result
+    }
 }
 
 /// Which indices mean more than their colour.
@@ -26,6 +39,8 @@ pub(crate) enum Usage {
     Keyed(u8),
     /// The shirt and trousers are also recoloured.
     Skin,
+    /// None, in a palette that is the picture's own; or only the last, if that is a hole.
+    Own { has_holes: bool },
 }
 
 /// Indices that may be blended with each other. A blend that strayed into another class would
@@ -47,6 +62,8 @@ impl Usage {
     fn class(self, index: u8) -> Class {
         match (self, index) {
             (Self::Keyed(hole), _) if index == hole => Class::Hole,
+            (Self::Own { has_holes: true }, CLEAR) => Class::Hole,
+            (Self::Own { .. }, _) => Class::Ordinary,
             (_, FIRST_FULLBRIGHT..) => Class::Glowing,
             (Self::Skin, 16..32) => Class::Shirt,
             (Self::Skin, 96..112) => Class::Trousers,

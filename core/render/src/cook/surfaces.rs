@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, math};
 use temblor_formats::bsp::{Bsp, Face};
+use temblor_world::Level;
 
 use super::atlas::Packer;
 use super::{Finish, Material};
@@ -45,29 +46,46 @@ pub(crate) struct Surface {
 
 impl Surface {
     pub(crate) const UNLIT: u8 = u8::MAX;
+    /// The side of a face that is not drawn.
+    pub(crate) const NEVER: u8 = u8::MAX;
 
-    /// A face of a file with so many materials, as yet with no vertices and no page.
-    pub(crate) fn of(bsp: &Bsp<'_>, face: &Face, materials: usize) -> Self {
+    /// A face as yet with no vertices and no page. It adds to the area of its material.
+    pub(crate) fn of(bsp: &Level<'_>, index: usize, materials: &mut [Material]) -> Self {
         /// More than the GE's 16 bits can move a corner.
         const SLACK: f32 = 1.0;
+        let face = &bsp.faces[index];
         let corners = bsp.face_vertices(face);
         let centre = corners.clone().fold(Bounds::EMPTY, Bounds::including).centre();
         let reach = corners
             .clone()
             .map(|corner| (corner - centre).dot(corner - centre))
             .fold(0.0, math::max);
+        let named = (bsp.mappings[face.mapping as usize].texture as usize).min(materials.len() - 1);
+        let material =
+            Material::tiled(materials, named, (index as u32).wrapping_mul(0x9e37_79b1) >> 16);
+        let (radius, finish) = (math::sqrt(reach) + SLACK, materials[material].finish);
+        materials[material].area += radius * radius;
+        let is_hidden = corners.len() < 3
+            || finish == Finish::HIDDEN
+            || bsp.is_goldsrc && finish == Finish::LIQUID && is_under_a_pool(bsp, index, centre);
         Self {
             centre,
-            radius: math::sqrt(reach) + SLACK,
-            material: (bsp.mappings[face.mapping as usize].texture as usize).min(materials - 1)
-                as u16,
+            radius,
+            material: material as u16,
             vertex_count: corners.len() as u8,
-            side: if corners.len() < 3 { u8::MAX } else { face.faces_back().into() },
+            side: if is_hidden { Self::NEVER } else { face.faces_back().into() },
             styles: face.styles,
             page: Self::UNLIT,
             ..Self::zeroed()
         }
     }
+}
+
+/// Whether a face is a side or the bottom of a brush model. GoldSrc shows only the top of its water.
+fn is_under_a_pool(bsp: &Bsp<'_>, index: usize, centre: Vec3) -> bool {
+    let is_upright = bsp.planes[bsp.faces[index].plane as usize].normal.z.abs() < 0.5;
+    let model = bsp.submodels[1..].iter().find(|model| model.faces().contains(&index));
+    model.is_some_and(|model| is_upright || centre.z < model.bounds.centre().z - 0.5)
 }
 
 /// The length that 1 in a vertex's position stands for: the least power of two that reaches every
@@ -92,17 +110,21 @@ pub(super) struct SurfaceWriter<'a> {
 
 impl SurfaceWriter<'_> {
     /// Cooks a face whose vertices go at `first_vertex`, unless the atlas is full.
-    pub(super) fn write(&mut self, bsp: &Bsp<'_>, index: usize, first_vertex: usize) -> Option<()> {
+    pub(super) fn write(
+        &mut self,
+        bsp: &Level<'_>,
+        index: usize,
+        first_vertex: usize,
+    ) -> Option<()> {
         let face = &bsp.faces[index];
         let mapping = &bsp.mappings[face.mapping as usize];
         let corners = bsp.face_vertices(face);
-        let surface = Surface::of(bsp, face, self.materials.len());
-        let material = &mut self.materials[usize::from(surface.material)];
+        let surface = Surface::of(bsp, index, self.materials);
+        let material = &self.materials[usize::from(surface.material)];
         let lit = material.finish.is_lit() && face.light_samples() > 0;
         let (page, light_at) =
             if lit { self.packer.place(face.light_size)? } else { (Surface::UNLIT, [0; 2]) };
 
-        material.area += surface.radius * surface.radius;
         let least_texel = corners
             .clone()
             .map(|corner| mapping.texel(corner))

@@ -61,6 +61,16 @@ impl Texture {
         (0..self.levels).map(|level| self.level_len(level)).sum()
     }
 
+    /// Its levels from the second on.
+    pub(super) fn below_top(self) -> Self {
+        Self {
+            offset: self.offset + self.level_len(0) as u32,
+            log_size: self.log_size.map(|log| log - 1),
+            levels: self.levels - 1,
+            ..self
+        }
+    }
+
     /// The same texture once the part of the block that has it is `distance` further on.
     pub(super) fn moved(self, distance: u32) -> Self {
         let distance = if self.in_vram == 0 { distance } else { 0 };

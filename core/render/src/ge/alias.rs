@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{View, math};
+use temblor_base::{Vec3, View, math};
 use temblor_formats::mdl::PoseVertex;
 
 use super::Frame;
@@ -54,7 +54,8 @@ pub(super) fn end(list: &mut List<'_>) {
 }
 
 impl Figure {
-    /// `light` is what falls on it, unless it is to show its skin as it is.
+    /// `light` is what falls on it, unless it is to show its skin as it is, and `hue` the share of
+    /// that in each channel.
     pub(super) fn draw(
         &self,
         list: &mut List<'_>,
@@ -62,7 +63,7 @@ impl Figure {
         cache: View<'_>,
         entity: &Entity,
         time: f32,
-        light: Option<f32>,
+        (light, hue): (Option<f32>, Vec3),
     ) {
         let mesh = &self.cooked.mesh;
         let Some(posed) = self.pose(list, frame, cache, entity, time) else { return };
@@ -102,11 +103,11 @@ impl Figure {
         let palette = if light.is_some() { Palette::Lit } else { Palette::Plain };
         let dressed = entity.colours.and_then(|colours| dressed(list, frame, palette, colours));
         list.palette(dressed.unwrap_or(frame.palette(palette)));
-        let level = math::round(
-            math::clamp(light.unwrap_or(0.0), entity.least_light.into(), BRIGHTEST) * 2.55,
-        );
-        list.push([command::AMBIENT_COLOUR
-            .with(u32::from(frame.gamma.curve[level as usize & 0xff]) * 0x01_0101)]);
+        let level = math::clamp(light.unwrap_or(0.0), entity.least_light.into(), BRIGHTEST) * 2.55;
+        let [red, green, blue] = hue
+            .to_array()
+            .map(|share| frame.gamma.curve[math::round(level * share).clamp(0, 255) as usize]);
+        list.push([command::AMBIENT_COLOUR.with(u32::from_le_bytes([red, green, blue, 0]))]);
         draw(list, 0..mesh.strip.len());
 
         if light.is_some() && !mesh.glowing().is_empty() {

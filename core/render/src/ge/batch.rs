@@ -87,6 +87,8 @@ impl<const KEYS: usize> Chains<KEYS> {
 pub(super) struct Batch<'a> {
     fans: &'a mut [Fan],
     len: usize,
+    /// How many of them outlast [`Batch::clear`].
+    kept: usize,
     materials: Chains<{ MAX_TEXTURES + 1 }>,
     pages: Chains<256>,
 }
@@ -101,11 +103,16 @@ pub(super) struct Geometry<'a> {
 
 impl<'a> Batch<'a> {
     pub(super) fn new(fans: &'a mut [Fan]) -> Self {
-        Self { fans, len: 0, materials: Chains::new(), pages: Chains::new() }
+        Self { fans, len: 0, kept: 0, materials: Chains::new(), pages: Chains::new() }
+    }
+
+    /// Lets the chains that there are now be drawn later in the frame.
+    pub(super) fn keep(&mut self) {
+        self.kept = self.len;
     }
 
     pub(super) fn clear(&mut self) {
-        self.len = 0;
+        self.len = self.kept;
         self.materials.clear();
         self.pages.clear();
     }

@@ -1,24 +1,23 @@
-//! The level and the brush models in it.
-//!
-//! The GE has one texture unit, so faces are drawn up to three times: their texture, then their
-//! lightmap multiplied into it, then any fullbright texels added on top.
+//! The level and the brush models in it: which of their faces are drawn, and when.
 
-use temblor_base::{Angles, Region, Vec3, View};
+use temblor_base::{Angles, Region, Vec3, View, math};
 use temblor_formats::bsp::MAX_FACE_CORNERS;
+use temblor_formats::protocol::{Blending, Guise};
 use temblor_world::visibility::{ClipFlags, Marks};
 use temblor_world::{Level, ModelTable, Shape};
 
-use super::batch::{Batch, Chain, Geometry, Pass, SHORT_UNIT};
+use super::batch::{Batch, Chain, Geometry, SHORT_UNIT};
 use super::list::List;
-use super::palettes::Palette;
-use super::state::{Blend, Depth, Dither, Sampling, Texel};
-use super::{Frame, Stage, liquid, sky};
-use crate::cook::{
-    CookedLevel, Finish, LIGHT_STEPS, LIQUID_PERIOD, Material, Surface, TEXEL_STEPS,
-};
+use super::passes::Passes;
+use super::state::{Blend, Depth};
+use super::{Frame, Stage, sky};
+use crate::cook::{Finish, Material, Surface};
 use crate::light::{Lighting, Lightmaps, Styles, Workbench};
 use crate::sight::Placement;
 use crate::{Entity, Light};
+
+/// The most kinds of water that can be seen through in a frame. Any more are opaque.
+const MAX_CLEAR_LIQUIDS: usize = 8;
 
 /// A level's BSP files.
 pub(super) struct Brushes<'a> {
@@ -30,15 +29,17 @@ pub(super) struct Brushes<'a> {
     pub(super) live: Region<'a>,
     pub(super) styles: &'a Styles,
     pub(super) batch: Batch<'a>,
-    pub(super) bench: Workbench,
+    pub(super) bench: Workbench<'a>,
     pub(super) sky: sky::Window,
+    /// The world's water, which waits until all that is behind it has been drawn.
+    pub(super) water: heapless::Vec<Chain, MAX_CLEAR_LIQUIDS>,
 }
 
 /// Puts faces of one BSP file into the batch.
 struct Gatherer<'a, 'b> {
     surfaces: &'a [Surface],
     geometry: Geometry<'a>,
-    lightmaps: Lightmaps<'a>,
+    lightmaps: Lightmaps<'a, 'b>,
     batch: &'a mut Batch<'b>,
     materials: &'a [Material],
     eye: Vec3,
@@ -46,7 +47,7 @@ struct Gatherer<'a, 'b> {
 }
 
 impl<'a> Brushes<'a> {
-    /// Draws the world, and those of `entities` that are brush models.
+    /// Draws the world, and those of `entities` that are solid brush models.
     pub(super) fn draw<'e>(
         &mut self,
         list: &mut List<'_>,
@@ -55,8 +56,11 @@ impl<'a> Brushes<'a> {
         entities: impl Iterator<Item = &'e Entity> + Clone,
     ) {
         let (models, files) = (self.models, self.stage.live.len());
+        self.stage.follow_gamma(self.live.reborrow(), frame.side, frame.gamma);
         let brushes = entities.filter_map(|entity| match models[entity.model].shape {
-            Shape::Brush { file, submodel } if usize::from(file) < files => {
+            Shape::Brush { file, submodel }
+                if usize::from(file) < files && !frame.look.blends(entity) =>
+            {
                 Some((entity, usize::from(file), usize::from(submodel)))
             }
             _ => None,
@@ -76,20 +80,73 @@ impl<'a> Brushes<'a> {
         for (_, _, submodel) in brushes.clone().filter(is_at_home) {
             gatherer.add_model(list, frame, submodel, &Placement::WORLD);
         }
-        self.passes(list, frame, (&world, 0), &Placement::WORLD, None);
+        self.draw_batch(list, frame, (&world, 0), &Placement::WORLD, None);
 
         for (entity, file, submodel) in brushes.filter(|brush| !is_at_home(brush)) {
-            let (level, placement) = (
-                models.level_files()[file].level(self.fixed),
-                Placement::new(entity.origin, entity.angles),
-            );
-            // Other files' lightmaps are shared by all the entities that show them.
-            let lights = if file == 0 { frame.scene.lights } else { &[] };
-            let lights = placement.lights_in_model(lights);
-            self.gatherer(frame, (&level, file), &placement, &lights)
-                .add_model(list, frame, submodel, &placement);
-            self.passes(list, frame, (&level, file), &placement, Some(entity));
+            let (level, placement) = self.gather(list, frame, entity, [file, submodel]);
+            self.draw_batch(list, frame, (&level, file), &placement, Some(entity));
         }
+    }
+
+    /// Draws the water that [`Brushes::draw`] has left.
+    pub(super) fn draw_water(&mut self, list: &mut List<'_>, frame: &Frame<'_>) {
+        if !self.water.is_empty() {
+            self.place(list, frame, 0, &Placement::WORLD);
+            let guise = Guise { opacity: math::round(frame.water * 255.0) as u8, ..Guise::SOLID };
+            let passes = self.passes(frame, 0, None);
+            list.veiled(guise, Vec3::splat(1.0), |list| {
+                self.water.iter().for_each(|&chain| passes.liquid(list, chain, Depth::Test));
+            });
+        }
+    }
+
+    /// Draws an entity that is not solid, if it is a brush model. A lightmap would also darken what is
+    /// behind it, so all of it has the mean of its light.
+    pub(super) fn draw_blended(&mut self, list: &mut List<'_>, frame: &Frame<'_>, entity: &Entity) {
+        let Shape::Brush { file, submodel } = self.models[entity.model].shape else { return };
+        let place @ [file, submodel] = [file, submodel].map(usize::from);
+        if file >= self.stage.live.len() {
+            return;
+        }
+        let (level, placement) = self.gather(list, frame, entity, place);
+        let guise = entity.guise;
+        let light = (guise.blending == Blending::LIT && !frame.look.unlit)
+            .then(|| {
+                self.styles.mean_light(&level, self.fixed.get(self.stage.colours(file)), submodel)
+            })
+            .flatten();
+        let shares = light.unwrap_or([128; 3]).map(|level| {
+            f32::from(frame.gamma.curve[usize::from(level.saturating_mul(2))]) / 255.0
+        });
+        self.refresh_dyes(frame, file, Some(entity));
+        self.place(list, frame, file, &placement);
+        let passes = self.passes(frame, file, Some(entity));
+        list.veiled(guise, shares.into(), |list| {
+            list.depth(Depth::Test);
+            list.blend(Blend::Opaque);
+            if guise.blending == Blending::FLAT {
+                return passes.flat(list, guise.colour);
+            }
+            passes.unlit(list);
+            passes.liquids().for_each(|(chain, _)| passes.liquid(list, chain, Depth::Test));
+        });
+    }
+
+    /// Fills the batch with an entity's faces.
+    fn gather(
+        &mut self,
+        list: &mut List<'_>,
+        frame: &Frame<'_>,
+        entity: &Entity,
+        [file, submodel]: [usize; 2],
+    ) -> (Level<'a>, Placement) {
+        let level = self.models.level_files()[file].level(self.fixed);
+        let placement = Placement::new(entity.origin, entity.angles);
+        // Other files' lightmaps are shared by all the entities that show them.
+        let lights = placement.lights_in_model(if file == 0 { frame.scene.lights } else { &[] });
+        self.gatherer(frame, (&level, file), &placement, &lights)
+            .add_model(list, frame, submodel, &placement);
+        (level, placement)
     }
 
     fn gatherer<'g>(
@@ -100,7 +157,8 @@ impl<'a> Brushes<'a> {
         lights: &'g [Light],
     ) -> Gatherer<'g, 'a> {
         let (cooked, live, fixed) = (&self.stage.cooked[file], &self.stage.live[file], self.fixed);
-        let (built, atlas) = self.live.pair(live.built[frame.side], live.atlas[frame.side]);
+        let [(built, atlas), twin] = live.open(self.live.reborrow(), frame.side);
+        let colours = fixed.get(self.stage.colours(file));
         self.batch.clear();
         Gatherer {
             surfaces: fixed.get(cooked.surfaces),
@@ -110,8 +168,9 @@ impl<'a> Brushes<'a> {
                 step: cooked.step,
             },
             lightmaps: Lightmaps {
-                lighting: Lighting { level, styles: self.styles, lights, built },
+                lighting: Lighting { level, colours, styles: self.styles, lights, built },
                 atlas,
+                twin: (twin.0, twin.1),
                 bench: &mut self.bench,
             },
             batch: &mut self.batch,
@@ -121,41 +180,83 @@ impl<'a> Brushes<'a> {
         }
     }
 
-    fn passes(
-        &self,
+    fn passes<'p>(
+        &'p self,
+        frame: &'p Frame<'_>,
+        file: usize,
+        entity: Option<&Entity>,
+    ) -> Passes<'p> {
+        let cooked = &self.stage.cooked[file];
+        Passes {
+            frame,
+            batch: &self.batch,
+            cooked,
+            materials: self.fixed.get(cooked.materials),
+            dyes: self.stage.live[file].dyes[frame.side],
+            alternate: entity.is_some_and(|entity| entity.frame != 0),
+        }
+    }
+
+    fn place(&self, list: &mut List<'_>, frame: &Frame<'_>, file: usize, placement: &Placement) {
+        frame.eye.place(list, placement, Vec3::splat(self.stage.cooked[file].step * SHORT_UNIT));
+    }
+
+    /// Brings the palettes of the batch's GoldSrc textures up to date.
+    fn refresh_dyes(&mut self, frame: &Frame<'_>, file: usize, entity: Option<&Entity>) {
+        let (cooked, dyes) = (&self.stage.cooked[file], self.stage.live[file].dyes[frame.side]);
+        for index in 0..if dyes.is_empty() { 0 } else { self.batch.materials().len() } {
+            let shown = self.passes(frame, file, entity).shown(self.batch.materials()[index]);
+            let has_holes = self.fixed.get(cooked.materials)[shown].finish == Finish::FENCE;
+            self.live.get_mut(dyes)[shown].refresh(
+                frame.gamma,
+                &self.fixed.get(cooked.palettes)[shown],
+                has_holes,
+            );
+        }
+    }
+
+    fn draw_batch(
+        &mut self,
         list: &mut List<'_>,
         frame: &Frame<'_>,
         (level, file): (&Level<'_>, usize),
         placement: &Placement,
         entity: Option<&Entity>,
     ) {
-        let alternate = entity.is_some_and(|entity| entity.frame != 0);
-        let cooked = &self.stage.cooked[file];
-        let passes = Passes {
-            frame,
-            batch: &self.batch,
-            cooked,
-            materials: self.fixed.get(cooked.materials),
-            alternate,
-        };
+        self.refresh_dyes(frame, file, entity);
+        let passes = self.passes(frame, file, entity);
         let sky = passes.chains().find(|(_, material)| material.finish == Finish::SKY);
         if let Some((_, material)) = sky.filter(|_| entity.is_none()) {
-            sky::draw(list, frame, &self.sky, material.layers);
+            list.set_sky_fog(frame.fog, frame.gamma);
+            match self.stage.sky_box.filter(|_| frame.look.sky_boxes || level.is_goldsrc) {
+                Some(sky_box) => sky::draw_box(list, frame, &self.sky, &sky_box),
+                None => sky::draw(list, frame, &self.sky, material.layers),
+            }
+            list.set_fog(frame.fog, frame.gamma);
         }
-        frame.eye.place(list, placement, Vec3::splat(cooked.step * SHORT_UNIT));
+        self.place(list, frame, file, placement);
         list.depth(Depth::Write);
         list.blend(Blend::Opaque);
         if sky.is_some() {
             passes.hide_behind_sky(list);
         }
-        let is_lit = !frame.look.unlit && !level.light.is_empty();
-        passes.textures(list, is_lit);
-        if is_lit {
-            passes.light(list, self.stage.live[file].atlas[frame.side].offset());
-            passes.glow(list);
-            list.dither(Dither::On);
+        if frame.look.unlit || level.light.is_empty() {
+            passes.unlit(list);
+        } else {
+            let atlas = self.stage.live[file].atlas[frame.side];
+            passes.lit(list, (atlas.offset(), self.stage.texel_len(file)));
         }
-        passes.liquids(list);
+        let mut water = heapless::Vec::new();
+        for (chain, material) in passes.liquids() {
+            let is_clear = entity.is_none() && frame.water < 1.0 && material.header.is_watery();
+            if !is_clear || water.push(chain).is_err() {
+                passes.liquid(list, chain, Depth::Write);
+            }
+        }
+        if !water.is_empty() {
+            self.water = water;
+            self.batch.keep();
+        }
     }
 }
 
@@ -231,124 +332,6 @@ impl Gatherer<'_, '_> {
             let mut corners = heapless::Vec::<_, MAX_FACE_CORNERS>::new();
             corners.extend(level.face_vertices(&level.faces[face]).map(|corner| corner - self.eye));
             self.sky.include(&corners);
-        }
-    }
-}
-
-/// A batch that is ready to draw.
-struct Passes<'a> {
-    frame: &'a Frame<'a>,
-    batch: &'a Batch<'a>,
-    cooked: &'a CookedLevel,
-    materials: &'a [Material],
-    alternate: bool,
-}
-
-impl Passes<'_> {
-    /// Each chain of faces, with the material that it shows now.
-    fn chains(&self) -> impl Iterator<Item = (Chain, &Material)> {
-        let animated = |chain: &Chain| {
-            Material::animated(
-                self.materials,
-                chain.key.into(),
-                self.alternate,
-                self.frame.texture_ticks,
-            )
-        };
-        self.batch.materials().iter().map(move |chain| (*chain, &self.materials[animated(chain)]))
-    }
-
-    fn draw(&self, list: &mut List<'_>, chain: Chain) {
-        self.batch.draw(list, chain, Pass::Textured, list.address(self.cooked.textured));
-    }
-
-    fn draw_with_texture(&self, list: &mut List<'_>, chain: Chain, material: &Material) {
-        list.texture(material.layers[0]);
-        list.texture_scale(
-            self.materials[usize::from(chain.key)]
-                .size
-                .map(|side| SHORT_UNIT / TEXEL_STEPS / f32::from(side)),
-        );
-        self.draw(list, chain);
-    }
-
-    /// The sky is there already, and its faces only keep what is behind them from covering it.
-    fn hide_behind_sky(&self, list: &mut List<'_>) {
-        list.untextured();
-        list.writes_colour(false);
-        self.chains()
-            .filter(|(_, material)| material.finish == Finish::SKY)
-            .for_each(|(chain, _)| self.draw(list, chain));
-        list.writes_colour(true);
-    }
-
-    fn textures(&self, list: &mut List<'_>, is_lit: bool) {
-        list.textured(Sampling::Tiled, Texel::Plain);
-        self.each_finish(
-            list,
-            if is_lit { [Palette::Lit; 2] } else { [Palette::Plain, Palette::Holed] },
-            |_| true,
-        );
-    }
-
-    fn light(&self, list: &mut List<'_>, atlas: u32) {
-        list.depth(Depth::Equal);
-        list.blend(Blend::Double);
-        list.dither(Dither::Reversed);
-        list.textured(Sampling::Clamped, Texel::Plain);
-        list.palette(self.frame.palette(Palette::Light));
-        for chain in self.batch.pages() {
-            let page = self.cooked.atlas.page(chain.key as u8, atlas);
-            list.texture(page);
-            list.texture_scale(
-                page.size(0).map(|side| SHORT_UNIT / LIGHT_STEPS / side as i32 as f32),
-            );
-            self.batch.draw(list, chain, Pass::Lit, list.address(self.cooked.lit));
-        }
-    }
-
-    fn glow(&self, list: &mut List<'_>) {
-        if self.chains().any(|(_, material)| material.glows != 0) {
-            list.blend(Blend::Add);
-            list.dither(Dither::Off);
-            list.textured(Sampling::Tiled, Texel::Plain);
-            self.each_finish(list, [Palette::Glow, Palette::HoledGlow], |material| {
-                material.glows != 0
-            });
-        }
-    }
-
-    /// Draws the walls that are `wanted` with one palette, then such fences with another.
-    fn each_finish(
-        &self,
-        list: &mut List<'_>,
-        palettes: [Palette; 2],
-        wanted: impl Fn(&Material) -> bool,
-    ) {
-        for (finish, palette) in [Finish::WALL, Finish::FENCE].into_iter().zip(palettes) {
-            for (index, (chain, material)) in self
-                .chains()
-                .filter(|(_, material)| material.finish == finish && wanted(material))
-                .enumerate()
-            {
-                if index == 0 {
-                    list.palette(self.frame.palette(palette));
-                    list.holes(finish == Finish::FENCE);
-                }
-                self.draw_with_texture(list, chain, material);
-            }
-        }
-        list.holes(false);
-    }
-
-    fn liquids(&self, list: &mut List<'_>) {
-        for (chain, material) in
-            self.chains().filter(|(_, material)| material.finish == Finish::LIQUID)
-        {
-            liquid::ripple(list, self.frame, material.layers[0]);
-            list.depth(Depth::Write);
-            list.texture_scale([SHORT_UNIT / TEXEL_STEPS / LIQUID_PERIOD; 2]);
-            self.draw(list, chain);
         }
     }
 }

@@ -12,8 +12,7 @@ use super::Frame;
 use super::command::{self, vertex};
 use super::grid::Grid;
 use super::list::List;
-use super::palettes::Palette;
-use super::state::{BUFFER_LEN, Blend, Depth, Sampling, Texel, VRAM_ADDRESS};
+use super::state::{BUFFER_LEN, Blend, Depth, Direct, Sampling, Texel, VRAM_ADDRESS};
 use crate::Rect;
 use crate::cook::{LIQUID_PERIOD, Texture};
 
@@ -34,20 +33,21 @@ struct Vertex {
     pixel: [i16; 4],
 }
 
-/// Makes a rippled copy of a texture, and leaves that ready to draw with.
-pub(super) fn ripple(list: &mut List<'_>, frame: &Frame<'_>, texture: Texture) {
+/// Makes a rippled copy of a texture whose colours are at an address, and leaves that ready to draw with.
+pub(super) fn ripple(list: &mut List<'_>, frame: &Frame<'_>, texture: Texture, palette: u32) {
     list.textured(Sampling::Tiled, Texel::Plain);
-    list.blend(Blend::Opaque);
     if frame.rippled.replace(Some(texture)) != Some(texture) {
+        list.push([command::BLENDING.set(false)]);
+        list.palette(palette);
         draw_copy(list, frame, texture);
     }
+    list.blend(Blend::Opaque);
     for (level, [x, y]) in (0..).zip(LEVELS) {
         let address = VRAM_ADDRESS + BUFFER.start + 2 * (y as u32 * SIDE as u32 + x as u32);
         list.texture_level(level, address, SIDE as u32, [SIDE.ilog2() as u8 - level; 2]);
     }
-    const RGB_565: u32 = 0;
+    list.direct(Direct::Rgb565);
     list.push([
-        command::TEXTURE_FORMAT.with(RGB_565),
         command::TEXTURE_MODE.with((LEVELS.len() as u32 - 1) << 16),
         command::TEXTURE_SYNC.with(0),
         command::TEXTURE_FLUSH.with(0),
@@ -65,7 +65,6 @@ fn draw_copy(list: &mut List<'_>, frame: &Frame<'_>, texture: Texture) {
     let [width, height] = texture.size(0).map(|side| side as f32);
     list.target(BUFFER.start, SIDE as u32, Rect::new(0, 0, SIDE, 3 * SIDE / 2));
     list.depth(Depth::Ignore);
-    list.palette(frame.palette(Palette::Plain));
     list.texture(texture);
     for (level, [left, top]) in LEVELS.into_iter().enumerate() {
         let cell = (SIDE >> level) / CELLS as i16;

@@ -17,6 +17,10 @@ pub(super) struct List<'a> {
     block_address: u32,
     /// Whether tiled textures are filtered.
     pub(super) smooth: bool,
+    /// The colour of the fog, while there is any.
+    pub(super) fog: Option<u32>,
+    /// While what is drawn is see-through: how much of what is behind it is kept, in each channel.
+    pub(super) veil: Option<u32>,
     pub(super) tally: Tally,
 }
 
@@ -26,6 +30,13 @@ pub(super) struct Tally {
     pub(super) draws: u32,
     pub(super) vertices: u32,
     pub(super) overflows: u32,
+}
+
+/// A stretch of a list.
+pub(super) struct Recording {
+    words: core::ops::Range<usize>,
+    draws: u32,
+    vertices: u32,
 }
 
 impl<'a> List<'a> {
@@ -43,6 +54,8 @@ impl<'a> List<'a> {
             spare_address: block_address + spare_offset,
             block_address,
             smooth: true,
+            fog: None,
+            veil: None,
             tally: Tally::default(),
         }
     }
@@ -166,6 +179,28 @@ impl<'a> List<'a> {
             copy.copy_from_slice(vertices);
             self.draw_at(primitive, fields, address, vertices.len());
         }
+    }
+
+    /// Has `write` add some commands, and returns what [`List::repeat`] needs to add them again.
+    pub(super) fn record(&mut self, write: impl FnOnce(&mut Self)) -> Recording {
+        let (start, before) = (self.len, self.tally);
+        self.base = u32::MAX;
+        write(self);
+        Recording {
+            words: start..self.len,
+            draws: self.tally.draws - before.draws,
+            vertices: self.tally.vertices - before.vertices,
+        }
+    }
+
+    pub(super) fn repeat(&mut self, Recording { words, draws, vertices }: Recording) {
+        if self.len + words.len() > self.words.len() {
+            return self.overflow();
+        }
+        self.words.copy_within(words.clone(), self.len);
+        (self.len, self.base) = (self.len + words.len(), u32::MAX);
+        (self.tally.draws, self.tally.vertices) =
+            (self.tally.draws + draws, self.tally.vertices + vertices);
     }
 
     /// The number of words that have been written.

@@ -13,11 +13,14 @@ mod eye;
 mod flat;
 mod grid;
 mod guard;
+mod haze;
 mod indexed;
 mod liquid;
 mod list;
+mod live;
 mod long_triangles;
 mod palettes;
+mod passes;
 mod sky;
 mod sprites;
 mod stage;
@@ -41,6 +44,7 @@ use crate::cook::Texture;
 use crate::light::Shades;
 use crate::renderer::Job;
 use crate::sight::texture_ticks;
+use crate::weather::Fog;
 use crate::{Drawn, Indexed, Look, Rect, Scene};
 
 /// The most commands in a frame.
@@ -63,6 +67,9 @@ struct Frame<'a> {
     scene: &'a Scene<'a>,
     eye: &'a Eye,
     look: Look,
+    fog: Option<Fog>,
+    /// The opacity of the world's water, from 0 to 1.
+    water: f32,
     side: usize,
     batches: Batches,
     gamma: &'a Gamma,
@@ -148,6 +155,8 @@ impl Painter {
                     scene,
                     eye,
                     look: job.look,
+                    fog: job.stage.weather.fog.filter(|_| job.look.fog),
+                    water: job.stage.weather.water(job.look),
                     side,
                     batches,
                     gamma,

@@ -3,6 +3,7 @@
 
 use temblor_formats::picture::{self, CLEAR, FIRST_FULLBRIGHT};
 
+use crate::light::Fifths;
 use crate::palette::gamma_curve;
 
 /// A colour for each index, as red, green, blue and alpha from the low byte up.
@@ -48,14 +49,25 @@ impl Palette {
 pub(super) struct Gamma {
     pub(super) power: f32,
     pub(super) curve: [u8; 256],
+    /// Its [`Gamma::light_curve`] for coloured lightmaps.
+    pub(super) fifths: Fifths,
 }
 
 impl Gamma {
     /// A curve that no gamma has, so that the first frame makes its own.
-    pub(super) const UNSET: Self = Self { power: 0.0, curve: [0; 256] };
+    pub(super) const UNSET: Self = Self { power: 0.0, curve: [0; 256], fifths: [0; 256] };
 
     pub(super) fn new(power: f32) -> Self {
-        Self { power, curve: gamma_curve(power, 255.0) }
+        Self {
+            power,
+            curve: gamma_curve(power, 255.0),
+            fifths: Self::fifths(&gamma_curve(power, 128.0)),
+        }
+    }
+
+    /// Rounds a curve to five bits.
+    pub(super) fn fifths(curve: &[u8; 256]) -> Fifths {
+        curve.map(|level| ((u16::from(level) * 31 + 127) / 255) as u8)
     }
 
     #[inline]

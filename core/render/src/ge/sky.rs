@@ -1,4 +1,4 @@
-//! The sky: two layers that slide over a flattened dome.
+//! The sky: two layers that slide over a flattened dome, or a box.
 //!
 //! Its look depends only on the direction of view, so it is drawn on a grid over the view before
 //! anything else, and the level then covers all but its sky faces. Only the part of the grid that
@@ -8,12 +8,17 @@ use temblor_base::{Vec3, math};
 
 use super::Frame;
 use super::batch::FloatVertex;
+use super::command::Primitive;
 use super::grid::Grid;
+use super::guard::{Beyond, Verdict};
 use super::list::List;
 use super::palettes::Palette;
-use super::state::{Blend, Depth, Sampling, Texel};
+use super::state::{Blend, Depth, Direct, Sampling, Texel};
+use crate::Rect;
 use crate::cook::Texture;
+use crate::polygon::{Corner, Polygon};
 use crate::sight::{Placement, SKY_SPEEDS, Viewpoint, sky_place};
+use crate::skybox::{SIDES, SkyBox};
 
 const CELLS: [usize; 2] = [18, 12];
 /// How far ahead the grid is, which only has to be beyond the near plane.
@@ -44,6 +49,23 @@ impl Window {
             measures: steps.map(|step| step * (1.0 / step.dot(step))),
             margins: if is_open { [0; 4] } else { [CELLS[0], CELLS[1], CELLS[0], CELLS[1]] },
         }
+    }
+
+    /// The pixels of a view that its cells cover, if any.
+    fn pixels(&self, view: Rect) -> Option<Rect> {
+        // The grid is a little larger than the view, which a few pixels more make up for.
+        let margin = |side: usize, len: i16| {
+            (self.margins[side] as i32 * i32::from(len) / CELLS[side % 2] as i32 - 3).max(0) as i16
+        };
+        let [left, right] = [0, 2].map(|side| margin(side, view.width));
+        let [top, bottom] = [1, 3].map(|side| margin(side, view.height));
+        Rect::new(
+            view.x + left,
+            view.y + top,
+            view.width - left - right,
+            view.height - top - bottom,
+        )
+        .on_screen()
     }
 
     /// Widens it to hold a polygon, whose corners are measured from the eye.
@@ -83,7 +105,9 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, laye
     eye.place(list, &Placement { origin: eye.origin, ..Placement::WORLD }, Vec3::splat(DISTANCE));
     list.depth(Depth::Ignore);
     list.textured(Sampling::Tiled, Texel::Plain);
-    let looks = [(Palette::Plain, Blend::Opaque), (Palette::Keyed, Blend::Premultiplied)];
+    // Fog gives the gaps between the clouds a colour.
+    let over = if list.fog.is_some() { Blend::Alpha } else { Blend::Premultiplied };
+    let looks = [(Palette::Plain, Blend::Opaque), (Palette::Keyed, over)];
     for ((texture, speed), (palette, blend)) in layers.into_iter().zip(SKY_SPEEDS).zip(looks) {
         let slid = frame.scene.time * speed;
         list.palette(frame.palette(palette));
@@ -95,12 +119,47 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, laye
     list.texture_offset([0.0; 2]);
 }
 
+/// Draws a sky box, in the part of the view that the window has.
+pub(super) fn draw_box(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, sky: &SkyBox) {
+    /// Half the box's side. All of it that is in the guard band is beyond the near plane.
+    const REACH: f32 = 1024.0;
+    list.texture_scale([1.0; 2]);
+    let Some(part) = window.pixels(frame.eye.viewport) else { return };
+    list.scissor(part);
+    frame.eye.place(list, &Placement::WORLD, Vec3::splat(1.0));
+    list.depth(Depth::Ignore);
+    list.blend(Blend::Opaque);
+    list.textured(Sampling::Clamped, Texel::Plain);
+    list.direct(Direct::Rgb565);
+    let inset = 0.5 - 0.5 / sky.side as f32;
+    for (side, (_, [middle, right, down])) in SIDES.into_iter().enumerate() {
+        let mut polygon: Polygon<2> = Polygon::new();
+        polygon.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| Corner {
+            position: frame.eye.origin + (middle + right * x + down * y) * REACH,
+            values: [0.5 + x * inset, 0.5 + y * inset],
+        }));
+        let beyond = polygon.iter().map(|corner| frame.eye.guard.beyond(corner.position));
+        if Beyond::verdict(beyond) == Verdict::Unseen {
+            continue;
+        }
+        frame.eye.guard.clip(&mut polygon);
+        let Some((vertices, address)) = list.alloc(polygon.len()) else { break };
+        for (vertex, &Corner { position, values: texel }) in vertices.iter_mut().zip(&polygon) {
+            *vertex = FloatVertex { texel, position };
+        }
+        let offset = sky.picture(side).offset();
+        list.texture(Texture { offset, ..Texture::holding(sky.side, sky.side) });
+        list.draw_at(Primitive::Fan, FloatVertex::FIELDS, address, polygon.len());
+    }
+    list.scissor(frame.eye.viewport);
+}
+
 #[cfg(test)]
 mod tests {
     use temblor_base::Angles;
 
     use super::*;
-    use crate::{Camera, Rect};
+    use crate::Camera;
 
     fn margins_for(corners: &[[f32; 3]]) -> [usize; 4] {
         let (origin, angles) = (Vec3::ZERO, Angles::ZERO);

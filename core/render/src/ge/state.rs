@@ -14,6 +14,8 @@ pub const SCREEN_STRIDE: u32 = 512;
 /// The bytes in each of the screen's buffers: two of colour at the start of VRAM, then depth.
 pub(crate) const BUFFER_LEN: u32 = 2 * SCREEN_STRIDE * crate::SCREEN_HEIGHT as u32;
 
+pub(super) const WHITE: u32 = 0xff_ffff;
+
 /// How a pixel combines with what is under it.
 #[derive(Clone, Copy)]
 pub(super) enum Blend {
@@ -33,6 +35,8 @@ pub(super) enum Depth {
     Ignore,
     /// It hides, and is hidden by, other things.
     Write,
+    /// It is hidden by other things, and hides none.
+    Test,
     /// It is drawn only where an earlier pass of the same triangles was.
     Equal,
 }
@@ -55,6 +59,13 @@ pub(super) enum Sampling {
     Clamped,
     /// One texel a pixel.
     Sharp,
+}
+
+/// The bits of red, green and blue in a texel that needs no palette.
+#[derive(Clone, Copy)]
+pub(super) enum Direct {
+    Rgb565 = 0,
+    Rgb555 = 1,
 }
 
 /// What becomes of a texel.
@@ -129,11 +140,15 @@ impl List<'_> {
     }
 
     /// Draws to part of a 565 buffer at an offset in VRAM.
-    pub(super) fn target(&mut self, offset: u32, stride: u32, Rect { x, y, width, height }: Rect) {
+    pub(super) fn target(&mut self, offset: u32, stride: u32, part: Rect) {
+        self.push([command::FRAME_ADDRESS.with(offset), command::FRAME_STRIDE.with(stride)]);
+        self.scissor(part);
+    }
+
+    /// Draws to another part of the same buffer.
+    pub(super) fn scissor(&mut self, Rect { x, y, width, height }: Rect) {
         let corner = |x: i16, y: i16| (y as u32) << 10 | x as u32;
         self.push([
-            command::FRAME_ADDRESS.with(offset),
-            command::FRAME_STRIDE.with(stride),
             command::SCISSOR_START.with(corner(x, y)),
             command::SCISSOR_END.with(corner(x + width - 1, y + height - 1)),
         ]);
@@ -162,7 +177,22 @@ impl List<'_> {
         const ALPHA: u32 = 2;
         const REST_OF_ALPHA: u32 = 3;
         const WHOLE: u32 = 10;
+        if let Some(fog) = self.fog {
+            // What is laid on something that is in the fog already must only fade.
+            let fades_to = match blend {
+                Blend::Add => 0,
+                Blend::Double => 0x80_8080,
+                _ if self.veil == Some(WHITE) => 0,
+                _ => fog,
+            };
+            self.push([command::FOG_COLOUR.with(fades_to)]);
+        }
         let (new, old) = match blend {
+            Blend::Opaque | Blend::Add if let Some(kept) = self.veil => {
+                let kept = if let Blend::Add = blend { WHITE } else { kept };
+                self.push([command::BLEND_FIXED.nth(1).with(kept)]);
+                (WHOLE, WHOLE)
+            }
             Blend::Opaque => return self.push([command::BLENDING.set(false)]),
             Blend::Alpha => (ALPHA, REST_OF_ALPHA),
             Blend::Premultiplied => (WHOLE, REST_OF_ALPHA),
@@ -179,6 +209,7 @@ impl List<'_> {
         let (test, read_only) = match depth {
             Depth::Ignore => return self.push([command::DEPTH_TESTING.set(false)]),
             Depth::Write => (NO_FURTHER, false),
+            Depth::Test => (NO_FURTHER, true),
             Depth::Equal => (EQUAL, true),
         };
         self.push([
@@ -242,6 +273,12 @@ impl List<'_> {
             command::TEXTURE_CLAMP.with(clamp),
             command::TEXTURE_FUNCTION.with(function),
         ]);
+    }
+
+    /// Has textures' texels be colours themselves.
+    #[inline]
+    pub(super) fn direct(&mut self, format: Direct) {
+        self.push([command::TEXTURE_FORMAT.with(format as u32)]);
     }
 
     /// Has textures' texels index the 256 colours at an address.

@@ -1,6 +1,6 @@
 //! Draws a [`Scene`](crate::Scene), one kind of thing after another.
 
-use temblor_base::Region;
+use temblor_base::{Region, Vec3};
 use temblor_formats::bsp::Contents;
 use temblor_world::ModelTable;
 use temblor_world::visibility::Marks;
@@ -8,6 +8,7 @@ use temblor_world::visibility::Marks;
 use super::batch::Batch;
 use super::brushes::Brushes;
 use super::list::List;
+use super::state::Depth;
 use super::{Frame, alias, flat, sky, sprites};
 use crate::Entity;
 use crate::light::Workbench;
@@ -32,17 +33,28 @@ pub(super) fn draw(
     frame.target_view(list);
     frame.eye.look(list);
 
-    let mut live = rest.reborrow();
+    list.set_fog(frame.fog, frame.gamma);
+
+    let (mut live, cache) = rest.split_at(stage.ge.end);
     let batch = Batch::new(live.take(stage.ge.fans));
-    let bench = Workbench::new(frame.batches);
+    let bench = Workbench::new(frame.batches, &frame.gamma.fifths);
     // From outside the level, the void shows sky too.
     let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;
     let sky = sky::Window::new(frame.eye, [Contents::SOLID, Contents::SKY].contains(&around));
-    let mut brushes =
-        Brushes { stage: &stage.ge, models, fixed: fixed.view(), live, styles, batch, bench, sky };
+    let mut brushes = Brushes {
+        stage: &stage.ge,
+        models,
+        fixed: fixed.view(),
+        live,
+        styles,
+        batch,
+        bench,
+        sky,
+        water: heapless::Vec::new(),
+    };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
 
-    let cache = rest.view();
+    let (cache, colours) = (cache.view(), fixed.get(stage.ge.colours(0)));
     let mut lamps = Lamps { scene, look: frame.look, world: &world, styles, floors };
     let mut draw_figure = |list: &mut List<'_>, entity: &Entity, figure: &Figure| {
         let model = &models[entity.model];
@@ -52,11 +64,12 @@ pub(super) fn draw(
             cache,
             entity,
             own_time(scene, model, entity),
-            lamps.light_on(entity, model),
+            (lamps.light_on(entity, model), lamps.hue_on(entity, model, colours)),
         );
     };
+    let solid = sighted.iter(scene).filter(|(entity, _)| !frame.look.blends(entity));
     alias::begin(list);
-    for (entity, form) in sighted.iter(scene) {
+    for (entity, form) in solid.clone() {
         if let Form::Figure(figure) = form {
             draw_figure(list, entity, figure);
         }
@@ -68,22 +81,37 @@ pub(super) fn draw(
     }
     alias::end(list);
 
+    let draw_sprite = |list: &mut List<'_>, entity: &Entity, sprite| {
+        let time = own_time(scene, &models[entity.model], entity);
+        sprites::draw(list, frame, cache, sprite, entity, time);
+    };
     sprites::begin(list, frame);
-    for (entity, form) in sighted.iter(scene) {
+    for (entity, form) in solid {
         if let Form::Sprite(sprite) = form {
-            sprites::draw(
-                list,
-                frame,
-                cache,
-                sprite,
-                entity,
-                own_time(scene, &models[entity.model], entity),
-            );
+            draw_sprite(list, entity, sprite);
         }
     }
     if !scene.particles.is_empty() {
         sprites::draw_particles(list, frame);
     }
+
+    brushes.draw_water(list, frame);
+    for (entity, form) in sighted.blended(scene, frame.look, models) {
+        match form {
+            Form::Brush => brushes.draw_blended(list, frame, entity),
+            Form::Figure(figure) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
+                alias::begin(list);
+                draw_figure(list, entity, figure);
+                alias::end(list);
+            }),
+            Form::Sprite(sprite) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
+                sprites::begin(list, frame);
+                list.depth(Depth::Test);
+                draw_sprite(list, entity, sprite);
+            }),
+        }
+    }
+    list.set_fog(None, frame.gamma);
     if let [red, green, blue, opacity @ 1..=255] = scene.tint {
         flat::fill(list, frame.eye.viewport, frame.gamma.apply([red, green, blue], opacity));
     }

@@ -15,11 +15,13 @@ pub(super) const BAND: usize = 4 * MAX_LIGHTMAP_SIDE;
 /// The texels from one sample to the next.
 const SAMPLE_SPACING: i32 = 16;
 /// The frame in which a face counts as lit when it must be lit again.
-const STALE: u32 = 0;
+pub(crate) const STALE: u32 = 0;
 
 /// The light on a BSP file's faces.
 pub(crate) struct Lighting<'a> {
     pub(crate) level: &'a Level<'a>,
+    /// Its samples in colour, or none.
+    pub(crate) colours: &'a [[u8; 3]],
     pub(crate) styles: &'a Styles,
     /// In the space of the faces that are being drawn.
     pub(crate) lights: &'a [Light],
@@ -34,6 +36,8 @@ pub(super) struct Pool {
     brightness: i32,
     /// The distance from the middle at which it stops.
     reach: i32,
+    /// Its light's.
+    pub(super) colour: [u8; 3],
 }
 
 pub(super) type Pools = heapless::Vec<Pool, MAX_LIGHTS>;
@@ -166,6 +170,7 @@ impl Lighting<'_> {
             centre,
             brightness: math::round(brightness),
             reach,
+            colour: light.colour,
         })
     }
 }
@@ -214,8 +219,12 @@ mod tests {
     #[test]
     fn a_pool_fades_by_one_a_texel_and_stops_at_its_reach() {
         let mut sums = [0; 8];
-        Pool { centre: [16, 0], brightness: 50, reach: 30 }
-            .add_to(&mut sums, 4, 0, |sum, more| *sum += more);
+        Pool { centre: [16, 0], brightness: 50, reach: 30, colour: Light::WHITE }.add_to(
+            &mut sums,
+            4,
+            0,
+            |sum, more| *sum += more,
+        );
         assert_eq!(sums, [34, 50, 34, 0, 26, 34, 26, 0]);
     }
 }

@@ -17,9 +17,11 @@ const REMEMBERED: usize = 128;
 struct Spot {
     styles: [u8; 4],
     samples: [u8; 4],
+    /// The level's sample that gives it most of its light, and so its colour.
+    brightest: u32,
 }
 
-const DARK: Spot = Spot { styles: [0; 4], samples: [0; 4] };
+const DARK: Spot = Spot { styles: [0; 4], samples: [0; 4], brightest: u32::MAX };
 
 /// The spots that models were last seen above.
 pub(crate) struct Floors {
@@ -31,20 +33,13 @@ impl Floors {
         Self { spots: [None; REMEMBERED] }
     }
 
-    /// The light on a model, where 128 shows a wall's texture as it is. If its origin is in the
-    /// dark, it may be sunk in the floor, so a second look is taken from `rise` higher.
-    pub(crate) fn light(
-        &mut self,
-        level: &Level<'_>,
-        styles: &Styles,
-        lights: &[Light],
-        origin: Vec3,
-        rise: f32,
-    ) -> f32 {
+    /// If a model's origin is in the dark, it may be sunk in the floor, so a second look is taken from
+    /// `rise` higher.
+    fn spot(&mut self, level: &Level<'_>, origin: Vec3, rise: f32) -> Spot {
         let key = origin.to_array().iter().fold(0u32, |key, value| {
             (key ^ value.to_bits()).wrapping_mul(0x9e37_79b1).rotate_left(9)
         });
-        let spot = match &mut self.spots[key as usize % REMEMBERED] {
+        match &mut self.spots[key as usize % REMEMBERED] {
             Some((place, spot)) if *place == origin => *spot,
             slot => {
                 let below =
@@ -55,22 +50,60 @@ impl Floors {
                 ))
                 .1
             }
-        };
-        let sum: u32 = spot
-            .styles
-            .into_iter()
-            .zip(spot.samples)
-            .map(|(style, sample)| styles.value(style) * u32::from(sample))
-            .sum();
-        lights.iter().fold((sum >> 8) as i32 as f32, |sum, light| {
-            let squared = (light.origin - origin).dot(light.origin - origin);
-            if squared < light.radius * light.radius {
-                sum + light.radius - math::sqrt(squared)
-            } else {
-                sum
-            }
-        })
+        }
     }
+
+    /// The light on a model, where 128 shows a wall's texture as it is.
+    pub(crate) fn light(
+        &mut self,
+        level: &Level<'_>,
+        styles: &Styles,
+        lights: &[Light],
+        origin: Vec3,
+        rise: f32,
+    ) -> f32 {
+        let steady = self.spot(level, origin, rise).level(styles);
+        lights.iter().fold(steady, |sum, light| sum + share(light, origin))
+    }
+
+    /// What each channel of that light is to be multiplied by, in a level that has `colours`.
+    pub(crate) fn hue(
+        &mut self,
+        (level, colours): (&Level<'_>, &[[u8; 3]]),
+        styles: &Styles,
+        lights: &[Light],
+        origin: Vec3,
+        rise: f32,
+    ) -> Vec3 {
+        let (spot, vector) =
+            (self.spot(level, origin, rise), |colour: [u8; 3]| Vec3::from(colour.map(f32::from)));
+        let (mut total, mut sum) = (spot.level(styles) + 1.0, Vec3::splat(1.0));
+        if let Some(&colour) = colours.get(spot.brightest as usize) {
+            // The fours keep the hue of what is nearly black from being mere noise.
+            let grey = f32::from(level.light[spot.brightest as usize]) + 4.0;
+            sum = (vector(colour) + Vec3::splat(4.0)) * (total / grey);
+        }
+        for light in lights {
+            let share = share(light, origin);
+            (total, sum) = (total + share, sum + vector(light.colour) * (share * (1.0 / 255.0)));
+        }
+        sum * (1.0 / total)
+    }
+}
+
+impl Spot {
+    fn level(self, styles: &Styles) -> f32 {
+        let layers = self.styles.into_iter().zip(self.samples);
+        let sum: u32 = layers.map(|(style, sample)| styles.value(style) * u32::from(sample)).sum();
+        (sum >> 8) as i32 as f32
+    }
+}
+
+/// What a dynamic light adds at a point.
+#[inline]
+fn share(light: &Light, point: Vec3) -> f32 {
+    let squared = (light.origin - point).dot(light.origin - point);
+    if squared < light.radius * light.radius { light.radius - math::sqrt(squared) } else { 0.0 }
 }
 
 /// Follows a plumb line down the tree, and tries the faces of each plane that it crosses.
@@ -132,5 +165,13 @@ fn sample(level: &Level<'_>, face: &Face, point: Vec3) -> Option<Spot> {
         };
         (spot.styles[layer], spot.samples[layer]) = (style, (mix(rows.map(row), down) >> 8) as u8);
     }
+    let corners = rows
+        .into_iter()
+        .flat_map(|y| [left, right].map(|x| y * usize::from(face.light_size[0]) + x));
+    let layers = (0..level.light_layers(face))
+        .map(|layer| face.first_sample() + layer * face.light_samples());
+    let places = layers.flat_map(|first| corners.clone().map(move |corner| first + corner));
+    spot.brightest =
+        places.max_by_key(|&place| level.light[place]).map_or(u32::MAX, |place| place as u32);
     Some(spot)
 }

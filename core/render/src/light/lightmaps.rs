@@ -2,41 +2,56 @@
 
 use core::ops::Range;
 
-use temblor_base::{Batches, LightLayers, MAX_LIGHT_LAYERS};
+use temblor_base::Batches;
 
-use super::Lighting;
-use super::faces::{BAND, Pools, band_rows};
+use super::faces::{BAND, STALE};
+use super::{Lighting, Mixer};
 use crate::cook::{PAGE_SIDE, Surface, swizzled_offset};
 
-/// The texels across and down a tile of a swizzled page.
+/// The bytes across and the rows down a tile of a swizzled page.
 const TILE_WIDTH: usize = 16;
 const TILE_HEIGHT: usize = 8;
 
+/// The coloured texels that a frame builds at once for light that flickers. The others take turns, and
+/// a face's comes before its style steps again.
+const FLICKER_A_FRAME: usize = 2048;
+const TURNS: u32 = 5;
+/// A face whose lightmap is older than this many frames is not flickering.
+const FLICKER_FRAMES: u32 = 30;
+
 /// The rows of a lightmap end to end, and room to read past them.
-type Band = [u8; BAND + TILE_WIDTH];
+type Band = [u8; 2 * BAND + TILE_WIDTH];
+
+/// For each level of light, what a coloured texel has for it in five bits.
+pub(crate) type Fifths = [u8; 256];
 
 /// Where a lightmap is put together, before it is cut up into its page's tiles.
-pub(crate) struct Workbench {
-    batches: Batches,
-    words: [u32; size_of::<Band>() / 4],
+pub(crate) struct Workbench<'a> {
+    mixer: Mixer,
+    fifths: &'a Fifths,
+    packed: [u16; size_of::<Band>() / 2],
+    /// What is left of [`FLICKER_A_FRAME`].
+    allowance: usize,
 }
 
-impl Workbench {
-    pub(crate) fn new(batches: Batches) -> Self {
-        Self { batches, words: [0; _] }
+impl<'a> Workbench<'a> {
+    pub(crate) fn new(batches: Batches, fifths: &'a Fifths) -> Self {
+        Self { mixer: Mixer::new(batches), fifths, packed: [0; _], allowance: FLICKER_A_FRAME }
     }
 }
 
-/// One copy of a BSP file's lightmaps.
-pub(crate) struct Lightmaps<'a> {
+/// One copy of a BSP file's lightmaps. A texel is a byte, or in colour 15 bits.
+pub(crate) struct Lightmaps<'a, 'b> {
     pub(crate) lighting: Lighting<'a>,
     pub(crate) atlas: &'a mut [u8],
-    pub(crate) bench: &'a mut Workbench,
+    /// The other copy's [`Lighting::built`] and atlas.
+    pub(crate) twin: (&'a [u32], &'a [u8]),
+    pub(crate) bench: &'a mut Workbench<'b>,
 }
 
-impl Lightmaps<'_> {
+impl Lightmaps<'_, '_> {
     pub(crate) fn build_all(&mut self, surfaces: &[Surface]) {
-        surfaces.iter().enumerate().for_each(|(face, surface)| self.build(face, surface));
+        surfaces.iter().enumerate().for_each(|(face, surface)| self.renew(face, surface));
     }
 
     /// Takes the atlas to be as [`Lightmaps::build_all`] would leave it.
@@ -51,55 +66,84 @@ impl Lightmaps<'_> {
     #[inline]
     pub(crate) fn refresh(&mut self, face: usize, surface: &Surface) {
         if self.lighting.has_changed(face, surface) {
-            self.build(face, surface);
+            self.renew(face, surface);
         }
     }
 
     #[inline(never)]
-    fn build(&mut self, index: usize, surface: &Surface) {
-        let Self { lighting, atlas, bench } = self;
+    fn renew(&mut self, index: usize, surface: &Surface) {
+        let Self { lighting, atlas, twin, bench } = self;
         if surface.page == Surface::UNLIT {
             lighting.built[index] = u32::MAX;
             return;
         }
-        let (face, mut pools) = (&lighting.level.faces[index], Pools::new());
-        lighting.begin_face(index, &mut pools);
-        let [width, height] = face.light_size.map(usize::from);
-        let (stride, mut brightness) = (width * height, [0; MAX_LIGHT_LAYERS]);
-        let samples = lighting.level.light_from(face);
-        let mut count = 0;
-        while count < MAX_LIGHT_LAYERS
-            && face.styles[count] != u8::MAX
-            && (count + 1) * stride <= samples.len()
-        {
-            brightness[count] = lighting.styles.value(face.styles[count]) as u16;
-            count += 1;
+        let size @ [width, height] = lighting.level.faces[index].light_size.map(usize::from);
+        let [left, top] = surface.light_at.map(usize::from);
+        let start = usize::from(surface.page) * PAGE_SIDE * PAGE_SIDE;
+        if lighting.colours.is_empty() {
+            return lighting.mix::<1>(index, &mut bench.mixer, |row, rows, texels| {
+                let texels = &texels.as_chunks().0[0];
+                store(texels, [width, rows], (&mut atlas[start..], PAGE_SIDE), [left, top + row]);
+            });
         }
 
-        let page = &mut atlas[usize::from(surface.page) * PAGE_SIDE * PAGE_SIDE..];
-        let [left, top] = surface.light_at.map(usize::from);
-        let mut row = 0;
-        while row < height {
-            let rows = band_rows(width, height - row);
-            let samples = samples.get(row * width..).unwrap_or_default();
-            let words = &mut bench.words[..(rows * width).div_ceil(4)];
-            let layers = LightLayers { samples, stride, brightness: &brightness[..count] };
-            (bench.batches.mix_light)(&layers, words);
-            let texels = &mut bytemuck::cast_slice_mut::<u32, u8>(words)[..rows * width];
-            for pool in &pools {
-                pool.add_to(texels, width, row, |texel, more| {
-                    *texel = (u32::from(*texel) + more).min(255) as u8;
-                });
+        let (page, built, now) =
+            (&mut atlas[2 * start..], lighting.built[index], lighting.styles.now());
+        if built != STALE {
+            let twin_built = twin.0[index];
+            if !lighting.styles.changed_since(surface.styles, twin_built) {
+                lighting.built[index] = twin_built;
+                return copy(&twin.1[2 * start..], page, size, [left, top]);
             }
-            store(bytemuck::cast_ref(&bench.words), [width, rows], page, [left, top + row]);
-            row += rows;
+            // A copy that waited while its twin did not would show old light in every other frame.
+            let may_wait = built == twin_built && built > 1 && now - built < FLICKER_FRAMES;
+            if may_wait && bench.allowance == 0 && !(index as u32 + now).is_multiple_of(TURNS) {
+                return;
+            }
+        }
+        bench.allowance = bench.allowance.saturating_sub(width * height);
+        let Workbench { mixer, fifths, packed, .. } = bench;
+        lighting.mix::<3>(index, mixer, |row, rows, levels| {
+            for (texel, colour) in packed[..rows * width].iter_mut().zip(levels.as_chunks::<3>().0)
+            {
+                let fifth = |channel: usize| u16::from(fifths[usize::from(colour[channel])]);
+                *texel = fifth(0) | fifth(1) << 5 | fifth(2) << 10;
+            }
+            store(
+                bytemuck::cast_ref(packed),
+                [2 * width, rows],
+                (page, 2 * PAGE_SIDE),
+                [2 * left, top + row],
+            );
+        });
+    }
+}
+
+/// Copies a rectangle of coloured texels from one swizzled page to another.
+fn copy(from: &[u8], to: &mut [u8], [width, height]: [usize; 2], [left, top]: [usize; 2]) {
+    const ACROSS: usize = TILE_WIDTH / 2;
+    let from: &[[u32; ACROSS / 2]] = bytemuck::cast_slice(from);
+    let to: &mut [[u32; ACROSS / 2]] = bytemuck::cast_slice_mut(to);
+    for tile in left / ACROSS..(left + width).div_ceil(ACROSS) {
+        // Each texel of a line that is inside the rectangle has all of its bits set here.
+        let mask: [u32; ACROSS / 2] = bytemuck::cast(core::array::from_fn::<_, ACROSS, _>(|at| {
+            if (left..left + width).contains(&(tile * ACROSS + at)) { u16::MAX } else { 0 }
+        }));
+        for y in top..top + height {
+            let line = swizzled_offset(tile * TILE_WIDTH, y, 2 * PAGE_SIDE) / TILE_WIDTH;
+            let (from, to) = (&from[line], &mut to[line]);
+            *to = core::array::from_fn(|at| to[at] ^ (to[at] ^ from[at]) & mask[at]);
         }
     }
 }
 
-/// Copies rows of texels to a place on a swizzled page, one column of tiles at a time.
-#[inline]
-fn store(texels: &Band, [width, rows]: [usize; 2], page: &mut [u8], [left, top]: [usize; 2]) {
+/// Copies rows of bytes to a place on a swizzled page of some stride, one column of tiles at a time.
+fn store(
+    texels: &Band,
+    [width, rows]: [usize; 2],
+    (page, stride): (&mut [u8], usize),
+    [left, top]: [usize; 2],
+) {
     let (page, mut x) = (page.as_chunks_mut().0, 0);
     while x < width {
         let column = (left + x) % TILE_WIDTH;
@@ -107,7 +151,8 @@ fn store(texels: &Band, [width, rows]: [usize; 2], page: &mut [u8], [left, top]:
             starts: x..x + rows * width,
             width,
             columns: column..TILE_WIDTH.min(column + width - x),
-            line: swizzled_offset(left + x, top, PAGE_SIDE) / TILE_WIDTH,
+            line: swizzled_offset(left + x, top, stride) / TILE_WIDTH,
+            leap: (stride / TILE_WIDTH - 1) * TILE_HEIGHT,
         };
         x += strip.columns.len();
         match strip.columns.len() {
@@ -127,6 +172,8 @@ struct Strip {
     /// Its place in a tile, and the first of the page's lines that it is in.
     columns: Range<usize>,
     line: usize,
+    /// The lines between the bottom of one tile and the top of the one below.
+    leap: usize,
 }
 
 impl Strip {
@@ -134,16 +181,16 @@ impl Strip {
     /// but spares the loop a check.
     #[inline]
     fn copy<const N: usize>(self, texels: &Band, page: &mut [[u8; TILE_WIDTH]]) {
-        let Self { starts: Range { mut start, end }, width, columns, mut line } = self;
+        let Self { starts: Range { mut start, end }, width, columns, mut line, leap } = self;
         let [head, tail] = [columns.start, columns.end - N].map(|at| at.min(TILE_WIDTH - N));
         let second = tail.wrapping_sub(head).min(TILE_WIDTH - N);
         while let Some(to) = page.get_mut(line).filter(|_| start < end) {
-            let from = &texels[start % BAND..][..TILE_WIDTH];
+            let from = &texels[start % (2 * BAND)..][..TILE_WIDTH];
             to[head..][..N].copy_from_slice(&from[..N]);
             to[tail..][..N].copy_from_slice(&from[second..][..N]);
             (start, line) = (start + width, line + 1);
             if line.is_multiple_of(TILE_HEIGHT) {
-                line += (PAGE_SIDE / TILE_WIDTH - 1) * TILE_HEIGHT;
+                line += leap;
             }
         }
     }
@@ -154,11 +201,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_copy_from_the_twin_is_of_one_rectangle_and_no_more() {
+        let (from, mut to) = ([u32::MAX; 8 * PAGE_SIDE], [0u32; 8 * PAGE_SIDE]);
+        copy(bytemuck::cast_slice(&from), bytemuck::cast_slice_mut(&mut to), [11, 4], [7, 6]);
+        for (x, y) in (0..32).flat_map(|x| (0..16).map(move |y| (x, y))) {
+            let texel =
+                bytemuck::cast_slice::<_, u16>(&to)[swizzled_offset(2 * x, y, 2 * PAGE_SIDE) / 2];
+            assert_eq!(texel != 0, (7..18).contains(&x) && (6..10).contains(&y));
+        }
+    }
+
+    #[test]
     fn each_texel_goes_to_its_place_in_the_tiles_and_no_other_is_touched() {
         let texels: Band = core::array::from_fn(|index| (index % 255) as u8 + 1);
         for (width, left) in (1..=25).flat_map(|width| (10..27).map(move |left| (width, left))) {
             let (mut page, mut wanted) = ([0; 16 * PAGE_SIDE], [0; 16 * PAGE_SIDE]);
-            store(&texels, [width, 10], &mut page, [left, 5]);
+            store(&texels, [width, 10], (&mut page, PAGE_SIDE), [left, 5]);
             for (at, &texel) in texels[..10 * width].iter().enumerate() {
                 wanted[swizzled_offset(left + at % width, 5 + at / width, PAGE_SIDE)] = texel;
             }

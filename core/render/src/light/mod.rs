@@ -8,11 +8,13 @@
 mod faces;
 mod floor;
 mod lightmaps;
+mod mix;
 mod shades;
 mod styles;
 
-pub(crate) use faces::Lighting;
+pub(crate) use faces::{Lighting, STALE};
 pub(crate) use floor::Floors;
-pub(crate) use lightmaps::{Lightmaps, Workbench};
+pub(crate) use lightmaps::{Fifths, Lightmaps, Workbench};
+pub(crate) use mix::Mixer;
 pub(crate) use shades::Shades;
 pub(crate) use styles::Styles;

@@ -2,13 +2,13 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_world::visibility::{ClipFlags, Marks, Pvs};
-use temblor_world::{Assets, Cause, LoadError, Model, Shape};
+use temblor_world::{Assets, Cause, LoadError, Model, ModelTable, Shape};
 
 use super::place::is_placed;
 use super::{Figure, Viewpoint};
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::load::Stage;
-use crate::{Entity, Scene};
+use crate::{Entity, Look, Scene};
 
 /// The most entities in view at once.
 const MAX_IN_VIEW: usize = 512;
@@ -87,6 +87,29 @@ impl Sighted {
         scene: &'a Scene<'_>,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + Clone {
         self.entities.iter().map(|(index, form)| (&scene.entities[*index], form))
+    }
+
+    /// Those of them that are blended with what is behind, furthest first.
+    pub(crate) fn blended<'a>(
+        &'a self,
+        scene: &'a Scene<'a>,
+        look: Look,
+        models: &ModelTable,
+    ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + use<'a> {
+        // Each is its distance in whole units, above its place among those in view.
+        let mut order = heapless::Vec::<u32, MAX_IN_VIEW>::new();
+        for (place, (entity, _)) in (0..).zip(self.iter(scene)).filter(|(_, it)| look.blends(it.0))
+        {
+            let distance =
+                (bounds(&models[entity.model], entity).centre() - scene.camera.origin).length();
+            let key = u32::from(distance as u16) << 16 | place;
+            order.insert(order.partition_point(|&other| other > key), key).ok();
+        }
+        let entities = scene.entities;
+        order.into_iter().map(move |key| {
+            let (index, form) = &self.entities[usize::from(key as u16)];
+            (&entities[*index], form)
+        })
     }
 
     fn cull(

@@ -7,6 +7,7 @@ mod place;
 mod sky;
 mod sprite;
 
+use temblor_base::Vec3;
 use temblor_world::{Assets, Level, LoadError, Model};
 
 pub(crate) use entities::{Form, Sighted};
@@ -77,6 +78,15 @@ impl Lamps<'_> {
                 model.bounds.max.z / 2.0,
             )
         })
+    }
+
+    /// What each channel of [`Lamps::light_on`] is multiplied by, in a level that has `colours`.
+    pub(crate) fn hue_on(&mut self, entity: &Entity, model: &Model, colours: &[[u8; 3]]) -> Vec3 {
+        if colours.is_empty() {
+            return Vec3::splat(1.0);
+        }
+        let rise = model.bounds.max.z / 2.0;
+        self.floors.hue((self.world, colours), self.styles, self.scene.lights, entity.origin, rise)
     }
 }
 

@@ -13,6 +13,7 @@ use temblor_formats::bsp::Face;
 use temblor_formats::picture::Picture;
 
 use super::cells::{Cells, NOTED_SIDE, Note, SPACING, Site};
+use super::dyed::Dye;
 use super::mapping::FRACTION;
 use super::stage::ColourMap;
 use crate::cook::Surface;
@@ -92,6 +93,7 @@ pub(super) struct Order<'a> {
     pub(super) material: usize,
     pub(super) mip: usize,
     pub(super) texture: Picture<'a>,
+    pub(super) dye: Option<Dye<'a>>,
     pub(super) is_lit: bool,
 }
 

@@ -7,6 +7,7 @@ use temblor_formats::bsp::{Face, MAX_LIGHTMAP_SIDE};
 use temblor_formats::picture::Picture;
 
 use super::cache::{Order, SHELF};
+use super::dyed::{Dye, PLAIN_LIGHT};
 use super::lens::clip;
 use super::stage::ColourMap;
 use super::view::Owner;
@@ -94,7 +95,12 @@ pub(super) struct Site<'a> {
 }
 
 /// The rows of light samples above and below a row of cells.
-type Samples<'a> = [&'a [u32]; 2];
+#[derive(Clone, Copy)]
+enum Shading<'a> {
+    None,
+    Grey([&'a [u32]; 2]),
+    Dyed(Dye<'a>, [&'a [[u8; 3]]; 2]),
+}
 
 impl Site<'_> {
     #[inline(always)]
@@ -120,13 +126,26 @@ impl Site<'_> {
             .map(|(texel, side)| (texel >> order.mip).rem_euclid(side as i32) as usize);
         let rows = self.wanted.along(1);
         let band = [Self::band::<16>, Self::band::<8>, Self::band::<4>, Self::band::<2>][order.mip];
+        if let Some(dye) = order.dye {
+            let mut above = [PLAIN_LIGHT; MAX_LIGHTMAP_SIDE];
+            if !order.is_lit {
+                let light = Shading::Dyed(dye, [&above; 2]);
+                return rows.for_each(|row| band(self, row, &order.texture, origin, light));
+            }
+            return lighting.add_up_colours(order.face, &mut |y, below| {
+                if y > rows.start && y <= rows.end {
+                    band(self, y - 1, &order.texture, origin, Shading::Dyed(dye, [&above, below]));
+                }
+                above[..below.len()].copy_from_slice(below);
+            });
+        }
         if !order.is_lit {
-            return rows.for_each(|row| band(self, row, &order.texture, origin, None));
+            return rows.for_each(|row| band(self, row, &order.texture, origin, Shading::None));
         }
         let mut above = heapless::Vec::<u32, MAX_LIGHTMAP_SIDE>::new();
         lighting.add_up(order.face, |y, below| {
             if y > rows.start && y <= rows.end {
-                band(self, y - 1, &order.texture, origin, Some([&above, below]));
+                band(self, y - 1, &order.texture, origin, Shading::Grey([&above, below]));
             }
             if rows.contains(&y) {
                 above.clear();
@@ -141,9 +160,10 @@ impl Site<'_> {
         row: usize,
         &Picture { width, height, pixels }: &Picture<'_>,
         origin: [usize; 2],
-        samples: Option<Samples<'_>>,
+        shading: Shading<'_>,
     ) {
         let built = if self.built.along(1).contains(&row) { self.built.along(0) } else { 0..0 };
+        let samples = if let Shading::Grey(samples) = shading { Some(samples) } else { None };
         let y = (origin[1] + row * SIDE) % height;
         for column in self.wanted.along(0).filter(|column| !built.contains(column)) {
             let corners =
@@ -171,6 +191,10 @@ impl Site<'_> {
             match corners {
                 Some(corners) => {
                     light::<SIDE>(cell, self.stride, (source, pitch), corners, self.map)
+                }
+                None if let Shading::Dyed(dye, rows) = shading => {
+                    let corners = rows.map(|row| [row[column], row[column + 1]]);
+                    dye.fill_cell((cell, self.stride), (source, pitch), SIDE, corners);
                 }
                 None => (0..SIDE).for_each(|down| {
                     cell[down * self.stride..][..SIDE]
@@ -240,7 +264,7 @@ mod tests {
         let wanted = Cells { start: [0; 2], end: [3, 1] };
         let built = Cells { start: [2, 0], ..wanted };
         Site { texels: &mut texels, stride: 6, notes: &mut [], wanted, built, map: &[0; _] }
-            .band::<2>(0, &texture, [2, 0], None);
+            .band::<2>(0, &texture, [2, 0], Shading::None);
         assert_eq!(texels, [3, 1, 2, 3, 0, 0, 3, 1, 2, 3, 0, 0]);
     }
 }

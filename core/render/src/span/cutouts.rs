@@ -2,6 +2,7 @@
 
 use temblor_base::{View, math};
 use temblor_formats::picture::CLEAR;
+use temblor_formats::protocol::{Blending, Guise};
 use temblor_formats::sprite::Orientation;
 
 use super::Area;
@@ -14,6 +15,7 @@ use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
 use crate::Entity;
 use crate::cook::{CookedSprite, Texture, swizzled_offset};
+use crate::palette::nearest;
 use crate::sight::{NEAR, own_time, particle_side, sprite_corners};
 
 /// A sprite that has angles of its own is usually a mark on a wall, and is drawn this much nearer.
@@ -37,7 +39,8 @@ pub(super) fn draw_fence(
         return;
     }
     let (normal, offset) = outwards(&owner.level, face);
-    let Coat { layout, paint } = brush.coat(owner, index, outline.nearest);
+    let (waves, scenery) = (&{ brush.waves }, brush.scenery);
+    let Coat { layout, paint, dye } = brush.coat(owner, index, outline.nearest);
     let cutout = Cutout {
         lens,
         outline: &outline,
@@ -45,11 +48,26 @@ pub(super) fn draw_fence(
         layout,
         lift: 1.0,
     };
-    match paint {
-        Paint::Cached(lit) => cutout.draw(target, |s, t| lit.texel(s, t)),
-        Paint::Tiled(picture) => cutout.draw(target, |s, t| Paint::tiled(&picture, s, t)),
-        Paint::Liquid(_) | Paint::Sky(_) => {}
+    match (&paint, owner.guise) {
+        (Paint::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
+        (_, guise) => {
+            let guise = guise.unwrap_or(Guise::SOLID);
+            let flat = scenery.dyes.filter(|_| guise.blending == Blending::FLAT).map(|dyes| {
+                nearest(&scenery.fixed.get(dyes.inverse)[0], guise.colour.map(u32::from))
+            });
+            let sample = |s, t| flat.unwrap_or_else(|| paint.texel(dye, waves, s, t));
+            cutout.draw(target, sample, |x, y| is_stippled(guise, x, y));
+        }
     }
+}
+
+/// There is no blending in 256 colours, so a see-through face has only some of its pixels.
+#[inline]
+fn is_stippled(guise: Guise, x: usize, y: usize) -> bool {
+    const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+    // What would be added to the picture must not hide it.
+    let share = if guise.blending == Blending::ADDED { guise.opacity / 4 } else { guise.opacity };
+    share > ORDER[y % 4][x % 4] * 16 + 7
 }
 
 /// A sprite's picture, in its place.
@@ -99,9 +117,13 @@ impl<'a> Card<'a> {
         let Self { lens, ref outline, nearness, layout, lift, texture, cache } = self;
         let (texels, stride) = (cache.get(texture.span()), texture.stride(0));
         let whole = |texel: i32| (texel >> FRACTION) as u16 as usize;
-        Cutout { lens, outline, nearness, layout, lift }.draw(target, |s, t| {
-            texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
-        });
+        Cutout { lens, outline, nearness, layout, lift }.draw(
+            target,
+            |s, t| {
+                texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
+            },
+            |_, _| true,
+        );
     }
 }
 
@@ -117,7 +139,12 @@ struct Cutout<'a> {
 
 impl Cutout<'_> {
     #[inline]
-    fn draw(&self, target: &mut Target<'_>, sample: impl Fn(i32, i32) -> u8) {
+    fn draw(
+        &self,
+        target: &mut Target<'_>,
+        sample: impl Fn(i32, i32) -> u8,
+        has_pixel: impl Fn(usize, usize) -> bool,
+    ) {
         let Some(pixel) = self.outline.points.first().map(|point| point.map(|at| at / SUBPIXELS))
         else {
             return;
@@ -129,11 +156,12 @@ impl Cutout<'_> {
         for_each_row(&self.outline.points, |y, columns| {
             let (x, mut depth) = (columns.start, plane.at(columns.start, y));
             let (pixels, depths) = target.row(y, columns);
-            let mut depths = depths.iter_mut();
+            let mut depths = (x..).zip(depths);
             mapping.walk(pixels, x, y, |stretch, [mut s, mut t], [across, down]| {
-                for (pixel, old) in stretch.iter_mut().zip(&mut depths) {
+                for (pixel, (x, old)) in stretch.iter_mut().zip(&mut depths) {
                     let new = depth >> fraction;
                     if new >= i32::from(*old)
+                        && has_pixel(x, y)
                         && let index = sample(s, t)
                         && index != CLEAR
                     {

@@ -13,6 +13,7 @@ mod cache;
 mod cell_world;
 mod cells;
 mod cutouts;
+mod dyed;
 mod edges;
 mod figures;
 mod flat;

@@ -1,13 +1,15 @@
 //! Fills the runs of pixels in which a face is seen.
 
 use temblor_base::{Vec3, math};
-use temblor_formats::picture::Picture;
+use temblor_formats::picture::{CLEAR, Picture};
+use temblor_formats::protocol::Blending;
 
 use super::cache::{Cache, Lit, Order, SLACK, surface_size};
 use super::cells::Cells;
+use super::dyed::{Dye, fill_sky_box};
 use super::lens::Lens;
 use super::mapping::{FRACTION, Layout, Mapping, STRETCH, fill_stretch, in_fours};
-use super::stage::{LIQUID_SIDE, SKY_SIDE, mip_size};
+use super::stage::{LIQUID_SIDE, SKY_SIDE};
 use super::sweep::{Patch, Run, Runs};
 use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
@@ -19,6 +21,8 @@ use crate::sight::{SKY_SPEEDS, sky_place, texture_ticks};
 
 /// The squares of the texels to a pixel beyond which each mip gives way to the next.
 const MIP_LIMITS: [f32; 3] = [1.0, 2.5 * 2.5, 5.0 * 5.0];
+/// The texels of each mip to one of the first.
+const MIP_SCALES: [f32; 4] = [1.0, 0.5, 0.25, 0.125];
 /// With a [`Lens::focus`] below this, 256ths of a texel are too small to see.
 const COARSE_FOCUS: f32 = 400.0;
 /// The length of a ripple, in texels of a liquid or pixels of a wavering view.
@@ -58,6 +62,8 @@ pub(super) struct Brush<'a> {
 pub(super) struct Coat<'a> {
     pub(super) layout: Layout,
     pub(super) paint: Paint<'a>,
+    /// What the paint's texels have yet to go through.
+    pub(super) dye: Option<Dye<'a>>,
 }
 
 pub(super) enum Paint<'a> {
@@ -70,11 +76,28 @@ pub(super) enum Paint<'a> {
 }
 
 impl Paint<'_> {
-    #[inline]
-    pub(super) fn tiled(picture: &Picture<'_>, s: i32, t: i32) -> u8 {
+    /// The slow way to read any paint, for those that few pixels have.
+    #[inline(never)]
+    pub(super) fn texel(&self, dye: Option<Dye<'_>>, waves: &[i32; WAVE], s: i32, t: i32) -> u8 {
         let wrap = |texel: i32, side: usize| (texel >> FRACTION).rem_euclid(side as i32) as usize;
-        picture.pixels[wrap(t, picture.height) * picture.width + wrap(s, picture.width)]
+        let index = match self {
+            Self::Cached(lit) => lit.texel(s, t),
+            Self::Tiled(it) => it.pixels[wrap(t, it.height) * it.width + wrap(s, it.width)],
+            Self::Liquid(texels) => texels[rippled(waves, s, t)],
+            Self::Sky(_) => return CLEAR,
+        };
+        dye.map_or(index, |dye| dye.plain(index))
     }
+}
+
+/// A liquid's texel. Each coordinate is pushed by up to 16, by a wave along the other.
+#[inline(always)]
+fn rippled(waves: &[i32; WAVE], s: i32, t: i32) -> usize {
+    let pushed = |own: i32, other: i32| {
+        (own.wrapping_add(8 * waves[(other >> FRACTION) as usize % WAVE]) >> FRACTION) as usize
+            % LIQUID_SIDE
+    };
+    pushed(t, s) * LIQUID_SIDE + pushed(s, t)
 }
 
 impl Brush<'_> {
@@ -86,6 +109,7 @@ impl Brush<'_> {
     ) -> Lighting<'l> {
         Lighting {
             level: &owner.level,
+            colours: owner.colours,
             styles: scenery.styles,
             lights: &owner.lights,
             built: &mut built[owner.first_face..][..owner.surfaces.len()],
@@ -110,16 +134,26 @@ impl Brush<'_> {
             (&owner.materials[shown], &owner.level.mappings[face.mapping as usize]);
         let pixels = |level: usize| self.scenery.fixed.get(owner.pictures[shown][level]);
         let picture = |level| {
-            let [width, height] = mip_size(material, level);
+            let [width, height] = material.mip_size(level);
             Picture { width, height, pixels: pixels(level) }
         };
         let axes = mapping.axes.map(|[x, y, z, offset]| (Vec3::new(x, y, z), offset));
         let squared = (axes[0].0.dot(axes[0].0) + axes[1].0.dot(axes[1].0)) / 2.0;
 
+        let dye = self.scenery.dyes.zip(owner.palettes.get(shown)).map(|(dyes, palette)| Dye {
+            palette,
+            inverse: &self.scenery.fixed.get(dyes.inverse)[0],
+            has_holes: material.finish == Finish::FENCE,
+        });
+        let (first_mip, mut scale) = (usize::from(material.dropped), 1.0);
+
         let paint = match material.finish {
             Finish::SKY => Paint::Sky([pixels(0), pixels(1)]),
             Finish::LIQUID => Paint::Liquid(pixels(0)),
-            _ if surface_size(face, 0).contains(&0) => Paint::Tiled(picture(0)),
+            _ if surface_size(face, 0).contains(&0) => {
+                scale = MIP_SCALES[first_mip];
+                Paint::Tiled(picture(first_mip))
+            }
             _ => {
                 let pixels_a_unit = nearest * owner.lens.focus;
                 let is_too_big = |mip| {
@@ -129,8 +163,11 @@ impl Brush<'_> {
                     .take_while(|&mip| {
                         squared > MIP_LIMITS[mip] * pixels_a_unit * pixels_a_unit || is_too_big(mip)
                     })
-                    .count();
-                let is_lit = !self.scenery.look.unlit && !owner.level.light.is_empty();
+                    .count()
+                    .max(first_mip);
+                let is_lit = !self.scenery.look.unlit
+                    && !owner.level.light.is_empty()
+                    && owner.guise.is_none_or(|guise| guise.blending == Blending::LIT);
                 let order = Order {
                     face: index,
                     surface,
@@ -138,6 +175,7 @@ impl Brush<'_> {
                     material: shown,
                     mip,
                     texture: picture(mip),
+                    dye,
                     is_lit,
                 };
                 let lit = self.cache.get(
@@ -145,22 +183,23 @@ impl Brush<'_> {
                     &mut Self::lighting(self.built, self.scenery, owner),
                     || Cells::in_view(owner, face),
                 );
-                let (size, scale) = (surface_size(face, mip), [1.0, 0.5, 0.25, 0.125][mip]);
+                let (size, scale) = (surface_size(face, mip), MIP_SCALES[mip]);
                 let axes = [0, 1].map(|axis| {
                     (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
                 });
                 let layout = Layout { window: Some(lit.window), ..Layout::within(axes, size) };
-                return Coat { layout, paint: Paint::Cached(lit) };
+                return Coat { layout, paint: Paint::Cached(lit), dye: None };
             }
         };
         Coat {
             layout: Layout {
-                axes,
-                middle: mapping.texel(surface.centre),
+                axes: axes.map(|(axis, offset)| (axis * scale, offset * scale)),
+                middle: mapping.texel(surface.centre).map(|texel| texel * scale),
                 reach: surface.radius * math::sqrt(2.0 * squared),
                 window: None,
             },
             paint,
+            dye,
         }
     }
 
@@ -179,7 +218,7 @@ impl Brush<'_> {
         target.fill_depths(runs.clone(), Depths::new(nearness, patch.nearest[0], pixel));
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
-        let Coat { layout, paint } = self.coat(owner, patch.face as usize, patch.nearest[1]);
+        let Coat { layout, paint, dye } = self.coat(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
         match paint {
             Paint::Cached(lit) => match lit.texels.first_chunk() {
@@ -188,10 +227,16 @@ impl Brush<'_> {
                 }
                 _ => fill_wall(target, runs, &mapping, lit),
             },
-            Paint::Tiled(picture) => {
-                fill(target, runs, &mapping, |s, t| Paint::tiled(&picture, s, t))
+            Paint::Liquid(texels) if dye.is_none() => {
+                fill_liquid(target, runs, &mapping, texels, waves)
             }
-            Paint::Liquid(texels) => fill_liquid(target, runs, &mapping, texels, waves),
+            Paint::Tiled(_) | Paint::Liquid(_) => {
+                fill(target, runs, &mapping, |s, t| paint.texel(dye, waves, s, t))
+            }
+            Paint::Sky(_) if dye.is_some() => match scenery.dyes.and_then(|dyes| dyes.sky) {
+                Some(sky) => fill_sky_box(target, runs, &scenery.lens, &sky, scenery.fixed),
+                None => fill_void(target, runs),
+            },
             Paint::Sky(layers) => fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time),
         }
     }
@@ -238,7 +283,6 @@ fn fill_shelved(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, shel
     }
 }
 
-/// Each coordinate is pushed by up to 16 texels, by a wave along the other.
 #[inline(never)]
 fn fill_liquid(
     target: &mut Target<'_>,
@@ -248,11 +292,7 @@ fn fill_liquid(
     waves: &[i32; WAVE],
 ) {
     let texels = &texels[..LIQUID_SIDE * LIQUID_SIDE];
-    let pushed = |own: i32, other: i32| {
-        (own.wrapping_add(8 * waves[(other >> FRACTION) as usize % WAVE]) >> FRACTION) as usize
-            % LIQUID_SIDE
-    };
-    fill(target, runs, mapping, |s, t| texels[pushed(t, s) * LIQUID_SIDE + pushed(s, t)]);
+    fill(target, runs, mapping, |s, t| texels[rippled(waves, s, t)]);
 }
 
 #[inline(never)]

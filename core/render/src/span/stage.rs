@@ -3,19 +3,26 @@
 use temblor_base::Span;
 use temblor_formats::FormatError;
 use temblor_formats::mdl::MAX_VERTICES;
-use temblor_formats::picture::CLEAR;
+use temblor_formats::picture::{CLEAR, Palette};
 use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES, Source};
 
 use super::cache::{Entry, Ledger, SLACK};
 use super::cells::{NOTED_SIDE, Note};
+use super::dyed::Dyes;
 use super::edges::Pools;
 use super::reach::{REACHES, Reach};
 use super::strip::Vertex;
 use super::world::Keys;
-use crate::cook::{Finish, Material, Surface, chequer, read_materials};
+use crate::cook::{
+    Colours, Finish, Material, Surface, chequer, read_materials, shrink_to_fit, texture_room,
+    with_home,
+};
+use crate::warning::Warnings;
 
 /// The colour map: for each of 64 steps from bright to dark, the index that each index becomes.
 pub(super) type ColourMap = [u8; 64 * 256];
+/// The mips of a texture.
+const MIPS: usize = 4;
 /// The side of each of the sky's layers.
 pub(super) const SKY_SIDE: usize = 128;
 /// The side of a liquid's texture.
@@ -42,6 +49,8 @@ pub(super) struct File {
     pub(super) materials: Span<Material>,
     /// For each material its four mips; for a sky its two layers; for a liquid its one picture.
     pub(super) pictures: Span<[Span<u8>; 4]>,
+    /// In a GoldSrc file, that of each material.
+    pub(super) palettes: Span<Palette>,
     pub(super) surfaces: Span<Surface>,
     /// Where its faces start in [`Work::built`] and [`Work::entries`].
     pub(super) first_face: usize,
@@ -67,41 +76,88 @@ pub(crate) struct Stage {
     /// The world's first.
     pub(super) files: heapless::Vec<File, MAX_LEVEL_FILES>,
     pub(super) work: Option<Work>,
+    pub(super) dyes: Option<Dyes>,
     colour_map: Span<ColourMap>,
     faces: usize,
 }
 
 impl Stage {
     pub(crate) const fn new() -> Self {
-        Self { files: heapless::Vec::new(), work: None, colour_map: Span::EMPTY, faces: 0 }
+        Self {
+            files: heapless::Vec::new(),
+            work: None,
+            dyes: None,
+            colour_map: Span::EMPTY,
+            faces: 0,
+        }
     }
 
     pub(crate) fn cook(
         &mut self,
         assets: &mut Assets<'_>,
         file: LevelFile,
+        warnings: &mut Warnings,
     ) -> Result<(), LoadError> {
         const PURPOSE: &str = "the level's faces";
         if self.files.is_empty() {
             self.colour_map = assets.with_source(b"gfx/colormap.lmp", read_colour_map)?;
         }
-        let cooked = assets.with_source(file.name.as_bytes(), |assets, source| {
-            let materials = read_materials(assets, source, file.textures())?;
-            let pictures = assets.alloc(materials.len(), PURPOSE)?;
-            for index in 0..materials.len() {
-                let material = assets.region.get(materials)[index];
-                assets.region.get_mut(pictures)[index] = read_pictures(assets, source, &material)?;
-            }
-            let surfaces = assets.alloc(file.level(assets.region.view()).faces.len(), PURPOSE)?;
-            let (below, mut rest) = assets.region.reborrow().split_at(materials.offset());
-            let level = file.level(below.view());
-            for (surface, face) in rest.take(surfaces).iter_mut().zip(level.faces) {
-                *surface = Surface::of(&level, face, materials.len());
-            }
-            Ok(File { materials, pictures, surfaces, first_face: self.faces })
-        })?;
-        self.faces += cooked.surfaces.len();
-        self.files.extend([cooked]);
+        let materials = read_materials(assets, &file, warnings, None)?;
+        let of_file = |error| Cause::Memory(error).of(file.name.as_bytes());
+        let (count, faces) = (materials.len(), file.level(assets.region.view()).faces.len());
+        let pictures = assets.alloc(count, PURPOSE).map_err(of_file)?;
+        let palettes =
+            assets.alloc(if file.is_goldsrc() { count } else { 0 }, PURPOSE).map_err(of_file)?;
+        let surfaces = assets.alloc(faces, PURPOSE).map_err(of_file)?;
+        let room = if file.is_goldsrc() { texture_room(assets, &file) } else { usize::MAX };
+        let (below, mut rest) = assets.region.reborrow().split_at(materials.offset());
+        let (level, table) = (file.level(below.view()), rest.take(materials));
+        for (index, surface) in rest.take(surfaces).iter_mut().enumerate() {
+            *surface = Surface::of(&level, index, table);
+        }
+        shrink_to_fit(table, room, |material| {
+            let mips = usize::from(material.dropped)..MIPS;
+            mips.map(|mip| material.mip_size(mip).iter().product::<usize>()).sum()
+        });
+
+        let mut next = Some(0);
+        while let Some(home) = next {
+            with_home(assets, &file, home, |assets, source| {
+                for index in 0..count {
+                    let material = assets.region.get(materials)[index];
+                    if material.home == home {
+                        assets.region.get_mut(pictures)[index] =
+                            read_pictures(assets, source, &material, file.is_goldsrc())?;
+                        if file.is_goldsrc() {
+                            assets.region.get_mut(palettes)[index] =
+                                material.read_palette(assets, source)?;
+                        }
+                    }
+                }
+                Ok(())
+            })?;
+            next = Material::home_after(assets.region.get(materials), home);
+        }
+        self.files.extend([File {
+            materials,
+            pictures,
+            palettes,
+            surfaces,
+            first_face: self.faces,
+        }]);
+        self.faces += faces;
+        Ok(())
+    }
+
+    /// Makes what GoldSrc's files need besides.
+    pub(crate) fn furnish(
+        &mut self,
+        assets: &mut Assets<'_>,
+        colours: &Colours,
+        warnings: &mut Warnings,
+    ) -> Result<(), Cause> {
+        let is_needed = self.files.iter().any(|file| !file.palettes.is_empty());
+        self.dyes = is_needed.then(|| Dyes::make(assets, colours, warnings)).transpose()?;
         Ok(())
     }
 
@@ -142,21 +198,20 @@ fn read_colour_map(assets: &mut Assets<'_>, source: &Source) -> Result<Span<Colo
     Ok(map)
 }
 
-/// The width and height of a mip level.
-pub(super) fn mip_size(material: &Material, level: usize) -> [usize; 2] {
-    material.size.map(|side| (usize::from(side) >> level).max(1))
-}
-
+/// Those of its mips that it has dropped are the first that it has.
 fn read_pictures(
     assets: &mut Assets<'_>,
     source: &Source,
     material: &Material,
-) -> Result<[Span<u8>; 4], Cause> {
+    is_goldsrc: bool,
+) -> Result<[Span<u8>; MIPS], Cause> {
     const PURPOSE: &str = "the level's textures";
-    let size @ [width, height] = mip_size(material, 0);
+    let first = usize::from(material.dropped);
+    let size @ [width, height] = material.mip_size(first);
     let whole = assets.alloc(width * height, PURPOSE)?;
-    match material.stored_mip(0) {
+    match material.stored_mip(first) {
         Some(offset) => assets.read_span(source, offset, whole)?,
+        None if is_goldsrc => material.stand_in(assets.region.get_mut(whole), width),
         None => chequer(assets.region.get_mut(whole), width),
     }
     // Picks the nearest texels from some columns of the whole.
@@ -174,7 +229,7 @@ fn read_pictures(
         };
     let mut pictures = [whole; 4];
     match material.finish {
-        Finish::SKY => {
+        Finish::SKY if !is_goldsrc => {
             (pictures[0], pictures[1]) = (
                 resized(assets, width / 2..width, [SKY_SIDE; 2])?,
                 resized(assets, 0..width / 2, [SKY_SIDE; 2])?,
@@ -183,13 +238,15 @@ fn read_pictures(
         Finish::LIQUID if size == [LIQUID_SIDE; 2] => {}
         Finish::LIQUID => pictures[0] = resized(assets, 0..width, [LIQUID_SIDE; 2])?,
         _ => {
-            for (level, picture) in pictures.iter_mut().enumerate().skip(1) {
-                let size @ [across, down] = mip_size(material, level);
+            for (level, picture) in pictures.iter_mut().enumerate().skip(first + 1) {
+                let size @ [across, down] = material.mip_size(level);
                 let is_there = |&offset: &u32| {
                     FormatError::within("mips", offset, (across * down) as u32, source.size())
                         .is_ok()
                 };
-                match material.stored_mip(level).filter(is_there) {
+                // GoldSrc's tools blend the colour of a fence's holes into its mips.
+                let is_sound = !is_goldsrc || material.finish != Finish::FENCE;
+                match material.stored_mip(level).filter(|offset| is_sound && is_there(offset)) {
                     Some(offset) => {
                         *picture = assets.alloc(across * down, PURPOSE)?;
                         assets.read_span(source, offset, *picture)?;

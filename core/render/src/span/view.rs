@@ -1,11 +1,14 @@
 //! Draws a [`Scene`], one kind of thing after another.
 
 use temblor_base::{Region, Span, View};
+use temblor_formats::picture::Palette;
+use temblor_formats::protocol::Guise;
 use temblor_world::visibility::Marks;
 use temblor_world::{Level, ModelTable, Shape};
 
 use super::cache::Cache;
 use super::cutouts::Card;
+use super::dyed::Dyes;
 use super::edges::Edges;
 use super::figures::Figures;
 use super::lens::Lens;
@@ -34,6 +37,7 @@ pub(super) struct Scenery<'a> {
     pub(super) sighted: &'a Sighted,
     pub(super) table: &'a ModelTable,
     pub(super) files: &'a [File],
+    pub(super) dyes: Option<Dyes>,
     /// Where the files are.
     pub(super) fixed: View<'a>,
 }
@@ -46,7 +50,12 @@ pub(super) struct Owner<'a> {
     pub(super) surfaces: &'a [Surface],
     pub(super) materials: &'a [Material],
     pub(super) pictures: &'a [[Span<u8>; 4]],
+    /// These two are empty unless it is GoldSrc's.
+    pub(super) palettes: &'a [Palette],
+    pub(super) colours: &'a [[u8; 3]],
     pub(super) first_face: usize,
+    /// Unless it is drawn solid.
+    pub(super) guise: Option<Guise>,
     pub(super) is_alternate: bool,
     pub(super) placement: Placement,
     /// These are in its own space.
@@ -84,7 +93,7 @@ impl<'a> Scenery<'a> {
         [file, submodel]: [usize; 2],
         entity: Option<&Entity>,
     ) -> Owner<'a> {
-        let File { materials, pictures, surfaces, first_face } = self.files[file];
+        let File { materials, pictures, palettes, surfaces, first_face } = self.files[file];
         let placement =
             entity.map_or(Placement::WORLD, |entity| Placement::new(entity.origin, entity.angles));
         Owner {
@@ -94,7 +103,10 @@ impl<'a> Scenery<'a> {
             surfaces: self.fixed.get(surfaces),
             materials: self.fixed.get(materials),
             pictures: self.fixed.get(pictures),
+            palettes: self.fixed.get(palettes),
+            colours: self.dyes.filter(|_| file == 0).map_or(&[], |dyes| self.fixed.get(dyes.light)),
             first_face,
+            guise: entity.filter(|entity| self.look.blends(entity)).map(|entity| entity.guise),
             is_alternate: entity.is_some_and(|entity| entity.frame != 0),
             placement,
             lens: self.lens.in_model(&placement),
@@ -146,6 +158,7 @@ pub(super) fn draw(
         sighted,
         table,
         files: &job.stage.span.files,
+        dyes: job.stage.span.dyes,
         fixed,
     };
     let (mut owners, colour_map) =

@@ -12,7 +12,7 @@ use super::fragments::Tree;
 use super::lens::{Lens, clip};
 use super::outline::{Point, row_at};
 use super::view::{Owner, Scenery};
-use crate::cook::Finish;
+use crate::cook::{Finish, Surface};
 use crate::polygon::{Corner, MAX_CORNERS, Polygon};
 
 /// Walls are cut this near to the eye.
@@ -134,11 +134,11 @@ impl Survey<'_, '_> {
         });
     }
 
-    /// Says whether a face has holes, and if so notes it for later.
+    /// Says whether a face has holes or is see-through, and if so notes it for later.
     #[inline]
     fn defers(&mut self, owner: &Owner<'_>, face: usize) -> bool {
-        let is_fence =
-            owner.materials[usize::from(owner.surfaces[face].material)].finish == Finish::FENCE;
+        let is_fence = owner.guise.is_some()
+            || owner.materials[usize::from(owner.surfaces[face].material)].finish == Finish::FENCE;
         self.edges.overflows +=
             u32::from(is_fence && self.fences.push((owner.number, face as u32)).is_err());
         is_fence
@@ -157,7 +157,10 @@ impl Survey<'_, '_> {
         let (mut polygon, mut outline) = (Polygon::new(), Outline::new());
         for (index, face) in model.faces().zip(&level.faces[model.faces()]) {
             let (normal, offset) = outwards(level, face);
-            if normal.dot(owner.lens.eye) - offset < 0.01 || self.defers(owner, index) {
+            if normal.dot(owner.lens.eye) - offset < 0.01
+                || owner.surfaces[index].side == Surface::NEVER
+                || self.defers(owner, index)
+            {
                 continue;
             }
             polygon.clear();

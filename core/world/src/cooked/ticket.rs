@@ -28,6 +28,8 @@ pub enum Form {
     Sprite,
     /// A sound's samples.
     Sound,
+    /// A level's light in colour.
+    Colours,
 }
 
 /// Finds an entry.
@@ -47,6 +49,11 @@ impl Key {
 
     fn suits(self, len: u32) -> bool {
         self.0[1] as u16 == len as u16
+    }
+
+    /// For [`Ticket::derived`], when something has a second source.
+    pub fn words(self) -> [u32; 2] {
+        self.0
     }
 }
 

@@ -11,6 +11,7 @@ use temblor_formats::bsp::{
     Bsp, Child, ClipNode, Face, Header, Layout, Leaf, Lump, LumpKind, Mapping, Node, Plane,
     Submodel,
 };
+use temblor_formats::entities::Entities;
 
 use crate::{Assets, Cause, Form, Source, Ticket};
 
@@ -74,7 +75,14 @@ impl<'a> Deref for Level<'a> {
     }
 }
 
-impl Level<'_> {
+impl<'a> Level<'a> {
+    /// The value of one of the first entity's keys, which may have a `_` before it.
+    pub fn key(&self, name: &str) -> Option<&'a [u8]> {
+        let pairs = Entities::new(self.entities).next()?.ok()?.pairs();
+        let is_named = |key: &[u8]| key.strip_prefix(b"_").unwrap_or(key) == name.as_bytes();
+        pairs.filter(|(key, _)| is_named(key)).last().map(|(_, value)| value)
+    }
+
     /// What a node or leaf is in [`Level::point_hull`], such as a submodel's root.
     #[inline]
     pub fn point_hull_child(&self, child: Child) -> i32 {
@@ -288,7 +296,13 @@ impl Assets<'_> {
             (region.take(file.vertices), region.take(file.mappings), region.take(file.corners));
         for face in region.take(file.faces) {
             let corners = corners[face.corners()].iter().map(|&index| vertices[index as usize]);
-            face.measure_lightmap(&mappings[face.mapping as usize], corners)?;
+            let measured = face.measure_lightmap(&mappings[face.mapping as usize], corners);
+            // GoldSrc's compilers leave some faces whole, and give those no light.
+            if measured.is_err() && file.is_goldsrc() && face.first_sample() >= file.light.len() {
+                face.light_size = [0; 2];
+            } else {
+                measured?;
+            }
         }
         let (nodes, leaves) = (region.take(file.nodes), region.take(file.leaves));
         let (point_hull, parents) = (region.take(file.point_hull), region.take(file.parents));

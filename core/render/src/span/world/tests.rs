@@ -18,8 +18,17 @@ use crate::sight::{Sight, Viewpoint};
 use crate::{Camera, Entity, Look, MAX_STYLES, Method, Rect, Scene};
 
 const SIZE: [usize; 2] = [160, 90];
-const LOOK: Look =
-    Look { gamma: 1.0, unlit: false, blends_groups: false, smooth: false, keeps_height: false };
+const LOOK: Look = Look {
+    gamma: 1.0,
+    unlit: false,
+    blends_groups: false,
+    smooth: false,
+    keeps_height: false,
+    fog: false,
+    sky_boxes: false,
+    guises: false,
+    water: None,
+};
 
 /// The owner and face that each pixel shows.
 type Shown = Vec<Option<(u16, u32)>>;
@@ -51,7 +60,9 @@ fn for_random_views(
         Sight::new(),
         Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: temblor_base::Span::EMPTY },
     );
-    while stage.step(assets, &mut [], (Method::Span, SIZE), (&colours, &sight.styles)).unwrap()
+    while stage
+        .step(assets, &mut [], (Method::Span, SIZE, false), (&colours, &sight.styles))
+        .unwrap()
         != Progress::Done
     {}
 
@@ -101,6 +112,7 @@ fn for_random_views(
             sighted,
             table,
             files: &stage.span.files,
+            dyes: None,
             fixed: fixed.view(),
         };
         let (marks, keys) =

@@ -1,0 +1,59 @@
+//! Reads a level's light in colour.
+
+use temblor_base::{Name, Span};
+use temblor_formats::FormatError;
+use temblor_formats::bsp::light::{LIT_HEADER, from_goldsrc, is_lit_for};
+use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, Source, Ticket};
+
+/// Red, green and blue for each of a level's samples of light, or for none.
+#[derive(Clone, Copy)]
+pub(crate) struct ColouredLight {
+    pub(crate) samples: Span<[u8; 3]>,
+    pub(crate) ticket: Ticket,
+}
+
+impl ColouredLight {
+    pub(crate) const NONE: Self = Self { samples: Span::EMPTY, ticket: Ticket::NONE };
+
+    /// Puts a GoldSrc level's own in the arena, or else that of the `.lit` file beside a level.
+    pub(crate) fn read(assets: &mut Assets<'_>, file: &LevelFile) -> Result<Self, LoadError> {
+        let (name, count) = (file.name.as_bytes(), file.level(assets.region.view()).light.len());
+        if file.is_goldsrc() {
+            let samples = assets.with_source(name, |assets, source| {
+                read_samples(assets, source, file.colours().offset, count)
+            })?;
+            let levels = assets.region.get_mut(samples).as_flattened_mut();
+            levels.iter_mut().for_each(|level| *level = from_goldsrc(*level));
+            return Ok(Self { samples, ticket: file.ticket });
+        }
+        let lit = name.strip_suffix(b"bsp").and_then(|start| Name::join(&[start, b"lit"]));
+        let Some(lit) = lit.filter(|_| count > 0) else { return Ok(Self::NONE) };
+        let read = assets.with_source(lit.as_bytes(), |assets, source| {
+            if !is_lit_for(
+                assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?,
+                source.size(),
+                count,
+            ) {
+                return Err(FormatError::NotA("the coloured light of this level").into());
+            }
+            let ticket = assets.ticket(source, lit.as_bytes(), Form::Colours);
+            if let Some(entry) = assets.fetch_to_arena(ticket.key) {
+                return Ok(Self { samples: entry.cast(), ticket });
+            }
+            let samples = read_samples(assets, source, LIT_HEADER.len() as u32, count)?;
+            assets.keep(ticket, samples.cast());
+            Ok(Self { samples, ticket })
+        });
+        read.or_else(|error| if error.is_missing() { Ok(Self::NONE) } else { Err(error) })
+    }
+}
+
+fn read_samples(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    offset: u32,
+    count: usize,
+) -> Result<Span<[u8; 3]>, Cause> {
+    let samples = assets.alloc(count, "the level's coloured light")?;
+    assets.read_span(source, offset, samples).map(|()| samples)
+}

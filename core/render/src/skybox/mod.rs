@@ -1,0 +1,190 @@
+//! Sky boxes: six pictures on the inside of a cube that is always around the eye.
+
+mod painted;
+
+use temblor_base::{Name, Region, Span, Vec3};
+use temblor_formats::bitmap::Bitmap;
+use temblor_world::{Assets, Cause, LevelFile, LoadError};
+
+use crate::cook::swizzled_offset;
+use crate::palette::{Inverse, nearest};
+use crate::warning::{Warning, Warnings};
+
+/// The texels along a side of the box, when it comes from files and when it is painted.
+const READ_SIDE: usize = 256;
+const PAINTED_SIDE: usize = 128;
+
+/// The end of each side's name, and the directions of its middle, its right and its bottom.
+pub(crate) const SIDES: [(&[u8; 2], [Vec3; 3]); 6] = {
+    const fn axis(x: i8, y: i8, z: i8) -> Vec3 {
+        Vec3::new(x as f32, y as f32, z as f32)
+    }
+    let (east, west, north, south) = (axis(1, 0, 0), axis(-1, 0, 0), axis(0, 1, 0), axis(0, -1, 0));
+    let (up, down) = (axis(0, 0, 1), axis(0, 0, -1));
+    [
+        (b"rt", [east, south, down]),
+        (b"lf", [west, north, down]),
+        (b"bk", [north, east, down]),
+        (b"ft", [south, west, down]),
+        (b"up", [up, south, east]),
+        (b"dn", [down, south, west]),
+    ]
+};
+
+/// What a box's texels are.
+#[derive(Clone, Copy)]
+pub(crate) enum Ink {
+    /// Swizzled 565, for the GE.
+    Direct,
+    /// Rows of the game's colours, through a table that is in the arena.
+    Indexed(Span<Inverse>),
+}
+
+/// A box's sides end to end, in the order of [`SIDES`].
+#[derive(Clone, Copy)]
+pub(crate) struct SkyBox {
+    pub(crate) texels: Span<u8>,
+    pub(crate) side: usize,
+}
+
+impl SkyBox {
+    /// The box that a level's keys name. A GoldSrc level always has one, which is painted if its files
+    /// are missing.
+    pub(crate) fn of(
+        assets: &mut Assets<'_>,
+        file: &LevelFile,
+        ink: Ink,
+        warnings: &mut Warnings,
+    ) -> Result<Option<Self>, Cause> {
+        let level = file.level(assets.region.view());
+        let named = ["skyname", "sky", "qlsky"]
+            .iter()
+            .find_map(|key| level.key(key).filter(|it| !it.is_empty()));
+        let Some(name) = named.or(level.is_goldsrc.then_some(b"desert")).map(Name::truncated)
+        else {
+            return Ok(None);
+        };
+        let top = assets.library.memory.top();
+        match Self::read(assets, &name, ink) {
+            Ok(sky) => return Ok(Some(sky)),
+            // Few players have the skies that came with GoldSrc's games.
+            Err(error) if error.is_missing() && file.is_goldsrc() => {}
+            Err(error) => warnings.add(Warning::Sky(error)),
+        }
+        assets.library.memory.rewind(top);
+        file.is_goldsrc().then(|| Self::paint(assets, &name, ink)).transpose()
+    }
+
+    fn alloc(assets: &mut Assets<'_>, side: usize, ink: Ink) -> Result<Self, Cause> {
+        let texel_len = if let Ink::Direct = ink { 2 } else { 1 };
+        Ok(Self { texels: assets.alloc(SIDES.len() * side * side * texel_len, "the sky")?, side })
+    }
+
+    /// The texels of one of [`SIDES`].
+    pub(crate) fn picture(&self, side: usize) -> Span<u8> {
+        let len = self.texels.len() / SIDES.len();
+        self.texels.slice(side * len..(side + 1) * len)
+    }
+
+    fn read(assets: &mut Assets<'_>, name: &Name, ink: Ink) -> Result<Self, LoadError> {
+        let path = |side: usize, [joint, ending]: [&str; 2]| {
+            let parts =
+                [b"gfx/env/", name.as_bytes(), joint.as_bytes(), SIDES[side].0, ending.as_bytes()];
+            Name::join(&parts).unwrap_or(*name)
+        };
+        let forms = [["", ".tga"], ["_", ".tga"], ["", ".bmp"]];
+        let form = forms.into_iter().find(|&form| assets.exists(path(0, form).as_bytes()));
+        let sky = Self::alloc(assets, READ_SIDE, ink).map_err(|cause| cause.of(name.as_bytes()))?;
+        for side in 0..SIDES.len() {
+            assets.with_file(
+                path(side, form.unwrap_or(forms[0])).as_bytes(),
+                |assets, bytes| {
+                    let (mut easel, cache) = sky.easel(assets, side, ink);
+                    let bitmap = Bitmap::parse(cache.get(bytes))?;
+                    let [width, height] = bitmap.size;
+                    Ok(bitmap.for_each_row(&mut |y, row| {
+                        for y in
+                            (y * READ_SIDE).div_ceil(height)..((y + 1) * READ_SIDE).div_ceil(height)
+                        {
+                            easel.fill_row(y, |x| row[x * width / READ_SIDE]);
+                        }
+                    })?)
+                },
+            )?;
+        }
+        Ok(sky)
+    }
+
+    fn paint(assets: &mut Assets<'_>, name: &Name, ink: Ink) -> Result<Self, Cause> {
+        let (sky, mood) =
+            (Self::alloc(assets, PAINTED_SIDE, ink)?, painted::Mood::of(name.as_bytes()));
+        for (side, (_, [middle, right, down])) in SIDES.into_iter().enumerate() {
+            let (mut easel, _) = sky.easel(assets, side, ink);
+            // The outermost texels are on the edges, so that neighbours agree there.
+            let offset =
+                |texel: usize| texel as i32 as f32 * (2.0 / (PAINTED_SIDE - 1) as f32) - 1.0;
+            for y in 0..PAINTED_SIDE {
+                easel.fill_row(y, |x| mood.colour(middle + right * offset(x) + down * offset(y)));
+            }
+        }
+        Ok(sky)
+    }
+
+    /// One side to fill, and the memory beyond it.
+    fn easel<'a>(
+        &self,
+        assets: &'a mut Assets<'_>,
+        side: usize,
+        ink: Ink,
+    ) -> (Easel<'a>, Region<'a>) {
+        let mut rest = assets.region.reborrow();
+        let inverse = if let Ink::Indexed(table) = ink { Some(&rest.take(table)[0]) } else { None };
+        (Easel { texels: rest.take(self.picture(side)), side: self.side, inverse }, rest)
+    }
+}
+
+struct Easel<'a> {
+    texels: &'a mut [u8],
+    side: usize,
+    inverse: Option<&'a Inverse>,
+}
+
+impl Easel<'_> {
+    /// A sky is mostly gentle slopes of colour, so it is dithered.
+    fn fill_row(&mut self, y: usize, colour: impl Fn(usize) -> [u8; 3]) {
+        for x in 0..self.side {
+            let nudge = [[1, 5], [7, 3]][y % 2][x % 2];
+            let colour = colour(x).map(|level| (level - level / 33).saturating_add(nudge));
+            if let Some(inverse) = self.inverse {
+                self.texels[y * self.side + x] = nearest(inverse, colour.map(u32::from));
+            } else {
+                let [red, green, blue] = colour.map(|level| u16::from(level >> 3));
+                let texel = red | (green << 1 | green >> 4) << 5 | blue << 11;
+                self.texels[swizzled_offset(2 * x, y, 2 * self.side)..][..2]
+                    .copy_from_slice(&texel.to_le_bytes());
+            }
+        }
+    }
+}
+
+/// Which of [`SIDES`] a ray from the eye meets.
+#[inline]
+pub(crate) fn side_towards(ray: Vec3) -> usize {
+    let size = ray.map(f32::abs);
+    let axis =
+        if size.x >= size.y && size.x >= size.z { 0 } else { 1 + usize::from(size.z > size.y) };
+    2 * axis + usize::from(ray[axis] < 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_side_is_met_by_its_middle_and_is_not_mirrored_from_inside() {
+        for (side, (_, [middle, right, down])) in SIDES.into_iter().enumerate() {
+            assert_eq!(side_towards(middle + right * 0.9 - down * 0.9), side);
+            assert_eq!(right.cross(down), middle);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What is wrong with a level that can be drawn all the same.
+
+use core::fmt;
+
+use temblor_base::Name;
+use temblor_world::LoadError;
+
+/// The most warnings that wait to be taken.
+const MAX_WARNINGS: usize = 12;
+
+/// Something that a level's picture goes without.
+#[derive(Clone, Copy, Debug)]
+pub enum Warning {
+    /// A level lacks so many textures, of which one has this name.
+    Textures(Name, usize, Name),
+    /// A WAD that might have had them cannot be read.
+    Wad(LoadError),
+    /// Nor can a side of its sky box.
+    Sky(LoadError),
+    /// Nor can its coloured light.
+    Colours(LoadError),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Textures(level, count, first) => {
+                write!(f, "{level} cannot find {count} of its textures, such as {first}.")
+            }
+            Self::Wad(error) => write!(f, "{error} Chequers stand in for its textures."),
+            Self::Sky(error) => write!(f, "{error} Another sky stands in for it."),
+            Self::Colours(error) => write!(f, "{error} The light is left white."),
+        }
+    }
+}
+
+/// The first few, in order.
+pub(crate) struct Warnings(heapless::Deque<Warning, MAX_WARNINGS>);
+
+impl Warnings {
+    pub(crate) const fn new() -> Self {
+        Self(heapless::Deque::new())
+    }
+
+    pub(crate) fn add(&mut self, warning: Warning) {
+        self.0.push_back(warning).ok();
+    }
+
+    pub(crate) fn take(&mut self) -> Option<Warning> {
+        self.0.pop_front()
+    }
+}
