@@ -76,7 +76,7 @@ pub(crate) fn fight(stage: &Stage, level: &str) -> Result<String> {
 
 /// The arguments that play the larger of the generated levels.
 pub(crate) fn field(stage: &Stage) -> String {
-    scaling::stage_with(stage, 10 * scaling::FEW_PLOTS, false)
+    scaling::stage_with(stage, 10 * scaling::FEW_PLOTS, true)
 }
 
 fn shared_folder() -> std::path::PathBuf {

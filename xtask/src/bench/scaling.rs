@@ -14,6 +14,8 @@ use super::table::Row;
 /// The plots in use in the smaller level.
 pub(super) const FEW_PLOTS: i32 = 25;
 const TICKS: usize = 240;
+/// The ticks after which every soldier has started, and can be woken.
+const SETTLING_TICKS: usize = 40;
 const ENTITIES_A_PLOT: i32 = 9;
 /// Being odd, this steps through all the plots, and it scatters the first few over the field.
 const SCATTER: i32 = 101;
@@ -53,28 +55,31 @@ fn entities(plots: i32) -> String {
     text
 }
 
-/// Writes the level with so many plots in use, and gives the arguments that play it. Unless it is
-/// a `brawl`, the soldiers ignore the player, so that each plot does the same in either level.
+/// Writes the level with so many plots in use, and gives the arguments that play it. In a `brawl`
+/// the player fires and every soldier is woken, and otherwise none is. So each plot does the same
+/// in either level.
 pub(super) fn stage_with(stage: &Stage, plots: i32, brawl: bool) -> String {
-    let start = if brawl { "god\nimpulse 9\n+attack" } else { "notarget" };
-    let script = format!("map field\n{start}\n+left\n{}edictcount\n", waits(TICKS - 1));
+    let start = match brawl {
+        true => format!("god\nimpulse 9\n+attack\n{}wake {}", waits(SETTLING_TICKS), 2 * plots),
+        false => format!("notarget\n{}", waits(SETTLING_TICKS)),
+    };
+    let script =
+        format!("map field\n{start}\n+left\n{}edictcount\n", waits(TICKS - SETTLING_TICKS - 1));
     stage.write("id1/maps/field.bsp", field::bsp(&entities(plots))).write("id1/field.cfg", script);
     format!("--game id1 --headless --no-draw --frames {TICKS} +exec field.cfg")
 }
 
-/// A brawl has no target, since it is not ten times the work: stray shots wake far more than ten
-/// times the soldiers.
 pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Vec<Row> {
     println!("The server on a generated level, emulated.\nentities   awake at the end   ms a tick");
-    let [calm, _] = [false, true].map(|brawl| {
+    let rows = [(false, "calm"), (true, "in a brawl")].map(|(brawl, kind)| {
         let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
             let outcome = emulator.run(stage, &stage_with(stage, plots, brawl)).succeeded();
             let (awake, millis) = (least_awake(&outcome.log), outcome.report().stage_ms.server);
             println!("{:8} {:18} {millis:11.3}", plots * ENTITIES_A_PLOT, awake.unwrap_or(0));
             millis
         });
-        many / few
+        let measure = format!("Ten times the entities, {kind}: the server's tick, emulated");
+        Row::at_most(measure, 12.0, many / few, "times")
     });
-    let measure = "Ten times the entities: the server's tick, emulated".into();
-    vec![Row::at_most(measure, 12.0, calm, "times")]
+    rows.into()
 }
