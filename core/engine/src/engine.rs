@@ -174,10 +174,16 @@ impl Engine {
         }
         let method = if host.console.vars.is_on(Var::RSpan) { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(Var::RColouredLight);
-        if self.renderer.choose(method, is_coloured)
+        let is_stale = host.assets.library.models.is_level_stale() && !session.is_loading();
+        if (self.renderer.choose(method, is_coloured) || is_stale)
             && run.draws
             && session.cook_again(host, &mut self.renderer)
         {
+            return 0;
+        }
+        if is_stale {
+            let outcome = host.assets.renew_level().map_err(PlayError::Renderer);
+            director.settle(host, outcome);
             return 0;
         }
         if session.is_loading() {

@@ -226,6 +226,7 @@ impl Session {
             }
             self.progress = SERVER_SHARE + CLIENT_SHARE * self.client.load_step(host)?;
         } else if let Some((renderer, vram)) = picture.filter(|_| self.is_cooking) {
+            host.assets.renew_level().map_err(PlayError::Renderer)?;
             let progress = renderer.load_step(host.assets, vram);
             while let Some(warning) = renderer.take_warning() {
                 writeln!(host.console, "{warning}");

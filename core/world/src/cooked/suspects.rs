@@ -1,7 +1,7 @@
 //! Reads sources through while the game goes on, where a load has taken their entries on trust.
 //!
 //! Copying a game gives every file a new date, and reading them all would more than double its
-//! first load. So a model or a sound of the right length is used at once, and made again from its
+//! first load. So all but the world, if it has the right length, is used at once, and made again from its
 //! source if that turns out to have changed.
 
 use core::task::Poll;
@@ -122,7 +122,8 @@ impl Assets<'_> {
         self.take_refill(ticket.key);
         match form {
             Form::Sound => self.library.memory.free(claim),
-            _ => self.reload_model_with(ticket.key),
+            Form::Geometry | Form::Sprite => self.reload_model_with(ticket.key),
+            _ => self.library.models.outdate_level(ticket.key),
         }
     }
 }

@@ -102,8 +102,9 @@ impl Assets<'_> {
         let store = usize::from(blank.store);
         match record.filter(|_| source.stamp != 0) {
             Some(Record { key, stamp, .. }) => {
-                // What is in the arena cannot be replaced in the middle of a level.
-                let can_wait = matches!(form, Form::Geometry | Form::Sprite | Form::Sound);
+                // The world, which is the first BSP file, cannot be replaced while it is played.
+                let can_wait =
+                    !matches!(form, Form::Tables) || !self.library.models.level_files().is_empty();
                 let (ticket, can_wait) =
                     (Ticket { key, ..blank }, can_wait && key.suits(source.size()));
                 if stamp == source.stamp || can_wait && cooked.suspects.add(name, form, ticket) {

@@ -110,11 +110,16 @@ impl Model {
 pub struct ModelTable {
     slots: heapless::Vec<Model, MAX_MOD_KNOWN>,
     level_files: heapless::Vec<LevelFile, MAX_LEVEL_FILES>,
+    is_level_stale: bool,
 }
 
 impl ModelTable {
     pub(crate) const fn new() -> Self {
-        Self { slots: heapless::Vec::new(), level_files: heapless::Vec::new() }
+        Self {
+            slots: heapless::Vec::new(),
+            level_files: heapless::Vec::new(),
+            is_level_stale: false,
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -123,6 +128,7 @@ impl ModelTable {
     }
 
     pub(crate) fn begin_level(&mut self) {
+        self.is_level_stale = false;
         self.level_files.clear();
         for model in &mut self.slots {
             model.residency = Residency::Unreferenced;
@@ -135,6 +141,19 @@ impl ModelTable {
     /// The BSP files that this level has loaded, in that order. The first is the world.
     pub fn level_files(&self) -> &[LevelFile] {
         &self.level_files
+    }
+
+    /// Whether something in the arena has turned out to be from a file that has changed. The level
+    /// then needs [`Assets::renew_level`], and the renderer has to load it again.
+    pub fn is_level_stale(&self) -> bool {
+        self.is_level_stale
+    }
+
+    pub(crate) fn outdate_level(&mut self, key: Key) {
+        self.is_level_stale = true;
+        for file in self.level_files.iter_mut().filter(|file| file.ticket.key == key) {
+            file.ticket = Ticket::NONE;
+        }
     }
 
     /// The models that this level wants.
@@ -274,6 +293,27 @@ impl Assets<'_> {
     pub(crate) fn reload_model_with(&mut self, key: Key) {
         let index = self.library.models.slots.iter().position(|model| model.ticket.key == key);
         index.and_then(|index| self.reload_model(ModelId(index as u16)).ok());
+    }
+
+    /// Reads the item boxes whose files have changed into the arena again, if the level is stale.
+    pub fn renew_level(&mut self) -> Result<(), LoadError> {
+        if !core::mem::take(&mut self.library.models.is_level_stale) {
+            return Ok(());
+        }
+        for index in 0..self.library.models.slots.len() {
+            let mut model = self.library.models.slots[index];
+            let Shape::Brush { file: file @ 1.., .. } = model.shape else { continue };
+            if self.library.models.level_files[usize::from(file)].ticket.key == Key::NONE {
+                let name = model.name;
+                self.with_source(name.as_bytes(), |assets, source| {
+                    let tables = assets.read_level(source, name)?;
+                    assets.library.models.level_files[usize::from(file)] = tables;
+                    assets.describe_brush(&mut model, file, 0)
+                })?;
+                self.library.models.slots[index] = Model { reach: model.bounds.reach(), ..model };
+            }
+        }
+        Ok(())
     }
 
     /// The tables of one of [`ModelTable::level_files`].

@@ -97,6 +97,27 @@ fn a_source_that_has_changed_but_kept_its_length_loses_its_entry_during_play() {
 }
 
 #[test]
+fn an_item_box_that_has_changed_makes_its_level_stale_and_the_world_is_never_taken_on_trust() {
+    let whole = built_in("start.bsp");
+    let mut changed = whole.to_vec();
+    let at = whole.windows(10).position(|word| word == b"worldspawn").unwrap();
+    changed[at] = b'W';
+    let mut store = Store::new(8 << 20, &[("id1/a.bsp", whole), ("id1/b.bsp", whole)]);
+    let (loading, names) = (Phase::Loading { limit: 8 << 20 }, ["a.bsp", "b.bsp"]);
+    store.load_level(loading, &names);
+    store.platform.stamp = 7;
+    ["id1/a.bsp", "id1/b.bsp"].into_iter().for_each(|name| store.platform.put(name, &changed[..]));
+    let (mut assets, _) = store.load_level(loading, &names);
+    let is_new = |assets: &Assets<'_>, file| {
+        assets.level(file).entities.windows(10).any(|word| word == b"Worldspawn")
+    };
+    assert!(is_new(&assets, 0) && assets.settle_suspects());
+    assert!(assets.library.models.is_level_stale());
+    assets.renew_level().unwrap();
+    assert!(is_new(&assets, 1) && !assets.library.models.is_level_stale());
+}
+
+#[test]
 fn a_source_of_another_length_is_never_taken_on_trust() {
     let mut store = two_models(1);
     store.reaches();
