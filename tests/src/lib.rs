@@ -16,6 +16,7 @@
 //!
 //! Everything here panics with a message when it cannot do its job, as a test should.
 
+mod built_in;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod emulator;
@@ -27,6 +28,7 @@ mod report;
 mod seat;
 mod stage;
 
+pub use built_in::{built_in, level_with};
 pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;

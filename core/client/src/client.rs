@@ -4,7 +4,7 @@ use temblor_base::{Angles, Name, math};
 use temblor_console::{Console, Var, Variables};
 use temblor_formats::bsp::Contents;
 use temblor_formats::protocol::{ClientMessage, Move};
-use temblor_render::{Canvas, Renderer, Scene};
+use temblor_render::{Canvas, Extras, Renderer, Scene};
 use temblor_sound::{Listener, Mixer};
 use temblor_world::{Assets, Level};
 
@@ -17,6 +17,7 @@ use crate::precache::Precache;
 use crate::status::Status;
 use crate::styles::Styles;
 use crate::view::{View, Viewer};
+use crate::wheel::{Arsenal, Wheel};
 use crate::{ClientError, Feed, Steering, blend};
 
 /// The most bytes that wait to go to the server.
@@ -71,6 +72,8 @@ pub struct Client {
     pub(crate) view: View,
     pub(crate) hud: Hud,
     pub(crate) controls: Controls,
+    pub(crate) arsenal: Arsenal,
+    wheel: Wheel,
     /// Where a demo's player looked in its last block but one, and in its last.
     pub(crate) recorded_aim: [Angles; 2],
     /// The time of the scene.
@@ -97,6 +100,8 @@ impl Client {
             view: View::new(),
             hud: Hud::new(),
             controls: Controls::new(),
+            arsenal: Arsenal::new(),
+            wheel: Wheel::SHUT,
             recorded_aim: [Angles::ZERO; 2],
             time: 0.0,
             outgoing: heapless::Vec::new(),
@@ -108,7 +113,7 @@ impl Client {
     /// permanent. A picture that is missing is left out, and one that is damaged is also a warning.
     pub fn load_pictures(&mut self, renderer: &mut Renderer, host: &mut Host<'_, '_>) {
         self.disconnect(host.mixer);
-        (self.view, self.controls) = (View::new(), Controls::new());
+        (self.view, self.controls, self.arsenal) = (View::new(), Controls::new(), Arsenal::new());
         self.hud.art.load(renderer, host);
     }
 
@@ -146,6 +151,7 @@ impl Client {
         self.view.begin_level();
         self.hud.centre.set(b"", 0.0, 0.0);
         self.controls.begin_level();
+        self.wheel = Wheel::SHUT;
     }
 
     /// How far it has got.
@@ -182,12 +188,31 @@ impl Client {
         Ok(done)
     }
 
-    /// Turns the view by one tick's input, and queues that tick's move for a live server.
-    pub fn steer(&mut self, steering: &Steering, seconds: f32, vars: &Variables) {
-        if (self.feed, self.stage) == (Feed::Live, Stage::Playing) {
-            let wish = self.controls.steer(steering, seconds, (&self.status, vars));
+    /// Turns the view by one tick's input, and queues that tick's move for a live server. Says
+    /// whether the server is to run this tick: the weapon wheel slows time by leaving most out.
+    pub fn steer(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> bool {
+        if (self.feed, self.stage) != (Feed::Live, Stage::Playing) {
+            return true;
+        }
+        let Self { wheel, controls, status, arsenal, .. } = self;
+        let steering = wheel.turn(steering, controls, arsenal, (status, vars));
+        let pace = wheel.pace(status);
+        self.clock.hold_back(pace.lag);
+        if pace.runs_tick {
+            let aim = controls.aim;
+            let mut wish = controls.steer(&steering, seconds, (status, vars));
+            if wheel.is_open() && steering.has_one_stick {
+                (controls.aim, wish) = (aim, Move { angles: aim, forward: 0, side: 0, ..wish });
+            }
             self.say(ClientMessage::Move(wish));
         }
+        pace.runs_tick
+    }
+
+    /// Shuts the weapon wheel with nothing chosen, as when a menu comes over the game.
+    pub fn shut_wheel(&mut self) {
+        self.wheel = Wheel::SHUT;
+        self.clock.hold_back(0.0);
     }
 
     /// One tick's input for a game that has no server: a move whose angles are how far to turn, and
@@ -235,7 +260,13 @@ impl Client {
         let Self { precache, status, entities, effects, .. } = self;
         effects.particles.advance(moment.elapsed, vars.number(Var::SvGravity));
         effects.lights.advance(moment.time);
+        effects.marks.advance();
+        let has_teleported = entities.teleport(&effects.teleports, status.view_entity);
+        effects.teleports.clear();
         let flashes = entities.advance(&moment, (precache, status, vars), effects);
+        if vars.is_on(Var::SndFollow) {
+            host.mixer.follow(|number| entities.carrier(number));
+        }
         let body = entities.viewer;
         effects.beams.advance(moment.time, (status.view_entity, body.origin), &mut entities.cast);
         effects.particles.mark_shown();
@@ -246,6 +277,9 @@ impl Client {
         let weapon = precache.model(status.data.weapon_model);
         let viewer = Viewer { body, aim: self.controls.aim, weapon, flashes, status, vars };
         self.view.place(&viewer, &moment);
+        if has_teleported && vars.is_on(Var::RTeleportWarp) {
+            self.view.warp = 1.0;
+        }
         let world = host.world();
         if let Some(world) = &world
             && vars.is_on(Var::ChaseActive)
@@ -258,8 +292,8 @@ impl Client {
             (leaf.contents, [leaf.ambient[0], leaf.ambient[1]])
         });
         self.view.expose(&viewer, contents, moment.time, seconds);
-        let listener = Listener { origin, right, entity: status.view_entity, ambient };
-        host.mixer.listen(listener, seconds, vars);
+        let (entity, is_submerged) = (status.view_entity, self.view.is_wet);
+        host.mixer.listen(Listener { origin, right, entity, ambient, is_submerged }, seconds, vars);
     }
 
     /// What [`Client::advance`] worked out, in [`Stage::Playing`].
@@ -278,6 +312,12 @@ impl Client {
             particles: self.effects.particles.visible(),
             tint: self.view.tint,
             wavers: self.view.wavers,
+            extras: Extras {
+                marks: vars.is_on(Var::RDecals).then(|| self.effects.marks.due()),
+                cubes: vars.is_on(Var::RCubes),
+                ripples: self.view.wavers && vars.is_on(Var::RRipple),
+                warp: self.view.warp,
+            },
         })
     }
 
@@ -287,6 +327,10 @@ impl Client {
             let scores = self.controls.is_down(Action::ShowScores);
             let sheet = self.hud.sheet(canvas, &self.status, vars, self.time);
             sheet.draw(self.view.camera.viewport, scores);
+            if self.wheel.is_open() {
+                let sheet = self.hud.sheet(canvas, &self.status, vars, self.time);
+                sheet.wheel(&self.wheel, &self.arsenal);
+            }
         }
     }
 }

@@ -36,12 +36,15 @@ pub(crate) struct Clock {
     interval: f32,
     /// How far a demo's playback is past `latest`. Unlike a sum, it keeps its precision.
     lead: f32,
+    /// The part of `interval` by which slowed live play is short of `latest`.
+    lag: f32,
     /// The time of the last frame.
     shown: f32,
 }
 
 impl Clock {
-    pub(crate) const ZERO: Self = Self { latest: 0.0, interval: 0.0, lead: 0.0, shown: 0.0 };
+    pub(crate) const ZERO: Self =
+        Self { latest: 0.0, interval: 0.0, lead: 0.0, lag: 0.0, shown: 0.0 };
 
     pub(crate) fn now(&self) -> f32 {
         self.latest + math::clamp(self.lead, -self.interval, 0.0)
@@ -61,6 +64,11 @@ impl Clock {
         self.lead += math::clamp(seconds, 0.0, END_OF_TIME);
     }
 
+    /// Has live play shown a moment before its last tick, by a part of that tick.
+    pub(crate) fn hold_back(&mut self, lag: f32) {
+        (self.lag, self.lead) = (lag, 0.0);
+    }
+
     /// Whether playback has gone beyond the last tick.
     pub(crate) fn wants_tick(&self) -> bool {
         self.lead > 0.0
@@ -68,7 +76,8 @@ impl Clock {
 
     /// Starts a frame (`CL_LerpPoint`).
     pub(crate) fn frame(&mut self, blend: bool) -> Moment {
-        self.lead = math::clamp(self.lead, -self.interval, 0.0);
+        let lead = if self.lag > 0.0 { -self.lag * self.interval } else { self.lead };
+        self.lead = math::clamp(lead, -self.interval, 0.0);
         let time = self.now();
         let elapsed = math::clamp(time - core::mem::replace(&mut self.shown, time), 0.0, 1.0);
         let fraction = if blend && self.lead < 0.0 { 1.0 + self.lead / self.interval } else { 1.0 };

@@ -9,8 +9,9 @@ use crate::view::lens::VIEW_SIZES;
 
 type Run = fn(&mut Client, &Command, &mut Console);
 
-const COMMANDS: [(&str, Run); 8] = [
+const COMMANDS: [(&str, Run); 9] = [
     ("impulse", |client, command, _| client.controls.impulse = command.number(1) as i32 as u8),
+    ("wheelweapon", |client, command, console| client.arsenal.list(command, console)),
     ("centerview", |client, _, console| client.controls.centre_view(&console.vars)),
     ("force_centerview", |client, _, _| client.controls.aim.pitch = 0.0),
     ("bf", |client, _, _| client.view.tints.flash_bonus()),

@@ -4,6 +4,7 @@ use temblor_base::{Angles, Vec3, math};
 use temblor_console::{Var, Variables};
 use temblor_formats::protocol::{EntityState, EntityUpdate, Guise, effect};
 use temblor_render::Entity;
+use temblor_sound::Carrier;
 
 use crate::blend::{self, Animation};
 use crate::clock::Moment;
@@ -22,6 +23,9 @@ const MAX_SCENE_ENTITIES: usize = 1024;
 
 /// A move of more than this on an axis is a teleportation, and is not blended.
 const LONGEST_MOVE: f32 = 100.0;
+/// So is a move of more than the first of these that ends within the second of a teleporter's flash.
+const LONGEST_STRIDE: f32 = 48.0;
+const FLASH_REACH: f32 = 48.0;
 /// The flag of a model that spins, as items do.
 const SPINS: u8 = 8;
 const SPIN_DEGREES_PER_SECOND: f32 = 100.0;
@@ -88,6 +92,8 @@ impl Baseline {
 enum Motion {
     /// It is there already.
     Rest,
+    /// It has teleported there.
+    Jump,
     /// Over the time between two ticks.
     Glide,
     /// In a monster's step, which began at this time.
@@ -98,12 +104,14 @@ struct Sighted {
     number: u16,
     effects: u8,
     guise: Guise,
+    /// Whether it has had a muzzle flash in any tick since the last frame.
+    has_flashed: bool,
     /// The tick that last told of it.
     tick: u32,
     state: EntityState,
     from: Pose,
     motion: Motion,
-    /// Where its trail ends.
+    /// Where the last frame had it, and so where its trail ends.
     drawn_at: Vec3,
     animation: Animation,
     phase: f32,
@@ -117,7 +125,7 @@ impl Sighted {
             let moved = (to.origin - from.origin).to_array();
             self.from = from;
             self.motion = match moved.iter().any(|axis| axis.abs() > LONGEST_MOVE) {
-                true => Motion::Rest,
+                true => Motion::Jump,
                 false if steps => Motion::Step(time),
                 false => Motion::Glide,
             };
@@ -138,7 +146,7 @@ impl Sighted {
         let fraction = match self.motion {
             Motion::Glide => moment.fraction,
             Motion::Step(start) if smooth_steps => blend::progress(start, moment.time),
-            Motion::Step(_) | Motion::Rest => return to,
+            Motion::Step(_) | Motion::Rest | Motion::Jump => return to,
         };
         if fraction == 1.0 {
             return to;
@@ -247,10 +255,12 @@ impl Entities {
         }
         let slot = &mut self.slots[usize::from(number)];
         let state = update.apply(&slot.baseline.state());
+        let has_flashed = effects & effect::MUZZLE_FLASH != 0;
         let fresh = || Sighted {
             number,
             effects,
             guise: Guise::SOLID,
+            has_flashed,
             tick,
             state,
             from: Pose::of(&state),
@@ -264,6 +274,7 @@ impl Entities {
             if tick.wrapping_sub(known.tick) <= 1 {
                 known.update(state, update.steps(), time);
                 (known.effects, known.guise, known.tick) = (effects, Guise::SOLID, tick);
+                known.has_flashed |= has_flashed;
             } else {
                 *known = fresh();
             }
@@ -287,7 +298,7 @@ impl Entities {
         let (smooth_steps, blends) = (vars.is_on(Var::RLerpMove), vars.is_on(Var::RLerpModels));
         let flashes_cut = vars.number(Var::RLerpModels) != 2.0;
         let spin = math::wrap_degrees(moment.time * SPIN_DEGREES_PER_SECOND);
-        let shows_viewer = vars.is_on(Var::ChaseActive);
+        let (shows_viewer, has_shadows) = (vars.is_on(Var::ChaseActive), vars.is_on(Var::RShadows));
         let mut viewer_flashes = false;
         for sighted in &mut self.sighted {
             let mut pose = sighted.pose(moment, smooth_steps);
@@ -302,12 +313,13 @@ impl Entities {
             }
             if sighted.effects != 0 {
                 effects.glow(sighted.number, sighted.effects, &pose, moment.time);
-                if flashes_cut && sighted.effects & effect::MUZZLE_FLASH != 0 {
-                    sighted.animation.flash();
-                    viewer_flashes |= is_viewer;
-                }
             }
-            if model.flags & !SPINS != 0 {
+            if core::mem::take(&mut sighted.has_flashed) && flashes_cut {
+                sighted.animation.flash();
+                viewer_flashes |= is_viewer;
+            }
+            let has_trail = model.flags & !SPINS != 0;
+            if has_trail && !matches!(sighted.motion, Motion::Jump) {
                 effects.trail(sighted.number, model.flags, [trail_start, pose.origin], moment.time);
             }
             if (shows_viewer || !is_viewer) && sighted.number != 0 {
@@ -318,6 +330,7 @@ impl Entities {
                     phase: sighted.phase,
                     guise: sighted.guise,
                     least_light: if is_player { LEAST_PLAYER_LIGHT } else { 0 },
+                    has_shadow: has_shadows && !has_trail && sighted.guise == Guise::SOLID,
                     ..Entity::new(model.id, pose.origin, pose.angles)
                 };
                 sighted.animation.pose(&mut entity, moment.time, blends && model.is_alias);
@@ -325,6 +338,33 @@ impl Entities {
             }
         }
         viewer_flashes
+    }
+
+    /// Finds those who have just come out of a teleporter, however near its entrance, and has them
+    /// appear at once. Says whether `viewer` is one.
+    pub(crate) fn teleport(&mut self, flashes: &[Vec3], viewer: u16) -> bool {
+        let is_within = |apart: Vec3, reach: f32| apart.dot(apart) < reach * reach;
+        let mut is_viewer = false;
+        for &flash in flashes {
+            for sighted in &mut self.sighted {
+                let origin = sighted.state.origin;
+                if is_within(origin - flash, FLASH_REACH)
+                    && !is_within(origin - sighted.drawn_at, LONGEST_STRIDE)
+                {
+                    sighted.motion = Motion::Jump;
+                    is_viewer |= sighted.number == viewer;
+                }
+            }
+        }
+        is_viewer
+    }
+
+    /// Where the last frame had an entity, if it was in sight.
+    #[inline]
+    pub(crate) fn carrier(&self, number: u16) -> Option<Carrier> {
+        let slot = self.slots.get(usize::from(number))?;
+        let sighted = self.sighted.get(usize::from(slot.sighted))?;
+        Some(Carrier { origin: sighted.drawn_at, model: sighted.state.model })
     }
 
     fn drop_hidden(&mut self) {

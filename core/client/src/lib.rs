@@ -13,7 +13,7 @@
 //!
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
 //! - `view` places the eye and the weapon, and `hud` draws over them.
-//! - `controls` turns buttons, mouse and sticks into a move.
+//! - `controls` turns buttons, mouse and sticks into a move, unless the weapon `wheel` has them.
 //! - A [`Recorder`] makes a demo of live play.
 //!
 //! It may use `temblor-render`, `temblor-sound` and the crates that those do.
@@ -37,6 +37,7 @@ mod recorder;
 mod status;
 mod styles;
 mod view;
+mod wheel;
 
 pub use client::{Client, Host, Stage};
 pub use clock::Feed;
@@ -48,7 +49,7 @@ pub use recorder::Recorder;
 use temblor_console::Var;
 
 /// The client's departures from the original, all of which `preset classic` sets to 0.
-pub const DEPARTURES: [Var; 10] = [
+pub const DEPARTURES: [Var; 18] = [
     Var::RLerpModels,
     Var::RLerpMove,
     Var::FovAdapt,
@@ -59,4 +60,12 @@ pub const DEPARTURES: [Var; 10] = [
     Var::RSkyBox,
     Var::RClearWater,
     Var::RAlpha,
+    Var::RDecals,
+    Var::RShadows,
+    Var::RCubes,
+    Var::RRipple,
+    Var::RTeleportWarp,
+    Var::ClWeaponWheel,
+    Var::SndFollow,
+    Var::SndMuffle,
 ];

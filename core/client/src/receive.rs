@@ -6,6 +6,7 @@ use temblor_base::{Angles, Name, Vec3};
 use temblor_console::{Var, Variables};
 use temblor_formats::FormatError;
 use temblor_formats::protocol::{ClientMessage, Reader, ServerInfo, ServerMessage, TempEntity};
+use temblor_render::Stain;
 use temblor_sound::{Channel, Emitter};
 use temblor_world::Cause;
 
@@ -120,9 +121,11 @@ impl Client {
             }
             M::Particles { origin, count: EXPLOSION_COUNT, .. } => {
                 self.effects.particles.explosion(origin);
+                self.effects.marks.add(Stain::Scorch, origin);
             }
             M::Particles { origin, direction, count, color } => {
                 self.effects.particles.puff(origin, direction, color, count);
+                self.effects.marks.bleed(origin, color);
             }
             M::TempEntity(effect) => self.temp_entity(effect, time, host),
         }
@@ -191,6 +194,7 @@ impl Client {
             TempEntity::ColoredExplosion { origin, first_color, colors } => {
                 self.effects.particles.coloured_explosion(origin, first_color, colors);
                 self.effects.lights.blast(origin, time);
+                self.effects.marks.add(Stain::Scorch, origin);
                 (Some(Noise::Explosion), origin)
             }
             TempEntity::Beam { kind, entity, start, end } => {

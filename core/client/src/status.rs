@@ -13,6 +13,7 @@ pub(crate) mod item {
     pub(crate) const GRENADE_LAUNCHER: u32 = 1 << 4;
     /// The first of four kinds of ammunition, of which one is in use.
     pub(crate) const SHELLS: u32 = 1 << 8;
+    pub(crate) const AXE: u32 = 1 << 12;
     /// The first of three grades of armour.
     pub(crate) const GREEN_ARMOUR: u32 = 1 << 13;
     /// The first of two keys, which the four power-ups follow.
@@ -36,6 +37,7 @@ pub(crate) mod item {
     /// Those that Dissolution of Eternity adds or moves. Each is the first of a series.
     pub(crate) mod rogue {
         pub(crate) const SHELLS: u32 = 1 << 7;
+        pub(crate) const AXE: u32 = 1 << 11;
         pub(crate) const LAVA_NAILGUN: u32 = 1 << 12;
         pub(crate) const GREEN_ARMOUR: u32 = 1 << 23;
         pub(crate) const LAVA_NAILS: u32 = 1 << 26;

@@ -125,6 +125,7 @@ settings! {
     ClMaxPitch "cl_maxpitch" "90" KEPT "How far down the player can look";
     ClMinPitch "cl_minpitch" "-90" KEPT "How far up the player can look";
     ClNoLerp "cl_nolerp" "0" TEMP "Shows entities where the last message put them, unblended";
+    ClWeaponWheel "cl_weaponwheel" "1" KEPT "Opens a wheel of weapons while +weaponwheel is held";
     Sensitivity "sensitivity" "3" KEPT "Multiplies the mouse's movement";
     LookSpring "lookspring" "0" KEPT "Levels the view when mouse look ends";
     LookStrafe "lookstrafe" "0" KEPT "During mouse look, the mouse sidesteps instead of turning";
@@ -201,6 +202,11 @@ settings! {
     RClearWater "r_clearwater" "1" KEPT "Lets water be seen through, in levels that were made for it";
     RWaterAlpha "r_wateralpha" "0.7" KEPT "The opacity of such water, unless its level gives one";
     RAlpha "r_alpha" "1" KEPT "Lets glass, ghosts and the like be seen through";
+    RDecals "r_decals" "1" KEPT "Leaves bullet holes, blood and scorches on the level";
+    RShadows "r_shadows" "1" KEPT "Puts a round shadow under monsters, players and items";
+    RCubes "r_cubes" "1" KEPT "Draws particles as small lit cubes instead of squares";
+    RRipple "r_ripple" "1" KEPT "Makes r_waterwarp ripple the picture, instead of swelling it";
+    RTeleportWarp "r_teleportwarp" "1" KEPT "Warps the view for a moment after teleporting";
     TowerDetail "tower_detail" "1" KEPT "From 0 to 2: how far off Tower draws pipes, panels and beams";
 
     // Sound
@@ -209,5 +215,7 @@ settings! {
     BgmVolume "bgmvolume" "1" KEPT "The loudness of music, from 0 to 1";
     AmbientLevel "ambient_level" "0.3" TEMP "The loudness of water and wind";
     AmbientFade "ambient_fade" "100" TEMP "How fast water and wind come and go";
+    SndFollow "snd_follow" "1" KEPT "Moves a sound with the entity that makes it";
+    SndMuffle "snd_muffle" "1" KEPT "Muffles sounds while the player's head is in a liquid";
     NoSound "nosound" "0" TEMP "Starts no sounds";
 }

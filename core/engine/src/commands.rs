@@ -77,6 +77,7 @@ const MENUS: &[(&str, &str, Page)] = &[
     ("menu_controls", "Opens the options of the stick and the mouse", Page::Controls),
     ("menu_keys", "Opens the bindings", Page::Buttons),
     ("menu_video", "Opens the options of the picture", Page::Picture),
+    ("menu_effects", "Opens the options of the effects", Page::Effects),
     ("menu_help", "Opens the help pages", Page::Help),
     ("menu_quit", "Asks whether to quit", Page::Ask(Question::Quit)),
 ];

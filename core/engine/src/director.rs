@@ -224,16 +224,12 @@ impl Director {
     fn play(&mut self, input: &temblor_base::Input, host: &mut Host<'_, '_>) {
         let is_covered = self.interface.covers_game();
         let presses = core::mem::take(&mut self.interface.presses);
+        let steering = sticks::steering(input, self.interface.hands.on_pad, &host.console.vars);
         if self.session.tower.is_running() {
             if !is_covered {
-                self.session.tick_tower(
-                    host,
-                    &sticks::steering(input, &host.console.vars),
-                    &presses,
-                );
+                self.session.tick_tower(host, &steering, &presses);
             }
         } else if !self.session.is_idle() {
-            let steering = sticks::steering(input, &host.console.vars);
             let outcome = self.session.tick(host, &steering, is_covered);
             self.settle(host, outcome);
         } else if !is_covered && self.playlist.is_running {

@@ -26,6 +26,11 @@ const OTHERS: &[(&str, &str)] = &[
     ("+jump", "Jumps, or swims up"),
     ("+use", "Uses what is in front in Tower, and does nothing in Quake"),
     ("+showscores", "Shows kills and secrets"),
+    ("+weaponwheel", "Opens the weapon wheel; a tap is the previous weapon"),
+    (
+        "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]",
+        "Puts a game's own weapon on the wheel; alone, brings back Quake's",
+    ),
     (
         "impulse NUMBER",
         "Asks the game for something: 1 to 8 a weapon, 10 the next, 12 the one before",

@@ -6,6 +6,7 @@ use temblor_client::DEPARTURES;
 use temblor_console::{Console, Variables};
 
 use crate::game;
+use crate::input::keys;
 use crate::own_file::{Fault, Format};
 
 const FILE: &[u8] = b"temblor.cfg";
@@ -48,15 +49,26 @@ impl Preferences {
     /// The choices go over `default.cfg` and `config.cfg`, and under `autoexec.cfg`. One of the first
     /// two may run that early, and the game then runs it again.
     pub(crate) fn before_config(&mut self, name: &[u8], console: &mut Console) {
+        if self.is_starting && name.eq_ignore_ascii_case(b"autoexec.cfg") {
+            self.complete_bindings(console);
+        }
         if self.is_early && name.eq_ignore_ascii_case(b"autoexec.cfg") {
             console.apply_choices();
             self.is_applied = true;
         }
     }
 
+    /// Binds what the game's configs cannot know of. Tower's know of all that it has.
+    fn complete_bindings(&self, console: &mut Console) {
+        if !self.game.is_some_and(|game| game.is(game::TOWER)) {
+            keys::bind_wheel(console);
+        }
+    }
+
     /// They go under the command line too, in a game that runs no `autoexec.cfg`.
     pub(crate) fn before_command_line(&mut self, console: &mut Console) {
         if core::mem::take(&mut self.is_early) && !self.is_applied {
+            self.complete_bindings(console);
             console.apply_choices();
         }
     }

@@ -266,8 +266,10 @@ impl Session {
         if self.demo_feed.is_some() {
             return Ok(self.demo.feed(&mut self.client, seconds, host)?);
         }
-        if !frozen {
-            self.client.steer(steering, seconds, &host.console.vars);
+        if frozen {
+            self.client.shut_wheel();
+        } else if !self.client.steer(steering, seconds, &host.console.vars) {
+            return Ok(());
         }
         self.exchange(host, frozen)
     }

@@ -5,6 +5,7 @@
 //! - `light` works out lightmaps, and the light on a model.
 //! - `sight` finds what is in view, for both renderers.
 //! - `weather` and `skybox` are what a level's keys ask for: fog, clear water and a sky box.
+//! - `decals` fits marks and shadows to a level's faces.
 //! - `cells` casts rays through a world of square cells, which both can draw in place of a level.
 //! - `span` draws in software, in the game's 256 colours.
 //! - `ge` writes each frame's display list, in the Graphics Engine's own command words.
@@ -17,6 +18,7 @@
 mod canvas;
 mod cells;
 mod cook;
+mod decals;
 mod ge;
 mod light;
 mod load;
@@ -41,8 +43,8 @@ pub use load::Progress;
 pub use pictures::CachedImage;
 pub use renderer::{Drawn, Method, Renderer};
 pub use scene::{
-    Camera, Entity, Light, Look, MAX_LIGHTS, MAX_STYLES, Particle, Rect, SCREEN_HEIGHT,
-    SCREEN_WIDTH, Scene,
+    Camera, Entity, Extras, Light, Look, MAX_LIGHTS, MAX_STYLES, Mark, Particle, Rect,
+    SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Stain,
 };
 pub use span::{Indexed, MAX_SPAN_SIZE, span_memory};
 pub use warning::Warning;

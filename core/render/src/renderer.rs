@@ -114,6 +114,7 @@ impl Renderer {
     pub fn begin_level(&mut self) {
         self.stage = Stage::new();
         self.sight.begin_level();
+        self.ge.begin_level();
     }
 
     /// Has the first BSP file cooked as any but a level's first is, such as a box of shells.

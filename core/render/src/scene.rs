@@ -34,6 +34,47 @@ pub struct Scene<'a> {
     pub tint: [u8; 4],
     /// Whether the picture should waver, as it does under water.
     pub wavers: bool,
+    /// What only the GE renderer adds.
+    pub extras: Extras<'a>,
+}
+
+/// The effects that the 1996 game lacked.
+#[derive(Clone, Copy)]
+pub struct Extras<'a> {
+    /// The marks that have been made since the last scene, or `None` to show no decals at all. The
+    /// renderer keeps them from then on.
+    pub marks: Option<&'a [Mark]>,
+    /// Whether particles are lit cubes.
+    pub cubes: bool,
+    /// Whether the picture ripples.
+    pub ripples: bool,
+    /// How much is left of a teleport's warp, from 1 to 0.
+    pub warp: f32,
+}
+
+impl Extras<'_> {
+    /// The classic picture.
+    pub const NONE: Self = Self { marks: None, cubes: false, ripples: false, warp: 0.0 };
+}
+
+/// Something that leaves a decal on the nearest surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    /// Where it happened.
+    pub origin: Vec3,
+    /// What it leaves.
+    pub stain: Stain,
+}
+
+/// What a decal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stain {
+    /// A bullet's or a nail's hole.
+    Hole,
+    /// A splash of blood.
+    Blood,
+    /// The soot of an explosion.
+    Scorch,
 }
 
 /// A rectangle of pixels.
@@ -105,6 +146,8 @@ pub struct Entity {
     pub least_light: u8,
     /// How it is blended with what is behind it.
     pub guise: Guise,
+    /// Whether an MDL has a round shadow under it.
+    pub has_shadow: bool,
 }
 
 impl Entity {
@@ -122,6 +165,7 @@ impl Entity {
             phase: 0.0,
             least_light: 0,
             guise: Guise::SOLID,
+            has_shadow: false,
         }
     }
 }

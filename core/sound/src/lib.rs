@@ -16,6 +16,7 @@ mod bus;
 mod clip;
 mod commands;
 mod mixer;
+mod muffle;
 mod music;
 mod scenery;
 mod space;
@@ -23,7 +24,7 @@ mod space;
 pub use bank::{SoundId, cook};
 pub use mixer::{Channel, MAX_VOICES, Mixer};
 pub use music::Music;
-pub use space::{Emitter, Listener};
+pub use space::{Carrier, Emitter, Listener};
 
 /// The stereo samples in a second of what [`Mixer::mix`] makes.
 pub const OUTPUT_RATE: u32 = 44_100;

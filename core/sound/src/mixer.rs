@@ -8,8 +8,9 @@ use temblor_world::Assets;
 
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
+use crate::muffle::Muffle;
 use crate::scenery::{AMBIENT_SOUNDS, Scenery};
-use crate::space::{Emitter, Gains, Listener, SILENT};
+use crate::space::{Carrier, Emitter, Gains, Listener, SILENT, Tether};
 use crate::{Music, SoundId};
 
 /// The most sounds that play at once, apart from static and ambient ones.
@@ -42,6 +43,7 @@ struct Voice {
     sound: SoundId,
     channel: Channel,
     emitter: Emitter,
+    tether: Tether,
     /// The next sample.
     position: u32,
 }
@@ -72,6 +74,7 @@ pub struct Mixer {
     scenery: Scenery,
     listener: Listener,
     bus: Bus,
+    muffle: Muffle,
     /// The frames of the last beat that have not been asked for, last first.
     spare: heapless::Vec<[i16; 2], 4>,
     random: Random,
@@ -87,6 +90,7 @@ impl Mixer {
             scenery: Scenery::new(),
             listener: Listener::AT_REST,
             bus: Bus::new(),
+            muffle: Muffle::OFF,
             spare: heapless::Vec::new(),
             random: Random::new(0),
         }
@@ -147,7 +151,7 @@ impl Mixer {
         if !matches!(channel, Channel::World | Channel::Entity(_, 0)) {
             self.stop(channel);
         }
-        let mut voice = Voice { sound, channel, emitter, position: 0 };
+        let mut voice = Voice { sound, channel, emitter, tether: Tether::New, position: 0 };
         if voice.gains(&self.listener) == SILENT {
             return;
         }
@@ -191,12 +195,25 @@ impl Mixer {
     pub fn stop_all(&mut self) {
         self.voices.clear();
         self.scenery.clear();
+        self.muffle.is_wanted = false;
     }
 
     /// Says who hears the sounds, `seconds` after the last call.
     pub fn listen(&mut self, listener: Listener, seconds: f32, vars: &Variables) {
         self.listener = listener;
+        self.muffle.is_wanted = listener.is_submerged && vars.is_on(Var::SndMuffle);
         self.scenery.fade(listener.ambient, seconds, vars, &mut self.bank);
+    }
+
+    /// Moves entities' sounds along with them. `find` gives an entity by its number, if it is in
+    /// sight. The sounds of one that is not stay where they are.
+    #[inline]
+    pub fn follow(&mut self, find: impl Fn(u16) -> Option<Carrier>) {
+        for voice in &mut self.voices {
+            if let Channel::Entity(number, _) = voice.channel {
+                voice.tether.pull(&mut voice.emitter.origin, find(number));
+            }
+        }
     }
 
     pub(crate) fn listener(&self) -> &Listener {
@@ -206,6 +223,11 @@ impl Mixer {
     /// Fills `frames` with the next stretch of sound, left and right. How the stretches are cut
     /// makes no difference to the sound. Whatever is heard and not in the cache is read.
     pub fn mix(&mut self, frames: &mut [[i16; 2]], assets: &mut Assets<'_>, console: &mut Console) {
+        self.fill(frames, assets, console);
+        self.muffle.apply(frames);
+    }
+
+    fn fill(&mut self, frames: &mut [[i16; 2]], assets: &mut Assets<'_>, console: &mut Console) {
         let (early, frames) = frames.split_at_mut(frames.len().min(self.spare.len()));
         early.fill_with(|| self.spare.pop().unwrap_or_default());
         if frames.is_empty() {

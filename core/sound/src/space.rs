@@ -21,18 +21,25 @@ pub struct Listener {
     pub entity: u16,
     /// How loud water and wind are here, as a level's leaf has it.
     pub ambient: [u8; 2],
+    /// Whether the ears are in a liquid.
+    pub is_submerged: bool,
 }
 
 impl Listener {
     /// Someone at the origin, facing east, who hears no water or wind.
-    pub const AT_REST: Self =
-        Self { origin: Vec3::ZERO, right: Vec3::new(0.0, -1.0, 0.0), entity: 0, ambient: [0; 2] };
+    pub const AT_REST: Self = Self {
+        origin: Vec3::ZERO,
+        right: Vec3::new(0.0, -1.0, 0.0),
+        entity: 0,
+        ambient: [0; 2],
+        is_submerged: false,
+    };
 }
 
 /// Where a sound comes from, and how far it carries.
 #[derive(Clone, Copy, Debug)]
 pub struct Emitter {
-    /// Where it is. A sound stays where it began.
+    /// Where it is.
     pub origin: Vec3,
     /// 255 is full.
     pub volume: u8,
@@ -58,6 +65,41 @@ impl Emitter {
             [1.0 - pan, 1.0 + pan].map(|side| math::round(level * side).clamp(0, 510))
         } else {
             SILENT
+        }
+    }
+}
+
+/// An entity, as far as its sounds care.
+#[derive(Clone, Copy, Debug)]
+pub struct Carrier {
+    /// Where it is.
+    pub origin: Vec3,
+    /// The number of its model, which tells it from a later entity with the same number.
+    pub model: u8,
+}
+
+/// How a sound hangs on its entity.
+#[derive(Clone, Copy)]
+pub(crate) enum Tether {
+    /// The entity has yet to be looked for.
+    New,
+    /// It has this model, and the sound is so far from its origin: a door's is at its middle.
+    Tied(u8, Vec3),
+    /// It was out of sight, so nobody knows how far apart the two are.
+    Loose,
+}
+
+impl Tether {
+    /// Moves a sound's `origin` along with its entity, if that is in sight.
+    #[inline]
+    pub(crate) fn pull(&mut self, origin: &mut Vec3, carrier: Option<Carrier>) {
+        match (*self, carrier) {
+            (Self::New, Some(it)) => *self = Self::Tied(it.model, *origin - it.origin),
+            (Self::New, None) => *self = Self::Loose,
+            (Self::Tied(model, offset), Some(it)) if it.model == model => {
+                *origin = it.origin + offset;
+            }
+            _ => {}
         }
     }
 }

@@ -357,3 +357,25 @@ fn every_shared_sound_loads_in_two_megabytes() {
         assert_eq!(studio.log(), "", "{}", path.display());
     }
 }
+
+#[test]
+fn under_water_a_high_note_is_lost_and_a_low_one_is_kept() {
+    // One pole with its corner at 453 Hz passes 1/√(1 + (f/453)²).
+    for (hertz, setting, share) in [(100.0, 1.0, 0.976), (2000.0, 1.0, 0.221), (2000.0, 0.0, 1.0)] {
+        let mut studio = Studio::new();
+        let sound = studio.add("note.wav", wav(22_050, &sine(22_050, hertz, 22_050), Some(0)));
+        studio.console.vars.set_number(Var::SndMuffle, setting);
+        studio.mixer.play(sound, Channel::World, HERE);
+        let [dry, wet, dry_again] = [false, true, false].map(|is_submerged| {
+            studio.listen(Listener { is_submerged, ..EARS }, 0.0);
+            let frames = studio.mix(SECOND / 5);
+            frames[SECOND / 10..]
+                .iter()
+                .map(|frame| f32::from(frame[0]).powi(2))
+                .sum::<f32>()
+                .sqrt()
+        });
+        assert!((wet / dry - share).abs() < 0.01, "{hertz} Hz keeps {}", wet / dry);
+        assert!((dry_again / dry - 1.0).abs() < 0.001);
+    }
+}

@@ -11,7 +11,7 @@ mod saves;
 mod settings_file;
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage};
+use temblor_tests::{Seat, Stage, built_in, level_with};
 
 const UP: Key = Key::PAD_UP;
 const DOWN: Key = Key::PAD_DOWN;
@@ -39,26 +39,6 @@ fn field(seat: &mut Seat<'_>, entity: u32, name: &str) -> [f32; 3] {
     let mut numbers =
         text.unwrap_or_default().split([' ', '\'']).filter_map(|word| word.parse().ok());
     [(); 3].map(|()| numbers.next().unwrap_or(0.0))
-}
-
-/// The built-in game's file of a name.
-fn built_in(name: &str) -> Vec<u8> {
-    temblor_assets::files().into_iter().find(|(known, _)| known == name).unwrap().1
-}
-
-/// The built-in level, with some of the text of its entities replaced.
-fn level_with(changes: &[(&str, &str)]) -> Vec<u8> {
-    let mut level = built_in("maps/start.bsp");
-    let [offset, len] =
-        [4, 8].map(|at| u32::from_le_bytes(level[at..at + 4].try_into().unwrap()) as usize);
-    let mut text = String::from_utf8(level[offset..offset + len].to_vec()).unwrap();
-    for (old, new) in changes {
-        assert!(text.contains(old), "the level has no {old}");
-        text = text.replace(old, new);
-    }
-    let place = [level.len(), text.len()].map(|number| (number as u32).to_le_bytes());
-    level[4..12].copy_from_slice(place.as_flattened());
-    [level, text.into_bytes()].concat()
 }
 
 /// A stage whose `id1` is those of the built-in game's files that `is_wanted`.

@@ -149,8 +149,8 @@ fn the_mouse_turns_by_its_speed() {
 #[test]
 fn without_always_run_or_with_the_classic_preset_the_player_walks() {
     assert_eq!(control(7, &[CROSS], top_speed), [320, 200]);
-    assert_eq!(effect("--no-draw", (&[8], &[CROSS]), top_speed), [320, 200]);
-    assert_eq!(effect("--no-draw", (&[8], &[CROSS]), |seat| value(seat, "sv_fineaim")), ["1", "0"]);
+    assert_eq!(effect("--no-draw", (&[9], &[CROSS]), top_speed), [320, 200]);
+    assert_eq!(effect("--no-draw", (&[9], &[CROSS]), |seat| value(seat, "sv_fineaim")), ["1", "0"]);
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn the_frame_counter_counts_sixty() {
 
 #[test]
 fn the_volume_scales_the_sound() {
-    let peaks = effect("+viewsize 30 +ambient_level 0", (&[3], &[LEFT; 5]), |seat| {
+    let peaks = effect("+viewsize 30 +ambient_level 0", (&[4], &[LEFT; 5]), |seat| {
         seat.ask("stopsound; play items/pickup");
         seat.sound.clear();
         seat.wait(10);
@@ -261,7 +261,7 @@ fn the_volume_scales_the_sound() {
 #[test]
 fn the_musics_volume_is_its_own() {
     let volumes = |seat: &mut Seat<'_>| ["bgmvolume", "volume"].map(|name| value(seat, name));
-    assert_eq!(effect("--no-draw", (&[4], &[LEFT; 3]), volumes), [["1", "0.7"], ["0.7", "0.7"]]);
+    assert_eq!(effect("--no-draw", (&[5], &[LEFT; 3]), volumes), [["1", "0.7"], ["0.7", "0.7"]]);
 }
 
 #[test]
@@ -277,7 +277,7 @@ fn the_psp_runs_at_the_chosen_clock() {
             .mean
     };
     let fast = frame_ms();
-    stage.sit("--no-draw --game strike", |seat| change(seat, &[5], &[RIGHT]));
+    stage.sit("--no-draw --game strike", |seat| change(seat, &[6], &[RIGHT]));
     let ratio = frame_ms() / fast;
     assert!((1.45..1.55).contains(&ratio), "333 MHz is {ratio} times as fast as 222");
 }

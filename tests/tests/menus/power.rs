@@ -35,7 +35,7 @@ fn cheap_frames_halve_the_clock_unless_they_are_timed_or_the_player_says_not() {
 
 #[test]
 fn power_saving_and_the_loading_cache_are_turned_off_in_the_options() {
-    for (row, name) in [(6, "sys_powersave"), (7, "cook_limit")] {
+    for (row, name) in [(7, "sys_powersave"), (8, "cook_limit")] {
         Stage::new().sit("--no-draw --game strike", |seat| {
             seat.tap(&[START]);
             choose(seat, &[1]);

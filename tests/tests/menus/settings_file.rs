@@ -108,7 +108,7 @@ fn a_reset_goes_back_to_the_games_own_configs() {
         .write(FILE, "fov 70\ngamma 0.5\nbind PAD_R kill\nbind w kill");
     stage.sit(GAME, |seat| {
         seat.tap(&[START]);
-        choose(seat, &[1, 10, 1]);
+        choose(seat, &[1, 11, 1]);
         assert_eq!([value(seat, "fov"), value(seat, "gamma")], ["100", "1"]);
         assert!(!seat.ask("bindlist").contains("kill") && seat.ask("bind w").contains("+forward"));
     });

@@ -35,6 +35,7 @@ actions! {
     Jump b"jump",
     Use b"use",
     ShowScores b"showscores",
+    WeaponWheel b"weaponwheel",
 }
 
 impl Action {
@@ -51,7 +52,7 @@ pub(super) struct Button {
     /// The keys that hold it, by the word that came after the command. Typing it gives no word.
     holders: heapless::Vec<Name, MAX_HOLDERS>,
     /// What has happened since the last tick.
-    pressed: bool,
+    pub(super) pressed: bool,
     released: bool,
 }
 

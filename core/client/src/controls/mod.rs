@@ -25,6 +25,8 @@ pub struct Steering {
     pub walk: [f32; 2],
     /// The stick that looks, likewise.
     pub look: [f32; 2],
+    /// Whether the player holds a pad with one stick, whose thumb also has to open the weapon wheel.
+    pub has_one_stick: bool,
 }
 
 pub(crate) struct Controls {
@@ -54,6 +56,11 @@ impl Controls {
         self.buttons[action as usize].is_down()
     }
 
+    /// Whether it has gone down since the last tick.
+    pub(crate) fn was_pressed(&self, action: Action) -> bool {
+        self.buttons[action as usize].pressed
+    }
+
     pub(crate) fn press(&mut self, action: Action, key: &[u8]) {
         self.buttons[action as usize].press(key);
     }
@@ -76,6 +83,16 @@ impl Controls {
     /// From −1 to 1.
     fn axis(&self, positive: Action, negative: Action) -> f32 {
         self.share(positive) - self.share(negative)
+    }
+
+    /// Where the buttons that move or look point, rightwards and downwards.
+    pub(crate) fn bearing(&self) -> [f32; 2] {
+        use Action::*;
+        let any = |pair: [Action; 2]| f32::from(pair.iter().any(|&action| self.is_down(action)));
+        [
+            any([MoveRight, Right]) - any([MoveLeft, Left]),
+            any([Back, LookDown]) - any([Forward, LookUp]),
+        ]
     }
 
     /// Turns the aim by a tick's input, and returns that tick's move (`CL_BaseMove`).

@@ -3,25 +3,33 @@
 mod beams;
 mod bursts;
 mod lights;
+mod marks;
 mod particles;
 mod trails;
 
 use temblor_base::{Random, Vec3};
 use temblor_formats::protocol::{Impact, effect};
-use temblor_render::Light;
+use temblor_render::{Light, Stain};
 
 pub(crate) use beams::Beams;
 use lights::Lights;
+use marks::Marks;
 use particles::Particles;
 use trails::Trail;
 
 use crate::entities::Pose;
 use crate::precache::Noise;
 
+/// The most flashes of teleporters that a frame takes note of.
+const MAX_TELEPORTS: usize = 8;
+
 pub(crate) struct Effects {
     pub(crate) particles: Particles,
     pub(crate) lights: Lights,
     pub(crate) beams: Beams,
+    pub(crate) marks: Marks,
+    /// Where teleporters have flashed since the last frame.
+    pub(crate) teleports: heapless::Vec<Vec3, MAX_TELEPORTS>,
     random: Random,
 }
 
@@ -31,6 +39,8 @@ impl Effects {
             particles: Particles::new(),
             lights: Lights::new(),
             beams: Beams::new(),
+            marks: Marks::new(),
+            teleports: heapless::Vec::new(),
             random: Random::new(0),
         }
     }
@@ -39,6 +49,8 @@ impl Effects {
         self.particles.clear();
         self.lights.clear();
         self.beams.clear();
+        self.marks.clear();
+        self.teleports.clear();
         self.random = Random::new(0);
     }
 
@@ -58,6 +70,14 @@ impl Effects {
             Impact::TarExplosion => particles.tar_explosion(origin),
             Impact::LavaSplash => particles.lava_splash(origin),
             Impact::Teleport => particles.teleport(origin),
+        }
+        match kind {
+            Impact::Spike | Impact::SuperSpike | Impact::Gunshot => {
+                self.marks.add(Stain::Hole, origin);
+            }
+            Impact::Explosion | Impact::TarExplosion => self.marks.add(Stain::Scorch, origin),
+            Impact::Teleport => _ = self.teleports.push(origin),
+            Impact::WizardSpike | Impact::KnightSpike | Impact::LavaSplash => {}
         }
         match kind {
             Impact::Spike | Impact::SuperSpike => Some(match self.random.below(20) {

@@ -6,6 +6,7 @@ mod bar;
 mod centre;
 mod inventory;
 mod scores;
+mod wheel;
 
 use temblor_base::math;
 use temblor_console::{Var, Variables};

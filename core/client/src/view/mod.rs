@@ -24,6 +24,7 @@ const EYE_RANGE: [Vec3; 2] = [Vec3::new(-14.0, -14.0, -22.0), Vec3::new(14.0, 14
 const CLIMB_SPEED: f32 = 80.0;
 const CLIMB_LAG: f32 = 12.0;
 const DEAD_ROLL: f32 = 80.0;
+const WARP_SECONDS: f32 = 0.6;
 const LEAST_WEAPON_LIGHT: u8 = 24;
 
 /// What a frame's view follows from.
@@ -44,6 +45,10 @@ pub(crate) struct View {
     pub(crate) weapon: Option<Entity>,
     pub(crate) tint: [u8; 4],
     pub(crate) wavers: bool,
+    /// Whether the eye is in a liquid.
+    pub(crate) is_wet: bool,
+    /// How much is left of a teleport's warp, from 1 to 0.
+    pub(crate) warp: f32,
     pub(crate) tints: Tints,
     /// How the last blow turned the view, and for how much longer it does.
     kick: (Vec3, f32),
@@ -61,6 +66,8 @@ impl View {
             weapon: None,
             tint: [0; 4],
             wavers: false,
+            is_wet: false,
+            warp: 0.0,
             tints: Tints::NONE,
             kick: (Vec3::ZERO, 0.0),
             smooth_height: None,
@@ -70,6 +77,7 @@ impl View {
 
     pub(crate) fn begin_level(&mut self) {
         self.tints.calm();
+        self.warp = 0.0;
         (self.weapon, self.smooth_height, self.kick.1, self.weapon_frames.0) = (None, None, 0.0, 0);
     }
 
@@ -92,7 +100,9 @@ impl View {
     /// Places the eye and the weapon (`V_CalcRefdef`).
     pub(crate) fn place(&mut self, viewer: &Viewer<'_>, moment: &Moment) {
         let &Viewer { body, aim, status, vars, .. } = viewer;
+        self.warp = math::max(self.warp - moment.elapsed * (1.0 / WARP_SECONDS), 0.0);
         if status.interlude.is_some() {
+            self.warp = 0.0;
             let angles = Vec3::from(body.angles) + sway(1.0, moment.time, vars);
             (self.camera.origin, self.camera.angles) = (body.origin, angles.into());
             self.weapon = None;
@@ -137,11 +147,11 @@ impl View {
         seconds: f32,
     ) {
         let &Viewer { status, vars, .. } = viewer;
-        let is_wet = matches!(inside, Contents::WATER | Contents::SLIME | Contents::LAVA);
+        self.is_wet = matches!(inside, Contents::WATER | Contents::SLIME | Contents::LAVA);
         self.camera.viewport = lens::viewport(vars, status.interlude.is_none());
-        // The span renderer bends the picture itself, and the GE has the lens swell instead.
-        self.wavers = is_wet && vars.is_on(Var::RWaterWarp);
-        let swells = self.wavers && !vars.is_on(Var::RSpan);
+        // The span renderer bends the picture itself, and so does the GE unless the lens swells.
+        self.wavers = self.is_wet && vars.is_on(Var::RWaterWarp);
+        let swells = self.wavers && !vars.is_on(Var::RSpan) && !vars.is_on(Var::RRipple);
         self.camera.tangents = lens::tangents(vars, self.camera.viewport, swells.then_some(time));
         self.tint = self.tints.blend(inside, status, vars.number(Var::GlCshiftPercent));
         self.tints.fade(seconds);

@@ -3,7 +3,9 @@
 use temblor_base::{Angles, Vec3};
 use temblor_client::Stage;
 use temblor_formats::protocol::ServerMessage as M;
-use temblor_formats::protocol::{EntityState, EntityUpdate, Names, ServerInfo, Sound, effect};
+use temblor_formats::protocol::{
+    EntityState, EntityUpdate, Impact, Names, ServerInfo, Sound, TempEntity, effect,
+};
 
 use crate::rig::{HALL, LEVEL, Rig, assert_close, model, state, tick, update};
 
@@ -164,4 +166,57 @@ fn sounds_are_heard_from_the_eye_until_they_are_stopped() {
     rig.receive(&[M::StopSound { entity: 7, channel: 2 }, hum]).unwrap();
     let [left, right] = rig.mix(16)[15];
     assert!(left == 0 && (right - 5000).abs() < 50, "{left} {right}");
+}
+
+#[test]
+fn a_short_teleport_is_not_blended_and_only_the_players_own_warps_the_view() {
+    let flash = |origin| M::TempEntity(TempEntity::Impact(Impact::Teleport, origin));
+    let mut rig = Rig::playing(&[]);
+    rig.tick(1.9, &[update(2, walker(0.0, 0), 0, true)]);
+    let flashes = [flash(Vec3::new(96.0, 0.0, 0.0)), flash(HALL)];
+    let scene = rig.tick(2.0, &[flashes[0], flashes[1], update(2, walker(64.0, 0), 0, true)]);
+    assert_eq!((scene.entities[0].origin.x, scene.extras.warp), (64.0, 0.0));
+
+    let there = HALL + Vec3::new(300.0, 0.0, 0.0);
+    let arrival = update(1, state(model::WALKER, there), 0, false);
+    assert_eq!(rig.tick(2.1, &[arrival, flash(there)]).extras.warp, 1.0);
+    assert_eq!(rig.tick(2.8, &[arrival]).extras.warp, 0.0);
+}
+
+#[test]
+fn a_rocket_leaves_no_trail_across_a_teleport() {
+    let mut rig = Rig::playing(&[]);
+    let rocket = |x| update(2, state(model::ROCKET, Vec3::new(x, 0.0, 0.0)), 0, false);
+    rig.tick(1.1, &[rocket(0.0)]);
+    assert_eq!(rig.tick(1.2, &[rocket(500.0)]).particles.len(), 0);
+    assert_eq!(rig.tick(1.3, &[rocket(530.0)]).particles.len(), 10);
+}
+
+#[test]
+fn a_muzzle_flash_in_a_tick_that_no_frame_shows_is_not_blended_either() {
+    let mut rig = Rig::playing(&[]);
+    rig.tick(1.9, &[update(2, walker(0.0, 1), 0, true)]);
+    rig.receive(&tick(2.0, &[update(2, walker(0.0, 2), effect::MUZZLE_FLASH, true)])).unwrap();
+    let seen = rig.tick(2.02, &[update(2, walker(0.0, 2), 0, true)]).entities[0];
+    assert_eq!((seen.previous_frame, seen.frame), (2, 2));
+}
+
+#[test]
+fn a_sound_keeps_its_place_on_its_entity_but_does_not_pass_to_the_next_of_that_number() {
+    for (setting, heard) in [("snd_follow 1", [10_000, 0]), ("snd_follow 0", [0, 10_000])] {
+        let mut rig = Rig::playing(&[]);
+        rig.run("volume 1");
+        rig.run(setting);
+        // As a door's does, the sound starts far from its entity's origin.
+        let origin = HALL + Vec3::new(0.0, -250.0, 22.0);
+        let sound =
+            Sound { entity: 7, channel: 2, sound: 1, volume: 255, attenuation: 128, origin };
+        let at = |model, y| update(7, state(model, Vec3::new(0.0, y, 0.0)), 0, false);
+        rig.tick(1.1, &[M::Sound(sound), at(model::WALKER, 0.0)]);
+        rig.tick(1.2, &[at(model::WALKER, 500.0)]);
+        assert_eq!(rig.mix(16)[15], heard);
+        rig.tick(1.3, &[]);
+        rig.tick(1.4, &[at(model::PICKUP, 3000.0)]);
+        assert_eq!(rig.mix(16)[15], heard);
+    }
 }

@@ -7,3 +7,4 @@ mod entities;
 mod hud;
 mod rig;
 mod view;
+mod wheel;

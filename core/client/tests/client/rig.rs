@@ -227,6 +227,10 @@ impl Rig {
             blends_groups: false,
             smooth: true,
             keeps_height: true,
+            fog: false,
+            sky_boxes: false,
+            guises: false,
+            water: None,
         };
         let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
         let mut count = |canvas| self.renderer.draw(assets, None, canvas, look).unwrap().vertices;

@@ -150,7 +150,12 @@ fn no_setting_makes_the_camera_or_the_weapon_other_than_finite() {
             let values = [0.0, 1.0, -1.0, 1e-40, 3e38, -3e38, 100.0];
             rig.console.vars.set_number(var, values[random.below(7) as usize]);
         }
-        let steering = temblor_client::Steering { mouse: [9.0; 2], walk: [1.0; 2], look: [1.0; 2] };
+        let steering = temblor_client::Steering {
+            mouse: [9.0; 2],
+            walk: [1.0; 2],
+            look: [1.0; 2],
+            has_one_stick: false,
+        };
         rig.client.steer(&steering, 0.02, &rig.console.vars);
         rig.client.send(|_| ());
         let scene = rig.tick(step as f32 * 0.02, &[moving, blow]);

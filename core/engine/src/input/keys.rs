@@ -14,11 +14,15 @@ const PAD_LAYOUT: [(Key, &str); 11] = [
     (Key::PAD_R, "+attack"),
     (Key::PAD_L, "+jump"),
     (Key::PAD_RIGHT, "impulse 10"),
-    (Key::PAD_LEFT, "impulse 12"),
+    (Key::PAD_LEFT, WHEEL),
     (Key::PAD_UP, "centerview"),
     (Key::PAD_DOWN, "+showscores"),
     (Key::PAD_SELECT, "toggleconsole"),
 ];
+
+const WHEEL: &str = "+weaponwheel";
+/// The keys that may open the weapon wheel, and the mouse's buttons, each in order of preference.
+const WHEEL_KEYS: [[Key; 2]; 2] = [[Key(b'q'), Key(b'f')], [Key::MOUSE3, Key::MOUSE4]];
 
 /// The longest `+command` whose `-command` is sent.
 const MAX_BUTTON: usize = 64;
@@ -28,6 +32,18 @@ const MAX_HELD: usize = 16;
 pub(crate) fn bind_pad(console: &mut Console) {
     for (key, text) in PAD_LAYOUT {
         console.bindings.bind(key, text.as_bytes()).ok();
+    }
+}
+
+/// Gives the weapon wheel a key and a mouse button that a game's configs have left free, unless
+/// they have given it one themselves.
+pub(crate) fn bind_wheel(console: &mut Console) {
+    let bindings = &mut console.bindings;
+    if !bindings.iter().any(|(key, text)| !key.is_on_pad() && text == WHEEL.as_bytes()) {
+        for keys in WHEEL_KEYS {
+            let free = keys.into_iter().find(|&key| bindings.get(key).is_none());
+            free.and_then(|key| bindings.bind(key, WHEEL.as_bytes()).ok());
+        }
     }
 }
 

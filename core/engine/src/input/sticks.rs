@@ -5,7 +5,7 @@ use temblor_client::Steering;
 use temblor_console::{Var, Variables};
 
 /// With two sticks the first moves, and alone it looks, unless `joy_swapmovelook` says otherwise.
-pub(crate) fn steering(input: &Input, vars: &Variables) -> Steering {
+pub(crate) fn steering(input: &Input, on_pad: bool, vars: &Variables) -> Steering {
     let (mut movement, mut look) =
         input.second_stick.map_or(([0.0; 2], input.stick), |second| (input.stick, second));
     if vars.is_on(Var::JoySwapMoveLook) {
@@ -13,7 +13,8 @@ pub(crate) fn steering(input: &Input, vars: &Variables) -> Steering {
     }
     let dead_zone = math::clamp(vars.number(Var::JoyDeadZone), 0.0, 0.9);
     let look = shaped(look, dead_zone, math::clamp(vars.number(Var::JoyExponent), 1.0, 3.0));
-    Steering { mouse: input.mouse, walk: shaped(movement, dead_zone, 1.0), look }
+    let has_one_stick = on_pad && input.second_stick.is_none();
+    Steering { mouse: input.mouse, walk: shaped(movement, dead_zone, 1.0), look, has_one_stick }
 }
 
 /// Takes a round dead zone off a tilt, and raises the rest to a power, for fine aim near the middle.

@@ -20,6 +20,7 @@ pub(super) const ACTIONS: &[Action] = &[
     action("Map", "tower_map"),
     action("Next weapon", "impulse 10"),
     action("Previous weapon", "impulse 12"),
+    action("Weapon wheel", "+weaponwheel"),
     action("Forward", "+forward"),
     action("Back", "+back"),
     action("Step left", "+moveleft"),
@@ -42,7 +43,8 @@ pub(super) const ACTIONS: &[Action] = &[
 
 /// The commands that only Tower has a use for, and those that it has none for.
 const TOWERS: [&str; 3] = ["+use", "tower_bag", "tower_map"];
-const QUAKES: [&str; 5] = ["+jump", "centerview", "+moveup", "+movedown", "+showscores"];
+const QUAKES: [&str; 6] =
+    ["+jump", "+weaponwheel", "centerview", "+moveup", "+movedown", "+showscores"];
 
 impl Action {
     /// Whether it does anything in Tower, or else in Quake.

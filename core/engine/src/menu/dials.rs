@@ -140,6 +140,8 @@ pub(super) const AUTO_AIM: Dial = choice(
     &[(1.0, "Off"), (0.93, "On")],
     "Shots rise or dip towards a monster, as in 1996",
 );
+pub(super) const WEAPON_WHEEL: Dial =
+    choice(Var::ClWeaponWheel, OFF_OR_ON, "Hold its button, point, and let go");
 
 pub(super) const BRIGHTNESS: Dial = slider(Var::Gamma, [100, 50, -5], "Lifts the shadows");
 pub(super) const FIELD_OF_VIEW: Dial =
@@ -162,6 +164,24 @@ pub(super) const FILTERING: Dial =
     choice(Var::RFilter, OFF_OR_ON, "Off shows the square texels of the original");
 pub(super) const FRAME_COUNTER: Dial =
     choice(Var::ScrShowFps, OFF_OR_ON, "Shows the frames drawn in a second");
+
+pub(super) const DECALS: Dial =
+    choice(Var::RDecals, OFF_OR_ON, "Bullet holes, blood and scorches stay on walls");
+pub(super) const SHADOWS: Dial =
+    choice(Var::RShadows, OFF_OR_ON, "Round ones, under monsters and items");
+pub(super) const PARTICLES: Dial =
+    choice(Var::RCubes, &[(0.0, "Squares"), (1.0, "Cubes")], "Cubes take the light around them");
+pub(super) const SMOOTH_POSES: Dial =
+    choice(Var::RLerpModels, OFF_OR_ON, "Off shows ten poses a second, as in 1996");
+pub(super) const SMOOTH_STEPS: Dial =
+    choice(Var::RLerpMove, OFF_OR_ON, "Monsters glide and turn between their steps");
+pub(super) const TELEPORT_WARP: Dial =
+    choice(Var::RTeleportWarp, OFF_OR_ON, "The view twists as you arrive");
+pub(super) const WATER_WARP: Dial =
+    choice(Var::RRipple, &[(0.0, "Swell"), (1.0, "Ripple")], "What a liquid does to the view");
+pub(super) const MOVING_SOUNDS: Dial =
+    choice(Var::SndFollow, OFF_OR_ON, "A sound goes along with what makes it");
+pub(super) const MUFFLING: Dial = choice(Var::SndMuffle, OFF_OR_ON, "Sounds are dull under water");
 
 /// The face buttons, and what each does while the stick looks and while it moves.
 const FACE_BUTTONS: [(Key, [&[u8]; 2]); 4] = [

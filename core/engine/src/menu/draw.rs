@@ -89,7 +89,7 @@ impl Sheet<'_, '_, '_> {
     /// Darkens what is behind the page. The picture's options are judged by that, so they leave most of it.
     fn shade(&mut self, page: Page) {
         const SHADE: [u8; 4] = [0, 0, 0, 168];
-        if page == Page::Picture {
+        if matches!(page, Page::Picture | Page::Effects) {
             self.menu.places(self.situation).for_each(|(.., place)| self.canvas.fill(place, SHADE));
             self.canvas.fill(Rect::new(0, NOTE_TOP, SCREEN_WIDTH, 2 * LINE_HEIGHT), [0, 0, 0, 96]);
         } else {

@@ -76,7 +76,7 @@ impl Menu {
                 (SCREEN_WIDTH / 2 - 30, Self::text_span(text)[1] + SMALL_ROW)
             }
             _ if page.is_short() => (PAGE_LEFT + 54, 72),
-            Page::Options | Page::Controls | Page::Picture => (PAGE_LEFT, 60),
+            Page::Options | Page::Controls | Page::Picture | Page::Effects => (PAGE_LEFT, 60),
             Page::Buttons | Page::Demos => (PAGE_LEFT, 46),
             _ => (GLYPH, 46),
         };

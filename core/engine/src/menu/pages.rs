@@ -19,6 +19,7 @@ pub(crate) enum Page {
     Controls,
     Buttons,
     Picture,
+    Effects,
     Help,
     Ask(Question),
     /// Something went wrong.
@@ -147,6 +148,7 @@ const OPTIONS: &[Row] = &[
     small("Controls...", Item::Open(Page::Controls)),
     small("Buttons...", Item::Open(Page::Buttons)),
     small("Picture...", Item::Open(Page::Picture)),
+    small("Effects...", Item::Open(Page::Effects)),
     dial("Sound volume", &dials::SOUND_VOLUME),
     dial("Music volume", &dials::MUSIC_VOLUME),
     dial("CPU clock", &dials::CLOCK),
@@ -167,6 +169,7 @@ const CONTROLS: &[Row] = &[
     dial("Mouse speed", &dials::MOUSE_SPEED),
     dial("Always run", &dials::ALWAYS_RUN),
     dial("Auto-aim", &dials::AUTO_AIM),
+    dial("Weapon wheel", &dials::WEAPON_WHEEL),
 ];
 
 const PICTURE: &[Row] = &[
@@ -178,6 +181,18 @@ const PICTURE: &[Row] = &[
     dial("Software renderer", &dials::SOFTWARE),
     dial("Filtering", &dials::FILTERING),
     dial("Frame counter", &dials::FRAME_COUNTER),
+];
+
+const EFFECTS: &[Row] = &[
+    dial("Decals", &dials::DECALS),
+    dial("Shadows", &dials::SHADOWS),
+    dial("Particles", &dials::PARTICLES),
+    dial("Smooth poses", &dials::SMOOTH_POSES),
+    dial("Smooth steps", &dials::SMOOTH_STEPS),
+    dial("Teleport warp", &dials::TELEPORT_WARP),
+    dial("Underwater warp", &dials::WATER_WARP),
+    dial("Moving sounds", &dials::MOVING_SOUNDS),
+    dial("Muffled sounds", &dials::MUFFLING),
 ];
 
 const BUTTONS: &[Row] = &{
@@ -202,6 +217,7 @@ impl Page {
             Self::Controls => CONTROLS,
             Self::Buttons => BUTTONS,
             Self::Picture => PICTURE,
+            Self::Effects => EFFECTS,
             Self::Help => &[],
             Self::Ask(_) => const { &[small("Yes", Item::Yes), small("No", Item::Back)] },
             Self::Message => const { &[small("OK", Item::Back)] },
@@ -224,6 +240,7 @@ impl Page {
             Self::Controls => (Some("p_option"), "Controls"),
             Self::Buttons => (Some("ttl_cstm"), "Buttons"),
             Self::Picture => (Some("p_option"), "Picture"),
+            Self::Effects => (Some("p_option"), "Effects"),
             Self::Help | Self::Ask(_) | Self::Message => (None, ""),
         }
     }

@@ -1,7 +1,7 @@
 //! MDL models: monsters, items and the weapon.
 //!
-//! A model's triangles are a ready-made strip of indices. Each frame the CPU only copies the two
-//! poses that it is between, with a shade for each vertex, and the GE blends and lights them.
+//! A model's triangles are a ready-made strip of indices. The CPU only copies the two poses that
+//! it is between, with a shade for each vertex, and the GE blends and lights them.
 
 use core::ops::Range;
 
@@ -15,9 +15,11 @@ use super::guard::Guard;
 use super::list::List;
 use super::long_triangles::Pieces;
 use super::palettes::{Palette, Table};
+use super::poses::{Found, Key, Poses};
 use super::state::{Blend, Depth, Dither, Sampling, Texel};
 use crate::Entity;
 use crate::cook::{Mesh, SHORT_EDGE};
+use crate::light::Shades;
 use crate::sight::{Figure, Placement};
 
 /// The most light on a model. Twice this is a little less than twice its skin.
@@ -60,13 +62,13 @@ impl Figure {
         &self,
         list: &mut List<'_>,
         frame: &Frame<'_>,
-        cache: View<'_>,
+        (cache, kept): (View<'_>, &mut Poses<'_>),
         entity: &Entity,
         time: f32,
         (light, hue): (Option<f32>, Vec3),
     ) {
         let mesh = &self.cooked.mesh;
-        let Some(posed) = self.pose(list, frame, cache, entity, time) else { return };
+        let Some(posed) = self.pose(list, frame, (cache, kept), entity, time) else { return };
         let placement = Self::placement(entity);
         let middle = self.offset + self.scale * BYTE_UNIT;
         frame.eye.place(
@@ -134,72 +136,83 @@ impl Figure {
             .then_some((guard, start..mesh.strip.len()))
     }
 
-    fn pose<'l>(
+    fn pose<'a, 'l: 'a>(
         &self,
         list: &mut List<'l>,
         frame: &Frame<'_>,
-        cache: View<'_>,
+        (cache, kept): (View<'_>, &'a mut Poses<'_>),
         entity: &Entity,
         time: f32,
-    ) -> Option<Posed<'l>> {
+    ) -> Option<Posed<'a>> {
         let ([from, to], blend) = self.poses(cache, entity, time, frame.look.blends_groups);
-        let shades = frame.shades.for_yaw(entity.angles.yaw);
-        let (mesh, pose) = (&self.cooked.mesh, |pose| self.geometry.pose(cache, pose));
         // Weights in 64ths are exact in the GE's floats, so they add up to 1.
-        match math::round(math::clamp(blend, 0.0, 1.0) * 64.0) {
-            0 => Posed::new(list, cache, mesh, [pose(from)], shades, None),
-            share @ ..64 if from != to => Posed::new(
-                list,
-                cache,
-                mesh,
-                [pose(from), pose(to)],
-                shades,
-                Some(share as f32 / 64.0),
-            ),
-            _ => Posed::new(list, cache, mesh, [pose(to)], shades, None),
-        }
-    }
-}
-
-impl<'l> Posed<'l> {
-    #[inline(never)]
-    fn new<const POSES: usize>(
-        list: &mut List<'l>,
-        cache: View<'_>,
-        mesh: &Mesh,
-        poses: [&[PoseVertex]; POSES],
-        shades: &[u32; 256],
-        blend: Option<f32>,
-    ) -> Option<Self> {
-        let (vertices, address) = list.alloc::<[Vertex; POSES]>(mesh.texels.len())?;
-        let poses = poses.map(bytemuck::cast_slice::<PoseVertex, u32>);
-        let (originals, twins) = vertices.split_at_mut(poses[0].len());
-        let (texels, twin_texels) = cache.get(mesh.texels).split_at(originals.len());
-        let vertex = |texel: u32, posed: u32| Vertex {
-            texel,
-            shade: shades[posed as usize >> 24],
-            position: posed ^ 0x80_8080,
+        let share = math::round(math::clamp(blend, 0.0, 1.0) * 64.0);
+        let (from, share) = if share == 64 || from == to { (to, 64) } else { (from, share) };
+        let (mesh, turn) = (&self.cooked.mesh, Shades::turn(entity.angles.yaw));
+        let len = |is_pair: bool| mesh.texels.len() * (size_of::<Vertex>() << usize::from(is_pair));
+        let key = Key {
+            model: entity.model.index() as u16,
+            from: from as u16,
+            to: to as u16,
+            turn: turn as u16,
         };
-        for ((vertices, &texel), (&first, &last)) in
-            originals.iter_mut().zip(texels).zip(poses[0].iter().zip(poses[POSES - 1]))
-        {
-            *vertices =
-                core::array::from_fn(|pose| vertex(texel, if pose == 0 { first } else { last }));
+        let found = kept.shelf.find(key, len(from != to));
+        let is_pair = if let Found::Kept(_, is_pair) = found { is_pair } else { from != to };
+        let (bytes, address) = match found {
+            Found::Kept(start, _) | Found::Room(start) => {
+                (&mut kept.bytes[start..][..len(is_pair)], kept.address + start as u32)
+            }
+            Found::Nowhere => list.alloc(len(is_pair))?,
+        };
+        let (shades, pose) =
+            (frame.shades.for_yaw(entity.angles.yaw), |pose| self.geometry.pose(cache, pose));
+        match found {
+            Found::Kept(..) => {}
+            _ if is_pair => copy(bytes, cache, mesh, [pose(from), pose(to)], shades),
+            _ => copy(bytes, cache, mesh, [pose(to)], shades),
         }
-        for ((twin, &texel), &original) in
-            twins.iter_mut().zip(twin_texels).zip(cache.get(mesh.twins))
-        {
-            *twin = originals[usize::from(original)].map(|vertex| Vertex { texel, ..vertex });
-        }
+        let blend = is_pair.then_some(share as f32 / 64.0);
         if let Some(share) = blend {
             list.push([
                 command::MORPH_WEIGHT.float(1.0 - share),
                 command::MORPH_WEIGHT.nth(1).float(share),
             ]);
         }
-        Some(Self { vertices: vertices.as_flattened(), blend, address })
+        Some(Posed { vertices: bytemuck::cast_slice(bytes), blend, address })
     }
+}
 
+/// Fills `bytes` with a model's vertices, each in all of some poses.
+#[inline(never)]
+fn copy<const POSES: usize>(
+    bytes: &mut [u8],
+    cache: View<'_>,
+    mesh: &Mesh,
+    poses: [&[PoseVertex]; POSES],
+    shades: &[u32; 256],
+) {
+    let vertices: &mut [[Vertex; POSES]] = bytemuck::cast_slice_mut(bytes);
+    let poses = poses.map(bytemuck::cast_slice::<PoseVertex, u32>);
+    let (originals, twins) = vertices.split_at_mut(poses[0].len());
+    let (texels, twin_texels) = cache.get(mesh.texels).split_at(originals.len());
+    let vertex = |texel: u32, posed: u32| Vertex {
+        texel,
+        shade: shades[posed as usize >> 24],
+        position: posed ^ 0x80_8080,
+    };
+    for ((vertices, &texel), (&first, &last)) in
+        originals.iter_mut().zip(texels).zip(poses[0].iter().zip(poses[POSES - 1]))
+    {
+        *vertices =
+            core::array::from_fn(|pose| vertex(texel, if pose == 0 { first } else { last }));
+    }
+    for ((twin, &texel), &original) in twins.iter_mut().zip(twin_texels).zip(cache.get(mesh.twins))
+    {
+        *twin = originals[usize::from(original)].map(|vertex| Vertex { texel, ..vertex });
+    }
+}
+
+impl Posed<'_> {
     /// Draws `count` of the indices that the GE sees at `indices`.
     pub(super) fn draw(
         &self,

@@ -82,6 +82,14 @@ impl Eye {
         let columns = [x * scale.x, y * scale.y, z * scale.z, placement.origin - self.anchor];
         list.matrix(command::WORLD_MATRIX, columns.map(Vec3::to_array).as_flattened());
     }
+
+    /// The commands that move the world matrix's origin to a point, and leave its axes alone.
+    #[inline]
+    pub(super) fn shift(&self, origin: Vec3) -> [u32; 4] {
+        let element = |value: f32| command::WORLD_MATRIX.nth(1).float(value);
+        let [x, y, z] = (origin - self.anchor).to_array().map(element);
+        [command::WORLD_MATRIX.with(9), x, y, z]
+    }
 }
 
 impl List<'_> {

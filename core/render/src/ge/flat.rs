@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::command::{self, Primitive, vertex};
+use super::command::{Primitive, vertex};
 use super::list::List;
 use super::palettes::{Gamma, Palette};
 use super::state::{Blend, Depth, Sampling, Texel};
@@ -61,7 +61,7 @@ pub(super) fn draw(
     list.depth(Depth::Ignore);
     list.blend(Blend::Alpha);
     // A clear texel is left out, since blending it would dither its pixel a second time.
-    list.push([command::ALPHA_TEST.with(0xff_0006)]);
+    list.least_alpha(Some(0));
     list.holes(true);
     let mut glyphs = &canvas.glyphs[..];
     for stroke in &canvas.strokes {

@@ -1,7 +1,7 @@
 //! Writes each frame's display list.
 //!
-//! A frame goes: clear, sky, the level's faces, brush models, MDL models, sprites, particles, the
-//! weapon, the tint, the canvas. The GE draws one frame while the CPU writes the next, so all that
+//! A frame goes: clear, sky, the level's faces, brush models, decals, MDL models, sprites,
+//! particles, the warp, the tint, the canvas. The GE draws one frame while the CPU writes the next, so all that
 //! a frame changes is there twice, and frames take turns with the two [`Side`]s.
 
 mod alias;
@@ -9,6 +9,7 @@ mod batch;
 mod brushes;
 mod cell_world;
 mod command;
+mod decals;
 mod eye;
 mod flat;
 mod grid;
@@ -20,12 +21,15 @@ mod list;
 mod live;
 mod long_triangles;
 mod palettes;
+mod particles;
 mod passes;
+mod poses;
 mod sky;
 mod sprites;
 mod stage;
 mod state;
 mod view;
+mod warp;
 
 use core::cell::Cell;
 
@@ -36,6 +40,8 @@ pub(crate) use self::cell_world::Quads;
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
+use self::particles::Glimmer;
+use self::poses::{POSE_BYTES, Poses, Shelf};
 pub(crate) use self::stage::Stage;
 pub(crate) use self::state::BUFFER_LEN;
 use self::state::Dither;
@@ -50,7 +56,7 @@ use crate::{Drawn, Indexed, Look, Rect, Scene};
 /// The most commands in a frame.
 const MAX_COMMANDS: usize = 48 << 10;
 /// The most bytes of vertices that are made for a frame.
-const MAX_VERTEX_BYTES: usize = 640 << 10;
+const MAX_VERTEX_BYTES: usize = 448 << 10;
 
 /// The memory of every other frame.
 #[derive(Clone, Copy)]
@@ -100,6 +106,11 @@ pub(crate) struct Painter {
     block_address: u32,
     gamma: Gamma,
     shades: Shades,
+    decals: decals::Store,
+    glimmer: Glimmer,
+    shelf: Shelf,
+    /// What the shelf keeps.
+    poses: Span<u8>,
 }
 
 impl Painter {
@@ -115,6 +126,10 @@ impl Painter {
             block_address: 0,
             gamma: Gamma::UNSET,
             shades: Shades::new(),
+            decals: decals::Store::NONE,
+            glimmer: Glimmer::NONE,
+            shelf: Shelf::new(),
+            poses: Span::EMPTY,
         }
     }
 
@@ -134,47 +149,66 @@ impl Painter {
                 gamma: 0.0,
             };
         }
+        self.decals = decals::Store::alloc(assets)?;
+        self.poses = assets.alloc(POSE_BYTES, PURPOSE)?;
         self.block_address = block_address;
         Ok(())
     }
 
+    /// Forgets the last level's marks, light and poses.
+    pub(crate) fn begin_level(&mut self) {
+        (self.decals.tally, self.glimmer) = (crate::decals::Tally::NONE, Glimmer::NONE);
+        self.shelf.forget();
+    }
+
     pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
+        self.shelf.next_frame();
         self.follow_gamma(assets, &job);
-        let Self { sides, side, block_address, gamma, shades } = self;
+        let Self { sides, side, block_address, gamma, shades, decals, glimmer, shelf, poses } =
+            self;
         let (side, models) = (*side, &assets.library.models);
         let batches = assets.platform.batches();
         let tables_address = *block_address + sides[side].tables.offset();
-        sides[side].write(side, *block_address, assets.region.reborrow(), |list, tables, rest| {
-            list.smooth = job.look.smooth;
-            list.clear();
-            list.dither(Dither::On);
-            if let Some((scene, viewpoint)) = job.view {
-                let (eye, texture_ticks) = (&Eye::new(viewpoint), texture_ticks(scene));
-                let frame = Frame {
-                    scene,
-                    eye,
-                    look: job.look,
-                    fog: job.stage.weather.fog.filter(|_| job.look.fog),
-                    water: job.stage.weather.water(job.look),
-                    side,
-                    batches,
-                    gamma,
-                    shades,
-                    tables,
-                    tables_address,
-                    texture_ticks,
-                    rippled: Cell::new(None),
-                };
-                view::draw(list, &frame, job.sight, (job.stage, models), rest);
-                list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
-            } else if let Some(stage) = job.cells {
-                cell_world::draw(list, (stage, rest), gamma, tables_address);
-            }
-            flat::draw(list, job.canvas, job.font, gamma, |palette| {
-                palette.address(tables_address)
-            });
-        })
+        sides[side].write(
+            side,
+            *block_address,
+            assets.region.reborrow(),
+            |list, tables, mut rest| {
+                list.smooth = job.look.smooth;
+                list.clear();
+                list.dither(Dither::On);
+                if let Some((scene, viewpoint)) = job.view {
+                    let (eye, texture_ticks) = (&Eye::new(viewpoint), texture_ticks(scene));
+                    let frame = Frame {
+                        scene,
+                        eye,
+                        look: job.look,
+                        fog: job.stage.weather.fog.filter(|_| job.look.fog),
+                        water: job.stage.weather.water(job.look),
+                        side,
+                        batches,
+                        gamma,
+                        shades,
+                        tables,
+                        tables_address,
+                        texture_ticks,
+                        rippled: Cell::new(None),
+                    };
+                    let decals = decals.open(&mut rest);
+                    let poses =
+                        Poses { shelf, bytes: rest.take(*poses), address: list.address(*poses) };
+                    let kept = (decals, glimmer, poses);
+                    view::draw(list, &frame, job.sight, (job.stage, models), kept, rest);
+                    list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
+                } else if let Some(stage) = job.cells {
+                    cell_world::draw(list, (stage, rest), gamma, tables_address);
+                }
+                flat::draw(list, job.canvas, job.font, gamma, |palette| {
+                    palette.address(tables_address)
+                });
+            },
+        )
     }
 
     /// Writes a list that only puts the span renderer's picture on the screen.
@@ -194,6 +228,7 @@ impl Painter {
         if self.gamma.power != power {
             self.gamma = Gamma::new(power);
             self.shades.build(&self.gamma.light_curve());
+            self.shelf.forget();
         }
         let side = &mut self.sides[self.side];
         if core::mem::replace(&mut side.gamma, power) != power {

@@ -26,6 +26,8 @@ pub(super) enum Blend {
     Premultiplied,
     /// Twice their product, so that mid-grey changes nothing and white overbrightens.
     Double,
+    /// What is under it, times one less its alpha plus its colour.
+    Stain,
     Add,
 }
 
@@ -129,12 +131,11 @@ impl List<'_> {
             // Entries of 32 bits, and every bit of an index counts.
             PALETTE_FORMAT.with(0xff03),
             TEXTURE_LEVEL.with(0),
-            // Greater than two thirds, which keeps filtered holes the size that they were.
-            ALPHA_TEST.with(0xff_aa06),
             BLEND_FIXED.with(0xff_ffff),
             BLEND_FIXED.nth(1).with(0xff_ffff),
             DITHERING.set(false),
         ]);
+        self.least_alpha(None);
         self.colour([u8::MAX; 4]);
         self.texture_offset([0.0; 2]);
     }
@@ -197,6 +198,7 @@ impl List<'_> {
             Blend::Alpha => (ALPHA, REST_OF_ALPHA),
             Blend::Premultiplied => (WHOLE, REST_OF_ALPHA),
             Blend::Double => (OTHER_COLOUR, OTHER_COLOUR),
+            Blend::Stain => (OTHER_COLOUR, REST_OF_ALPHA),
             Blend::Add => (WHOLE, WHOLE),
         };
         self.push([command::BLENDING.set(true), command::BLEND_MODE.with(old << 4 | new)]);
@@ -223,6 +225,12 @@ impl List<'_> {
     #[inline]
     pub(super) fn holes(&mut self, on: bool) {
         self.push([command::ALPHA_TESTING.set(on)]);
+    }
+
+    /// The alpha that a texel must be over, not to be a hole. It is usually two thirds, which keeps
+    /// filtered holes the size that they were.
+    pub(super) fn least_alpha(&mut self, alpha: Option<u8>) {
+        self.push([command::ALPHA_TEST.with(0xff_0006 | u32::from(alpha.unwrap_or(0xaa)) << 8)]);
     }
 
     #[inline]

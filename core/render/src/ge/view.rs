@@ -7,10 +7,14 @@ use temblor_world::visibility::Marks;
 
 use super::batch::Batch;
 use super::brushes::Brushes;
+use super::decals::Decals;
 use super::list::List;
+use super::particles::{self, Glimmer};
+use super::poses::Poses;
 use super::state::Depth;
-use super::{Frame, alias, flat, sky, sprites};
+use super::{Frame, alias, flat, sky, sprites, warp};
 use crate::Entity;
+use crate::decals::Ground;
 use crate::light::Workbench;
 use crate::load::Stage;
 use crate::sight::{Figure, Form, Lamps, Sight, own_time};
@@ -24,6 +28,7 @@ pub(super) fn draw(
     frame: &Frame<'_>,
     sight: &mut Sight,
     (stage, models): (&Stage, &ModelTable),
+    (mut decals, glimmer, mut poses): (Decals<'_>, &mut Glimmer, Poses<'_>),
     memory: Region<'_>,
 ) {
     let (Sight { styles, floors, sighted }, scene) = (sight, frame.scene);
@@ -53,30 +58,35 @@ pub(super) fn draw(
         water: heapless::Vec::new(),
     };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
+    let cooked = &stage.ge.cooked[0];
+    let (surfaces, materials) = (fixed.get(cooked.surfaces), fixed.get(cooked.materials));
+    let ground = Ground { level: &world, surfaces, materials };
+    decals.draw(list, frame, (&ground, marks.faces()), (sighted, models));
 
     let (cache, colours) = (cache.view(), fixed.get(stage.ge.colours(0)));
     let mut lamps = Lamps { scene, look: frame.look, world: &world, styles, floors };
-    let mut draw_figure = |list: &mut List<'_>, entity: &Entity, figure: &Figure| {
-        let model = &models[entity.model];
-        figure.draw(
-            list,
-            frame,
-            cache,
-            entity,
-            own_time(scene, model, entity),
-            (lamps.light_on(entity, model), lamps.hue_on(entity, model, colours)),
-        );
-    };
+    let mut draw_figure =
+        |list: &mut List<'_>, lamps: &mut Lamps<'_>, entity: &Entity, figure: &Figure| {
+            let model = &models[entity.model];
+            figure.draw(
+                list,
+                frame,
+                (cache, &mut poses),
+                entity,
+                own_time(scene, model, entity),
+                (lamps.light_on(entity, model), lamps.hue_on(entity, model, colours)),
+            );
+        };
     let solid = sighted.iter(scene).filter(|(entity, _)| !frame.look.blends(entity));
     alias::begin(list);
     for (entity, form) in solid.clone() {
         if let Form::Figure(figure) = form {
-            draw_figure(list, entity, figure);
+            draw_figure(list, &mut lamps, entity, figure);
         }
     }
     if let Some((entity, figure)) = scene.weapon.as_ref().zip(sighted.weapon.as_ref()) {
         list.depth_range(WEAPON_DEPTH, 0.0);
-        draw_figure(list, entity, figure);
+        draw_figure(list, &mut lamps, entity, figure);
         list.depth_range(1.0, 0.0);
     }
     alias::end(list);
@@ -92,7 +102,7 @@ pub(super) fn draw(
         }
     }
     if !scene.particles.is_empty() {
-        sprites::draw_particles(list, frame);
+        particles::draw(list, frame, glimmer, &mut |point| lamps.light_at(point, colours));
     }
 
     brushes.draw_water(list, frame);
@@ -101,7 +111,7 @@ pub(super) fn draw(
             Form::Brush => brushes.draw_blended(list, frame, entity),
             Form::Figure(figure) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
                 alias::begin(list);
-                draw_figure(list, entity, figure);
+                draw_figure(list, &mut lamps, entity, figure);
                 alias::end(list);
             }),
             Form::Sprite(sprite) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
@@ -112,6 +122,9 @@ pub(super) fn draw(
         }
     }
     list.set_fog(None, frame.gamma);
+    if scene.extras.ripples || scene.extras.warp > 0.0 {
+        warp::draw(list, frame);
+    }
     if let [red, green, blue, opacity @ 1..=255] = scene.tint {
         flat::fill(list, frame.eye.viewport, frame.gamma.apply([red, green, blue], opacity));
     }

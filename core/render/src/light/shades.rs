@@ -72,7 +72,13 @@ impl Shades {
 
     #[inline]
     pub(crate) fn for_yaw(&self, yaw: f32) -> &[u32; 256] {
-        &self.0[math::round(yaw * (TURNS as f32 / 360.0) - 0.499) as usize % TURNS]
+        &self.0[Self::turn(yaw)]
+    }
+
+    /// A number that all yaws with the same shades share.
+    #[inline]
+    pub(crate) fn turn(yaw: f32) -> usize {
+        math::round(yaw * (TURNS as f32 / 360.0) - 0.499) as usize % TURNS
     }
 }
 

@@ -64,6 +64,19 @@ pub(crate) struct Lamps<'a> {
 }
 
 impl Lamps<'_> {
+    /// The red, green and blue of the light at a point, where 128 is normal, unless nothing is lit.
+    pub(crate) fn light_at(&mut self, point: Vec3, colours: &[[u8; 3]]) -> Option<Vec3> {
+        const RISE: f32 = 16.0;
+        let Self { scene, look, world, styles, floors } = self;
+        (!look.unlit && !world.light.is_empty()).then(|| {
+            let hue = match colours {
+                [] => Vec3::splat(1.0),
+                _ => floors.hue((world, colours), styles, scene.lights, point, RISE),
+            };
+            hue * floors.light(world, styles, scene.lights, point, RISE)
+        })
+    }
+
     /// The light on an entity, where 128 is normal, unless it is to show its skin as it is.
     pub(crate) fn light_on(&mut self, entity: &Entity, model: &Model) -> Option<f32> {
         let is_lit = !self.look.unlit

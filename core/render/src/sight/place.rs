@@ -76,6 +76,11 @@ impl Placement {
         self.direction_to_model(point - self.origin)
     }
 
+    #[inline]
+    pub(crate) fn direction_to_world(self, direction: Vec3) -> Vec3 {
+        Self { origin: Vec3::ZERO, ..self }.to_world(direction)
+    }
+
     pub(crate) fn lights_in_model(self, lights: &[Light]) -> heapless::Vec<Light, MAX_LIGHTS> {
         lights
             .iter()

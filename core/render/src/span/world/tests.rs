@@ -94,6 +94,7 @@ fn for_random_views(
             particles: &[],
             tint: [0; 4],
             wavers: false,
+            extras: crate::Extras::NONE,
         };
         let viewpoint = &Viewpoint::new(&camera).unwrap();
         sight.prepare(assets, &mut stage, &colours, (scene, viewpoint));

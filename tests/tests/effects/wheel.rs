@@ -1,0 +1,25 @@
+//! The weapon wheel, through the whole engine.
+
+use temblor_tests::Stage;
+
+#[test]
+fn the_open_wheel_runs_one_tick_in_four_of_the_same_game() {
+    let stage = Stage::new();
+    let hash = |lines: &str, more: &str| {
+        stage.write("wheel.tape", format!("temblor tape 1\n{lines}"));
+        let arguments = format!("--no-draw --game strike --tape wheel.tape +map start {more}");
+        stage.run_on_desktop(&arguments).succeeded().report().state_hash.clone()
+    };
+    // It opens ten ticks after its button goes down, and is open for the last forty.
+    let plain = hash("24 end\n", "");
+    for (button, pointing) in [
+        ("PAD_LEFT", "stick 1 0"),
+        ("PAD_LEFT", "down PAD_CIRCLE"),
+        ("q", "mouse 90 20"),
+        ("MOUSE3", "mouse 90 20"),
+    ] {
+        let lines = format!("5 down {button}\n20 {pointing}\n54 end\n");
+        assert_eq!(hash(&lines, ""), plain, "{button}, {pointing}");
+    }
+    assert_eq!(hash("5 down PAD_LEFT\n24 end\n", "+cl_weaponwheel 0"), plain);
+}
