@@ -29,17 +29,17 @@ impl ColouredLight {
         let lit = name.strip_suffix(b"bsp").and_then(|start| Name::join(&[start, b"lit"]));
         let Some(lit) = lit.filter(|_| count > 0) else { return Ok(Self::NONE) };
         let read = assets.with_source(lit.as_bytes(), |assets, source| {
-            if !is_lit_for(
-                assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?,
-                source.size(),
-                count,
-            ) {
-                return Err(FormatError::NotA("the coloured light of this level").into());
-            }
+            let check = |header: &[u8]| {
+                let fits = is_lit_for(header, source.size(), count);
+                fits.then_some(()).ok_or(FormatError::NotA("the coloured light of this level"))
+            };
+            // A file that has an entry had its header checked then, and need not be opened.
+            check(&LIT_HEADER[..])?;
             let ticket = assets.ticket(source, lit.as_bytes(), Form::Colours);
             if let Some(entry) = assets.fetch_to_arena(ticket.key) {
                 return Ok(Self { samples: entry.cast(), ticket });
             }
+            check(assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?)?;
             let samples = read_samples(assets, source, LIT_HEADER.len() as u32, count)?;
             assets.keep(ticket, samples.cast());
             Ok(Self { samples, ticket })
