@@ -178,7 +178,7 @@ fn every_shared_level_and_model_passes_the_khronos_validator() {
     let validator = required(checkout().join("target/tools/gltf/node_modules/gltf-validator"));
     let Some((data, validator)) = shared_data().zip(validator) else { return };
     let (folder, text) = (tempdir().unwrap(), |path: &Path| path.to_str().unwrap().to_owned());
-    let all = ["id1", "samples"]
+    let all = ["id1", "samples", "goldsrc"]
         .map(|part| ["bsp", "mdl"].map(|kind| files_under(&data.join(part), kind)));
     let export = |(number, file): (usize, &Path)| {
         let out = format!("{number}-{}.glb", file.file_stem().unwrap().display());
@@ -193,6 +193,71 @@ fn every_shared_level_and_model_passes_the_khronos_validator() {
     assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), format!("{}\n", files.len()));
 }
 
+/// The pixels of a PNG file.
+fn pixels_of(png: Vec<u8>) -> Vec<[u8; 4]> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels.as_chunks().0.to_vec()
+}
+
+#[test]
+fn a_levels_lightmap_has_the_colours_of_the_lit_file_beside_it() {
+    let Some(data) = shared_data() else { return };
+    let folder = loose_game();
+    let is_grey = || {
+        let glb = Glb::of(&folder, "id1/a.bsp");
+        let view = glb.item("bufferViews", &glb.named("images", "lightmap")["bufferView"]);
+        let png = glb.1[view["byteOffset"].as_u64().unwrap() as usize..].to_vec();
+        pixels_of(png).iter().all(|&[red, green, blue, _]| red == green && green == blue)
+    };
+    put(&folder, "id1/a.bsp", fs::read(data.join("id1/maps/lq_e0m4.bsp")).unwrap());
+    assert!(is_grey());
+    put(&folder, "id1/a.lit", fs::read(data.join("id1/maps/lq_e0m4.lit")).unwrap());
+    assert!(!is_grey());
+}
+
+#[test]
+fn a_wad3s_textures_have_their_own_colours_and_a_level_finds_them_or_names_the_wad() {
+    let Some(data) = shared_data() else { return };
+    let (folder, read) =
+        (tempdir().unwrap(), |name| fs::read(data.join("goldsrc").join(name)).unwrap());
+    put(&folder, "cstrike/maps/a.bsp", read("hl_lqdm1.bsp"));
+    let printed = succeeds(&folder, &["export", "cstrike/maps/a.bsp", "a.glb"]);
+    assert!(printed.contains("lq_hl.wad is missing"), "{printed}");
+
+    let wad = read("lq_hl.wad");
+    put(&folder, "valve/LQ_HL.WAD", &wad);
+    assert!(!succeeds(&folder, &["export", "cstrike/maps/a.bsp", "level"]).contains("missing"));
+    succeeds(&folder, &["export", "valve/LQ_HL.WAD", "wad"]);
+    // The first lump's first texel, and the palette that is two bytes after its last mip.
+    let word = |at: usize| u32::from_le_bytes(wad[at..][..4].try_into().unwrap()) as usize;
+    let (entry, lump) = (word(8), word(word(8)));
+    let palette = lump + word(lump + 36) + word(lump + 16) * word(lump + 20) / 64 + 2;
+    let colour = &wad[palette + 3 * usize::from(wad[lump + word(lump + 24)])..][..3];
+    let name = String::from_utf8_lossy(temblor_base::text::until_nul(&wad[entry + 16..][..16]))
+        .to_lowercase();
+    assert_eq!(&pixels_of(get(&folder, &format!("wad/{name}.png")))[0][..3], colour);
+    for file in fs::read_dir(folder.path().join("level")).unwrap().map(|it| it.unwrap().file_name())
+    {
+        let [own, shared] =
+            ["level", "wad"].map(|from| get(&folder, &format!("{from}/{}", file.display())));
+        assert!(own == shared, "{file:?}");
+    }
+}
+
+#[test]
+fn check_names_a_wad_that_is_missing() {
+    let Some(data) = shared_data() else { return };
+    let folder = loose_game();
+    put(&folder, "id1/maps/village.bsp", fs::read(data.join("goldsrc/hl_lqdm1.bsp")).unwrap());
+    let printed = temblor(&folder, &["check", "id1"]).1;
+    assert!(
+        printed.contains("lq_hl.wad is missing") && !printed.contains("cannot be played:"),
+        "{printed}"
+    );
+}
+
 #[test]
 fn a_picture_takes_its_colours_from_the_palette_in_a_pak() {
     let folder = tempdir().unwrap();
@@ -203,10 +268,7 @@ fn a_picture_takes_its_colours_from_the_palette_in_a_pak() {
         pak(&[("gfx/palette.lmp", palette), ("gfx/a.lmp", vec![2, 0, 0, 0, 1, 0, 0, 0, 7, 255])]),
     );
     succeeds(&folder, &["export", "--basedir", "game", "gfx/a.lmp", "a.png"]);
-    let mut pixels = [1; 8];
-    let decoder = png::Decoder::new(std::io::Cursor::new(get(&folder, "a.png")));
-    decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
-    assert_eq!(pixels, [7, 0, 248, 255, 0, 0, 0, 0]);
+    assert_eq!(pixels_of(get(&folder, "a.png")), [[7, 0, 248, 255], [0; 4]]);
 }
 
 #[test]
