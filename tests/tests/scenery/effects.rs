@@ -11,7 +11,7 @@ const SETTINGS: [&str; 5] = ["colouredlight", "fog", "skybox", "clearwater", "al
 /// A pixel of the sky, from the start.
 const SKY: [usize; 2] = [100, 40];
 
-/// A pool before a temple, with see-through doors and a weapon around it. Its light is red below a
+/// A pool before a temple, with see-through doors and a ghost around it. Its light is red below a
 /// level of 128 and blue above.
 fn garden(keys: &str) -> Option<Stage> {
     let stage = game()?;
@@ -23,7 +23,7 @@ fn garden(keys: &str) -> Option<Stage> {
         "classname=func_wall,model=*1,origin=90 -1050 0,rendermode=5,renderamt=255",
         "classname=func_wall,model=*2,origin=230 -1130 0,rendermode=1,renderamt=128",
         "classname=func_wall,model=*1,origin=-32 -1250 0,rendermode=4",
-        "classname=weapon_rocketlauncher,origin=-30 -3230 110,alpha=0.4",
+        "classname=monster_army,origin=-45 -3170 110,angle=270,alpha=0.5",
     ];
     let level = with_entities(LEVEL, &entities);
     let [offset, len]: [u32; 2] = bytemuck::pod_read_unaligned(&level[4 + 8 * 8..][..8]);
@@ -117,19 +117,9 @@ fn an_explosions_light_is_orange() {
     let Some(stage) = garden("message=Garden") else { return };
     let lit = stage.read("id1/maps/garden.lit").unwrap();
     stage.write("id1/maps/garden.lit", [&lit[..8], &vec![0; lit.len() - 8]].concat());
-    stage.write(
-        "id1/boom.cfg",
-        format!(
-            "god; impulse 9; wait; impulse 7; wait; setpos 0 -2200 150 50 90 0; {}+attack",
-            "wait;".repeat(6)
-        ),
-    );
-    let outcome = stage
-        .run_on_desktop(&bare(
-            20,
-            "+r_drawentities 0 +host_framerate 0.02 +map garden +exec boom.cfg",
-        ))
-        .succeeded();
+    let shot = "+setpos 0 -2200 150 50 90 0 +impulse 7";
+    let arguments = bare(12, &format!("+host_framerate 0.02 +map garden {shot}"));
+    let outcome = stage.run_on_desktop(&arguments).succeeded();
     let row = (0..480).map(|x| outcome.screenshot().pixel(x, 230).map(u32::from));
     let [red, green, blue] = row.fold([0; 3], |sum, pixel| [0, 1, 2].map(|at| sum[at] + pixel[at]));
     assert!(red > 480 * 20 && green < red * 9 / 10 && blue < green * 3 / 4, "{red} {green} {blue}");

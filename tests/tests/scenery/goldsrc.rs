@@ -5,7 +5,7 @@ use temblor_tests::{Emulator, Stage, Tolerance};
 
 use crate::{assert_colour, bare, game, run, with_entities, write_sky};
 
-const START: &str = "classname=info_player_start,origin=640 -36 60,angle=90";
+const START: &str = "classname=info_player_start,origin=720 -1168 134,angle=90";
 const WADS: &str = r"wad=c:\half-life\valve\unused.wad;\maps\LQ_HL.WAD;";
 const RENDERERS: [&str; 2] = ["ge", "span"];
 
@@ -18,7 +18,7 @@ fn village(keys: &str) -> Option<Stage> {
     Some(stage)
 }
 
-const SQUARE: &str = "+preset classic +map village +setpos 640 -300 120 0 250 0";
+const SQUARE: &str = "+preset classic +map village";
 
 #[test]
 fn a_level_has_its_wads_textures_its_light_and_a_painted_sky_in_both_renderers() {
@@ -65,7 +65,7 @@ fn a_sky_box_has_rt_in_the_east_and_bk_in_the_north_in_both_renderers() {
     let Some(stage) = village("skyname=plain") else { return };
     write_sky(&stage, "plain");
     for renderer in RENDERERS {
-        let view = "+map village +setpos 640 -300 400 -25 45 0";
+        let view = "+map village +setpos 720 -1168 420 -30 45 0";
         let outcome = run(&stage, &format!("--renderer {renderer} {view}"));
         // Each side has its strongest channel, which is all that the game's palette can promise.
         let strongest =

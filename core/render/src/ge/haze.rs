@@ -16,7 +16,11 @@ impl List<'_> {
         self.fog = fog.map(|fog| u32::from_le_bytes(gamma.apply(fog.colour, 0)));
         self.push([command::FOG.set(fog.is_some())]);
         if let Some(Fog { reach: [start, end], .. }) = fog {
-            self.push([command::FOG_END.float(end), command::FOG_SLOPE.float(1.0 / (end - start))]);
+            // The GE takes distances ahead to be negative, and the view's matrix does not.
+            self.push([
+                command::FOG_END.float(-end),
+                command::FOG_SLOPE.float(1.0 / (start - end)),
+            ]);
         }
     }
 

@@ -193,7 +193,7 @@ impl<'a> List<'a> {
         }
     }
 
-    pub(super) fn repeat(&mut self, Recording { words, draws, vertices }: Recording) {
+    pub(super) fn repeat(&mut self, Recording { words, draws, vertices }: &Recording) {
         if self.len + words.len() > self.words.len() {
             return self.overflow();
         }

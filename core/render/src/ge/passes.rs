@@ -106,7 +106,7 @@ impl Passes<'_> {
             list.untextured();
             list.colour([0, 0, 0, u8::MAX]);
             list.push([command::FOG_COLOUR.with(colour)]);
-            list.repeat(faces);
+            list.repeat(&faces);
             list.colour([u8::MAX; 4]);
         }
         self.glow(list);

@@ -121,16 +121,28 @@ pub(super) fn draw(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, laye
 
 /// Draws a sky box, in the part of the view that the window has.
 pub(super) fn draw_box(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, sky: &SkyBox) {
-    /// Half the box's side. All of it that is in the guard band is beyond the near plane.
-    const REACH: f32 = 1024.0;
+    /// A wider row of pixels would cross more texels than the GE's cache holds.
+    const STRIP: i16 = 64;
     list.texture_scale([1.0; 2]);
     let Some(part) = window.pixels(frame.eye.viewport) else { return };
-    list.scissor(part);
+    let strip = |left: i16| Rect { x: left, width: STRIP.min(part.x + part.width - left), ..part };
+    list.scissor(strip(part.x));
     frame.eye.place(list, &Placement::WORLD, Vec3::splat(1.0));
     list.depth(Depth::Ignore);
     list.blend(Blend::Opaque);
     list.textured(Sampling::Clamped, Texel::Plain);
     list.direct(Direct::Rgb565);
+    let sides = list.record(|list| draw_sides(list, frame, sky));
+    for left in (part.x..part.x + part.width).step_by(STRIP as usize).skip(1) {
+        list.scissor(strip(left));
+        list.repeat(&sides);
+    }
+    list.scissor(frame.eye.viewport);
+}
+
+fn draw_sides(list: &mut List<'_>, frame: &Frame<'_>, sky: &SkyBox) {
+    /// Half the box's side. All of it that is in the guard band is beyond the near plane.
+    const REACH: f32 = 1024.0;
     let inset = 0.5 - 0.5 / sky.side as f32;
     for (side, (_, [middle, right, down])) in SIDES.into_iter().enumerate() {
         let mut polygon: Polygon<2> = Polygon::new();
@@ -151,7 +163,6 @@ pub(super) fn draw_box(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, 
         list.texture(Texture { offset, ..Texture::holding(sky.side, sky.side) });
         list.draw_at(Primitive::Fan, FloatVertex::FIELDS, address, polygon.len());
     }
-    list.scissor(frame.eye.viewport);
 }
 
 #[cfg(test)]
