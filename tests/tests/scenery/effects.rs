@@ -23,7 +23,7 @@ fn garden(keys: &str) -> Option<Stage> {
         "classname=func_wall,model=*1,origin=90 -1050 0,rendermode=5,renderamt=255",
         "classname=func_wall,model=*2,origin=230 -1130 0,rendermode=1,renderamt=128",
         "classname=func_wall,model=*1,origin=-32 -1250 0,rendermode=4",
-        "classname=monster_army,origin=-45 -3170 110,angle=270,alpha=0.5",
+        "classname=monster_army,origin=-20 -3040 130,angle=270,alpha=0.5",
     ];
     let level = with_entities(LEVEL, &entities);
     let [offset, len]: [u32; 2] = bytemuck::pod_read_unaligned(&level[4 + 8 * 8..][..8]);
