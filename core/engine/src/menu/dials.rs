@@ -165,6 +165,14 @@ pub(super) const FILTERING: Dial =
 pub(super) const FRAME_COUNTER: Dial =
     choice(Var::ScrShowFps, OFF_OR_ON, "Shows the frames drawn in a second");
 
+pub(super) const COLOURED_LIGHT: Dial =
+    choice(Var::RColouredLight, OFF_OR_ON, "In levels that come with a .lit file");
+pub(super) const FOG: Dial = choice(Var::RFog, OFF_OR_ON, "In levels that ask for it");
+pub(super) const SKY_BOXES: Dial =
+    choice(Var::RSkyBox, OFF_OR_ON, "Off shows the moving clouds of the original");
+pub(super) const CLEAR_WATER: Dial =
+    choice(Var::RClearWater, OFF_OR_ON, "In levels that were made for it");
+pub(super) const GLASS: Dial = choice(Var::RAlpha, OFF_OR_ON, "Off makes windows and ghosts solid");
 pub(super) const DECALS: Dial =
     choice(Var::RDecals, OFF_OR_ON, "Bullet holes, blood and scorches stay on walls");
 pub(super) const SHADOWS: Dial =

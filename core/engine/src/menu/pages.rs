@@ -193,6 +193,11 @@ const EFFECTS: &[Row] = &[
     dial("Underwater warp", &dials::WATER_WARP),
     dial("Moving sounds", &dials::MOVING_SOUNDS),
     dial("Muffled sounds", &dials::MUFFLING),
+    dial("Coloured light", &dials::COLOURED_LIGHT),
+    dial("Fog", &dials::FOG),
+    dial("Sky boxes", &dials::SKY_BOXES),
+    dial("Clear water", &dials::CLEAR_WATER),
+    dial("Glass", &dials::GLASS),
 ];
 
 const BUTTONS: &[Row] = &{
