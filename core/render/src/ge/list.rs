@@ -8,6 +8,8 @@ use super::command::{self, Primitive};
 /// A display list that is being written. What does not fit is left out, and counted.
 pub(super) struct List<'a> {
     words: &'a mut [u32],
+    /// Where in the block they are.
+    offset: u32,
     len: usize,
     /// What `BASE` was last set to.
     base: u32,
@@ -32,22 +34,24 @@ pub(super) struct Tally {
     pub(super) overflows: u32,
 }
 
-/// A stretch of a list.
+/// A stretch of a list that can be called.
 pub(super) struct Recording {
-    words: core::ops::Range<usize>,
+    /// Where the GE sees it.
+    start: u32,
     draws: u32,
     vertices: u32,
 }
 
 impl<'a> List<'a> {
-    /// `spare` is at `spare_offset` in a block that the GE sees at `block_address`.
+    /// The words and `spare` are at their offsets in a block that the GE sees at `block_address`.
     pub(super) fn new(
-        words: &'a mut [u32],
+        (words, offset): (&'a mut [u32], u32),
         (spare, spare_offset): (&'a mut [u8], u32),
         block_address: u32,
     ) -> Self {
         Self {
             words,
+            offset,
             len: 0,
             base: u32::MAX,
             spare,
@@ -181,26 +185,33 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Has `write` add some commands, and returns what [`List::repeat`] needs to add them again.
+    /// Has `write` add some commands that are jumped over, and that [`List::call`] carries out.
     pub(super) fn record(&mut self, write: impl FnOnce(&mut Self)) -> Recording {
-        let (start, before) = (self.len, self.tally);
+        let (jump, before) = (self.len, self.tally);
+        self.push([0; 2]);
+        let start = self.next_address();
         self.base = u32::MAX;
         write(self);
-        Recording {
-            words: start..self.len,
-            draws: self.tally.draws - before.draws,
-            vertices: self.tally.vertices - before.vertices,
+        self.push([command::RETURN.with(0)]);
+        let end = self.next_address();
+        if let Some(words) = self.words.get_mut(jump..jump + 2) {
+            words.copy_from_slice(&[command::BASE.top_of(end), command::JUMP.at(end)]);
         }
+        let (draws, vertices) =
+            (self.tally.draws - before.draws, self.tally.vertices - before.vertices);
+        (self.base, self.tally) = (u32::MAX, Tally { overflows: self.tally.overflows, ..before });
+        Recording { start, draws, vertices }
     }
 
-    pub(super) fn repeat(&mut self, Recording { words, draws, vertices }: &Recording) {
-        if self.len + words.len() > self.words.len() {
-            return self.overflow();
-        }
-        self.words.copy_within(words.clone(), self.len);
-        (self.len, self.base) = (self.len + words.len(), u32::MAX);
+    pub(super) fn call(&mut self, &Recording { start, draws, vertices }: &Recording) {
+        self.push([command::BASE.top_of(start), command::CALL.at(start)]);
+        self.base = u32::MAX;
         (self.tally.draws, self.tally.vertices) =
             (self.tally.draws + draws, self.tally.vertices + vertices);
+    }
+
+    fn next_address(&self) -> u32 {
+        self.block_address + self.offset + (self.len * size_of::<u32>()) as u32
     }
 
     /// The number of words that have been written.
@@ -216,7 +227,7 @@ mod tests {
     #[test]
     fn base_is_set_only_when_an_address_is_in_another_sixteen_mebibytes() {
         let mut words = [0; 5];
-        let mut list = List::new(&mut words, (&mut [], 0), 0);
+        let mut list = List::new((&mut words, 0), (&mut [], 0), 0);
         [0x08ff_fff0, 0x0800_0010, 0x0900_0020]
             .into_iter()
             .for_each(|address| list.vertices_at(address));
@@ -224,9 +235,23 @@ mod tests {
     }
 
     #[test]
+    fn a_recording_is_jumped_over_and_one_that_is_cut_off_is_never_called() {
+        let written = |room: usize| {
+            let mut words = [0; 6];
+            let mut list = List::new((&mut words[..room], 0x100), (&mut [], 0), 0x0900_0000);
+            let recording = list.record(|list| list.push([7]));
+            list.call(&recording);
+            words
+        };
+        let base = 0x1009_0000;
+        assert_eq!(written(6), [base, 0x0800_0110, 7, 0x0b00_0000, base, 0x0a00_0108]);
+        assert_eq!(written(3), [base, 0x0800_010c, 7, 0, 0, 0]);
+    }
+
+    #[test]
     fn nothing_follows_what_did_not_fit() {
         let mut words = [0; 4];
-        let mut list = List::new(&mut words, (&mut [], 0), 0);
+        let mut list = List::new((&mut words, 0), (&mut [], 0), 0);
         list.push([1, 2]);
         list.push([3, 4, 5]);
         list.push([6]);

@@ -252,7 +252,7 @@ impl Side {
         let (framebuffer, ending) =
             (buffer as u32 * BUFFER_LEN, [command::FINISH.with(0), command::END.with(0)]);
         let mut list = List::new(
-            &mut commands[..MAX_COMMANDS - ending.len()],
+            (&mut commands[..MAX_COMMANDS - ending.len()], self.commands.offset()),
             (vertices, self.vertices.offset()),
             block_address,
         );

@@ -6,7 +6,7 @@
 use temblor_base::Span;
 
 use super::batch::{Batch, Chain, Pass, SHORT_UNIT};
-use super::list::{List, Recording};
+use super::list::List;
 use super::live::Dye;
 use super::palettes::Palette;
 use super::state::{Blend, Depth, Direct, Dither, Sampling, Texel};
@@ -98,36 +98,39 @@ impl Passes<'_> {
         list.dither(Dither::Reversed);
         list.textured(Sampling::Clamped, Texel::Plain);
         list.push([command::FOG.set(false)]);
-        let faces = self.light(list, atlas);
+        let haze = fog.filter(|&colour| colour != 0);
+        let haze = haze.map(|colour| (colour, list.record(|list| self.light(list, atlas))));
+        match &haze {
+            Some((_, faces)) => list.call(faces),
+            None => self.light(list, atlas),
+        }
         list.push([command::FOG.set(fog.is_some())]);
-        if let Some(colour @ 1..) = fog {
+        if let Some((colour, faces)) = haze {
             list.blend(Blend::Add);
             list.dither(Dither::On);
             list.untextured();
             list.colour([0, 0, 0, u8::MAX]);
             list.push([command::FOG_COLOUR.with(colour)]);
-            list.repeat(&faces);
+            list.call(&faces);
             list.colour([u8::MAX; 4]);
         }
         self.glow(list);
         list.dither(Dither::On);
     }
 
-    fn light(&self, list: &mut List<'_>, (atlas, texel_len): (u32, usize)) -> Recording {
+    fn light(&self, list: &mut List<'_>, (atlas, texel_len): (u32, usize)) {
         match texel_len {
             1 => list.palette(self.frame.palette(Palette::Light)),
             _ => list.direct(Direct::Rgb555),
         }
-        list.record(|list| {
-            for chain in self.batch.pages() {
-                let page = self.cooked.atlas.page(chain.key as u8, atlas, texel_len);
-                list.texture(page);
-                list.texture_scale(
-                    page.size(0).map(|side| SHORT_UNIT / LIGHT_STEPS / side as i32 as f32),
-                );
-                self.batch.draw(list, chain, Pass::Lit, list.address(self.cooked.lit));
-            }
-        })
+        for chain in self.batch.pages() {
+            let page = self.cooked.atlas.page(chain.key as u8, atlas, texel_len);
+            list.texture(page);
+            list.texture_scale(
+                page.size(0).map(|side| SHORT_UNIT / LIGHT_STEPS / side as i32 as f32),
+            );
+            self.batch.draw(list, chain, Pass::Lit, list.address(self.cooked.lit));
+        }
     }
 
     fn glow(&self, list: &mut List<'_>) {

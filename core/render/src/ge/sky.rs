@@ -125,17 +125,15 @@ pub(super) fn draw_box(list: &mut List<'_>, frame: &Frame<'_>, window: &Window, 
     const STRIP: i16 = 64;
     list.texture_scale([1.0; 2]);
     let Some(part) = window.pixels(frame.eye.viewport) else { return };
-    let strip = |left: i16| Rect { x: left, width: STRIP.min(part.x + part.width - left), ..part };
-    list.scissor(strip(part.x));
     frame.eye.place(list, &Placement::WORLD, Vec3::splat(1.0));
     list.depth(Depth::Ignore);
     list.blend(Blend::Opaque);
     list.textured(Sampling::Clamped, Texel::Plain);
     list.direct(Direct::Rgb565);
     let sides = list.record(|list| draw_sides(list, frame, sky));
-    for left in (part.x..part.x + part.width).step_by(STRIP as usize).skip(1) {
-        list.scissor(strip(left));
-        list.repeat(&sides);
+    for left in (part.x..part.x + part.width).step_by(STRIP as usize) {
+        list.scissor(Rect { x: left, width: STRIP.min(part.x + part.width - left), ..part });
+        list.call(&sides);
     }
     list.scissor(frame.eye.viewport);
 }
