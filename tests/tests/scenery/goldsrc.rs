@@ -75,6 +75,14 @@ fn a_sky_box_has_rt_in_the_east_and_bk_in_the_north_in_both_renderers() {
             [0, 1, 2].map(Some),
             "{renderer}"
         );
+        // The walls' white tops meet in a corner that is 35 degrees up.
+        let is_white =
+            |[x, y]: [usize; 2]| outcome.screenshot().pixel(x, y).iter().all(|&it| it > 200);
+        assert_eq!(
+            [[232, 125], [248, 125], [232, 160]].map(is_white),
+            [true, true, false],
+            "{renderer}"
+        );
         if renderer == "ge" {
             assert_colour(outcome.screenshot(), [300, 150], [200, 40, 40], 9);
         }

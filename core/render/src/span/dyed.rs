@@ -125,11 +125,13 @@ pub(super) fn fill_sky_box(
     fixed: View<'_>,
 ) {
     let (texels, len) = (fixed.get(sky.texels), sky.side);
-    let half = ((len - 1) << (FRACTION - 1)) as f32;
+    // Rounding takes only small numbers, so places are found in 256ths of a texel.
+    let half = ((len - 1) * 128) as f32;
     let place = |ray: Vec3, side: usize| {
         let [middle, right, down] = SIDES[side].1;
         let scale = half / middle.dot(ray);
-        [right, down].map(|axis| math::round(axis.dot(ray) * scale + half) + (1 << (FRACTION - 1)))
+        [right, down]
+            .map(|axis| (math::round(axis.dot(ray) * scale + half) + 128) << (FRACTION - 8))
     };
     let texel = |side: usize, s: i32, t: i32| {
         let [x, y] = [s, t].map(|at| (at >> FRACTION) as usize & (len - 1));
