@@ -79,7 +79,7 @@ fn a_sky_box_has_rt_in_the_east_and_bk_in_the_north_in_both_renderers() {
         let is_white =
             |[x, y]: [usize; 2]| outcome.screenshot().pixel(x, y).iter().all(|&it| it > 200);
         assert_eq!(
-            [[232, 125], [248, 125], [232, 160]].map(is_white),
+            [[232, 118], [248, 118], [232, 160]].map(is_white),
             [true, true, false],
             "{renderer}"
         );
