@@ -121,7 +121,9 @@ mod tests {
 
     use super::*;
 
-    fn rows(file: &[u8]) -> Result<Vec<(usize, Vec<[u8; 3]>)>, FormatError> {
+    type Row = (usize, Vec<[u8; 3]>);
+
+    fn rows(file: &[u8]) -> Result<Vec<Row>, FormatError> {
         let mut rows = Vec::new();
         Bitmap::parse(file)?.for_each_row(&mut |y, row| rows.push((y, row.to_vec())))?;
         Ok(rows)
