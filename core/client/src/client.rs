@@ -245,6 +245,7 @@ impl Client {
 
     /// Works out a frame, `seconds` of real time after the last, and tells the mixer where the ears
     /// are. A timedemo goes by its own time instead, so that its pictures are always the same.
+    #[inline(never)] // Its caller is compiled for size.
     pub fn advance(&mut self, seconds: f32, host: &mut Host<'_, '_>) {
         if self.stage != Stage::Playing {
             return;
@@ -322,6 +323,7 @@ impl Client {
     }
 
     /// Draws what lies over and around the scene, in [`Stage::Playing`].
+    #[inline(never)] // Its caller is compiled for size.
     pub fn draw_hud(&self, canvas: &mut Canvas, vars: &Variables) {
         if self.stage == Stage::Playing {
             let scores = self.controls.is_down(Action::ShowScores);

@@ -26,6 +26,7 @@ fn emitter(origin: Vec3, volume: u8, attenuation: u8) -> Emitter {
 
 impl Client {
     /// Takes a run of whole messages, in any [`Stage`]. An error disconnects.
+    #[inline(never)] // Its caller is compiled for size.
     pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
         let mut time = self.clock.now();
         for message in Reader::new(bytes) {

@@ -169,6 +169,7 @@ impl Renderer {
 
     /// Draws a scene of a level that is loaded, or else black, and then the canvas. There is no
     /// frame until [`Renderer::start`] has succeeded.
+    #[inline(never)] // Its caller is compiled for size.
     pub fn draw(
         &mut self,
         assets: &mut Assets<'_>,

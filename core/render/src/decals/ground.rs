@@ -6,7 +6,7 @@ use temblor_world::{Level, ModelTable, Shape};
 
 use crate::Entity;
 use crate::cook::{Finish, Material, Surface};
-use crate::sight::Placement;
+use crate::sight::{self, Placement};
 
 /// How far behind a face a point on it can seem to be, once a message has rounded it.
 const ROUNDING: f32 = 0.25;
@@ -16,17 +16,31 @@ const ROUNDING: f32 = 0.25;
 pub(crate) struct Body {
     pub(crate) submodel: u16,
     pub(crate) placement: Placement,
+    /// Around it, in the world.
+    bounds: Bounds,
 }
 
 impl Body {
-    pub(crate) const WORLD: Self = Self { submodel: 0, placement: Placement::WORLD };
+    pub(crate) const WORLD: Self = Self {
+        submodel: 0,
+        placement: Placement::WORLD,
+        bounds: Bounds::new(Vec3::splat(f32::MIN), Vec3::splat(f32::MAX)),
+    };
 
     /// An entity's, if its model is part of the world's file. Other files' models, such as boxes of
     /// shells, are shared by many entities, which would all show one's marks.
     #[inline]
     pub(crate) fn of(entity: &Entity, models: &ModelTable) -> Option<Self> {
-        let Shape::Brush { file: 0, submodel } = models[entity.model].shape else { return None };
-        Some(Self { submodel, placement: Placement::new(entity.origin, entity.angles) })
+        let model = &models[entity.model];
+        let Shape::Brush { file: 0, submodel } = model.shape else { return None };
+        let placement = Placement::new(entity.origin, entity.angles);
+        Some(Self { submodel, placement, bounds: sight::bounds(model, entity) })
+    }
+
+    /// Whether some of it may be within `reach` of a point of the world.
+    #[inline]
+    pub(crate) fn is_near(&self, point: Vec3, reach: f32) -> bool {
+        self.bounds.touches(&Bounds::new(point, point).grown(Vec3::splat(reach)))
     }
 }
 
@@ -46,15 +60,6 @@ pub(super) struct Hit {
 }
 
 impl Ground<'_> {
-    /// Whether some of a body may be within `reach` of a point of the world.
-    #[inline]
-    pub(crate) fn is_near(&self, body: &Body, point: Vec3, reach: f32) -> bool {
-        let Bounds { min, max } = self.level.submodels[usize::from(body.submodel)].bounds;
-        let point = body.placement.to_model(point);
-        let apart = point - point.zip(min, math::max).zip(max, math::min);
-        apart.dot(apart) < reach * reach
-    }
-
     /// Whether a face can show a decal. One on a fence would hang in its holes.
     #[inline]
     pub(super) fn is_wall(&self, face: usize) -> bool {
@@ -101,7 +106,7 @@ impl Ground<'_> {
     /// Messages say where an impact is, but not what was hit.
     pub(super) fn hit(&self, bodies: &[Body], origin: Vec3, reach: f32) -> Option<Hit> {
         let (mut found, mut least) = (None, reach);
-        for &Body { submodel, placement } in bodies {
+        for &Body { submodel, placement, .. } in bodies {
             let from = placement.to_model(origin);
             let around = Bounds::new(from, from).grown(Vec3::splat(least));
             self.faces_in(submodel, &around, &mut |index| {

@@ -94,7 +94,7 @@ impl Pool<'_> {
         let most = self.tally.laid + MAX_NEW_PIECES;
         for &Mark { origin, stain } in marks {
             let (reach, [least, greatest]) = extent(stain);
-            let is_near = |body: &Body| ground.is_near(body, origin, reach + greatest);
+            let is_near = |body: &Body| body.is_near(origin, reach + greatest);
             let mut near = heapless::Vec::<_, { MAX_BODIES + 1 }>::from_array([Body::WORLD]);
             near.extend(bodies.clone().filter(is_near).take(MAX_BODIES));
             let Some(hit) = ground.hit(&near, origin, reach) else { continue };

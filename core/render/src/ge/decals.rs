@@ -27,7 +27,7 @@ const MARK_SIGHT: f32 = 160.0;
 /// The most doors and lifts in view that show decals.
 const MAX_BODIES_IN_VIEW: usize = 64;
 /// The most shadows in a frame, which go to the nearest.
-const MAX_SHADOWS: usize = 12;
+const MAX_SHADOWS: usize = 10;
 /// Shadows fade away between these distances from the eye.
 const SHADOW_SIGHT: [f32; 2] = [420.0, 560.0];
 /// And between these heights of an origin over the floor. One who stands has it at 24.
@@ -251,7 +251,7 @@ fn draw_shadow(
     let (centre, reach) = projector.sphere();
     let nearness = art::within(depth, SHADOW_SIGHT) * pen.clarity(depth);
     let is_safe = pen.frame.eye.guard.holds_sphere(centre, reach);
-    for body in bodies.iter().filter(|body| ground.is_near(body, centre, reach)) {
+    for body in bodies.iter().filter(|body| body.is_near(centre, reach)) {
         projector.cast(ground, body, &mut |patch| {
             let floor = body.placement.to_world(patch.corners[0].position).z;
             if pen.dip(list, body, nearness * art::within(origin.z - floor, SHADOW_HEIGHTS)) {

@@ -93,10 +93,8 @@ impl Glimmer {
                 Cell { key, until: self.frame + FRESH_FRAMES, light: look_up(point, eye, meter) };
         }
         let [red, green, blue] = cell.light.map(u32::from);
-        ((colour & 0xff) * red >> 8)
-            | ((colour & 0xff00) * green >> 8) & 0xff00
-            | ((colour & 0xff_0000) * blue >> 8) & 0xff_0000
-            | 0xff00_0000
+        let lit = |mask: u32, light: u32| (((colour & mask) * light) >> 8) & mask;
+        lit(0xff, red) | lit(0xff00, green) | lit(0xff_0000, blue) | 0xff00_0000
     }
 }
 

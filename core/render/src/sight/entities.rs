@@ -145,7 +145,9 @@ fn is_sound(entity: &Entity) -> bool {
     is_placed(entity.origin) && is_placed(entity.angles.into())
 }
 
-fn bounds(model: &Model, entity: &Entity) -> Bounds {
+/// Around an entity, however it is turned.
+#[inline]
+pub(crate) fn bounds(model: &Model, entity: &Entity) -> Bounds {
     let is_turned =
         entity.angles != temblor_base::Angles::ZERO || matches!(model.shape, Shape::Sprite);
     if is_turned { Bounds::POINT.grown(Vec3::splat(model.reach)) } else { model.bounds }

@@ -10,7 +10,7 @@ mod sprite;
 use temblor_base::Vec3;
 use temblor_world::{Assets, Level, LoadError, Model};
 
-pub(crate) use entities::{Form, Sighted};
+pub(crate) use entities::{Form, Sighted, bounds};
 pub(crate) use figure::Figure;
 pub(crate) use place::{NEAR, Placement, Viewpoint};
 pub(crate) use sky::{SKY_SPEEDS, sky_place};
