@@ -25,6 +25,20 @@ pub struct Axes {
     pub up: Vec3,
 }
 
+impl Axes {
+    /// A vector of something that is turned this way, as the world sees it. Its y is to the left.
+    #[inline]
+    pub fn to_world(&self, own: Vec3) -> Vec3 {
+        self.forward * own.x - self.right * own.y + self.up * own.z
+    }
+
+    /// Undoes [`Axes::to_world`].
+    #[inline]
+    pub fn to_own(&self, world: Vec3) -> Vec3 {
+        Vec3::new(world.dot(self.forward), -world.dot(self.right), world.dot(self.up))
+    }
+}
+
 impl Angles {
     /// Level, facing east.
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);

@@ -1,7 +1,7 @@
 //! The client's state, and its frame.
 
 use temblor_base::{Angles, Name, math};
-use temblor_console::{Console, Var, Variables};
+use temblor_console::{Command, Console, Var, Variables};
 use temblor_formats::bsp::Contents;
 use temblor_formats::protocol::{ClientMessage, Move};
 use temblor_render::{Canvas, Extras, Renderer, Scene};
@@ -14,7 +14,8 @@ use crate::effects::Effects;
 use crate::entities::Entities;
 use crate::hud::Hud;
 use crate::precache::Precache;
-use crate::status::Status;
+use crate::script::{Entry, Outlook, Script, Stats};
+use crate::status::{Interlude, Status};
 use crate::styles::Styles;
 use crate::view::{View, Viewer};
 use crate::wheel::{Arsenal, Wheel};
@@ -71,6 +72,8 @@ pub struct Client {
     pub(crate) styles: Styles,
     pub(crate) view: View,
     pub(crate) hud: Hud,
+    pub(crate) script: Option<Script>,
+    pub(crate) stats: Stats,
     pub(crate) controls: Controls,
     pub(crate) arsenal: Arsenal,
     wheel: Wheel,
@@ -99,6 +102,8 @@ impl Client {
             styles: Styles::new(),
             view: View::new(),
             hud: Hud::new(),
+            script: None,
+            stats: Stats::new(),
             controls: Controls::new(),
             arsenal: Arsenal::new(),
             wheel: Wheel::SHUT,
@@ -144,6 +149,7 @@ impl Client {
 
     pub(crate) fn forget_level(&mut self) {
         (self.joined, self.clock, self.status) = (false, Clock::ZERO, Status::new());
+        (self.script, self.stats) = (None, Stats::new());
         self.precache.clear();
         self.entities.clear();
         self.effects.clear();
@@ -183,6 +189,10 @@ impl Client {
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
+            let outlook =
+                Outlook { status: &self.status, stats: &self.stats, time: 0.0, on_pad: false };
+            Script::load(&mut self.script, outlook, host)
+                .inspect_err(|_| self.disconnect(host.mixer))?;
             self.stage = if self.joined { Stage::Playing } else { Stage::Joining };
         }
         Ok(done)
@@ -194,8 +204,14 @@ impl Client {
         if (self.feed, self.stage) != (Feed::Live, Stage::Playing) {
             return true;
         }
+        let (zoom, grip) = (self.stats.zoom(), 1.0 - self.stats.drag());
         let Self { wheel, controls, status, arsenal, .. } = self;
         let steering = wheel.turn(steering, controls, arsenal, (status, vars));
+        let steering = Steering {
+            mouse: steering.mouse.map(|counts| counts * zoom),
+            look: steering.look.map(|tilt| tilt * zoom * grip),
+            ..steering
+        };
         let pace = wheel.pace(status);
         self.clock.hold_back(pace.lag);
         if pace.runs_tick {
@@ -215,17 +231,10 @@ impl Client {
         self.clock.hold_back(0.0);
     }
 
-    /// One tick's input for a game that has no server: a move whose angles are how far to turn, and
-    /// whether `+use` is held.
-    pub fn steer_alone(
-        &mut self,
-        steering: &Steering,
-        seconds: f32,
-        vars: &Variables,
-    ) -> (Move, bool) {
+    /// One tick's input for a game that has no server: a move whose angles are how far to turn.
+    pub fn steer_alone(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> Move {
         self.controls.aim = Angles::ZERO;
-        let uses = self.controls.share(Action::Use) > 0.0;
-        (self.controls.steer(steering, seconds, (&self.status, vars)), uses)
+        self.controls.steer(steering, seconds, (&self.status, vars))
     }
 
     /// Queues a message for a live server, such as a command that only it knows.
@@ -276,7 +285,8 @@ impl Client {
         self.time = moment.time;
 
         let weapon = precache.model(status.data.weapon_model);
-        let viewer = Viewer { body, aim: self.controls.aim, weapon, flashes, status, vars };
+        let viewer =
+            Viewer { body, aim: self.stats.turn(self.controls.aim), weapon, flashes, status, vars };
         self.view.place(&viewer, &moment);
         if has_teleported && vars.is_on(Var::RTeleportWarp) {
             self.view.warp = 1.0;
@@ -293,6 +303,7 @@ impl Client {
             (leaf.contents, [leaf.ambient[0], leaf.ambient[1]])
         });
         self.view.expose(&viewer, contents, moment.time, seconds);
+        self.view.camera.tangents = self.view.camera.tangents.map(|it| it * self.stats.zoom());
         let (entity, is_submerged) = (status.view_entity, self.view.is_wet);
         host.mixer.listen(Listener { origin, right, entity, ambient, is_submerged }, seconds, vars);
     }
@@ -322,18 +333,52 @@ impl Client {
         })
     }
 
-    /// Draws what lies over and around the scene, in [`Stage::Playing`].
+    /// Draws what lies over and around the scene, in [`Stage::Playing`]. `on_pad` says which keys a
+    /// game's own HUD names. An error in that disconnects.
     #[inline(never)] // Its caller is compiled for size.
-    pub fn draw_hud(&self, canvas: &mut Canvas, vars: &Variables) {
-        if self.stage == Stage::Playing {
-            let scores = self.controls.is_down(Action::ShowScores);
-            let sheet = self.hud.sheet(canvas, &self.status, vars, self.time);
-            sheet.draw(self.view.camera.viewport, scores);
-            if self.wheel.is_open() {
-                let sheet = self.hud.sheet(canvas, &self.status, vars, self.time);
-                sheet.wheel(&self.wheel, &self.arsenal);
-            }
+    pub fn draw_hud(
+        &mut self,
+        canvas: &mut Canvas,
+        host: &mut Host<'_, '_>,
+        on_pad: bool,
+    ) -> Result<(), ClientError> {
+        if self.stage != Stage::Playing {
+            return Ok(());
         }
+        let scores = self.controls.is_down(Action::ShowScores);
+        let entries: &[_] = match self.status.interlude {
+            None => &[Entry::DrawHud, Entry::DrawScores],
+            Some(Interlude::Tally) => &[Entry::DrawScores],
+            Some(_) => &[],
+        };
+        let mut script =
+            self.script.as_mut().filter(|it| entries.first().is_some_and(|&first| it.has(first)));
+        let sheet = self.hud.sheet(canvas, &self.status, &host.console.vars, self.time);
+        sheet.draw(self.view.camera.viewport, scores, script.is_some());
+        let outlook = Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad };
+        let drawn = script.iter_mut().try_for_each(|script| {
+            entries
+                .iter()
+                .try_for_each(|&entry| script.draw(entry, (canvas, scores), outlook, host))
+        });
+        if self.wheel.is_open() {
+            let sheet = self.hud.sheet(canvas, &self.status, &host.console.vars, self.time);
+            sheet.wheel(&self.wheel, &self.arsenal);
+        }
+        drawn.inspect_err(|_| self.disconnect(host.mixer))
+    }
+
+    /// Runs a command if the game's own HUD has added it, and says whether it had.
+    pub fn script_command(
+        &mut self,
+        command: &Command,
+        host: &mut Host<'_, '_>,
+    ) -> Result<bool, ClientError> {
+        let outlook =
+            Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad: false };
+        let obeyed =
+            self.script.as_mut().map_or(Ok(false), |script| script.obey(command, outlook, host));
+        obeyed.inspect_err(|_| self.disconnect(host.mixer))
     }
 }
 

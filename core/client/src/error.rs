@@ -2,7 +2,9 @@ use core::fmt;
 
 use temblor_base::Name;
 use temblor_formats::demo::DemoError;
+use temblor_formats::progs::ProgsError;
 use temblor_formats::protocol::ProtocolError;
+use temblor_quakec::Fault;
 use temblor_world::LoadError;
 
 /// Why a game or a demo cannot go on.
@@ -14,6 +16,21 @@ pub enum ClientError {
     Protocol(Name, ProtocolError),
     /// This demo's framing makes no sense.
     Demo(Name, DemoError),
+    /// `csprogs.dat` cannot be run.
+    Script(ProgsError),
+    /// Its code went wrong in this function.
+    Code(Name, ScriptFault),
+}
+
+/// What a HUD's code did wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptFault {
+    /// It broke a rule of the machine.
+    Machine(Fault),
+    /// It called `error` with text that starts like this.
+    GaveUp(Name),
+    /// It called a built-in of this number, which a HUD does not have.
+    NoSuchBuiltin(u32),
 }
 
 impl From<LoadError> for ClientError {
@@ -28,6 +45,17 @@ impl fmt::Display for ClientError {
             Self::Load(error) => error.fmt(f),
             Self::Protocol(name, error) => write!(f, "{name} {error}."),
             Self::Demo(name, error) => write!(f, "{name} {error}."),
+            Self::Script(error) => write!(f, "csprogs.dat {error}."),
+            Self::Code(function, fault) => {
+                write!(f, "csprogs.dat: {function} ")?;
+                match fault {
+                    ScriptFault::Machine(fault) => write!(f, "{fault}."),
+                    ScriptFault::GaveUp(text) => write!(f, "stops the game with \"{text}\"."),
+                    ScriptFault::NoSuchBuiltin(number) => {
+                        write!(f, "calls built-in {number}, which a HUD lacks. Try cl_nocsqc 1.")
+                    }
+                }
+            }
         }
     }
 }

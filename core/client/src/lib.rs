@@ -12,11 +12,11 @@
 //! | Each frame in [`Stage::Playing`] | [`Client::advance`], [`Client::scene`], [`Client::draw_hud`] | the same |
 //!
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
-//! - `view` places the eye and the weapon, and `hud` draws over them.
+//! - `view` places the eye and the weapon, and `hud` draws over them, or else the game's own `script`.
 //! - `controls` turns buttons, mouse and sticks into a move, unless the weapon `wheel` has them.
 //! - A [`Recorder`] makes a demo of live play.
 //!
-//! It may use `temblor-render`, `temblor-sound` and the crates that those do.
+//! It may use `temblor-render`, `temblor-sound`, `temblor-quakec` and the crates that those do.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -34,6 +34,7 @@ mod hud;
 mod precache;
 mod receive;
 mod recorder;
+mod script;
 mod status;
 mod styles;
 mod view;
@@ -43,7 +44,7 @@ pub use client::{Client, Host, Stage};
 pub use clock::Feed;
 pub use controls::Steering;
 pub use demo::Demo;
-pub use error::ClientError;
+pub use error::{ClientError, ScriptFault};
 pub use recorder::Recorder;
 
 use temblor_console::Var;

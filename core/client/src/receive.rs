@@ -78,7 +78,16 @@ impl Client {
             M::SetView(entity) => status.view_entity = entity,
             M::SetAngles(angles) => self.controls.aim = angles,
             M::ClientData(data) => status.set_data(data, time),
-            M::Stat { index, value } => status.set_stat(index, value),
+            M::Stat { index, value } => {
+                status.set_stat(index, value);
+                self.stats.set(index, value as f32);
+            }
+            M::NumberStat { index, value } => self.stats.set(index, value),
+            M::TextStat { index, text } => {
+                if !self.stats.set_text(index, text) {
+                    self.entities.cast.overflow();
+                }
+            }
             M::KilledMonster => status.monsters.done = status.monsters.done.saturating_add(1),
             M::FoundSecret => status.secrets.done = status.secrets.done.saturating_add(1),
             M::PlayerName { player, name } => {

@@ -28,6 +28,14 @@ pub fn name_of_key(key: Key) -> &'static [u8] {
     named.or_else(|| PRINTABLE.chunks(1).find(|name| name[0] == key.0)).unwrap_or_default()
 }
 
+/// What is printed on a key, or its name in `bind`.
+pub fn label_of(key: Key) -> &'static [u8] {
+    match key {
+        Key::ESCAPE => b"ESC",
+        _ => name_of_key(key).strip_prefix(b"PAD_").unwrap_or(name_of_key(key)),
+    }
+}
+
 /// The text that each key runs.
 pub struct Bindings {
     texts: Dictionary<BINDING_BYTES>,
@@ -42,6 +50,13 @@ impl Bindings {
     /// A key's text, if it has any.
     pub fn get(&self, key: Key) -> Option<&[u8]> {
         self.texts.get(name_of_key(key))
+    }
+
+    /// What is printed on a key that runs a command, on the pad or else off it if there is a choice.
+    pub fn label_for(&self, command: &[u8], on_pad: bool) -> &'static [u8] {
+        let keys = self.iter().filter(|(_, text)| text.eq_ignore_ascii_case(command));
+        let best = keys.min_by_key(|&(key, _)| (key.is_on_pad() != on_pad, label_of(key).len()));
+        best.map_or(b"?", |(key, _)| label_of(key))
     }
 
     /// Every bound key and its text, in the order of their binding.

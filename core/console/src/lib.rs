@@ -33,7 +33,7 @@ mod variables;
 
 use core::fmt;
 
-pub use bindings::{Bindings, key_named, name_of_key};
+pub use bindings::{Bindings, key_named, label_of, name_of_key};
 pub use command::Command;
 pub use dictionary::NoRoom;
 pub use scrollback::Scrollback;

@@ -93,6 +93,15 @@ settings! {
     CookLimit "cook_limit" "512" KEPT
         "The MiB of cooked files that a game's folder may have, for quicker loading; 0 uses none";
 
+    // Matches, which a game has if its configs set `match_score`
+    Bots "bots" "0" KEPT "The bots in a match, which has room for ten soldiers";
+    BotSkill "bot_skill" "0" KEPT "How well bots play: 0 easy, 1 normal, 2 hard";
+    Spectate "spectate" "0" TEMP "Leaves the match to the bots, and watches them";
+    MatchTeam "match_team" "0" KEPT "The player's first side: 0 attacks, 1 defends";
+    MatchScore "match_score" "0" KEPT "The rounds that a team must win";
+    MatchMap "match_map" "" KEPT "The level on which the menu starts a match";
+    AimAssist "aim_assist" "1" KEPT "In a match, slows the stick over an enemy and leads near misses to them";
+
     // Physics
     SvGravity "sv_gravity" "800" TEMP "Downward acceleration";
     SvFriction "sv_friction" "4" TEMP "How fast the ground and water slow a player";
@@ -175,6 +184,7 @@ settings! {
     Gamma "gamma" "1" KEPT "Lower is brighter";
     Crosshair "crosshair" "0" KEPT "Marks the middle of the view";
     ScrSbarAlpha "scr_sbaralpha" "0.75" KEPT "The status bar's opacity; at 1 the view ends above it";
+    ClNoCsqc "cl_nocsqc" "0" TEMP "From the next level on, shows Quake's status bar in place of a game's own HUD";
     HudScale "hud_scale" "1" KEPT "The size of the status bar, from 1 to 1.5";
     GlCshiftPercent "gl_cshiftpercent" "100" TEMP "The strength of flashes and tints, as a percentage";
     ConNotifyTime "con_notifytime" "3" TEMP

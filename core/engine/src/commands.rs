@@ -116,7 +116,9 @@ impl Director {
             writeln!(host.console, "Usage: {usage}");
         } else if let Some(&(.., page)) = MENUS.iter().find(|(name, ..)| command.is(name)) {
             self.interface.open_menu(page, host, &self.situation());
-        } else if !self.session.server.command(host.assets, host.console, command)? {
+        } else if !self.session.server.command(host.assets, host.console, command)?
+            && !self.session.client.script_command(command, host)?
+        {
             host.console.run(command);
         }
         Ok(())

@@ -222,13 +222,14 @@ impl Engine {
         let Director { session, interface, run, .. } = &mut self.director;
         let seconds = ticks as f32 * Server::tick_seconds(host.console);
         self.canvas.erase();
+        let mut hud = Ok(());
         let scene = if is_loading {
             interface.draw_loading(&mut self.canvas, host.console, session.progress);
             None
         } else {
             session.client.advance(seconds, host);
             if !interface.menu.hides_hud() {
-                session.client.draw_hud(&mut self.canvas, &host.console.vars);
+                hud = session.client.draw_hud(&mut self.canvas, host, interface.hands.on_pad);
                 if run.draws {
                     tower::draw_hud(&session.tower, &mut self.canvas, host, interface.hands);
                 }
@@ -274,10 +275,20 @@ impl Engine {
                 FrameSample { draws, vertices, ..FrameSample::default() },
             );
         }
-        let Drawn { list, framebuffer, indexed, error, .. } = drawn?;
-        run.last_picture = Some(Picture { list, framebuffer, indexed });
-        self.director.settle(host, error.map_or(Ok(()), |error| Err(PlayError::Renderer(error))));
-        self.director.run.last_picture
+        let picture = drawn.map(|Drawn { list, framebuffer, indexed, .. }| Picture {
+            list,
+            framebuffer,
+            indexed,
+        });
+        run.last_picture = picture.or(run.last_picture);
+        let error = hud
+            .err()
+            .map(PlayError::Client)
+            .or(drawn.and_then(|it| it.error).map(PlayError::Renderer));
+        if let Some(error) = error {
+            self.director.settle(host, Err(error));
+        }
+        picture
     }
 
     /// Mixes the sound that is due, and returns the number of its samples.
@@ -318,6 +329,7 @@ impl Engine {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let quake = session.server.state_hash(assets, &mut self.console);
         run.report.state_hash = quake.or(session.tower.state_hash(assets)).unwrap_or(0);
+        run.report.tallies = session.server.tallies().clone();
         run.report.tower = session.tower.count(assets);
         assets.enter(Phase::Idle);
         run.report.reads_in_play = assets.library.cooked.reads_in_play;

@@ -15,6 +15,9 @@ pub(crate) const BUILT_IN: &[u8] = b"strike";
 pub(crate) const TOWER: &[u8] = b"tower";
 pub(crate) const BUILT_IN_GAMES: [&[u8]; 2] = [BUILT_IN, TOWER];
 
+/// The folders of GoldSrc games, whose maps Strike plays. The later one is searched first.
+pub(crate) const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
+
 /// Room for a game's name, a file's, and an extension.
 const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
 
@@ -116,7 +119,7 @@ pub(crate) fn title(folder: &[u8]) -> &'static str {
         (QUAKE, "Quake"),
         (b"hipnotic", "Scourge of Armagon"),
         (b"rogue", "Dissolution of Eternity"),
-        (BUILT_IN, "The built-in game"),
+        (BUILT_IN, "A team shooter, with bots"),
         (TOWER, "Survive an endless concrete block"),
     ];
     titles
@@ -144,6 +147,9 @@ pub(crate) fn mount(
         assets.mount_built_in()?;
     } else if !game.is(QUAKE) {
         assets.mount_folder(QUAKE)?;
+    }
+    if game.is(BUILT_IN) {
+        GOLDSRC.into_iter().try_for_each(|folder| assets.borrow_maps(folder).map(drop))?;
     }
     if let Some(pack) = pack.filter(|&pack| pack != game)
         && !assets.mount_folder(pack.as_bytes())?

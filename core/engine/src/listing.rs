@@ -89,7 +89,9 @@ impl Listing {
             }
         };
         platform.list(b"", &mut visit).ok();
-        self.retain(|folder| game::holds_data(platform, folder));
+        let is_goldsrc =
+            |folder: &[u8]| game::GOLDSRC.iter().any(|it| folder.eq_ignore_ascii_case(it));
+        self.retain(|folder| !is_goldsrc(folder) && game::holds_data(platform, folder));
         game::BUILT_IN_GAMES.iter().for_each(|name| self.add(name));
     }
 }

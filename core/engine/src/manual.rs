@@ -24,7 +24,11 @@ const OTHERS: &[(&str, &str)] = &[
     ("+mlook", "Makes the mouse look up and down"),
     ("+attack", "Fires"),
     ("+jump", "Jumps, or swims up"),
-    ("+use", "Uses what is in front in Tower, and does nothing in Quake"),
+    ("+use", "Uses what is in front, in Strike and Tower"),
+    ("+button3", "Crouches, in Strike"),
+    ("+button4", "Reloads, in Strike"),
+    ("+button5", "For a mod's own use"),
+    ("+button6", "For a mod's own use"),
     ("+showscores", "Shows kills and secrets"),
     ("+weaponwheel", "Opens the weapon wheel; a tap is the previous weapon"),
     (

@@ -28,6 +28,7 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
        temblor pak ...      on a computer, list, unpack or make a PAK
        temblor cook DIR     on a computer, cook the games in DIR so that they load quickly
        temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
+       temblor new-mod NAME on a computer, write Strike and its sources out as a mod
 
   --basedir DIR        the folder that holds id1 and other games (default: .)
   --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)

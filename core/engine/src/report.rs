@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Name, Path, Platform, text};
+use temblor_server::Tallies;
 use temblor_tower::Counters;
 use temblor_world::ReadsInPlay;
 
@@ -34,6 +35,8 @@ pub(crate) struct Report {
     pub(crate) reads_in_play: ReadsInPlay,
     /// What Tower counted, if it was played.
     pub(crate) tower: Option<Counters>,
+    /// What games in QuakeC counted.
+    pub(crate) tallies: Tallies,
     /// The frames since [`Report::restart_timing`].
     work: Durations,
     stage_micros: [u64; STAGES.len()],
@@ -80,6 +83,7 @@ impl Report {
             overflows: 0,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             tower: None,
+            tallies: Tallies::new(),
             work: Durations::NONE,
             stage_micros: [0; _],
             slowest: [0; _],
@@ -206,7 +210,9 @@ impl fmt::Display for Report {
             write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;
         }
         write!(f, "],\n  \"game\": {{")?;
-        for (index, (name, count)) in self.tower.iter().flat_map(Counters::named).enumerate() {
+        let tower = self.tower.iter().flat_map(Counters::named);
+        let tower = tower.map(|(name, count)| (Name::truncated(name.as_bytes()), count));
+        for (index, (name, count)) in self.tallies.iter().chain(tower).enumerate() {
             write!(f, "{}\"{name}\": {count}", if index == 0 { "" } else { ", " })?;
         }
         f.write_str("}\n}\n")

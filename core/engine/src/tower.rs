@@ -2,14 +2,14 @@
 
 use temblor_base::{Key, Name, Printable};
 use temblor_client::{Host, Steering};
-use temblor_console::{Command, Console, Var};
+use temblor_console::{Command, Var};
 use temblor_render::Canvas;
 use temblor_tower::{Labels, Orders, Press, Showing, Tower, whole_number};
 
 use crate::director::Director;
 use crate::game::TOWER;
 use crate::input::gestures::{Gesture, Hands};
-use crate::screen::{HINTS_HEIGHT, draw_hints, label_of};
+use crate::screen::{HINTS_HEIGHT, draw_hints};
 use crate::session::{PlayError, Session};
 use crate::stopwatch::Stage;
 
@@ -109,7 +109,7 @@ impl Session {
         presses: &[Press],
     ) {
         let vars = &host.console.vars;
-        let (wish, uses) = self.client.steer_alone(steering, 1.0 / 60.0, vars);
+        let wish = self.client.steer_alone(steering, 1.0 / 60.0, vars);
         let run = vars.number(Var::SvMaxSpeed);
         let orders = Orders {
             turn: -wish.angles.yaw,
@@ -117,7 +117,7 @@ impl Session {
             walk: [wish.forward, wish.side]
                 .map(|speed| temblor_base::math::clamp(f32::from(speed) / run, -1.0, 1.0)),
             attacks: wish.attack,
-            uses,
+            uses: wish.uses,
             cycle: i8::from(wish.impulse == NEXT_WEAPON) - i8::from(wish.impulse == LAST_WEAPON),
         };
         self.stopwatch.lap(Stage::Client, host.assets.platform);
@@ -126,21 +126,13 @@ impl Session {
     }
 }
 
-/// What is printed on a key that runs a command, of the kind that the player is holding.
-fn label_for(console: &Console, command: &[u8], hands: Hands) -> &'static str {
-    let keys = || console.bindings.iter().filter(|(_, text)| text.eq_ignore_ascii_case(command));
-    let own = keys()
-        .filter(|(key, _)| key.is_on_pad() == hands.on_pad)
-        .min_by_key(|(key, _)| label_of(*key).len());
-    own.or(keys().next()).and_then(|(key, _)| str::from_utf8(label_of(key)).ok()).unwrap_or("?")
-}
-
 pub(crate) fn draw_hud(tower: &Tower, canvas: &mut Canvas, host: &mut Host<'_, '_>, hands: Hands) {
     if !tower.is_running() {
         return;
     }
-    let [uses, bag] =
-        [&b"+use"[..], b"tower_bag"].map(|command| label_for(host.console, command, hands));
+    let [uses, bag] = [&b"+use"[..], b"tower_bag"].map(|command| {
+        str::from_utf8(host.console.bindings.label_for(command, hands.on_pad)).unwrap_or("?")
+    });
     tower.draw_hud(host.assets, canvas, Labels { uses, bag });
     if let Some(showing) = tower.showing() {
         let [yes, no] = if hands.on_pad { hands.yes_and_no() } else { [Key::ENTER, Key::ESCAPE] };

@@ -15,6 +15,7 @@ pub mod demo;
 pub mod entities;
 mod error;
 pub mod mdl;
+mod normals;
 pub mod pak;
 pub mod picture;
 pub mod progs;
@@ -24,3 +25,4 @@ pub mod wad;
 pub mod wav;
 
 pub use error::FormatError;
+pub use normals::NORMALS;

@@ -3,7 +3,8 @@
 //! A [`Machine`] owns spans of the block and lasts as long as a level. [`Machine::open`] turns them
 //! into the slices of a [`Vm`] for one pass. The machine knows nothing of the engine: when the game
 //! calls a built-in function, [`Vm::resume`] returns its number, and the caller, who is free to
-//! start further calls meanwhile, does the work and resumes.
+//! start further calls meanwhile, does the work and resumes. [`Vm::call_library`] does it for
+//! the built-ins that need nothing but the machine.
 //!
 //! Every value is one 32-bit word, or three for a vector. An entity is its number, a string an
 //! offset into one array of text, and a function its index, so no value depends on an address.
@@ -13,6 +14,7 @@
 
 mod fault;
 mod interpreter;
+mod library;
 mod machine;
 mod strings;
 mod system;
@@ -20,6 +22,7 @@ mod text;
 
 pub use fault::{Fault, StackTrace};
 pub use interpreter::Call;
+pub use library::{axes_along, is_library_extension};
 pub use machine::{Machine, Vm};
 pub use strings::MAX_STRING_BYTES;
 pub use system::{Entity, EntityRef, Fields, FunctionRef, Globals, StringRef};

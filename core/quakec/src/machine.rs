@@ -146,6 +146,27 @@ impl<'a> Vm<'a> {
         bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut self.words[..SYSTEM_GLOBALS]))
     }
 
+    /// Any global, or 0 if there is no such global.
+    #[inline]
+    pub fn global(&self, offset: usize) -> u32 {
+        self.words[..self.progs.globals.len()].get(offset).copied().unwrap_or(0)
+    }
+
+    /// Writes a value of one word or three among the globals, if it lies among them.
+    pub fn set_global<T: Pod>(&mut self, offset: usize, value: T) {
+        let words: &[u32] = bytemuck::cast_slice(core::slice::from_ref(&value));
+        if let Some(place) =
+            self.words[..self.progs.globals.len()].get_mut(offset..offset + words.len())
+        {
+            place.copy_from_slice(words);
+        }
+    }
+
+    /// Sets one of the eight arguments of the function that is called next.
+    pub fn set_argument<T: Pod>(&mut self, index: usize, value: T) {
+        bytemuck::cast_slice_mut(&mut self.globals_mut().arguments[index])[0] = value;
+    }
+
     /// How many arguments the built-in that is being called was given.
     #[inline]
     pub fn argument_count(&self) -> usize {

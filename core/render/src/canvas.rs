@@ -27,27 +27,39 @@ pub struct Image {
     pub(crate) texture: Texture,
     /// How much of the texture it fills.
     pub(crate) texels: [u16; 2],
-    /// The row of the texture at which it starts.
-    pub(crate) top: u16,
+    /// The texel at which it starts.
+    pub(crate) corner: [u16; 2],
 }
 
 impl Image {
     /// Those of `count` rows, from `first` down, that the picture has.
     pub fn rows(&self, first: i16, count: i16) -> Self {
-        let [first, end] =
-            [first, first.saturating_add(count.max(0))].map(|row| row.clamp(0, self.height));
-        let texel =
-            |row: i16| (row as u32 * u32::from(self.texels[1]) / self.height.max(1) as u32) as u16;
-        let texels = [self.texels[0], texel(end) - texel(first)];
-        Self { height: end - first, texels, top: self.top + texel(first), ..*self }
+        self.part(Rect::new(0, first, self.width, count))
+    }
+
+    /// As much of a rectangle of its pixels as the picture has.
+    pub fn part(&self, Rect { x, y, width, height }: Rect) -> Self {
+        let cut = |axis: usize, first: i16, count: i16, side: i16| {
+            let [first, end] =
+                [first, first.saturating_add(count.max(0))].map(|at| at.clamp(0, side));
+            let texel =
+                |at: i16| (at as u32 * u32::from(self.texels[axis]) / side.max(1) as u32) as u16;
+            (end - first, self.corner[axis] + texel(first), texel(end) - texel(first))
+        };
+        let ((width, left, across), (height, top, down)) =
+            (cut(0, x, width, self.width), cut(1, y, height, self.height));
+        Self { width, height, corner: [left, top], texels: [across, down], ..*self }
     }
 }
 
+/// The tint that changes nothing.
+pub(crate) const WHITE: [u8; 4] = [u8::MAX; 4];
+
 #[derive(Clone, Copy)]
 pub(crate) enum Stroke {
-    Image { image: Image, place: Rect, opacity: u8 },
+    Image { image: Image, place: Rect, tint: [u8; 4] },
     Fill { place: Rect, colour: [u8; 4] },
-    Text { glyphs: u16, side: i16 },
+    Text { glyphs: u16, side: i16, tint: [u8; 4] },
 }
 
 /// A magnification about a point.
@@ -133,9 +145,14 @@ impl Canvas {
 
     /// Draws a picture to fill `place`.
     pub fn stretched(&mut self, place: Rect, image: &Image, opacity: u8) {
+        self.tinted(place, image, [u8::MAX, u8::MAX, u8::MAX, opacity]);
+    }
+
+    /// The same, with its red, green, blue and opacity multiplied by a tint's.
+    pub fn tinted(&mut self, place: Rect, image: &Image, tint: [u8; 4]) {
         let place = self.zoom.rect(place);
         if place.on_screen().is_some() {
-            self.add(Stroke::Image { image: *image, place, opacity });
+            self.add(Stroke::Image { image: *image, place, tint });
         }
     }
 
@@ -148,6 +165,11 @@ impl Canvas {
 
     /// Draws one line in the game's font, from its top left corner.
     pub fn text(&mut self, x: i16, y: i16, text: &[u8]) {
+        self.tinted_text(x, y, text, WHITE);
+    }
+
+    /// The same in a tint.
+    pub fn tinted_text(&mut self, x: i16, y: i16, text: &[u8], tint: [u8; 4]) {
         let ([mut x, y], side) = (self.zoom.point([x, y]), self.zoom.side);
         for &code in text {
             if code & 0x7f != b' '
@@ -156,16 +178,17 @@ impl Canvas {
                 && y > -side
                 && y < SCREEN_HEIGHT
             {
-                self.glyph(Glyph { at: [x, y], code });
+                self.glyph(Glyph { at: [x, y], code }, tint);
             }
             x = x.saturating_add(side);
         }
     }
 
-    fn glyph(&mut self, glyph: Glyph) {
+    fn glyph(&mut self, glyph: Glyph, tint: [u8; 4]) {
         let side = self.zoom.side;
-        if !matches!(self.strokes.last(), Some(&Stroke::Text { side: last, .. }) if last == side) {
-            self.add(Stroke::Text { glyphs: 0, side });
+        let goes_on = |stroke: &Stroke| matches!(*stroke, Stroke::Text { side: last, tint: hue, .. } if (last, hue) == (side, tint));
+        if !self.strokes.last().is_some_and(goes_on) {
+            self.add(Stroke::Text { glyphs: 0, side, tint });
         }
         match self.strokes.last_mut() {
             Some(Stroke::Text { glyphs, .. }) if self.glyphs.push(glyph).is_ok() => *glyphs += 1,

@@ -21,20 +21,35 @@ pub struct CachedImage {
 impl CachedImage {
     /// Loads a `.lmp` file.
     pub fn load(assets: &mut Assets<'_>, name: &[u8]) -> Result<Self, LoadError> {
-        assets.with_file(name, |assets, file| {
-            let mut claim = Cached::NONE;
-            let image = cook(
-                assets,
-                file,
-                |bytes| Picture::parse(bytes),
-                |assets, len| {
-                    let place;
-                    (claim, place) = assets.library.memory.cache(len, "a picture")?;
-                    Ok(place)
-                },
-            )?;
-            Ok(Self { claim, image })
+        assets
+            .with_file(name, |assets, file| Self::cook(assets, file, |bytes| Picture::parse(bytes)))
+    }
+
+    /// Loads one of the pictures in `gfx.wad`, if there is one of that name. `wad` keeps the file in
+    /// the cache from one picture to the next.
+    pub fn load_from_wad(
+        assets: &mut Assets<'_>,
+        wad: &mut Cached,
+        name: &[u8],
+    ) -> Result<Option<Self>, LoadError> {
+        with_wad(assets, wad, |assets, file| {
+            let is_there = Wad::parse(assets.region.get(file))?.lump(name).is_some();
+            is_there.then(|| Self::cook(assets, file, |bytes| in_wad(bytes, name))).transpose()
         })
+    }
+
+    fn cook(
+        assets: &mut Assets<'_>,
+        file: Span<u8>,
+        find: impl Fn(&[u8]) -> Result<Picture<'_>, FormatError>,
+    ) -> Result<Self, Cause> {
+        let mut claim = Cached::NONE;
+        let image = cook(assets, file, find, |assets, len| {
+            let place;
+            (claim, place) = assets.library.memory.cache(len, "a picture")?;
+            Ok(place)
+        })?;
+        Ok(Self { claim, image })
     }
 
     /// The picture, for this frame only, unless it has been evicted. It must not be drawn while a
@@ -58,39 +73,39 @@ impl Renderer {
         assets: &mut Assets<'_>,
         name: &[u8],
     ) -> Result<Option<Image>, LoadError> {
-        self.with_wad(assets, |assets, file| {
-            if Wad::parse(assets.region.get(file))?.lump(name).is_none() {
-                return Ok(None);
-            }
-            keep(assets, file, |bytes| {
-                Picture::parse(Wad::parse(bytes)?.lump(name).unwrap_or_default())
-            })
-            .map(Some)
+        with_wad(assets, &mut self.wad, |assets, file| {
+            let is_there = Wad::parse(assets.region.get(file))?.lump(name).is_some();
+            is_there.then(|| keep(assets, file, |bytes| in_wad(bytes, name))).transpose()
         })
     }
 
     pub(crate) fn load_font(&mut self, assets: &mut Assets<'_>) -> Result<Image, LoadError> {
-        self.with_wad(assets, |assets, file| keep(assets, file, |bytes| Wad::parse(bytes)?.font()))
+        with_wad(assets, &mut self.wad, |assets, file| {
+            keep(assets, file, |bytes| Wad::parse(bytes)?.font())
+        })
     }
+}
 
-    /// The file stays in the cache from one picture to the next.
-    fn with_wad<T>(
-        &mut self,
-        assets: &mut Assets<'_>,
-        read: impl FnOnce(&mut Assets<'_>, Span<u8>) -> Result<T, Cause>,
-    ) -> Result<T, LoadError> {
-        let file = match assets.library.memory.touch(self.wad) {
-            Some(file) => file,
-            None => assets.with_source(WAD, |assets, source| {
-                let (claim, file) =
-                    assets.library.memory.cache(source.size() as usize, "the pictures")?;
-                assets.read_span(source, 0, file)?;
-                self.wad = claim;
-                Ok(file)
-            })?,
-        };
-        read(assets, file).map_err(|cause| cause.of(WAD))
-    }
+fn in_wad<'a>(wad: &'a [u8], name: &[u8]) -> Result<Picture<'a>, FormatError> {
+    Picture::parse(Wad::parse(wad)?.lump(name).unwrap_or_default())
+}
+
+fn with_wad<T>(
+    assets: &mut Assets<'_>,
+    wad: &mut Cached,
+    read: impl FnOnce(&mut Assets<'_>, Span<u8>) -> Result<T, Cause>,
+) -> Result<T, LoadError> {
+    let file = match assets.library.memory.touch(*wad) {
+        Some(file) => file,
+        None => assets.with_source(WAD, |assets, source| {
+            let (claim, file) =
+                assets.library.memory.cache(source.size() as usize, "the pictures")?;
+            assets.read_span(source, 0, file)?;
+            *wad = claim;
+            Ok(file)
+        })?,
+    };
+    read(assets, file).map_err(|cause| cause.of(WAD))
 }
 
 /// Cooks into the arena the picture that `find` finds in a cached file.
@@ -114,5 +129,5 @@ fn cook(
     let (file, target) = assets.region.pair(file, place);
     cook_image(find(file)?, target);
     let texture = Texture { offset: place.offset(), ..texture };
-    Ok(Image { width: width as i16, height: height as i16, texture, texels, top: 0 })
+    Ok(Image { width: width as i16, height: height as i16, texture, texels, corner: [0; 2] })
 }

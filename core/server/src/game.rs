@@ -9,12 +9,14 @@ use temblor_quakec::{Entity, Fault, FunctionRef, Vm};
 use temblor_world::collision::Area;
 use temblor_world::{Assets, Level};
 
-use crate::builtins::Lookout;
+use crate::builtins::{Lookout, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{FunctionName, Outcome, Problem, ServerError};
+use crate::extras::Extras;
 use crate::level::{Decoration, Precache};
-use crate::net::{Appearance, GuiseFields, Mail, PLAYER_SLOTS, Player};
+use crate::nav::Nav;
+use crate::net::{Appearance, GuiseFields, Mail, PLAYER_SLOTS, Player, Stats};
 use crate::physics::{Pushed, Riders, Sounding};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
@@ -45,6 +47,9 @@ pub(crate) struct State {
     pub(crate) overflows: u32,
     /// No entity below this number is free.
     pub(crate) first_free: usize,
+    /// Whether the level has had a ladder or a pool that is an entity.
+    pub(crate) has_volumes: bool,
+    pub(crate) tallies: Tallies,
 }
 
 impl State {
@@ -65,6 +70,8 @@ impl State {
             leaving: false,
             overflows: 0,
             first_free: 0,
+            has_volumes: false,
+            tallies: Tallies::new(),
         }
     }
 }
@@ -83,6 +90,9 @@ pub(crate) struct Peculiarities {
 pub(crate) struct Game<'a> {
     pub(crate) vm: Vm<'a>,
     pub(crate) optional: Peculiarities,
+    pub(crate) extras: &'a Extras,
+    pub(crate) nav: Nav<'a>,
+    pub(crate) stats: &'a mut Stats,
     pub(crate) world: Level<'a>,
     pub(crate) area: Area<'a>,
     pub(crate) slots: &'a mut [Slot],

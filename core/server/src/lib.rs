@@ -7,6 +7,7 @@
 //! - `level`: loading, the lists of models and sounds, and spawning from the level's text.
 //! - `entities` and `space`: which entities exist, where they are, and what they run into.
 //! - `physics`: one tick of every kind of movement.
+//! - `nav`: the graph of where a body can go, and routes over it for bots.
 //! - `builtins`: the functions that QuakeC calls.
 //! - `net`: the players, their commands, and the protocol's messages both ways.
 //! - `save`: saved games.
@@ -20,14 +21,17 @@ mod builtins;
 mod clock;
 mod entities;
 mod error;
+mod extras;
 mod game;
 mod level;
+mod nav;
 mod net;
 mod physics;
 mod save;
 mod server;
 mod space;
 
+pub use builtins::Tallies;
 pub use error::{FunctionName, Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
 pub use save::{Refusal, SaveFault};

@@ -6,6 +6,7 @@ use temblor_formats::FormatError;
 use temblor_quakec::{Entity, Vm};
 use temblor_world::{Assets, Cause, ModelId, Shape};
 
+use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
@@ -245,6 +246,11 @@ impl Server {
     /// How many things full tables have dropped since the server was made.
     pub fn overflows(&self) -> u32 {
         self.state.overflows
+    }
+
+    /// What games have counted since the server was made.
+    pub fn tallies(&self) -> &Tallies {
+        &self.state.tallies
     }
 
     /// Shows `look` the running game's entities and globals.

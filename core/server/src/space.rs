@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use temblor_base::{Bounds, Vec3};
+use temblor_base::{Angles, Bounds, Vec3};
 use temblor_quakec::{Entity, Fields, FunctionRef};
 use temblor_world::Shape;
 use temblor_world::collision::{Obstacle, Role, Sweep, Trace};
@@ -10,6 +10,7 @@ use temblor_world::collision::{Obstacle, Role, Sweep, Trace};
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
+use crate::nav;
 
 /// The most triggers that one entity sets off at once.
 const MAX_TOUCHES: usize = 128;
@@ -26,6 +27,8 @@ pub(crate) enum Against {
     Everything,
     /// Doors and the like, but no boxes.
     Brushes,
+    /// The brushes that never get out of a bot's way.
+    Walls,
     /// Everything, and monsters from further off.
     AsMissile,
 }
@@ -47,6 +50,15 @@ impl Deref for Hit {
     }
 }
 
+/// The box around a box that has been turned about the origin.
+fn turned(bounds: Bounds, angles: Angles) -> Bounds {
+    let (axes, half) = (angles.axes(), bounds.size() * 0.5);
+    let spread = |axis: Vec3, by: f32| axis.map(f32::abs) * by;
+    let half = spread(axes.forward, half.x) + spread(axes.right, half.y) + spread(axes.up, half.z);
+    let centre = axes.to_world(bounds.centre());
+    Bounds::new(centre - half, centre + half)
+}
+
 impl Game<'_> {
     /// Moves a box until it meets something other than `mover`, its owner and what it owns
     /// (`SV_Move`).
@@ -62,7 +74,8 @@ impl Game<'_> {
         // Lines are long, and nothing behind the wall that stops one can matter. A box is not cut
         // short, since a door may meet its hull where it would not meet the box itself.
         let end = if sweep.bounds == Bounds::POINT { trace.end } else { sweep.end };
-        let own = &self.vm[mover];
+        let (own, only_brushes) =
+            (&self.vm[mover], matches!(against, Against::Brushes | Against::Walls));
         let sweep_at = |body: &Fields| match against {
             Against::AsMissile if body.has(flag::MONSTER) => &at_monsters,
             _ => sweep,
@@ -71,15 +84,15 @@ impl Game<'_> {
             let (other, body) = (Entity(other), &self.vm[Entity(other)]);
             let is_box = body.solid != solid::BRUSH;
             let passes = other == mover
-                || (is_box && (against == Against::Brushes || body.is_intangible()))
+                || (against == Against::Walls && self.role_of(other) == Some(nav::Role::Opens))
+                || (is_box && (only_brushes || body.is_intangible()))
                 || (is_box && sweep_at(body).passes_by(body.bounds.moved(body.origin)))
                 || (own.size.x != 0.0 && body.size.x == 0.0)
                 || body.owner == mover
                 || own.owner == other;
             !passes
         };
-        let roles: &[_] =
-            if against == Against::Brushes { &[Role::Brush] } else { &[Role::Brush, Role::Solid] };
+        let roles: &[_] = if only_brushes { &[Role::Brush] } else { &[Role::Brush, Role::Solid] };
         self.area.in_turn(roles, &Sweep { end, ..at_monsters }.reach(), may_stop, |other| {
             if hit.all_solid {
                 return;
@@ -94,13 +107,31 @@ impl Game<'_> {
         hit
     }
 
+    #[inline]
     fn trace_against(&self, body: &Fields, sweep: &Sweep) -> Trace {
-        let model = (body.solid == solid::BRUSH).then(|| self.model(body.modelindex as usize));
-        let Some(Shape::Brush { file, submodel }) = model.flatten().map(|model| model.shape) else {
+        match body.solid {
+            solid::BRUSH => self.trace_against_brush(body, sweep),
+            _ => Obstacle::Box(body.bounds).trace(body.origin, sweep),
+        }
+    }
+
+    /// Takes an entity for its brush model, solid or not, or else for its box.
+    pub(crate) fn trace_against_brush(&self, body: &Fields, sweep: &Sweep) -> Trace {
+        let model = self.model(body.modelindex as usize);
+        let Some(Shape::Brush { file, submodel }) = model.map(|model| model.shape) else {
             return Obstacle::Box(body.bounds).trace(body.origin, sweep);
         };
         let level = if file == 0 { &self.world } else { &self.assets.level(file) };
+        if self.is_turned(body) {
+            return Obstacle::Brush(level, submodel).trace_turned(body.origin, body.angles, sweep);
+        }
         Obstacle::Brush(level, submodel).trace(body.origin, sweep)
+    }
+
+    /// Whether a brush's angles count. In Quake they only change how it looks.
+    #[inline]
+    fn is_turned(&self, body: &Fields) -> bool {
+        self.extras.are_wanted() && body.solid == solid::BRUSH && body.angles != Angles::ZERO
     }
 
     /// Moves an entity's own box between two points.
@@ -129,11 +160,16 @@ impl Game<'_> {
         if entity == Entity::WORLD || !self.exists(entity) {
             return false;
         }
+        let is_turned = self.is_turned(&self.vm[entity]);
         let body = &mut self.vm[entity];
         let margin = if body.has(flag::ITEM) { ITEM_MARGIN } else { MARGIN };
-        body.reach = body.bounds.moved(body.origin).grown(margin);
+        let bounds = if is_turned { turned(body.bounds, body.angles) } else { body.bounds };
+        body.reach = bounds.moved(body.origin).grown(margin);
         let role = match body.solid {
-            solid::NOT => Role::Ghost,
+            solid::NOT => {
+                self.state.has_volumes |= self.extras.are_wanted() && body.skin < 0.0;
+                Role::Ghost
+            }
             solid::TRIGGER => Role::Trigger,
             // Whatever pushes is a brush once it has pushed something.
             kind if kind == solid::BRUSH || body.movetype == movetype::PUSH => Role::Brush,

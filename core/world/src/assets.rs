@@ -13,6 +13,8 @@ pub struct Library {
     /// What has been cooked before.
     pub cooked: Stores,
     pub(crate) path: SearchPath,
+    /// A bit for each place on the path that only lends its maps.
+    pub(crate) borrowed: u32,
 }
 
 impl Library {
@@ -23,6 +25,7 @@ impl Library {
             models: ModelTable::new(),
             cooked: Stores::new(),
             path: SearchPath::new(),
+            borrowed: 0,
         }
     }
 }

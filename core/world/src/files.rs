@@ -6,7 +6,7 @@ use core::task::Poll;
 use temblor_base::{Digest, EntryKind, File, IoError, Name, Path, Span};
 use temblor_formats::{FormatError, pak};
 
-use crate::{Assets, Cause, LoadError};
+use crate::{Assets, Cause, Library, LoadError};
 
 /// The most PAKs and folders on the search path.
 const MAX_SEARCH_PLACES: usize = 24;
@@ -61,6 +61,22 @@ impl Source {
     }
 }
 
+/// Whether a file is a map, or is drawn on one.
+fn belongs_to_maps(name: &[u8]) -> bool {
+    let is_like =
+        |part: Option<&[u8]>, wanted: &[u8]| part.is_some_and(|it| it.eq_ignore_ascii_case(wanted));
+    let is_wad = is_like(name.get(name.len().saturating_sub(4)..), b".wad")
+        && !is_like(Some(name), b"gfx.wad");
+    is_wad || is_like(name.get(..5), b"maps/") || is_like(name.get(..8), b"gfx/env/")
+}
+
+impl Library {
+    /// Whether a place on the path may be asked for a file.
+    fn offers(&self, place: usize, name: &[u8]) -> bool {
+        self.borrowed >> place & 1 == 0 || belongs_to_maps(name)
+    }
+}
+
 impl Assets<'_> {
     /// Puts a game folder in front of what is on the path: its highest PAK first, its loose files
     /// last. Says whether there is such a folder.
@@ -80,6 +96,15 @@ impl Assets<'_> {
             self.mount_pak(Path::Data(&path)).map_err(|cause| cause.of(&path))?;
         }
         Ok(true)
+    }
+
+    /// As [`Assets::mount_folder`], for another engine's game: only its maps, their WADs and their
+    /// skies are found.
+    pub fn borrow_maps(&mut self, folder: &[u8]) -> Result<bool, LoadError> {
+        let first = self.library.path.len();
+        let mounted = self.mount_folder(folder);
+        self.library.borrowed |= (1 << self.library.path.len()) - (1 << first);
+        mounted
     }
 
     /// Puts the built-in game in front of what is on the path.
@@ -103,14 +128,17 @@ impl Assets<'_> {
 
     /// Shows `visit` the whole name of each file in the folders' PAKs.
     pub fn list_packed(&self, visit: &mut dyn FnMut(&[u8])) {
-        for place in self.library.path.iter().skip_while(|place| place.folder().is_none()) {
+        let places = self.library.path.iter().enumerate();
+        for (at, place) in places.skip_while(|(_, place)| place.folder().is_none()) {
             if let Place::Pak(_, entries, _) = *place {
-                self.directory(entries).iter().for_each(|entry| visit(entry.name()));
+                let names = self.directory(entries).iter().map(pak::Entry::name);
+                names.filter(|name| self.library.offers(at, name)).for_each(&mut *visit);
             }
         }
     }
 
     pub(crate) fn unmount_all(&mut self) {
+        self.library.borrowed = 0;
         while let Some(place) = self.library.path.pop() {
             if let Place::Pak(file, ..) = place {
                 self.platform.close(file);
@@ -167,7 +195,7 @@ impl Assets<'_> {
         // A folder's PAKs follow it on the path.
         let folder_of =
             |at: usize| path[..=at].iter().filter_map(Place::folder).count().checked_sub(1);
-        for at in places.rev() {
+        for at in places.rev().filter(|&at| self.library.offers(at, name)) {
             match path[at] {
                 Place::Pak(file, entries, stamp) => {
                     if let Some(entry) = self.directory(entries).iter().find(|entry| entry.is(name))
@@ -204,8 +232,9 @@ impl Assets<'_> {
     /// Shows `visit` the name of each file in a folder such as `maps/`, or in the game's own if that
     /// is empty. They come in any order, and once for each place on the path that has them.
     pub fn list(&mut self, folder: &[u8], visit: &mut dyn FnMut(&[u8])) {
-        for place in &self.library.path {
+        for (at, place) in self.library.path.iter().enumerate() {
             match *place {
+                _ if !self.library.offers(at, folder) => {}
                 Place::Pak(_, entries, _) => {
                     for entry in self.directory(entries) {
                         if let Some((start, name)) = entry.name().split_at_checked(folder.len())

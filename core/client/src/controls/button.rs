@@ -34,6 +34,10 @@ actions! {
     Attack b"attack",
     Jump b"jump",
     Use b"use",
+    Button3 b"button3",
+    Button4 b"button4",
+    Button5 b"button5",
+    Button6 b"button6",
     ShowScores b"showscores",
     WeaponWheel b"weaponwheel",
 }

@@ -76,7 +76,7 @@ impl Controls {
         self.drift.release(vars);
     }
 
-    pub(crate) fn share(&self, action: Action) -> f32 {
+    fn share(&self, action: Action) -> f32 {
         self.buttons[action as usize].share()
     }
 
@@ -123,10 +123,14 @@ impl Controls {
             self.turn(tilt, turn, vars);
         }
         let [forward, side, up] = wish.to_array().map(|speed| speed as i16);
-        let [attack, jump] = [Action::Attack, Action::Jump].map(|button| self.share(button) > 0.0);
+        let is_held = |button| self.share(button) > 0.0;
+        let [attack, jump, uses] = [Action::Attack, Action::Jump, Action::Use].map(is_held);
+        let more = [Action::Button6, Action::Button5, Action::Button4, Action::Button3];
+        let buttons =
+            more.into_iter().fold(0, |bits, button| bits << 1 | u8::from(is_held(button)));
         self.buttons.iter_mut().for_each(Button::end_tick);
         let impulse = core::mem::take(&mut self.impulse);
-        Move { angles: self.aim, forward, side, up, attack, jump, impulse }
+        Move { angles: self.aim, forward, side, up, attack, jump, uses, buttons, impulse }
     }
 
     /// The speeds that the keys and the stick ask for: forwards, rightwards and upwards.

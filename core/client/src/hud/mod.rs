@@ -62,9 +62,11 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    pub(crate) fn draw(mut self, view: Rect, wants_scores: bool) {
+    /// A game that `draws_own` has a script for the status bar and the scores.
+    pub(crate) fn draw(mut self, view: Rect, wants_scores: bool, draws_own: bool) {
         self.backdrop(view);
         match self.status.interlude {
+            Some(Interlude::Tally) if draws_own => {}
             Some(Interlude::Tally) if self.status.deathmatch => self.ranking(),
             Some(Interlude::Tally) => self.tally(),
             Some(Interlude::Finale) => {
@@ -82,6 +84,9 @@ impl Sheet<'_> {
                     self.centred((192 - height) / 2, Piece::Pause);
                 }
                 self.centre_text();
+                if draws_own {
+                    return;
+                }
                 let shows_scores = wants_scores || self.status.is_dead();
                 if shows_scores && self.status.deathmatch {
                     self.ranking();

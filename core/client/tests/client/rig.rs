@@ -216,7 +216,9 @@ impl Rig {
     pub(crate) fn frame(&mut self, seconds: f32) {
         self.with(|client, _, host| client.advance(seconds, host));
         self.canvas.erase();
-        self.client.draw_hud(&mut self.canvas, &self.console.vars);
+        let mut canvas = std::mem::take(&mut self.canvas);
+        self.with(|client, _, host| client.draw_hud(&mut canvas, host, false)).unwrap();
+        self.canvas = canvas;
     }
 
     /// How many pictures and characters the last frame has over its view. Each has two vertices.

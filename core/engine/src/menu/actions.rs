@@ -16,6 +16,11 @@ pub(super) const ACTIONS: &[Action] = &[
     action("Fire", "+attack"),
     action("Jump", "+jump"),
     action("Use or talk", "+use"),
+    action("Crouch", "+button3"),
+    action("Stay low, or down", "impulse 20"),
+    action("Reload", "+button4"),
+    action("Buy", "impulse 21"),
+    action("Scope", "impulse 22"),
     action("Bag", "tower_bag"),
     action("Map", "tower_map"),
     action("Next weapon", "impulse 10"),
@@ -41,15 +46,27 @@ pub(super) const ACTIONS: &[Action] = &[
     action("Console", "toggleconsole"),
 ];
 
-/// The commands that only Tower has a use for, and those that it has none for.
-const TOWERS: [&str; 3] = ["+use", "tower_bag", "tower_map"];
-const QUAKES: [&str; 6] =
-    ["+jump", "+weaponwheel", "centerview", "+moveup", "+movedown", "+showscores"];
+/// The kinds of game, each of which has a use for other commands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Genre {
+    Quake,
+    Matches,
+    Tower,
+}
 
 impl Action {
-    /// Whether it does anything in Tower, or else in Quake.
-    pub(super) fn is_for(&self, is_tower: bool) -> bool {
-        !if is_tower { &QUAKES[..] } else { &TOWERS }.contains(&self.command)
+    /// Whether it does anything in a game.
+    pub(super) fn is_for(&self, genre: Genre) -> bool {
+        match self.command {
+            "tower_bag" | "tower_map" => genre == Genre::Tower,
+            "+button3" | "+button4" | "impulse 20" | "impulse 21" | "impulse 22" => {
+                genre == Genre::Matches
+            }
+            "+use" => genre != Genre::Quake,
+            "+moveup" | "+movedown" => genre == Genre::Quake,
+            "+jump" | "+weaponwheel" | "centerview" | "+showscores" => genre != Genre::Tower,
+            _ => true,
+        }
     }
 
     /// The keys that do it: those of the pad, or else those of the keyboard and mouse.

@@ -109,6 +109,31 @@ pub(super) const COOKED_FILES: Dial = choice(
 pub(super) const PRESET: Dial =
     Dial { help: "Classic turns off all that the 1996 game lacked", kind: Kind::Preset };
 
+pub(super) const TEAM: Dial = choice(
+    Var::MatchTeam,
+    &[(0.0, "Raiders"), (1.0, "Guards")],
+    "Raiders attack. The teams change sides halfway",
+);
+pub(super) const SPECTATE: Dial = choice(
+    Var::Spectate,
+    &[(0.0, "Play"), (1.0, "Watch")],
+    "Watching leaves the match to the bots",
+);
+pub(super) const BOTS: Dial =
+    slider(Var::Bots, [0, 1000, 100], "Nine make it five a side, or ten if you watch");
+pub(super) const BOT_SKILL: Dial = choice(
+    Var::BotSkill,
+    &[(0.0, "Easy"), (1.0, "Normal"), (2.0, "Hard")],
+    "How soon they react, and how well they aim",
+);
+pub(super) const ROUNDS: Dial =
+    slider(Var::MatchScore, [100, 1600, 100], "The first team to win so many has the match");
+pub(super) const AIM_ASSIST: Dial = choice(
+    Var::AimAssist,
+    OFF_OR_ON,
+    "Slows the stick over an enemy, and leads near misses to them",
+);
+
 pub(super) const STICK: Dial = Dial {
     help: "The face buttons do the other",
     kind: Kind::Switch(["Looks", "Moves"], |vars| vars.is_on(Var::JoySwapMoveLook), set_layout),

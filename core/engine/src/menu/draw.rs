@@ -2,7 +2,8 @@
 
 use temblor_base::{Key, Printable};
 use temblor_client::Host;
-use temblor_console::Console;
+use temblor_console::label_of;
+use temblor_console::{Console, Var};
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::dials::{Dial, Kind, Slider};
@@ -15,8 +16,8 @@ use crate::VERSION;
 use crate::game::{self, WHERE_GAMES_GO};
 use crate::report::message;
 use crate::screen::{
-    Gallery, HIGHLIGHT, HINTS_HEIGHT, LINE_HEIGHT, Pen, centred, draw_hints, gold, label_of,
-    width_of, wrapped,
+    Gallery, HIGHLIGHT, HINTS_HEIGHT, LINE_HEIGHT, Pen, centred, draw_hints, gold, width_of,
+    wrapped,
 };
 
 /// The frames of the cursor beside Quake's large rows.
@@ -170,6 +171,9 @@ impl Sheet<'_, '_, '_> {
             }
             (_, Item::Dial(dial)) => {
                 pen(self.canvas, value[0], y, dial.label(&console.vars).as_bytes())
+            }
+            (_, Item::Open(Page::Levels)) if self.menu.place().page == Page::Match => {
+                pen(self.canvas, value[0], y, console.vars.text(Var::MatchMap))
             }
             (_, Item::Action(_)) if is_chosen && self.menu.is_grabbing => {
                 pen(self.canvas, value[0], y, b"Press it now")

@@ -2,6 +2,7 @@
 
 use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
+use super::actions::Genre;
 use super::pages::{Item, Page, Row, Style};
 use super::{Menu, Situation};
 use crate::game::TOWER;
@@ -36,13 +37,18 @@ impl Page {
 impl Menu {
     /// The rows that the page has at the moment.
     pub(super) fn rows(&self, page: Page, situation: &Situation) -> impl Iterator<Item = Row> {
-        let (is_playing, is_tower) = (situation.is_playing, situation.game.is(TOWER));
+        let is_playing = situation.is_playing;
+        let genre = match self.has_matches {
+            _ if situation.game.is(TOWER) => Genre::Tower,
+            true => Genre::Matches,
+            false => Genre::Quake,
+        };
         page.rows().iter().flat_map(move |&row| {
             let copies = match row.item {
                 Item::Listed(_) => self.shelf.names.len(),
                 Item::Continue => self.newest.is_some().into(),
                 Item::InGame(_) => is_playing.into(),
-                Item::Action(action) => action.is_for(is_tower).into(),
+                Item::Action(action) => action.is_for(genre).into(),
                 _ => 1,
             };
             (0..copies).map(move |index| match row.item {
@@ -76,7 +82,9 @@ impl Menu {
                 (SCREEN_WIDTH / 2 - 30, Self::text_span(text)[1] + SMALL_ROW)
             }
             _ if page.is_short() => (PAGE_LEFT + 54, 72),
-            Page::Options | Page::Controls | Page::Picture | Page::Effects => (PAGE_LEFT, 60),
+            Page::Match | Page::Options | Page::Controls | Page::Picture | Page::Effects => {
+                (PAGE_LEFT, 60)
+            }
             Page::Buttons | Page::Demos => (PAGE_LEFT, 46),
             _ => (GLYPH, 46),
         };

@@ -99,6 +99,8 @@ pub(crate) struct Menu {
     message: Message,
     /// How many help pages the game has.
     help_pages: usize,
+    /// Whether the game is played in matches.
+    has_matches: bool,
     /// Whether the next key is to be bound to the chosen row's action.
     is_grabbing: bool,
     /// Whether the mouse is holding the chosen row's slider.
@@ -116,6 +118,7 @@ impl Menu {
             destination: None,
             message: Message::new(),
             help_pages: 0,
+            has_matches: false,
             is_grabbing: false,
             is_dragging: false,
             wish: None,
@@ -192,6 +195,8 @@ impl Menu {
     }
 
     fn push(&mut self, page: Page, host: &mut Host<'_, '_>, situation: &Situation) {
+        self.has_matches = host.console.vars.is_on(Var::MatchScore);
+        let page = if page == Page::Skill && self.has_matches { Page::Match } else { page };
         if page == Page::Save && !situation.is_playing {
             return self.tell("There is no game to save.", host, situation);
         } else if page == Page::Ask(Question::Quit) && situation.is_unattended {

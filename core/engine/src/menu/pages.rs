@@ -11,6 +11,8 @@ pub(crate) enum Page {
     Tower,
     SinglePlayer,
     Skill,
+    /// In place of that, in a game of matches.
+    Match,
     Levels,
     Demos,
     Load,
@@ -55,6 +57,7 @@ pub(super) enum Item {
     Continue,
     Benchmark,
     Skill(u8),
+    StartMatch,
     /// One of the names on the shelf. In a page's table it stands for all of them.
     Listed(usize),
     Dial(&'static Dial),
@@ -144,6 +147,17 @@ const SKILL: &[Row] = &[
     large("Nightmare", Item::Skill(3)),
 ];
 
+const MATCH: &[Row] = &[
+    small("Start", Item::StartMatch),
+    small("Map", Item::Open(Page::Levels)),
+    dial("Team", &dials::TEAM),
+    dial("Play or watch", &dials::SPECTATE),
+    dial("Bots", &dials::BOTS),
+    dial("Their skill", &dials::BOT_SKILL),
+    dial("Rounds to win", &dials::ROUNDS),
+    dial("Aim assistance", &dials::AIM_ASSIST),
+];
+
 const OPTIONS: &[Row] = &[
     small("Controls...", Item::Open(Page::Controls)),
     small("Buttons...", Item::Open(Page::Buttons)),
@@ -217,6 +231,7 @@ impl Page {
             Self::Tower => TOWER,
             Self::SinglePlayer => SINGLE_PLAYER,
             Self::Skill => SKILL,
+            Self::Match => MATCH,
             Self::Levels | Self::Demos | Self::Load | Self::Save => &[LIST],
             Self::Options => OPTIONS,
             Self::Controls => CONTROLS,
@@ -237,6 +252,7 @@ impl Page {
             Self::Tower => (None, "Tower"),
             Self::SinglePlayer => (Some("ttl_sgl"), "Single player"),
             Self::Skill => (Some("ttl_sgl"), "Skill"),
+            Self::Match => (None, "Match"),
             Self::Levels => (None, "Levels"),
             Self::Demos => (None, "Demos"),
             Self::Load => (Some("p_load"), "Load"),

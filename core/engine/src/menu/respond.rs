@@ -2,7 +2,7 @@
 
 use temblor_base::{Key, Name};
 use temblor_client::Host;
-use temblor_console::name_of_key;
+use temblor_console::{Var, name_of_key};
 use temblor_render::{GLYPH, Rect};
 
 use super::dials::{Dial, Kind, Slider};
@@ -188,6 +188,10 @@ impl Menu {
                 run(host, "map", self.level.as_bytes());
                 run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
             }
+            Item::StartMatch => {
+                let level = Name::truncated(host.console.vars.text(Var::MatchMap));
+                run(host, "map", level.as_bytes());
+            }
             Item::Listed(index) => {
                 self.pick(Name::truncated(self.shelf.names.get(index)), host, situation)
             }
@@ -201,6 +205,14 @@ impl Menu {
     fn pick(&mut self, name: Name, host: &mut Host<'_, '_>, situation: &Situation) {
         match self.place().page {
             Page::Launcher => self.go_to(Switch::to_menu_of(name), host, situation),
+            Page::Levels if self.has_matches => {
+                host.console.vars.set(Var::MatchMap, name.as_bytes());
+                self.pop(host, situation);
+                if self.place().page != Page::Match {
+                    self.push(Page::Match, host, situation);
+                }
+                self.move_to(0);
+            }
             Page::Levels => {
                 self.level = name;
                 self.push(Page::Skill, host, situation);

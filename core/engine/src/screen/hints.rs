@@ -1,7 +1,7 @@
 //! The line at the foot of the screen that says what the buttons do.
 
 use temblor_base::Key;
-use temblor_console::name_of_key;
+use temblor_console::label_of;
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_WIDTH};
 
 use super::{gold, width_of};
@@ -17,14 +17,6 @@ const SYMBOLS: [(Key, [u8; 4], [u8; 7]); 4] = [
     (Key::PAD_SQUARE, [240, 152, 216, 255], [0x7f, 0x41, 0x41, 0x41, 0x41, 0x41, 0x7f]),
     (Key::PAD_TRIANGLE, [96, 224, 168, 255], [0x08, 0x14, 0x14, 0x22, 0x22, 0x41, 0x7f]),
 ];
-
-/// What is printed on a key, or its name in `bind`.
-pub(crate) fn label_of(key: Key) -> &'static [u8] {
-    match key {
-        Key::ESCAPE => b"ESC",
-        _ => name_of_key(key).strip_prefix(b"PAD_").unwrap_or(name_of_key(key)),
-    }
-}
 
 /// Draws keys and what each does, in a line that starts at the row `top`.
 pub(crate) fn draw_hints(canvas: &mut Canvas, top: i16, hints: &[(Key, &str)]) {

@@ -15,7 +15,7 @@ use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 pub(crate) use console::ConsoleScreen;
 pub(crate) use counter::Counter;
 pub(crate) use gallery::{Gallery, file_of};
-pub(crate) use hints::{HINTS_HEIGHT, draw_hints, label_of};
+pub(crate) use hints::{HINTS_HEIGHT, draw_hints};
 pub(crate) use notices::Notices;
 pub(crate) use speeds::Speeds;
 

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::{
-    Definition, Function, Header, Layout, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS, Statement, op,
+    Definition, Function, Header, Layout, MAX_PARAMETERS, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS,
+    Statement, op,
 };
 
 const VERSION: u32 = 6;
@@ -57,17 +58,26 @@ impl fmt::Display for ProgsError {
 }
 
 impl Layout {
-    /// Checks a file, which must lie at a multiple of four bytes.
+    /// Checks a game's file, which must lie at a multiple of four bytes.
     pub fn check(file: &[u8]) -> Result<Self, ProgsError> {
+        Self::check_as(file, true)
+    }
+
+    /// Checks a HUD's file. The engine finds its globals by name, and has no use for its fields.
+    pub fn check_hud(file: &[u8]) -> Result<Self, ProgsError> {
+        Self::check_as(file, false)
+    }
+
+    fn check_as(file: &[u8], is_game: bool) -> Result<Self, ProgsError> {
         let header = file.get(..size_of::<Header>()).ok_or(ProgsError::CutShort)?;
         let header: Header = bytemuck::pod_read_unaligned(header);
         if header.version != VERSION {
             return Err(ProgsError::Version(header.version));
         }
-        if header.crc != QUAKE_CRC {
+        if is_game && header.crc != QUAKE_CRC {
             return Err(ProgsError::OtherGame(header.crc));
         }
-        header.view(file).ok_or(ProgsError::CutShort)?.check()?;
+        header.view(file).ok_or(ProgsError::CutShort)?.check(is_game)?;
         Ok(Self(header))
     }
 }
@@ -82,9 +92,12 @@ fn check_each<T>(
 }
 
 impl Progs<'_> {
-    fn check(&self) -> Result<(), ProgsError> {
-        if !(SYSTEM_GLOBALS..=MAX_WORDS).contains(&self.globals.len())
-            || !(SYSTEM_FIELDS..=MAX_WORDS).contains(&self.entity_words)
+    fn check(&self, is_game: bool) -> Result<(), ProgsError> {
+        // Any program has a null global, a result and the arguments.
+        let (globals, fields) =
+            if is_game { (SYSTEM_GLOBALS, SYSTEM_FIELDS) } else { (4 + 3 * MAX_PARAMETERS, 0) };
+        if !(globals..=MAX_WORDS).contains(&self.globals.len())
+            || !(fields..=MAX_WORDS).contains(&self.entity_words)
             || !self.strings.contains(&0)
         {
             return Err(ProgsError::BadSizes);

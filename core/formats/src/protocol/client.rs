@@ -24,13 +24,24 @@ impl ClientMessage<'_> {
         Writer::whole(buffer, |writer| match *self {
             Self::Disconnect => _ = writer.byte(DISCONNECT),
             Self::Command(line) => _ = writer.byte(COMMAND).text(line),
-            Self::Move(Move { angles, forward, side, up, attack, jump, impulse }) => {
+            Self::Move(Move {
+                angles,
+                forward,
+                side,
+                up,
+                attack,
+                jump,
+                uses,
+                buttons,
+                impulse,
+            }) => {
                 writer.bytes(&[EXACT_MOVE, EXACT_MOVE_VERSION]);
                 for angle in Vec3::from(angles).to_array() {
                     writer.bytes(&angle.to_le_bytes());
                 }
                 writer.word(forward as u16).word(side as u16).word(up as u16);
-                writer.bytes(&[u8::from(attack) | u8::from(jump) << 1, impulse]);
+                let first = u8::from(attack) | u8::from(jump) << 1 | u8::from(uses) << 2;
+                writer.bytes(&[first | buttons << 3, impulse]);
             }
         })
     }
@@ -64,8 +75,19 @@ impl<'a> ClientReader<'a> {
         let (forward, side, up) =
             (reader.word()? as i16, reader.word()? as i16, reader.word()? as i16);
         let [buttons, impulse] = reader.array()?;
-        let (attack, jump) = (buttons & 1 != 0, buttons & 2 != 0);
-        Ok(ClientMessage::Move(Move { angles, forward, side, up, attack, jump, impulse }))
+        let ([attack, jump, uses], buttons) =
+            ([1, 2, 4].map(|bit| buttons & bit != 0), buttons >> 3);
+        Ok(ClientMessage::Move(Move {
+            angles,
+            forward,
+            side,
+            up,
+            attack,
+            jump,
+            uses,
+            buttons,
+            impulse,
+        }))
     }
 }
 

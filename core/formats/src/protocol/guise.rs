@@ -30,13 +30,6 @@ pub struct Guise {
     pub colour: [u8; 3],
 }
 
-/// The start of the extension message, whose digit is its version.
-const TAG: &[u8; 4] = b"//g1";
-/// The bytes that it carries: an entity's number, and a guise.
-const PAYLOAD: usize = 2 + size_of::<Guise>();
-/// The tag, a letter from `a` to `p` for each half of a byte, and a newline.
-type Line = [u8; TAG.len() + 2 * PAYLOAD + 1];
-
 impl Guise {
     /// That of an entity with no guise.
     pub const SOLID: Self = Self { blending: Blending::LIT, opacity: u8::MAX, colour: [0; 3] };
@@ -60,45 +53,11 @@ impl Guise {
     pub fn is_solid(&self) -> bool {
         self.opacity == u8::MAX && self.blending == Blending::LIT
     }
-
-    /// The stuffed text that gives it to an entity. To any other engine that is a comment.
-    pub(super) fn line(self, entity: u16) -> Line {
-        let bytes = entity.to_le_bytes().into_iter().chain(bytemuck::cast::<_, [u8; 5]>(self));
-        let mut line = [b'\n'; _];
-        line[..TAG.len()].copy_from_slice(TAG);
-        for (letters, byte) in line[TAG.len()..].as_chunks_mut().0.iter_mut().zip(bytes) {
-            *letters = [b'a' + (byte >> 4), b'a' + (byte & 15)];
-        }
-        line
-    }
-
-    /// The entity and the guise in some stuffed text, if it is such a line.
-    pub(super) fn from_line(text: &[u8]) -> Option<(u16, Self)> {
-        let letters = text.strip_prefix(TAG)?.strip_suffix(b"\n")?;
-        let is_whole =
-            letters.len() == 2 * PAYLOAD && letters.iter().all(|it| (b'a'..=b'p').contains(it));
-        is_whole.then(|| {
-            let [low, high, guise @ ..]: [u8; PAYLOAD] = core::array::from_fn(|at| {
-                (letters[2 * at] - b'a') << 4 | (letters[2 * at + 1] - b'a')
-            });
-            (u16::from_le_bytes([low, high]), bytemuck::cast(guise))
-        })
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_guise_travels_as_a_comment_and_other_text_is_not_one() {
-        let guise = Guise::of_fields(0.0, 1.0, 128.0, [255.0, 0.0, 17.0]);
-        assert_eq!(&guise.line(0x102), b"//g1acababiappaabb\n");
-        assert_eq!(Guise::from_line(&guise.line(0x102)), Some((0x102, guise)));
-        for other in [&b"//g1acab\n"[..], b"//g2acababiappaabb\n", b"//g1acababiappaabz\n"] {
-            assert_eq!(Guise::from_line(other), None);
-        }
-    }
 
     #[test]
     fn with_no_amount_every_mode_but_the_first_is_invisible() {

@@ -18,6 +18,20 @@ pub enum ServerMessage<'a> {
         /// Its new value.
         value: i32,
     },
+    /// Gives a game's own HUD a number. This is an extension.
+    NumberStat {
+        /// See [`stat`](super::stat).
+        index: u8,
+        /// Its new value.
+        value: f32,
+    },
+    /// Gives a game's own HUD some text. This is an extension.
+    TextStat {
+        /// See [`stat`](super::stat).
+        index: u8,
+        /// Its new value.
+        text: &'a [u8],
+    },
     /// The entity that the player looks out of.
     SetView(u16),
     /// Starts a sound.
@@ -284,6 +298,10 @@ pub struct Move {
     pub attack: bool,
     /// Whether the jump button is down.
     pub jump: bool,
+    /// Whether the use button is down.
+    pub uses: bool,
+    /// Which of `+button3` to `+button6` are down, from the lowest bit up.
+    pub buttons: u8,
     /// A request to the game, such as a weapon's number, or 0.
     pub impulse: u8,
 }

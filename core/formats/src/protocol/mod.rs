@@ -5,6 +5,7 @@
 //! On the wire a coordinate is a count of eighths in 16 bits, and an angle is one byte.
 
 mod client;
+mod comment;
 mod edition;
 mod guise;
 mod message;
@@ -43,6 +44,16 @@ pub mod stat {
     pub const SECRETS: u8 = 13;
     /// Monsters killed.
     pub const MONSTERS: u8 = 14;
+    /// The field of view, in 255ths of the player's choice.
+    pub const VIEW_ZOOM: u8 = 21;
+    /// The degrees by which the view is turned from the player's aim: its pitch, and then its yaw.
+    pub const VIEW_TURN: [u8; 2] = [29, 30];
+    /// The part of a stick's turning that is held back, as the aim is on a target.
+    pub const AIM_DRAG: u8 = 31;
+    /// The first that is a game's own.
+    pub const FIRST_OWN: usize = 32;
+    /// How many there are.
+    pub const COUNT: usize = 256;
 }
 
 /// The bits of [`EntityUpdate::effects`].

@@ -5,9 +5,9 @@ use core::fmt;
 use temblor_base::Vec3;
 
 use super::{
-    Beam, COLORED_EXPLOSION, ClientData, EntityState, EntityUpdate, Guise, Impact, MAX_MODELS,
-    MAX_SOUNDS, Names, ServerInfo, ServerMessage, Sound, TempEntity, VERSION, code, data_bit,
-    sound_bit, update_bit,
+    Beam, COLORED_EXPLOSION, ClientData, EntityState, EntityUpdate, Impact, MAX_MODELS, MAX_SOUNDS,
+    Names, ServerInfo, ServerMessage, Sound, TempEntity, VERSION, code, data_bit, sound_bit,
+    update_bit,
 };
 
 /// Why bytes are not protocol 15. It reads on from the name of the demo or game.
@@ -95,8 +95,7 @@ impl<'a> Reader<'a> {
             code::PRINT => M::Print(self.text()?),
             code::STUFF_TEXT => {
                 let text = self.text()?;
-                let guise = Guise::from_line(text);
-                guise.map_or(M::StuffText(text), |(entity, guise)| M::Guise { entity, guise })
+                super::comment::read(text).unwrap_or(M::StuffText(text))
             }
             code::SET_ANGLES => M::SetAngles(self.vector(Self::angle)?.into()),
             code::SERVER_INFO => M::ServerInfo(self.server_info()?),

@@ -119,7 +119,9 @@ impl Writer<'_> {
             M::SellScreen => self.byte(code::SELL_SCREEN),
             M::Cutscene(text) => self.byte(code::CUTSCENE).text(text),
             M::Entity(ref update) => self.entity_update(update),
-            M::Guise { entity, guise } => self.byte(code::STUFF_TEXT).text(&guise.line(entity)),
+            M::Guise { entity, guise } => self.guise(entity, guise),
+            M::NumberStat { index, value } => self.number_stat(index, value),
+            M::TextStat { index, text } => self.text_stat(index, text),
         }
     }
 

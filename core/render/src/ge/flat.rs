@@ -50,12 +50,12 @@ pub(super) fn draw(
     address_of: impl Fn(Palette) -> u32,
 ) {
     let mut loaded = None;
-    let mut begin = |list: &mut List<'_>, image: &Image, palette, sampling, opacity| {
+    let mut begin = |list: &mut List<'_>, image: &Image, palette, sampling, tint| {
         if loaded.replace(palette) != Some(palette) {
             list.palette(address_of(palette));
         }
         list.textured(sampling, Texel::Tinted);
-        list.colour([u8::MAX, u8::MAX, u8::MAX, opacity]);
+        list.colour(tint);
         list.texture(image.texture);
     };
     list.depth(Depth::Ignore);
@@ -69,23 +69,23 @@ pub(super) fn draw(
             Stroke::Fill { place, colour: [red, green, blue, alpha] } => {
                 fill(list, place, gamma.apply([red, green, blue], alpha))
             }
-            Stroke::Image { ref image, place, opacity } => {
+            Stroke::Image { ref image, place, tint } => {
                 let is_exact = [place.width, place.height].map(|side| side as u16) == image.texels;
                 begin(
                     list,
                     image,
                     Palette::Holed,
                     if is_exact { Sampling::Sharp } else { Sampling::Clamped },
-                    opacity,
+                    tint,
                 );
                 // Filtering would blend the last row and column with the clear texels after them.
                 let texels = image.texels.map(|side| side - u16::from(!is_exact && side > 1));
-                list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, [0, image.top], texels));
+                list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, image.corner, texels));
             }
-            Stroke::Text { glyphs: count, side } => {
+            Stroke::Text { glyphs: count, side, tint } => {
                 let run;
                 (run, glyphs) = glyphs.split_at(count.into());
-                begin(list, font, Palette::Keyed, Sampling::Sharp, u8::MAX);
+                begin(list, font, Palette::Keyed, Sampling::Sharp, tint);
                 draw_text(list, run, side);
             }
         }

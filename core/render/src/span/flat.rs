@@ -4,7 +4,7 @@ use temblor_base::View;
 use temblor_formats::picture::CLEAR;
 
 use super::{Area, Sheet};
-use crate::canvas::Stroke;
+use crate::canvas::{Stroke, WHITE};
 use crate::cook::{Blender, swizzled_offset};
 use crate::{Canvas, GLYPH, Image, Rect};
 
@@ -33,7 +33,7 @@ pub(super) fn draw(
         Source {
             texels,
             stride: image.texture.stride(0),
-            corner: [0, image.top.into()],
+            corner: image.corner.map(usize::from),
             size: image.texels.map(usize::from),
         }
     };
@@ -41,35 +41,29 @@ pub(super) fn draw(
     for stroke in &canvas.strokes {
         match *stroke {
             Stroke::Fill { place, colour: [red, green, blue, opacity] } => {
-                let table: [u8; 256] = core::array::from_fn(|under| {
-                    blender.overlay([red, green, blue], opacity, under as u8)
-                });
-                sheet
-                    .area(place)
-                    .rows(sheet.pixels, sheet.stride)
-                    .flatten()
-                    .for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+                // Most fills are small, and meet few of the colours.
+                let mut blends = [None; 256];
+                for pixel in sheet.area(place).rows(sheet.pixels, sheet.stride).flatten() {
+                    *pixel = *blends[usize::from(*pixel)].get_or_insert_with(|| {
+                        blender.overlay([red, green, blue], opacity, *pixel)
+                    });
+                }
             }
-            Stroke::Image { ref image, place, opacity: u8::MAX } => {
-                sheet.paste(place, &source(image), CLEAR)
+            Stroke::Image { ref image, place, tint } => {
+                sheet.put(place, &source(image), CLEAR, tint, blender)
             }
-            Stroke::Image { ref image, place, opacity } => {
-                sheet.stamp(place, &source(image), |index, pixel| {
-                    if index != CLEAR {
-                        *pixel = blender.overlay(blender.colour(index), opacity, *pixel)
-                    }
-                })
-            }
-            Stroke::Text { glyphs: count, side } => {
+            Stroke::Text { glyphs: count, side, tint } => {
                 let (run, font) =
                     (glyphs.split_off(..usize::from(count)).unwrap_or_default(), source(font));
                 for glyph in run {
                     let corner = [glyph.code % 16, glyph.code / 16]
                         .map(|cell| usize::from(cell) * GLYPH as usize);
-                    sheet.paste(
+                    sheet.put(
                         Rect::new(glyph.at[0], glyph.at[1], side, side),
                         &Source { corner, size: [GLYPH as usize; 2], ..font },
                         0,
+                        tint,
+                        blender,
                     );
                 }
             }
@@ -85,6 +79,28 @@ impl Sheet<'_> {
             start: start.map(|at| at.max(0)),
             end: [0, 1].map(|axis| end[axis].min(self.size[axis] as i32)),
         }
+    }
+
+    /// Draws all but the texels that are `clear`, in a tint.
+    fn put(
+        &mut self,
+        place: Rect,
+        source: &Source<'_>,
+        clear: u8,
+        tint: [u8; 4],
+        blender: &mut Blender<'_>,
+    ) {
+        if tint == WHITE {
+            return self.paste(place, source, clear);
+        }
+        self.stamp(place, source, |index, pixel| {
+            if index != clear {
+                let own = blender.colour(index);
+                let colour = [0, 1, 2]
+                    .map(|part| ((u16::from(own[part]) * (u16::from(tint[part]) + 1)) >> 8) as u8);
+                *pixel = blender.overlay(colour, tint[3], *pixel);
+            }
+        })
     }
 
     /// Lets `combine` change each pixel of a rectangle by its nearest texel.
@@ -111,7 +127,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// Draws all but the texels that are `clear`.
+    /// The same with no tint.
     #[inline(never)]
     fn paste(&mut self, place: Rect, source: &Source<'_>, clear: u8) {
         let (whole, area) = (self.area(place), self.shown(place));

@@ -1,43 +1,30 @@
 //! The built-ins that later engines added and mods have come to use, under the same numbers.
 
-use temblor_base::{Bounds, Vec3, math};
-use temblor_quakec::{Entity, StringRef};
+use temblor_base::{Bounds, Vec3};
+use temblor_quakec::{Entity, StringRef, axes_along, is_library_extension};
 
 use super::senses::Wanted;
-use super::{maths, text};
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
 
-/// What `checkextension` admits to. Each is there in full.
+/// What `checkextension` admits to, besides the library's. Each is there in full.
 const EXTENSIONS: &[&str] = &[
-    "DP_QC_ASINACOSATANATAN2TAN",
     "DP_QC_COPYENTITY",
     "DP_QC_CVAR_STRING",
-    "DP_QC_ETOS",
     "DP_QC_FINDCHAIN",
     "DP_QC_FINDCHAINFLAGS",
     "DP_QC_FINDCHAINFLOAT",
     "DP_QC_FINDFLAGS",
     "DP_QC_FINDFLOAT",
-    "DP_QC_LOG",
-    "DP_QC_MINMAXBOUND",
-    "DP_QC_MULTIPLETEMPSTRINGS",
     "DP_QC_RANDOMVEC",
-    "DP_QC_SINCOSSQRTPOW",
-    "DP_QC_STRING_CASE_FUNCTIONS",
     "DP_QC_TRACEBOX",
     "DP_QC_VECTORVECTORS",
     "DP_REGISTERCVAR",
-    "EXT_BITSHIFT",
 ];
 
 impl Game<'_> {
     #[inline(never)] // This keeps the original's built-ins close together.
     pub(super) fn extension(&mut self, number: u32) -> Outcome {
-        if let Some(result) = self.calculate(number) {
-            self.vm.set_result(result);
-            return Ok(());
-        }
         let field = |index| self.vm.argument::<u32>(index);
         match number {
             // The 2021 release first gave these numbers to `centerprint`, `bprint` and `sprint`.
@@ -45,11 +32,6 @@ impl Game<'_> {
                 91 => self.print_to_all(),
                 _ => self.print_to_one(number == 90),
             },
-            65 => {
-                let Entity(number) = self.entity(0);
-                let text = self.vm.temporary_string(format_args!("entity {number}"));
-                self.vm.set_result(text);
-            }
             90 => self.trace_for_game([0, 3, 4], Bounds::new(self.vector(1), self.vector(2))),
             91 => self.random_vector(),
             93 => self.register_variable(self.string(0), self.string(1)),
@@ -58,58 +40,26 @@ impl Game<'_> {
             402 => self.find_chain(field(0), Wanted::Text(self.string(1))),
             403 => self.find_chain(field(0), Wanted::Number(self.number(1))),
             450 => self.find_chain(field(0), Wanted::Bits(self.number(1) as i32)),
-            118 => {
-                let kept = text::keep(&mut self.vm).map_err(|fault| self.fault(fault))?;
-                self.vm.set_result(kept);
+            99 => {
+                let is_named = |known: &&str| known.as_bytes().eq_ignore_ascii_case(self.text(0));
+                self.give_truth(
+                    EXTENSIONS.iter().any(is_named) || is_library_extension(self.text(0)),
+                );
             }
-            119 => self.vm.release_string(self.string(0)),
-            // These offer values to a mod's own status bar, which is a program that is not run.
-            232 | 233 => {}
             400 => self.copy_entity(self.entity(0), self.entity(1)),
             432 => {
                 let (forward, globals) = (self.vector(0).normalized(), self.vm.globals_mut());
-                [globals.v_forward, globals.v_right, globals.v_up] = maths::axes_along(forward);
+                [globals.v_forward, globals.v_right, globals.v_up] = axes_along(forward);
             }
             448 => {
                 let value = self.console.vars.text_named(self.vm.string(self.string(0)));
                 let value = self.vm.temporary_text(value.unwrap_or_default());
                 self.vm.set_result(value);
             }
-            _ if text::run(&mut self.vm, number) => {}
+            _ if self.own_builtin(number) => {}
             _ => return Err(self.blame(Problem::NoSuchBuiltin(number))),
         }
         Ok(())
-    }
-
-    /// Those that only give a number. Their angles are in radians.
-    fn calculate(&self, number: u32) -> Option<f32> {
-        let [a, b, c] = [0, 1, 2].map(|index| self.number(index));
-        let all = (1..self.vm.argument_count()).map(|index| self.number(index));
-        Some(match number {
-            60 => libm::sinf(a),
-            61 => libm::cosf(a),
-            62 => math::sqrt(a),
-            94 => all.fold(a, math::min),
-            95 => all.fold(a, math::max),
-            96 => math::max(a, math::min(b, c)),
-            97 => libm::powf(a, b),
-            99 => EXTENSIONS
-                .iter()
-                .any(|name| name.as_bytes().eq_ignore_ascii_case(self.text(0)))
-                .into(),
-            218 if b < 0.0 => (a as i32).unbounded_shr(-b as u32) as f32,
-            218 => (a as i32).unbounded_shl(b as u32) as f32,
-            245 if b == 0.0 => 0.0,
-            245 => libm::fmodf(a, b) + 0.0,
-            471 => libm::asinf(a),
-            472 => libm::acosf(a),
-            473 => libm::atanf(a),
-            474 => libm::atan2f(a, b),
-            475 => libm::tanf(a),
-            532 if self.vm.argument_count() > 1 => libm::logf(a) / libm::logf(b),
-            532 => libm::logf(a),
-            _ => return None,
-        })
     }
 
     /// `randomvec`: a point inside the unit ball.

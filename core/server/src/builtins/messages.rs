@@ -5,20 +5,13 @@ use temblor_console::Var;
 use temblor_formats::protocol::{
     EntityState, ServerMessage, Sound, angle_to_byte, coordinate_to_short,
 };
-use temblor_quakec::{Entity, MAX_STRING_BYTES, StringRef, Vm};
+use temblor_quakec::{Entity, StringRef};
 
 use crate::entities::Body;
 use crate::error::{Outcome, Problem, ServerError};
 use crate::game::Game;
 use crate::level::Decoration;
 use crate::net::{Audience, Player, byte};
-
-/// A built-in's string arguments from `first` on, end to end. Those who call this are never
-/// inlined, which keeps the text off the stack of built-ins that nest.
-pub(super) fn joined_text(vm: &Vm<'_>, first: usize) -> heapless::Vec<u8, MAX_STRING_BYTES> {
-    let parts = (first..vm.argument_count()).flat_map(|index| vm.string(vm.argument(index)));
-    parts.copied().take(MAX_STRING_BYTES).collect()
-}
 
 /// A volume and an attenuation as they travel.
 fn loudness(volume: f32, attenuation: f32) -> (u8, u8) {
@@ -37,13 +30,13 @@ impl Game<'_> {
     /// `bprint`.
     #[inline(never)]
     pub(super) fn print_to_all(&mut self) {
-        self.announce(&joined_text(&self.vm, 0));
+        self.announce(&self.vm.joined_text(0));
     }
 
     /// `sprint` and `centerprint`.
     #[inline(never)]
     pub(super) fn print_to_one(&mut self, centred: bool) {
-        let (player, text) = (self.entity(0), joined_text(&self.vm, 1));
+        let (player, text) = (self.entity(0), self.vm.joined_text(1));
         if self.player(player).is_none() {
             return self.tell_developer(format_args!("The game prints to what is not a player."));
         }
@@ -55,14 +48,14 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn print_to_developer(&mut self) {
         if self.console.vars.is_on(Var::Developer) {
-            self.console.print(&joined_text(&self.vm, 0));
+            self.console.print(&self.vm.joined_text(0));
         }
     }
 
     /// `error`, which ends the game.
     #[inline(never)]
     pub(super) fn error(&mut self) -> ServerError {
-        let text = joined_text(&self.vm, 0);
+        let text = self.vm.joined_text(0);
         self.complain(&text);
         self.blame(Problem::GaveUp(Name::truncated(text.trim_ascii())))
     }
@@ -70,7 +63,7 @@ impl Game<'_> {
     /// `objerror`, which only ends `self`.
     #[inline(never)]
     pub(super) fn object_error(&mut self) {
-        self.complain(&joined_text(&self.vm, 0));
+        self.complain(&self.vm.joined_text(0));
         self.remove(self.this());
     }
 

@@ -1,14 +1,14 @@
 //! The functions that QuakeC calls by number. To add one, add an arm.
 
 mod extensions;
-mod maths;
 mod messages;
+mod own;
 mod senses;
-mod text;
 
 use temblor_base::{Angles, Bounds, Name, Printable, Vec3};
 use temblor_quakec::{Entity, EntityRef, StringRef};
 
+pub use own::Tallies;
 pub(crate) use senses::Lookout;
 use senses::Wanted;
 
@@ -31,11 +31,8 @@ impl Game<'_> {
             30 => {}
             7 => self.vm.set_result(self.state.random.fraction()),
             8 => self.sound(),
-            9 => self.vm.set_result(self.vector(0).normalized()),
             10 => return Err(self.error()),
             11 => self.object_error(),
-            12 => self.vm.set_result(self.vector(0).length()),
-            13 => self.vm.set_result(maths::yaw_of(self.vector(0))),
             14 => self.spawn().map(|entity| self.give_entity(Some(entity)))?,
             15 => self.remove(self.entity(0)),
             16 => self.trace_for_game([0, 1, 2], Bounds::POINT),
@@ -48,8 +45,6 @@ impl Game<'_> {
             23 => self.print_to_all(),
             24 => self.print_to_one(false),
             25 => self.print_to_developer(),
-            26 => maths::number_to_text(&mut self.vm),
-            27 => maths::vector_to_text(&mut self.vm),
             28 => self.show_entities(),
             31 => self.show_entity(self.entity(0)),
             32 => {
@@ -58,22 +53,17 @@ impl Game<'_> {
             }
             34 => self.drop_to_floor(self.this()),
             35 => self.light_style(self.number(0) as i32, self.string(1)),
-            36 => self.vm.set_result(maths::nearest_whole(self.number(0))),
-            37 => self.vm.set_result(libm::floorf(self.number(0))),
-            38 => self.vm.set_result(libm::ceilf(self.number(0))),
             40 => {
                 let entity = self.entity(0);
                 self.give_truth(self.has_footing_at(entity, self.vm[entity].origin));
             }
-            41 => self.vm.set_result(self.world.contents(self.vector(0)).0 as f32),
-            43 => self.vm.set_result(self.number(0).abs()),
+            41 => self.vm.set_result(self.contents(self.vector(0)).0 as f32),
             44 => self.vm.set_result(self.aim(self.entity(0))),
             45 => self.vm.set_result(self.console.vars.number_named(self.text(0)).unwrap_or(0.0)),
             46 => self.console.append(self.vm.string(self.string(0))),
             47 => self.give_entity(self.next_entity(self.entity(0))),
             48 => self.particle(),
             49 => self.turn(self.this()),
-            51 => self.vm.set_result(maths::angles_of(self.vector(0))),
             52..=59 => self.write_part(number)?,
             67 if self.vm[self.this()].has(flag::SUPPORTED) => {
                 self.chase(self.this(), self.number(0))?;
@@ -87,6 +77,7 @@ impl Game<'_> {
             73 => self.print_to_one(true),
             74 => self.ambient_sound(),
             78 => self.vm.globals_mut().parms = self.player_argument(self.entity(0))?.parms,
+            _ if self.vm.call_library(number).map_err(|fault| self.fault(fault))? => {}
             _ => self.extension(number)?,
         }
         Ok(())

@@ -38,6 +38,7 @@ pub(crate) enum Stage {
     /// The models from this number on may not have been read.
     ReadingModels(usize),
     Settling,
+    Charting,
     Restoring(Restorer),
 }
 
@@ -59,7 +60,7 @@ impl Game<'_> {
         let state = &mut *self.state;
         (state.clock, state.lookout) = (Clock::new(), Lookout::new());
         (state.spawning, state.paused, state.leaving) = (true, false, false);
-        state.first_free = 0;
+        (state.first_free, state.has_volumes) = (0, false);
         state.mail.clear();
         state.precache.clear();
         self.vm.reset();
@@ -116,6 +117,14 @@ impl Game<'_> {
                 for _ in 0..2 {
                     self.state.clock.begin_tick(USUAL_TICK);
                     self.advance()?;
+                }
+                self.begin_charting();
+                *stage = Stage::Charting;
+                self.load_step(stage, save)
+            }
+            Stage::Charting => {
+                if self.chart_some()? {
+                    return Ok(Progress::Partial(Stage::SETTLING_START));
                 }
                 self.number_models();
                 let Some(&summary) = save else { return self.complete_level() };

@@ -44,7 +44,11 @@ impl Game<'_> {
             let entity = if spawner.read == 0 { Entity::WORLD } else { self.spawn()? };
             spawner.read = text.len() - entities.rest().len();
             self.read_keys(entity, &keys, spawner)?;
-            if self.vm[entity].spawnflags as i32 & spawner.left_out_by != 0 {
+            self.offer_unknown_keys(entity, &keys)?;
+            // GoldSrc gives those bits other meanings.
+            if self.vm[entity].spawnflags as i32 & spawner.left_out_by != 0
+                && !self.world.is_goldsrc
+            {
                 self.remove(entity);
             } else {
                 self.call_spawn_function(entity)?;
@@ -74,7 +78,11 @@ impl Game<'_> {
             let Some(field) = self.vm.progs().field_named(key) else {
                 let is_for_renderer = key.starts_with(b"sky") || key == b"fog" || key == b"alpha";
                 let (key, known) = (Name::truncated(key), &mut spawner.unknown_keys);
-                if !is_for_renderer && !known.contains(&key) && known.push(key).is_ok() {
+                if !is_for_renderer
+                    && !self.extras.are_wanted()
+                    && !known.contains(&key)
+                    && known.push(key).is_ok()
+                {
                     writeln!(self.console, "The game has no field \"{key}\".");
                 }
                 continue;
@@ -86,6 +94,26 @@ impl Game<'_> {
                     let (key, value) = (Printable(key), Printable(value));
                     writeln!(self.console, "The game has no \"{value}\" for the key \"{key}\".");
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows a game that asks for them the keys that it has no field for.
+    fn offer_unknown_keys(&mut self, entity: Entity, keys: &entities::Entity<'_>) -> Outcome {
+        let wanted = self.extras.are_wanted().then(|| self.vm.function_named(b"UnknownKey"));
+        let Some(function) = wanted.flatten() else { return Ok(()) };
+        for (key, value) in keys.pairs() {
+            if !key.starts_with(b"_")
+                && key != b"angle"
+                && self.vm.progs().field_named(key).is_none()
+            {
+                for (index, text) in [key, value].into_iter().enumerate() {
+                    let text = self.vm.temporary_text(text);
+                    self.vm.set_argument(index, text);
+                }
+                self.vm.globals_mut().this = entity.into();
+                self.run(function)?;
             }
         }
         Ok(())

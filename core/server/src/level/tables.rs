@@ -17,8 +17,10 @@ use temblor_world::{Assets, Cause};
 use super::Decoration;
 use crate::entities::Slot;
 use crate::error::{Outcome, ServerError};
+use crate::extras::{Extra, Extras};
 use crate::game::{Game, Peculiarities, State};
-use crate::net::{Appearance, GuiseFields};
+use crate::nav::NavTables;
+use crate::net::{Appearance, GuiseFields, Stats};
 use crate::physics::{Pushed, Riders, Sounding};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
@@ -55,6 +57,7 @@ pub(crate) struct Tables {
     world_end: u32,
     machine: Machine,
     optional: Peculiarities,
+    extras: Extras,
     grids: Span<AreaGrids>,
     links: Span<AreaLink>,
     slots: Span<Slot>,
@@ -63,6 +66,8 @@ pub(crate) struct Tables {
     riders: Span<Riders>,
     soundings: Span<Sounding>,
     decorations: Span<Decoration>,
+    stats: Span<Stats>,
+    nav: NavTables,
 }
 
 impl Tables {
@@ -93,7 +98,10 @@ impl Tables {
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
         };
+        let extras = Extras::of(&progs);
+        let walked = extras.has(Extra::NavRole).then(|| assets.level(0).submodels[0].bounds);
         Ok(Self {
+            extras,
             optional: Peculiarities {
                 gravity: number(b"gravity"),
                 items2: number(b"items2"),
@@ -113,6 +121,8 @@ impl Tables {
             riders: assets.alloc(entities, PURPOSE)?,
             soundings: assets.alloc(entities, PURPOSE)?,
             decorations: assets.alloc(MAX_DECORATIONS, PURPOSE)?,
+            stats: assets.alloc(1, PURPOSE)?,
+            nav: NavTables::new(assets, walked)?,
             stretch: world.start..assets.library.memory.top(),
             world_end: world.end,
         })
@@ -139,6 +149,9 @@ impl Tables {
             calls: 0,
             soundings: rest.take(self.soundings),
             decorations: rest.take(self.decorations),
+            stats: &mut rest.take(self.stats)[0],
+            nav: self.nav.open(&mut rest),
+            extras: &self.extras,
             state,
             console,
             assets,

@@ -21,6 +21,7 @@ use temblor_quakec::Entity;
 use super::mail::Packet;
 use super::{Audience, byte};
 use crate::error::{Outcome, ServerError};
+use crate::extras::Extra;
 use crate::game::Game;
 
 /// The entities after the world that are kept for players.
@@ -234,6 +235,12 @@ impl Game<'_> {
         if wish.impulse != 0 {
             body.impulse = wish.impulse.into();
         }
+        if self.extras.are_wanted() {
+            body.button1 = wish.uses.into();
+            let speeds = [wish.forward, wish.side, wish.up].map(f32::from);
+            self.set_extra_vector(player, Extra::WishMove, speeds.into());
+            self.set_buttons(player, wish.buttons);
+        }
         self.seat(player).wish = Some(wish);
     }
 
@@ -306,6 +313,7 @@ impl Game<'_> {
             let sent = message.write(&mut self.state.mail.outgoing);
             self.check_sent(sent);
         }
+        self.stats.forget_sent();
         let globals = self.vm.globals();
         for (index, value) in [
             (stat::TOTAL_SECRETS, globals.total_secrets),

@@ -1,7 +1,7 @@
 //! What a client is told at the end of each tick.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::Bounds;
+use temblor_base::{Angles, Bounds};
 use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
 use temblor_formats::protocol::{
     ClientData, EntityState, EntityUpdate, Guise, ServerMessage, effect,
@@ -111,6 +111,7 @@ impl Game<'_> {
         if self.seat(LOCAL_PLAYER).presence == Presence::Playing {
             self.send_now(ServerMessage::Time(self.state.clock.now));
             self.send_own_state(LOCAL_PLAYER);
+            self.send_stats(LOCAL_PLAYER);
             self.send_entities(LOCAL_PLAYER);
             let (mail, own) = (&mut self.state.mail, &mut self.state.players[0].mail);
             let sent =
@@ -167,7 +168,9 @@ impl Game<'_> {
             self.send_now(ServerMessage::Damage { armor, blood, from });
             (self.vm[player].dmg_take, self.vm[player].dmg_save) = (0.0, 0.0);
         }
-        self.survey_slope(player);
+        if !self.has_fine_view(player) {
+            self.survey_slope(player);
+        }
         if core::mem::take(&mut self.vm[player].fixangle) != 0.0 {
             self.send_now(ServerMessage::SetAngles(self.vm[player].angles));
         }
@@ -180,7 +183,7 @@ impl Game<'_> {
         let data = ClientData {
             view_height: byte(body.view_ofs.z) as i8,
             ideal_pitch: byte(body.idealpitch) as i8,
-            punch: body.punchangle.into(),
+            punch: if self.has_fine_view(player) { Angles::ZERO } else { body.punchangle.into() },
             velocity: body.velocity,
             items: body.items as i32 as u32 | more_items,
             on_ground: body.has(flag::ON_GROUND),

@@ -2,6 +2,7 @@
 //!
 //! Levels and games lean on the details here, so the order of operations is the original's.
 
+mod agile;
 mod chase;
 mod push;
 mod slide;
@@ -15,6 +16,7 @@ use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
 
+pub(crate) use agile::{CROUCHING, LADDER_SKIN, STANDING, ladder_normal};
 pub(crate) use push::{Pushed, Riders};
 pub(crate) use toss::Sounding;
 
@@ -24,15 +26,15 @@ use crate::game::Game;
 use crate::net::PLAYER_SLOTS;
 
 /// The highest ledge that players and monsters walk up.
-const STEP_HEIGHT: f32 = 18.0;
+pub(crate) const STEP_HEIGHT: f32 = 18.0;
 
 /// Whether a surface is level enough to stand on.
-fn is_floor(normal: Vec3) -> bool {
+pub(crate) fn is_floor(normal: Vec3) -> bool {
     normal.z > 0.7
 }
 
 /// Whether something is water, slime or lava. The sky passes for one too.
-fn is_liquid(contents: Contents) -> bool {
+pub(crate) fn is_liquid(contents: Contents) -> bool {
     contents.0 <= Contents::WATER.0
 }
 
@@ -65,6 +67,7 @@ impl Game<'_> {
             }
         }
 
+        self.find_routes();
         let globals = self.vm.globals_mut();
         if globals.force_retouch != 0.0 {
             globals.force_retouch -= 1.0;
@@ -91,6 +94,7 @@ impl Game<'_> {
                 }
                 Ok(())
             }
+            WALK if self.is_agile(entity) => self.advance_player(entity),
             _ => Err(self.bad_movetype(entity)),
         }
     }
@@ -106,6 +110,7 @@ impl Game<'_> {
                     return Ok(());
                 }
                 match kind {
+                    WALK if self.is_agile(player) => self.move_agile(player)?,
                     WALK => self.walk(player)?,
                     FLY => _ = self.slide(player, self.state.clock.tick)?,
                     NOCLIP => self.drift(player),

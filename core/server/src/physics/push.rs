@@ -68,13 +68,19 @@ impl Game<'_> {
     fn push(&mut self, pusher: Entity, seconds: f32) -> Outcome {
         let body = &mut self.vm[pusher];
         body.ltime += seconds;
-        if body.velocity == Vec3::ZERO {
+        let turns = self.extras.are_wanted() && body.avelocity != Vec3::ZERO;
+        if body.velocity == Vec3::ZERO && !turns {
             return Ok(());
         }
-        let (start, by) = (body.origin, body.velocity * seconds);
+        let (start, facing, by) = (body.origin, body.angles, body.velocity * seconds);
         let reach = body.reach.moved(by);
         body.origin += by;
+        if turns {
+            body.angles = (Vec3::from(facing) + body.avelocity * seconds).into();
+        }
         self.link(pusher);
+        let reach = if turns { self.vm[pusher].reach } else { reach };
+        let turn = turns.then(|| [facing.axes(), self.vm[pusher].angles.axes()]);
 
         let (mut last, mut count) = (Entity::WORLD, 0);
         loop {
@@ -87,10 +93,13 @@ impl Game<'_> {
                 let from = self.vm[last].origin;
                 self.pushed[count] = Pushed { entity: last.0.into(), from };
                 count += 1;
+                let by = turn.map_or(by, |[before, after]| {
+                    after.to_world(before.to_own(from - start)) - (from - start) + by
+                });
                 if !self.carry(pusher, last, by)? {
                     self.vm[last].origin = from;
                     self.link_and_touch(last)?;
-                    self.vm[pusher].origin = start;
+                    (self.vm[pusher].origin, self.vm[pusher].angles) = (start, facing);
                     self.vm[pusher].ltime -= seconds;
                     self.link(pusher);
                     return self.give_way(pusher, last, count);

@@ -9,6 +9,7 @@ use temblor_formats::protocol::Move;
 use temblor_quakec::Entity;
 
 use crate::entities::{Body, flag, movetype};
+use crate::extras::Extra;
 use crate::game::Game;
 
 /// The degrees a second by which a weapon's kick fades.
@@ -53,8 +54,10 @@ fn wished_velocity(wish: &Move, facing: Angles) -> Vec3 {
 impl Game<'_> {
     /// Turns a player's body and changes its velocity (`SV_ClientThink`).
     pub(crate) fn steer(&mut self, player: Entity, wish: &Move) {
+        let is_agile = self.extra(player, Extra::TopSpeed) > 0.0
+            && self.vm[player].movetype != movetype::NOCLIP;
         let (clock, body) = (&self.state.clock, &mut self.vm[player]);
-        if body.movetype == movetype::NONE {
+        if body.movetype == movetype::NONE || is_agile {
             return;
         }
         let (direction, kick) = body.punchangle.direction_and_length();

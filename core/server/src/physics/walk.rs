@@ -51,16 +51,17 @@ impl Game<'_> {
 
     /// Finds how deep a player is in what (`SV_CheckWater`).
     fn measure_water(&mut self, player: Entity) {
-        let body = &mut self.vm[player];
+        let body = &self.vm[player];
         let origin = body.origin;
-        let at = |z: f32| self.world.contents(Vec3 { z, ..origin });
+        let at = |z: f32| self.contents(Vec3 { z, ..origin });
         let at_feet = at(origin.z + body.bounds.min.z + 1.0);
-        (body.waterlevel, body.watertype) = if is_liquid(at_feet) {
+        let depth = if is_liquid(at_feet) {
             let higher = [body.centre().z, body.eye().z].into_iter();
             (1.0 + higher.take_while(|&z| is_liquid(at(z))).count() as f32, at_feet.0 as f32)
         } else {
             (0.0, Contents::EMPTY.0 as f32)
         };
+        (self.vm[player].waterlevel, self.vm[player].watertype) = depth;
     }
 
     /// Takes a player who is inside something back to the last free place, or to one close by
@@ -83,7 +84,7 @@ impl Game<'_> {
     }
 
     /// Slides, and if a wall is in the way tries the same move a step higher (`SV_WalkMove`).
-    fn slide_and_climb(&mut self, player: Entity) -> Outcome {
+    pub(super) fn slide_and_climb(&mut self, player: Entity) -> Outcome {
         let (tick, body) = (self.state.clock.tick, &mut self.vm[player]);
         let (start, velocity, stood) = (body.origin, body.velocity, body.has(flag::ON_GROUND));
         body.set(flag::ON_GROUND, false);

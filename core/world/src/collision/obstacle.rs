@@ -1,6 +1,6 @@
 //! Moving a box against one thing.
 
-use temblor_base::{Bounds, Vec3};
+use temblor_base::{Angles, Bounds, Vec3};
 use temblor_formats::bsp::{ClipNode, Contents, Plane};
 
 use super::{Hull, Trace};
@@ -10,7 +10,9 @@ use crate::Level;
 const POINT_WIDTH: f32 = 3.0;
 /// Boxes no wider than this move as players do, and the rest as big monsters do.
 const PLAYER_WIDTH: f32 = 32.0;
-/// The lowest corners of the boxes for which a level has hulls, other than the point.
+/// In a GoldSrc level, whose boxes are centred, those no higher than this move as crouching players do.
+const CROUCH_HEIGHT: f32 = 36.0;
+/// The lowest corners of the boxes for which a Quake level has hulls, other than the point.
 const HULL_CORNERS: [Vec3; 2] = [Vec3::new(-16.0, -16.0, -24.0), Vec3::new(-32.0, -32.0, -24.0)];
 
 /// The tree of any box: the high and then the low side on each axis, with solid inside all six.
@@ -77,7 +79,7 @@ impl Obstacle<'_> {
         let sides: [Plane; 6];
         let (hull, shift) = match *self {
             Self::Brush(level, submodel) => {
-                let (hull, corner) = level.hull_for(submodel, sweep.bounds.size().x);
+                let (hull, corner) = level.hull_for(submodel, sweep.bounds.size());
                 (hull, corner - sweep.bounds.min + origin)
             }
             Self::Box(own) => {
@@ -95,34 +97,43 @@ impl Obstacle<'_> {
         trace.end = if trace.fraction == 1.0 { sweep.end } else { trace.end + shift };
         trace
     }
+
+    /// The same when this is turned about its origin. The box turns with it, as a hull cannot.
+    pub fn trace_turned(&self, origin: Vec3, angles: Angles, sweep: &Sweep) -> Trace {
+        let axes = angles.axes();
+        let [start, end] = [sweep.start, sweep.end].map(|point| axes.to_own(point - origin));
+        let trace = self.trace(Vec3::ZERO, &Sweep { start, end, ..*sweep });
+        let end = if trace.fraction == 1.0 { sweep.end } else { axes.to_world(trace.end) + origin };
+        Trace { end, normal: axes.to_world(trace.normal), ..trace }
+    }
 }
 
 impl<'a> Level<'a> {
     /// What fills the world at a point (`SV_PointContents`).
     #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
-        match self.hull_for(0, 0.0).0.contents(point) {
+        match self.hull_for(0, Vec3::ZERO).0.contents(point) {
             // Water with a current in it.
             Contents(-14..=-9) => Contents::WATER,
             contents => contents,
         }
     }
 
-    /// A submodel's hull for a box of some width, and the lowest corner of the box it was made for.
+    /// A submodel's hull for a box of some size, and the lowest corner of the box it was made for.
     #[inline]
-    fn hull_for(&self, submodel: u16, width: f32) -> (Hull<'a>, Vec3) {
+    fn hull_for(&self, submodel: u16, size: Vec3) -> (Hull<'a>, Vec3) {
         let (planes, submodel) = (self.planes, &self.submodels[usize::from(submodel)]);
-        if width < POINT_WIDTH {
+        if size.x < POINT_WIDTH {
             let root = self.point_hull_child(submodel.root);
             return (Hull { planes, nodes: self.point_hull, root, is_exact: false }, Vec3::ZERO);
         }
-        let size = usize::from(width > PLAYER_WIDTH);
-        let hull = Hull {
-            planes,
-            nodes: self.clip_nodes,
-            root: submodel.clip_roots[size],
-            is_exact: size == 0,
+        let (index, corner) = match (self.is_goldsrc, size.x > PLAYER_WIDTH) {
+            (false, is_big) => (is_big.into(), HULL_CORNERS[usize::from(is_big)]),
+            (true, true) => (1, Vec3::splat(-32.0)),
+            (true, false) if size.z > CROUCH_HEIGHT => (0, Vec3::new(-16.0, -16.0, -CROUCH_HEIGHT)),
+            (true, false) => (2, Vec3::new(-16.0, -16.0, -0.5 * CROUCH_HEIGHT)),
         };
-        (hull, HULL_CORNERS[size])
+        let (root, is_exact) = (submodel.clip_roots[index], index == 0 && !self.is_goldsrc);
+        (Hull { planes, nodes: self.clip_nodes, root, is_exact }, corner)
     }
 }

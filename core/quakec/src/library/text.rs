@@ -2,16 +2,24 @@
 
 use temblor_base::Vec3;
 use temblor_base::text::leading_number;
-use temblor_quakec::{Fault, MAX_STRING_BYTES, StringRef, Vm};
 
-use super::messages::joined_text;
+use super::{Text, format};
+use crate::{Fault, MAX_STRING_BYTES, StringRef, Vm};
 
-type Text = heapless::Vec<u8, MAX_STRING_BYTES>;
+impl Vm<'_> {
+    /// A built-in's string arguments from `first` on, end to end. Those who call this are never
+    /// inlined, which keeps the text off the stack of built-ins that nest.
+    pub fn joined_text(&self, first: usize) -> heapless::Vec<u8, MAX_STRING_BYTES> {
+        let parts =
+            (first..self.argument_count()).flat_map(|index| self.string(self.argument(index)));
+        parts.copied().take(MAX_STRING_BYTES).collect()
+    }
+}
 
 /// `strzone`.
 #[inline(never)]
 pub(super) fn keep(vm: &mut Vm<'_>) -> Result<StringRef, Fault> {
-    vm.keep_string(&joined_text(vm, 0))
+    vm.keep_string(&vm.joined_text(0))
 }
 
 /// Runs a built-in if it is one of these, and says whether it was.
@@ -79,7 +87,8 @@ fn make(vm: &Vm<'_>, number: u32) -> Option<Text> {
     let first = vm.string(vm.argument(0));
     let bytes = first.iter().take(MAX_STRING_BYTES);
     Some(match number {
-        115 => joined_text(vm, 0),
+        115 => vm.joined_text(0),
+        627 => format::fill_in(vm),
         // `substring`, whose length of −1 reaches the end.
         116 => {
             let rest = &first[place(first, optional(vm, 1).unwrap_or(0))..];

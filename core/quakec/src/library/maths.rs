@@ -1,7 +1,8 @@
 //! Numbers, directions, and their text.
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_quakec::Vm;
+
+use crate::Vm;
 
 /// The angle of a point in whole degrees, cut towards east, from 0 to 359.
 fn whole_degrees(y: f32, x: f32) -> f32 {
@@ -24,7 +25,7 @@ pub(super) fn angles_of(direction: Vec3) -> Angles {
 }
 
 /// `vectorvectors`: a direction, the level one to its right, and the one above both.
-pub(super) fn axes_along(forward: Vec3) -> [Vec3; 3] {
+pub fn axes_along(forward: Vec3) -> [Vec3; 3] {
     let is_upright = forward.x == 0.0 && forward.y == 0.0;
     let right = if is_upright {
         Vec3::new(0.0, -1.0, 0.0)
@@ -56,6 +57,33 @@ pub(super) fn vector_to_text(vm: &mut Vm<'_>) {
     let Vec3 { x, y, z } = vm.argument(0);
     let text = vm.temporary_string(format_args!("'{x:5.1} {y:5.1} {z:5.1}'"));
     vm.set_result(text);
+}
+
+/// Those that later engines added, and that only give a number. Their angles are in radians.
+pub(super) fn calculate(vm: &Vm<'_>, number: u32) -> Option<f32> {
+    let [a, b, c]: [f32; 3] = [0, 1, 2].map(|index| vm.argument(index));
+    let all = (1..vm.argument_count()).map(|index| vm.argument(index));
+    Some(match number {
+        60 => libm::sinf(a),
+        61 => libm::cosf(a),
+        62 => math::sqrt(a),
+        94 => all.fold(a, math::min),
+        95 => all.fold(a, math::max),
+        96 => math::max(a, math::min(b, c)),
+        97 => libm::powf(a, b),
+        218 if b < 0.0 => (a as i32).unbounded_shr(-b as u32) as f32,
+        218 => (a as i32).unbounded_shl(b as u32) as f32,
+        245 if b == 0.0 => 0.0,
+        245 => libm::fmodf(a, b) + 0.0,
+        471 => libm::asinf(a),
+        472 => libm::acosf(a),
+        473 => libm::atanf(a),
+        474 => libm::atan2f(a, b),
+        475 => libm::tanf(a),
+        532 if vm.argument_count() > 1 => libm::logf(a) / libm::logf(b),
+        532 => libm::logf(a),
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

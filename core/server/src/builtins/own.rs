@@ -1,0 +1,99 @@
+//! The built-ins with which a game feeds its own HUD and the report, and finds its bots' way.
+
+use temblor_base::{Name, Printable};
+use temblor_formats::progs::Type;
+use temblor_formats::protocol::stat;
+
+use crate::extras::Extra;
+use crate::game::Game;
+use crate::net::Source;
+
+/// The most counters in the report.
+const MAX_TALLIES: usize = 16;
+
+/// What games have counted since the program started.
+#[derive(Clone, Debug, Default)]
+pub struct Tallies(heapless::Vec<(Name, u32), MAX_TALLIES>);
+
+impl Tallies {
+    /// No counters.
+    pub const fn new() -> Self {
+        Self(heapless::Vec::new())
+    }
+
+    /// Each counter. Its name has only letters, digits and underscores.
+    pub fn iter(&self) -> impl Iterator<Item = (Name, u32)> {
+        self.0.iter().copied()
+    }
+
+    fn add(&mut self, name: &[u8], amount: u32) -> Option<()> {
+        let is_plain = name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let name = Name::new(name).filter(|_| is_plain)?;
+        match self.0.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, count)) => *count = count.saturating_add(amount),
+            None => self.0.push((name, amount)).ok()?,
+        }
+        Some(())
+    }
+}
+
+impl Game<'_> {
+    /// Runs a built-in if it is one of these, and says whether it was.
+    pub(super) fn own_builtin(&mut self, number: u32) -> bool {
+        match number {
+            232 => self.offer_stat(self.stat_type(), Source::Field(self.vm.argument(2))),
+            233 => match self.vm.progs().global_named(self.text(2)) {
+                Some(it) => self.offer_stat(self.stat_type(), Source::Global(it.offset.into())),
+                None => {
+                    let name = Printable(self.vm.string(self.string(2)));
+                    writeln!(self.console, "The game offers \"{name}\", which is no global.");
+                }
+            },
+            800 => self.offer_stat(Type::Float, Source::Word(self.vm.argument(1))),
+            802 => self.offer_stat(Type::String, Source::Word(self.vm.argument(1))),
+            801 => {
+                let (name, amount) = (self.vm.string(self.string(0)), self.number(1) as u32);
+                if self.state.tallies.add(name, amount).is_none() {
+                    writeln!(self.console, "The game cannot count \"{}\".", Printable(name));
+                }
+            }
+            810 => self.vm.set_result(self.nav.graph.len() as f32),
+            811 => self.vm.set_result(self.nav.spot(self.number(0) as usize)),
+            812 => self.nav.survey(self.vector(0)),
+            813 => self.vm.set_result(self.nav.surveyed_distance(self.number(0) as usize)),
+            814 => {
+                let (this, route) = (self.this(), self.number(0) as usize);
+                let body = &self.vm[this];
+                let (way, target) = self.nav.next(
+                    route,
+                    body.origin,
+                    body.bounds,
+                    self.vector(1),
+                    self.number(2) as u32,
+                );
+                self.set_extra_vector(this, Extra::NavTarget, target);
+                self.vm.set_result(f32::from(way as i8));
+            }
+            815 => self.nav.avoid(self.number(0) as usize),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The second argument, which is a type as a `progs.dat` numbers them.
+    fn stat_type(&self) -> Type {
+        match self.number(1) as i32 {
+            1 => Type::String,
+            3 => Type::Vector,
+            4 | 8 => Type::Entity,
+            _ => Type::Float,
+        }
+    }
+
+    fn offer_stat(&mut self, kind: Type, source: Source) {
+        match self.number(0) as usize {
+            index @ stat::FIRST_OWN..stat::COUNT => self.stats.offer(index, kind, source),
+            index => self.tell_developer(format_args!("Stat {index} is not a game's to set.")),
+        }
+    }
+}
