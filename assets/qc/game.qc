@@ -1,46 +1,124 @@
-// The game's entry points.
+// The game's entry points. The level called `start` is the Proving Yard, and any other is a match.
 
-float IMPULSE_GIVE_ALL = 9;
+float is_surveyed, next_match_time;
+
+void() PrecacheMatch = {
+    precache_model("progs/soldier.mdl");
+    precache_model("progs/bomb.mdl");
+    precache_model("progs/tracer.mdl");
+    precache_sound("bomb/beep.wav");
+    precache_sound("bomb/blast.wav");
+    precache_sound("bomb/keys.wav");
+    precache_sound("bomb/planted.wav");
+    precache_sound("debris/glass.wav");
+    precache_sound("debris/wood.wav");
+    precache_sound("items/buy.wav");
+    precache_sound("misc/tick.wav");
+    precache_sound("player/death.wav");
+    precache_sound("player/head.wav");
+    precache_sound("player/hit.wav");
+    precache_sound("player/rung.wav");
+    precache_sound("player/step1.wav");
+    precache_sound("player/step2.wav");
+    precache_sound("player/wade.wav");
+    precache_sound("round/go.wav");
+    precache_sound("round/lost.wav");
+    precache_sound("round/won.wav");
+    precache_sound("weapons/bounce.wav");
+    precache_sound("weapons/cock.wav");
+    precache_sound("weapons/empty.wav");
+    precache_sound("weapons/reload.wav");
+};
 
 void() worldspawn = {
+    is_match = mapname != "start";
     PrecacheCommon();
-    precache_model("progs/v_gun.mdl");
-    precache_model("progs/blast.spr");
-    precache_sound("weapons/shot.wav");
-    precache_sound("weapons/empty.wav");
-    precache_sound("targets/hit.wav");
-    precache_sound("targets/fall.wav");
-    precache_sound("items/pickup.wav");
     SetLightStyles();
+    // The engine's own values, and then a soldier's.
+    cvar_set("sv_stopspeed", is_match ? "75" : "100");
+    cvar_set("sv_friction", is_match ? "5" : "4");
+    cvar_set("sv_accelerate", is_match ? "6.5" : "10");
+    if (!is_match) {
+        PrecacheYard();
+        return;
+    }
+    PrecacheMatch();
+    ListWares();
+    ListSkills();
+    bomb = spawn();
+    attackers = spawn();
+    defenders = spawn();
+    tally("rounds", 0);
+    tally("kills", 0);
+    tally("plants", 0);
+    tally("defusals", 0);
+    tally("matches", 0);
+    tally("stuck_bots", 0);
 };
 
-void() ambient_hum = {
-    ambientsound(self.origin, precache_sound("ambience/hum.wav"), 0.5, ATTN_STATIC);
-    remove(self);
-};
-
-// A player starts every level empty-handed.
+// Nothing is carried from one level to the next.
 void() SetNewParms = {};
 void() SetChangeParms = {};
 
 void() PutClientInServer = {
-    SpawnBody();
+    if (!is_match) {
+        stuffcmd(self, "wheelweapon\n");
+        SpawnBody();
+        return;
+    }
+    if (!attackers.starts || !defenders.starts)
+        error("This level has no start with room for two teams.");
+    human = self;
+    self.classname = "player";
+    self.top_speed = 1;
+    setorigin(self, attackers.starts.origin);
+    OfferWheel();
+    RunMatch();
+    ReportMatch();
+    ReportSubject();
+};
+
+void() ClientKill = {
+    if (!is_match)
+        RestartLevel();
+    else if (self.alive)
+        Damage(self, self, self.health);
+};
+
+void() StartFrame = {
+    if (!is_match)
+        return;
+    if (!is_surveyed) {
+        is_surveyed = TRUE;
+        SurveyEntities();
+    }
+    if (human && time >= next_match_time) {
+        next_match_time = time + 0.1;
+        RunMatch();
+        ReportMatch();
+    }
+};
+
+// The engine calls these two for each bot as well.
+void() PlayerPreThink = {
+    if (self.skill)
+        SteerBot();
+    else if (!is_match)
+        ControlBody();
+    else if (self == human)
+        ReadControls();
+    if (self.alive)
+        BeforeMove();
 };
 
 void() PlayerPostThink = {
-    if (!IsPlaying())
-        return;
-    if (self.impulse == IMPULSE_GIVE_ALL) {
-        self.items |= IT_SHOTGUN;
-        GiveShells(self, MAX_SHELLS);
+    if (self.alive)
+        AfterMove();
+    if (self == human) {
+        if (self.alive)
+            ShowWeapon();
+        ReportSubject();
+    } else if (!is_match) {
+        UseYardGun();
     }
-    self.impulse = 0;
-    if (self.button0 && self.weapon && time >= self.ready_time)
-        FireGun();
-    ShowGun(self);
-
-    // The walk has eight frames, at ten a second.
-    self.frame = 0;
-    if (self.velocity_x || self.velocity_y)
-        self.frame = floor(time * 10) & 7;
 };

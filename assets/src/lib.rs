@@ -1,6 +1,6 @@
 //! Temblor's built-in game, `strike`, and the art and sound of `tower`, as one Quake PAK.
 //!
-//! The level and the QuakeC are compiled ahead of time by `cargo xtask assets`. Everything else is
+//! The levels and the QuakeC are compiled ahead of time by `cargo xtask assets`. Everything else is
 //! drawn, modelled or synthesised here, using only exactly rounded arithmetic and `libm`, so the
 //! bytes are the same on every machine. The crate runs on the host only.
 
@@ -14,22 +14,31 @@ mod noise;
 mod palette;
 mod pictures;
 mod sounds;
+mod sources;
 mod sprites;
 mod status_bar;
+mod strike;
 mod textures;
 mod tower;
 pub mod write;
 
 pub use image::Image;
+pub use sources::mod_files;
+pub use strike::{match_maps, match_wad};
 
 /// A file's name and contents.
 pub type File = (String, Vec<u8>);
 
 /// The files that are kept ready-made beside this crate's source.
-const STORED: [(&str, &[u8]); 4] = [
+const STORED: [(&str, &[u8]); 9] = [
+    ("match.cfg", include_bytes!("../config/match.cfg")),
     ("quake.rc", include_bytes!("../config/quake.rc")),
     ("default.cfg", include_bytes!("../config/default.cfg")),
     ("progs.dat", include_bytes!("../qc/progs.dat")),
+    ("csprogs.dat", include_bytes!("../qc/csprogs.dat")),
+    ("maps/kasbah.bsp", include_bytes!("../maps/kasbah.bsp")),
+    ("maps/depot.bsp", include_bytes!("../maps/depot.bsp")),
+    ("maps/outpost.bsp", include_bytes!("../maps/outpost.bsp")),
     ("maps/start.bsp", include_bytes!("../maps/start.bsp")),
 ];
 
@@ -53,6 +62,7 @@ pub fn files() -> Vec<File> {
     files.extend(pictures::files());
     files.extend(models::files());
     files.extend(sounds::files());
+    files.extend(strike::files());
     files
 }
 

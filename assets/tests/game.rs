@@ -25,9 +25,9 @@ fn progs_strings(progs: &[u8]) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_game_is_small_and_the_pak_is_the_same_every_time() {
-    for game in [files(), tower_files()] {
+    for (game, most) in [(files(), 6_000_000), (tower_files(), 1_500_000)] {
         let len = write::pak(&game).len();
-        assert!(len < 1_500_000, "{len} bytes");
+        assert!(len < most, "{len} bytes");
     }
     assert!(pak() == pak());
 }
@@ -51,6 +51,8 @@ fn both_progs_are_version_6_with_the_standard_header() {
 fn every_model_and_sound_that_the_quakec_names_is_present() {
     let (progs, files) = (file("progs.dat"), files());
     let paths = progs_strings(&progs).filter_map(|text| match text.rsplit_once('.') {
+        // The end of a name that the table of weapons puts together.
+        Some(("", _)) => None,
         Some((_, "wav")) => Some(format!("sound/{text}")),
         Some((_, "mdl" | "spr")) => Some(text.to_owned()),
         _ => None,
@@ -64,12 +66,17 @@ fn every_model_and_sound_that_the_quakec_names_is_present() {
 
 #[test]
 fn every_class_in_the_level_has_a_spawn_function() {
-    let (level, progs) = (file("maps/start.bsp"), file("progs.dat"));
-    let lines = name(section(&level, 4)).lines();
+    for name in ["start", "kasbah", "depot", "outpost"] {
+        assert_classes_are_known(&file(&format!("maps/{name}.bsp")), &file("progs.dat"));
+    }
+}
+
+fn assert_classes_are_known(level: &[u8], progs: &[u8]) {
+    let lines = name(section(level, 4)).lines();
     let classes: Vec<&str> = lines.filter_map(|line| line.strip_prefix("\"classname\" ")).collect();
     assert_eq!(classes[0], "\"worldspawn\"");
     for class in classes {
-        assert!(progs_strings(&progs).any(|text| text == class.trim_matches('"')), "{class}");
+        assert!(progs_strings(progs).any(|text| text == class.trim_matches('"')), "{class}");
     }
 }
 
@@ -98,7 +105,7 @@ fn a_model_is_as_long_as_its_header_says() {
     for (path, mdl) in files().iter().filter(|(name, _)| name.ends_with(".mdl")) {
         let [width, height, vertices, triangles, frames] =
             [52, 56, 60, 64, 68].map(|n| int(mdl, n));
-        let skin = 4 + width * height;
+        let skin = int(mdl, 48) * (4 + width * height);
         let length = 84 + skin + 12 * vertices + 16 * triangles + frames * (28 + 4 * vertices);
         assert_eq!(mdl.len(), length, "{path}");
     }
@@ -110,4 +117,18 @@ fn a_loop_starts_at_byte_24_of_the_cue_chunk() {
     let cue = wav.windows(4).position(|tag| tag == b"cue ").unwrap();
     assert_eq!(int(&wav, cue + 8 + 24), 7);
     assert_eq!(int(&wav, 4), wav.len() - 8);
+}
+
+#[test]
+fn a_mod_has_every_source_that_its_lists_name() {
+    let files = temblor_assets::mod_files();
+    let find = |wanted: &str| files.iter().find(|(name, _)| name == wanted).map(|(_, bytes)| bytes);
+    for (folder, program) in [("src/", "../progs.dat"), ("src/hud/", "../../csprogs.dat")] {
+        let list = str::from_utf8(find(&format!("{folder}progs.src")).unwrap()).unwrap();
+        let mut names = list.split_whitespace();
+        assert_eq!(names.next(), Some(program));
+        for name in names {
+            assert!(find(&format!("{folder}{name}").replace("hud/../", "")).is_some(), "{name}");
+        }
+    }
 }

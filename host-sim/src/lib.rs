@@ -15,6 +15,7 @@ mod files;
 mod games;
 pub mod ge;
 mod music;
+mod new_mod;
 mod pak;
 mod search;
 mod session;
@@ -40,6 +41,7 @@ pub fn run(arguments: &[&str]) -> u8 {
         ["export", rest @ ..] => return export::run(rest),
         ["pak", rest @ ..] => return pak::run(rest),
         ["music", rest @ ..] => return music::run(rest),
+        ["new-mod", rest @ ..] => return new_mod::run(rest),
         _ => {}
     }
     let options = match Options::parse(arguments) {

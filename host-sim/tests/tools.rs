@@ -312,3 +312,22 @@ fn check_names_the_model_that_a_level_needs_and_what_is_missing() {
         fs::remove_file(folder.path().join("id1/progs.dat")).ok();
     }
 }
+
+#[test]
+fn a_new_mod_plays_as_it_is_and_overwrites_nothing() {
+    let folder = tempdir().unwrap();
+    assert_eq!(temblor(&folder, &["new-mod", "paint"]).0, 0);
+    assert!(folder.path().join("paint/src/match/weapons.qc").exists());
+    let play =
+        "--headless --no-draw --game paint --frames 1500 --report r.json +spectate 1 +map depot";
+    assert_eq!(temblor(&folder, &play.split(' ').collect::<Vec<_>>()).0, 0);
+    let report: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("r.json")).unwrap()).unwrap();
+    assert!(report["game"]["kills"].as_u64() > Some(0), "{report}");
+
+    let (status, said) = temblor(&folder, &["new-mod", "paint"]);
+    assert!(status == 1 && said.contains("paint exists already"), "{said}");
+    for name in ["../up", "strike", ""] {
+        assert_eq!(temblor(&folder, &["new-mod", name]).0, 2, "{name}");
+    }
+}

@@ -38,6 +38,16 @@ void() PutClientInServer = {
     self.weaponmodel = "progs/v_shot.mdl";
 };
 
+void() StartFrame = {};
+
+void() ClientKill = {
+    RestartLevel();
+};
+
+void() PlayerPreThink = {
+    ControlBody();
+};
+
 void() PlayerPostThink = {
     if (!IsPlaying())
         return;

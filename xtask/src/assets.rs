@@ -1,4 +1,4 @@
-//! `cargo xtask assets`: recompiles the committed level and QuakeC, or writes the built-in game out.
+//! `cargo xtask assets`: recompiles the committed levels and QuakeC, or writes the built-in game out.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,9 +13,10 @@ const PROGS_FOLDERS: [&str; 2] = ["assets/qc", "tests/progs"];
 /// Runs the task with the arguments that follow its name.
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
-        [] => rebuild(),
+        [] => rebuild(|_| true),
         ["--extract", folder] => extract(Path::new(folder)),
-        _ => bail!("usage: cargo xtask assets [--extract DIR]"),
+        parts if !parts[0].starts_with('-') => rebuild(|part| parts.contains(&part)),
+        _ => bail!("usage: cargo xtask assets [qc | MAP]... | --extract DIR"),
     }
 }
 
@@ -23,12 +24,20 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
 fn extract(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     save(&folder.join("pak0.pak"), &temblor_assets::pak())?;
+    write_map_sources(folder)
+}
+
+fn write_map_sources(folder: &Path) -> Result<()> {
+    for (name, text) in temblor_assets::match_maps() {
+        save(&folder.join(format!("{name}.map")), text.as_bytes())?;
+    }
+    save(&folder.join("match.wad"), &temblor_assets::match_wad())?;
     save(&folder.join("textures.wad"), &temblor_assets::texture_wad())
 }
 
 /// The compilers run on copies of the sources, which keeps their logs out of the checkout and
 /// absolute paths out of what they write. The QuakeC comes first, as it needs only `fteqcc`.
-fn rebuild() -> Result<()> {
+fn rebuild(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     let root = temblor_testkit::checkout();
     let scratch = root.join("target/assets");
     if scratch.exists() {
@@ -40,17 +49,30 @@ fn rebuild() -> Result<()> {
     }
     let keep = |path: &str| save(&root.join(path), &fs::read(scratch.join(path))?);
 
-    for folder in PROGS_FOLDERS {
-        compile(&scratch.join(folder), "fteqcc", &["-O0", "-Tstandard"])?;
-        keep(&format!("{folder}/progs.dat"))?;
+    if is_wanted("qc") {
+        for folder in PROGS_FOLDERS.into_iter().chain(["assets/qc/hud", "tests/progs/hud"]) {
+            compile(&scratch.join(folder), "fteqcc", &["-O0", "-Tstandard"])?;
+        }
+        for folder in PROGS_FOLDERS {
+            keep(&format!("{folder}/progs.dat"))?;
+            keep(&format!("{folder}/csprogs.dat"))?;
+        }
     }
 
     let maps = scratch.join("assets/maps");
-    fs::write(maps.join("textures.wad"), temblor_assets::texture_wad())?;
-    compile(&maps, "qbsp", &["-leaktest", "start.map"])?;
-    compile(&maps, "vis", &["-threads", "1", "start.bsp"])?;
-    compile(&maps, "light", &["-threads", "1", "-extra", "start.bsp"])?;
-    keep("assets/maps/start.bsp")
+    write_map_sources(&maps)?;
+    let matches =
+        temblor_assets::match_maps().map(|(name, _)| (name, &["-hlbsp", "-leaktest"][..]));
+    for (name, flags) in
+        matches.chain([("start", &["-leaktest"][..])]).filter(|(name, _)| is_wanted(name))
+    {
+        let (source, level) = (format!("{name}.map"), format!("{name}.bsp"));
+        compile(&maps, "qbsp", &[flags, &[&source]].concat())?;
+        compile(&maps, "vis", &["-threads", "1", &level])?;
+        compile(&maps, "light", &["-threads", "1", "-extra", &level])?;
+        keep(&format!("assets/maps/{level}"))?;
+    }
+    Ok(())
 }
 
 /// Runs a compiler from `PATH`, and shows its output only if it fails.

@@ -75,7 +75,8 @@ float() IsPlaying = {
     return !tally_ends && !self.deadflag;
 };
 
-void() PlayerPreThink = {
+// Runs before each of the body's moves.
+void() ControlBody = {
     if (!IsPlaying()) {
         if (!self.button0 && !self.button2)
             return;
@@ -84,7 +85,7 @@ void() PlayerPreThink = {
                 changelevel(next_map);
         } else if (time > self.ready_time) {
             self.ready_time = time + 1;
-            ClientKill();
+            RestartLevel();
         }
         return;
     }

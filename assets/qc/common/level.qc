@@ -7,11 +7,10 @@ string next_map;        // Set once the level is over.
 float tally_ends;       // A button leaves the tally after this time.
 
 void() main = {};
-void() StartFrame = {};
 void() ClientConnect = {};
 void() ClientDisconnect = {};
 
-void() ClientKill = {
+void() RestartLevel = {
     localcmd("restart\n");
 };
 

@@ -155,6 +155,7 @@ void() func_door = {
     self.dmg = Default(self.dmg, 2);
     self.blocked = MoverBlocked;
     self.leader = FindLeader();
+    local vector built_at = self.origin;
     if (self.spawnflags & DOOR_TOGGLES)
         self.wait = -1;
     if (self.spawnflags & DOOR_STARTS_OPEN) {
@@ -168,7 +169,7 @@ void() func_door = {
         self.touch = DoorTouch;
     }
     if (self.targetname == "" && self.leader.targetname == "" && !self.health)
-        AddSensor(self.mins - '60 60 8', self.maxs + '60 60 8');
+        AddSensor(built_at + self.mins - '60 60 8', built_at + self.maxs + '60 60 8');
 };
 
 void() ButtonUse = {

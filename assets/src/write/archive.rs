@@ -19,13 +19,22 @@ pub fn pak(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
 
 /// A WAD2 of lumps.
 pub fn wad(lumps: &[Lump]) -> Vec<u8> {
+    wad_tagged(b"WAD2", lumps)
+}
+
+/// A WAD3, whose textures have their own palettes.
+pub fn wad3(lumps: &[Lump]) -> Vec<u8> {
+    wad_tagged(b"WAD3", lumps)
+}
+
+fn wad_tagged(tag: &[u8; 4], lumps: &[Lump]) -> Vec<u8> {
     let (mut body, mut directory) = (Vec::new(), Writer::default());
     for Lump { name, kind, bytes } in lumps {
         let size = bytes.len() as i32;
         directory.ints(&[append(&mut body, bytes), size, size, i32::from(*kind)]).name(name, 16);
     }
     let header = [lumps.len() as i32, (HEADER_SIZE + body.len()) as i32];
-    Writer::default().bytes(b"WAD2").ints(&header).bytes(&body).bytes(&directory.0).finish()
+    Writer::default().bytes(tag).ints(&header).bytes(&body).bytes(&directory.0).finish()
 }
 
 /// Adds a member to an archive's body and returns its offset in the file.
@@ -50,6 +59,7 @@ pub struct Lump {
 
 impl Lump {
     const PICTURE: u8 = 0x42;
+    const COLOURED_TEXTURE: u8 = 0x43;
     const MIP_TEXTURE: u8 = 0x44;
 
     /// A status-bar picture.
@@ -60,6 +70,12 @@ impl Lump {
     /// Pixels with no header, typed as a texture all the same, as `CONCHARS` is.
     pub fn bare(name: &str, image: &Image) -> Self {
         Self { name: name.into(), kind: Self::MIP_TEXTURE, bytes: image.pixels.clone() }
+    }
+
+    /// A texture with the red, green and blue of each of its 256 indices, for a WAD3.
+    pub fn with_palette(mut self, palette: &[u8]) -> Self {
+        self.bytes.extend([&256u16.to_le_bytes()[..], palette, &[0; 2]].concat());
+        Self { kind: Self::COLOURED_TEXTURE, ..self }
     }
 
     /// A wall texture from its four mip levels, largest first.

@@ -39,6 +39,11 @@ pub struct Mdl {
 impl Mdl {
     /// The model as an `.mdl` file, its positions rounded to 256 steps across its bounds.
     pub fn bytes(&self) -> Vec<u8> {
+        self.bytes_with(&[])
+    }
+
+    /// The same with more skins, of the first one's size.
+    pub fn bytes_with(&self, more_skins: &[Image]) -> Vec<u8> {
         let (low, high) = bounds(&self.frames.concat());
         let step = [0, 1, 2].map(|axis| (high[axis] - low[axis]).max(1.0) / 255.0);
         let pack = |at: [f32; 3]| [0, 1, 2].map(|i| ((at[i] - low[i]) / step[i] + 0.5) as u8);
@@ -48,9 +53,12 @@ impl Mdl {
 
         let mut file = Writer::default();
         file.bytes(b"IDPO").ints(&[6]).floats(&step).floats(&low).floats(&[radius, 0.0, 0.0, 0.0]);
-        file.ints(&[1, self.skin.width, self.skin.height]).ints(&counts.map(|n| n as i32));
+        let skins = 1 + more_skins.len() as i32;
+        file.ints(&[skins, self.skin.width, self.skin.height]).ints(&counts.map(|n| n as i32));
         file.ints(&[0, self.flags]).floats(&[1.0]);
-        file.ints(&[0]).bytes(&self.skin.pixels);
+        for skin in [&self.skin].into_iter().chain(more_skins) {
+            file.ints(&[0]).bytes(&skin.pixels);
+        }
         for point in &self.skin_points {
             file.ints(&[0, point.s, point.t]);
         }

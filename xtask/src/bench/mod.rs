@@ -6,6 +6,7 @@ mod field;
 mod fight;
 mod load;
 mod scaling;
+mod strike;
 mod table;
 mod tower;
 
@@ -21,8 +22,10 @@ pub(crate) use self::table::{FRAME_TIMES, frame_times};
 use crate::eboot::{self, Program};
 use crate::tools;
 
-const PARTS: [&str; 9] =
-    ["ge", "model", "fights", "load", "scaling", "span", "desktop", "tower", "seeds"];
+const PARTS: [&str; 11] = [
+    "ge", "model", "fights", "load", "scaling", "span", "desktop", "strike", "rounds", "tower",
+    "seeds",
+];
 /// Names LibreQuake's `progs.dat`, which live play needs.
 const PROGS: &str = "QUAKE_PROGS";
 
@@ -58,6 +61,8 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
             "scaling" => rows.extend(scaling::run(&emulator, &stage)),
             "load" => rows.extend(load::run(&emulator, &stage, &demos, &named_levels)?),
+            "strike" => rows.extend(strike::fights(&emulator, &Desktop::build()?)?),
+            "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&emulator, &Desktop::build()?)?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
             "span" => _ = demos::in_emulator((&emulator, &stage), part, &demos),

@@ -1,7 +1,7 @@
 //! Tower: its frames in the middle of a Shift, the making of its floors, and an audit of many seeds.
 
 use anyhow::{Result, ensure};
-use temblor_tests::{Emulator, Report, Stage};
+use temblor_tests::{Emulator, Stage};
 
 use super::desktop::Desktop;
 use super::table::{FRAME_TIMES, Row, frame_times};
@@ -20,10 +20,6 @@ const SCENES: [(&str, &str, &str); 4] = [
 ];
 const SEEDS: u32 = 100;
 
-fn count(report: &Report, name: &str) -> f64 {
-    report.game.get(name).and_then(serde_json::Value::as_f64).unwrap_or(f64::NAN)
-}
-
 pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
     let (stage, mut rows) = (Stage::new(), Vec::new());
     println!("Tower in a Shift, emulated by PPSSPP.\n{:22} actors {FRAME_TIMES}", "scene");
@@ -38,9 +34,9 @@ pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
                 format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {play}");
             let outcome = emulator.run(&stage, &arguments).succeeded();
             let (report, name) = (outcome.report(), format!("{name}, {renderer}"));
-            println!("{name:22} {:6} {}", count(report, "actors"), frame_times(report));
+            println!("{name:22} {:6} {}", report.count("actors"), frame_times(report));
             ensure!(
-                count(report, "actors") >= 2000.0 && count(report, "cells_changed") > 0.0,
+                report.count("actors") >= 2000.0 && report.count("cells_changed") > 0.0,
                 "{name} is no test"
             );
             if renderer == "ge" {
@@ -85,12 +81,12 @@ pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
         );
         let (report, _) =
             desktop.run(&stage, "--game tower --no-draw --frames 36000 +exec audit.cfg")?;
-        ensure!(count(&report, "shifts") == 10.0, "seed {seed} did not have ten Shifts");
+        ensure!(report.count("shifts") == 10.0, "seed {seed} did not have ten Shifts");
         totals = [
-            totals[0] + count(&report, "unreachable_rooms"),
-            totals[1] + count(&report, "actors_in_walls"),
+            totals[0] + report.count("unreachable_rooms"),
+            totals[1] + report.count("actors_in_walls"),
         ];
-        fewest = fewest.min(if floor == 0 { count(&report, "actors") } else { fewest });
+        fewest = fewest.min(if floor == 0 { report.count("actors") } else { fewest });
     }
     Ok(vec![
         Row::at_most(format!("Unreachable rooms in {SEEDS} seeds"), 0.0, totals[0], ""),

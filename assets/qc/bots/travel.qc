@@ -1,0 +1,128 @@
+// Getting a bot to its goal, and out of whatever holds it up.
+
+// A bot that means to move is stuck if it stays this near to one place for this long.
+float STUCK_RANGE = 56, STUCK_SECONDS = 10;
+
+.vector goal;
+.float taste;               // Picks one of the routes there.
+.float way;                 // What nav_next last said.
+.vector heading;            // The way that it wants to walk, as long as the speed.
+.vector gaze;               // The angles that it wants to look along.
+.vector anchor;
+.float anchor_time, dodge_ends, avoided_time, asked_time;
+.vector dodge;
+
+// Notes that the bot is where it wants to be, for now.
+void() StayPut = {
+    self.anchor = self.origin;
+    self.anchor_time = time;
+};
+
+// The seconds for which it has got nowhere.
+float() Delay = {
+    if (vlen(self.origin - self.anchor) > STUCK_RANGE)
+        StayPut();
+    if (time - self.anchor_time < STUCK_SECONDS)
+        return time - self.anchor_time;
+    tally("stuck_bots", 1);
+    dprint(strcat(self.netname, " is stuck at ", vtos(self.origin), ", on the way to ", vtos(self.goal), ".\n"));
+    StayPut();
+    return 0;
+};
+
+// Shoots what can be broken, and steps round anything else, with a jump if that has not helped.
+void(vector ahead, float held_up) GetPast = {
+    tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, FALSE, self);
+    local entity obstacle = trace_ent;
+    if (obstacle.takedamage && !obstacle.alive) {
+        self.gaze = Facing(Middle(obstacle) - Eye(self));
+        self.button0 = !self.button0;
+        if (held_up < 4)
+            return;
+    }
+    if (!obstacle.alive && held_up < 1)
+        return;
+    local vector right;
+    right = '0 0 0';
+    right_x = ahead_y;
+    right_y = 0 - ahead_x;
+    if (held_up < 1) {
+        // Those who meet both keep to their right, unless the other is already on that side.
+        self.dodge = right * (((obstacle.origin - self.origin) * right > 6) ? -1 : 1) + ahead * 0.4;
+        self.dodge_ends = time + 0.15;
+        return;
+    }
+    self.dodge = right * ((random() < 0.5) ? 1 : -1) + ahead * Between(-held_up * 0.4, 0.5);
+    self.dodge_ends = time + Between(0.15, 0.2 + held_up * 0.1);
+    self.button2 = random() < 0.3;
+    self.asked_time = 0;
+    if (held_up > 2 && time > self.avoided_time + 1.5 && !obstacle.alive) {
+        self.avoided_time = time;
+        nav_avoid(self.slot);
+    }
+};
+
+// Sets `heading` and the buttons for the next stretch, and says whether the bot is at its goal.
+float() Travel = {
+    // A jump, a fall or a climb is seen through before the next is thought of.
+    local float is_settled = ((self.flags & FL_ONGROUND) || self.waterlevel >= 2);
+    if (is_settled || time > self.asked_time + ((self.ladder != '0 0 0') ? 5 : 1)) {
+        self.way = nav_next(self.slot, self.goal, self.taste);
+        self.asked_time = time;
+    }
+    local vector ahead = self.nav_target - self.origin;
+    local float rise = ahead_z + (self.crouched ? -18 : 0);
+    ahead_z = 0;
+    if (self.way == WAY_ARRIVED) {
+        StayPut();
+        return TRUE;
+    }
+    local float held_up = Delay(), away = vlen(ahead);
+    if (self.way == WAY_PENDING)
+        return FALSE;
+    ahead = normalize(ahead);
+    self.heading = ahead * ((self.way == WAY_WALK) ? 300 : 170);
+    self.gaze = '0 1 0' * vectoyaw(ahead);
+    if (self.waterlevel >= 2)
+        self.button2 = rise > -8;
+    else if (self.way == WAY_JUMP && rise > 18)
+        self.button2 = (is_settled && away < 60);
+    self.button3 = (self.way == WAY_CROUCH || (self.way == WAY_JUMP && (self.button2 ? FALSE : !is_settled)));
+    if (time >= self.dodge_ends + ((held_up < 1) ? 0 : 0.4))
+        if (self.ladder == '0 0 0' || held_up > 1)
+            GetPast(ahead, held_up);
+    if (time < self.dodge_ends)
+        self.heading = normalize(self.dodge) * 300;
+    return FALSE;
+};
+
+// Runs before each move: turns the view towards the gaze, and works the stick.
+void() SteerBot = {
+    local float most = self.skill.turn_speed * frametime;
+    local vector off = self.gaze - self.v_angle;
+    if (off_y > 180)
+        off_y -= 360;
+    else if (off_y < -180)
+        off_y += 360;
+    // It slows as it comes round, as a hand does.
+    off = off * 0.2;
+    if (off * off > most * most)
+        off = normalize(off) * most;
+    off += self.v_angle;
+    if (off_y > 180)
+        off_y -= 360;
+    else if (off_y < -180)
+        off_y += 360;
+    self.v_angle = off;
+    if (self.heading == '0 0 0') {
+        self.wish_move = '0 0 0';
+        return;
+    }
+    makevectors('0 1 0' * off_y);
+    self.wish_move_x = self.heading * v_forward;
+    self.wish_move_y = self.heading * v_right;
+    // Its feet come up as soon as it leaves the ground for a ledge.
+    if (self.way == WAY_JUMP)
+        if (self.velocity_z > 0)
+            self.button3 = TRUE;
+};

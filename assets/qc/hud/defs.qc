@@ -1,0 +1,34 @@
+// What a HUD has from the engine, under the numbers of QuakeSpasm-Spiked and Ironwail.
+
+float time;
+string mapname;
+
+float FALSE = 0, TRUE = 1;
+
+float(vector v) vlen = #12;
+string(float number) ftos = #26;
+float(float number) rint = #36;
+float(float number) floor = #37;
+float(float number) fabs = #43;
+float(string name) cvar = #45;
+float(float radians) sin = #60;
+float(float radians) cos = #61;
+float(float a, float b) min = #94;
+float(float a, float b) max = #95;
+float(float low, float number, float high) bound = #96;
+float(string text) strlen = #114;
+string(string first, ...) strcat = #115;
+string(string format, ...) sprintf = #627;
+
+string(string name) precache_pic = #317;
+vector(string name) drawgetimagesize = #318;
+float(vector at, string text, vector size, vector colour, float opacity, float flags) drawrawstring = #321;
+float(vector at, string name, vector size, vector colour, float opacity, float flags) drawpic = #322;
+float(vector at, vector size, vector colour, float opacity, float flags) drawfill = #323;
+void(vector at, vector size, string name, vector from, vector extent, vector colour, float opacity, float flags) drawsubpic = #328;
+float(float index) getstatf = #331;
+float(float index, float first, float count) getstatbits = #331;
+string(float index) getstats = #332;
+
+// Temblor's own: what is printed on a key that runs a command.
+string(string command) keylabel = #820;

@@ -1,0 +1,87 @@
+// What is always on the screen: health, armour, money, ammunition, the clock, the score, the crosshair.
+
+float HURT_SECONDS = 1.2, HIT_SECONDS = 0.18;
+
+void() DrawVitals = {
+    local vector at = DOWN * (screen_y - 22) + ACROSS * 6;
+    local float life = getstatf(STAT_LIFE);
+    local vector colour = (life > 25) ? WHITE : RED;
+    Panel(at - '2 2 0', '116 20 0', 0.5);
+    Sign(at, SIGN_HEALTH, colour);
+    Number(at + '50 0 0', life, 1, colour);
+    Sign(at + '60 0 0', SIGN_VEST, GREY);
+    Number(at + '110 0 0', getstatf(STAT_VEST), 1, WHITE);
+    if (getstatf(STAT_CARRIER) == getstatf(STAT_SUBJECT))
+        Sign(at + '120 0 0', SIGN_BOMB, GOLD);
+    at = Number('76 80 0', getstatf(STAT_MONEY), 1, GREEN);
+    Sign(at - ACROSS * DIGIT_WIDTH, SIGN_MONEY, GREEN);
+};
+
+void() DrawAmmunition = {
+    local vector end = screen - '6 22 0';
+    local float ware = getstatf(STAT_WARE), loaded = getstatf(STAT_MAGAZINE);
+    if (ware < 0)
+        return;
+    Panel(end - '118 2 0', '120 20 0', 0.5);
+    Icon(end - '116 0 0', ware, WHITE);
+    if (loaded >= 0) {
+        Number(end - '36 0 0', loaded, 1, (loaded > 3) ? WHITE : RED);
+        Text(end - '32 -6 0', strcat("/", ftos(getstatf(STAT_RESERVE))), GREY);
+    }
+    if (getstatf(STAT_GRENADES))
+        drawpic(end - '152 0 0', "gfx/wares/grenade", '48 16 0', WHITE, 1, 0);
+};
+
+// The clock between the two scores. The radar's pass over the roster adds a mark for each soldier.
+void() DrawClock = {
+    local vector top = ACROSS * floor(screen_x / 2) + DOWN * 5;
+    local float seconds = getstatf(STAT_SECONDS), minutes = floor(seconds / 60);
+    local float is_ticking = getstatf(STAT_BOMB) == BOMB_PLANTED;
+    local vector colour = (is_ticking || seconds <= 10) ? RED : WHITE;
+    Panel(top - '62 2 0', '124 20 0', 0.55);
+    Number(top - '34 0 0', getstatf(STAT_SCORES + ATTACKERS), 1, TeamColour(ATTACKERS));
+    Number(top + '56 0 0', getstatf(STAT_SCORES + DEFENDERS), 1, TeamColour(DEFENDERS));
+    if (getstatf(STAT_PHASE) > PHASE_LIVE)
+        return;
+    if (is_ticking) {
+        Sign(top - '22 0 0', SIGN_BOMB, (sin(time * 9) > 0) ? RED : GOLD);
+    } else {
+        Sign(top - '21 0 0', minutes, colour);
+        Sign(top - '12 0 0', SIGN_COLON, colour);
+    }
+    Number(top + '19 0 0', seconds - minutes * 60, 2, colour);
+};
+
+void(vector middle) DrawScope = {
+    local float side = screen_y, margin = (screen_x - side) / 2;
+    drawpic(ACROSS * margin, "gfx/hud/scope", '1 1 0' * side, WHITE, 1, 0);
+    drawfill('0 0 0', ACROSS * (margin + 2) + DOWN * side, BLACK, 1, 0);
+    drawfill(ACROSS * (margin + side - 2), ACROSS * (margin + 2) + DOWN * side, BLACK, 1, 0);
+    drawfill(DOWN * middle_y, ACROSS * screen_x + DOWN, BLACK, 0.8, 0);
+    drawfill(ACROSS * middle_x, DOWN * side + ACROSS, BLACK, 0.8, 0);
+};
+
+// The gap is as wide as shots may stray.
+void(vector middle) DrawCrosshair = {
+    local float gap = rint(min(2 + getstatf(STAT_SPREAD) * screen_y * 0.0116, 40));
+    local vector colour = getstatf(STAT_LOCKED) ? RED : GREEN;
+    drawfill(middle - ACROSS * (gap + 5), '5 1 0', colour, 1, 0);
+    drawfill(middle + ACROSS * (gap + 1), '5 1 0', colour, 1, 0);
+    drawfill(middle - DOWN * (gap + 5), '1 5 0', colour, 1, 0);
+    drawfill(middle + DOWN * (gap + 1), '1 5 0', colour, 1, 0);
+};
+
+// An arc on the side that a blow came from, and a cross when a shot has landed.
+void(vector middle) DrawHits = {
+    local float left = 1 - (time - getstatf(STAT_HURT_TIME)) / HURT_SECONDS, step;
+    if (left > 0 && getstatf(STAT_HURT_TIME)) {
+        for (step = -4; step <= 4; step += 1) {
+            local float turn = (getstatf(STAT_HURT_YAW) - getstatf(STAT_YAW) + step * 5) * RADIANS;
+            local float side = 8 - fabs(step);
+            local vector at = middle - (ACROSS * sin(turn) + DOWN * cos(turn)) * 60;
+            drawfill(at - '0.5 0.5 0' * side, '1 1 0' * side, RED, min(left, 0.8), 0);
+        }
+    }
+    if (time < getstatf(STAT_HIT_TIME) + HIT_SECONDS)
+        drawpic(middle - '7 7 0', "gfx/hud/hit", '16 16 0', WHITE, 1, 0);
+};

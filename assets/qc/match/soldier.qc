@@ -1,0 +1,148 @@
+// A soldier's body. A bot's is moved by the same buttons as the player's.
+
+float SOLDIER_JUMP = 270, LADDER_KICK = 220;
+// A landing any faster hurts, and one this fast kills.
+float SAFE_FALL = 580, FATAL_FALL = 1024;
+// Slower steps make no sound.
+float QUIET_SPEED = 140, STRIDE = 84;
+float FRAME_STAND = 0, FRAME_FIRE = 1, FRAME_RUN = 2, FRAME_CROUCH = 10, FRAME_CREEP = 11;
+float FRAME_JUMP = 17, FRAME_WORK = 18, FRAME_RELOAD = 19;
+
+.float falling, walked, was_using;
+
+void(entity place) Deploy = {
+    self.alive = TRUE;
+    self.flags = FL_CLIENT | (self.flags & FL_GODMODE);
+    self.health = 100;
+    self.takedamage = DAMAGE_AIM;
+    self.solid = SOLID_SLIDEBOX;
+    self.movetype = MOVETYPE_WALK;
+    self.die = SoldierDies;
+    self.skin = self.team - 1;
+    self.view_ofs = '0 0 28';
+    self.velocity = self.punchangle = '0 0 0';
+    self.recoil = self.sway = self.falling = self.work_began = self.hurt_time = 0;
+    self.angles = self.v_angle = place.angles;
+    self.fixangle = self == human;
+    setmodel(self, "progs/soldier.mdl");
+    setsize(self, STANDING_MINS, STANDING_MAXS);
+    setorigin(self, place.origin);
+
+    // What a survivor keeps is filled up.
+    local entity gun = self.sidearm ? self.sidearm : first_pistol;
+    GiveGun(gun, gun.magazine_size, gun.reserve_size);
+    gun = self.primary;
+    if (gun)
+        GiveGun(gun, gun.magazine_size, gun.reserve_size);
+};
+
+void() Leap = {
+    if (self.ladder != '0 0 0') {
+        self.velocity = self.ladder * LADDER_KICK;
+        self.teleport_time = time + 0.4;
+    } else if (self.waterlevel >= 2) {
+        self.velocity_z = SWIM_SPEED;
+    } else if ((self.flags & FL_ONGROUND) && (self.flags & FL_JUMPRELEASED)) {
+        self.flags -= FL_ONGROUND + FL_JUMPRELEASED;
+        self.velocity_z = SOLDIER_JUMP;
+    }
+};
+
+// Springs out of water at a bank that is low enough.
+void() ClimbBank = {
+    makevectors('0 1 0' * self.v_angle_y);
+    local vector above = self.origin + '0 0 44';
+    if (!IsClear(self.origin, self.origin + v_forward * 26) && IsClear(above, above + v_forward * 26))
+        self.velocity_z = SOLDIER_JUMP;
+};
+
+void() BeforeMove = {
+    // The engine moves only what has some top speed.
+    if (round_phase < PHASE_LIVE || self.work_began) {
+        self.top_speed = 0.001;
+        return;
+    }
+    self.top_speed = self.scoped ? 120 : self.held.top_speed;
+    if (self.button2)
+        Leap();
+    else
+        self.flags |= FL_JUMPRELEASED;
+    if (self.waterlevel == 2)
+        if (self.wish_move_x > 0)
+            ClimbBank();
+};
+
+void() Footstep = {
+    local string name;
+    name = "player/step1.wav";
+    if (self.waterlevel)
+        name = "player/wade.wav";
+    else if (self.ladder != '0 0 0')
+        name = "player/rung.wav";
+    else if (random() < 0.5)
+        name = "player/step2.wav";
+    sound(self, CHAN_AUTO, name, ((self == human) ? 0.3 : 0.8), 1.2);
+    MakeNoise(self, 550);
+};
+
+void() Land = {
+    if (self.falling > 300)
+        Footstep();
+    if (self.falling > SAFE_FALL && !self.waterlevel)
+        Wound(self, self, world, 100 * (self.falling - SAFE_FALL) / (FATAL_FALL - SAFE_FALL), FALSE);
+    self.falling = 0;
+};
+
+void(float pace, float stands) Animate = {
+    if (!self.fixangle)
+        self.angles_y = self.v_angle_y;
+    if (self.crouched)
+        self.frame = self.work_began ? FRAME_WORK : (pace > 10) ? FRAME_CREEP + mod(floor(self.walked / 10), 6) : FRAME_CROUCH;
+    else if (!stands)
+        self.frame = FRAME_JUMP;
+    else if (pace > 10)
+        self.frame = FRAME_RUN + (floor(self.walked * (4 / STRIDE)) & 7);
+    else if (self.reload_ends)
+        self.frame = FRAME_RELOAD;
+    else
+        self.frame = (time < self.shot_time + 0.1) ? FRAME_FIRE : FRAME_STAND;
+};
+
+// Opens the door or presses the button in front.
+void() UseWhatIsAhead = {
+    makevectors(self.v_angle);
+    traceline(Eye(self), Eye(self) + v_forward * 72, TRUE, self);
+    local entity thing = trace_ent;
+    activator = self;
+    if (thing.classname == "func_button" || (thing.leader && thing.targetname == ""))
+        RunAs(thing, thing.use);
+};
+
+void() AfterMove = {
+    local float stands = self.flags & FL_ONGROUND, pace = vlen(self.velocity);
+    if (stands || self.ladder != '0 0 0') {
+        if (self.falling)
+            Land();
+        if (pace) {
+            local float steps = floor(self.walked / STRIDE);
+            self.walked += pace * frametime;
+            if (pace > QUIET_SPEED && self.walked >= (steps + 1) * STRIDE)
+                Footstep();
+        }
+    } else {
+        self.falling = 0 - self.velocity_z;
+    }
+    if (self.waterlevel)
+        if (self.watertype != CONTENT_WATER && self.watertype != CONTENT_SKY && time > self.hurt_time + 0.5)
+            Wound(self, self, world, ((self.watertype == CONTENT_LAVA) ? 25 : 5), FALSE);
+    if (!self.alive)
+        return;
+    if (self.button1 || self.work_began) {
+        WorkOnBomb();
+        if (!self.was_using)
+            UseWhatIsAhead();
+    }
+    self.was_using = self.button1;
+    HandleWeapon();
+    Animate(pace, stands);
+};

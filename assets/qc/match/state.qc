@@ -1,0 +1,131 @@
+// What the parts of a match share.
+
+float is_match;             // Whether this level is played by teams. The Proving Yard is not.
+float round_phase, phase_began, phase_ends;
+float round_number;         // In this match, from 1.
+entity soldiers;            // The first, whose `next_soldier` leads to the rest.
+entity human;               // The player's entity, which is a soldier unless they spectate.
+entity bomb;                // Whether it is carried, dropped or planted is its `phase`.
+entity sites;               // The first bomb site, whose `next_place` is the other.
+float site_count;
+entity attackers, defenders;
+
+// A team: the first of the places where it starts, the rounds that it has won, and has lost in a row.
+.entity starts;
+.float score, losses;
+
+.entity next_soldier, next_place;
+.float slot;                // A soldier's place in the roster, and the number of its route.
+.float alive, deaths, money;
+.entity skill;              // A bot's row in the table of skills.
+.void() reset;              // Puts an entity back as it was, for a new round.
+
+// What a soldier carries. Each is a ware, and the ammunition is that of the weapon in hand.
+.entity primary, sidearm, held;
+.float magazine, reserve, primary_magazine, primary_reserve, sidearm_magazine, sidearm_reserve;
+.float grenades;
+.float shot_time;           // Of the last shot.
+.float reload_ends;         // 0 unless it is reloading.
+.float recoil, sway;        // Degrees up, and to the left.
+.float scoped;
+.float work_began;          // When it began to plant or defuse, or 0.
+
+vector STANDING_MINS = '-16 -16 -36', STANDING_MAXS = '16 16 36';
+float DEGREES = 57.29578;
+
+void(entity source, float range) MakeNoise;
+
+entity(float side) Team = {
+    return (side == ATTACKERS) ? attackers : defenders;
+};
+
+float(float side) Opponents = {
+    return ATTACKERS + DEFENDERS - side;
+};
+
+vector(entity e) Eye = {
+    return e.origin + e.view_ofs;
+};
+
+vector(entity e) Middle = {
+    return (e.absmin + e.absmax) * 0.5;
+};
+
+float(float low, float high) Between = {
+    return low + random() * (high - low);
+};
+
+// A whole number from 0 to one less than `limit`.
+float(float limit) Below = {
+    return min(floor(random() * limit), limit - 1);
+};
+
+// The same direction, from -180 to 180.
+float(float angle) Wrap = {
+    return angle - rint(angle / 360) * 360;
+};
+
+// The view angles that look along a direction.
+vector(vector way) Facing = {
+    local vector facing;
+    facing = '0 0 0';
+    facing_x = atan2(way_z, sqrt(way_x * way_x + way_y * way_y)) * -DEGREES;
+    facing_y = atan2(way_y, way_x) * DEGREES;
+    return facing;
+};
+
+float(entity a, entity b) Overlap = {
+    return a.absmin_x <= b.absmax_x && a.absmax_x >= b.absmin_x
+        && a.absmin_y <= b.absmax_y && a.absmax_y >= b.absmin_y
+        && a.absmin_z <= b.absmax_z && a.absmax_z >= b.absmin_z;
+};
+
+// Whether nothing but soldiers lies between two places.
+float(vector from, vector to) IsClear = {
+    traceline(from, to, TRUE, world);
+    return trace_fraction == 1;
+};
+
+float(float side) CountAlive = {
+    local float total;
+    total = 0;
+    local entity e;
+    for (e = soldiers; e; e = e.next_soldier)
+        total += (e.alive && e.team == side);
+    return total;
+};
+
+// One of a chain of places, by chance.
+entity(entity first) AnyPlace = {
+    local float seen;
+    seen = 0;
+    local entity place, chosen = first;
+    for (place = first; place; place = place.next_place) {
+        seen += 1;
+        if (random() * seen <= 1)
+            chosen = place;
+    }
+    return chosen;
+};
+
+// Something that lies about until the round ends.
+entity(string name, vector place) Litter = {
+    local entity thing = spawn();
+    thing.reset = Vanish;
+    setmodel(thing, name);
+    setsize(thing, '0 0 0', '0 0 0');
+    setorigin(thing, place);
+    return thing;
+};
+
+// A sound with no place, for the player alone.
+void(string name) Chime = {
+    if (human)
+        sound(human, CHAN_AUTO, name, 0.8, ATTN_NONE);
+};
+
+float MAX_MONEY = 16000;
+
+void(entity soldier, float amount) Pay = {
+    soldier.money = min(soldier.money + amount, MAX_MONEY);
+};
