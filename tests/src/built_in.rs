@@ -2,7 +2,9 @@
 
 /// The built-in game's file of a name.
 pub fn built_in(name: &str) -> Vec<u8> {
-    temblor_assets::files().into_iter().find(|(known, _)| known == name).unwrap().1
+    static FILES: std::sync::LazyLock<Vec<temblor_assets::File>> =
+        std::sync::LazyLock::new(temblor_assets::files);
+    FILES.iter().find(|(known, _)| known == name).unwrap().1.clone()
 }
 
 /// The built-in level, with some of the text of its entities replaced.

@@ -42,6 +42,13 @@ pub struct Report {
     pub game: BTreeMap<String, serde_json::Value>,
 }
 
+impl Report {
+    /// One of the game's counters, or NaN if it has no such counter.
+    pub fn count(&self, name: &str) -> f64 {
+        self.game.get(name).and_then(serde_json::Value::as_f64).unwrap_or(f64::NAN)
+    }
+}
+
 /// The milliseconds of work in a frame.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct FrameMs {

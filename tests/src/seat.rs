@@ -17,10 +17,9 @@ const INK: u8 = 150;
 
 /// Which pixels of the built-in font's sheet are lit.
 static FONT: LazyLock<Vec<bool>> = LazyLock::new(|| {
-    let files = temblor_assets::files();
-    let file = |wanted| &files.iter().find(|(name, _)| name == wanted).expect("it is built in").1;
-    let font = Wad::parse(file("gfx.wad")).and_then(|wad| wad.font()).expect("there is a font");
-    let palette = file("gfx/palette.lmp").as_chunks::<3>().0;
+    let (wad, palette) = (crate::built_in("gfx.wad"), crate::built_in("gfx/palette.lmp"));
+    let font = Wad::parse(&wad).and_then(|wad| wad.font()).expect("there is a font");
+    let palette = palette.as_chunks::<3>().0;
     font.pixels.iter().map(|&index| is_ink(palette[usize::from(index)])).collect()
 });
 

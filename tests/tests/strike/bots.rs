@@ -1,0 +1,87 @@
+//! Ten bots, left to themselves.
+
+use temblor_tests::built_in;
+
+use crate::*;
+
+const BOTS: &str = "+bots 10 +spectate 1";
+/// Time for ten rounds of about a minute.
+const TEN_ROUNDS: &str = "--frames 40000";
+
+fn assert_ten_rounds(stage: &Stage, map: &str) -> Outcome {
+    let outcome = simulate(stage, &format!("{TEN_ROUNDS} {BOTS} +map {map}"));
+    let report = outcome.report();
+    assert!(
+        report.count("rounds") >= 10.0 && report.count("kills") >= 50.0,
+        "{map}: {:?}",
+        report.game
+    );
+    assert_eq!((report.count("stuck_bots"), report.overflows), (0.0, 0), "{map}");
+    outcome
+}
+
+#[test]
+fn they_play_ten_rounds_and_plant_on_each_built_in_map() {
+    for map in ["kasbah", "depot", "outpost"] {
+        let outcome = assert_ten_rounds(&Stage::new(), map);
+        assert!(outcome.report().count("plants") >= 2.0, "{map}");
+    }
+}
+
+#[test]
+fn they_play_ten_rounds_on_maps_in_a_copied_cstrike_folder() {
+    let Some(stage) = with_shared_maps("cstrike") else { return };
+    // Nothing else of that game's may be used.
+    stage.write("cstrike/gfx.wad", "WAD3").write("cstrike/config.cfg", "quit");
+    for map in ["hl_lqdm1", "hl_lqdm2"] {
+        let outcome = assert_ten_rounds(&stage, map);
+        assert_eq!(outcome.report().count("plants"), 0.0);
+    }
+}
+
+/// A built-in map in which some text has been changed for text of the same length.
+fn changed(map: &str, from: &str, to: &str) -> Vec<u8> {
+    let mut level = built_in(&format!("maps/{map}.bsp"));
+    while let Some(at) = level.windows(from.len()).position(|it| it == from.as_bytes()) {
+        level[at..at + from.len()].copy_from_slice(to.as_bytes());
+    }
+    level
+}
+
+#[test]
+fn a_map_with_starts_for_one_team_gets_two_ends() {
+    let stage = Stage::new();
+    stage.write(
+        "strike/maps/lone.bsp",
+        changed("depot", "info_player_deathmatch", "info_of_an_unknown_mod"),
+    );
+    let places = [0, 1].map(|team| {
+        stage.sit(&format!("--game strike --no-draw +match_team {team} +map lone"), |seat| {
+            numbers(seat, 1, "origin")
+        })
+    });
+    assert!(
+        (places[0][0] - places[1][0]).hypot(places[0][1] - places[1][1]) > 1500.0,
+        "{places:?}"
+    );
+    let outcome = simulate(&stage, &format!("--frames 8000 {BOTS} +map lone"));
+    assert!(
+        outcome.report().count("kills") > 5.0 && outcome.log.contains("info_of_an_unknown_mod")
+    );
+}
+
+#[test]
+fn a_bot_that_cannot_move_is_counted_every_ten_seconds() {
+    // The round is live from about the third second.
+    let outcome =
+        simulate(&Stage::new(), "--frames 1500 +bots 1 +spectate 1 +map kasbah +sv_accelerate 0");
+    assert_eq!(outcome.report().count("stuck_bots"), 2.0);
+}
+
+#[test]
+fn a_level_with_no_start_says_so() {
+    let stage = Stage::new();
+    stage.write("strike/maps/none.bsp", changed("depot", "info_player_", "info_nobody_"));
+    let outcome = stage.run_on_desktop("--game strike --no-draw --frames 5 +map none");
+    assert!(outcome.report().errors[0].contains("This level has no start"), "{}", outcome.log);
+}

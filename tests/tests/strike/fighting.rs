@@ -1,0 +1,92 @@
+//! Buying, shooting and reloading.
+
+use temblor_engine::Key;
+
+use crate::*;
+
+#[test]
+fn the_pad_buys_what_there_is_money_for() {
+    Stage::new().sit("--game strike --no-draw +bots 0 +map kasbah", |seat| {
+        seat.wait(110);
+        let mut buy = |keys: &[Key]| {
+            seat.tap(keys);
+            seat.tap(&[Key::PAD_RIGHT]);
+            ["money", "magazine", "grenades"].map(|field| own(seat, field))
+        };
+        // From the first row up to the vest, which costs 900, and on to the grenade.
+        assert_eq!(buy(&[Key::PAD_UP]), [800.0, 15.0, 0.0]);
+        assert_eq!(buy(&[Key::PAD_UP]), [500.0, 15.0, 1.0]);
+        assert_eq!(buy(&[]), [500.0, 15.0, 1.0]);
+    });
+}
+
+#[test]
+fn a_pistol_fires_once_a_press_and_its_recoil_recovers() {
+    play("+bots 0 +map kasbah", |seat| {
+        seat.ask("+attack");
+        assert_eq!(own(seat, "recoil"), 1.0);
+        seat.wait(60);
+        assert_eq!([own(seat, "magazine"), own(seat, "recoil")], [14.0, 0.0]);
+    });
+}
+
+#[test]
+fn a_reload_takes_its_time_and_its_rounds_from_the_reserve() {
+    play("+bots 0 +map kasbah", |seat| {
+        for _ in 0..3 {
+            hold(seat, "attack", 2);
+            seat.wait(12);
+        }
+        hold(seat, "button4", 2);
+        seat.wait(90);
+        assert_eq!(own(seat, "magazine"), 12.0);
+        seat.wait(30);
+        assert_eq!([own(seat, "magazine"), own(seat, "reserve")], [15.0, 57.0]);
+    });
+}
+
+/// The health of a bot that cannot move, after one shot from 72 units west of it at a height.
+fn after_a_shot(settings: &str, [height, yaw]: [f32; 2]) -> f32 {
+    Stage::new().sit(
+        &format!("--game strike --no-draw +bots 1 {settings} +map kasbah +god +sv_accelerate 0"),
+        |seat| {
+            seat.wait(110);
+            let bot = (2..200)
+                .find(|entity| seat.ask(&format!("edict {entity}")).contains("Birch"))
+                .unwrap();
+            let at = numbers(seat, bot, "origin");
+            // It has neither seen nor heard anything yet when the round goes live.
+            let pitch = (64.0 - height).atan2(72.0).to_degrees();
+            seat.ask(&format!(
+                "setpos {} {} {} {pitch} {yaw} 0; noclip 0; impulse 21",
+                at[0] - 72.0,
+                at[1],
+                at[2]
+            ));
+            while own(seat, "magazine") == 15.0 {
+                hold(seat, "attack", 1);
+            }
+            if numbers(seat, bot, "alive")[0] == 0.0 {
+                0.0
+            } else {
+                numbers(seat, bot, "health")[0]
+            }
+        },
+    )
+}
+
+#[test]
+fn a_shot_to_the_head_kills_and_one_to_the_legs_does_less() {
+    // The pistol's 27 is 26 after 56 units.
+    let health = [64.0, 44.0, 10.0].map(|height| after_a_shot("+aim_assist 0", [height, 0.0]));
+    assert_eq!(health, [0.0, 100.0 - 26.0, 100.0 - 20.0]);
+}
+
+#[test]
+fn assistance_leads_a_near_miss_to_the_chest_unless_it_is_off() {
+    let over_the_head = [78.0, 0.0];
+    assert_eq!(
+        [0, 1].map(|on| after_a_shot(&format!("+aim_assist {on}"), over_the_head)),
+        [100.0, 74.0]
+    );
+}

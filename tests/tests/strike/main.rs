@@ -1,0 +1,69 @@
+//! Strike, through the whole engine.
+
+mod bots;
+mod fighting;
+mod modding;
+mod moving;
+mod picture;
+mod rounds;
+
+use temblor_testkit::shared_data;
+use temblor_tests::{Outcome, Seat, Stage};
+
+/// The ticks after which a round is live, if the player has shut the shop by then.
+const UNTIL_LIVE: u32 = 170;
+
+/// A stage that has the shared GoldSrc maps in a folder, if those are at hand.
+fn with_shared_maps(folder: &str) -> Option<Stage> {
+    let (stage, shared) = (Stage::new(), shared_data()?.join("goldsrc"));
+    stage.copy(&shared.join("lq_hl.wad"), &format!("{folder}/lq_hl.wad"));
+    for map in ["hl_lqdm1.bsp", "hl_lqdm2.bsp"] {
+        stage.copy(&shared.join(map), &format!("{folder}/maps/{map}"));
+    }
+    Some(stage)
+}
+
+/// Plays without a picture.
+fn simulate(stage: &Stage, arguments: &str) -> Outcome {
+    stage.run_on_desktop(&format!("--game strike --no-draw {arguments}")).succeeded()
+}
+
+/// Sits down to a round that has just gone live.
+fn play(arguments: &str, script: impl FnOnce(&mut Seat<'_>) + Send) {
+    Stage::new().sit(&format!("--game strike --no-draw {arguments}"), |seat| {
+        go_live(seat);
+        script(seat)
+    });
+}
+
+fn go_live(seat: &mut Seat<'_>) {
+    seat.wait(110);
+    seat.ask("impulse 21");
+    seat.wait(UNTIL_LIVE - 110);
+}
+
+/// The numbers in one of an entity's fields. One that is zero is not listed.
+fn numbers(seat: &mut Seat<'_>, entity: usize, field: &str) -> Vec<f32> {
+    let text = seat.ask(&format!("edict {entity}"));
+    let line = text.lines().find_map(|line| line.strip_prefix(&format!("{field} ")));
+    let words = line.unwrap_or("0 0 0").split([' ', '\'', '"']);
+    words.filter_map(|word| word.parse().ok()).collect()
+}
+
+fn own(seat: &mut Seat<'_>, field: &str) -> f32 {
+    numbers(seat, 1, field)[0]
+}
+
+/// Stands the player on the floor in a cell of a built-in map's plan, which is 96 units square.
+fn stand(seat: &mut Seat<'_>, [column, row]: [f32; 2], floor: f32, [pitch, yaw]: [f32; 2]) {
+    let (x, y) = ((column - 15.5) * 96.0, (13.5 - row) * 96.0);
+    seat.ask(&format!("setpos {x} {y} {} {pitch} {yaw} 0; noclip 0", floor + 37.0));
+    seat.wait(10);
+}
+
+/// Holds a button for some ticks.
+fn hold(seat: &mut Seat<'_>, button: &str, ticks: u32) {
+    seat.ask(&format!("+{button}"));
+    seat.wait(ticks);
+    seat.ask(&format!("-{button}"));
+}

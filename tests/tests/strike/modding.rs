@@ -1,0 +1,56 @@
+//! A game's own HUD, and what goes wrong in one. `tests/progs/hud` has the source of the HUD here.
+
+use temblor_testkit::checkout;
+
+use crate::*;
+
+/// The built-in game under the test HUD, which does what `scratch1` says.
+fn with_test_hud() -> Stage {
+    let stage = Stage::new();
+    stage.copy(&checkout().join("tests/progs/csprogs.dat"), "strike/csprogs.dat");
+    stage
+}
+
+#[test]
+fn a_hud_reads_quakes_stats_and_draws_its_pictures() {
+    with_test_hud().sit("--game strike +map start +impulse 9", |seat| {
+        seat.wait(5);
+        assert_eq!(seat.see("100 health, 100 shells, gun 1"), [8, 40]);
+        seat.see("player    0|+3.50|00ff|-007|a%");
+        assert_eq!(seat.ask("greet the \"whole world\""), "3 words, the last whole world\n");
+        seat.screen().assert_is_golden("csqc");
+    });
+}
+
+#[test]
+fn a_hud_that_fails_or_loops_gives_its_stack_and_returns_to_the_menu() {
+    for (fault, message) in
+        [(1, "Spin is stuck in a loop"), (2, "Spin calls built-in 300"), (3, "Spin stops the game")]
+    {
+        with_test_hud().sit("--game strike +map start", |seat| {
+            let start = seat.log().len();
+            seat.ask(&format!("scratch1 {fault}"));
+            seat.wait(3);
+            seat.see(&format!("csprogs.dat: {message}"));
+            assert!(seat.log()[start..].contains("  in Spin (hud.qc)\n  in CSQC_DrawHud (hud.qc)"));
+        });
+    }
+}
+
+#[test]
+fn a_damaged_hud_is_named() {
+    let stage = Stage::new();
+    stage.write("strike/csprogs.dat", &temblor_tests::built_in("csprogs.dat")[..4000]);
+    let outcome = stage.run_on_desktop("--game strike --frames 5 +map depot");
+    assert!(outcome.report().errors[0].starts_with("csprogs.dat is cut short"));
+}
+
+#[test]
+fn a_recording_has_the_hud() {
+    let stage = Stage::new();
+    simulate(&stage, "--frames 40 +record match kasbah");
+    stage.sit("--game strike +playdemo match", |seat| {
+        seat.wait(10);
+        seat.see("Plant the bomb at a site");
+    });
+}
