@@ -47,6 +47,11 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     let named_levels: Vec<_> = names.iter().copied().filter(is_level).collect();
     let levels = if named_levels.is_empty() { &fight::LEVELS[..] } else { &named_levels };
 
+    // That part needs neither game data nor the PSP's tools.
+    if names == ["seeds"] {
+        table::print(&tower::audit(&Desktop::build()?)?);
+        return Ok(());
+    }
     let (emulator, stage) = prepare()?;
     let mut rows = Vec::new();
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {

@@ -1,7 +1,10 @@
 //! Tower: its frames in the middle of a Shift, the making of its floors, and an audit of many seeds.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{iter, thread};
+
 use anyhow::{Result, ensure};
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::{Emulator, Report, Stage};
 
 use super::desktop::Desktop;
 use super::table::{FRAME_TIMES, Row, frame_times};
@@ -51,6 +54,7 @@ pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
     }
     for (name, commands) in [
         ("a new game", ""),
+        ("floor 0", "+wait +tower_floor 0"),
         ("floor 1", "+wait +tower_floor 1"),
         ("floor 2", "+wait +tower_floor 2"),
         ("floor 3", "+wait +tower_floor 3"),
@@ -68,29 +72,61 @@ pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Plays ten Shifts with everyone alive, on a floor of each of many seeds.
+/// Plays ten Shifts with everyone alive, on a floor of each of many seeds, a seed to each processor.
 pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
-    let (stage, mut totals, mut fewest) = (Stage::new(), [0.0; 2], f64::MAX);
-    for index in 0..SEEDS {
-        let (seed, floor) =
-            (index.wrapping_mul(0x85eb_ca6b), if index % 2 == 0 { 0 } else { index / 2 });
-        let shifts = "tower_shift 20; s10; s10; s10; s10; s10; s10\n".repeat(10);
-        stage.write(
-            "tower/audit.cfg",
-            format!("{WAITS}tower_new {seed}; god; tower_floor {floor}\n{shifts}"),
-        );
-        let (report, _) =
-            desktop.run(&stage, "--game tower --no-draw --frames 36000 +exec audit.cfg")?;
-        ensure!(report.count("shifts") == 10.0, "seed {seed} did not have ten Shifts");
-        totals = [
-            totals[0] + report.count("unreachable_rooms"),
-            totals[1] + report.count("actors_in_walls"),
-        ];
-        fewest = fewest.min(if floor == 0 { report.count("actors") } else { fewest });
-    }
+    let next = AtomicU32::new(0);
+    let work = || -> Result<Vec<Report>> {
+        let indices = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices
+            .take_while(|&index| index < SEEDS)
+            .map(|index| play_shifts(desktop, index))
+            .collect()
+    };
+    let processors = thread::available_parallelism().map_or(1, usize::from);
+    let shares: Result<Vec<_>> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..processors).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().map(|worker| worker.join().expect("a worker does not panic")).collect()
+    });
+    let reports: Vec<_> = shares?.into_iter().flatten().collect();
+    let total = |name: &str| reports.iter().map(|report| report.count(name)).sum::<f64>();
+    let homes = reports.iter().filter(|report| report.map == "floor0");
+    let fewest = homes.map(|report| report.count("actors")).fold(f64::MAX, f64::min);
+    println!(
+        "Tower had {} Shifts, which changed {} cells, and {} audits. {} people died.",
+        total("shifts"),
+        total("cells_changed"),
+        total("audits"),
+        total("dead")
+    );
     Ok(vec![
-        Row::at_most(format!("Unreachable rooms in {SEEDS} seeds"), 0.0, totals[0], ""),
-        Row::at_most("Actors in walls in those".into(), 0.0, totals[1], ""),
+        Row::at_most(
+            format!("Unreachable rooms in {SEEDS} seeds"),
+            0.0,
+            total("unreachable_rooms"),
+            "",
+        ),
+        Row::at_most("Actors in walls in those".into(), 0.0, total("actors_in_walls"), ""),
         Row::at_least("Fewest actors at home after ten Shifts".into(), 2000.0, fewest, ""),
     ])
+}
+
+/// Every other seed stays at home. Each siren follows the last wave at once, and that wave's audit is
+/// over before the siren is.
+fn play_shifts(desktop: &Desktop, index: u32) -> Result<Report> {
+    let (stage, seed) = (Stage::new(), index.wrapping_mul(0x85eb_ca6b));
+    let floor = if index.is_multiple_of(2) { 0 } else { index.div_ceil(2) };
+    let shifts = "tower_shift 20; s10; s10; s10; s10; s10\n".repeat(10);
+    stage.write(
+        "tower/audit.cfg",
+        format!("{WAITS}tower_new {seed}; god; tower_floor {floor}\n{shifts}"),
+    );
+    let (report, _) =
+        desktop.run(&stage, "--game tower --no-draw --frames 30000 +exec audit.cfg")?;
+    // One as the game is made, one as the floor is, and one after each Shift.
+    ensure!(
+        ["shifts", "audits"].map(|name| report.count(name)) == [10.0, 12.0],
+        "seed {seed} did not have ten Shifts, each audited"
+    );
+    eprint!(".");
+    Ok(report)
 }
