@@ -24,6 +24,24 @@ fn a_corridor_looks_the_same_on_both_platforms() {
 }
 
 #[test]
+fn both_renderers_give_the_light_its_colour() {
+    for scene in ["", "+tower_shift", "+tower_floor 1 +tower_goto 33 8 0"] {
+        // How much blue there is for the red, in the rows that have no text.
+        let [ge, span] = ["ge", "span"].map(|renderer| {
+            let arguments = format!("--frames 2 --renderer {renderer} {CORRIDOR} {scene}");
+            let outcome = Stage::new().run_on_desktop(&arguments).succeeded();
+            let picture = outcome.screenshot();
+            let rows = &picture.pixels[45 * picture.width..160 * picture.width];
+            let total =
+                |channel: usize| rows.iter().map(|pixel| f64::from(pixel[channel])).sum::<f64>();
+            total(2) / total(0)
+        });
+        // White light would be out by from 23% to 70%. Dark colours are coarse in a palette.
+        assert!((span / ge - 1.0).abs() < 0.17, "{scene}: {span} against {ge}");
+    }
+}
+
+#[test]
 fn the_picture_has_no_bearing_on_the_game() {
     let run = |options: &str| {
         Stage::new()

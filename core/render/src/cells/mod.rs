@@ -81,7 +81,7 @@ pub struct Air {
     pub reach: f32,
     /// The fog's red, green and blue, and a spare byte.
     pub fog: [u8; 4],
-    /// The same for the light. The span renderer's light is white.
+    /// The same for the light.
     pub light: [u8; 4],
     /// Red, green, blue and opacity of a wash over the view.
     pub tint: [u8; 4],

@@ -85,7 +85,11 @@ pub(super) fn draw(
     let (scene, tiles) = (&memory.take(stage.scene)[0], &*memory.take(stage.texels));
     let lights = memory.take(stage.colour_map).as_chunks().0;
     let (mist, depths) = (&mut memory.take(stage.mist)[0], memory.take(stage.depths));
-    let [red, green, blue, _] = scene.air.fog;
+    // The palette will colour the fog as it does all else, and this undoes that.
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let (fog, light) = (scene.air.fog[channel], scene.air.light[channel]);
+        (256 * u32::from(fog) / (u32::from(light) + 1)).min(255) as u8
+    });
     if core::mem::replace(&mut mist.made_for, [red, green, blue, 1]) != [red, green, blue, 1] {
         for (step, table) in mist.tables.iter_mut().enumerate() {
             let opacity = (step * 255 / (MISTS - 1)) as u8;
@@ -108,6 +112,12 @@ pub(super) fn draw(
     depths.fill(u16::MAX);
     scene.boxes().iter().for_each(|shape| view.cell_box(shape, sheet, depths));
     scene.billboards().iter().for_each(|board| view.billboard(board, sheet, depths));
+}
+
+/// A colour of the palette under a light.
+pub(super) fn lit(colour: [u8; 3], light: [u8; 4]) -> [u8; 3] {
+    [0, 1, 2]
+        .map(|channel| ((u32::from(colour[channel]) * (u32::from(light[channel]) + 1)) >> 8) as u8)
 }
 
 #[inline]

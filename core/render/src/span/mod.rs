@@ -33,6 +33,7 @@ mod waver;
 mod world;
 
 use temblor_base::{Hasher, OutOfMemory, Span, math};
+use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_world::Assets;
 
 pub(crate) use self::cell_world::Mist;
@@ -230,11 +231,16 @@ impl Painter {
         let mut sheet =
             Sheet { pixels: rest.take(frame.pixels), stride: frame.stride(), size: frame.size };
 
-        // The whole screen takes the tint, status bar and all, since it is in the palette.
-        let tint = job.cells.map(|stage| rest.get(stage.scene)[0].air.tint);
-        let tint = tint.or(job.view.map(|(scene, _)| scene.tint));
+        // The whole screen takes the tint, status bar and all, since it is in the palette. So is the
+        // colour of a world of cells' light.
+        let air = job.cells.map(|stage| rest.get(stage.scene)[0].air);
+        let tint = air.map(|air| air.tint).or(job.view.map(|(scene, _)| scene.tint));
         let [tint @ .., opacity] = tint.unwrap_or_default().map(i32::from);
-        for (entry, colour) in palette.iter_mut().zip(&colours.palette) {
+        for (index, (entry, &colour)) in palette.iter_mut().zip(&colours.palette).enumerate() {
+            let colour = match air {
+                Some(air) if index < FIRST_FULLBRIGHT.into() => cell_world::lit(colour, air.light),
+                _ => colour,
+            };
             let tinted = |channel: usize| {
                 i32::from(colour[channel])
                     + ((opacity * (tint[channel] - i32::from(colour[channel]))) >> 8)
