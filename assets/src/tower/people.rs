@@ -28,20 +28,20 @@ struct Person {
 
 pub(super) fn all() -> Vec<Frames> {
     vec![
-        figures("men", false, false),
-        figures("women", true, false),
-        figures("guards", false, true),
+        figures("standing", |person| person.draw(Pose::Stand)),
+        figures("walking", |person| person.draw(Pose::Walk)),
+        figures("leaving", |person| person.draw(Pose::Back)),
+        figures("striking", |person| person.draw(Pose::Strike)),
+        figures("sitting", |person| person.draw(Pose::Sit)),
+        figures("fallen", |person| person.draw(Pose::Stand).fallen()),
     ]
 }
 
-fn figures(name: &'static str, is_woman: bool, is_guard: bool) -> Frames {
-    frames(name, 30, |frame| {
-        let person = Person { faction: frame as usize / 6, is_woman, is_guard };
-        match [Pose::Stand, Pose::Walk, Pose::Back, Pose::Strike, Pose::Sit].get(frame as usize % 6)
-        {
-            Some(&pose) => person.draw(pose).outlined(),
-            None => person.draw(Pose::Stand).fallen().outlined(),
-        }
+/// A man, a woman and a guard of each faction in turn.
+fn figures(name: &'static str, draw: fn(Person) -> Image) -> Frames {
+    frames(name, 3 * COATS.len() as i32, |frame| {
+        let [is_woman, is_guard] = [1, 2].map(|figure| frame % 3 == figure);
+        draw(Person { faction: frame as usize / 3, is_woman, is_guard }).outlined()
     })
 }
 

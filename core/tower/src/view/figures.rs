@@ -17,19 +17,6 @@ const MAX_FIGURES: usize = 160;
 /// The depth of the weapon, which is before any wall.
 const HAND_DEPTH: f32 = 0.1;
 
-const POSES: u8 = Pose::Lie as u8 + 1;
-
-/// The frames that each faction has of a man, a woman and a guard.
-#[derive(Clone, Copy)]
-enum Pose {
-    Stand,
-    Walk,
-    Back,
-    Strike,
-    Sit,
-    Lie,
-}
-
 impl World {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
     pub(super) fn shown_at(&self, id: ActorId) -> Point {
@@ -127,20 +114,21 @@ impl View<'_> {
             (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), row.size)
         } else {
             let person = &self.world.census[actor.person_id()];
-            let civilian = if person.name.is_womans() { art::WOMEN } else { art::MEN };
-            let figure = if actor.trade() == Trade::Guard { art::GUARDS } else { civilian };
+            // A pose has a man, a woman and a guard of each faction in turn.
+            let figure =
+                if actor.trade() == Trade::Guard { 2 } else { person.name.is_womans().into() };
             let pose = match actor.doing() {
-                _ if !actor.is_alive() => Pose::Lie,
-                _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => Pose::Back,
-                _ if is_moving => Pose::Walk,
-                Doing::Fight if is_striking => Pose::Strike,
-                Doing::Hide if !actor.who.is_multiple_of(3) => Pose::Sit,
+                _ if !actor.is_alive() => art::FALLEN,
+                _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => art::LEAVING,
+                _ if is_moving => art::WALKING,
+                Doing::Fight if is_striking => art::STRIKING,
+                Doing::Hide if !actor.who.is_multiple_of(3) => art::SITTING,
                 Doing::Use
                     if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
                 {
-                    Pose::Sit
+                    art::SITTING
                 }
-                _ => Pose::Stand,
+                _ => art::STANDING,
             };
             let size = 0.86 + (actor.who % 8) as f32 * 0.012;
             let badge = match actor.trade() {
@@ -152,7 +140,7 @@ impl View<'_> {
             badge
                 .filter(|_| actor.is_alive())
                 .inspect(|&badge| self.add_badge(scene, place, size + 0.01, badge));
-            (frame(figure, actor.faction().index() as u8 * POSES + pose as u8), size)
+            (frame(pose, 3 * actor.faction().index() as u8 + figure), size)
         };
         let Some(light) = self.light_at(scene, place) else { return false };
         let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
