@@ -22,6 +22,9 @@ const LAST_WEAPON: u8 = 12;
 /// The height of Tower's own gauges, which the hints go above.
 const GAUGES_HEIGHT: i16 = 24;
 
+/// The commands that act on one of Quake's levels, and so have nothing to act on in Tower.
+const FOR_LEVELS: &str = "pause kill noclip notarget fly give status restart changelevel";
+
 type Outcome = Result<(), PlayError>;
 
 /// What a key means to one of Tower's panels.
@@ -75,6 +78,10 @@ impl Director {
     pub(crate) fn obey_in_tower(&mut self, host: &mut Host<'_, '_>, command: &Command) -> bool {
         let is_named =
             |(usage, _): &(&str, _)| usage.split(' ').next().is_some_and(|name| command.is(name));
+        if self.session.tower.is_running() && FOR_LEVELS.split(' ').any(|name| command.is(name)) {
+            writeln!(host.console, "\"{}\" does nothing in Tower.", Printable(command.name()));
+            return true;
+        }
         let is_its_own = temblor_tower::COMMANDS.iter().any(is_named);
         let is_quakes = self.session.server.is_running() || !self.is_tower();
         if !is_its_own && (is_quakes || !command.is("god")) {

@@ -34,10 +34,14 @@ impl World {
         let mut name: heapless::Vec<u8, 16> = command.name().iter().copied().take(16).collect();
         name.make_ascii_lowercase();
         match (&name[..], number(1), number(2)) {
-            (b"tower_floor", Some(floor), _) => {
-                self.state.departure = floor.rem_euclid(FLOORS as i32) as u32 + 1
+            (b"tower_floor", ..) if let Some(wanted) = whole_number(command.word(1)) => {
+                let floor = wanted.rem_euclid(FLOORS.into());
+                if floor != wanted {
+                    writeln!(console, "The {FLOORS} floors are a ring, so that is floor {floor}.");
+                }
+                self.state.departure = floor as u32 + 1
             }
-            (b"tower_shift", seconds, _) => {
+            (b"tower_shift", seconds, _) if seconds.is_some() || command.word_count() == 1 => {
                 if !self.sound_siren(seconds.map(|seconds| seconds.max(0) as u32)) {
                     writeln!(console, "A Shift is under way already.");
                 }

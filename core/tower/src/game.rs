@@ -10,7 +10,7 @@ use temblor_world::{Assets, Cause, LoadError, open_replaced, replace_file};
 
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
-use crate::play::{Page, TABS};
+use crate::play::Page;
 use crate::save::{self, SaveFault};
 use crate::speaker::Speaker;
 use crate::view::Lens;
@@ -72,7 +72,7 @@ impl Counters {
 /// What kind of panel is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Showing {
-    /// The player's own pages, which left and right go through.
+    /// One of several pages, which left and right go through.
     Tabs,
     /// Any other.
     List,
@@ -250,7 +250,7 @@ impl Tower {
         self.floor = world.floor.record.number;
         self.showing = match world.state.panel.page() {
             Page::Closed => None,
-            page if TABS.iter().any(|tab| tab.0 == page) => Some(Showing::Tabs),
+            page if !page.tabs().is_empty() => Some(Showing::Tabs),
             _ => Some(Showing::List),
         };
         departure.is_some()

@@ -12,18 +12,19 @@ use crate::actors::{ActorId, Actors, Body};
 use crate::floor::{Flows, Memory, Record};
 use crate::generate::FLOORS;
 use crate::people::{Census, Identity, PersonId};
+use crate::play::Lockers;
 use crate::world::{SECOND, State, World};
 
 const HEADING: &str = "Temblor Tower save, version ";
 /// Goes up whenever a table's layout or a generator changes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The two lines of text are padded to this.
 const HEADER_LEN: usize = 80;
 /// Identities are written this many at a time.
 const BATCH: usize = 400;
 /// The most bytes in a save. Runs take at most one word more than their table does.
 pub(crate) const MAX_LEN: usize = HEADER_LEN
-    + size_of::<(State, Record, Flows, Actors, Memory, Census)>() * 101 / 100
+    + size_of::<(State, Record, Flows, Actors, Memory, Census, Lockers)>() * 101 / 100
     + size_of::<u64>();
 const _: () = assert!(MAX_LEN < 2_000_000);
 
@@ -139,6 +140,7 @@ impl World {
                 .for_each(|(born, now)| *born ^= now);
             pack(changes, &mut put);
         }
+        pack(bytes_of(&self.lockers), &mut put);
         write(&hasher.finish().to_le_bytes());
     }
 
@@ -160,6 +162,10 @@ impl World {
                     Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32));
             }
             unpack(&mut file, bytemuck::cast_slice_mut(people))?;
+        }
+        // Version 1 ends here.
+        if !file.is_empty() {
+            unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
         }
         let is_sound =
             floor.record.number < FLOORS && actors[ActorId::PLAYER].body() == Body::Player;

@@ -5,11 +5,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS};
+use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::Speck;
 use crate::floor::{GATE, Zone, stored};
+use crate::people::{SHOPKEEPER, STEWARD};
 use crate::place::{PlotId, Point};
 use crate::world::{SECOND, World};
 
@@ -20,6 +21,8 @@ pub(crate) const WAVE_SECONDS: [u32; 2] = [20, 300];
 const CALM_SECONDS: [i32; 2] = [420, 780];
 /// The harm of being in a plot as it is rewritten.
 const UPHEAVAL: u8 = 22;
+/// How many in a hundred of the waking, and of sleepers, ignore a siren until its wave is on them.
+const HEEDLESS: [u32; 2] = [2, 15];
 
 stored! {
     Phase { Calm, Siren, Wave, }
@@ -76,6 +79,26 @@ impl World {
     #[inline]
     pub(crate) fn is_exposed(&self, at: Point) -> bool {
         self.state.shift.reaches(at.plot(), 0) && self.floor.cell(at.cell()).zone() != Zone::Shelter
+    }
+
+    /// Whether a person has anything on their mind but a shelter. The home area's two, and those whom
+    /// the contract needs, are never late.
+    #[inline]
+    pub(crate) fn ignores_shift(&self, id: ActorId) -> bool {
+        let (actor, shift) = (&self.actors[id], &self.state.shift);
+        if shift.is_calm() {
+            return true;
+        }
+        let person = actor.person_id();
+        let is_alarmed = matches!(actor.doing(), Doing::Flee | Doing::Hide)
+            || actor.is(flag::SHELTERED)
+            || shift.reaches(actor.at().plot(), 0)
+            || [STEWARD, SHOPKEEPER].contains(&person)
+            || self.state.contract.involves(person);
+        let dice = || {
+            Dice::new(shift.length, Topic::Shift).with(shift.centre.index() as u32).with(person.0)
+        };
+        !is_alarmed && dice().chance(HEEDLESS[usize::from(actor.is_asleep())])
     }
 
     /// Ends any Shift, and sets the time until the next.

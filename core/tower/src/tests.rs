@@ -9,11 +9,11 @@ use temblor_render::{Canvas, CellScene};
 use crate::actors::{Actor, ActorId, Body, Breed, Doing};
 use crate::arrival::{Job, NEW_FLOOR, NEW_GAME};
 use crate::dice::{Dice, Topic};
-use crate::floor::{Aim, Goal, Kind, Purpose, Way, Zone};
+use crate::floor::{Aim, Feature, Goal, Kind, Purpose, Way, Zone};
 use crate::generate::KINDS;
 use crate::people::{PersonId, SHOPKEEPER, STEWARD};
 use crate::place::{CellAt, PlotId, length, scaled};
-use crate::play::{Choice, Errand, Item, Page};
+use crate::play::{Choice, Errand, Item, Page, Target};
 use crate::view::Lens;
 use crate::world::{SECOND, World};
 use crate::{Labels, Orders, Press};
@@ -57,11 +57,11 @@ impl World {
 
     /// Stands beside someone, and talks to them.
     fn talk_to(&mut self, person: PersonId) {
-        self.use_target(crate::play::Target::Person(self.find(person).unwrap()));
+        self.use_target(Target::Person(self.find(person).unwrap()));
     }
 }
 
-/// Nobody has a turn here, which `cargo xtask bench tower` adds.
+/// Nobody has a turn here, which `cargo xtask bench seeds` adds.
 #[test]
 fn a_hundred_seeds_have_no_unreachable_room_before_or_after_ten_shifts() {
     for index in 0..100_u32 {
@@ -177,6 +177,121 @@ fn people_shelter_and_seal_the_hatch_and_those_outside_suffer() {
     assert!(world.floor.is_sealed(CellAt::new(11, 4)) && world.state.player.health < 100);
     world.wait(2 * SECOND);
     assert!(!world.floor.is_sealed(CellAt::new(11, 4)));
+}
+
+#[test]
+fn a_few_miss_the_siren_and_the_wave_hurts_them_but_nobody_in_a_shelter() {
+    let mut world = World::made(11, 0, NEW_GAME);
+    world.sound_siren(Some(90));
+    world.wait(30 * SECOND);
+    let before: Vec<_> = world.actors.all().to_vec();
+    world.wait(89 * SECOND);
+    let is_sheltered = |actor: &Actor| world.floor.cell(actor.at().cell()).zone() == Zone::Shelter;
+    let pairs =
+        before.iter().zip(world.actors.all()).filter(|(then, _)| then.body() == Body::Person);
+    let hurt: Vec<_> = pairs.filter(|(then, now)| now.health + 10 < then.health).collect();
+    assert!((15..150).contains(&hurt.len()), "{}", hurt.len());
+    assert!(!hurt.iter().any(|(then, _)| then.doing() == Doing::Hide && is_sheltered(then)));
+}
+
+/// A locker of the home floor, in a plot that the Shift may rewrite.
+fn ordinary_locker(world: &World) -> CellAt {
+    let plots = (9..).map(|count| PlotId::LANDING.spiral(count));
+    let mut plots = plots.filter(|&plot| !world.floor.is_protected(plot));
+    let plot = plots.find(|&plot| world.floor.plot(plot).container_count > 0).unwrap();
+    plot.cell(world.floor.plot(plot).containers[0].map(i32::from))
+}
+
+#[test]
+fn a_locker_keeps_what_does_not_fit_and_what_is_put_in_until_the_shift_takes_it() {
+    let mut world = World::deserted();
+    let (home, other) =
+        (PlotId::LANDING.cell(crate::generate::FIRST_LOCKER), ordinary_locker(&world));
+    let open = |world: &mut World, at| world.use_target(Target::Fixture(Feature::Locker, at));
+    let counts = |world: &World, item| [world.lockers.count(item), world.state.player.count(item)];
+    // It has two loaves, and the bag holds nine.
+    world.state.player.bag[Item::Bread as usize] = 8;
+    open(&mut world, home);
+    assert_eq!(counts(&world, Item::Bread), [1, 9]);
+    open(&mut world, home);
+    world.choose_in_panel(Choice::Take(Item::Bread));
+    assert_eq!(counts(&world, Item::Bread), [1, 9]);
+    world.press(Press::Right);
+    world.choose_in_panel(Choice::Put(Item::Pipe));
+    assert_eq!((counts(&world, Item::Pipe), world.state.player.weapon()), ([1, 0], Item::Fists));
+
+    world.state.player.bag[Item::Gland as usize] = 1;
+    (0..2).for_each(|_| open(&mut world, other));
+    world.state.panel.open(Page::Put, ActorId::PLAYER);
+    world.choose_in_panel(Choice::Put(Item::Gland));
+    world.ride_to(1);
+    world.ride_to(0);
+    open(&mut world, other);
+    assert_eq!(counts(&world, Item::Gland), [1, 0]);
+    world.floor.rewrite(other.plot());
+    open(&mut world, other);
+    assert_eq!(counts(&world, Item::Gland), [0, 0]);
+    open(&mut world, home);
+    world.choose_in_panel(Choice::Take(Item::Pipe));
+    assert_eq!(counts(&world, Item::Pipe), [0, 1]);
+}
+
+#[test]
+fn nothing_is_paid_or_used_up_for_what_the_bag_has_no_room_for() {
+    let mut world = World::made(1, 0, NEW_GAME);
+    let player = &mut world.state.player;
+    player.money = 100;
+    for (item, count) in [
+        (Item::Rounds, 119),
+        (Item::Nails, 230),
+        (Item::Wire, 1),
+        (Item::Stew, 9),
+        (Item::Fungus, 9),
+    ] {
+        player.bag[item as usize] = count;
+    }
+    let (before, at) = (player.bag, CellAt::new(8, 8));
+    for feature in [Feature::Bench, Feature::Stove, Feature::Fungus] {
+        world.use_target(Target::Fixture(feature, at));
+    }
+    world.talk_to(SHOPKEEPER);
+    world.choose_in_panel(Choice::Open(Page::Buy));
+    world.choose_in_panel(Choice::Buy(Item::Rounds));
+    assert_eq!((world.state.player.bag, world.state.player.money), (before, 100));
+    assert_eq!(world.floor.record.changes[0].looted, 0);
+}
+
+#[test]
+fn the_lesson_in_eating_is_passed_by_eating_whatever_else_happens_to_the_bread() {
+    let mut world = World::made(1, 0, NEW_GAME);
+    world.talk_to(STEWARD);
+    world.state.panel.close();
+    world.use_target(Target::Fixture(
+        Feature::Locker,
+        PlotId::LANDING.cell(crate::generate::FIRST_LOCKER),
+    ));
+    for loaves in [2, 1, 5] {
+        world.state.player.bag[Item::Bread as usize] = loaves;
+        world.wait(2);
+        assert!(world.objective().contains("eat some bread"));
+    }
+    world.toggle(Page::Bag);
+    world.choose_in_panel(Choice::Use(Item::Bread));
+    world.toggle(Page::Bag);
+    world.wait(1);
+    assert_eq!(world.errand_floor(), Some(1));
+}
+
+#[test]
+fn a_save_of_version_1_which_has_no_lockers_is_loaded() {
+    let (world, mut file) = (World::made(1, 0, NEW_GAME), Vec::new());
+    world.save(&mut |bytes| file.extend_from_slice(bytes));
+    // Empty lockers are one run of zeros, at the end.
+    let (_, tables) = crate::save::check(&file).unwrap().split_last().unwrap();
+    let mut loaded = bytemuck::zeroed_box::<World>();
+    loaded.restore(tables).unwrap();
+    loaded.finish(crate::arrival::SAVED_FLOOR);
+    assert_eq!(loaded.hash(), world.hash());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::actors::Actors;
 use crate::effects::Effects;
 use crate::floor::{Audit, Floor, Flows, Memory};
 use crate::people::{Census, Relations};
-use crate::play::{Contract, Journal, Orders, Page, Panel, Player};
+use crate::play::{Contract, Journal, Lockers, Orders, Page, Panel, Player};
 use crate::shift::Shift;
 
 /// The ticks in a second.
@@ -92,6 +92,7 @@ pub(crate) struct World {
     pub(crate) actors: Actors,
     pub(crate) memory: Memory,
     pub(crate) census: Census,
+    pub(crate) lockers: Lockers,
     pub(crate) audit: Audit,
     pub(crate) floor: Floor,
 }
@@ -146,7 +147,7 @@ impl World {
     /// A hash of all that is simulated: what a save holds, and what is generated from that.
     pub(crate) fn hash(&self) -> u64 {
         use bytemuck::bytes_of;
-        let Self { state, flows, actors, memory, census, floor, .. } = self;
+        let Self { state, flows, actors, memory, census, lockers, floor, .. } = self;
         let mut hasher = Hasher::new();
         for part in [
             bytes_of(state),
@@ -154,6 +155,7 @@ impl World {
             bytes_of(actors),
             bytes_of(memory),
             bytes_of(census),
+            bytes_of(lockers),
             bytes_of(floor),
         ] {
             part.as_chunks().0.iter().for_each(|&word| hasher.word(u32::from_le_bytes(word)));

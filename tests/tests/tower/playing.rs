@@ -31,7 +31,9 @@ fn seeds_are_whole_words_and_floors_wrap() {
         simulate(&stage, &format!("--frames 1 +tower_new {seed}")).report().state_hash.clone()
     };
     assert_ne!(hash(u32::MAX), hash(u32::MAX - 1));
-    for (floor, map) in [("63", "floor63"), ("-1", "floor63"), ("1000", "floor40")] {
+    for (floor, map) in
+        [("63", "floor63"), ("-1", "floor63"), ("1000", "floor40"), ("4294967298", "floor2")]
+    {
         stage.write("tower/go.cfg", format!("tower_floor {floor}"));
         assert_eq!(simulate(&stage, "--frames 1 +exec go.cfg").report().map, map);
     }
@@ -54,7 +56,7 @@ fn a_locker_gives_once_and_its_bread_is_in_the_bag() {
         assert_eq!(status(seat, "use:").unwrap(), "Search the locker");
         seat.tap(&[USE]);
         seat.see("Got: Bandage");
-        assert_ne!(status(seat, "use:").as_deref(), Some("Search the locker"));
+        assert_eq!(status(seat, "use:").unwrap(), "Open the locker");
         seat.tap(&[DOWN]);
         seat.see("Grey bread");
         seat.tap(&[RIGHT]);
@@ -65,6 +67,41 @@ fn a_locker_gives_once_and_its_bread_is_in_the_bag() {
         seat.see("Floor 0: Flats.");
         seat.tap(&[CIRCLE]);
         assert_eq!(status(seat, "panel:"), None);
+    });
+}
+
+#[test]
+fn what_is_put_in_a_locker_with_the_pad_is_there_after_loading() {
+    let stage = Stage::new();
+    stage.sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
+        seat.tap(&[USE]);
+        seat.tap(&[USE]);
+        seat.tap(&[DOWN, CROSS]);
+        seat.see("locker   1   bag   1");
+        seat.tap(&[CIRCLE]);
+        seat.ask("save kept");
+    });
+    stage.sit("--game tower +load kept", |seat| {
+        seat.wait(2);
+        seat.tap(&[USE]);
+        seat.see("Grey bread");
+        seat.tap(&[CROSS]);
+        seat.see("The locker is empty.");
+    });
+}
+
+#[test]
+fn a_command_that_cannot_be_obeyed_says_why() {
+    Stage::new().sit("--no-draw --game tower +tower_new 2", |seat| {
+        for (command, answer) in [
+            ("tower_shift soon", "Usage: tower_shift [SECONDS]"),
+            ("tower_floor up", "Usage: tower_floor NUMBER"),
+            ("pause", "\"pause\" does nothing in Tower."),
+            ("tower_floor 70", "The 64 floors are a ring, so that is floor 6."),
+        ] {
+            let said = seat.ask(command);
+            assert!(said.contains(answer), "{said}");
+        }
     });
 }
 

@@ -16,7 +16,7 @@ pub(crate) use self::monsters::{Breed, Tactic};
 pub(crate) use self::table::{ActorId, Actors, Layer, MAX_ACTORS};
 pub(crate) use self::turn::{STRIDE, WADING};
 use crate::dice::Dice;
-use crate::floor::stored;
+use crate::floor::{Purpose, stored};
 use crate::people::{Faction, Identity, PersonId, Trade};
 use crate::place::{Offset, PlotId, Point};
 
@@ -150,6 +150,11 @@ impl Actor {
     #[inline]
     pub(crate) fn doing(&self) -> Doing {
         self.doing.into()
+    }
+
+    #[inline]
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.doing() == Doing::Use && self.aim == Purpose::Bed as u8
     }
 
     /// Drops whatever it was doing.

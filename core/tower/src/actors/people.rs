@@ -47,12 +47,11 @@ impl World {
         if doing == Doing::Fight {
             return self.reconsider_fight(id);
         }
-        if !self.state.shift.is_calm() {
+        if !self.ignores_shift(id) {
             return self.take_cover(id);
         }
         self.actors[id].flags &= !flag::SHELTERED;
-        let is_asleep = doing == Doing::Use && self.actors[id].aim == Purpose::Bed as u8;
-        if doing != Doing::Flee && !is_asleep && self.meets_trouble(id, dice) {
+        if doing != Doing::Flee && !self.actors[id].is_asleep() && self.meets_trouble(id, dice) {
             return;
         }
         let actor = &mut self.actors[id];
@@ -147,7 +146,7 @@ impl World {
             self.confront(id, monster, dice);
             return true;
         }
-        if !is_guard || is_truce || actor.health < 2 * BEATEN {
+        if !is_guard || is_truce || actor.health < 2 * BEATEN || !self.state.shift.is_calm() {
             return false;
         }
         let (relations, faction) = (&self.state.relations, actor.faction());

@@ -41,7 +41,7 @@ pub(crate) struct Contract {
     task: u8,
     stage: u8,
     floor: u8,
-    /// The kills that are still wanted, or for the first contract the bread that is left.
+    /// The kills that are still wanted, or for the first contract the bread that is to be eaten.
     count: u8,
     parcel: u8,
     /// Whether `quarry` has been looked for since it last changed.
@@ -103,6 +103,12 @@ impl Contract {
     pub(super) fn count_kill(&mut self, floor: u32) {
         if self.task() == Task::Clear && u32::from(self.floor) == floor {
             self.count = self.count.saturating_sub(1);
+        }
+    }
+
+    pub(super) fn count_meal(&mut self, item: Item) {
+        if self.stage() == Stage::Eat && item == Item::Bread {
+            self.count = 0;
         }
     }
 
@@ -251,7 +257,6 @@ impl World {
 
     pub(crate) fn follow_contract(&mut self) {
         let contract = self.state.contract;
-        let looted = self.floor.record.changes[PlotId::LANDING.index()].looted;
         let bread = self.state.player.count(Item::Bread);
         let is_at_parcel = self.parcel().is_some_and(|at| at.is_within(0.8, self.player_at()));
         let is_lost = |id: PersonId| contract.involves(id) && self.census[id].health == 0;
@@ -262,12 +267,10 @@ impl World {
             }
             (Task::None, _) => None,
             (_, Stage::Equip) if self.floor.record.number == 0 => {
-                self.state.contract.count = bread;
-                self.container_bit(PlotId::LANDING.cell(FIRST_LOCKER))
-                    .filter(|bit| looted & bit != 0)
-                    .map(|_| Stage::Eat)
+                self.state.contract.count = 1;
+                self.is_looted(PlotId::LANDING.cell(FIRST_LOCKER)).then_some(Stage::Eat)
             }
-            (_, Stage::Eat) => (bread < contract.count.max(1)).then_some(Stage::Away),
+            (_, Stage::Eat) => (contract.count == 0 || bread == 0).then_some(Stage::Away),
             (_, Stage::Shelter) => self.state.shift.is_calm().then_some(Stage::Back),
             (Task::Clear, Stage::Away) => (contract.count == 0).then_some(Stage::Back),
             (Task::Find, Stage::Away) if is_lost(contract.missing) => {

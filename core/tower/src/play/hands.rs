@@ -135,11 +135,7 @@ impl World {
                 feature != Feature::Table && (feature.is_furniture() || feature == Feature::Fungus);
             if self.floor.hatch_bit(at).is_some() && !self.state.shift.is_calm() {
                 return Some(Target::Hatch(at));
-            } else if is_usable
-                && self.container_bit(at).is_none_or(|bit| {
-                    self.floor.record.changes[at.plot().index()].looted & bit == 0
-                })
-            {
+            } else if is_usable && !(feature == Feature::Fungus && self.is_looted(at)) {
                 fixture = Some((Target::Fixture(feature, at), distance));
             }
             if fixture.is_some() || cell.is_wall() {
@@ -163,8 +159,14 @@ impl World {
         actor.or(fixture.map(|(target, _)| target))
     }
 
+    /// Whether a cell has a container that has been searched.
+    pub(crate) fn is_looted(&self, at: CellAt) -> bool {
+        let looted = self.floor.record.changes[at.plot().index()].looted;
+        looted != 0 && self.container_bit(at).is_some_and(|bit| looted & bit != 0)
+    }
+
     /// The bit in `looted` of a container. All the fungus of a plot shares the last.
-    pub(crate) fn container_bit(&self, at: CellAt) -> Option<u8> {
+    fn container_bit(&self, at: CellAt) -> Option<u8> {
         match self.floor.cell(at).feature() {
             Feature::Fungus => Some(1 << 7),
             Feature::Locker => {
@@ -191,7 +193,7 @@ impl World {
             Target::Hatch(at) if self.floor.is_sealed(at) => "Force the hatch",
             Target::Hatch(_) => "Seal the hatch",
             Target::Lift => "Choose a floor",
-            Target::Fixture(feature, _) => match feature {
+            Target::Fixture(feature, at) => match feature {
                 Feature::Bed => "Sleep",
                 Feature::Sink => "Drink",
                 Feature::Stove if self.state.player.count(Item::Fungus) >= 2 => "Cook two fungus",
@@ -199,6 +201,7 @@ impl World {
                     return line(format_args!("Eat from the pot ({MEAL_PRICE} coupons)"));
                 }
                 Feature::Screen => "Read the forecast",
+                Feature::Locker if self.is_looted(at) => "Open the locker",
                 Feature::Locker => "Search the locker",
                 Feature::Bench => "Make nails from wire",
                 Feature::Fungus => "Pick the fungus",
@@ -233,8 +236,19 @@ impl World {
     }
 
     fn use_fixture(&mut self, feature: Feature, at: CellAt) {
-        let player = &mut self.state.player;
+        let (is_looted, player) = (self.is_looted(at), &mut self.state.player);
+        // What would not fit in the bag is neither picked nor made.
+        let product = match feature {
+            Feature::Fungus => Some(Item::Fungus),
+            Feature::Stove if player.count(Item::Fungus) >= 2 => Some(Item::Stew),
+            Feature::Bench => Some(Item::Nails),
+            _ => None,
+        };
+        if let Some(item) = product.filter(|&item| player.room_for(item) < item.row().lot) {
+            return self.note(format_args!("No room for: {}", item.row().name));
+        }
         match feature {
+            Feature::Locker if is_looted => self.open_locker(at),
             Feature::Bed
                 if player.needs[2] > NEED_FULL / 10 * 9
                     && player.health >= player.full_health() =>
@@ -283,18 +297,16 @@ impl World {
         let count = usize::from(dice.chance(80))
             + usize::from(record.number != 0)
             + usize::from(record.changes[plot].era > 0);
-        match feature {
-            Feature::Fungus => self.receive(&[Item::Fungus], 0),
+        let (items, money): (&[Item], _) = match feature {
+            Feature::Fungus => return self.receive(&[Item::Fungus], 0),
             _ if self.is_first_locker(at) => {
-                self.receive(
-                    &[Item::Pipe, Item::Bread, Item::Bread, Item::Water, Item::Bandage],
-                    0,
-                );
                 self.state.player.weapon = Item::Pipe as u8;
+                (&[Item::Pipe, Item::Bread, Item::Bread, Item::Water, Item::Bandage], 0)
             }
-            _ => self
-                .receive(&found[..count], if dice.chance(40) { dice.below(9) as u16 } else { 0 }),
-        }
+            _ => (&found[..count], if dice.chance(40) { dice.below(9) as u16 } else { 0 }),
+        };
+        self.reach_into(at);
+        self.pocket(items, money, true);
     }
 
     fn search_body(&mut self, id: ActorId) {
@@ -310,17 +322,25 @@ impl World {
         self.receive(&[pocket, weapon][..1 + usize::from(weapon != Item::Fists)], money);
     }
 
-    /// Puts things in the bag, and says so.
     pub(super) fn receive(&mut self, items: &[Item], money: u16) {
+        self.pocket(items, money, false);
+    }
+
+    /// Puts things in the bag, and says so. What does not fit stays in the locker, if it is in one.
+    fn pocket(&mut self, items: &[Item], money: u16, is_in_locker: bool) {
         self.sound_here(Sound::Rummage);
         self.effects.gain = 14;
         self.state.player.money = self.state.player.money.saturating_add(money);
         for &item in items {
             let (row, mut text) = (item.row(), Line::new());
-            let verb = if self.state.player.gain(item) { "Got" } else { "No room for" };
+            let taken = self.state.player.gain(item, row.lot);
+            if is_in_locker {
+                self.lockers.put(item, row.lot - taken, self.state.tick);
+            }
+            let verb = if taken > 0 { "Got" } else { "No room for" };
             write!(text, "{verb}: {}", row.name).ok();
-            if row.lot > 1 {
-                write!(text, " ({})", row.lot).ok();
+            if row.lot > 1 && taken > 0 {
+                write!(text, " ({taken})").ok();
             }
             self.note(text);
         }

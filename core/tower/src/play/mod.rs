@@ -4,6 +4,7 @@ mod contracts;
 mod hands;
 mod items;
 mod journal;
+mod lockers;
 mod panels;
 mod player;
 mod talk;
@@ -12,8 +13,9 @@ pub(crate) use self::contracts::{Contract, Errand};
 pub(crate) use self::hands::Target;
 pub(crate) use self::items::{Blow, Item};
 pub(crate) use self::journal::{Journal, LINE_LEN, Line, line};
+pub(crate) use self::lockers::Lockers;
 pub use self::panels::Press;
-pub(crate) use self::panels::{Choice, Page, Panel, TABS};
+pub(crate) use self::panels::{Choice, Page, Panel};
 pub(crate) use self::player::{NEED_FULL, Player};
 
 /// What the player asks for in a tick.

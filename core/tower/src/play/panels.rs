@@ -16,12 +16,22 @@ use crate::world::World;
 const LIFT_RANGE: i32 = 3;
 
 stored! {
-    Page { Closed, Bag, Status, Map, Log, Talk, Offer, Buy, Sell, Lift, Death, }
+    Page { Closed, Bag, Status, Map, Log, Talk, Offer, Buy, Sell, Lift, Death, Take, Put, }
 }
 
-/// The pages that left and right go through.
-pub(crate) const TABS: [(Page, &str); 4] =
-    [(Page::Bag, "Bag"), (Page::Status, "Status"), (Page::Map, "Map"), (Page::Log, "Log")];
+impl Page {
+    /// The pages that left and right go through from this one, and their names.
+    pub(crate) fn tabs(self) -> &'static [(Self, &'static str)] {
+        use Page::*;
+        match self {
+            Bag | Status | Map | Log => {
+                &[(Bag, "Bag"), (Status, "Status"), (Map, "Map"), (Log, "Log")]
+            }
+            Take | Put => &[(Take, "Take out"), (Put, "Put in")],
+            _ => &[],
+        }
+    }
+}
 
 /// What a button means to a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +56,8 @@ pub(crate) enum Choice {
     Use(Item),
     Buy(Item),
     Sell(Item),
+    Take(Item),
+    Put(Item),
     Open(Page),
     Floor(u32),
     AskForWork,
@@ -112,6 +124,12 @@ impl World {
             Page::Sell => Item::all().for_each(|item| {
                 add(player.count(item) > 0 && item.row().price > 0, Choice::Sell(item))
             }),
+            Page::Take => {
+                Item::all().for_each(|item| add(self.lockers.count(item) > 0, Choice::Take(item)))
+            }
+            Page::Put => Item::all().for_each(|item| {
+                add(player.count(item) > 0 && item != Item::Fists, Choice::Put(item))
+            }),
             Page::Status => {
                 add(!contract.is_none() && !contract.is_first(), Choice::Leave);
                 add(!contract.is_none() && !contract.is_first(), Choice::Abandon);
@@ -176,14 +194,15 @@ impl World {
         let (choices, panel) = (self.choices(), &mut self.state.panel);
         let (page, count) = (panel.page(), choices.len().max(1));
         let cursor = usize::from(panel.cursor).min(count - 1);
-        let tab = TABS.iter().position(|tab| tab.0 == page);
+        let tabs = page.tabs();
+        let tab = tabs.iter().position(|tab| tab.0 == page);
         match (press, tab) {
             (Press::Up, _) => panel.cursor = ((cursor + count - 1) % count) as u8,
             (Press::Down, _) => panel.cursor = ((cursor + 1) % count) as u8,
             (Press::Left, Some(tab)) => {
-                panel.open(TABS[(tab + TABS.len() - 1) % TABS.len()].0, panel.with)
+                panel.open(tabs[(tab + tabs.len() - 1) % tabs.len()].0, panel.with)
             }
-            (Press::Right, Some(tab)) => panel.open(TABS[(tab + 1) % TABS.len()].0, panel.with),
+            (Press::Right, Some(tab)) => panel.open(tabs[(tab + 1) % tabs.len()].0, panel.with),
             (Press::Cancel, _) if matches!(page, Page::Buy | Page::Sell) => {
                 panel.open(Page::Talk, panel.with);
                 panel.say("Anything else?");
@@ -201,6 +220,8 @@ impl World {
             Choice::Use(item) => self.use_item(item),
             Choice::Buy(item) => self.deal(item, true),
             Choice::Sell(item) => self.deal(item, false),
+            Choice::Take(item) => self.take_out(item),
+            Choice::Put(item) => self.put_away(item),
             Choice::Open(page) => self.state.panel.open(page, self.state.panel.with),
             Choice::Floor(floor) => self.state.departure = floor + 1,
             Choice::AskForWork => self.hear_offer(),

@@ -74,11 +74,16 @@ impl Player {
         self.bag[item as usize]
     }
 
-    /// Adds a lot of something, and says whether there was room for any.
-    pub(super) fn gain(&mut self, item: Item) -> bool {
-        let (count, row) = (self.count(item), item.row());
-        self.bag[item as usize] = count.saturating_add(row.lot).min(row.most);
-        count < row.most
+    /// How many more of something the bag holds.
+    pub(super) fn room_for(&self, item: Item) -> u8 {
+        item.row().most.saturating_sub(self.count(item))
+    }
+
+    /// Adds some of something, and returns how many there was room for.
+    pub(super) fn gain(&mut self, item: Item, count: u8) -> u8 {
+        let count = count.min(self.room_for(item));
+        self.bag[item as usize] += count;
+        count
     }
 
     /// Takes some of something away, and says whether there were that many.
@@ -292,7 +297,10 @@ impl World {
                 player.weapon = item as u8;
                 self.sound_here(Sound::Click);
             }
-            Use::Consume(relief, health) if player.lose(item, 1) => self.nourish(relief, health),
+            Use::Consume(relief, health) if player.lose(item, 1) => {
+                self.state.contract.count_meal(item);
+                self.nourish(relief, health);
+            }
             _ => {}
         }
     }

@@ -97,13 +97,14 @@ impl World {
         let player = &mut self.state.player;
         let refusal = match is_buying {
             true if player.money < price => "Come back when you have the coupons.",
-            true if !player.gain(item) => "Where would you put it?",
+            true if player.room_for(item) < item.row().lot => "Where would you put it?",
             false if partner.money < price => "I haven't that many coupons.",
             false if !player.lose(item, item.row().lot) => "That isn't a full lot.",
             _ => "",
         };
         if refusal.is_empty() {
             let [payer, payee] = if is_buying {
+                player.gain(item, item.row().lot);
                 [&mut player.money, &mut partner.money]
             } else {
                 [&mut partner.money, &mut player.money]

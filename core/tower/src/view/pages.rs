@@ -6,7 +6,7 @@ use temblor_render::{Canvas, GLYPH, Rect, SCREEN_WIDTH};
 use super::hud::{AMBER, ROW, gauge, width_of, write};
 use crate::generate::kind_of;
 use crate::people::{FACTIONS, Faction};
-use crate::play::{Choice, Line, Page, TABS, line};
+use crate::play::{Choice, Line, Page, line};
 use crate::world::{SECOND, World};
 
 const LEFT: i16 = 16;
@@ -53,7 +53,7 @@ impl World {
                 line(format_args!("{}, {}, {}", person.name, person.age, person.trade().name()))
             }
             _ => {
-                for (x, (tab, name)) in (LEFT..).step_by(80).zip(TABS) {
+                for (x, (tab, name)) in (LEFT..).step_by(80).zip(page.tabs().iter().copied()) {
                     if tab == page {
                         canvas.fill(Rect::new(x, top + 3, 72, 16), [120, 76, 24, 255]);
                     }
@@ -66,6 +66,14 @@ impl World {
         match page {
             Page::Status => y = self.draw_status(canvas, y),
             Page::Map => self.draw_map(canvas, y),
+            Page::Take | Page::Put | Page::Sell if self.choices().is_empty() => {
+                let text = if page == Page::Take {
+                    "The locker is empty."
+                } else {
+                    "You have nothing to spare."
+                };
+                write(canvas, [LEFT, y], text, false);
+            }
             Page::Log => {
                 for (row, (tick, text)) in (0..).zip(self.state.journal.lines()) {
                     let text = line(format_args!(
@@ -84,7 +92,13 @@ impl World {
     fn draw_choices(&self, canvas: &mut Canvas, top: i16) {
         let (choices, cursor) = (self.choices(), usize::from(self.state.panel.cursor));
         let about = match choices.get(cursor) {
-            Some(Choice::Use(item) | Choice::Buy(item) | Choice::Sell(item)) => item.row().about,
+            Some(
+                Choice::Use(item)
+                | Choice::Buy(item)
+                | Choice::Sell(item)
+                | Choice::Take(item)
+                | Choice::Put(item),
+            ) => item.row().about,
             _ => "",
         };
         write(canvas, [LEFT, BOTTOM - ROW], about, true);
@@ -118,6 +132,13 @@ impl World {
             Choice::Use(item) => return [line(item.row().name), line(player.count(item))],
             Choice::Buy(item) => return for_sale(item, self.asking_price(item)),
             Choice::Sell(item) => return for_sale(item, self.offered_price(item)),
+            Choice::Take(item) | Choice::Put(item) => {
+                let (stored, carried) = (self.lockers.count(item), player.count(item));
+                return [
+                    line(item.row().name),
+                    line(format_args!("locker {stored:3}   bag {carried:3}")),
+                ];
+            }
             Choice::Floor(floor) => {
                 let (kind, people) = (
                     kind_of(self.floor.record.seed, floor).name,
