@@ -42,6 +42,17 @@ fn both_renderers_give_the_light_its_colour() {
 }
 
 #[test]
+fn the_span_renderers_map_has_the_same_colours_under_any_light() {
+    // The square beside "Wardens" in the legend, which is blue.
+    let [flats, tunnels] = [0, 1].map(|floor| {
+        let arguments =
+            format!("--frames 2 --renderer span {CORRIDOR} +tower_floor {floor} +tower_map");
+        Stage::new().run_on_desktop(&arguments).succeeded().screenshot().pixel(340, 163)
+    });
+    assert!(flats == tunnels && flats[2] > flats[0], "{flats:?} and {tunnels:?}");
+}
+
+#[test]
 fn the_picture_has_no_bearing_on_the_game() {
     let run = |options: &str| {
         Stage::new()

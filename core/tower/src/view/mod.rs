@@ -120,6 +120,8 @@ impl World {
                 ([58, 16, 52], [255, 190, 215], [120, 0, 110, if is_exposed { 14 } else { 0 }])
             }
         };
+        // The span renderer's palette would carry the light's colour into the map's.
+        let light = if self.state.panel.page() == Page::Map { [u8::MAX; 3] } else { light };
         let tint = match () {
             () if player.health == 0 => [70, 0, 0, player.asleep.min(170)],
             () if player.asleep > 0 => {
