@@ -31,6 +31,7 @@ void() PrecacheMatch = {
 };
 
 void() worldspawn = {
+    CheckCompiler(TRUE);
     is_match = mapname != "start";
     PrecacheCommon();
     SetLightStyles();
@@ -38,6 +39,7 @@ void() worldspawn = {
     cvar_set("sv_stopspeed", is_match ? "75" : "100");
     cvar_set("sv_friction", is_match ? "5" : "4");
     cvar_set("sv_accelerate", is_match ? "6.5" : "10");
+    OfferWheel();
     if (!is_match) {
         PrecacheYard();
         return;
@@ -62,7 +64,6 @@ void() SetChangeParms = {};
 
 void() PutClientInServer = {
     if (!is_match) {
-        stuffcmd(self, "wheelweapon\n");
         SpawnBody();
         return;
     }
@@ -72,7 +73,6 @@ void() PutClientInServer = {
     self.classname = "player";
     self.top_speed = 1;
     setorigin(self, attackers.starts.origin);
-    OfferWheel();
     RunMatch();
     ReportMatch();
     ReportSubject();

@@ -10,7 +10,7 @@ macro_rules! sources {
 const SOURCES: &[(&str, &str)] = sources! {
     "bots/fight.qc" "bots/plans.qc" "bots/senses.qc" "bots/skills.qc" "bots/travel.qc"
     "common/body.qc" "common/entity.qc" "common/level.qc" "common/movers.qc" "common/triggers.qc"
-    "defs.qc" "extensions.qc" "game.qc" "hud/defs.qc" "hud/gauges.qc" "hud/hud.qc" "hud/paint.qc"
+    "compiler.qc" "defs.qc" "extensions.qc" "game.qc" "hud/defs.qc" "hud/gauges.qc" "hud/hud.qc" "hud/paint.qc"
     "hud/panels.qc" "hud/progs.src" "hud/radar.qc" "level/brushes.qc" "level/places.qc"
     "level/triggers.qc" "match/bomb.qc" "match/grenade.qc" "match/guns.qc" "match/player.qc"
     "match/report.qc" "match/rounds.qc" "match/shop.qc" "match/soldier.qc" "match/state.qc"

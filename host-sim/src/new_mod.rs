@@ -16,7 +16,7 @@ Writes Strike, with its QuakeC's sources, into the new folder NAME as a mod that
 
 Example:
   temblor new-mod paintball
-  (cd paintball/src && fteqcc && cd hud && fteqcc)
+  (cd paintball/src && fteqcc -O0 && cd hud && fteqcc -O0)
   temblor --game paintball +map kasbah";
 
 /// The names of the games that a folder would only add to.

@@ -33,7 +33,11 @@ float(entity e) Sees = {
 
 void(entity e) Notice = {
     // One who has only ducked out of sight is expected.
-    local float surprise = (time < self.seen_time + 1.5) ? 0.4 : Between(0.8, 1.3);
+    local float surprise;
+    if (time < self.seen_time + 1.5)
+        surprise = 0.4;
+    else
+        surprise = Between(0.8, 1.3);
     self.enemy = e;
     self.engage_time = time + self.skill.reaction * surprise;
     self.aims_high = random() < self.skill.head_chance;

@@ -5,6 +5,7 @@ string mapname;
 
 float FALSE = 0, TRUE = 1;
 
+void(string text) error = #10;
 float(vector v) vlen = #12;
 string(float number) ftos = #26;
 float(float number) rint = #36;

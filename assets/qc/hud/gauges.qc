@@ -5,7 +5,11 @@ float HURT_SECONDS = 1.2, HIT_SECONDS = 0.18;
 void() DrawVitals = {
     local vector at = DOWN * (screen_y - 22) + ACROSS * 6;
     local float life = getstatf(STAT_LIFE);
-    local vector colour = (life > 25) ? WHITE : RED;
+    local vector colour;
+    if (life > 25)
+        colour = WHITE;
+    else
+        colour = RED;
     Panel(at - '2 2 0', '116 20 0', 0.5);
     Sign(at, SIGN_HEALTH, colour);
     Number(at + '50 0 0', life, 1, colour);
@@ -37,7 +41,11 @@ void() DrawClock = {
     local vector top = ACROSS * floor(screen_x / 2) + DOWN * 5;
     local float seconds = getstatf(STAT_SECONDS), minutes = floor(seconds / 60);
     local float is_ticking = getstatf(STAT_BOMB) == BOMB_PLANTED;
-    local vector colour = (is_ticking || seconds <= 10) ? RED : WHITE;
+    local vector colour;
+    if (is_ticking || seconds <= 10)
+        colour = RED;
+    else
+        colour = WHITE;
     Panel(top - '62 2 0', '124 20 0', 0.55);
     Number(top - '34 0 0', getstatf(STAT_SCORES + ATTACKERS), 1, TeamColour(ATTACKERS));
     Number(top + '56 0 0', getstatf(STAT_SCORES + DEFENDERS), 1, TeamColour(DEFENDERS));
@@ -64,7 +72,11 @@ void(vector middle) DrawScope = {
 // The gap is as wide as shots may stray.
 void(vector middle) DrawCrosshair = {
     local float gap = rint(min(2 + getstatf(STAT_SPREAD) * screen_y * 0.0116, 40));
-    local vector colour = getstatf(STAT_LOCKED) ? RED : GREEN;
+    local vector colour;
+    if (getstatf(STAT_LOCKED))
+        colour = RED;
+    else
+        colour = GREEN;
     drawfill(middle - ACROSS * (gap + 5), '5 1 0', colour, 1, 0);
     drawfill(middle + ACROSS * (gap + 1), '5 1 0', colour, 1, 0);
     drawfill(middle - DOWN * (gap + 5), '1 5 0', colour, 1, 0);

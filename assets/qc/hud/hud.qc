@@ -34,6 +34,7 @@ void(vector size, float wants_scores) DrawMatchScores = {
 var void(vector size, float wants_scores) CSQC_DrawHud, CSQC_DrawScores;
 
 void(float api_level, string engine, float version) CSQC_Init = {
+    CheckCompiler(TRUE);
     // The Proving Yard has the engine's own status bar.
     if (mapname == "start")
         return;

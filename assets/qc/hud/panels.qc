@@ -84,7 +84,13 @@ void(float chosen) DrawShop = {
     at += '4 3 0';
     for (row = first; row < first + rows; row += 1) {
         local float price = getstatf(STAT_PRICES + row), is_owned = getstatbits(STAT_OWNED, row, 1);
-        local vector colour = is_owned ? GREEN : (price <= money) ? WHITE : GREY * 0.75;
+        local vector colour;
+        if (is_owned)
+            colour = GREEN;
+        else if (price <= money)
+            colour = WHITE;
+        else
+            colour = GREY * 0.75;
         if (row == chosen)
             drawfill(at - '2 1 0', '260 18 0', '0.9 0.65 0.2', 0.35, 0);
         Text(at + '2 4 0', ((row <= 9) ? ftos(row) : ""), GREY);
@@ -114,7 +120,11 @@ void(vector at, float side) DrawTeam = {
             if (Roster(other, 0) == side)
                 rank += (Roster(other, 2) > kills || (Roster(other, 2) == kills && other < slot));
         }
-        local vector line = at + DOWN * (20 + rank * 13), colour = Roster(slot, 1) ? WHITE : GREY * 0.7;
+        local vector line = at + DOWN * (20 + rank * 13), colour;
+        if (Roster(slot, 1))
+            colour = WHITE;
+        else
+            colour = GREY * 0.7;
         if (slot == getstatf(STAT_OWN_SLOT))
             drawfill(line - '0 2 0', '152 12 0', WHITE, 0.15, 0);
         Text(line + '4 0 0', sprintf("%.11s", getstats(TEXT_NAMES + slot)), colour);

@@ -86,8 +86,11 @@ void() Assist = {
 
 // The engine's weapon wheel goes by Quake's items and ammunition.
 void() OfferWheel = {
-    stuffcmd(self, "wheelweapon; wheelweapon Gun 1 1 shells 1; wheelweapon Pistol 2 2 nails 1\n");
-    stuffcmd(self, "wheelweapon Knife 3 4; wheelweapon Grenade 4 8 rockets 1\n");
+    localcmd("wheelweapon\n");
+    if (!is_match)
+        return;
+    localcmd("wheelweapon Gun 1 1 shells 1; wheelweapon Pistol 2 2 nails 1\n");
+    localcmd("wheelweapon Knife 3 4; wheelweapon Grenade 4 8 rockets 1\n");
 };
 
 void() ShowWeapon = {
@@ -112,9 +115,15 @@ void() ShowWeapon = {
 
 // The next living soldier after one that the player may watch: their own side, while any is left.
 entity(entity after) NextToWatch = {
-    local float step, side = CountAlive(self.team) ? self.team : 0;
+    local float step, side;
+    if (CountAlive(self.team))
+        side = self.team;
+    else
+        side = 0;
     for (step = 0; step < MAX_SOLDIERS; step += 1) {
-        after = after.next_soldier ? after.next_soldier : soldiers;
+        after = after.next_soldier;
+        if (!after)
+            after = soldiers;
         if (after.alive && (!side || after.team == side))
             return after;
     }

@@ -49,7 +49,9 @@ void(float side) DeployTeam = {
         Deploy(place);
         if (e != human)
             BriefBot();
-        place = place.next_place ? place.next_place : Team(side).starts;
+        place = place.next_place;
+        if (!place)
+            place = Team(side).starts;
         members += 1;
         if (side == ATTACKERS && sites && random() * members <= 1)
             HandBombTo(e);
@@ -89,14 +91,20 @@ void() BeginMatch = {
         }
     }
     settings = Settings();
-    local float plays = !cvar("spectate"), side = cvar("match_team") ? DEFENDERS : ATTACKERS;
+    local float plays = !cvar("spectate"), side;
+    if (cvar("match_team"))
+        side = DEFENDERS;
+    else
+        side = ATTACKERS;
     local float number = min(floor(settings / 4) + plays, MAX_SOLDIERS);
     soldiers = human.next_soldier = world;
     human.team = human.died_time = 0;
     RunAs(human, StandDown);
     while (number > 0) {
         number -= 1;
-        e = (number || !plays) ? spawn() : human;
+        e = human;
+        if (number || !plays)
+            e = spawn();
         e.slot = number;
         e.team = (number & 1) ? Opponents(side) : side;
         e.frags = e.deaths = 0;
@@ -181,7 +189,11 @@ void() JudgeRound = {
     } else if (IsWipedOut(ATTACKERS)) {
         EndRound(DEFENDERS, "No raider is left");
     } else if (time >= phase_ends) {
-        local float lead = sites ? -1 : CountAlive(ATTACKERS) - CountAlive(DEFENDERS);
+        local float lead;
+        if (sites)
+            lead = -1;
+        else
+            lead = CountAlive(ATTACKERS) - CountAlive(DEFENDERS);
         EndRound(((lead > 0) ? ATTACKERS : (lead < 0) ? DEFENDERS : 0), "Time has run out");
     }
 };

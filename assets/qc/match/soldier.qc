@@ -29,7 +29,11 @@ void(entity place) Deploy = {
     setorigin(self, place.origin);
 
     // What a survivor keeps is filled up.
-    local entity gun = self.sidearm ? self.sidearm : first_pistol;
+    local entity gun;
+    if (self.sidearm)
+        gun = self.sidearm;
+    else
+        gun = first_pistol;
     GiveGun(gun, gun.magazine_size, gun.reserve_size);
     gun = self.primary;
     if (gun)

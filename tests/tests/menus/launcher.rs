@@ -8,7 +8,7 @@ fn with_no_data_the_launcher_says_where_it_goes_and_offers_the_built_in_game() {
     stage.sit("", |seat| {
         seat.see("Copy Quake's id1 folder");
         seat.tap(&[CIRCLE, START]);
-        seat.see("The built-in game");
+        seat.see("A team shooter");
         choose(seat, &[0]);
         assert!(!seat.log().contains("The Proving Yard"), "a level began by itself");
         choose(seat, &[0, 0, 0]);
@@ -121,7 +121,7 @@ fn a_game_that_cannot_start_returns_a_player_to_the_launcher_and_ends_a_script()
         choose(seat, &[0, 1]);
         seat.see("strike cannot start.");
         seat.tap(&[CIRCLE]);
-        seat.see("The built-in game");
+        seat.see("A team shooter");
     });
     let log = stage.read_text("temblor.log").unwrap();
     assert!(log.lines().count() == 3 && log.contains("id1/pak0.pak is not a PAK"), "{log}");

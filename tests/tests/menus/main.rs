@@ -41,10 +41,15 @@ fn field(seat: &mut Seat<'_>, entity: u32, name: &str) -> [f32; 3] {
     [(); 3].map(|()| numbers.next().unwrap_or(0.0))
 }
 
-/// A stage whose `id1` is those of the built-in game's files that `is_wanted`.
+/// The built-in game with the menus that Quake has, whose New game starts the Proving Yard.
+const LIKE_QUAKE: &str = "--game strike +match_score 0";
+
+/// A stage whose `id1` is those of the Proving Yard's files that `is_wanted`.
 fn stage_with_id1(is_wanted: impl Fn(&str) -> bool) -> Stage {
     let (stage, mut files) = (Stage::new(), temblor_assets::files());
-    files.retain(|(name, _)| is_wanted(name));
+    let is_of_matches =
+        |name: &str| name == "match.cfg" || name.ends_with(".bsp") && name != "maps/start.bsp";
+    files.retain(|(name, _)| is_wanted(name) && !is_of_matches(name));
     stage.write("id1/pak0.pak", temblor_assets::write::pak(&files));
     stage
 }

@@ -25,7 +25,7 @@ fn effect<T: PartialEq + Debug + Send>(
     (path, keys): (&[usize], &[Key]),
     measure: impl Fn(&mut Seat<'_>) -> T + Sync,
 ) -> [T; 2] {
-    let (stage, arguments) = (Stage::new(), format!("{flags} --game strike"));
+    let (stage, arguments) = (Stage::new(), format!("{flags} {LIKE_QUAKE}"));
     let afresh = |seat: &mut Seat<'_>| {
         seat.tap(&[START, CROSS, CROSS, CROSS]);
         seat.wait(4);

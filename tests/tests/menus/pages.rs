@@ -11,7 +11,7 @@ fn level_titled(title: &str) -> Vec<u8> {
 
 #[test]
 fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
-    Stage::new().sit("--no-draw --game strike", |seat| {
+    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         seat.tap(&[START, CROSS, CROSS, DOWN, CROSS]);
         assert_eq!(value(seat, "skill"), "2");
         seat.tap(&[Key::ESCAPE, Key::ENTER, Key::ENTER, Key::UP, Key::UP, Key::ENTER]);
@@ -22,7 +22,7 @@ fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
 
 #[test]
 fn a_japanese_psp_says_yes_with_circle() {
-    Stage::new().sit("--no-draw --game strike", |seat| {
+    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         seat.input.circle_confirms = true;
         seat.tap(&[START, CIRCLE, CIRCLE, CROSS, CIRCLE, UP, CIRCLE]);
         assert_eq!(value(seat, "skill"), "0");

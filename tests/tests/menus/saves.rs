@@ -32,7 +32,7 @@ fn a_slot_shows_its_comment_and_brings_the_player_back() {
 
 #[test]
 fn the_quick_save_is_three_presses_away_and_can_be_bound() {
-    Stage::new().sit("--no-draw --game strike", |seat| {
+    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         let saved = stroll(seat);
         seat.tap(&[START, UP, CROSS]);
         assert_ne!(stroll(seat), saved);
@@ -40,7 +40,7 @@ fn the_quick_save_is_three_presses_away_and_can_be_bound() {
         assert_eq!(east(seat), saved);
         assert_ne!(stroll(seat), saved);
         seat.tap(&[START]);
-        choose(seat, &[1, 1, 19]);
+        choose(seat, &[1, 1, 20]);
         seat.tap(&[DOWN, START, DOWN]);
         assert_eq!(east(seat), saved);
     });

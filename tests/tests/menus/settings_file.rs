@@ -6,7 +6,7 @@ const FILE: &str = "strike/temblor.cfg";
 const HEADER: &str = "// Temblor's settings, version 1\n";
 const GAME: &str = "--no-draw --game strike";
 /// Lowers the sound's volume by a tenth, from within a level.
-const QUIETER: [Key; 7] = [START, DOWN, CROSS, DOWN, DOWN, DOWN, LEFT];
+const QUIETER: [Key; 8] = [START, DOWN, CROSS, DOWN, DOWN, DOWN, DOWN, LEFT];
 
 #[test]
 fn choices_go_over_config_cfg_and_under_autoexec_cfg_and_the_command_line() {

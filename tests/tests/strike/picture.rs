@@ -54,17 +54,24 @@ fn a_tape_buys_shoots_and_wins_a_round_alike_on_both_platforms() {
     desktop.screenshot().assert_is_near_golden("strike-won", Tolerance::GE_MODEL);
 }
 
-/// These goldens are the desktop's, from the GE model and from the span renderer.
+/// These goldens are the desktop's.
+fn assert_look(map: &str, arguments: &str) {
+    let arguments = format!("--game strike +con_notifytime 0 {arguments} +map {map}");
+    let outcome = Stage::new().run_on_desktop(&arguments).succeeded();
+    outcome.screenshot().assert_is_golden(&format!("strike-{map}"));
+}
+
 #[test]
-fn each_map_has_its_look() {
-    for (map, renderer, script) in [
-        ("kasbah", "ge", "--frames 100"),
-        ("depot", "ge", "--frames 330 +spectate 1"),
-        ("outpost", "span", "--frames 60 +match_team 1"),
-    ] {
-        let arguments =
-            format!("--game strike --renderer {renderer} +con_notifytime 0 {script} +map {map}");
-        let outcome = Stage::new().run_on_desktop(&arguments).succeeded();
-        outcome.screenshot().assert_is_golden(&format!("strike-{map}"));
-    }
+fn the_shop_opens_over_the_kasbah() {
+    assert_look("kasbah", "--frames 100");
+}
+
+#[test]
+fn a_spectator_follows_a_bot_through_the_depot() {
+    assert_look("depot", "--frames 240 +spectate 1");
+}
+
+#[test]
+fn the_span_renderer_draws_the_outpost_and_the_hud() {
+    assert_look("outpost", "--renderer span --frames 20 +match_team 1");
 }

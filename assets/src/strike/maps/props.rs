@@ -7,7 +7,7 @@
 //! | `A`, `B` | The bomb sites, each the box round its letters |
 //! | `x`, `X`, `s` | A crate, a stack of them, and one low enough to jump on |
 //! | `o`, `K`, `P`, `t` | Drums, a freight container, a pillar, a tree |
-//! | `_` | A parapet, on each side where the ground drops |
+//! | `_` | A parapet, on each side where the ground drops with no ladder |
 //! | `n` | An arch across a passage |
 //! | `D`, `S`, `G` | Across a passage: a door that swings, one that slides, and glass |
 //! | `H` | A ladder, up to the higher ground beside it |
@@ -216,7 +216,7 @@ impl Site {
     }
 
     fn parapets(&mut self, cell: Cell, foot: Vec3) {
-        for way in WAYS {
+        for way in WAYS.into_iter().filter(|&way| self.plan.thing(step(cell, way, 1)) != b'H') {
             if self.plan.floors(step(cell, way, 1)).is_some_and(|floors| floors[1] < foot.z - 24.0)
             {
                 let (out, along) = (direction(way), direction([way[1], way[0]]) * (CELL / 2.0));

@@ -37,7 +37,8 @@ impl Site {
     fn lay_ground(&mut self) {
         let (plan, theme) = (&self.plan, self.theme);
         let floor = |cell| {
-            let is_paved = b".AB".contains(&plan.thing(cell)) || plan.level(cell) > Some(64.0);
+            let is_terrace = plan.level(cell) > Some(64.0) && theme.wild_wall.is_empty();
+            let is_paved = b".AB".contains(&plan.thing(cell)) || is_terrace;
             let kind = if plan.is_roofed(cell) { 2 } else { usize::from(is_paved) };
             Some((plan.floors(cell)?[0], theme.floors[kind]))
         };

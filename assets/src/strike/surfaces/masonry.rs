@@ -105,9 +105,9 @@ fn concrete(x: i32, y: i32, colour: u32) -> Texel {
 fn crag(x: i32, y: i32) -> Texel {
     let height =
         |y: i32| clouds(x, (y * 2) % 128, 128, 89).abs() * -3.0 + clouds(x, y % 128, 64, 90) * 0.8;
-    let rock = rgb(0x74787f) * (mottle(x, y, 91, [0.3, 0.12]) + height(y) * 0.25 + 0.1);
+    let rock = rgb(0x989ca4) * (mottle(x, y, 91, [0.3, 0.12]) + height(y) * 0.25 + 0.1);
     Some((
-        rock.lerp(rgb(0xe0e8f0), ((height(y + 2) - height(y) - 0.2) * 6.0).clamp(0.0, 1.0)),
+        rock.lerp(rgb(0xe0e8f0), ((height(y + 2) - height(y) - 0.1) * 7.0).clamp(0.0, 1.0)),
         height(y) * 0.7,
     ))
 }
@@ -167,7 +167,7 @@ pub(super) const SURFACES: [Surface; 28] = [
         )
     }),
     ("snow", WHOLE, |x, y| loose(x, y, [0xe0e6ee, 0xc8d2e0], 0.035, 112)),
-    ("slush", WHOLE, |x, y| stones(x, y, 16, [0x84888e, 0xc8d0dc], 113)),
+    ("slush", WHOLE, |x, y| stones(x, y, 16, [0xa4a8b0, 0xe0e6ee], 113)),
     ("crag", WHOLE, crag),
     ("logs", WHOLE, |x, y| {
         boards(x, y, 16, 0x745034)
