@@ -22,7 +22,12 @@ pub(crate) struct Game {
 impl Game {
     /// Whether its folder only overrides files of a built-in game, and is not laid over `id1`.
     pub(crate) fn is_built_in(&self) -> bool {
-        self.name.eq_ignore_ascii_case("strike")
+        self.name.eq_ignore_ascii_case("strike") || self.only_lends_maps()
+    }
+
+    /// Whether it is a GoldSrc game, on whose maps Strike is played.
+    fn only_lends_maps(&self) -> bool {
+        ["cstrike", "valve"].iter().any(|known| self.name.eq_ignore_ascii_case(known))
     }
 
     /// Its own folder, and then any that it is laid over.
@@ -42,8 +47,11 @@ impl Game {
         limit: u16,
     ) -> Result<BTreeSet<Vec<u8>>> {
         let mut files = BTreeSet::new();
-        let mut add =
-            |name: &[u8]| files.extend(Cook::wants(name).then(|| name.to_ascii_lowercase()));
+        let mut add = |name: &[u8]| {
+            let name = name.to_ascii_lowercase();
+            let is_used = !self.only_lends_maps() || name.starts_with(b"maps/");
+            files.extend((is_used && Cook::wants(&name)).then_some(name))
+        };
         cook.start(&mut hardware.machine(), self.name.as_bytes(), limit, &mut add)?;
         self.folders()?.iter().for_each(|folder| visit_loose(folder, &[], MAX_DEPTH, &mut add));
         Ok(files)

@@ -331,3 +331,19 @@ fn a_new_mod_plays_as_it_is_and_overwrites_nothing() {
         assert_eq!(temblor(&folder, &["new-mod", name]).0, 2, "{name}");
     }
 }
+
+#[test]
+fn a_cstrike_folder_is_checked_as_strike_and_lends_its_maps_to_a_new_mod() {
+    let (folder, Some(shared)) = (tempdir().unwrap(), shared_data()) else { return };
+    let game = folder.path().join("cstrike");
+    ["maps", "models"].iter().for_each(|name| fs::create_dir_all(game.join(name)).unwrap());
+    fs::copy(shared.join("goldsrc/hl_lqdm2.bsp"), game.join("maps/pit.bsp")).unwrap();
+    fs::write(game.join("models/hostage.mdl"), "IDST").unwrap();
+    let (status, said) = temblor(&folder, &["check", "cstrike"]);
+    assert!(status == 0 && said.contains("pit"), "{said}");
+
+    temblor(&folder, &["new-mod", "paint"]);
+    let (status, said) =
+        temblor(&folder, &["--headless", "--game", "paint", "--frames", "2", "+map", "pit"]);
+    assert_eq!(status, 0, "{said}");
+}

@@ -1,7 +1,5 @@
 // What a bot buys, and where it goes.
 
-float BOT_THINK_SECONDS = 0.1;
-
 entity target_site;         // The one that the attackers have chosen for this round.
 
 .entity duty;               // The site that a bot goes for, or guards.
@@ -146,6 +144,11 @@ void() BotThink = {
     self.heading = '0 0 0';
     if (!self.alive || round_phase < PHASE_LIVE) {
         StayPut();
+        // Its first route is then ready for the start.
+        if (self.alive) {
+            ChooseErrand();
+            nav_next(self.slot, self.goal, self.taste);
+        }
         return;
     }
     LookAround();
@@ -175,7 +178,7 @@ void() BriefBot = {
     local float level = cvar("bot_skill");
     self.skill = (level >= 2) ? hard : (level >= 1) ? normal : easy;
     self.enemy = world;
-    self.errand = self.way = self.clue_time = self.seen_time = self.dodge_ends = 0;
+    self.errand = self.way = self.rest_ends = self.clue_time = self.seen_time = self.dodge_ends = 0;
     self.gaze = self.v_angle;
     self.taste = 1 + Below(30000);
     self.duty = target_site;

@@ -1,5 +1,7 @@
 // The table of bots' skills, and their names.
 
+float BOT_THINK_SECONDS = 0.1;
+
 .float reaction, turn_speed, aim_error, head_chance, recoil_control, burst_pause, view_cosine;
 
 entity easy, normal, hard;

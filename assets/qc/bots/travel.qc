@@ -77,9 +77,12 @@ float() Travel = {
         StayPut();
         return TRUE;
     }
-    local float held_up = Delay(), away = vlen(ahead);
-    if (self.way == WAY_PENDING)
+    // It waits its turn for a search, and nothing is in its way meanwhile.
+    if (self.way == WAY_PENDING) {
+        self.anchor_time = min(self.anchor_time + BOT_THINK_SECONDS, time);
         return FALSE;
+    }
+    local float held_up = Delay(), away = vlen(ahead);
     ahead = normalize(ahead);
     self.heading = ahead * ((self.way == WAY_WALK) ? 300 : 170);
     self.gaze = '0 1 0' * vectoyaw(ahead);

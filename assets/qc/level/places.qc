@@ -44,7 +44,10 @@ float(entity e) SideOfStart = {
 void() SurveyEntities = {
     local entity e;
     for (e = nextent(world); e; e = nextent(e)) {
-        if (SideOfStart(e))
+        // A match has no exits, and none of the Proving Yard's supplies.
+        if (e.classname == "trigger_changelevel" || (e.flags & FL_ITEM))
+            remove(e);
+        else if (SideOfStart(e))
             e.nav_role = NAV_START;
         else if (e.classname == "trigger_hurt" && e.dmg > 0 && e.targetname == "")
             e.nav_role = NAV_HAZARD;

@@ -14,7 +14,7 @@ float() Hint = {
         return watched ? HINT_WATCH : 0;
     if (WorkAtHand(human))
         return WorkAtHand(human);
-    if (human.underfoot.touch == DroppedGunTouch && human.underfoot.solid)
+    if (round_phase >= PHASE_LIVE && human.underfoot.touch == DroppedGunTouch && human.underfoot.solid)
         if (Overlap(human.underfoot, human))
             return HINT_SWAP;
     if (round_phase == PHASE_LIVE && human.held.zoom)

@@ -196,7 +196,7 @@ void() DroppedGunTouch = {
     if (!other.alive || time < self.ready_time)
         return;
     other.underfoot = self;
-    if (other.primary && !other.button1)
+    if (other.primary && (!other.button1 || other.work_began || round_phase < PHASE_LIVE))
         return;
     local entity dropped = self;
     self = other;

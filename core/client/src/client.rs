@@ -285,8 +285,9 @@ impl Client {
         self.time = moment.time;
 
         let weapon = precache.model(status.data.weapon_model);
-        let viewer =
-            Viewer { body, aim: self.stats.turn(self.controls.aim), weapon, flashes, status, vars };
+        let has_bars = !self.script.as_ref().is_some_and(|script| script.has(Entry::DrawHud));
+        let aim = self.stats.turn(self.controls.aim);
+        let viewer = Viewer { body, aim, weapon, flashes, has_bars, status, vars };
         self.view.place(&viewer, &moment);
         if has_teleported && vars.is_on(Var::RTeleportWarp) {
             self.view.warp = 1.0;

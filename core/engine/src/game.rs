@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use temblor_base::{EntryKind, Name, Platform};
+use temblor_base::{EntryKind, Name, Path, Platform};
 use temblor_world::{Assets, Cause, LoadError};
 
 use crate::listing::stem;
@@ -16,7 +16,9 @@ pub(crate) const TOWER: &[u8] = b"tower";
 pub(crate) const BUILT_IN_GAMES: [&[u8]; 2] = [BUILT_IN, TOWER];
 
 /// The folders of GoldSrc games, whose maps Strike plays. The later one is searched first.
-pub(crate) const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
+const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
+/// A mod that has this is played in matches, as Strike is.
+const MATCH_CONFIG: &[u8] = b"match.cfg";
 
 /// Room for a game's name, a file's, and an extension.
 const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
@@ -94,6 +96,11 @@ pub(crate) fn is_built_in(game: Name) -> bool {
     BUILT_IN_GAMES.iter().any(|name| game.is(name))
 }
 
+/// Whether a folder is another engine's game. Playing it is playing Strike on its maps.
+pub(crate) fn is_goldsrc(folder: &[u8]) -> bool {
+    GOLDSRC.iter().any(|known| folder.eq_ignore_ascii_case(known))
+}
+
 /// Whether a name can be that of a folder in the base directory.
 pub(crate) fn is_folder_name(name: &[u8]) -> bool {
     temblor_world::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
@@ -143,12 +150,14 @@ pub(crate) fn mount(
 ) -> Result<(), GameError> {
     assets.reset();
     let Some(game) = game else { return Ok(assets.mount_built_in()?) };
-    if is_built_in(game) {
+    let only_lends = is_goldsrc(game.as_bytes());
+    if is_built_in(game) || only_lends {
         assets.mount_built_in()?;
     } else if !game.is(QUAKE) {
         assets.mount_folder(QUAKE)?;
     }
-    if game.is(BUILT_IN) {
+    let config = assets.platform.open(Path::Data(&file_in(game, &[MATCH_CONFIG])));
+    if config.map(|file| assets.platform.close(file)).is_ok() || game.is(BUILT_IN) || only_lends {
         GOLDSRC.into_iter().try_for_each(|folder| assets.borrow_maps(folder).map(drop))?;
     }
     if let Some(pack) = pack.filter(|&pack| pack != game)
@@ -156,7 +165,7 @@ pub(crate) fn mount(
     {
         return Err(GameError::NoFolder(pack));
     }
-    if assets.mount_folder(game.as_bytes())? || is_built_in(game) {
+    if only_lends || assets.mount_folder(game.as_bytes())? || is_built_in(game) {
         Ok(assets.open_stores().map_err(|error| Cause::from(error).of(game.as_bytes()))?)
     } else {
         Err(GameError::NoFolder(game))

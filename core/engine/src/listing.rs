@@ -89,9 +89,7 @@ impl Listing {
             }
         };
         platform.list(b"", &mut visit).ok();
-        let is_goldsrc =
-            |folder: &[u8]| game::GOLDSRC.iter().any(|it| folder.eq_ignore_ascii_case(it));
-        self.retain(|folder| !is_goldsrc(folder) && game::holds_data(platform, folder));
+        self.retain(|folder| !game::is_goldsrc(folder) && game::holds_data(platform, folder));
         game::BUILT_IN_GAMES.iter().for_each(|name| self.add(name));
     }
 }

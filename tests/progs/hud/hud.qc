@@ -45,6 +45,8 @@ float(string line) CSQC_ConsoleCommand = {
 
 void(vector size, float wants_scores) CSQC_DrawHud = {
     Spin();
+    if (getplayerkeyvalue(-2, "name"))
+        error("there is a second player");
     local string line = sprintf("^1%d health, %d shells, gun %d", getstatf(0), getstatf(6), getstatbits(15, 0, 1));
     drawfill('8 40 0', '0 8 0' + '1 0 0' * stringwidth(line, 1, '8 8 0'), '0 0 0.3', 1);
     drawstring('8 40 0', line, '8 8 0', '1 1 1', 1, 0);

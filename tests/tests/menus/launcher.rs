@@ -12,7 +12,7 @@ fn with_no_data_the_launcher_says_where_it_goes_and_offers_the_built_in_game() {
         choose(seat, &[0]);
         assert!(!seat.log().contains("The Proving Yard"), "a level began by itself");
         choose(seat, &[0, 0, 0]);
-        assert!(seat.log().contains("The Proving Yard"));
+        assert!(seat.log().contains("Kasbah"));
     });
 }
 

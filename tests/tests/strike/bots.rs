@@ -85,3 +85,16 @@ fn a_level_with_no_start_says_so() {
     let outcome = stage.run_on_desktop("--game strike --no-draw --frames 5 +map none");
     assert!(outcome.report().errors[0].contains("This level has no start"), "{}", outcome.log);
 }
+
+#[test]
+fn a_quake_levels_items_and_exit_are_no_part_of_a_match() {
+    let Some(shared) = temblor_testkit::shared_data() else { return };
+    let stage = Stage::new();
+    stage.copy(&shared.join("id1/maps/lqdm1.bsp"), "strike/maps/lqdm1.bsp");
+    stage.write("strike/maps/yard.bsp", built_in("maps/start.bsp"));
+    assert!(
+        simulate(&stage, &format!("--frames 4000 {BOTS} +map lqdm1")).report().count("kills") > 0.0
+    );
+    let outcome = simulate(&stage, "--frames 3 +map yard +edicts");
+    assert!(outcome.log.contains("func_door") && !outcome.log.contains("trigger_changelevel"));
+}

@@ -51,9 +51,7 @@ fn after_a_shot(settings: &str, [height, yaw]: [f32; 2]) -> f32 {
         &format!("--game strike --no-draw +bots 1 {settings} +map kasbah +god +sv_accelerate 0"),
         |seat| {
             seat.wait(110);
-            let bot = (2..200)
-                .find(|entity| seat.ask(&format!("edict {entity}")).contains("Birch"))
-                .unwrap();
+            let bot = first_bot(seat);
             let at = numbers(seat, bot, "origin");
             // It has neither seen nor heard anything yet when the round goes live.
             let pitch = (64.0 - height).atan2(72.0).to_degrees();

@@ -44,10 +44,18 @@ fn go_live(seat: &mut Seat<'_>) {
 
 /// The numbers in one of an entity's fields. One that is zero is not listed.
 fn numbers(seat: &mut Seat<'_>, entity: usize, field: &str) -> Vec<f32> {
-    let text = seat.ask(&format!("edict {entity}"));
+    numbers_in(&seat.ask(&format!("edict {entity}")), field)
+}
+
+fn numbers_in(text: &str, field: &str) -> Vec<f32> {
     let line = text.lines().find_map(|line| line.strip_prefix(&format!("{field} ")));
     let words = line.unwrap_or("0 0 0").split([' ', '\'', '"']);
     words.filter_map(|word| word.parse().ok()).collect()
+}
+
+/// The entity of the first bot in a match that the player is in.
+fn first_bot(seat: &mut Seat<'_>) -> usize {
+    (2..200).find(|entity| seat.ask(&format!("edict {entity}")).contains("Birch")).unwrap()
 }
 
 fn own(seat: &mut Seat<'_>, field: &str) -> f32 {

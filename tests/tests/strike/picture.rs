@@ -7,28 +7,49 @@ use temblor_tests::{Emulator, Tolerance};
 use crate::*;
 
 const TAPE: &str = "tests/tapes/strike.tape";
-const DUEL: &str = "--game strike +con_notifytime 0 +bots 1 +bot_skill 0 +match_team 1 +map kasbah";
+/// A guard against one raider, in the yard where that starts.
+const DUEL: &str = "--game strike +con_notifytime 0 +bots 1 +bot_skill 0 +match_team 1 +map kasbah \
+    +setpos -440 -1008 101 0 40 0 +noclip 0";
 
-/// Buys the heavy pistol, walks down the middle towards the raider, and shoots it, all with the pad.
+/// The view is small until this is pressed, which spares the emulator most of its drawing.
+const FULL_VIEW: Key = Key::F8;
+/// These show the player's fields and the bot's, without a console to let go of the buttons.
+const PEEKS: [Key; 2] = [Key::F5, Key::F7];
+
+/// Buys the heavy pistol, turns to the raider and shoots it, all with the pad.
 fn pilot(seat: &mut Seat<'_>) {
     seat.wait(100);
     seat.tap(&[Key::PAD_DOWN, Key::PAD_RIGHT, Key::PAD_LEFT]);
-    let bot =
-        (2..200).find(|entity| seat.ask(&format!("edict {entity}")).contains("Birch")).unwrap();
-    seat.input.events.extend([Event::Down(Key::PAD_TRIANGLE)]);
     for _ in 0..1000 {
-        if own(seat, "frags") == 1.0 {
-            return seat.wait(30);
+        let [player, bot] = PEEKS.map(|key| {
+            let start = seat.log().len();
+            seat.input.events.extend([Event::Down(key), Event::Up(key)]);
+            seat.wait(1);
+            seat.log()[start..].to_owned()
+        });
+        if numbers_in(&player, "frags")[0] == 1.0 {
+            seat.input.stick = [0.0; 2];
+            seat.wait(24);
+            return seat.tap(&[FULL_VIEW]);
         }
-        let [here, there] = [1, bot].map(|entity| numbers(seat, entity, "origin"));
+        let [here, there] = [&player, &bot].map(|fields| numbers_in(fields, "origin"));
         let bearing = (there[1] - here[1]).atan2(there[0] - here[0]).to_degrees();
-        let turn = (numbers(seat, 1, "v_angle")[1] - bearing + 540.0).rem_euclid(360.0) - 180.0;
-        seat.input.stick = [(turn / 12.0).clamp(-1.0, 1.0), 0.0];
-        if own(seat, "aim_drag") > 0.0 {
+        let turn = (numbers_in(&player, "v_angle")[1] - bearing + 540.0).rem_euclid(360.0) - 180.0;
+        seat.input.stick = [((turn / 3.0).round() / 4.0).clamp(-1.0, 1.0) + 0.0, 0.0];
+        if numbers_in(&player, "aim_drag")[0] > 0.0 {
             seat.input.events.extend([Event::Down(Key::PAD_R), Event::Up(Key::PAD_R)]);
         }
     }
     panic!("the pilot has not won");
+}
+
+fn record(stage: &Stage) -> String {
+    let bot = stage.sit(&format!("--no-draw {DUEL}"), first_bot);
+    stage.write("strike/peek.cfg", format!("bind F5 \"edict 1\"; bind F7 \"edict {bot}\""));
+    stage.sit(&format!("--no-draw --record-tape new.tape {DUEL} +exec peek.cfg"), pilot);
+    let tape = stage.read_text("new.tape").expect("a tape is recorded");
+    let kept = tape.lines().filter(|line| !line.ends_with("F5") && !line.ends_with("F7"));
+    kept.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// As with a golden, deleting the tape has this write a new one.
@@ -36,12 +57,13 @@ fn pilot(seat: &mut Seat<'_>) {
 fn a_tape_buys_shoots_and_wins_a_round_alike_on_both_platforms() {
     let (path, stage) = (checkout().join(TAPE), Stage::new());
     if !path.exists() {
-        stage.sit(&format!("--no-draw --record-tape new.tape {DUEL}"), pilot);
-        std::fs::write(&path, stage.read("new.tape").unwrap()).unwrap();
+        std::fs::write(&path, record(&Stage::new())).unwrap();
         panic!("{TAPE} was missing, and has been recorded");
     }
-    let arguments = &format!("--tape strike.tape {DUEL}");
-    stage.copy(&path, "strike.tape");
+    let arguments = &format!("--headless --tape strike.tape +exec view.cfg {DUEL}");
+    stage
+        .copy(&path, "strike.tape")
+        .write("strike/view.cfg", "viewsize 30; bind F8 \"viewsize 100\"");
     let desktop = stage.run_on_desktop(arguments).succeeded();
     assert_eq!(["rounds", "kills"].map(|name| desktop.report().count(name)), [1.0; 2]);
     assert_eq!(desktop.report().ge.faults, Some(0));

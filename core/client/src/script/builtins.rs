@@ -2,7 +2,7 @@
 
 use temblor_base::{Name, Vec3, math};
 use temblor_console::{Command, Var};
-use temblor_quakec::is_library_extension;
+use temblor_quakec::{StringRef, is_library_extension};
 use temblor_render::{Image, Rect};
 
 use super::Run;
@@ -52,8 +52,9 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
+    /// No text is the null string, which is the only one that `if` takes for false.
     fn give_text(&mut self, text: &[u8]) {
-        let text = self.vm.temporary_text(text);
+        let text = if text.is_empty() { StringRef::NULL } else { self.vm.temporary_text(text) };
         self.vm.set_result(text);
     }
 

@@ -36,6 +36,8 @@ pub(crate) struct Viewer<'a> {
     pub(crate) weapon: Option<Model>,
     /// Whether the weapon is firing with a flash.
     pub(crate) flashes: bool,
+    /// Whether the status bar is the engine's, which the view may end above.
+    pub(crate) has_bars: bool,
     pub(crate) status: &'a Status,
     pub(crate) vars: &'a Variables,
 }
@@ -148,7 +150,7 @@ impl View {
     ) {
         let &Viewer { status, vars, .. } = viewer;
         self.is_wet = matches!(inside, Contents::WATER | Contents::SLIME | Contents::LAVA);
-        self.camera.viewport = lens::viewport(vars, status.interlude.is_none());
+        self.camera.viewport = lens::viewport(vars, viewer.has_bars && status.interlude.is_none());
         // The span renderer bends the picture itself, and so does the GE unless the lens swells.
         self.wavers = self.is_wet && vars.is_on(Var::RWaterWarp);
         let swells = self.wavers && !vars.is_on(Var::RSpan) && !vars.is_on(Var::RRipple);

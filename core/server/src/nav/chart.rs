@@ -54,7 +54,10 @@ impl Game<'_> {
             return Ok(true);
         }
         if cornered < charted {
+            // Without the room for these, bots only walk less straight.
+            let dropped = self.nav.graph.counts.dropped;
             (0..charted).for_each(|spot| self.cut_corners(spot));
+            self.nav.graph.counts.dropped = dropped;
             *self.nav.cornered = charted as u32;
             return Ok(true);
         }
