@@ -1,6 +1,6 @@
 //! The client's state, and its frame.
 
-use temblor_base::{Angles, Name, math};
+use temblor_base::{Angles, Name, Vec3, math};
 use temblor_console::{Command, Console, Var, Variables};
 use temblor_formats::bsp::Contents;
 use temblor_formats::protocol::{ClientMessage, Move};
@@ -307,6 +307,17 @@ impl Client {
         self.view.camera.tangents = self.view.camera.tangents.map(|it| it * self.stats.zoom());
         let (entity, is_submerged) = (status.view_entity, self.view.is_wet);
         host.mixer.listen(Listener { origin, right, entity, ambient, is_submerged }, seconds, vars);
+    }
+
+    /// Has the renderer light a level that has just loaded, for a frame that comes `seconds` later.
+    pub fn light_level(&mut self, seconds: f32, host: &mut Host<'_, '_>, renderer: &mut Renderer) {
+        let body = self.entities.carrier(self.status.view_entity);
+        if let Some(body) = body.filter(|_| self.stage == Stage::Playing) {
+            let eye = body.origin + Vec3::UP * f32::from(self.status.data.view_height);
+            self.styles.advance(self.clock.now() + seconds);
+            let gamma = host.console.vars.number(Var::Gamma);
+            renderer.light_level(host.assets, eye, &self.styles.levels, gamma);
+        }
     }
 
     /// What [`Client::advance`] worked out, in [`Stage::Playing`].

@@ -1,11 +1,11 @@
-use temblor_base::{Digest, Span, math};
+use temblor_base::{Digest, Span, Vec3, math};
 use temblor_formats::picture;
 use temblor_world::{Assets, Cached, Cause, LoadError, ModelId};
 
 use crate::cook::Colours;
 use crate::load::{Progress, Stage, cook_model};
 use crate::sight::{Sight, Viewpoint};
-use crate::{Canvas, CellStage, Image, Indexed, Look, Scene, Warning, ge, span};
+use crate::{Canvas, CellStage, Image, Indexed, Look, MAX_STYLES, Scene, Warning, ge, span};
 
 /// The limits of the player's gamma.
 const GAMMAS: [f32; 2] = [0.25, 4.0];
@@ -155,6 +155,24 @@ impl Renderer {
             (self.method, self.span.size(), self.is_coloured),
             (&self.colours, &self.sight.styles),
         )
+    }
+
+    /// Lights what can be seen from `eye` in a level that has just loaded, as its first frame is
+    /// expected to, which would otherwise have every lamp's faces to do at once.
+    pub fn light_level(
+        &mut self,
+        assets: &mut Assets<'_>,
+        eye: Vec3,
+        styles: &[u16; MAX_STYLES],
+        gamma: f32,
+    ) {
+        let Self { method, stage, sight, ge, .. } = self;
+        if *method == Method::Ge && stage.can_be_drawn() {
+            sight.styles.advance(styles);
+            sight.sighted.mark(assets, stage, eye);
+            let gamma = ge.set_gamma(math::clamp(gamma, GAMMAS[0], GAMMAS[1]));
+            stage.ge.light_around(assets, (eye, stage.marks), &sight.styles, gamma);
+        }
     }
 
     /// Cooks one MDL or sprite, without a level.

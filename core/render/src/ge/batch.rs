@@ -129,20 +129,18 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     pub(super) fn add(&mut self, list: &mut List<'_>, geometry: &Geometry<'_>, surface: &Surface) {
         let vertices = surface.first_vertex * size_of::<WorldVertex>() as u32;
-        let mut fan =
-            Fan { vertices, count: surface.vertex_count.into(), is_clipped: 0, next: [0; 2] };
-        if !geometry.guard.holds_sphere(surface.centre, surface.radius) {
-            let Some(guarded) = geometry.guarded(list, surface, fan) else { return };
-            fan = guarded;
-        }
-        let Some(slot) = self.fans.get_mut(self.len) else {
+        let is_safe = geometry.guard.holds_sphere(surface.centre, surface.radius);
+        let (fans, index) = (&mut *self.fans, self.len);
+        let Some(fan) = fans.get_mut(index) else {
             list.tally.overflows += 1;
             return;
         };
-        let index = self.len as u16;
-        (*slot, self.len) = (fan, self.len + 1);
-        self.materials.append(surface.material, self.fans, index, Pass::Textured);
-        self.pages.append(surface.page.into(), self.fans, index, Pass::Lit);
+        *fan = Fan { vertices, count: surface.vertex_count.into(), is_clipped: 0, next: [0; 2] };
+        if is_safe || geometry.guard_fan(list, surface, fan).is_some() {
+            self.len = index + 1;
+            self.materials.append(surface.material, fans, index as u16, Pass::Textured);
+            self.pages.append(surface.page.into(), fans, index as u16, Pass::Lit);
+        }
     }
 
     /// Draws a chain that was made for `pass`, whose set of vertices the GE sees at `address`.
@@ -173,15 +171,15 @@ impl<'a> Batch<'a> {
 }
 
 impl Geometry<'_> {
-    /// A face as it is if it stays inside the guard band, and otherwise what is left of it there.
+    /// Cuts a face down to what is inside the guard band, unless nothing of it is to be drawn.
     #[inline(never)]
-    fn guarded(&self, list: &mut List<'_>, surface: &Surface, fan: Fan) -> Option<Fan> {
+    fn guard_fan(&self, list: &mut List<'_>, surface: &Surface, fan: &mut Fan) -> Option<()> {
         let [textured, lit] =
             self.sets.map(|set| &set[surface.first_vertex as usize..][..fan.count.into()]);
         let position =
             |vertex: &WorldVertex| Vec3::from(vertex.position.map(f32::from)) * self.step;
         match Beyond::verdict(textured.iter().map(|vertex| self.guard.beyond(position(vertex)))) {
-            Verdict::Safe => return Some(fan),
+            Verdict::Safe => return Some(()),
             Verdict::Unseen => return None,
             Verdict::Clip => {}
         }
@@ -204,6 +202,7 @@ impl Geometry<'_> {
             [*textured, *lit] =
                 [[s, t], [u, v]].map(|texel| FloatVertex { texel, position: position * scale });
         }
-        Some(Fan { vertices: address, count: count as u16, is_clipped: 1, ..fan })
+        *fan = Fan { vertices: address, count: count as u16, is_clipped: 1, ..*fan };
+        Some(())
     }
 }

@@ -261,6 +261,7 @@ impl<'a> Brushes<'a> {
 }
 
 impl Gatherer<'_, '_> {
+    #[inline(never)] // Its loops need all the registers.
     fn add_world(&mut self, list: &mut List<'_>, frame: &Frame<'_>, marks: &Marks<'_>) {
         let (eye, marked, surfaces) = (frame.eye, marks.faces(), self.surfaces);
         marks.walk(

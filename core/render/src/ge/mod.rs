@@ -223,13 +223,17 @@ impl Painter {
         Drawn { indexed: Some(picture), ..drawn }
     }
 
-    fn follow_gamma(&mut self, assets: &mut Assets<'_>, job: &Job<'_>) {
-        let power = job.look.gamma;
+    pub(crate) fn set_gamma(&mut self, power: f32) -> &Gamma {
         if self.gamma.power != power {
             self.gamma = Gamma::new(power);
             self.shades.build(&self.gamma.light_curve());
             self.shelf.forget();
         }
+        &self.gamma
+    }
+
+    fn follow_gamma(&mut self, assets: &mut Assets<'_>, job: &Job<'_>) {
+        let power = self.set_gamma(job.look.gamma).power;
         let side = &mut self.sides[self.side];
         if core::mem::replace(&mut side.gamma, power) != power {
             self.gamma.fill(assets.region.get_mut(side.tables), &job.colours.palette);

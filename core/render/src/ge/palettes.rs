@@ -46,7 +46,7 @@ impl Palette {
 }
 
 /// What the player's gamma does to each brightness.
-pub(super) struct Gamma {
+pub(crate) struct Gamma {
     pub(super) power: f32,
     pub(super) curve: [u8; 256],
     /// Its [`Gamma::light_curve`] for coloured lightmaps.

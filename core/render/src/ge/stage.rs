@@ -3,7 +3,8 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use temblor_base::{Region, Span};
+use temblor_base::{Region, Span, Vec3};
+use temblor_world::visibility::Marks;
 use temblor_world::{Assets, Cause, Form, Key, LevelFile, LoadError, MAX_LEVEL_FILES, Ticket};
 
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
@@ -169,5 +170,98 @@ impl Stage {
         }
         self.end = assets.library.memory.top();
         Ok(())
+    }
+
+    /// Brings both copies up to date for the world's faces that are marked and are turned to `eye`.
+    pub(crate) fn light_around(
+        &self,
+        assets: &mut Assets<'_>,
+        (eye, marks): (Vec3, Span<u8>),
+        styles: &Styles,
+        gamma: &Gamma,
+    ) {
+        let bench = &mut Workbench::new(assets.platform.batches(), &gamma.fifths);
+        let (fixed, mut rest) = assets.region.reborrow().split_at(marks.offset());
+        let level = &assets.library.models.level_files()[0].level(fixed.view());
+        let marks = Marks::new(level, rest.take(marks));
+        let (surfaces, colours) = (fixed.get(self.cooked[0].surfaces), fixed.get(self.colours(0)));
+        for side in 0..2 {
+            self.follow_gamma(rest.reborrow(), side, gamma);
+            let [(built, atlas), twin] = self.live[0].open(rest.reborrow(), side);
+            let lighting = Lighting { level, colours, styles, lights: &[], built };
+            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), bench };
+            let faces = surfaces.iter().zip(marks.faces()).enumerate();
+            for (face, (surface, _)) in faces.filter(|(_, (_, mark))| **mark != 0) {
+                let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;
+                if surface.side == u8::from(behind) {
+                    lightmaps.refresh(face, surface);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::vec;
+
+    use temblor_formats::bsp::light::LIT_HEADER;
+    use temblor_testkit::{Block, MemoryPlatform};
+    use temblor_world::Library;
+
+    use super::*;
+    use crate::load::{self, Progress};
+    use crate::sight::Sight;
+    use crate::{MAX_STYLES, Method};
+
+    #[test]
+    fn a_level_that_has_been_lit_leaves_its_first_frames_no_lightmap_to_build() {
+        let (mut block, mut library, mut platform) =
+            (Block::new(20 << 20), Library::new(), MemoryPlatform::default());
+        let (_, file) =
+            temblor_assets::files().into_iter().find(|(name, _)| name == "maps/start.bsp").unwrap();
+        let samples: u32 = bytemuck::pod_read_unaligned(&file[4 + 8 * 8 + 4..][..4]);
+        platform.put("game/a.lit", [&LIT_HEADER[..], &vec![128; 3 * samples as usize]].concat());
+        platform.put("game/a.bsp", file);
+        let assets = &mut Assets::new(block.bytes(), &mut library, &mut platform);
+        assets.reset();
+        assets.mount_folder(b"game").unwrap();
+        let memo = assets.alloc(Colours::MEMO_LEN, "the palette").unwrap();
+        assets.register_model(b"a.bsp").and_then(|id| assets.load_model(id).map(drop)).unwrap();
+        let (mut stage, mut sight, mut vram) = (load::Stage::new(), Sight::new(), vec![0; 2 << 20]);
+        let (colours, how) =
+            (Colours { palette: [[0; 3]; 256], digest: [0; 2], memo }, (Method::Ge, [0; 2], true));
+        while stage.step(assets, &mut vram, how, (&colours, &sight.styles)).unwrap()
+            != Progress::Done
+        {}
+        assert_eq!(stage.ge.texel_len(0), 2);
+
+        let (eye, styles, gamma) =
+            (Vec3::new(304.0, 352.0, 60.0), [100; MAX_STYLES], Gamma::new(0.7));
+        sight.styles.advance(&styles);
+        sight.sighted.mark(assets, &mut stage, eye);
+        stage.ge.light_around(assets, (eye, stage.marks), &sight.styles, &gamma);
+        sight.styles.advance(&styles);
+
+        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+        let level = &assets.library.models.level_files()[0].level(fixed.view());
+        let (marks, surfaces) =
+            (Marks::new(level, rest.take(stage.marks)), fixed.get(stage.ge.cooked[0].surfaces));
+        for side in 0..2 {
+            stage.ge.follow_gamma(rest.reborrow(), side, &gamma);
+            let [(built, _), _] = stage.ge.live[0].open(rest.reborrow(), side);
+            let lighting =
+                Lighting { level, colours: &[], styles: &sight.styles, lights: &[], built };
+            let seen = level.faces.iter().enumerate().filter(|&(index, face)| {
+                let height = level.planes[face.plane as usize].distance(eye);
+                marks.faces()[index] != 0 && surfaces[index].side == u8::from(height < 0.0)
+            });
+            assert!(seen.clone().count() > 20);
+            assert_eq!(
+                seen.filter(|&(face, _)| lighting.has_changed(face, &surfaces[face])).count(),
+                0
+            );
+        }
     }
 }

@@ -89,10 +89,13 @@ impl Lighting<'_> {
         surfaces: &[Surface],
         faces: Range<usize>,
     ) {
-        for (surface, built) in surfaces[faces.clone()].iter().zip(&mut self.built[faces]) {
+        for (face, surface) in faces.clone().zip(&surfaces[faces]) {
             let (apart, touching) = (surface.centre - light.origin, surface.radius + reach);
-            if apart.dot(apart) < touching * touching + height * height {
-                *built = STALE;
+            if apart.dot(apart) < touching * touching + height * height
+                && self.built[face] != STALE
+                && self.pool(&self.level.faces[face], light).is_some()
+            {
+                self.built[face] = STALE;
             }
         }
     }

@@ -97,17 +97,19 @@ impl Lightmaps<'_, '_> {
             }
             // A copy that waited while its twin did not would show old light in every other frame.
             let may_wait = built == twin_built && built > 1 && now - built < FLICKER_FRAMES;
-            if may_wait && bench.allowance == 0 && !(index as u32 + now).is_multiple_of(TURNS) {
+            if may_wait && bench.allowance == 0 && (index as u32 + now) % TURNS != 1 {
                 return;
             }
         }
         bench.allowance = bench.allowance.saturating_sub(width * height);
         let Workbench { mixer, fifths, packed, .. } = bench;
         lighting.mix::<3>(index, mixer, |row, rows, levels| {
-            for (texel, colour) in packed[..rows * width].iter_mut().zip(levels.as_chunks::<3>().0)
-            {
-                let fifth = |channel: usize| u16::from(fifths[usize::from(colour[channel])]);
-                *texel = fifth(0) | fifth(1) << 5 | fifth(2) << 10;
+            // Four at a time, since the loop costs a fifth as much as a texel does.
+            let fours = &mut packed.as_chunks_mut::<4>().0[..(rows * width).div_ceil(4)];
+            for (texels, colours) in fours.iter_mut().zip(levels.as_chunks::<12>().0) {
+                let fifth = |at: usize| u16::from(fifths[usize::from(colours[at])]);
+                let texel = |at: usize| fifth(at) | fifth(at + 1) << 5 | fifth(at + 2) << 10;
+                *texels = [texel(0), texel(3), texel(6), texel(9)];
             }
             store(
                 bytemuck::cast_ref(packed),
@@ -122,17 +124,37 @@ impl Lightmaps<'_, '_> {
 /// Copies a rectangle of coloured texels from one swizzled page to another.
 fn copy(from: &[u8], to: &mut [u8], [width, height]: [usize; 2], [left, top]: [usize; 2]) {
     const ACROSS: usize = TILE_WIDTH / 2;
-    let from: &[[u32; ACROSS / 2]] = bytemuck::cast_slice(from);
-    let to: &mut [[u32; ACROSS / 2]] = bytemuck::cast_slice_mut(to);
+    type Line = [u32; ACROSS / 2];
+    /// For each number of texels, a line that has all the bits of so many set.
+    static FIRST: [Line; ACROSS + 1] = {
+        let (mut lines, mut count) = ([[0; _]; _], 0);
+        while count < ACROSS {
+            lines[count + 1] = lines[count];
+            lines[count + 1][count / 2] |= 0xffff << (count % 2 * 16);
+            count += 1;
+        }
+        lines
+    };
+    let to: &mut [Line] = bytemuck::cast_slice_mut(to);
+    let from = &bytemuck::cast_slice::<_, Line>(from)[..to.len()];
     for tile in left / ACROSS..(left + width).div_ceil(ACROSS) {
-        // Each texel of a line that is inside the rectangle has all of its bits set here.
-        let mask: [u32; ACROSS / 2] = bytemuck::cast(core::array::from_fn::<_, ACROSS, _>(|at| {
-            if (left..left + width).contains(&(tile * ACROSS + at)) { u16::MAX } else { 0 }
-        }));
-        for y in top..top + height {
-            let line = swizzled_offset(tile * TILE_WIDTH, y, 2 * PAGE_SIDE) / TILE_WIDTH;
-            let (from, to) = (&from[line], &mut to[line]);
-            *to = core::array::from_fn(|at| to[at] ^ (to[at] ^ from[at]) & mask[at]);
+        let before = |x: usize| x.saturating_sub(tile * ACROSS).min(ACROSS);
+        let (start, end) = (before(left), before(left + width));
+        let mask: Line = core::array::from_fn(|at| FIRST[start][at] ^ FIRST[end][at]);
+        let mut y = top;
+        while y < top + height {
+            // A tile's lines lie end to end.
+            let rows = (TILE_HEIGHT - y % TILE_HEIGHT).min(top + height - y);
+            let first = swizzled_offset(tile * TILE_WIDTH, y, 2 * PAGE_SIDE) / TILE_WIDTH;
+            let lines = to[first..first + rows].iter_mut().zip(&from[first..first + rows]);
+            if end - start == ACROSS {
+                lines.for_each(|(to, from)| *to = *from);
+            } else {
+                for (to, from) in lines {
+                    *to = core::array::from_fn(|at| to[at] ^ (to[at] ^ from[at]) & mask[at]);
+                }
+            }
+            y += rows;
         }
     }
 }
@@ -203,11 +225,11 @@ mod tests {
     #[test]
     fn a_copy_from_the_twin_is_of_one_rectangle_and_no_more() {
         let (from, mut to) = ([u32::MAX; 8 * PAGE_SIDE], [0u32; 8 * PAGE_SIDE]);
-        copy(bytemuck::cast_slice(&from), bytemuck::cast_slice_mut(&mut to), [11, 4], [7, 6]);
+        copy(bytemuck::cast_slice(&from), bytemuck::cast_slice_mut(&mut to), [12, 4], [7, 6]);
         for (x, y) in (0..32).flat_map(|x| (0..16).map(move |y| (x, y))) {
             let texel =
                 bytemuck::cast_slice::<_, u16>(&to)[swizzled_offset(2 * x, y, 2 * PAGE_SIDE) / 2];
-            assert_eq!(texel != 0, (7..18).contains(&x) && (6..10).contains(&y));
+            assert_eq!(texel != 0, (7..19).contains(&x) && (6..10).contains(&y));
         }
     }
 

@@ -53,6 +53,7 @@ impl Sighted {
     ) {
         self.entities.clear();
         (self.overflows, self.error) = (0, None);
+        self.mark(assets, stage, eye.origin);
         self.cull(assets, stage, scene, eye);
         let mut load = |entity: &Entity| match form(assets, colours, entity) {
             Ok(form) => Some(form),
@@ -112,22 +113,22 @@ impl Sighted {
         })
     }
 
-    fn cull(
-        &mut self,
-        assets: &mut Assets<'_>,
-        stage: &mut Stage,
-        scene: &Scene<'_>,
-        eye: &Viewpoint,
-    ) {
+    /// Has the stage's marks be for an eye.
+    pub(crate) fn mark(&mut self, assets: &mut Assets<'_>, stage: &mut Stage, eye: Vec3) {
+        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+        let level = assets.library.models.level_files()[0].level(fixed.view());
+        let leaf = level.leaf_at(eye);
+        if stage.marked_leaf.replace(leaf) != Some(leaf) {
+            self.pvs.set_from_leaf(&level, leaf);
+            Marks::new(&level, rest.take(stage.marks)).mark(&level, &self.pvs);
+        }
+    }
+
+    fn cull(&mut self, assets: &mut Assets<'_>, stage: &Stage, scene: &Scene<'_>, eye: &Viewpoint) {
         let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
         let models = &assets.library.models;
         let level = models.level_files()[0].level(fixed.view());
-        let mut marks = Marks::new(&level, rest.take(stage.marks));
-        let leaf = level.leaf_at(eye.origin);
-        if stage.marked_leaf.replace(leaf) != Some(leaf) {
-            self.pvs.set_from_leaf(&level, leaf);
-            marks.mark(&level, &self.pvs);
-        }
+        let marks = Marks::new(&level, rest.take(stage.marks));
         for (index, entity) in scene.entities.iter().enumerate() {
             let bounds = bounds(&models[entity.model], entity);
             if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()

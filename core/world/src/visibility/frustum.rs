@@ -47,9 +47,13 @@ impl Frustum {
     }
 
     /// The sides among `flags` that a box crosses, or `None` if it is wholly beyond one.
-    #[inline]
+    #[inline(always)]
     pub fn clip_box(&self, bounds: &ShortBounds, flags: ClipFlags) -> Option<ClipFlags> {
-        self.clip_bounds(&Bounds::from(*bounds), flags)
+        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.map(i32::from));
+        let halved = |whole: [i32; 3]| Vec3::from(whole.map(|units| units as f32)) * 0.5;
+        let centre = halved([0, 1, 2].map(|axis| max[axis] + min[axis]));
+        let half = halved([0, 1, 2].map(|axis| max[axis] - min[axis]));
+        self.clip(centre, flags, |side| side.spread.dot(half))
     }
 
     /// As [`Frustum::clip_box`], for a box that need not be in whole units.
