@@ -193,7 +193,7 @@ impl Engine {
             // Behind the loading screen, so that the level's first frame is no slower than the rest.
             if director.is_ready() {
                 director.autosave(host);
-                let seconds = Server::tick_seconds(host.console);
+                let seconds = director.session.server.next_tick_seconds(host.console);
                 director.session.client.light_level(seconds, host, &mut self.renderer);
             }
             return 0;

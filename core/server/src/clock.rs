@@ -39,9 +39,14 @@ impl Clock {
         Self { exact, now: exact as f32, ticks: u8::MAX, ..Self::new() }
     }
 
+    /// The length of the next tick: `seconds`, unless the level is still settling.
+    pub(crate) fn next_tick(&self, seconds: f32) -> f64 {
+        if self.ticks < SETTLING_TICKS { SETTLING_TICK } else { seconds.into() }
+    }
+
     /// Begins a tick of some length, unless the level is still settling.
     pub(crate) fn begin_tick(&mut self, seconds: f32) {
-        let seconds = if self.ticks < SETTLING_TICKS { SETTLING_TICK } else { seconds.into() };
+        let seconds = self.next_tick(seconds);
         self.ticks = self.ticks.saturating_add(1);
         let end = self.exact + seconds;
         let nearest = end as f32;

@@ -204,6 +204,12 @@ impl Server {
         Some(console.vars.number(Var::HostFramerate)).filter(|&set| set > 0.0).unwrap_or(USUAL_TICK)
     }
 
+    /// The game's time that the next tick will take, which is longer while a level settles.
+    pub fn next_tick_seconds(&self, console: &Console) -> f32 {
+        let usual = Self::tick_seconds(console);
+        if self.is_running() { self.state.clock.next_tick(usual) as f32 } else { usual }
+    }
+
     /// Runs a console command if it is one of the server's, such as `god`, and says whether it was.
     /// The client can send the same commands.
     pub fn command(
