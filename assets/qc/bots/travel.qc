@@ -73,7 +73,8 @@ float() Travel = {
     local vector ahead = self.nav_target - self.origin;
     local float rise = ahead_z + (self.crouched ? -18 : 0);
     ahead_z = 0;
-    if (self.way == WAY_ARRIVED) {
+    // Another may be standing on the very spot.
+    if (self.way == WAY_ARRIVED || vlen(self.goal - self.origin) < STUCK_RANGE) {
         StayPut();
         return TRUE;
     }

@@ -4,7 +4,7 @@ use temblor_base::Name;
 use temblor_formats::demo::DemoError;
 use temblor_formats::progs::ProgsError;
 use temblor_formats::protocol::ProtocolError;
-use temblor_quakec::Fault;
+use temblor_quakec::{Fault, FunctionName};
 use temblor_world::LoadError;
 
 /// Why a game or a demo cannot go on.
@@ -19,7 +19,7 @@ pub enum ClientError {
     /// `csprogs.dat` cannot be run.
     Script(ProgsError),
     /// Its code went wrong in this function.
-    Code(Name, ScriptFault),
+    Code(FunctionName, ScriptFault),
 }
 
 /// What a HUD's code did wrong.

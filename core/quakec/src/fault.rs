@@ -3,6 +3,7 @@
 use core::fmt;
 
 use temblor_base::Printable;
+use temblor_base::text::until_nul;
 
 use crate::Vm;
 
@@ -37,6 +38,29 @@ impl fmt::Display for Fault {
             Self::RanOffTheEnd => "runs past the end of the code",
             Self::TooMuchText => "needs more room for strings than a level has",
         })
+    }
+}
+
+/// The start of a QuakeC function's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FunctionName([u8; 40]);
+
+impl FunctionName {
+    /// As much of a name as fits.
+    pub fn new(name: &[u8]) -> Self {
+        Self(core::array::from_fn(|index| name.get(index).copied().unwrap_or(0)))
+    }
+}
+
+impl fmt::Display for FunctionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Printable(until_nul(&self.0)).fmt(f)
+    }
+}
+
+impl fmt::Debug for FunctionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
     }
 }
 

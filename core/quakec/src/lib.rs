@@ -20,7 +20,7 @@ mod strings;
 mod system;
 mod text;
 
-pub use fault::{Fault, StackTrace};
+pub use fault::{Fault, FunctionName, StackTrace};
 pub use interpreter::Call;
 pub use library::{axes_along, is_library_extension};
 pub use machine::{Machine, Vm};

@@ -2,12 +2,12 @@
 
 use core::fmt;
 
-use temblor_base::text::{Grouped, until_nul};
-use temblor_base::{Name, Printable};
+use temblor_base::Name;
+use temblor_base::text::Grouped;
 use temblor_formats::entities::EntityTextError;
 use temblor_formats::progs::ProgsError;
 use temblor_formats::protocol::ProtocolError;
-use temblor_quakec::Fault;
+use temblor_quakec::{Fault, FunctionName};
 use temblor_world::LoadError;
 
 use crate::SaveFault;
@@ -53,28 +53,6 @@ pub enum Problem {
     TooManyEntities(u32),
     /// It gave a built-in such an argument as "a box that is inside out".
     BadArgument(&'static str),
-}
-
-/// The start of a QuakeC function's name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct FunctionName([u8; 40]);
-
-impl FunctionName {
-    pub(crate) fn new(name: &[u8]) -> Self {
-        Self(core::array::from_fn(|index| name.get(index).copied().unwrap_or(0)))
-    }
-}
-
-impl fmt::Display for FunctionName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Printable(until_nul(&self.0)).fmt(f)
-    }
-}
-
-impl fmt::Debug for FunctionName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{self}\"")
-    }
 }
 
 impl From<LoadError> for ServerError {

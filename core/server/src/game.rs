@@ -5,14 +5,14 @@ use core::fmt;
 use temblor_base::{Name, Random};
 use temblor_console::{Console, Var};
 use temblor_formats::protocol::Edition;
-use temblor_quakec::{Entity, Fault, FunctionRef, Vm};
+use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, Vm};
 use temblor_world::collision::Area;
 use temblor_world::{Assets, Level};
 
 use crate::builtins::{Lookout, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
-use crate::error::{FunctionName, Outcome, Problem, ServerError};
+use crate::error::{Outcome, Problem, ServerError};
 use crate::extras::Extras;
 use crate::level::{Decoration, Precache};
 use crate::nav::Nav;

@@ -32,7 +32,7 @@ mod server;
 mod space;
 
 pub use builtins::Tallies;
-pub use error::{FunctionName, Problem, ServerError};
+pub use error::{Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
 pub use save::{Refusal, SaveFault};
 pub use server::{Arrival, Server};

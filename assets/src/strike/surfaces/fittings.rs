@@ -18,7 +18,7 @@ fn raised(texel: Texel, by: f32, level: f32) -> Texel {
 fn packing_case(x: i32, y: i32, colour: u32) -> Texel {
     match inset(x, y, 64, 64) {
         ..8 if [x, y].iter().all(|at| at % 56 == 3 || at % 56 == 4) => plain(x, y, 0x484440, 0.7),
-        ..8 if y < 8 || y > 55 => raised(boards(x, y, 8, colour), 0.45, 1.1),
+        ..8 if !(8..56).contains(&y) => raised(boards(x, y, 8, colour), 0.45, 1.1),
         ..8 => raised(boards(y, x, 8, colour), 0.45, 1.1),
         _ if (x - y).abs() < 6 => raised(boards(x + y, x - y + 21, 16, colour), 0.3, 1.05),
         depth => raised(boards(y, x, 8, colour), 0.0, 0.66 + depth.min(13) as f32 * 0.018),

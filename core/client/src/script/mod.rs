@@ -10,7 +10,7 @@ mod stats;
 use temblor_base::{Name, Random, Span, Vec3};
 use temblor_console::{Command, Var};
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
-use temblor_quakec::{Fault, FunctionRef, Machine, Vm};
+use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm};
 use temblor_render::Canvas;
 use temblor_world::Cause;
 
@@ -298,7 +298,7 @@ impl Run<'_, '_, '_> {
     fn blame(&mut self, problem: ScriptFault) -> ClientError {
         write!(self.host.console, "{}", self.vm.stack_trace());
         ClientError::Code(
-            Name::truncated(self.vm.current_function().unwrap_or(b"its start")),
+            FunctionName::new(self.vm.current_function().unwrap_or(b"its start")),
             problem,
         )
     }

@@ -1,6 +1,6 @@
 //! One step of a body towards a place nearby, as the physics would make it.
 
-use temblor_base::{Bounds, Vec3};
+use temblor_base::{Bounds, Vec3, math};
 use temblor_quakec::Entity;
 use temblor_world::collision::Sweep;
 
@@ -56,8 +56,9 @@ impl Game<'_> {
     pub(super) fn way_between(&self, from: Vec3, to: Vec3) -> Option<(Way, Vec3)> {
         let there = |rise: f32| Vec3 { z: from.z + rise, ..to };
         let is_open = |rise| self.has_room(CROUCHING, there(rise));
-        let leap =
-            self.depth_at(from).map_or(JUMP_HEIGHT, |depth| (depth + BANK_HEIGHT).max(JUMP_HEIGHT));
+        let leap = self
+            .depth_at(from)
+            .map_or(JUMP_HEIGHT, |depth| math::max(depth + BANK_HEIGHT, JUMP_HEIGHT));
         let (is_open_low, is_open_high) = (is_open(STEP_HEIGHT) || is_open(1.0), is_open(leap));
         let on_foot = |shape, way| {
             let feet = self.hop_along(shape, from, to, STEP_HEIGHT)?;
