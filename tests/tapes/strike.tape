@@ -1,25 +1,16 @@
 temblor tape 1
 106 down PAD_DOWN
 106 up PAD_DOWN
-106 down PAD_RIGHT
-106 up PAD_RIGHT
-106 down PAD_LEFT
-106 up PAD_LEFT
-112 stick 1 0
-124 stick 0.75 0
-126 down PAD_R
-126 up PAD_R
-126 stick 0 0
-128 down PAD_R
-128 up PAD_R
-130 down PAD_R
-130 up PAD_R
-132 down PAD_R
-132 up PAD_R
-134 down PAD_R
-134 up PAD_R
+110 down PAD_RIGHT
+110 up PAD_RIGHT
+114 down PAD_LEFT
+114 up PAD_LEFT
+120 stick 1 0
+132 stick 0.75 0
+134 stick 0 0
 136 down PAD_R
 136 up PAD_R
+136 stick -0.25 0
 138 down PAD_R
 138 up PAD_R
 140 down PAD_R
@@ -48,7 +39,6 @@ temblor tape 1
 162 up PAD_R
 164 down PAD_R
 164 up PAD_R
-164 stick -0.25 0
 166 down PAD_R
 166 up PAD_R
 168 down PAD_R
@@ -65,15 +55,15 @@ temblor tape 1
 178 up PAD_R
 180 down PAD_R
 180 up PAD_R
+180 stick -0.5 0
 182 down PAD_R
 182 up PAD_R
 184 down PAD_R
 184 up PAD_R
+184 stick -0.25 0
 186 down PAD_R
 186 up PAD_R
-188 down PAD_R
-188 up PAD_R
-190 stick 0 0
-214 down F8
-214 up F8
-217 end
+188 stick 0 0
+212 down F8
+212 up F8
+215 end

@@ -78,9 +78,11 @@ float() Travel = {
         StayPut();
         return TRUE;
     }
-    // It waits its turn for a search, and nothing is in its way meanwhile.
+    // Waiting its turn for a search is not being held up, unless that is why it asked.
     if (self.way == WAY_PENDING) {
-        self.anchor_time = min(self.anchor_time + BOT_THINK_SECONDS, time);
+        if (Delay() < 1)
+            self.anchor_time = min(self.anchor_time + BOT_THINK_SECONDS, time);
+        self.avoided_time = time;
         return FALSE;
     }
     local float held_up = Delay(), away = vlen(ahead);

@@ -102,11 +102,7 @@ pub(super) fn files() -> impl Iterator<Item = File> {
         ("hud/radar", Image::from_fn(72, 72, radar)),
         (
             "hud/scope",
-            Image::from_fn(
-                256,
-                256,
-                |x, y| if distance(x, y, 128, 128) < 124.0 { CLEAR } else { 0 },
-            ),
+            Image::from_fn(256, 256, |x, y| if distance(x, y, 64, 64) < 62.0 { CLEAR } else { 0 }),
         ),
         (
             "hud/hit",

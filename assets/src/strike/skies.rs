@@ -7,7 +7,7 @@ use super::surfaces::rgb;
 use crate::File;
 use crate::noise::clouds;
 
-const SIDE: i32 = 64;
+const SIDE: i32 = 56;
 
 pub(super) struct Sky {
     /// At the horizon, overhead, and in the clouds.
@@ -41,10 +41,12 @@ fn colour(sky: &Sky, sun: Vec3, way: Vec3) -> Vec3 {
 
 /// A TGA file of 24 bits, whose rows run upwards.
 fn side(sky: &Sky, sun: Vec3, [middle, right, top]: [Vec3; 3]) -> Vec<u8> {
-    let mut file = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, SIDE as u8, 0, SIDE as u8, 0, 24, 0];
-    for at in 0..SIDE * SIDE {
+    // Below the horizon it is all one colour.
+    let size = if middle.z < 0.0 { 8 } else { SIDE };
+    let mut file = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, size as u8, 0, size as u8, 0, 24, 0];
+    for at in 0..size * size {
         let [across, up] =
-            [at % SIDE, at / SIDE].map(|texel| 2.0 * texel as f32 / (SIDE - 1) as f32 - 1.0);
+            [at % size, at / size].map(|texel| 2.0 * texel as f32 / (size - 1) as f32 - 1.0);
         let Vec3 { x, y, z } = colour(sky, sun, (middle + right * across + top * up).normalized());
         file.extend([z, y, x].map(|level| level as u8));
     }

@@ -62,8 +62,8 @@ const EFFECTS: [(&str, f32, Wave); 30] = [
     ("bomb/keys", 0.7, |t| {
         tone(t, 900.0 + libm::floorf(t * 7.0) * 370.0 % 600.0) * decay(t % (1.0 / 7.0), 35.0) * 0.4
     }),
-    ("bomb/planted", 1.0, |t| tone(t, if t % 0.5 < 0.25 { 880.0 } else { 660.0 }) * 0.3),
-    ("bomb/blast", 2.2, |t| blast(t * 0.45) * 1.6),
+    ("bomb/planted", 0.75, |t| tone(t, if t % 0.5 < 0.25 { 880.0 } else { 660.0 }) * 0.3),
+    ("bomb/blast", 1.7, |t| blast(t * 0.45) * 1.6),
     ("debris/glass", 0.6, |t| {
         hiss(t, 5400) * decay(t, 9.0) * 0.6 + click(t, 0.1, 2300.0) + click(t, 0.27, 1900.0) * 0.6
     }),
@@ -71,8 +71,8 @@ const EFFECTS: [(&str, f32, Wave); 30] = [
     ("items/buy", 0.25, |t| click(t, 0.0, 600.0) + click(t, 0.09, 1000.0)),
     ("misc/tick", 0.05, |t| tone(t, 1100.0) * decay(t, 80.0) * 0.3),
     ("round/go", 0.5, |t| chime(t, &[587.0, 880.0], 0.1)),
-    ("round/won", 1.0, |t| chime(t, &[392.0, 523.0, 659.0, 784.0, 1047.0], 0.11)),
-    ("round/lost", 1.0, |t| chime(t, &[440.0, 349.0, 294.0, 220.0], 0.17)),
+    ("round/won", 0.8, |t| chime(t, &[392.0, 523.0, 659.0, 784.0, 1047.0], 0.11)),
+    ("round/lost", 0.8, |t| chime(t, &[440.0, 349.0, 294.0, 220.0], 0.17)),
 ];
 
 pub(super) fn files() -> impl Iterator<Item = File> {

@@ -97,7 +97,7 @@ fn shade(part: &Part, [x, z]: [f32; 2], [column, row]: [i32; 2]) -> u8 {
 }
 
 pub(super) fn on_the_ground(gun: &Gun) -> Vec<u8> {
-    let (mut skin, side) = (Image::filled(128, 32, 0), Side::new(gun, [0, 0, 128, 32]));
+    let (mut skin, side) = (Image::filled(64, 16, 0), Side::new(gun, [0, 0, 64, 16]));
     side.paint(&mut skin);
     let actions = [Action::Fixed, Action::Magazine, Action::Slide, Action::Pump];
     let whole: Mesh = actions.into_iter().map(|action| side.mesh(action, true)).collect();

@@ -19,7 +19,9 @@ const PEEKS: [Key; 2] = [Key::F5, Key::F7];
 /// Buys the heavy pistol, turns to the raider and shoots it, all with the pad.
 fn pilot(seat: &mut Seat<'_>) {
     seat.wait(100);
-    seat.tap(&[Key::PAD_DOWN, Key::PAD_RIGHT, Key::PAD_LEFT]);
+    for key in [Key::PAD_DOWN, Key::PAD_RIGHT, Key::PAD_LEFT] {
+        seat.tap(&[key]);
+    }
     for _ in 0..1000 {
         let [player, bot] = PEEKS.map(|key| {
             let start = seat.log().len();
@@ -28,6 +30,7 @@ fn pilot(seat: &mut Seat<'_>) {
             seat.log()[start..].to_owned()
         });
         if numbers_in(&player, "frags")[0] == 1.0 {
+            assert_eq!(numbers_in(&player, "reserve"), [35.0], "it has not bought the pistol");
             seat.input.stick = [0.0; 2];
             seat.wait(24);
             return seat.tap(&[FULL_VIEW]);

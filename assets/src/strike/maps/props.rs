@@ -160,7 +160,7 @@ impl Site {
             Tree::Palm => {
                 self.detail.push(Brush::column(foot, 9.0, height, tiled("bark")));
                 let frond = |step: i32| {
-                    let axes = around(step, 7.0);
+                    let axes = around(step, 6.0);
                     let (root, out) = (
                         foot + UP * height - axes.right * 26.0,
                         axes.forward * 104.0 + UP * [22.0, -18.0, -48.0][step as usize % 3],
@@ -176,7 +176,7 @@ impl Site {
                         Cover::Fitted("{frond"),
                     )
                 };
-                (0..7).map(frond).collect()
+                (0..6).map(frond).collect()
             }
             Tree::Fir => {
                 self.detail.push(Brush::column(foot, 9.0, 96.0, tiled("bark")));

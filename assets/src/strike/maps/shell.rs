@@ -14,8 +14,9 @@ const RISER: f32 = 12.0;
 pub(super) fn tiled(texture: &'static str) -> Cover {
     let scale = match texture {
         "crag" | "snow" | "sand" | "asphalt" | "sky" => 2.0,
-        "iron" | "bark" | "rubble" => 1.0,
-        "brick" | "flags" | "boards" => 1.25,
+        "ochre" | "limewash" | "terracotta" | "cladding" | "concrete" | "bunker" => 2.0,
+        "iron" | "bark" => 1.0,
+        "brick" => 1.25,
         _ => 1.5,
     };
     Cover::Tiled(texture, scale)

@@ -141,7 +141,12 @@ impl Script {
                 words: Command::parse(b""),
             },
         });
-        script.start(outlook, host)
+        script.start(outlook, host)?;
+        if script.entries[Entry::DrawHud as usize..].iter().all(|&it| it == FunctionRef::NULL) {
+            *slot = None;
+            host.assets.library.memory.rewind(start);
+        }
+        Ok(())
     }
 
     fn start(&mut self, outlook: Outlook<'_>, host: &mut Host<'_, '_>) -> Result<(), ClientError> {

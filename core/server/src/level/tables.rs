@@ -99,7 +99,6 @@ impl Tables {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
         };
         let extras = Extras::of(&progs);
-        let walked = extras.has(Extra::NavRole).then(|| assets.level(0).submodels[0].bounds);
         Ok(Self {
             extras,
             optional: Peculiarities {
@@ -122,7 +121,7 @@ impl Tables {
             soundings: assets.alloc(entities, PURPOSE)?,
             decorations: assets.alloc(MAX_DECORATIONS, PURPOSE)?,
             stats: assets.alloc(1, PURPOSE)?,
-            nav: NavTables::new(assets, walked)?,
+            nav: NavTables::new(assets, extras.has(Extra::NavRole))?,
             stretch: world.start..assets.library.memory.top(),
             world_end: world.end,
         })

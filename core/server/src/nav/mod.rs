@@ -12,17 +12,36 @@ mod routes;
 mod stride;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Bounds, OutOfMemory, Region, Span};
+use temblor_base::{OutOfMemory, Region, Span, Vec3};
+use temblor_formats::bsp::Bsp;
 use temblor_quakec::Entity;
 use temblor_world::Assets;
 
 use crate::extras::Extra;
 use crate::game::Game;
+use crate::physics::is_floor;
 use graph::{BUCKETS, CELL, Counts, Graph, Link, MAX_SPOTS, Spot};
 use routes::{MAX_ROUTES, Route, Search};
 
 /// Each spot has eight neighbours, but many lie along walls.
 const LINKS_PER_SPOT: usize = 8;
+
+/// A body can stand past the edge of a ledge, and on brushes that are not drawn.
+const SPOTS_PER_CELL: f32 = 1.5;
+
+/// The area of the faces that are level enough to stand on.
+fn floor_area(level: &Bsp<'_>) -> f32 {
+    let floors = level.faces.iter().filter(|face| {
+        let normal = level.planes[face.plane as usize].normal;
+        is_floor(if face.faces_back() { -normal } else { normal })
+    });
+    let doubled = floors.map(|face| {
+        let last = level.face_vertices(face).last().unwrap_or(Vec3::ZERO);
+        let sum = |(sum, from): (f32, Vec3), to: Vec3| (sum + (from - last).cross(to - last).z, to);
+        level.face_vertices(face).fold((0.0, last), sum).0.abs()
+    });
+    doubled.sum::<f32>() * 0.5
+}
 
 /// What the game says of an entity, in its `nav_role`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,14 +79,12 @@ pub(crate) struct NavTables {
 }
 
 impl NavTables {
-    /// Has room for two floors all over the level's box, if there is one to be `walked`.
-    pub(crate) fn new(
-        assets: &mut Assets<'_>,
-        walked: Option<Bounds>,
-    ) -> Result<Self, OutOfMemory> {
+    /// Has room for all of the level's floor if it is to be `walked`, and else for none.
+    pub(crate) fn new(assets: &mut Assets<'_>, walked: bool) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the bots' routes";
-        let cells = |size: temblor_base::Vec3| (size.x / CELL + 1.0) * (size.y / CELL + 1.0);
-        let spots = walked.map_or(0, |level| ((2.0 * cells(level.size())) as usize).min(MAX_SPOTS));
+        let cells = walked.then(|| floor_area(&assets.level(0)) / (CELL * CELL));
+        let spots =
+            cells.map_or(0, |cells| ((cells * SPOTS_PER_CELL) as usize).clamp(256, MAX_SPOTS));
         Ok(Self {
             ledger: assets.alloc(1, PURPOSE)?,
             buckets: assets.alloc(if spots > 0 { BUCKETS } else { 0 }, PURPOSE)?,
