@@ -33,6 +33,7 @@ void(vector start, vector low, vector high, vector end, float skip_monsters, ent
 float(float a, float b) min = #94;
 float(float a, float b) max = #95;
 float(float low, float number, float high) bound = #96;
+float(float base, float power) pow = #97;
 string(string first, ...) strcat = #115;
 string(string first, ...) strzone = #118;
 void(string kept) strunzone = #119;

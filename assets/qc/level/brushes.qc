@@ -242,10 +242,21 @@ float(entity door) OpensToAll = {
         return !door.max_health;
     local entity e;
     for (e = find(world, target, door.targetname); e; e = find(e, target, door.targetname)) {
-        if (e.classname == "trigger_multiple")
+        if (e.classname == "trigger_multiple" || e.classname == "trigger_once")
             return TRUE;
     }
     return FALSE;
+};
+
+// Has a door open for whoever comes near, and shut again by itself. Its map may have wanted more, such
+// as a key or a script, which a match does not have.
+void() OpenToAll = {
+    if (self.spawnflags & DOOR_TOGGLES) {
+        self.spawnflags -= DOOR_TOGGLES;
+        self.wait = 3;
+    }
+    if (self.targetname != "" || self.leader.targetname != "")
+        AddSensor(self.absmin - '48 48 0', self.absmax + '48 48 0');
 };
 
 // Tells the bots which brushes are no walls: thin ones, that open or break.
@@ -256,4 +267,6 @@ void(entity e) JudgeBrush = {
         return;
     if (e.leader ? OpensToAll(e) : e.takedamage && e.shape != "" && e.health <= 100)
         e.nav_role = NAV_OPENS;
+    if (e.leader && e.nav_role)
+        RunAs(e, OpenToAll);
 };

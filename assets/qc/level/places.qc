@@ -4,7 +4,7 @@
 float LEAST_SEPARATION = 700;
 // The starts that a team needs, and how far apart they are.
 float TEAM_SIZE = 5, ELBOW_ROOM = 64;
-float POSTS_PER_SITE = 10, LANDMARKS = 24;
+float POSTS_PER_SITE = 10, LANDMARKS = 24, SAMPLES = 8;
 
 entity landmarks;           // Places all over the level, chained by `next_place`.
 .entity posts;              // Those from which a site is guarded.
@@ -76,20 +76,66 @@ float(vector place, entity others, float room) IsFree = {
     return !trace_startsolid && pointcontents(place - '0 0 30') == CONTENT_EMPTY;
 };
 
-// The place from which it is furthest to where the last survey was made.
-vector() FurthestSpot = {
+// The spot from which it is furthest to where the last survey was made, but less than a limit.
+float(float limit) FurthestSpot = {
     local float spot, spots = nav_count(), best, most;
     best = 0;
     most = -1;
     for (spot = 0; spot < spots; spot += 1) {
         local float away = nav_distance(spot);
-        if (away > most)
+        if (away > most && away < limit)
             if (IsFree(nav_spot(spot), world, 0)) {
                 most = away;
                 best = spot;
             }
     }
-    return nav_spot(best);
+    return best;
+};
+
+// The furthest spot from another with a way both there and back.
+float(float from) FarEnd = {
+    local float tries, limit;
+    limit = 999999;
+    for (tries = 0; tries < 8; tries += 1) {
+        nav_survey(nav_spot(from));
+        local float end = FurthestSpot(limit);
+        limit = nav_distance(end) * 0.75;
+        nav_survey(nav_spot(end));
+        if (nav_distance(from) >= 0)
+            return end;
+    }
+    return from;
+};
+
+// A spot in the largest part of the level in which one can come and go, judged by a few samples.
+// The start may be in a pit, or on a ledge that there is no way back to.
+float() MainSpot = {
+    local float number, best, most;
+    local entity samples = world, e, sample;
+    for (number = 0; number < SAMPLES; number += 1) {
+        samples = NewPlace('0 0 0', samples);
+        samples.slot = floor(nav_count() * (number + 0.5) / SAMPLES);
+        samples.kind = pow(2, number);
+    }
+    // Each gets a bit in its `items` for each that it has a way to.
+    for (sample = samples; sample; sample = sample.next_place) {
+        nav_survey(nav_spot(sample.slot));
+        for (e = samples; e; e = e.next_place)
+            e.items += sample.kind * (nav_distance(e.slot) >= 0);
+    }
+    best = most = 0;
+    for (sample = samples; sample; sample = sample.next_place) {
+        number = 0;
+        for (e = samples; e; e = e.next_place)
+            number += ((e.items & sample.kind) && (sample.items & e.kind));
+        if (number > most) {
+            most = number;
+            best = sample.slot;
+        }
+    }
+    for (e = samples; e; e = e.next_place)
+        remove(e);
+    return best;
 };
 
 void(entity squad, vector place, float yaw) AddStart = {
@@ -153,12 +199,10 @@ void() DeriveRallies = {
     }
     attackers.starts = defenders.starts = world;
     attackers.count = defenders.count = 0;
-    nav_survey(nav_spot(0));
-    local vector one_end = FurthestSpot();
-    nav_survey(one_end);
-    local vector other_end = FurthestSpot();
-    FillRally(attackers, one_end);
-    FillRally(defenders, other_end);
+    local float one_end = FarEnd(MainSpot());
+    local float other_end = FarEnd(one_end);
+    FillRally(attackers, nav_spot(one_end));
+    FillRally(defenders, nav_spot(other_end));
 };
 
 // Turns a start that the map did not give to where the view is longest.
