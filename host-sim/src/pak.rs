@@ -71,7 +71,9 @@ fn list(pak: &Path) -> Result<()> {
 fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
     let archive = Archive::open(pak)?;
     let (mut seen, mut wanted, mut refused) = (HashSet::new(), Vec::new(), 0);
-    for entry in &archive.entries {
+    // Some tools list a folder as an empty file.
+    let is_folder = |entry: &&Entry| entry.len == 0 && entry.name().ends_with(b"/");
+    for entry in archive.entries.iter().filter(|entry| !is_folder(entry)) {
         let name = printable(entry.name());
         match place_in(folder, entry.name()) {
             // The game reads the first of two that have one name.
@@ -84,6 +86,12 @@ fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
                 refused += 1;
             }
         }
+    }
+    let folders: HashSet<PathBuf> =
+        wanted.iter().flat_map(|(_, path)| path.ancestors().skip(1).map(Path::to_owned)).collect();
+    for (entry, _) in wanted.extract_if(.., |(_, path)| folders.contains(path)) {
+        eprintln!("temblor: {} is left out: a folder has its name.", printable(entry.name()));
+        refused += 1;
     }
     if let Some((_, path)) =
         wanted.iter().find(|(_, path)| !replaces && path.symlink_metadata().is_ok())
@@ -106,21 +114,39 @@ fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
 
 /// Where a name from a PAK belongs in a folder, unless it leads out of it on any system.
 fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
-    let (name, mut path) = (String::from_utf8_lossy(name), folder.to_owned());
-    let is_odd = |letter: char| letter == ':' || letter.is_control();
+    let mut path = folder.to_owned();
+    let is_odd = |byte: &u8| *byte == b':' || byte.is_ascii_control();
+    let is_slash = |byte: &u8| b"/\\".contains(byte);
     ensure!(
-        !name.starts_with(['/', '\\']) && !name.contains(is_odd),
+        !name.first().is_some_and(is_slash) && !name.iter().any(is_odd),
         "it is not a path within a folder"
     );
-    let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
+    let parts: Vec<_> = name.split(is_slash).filter(|part| !matches!(part, [] | [b'.'])).collect();
     ensure!(!parts.is_empty(), "it has no name");
     for (depth, part) in parts.iter().enumerate() {
         // Windows drops the dots and spaces at the end of a name.
-        ensure!(!part.trim_end_matches(['.', ' ']).is_empty(), "its path leads out of the folder");
-        path.push(part);
+        ensure!(!part.iter().all(|byte| b". ".contains(byte)), "its path leads out of the folder");
+        ensure!(!(cfg!(windows) && is_device(part)), "Windows keeps its name for a device");
+        #[cfg(unix)]
+        path.push(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(part));
+        #[cfg(not(unix))]
+        path.push(&*String::from_utf8_lossy(part));
         ensure!(depth + 1 == parts.len() || !path.is_symlink(), "{} is a link", path.display());
     }
     Ok(path)
+}
+
+fn is_device(name: &[u8]) -> bool {
+    let stem = name.split(|&byte| byte == b'.').next().unwrap_or(name).trim_ascii_end();
+    matches!(
+        &stem.to_ascii_lowercase()[..],
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    )
 }
 
 fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {

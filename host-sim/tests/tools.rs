@@ -350,3 +350,46 @@ fn a_cstrike_folder_is_checked_as_strike_and_lends_its_maps_to_a_new_mod() {
         temblor(&folder, &["--headless", "--game", "paint", "--frames", "2", "+map", "pit"]);
     assert_eq!(status, 0, "{said}");
 }
+
+#[test]
+fn extracting_goes_on_past_a_file_that_has_a_folders_name() {
+    let folder = tempdir().unwrap();
+    put(&folder, "odd.pak", pak(&[("maps/", ""), ("a", "1"), ("a/b", "2"), ("maps/c", "3")]));
+    let (status, said) = temblor(&folder, &["pak", "extract", "odd.pak", "out"]);
+    assert!(status == 1 && said.contains("a is left out: a folder has its name"), "{said}");
+    assert_eq!(["out/a/b", "out/maps/c"].map(|name| get(&folder, name)), [b"2", b"3"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8_survive_extracting_and_creating() {
+    let (folder, mut bytes) = (tempdir().unwrap(), pak(&[("caf<", "four"), ("caf>", "more")]));
+    for (plain, accented) in [(b"caf<", 0xe8), (b"caf>", 0xe9)] {
+        let at = bytes.windows(4).position(|it| it == plain).unwrap();
+        bytes[at + 3] = accented;
+    }
+    put(&folder, "old.pak", &bytes);
+    assert_eq!(temblor(&folder, &["pak", "extract", "old.pak", "out"]).0, 0);
+    assert_eq!(temblor(&folder, &["pak", "create", "out", "new.pak"]).0, 0);
+    assert_eq!(get(&folder, "new.pak"), bytes);
+}
+
+#[test]
+fn check_names_a_table_that_overflows_and_an_entity_that_the_game_lacks() {
+    let folder = loose_game();
+    let mut level = get(&folder, "id1/maps/start.bsp");
+    let [start, len] =
+        [4, 8].map(|at| u32::from_le_bytes(level[at..at + 4].try_into().unwrap()) as usize);
+    let more = "{\n\"classname\" \"ambient_hum\"\n}\n".repeat(600)
+        + "{\n\"classname\" \"monster_new\"\n}\n";
+    let text = [&level[start..start + len - 1], more.as_bytes()].concat();
+    let lump = [level.len(), text.len()].map(|number| (number as u32).to_le_bytes()).concat();
+    level[4..12].copy_from_slice(&lump);
+    put(&folder, "id1/maps/start.bsp", [level, text].concat());
+    let (_, printed) = temblor(&folder, &["check", "id1"]);
+    for line in
+        ["some were dropped. (start)", "The game has no monster_new, so that is left out. (start)"]
+    {
+        assert!(printed.contains(line), "{printed}");
+    }
+}

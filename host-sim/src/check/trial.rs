@@ -23,6 +23,9 @@ const COMPLAINTS: [&str; 7] = [
     "the limit is",
 ];
 
+/// For a table that does not name itself.
+const OVERFLOW: &str = "The level has too many sounds or models at once: some were dropped.";
+
 pub(super) struct Trial {
     pub(super) failure: Option<String>,
     pub(super) warnings: Vec<String>,
@@ -33,7 +36,7 @@ impl Trial {
         let start = if has_progs { ["+map", level] } else { ["+playdemo", DEMO] };
         let mib = mib.to_string();
         let fixed = ["--headless", "--frames", "2", "--game", &game.name, "--memory", &mib];
-        let arguments = [&fixed[..], &["+cook_limit", "0"], &start].concat();
+        let arguments = [&fixed[..], &["--report", "report", "+cook_limit", "0"], &start].concat();
         let options = match Options::parse(&arguments) {
             Ok(options) => options,
             Err(error) => return Self { failure: Some(error.to_string()), warnings: Vec::new() },
@@ -42,6 +45,7 @@ impl Trial {
             desktop: Desktop::new(&game.base),
             demo: demo_of(level),
             log: String::new(),
+            written: Vec::new(),
         };
         let mut session = Session::start(&options, platform);
         session.run_until_stopped();
@@ -55,8 +59,18 @@ impl Trial {
                 && COMPLAINTS.iter().any(|words| line.contains(words))
                 && failure.as_deref() != Some(line)
         };
-        let warnings =
-            session.platform().log.lines().filter(is_warning).map(str::to_owned).collect();
+        session.finish();
+        let Forgetful { log, written, .. } = session.platform();
+        let mut warnings = Vec::from_iter(log.lines().filter(is_warning).map(str::to_owned));
+        let unknown = log.lines().filter_map(|line| line.strip_prefix("No spawn function for "));
+        let unknown = unknown.filter_map(|rest| rest.split(' ').next());
+        warnings
+            .extend(unknown.map(|class| format!("The game has no {class}, so that is left out.")));
+        let report = String::from_utf8_lossy(written);
+        if report.rsplit_once("\"overflows\": ").is_some_and(|(_, count)| !count.starts_with('0')) {
+            let table = log.lines().find(|line| line.starts_with("The game has too many "));
+            warnings.push(table.unwrap_or(OVERFLOW).to_owned());
+        }
         Self { failure, warnings }
     }
 
@@ -96,6 +110,8 @@ struct Forgetful {
     desktop: Desktop,
     demo: Vec<u8>,
     log: String,
+    /// All that was written, which ends with the report.
+    written: Vec<u8>,
 }
 
 impl Platform for Forgetful {
@@ -128,7 +144,8 @@ impl Platform for Forgetful {
         self.desktop.list(folder, visit)
     }
 
-    fn write(&mut self, _: Path<'_>, _: WriteMode, _: &[u8]) -> Result<(), IoError> {
+    fn write(&mut self, _: Path<'_>, _: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
+        self.written.extend(bytes);
         Ok(())
     }
 
