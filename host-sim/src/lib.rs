@@ -13,7 +13,6 @@ mod cook;
 mod export;
 mod files;
 mod games;
-pub mod ge;
 mod music;
 mod new_mod;
 mod pak;
@@ -29,6 +28,7 @@ use temblor_engine::{HELP, Options, Request, VERSION};
 pub use files::Desktop;
 use session::STACK_LEN;
 pub use session::{Session, Step};
+pub use temblor_ge as ge;
 
 /// The exit status for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;

@@ -7,7 +7,7 @@ use temblor_engine::{
     VRAM_LEN,
 };
 
-use crate::ge::{Ge, Memory, Outcome};
+use temblor_ge::{Ge, Memory, Outcome};
 
 /// Where the GE sees the block. As on a device, a 16 MiB boundary falls inside it.
 const BLOCK_ADDRESS: u32 = 0x08a0_0000;

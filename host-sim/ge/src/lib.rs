@@ -1,9 +1,13 @@
 //! A model of the PSP's Graphics Engine: it draws display lists, counts what they would cost, and
 //! reports whatever in them would break on a device. `docs/ge-model.md` has its rules.
 //!
+//! It also runs in a browser, where there is neither a second thread nor a clock.
+//!
 //! A list goes through the same stages as in the hardware, a file to each: `list` runs commands,
 //! `vertex` decodes vertices, `transform` places them, `primitive` culls and clips, `raster` finds
 //! the pixels, `shade` takes them in batches, `texture`, `decoded` and `sampler` colour them, and `pixel` tests, blends and writes them.
+
+#![forbid(unsafe_code)]
 
 mod cache;
 pub mod command;
