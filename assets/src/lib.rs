@@ -6,6 +6,7 @@
 
 #![deny(unsafe_code)]
 
+mod backdrop;
 mod font;
 mod image;
 mod menu;
@@ -74,4 +75,9 @@ pub fn texture_wad() -> Vec<u8> {
 /// The EBOOT's icon, and the red, green and blue of each palette index.
 pub fn icon() -> (Image, Vec<u8>) {
     (pictures::icon(), palette::Palette::new().bytes())
+}
+
+/// The background of the PSP's menu with a caption on it, and the palette likewise.
+pub fn backdrop(caption: &str) -> (Image, Vec<u8>) {
+    (backdrop::draw(caption), palette::Palette::new().bytes())
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use temblor_engine::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
+use temblor_host::Hardware;
 
 use crate::games::{Game, find_games};
-use crate::session::Hardware;
 use crate::tool::{self, Arguments, say};
 use crate::{Desktop, on_big_stack};
 

@@ -6,9 +6,9 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use temblor_engine::Cook;
+use temblor_host::Hardware;
 
 use crate::Desktop;
-use crate::session::Hardware;
 
 /// A name has at most 63 bytes, so no file of a game is in more folders than this.
 const MAX_DEPTH: usize = 31;

@@ -17,7 +17,6 @@ mod music;
 mod new_mod;
 mod pak;
 mod search;
-mod session;
 mod tool;
 mod window;
 
@@ -26,12 +25,13 @@ use std::io::Write;
 use temblor_engine::{HELP, Options, Request, VERSION};
 
 pub use files::Desktop;
-use session::STACK_LEN;
-pub use session::{Session, Step};
 pub use temblor_ge as ge;
+pub use temblor_host::{Session, Step};
 
 /// The exit status for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;
+/// The stack that a thread needs to make and run a [`Session`].
+const STACK_LEN: usize = 64 << 20;
 
 /// Does what a command line asks, and returns the exit status.
 pub fn run(arguments: &[&str]) -> u8 {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use temblor_testkit::{checkout, required};
 
 use crate::stage::command_line;
-use crate::{Image, Outcome, Stage};
+use crate::{Image, Outcome, Stage, xtask};
 
 /// The real seconds after which a run is taken to be stuck.
 const TIMEOUT_SECONDS: u32 = 600;
@@ -86,7 +86,8 @@ impl Emulator {
         self.emulate(stage.copy(&PROBE, "EBOOT.PBP").write("drill.txt", name))
     }
 
-    fn emulate(&self, stage: &Stage) -> Outcome {
+    /// Runs the `EBOOT.PBP` that is in a stage.
+    pub fn emulate(&self, stage: &Stage) -> Outcome {
         let results = Stage::new();
         let mut runner = Command::new("node");
         runner.arg(checkout().join("tests/ppsspp/run.js")).args([stage.path(""), results.path("")]);
@@ -137,10 +138,6 @@ fn one_at_a_time<T>(work: impl FnOnce() -> T) -> T {
 }
 
 fn build(options: &[&str], product: &str) -> PathBuf {
-    let mut cargo = Command::new(env!("CARGO"));
-    let output = cargo.args(["xtask", "eboot"]).args(options).current_dir(checkout()).output();
-    let output = output.expect("cargo can be run");
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "the EBOOT does not build:\n{errors}");
+    xtask(&[&["eboot"], options].concat());
     checkout().join(product)
 }

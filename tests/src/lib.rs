@@ -27,6 +27,7 @@ mod report;
 #[cfg(feature = "desktop")]
 mod seat;
 mod stage;
+mod xtask;
 
 pub use built_in::{built_in, level_with};
 pub use emulator::Emulator;
@@ -37,3 +38,4 @@ pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs
 #[cfg(feature = "desktop")]
 pub use seat::Seat;
 pub use stage::Stage;
+pub use xtask::xtask;

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::eboot::{self, Program};
 use crate::process::{Run, cargo};
-use crate::tools;
+use crate::{tools, web};
 
 /// Runs every test, or those that `arguments` choose.
 pub(crate) fn test(arguments: &[&str]) -> Result<()> {
@@ -19,5 +19,6 @@ pub(crate) fn lint() -> Result<()> {
     let strictly = ["--", "-D", "warnings"];
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--workspace", "--all-targets"]).args(strictly).run()?;
+    web::cargo_for_web("clippy")?.args(strictly).run()?;
     eboot::cargo_for_psp("clippy")?.args(["--bins", "--examples"]).args(strictly).run()
 }

@@ -3,24 +3,31 @@
 mod assets;
 mod bench;
 mod checks;
+mod dist;
 mod eboot;
 mod process;
 mod profile;
 mod tools;
+mod web;
 
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+/// The version of every crate.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 const HELP: &str = "\
 Usage: cargo xtask TASK
 
   eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
+  dist     build the zip for a Memory Stick, in dist
+  web      build the static page dist/web, which runs Temblor in a browser
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
   profile  show where the PSP's cycles go: [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
-  lint     run rustfmt and clippy for the desktop and the PSP
-  setup    only install: the standard library's source, the packaging tools, PPSSPP and a glTF validator
+  lint     run rustfmt and clippy for the desktop, the browser and the PSP
+  setup    only install: the standard library's source, the packaging tools, PPSSPP, Playwright and a glTF validator
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
   help     list the tasks
 ";
@@ -38,6 +45,8 @@ fn run() -> Result<()> {
         [] | ["help" | "--help" | "-h"] => print!("{HELP}"),
         ["eboot"] => eboot::build(eboot::Program::Game)?,
         ["eboot", "--probe"] => eboot::build(eboot::Program::Probe)?,
+        ["dist"] => dist::build()?,
+        ["web"] => web::build()?,
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
         ["profile", ref rest @ ..] => profile::run(rest)?,

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use temblor_testkit::checkout;
@@ -22,7 +23,17 @@ pub(crate) fn install_all() -> Result<()> {
     library_source()?;
     packaging_tool("prxgen")?;
     emulator()?;
+    browser_driver()?;
     gltf_validator()
+}
+
+/// Installs Playwright, and the page's linters with it. The browser is the machine's own.
+fn browser_driver() -> Result<()> {
+    let web = checkout().join("host-sim/web");
+    if web.join("node_modules/playwright-core").exists() {
+        return Ok(());
+    }
+    command("npm").args(["ci", "--silent"]).current_dir(web).run()
 }
 
 /// Installs the Khronos Group's validator where the tests of `temblor export` look for it.
@@ -34,8 +45,18 @@ fn gltf_validator() -> Result<()> {
     command("npm").args(["install", "--silent", GLTF_VALIDATOR, "--prefix"]).arg(place).run()
 }
 
+/// A cargo command that builds some crates of the standard library too.
+pub(crate) fn cargo_with_library(task: &str, crates: &str) -> Result<Command> {
+    let mut cargo = cargo();
+    cargo
+        .args([task, &format!("-Zbuild-std={crates}")])
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("__CARGO_TESTS_ONLY_SRC_ROOT", library_source()?);
+    Ok(cargo)
+}
+
 /// The standard library's source: rustup's, or conda-forge's where rustup cannot download.
-pub(crate) fn library_source() -> Result<PathBuf> {
+fn library_source() -> Result<PathBuf> {
     let sysroot = command("rustc").args(["--print", "sysroot"]).read()?;
     let version = command("rustc").arg("--version").read()?;
     let version = version.split(' ').nth(1).context("rustc gave no version")?;

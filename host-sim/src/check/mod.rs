@@ -11,11 +11,11 @@ use temblor_base::text::until_nul;
 use temblor_engine::{Cook, DEFAULT_BLOCK_LEN};
 use temblor_formats::bsp::{Header, LumpKind};
 use temblor_formats::entities::{Entities, Entity};
+use temblor_host::Hardware;
 
 use self::trial::Trial;
 use crate::games::{Game, find_games};
 use crate::search::SearchPath;
-use crate::session::Hardware;
 use crate::tool::{self, Arguments, printable, say};
 use crate::{Desktop, on_big_stack};
 

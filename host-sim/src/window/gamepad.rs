@@ -4,8 +4,7 @@ use std::error::Error;
 
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use temblor_engine::Key;
-
-use super::controls::Controls;
+use temblor_host::Controls;
 
 /// Every gamepad presses buttons, and the one that was last touched has the sticks.
 pub(super) struct Gamepad {

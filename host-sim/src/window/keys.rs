@@ -1,32 +1,12 @@
 //! From the window's keyboard and mouse events to the engine's keys.
 
 use temblor_engine::Key;
+use temblor_host::{Controls, key_at};
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
-use super::controls::Controls;
-
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
-
-/// The rows of a US keyboard. Keys go by their place, so that WASD is a cross on any layout.
-#[rustfmt::skip]
-const PRINTABLE: [(&[KeyCode], &[u8]); 4] = {
-    use KeyCode::*;
-    [
-        (&[Backquote, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0,
-            Minus, Equal], b"`1234567890-="),
-        (&[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, BracketLeft, BracketRight,
-            Backslash], b"qwertyuiop[]\\"),
-        (&[KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, Semicolon, Quote], b"asdfghjkl;'"),
-        (&[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash], b"zxcvbnm,./"),
-    ]
-};
-
-const FUNCTION: [KeyCode; 12] = {
-    use KeyCode::*;
-    [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12]
-};
 
 pub(super) fn translate(event: &WindowEvent, controls: &mut Controls) {
     match event {
@@ -54,34 +34,9 @@ pub(super) fn translate(event: &WindowEvent, controls: &mut Controls) {
     }
 }
 
+/// winit has the W3C's names for keys.
 fn keyboard_key(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Tab => Key::TAB,
-        KeyCode::Enter | KeyCode::NumpadEnter => Key::ENTER,
-        KeyCode::Escape => Key::ESCAPE,
-        KeyCode::Space => Key::SPACE,
-        KeyCode::Backspace => Key::BACKSPACE,
-        KeyCode::ArrowUp => Key::UP,
-        KeyCode::ArrowDown => Key::DOWN,
-        KeyCode::ArrowLeft => Key::LEFT,
-        KeyCode::ArrowRight => Key::RIGHT,
-        KeyCode::AltLeft | KeyCode::AltRight => Key::ALT,
-        KeyCode::ControlLeft | KeyCode::ControlRight => Key::CTRL,
-        KeyCode::ShiftLeft | KeyCode::ShiftRight => Key::SHIFT,
-        KeyCode::Insert => Key::INSERT,
-        KeyCode::Delete => Key::DELETE,
-        KeyCode::PageDown => Key::PAGE_DOWN,
-        KeyCode::PageUp => Key::PAGE_UP,
-        KeyCode::Home => Key::HOME,
-        KeyCode::End => Key::END,
-        KeyCode::Pause => Key::PAUSE,
-        _ => {
-            let rows =
-                PRINTABLE.iter().flat_map(|(codes, bytes)| codes.iter().zip(bytes.iter().copied()));
-            let mut rest = rows.chain(FUNCTION.iter().zip(Key::F1.0..));
-            Key(rest.find(|&(&known, _)| known == code)?.1)
-        }
-    })
+    key_at(&format!("{code:?}"))
 }
 
 fn mouse_key(button: MouseButton) -> Option<Key> {

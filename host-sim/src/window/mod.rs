@@ -1,7 +1,6 @@
 //! Playing in a window. The main thread serves the window, as some systems insist, while another
 //! runs the engine and the GE model.
 
-mod controls;
 mod game;
 #[cfg(gamepad)]
 mod gamepad;
@@ -14,12 +13,12 @@ use std::error::Error;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use temblor_engine::Options;
+use temblor_host::Controls;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
-use controls::Controls;
 use screen::Screen;
 
 /// What the two threads share.

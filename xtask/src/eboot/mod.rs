@@ -2,8 +2,8 @@
 
 #[path = "../../../psp-app/src/budget.rs"]
 mod budget;
-mod icon;
 mod module;
+pub(crate) mod pictures;
 mod sfo;
 
 use std::fs;
@@ -13,7 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use temblor_testkit::checkout;
 
-use crate::process::{Run, cargo, command};
+use crate::process::{Run, command};
 use crate::tools;
 
 const TARGET: &str = "mipsel-sony-psp";
@@ -45,7 +45,7 @@ impl Program {
         })
     }
 
-    fn eboot(self) -> PathBuf {
+    pub(crate) fn eboot(self) -> PathBuf {
         checkout().join(match self {
             Self::Game => "dist/PSP/GAME/Temblor/EBOOT.PBP",
             Self::Probe => "target/probe/EBOOT.PBP",
@@ -57,14 +57,11 @@ impl Program {
 pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
     let xargo =
         fs::read_to_string(checkout().join("Xargo.toml")).context("cannot read Xargo.toml")?;
-    let mut cargo = cargo();
+    // The target has no prebuilt standard library, and `psp` uses unstable features.
+    let mut cargo = tools::cargo_with_library(task, &sysroot_crates(&xargo)?.join(","))?;
     cargo
-        .args([task, "--package", "temblor-psp", "--profile", "psp", "--target", TARGET])
+        .args(["--package", "temblor-psp", "--profile", "psp", "--target", TARGET])
         .args(["--target-dir", "target"])
-        // The target has no prebuilt standard library, and `psp` uses unstable features.
-        .arg(format!("-Zbuild-std={}", sysroot_crates(&xargo)?.join(",")))
-        .env("RUSTC_BOOTSTRAP", "1")
-        .env("__CARGO_TESTS_ONLY_SRC_ROOT", tools::library_source()?)
         // `psp` has a panic handler that only spins. `no_builtins` keeps that crate out of LTO, and
         // the linker takes the first definition of a symbol, which is then psp-app's. It also
         // keeps only one of each set of identical functions.
@@ -102,12 +99,13 @@ pub(crate) fn build(program: Program) -> Result<()> {
     let loaded_len = module::loaded_len(&fs::read(part("DATA.PSP"))?)?;
     let spare = spare_memory(loaded_len)?;
 
-    fs::write(part("ICON0.PNG"), icon::png()?)?;
+    fs::write(part("ICON0.PNG"), pictures::icon()?)?;
+    fs::write(part("PIC1.PNG"), pictures::backdrop(&format!("Temblor {}", crate::VERSION))?)?;
     fs::write(part("DATA.PSAR"), temblor_assets::pak())?;
     fs::write(part("PARAM.SFO"), sfo::bytes())?;
     let (front, back) = (["EBOOT.PBP", "PARAM.SFO", "ICON0.PNG"], ["DATA.PSP", "DATA.PSAR"]);
-    // There is no animated icon, backdrop, overlay or music.
-    tool("pack-pbp", &[&front[..], &["NULL"; 4], &back].concat())?;
+    // There is no animated icon, overlay or music.
+    tool("pack-pbp", &[&front[..], &["NULL", "NULL", "PIC1.PNG", "NULL"], &back].concat())?;
 
     let eboot = program.eboot();
     move_into_place(&part("EBOOT.PBP"), &eboot)

@@ -4,22 +4,23 @@ use std::collections::VecDeque;
 
 use temblor_engine::{Event, Input, Key, MAX_EVENTS};
 
+/// The keys, the mouse and the sticks.
 #[derive(Default)]
-pub(super) struct Controls {
+pub struct Controls {
     events: VecDeque<Event>,
     held: Vec<Key>,
     mouse: [f32; 2],
     /// The part of a notch that the wheel has turned, upwards.
     wheel: f32,
     /// A gamepad's left and right sticks, while there is one.
-    pub(super) sticks: Option<[[f32; 2]; 2]>,
+    pub sticks: Option<[[f32; 2]; 2]>,
     /// The pixel of the PSP's screen that the mouse points at.
-    pub(super) pointer: Option<[i16; 2]>,
+    pub pointer: Option<[i16; 2]>,
 }
 
 impl Controls {
     /// Presses, repeats or releases a key.
-    pub(super) fn set(&mut self, key: Key, is_down: bool) {
+    pub fn set(&mut self, key: Key, is_down: bool) {
         let was_down = self.held.contains(&key);
         self.held.retain(|&held| held != key);
         if is_down {
@@ -31,21 +32,23 @@ impl Controls {
     }
 
     /// Lets go of everything, since the window will not hear when the player does.
-    pub(super) fn release_all(&mut self) {
+    pub fn release_all(&mut self) {
         self.events.extend(self.held.drain(..).map(Event::Up));
     }
 
-    pub(super) fn type_text(&mut self, text: &str) {
+    /// Types what is printable ASCII of a text.
+    pub fn type_text(&mut self, text: &str) {
         let printable = text.bytes().filter(|byte| (b' '..=b'~').contains(byte));
         self.events.extend(printable.map(Event::Text));
     }
 
-    pub(super) fn move_mouse(&mut self, [right, down]: [f32; 2]) {
+    /// Adds to the mouse's movement.
+    pub fn move_mouse(&mut self, [right, down]: [f32; 2]) {
         self.mouse = [self.mouse[0] + right, self.mouse[1] + down];
     }
 
     /// Each whole notch is a tap of a key.
-    pub(super) fn turn_wheel(&mut self, notches: f32) {
+    pub fn turn_wheel(&mut self, notches: f32) {
         self.wheel += notches;
         let key = if self.wheel > 0.0 { Key::WHEEL_UP } else { Key::WHEEL_DOWN };
         for _ in 0..self.wheel.abs() as u8 {
@@ -55,7 +58,7 @@ impl Controls {
     }
 
     /// One step's input. Events that it has no room for wait for the next.
-    pub(super) fn take(&mut self) -> Input {
+    pub fn take(&mut self) -> Input {
         let mut input = Input::default();
         input.events.extend(self.events.drain(..self.events.len().min(MAX_EVENTS)));
         input.mouse = std::mem::take(&mut self.mouse);

@@ -13,8 +13,6 @@ use temblor_ge::{Ge, Memory, Outcome};
 const BLOCK_ADDRESS: u32 = 0x08a0_0000;
 /// How many of a run's faults are described on standard error.
 const MAX_FAULTS_SHOWN: usize = 10;
-/// The stack that a thread needs to make and run a [`Session`].
-pub(crate) const STACK_LEN: usize = 64 << 20;
 
 /// One run of the engine.
 pub struct Session<P> {
@@ -26,7 +24,8 @@ pub struct Session<P> {
     faults_shown: usize,
 }
 
-pub(crate) struct Hardware<P> {
+/// A PSP's memory, and a platform.
+pub struct Hardware<P> {
     /// The block, with room to align it.
     ram: Vec<u8>,
     vram: Vec<u8>,
@@ -50,12 +49,14 @@ fn aligned(bytes: &mut [u8]) -> &mut [u8] {
 }
 
 impl<P: Platform> Hardware<P> {
-    pub(crate) fn new(block_len: usize, platform: P) -> Self {
+    /// One whose block has `block_len` bytes.
+    pub fn new(block_len: usize, platform: P) -> Self {
         let [ram, vram] = [block_len, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
         Self { ram, vram, platform }
     }
 
-    pub(crate) fn machine(&mut self) -> Machine<'_> {
+    /// Lends it all to the engine.
+    pub fn machine(&mut self) -> Machine<'_> {
         Machine {
             block: aligned(&mut self.ram),
             block_address: BLOCK_ADDRESS,
@@ -70,7 +71,7 @@ impl<P: Platform> Hardware<P> {
 }
 
 impl<P: Platform> Session<P> {
-    /// Starts the engine. This needs to be [`on_big_stack`](crate::on_big_stack).
+    /// Starts the engine. This needs several mebibytes of stack.
     pub fn start(options: &Options<'_>, platform: P) -> Self {
         let mut hardware = Hardware::new(options.block_len(), platform);
         let mut engine = Box::new(Engine::new());
@@ -146,7 +147,8 @@ impl<P: Platform> Session<P> {
         self.finish()
     }
 
-    pub(crate) fn run_until_stopped(&mut self) {
+    /// Runs with no input and no waiting until the engine stops.
+    pub fn run_until_stopped(&mut self) {
         let input = Input::default();
         while self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
     }

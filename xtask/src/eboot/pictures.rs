@@ -1,9 +1,17 @@
-//! The icon that the PSP's menu shows, as a PNG file.
+//! The pictures that the PSP's menu shows, as PNG files.
 
 use anyhow::Result;
+use temblor_assets::Image;
 
-pub(super) fn png() -> Result<Vec<u8>> {
-    let (image, palette) = temblor_assets::icon();
+pub(crate) fn icon() -> Result<Vec<u8>> {
+    png(temblor_assets::icon())
+}
+
+pub(crate) fn backdrop(caption: &str) -> Result<Vec<u8>> {
+    png(temblor_assets::backdrop(caption))
+}
+
+fn png((image, palette): (Image, Vec<u8>)) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width as u32, image.height as u32);
     encoder.set_color(png::ColorType::Rgb);

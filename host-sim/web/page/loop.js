@@ -1,0 +1,80 @@
+// Asks the engine for frames at the PSP's rate, and shows and plays them.
+
+import { canvas } from './dom.js';
+
+const PERIOD = 1000 / 60;
+/** A screen's refresh that comes this many milliseconds before a frame is due still starts it. */
+const SLACK = 3;
+
+/**
+ * @typedef {object} Devices
+ * @property {import('./input.js').Input} input
+ * @property {import('./gamepads.js').Gamepads} gamepads
+ * @property {import('./capture.js').Capture} capture
+ * @property {import('./speaker.js').Speaker} speaker
+ */
+
+export class Loop {
+  #engine;
+  #devices;
+  #hasPlayed = false;
+  #restarts = false;
+
+  /**
+   * @param {import('./engine.js').Engine} engine
+   * @param {Devices} devices
+   */
+  constructor(engine, devices) {
+    this.#engine = engine;
+    this.#devices = devices;
+  }
+
+  /**
+   * Plays until the engine ends, and returns why if it failed.
+   * @param {string} commandLine
+   */
+  async run(commandLine) {
+    do {
+      this.#hasPlayed = this.#restarts = false;
+      await this.#engine.ask('start', commandLine);
+      this.#devices.input.take();
+      await this.#playFrames();
+      const failure = await this.#engine.ask('finish');
+      if (failure) return failure;
+    } while (this.#restarts);
+  }
+
+  /** Starts the engine again unless a level has been played, and says whether it does. */
+  restartIfIdle() {
+    return (this.#restarts = !this.#hasPlayed);
+  }
+
+  async #playFrames() {
+    const { input, gamepads, capture, speaker } = this.#devices;
+    let due = performance.now();
+    while (!this.#restarts) {
+      gamepads.poll();
+      const frame = await this.#engine.ask('step', input.take());
+      if (!frame.isRunning) return;
+      if (frame.picture) draw(frame.picture);
+      speaker.play(frame.sound);
+      capture.follow(frame.wantsMouse);
+      this.#hasPlayed ||= frame.wantsMouse;
+      // A late frame is followed at once, but the time that it lost is not made up. A hidden tab
+      // has no refreshes, so the game stands still there.
+      due = Math.max(due + PERIOD, performance.now() - PERIOD);
+      if (!frame.isPaced) due = performance.now();
+      while (document.hidden || performance.now() < due - SLACK) {
+        await new Promise(requestAnimationFrame);
+      }
+    }
+  }
+}
+
+/** @param {ImageData} picture */
+function draw(picture) {
+  if (canvas.width !== picture.width || canvas.height !== picture.height) {
+    [canvas.width, canvas.height] = [picture.width, picture.height];
+  }
+  canvas.getContext('2d', { alpha: false })?.putImageData(picture, 0, 0);
+}

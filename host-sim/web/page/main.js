@@ -1,0 +1,90 @@
+// The page: downloads Temblor, starts it on a click, and shows how it ended.
+
+import { Capture } from './capture.js';
+import { element, notify, stage } from './dom.js';
+import { download } from './download.js';
+import { acceptFiles } from './drop.js';
+import { Engine } from './engine.js';
+import { Gamepads } from './gamepads.js';
+import { Input } from './input.js';
+import { Loop } from './loop.js';
+import { showShelf } from './shelf.js';
+import { Speaker } from './speaker.js';
+import { reason, size } from './words.js';
+
+/** The command line, from `?args=`. A plus sign there is itself, and not a space. */
+const commandLine = new URLSearchParams(location.search.replaceAll('+', '%2B')).get('args') ?? '';
+
+/**
+ * @param {'loading' | 'ready' | 'playing' | 'broken'} state
+ * @param {string} text
+ */
+function enter(state, text = '') {
+  stage.dataset.state = state;
+  element('status', HTMLElement).textContent = text;
+}
+
+async function load() {
+  const progress = element('progress', HTMLProgressElement);
+  const count = (/** @type {number} */ bytes) => {
+    progress.value += bytes;
+    if (stage.dataset.state !== 'loading') return;
+    enter('loading', `Downloading ${size(progress.value)} of ${size(progress.max)}`);
+  };
+  count(0);
+  const [code, games] = await Promise.all([
+    download('engine.bin', count),
+    download('games.bin', count),
+  ]).catch((error) => {
+    throw new Error(`The download failed (${reason(error)}). Reload the page to try again.`);
+  });
+  await engine.ask('load', code, games).catch((error) => {
+    throw new Error(`This browser cannot run Temblor (${reason(error)}). Try a newer one.`);
+  });
+}
+
+async function play() {
+  if (stage.dataset.state !== 'ready') return;
+  enter('playing');
+  stage.focus();
+  speaker.wake();
+  const ending = await loop.run(commandLine).catch(reason);
+  capture.follow(false);
+  enter('ready', ending ?? 'Temblor has ended.');
+}
+
+/** @param {import('./importer.js').Offer[]} offers */
+async function addFiles(offers) {
+  await loading;
+  const games = await engine.ask('add', offers);
+  if (games.length === 0) return;
+  // The launcher looks for games as it opens, and until a level begins a restart loses nothing.
+  const isInGame = stage.dataset.state === 'playing' && !loop.restartIfIdle();
+  const where = isInGame ? 'under Other games in the menu' : 'in the list of games';
+  notify(`Added ${games.join(', ')}. Look ${where}.`);
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+const engine = new Engine((news) => {
+  if ('shelf' in news) showShelf(news.shelf, engine);
+  else notify(news.text, news.isTrouble);
+});
+const speaker = new Speaker();
+const input = new Input();
+const capture = new Capture(input);
+const loop = new Loop(engine, { input, gamepads: new Gamepads(input), capture, speaker });
+
+const loading = load();
+loading.then(
+  // A link's commands could replace a save, so the player sees them first.
+  () => enter('ready', commandLine && `This link runs: ${commandLine}`),
+  (error) => enter('broken', reason(error)),
+);
+acceptFiles(addFiles);
+element('cover', HTMLElement).onclick = play;
+window.addEventListener('keydown', (event) => {
+  const isOnControl = event.target instanceof Element && event.target.matches('button, a');
+  if (event.key === 'Enter' && !event.altKey && !event.repeat && !isOnControl) play();
+});
+// A browser may have stopped the sound, which only a gesture starts again.
+stage.addEventListener('pointerdown', () => speaker.wake());

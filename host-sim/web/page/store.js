@@ -1,0 +1,59 @@
+// The browser's lasting storage: an IndexedDB of files by their names.
+
+/** @typedef {import('./files.js').Entry} Entry */
+
+const [DATABASE, VERSION, FILES] = ['temblor', 1, 'files'];
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * Runs one transaction. It opens the database afresh, since a browser may close it at any time.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(files: IDBObjectStore) => T} work
+ */
+async function transact(mode, work) {
+  const opening = indexedDB.open(DATABASE, VERSION);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
+  const database = await result(opening);
+  try {
+    const transaction = database.transaction(FILES, mode, { durability: 'strict' });
+    const outcome = work(transaction.objectStore(FILES));
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    return outcome;
+  } finally {
+    database.close();
+  }
+}
+
+/** @returns {Promise<Map<string, Entry>>} */
+export async function fetchAll() {
+  const [names, entries] = await transact('readonly', (all) => [all.getAllKeys(), all.getAll()]);
+  return new Map(names.result.map((name, at) => [String(name), entries.result[at]]));
+}
+
+/**
+ * Makes all of some changes, or none.
+ * @param {[name: string, Entry | undefined][]} changes
+ */
+export function commit(changes) {
+  return transact('readwrite', (all) => {
+    for (const [name, entry] of changes) {
+      if (entry) all.put(entry, name);
+      else all.delete(name);
+    }
+  });
+}

@@ -1,0 +1,186 @@
+// Starting the page, and playing with each of its devices.
+
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { STAGE, until, Visit } from './visit.js';
+
+const YARD = '--game strike +bind p viewpos +map start';
+
+/**
+ * Where the player is and looks: x, y, z, pitch and yaw.
+ * @param {Visit} visit
+ */
+async function place(visit) {
+  await visit.page.keyboard.press('p');
+  return ((await visit.hears(/^Viewpos/i)).match(/-?[\d.]+/g) ?? []).map(Number);
+}
+
+/**
+ * Waits for one of those to change.
+ * @param {Visit} visit
+ * @param {number} index
+ * @param {() => Promise<unknown>} act
+ */
+async function changes(visit, index, act) {
+  const before = await place(visit);
+  await act();
+  await until('the player moves', async () => (await place(visit))[index] !== before[index]);
+}
+
+test('it shows its download, starts on Enter and draws the launcher', async (context) => {
+  const visit = await Visit.begin(context);
+  const { page } = visit;
+  let finish = () => {};
+  visit.respond = (name, bytes, response) => {
+    if (name !== 'games.bin') return void response.end(bytes);
+    response.write(bytes.subarray(0, -1e6));
+    finish = () => response.end(bytes.subarray(-1e6));
+  };
+  await visit.open();
+  const bar = page.locator('#progress');
+  const left = () => bar.evaluate((/** @type {HTMLProgressElement} */ it) => it.max - it.value);
+  await until('all but a megabyte is shown to have come', async () => (await left()) === 1e6);
+  assert.match(await page.innerText('#status'), /^Downloading [\d.]+ MB of [\d.]+ MB$/);
+  await visit.shoot('download');
+  finish();
+  await visit.reaches('ready');
+  await visit.shoot('ready');
+  await page.keyboard.press('Enter');
+  const colours = () =>
+    page.locator('#screen').evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+      const pixels = canvas.getContext('2d', { alpha: false })?.getImageData(0, 0, 480, 272);
+      return new Set(new Uint32Array(pixels?.data.buffer ?? new ArrayBuffer(0))).size;
+    });
+  await until('the launcher is drawn', async () => (await colours()) > 10);
+  await visit.shoot('launcher');
+});
+
+test('a failed download and a bad command line are explained', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play('--fast');
+  await visit.page.getByText('There is no option --fast.').waitFor();
+  visit.respond = (name, bytes, response) =>
+    void response.writeHead(name === 'engine.bin' ? 503 : 200).end(bytes);
+  await visit.open();
+  await visit.reaches('broken');
+  assert.match(await visit.page.innerText('#status'), /engine.bin gave status 503.*Reload/);
+});
+
+test('a game that is played and saved is loaded after the browser restarts', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play(YARD);
+  await visit.entersLevel();
+  const start = await place(visit);
+  await changes(visit, 4, () => visit.page.mouse.move(700, 300));
+  await changes(visit, 0, () => visit.page.keyboard.down('w'));
+  await visit.page.keyboard.up('w');
+  await until('the player stops', async () => {
+    const before = await place(visit);
+    return sleep(300).then(async () => `${await place(visit)}` === `${before}`);
+  });
+  const saved = await place(visit);
+  assert.notDeepEqual(saved, start);
+  await visit.command('fov 100');
+  await visit.page.keyboard.press('F6');
+  await visit.keeps('strike/quick.sav');
+  await visit.shoot('playing');
+
+  for (const leave of [() => visit.page.reload(), () => visit.launch()]) {
+    await leave();
+    await visit.play(`${YARD} +fov`);
+    await visit.hears(/fov.*100/);
+    await visit.entersLevel();
+    assert.deepEqual(await place(visit), start);
+    await visit.page.keyboard.press('F9');
+    const isBack = (/** @type {number[]} */ now) => now[0] === saved[0] && now[1] === saved[1];
+    await until('the save is loaded', async () => isBack(await place(visit)));
+  }
+});
+
+test('Esc, a lost capture and a hidden tab each open the menu once', async (context) => {
+  const visit = await Visit.begin(context);
+  const { page } = visit;
+  await visit.play(YARD);
+  const escape = () => page.keyboard.press('Escape');
+  // A real Esc never reaches the page as a key, and only ends the capture.
+  const lose = () => page.evaluate(() => document.exitPointerLock());
+  const both = () =>
+    page.evaluate(() => {
+      document.exitPointerLock();
+      for (const type of ['keydown', 'keyup']) {
+        const event = new KeyboardEvent(type, { code: 'Escape', key: 'Escape', bubbles: true });
+        document.activeElement?.dispatchEvent(event);
+      }
+    });
+  // A headless browser hides no tab.
+  const hide = () =>
+    page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+      setTimeout(() => Reflect.deleteProperty(document, 'hidden'), 300);
+    });
+  const isFullscreen = () => page.evaluate(() => document.fullscreenElement?.id === 'stage');
+  for (const fills of [false, true]) {
+    for (const leave of [escape, lose, both, hide]) {
+      await visit.entersLevel();
+      await sleep(300);
+      await leave();
+      await visit.hasMouse(false);
+      await sleep(500);
+      // Only a menu neither has the mouse nor asks for it.
+      assert.equal(await page.isVisible('#hint'), false, leave.name);
+      assert.equal(await page.evaluate(() => document.pointerLockElement), null, leave.name);
+      assert.equal(await isFullscreen(), fills);
+      await escape();
+    }
+    await page.keyboard.press('Alt+Enter');
+    await until('fullscreen changes', async () => (await isFullscreen()) !== fills);
+  }
+});
+
+test('a gamepad walks and looks, and a shot is heard', async (context) => {
+  const visit = await Visit.begin(context);
+  const { page } = visit;
+  await page.addInitScript(() => {
+    const state = Object.assign(window, { loudest: 0, pads: [null] });
+    navigator.getGamepads = () => state.pads;
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      state.loudest = Math.max(state.loudest, ...(this.buffer?.getChannelData(0) ?? []));
+      start.call(this, when);
+    };
+  });
+  const hold = (/** @type {number} */ button, axes = [0, 0, 0, 0]) => {
+    const buttons = Array.from({ length: 17 }, (_, at) => ({ pressed: at === button }));
+    const pads = [null, { mapping: 'standard', buttons, axes }];
+    return page.evaluate((state) => void Object.assign(window, state), { pads });
+  };
+  const loudest = () => page.evaluate(() => Reflect.get(window, 'loudest'));
+  await visit.play(`+volume 0 ${YARD} +impulse 9 +bind v "volume 1"`);
+  await visit.entersLevel();
+  await changes(visit, 0, () => hold(-1, [0, -1, 0, 0]));
+  await changes(visit, 4, () => hold(-1, [0, 0, 1, 0]));
+  assert.equal(await loudest(), 0);
+  await page.keyboard.press('v');
+  await hold(7);
+  await until('the right trigger is heard to fire', async () => (await loudest()) > 0.2);
+  await hold(9);
+  await visit.hasMouse(false);
+});
+
+test("a tape ends in the desktop's state", async (context) => {
+  const visit = await Visit.begin(context);
+  for (const run of JSON.parse(fs.readFileSync(`${STAGE}/runs.json`, 'utf8'))) {
+    await visit.open(`--headless --report report.json --tape ${run.tape} ${run.arguments}`);
+    await visit.drop(run.tape);
+    await visit.keeps(run.tape);
+    await visit.page.click('#play');
+    await visit.page.getByText('Temblor has ended.').waitFor();
+    const report = JSON.parse(await visit.download('report.json'));
+    assert.deepEqual([report.state_hash, report.frame_hash], run.hashes, run.arguments);
+    assert.deepEqual(report.errors, []);
+  }
+});
