@@ -148,7 +148,7 @@ test('a gamepad walks and looks, and a shot is heard', async (context) => {
     const state = Object.assign(window, { loudest: 0, pads: [null] });
     navigator.getGamepads = () => state.pads;
     const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when) {
+    AudioBufferSourceNode.prototype.start = function (/** @type {number} */ when) {
       state.loudest = Math.max(state.loudest, ...(this.buffer?.getChannelData(0) ?? []));
       start.call(this, when);
     };

@@ -35,7 +35,7 @@ export class Visit {
   /** @type {string[]} The method and the path of each request. */
   requests = [];
   /** @type {(name: string, bytes: Buffer, response: http.ServerResponse) => void} */
-  respond = (_, bytes, response) => response.end(bytes);
+  respond = (_, bytes, response) => void response.end(bytes);
   page = /** @type {import('playwright-core').Page} */ ({});
   origin = '';
   #profile = fs.mkdtempSync(path.join(STAGE, 'profile-'));
