@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use indicatif::HumanBytes;
 use temblor_engine::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 use temblor_host::Hardware;
 
@@ -36,7 +36,7 @@ const BLOCK_LEN: usize = 112 << 20;
 /// Does what the arguments after `cook` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&str]) -> u8 {
     tool::run(("cook", USAGE), arguments, parse, |(folder, limit)| {
-        on_big_stack(|| cook_all(folder, limit))
+        on_big_stack(|| cook_games(&find_games(folder)?, limit))
     })
 }
 
@@ -51,10 +51,11 @@ fn parse<'a>(arguments: &[&'a str]) -> Result<(&'a Path, u16)> {
     Ok((Path::new(folder), limit))
 }
 
-fn cook_all(folder: &Path, limit: u16) -> Result<()> {
+/// Cooks each game, and says what came of it.
+pub(crate) fn cook_games(games: &[Game], limit: u16) -> Result<()> {
     let (mut cook, mut is_complete) = (Box::new(Cook::new()), true);
-    for game in find_games(folder)? {
-        is_complete &= cook_game(&mut cook, &game, limit)
+    for game in games {
+        is_complete &= cook_game(&mut cook, game, limit)
             .inspect_err(|error| eprintln!("temblor: {} cannot be cooked. {error:#}", game.name))
             .unwrap_or(false);
     }
@@ -66,9 +67,7 @@ fn cook_all(folder: &Path, limit: u16) -> Result<()> {
 fn cook_game(cook: &mut Cook, game: &Game, limit: u16) -> Result<bool> {
     let hardware = &mut Hardware::new(BLOCK_LEN, Desktop::new(&game.base));
     let (files, folders, game) = (game.start(cook, hardware, limit)?, game.folders()?, &game.name);
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {pos}/{len} {wide_msg}")?;
-    let bar = ProgressBar::new(files.len() as u64).with_style(style.progress_chars("=> "));
-    bar.set_prefix(game.to_owned());
+    let bar = tool::progress_bar(game, "{pos}/{len}", files.len() as u64)?;
     let (mut afresh, mut already, mut is_refused) = (0, 0, false);
     for file in bar.wrap_iter(files.iter()) {
         bar.set_message(file.escape_ascii().to_string());

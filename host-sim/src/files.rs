@@ -28,7 +28,7 @@ impl Desktop {
     }
 
     /// A path in the base directory, with each part that exists spelt as it is on the disk.
-    fn spelt(&self, name: &[u8]) -> Result<PathBuf, IoError> {
+    pub(crate) fn spelt(&self, name: &[u8]) -> Result<PathBuf, IoError> {
         let mut path = self.base.clone();
         for part in String::from_utf8_lossy(name).split('/').filter(|part| !part.is_empty()) {
             // Names come from maps and mods, which may not reach out of the base directory.

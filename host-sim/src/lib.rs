@@ -1,11 +1,12 @@
-//! Temblor on the desktop: the engine inside a simulated PSP.
+//! Temblor on the desktop: the engine inside a simulated PSP. The library is internal to Temblor: only
+//! the program's command line is kept from one release to the next.
 //!
 //! - [`Desktop`] gives the engine its files, clock and log.
 //! - [`ge`] draws the display lists that a PSP's Graphics Engine would.
 //! - [`Session`] joins the engine to both.
 //! - [`run`] is the `temblor` program, in a window or headless.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod archive;
 mod check;
@@ -13,6 +14,8 @@ mod cook;
 mod export;
 mod files;
 mod games;
+mod home;
+mod install;
 mod music;
 mod new_mod;
 mod pak;
@@ -39,6 +42,7 @@ pub fn run(arguments: &[&str]) -> u8 {
         ["check", rest @ ..] => return check::run(rest),
         ["cook", rest @ ..] => return cook::run(rest),
         ["export", rest @ ..] => return export::run(rest),
+        ["install", rest @ ..] => return install::run(rest),
         ["pak", rest @ ..] => return pak::run(rest),
         ["music", rest @ ..] => return music::run(rest),
         ["new-mod", rest @ ..] => return new_mod::run(rest),
@@ -53,7 +57,10 @@ pub fn run(arguments: &[&str]) -> u8 {
     };
     let print = |text: &str| u8::from(std::io::stdout().write_all(text.as_bytes()).is_err());
     match options.request {
-        Request::Help => print(HELP),
+        Request::Help => {
+            let base = home::base_directory(&options);
+            print(&format!("{HELP}Games, settings and saves are in {}\n", base.display()))
+        }
         Request::Version => print(&format!("temblor {VERSION}\n")),
         Request::Play => play(&options),
     }
@@ -70,7 +77,7 @@ fn play(options: &Options<'_>) -> u8 {
 }
 
 fn start_session(options: &Options<'_>) -> Session<Desktop> {
-    Session::start(options, Desktop::new(options.basedir.unwrap_or(".")))
+    Session::start(options, Desktop::new(home::base_directory(options)))
 }
 
 /// Runs `work` on a thread with the stack that a [`Session`] needs.

@@ -96,7 +96,7 @@ fn convert(ogg: &Path) -> Result<String> {
 }
 
 /// Returns the track's length in seconds.
-fn transcode(input: impl Read + Seek, output: impl Write + Seek) -> Result<u32> {
+pub(crate) fn transcode(input: impl Read + Seek, output: impl Write + Seek) -> Result<u32> {
     const UNWRITTEN: &str = "its WAV cannot be written";
     let damaged = |_| anyhow!("it is damaged, or is not Ogg Vorbis. Copy it again");
     let mut reader = OggStreamReader::new(input).map_err(damaged)?;

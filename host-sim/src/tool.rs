@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::BAD_USAGE;
 
@@ -80,6 +81,13 @@ pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result
     })?;
     file.persist(path).map_err(|error| error.error).with_context(unwritten)?;
     Ok(made)
+}
+
+/// A bar for a terminal. `count` is indicatif's template of how far it is.
+pub(crate) fn progress_bar(label: &str, count: &str, len: u64) -> Result<ProgressBar> {
+    let style =
+        ProgressStyle::with_template(&format!("{{prefix}} [{{bar:30}}] {count} {{wide_msg}}"))?;
+    Ok(ProgressBar::new(len).with_style(style.progress_chars("=> ")).with_prefix(label.to_owned()))
 }
 
 /// Prints a line. That nobody reads it is no reason to stop.

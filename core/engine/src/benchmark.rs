@@ -141,7 +141,7 @@ impl Director {
             Err(fault) => self.complain(format_args!("{rates}\nThe report {file} {fault}."), host),
             Ok(()) => {
                 let news = format_args!(
-                    "{rates}\nThe report is {file}, in the folder that has EBOOT.PBP (on a computer, the one that --basedir names). Please send it to Temblor's makers."
+                    "{rates}\nThe report is {file}, in the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). Please send it to Temblor's makers."
                 );
                 self.interface.complain(news, host, &self.situation());
             }

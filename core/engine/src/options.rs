@@ -23,6 +23,7 @@ pub const HELP: &str = "\
 Temblor, a Quake engine for the PSP and the desktop.
 
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
+       temblor install ...  on a computer, copy your games to a Memory Stick and cook them
        temblor check DIR    on a computer, say whether the games in DIR fit a PSP
        temblor export ...   on a computer, convert a level, a model or pictures
        temblor pak ...      on a computer, list, unpack or make a PAK
@@ -30,12 +31,15 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
        temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
        temblor new-mod NAME on a computer, write Strike and its sources out as a mod
 
-  --basedir DIR        the folder that holds id1 and other games (default: .)
+  --basedir DIR        the folder that holds id1 and other games (default: the current
+                       one if they are there, else your own folder for programs' data)
   --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
   --renderer ge|span   draw as the PSP's GE does (default), or in software
   --width N, --height N
                        the span renderer's size on the desktop, up to 3840 by 2160
+  --fullscreen, --windowed
+                       start so on the desktop. Alt+Enter changes it, and is remembered
   --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
   --headless           no window or sound device, and no waiting for real time
   --no-draw            simulate only
@@ -66,6 +70,8 @@ pub struct Options<'a> {
     pub pack: Option<&'a str>,
     /// The size of the block, where the platform has a choice.
     pub memory_mib: Option<u32>,
+    /// Whether a window is to fill the screen, if the command line says.
+    pub fullscreen: Option<bool>,
     /// No window or sound device, and no waiting for real time.
     pub headless: bool,
     /// Simulate only.
@@ -204,6 +210,7 @@ impl<'a> Options<'a> {
                     Some(number(value()?, 16..=MAX_SPAN_SIZE[1].into(), "16 to 2160")? as u16)
             }
             "memory" => self.memory_mib = Some(number(value()?, MEMORY_MIB, "1 to 112 (MiB)")?),
+            "fullscreen" | "windowed" => self.fullscreen = Some(option == "fullscreen"),
             "headless" => self.headless = true,
             "no-draw" => self.no_draw = true,
             "frames" => self.frames = Some(number(value()?, 0..=u32::MAX, "a whole number")?),

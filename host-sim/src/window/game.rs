@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use temblor_engine::{Options, Status};
 
+use super::devices::{Gamepad, Speaker};
 use super::{Exchange, Messenger, News, lock};
 
 /// The time between the frames of a PSP's screen, near enough.
@@ -12,10 +13,8 @@ const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// Plays until the engine ends or the window is closed, and returns the exit status.
 pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Messenger) -> u8 {
-    #[cfg(sound)]
-    let speaker = available("sound", super::speaker::Speaker::open());
-    #[cfg(gamepad)]
-    let mut gamepad = available("gamepad", super::gamepad::Gamepad::open());
+    let speaker = available("sound", Speaker::open());
+    let mut gamepad = available("gamepad", Gamepad::open());
     let mut session = crate::start_session(options);
     let (mut due, mut idle) = (Instant::now(), Duration::ZERO);
     loop {
@@ -23,14 +22,12 @@ pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Mes
         if shared.is_closed {
             break;
         }
-        #[cfg(gamepad)]
         gamepad.iter_mut().for_each(|gamepad| gamepad.read(&mut shared.controls));
         let input = shared.controls.take();
         drop(shared);
 
-        let step = session.step(&input, idle, |_samples| {
-            #[cfg(sound)]
-            speaker.iter().for_each(|speaker| speaker.play(_samples));
+        let step = session.step(&input, idle, |samples| {
+            speaker.iter().for_each(|speaker| speaker.play(samples));
         });
         if step.status != Status::Running {
             break;
@@ -55,7 +52,6 @@ pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Mes
 }
 
 /// The game goes on without a device that cannot be opened.
-#[cfg(any(sound, gamepad))]
 fn available<T>(name: &str, device: Result<T, Box<dyn std::error::Error>>) -> Option<T> {
     device.inspect_err(|error| eprintln!("temblor: There is no {name}: {error}")).ok()
 }

@@ -1,13 +1,13 @@
 //! Playing in a window. The main thread serves the window, as some systems insist, while another
 //! runs the engine and the GE model.
 
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable/mod.rs")]
+mod devices;
+mod fullscreen;
 mod game;
-#[cfg(gamepad)]
-mod gamepad;
 mod keys;
 mod screen;
-#[cfg(sound)]
-mod speaker;
 
 use std::error::Error;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,8 +17,10 @@ use temblor_host::Controls;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
+use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
+use fullscreen::Habit;
 use screen::Screen;
 
 /// What the two threads share.
@@ -62,7 +64,16 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) fn play(options: &Options<'_>) -> Result<u8, Box<dyn Error>> {
     let events = EventLoop::with_user_event().build().map_err(|_| "There is no display")?;
     let (exchange, messenger) = (Mutex::default(), Messenger(events.create_proxy()));
-    let mut app = App { exchange: &exchange, screen: None, error: None };
+    let habit = Habit::of(&crate::home::base_directory(options));
+    let starts_full = options.fullscreen.unwrap_or_else(|| habit.is_fullscreen());
+    let mut app = App {
+        exchange: &exchange,
+        screen: None,
+        habit,
+        starts_full,
+        holds_alt: false,
+        error: None,
+    };
     let (status, served) = crate::beside_big_stack(
         || game::run(options, &exchange, messenger),
         || {
@@ -86,6 +97,9 @@ impl Drop for Closer<'_> {
 struct App<'a> {
     exchange: &'a Mutex<Exchange>,
     screen: Option<Screen>,
+    habit: Habit,
+    starts_full: bool,
+    holds_alt: bool,
     error: Option<Box<dyn Error>>,
 }
 
@@ -98,7 +112,7 @@ impl App<'_> {
 
 impl ApplicationHandler<News> for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Screen::open(events) {
+        match Screen::open(events, self.starts_full) {
             Ok(screen) => self.screen = Some(screen),
             Err(error) => self.fail(events, error),
         }
@@ -130,6 +144,16 @@ impl ApplicationHandler<News> for App<'_> {
                 screen.set_focus(has_focus);
                 if !has_focus {
                     lock(self.exchange).controls.release_all();
+                }
+            }
+            WindowEvent::ModifiersChanged(held) => self.holds_alt = held.state().alt_key(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if self.holds_alt
+                    && event.logical_key == Key::Named(NamedKey::Enter)
+                    && event.state.is_pressed() =>
+            {
+                if !event.repeat {
+                    self.habit.keep(screen.toggle_fullscreen());
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {

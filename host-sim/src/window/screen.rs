@@ -8,7 +8,7 @@ use softbuffer::{Context, Surface};
 use temblor_engine::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 /// How many times the PSP's screen a new window is.
 const FIRST_SCALE: u32 = 2;
@@ -33,16 +33,25 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub(super) fn open(events: &ActiveEventLoop) -> Result<Self, Box<dyn Error>> {
+    pub(super) fn open(events: &ActiveEventLoop, is_full: bool) -> Result<Self, Box<dyn Error>> {
         let [width, height] = [SCREEN_WIDTH, SCREEN_HEIGHT].map(|len| len as u32 * FIRST_SCALE);
         let attributes = Window::default_attributes()
             .with_title("Temblor")
+            .with_fullscreen(is_full.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes)?);
         let surface = Surface::new(&Context::new(window.clone())?, window)?;
         let picture =
             Picture { width: SCREEN_WIDTH, pixels: vec![0; SCREEN_WIDTH * SCREEN_HEIGHT] };
         Ok(Self { surface, picture, has_focus: false, has_mouse: false })
+    }
+
+    /// Fills the screen or stops doing so, and says which.
+    pub(super) fn toggle_fullscreen(&self) -> bool {
+        let window = self.surface.window();
+        let fills = window.fullscreen().is_none();
+        window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
+        fills
     }
 
     pub(super) fn set_focus(&mut self, has_focus: bool) {
@@ -66,7 +75,8 @@ impl Screen {
         let window = self.surface.window();
         if let Some(picture) = picture {
             let size @ [width, height] = picture.size();
-            if size != self.picture.size() && width > SCREEN_WIDTH {
+            if size != self.picture.size() && width > SCREEN_WIDTH && window.fullscreen().is_none()
+            {
                 let _ = window.request_inner_size(PhysicalSize::new(width as u32, height as u32));
             }
             self.picture = picture;

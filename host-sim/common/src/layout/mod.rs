@@ -1,5 +1,5 @@
 //! Picks the games out of a player's folder, and says where each file that the engine uses belongs
-//! in a base directory. `docs/tools.md` has the rules.
+//! in a base directory. `docs/installing.md` has the rules.
 
 mod folders;
 
@@ -75,11 +75,6 @@ impl Plan {
             .collect();
         let items = items.into_values().filter(|item| !playable.contains(&item.to)).collect();
         Self { items, notes }
-    }
-
-    /// The folders that the files go into.
-    pub fn games(&self) -> BTreeSet<&str> {
-        self.items.iter().filter_map(|item| item.to.split('/').next()).collect()
     }
 }
 

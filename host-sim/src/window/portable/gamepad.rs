@@ -7,17 +7,17 @@ use temblor_engine::Key;
 use temblor_host::Controls;
 
 /// Every gamepad presses buttons, and the one that was last touched has the sticks.
-pub(super) struct Gamepad {
+pub(crate) struct Gamepad {
     all: Gilrs,
     latest: Option<GamepadId>,
 }
 
 impl Gamepad {
-    pub(super) fn open() -> Result<Self, Box<dyn Error>> {
+    pub(crate) fn open() -> Result<Self, Box<dyn Error>> {
         Ok(Self { all: Gilrs::new().map_err(|error| error.to_string())?, latest: None })
     }
 
-    pub(super) fn read(&mut self, controls: &mut Controls) {
+    pub(crate) fn read(&mut self, controls: &mut Controls) {
         while let Some(event) = self.all.next_event() {
             self.latest = Some(event.id);
             apply(event.event, controls);

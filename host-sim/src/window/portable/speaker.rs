@@ -8,18 +8,18 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use temblor_engine::SAMPLE_RATE;
 
-use super::lock;
+use crate::window::lock;
 
 /// The most samples that wait to be played. More would only be heard late.
 const MAX_WAITING: usize = SAMPLE_RATE as usize / 6;
 
-pub(super) struct Speaker {
+pub(crate) struct Speaker {
     queue: Arc<Mutex<Queue>>,
     _stream: Stream,
 }
 
 impl Speaker {
-    pub(super) fn open() -> Result<Self, Box<dyn Error>> {
+    pub(crate) fn open() -> Result<Self, Box<dyn Error>> {
         let device = cpal::default_host().default_output_device().ok_or("no device was found")?;
         let config = device.default_output_config()?;
         let queue = Arc::default();
@@ -33,7 +33,7 @@ impl Speaker {
         Ok(Self { queue, _stream: stream })
     }
 
-    pub(super) fn play(&self, samples: &[[i16; 2]]) {
+    pub(crate) fn play(&self, samples: &[[i16; 2]]) {
         lock(&self.queue).push(samples);
     }
 }

@@ -1,0 +1,28 @@
+//! The base directory of a run that names none.
+
+use std::path::{Path, PathBuf};
+
+use temblor_engine::Options;
+
+use crate::files::in_any_case;
+
+/// A folder that has one of these in it is a folder of games.
+const GAMES: [&str; 3] = ["id1", "valve", "cstrike"];
+
+/// Where this system keeps a program's data for its user.
+pub(crate) fn usual_place() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join(if cfg!(target_os = "linux") { "temblor" } else { "Temblor" }))
+}
+
+/// `--basedir`; or the current folder, if the games are there; or else the usual place.
+pub(crate) fn base_directory(options: &Options<'_>) -> PathBuf {
+    let here = Path::new(".");
+    let mut games = GAMES.into_iter().chain(options.game);
+    match options.basedir {
+        Some(chosen) => chosen.into(),
+        None if games.any(|game| in_any_case(here, game).is_some_and(|it| it.is_dir())) => {
+            here.into()
+        }
+        None => usual_place().unwrap_or(here.into()),
+    }
+}

@@ -1,0 +1,151 @@
+//! `temblor install`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use temblor_assets::write::pak;
+use tempfile::TempDir;
+
+const TEMBLOR: &str = env!("CARGO_BIN_EXE_temblor");
+const BASE: &str = "stick/PSP/GAME/Temblor";
+const INSTALL: &str = "install stick --from Quake";
+
+/// A folder that has Steam's Quake and an empty stick, and is the home folder too.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        let wanted = ["gfx.wad", "gfx/palette.lmp", "gfx/colormap.lmp", "maps/start.bsp"];
+        let mut files = temblor_assets::files();
+        files.retain(|(name, _)| wanted.contains(&&name[..]));
+        assert_eq!(files.len(), wanted.len());
+        desk.put("Quake/Id1/PAK0.PAK", pak(&files));
+        desk.put("Quake/Id1/config.cfg", "theirs");
+        desk.put("Quake/Id1/s0.sav", "theirs");
+        desk.put("Quake/Winquake.exe", "MZ");
+        desk.put("Quake/rerelease/id1/pak0.pak", "the remaster");
+        desk.put("Quake/rerelease/id1/music/track02.ogg", include_bytes!("tone.ogg"));
+        fs::create_dir(desk.path("stick")).unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The exit status, and all that was printed.
+    fn run(&self, program: &str, arguments: &[&str]) -> (Option<i32>, String) {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(&self.0);
+        let output =
+            command.env("HOME", self.0.path()).env_remove("XDG_DATA_HOME").output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    #[track_caller]
+    fn expect(&self, line: &str, status: i32, words: &str) {
+        let (found, printed) = self.run(TEMBLOR, &line.split(' ').collect::<Vec<_>>());
+        assert!(found == Some(status) && printed.contains(words), "{found:?}: {printed}");
+    }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|it| it.unwrap().file_name().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn steams_quake_is_copied_and_cooked_and_its_music_converted_only_once() {
+    let desk = Desk::new();
+    desk.expect(INSTALL, 0, "id1: 1 cooked");
+    let names = names_in(&desk.path(BASE).join("id1"));
+    assert_eq!(names, ["config.cfg", "cooked", "music", "pak0.pak", "s0.sav"]);
+    assert!(desk.read(&format!("{BASE}/id1/pak0.pak")) == desk.read("Quake/Id1/PAK0.PAK"));
+    assert!(desk.read(&format!("{BASE}/id1/music/track02.wav")).starts_with(b"RIFF"));
+    assert_eq!(names_in(&desk.path("Quake/Id1")), ["PAK0.PAK", "config.cfg", "s0.sav"]);
+    desk.expect(INSTALL, 0, "0 files copied (0 B), 3 up to date.\nid1: 0 cooked, 1 up to date");
+}
+
+#[test]
+fn saves_and_settings_stay_in_any_case_and_damaged_data_is_replaced() {
+    let desk = Desk::new();
+    let (mut damaged, there) = (desk.read("Quake/Id1/PAK0.PAK"), "stick/psp/game/TEMBLOR/ID1");
+    damaged[100_000] ^= 1;
+    desk.put("Quake/Id1/s1.sav", "theirs");
+    desk.put(&format!("{there}/PAK0.PAK"), damaged);
+    let own = ["CONFIG.CFG", "S0.SAV", "s1.sav.replaced"];
+    own.iter().for_each(|name| desk.put(&format!("{there}/{name}"), "mine"));
+    desk.expect(&format!("{INSTALL} --no-music"), 0, "3 saves or settings are there already");
+    assert!(own.iter().all(|name| desk.read(&format!("{there}/{name}")) == b"mine"));
+    assert!(desk.read(&format!("{there}/PAK0.PAK")) == desk.read("Quake/Id1/PAK0.PAK"));
+    assert_eq!(names_in(&desk.path(there)).len(), own.len() + ["PAK0.PAK", "cooked"].len());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_cut_off_leaves_no_half_file_and_the_next_finishes_it() {
+    let desk = Desk::new();
+    // The system ends a program whose file outgrows the limit, or fails the write if told to.
+    let limited = |start: &str| {
+        desk.run("sh", &["-c", &format!("{start} ulimit -f 64; exec \"$0\" {INSTALL}"), TEMBLOR])
+    };
+    let (status, printed) = limited("trap '' XFSZ;");
+    assert!(status == Some(1) && printed.contains("pak0.pak cannot be written"), "{printed}");
+    assert_eq!(names_in(&desk.path(BASE)), ["id1"]);
+    assert_eq!(limited("ulimit -c 0;").0, None);
+    assert_eq!(names_in(&desk.path(BASE).join("id1")), ["config.cfg"]);
+    desk.expect(INSTALL, 0, "2 files copied");
+    assert_eq!(names_in(&desk.path(BASE)), ["id1"]);
+}
+
+#[test]
+fn a_wrong_folder_is_named_and_nothing_is_written() {
+    let desk = Desk::new();
+    desk.put("papers/letter.txt", "");
+    desk.put("broken/id1/pak0.pak", "PACK");
+    desk.expect("install papers --from Quake", 1, "papers is not the root of a Memory Stick");
+    desk.expect("install absent --from Quake", 1, "Is the Memory Stick connected?");
+    desk.expect("install stick --from papers", 1, "papers has no game in it");
+    desk.expect("install stick --from absent", 1, "absent cannot be read");
+    desk.expect("install stick --from broken", 1, "pak0.pak is");
+    desk.expect("install stick", 2, "needs --from");
+    assert!(names_in(&desk.path("stick")).is_empty());
+}
+
+#[test]
+fn any_folder_on_the_way_to_temblors_stands_for_the_stick() {
+    let desk = Desk::new();
+    desk.put(&format!("{BASE}/EBOOT.PBP"), "");
+    for stick in ["stick/PSP", "stick/PSP/GAME", BASE] {
+        let line = format!("install {stick} --from Quake/Id1/PAK0.PAK");
+        desk.expect(&line, 0, &format!("Installed in {}", Path::new(BASE).display()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn goldsrc_maps_for_this_computer_are_cooked_and_play_with_no_basedir() {
+    let Some(data) = temblor_testkit::shared_data() else { return };
+    let desk = Desk::new();
+    let shared = |name: &str| fs::read(data.join("goldsrc").join(name)).unwrap();
+    desk.put("Half-Life/cstrike/maps/hl_lqdm1.bsp", shared("hl_lqdm1.bsp"));
+    desk.put("Half-Life/valve/LQ_HL.WAD", shared("lq_hl.wad"));
+    desk.put("Half-Life/valve/sound/unused.wav", "");
+    desk.expect("install --computer --from Half-Life", 0, "cstrike: 1 cooked");
+    assert_eq!(names_in(&desk.path(".local/share/temblor/valve")), ["lq_hl.wad"]);
+    desk.expect("--headless --no-draw --frames 1 +map hl_lqdm1", 0, "");
+}
