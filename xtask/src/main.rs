@@ -5,6 +5,7 @@ mod bench;
 mod checks;
 mod dist;
 mod eboot;
+mod package;
 mod process;
 mod profile;
 mod tools;
@@ -22,6 +23,7 @@ Usage: cargo xtask TASK
 
   eboot    build dist/PSP/GAME/Temblor/EBOOT.PBP; --probe builds the tests' own program instead
   dist     build the zip for a Memory Stick, in dist
+  package  make the crates, and try installing from them and from git
   web      build the static page dist/web, which runs Temblor in a browser
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
@@ -46,6 +48,7 @@ fn run() -> Result<()> {
         ["eboot"] => eboot::build(eboot::Program::Game)?,
         ["eboot", "--probe"] => eboot::build(eboot::Program::Probe)?,
         ["dist"] => dist::build()?,
+        ["package"] => package::run()?,
         ["web"] => web::build()?,
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
