@@ -6,10 +6,11 @@ use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_server::Server;
 use temblor_sound::Mixer;
-use temblor_world::{Assets, Library, Phase};
+use temblor_world::{Assets, Cause, Library, LoadError, Phase, Quality};
 
 use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::Director;
+use crate::fit;
 use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
 use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
@@ -28,6 +29,8 @@ pub struct Engine {
     mixer: Mixer,
     director: Director,
     renderer: Renderer,
+    /// What has drawn the level, once that has been played.
+    last_method: Option<Method>,
     canvas: Canvas,
     ticker: Ticker,
     throttle: Throttle,
@@ -44,6 +47,7 @@ impl Engine {
             mixer: Mixer::new(),
             director: Director::new(),
             renderer: Renderer::new(),
+            last_method: None,
             canvas: Canvas::new(),
             ticker: Ticker::new(),
             throttle: Throttle::new(),
@@ -175,10 +179,9 @@ impl Engine {
         let method = if host.console.vars.is_on(Var::RSpan) { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(Var::RColouredLight);
         let is_stale = host.assets.library.models.is_level_stale() && !session.is_loading();
-        if (self.renderer.choose(method, is_coloured) || is_stale)
-            && run.draws
-            && session.cook_again(host, &mut self.renderer)
-        {
+        let is_changed = self.renderer.choose(method, is_coloured);
+        if (is_changed || is_stale) && run.draws && session.cook_again(host, &mut self.renderer) {
+            session.set_quality(host, Quality::Full);
             return 0;
         }
         if is_stale {
@@ -189,9 +192,21 @@ impl Engine {
         if session.is_loading() {
             let outcome =
                 session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
-            director.settle(host, outcome);
+            match (outcome, self.last_method) {
+                // A level that was being played goes on with the renderer that it fitted.
+                (Err(error @ PlayError::Memory(_)), Some(last)) if last != method => {
+                    host.console.vars.set_number(Var::RSpan, (last == Method::Span).into());
+                    director.interface.announce(host.console, error);
+                }
+                _ => director.settle(host, outcome),
+            }
             // Behind the loading screen, so that the level's first frame is no slower than the rest.
             if director.is_ready() {
+                if core::mem::take(&mut director.session.is_lowered) {
+                    director
+                        .interface
+                        .announce(host.console, fit::notice(host.assets.library.quality));
+                }
                 director.autosave(host);
                 let seconds = director.session.server.next_tick_seconds(host.console);
                 director.session.client.light_level(seconds, host, &mut self.renderer);
@@ -203,6 +218,7 @@ impl Engine {
         let mut ticks = 0;
         while ticks < due && director.is_ready() {
             director.tick(host);
+            self.last_method = director.is_ready().then_some(method);
             ticks += 1;
             if director.is_spent(host.console) {
                 break;
@@ -283,12 +299,14 @@ impl Engine {
             indexed,
         });
         run.last_picture = picture.or(run.last_picture);
-        let error = hud
-            .err()
-            .map(PlayError::Client)
-            .or(drawn.and_then(|it| it.error).map(PlayError::Renderer));
-        if let Some(error) = error {
-            self.director.settle(host, Err(error));
+        match (hud, drawn.and_then(|it| it.error)) {
+            (Err(error), _) => self.director.settle(host, Err(PlayError::Client(error))),
+            (_, Some(error @ LoadError { cause: Cause::Io(_), .. })) => {
+                let advice = "Is the Memory Stick in?";
+                interface.announce(host.console, format_args!("{error} {advice}"));
+            }
+            (_, Some(error)) => self.director.settle(host, Err(PlayError::Renderer(error))),
+            (Ok(()), None) => {}
         }
         picture
     }

@@ -18,6 +18,7 @@ mod commands;
 mod cook;
 mod director;
 mod engine;
+mod fit;
 mod game;
 mod input;
 mod interface;

@@ -8,8 +8,9 @@ use temblor_console::Console;
 use temblor_render::Renderer;
 use temblor_server::{Arrival, Server, ServerError};
 use temblor_tower::{Tower, TowerError};
-use temblor_world::LoadError;
+use temblor_world::{Cause, LoadError, Quality};
 
+use crate::fit::Shortfall;
 use crate::saves::Unfinished;
 use crate::stopwatch::{self, Stopwatch};
 
@@ -24,9 +25,20 @@ pub(crate) enum PlayError {
     Client(ClientError),
     Renderer(LoadError),
     Tower(TowerError),
+    Memory(Shortfall),
 }
 
 impl PlayError {
+    fn load_error(&self) -> Option<LoadError> {
+        match *self {
+            Self::Server(ServerError::Load(error))
+            | Self::Client(ClientError::Load(error))
+            | Self::Renderer(error)
+            | Self::Tower(TowerError::Load(error)) => Some(error),
+            _ => None,
+        }
+    }
+
     /// Whether the only trouble is that there is no such file.
     pub(crate) fn is_missing(&self) -> bool {
         matches!(self, Self::Server(ServerError::Load(error)) | Self::Client(ClientError::Load(error)) if error.is_missing())
@@ -52,6 +64,7 @@ impl fmt::Display for PlayError {
             Self::Client(error) => error.fmt(f),
             Self::Renderer(error) => error.fmt(f),
             Self::Tower(error) => error.fmt(f),
+            Self::Memory(error) => error.fmt(f),
         }
     }
 }
@@ -69,6 +82,10 @@ pub(crate) struct Session {
     demo_feed: Option<Feed>,
     /// Whether the renderer has yet to get the client's level ready.
     is_cooking: bool,
+    /// The place of the next sound to be read again, after a change of quality.
+    next_sound: Option<usize>,
+    /// Whether the level has given up some quality, and the player has yet to be told.
+    pub(crate) is_lowered: bool,
     /// How far loading has got, from 0 to 1.
     pub(crate) progress: f32,
 }
@@ -85,6 +102,8 @@ impl Session {
             demo: Demo::new(),
             demo_feed: None,
             is_cooking: false,
+            next_sound: None,
+            is_lowered: false,
             progress: 0.0,
         }
     }
@@ -199,6 +218,7 @@ impl Session {
         self.demo.close(host.assets);
         self.client.disconnect(host.mixer);
         (self.demo_feed, self.is_cooking, self.progress) = (None, false, 0.0);
+        (self.next_sound, self.is_lowered) = (None, false);
     }
 
     /// Does a fixed amount of loading. `picture` is the renderer and VRAM, if anything is drawn.
@@ -206,6 +226,47 @@ impl Session {
     /// This overwrites the last level's memory, so the frame that the GE is drawing must be one
     /// without it. The handshake is part of loading, and the level's time stands still for it.
     pub(crate) fn load_step(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        mut picture: Option<(&mut Renderer, &mut [u8])>,
+    ) -> Result<(), PlayError> {
+        if let Some(place) = self.next_sound {
+            self.next_sound = host.mixer.reload(place, host.assets, host.console);
+            return Ok(());
+        }
+        // Until the renderer begins, quality has made no difference to the arena.
+        let was_cooking = self.is_cooking && self.client.stage() != Stage::Loading;
+        let lent = picture.as_mut().map(|(renderer, vram)| (&mut **renderer, &mut **vram));
+        let outcome = self.load_part(host, lent);
+        let world = host.assets.library.models.level_files().first().map(|world| world.name);
+        let world = self.tower.is_running().then(|| Name::truncated(b"Tower")).or(world);
+        let shortfall = match outcome.as_ref().map_err(PlayError::load_error) {
+            Err(Some(LoadError { name, cause: Cause::Memory(refused) })) => {
+                Some(Shortfall::after(world.unwrap_or(name), refused, host))
+            }
+            Ok(()) if was_cooking && !self.is_cooking || self.tower.is_loading() => {
+                Shortfall::check(world.unwrap_or(Name::EMPTY), host)
+            }
+            _ => None,
+        };
+        let Some(shortfall) = shortfall else { return outcome };
+        let may_help = was_cooking || self.tower.is_loading() && outcome.is_ok();
+        let lower = host.assets.library.quality.lower().filter(|_| may_help);
+        self.set_quality(host, lower.ok_or(PlayError::Memory(shortfall))?);
+        if let Some((renderer, _)) = picture {
+            self.cook_again(host, renderer);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_quality(&mut self, host: &mut Host<'_, '_>, quality: Quality) {
+        if host.assets.library.quality != quality {
+            host.assets.set_quality(quality);
+            (self.next_sound, self.is_lowered) = (Some(0), quality < Quality::Full);
+        }
+    }
+
+    fn load_part(
         &mut self,
         host: &mut Host<'_, '_>,
         picture: Option<(&mut Renderer, &mut [u8])>,

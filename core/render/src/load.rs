@@ -117,13 +117,7 @@ fn cook_next_model(
     let needs_cooking = |&id: &ModelId| matches!(models[id].shape, Shape::Alias(_) | Shape::Sprite);
     let wanted: heapless::Vec<_, MAX_MOD_KNOWN> = models.wanted().filter(needs_cooking).collect();
     let Some(&id) = wanted.get(*done) else { return Ok(Progress::Done) };
-    let cooked = cook_model(assets, id, colours);
+    cook_model(assets, id, colours)?;
     *done += 1;
-    match cooked {
-        // What the cache has no room for now is cooked when it comes into view.
-        Ok(()) | Err(LoadError { cause: Cause::Memory(_), .. }) => {
-            Ok(Progress::Part(0.5 + 0.5 * *done as f32 / wanted.len() as f32))
-        }
-        Err(error) => Err(error),
-    }
+    Ok(Progress::Part(0.5 + 0.5 * *done as f32 / wanted.len() as f32))
 }

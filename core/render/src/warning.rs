@@ -2,8 +2,10 @@
 
 use core::fmt;
 
-use temblor_base::Name;
-use temblor_world::LoadError;
+use temblor_base::{Name, Span};
+use temblor_world::{Assets, LoadError, Quality};
+
+use crate::cook::Material;
 
 /// The most warnings that wait to be taken.
 const MAX_WARNINGS: usize = 12;
@@ -19,6 +21,8 @@ pub enum Warning {
     Sky(LoadError),
     /// Nor can its coloured light.
     Colours(LoadError),
+    /// A GoldSrc level has more textures than their share of memory, and so many are made smaller.
+    Shrunk(Name, usize),
 }
 
 impl fmt::Display for Warning {
@@ -30,6 +34,9 @@ impl fmt::Display for Warning {
             Self::Wad(error) => write!(f, "{error} Chequers stand in for its textures."),
             Self::Sky(error) => write!(f, "{error} Another sky stands in for it."),
             Self::Colours(error) => write!(f, "{error} The light is left white."),
+            Self::Shrunk(level, count) => {
+                write!(f, "Memory is short, so {count} textures of {level} are at lower quality.")
+            }
         }
     }
 }
@@ -44,6 +51,14 @@ impl Warnings {
 
     pub(crate) fn add(&mut self, warning: Warning) {
         self.0.push_back(warning).ok();
+    }
+
+    /// The engine itself tells of a lower [`Quality`].
+    pub(crate) fn note_shrinking(&mut self, assets: &Assets<'_>, level: Name, all: Span<Material>) {
+        let count = assets.region.get(all).iter().filter(|it| it.dropped > 0).count();
+        if count > 0 && assets.library.quality > Quality::Low {
+            self.add(Warning::Shrunk(level, count));
+        }
     }
 
     pub(crate) fn take(&mut self) -> Option<Warning> {

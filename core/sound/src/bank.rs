@@ -5,18 +5,18 @@ use core::task::{Poll, ready};
 use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
-use temblor_world::{Assets, Cached, Cause, Form, Key, LoadError, Source};
+use temblor_world::{
+    Assets, Cached, Cause, Demand, Form, Key, LoadError, Quality, RETRY_FRAMES, Source,
+};
 
 use crate::clip::{Clip, Label};
 
 /// The most sounds that are known at once.
 const MAX_KNOWN_SOUNDS: usize = 512;
-/// How many requests for a sound that did not fit in memory go unanswered before it is read again.
-const PATIENCE: u8 = 60;
 
 /// A sound's place in the mixer's table, good until the next level begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SoundId(u16);
+pub struct SoundId(pub(crate) u16);
 
 struct Known {
     /// With its `sound/`.
@@ -25,18 +25,31 @@ struct Known {
     clip: Option<Clip>,
     /// Its label and samples, and where they can be had again.
     entry: Cached,
-    key: Key,
+    origin: Origin,
     /// Whether this level has asked for it.
     wanted: bool,
     trouble: Trouble,
+}
+
+/// What was learnt from a sound's file when that was last opened.
+#[derive(Clone, Copy)]
+struct Origin {
+    key: Key,
+    /// Whether the key is that of its form for when memory is short.
+    is_coarse: bool,
+    len: u32,
+}
+
+impl Origin {
+    const NONE: Self = Self { key: Key::NONE, is_coarse: false, len: 0 };
 }
 
 /// What went wrong before, and has been warned of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Trouble {
     Nothing,
-    /// It did not fit. It may when this many more requests have passed.
-    Crowded(u8),
+    /// It did not fit, or the storage was gone. It is tried again from this frame on.
+    Passing(u32),
     /// It is missing or damaged.
     Unusable,
 }
@@ -53,15 +66,29 @@ impl Bank {
     }
 
     pub(crate) fn begin_level(&mut self) {
-        self.0.iter_mut().for_each(|known| known.wanted = false);
+        for known in &mut self.0 {
+            (known.wanted, known.trouble) = (false, Trouble::Nothing);
+        }
+    }
+
+    /// The first sound from a place in the table on that this level has tried to read.
+    pub(crate) fn next_tried(&self, from: usize) -> Option<SoundId> {
+        let mut places = self.0.iter().zip(0..).skip(from);
+        places.find(|(known, _)| known.wanted && known.origin.len > 0).map(|it| SoundId(it.1))
+    }
+
+    pub(crate) fn add_demand(&self, demand: &mut Demand) {
+        for known in self.0.iter().filter(|known| known.wanted) {
+            demand.add_sound(known.clip.map_or(0, |clip| clip.bytes() as u32), known.origin.len);
+        }
     }
 
     /// Finds or makes the entry for a name within `sound/`.
     pub(crate) fn register(&mut self, name: &[u8]) -> Result<SoundId, LoadError> {
         let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
-        let (entry, key, trouble) = (Cached::NONE, Key::NONE, Trouble::Nothing);
-        let fresh = || Known { path, clip: None, entry, key, wanted: true, trouble };
+        let (entry, origin, trouble) = (Cached::NONE, Origin::NONE, Trouble::Nothing);
+        let fresh = || Known { path, clip: None, entry, origin, wanted: true, trouble };
         let index = if let Some(index) = self.0.iter().position(|known| known.path == path) {
             self.0[index].wanted = true;
             index
@@ -110,13 +137,11 @@ fn samples_of(entry: Span<u8>) -> Span<u8> {
 impl Known {
     #[cold]
     fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Poll<Option<Span<u8>>> {
-        match &mut self.trouble {
+        let frame = assets.library.memory.frame();
+        match self.trouble {
             Trouble::Unusable => return Poll::Ready(None),
-            Trouble::Crowded(wait @ 1..) => {
-                *wait -= 1;
-                return Poll::Ready(None);
-            }
-            Trouble::Nothing | Trouble::Crowded(0) => {}
+            Trouble::Passing(retry) if frame < retry => return Poll::Ready(None),
+            Trouble::Nothing | Trouble::Passing(_) => {}
         }
         Poll::Ready(match self.read(assets) {
             Ok((claim, entry)) => {
@@ -125,13 +150,16 @@ impl Known {
                 Some(entry)
             }
             Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
+            // Loading makes room for it, or fails.
+            Err(LoadError { cause: Cause::Memory(_), .. }) if assets.is_loading() => None,
             Err(error) => {
                 if self.trouble == Trouble::Nothing {
                     writeln!(console, "{error}");
                 }
-                self.trouble = match error.cause {
-                    Cause::Memory(_) => Trouble::Crowded(PATIENCE),
-                    _ => Trouble::Unusable,
+                // A file that was there before can only be missing if the storage is.
+                self.trouble = match error.may_pass() || error.is_missing() && self.clip.is_some() {
+                    true => Trouble::Passing(frame + u32::from(RETRY_FRAMES)),
+                    false => Trouble::Unusable,
                 };
                 None
             }
@@ -140,28 +168,35 @@ impl Known {
 
     fn read(&mut self, assets: &mut Assets<'_>) -> Result<(Cached, Span<u8>), LoadError> {
         let path = self.path.as_bytes();
-        if let Some(fetched) = assets.fetch(self.key).map_err(|cause| cause.of(path))? {
+        if self.origin.is_coarse == is_coarse(assets)
+            && let Some(fetched) = assets.fetch(self.origin.key).map_err(|cause| cause.of(path))?
+        {
             return Ok(fetched);
         }
-        from_file(assets, path, &mut self.key)
+        from_file(assets, path, &mut self.origin)
     }
 }
 
 /// Makes sure that a sound's folder has its cooked form.
 pub fn cook(assets: &mut Assets<'_>, path: &[u8]) -> Result<(), LoadError> {
-    let mut key = Key::NONE;
-    from_file(assets, path, &mut key).map(drop)
+    let mut origin = Origin::NONE;
+    from_file(assets, path, &mut origin).map(drop)
 }
 
-/// Fetches or cooks a sound into the cache, and notes its key.
+fn is_coarse(assets: &Assets<'_>) -> bool {
+    assets.library.quality <= Quality::Low
+}
+
+/// Fetches or cooks a sound into the cache, and notes its origin.
 fn from_file(
     assets: &mut Assets<'_>,
     path: &[u8],
-    key: &mut Key,
+    origin: &mut Origin,
 ) -> Result<(Cached, Span<u8>), LoadError> {
     assets.with_source(path, |assets, source| {
-        let ticket = assets.ticket(source, path, Form::Sound);
-        *key = ticket.key;
+        let (ticket, is_coarse) = (assets.ticket(source, path, Form::Sound), is_coarse(assets));
+        let ticket = if is_coarse { ticket.derived(Form::Sound, &[]) } else { ticket };
+        *origin = Origin { key: ticket.key, is_coarse, len: source.size() };
         match assets.fetch(ticket.key)? {
             Some(fetched) => Ok(fetched),
             None => convert(assets, source).inspect(|&(_, entry)| assets.keep(ticket, entry)),
@@ -171,7 +206,7 @@ fn from_file(
 
 fn convert(assets: &mut Assets<'_>, source: &Source) -> Result<(Cached, Span<u8>), Cause> {
     assets.with_part(source, 0, source.size(), |assets, file| {
-        let clip = Clip::of(&Wav::parse(assets.region.get(file))?);
+        let clip = Clip::of(&Wav::parse(assets.region.get(file))?, is_coarse(assets));
         let len = clip.bytes().saturating_add(size_of::<Label>());
         let (claim, entry) = assets.library.memory.cache(len, "a sound")?;
         assets.region.get_mut(entry.head())[0] = Label::from(clip);

@@ -69,15 +69,16 @@ impl From<Label> for Clip {
 
 impl Clip {
     /// What a file will become.
-    pub(crate) fn of(wav: &Wav<'_>) -> Self {
-        let rate = if wav.rate <= Rate::Low.hertz() { Rate::Low } else { Rate::High };
+    pub(crate) fn of(wav: &Wav<'_>, is_coarse: bool) -> Self {
+        let rate = if is_coarse || wav.rate <= Rate::Low.hertz() { Rate::Low } else { Rate::High };
         let scaled = |frames: usize| {
             let samples = frames as u64 * u64::from(rate.hertz()) + u64::from(wav.rate / 2);
             u32::try_from(samples / u64::from(wav.rate)).unwrap_or(u32::MAX)
         };
         let len = scaled(wav.frames());
         let loop_start = wav.loop_start.map(scaled).filter(|_| len > 0);
-        Self { rate, wide: wav.width > 1, len, loop_start: loop_start.map(|at| at.min(len - 1)) }
+        let wide = wav.width > 1 && !is_coarse;
+        Self { rate, wide, len, loop_start: loop_start.map(|at| at.min(len - 1)) }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -107,6 +108,9 @@ impl Clip {
         let unsigned = |byte: u8| i32::from(byte) - 128;
         let signed = |low: u8, high: u8| i32::from(i16::from_le_bytes([low, high]));
         let data = wav.data;
+        let top = |end: usize| signed(data[end - 2], data[end - 1]);
+        let frame = wav.width * wav.channels;
+        let read_wide = |at: usize| (top(at * frame + wav.width) + top((at + 1) * frame)) >> 1;
         if self.wide {
             let samples: &mut [i16] = bytemuck::cast_slice_mut(bytes);
             let store = |value: i32| value as i16;
@@ -116,11 +120,11 @@ impl Clip {
                 let read = |at: usize| i32::from(i16::from_le_bytes(frames[at]));
                 pace.resample(frames.len(), read, samples, store);
             } else {
-                let top = |end: usize| signed(data[end - 2], data[end - 1]);
-                let frame = wav.width * wav.channels;
-                let read = |at: usize| (top(at * frame + wav.width) + top((at + 1) * frame)) >> 1;
-                pace.resample(wav.frames(), read, samples, store);
+                pace.resample(wav.frames(), read_wide, samples, store);
             }
+        } else if wav.width > 1 {
+            let store = |value: i32| ((value + 128) >> 8).min(127) as u8;
+            pace.resample(wav.frames(), read_wide, bytes, store);
         } else if (wav.channels, wav.rate) == (1, self.rate.hertz()) {
             bytes.iter_mut().zip(data).for_each(|(sample, byte)| *sample = byte ^ 0x80);
         } else if wav.channels == 1 {

@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use temblor_base::{Random, math};
 use temblor_console::{Console, Var, Variables};
-use temblor_world::Assets;
+use temblor_world::{Assets, Demand};
 
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
@@ -118,6 +118,24 @@ impl Mixer {
     /// Reads a sound now, instead of when it is first heard.
     pub fn preload(&mut self, sound: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
         _ = self.bank.fetch(sound, assets, console);
+    }
+
+    /// Reads one more of the level's sounds again, after a change of quality. `place` starts at 0, and
+    /// the next is returned until there is none.
+    pub fn reload(
+        &mut self,
+        place: usize,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) -> Option<usize> {
+        let sound = self.bank.next_tried(place)?;
+        self.preload(sound, assets, console);
+        Some(usize::from(sound.0) + 1)
+    }
+
+    /// Adds what the level's sounds ask of the cache.
+    pub fn add_demand(&self, demand: &mut Demand) {
+        self.bank.add_demand(demand);
     }
 
     /// Preloads a sound that a game need not have unless it plays it.
@@ -259,7 +277,7 @@ impl Mixer {
         let volume = if console.vars.is_on(Var::NoSound) { 0 } else { volume };
         let Self { bank, bus, listener, .. } = self;
         let mut advance =
-            |bank: &mut Bank, console: &mut Console, sound, position, gains: Gains| {
+            |bank: &mut Bank, console: &mut Console, sound, mut position, gains: Gains| {
                 let gains = gains.map(|gain| (gain * volume + 0x8000) >> 16);
                 let clip = if gains[0] | gains[1] == 0 {
                     bank.clip(sound)?
@@ -269,6 +287,8 @@ impl Mixer {
                         return Some(position);
                     };
                     let (clip, samples) = fetched?;
+                    // It may have come back shorter, at another quality.
+                    position = if position < clip.len { position } else { 0 };
                     if clip.len > 0 {
                         bus.add((&clip, assets.region.get(samples)), position, gains, beats);
                     }

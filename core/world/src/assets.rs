@@ -2,7 +2,7 @@ use bytemuck::Pod;
 use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
 
 use crate::files::SearchPath;
-use crate::{Cached, Cause, Memory, ModelTable, Stores};
+use crate::{Cached, Cause, Memory, ModelTable, Quality, Stores};
 
 /// All that the engine remembers about its memory, files and models from frame to frame.
 pub struct Library {
@@ -12,6 +12,8 @@ pub struct Library {
     pub models: ModelTable,
     /// What has been cooked before.
     pub cooked: Stores,
+    /// How finely the level's textures and sounds are kept. [`Assets::set_quality`] changes it.
+    pub quality: Quality,
     pub(crate) path: SearchPath,
     /// A bit for each place on the path that only lends its maps.
     pub(crate) borrowed: u32,
@@ -24,6 +26,7 @@ impl Library {
             memory: Memory::new(),
             models: ModelTable::new(),
             cooked: Stores::new(),
+            quality: Quality::Full,
             path: SearchPath::new(),
             borrowed: 0,
         }
@@ -64,12 +67,14 @@ impl<'a> Assets<'a> {
         self.close_stores();
         self.unmount_all();
         self.library.models.clear();
+        self.library.quality = Quality::Full;
         self.library.memory.reset(self.region.range().end);
     }
 
     /// Frees the last level's memory, and marks every model as unreferenced.
     pub fn begin_level(&mut self) {
         self.library.memory.drop_level();
+        self.set_quality(Quality::Full);
         self.library.models.begin_level();
         self.survey_folders();
     }

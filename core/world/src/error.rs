@@ -3,6 +3,9 @@ use core::fmt;
 use temblor_base::{IoError, Name, OutOfMemory};
 use temblor_formats::FormatError;
 
+/// How many frames pass before a file that was out of reach, or had no room, is asked for again.
+pub const RETRY_FRAMES: u8 = 60;
+
 /// A file could not be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LoadError {
@@ -35,6 +38,11 @@ impl Cause {
 }
 
 impl LoadError {
+    /// Whether the file may yet load, once there is room or the storage is back.
+    pub fn may_pass(&self) -> bool {
+        matches!(self.cause, Cause::Memory(_) | Cause::Io(IoError::Failed))
+    }
+
     /// Whether the only trouble is that there is no such file.
     pub fn is_missing(&self) -> bool {
         self.cause == Cause::Io(IoError::NotFound)

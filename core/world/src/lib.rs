@@ -20,11 +20,12 @@ mod files;
 mod memory;
 mod models;
 mod output;
+mod quality;
 pub mod visibility;
 
 pub use assets::{Assets, Library};
 pub use cooked::{Form, Key, Phase, ReadsInPlay, Stores, Ticket, Unkept};
-pub use error::{Cause, LoadError};
+pub use error::{Cause, LoadError, RETRY_FRAMES};
 pub use files::{Source, stays_inside};
 pub use memory::{Cached, Memory};
 pub use models::{
@@ -32,3 +33,4 @@ pub use models::{
     ModelTable, PoseRun, Residency, Shape,
 };
 pub use output::{Output, open_replaced, replace_file, replaced_name, write_file};
+pub use quality::{Demand, Quality};

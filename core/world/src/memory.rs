@@ -67,8 +67,12 @@ impl Memory {
 
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
-        self.evict(0..self.order.len());
+        self.empty_cache();
         (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
+    }
+
+    pub(crate) fn empty_cache(&mut self) {
+        self.evict(0..self.order.len());
     }
 
     /// Takes from the end of the block until the next reset, while the cache is empty. That stays at
@@ -106,6 +110,21 @@ impl Memory {
     /// All that the arena has taken from `offset` on.
     pub fn since(&self, offset: u32) -> Span<u8> {
         Span::new(offset, (self.top - offset) as usize)
+    }
+
+    /// The bytes that the arena and the reserved part have. The rest of the block is the cache's.
+    pub fn taken(&self) -> u32 {
+        self.top + self.reserved
+    }
+
+    /// The bytes of the block.
+    pub fn size(&self) -> u32 {
+        self.end + self.reserved
+    }
+
+    /// The number of the frame that is being made.
+    pub fn frame(&self) -> u32 {
+        self.frame
     }
 
     /// The bytes that the cache holds.
@@ -182,6 +201,13 @@ impl Memory {
         (cached.serial != 0 && entry.serial == cached.serial).then_some(entry.span)
     }
 
+    /// Lets something cached be evicted at once, because no frame has shown it.
+    pub(crate) fn unpin(&mut self, cached: Cached) {
+        if self.peek(cached).is_some() {
+            self.entries[cached.slot as usize].last_used = self.frame.saturating_sub(2);
+        }
+    }
+
     /// Gives something cached back at once.
     pub fn free(&mut self, cached: Cached) {
         if self.peek(cached).is_some()
@@ -251,7 +277,7 @@ impl Memory {
     }
 
     fn note_peak(&mut self) {
-        self.peak = self.peak.max(self.top + self.cached_bytes + self.reserved);
+        self.peak = self.peak.max(self.taken() + self.cached_bytes);
     }
 }
 

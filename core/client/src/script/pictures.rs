@@ -2,7 +2,7 @@
 
 use temblor_base::{Hasher, Name};
 use temblor_render::{CachedImage, Image};
-use temblor_world::{Cached, Cause, LoadError};
+use temblor_world::{Cached, LoadError};
 
 use crate::Host;
 
@@ -35,7 +35,7 @@ impl Pictures {
             Err(_) => {}
         }
         let picture = match self.read(name, host) {
-            Err(error) if matches!(error.cause, Cause::Memory(_)) => return None,
+            Err(error) if error.may_pass() => return None,
             Err(error) if error.is_missing() => None,
             read => read.inspect_err(|error| writeln!(host.console, "{error}")).ok().flatten(),
         };

@@ -4,12 +4,10 @@
 use temblor_base::Name;
 use temblor_client::Host;
 use temblor_render::{CachedImage, Image};
-use temblor_world::Cause;
+use temblor_world::RETRY_FRAMES;
 
 /// More pictures than the engine has names for.
 const MAX_PICTURES: usize = 32;
-/// How many requests for a picture that did not fit go unanswered before it is read again.
-const PATIENCE: u8 = 60;
 
 #[derive(Clone, Copy)]
 enum Slot {
@@ -44,7 +42,7 @@ impl Gallery {
             Slot::Wanted(requests @ 1..) => Slot::Wanted(requests - 1),
             _ => match CachedImage::load(host.assets, file_of(name).as_bytes()) {
                 Ok(picture) => Slot::Read(picture),
-                Err(error) if matches!(error.cause, Cause::Memory(_)) => Slot::Wanted(PATIENCE),
+                Err(error) if error.may_pass() => Slot::Wanted(RETRY_FRAMES),
                 Err(error) => {
                     if !error.is_missing() {
                         writeln!(host.console, "{error}");

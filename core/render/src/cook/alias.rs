@@ -14,7 +14,7 @@ use super::entry::load_cooked;
 use super::resample::{Usage, has_fullbright};
 use super::skin::bleed_into_backdrop;
 use super::strips::{Facet, MOST_INDICES, Stripper};
-use super::texture::Recipe;
+use super::texture::{Recipe, halvings_for};
 use super::{Colours, Texture};
 
 /// Triangles with no edge longer than this seldom need clipping on the CPU.
@@ -103,7 +103,9 @@ impl CookedAlias {
         geometry: (&Header, &AliasModel),
         colours: &Colours,
     ) -> Result<Span<u8>, LoadError> {
-        load_cooked(assets, id, (Form::Skins, &colours.digest), |assets, source| {
+        let [first, second] = colours.digest;
+        let others = [first, second ^ u32::from(assets.library.quality.halvings())];
+        load_cooked(assets, id, (Form::Skins, &others), |assets, source| {
             Self::cook(assets, source, geometry, colours)
         })
     }
@@ -142,7 +144,8 @@ impl CookedAlias {
         const PURPOSE: &str = "a model";
         let skins = find_skins(assets, source, header)?;
         let size = [header.skin_width as usize, header.skin_height as usize];
-        let texture = Texture::nearest(size[0], size[1]);
+        let halvings = halvings_for(size, assets.library.quality);
+        let texture = Texture::nearest(size[0] >> halvings, size[1] >> halvings);
         let twins = assets
             .region
             .get(geometry.skin_vertices)

@@ -19,6 +19,6 @@ pub(super) fn load_cooked(
             cooked.inspect(|&(_, entry)| assets.keep(ticket, entry))?
         }
     };
-    assets.library.models.set_cooked(id, claim);
+    assets.library.models.set_cooked(id, claim, entry.len());
     Ok(entry)
 }

@@ -4,16 +4,15 @@ use temblor_formats::picture::{CLEAR, Palette};
 use temblor_world::{Assets, Cause, LevelFile, Source};
 
 use super::materials::{PLACEHOLDER, by_worth};
-use super::texture::Recipe;
+use super::texture::{Recipe, SMALL_SIDE};
 use super::{Colours, Finish, Material, Texture, Usage};
 
 /// The part of the block that a level leaves for frames, the game, its sky, models and sounds.
 const KEPT_FROM_LEVEL: usize = 9 << 20;
 /// Textures may have this much in any case.
 const LEAST_TEXTURE_ROOM: usize = 512 << 10;
-/// A file has four mips, and a texture whose sides are no longer than this keeps them all.
+/// A file has four mips.
 const LAST_MIP: usize = 3;
-const SMALL_SIDE: usize = 32;
 
 /// The bytes of the block that a level's textures may take. It depends only on the level and on the
 /// block's size, so that what is cooked ahead of time is what a game asks for.
@@ -36,7 +35,8 @@ pub(crate) fn shrink_to_fit(materials: &mut [Material], room: usize, len: fn(&Ma
     for &index in (0..LAST_MIP).flat_map(|_| order.iter().rev()) {
         let material = &mut materials[usize::from(index)];
         let [width, height] = material.mip_size(material.dropped.into());
-        if total > room && width.max(height) > SMALL_SIDE && width.min(height) > 1 {
+        let has_more = usize::from(material.dropped) < LAST_MIP;
+        if total > room && has_more && width.max(height) > SMALL_SIDE && width.min(height) > 1 {
             total -= len(material);
             material.dropped += 1;
             material.plan();

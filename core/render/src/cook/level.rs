@@ -68,8 +68,9 @@ impl LevelOrder {
             assets.library.memory.rewind(top);
             room = texture_room(assets, &file);
         }
-        let others =
-            [colours.digest, [free_vram.start, free_vram.end], wads.word(room as u32).finish()];
+        // A room is far below 2³⁰.
+        let limits = room as u32 | u32::from(assets.library.quality.halvings()) << 30;
+        let others = [colours.digest, [free_vram.start, free_vram.end], wads.word(limits).finish()];
         let ticket = |form| file.ticket.derived(form, others.as_flattened());
         Ok(Self { file, free_vram, room, tickets: [Form::Faces, Form::FastTextures].map(ticket) })
     }

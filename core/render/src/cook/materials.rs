@@ -7,10 +7,10 @@ use temblor_base::{Arena, Span};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::{MAX_TEXTURES, TextureHeader, TextureKind};
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
-use temblor_world::{Assets, Cause, LevelFile, Source};
+use temblor_world::{Assets, Cause, LevelFile, Quality, Source};
 
 use super::resample::{Usage, has_fullbright};
-use super::texture::Recipe;
+use super::texture::{Recipe, halvings_for};
 use super::{Colours, Texture};
 
 /// The side of the chequered texture that stands in for a missing one.
@@ -137,6 +137,14 @@ impl Material {
             _ => Texture::nearest(width, height),
         };
         self.layers = [texture; 2];
+    }
+
+    /// Drops the mips that a quality does. A sky's layers have none.
+    pub(super) fn coarsen(&mut self, quality: Quality) {
+        if self.finish != Finish::SKY {
+            self.dropped = halvings_for(self.mip_size(0), quality);
+            self.plan();
+        }
     }
 
     fn placeholder(is_goldsrc: bool) -> Self {

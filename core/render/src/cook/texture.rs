@@ -3,12 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Span;
 use temblor_formats::picture::Picture;
-use temblor_world::{Assets, Cause};
+use temblor_world::{Assets, Cause, Quality};
 
 use super::resample::{Blender, Colours, Usage};
 
 /// The longest side that the GE allows.
 pub(super) const MAX_SIDE: usize = 512;
+/// A texture whose sides are no longer than this is not made smaller to save memory.
+pub(super) const SMALL_SIDE: usize = 32;
 /// Swizzled texels are stored in tiles of this many across and down.
 const TILE: [usize; 2] = [16, 8];
 
@@ -80,6 +82,13 @@ impl Texture {
     pub(crate) fn span(self) -> Span<u8> {
         Span::new(self.offset, self.len())
     }
+}
+
+/// How many times a quality halves the sides of a picture.
+pub(super) fn halvings_for([width, height]: [usize; 2], quality: Quality) -> u16 {
+    let may_halve =
+        |&done: &u16| width.max(height) >> done > SMALL_SIDE && width.min(height) >> done > 1;
+    (0..quality.halvings()).take_while(may_halve).count() as u16
 }
 
 /// Where a texel is in a swizzled level.

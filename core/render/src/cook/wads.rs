@@ -43,6 +43,8 @@ pub(crate) fn read_materials(
         link_tiles(assets.region.get_mut(materials));
     }
     link_animations(assets.region.get_mut(materials));
+    let quality = assets.library.quality;
+    assets.region.get_mut(materials).iter_mut().for_each(|material| material.coarsen(quality));
     Ok(materials)
 }
 

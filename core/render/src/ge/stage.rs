@@ -5,7 +5,9 @@ use core::ops::Range;
 
 use temblor_base::{Region, Span, Vec3};
 use temblor_world::visibility::Marks;
-use temblor_world::{Assets, Cause, Form, Key, LevelFile, LoadError, MAX_LEVEL_FILES, Ticket};
+use temblor_world::{
+    Assets, Cause, Form, Key, LevelFile, LoadError, MAX_LEVEL_FILES, Quality, Ticket,
+};
 
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
@@ -15,9 +17,6 @@ use crate::cook::{ColouredLight, Colours, CookedLevel, LevelCook, LevelOrder};
 use crate::light::{Lighting, Lightmaps, STALE, Styles, Workbench};
 use crate::skybox::{Ink, SkyBox};
 use crate::warning::{Warning, Warnings};
-
-/// A level's light is left white if colour would leave the cache less than this.
-const LEAST_CACHE: usize = 3 << 20;
 
 /// What has been made of a level's BSP files, the world's first.
 pub(crate) struct Stage {
@@ -116,15 +115,20 @@ impl Stage {
     ) -> Result<(), Cause> {
         let world = assets.library.models.level_files()[0];
         self.sky_box = SkyBox::of(assets, &world, Ink::Direct, warnings)?;
-        let (top, end) = (assets.library.memory.top(), assets.region.range().end);
-        let needed = 3 * assets.level(0).light.len() + 4 * self.cooked[0].atlas.len() + LEAST_CACHE;
-        if (is_coloured || world.is_goldsrc()) && needed <= (end - top) as usize {
-            self.light = ColouredLight::read(assets, &world).unwrap_or_else(|error| {
-                warnings.add(Warning::Colours(error));
-                assets.library.memory.rewind(top);
-                ColouredLight::NONE
-            });
+        let (top, quality) = (assets.library.memory.top(), assets.library.quality);
+        if is_coloured && quality == Quality::Full
+            || world.is_goldsrc() && quality > Quality::Lowest
+        {
+            match ColouredLight::read(assets, &world) {
+                Ok(light) => self.light = light,
+                Err(LoadError { cause: cause @ Cause::Memory(_), .. }) => return Err(cause),
+                Err(error) => {
+                    warnings.add(Warning::Colours(error));
+                    assets.library.memory.rewind(top);
+                }
+            }
         }
+        warnings.note_shrinking(assets, world.name, self.cooked[0].materials);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_world::visibility::{ClipFlags, Marks, Pvs};
-use temblor_world::{Assets, Cause, LoadError, Model, ModelTable, Shape};
+use temblor_world::{Assets, Cause, LoadError, Model, ModelTable, RETRY_FRAMES, Shape};
 
 use super::place::is_placed;
 use super::{Figure, Viewpoint};
@@ -27,8 +27,10 @@ pub(crate) struct Sighted {
     pub(crate) weapon: Option<Figure>,
     /// How many there was no room for.
     pub(crate) overflows: u32,
-    /// Why one of them could not be drawn, if that was the fault of its file.
+    /// Why one of them could not be drawn, if that was the fault of its file or of the storage.
     pub(crate) error: Option<LoadError>,
+    /// The frames that are still to pass before storage that has failed is tried again.
+    rest: u8,
     pvs: Pvs,
 }
 
@@ -39,6 +41,7 @@ impl Sighted {
             weapon: None,
             overflows: 0,
             error: None,
+            rest: 0,
             pvs: Pvs::new(),
         }
     }
@@ -55,7 +58,8 @@ impl Sighted {
         (self.overflows, self.error) = (0, None);
         self.mark(assets, stage, eye.origin);
         self.cull(assets, stage, scene, eye);
-        let mut load = |entity: &Entity| match form(assets, colours, entity) {
+        self.rest = self.rest.saturating_sub(1);
+        let mut load = |entity: &Entity| match form(assets, colours, entity, self.rest > 0) {
             Ok(form) => Some(form),
             Err(LoadError { cause: Cause::Memory(_), .. }) => {
                 self.overflows += 1;
@@ -63,7 +67,7 @@ impl Sighted {
             }
             Err(LoadError { cause: Cause::Pending, .. }) => None,
             Err(error) => {
-                self.error = Some(error);
+                (self.error, self.rest) = (Some(error), RETRY_FRAMES);
                 None
             }
         };
@@ -155,7 +159,15 @@ pub(crate) fn bounds(model: &Model, entity: &Entity) -> Bounds {
         .moved(entity.origin)
 }
 
-fn form(assets: &mut Assets<'_>, colours: &Colours, entity: &Entity) -> Result<Form, LoadError> {
+fn form(
+    assets: &mut Assets<'_>,
+    colours: &Colours,
+    entity: &Entity,
+    is_resting: bool,
+) -> Result<Form, LoadError> {
+    if is_resting && !assets.library.models[entity.model].is_at_hand(&assets.library.memory) {
+        return Err(Cause::Pending.of(b""));
+    }
     Ok(match assets.library.models[entity.model].shape {
         Shape::Alias(_) => {
             let (header, geometry, cooked) = CookedAlias::get(assets, entity.model, colours)?;

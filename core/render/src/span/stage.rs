@@ -156,6 +156,8 @@ impl Stage {
         colours: &Colours,
         warnings: &mut Warnings,
     ) -> Result<(), Cause> {
+        let world = assets.library.models.level_files()[0].name;
+        warnings.note_shrinking(assets, world, self.files[0].materials);
         let is_needed = self.files.iter().any(|file| !file.palettes.is_empty());
         self.dyes = is_needed.then(|| Dyes::make(assets, colours, warnings)).transpose()?;
         Ok(())

@@ -124,6 +124,11 @@ impl Assets<'_> {
         Ok(())
     }
 
+    /// Whether a level is loading.
+    pub fn is_loading(&self) -> bool {
+        matches!(self.library.cooked.phase, Phase::Loading { .. })
+    }
+
     pub(crate) fn close_stores(&mut self) {
         self.enter(Phase::Idle);
         self.give_up_refills();

@@ -14,6 +14,8 @@ pub struct Alias {
     /// The start of its file.
     pub header: Header,
     pub(super) geometry: Cached,
+    /// The bytes of that.
+    pub(crate) len: u32,
     poses: usize,
 }
 
@@ -148,7 +150,12 @@ impl Assets<'_> {
         let Outline { header, poses, bounds } = self.region.get(entry.head())[0];
         (model.bounds, model.flags) = (bounds, header.flags);
         model.random_phase = header.random_phase != 0;
-        model.shape = Shape::Alias(Alias { header, geometry, poses: poses as usize });
+        let len = entry.len() as u32;
+        model.shape = Shape::Alias(Alias { header, geometry, len, poses: poses as usize });
+        // A game's code reads all of a level's models in one step, which may be more than fit.
+        if self.is_loading() {
+            self.library.memory.unpin(geometry);
+        }
         Ok(())
     }
 

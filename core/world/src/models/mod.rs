@@ -79,6 +79,8 @@ pub struct Model {
     pub random_phase: bool,
     /// What a renderer has made of it, which goes when the slot does.
     pub cooked: Cached,
+    /// The bytes of that, or 0 until it has been made.
+    pub(crate) cooked_len: u32,
     /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
     pub ticket: Ticket,
 }
@@ -94,7 +96,17 @@ impl Model {
             flags: 0,
             random_phase: false,
             cooked: Cached::NONE,
+            cooked_len: 0,
             ticket: Ticket::NONE,
+        }
+    }
+
+    /// Whether it can be drawn without reading anything.
+    pub fn is_at_hand(&self, memory: &crate::Memory) -> bool {
+        match self.shape {
+            Shape::Alias(_) => self.bulk().iter().all(|&part| memory.peek(part).is_some()),
+            Shape::Sprite => memory.peek(self.cooked).is_some(),
+            Shape::Brush { .. } | Shape::Unknown => true,
         }
     }
 
@@ -163,8 +175,13 @@ impl ModelTable {
     }
 
     /// Remembers what a renderer has made of a model.
-    pub fn set_cooked(&mut self, id: ModelId, cooked: Cached) {
-        self.slots[id.index()].cooked = cooked;
+    pub fn set_cooked(&mut self, id: ModelId, cooked: Cached, len: usize) {
+        let model = &mut self.slots[id.index()];
+        (model.cooked, model.cooked_len) = (cooked, len as u32);
+    }
+
+    pub(crate) fn forget_cooked(&mut self) {
+        self.slots.iter_mut().for_each(|model| model.cooked_len = 0);
     }
 }
 
