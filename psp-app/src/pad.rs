@@ -35,7 +35,10 @@ impl Pad {
             sys::sceCtrlSetSamplingCycle(0);
             sys::sceCtrlSetSamplingMode(sys::CtrlMode::Analog);
         }
-        Self { held: CtrlButtons::empty(), read_at: display::vblanks() }
+        // The engine takes the first tilt for where the stick rests, so that must be a real one.
+        let read_at = display::vblanks();
+        display::wait_for_vblank();
+        Self { held: CtrlButtons::empty(), read_at }
     }
 
     /// Replaces the events in `input` with those since the last call, and updates its stick.

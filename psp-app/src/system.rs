@@ -18,8 +18,8 @@ pub const POWER_CALLBACK: &CStr = c"power";
 pub(crate) const FULL_SPEED_MHZ: u32 = 333;
 /// Above the main thread, which never waits in a timedemo.
 const HELPER_PRIORITY: i32 = 17;
-/// How long the main thread has to save and leave after HOME, in case it is stuck.
-const EXIT_GRACE_MICROS: u32 = 10_000_000;
+/// How long the main thread has to end a load, save and leave after HOME, in case it is stuck.
+const EXIT_GRACE_MICROS: u32 = 20_000_000;
 /// How often a waiting thread looks whether the PSP has woken.
 const SLEEP_POLL_MICROS: u32 = 10_000;
 
@@ -28,6 +28,7 @@ static EXIT_WANTED: AtomicBool = AtomicBool::new(false);
 static ASLEEP: AtomicBool = AtomicBool::new(false);
 /// Whether there was more RAM than a PSP-1000's. Only the kernel may ask for the model itself.
 pub(crate) static HAS_EXTRA_RAM: AtomicBool = AtomicBool::new(false);
+static BATTERY_IS_LOW: AtomicBool = AtomicBool::new(false);
 static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Sets the clock to full speed, and starts listening for HOME and sleep.
@@ -143,6 +144,8 @@ extern "C" fn on_exit(_count: i32, _argument: i32, _common: *mut c_void) -> i32 
 
 extern "C" fn on_power(_count: i32, news: i32, _common: *mut c_void) -> i32 {
     let news = PowerInfo::from_bits_retain(news as u32);
+    let is_low = news.contains(PowerInfo::BATTERY_LOW) && !news.contains(PowerInfo::AC_POWER);
+    BATTERY_IS_LOW.store(is_low, Relaxed);
     if news.contains(PowerInfo::RESUME_COMPLETE) {
         WAKINGS.store(wakings().wrapping_add(1), Relaxed);
         ASLEEP.store(false, Relaxed);
@@ -155,6 +158,11 @@ extern "C" fn on_power(_count: i32, news: i32, _common: *mut c_void) -> i32 {
 /// Whether the player has chosen to leave through HOME.
 pub(crate) fn exit_wanted() -> bool {
     EXIT_WANTED.load(Relaxed)
+}
+
+/// Whether the last news of the power was of a low battery and no charger.
+pub(crate) fn is_battery_low() -> bool {
+    BATTERY_IS_LOW.load(Relaxed)
 }
 
 /// How many times the PSP has woken. A file opened before the last time is no longer open.

@@ -105,6 +105,12 @@ pub trait Platform {
     /// Microseconds since some moment in the past.
     fn now_micros(&mut self) -> u64;
 
+    /// Whether the machine runs on a battery that is nearly empty. The engine asks in every tick, and
+    /// saves the game while it is so.
+    fn is_battery_low(&mut self) -> bool {
+        false
+    }
+
     /// Writes what is known of the machine, for a benchmark's report, as lines of `name: value`.
     fn describe(&mut self, _into: &mut dyn fmt::Write) -> fmt::Result {
         Ok(())

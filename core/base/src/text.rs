@@ -54,6 +54,24 @@ impl Name {
         self.as_bytes().eq_ignore_ascii_case(other)
     }
 
+    /// The name in letters that Quake's font has, if it is UTF-8: `café` is shown as `cafe`.
+    pub fn unaccented(&self) -> Self {
+        const FROM_C0: &[u8; 64] =
+            b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+        let Ok(text) = str::from_utf8(self.as_bytes()) else { return *self };
+        let mut name = Self::EMPTY;
+        // A Mac stores an accent after its letter.
+        for letter in text.chars().filter(|letter| !('\u{300}'..'\u{370}').contains(letter)) {
+            name.bytes[usize::from(name.len)] = match u8::try_from(letter) {
+                Ok(ascii @ ..0x80) => ascii,
+                Ok(latin @ 0xc0..) => FROM_C0[usize::from(latin - 0xc0)],
+                _ => b'?',
+            };
+            name.len += 1;
+        }
+        name
+    }
+
     /// The name without its folders and extension.
     pub fn stem(&self) -> &[u8] {
         let file = self.as_bytes().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
@@ -71,7 +89,7 @@ impl Eq for Name {}
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Printable(self.as_bytes()).fmt(f)
+        Printable(self.unaccented().as_bytes()).fmt(f)
     }
 }
 

@@ -252,7 +252,7 @@ impl Director {
         // The second one does nothing, but shows `game` where these end.
         if !self.run.commands.is_empty() {
             host.console.insert(b"stuffcmds");
-            host.console.insert(self.run.commands.as_bytes());
+            host.console.insert(&self.run.commands);
             self.run.commands.clear();
         }
         Ok(())
@@ -308,7 +308,7 @@ impl Director {
 
     pub(crate) fn leave_for(&mut self, game: Name, host: &mut Host<'_, '_>) {
         while let Some(next) = host.console.take_queued().filter(|next| !next.is("stuffcmds")) {
-            self.run.defer(Printable(next.line()));
+            self.run.defer(&[next.line()]);
         }
         self.switch = Some(Switch::to(game));
     }

@@ -9,6 +9,7 @@ use temblor_world::{Assets, Library, LoadError, Phase, Shape, Unkept};
 use crate::game::{self, GameError};
 use crate::listing::{starts_with, stem};
 use crate::machine::{Machine, SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::misplaced::Survey;
 
 /// What `cook_limit` is until a player changes it.
 pub const DEFAULT_COOK_LIMIT_MIB: u16 = 512;
@@ -48,7 +49,7 @@ impl Cook {
 
     /// Whether a folder of the base directory has anything that a game is made of.
     pub fn is_game(platform: &mut dyn Platform, folder: &[u8]) -> bool {
-        game::is_folder_name(folder) && game::holds_data(platform, folder)
+        game::is_folder_name(folder) && Survey::of(platform, folder).looks_like_a_game()
     }
 
     /// Whether a game's file with this name is a level, a model or a sound.

@@ -15,8 +15,10 @@ use crate::interface::Interface;
 use crate::log::{self, Log};
 use crate::machine::Status;
 use crate::menu::{Situation, Wish};
+use crate::misplaced::{self, Survey};
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
+use crate::rescue::Rescue;
 use crate::run::Run;
 use crate::screen::COLUMNS;
 use crate::session::{PlayError, Session};
@@ -36,6 +38,7 @@ pub(crate) struct Director {
     pub(crate) preferences: Preferences,
     pub(crate) shutter: Shutter,
     pub(crate) benchmark: Benchmark,
+    pub(crate) rescue: Rescue,
     /// The game whose files are in use.
     pub(crate) game: Name,
     /// Whether that only lends its art to the launcher.
@@ -62,6 +65,7 @@ impl Director {
             preferences: Preferences::new(),
             shutter: Shutter::new(),
             benchmark: Benchmark::new(),
+            rescue: Rescue::new(),
             game: Name::EMPTY,
             is_launcher: false,
             is_continued: false,
@@ -91,8 +95,22 @@ impl Director {
         renderer: &mut Renderer,
         block_address: u32,
     ) {
+        self.preferences.try_again();
         self.keep_preferences(host);
-        let Err(error) = self.start_game(switch, host, renderer, block_address) else { return };
+        let Err(error) = self.start_game(switch, host, renderer, block_address) else {
+            let is_launcher = switch.game.is_none();
+            if is_launcher && let Some(misplaced) = misplaced::anywhere(host.assets.platform) {
+                self.interface.announce(host.console, misplaced);
+            }
+            return;
+        };
+        let is_lost = match error {
+            GameError::NoFolder(folder) => folder.is(game::QUAKE),
+            GameError::Misplaced(_) => false,
+            GameError::Load(error) => error.is_missing(),
+        };
+        let misplaced = is_lost.then(|| misplaced::anywhere(host.assets.platform)).flatten();
+        let error = misplaced.map_or(error, GameError::Misplaced);
         let game = self.game;
         self.run.commands.clear();
         if self.run.is_unattended
@@ -123,6 +141,17 @@ impl Director {
             (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
         self.is_continued = switch.save.is_some() || switch.benchmarks;
 
+        if let Some(game) = switch.game {
+            let survey = Survey::of(host.assets.platform, game.as_bytes());
+            let obstacle = survey.obstacle(host.assets.platform, game);
+            match obstacle.or(survey.unread(game)) {
+                Some(it) if obstacle.is_some() && !game::is_built_in(game) => {
+                    return Err(GameError::Misplaced(it));
+                }
+                Some(misplaced) => writeln!(host.console, "{misplaced}"),
+                None => {}
+            }
+        }
         game::mount(host.assets, switch.game, switch.pack)?;
         renderer.start(host.assets, block_address, self.run.span_size)?;
         self.interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
@@ -148,10 +177,10 @@ impl Director {
         }
         self.run.impose_renderer(&mut host.console.vars);
         if let Some(save) = switch.save {
-            self.run.defer(format_args!("load \"{save}\""));
+            self.run.defer(&[b"load \"", save.as_bytes(), b"\""]);
         }
         if switch.benchmarks {
-            self.run.defer("benchmark");
+            self.run.defer(&[b"benchmark"]);
         }
         if switch.opens_menu {
             let situation = self.situation();
@@ -199,6 +228,9 @@ impl Director {
         self.run_commands(host);
         if self.is_ready() {
             self.play(&input, host);
+        }
+        if self.is_ready() {
+            self.watch_battery(host);
         }
         self.preferences.after_commands(host.console, self.run.is_unattended);
         if self.interface.depth() < depth {
@@ -290,6 +322,7 @@ impl Director {
         self.run.end_timedemo();
         self.benchmark.trial = None;
         self.interface.make_way();
+        self.rescue.begin_game();
         (self.playlist.is_running, self.has_begun, self.has_failed) = (false, true, false);
     }
 

@@ -1,5 +1,7 @@
 //! The engine's frame.
 
+use core::fmt::Display;
+
 use temblor_base::{Input, Name, math};
 use temblor_client::Host;
 use temblor_console::{Console, Var};
@@ -10,7 +12,6 @@ use temblor_world::{Assets, Cause, Library, LoadError, Phase, Quality};
 
 use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::Director;
-use crate::fit;
 use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
 use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
@@ -19,7 +20,7 @@ use crate::report::FrameSample;
 use crate::session::PlayError;
 use crate::stopwatch::Stage;
 use crate::throttle::Throttle;
-use crate::tower;
+use crate::{fit, misplaced, tower};
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
@@ -80,12 +81,11 @@ impl Engine {
         let switch = Switch { pack, ..game.map_or(Switch::LAUNCHER, Switch::to) };
         director.change_game(switch, host, &mut self.renderer, machine.block_address);
         if options.game.is_none() && game.is_some_and(|game| game.is(BUILT_IN)) {
-            director.interface.announce(
-                host.console,
-                format_args!(
-                    "There is no game data, so this is the built-in game. {WHERE_GAMES_GO}"
-                ),
-            );
+            let advice = misplaced::anywhere(host.assets.platform);
+            let advice = advice.as_ref().map_or(&WHERE_GAMES_GO as &dyn Display, |it| it);
+            let text =
+                format_args!("There is no game data, so this is the built-in game. {advice}");
+            director.interface.announce(host.console, text);
         }
     }
 
@@ -94,7 +94,7 @@ impl Engine {
         let now = machine.platform.now_micros();
         let micros = self.director.run.begin_frame(now, &mut self.director.session.stopwatch);
         self.library.memory.next_frame();
-        self.director.input.gather(input);
+        self.director.input.gather(input, micros);
         self.director.interface.counter.count(micros);
         self.director.shutter.advance(machine, &mut self.console);
         let was_loading = self.director.session.is_loading();
@@ -205,7 +205,7 @@ impl Engine {
                 if core::mem::take(&mut director.session.is_lowered) {
                     director
                         .interface
-                        .announce(host.console, fit::notice(host.assets.library.quality));
+                        .mention(host.console, fit::notice(host.assets.library.quality));
                 }
                 director.autosave(host);
                 let seconds = director.session.server.next_tick_seconds(host.console);
@@ -303,7 +303,7 @@ impl Engine {
             (Err(error), _) => self.director.settle(host, Err(PlayError::Client(error))),
             (_, Some(error @ LoadError { cause: Cause::Io(_), .. })) => {
                 let advice = "Is the Memory Stick in?";
-                interface.announce(host.console, format_args!("{error} {advice}"));
+                interface.mention(host.console, format_args!("{error} {advice}"));
             }
             (_, Some(error)) => self.director.settle(host, Err(PlayError::Renderer(error))),
             (Ok(()), None) => {}
@@ -337,12 +337,35 @@ impl Engine {
         self.director.run.failure()
     }
 
-    /// Writes what the run leaves behind, and returns its exit status. The GE must have finished.
+    /// Saves a game that is in progress where "Continue" finds it, in case the program is about to be
+    /// ended. A level that is loading is finished first. The GE must have finished.
+    pub fn save_progress(&mut self, machine: &mut Machine<'_>) {
+        let Director { run, session, .. } = &self.director;
+        if run.status != Status::Running || !session.is_playing() {
+            return;
+        }
+        while self.console.vars.is_on(Var::Autosave) && self.director.session.is_loading() {
+            self.step(machine, &Input::default());
+            if self.director.run.status != Status::Running
+                || self.director.run.frames_left.is_some()
+            {
+                return;
+            }
+        }
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        self.director.save_for_resuming(host);
+    }
+
+    /// Writes what the run leaves behind, and returns its exit status. The GE must have finished. If
+    /// the player has not quit, as with HOME, that includes [the game](Engine::save_progress).
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
+        self.save_progress(machine);
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros(), &mut session.stopwatch);
         session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine, &mut self.console);
+        preferences.try_again();
         if let Err(error) = preferences.store(machine.platform, &self.console) {
             writeln!(self.console, "{error}");
         }

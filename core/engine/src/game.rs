@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use temblor_base::{EntryKind, Name, Path, Platform};
+use temblor_base::{Name, Path};
 use temblor_world::{Assets, Cause, LoadError};
 
-use crate::listing::stem;
+use crate::misplaced::Misplaced;
 
 /// The folder of Quake's own data, which mods are laid over.
 pub(crate) const QUAKE: &[u8] = b"id1";
@@ -59,6 +59,7 @@ impl Switch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GameError {
     NoFolder(Name),
+    Misplaced(Misplaced),
     Load(LoadError),
 }
 
@@ -74,6 +75,7 @@ impl fmt::Display for GameError {
             Self::NoFolder(name) => {
                 write!(f, "The game folder {name} is missing. {WHERE_GAMES_GO}")
             }
+            Self::Misplaced(misplaced) => misplaced.fmt(f),
             Self::Load(error) => error.fmt(f),
         }
     }
@@ -104,20 +106,6 @@ pub(crate) fn is_goldsrc(folder: &[u8]) -> bool {
 /// Whether a name can be that of a folder in the base directory.
 pub(crate) fn is_folder_name(name: &[u8]) -> bool {
     temblor_world::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
-}
-
-/// Whether a folder has anything that a game is made of.
-pub(crate) fn holds_data(platform: &mut dyn Platform, folder: &[u8]) -> bool {
-    const FOLDERS: [&[u8]; 4] = [b"maps", b"progs", b"gfx", b"sound"];
-    const ENDINGS: [&[u8]; 5] = [b".pak", b"progs.dat", b".rc", b".cfg", b".dem"];
-    let mut has_data = false;
-    let mut visit = |name: &[u8], kind| {
-        has_data |= match kind {
-            EntryKind::Folder => FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known)),
-            EntryKind::File => ENDINGS.iter().any(|ending| stem(name, ending).is_some()),
-        }
-    };
-    platform.list(folder, &mut visit).is_ok() && has_data
 }
 
 /// What the launcher says of a folder, if it is a well-known one.

@@ -117,6 +117,12 @@ impl Interface {
         self.banner = Some((message(text), BANNER_TICKS));
     }
 
+    /// As [`Interface::announce`], for a third of the time.
+    pub(crate) fn mention(&mut self, console: &mut Console, text: impl core::fmt::Display) {
+        self.announce(console, text);
+        self.banner.iter_mut().for_each(|(_, left)| *left /= 3);
+    }
+
     /// Prints an error, and shows it in the menu unless the player is reading the console.
     pub(crate) fn complain(
         &mut self,

@@ -6,6 +6,7 @@ use temblor_base::{EntryKind, Name, Platform};
 use temblor_world::{Assets, replaced_name};
 
 use crate::game;
+use crate::misplaced::Survey;
 
 /// The most names in a list, and the bytes that they share. Further ones are left out.
 const MAX_NAMES: usize = 2048;
@@ -89,7 +90,7 @@ impl Listing {
             }
         };
         platform.list(b"", &mut visit).ok();
-        self.retain(|folder| !game::is_goldsrc(folder) && game::holds_data(platform, folder));
+        self.retain(|it| !game::is_goldsrc(it) && Survey::of(platform, it).looks_like_a_game());
         game::BUILT_IN_GAMES.iter().for_each(|name| self.add(name));
     }
 }

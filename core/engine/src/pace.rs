@@ -5,18 +5,20 @@ use crate::SAMPLE_RATE;
 const TICK_MICROS: u32 = 16_667;
 /// The most ticks that one frame makes up. Beyond that the game slows down.
 const MAX_TICKS: u32 = 6;
-/// A frame this close to a whole number of ticks is taken to be just that, so that a screen at
-/// 59.94 Hz gets one tick every frame and never two.
+/// A frame this close to a whole number of ticks gets that many, so that jitter does not show.
 const SNAP_MICROS: u32 = 1500;
+/// So much of what that leaves owed is forgiven in each frame, so that a screen at 59.94 Hz gets one
+/// tick every frame and never two.
+const FORGIVEN_MICROS: i32 = 30;
 
-/// The stereo samples that are mixed ahead of the clock: 50 ms.
+/// The stereo samples that are mixed ahead of the clock: 50 ms, or more while frames are slower.
 const LEAD: u64 = SAMPLE_RATE as u64 / 20;
 /// The most stereo samples in one frame.
 pub(crate) const MAX_SAMPLES: usize = 4096;
 
 /// Real time that has not become a tick yet.
 pub(crate) struct Ticker {
-    owed_micros: u32,
+    owed_micros: i32,
 }
 
 impl Ticker {
@@ -28,30 +30,35 @@ impl Ticker {
     pub(crate) fn ticks(&mut self, micros: u32) -> u32 {
         let micros = micros.min(MAX_TICKS * TICK_MICROS);
         let nearest = (micros + TICK_MICROS / 2) / TICK_MICROS;
-        if nearest > 0 && micros.abs_diff(nearest * TICK_MICROS) <= SNAP_MICROS {
-            return nearest;
-        }
-        let owed = self.owed_micros + micros;
-        self.owed_micros = owed % TICK_MICROS;
-        owed / TICK_MICROS
+        let (tick, mut owed) = (TICK_MICROS as i32, self.owed_micros + micros as i32);
+        let left = owed - nearest as i32 * tick;
+        let is_near = nearest > 0 && micros.abs_diff(nearest * TICK_MICROS) <= SNAP_MICROS;
+        let ticks = if is_near && left.abs() < tick { nearest as i32 } else { owed.max(0) / tick };
+        owed -= ticks * tick;
+        self.owed_micros =
+            if is_near { owed - owed.clamp(-FORGIVEN_MICROS, FORGIVEN_MICROS) } else { owed };
+        ticks as u32
     }
 }
 
 /// How far the sound has got.
 pub(crate) struct SoundClock {
     mixed_until: u64,
+    last_heard: u64,
 }
 
 impl SoundClock {
     pub(crate) const fn new() -> Self {
-        Self { mixed_until: 0 }
+        Self { mixed_until: 0, last_heard: 0 }
     }
 
     /// The samples to mix at a moment. After a stall, what is too late to hear is skipped.
     pub(crate) fn samples(&mut self, now_micros: u64) -> usize {
         let heard = now_micros * u64::from(SAMPLE_RATE / 100) / 10_000;
         let from = self.mixed_until.max(heard);
-        let count = (heard + LEAD).saturating_sub(from).min(MAX_SAMPLES as u64);
+        let gap = heard.saturating_sub(core::mem::replace(&mut self.last_heard, heard));
+        let lead = if gap < MAX_SAMPLES as u64 { LEAD.max(gap + gap / 4) } else { LEAD };
+        let count = (heard + lead).saturating_sub(from).min(MAX_SAMPLES as u64);
         self.mixed_until = from + count;
         count as usize
     }
@@ -74,6 +81,22 @@ mod tests {
             let ticks: u32 = (0..10 * rate).map(|_| ticker.ticks(1_000_000 / rate)).sum();
             assert!((599..=600).contains(&ticks), "{ticks} at {rate} Hz");
         }
+    }
+
+    #[test]
+    fn a_rate_just_off_a_whole_number_of_ticks_keeps_time_within_a_quarter_of_a_percent() {
+        for micros in [15_400, 16_200, 17_500, 18_100, 32_000, 34_700, 65_300, 68_000] {
+            let mut ticker = Ticker::new();
+            let ticks: u32 = (0..100_000_000 / micros).map(|_| ticker.ticks(micros)).sum();
+            assert!(ticks.abs_diff(6000) <= 15, "{ticks} with frames of {micros} µs");
+        }
+    }
+
+    #[test]
+    fn sound_has_no_gaps_at_fifteen_frames_a_second() {
+        let mut clock = SoundClock::new();
+        let counts = [1, 2, 3, 4, 5, 6].map(|frame| clock.samples(frame * 66_667));
+        assert_eq!(counts[1..], [44_100 / 15; 5]);
     }
 
     #[test]

@@ -21,11 +21,20 @@ pub(crate) struct Preferences {
     is_early: bool,
     is_applied: bool,
     is_unsaved: bool,
+    /// Whether the last attempt to write them failed.
+    was_refused: bool,
 }
 
 impl Preferences {
     pub(crate) const fn new() -> Self {
-        Self { game: None, is_starting: true, is_early: true, is_applied: false, is_unsaved: false }
+        Self {
+            game: None,
+            is_starting: true,
+            is_early: true,
+            is_applied: false,
+            is_unsaved: false,
+            was_refused: false,
+        }
     }
 
     /// Reads a game's file. One that cannot be understood is left as it is.
@@ -95,6 +104,11 @@ impl Preferences {
         (self.is_starting, self.is_unsaved) = (true, true);
     }
 
+    /// Has choices that the storage refused count as new, since this is their last chance.
+    pub(crate) fn try_again(&mut self) {
+        self.is_unsaved |= self.was_refused;
+    }
+
     /// Writes the file, if there is anything new for it.
     pub(crate) fn store(
         &mut self,
@@ -107,6 +121,7 @@ impl Preferences {
         let written = FORMAT.write(platform, &game::file_in(game, &[FILE]), |file| {
             console.write_choices(&mut |bytes| file.put(bytes))
         });
+        self.was_refused = written.is_err();
         written.map_err(|fault| StoreError(game, fault))
     }
 }

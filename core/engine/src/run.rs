@@ -39,7 +39,7 @@ pub(crate) struct Run {
     /// The frames that are still to be played, if the command line gave a number.
     pub(crate) frames_left: Option<u32>,
     /// The `+` commands, until they have been queued.
-    pub(crate) commands: heapless::String<MAX_COMMAND_BYTES>,
+    pub(crate) commands: heapless::Vec<u8, MAX_COMMAND_BYTES>,
     pub(crate) last_picture: Option<Picture>,
     report_path: Option<ArgumentPath>,
     screenshot_path: Option<ArgumentPath>,
@@ -65,7 +65,7 @@ impl Run {
             span_size: [0; 2],
             quits_after_demo: false,
             frames_left: None,
-            commands: heapless::String::new(),
+            commands: heapless::Vec::new(),
             last_picture: None,
             report_path: None,
             screenshot_path: None,
@@ -93,8 +93,9 @@ impl Run {
     }
 
     /// Adds a command to those that wait for a game's configs to run.
-    pub(crate) fn defer(&mut self, command: impl fmt::Display) {
-        if writeln!(self.commands, "{command}").is_err() {
+    pub(crate) fn defer(&mut self, parts: &[&[u8]]) {
+        let mut parts = parts.iter().copied().chain([&b"\n"[..]]);
+        if parts.any(|part| self.commands.extend_from_slice(part).is_err()) {
             self.fail("There are too many commands to carry into another game.");
         }
     }
@@ -104,7 +105,8 @@ impl Run {
     pub(crate) fn impose_renderer(&mut self, vars: &mut Variables) {
         if let Some(wants_span) = self.wants_span {
             vars.set_number(Var::RSpan, wants_span.into());
-            self.commands.insert_str(0, if wants_span { "r_span 1\n" } else { "r_span 0\n" }).ok();
+            let line = if wants_span { b"r_span 1\n" } else { b"r_span 0\n" };
+            line.iter().rev().for_each(|&byte| _ = self.commands.insert(0, byte));
         }
     }
 

@@ -56,7 +56,7 @@ impl Director {
 
     pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
-        if self.session.server.is_running() && self.session.client.is_in_interlude() {
+        if self.is_level_over() {
             self.interface.announce(host.console, "You can't save once the level is over.");
             return Ok(());
         }
@@ -73,18 +73,32 @@ impl Director {
         Ok(())
     }
 
-    /// Saves a level that has just begun. The player has not asked, so a failure is only a warning.
+    /// Saves a level that has just begun.
     pub(crate) fn autosave(&mut self, host: &mut Host<'_, '_>) {
-        if core::mem::take(&mut self.session.is_fresh)
-            && host.console.vars.is_on(Var::Autosave)
-            && let Some(path) = Name::join(&[self.game.as_bytes(), b"/", AUTOSAVE, SAVE])
-        {
-            match self.write_save(host, path, false) {
-                Some(Ok(())) => self.note_newest(host, AUTOSAVE),
-                Some(Err(error)) => writeln!(host.console, "No autosave: {path} {error}."),
-                None => {}
+        if core::mem::take(&mut self.session.is_fresh) && host.console.vars.is_on(Var::Autosave) {
+            self.save_unasked(host, AUTOSAVE);
+        }
+    }
+
+    /// Says whether the storage took a save, if there is anything to save. The player has not asked
+    /// for it, so a failure does not stop the game.
+    pub(crate) fn save_unasked(&mut self, host: &mut Host<'_, '_>, name: &[u8]) -> Option<bool> {
+        let path = Name::join(&[self.game.as_bytes(), b"/", name, SAVE])?;
+        if self.is_level_over() {
+            return None;
+        }
+        let written = self.write_save(host, path, false)?;
+        match written {
+            Ok(()) => self.note_newest(host, name),
+            Err(error) => {
+                self.interface.mention(host.console, format_args!("No autosave: {path} {error}."))
             }
         }
+        Some(written.is_ok())
+    }
+
+    fn is_level_over(&self) -> bool {
+        self.session.server.is_running() && self.session.client.is_in_interlude()
     }
 
     /// A level that only comes with starting the game replaces neither the autosave nor what
@@ -97,8 +111,10 @@ impl Director {
                 let path = game::file_in(game, &[save.as_bytes(), SAVE]);
                 open_replaced(platform, &path).map(|file| platform.close(file)).is_ok()
             };
-            self.session.is_fresh &=
-                !newest.into_iter().chain([Name::truncated(AUTOSAVE)]).any(is_there);
+            if newest.into_iter().chain([Name::truncated(AUTOSAVE)]).any(is_there) {
+                self.session.is_fresh = false;
+                self.rescue.note_unasked();
+            }
         }
     }
 

@@ -56,7 +56,7 @@ impl Director {
                 writeln!(host.console, "Give a seed, to leave this game for Tower.")
             }
             Some(_) if !self.is_tower() => {
-                self.run.defer(Printable(command.line()));
+                self.run.defer(&[command.line()]);
                 self.leave_for(Name::truncated(TOWER), host);
             }
             Some(seed) => self.begin_tower(host, seed),
@@ -72,6 +72,7 @@ impl Director {
         self.take_over();
         self.session.stop(host);
         self.session.tower.begin(seed);
+        self.spare_progress(host);
     }
 
     /// Runs a command if it is for a game of Tower. One that comes before any game starts the first.

@@ -334,6 +334,10 @@ impl Platform for Stick {
         system::now_micros()
     }
 
+    fn is_battery_low(&mut self) -> bool {
+        system::is_battery_low()
+    }
+
     fn batches(&self) -> temblor_engine::Batches {
         crate::vfpu::BATCHES
     }

@@ -11,7 +11,8 @@ mod tape;
 
 use temblor_base::{Event, Input, Platform};
 
-pub(crate) use tape::TapeError;
+pub(crate) use sticks::Rest;
+use tape::TapeError;
 use tape::{Player, Recorder};
 
 use crate::options::ArgumentPath;
@@ -20,6 +21,7 @@ use crate::options::ArgumentPath;
 pub(crate) struct Feed {
     /// What has happened since the last tick.
     waiting: Option<Input>,
+    rests: [Rest; 2],
     ticks: u32,
     player: Option<Player>,
     recorder: Option<Recorder>,
@@ -27,7 +29,7 @@ pub(crate) struct Feed {
 
 impl Feed {
     pub(crate) const fn new() -> Self {
-        Self { waiting: None, ticks: 0, player: None, recorder: None }
+        Self { waiting: None, rests: [Rest::UNKNOWN; 2], ticks: 0, player: None, recorder: None }
     }
 
     /// Opens the tapes to play and to record, if there are any.
@@ -45,8 +47,8 @@ impl Feed {
         Ok(())
     }
 
-    /// Takes a frame's input. A frame may have no tick, as while a level loads.
-    pub(crate) fn gather(&mut self, input: &Input) {
+    /// Takes a frame's input, so long after the last. A frame may have no tick, as while a level loads.
+    pub(crate) fn gather(&mut self, input: &Input, micros: u32) {
         let waiting = self.waiting.get_or_insert_default();
         for &event in &input.events {
             // A lost release would leave its key held, so a press makes way for it.
@@ -57,7 +59,8 @@ impl Feed {
             waiting.events.push(event).ok();
         }
         waiting.mouse = [0, 1].map(|axis| waiting.mouse[axis] + input.mouse[axis]);
-        (waiting.stick, waiting.second_stick) = (input.stick, input.second_stick);
+        waiting.stick = self.rests[0].correct(input.stick, micros);
+        waiting.second_stick = input.second_stick.map(|tilt| self.rests[1].correct(tilt, micros));
         (waiting.pointer, waiting.circle_confirms) = (input.pointer, input.circle_confirms);
     }
 
@@ -114,8 +117,8 @@ mod tests {
     #[test]
     fn frames_without_a_tick_add_up_and_a_second_tick_gets_nothing() {
         let (mut feed, mut platform) = (Feed::new(), MemoryPlatform::default());
-        feed.gather(&frame(&[Event::Down(Key::PAD_R)], [1.0, 2.0]));
-        feed.gather(&frame(&[Event::Up(Key::PAD_R)], [3.0, 4.0]));
+        feed.gather(&frame(&[Event::Down(Key::PAD_R)], [1.0, 2.0]), 0);
+        feed.gather(&frame(&[Event::Up(Key::PAD_R)], [3.0, 4.0]), 0);
         assert_eq!(
             feed.tick(&mut platform).unwrap(),
             frame(&[Event::Down(Key::PAD_R), Event::Up(Key::PAD_R)], [4.0, 6.0])
@@ -126,8 +129,8 @@ mod tests {
     #[test]
     fn a_release_survives_a_long_load() {
         let (mut feed, mut platform) = (Feed::new(), MemoryPlatform::default());
-        feed.gather(&frame(&[Event::Down(Key::SPACE); MAX_EVENTS], [0.0; 2]));
-        feed.gather(&frame(&[Event::Up(Key::SPACE)], [0.0; 2]));
+        feed.gather(&frame(&[Event::Down(Key::SPACE); MAX_EVENTS], [0.0; 2]), 0);
+        feed.gather(&frame(&[Event::Up(Key::SPACE)], [0.0; 2]), 0);
         assert_eq!(feed.tick(&mut platform).unwrap().events.last(), Some(&Event::Up(Key::SPACE)));
     }
 }

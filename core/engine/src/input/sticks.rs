@@ -4,6 +4,50 @@ use temblor_base::{Input, math};
 use temblor_client::Steering;
 use temblor_console::{Var, Variables};
 
+/// The furthest from the middle that a stick is taken to rest.
+const MAX_REST: f32 = 0.45;
+/// A stick that stays this close to one place for this long has no thumb on it.
+const STILL: f32 = 0.025;
+const STILL_MICROS: u32 = 3_000_000;
+/// A stick this close to where it rests is resting.
+const SLOP: f32 = 0.1;
+
+/// Where a stick rests. A worn one does so outside any dead zone that a sound one could bear.
+///
+/// Only that spot reads as the middle, so mistaking a steady thumb for it costs almost nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Rest {
+    spot: [f32; 2],
+    is_unseen: bool,
+    /// Where the stick has been lately, and for how long.
+    held: [f32; 2],
+    held_micros: u32,
+}
+
+impl Rest {
+    pub(crate) const UNKNOWN: Self =
+        Self { spot: [0.0; 2], is_unseen: true, held: [0.0; 2], held_micros: 0 };
+
+    /// A tilt, or none if that is where the stick rests. It is first seen there.
+    pub(crate) fn correct(&mut self, tilt: [f32; 2], micros: u32) -> [f32; 2] {
+        let is_within = |[x, y]: [f32; 2], reach: f32| {
+            (tilt[0] - x) * (tilt[0] - x) + (tilt[1] - y) * (tilt[1] - y) <= reach * reach
+        };
+        if is_within(self.held, STILL) {
+            self.held_micros = self.held_micros.saturating_add(micros);
+        } else {
+            (self.held, self.held_micros) = (tilt, 0);
+        }
+        let is_first = core::mem::take(&mut self.is_unseen);
+        if (is_first || self.held_micros >= STILL_MICROS) && is_within([0.0; 2], MAX_REST) {
+            self.spot = tilt;
+        }
+        // Near the middle, the dead zone is the player's to choose.
+        let is_worn = self.spot[0] * self.spot[0] + self.spot[1] * self.spot[1] > SLOP * SLOP;
+        if is_worn && is_within(self.spot, SLOP) { [0.0; 2] } else { tilt }
+    }
+}
+
 /// With two sticks the first moves, and alone it looks, unless `joy_swapmovelook` says otherwise.
 pub(crate) fn steering(input: &Input, on_pad: bool, vars: &Variables) -> Steering {
     let (mut movement, mut look) =
@@ -40,6 +84,18 @@ mod tests {
         assert_eq!(shaped([0.15, -0.1], 0.25, 2.0), [0.0; 2]);
         assert_eq!(shaped([0.0, -1.0], 0.25, 2.0), [0.0, -1.0]);
         assert_eq!(shaped([f32::NAN, 0.0], 0.25, 2.0), [0.0; 2]);
+    }
+
+    #[test]
+    fn a_stick_rests_where_it_is_first_seen_and_then_where_it_lies_for_three_seconds() {
+        let mut rest = Rest::UNKNOWN;
+        let mut after = |tilt, seconds| (0..seconds).map(|_| rest.correct(tilt, 1_000_000)).last();
+        assert_eq!(after([0.3, -0.2], 1), Some([0.0; 2]));
+        assert_eq!(after([0.35, -0.25], 1), Some([0.0; 2]));
+        assert_eq!(after([-0.4, 0.0], 3), Some([-0.4, 0.0]));
+        assert_eq!(after([-0.4, 0.0], 1), Some([0.0; 2]));
+        assert_eq!(after([0.3, -0.2], 1), Some([0.3, -0.2]));
+        assert_eq!(after([0.5, 0.0], 60), Some([0.5, 0.0]));
     }
 
     #[test]

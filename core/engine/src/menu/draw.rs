@@ -156,8 +156,8 @@ impl Sheet<'_, '_, '_> {
         match (row.style, row.item) {
             (Style::Art(..) | Style::Large, _) => return self.large([x, y], row.label, pen),
             (_, Item::Listed(index)) => {
-                let (name, caption) =
-                    (shelf.names.get(index), shelf.caption(index).unwrap_or_default());
+                let name = temblor_base::Name::truncated(shelf.names.get(index)).unaccented();
+                let (name, caption) = (name.as_bytes(), shelf.caption(index).unwrap_or_default());
                 let room = if caption.is_empty() {
                     (place.width - LABEL_INSET) / GLYPH
                 } else {

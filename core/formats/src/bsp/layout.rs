@@ -78,7 +78,11 @@ impl Header {
             b"BSP2" => Layout::Bsp2,
             [30, 0, 0, 0] => Layout::Bsp30,
             b"2PSB" => return Err(FormatError::Unsupported("a level in the 2PSB layout")),
-            b"IBSP" => return Err(FormatError::Unsupported("a Quake 2 or Quake 3 level")),
+            b"IBSP" | b"QBSP" if start.get(4) == Some(&38) => {
+                return Err(FormatError::Unsupported("a Quake 2 level"));
+            }
+            b"IBSP" => return Err(FormatError::Unsupported("a Quake 3 level")),
+            b"VBSP" => return Err(FormatError::Unsupported("a Source level")),
             _ => return Err(FormatError::NotA("a Quake level")),
         };
         let mut lumps = [Lump::default(); 15];
