@@ -1,5 +1,7 @@
 //! The built-in game's files, to stage altered copies of.
 
+use crate::Stage;
+
 /// The built-in game's file of a name.
 pub fn built_in(name: &str) -> Vec<u8> {
     static FILES: std::sync::LazyLock<Vec<temblor_assets::File>> =
@@ -20,4 +22,14 @@ pub fn level_with(changes: &[(&str, &str)]) -> Vec<u8> {
     let place = [level.len(), text.len()].map(|number| (number as u32).to_le_bytes());
     level[4..12].copy_from_slice(place.as_flattened());
     [level, text.into_bytes()].concat()
+}
+
+/// A stage whose `id1` is those of the Proving Yard's files that `is_wanted`.
+pub fn stage_with_id1(is_wanted: impl Fn(&str) -> bool) -> Stage {
+    let (stage, mut files) = (Stage::new(), temblor_assets::files());
+    let is_of_matches =
+        |name: &str| name == "match.cfg" || name.ends_with(".bsp") && name != "maps/start.bsp";
+    files.retain(|(name, _)| is_wanted(name) && !is_of_matches(name));
+    stage.write("id1/pak0.pak", temblor_assets::write::pak(&files));
+    stage
 }

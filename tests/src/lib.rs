@@ -26,10 +26,11 @@ mod outcome;
 mod report;
 #[cfg(feature = "desktop")]
 mod seat;
+mod shared;
 mod stage;
 mod xtask;
 
-pub use built_in::{built_in, level_with};
+pub use built_in::{built_in, level_with, stage_with_id1};
 pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;
@@ -37,5 +38,6 @@ pub use outcome::Outcome;
 pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs};
 #[cfg(feature = "desktop")]
 pub use seat::Seat;
+pub use shared::{real_progs, shared_game};
 pub use stage::Stage;
 pub use xtask::xtask;

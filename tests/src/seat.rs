@@ -7,11 +7,13 @@ use temblor::{Desktop, Session};
 use temblor_engine::{Event, Input, Key, MAX_EVENTS, Options, Status, split_arguments};
 use temblor_formats::wad::Wad;
 
+use temblor_testkit::Faulty;
+
 use crate::desktop::Staged;
 use crate::{Image, Stage};
 
-/// The time that passes in a step.
-const STEP_MICROS: u64 = 16_667;
+/// The length of a tick.
+const TICK_MICROS: u64 = 16_667;
 /// The level of red, green or blue that text has, and that what is behind text lacks.
 const INK: u8 = 150;
 
@@ -30,7 +32,11 @@ fn is_ink(pixel: [u8; 3]) -> bool {
 /// The controls, the screen and the speaker of a run that has neither `--headless` nor `--report`.
 /// Each step is one tick of a clock that is otherwise still.
 pub struct Seat<'a> {
-    session: Session<Staged<'a>>,
+    session: Session<Faulty<Staged<'a>>>,
+    /// Whether frames are drawn, which they must be for [`Seat::screen`].
+    pub is_looking: bool,
+    /// The time that passes in a step.
+    pub step_micros: u64,
     /// The sticks and the pointer stay as they are put. Events and the mouse last for a step.
     pub input: Input,
     /// All that has been played.
@@ -46,6 +52,18 @@ impl Stage {
         arguments: &str,
         player: impl FnOnce(&mut Seat<'_>) -> T + Send,
     ) -> T {
+        self.sit_down(arguments, |seat| {
+            seat.wait(6);
+            player(seat)
+        })
+    }
+
+    /// The same, with `player` in charge from before the first step.
+    pub fn sit_down<T: Send>(
+        &self,
+        arguments: &str,
+        player: impl FnOnce(&mut Seat<'_>) -> T + Send,
+    ) -> T {
         let arguments = split_arguments(arguments).unwrap_or_else(|error| panic!("{error}"));
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
@@ -55,14 +73,15 @@ impl Stage {
                 log: String::new(),
                 clock: Some(0),
             };
-            let session = Session::start(&options, platform);
+            let session = Session::start(&options, Faulty::new(platform));
             let mut seat = Seat {
                 session,
+                is_looking: true,
+                step_micros: TICK_MICROS,
                 input: Input::default(),
                 sound: Vec::new(),
                 status: Status::Running,
             };
-            seat.wait(6);
             let result = player(&mut seat);
             assert_eq!(seat.session.finish(), 0, "the run failed:\n{}", seat.log());
             assert!(!seat.session.has_faults(), "the GE was misused");
@@ -71,7 +90,12 @@ impl Stage {
     }
 }
 
-impl Seat<'_> {
+impl<'a> Seat<'a> {
+    /// The storage and the battery, to make them fail.
+    pub fn machine(&mut self) -> &mut Faulty<impl Sized + use<'a>> {
+        self.session.platform()
+    }
+
     /// Lets some ticks pass, and any loading that they start.
     pub fn wait(&mut self, ticks: u32) {
         for _ in 0..ticks {
@@ -79,12 +103,15 @@ impl Seat<'_> {
         }
     }
 
-    /// Says whether there is nothing more to load.
-    fn step(&mut self) -> bool {
-        let clock = &mut self.session.platform().clock;
-        *clock = clock.map(|micros| micros + STEP_MICROS);
-        let step =
-            self.session.step(&self.input, Duration::ZERO, |samples| self.sound.extend(samples));
+    /// Makes one frame, and says whether there is nothing more to load.
+    pub fn step(&mut self) -> bool {
+        let clock = &mut self.session.platform().inner.clock;
+        *clock = clock.map(|micros| micros + self.step_micros);
+        let hear = |samples: &[[i16; 2]]| self.sound.extend(samples);
+        let step = match self.is_looking {
+            true => self.session.step(&self.input, Duration::ZERO, hear),
+            false => self.session.step_unseen(&self.input, hear),
+        };
         self.input.events.clear();
         (self.input.mouse, self.status) = ([0.0; 2], step.status);
         step.paced || step.status != Status::Running
@@ -135,7 +162,7 @@ impl Seat<'_> {
 
     /// All that the console has printed.
     pub fn log(&mut self) -> &str {
-        &self.session.platform().log
+        &self.session.platform().inner.log
     }
 
     /// What is on the screen.
@@ -165,7 +192,7 @@ impl Seat<'_> {
     #[track_caller]
     pub fn see(&mut self, text: &str) -> [i16; 2] {
         let Some(corner) = self.find(text) else {
-            let picture = self.session.platform().stage.path("screen.png");
+            let picture = self.session.platform().inner.stage.path("screen.png");
             self.screen().save(&picture);
             panic!("\"{text}\" is not on the screen: see {}\n{}", picture.display(), self.log());
         };

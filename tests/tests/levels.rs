@@ -1,30 +1,12 @@
 //! The shared levels and demos, within a PSP-1000's memory.
 
-use std::path::PathBuf;
-
-use temblor_testkit::{checkout, files_under, shared_data, skip};
-use temblor_tests::{Emulator, Stage};
+use temblor_testkit::{files_under, shared_data, skip};
+use temblor_tests::{Emulator, Stage, real_progs, shared_game};
 
 /// The levels that take most memory.
 const HEAVIEST: [&str; 3] = ["lq_e1m7", "lq_e1m8", "lq_e4m1"];
 /// Turns once round in twelve frames, firing.
 const LOOK_AROUND: &str = "+cl_yawspeed 1200 +god ++left ++attack";
-
-/// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it.
-fn real_progs() -> Option<PathBuf> {
-    std::env::var_os("QUAKE_PROGS").map(PathBuf::from)
-}
-
-/// The shared game, with the real progs or else the test game's.
-fn shared_game() -> Option<Stage> {
-    let (data, stage) = (shared_data()?, Stage::new());
-    stage.pack(&data.join("id1"), "id1/pak0.pak");
-    stage.copy(
-        &real_progs().unwrap_or_else(|| checkout().join("tests/progs/progs.dat")),
-        "id1/progs.dat",
-    );
-    Some(stage)
-}
 
 #[test]
 fn every_level_is_drawn_with_no_overflow_and_no_fault() {

@@ -1,5 +1,6 @@
 //! The console commands that the engine runs itself, and the order in which others are asked.
 
+use temblor_base::text::Grouped;
 use temblor_base::{Name, Printable};
 use temblor_client::{Feed, Host};
 use temblor_console::Command;
@@ -59,6 +60,7 @@ const COMMANDS: &[Entry] = commands! {
     "togglemenu" "Opens or closes the menu" => toggle_menu,
     "help [TOPIC]" "Explains a command or a variable; alone, outside the console, shows the help pages" => help,
     "cmdlist [PREFIX]" "Lists commands" => list_commands,
+    "memory" "Shows how the memory is shared out" => memory,
     "version" "Shows Temblor's version" => version,
     "quit" "Leaves Temblor" => quit,
 };
@@ -311,6 +313,16 @@ impl Director {
             self.run.defer(&[next.line()]);
         }
         self.switch = Some(Switch::to(game));
+    }
+
+    fn memory(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
+        let memory = &host.assets.library.memory;
+        let [size, taken, free, cached] =
+            [memory.size(), memory.taken(), memory.size() - memory.taken(), memory.cached_bytes()]
+                .map(Grouped);
+        writeln!(host.console, "Of {size} bytes, the game and the level keep {taken}.");
+        writeln!(host.console, "{free} are free, and the cache has {cached} of those.");
+        Ok(())
     }
 
     fn screenshot(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {

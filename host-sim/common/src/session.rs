@@ -87,7 +87,7 @@ impl<P: Platform> Session<P> {
         let step =
             Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
 
-        let race = self.ge.check_untouched(self.hardware.memory());
+        let race = self.ge.check_untouched(self.hardware.memory()).filter(|_| self.shown.is_some());
         self.shown = frame.picture.or(self.shown);
         let listed = frame.picture.filter(|picture| !picture.is_software());
         let mut outcome = listed.map(|picture| self.ge.draw(self.hardware.memory(), picture.list));
@@ -96,6 +96,17 @@ impl<P: Platform> Session<P> {
         }
         let ge = outcome.map(|outcome| self.account(&outcome));
         self.engine.frame_done(FrameCost { idle_micros: idle.as_micros() as u32, ge });
+        step
+    }
+
+    /// Makes a frame without drawing it, which is most of the time that a step takes.
+    pub fn step_unseen(&mut self, input: &Input, play: impl FnOnce(&[[i16; 2]])) -> Step {
+        let frame = self.engine.step(&mut self.hardware.machine(), input);
+        play(frame.samples);
+        let step =
+            Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
+        self.shown = None;
+        self.engine.frame_done(FrameCost::default());
         step
     }
 

@@ -1,12 +1,14 @@
-//! What the tests of Temblor's crates have in common: outside data, a block of memory, and a
-//! platform whose files are in memory.
+//! What the tests of Temblor's crates have in common: outside data, a block of memory, a
+//! platform whose files are in memory, and a wrapper that makes a platform's storage fail.
 
 mod damage;
+mod faulty;
 mod platform;
 
 use std::path::{Path, PathBuf};
 
 pub use damage::damaged_copies;
+pub use faulty::{Fault, Faulty};
 pub use platform::MemoryPlatform;
 
 /// The root of the checkout.

@@ -11,7 +11,7 @@ mod saves;
 mod settings_file;
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage, built_in, level_with};
+use temblor_tests::{Seat, Stage, built_in, level_with, stage_with_id1};
 
 const UP: Key = Key::PAD_UP;
 const DOWN: Key = Key::PAD_DOWN;
@@ -43,13 +43,3 @@ fn field(seat: &mut Seat<'_>, entity: u32, name: &str) -> [f32; 3] {
 
 /// The built-in game with the menus that Quake has, whose New game starts the Proving Yard.
 const LIKE_QUAKE: &str = "--game strike +match_score 0";
-
-/// A stage whose `id1` is those of the Proving Yard's files that `is_wanted`.
-fn stage_with_id1(is_wanted: impl Fn(&str) -> bool) -> Stage {
-    let (stage, mut files) = (Stage::new(), temblor_assets::files());
-    let is_of_matches =
-        |name: &str| name == "match.cfg" || name.ends_with(".bsp") && name != "maps/start.bsp";
-    files.retain(|(name, _)| is_wanted(name) && !is_of_matches(name));
-    stage.write("id1/pak0.pak", temblor_assets::write::pak(&files));
-    stage
-}

@@ -1,0 +1,23 @@
+//! The shared Quake data, as a game that can be played.
+
+use std::path::PathBuf;
+
+use temblor_testkit::{checkout, shared_data};
+
+use crate::Stage;
+
+/// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it.
+pub fn real_progs() -> Option<PathBuf> {
+    std::env::var_os("QUAKE_PROGS").map(PathBuf::from)
+}
+
+/// The shared game, with the real progs or else the test game's.
+pub fn shared_game() -> Option<Stage> {
+    let (data, stage) = (shared_data()?, Stage::new());
+    stage.pack(&data.join("id1"), "id1/pak0.pak");
+    stage.copy(
+        &real_progs().unwrap_or_else(|| checkout().join("tests/progs/progs.dat")),
+        "id1/progs.dat",
+    );
+    Some(stage)
+}
