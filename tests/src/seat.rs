@@ -157,7 +157,9 @@ impl<'a> Seat<'a> {
                 .chain(press(Key::ENTER))
                 .collect::<Vec<_>>(),
         );
-        self.log()[start..].split_once('\n').expect("the line is shown").1.to_owned()
+        let log = self.log();
+        let Some((_, said)) = log[start..].split_once('\n') else { panic!("{line} is not shown:\n{log}") };
+        said.to_owned()
     }
 
     /// All that the console has printed.

@@ -341,7 +341,7 @@ impl Engine {
     /// ended. A level that is loading is finished first. The GE must have finished.
     pub fn save_progress(&mut self, machine: &mut Machine<'_>) {
         let Director { run, session, .. } = &self.director;
-        if run.status != Status::Running || !session.is_playing() {
+        if run.status != Status::Running || !(session.is_playing() || session.server.is_loading()) {
             return;
         }
         while self.console.vars.is_on(Var::Autosave) && self.director.session.is_loading() {

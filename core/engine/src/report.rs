@@ -288,8 +288,13 @@ struct JsonString<'a>(&'a [u8]);
 impl fmt::Display for JsonString<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
-        for &byte in self.0 {
-            match text::plain(byte) {
+        // A file's name is UTF-8. Anything else that is not ASCII is in Quake's own letters.
+        let is_utf8 = str::from_utf8(self.0).is_ok();
+        let letters = self.0.utf8_chunks().flat_map(|chunk| chunk.valid().encode_utf16());
+        let bytes = self.0.iter().map(|&byte| u16::from(byte));
+        for code in letters.filter(|_| is_utf8).chain(bytes.filter(|_| !is_utf8)) {
+            match text::plain(code as u8) {
+                _ if is_utf8 && code >= 0x80 => write!(f, "\\u{code:04x}")?,
                 b'\n' => f.write_str("\\n")?,
                 special @ (b'"' | b'\\') => write!(f, "\\{}", char::from(special))?,
                 other => f.write_char(other.into())?,

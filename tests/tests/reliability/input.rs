@@ -34,7 +34,8 @@ fn a_tap_shorter_than_a_frame_fires() {
     for game in GAMES {
         let [idle, quick, slow] = [(60, &[][..]), (60, &tap), (15, &tap)]
             .map(|(rate, events)| state_after(game, [0.0; 2], |seat| at_rate(seat, rate, events)));
-        assert!(quick != idle && slow == quick, "{game:?}");
+        assert!(quick != idle, "{game:?} ignores a tap");
+        assert!(slow == quick, "{game:?} differs");
     }
 }
 

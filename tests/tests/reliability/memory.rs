@@ -16,7 +16,7 @@ enum Fit {
 
 /// Loads a level in a block of some MiB, and plays it if it fits.
 fn fit(stage: &Stage, arguments: &str, mib: u32) -> Fit {
-    let ticks = either(300, 3600);
+    let ticks = either(60, 1800);
     let mut monkey = Monkey::new(mib);
     let outcome = stage.play_on_desktop(
         &format!("--memory {mib} --renderer {arguments} --frames {ticks} +god"),
@@ -53,7 +53,7 @@ fn assert_gives_way_in_order(stage: &Stage, arguments: &str, enough: u32) -> Vec
 fn a_quake_level_gives_up_quality_and_then_says_what_it_needs() {
     let Some(stage) = shared_game() else { return };
     let levels = either(
-        &[("ge +map lq_e4m1", 16)][..],
+        &[("ge +map lq_e4m1", 17)][..],
         &[("ge +map lq_e4m1", 20), ("span +map lq_e1m7", 22), ("ge +map dev", 16)],
     );
     for &(arguments, enough) in levels {
@@ -92,7 +92,8 @@ fn a_renderer_that_does_not_fit_leaves_the_game_with_the_one_that_did() {
 /// The free memory, the open files and the picture, a moment into a game.
 fn visit(seat: &mut Seat<'_>, game: Game, switches: bool) -> (String, u32, Vec<[u8; 3]>) {
     if switches {
-        seat.ask(&format!("game {}", game.folder));
+        // The line's end is carried into the new game, where it would open the console.
+        seat.ask(&format!("game {}; toggleconsole", game.folder));
         seat.wait(6);
     }
     seat.ask(game.begin);

@@ -105,7 +105,7 @@ fn games_levels_and_saves_may_have_spaces_and_accents_in_their_names() {
         assert!(god.to_lowercase().contains("off"), "{}", seat.log());
     });
     let outcome = stage.run_on_desktop("--frames 2 +game \"mon café\" +map \"le château\"");
-    assert_eq!(outcome.succeeded().report().map, "le chateau");
+    assert_eq!(outcome.succeeded().report().map, "le château");
 }
 
 /// A 16-bit mono WAV with each sample in every one of some channels of some bytes.
@@ -129,7 +129,7 @@ fn stereo_and_24_bit_sounds_and_tracks_are_heard_as_mono_ones_of_16_are() {
         let [clean, others @ ..] = [(1, 2), (2, 2), (1, 3), (2, 3)].map(|(channels, width)| {
             let stage = stage();
             stage.write(&QUAKE.file(name), widened(&mono, channels, width));
-            result(&stage, &format!("--frames 20 +wait {command}")).2
+            result(&stage, &format!("--frames 20 +map start {command}")).2
         });
         assert!(
             clean.iter().any(|it| it[0] > 2000) && others.iter().all(|it| *it == clean),

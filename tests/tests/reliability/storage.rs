@@ -31,6 +31,20 @@ fn put_back(stage: &Stage, game: Game, files: &Files) {
     files.iter().for_each(|(name, bytes)| _ = stage.write(name, bytes));
 }
 
+/// Runs a line in the console, which is open, and gives what that prints.
+fn enter(seat: &mut Seat<'_>, line: &str) -> String {
+    let start = seat.log().len();
+    seat.write(line);
+    seat.tap(&[Key::ENTER]);
+    seat.log()[start..].to_owned()
+}
+
+/// Changes a setting, which is written when the console closes.
+fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
+    seat.tap(&[Key::PAD_SELECT]);
+    enter(seat, &format!("fov 70; fov {degrees}; toggleconsole"))
+}
+
 /// Has `replace` replace a file, with each fault at each operation, and gives every different set of
 /// files that this leaves, with whether the file is the new one there. `replace` must write the same
 /// bytes whenever it is given the same number.
@@ -68,7 +82,7 @@ fn interrupt(
                 outcomes.push((files, is_new));
             }
         }
-        assert!(is_playing(seat));
+        assert_eq!(seat.status, Status::Running);
         assert!([false, true].iter().all(|is_new| outcomes.iter().any(|it| it.1 == *is_new)));
         outcomes
     })
@@ -79,12 +93,14 @@ fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start(
     for game in GAMES {
         let (stage, name) = (stage(), game.file("s0.sav"));
         // The game stands still in the console, so only `god` tells the two apart.
-        let is_god = std::sync::atomic::AtomicU32::new(0);
+        let last = std::sync::Mutex::new(None);
         let save = |seat: &mut Seat<'_>, number| {
-            if is_god.swap(number, std::sync::atomic::Ordering::Relaxed) != number {
-                seat.ask("god; togglemenu");
+            match last.lock().unwrap().replace(number) {
+                None => seat.tap(&[Key::PAD_SELECT]),
+                Some(last) if last != number => _ = enter(seat, "god"),
+                Some(_) => {}
             }
-            seat.ask("save s0")
+            enter(seat, "save s0")
         };
         for (files, is_new) in interrupt((&stage, game), &name, save) {
             put_back(&stage, game, &files);
@@ -105,7 +121,7 @@ fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start(
 fn settings_that_are_interrupted_are_the_old_or_the_new_at_the_next_start() {
     for game in GAMES {
         let (stage, name) = (stage(), game.file("temblor.cfg"));
-        let set = |seat: &mut Seat<'_>, number| seat.ask(&format!("fov 70; fov 10{number}"));
+        let set = |seat: &mut Seat<'_>, number| set_fov(seat, 100 + number);
         for (files, is_new) in interrupt((&stage, game), &name, set) {
             put_back(&stage, game, &files);
             let fov = sit_blind(&stage, &format!("--game {}", game.folder), |seat| seat.ask("fov"));
@@ -119,7 +135,7 @@ fn settings_that_the_storage_refused_are_written_at_the_end_if_it_is_back() {
     let stage = stage();
     sit_blind(&stage, &QUAKE.arguments(), |seat| {
         seat.machine().strike(Fault::Locked, 0);
-        assert!(seat.ask("fov 105").contains("not kept: id1/temblor.cfg is locked"));
+        assert!(set_fov(seat, 105).contains("not kept: id1/temblor.cfg is locked"));
         seat.machine().mend();
     });
     assert!(stage.read_text("id1/temblor.cfg").unwrap().contains("105"));
@@ -194,9 +210,9 @@ fn a_full_or_locked_stick_gives_a_message_and_the_game_goes_on() {
     }) {
         stage().sit_down(&game.arguments(), |seat| {
             start_with(seat, Some((fault, 0)));
-            for command in ["save s0", "fov 99", "screenshot"] {
+            for command in ["save s0", "fov", "screenshot"] {
                 let start = seat.log().len();
-                seat.ask(command);
+                _ = if command == "fov" { set_fov(seat, 99) } else { seat.ask(command) };
                 seat.wait(30);
                 assert!(seat.log()[start..].contains(why), "{game:?}, {command}: {}", seat.log());
             }
