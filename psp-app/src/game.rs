@@ -14,14 +14,21 @@ const MAX_COMMAND_LINE_LEN: usize = 4096;
 /// The exit status for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;
 
+type Wrap = fn(&mut Stick) -> &mut dyn Platform;
+
 /// Does what `temblor.cmdline` asks, and returns the exit status.
-pub fn play(mut psp: Psp) -> u8 {
+pub fn play(psp: Psp) -> u8 {
+    play_through(psp, |stick| stick)
+}
+
+/// The same, with the engine's files going through what `wrap` makes of the stick.
+pub fn play_through(mut psp: Psp, wrap: Wrap) -> u8 {
     let mut text = [0; MAX_COMMAND_LINE_LEN];
     let text = read_command_line(&mut psp.stick, &mut text);
     let arguments = split_arguments(text).unwrap_or_else(|error| refuse(error));
     let options = Options::parse(&arguments).unwrap_or_else(|error| refuse(error));
     match options.request {
-        Request::Play => return run(&mut psp, &options),
+        Request::Play => return run(&mut psp, &options, wrap),
         Request::Help => log::print(HELP),
         Request::Version => ["temblor ", VERSION, "\n"].into_iter().for_each(log::print),
     }
@@ -47,7 +54,7 @@ fn read_command_line<'a>(stick: &mut Stick, buffer: &'a mut [u8]) -> &'a str {
     str::from_utf8(text).unwrap_or_else(|_| refuse("It is not plain text. Save it as UTF-8."))
 }
 
-fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
+fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
     // The loader puts it in place: it is too big for the stack.
     static mut ENGINE: Engine = Engine::new();
     let engine = &raw mut ENGINE;
@@ -62,11 +69,12 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         stick.set_base(folder);
     }
     let block_address = block.as_ptr() as u32;
-    let mut machine = Machine { block, block_address, vram, platform: stick };
+    let mut machine = Machine { block, block_address, vram, platform: wrap(stick) };
     engine.start(&mut machine, options);
 
     let mut input = Input::default();
     let [mut cpu_mhz, mut enough_mhz] = [system::FULL_SPEED_MHZ; 2];
+    let mut wakings = system::wakings();
     input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
@@ -77,8 +85,9 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         }
         let idle_micros = display.show(frame.paced);
         system::wait_until_awake();
-        // The GE is idle here.
-        if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz {
+        // The GE is idle here. Some firmwares wake with their own clock.
+        let has_woken = core::mem::replace(&mut wakings, system::wakings()) != system::wakings();
+        if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz || has_woken {
             system::set_clock(cpu_mhz);
             enough_mhz = cpu_mhz;
         }

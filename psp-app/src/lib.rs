@@ -31,7 +31,7 @@ mod vfpu;
 
 pub use audio::Audio;
 pub use display::Display;
-pub use game::play;
+pub use game::{play, play_through};
 pub use module::Psp;
 pub use pad::Pad;
 pub use stick::Stick;

@@ -29,6 +29,8 @@ static ASLEEP: AtomicBool = AtomicBool::new(false);
 /// Whether there was more RAM than a PSP-1000's. Only the kernel may ask for the model itself.
 pub(crate) static HAS_EXTRA_RAM: AtomicBool = AtomicBool::new(false);
 static BATTERY_IS_LOW: AtomicBool = AtomicBool::new(false);
+/// Whether sleep is being put off, when waiting for its end would be waiting for ever.
+static STAYS_AWAKE: AtomicBool = AtomicBool::new(false);
 static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Sets the clock to full speed, and starts listening for HOME and sleep.
@@ -172,17 +174,22 @@ pub(crate) fn wakings() -> u32 {
 
 /// Holds this thread from when the PSP starts to fall asleep until it is wide awake.
 pub(crate) fn wait_until_awake() {
-    while ASLEEP.load(Relaxed) {
+    while ASLEEP.load(Relaxed) && !STAYS_AWAKE.load(Relaxed) {
         pause(SLEEP_POLL_MICROS);
     }
 }
 
 /// Puts off sleep until `work` is done.
 pub(crate) fn staying_awake<T>(work: impl FnOnce() -> T) -> T {
+    if STAYS_AWAKE.load(Relaxed) {
+        return work();
+    }
     wait_until_awake();
     // SAFETY: no memory is involved.
     unsafe { sys::scePowerLock(0) };
+    STAYS_AWAKE.store(true, Relaxed);
     let result = work();
+    STAYS_AWAKE.store(false, Relaxed);
     // SAFETY: as above.
     unsafe { sys::scePowerUnlock(0) };
     result

@@ -12,6 +12,8 @@ use crate::{Image, Outcome, Stage, xtask};
 
 /// The real seconds after which a run is taken to be stuck.
 const TIMEOUT_SECONDS: u32 = 600;
+/// The bytes of the main thread's stack, of which no run may use half.
+const STACK_LEN: u32 = 256 << 10;
 /// What comes before each line that the program prints, in the emulator's log.
 const PRINTED: &str = "[libretro INFO] [PRINTF] stdout: ";
 
@@ -100,6 +102,10 @@ impl Emulator {
         assert!(output.status.success(), "PPSSPP stopped: {why}\n{}", lines.join("\n"));
         let (status, spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
         let (stack_to_spare, ram_to_spare) = spare.unzip();
+        if let Some(spare) = stack_to_spare {
+            println!("The stack's high-water mark is {} bytes.", STACK_LEN - spare);
+            assert!(spare > STACK_LEN / 2, "only {spare} bytes of the stack were never used");
+        }
         lines.pop_if(|_| status.is_some());
 
         let written = results.path("ms0/PSP/GAME/X");

@@ -147,8 +147,13 @@ impl<'a> Seat<'a> {
     /// Opens the console with SELECT, runs a line, closes it again, and returns what was printed.
     /// A level stands still meanwhile.
     pub fn ask(&mut self, line: &str) -> String {
+        self.order(&format!("{line}; toggleconsole"))
+    }
+
+    /// The same, for a line that puts the console away itself, as one that starts a level does.
+    pub fn order(&mut self, line: &str) -> String {
         let start = self.log().len();
-        let text = line.bytes().chain(*b"; toggleconsole").map(Event::Text);
+        let text = line.bytes().map(Event::Text);
         let press = |key| [Event::Down(key), Event::Up(key)];
         self.send(
             &press(Key::PAD_SELECT)
@@ -158,7 +163,9 @@ impl<'a> Seat<'a> {
                 .collect::<Vec<_>>(),
         );
         let log = self.log();
-        let Some((_, said)) = log[start..].split_once('\n') else { panic!("{line} is not shown:\n{log}") };
+        let Some((_, said)) = log[start..].split_once('\n') else {
+            panic!("{line} is not shown:\n{log}")
+        };
         said.to_owned()
     }
 

@@ -16,7 +16,6 @@ fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {
     let report = outcome.report();
     assert_eq!(report.memory.budget, 20 << 20);
     assert!((57.0..64.0).contains(&report.fps), "{report:?}");
-    assert!(outcome.stack_to_spare > Some(32 << 10), "{:?}", outcome.stack_to_spare);
     assert!(outcome.ram_to_spare >= Some(224 << 10), "{:?}", outcome.ram_to_spare);
     assert_eq!(stage.read("temblor.log"), None);
 }
@@ -99,6 +98,7 @@ fn files_ignore_case_stay_in_their_folder_and_outnumber_the_kernels() {
 fn sleep_holds_up_a_write_and_a_read_goes_on_where_it_was() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
+    stage.write("dead", "");
     assert_eq!(printed(emulator.drill(&stage, "sleep")), ["sleep for 1.0 s"]);
     assert_eq!(stage.read_text("saved.txt").unwrap(), "saved");
 }

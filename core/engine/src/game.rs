@@ -153,9 +153,12 @@ pub(crate) fn mount(
     {
         return Err(GameError::NoFolder(pack));
     }
-    if only_lends || assets.mount_folder(game.as_bytes())? || is_built_in(game) {
-        Ok(assets.open_stores().map_err(|error| Cause::from(error).of(game.as_bytes()))?)
-    } else {
-        Err(GameError::NoFolder(game))
+    let has_folder = only_lends || assets.mount_folder(game.as_bytes())?;
+    if !has_folder && !is_built_in(game) {
+        return Err(GameError::NoFolder(game));
     }
+    // The first save makes a built-in game's folder. What fitted before must fit then too.
+    let room = if has_folder { Ok(()) } else { assets.leave_room_for_store() };
+    let opened = room.and_then(|()| assets.open_stores());
+    Ok(opened.map_err(|error| Cause::from(error).of(game.as_bytes()))?)
 }

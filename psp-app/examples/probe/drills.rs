@@ -1,14 +1,15 @@
 //! The drills.
 
-use core::ffi::CStr;
 use core::fmt::Write;
 use core::hint::black_box;
 
-use psp::sys::{self, PowerInfo, SceUid};
+use psp::sys;
 use temblor_engine::{
     Batches, Input, LightLayers, Path, Picture, Platform, SAMPLE_RATE, WriteMode,
 };
-use temblor_psp::{EXIT_CALLBACK, POWER_CALLBACK, Psp, Stick};
+use temblor_psp::{Psp, Stick};
+
+use crate::power::{self, pause};
 
 /// Where each `N.list` is loaded and run from.
 const LIST_ADDRESS: usize = 0x0900_0000;
@@ -24,6 +25,7 @@ macro_rules! say {
 }
 
 pub(crate) fn run(mut psp: Psp) -> u8 {
+    power::note_main_thread();
     let mut name = [0; 32];
     let name = read(&mut psp.stick, "drill.txt", &mut name).expect("drill.txt names a drill");
     match name {
@@ -39,13 +41,10 @@ pub(crate) fn run(mut psp: Psp) -> u8 {
         b"files" => files(&mut psp.stick),
         b"sleep" => sleep(&mut psp.stick),
         b"lists" => lists(&mut psp),
-        b"home" => {
-            temblor_psp::spawn(c"player", || {
-                pause(3_000_000);
-                notify(EXIT_CALLBACK, 0);
-            });
-            return temblor_psp::play(psp);
-        }
+        b"home" => return power::play_until_home(psp),
+        b"battery" => return power::play_on_low_battery(psp),
+        b"drowsy" => return power::play_sleeping_at_every_operation(psp),
+        b"restless" => return power::play_sleeping_at_any_time(psp),
         _ => panic!("there is no such drill"),
     }
     0
@@ -57,30 +56,6 @@ fn read<'a>(stick: &mut Stick, name: &str, buffer: &'a mut [u8]) -> Option<&'a [
     stick.read(file, 0, bytes).unwrap();
     stick.close(file);
     Some(bytes)
-}
-
-fn pause(micros: u32) {
-    // SAFETY: no memory is involved.
-    unsafe { sys::sceKernelDelayThread(micros) };
-}
-
-/// Has the system run one of the program's callbacks, as HOME or the power switch would.
-fn notify(name: &CStr, news: u32) {
-    let (mut ids, mut count) = ([SceUid(0); 8], 0);
-    // SAFETY: each call fills no more than it is told that there is room for.
-    unsafe {
-        let kind = sys::SceKernelIdListType::Callback;
-        sys::sceKernelGetThreadmanIdList(kind, ids.as_mut_ptr(), ids.len() as i32, &mut count);
-        for &id in &ids[..count as usize] {
-            // The record starts with its size and then the name.
-            let mut record = psp::Align16([0; 56]);
-            record.0[0] = 56;
-            sys::sceKernelReferCallbackStatus(id, record.0.as_mut_ptr().cast());
-            if CStr::from_bytes_until_nul(&record.0[4..]) == Ok(name) {
-                sys::sceKernelNotifyCallback(id, news as i32);
-            }
-        }
-    }
 }
 
 /// Compares the VFPU's batches with the portable ones, and times both.
@@ -224,23 +199,12 @@ fn files(stick: &mut Stick) {
     say!(stick, "{} {}", str::from_utf8(&tag).unwrap(), built_in.len);
 }
 
-/// The emulator cannot sleep, so this closes every file behind the program's back, as sleep does,
-/// and opens others that take their numbers.
+/// Starts a write and ends a read while the PSP is asleep.
 fn sleep(stick: &mut Stick) {
     let file = stick.open(Path::Argument("drill.txt")).unwrap();
     let mut bytes = [0; 5];
     stick.read(file, 0, &mut bytes[..2]).unwrap();
-    temblor_psp::spawn(c"switch", || {
-        notify(POWER_CALLBACK, PowerInfo::SUSPENDING.bits());
-        pause(1_000_000);
-        // SAFETY: the path ends with a zero.
-        unsafe {
-            (3..16).for_each(|id| _ = sys::sceIoClose(SceUid(id)));
-            let eboot = c"ms0:/PSP/GAME/X/EBOOT.PBP".as_ptr().cast();
-            sys::sceIoOpen(eboot, sys::IoOpenFlags::RD_ONLY, 0);
-        }
-        notify(POWER_CALLBACK, PowerInfo::RESUME_COMPLETE.bits());
-    });
+    temblor_psp::spawn(c"switch", || power::sleep(1_000_000));
     pause(1000);
     let began = stick.now_micros();
     stick.write(Path::Argument("saved.txt"), WriteMode::Replace, b"saved").unwrap();

@@ -5,6 +5,8 @@
 
 #[cfg(target_os = "psp")]
 mod drills;
+#[cfg(target_os = "psp")]
+mod power;
 
 #[cfg(target_os = "psp")]
 temblor_psp::program!(drills::run);

@@ -256,7 +256,13 @@ pub(super) fn list(
     folder: &FullPath,
     visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
 ) -> Result<(), IoError> {
-    system::wait_until_awake();
+    system::staying_awake(|| read_folder(folder, visit))
+}
+
+fn read_folder(
+    folder: &FullPath,
+    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
+) -> Result<(), IoError> {
     // SAFETY: the path ends with a zero.
     let id = unsafe { sys::sceIoDopen(folder.as_ptr()) };
     checked(id.0)?;

@@ -122,10 +122,11 @@ impl Stick {
         let Source { path, start } = self.source(file)?;
         let mut read =
             |mut descriptor: Descriptor| read(&mut descriptor, start + offset).map(|()| descriptor);
-        // Sleep can also come in the middle of a read, so a failure is worth a second try.
+        // Sleep can also come in the middle of a read, so a failure is worth a second try, which
+        // puts it off.
         let descriptor = match kept.filter(|kept| !kept.is_stale()).map(&mut read) {
             Some(Ok(descriptor)) => descriptor,
-            _ => read(Descriptor::to_read(path)?)?,
+            _ => system::staying_awake(|| read(Descriptor::to_read(path)?))?,
         };
         self.keep_descriptor(file.handle, descriptor);
         Ok(())
@@ -207,12 +208,13 @@ impl Stick {
 impl Platform for Stick {
     fn open(&mut self, name: Path<'_>) -> Result<File, IoError> {
         let path = self.locate(name)?;
-        let mut descriptor = Descriptor::to_read(&path)?;
-        let mut start = [0; 4];
-        if name == Path::BuiltIn {
-            descriptor.read(PSAR_OFFSET_AT, &mut start)?;
-        }
-        let (start, end) = (u32::from_le_bytes(start), descriptor.measure()?);
+        let (descriptor, start, end) = system::staying_awake(|| {
+            let (mut descriptor, mut start) = (Descriptor::to_read(&path)?, [0; 4]);
+            if name == Path::BuiltIn {
+                descriptor.read(PSAR_OFFSET_AT, &mut start)?;
+            }
+            descriptor.measure().map(|end| (descriptor, u32::from_le_bytes(start), end))
+        })?;
         let len = end.checked_sub(start).ok_or(IoError::CutShort)?;
         let file = self.add_file(Source { path, start }, len)?;
         self.keep_descriptor(file.handle, descriptor);
@@ -314,9 +316,12 @@ impl Platform for Stick {
     fn append(&mut self, file: &mut File, path: Path<'_>, bytes: &[u8]) -> Result<(), IoError> {
         let path = self.locate_to_change(path)?;
         // The file stays open from one call to the next, since opening it takes milliseconds.
-        let kept = self.take_descriptor(file.handle).filter(|it| it.is_writable && !it.is_stale());
-        let mut descriptor = kept.map_or_else(|| Descriptor::to_change(&path), Ok)?;
-        system::staying_awake(|| descriptor.write(file.len, bytes))?;
+        let kept = self.take_descriptor(file.handle);
+        let descriptor = system::staying_awake(|| {
+            let kept = kept.filter(|it| it.is_writable && !it.is_stale());
+            let mut descriptor = kept.map_or_else(|| Descriptor::to_change(&path), Ok)?;
+            descriptor.write(file.len, bytes).map(|()| descriptor)
+        })?;
         file.len += bytes.len() as u32;
         self.keep_descriptor(file.handle, descriptor);
         Ok(())

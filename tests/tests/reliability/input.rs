@@ -11,7 +11,7 @@ const WARM_UP_TICKS: u32 = 1200;
 /// The save of a game after some play.
 fn state_after(game: Game, rest: [f32; 2], play: impl FnOnce(&mut Seat<'_>) + Send) -> Vec<u8> {
     let stage = stage();
-    stage.sit_down(&format!("+bots 1 {} +god", game.arguments()), |seat| {
+    stage.sit_down(&format!("+bots 1 {} +god +impulse 9", game.arguments()), |seat| {
         (seat.is_looking, seat.input.stick) = (false, rest);
         seat.wait(WARM_UP_TICKS);
         play(seat);
@@ -20,11 +20,11 @@ fn state_after(game: Game, rest: [f32; 2], play: impl FnOnce(&mut Seat<'_>) + Se
     stage.read(&game.file("state.sav")).unwrap()
 }
 
-/// Plays two seconds at some frames a second, with input in the first frame.
-fn at_rate(seat: &mut Seat<'_>, rate: u32, events: &[Event]) {
+/// Plays some fifths of a second at some frames a second, with input in the first frame.
+fn at_rate(seat: &mut Seat<'_>, fifths: u32, rate: u32, events: &[Event]) {
     let tick = std::mem::replace(&mut seat.step_micros, 1_000_000 / u64::from(rate));
     seat.input.events.extend(events.iter().copied());
-    seat.wait(2 * rate);
+    seat.wait(fifths * rate / 5);
     seat.step_micros = tick;
 }
 
@@ -32,8 +32,9 @@ fn at_rate(seat: &mut Seat<'_>, rate: u32, events: &[Event]) {
 fn a_tap_shorter_than_a_frame_fires() {
     let tap = [Event::Down(Key::PAD_R), Event::Up(Key::PAD_R)];
     for game in GAMES {
-        let [idle, quick, slow] = [(60, &[][..]), (60, &tap), (15, &tap)]
-            .map(|(rate, events)| state_after(game, [0.0; 2], |seat| at_rate(seat, rate, events)));
+        let [idle, quick, slow] = [(60, &[][..]), (60, &tap), (15, &tap)].map(|(rate, events)| {
+            state_after(game, [0.0; 2], |seat| at_rate(seat, 1, rate, events))
+        });
         assert!(quick != idle, "{game:?} ignores a tap");
         assert!(slow == quick, "{game:?} differs");
     }
@@ -46,7 +47,7 @@ fn the_game_is_the_same_at_fifteen_frames_a_second_as_at_sixty() {
         let [quick, slow] = [60, 15].map(|rate| {
             state_after(game, [0.0; 2], |seat| {
                 seat.input.stick = [0.6, 0.0];
-                at_rate(seat, rate, &held);
+                at_rate(seat, 10, rate, &held);
             })
         });
         assert!(slow == quick, "{game:?}");

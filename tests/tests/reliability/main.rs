@@ -7,6 +7,7 @@ mod input;
 mod memory;
 mod ordinary;
 mod power;
+mod sleep;
 mod soak;
 mod storage;
 

@@ -73,7 +73,7 @@ fn a_player_whose_level_does_not_fit_is_back_at_the_menu_and_can_play_another() 
     stage().sit("--memory 7 --game strike +map kasbah", |seat| {
         seat.see("It needs at least");
         seat.tap(&[Key::PAD_CROSS]);
-        seat.ask("map start");
+        seat.order("map start");
         assert!(is_playing(seat));
     });
 }
@@ -92,11 +92,10 @@ fn a_renderer_that_does_not_fit_leaves_the_game_with_the_one_that_did() {
 /// The free memory, the open files and the picture, a moment into a game.
 fn visit(seat: &mut Seat<'_>, game: Game, switches: bool) -> (String, u32, Vec<[u8; 3]>) {
     if switches {
-        // The line's end is carried into the new game, where it would open the console.
-        seat.ask(&format!("game {}; toggleconsole", game.folder));
+        seat.order(&format!("game {}", game.folder));
         seat.wait(6);
     }
-    seat.ask(game.begin);
+    seat.order(game.begin);
     seat.wait(20);
     let picture = look(seat);
     let memory = seat.ask("memory");

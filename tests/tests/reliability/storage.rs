@@ -42,7 +42,8 @@ fn enter(seat: &mut Seat<'_>, line: &str) -> String {
 /// Changes a setting, which is written when the console closes.
 fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
     seat.tap(&[Key::PAD_SELECT]);
-    enter(seat, &format!("fov 70; fov {degrees}; toggleconsole"))
+    enter(seat, "fov 70");
+    enter(seat, &format!("fov {degrees}; toggleconsole"))
 }
 
 /// Has `replace` replace a file, with each fault at each operation, and gives every different set of
@@ -173,7 +174,7 @@ fn a_load_that_is_interrupted_ends_in_the_game_or_at_a_message_and_works_next_ti
         let again = |seat: &mut Seat<'_>| {
             // A message goes with the first press.
             seat.tap(&[Key::PAD_CIRCLE]);
-            seat.ask(game.begin);
+            seat.order(game.begin);
             seat.wait(300);
             (look(seat), seat.machine().open_files)
         };

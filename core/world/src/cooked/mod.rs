@@ -116,12 +116,20 @@ impl Assets<'_> {
     pub fn open_stores(&mut self) -> Result<(), OutOfMemory> {
         for index in 0..MAX_STORES {
             let Some(folder) = self.folder(index) else { break };
-            let table =
-                self.library.memory.reserve(store::TABLE_LEN, "the index of cooked files")?;
+            let table = self.reserve_index()?;
             let store = Store::open(folder, table, &mut self.region, self.platform);
             self.library.cooked.stores.extend([store]);
         }
         Ok(())
+    }
+
+    /// Takes the memory that one more folder's index would have.
+    pub fn leave_room_for_store(&mut self) -> Result<(), OutOfMemory> {
+        self.reserve_index().map(drop)
+    }
+
+    fn reserve_index(&mut self) -> Result<Span<Record>, OutOfMemory> {
+        self.library.memory.reserve(store::TABLE_LEN, "the index of cooked files")
     }
 
     /// Whether a level is loading.
