@@ -1,7 +1,7 @@
 //! The shared levels and demos, within a PSP-1000's memory.
 
-use temblor_testkit::{files_under, shared_data, skip};
-use temblor_tests::{Emulator, Stage, real_progs, shared_game};
+use temblor_testkit::{checkout, files_under, shared_data, skip};
+use temblor_tests::{Emulator, real_progs, shared_game};
 
 /// The levels that take most memory.
 const HEAVIEST: [&str; 3] = ["lq_e1m7", "lq_e1m8", "lq_e4m1"];
