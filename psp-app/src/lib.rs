@@ -6,8 +6,6 @@
 //! the tests.
 //!
 //! On any other target the crate is empty.
-//!
-//! Internal: programs use `temblor-engine`.
 
 #![cfg(target_os = "psp")]
 #![no_std]

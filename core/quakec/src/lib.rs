@@ -8,8 +8,6 @@
 //!
 //! Every value is one 32-bit word, or three for a vector. An entity is its number, a string an
 //! offset into one array of text, and a function its index, so no value depends on an address.
-//!
-//! Internal: programs use `temblor-engine`.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -15,7 +15,7 @@ use crate::{Fault, StringRef, Vm};
 /// How many results of `ftos` and `vtos` are alive at once.
 const TEMPORARY_STRINGS: usize = 16;
 /// The longest text that a built-in makes. The rest is dropped.
-pub(crate) const MAX_STRING_BYTES: usize = 1023;
+pub const MAX_STRING_BYTES: usize = 1023;
 const TEMPORARY_BYTES: usize = MAX_STRING_BYTES + 1;
 /// The sizes of slot, each twice the last.
 const SMALLEST_SLOT: usize = 16;
@@ -127,7 +127,7 @@ impl Vm<'_> {
     }
 
     /// Frees a string from [`Vm::keep_string`], and leaves any other alone.
-    pub(crate) fn release_string(&mut self, StringRef(start): StringRef) {
+    pub fn release_string(&mut self, StringRef(start): StringRef) {
         let heap = &mut self.state.strings;
         let first_made = heap.first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES;
         if start as usize > first_made
