@@ -82,7 +82,7 @@ impl fmt::Display for GameError {
 }
 
 /// What a player with no data needs to know.
-pub(crate) const WHERE_GAMES_GO: &str = "Copy Quake's id1 folder, and any mods, into the folder that has EBOOT.PBP (on a computer, the one that temblor --help names).";
+pub(crate) const WHERE_GAMES_GO: &str = "Copy Quake's id1 folder, and any mods, into the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). In a browser, drop them on the page.";
 
 /// The game to play when none is named.
 pub(crate) fn default_game(assets: &mut Assets<'_>) -> Name {

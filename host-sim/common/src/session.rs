@@ -143,6 +143,13 @@ impl<P: Platform> Session<P> {
         self.engine.failure()
     }
 
+    /// Saves a game in progress, in case there is no further step.
+    pub fn save_progress(&mut self) {
+        // The last list has been drawn, so what it read may change.
+        self.ge.check_untouched(self.hardware.memory());
+        self.engine.save_progress(&mut self.hardware.machine());
+    }
+
     /// Ends the run, says on standard error why if it failed, and returns its exit status.
     pub fn finish(&mut self) -> u8 {
         let status = self.engine.finish(&mut self.hardware.machine());

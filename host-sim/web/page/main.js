@@ -47,6 +47,7 @@ async function play() {
   if (stage.dataset.state !== 'ready') return;
   enter('playing');
   stage.focus();
+  stage.scrollIntoView({ block: 'nearest' });
   speaker.wake();
   const ending = await loop.run(commandLine).catch(reason);
   capture.follow(false);
@@ -85,6 +86,11 @@ element('cover', HTMLElement).onclick = play;
 window.addEventListener('keydown', (event) => {
   const isOnControl = event.target instanceof Element && event.target.matches('button, a');
   if (event.key === 'Enter' && !event.altKey && !event.repeat && !isOnControl) play();
+});
+// A browser may discard a hidden tab, and says nothing when it does.
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden || stage.dataset.state !== 'playing') return;
+  engine.ask('saveProgress').catch((error) => notify(reason(error), true));
 });
 // A browser may have stopped the sound, which only a gesture starts again.
 stage.addEventListener('pointerdown', () => speaker.wake());

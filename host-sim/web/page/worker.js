@@ -50,6 +50,11 @@ export const services = {
     return { isRunning, isPaced, wantsMouse, picture: module.picture, sound: module.takeSound() };
   },
 
+  async saveProgress() {
+    module?.call('save_progress');
+    await files.keep();
+  },
+
   /** Returns why the run failed, if it did. */
   async finish() {
     module.call('finish');

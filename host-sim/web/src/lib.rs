@@ -135,6 +135,12 @@ pub extern "C" fn show() {
     });
 }
 
+/// Saves a game in progress.
+#[unsafe(no_mangle)]
+pub extern "C" fn save_progress() {
+    MODULE.with_borrow_mut(|module| module.session.iter_mut().for_each(Session::save_progress));
+}
+
 /// Ends the run, and tells the page why if it failed.
 #[unsafe(no_mangle)]
 pub extern "C" fn finish() {

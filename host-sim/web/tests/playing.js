@@ -105,6 +105,23 @@ test('a game that is played and saved is loaded after the browser restarts', asy
   }
 });
 
+test('a hidden tab saves the game for Continue', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play(YARD);
+  await visit.entersLevel();
+  const [start] = await place(visit);
+  await changes(visit, 0, () => visit.page.keyboard.down('w'));
+  await visit.hide();
+  await visit.keeps('strike/resume.sav');
+
+  await visit.launch();
+  await visit.play();
+  await visit.page.keyboard.press('Enter');
+  await visit.entersLevel();
+  await visit.command('bind p "edict 1; echo listed"');
+  assert.ok((await place(visit))[0] > start);
+});
+
 test('Esc, a lost capture and a hidden tab each open the menu once', async (context) => {
   const visit = await Visit.begin(context);
   const { page } = visit;
@@ -120,13 +137,7 @@ test('Esc, a lost capture and a hidden tab each open the menu once', async (cont
         document.activeElement?.dispatchEvent(event);
       }
     });
-  // A headless browser hides no tab.
-  const hide = () =>
-    page.evaluate(() => {
-      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-      setTimeout(() => Reflect.deleteProperty(document, 'hidden'), 300);
-    });
+  const hide = () => visit.hide();
   const isFullscreen = () => page.evaluate(() => document.fullscreenElement?.id === 'stage');
   for (const fills of [false, true]) {
     for (const leave of [escape, lose, both, hide]) {

@@ -104,6 +104,15 @@ export class Visit {
     return this.page.waitForSelector(`#stage[data-state=${state}]`);
   }
 
+  /** Pretends for a moment that the tab is hidden, which a headless browser's never is. */
+  hide() {
+    return this.page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+      setTimeout(() => Reflect.deleteProperty(document, 'hidden'), 300);
+    });
+  }
+
   /** @param {boolean} isCaptured */
   hasMouse(isCaptured) {
     return until(`the mouse's capture is ${isCaptured}`, async () => {
