@@ -35,17 +35,6 @@ jobs:
           name: pictures
           path: target/pictures
 
-  install:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 45
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          # Cargo cannot install from a shallow clone.
-          fetch-depth: 0
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo xtask package
-
   desktops:
     strategy:
       fail-fast: false

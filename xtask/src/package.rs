@@ -39,6 +39,21 @@ fn unpack_crates(into: &Path) -> Result<Vec<(String, PathBuf)>> {
     names.into_iter().map(unpack).collect()
 }
 
+/// Commits the checkout's files to a new repository, and returns its URL. The checkout's own may be
+/// shallow, which cargo refuses, or lack the change that is being tried.
+fn commit_checkout(repository: &Path) -> Result<String> {
+    let git = |line: &str| {
+        let mut git = command("git");
+        git.env("GIT_DIR", repository).env("GIT_WORK_TREE", checkout());
+        git.args(["-c", "user.name=xtask", "-c", "user.email=", "-c", "commit.gpgsign=false"]);
+        git.args(line.split(' ')).read()
+    };
+    for line in ["init --quiet", "add --all", "commit --quiet --no-verify --message=Snapshot"] {
+        git(line)?;
+    }
+    Ok(format!("file://{}", repository.display()))
+}
+
 pub(crate) fn run() -> Result<()> {
     let outside = tempfile::tempdir()?;
     let install = |root: &str| {
@@ -59,7 +74,7 @@ pub(crate) fn run() -> Result<()> {
     from_crates.run()?;
     play(&outside.path().join("from-crates"))?;
 
-    let url = format!("file://{}", checkout().display());
+    let url = commit_checkout(&outside.path().join("temblor.git"))?;
     install("from-git").args(["--git", &url, "temblor"]).run()?;
     play(&outside.path().join("from-git"))?;
     println!("target/package has the crates. Installed from them and from git, temblor plays.");
