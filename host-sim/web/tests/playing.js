@@ -54,12 +54,7 @@ test('it shows its download, starts on Enter and draws the launcher', async (con
   await visit.reaches('ready');
   await visit.shoot('ready');
   await page.keyboard.press('Enter');
-  const colours = () =>
-    page.locator('#screen').evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
-      const pixels = canvas.getContext('2d', { alpha: false })?.getImageData(0, 0, 480, 272);
-      return new Set(new Uint32Array(pixels?.data.buffer ?? new ArrayBuffer(0))).size;
-    });
-  await until('the launcher is drawn', async () => (await colours()) > 10);
+  await visit.isDrawn();
   await visit.shoot('launcher');
 });
 
@@ -116,6 +111,7 @@ test('a hidden tab saves the game for Continue', async (context) => {
 
   await visit.launch();
   await visit.play();
+  await visit.isDrawn();
   await visit.page.keyboard.press('Enter');
   await visit.entersLevel();
   await visit.command('bind p "edict 1; echo listed"');

@@ -104,6 +104,16 @@ export class Visit {
     return this.page.waitForSelector(`#stage[data-state=${state}]`);
   }
 
+  /** Waits for the first picture. Keys count from then on. */
+  async isDrawn() {
+    const colours = () =>
+      this.page.locator('#screen').evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+        const pixels = canvas.getContext('2d', { alpha: false })?.getImageData(0, 0, 480, 272);
+        return new Set(new Uint32Array(pixels?.data.buffer ?? new ArrayBuffer(0))).size;
+      });
+    await until('a frame is drawn', async () => (await colours()) > 10);
+  }
+
   /** Pretends for a moment that the tab is hidden, which a headless browser's never is. */
   hide() {
     return this.page.evaluate(() => {
