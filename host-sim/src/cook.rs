@@ -9,7 +9,7 @@ use temblor_engine::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 use temblor_host::Hardware;
 
 use crate::games::{Game, find_games};
-use crate::tool::{self, Arguments, say};
+use crate::tool::{self, Arguments, complain, say};
 use crate::{Desktop, on_big_stack};
 
 const USAGE: &str = "\
@@ -56,7 +56,9 @@ pub(crate) fn cook_games(games: &[Game], limit: u16) -> Result<()> {
     let (mut cook, mut is_complete) = (Box::new(Cook::new()), true);
     for game in games {
         is_complete &= cook_game(&mut cook, game, limit)
-            .inspect_err(|error| eprintln!("temblor: {} cannot be cooked. {error:#}", game.name))
+            .inspect_err(|error| {
+                complain(format_args!("{} cannot be cooked. {error:#}", game.name))
+            })
             .unwrap_or(false);
     }
     ensure!(is_complete, "Not everything has been cooked.");
@@ -76,7 +78,7 @@ fn cook_game(cook: &mut Cook, game: &Game, limit: u16) -> Result<bool> {
             Ok(Cooked::Already) => already += 1,
             // Once is enough to hear that a folder is full or locked.
             Err(error) if error.is_of_storage() && std::mem::replace(&mut is_refused, true) => {}
-            Err(error) => bar.suspend(|| eprintln!("temblor: {game}: {error}")),
+            Err(error) => bar.suspend(|| complain(format_args!("{game}: {error}"))),
         }
     }
     bar.finish_and_clear();

@@ -6,7 +6,7 @@ use std::path::{Path as HostPath, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode, leads_down};
 
 /// The built-in game, which is only made if it is played.
 static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(temblor_assets::pak);
@@ -29,12 +29,12 @@ impl Desktop {
 
     /// A path in the base directory, with each part that exists spelt as it is on the disk.
     pub(crate) fn spelt(&self, name: &[u8]) -> Result<PathBuf, IoError> {
+        // Names come from maps and mods, which may not reach out of the base directory.
+        if !name.is_empty() && !leads_down(name) {
+            return Err(IoError::Denied);
+        }
         let mut path = self.base.clone();
         for part in String::from_utf8_lossy(name).split('/').filter(|part| !part.is_empty()) {
-            // Names come from maps and mods, which may not reach out of the base directory.
-            if part == ".." || part.contains(['\\', ':']) {
-                return Err(IoError::Denied);
-            }
             let exact = path.join(part);
             path = if exact.exists() { exact } else { in_any_case(&path, part).unwrap_or(exact) };
         }
@@ -52,10 +52,15 @@ impl Desktop {
     /// A game's folder that is marked read-only is left alone, even by a user who could override that.
     fn locate_to_change(&self, name: Path<'_>) -> Result<PathBuf, IoError> {
         let path = self.locate(name)?;
+        // A game's folder may be a link, but a link that came with a mod could lead anywhere.
+        let is_in_a_game =
+            |path: &&HostPath| path.strip_prefix(&self.base).is_ok_and(|it| it.iter().count() > 1);
+        let is_linked = path.ancestors().take_while(is_in_a_game).any(HostPath::is_symlink);
         let folder = path.ancestors().skip(1).find_map(|folder| fs::metadata(folder).ok());
         // On Windows the mark means something else for a folder.
         let is_locked = cfg!(unix) && folder.is_some_and(|it| it.permissions().readonly());
-        if is_locked && matches!(name, Path::Data(_)) { Err(IoError::Denied) } else { Ok(path) }
+        let is_barred = (is_locked || is_linked) && matches!(name, Path::Data(_));
+        if name.may_change() && !is_barred { Ok(path) } else { Err(IoError::Denied) }
     }
 }
 
@@ -192,6 +197,36 @@ mod tests {
         desktop.write(path, WriteMode::Replace, b"a").unwrap();
         desktop.write(path, WriteMode::Append, b"b").unwrap();
         assert_eq!(fs::read(folder.path().join("ID1/logs/a.log")).unwrap(), b"ab");
+    }
+
+    #[test]
+    fn a_pak_cannot_be_written_renamed_or_removed() {
+        let (_folder, mut desktop) = folder_with_a_pak();
+        let [pak, save] = [&b"id1/pak0.pak"[..], b"id1/a.sav"].map(Path::Data);
+        desktop.write(save, WriteMode::Replace, b"a").unwrap();
+        let outcomes = [
+            desktop.write(pak, WriteMode::Append, b"a"),
+            desktop.rename(pak, save),
+            desktop.rename(save, pak),
+            desktop.remove(pak),
+        ];
+        assert_eq!(outcomes, [Err(IoError::Denied); 4]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn nothing_is_written_through_a_link_in_a_game() {
+        let (folder, mut desktop) = folder_with_a_pak();
+        for (target, link) in [("Pak0.PAK", "ID1/a.dem"), ("..", "ID1/up"), ("ID1", "mod")] {
+            std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+        }
+        let mut write = |name: &str| {
+            desktop.write(Path::Data(name.as_bytes()), WriteMode::Replace, b"a").is_ok()
+        };
+        assert_eq!(
+            ["id1/a.dem", "id1/up/a.dem", "mod/b.dem"].map(&mut write),
+            [false, false, true]
+        );
     }
 
     #[test]

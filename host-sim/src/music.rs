@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use lewton::inside_ogg::OggStreamReader;
 
-use crate::tool::{self, Arguments, replace};
+use crate::tool::{self, Arguments, complain, printable, replace, say};
 
 const USAGE: &str = "Usage: temblor music DIR\n\n\
     Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
@@ -35,15 +35,14 @@ fn convert_all(folder: &Path) -> Result<()> {
     let mut failures = 0;
     for (number, ogg) in (1..).zip(&tracks) {
         // Progress that nobody reads is no reason to stop.
-        let say = |text: &str| {
-            write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush()).ok();
-        };
-        say(&format!("[{number}/{}] {}: ", tracks.len(), ogg.display()));
+        let name = printable(ogg.as_os_str().as_encoded_bytes());
+        let begun = write!(io::stdout(), "[{number}/{}] {name}: ", tracks.len());
+        begun.and_then(|()| io::stdout().flush()).ok();
         match convert(ogg) {
-            Ok(outcome) => say(&format!("{outcome}\n")),
+            Ok(outcome) => say(outcome),
             Err(error) => {
-                say("failed\n");
-                eprintln!("temblor: {}: {error:#}.", ogg.display());
+                say("failed");
+                complain(format_args!("{}: {error:#}.", ogg.display()));
                 failures += 1;
             }
         }

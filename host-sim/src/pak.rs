@@ -6,10 +6,11 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use temblor_base::paths::is_device;
 use temblor_formats::pak::{Entry, Header};
 
 use crate::archive::Archive;
-use crate::tool::{self, Arguments, printable, replace, say};
+use crate::tool::{self, Arguments, complain, printable, replace, say};
 
 const USAGE: &str = "\
 Lists, unpacks and makes Quake's PAK archives.
@@ -78,11 +79,11 @@ fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
         match place_in(folder, entry.name()) {
             // The game reads the first of two that have one name.
             Ok(path) if !seen.insert(path.clone()) => {
-                eprintln!("temblor: {name} is in {} twice. The first is taken.", pak.display())
+                complain(format_args!("{name} is in {} twice. The first is taken.", pak.display()))
             }
             Ok(path) => wanted.push((entry, path)),
             Err(error) => {
-                eprintln!("temblor: {name} is left out: {error}.");
+                complain(format_args!("{name} is left out: {error}."));
                 refused += 1;
             }
         }
@@ -90,7 +91,7 @@ fn extract(pak: &Path, folder: &Path, replaces: bool) -> Result<()> {
     let folders: HashSet<PathBuf> =
         wanted.iter().flat_map(|(_, path)| path.ancestors().skip(1).map(Path::to_owned)).collect();
     for (entry, _) in wanted.extract_if(.., |(_, path)| folders.contains(path)) {
-        eprintln!("temblor: {} is left out: a folder has its name.", printable(entry.name()));
+        complain(format_args!("{} is left out: a folder has its name.", printable(entry.name())));
         refused += 1;
     }
     if let Some((_, path)) =
@@ -134,19 +135,6 @@ fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
         ensure!(depth + 1 == parts.len() || !path.is_symlink(), "{} is a link", path.display());
     }
     Ok(path)
-}
-
-fn is_device(name: &[u8]) -> bool {
-    let stem = name.split(|&byte| byte == b'.').next().unwrap_or(name).trim_ascii_end();
-    matches!(
-        &stem.to_ascii_lowercase()[..],
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    )
 }
 
 fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {

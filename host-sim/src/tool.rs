@@ -1,5 +1,6 @@
 //! What the subcommands share: their command lines, and how they end.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -64,7 +65,7 @@ pub(crate) fn run<'a, T>(
         Ok(Err(error)) => (format!("{error:#}"), 1),
         Err(error) => (format!("{error} See temblor {name} --help."), BAD_USAGE),
     };
-    eprintln!("temblor: {complaint}");
+    complain(complaint);
     status
 }
 
@@ -91,8 +92,13 @@ pub(crate) fn progress_bar(label: &str, count: &str, len: u64) -> Result<Progres
 }
 
 /// Prints a line. That nobody reads it is no reason to stop.
-pub(crate) fn say(line: impl std::fmt::Display) {
-    writeln!(io::stdout(), "{line}").ok();
+pub(crate) fn say(line: impl Display) {
+    writeln!(io::stdout(), "{}", printable(line.to_string().as_bytes())).ok();
+}
+
+/// The same on standard error.
+pub(crate) fn complain(line: impl Display) {
+    writeln!(io::stderr(), "temblor: {}", printable(line.to_string().as_bytes())).ok();
 }
 
 /// A name from a file, with nothing in it that a terminal would obey.

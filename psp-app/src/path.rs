@@ -4,7 +4,7 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicPtr, AtomicUsize};
 use core::{ptr, slice};
 
-use temblor_engine::IoError;
+use temblor_engine::{IoError, leads_down};
 
 /// FAT's longest path, with room for the drive and the terminator.
 const MAX_PATH_LEN: usize = 272;
@@ -43,7 +43,7 @@ impl FullPath {
 
     /// A path in this folder. Names come from maps and mods, which may not reach out of it.
     pub(crate) fn inside(&self, name: &[u8]) -> Result<Self, IoError> {
-        if parts(name).any(|part| part == b".." || part.contains(&b':') || part.contains(&b'\\')) {
+        if !name.is_empty() && !leads_down(name) {
             return Err(IoError::Denied);
         }
         Self::join(&[self.bytes(), name])

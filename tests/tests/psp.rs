@@ -91,7 +91,7 @@ fn files_ignore_case_stay_in_their_folder_and_outnumber_the_kernels() {
         &format!("PACK {}", temblor_assets::pak().len()),
     ];
     assert_eq!(printed(emulator.drill(&stage, "files")), wanted);
-    assert_eq!(stage.read_text("id1/new/folder/log.txt").unwrap(), "ab");
+    assert_eq!(stage.read_text("id1/new/folder/a.log").unwrap(), "ab");
 }
 
 #[test]

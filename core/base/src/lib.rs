@@ -18,6 +18,7 @@ mod hash;
 mod input;
 pub mod math;
 mod memory;
+pub mod paths;
 mod platform;
 mod random;
 pub mod text;

@@ -12,7 +12,9 @@ pub const MP3_FRAME_SAMPLES: usize = 1152;
 
 /// The machine's files, clock and log.
 ///
-/// File names ignore case, as they do on a Memory Stick, and use `/` between folders.
+/// File names ignore case, as they do on a Memory Stick, and use `/` between folders. A platform
+/// on real files refuses a [`Path::Data`] that is not [`leads_down`](crate::paths::leads_down), and any change that is
+/// not [`Path::may_change`].
 pub trait Platform {
     /// Opens a file to read. The engine holds at most 32 open at once.
     fn open(&mut self, path: Path<'_>) -> Result<File, IoError>;

@@ -11,6 +11,7 @@ use crate::director::Director;
 use crate::game::{self, GameError, Switch};
 use crate::input::keys;
 use crate::menu::{Page, Question};
+use crate::misplaced::Survey;
 use crate::own_file::{Fault, plain_text};
 use crate::preferences::Preset;
 use crate::session::PlayError;
@@ -294,8 +295,10 @@ impl Director {
     /// rest of the old game's `quake.rc` is dropped.
     fn change_to_game(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let (name, situation) = (Name::truncated(command.word(1)), self.situation());
+        // A mod can give this command, so a folder that is no game's is out of its reach.
         let exists = |host: &mut Host<'_, '_>| {
-            host.assets.platform.list(name.as_bytes(), &mut |_, _| {}).is_ok()
+            let survey = Survey::of(host.assets.platform, name.as_bytes());
+            survey.looks_like_a_game() || survey.obstacle(host.assets.platform, name).is_some()
         };
         if name.is_empty() || (name == self.game && !situation.is_launcher) {
             writeln!(host.console, "The game is {}.", self.game);

@@ -18,7 +18,7 @@ fn read(platform: &mut dyn Platform) -> Result<Saves, Fault> {
         let name = |word| {
             Name::new(line.word(word)).filter(|name| temblor_world::stays_inside(name.as_bytes()))
         };
-        Some([name(0)?, name(1)?])
+        Some([name(0).filter(|game| crate::game::is_folder_name(game.as_bytes()))?, name(1)?])
     };
     FORMAT.read(platform, FILE, |text| {
         text.split(|&byte| byte == b'\n')

@@ -360,9 +360,7 @@ impl Assets<'_> {
 
 /// Whether a name that came from a mod, a demo or the console leads only downwards from a folder.
 pub fn stays_inside(name: &[u8]) -> bool {
-    name.len() <= Name::CAPACITY
-        && !name.iter().any(|&byte| byte < b' ' || byte == b':' || byte == b'\\')
-        && name.split(|&byte| byte == b'/').all(|part| !part.is_empty() && part != b"..")
+    name.len() <= Name::CAPACITY && temblor_base::paths::leads_down(name)
 }
 
 /// A path of at most two [`Name`]s and a separator.

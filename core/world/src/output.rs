@@ -2,14 +2,11 @@
 
 use core::fmt;
 
+use temblor_base::paths::{REPLACED, UNFINISHED};
 use temblor_base::{File, IoError, Name, Path, Platform, WriteMode};
 
 /// The bytes gathered for each write, since every one opens and closes the file.
 const BUFFER_LEN: usize = 16 * 1024;
-/// Ends the name of a file's next contents while they are written.
-const UNFINISHED: &[u8] = b".unfinished";
-/// Ends the name of its last contents while the next take their place.
-const REPLACED: &[u8] = b".replaced";
 
 type Sibling = heapless::Vec<u8, { 2 * Name::CAPACITY + 32 }>;
 

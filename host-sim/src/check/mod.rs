@@ -16,7 +16,7 @@ use temblor_host::Hardware;
 use self::trial::Trial;
 use crate::games::{Game, find_games};
 use crate::search::SearchPath;
-use crate::tool::{self, Arguments, printable, say};
+use crate::tool::{self, Arguments, complain, printable, say};
 use crate::{Desktop, on_big_stack};
 
 const USAGE: &str = "\
@@ -54,7 +54,9 @@ fn check_all(folder: &Path) -> Result<()> {
     let mut is_sound = true;
     for game in find_games(folder)? {
         is_sound &= check(&game)
-            .inspect_err(|error| eprintln!("temblor: {} cannot be played. {error:#}", game.name))
+            .inspect_err(|error| {
+                complain(format_args!("{} cannot be played. {error:#}", game.name))
+            })
             .unwrap_or(false);
     }
     ensure!(is_sound, "Not everything can be played.");

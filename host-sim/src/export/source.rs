@@ -12,7 +12,7 @@ use temblor_formats::wad::named_in;
 
 use super::pictures::{self, Texture};
 use crate::search::SearchPath;
-use crate::tool::printable;
+use crate::tool::{complain, printable};
 
 pub(super) struct Source {
     /// In the level's order.
@@ -74,11 +74,11 @@ fn fill_from_wads(textures: &mut [Option<Texture>], key: &[u8], game: &SearchPat
         wanted.retain(|texture| texture.image.is_none());
     }
     if let Some(first) = wanted.first() {
-        troubles.iter().for_each(|trouble| eprintln!("temblor: {trouble:#}"));
-        eprintln!(
-            "temblor: {} of the level's textures are left out, such as {}.",
+        troubles.iter().for_each(|trouble| complain(format_args!("{trouble:#}")));
+        complain(format_args!(
+            "{} of the level's textures are left out, such as {}.",
             wanted.len(),
             first.name
-        );
+        ));
     }
 }

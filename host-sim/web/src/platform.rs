@@ -20,7 +20,7 @@ fn name_of(path: Path<'_>) -> &[u8] {
 fn name_to_change(path: Path<'_>) -> Result<&[u8], IoError> {
     let name = name_of(path);
     let is_cooked = name.split(|&byte| byte == b'/').nth(1) == Some(b"cooked");
-    if is_cooked || name.is_empty() { Err(IoError::Denied) } else { Ok(name) }
+    if is_cooked || name.is_empty() || !path.may_change() { Err(IoError::Denied) } else { Ok(name) }
 }
 
 impl Platform for Browser {

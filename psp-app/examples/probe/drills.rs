@@ -192,7 +192,7 @@ fn files(stick: &mut Stick) {
     for (mode, text) in
         [(WriteMode::Replace, "long"), (WriteMode::Replace, "a"), (WriteMode::Append, "b")]
     {
-        stick.write(Path::Data(b"id1/new/folder/log.txt"), mode, text.as_bytes()).unwrap();
+        stick.write(Path::Data(b"id1/new/folder/a.log"), mode, text.as_bytes()).unwrap();
     }
     let (built_in, mut tag) = (stick.open(Path::BuiltIn).unwrap(), [0; 4]);
     stick.read(built_in, 0, &mut tag).unwrap();

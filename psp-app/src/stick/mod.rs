@@ -90,7 +90,7 @@ impl Stick {
     }
 
     fn locate_to_change(&mut self, path: Path<'_>) -> Result<FullPath, IoError> {
-        let path = if path == Path::BuiltIn { Err(IoError::Denied) } else { self.locate(path) }?;
+        let path = if path.may_change() { self.locate(path) } else { Err(IoError::Denied) }?;
         let closed = Owner::Closed(title(path.bytes()));
         self.descriptors.retain(|&(owner, _)| owner != closed);
         self.catalogue.forget(&path);

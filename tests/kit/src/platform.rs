@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::task::Poll;
 
-use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode, paths};
 
-/// A platform whose files are in memory and whose clock stands still.
+/// A platform whose files are in memory and whose clock stands still. It panics at a path that a
+/// real one would refuse.
 #[derive(Default)]
 pub struct MemoryPlatform {
     /// Each file's spelling and contents, by its name in lower case.
@@ -11,6 +12,8 @@ pub struct MemoryPlatform {
     open: Vec<Option<String>>,
     /// What was logged.
     pub log: String,
+    /// The name of each file that was opened, in order.
+    pub opened: Vec<String>,
     /// The bytes read so far.
     pub bytes_read: usize,
     /// What the clock says.
@@ -47,7 +50,8 @@ impl MemoryPlatform {
         self.files.keys().map(String::as_str).collect()
     }
 
-    fn count_change(&mut self) -> Result<(), IoError> {
+    fn count_change(&mut self, path: Path<'_>) -> Result<(), IoError> {
+        assert!(path.may_change(), "{:?} is not the engine's to change", name_of(path));
         if let Some(left) = &mut self.changes_left {
             *left = left.checked_sub(1).ok_or(IoError::Denied)?;
         }
@@ -55,7 +59,7 @@ impl MemoryPlatform {
     }
 
     fn take(&mut self, path: Path<'_>) -> Result<Vec<u8>, IoError> {
-        self.count_change()?;
+        self.count_change(path)?;
         Ok(self.files.remove(&name_of(path).to_lowercase()).ok_or(IoError::NotFound)?.1)
     }
 
@@ -67,7 +71,11 @@ impl MemoryPlatform {
 
 fn name_of(path: Path<'_>) -> String {
     match path {
-        Path::Data(name) => String::from_utf8_lossy(name).into_owned(),
+        Path::Data(name) => {
+            let text = String::from_utf8_lossy(name).into_owned();
+            assert!(name.is_empty() || paths::leads_down(name), "{text:?} leads elsewhere");
+            text
+        }
         Path::Argument(name) => name.to_owned(),
         Path::BuiltIn => MemoryPlatform::BUILT_IN.to_owned(),
     }
@@ -77,6 +85,7 @@ impl Platform for MemoryPlatform {
     fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
         let name = name_of(path);
         let len = self.get(&name).ok_or(IoError::NotFound)?.len() as u32;
+        self.opened.push(name.clone());
         self.open.push(Some(name));
         Ok(File { handle: self.open.len() as u32 - 1, len })
     }
@@ -127,7 +136,7 @@ impl Platform for MemoryPlatform {
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
-        self.count_change()?;
+        self.count_change(path)?;
         if let Some(left) = &mut self.room_left {
             *left = left.checked_sub(bytes.len()).ok_or(IoError::Full)?;
         }
@@ -142,6 +151,7 @@ impl Platform for MemoryPlatform {
             return Err(IoError::Failed);
         }
         let bytes = self.take(from)?;
+        assert!(to.may_change(), "{:?} is not the engine's to make", name_of(to));
         self.put(&name_of(to), bytes);
         Ok(())
     }
