@@ -10,6 +10,10 @@ use crate::Command;
 const BUFFER_BYTES: usize = 40 * 1024;
 /// The most aliases and files that one tick expands. More must be one that calls itself.
 const MAX_INSERTS_PER_TICK: u32 = 1024;
+/// The most commands that one tick runs. The rest wait, so that no script can keep a frame from coming.
+const MAX_COMMANDS_PER_TICK: u32 = 8192;
+/// One that uses the storage counts as this many.
+const SLOW_COMMAND: u32 = MAX_COMMANDS_PER_TICK / 4;
 /// What some editors put at the start of a file.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -17,6 +21,7 @@ pub(crate) struct Buffer {
     text: Deque<u8, BUFFER_BYTES>,
     waiting: bool,
     inserts: u32,
+    commands: u32,
 }
 
 /// Why text was not queued.
@@ -37,7 +42,7 @@ impl fmt::Display for Refusal {
 
 impl Buffer {
     pub(crate) const fn new() -> Self {
-        Self { text: Deque::new(), waiting: false, inserts: 0 }
+        Self { text: Deque::new(), waiting: false, inserts: 0, commands: 0 }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -46,11 +51,15 @@ impl Buffer {
 
     pub(crate) fn clear(&mut self) {
         self.text.clear();
-        (self.waiting, self.inserts) = (false, 0);
+        (self.waiting, self.inserts, self.commands) = (false, 0, 0);
     }
 
     pub(crate) fn wait(&mut self) {
         self.waiting = true;
+    }
+
+    pub(crate) fn count_slow_command(&mut self) {
+        self.commands += SLOW_COMMAND;
     }
 
     pub(crate) fn append(&mut self, text: &[u8]) -> Result<(), Refusal> {
@@ -75,9 +84,15 @@ impl Buffer {
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
+        self.commands += 1;
+        if self.commands > MAX_COMMANDS_PER_TICK && !self.waiting && !self.is_empty() {
+            // The count of inserts goes on, so that what runs itself is still stopped.
+            self.commands = 0;
+            return None;
+        }
         let command = if self.waiting { None } else { self.take_command() };
         if command.is_none() {
-            (self.waiting, self.inserts) = (false, 0);
+            (self.waiting, self.inserts, self.commands) = (false, 0, 0);
         }
         command
     }

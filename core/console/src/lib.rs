@@ -102,10 +102,15 @@ impl Console {
         }
     }
 
-    /// The next command. `None` ends this tick's commands: there are no more, or a `wait` defers
-    /// the rest.
+    /// The next command. `None` ends this tick's commands: there are no more, or a `wait` or their
+    /// number defers the rest.
     pub fn next_command(&mut self) -> Option<Command> {
         self.buffer.next_command()
+    }
+
+    /// Says that the running command reads or writes a save or a demo. A tick runs only a few such.
+    pub fn count_slow_command(&mut self) {
+        self.buffer.count_slow_command();
     }
 
     /// Takes the next command off the queue, even if it is behind a `wait`.

@@ -22,6 +22,7 @@ type Outcome = Result<(), PlayError>;
 impl Director {
     /// The path of a file that the player has named, with or without its extension.
     fn path_for(&mut self, host: &mut Host<'_, '_>, name: &[u8], extension: &[u8]) -> Option<Name> {
+        host.console.count_slow_command();
         let name = stem(name, extension).unwrap_or(name);
         let path = Name::join(&[self.game.as_bytes(), b"/", name, extension]);
         let path = path.filter(|_| temblor_world::stays_inside(name));

@@ -15,7 +15,7 @@ pub enum Fault {
     NoSuchFunction,
     /// Calls, or their locals, are nested too deeply.
     StackOverflow,
-    /// One call has run too many statements.
+    /// One pass has run too many statements.
     Runaway,
     /// A field was used of an entity that does not exist.
     NoSuchField,
@@ -76,6 +76,7 @@ impl Vm<'_> {
 
     /// The functions that are under way.
     pub fn stack_trace(&self) -> StackTrace<'_> {
+        self.spend(self.state.frames.len() * 64);
         StackTrace(self)
     }
 }

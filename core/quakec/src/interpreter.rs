@@ -11,15 +11,16 @@ use temblor_base::Vec3;
 use temblor_formats::progs::{Function, Statement, op};
 
 use crate::machine::State;
+use crate::strings::equal;
 use crate::{Fault, Fields, FunctionRef, Globals, Vm, strings};
 
 /// The words that a vector operand can reach.
 pub(crate) const OPERAND_WORDS: usize = (1 << 16) + 2;
 /// The most functions that can be under way.
 pub(crate) const MAX_CALL_DEPTH: usize = 64;
-/// About how many statements one call from the engine may run. Only loops and calls are charged,
-/// since nothing else can go on for ever.
-const STATEMENT_BUDGET: i32 = 1 << 24;
+/// About how many statements one pass may run, in all its calls. A loop is charged as it goes round
+/// and a function as it returns, since nothing else can go on for ever. Built-ins pay for their work.
+pub(crate) const STATEMENT_BUDGET: i32 = 20 << 20;
 /// What a call is charged.
 const CALL_COST: i32 = 16;
 
@@ -55,14 +56,17 @@ impl Vm<'_> {
         let function = self.progs.functions.get(index as usize);
         let function = function.filter(|function| function.first_statement > 0);
         let depth = self.state.frames.len();
-        if depth == 0 {
-            self.state.budget = STATEMENT_BUDGET;
-        }
         let words = Cell::from_mut(&mut *self.words).as_slice_of_cells();
         let frame = Frame { function: index as usize, return_to: self.state.counter };
         self.state.counter =
             self.state.enter(words, function.ok_or(Fault::NoSuchFunction)?, frame)?;
-        Ok(Call { depth })
+        self.state.charge(CALL_COST).map(|()| Call { depth })
+    }
+
+    /// Charges the game for work that the engine has done for it, as so many statements.
+    #[inline]
+    pub fn spend(&self, statements: usize) {
+        spend(&self.state.budget, statements);
     }
 
     /// Runs until `call` returns, which gives `None`, or until the game calls a built-in, which
@@ -110,8 +114,8 @@ impl Vm<'_> {
                 op::GT => g.set_truth(c(), g.number(a) > g.number(b)),
                 op::EQ_V => g.set_truth(c(), g.vector(a) == g.vector(b)),
                 op::NE_V => g.set_truth(c(), g.vector(a) != g.vector(b)),
-                op::EQ_S => g.set_truth(c(), strings::equal(text, g.word(a), g.word(b))),
-                op::NE_S => g.set_truth(c(), !strings::equal(text, g.word(a), g.word(b))),
+                op::EQ_S => g.set_truth(c(), equal(text, [g.word(a), g.word(b)], &state.budget)),
+                op::NE_S => g.set_truth(c(), !equal(text, [g.word(a), g.word(b)], &state.budget)),
                 op::EQ_E | op::EQ_FNC => g.set_truth(c(), g.word(a) == g.word(b)),
                 op::NE_E | op::NE_FNC => g.set_truth(c(), g.word(a) != g.word(b)),
                 op::AND => g.set_truth(c(), !g.is_zero(a) && !g.is_zero(b)),
@@ -163,7 +167,7 @@ impl Vm<'_> {
                 // `RETURN` and `DONE`: the check of the file lets nothing else through.
                 _ => {
                     copy(g.three(a), g.three(RESULT));
-                    counter = state.leave(words, functions);
+                    counter = state.leave(words, functions, counter);
                     if state.frames.len() <= call.depth {
                         state.counter = counter;
                         return Ok(None);
@@ -177,8 +181,9 @@ impl Vm<'_> {
 impl State {
     #[inline]
     fn charge(&mut self, statements: i32) -> Result<(), Fault> {
-        self.budget -= statements;
-        if self.budget < 0 { Err(Fault::Runaway) } else { Ok(()) }
+        let budget = self.budget.get_mut();
+        *budget -= statements;
+        if *budget < 0 { Err(Fault::Runaway) } else { Ok(()) }
     }
 
     /// Where a jump leads from the statement before `next`.
@@ -216,16 +221,25 @@ impl State {
         Ok(function.first_statement as usize)
     }
 
-    /// Restores the innermost function's locals, and returns where its caller goes on.
+    /// Restores the locals of the innermost function, which has got as far as `counter`, and returns
+    /// where its caller goes on.
     #[inline]
-    fn leave(&mut self, words: &[Cell<u32>], functions: &[Function]) -> usize {
+    fn leave(&mut self, words: &[Cell<u32>], functions: &[Function], counter: usize) -> usize {
         let frame = self.frames.pop().expect("a call is under way");
         let function = &functions[frame.function];
         let locals = &words[function.first_local as usize..][..function.local_words as usize];
         self.saved_top -= locals.len();
         copy(&words[self.saved_top..], locals);
+        spend(&self.budget, counter.abs_diff(function.first_statement as usize) + locals.len());
         frame.return_to
     }
+}
+
+/// Takes from a budget, which the next call or loop then finds to be spent.
+#[inline]
+pub(crate) fn spend(budget: &Cell<i32>, statements: usize) {
+    let left = budget.get() - statements.min(STATEMENT_BUDGET as usize) as i32;
+    budget.set(left.max(-1));
 }
 
 /// Copies as many words as both have.

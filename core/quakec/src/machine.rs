@@ -1,5 +1,6 @@
 //! The machine's memory, and the engine's access to it.
 
+use core::cell::Cell;
 use core::ops::{Index, IndexMut, Range};
 
 use bytemuck::Pod;
@@ -7,7 +8,7 @@ use heapless::Vec;
 use temblor_base::{Hasher, OutOfMemory, Region, Span};
 use temblor_formats::progs::{Layout, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS};
 
-use crate::interpreter::{Frame, MAX_CALL_DEPTH, OPERAND_WORDS};
+use crate::interpreter::{Frame, MAX_CALL_DEPTH, OPERAND_WORDS, STATEMENT_BUDGET};
 use crate::strings::StringHeap;
 use crate::{Entity, EntityRef, Fields, FunctionRef, Globals};
 
@@ -38,8 +39,8 @@ pub(crate) struct State {
     pub(crate) saved_top: usize,
     /// The next statement.
     pub(crate) counter: usize,
-    /// The statements left before the outermost call counts as a runaway.
-    pub(crate) budget: i32,
+    /// The statements left before the pass counts as a runaway.
+    pub(crate) budget: Cell<i32>,
     pub(crate) argument_count: usize,
     pub(crate) world_is_locked: bool,
 }
@@ -71,7 +72,7 @@ impl Machine {
                 frames: Vec::new(),
                 saved_top: first_entity_word - SAVED_LOCAL_WORDS,
                 counter: 0,
-                budget: 0,
+                budget: Cell::new(0),
                 argument_count: 0,
                 world_is_locked: false,
             },
@@ -80,6 +81,7 @@ impl Machine {
 
     /// Takes the machine's spans from `memory`, which keeps what lies after them.
     pub fn open<'a>(&'a mut self, memory: &mut Region<'a>) -> Vm<'a> {
+        self.state.budget.set(STATEMENT_BUDGET);
         Vm {
             progs: self.layout.view(memory.take(self.file)),
             words: memory.take(self.words),

@@ -5,11 +5,13 @@
 //! is a byte that gives its size while it is in use; any other string follows a NUL. A released
 //! slot reads as empty, and holds the place of the next that is free.
 
+use core::cell::Cell;
 use core::fmt::{self, Write};
 
 use heapless::String;
 use temblor_base::text::until_nul;
 
+use crate::interpreter::spend;
 use crate::{Fault, StringRef, Vm};
 
 /// How many results of `ftos` and `vtos` are alive at once.
@@ -17,6 +19,10 @@ const TEMPORARY_STRINGS: usize = 16;
 /// The longest text that a built-in makes. The rest is dropped.
 pub const MAX_STRING_BYTES: usize = 1023;
 const TEMPORARY_BYTES: usize = MAX_STRING_BYTES + 1;
+/// Comparing this much of two strings is part of a statement. More is charged for.
+const FREE_BYTES: usize = 32;
+/// What making the text of a number costs, in statements.
+const FORMATTING_COST: usize = 128;
 /// The sizes of slot, each twice the last.
 const SMALLEST_SLOT: usize = 16;
 const SLOT_SIZES: usize = (TEMPORARY_BYTES / SMALLEST_SLOT).ilog2() as usize + 1;
@@ -46,16 +52,16 @@ impl StringHeap {
 
 /// Whether two strings read the same. One that lies outside `text` is empty.
 #[inline]
-pub(crate) fn equal(text: &[u8], a: u32, b: u32) -> bool {
+pub(crate) fn equal(text: &[u8], [first, second]: [u32; 2], budget: &Cell<i32>) -> bool {
     let byte = |at: usize| text.get(at).copied().unwrap_or(0);
-    let (mut a, mut b) = (a as usize, b as usize);
-    while a != b && byte(a) == byte(b) {
-        if byte(a) == 0 {
-            return true;
-        }
+    let (mut a, mut b) = (first as usize, second as usize);
+    while a != b && byte(a) == byte(b) && byte(a) != 0 {
         (a, b) = (a + 1, b + 1);
     }
-    a == b
+    if a - first as usize > FREE_BYTES {
+        spend(budget, a - first as usize);
+    }
+    byte(a) == byte(b)
 }
 
 #[inline]
@@ -83,7 +89,9 @@ impl Vm<'_> {
     /// A string's text.
     #[inline]
     pub fn string(&self, string: StringRef) -> &[u8] {
-        until_nul(self.strings_in_use().get(string.0 as usize..).unwrap_or_default())
+        let text = until_nul(self.strings_in_use().get(string.0 as usize..).unwrap_or_default());
+        self.spend(text.len());
+        text
     }
 
     /// Whether a string is null or has no text, without measuring it.
@@ -95,7 +103,7 @@ impl Vm<'_> {
     /// Whether two strings read the same.
     #[inline]
     pub fn strings_equal(&self, a: StringRef, b: StringRef) -> bool {
-        equal(self.strings_in_use(), a.0, b.0)
+        equal(self.strings_in_use(), [a.0, b.0], &self.state.budget)
     }
 
     /// Makes a string that lasts as long as the level.
@@ -152,10 +160,12 @@ impl Vm<'_> {
     pub fn temporary_string(&mut self, text: fmt::Arguments<'_>) -> StringRef {
         let mut written = String::<143>::new();
         written.write_fmt(text).ok();
+        self.spend(FORMATTING_COST);
         self.temporary_text(written.as_bytes())
     }
 
     fn put_string(&mut self, start: usize, text: &[u8]) -> StringRef {
+        self.spend(text.len());
         self.text[start..][..text.len()].copy_from_slice(text);
         self.text[start + text.len()] = 0;
         StringRef(start as u32)

@@ -83,6 +83,7 @@ impl Vm<'_> {
 
     /// An entity's fields, to print.
     pub fn show(&self, entity: Entity) -> Shown<'_> {
+        self.spend(self.progs.field_definitions.len() * 4);
         Shown(self, entity)
     }
 }

@@ -14,6 +14,8 @@ use crate::nav;
 
 /// The most triggers that one entity sets off at once.
 const MAX_TOUCHES: usize = 128;
+/// What a trace costs the game, in statements, besides one for each entity that is near it.
+const TRACE_COST: usize = 64;
 /// Items can be picked up from this much further away.
 const ITEM_MARGIN: Vec3 = Vec3::new(15.0, 15.0, 0.0);
 /// Moves stop short of things, so boxes that nearly meet have to count as meeting.
@@ -63,6 +65,7 @@ impl Game<'_> {
     /// Moves a box until it meets something other than `mover`, its owner and what it owns
     /// (`SV_Move`).
     pub(crate) fn trace(&self, sweep: &Sweep, against: Against, mover: Entity) -> Hit {
+        self.vm.spend(TRACE_COST);
         let trace = Obstacle::Brush(&self.world, 0).trace(Vec3::ZERO, sweep);
         let is_stopped = trace.fraction < 1.0 || trace.starts_solid;
         let mut hit = Hit { trace, entity: is_stopped.then_some(Entity::WORLD) };
@@ -81,6 +84,7 @@ impl Game<'_> {
             _ => sweep,
         };
         let may_stop = |other| {
+            self.vm.spend(1);
             let (other, body) = (Entity(other), &self.vm[Entity(other)]);
             let is_box = body.solid != solid::BRUSH;
             let passes = other == mover

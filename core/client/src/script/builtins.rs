@@ -59,7 +59,7 @@ impl Run<'_, '_, '_> {
     }
 
     fn picture(&mut self, index: usize) -> Option<Image> {
-        self.memory.pictures.get(self.vm.string(self.vm.argument(index)), &mut self.host)
+        self.memory.pictures.get(&self.vm, self.vm.string(self.vm.argument(index)), &mut self.host)
     }
 
     fn drawing_builtin(&mut self, number: u32) {

@@ -1,6 +1,7 @@
 //! A script's pictures. They live in the cache, and are read when it names them.
 
 use temblor_base::{Hasher, Name};
+use temblor_quakec::Vm;
 use temblor_render::{CachedImage, Image};
 use temblor_world::{Cached, LoadError};
 
@@ -8,6 +9,8 @@ use crate::Host;
 
 /// The most pictures that a script can name in a level.
 const MAX_PICTURES: usize = 256;
+/// What looking for a file costs a script, in statements.
+const READING_COST: usize = 16 * 1024;
 
 pub(super) struct Pictures {
     /// In the order of their names' hashes. One that is missing or damaged is `None`.
@@ -21,7 +24,12 @@ impl Pictures {
     }
 
     /// A picture for this frame. A damaged one is a warning.
-    pub(super) fn get(&mut self, name: &[u8], host: &mut Host<'_, '_>) -> Option<Image> {
+    pub(super) fn get(
+        &mut self,
+        vm: &Vm<'_>,
+        name: &[u8],
+        host: &mut Host<'_, '_>,
+    ) -> Option<Image> {
         let mut hasher = Hasher::new();
         hasher.bytes(name);
         let hash = hasher.finish() as u32;
@@ -34,6 +42,7 @@ impl Pictures {
             Err(_) if self.known.is_full() => return None,
             Err(_) => {}
         }
+        vm.spend(READING_COST);
         let picture = match self.read(name, host) {
             Err(error) if error.may_pass() => return None,
             Err(error) if error.is_missing() => None,

@@ -1,8 +1,10 @@
 //! The one check that lets the rest of the engine trust a level.
 
+use core::ops::Range;
+
 use temblor_base::Vec3;
 
-use super::{Bsp, Child};
+use super::{Bsp, Child, Leaf, Node, Submodel};
 use crate::FormatError;
 
 /// The most leaves in a level, which sets the size of a decompressed visible set.
@@ -11,6 +13,8 @@ pub const MAX_LEAVES: usize = 32_768;
 pub const MAX_FACE_CORNERS: usize = 128;
 /// The most nodes or clip nodes between a root and a leaf.
 pub const MAX_TREE_DEPTH: usize = 512;
+/// How many lists a face is in, on average, before that is taken for damage.
+const MAX_SHARING: usize = 16;
 /// No vertex is further than this from the origin on any axis.
 const MAX_COORDINATE: f32 = 32_767.0;
 
@@ -26,6 +30,7 @@ impl Bsp<'_> {
         self.check_numbers()?;
         self.check_indices()?;
         self.check_single_parents(scratch)?;
+        self.check_sharing()?;
         let roots = self.submodels.iter().map(|submodel| submodel.root.0);
         check_depth(roots, |node| self.nodes[node].children.map(|child| child.0), scratch)?;
         let roots = self.submodels.iter().flat_map(|submodel| submodel.clip_roots);
@@ -39,7 +44,7 @@ impl Bsp<'_> {
             self.planes.iter().all(|plane| within(plane.normal, 1.01) && plane.offset.is_finite());
         FormatError::unless(usable, "a plane is impossible")?;
         let usable = self.vertices.iter().all(|&vertex| within(vertex, MAX_COORDINATE));
-        FormatError::unless(usable, "a vertex is out of bounds")?;
+        FormatError::unless(usable, "a vertex is over 32,767 units from the origin")?;
         let usable =
             self.mappings.iter().flat_map(|m| m.axes.as_flattened()).all(|value| value.abs() < 1e9);
         FormatError::unless(usable, "a texture mapping is impossible")?;
@@ -100,6 +105,18 @@ impl Bsp<'_> {
         checks.into_iter().try_for_each(|(holds, fault)| FormatError::unless(holds, fault))
     }
 
+    /// Compilers give each node, leaf and submodel a list of its own. If all had every face, a frame
+    /// would take the square of the level's size.
+    fn check_sharing(&self) -> Result<(), FormatError> {
+        let is_modest = |lists: &mut dyn Iterator<Item = Range<usize>>, len: usize| {
+            lists.fold(0, |sum, list| list.len().saturating_add(sum)) / MAX_SHARING <= len
+        };
+        let holds = is_modest(&mut self.nodes.iter().map(Node::faces), self.faces.len())
+            && is_modest(&mut self.submodels.iter().map(Submodel::faces), self.faces.len())
+            && is_modest(&mut self.leaves.iter().map(Leaf::faces), self.leaf_faces.len());
+        FormatError::unless(holds, "its lists of faces overlap")
+    }
+
     /// Nodes with two parents would make a walk of the tree take exponential time.
     fn check_single_parents(&self, parents: &mut [u16]) -> Result<(), FormatError> {
         parents.fill(0);
@@ -117,7 +134,8 @@ fn check_depth(
     children: impl Fn(usize) -> [i32; 2],
     heights: &mut [u16],
 ) -> Result<(), FormatError> {
-    const TOO_DEEP: FormatError = FormatError::Damaged("a tree of nodes is too deep, or loops");
+    const TOO_DEEP: FormatError =
+        FormatError::Damaged("a tree of nodes loops, or is over 512 deep");
     heights.fill(0);
     let mut path = heapless::Vec::<usize, MAX_TREE_DEPTH>::new();
     for root in roots.filter_map(|root| usize::try_from(root).ok()) {

@@ -65,6 +65,8 @@ fn measure(vm: &Vm<'_>, number: u32) -> Option<f32> {
         // `strstrofs`
         221 => {
             let (whole, part) = (text(0), text(1));
+            let part = &part[..part.len().min(MAX_STRING_BYTES)];
+            vm.spend((whole.len() / 16).saturating_mul(part.len()));
             let mut starts = optional(vm, 2).unwrap_or(0).max(0) as usize..=whole.len();
             starts.find(|&at| whole[at..].starts_with(part)).map_or(-1.0, |at| at as f32)
         }

@@ -88,7 +88,7 @@ fn each_call_may_run_the_originals_hundred_thousand_statements() {
         [IF, left, -1i16 as u16, 0],
         [DONE, 0, 0, 0],
     ]);
-    // Together these run more statements than any one call may.
+    // Two hundred such calls fit in one pass.
     code.with(|vm| (0..200).for_each(|_| assert!(run_main(vm).is_ok())));
 }
 

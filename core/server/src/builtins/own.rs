@@ -1,7 +1,7 @@
 //! The built-ins with which a game feeds its own HUD and the report, and finds its bots' way.
 
 use temblor_base::{Name, Printable};
-use temblor_formats::progs::Type;
+use temblor_formats::progs::{Definition, Type};
 use temblor_formats::protocol::stat;
 
 use crate::extras::Extra;
@@ -42,7 +42,7 @@ impl Game<'_> {
     pub(super) fn own_builtin(&mut self, number: u32) -> bool {
         match number {
             232 => self.offer_stat(self.stat_type(), Source::Field(self.vm.argument(2))),
-            233 => match self.vm.progs().global_named(self.text(2)) {
+            233 => match self.global_named(self.text(2)) {
                 Some(it) => self.offer_stat(self.stat_type(), Source::Global(it.offset.into())),
                 None => {
                     let name = Printable(self.vm.string(self.string(2)));
@@ -59,7 +59,10 @@ impl Game<'_> {
             }
             810 => self.vm.set_result(self.nav.graph.len() as f32),
             811 => self.vm.set_result(self.nav.spot(self.number(0) as usize)),
-            812 => self.nav.survey(self.vector(0)),
+            812 => {
+                self.vm.spend(self.nav.graph.len() * 4);
+                self.nav.survey(self.vector(0));
+            }
             813 => self.vm.set_result(self.nav.surveyed_distance(self.number(0) as usize)),
             814 => {
                 let (this, route) = (self.this(), self.number(0) as usize);
@@ -78,6 +81,11 @@ impl Game<'_> {
             _ => return false,
         }
         true
+    }
+
+    fn global_named(&self, name: &[u8]) -> Option<Definition> {
+        self.vm.spend(self.vm.progs().global_definitions.len());
+        self.vm.progs().global_named(name)
     }
 
     /// The second argument, which is a type as a `progs.dat` numbers them.

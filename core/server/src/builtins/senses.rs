@@ -103,11 +103,13 @@ impl Game<'_> {
     #[inline]
     pub(super) fn find(&mut self, after: Entity, field: u32, wanted: Wanted) {
         let found = self.entities_after(after).find(|&entity| self.holds(entity, field, wanted));
+        self.vm.spend(found.map_or(self.vm.entity_count(), Entity::index) - after.index());
         self.give_entity(found);
     }
 
     /// `findchain` and its kin: chains together all such entities, the highest number first.
     pub(super) fn find_chain(&mut self, field: u32, wanted: Wanted) {
+        self.vm.spend(self.vm.entity_count());
         let mut chain = Entity::WORLD;
         for entity in (1..self.vm.entity_count() as u16).map(Entity) {
             if self.exists(entity) && self.holds(entity, field, wanted) {
@@ -119,6 +121,7 @@ impl Game<'_> {
 
     /// `findradius`: chains together what has its middle in a ball, the highest number first.
     pub(super) fn find_radius(&mut self, centre: Vec3, radius: f32) {
+        self.vm.spend(self.vm.entity_count());
         let (mut chain, mut last) = (Entity::WORLD, Entity::WORLD);
         while let Some(entity) = self.next_entity(last) {
             last = entity;
@@ -151,6 +154,7 @@ impl Game<'_> {
             return forward;
         }
 
+        self.vm.spend(self.vm.entity_count());
         let (mut best, mut best_cosine) = (None, self.setting(Var::SvAim));
         for entity in self.entities_after(Entity::WORLD).filter(|&entity| is_target(entity)) {
             let centre = self.vm[entity].centre();

@@ -122,7 +122,8 @@ impl Hull<'_> {
         let mut entrance = None;
         let mut stretch = Stretch { ends: [start, end], fractions: [0.0, 1.0] };
         let mut child = self.root;
-        loop {
+        // No move visits more leaves than a tree has, but branches that are shared could have it do so.
+        for _ in 0..self.nodes.len() + MAX_TREE_DEPTH {
             while let Some(node) = self.nodes.get(child as usize) {
                 let plane = &self.planes[node.plane as usize];
                 let [near, far] = distances(plane, bytemuck::cast_ref(&stretch.ends));
@@ -153,6 +154,7 @@ impl Hull<'_> {
             (stretch.ends[0], stretch.fractions[0]) = stretch.at(crossing.part);
             child = crossing.node.children[usize::from(!crossing.from_behind)];
         }
+        Trace { starts_solid: true, all_solid: true, ..trace }
     }
 
     fn stop_at(&self, crossing: &Crossing<'_>, mut trace: Trace) -> Trace {

@@ -88,7 +88,7 @@ fn add_row(row: &[u8], bits: &mut [u8]) {
     let (mut row, mut at) = (row.iter(), 0);
     while let (Some(slot), Some(&byte)) = (bits.get_mut(at), row.next()) {
         *slot |= byte;
-        at += if byte == 0 { row.next().map_or(0, |&count| count.into()) } else { 1 };
+        at += if byte == 0 { row.next().map_or(0, |&count| count.max(1).into()) } else { 1 };
     }
 }
 
