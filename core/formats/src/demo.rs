@@ -76,7 +76,10 @@ impl fmt::Display for DemoError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::NotADemo => f.write_str("is not a demo: it does not start with a track number"),
-            Self::BlockTooLong(len) => write!(f, "is damaged: a block has {} bytes", Grouped(len)),
+            Self::BlockTooLong(len) => {
+                let [len, limit] = [len, MAX_MESSAGE_BYTES as u32].map(Grouped);
+                write!(f, "has a block of {len} bytes, and the limit is {limit}")
+            }
             Self::BadAngles => f.write_str("is damaged: a view angle is not a number"),
         }
     }

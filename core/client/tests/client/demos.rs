@@ -93,7 +93,7 @@ fn other_protocols_and_damaged_demos_are_refused_by_name() {
         (patched(20, &666i32.to_le_bytes()), "uses protocol 666 (FitzQuake)"),
         (patched(20, &999i32.to_le_bytes()), "uses protocol 999 (RMQ)"),
         (patched(19, &[99]), "has a message of unknown kind 99"),
-        (patched(3, &[255; 4]), "is damaged: a block has"),
+        (patched(3, &[255; 4]), "has a block of"),
         (patched(0, b"PK"), "is not a demo"),
         (Vec::new(), "is not a demo"),
         (good[..3].to_vec(), "is cut short"),

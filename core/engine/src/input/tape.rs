@@ -178,7 +178,8 @@ impl Player {
         while let Some((tick, entry)) = self.next.take_if(|(tick, _)| *tick <= now) {
             match entry {
                 Entry::Event(event) => input.events.push(event).map_err(|_| {
-                    Fault::Line(self.line, "is one event too many for a tick").of(&self.path)
+                    Fault::Line(self.line, "is one event too many: a tick has at most 64")
+                        .of(&self.path)
                 })?,
                 Entry::Mouse(counts) => input.mouse = counts,
                 Entry::Stick(tilt) => input.stick = tilt,
@@ -233,7 +234,7 @@ impl Player {
         };
         (self.used, self.line) = (self.used + line.len(), self.line + 1);
         if line.len() > MAX_LINE {
-            return Err(Fault::Line(self.line, "is too long"));
+            return Err(Fault::Line(self.line, "is over 256 bytes long"));
         }
         core::str::from_utf8(line).map(Some).map_err(|_| Fault::Line(self.line, "is not text"))
     }

@@ -29,7 +29,7 @@ impl Face {
             }
             FormatError::unless(
                 low > -MAX_TEXEL && high < MAX_TEXEL,
-                "a texture mapping is impossible",
+                "a texture coordinate is over 4,000,000",
             )?;
             let (first, last) = (floor(low / 16.0), -floor(-high / 16.0));
             let samples = (last - first + 1) as u32;

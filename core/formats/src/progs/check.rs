@@ -6,6 +6,7 @@ use super::{
     Definition, Function, Header, Layout, MAX_PARAMETERS, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS,
     Statement, op,
 };
+use crate::FormatError;
 
 const VERSION: u32 = 6;
 /// The checksum of the original game's system globals and fields.
@@ -25,8 +26,10 @@ pub enum ProgsError {
     OtherGame(u32),
     /// The code uses an instruction with this number.
     UnknownInstruction(u16),
-    /// There are too few or too many globals or fields, or the strings do not end.
+    /// There are too few globals or fields, or the strings do not end.
     BadSizes,
+    /// It is over one of the machine's limits.
+    TooBig(FormatError),
     /// The record of this kind and number points outside its table.
     BadRecord(&'static str, u32),
 }
@@ -49,6 +52,7 @@ impl fmt::Display for ProgsError {
             Self::UnknownInstruction(op) => {
                 write!(f, "uses instruction {op}, which Quake lacks: it is made for another engine")
             }
+            Self::TooBig(error) => error.fmt(f),
             Self::BadSizes => f.write_str("is damaged: its tables have impossible sizes"),
             Self::BadRecord(kind, index) => {
                 write!(f, "is damaged: {kind} {index} points outside its table")
@@ -96,9 +100,16 @@ impl Progs<'_> {
         // Any program has a null global, a result and the arguments.
         let (globals, fields) =
             if is_game { (SYSTEM_GLOBALS, SYSTEM_FIELDS) } else { (4 + 3 * MAX_PARAMETERS, 0) };
-        if !(globals..=MAX_WORDS).contains(&self.globals.len())
-            || !(fields..=MAX_WORDS).contains(&self.entity_words)
-            || !self.strings.contains(&0)
+        let defined = self.functions.iter().filter(|function| function.first_statement > 0);
+        let parameters = defined.map(|function| function.parameter_count).max().unwrap_or(0);
+        for (what, count, limit) in [
+            ("globals", self.globals.len() as u32, MAX_WORDS),
+            ("words of fields", self.entity_words as u32, MAX_WORDS),
+            ("parameters in a function", parameters, MAX_PARAMETERS),
+        ] {
+            FormatError::limit(what, count, limit).map_err(ProgsError::TooBig)?;
+        }
+        if self.globals.len() < globals || self.entity_words < fields || !self.strings.contains(&0)
         {
             return Err(ProgsError::BadSizes);
         }

@@ -85,7 +85,7 @@ impl Reading<'_> {
     /// Reads past `end`. Windows' line ends become plain ones.
     fn until(&mut self, end: u8, word: &mut Word) -> Read<()> {
         word.clear();
-        let too_long = self.expected("less text");
+        let too_long = self.expected("at most 4,096 bytes");
         loop {
             let byte = self.take()?;
             if byte == b'\n' && word.last() == Some(&b'\r') {

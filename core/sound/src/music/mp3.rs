@@ -82,6 +82,9 @@ impl Mp3 {
             start = start.saturating_add(len as u32).min(source.size());
         }
         let bytes = assets.read_up_to(source, start, scratch)?;
+        if bytes.starts_with(b"ID3") {
+            return Err(FormatError::Unsupported("an MP3 of over 4 tags").into());
+        }
         let (at, header) = Header::find(bytes).ok_or(not_mp3)?;
         let tag = VbrTag::parse(&bytes[at..][..header.len]);
         start += (at + tag.map_or(0, |_| header.len)) as u32;

@@ -34,11 +34,14 @@ impl Pcm {
         let format = &mut chunks[CHUNK_HEADER_LEN..];
 
         let (mut at, mut data) = (RIFF_LEN as u32, None);
-        for _ in 0..MAX_CHUNKS {
+        for chunk in 0.. {
             let mut header = [0; CHUNK_HEADER_LEN];
             let start = at.saturating_add(CHUNK_HEADER_LEN as u32);
             if start > source.size() {
                 break;
+            }
+            if chunk == MAX_CHUNKS {
+                return Err(FormatError::Unsupported("a WAV of over 32 chunks").into());
             }
             assets.read(source, at, &mut header)?;
             let [name @ .., a, b, c, d] = header;
