@@ -18,7 +18,8 @@ pub(crate) fn test(arguments: &[&str]) -> Result<()> {
 pub(crate) fn lint() -> Result<()> {
     let strictly = ["--", "-D", "warnings"];
     cargo().args(["fmt", "--all", "--check"]).run()?;
-    cargo().args(["clippy", "--locked", "--workspace", "--all-targets"]).args(strictly).run()?;
+    let everything = ["--workspace", "--all-targets", "--features=temblor-fuzz/programs"];
+    cargo().args(["clippy", "--locked"]).args(everything).args(strictly).run()?;
     web::cargo_for_web("clippy")?.args(strictly).run()?;
     eboot::cargo_for_psp("clippy")?.args(["--bins", "--examples"]).args(strictly).run()
 }

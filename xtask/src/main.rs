@@ -5,6 +5,7 @@ mod bench;
 mod checks;
 mod dist;
 mod eboot;
+mod fuzz;
 mod package;
 mod process;
 mod profile;
@@ -28,6 +29,7 @@ Usage: cargo xtask TASK
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
   profile  show where the PSP's cycles go: [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
+  fuzz     play the engine on bad files, for five minutes a target: [TARGET]... [--seconds N]
   lint     run rustfmt and clippy for the desktop, the browser and the PSP
   setup    only install: the standard library's source, the packaging tools, PPSSPP, Playwright and a glTF validator
   assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
@@ -53,6 +55,7 @@ fn run() -> Result<()> {
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
         ["profile", ref rest @ ..] => profile::run(rest)?,
+        ["fuzz", ref rest @ ..] => fuzz::run(rest)?,
         ["lint"] => checks::lint()?,
         ["setup"] => tools::install_all()?,
         ["assets", ref rest @ ..] => assets::run(rest)?,

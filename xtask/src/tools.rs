@@ -11,6 +11,7 @@ use crate::process::{Run, cargo, command, is_installed};
 
 /// The last release that builds with this Rust.
 const CARGO_PSP: &str = "cargo-psp@0.2.8";
+const CARGO_FUZZ: &str = "cargo-fuzz@0.13.2";
 const GLTF_VALIDATOR: &str = "gltf-validator@2.0.0-dev.3.10";
 /// Where a sysroot keeps the standard library's source.
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
@@ -78,11 +79,19 @@ fn library_source() -> Result<PathBuf> {
 
 /// One of cargo-psp's programs: `prxgen`, `prxmin` or `pack-pbp`.
 pub(crate) fn packaging_tool(name: &str) -> Result<PathBuf> {
+    program_of(CARGO_PSP, name)
+}
+
+pub(crate) fn cargo_fuzz() -> Result<PathBuf> {
+    program_of(CARGO_FUZZ, "cargo-fuzz")
+}
+
+fn program_of(package: &str, name: &str) -> Result<PathBuf> {
     let tool = folder().join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION);
     if !tool.exists() {
-        eprintln!("Installing {CARGO_PSP}.");
+        eprintln!("Installing {package}.");
         // Unoptimised, they build in a third of the time and still run in a moment.
-        let install = ["install", "--quiet", "--locked", "--debug", "--force", CARGO_PSP, "--root"];
+        let install = ["install", "--quiet", "--locked", "--debug", "--force", package, "--root"];
         cargo().args(install).arg(folder()).run()?;
     }
     Ok(tool)

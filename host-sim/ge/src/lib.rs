@@ -43,6 +43,7 @@ pub struct Ge {
     registers: Registers,
     reads: ReadLog,
     decoded: Decoded,
+    is_blind: bool,
 }
 
 /// What came of drawing a list.
@@ -67,12 +68,18 @@ impl Outcome {
 }
 
 impl Ge {
+    /// A GE that checks each command and all the memory that it names, but fills no pixel.
+    pub fn blind() -> Self {
+        Self { is_blind: true, ..Self::default() }
+    }
+
     /// Draws the list that starts at a GE address.
     pub fn draw(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
         self.registers.begin_list();
         self.reads.begin_list(memory);
         self.decoded.begin_list();
-        let outcome = list::run(&mut self.registers, memory, &self.reads, &mut self.decoded, list);
+        let decoded = (!self.is_blind).then_some(&mut self.decoded);
+        let outcome = list::run(&mut self.registers, memory, &self.reads, decoded, list);
         self.reads.take_snapshot(memory);
         outcome
     }

@@ -33,7 +33,8 @@ struct Interpreter<'a> {
     next_index: u32,
     clut: Clut,
     cache: TextureCache<'a>,
-    decoded: &'a mut Decoded,
+    /// With none, no pixel is filled.
+    decoded: Option<&'a mut Decoded>,
     runs: Vec<Run>,
     batch: Batch,
     placed: Vec<Placed>,
@@ -48,7 +49,7 @@ pub(super) fn run<'a>(
     registers: &'a mut Registers,
     memory: Memory<'a>,
     reads: &'a ReadLog,
-    decoded: &'a mut Decoded,
+    decoded: Option<&'a mut Decoded>,
     list: u32,
 ) -> Outcome {
     let mut interpreter = Interpreter {
@@ -164,8 +165,9 @@ impl Interpreter<'_> {
             is_textured.then(|| Texture::new(self.registers, self.memory, &mut self.clut));
         let texture = texture.transpose()?;
         let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
+        let Some(decoded) = &mut self.decoded else { return coherence };
         let sampler = texture.as_ref().map(|texture| {
-            Sampler::new(texture, self.decoded.get(texture, self.cache.flushes_of(texture)))
+            Sampler::new(texture, decoded.get(texture, self.cache.flushes_of(texture)))
         });
         self.cache.note_drawn(pipeline.colour_addresses());
 

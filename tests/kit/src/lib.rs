@@ -1,13 +1,15 @@
 //! What the tests of Temblor's crates have in common: outside data, a block of memory, a
 //! platform whose files are in memory, and a wrapper that makes a platform's storage fail.
 
+mod assembler;
 mod damage;
 mod faulty;
 mod platform;
 
 use std::path::{Path, PathBuf};
 
-pub use damage::damaged_copies;
+pub use assembler::Assembler;
+pub use damage::{WILD_NUMBERS, damage, damage_text, damaged_copies, pick};
 pub use faulty::{Fault, Faulty};
 pub use platform::MemoryPlatform;
 

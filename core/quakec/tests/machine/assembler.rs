@@ -1,8 +1,9 @@
-//! Makes small `progs.dat` files, and runs them.
+//! Runs small `progs.dat` files.
 
 use temblor_base::{Arena, Region};
-use temblor_formats::progs::{Layout, SYSTEM_FIELDS, SYSTEM_GLOBALS};
+use temblor_formats::progs::{Layout, SYSTEM_GLOBALS};
 use temblor_quakec::{Fault, FunctionRef, Machine, Vm};
+pub(crate) use temblor_testkit::Assembler;
 use temblor_testkit::Block;
 
 /// The globals that hold a result and the first argument.
@@ -12,92 +13,18 @@ pub(crate) const ARGUMENT: u16 = 4;
 pub(crate) const ENTITIES: usize = 4;
 pub(crate) const TEXT_BYTES: usize = 64;
 
-pub(crate) struct Assembler {
-    statements: Vec<[u16; 4]>,
-    functions: Vec<[u32; 9]>,
-    strings: Vec<u8>,
-    globals: Vec<u32>,
-}
-
-impl Assembler {
-    pub(crate) fn new() -> Self {
-        let globals = vec![0; SYSTEM_GLOBALS];
-        Self { statements: vec![[0; 4]], functions: vec![[0; 9]], strings: vec![0], globals }
-    }
-
-    /// New globals with these values.
-    pub(crate) fn words(&mut self, words: &[u32]) -> u16 {
-        self.globals.extend(words);
-        (self.globals.len() - words.len()) as u16
-    }
-
-    pub(crate) fn numbers(&mut self, numbers: &[f32]) -> u16 {
-        self.words(bytemuck::cast_slice(numbers))
-    }
-
-    /// Adds text to the constants, and gives its value.
-    pub(crate) fn text(&mut self, text: &str) -> u32 {
-        self.strings.extend(text.bytes().chain([0]));
-        (self.strings.len() - text.len() - 1) as u32
-    }
-
-    /// A global that holds the function which is added next.
-    pub(crate) fn next_function(&mut self) -> u16 {
-        self.words(&[self.functions.len() as u32])
-    }
-
-    pub(crate) fn builtin(&mut self, number: i32) -> u16 {
-        let global = self.next_function();
-        self.functions.push([-number as u32, 0, 0, 0, 0, 0, 0, 0, 0]);
-        global
-    }
-
-    /// Adds a function with some locals, the first of which may be a one-word parameter.
-    pub(crate) fn function(
-        &mut self,
-        name: &str,
-        locals: std::ops::Range<u16>,
-        parameters: u32,
-        code: &[[u16; 4]],
-    ) {
-        let (start, name) = (self.statements.len() as u32, self.text(name));
-        let (first, len) = (locals.start.into(), locals.len() as u32);
-        self.functions.push([start, first, len, 0, name, 0, parameters, 1, 0]);
-        self.statements.extend(code);
-    }
-
-    pub(crate) fn main(&mut self, code: &[[u16; 4]]) -> &mut Self {
-        self.function("main", 0..0, 0, code);
-        self
-    }
-
-    pub(crate) fn file(&self) -> Vec<u8> {
-        let mut strings = self.strings.clone();
-        strings.resize(strings.len().next_multiple_of(4), 0);
-        let lumps: [(&[u8], usize); 6] = [
-            (bytemuck::cast_slice(&self.statements), self.statements.len()),
-            (&[], 0),
-            (&[], 0),
-            (bytemuck::cast_slice(&self.functions), self.functions.len()),
-            (&strings, strings.len()),
-            (bytemuck::cast_slice(&self.globals), self.globals.len()),
-        ];
-        let (mut header, mut body) = (vec![6u32, 5927], Vec::<u8>::new());
-        for (bytes, count) in lumps {
-            header.extend([60 + body.len() as u32, count as u32]);
-            body.extend(bytes);
-        }
-        header.push(SYSTEM_FIELDS as u32);
-        [bytemuck::cast_slice(&header), &body[..]].concat()
-    }
-
-    pub(crate) fn with<T>(&self, work: impl FnOnce(&mut Vm<'_>) -> T) -> T {
-        with_file(&self.file(), work).unwrap()
-    }
+pub(crate) trait Runs {
+    fn with<T>(&self, work: impl FnOnce(&mut Vm<'_>) -> T) -> T;
 
     /// Runs `main`, and gives the three words that it returns.
-    pub(crate) fn run(&self) -> Result<[f32; 3], Fault> {
+    fn run(&self) -> Result<[f32; 3], Fault> {
         self.with(run_main)
+    }
+}
+
+impl Runs for Assembler {
+    fn with<T>(&self, work: impl FnOnce(&mut Vm<'_>) -> T) -> T {
+        with_file(&self.file(), work).unwrap()
     }
 }
 

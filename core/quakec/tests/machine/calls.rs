@@ -3,7 +3,7 @@
 use temblor_formats::progs::op::*;
 use temblor_quakec::{Fault, FunctionRef};
 
-use crate::assembler::{ARGUMENT, Assembler, RESULT, result, run, run_main};
+use crate::assembler::{ARGUMENT, Assembler, RESULT, Runs, result, run, run_main};
 
 /// Code that sums the numbers up to `depth` by recursion, with `locals` words in each call.
 fn recursive_sum(depth: f32, locals: u16) -> Assembler {

@@ -5,7 +5,7 @@ use temblor_formats::progs::op::*;
 use temblor_quakec::{Entity, Fault, ParseError, Vm};
 use temblor_testkit::damaged_copies;
 
-use crate::assembler::{Assembler, ENTITIES, TEXT_BYTES, run, with_file};
+use crate::assembler::{Assembler, ENTITIES, Runs, TEXT_BYTES, run, with_file};
 
 const TEST_PROGS: &[u8] = include_bytes!("../../../../tests/progs/progs.dat");
 

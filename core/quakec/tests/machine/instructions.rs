@@ -6,7 +6,7 @@ use temblor_base::Vec3;
 use temblor_formats::progs::op::*;
 use temblor_quakec::{Entity, Fault, Fields};
 
-use crate::assembler::{Assembler, run_main};
+use crate::assembler::{Assembler, Runs, run_main};
 
 /// What an instruction makes of two operands, for which there are the strings "", "ab", "ab" and
 /// "abc" at 1, 2, 5 and 8.
