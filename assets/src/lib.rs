@@ -3,6 +3,8 @@
 //! The levels and the QuakeC are compiled ahead of time by `cargo xtask assets`. Everything else is
 //! drawn, modelled or synthesised here, using only exactly rounded arithmetic and `libm`, so the
 //! bytes are the same on every machine. The crate runs on the host only.
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![deny(unsafe_code)]
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanBytes;
-use temblor_engine::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
+use temblor_engine::internal::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 use temblor_host::Hardware;
 
 use crate::games::{Game, find_games};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use temblor_engine::Cook;
+use temblor_engine::internal::Cook;
 use temblor_host::Hardware;
 
 use crate::Desktop;

@@ -6,6 +6,8 @@
 //! the tests.
 //!
 //! On any other target the crate is empty.
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![cfg(target_os = "psp")]
 #![no_std]

@@ -15,6 +15,8 @@
 //! ```
 //!
 //! Everything here panics with a message when it cannot do its job, as a test should.
+//!
+//! Internal: programs use `temblor-engine`.
 
 mod built_in;
 #[cfg(feature = "desktop")]

@@ -43,7 +43,7 @@ impl Mdl {
     }
 
     /// The same with more skins, of the first one's size.
-    pub fn bytes_with(&self, more_skins: &[Image]) -> Vec<u8> {
+    pub(crate) fn bytes_with(&self, more_skins: &[Image]) -> Vec<u8> {
         let (low, high) = bounds(&self.frames.concat());
         let step = [0, 1, 2].map(|axis| (high[axis] - low[axis]).max(1.0) / 255.0);
         let pack = |at: [f32; 3]| [0, 1, 2].map(|i| ((at[i] - low[i]) / step[i] + 0.5) as u8);

@@ -17,6 +17,8 @@
 //! }
 //! console.drain_log(|text| assert_eq!(text, "Gravity is 100.\n"));
 //! ```
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![no_std]
 #![forbid(unsafe_code)]

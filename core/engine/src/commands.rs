@@ -32,7 +32,7 @@ macro_rules! commands {
     };
 }
 
-/// The names of the arguments say how the console completes them. `docs/playing.md` lists every row.
+/// The names of the arguments say how the console completes them. `docs/console.md` is made from the rows.
 const COMMANDS: &[Entry] = commands! {
     "map LEVEL" "Starts a new game on a level" => map,
     "startmap LEVEL" "Does as map does, unless something else has been asked for" => start_map,

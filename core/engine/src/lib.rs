@@ -9,6 +9,23 @@
 //! 4. Tell [`Engine::frame_done`] what that cost.
 //!
 //! On every way out of the loop, it waits for the GE and calls [`Engine::finish`].
+//!
+//! ```
+//! use temblor_engine::{Engine, FrameCost, Input, Machine, Options, Status};
+//!
+//! /// Plays a second of a level with no screen and no player, and gives the exit status.
+//! fn play(engine: &mut Engine, machine: &mut Machine<'_>) -> u8 {
+//!     let arguments = ["--headless", "--frames", "60", "+map", "start"];
+//!     engine.start(machine, &Options::parse(&arguments).expect("they make sense"));
+//!     while engine.step(machine, &Input::default()).status == Status::Running {
+//!         engine.frame_done(FrameCost::default());
+//!     }
+//!     engine.finish(machine)
+//! }
+//! ```
+//!
+//! What this crate's documentation shows keeps working from one release to the next. The other
+//! `temblor-*` crates are internal.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -46,7 +63,6 @@ mod stopwatch;
 mod throttle;
 mod tower;
 
-pub use cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
 pub use engine::Engine;
 pub use machine::{
     BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Frame, FrameCost, GeCost, Machine, Picture, SAMPLE_RATE,
@@ -58,6 +74,12 @@ pub use temblor_base::{
     Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers, MAX_EVENTS,
     MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
+
+/// What the `temblor` program's tools use. It is no part of the interface, and changes freely.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
+}
 
 /// The engine's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

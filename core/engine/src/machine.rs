@@ -34,6 +34,7 @@ pub struct Machine<'a> {
 
 /// What one step made.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Frame<'a> {
     /// What to draw, if anything.
     pub picture: Option<Picture>,

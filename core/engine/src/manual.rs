@@ -6,8 +6,11 @@ use temblor_console::{Command, Console};
 use crate::commands;
 use crate::listing::{Listing, starts_with};
 
-/// The commands that the client, the mixer and the server run.
-const OTHERS: &[(&str, &str)] = &[
+/// How a command is typed, and what it does.
+type Row = (&'static str, &'static str);
+
+/// The client's buttons.
+const BUTTONS: &[Row] = &[
     ("+forward", "Walks forwards"),
     ("+back", "Walks backwards"),
     ("+moveleft", "Steps to the left"),
@@ -31,6 +34,10 @@ const OTHERS: &[(&str, &str)] = &[
     ("+button6", "For a mod's own use"),
     ("+showscores", "Shows kills and secrets"),
     ("+weaponwheel", "Opens the weapon wheel; a tap is the previous weapon"),
+];
+
+/// The other commands that the client and the mixer run.
+const VIEW_AND_SOUND: &[Row] = &[
     (
         "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]",
         "Puts a game's own weapon on the wheel; alone, brings back Quake's",
@@ -58,6 +65,10 @@ const OTHERS: &[(&str, &str)] = &[
         "cd play|loop|stop|pause|resume [TRACK]",
         "Plays a numbered track once or in a loop, or stops, pauses or resumes it",
     ),
+];
+
+/// The commands that the server runs.
+const IN_A_LEVEL: &[Row] = &[
     ("god [0|1]", "Makes the player invulnerable"),
     ("notarget [0|1]", "Hides the player from monsters"),
     ("noclip [0|1]", "Lets the player fly through walls"),
@@ -80,17 +91,16 @@ const OTHERS: &[(&str, &str)] = &[
     ("edict NUMBER", "Shows an entity's fields"),
 ];
 
-/// How each command is typed, and what it does.
-pub(crate) fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let others = OTHERS.iter().chain(temblor_tower::COMMANDS).copied();
-    commands::manual().chain(Console::manual()).chain(others)
+pub(crate) fn entries() -> impl Iterator<Item = Row> {
+    let others = [BUTTONS, VIEW_AND_SOUND, IN_A_LEVEL, temblor_tower::COMMANDS];
+    commands::manual().chain(Console::manual()).chain(others.into_iter().flatten().copied())
 }
 
 pub(crate) fn name_in(usage: &str) -> &[u8] {
     usage.split(' ').next().unwrap_or_default().as_bytes()
 }
 
-pub(crate) fn find(name: &[u8]) -> Option<(&'static str, &'static str)> {
+pub(crate) fn find(name: &[u8]) -> Option<Row> {
     entries().find(|(usage, _)| name.eq_ignore_ascii_case(name_in(usage)))
 }
 
@@ -119,4 +129,63 @@ pub(crate) fn list(prefix: &[u8], console: &mut Console) {
         console,
         "\n\"help NAME\" explains a command or a variable. \"cvarlist\" lists the variables."
     );
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::string::String;
+    use std::vec::Vec;
+    use std::{format, fs};
+
+    use temblor_console::Var;
+
+    use super::*;
+
+    /// The line of the page after which all is generated.
+    const MARK: &str = "<!-- Generated from here on: cargo test -p temblor-engine manual -->\n";
+
+    fn section(title: &str, rows: impl IntoIterator<Item = Row>) -> String {
+        let rows = rows
+            .into_iter()
+            .map(|(usage, help)| format!("| `{}` | {help} |\n", usage.replace('|', "\\|")));
+        format!(
+            "\n### {title}\n\n| Command | What it does |\n| --- | --- |\n{}",
+            String::from_iter(rows)
+        )
+    }
+
+    fn settings() -> String {
+        let mut all = Vec::from(Var::ALL);
+        all.sort_by_key(|var| var.name());
+        let rows = all.into_iter().map(|var| {
+            let kept = if var.is_archived() { "Yes" } else { "" };
+            format!("| `{}` | {} | {kept} | {} |\n", var.name(), var.default_text(), var.help())
+        });
+        let head = "| Setting | Default | Kept | What it is |\n| --- | --- | --- | --- |";
+        format!("\n## Settings\n\n{head}\n{}", String::from_iter(rows))
+    }
+
+    #[test]
+    fn the_manuals_page_has_the_commands_and_settings_as_they_are_defined() {
+        let is_menu = |(usage, _): &Row| usage.starts_with("menu_");
+        let tables = [
+            section("Games, levels and demos", commands::manual().filter(|row| !is_menu(row))),
+            section("Menus", commands::manual().filter(is_menu)),
+            section("Configs", Console::manual()),
+            section("Buttons", BUTTONS.iter().copied()),
+            section("View and sound", VIEW_AND_SOUND.iter().copied()),
+            section("In a level", IN_A_LEVEL.iter().copied()),
+            section("In Tower", temblor_tower::COMMANDS.iter().copied()),
+            settings(),
+        ];
+        let path = temblor_testkit::checkout().join("docs/console.md");
+        let page = fs::read_to_string(&path).unwrap();
+        let (prose, old) = page.split_once(MARK).expect("the page has its mark");
+        if old != tables.concat() {
+            fs::write(&path, format!("{prose}{MARK}{}", tables.concat())).unwrap();
+            panic!("docs/console.md was out of date, and has been written again: commit it");
+        }
+    }
 }

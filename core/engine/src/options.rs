@@ -111,6 +111,7 @@ pub enum Request {
 
 /// A console command from the command line. It displays as a line for the console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Command<'a> {
     /// Its name, without the `+`.
     pub name: &'a str,

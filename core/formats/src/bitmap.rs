@@ -4,7 +4,7 @@ use crate::FormatError;
 use crate::cursor::Cursor;
 
 /// The longest side of one.
-pub const MAX_BITMAP_SIDE: usize = 2048;
+pub(crate) const MAX_BITMAP_SIDE: usize = 2048;
 
 /// A picture whose header has been checked.
 pub struct Bitmap<'a> {

@@ -8,6 +8,8 @@
 //!
 //! Every value is one 32-bit word, or three for a vector. An entity is its number, a string an
 //! offset into one array of text, and a function its index, so no value depends on an address.
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -24,6 +26,5 @@ pub use fault::{Fault, FunctionName, StackTrace};
 pub use interpreter::Call;
 pub use library::{axes_along, is_library_extension};
 pub use machine::{Machine, Vm};
-pub use strings::MAX_STRING_BYTES;
 pub use system::{Entity, EntityRef, Fields, FunctionRef, Globals, StringRef};
 pub use text::{ParseError, Shown};

@@ -17,7 +17,7 @@ use crate::{Fault, StringRef, Vm};
 /// How many results of `ftos` and `vtos` are alive at once.
 const TEMPORARY_STRINGS: usize = 16;
 /// The longest text that a built-in makes. The rest is dropped.
-pub const MAX_STRING_BYTES: usize = 1023;
+pub(crate) const MAX_STRING_BYTES: usize = 1023;
 const TEMPORARY_BYTES: usize = MAX_STRING_BYTES + 1;
 /// Comparing this much of two strings is part of a statement. More is charged for.
 const FREE_BYTES: usize = 32;
@@ -135,7 +135,7 @@ impl Vm<'_> {
     }
 
     /// Frees a string from [`Vm::keep_string`], and leaves any other alone.
-    pub fn release_string(&mut self, StringRef(start): StringRef) {
+    pub(crate) fn release_string(&mut self, StringRef(start): StringRef) {
         let heap = &mut self.state.strings;
         let first_made = heap.first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES;
         if start as usize > first_made

@@ -47,15 +47,15 @@ pub const MORPH_WEIGHT: u8 = 0x2c;
 /// Which element of the world matrix comes next.
 pub const WORLD_INDEX: u8 = 0x3a;
 /// An element of the world matrix: four columns of three.
-pub const WORLD_DATA: u8 = 0x3b;
+pub(crate) const WORLD_DATA: u8 = 0x3b;
 /// Which element of the view matrix comes next.
 pub const VIEW_INDEX: u8 = 0x3c;
 /// An element of the view matrix: four columns of three.
-pub const VIEW_DATA: u8 = 0x3d;
+pub(crate) const VIEW_DATA: u8 = 0x3d;
 /// Which element of the projection matrix comes next.
 pub const PROJECTION_INDEX: u8 = 0x3e;
 /// An element of the projection matrix: four columns of four.
-pub const PROJECTION_DATA: u8 = 0x3f;
+pub(crate) const PROJECTION_DATA: u8 = 0x3f;
 /// The first of the viewport's scales, for x, y and z.
 pub const VIEWPORT_SCALE: u8 = 0x42;
 /// The first of the viewport's centres, for x, y and z.
@@ -135,7 +135,7 @@ pub const SCISSOR_START: u8 = 0xd4;
 /// The bottom right pixel that may be drawn.
 pub const SCISSOR_END: u8 = 0xd5;
 /// The least depth that is drawn.
-pub const MIN_DEPTH: u8 = 0xd6;
+pub(crate) const MIN_DEPTH: u8 = 0xd6;
 /// The greatest depth that is drawn.
 pub const MAX_DEPTH: u8 = 0xd7;
 /// The alpha test's comparison, reference and mask, a byte each.

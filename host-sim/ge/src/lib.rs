@@ -6,6 +6,8 @@
 //! A list goes through the same stages as in the hardware, a file to each: `list` runs commands,
 //! `vertex` decodes vertices, `transform` places them, `primitive` culls and clips, `raster` finds
 //! the pixels, `shade` takes them in batches, `texture`, `decoded` and `sampler` colour them, and `pixel` tests, blends and writes them.
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![forbid(unsafe_code)]
 

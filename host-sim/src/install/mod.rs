@@ -7,7 +7,7 @@ mod stick;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use temblor_engine::DEFAULT_COOK_LIMIT_MIB;
+use temblor_engine::internal::DEFAULT_COOK_LIMIT_MIB;
 use temblor_host::layout::{Kind, Plan};
 
 use crate::files::in_any_case;

@@ -2,6 +2,8 @@
 //!
 //! Numbers cross as arguments. A text comes in through [`inbox`], and all else goes out as an
 //! address and a length, which the page copies from before the call returns.
+//!
+//! Internal: programs use `temblor-engine`.
 
 #![cfg(target_family = "wasm")]
 

@@ -1,5 +1,7 @@
 //! What the tests of Temblor's crates have in common: outside data, a block of memory, a
 //! platform whose files are in memory, and a wrapper that makes a platform's storage fail.
+//!
+//! Internal: programs use `temblor-engine`.
 
 mod assembler;
 mod damage;

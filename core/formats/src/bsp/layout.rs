@@ -161,7 +161,7 @@ impl Layout {
     }
 
     /// The bytes that a sample of light takes in the file.
-    pub fn light_channels(self) -> usize {
+    pub(crate) fn light_channels(self) -> usize {
         if self == Self::Bsp30 { 3 } else { 1 }
     }
 

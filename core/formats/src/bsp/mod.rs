@@ -73,7 +73,7 @@ impl<'a> Bsp<'a> {
 
     /// The light from a face's first sample to the end of the level's.
     #[inline]
-    pub fn light_from(&self, face: &Face) -> &'a [u8] {
+    pub(crate) fn light_from(&self, face: &Face) -> &'a [u8] {
         self.light.get(face.first_sample()..).unwrap_or_default()
     }
 

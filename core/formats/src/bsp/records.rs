@@ -199,7 +199,7 @@ impl Mapping {
     }
 
     /// Whether this is for sky or liquid, which have no lightmaps.
-    pub fn is_unlit(&self) -> bool {
+    pub(crate) fn is_unlit(&self) -> bool {
         self.flags & 1 != 0
     }
 }
@@ -226,7 +226,7 @@ pub struct Face {
 
 impl Face {
     /// Ends [`Face::styles`].
-    pub const NO_STYLE: u8 = 255;
+    pub(crate) const NO_STYLE: u8 = 255;
 
     /// Its part of [`Bsp::corners`](super::Bsp::corners).
     #[inline]

@@ -127,7 +127,7 @@ pub struct ClientData {
 
 impl ClientData {
     /// The eye's height unless the server says otherwise.
-    pub const USUAL_VIEW_HEIGHT: i8 = 22;
+    pub(crate) const USUAL_VIEW_HEIGHT: i8 = 22;
     /// The same as [`Default::default`], for constants.
     pub const NONE: Self = Self {
         view_height: 0,

@@ -6,7 +6,8 @@ use temblor_base::Vec3;
 use temblor_formats::progs::MAX_PARAMETERS;
 
 use super::Text;
-use crate::{MAX_STRING_BYTES, Vm};
+use crate::Vm;
+use crate::strings::MAX_STRING_BYTES;
 
 /// More decimals than a number has.
 const MAX_PRECISION: usize = 16;

@@ -8,7 +8,8 @@ use temblor_base::Vec3;
 
 pub use maths::axes_along;
 
-use crate::{Fault, MAX_STRING_BYTES, Vm};
+use crate::strings::MAX_STRING_BYTES;
+use crate::{Fault, Vm};
 
 type Text = heapless::Vec<u8, MAX_STRING_BYTES>;
 

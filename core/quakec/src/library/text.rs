@@ -4,7 +4,8 @@ use temblor_base::Vec3;
 use temblor_base::text::leading_number;
 
 use super::{Text, format};
-use crate::{Fault, MAX_STRING_BYTES, StringRef, Vm};
+use crate::strings::MAX_STRING_BYTES;
+use crate::{Fault, StringRef, Vm};
 
 impl Vm<'_> {
     /// A built-in's string arguments from `first` on, end to end. Those who call this are never

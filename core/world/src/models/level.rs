@@ -85,7 +85,7 @@ impl<'a> Level<'a> {
 
     /// What a node or leaf is in [`Level::point_hull`], such as a submodel's root.
     #[inline]
-    pub fn point_hull_child(&self, child: Child) -> i32 {
+    pub(crate) fn point_hull_child(&self, child: Child) -> i32 {
         point_hull_child(self.leaves, child)
     }
 }

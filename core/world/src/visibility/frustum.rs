@@ -48,7 +48,7 @@ impl Frustum {
 
     /// The sides among `flags` that a box crosses, or `None` if it is wholly beyond one.
     #[inline(always)]
-    pub fn clip_box(&self, bounds: &ShortBounds, flags: ClipFlags) -> Option<ClipFlags> {
+    pub(crate) fn clip_box(&self, bounds: &ShortBounds, flags: ClipFlags) -> Option<ClipFlags> {
         let [min, max] = [bounds.min, bounds.max].map(|corner| corner.map(i32::from));
         let halved = |whole: [i32; 3]| Vec3::from(whole.map(|units| units as f32)) * 0.5;
         let centre = halved([0, 1, 2].map(|axis| max[axis] + min[axis]));
