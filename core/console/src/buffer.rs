@@ -107,19 +107,19 @@ impl Buffer {
         None
     }
 
-    /// Takes text up to a newline, or to a `;` that is neither quoted nor in a comment.
+    /// Takes text up to any system's end of line, or to a `;` that is neither quoted nor in a comment.
     fn take_line(&mut self) -> Command {
         let mut line = Vec::new();
         let (mut quoted, mut comment) = (false, false);
         while let Some(byte) = self.text.pop_front() {
             match byte {
-                b'\n' => break,
+                b'\n' | b'\r' => break,
                 b';' if !quoted && !comment => break,
                 b'"' => quoted = !quoted,
                 b'/' if !quoted && line.last() == Some(&b'/') => comment = true,
                 _ => {}
             }
-            line.push(if byte == b'\r' { b' ' } else { byte }).ok();
+            line.push(byte).ok();
         }
         Command::split(line)
     }

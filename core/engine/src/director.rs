@@ -104,13 +104,16 @@ impl Director {
             }
             return;
         };
-        let is_lost = match error {
-            GameError::NoFolder(folder) => folder.is(game::QUAKE),
-            GameError::Misplaced(_) => false,
-            GameError::Load(error) => error.is_missing(),
+        let platform = &mut *host.assets.platform;
+        let misplaced = match error {
+            GameError::NoFolder(folder) if folder.is(game::QUAKE) => misplaced::anywhere(platform),
+            GameError::Load(error) if error.is_missing() => misplaced::anywhere(platform),
+            GameError::Unplayable(game) => {
+                Survey::of(platform, game.as_bytes()).obstacle(platform, game)
+            }
+            _ => None,
         };
-        let misplaced = is_lost.then(|| misplaced::anywhere(host.assets.platform)).flatten();
-        let error = misplaced.map_or(error, GameError::Misplaced);
+        let error = misplaced.as_ref().map_or(&error as &dyn core::fmt::Display, |it| it);
         let game = self.game;
         self.run.commands.clear();
         if self.run.is_unattended
@@ -145,8 +148,8 @@ impl Director {
             let survey = Survey::of(host.assets.platform, game.as_bytes());
             let obstacle = survey.obstacle(host.assets.platform, game);
             match obstacle.or(survey.unread(game)) {
-                Some(it) if obstacle.is_some() && !game::is_built_in(game) => {
-                    return Err(GameError::Misplaced(it));
+                Some(_) if obstacle.is_some() && !game::is_built_in(game) => {
+                    return Err(GameError::Unplayable(game));
                 }
                 Some(misplaced) => writeln!(host.console, "{misplaced}"),
                 None => {}

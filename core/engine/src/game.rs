@@ -5,8 +5,6 @@ use core::fmt;
 use temblor_base::{Name, Path};
 use temblor_world::{Assets, Cause, LoadError};
 
-use crate::misplaced::Misplaced;
-
 /// The folder of Quake's own data, which mods are laid over.
 pub(crate) const QUAKE: &[u8] = b"id1";
 /// The name of the built-in game.
@@ -59,7 +57,8 @@ impl Switch {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GameError {
     NoFolder(Name),
-    Misplaced(Misplaced),
+    /// What this folder holds is misplaced, or for another engine.
+    Unplayable(Name),
     Load(LoadError),
 }
 
@@ -75,7 +74,7 @@ impl fmt::Display for GameError {
             Self::NoFolder(name) => {
                 write!(f, "The game folder {name} is missing. {WHERE_GAMES_GO}")
             }
-            Self::Misplaced(misplaced) => misplaced.fmt(f),
+            Self::Unplayable(name) => write!(f, "{name} holds no game that Temblor can play."),
             Self::Load(error) => error.fmt(f),
         }
     }

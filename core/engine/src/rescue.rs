@@ -42,7 +42,7 @@ impl Director {
         }
         let (rescue, is_low) = (&mut self.rescue, host.assets.platform.is_battery_low());
         rescue.unsaved_ticks += u32::from(!self.interface.covers_game());
-        let is_news = is_low > core::mem::replace(&mut rescue.was_low, is_low);
+        let is_news = !core::mem::replace(&mut rescue.was_low, is_low) && is_low;
         if is_news {
             let is_saved = self.save_for_resuming(host);
             let more = if is_saved { " The game is saved, and will be every minute." } else { "" };

@@ -44,14 +44,11 @@ pub const ALPHA_TESTING: u8 = 0x22;
 pub const DEPTH_TESTING: u8 = 0x23;
 /// The first of eight morph weights.
 pub const MORPH_WEIGHT: u8 = 0x2c;
-/// Which element of the world matrix comes next.
+/// Which element of the world matrix comes next. The command after this one sets that element, of
+/// four columns of three.
 pub const WORLD_INDEX: u8 = 0x3a;
-/// An element of the world matrix: four columns of three.
-pub(crate) const WORLD_DATA: u8 = 0x3b;
-/// Which element of the view matrix comes next.
+/// The same for the view matrix.
 pub const VIEW_INDEX: u8 = 0x3c;
-/// An element of the view matrix: four columns of three.
-pub(crate) const VIEW_DATA: u8 = 0x3d;
 /// Which element of the projection matrix comes next.
 pub const PROJECTION_INDEX: u8 = 0x3e;
 /// An element of the projection matrix: four columns of four.

@@ -62,7 +62,7 @@ fn configs_and_settings_may_have_crlf_a_byte_order_mark_and_no_last_newline() {
         ("temblor.cfg", "// Temblor's settings, version 1\nfov \"71\"\nviewsize \"80\"\n"),
     ];
     for (name, text) in texts {
-        for spelt in spellings(text) {
+        for spelt in spellings(text).into_iter().chain([text.replace('\n', "\r")]) {
             let stage = stage();
             stage.write(&QUAKE.file(name), &spelt);
             let said = sit_blind(&stage, "--game id1", |seat| seat.ask("fov; viewsize"));

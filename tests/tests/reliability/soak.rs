@@ -20,7 +20,7 @@ impl Monkey {
     /// One that keeps off START and SELECT.
     pub(crate) fn new(seed: u32) -> Self {
         let keys = (Key::PAD_UP.0..Key::PAD_SELECT.0).map(|code| (Key(code), false)).collect();
-        Self { random: Random::new(seed.into()), keys, stick: [0.0; 2] }
+        Self { random: Random::new(seed), keys, stick: [0.0; 2] }
     }
 
     pub(crate) fn act(&mut self, input: &mut Input) {
