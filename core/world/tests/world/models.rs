@@ -78,7 +78,7 @@ fn a_full_table_reuses_an_unreferenced_slot_and_frees_its_cache() {
     assert_eq!(error.to_string(), "more.mdl does not fit: the limit is 512 models.");
 
     let (cooked, _) = assets.library.memory.cache(100, "test").unwrap();
-    assets.library.models.set_cooked(ids[1], cooked);
+    assets.library.models.set_cooked(ids[1], cooked, 100);
     assets.begin_level();
     assert_eq!(register(&mut assets, "0"), Ok(ids[0]));
     assert_eq!(register(&mut assets, "more.mdl"), Ok(ids[1]));
