@@ -95,7 +95,9 @@ test('a game that is played and saved is loaded after the browser restarts', asy
     await visit.entersLevel();
     assert.equal((await place(visit))[0], start[0]);
     await visit.page.keyboard.press('F9');
-    const isBack = (/** @type {number[]} */ now) => now[0] === saved[0] && now[1] === saved[1];
+    // A save keeps six decimals.
+    const isBack = (/** @type {number[]} */ now) =>
+      Math.hypot(now[0] - saved[0], now[1] - saved[1]) < 0.001;
     await until('the save is loaded', async () => isBack(await place(visit)));
   }
 });

@@ -1,0 +1,74 @@
+//! The web page in headless Chromium. The steps are in `host-sim/web/tests`.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::json;
+use temblor_testkit::{checkout, required};
+use temblor_tests::{Emulator, Stage, built_in, xtask};
+
+/// Tapes, and what each is played with.
+const RUNS: [(&str, &str); 3] = [
+    ("yard.tape", "--game strike --renderer span"),
+    ("strike.tape", "--game strike --no-draw +bots 7 +map kasbah"),
+    ("tower.tape", "--game tower --no-draw +tower_new 1"),
+];
+
+/// The browser that `CHROMIUM` names, or else the one on `PATH`.
+fn chromium() -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let mut found = std::env::split_paths(&path).flat_map(|it| names.map(|name| it.join(name)));
+    let chosen = std::env::var_os("CHROMIUM").map(PathBuf::from);
+    required(chosen.or_else(|| found.find(|program| program.exists())).unwrap_or("chromium".into()))
+}
+
+/// Puts a tape on a stage, and returns the command line that plays it.
+fn play(stage: &Stage, tape: &str, arguments: &str) -> String {
+    stage.copy(&checkout().join("tests/tapes").join(tape), tape);
+    format!("--tape {tape} {arguments}")
+}
+
+#[test]
+fn the_psp_ends_the_pages_tapes_as_the_desktop_does() {
+    let Some(emulator) = Emulator::find() else { return };
+    // Tower's tape is long, and its own test compares these two.
+    for (tape, arguments) in &RUNS[..2] {
+        let stage = Stage::new();
+        let line = play(&stage, tape, arguments);
+        let desktop = stage.run_on_desktop(&line).succeeded();
+        let psp = emulator.run(&stage, &format!("--headless --no-draw {line}")).succeeded();
+        assert_eq!(psp.report().state_hash, desktop.report().state_hash, "{line}");
+    }
+}
+
+#[test]
+fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
+    let web = checkout().join("host-sim/web");
+    let driver = required(web.join("node_modules/playwright-core"));
+    let Some(chromium) = driver.and_then(|_| chromium()) else { return };
+    xtask(&["web"]);
+
+    let stage = Stage::new();
+    let runs = RUNS.map(|(tape, arguments)| {
+        let desktop = stage.run_on_desktop(&play(&stage, tape, arguments)).succeeded();
+        let report = desktop.report();
+        let hashes = json!([report.state_hash, report.frame_hash]);
+        json!({ "tape": tape, "arguments": arguments, "hashes": hashes })
+    });
+    let mut files = temblor_assets::files();
+    files.push(("maps/dropped.bsp".into(), built_in("maps/start.bsp")));
+    files.push(("autoexec.cfg".into(), b"echo This is the dropped game".into()));
+    stage
+        .write("runs.json", json!(runs).to_string())
+        .write("Quake/Id1/PAK0.PAK", temblor_assets::write::pak(&files))
+        .write("Quake/Winquake.exe", "MZ");
+
+    let mut node = Command::new("node");
+    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
+    node.args(["tests/playing.js", "tests/files.js"]).current_dir(web);
+    let output = node.env("TEMBLOR_STAGE", stage.path("")).env("CHROMIUM", chromium).output();
+    let output = output.expect("node can be run");
+    println!("{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+    assert!(output.status.success());
+}
