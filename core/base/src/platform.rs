@@ -78,6 +78,11 @@ pub trait Platform {
         Batches::PORTABLE
     }
 
+    /// Whether opening and cooking a file take long enough for a player to see.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
     /// Closes a file from [`Platform::open`].
     fn close(&mut self, file: File);
 

@@ -271,6 +271,12 @@ impl Session {
         host: &mut Host<'_, '_>,
         picture: Option<(&mut Renderer, &mut [u8])>,
     ) -> Result<(), PlayError> {
+        // An error is met again when the model's own turn comes.
+        if host.assets.use_held_model(|assets, id| {
+            _ = picture.as_ref().map(|(renderer, _)| renderer.cook_model(assets, id));
+        }) {
+            return Ok(());
+        }
         if self.tower.is_loading() {
             let outcome = self.tower.load_step(host.assets, (host.mixer, host.console), picture);
             self.progress = outcome.map_err(PlayError::Tower)?;
@@ -298,6 +304,8 @@ impl Session {
                 }
                 temblor_render::Progress::Done => self.is_cooking = false,
             }
+        } else if host.mixer.load_put_off(host.assets, host.console) {
+            return Ok(());
         } else if self.demo_feed.is_some() {
             self.demo.feed(&mut self.client, 0.0, host)?;
         } else {

@@ -1,5 +1,7 @@
 //! A sound in the form that is mixed: mono, signed, at a half or a quarter of the output's rate.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use temblor_formats::wav::Wav;
 
@@ -93,8 +95,10 @@ impl Clip {
         }
     }
 
-    /// Fills [`Clip::bytes`] bytes with the file's samples.
-    pub(crate) fn convert(&self, wav: &Wav<'_>, bytes: &mut [u8]) {
+    /// Puts some of the file's samples in their places among [`Clip::bytes`] bytes.
+    pub(crate) fn convert(&self, wav: &Wav<'_>, some: Range<usize>, bytes: &mut [u8]) {
+        let some_bytes = some.start << u8::from(self.wide)..some.end << u8::from(self.wide);
+        let bytes = &mut bytes[some_bytes.clone()];
         // Rounding the step would detune a long loop's end against its start, so the remainder is
         // carried as well.
         let frames = u64::from(wav.rate) << FRACTION_BITS;
@@ -104,6 +108,7 @@ impl Clip {
             remainder: (frames % hertz) as u32,
             hertz: hertz as u32,
             wraps_to: wav.loop_start,
+            first: some.start,
         };
         let unsigned = |byte: u8| i32::from(byte) - 128;
         let signed = |low: u8, high: u8| i32::from(i16::from_le_bytes([low, high]));
@@ -115,7 +120,7 @@ impl Clip {
             let samples: &mut [i16] = bytemuck::cast_slice_mut(bytes);
             let store = |value: i32| value as i16;
             if (wav.width, wav.channels, wav.rate) == (2, 1, self.rate.hertz()) {
-                bytemuck::cast_slice_mut(samples).copy_from_slice(data);
+                bytemuck::cast_slice_mut(samples).copy_from_slice(&data[some_bytes]);
             } else if let (2, 1, (frames, _)) = (wav.width, wav.channels, data.as_chunks()) {
                 let read = |at: usize| i32::from(i16::from_le_bytes(frames[at]));
                 pace.resample(frames.len(), read, samples, store);
@@ -126,7 +131,7 @@ impl Clip {
             let store = |value: i32| ((value + 128) >> 8).min(127) as u8;
             pace.resample(wav.frames(), read_wide, bytes, store);
         } else if (wav.channels, wav.rate) == (1, self.rate.hertz()) {
-            bytes.iter_mut().zip(data).for_each(|(sample, byte)| *sample = byte ^ 0x80);
+            bytes.iter_mut().zip(&data[some]).for_each(|(sample, byte)| *sample = byte ^ 0x80);
         } else if wav.channels == 1 {
             pace.resample(data.len(), |at| unsigned(data[at]), bytes, |value| value as u8);
         } else {
@@ -145,6 +150,8 @@ struct Pace {
     hertz: u32,
     /// The frame that follows the last, unless silence does.
     wraps_to: Option<usize>,
+    /// The sample to start with.
+    first: usize,
 }
 
 impl Pace {
@@ -166,19 +173,29 @@ impl Pace {
         // The usual rates need no interpolation.
         let whole = match (self.step, self.remainder) {
             (ONE, 0) => {
-                samples.iter_mut().zip(0..frames).for_each(|(to, at)| *to = store(read(at)));
+                samples
+                    .iter_mut()
+                    .zip(self.first..frames)
+                    .for_each(|(to, at)| *to = store(read(at)));
                 frames
             }
             (TWO, 0) => {
                 let mean = |pair: usize| (read(2 * pair) + read(2 * pair + 1)) >> 1;
-                samples.iter_mut().zip(0..frames / 2).for_each(|(to, at)| *to = store(mean(at)));
+                samples
+                    .iter_mut()
+                    .zip(self.first..frames / 2)
+                    .for_each(|(to, at)| *to = store(mean(at)));
                 frames / 2
             }
             _ => 0,
         };
         let is_broad = self.step >= ONE * 3 / 2;
-        let (mut at, mut fraction, mut lost) = (whole * (self.step / ONE) as usize, 0, 0);
-        for sample in samples.iter_mut().skip(whole) {
+        let (next, hertz) = (whole.max(self.first), u64::from(self.hertz));
+        let lost = next as u64 * u64::from(self.remainder);
+        let place = next as u64 * u64::from(self.step) + lost / hertz;
+        let (mut at, mut fraction) = ((place >> FRACTION_BITS) as usize, place as u32 % ONE);
+        let mut lost = (lost % hertz) as u32;
+        for sample in samples.iter_mut().skip(next - self.first) {
             let [first, second, third] = if at < frames.saturating_sub(2) {
                 [read(at), read(at + 1), read(at + 2)]
             } else {

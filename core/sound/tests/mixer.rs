@@ -7,7 +7,7 @@ use temblor_base::{Random, Vec3};
 use temblor_console::{Command, Console, Var};
 use temblor_sound::{Channel, Emitter, Listener, MAX_VOICES, Mixer, OUTPUT_RATE, SoundId};
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
-use temblor_world::{Assets, Library};
+use temblor_world::{Assets, Library, Phase, ReadsInPlay};
 
 const SECOND: usize = OUTPUT_RATE as usize;
 /// The listener is entity 1 and faces east, so south is on the right.
@@ -378,4 +378,52 @@ fn under_water_a_high_note_is_lost_and_a_low_one_is_kept() {
         assert!((wet / dry - share).abs() < 0.01, "{hertz} Hz keeps {}", wet / dry);
         assert!((dry_again / dry - 1.0).abs() < 0.001);
     }
+}
+
+#[test]
+fn a_sound_that_is_converted_a_stint_a_frame_starts_late_and_is_the_same() {
+    let samples = sine(44_100, 300.0, 40_000);
+    for (rate, channels, width) in [
+        (11_025, 1, 1),
+        (22_050, 1, 2),
+        (22_050, 2, 2),
+        (44_100, 1, 2),
+        (48_000, 2, 1),
+        (16_000, 1, 3),
+    ] {
+        let [at_once, spread] = [None, Some(1000)].map(|slow_tick| {
+            let mut studio = Studio::new();
+            studio.platform.put("id1/sound/a.wav", reformatted(rate, &samples, channels, width));
+            studio.platform.slow_tick = slow_tick;
+            studio.mixer.play_local(b"a.wav", &mut studio.console);
+            let frames = (0..160).map(|_| {
+                studio.with_assets(|_, assets, _| assets.enter(Phase::Playing { waits: false }));
+                studio.mix(2048)
+            });
+            let frames: Vec<_> = frames.collect();
+            let late = frames.iter().take_while(|it| it.iter().all(|&it| it == [0; 2])).count();
+            (frames[late..late + 100].concat(), late, studio.library.cooked.reads_in_play.blocking)
+        });
+        assert!(at_once.0 == spread.0, "{rate} {channels} {width}");
+        assert!(at_once.1 == 0 && spread.1 >= 4 && spread.2 == 0, "{} {}", spread.1, spread.2);
+    }
+}
+
+#[test]
+fn a_slow_load_reads_loose_sounds_last_and_leaves_those_that_it_has_no_time_for() {
+    let mut studio = Studio::new();
+    studio.platform.slow_tick = Some(1);
+    studio.with_assets(|_, assets, _| assets.enter(Phase::Loading { limit: 0 }));
+    let file = wav(11_025, &[5000; 100], Some(0));
+    let sounds: Vec<_> =
+        (0..400).map(|at| studio.add(&format!("{at}.wav"), file.clone())).collect();
+    assert_eq!(studio.platform.reads, 0);
+    studio.with_assets(|mixer, assets, console| while mixer.load_put_off(assets, console) {});
+    // Each is read once, and its opening counts as 80 KiB of the load's 22 MiB.
+    assert_eq!(studio.platform.reads, (22_usize << 20).div_ceil((80 << 10) + 216));
+
+    studio.with_assets(|_, assets, _| assets.enter(Phase::Playing { waits: false }));
+    studio.mixer.play(sounds[399], Channel::World, HERE);
+    assert_near(studio.level(), [5000.0; 2]);
+    assert_eq!(studio.library.cooked.reads_in_play, ReadsInPlay { background: 1, blocking: 0 });
 }

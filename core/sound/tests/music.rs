@@ -104,7 +104,7 @@ impl Player {
     /// Runs a command, and gives the storage the time that loading a level would.
     fn run(&mut self, line: &str) {
         assert!(self.mixer.command(&Command::parse(line.as_bytes()), &mut self.console));
-        (0..12).for_each(|_| self.frame(&mut []));
+        (0..30).for_each(|_| self.frame(&mut []));
     }
 
     fn frame(&mut self, samples: &mut [[i16; 2]]) {
@@ -289,5 +289,16 @@ fn no_damage_panics_hangs_or_leaves_a_file_open() {
             player.run("music_stop");
             assert_eq!(player.device.files.open_files(), 0);
         }
+    }
+}
+
+#[test]
+fn no_frame_waits_for_a_tracks_header() {
+    for (name, bytes) in [("a.mp3", STEREO), ("a.wav", &wav(44_100, &[9; 9000], None)[..])] {
+        let mut player = Player::new(&[(&format!("id1/music/{name}"), bytes)]);
+        assert!(player.mixer.command(&Command::parse(b"music a"), &mut player.console));
+        player.hear(2);
+        assert_eq!(player.device.files.reads, 0);
+        assert!(player.hear(20).iter().any(|&frame| frame != [0; 2]));
     }
 }

@@ -38,7 +38,9 @@ pub struct Source {
     pub(crate) file: File,
     pub(crate) start: u32,
     len: u32,
-    loose: bool,
+    pub(crate) loose: bool,
+    /// A copy of it in the cache, which is read instead.
+    held: Option<Span<u8>>,
     /// Which of the path's folders it is in, unless it is built in.
     pub(crate) folder: Option<usize>,
     /// Unless this is 0, it changes whenever the file does.
@@ -52,7 +54,19 @@ impl Source {
 
     fn part((file, stamp): (File, u32), start: u32, len: u32, folder: Option<usize>) -> Self {
         let own = Digest::new().words(&[stamp, file.len, start, len]).finish()[0];
-        Self { file, start, len, loose: false, folder, stamp: if stamp == 0 { 0 } else { own } }
+        let stamp = if stamp == 0 { 0 } else { own };
+        Self { file, start, len, loose: false, held: None, folder, stamp }
+    }
+
+    /// The same file, for as long as it is open and a copy of it stays where it is.
+    pub(crate) fn held_at(&self, copy: Option<Span<u8>>) -> Self {
+        Self { held: copy.filter(|copy| copy.len() == self.len as usize), ..*self }
+    }
+
+    /// Checks that it has some bytes, and says where its copy has them if there is one.
+    pub(crate) fn held_part(&self, offset: u32, len: usize) -> Result<Option<Span<u8>>, Cause> {
+        let end = FormatError::within("contents", offset, len as u32, self.len)?;
+        Ok(self.held.map(|copy| copy.slice(offset as usize..end as usize)))
     }
 
     /// The file's length in bytes.
@@ -302,6 +316,9 @@ impl Assets<'_> {
         len: u32,
         read: impl FnOnce(&mut Self, Span<u8>) -> Result<T, Cause>,
     ) -> Result<T, Cause> {
+        if let Some(bytes) = source.held_part(offset, len as usize)? {
+            return read(self, bytes);
+        }
         self.with_scratch(len as usize, |assets, bytes| {
             assets.read_span(source, offset, bytes)?;
             read(assets, bytes)
@@ -318,8 +335,11 @@ impl Assets<'_> {
 
     /// Fills `into` from `offset` bytes into a file.
     pub fn read(&mut self, source: &Source, offset: u32, into: &mut [u8]) -> Result<(), Cause> {
-        FormatError::within("contents", offset, into.len() as u32, source.len)?;
-        Ok(self.platform.read(source.file, source.start + offset, into)?)
+        match source.held_part(offset, into.len())? {
+            Some(bytes) => into.copy_from_slice(self.region.get(bytes)),
+            None => self.platform.read(source.file, source.start + offset, into)?,
+        }
+        Ok(())
     }
 
     /// As [`Assets::read`], without waiting: see [`temblor_base::Platform::poll_read`].

@@ -343,6 +343,10 @@ impl Platform for Stick {
         system::is_battery_low()
     }
 
+    fn is_slow(&self) -> bool {
+        true
+    }
+
     fn batches(&self) -> temblor_engine::Batches {
         crate::vfpu::BATCHES
     }

@@ -28,6 +28,8 @@ pub struct MemoryPlatform {
     pub refill_delay: u32,
     /// Every file's stamp.
     pub stamp: u32,
+    /// If it is as slow as a PSP, how far the clock moves each time that it is read.
+    pub slow_tick: Option<u64>,
     polls: u32,
 }
 
@@ -161,7 +163,12 @@ impl Platform for MemoryPlatform {
     }
 
     fn now_micros(&mut self) -> u64 {
+        self.micros += self.slow_tick.unwrap_or(0);
         self.micros
+    }
+
+    fn is_slow(&self) -> bool {
+        self.slow_tick.is_some()
     }
 
     fn log(&mut self, text: &str) {

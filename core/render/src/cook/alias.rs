@@ -3,16 +3,16 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{ALIGN, Arena, Span, View};
+use temblor_base::{ALIGN, Arena, Region, Span, View};
 use temblor_formats::FormatError;
 use temblor_formats::animation::member_at;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
 use temblor_formats::picture::FIRST_FULLBRIGHT;
-use temblor_world::{AliasModel, Assets, Cached, Cause, Form, LoadError, ModelId, Source};
+use temblor_world::{AliasModel, Assets, Cached, Cause, Chore, Form, LoadError, ModelId, Source};
 
 use super::entry::load_cooked;
 use super::resample::{Usage, has_fullbright};
-use super::skin::bleed_into_backdrop;
+use super::skin::{Bleed, bleed_into_backdrop};
 use super::strips::{Facet, MOST_INDICES, Stripper};
 use super::texture::{Recipe, halvings_for};
 use super::{Colours, Texture};
@@ -23,6 +23,10 @@ pub(crate) const SHORT_EDGE: f32 = 16.0;
 const POSES_MEASURED: usize = 12;
 /// Where a skin glows is noted on a grid of this many cells each way.
 const GLOW_GRID: usize = 32;
+
+/// How many triangles are measured or joined in a stint, and how many texels are looked at.
+const TRIANGLES_A_STINT: usize = 64;
+const TEXELS_A_STINT: usize = 16 << 10;
 
 /// One picture of a skin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -81,6 +85,17 @@ struct StoredSkin {
 type StoredSkins = heapless::Vec<StoredSkin, MAX_SKINS>;
 type GlowGrid = [u32; GLOW_GRID];
 
+/// What one stint of a model's cooking leaves for the next.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Notes {
+    glow: GlowGrid,
+    bleed: Bleed,
+    mesh: Mesh,
+    strip_len: u32,
+    attempts: [u16; 2],
+}
+
 impl CookedAlias {
     /// A model's geometry and its cooked form, which are read and cooked if they are not cached.
     pub(crate) fn get(
@@ -105,8 +120,8 @@ impl CookedAlias {
     ) -> Result<Span<u8>, LoadError> {
         let [first, second] = colours.digest;
         let others = [first, second ^ u32::from(assets.library.quality.halvings())];
-        load_cooked(assets, id, (Form::Skins, &others), |assets, source| {
-            Self::cook(assets, source, geometry, colours)
+        load_cooked(assets, id, (Form::Skins, &others), |assets, chore, source| {
+            Self::cook(assets, chore, source, geometry, colours)
         })
     }
 
@@ -137,6 +152,7 @@ impl CookedAlias {
 
     fn cook(
         assets: &mut Assets<'_>,
+        chore: &mut Chore,
         source: &Source,
         (header, geometry): (&Header, &AliasModel),
         colours: &Colours,
@@ -168,31 +184,40 @@ impl CookedAlias {
             };
             Ok((place, cooked, arena.alloc::<u8>(skins.len() * texture.len(), PURPOSE)?))
         };
-        let (claim, entry) = assets.cache_zeroed(lay_out(0)?.2.end() as usize, PURPOSE)?;
+        let (claim, entry) = chore.zeroed_entry(assets, lay_out(0)?.2.end() as usize, PURPOSE)?;
         let (place, mut cooked, texels) = lay_out(entry.offset())?;
         let back = entry.offset().wrapping_neg();
 
-        let mut glow = [0; GLOW_GRID];
+        let mut recipe = Recipe { size, usage: Usage::Skin, texture };
+        let mesh_len = geometry.triangles.len() * size_of::<Facet>()
+            + cooked.mesh.texels.len() * size_of::<u16>();
+        let start = size_of::<Notes>().next_multiple_of(ALIGN as usize);
+        let scratch = chore.scratch(assets, start + recipe.work_len().max(mesh_len))?;
+        let [work, facets] =
+            [recipe.work_len(), mesh_len].map(|it| scratch.slice(start..start + it));
+        let notes = scratch.head::<Notes>();
+        chore.stints(assets.platform).once(&mut || {
+            assets.region.get_mut(notes)[0] = Notes { mesh: cooked.mesh, ..Notes::zeroed() };
+        })?;
         for (index, stored) in skins.iter().enumerate() {
-            let texture =
-                Texture { offset: texels.offset() + (index * texture.len()) as u32, ..texture };
-            Recipe { size, usage: Usage::Skin, texture }.cook(
-                assets,
-                &mut [],
-                colours,
-                |assets, pixels, spare| {
-                    assets.read_span(source, stored.pixels, pixels)?;
-                    let (pixels, spare) = assets.region.pair(pixels, spare);
-                    bleed_into_backdrop(pixels, spare, size[0], &colours.palette);
-                    note_glow(pixels, size, &mut glow);
-                    Ok(())
-                },
-            )?;
+            recipe.texture.offset = texels.offset() + (index * texture.len()) as u32;
+            let [pixels, spare] = recipe.picture_in(work);
+            chore.read(assets, (source, stored.pixels), pixels)?;
+            let (mut region, stints) =
+                (assets.region.reborrow(), &mut chore.stints(assets.platform));
+            let Notes { glow, bleed, .. } = &mut region.take(notes)[0];
+            let (pixels, spare) = (region.take(pixels), region.take(spare));
+            bleed_into_backdrop([pixels, spare], size[0], &colours.palette, (bleed, stints))?;
+            stints.run(size[1], TEXELS_A_STINT / size[0], &mut |rows| {
+                note_glow(pixels, size, rows, glow)
+            })?;
+            recipe.finish(assets, chore, &mut [], colours, work)?;
             assets.region.get_mut(cooked.pictures)[index] =
-                SkinPicture { texture: texture.moved(back), skin: stored.skin };
+                SkinPicture { texture: recipe.texture.moved(back), skin: stored.skin };
             assets.region.get_mut(cooked.end_times)[index] = stored.end_time;
         }
-        cooked.mesh.build(assets, header, geometry, &glow)?;
+        cooked.mesh =
+            cooked.mesh.build(assets, chore, (header, geometry), (notes, facets.cast()))?;
         assets.region.get_mut(place)[0] = cooked.moved(back);
         Ok((claim, entry))
     }
@@ -220,8 +245,9 @@ fn find_skins(
     Ok(skins)
 }
 
-fn note_glow(pixels: &[u8], [width, height]: [usize; 2], glow: &mut GlowGrid) {
-    for (y, row) in pixels.chunks_exact(width).enumerate().filter(|(_, row)| has_fullbright(row)) {
+fn note_glow(pixels: &[u8], [width, height]: [usize; 2], rows: Range<usize>, glow: &mut GlowGrid) {
+    let rows = rows.map(|y| (y, &pixels[y * width..][..width]));
+    for (y, row) in rows.filter(|(_, row)| has_fullbright(row)) {
         for (x, _) in row.iter().enumerate().filter(|&(_, &index)| index >= FIRST_FULLBRIGHT) {
             glow[y * GLOW_GRID / height] |= 1 << (x * GLOW_GRID / width);
         }
@@ -229,55 +255,64 @@ fn note_glow(pixels: &[u8], [width, height]: [usize; 2], glow: &mut GlowGrid) {
 }
 
 impl Mesh {
+    /// Fills in a mesh that has its places. `scratch` has room for its facets and an item for each
+    /// vertex, and follows the notes.
     fn build(
-        &mut self,
+        self,
         assets: &mut Assets<'_>,
-        header: &Header,
-        geometry: &AliasModel,
-        glow: &GlowGrid,
-    ) -> Result<(), Cause> {
-        let facet_words = geometry.triangles.len() * size_of::<Facet>() / size_of::<u16>();
-        assets.with_scratch::<u16, _>(facet_words + self.texels.len(), |assets, scratch| {
-            let (facets, by_vertex) = (
-                scratch.slice(0..facet_words).cast::<Facet>(),
-                scratch.slice(facet_words..scratch.len()),
-            );
-            self.split_seam(assets, header, geometry, by_vertex);
-            for index in 0..facets.len() {
-                let view = assets.region.view();
+        chore: &mut Chore,
+        (header, geometry): (&Header, &AliasModel),
+        (notes, scratch): (Span<Notes>, Span<u16>),
+    ) -> Result<Self, Cause> {
+        let (region, stints) = (&mut assets.region, &mut chore.stints(assets.platform));
+        let facet_words = scratch.len() - self.texels.len();
+        let facets = scratch.slice(0..facet_words).cast::<Facet>();
+        let by_vertex = scratch.slice(facet_words..scratch.len());
+        stints.once(&mut || self.split_seam(region, header, geometry, by_vertex))?;
+        stints.run(facets.len(), TRIANGLES_A_STINT, &mut |some| {
+            let Notes { glow, mut mesh, .. } = region.get(notes)[0];
+            for index in some {
+                let view = region.view();
                 let triangle = view.get(geometry.triangles)[index];
                 let originals = triangle.vertices.map(|vertex| vertex as usize);
                 let corners = originals.map(|vertex| {
                     if triangle.front == 0 { view.get(by_vertex)[vertex] } else { vertex as u16 }
                 });
                 let longest = longest_edge(view, header, geometry, originals);
-                self.longest_edge = temblor_base::math::max(self.longest_edge, longest);
+                mesh.longest_edge = temblor_base::math::max(mesh.longest_edge, longest);
                 let glows = may_glow(
                     corners.map(|corner| view.get(self.texels)[usize::from(corner)]),
-                    glow,
+                    &glow,
                 );
                 let group =
                     if longest > SHORT_EDGE { 3 - u16::from(glows) } else { u16::from(glows) };
-                assets.region.get_mut(facets)[index] = Facet::new(corners, group);
+                region.get_mut(facets)[index] = Facet::new(corners, group);
             }
-            let (scratch, strip) = assets.region.pair(scratch, self.strip);
-            let (facets, by_vertex) = scratch.split_at_mut(facet_words);
-            let (mut stripper, mut len) =
-                (Stripper::new(bytemuck::cast_slice_mut(facets), by_vertex), 0);
-            for (group, end) in (0..).zip(&mut self.group_ends) {
-                len = stripper.add_group(group, strip, len);
-                *end = len as u32;
-            }
-            self.strip = self.strip.slice(0..len);
-            Ok(())
-        })
+            region.get_mut(notes)[0].mesh = mesh;
+        })?;
+        let whole = Span::new(notes.offset(), (scratch.end() - notes.offset()) as usize);
+        let (strip, rest) = region.pair::<u16, u8>(self.strip, whole);
+        let (head, words) = rest.split_at_mut((scratch.offset() - notes.offset()) as usize);
+        let Notes { mesh, strip_len, attempts: [attempts, _], .. } =
+            bytemuck::from_bytes_mut(&mut head[..size_of::<Notes>()]);
+        let (facets, first_on_vertex) = bytemuck::cast_slice_mut(words).split_at_mut(facet_words);
+        let facets: &mut [Facet] = bytemuck::cast_slice_mut(facets);
+        let (count, mut stripper) = (facets.len(), Stripper { facets, first_on_vertex, attempts });
+        stints.once(&mut || stripper.link())?;
+        for (group, end) in (0..).zip(&mut mesh.group_ends) {
+            stints.run(count, 4 * TRIANGLES_A_STINT, &mut |starts| {
+                *strip_len = stripper.add_group((group, starts), strip, *strip_len as usize) as u32;
+                *end = *strip_len;
+            })?;
+        }
+        Ok(Self { strip: self.strip.slice(0..*strip_len as usize), ..*mesh })
     }
 
     /// Fills in `texels` and `twins`, and `backs` with the vertex that back-facing triangles use
     /// in place of each of the pose's.
     fn split_seam(
         &self,
-        assets: &mut Assets<'_>,
+        region: &mut Region<'_>,
         header: &Header,
         geometry: &AliasModel,
         backs: Span<u16>,
@@ -287,7 +322,7 @@ impl Mesh {
         };
         let place =
             |s: i32, t: i32| fraction(s, header.skin_width) | fraction(t, header.skin_height) << 16;
-        let (region, vertices) = (&mut assets.region, geometry.skin_vertices.len());
+        let vertices = geometry.skin_vertices.len();
         let mut twins = 0;
         for vertex in 0..vertices {
             let SkinVertex { on_seam, s, t } = region.get(geometry.skin_vertices)[vertex];

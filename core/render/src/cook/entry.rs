@@ -1,21 +1,21 @@
 //! The way into the cache of what is cooked from a model or a sprite.
 
 use temblor_base::Span;
-use temblor_world::{Assets, Cached, Cause, Form, LoadError, Model, ModelId, Source};
+use temblor_world::{Assets, Cached, Cause, Chore, Form, LoadError, Model, ModelId, Source};
 
 /// Fetches a form of a model, which also depends on `others`, or else has `cook` make it.
 pub(super) fn load_cooked(
     assets: &mut Assets<'_>,
     id: ModelId,
     (form, others): (Form, &[u32]),
-    cook: impl FnOnce(&mut Assets<'_>, &Source) -> Result<(Cached, Span<u8>), Cause>,
+    mut cook: impl FnMut(&mut Assets<'_>, &mut Chore, &Source) -> Result<(Cached, Span<u8>), Cause>,
 ) -> Result<Span<u8>, LoadError> {
     let Model { name, ticket, .. } = assets.library.models[id];
     let ticket = ticket.derived(form, others);
     let (claim, entry) = match assets.fetch(ticket.key).map_err(|it| it.of(name.as_bytes()))? {
         Some(fetched) => fetched,
         None => {
-            let cooked = assets.with_source(name.as_bytes(), cook);
+            let cooked = assets.cook_file(name.as_bytes(), form, false, &mut cook);
             cooked.inspect(|&(_, entry)| assets.keep(ticket, entry))?
         }
     };

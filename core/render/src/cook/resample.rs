@@ -1,5 +1,7 @@
 //! Resizes pictures smoothly without leaving their palette.
 
+use core::ops::Range;
+
 use temblor_base::Span;
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Palette, Picture};
 use temblor_world::Assets;
@@ -117,14 +119,26 @@ impl<'a> Blender<'a> {
     /// Fills `to`, which is `width` wide, with `from`. Each texel blends the four nearest, which
     /// wrap around the edges, so halving is a box filter and shrinking further skips texels.
     pub(crate) fn resample(&mut self, from: Picture<'_>, to: &mut [u8], width: usize) {
+        self.resample_rows(from, to, width, 0..to.len() / width);
+    }
+
+    /// Does that for some of the rows of `to`.
+    pub(super) fn resample_rows(
+        &mut self,
+        from: Picture<'_>,
+        to: &mut [u8],
+        width: usize,
+        some: Range<usize>,
+    ) {
         let height = to.len() / width;
+        let to = &mut to[some.start * width..some.end * width];
         let row_of = |y: usize| &from.pixels[y * from.width..][..from.width];
         // Every row has the same taps, so they are found once for each band of columns.
-        let mut all_columns = taps(from.width, width);
+        let mut all_columns = taps(from.width, width, 0);
         for start in (0..width).step_by(BAND_WIDTH) {
             let columns: heapless::Vec<Tap, BAND_WIDTH> =
                 all_columns.by_ref().take(BAND_WIDTH).collect();
-            let rows = to.chunks_exact_mut(width).zip(taps(from.height, height));
+            let rows = to.chunks_exact_mut(width).zip(taps(from.height, height, some.start));
             for (row, (upper, lower, down)) in rows {
                 // A share that the compiler knows saves a multiplication, or a whole row's blend.
                 let blend_rows = match (down, from.width == 2 * width) {
@@ -280,12 +294,12 @@ pub(super) fn has_fullbright(pixels: &[u8]) -> bool {
         || rest.iter().any(|&index| index >= FIRST_FULLBRIGHT)
 }
 
-/// The tap of each of `to` texels among `from`.
-fn taps(from: usize, to: usize) -> impl Iterator<Item = Tap> {
+/// The tap of each of `to` texels among `from`, from the `first` on.
+fn taps(from: usize, to: usize, first: usize) -> impl Iterator<Item = Tap> {
     let step = (from << 16) / to;
     // One whole picture is added so that the first tap, which may be left of the edge, wraps.
     let start = (from << 16) + step / 2 - (1 << 15);
-    (0..to).map(move |texel| {
+    (first..to).map(move |texel| {
         let place = start + texel * step;
         let wrap = |index: usize| if index >= from { index - from } else { index };
         let first = wrap(place >> 16);

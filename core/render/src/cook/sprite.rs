@@ -47,7 +47,9 @@ impl CookedSprite {
     pub(crate) fn get(assets: &mut Assets<'_>, id: ModelId) -> Result<Self, LoadError> {
         let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
             Some(entry) => entry,
-            None => load_cooked(assets, id, (Form::Sprite, &[]), Self::cook)?,
+            None => load_cooked(assets, id, (Form::Sprite, &[]), |assets, _, it| {
+                Self::cook(assets, it)
+            })?,
         };
         Ok(assets.region.get::<Self>(entry.head())[0].moved(entry.offset()))
     }

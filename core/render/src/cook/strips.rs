@@ -1,5 +1,7 @@
 //! Joins triangles into one long strip, which costs the GE little over half as many vertices.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 const NONE: u16 = u16::MAX;
@@ -27,36 +29,42 @@ impl Facet {
 pub(super) const MOST_INDICES: usize = 6;
 
 pub(super) struct Stripper<'a> {
-    facets: &'a mut [Facet],
-    first_on_vertex: &'a mut [u16],
-    attempts: u16,
+    pub(super) facets: &'a mut [Facet],
+    /// Scratch with an item for each vertex.
+    pub(super) first_on_vertex: &'a mut [u16],
+    /// How many runs have been tried, from 0.
+    pub(super) attempts: &'a mut u16,
 }
 
-impl<'a> Stripper<'a> {
-    /// `first_on_vertex` is scratch with an item for each vertex.
-    pub(super) fn new(facets: &'a mut [Facet], first_on_vertex: &'a mut [u16]) -> Self {
-        first_on_vertex.fill(NONE);
-        for (index, facet) in facets.iter_mut().enumerate() {
+impl Stripper<'_> {
+    /// Finds each vertex's triangles, before any is added.
+    pub(super) fn link(&mut self) {
+        self.first_on_vertex.fill(NONE);
+        for (index, facet) in self.facets.iter_mut().enumerate() {
             for (corner, vertex) in facet.corners.into_iter().enumerate() {
-                let first = &mut first_on_vertex[usize::from(vertex)];
+                let first = &mut self.first_on_vertex[usize::from(vertex)];
                 facet.next_on_vertex[corner] =
                     core::mem::replace(first, (3 * index + corner) as u16);
             }
         }
-        Self { facets, first_on_vertex, attempts: 0 }
     }
 
-    /// Adds a group's triangles to the `len` indices in `strip`, and returns the new length. The
-    /// group starts at an even place and repeats its first and last vertices, so it can be drawn
-    /// alone or together with its neighbours.
-    pub(super) fn add_group(&mut self, group: u16, strip: &mut [u16], mut len: usize) -> usize {
-        for start in 0..self.facets.len() {
+    /// Adds a group's runs from some triangles to the `len` indices in `strip`, and returns the new
+    /// length. The group starts at an even place and repeats its first and last vertices, so it can
+    /// be drawn alone or together with its neighbours.
+    pub(super) fn add_group(
+        &mut self,
+        (group, starts): (u16, Range<usize>),
+        strip: &mut [u16],
+        mut len: usize,
+    ) -> usize {
+        for start in starts {
             if self.facets[start].group != group || self.facets[start].taken_by == NONE {
                 continue;
             }
             let turn = (0..3).max_by_key(|&turn| {
-                self.attempts += 1;
-                self.follow(start, turn, self.attempts, |_| ())
+                *self.attempts += 1;
+                self.follow(start, turn, *self.attempts, |_| ())
             });
             let turn = turn.unwrap_or(0);
             // Repeated vertices make triangles of no area, which carry the strip to its next run.
@@ -176,9 +184,12 @@ mod tests {
 
         let (mut work, mut vertices, mut strip) =
             (facets.clone(), [0; 100], [0; 162 * MOST_INDICES]);
-        let mut stripper = Stripper::new(&mut work, &mut vertices);
-        let middle = stripper.add_group(0, &mut strip, 0);
-        let end = stripper.add_group(1, &mut strip, middle);
+        let mut stripper =
+            Stripper { facets: &mut work, first_on_vertex: &mut vertices, attempts: &mut 0 };
+        stripper.link();
+        let all = 0..stripper.facets.len();
+        let middle = stripper.add_group((0, all.clone()), &mut strip, 0);
+        let end = stripper.add_group((1, all), &mut strip, middle);
         assert_eq!(sorted(&mut triangles(&strip[middle..end])), expected(Some(1)));
         assert_eq!(sorted(&mut triangles(&strip[..end])), expected(None));
         assert!(middle < 2 * expected(Some(0)).len(), "{middle}");

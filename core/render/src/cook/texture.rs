@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Span;
 use temblor_formats::picture::Picture;
-use temblor_world::{Assets, Cause, Quality};
+use temblor_world::{Assets, Cause, Chore, Quality, Stints};
 
 use super::resample::{Blender, Colours, Usage};
 
@@ -13,6 +13,9 @@ pub(super) const MAX_SIDE: usize = 512;
 pub(super) const SMALL_SIDE: usize = 32;
 /// Swizzled texels are stored in tiles of this many across and down.
 const TILE: [usize; 2] = [16, 8];
+
+/// How many texels are blended in a stint.
+const TEXELS_A_STINT: usize = 2048;
 
 /// Where a texture is, and its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -131,25 +134,52 @@ impl Recipe {
         colours: &Colours,
         fetch: impl FnOnce(&mut Assets<'_>, Span<u8>, Span<u8>) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
-        let [source_len, top_len] =
-            [self.size, self.texture.size(0)].map(|[width, height]| width * height);
-        // Halving one side on the way leaves the other as it was, so nothing exceeds these two.
-        let half = source_len.max(top_len);
-        assets.with_scratch::<u8, _>(2 * half, |assets, work| {
-            fetch(assets, work.slice(0..source_len), work.slice(half..half + source_len))?;
-            let (mut arena, mut rest) = assets.region.reborrow().split_at(colours.memo.end());
-            let blender = Blender::new(&colours.palette, arena.take(colours.memo), self.usage);
-            let (work, levels) = if self.texture.in_vram != 0 {
-                (rest.take(work), &mut vram[self.texture.offset as usize..][..self.texture.len()])
-            } else {
-                rest.pair(work, self.texture.span())
-            };
-            self.fill_levels(blender, work, levels);
-            Ok(())
+        assets.with_scratch::<u8, _>(self.work_len(), |assets, work| {
+            let [pixels, spare] = self.picture_in(work);
+            fetch(assets, pixels, spare)?;
+            self.finish(assets, &mut Chore::at_once(), vram, colours, work)
         })
     }
 
-    fn fill_levels(&self, mut blender: Blender<'_>, work: &mut [u8], mut levels: &mut [u8]) {
+    /// The bytes that it is worked in.
+    pub(super) fn work_len(&self) -> usize {
+        // Halving one side on the way leaves the other as it was, so nothing exceeds these two.
+        let [source_len, top_len] =
+            [self.size, self.texture.size(0)].map(|[width, height]| width * height);
+        2 * source_len.max(top_len)
+    }
+
+    /// Where in those the picture goes, and a second span as long to spare.
+    pub(super) fn picture_in(&self, work: Span<u8>) -> [Span<u8>; 2] {
+        [0, work.len() / 2].map(|start| work.slice(start..start + self.size[0] * self.size[1]))
+    }
+
+    /// Makes each level of the texture from the picture that is in `work`.
+    pub(super) fn finish(
+        &self,
+        assets: &mut Assets<'_>,
+        chore: &mut Chore,
+        vram: &mut [u8],
+        colours: &Colours,
+        work: Span<u8>,
+    ) -> Result<(), Cause> {
+        let (mut arena, mut rest) = assets.region.reborrow().split_at(colours.memo.end());
+        let blender = Blender::new(&colours.palette, arena.take(colours.memo), self.usage);
+        let (work, levels) = if self.texture.in_vram != 0 {
+            (rest.take(work), &mut vram[self.texture.offset as usize..][..self.texture.len()])
+        } else {
+            rest.pair(work, self.texture.span())
+        };
+        self.fill_levels(blender, work, levels, &mut chore.stints(assets.platform))
+    }
+
+    fn fill_levels(
+        &self,
+        mut blender: Blender<'_>,
+        work: &mut [u8],
+        mut levels: &mut [u8],
+        stints: &mut Stints<'_>,
+    ) -> Result<(), Cause> {
         let (mut current, mut spare) = work.split_at_mut(work.len() / 2);
         let mut size = self.size;
         fn picture(pixels: &[u8], [width, height]: [usize; 2]) -> Picture<'_> {
@@ -164,13 +194,19 @@ impl Recipe {
                     (false, true) => size[side].min(wanted[side]),
                     (false, false) => wanted[side],
                 });
-                blender.resample(picture(current, size), &mut spare[..next[0] * next[1]], next[0]);
+                let to = &mut spare[..next[0] * next[1]];
+                stints.run(next[1], TEXELS_A_STINT / next[0], &mut |rows| {
+                    blender.resample_rows(picture(current, size), to, next[0], rows)
+                })?;
                 (current, spare, size) = (spare, current, next);
             }
             let (stored, rest) = levels.split_at_mut(self.texture.level_len(level));
-            swizzle(picture(current, size), stored, self.texture.stride(level));
+            stints.once(&mut || {
+                swizzle(picture(current, size), stored, self.texture.stride(level))
+            })?;
             levels = rest;
         }
+        Ok(())
     }
 }
 

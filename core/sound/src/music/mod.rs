@@ -10,9 +10,9 @@ mod wav;
 
 use temblor_base::{Name, math};
 use temblor_console::{Command, Console, Var};
-use temblor_world::{Assets, LoadError, Source};
+use temblor_world::{Assets, Cause, LoadError, Source};
 
-use track::{Buffers, Track};
+use track::{Buffers, Search, Track};
 
 /// The kinds of file that are looked for, best first. The last cannot be played.
 const EXTENSIONS: [&[u8; 4]; 3] = [b".mp3", b".wav", b".ogg"];
@@ -27,6 +27,14 @@ struct Request {
     is_typed: bool,
 }
 
+/// A file whose header is on its way.
+struct Opening {
+    name: Name,
+    source: Source,
+    search: Search,
+    loops: bool,
+}
+
 struct Playing {
     name: Name,
     source: Source,
@@ -36,6 +44,7 @@ struct Playing {
 
 /// The music player. Files are opened and closed in [`Music::mix`] alone.
 pub struct Music {
+    opening: Option<Opening>,
     playing: Option<Playing>,
     /// Whether what is playing is to end, and what is to follow it.
     is_stopping: bool,
@@ -50,6 +59,7 @@ pub struct Music {
 impl Music {
     pub(crate) const fn new() -> Self {
         Self {
+            opening: None,
             playing: None,
             is_stopping: false,
             request: None,
@@ -120,6 +130,7 @@ impl Music {
     fn set_looping(&mut self, loops: bool) {
         self.loops = loops;
         self.request.iter_mut().for_each(|request| request.loops = loops);
+        self.opening.iter_mut().for_each(|opening| opening.loops = loops);
         self.playing.iter_mut().for_each(|playing| playing.track.loops = loops);
     }
 
@@ -132,6 +143,9 @@ impl Music {
             && let Err(error) = self.open(request, assets, console)
         {
             writeln!(console, "{error}");
+        }
+        if let Some(opening) = self.opening.take() {
+            self.read_header(opening, assets, console);
         }
         let Some(Playing { name, source, track, has_warned }) = &mut self.playing else { return };
         let volume = math::clamp(console.vars.number(Var::BgmVolume), 0.0, 1.0);
@@ -150,8 +164,9 @@ impl Music {
     }
 
     fn close(&mut self, assets: &mut Assets<'_>) {
-        if let Some(playing) = self.playing.take() {
-            assets.close(playing.source);
+        let opening = self.opening.take().map(|opening| opening.source);
+        if let Some(source) = self.playing.take().map(|playing| playing.source).or(opening) {
+            assets.close(source);
         }
     }
 
@@ -177,15 +192,28 @@ impl Music {
             }
             return Ok(());
         }
-        match Track::open(&name, &source, &mut self.buffers, assets, console) {
+        self.opening = Some(Opening { name, source, search: Search::START, loops: request.loops });
+        Ok(())
+    }
+
+    fn read_header(
+        &mut self,
+        mut opening: Opening,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) {
+        let Opening { name, loops, .. } = opening;
+        let file = (&opening.source, &mut opening.search);
+        match Track::open(&name, file, &mut self.buffers, assets, console) {
             Ok(mut track) => {
-                track.loops = request.loops;
-                self.playing = Some(Playing { name, source, track, has_warned: false });
-                Ok(())
+                track.loops = loops;
+                self.playing =
+                    Some(Playing { name, source: opening.source, track, has_warned: false });
             }
+            Err(Cause::Pending) => self.opening = Some(opening),
             Err(cause) => {
-                assets.close(source);
-                Err(cause.of(name.as_bytes()))
+                assets.close(opening.source);
+                writeln!(console, "{}", cause.of(name.as_bytes()));
             }
         }
     }

@@ -3,12 +3,12 @@
 use core::ops::Range;
 
 use nanomp3::{DecodeError, Decoder, VbrTag};
-use temblor_base::Platform;
+use temblor_base::{MAX_POLLED_LEN, Platform};
 use temblor_formats::FormatError;
 use temblor_world::{Assets, Cause, Source};
 
 use super::reel::Reel;
-use super::track::{Block, Layout};
+use super::track::{Block, Layout, Search};
 
 /// The bytes in which a frame is looked for: two of the longest, and the header after them.
 const WINDOW_LEN: usize = 2 * MAX_FRAME_LEN + 4;
@@ -72,22 +72,24 @@ impl Mp3 {
     pub(super) fn open(
         source: &Source,
         assets: &mut Assets<'_>,
-        scratch: &mut [u8],
+        (search, reel): (&mut Search, &mut Reel),
         uses_hardware: bool,
     ) -> Result<(Self, Layout), Cause> {
         let not_mp3 = FormatError::NotA("an MP3 sound");
-        let mut start = 0u32;
-        for _ in 0..MAX_TAGS {
-            let len = nanomp3::id3v2_len(assets.read_up_to(source, start, &mut scratch[..10])?);
-            start = start.saturating_add(len as u32).min(source.size());
-        }
-        let bytes = assets.read_up_to(source, start, scratch)?;
+        let bytes = loop {
+            let bytes = reel.look(assets, source, search.at, MAX_POLLED_LEN)?;
+            let len = nanomp3::id3v2_len(&bytes[..bytes.len().min(10)]);
+            if len == 0 || search.hops == MAX_TAGS {
+                break bytes;
+            }
+            search.hop_to(search.at.saturating_add(len as u32).min(source.size()));
+        };
         if bytes.starts_with(b"ID3") {
             return Err(FormatError::Unsupported("an MP3 of over 4 tags").into());
         }
         let (at, header) = Header::find(bytes).ok_or(not_mp3)?;
         let tag = VbrTag::parse(&bytes[at..][..header.len]);
-        start += (at + tag.map_or(0, |_| header.len)) as u32;
+        let start = search.at + (at + tag.map_or(0, |_| header.len)) as u32;
 
         let (first, padding) = match tag.and_then(|tag| tag.encoder_delay_padding) {
             Some((delay, padding)) => (u32::from(delay) + DECODER_DELAY, u32::from(padding)),

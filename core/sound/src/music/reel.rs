@@ -26,9 +26,21 @@ impl Reel {
         Self { lap: 0..0, head: 0, next_read: 0, unused: 0..0, bytes: [0; REEL_LEN] }
     }
 
-    /// Lends the memory, before [`Reel::start`], for a look at a file's header.
-    pub(super) fn scratch(&mut self) -> &mut [u8] {
-        &mut self.bytes[..MAX_POLLED_LEN]
+    /// Before [`Reel::start`], reads up to `most` bytes of a file's header. This is
+    /// [`Cause::Pending`] until they have arrived.
+    pub(super) fn look(
+        &mut self,
+        assets: &mut Assets<'_>,
+        source: &Source,
+        offset: u32,
+        most: usize,
+    ) -> Result<&[u8], Cause> {
+        let room = &mut self.bytes[..most.min(source.size().saturating_sub(offset) as usize)];
+        match (!room.is_empty()).then(|| assets.poll_read(source, offset, room)) {
+            Some(Poll::Pending) => Err(Cause::Pending),
+            Some(Poll::Ready(Err(cause))) => Err(cause),
+            Some(Poll::Ready(Ok(()))) | None => Ok(room),
+        }
     }
 
     pub(super) fn start(&mut self, lap: Range<u32>) {

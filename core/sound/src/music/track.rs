@@ -10,7 +10,7 @@ use temblor_world::{Assets, Cause, Source};
 
 use super::mp3::Mp3;
 use super::reel::Reel;
-use super::wav::Pcm;
+use super::wav::{BARE_LEN, Pcm};
 use crate::OUTPUT_RATE;
 
 /// The most blocks in a row that may hold no music, as tags and damage do, before the rest of the
@@ -27,6 +27,23 @@ pub(super) struct Layout {
     pub(super) lap: Range<u32>,
     /// What is wrong with the file, though it can be played.
     pub(super) flaw: Option<FormatError>,
+}
+
+/// How far the search for a file's sound has got, which may take several frames.
+pub(super) struct Search {
+    /// Where the next tag or chunk is, and how many have been passed.
+    pub(super) at: u32,
+    pub(super) hops: usize,
+    /// A WAV with its format and no samples, which is small enough to parse.
+    pub(super) bare: [u8; BARE_LEN],
+}
+
+impl Search {
+    pub(super) const START: Self = Self { at: 0, hops: 0, bare: [0; BARE_LEN] };
+
+    pub(super) fn hop_to(&mut self, at: u32) {
+        (self.at, self.hops) = (at, self.hops + 1);
+    }
 }
 
 /// The memory that each track uses in its turn.
@@ -62,20 +79,22 @@ pub(super) struct Track {
 }
 
 impl Track {
+    /// This is [`Cause::Pending`] until the file's header has arrived.
     pub(super) fn open(
         name: &Name,
-        source: &Source,
+        (source, search): (&Source, &mut Search),
         buffers: &mut Buffers,
         assets: &mut Assets<'_>,
         console: &Console,
     ) -> Result<Self, Cause> {
         let Buffers { reel, decoder, block } = buffers;
         let (coding, Layout { rate, lap, flaw }) = if super::has_extension(name, b".wav") {
-            Pcm::open(source, assets).map(|(pcm, layout)| (Coding::Wav(pcm), layout))?
+            Pcm::open(source, assets, (search, reel))
+                .map(|(pcm, layout)| (Coding::Wav(pcm), layout))?
         } else {
             // Finding no frame makes the decoder forget the last track.
             decoder.decode(&[], block.as_flattened_mut()).1.ok();
-            Mp3::open(source, assets, reel.scratch(), console.vars.is_on(Var::BgmHardware))
+            Mp3::open(source, assets, (search, reel), console.vars.is_on(Var::BgmHardware))
                 .map(|(mp3, layout)| (Coding::Mp3(mp3), layout))?
         };
         reel.start(lap);

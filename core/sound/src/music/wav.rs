@@ -7,7 +7,7 @@ use temblor_formats::wav::Wav;
 use temblor_world::{Assets, Cause, Source};
 
 use super::reel::Reel;
-use super::track::{Block, Layout};
+use super::track::{Block, Layout, Search};
 
 /// The most chunks that may come before the samples.
 const MAX_CHUNKS: usize = 32;
@@ -15,6 +15,9 @@ const MAX_CHUNKS: usize = 32;
 const FORMAT_LEN: usize = 40;
 const RIFF_LEN: usize = 12;
 const CHUNK_HEADER_LEN: usize = 8;
+
+/// The bytes of a file with a format and no samples.
+pub(super) const BARE_LEN: usize = RIFF_LEN + 2 * CHUNK_HEADER_LEN + FORMAT_LEN;
 
 /// How a WAV's samples are stored.
 #[derive(Clone, Copy)]
@@ -25,37 +28,36 @@ pub(super) struct Pcm {
 
 impl Pcm {
     /// Finds the samples, without reading them or the chunks that say nothing of them.
-    pub(super) fn open(source: &Source, assets: &mut Assets<'_>) -> Result<(Self, Layout), Cause> {
-        // The same file with its format and no samples, which is small enough to parse.
-        let mut bare = [0; RIFF_LEN + 2 * CHUNK_HEADER_LEN + FORMAT_LEN];
-        let (riff, chunks) = bare.split_at_mut(RIFF_LEN);
-        assets.read_up_to(source, 0, riff)?;
-        chunks[..4].copy_from_slice(b"data");
-        let format = &mut chunks[CHUNK_HEADER_LEN..];
-
-        let (mut at, mut data) = (RIFF_LEN as u32, None);
-        for chunk in 0.. {
-            let mut header = [0; CHUNK_HEADER_LEN];
-            let start = at.saturating_add(CHUNK_HEADER_LEN as u32);
-            if start > source.size() {
+    pub(super) fn open(
+        source: &Source,
+        assets: &mut Assets<'_>,
+        (search, reel): (&mut Search, &mut Reel),
+    ) -> Result<(Self, Layout), Cause> {
+        if search.hops == 0 {
+            let riff = reel.look(assets, source, 0, RIFF_LEN)?;
+            search.bare[..riff.len()].copy_from_slice(riff);
+            search.bare[RIFF_LEN..][..4].copy_from_slice(b"data");
+            search.hop_to(RIFF_LEN as u32);
+        }
+        let mut data = None;
+        while data.is_none() {
+            let chunk = reel.look(assets, source, search.at, CHUNK_HEADER_LEN + FORMAT_LEN)?;
+            let Some(&[name @ .., a, b, c, d]) = chunk.first_chunk::<CHUNK_HEADER_LEN>() else {
                 break;
-            }
-            if chunk == MAX_CHUNKS {
+            };
+            if search.hops > MAX_CHUNKS {
                 return Err(FormatError::Unsupported("a WAV of over 32 chunks").into());
             }
-            assets.read(source, at, &mut header)?;
-            let [name @ .., a, b, c, d] = header;
-            let len = u32::from_le_bytes([a, b, c, d]);
+            let (start, len) =
+                (search.at + CHUNK_HEADER_LEN as u32, u32::from_le_bytes([a, b, c, d]));
             if name == *b"fmt " {
-                assets.read_up_to(source, at, format)?;
-            } else if name == *b"data" {
-                data = Some((start, len));
-                break;
+                search.bare[RIFF_LEN + CHUNK_HEADER_LEN..][..chunk.len()].copy_from_slice(chunk);
             }
-            at = start.saturating_add(len).saturating_add(len % 2);
+            data = (name == *b"data").then_some((start, len));
+            search.hop_to(start.saturating_add(len).saturating_add(len % 2));
         }
 
-        let Wav { rate, width, channels, .. } = Wav::parse(&bare)?;
+        let Wav { rate, width, channels, .. } = Wav::parse(&search.bare)?;
         let (start, claimed) = data.ok_or(FormatError::Damaged("it has no samples"))?;
         let len = claimed.min(source.size() - start);
         // A program that writes to a pipe cannot know the length, and claims the most there is.

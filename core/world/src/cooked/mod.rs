@@ -6,6 +6,8 @@
 //!
 //! Nothing here fails a load. What is absent, stale or damaged is only not found.
 
+mod chore;
+mod raw;
 mod refill;
 mod store;
 mod suspects;
@@ -13,6 +15,8 @@ mod ticket;
 
 use temblor_base::{IoError, OutOfMemory, Span};
 
+pub use self::chore::{Chore, Stints};
+use self::raw::Raw;
 use self::refill::Refills;
 use self::store::{Record, Store};
 use self::suspects::Suspects;
@@ -58,6 +62,17 @@ pub enum Unkept {
     Io(IoError),
 }
 
+/// What a load has found of its world, which is its first BSP file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum World {
+    /// It has no entry, or has not been come to.
+    New,
+    /// It has an entry, and another date or none, as when the game has just been copied.
+    Redated,
+    /// It has not been touched, so this many more sources with new dates are taken to be edits.
+    Untouched(u8),
+}
+
 /// The stores of a game's folders, in the order of the search path.
 pub struct Stores {
     stores: heapless::Vec<Store, MAX_STORES>,
@@ -65,7 +80,9 @@ pub struct Stores {
     /// Counts the changes from one kind of phase to another.
     epoch: u16,
     refills: Refills,
+    raw: Raw,
     suspects: Suspects,
+    world: World,
     /// Since the program started.
     pub reads_in_play: ReadsInPlay,
     /// The entries written since the program started.
@@ -81,7 +98,9 @@ impl Stores {
             phase: Phase::Idle,
             epoch: 0,
             refills: Refills::new(),
+            raw: Raw::new(),
             suspects: Suspects::new(),
+            world: World::New,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             kept: 0,
             unkept: None,
@@ -139,6 +158,7 @@ impl Assets<'_> {
 
     pub(crate) fn close_stores(&mut self) {
         self.enter(Phase::Idle);
+        self.give_up_raw_files();
         self.give_up_refills();
         self.library.cooked.suspects.clear();
         while let Some(mut store) = self.library.cooked.stores.pop() {
@@ -151,6 +171,7 @@ impl Assets<'_> {
     /// game ends.
     pub fn enter(&mut self, phase: Phase) {
         let cooked = &mut self.library.cooked;
+        cooked.raw.next_turn();
         let is_loading = |phase| matches!(phase, Phase::Loading { .. });
         let last = core::mem::replace(&mut cooked.phase, phase);
         if core::mem::discriminant(&last) == core::mem::discriminant(&phase) {
@@ -161,6 +182,7 @@ impl Assets<'_> {
             return;
         }
         self.stop_checking();
+        self.give_up_raw_files();
         let cooked = &mut self.library.cooked;
         cooked.epoch = cooked.epoch.wrapping_add(1);
         let limit = cooked.limit();
@@ -174,7 +196,7 @@ impl Assets<'_> {
             }
         }
         if is_loading(phase) {
-            cooked.unkept = None;
+            (cooked.unkept, cooked.world, cooked.raw.effort) = (None, World::New, 0);
             self.give_up_refills();
         }
     }
@@ -263,16 +285,20 @@ impl Assets<'_> {
     }
 
     fn write_entry(&mut self, ticket: Ticket, entry: Bytes<&[u8]>) {
+        let is_background = self.cooks_in_background();
         let cooked = &mut self.library.cooked;
-        cooked.count_blocking_read();
-        // An older ticket is for what the source was, which need not be what was just read.
-        let is_fresh = ticket.key != Key::NONE && ticket.epoch == cooked.epoch;
-        let Some(limit) = cooked.limit().filter(|_| is_fresh) else { return };
-        let store = &mut cooked.stores[usize::from(ticket.store)];
         let bytes = match entry {
             Bytes::Block(span) => self.region.get(span),
             Bytes::Other(bytes) => bytes,
         };
+        cooked.raw.effort = cooked.raw.effort.saturating_add(bytes.len() as u32);
+        if !is_background {
+            cooked.count_blocking_read();
+        }
+        // An older ticket is for what the source was, which need not be what was just read.
+        let is_fresh = ticket.key != Key::NONE && ticket.epoch == cooked.epoch;
+        let Some(limit) = cooked.limit().filter(|_| is_fresh) else { return };
+        let store = &mut cooked.stores[usize::from(ticket.store)];
         match store.append(ticket, bytes, limit, self.platform) {
             Ok(record) => {
                 store.list(record, &mut self.region);

@@ -3,11 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Digest;
 
-use super::{Record, Unkept};
+use super::{Record, Unkept, World};
 use crate::{Assets, Cause, Source};
 
 /// How much of a source is in memory at once while its digest is taken.
 const PIECE_LEN: usize = 256 << 10;
+
+/// How many sources with new dates a load reads through, beside a world that has its old one.
+const MAX_EDITS: u8 = 4;
 
 /// What an entry holds.
 #[derive(Clone, Copy, Debug)]
@@ -103,10 +106,18 @@ impl Assets<'_> {
         match record.filter(|_| source.stamp != 0) {
             Some(Record { key, stamp, .. }) => {
                 // The world, which is the first BSP file, cannot be replaced while it is played.
-                let can_wait =
-                    !matches!(form, Form::Tables) || !self.library.models.level_files().is_empty();
-                let (ticket, can_wait) =
-                    (Ticket { key, ..blank }, can_wait && key.suits(source.size()));
+                let is_world =
+                    matches!(form, Form::Tables) && self.library.models.level_files().is_empty();
+                let (ticket, mut can_wait) =
+                    (Ticket { key, ..blank }, !is_world && key.suits(source.size()));
+                match (&mut cooked.world, stamp == source.stamp) {
+                    (world, true) if is_world => *world = World::Untouched(MAX_EDITS),
+                    (world, false) if is_world => *world = World::Redated,
+                    (World::Untouched(edits @ 1..), false) => {
+                        (*edits, can_wait) = (*edits - 1, false)
+                    }
+                    _ => {}
+                }
                 if stamp == source.stamp || can_wait && cooked.suspects.add(name, form, ticket) {
                     return ticket;
                 }
@@ -146,6 +157,9 @@ impl Assets<'_> {
 
     pub(super) fn read_key(&mut self, source: &Source, title: Digest) -> Result<Key, Cause> {
         let len = source.size() as usize;
+        if let Some(copy) = source.held_part(0, len)? {
+            return Ok(Key::of(title.bytes(self.region.get(copy)), source.size()));
+        }
         let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
             (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
                 let piece = room.slice(0..PIECE_LEN.min(len - offset));

@@ -6,7 +6,10 @@ use temblor_formats::FormatError;
 use temblor_formats::mdl::{Geometry, Header, PoseVertex, SkinVertex, Triangle};
 
 use super::{Model, ModelId, Shape};
-use crate::{Assets, Cached, Cause, Form, LoadError, Source};
+use crate::{Assets, Cached, Cause, Chore, Form, LoadError, Source, Stints};
+
+/// How many of a model's vertices are copied or measured in a stint.
+const VERTICES_A_STINT: usize = 12_000;
 
 /// What stays known of an MDL when its geometry is evicted.
 #[derive(Clone, Copy)]
@@ -72,41 +75,53 @@ impl AliasModel {
         })
     }
 
-    /// Copies a file's geometry in, and returns the lowest and highest steps of any vertex.
-    fn fill(&self, mut region: Region<'_>, geometry: &Geometry<'_>) -> [[u8; 3]; 2] {
+    /// Copies a file's geometry in, and works out its bounds.
+    fn fill(
+        &self,
+        mut region: Region<'_>,
+        (header, geometry): (&Header, &Geometry<'_>),
+        stints: &mut Stints<'_>,
+    ) -> Result<(), Cause> {
+        let outline = &mut region.take(Span::<Outline>::new(region.range().start, 1))[0];
         let (frames, end_times) = (region.take(self.frames), region.take(self.end_times));
-        region
-            .take(self.skin_vertices)
-            .iter_mut()
-            .zip(geometry.skin_vertices())
-            .for_each(|(to, from)| *to = from);
-        region
-            .take(self.triangles)
-            .iter_mut()
-            .zip(geometry.triangles())
-            .for_each(|(to, from)| *to = from);
-        let poses = region.take(self.poses);
-        frames.fill(PoseRun::zeroed());
-        let mut index = 0;
-        geometry.for_each_pose(|pose| {
-            let run = &mut frames[pose.frame];
-            *run = PoseRun { first: index as u16 - run.count, count: run.count + 1 };
-            end_times[index] = pose.end_time;
-            poses[index * pose.vertices.len()..][..pose.vertices.len()]
-                .copy_from_slice(pose.vertices);
-            index += 1;
-        });
-        let mut is_used = [[false; 256]; 3];
-        for PoseVertex { steps: [x, y, z], .. } in poses.iter() {
-            is_used[0][usize::from(*x)] = true;
-            is_used[1][usize::from(*y)] = true;
-            is_used[2][usize::from(*z)] = true;
-        }
-        [
-            is_used.map(|steps| steps.iter().position(|&used| used).unwrap_or(0) as u8),
-            is_used.map(|steps| steps.iter().rposition(|&used| used).unwrap_or(0) as u8),
-        ]
+        let (places, triangles) = (region.take(self.skin_vertices), region.take(self.triangles));
+        let (poses, vertices) = (region.take(self.poses), places.len());
+        stints.once(&mut || {
+            *outline =
+                Outline { header: *header, poses: geometry.poses as u32, bounds: Bounds::EMPTY };
+            places.iter_mut().zip(geometry.skin_vertices()).for_each(|(to, from)| *to = from);
+            triangles.iter_mut().zip(geometry.triangles()).for_each(|(to, from)| *to = from);
+        })?;
+        stints.run(geometry.poses, VERTICES_A_STINT / vertices, &mut |some| {
+            let mut index = 0;
+            geometry.for_each_pose(|pose| {
+                if some.contains(&index) {
+                    let run = &mut frames[pose.frame];
+                    *run = PoseRun { first: index as u16 - run.count, count: run.count + 1 };
+                    end_times[index] = pose.end_time;
+                    poses[index * vertices..][..vertices].copy_from_slice(pose.vertices);
+                }
+                index += 1;
+            });
+            let [low, high] = extremes(&poses[some.start * vertices..some.end * vertices]);
+            outline.bounds =
+                outline.bounds.including(header.position(low)).including(header.position(high));
+        })
     }
+}
+
+/// The lowest and highest steps of any vertex.
+fn extremes(vertices: &[PoseVertex]) -> [[u8; 3]; 2] {
+    let mut is_used = [[false; 256]; 3];
+    for PoseVertex { steps: [x, y, z], .. } in vertices {
+        is_used[0][usize::from(*x)] = true;
+        is_used[1][usize::from(*y)] = true;
+        is_used[2][usize::from(*z)] = true;
+    }
+    [
+        is_used.map(|steps| steps.iter().position(|&used| used).unwrap_or(0) as u8),
+        is_used.map(|steps| steps.iter().rposition(|&used| used).unwrap_or(0) as u8),
+    ]
 }
 
 impl Assets<'_> {
@@ -139,13 +154,19 @@ impl Assets<'_> {
         self.reload_model(id)
     }
 
-    pub(super) fn read_alias(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+    /// Describes a model, and gives its geometry.
+    pub(super) fn read_alias(
+        &mut self,
+        chore: &mut Chore,
+        source: &Source,
+        model: &mut Model,
+    ) -> Result<(Cached, Span<u8>), Cause> {
         model.ticket = self.ticket(source, model.name.as_bytes(), Form::Geometry);
         let (geometry, entry) = match self.fetch(model.ticket.key)? {
             Some(fetched) => fetched,
-            None => {
-                self.cook_alias(source).inspect(|&(_, entry)| self.keep(model.ticket, entry))?
-            }
+            None => self
+                .cook_alias(chore, source)
+                .inspect(|&(_, entry)| self.keep(model.ticket, entry))?,
         };
         let Outline { header, poses, bounds } = self.region.get(entry.head())[0];
         (model.bounds, model.flags) = (bounds, header.flags);
@@ -156,10 +177,14 @@ impl Assets<'_> {
         if self.is_loading() {
             self.library.memory.unpin(geometry);
         }
-        Ok(())
+        Ok((geometry, entry))
     }
 
-    fn cook_alias(&mut self, source: &Source) -> Result<(Cached, Span<u8>), Cause> {
+    fn cook_alias(
+        &mut self,
+        chore: &mut Chore,
+        source: &Source,
+    ) -> Result<(Cached, Span<u8>), Cause> {
         let header = Header::parse(self.read_up_to(source, 0, &mut [0; size_of::<Header>()])?)?;
         let mut offset = size_of::<Header>() as u32;
         for _ in 0..header.skins {
@@ -171,9 +196,9 @@ impl Assets<'_> {
         // Reading only as far as plain frames would reach leaves trailing junk unread.
         let rest = source.size() - offset;
         let least = header.least_geometry_len().min(rest);
-        match self.read_geometry(source, &header, offset, least) {
+        match self.read_geometry(chore, source, &header, offset, least) {
             Err(Cause::Format(FormatError::CutShort { .. })) if least < rest => {
-                self.read_geometry(source, &header, offset, rest)
+                self.read_geometry(chore, source, &header, offset, rest)
             }
             result => result,
         }
@@ -181,6 +206,7 @@ impl Assets<'_> {
 
     fn read_geometry(
         &mut self,
+        chore: &mut Chore,
         source: &Source,
         header: &Header,
         offset: u32,
@@ -189,14 +215,11 @@ impl Assets<'_> {
         self.with_part(source, offset, len, |assets, bytes| {
             let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
             let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
-            let (geometry, span) = assets.cache_zeroed(len as usize, "a model")?;
+            let (geometry, span) = chore.zeroed_entry(assets, len as usize, "a model")?;
             let (file, entry) = assets.region.source_and_target(bytes, span);
             let parts = AliasModel::lay_out(header, poses, span.offset())?;
-            let [low, high] = parts.fill(entry, &Geometry::parse(header, file, offset)?);
-            let bounds =
-                Bounds::EMPTY.including(header.position(low)).including(header.position(high));
-            assets.region.get_mut(span.head())[0] =
-                Outline { header: *header, poses: poses as u32, bounds };
+            let parsed = Geometry::parse(header, file, offset)?;
+            parts.fill(entry, (header, &parsed), &mut chore.stints(assets.platform))?;
             Ok((geometry, span))
         })
     }

@@ -240,7 +240,11 @@ impl Assets<'_> {
                 }
                 name => self.with_source(name, |assets, source| {
                     match &assets.signature(source, name)? {
-                        b"IDPO" => assets.read_alias(source, &mut model),
+                        b"IDPO" => assets
+                            .cook_source(source, name, Form::Geometry, &mut |assets, chore, it| {
+                                assets.read_alias(chore, it, &mut model)
+                            })
+                            .map(drop),
                         b"IDSP" => assets.read_sprite(source, &mut model),
                         _ if has_extension(name, b".mdl") => {
                             Err(FormatError::NotA("an MDL model").into())
@@ -249,6 +253,10 @@ impl Assets<'_> {
                             Err(FormatError::NotA("a sprite").into())
                         }
                         _ => {
+                            if assets.is_dear(source, name, Form::Tables) {
+                                // The renderer opens it again.
+                                (0..2).for_each(|_| assets.count_opening(source));
+                            }
                             let file = assets.read_level(source, model.name)?;
                             let files = &mut assets.library.models.level_files;
                             files
@@ -298,6 +306,17 @@ impl Assets<'_> {
     /// that is left to age out of the cache, since the GE may be reading it.
     fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
         let old = self.library.models[id];
+        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background()) {
+            let mut model = Model { residency: old.residency, ..Model::named(old.name) };
+            self.cook_file(
+                old.name.as_bytes(),
+                Form::Geometry,
+                false,
+                &mut |assets, chore, source| assets.read_alias(chore, source, &mut model),
+            )?;
+            self.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
+            return Ok(());
+        }
         self.library.models.slots[id.index()].shape = Shape::Unknown;
         let outcome = self.load_model(id).map(drop);
         let model = &mut self.library.models.slots[id.index()];
@@ -309,7 +328,14 @@ impl Assets<'_> {
     /// is an error once the cache has lost the old one.
     pub(crate) fn reload_model_with(&mut self, key: Key) {
         let index = self.library.models.slots.iter().position(|model| model.ticket.key == key);
-        index.and_then(|index| self.reload_model(ModelId(index as u16)).ok());
+        let (Some(index), can_wait) = (index, self.cooks_in_background()) else { return };
+        let model = &mut self.library.models.slots[index];
+        if let (Shape::Alias(alias), true) = (&mut model.shape, can_wait) {
+            (alias.geometry, model.cooked, model.ticket) =
+                (Cached::NONE, Cached::NONE, Ticket::NONE);
+        } else {
+            self.reload_model(ModelId(index as u16)).ok();
+        }
     }
 
     /// Reads the item boxes whose files have changed into the arena again, if the level is stale.

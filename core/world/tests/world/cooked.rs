@@ -1,5 +1,6 @@
 //! The stores of cooked files.
 
+use temblor_base::IoError;
 use temblor_world::{Assets, Cause, ModelId, Phase, ReadsInPlay};
 
 use crate::models::seamed_model;
@@ -242,4 +243,47 @@ fn a_refill_that_turns_out_damaged_is_made_from_the_source() {
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
     assert_eq!(reach(&mut assets, ids[1]), Ok(9));
     assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 1, blocking: 1 });
+}
+
+#[test]
+fn a_source_that_is_edited_beside_an_untouched_world_is_never_taken_on_trust() {
+    let mut store = Store::new(8 << 20, &[("id1/a.bsp", built_in("start.bsp"))]);
+    let mut reach_of = |edit: u8, stamp: u32| {
+        store.platform.put("id1/b.mdl", seamed_model(1, edit));
+        let mut assets = store.id1();
+        assets.open_stores().unwrap();
+        store.platform.stamp = 7;
+        let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+        assets.enter(Phase::Loading { limit: 8 << 20 });
+        load(&mut assets, "a.bsp").unwrap();
+        store.platform.stamp = stamp;
+        let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+        let id = load(&mut assets, "b.mdl").unwrap();
+        assets.enter(PLAYING);
+        reach(&mut assets, id)
+    };
+    assert_eq!([reach_of(5, 7), reach_of(6, 8)], [Ok(5), Ok(6)]);
+}
+
+#[test]
+fn a_model_with_no_entry_comes_back_from_its_source_unless_that_fails() {
+    let mut store = two_models(2000);
+    (store.platform.slow_tick, store.platform.refill_delay) = (Some(1), 3);
+    let (mut assets, ids) = store.load_level(Phase::Loading { limit: 0 }, &["a.mdl", "b.mdl"]);
+    evict_all(&mut assets);
+    assert_eq!([0, 1].map(|which| reach(&mut assets, ids[which])), [Err(Cause::Pending); 2]);
+    store.platform.put("id1/b.mdl", []);
+    let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+    let mut outcome_of = |id| {
+        let mut frames = (0..100).map(|_| {
+            assets.library.memory.next_frame();
+            assets.enter(PLAYING);
+            reach(&mut assets, id)
+        });
+        frames.find(|&outcome| outcome != Err(Cause::Pending))
+    };
+    assert_eq!(outcome_of(ids[0]), Some(Ok(5)));
+    assert_eq!(outcome_of(ids[1]), Some(Err(IoError::CutShort.into())));
+    assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 2, blocking: 0 });
+    assert_eq!(store.platform.open_files(), 0);
 }
