@@ -12,6 +12,8 @@ use super::texture::{Level, Texture};
 /// The bytes that a miss fetches.
 pub(super) const LINE_LEN: u32 = 64;
 const LINES: usize = 8192 / LINE_LEN as usize;
+/// The most misses that wait to be counted.
+const MAX_MISSED: usize = 256;
 const EMPTY: u32 = u32::MAX;
 
 /// What the cache may hold texels of.
@@ -36,6 +38,10 @@ pub(super) struct TextureCache<'a> {
     reads: &'a ReadLog,
     /// The line of memory in each slot.
     lines: [u32; LINES],
+    missed: [u32; MAX_MISSED],
+    missed_len: usize,
+    /// The addresses of the texture that is in use, with levels that follow each other joined.
+    bound: Vec<Range<u32>>,
     vram_misses: u64,
     ram_misses: u64,
     contents: Contents,
@@ -50,6 +56,9 @@ impl<'a> TextureCache<'a> {
             memory,
             reads,
             lines,
+            missed: [0; MAX_MISSED],
+            missed_len: 0,
+            bound: Vec::new(),
             vram_misses: 0,
             ram_misses: 0,
             contents,
@@ -80,6 +89,14 @@ impl<'a> TextureCache<'a> {
 
     /// Checks that a draw would see a texture as it is in memory.
     pub(super) fn bind(&mut self, texture: &Texture<'_>) -> Result<(), Problem> {
+        self.bound.clear();
+        for level in &texture.levels[..=texture.last_level] {
+            let end = level.address + level.bytes.len() as u32;
+            match self.bound.last_mut() {
+                Some(last) if last.end == level.address => last.end = end,
+                _ => self.bound.push(level.address..end),
+            }
+        }
         let Level { address, size, pitch, .. } = texture.levels[0];
         let wanted =
             Contents::Texture(address, size, pitch, texture.texels.size_log(), texture.is_swizzled);
@@ -113,30 +130,39 @@ impl<'a> TextureCache<'a> {
         let repeats =
             |values: u16x8| values.simd_eq(cast::<_, u16x8>(cast::<_, u128>(values) << 16));
         let follows: i16x8 = cast(repeats(lines[0]) & repeats(lines[1]) & repeats(cast(live)));
-        let mut lanes = (live & !follows).to_bitmask();
+        let (mut lanes, first) = ((live & !follows).to_bitmask(), level.address / LINE_LEN);
+        // Whether a line is there is hard to foretell, so that is not branched on.
+        let mut missed = self.missed_len % MAX_MISSED;
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % 8;
             lanes &= lanes - 1;
             for lines in &lines {
-                let line = level.address / LINE_LEN + u32::from(lines.as_array()[lane]);
+                let line = first + u32::from(lines.as_array()[lane]);
                 // Folding in the upper bits spreads a column of a wide texture over all the slots.
                 let slot = &mut self.lines[(line ^ (line / LINES as u32)) as usize % LINES];
-                if *slot != line {
-                    *slot = line;
-                    self.fetch(level, line);
-                }
+                self.missed[missed % MAX_MISSED] = line;
+                missed += usize::from(std::mem::replace(slot, line) != line);
             }
+        }
+        self.missed_len = missed;
+        if missed >= MAX_MISSED - 16 {
+            self.fetch_missed();
         }
     }
 
+    /// Counts the lines that have been missed, and notes that they were read.
     #[inline(never)]
-    fn fetch(&mut self, level: &Level<'_>, line: u32) {
-        match self.memory.is_in_vram(level.address) {
-            true => self.vram_misses += 1,
-            false => self.ram_misses += 1,
+    pub(super) fn fetch_missed(&mut self) {
+        for &line in &self.missed[..std::mem::take(&mut self.missed_len)] {
+            let start = line * LINE_LEN;
+            match self.memory.is_in_vram(start) {
+                true => self.vram_misses += 1,
+                false => self.ram_misses += 1,
+            }
+            for level in &self.bound {
+                let read = start.max(level.start)..(start + LINE_LEN).min(level.end);
+                self.reads.mark(read.start, read.len());
+            }
         }
-        let start = (line * LINE_LEN).max(level.address);
-        let end = ((line + 1) * LINE_LEN).min(level.address + level.bytes.len() as u32);
-        self.reads.mark(start, (end - start) as usize);
     }
 }

@@ -1,6 +1,5 @@
 //! Running a list's commands.
 
-use super::Outcome;
 use super::cache::TextureCache;
 use super::command;
 use super::decoded::Decoded;
@@ -15,6 +14,7 @@ use super::shade::{Batch, Run};
 use super::texture::{Clut, Texture};
 use super::transform::{Placed, Transform};
 use super::vertex::Layout;
+use super::{Counts, Outcome};
 
 /// How deep calls nest on a device.
 const MAX_CALL_DEPTH: usize = 2;
@@ -29,20 +29,25 @@ struct Interpreter<'a> {
     reads: &'a ReadLog,
     next_command: u32,
     returns: Vec<u32>,
-    next_vertex: u32,
-    next_index: u32,
+    feed: Feed,
     clut: Clut,
     cache: TextureCache<'a>,
     /// With none, no pixel is filled.
     decoded: Option<&'a mut Decoded>,
     runs: Vec<Run>,
     batch: Batch,
-    placed: Vec<Placed>,
-    /// For each index, where in `placed` this draw may have put its vertex.
-    places: Vec<u16>,
     /// The address of the command that is running.
     address: u32,
     outcome: Outcome,
+}
+
+/// Where vertices come from, and those of the draw that is running.
+struct Feed {
+    next_vertex: u32,
+    next_index: u32,
+    placed: Vec<Placed>,
+    /// For each index, where in `placed` this draw may have put its vertex.
+    places: Vec<u16>,
 }
 
 pub(super) fn run<'a>(
@@ -58,15 +63,12 @@ pub(super) fn run<'a>(
         reads,
         next_command: list,
         returns: Vec::new(),
-        next_vertex: 0,
-        next_index: 0,
+        feed: Feed { next_vertex: 0, next_index: 0, placed: Vec::new(), places: vec![0; 1 << 16] },
         clut: Clut::default(),
         cache: TextureCache::new(memory, reads),
         decoded,
         runs: Vec::new(),
         batch: Batch::default(),
-        placed: Vec::new(),
-        places: vec![0; 1 << 16],
         address: list,
         outcome: Outcome::default(),
     };
@@ -112,9 +114,7 @@ impl Interpreter<'_> {
             if let Some(command) = self.registers.take_inherited() {
                 self.report(Problem::InheritedState(command));
             }
-            if self.outcome.counts.vertices > MAX_VERTICES
-                || self.outcome.counts.pixels > MAX_PIXELS
-            {
+            if is_endless(&self.outcome) {
                 break;
             }
             previous = command;
@@ -128,8 +128,8 @@ impl Interpreter<'_> {
 
     fn execute(&mut self, command: u8, value: u32) -> Result<(), Problem> {
         match command {
-            command::VERTEX_ADDRESS => self.next_vertex = self.based(value),
-            command::INDEX_ADDRESS => self.next_index = self.based(value),
+            command::VERTEX_ADDRESS => self.feed.next_vertex = self.based(value),
+            command::INDEX_ADDRESS => self.feed.next_index = self.based(value),
             command::PRIMITIVE => self.draw(value >> 16 & 7, value as usize & 0xffff)?,
             command::LOAD_CLUT => self.clut.load(self.registers, self.memory, self.reads, value)?,
             command::TEXTURE_FLUSH => self.cache.flush(),
@@ -153,7 +153,8 @@ impl Interpreter<'_> {
         }
         let layout = Layout::new(self.registers)?;
         let transform = Transform::new(self.registers, &layout)?;
-        self.place_vertices(&layout, &transform, count)?;
+        let storage = (self.memory, self.reads);
+        self.feed.place(storage, (&layout, &transform), count, &mut self.outcome.counts)?;
         let shape = Shape::new(kind)?;
 
         let pipeline = Pipeline::new(self.registers, self.memory, layout.is_through)?;
@@ -169,36 +170,74 @@ impl Interpreter<'_> {
         let sampler = texture.as_ref().map(|texture| {
             Sampler::new(texture, decoded.get(texture, self.cache.flushes_of(texture)))
         });
-        self.cache.note_drawn(pipeline.colour_addresses());
+        let target = pipeline.colour_addresses();
+        let is_feedback = texture.as_ref().is_some_and(|it| target.contains(&it.levels[0].address));
+        self.cache.note_drawn(target);
 
-        let mut rasteriser = Rasteriser {
-            pipeline: &pipeline,
-            sampler: sampler.as_ref(),
-            cache: &mut self.cache,
-            is_through: layout.is_through,
-            pixels: &mut self.outcome.counts.pixels,
-            runs: &mut self.runs,
-            batch: &mut self.batch,
-        };
-        let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
-        for _ in 0..assembler.draw(shape, &self.placed) {
-            self.report(Problem::DroppedByGuardBand);
+        loop {
+            let mut rasteriser = Rasteriser {
+                pipeline: &pipeline,
+                sampler: sampler.as_ref(),
+                cache: &mut self.cache,
+                is_through: layout.is_through,
+                pixels: &mut self.outcome.counts.pixels,
+                runs: &mut self.runs,
+                batch: &mut self.batch,
+            };
+            let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
+            let lost = assembler.draw(shape, &self.feed.placed);
+            self.cache.fetch_missed();
+            let fault = Fault { address: self.address, problem: Problem::DroppedByGuardBand };
+            (0..lost).for_each(|_| self.outcome.add_fault(fault));
+
+            // A level's faces come one after another in the same state, which is worked out once.
+            let is_plain =
+                coherence.is_ok() && !is_feedback && !self.registers.has_used_inherited();
+            let next = next_draw(self.memory, self.next_command, kind);
+            let Some((vertices, count)) = next.filter(|_| is_plain && !is_endless(&self.outcome))
+            else {
+                return coherence;
+            };
+            let len = 4 + 4 * u32::from(vertices.is_some());
+            self.reads.mark(self.next_command, len as usize);
+            self.next_command += len;
+            self.address = self.next_command - 4;
+            if let Some(low) = vertices {
+                self.feed.next_vertex = self.registers.address(low, command::BASE);
+            }
+            self.feed.place(storage, (&layout, &transform), count, &mut self.outcome.counts)?;
         }
-        coherence
     }
+}
 
+fn is_endless(outcome: &Outcome) -> bool {
+    outcome.counts.vertices > MAX_VERTICES || outcome.counts.pixels > MAX_PIXELS
+}
+
+/// If the commands at an address are another draw of a kind, with or without an address for its
+/// vertices before it: that, and the number of its vertices.
+fn next_draw(memory: Memory<'_>, address: u32, kind: u32) -> Option<(Option<u32>, usize)> {
+    let words: [u32; 2] = bytemuck::cast(load::<8>(memory.get("list", address, 8, 4).ok()?, 0));
+    let [first, second] = words.map(u32::from_le);
+    let vertices = ((first >> 24) as u8 == command::VERTEX_ADDRESS).then_some(first & 0xff_ffff);
+    let draw = if vertices.is_some() { second } else { first };
+    let is_alike = (draw >> 24) as u8 == command::PRIMITIVE && draw >> 16 & 7 == kind;
+    (is_alike && draw & 0xffff != 0).then_some((vertices, draw as usize & 0xffff))
+}
+
+impl Feed {
     /// Fills `placed`, and moves the vertex or index pointer past what was read.
-    fn place_vertices(
+    fn place(
         &mut self,
-        layout: &Layout,
-        transform: &Transform,
+        (memory, reads): (Memory<'_>, &ReadLog),
+        (layout, transform): (&Layout, &Transform),
         count: usize,
+        counts: &mut Counts,
     ) -> Result<(), Problem> {
-        let counts = &mut self.outcome.counts;
         counts.vertices += count as u64;
         counts.morph_targets += (count * (layout.morph_targets - 1)) as u64;
         self.placed.clear();
-        let (memory, reads, stride) = (self.memory, self.reads, layout.stride());
+        let stride = layout.stride();
         let read = |what, address, len, align| {
             memory.get(what, address, len, align).inspect(|_| reads.mark(address, len))
         };

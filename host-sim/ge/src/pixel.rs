@@ -36,21 +36,22 @@ pub(super) fn high_byte(values: i16x8) -> i16x8 {
     bytemuck::cast(bytemuck::cast::<_, u16x8>(values) >> 8_u32)
 }
 
-/// Which of less, equal and greater pass a test, as masks.
+/// A test, as masks: whether equal values pass it, and whether lesser and greater ones do otherwise.
 #[derive(Clone, Copy)]
 struct Comparison([i16x8; 3]);
 
 impl Comparison {
     fn new(code: u32) -> Self {
-        // Never, always, =, ≠, <, ≤, > and ≥.
+        // Which of less, equal and greater pass never, always, =, ≠, <, ≤, > and ≥.
         let passing = [0b000, 0b111, 0b010, 0b101, 0b001, 0b011, 0b100, 0b110][code as usize & 7];
-        Self(from_fn(|outcome| i16x8::splat(-(passing >> outcome & 1))))
+        let [less, equal, greater] = from_fn(|outcome| i16x8::splat(-(passing >> outcome & 1)));
+        Self([equal, less ^ equal, greater ^ equal])
     }
 
     #[inline(always)]
     fn passes(&self, new: i16x8, old: i16x8) -> i16x8 {
-        let [less, equal, greater] = self.0;
-        (new.simd_lt(old) & less) | (new.simd_eq(old) & equal) | (new.simd_gt(old) & greater)
+        let [equal, less, greater] = self.0;
+        equal ^ ((new.simd_lt(old) & less) | (new.simd_gt(old) & greater))
     }
 }
 
@@ -58,7 +59,7 @@ impl Comparison {
 struct Buffer<'a> {
     address: u32,
     bytes: &'a Bytes,
-    stride: usize,
+    stride: u16,
 }
 
 impl<'a> Buffer<'a> {
@@ -76,41 +77,47 @@ impl<'a> Buffer<'a> {
             return Err(Problem::BadStride(what));
         }
         let bytes = memory.get(what, address, 2 * stride * (scissor.bottom as usize + 1), 16)?;
-        Ok(Self { address, bytes, stride })
+        Ok(Self { address, bytes, stride: stride as u16 })
     }
 
-    /// The bytes from a pixel on.
+    /// Where a pixel's bytes are.
     #[inline(always)]
-    fn at(&self, x: i32, y: i32) -> &'a Bytes {
-        &self.bytes[2 * (y as usize * self.stride + x as usize)..]
+    fn place(&self, x: i32, y: i32) -> usize {
+        2 * (y as u32 as usize * usize::from(self.stride) + x as u32 as usize)
     }
-}
 
-/// Eight pixels. They may hang over the end of a buffer, but none that is live does.
-#[inline(always)]
-fn read(bytes: &Bytes) -> i16x8 {
-    #[cold]
-    fn padded(bytes: &Bytes) -> [u8; 16] {
-        from_fn(|index| bytes.get(index).map_or(0, Cell::get))
-    }
-    bytemuck::cast(if bytes.len() >= 16 { load(bytes, 0) } else { padded(bytes) })
-}
-
-/// Writes the bits of `values` that `mask` has set.
-#[inline(always)]
-fn write(bytes: &Bytes, values: i16x8, mask: i16x8) {
+    /// Eight pixels. They may hang over the end of the buffer, but none that is live does.
     #[inline(always)]
-    fn store(cells: &Bytes, new: [u8; 16]) {
-        cells.iter().zip(new).for_each(|(cell, byte)| cell.set(byte));
+    fn read(&self, place: usize) -> i16x8 {
+        #[cold]
+        fn padded(bytes: &Bytes, place: usize) -> i16x8 {
+            let byte = |index: usize| bytes.get(place + index).map_or(0, Cell::get);
+            bytemuck::cast::<[u8; 16], _>(from_fn(byte))
+        }
+        match self.bytes.get(place..place + 16) {
+            Some(cells) => bytemuck::cast(load::<16>(cells, 0)),
+            None => padded(self.bytes, place),
+        }
     }
-    #[cold]
-    fn store_some(cells: &Bytes, new: [u8; 16]) {
-        store(cells, new);
-    }
-    let new = bytemuck::cast((values & mask) | (read(bytes) & !mask));
-    match bytes.get(..16) {
-        Some(cells) => store(cells, new),
-        None => store_some(bytes, new),
+
+    /// Writes the bits that `mask` has set of what `change` makes of eight pixels.
+    #[inline(always)]
+    fn update(&self, place: usize, mask: i16x8, change: impl FnOnce(i16x8) -> i16x8) {
+        #[inline(always)]
+        fn store(cells: &Bytes, new: i16x8) {
+            let new: [u8; 16] = bytemuck::cast(new);
+            cells.iter().zip(new).for_each(|(cell, byte)| cell.set(byte));
+        }
+        #[cold]
+        fn store_some(bytes: &Bytes, place: usize, new: i16x8) {
+            store(&bytes[place..], new);
+        }
+        let old = self.read(place);
+        let new = old ^ ((change(old) ^ old) & mask);
+        match self.bytes.get(place..place + 16) {
+            Some(cells) => store(cells, new),
+            None => store_some(self.bytes, place, new),
+        }
     }
 }
 
@@ -118,6 +125,13 @@ struct Blend {
     /// The codes of the source's and the destination's factors, and their fixed colours.
     factors: [(u32, [u8; 3]); 2],
     equation: u32,
+}
+
+/// Each value stands for the middle of its step: (2a + 1)(2b + 1) / 1024.
+#[inline(always)]
+fn times(colour: &[i16x8; 3], factor: &[i16x8; 3]) -> [i16x8; 3] {
+    let centred = |value: i16x8| -> i16x8 { (value << 4) + (ONE << 3) };
+    from_fn(|channel| centred(colour[channel]).mul_keep_high(centred(factor[channel])))
 }
 
 impl Blend {
@@ -136,13 +150,15 @@ impl Blend {
             7 => [(FULL - (alpha << 1_u32)).max(ZERO); 3],
             _ => from_fn(|channel| i16x8::splat(fixed[channel].into())),
         };
-        // Each value stands for the middle of its step: (2a + 1)(2b + 1) / 1024.
-        let centred = |value: i16x8| -> i16x8 { ((value << 1) + ONE) << 3 };
-        from_fn(|channel| centred(own[channel]).mul_keep_high(centred(factor[channel])))
+        times(own, &factor)
     }
 
     #[inline(always)]
     fn apply(&self, source: [i16x8; 3], alpha: i16x8, old: [i16x8; 3]) -> [i16x8; 3] {
+        // A lightmap's pass, which has most of the pixels that are blended, adds the same twice.
+        if let ([(0, _), (0, _)], 0) = (self.factors, self.equation) {
+            return times(&source, &old).map(|part| part + part);
+        }
         let (new_part, old_part) =
             (self.weigh(0, &source, &old, alpha), self.weigh(1, &old, &source, alpha));
         match self.equation {
@@ -266,7 +282,7 @@ impl<'a> Pipeline<'a> {
         let [least, greatest] = self.depth_range;
         let mut live = covered & !(depth.simd_lt(least) | depth.simd_gt(greatest));
         if let Some((buffer, comparison)) = &self.depth {
-            live &= comparison.passes(depth, read(buffer.at(x, y)) ^ DEPTH_BIAS);
+            live &= comparison.passes(depth, buffer.read(buffer.place(x, y)) ^ DEPTH_BIAS);
         }
         (depth, live)
     }
@@ -285,12 +301,11 @@ impl<'a> Pipeline<'a> {
             live &= comparison.passes(alpha & *mask, *reference);
         }
         if let Some((buffer, _)) = self.depth.as_ref().filter(|_| self.writes_depth) {
-            write(buffer.at(x, y), depth ^ DEPTH_BIAS, live);
+            buffer.update(buffer.place(x, y), live, |_| depth ^ DEPTH_BIAS);
         }
         if self.colour_mask == ZERO {
             return;
         }
-        let pixels = self.colour.at(x, y);
         let mut colour = [red, green, blue];
         if let Some(fog) = self.fog {
             let clarity = narrow(clarity().fast_min(f32x8::ONE) * 256.0);
@@ -299,11 +314,17 @@ impl<'a> Pipeline<'a> {
                 high_byte(colour[channel] * clarity + fog * (FULL - clarity) + FULL)
             });
         }
-        if let Some(blend) = &self.blend {
-            colour = blend.apply(colour, alpha, unpack(read(pixels)));
-        }
-
-        write(pixels, self.dithered(x, y, colour), live & self.colour_mask);
+        self.colour.update(
+            self.colour.place(x, y),
+            live & self.colour_mask,
+            #[inline(always)]
+            |old| {
+                if let Some(blend) = &self.blend {
+                    colour = blend.apply(colour, alpha, unpack(old));
+                }
+                self.dithered(x, y, colour)
+            },
+        );
     }
 
     #[inline(always)]
@@ -319,8 +340,11 @@ impl<'a> Pipeline<'a> {
         for y in rows.clone().filter(|_| width > 0) {
             let (depth, live) = self.test_depth(area.left, y, f32x8::splat(depth.into()), !ZERO);
             let fill = |buffer: &Buffer<'_>, values, mask| {
-                let row = &buffer.at(area.left, y)[..2 * width];
-                row.chunks(16).for_each(|pixels| write(pixels, values, live & mask));
+                let start = buffer.place(area.left, y);
+                let row = Buffer { bytes: &buffer.bytes[start..][..2 * width], ..*buffer };
+                for place in (0..width.div_ceil(8)).map(|vector| 16 * vector) {
+                    row.update(place, live & mask, |_| values);
+                }
             };
             let colour = from_fn(|channel| i16x8::splat(colour[channel].into()));
             fill(&self.colour, self.dithered(area.left, y, colour), self.colour_mask);

@@ -86,6 +86,9 @@ impl<'a, 'draw, 'list> Assembler<'a, 'draw, 'list> {
     /// Whether a primitive goes for its depth: all of it beyond one plane, or, without clamping,
     /// any of it beyond either.
     fn is_beyond_depth(&self, corners: &[&Placed]) -> bool {
+        if corners.iter().all(|at| at.clip[2].abs() < at.clip[3]) {
+            return false;
+        }
         let beyond = |side: f32| {
             corners.iter().filter(|at| side * at.clip[2] / at.clip[3] >= DEPTH_LIMIT).count()
         };

@@ -13,6 +13,9 @@ const TRIANGLE_SAMPLE: i32 = 7;
 /// Where in a pixel a sprite is.
 const SPRITE_SAMPLE: i32 = 8;
 
+/// More pixels than any row has.
+const MAX_REACH: i64 = 1 << 16;
+
 /// A rectangle of pixels, with its edges included.
 #[derive(Clone, Copy)]
 pub(super) struct Area {
@@ -54,16 +57,32 @@ impl Edge {
         Self { start, per_x: per_x * i64::from(SUBPIXELS), per_y: per_y * i64::from(SUBPIXELS) }
     }
 
-    /// Narrows a row's run of pixels to the inner side. One exactly on the edge belongs to a left
+    /// Narrows each row's run of pixels to the inner side. One exactly on the edge belongs to a left
     /// or top edge only, so that neighbouring triangles never share it.
-    #[inline]
-    fn trim(&self, row: i32, (first, last): (i64, i64)) -> (i64, i64) {
+    #[inline(always)]
+    fn trim(&self, runs: &mut [Run], left: i32) {
         let is_top_or_left = self.per_x > 0 || (self.per_x == 0 && self.per_y > 0);
-        let value = self.start + self.per_y * i64::from(row) - i64::from(!is_top_or_left);
-        match self.per_x {
-            1.. => (first.max(-value.div_euclid(self.per_x)), last),
-            0 => (first, if value < 0 { -1 } else { last }),
-            _ => (first, last.min(value.div_euclid(-self.per_x))),
+        let (mut value, across) = (self.start - i64::from(!is_top_or_left), self.per_x.abs());
+        if across == 0 {
+            for run in runs {
+                run.last = if value < 0 { i32::MIN } else { run.last };
+                value += self.per_y;
+            }
+            return;
+        }
+        // The value in whole pixels goes from row to row with its remainder, which saves dividing.
+        let (mut pixels, mut rest) = (value.div_euclid(across), value.rem_euclid(across));
+        let (step, lost) = (self.per_y.div_euclid(across), self.per_y.rem_euclid(across));
+        let mut next = || {
+            let (now, carries) = (pixels, rest + lost >= across);
+            rest += lost - if carries { across } else { 0 };
+            pixels += step + i64::from(carries);
+            now.clamp(-MAX_REACH, MAX_REACH) as i32
+        };
+        if self.per_x > 0 {
+            runs.iter_mut().for_each(|run| run.first = run.first.max(left - next()));
+        } else {
+            runs.iter_mut().for_each(|run| run.last = run.last.min(left + next()));
         }
     }
 }
@@ -138,14 +157,10 @@ impl Rasteriser<'_, '_> {
         let Some(area) = self.pipeline.scissor.around(&corners) else { return };
         let [a, b, c] = corners;
         let edges = [Edge::new(b, c, area), Edge::new(c, a, area), Edge::new(a, b, area)];
-        for row in 0..=area.bottom - area.top {
-            let whole = (0, i64::from(area.right - area.left));
-            let (first, last) = edges.iter().fold(whole, |run, edge| edge.trim(row, run));
-            if first <= last {
-                let [first, last] = [first, last].map(|column| area.left + column as i32);
-                self.runs.push(Run { y: area.top + row, first, last });
-            }
-        }
+        let Area { left: first, top, right: last, bottom } = area;
+        self.runs.extend((top..bottom + 1).map(|y| Run { y, first, last }));
+        edges.iter().for_each(|edge| edge.trim(self.runs, first));
+        self.runs.retain(|run| run.first <= run.last);
         // Many triangles of a distant model cover no pixel, and need no surface.
         if !self.runs.is_empty() {
             self.shade(&self.surface(corners, &edges, area, flat_colour));

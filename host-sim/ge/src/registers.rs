@@ -52,6 +52,10 @@ impl Registers {
         }
     }
 
+    pub(super) fn has_used_inherited(&self) -> bool {
+        self.inherited_in_use.get().is_some()
+    }
+
     pub(super) fn get(&self, command: u8) -> u32 {
         if self.inherited[usize::from(command)] {
             self.inherited_in_use.set(Some(command));

@@ -203,21 +203,23 @@ impl<'a> Sampler<'a> {
         });
         // Each corner has a vector of reds and greens, and one of blues and alphas.
         let halves = i16x8::transpose(quads);
-        let filtered = |channel: usize| {
-            let [a, b, c, d] =
-                from_fn(|corner| match (halves[2 * corner + channel / 2], channel % 2) {
-                    (pairs, 0) => pairs & FULL,
-                    (pairs, _) => high_byte(pairs),
-                });
-            let towards = |from: i16x8, to: i16x8, share: i16x8| (from << 4) + (to - from) * share;
-            high_byte(towards(towards(a, c, across), towards(b, d, across), down))
+        let both = across * down;
+        let [right, below] = [(across << 4_u32) - both, (down << 4_u32) - both];
+        let weights = [i16x8::splat(STEPS * STEPS) - right - below - both, below, right, both];
+        let sum = |half: usize, part: fn(i16x8) -> i16x8| {
+            let [a, b, c, d] = from_fn(|corner| part(halves[2 * corner + half]) * weights[corner]);
+            a + b + (c + d)
         };
-        [
-            filtered(0),
-            filtered(1),
-            filtered(2),
-            if self.texture.has_alpha { filtered(3) } else { FULL },
-        ]
+        // The sum of whole pairs is that of their low bytes, and 256 times that of their high ones.
+        let green = sum(0, high_byte);
+        let red = sum(0, |pairs| pairs) - (green << 8_u32);
+        let (blue, alpha) = if self.texture.has_alpha {
+            let alpha = sum(1, high_byte);
+            (sum(1, |pairs| pairs) - (alpha << 8_u32), high_byte(alpha))
+        } else {
+            (sum(1, |pairs| pairs & FULL), FULL)
+        };
+        [high_byte(red), high_byte(green), high_byte(blue), alpha]
     }
 
     /// The line of the cache that each of some texels is in, from the level's first.
