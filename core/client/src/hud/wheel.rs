@@ -1,7 +1,7 @@
 //! The weapon wheel's picture: a ring of plates around a pointer.
 
 use temblor_base::math;
-use temblor_render::{GLYPH, Rect, SCREEN_WIDTH};
+use temblor_render::{GLYPH, Image, Rect, SCREEN_WIDTH};
 
 use super::{Sheet, three_digits};
 use crate::wheel::{Arsenal, Weapon, Wheel};
@@ -12,6 +12,8 @@ const RADII: [f32; 2] = [116.0, 82.0];
 /// The part of the radius that the pointer goes out to.
 const POINTER_REACH: f32 = 0.6;
 const PLATE: [i16; 2] = [60, 34];
+/// Plates and ring grow wider for words of up to this many letters.
+const MAX_WORD_LEN: usize = 11;
 
 const BACKING: [u8; 4] = [52, 42, 30, 215];
 const CHOSEN_BACKING: [u8; 4] = [120, 78, 18, 235];
@@ -19,19 +21,29 @@ const RIM: [u8; 4] = [255, 200, 80, 255];
 /// What lies over a weapon that cannot be used.
 const VEIL: [u8; 4] = [28, 28, 28, 185];
 
-/// A rectangle around a point of the ring, which is given as parts of its radii.
-fn around(point: [f32; 2], [width, height]: [i16; 2]) -> Rect {
-    let [x, y] = [0, 1].map(|axis| MIDDLE[axis] + math::round(point[axis] * RADII[axis]) as i16);
-    Rect::new(x - width / 2, y - height / 2, width, height)
+/// A name in two lines, if it has a space to break at.
+fn lines(name: &[u8]) -> [&[u8]; 2] {
+    let space = name.iter().take(MAX_WORD_LEN + 1).rposition(|&letter| letter == b' ');
+    space.map_or([name, b""], |at| [&name[..at], &name[at + 1..]])
 }
 
 impl Sheet<'_> {
     pub(crate) fn wheel(mut self, wheel: &Wheel, arsenal: &Arsenal) {
+        let named = arsenal.weapons(self.vars).filter(|weapon| self.picture_of(weapon).is_none());
+        let letters = named.flat_map(|weapon| lines(weapon.name)).map(<[u8]>::len).max();
+        let width = PLATE[0].max(letters.unwrap_or(0).min(MAX_WORD_LEN) as i16 * GLYPH + 4);
+        let radii = [RADII[0] + 1.5 * f32::from(width - PLATE[0]), RADII[1]];
+        // A rectangle around a point of the ring, which is given as parts of its radii.
+        let around = |point: [f32; 2], [width, height]: [i16; 2]| {
+            let [x, y] =
+                [0, 1].map(|axis| MIDDLE[axis] + math::round(point[axis] * radii[axis]) as i16);
+            Rect::new(x - width / 2, y - height / 2, width, height)
+        };
         let step = 360.0 / arsenal.weapons(self.vars).count() as f32;
         for (place, weapon) in arsenal.weapons(self.vars).enumerate() {
             let (sin, cos) = math::sin_cos(place as f32 * step);
             let is_chosen = wheel.choice == Some(place);
-            self.weapon_plate(around([sin, -cos], PLATE), &weapon, is_chosen);
+            self.weapon_plate(around([sin, -cos], [width, PLATE[1]]), &weapon, is_chosen);
             if is_chosen {
                 let label = around([0.0; 2], [(weapon.name.len() as i16 + 1) * GLYPH, 2 * GLYPH]);
                 self.canvas.fill(label, BACKING);
@@ -41,15 +53,24 @@ impl Sheet<'_> {
         self.canvas.fill(around(wheel.pointer.map(|part| part * POINTER_REACH), [4; 2]), RIM);
     }
 
+    /// That of a weapon in hand is the brighter.
+    fn picture_of(&self, weapon: &Weapon<'_>) -> Option<Image> {
+        self.art.weapons[usize::from(weapon.is_usable(self.status))][usize::from(weapon.picture?)]
+    }
+
     fn weapon_plate(&mut self, plate: Rect, weapon: &Weapon<'_>, is_chosen: bool) {
         self.canvas.fill(plate, if is_chosen { CHOSEN_BACKING } else { BACKING });
-        // The picture of a weapon in hand is the brighter.
-        let pictures = &self.art.weapons[usize::from(weapon.is_usable(self.status))];
-        match weapon.picture.and_then(|place| pictures[usize::from(place)]) {
+        match self.picture_of(weapon) {
             Some(image) => {
                 self.canvas.image(plate.x + (plate.width - image.width) / 2, plate.y + 4, &image)
             }
-            None => self.line_in(plate, GLYPH, weapon.name),
+            None => match lines(weapon.name) {
+                [name, b""] => self.line_in(plate, GLYPH, name),
+                [first, second] => {
+                    self.line_in(plate, 3, first);
+                    self.line_in(plate, GLYPH + 4, second);
+                }
+            },
         }
         if let Some(rounds) = weapon.rounds(self.status).filter(|_| weapon.is_owned(self.status)) {
             self.line_in(plate, plate.height - GLYPH - 3, three_digits(rounds.into()).trim_ascii());
