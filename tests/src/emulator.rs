@@ -68,6 +68,12 @@ impl Emulator {
         self.with("--audio".into())
     }
 
+    /// Draws one frame in nine, which is about three times as quick and leaves every emulated time as
+    /// it is. The frames of [`Emulator::pad`] and the like are then nine times as long.
+    pub fn hurried(self) -> Self {
+        self.with("--opt=frameskip=8".into())
+    }
+
     /// Records [`Outcome::samples`].
     pub fn profiling(self) -> Self {
         self.with("--profile".into())

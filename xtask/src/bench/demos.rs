@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::{Emulator, Report, Stage};
 
 use super::desktop::Desktop;
 use super::table::{self, Row};
@@ -13,6 +13,8 @@ use super::table::{self, Row};
 pub(super) const PEER: [(&str, f64); 3] = [("demo1", 127.4), ("demo2", 111.6), ("demo3", 110.6)];
 /// The peer's view: its size, its field, and a status bar of 48 rows.
 const VIEW: &str = "+viewsize 100 +fov 90 +hud_scale 1";
+/// The built-in levels on which the GE model is timed as well.
+const BUILT_IN: [&str; 2] = ["start", "kasbah"];
 /// Names another software Quake, to time beside the span renderer on the desktop.
 const RIVAL: &str = "SOFTWARE_QUAKE";
 /// A desktop's figure is the best of this many runs.
@@ -41,25 +43,28 @@ pub(super) fn in_emulator(
     demos.iter().map(time).collect()
 }
 
-/// Plays the demos on the GE model, for its estimate of a device and for its own speed.
+/// Plays the demos on the GE model, for its estimate of a device and for its own speed. That is
+/// also taken at the start of some built-in levels.
 pub(super) fn on_model(
     desktop: &Desktop,
     stage: &Stage,
     demos: &[(&str, f64)],
 ) -> Result<Vec<Row>> {
+    let rate = |scene: &str, report: &Report| {
+        Row::at_least(format!("{scene}: the GE model on this computer"), 120.0, report.fps, "fps")
+    };
     let mut rows = Vec::new();
     for (demo, _) in demos {
         let (report, _) = desktop.run(stage, &timedemo(demo))?;
         let estimate = report.ge.estimate_ms_p99.context("the GE model drew nothing")?;
         rows.extend([
             Row::at_most(format!("{demo}: GE p99, estimated"), 12.0, estimate, "ms"),
-            Row::at_least(
-                format!("{demo}: the GE model on this computer"),
-                120.0,
-                report.fps,
-                "fps",
-            ),
+            rate(demo, &report),
         ]);
+    }
+    for level in BUILT_IN {
+        let arguments = format!("--game strike --frames 300 +map {level}");
+        rows.push(rate(level, &desktop.run(stage, &arguments)?.0));
     }
     Ok(rows)
 }

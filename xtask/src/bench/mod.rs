@@ -47,13 +47,14 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     let named_levels: Vec<_> = names.iter().copied().filter(is_level).collect();
     let levels = if named_levels.is_empty() { &fight::LEVELS[..] } else { &named_levels };
 
-    // That part needs neither game data nor the PSP's tools.
-    if names == ["seeds"] {
-        table::print(&tower::audit(&Desktop::build()?)?);
+    // These parts need none of the PSP's tools.
+    if let [part @ ("seeds" | "rounds")] = *names {
+        let measure = if part == "seeds" { tower::audit } else { strike::rounds };
+        table::print(&measure(&Desktop::build()?)?);
         return Ok(());
     }
     let (emulator, stage) = prepare()?;
-    let mut rows = Vec::new();
+    let (emulator, mut rows) = (emulator.hurried(), Vec::new());
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {
         match part {
             "ge" => rows.extend(demos::in_emulator((&emulator, &stage), part, &demos)),
