@@ -25,6 +25,9 @@ pub trait Platform {
         self.open(path).map(|file| (file, 0))
     }
 
+    /// Says that a file from [`Platform::find`] will be read next, after some other work.
+    fn open_ahead(&mut self, _file: File) {}
+
     /// Fills all of `into` from `offset` bytes into a file.
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
 

@@ -304,7 +304,10 @@ impl Session {
                 }
                 temblor_render::Progress::Done => self.is_cooking = false,
             }
-        } else if host.mixer.load_put_off(host.assets, host.console) {
+        } else if (self.demo_feed.is_some() || host.assets.has_effort_to_spare())
+            && host.mixer.load_put_off(host.assets, host.console)
+        {
+            // Nobody is waiting to play a demo, which may be being timed.
             return Ok(());
         } else if self.demo_feed.is_some() {
             self.demo.feed(&mut self.client, 0.0, host)?;

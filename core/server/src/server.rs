@@ -178,6 +178,7 @@ impl Server {
 
     /// Runs one tick, and gives the bytes for the client. While the game is `frozen`, as it is
     /// behind a menu, or paused, the client hears from it but its time stands still.
+    #[inline(never)] // Its caller is compiled for size.
     pub fn tick(
         &mut self,
         assets: &mut Assets<'_>,

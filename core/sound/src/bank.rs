@@ -131,10 +131,9 @@ impl Bank {
         }
     }
 
-    /// Reads a sound that was put off, if the load has time for it. Says whether it did.
+    /// Reads a sound that was put off, and says whether there was one.
     pub(crate) fn load_put_off(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
-        let next = self.0.iter_mut().find(|known| known.is_put_off);
-        let Some(known) = next.filter(|_| assets.has_effort_to_spare()) else { return false };
+        let Some(known) = self.0.iter_mut().find(|known| known.is_put_off) else { return false };
         known.is_put_off = false;
         _ = known.load(assets, console, false);
         true

@@ -121,7 +121,7 @@ impl Mixer {
     }
 
     /// Reads one of the preloaded sounds that are slow to come by, once all else has loaded. Says
-    /// whether there was one, and time for it.
+    /// whether there was one. Any that are left are read when they are heard.
     pub fn load_put_off(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
         self.bank.load_put_off(assets, console)
     }

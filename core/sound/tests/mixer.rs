@@ -418,9 +418,11 @@ fn a_slow_load_reads_loose_sounds_last_and_leaves_those_that_it_has_no_time_for(
     let sounds: Vec<_> =
         (0..400).map(|at| studio.add(&format!("{at}.wav"), file.clone())).collect();
     assert_eq!(studio.platform.reads, 0);
-    studio.with_assets(|mixer, assets, console| while mixer.load_put_off(assets, console) {});
-    // Each is read once, and its opening counts as 80 KiB of the load's 22 MiB.
-    assert_eq!(studio.platform.reads, (22_usize << 20).div_ceil((80 << 10) + 216));
+    studio.with_assets(|mixer, assets, console| {
+        while assets.has_effort_to_spare() && mixer.load_put_off(assets, console) {}
+    });
+    // Each is read once, and its opening counts as 80 KiB of the load's 19 MiB.
+    assert_eq!(studio.platform.reads, (19_usize << 20).div_ceil((80 << 10) + 216));
 
     studio.with_assets(|_, assets, _| assets.enter(Phase::Playing { waits: false }));
     studio.mixer.play(sounds[399], Channel::World, HERE);

@@ -72,6 +72,11 @@ impl Descriptor {
         self.poll().map_ok(|_| self.position = 0)
     }
 
+    /// As [`Self::poll_open`], once it is or has.
+    pub(super) fn wait_until_open(&mut self) -> Result<(), IoError> {
+        self.wait().map(|_| self.position = 0)
+    }
+
     /// Whether the PSP has slept since this was opened.
     pub(super) fn is_stale(&self) -> bool {
         self.wakings != system::wakings()

@@ -37,6 +37,8 @@ pub struct Stick {
     music: Option<Background>,
     check: Option<Background>,
     refill: Option<Background>,
+    /// One that is being opened. The storage does one thing at a time, so all else waits for it.
+    ahead: Option<(u32, Descriptor)>,
     catalogue: &'static mut Catalogue,
     codec: Codec,
 }
@@ -70,6 +72,7 @@ impl Stick {
             music: None,
             check: None,
             refill: None,
+            ahead: None,
             // SAFETY: the caller vouches that this is reached once.
             catalogue: unsafe { &mut *catalogue },
             codec: Codec::Unstarted,
@@ -190,6 +193,11 @@ impl Stick {
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
+        if let Some((handle, mut descriptor)) = self.ahead.take()
+            && descriptor.wait_until_open().is_ok()
+        {
+            self.keep_descriptor(handle, descriptor);
+        }
         if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
             return refill.end();
         }
@@ -233,6 +241,15 @@ impl Platform for Stick {
             *owner = Owner::Handle(file.handle);
         }
         Ok((file, facts.stamp))
+    }
+
+    fn open_ahead(&mut self, file: File) {
+        if let Some(descriptor) = self.take_descriptor(file.handle) {
+            return self.keep_descriptor(file.handle, descriptor);
+        }
+        let started = self.source(file).and_then(|source| Descriptor::start_open(&source.path));
+        self.ahead = started.ok().map(|descriptor| (file.handle, descriptor));
+        system::give_way();
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {

@@ -7,7 +7,6 @@ use temblor_base::{ALIGN, Arena, Region, Span, View};
 use temblor_formats::FormatError;
 use temblor_formats::animation::member_at;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
-use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_world::{AliasModel, Assets, Cached, Cause, Chore, Form, LoadError, ModelId, Source};
 
 use super::entry::load_cooked;
@@ -248,8 +247,12 @@ fn find_skins(
 fn note_glow(pixels: &[u8], [width, height]: [usize; 2], rows: Range<usize>, glow: &mut GlowGrid) {
     let rows = rows.map(|y| (y, &pixels[y * width..][..width]));
     for (y, row) in rows.filter(|(_, row)| has_fullbright(row)) {
-        for (x, _) in row.iter().enumerate().filter(|&(_, &index)| index >= FIRST_FULLBRIGHT) {
-            glow[y * GLOW_GRID / height] |= 1 << (x * GLOW_GRID / width);
+        let cells = &mut glow[y * GLOW_GRID / height];
+        let start = |cell: usize| (cell * width).div_ceil(GLOW_GRID);
+        for cell in 0..GLOW_GRID {
+            if *cells >> cell & 1 == 0 && has_fullbright(&row[start(cell)..start(cell + 1)]) {
+                *cells |= 1 << cell;
+            }
         }
     }
 }

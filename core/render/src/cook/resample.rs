@@ -6,6 +6,9 @@ use temblor_base::Span;
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Palette, Picture};
 use temblor_world::Assets;
 
+/// How many blended colours are remembered. The palette's order of brightness follows them.
+const SLOTS: usize = 1 << 14;
+
 /// The game's palette, and where the nearest index to each blended colour is remembered.
 #[derive(Clone, Copy)]
 pub(crate) struct Colours {
@@ -17,7 +20,7 @@ pub(crate) struct Colours {
 
 impl Colours {
     /// The length of [`Colours::memo`].
-    pub(crate) const MEMO_LEN: usize = 1 << 14;
+    pub(crate) const MEMO_LEN: usize = SLOTS + CLEAR as usize;
 
     /// Lets `work` blend with [`Usage::Own`], which the memo must neither help nor remember.
     pub(crate) fn apart<T>(
@@ -101,8 +104,8 @@ pub(crate) struct Blender<'a> {
     classes: [Class; 256],
     palette: &'a Palette,
     /// Each index under the sum of its channels, darkest first, once a search has needed them.
-    ranks: heapless::Vec<u32, { CLEAR as usize }>,
-    memo: &'a mut [u32; Colours::MEMO_LEN],
+    ranks: &'a mut [u32; CLEAR as usize],
+    memo: &'a mut [u32; SLOTS],
 }
 
 impl<'a> Blender<'a> {
@@ -112,8 +115,14 @@ impl<'a> Blender<'a> {
             let [r, g, b] = palette[index].map(u32::from);
             r | g << 10 | b << 20 | classes[index].mark()
         });
-        let memo = &mut memo.as_chunks_mut().0[0];
-        Self { packed, classes, palette, ranks: heapless::Vec::new(), memo }
+        let (memo, ranks) = memo.as_chunks_mut();
+        Self {
+            packed,
+            classes,
+            palette,
+            ranks: &mut ranks.as_chunks_mut().0[0],
+            memo: &mut memo[0],
+        }
     }
 
     /// Fills `to`, which is `width` wide, with `from`. Each texel blends the four nearest, which
@@ -222,7 +231,7 @@ impl<'a> Blender<'a> {
     #[inline(always)]
     fn nearest(&mut self, packed: u32, class: Class) -> u8 {
         const TOP_SIXES: u32 = 0xfc | 0xfc << 10 | 0xfc << 20;
-        const SLOT_BITS: u32 = Colours::MEMO_LEN.ilog2();
+        const SLOT_BITS: u32 = SLOTS.ilog2();
         const IN_USE: u32 = 0x100;
         // An odd factor loses nothing, so a slot and the rest of the product stand for one key.
         let product = (packed & TOP_SIXES | (class as u32) << 8).wrapping_mul(0x9e37_79b1);
@@ -241,8 +250,9 @@ impl<'a> Blender<'a> {
     #[inline(never)]
     fn search(&mut self, packed: u32, class: Class) -> u8 {
         let sum = |index: u8| self.palette[usize::from(index)].map(u32::from).iter().sum::<u32>();
-        if self.ranks.is_empty() {
-            self.ranks.extend((0..CLEAR).map(|index| sum(index) << 8 | u32::from(index)));
+        // No two ranks are the same, so the second is not 0 once they are known.
+        if self.ranks[1] == 0 {
+            *self.ranks = core::array::from_fn(|index| sum(index as u8) << 8 | index as u32);
             self.ranks.sort_unstable();
         }
         // Twice the colour, so that it can be the middle of a step of four.

@@ -33,7 +33,9 @@ pub(crate) struct Appearance {
 impl Appearance {
     #[inline]
     fn is_in_sight(&mut self, reach: &Bounds, world: &Bsp<'_>, in_sight: &Pvs) -> bool {
-        if self.reach != *reach {
+        // Whole numbers compare in half the time.
+        let bits = |bounds: &Bounds| bytemuck::cast::<_, [u32; 6]>(*bounds);
+        if bits(&self.reach).into_iter().zip(bits(reach)).any(|(old, new)| old != new) {
             self.reach = *reach;
             self.find_leaves(world);
         }

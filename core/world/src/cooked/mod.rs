@@ -285,14 +285,13 @@ impl Assets<'_> {
     }
 
     fn write_entry(&mut self, ticket: Ticket, entry: Bytes<&[u8]>) {
-        let is_background = self.cooks_in_background();
         let cooked = &mut self.library.cooked;
         let bytes = match entry {
             Bytes::Block(span) => self.region.get(span),
             Bytes::Other(bytes) => bytes,
         };
         cooked.raw.effort = cooked.raw.effort.saturating_add(bytes.len() as u32);
-        if !is_background {
+        if !cooked.raw.is_busy {
             cooked.count_blocking_read();
         }
         // An older ticket is for what the source was, which need not be what was just read.

@@ -19,7 +19,7 @@ const MICROS_A_FRAME: u64 = 800;
 const OPENING_EFFORT: u32 = 80 << 10;
 /// The effort after which a load leaves loose sounds until they are heard: about three seconds' if
 /// it has had to cook its world, or else a few files'.
-const MOST_EFFORT: [u32; 2] = [22 << 20, 256 << 10];
+const MOST_EFFORT: [u32; 2] = [19 << 20, 256 << 10];
 
 /// What a source is given to, to be cooked.
 type Cook<'c, 'a> = &'c mut dyn FnMut(&mut Assets<'a>, &mut Chore, &Source) -> Made;
@@ -43,6 +43,8 @@ pub(super) struct Raw {
     /// Counts the calls of [`Assets::enter`], and the time that errands have had since the last.
     turn: u32,
     micros: u64,
+    /// Whether an errand is at work.
+    pub(super) is_busy: bool,
     /// The bytes that this load has cooked, and [`OPENING_EFFORT`] for each loose source.
     pub(super) effort: u32,
 }
@@ -54,6 +56,7 @@ impl Raw {
             held: heapless::Vec::new(),
             turn: 0,
             micros: 0,
+            is_busy: false,
             effort: 0,
         }
     }
@@ -69,9 +72,11 @@ impl Raw {
 }
 
 impl<'a> Assets<'a> {
-    /// Whether what has no entry is cooked a little in each frame, instead of being waited for.
-    pub(crate) fn cooks_in_background(&self) -> bool {
-        self.library.cooked.phase == (Phase::Playing { waits: false }) && self.platform.is_slow()
+    /// Whether what has no entry is cooked a little in each frame, instead of being waited for. A
+    /// frame waits only for what it shows.
+    pub(crate) fn cooks_in_background(&self, form: Form) -> bool {
+        let Phase::Playing { waits } = self.library.cooked.phase else { return false };
+        (!waits || matches!(form, Form::Sound)) && self.platform.is_slow()
     }
 
     /// Has `cook` make an entry of the cache from a file. During play this is [`Cause::Pending`]
@@ -84,7 +89,7 @@ impl<'a> Assets<'a> {
         may_wait: bool,
         cook: Cook<'_, 'a>,
     ) -> Result<(Cached, Span<u8>), LoadError> {
-        if !self.cooks_in_background() {
+        if !self.cooks_in_background(form) {
             return self.with_source(name, |assets, source| {
                 if may_wait && assets.is_dear(source, name, form) {
                     return Err(Cause::Pending);
@@ -161,9 +166,11 @@ impl<'a> Assets<'a> {
         }
     }
 
-    /// Has `cook` make the skins of a model whose file is still at hand. Says whether there is one.
+    /// Has `cook` make the skins of a model whose file is still at hand, and says whether there is one.
+    /// Meanwhile the storage opens the next model that is wanted, which is then read.
     pub fn use_held_model(&mut self, cook: impl FnOnce(&mut Self, ModelId)) -> bool {
         let Some(&(name, copy)) = self.library.cooked.raw.held.first() else { return false };
+        let next = self.open_next_model();
         if let (Some(_), Ok(id)) =
             (self.library.memory.touch(copy), self.register_model(name.as_bytes()))
         {
@@ -171,7 +178,25 @@ impl<'a> Assets<'a> {
         }
         self.library.cooked.raw.take_held(name.as_bytes());
         self.library.memory.free(copy);
+        if let Some((id, source)) = next {
+            self.close(source);
+            // An error is met again when the model's own turn comes.
+            self.load_model(id).ok();
+        }
         true
+    }
+
+    fn open_next_model(&mut self) -> Option<(ModelId, Source)> {
+        let cooked = &self.library.cooked;
+        let id = self.library.models.next_unread_mdl().filter(|_| !cooked.raw.held.is_full())?;
+        let name = self.library.models[id].name;
+        let source = self.open(name.as_bytes()).ok()?;
+        if !self.is_dear(&source, name.as_bytes(), Form::Geometry) {
+            self.close(source);
+            return None;
+        }
+        self.platform.open_ahead(source.file);
+        Some((id, source))
     }
 
     /// Whether a source would have to be opened and cooked, and that takes long.
@@ -224,7 +249,9 @@ impl<'a> Assets<'a> {
         errand
             .chore
             .resume(&mut self.library.memory, began + MICROS_A_FRAME.saturating_sub(micros));
+        self.library.cooked.raw.is_busy = true;
         let made = cook(self, &mut errand.chore, &errand.source.held_at(Some(place)));
+        self.library.cooked.raw.is_busy = false;
         self.library.cooked.raw.micros += self.platform.now_micros() - began;
         made
     }

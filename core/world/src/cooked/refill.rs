@@ -121,7 +121,9 @@ impl Assets<'_> {
                 match file.map(|file| self.platform.poll_refill(file, offset, piece)) {
                     Some(Poll::Pending) => is_busy = true,
                     Some(Poll::Ready(Ok(()))) => {
-                        refill.digest = refill.digest.bytes(piece);
+                        if let Origin::Entry(_) = refill.origin {
+                            refill.digest = refill.digest.bytes(piece);
+                        }
                         refill.done += piece.len();
                     }
                     Some(Poll::Ready(Err(error))) => {

@@ -174,6 +174,14 @@ impl ModelTable {
         ids.filter(|(_, model)| model.residency != Residency::Unreferenced).map(|(id, _)| id)
     }
 
+    /// The first MDL that this level wants and has not read.
+    pub(crate) fn next_unread_mdl(&self) -> Option<ModelId> {
+        self.wanted().find(|&id| {
+            matches!(self[id].shape, Shape::Unknown)
+                && has_extension(self[id].name.as_bytes(), b".mdl")
+        })
+    }
+
     /// Remembers what a renderer has made of a model.
     pub fn set_cooked(&mut self, id: ModelId, cooked: Cached, len: usize) {
         let model = &mut self.slots[id.index()];
@@ -306,7 +314,7 @@ impl Assets<'_> {
     /// that is left to age out of the cache, since the GE may be reading it.
     fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
         let old = self.library.models[id];
-        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background()) {
+        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background(Form::Geometry)) {
             let mut model = Model { residency: old.residency, ..Model::named(old.name) };
             self.cook_file(
                 old.name.as_bytes(),
@@ -328,7 +336,9 @@ impl Assets<'_> {
     /// is an error once the cache has lost the old one.
     pub(crate) fn reload_model_with(&mut self, key: Key) {
         let index = self.library.models.slots.iter().position(|model| model.ticket.key == key);
-        let (Some(index), can_wait) = (index, self.cooks_in_background()) else { return };
+        let (Some(index), can_wait) = (index, self.cooks_in_background(Form::Geometry)) else {
+            return;
+        };
         let model = &mut self.library.models.slots[index];
         if let (Shape::Alias(alias), true) = (&mut model.shape, can_wait) {
             (alias.geometry, model.cooked, model.ticket) =
