@@ -14,10 +14,9 @@ pub(super) fn load_cooked(
     let ticket = ticket.derived(form, others);
     let (claim, entry) = match assets.fetch(ticket.key).map_err(|it| it.of(name.as_bytes()))? {
         Some(fetched) => fetched,
-        None => {
-            let cooked = assets.cook_file(name.as_bytes(), form, false, &mut cook);
-            cooked.inspect(|&(_, entry)| assets.keep(ticket, entry))?
-        }
+        None => assets.cook_file(name.as_bytes(), form, false, &mut |assets, chore, source| {
+            cook(assets, chore, source).inspect(|&(_, entry)| assets.keep(ticket, entry))
+        })?,
     };
     assets.library.models.set_cooked(id, claim, entry.len());
     Ok(entry)
