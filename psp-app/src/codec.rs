@@ -71,6 +71,13 @@ pub(crate) enum Codec {
 }
 
 impl Codec {
+    /// Loads the decoder's module, which takes longer than a frame.
+    pub(crate) fn load() -> Self {
+        // SAFETY: it takes no pointer.
+        let status = unsafe { sys::sceUtilityLoadAvModule(sys::AvModule::AvCodec) };
+        if status >= 0 { Self::Unstarted } else { Self::Absent }
+    }
+
     /// Decodes a frame of a stereo MP3, and says whether that worked.
     pub(crate) fn decode(
         &mut self,
@@ -107,18 +114,16 @@ impl Codec {
         let wakings = system::wakings();
         // SAFETY: the calls use nothing but the record, which nothing else does.
         let is_ready = unsafe {
-            let has_module = match *self {
+            match *self {
                 Self::Absent => return false,
                 Self::Ready(then) if then == wakings => return true,
                 Self::Ready(_) => {
                     sceAudiocodecReleaseEDRAM(record);
                     record.cast::<u8>().write_bytes(0, RECORD_LEN);
-                    true
                 }
-                Self::Unstarted => sys::sceUtilityLoadAvModule(sys::AvModule::AvCodec) >= 0,
-            };
-            has_module
-                && sceAudiocodecCheckNeedMem(record, MP3) >= 0
+                Self::Unstarted => {}
+            }
+            sceAudiocodecCheckNeedMem(record, MP3) >= 0
                 && sceAudiocodecGetEDRAM(record, MP3) >= 0
                 && sceAudiocodecInit(record, MP3) >= 0
         };

@@ -75,3 +75,15 @@ fn the_psp_loops_an_mp3_without_a_gap_and_its_hardware_spares_the_cpu() {
     });
     assert!(hardware < software - 0.2, "{hardware} ms against {software} ms");
 }
+
+#[test]
+fn a_change_of_track_stalls_no_frame_of_a_psp() {
+    let Some(emulator) = Emulator::find() else { return };
+    let (stage, waits) = (stage_with_steady_tracks(), "wait;".repeat(12));
+    stage.write("strike/music/track03.mp3", TONES);
+    stage.write("strike/play.cfg", format!("map start; {waits} cd loop 3; {waits} cd loop 7"));
+    let line = "--game strike --frames 40 +volume 0 +exec play.cfg";
+    let outcome = emulator.hurried().with_sound().run(&stage, line).succeeded();
+    assert!(outcome.sound.iter().any(|it| it[0] < -5000) && outcome.sound.contains(&[7000; 2]));
+    assert!(outcome.report().frame_ms.max < 12.0, "{:?}", outcome.report());
+}

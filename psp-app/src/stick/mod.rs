@@ -75,7 +75,7 @@ impl Stick {
             ahead: None,
             // SAFETY: the caller vouches that this is reached once.
             catalogue: unsafe { &mut *catalogue },
-            codec: Codec::Unstarted,
+            codec: Codec::load(),
         }
     }
 
