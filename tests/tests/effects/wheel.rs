@@ -23,3 +23,21 @@ fn the_open_wheel_runs_one_tick_in_four_of_the_same_game() {
     }
     assert_eq!(hash("5 down PAD_LEFT\n24 end\n", "+cl_weaponwheel 0"), plain);
 }
+
+#[test]
+fn the_last_letter_of_each_line_of_a_weapons_name_is_on_its_plate() {
+    let stage = Stage::new();
+    // The list waits for a key, since the game resets it as a level starts.
+    stage.write("strike/alias.cfg", "alias list \"exec list.cfg\"");
+    stage.write("list.tape", "temblor tape 1\n3 down x\n20 end\n");
+    let picture = |name: &str| {
+        let list = format!("wheelweapon Knife 1; wheelweapon \"{name}\" 2; wheelweapon Gun 3");
+        stage.write("strike/list.cfg", format!("{list}; +weaponwheel"));
+        let line = "--game strike --tape list.tape +bind x list +exec alias.cfg +map start";
+        let outcome = stage.run_on_desktop(line);
+        outcome.succeeded().screenshot().clone()
+    };
+    let whole = picture("Thunderbolt Mark");
+    assert!(whole == picture("Thunderbolt Mark"));
+    assert!(whole != picture("Thunderbolx Mark") && whole != picture("Thunderbolt Marx"));
+}

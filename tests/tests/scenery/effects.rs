@@ -113,7 +113,7 @@ fn cooked_light_follows_its_lit_file_and_the_gamma() {
 }
 
 #[test]
-fn an_explosions_light_is_orange() {
+fn an_explosions_light_is_orange_and_leaves_the_state_alone() {
     let Some(stage) = garden("message=Garden") else { return };
     let lit = stage.read("id1/maps/garden.lit").unwrap();
     stage.write("id1/maps/garden.lit", [&lit[..8], &vec![0; lit.len() - 8]].concat());
@@ -123,6 +123,9 @@ fn an_explosions_light_is_orange() {
     let row = (0..480).map(|x| outcome.screenshot().pixel(x, 230).map(u32::from));
     let [red, green, blue] = row.fold([0; 3], |sum, pixel| [0, 1, 2].map(|at| sum[at] + pixel[at]));
     assert!(red > 480 * 20 && green < red * 9 / 10 && blue < green * 3 / 4, "{red} {green} {blue}");
+    outcome.screenshot().assert_is_golden("level-dynamiclight");
+    let grey = stage.run_on_desktop(&format!("+r_colouredlight 0 {arguments}")).succeeded();
+    assert_eq!(grey.report().state_hash, outcome.report().state_hash);
 }
 
 #[test]
