@@ -89,14 +89,27 @@ impl<'a> Assets<'a> {
         may_wait: bool,
         cook: Cook<'_, 'a>,
     ) -> Result<(Cached, Span<u8>), LoadError> {
-        if !self.cooks_in_background(form) {
-            return self.with_source(name, |assets, source| {
-                if may_wait && assets.is_dear(source, name, form) {
-                    return Err(Cause::Pending);
-                }
-                assets.cook_source(source, name, form, cook)
-            });
+        if self.cooks_in_background(form) {
+            match self.run_errand(name, form, cook) {
+                // A model takes less room if it is read a part at a time.
+                Err(LoadError { cause: Cause::Memory(_), .. }) if !matches!(form, Form::Sound) => {}
+                made => return made,
+            }
         }
+        self.with_source(name, |assets, source| {
+            if may_wait && assets.is_dear(source, name, form) {
+                return Err(Cause::Pending);
+            }
+            assets.cook_source(source, name, form, cook)
+        })
+    }
+
+    fn run_errand(
+        &mut self,
+        name: &[u8],
+        form: Form,
+        cook: Cook<'_, 'a>,
+    ) -> Result<(Cached, Span<u8>), LoadError> {
         let mut errand = self.take_errand(name, form)?;
         let made = self.advance_errand(&mut errand, cook);
         if let Err(Cause::Pending) = made {
