@@ -59,7 +59,8 @@ pub(crate) fn run() -> Result<()> {
     let install = |root: &str| {
         let mut cargo = cargo();
         cargo.current_dir(&outside).args(["install", "--root", root, "--target-dir"]);
-        cargo.arg(checkout().join("target"));
+        // The crates have no profile. With the same one, both builds share their libraries.
+        cargo.arg(checkout().join("target")).env("CARGO_PROFILE_RELEASE_LTO", "false");
         cargo
     };
 
