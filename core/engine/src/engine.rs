@@ -58,6 +58,8 @@ impl Engine {
     }
 
     /// Starts the launcher or the game. A failure becomes [`Status::Failed`] on the next step.
+    // Inlined, this and `finish` would hold their stack all through the platform's loop.
+    #[inline(never)]
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
         let director = &mut self.director;
         director.run.start(options, machine.platform.now_micros());
@@ -359,6 +361,7 @@ impl Engine {
 
     /// Writes what the run leaves behind, and returns its exit status. The GE must have finished. If
     /// the player has not quit, as with HOME, that includes [the game](Engine::save_progress).
+    #[inline(never)]
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         self.save_progress(machine);
         let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
