@@ -88,7 +88,9 @@ pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result
 pub(crate) fn progress_bar(label: &str, count: &str, len: u64) -> Result<ProgressBar> {
     let style =
         ProgressStyle::with_template(&format!("{{prefix}} [{{bar:30}}] {count} {{wide_msg}}"))?;
-    Ok(ProgressBar::new(len).with_style(style.progress_chars("=> ")).with_prefix(label.to_owned()))
+    Ok(ProgressBar::new(len)
+        .with_style(style.progress_chars("=> "))
+        .with_prefix(printable(label.as_bytes())))
 }
 
 /// Prints a line. That nobody reads it is no reason to stop.

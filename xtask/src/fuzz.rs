@@ -56,7 +56,7 @@ fn fuzz(tool: &Path, target: &str, seconds: u32) -> Result<Vec<String>> {
     cargo_fuzz("build").run()?;
     let status = cargo_fuzz("run")
         .arg(&corpus)
-        .args(["--", "-print_final_stats=1", "-entropic_scale_per_exec_time=1"])
+        .args(["--", "-print_final_stats=1", "-entropic_scale_per_exec_time=1", "-close_fd_mask=1"])
         .args([format!("-max_total_time={seconds}"), format!("-timeout={HANG_SECONDS}")])
         .arg(format!("-artifact_prefix={}/", findings.display()))
         .stderr(fs::File::create(&log)?)

@@ -15,15 +15,19 @@ const CHOICE_BYTES: usize = 8000;
 const SETTERS: [&str; 5] = ["bind", "unbind", "set", "seta", "alias"];
 
 /// Each choice is a command's first words, such as `bind PAD_L`, and the value that follows them.
-pub(crate) struct Choices(Dictionary<CHOICE_BYTES>);
+pub(crate) struct Choices {
+    kept: Dictionary<CHOICE_BYTES>,
+    /// Whether one has not fitted, and the player has yet to hear of it.
+    has_lost: bool,
+}
 
 impl Choices {
     pub(crate) const fn new() -> Self {
-        Self(Dictionary::new())
+        Self { kept: Dictionary::new(), has_lost: false }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.0.clear();
+        self.kept.clear();
     }
 
     /// Says whether that changed anything. A choice that does not fit lasts only for this run.
@@ -35,12 +39,12 @@ impl Choices {
         let value: Vec<u8, MAX_LINE> =
             value.iter().copied().filter(is_safe).take(MAX_LINE).collect();
         head.iter().all(is_safe)
-            && self.0.get(&head) != Some(&value)
-            && self.0.set(&head, &value).is_ok()
+            && self.kept.get(&head) != Some(&value)
+            && self.kept.set(&head, &value).inspect_err(|_| self.has_lost = true).is_ok()
     }
 
     fn lines(&self) -> impl Iterator<Item = [&[u8]; 4]> {
-        self.0.iter().map(|(head, value)| [head, b" \"", value, b"\"\n"])
+        self.kept.iter().map(|(head, value)| [head, b" \"", value, b"\"\n"])
     }
 }
 
@@ -52,7 +56,14 @@ impl Console {
         self.bindings
             .drain_changes(|key, text| is_new |= choices.set(&[b"bind ", name_of_key(key)], text));
         self.vars.drain_changes(|setter, name, text| is_new |= choices.set(&[setter, name], text));
+        self.warn_of_lost_choices();
         is_new
+    }
+
+    fn warn_of_lost_choices(&mut self) {
+        if core::mem::take(&mut self.choices.has_lost) {
+            writeln!(self, "Some options are not kept: the limit is {CHOICE_BYTES} bytes of them.");
+        }
     }
 
     /// Takes them for a script's doing instead.
@@ -78,6 +89,7 @@ impl Console {
                 self.choices.set(&[line.name()], &line.joined_from(1));
             }
         }
+        self.warn_of_lost_choices();
     }
 
     /// Sets all that has been chosen.

@@ -167,8 +167,9 @@ impl World {
         if !file.is_empty() {
             unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
         }
-        let is_sound =
-            floor.record.number < FLOORS && actors[ActorId::PLAYER].body() == Body::Player;
+        let is_sound = floor.record.number < FLOORS
+            && actors[ActorId::PLAYER].body() == Body::Player
+            && state.player.is_sound();
         (file.is_empty() && is_sound).then_some(())
     }
 }

@@ -295,6 +295,22 @@ fn a_save_of_version_1_which_has_no_lockers_is_loaded() {
 }
 
 #[test]
+fn a_save_whose_player_has_an_impossible_number_is_refused() {
+    let mut world = World::made(1, 0, NEW_GAME);
+    let sound = world.state.player;
+    for (field, number) in (0..5).flat_map(|field| [(field, f32::NAN), (field, -1e9)]) {
+        let mut player = sound;
+        let [east, south] = &mut player.velocity;
+        *[&mut player.bearing, &mut player.pitch, east, south, &mut player.pace][field] = number;
+        world.state.player = player;
+        let mut file = Vec::new();
+        world.save(&mut |bytes| file.extend_from_slice(bytes));
+        let tables = crate::save::check(&file).unwrap();
+        assert_eq!(bytemuck::zeroed_box::<World>().restore(tables), None, "{field}: {number}");
+    }
+}
+
+#[test]
 fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
     let mut world = World::made(2, 0, NEW_GAME);
     let [killed, hurt] = [10, 11].map(ActorId::nth);

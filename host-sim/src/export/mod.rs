@@ -14,6 +14,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use temblor_base::paths::is_device;
 use temblor_formats::FormatError;
 use temblor_formats::picture::{self, Palette};
 use temblor_world::Cause;
@@ -165,6 +166,7 @@ fn pictures_in(
 fn file_name(name: &str, taken: &mut HashSet<String>) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "#+-_{}!~".contains(letter);
     let name = name.to_ascii_lowercase().replace('*', "#").replace(|it| !is_plain(it), "_");
+    let name = if is_device(name.as_bytes()) { name + "_" } else { name };
     let numbered = (2..).map(|number| format!("{name}_{number}.png"));
     let mut names = std::iter::once(format!("{name}.png")).chain(numbered);
     names.find(|name| taken.insert(name.clone())).unwrap_or_default()

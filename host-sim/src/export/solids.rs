@@ -8,8 +8,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use temblor_base::{Bounds, Vec3};
 use temblor_formats::bsp::{ClipNode, Contents, Plane};
 
+use crate::tool::complain;
+
 /// A corner this close to a plane is on it.
 const ON_PLANE: f64 = 1.0 / 256.0;
+
+/// Compilers share some of a hull's branches. Visiting each node more often than this would never end.
+const MAX_VISITS: usize = 64;
 
 /// Triangles that are anticlockwise from outside.
 #[derive(Default)]
@@ -24,14 +29,15 @@ struct Cell {
     faces: Vec<Vec<usize>>,
 }
 
-/// A hull's cells that have some contents, as far as they are within a box.
+/// A hull's cells that have some contents, as far as they are within a box. A tangle has none.
 pub(super) fn cells_of(
     (planes, nodes, root): (&[Plane], &[ClipNode], i32),
     contents: Contents,
     bounds: Bounds,
 ) -> Mesh {
     let (mut mesh, mut waiting) = (Mesh::default(), vec![(root, Cell::new(bounds))]);
-    while let Some((child, cell)) = waiting.pop() {
+    for _ in 0..MAX_VISITS * (nodes.len() + 1) {
+        let Some((child, cell)) = waiting.pop() else { return mesh };
         match usize::try_from(child).map(|index| &nodes[index]) {
             Ok(node) => {
                 for (child, sign) in node.children.into_iter().zip([1.0, -1.0]) {
@@ -46,7 +52,8 @@ pub(super) fn cells_of(
             Err(_) => {}
         }
     }
-    mesh
+    complain("A hull is left out: its branches are too tangled.");
+    Mesh::default()
 }
 
 fn edges(face: &[usize]) -> impl Iterator<Item = [usize; 2]> {
@@ -136,5 +143,20 @@ mod tests {
             [Contents::WATER, Contents::EMPTY, Contents::LAVA].map(volume),
             [36.0, 180.0, 0.0]
         );
+    }
+
+    #[test]
+    fn a_hull_whose_branches_are_all_shared_is_left_out() {
+        // These planes cut the box into 101 × 101 × 101 cells.
+        let normals = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(Vec3::from);
+        let planes = Vec::from_iter(normals.into_iter().flat_map(|normal| {
+            (1..=100).map(move |offset| Plane { normal, offset: offset as f32, axis: 3 })
+        }));
+        let nodes = Vec::from_iter((1..=300).map(|next| ClipNode {
+            plane: next as u32 - 1,
+            children: [if next < 300 { next } else { Contents::SOLID.0 }; 2],
+        }));
+        let bounds = Bounds::new(Vec3::ZERO, Vec3::splat(101.0));
+        assert!(cells_of((&planes, &nodes, 0), Contents::SOLID, bounds).triangles.is_empty());
     }
 }

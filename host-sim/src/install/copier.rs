@@ -9,7 +9,7 @@ use indicatif::HumanBytes;
 use temblor_host::layout::{Item, Kind};
 
 use crate::archive::Archive;
-use crate::tool::{progress_bar, say};
+use crate::tool::{printable, progress_bar, say};
 use crate::{Desktop, music};
 
 /// The file that is being written. The next run takes over what an interrupted one left.
@@ -71,7 +71,7 @@ impl<'a> Copier<'a> {
         let total = lens.iter().map(|[len, _]| len).sum();
         let bar = progress_bar("Copying", "{bytes}/{total_bytes}", total)?;
         for (item, _) in &due {
-            bar.set_message(item.to.clone());
+            bar.set_message(printable(item.to.as_bytes()));
             let from = &self.sources[item.from];
             let file =
                 File::open(from).with_context(|| format!("{} cannot be read", from.display()));
@@ -96,7 +96,7 @@ impl<'a> Copier<'a> {
             if self.place(&wav)?.exists() || self.place(&mp3)?.exists() {
                 continue;
             }
-            bar.set_message(wav.clone());
+            bar.set_message(printable(wav.as_bytes()));
             let (from, mut bytes) = (&self.sources[track.from], Cursor::new(Vec::new()));
             File::open(from)
                 .map_err(Into::into)

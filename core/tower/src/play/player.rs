@@ -24,6 +24,8 @@ const RADIUS: f32 = 0.24;
 const FURNITURE_DEPTH: f32 = 0.46;
 /// How far up or down the eye looks, in degrees.
 const MOST_PITCH: f32 = 24.0;
+/// The cells from one fall of the left foot to the next.
+const TWO_STEPS: f32 = 2.8;
 /// The ticks that a sleep takes.
 pub(super) const SLEEP_TICKS: u8 = 200;
 const MAX_LEVEL: u8 = 15;
@@ -64,6 +66,14 @@ impl Player {
             self.bag[Item::Fists as usize] = 1;
         }
         (self.bearing, self.pitch, self.velocity) = (bearing, 0.0, [0.0; 2]);
+    }
+
+    /// Whether play could have left these numbers. A save has no other floats.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.bearing.abs() <= 720.0
+            && self.pitch.abs() <= MOST_PITCH
+            && self.velocity.iter().all(|speed| speed.abs() <= RUN)
+            && (0.0..TWO_STEPS).contains(&self.pace)
     }
 
     pub(crate) fn weapon(&self) -> Item {
@@ -221,8 +231,8 @@ impl World {
         }
         self.actors.put(ActorId::PLAYER, at);
         let pace = player.pace + length(from.to(at));
-        let has_stepped = (pace >= 1.4) != (player.pace >= 1.4) || pace >= 2.8;
-        player.pace = if pace < 2.8 { pace } else { 0.0 };
+        let has_stepped = (pace >= 1.4) != (player.pace >= 1.4) || pace >= TWO_STEPS;
+        player.pace = if pace < TWO_STEPS { pace } else { 0.0 };
         if has_stepped {
             self.sound_here(if is_wading { Sound::Wade } else { Sound::Step });
         }

@@ -265,7 +265,8 @@ impl Assets<'_> {
         let cooked = &self.library.cooked;
         let is_off = key == Key::NONE || cooked.phase == Phase::Loading { limit: 0 };
         cooked.stores.iter().filter(|_| !is_off).enumerate().find_map(|(store, held)| {
-            let record = *held.records(&self.region).iter().find(|record| record.key == key)?;
+            let mut records = held.records(&self.region).iter();
+            let record = *records.find(|record| record.key == key && held.covers(record))?;
             Some(Found { store, record })
         })
     }

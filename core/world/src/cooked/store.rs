@@ -115,6 +115,11 @@ impl Store {
         &mut region.get_mut(self.table)[1..=self.entries]
     }
 
+    /// Whether an entry lies within the file. One that does not could ask for any amount of memory.
+    pub(super) fn covers(&self, record: &Record) -> bool {
+        self.data.is_some_and(|data| record.len <= data.len.saturating_sub(record.offset))
+    }
+
     /// Says whether the entry is whole.
     pub(super) fn read(
         &mut self,

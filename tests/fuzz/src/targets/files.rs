@@ -27,7 +27,14 @@ const ART: [&str; 10] = [
     "tower/tower/art.wad",
 ];
 
-fn wad3() -> Vec<u8> {
+pub(super) fn wad2() -> Vec<u8> {
+    let pictures = ["num_1", "sbar", "ibar", "face1", "sb_shells", "backtile"];
+    let lumps = pictures.map(|name| Lump::picture(name, &image(8, 8)));
+    let font = Lump::bare("conchars", &image(128, 128));
+    write::wad(&lumps.into_iter().chain([font]).collect::<Vec<_>>())
+}
+
+pub(super) fn wad3() -> Vec<u8> {
     write::wad3(&[samples::texture("+0lamp").with_palette(&image(3, 256).pixels)])
 }
 
@@ -37,15 +44,11 @@ fn lit() -> Vec<u8> {
 
 pub(super) fn art_seeds() -> Vec<Vec<u8>> {
     let pak = write::pak(&[(SOLDIER, samples::model()), ("autoexec.cfg", b"echo".to_vec())]);
-    let pictures = ["num_1", "sbar", "ibar", "face1", "sb_shells", "backtile"];
-    let lumps = pictures.map(|name| Lump::picture(name, &image(8, 8)));
-    let font = Lump::bare("conchars", &image(128, 128));
-    let wad = write::wad(&lumps.into_iter().chain([font]).collect::<Vec<_>>());
     let bmp = bytes(&[62, 40, 1, 2, 8 << 16 | 1, 0, 0, 0, 0, 2, 0, 0x30201, 0x60504, 1, 0]);
     let [palette, colormap, art] =
         ["gfx/palette.lmp", "gfx/colormap.lmp", "tower/art.wad"].map(samples::file);
     let lmp = write::lmp(&image(16, 8));
-    let files = [pak, wad, wad3(), lit(), samples::tga(), lmp.clone(), lmp, palette, colormap];
+    let files = [pak, wad2(), wad3(), lit(), samples::tga(), lmp.clone(), lmp, palette, colormap];
     let mut seeds: Vec<_> = (0..).zip(files).map(|(place, file)| chosen(file, place)).collect();
     seeds.push(chosen([b"BM\0\0\0\0\0\0\0\0", &bmp[..]].concat(), 4));
     seeds.push(chosen(&art[art.len() - 4096..], 9));

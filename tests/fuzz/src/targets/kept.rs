@@ -53,6 +53,11 @@ fn edit(file: &mut [u8], places: &[usize], edits: &[u8]) {
         let at = (places[place >> (scale % 10)] + usize::from(near % 32)).min(file.len() - 4);
         let word = &mut file[at & !3..][..4];
         match how % 4 {
+            // A run of Tower takes long, so some edits change many fields at once.
+            _ if how >= 224 => {
+                let (mut random, stretch) = (Random::new(low.into()), file[at..].iter_mut());
+                stretch.take(4 * usize::from(value)).for_each(|it| *it = random.bits() as u8);
+            }
             0 => word.copy_from_slice(&WILD_NUMBERS[usize::from(value) % 16].to_le_bytes()),
             1 => word.fill([0, 0x7f, 0x80, 0xff][usize::from(value) % 4]),
             _ => file[at] = value,
@@ -123,19 +128,25 @@ pub(super) fn tower(input: &[u8]) -> Played {
     trial.play(&format!("{} --frames 12", on_both_renderers(input, "tower", &commands)))
 }
 
+fn game() -> Trial {
+    Trial::new().with("id1/pak0.pak", samples::small_game())
+}
+
+static COOKED_FILES: LazyLock<[Vec<u8>; 2]> =
+    LazyLock::new(|| COOKED.map(|name| written(game(), PLAY_COOKED, name)));
+
 /// The input is edits to the entries, or to the index, whose own checksum is then put right.
 pub(super) fn cooked(input: &[u8]) -> Played {
-    fn game() -> Trial {
-        Trial::new().with("id1/pak0.pak", samples::small_game())
-    }
-    static FILES: LazyLock<[Vec<u8>; 2]> =
-        LazyLock::new(|| COOKED.map(|name| written(game(), PLAY_COOKED, name)));
     let (&first, edits) = input.split_first().unwrap_or((&0, &[]));
-    let mut files = FILES.clone();
+    let mut files = COOKED_FILES.clone();
     let file = &mut files[usize::from(first % 2)];
     let places: Vec<_> = (0..file.len()).step_by(32).collect();
     edit(file, &places, edits);
     file.truncate(file.len() - file.len() * usize::from(first.saturating_sub(240)) / 15);
+    play_cooked(files)
+}
+
+fn play_cooked(mut files: [Vec<u8>; 2]) -> Played {
     if let Some((header, records)) = files[0].split_at_mut_checked(32) {
         header[24..].copy_from_slice(&bytes(&Digest::new().bytes(records).finish()));
     }
@@ -143,4 +154,12 @@ pub(super) fn cooked(input: &[u8]) -> Played {
     let played = game().with(COOKED[0], index).with(COOKED[1], data).play(PLAY_COOKED);
     assert_eq!(played.failure, None, "cooked files change nothing but speed");
     played
+}
+
+#[test]
+fn an_index_whose_entries_are_longer_than_their_file_changes_nothing() {
+    let mut files = COOKED_FILES.clone();
+    // The last byte of each record's length.
+    files[0].chunks_mut(32).skip(1).for_each(|record| record[23] = 0x40);
+    assert_eq!(play_cooked(files).report["map"], "start");
 }

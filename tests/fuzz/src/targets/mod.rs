@@ -4,6 +4,7 @@ mod code;
 mod files;
 mod kept;
 mod text;
+mod tools;
 
 use temblor_base::Random;
 use temblor_testkit::{damage, damage_text};
@@ -42,6 +43,7 @@ pub const TARGETS: &[Target] = targets! {
     "tower": kept::edit_seeds, kept::add_edit, kept::tower;
     "text": text::text_seeds, text::damage_script, text::text;
     "cooked": kept::edit_seeds, kept::add_edit, kept::cooked;
+    "tools": tools::seeds, damage, tools::run;
 };
 
 /// Plays two frames with the span renderer and two with the GE, after some commands. Most inputs get a

@@ -1,11 +1,14 @@
 //! The rows of `docs/limits.md` whose excess is an error or a warning, each with just too much.
 
+use std::mem::offset_of;
+
 use temblor_assets::write;
 use temblor_formats::bsp::LumpKind::*;
 use temblor_formats::progs::op;
 use temblor_formats::protocol::{Names, ServerInfo, ServerMessage};
 use temblor_fuzz::Trial;
 use temblor_fuzz::samples::{self, Level, STARTS, Version, bytes};
+use temblor_quakec::{Fields, Globals};
 
 use crate::code::Code;
 use crate::{PLAY, assert_fails, assert_warns, obey, room, show, show_with};
@@ -202,8 +205,56 @@ fn a_config_that_fills_a_table_gets_a_warning() {
         ),
         (lines(7, &|it| format!("bind {it} {long}\n")), "There is no room to bind"),
         (lines(97, &|it| format!("set a{it} 1\n")), "The variable \"a96\" cannot be made"),
+        (lines(11, &|it| format!("wheelweapon a {}\n", it + 1)), "room for only 10 weapons"),
+        (lines(513, &|it| format!("play a{it}\n")), "the limit is 512 sounds"),
         ("\n".repeat(40 << 10), "The command buffer is full"),
     ] {
         assert_warns(&obey(&text), words);
     }
+}
+
+#[test]
+fn stored_options_that_do_not_fit_get_a_warning() {
+    let lines = String::from_iter((0..9).map(|it| format!("later{it} {}\n", "a".repeat(1000))));
+    for (text, words) in [(lines.repeat(2), "is over 16384 bytes long"), (lines, "8000 bytes")] {
+        let trial = Trial::new().watched().with("strike/temblor.cfg", text);
+        assert_warns(&trial.play(PLAY), words);
+    }
+}
+
+#[test]
+fn lightmaps_beyond_the_last_page_are_refused_with_the_limit() {
+    // Each copy of this face has 121 × 81 samples, so a page holds six.
+    let mut level = room();
+    for (at, scale) in [(4, 10f32), (24, 10.0)] {
+        level.lump(Mappings)[at..][..4].copy_from_slice(&scale.to_le_bytes());
+    }
+    let face = level.lump(Faces)[..20].to_vec();
+    level.add(Faces, &face.repeat(6 * 255)).lump(Light).resize(2 * 121 * 81, 0);
+    assert_fails(&show_with("maps/room.bsp", level.file()), "the limit is 255 pages of lightmaps");
+}
+
+#[test]
+fn a_trigger_that_sets_itself_off_is_stopped() {
+    let mut code = Code::new();
+    let [zero, trigger_kind, boxed, flies, place] =
+        [0.0, 1.0, 2.0, 1.0, 40.0].map(|it| code.number(it));
+    let (walker, this) = (code.number(0.0), (offset_of!(Globals, this) / 4) as u16);
+    let step = |code: &mut Code| {
+        code.lines.push([op::STORE_ENT, walker, this, 0]);
+        code.call(32, &[zero, zero]);
+    };
+    step(&mut code);
+    let touch = code.end("Touch");
+    let (trigger, body) = (code.call(14, &[]), code.call(14, &[]));
+    code.lines.push([op::STORE_ENT, body, walker, 0]);
+    code.set(trigger, offset_of!(Fields, solid), trigger_kind);
+    code.set(trigger, offset_of!(Fields, touch), touch);
+    code.set(body, offset_of!(Fields, solid), boxed);
+    code.set(body, offset_of!(Fields, flags), flies);
+    for entity in [trigger, body] {
+        code.call(2, &[entity, place]);
+    }
+    step(&mut code);
+    assert_fails(&code.spawn(), "Touch nests its calls too deeply");
 }

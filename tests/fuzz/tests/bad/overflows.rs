@@ -4,12 +4,12 @@ use std::mem::offset_of;
 
 use temblor_base::Vec3;
 use temblor_formats::protocol::ServerMessage::{self, *};
-use temblor_formats::protocol::{Beam, EntityState, TempEntity};
-use temblor_fuzz::{Played, Trial};
+use temblor_formats::protocol::{Beam, EntityState, EntityUpdate, TempEntity};
+use temblor_fuzz::{Played, Trial, samples};
 use temblor_quakec::Fields;
 
 use crate::code::Code;
-use crate::{assert_warns, show};
+use crate::{PLAY, assert_warns, obey, show};
 
 #[track_caller]
 fn overflows(played: &Played) -> u64 {
@@ -118,4 +118,38 @@ fn a_hud_that_draws_more_than_a_frame_holds_is_counted() {
         code.repeat(times, |code, _| _ = code.call(builtin, &[eight, second, eight, eight]));
         assert!(overflows(&code.draw()) > 0, "{builtin}");
     }
+}
+
+#[test]
+fn entities_beyond_those_that_a_tick_holds_are_counted() {
+    let state = EntityState { origin: Vec3::new(-900.0, 0.0, 40.0), ..Default::default() };
+    let update =
+        |entity| Entity(EntityUpdate::between(entity, &Default::default(), &state, 0, false));
+    // The demo has the first five.
+    let dropped = [640, 641]
+        .map(|last| overflows(&show(Trial::new(), &Vec::from_iter((6..=last).map(update)))));
+    assert_eq!(dropped, [0, 1]);
+}
+
+#[test]
+fn a_games_models_beyond_those_that_a_client_knows_are_counted_and_named() {
+    // With the room, these are 256. Its door gives up its number.
+    let (mut code, mut trial) = (Code::new(), Trial::new());
+    for name in (0..255).map(|number| format!("{number}.spr")) {
+        let text = code.text(&name);
+        code.call(20, &[text]);
+        trial = trial.with(&format!("strike/{name}"), samples::sprite());
+    }
+    code.end("worldspawn");
+    let played = trial
+        .with("strike/progs.dat", code.file.file())
+        .play(&format!("{PLAY} +cl_nocsqc 1 +map room"));
+    assert_warns(&played, "The game has too many models: some were dropped.");
+    assert_eq!(overflows(&played), 1);
+}
+
+#[test]
+fn commands_beyond_what_the_server_hears_in_a_tick_are_counted() {
+    let line = format!("cmd {}\n", "a".repeat(900));
+    assert_eq!([2, 3].map(|count| overflows(&obey(&line.repeat(count)))), [0, 1]);
 }

@@ -48,4 +48,5 @@ tests! {
     a_forged_save_of_tower_is_refused_or_played: "tower" 6,
     no_command_setting_or_tape_harms_the_engine: "text" 40,
     damaged_cooked_files_change_nothing: "cooked" 100,
+    the_tools_refuse_or_convert_a_damaged_file: "tools" 40,
 }
