@@ -23,7 +23,7 @@ pub fn wad(lumps: &[Lump]) -> Vec<u8> {
 }
 
 /// A WAD3, whose textures have their own palettes.
-pub(crate) fn wad3(lumps: &[Lump]) -> Vec<u8> {
+pub fn wad3(lumps: &[Lump]) -> Vec<u8> {
     wad_tagged(b"WAD3", lumps)
 }
 
@@ -73,7 +73,7 @@ impl Lump {
     }
 
     /// A texture with the red, green and blue of each of its 256 indices, for a WAD3.
-    pub(crate) fn with_palette(mut self, palette: &[u8]) -> Self {
+    pub fn with_palette(mut self, palette: &[u8]) -> Self {
         self.bytes.extend([&256u16.to_le_bytes()[..], palette, &[0; 2]].concat());
         Self { kind: Self::COLOURED_TEXTURE, ..self }
     }

@@ -6,7 +6,7 @@ mod archive;
 mod model;
 mod wav;
 
-pub(crate) use archive::wad3;
+pub use archive::wad3;
 pub use archive::{Lump, lmp, pak, wad};
 pub use model::{Facing, Mdl, SkinPoint, Vertex, spr};
 pub use wav::wav;
