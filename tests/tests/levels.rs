@@ -112,10 +112,11 @@ fn models_and_sounds_that_were_evicted_come_back_the_same() {
         "id1/late.cfg",
         "timedemo demo3; viewsize 30\n".to_owned() + &"wait\n".repeat(699) + "viewsize 100",
     );
-    let [roomy, tight] = [20, 10].map(|mib| {
+    let [roomy, tight] = [20, 12].map(|mib| {
         stage.run_on_desktop(&format!("--memory {mib} --frames 700 +exec late.cfg")).succeeded()
     });
-    assert!(roomy.report().memory.peak > 11 << 20, "{:?}", roomy.report().memory);
+    assert!(roomy.report().memory.peak > 13 << 20, "{:?}", roomy.report().memory);
+    assert!(!tight.log.contains("lower quality") && tight.report().reads_in_play.blocking > 0);
     assert!(roomy.sound == tight.sound);
     tight.screenshot().assert_is_near(
         roomy.screenshot(),

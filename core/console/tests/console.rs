@@ -32,8 +32,8 @@ fn there_are_no_escapes() {
 #[test]
 fn a_byte_order_mark_and_carriage_returns_are_harmless() {
     let mut console = Console::new();
-    console.insert(b"\xef\xbb\xbfecho a\r\n\r\necho\rb\r\n");
-    assert_eq!(tick(&mut console, ""), "a\nb\n");
+    console.insert(b"\xef\xbb\xbfecho a\r\n\r\necho b\recho c\r\n");
+    assert_eq!(tick(&mut console, ""), "a\nb\nc\n");
 }
 
 #[test]

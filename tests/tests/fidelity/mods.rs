@@ -11,7 +11,7 @@ fn a_mission_pack_is_chosen_by_its_flag_or_its_folder_and_lies_between_id1_and_a
     for folder in ["id1", "hipnotic", "Rogue"] {
         stage.write(&format!("{folder}/which.cfg"), format!("echo from {folder}"));
     }
-    stage.write("mod/readme.txt", "");
+    stage.write("mod/mod.cfg", "");
     for (arguments, pack, folder) in [
         ("--game mod", 0, "id1"),
         ("-hipnotic", 1, "hipnotic"),
