@@ -15,16 +15,17 @@ const GAMES: [&str; 4] = ["id1", "strike", "cstrike", "valve"];
 pub(crate) struct SearchPath(pub(crate) Vec<PathBuf>);
 
 impl SearchPath {
-    /// Those that a file is in, with the [`GAMES`] beside each; or else those of a base directory, and
+    /// Those that a file is in and the usual place, with the [`GAMES`] beside each; or else those of a base directory, and
     /// then the file's own.
     pub(crate) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
         let (file, here) = (std::path::absolute(file)?, std::env::current_dir()?);
+        let usual = crate::home::usual_place();
         let places: Vec<_> = match base {
             Some(base) => {
                 ensure!(base.is_dir(), "{} is not a folder.", base.display());
                 vec![base]
             }
-            None => file.ancestors().skip(1).chain([&*here]).collect(),
+            None => file.ancestors().skip(1).chain([&*here]).chain(usual.as_deref()).collect(),
         };
         let folders = places.into_iter().flat_map(|place| {
             let games = GAMES.iter().filter_map(|game| in_any_case(place, game));
@@ -43,8 +44,8 @@ impl SearchPath {
 
     pub(crate) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         for folder in &self.0 {
-            let paks: Vec<_> = (0..)
-                .map_while(|number| in_any_case(folder, &format!("pak{number}.pak")))
+            let paks: Vec<_> = (0..100)
+                .filter_map(|number| in_any_case(folder, &format!("pak{number}.pak")))
                 .collect();
             for pak in paks.iter().rev() {
                 let archive = Archive::open(pak)?;

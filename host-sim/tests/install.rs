@@ -77,7 +77,7 @@ fn steams_quake_is_copied_and_cooked_and_its_music_converted_only_once() {
     assert!(desk.read(&format!("{BASE}/id1/pak0.pak")) == desk.read("Quake/Id1/PAK0.PAK"));
     assert!(desk.read(&format!("{BASE}/id1/music/track02.wav")).starts_with(b"RIFF"));
     assert_eq!(names_in(&desk.path("Quake/Id1")), ["PAK0.PAK", "config.cfg", "s0.sav"]);
-    desk.expect(INSTALL, 0, "0 files copied (0 B), 3 up to date.\nid1: 0 cooked, 1 up to date");
+    desk.expect(INSTALL, 0, "Files copied: 0 (0 B). Up to date: 3.\nid1: 0 cooked, 1 up to date");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn saves_and_settings_stay_in_any_case_and_damaged_data_is_replaced() {
     desk.put(&format!("{there}/PAK0.PAK"), damaged);
     let own = ["CONFIG.CFG", "S0.SAV", "s1.sav.replaced"];
     own.iter().for_each(|name| desk.put(&format!("{there}/{name}"), "mine"));
-    desk.expect(&format!("{INSTALL} --no-music"), 0, "3 saves or settings are there already");
+    desk.expect(&format!("{INSTALL} --no-music"), 0, "there already, and stay as they are: 3.");
     assert!(own.iter().all(|name| desk.read(&format!("{there}/{name}")) == b"mine"));
     assert!(desk.read(&format!("{there}/PAK0.PAK")) == desk.read("Quake/Id1/PAK0.PAK"));
     assert_eq!(names_in(&desk.path(there)).len(), own.len() + ["PAK0.PAK", "cooked"].len());
@@ -108,7 +108,7 @@ fn a_run_that_is_cut_off_leaves_no_half_file_and_the_next_finishes_it() {
     assert_eq!(names_in(&desk.path(BASE)), ["id1"]);
     assert_eq!(limited("ulimit -c 0;").0, None);
     assert_eq!(names_in(&desk.path(BASE).join("id1")), ["config.cfg"]);
-    desk.expect(INSTALL, 0, "2 files copied");
+    desk.expect(INSTALL, 0, "Files copied: 2");
     assert_eq!(names_in(&desk.path(BASE)), ["id1"]);
 }
 
@@ -134,6 +134,32 @@ fn any_folder_on_the_way_to_temblors_stands_for_the_stick() {
         let line = format!("install {stick} --from Quake/Id1/PAK0.PAK");
         desk.expect(&line, 0, &format!("Installed in {}", Path::new(BASE).display()));
     }
+}
+
+#[test]
+fn a_folder_of_another_name_is_temblors_only_if_its_eboot_is() {
+    let desk = Desk::new();
+    for (title, status, words) in [("Other", 1, "is not the root"), ("Temblor", 0, "Installed")] {
+        desk.put("stick/PSP/GAME/Port/EBOOT.PBP", format!("\0PBP\0PSF{title}\0"));
+        desk.expect("install stick/PSP/GAME/Port --from Quake", status, words);
+    }
+}
+
+#[test]
+fn a_bare_pak_does_not_replace_quakes() {
+    let desk = Desk::new();
+    desk.expect(INSTALL, 0, "Installed");
+    desk.put("downloads/pak0.pak", pak(&[("progs.dat", "a mod")]));
+    desk.expect("install stick --from downloads/pak0.pak", 1, "Put it in a folder");
+    assert!(desk.read(&format!("{BASE}/id1/pak0.pak")) == desk.read("Quake/Id1/PAK0.PAK"));
+}
+
+#[test]
+fn a_damaged_track_is_named_and_the_next_is_converted() {
+    let desk = Desk::new();
+    desk.put("Quake/rerelease/id1/music/track01.ogg", "OggS");
+    desk.expect(INSTALL, 1, "track01.ogg cannot be converted");
+    assert!(desk.path(&format!("{BASE}/id1/music/track02.wav")).exists());
 }
 
 #[cfg(target_os = "linux")]

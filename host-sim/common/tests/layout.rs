@@ -97,3 +97,12 @@ fn saves_and_settings_are_personal() {
     let kinds: Vec<_> = plan.items.iter().map(|item| item.kind).collect();
     assert_eq!(kinds, [Kind::Personal, Kind::Personal, Kind::Data, Kind::Personal]);
 }
+
+#[test]
+fn a_bare_pak_is_a_stray_and_a_bare_save_of_tower_is_towers() {
+    let files = [("a.sav", b"Temb"), ("b.sav", b"5\nTh"), ("pak0.pak", b"PACK")];
+    let plan = Plan::of(&files.map(|(path, &start)| Found { path: path.into(), start }));
+    let items = Vec::from_iter(plan.items.iter().map(|item| (&*item.to, item.kind)));
+    let saves = ["id1/b.sav", "tower/a.sav"].map(|to| (to, Kind::Personal));
+    assert_eq!(items, [saves[0], ("id1/pak0.pak", Kind::Stray), saves[1]]);
+}

@@ -9,7 +9,7 @@ use indicatif::HumanBytes;
 use temblor_host::layout::{Item, Kind};
 
 use crate::archive::Archive;
-use crate::tool::{printable, progress_bar, say};
+use crate::tool::{complain, printable, progress_bar, say};
 use crate::{Desktop, music};
 
 /// The file that is being written. The next run takes over what an interrupted one left.
@@ -59,6 +59,13 @@ impl<'a> Copier<'a> {
                 continue;
             } else if item.kind == Kind::Personal && is_there {
                 kept += 1;
+            } else if item.kind == Kind::Stray && is_there {
+                bail!(
+                    "{} differs from the {} that is there already. Put it in a folder, and install \
+                     that: id1 if it is Quake's, or else one with the mod's name.",
+                    from.display(),
+                    item.to
+                );
             } else {
                 let old_len = fs::metadata(&to).map_or(0, |it| it.len());
                 due.push((item, [fs::metadata(from).with_context(unreadable)?.len(), old_len]));
@@ -79,9 +86,11 @@ impl<'a> Copier<'a> {
         }
         bar.finish_and_clear();
         let (copied, same) = (due.len(), items.len() - due.len() - kept);
-        say(format_args!("{copied} files copied ({}), {same} up to date.", HumanBytes(total)));
+        say(format_args!("Files copied: {copied} ({}). Up to date: {same}.", HumanBytes(total)));
         if kept > 0 {
-            say(format_args!("{kept} saves or settings are there already, and stay as they are."));
+            say(format_args!(
+                "Saves and settings that are there already, and stay as they are: {kept}."
+            ));
         }
         Ok(())
     }
@@ -89,7 +98,7 @@ impl<'a> Copier<'a> {
     /// Turns Ogg tracks into WAVs, unless they can be played already, for as long as there is room.
     pub(super) fn convert(&self, tracks: &[&Item]) -> Result<()> {
         let bar = progress_bar("Music", "{pos}/{len}", tracks.len() as u64)?;
-        let mut converted = 0;
+        let (mut converted, mut failures) = (0, 0);
         for track in bar.wrap_iter(tracks.iter()) {
             let [wav, mp3] =
                 ["wav", "mp3"].map(|end| track.to.trim_end_matches("ogg").to_owned() + end);
@@ -98,10 +107,15 @@ impl<'a> Copier<'a> {
             }
             bar.set_message(printable(wav.as_bytes()));
             let (from, mut bytes) = (&self.sources[track.from], Cursor::new(Vec::new()));
-            File::open(from)
+            let transcoded = File::open(from)
                 .map_err(Into::into)
-                .and_then(|file| music::transcode(BufReader::new(file), &mut bytes))
-                .with_context(|| format!("{} cannot be converted", from.display()))?;
+                .and_then(|file| music::transcode(BufReader::new(file), &mut bytes));
+            if let Err(error) = transcoded {
+                let name = from.display();
+                bar.suspend(|| complain(format_args!("{name} cannot be converted: {error:#}.")));
+                failures += 1;
+                continue;
+            }
             if check_room(&[[bytes.get_ref().len() as u64, 0]], self.free()).is_err() {
                 bar.suspend(|| say(format_args!("There is no room for the music from {wav} on.")));
                 break;
@@ -111,8 +125,9 @@ impl<'a> Copier<'a> {
         }
         bar.finish_and_clear();
         if converted > 0 {
-            say(format_args!("{converted} tracks of music converted."));
+            say(format_args!("Tracks of music converted: {converted}."));
         }
+        ensure!(failures == 0, "All is installed but the music that is named above.");
         Ok(())
     }
 

@@ -6,7 +6,7 @@ mod stick;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use temblor_engine::internal::DEFAULT_COOK_LIMIT_MIB;
 use temblor_host::layout::{Kind, Plan};
 
@@ -68,7 +68,8 @@ fn install(request: &Request<'_>) -> Result<()> {
     plan.items.retain(|item| request.wants_music || !item.to.contains("/music/"));
     ensure!(
         !plan.items.is_empty(),
-        "{} has no game in it. Name the folder that has id1, valve or cstrike, or a mod's own.",
+        "{} has no game in it. Name the folder that has id1, valve or cstrike, or a mod's own. \
+         A PAK is read only if it is called pak0.pak, pak1.pak and so on.",
         request.from.display()
     );
 
@@ -81,11 +82,13 @@ fn install(request: &Request<'_>) -> Result<()> {
     let games: Vec<_> =
         games.into_iter().map(|name| Game { base: base.clone(), name: name.into() }).collect();
     if in_any_case(&base, "id1").is_none() && games.iter().any(|game| !game.is_built_in()) {
-        say("Most mods need Quake itself, and its id1 is not installed yet.");
+        say(
+            "Most mods need Quake, which is not installed yet. If this is Quake, call its folder id1.",
+        );
     }
     let cooked = cook::cook_games(&games, DEFAULT_COOK_LIMIT_MIB);
     copier.convert(&tracks)?;
-    cooked.context("The games have been copied, and what is not cooked only loads more slowly")?;
+    cooked.map_err(|error| anyhow!("{error:#} All is copied, and only loads more slowly."))?;
 
     say(format_args!("Installed in {}.", base.display()));
     if request.stick.is_some() && in_any_case(&base, "EBOOT.PBP").is_none() {

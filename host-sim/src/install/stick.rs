@@ -1,9 +1,10 @@
 //! Finds Temblor's folder on a Memory Stick.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::files::in_any_case;
 
@@ -23,8 +24,9 @@ const LITTER: [&str; 8] = [
 /// Where games go, given the stick's root or any folder on the way from there to Temblor's.
 pub(super) fn base_directory(stick: &Path) -> Result<PathBuf> {
     let name = stick.display();
-    let entries = fs::read_dir(stick)
-        .with_context(|| format!("{name} cannot be read. Is the Memory Stick connected?"))?;
+    let entries = fs::read_dir(stick).map_err(|error| {
+        anyhow!("{name} cannot be read: {error}. Is the Memory Stick connected?")
+    })?;
     let whole = std::path::absolute(stick)?;
     let ends_with = |parts: &[&str]| {
         let mut names = whole.iter().rev();
@@ -36,7 +38,7 @@ pub(super) fn base_directory(stick: &Path) -> Result<PathBuf> {
     let reached = match reached {
         _ if has("PSP") => 0,
         Some(count) => count,
-        None if has("EBOOT.PBP") => HOME.len(),
+        None if in_any_case(stick, "EBOOT.PBP").is_some_and(|it| is_temblor(&it)) => HOME.len(),
         None if has("GAME") && ends_with(&HOME[..1]) => 1,
         None => {
             let mut names = entries.flatten().map(|it| it.file_name().display().to_string());
@@ -49,4 +51,11 @@ pub(super) fn base_directory(stick: &Path) -> Result<PathBuf> {
     };
     let enter = |path: PathBuf, part: &&str| in_any_case(&path, part).unwrap_or(path.join(part));
     Ok(HOME[reached..].iter().fold(stick.into(), enter))
+}
+
+/// Whether an EBOOT has Temblor's title. That is in `PARAM.SFO`, its first part.
+fn is_temblor(eboot: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(eboot).and_then(|file| file.take(4096).read_to_end(&mut start)).ok();
+    start.windows(8).any(|bytes| bytes == b"Temblor\0")
 }

@@ -30,8 +30,11 @@ export async function importFiles(offers, module, files, announce) {
     else if (kind === 'personal' && files.get(name)) say(`${name} is here already, and stays.`);
     else {
       const { file, path } = data[Number(from)];
-      if (name.endsWith('.pak') && (await file.slice(0, 4).text()) !== 'PACK') {
-        throw new Error(`${path} is not a PAK. Copy it again.`);
+      if (name.endsWith('.pak')) await checkPak(path, file);
+      const old = kind === 'stray' && files.get(name);
+      if (old && (old instanceof Blob ? old.size : old.length) !== file.size) {
+        const advice = "id1 if it is Quake's, or else one with the mod's name";
+        throw new Error(`${name} is here already. Put ${path} in a folder: ${advice}.`);
       }
       added.push([name, { contents: file, isPersonal: kind === 'personal' }]);
       games.add(name.split('/')[0]);
@@ -51,11 +54,25 @@ export async function importFiles(offers, module, files, announce) {
 }
 
 /**
- * A line for the module's `plan`. A level's first bytes tell whose it is.
+ * @param {string} path
+ * @param {File} file
+ */
+async function checkPak(path, file) {
+  if (file.size < 12 || (await file.slice(0, 4).text()) !== 'PACK') {
+    throw new Error(`${path} is not a PAK. Copy it again.`);
+  }
+  const header = new DataView(await file.slice(4, 12).arrayBuffer());
+  if (header.getUint32(0, true) + header.getUint32(4, true) > file.size) {
+    throw new Error(`${path} is cut short. Copy it again.`);
+  }
+}
+
+/**
+ * A line for the module's `plan`. A level's or a save's first bytes tell whose it is.
  * @param {Offer} offer
  */
 async function describe({ path, file }) {
-  const isLevel = /\.bsp$/i.test(path) && file.size >= 4;
-  const start = isLevel ? new DataView(await file.slice(0, 4).arrayBuffer()).getUint32(0, true) : 0;
+  const tells = /\.(bsp|sav)$/i.test(path) && file.size >= 4;
+  const start = tells ? new DataView(await file.slice(0, 4).arrayBuffer()).getUint32(0, true) : 0;
   return `${start} ${path}`;
 }

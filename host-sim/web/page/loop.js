@@ -44,6 +44,11 @@ export class Loop {
     } while (this.#restarts);
   }
 
+  /** Whether this run has been in a level. */
+  get hasPlayed() {
+    return this.#hasPlayed;
+  }
+
   /** Starts the engine again unless a level has been played, and says whether it does. */
   restartIfIdle() {
     return (this.#restarts = !this.#hasPlayed);

@@ -56,12 +56,16 @@ async function play() {
 
 /** @param {import('./importer.js').Offer[]} offers */
 async function addFiles(offers) {
+  // Otherwise the button that chose them would get the keys.
+  stage.focus({ preventScroll: true });
   await loading;
   const games = await engine.ask('add', offers);
   if (games.length === 0) return;
   // The launcher looks for games as it opens, and until a level begins a restart loses nothing.
   const isInGame = stage.dataset.state === 'playing' && !loop.restartIfIdle();
-  const where = isInGame ? 'under Other games in the menu' : 'in the list of games';
+  const list = isInGame ? 'under Other games in the menu' : 'in the list of games';
+  const areMaps = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
+  const where = areMaps ? "among Strike's maps" : list;
   notify(`Added ${games.join(', ')}. Look ${where}.`);
   navigator.storage?.persist?.().catch(() => {});
 }
@@ -87,10 +91,16 @@ window.addEventListener('keydown', (event) => {
   const isOnControl = event.target instanceof Element && event.target.matches('button, a');
   if (event.key === 'Enter' && !event.altKey && !event.repeat && !isOnControl) play();
 });
+const saveProgress = () => engine.ask('saveProgress').catch((error) => notify(reason(error), true));
 // A browser may discard a hidden tab, and says nothing when it does.
 document.addEventListener('visibilitychange', () => {
-  if (!document.hidden || stage.dataset.state !== 'playing') return;
-  engine.ask('saveProgress').catch((error) => notify(reason(error), true));
+  if (document.hidden && stage.dataset.state === 'playing') saveProgress();
+});
+// The worker ends with the page, so it saves while the browser asks. Ctrl+W is also firing on the run.
+window.addEventListener('beforeunload', (event) => {
+  if (stage.dataset.state !== 'playing' || !loop.hasPlayed) return;
+  saveProgress();
+  event.preventDefault();
 });
 // A browser may have stopped the sound, which only a gesture starts again.
 stage.addEventListener('pointerdown', () => speaker.wake());

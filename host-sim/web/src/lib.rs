@@ -165,6 +165,7 @@ pub extern "C" fn plan() {
     for item in plan.items {
         let kind = match item.kind {
             Kind::Data => "data",
+            Kind::Stray => "stray",
             Kind::Personal => "personal",
             Kind::Ogg => "ogg",
         };

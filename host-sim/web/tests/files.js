@@ -52,6 +52,12 @@ test('a bare PAK is Quake, whether dropped or chosen, and junk is refused', asyn
   await visit.isTold('pak1.pak is not a PAK.');
   await visit.drop('Quake/Id1/PAK0.PAK');
   await visit.keeps('id1');
+  const offer = (/** @type {string} */ bytes) =>
+    visit.page.setInputFiles('#files', { ...junk, name: 'pak0.pak', buffer: Buffer.from(bytes) });
+  await offer('PACK\x0c\0\0\0\x40\0\0\0');
+  await visit.isTold('pak0.pak is cut short.');
+  await offer('PACK\x0c\0\0\0\0\0\0\0');
+  await visit.isTold('id1/pak0.pak is here already. Put pak0.pak in a folder');
   await visit.page.click('#play');
   await visit.entersLevel();
   await visit.page.setInputFiles('#folder', `${STAGE}/Quake`);

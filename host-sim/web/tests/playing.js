@@ -120,6 +120,16 @@ test('a hidden tab saves the game for Continue', async (context) => {
   assert.ok((await place(visit))[0] > start);
 });
 
+test('a reload in the middle of a game asks first, and saves meanwhile', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play('--game tower');
+  await visit.entersLevel();
+  await sleep(500);
+  visit.page.once('dialog', (dialog) => sleep(2000).then(() => dialog.accept()));
+  await visit.page.reload();
+  await visit.keeps('tower/resume.sav');
+});
+
 test('Esc, a lost capture and a hidden tab each open the menu once', async (context) => {
   const visit = await Visit.begin(context);
   const { page } = visit;

@@ -22,7 +22,7 @@ pub(super) enum Family {
 
 pub(super) struct Folder {
     /// The empty path holds the files that came in no folder.
-    path: String,
+    pub(super) path: String,
     /// The game that it becomes.
     pub(super) game: String,
     pub(super) family: Family,

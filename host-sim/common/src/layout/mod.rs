@@ -18,7 +18,7 @@ pub struct Found {
 impl Found {
     /// Whether the name alone does not say where a file belongs.
     pub fn needs_start(path: &str) -> bool {
-        extension(path).eq_ignore_ascii_case("bsp")
+        ["bsp", "sav"].iter().any(|it| extension(path).eq_ignore_ascii_case(it))
     }
 }
 
@@ -27,6 +27,8 @@ impl Found {
 pub enum Kind {
     /// Part of a game, which replaces an older copy.
     Data,
+    /// A PAK or code that came in no folder. It may be a mod's, so it replaces nothing.
+    Stray,
     /// A save or settings, which never replace anything.
     Personal,
     /// Music that has to be converted to be heard.
@@ -64,7 +66,8 @@ impl Plan {
         for (folder, &from) in folders.iter().flat_map(|it| sorted.iter().map(move |at| (it, at))) {
             let place = folder.name_of(&paths[from]).and_then(|name| place(folder, name));
             if let Some((name, kind)) = place {
-                let to = format!("{}/{name}", folder.game);
+                let is_towers = name.ends_with(".sav") && files[from].start == *b"Temb";
+                let to = format!("{}/{name}", if is_towers { "tower" } else { &folder.game });
                 items.entry(to.clone()).or_insert(Item { from, to, kind });
             }
         }
@@ -117,7 +120,9 @@ fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
         (_, "", _) if ["config.cfg", "autoexec.cfg", "temblor.cfg"].contains(&name) => {
             Kind::Personal
         }
-        (_, "", _) if is_pak(name) || ["progs.dat", "csprogs.dat"].contains(&name) => Kind::Data,
+        (_, "", _) if is_pak(name) || ["progs.dat", "csprogs.dat"].contains(&name) => {
+            if folder.path.is_empty() { Kind::Stray } else { Kind::Data }
+        }
         (.., "bsp" | "lit" | "mdl" | "spr" | "wav" | "lmp" | "wad" | "dem" | "cfg" | "rc") => {
             Kind::Data
         }
