@@ -104,12 +104,7 @@ pub(crate) fn emulator() -> Result<()> {
         return Ok(());
     }
     ensure!(is_installed("node") && is_installed("npm"), "PPSSPP needs Node.js 20 and npm");
-    if !is_installed("bsdtar") {
-        let apt = |task: &[&str]| command("apt-get").args(["-qq", "--yes"]).args(task).run();
-        apt(&["update"])
-            .and_then(|()| apt(&["install", "libarchive-tools"]))
-            .context("unpacking PPSSPP needs bsdtar: install libarchive-tools, or libarchive")?;
-    }
+    ensure!(is_installed("bsdtar"), "PPSSPP needs bsdtar: install libarchive-tools, or libarchive");
     eprintln!("Installing PPSSPP.");
     let partial = core.with_extension("partial");
     command("sh").arg("tests/ppsspp/setup.sh").arg(&partial).run()?;
