@@ -2,7 +2,11 @@
 
 use temblor_engine::{Batches, LightLayers, MAX_LIGHT_LAYERS};
 
-pub(crate) const BATCHES: Batches = Batches { mix_light };
+pub(crate) const BATCHES: Batches = {
+    let mut batches = Batches::PORTABLE;
+    batches.mix_light = mix_light;
+    batches
+};
 
 /// Turns a brightness into the weight of an unpacked sample, which is 256/255 of its byte. A true
 /// sum is a whole number of 256ths, so the last factor outweighs any rounding without ever carrying

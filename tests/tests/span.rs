@@ -1,6 +1,6 @@
 //! The span renderer, whose frames are the same bytes everywhere.
 
-use temblor_engine::rgb_from_565;
+use temblor_engine::internal::rgb_from_565;
 use temblor_testkit::{checkout, files_under, shared_data};
 use temblor_tests::{Emulator, Image, Stage, Tolerance};
 

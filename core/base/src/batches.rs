@@ -16,8 +16,9 @@ pub struct LightLayers<'a> {
     pub brightness: &'a [u16],
 }
 
-/// One way to do each batch. Every way gives the same results.
+/// One way to do each batch. Every way gives the same results, so start from [`Batches::PORTABLE`].
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Batches {
     /// Fills words with texels, a byte each: the sum of the layers' samples times their
     /// brightness, rounded down, and at most 255.

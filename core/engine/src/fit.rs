@@ -21,18 +21,22 @@ pub(crate) fn notice(quality: Quality) -> &'static str {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shortfall {
     level: Name,
-    /// The bytes that it is known to need. What had yet to load is not among them.
+    /// The bytes that it is known to need.
     needed: u32,
     size: u32,
+    /// Whether some of it had yet to load, and so is not among those.
+    is_partial: bool,
 }
 
 impl Shortfall {
-    /// Whether a level that has loaded leaves too little for the cache.
-    pub(crate) fn check(level: Name, host: &Host<'_, '_>) -> Option<Self> {
+    /// Whether a level that has loaded leaves too little for the cache, which must also be able to
+    /// lend some `scratch`.
+    pub(crate) fn check(level: Name, scratch: usize, host: &Host<'_, '_>) -> Option<Self> {
         let (memory, mut demand) = (&host.assets.library.memory, host.assets.model_demand());
         host.mixer.add_demand(&mut demand);
+        demand.add_scratch(scratch as u32);
         let (needed, size) = (memory.taken().saturating_add(demand.bytes()), memory.size());
-        (needed > size).then_some(Self { level, needed, size })
+        (needed > size).then_some(Self { level, needed, size, is_partial: false })
     }
 
     /// That of a level which could not get as far.
@@ -46,7 +50,7 @@ impl Shortfall {
         demand.add_scratch(refused.wanted);
         let least = memory.size().saturating_add(refused.wanted.saturating_sub(refused.free));
         let needed = memory.taken().saturating_add(demand.bytes()).max(least);
-        Self { level, needed, size: memory.size() }
+        Self { level, needed, size: memory.size(), is_partial: true }
     }
 }
 
@@ -55,9 +59,14 @@ impl fmt::Display for Shortfall {
         const MIB: u64 = 1 << 20;
         let needed = (10 * u64::from(self.needed)).div_ceil(MIB);
         let size = 10 * u64::from(self.size) / MIB;
+        let extent = if self.is_partial {
+            "for all of it to be measured"
+        } else {
+            "even at the lowest quality"
+        };
         write!(
             f,
-            "{} does not fit: not enough memory, even at the lowest quality. It needs at least {}.{} MiB, and there are {}.{}.",
+            "{} does not fit: not enough memory {extent}. It needs at least {}.{} MiB, and there are {}.{}.",
             self.level,
             needed / 10,
             needed % 10,

@@ -75,6 +75,12 @@ impl fmt::Display for GameError {
                 write!(f, "The game folder {name} is missing. {WHERE_GAMES_GO}")
             }
             Self::Unplayable(name) => write!(f, "{name} holds no game that Temblor can play."),
+            Self::Load(error) if error.is_missing() => {
+                write!(
+                    f,
+                    "{error} Quake has it in pak0.pak, which goes directly in id1 under that name."
+                )
+            }
             Self::Load(error) => error.fmt(f),
         }
     }

@@ -66,7 +66,7 @@ mod tower;
 pub use engine::Engine;
 pub use machine::{
     BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Frame, FrameCost, GeCost, Machine, Picture, SAMPLE_RATE,
-    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN, rgb_from_565,
+    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN,
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::paths::leads_down;
@@ -75,10 +75,11 @@ pub use temblor_base::{
     MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
 
-/// What the `temblor` program's tools use. It is no part of the interface, and changes freely.
+/// What the `temblor` program's tools and the tests use. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
+    pub use crate::machine::rgb_from_565;
 }
 
 /// The engine's version.

@@ -67,7 +67,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// What a list of the platform's own draws.
+    /// What a test's own list draws. It is no part of the interface.
+    #[doc(hidden)]
     pub fn of_list(list: u32, framebuffer: u32) -> Self {
         Self { list, framebuffer, indexed: None }
     }

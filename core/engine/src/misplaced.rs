@@ -11,7 +11,8 @@ use crate::listing::stem;
 const MAX_SEARCHED: usize = 16;
 
 /// The base directory, in a player's words.
-const BASE: &str = "the folder that has EBOOT.PBP (on a computer, the one that --basedir names)";
+const BASE: &str =
+    "the folder that has EBOOT.PBP (on a computer, the one that temblor --help names)";
 
 /// Something that keeps data from being played.
 #[derive(Clone, Copy, Debug)]

@@ -20,7 +20,7 @@ pub(crate) type ArgumentPath = heapless::String<1024>;
 
 /// What `--help` prints.
 pub const HELP: &str = "\
-Temblor, a Quake engine for the PSP and the desktop.
+Temblor, a Quake engine for the PSP, the desktop and the browser.
 
 Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
        temblor install ...  on a computer, copy your games to a Memory Stick and cook them
@@ -33,7 +33,7 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
 
   --basedir DIR        the folder that holds id1 and other games (default: the current
                        one if they are there, else your own folder for programs' data)
-  --game NAME          skip the launcher: id1, a mod's folder, or strike (built in)
+  --game NAME          skip the launcher: id1, a mod's folder, strike or tower
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
   --renderer ge|span   draw as the PSP's GE does (default), or in software
   --width N, --height N

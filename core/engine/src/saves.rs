@@ -36,6 +36,21 @@ impl Director {
         path
     }
 
+    /// The same for a file to write. A folder that a mod had made could stand in a later file's way.
+    fn new_path_for(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        extension: &[u8],
+    ) -> Option<Name> {
+        let path = self.path_for(host, name, extension)?;
+        if name.contains(&b'/') {
+            self.complain(format_args!("{path} cannot be written: its name has a folder."), host);
+            return None;
+        }
+        Some(path)
+    }
+
     /// If there is nothing to save, a player who `has_asked` is told why.
     fn write_save(
         &mut self,
@@ -56,7 +71,7 @@ impl Director {
     }
 
     pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
+        let Some(path) = self.new_path_for(host, command.word(1), SAVE) else { return Ok(()) };
         if self.is_level_over() {
             self.interface.announce(host.console, "You can't save once the level is over.");
             return Ok(());
@@ -86,7 +101,7 @@ impl Director {
     pub(crate) fn save_unasked(&mut self, host: &mut Host<'_, '_>, name: &[u8]) -> Option<bool> {
         let path = Name::join(&[self.game.as_bytes(), b"/", name, SAVE])?;
         if self.is_level_over() {
-            return None;
+            self.session.server.note_level_over();
         }
         let written = self.write_save(host, path, false)?;
         match written {
@@ -142,7 +157,7 @@ impl Director {
     }
 
     pub(crate) fn record(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(path) = self.path_for(host, command.word(1), DEMO) else { return Ok(()) };
+        let Some(path) = self.new_path_for(host, command.word(1), DEMO) else { return Ok(()) };
         let level = command.word(2);
         if !level.is_empty() {
             self.take_over();

@@ -7,7 +7,7 @@ use temblor_client::{Client, ClientError, Demo, Feed, Host, Recorder, Stage, Ste
 use temblor_console::Console;
 use temblor_render::Renderer;
 use temblor_server::{Arrival, Server, ServerError};
-use temblor_tower::{Tower, TowerError};
+use temblor_tower::{MAX_SAVE_LEN, Tower, TowerError};
 use temblor_world::{Cause, LoadError, Quality};
 
 use crate::fit::Shortfall;
@@ -245,7 +245,9 @@ impl Session {
                 Some(Shortfall::after(world.unwrap_or(name), refused, host))
             }
             Ok(()) if was_cooking && !self.is_cooking || self.tower.is_loading() => {
-                Shortfall::check(world.unwrap_or(Name::EMPTY), host)
+                // A game of Tower that fits must be able to load the longest of its saves.
+                let scratch = if self.tower.is_running() { MAX_SAVE_LEN } else { 0 };
+                Shortfall::check(world.unwrap_or(Name::EMPTY), scratch, host)
             }
             _ => None,
         };

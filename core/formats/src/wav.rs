@@ -53,7 +53,10 @@ impl<'a> Wav<'a> {
         }
         FormatError::unless((1000..=384_000).contains(&format.rate), "its rate is impossible")?;
         let data = find(b"data", 0).ok_or(FormatError::Damaged("it has no samples"))?;
-        FormatError::within("samples", data.start as u32, data.len, bytes.len() as u32)?;
+        // A program that writes to a pipe cannot go back to put the length in.
+        if data.len != u32::MAX {
+            FormatError::within("samples", data.start as u32, data.len, bytes.len() as u32)?;
+        }
 
         let (width, channels) = (usize::from(format.bits / 8), usize::from(format.channels));
         let mut frames = data.body.len() / (width * channels);

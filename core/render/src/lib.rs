@@ -35,8 +35,8 @@ mod weather;
 
 pub use canvas::{Canvas, GLYPH, Image};
 pub use cells::{
-    Air, Billboard, CELL_HEIGHT, CELL_REACH, CellBox, CellEye, CellScene, CellStage, MAX_TILES,
-    Patch, Sighting, TILE_SIDE, Tile,
+    Air, Billboard, CELL_HEIGHT, CellBox, CellEye, CellScene, CellStage, MAX_TILES, Patch,
+    Sighting, TILE_SIDE, Tile,
 };
 pub use ge::{SCREEN_STRIDE, VRAM_ADDRESS};
 pub use load::Progress;

@@ -41,6 +41,8 @@ pub(crate) struct State {
     pub(crate) spawning: bool,
     /// Whether the level comes from a save, so that the player has a body already.
     pub(crate) is_restored: bool,
+    /// Whether the player is at the level's tally, as far as a save has needed to know.
+    pub(crate) is_over: bool,
     pub(crate) paused: bool,
     /// Whether the game has asked for the next level.
     pub(crate) leaving: bool,
@@ -66,6 +68,7 @@ impl State {
             flags: 0.0,
             spawning: false,
             is_restored: false,
+            is_over: false,
             paused: false,
             leaving: false,
             overflows: 0,

@@ -76,7 +76,7 @@ impl Server {
         self.state.players.iter_mut().for_each(|player| player.leave_level(goes_on));
         self.state.name = Name::truncated(name);
         (self.tables, self.loading) = (None, Some(Loading::World(file)));
-        (self.save, self.state.is_restored) = (None, false);
+        (self.save, self.state.is_restored, self.state.is_over) = (None, false, false);
         assets.begin_level();
         Ok(())
     }
@@ -98,7 +98,14 @@ impl Server {
         }
         (self.state.flags, self.state.is_restored, self.save) =
             (save.serverflags, true, Some(save));
+        self.state.is_over = save.is_over;
         Ok(())
+    }
+
+    /// Has a save bring the player back to the level's tally. Only the client reads the message with
+    /// which a game begins that.
+    pub fn note_level_over(&mut self) {
+        self.state.is_over = true;
     }
 
     /// Writes the game to a `path` in the base directory, unless it refuses. Whatever goes wrong,

@@ -38,5 +38,5 @@ mod world;
 pub use commands::{COMMANDS, whole_number};
 pub use game::{Counters, Showing, Tower, TowerError};
 pub use play::{Orders, Press};
-pub use save::SaveFault;
+pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
 pub use view::Labels;

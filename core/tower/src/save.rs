@@ -23,7 +23,7 @@ const HEADER_LEN: usize = 80;
 /// Identities are written this many at a time.
 const BATCH: usize = 400;
 /// The most bytes in a save. Runs take at most one word more than their table does.
-pub(crate) const MAX_LEN: usize = HEADER_LEN
+pub const MAX_LEN: usize = HEADER_LEN
     + size_of::<(State, Record, Flows, Actors, Memory, Census, Lockers)>() * 101 / 100
     + size_of::<u64>();
 const _: () = assert!(MAX_LEN < 2_000_000);

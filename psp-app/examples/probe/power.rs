@@ -18,6 +18,8 @@ const DEAD_FILE: &CStr = c"ms0:/PSP/GAME/X/dead";
 
 static MAIN_THREAD: AtomicI32 = AtomicI32::new(0);
 static SLEEPS: AtomicU32 = AtomicU32::new(0);
+/// How many of those found the program's clock, and not the one that the last left.
+static AT_FULL_SPEED: AtomicU32 = AtomicU32::new(0);
 
 pub(crate) fn note_main_thread() {
     // SAFETY: no memory is involved.
@@ -48,11 +50,18 @@ fn notify(name: &CStr, news: u32) {
     }
 }
 
-/// Gives the program some time to end what it is doing, and then does what sleep does: its files
-/// keep their numbers and can be neither read nor written, and the clock is the firmware's.
+/// Gives the program some time to end what it is doing, and then sleeps and wakes.
 pub(crate) fn sleep(warning_micros: u32) {
     notify(POWER_CALLBACK, PowerInfo::SUSPENDING.bits());
     pause(warning_micros);
+    spoil();
+    SLEEPS.store(SLEEPS.load(Relaxed) + 1, Relaxed);
+    notify(POWER_CALLBACK, PowerInfo::RESUME_COMPLETE.bits());
+}
+
+/// Does what sleep does: files keep their numbers and can be neither read nor written, and the clock
+/// is the firmware's.
+fn spoil() {
     let main = SceUid(MAIN_THREAD.load(Relaxed));
     // SAFETY: the path ends with a zero. A thread cannot suspend itself, and need not.
     unsafe {
@@ -68,11 +77,11 @@ pub(crate) fn sleep(warning_micros: u32) {
             }
         }
         held.into_iter().for_each(|id| _ = sys::sceIoClose(SceUid(id)));
+        let is_full = sys::scePowerGetCpuClockFrequencyInt() > 222;
+        AT_FULL_SPEED.store(AT_FULL_SPEED.load(Relaxed) + u32::from(is_full), Relaxed);
         sys::scePowerSetClockFrequency(222, 222, 111);
         sys::sceKernelResumeThread(main);
     }
-    SLEEPS.store(SLEEPS.load(Relaxed) + 1, Relaxed);
-    notify(POWER_CALLBACK, PowerInfo::RESUME_COMPLETE.bits());
 }
 
 pub(crate) fn play_until_home(psp: Psp) -> u8 {
@@ -111,7 +120,8 @@ pub(crate) fn play_sleeping_at_every_operation(psp: Psp) -> u8 {
 }
 
 fn report_sleeps(status: u8) -> u8 {
-    let line = heapless::format!(32; "{} sleeps\n", SLEEPS.load(Relaxed)).unwrap();
+    let [sleeps, full] = [&SLEEPS, &AT_FULL_SPEED].map(|count| count.load(Relaxed));
+    let line = heapless::format!(64; "{sleeps} sleeps\n{full} at full speed\n").unwrap();
     // SAFETY: the kernel reads no more than the line's length.
     unsafe { sys::sceIoWrite(sys::sceKernelStdout(), line.as_ptr().cast(), line.len()) };
     status
@@ -137,7 +147,7 @@ impl Platform for Drowsy {
     pass_on! { sleep(0);
         fn open(path: Path<'_>) -> Result<File, IoError>;
         fn find(path: Path<'_>) -> Result<(File, u32), IoError>;
-        fn read(file: File, offset: u32, into: &mut [u8]) -> Done;
+        fn open_ahead(file: File) -> ();
         fn read_digesting(file: File, at: u32, into: &mut [u8], digest: Digest) -> Result<Digest, IoError>;
         fn poll_read(file: File, offset: u32, into: &mut [u8]) -> Poll<Done>;
         fn poll_refill(file: File, offset: u32, into: &mut [u8]) -> Poll<Done>;
@@ -153,7 +163,20 @@ impl Platform for Drowsy {
     pass_on! { {};
         fn decode_mp3(frame: &[u8], into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool;
         fn now_micros() -> u64;
+        fn is_battery_low() -> bool;
         fn log(text: &str) -> ();
+    }
+
+    /// Here the file dies first, as it does when sleep comes in the middle of a read.
+    fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Done {
+        spoil();
+        let done = self.0.read(file, offset, into);
+        sleep(0);
+        done
+    }
+
+    fn is_slow(&self) -> bool {
+        self.0.is_slow()
     }
 
     fn batches(&self) -> Batches {

@@ -26,6 +26,8 @@ pub struct Faulty<P> {
     pub open_files: u32,
     /// What the battery says.
     pub is_battery_low: bool,
+    /// Whether it is as slow as a PSP, for which loading takes other ways.
+    pub is_slow: bool,
     plan: Option<(Fault, u32)>,
 }
 
@@ -39,7 +41,15 @@ enum Operation {
 impl<P> Faulty<P> {
     /// One that works, for now.
     pub fn new(inner: P) -> Self {
-        Self { inner, operations: 0, spoilt: 0, open_files: 0, is_battery_low: false, plan: None }
+        Self {
+            inner,
+            operations: 0,
+            spoilt: 0,
+            open_files: 0,
+            is_battery_low: false,
+            is_slow: false,
+            plan: None,
+        }
     }
 
     /// Lets some more operations pass, and then has a fault until [`Faulty::mend`].
@@ -121,6 +131,10 @@ impl<P: Platform> Platform for Faulty<P> {
 
     fn is_battery_low(&mut self) -> bool {
         self.is_battery_low
+    }
+
+    fn is_slow(&self) -> bool {
+        self.is_slow
     }
 
     fn log(&mut self, text: &str) {

@@ -131,6 +131,28 @@ fn a_save_that_cannot_be_loaded_is_named_and_the_game_in_progress_is_left_as_it_
 }
 
 #[test]
+fn home_during_the_tally_saves_it_and_the_next_level_follows() {
+    let Some(arena) = Arena::test_game() else { return };
+    let exit = "{ classname trigger_changelevel model *3 map next }";
+    arena.put("maps/yard.bsp", yard_with("-384 0 24", exit));
+    arena.put("maps/next.bsp", yard_with("-384 0 24", ""));
+    let game = format!("--game {} +bind x +attack", arena.game);
+    arena.stage.sit(&format!("{game} +map yard"), |seat| {
+        seat.ask(place("72 0 30 0 0").trim_end());
+        seat.wait(30);
+    });
+    assert!(arena.save("resume").heading[1].ends_with("_end"));
+    arena.stage.sit(&format!("{game} +load resume"), |seat| {
+        assert!(seat.ask("save a").contains("You can't save once the level is over."));
+        seat.wait(400);
+        seat.hold(temblor_engine::Key(b'x'), 10);
+        seat.wait(10);
+    });
+    let next = arena.save("resume").heading;
+    assert!(next[19] == "next" && next[1].ends_with("___"), "{next:?}");
+}
+
+#[test]
 fn there_is_no_saving_during_the_tally() {
     let Some(arena) = Arena::test_game() else { return };
     arena.put(

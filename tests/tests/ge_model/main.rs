@@ -5,7 +5,8 @@ mod list;
 mod scenes;
 
 use temblor::ge::{Ge, Memory};
-use temblor_engine::{SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, VRAM_LEN, rgb_from_565};
+use temblor_engine::internal::rgb_from_565;
+use temblor_engine::{SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, VRAM_LEN};
 use temblor_testkit::shared_data;
 use temblor_tests::{Difference, Emulator, Image, Stage, Tolerance};
 

@@ -19,10 +19,13 @@ fn fit(stage: &Stage, arguments: &str, mib: u32) -> Fit {
     let ticks = either(60, 1800);
     let mut monkey = Monkey::new(mib);
     let outcome = stage.play_on_desktop(
-        &format!("--memory {mib} --renderer {arguments} --frames {ticks} +god"),
+        &format!(
+            "--memory {mib} --renderer {arguments} --frames {ticks} +god +save a +load a +god"
+        ),
         |_, input| monkey.act(input),
     );
     if let Some(error) = outcome.report().errors.first() {
+        assert!(!outcome.log.contains("Saved the game"), "with {mib} MiB, its own save: {error}");
         assert_eq!(outcome.report().frames, 0, "it ran out later, with {mib} MiB: {error}");
         let needs = error.split("It needs at least ").nth(1).unwrap_or_else(|| panic!("{error}"));
         assert!(needs.ends_with(&format!("and there are {mib}.0.")), "{error}");
@@ -30,6 +33,7 @@ fn fit(stage: &Stage, arguments: &str, mib: u32) -> Fit {
     }
     let outcome = outcome.succeeded();
     assert!(!outcome.log.contains("not enough memory"), "with {mib} MiB:\n{}", outcome.log);
+    assert_eq!(outcome.report().overflows, 0, "with {mib} MiB");
     if outcome.log.contains("at lower quality") { Fit::Lowered } else { Fit::Whole }
 }
 
@@ -65,7 +69,7 @@ fn a_quake_level_gives_up_quality_and_then_says_what_it_needs() {
 fn the_built_in_games_do_the_same() {
     let strike = assert_gives_way_in_order(&stage(), &format!("ge {}", STRIKE.arguments()), 12);
     assert!(strike.contains(&Fit::Lowered));
-    assert_gives_way_in_order(&stage(), &format!("ge {}", TOWER.arguments()), 14);
+    assert_gives_way_in_order(&stage(), &format!("ge {}", TOWER.arguments()), 17);
 }
 
 #[test]

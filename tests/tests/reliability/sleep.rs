@@ -22,9 +22,12 @@ fn assert_resumes(drill: &str, game: Game) {
     sleepy.write("temblor.cmdline", format!("{arguments} --report report.json"));
     let outcome = emulator.with_sound().drill(&sleepy, drill).succeeded();
 
-    let sleeps = outcome.log.lines().find_map(|line| line.strip_suffix(" sleeps"));
-    println!("{game:?} slept {sleeps:?} times");
-    assert!(sleeps.unwrap().parse::<u32>().unwrap() >= 10, "{}", outcome.log);
+    let [sleeps, at_full_speed] = [" sleeps", " at full speed"].map(|words| {
+        let count = outcome.log.lines().find_map(|line| line.strip_suffix(words));
+        count.unwrap().parse::<u32>().unwrap()
+    });
+    println!("{game:?} slept {sleeps} times");
+    assert!(sleeps >= 10 && at_full_speed >= 5, "{}", outcome.log);
     assert!(!outcome.log.contains("could not"), "{}", outcome.log);
     assert_eq!(outcome.report().state_hash, wanted.report().state_hash);
     assert!(sleepy.read(&game.file("a.sav")).unwrap() == awake.read(&game.file("a.sav")).unwrap());

@@ -158,10 +158,13 @@ fn cooking_that_is_interrupted_changes_nothing_at_the_next_start() {
     let (count, picture) = play();
     println!("cooking takes {count} operations");
     for after in each_of(count, 25) {
-        for fault in [Fault::Gone, Fault::Full] {
+        for (fault, is_slow) in [(Fault::Gone, false), (Fault::Gone, true), (Fault::Full, true)] {
             fs::remove_dir_all(stage.path("id1/cooked")).unwrap();
-            stage.sit_down(arguments, |seat| start_with(seat, Some((fault, after))));
-            assert!(play().1 == picture, "{fault:?} after {after}");
+            stage.sit_down(arguments, |seat| {
+                seat.machine().is_slow = is_slow;
+                start_with(seat, Some((fault, after)))
+            });
+            assert!(play().1 == picture, "{fault:?} after {after}, slow: {is_slow}");
         }
     }
     assert!(play().0 < count * 3 / 4, "nothing is kept");
@@ -185,6 +188,7 @@ fn a_load_that_is_interrupted_ends_in_the_game_or_at_a_message_and_works_next_ti
             each_of(count, 12).flat_map(|n| [(n, Fault::Gone), (n, Fault::Hiccup)])
         {
             stage.sit_down(&arguments, |seat| {
+                seat.machine().is_slow = fault == Fault::Gone;
                 start_with(seat, Some((fault, after)));
                 seat.machine().mend();
                 let case = format!("{game:?}, {fault:?} after {after}:\n{}", seat.log());

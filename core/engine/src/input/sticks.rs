@@ -6,9 +6,11 @@ use temblor_console::{Var, Variables};
 
 /// The furthest from the middle that a stick is taken to rest.
 const MAX_REST: f32 = 0.45;
-/// A stick that stays this close to one place for this long has no thumb on it.
-const STILL: f32 = 0.025;
+/// A stick whose mean stays this close to one place for this long has no thumb on it.
+const STILL: f32 = 0.05;
 const STILL_MICROS: u32 = 3_000_000;
+/// About how long that mean is taken over. A worn stick's readings jitter.
+const MEAN_MICROS: f32 = 250_000.0;
 /// A stick this close to where it rests is resting.
 const SLOP: f32 = 0.1;
 
@@ -19,33 +21,43 @@ const SLOP: f32 = 0.1;
 pub(crate) struct Rest {
     spot: [f32; 2],
     is_unseen: bool,
-    /// Where the stick has been lately, and for how long.
+    mean: [f32; 2],
+    /// Where that has been lately, and for how long.
     held: [f32; 2],
     held_micros: u32,
 }
 
 impl Rest {
     pub(crate) const UNKNOWN: Self =
-        Self { spot: [0.0; 2], is_unseen: true, held: [0.0; 2], held_micros: 0 };
+        Self { spot: [0.0; 2], is_unseen: true, mean: [0.0; 2], held: [0.0; 2], held_micros: 0 };
 
     /// A tilt, or none if that is where the stick rests. It is first seen there.
     pub(crate) fn correct(&mut self, tilt: [f32; 2], micros: u32) -> [f32; 2] {
-        let is_within = |[x, y]: [f32; 2], reach: f32| {
-            (tilt[0] - x) * (tilt[0] - x) + (tilt[1] - y) * (tilt[1] - y) <= reach * reach
+        let is_first = core::mem::take(&mut self.is_unseen);
+        self.mean = if is_first || !are_within(tilt, self.mean, 2.0 * SLOP) {
+            tilt
+        } else {
+            let share = math::min(micros as f32 / MEAN_MICROS, 1.0);
+            [0, 1].map(|axis| self.mean[axis] + share * (tilt[axis] - self.mean[axis]))
         };
-        if is_within(self.held, STILL) {
+        if are_within(self.mean, self.held, STILL) {
             self.held_micros = self.held_micros.saturating_add(micros);
         } else {
-            (self.held, self.held_micros) = (tilt, 0);
+            (self.held, self.held_micros) = (self.mean, 0);
         }
-        let is_first = core::mem::take(&mut self.is_unseen);
-        if (is_first || self.held_micros >= STILL_MICROS) && is_within([0.0; 2], MAX_REST) {
-            self.spot = tilt;
+        let is_still = is_first || self.held_micros >= STILL_MICROS;
+        if is_still && are_within(self.mean, [0.0; 2], MAX_REST) {
+            self.spot = self.mean;
         }
         // Near the middle, the dead zone is the player's to choose.
-        let is_worn = self.spot[0] * self.spot[0] + self.spot[1] * self.spot[1] > SLOP * SLOP;
-        if is_worn && is_within(self.spot, SLOP) { [0.0; 2] } else { tilt }
+        let is_worn = !are_within(self.spot, [0.0; 2], SLOP);
+        if is_worn && are_within(tilt, self.spot, SLOP) { [0.0; 2] } else { tilt }
     }
+}
+
+fn are_within(a: [f32; 2], b: [f32; 2], reach: f32) -> bool {
+    let [x, y] = [a[0] - b[0], a[1] - b[1]];
+    x * x + y * y <= reach * reach
 }
 
 /// With two sticks the first moves, and alone it looks, unless `joy_swapmovelook` says otherwise.
@@ -96,6 +108,18 @@ mod tests {
         assert_eq!(after([-0.4, 0.0], 1), Some([0.0; 2]));
         assert_eq!(after([0.3, -0.2], 1), Some([0.3, -0.2]));
         assert_eq!(after([0.5, 0.0], 60), Some([0.5, 0.0]));
+    }
+
+    #[test]
+    fn a_stick_that_jitters_is_found_to_rest_and_one_that_a_thumb_sways_is_not() {
+        let last_second = |size: f32, frames: u32| {
+            let mut rest = Rest::UNKNOWN;
+            rest.correct([0.38, 0.0], 0);
+            let tilts = (0..300).map(|frame| [size, -size][(frame / frames % 2) as usize] - 0.35);
+            tilts.map(|x| rest.correct([x, 0.0], 16_667)).skip(240).all(|it| it == [0.0; 2])
+        };
+        assert!(last_second(0.02, 1) && last_second(0.02, 40) && last_second(0.04, 2));
+        assert!(!last_second(0.06, 40));
     }
 
     #[test]

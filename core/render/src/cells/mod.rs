@@ -11,7 +11,7 @@ mod tiles;
 
 use bytemuck::{Pod, Zeroable};
 
-pub use self::rays::{CELL_REACH, Sighting};
+pub use self::rays::Sighting;
 pub(crate) use self::rays::{Column, WINDOW};
 pub use self::tiles::{CellStage, MAX_TILES, TILE_SIDE};
 pub(crate) use self::tiles::{LEVELS, Texels, level_start};
@@ -77,7 +77,7 @@ impl CellEye {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Air {
-    /// The depth at which nothing shows through the fog. At most [`CELL_REACH`].
+    /// The depth at which nothing shows through the fog. Rays end at `CELL_REACH` anyway.
     pub reach: f32,
     /// The fog's red, green and blue, and a spare byte.
     pub fog: [u8; 4],

@@ -7,7 +7,7 @@ use super::{CellScene, MAX_PATCHES, Patch, Tile};
 /// The side of the square of cells around the eye that rays can reach.
 pub(crate) const WINDOW: usize = 64;
 /// The furthest that a ray goes.
-pub const CELL_REACH: f32 = 30.0;
+const CELL_REACH: f32 = 30.0;
 
 /// The window's marks. Any other is a patch's index plus `FIRST`, and maybe `SHUT`.
 const UNKNOWN: u16 = 0;

@@ -285,6 +285,9 @@ impl Game<'_> {
         // What follows says all that those messages could.
         self.seat(player).mail.clear();
         self.complete_stage(player, 3);
+        if self.state.is_over {
+            self.send_now(ServerMessage::Intermission);
+        }
         Ok(())
     }
 

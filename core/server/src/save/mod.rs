@@ -18,6 +18,8 @@ pub(crate) use restore::Restorer;
 pub(crate) use summary::Summary;
 
 const VERSION: u32 = 5;
+/// Ends the line that menus show, in a save that was made once the level was over.
+const OVER: &[u8] = b"end";
 /// The longest value that other engines read.
 const MAX_VALUE_BYTES: usize = 1023;
 

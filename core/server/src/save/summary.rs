@@ -4,7 +4,7 @@ use temblor_base::{IoError, Name, Platform};
 use temblor_formats::protocol::MAX_LIGHT_STYLES;
 
 use super::reader::{Place, Reader, Reading, Word};
-use super::{SaveFault, VERSION, number};
+use super::{OVER, SaveFault, VERSION, number};
 use crate::error::Outcome;
 use crate::level::{MAX_ENTITIES, Room};
 use crate::net::PLAYER_SLOTS;
@@ -19,6 +19,7 @@ pub(crate) struct Summary {
     pub(super) parms: [f32; 16],
     pub(crate) skill: f32,
     pub(crate) level: Name,
+    pub(crate) is_over: bool,
     pub(super) time: f64,
     /// Where the light styles start.
     pub(super) styles: Place,
@@ -47,7 +48,7 @@ impl Summary {
             Some(VERSION) => {}
             other => return Err(other.map_or(SaveFault::NotASave, SaveFault::Version)),
         }
-        let _comment = text.line(word)?;
+        let is_over = text.line(word)?.ends_with(OVER);
         let mut parms = [0.0; 16];
         for parm in &mut parms {
             *parm = text.number(word)?;
@@ -86,6 +87,7 @@ impl Summary {
                 parms,
                 skill,
                 level,
+                is_over,
                 time,
                 styles,
                 serverflags,

@@ -7,7 +7,7 @@ use temblor_formats::progs::{Definition, Type};
 use temblor_quakec::{Entity, Vm};
 use temblor_world::{Output, replace_file};
 
-use super::{MAX_VALUE_BYTES, Refusal, VERSION};
+use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};
 use crate::entities::Slot;
 use crate::game::{Game, State};
 use crate::net::LOCAL_PLAYER;
@@ -62,9 +62,12 @@ fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State) -> fmt::Resul
     )?;
     let spaces = core::iter::repeat(b' ');
     let title = vm.string(vm[Entity::WORLD].message).iter().copied().chain(spaces.clone());
-    for byte in title.take(KILLS_AT).chain(kills.bytes()).chain(spaces).take(COMMENT_LEN) {
+    let mark = if state.is_over { OVER } else { b"" };
+    let comment = title.take(KILLS_AT).chain(kills.bytes()).chain(spaces);
+    for byte in comment.take(COMMENT_LEN - mark.len()) {
         out.put(&[if matches!(byte, b'\t'..=b'\r' | b' ') { b'_' } else { byte }]);
     }
+    out.put(mark);
     writeln!(out)?;
     for parm in state.players[LOCAL_PLAYER.index() - 1].parms {
         writeln!(out, "{}", Decimal(parm))?;

@@ -29,6 +29,14 @@ fn a_sounds_odd_chunk_is_padded_and_a_mark_after_its_cue_ends_its_loop() {
 }
 
 #[test]
+fn a_sound_of_unknown_length_runs_to_the_end_of_its_file() {
+    let mut file = wav(11_025, &[0; 100], None);
+    let at = file.windows(4).position(|name| name == b"data").unwrap();
+    file[at + 4..][..4].fill(0xff);
+    assert_eq!(Wav::parse(&file).unwrap().frames(), 100);
+}
+
+#[test]
 fn a_models_trailing_bytes_are_ignored_and_a_2psb_level_is_refused_by_name() {
     let longer = [built_in(".mdl"), &[0xff; 999]].concat();
     let other = [b"2PSB", &built_in("start.bsp")[4..]].concat();

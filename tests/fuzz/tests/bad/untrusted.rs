@@ -99,6 +99,13 @@ fn a_save_or_a_recording_always_gets_its_own_extension() {
 }
 
 #[test]
+fn a_save_or_a_recording_makes_no_folder() {
+    for command in ["save s0.sav.unfinished/a", "record pak1.pak/a"] {
+        assert_fails(&obey(command), "cannot be written: its name has a folder.");
+    }
+}
+
+#[test]
 fn a_demos_commands_get_no_further_than_a_players() {
     let played = show(Trial::new(), &[ServerMessage::StuffText(b"save ../EBOOT.PBP\n")]);
     assert_fails(&played, "\"../EBOOT.PBP\" is too long, or leads out of the game's folder.");
@@ -114,7 +121,7 @@ fn text_from_a_game_reaches_the_log_and_the_report_as_plain_text() {
     let played = code.spawn();
     assert_eq!(
         played.report["errors"][0],
-        "progs.dat: worldspawn stops the game with \"9]0;.\"\\\nB9}\"."
+        "progs.dat: worldspawn stops the game with \"9]0;.\"\\\n?}\"."
     );
     assert_warns(&obey("echo \"\x1b[2J\""), "9[2J");
 }
