@@ -99,7 +99,8 @@ fn sleep_holds_up_a_write_and_a_read_goes_on_where_it_was() {
     let Some(emulator) = Emulator::find() else { return };
     let stage = Stage::new();
     stage.write("dead", "");
-    assert_eq!(printed(emulator.drill(&stage, "sleep")), ["sleep for 1.0 s"]);
+    // The drill sleeps for a second, and then takes 0.2 s to change the clock.
+    assert_eq!(printed(emulator.drill(&stage, "sleep")), ["sleep for 1.2 s"]);
     assert_eq!(stage.read_text("saved.txt").unwrap(), "saved");
 }
 

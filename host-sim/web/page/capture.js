@@ -10,7 +10,6 @@ export class Capture {
   #wantsMouse = false;
   /** Whether the capture that is about to end was given up by the page. */
   #isLettingGo = false;
-  #holdsCtrl = false;
   #lastEscape = { way: '', time: 0 };
 
   /** @param {import('./input.js').Input} input */
@@ -19,13 +18,12 @@ export class Capture {
     // These two run before the game's own listeners, and keep from it what is not meant for it.
     window.addEventListener('keydown', (event) => this.#keyDown(event), true);
     stage.addEventListener('mousedown', (event) => this.#mouseDown(event), true);
-    window.addEventListener('keyup', (event) => (this.#holdsCtrl = event.ctrlKey));
     document.addEventListener('pointerlockchange', () => this.#lockChanged());
     document.addEventListener('fullscreenchange', holdKeyboard);
     document.addEventListener('visibilitychange', () => document.hidden && this.#pause());
-    // Ctrl fires and W walks, and together they close the tab.
+    // It is too late to save by then. Ctrl fires and W walks, and together they close the tab.
     window.addEventListener('beforeunload', (event) => {
-      if (this.#wantsMouse && this.#holdsCtrl) event.preventDefault();
+      if (this.#wantsMouse) event.preventDefault();
     });
     const button = element('fullscreen', HTMLButtonElement);
     button.hidden = !document.fullscreenEnabled;
@@ -49,7 +47,6 @@ export class Capture {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    this.#holdsCtrl = event.ctrlKey;
     const togglesFullscreen = event.code === 'F11' || (event.key === 'Enter' && event.altKey);
     if (togglesFullscreen && !event.repeat) toggleFullscreen();
     if (togglesFullscreen || (event.code === 'Escape' && this.#isEcho('key'))) {

@@ -44,11 +44,6 @@ export class Loop {
     } while (this.#restarts);
   }
 
-  /** Whether this run has been in a level. */
-  get hasPlayed() {
-    return this.#hasPlayed;
-  }
-
   /** Starts the engine again unless a level has been played, and says whether it does. */
   restartIfIdle() {
     return (this.#restarts = !this.#hasPlayed);
@@ -57,6 +52,7 @@ export class Loop {
   async #playFrames() {
     const { input, gamepads, capture, speaker } = this.#devices;
     let due = performance.now();
+    let wasInPlay = false;
     while (!this.#restarts) {
       gamepads.poll();
       const frame = await this.#engine.ask('step', input.take());
@@ -64,6 +60,9 @@ export class Loop {
       if (frame.picture) draw(frame.picture);
       speaker.play(frame.sound);
       capture.follow(frame.wantsMouse);
+      // A player who has paused may close the page next.
+      if (wasInPlay && !frame.wantsMouse) await this.#engine.ask('saveProgress');
+      wasInPlay = frame.wantsMouse;
       this.#hasPlayed ||= frame.wantsMouse;
       // A late frame is followed at once, but the time that it lost is not made up. A hidden tab
       // has no refreshes, so the game stands still there.

@@ -91,16 +91,10 @@ window.addEventListener('keydown', (event) => {
   const isOnControl = event.target instanceof Element && event.target.matches('button, a');
   if (event.key === 'Enter' && !event.altKey && !event.repeat && !isOnControl) play();
 });
-const saveProgress = () => engine.ask('saveProgress').catch((error) => notify(reason(error), true));
 // A browser may discard a hidden tab, and says nothing when it does.
 document.addEventListener('visibilitychange', () => {
-  if (document.hidden && stage.dataset.state === 'playing') saveProgress();
-});
-// The worker ends with the page, so it saves while the browser asks. Ctrl+W is also firing on the run.
-window.addEventListener('beforeunload', (event) => {
-  if (stage.dataset.state !== 'playing' || !loop.hasPlayed) return;
-  saveProgress();
-  event.preventDefault();
+  if (!document.hidden || stage.dataset.state !== 'playing') return;
+  engine.ask('saveProgress').catch((error) => notify(reason(error), true));
 });
 // A browser may have stopped the sound, which only a gesture starts again.
 stage.addEventListener('pointerdown', () => speaker.wake());

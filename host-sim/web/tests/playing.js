@@ -120,14 +120,18 @@ test('a hidden tab saves the game for Continue', async (context) => {
   assert.ok((await place(visit))[0] > start);
 });
 
-test('a reload in the middle of a game asks first, and saves meanwhile', async (context) => {
+test('a reload loses nothing after Esc, and asks first during play', async (context) => {
   const visit = await Visit.begin(context);
   await visit.play('--game tower');
   await visit.entersLevel();
-  await sleep(500);
-  visit.page.once('dialog', (dialog) => sleep(2000).then(() => dialog.accept()));
-  await visit.page.reload();
+  await sleep(2000);
+  await visit.page.keyboard.press('Escape');
   await visit.keeps('tower/resume.sav');
+  await visit.play('--game tower');
+  await visit.keeps('tower/resume.sav');
+  await visit.entersLevel();
+  const asked = visit.page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+  await Promise.all([asked, visit.page.evaluate(() => location.reload())]);
 });
 
 test('Esc, a lost capture and a hidden tab each open the menu once', async (context) => {

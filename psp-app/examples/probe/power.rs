@@ -121,7 +121,7 @@ pub(crate) fn play_sleeping_at_every_operation(psp: Psp) -> u8 {
 
 fn report_sleeps(status: u8) -> u8 {
     let [sleeps, full] = [&SLEEPS, &AT_FULL_SPEED].map(|count| count.load(Relaxed));
-    let line = heapless::format!(64; "{sleeps} sleeps\n{full} at full speed\n").unwrap();
+    let line = heapless::format!(64; "{sleeps} sleeps, {full} at full speed\n").unwrap();
     // SAFETY: the kernel reads no more than the line's length.
     unsafe { sys::sceIoWrite(sys::sceKernelStdout(), line.as_ptr().cast(), line.len()) };
     status

@@ -86,6 +86,7 @@ fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_no
         assert_eq!(kept(), [None, before[1].clone()]);
         seat.tap(&[START]);
         choose(seat, &[0, 0, 0]);
+        seat.order("quit");
     });
     let [autosave, recent] = kept().map(Option::unwrap);
     assert!(autosave.starts_with("5\n") && recent.contains("\"strike\" \"autosave\""));
@@ -117,7 +118,7 @@ fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
 #[test]
 fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
     let stage = Stage::new();
-    stage.sit("--no-draw --game strike", |_| {});
+    stage.sit("--no-draw --game strike", |seat| drop(seat.order("quit")));
     let autosave = stage.take("strike/autosave.sav").unwrap();
     stage.sit("", |seat| assert_eq!(seat.find("Continue"), None));
     stage.write("strike/autosave.sav", &autosave[..autosave.len() / 2 + 3]).sit("", |seat| {

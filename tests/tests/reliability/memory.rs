@@ -57,7 +57,7 @@ fn assert_gives_way_in_order(stage: &Stage, arguments: &str, enough: u32) -> Vec
 fn a_quake_level_gives_up_quality_and_then_says_what_it_needs() {
     let Some(stage) = shared_game() else { return };
     let levels = either(
-        &[("ge +map lq_e4m1", 17)][..],
+        &[("ge +map lq_e4m1", 18)][..],
         &[("ge +map lq_e4m1", 20), ("span +map lq_e1m7", 22), ("ge +map dev", 16)],
     );
     for &(arguments, enough) in levels {

@@ -22,10 +22,9 @@ fn assert_resumes(drill: &str, game: Game) {
     sleepy.write("temblor.cmdline", format!("{arguments} --report report.json"));
     let outcome = emulator.with_sound().drill(&sleepy, drill).succeeded();
 
-    let [sleeps, at_full_speed] = [" sleeps", " at full speed"].map(|words| {
-        let count = outcome.log.lines().find_map(|line| line.strip_suffix(words));
-        count.unwrap().parse::<u32>().unwrap()
-    });
+    let line = outcome.log.lines().find_map(|line| line.strip_suffix(" at full speed"));
+    let counts = line.and_then(|line| line.split_once(" sleeps, ")).expect(&outcome.log);
+    let [sleeps, at_full_speed] = <[_; 2]>::from(counts).map(|it| it.parse::<u32>().unwrap());
     println!("{game:?} slept {sleeps} times");
     assert!(sleeps >= 10 && at_full_speed >= 5, "{}", outcome.log);
     assert!(!outcome.log.contains("could not"), "{}", outcome.log);
