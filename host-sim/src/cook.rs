@@ -1,7 +1,7 @@
 //! `temblor cook`: cooks games' levels, models and sounds, so that no first load has to.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanBytes;
@@ -68,8 +68,8 @@ pub(crate) fn cook_games(games: &[Game], limit: u16) -> Result<()> {
 /// Cooks all that a game can load, a mod's `id1` included, and says whether nothing was left out.
 fn cook_game(cook: &mut Cook, game: &Game, limit: u16) -> Result<bool> {
     let hardware = &mut Hardware::new(BLOCK_LEN, Desktop::new(&game.base));
-    let (files, folders, game) = (game.start(cook, hardware, limit)?, game.folders()?, &game.name);
-    let bar = tool::progress_bar(game, "{pos}/{len}", files.len() as u64)?;
+    let (files, folders, name) = (game.start(cook, hardware, limit)?, game.folders()?, &game.name);
+    let bar = tool::progress_bar(name, "{pos}/{len}", files.len() as u64)?;
     let (mut afresh, mut already, mut is_refused) = (0, 0, false);
     for file in bar.wrap_iter(files.iter()) {
         bar.set_message(file.escape_ascii().to_string());
@@ -78,18 +78,37 @@ fn cook_game(cook: &mut Cook, game: &Game, limit: u16) -> Result<bool> {
             Ok(Cooked::Already) => already += 1,
             // Once is enough to hear that a folder is full or locked.
             Err(error) if error.is_of_storage() && std::mem::replace(&mut is_refused, true) => {}
-            Err(error) => bar.suspend(|| complain(format_args!("{game}: {error}"))),
+            Err(error) => bar.suspend(|| complain(format_args!("{name}: {error}"))),
         }
     }
     bar.finish_and_clear();
     cook.finish(&mut hardware.machine())?;
 
+    // A load empties a folder that is mostly replaced entries. Better now than on the PSP.
+    let lens = cooked_lens(&folders);
+    if afresh > 0 && !is_refused {
+        game.start(cook, hardware, limit)?;
+        cook.finish(&mut hardware.machine())?;
+        if cooked_lens(&folders) != lens {
+            return cook_game(cook, game, limit);
+        }
+    }
     let failed = files.len() - afresh - already;
-    say(format_args!("{game}: {afresh} cooked, {already} up to date, {failed} left out."));
-    for cooked in folders.iter().map(|folder| folder.join("cooked")) {
-        let Ok(entries) = fs::read_dir(&cooked) else { continue };
-        let len = entries.flatten().flat_map(|entry| entry.metadata()).map(|it| it.len()).sum();
-        say(format_args!("  {} takes {}.", cooked.display(), HumanBytes(len)));
+    say(format_args!("{name}: {afresh} cooked, {already} up to date, {failed} left out."));
+    for (cooked, len) in lens {
+        match len {
+            0 => say(format_args!("  {} has been emptied, to leave room.", cooked.display())),
+            _ => say(format_args!("  {} takes {}.", cooked.display(), HumanBytes(len))),
+        }
     }
     Ok(failed == 0)
+}
+
+/// Each folder of cooked files that some games' folders have, with its bytes.
+fn cooked_lens(folders: &[PathBuf]) -> Vec<(PathBuf, u64)> {
+    let measure = |cooked: PathBuf| {
+        let entries = fs::read_dir(&cooked).ok()?.flatten().flat_map(|entry| entry.metadata());
+        Some((cooked, entries.map(|it| it.len()).sum()))
+    };
+    folders.iter().filter_map(|folder| measure(folder.join("cooked"))).collect()
 }

@@ -58,6 +58,36 @@ fn what_is_up_to_date_is_not_cooked_again() {
     assert!(cook(base.path(), &["mod"]).1.contains("mod: 0 cooked"));
 }
 
+/// The bytes of a game's cooked entries.
+fn cooked_len(base: &TempDir, game: &str) -> u64 {
+    fs::metadata(base.path().join(game).join("cooked/data.bin")).unwrap().len()
+}
+
+#[test]
+fn replaced_entries_never_outweigh_the_rest() {
+    let base = games();
+    let lens = [1, 2, 3, 4].map(|level| {
+        let sound = temblor_assets::write::wav(11_025, &[level; 9000], None);
+        fs::write(base.path().join("mod/sound/a/b.wav"), sound).unwrap();
+        assert_eq!(cook(base.path(), &["mod"]).0, 0);
+        cooked_len(&base, "mod")
+    });
+    assert_eq!(lens, [1, 2, 1, 2].map(|count| count * lens[0]));
+}
+
+#[test]
+fn a_goldsrc_level_is_not_cooked_again_by_a_psp_of_any_size() {
+    let base = games();
+    cook(base.path(), &["id1"]);
+    let before = cooked_len(&base, "id1");
+    for mib in ["20", "46"] {
+        let mut play = Command::new(env!("CARGO_BIN_EXE_temblor"));
+        play.args(["--headless", "--frames", "1", "--memory", mib, "+map", "kasbah"]);
+        assert!(play.current_dir(&base).output().unwrap().status.success());
+        assert_eq!(cooked_len(&base, "id1"), before, "{mib} MiB");
+    }
+}
+
 #[test]
 fn a_damaged_file_is_named_and_the_rest_are_cooked() {
     let base = games();

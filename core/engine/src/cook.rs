@@ -8,7 +8,7 @@ use temblor_world::{Assets, Library, LoadError, Phase, Shape, Unkept};
 
 use crate::game::{self, GameError};
 use crate::listing::{starts_with, stem};
-use crate::machine::{Machine, SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::machine::{DEFAULT_BLOCK_LEN, Machine, SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::misplaced::Survey;
 
 /// What `cook_limit` is until a player changes it.
@@ -71,6 +71,7 @@ impl Cook {
         game::mount(assets, Some(Name::truncated(game)), None)
             .map_err(Reason::Game)
             .map_err(CookError)?;
+        assets.library.cooks_for = Some(DEFAULT_BLOCK_LEN);
         let size = [SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16];
         self.renderer.start(assets, machine.block_address, size)?;
         assets.library.memory.keep_permanently();

@@ -14,6 +14,8 @@ pub struct Library {
     pub cooked: Stores,
     /// How finely the level's textures and sounds are kept. [`Assets::set_quality`] changes it.
     pub quality: Quality,
+    /// The size of the block that is being cooked for, if that is another machine's.
+    pub cooks_for: Option<usize>,
     pub(crate) path: SearchPath,
     /// A bit for each place on the path that only lends its maps.
     pub(crate) borrowed: u32,
@@ -27,6 +29,7 @@ impl Library {
             models: ModelTable::new(),
             cooked: Stores::new(),
             quality: Quality::Full,
+            cooks_for: None,
             path: SearchPath::new(),
             borrowed: 0,
         }

@@ -102,7 +102,7 @@ fn textures_that_do_not_fit_lose_their_top_mip() {
     for entry in wad[directory as usize..].chunks(32) {
         big.extend([bytemuck::bytes_of(&[12, lump.len() as u32]), &entry[8..]].concat());
     }
-    let memory = 10;
+    let memory = 11;
     assert!((wad.len() - directory as usize) / 32 * lump.len() > memory << 20);
     stage.write("id1/lq_hl.wad", big);
     for renderer in RENDERERS {

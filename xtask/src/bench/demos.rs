@@ -20,7 +20,7 @@ const RIVAL: &str = "SOFTWARE_QUAKE";
 /// A desktop's figure is the best of this many runs.
 const RUNS: usize = 5;
 
-/// Times the demos in PPSSPP, and gives each one's rate as a multiple of the peer's.
+/// Times the demos in PPSSPP, and gives each one's rate beside its renderer's target.
 pub(super) fn in_emulator(
     (emulator, stage): (&Emulator, &Stage),
     renderer: &str,
@@ -38,7 +38,15 @@ pub(super) fn in_emulator(
         println!(
             "{demo} {frames:6} {fps:6.1} {peer:6.1} {load_ms:6.0} {draws:5.0} {vertices:8.0} {times}"
         );
-        Row::at_least(format!("{demo}: rate beside the peer's, emulated"), 4.0, fps / peer, "times")
+        match renderer {
+            "span" => Row::at_least(format!("{demo}: span renderer, emulated"), 50.0, fps, "fps"),
+            _ => Row::at_least(
+                format!("{demo}: rate beside the peer's, emulated"),
+                4.0,
+                fps / peer,
+                "times",
+            ),
+        }
     };
     demos.iter().map(time).collect()
 }

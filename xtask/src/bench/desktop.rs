@@ -20,6 +20,13 @@ impl Desktop {
         Ok(Self { program: checkout().join("target/release/temblor") })
     }
 
+    /// Cooks a stage's `id1` ahead of time.
+    pub(super) fn cook(&self, stage: &Stage) -> Result<()> {
+        let output = Command::new(&self.program).arg("cook").arg(stage.path("id1")).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(())
+    }
+
     /// Runs it headless in a stage, and gives its report and its console's text.
     pub(super) fn run(&self, stage: &Stage, arguments: &str) -> Result<(Report, String)> {
         let line = format!("--headless --report report.json {arguments}");

@@ -74,6 +74,12 @@ pub(super) fn run(
             Row::at_least(name("fewest monsters awake"), LEAST_AWAKE.into(), awake.into(), ""),
             Row::at_most(name("frame p99, emulated"), 6.0, report.frame_ms.p99, "ms"),
             Row::at_most(name("slowest frame, emulated"), 12.0, report.frame_ms.max, "ms"),
+            Row::at_most(
+                name("reads that held a frame up"),
+                0.0,
+                report.reads_in_play.blocking.into(),
+                "",
+            ),
             Row::at_most(name("GE p99, estimated"), 12.0, estimate, "ms"),
         ]);
     }

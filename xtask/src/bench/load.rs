@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use temblor_tests::{Emulator, ReadsInPlay, Report, Stage};
 
+use super::desktop::Desktop;
 use super::table::Row;
 use super::{PROGS, shared_folder, timedemo};
 
@@ -15,10 +16,12 @@ const HEAVIEST: [&str; 3] = ["dev", "lq_e4m1", "lq_e1m7"];
 /// The states of the cooked files, and the milliseconds that a load may take in each.
 const STATES: [(&str, f64); 3] = [("uncooked", 3000.0), ("just copied", 500.0), ("cooked", 500.0)];
 
+type Machines<'a> = (&'a Emulator, &'a Desktop);
+
 /// Loads each demo's level and each of `levels`, or else the heaviest, in each of the [`STATES`]:
 /// from the stage's PAK, and then the levels from loose files.
 pub(super) fn run(
-    emulator: &Emulator,
+    machines: Machines<'_>,
     stage: &Stage,
     demos: &[(&str, f64)],
     levels: &[&str],
@@ -32,18 +35,18 @@ pub(super) fn run(
     let mut runs: Vec<_> = levels.iter().map(|&level| (level, None)).collect();
     let Some(progs) = std::env::var_os(PROGS) else {
         println!("Not measured: live levels, since {PROGS} does not name LibreQuake's progs.dat.");
-        return measure(emulator, (stage, "PAK"), &demos.collect::<Vec<_>>());
+        return measure(machines, (stage, "PAK"), &demos.collect::<Vec<_>>());
     };
     let loose = Stage::new();
     loose.copy(&shared_folder(), "id1").copy(Path::new(&progs), "id1/progs.dat");
-    let loose = measure(emulator, (&loose, "loose"), &runs)?;
+    let loose = measure(machines, (&loose, "loose"), &runs)?;
     runs.extend(demos);
-    Ok(measure(emulator, (stage, "PAK"), &runs)?.into_iter().chain(loose).collect())
+    Ok(measure(machines, (stage, "PAK"), &runs)?.into_iter().chain(loose).collect())
 }
 
 /// Each run is a level's name, or a demo's and the arguments that play all of it.
 fn measure(
-    emulator: &Emulator,
+    machines: Machines<'_>,
     (stage, kind): (&Stage, &str),
     runs: &[(&str, Option<String>)],
 ) -> Result<Vec<Row>> {
@@ -52,8 +55,9 @@ fn measure(
         let start = whole.clone().unwrap_or_else(|| format!("--game id1 +map {name}"));
         // The last frame of a run waits for what the others leave to the background.
         let start = format!("--frames 2 {start}");
-        let reports = in_each_state(emulator, stage, &start, whole.as_ref().unwrap_or(&start))?;
+        let reports = in_each_state(machines, stage, &start, whole.as_ref().unwrap_or(&start))?;
         let times @ [uncooked, copied, cooked] = reports.each_ref().map(|it| it.load_ms);
+        ensure!(times.iter().all(|&ms| ms > 0.0), "{name} has no time of loading");
         slowest = [0, 1, 2].map(|state| slowest[state].max(times[state]));
         let ReadsInPlay { background, blocking } = reports[2].reads_in_play;
         let count = whole.as_ref().map(|_| background + blocking);
@@ -61,27 +65,28 @@ fn measure(
         let count = count.map_or("-".into(), |count| count.to_string());
         println!("{name:10} {kind:5} {uncooked:8.0} {copied:8.0} {cooked:8.0} {count:>15}");
     }
-    let loads =
-        STATES.iter().zip(slowest).filter(|&(_, ms)| ms > 0.0).map(|(&(state, most), ms)| {
-            Row::at_most(format!("Slowest load, {kind}, {state}, emulated"), most, ms, "ms")
-        });
+    let loads = STATES.iter().zip(slowest).map(|(&(state, most), ms)| {
+        Row::at_most(format!("Slowest load, {kind}, {state}, emulated"), most, ms, "ms")
+    });
     let row =
-        |most: u32| Row::at_most("Reads in play on a demo's level".into(), 0.0, most.into(), "");
+        |most: u32| Row::at_most("Reads while a demo plays, cooked".into(), 0.0, most.into(), "");
     Ok(loads.chain(reads.map(row)).collect())
 }
 
 /// The last run has `whole` for its arguments, and the others `start`.
 fn in_each_state(
-    emulator: &Emulator,
+    (emulator, desktop): Machines<'_>,
     stage: &Stage,
     start: &str,
     whole: &str,
 ) -> Result<[Report; 3]> {
     let report = |arguments| emulator.run(stage, arguments).succeeded().report().clone();
-    for file in ["index.bin", "data.bin"] {
-        stage.take(&format!("id1/cooked/{file}"));
-    }
+    let forget = || ["index", "data"].map(|file| stage.take(&format!("id1/cooked/{file}.bin")));
+    forget();
     let uncooked = report(start);
+    // That load may have left some sounds uncooked, which later ones would not have to read.
+    forget();
+    desktop.cook(stage)?;
     redate(&stage.path("id1"))?;
     Ok([uncooked, report(start), report(whole)])
 }

@@ -57,7 +57,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     let (emulator, mut rows) = (emulator.hurried(), Vec::new());
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {
         match part {
-            "ge" => rows.extend(demos::in_emulator((&emulator, &stage), part, &demos)),
+            "ge" | "span" => rows.extend(demos::in_emulator((&emulator, &stage), part, &demos)),
             "model" => rows.extend(demos::on_model(&Desktop::build()?, &stage, &demos)?),
             "fights" | "scaling" if std::env::var_os(PROGS).is_none() => {
                 println!(
@@ -66,12 +66,14 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             }
             "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
             "scaling" => rows.extend(scaling::run(&emulator, &stage)),
-            "load" => rows.extend(load::run(&emulator, &stage, &demos, &named_levels)?),
+            "load" => {
+                let machines = (&emulator, &Desktop::build()?);
+                rows.extend(load::run(machines, &stage, &demos, &named_levels)?);
+            }
             "strike" => rows.extend(strike::fights(&emulator, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&emulator, &Desktop::build()?)?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
-            "span" => _ = demos::in_emulator((&emulator, &stage), part, &demos),
             _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
         }
         println!();

@@ -75,7 +75,9 @@ pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Vec<Row> {
         let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
             let outcome = emulator.run(stage, &stage_with(stage, plots, brawl)).succeeded();
             let (awake, millis) = (least_awake(&outcome.log), outcome.report().stage_ms.server);
-            println!("{:8} {:18} {millis:11.3}", plots * ENTITIES_A_PLOT, awake.unwrap_or(0));
+            let awake = awake.expect("the monsters are counted");
+            assert_eq!(awake as i32 >= plots, brawl, "{awake} are awake on {plots} plots");
+            println!("{:8} {awake:18} {millis:11.3}", plots * ENTITIES_A_PLOT);
             millis
         });
         let measure = format!("Ten times the entities, {kind}: the server's tick, emulated");

@@ -23,7 +23,7 @@ pub(crate) fn texture_room(assets: &Assets<'_>, file: &LevelFile) -> usize {
     let level = file.level(assets.region.view());
     let own =
         PER_FACE * level.faces.len() + PER_SAMPLE * level.light.len() + level.visibility.len();
-    (assets.region.range().end as usize)
+    (assets.library.cooks_for.unwrap_or(assets.region.range().end as usize))
         .saturating_sub(KEPT_FROM_LEVEL + own)
         .max(LEAST_TEXTURE_ROOM)
 }

@@ -59,14 +59,16 @@ impl LevelOrder {
         let (mut wads, mut room) = (Digest::new(), 0);
         if file.is_goldsrc() {
             let top = assets.library.memory.top();
-            read_materials(
+            let materials = read_materials(
                 assets,
                 &file,
                 warnings,
                 (file.ticket.key != Key::NONE).then_some(&mut wads),
             )?;
+            // Every block in which they all fit then has the same key.
+            let whole = assets.region.get(materials).iter().map(Material::len).sum();
             assets.library.memory.rewind(top);
-            room = texture_room(assets, &file);
+            room = texture_room(assets, &file).min(whole);
         }
         // A room is far below 2³⁰.
         let limits = room as u32 | u32::from(assets.library.quality.halvings()) << 30;
