@@ -116,7 +116,8 @@ fn models_and_sounds_that_were_evicted_come_back_the_same() {
         stage.run_on_desktop(&format!("--memory {mib} --frames 700 +exec late.cfg")).succeeded()
     });
     assert!(roomy.report().memory.peak > 13 << 20, "{:?}", roomy.report().memory);
-    assert!(!tight.log.contains("lower quality") && tight.report().reads_in_play.blocking > 0);
+    assert!(!tight.log.contains("lower quality"), "{}", tight.log);
+    assert!(tight.report().reads_in_play.background > 0);
     assert!(roomy.sound == tight.sound);
     tight.screenshot().assert_is_near(
         roomy.screenshot(),

@@ -113,7 +113,7 @@ impl Arena {
         self.put_script(script);
         let _alone = QUAKESPASM.lock().unwrap_or_else(PoisonError::into_inner);
         let output = Command::new(xvfb)
-            .args("-a timeout -s KILL 240".split(' '))
+            .args("-a timeout -s KILL 40".split(' '))
             .arg(program)
             .args("-fsaa 0 -noudp -nolan -nosound -nojoy -window -width 320 -height 200".split(' '))
             .args(["-basedir", ".", "-game", &self.game])

@@ -136,7 +136,7 @@ fn home_during_the_tally_saves_it_and_the_next_level_follows() {
     let exit = "{ classname trigger_changelevel model *3 map next }";
     arena.put("maps/yard.bsp", yard_with("-384 0 24", exit));
     arena.put("maps/next.bsp", yard_with("-384 0 24", ""));
-    let game = format!("--game {} +bind x +attack", arena.game);
+    let game = format!("--game {}", arena.game);
     arena.stage.sit(&format!("{game} +map yard"), |seat| {
         seat.ask(place("72 0 30 0 0").trim_end());
         seat.wait(30);
@@ -144,6 +144,7 @@ fn home_during_the_tally_saves_it_and_the_next_level_follows() {
     assert!(arena.save("resume").heading[1].ends_with("_end"));
     arena.stage.sit(&format!("{game} +load resume"), |seat| {
         assert!(seat.ask("save a").contains("You can't save once the level is over."));
+        seat.ask("bind x +attack");
         seat.wait(400);
         seat.hold(temblor_engine::Key(b'x'), 10);
         seat.wait(10);
