@@ -2,10 +2,9 @@
 
 use temblor_base::text::Grouped;
 use temblor_base::{Name, Printable};
-use temblor_client::{Feed, Host};
+use temblor_client::Host;
 use temblor_console::Command;
 use temblor_formats::protocol::ClientMessage;
-use temblor_server::Arrival;
 
 use crate::director::Director;
 use crate::game::{self, GameError, Switch};
@@ -91,14 +90,6 @@ pub(crate) fn manual() -> impl Iterator<Item = (&'static str, &'static str)> {
     COMMANDS.iter().map(|entry| (entry.usage, entry.help)).chain(menus)
 }
 
-/// The level that a command names, which may be written as its file is.
-fn level_named(command: &Command) -> &[u8] {
-    match command.word(1).split_last_chunk::<4>() {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case(b".bsp") => stem,
-        _ => command.word(1),
-    }
-}
-
 impl Director {
     /// Runs a command, whoever's it is.
     pub(crate) fn obey(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
@@ -124,107 +115,6 @@ impl Director {
         {
             host.console.run(command);
         }
-        Ok(())
-    }
-
-    fn map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if self.is_continuing() {
-            return Ok(());
-        }
-        self.take_over();
-        self.session.begin_level(host, level_named(command), Arrival::NewGame)?;
-        self.spare_progress(host);
-        Ok(())
-    }
-
-    /// For a game's `quake.rc`: its first level, unless the command line or the launcher has chosen
-    /// something.
-    fn start_map(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if self.has_begun || self.interface.menu.is_open() {
-            Ok(())
-        } else if self.is_tower() {
-            self.begin_tower(host, self.input.ticks());
-            Ok(())
-        } else {
-            self.map(host, command)
-        }
-    }
-
-    fn change_level(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if !self.needs_game(host, command) {
-            return Ok(());
-        }
-        match self.session.begin_level(host, level_named(command), Arrival::NextLevel) {
-            Err(error) if error.is_missing() => {
-                let here = self.session.server.level_name();
-                self.interface.announce(
-                    host.console,
-                    format_args!(
-                        "{error} You are back at the start of {here}, with all that you had."
-                    ),
-                );
-                self.session.begin_level(host, here.as_bytes(), Arrival::NextLevel)
-            }
-            begun => begun,
-        }
-    }
-
-    fn restart(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let here = self.session.server.level_name();
-        if self.needs_game(host, command) {
-            self.session.begin_level(host, here.as_bytes(), Arrival::Again)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Says whether a level is running, and warns if not.
-    fn needs_game(&self, host: &mut Host<'_, '_>, command: &Command) -> bool {
-        let is_running = self.session.server.is_running();
-        if !is_running {
-            writeln!(host.console, "\"{}\" needs a game in progress.", Printable(command.name()));
-        }
-        is_running
-    }
-
-    fn disconnect(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-        self.take_over();
-        self.session.stop(host);
-        Ok(())
-    }
-
-    fn stop_demo(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if self.session.demo_feed().is_some() { self.disconnect(host, command) } else { Ok(()) }
-    }
-
-    fn play_demo(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if self.is_continuing() {
-            return Ok(());
-        }
-        self.take_over();
-        self.session.begin_demo(host, command.word(1), Feed::Demo)
-    }
-
-    fn time_demo(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        self.take_over();
-        self.session
-            .begin_demo(host, command.word(1), Feed::Timedemo)
-            .inspect(|()| self.run.begin_timedemo())
-    }
-
-    /// The demos play behind a menu that is open.
-    fn start_demos(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        self.playlist.set(command.words_from(1));
-        if self.session.is_idle() && !self.has_failed {
-            self.has_begun = true;
-            self.next_demo(host);
-        }
-        Ok(())
-    }
-
-    fn resume_demos(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-        self.take_over();
-        self.next_demo(host);
         Ok(())
     }
 

@@ -1,9 +1,7 @@
 //! One tick: input, then commands, then the game. And what happens when something ends.
 
-use core::fmt::Display;
-
 use temblor_base::{Event, Name};
-use temblor_client::{Feed, Host};
+use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_formats::protocol::Edition;
 use temblor_render::Renderer;
@@ -12,7 +10,7 @@ use crate::benchmark::Benchmark;
 use crate::game::{self, BUILT_IN, GameError, Switch};
 use crate::input::{self, keys, sticks};
 use crate::interface::Interface;
-use crate::log::{self, Log};
+use crate::log::Log;
 use crate::machine::Status;
 use crate::menu::{Situation, Wish};
 use crate::misplaced::{self, Survey};
@@ -21,7 +19,7 @@ use crate::preferences::Preferences;
 use crate::rescue::Rescue;
 use crate::run::Run;
 use crate::screen::COLUMNS;
-use crate::session::{PlayError, Session};
+use crate::session::Session;
 use crate::shutter::Shutter;
 
 /// What a game's start runs if it has no `quake.rc`.
@@ -279,78 +277,6 @@ impl Director {
     pub(crate) fn keep_preferences(&mut self, host: &mut Host<'_, '_>) {
         if let Err(error) = self.preferences.store(host.assets.platform, host.console) {
             self.interface.announce(host.console, error);
-        }
-    }
-
-    /// Returns a player to the menu with an error, or ends a script's run with it.
-    pub(crate) fn complain(&mut self, error: impl Display, host: &mut Host<'_, '_>) {
-        self.interface.complain(&error, host, &self.situation());
-        if self.run.is_unattended {
-            return self.run.fail(error);
-        }
-        self.run.report.add_error(&error);
-        log::keep_error(host.assets.platform, self.game, error);
-    }
-
-    /// Deals with an error, or with the end of a demo.
-    pub(crate) fn settle(&mut self, host: &mut Host<'_, '_>, outcome: Result<(), PlayError>) {
-        if let Err(error) = outcome {
-            self.abandon(host, error);
-        } else if self.session.take_finished_demo().is_some() {
-            self.report_timedemo(host.console);
-            if self.benchmark.trial.is_some() {
-                self.end_trial(host);
-            } else if self.run.quits_after_demo {
-                self.run.quit();
-            } else if self.playlist.is_running && !self.interface.covers_game() {
-                // Loading would hold up a player who is in the menu.
-                self.next_demo(host);
-            }
-        }
-    }
-
-    fn abandon(&mut self, host: &mut Host<'_, '_>, error: PlayError) {
-        // A level that does not exist has not disturbed the one that is running.
-        if !(error.is_missing() && self.session.is_playing() && !self.session.is_loading()) {
-            self.session.stop(host);
-        }
-        self.run.end_timedemo();
-        self.benchmark.trial = None;
-        (self.playlist.is_running, self.has_failed) = (false, true);
-        self.complain(error, host);
-    }
-
-    /// Makes way for something that the player has asked for.
-    pub(crate) fn take_over(&mut self) {
-        self.run.end_timedemo();
-        self.benchmark.trial = None;
-        self.interface.make_way();
-        self.rescue.begin_game();
-        (self.playlist.is_running, self.has_begun, self.has_failed) = (false, true, false);
-    }
-
-    /// Plays the playlist's next demo. One that cannot be opened only ends the list.
-    pub(crate) fn next_demo(&mut self, host: &mut Host<'_, '_>) {
-        let begun = self
-            .playlist
-            .advance()
-            .map(|demo| self.session.begin_demo(host, demo.as_bytes(), Feed::Demo));
-        self.playlist.is_running = matches!(begun, Some(Ok(())));
-        if let Some(Err(error)) = begun {
-            writeln!(host.console, "{error}");
-        }
-    }
-
-    fn report_timedemo(&mut self, console: &mut Console) {
-        if self.run.end_timedemo() {
-            let report = &self.run.report;
-            writeln!(
-                console,
-                "{} frames {} seconds {} fps",
-                report.frames(),
-                report.seconds(),
-                report.fps()
-            );
         }
     }
 
