@@ -33,7 +33,7 @@ pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
 pub use platform::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform,
-    WriteMode,
+    Sink, WriteMode,
 };
 pub use random::Random;
 pub use text::{Name, Printable};

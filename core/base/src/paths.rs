@@ -1,6 +1,6 @@
 //! The two rules that keep a mod to its own files. Platforms apply them to each path.
 
-use crate::Path;
+use crate::{IoError, Name, Path};
 
 /// How the paths of all the files that the engine writes end.
 const WRITTEN: [&str; 9] = [
@@ -18,6 +18,15 @@ const WRITTEN: [&str; 9] = [
 pub const UNFINISHED: &[u8] = b".unfinished";
 /// Ends the name of its last contents while the next take their place.
 pub const REPLACED: &[u8] = b".replaced";
+
+/// A path with [`UNFINISHED`] or [`REPLACED`] on its end.
+pub fn sibling(
+    path: &[u8],
+    ending: &[u8],
+) -> Result<heapless::Vec<u8, { 2 * Name::CAPACITY + 32 }>, IoError> {
+    let mut name = heapless::Vec::from_slice(path).or(Err(IoError::NotFound))?;
+    name.extend_from_slice(ending).or(Err(IoError::NotFound)).map(|()| name)
+}
 
 /// Whether a path leads only downwards from a folder, and to no device, on any system.
 pub fn leads_down(path: &[u8]) -> bool {

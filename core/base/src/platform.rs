@@ -1,6 +1,7 @@
 use core::fmt;
 use core::task::Poll;
 
+use crate::paths::{REPLACED, UNFINISHED, sibling};
 use crate::{Batches, Digest};
 
 /// The most bytes in one [`Platform::poll_read`].
@@ -9,6 +10,9 @@ pub const MAX_POLLED_LEN: usize = 16 << 10;
 pub const MAX_REFILL_LEN: usize = 32 << 10;
 /// The stereo samples in a frame of MPEG-1 Layer III.
 pub const MP3_FRAME_SAMPLES: usize = 1152;
+
+/// Takes the next piece of a file that is being written.
+pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), IoError>;
 
 /// The machine's files, clock and log.
 ///
@@ -99,6 +103,40 @@ pub trait Platform {
 
     /// Writes all of `bytes`, making the file and its folder if need be.
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError>;
+
+    /// Writes a file afresh from the pieces that `fill` gives, of which there is at least one. It is
+    /// called once, and returns the first error. Success means that all of it is on the storage.
+    fn write_pieces(
+        &mut self,
+        path: Path<'_>,
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let mut mode = WriteMode::Replace;
+        fill(&mut |bytes| self.write(path, core::mem::replace(&mut mode, WriteMode::Append), bytes))
+    }
+
+    /// As [`Platform::write_pieces`] in the base directory, but whole or not at all. Where a rename
+    /// cannot replace a file, a cut in the power may leave the old one with `.replaced` on its name,
+    /// and the engine looks for it there.
+    fn replace(
+        &mut self,
+        path: &[u8],
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let (new, old) = (sibling(path, UNFINISHED)?, sibling(path, REPLACED)?);
+        let [path, new, old] = [path, &new, &old].map(Path::Data);
+        let result = self.write_pieces(new, fill).and_then(|()| {
+            // Without the file itself, its backup is all there is, and must stay for now.
+            if let Ok(file) = self.open(path) {
+                self.close(file);
+                self.remove(old).ok();
+                self.rename(path, old)?;
+            }
+            self.rename(new, path).inspect_err(|_| _ = self.rename(old, path))
+        });
+        self.remove(if result.is_ok() { old } else { new }).ok();
+        result
+    }
 
     /// Adds to the end of an open file, which is at `path`. The bytes can be read at once, but need
     /// not be on the storage until the file is closed.

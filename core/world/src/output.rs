@@ -2,19 +2,15 @@
 
 use core::fmt;
 
-use temblor_base::paths::{REPLACED, UNFINISHED};
-use temblor_base::{File, IoError, Name, Path, Platform, WriteMode};
+use temblor_base::paths::{REPLACED, sibling};
+use temblor_base::{File, IoError, Path, Platform, Sink};
 
-/// The bytes gathered for each write, since every one opens and closes the file.
+/// The bytes gathered for each write.
 const BUFFER_LEN: usize = 16 * 1024;
-
-type Sibling = heapless::Vec<u8, { 2 * Name::CAPACITY + 32 }>;
 
 /// A file that is being written. The first error ends the writing.
 pub struct Output<'a> {
-    platform: &'a mut dyn Platform,
-    path: Path<'a>,
-    mode: WriteMode,
+    sink: Sink<'a>,
     buffer: heapless::Vec<u8, BUFFER_LEN>,
     result: Result<(), IoError>,
 }
@@ -31,9 +27,8 @@ impl Output<'_> {
 
     fn flush(&mut self) {
         if self.result.is_ok() {
-            self.result = self.platform.write(self.path, self.mode, &self.buffer);
+            self.result = (self.sink)(&self.buffer);
         }
-        self.mode = WriteMode::Append;
         self.buffer.clear();
     }
 }
@@ -51,11 +46,7 @@ pub fn write_file(
     path: Path<'_>,
     fill: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), IoError> {
-    let (mode, buffer) = (WriteMode::Replace, heapless::Vec::new());
-    let mut output = Output { platform, path, mode, buffer, result: Ok(()) };
-    fill(&mut output);
-    output.flush();
-    output.result
+    platform.write_pieces(path, &mut buffered(fill))
 }
 
 /// Writes a file of the base directory. However that fails, and wherever it is cut off,
@@ -65,19 +56,17 @@ pub fn replace_file(
     path: &[u8],
     fill: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), IoError> {
-    let (new, old) = (sibling(path, UNFINISHED)?, sibling(path, REPLACED)?);
-    let [path, new, old] = [path, &new, &old].map(Path::Data);
-    let result = write_file(platform, new, fill).and_then(|()| {
-        // Without the file itself, its backup is all there is, and must stay for now.
-        if let Ok(file) = platform.open(path) {
-            platform.close(file);
-            platform.remove(old).ok();
-            platform.rename(path, old)?;
-        }
-        platform.rename(new, path).inspect_err(|_| _ = platform.rename(old, path))
-    });
-    platform.remove(if result.is_ok() { old } else { new }).ok();
-    result
+    platform.replace(path, &mut buffered(fill))
+}
+
+fn buffered(fill: impl FnOnce(&mut Output<'_>)) -> impl FnMut(Sink<'_>) -> Result<(), IoError> {
+    let mut fill = Some(fill);
+    move |sink| {
+        let mut output = Output { sink, buffer: heapless::Vec::new(), result: Ok(()) };
+        fill.take().ok_or(IoError::Failed)?(&mut output);
+        output.flush();
+        output.result
+    }
 }
 
 /// Opens a file that [`replace_file`] writes. If that was cut off between its two renames, the old
@@ -96,9 +85,4 @@ pub fn open_replaced(platform: &mut dyn Platform, path: &[u8]) -> Result<File, I
 /// The name by which [`open_replaced`] opens an entry of a folder.
 pub fn replaced_name(entry: &[u8]) -> &[u8] {
     entry.strip_suffix(REPLACED).unwrap_or(entry)
-}
-
-fn sibling(path: &[u8], ending: &[u8]) -> Result<Sibling, IoError> {
-    let mut name = Sibling::from_slice(path).or(Err(IoError::NotFound))?;
-    name.extend_from_slice(ending).or(Err(IoError::NotFound)).map(|()| name)
 }
