@@ -5,7 +5,7 @@
 //! - [`Stores`] keep what has been cooked of a game's files, under [`Ticket`]s.
 //! - [`visibility`] says what can be seen from where.
 //! - [`collision`] says what stops a moving box.
-//! - [`replace_file`] writes what a player must not lose.
+//! - [`Assets::replace_file`] writes what a player must not lose.
 //!
 //! It may use `temblor-base` and `temblor-formats`.
 

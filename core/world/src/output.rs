@@ -3,16 +3,22 @@
 use core::fmt;
 
 use temblor_base::paths::{REPLACED, sibling};
-use temblor_base::{File, IoError, Path, Platform, Sink};
+use temblor_base::{File, IoError, Path, Platform, Sink, View};
+
+use crate::Assets;
+use crate::cooked::{INDEX, remove_from_every_game};
 
 /// The bytes gathered for each write.
 const BUFFER_LEN: usize = 16 * 1024;
 
+type Buffer = heapless::Vec<u8, BUFFER_LEN>;
+
 /// A file that is being written. The first error ends the writing.
 pub struct Output<'a> {
     sink: Sink<'a>,
-    buffer: heapless::Vec<u8, BUFFER_LEN>,
-    result: Result<(), IoError>,
+    buffer: &'a mut Buffer,
+    /// How writing has gone, once any has been needed.
+    flushed: Option<Result<(), IoError>>,
 }
 
 impl Output<'_> {
@@ -26,8 +32,8 @@ impl Output<'_> {
     }
 
     fn flush(&mut self) {
-        if self.result.is_ok() {
-            self.result = (self.sink)(&self.buffer);
+        if self.flushed.is_none_or(|result| result.is_ok()) {
+            self.flushed = Some((self.sink)(self.buffer));
         }
         self.buffer.clear();
     }
@@ -40,32 +46,91 @@ impl fmt::Write for Output<'_> {
     }
 }
 
+/// What a file is to hold, which can be written more than once if it fits the buffer.
+struct Contents<F> {
+    fill: Option<F>,
+    buffer: Buffer,
+    /// Whether `fill` has run, and all that it gave is in the buffer.
+    is_buffered: bool,
+}
+
+impl<F: FnOnce(&mut Output<'_>)> Contents<F> {
+    fn new(fill: F) -> Self {
+        Self { fill: Some(fill), buffer: Buffer::new(), is_buffered: false }
+    }
+
+    fn can_be_written(&self) -> bool {
+        self.fill.is_some() || self.is_buffered
+    }
+
+    fn write(&mut self, sink: Sink<'_>) -> Result<(), IoError> {
+        if let Some(fill) = self.fill.take() {
+            let mut output = Output { sink: &mut *sink, buffer: &mut self.buffer, flushed: None };
+            fill(&mut output);
+            self.is_buffered = output.flushed.transpose()?.is_none();
+        }
+        sink(&self.buffer)
+    }
+}
+
 /// Writes a file in place, with what `fill` puts in it.
 pub fn write_file(
     platform: &mut dyn Platform,
     path: Path<'_>,
     fill: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), IoError> {
-    platform.write_pieces(path, &mut buffered(fill))
+    let mut contents = Contents::new(fill);
+    platform.write_pieces(path, &mut |sink| contents.write(sink))
 }
 
 /// Writes a file of the base directory. However that fails, and wherever it is cut off,
 /// [`open_replaced`] finds either all of the old contents or all of the new.
+///
+/// On full storage a file of up to 16 KiB takes the room of the cooked files' indexes, which are never
+/// open. [`Assets::replace_file`] can make room for one of any length.
 pub fn replace_file(
     platform: &mut dyn Platform,
     path: &[u8],
     fill: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), IoError> {
-    platform.replace(path, &mut buffered(fill))
+    let mut contents = Contents::new(fill);
+    loop {
+        let result = platform.replace(path, &mut |sink| contents.write(sink));
+        let may_retry = result == Err(IoError::Full) && contents.can_be_written();
+        if !(may_retry && remove_from_every_game(platform, &[INDEX])) {
+            return result;
+        }
+    }
 }
 
-fn buffered(fill: impl FnOnce(&mut Output<'_>)) -> impl FnMut(Sink<'_>) -> Result<(), IoError> {
-    let mut fill = Some(fill);
-    move |sink| {
-        let mut output = Output { sink, buffer: heapless::Vec::new(), result: Ok(()) };
-        fill.take().ok_or(IoError::Failed)?(&mut output);
-        output.flush();
-        output.result
+impl Assets<'_> {
+    /// As [`replace_file`]. If the storage is full, every game's cooked files give way, and `fill` is
+    /// called again.
+    pub fn replace_file(
+        &mut self,
+        path: &[u8],
+        mut fill: impl FnMut(&mut Output<'_>),
+    ) -> Result<(), IoError> {
+        self.replace_from_block(path, |_, output| fill(output))
+    }
+
+    /// As [`Assets::replace_file`], for contents that are in the block.
+    #[inline(never)] // The buffer takes 16 KiB of stack.
+    pub fn replace_from_block(
+        &mut self,
+        path: &[u8],
+        mut fill: impl FnMut(View<'_>, &mut Output<'_>),
+    ) -> Result<(), IoError> {
+        let mut has_made_room = false;
+        loop {
+            let block = self.region.view();
+            let mut contents = Contents::new(|output: &mut Output<'_>| fill(block, output));
+            let result = self.platform.replace(path, &mut |sink| contents.write(sink));
+            if result != Err(IoError::Full) || core::mem::replace(&mut has_made_room, true) {
+                return result;
+            }
+            self.remove_cooked_files();
+        }
     }
 }
 

@@ -159,7 +159,9 @@ impl Platform for MemoryPlatform {
     }
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
-        self.take(path).map(drop)
+        let len = self.take(path)?.len();
+        self.room_left = self.room_left.map(|left| left + len);
+        Ok(())
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -18,7 +18,8 @@ use temblor_base::{IoError, OutOfMemory, Span};
 pub use self::chore::{Chore, Stints};
 use self::raw::Raw;
 use self::refill::Refills;
-use self::store::{Record, Store};
+use self::store::{DATA, Record, Store};
+pub(crate) use self::store::{INDEX, remove_from_every_game};
 use self::suspects::Suspects;
 pub use self::ticket::{Form, Key, Ticket};
 use crate::{Assets, Cached, Cause};
@@ -164,6 +165,15 @@ impl Assets<'_> {
         while let Some(mut store) = self.library.cooked.stores.pop() {
             store.close(self.platform);
         }
+    }
+
+    /// Gives the room of every game's cooked files back to storage that is full. A level that is
+    /// running goes on from its sources, and nothing more is kept until a game is next started.
+    pub(crate) fn remove_cooked_files(&mut self) {
+        for store in &mut self.library.cooked.stores {
+            store.fail(IoError::Full, self.platform);
+        }
+        remove_from_every_game(self.platform, &[INDEX, DATA]);
     }
 
     /// Says what the engine is doing, once a frame. What was kept while a level loaded is listed in

@@ -5,18 +5,20 @@
 //! which is why there are only these two.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Digest, File, IoError, Name, Path, Platform, Region, Span, WriteMode};
+use temblor_base::{
+    Digest, EntryKind, File, IoError, Name, Path, Platform, Region, Span, WriteMode,
+};
 
 use super::{Key, Ticket, Unkept};
-use crate::files::joined;
+use crate::files::{joined, stays_inside};
 
 /// The most entries in a store.
 const MAX_ENTRIES: usize = 2047;
 /// The records in an index, of which the first is its header.
 pub(super) const TABLE_LEN: usize = 1 + MAX_ENTRIES;
 
-const INDEX: &[u8] = b"/cooked/index.bin";
-const DATA: &[u8] = b"/cooked/data.bin";
+pub(crate) const INDEX: &[u8] = b"/cooked/index.bin";
+pub(super) const DATA: &[u8] = b"/cooked/data.bin";
 const MAGIC: [u8; 16] = *b"Temblor cooked\n\0";
 /// Goes up whenever any entry's bytes would change.
 const VERSION: u32 = 4;
@@ -165,7 +167,7 @@ impl Store {
     }
 
     /// Stops writing. Storage that has filled up gets its room back, which saves need more.
-    fn fail(&mut self, error: IoError, platform: &mut dyn Platform) -> Unkept {
+    pub(super) fn fail(&mut self, error: IoError, platform: &mut dyn Platform) -> Unkept {
         self.failure = Some(error);
         if error == IoError::Full {
             self.discard(platform);
@@ -237,6 +239,32 @@ impl Store {
         let written = platform.write(Path::Data(&path), WriteMode::Replace, index);
         written.map_err(|error| self.fail(error, platform))
     }
+}
+
+/// Removes these of every game's cooked files, which must not be open. Says whether there were any.
+pub(crate) fn remove_from_every_game(platform: &mut dyn Platform, files: &[&[u8]]) -> bool {
+    let (mut last, mut were_any) = (None, false);
+    while let Some(folder) = folder_after(last, platform) {
+        for file in files {
+            were_any |= platform.remove(Path::Data(&joined(&[folder.as_bytes(), file]))).is_ok();
+        }
+        last = Some(folder);
+    }
+    were_any
+}
+
+/// The base directory's next folder in the order of their names. Nothing can be removed during a
+/// listing, and there may be any number of them.
+fn folder_after(last: Option<Name>, platform: &mut dyn Platform) -> Option<Name> {
+    let mut next: Option<Name> = None;
+    let mut visit = |name: &[u8], kind| {
+        let is_between = last.is_none_or(|last| last.as_bytes() < name)
+            && next.is_none_or(|next| name < next.as_bytes());
+        if kind == EntryKind::Folder && is_between && stays_inside(name) {
+            next = Name::new(name);
+        }
+    };
+    platform.list(b"", &mut visit).ok().and(next)
 }
 
 /// What a limit leaves for the entries, beside the longest index.

@@ -1,7 +1,7 @@
 //! The stores of cooked files.
 
 use temblor_base::IoError;
-use temblor_world::{Assets, Cause, ModelId, Phase, ReadsInPlay};
+use temblor_world::{Assets, Cause, ModelId, Phase, ReadsInPlay, replace_file};
 
 use crate::models::seamed_model;
 use crate::{Store, built_in, load};
@@ -186,6 +186,51 @@ fn storage_that_fills_up_gets_its_room_back() {
     store.platform.room_left = Some(3000);
     assert_eq!(store.reaches(), ([5, 9], 1));
     assert_eq!(store.platform.names(), ["id1/a.mdl", "id1/b.mdl"]);
+}
+
+#[test]
+fn every_games_cooked_files_give_way_to_a_save_while_a_model_is_read_from_them() {
+    let mut store = two_models(2000);
+    store.platform.refill_delay = 3;
+    for game in ["a mod", "rogue"] {
+        store.platform.put(&format!("{game}/cooked/data.bin"), [0; 30_000]);
+    }
+    let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
+    evict_all(&mut assets);
+    assert_eq!(reach(&mut assets, ids[0]), Err(Cause::Pending));
+    store.platform.room_left = Some(20_000);
+    let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+    // The two entries in use are 40 KB each, so this needs the room of all three games.
+    assert_eq!(assets.replace_file(b"id1/s0.sav", |file| file.put(&[7; 150_000])), Ok(()));
+    assets.enter(PLAYING);
+    assert_eq!([0, 1].map(|which| reach(&mut assets, ids[which])), [Ok(5), Ok(9)]);
+    assets.enter(LOADING);
+    assets.enter(Phase::Idle);
+    assert_eq!(store.platform.names(), ["id1/a.mdl", "id1/b.mdl", "id1/s0.sav"]);
+    assert_eq!((store.file("id1/s0.sav"), store.platform.open_files()), (vec![7; 150_000], 0));
+}
+
+#[test]
+fn cooked_files_stay_unless_the_storage_is_full() {
+    let mut store = two_models(1);
+    store.reaches();
+    let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+    assert_eq!(assets.replace_file(b"id1/s0.sav", |file| file.put(b"saved")), Ok(()));
+    assert_eq!(store.reaches(), ([5, 9], 0));
+}
+
+#[test]
+fn an_index_gives_way_to_settings_while_its_entries_are_in_use() {
+    let mut store = two_models(1);
+    let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
+    evict_all(&mut assets);
+    store.platform.room_left = Some(0);
+    let written = replace_file(&mut store.platform, b"id1/temblor.cfg", |file| file.put(b"fov 99"));
+    assert_eq!((written, store.file("id1/temblor.cfg")), (Ok(()), b"fov 99".to_vec()));
+    let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+    assert_eq!(reach(&mut assets, ids[1]), Ok(9));
+    store.platform.room_left = None;
+    assert_eq!([store.reaches(), store.reaches()], [([5, 9], 2), ([5, 9], 0)]);
 }
 
 #[test]
