@@ -6,7 +6,7 @@ use temblor_base::{IoError, Name, Span, math};
 use temblor_console::{Command, Console, Var};
 use temblor_render::{Canvas, CellStage, Renderer};
 use temblor_sound::Mixer;
-use temblor_world::{Assets, Cause, LoadError, open_replaced, replace_file};
+use temblor_world::{Assets, Cause, LoadError, open_replaced};
 
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
@@ -295,9 +295,8 @@ impl Tower {
     /// Replaces a file with the game, unless there is none or the player is dead.
     pub fn save(&self, assets: &mut Assets<'_>, path: Name) -> Option<Result<(), IoError>> {
         self.world(assets).filter(|world| world.state.player.health > 0)?;
-        let world = &assets.region.get(self.world)[0];
-        Some(replace_file(assets.platform, path.as_bytes(), |file| {
-            world.save(&mut |bytes| file.put(bytes))
+        Some(assets.replace_from_block(path.as_bytes(), |block, file| {
+            block.get(self.world)[0].save(&mut |bytes| file.put(bytes))
         }))
     }
 

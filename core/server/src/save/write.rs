@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use temblor_base::{IoError, Name};
 use temblor_formats::progs::{Definition, Type};
 use temblor_quakec::{Entity, Vm};
-use temblor_world::{Output, replace_file};
+use temblor_world::Output;
 
 use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};
 use crate::entities::Slot;
@@ -45,7 +45,7 @@ impl Game<'_> {
     #[inline(never)] // The buffer takes 16 KiB of stack.
     pub(crate) fn save(&mut self, path: Name) -> Result<(), IoError> {
         let Self { vm, state, slots, assets, .. } = self;
-        replace_file(assets.platform, path.as_bytes(), |out| {
+        assets.replace_file(path.as_bytes(), |out| {
             // The output keeps its own errors.
             write_heading(out, vm, state).and_then(|()| write_blocks(out, vm, slots)).ok();
         })
