@@ -96,7 +96,10 @@ pub(crate) fn build(program: Program) -> Result<()> {
     fs::write(part("program.elf"), elf)?;
     tool("prxgen", &["program.elf", "full.prx"])?;
     tool("prxmin", &["full.prx", "DATA.PSP"])?;
-    let loaded_len = module::loaded_len(&fs::read(part("DATA.PSP"))?)?;
+    let mut prx = fs::read(part("DATA.PSP"))?;
+    module::align_section_table(&mut prx)?;
+    let loaded_len = module::loaded_len(&prx)?;
+    fs::write(part("DATA.PSP"), prx)?;
     let spare = spare_memory(loaded_len)?;
 
     fs::write(part("ICON0.PNG"), pictures::icon()?)?;

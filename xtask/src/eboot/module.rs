@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
 use object::{LittleEndian, Object, ObjectSection, elf};
 
+/// Where an ELF header has the offset of the section table, `e_shoff`.
+const SECTION_TABLE_AT: usize = 32;
 /// The bytes in the record of an imported library.
 const LIBRARY_LEN: usize = 20;
 /// Where that has its `u16` count of functions.
@@ -30,6 +32,18 @@ fn write_counts(libraries: &mut [[u8; LIBRARY_LEN]], numbers_end: u32) {
         let end = starts.iter().filter(|&other| other > start).min().unwrap_or(&numbers_end);
         library[COUNT_AT..][..2].copy_from_slice(&(((end - start) / 4) as u16).to_le_bytes());
     }
+}
+
+/// Moves the section table, which `prxmin` puts straight after the sections' names, to a multiple of
+/// four. The firmware reads it in place as words, and would stop on an address error.
+pub(super) fn align_section_table(prx: &mut Vec<u8>) -> Result<()> {
+    let field = prx.get_mut(SECTION_TABLE_AT..).and_then(<[u8]>::first_chunk_mut);
+    let field = field.context("the PRX has no header")?;
+    let start = u32::from_le_bytes(*field);
+    let aligned = start.next_multiple_of(4);
+    *field = aligned.to_le_bytes();
+    prx.splice(start as usize..start as usize, (start..aligned).map(|_| 0));
+    Ok(())
 }
 
 /// The bytes of RAM that a PRX takes, once it is sure that each section will land at its address.
@@ -85,6 +99,20 @@ mod tests {
         let mut bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         bytes.resize(0x200, 0);
         bytes
+    }
+
+    #[test]
+    fn a_section_table_moves_up_to_a_multiple_of_four() {
+        let with_table_at = |start: usize| {
+            let mut prx = vec![0; start];
+            prx[SECTION_TABLE_AT] = start as u8;
+            [prx, b"table".to_vec()].concat()
+        };
+        for (start, wanted) in [(52, 52), (53, 56), (54, 56), (55, 56)] {
+            let mut prx = with_table_at(start);
+            align_section_table(&mut prx).unwrap();
+            assert_eq!(prx, with_table_at(wanted));
+        }
     }
 
     #[test]
