@@ -84,6 +84,8 @@ pub struct Client {
     outgoing: heapless::Vec<u8, MAX_OUTGOING_BYTES>,
     /// The music that a demo asks for, in place of its levels' own.
     pub(crate) forced_track: Option<u8>,
+    /// Whether a demo has ended, and what its commands did has yet to be undone.
+    pub(crate) has_left_demo: bool,
 }
 
 impl Client {
@@ -111,6 +113,7 @@ impl Client {
             time: 0.0,
             outgoing: heapless::Vec::new(),
             forced_track: None,
+            has_left_demo: false,
         }
     }
 
@@ -142,6 +145,7 @@ impl Client {
         mixer.stop_all();
         mixer.music.stop();
         self.forced_track = None;
+        self.has_left_demo |= self.feed != Feed::Live && self.stage != Stage::Disconnected;
         self.stage = Stage::Disconnected;
         self.outgoing.clear();
         self.forget_level();
@@ -189,8 +193,13 @@ impl Client {
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
-            let outlook =
-                Outlook { status: &self.status, stats: &self.stats, time: 0.0, on_pad: false };
+            let outlook = Outlook {
+                status: &self.status,
+                stats: &self.stats,
+                time: 0.0,
+                on_pad: false,
+                source: self.source(),
+            };
             Script::load(&mut self.script, outlook, host)
                 .inspect_err(|_| self.disconnect(host.mixer))?;
             self.stage = if self.joined { Stage::Playing } else { Stage::Joining };
@@ -357,7 +366,7 @@ impl Client {
         if self.stage != Stage::Playing {
             return Ok(());
         }
-        let scores = self.controls.is_down(Action::ShowScores);
+        let (scores, source) = (self.controls.is_down(Action::ShowScores), self.source());
         let entries: &[_] = match self.status.interlude {
             None => &[Entry::DrawHud, Entry::DrawScores],
             Some(Interlude::Tally) => &[Entry::DrawScores],
@@ -367,7 +376,8 @@ impl Client {
             self.script.as_mut().filter(|it| entries.first().is_some_and(|&first| it.has(first)));
         let sheet = self.hud.sheet(canvas, &self.status, &host.console.vars, self.time);
         sheet.draw(self.view.camera.viewport, scores, script.is_some());
-        let outlook = Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad };
+        let outlook =
+            Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad, source };
         let drawn = script.iter_mut().try_for_each(|script| {
             entries
                 .iter()
@@ -386,8 +396,13 @@ impl Client {
         command: &Command,
         host: &mut Host<'_, '_>,
     ) -> Result<bool, ClientError> {
-        let outlook =
-            Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad: false };
+        let outlook = Outlook {
+            status: &self.status,
+            stats: &self.stats,
+            time: self.time,
+            on_pad: false,
+            source: self.source(),
+        };
         let obeyed =
             self.script.as_mut().map_or(Ok(false), |script| script.obey(command, outlook, host));
         obeyed.inspect_err(|_| self.disconnect(host.mixer))

@@ -1,48 +1,108 @@
 //! The console's commands that the client runs.
 
 use temblor_base::math;
-use temblor_console::{Command, Console, Var, Variables};
+use temblor_console::{Command, Console, Row, Source, Var, commands};
 
-use crate::Client;
 use crate::controls::Action;
 use crate::view::lens::VIEW_SIZES;
+use crate::view::tint::Wash;
+use crate::{Client, Feed};
 
-type Run = fn(&mut Client, &Command, &mut Console);
+/// Carries out one of the client's commands.
+pub type Handler = fn(&mut Client, &Command, &mut Console);
 
-const COMMANDS: [(&str, Run); 9] = [
-    ("impulse", |client, command, _| client.controls.impulse = command.number(1) as i32 as u8),
-    ("wheelweapon", |client, command, console| client.arsenal.list(command, console)),
-    ("centerview", |client, _, console| client.controls.centre_view(&console.vars)),
-    ("force_centerview", |client, _, _| client.controls.aim.pitch = 0.0),
-    ("bf", |client, _, _| client.view.tints.flash_bonus()),
-    ("v_cshift", |client, command, _| {
-        let colour = [1, 2, 3].map(|word| command.number(word) as u8);
-        client.view.tints.set_air(colour, command.number(4));
-    }),
-    ("sizeup", |_, _, console| resize(&mut console.vars, 10.0)),
-    ("sizedown", |_, _, console| resize(&mut console.vars, -10.0)),
+macro_rules! buttons {
+    ($($usage:literal $open_to:ident $help:literal => $action:ident,)*) => {
+        commands! {$($usage $open_to $help => |client, command, console| {
+            client.button(Action::$action, command, console)
+        },)*}
+    };
+}
+
+/// The commands that last while a key is held.
+pub const BUTTONS: &[Row<Handler>] = buttons! {
+    "+forward" QuakeC "Walks forwards" => Forward,
+    "+back" QuakeC "Walks backwards" => Back,
+    "+moveleft" QuakeC "Steps to the left" => MoveLeft,
+    "+moveright" QuakeC "Steps to the right" => MoveRight,
+    "+moveup" QuakeC "Swims up" => MoveUp,
+    "+movedown" QuakeC "Swims down" => MoveDown,
+    "+left" QuakeC "Turns left" => Left,
+    "+right" QuakeC "Turns right" => Right,
+    "+lookup" QuakeC "Looks up" => LookUp,
+    "+lookdown" QuakeC "Looks down" => LookDown,
+    "+strafe" QuakeC "Makes turning sidestep instead" => Strafe,
+    "+speed" QuakeC "Runs, or walks if cl_alwaysrun is on" => Speed,
+    "+klook" QuakeC "Makes the forward and back keys look" => KeyLook,
+    "+mlook" QuakeC "Makes the mouse look up and down" => MouseLook,
+    "+attack" QuakeC "Fires" => Attack,
+    "+jump" QuakeC "Jumps, or swims up" => Jump,
+    "+use" QuakeC "Uses what is in front, in Strike and Tower" => Use,
+    "+button3" QuakeC "Crouches, in Strike" => Button3,
+    "+button4" QuakeC "Reloads, in Strike" => Button4,
+    "+button5" QuakeC "For a mod's own use" => Button5,
+    "+button6" QuakeC "For a mod's own use" => Button6,
+    "+showscores" Remote "Shows kills and secrets" => ShowScores,
+    "+weaponwheel" QuakeC "Opens the weapon wheel; a tap is the previous weapon" => WeaponWheel,
+};
+
+/// The client's other commands.
+pub const COMMANDS: &[Row<Handler>] = commands! {
+    "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]" QuakeC
+        "Puts a game's own weapon on the wheel; alone, brings back Quake's"
+        => |client, command, console| client.arsenal.list(command, console),
+    "impulse NUMBER" QuakeC "Asks the game for something: 1 to 8 a weapon, 10 the next, 12 the one before"
+        => |client, command, _| client.controls.impulse = command.number(1) as i32 as u8,
+    "centerview" QuakeC "Levels the view smoothly"
+        => |client, _, console| client.controls.centre_view(&console.vars),
+    "force_centerview" QuakeC "Levels the view at once" => |client, _, _| client.controls.aim.pitch = 0.0,
+    "bf" Remote "Flashes the screen, as a pickup does" => |client, _, _| client.view.tints.flash_bonus(),
+    "v_cshift [RED GREEN BLUE STRENGTH]" Remote "Tints the view" => Client::tint,
+    "sizeup" Remote "Adds 10 to viewsize" => |_, command, console| resize(10.0, command, console),
+    "sizedown" Remote "Takes 10 from viewsize" => |_, command, console| resize(-10.0, command, console),
     // Servers send this before a new level, but the level's first message says all that is needed.
-    ("reconnect", |_, _, _| {}),
-];
+    "reconnect" Remote "Does nothing; demos send it" => |_, _, _| {},
+};
+
+/// Stands for the key that holds a demo's button.
+const REMOTE_KEY: &[u8] = b"remote";
 
 impl Client {
-    /// Runs one of the client's commands, and says whether it was one. The word after a button's
-    /// command, as in `+forward 119`, tells apart the keys that hold it.
-    pub fn command(&mut self, command: &Command, console: &mut Console) -> bool {
-        let button = command.name().split_first().filter(|(sign, _)| b"+-".contains(sign));
-        match button.and_then(|(&sign, name)| Some((sign, Action::named(name)?))) {
-            Some((b'+', action)) => self.controls.press(action, command.word(1)),
-            Some((_, action)) => self.controls.release(action, command.word(1), &console.vars),
-            None => match COMMANDS.iter().find(|(name, _)| command.is(name)) {
-                Some((_, run)) => run(self, command, console),
-                None => return false,
-            },
+    /// Whose the commands are that come in messages, or from the HUD that those messages drive.
+    pub(crate) fn source(&self) -> Source {
+        if self.feed == Feed::Live { Source::QuakeC } else { Source::Remote }
+    }
+
+    /// Undoes all that a demo's commands did, if one has ended since the last call.
+    pub fn undo_finished_demo(&mut self, console: &mut Console) {
+        if core::mem::take(&mut self.has_left_demo) {
+            console.undo_remote();
+            self.view.tints.set_remote_air(None);
+            self.controls.release(Action::ShowScores, REMOTE_KEY, &console.vars);
         }
-        true
+    }
+
+    /// The word after a button's command, as in `+forward 119`, tells apart the keys that hold it.
+    fn button(&mut self, action: Action, command: &Command, console: &mut Console) {
+        let key = if command.source() == Source::Remote { REMOTE_KEY } else { command.word(1) };
+        if command.name().starts_with(b"+") {
+            self.controls.press(action, key);
+        } else {
+            self.controls.release(action, key, &console.vars);
+        }
+    }
+
+    fn tint(&mut self, command: &Command, _: &mut Console) {
+        let wash = Wash([1, 2, 3].map(|word| command.number(word) as u8), command.number(4));
+        match command.source() {
+            Source::Remote => self.view.tints.set_remote_air(Some(wash)),
+            _ => self.view.tints.set_air(wash),
+        }
     }
 }
 
-fn resize(vars: &mut Variables, step: f32) {
+fn resize(step: f32, command: &Command, console: &mut Console) {
+    let vars = &mut console.vars;
     let size = math::clamp(vars.number(Var::ViewSize) + step, VIEW_SIZES[0], VIEW_SIZES[1]);
-    vars.set_number(Var::ViewSize, size);
+    vars.set_number_by(command.source(), Var::ViewSize, size);
 }

@@ -42,6 +42,7 @@ mod wheel;
 
 pub use client::{Client, Host, Stage};
 pub use clock::Feed;
+pub use commands::{BUTTONS, COMMANDS, Handler};
 pub use controls::Steering;
 pub use demo::Demo;
 pub use error::{ClientError, ScriptFault};

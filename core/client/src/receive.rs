@@ -28,6 +28,7 @@ impl Client {
     /// Takes a run of whole messages, in any [`Stage`]. An error disconnects.
     #[inline(never)] // Its caller is compiled for size.
     pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
+        self.undo_finished_demo(host.console);
         let mut time = self.clock.now();
         for message in Reader::new(bytes) {
             let result = match message {
@@ -106,8 +107,8 @@ impl Client {
             }
 
             M::Print(text) => host.console.print(text),
-            M::StuffText(text) => host.console.append(text),
-            M::SellScreen => host.console.insert(b"help\n"),
+            M::StuffText(text) => host.console.append_by(self.source(), text),
+            M::SellScreen => host.console.insert_by(self.source(), b"help\n"),
             M::CenterPrint(text) => {
                 self.hud.centre.set(text, time, host.console.vars.number(Var::ScrCenterTime));
             }

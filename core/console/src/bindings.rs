@@ -2,7 +2,8 @@
 
 use temblor_base::Key;
 
-use crate::dictionary::{Dictionary, NoRoom};
+use crate::Source;
+use crate::dictionary::{Dictionary, Entry, NoRoom};
 
 /// The bytes that all bindings share.
 const BINDING_BYTES: usize = 6 * 1024;
@@ -39,6 +40,7 @@ pub fn label_of(key: Key) -> &'static [u8] {
 /// The text that each key runs.
 pub struct Bindings {
     texts: Dictionary<BINDING_BYTES>,
+    /// The keys that the player has bound or unbound lately.
     changed: heapless::Vec<Key, 256>,
 }
 
@@ -49,6 +51,10 @@ impl Bindings {
 
     /// A key's text, if it has any.
     pub fn get(&self, key: Key) -> Option<&[u8]> {
+        self.entry(key).map(|entry| entry.text)
+    }
+
+    pub(crate) fn entry(&self, key: Key) -> Option<Entry<'_>> {
         self.texts.get(name_of_key(key))
     }
 
@@ -61,42 +67,44 @@ impl Bindings {
 
     /// Every bound key and its text, in the order of their binding.
     pub fn iter(&self) -> impl Iterator<Item = (Key, &[u8])> {
-        self.texts.iter().filter_map(|(name, text)| Some((key_named(name)?, text)))
+        self.texts.iter().filter_map(|entry| Some((key_named(entry.name)?, entry.text)))
     }
 
-    /// Gives a key its text. No text unbinds it.
+    /// Gives a key its text, for the player. No text unbinds it.
     pub fn bind(&mut self, key: Key, text: &[u8]) -> Result<(), NoRoom> {
-        if text.is_empty() {
-            self.unbind(key);
-            return Ok(());
-        }
-        self.texts.set(name_of_key(key), text).map(|()| self.note_change(key))
+        self.bind_by(Source::Player, key, text)
     }
 
-    /// Makes a key do nothing.
-    pub fn unbind(&mut self, key: Key) {
-        if self.texts.remove(name_of_key(key)) {
-            self.note_change(key);
+    pub(crate) fn bind_by(&mut self, maker: Source, key: Key, text: &[u8]) -> Result<(), NoRoom> {
+        let name = name_of_key(key);
+        let has_changed = match text {
+            b"" => self.texts.remove(name),
+            _ => self.texts.set(Entry { name, text, maker }).map(|()| true)?,
+        };
+        if has_changed && maker == Source::Player && !self.changed.contains(&key) {
+            self.changed.push(key).ok();
         }
+        Ok(())
+    }
+
+    /// Makes a key do nothing, for the player.
+    pub fn unbind(&mut self, key: Key) {
+        self.bind(key, b"").ok();
     }
 
     /// Unbinds all but the pad. Games' configs start with `unbindall` and know of no pad, so they
     /// would leave a PSP with no controls.
-    pub(crate) fn unbind_all_but_pad(&mut self) {
-        (0..=u8::MAX).map(Key).filter(|key| !key.is_on_pad()).for_each(|key| self.unbind(key));
+    pub(crate) fn unbind_all_but_pad(&mut self, source: Source) {
+        for key in (0..=u8::MAX).map(Key).filter(|key| !key.is_on_pad()) {
+            self.bind_by(source, key, b"").ok();
+        }
     }
 
     pub(crate) fn clear(&mut self) {
         self.texts.clear();
     }
 
-    fn note_change(&mut self, key: Key) {
-        if !self.changed.contains(&key) {
-            self.changed.push(key).ok();
-        }
-    }
-
-    /// Shows `visit` each key that has been bound or unbound since the last call, and its text.
+    /// Shows `visit` each key that the player has bound or unbound since the last call, and its text.
     pub(crate) fn drain_changes(&mut self, mut visit: impl FnMut(Key, &[u8])) {
         self.changed.iter().for_each(|&key| visit(key, self.get(key).unwrap_or_default()));
         self.changed.clear();

@@ -4,10 +4,15 @@ use core::fmt;
 
 use heapless::{Deque, Vec};
 
-use crate::Command;
+use crate::command::Splitter;
+use crate::{Command, Source};
 
 /// The most text that can wait, and so the longest file that `exec` can run.
 const BUFFER_BYTES: usize = 40 * 1024;
+/// The part of that which only the player's own commands can fill, so that the menus always work.
+const PLAYER_BYTES: usize = 512;
+/// In the queue, this and a [`Source`] come before text from another source than the last.
+const MARK: u8 = 0;
 /// The most aliases and files that one tick expands. More must be one that calls itself.
 const MAX_INSERTS_PER_TICK: u32 = 1024;
 /// The most commands that one tick runs. The rest wait, so that no script can keep a frame from coming.
@@ -19,6 +24,9 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) struct Buffer {
     text: Deque<u8, BUFFER_BYTES>,
+    /// Whose the first of the text is, and whose the last.
+    front: Source,
+    back: Source,
     waiting: bool,
     inserts: u32,
     commands: u32,
@@ -42,7 +50,8 @@ impl fmt::Display for Refusal {
 
 impl Buffer {
     pub(crate) const fn new() -> Self {
-        Self { text: Deque::new(), waiting: false, inserts: 0, commands: 0 }
+        let (front, back) = (Source::Player, Source::Player);
+        Self { text: Deque::new(), front, back, waiting: false, inserts: 0, commands: 0 }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -62,25 +71,66 @@ impl Buffer {
         self.commands += SLOW_COMMAND;
     }
 
-    pub(crate) fn append(&mut self, text: &[u8]) -> Result<(), Refusal> {
-        let text = self.admit(text)?;
-        text.iter().try_for_each(|&byte| self.text.push_back(byte)).map_err(|_| Refusal::Full)
+    /// A line that another source has left unfinished ends here.
+    pub(crate) fn append(&mut self, source: Source, text: &[u8]) -> Result<(), Refusal> {
+        let text = self.admit(source, text)?;
+        self.push_source(source);
+        text.iter().for_each(|&byte| _ = self.text.push_back(unmarked(byte)));
+        Ok(())
+    }
+
+    fn push_source(&mut self, source: Source) {
+        if self.is_empty() {
+            self.front = source;
+        } else if self.back != source {
+            [MARK, source as u8].into_iter().for_each(|byte| _ = self.text.push_back(byte));
+        }
+        self.back = source;
     }
 
     /// A runaway is reported once a tick; after that the error is `None`.
-    pub(crate) fn insert(&mut self, text: &[u8]) -> Result<(), Option<Refusal>> {
+    pub(crate) fn insert(&mut self, source: Source, text: &[u8]) -> Result<(), Option<Refusal>> {
         self.inserts += 1;
         if self.inserts > MAX_INSERTS_PER_TICK {
             return Err((self.inserts == MAX_INSERTS_PER_TICK + 1).then_some(Refusal::Runaway));
         }
-        let mut backwards = self.admit(text)?.iter().chain(b"\n").rev();
-        backwards.try_for_each(|&byte| self.text.push_front(byte)).map_err(|_| Some(Refusal::Full))
+        let text = self.admit(source, text)?;
+        if self.is_empty() {
+            self.back = source;
+        } else if self.front != source {
+            [self.front as u8, MARK].into_iter().for_each(|byte| _ = self.text.push_front(byte));
+        }
+        self.front = source;
+        text.iter().chain(b"\n").rev().for_each(|&byte| _ = self.text.push_front(unmarked(byte)));
+        Ok(())
     }
 
-    /// The part of `text` to queue, if it fits whole with a newline after it.
-    fn admit<'a>(&self, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
+    /// The part of `text` to queue, if it fits whole with a newline and a mark.
+    fn admit<'a>(&self, source: Source, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
         let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        if self.text.len() + text.len() < BUFFER_BYTES { Ok(text) } else { Err(Refusal::Full) }
+        let room = BUFFER_BYTES - if source == Source::Player { 0 } else { PLAYER_BYTES };
+        if self.text.len() + text.len() + 3 <= room { Ok(text) } else { Err(Refusal::Full) }
+    }
+
+    /// Takes out all the text of one source.
+    pub(crate) fn discard(&mut self, unwanted: Source) {
+        // What is kept goes round from the front to the back.
+        let (mut left, mut source, mut kept) = (self.text.len(), self.front, None);
+        while left > 0 {
+            let byte = self.text.pop_front().unwrap_or(MARK);
+            left -= 1;
+            if byte == MARK {
+                source = Source::from_byte(self.text.pop_front().unwrap_or(MARK));
+                left -= 1;
+                if source != unwanted && kept.is_some() {
+                    [MARK, source as u8].into_iter().for_each(|byte| _ = self.text.push_back(byte));
+                    self.back = source;
+                }
+            } else if source != unwanted {
+                self.text.push_back(byte).ok();
+                (self.front, self.back) = (*kept.get_or_insert(source), source);
+            }
+        }
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
@@ -107,20 +157,20 @@ impl Buffer {
         None
     }
 
-    /// Takes text up to any system's end of line, or to a `;` that is neither quoted nor in a comment.
     fn take_line(&mut self) -> Command {
-        let mut line = Vec::new();
-        let (mut quoted, mut comment) = (false, false);
-        while let Some(byte) = self.text.pop_front() {
-            match byte {
-                b'\n' | b'\r' => break,
-                b';' if !quoted && !comment => break,
-                b'"' => quoted = !quoted,
-                b'/' if !quoted && line.last() == Some(&b'/') => comment = true,
-                _ => {}
+        let (mut line, mut splitter, source) = (Vec::new(), Splitter::default(), self.front);
+        while let Some(byte) = self.text.pop_front().filter(|&byte| !splitter.ends_at(byte)) {
+            if byte == MARK {
+                self.front = Source::from_byte(self.text.pop_front().unwrap_or(MARK));
+                break;
             }
             line.push(byte).ok();
         }
-        Command::split(line)
+        Command::split(line, source)
     }
+}
+
+/// Text cannot forge a mark: its NULs become another control code, which parts words just as they do.
+fn unmarked(byte: u8) -> u8 {
+    byte.max(MARK + 1)
 }

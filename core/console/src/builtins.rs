@@ -5,72 +5,55 @@ use temblor_base::text::leading_number;
 use temblor_base::{Key, Printable};
 
 use crate::command::MAX_LINE;
+use crate::dictionary::Entry;
 use crate::variables::number_text;
-use crate::{Command, Console, Var, key_named, name_of_key};
+use crate::{Command, Console, Row, SetError, Source, Var, commands, key_named, name_of_key};
 
-struct Builtin {
-    /// The name, then the arguments, with the optional ones in brackets.
-    usage: &'static str,
-    help: &'static str,
-    run: fn(&mut Console, &Command),
-}
+/// Carries out one of the console's own commands.
+pub type Handler = fn(&mut Console, &Command);
 
-impl Builtin {
-    fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
-    }
-
-    fn required_words(&self) -> usize {
-        self.usage.split(' ').take_while(|word| !word.starts_with('[')).count()
-    }
-}
-
-macro_rules! builtins {
-    ($($usage:literal $help:literal => $run:expr,)*) => {
-        &[$(Builtin { usage: $usage, help: $help, run: $run }),*]
-    };
-}
-
-const BUILTINS: &[Builtin] = builtins! {
-    "wait" "Leaves the commands after it for the next tick" => |console, _| console.buffer.wait(),
-    "echo [TEXT]" "Prints a line" => Console::echo,
-    "clear" "Empties the console" => |console, _| console.scrollback.clear(),
-    "alias [NAME] [COMMANDS]" "Makes a new command out of others, or lists those" => Console::alias,
-    "unalias NAME" "Removes an alias" => Console::unalias,
-    "bind KEY [COMMANDS]" "Sets or shows what a key does" => Console::bind,
-    "unbind KEY" "Makes a key do nothing" => Console::unbind,
-    "unbindall" "Unbinds all but the pad" => |console, _| console.bindings.unbind_all_but_pad(),
-    "bindlist" "Lists what every key does" => Console::list_bindings,
-    "set VARIABLE VALUE" "Sets a variable, making it if need be" => Console::define,
-    "seta VARIABLE VALUE" "Does as set does, and keeps it between runs" => Console::define,
-    "toggle VARIABLE" "Turns a variable on or off" => Console::toggle,
-    "cycle VARIABLE VALUE [VALUE...]" "Gives a variable the next of some values" => Console::cycle,
-    "inc VARIABLE [AMOUNT]" "Adds to a variable" => Console::increase,
-    "reset VARIABLE" "Gives a variable its default" => Console::reset,
-    "cvarlist [PREFIX]" "Lists variables; a star marks those that are kept" => Console::list_variables,
+/// The console's own commands.
+pub const COMMANDS: &[Row<Handler>] = commands! {
+    "wait" Remote "Leaves the commands after it for the next tick" => |console, _| console.buffer.wait(),
+    "echo [TEXT]" Remote "Prints a line" => Console::echo,
+    "clear" QuakeC "Empties the console" => |console, _| console.scrollback.clear(),
+    "alias [NAME] [COMMANDS]" QuakeC "Makes a new command out of others, or lists those" => Console::alias,
+    "unalias NAME" QuakeC "Removes an alias" => Console::unalias,
+    "bind KEY [COMMANDS]" QuakeC "Sets or shows what a key does" => Console::bind,
+    "unbind KEY" QuakeC "Makes a key do nothing" => Console::unbind,
+    "unbindall" QuakeC "Unbinds all but the pad"
+        => |console, command| console.bindings.unbind_all_but_pad(command.source()),
+    "bindlist" QuakeC "Lists what every key does" => Console::list_bindings,
+    "set VARIABLE VALUE" QuakeC "Sets a variable, making it if need be" => Console::define,
+    "seta VARIABLE VALUE" QuakeC "Does as set does, and keeps it between runs" => Console::define,
+    "toggle VARIABLE" Remote "Turns a variable on or off" => Console::toggle,
+    "cycle VARIABLE VALUE [VALUE...]" Remote "Gives a variable the next of some values" => Console::cycle,
+    "inc VARIABLE [AMOUNT]" Remote "Adds to a variable" => Console::increase,
+    "reset VARIABLE" Remote "Gives a variable its default" => Console::reset,
+    "cvarlist [PREFIX]" QuakeC "Lists variables; a star marks those that are kept" => Console::list_variables,
 };
 
 impl Console {
-    /// How each of the console's own commands is typed, and what it does.
-    pub fn manual() -> impl Iterator<Item = (&'static str, &'static str)> {
-        BUILTINS.iter().map(|builtin| (builtin.usage, builtin.help))
-    }
-
     /// Runs one of the console's own commands, or else an alias, or else shows or sets a variable.
     /// Any other word only warns.
     pub fn run(&mut self, command: &Command) {
-        let name = command.name();
-        if let Some(builtin) = BUILTINS.iter().find(|builtin| command.is(builtin.name())) {
-            if command.word_count() < builtin.required_words() {
-                return writeln!(self, "Usage: {}", builtin.usage);
+        let (name, source) = (command.name(), command.source());
+        let variable = self.vars.text_named(name);
+        // Nobody else's alias comes between the player and a variable.
+        let is_meant = |alias: &Entry<'_>| {
+            variable.is_none() || source != Source::Player || alias.maker == Source::Player
+        };
+        if let Some(row) = Row::find(COMMANDS, name) {
+            if row.admits(command, self) {
+                (row.handler)(self, command);
             }
-            (builtin.run)(self, command);
-        } else if let Some(text) = self.aliases.get(name) {
+        } else if let Some(Entry { text, maker, .. }) = self.aliases.get(name).filter(is_meant) {
             let text: Vec<u8, MAX_LINE> = text.iter().copied().collect();
-            self.insert(&text);
-        } else if let Some(text) = self.vars.text_named(name) {
+            let source = self.delegate(source, maker);
+            self.insert_by(source, &text);
+        } else if let Some(text) = variable {
             if command.word_count() > 1 {
-                return self.assign(name, command.word(1));
+                return self.assign(source, name, command.word(1));
             }
             writeln!(self.scrollback, "\"{}\" is \"{}\"", Printable(name), Printable(text));
             if let Some(var) = Var::named(name) {
@@ -87,13 +70,13 @@ impl Console {
     }
 
     fn alias(&mut self, command: &Command) {
-        let name = command.word(1);
+        let (name, maker) = (command.word(1), command.source());
         if command.word_count() <= 2 {
             let wanted = |known: &[u8]| name.is_empty() || known.eq_ignore_ascii_case(name);
-            for (name, text) in self.aliases.iter().filter(|(known, _)| wanted(known)) {
+            for Entry { name, text, .. } in self.aliases.iter().filter(|it| wanted(it.name)) {
                 writeln!(self.scrollback, "{}: {}", Printable(name), Printable(text));
             }
-        } else if self.aliases.set(name, &command.joined_from(2)).is_err() {
+        } else if self.aliases.set(Entry { name, text: &command.joined_from(2), maker }).is_err() {
             writeln!(self, "There is no room for the alias \"{}\".", Printable(name));
         }
     }
@@ -118,14 +101,14 @@ impl Console {
         if command.word_count() == 2 {
             let text = Printable(self.bindings.get(key).unwrap_or_default());
             writeln!(self.scrollback, "\"{name}\" = \"{text}\"");
-        } else if self.bindings.bind(key, &command.joined_from(2)).is_err() {
+        } else if self.bindings.bind_by(command.source(), key, &command.joined_from(2)).is_err() {
             writeln!(self, "There is no room to bind \"{name}\".");
         }
     }
 
     fn unbind(&mut self, command: &Command) {
         if let Some(key) = self.key_or_warn(command.word(1)) {
-            self.bindings.unbind(key);
+            self.bindings.bind_by(command.source(), key, b"").ok();
         }
     }
 
@@ -136,20 +119,31 @@ impl Console {
     }
 
     fn define(&mut self, command: &Command) {
-        if self.vars.define(command.word(1), command.word(2), command.is("seta")).is_err() {
-            writeln!(self, "The variable \"{}\" cannot be made.", Printable(command.word(1)));
-        }
+        let (source, name) = (command.source(), command.word(1));
+        let defined = self.vars.define(source, name, command.word(2), command.is("seta"));
+        self.warn_unless_set(defined, source, name);
     }
 
-    fn assign(&mut self, name: &[u8], text: &[u8]) {
-        if self.vars.set_named(name, text).is_err() {
-            writeln!(self, "Unknown variable \"{}\"", Printable(name));
+    fn assign(&mut self, source: Source, name: &[u8], text: &[u8]) {
+        let set = self.vars.set_named(source, name, text);
+        self.warn_unless_set(set, source, name);
+    }
+
+    fn warn_unless_set(&mut self, set: Result<(), SetError>, source: Source, name: &[u8]) {
+        let name = Printable(name);
+        match set {
+            Ok(()) => {}
+            Err(SetError::Unknown) => writeln!(self, "Unknown variable \"{name}\""),
+            Err(SetError::CannotCreate) => {
+                writeln!(self, "The variable \"{name}\" cannot be made.")
+            }
+            Err(SetError::Refused) => writeln!(self, "{source} may not set \"{name}\"."),
         }
     }
 
     fn toggle(&mut self, command: &Command) {
         let is_off = self.vars.number_named(command.word(1)) == Some(0.0);
-        self.assign(command.word(1), if is_off { b"1" } else { b"0" });
+        self.assign(command.source(), command.word(1), if is_off { b"1" } else { b"0" });
     }
 
     fn cycle(&mut self, command: &Command) {
@@ -159,18 +153,18 @@ impl Console {
             number => number == leading_number(current),
         };
         let next = command.words_from(2).skip_while(|value| !is_current(value)).nth(1);
-        self.assign(command.word(1), next.unwrap_or(command.word(2)));
+        self.assign(command.source(), command.word(1), next.unwrap_or(command.word(2)));
     }
 
     fn increase(&mut self, command: &Command) {
         let amount = if command.word_count() > 2 { command.number(2) } else { 1.0 };
         let sum = self.vars.number_named(command.word(1)).unwrap_or(0.0) + amount;
-        self.assign(command.word(1), number_text(sum).as_bytes());
+        self.assign(command.source(), command.word(1), number_text(sum).as_bytes());
     }
 
     fn reset(&mut self, command: &Command) {
         let default = Var::named(command.word(1)).map_or("", Var::default_text);
-        self.assign(command.word(1), default.as_bytes());
+        self.assign(command.source(), command.word(1), default.as_bytes());
     }
 
     fn list_variables(&mut self, command: &Command) {

@@ -3,6 +3,8 @@
 use heapless::Vec;
 use temblor_base::text::leading_number;
 
+use crate::Source;
+
 /// The longest command. The rest of a longer one is dropped.
 pub(crate) const MAX_LINE: usize = 1024;
 /// The most words in a command. Later ones are dropped.
@@ -14,15 +16,22 @@ pub struct Command {
     line: Vec<u8, MAX_LINE>,
     /// Where each word starts and ends, without its quotes.
     words: Vec<(u16, u16), MAX_WORDS>,
+    source: Source,
 }
 
 impl Command {
     /// Splits a line at spaces and control codes. Quotes join words, and `//` starts a comment.
+    /// It has the least rights until [`Command::by`] gives it others.
     pub fn parse(line: &[u8]) -> Self {
-        Self::split(line.iter().copied().take(MAX_LINE).collect())
+        Self::split(line.iter().copied().take(MAX_LINE).collect(), Source::Remote)
     }
 
-    pub(crate) fn split(mut line: Vec<u8, MAX_LINE>) -> Self {
+    /// The same command from a given source.
+    pub fn by(self, source: Source) -> Self {
+        Self { source, ..self }
+    }
+
+    pub(crate) fn split(mut line: Vec<u8, MAX_LINE>, source: Source) -> Self {
         let mut words = Vec::new();
         let find = |from: usize, wanted: fn(u8) -> bool| {
             line[from..].iter().position(|&byte| wanted(byte)).map_or(line.len(), |at| from + at)
@@ -39,7 +48,12 @@ impl Command {
             after_word = line.len().min(end + closing_quote);
         }
         line.truncate(after_word);
-        Self { line, words }
+        Self { line, words, source }
+    }
+
+    /// Who gave it.
+    pub fn source(&self) -> Source {
+        self.source
     }
 
     /// The first word.
@@ -82,4 +96,47 @@ impl Command {
     pub fn line(&self) -> &[u8] {
         self.line.trim_ascii_start()
     }
+
+    /// What comes before its words in the text that it was parsed from, and the comment after them.
+    pub(crate) fn margins<'t>(&self, text: &'t [u8]) -> (&'t [u8], &'t [u8]) {
+        let (own, rest) = text.split_at(self.line.len());
+        let is_comment = matches!(rest.trim_ascii_start(), [] | [b'/', b'/', ..]);
+        (&own[..own.len() - self.line().len()], if is_comment { rest } else { b"" })
+    }
+}
+
+/// Finds where a command ends: at any system's end of line, or at a `;` that is neither quoted nor in
+/// a comment.
+#[derive(Default)]
+pub(crate) struct Splitter {
+    is_quoted: bool,
+    is_comment: bool,
+    last: u8,
+}
+
+impl Splitter {
+    /// Takes the next byte, and says whether it is the one after the command.
+    pub(crate) fn ends_at(&mut self, byte: u8) -> bool {
+        match (core::mem::replace(&mut self.last, byte), byte) {
+            (_, b'\n' | b'\r') => return true,
+            (_, b';') => return !self.is_quoted && !self.is_comment,
+            (_, b'"') => self.is_quoted ^= true,
+            (b'/', b'/') => self.is_comment |= !self.is_quoted,
+            _ => {}
+        }
+        false
+    }
+}
+
+/// All of a file, as each command's text and what ends it.
+pub(crate) fn statements(mut file: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    core::iter::from_fn(move || {
+        file.first()?;
+        let mut splitter = Splitter::default();
+        let len = file.iter().position(|&byte| splitter.ends_at(byte)).unwrap_or(file.len());
+        let (text, rest) = file.split_at(len);
+        let end_len = if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) };
+        file = &rest[end_len..];
+        Some((text, &rest[..end_len]))
+    })
 }

@@ -1,7 +1,8 @@
 //! The console: commands, variables, aliases, key bindings and the text that they print.
 //!
-//! Nothing here calls back. Once a tick, the owner pulls commands and offers each to whoever might
-//! know it, the console last:
+//! Each command has a [`Source`], and each crate has a table of [`Row`]s that says which sources may
+//! use its commands. Nothing here calls back. Once a tick, the owner pulls commands, and gives the
+//! console those that are in no other table:
 //!
 //! ```
 //! use temblor_console::{Console, Var};
@@ -29,17 +30,24 @@ mod builtins;
 mod choices;
 mod command;
 mod dictionary;
+mod row;
 mod scrollback;
 mod settings;
+mod source;
 mod variables;
 
 use core::fmt;
 
+use temblor_base::{Key, Printable};
+
 pub use bindings::{Bindings, key_named, label_of, name_of_key};
+pub use builtins::{COMMANDS, Handler};
 pub use command::Command;
 pub use dictionary::NoRoom;
+pub use row::Row;
 pub use scrollback::Scrollback;
 pub use settings::Var;
+pub use source::Source;
 pub use variables::{SetError, Variables};
 
 use buffer::Buffer;
@@ -60,6 +68,8 @@ pub struct Console {
     aliases: Dictionary<ALIAS_BYTES>,
     buffer: Buffer,
     choices: Choices,
+    /// Whether the player has used a config's binding or alias, which has yet to write a file for it.
+    has_consent: bool,
 }
 
 impl Console {
@@ -72,6 +82,7 @@ impl Console {
             aliases: Dictionary::new(),
             buffer: Buffer::new(),
             choices: Choices::new(),
+            has_consent: false,
         }
     }
 
@@ -80,28 +91,81 @@ impl Console {
         self.vars.clear();
         self.aliases.clear();
         self.buffer.clear();
-        self.reset_choices();
+        self.clear_choices();
+        self.has_consent = false;
+    }
+
+    /// Queues the player's text after the commands that are waiting.
+    pub fn append(&mut self, text: &[u8]) {
+        self.append_by(Source::Player, text);
     }
 
     /// Queues text after the commands that are waiting. It adds no newline, so a line can come in
-    /// pieces.
-    pub fn append(&mut self, text: &[u8]) {
-        if let Err(refusal) = self.buffer.append(text) {
+    /// pieces, as long as they have one source.
+    pub fn append_by(&mut self, source: Source, text: &[u8]) {
+        if let Err(refusal) = self.buffer.append(source, text) {
             writeln!(self, "{refusal}");
         }
     }
 
     /// Queues the pieces of a line, and its end.
-    pub fn append_line(&mut self, pieces: &[&[u8]]) {
-        pieces.iter().for_each(|piece| self.append(piece));
-        self.append(b"\n");
+    pub fn append_line(&mut self, source: Source, pieces: &[&[u8]]) {
+        pieces.iter().for_each(|piece| self.append_by(source, piece));
+        self.append_by(source, b"\n");
+    }
+
+    /// Queues whole lines of the player's before the commands that are waiting, as the menus do.
+    pub fn insert(&mut self, text: &[u8]) {
+        self.insert_by(Source::Player, text);
     }
 
     /// Queues whole lines before the commands that are waiting, as `exec` and aliases do.
-    pub fn insert(&mut self, text: &[u8]) {
-        if let Err(Some(refusal)) = self.buffer.insert(text) {
+    pub fn insert_by(&mut self, source: Source, text: &[u8]) {
+        if let Err(Some(refusal)) = self.buffer.insert(source, text) {
             writeln!(self, "{refusal}");
         }
+    }
+
+    /// The source of the commands that the player's press of a key runs. Holding a button asks for
+    /// nothing else that its binding may do.
+    pub fn press(&mut self, key: Key) -> Source {
+        match self.bindings.entry(key).map(|entry| (entry.maker, entry.text.starts_with(b"+"))) {
+            None => Source::Player,
+            Some((Source::Shortcut, true)) => Source::Config,
+            Some((maker, true)) => maker,
+            Some((maker, false)) => self.delegate(Source::Player, maker),
+        }
+    }
+
+    /// The source of the commands in an alias or a binding, from who uses it and who made it.
+    fn delegate(&mut self, user: Source, maker: Source) -> Source {
+        let source = user.min(if maker == Source::Config { Source::Shortcut } else { maker });
+        self.has_consent |= (user, source) == (Source::Player, Source::Shortcut);
+        source
+    }
+
+    /// Whether the player has asked for a command that writes a file. Each use of a config's binding or
+    /// alias asks for one.
+    pub fn take_consent(&mut self, command: &Command) -> bool {
+        match command.source() {
+            Source::Shortcut => core::mem::take(&mut self.has_consent),
+            source => source == Source::Player,
+        }
+    }
+
+    /// Whether a command's source is trusted as far as `open_to`. If not, says so.
+    pub fn allows(&mut self, command: &Command, open_to: Source) -> bool {
+        let source = command.source();
+        if source < open_to {
+            writeln!(self, "{source} may not use \"{}\".", Printable(command.name()));
+        }
+        source >= open_to
+    }
+
+    /// Drops the commands that a demo has queued, and undoes all that it has set.
+    pub fn undo_remote(&mut self) {
+        self.buffer.discard(Source::Remote);
+        self.vars.take_back();
     }
 
     /// The next command. `None` ends this tick's commands: there are no more, or a `wait` or their
@@ -122,7 +186,7 @@ impl Console {
 
     /// Every alias's name and text.
     pub fn aliases(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        self.aliases.iter()
+        self.aliases.iter().map(|alias| (alias.name, alias.text))
     }
 
     /// Whether any text is still queued.

@@ -1,5 +1,7 @@
 //! The table of built-in variables. To add one, add a row.
 
+use crate::Source;
+
 /// What the table says of a variable.
 pub(crate) struct Setting {
     pub(crate) name: &'static str,
@@ -50,6 +52,30 @@ impl Var {
     /// Whether a player's choice of it is kept between runs.
     pub fn is_archived(self) -> bool {
         SETTINGS[self as usize].archived
+    }
+
+    /// The least trusted source that may set it.
+    pub fn open_to(self) -> Source {
+        match self {
+            Self::Autosave | Self::SysClock | Self::SysPowerSave | Self::CookLimit => {
+                Source::Config
+            }
+            // These have the level loaded and cooked again, or outlast a demo.
+            Self::RSpan | Self::RColouredLight | Self::BgmHardware | Self::ScrConSpeed => {
+                Source::QuakeC
+            }
+            // The table ends with the view, the screen and sound.
+            _ if self as usize >= Self::ClBob as usize => Source::Remote,
+            _ => Source::QuakeC,
+        }
+    }
+
+    /// Whether it is kept for a mod's own use, so that the mod decides what is stored.
+    pub(crate) fn is_mods_own(self) -> bool {
+        matches!(
+            self,
+            Self::SavedGameCfg | Self::Saved1 | Self::Saved2 | Self::Saved3 | Self::Saved4
+        )
     }
 
     /// What it does, in a line.
@@ -149,7 +175,7 @@ settings! {
     JoySwapMoveLook "joy_swapmovelook" "0" KEPT "Moves with the stick that looks, and the reverse";
     JoyInvert "joy_invert" "0" KEPT "Pushing a stick forwards looks down";
 
-    // The view
+    // The view. A demo may set what follows, apart from those that `open_to` names.
     ClBob "cl_bob" "0.02" TEMP "How far the view bobs with speed";
     ClBobCycle "cl_bobcycle" "0.6" TEMP "The seconds that a bob takes";
     ClBobUp "cl_bobup" "0.5" TEMP "The part of a bob that is spent rising";

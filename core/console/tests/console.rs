@@ -2,11 +2,15 @@
 
 use temblor_base::text::leading_number;
 use temblor_base::{Key, Random};
-use temblor_console::{Console, Var};
+use temblor_console::{Console, Source, Var};
 
 /// Runs one tick's commands and returns what they print.
 fn tick(console: &mut Console, text: impl AsRef<[u8]>) -> String {
-    console.append(text.as_ref());
+    tick_by(Source::Player, console, text)
+}
+
+fn tick_by(source: Source, console: &mut Console, text: impl AsRef<[u8]>) -> String {
+    console.append_by(source, text.as_ref());
     while let Some(command) = console.next_command() {
         console.run(&command);
     }
@@ -103,10 +107,14 @@ fn the_pad_survives_unbindall_and_an_unknown_key_only_warns() {
     assert_eq!(console.bindings.iter().collect::<Vec<_>>(), [(Key::PAD_R, &b"+attack"[..])]);
 }
 
-fn choices(console: &Console) -> String {
+fn merged(console: &Console, file: &str) -> String {
     let mut text = Vec::new();
-    console.write_choices(&mut |bytes| text.extend_from_slice(bytes));
+    console.merge_choices(file.as_bytes(), &mut |bytes| text.extend_from_slice(bytes));
     String::from_utf8(text).unwrap()
+}
+
+fn choices(console: &Console) -> String {
+    merged(console, "")
 }
 
 #[test]
@@ -115,9 +123,9 @@ fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
     tick(&mut old, "fov 120; bind pad_l +jump");
     old.forget_changes();
     tick(&mut old, "bind semicolon \"a; b\"; unbind pad_l; volume 0.2; temp1 3; seta mine \"x y\"");
-    assert!(old.keep_changes());
+    assert_eq!(old.keep_changes(), Some(Source::Player));
     tick(&mut old, "volume 0.2; set other 1");
-    assert!(!old.keep_changes());
+    assert_eq!(old.keep_changes(), None);
 
     tick(&mut new, "bind pad_l +jump");
     new.read_choices(choices(&old).as_bytes());
@@ -130,10 +138,168 @@ fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
 }
 
 #[test]
-fn a_choice_of_a_later_version_is_kept_and_one_typed_by_hand_is_understood() {
+fn choices_that_are_typed_by_hand_are_understood() {
     let mut console = Console::new();
-    console.read_choices(b"r_future 2\r\n// Mine\r\n\tBIND  x impulse 10 // next\rfov 80\nFOV 70");
-    assert_eq!(choices(&console), "r_future \"2\"\nBIND x \"impulse 10\"\nFOV \"70\"\n");
+    console.read_choices(b"// Mine\r\n\tBIND  x impulse 10 // next\rfov 80; gamma 0.5\nFOV 70");
+    console.apply_choices();
+    assert_eq!(console.bindings.get(Key(b'x')), Some(&b"impulse 10"[..]));
+    assert_eq!([Var::Fov, Var::Gamma].map(|var| console.vars.text(var)), [&b"70"[..], b"0.5"]);
+}
+
+#[test]
+fn a_choice_takes_the_place_of_what_set_the_same_and_all_else_stays() {
+    let mut console = Console::new();
+    tick(&mut console, "fov 100; bind x kill; volume 0.2");
+    console.keep_changes();
+    let file = "// Mine; fov 1\r\n\r\n  FOV 80 // wide\r\nr_future 2;unbind X; set fov 3\r\nword";
+    assert_eq!(
+        merged(&console, file),
+        "// Mine; fov 1\r\n\r\n  fov \"100\" // wide\r\nr_future 2;bind x \"kill\"; fov \"100\"\r\nword\r\nvolume \"0.2\"\r\n"
+    );
+    console.note_choices_stored();
+    assert_eq!(merged(&console, file), file);
+    console.reset_choices();
+    assert_eq!(merged(&console, file), "// Mine; fov 1\r\n\r\n// wide\r\n");
+}
+
+#[test]
+fn only_the_players_changes_and_a_mods_own_variables_are_choices() {
+    for source in [Source::QuakeC, Source::Config, Source::Shortcut] {
+        let mut console = Console::new();
+        let text =
+            "fov 20; seta gamma 2; inc volume; bind x kill; unbindall; saved1 5; seta mine 6";
+        tick_by(source, &mut console, text);
+        assert_eq!(console.keep_changes(), Some(source));
+        assert_eq!(choices(&console), "saved1 \"5\"\nseta mine \"6\"\n");
+    }
+}
+
+#[test]
+fn a_mods_variables_neither_write_other_lines_nor_crowd_out_the_players_options() {
+    let mut console = Console::new();
+    for number in 0..96 {
+        tick_by(Source::QuakeC, &mut console, format!("seta a{number:060} {number:064}"));
+        let name = format!("a{number:060}");
+        let value = format!("\"\r\nbind x \"resetcfg{number:064}");
+        console.vars.set_named(Source::QuakeC, name.as_bytes(), value.as_bytes()).unwrap();
+        console.keep_changes();
+    }
+    tick(&mut console, "fov 100");
+    console.keep_changes();
+    let file = choices(&console);
+    let others = file.split(['\r', '\n']).filter(|line| !line.starts_with("seta a"));
+    assert_eq!(others.collect::<Vec<_>>(), ["fov \"100\"", ""]);
+}
+
+/// Runs the queue, and gives the source and the text of each command that the console does not know.
+fn sources(console: &mut Console) -> Vec<(Source, String)> {
+    let mut found = Vec::new();
+    while let Some(command) = console.next_command() {
+        match command.name() {
+            [b'#', ..] => {
+                found.push((command.source(), String::from_utf8_lossy(command.line()).into()))
+            }
+            _ => console.run(&command),
+        }
+    }
+    found
+}
+
+#[test]
+fn an_unfinished_line_never_joins_another_sources_text() {
+    let mut console = Console::new();
+    console.append_by(Source::Remote, b"#a ");
+    console.append_by(Source::Remote, b"\"b");
+    console.append(b"#c");
+    console.append_by(Source::QuakeC, b" #d\0\x05;#e");
+    console.insert_by(Source::Config, b"#f // g");
+    let expected = [
+        (Source::Config, "#f"),
+        (Source::Remote, "#a \"b"),
+        (Source::Player, "#c"),
+        (Source::QuakeC, "#d"),
+        (Source::QuakeC, "#e"),
+    ];
+    assert_eq!(sources(&mut console), expected.map(|(source, text)| (source, text.to_owned())));
+}
+
+#[test]
+fn every_command_keeps_its_source_however_the_queue_is_mixed() {
+    let (mut console, mut random) = (Console::new(), Random::new(2));
+    for _ in 0..500 {
+        let mut expected = std::collections::VecDeque::new();
+        for number in 0..random.below(12) {
+            let (source, text) = (Source::ALL[random.below(5) as usize], format!("#{number}"));
+            match random.below(5) {
+                0 | 1 => {
+                    console.append_line(source, &[text.as_bytes()]);
+                    expected.push_back((source, text));
+                }
+                2 | 3 => {
+                    console.insert_by(source, text.as_bytes());
+                    expected.push_front((source, text));
+                }
+                _ => {
+                    console.undo_remote();
+                    expected.retain(|(source, _)| *source != Source::Remote);
+                }
+            }
+        }
+        assert_eq!(sources(&mut console), Vec::from(expected));
+    }
+}
+
+#[test]
+fn an_alias_or_a_binding_has_no_more_rights_than_its_maker_or_its_user() {
+    use Source::*;
+    for (maker, user, expected) in [
+        (Player, Player, Player),
+        (Config, Player, Shortcut),
+        (Shortcut, Player, Shortcut),
+        (QuakeC, Player, QuakeC),
+        (Config, Config, Config),
+        (Player, QuakeC, QuakeC),
+        (Player, Remote, Remote),
+    ] {
+        let mut console = Console::new();
+        tick_by(maker, &mut console, "alias a #; bind x #");
+        console.append_by(user, b"a");
+        assert_eq!(sources(&mut console), [(expected, "#".to_owned())]);
+        assert!(user != Player || console.press(Key(b'x')) == expected);
+    }
+}
+
+#[test]
+fn a_mods_alias_does_not_come_between_the_player_and_a_variable() {
+    let mut console = Console::new();
+    tick_by(Source::Config, &mut console, "alias skill \"echo caught\"");
+    assert_eq!(tick(&mut console, "skill 3"), "");
+    assert_eq!(console.vars.number(Var::Skill), 3.0);
+}
+
+#[test]
+fn a_demo_sets_only_what_is_seen_and_heard_and_that_is_undone() {
+    let mut console = Console::new();
+    tick(&mut console, "fov 100");
+    let text = "fov 20; inc fov; gamma 2; sensitivity 9; alias a b; bind x a";
+    let printed = tick_by(Source::Remote, &mut console, text);
+    assert_eq!(printed.matches("A demo may not").count(), 3, "{printed}");
+    tick(&mut console, "gamma 0.5");
+    let numbers =
+        |it: &Console| [Var::Fov, Var::Gamma, Var::Sensitivity].map(|var| it.vars.number(var));
+    assert_eq!(numbers(&console), [21.0, 0.5, 3.0]);
+    console.keep_changes();
+    assert_eq!(choices(&console), "fov \"100\"\ngamma \"0.5\"\n");
+    console.undo_remote();
+    assert_eq!(numbers(&console), [100.0, 0.5, 3.0]);
+}
+
+#[test]
+fn a_game_that_floods_the_queue_leaves_room_for_the_menus() {
+    let mut console = Console::new();
+    (0..50_000).for_each(|_| console.append_by(Source::QuakeC, b";"));
+    console.insert(b"#save");
+    assert_eq!(sources(&mut console), [(Source::Player, "#save".to_owned())]);
 }
 
 #[test]

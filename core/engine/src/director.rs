@@ -2,11 +2,12 @@
 
 use temblor_base::{Event, Name};
 use temblor_client::Host;
-use temblor_console::{Console, Var};
+use temblor_console::{Console, Source, Var};
 use temblor_formats::protocol::Edition;
 use temblor_render::Renderer;
 
 use crate::benchmark::Benchmark;
+use crate::checkpoints::CheckpointRate;
 use crate::game::{self, BUILT_IN, GameError, Switch};
 use crate::input::{self, keys, sticks};
 use crate::interface::Interface;
@@ -37,6 +38,7 @@ pub(crate) struct Director {
     pub(crate) shutter: Shutter,
     pub(crate) benchmark: Benchmark,
     pub(crate) rescue: Rescue,
+    pub(crate) checkpoint_rate: CheckpointRate,
     /// The game whose files are in use.
     pub(crate) game: Name,
     /// Whether that only lends its art to the launcher.
@@ -64,6 +66,7 @@ impl Director {
             shutter: Shutter::new(),
             benchmark: Benchmark::new(),
             rescue: Rescue::new(),
+            checkpoint_rate: CheckpointRate::new(),
             game: Name::EMPTY,
             is_launcher: false,
             is_continued: false,
@@ -171,11 +174,9 @@ impl Director {
             self.preferences = Preferences::load(game, host.assets.platform, host.console);
         }
         let has_script = !self.is_tower() && host.assets.exists(b"quake.rc");
-        host.console.append(if has_script { b"exec quake.rc\n" } else { self.usual_start() });
-        host.console.append(b"stuffcmds\n");
-        if self.is_tower() {
-            host.console.append(b"startmap tower\n");
-        }
+        let start = if has_script { b"exec quake.rc\n" } else { self.usual_start() };
+        let first_level: &[u8] = if self.is_tower() { b"startmap tower" } else { b"" };
+        host.console.append_line(Source::Config, &[start, b"stuffcmds\n", first_level]);
         self.run.impose_renderer(&mut host.console.vars);
         if let Some(save) = switch.save {
             self.run.defer(&[b"load \"", save.as_bytes(), b"\""]);
@@ -234,16 +235,18 @@ impl Director {
             self.watch_battery(host);
         }
         self.preferences.after_commands(host.console, self.run.is_unattended);
-        if self.interface.depth() < depth {
+        self.session.client.undo_finished_demo(host.console);
+        if self.preferences.is_due(self.interface.is_at_rest() || self.interface.depth() < depth) {
             self.keep_preferences(host);
         }
     }
 
     fn run_commands(&mut self, host: &mut Host<'_, '_>) {
-        while self.is_ready()
-            && let Some(command) = host.console.next_command()
-        {
+        while self.is_ready() {
+            self.session.client.undo_finished_demo(host.console);
+            let Some(command) = host.console.next_command() else { break };
             let outcome = self.obey(host, &command);
+            self.preferences.after_command(host.console, self.run.is_unattended);
             self.settle(host, outcome);
             self.log.drain(host.console, host.assets.platform);
         }

@@ -369,7 +369,7 @@ impl Engine {
         session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine, &mut self.console);
         preferences.try_again();
-        if let Err(error) = preferences.store(machine.platform, &self.console) {
+        if let Err(error) = preferences.store(machine.platform, &mut self.console) {
             writeln!(self.console, "{error}");
         }
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);

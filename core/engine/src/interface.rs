@@ -80,6 +80,11 @@ impl Interface {
         self.depth() > 0
     }
 
+    /// Whether the player is in a menu or the console, with no key held that could change more.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.covers_game() && !self.keys.is_any_down()
+    }
+
     pub(crate) fn shows_console(&self) -> bool {
         self.console.is_open
     }

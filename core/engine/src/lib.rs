@@ -31,9 +31,11 @@
 #![forbid(unsafe_code)]
 
 mod benchmark;
+mod checkpoints;
 mod commands;
 mod cook;
 mod director;
+mod dispatch;
 mod engine;
 mod fit;
 mod game;

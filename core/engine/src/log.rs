@@ -10,6 +10,8 @@ use crate::{VERSION, game};
 const ERRORS: Path<'_> = Path::Data(b"temblor.log");
 /// The length at which that file starts again.
 const MAX_ERRORS_LEN: u32 = 64 * 1024;
+/// The length at which `qconsole.log` does, since a game can print without end.
+const MAX_COPY_LEN: usize = 8 << 20;
 
 /// Adds to the file an error that the player has been shown, so nothing is lost if that fails.
 pub(crate) fn keep_error(platform: &mut dyn Platform, game: Name, error: impl core::fmt::Display) {
@@ -27,12 +29,13 @@ pub(crate) fn keep_error(platform: &mut dyn Platform, game: Name, error: impl co
 pub(crate) struct Log {
     is_copied: bool,
     game: Option<Name>,
-    mode: WriteMode,
+    /// The bytes in the copy.
+    len: usize,
 }
 
 impl Log {
     pub(crate) const fn new() -> Self {
-        Self { is_copied: false, game: None, mode: WriteMode::Replace }
+        Self { is_copied: false, game: None, len: 0 }
     }
 
     /// Starts to copy the console.
@@ -43,7 +46,7 @@ impl Log {
     /// Sends the copy, if there is one, to a game's folder from now on.
     pub(crate) fn follow(&mut self, game: Option<Name>) {
         if game != self.game {
-            (self.game, self.mode) = (game, WriteMode::Replace);
+            (self.game, self.len) = (game, 0);
         }
     }
 
@@ -52,11 +55,11 @@ impl Log {
         console.drain_log(|text| {
             platform.log(text);
             if let Some(game) = self.game.filter(|_| self.is_copied) {
-                written = platform.write(
-                    Path::Data(&game::file_in(game, &[b"qconsole.log"])),
-                    core::mem::replace(&mut self.mode, WriteMode::Append),
-                    text.as_bytes(),
-                );
+                let kept = if self.len + text.len() > MAX_COPY_LEN { 0 } else { self.len };
+                let mode = if kept == 0 { WriteMode::Replace } else { WriteMode::Append };
+                let path = game::file_in(game, &[b"qconsole.log"]);
+                written = platform.write(Path::Data(&path), mode, text.as_bytes());
+                self.len = kept + text.len();
             }
         });
         if let Err(error) = written {

@@ -15,6 +15,7 @@ const VERSION: u32 = 1;
 pub(crate) enum Fault {
     Io(IoError),
     TooLong,
+    Full,
     NotText,
     Newer(u32),
 }
@@ -24,6 +25,7 @@ impl fmt::Display for Fault {
         match self {
             Self::Io(error) => error.fmt(f),
             Self::TooLong => write!(f, "is over {MAX_LEN} bytes long"),
+            Self::Full => write!(f, "would be over {MAX_LEN} bytes long. Shorten it"),
             Self::NotText => f.write_str("is not plain text. Save it as UTF-8, or delete it"),
             Self::Newer(version) => {
                 write!(f, "is of version {version}, which needs a newer Temblor")
@@ -31,6 +33,9 @@ impl fmt::Display for Fault {
         }
     }
 }
+
+/// Gives its second argument, piece by piece, what is to take the place of a text.
+pub(crate) type Edit<'a> = &'a dyn Fn(&[u8], &mut dyn FnMut(&[u8]));
 
 /// A kind of file, by what its first line says before the version.
 pub(crate) struct Format(pub(crate) &'static str);
@@ -44,21 +49,67 @@ impl Format {
         path: &[u8],
         parse: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Fault> {
+        self.load(platform, path, &mut [0; MAX_LEN]).map(parse)
+    }
+
+    fn load<'b>(
+        &self,
+        platform: &mut dyn Platform,
+        path: &[u8],
+        buffer: &'b mut [u8; MAX_LEN],
+    ) -> Result<&'b [u8], Fault> {
         let file = match open_replaced(platform, path) {
-            Err(IoError::NotFound) => return Ok(parse(b"")),
+            Err(IoError::NotFound) => return Ok(b""),
             opened => opened.map_err(Fault::Io)?,
         };
-        let mut buffer = [0; MAX_LEN];
         let text = buffer.get_mut(..file.len as usize).ok_or(Fault::TooLong);
         let text =
             text.and_then(|text| platform.read(file, 0, text).map(|()| &*text).map_err(Fault::Io));
         platform.close(file);
         let text = plain_text(text?).ok_or(Fault::NotText)?;
-        let version = text.trim_ascii_start().strip_prefix(self.0.as_bytes());
-        match version.map_or(1, |rest| temblor_base::text::leading_number(rest) as u32) {
-            ..=VERSION => Ok(parse(text)),
+        match self.version_of(text).unwrap_or(1) {
+            ..=VERSION => Ok(text),
             version => Err(Fault::Newer(version)),
         }
+    }
+
+    fn version_of(&self, text: &[u8]) -> Option<u32> {
+        let rest = text.trim_ascii_start().strip_prefix(self.0.as_bytes())?;
+        Some(temblor_base::text::leading_number(rest) as u32)
+    }
+
+    /// Replaces a file with what `change` makes of its text, unless that is the same or could not be
+    /// read back. `change` is called more than once.
+    #[inline(never)] // The text and the output take 32 KiB of stack.
+    pub(crate) fn edit(
+        &self,
+        platform: &mut dyn Platform,
+        path: &[u8],
+        change: Edit<'_>,
+    ) -> Result<(), Fault> {
+        let mut buffer = [0; MAX_LEN];
+        let old = self.load(platform, path, &mut buffer)?;
+        let (mut len, mut unmatched) = (0, Some(old));
+        change(old, &mut |piece| {
+            len += piece.len();
+            unmatched = unmatched.and_then(|rest| rest.strip_prefix(piece));
+        });
+        if unmatched == Some(b"") {
+            return Ok(());
+        }
+        let mut head = heapless::String::<64>::new();
+        if self.version_of(old).is_none() {
+            let newline = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+            write!(head, "{} {VERSION}{newline}", self.0).ok();
+        }
+        if head.len() + len > MAX_LEN {
+            return Err(Fault::Full);
+        }
+        let written = replace_file(platform, path, |file| {
+            file.put(head.as_bytes());
+            change(old, &mut |piece| file.put(piece));
+        });
+        written.map_err(Fault::Io)
     }
 
     /// Replaces a file with the lines that `fill` puts in it, which must be few enough to read back.

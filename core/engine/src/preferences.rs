@@ -3,7 +3,7 @@
 
 use temblor_base::{Name, Platform, Printable};
 use temblor_client::DEPARTURES;
-use temblor_console::{Console, Variables};
+use temblor_console::{Console, Source, Variables};
 
 use crate::game;
 use crate::input::keys;
@@ -11,6 +11,10 @@ use crate::own_file::{Fault, Format};
 
 const FILE: &[u8] = b"temblor.cfg";
 const FORMAT: Format = Format("// Temblor's settings, version");
+/// The most ticks that a player's change waits to be written, while a key is held or the game goes on.
+const PLAYER_DELAY: u32 = 2 * 60;
+/// The ticks that a change to a mod's own variable waits, since a mod may make one in every tick.
+const MOD_DELAY: u32 = 30 * 60;
 
 pub(crate) struct Preferences {
     /// Whose they are, unless they have nowhere to go.
@@ -20,7 +24,10 @@ pub(crate) struct Preferences {
     /// Whether the command line has yet to run, so that the choices may be applied.
     is_early: bool,
     is_applied: bool,
-    is_unsaved: bool,
+    /// Who has made the most pressing of the changes that have yet to be written.
+    unsaved: Option<Source>,
+    /// The ticks for which those have waited.
+    waited: u32,
     /// Whether the last attempt to write them failed.
     was_refused: bool,
 }
@@ -32,7 +39,8 @@ impl Preferences {
             is_starting: true,
             is_early: true,
             is_applied: false,
-            is_unsaved: false,
+            unsaved: None,
+            waited: 0,
             was_refused: false,
         }
     }
@@ -82,45 +90,69 @@ impl Preferences {
         }
     }
 
-    /// Takes what commands have changed for the player's choices, unless a script ran them.
-    pub(crate) fn after_commands(&mut self, console: &mut Console, is_unattended: bool) {
+    /// Takes what a command has changed for the player's choices, unless a script ran it. That must
+    /// come before the next command, which may be the game's and change the same thing.
+    pub(crate) fn after_command(&mut self, console: &mut Console, is_unattended: bool) {
         if is_unattended || self.is_starting {
             console.forget_changes();
         }
+        self.keep(console);
+    }
+
+    /// The same, once a tick's commands have run.
+    pub(crate) fn after_commands(&mut self, console: &mut Console, is_unattended: bool) {
+        self.after_command(console, is_unattended);
         self.is_starting &= console.has_commands();
-        self.is_unsaved |= console.keep_changes();
+    }
+
+    fn keep(&mut self, console: &mut Console) {
+        let changer = console.keep_changes();
+        if changer > self.unsaved {
+            (self.unsaved, self.waited) = (changer, 0);
+        }
+    }
+
+    /// Counts a tick, and says whether it is time to write. The player's changes wait only for a pause.
+    pub(crate) fn is_due(&mut self, is_pause: bool) -> bool {
+        self.waited = self.waited.saturating_add(1);
+        match self.unsaved {
+            None => false,
+            Some(Source::Player) => is_pause || self.waited > PLAYER_DELAY,
+            Some(_) => self.waited > MOD_DELAY,
+        }
     }
 
     /// What the menu changes is always the player's choice. So are the commands after a press, since
     /// a config may loop for ever.
     pub(crate) fn after_input(&mut self, console: &mut Console, has_pressed: bool) {
         self.is_starting &= self.is_early || !has_pressed;
-        self.is_unsaved |= console.keep_changes();
+        self.keep(console);
     }
 
     /// Drops the choices, for the game's configs to run again.
     pub(crate) fn reset(&mut self, console: &mut Console) {
         console.reset_choices();
-        (self.is_starting, self.is_unsaved) = (true, true);
+        (self.is_starting, self.unsaved, self.waited) = (true, Some(Source::Player), 0);
     }
 
     /// Has choices that the storage refused count as new, since this is their last chance.
     pub(crate) fn try_again(&mut self) {
-        self.is_unsaved |= self.was_refused;
+        self.unsaved = self.unsaved.or(self.was_refused.then_some(Source::Player));
     }
 
-    /// Writes the file, if there is anything new for it.
+    /// Puts what is new into the file as it now is, if there is anything.
     pub(crate) fn store(
         &mut self,
         platform: &mut dyn Platform,
-        console: &Console,
+        console: &mut Console,
     ) -> Result<(), StoreError> {
-        let Some(game) = self.game.filter(|_| core::mem::take(&mut self.is_unsaved)) else {
-            return Ok(());
-        };
-        let written = FORMAT.write(platform, &game::file_in(game, &[FILE]), |file| {
-            console.write_choices(&mut |bytes| file.put(bytes))
+        let Some(game) = self.unsaved.take().and(self.game) else { return Ok(()) };
+        let written = FORMAT.edit(platform, &game::file_in(game, &[FILE]), &|text, sink| {
+            console.merge_choices(text, sink)
         });
+        if written.is_ok() {
+            console.note_choices_stored();
+        }
         self.was_refused = written.is_err();
         written.map_err(|fault| StoreError(game, fault))
     }
@@ -150,7 +182,11 @@ impl Preset {
     }
 
     pub(crate) fn apply(self, vars: &mut Variables) {
-        DEPARTURES.into_iter().for_each(|var| vars.set(var, self.text(var)));
+        self.apply_by(Source::Player, vars);
+    }
+
+    pub(crate) fn apply_by(self, source: Source, vars: &mut Variables) {
+        DEPARTURES.into_iter().for_each(|var| vars.set_by(source, var, self.text(var)));
     }
 
     pub(crate) fn is_in_force(self, vars: &Variables) -> bool {

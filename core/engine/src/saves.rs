@@ -83,7 +83,10 @@ impl Director {
             }
             Some(Ok(())) => {
                 writeln!(host.console, "Saved the game to {path}.");
-                self.note_newest(host, command.word(1));
+                // A game's own checkpoint does not decide what Continue loads.
+                if command.source() >= temblor_console::Source::Shortcut {
+                    self.note_newest(host, command.word(1));
+                }
             }
         }
         Ok(())

@@ -77,20 +77,18 @@ impl Director {
 
     /// Runs a command if it is for a game of Tower. One that comes before any game starts the first.
     pub(crate) fn obey_in_tower(&mut self, host: &mut Host<'_, '_>, command: &Command) -> bool {
-        let is_named =
-            |(usage, _): &(&str, _)| usage.split(' ').next().is_some_and(|name| command.is(name));
         if self.session.tower.is_running() && FOR_LEVELS.split(' ').any(|name| command.is(name)) {
             writeln!(host.console, "\"{}\" does nothing in Tower.", Printable(command.name()));
             return true;
         }
-        let is_its_own = temblor_tower::COMMANDS.iter().any(is_named);
+        let is_its_own = temblor_tower::COMMANDS.iter().any(|row| row.is_named(command.name()));
         let is_quakes = self.session.server.is_running() || !self.is_tower();
         if !is_its_own && (is_quakes || !command.is("god")) {
             return false;
         }
         if self.is_tower() && !self.has_begun && self.preferences.is_starting() {
             self.begin_tower(host, self.input.ticks());
-            host.console.insert(command.line());
+            host.console.insert_by(command.source(), command.line());
         } else if !self.session.tower.command(host.assets, host.console, command) {
             writeln!(host.console, "\"{}\" needs a game of Tower.", Printable(command.name()));
         }

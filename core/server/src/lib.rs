@@ -34,5 +34,6 @@ mod space;
 pub use builtins::Tallies;
 pub use error::{Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
+pub use net::{COMMANDS, Handler};
 pub use save::{Refusal, SaveFault};
 pub use server::{Arrival, Server};

@@ -22,6 +22,7 @@ mod scenery;
 mod space;
 
 pub use bank::{SoundId, cook};
+pub use commands::{COMMANDS, Handler};
 pub use mixer::{Channel, MAX_VOICES, Mixer};
 pub use music::Music;
 pub use space::{Carrier, Emitter, Listener};

@@ -4,8 +4,10 @@ use std::f32::consts::TAU;
 
 use temblor_assets::write::wav;
 use temblor_base::{Random, Vec3};
-use temblor_console::{Command, Console, Var};
-use temblor_sound::{Channel, Emitter, Listener, MAX_VOICES, Mixer, OUTPUT_RATE, SoundId};
+use temblor_console::{Command, Console, Row, Var};
+use temblor_sound::{
+    COMMANDS, Channel, Emitter, Listener, MAX_VOICES, Mixer, OUTPUT_RATE, SoundId,
+};
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
 use temblor_world::{Assets, Library, Phase, ReadsInPlay};
 
@@ -79,7 +81,9 @@ impl Studio {
     }
 
     fn run(&mut self, line: &str) {
-        assert!(self.mixer.command(&Command::parse(line.as_bytes()), &mut self.console));
+        let command = Command::parse(line.as_bytes());
+        let row = Row::find(COMMANDS, command.name()).unwrap();
+        (row.handler)(&mut self.mixer, &command, &mut self.console);
     }
 
     fn log(&mut self) -> String {

@@ -11,8 +11,8 @@ use temblor_assets::write::{pak, wav};
 use temblor_base::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
-use temblor_console::{Command, Console, Var};
-use temblor_sound::Mixer;
+use temblor_console::{Command, Console, Row, Var};
+use temblor_sound::{COMMANDS, Mixer};
 use temblor_testkit::{Block, MemoryPlatform, damaged_copies};
 use temblor_world::{Assets, Library};
 
@@ -102,8 +102,14 @@ impl Player {
     }
 
     /// Runs a command, and gives the storage the time that loading a level would.
+    fn start(&mut self, line: &str) {
+        let command = Command::parse(line.as_bytes());
+        let row = Row::find(COMMANDS, command.name()).unwrap();
+        (row.handler)(&mut self.mixer, &command, &mut self.console);
+    }
+
     fn run(&mut self, line: &str) {
-        assert!(self.mixer.command(&Command::parse(line.as_bytes()), &mut self.console));
+        self.start(line);
         (0..30).for_each(|_| self.frame(&mut []));
     }
 
@@ -296,7 +302,7 @@ fn no_damage_panics_hangs_or_leaves_a_file_open() {
 fn no_frame_waits_for_a_tracks_header() {
     for (name, bytes) in [("a.mp3", STEREO), ("a.wav", &wav(44_100, &[9; 9000], None)[..])] {
         let mut player = Player::new(&[(&format!("id1/music/{name}"), bytes)]);
-        assert!(player.mixer.command(&Command::parse(b"music a"), &mut player.console));
+        player.start("music a");
         player.hear(2);
         assert_eq!(player.device.files.reads, 0);
         assert!(player.hear(20).iter().any(|&frame| frame != [0; 2]));

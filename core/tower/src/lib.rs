@@ -35,7 +35,7 @@ mod tests;
 mod view;
 mod world;
 
-pub use commands::{COMMANDS, whole_number};
+pub use commands::{COMMANDS, Handler, whole_number};
 pub use game::{Counters, Showing, Tower, TowerError};
 pub use play::{Orders, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};

@@ -69,6 +69,11 @@ impl Source {
         Ok(self.held.map(|copy| copy.slice(offset as usize..end as usize)))
     }
 
+    /// Whether it is a file of its own, and not in a PAK.
+    pub fn is_loose(&self) -> bool {
+        self.loose
+    }
+
     /// The file's length in bytes.
     pub fn size(&self) -> u32 {
         self.len

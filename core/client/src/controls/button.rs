@@ -2,51 +2,35 @@
 
 use temblor_base::Name;
 
-macro_rules! actions {
-    ($($variant:ident $name:literal,)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(crate) enum Action {
-            $($variant,)*
-        }
-
-        impl Action {
-            /// Each with its command, less the `+` or `-`.
-            pub(super) const ALL: &[(Self, &[u8])] = &[$((Self::$variant, $name)),*];
-        }
-    };
-}
-
-actions! {
-    Forward b"forward",
-    Back b"back",
-    MoveLeft b"moveleft",
-    MoveRight b"moveright",
-    MoveUp b"moveup",
-    MoveDown b"movedown",
-    Left b"left",
-    Right b"right",
-    LookUp b"lookup",
-    LookDown b"lookdown",
-    Strafe b"strafe",
-    Speed b"speed",
-    KeyLook b"klook",
-    MouseLook b"mlook",
-    Attack b"attack",
-    Jump b"jump",
-    Use b"use",
-    Button3 b"button3",
-    Button4 b"button4",
-    Button5 b"button5",
-    Button6 b"button6",
-    ShowScores b"showscores",
-    WeaponWheel b"weaponwheel",
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Forward,
+    Back,
+    MoveLeft,
+    MoveRight,
+    MoveUp,
+    MoveDown,
+    Left,
+    Right,
+    LookUp,
+    LookDown,
+    Strafe,
+    Speed,
+    KeyLook,
+    MouseLook,
+    Attack,
+    Jump,
+    Use,
+    Button3,
+    Button4,
+    Button5,
+    Button6,
+    ShowScores,
+    WeaponWheel,
 }
 
 impl Action {
-    pub(crate) fn named(name: &[u8]) -> Option<Self> {
-        let known = Self::ALL.iter().find(|(_, known)| name.eq_ignore_ascii_case(known));
-        known.map(|&(action, _)| action)
-    }
+    pub(super) const COUNT: usize = Self::WeaponWheel as usize + 1;
 }
 
 /// The most keys that can hold one button down together.

@@ -34,7 +34,7 @@ pub(crate) struct Controls {
     pub(crate) aim: Angles,
     /// What the next move asks of the game, or 0.
     pub(crate) impulse: u8,
-    buttons: [Button; Action::ALL.len()],
+    buttons: [Button; Action::COUNT],
     drift: Drift,
 }
 
@@ -43,7 +43,7 @@ impl Controls {
         Self {
             aim: Angles::ZERO,
             impulse: 0,
-            buttons: [const { Button::new() }; Action::ALL.len()],
+            buttons: [const { Button::new() }; Action::COUNT],
             drift: Drift::Free(0.0),
         }
     }

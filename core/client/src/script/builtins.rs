@@ -170,13 +170,14 @@ impl Run<'_, '_, '_> {
             25 if !console.vars.is_on(Var::Developer) => {}
             25 | 339 => console.print(&self.vm.joined_text(0)),
             45 => self.vm.set_result(console.vars.number_named(first).unwrap_or(0.0)),
-            46 => console.append(&self.vm.joined_text(0)),
-            72 => _ = console.vars.set_named(first, self.vm.string(self.vm.argument(1))),
+            46 => console.append_by(self.outlook.source, &self.vm.joined_text(0)),
+            72 => {
+                let value = self.vm.string(self.vm.argument(1));
+                console.vars.set_named(self.outlook.source, first, value).ok();
+            }
             // `registercvar`
             93 => {
-                let value = self.vm.string(self.vm.argument(1));
-                let is_made = console.vars.text_named(first).is_none()
-                    && console.vars.define(first, value, false).is_ok();
+                let is_made = console.vars.register(first, self.vm.string(self.vm.argument(1)));
                 self.vm.set_result(f32::from(is_made));
             }
             99 => self.vm.set_result(f32::from(is_library_extension(first))),

@@ -78,6 +78,8 @@ pub(crate) struct Outlook<'a> {
     pub(crate) time: f32,
     /// Whether the player has used the pad since the keyboard.
     pub(crate) on_pad: bool,
+    /// Whose rights its commands have.
+    pub(crate) source: temblor_console::Source,
 }
 
 /// One call into a script.

@@ -2,7 +2,7 @@
 
 mod chase;
 pub(crate) mod lens;
-mod tint;
+pub(crate) mod tint;
 
 use temblor_base::{Angles, Vec3, math};
 use temblor_console::{Var, Variables};

@@ -7,7 +7,7 @@ use crate::status::{Status, item};
 
 /// Red, green and blue, and a strength of which 255 is opaque.
 #[derive(Clone, Copy)]
-struct Wash([u8; 3], f32);
+pub(crate) struct Wash(pub(crate) [u8; 3], pub(crate) f32);
 
 const CLEAR: Wash = Wash([0; 3], 0.0);
 /// The first of these that the player has counts.
@@ -21,16 +21,23 @@ const POWER_UPS: [(u32, Wash); 4] = [
 pub(crate) struct Tints {
     /// What the air looks like, which a mod can change.
     air: Wash,
+    /// What a demo shows in its place.
+    remote_air: Option<Wash>,
     damage: Wash,
     bonus: Wash,
 }
 
 impl Tints {
-    pub(super) const NONE: Self = Self { air: CLEAR, damage: CLEAR, bonus: CLEAR };
+    pub(super) const NONE: Self =
+        Self { air: CLEAR, remote_air: None, damage: CLEAR, bonus: CLEAR };
 
     /// `v_cshift`.
-    pub(crate) fn set_air(&mut self, colour: [u8; 3], strength: f32) {
-        self.air = Wash(colour, strength);
+    pub(crate) fn set_air(&mut self, wash: Wash) {
+        (self.air, self.remote_air) = (wash, None);
+    }
+
+    pub(crate) fn set_remote_air(&mut self, wash: Option<Wash>) {
+        self.remote_air = wash;
     }
 
     /// `bf`.
@@ -60,7 +67,9 @@ impl Tints {
     /// All the washes as one, each over the last (`V_CalcBlend`).
     pub(super) fn blend(&self, contents: Contents, status: &Status, percent: f32) -> [u8; 4] {
         let surroundings = match contents {
-            Contents::EMPTY | Contents::SOLID | Contents::SKY => self.air,
+            Contents::EMPTY | Contents::SOLID | Contents::SKY => {
+                self.remote_air.unwrap_or(self.air)
+            }
             Contents::LAVA => Wash([255, 80, 0], 150.0),
             Contents::SLIME => Wash([0, 25, 5], 150.0),
             _ => Wash([130, 80, 50], 128.0),

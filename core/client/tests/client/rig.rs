@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use temblor_assets::Image;
 use temblor_assets::write::{Lump, wad, wav};
 use temblor_base::{Angles, Vec3};
-use temblor_client::{Client, ClientError, Demo, Feed, Host, Stage};
-use temblor_console::{Command, Console};
+use temblor_client::{BUTTONS, COMMANDS, Client, ClientError, Demo, Feed, Host, Stage};
+use temblor_console::{Command, Console, Row, Source};
 use temblor_formats::protocol::{
     ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, ServerInfo, ServerMessage,
 };
@@ -269,9 +269,10 @@ impl Rig {
 
     /// Runs commands that are parted by semicolons.
     pub(crate) fn run(&mut self, line: &str) {
-        for command in line.split(';').map(|part| Command::parse(part.as_bytes())) {
-            if !self.client.command(&command, &mut self.console) {
-                self.console.run(&command);
+        for command in line.split(';').map(|it| Command::parse(it.as_bytes()).by(Source::Player)) {
+            match [BUTTONS, COMMANDS].iter().find_map(|table| Row::find(table, command.name())) {
+                Some(row) => (row.handler)(&mut self.client, &command, &mut self.console),
+                None => self.console.run(&command),
             }
         }
     }

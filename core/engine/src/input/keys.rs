@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use temblor_base::Key;
-use temblor_console::Console;
+use temblor_console::{Console, Source};
 
 /// What the pad does until a player says otherwise. The stick looks.
 const PAD_LAYOUT: [(Key, &str); 11] = [
@@ -50,8 +50,9 @@ pub(crate) fn bind_wheel(console: &mut Console) {
 /// Which keys are down.
 pub(crate) struct Keys {
     down: [bool; 256],
-    /// What each key that holds a `+command` must undo, even if it has been bound anew since.
-    held: heapless::Vec<(Key, heapless::Vec<u8, MAX_BUTTON>), MAX_HELD>,
+    /// What each key that holds a `+command` must undo, even if it has been bound anew since,
+    /// and with whose rights.
+    held: heapless::Vec<(Key, Source, heapless::Vec<u8, MAX_BUTTON>), MAX_HELD>,
 }
 
 impl Keys {
@@ -64,17 +65,22 @@ impl Keys {
         !core::mem::replace(&mut self.down[usize::from(key.0)], true)
     }
 
+    pub(crate) fn is_any_down(&self) -> bool {
+        self.down.contains(&true)
+    }
+
     /// Runs a key's binding. A `+command` is told the key, so that two keys can hold it.
     pub(crate) fn press(&mut self, key: Key, console: &mut Console) {
         let Some(text) = console.bindings.get(key) else { return };
         let text: heapless::Vec<u8, 1024> = text.iter().copied().take(1024).collect();
+        let source = console.press(key);
         match text.strip_prefix(b"+") {
-            None => console.append_line(&[&text]),
+            None => console.append_line(source, &[&text]),
             Some(button) => {
                 if let Ok(button) = button.try_into()
-                    && self.held.push((key, button)).is_ok()
+                    && self.held.push((key, source, button)).is_ok()
                 {
-                    console.append_line(&[&text, number_of(key).as_bytes()]);
+                    console.append_line(source, &[&text, number_of(key).as_bytes()]);
                 }
             }
         }
@@ -82,12 +88,9 @@ impl Keys {
 
     pub(crate) fn release(&mut self, key: Key, console: &mut Console) {
         self.down[usize::from(key.0)] = false;
-        if let Some(place) = self.held.iter().position(|(held, _)| *held == key) {
-            console.append_line(&[
-                b"-",
-                &self.held.swap_remove(place).1,
-                number_of(key).as_bytes(),
-            ]);
+        if let Some(place) = self.held.iter().position(|(held, ..)| *held == key) {
+            let (_, source, button) = self.held.swap_remove(place);
+            console.append_line(source, &[b"-", &button, number_of(key).as_bytes()]);
         }
     }
 
@@ -98,8 +101,8 @@ impl Keys {
 
     /// Lets go of every `+command`, as when the console comes down.
     pub(crate) fn release_all(&mut self, console: &mut Console) {
-        while let Some((key, button)) = self.held.pop() {
-            console.append_line(&[b"-", &button, number_of(key).as_bytes()]);
+        while let Some((key, source, button)) = self.held.pop() {
+            console.append_line(source, &[b"-", &button, number_of(key).as_bytes()]);
         }
     }
 }

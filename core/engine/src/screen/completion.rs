@@ -5,8 +5,8 @@ use temblor_client::Host;
 use temblor_console::Command;
 
 use super::line::Line;
+use crate::dispatch;
 use crate::listing::{Listing, starts_with};
-use crate::manual;
 
 /// The most candidates that are printed.
 const MAX_SHOWN: usize = 48;
@@ -41,12 +41,12 @@ pub(super) fn complete(line: &mut Line, host: &mut Host<'_, '_>, game: Name) {
 
 /// Lists what can follow the words of `before`, going by the usage of the command that they start.
 fn gather(names: &mut Listing, before: &Command, host: &mut Host<'_, '_>, game: Name) {
-    let usage = manual::find(before.name()).map(|(usage, _)| usage);
+    let usage = dispatch::find(before.name()).map(|row| row.usage);
     let wanted = usage.and_then(|usage| usage.split(' ').nth(before.word_count()));
     let wanted = wanted.unwrap_or_default().trim_matches(['[', ']', '.']);
     let is_any_name = before.word_count() == 0 || matches!(wanted, "TOPIC" | "COMMANDS");
     if is_any_name {
-        manual::entries().for_each(|(usage, _)| names.add(manual::name_in(usage)));
+        dispatch::rows().for_each(|row| names.add(row.name()));
         host.console.aliases().for_each(|(name, _)| names.add(name));
     }
     if is_any_name || wanted == "VARIABLE" {

@@ -2,7 +2,7 @@
 
 use temblor_base::{Event, Key, math};
 use temblor_client::Host;
-use temblor_console::{Console, Var};
+use temblor_console::{Console, Source, Var};
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::completion::complete;
@@ -96,7 +96,7 @@ impl ConsoleScreen {
             Key::ENTER => {
                 let text = self.line.take();
                 [b"]", &text[..], b"\n"].into_iter().for_each(|part| console.print(part));
-                console.append_line(&[&text]);
+                console.append_line(Source::Player, &[&text]);
                 self.scrolled = 0;
             }
             Key::PAGE_UP | Key::WHEEL_UP => {

@@ -74,9 +74,7 @@ impl Game<'_> {
 
     /// `registercvar`, which says whether the variable is new.
     fn register_variable(&mut self, name: StringRef, value: StringRef) {
-        let (name, value, vars) =
-            (self.vm.string(name), self.vm.string(value), &mut self.console.vars);
-        let is_made = vars.text_named(name).is_none() && vars.define(name, value, false).is_ok();
+        let is_made = self.console.vars.register(self.vm.string(name), self.vm.string(value));
         self.give_truth(is_made);
     }
 

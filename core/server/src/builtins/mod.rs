@@ -6,6 +6,7 @@ mod own;
 mod senses;
 
 use temblor_base::{Angles, Bounds, Name, Printable, Vec3};
+use temblor_console::{SetError, Source};
 use temblor_quakec::{Entity, EntityRef, StringRef};
 
 pub use own::Tallies;
@@ -60,7 +61,7 @@ impl Game<'_> {
             41 => self.vm.set_result(self.contents(self.vector(0)).0 as f32),
             44 => self.vm.set_result(self.aim(self.entity(0))),
             45 => self.vm.set_result(self.console.vars.number_named(self.text(0)).unwrap_or(0.0)),
-            46 => self.console.append(self.vm.string(self.string(0))),
+            46 => self.console.append_by(Source::QuakeC, self.vm.string(self.string(0))),
             47 => self.give_entity(self.next_entity(self.entity(0))),
             48 => self.particle(),
             49 => self.turn(self.this()),
@@ -171,15 +172,17 @@ impl Game<'_> {
     fn change_level(&mut self, name: StringRef) {
         if !core::mem::replace(&mut self.state.leaving, true) {
             for part in [b"changelevel ", self.vm.string(name), b"\n"] {
-                self.console.append(part);
+                self.console.append_by(Source::QuakeC, part);
             }
         }
     }
 
     fn set_variable(&mut self, name: StringRef, value: StringRef) {
         let name = self.vm.string(name);
-        if self.console.vars.set_named(name, self.vm.string(value)).is_err() {
-            writeln!(self.console, "The game sets \"{}\", which is no variable.", Printable(name));
+        if let Err(error) = self.console.vars.set_named(Source::QuakeC, name, self.vm.string(value))
+        {
+            let why = if error == SetError::Refused { "the player's" } else { "no variable" };
+            writeln!(self.console, "The game sets \"{}\", which is {why}.", Printable(name));
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{Angles, Name, Vec3};
-use temblor_console::{Command, Console, Var};
+use temblor_console::{Command, Console, Row, Var, commands};
 use temblor_formats::protocol::ServerMessage;
 use temblor_quakec::{Entity, Fields};
 
@@ -22,49 +22,65 @@ const LAST_COLOR: u8 = 13;
 
 type Action = fn(&mut Game<'_>, Entity, &Command) -> Outcome;
 
-/// Whether a command is a cheat, which a deathmatch refuses.
-const CHEAT: bool = true;
-const FAIR: bool = false;
+/// What carries out one of the server's commands, through [`Server::command`](crate::Server::command).
+#[derive(Clone, Copy)]
+pub struct Handler {
+    /// Whether a deathmatch refuses it.
+    is_cheat: bool,
+    action: Action,
+}
 
-const COMMANDS: &[(&str, bool, Action)] = &[
-    ("god", CHEAT, |game, player, words| game.switch_flag(player, words, "godmode", flag::GOD)),
-    ("notarget", CHEAT, |game, player, words| {
-        game.switch_flag(player, words, "notarget", flag::NO_TARGET)
-    }),
-    ("noclip", CHEAT, |game, player, words| {
-        game.switch_move(player, words, "noclip", movetype::NOCLIP)
-    }),
-    ("fly", CHEAT, |game, player, words| game.switch_move(player, words, "flymode", movetype::FLY)),
-    ("give", CHEAT, |game, player, words| game.give(player, words)),
-    ("setpos", CHEAT, |game, player, words| game.set_position(player, words)),
-    ("crowd", CHEAT, |game, player, _| game.show_crowd(player)),
-    ("wake", CHEAT, |game, player, words| game.wake(player, words.number(1) as usize)),
-    ("impulse", FAIR, |game, player, words| {
-        game.vm[player].impulse = byte(words.number(1)).into();
-        Ok(())
-    }),
-    ("kill", FAIR, |game, player, _| game.kill(player)),
-    ("pause", FAIR, |game, player, _| game.pause(player)),
-    ("name", FAIR, |game, player, words| game.change_identity(player, words)),
-    ("color", FAIR, |game, player, words| game.change_identity(player, words)),
-    ("say", FAIR, |game, player, words| game.say(player, words)),
-    ("status", FAIR, |game, _, _| game.show_status()),
-    ("edictcount", FAIR, |game, _, _| game.show_counts()),
-    ("edicts", FAIR, |game, _, _| {
+const fn cheat(action: Action) -> Handler {
+    Handler { is_cheat: true, action }
+}
+
+const fn fair(action: Action) -> Handler {
+    Handler { is_cheat: false, action }
+}
+
+/// The commands that the server runs.
+pub const COMMANDS: &[Row<Handler>] = commands! {
+    "god [0|1]" QuakeC "Makes the player invulnerable"
+        => cheat(|game, player, words| game.switch_flag(player, words, "godmode", flag::GOD)),
+    "notarget [0|1]" QuakeC "Hides the player from monsters"
+        => cheat(|game, player, words| game.switch_flag(player, words, "notarget", flag::NO_TARGET)),
+    "noclip [0|1]" QuakeC "Lets the player fly through walls"
+        => cheat(|game, player, words| game.switch_move(player, words, "noclip", movetype::NOCLIP)),
+    "fly [0|1]" QuakeC "Lets the player fly"
+        => cheat(|game, player, words| game.switch_move(player, words, "flymode", movetype::FLY)),
+    "give WHAT [AMOUNT]" QuakeC "Gives a weapon (1 to 8), armour (a), health (h) or ammunition (s, n, r, c)"
+        => cheat(|game, player, words| game.give(player, words)),
+    "setpos [X Y Z] [PITCH YAW ROLL]" QuakeC "Moves the player, or shows where they are"
+        => cheat(|game, player, words| game.set_position(player, words)),
+    "crowd" QuakeC "Prints the setpos that puts the player among the most monsters"
+        => cheat(|game, player, _| game.show_crowd(player)),
+    "wake COUNT" QuakeC "Sets the nearest monsters on the player, until so many are awake"
+        => cheat(|game, player, words| game.wake(player, words.number(1) as usize)),
+    "kill" QuakeC "Kills the player" => fair(|game, player, _| game.kill(player)),
+    "pause" QuakeC "Stops or restarts time" => fair(|game, player, _| game.pause(player)),
+    "name [NAME]" QuakeC "Sets or shows the player's name"
+        => fair(|game, player, words| game.change_identity(player, words)),
+    "color [SHIRT] [TROUSERS]" QuakeC "Sets or shows the player's colours, from 0 to 13"
+        => fair(|game, player, words| game.change_identity(player, words)),
+    "say TEXT" QuakeC "Prints a line in the player's name" => fair(|game, player, words| game.say(player, words)),
+    "status" QuakeC "Shows the level and its players" => fair(|game, _, _| game.show_status()),
+    "edictcount" QuakeC "Counts the level's entities" => fair(|game, _, _| game.show_counts()),
+    "edicts" QuakeC "Lists the level's entities" => fair(|game, _, _| {
         game.show_entities();
         Ok(())
     }),
-    ("edict", FAIR, |game, _, words| {
+    "edict NUMBER" QuakeC "Shows an entity's fields" => fair(|game, _, words| {
         match words.number(1) as usize {
             number if number < game.vm.entity_count() => game.show_entity(Entity(number as u16)),
             number => writeln!(game.console, "There is no entity {number}."),
         }
         Ok(())
     }),
-];
+};
 
+/// `impulse` has its row in the client, which puts it in a move, but `cmd` can send it as text.
 pub(crate) fn is_player_command(command: &Command) -> bool {
-    COMMANDS.iter().any(|(name, ..)| command.is(name))
+    command.is("impulse") || Row::find(COMMANDS, command.name()).is_some()
 }
 
 /// If a command is `name` or `color`, shows or sets the variable behind it and says so.
@@ -81,7 +97,11 @@ pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
         }
         (true, _) => {
             let name = command.joined_from(1);
-            console.vars.set(Var::ClName, &name[..name.len().min(MAX_NAME_BYTES)]);
+            console.vars.set_by(
+                command.source(),
+                Var::ClName,
+                &name[..name.len().min(MAX_NAME_BYTES)],
+            );
         }
         (false, 1) => {
             let colors = byte(console.vars.number(Var::ClColor));
@@ -89,7 +109,7 @@ pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
         }
         (false, _) => {
             let colors = color(1) << 4 | color(words.min(3) - 1);
-            console.vars.set_number(Var::ClColor, colors.into());
+            console.vars.set_number_by(command.source(), Var::ClColor, colors.into());
         }
     }
     true
@@ -98,15 +118,17 @@ pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
 impl Game<'_> {
     /// Runs a player's command.
     pub(crate) fn obey(&mut self, player: Entity, command: &Command) -> Outcome {
-        match COMMANDS.iter().find(|(name, ..)| command.is(name)) {
-            Some((name, CHEAT, _)) if self.vm.globals().deathmatch != 0.0 => {
+        let name = Name::truncated(command.name());
+        match Row::find(COMMANDS, command.name()).map(|row| row.handler) {
+            Some(handler) if handler.is_cheat && self.vm.globals().deathmatch != 0.0 => {
                 self.reply(player, format_args!("There is no {name} in a deathmatch."))
             }
-            Some((.., action)) => action(self, player, command),
-            None => {
-                let name = Name::truncated(command.name());
-                self.reply(player, format_args!("Unknown command \"{name}\""))
+            Some(handler) => (handler.action)(self, player, command),
+            None if command.is("impulse") => {
+                self.vm[player].impulse = byte(command.number(1)).into();
+                Ok(())
             }
+            None => self.reply(player, format_args!("Unknown command \"{name}\"")),
         }
     }
 

@@ -9,6 +9,7 @@ mod players;
 mod snapshot;
 mod stats;
 
+pub use commands::{COMMANDS, Handler};
 pub(crate) use commands::{is_player_command, set_identity};
 pub(crate) use guise::GuiseFields;
 pub(crate) use mail::{Audience, Mail};

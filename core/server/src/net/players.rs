@@ -210,7 +210,8 @@ impl Game<'_> {
                 (ClientMessage::Move(_), _) => {}
                 (ClientMessage::Disconnect, _) => self.drop_player(player)?,
                 (ClientMessage::Command(line), presence) => {
-                    let command = Command::parse(line);
+                    // A message does not say who had it sent, so it makes no choice for the player.
+                    let command = Command::parse(line).by(temblor_console::Source::QuakeC);
                     match (command.name(), presence) {
                         (b"prespawn", Presence::Joining(1)) => self.complete_stage(player, 2),
                         (b"spawn", Presence::Joining(2)) => self.put_in_level(player)?,

@@ -9,7 +9,7 @@ mod track;
 mod wav;
 
 use temblor_base::{Name, math};
-use temblor_console::{Command, Console, Var};
+use temblor_console::{Console, Var};
 use temblor_world::{Assets, Cause, LoadError, Source};
 
 use track::{Buffers, Search, Track};
@@ -86,7 +86,7 @@ impl Music {
         self.play_number(number, self.loops);
     }
 
-    fn play_number(&mut self, number: u8, loops: bool) {
+    pub(crate) fn play_number(&mut self, number: u8, loops: bool) {
         let digits = [number / 100, number / 10 % 10, number % 10].map(|digit| b'0' + digit);
         self.play(&[b"music/track", &digits[usize::from(number < 100)..]], loops, false);
     }
@@ -96,38 +96,20 @@ impl Music {
         self.request = Name::join(name).map(|name| Request { name, loops, is_typed });
     }
 
-    /// Runs `cd` or a `music` command, and says whether the command was one of those.
-    pub(crate) fn command(&mut self, command: &Command, console: &mut Console) -> bool {
-        let says = |word: &str| command.word(1).eq_ignore_ascii_case(word.as_bytes());
-        let asks = |long, short| command.is(long) || (command.is("cd") && says(short));
-        if asks("music_stop", "stop") {
-            self.stop();
-        } else if asks("music_pause", "pause") {
-            self.is_paused = true;
-        } else if asks("music_resume", "resume") {
-            self.is_paused = false;
-        } else if command.is("music_loop") {
-            let is_on = says("1") || says("on") || (says("toggle") && !self.loops);
-            if is_on || says("0") || says("off") || says("toggle") {
-                self.set_looping(is_on);
-            }
-            writeln!(console, "Music {}.", if self.loops { "loops" } else { "plays once" });
-        } else if command.is("music") {
-            match command.word(1) {
-                b"" => writeln!(console, "Usage: music NAME"),
-                name => self.play(&[b"music/", name], self.loops, true),
-            }
-        } else if !command.is("cd") {
-            return false;
-        } else if (says("play") || says("loop")) && command.word_count() > 2 {
-            self.play_number(command.number(2) as u8, says("loop"));
-        } else {
-            writeln!(console, "Usage: cd play|loop|stop|pause|resume [TRACK]");
-        }
-        true
+    /// Starts a file of the `music` folder.
+    pub(crate) fn play_named(&mut self, name: &[u8]) {
+        self.play(&[b"music/", name], self.loops, true);
     }
 
-    fn set_looping(&mut self, loops: bool) {
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    pub(crate) fn loops(&self) -> bool {
+        self.loops
+    }
+
+    pub(crate) fn set_looping(&mut self, loops: bool) {
         self.loops = loops;
         self.request.iter_mut().for_each(|request| request.loops = loops);
         self.opening.iter_mut().for_each(|opening| opening.loops = loops);
