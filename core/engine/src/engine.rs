@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use temblor_base::{Input, Name, math};
+use temblor_base::{Event, Input, Key, Name, math};
 use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
@@ -33,6 +33,8 @@ pub struct Engine {
     /// What has drawn the level, once that has been played.
     last_method: Option<Method>,
     canvas: Canvas,
+    /// Whether the game is to be paused as soon as it is being played.
+    wants_pause: bool,
     ticker: Ticker,
     throttle: Throttle,
     sound_clock: SoundClock,
@@ -50,6 +52,7 @@ impl Engine {
             renderer: Renderer::new(),
             last_method: None,
             canvas: Canvas::new(),
+            wants_pause: false,
             ticker: Ticker::new(),
             throttle: Throttle::new(),
             sound_clock: SoundClock::new(),
@@ -61,6 +64,8 @@ impl Engine {
     // Inlined, this and `finish` would hold their stack all through the platform's loop.
     #[inline(never)]
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
+        // A device's starts with anything in it, and drawing never writes green's lowest bit.
+        machine.vram.fill(0);
         let director = &mut self.director;
         director.run.start(options, machine.platform.now_micros());
         director.run.report.memory_budget = machine.block.len() as u32;
@@ -96,7 +101,8 @@ impl Engine {
         let now = machine.platform.now_micros();
         let micros = self.director.run.begin_frame(now, &mut self.director.session.stopwatch);
         self.library.memory.next_frame();
-        self.director.input.gather(input, micros);
+        let pausing = self.press_start_to_pause(input);
+        self.director.input.gather(pausing.as_ref().unwrap_or(input), micros);
         self.director.interface.counter.count(micros);
         self.director.shutter.advance(machine, &mut self.console);
         let was_loading = self.director.session.is_loading();
@@ -138,6 +144,26 @@ impl Engine {
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
         }
+    }
+
+    /// Opens the menu over a game in progress, for a player who has been away, as in the system's own
+    /// menu or during sleep. A level that is loading is finished first. A script's run goes on.
+    pub fn pause(&mut self) {
+        self.wants_pause = true;
+    }
+
+    /// The input that pauses the game, if that is due. As input, it gets into a tape that is recorded.
+    fn press_start_to_pause(&mut self, input: &Input) -> Option<Input> {
+        let Director { session, interface, run, input: feed, .. } = &self.director;
+        let is_scripted = run.is_unattended || feed.is_playing_tape() && !feed.tape_has_ended();
+        let is_due = !session.is_loading() && core::mem::take(&mut self.wants_pause);
+        (is_due && session.is_playing() && !interface.covers_game() && !is_scripted).then(|| {
+            let mut input = input.clone();
+            input.events.retain(|event| matches!(event, Event::Up(_)));
+            input.events.truncate(temblor_base::MAX_EVENTS - 2);
+            input.events.extend([Event::Down, Event::Up].map(|event| event(Key::PAD_START)));
+            input
+        })
     }
 
     /// Tells the library how files are to be read from now on.
