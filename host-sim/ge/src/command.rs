@@ -150,6 +150,8 @@ pub const DEPTH_READ_ONLY: u8 = 0xe7;
 /// The bits of colour that are not written.
 pub const COLOUR_MASK: u8 = 0xe8;
 
+pub(super) const IMMEDIATE_VERTEX: u8 = 0xf7;
+
 /// Commands that act at once in ways that the model lacks.
 pub(super) const UNMODELLED_ACTIONS: [(u8, &str); 8] = [
     (0x05, "a Bezier patch"),
@@ -159,7 +161,7 @@ pub(super) const UNMODELLED_ACTIONS: [(u8, &str); 8] = [
     (0x0e, "a signal"),
     (0x14, "an origin for addresses"),
     (0xea, "a block transfer"),
-    (0xf7, "an immediate vertex"),
+    (IMMEDIATE_VERTEX, "an immediate vertex"),
 ];
 
 /// Settings that the model lacks, with the bits that have to be clear when anything is drawn.

@@ -2,14 +2,50 @@
 
 use super::cache::LINE_LEN;
 
-/// PPSSPP's charge for a vertex, and for each further morph target of it.
-const VERTEX_NANOS: u64 = 60;
-const MORPH_TARGET_NANOS: u64 = 33;
-/// Half of the nominal fill rate of 664 million pixels a second.
-const PIXEL_NANOS: u64 = 3;
-/// A miss is served at about 500 MB/s from VRAM, and 50 MB/s from RAM.
-const VRAM_MISS_NANOS: u64 = 2 * LINE_LEN as u64;
-const RAM_MISS_NANOS: u64 = 20 * LINE_LEN as u64;
+/// What each kind of work takes with the bus at 166 MHz, in picoseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rates {
+    vertex: u64,
+    morph_target: u64,
+    plain_pixel: u64,
+    textured_pixel: u64,
+    vram_miss: u64,
+    ram_miss: u64,
+}
+
+impl Rates {
+    /// What PPSSPP charges, which is its own guess.
+    pub const EMULATED: Self = Self {
+        vertex: 60_000,
+        morph_target: 33_000,
+        plain_pixel: 0,
+        textured_pixel: 0,
+        vram_miss: 0,
+        ram_miss: 0,
+    };
+
+    /// The rates of the report's estimate. All are assumed.
+    pub const USUAL: Self = Self {
+        // Half of the nominal fill rate of 664 million pixels a second.
+        plain_pixel: 3000,
+        textured_pixel: 3000,
+        // A miss is served at about 500 MB/s from VRAM, and 50 MB/s from RAM.
+        vram_miss: 2000 * LINE_LEN as u64,
+        ram_miss: 20_000 * LINE_LEN as u64,
+        ..Self::EMULATED
+    };
+
+    /// The highest figures that are known.
+    pub const DEAR: Self = Self {
+        // Measured on a device, for an index of a level's triangles.
+        vertex: 200_000,
+        // Measured on a device, at 16 bits.
+        plain_pixel: 3650,
+        // Assumed.
+        textured_pixel: 7000,
+        ..Self::USUAL
+    };
+}
 
 /// The work in a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +56,8 @@ pub struct Counts {
     pub morph_targets: u64,
     /// The pixels covered, whether or not they passed their tests.
     pub pixels: u64,
+    /// Those of them that have a texture.
+    pub textured_pixels: u64,
     /// The lines that the texture cache fetched from VRAM.
     pub vram_misses: u64,
     /// The lines that it fetched from RAM.
@@ -28,12 +66,18 @@ pub struct Counts {
 
 impl Counts {
     /// The time that a device would take, if none of the work overlapped.
+    pub fn nanos(&self, rates: Rates) -> u64 {
+        let picos = self.vertices * rates.vertex
+            + self.morph_targets * rates.morph_target
+            + (self.pixels - self.textured_pixels) * rates.plain_pixel
+            + self.textured_pixels * rates.textured_pixel
+            + self.vram_misses * rates.vram_miss
+            + self.ram_misses * rates.ram_miss;
+        picos / 1000
+    }
+
+    /// The same at the [usual rates](Rates::USUAL), in microseconds.
     pub fn estimate_micros(&self) -> u64 {
-        let nanos = self.vertices * VERTEX_NANOS
-            + self.morph_targets * MORPH_TARGET_NANOS
-            + self.pixels * PIXEL_NANOS
-            + self.vram_misses * VRAM_MISS_NANOS
-            + self.ram_misses * RAM_MISS_NANOS;
-        nanos / 1000
+        self.nanos(Rates::USUAL) / 1000
     }
 }

@@ -28,9 +28,9 @@ mod texture;
 mod transform;
 mod vertex;
 
-pub use cost::Counts;
+pub use cost::{Counts, Rates};
 pub use fault::{Fault, Problem};
-pub use memory::Memory;
+pub use memory::{Memory, VRAM_ADDRESS};
 
 use decoded::Decoded;
 use memory::ReadLog;
@@ -75,6 +75,11 @@ impl Ge {
         Self { is_blind: true, ..Self::default() }
     }
 
+    /// Says whether the next lists are only checked, as by [`Ge::blind`].
+    pub fn set_blind(&mut self, is_blind: bool) {
+        self.is_blind = is_blind;
+    }
+
     /// Draws the list that starts at a GE address.
     pub fn draw(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
         self.registers.begin_list();
@@ -84,6 +89,11 @@ impl Ge {
         let outcome = list::run(&mut self.registers, memory, &self.reads, decoded, list);
         self.reads.take_snapshot(memory);
         outcome
+    }
+
+    /// Whether the last list read the byte at an address. [`Ge::check_untouched`] forgets that.
+    pub fn has_read(&self, address: u32) -> bool {
+        self.reads.contains(address)
     }
 
     /// Checks that what the last list read is still as it was. A device would be drawing that list

@@ -131,6 +131,8 @@ impl Interpreter<'_> {
             command::VERTEX_ADDRESS => self.feed.next_vertex = self.based(value),
             command::INDEX_ADDRESS => self.feed.next_index = self.based(value),
             command::PRIMITIVE => self.draw(value >> 16 & 7, value as usize & 0xffff)?,
+            // The system's list that resets every register has these two, with nothing to do.
+            command::LOAD_CLUT | command::IMMEDIATE_VERTEX if value == 0 => {}
             command::LOAD_CLUT => self.clut.load(self.registers, self.memory, self.reads, value)?,
             command::TEXTURE_FLUSH => self.cache.flush(),
             command::TEXTURE_SYNC => self.cache.sync(),
@@ -175,6 +177,7 @@ impl Interpreter<'_> {
         self.cache.note_drawn(target);
 
         loop {
+            let pixels_before = self.outcome.counts.pixels;
             let mut rasteriser = Rasteriser {
                 pipeline: &pipeline,
                 sampler: sampler.as_ref(),
@@ -187,6 +190,8 @@ impl Interpreter<'_> {
             let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
             let lost = assembler.draw(shape, &self.feed.placed);
             self.cache.fetch_missed();
+            let counts = &mut self.outcome.counts;
+            counts.textured_pixels += u64::from(is_textured) * (counts.pixels - pixels_before);
             let fault = Fault { address: self.address, problem: Problem::DroppedByGuardBand };
             (0..lost).for_each(|_| self.outcome.add_fault(fault));
 

@@ -3,9 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
-use temblor_engine::VRAM_ADDRESS;
-
 use super::fault::Problem;
+
+/// Where the GE sees the first byte of VRAM.
+pub const VRAM_ADDRESS: u32 = 0x0400_0000;
 
 /// Bytes that a draw may both read and write, as it does VRAM when the texture is there too.
 pub(super) type Bytes = [Cell<u8>];
@@ -110,6 +111,12 @@ impl ReadLog {
                 }
             }
         }
+    }
+
+    /// Whether the snapshot has the byte at an address.
+    pub(super) fn contains(&self, address: u32) -> bool {
+        let next = self.ranges.partition_point(|range| range.end <= address);
+        self.ranges.get(next).is_some_and(|range| range.contains(&address))
     }
 
     /// The lowest address that differs from the snapshot, which is then forgotten.

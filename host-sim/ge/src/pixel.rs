@@ -4,11 +4,11 @@ use std::array::from_fn;
 use std::cell::Cell;
 use std::ops::Range;
 
-use temblor_engine::VRAM_ADDRESS;
 use wide::{f32x8, i16x8, i32x8, u16x8};
 
 use super::command;
 use super::fault::Problem;
+use super::memory::VRAM_ADDRESS;
 use super::memory::{Bytes, Memory, load};
 use super::raster::Area;
 use super::registers::Registers;
