@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use temblor_device::Symbols;
 use temblor_testkit::checkout;
 
 use crate::process::{Run, command};
@@ -22,7 +23,8 @@ const TARGET: &str = "mipsel-sony-psp";
 const USER_MEMORY: usize = 24 << 20;
 /// The engine's block, and the page that aligning it may waste.
 const BLOCK_LEN: usize = (20 << 20) + 256;
-/// The stacks of the main thread, and of the loader's, the sound's and the callbacks'.
+/// The stacks of the main thread, and of the sound's, the music's and the callbacks'. The first of
+/// those to start gets the one that the loader is done with.
 const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 3 * budget::SMALL_STACK_LEN;
 /// The 16 KiB of that RAM that the system keeps, and 224 KiB that stay free for plugins.
 const SYSTEM_LEN: usize = 240 << 10;
@@ -92,6 +94,7 @@ pub(crate) fn build(program: Program) -> Result<()> {
     };
 
     let mut elf = fs::read(program.elf()).context("cannot read the linked program")?;
+    let symbols = Symbols::parse(&elf)?;
     module::count_imports(&mut elf)?;
     fs::write(part("program.elf"), elf)?;
     tool("prxgen", &["program.elf", "full.prx"])?;
@@ -109,6 +112,9 @@ pub(crate) fn build(program: Program) -> Result<()> {
     let (front, back) = (["EBOOT.PBP", "PARAM.SFO", "ICON0.PNG"], ["DATA.PSP", "DATA.PSAR"]);
     // There is no animated icon, overlay or music.
     tool("pack-pbp", &[&front[..], &["NULL", "NULL", "PIC1.PNG", "NULL"], &back].concat())?;
+
+    temblor_device::check(&fs::read(part("EBOOT.PBP"))?, &symbols)
+        .context("a PSP would not load the program")?;
 
     let eboot = program.eboot();
     move_into_place(&part("EBOOT.PBP"), &eboot)

@@ -1,0 +1,43 @@
+//! A model of a PSP. It runs an `EBOOT.PBP` as the firmware and the hardware would, counts its
+//! cycles, and ends the run at anything that would go wrong on a device. `docs/device-model.md` has
+//! its rules and their sources.
+//!
+//! - `loader` checks and relocates the program.
+//! - `cpu` interprets it, and reaches `memory` through the two caches.
+//! - `kernel` is the firmware's calls, with its threads, partition and open files.
+//! - `graphics`, `audio`, `codec`, `pad`, `power` and `stick` are the hardware behind those.
+//! - `machine` runs all of that on one `timeline`, and carries out a `script` of incidents.
+//!
+//! A run is deterministic. Internal: programs use `temblor-engine`.
+
+#![forbid(unsafe_code)]
+
+mod audio;
+mod codec;
+mod costs;
+mod cpu;
+mod fault;
+mod graphics;
+mod kernel;
+mod loader;
+mod machine;
+mod memory;
+mod pad;
+mod power;
+mod profile;
+mod record;
+mod sampler;
+mod script;
+mod stick;
+mod timeline;
+
+pub use costs::Costs;
+pub use fault::{Fault, Problem};
+pub use loader::{LoadError, Symbols, check};
+pub use machine::{Setup, run};
+pub use pad::Button;
+pub use profile::Profile;
+pub use record::{Ending, Record};
+pub use sampler::Samples;
+pub use script::{Incident, Moment};
+pub use temblor_ge::{Counts, Rates};
