@@ -32,8 +32,8 @@ pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
 pub use platform::{
-    EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform,
-    Sink, WriteMode,
+    EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD,
+    Path, Platform, Sink, WriteMode,
 };
 pub use random::Random;
 pub use text::{Name, Printable};

@@ -11,6 +11,9 @@ pub const MAX_REFILL_LEN: usize = 32 << 10;
 /// The stereo samples in a frame of MPEG-1 Layer III.
 pub const MP3_FRAME_SAMPLES: usize = 1152;
 
+/// The most frames that [`Platform::decode_mp3_ahead`] has been given and [`Platform::decode_mp3`] has not.
+pub const MP3_FRAMES_AHEAD: usize = 3;
+
 /// Takes the next piece of a file that is being written.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), IoError>;
 
@@ -77,6 +80,12 @@ pub trait Platform {
 
     /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.
     fn decode_mp3(&mut self, _frame: &[u8], _into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
+        false
+    }
+
+    /// Says that [`Platform::decode_mp3`] will be given this frame after the last `before` that were
+    /// announced, and no others, so that hardware can decode it meanwhile. Says whether it will.
+    fn decode_mp3_ahead(&mut self, _before: usize, _frame: &[u8]) -> bool {
         false
     }
 

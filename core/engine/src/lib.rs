@@ -76,8 +76,8 @@ pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, sp
 pub use temblor_base::paths::leads_down;
 pub use temblor_base::{
     Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers, MAX_EVENTS,
-    MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Path, Platform, Sink,
-    WriteMode,
+    MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD, Path,
+    Platform, Sink, WriteMode,
 };
 
 /// What the `temblor` program's tools and the tests use. It is no part of the interface, and changes freely.

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use nanomp3::{DecodeError, Decoder, VbrTag};
-use temblor_base::{MAX_POLLED_LEN, Platform};
+use temblor_base::{MAX_POLLED_LEN, MP3_FRAMES_AHEAD, Platform};
 use temblor_formats::FormatError;
 use temblor_world::{Assets, Cause, Source};
 
@@ -13,6 +13,8 @@ use super::track::{Block, Layout, Search};
 /// The bytes in which a frame is looked for: two of the longest, and the header after them.
 const WINDOW_LEN: usize = 2 * MAX_FRAME_LEN + 4;
 const MAX_FRAME_LEN: usize = 1441;
+/// The most frames and stretches of other bytes that are looked ahead at in one go.
+const MAX_STEPS_AHEAD: usize = 8;
 /// The most ID3 tags that may come before the sound.
 const MAX_TAGS: usize = 4;
 /// The samples by which every decoder's output lags its input.
@@ -44,6 +46,10 @@ impl Header {
         Some(Self { rate, len: len as usize, samples, is_mono: mode >> 6 == 3 })
     }
 
+    fn suits_hardware(self) -> bool {
+        (self.rate, self.is_mono) == (44_100, false)
+    }
+
     /// The first header that another like it follows, as one made by chance seldom is.
     fn find(bytes: &[u8]) -> Option<(usize, Self)> {
         (0..bytes.len()).find_map(|at| {
@@ -52,6 +58,26 @@ impl Header {
                 .then_some((at, header))
         })
     }
+}
+
+/// A frame, or some bytes that are not one.
+struct Step {
+    len: usize,
+    /// That of a frame which has to be decoded.
+    header: Option<Header>,
+    /// Which of its samples are music, and the samples in the lap's frames up to its end.
+    music: Range<usize>,
+    position: u32,
+}
+
+/// What the hardware has been told of, beyond the reel's head.
+#[derive(Default)]
+struct Lookahead {
+    len: usize,
+    frames: usize,
+    position: u32,
+    /// Whether the hardware has had a tick's start on the track.
+    has_start: bool,
 }
 
 /// How far an MP3 has got.
@@ -64,6 +90,7 @@ pub(super) struct Mp3 {
     /// The samples in this lap's frames so far.
     position: u32,
     uses_hardware: bool,
+    ahead: Lookahead,
     is_damaged: bool,
 }
 
@@ -99,8 +126,8 @@ impl Mp3 {
             let all = frames.saturating_mul(header.samples);
             all.saturating_sub(padding.saturating_sub(DECODER_DELAY))
         });
-        let rate = header.rate;
-        let mp3 = Self { rate, first, end, position: 0, uses_hardware, is_damaged: false };
+        let (rate, ahead) = (header.rate, Lookahead::default());
+        let mp3 = Self { rate, first, end, position: 0, uses_hardware, ahead, is_damaged: false };
         Ok((mp3, Layout { rate, lap: start..source.size(), flaw: None }))
     }
 
@@ -120,31 +147,62 @@ impl Mp3 {
         platform: &mut dyn Platform,
         block: &mut Block,
     ) -> Option<Range<usize>> {
+        self.announce(reel, platform);
+        if self.ahead.frames > 0 && !core::mem::replace(&mut self.ahead.has_start, true) {
+            return None;
+        }
         let bytes = reel.peek(WINDOW_LEN)?;
+        let Step { len, header, music, position } = self.step(bytes, self.position);
+        if let Some(header) = header {
+            // The two decoders do not share what one frame leaves for the next, so a track that
+            // has left the hardware stays away.
+            self.uses_hardware = self.uses_hardware
+                && header.suits_hardware()
+                && platform.decode_mp3(&bytes[..len], block);
+            if !self.uses_hardware {
+                self.decode_in_software(&bytes[..len], header, software, block);
+            }
+            self.ahead.frames = self.ahead.frames.saturating_sub(1);
+        }
+        (self.position, self.ahead.len) = (position, self.ahead.len.saturating_sub(len));
+        reel.advance(len);
+        Some(music)
+    }
+
+    /// What is at the start of a window, after `position` samples of the lap.
+    fn step(&self, bytes: &[u8], position: u32) -> Step {
         let header =
             Header::parse(bytes).filter(|it| it.rate == self.rate && it.len <= bytes.len());
         let Some(header) = header else {
             let unsure = if bytes.len() < WINDOW_LEN { bytes.len() } else { MAX_FRAME_LEN };
-            reel.advance(Header::find(&bytes[1..]).map_or(unsure, |(at, _)| at + 1));
-            return Some(0..0);
+            let len = Header::find(&bytes[1..]).map_or(unsure, |(at, _)| at + 1);
+            return Step { len, header: None, music: 0..0, position };
         };
-        let from = self.position;
-        self.position = from.saturating_add(header.samples);
-        let within = |sample: u32| sample.saturating_sub(from).min(header.samples) as usize;
+        let within = |sample: u32| sample.saturating_sub(position).min(header.samples) as usize;
         let music = within(self.first)..within(self.end.unwrap_or(u32::MAX));
-        if music.end > 0 {
-            let frame = &bytes[..header.len];
-            // The two decoders do not share what one frame leaves for the next, so a track that
-            // has left the hardware stays away.
-            self.uses_hardware = self.uses_hardware
-                && (header.rate, header.is_mono) == (44_100, false)
-                && platform.decode_mp3(frame, block);
-            if !self.uses_hardware {
-                self.decode_in_software(frame, header, software, block);
+        let position = position.saturating_add(header.samples);
+        Step { len: header.len, header: (music.end > 0).then_some(header), music, position }
+    }
+
+    /// Takes the steps that [`Mp3::decode`] is going to, and tells the hardware of their frames.
+    fn announce(&mut self, reel: &Reel, platform: &mut dyn Platform) {
+        for _ in 0..MAX_STEPS_AHEAD {
+            let Lookahead { len, frames, position, .. } = self.ahead;
+            let has_room = self.uses_hardware && frames < MP3_FRAMES_AHEAD;
+            let window = reel.peek_ahead(len, WINDOW_LEN).filter(|_| has_room);
+            let Some((bytes, starts_lap)) = window else { break };
+            let position = if len == 0 { self.position } else { position };
+            let step = self.step(bytes, if starts_lap { 0 } else { position });
+            if let Some(header) = step.header {
+                if !header.suits_hardware()
+                    || !platform.decode_mp3_ahead(frames, &bytes[..step.len])
+                {
+                    break;
+                }
+                self.ahead.frames += 1;
             }
+            (self.ahead.len, self.ahead.position) = (len + step.len, step.position);
         }
-        reel.advance(header.len);
-        Some(music)
     }
 
     fn decode_in_software(

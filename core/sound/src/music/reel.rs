@@ -75,6 +75,14 @@ impl Reel {
         self.bytes[self.unused.clone()].get(..len.min((self.lap.end - self.head) as usize))
     }
 
+    /// As [`Reel::peek`] will be after `offset` more bytes, and whether that is at a lap's start.
+    pub(super) fn peek_ahead(&self, offset: usize, len: usize) -> Option<(&[u8], bool)> {
+        let into_lap = (self.head - self.lap.start) as usize + offset;
+        let into_lap = into_lap.checked_rem(self.lap.len())?;
+        let bytes = self.bytes[self.unused.clone()].get(offset..)?;
+        Some((bytes.get(..len.min(self.lap.len() - into_lap))?, into_lap == 0))
+    }
+
     /// Moves past bytes that [`Reel::peek`] gave.
     pub(super) fn advance(&mut self, len: usize) {
         self.unused.start += len;
