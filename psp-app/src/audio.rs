@@ -74,7 +74,6 @@ fn drain() {
     let mut chunks = psp::Align16([[[0; 2]; CHUNK_LEN]; 2]);
     loop {
         for chunk in &mut chunks.0 {
-            system::wait_until_awake();
             take_chunk(chunk);
             let (volume, samples) = (sys::AUDIO_VOLUME_MAX as i32, chunk.as_mut_ptr().cast());
             // SAFETY: the channel takes `CHUNK_LEN` samples, and these outlive the program.

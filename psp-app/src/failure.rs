@@ -15,7 +15,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use embedded_text::TextBox;
 use temblor_engine::{Event, Input, Key, SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, VRAM_ADDRESS};
 
-use crate::{Pad, display, log, system};
+use crate::{Pad, display, log, power, system};
 
 /// More characters than the screen shows.
 const MAX_MESSAGE_LEN: usize = 2048;
@@ -84,7 +84,7 @@ fn draw(screen: &mut Screen, message: &str, is_saved: bool) -> Result<(), Infall
 /// Only START will do, as a player in a fight is pressing everything else.
 fn wait_for_player() {
     let (mut pad, mut input) = (Pad::new(), Input::default());
-    while !input.events.contains(&Event::Up(Key::PAD_START)) && !system::exit_wanted() {
+    while !input.events.contains(&Event::Up(Key::PAD_START)) && !power::exit_wanted() {
         display::wait_for_vblank();
         pad.read(&mut input);
     }

@@ -5,7 +5,7 @@ use temblor_engine::{
     VERSION, split_arguments,
 };
 
-use crate::{Psp, Stick, failure, log, system};
+use crate::{Pad, Psp, Stick, display, failure, log, power, system};
 
 /// The file beside the EBOOT that holds its arguments, if there are any.
 const COMMAND_LINE: &str = "temblor.cmdline";
@@ -14,21 +14,14 @@ const MAX_COMMAND_LINE_LEN: usize = 4096;
 /// The exit status for a command line that makes no sense.
 const BAD_USAGE: u8 = 2;
 
-type Wrap = fn(&mut Stick) -> &mut dyn Platform;
-
 /// Does what `temblor.cmdline` asks, and returns the exit status.
-pub fn play(psp: Psp) -> u8 {
-    play_through(psp, |stick| stick)
-}
-
-/// The same, with the engine's files going through what `wrap` makes of the stick.
-pub fn play_through(mut psp: Psp, wrap: Wrap) -> u8 {
+pub fn play(mut psp: Psp) -> u8 {
     let mut text = [0; MAX_COMMAND_LINE_LEN];
     let text = read_command_line(&mut psp.stick, &mut text);
     let arguments = split_arguments(text).unwrap_or_else(|error| refuse(error));
     let options = Options::parse(&arguments).unwrap_or_else(|error| refuse(error));
     match options.request {
-        Request::Play => return run(&mut psp, &options, wrap),
+        Request::Play => return run(&mut psp, &options),
         Request::Help => log::print(HELP),
         Request::Version => ["temblor ", VERSION, "\n"].into_iter().for_each(log::print),
     }
@@ -54,7 +47,7 @@ fn read_command_line<'a>(stick: &mut Stick, buffer: &'a mut [u8]) -> &'a str {
     str::from_utf8(text).unwrap_or_else(|_| refuse("It is not plain text. Save it as UTF-8."))
 }
 
-fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
+fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     // The loader puts it in place: it is too big for the stack.
     static mut ENGINE: Engine = Engine::new();
     let engine = &raw mut ENGINE;
@@ -69,12 +62,12 @@ fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
         stick.set_base(folder);
     }
     let block_address = block.as_ptr() as u32;
-    let mut machine = Machine { block, block_address, vram, platform: wrap(stick) };
+    let mut machine = Machine { block, block_address, vram, platform: stick };
     engine.start(&mut machine, options);
 
     let mut input = Input::default();
     let [mut cpu_mhz, mut enough_mhz] = [system::FULL_SPEED_MHZ; 2];
-    let mut wakings = system::wakings();
+    let mut wakings = power::wakings();
     input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
@@ -83,10 +76,14 @@ fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
         if !options.headless {
             audio.play(frame.samples);
         }
+        // A player may only be watching a load or a benchmark.
+        if !frame.paced {
+            power::reset_idle_timer();
+        }
         let idle_micros = display.show(frame.paced);
-        system::wait_until_awake();
+        let away_micros = wait_for_player(pad);
         // The GE is idle here. Some firmwares wake with their own clock.
-        let has_woken = core::mem::replace(&mut wakings, system::wakings()) != system::wakings();
+        let has_woken = core::mem::replace(&mut wakings, power::wakings()) != wakings;
         if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz || has_woken {
             system::set_clock(cpu_mhz);
             enough_mhz = cpu_mhz;
@@ -98,9 +95,13 @@ fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
             display.draw(picture);
         }
         let status = frame.status;
+        let idle_micros = idle_micros.saturating_add(away_micros.unwrap_or(0));
         engine.frame_done(FrameCost { idle_micros, ge: None });
-        if status != Status::Running || system::exit_wanted() {
+        if status != Status::Running || power::exit_wanted() {
             break;
+        }
+        if has_woken || away_micros.is_some() {
+            engine.pause();
         }
     }
 
@@ -110,4 +111,14 @@ fn run(psp: &mut Psp, options: &Options<'_>, wrap: Wrap) -> u8 {
         Some(reason) => failure::stop_with(status, &reason),
         None => status,
     }
+}
+
+/// Holds the game while the PSP sleeps or the system has the pad, and says how long that took.
+fn wait_for_player(pad: &Pad) -> Option<u32> {
+    let is_away = || (power::is_asleep() || pad.is_intercepted()) && !power::exit_wanted();
+    let began = is_away().then(system::now_micros)?;
+    while is_away() {
+        display::wait_for_vblank();
+    }
+    Some((system::now_micros() - began).try_into().unwrap_or(u32::MAX))
 }

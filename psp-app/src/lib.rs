@@ -17,6 +17,7 @@
 
 mod aligned;
 mod audio;
+mod block;
 mod budget;
 mod codec;
 mod display;
@@ -27,14 +28,14 @@ mod memory;
 mod module;
 mod pad;
 mod path;
+mod power;
 mod stick;
 mod system;
 mod vfpu;
 
 pub use audio::Audio;
 pub use display::Display;
-pub use game::{play, play_through};
+pub use game::play;
 pub use module::Psp;
 pub use pad::Pad;
 pub use stick::Stick;
-pub use system::{EXIT_CALLBACK, POWER_CALLBACK, spawn};

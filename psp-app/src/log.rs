@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicU8, AtomicUsize};
 
 use psp::sys;
-use temblor_engine::{IoError, VERSION, WriteMode};
+use temblor_engine::{IoError, VERSION};
 
 use crate::path::FullPath;
 use crate::{stick, system};
@@ -49,12 +49,10 @@ fn recent<const N: usize>(start: usize) -> heapless::Vec<u8, N> {
 pub(crate) fn save(message: &str) -> Result<(), IoError> {
     let recent = recent::<RECENT_LEN>(0);
     let path = FullPath::argument(FILE_NAME)?;
-    let is_full = stick::measure(&path).is_ok_and(|len| len >= MAX_FILE_LEN);
-    stick::write(&path, if is_full { WriteMode::Replace } else { WriteMode::Append }, b"Temblor ")?;
     let heading = b"\n\nThe last of the console:\n";
-    [VERSION.as_bytes(), b"\n\n", message.as_bytes(), heading, &recent, b"\n"]
-        .into_iter()
-        .try_for_each(|part| stick::write(&path, WriteMode::Append, part))
+    let (version, message) = (VERSION.as_bytes(), message.as_bytes());
+    let parts = [b"Temblor ", version, b"\n\n", message, heading, &recent, b"\n"];
+    stick::add_to_log(&path, MAX_FILE_LEN, &parts)
 }
 
 /// Ends the program. The system takes no exit status, so that is printed.

@@ -5,15 +5,13 @@ use core::{ptr, slice};
 
 use psp::Align16;
 use psp::sys::{self, SceLibAttr, SceLibraryEntry, SceModuleInfo};
-use temblor_engine::{BLOCK_ALIGN, DEFAULT_BLOCK_LEN, VRAM_ADDRESS, VRAM_LEN};
+use temblor_engine::{VRAM_ADDRESS, VRAM_LEN};
 
 use crate::budget::{MAIN_STACK_LEN, SMALL_STACK_LEN};
-use crate::{Audio, Display, Pad, Stick, failure, log, path, system};
+use crate::{Audio, Display, Pad, Stick, block, failure, log, path, power, system};
 
 /// Below the sound and callback threads: a smaller number runs first.
 const MAIN_PRIORITY: i32 = 32;
-/// What the block leaves of a later model's RAM, for threads, the MP3 decoder and plugins.
-const LEFT_FREE_LEN: usize = 2 << 20;
 
 /// The machine. There is only ever one.
 pub struct Psp {
@@ -148,37 +146,15 @@ unsafe extern "C" fn main(len: usize, arguments: *mut c_void) -> i32 {
         path::set_eboot(CStr::from_bytes_until_nul(arguments).map_or(arguments, CStr::to_bytes));
     }
     system::start();
+    power::start();
     let (display, pad) = (Display::new(), Pad::new());
-    let Some(block) = take_block() else {
+    // SAFETY: this function runs once.
+    let (audio, stick) = (Audio::new(), unsafe { Stick::new() });
+    let Some(block) = block::take() else {
         failure::stop("There is not enough free memory. Turn off some plugins and try again.");
     };
     // SAFETY: VRAM is always mapped, and this function runs once.
     let vram = unsafe { slice::from_raw_parts_mut(VRAM_ADDRESS as *mut u8, VRAM_LEN) };
-    // SAFETY: this function runs once.
-    let (audio, stick) = (Audio::new(), unsafe { Stick::new() });
     let status = temblor_main(Psp { display, pad, audio, stick, block, vram });
     log::exit(status)
-}
-
-fn take_block() -> Option<&'static mut [u8]> {
-    let free = system::free_memory();
-    // Whole mebibytes, of which a PSP-1000 has none to add.
-    let len = DEFAULT_BLOCK_LEN.max(free.saturating_sub(LEFT_FREE_LEN) >> 20 << 20);
-    system::HAS_EXTRA_RAM.store(len > DEFAULT_BLOCK_LEN, core::sync::atomic::Ordering::Relaxed);
-    // SAFETY: the kernel gives the memory to this program alone, and it is never freed.
-    unsafe {
-        let id = sys::sceKernelAllocPartitionMemory(
-            sys::SceSysMemPartitionId::SceKernelPrimaryUserPartition,
-            c"block".as_ptr().cast(),
-            sys::SceSysMemBlockTypes::Low,
-            (len + BLOCK_ALIGN) as u32,
-            ptr::null_mut(),
-        );
-        (id.0 >= 0).then(|| {
-            let head = sys::sceKernelGetBlockHeadAddr(id).cast::<u8>();
-            let start = head.add(head.align_offset(BLOCK_ALIGN));
-            start.write_bytes(0, len);
-            slice::from_raw_parts_mut(start, len)
-        })
-    }
 }

@@ -3,7 +3,13 @@
 use psp::sys::{self, CtrlButtons, SceCtrlData, SceCtrlLatch};
 use temblor_engine::{Event, Input, Key, MAX_EVENTS};
 
-use crate::display;
+use crate::{display, power};
+
+/// The bit that is set while the system has the pad, as under the HOME menu.
+const INTERCEPTED: u32 = 0x1_0000;
+/// A stick is in use if it is tilted this far, or has moved this far. A worn one does neither.
+const FIRM_TILT: f32 = 0.5;
+const NOTABLE_MOVE: f32 = 0.15;
 
 const KEYS: [(CtrlButtons, Key); 12] = [
     (CtrlButtons::UP, Key::PAD_UP),
@@ -24,8 +30,8 @@ const _: () = assert!(2 * KEYS.len() <= MAX_EVENTS, "every button can be tapped 
 /// Turns the pad's state into events, and misses no tap however slow the frames are.
 pub struct Pad {
     held: CtrlButtons,
-    /// The number of vblanks when the pad was last read. It is sampled once in each.
-    read_at: u32,
+    /// Where the stick was when it was last seen to be in use.
+    used_at: [f32; 2],
 }
 
 impl Pad {
@@ -36,25 +42,22 @@ impl Pad {
             sys::sceCtrlSetSamplingMode(sys::CtrlMode::Analog);
         }
         // The engine takes the first tilt for where the stick rests, so that must be a real one.
-        let read_at = display::vblanks();
         display::wait_for_vblank();
-        Self { held: CtrlButtons::empty(), read_at }
+        Self { held: CtrlButtons::empty(), used_at: [0.0; 2] }
+    }
+
+    /// Whether the system has the pad.
+    pub(crate) fn is_intercepted(&self) -> bool {
+        sample().buttons.bits() & INTERCEPTED != 0
     }
 
     /// Replaces the events in `input` with those since the last call, and updates its stick.
     pub fn read(&mut self, input: &mut Input) {
         input.events.clear();
-        // There is nothing new before the next vblank, and reading the latch again would block.
-        let vblanks = display::vblanks();
-        if core::mem::replace(&mut self.read_at, vblanks) == vblanks {
-            return;
-        }
-        let (mut latch, mut now) = (SceCtrlLatch::default(), SceCtrlData::default());
-        // SAFETY: each call fills one record.
-        unsafe {
-            sys::sceCtrlReadLatch(&mut latch);
-            sys::sceCtrlPeekBufferPositive(&mut now, 1);
-        }
+        let mut latch = SceCtrlLatch::default();
+        // SAFETY: the call fills one record.
+        unsafe { sys::sceCtrlReadLatch(&mut latch) };
+        let now = sample();
         for (button, key) in KEYS {
             let (was_down, is_down) = (self.held.contains(button), now.buttons.contains(button));
             let left_its_state = if was_down { latch.ui_break } else { latch.ui_make };
@@ -67,5 +70,21 @@ impl Pad {
         }
         self.held = now.buttons;
         input.stick = [now.lx, now.ly].map(|axis| (f32::from(axis) - 128.0) / 128.0);
+        // The system resets its idle timer for a button, but not for the stick.
+        let is_used = |(tilt, before): (&f32, f32)| {
+            tilt.abs() > FIRM_TILT || (tilt - before).abs() > NOTABLE_MOVE
+        };
+        if input.stick.iter().zip(self.used_at).any(is_used) {
+            self.used_at = input.stick;
+            power::reset_idle_timer();
+        }
     }
+}
+
+/// The pad as it was at the last vblank.
+fn sample() -> SceCtrlData {
+    let mut sample = SceCtrlData::default();
+    // SAFETY: the call fills one record.
+    unsafe { sys::sceCtrlPeekBufferPositive(&mut sample, 1) };
+    sample
 }

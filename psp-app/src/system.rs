@@ -1,43 +1,27 @@
-//! The clock, threads, the HOME button and sleep.
+//! The clock, threads, and what the system says of itself.
 
 use core::ffi::{CStr, c_void};
 use core::ptr;
 use core::sync::atomic::Ordering::Relaxed;
-use core::sync::atomic::{AtomicBool, AtomicI32, AtomicU32};
+use core::sync::atomic::{AtomicBool, AtomicI32};
 
-use psp::sys::{self, PowerInfo, SceUid};
+use psp::sys::{self, SceUid};
 
 use crate::budget::SMALL_STACK_LEN;
-
-/// The name of the callback that the system runs when the player leaves through HOME.
-pub const EXIT_CALLBACK: &CStr = c"exit";
-/// The name of the callback that the system runs around sleep.
-pub const POWER_CALLBACK: &CStr = c"power";
 
 /// The clock until the player asks for another.
 pub(crate) const FULL_SPEED_MHZ: u32 = 333;
 /// Above the main thread, which never waits in a timedemo.
 const HELPER_PRIORITY: i32 = 17;
-/// How long the main thread has to end a load, save and leave after HOME, in case it is stuck.
-const EXIT_GRACE_MICROS: u32 = 20_000_000;
-/// How often a waiting thread looks whether the PSP has woken.
-const SLEEP_POLL_MICROS: u32 = 10_000;
 
 static MAIN_THREAD: AtomicI32 = AtomicI32::new(0);
-static EXIT_WANTED: AtomicBool = AtomicBool::new(false);
-static ASLEEP: AtomicBool = AtomicBool::new(false);
 /// Whether there was more RAM than a PSP-1000's. Only the kernel may ask for the model itself.
 pub(crate) static HAS_EXTRA_RAM: AtomicBool = AtomicBool::new(false);
-static BATTERY_IS_LOW: AtomicBool = AtomicBool::new(false);
-/// Whether sleep is being put off, when waiting for its end would be waiting for ever.
-static STAYS_AWAKE: AtomicBool = AtomicBool::new(false);
-static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
-/// Sets the clock to full speed, and starts listening for HOME and sleep.
+/// Sets the clock to full speed. The main thread calls this.
 pub(crate) fn start() {
     set_clock(FULL_SPEED_MHZ);
     MAIN_THREAD.store(this_thread().0, Relaxed);
-    spawn(c"callbacks", serve_callbacks);
 }
 
 /// Sets the CPU's speed, and that of the bus, which the GE follows, to half of it.
@@ -101,7 +85,7 @@ pub(crate) fn mask_float_traps() {
 }
 
 /// Runs `work` on a new thread with a small stack, ahead of the main one.
-pub fn spawn(name: &CStr, mut work: fn()) {
+pub(crate) fn spawn(name: &CStr, mut work: fn()) -> SceUid {
     unsafe extern "C" fn enter(_len: usize, work: *mut c_void) -> i32 {
         mask_float_traps();
         // SAFETY: this is the kernel's copy of `work`.
@@ -110,7 +94,7 @@ pub fn spawn(name: &CStr, mut work: fn()) {
         0
     }
     // SAFETY: the kernel copies the name and `work` before these calls return.
-    let started = unsafe {
+    let (thread, started) = unsafe {
         let thread = sys::sceKernelCreateThread(
             name.as_ptr().cast(),
             enter,
@@ -119,91 +103,26 @@ pub fn spawn(name: &CStr, mut work: fn()) {
             sys::ThreadAttributes::USER,
             ptr::null_mut(),
         );
-        sys::sceKernelStartThread(thread, size_of_val(&work), (&raw mut work).cast())
+        (thread, sys::sceKernelStartThread(thread, size_of_val(&work), (&raw mut work).cast()))
     };
     assert!(started >= 0, "the thread {name:?} did not start: {started:#x}");
+    thread
 }
 
-fn serve_callbacks() {
-    // SAFETY: the callbacks take no pointer, and this thread lasts as long as the program.
-    unsafe {
-        let callback = |name: &CStr, function| {
-            sys::sceKernelCreateCallback(name.as_ptr().cast(), function, ptr::null_mut())
-        };
-        sys::sceKernelRegisterExitCallback(callback(EXIT_CALLBACK, on_exit));
-        sys::scePowerRegisterCallback(0, callback(POWER_CALLBACK, on_power));
-        loop {
-            sys::sceKernelSleepThreadCB();
-        }
-    }
-}
-
-extern "C" fn on_exit(_count: i32, _argument: i32, _common: *mut c_void) -> i32 {
-    EXIT_WANTED.store(true, Relaxed);
-    pause(EXIT_GRACE_MICROS);
-    exit()
-}
-
-extern "C" fn on_power(_count: i32, news: i32, _common: *mut c_void) -> i32 {
-    let news = PowerInfo::from_bits_retain(news as u32);
-    let is_low = news.contains(PowerInfo::BATTERY_LOW) && !news.contains(PowerInfo::AC_POWER);
-    BATTERY_IS_LOW.store(is_low, Relaxed);
-    if news.contains(PowerInfo::RESUME_COMPLETE) {
-        WAKINGS.store(wakings().wrapping_add(1), Relaxed);
-        ASLEEP.store(false, Relaxed);
-    } else if news.contains(PowerInfo::SUSPENDING) {
-        ASLEEP.store(true, Relaxed);
-    }
-    0
-}
-
-/// Whether the player has chosen to leave through HOME.
-pub(crate) fn exit_wanted() -> bool {
-    EXIT_WANTED.load(Relaxed)
-}
-
-/// Whether the last news of the power was of a low battery and no charger.
-pub(crate) fn is_battery_low() -> bool {
-    BATTERY_IS_LOW.load(Relaxed)
-}
-
-/// How many times the PSP has woken. A file opened before the last time is no longer open.
-pub(crate) fn wakings() -> u32 {
-    WAKINGS.load(Relaxed)
-}
-
-/// Holds this thread from when the PSP starts to fall asleep until it is wide awake.
-pub(crate) fn wait_until_awake() {
-    while ASLEEP.load(Relaxed) && !STAYS_AWAKE.load(Relaxed) {
-        pause(SLEEP_POLL_MICROS);
-    }
-}
-
-/// Puts off sleep until `work` is done.
-pub(crate) fn staying_awake<T>(work: impl FnOnce() -> T) -> T {
-    if STAYS_AWAKE.load(Relaxed) {
-        return work();
-    }
-    wait_until_awake();
+/// Stops this thread until it is woken, unless it has been since the last time.
+pub(crate) fn rest() {
     // SAFETY: no memory is involved.
-    unsafe { sys::scePowerLock(0) };
-    STAYS_AWAKE.store(true, Relaxed);
-    let result = work();
-    STAYS_AWAKE.store(false, Relaxed);
-    // SAFETY: as above.
-    unsafe { sys::scePowerUnlock(0) };
-    result
+    unsafe { sys::sceKernelSleepThread() };
+}
+
+pub(crate) fn wake(thread: SceUid) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelWakeupThread(thread) };
 }
 
 pub(crate) fn now_micros() -> u64 {
     // SAFETY: no memory is involved.
     unsafe { sys::sceKernelGetSystemTimeWide() as u64 }
-}
-
-/// Lets any thread that is ready, and not below this one, run first.
-pub(crate) fn give_way() {
-    // SAFETY: no memory is involved.
-    unsafe { sys::sceKernelRotateThreadReadyQueue(0) };
 }
 
 pub(crate) fn pause(micros: u32) {

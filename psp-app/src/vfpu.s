@@ -13,7 +13,7 @@
 .equ LAYERS, 4
 
 # Clears a matrix, and takes each of its columns' dot products with a vector.
-.equ VMZERO, 0xf3838080
+.equ VMZERO, 0xf3868080
 .equ VTFM4, 0xf1808080
 # Spreads four bytes over 31 bits each, and packs the top bytes of four such numbers.
 .equ VUC2I, 0xd0380000

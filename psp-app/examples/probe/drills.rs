@@ -9,8 +9,6 @@ use temblor_engine::{
 };
 use temblor_psp::{Psp, Stick};
 
-use crate::power::{self, pause};
-
 /// Where each `N.list` is loaded and run from.
 const LIST_ADDRESS: usize = 0x0900_0000;
 /// The bytes of the first frame buffer.
@@ -25,7 +23,6 @@ macro_rules! say {
 }
 
 pub(crate) fn run(mut psp: Psp) -> u8 {
-    power::note_main_thread();
     let mut name = [0; 32];
     let name = read(&mut psp.stick, "drill.txt", &mut name).expect("drill.txt names a drill");
     match name {
@@ -39,15 +36,18 @@ pub(crate) fn run(mut psp: Psp) -> u8 {
         b"pad" => pad(&mut psp),
         b"sound" => sound(&mut psp),
         b"files" => files(&mut psp.stick),
-        b"sleep" => sleep(&mut psp.stick),
         b"lists" => lists(&mut psp),
-        b"home" => return power::play_until_home(psp),
-        b"battery" => return power::play_on_low_battery(psp),
-        b"drowsy" => return power::play_sleeping_at_every_operation(psp),
-        b"restless" => return power::play_sleeping_at_any_time(psp),
+        b"overrun" => return descend(black_box(0)),
+        b"misaligned" => return read_word(psp.block.as_ptr().wrapping_add(black_box(1))),
+        b"stray" => return read_word(psp.block.as_ptr_range().end.wrapping_add(4096)),
         _ => panic!("there is no such drill"),
     }
     0
+}
+
+fn pause(micros: u32) {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceKernelDelayThread(micros) };
 }
 
 fn read<'a>(stick: &mut Stick, name: &str, buffer: &'a mut [u8]) -> Option<&'a [u8]> {
@@ -199,22 +199,25 @@ fn files(stick: &mut Stick) {
     say!(stick, "{} {}", str::from_utf8(&tag).unwrap(), built_in.len);
 }
 
-/// Starts a write and ends a read while the PSP is asleep.
-fn sleep(stick: &mut Stick) {
-    let file = stick.open(Path::Argument("drill.txt")).unwrap();
-    let mut bytes = [0; 5];
-    stick.read(file, 0, &mut bytes[..2]).unwrap();
-    temblor_psp::spawn(c"switch", || power::sleep(1_000_000));
-    pause(1000);
-    let began = stick.now_micros();
-    stick.write(Path::Argument("saved.txt"), WriteMode::Replace, b"saved").unwrap();
-    let waited = (stick.now_micros() - began) as f32 / 1e6;
-    stick.read(file, 2, &mut bytes[2..]).unwrap();
-    say!(stick, "{} for {waited:.1} s", str::from_utf8(&bytes).unwrap());
+/// Calls itself until the stack runs out.
+#[inline(never)]
+fn descend(depth: u32) -> u8 {
+    let frame = black_box([depth as u8; 1000]);
+    if depth == u32::MAX { 0 } else { descend(depth + 1) ^ black_box(&frame)[1] }
+}
+
+/// Makes a mistake that only the device model is meant to see.
+#[inline(never)]
+fn read_word(at: *const u8) -> u8 {
+    let word: u32;
+    // SAFETY: it only reads. The `sync` is there for a test to find and to change.
+    unsafe { core::arch::asm!(".word 0x4f", "lw {}, 0({})", out(reg) word, in(reg) at) };
+    word as u8
 }
 
 /// Draws `0.list`, `1.list` and so on, and saves each one's picture as `N.565`.
 fn lists(psp: &mut Psp) {
+    psp.vram.fill(0);
     let memory = LIST_ADDRESS - psp.block.as_ptr() as usize;
     for number in 0.. {
         let name = |extension| heapless::format!(16; "{number}.{extension}").unwrap();

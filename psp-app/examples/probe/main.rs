@@ -1,12 +1,10 @@
 //! A second EBOOT, which puts `psp-app` through the drill named in `drill.txt`. The tests in
-//! `tests/tests` run it in PPSSPP and judge what it prints.
+//! `tests/tests` run it and judge what it prints.
 
-#![cfg_attr(target_os = "psp", no_std, no_main)]
+#![cfg_attr(target_os = "psp", no_std, no_main, feature(asm_experimental_arch))]
 
 #[cfg(target_os = "psp")]
 mod drills;
-#[cfg(target_os = "psp")]
-mod power;
 
 #[cfg(target_os = "psp")]
 temblor_psp::program!(drills::run);

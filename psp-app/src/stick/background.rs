@@ -5,7 +5,7 @@ use core::task::Poll;
 use psp::sys;
 use temblor_engine::{IoError, MAX_POLLED_LEN, MAX_REFILL_LEN};
 
-use super::descriptor::Descriptor;
+use super::descriptor::{Descriptor, Error};
 use crate::aligned::Lines;
 use crate::path::FullPath;
 
@@ -49,7 +49,7 @@ impl Background {
     }
 
     /// One whose file is opened in the background too.
-    pub(super) fn opening(handle: u32, lane: Lane, path: &FullPath) -> Result<Self, IoError> {
+    pub(super) fn opening(handle: u32, lane: Lane, path: &FullPath) -> Result<Self, Error> {
         Ok(Self { is_open: false, ..Self::new(handle, lane, Descriptor::start_open(path)?) })
     }
 
@@ -59,14 +59,18 @@ impl Background {
 
     /// Lets any read end, and gives the descriptor back unless that failed.
     pub(super) fn end(mut self) -> Option<Descriptor> {
-        self.descriptor.wait().ok().filter(|_| self.is_open).map(|_| self.descriptor)
+        let ended = match self.is_open {
+            true => self.descriptor.wait().map(drop),
+            false => self.descriptor.wait_until_open(),
+        };
+        ended.ok().map(|()| self.descriptor)
     }
 
     /// Starts a read or looks in on it. After an error, this is of no more use.
-    pub(super) fn poll(&mut self, offset: u32, len: usize) -> Poll<Result<&[u8], IoError>> {
+    pub(super) fn poll(&mut self, offset: u32, len: usize) -> Poll<Result<&[u8], Error>> {
         let (landing, room) = self.lane.landing();
         if self.descriptor.is_stale() || len > room {
-            return Poll::Ready(Err(IoError::Failed));
+            return Poll::Ready(Err(IoError::Failed.into()));
         }
         if !self.is_open {
             core::task::ready!(self.descriptor.poll_open())?;
@@ -77,7 +81,7 @@ impl Background {
             let arrived = core::task::ready!(self.descriptor.poll())?;
             if self.pending.take() == Some(wanted) {
                 if arrived as usize != len {
-                    return Poll::Ready(Err(IoError::CutShort));
+                    return Poll::Ready(Err(IoError::CutShort.into()));
                 }
                 // SAFETY: the kernel has put that many bytes there, and is done until the next poll.
                 return Poll::Ready(Ok(unsafe { core::slice::from_raw_parts(landing, len) }));

@@ -3,9 +3,9 @@
 
 use temblor_engine::{Digest, EntryKind, IoError};
 
-use super::descriptor::{self, Facts};
+use super::folder::{self, Facts};
 use crate::path::FullPath;
-use crate::system;
+use crate::power;
 
 /// The most folders, and files in all, that are remembered.
 const MAX_FOLDERS: usize = 96;
@@ -28,7 +28,7 @@ struct Folder {
 pub(super) struct Catalogue {
     folders: heapless::Vec<Folder, MAX_FOLDERS>,
     files: heapless::Vec<([u32; 2], Facts), MAX_LISTED>,
-    /// What [`system::wakings`] was when they were listed.
+    /// What [`power::wakings`] was when they were listed.
     wakings: u32,
 }
 
@@ -50,7 +50,7 @@ impl Catalogue {
 
     /// `None` means that only opening the file can tell.
     pub(super) fn look_up(&mut self, file: &FullPath) -> Option<Result<Facts, IoError>> {
-        if core::mem::replace(&mut self.wakings, system::wakings()) != self.wakings {
+        if core::mem::replace(&mut self.wakings, power::wakings()) != self.wakings {
             self.clear();
         }
         let (folder, name) = file.split();
@@ -70,10 +70,10 @@ impl Catalogue {
         if self.folders.is_full() {
             return None;
         }
-        let listed = descriptor::list(path, &mut |name, kind, facts| {
+        let listed = folder::list(path, &mut |name, kind, facts| {
             is_whole &= kind == EntryKind::Folder || self.files.push((title(name), facts)).is_ok();
         });
-        is_whole &= matches!(listed, Ok(()) | Err(IoError::NotFound));
+        is_whole &= matches!(listed.map_err(IoError::from), Ok(()) | Err(IoError::NotFound));
         self.folders.extend([Folder { title: folder, files: start..self.files.len(), is_whole }]);
         Some(self.folders.len() - 1)
     }

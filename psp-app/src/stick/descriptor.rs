@@ -1,108 +1,189 @@
-//! The kernel's open files and folders.
+//! The kernel's open files.
 
-use core::ffi::CStr;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
 use core::task::Poll;
 
 use psp::sys::{self, IoOpenFlags, IoWhence, SceUid};
-use temblor_engine::{Digest, EntryKind, IoError, WriteMode};
+use temblor_engine::{Digest, IoError, VRAM_ADDRESS, VRAM_LEN, WriteMode};
 
 use crate::aligned::LINE_LEN;
 use crate::path::FullPath;
-use crate::{display, system};
+use crate::{display, power};
 
 /// FAT has no permissions, but the calls take some.
 const PERMISSIONS: i32 = 0o777;
 
-/// The priority of the kernel's thread for a background read: above the game's, which seldom rests.
-const READER_PRIORITY: i32 = 0x18;
+/// The priority of the kernel's threads for background requests. They would otherwise have the
+/// game's, which seldom rests and is never made to take turns.
+const BACKGROUND_PRIORITY: i32 = 0x18;
 
 /// The bytes that are read at a time while others are digested.
 const PIECE_LEN: usize = 32 << 10;
+/// The bytes that are read at a time on their way to VRAM.
+const BOUNCE_LEN: usize = 8 << 10;
+
+static OPEN: AtomicUsize = AtomicUsize::new(0);
+
+/// Why the kernel refused.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Error {
+    /// Closing another file may help.
+    TooManyOpen,
+    Other(IoError),
+}
+
+impl From<IoError> for Error {
+    fn from(error: IoError) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl From<Error> for IoError {
+    fn from(error: Error) -> Self {
+        if let Error::Other(error) = error { error } else { Self::Failed }
+    }
+}
 
 /// A result, or an error in the kernel's form: `0x8001` and then an `errno`.
-fn checked(result: i32) -> Result<u32, IoError> {
-    match result as u32 {
-        0..=0x7fff_ffff => Ok(result as u32),
-        0x8001_0002 | 0x8001_0014 | 0x8001_0015 | 0x8001_0016 => Err(IoError::NotFound),
-        0x8001_000d | 0x8001_001e => Err(IoError::Denied),
-        0x8001_001c => Err(IoError::Full),
-        _ => Err(IoError::Failed),
-    }
+pub(super) fn checked(result: i32) -> Result<u32, Error> {
+    Err(Error::Other(match result as u32 {
+        0..=0x7fff_ffff => return Ok(result as u32),
+        0x8001_0018 | 0x8002_0320 => return Err(Error::TooManyOpen),
+        0x8001_0002 | 0x8001_0014 | 0x8001_0015 | 0x8001_0016 => IoError::NotFound,
+        0x8001_000d | 0x8001_001e => IoError::Denied,
+        0x8001_001c => IoError::Full,
+        _ => IoError::Failed,
+    }))
+}
+
+/// Has every descriptor from now on do its background requests ahead of the game.
+pub(super) fn raise_background_priority() {
+    // SAFETY: no memory is involved.
+    unsafe { sys::sceIoChangeAsyncPriority(SceUid(-1), BACKGROUND_PRIORITY) };
+}
+
+/// How many [`Descriptor`]s there are.
+pub(super) fn open_count() -> usize {
+    OPEN.load(Relaxed)
 }
 
 /// An open file, which sleep closes.
 pub(super) struct Descriptor {
+    /// The kernel has taken it back if this is negative.
     id: SceUid,
     position: u32,
-    /// What [`system::wakings`] was when it was opened.
+    /// What [`power::wakings`] was when it was opened.
     wakings: u32,
-    pub(super) is_writable: bool,
-    /// Whether a read has been started and not seen to end.
+    /// Whether a request has been started and not seen to end.
     is_busy: bool,
 }
 
 impl Descriptor {
-    pub(super) fn to_read(path: &FullPath) -> Result<Self, IoError> {
+    pub(super) fn to_read(path: &FullPath) -> Result<Self, Error> {
         Self::open(path, IoOpenFlags::RD_ONLY)
     }
 
-    pub(super) fn to_change(path: &FullPath) -> Result<Self, IoError> {
-        Self::open(path, IoOpenFlags::RD_WR)
+    /// Makes the file, and its folders, if need be. Sleep must be put off until it is closed.
+    pub(super) fn to_write(path: &FullPath, mode: WriteMode) -> Result<Self, Error> {
+        let old =
+            || if mode == WriteMode::Append { IoOpenFlags::APPEND } else { IoOpenFlags::TRUNC };
+        let open = || Self::open(path, IoOpenFlags::WR_ONLY | IoOpenFlags::CREAT | old());
+        match open() {
+            Err(Error::Other(_)) => {
+                for folder in path.folders() {
+                    // SAFETY: the path ends with a zero. It is no matter if the folder exists.
+                    unsafe { sys::sceIoMkdir(folder.as_ptr(), PERMISSIONS) };
+                }
+                open()
+            }
+            opened => opened,
+        }
     }
 
-    fn open(path: &FullPath, flags: IoOpenFlags) -> Result<Self, IoError> {
-        system::wait_until_awake();
-        let (wakings, is_writable) = (system::wakings(), flags.contains(IoOpenFlags::WR_ONLY));
+    fn open(path: &FullPath, flags: IoOpenFlags) -> Result<Self, Error> {
         // SAFETY: the path ends with a zero.
-        let id = unsafe { sys::sceIoOpen(path.as_ptr(), flags, PERMISSIONS) };
-        checked(id.0).map(|_| Self { id, position: 0, wakings, is_writable, is_busy: false })
+        Self::new(false, || unsafe { sys::sceIoOpen(path.as_ptr(), flags, PERMISSIONS) })
     }
 
     /// Starts to open a file to read. Nothing can be done with it until it is open.
-    pub(super) fn start_open(path: &FullPath) -> Result<Self, IoError> {
-        system::wait_until_awake();
-        let wakings = system::wakings();
+    pub(super) fn start_open(path: &FullPath) -> Result<Self, Error> {
+        let flags = IoOpenFlags::RD_ONLY;
         // SAFETY: the path ends with a zero, and the kernel copies it.
-        let id = unsafe { sys::sceIoOpenAsync(path.as_ptr(), IoOpenFlags::RD_ONLY, PERMISSIONS) };
-        checked(id.0).map(|_| Self { id, position: 0, wakings, is_writable: false, is_busy: true })
+        Self::new(true, || unsafe { sys::sceIoOpenAsync(path.as_ptr(), flags, PERMISSIONS) })
+    }
+
+    fn new(is_busy: bool, open: impl FnOnce() -> SceUid) -> Result<Self, Error> {
+        power::wait_until_awake();
+        let (wakings, id) = (power::wakings(), open());
+        checked(id.0)?;
+        OPEN.store(open_count() + 1, Relaxed);
+        Ok(Self { id, position: 0, wakings, is_busy })
     }
 
     /// Whether a file from [`Self::start_open`] is open, or has failed to be.
-    pub(super) fn poll_open(&mut self) -> Poll<Result<(), IoError>> {
-        self.poll().map_ok(|_| self.position = 0)
+    pub(super) fn poll_open(&mut self) -> Poll<Result<(), Error>> {
+        self.poll().map(|result| self.note_opened(result))
     }
 
     /// As [`Self::poll_open`], once it is or has.
-    pub(super) fn wait_until_open(&mut self) -> Result<(), IoError> {
-        self.wait().map(|_| self.position = 0)
+    pub(super) fn wait_until_open(&mut self) -> Result<(), Error> {
+        let result = self.wait();
+        self.note_opened(result)
+    }
+
+    /// The kernel frees the number of a file that has failed to open, and may give it to another.
+    fn note_opened(&mut self, result: Result<u32, Error>) -> Result<(), Error> {
+        result.map(|_| self.position = 0).inspect_err(|_| self.id = SceUid(-1))
+    }
+
+    /// What has been written is on the stick only once this has succeeded.
+    pub(super) fn close(mut self) -> Result<(), Error> {
+        let id = core::mem::replace(&mut self.id, SceUid(-1));
+        // SAFETY: nothing else has this id.
+        checked(unsafe { sys::sceIoClose(id) }).map(drop)
     }
 
     /// Whether the PSP has slept since this was opened.
     pub(super) fn is_stale(&self) -> bool {
-        self.wakings != system::wakings()
+        self.wakings != power::wakings()
     }
 
-    pub(super) fn measure(&mut self) -> Result<u32, IoError> {
+    pub(super) fn measure(&mut self) -> Result<u32, Error> {
         self.seek(0, IoWhence::End)
     }
 
-    fn seek(&mut self, offset: u32, from: IoWhence) -> Result<u32, IoError> {
+    fn seek(&mut self, offset: u32, from: IoWhence) -> Result<u32, Error> {
         // SAFETY: no memory is involved.
         self.position = checked(unsafe { sys::sceIoLseek32(self.id, offset as i32, from) })?;
         Ok(self.position)
     }
 
-    pub(super) fn read(&mut self, offset: u32, mut into: &mut [u8]) -> Result<(), IoError> {
+    pub(super) fn read(&mut self, offset: u32, into: &mut [u8]) -> Result<(), Error> {
         if offset != self.position {
             self.seek(offset, IoWhence::Set)?;
         }
+        if is_in_vram(into) { self.read_through_ram(into) } else { self.read_on(into) }
+    }
+
+    /// A Vita, or a debugger's drive, may fail to read straight into VRAM.
+    #[inline(never)]
+    fn read_through_ram(&mut self, into: &mut [u8]) -> Result<(), Error> {
+        let mut bounce = [0; BOUNCE_LEN];
+        into.chunks_mut(BOUNCE_LEN).try_for_each(|piece| {
+            let bounce = &mut bounce[..piece.len()];
+            self.read_on(bounce).map(|()| piece.copy_from_slice(bounce))
+        })
+    }
+
+    fn read_on(&mut self, mut into: &mut [u8]) -> Result<(), Error> {
         while !into.is_empty() {
             // SAFETY: the kernel writes no more than the slice's length.
             let len =
                 unsafe { sys::sceIoRead(self.id, into.as_mut_ptr().cast(), into.len() as u32) };
             let len = checked(len)?;
             if len == 0 {
-                return Err(IoError::CutShort);
+                return Err(IoError::CutShort.into());
             }
             self.position += len;
             into = &mut into[len as usize..];
@@ -116,8 +197,8 @@ impl Descriptor {
         mut offset: u32,
         into: &mut [u8],
         mut digest: Digest,
-    ) -> Result<Digest, IoError> {
-        if into.len() <= PIECE_LEN || !into.as_ptr().addr().is_multiple_of(8) {
+    ) -> Result<Digest, Error> {
+        if into.len() <= PIECE_LEN || !into.as_ptr().addr().is_multiple_of(8) || is_in_vram(into) {
             return self.read(offset, into).map(|()| digest.bytes(into));
         }
         display::flush_cache();
@@ -127,28 +208,23 @@ impl Descriptor {
         for piece in [first].into_iter().chain(rest.chunks_mut(PIECE_LEN)) {
             // SAFETY: the piece is not looked at until the read is over.
             unsafe { self.start_read(offset, piece.as_mut_ptr(), piece.len())? };
-            system::give_way();
             digest = digest.bytes(arrived);
             if self.wait()? as usize != piece.len() {
-                return Err(IoError::CutShort);
+                return Err(IoError::CutShort.into());
             }
             (offset, arrived) = (offset + piece.len() as u32, piece);
         }
         Ok(digest.bytes(arrived))
     }
 
-    pub(super) fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), IoError> {
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         // An empty slice's address is not one that the kernel accepts.
         if bytes.is_empty() {
             return Ok(());
         }
-        if offset != self.position {
-            self.seek(offset, IoWhence::Set)?;
-        }
         // SAFETY: the kernel reads no more than the slice's length.
         let len = checked(unsafe { sys::sceIoWrite(self.id, bytes.as_ptr().cast(), bytes.len()) })?;
-        self.position += len;
-        if len as usize == bytes.len() { Ok(()) } else { Err(IoError::Full) }
+        if len as usize == bytes.len() { Ok(()) } else { Err(IoError::Full.into()) }
     }
 
     /// Starts a read. Nothing else can be done with the file until it is over.
@@ -161,20 +237,17 @@ impl Descriptor {
         offset: u32,
         into: *mut u8,
         len: usize,
-    ) -> Result<(), IoError> {
+    ) -> Result<(), Error> {
         if offset != self.position {
             self.seek(offset, IoWhence::Set)?;
         }
         // SAFETY: the caller vouches for the memory.
-        unsafe {
-            sys::sceIoChangeAsyncPriority(self.id, READER_PRIORITY);
-            checked(sys::sceIoReadAsync(self.id, into.cast(), len as u32))
-                .map(|_| self.is_busy = true)
-        }
+        checked(unsafe { sys::sceIoReadAsync(self.id, into.cast(), len as u32) })
+            .map(|_| self.is_busy = true)
     }
 
     /// How many bytes the read that was started has brought, once it is over.
-    pub(super) fn poll(&mut self) -> Poll<Result<u32, IoError>> {
+    pub(super) fn poll(&mut self) -> Poll<Result<u32, Error>> {
         let mut result = 0;
         // SAFETY: the kernel writes one number.
         if checked(unsafe { sys::sceIoPollAsync(self.id, &mut result) })? != 0 {
@@ -185,7 +258,7 @@ impl Descriptor {
     }
 
     /// Lets the read that was started end, if one was, and says how many bytes it brought.
-    pub(super) fn wait(&mut self) -> Result<u32, IoError> {
+    pub(super) fn wait(&mut self) -> Result<u32, Error> {
         let mut result = 0;
         if core::mem::take(&mut self.is_busy) {
             // SAFETY: the kernel writes one number.
@@ -198,95 +271,14 @@ impl Descriptor {
 impl Drop for Descriptor {
     fn drop(&mut self) {
         self.wait().ok();
-        // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
-        unsafe { sys::sceIoClose(self.id) };
+        if self.id.0 >= 0 {
+            // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
+            unsafe { sys::sceIoClose(self.id) };
+        }
+        OPEN.store(open_count() - 1, Relaxed);
     }
 }
 
-/// A file's length.
-pub(crate) fn measure(path: &FullPath) -> Result<u32, IoError> {
-    Descriptor::to_read(path)?.measure()
-}
-
-/// What a folder's listing says of a file.
-#[derive(Clone, Copy)]
-pub(super) struct Facts {
-    pub(super) len: u32,
-    /// A digest of when it was last changed, or 0.
-    pub(super) stamp: u32,
-}
-
-impl Facts {
-    fn of(status: &sys::SceIoStat) -> Self {
-        let at = status.st_mtime;
-        let time = [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from);
-        // A file that was copied without a date has the earliest that FAT knows.
-        let stamp = if at.year > 1980 { Digest::new().words(&time).finish()[0] } else { 0 };
-        Self { len: status.st_size as u32, stamp }
-    }
-}
-
-/// Writes a file, making its folders if need be.
-pub(crate) fn write(path: &FullPath, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
-    let open = || {
-        let old = if mode == WriteMode::Append { IoOpenFlags::APPEND } else { IoOpenFlags::TRUNC };
-        Descriptor::open(path, IoOpenFlags::WR_ONLY | IoOpenFlags::CREAT | old)
-    };
-    system::staying_awake(|| {
-        let mut file = open().or_else(|_| {
-            for folder in path.folders() {
-                // SAFETY: the path ends with a zero. It is no matter if the folder exists.
-                unsafe { sys::sceIoMkdir(folder.as_ptr(), PERMISSIONS) };
-            }
-            open()
-        })?;
-        file.write(0, bytes)
-    })
-}
-
-pub(super) fn rename(from: &FullPath, to: &FullPath) -> Result<(), IoError> {
-    system::staying_awake(|| {
-        // SAFETY: the paths end with zeros.
-        checked(unsafe { sys::sceIoRename(from.as_ptr(), to.as_ptr()) }).map(drop)
-    })
-}
-
-pub(super) fn remove(path: &FullPath) -> Result<(), IoError> {
-    // SAFETY: the path ends with a zero.
-    system::staying_awake(|| checked(unsafe { sys::sceIoRemove(path.as_ptr()) }).map(drop))
-}
-
-/// Shows `visit` each entry of a folder.
-pub(super) fn list(
-    folder: &FullPath,
-    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
-) -> Result<(), IoError> {
-    system::staying_awake(|| read_folder(folder, visit))
-}
-
-fn read_folder(
-    folder: &FullPath,
-    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
-) -> Result<(), IoError> {
-    // SAFETY: the path ends with a zero.
-    let id = unsafe { sys::sceIoDopen(folder.as_ptr()) };
-    checked(id.0)?;
-    let result = loop {
-        // SAFETY: the record is plain numbers and a pointer, which the kernel needs to be null.
-        let mut entry: sys::SceIoDirent = unsafe { core::mem::zeroed() };
-        // SAFETY: the kernel fills one record.
-        match checked(unsafe { sys::sceIoDread(id, &mut entry) }) {
-            Ok(1..) => {}
-            end => break end.map(drop),
-        }
-        let name = CStr::from_bytes_until_nul(&entry.d_name).unwrap_or_default().to_bytes();
-        let is_folder = entry.d_stat.st_mode.contains(sys::IoStatMode::IFDIR);
-        if !matches!(name, b"" | b"." | b"..") {
-            let kind = if is_folder { EntryKind::Folder } else { EntryKind::File };
-            visit(name, kind, Facts::of(&entry.d_stat));
-        }
-    };
-    // SAFETY: nothing else has this id.
-    unsafe { sys::sceIoDclose(id) };
-    result
+fn is_in_vram(bytes: &[u8]) -> bool {
+    bytes.as_ptr().addr().wrapping_sub(VRAM_ADDRESS as usize) < VRAM_LEN
 }

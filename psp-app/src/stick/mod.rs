@@ -3,25 +3,27 @@
 mod background;
 mod catalogue;
 mod descriptor;
+mod folder;
 
 use core::task::Poll;
 
 use temblor_engine::{
-    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
+    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, Sink, WriteMode,
 };
 
 use crate::codec::Codec;
 use crate::path::FullPath;
-use crate::{log, system};
+use crate::{log, power, system};
 use background::{Background, Lane};
 use catalogue::{Catalogue, title};
-use descriptor::Descriptor;
-pub(crate) use descriptor::{measure, write};
+use descriptor::{Descriptor, Error};
+pub(crate) use folder::answers;
 
 /// The most files that the engine holds open.
 const MAX_FILES: usize = 32;
-/// The most of them that the kernel has open. Its driver manages about ten, writes included.
-const MAX_DESCRIPTORS: usize = 6;
+/// The most files and folders that the kernel has open for the program. A Vita allows ten, with
+/// plugins' among them.
+const MAX_DESCRIPTORS: usize = 8;
 /// Where an EBOOT's header has the offset of its `DATA.PSAR`, which runs to its end.
 const PSAR_OFFSET_AT: u32 = 0x24;
 
@@ -32,6 +34,8 @@ pub struct Stick {
     files: [Option<Source>; MAX_FILES],
     /// The most recently used is last.
     descriptors: heapless::Vec<(Owner, Descriptor), MAX_DESCRIPTORS>,
+    /// How many it has been found to allow, if that is fewer.
+    max_descriptors: usize,
     /// Music and checks have descriptors of their own, since their PAK is read meanwhile. A refill
     /// borrows one.
     music: Option<Background>,
@@ -65,10 +69,12 @@ impl Stick {
         static mut CATALOGUE: Catalogue = Catalogue::new();
         let catalogue = &raw mut CATALOGUE;
         let files = [const { None }; MAX_FILES];
+        descriptor::raise_background_priority();
         Self {
             base: FullPath::argument(""),
             files,
             descriptors: heapless::Vec::new(),
+            max_descriptors: MAX_DESCRIPTORS,
             music: None,
             check: None,
             refill: None,
@@ -110,26 +116,75 @@ impl Stick {
         self.files.get(file.handle as usize).and_then(Option::as_ref).ok_or(IoError::Failed)
     }
 
+    /// Closes the descriptor that will be missed least, and says whether there was one.
+    fn close_one(&mut self) -> bool {
+        if !self.descriptors.is_empty() {
+            self.descriptors.remove(0);
+            return true;
+        }
+        let mut lanes = [&mut self.check, &mut self.refill, &mut self.music].into_iter();
+        self.ahead.take().is_some() || lanes.any(|lane| lane.take().is_some())
+    }
+
+    /// Sees that one more descriptor can be opened.
+    fn make_room(&mut self) {
+        while descriptor::open_count() >= self.max_descriptors && self.close_one() {}
+    }
+
+    /// Does something that opens a file or a folder, closing others for as long as that is refused.
+    fn opening<T>(&mut self, open: &mut dyn FnMut() -> Result<T, Error>) -> Result<T, Error> {
+        self.make_room();
+        loop {
+            match open() {
+                Err(Error::TooManyOpen) if self.note_too_many() => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Takes the kernel's word that no more can be opened, and says whether one could be closed.
+    fn note_too_many(&mut self) -> bool {
+        self.max_descriptors = descriptor::open_count().max(1);
+        self.close_one()
+    }
+
+    /// Writes a file through one descriptor.
+    fn write_through(
+        &mut self,
+        path: Path<'_>,
+        mode: WriteMode,
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let path = self.locate_to_change(path)?;
+        power::staying_awake(|| {
+            let mut descriptor = self.opening(&mut || Descriptor::to_write(&path, mode))?;
+            fill(&mut |bytes| Ok(descriptor.write(bytes)?))?;
+            Ok(descriptor.close()?)
+        })
+    }
+
     /// Gives `read` a file's descriptor, and where in that the `len` bytes at `offset` are.
     fn reading(
         &mut self,
         file: File,
         offset: u32,
         len: usize,
-        read: &mut dyn FnMut(&mut Descriptor, u32) -> Result<(), IoError>,
+        read: &mut dyn FnMut(&mut Descriptor, u32) -> Result<(), Error>,
     ) -> Result<(), IoError> {
         if offset.checked_add(len as u32).is_none_or(|end| end > file.len) {
             return Err(IoError::CutShort);
         }
         let kept = self.take_descriptor(file.handle);
-        let Source { path, start } = self.source(file)?;
-        let mut read =
-            |mut descriptor: Descriptor| read(&mut descriptor, start + offset).map(|()| descriptor);
+        let at = self.source(file)?.start + offset;
+        let mut read = |mut descriptor: Descriptor| read(&mut descriptor, at).map(|()| descriptor);
         // Sleep can also come in the middle of a read, so a failure is worth a second try, which
         // puts it off.
         let descriptor = match kept.filter(|kept| !kept.is_stale()).map(&mut read) {
             Some(Ok(descriptor)) => descriptor,
-            _ => system::staying_awake(|| read(Descriptor::to_read(path)?))?,
+            _ => {
+                let path = self.source(file)?.path.clone();
+                power::staying_awake(|| read(self.opening(&mut || Descriptor::to_read(&path))?))?
+            }
         };
         self.keep_descriptor(file.handle, descriptor);
         Ok(())
@@ -145,10 +200,16 @@ impl Stick {
         let result = core::task::ready!(self.poll_lane(lane, file, offset, into.len()));
         let result = result.map(|bytes| into.copy_from_slice(bytes));
         // After sleep or any other failure, a plain read either gets the bytes or says why not.
-        Poll::Ready(result.or_else(|_| {
-            *self.lane(lane) = None;
+        Poll::Ready(result.or_else(|error| {
+            self.abandon_lane(lane, error);
             self.read(file, offset, into)
         }))
+    }
+
+    /// Ends a lane's failed request, and says whether it is worth starting again.
+    fn abandon_lane(&mut self, lane: Lane, error: Error) -> bool {
+        let is_stale = self.lane(lane).take().is_some_and(|failed| failed.is_stale());
+        is_stale || power::is_asleep() || error == Error::TooManyOpen && self.note_too_many()
     }
 
     fn poll_lane(
@@ -157,7 +218,7 @@ impl Stick {
         file: File,
         offset: u32,
         len: usize,
-    ) -> Poll<Result<&[u8], IoError>> {
+    ) -> Poll<Result<&[u8], Error>> {
         let offset = self.source(file)?.start.saturating_add(offset);
         let background = match self.lane(lane).take_if(|it| it.handle == file.handle) {
             Some(background) => background,
@@ -166,7 +227,7 @@ impl Stick {
         self.lane(lane).insert(background).poll(offset, len)
     }
 
-    fn start_lane(&mut self, lane: Lane, file: File) -> Result<Background, IoError> {
+    fn start_lane(&mut self, lane: Lane, file: File) -> Result<Background, Error> {
         if let Lane::Refills = lane {
             self.end_refill();
             if let Some(descriptor) = self.take_descriptor(file.handle) {
@@ -174,7 +235,8 @@ impl Stick {
             }
         }
         *self.lane(lane) = None;
-        Background::opening(file.handle, lane, &self.source(file)?.path)
+        let path = self.source(file)?.path.clone();
+        self.opening(&mut || Background::opening(file.handle, lane, &path))
     }
 
     fn lane(&mut self, lane: Lane) -> &mut Option<Background> {
@@ -216,8 +278,9 @@ impl Stick {
 impl Platform for Stick {
     fn open(&mut self, name: Path<'_>) -> Result<File, IoError> {
         let path = self.locate(name)?;
-        let (descriptor, start, end) = system::staying_awake(|| {
-            let (mut descriptor, mut start) = (Descriptor::to_read(&path)?, [0; 4]);
+        let (descriptor, start, end) = power::staying_awake(|| {
+            let mut descriptor = self.opening(&mut || Descriptor::to_read(&path))?;
+            let mut start = [0; 4];
             if name == Path::BuiltIn {
                 descriptor.read(PSAR_OFFSET_AT, &mut start)?;
             }
@@ -231,6 +294,8 @@ impl Platform for Stick {
 
     fn find(&mut self, name: Path<'_>) -> Result<(File, u32), IoError> {
         let path = self.locate(name)?;
+        // Its folder may have to be listed.
+        self.make_room();
         let listed = (name != Path::BuiltIn).then(|| self.catalogue.look_up(&path));
         let Some(facts) = listed.flatten().transpose()? else {
             return self.open(name).map(|file| (file, 0));
@@ -247,9 +312,9 @@ impl Platform for Stick {
         if let Some(descriptor) = self.take_descriptor(file.handle) {
             return self.keep_descriptor(file.handle, descriptor);
         }
-        let started = self.source(file).and_then(|source| Descriptor::start_open(&source.path));
-        self.ahead = started.ok().map(|descriptor| (file.handle, descriptor));
-        system::give_way();
+        self.make_room();
+        let started = self.source(file).ok().and_then(|it| Descriptor::start_open(&it.path).ok());
+        self.ahead = started.map(|descriptor| (file.handle, descriptor));
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
@@ -291,11 +356,9 @@ impl Platform for Stick {
         digest: Digest,
     ) -> Poll<Result<Digest, IoError>> {
         let result = core::task::ready!(self.poll_lane(Lane::Checks, file, offset, len));
-        let result = result.map(|bytes| digest.bytes(bytes));
-        // Sleep says nothing about the file, so the read is started again.
-        match self.check.take_if(|_| result.is_err()) {
-            Some(failed) if failed.is_stale() => Poll::Pending,
-            _ => Poll::Ready(result),
+        match result.map(|bytes| digest.bytes(bytes)) {
+            Err(error) if self.abandon_lane(Lane::Checks, error) => Poll::Pending,
+            result => Poll::Ready(Ok(result?)),
         }
     }
 
@@ -303,11 +366,15 @@ impl Platform for Stick {
         self.codec.decode(frame, into)
     }
 
+    fn decode_mp3_ahead(&mut self, before: usize, frame: &[u8]) -> bool {
+        self.codec.queue(before, frame)
+    }
+
     fn close(&mut self, file: File) {
         for lane in [&mut self.music, &mut self.check] {
             lane.take_if(|background| background.handle == file.handle);
         }
-        let descriptor = self.take_descriptor(file.handle).filter(|it| !it.is_writable);
+        let descriptor = self.take_descriptor(file.handle);
         let source = self.files.get_mut(file.handle as usize).and_then(Option::take);
         if let Some((Source { path, .. }, descriptor)) = source.zip(descriptor) {
             // It is the first to make way.
@@ -323,33 +390,28 @@ impl Platform for Stick {
         // The engine lists its folders as each level starts, and then finds them as they are now.
         self.catalogue.clear();
         self.descriptors.retain(|(owner, _)| matches!(owner, Owner::Handle(_)));
-        descriptor::list(&self.locate(Path::Data(folder))?, &mut |name, kind, _| visit(name, kind))
+        let path = self.locate(Path::Data(folder))?;
+        Ok(self.opening(&mut || folder::list(&path, &mut |name, kind, _| visit(name, kind)))?)
     }
 
     fn write(&mut self, path: Path<'_>, mode: WriteMode, bytes: &[u8]) -> Result<(), IoError> {
-        write(&self.locate_to_change(path)?, mode, bytes)
+        self.write_through(path, mode, &mut |sink| sink(bytes))
     }
 
-    fn append(&mut self, file: &mut File, path: Path<'_>, bytes: &[u8]) -> Result<(), IoError> {
-        let path = self.locate_to_change(path)?;
-        // The file stays open from one call to the next, since opening it takes milliseconds.
-        let kept = self.take_descriptor(file.handle);
-        let descriptor = system::staying_awake(|| {
-            let kept = kept.filter(|it| it.is_writable && !it.is_stale());
-            let mut descriptor = kept.map_or_else(|| Descriptor::to_change(&path), Ok)?;
-            descriptor.write(file.len, bytes).map(|()| descriptor)
-        })?;
-        file.len += bytes.len() as u32;
-        self.keep_descriptor(file.handle, descriptor);
-        Ok(())
+    fn write_pieces(
+        &mut self,
+        path: Path<'_>,
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        self.write_through(path, WriteMode::Replace, fill)
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
-        descriptor::rename(&self.locate_to_change(from)?, &self.locate_to_change(to)?)
+        Ok(folder::rename(&self.locate_to_change(from)?, &self.locate_to_change(to)?)?)
     }
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
-        descriptor::remove(&self.locate_to_change(path)?)
+        Ok(folder::remove(&self.locate_to_change(path)?)?)
     }
 
     fn now_micros(&mut self) -> u64 {
@@ -357,7 +419,7 @@ impl Platform for Stick {
     }
 
     fn is_battery_low(&mut self) -> bool {
-        system::is_battery_low()
+        power::is_battery_low()
     }
 
     fn is_slow(&self) -> bool {
@@ -375,4 +437,16 @@ impl Platform for Stick {
     fn log(&mut self, text: &str) {
         log::print(text);
     }
+}
+
+/// Adds to a file that starts again once it is `max_len` long. Any thread can, with no [`Stick`].
+pub(crate) fn add_to_log(path: &FullPath, max_len: u32, parts: &[&[u8]]) -> Result<(), IoError> {
+    power::staying_awake(|| {
+        let len = Descriptor::to_read(path).and_then(|mut file| file.measure());
+        let is_full = len.is_ok_and(|len| len >= max_len);
+        let mode = if is_full { WriteMode::Replace } else { WriteMode::Append };
+        let mut file = Descriptor::to_write(path, mode)?;
+        parts.iter().try_for_each(|part| file.write(part))?;
+        Ok(file.close()?)
+    })
 }
