@@ -8,6 +8,7 @@ import { CORE, element, fakeOpenAL, fakePage, loadGlue } from './browser.js';
 import { Files } from './files.js';
 import { AXES, BUTTONS } from './options.js';
 import { Profile } from './profile.js';
+import { SLIM_PLUGIN, widenMemory } from './slim.js';
 
 /**
  * @typedef {object} Emulator What the glue makes.
@@ -51,7 +52,7 @@ const config = (settings, prefix = '') =>
 const coreSettings = {
   backend: 'none',
   software_rendering: 'enabled',
-  psp_model: 'psp_1000',
+  psp_model: options.slim ? 'psp_2000_3000' : 'psp_1000',
   fast_memory: 'disabled',
   ignore_bad_memory_access: 'disabled',
   cropto16x9: 'disabled',
@@ -127,7 +128,9 @@ function finish({ status, why }) {
 }
 
 fakePage((callback) => (frame ? setImmediate(callback) : setTimeout(callback, 2)));
-const wasm = new WebAssembly.Module(fs.readFileSync(`${CORE}/ppsspp_libretro.wasm`));
+const build = fs.readFileSync(`${CORE}/ppsspp_libretro.wasm`);
+if (options.slim) widenMemory(build);
+const wasm = new WebAssembly.Module(build);
 const emulator = await loadGlue()({
   noInitialRun: true,
   canvas: element(),
@@ -156,5 +159,6 @@ const files = new Files(emulator.FS);
 files.copyIn(options.game, GAME);
 files.copyIn(`${CORE}/PPSSPP`, '/system/PPSSPP');
 files.put('/home/web_user/.config/retroarch/retroarch.cfg', config(frontEndSettings));
+if (options.slim) files.put(SLIM_PLUGIN.path, SLIM_PLUGIN.text);
 emulator.callMain(['-v', EBOOT]);
 emulator.resumeMainLoop();

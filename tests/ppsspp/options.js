@@ -14,6 +14,7 @@ export const USAGE = `usage: run.js GAME_DIR OUT_DIR [options]
   --audio          save the sound as OUT_DIR/audio.s16 (44100 Hz stereo)
   --profile        save samples of the program counter as OUT_DIR/profile.u32
   --plain          use the plain interpreter (6x slower, allows unaligned access)
+  --slim           be a PSP-2000, which gives 52 MiB to the program
   --opt K=V        PPSSPP core option, without its ppsspp_ prefix (repeatable)
 exit status: 0 finished, 1 crashed or failed to boot, 2 bad usage, 124 timed out`;
 
@@ -38,6 +39,7 @@ export function parseOptions(args) {
       profile: { type: 'boolean', default: false },
       'last-shot': { type: 'boolean', default: false },
       plain: { type: 'boolean', default: false },
+      slim: { type: 'boolean', default: false },
       pad: { type: 'string', multiple: true, default: [] },
       shot: { type: 'string', multiple: true, default: [] },
       opt: { type: 'string', multiple: true, default: [] },
@@ -54,6 +56,7 @@ export function parseOptions(args) {
     audio: values.audio,
     profile: values.profile,
     plain: values.plain,
+    slim: values.slim,
     lastShot: values['last-shot'],
     pad: values.pad.flatMap(padChanges),
     shots: values.shot.map(number),
