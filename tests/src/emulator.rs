@@ -1,24 +1,18 @@
 //! Running an EBOOT in PPSSPP.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
 
 use temblor_testkit::{checkout, required};
 
+use crate::eboot::{GAME, PROBE};
 use crate::stage::command_line;
-use crate::{Image, Outcome, Stage, xtask};
+use crate::{Image, Outcome, Stage};
 
 /// The real seconds after which a run is taken to be stuck.
 const TIMEOUT_SECONDS: u32 = 600;
-/// The bytes of the main thread's stack, of which no run may use half.
-const STACK_LEN: u32 = 256 << 10;
 /// What comes before each line that the program prints, in the emulator's log.
 const PRINTED: &str = "[libretro INFO] [PRINTF] stdout: ";
-
-static GAME: LazyLock<PathBuf> = LazyLock::new(|| build(&[], "dist/PSP/GAME/Temblor/EBOOT.PBP"));
-static PROBE: LazyLock<PathBuf> = LazyLock::new(|| build(&["--probe"], "target/probe/EBOOT.PBP"));
 
 /// PPSSPP as a PSP-1000, and what to do to it during a run. Its frames are the screen's sixty a
 /// second since it booted, whatever the program is doing.
@@ -63,6 +57,11 @@ impl Emulator {
         self.with(format!("--frames={frame}"))
     }
 
+    /// Makes it a PSP-2000, which has 64 MiB.
+    pub fn slim(self) -> Self {
+        self.with("--slim".into())
+    }
+
     /// Records [`Outcome::sound`].
     pub fn with_sound(self) -> Self {
         self.with("--audio".into())
@@ -86,12 +85,12 @@ impl Emulator {
 
     /// Runs Temblor as a player does: with no arguments, unless the stage has its own.
     pub fn boot(&self, stage: &Stage) -> Outcome {
-        self.emulate(stage.copy(&GAME, "EBOOT.PBP"))
+        self.emulate(GAME.install(stage))
     }
 
     /// Runs one of the drills in `psp-app/examples/probe`.
     pub fn drill(&self, stage: &Stage, name: &str) -> Outcome {
-        self.emulate(stage.copy(&PROBE, "EBOOT.PBP").write("drill.txt", name))
+        self.emulate(PROBE.install(stage).write("drill.txt", name))
     }
 
     /// Runs the `EBOOT.PBP` that is in a stage.
@@ -103,16 +102,9 @@ impl Emulator {
         let output = one_at_a_time(|| runner.output()).expect("node can be run");
 
         let log = results.read_text("emu.log").unwrap_or_default();
-        let mut lines: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(PRINTED)).collect();
+        let lines: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(PRINTED)).collect();
         let why = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "PPSSPP stopped: {why}\n{}", lines.join("\n"));
-        let (status, spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
-        let (stack_to_spare, ram_to_spare) = spare.unzip();
-        if let Some(spare) = stack_to_spare {
-            println!("The stack's high-water mark is {} bytes.", STACK_LEN - spare);
-            assert!(spare > STACK_LEN / 2, "only {spare} bytes of the stack were never used");
-        }
-        lines.pop_if(|_| status.is_some());
 
         let written = results.path("ms0/PSP/GAME/X");
         if written.exists() {
@@ -122,23 +114,12 @@ impl Emulator {
         let shot =
             |frame| results.read(&format!("shot-{frame}.png")).expect("the frame is reached");
         Outcome {
-            status,
-            stack_to_spare,
-            ram_to_spare,
-            log: lines.join("\n"),
             sound: bytemuck::pod_collect_to_vec(&file("audio.s16")),
             samples: bytemuck::pod_collect_to_vec(&file("profile.u32")),
             shots: self.shots.iter().map(|frame| Image::from_png(&shot(frame))).collect(),
-            ..Outcome::collect(stage)
+            ..Outcome::of_eboot(stage, lines)
         }
     }
-}
-
-/// Reads the program's last line: `Exit status 0, 1234 bytes of stack, 5678 of RAM free`.
-fn parse_exit(line: &str) -> Option<(u8, (u32, u32))> {
-    let parts = line.strip_prefix("Exit status ")?.split(", ");
-    let mut numbers = parts.map(|part| part.split(' ').next()?.parse::<u32>().ok());
-    Some((numbers.next()?? as u8, (numbers.next()??, numbers.next()??)))
 }
 
 /// The emulator wants every core, so tests take turns, even from different processes.
@@ -147,9 +128,4 @@ fn one_at_a_time<T>(work: impl FnOnce() -> T) -> T {
     let turn = turn.expect("the lock file can be made");
     turn.lock().expect("the lock file can be locked");
     work()
-}
-
-fn build(options: &[&str], product: &str) -> PathBuf {
-    xtask(&[&["eboot"], options].concat());
-    checkout().join(product)
 }

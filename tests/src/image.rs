@@ -14,6 +14,11 @@ pub struct Image {
 }
 
 impl Image {
+    /// A picture of the PSP's screen.
+    pub fn of_screen(pixels: Vec<[u8; 3]>) -> Self {
+        Self { width: 480, pixels }
+    }
+
     /// Decodes a PNG file in colour.
     pub fn from_png(bytes: &[u8]) -> Self {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));

@@ -1,4 +1,4 @@
-//! Runs the whole engine for a test, on the desktop or in PPSSPP, and judges its pictures.
+//! Runs the whole engine for a test, on the desktop, on the device model or in PPSSPP, and judges its pictures.
 //!
 //! ```no_run
 //! use temblor_tests::{Emulator, Stage, Tolerance};
@@ -21,6 +21,8 @@
 mod built_in;
 #[cfg(feature = "desktop")]
 mod desktop;
+mod device;
+mod eboot;
 mod emulator;
 mod golden;
 mod image;
@@ -33,6 +35,8 @@ mod stage;
 mod xtask;
 
 pub use built_in::{built_in, level_with, stage_with_id1};
+pub use device::Device;
+pub use eboot::{Eboot, GAME, PROBE};
 pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;

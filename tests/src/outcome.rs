@@ -1,18 +1,23 @@
 //! What came of a run.
 
+use temblor_device::Record;
+
 use crate::stage::{REPORT, SCREENSHOT};
 use crate::{Image, Report, Stage};
+
+/// The bytes of the PSP's main stack, of which no run may use half.
+const STACK_LEN: u32 = 256 << 10;
 
 /// What came of a run. The other files that it wrote are in its [`Stage`].
 #[derive(Default)]
 pub struct Outcome {
-    /// The exit status, unless the emulator was stopped first.
+    /// The exit status, unless the PSP was stopped first.
     pub status: Option<u8>,
     /// The console's output, and then the message of a failure.
     pub log: String,
     /// What was played, at 44,100 Hz. PPSSPP only records it [`with_sound`](crate::Emulator::with_sound).
     pub sound: Vec<[i16; 2]>,
-    /// The screen at each of the frames that PPSSPP was asked to [`shoot`](crate::Emulator::shoot).
+    /// The screen at each of the frames at which a PSP was asked for it.
     pub shots: Vec<Image>,
     /// Where PPSSPP's CPU was, if it was [`profiling`](crate::Emulator::profiling): for each
     /// sample the emulated frame, the address, and the cycles that it stands for.
@@ -21,6 +26,8 @@ pub struct Outcome {
     pub stack_to_spare: Option<u32>,
     /// The bytes of the PSP's RAM that were free at the end, in one stretch.
     pub ram_to_spare: Option<u32>,
+    /// What the device model saw, if this is a run on it.
+    pub record: Record,
     pub(crate) report: Option<Report>,
     pub(crate) screenshot: Option<Image>,
 }
@@ -32,6 +39,17 @@ impl Outcome {
             |json: Vec<u8>| serde_json::from_slice(&json).expect("the report is well formed");
         let screenshot = stage.take(SCREENSHOT).map(|png| Image::from_png(&png));
         Self { report: stage.take(REPORT).map(parse), screenshot, ..Self::default() }
+    }
+
+    /// As [`Self::collect`], after an EBOOT has printed some lines.
+    pub(crate) fn of_eboot(stage: &Stage, mut lines: Vec<&str>) -> Self {
+        let (status, spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
+        let (stack_to_spare, ram_to_spare) = spare.unzip();
+        if let Some(spare) = stack_to_spare {
+            assert!(spare > STACK_LEN / 2, "only {spare} bytes of the stack were never used");
+        }
+        lines.pop_if(|_| status.is_some());
+        Self { status, stack_to_spare, ram_to_spare, log: lines.join("\n"), ..Self::collect(stage) }
     }
 
     /// Asserts that the run ended with status 0, and with no error, overflow or GE fault.
@@ -58,4 +76,11 @@ impl Outcome {
         let Some(image) = &self.screenshot else { panic!("there is no screenshot:\n{}", self.log) };
         image
     }
+}
+
+/// Reads an EBOOT's last line: `Exit status 0, 1234 bytes of stack, 5678 of RAM free`.
+fn parse_exit(line: &str) -> Option<(u8, (u32, u32))> {
+    let parts = line.strip_prefix("Exit status ")?.split(", ");
+    let mut numbers = parts.map(|part| part.split(' ').next()?.parse::<u32>().ok());
+    Some((numbers.next()?? as u8, (numbers.next()??, numbers.next()??)))
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 use temblor_testkit::{checkout, required};
-use temblor_tests::{Emulator, Stage, built_in, xtask};
+use temblor_tests::{Stage, built_in, xtask};
 
 /// Tapes, and what each is played with.
 const RUNS: [(&str, &str); 3] = [
@@ -27,19 +27,6 @@ fn chromium() -> Option<PathBuf> {
 fn play(stage: &Stage, tape: &str, arguments: &str) -> String {
     stage.copy(&checkout().join("tests/tapes").join(tape), tape);
     format!("--tape {tape} {arguments}")
-}
-
-#[test]
-fn the_psp_ends_the_pages_tapes_as_the_desktop_does() {
-    let Some(emulator) = Emulator::find() else { return };
-    // Tower's tape is long, and its own test compares these two.
-    for (tape, arguments) in &RUNS[..2] {
-        let stage = Stage::new();
-        let line = play(&stage, tape, arguments);
-        let desktop = stage.run_on_desktop(&line).succeeded();
-        let psp = emulator.run(&stage, &format!("--headless --no-draw {line}")).succeeded();
-        assert_eq!(psp.report().state_hash, desktop.report().state_hash, "{line}");
-    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use temblor_base::Hasher;
 use temblor_testkit::shared_data;
-use temblor_tests::{Emulator, Outcome, ReadsInPlay, Stage, Tolerance};
+use temblor_tests::{Outcome, ReadsInPlay, Stage, Tolerance};
 
 const DATA: &str = "id1/cooked/data.bin";
 const INDEX: &str = "id1/cooked/index.bin";
@@ -170,68 +170,4 @@ fn nothing_is_read_in_the_middle_of_the_demos() {
         assert_eq!(whole.report().reads_in_play, ReadsInPlay::default(), "{demo}");
         assert!(start.report().memory.peak < 19 << 20, "{demo}: {:?}", start.report().memory);
     }
-}
-
-#[test]
-fn a_psp_cooks_what_a_computer_does_and_notices_a_pak_that_has_changed() {
-    let Some(emulator) = Emulator::find() else { return };
-    let (stage, twin) = (game(), game());
-    let run = || emulator.run(&stage, PLAY).succeeded();
-    let uncooked = run();
-    play(&twin, "");
-    assert!(stage.read(DATA).unwrap() == twin.read(DATA).unwrap());
-    let cooked = run();
-    assert_same(&cooked, &uncooked);
-    assert!(cooked.report().load_ms < uncooked.report().load_ms / 2.0);
-
-    let pak = fs::File::options()
-        .append(true)
-        .open(pack(&stage, |n, b| repaint(n, b)).path("id1/pak0.pak"));
-    pak.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
-    run();
-    play(pack(&twin, |n, b| repaint(n, b)), "");
-    assert!(stage.read(DATA).unwrap() == twin.read(DATA).unwrap());
-}
-
-#[test]
-fn a_psp_opens_few_of_a_copied_games_loose_files_yet_notices_skins_that_have_changed() {
-    let Some(emulator) = Emulator::find() else { return };
-    let (stage, files) = (Stage::new(), temblor_assets::files());
-    files.iter().for_each(|(name, bytes)| _ = stage.write(&format!("id1/{name}"), bytes));
-    cook(&stage);
-    let models = files.iter().filter(|(name, _)| name.ends_with(".mdl"));
-    for (name, bytes) in models {
-        // The first skin follows the header and its own kind.
-        let mut bytes = bytes.clone();
-        let side = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
-        let skin = 88..88 + side(52) * side(56);
-        bytes[skin].fill(251);
-        stage.write(&format!("id1/{name}"), bytes);
-    }
-    let [copied, plain] = ["", "+cook_limit 0"]
-        .map(|flags| emulator.run(&stage, &format!("{flags} {PLAY}")).succeeded());
-    assert_same(&copied, &plain);
-    // Opening a file takes the emulator 10 ms.
-    assert!(copied.report().load_ms < 10.0 * files.len() as f64 / 2.0, "{:?}", copied.report());
-}
-
-#[test]
-fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_larger_block_holds_it_all() {
-    let Some(emulator) = Emulator::find() else { return };
-    let stage = Stage::new();
-    // The sounds that are loaded last crowd the first out, and a message's is one of those.
-    let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
-    pack(&stage, |name, bytes| {
-        if name.ends_with(".wav") {
-            bytes.clone_from(&long);
-        }
-    });
-    let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
-    // The emulator cannot give a later model's RAM, so a computer has the larger block.
-    let roomy = stage.run_on_desktop(&format!("--no-draw --memory 48 {arguments}")).succeeded();
-    assert_eq!(roomy.report().reads_in_play, ReadsInPlay::default());
-    let psp = emulator.run(&stage, &arguments).succeeded();
-    let (reads, memory) = (psp.report().reads_in_play, psp.report().memory);
-    assert!(reads.background > 0 && reads.blocking == 0, "{reads:?}");
-    assert_eq!((memory.budget, &psp.report().state_hash), (20 << 20, &roomy.report().state_hash));
 }

@@ -1,7 +1,7 @@
 //! The shared levels and demos, within a PSP-1000's memory.
 
 use temblor_testkit::{checkout, files_under, shared_data, skip};
-use temblor_tests::{Emulator, real_progs, shared_game};
+use temblor_tests::{Device, Emulator, real_progs, shared_game};
 
 /// The levels that take most memory.
 const HEAVIEST: [&str; 3] = ["lq_e1m7", "lq_e1m8", "lq_e4m1"];
@@ -28,13 +28,13 @@ fn every_level_is_drawn_with_no_overflow_and_no_fault() {
 
 #[test]
 fn the_heaviest_levels_run_on_a_psp_as_on_the_desktop() {
-    let Some((stage, emulator)) = shared_game().zip(Emulator::find()) else { return };
+    let Some((stage, device)) = shared_game().zip(Device::find()) else { return };
     let tour = HEAVIEST
         .map(|level| format!("changelevel {level}; echo Visiting {level}\n{}", "wait\n".repeat(12)))
         .concat();
     stage.write("id1/tour.cfg", tour + "quit");
     let arguments = format!("+map start {LOOK_AROUND} +exec tour.cfg");
-    let psp = emulator.run(&stage, &arguments).succeeded();
+    let psp = device.run(&stage, &arguments).succeeded();
     assert!(
         HEAVIEST.iter().all(|level| psp.log.contains(&format!("Visiting {level}"))),
         "{}",
@@ -48,7 +48,7 @@ fn the_heaviest_levels_run_on_a_psp_as_on_the_desktop() {
 }
 
 #[test]
-fn a_fight_on_the_first_level_ends_in_the_same_state_on_a_psp() {
+fn a_fight_on_the_first_level_ends_in_the_same_state_in_ppsspp() {
     if real_progs().is_none() {
         return skip("QUAKE_PROGS does not name LibreQuake's progs.dat");
     }

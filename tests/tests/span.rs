@@ -2,7 +2,7 @@
 
 use temblor_engine::internal::rgb_from_565;
 use temblor_testkit::{checkout, files_under, shared_data};
-use temblor_tests::{Emulator, Image, Stage, Tolerance};
+use temblor_tests::{Device, Emulator, Image, Stage, Tolerance};
 
 const GAME: &str = "--game strike +con_notifytime 0";
 const YARD: &str =
@@ -77,13 +77,13 @@ fn tapes_end_on_the_same_pixels_in_ppsspp_and_on_the_desktop() {
 }
 
 #[test]
-fn the_demos_end_on_the_same_frame_in_ppsspp_and_on_the_desktop() {
-    let Some((data, emulator)) = shared_data().zip(Emulator::find()) else { return };
+fn the_demos_end_on_the_same_frame_on_a_psp_and_on_the_desktop() {
+    let Some((data, device)) = shared_data().zip(Device::find()) else { return };
     let stage = Stage::new();
     stage.pack(&data.join("id1"), "id1/pak0.pak");
     for demo in ["demo1", "demo2", "demo3"] {
         let arguments = format!("--renderer span --frames 200 +timedemo {demo}");
-        let [psp, desktop] = [emulator.run(&stage, &arguments), stage.run_on_desktop(&arguments)]
+        let [psp, desktop] = [device.run(&stage, &arguments), stage.run_on_desktop(&arguments)]
             .map(|run| run.succeeded().report().frame_hash.clone());
         assert!(psp.is_some() && psp == desktop, "{demo}: {psp:?}, {desktop:?}");
     }

@@ -44,6 +44,11 @@ pub fn skip(reason: &str) {
     writeln!(std::io::stderr(), "skipped {test}: {reason}").expect("standard error is open");
 }
 
+/// Whether `TEMBLOR_THOROUGH` asks for tests at their full length, instead of a sample.
+pub fn is_thorough() -> bool {
+    std::env::var_os("TEMBLOR_THOROUGH").is_some()
+}
+
 /// Every file under `folder` with an extension, in order of name.
 pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let mut files = Vec::new();

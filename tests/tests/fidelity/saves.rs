@@ -1,7 +1,7 @@
 //! Saves: their commands, the autosave, and their exchange with QuakeSpasm.
 
 use temblor_testkit::{files_under, shared_data};
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::{Device, Stage};
 
 use crate::arena::Arena;
 use crate::save::{Block, Save, assert_none, distance};
@@ -167,14 +167,14 @@ fn there_is_no_saving_during_the_tally() {
 
 #[test]
 fn the_psp_replaces_a_save_with_the_desktops_bytes_and_loads_it_to_the_same_state() {
-    let Some(emulator) = Emulator::find() else { return };
+    let Some(device) = Device::find() else { return };
     let stage = Stage::new();
     let arguments = format!(
         "{STRIKE} --frames 20 +map start +save a ++forward +wait +wait +wait +save a +load a"
     );
     let desktop = stage.run_on_desktop(&arguments).succeeded();
     let expected = stage.take("strike/a.sav");
-    let psp = emulator.run(&stage, &arguments).succeeded();
+    let psp = device.run(&stage, &arguments).succeeded();
     assert!(expected.is_some() && stage.read("strike/a.sav") == expected);
     assert_eq!(psp.report().state_hash, desktop.report().state_hash);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use temblor_tests::{Emulator, Outcome};
+use temblor_tests::{Device, Outcome};
 
 use crate::*;
 
@@ -73,7 +73,7 @@ fn assert_arrived(stage: &Stage, outcome: Outcome) -> String {
 fn buttons_lead_from_the_launcher_through_options_a_save_a_death_and_a_load_to_the_next_level() {
     let stage = short_game();
     let on_desktop = assert_arrived(&stage, stage.run_on_desktop("--tape visit.tape"));
-    let Some(emulator) = Emulator::find() else { return };
+    let Some(device) = Device::find() else { return };
     let stage = short_game();
-    assert_eq!(assert_arrived(&stage, emulator.run(&stage, "--tape visit.tape")), on_desktop);
+    assert_eq!(assert_arrived(&stage, device.run(&stage, "--tape visit.tape")), on_desktop);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use temblor_tests::{Emulator, Image};
+use temblor_tests::{Device, Image};
 
 use crate::*;
 
@@ -266,10 +266,10 @@ fn the_musics_volume_is_its_own() {
 
 #[test]
 fn the_psp_runs_at_the_chosen_clock() {
-    let Some(emulator) = Emulator::find() else { return };
+    let Some(device) = Device::find() else { return };
     let stage = Stage::new();
     let frame_ms = || {
-        emulator
+        device
             .run(&stage, "--game strike --frames 12 +wait +wait +map start")
             .succeeded()
             .report()

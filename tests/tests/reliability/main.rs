@@ -7,7 +7,6 @@ mod input;
 mod memory;
 mod ordinary;
 mod power;
-mod sleep;
 mod soak;
 mod storage;
 
@@ -43,7 +42,7 @@ fn stage() -> Stage {
 
 /// How much to do.
 fn either<T>(quick: T, thorough: T) -> T {
-    if std::env::var_os("TEMBLOR_THOROUGH").is_some() { thorough } else { quick }
+    if temblor_testkit::is_thorough() { thorough } else { quick }
 }
 
 /// Every number below `count`, or else about `sample` of them.

@@ -1,6 +1,6 @@
-//! Both renderers, in PPSSPP and on the desktop.
+//! Both renderers, on a PSP and on the desktop.
 
-use temblor_tests::{Emulator, Tolerance};
+use temblor_tests::{Device, Emulator, Tolerance};
 
 use crate::*;
 
@@ -14,8 +14,10 @@ fn a_corridor_looks_the_same_on_both_platforms() {
         [&ge, &span].map(|arguments| stage.run_on_desktop(arguments).succeeded());
     if let Some(emulator) = Emulator::find() {
         emulator.run(&stage, &ge).succeeded().screenshot().assert_is_golden("tower");
+    }
+    if let Some(device) = Device::find() {
         assert_eq!(
-            emulator.run(&stage, &span).succeeded().report().frame_hash,
+            device.run(&stage, &span).succeeded().report().frame_hash,
             software.report().frame_hash
         );
     }

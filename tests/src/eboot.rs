@@ -1,0 +1,38 @@
+//! The two programs for the PSP, each built when a test first asks for it.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use temblor_device::Symbols;
+use temblor_testkit::checkout;
+
+use crate::{Stage, xtask};
+
+/// Temblor.
+pub static GAME: LazyLock<Eboot> =
+    LazyLock::new(|| Eboot::build(&[], "dist/PSP/GAME/Temblor", "temblor-psp"));
+/// The drills in `psp-app/examples/probe`.
+pub static PROBE: LazyLock<Eboot> =
+    LazyLock::new(|| Eboot::build(&["--probe"], "target/probe", "examples/probe"));
+
+/// A program for the PSP.
+#[derive(Clone)]
+pub struct Eboot {
+    /// Its `EBOOT.PBP`.
+    pub bytes: Vec<u8>,
+    /// Its functions.
+    pub symbols: Symbols,
+}
+
+impl Eboot {
+    fn build(options: &[&str], folder: &str, linked: &str) -> Self {
+        xtask(&[&["eboot"], options].concat());
+        let read = |name: String| fs::read(checkout().join(name)).expect("it has been built");
+        let symbols = Symbols::parse(&read(format!("target/mipsel-sony-psp/psp/{linked}")));
+        Self { bytes: read(format!("{folder}/EBOOT.PBP")), symbols: symbols.expect("it is ELF") }
+    }
+
+    pub(crate) fn install<'a>(&self, stage: &'a Stage) -> &'a Stage {
+        stage.write("EBOOT.PBP", &self.bytes)
+    }
+}

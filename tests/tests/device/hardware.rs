@@ -1,0 +1,41 @@
+//! The model's CPU against what `hrydgard/pspautotests` recorded on a device. `PSPAUTOTESTS` names a
+//! checkout of that.
+
+use std::fs;
+use std::path::PathBuf;
+
+use temblor_device::{Ending, Setup};
+use temblor_testkit::skip;
+use temblor_tests::Stage;
+
+/// The programs in `tests/cpu` that use only instructions which the model has.
+const PROGRAMS: [&str; 8] = [
+    "cpu_alu/cpu_alu",
+    "cpu_alu/cpu_branch",
+    "cpu_alu/cpu_branch2",
+    "fpu/fcr",
+    "fpu/fpu",
+    "lsu/lsu",
+    "vfpu/convert",
+    "vfpu/matrix",
+];
+
+#[test]
+fn the_cpu_the_fpu_and_the_vfpu_give_the_results_that_hardware_did() {
+    let Some(checkout) = std::env::var_os("PSPAUTOTESTS").map(PathBuf::from) else {
+        return skip("PSPAUTOTESTS does not name a checkout of hrydgard/pspautotests");
+    };
+    for name in PROGRAMS {
+        let file = |kind| fs::read(checkout.join(format!("tests/cpu/{name}.{kind}"))).unwrap();
+        let (stage, setup) = (Stage::new(), Setup { binds_lazily: true, ..Setup::default() });
+        let record = temblor_device::run(&file("prx"), stage.path(""), &setup);
+        assert_eq!(record.ending, Ending::Exited, "{name}");
+        let found = stage.read_text("__testoutput.txt").unwrap();
+        let wanted = String::from_utf8(file("expected")).unwrap();
+        let [found, wanted] = [&found, &wanted].map(|it| it.trim_end().lines().collect::<Vec<_>>());
+        for (number, lines) in found.iter().zip(&wanted).enumerate() {
+            assert_eq!(lines.0, lines.1, "{name}, line {}", number + 1);
+        }
+        assert_eq!(found.len(), wanted.len(), "{name}");
+    }
+}

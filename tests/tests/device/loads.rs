@@ -1,0 +1,114 @@
+//! Loading at a Memory Stick's rates, with and without cooked files.
+
+use std::fs;
+use std::time::{Duration, SystemTime};
+
+use temblor_device::Profile;
+use temblor_tests::{Device, Outcome, ReadsInPlay, Stage, Tolerance, shared_game};
+
+/// Fires a shot in the yard, so that a level, models, a sprite and sounds are all used.
+const PLAY: &str = "--frames 8 +con_notifytime 0 +map start +impulse 9 +setpos 250 60 24 6 -28 0 \
+    +wait +wait ++attack";
+
+/// Puts the built-in game's files into `id1`, as `change` leaves them, with a date so far ahead.
+fn install(stage: &Stage, is_loose: bool, minutes: u64, change: impl Fn(&str, &mut Vec<u8>)) {
+    let mut files = temblor_assets::files();
+    files.iter_mut().for_each(|(name, bytes)| change(name, bytes));
+    if !is_loose {
+        files = vec![("pak0.pak".into(), temblor_assets::write::pak(&files))];
+    }
+    for (name, bytes) in files {
+        let name = format!("id1/{name}");
+        let file = fs::File::options().append(true).open(stage.write(&name, bytes).path(&name));
+        file.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60 * minutes)).unwrap();
+    }
+}
+
+fn cook(stage: &Stage) {
+    assert_eq!(temblor::run(&["cook", stage.path("").to_str().unwrap()]), 0);
+}
+
+/// Runs with the default setting and with no cooked files, and gives the ratio of their loads' times.
+#[track_caller]
+fn compare(device: &Device, stage: &Stage, arguments: &str) -> (f64, Outcome) {
+    let run = |limit| device.run(stage, &format!("+cook_limit {limit} {arguments}")).succeeded();
+    let (default, plain) = (run(512), run(0));
+    assert_eq!(default.report().state_hash, plain.report().state_hash);
+    default.screenshot().assert_is_near(plain.screenshot(), Tolerance::EXACT, "cooked");
+    println!("{} ms against {} ms", default.report().load_ms, plain.report().load_ms);
+    (default.report().load_ms / plain.report().load_ms, default)
+}
+
+#[test]
+fn a_first_load_writes_nothing_and_is_no_slower_than_with_cooking_off() {
+    let Some(device) = Device::find().map(Device::drawing) else { return };
+    for is_loose in [false, true] {
+        let stage = Stage::new();
+        install(&stage, is_loose, 0, |_, _| {});
+        let (ratio, outcome) = compare(&device, &stage, PLAY);
+        assert!(ratio <= 1.0, "{ratio}");
+        let written = outcome.record.opened_to_write;
+        assert!(!written.iter().any(|path| path.contains("cooked")), "{written:?}");
+    }
+    let Some(stage) = shared_game() else { return };
+    let (ratio, _) = compare(&device, &stage, "--frames 2 +map lq_e0m1");
+    assert!(ratio <= 1.0, "{ratio}");
+}
+
+#[test]
+fn what_a_computer_has_cooked_loads_sooner_from_the_moment_that_it_is_copied() {
+    let Some(device) = Device::find().map(Device::drawing) else { return };
+    for is_loose in [false, true] {
+        let stage = Stage::new();
+        install(&stage, is_loose, 0, |_, _| {});
+        cook(&stage);
+        install(&stage, is_loose, 1, |_, _| {});
+        let [(copied, _), (later, _)] = [(); 2].map(|()| compare(&device, &stage, PLAY));
+        assert!(copied < 1.0 && later <= copied && later < 0.6, "{copied}, then {later}");
+    }
+}
+
+#[test]
+fn skins_and_light_that_have_changed_since_they_were_cooked_are_drawn_as_they_now_are() {
+    let Some(device) = Device::find().map(Device::drawing) else { return };
+    for is_loose in [false, true] {
+        let stage = Stage::new();
+        install(&stage, is_loose, 0, |_, _| {});
+        cook(&stage);
+        install(&stage, is_loose, 1, |name, bytes| {
+            let word = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
+            let repainted = match name {
+                "maps/start.bsp" => word(68)..word(68) + word(72),
+                // The first skin follows the header and its own kind.
+                _ if name.ends_with(".mdl") => 88..88 + word(52) * word(56),
+                _ => return,
+            };
+            bytes[repainted].fill(251);
+        });
+        compare(&device, &stage, PLAY);
+        // What has changed is not read twice again.
+        let (ratio, _) = compare(&device, &stage, PLAY);
+        assert!(ratio <= 1.0, "{ratio}");
+    }
+}
+
+#[test]
+fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_one_holds_it_all() {
+    let Some(device) = Device::find() else { return };
+    let stage = Stage::new();
+    // The sounds that are loaded last crowd the first out, and a message's is one of those.
+    let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
+    install(&stage, false, 0, |name, bytes| {
+        if name.ends_with(".wav") {
+            bytes.clone_from(&long);
+        }
+    });
+    cook(&stage);
+    let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
+    let roomy = device.clone().model(Profile::Psp2000).run(&stage, &arguments).succeeded();
+    assert_eq!(roomy.report().reads_in_play, ReadsInPlay::default());
+    let tight = device.run(&stage, &arguments).succeeded();
+    let reads = tight.report().reads_in_play;
+    assert!(reads.background > 0 && reads.blocking == 0, "{reads:?}");
+    assert_eq!(tight.report().state_hash, roomy.report().state_hash);
+}

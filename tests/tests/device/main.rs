@@ -1,0 +1,75 @@
+//! The EBOOT on the device model, and that model held to PPSSPP and to results from hardware.
+//!
+//! Where a test guards against one of a device's rules, it also takes the guard away if it can, and
+//! sees that the model then catches the fault.
+
+mod drills;
+mod faults;
+mod hardware;
+mod loads;
+mod memory;
+mod music;
+mod power;
+mod ppsspp;
+mod stick;
+mod tapes;
+
+use temblor_tests::{Stage, stage_with_id1};
+
+/// Half a second of 440 Hz on the left and 660 Hz on the right, which reach 10,000.
+const TONES: &[u8] = include_bytes!("../../../core/sound/tests/tones/stereo.mp3");
+
+/// What [`Game::arguments`] prints once the level has begun.
+const BEGUN: &str = "It has begun";
+
+/// A game, and a level of it that needs no outside data.
+#[derive(Clone, Copy, Debug)]
+struct Game {
+    folder: &'static str,
+    /// The command that begins that level.
+    begin: &'static str,
+}
+
+/// Its `id1` is the Proving Yard, which is made as Quake is.
+const QUAKE: Game = Game { folder: "id1", begin: "map start" };
+const STRIKE: Game = Game { folder: "strike", begin: "map kasbah" };
+const TOWER: Game = Game { folder: "tower", begin: "tower_new 7" };
+const GAMES: [Game; 3] = [QUAKE, STRIKE, TOWER];
+
+impl Game {
+    fn arguments(self) -> String {
+        format!("--game {} +{} +wait +echo {BEGUN}", self.folder, self.begin)
+    }
+
+    /// A stage on which a player's start of the EBOOT begins this game.
+    fn attended(self) -> Stage {
+        let stage = stage();
+        stage.write("temblor.cmdline", self.arguments());
+        stage
+    }
+
+    fn file(self, name: &str) -> String {
+        format!("{}/{name}", self.folder)
+    }
+}
+
+fn stage() -> Stage {
+    stage_with_id1(|_| true)
+}
+
+fn waits(ticks: usize) -> String {
+    "+wait ".repeat(ticks)
+}
+
+/// Where the sound falls silent for a millisecond or more and then comes back, in seconds from its
+/// start. Music is never that quiet.
+fn gaps(sound: &[[i16; 2]]) -> Vec<f64> {
+    let stretches: Vec<_> = sound.chunk_by(|a, b| (*a == [0; 2]) == (*b == [0; 2])).collect();
+    let (mut start, mut gaps) = (0, Vec::new());
+    for (index, stretch) in stretches.iter().enumerate() {
+        let is_inner = index > 0 && index + 1 < stretches.len();
+        gaps.extend((is_inner && stretch[0] == [0; 2] && stretch.len() > 44).then_some(start));
+        start += stretch.len() as u32;
+    }
+    gaps.into_iter().map(|start| f64::from(start) / 44_100.0).collect()
+}

@@ -1,0 +1,45 @@
+//! PPSSPP as the model's judge.
+
+use temblor_device::Costs;
+use temblor_tests::{Device, Emulator, Stage};
+
+use crate::{GAMES, stage};
+
+#[test]
+fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {
+    let Some(emulator) = Emulator::find() else { return };
+    let stage = Stage::new();
+    let outcome = emulator.run(&stage, "--game strike --frames 60").succeeded();
+    let report = outcome.report();
+    assert_eq!(report.memory.budget, 20 << 20);
+    assert!((57.0..64.0).contains(&report.fps), "{report:?}");
+    assert!(outcome.ram_to_spare >= Some(224 << 10), "{:?}", outcome.ram_to_spare);
+    assert_eq!(stage.read("temblor.log"), None);
+}
+
+#[test]
+fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() {
+    let Some((emulator, device)) = Emulator::find().zip(Device::find()) else { return };
+    let device = device.with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
+    for game in GAMES {
+        let arguments = format!("--frames 120 {} ++right ++attack", game.arguments());
+        let emulated = emulator.clone().hurried().run(&stage(), &arguments).succeeded();
+        let modelled = device.run(&stage(), &arguments).succeeded();
+        let [emulated, modelled] = [emulated.report(), modelled.report()];
+        assert_eq!(modelled.state_hash, emulated.state_hash, "{game:?}");
+        let ratios = [
+            modelled.frame_ms.mean / emulated.frame_ms.mean,
+            modelled.frame_ms.p99 / emulated.frame_ms.p99,
+        ];
+        println!("{game:?}: the mean and the p99 are {ratios:.3?} of PPSSPP's");
+        assert!(ratios.iter().all(|ratio| (0.9..1.1).contains(ratio)), "{game:?}: {ratios:?}");
+    }
+}
+
+#[test]
+fn the_screen_of_a_failure_is_the_same_in_ppsspp() {
+    let Some(emulator) = Emulator::find() else { return };
+    let stage = Stage::new();
+    stage.write("temblor.cmdline", "--fast");
+    emulator.shoot(20).stop_at(22).boot(&stage).shots[0].assert_is_golden("error-screen");
+}

@@ -1,0 +1,88 @@
+//! The Memory Stick: its failures, its limit on open files, and its background threads.
+
+use temblor_device::{Incident, Moment};
+use temblor_tests::{Device, Stage};
+
+use crate::{BEGUN, GAMES, QUAKE, TONES, gaps, stage, waits};
+
+#[test]
+fn a_save_is_opened_once() {
+    let Some(device) = Device::find() else { return };
+    for game in GAMES {
+        let stage = stage();
+        let arguments = format!("--no-draw --frames 3 {} +save long", game.arguments());
+        let opened = device.run(&stage, &arguments).succeeded().record.opened_to_write;
+        assert_eq!(opened.iter().filter(|path| path.contains("long.sav")).count(), 1, "{opened:?}");
+        assert!(stage.read(&game.file("long.sav")).is_some());
+    }
+}
+
+/// Saves, has the stick fail during a second save to that slot, and expects the first to be there.
+fn assert_first_save_stays(failure: Incident) {
+    let Some(device) = Device::find() else { return };
+    for game in GAMES {
+        let (stage, save) = (stage(), game.file("a.sav"));
+        let arguments =
+            |ticks| format!("--no-draw --frames 20 {} {} +save a", game.arguments(), waits(ticks));
+        stage.run_on_desktop(&arguments(0)).succeeded();
+        let first = stage.read(&save).unwrap();
+        let device = device.clone().on(Moment::Writing("a.sav".into()), failure);
+        let log = device.try_run(&stage, &arguments(10)).log;
+        assert!(log.contains("could not") && !log.contains("Saved"), "{game:?}: {log}");
+        assert!(stage.read(&save).unwrap() == first, "{game:?}");
+    }
+}
+
+#[test]
+fn a_save_that_fails_only_at_its_close_is_not_counted_and_replaces_nothing() {
+    assert_first_save_stays(Incident::FailAtClose);
+}
+
+#[test]
+fn a_save_during_which_the_stick_is_pulled_out_replaces_nothing() {
+    assert_first_save_stays(Incident::PullStick);
+}
+
+#[test]
+fn play_goes_on_while_the_stick_is_out_and_the_music_comes_back_with_it() {
+    let Some(device) = Device::find() else { return };
+    let stage = stage();
+    stage.write("id1/music/tones.mp3", TONES);
+    let arguments = format!("--frames 400 +volume 0 {} +music tones", QUAKE.arguments());
+    let device = device.after(BEGUN, 30, "pull").after(BEGUN, 150, "insert");
+    let psp = device.run(&stage, &arguments);
+    let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
+    assert_eq!((psp.status, &psp.report().state_hash), (Some(0), &desktop.report().state_hash));
+    assert_eq!(gaps(&psp.sound).len(), 1, "{}", psp.log);
+}
+
+#[test]
+fn loose_files_and_music_get_by_with_the_few_descriptors_that_plugins_leave() {
+    let Some(device) = Device::find() else { return };
+    let stage = Stage::new();
+    for (name, bytes) in temblor_assets::files() {
+        stage.write(&format!("id1/{name}"), bytes);
+    }
+    stage.write("id1/music/tones.mp3", TONES);
+    let steps = format!("+volume 0 +music tones {} +save a", waits(20));
+    let arguments = format!("--frames 60 {} {steps}", QUAKE.arguments());
+    let wanted = device.run(&stage, &arguments).succeeded();
+    assert!((4..=8).contains(&wanted.record.most_open_files), "{}", wanted.record.most_open_files);
+    for limit in [3, 2] {
+        let device = device.clone().on(Moment::Frame(1), Incident::LimitOpenFiles(limit));
+        let outcome = device.run(&stage, &arguments).succeeded();
+        assert_eq!(outcome.report().state_hash, wanted.report().state_hash);
+        assert!(outcome.log.contains("Saved") && outcome.sound.iter().any(|it| it[0] > 5000));
+    }
+}
+
+#[test]
+fn background_reads_go_on_while_frames_never_wait() {
+    let Some(device) = Device::find() else { return };
+    let stage = stage();
+    stage.write("id1/music/tones.mp3", TONES);
+    let arguments = format!("--headless --no-draw --frames 300 {} +music tones", QUAKE.arguments());
+    let starvation = |device: Device| device.run(&stage, &arguments).record.longest_starvation;
+    assert!(starvation(device.clone()) < 1000);
+    assert!(starvation(device.omitting("sceIoChangeAsyncPriority")) > 20_000);
+}
