@@ -3,6 +3,7 @@
 mod assets;
 mod bench;
 mod checks;
+mod device;
 mod dist;
 mod eboot;
 mod fuzz;
@@ -28,7 +29,8 @@ Usage: cargo xtask TASK
   web      build the static page dist/web, which runs Temblor in a browser
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
-  profile  show where the PSP's cycles go: [--load|--slowest] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
+  profile  show where the PSP's cycles and cache misses are: [--load|--slowest] [--cooked] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
+  device   run the EBOOT on the device model, with a folder as its own: FOLDER [OPTIONS]
   fuzz     play the engine on bad files, for five minutes a target: [TARGET]... [--seconds N]
   lint     run rustfmt and clippy for the desktop, the browser and the PSP
   setup    only install: the standard library's source, the packaging tools, PPSSPP, Playwright and a glTF validator
@@ -55,6 +57,7 @@ fn run() -> Result<()> {
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
         ["profile", ref rest @ ..] => profile::run(rest)?,
+        ["device", ref rest @ ..] => device::run(rest)?,
         ["fuzz", ref rest @ ..] => fuzz::run(rest)?,
         ["lint"] => checks::lint()?,
         ["setup"] => tools::install_all()?,

@@ -4,10 +4,12 @@ use std::ffi::OsStr;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use temblor_tests::{Emulator, Report, Stage};
+use temblor_device::Costs;
+use temblor_tests::{Report, Stage};
 
 use super::desktop::Desktop;
-use super::table::{self, Row};
+use super::table::Row;
+use super::{Psps, Runs};
 
 /// Insomnia ProQuake 4.71 Rev4's rates in the same emulator, with the same data and settings.
 pub(super) const PEER: [(&str, f64); 3] = [("demo1", 127.4), ("demo2", 111.6), ("demo3", 110.6)];
@@ -20,35 +22,43 @@ const RIVAL: &str = "SOFTWARE_QUAKE";
 /// A desktop's figure is the best of this many runs.
 const RUNS: usize = 5;
 
-/// Times the demos in PPSSPP, and gives each one's rate beside its renderer's target.
-pub(super) fn in_emulator(
-    (emulator, stage): (&Emulator, &Stage),
+/// Times the demos, and gives each one's emulated rate beside its renderer's target.
+pub(super) fn on_psps(
+    psps: &Psps,
+    stage: &Stage,
     renderer: &str,
     demos: &[(&str, f64)],
-) -> Vec<Row> {
-    println!("Timedemos with the {renderer} renderer, emulated, in milliseconds.");
-    println!("demo  frames    fps   peer   load draws vertices {}", table::FRAME_TIMES);
+) -> Result<Vec<Row>> {
+    Runs::print_heads(&format!("Timedemos with the {renderer} renderer"));
     let time = |(demo, peer): &(&str, f64)| {
-        let arguments = format!("--renderer {renderer} {}", timedemo(demo));
-        let outcome = emulator.run(stage, &arguments).succeeded();
-        let report = outcome.report();
-        let (frames, fps, load_ms) = (report.frames, report.fps, report.load_ms);
-        let (draws, vertices, times) =
-            (report.ge.draws, report.ge.vertices, table::frame_times(report));
-        println!(
-            "{demo} {frames:6} {fps:6.1} {peer:6.1} {load_ms:6.0} {draws:5.0} {vertices:8.0} {times}"
-        );
-        match renderer {
-            "span" => Row::at_least(format!("{demo}: span renderer, emulated"), 50.0, fps, "fps"),
-            _ => Row::at_least(
-                format!("{demo}: rate beside the peer's, emulated"),
-                4.0,
-                fps / peer,
-                "times",
-            ),
-        }
+        let runs = psps.run(stage, &format!("--renderer {renderer} {}", timedemo(demo)))?;
+        runs.print(demo);
+        let (name, fps) = (|what| format!("{demo}: {what}, emulated"), runs.emulated.report().fps);
+        Ok(match renderer {
+            "span" => Row::at_least(name("span renderer"), 50.0, fps, "fps"),
+            _ => Row::at_least(name("rate beside the peer's"), 4.0, fps / peer, "times"),
+        })
     };
     demos.iter().map(time).collect()
+}
+
+/// Holds the device model, with its penalties off, to PPSSPP's times.
+pub(super) fn agreement(psps: &Psps, stage: &Stage, demos: &[(&str, f64)]) -> Result<Vec<Row>> {
+    Runs::print_heads("Timedemos with the model's penalties off");
+    let device = psps.device.clone().with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
+    let (psps, mut rows) = (Psps { device, ..psps.clone() }, Vec::new());
+    for (demo, _) in demos {
+        let runs = psps.run(stage, &timedemo(demo))?;
+        runs.print(demo);
+        let [emulated, modelled] = [&runs.emulated, &runs.modelled].map(|it| it.report().frame_ms);
+        let ratios =
+            [("mean", modelled.mean / emulated.mean), ("p99", modelled.p99 / emulated.p99)];
+        rows.extend(ratios.map(|(figure, ratio)| {
+            let measure = format!("{demo}: the model's {figure} without penalties, off PPSSPP's");
+            Row::at_most(measure, 10.0, 100.0 * (ratio - 1.0).abs(), "%")
+        }));
+    }
+    Ok(rows)
 }
 
 /// Plays the demos on the GE model, for its estimate of a device and for its own speed. That is

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, ensure};
 use temblor_testkit::checkout;
 use temblor_tests::{Report, Stage};
 
-pub(super) struct Desktop {
+pub(crate) struct Desktop {
     pub(super) program: PathBuf,
 }
 
 impl Desktop {
-    pub(super) fn build() -> Result<Self> {
+    pub(crate) fn build() -> Result<Self> {
         let mut cargo = Command::new(env!("CARGO"));
         let built =
             cargo.args(["build", "--release", "--quiet"]).current_dir(checkout()).status()?;
@@ -21,7 +21,7 @@ impl Desktop {
     }
 
     /// Cooks a stage's `id1` ahead of time.
-    pub(super) fn cook(&self, stage: &Stage) -> Result<()> {
+    pub(crate) fn cook(&self, stage: &Stage) -> Result<()> {
         let output = Command::new(&self.program).arg("cook").arg(stage.path("id1")).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(())

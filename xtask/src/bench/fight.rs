@@ -4,10 +4,11 @@
 //! the crowd, and then while turning round. Twice a second `wake` makes up for those who have died.
 
 use anyhow::{Context, Result, ensure};
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::Stage;
 
 use super::desktop::Desktop;
-use super::table::{self, Row};
+use super::table::Row;
+use super::{Psps, Runs};
 
 /// The shared levels with the largest files that have monsters.
 pub(super) const LEVELS: [&str; 6] =
@@ -52,22 +53,22 @@ pub(super) fn least_awake(log: &str) -> Option<u32> {
         .min()
 }
 
-/// Times a fight on each level in PPSSPP, and has the GE model estimate the same frames.
+/// Times a fight on each level, and has the GE model estimate the same frames.
 pub(super) fn run(
-    (emulator, desktop): (&Emulator, &Desktop),
+    psps: &Psps,
+    desktop: &Desktop,
     stage: &Stage,
     levels: &[&str],
 ) -> Result<Vec<Row>> {
-    println!("Fights, emulated, in milliseconds from the level's first frame on.");
-    println!("level    awake {}", table::FRAME_TIMES);
+    Runs::print_heads("Fights, from the level's first frame on");
     let mut rows = Vec::new();
     for level in levels {
         let arguments = stage_on(desktop, stage, level)?;
-        let outcome = emulator.run(stage, &arguments).succeeded();
-        let (report, (modelled, _)) = (outcome.report(), desktop.run(stage, &arguments)?);
+        let runs = psps.run(stage, &arguments)?;
+        runs.print(level);
+        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(stage, &arguments)?);
         ensure!(report.state_hash == modelled.state_hash, "{level} played differently on the PSP");
-        let awake = least_awake(&outcome.log).context("no monsters were counted")?;
-        println!("{level:8} {awake:5} {}", table::frame_times(report));
+        let awake = least_awake(&runs.emulated.log).context("no monsters were counted")?;
         let name = |what| format!("Fight on {level}: {what}");
         let estimate = modelled.ge.estimate_ms_p99.context("the GE model drew nothing")?;
         rows.extend([

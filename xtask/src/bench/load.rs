@@ -5,29 +5,28 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use temblor_tests::{Emulator, ReadsInPlay, Report, Stage};
+use temblor_tests::{Outcome, ReadsInPlay, Stage};
 
 use super::desktop::Desktop;
 use super::table::Row;
-use super::{PROGS, shared_folder, timedemo};
+use super::{PROGS, Psps, shared_folder, timedemo};
 
 /// Of the shared levels, the first two name the most files, and the last has the largest model.
 const HEAVIEST: [&str; 3] = ["dev", "lq_e4m1", "lq_e1m7"];
-/// The states of the cooked files, and the milliseconds that a load may take in each.
+/// The states of the cooked files, and the emulated milliseconds that a load may take in each.
 const STATES: [(&str, f64); 3] = [("uncooked", 3000.0), ("just copied", 500.0), ("cooked", 500.0)];
-
-type Machines<'a> = (&'a Emulator, &'a Desktop);
 
 /// Loads each demo's level and each of `levels`, or else the heaviest, in each of the [`STATES`]:
 /// from the stage's PAK, and then the levels from loose files.
 pub(super) fn run(
-    machines: Machines<'_>,
+    psps: &Psps,
+    desktop: &Desktop,
     stage: &Stage,
     demos: &[(&str, f64)],
     levels: &[&str],
 ) -> Result<Vec<Row>> {
-    println!("Loading, emulated, in milliseconds. Reads in play are of a whole demo, once cooked.");
-    println!("{:16} uncooked   copied   cooked   reads in play", "");
+    println!("Loading, in milliseconds. Reads in play are of a whole demo, once cooked.");
+    println!("{:25} uncooked   copied   cooked  cook_limit 0  reads in play", "");
     // Levels that are named are measured by themselves.
     let (demos, levels) =
         if levels.is_empty() { (demos, &HEAVIEST[..]) } else { (&[][..], levels) };
@@ -35,60 +34,76 @@ pub(super) fn run(
     let mut runs: Vec<_> = levels.iter().map(|&level| (level, None)).collect();
     let Some(progs) = std::env::var_os(PROGS) else {
         println!("Not measured: live levels, since {PROGS} does not name LibreQuake's progs.dat.");
-        return measure(machines, (stage, "PAK"), &demos.collect::<Vec<_>>());
+        return measure(psps, desktop, stage, "PAK", &demos.collect::<Vec<_>>());
     };
     let loose = Stage::new();
     loose.copy(&shared_folder(), "id1").copy(Path::new(&progs), "id1/progs.dat");
-    let loose = measure(machines, (&loose, "loose"), &runs)?;
+    let loose = measure(psps, desktop, &loose, "loose", &runs)?;
     runs.extend(demos);
-    Ok(measure(machines, (stage, "PAK"), &runs)?.into_iter().chain(loose).collect())
+    Ok(measure(psps, desktop, stage, "PAK", &runs)?.into_iter().chain(loose).collect())
 }
 
 /// Each run is a level's name, or a demo's and the arguments that play all of it.
 fn measure(
-    machines: Machines<'_>,
-    (stage, kind): (&Stage, &str),
+    psps: &Psps,
+    desktop: &Desktop,
+    stage: &Stage,
+    kind: &str,
     runs: &[(&str, Option<String>)],
 ) -> Result<Vec<Row>> {
-    let (mut slowest, mut reads) = ([0.0_f64; 3], None);
+    let (mut slowest, mut worst_ratio, mut reads) = ([0.0_f64; 3], 0.0_f64, None);
     for (name, whole) in runs {
         let start = whole.clone().unwrap_or_else(|| format!("--game id1 +map {name}"));
         // The last frame of a run waits for what the others leave to the background.
         let start = format!("--frames 2 {start}");
-        let reports = in_each_state(machines, stage, &start, whole.as_ref().unwrap_or(&start))?;
-        let times @ [uncooked, copied, cooked] = reports.each_ref().map(|it| it.load_ms);
-        ensure!(times.iter().all(|&ms| ms > 0.0), "{name} has no time of loading");
-        slowest = [0, 1, 2].map(|state| slowest[state].max(times[state]));
-        let ReadsInPlay { background, blocking } = reports[2].reads_in_play;
-        let count = whole.as_ref().map(|_| background + blocking);
+        let last = whole.as_ref().unwrap_or(&start);
+        let (emulated, in_play) =
+            in_each_state(desktop, stage, &start, last, &|line| psps.emulator.run(stage, line))?;
+        let (modelled, _) =
+            in_each_state(desktop, stage, &start, &start, &|line| psps.device.run(stage, line))?;
+        ensure!(emulated.iter().all(|&ms| ms > 0.0), "{name} has no time of loading");
+        let plain = psps.device.run(stage, &format!("+cook_limit 0 {start}")).succeeded();
+        let plain = plain.report().load_ms;
+
+        slowest = [0, 1, 2].map(|state| slowest[state].max(emulated[state]));
+        worst_ratio = modelled.iter().fold(worst_ratio, |worst, ms| worst.max(ms / plain));
+        let count = whole.as_ref().map(|_| in_play.background + in_play.blocking);
         reads = reads.max(count);
         let count = count.map_or("-".into(), |count| count.to_string());
-        println!("{name:10} {kind:5} {uncooked:8.0} {copied:8.0} {cooked:8.0} {count:>15}");
+        let columns = |times: [f64; 3]| times.map(|ms| format!("{ms:8.0}")).join(" ");
+        println!("{name:10} {kind:5} emulated {} {:>13} {count:>14}", columns(emulated), "-");
+        println!("{:16} modelled {} {plain:13.0}", "", columns(modelled));
     }
     let loads = STATES.iter().zip(slowest).map(|(&(state, most), ms)| {
         Row::at_most(format!("Slowest load, {kind}, {state}, emulated"), most, ms, "ms")
     });
+    let measure = format!("Any load beside one with cook_limit 0, {kind}, modelled");
     let row =
         |most: u32| Row::at_most("Reads while a demo plays, cooked".into(), 0.0, most.into(), "");
-    Ok(loads.chain(reads.map(row)).collect())
+    Ok(loads
+        .chain([Row::at_most(measure, 1.0, worst_ratio, "times")])
+        .chain(reads.map(row))
+        .collect())
 }
 
-/// The last run has `whole` for its arguments, and the others `start`.
+/// The times of loading, and the reads in play of the last run. That has `last` for its arguments,
+/// and the others `start`.
 fn in_each_state(
-    (emulator, desktop): Machines<'_>,
+    desktop: &Desktop,
     stage: &Stage,
     start: &str,
-    whole: &str,
-) -> Result<[Report; 3]> {
-    let report = |arguments| emulator.run(stage, arguments).succeeded().report().clone();
-    let forget = || ["index", "data"].map(|file| stage.take(&format!("id1/cooked/{file}.bin")));
-    forget();
+    last: &str,
+    run: &dyn Fn(&str) -> Outcome,
+) -> Result<([f64; 3], ReadsInPlay)> {
+    let report = |arguments| run(arguments).succeeded().report().clone();
+    for file in ["index", "data"] {
+        stage.take(&format!("id1/cooked/{file}.bin"));
+    }
     let uncooked = report(start);
-    // That load may have left some sounds uncooked, which later ones would not have to read.
-    forget();
     desktop.cook(stage)?;
     redate(&stage.path("id1"))?;
-    Ok([uncooked, report(start), report(whole)])
+    let (copied, cooked) = (report(start), report(last));
+    Ok(([uncooked.load_ms, copied.load_ms, cooked.load_ms], cooked.reads_in_play))
 }
 
 /// Gives files the date of now, as copying them to a Memory Stick does.

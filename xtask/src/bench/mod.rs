@@ -5,6 +5,7 @@ mod desktop;
 mod field;
 mod fight;
 mod load;
+mod psps;
 mod scaling;
 mod strike;
 mod table;
@@ -12,24 +13,33 @@ mod tower;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use temblor_testkit::checkout;
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::Stage;
 
 pub(crate) use self::demos::timedemo;
-use self::desktop::Desktop;
-pub(crate) use self::table::{FRAME_TIMES, frame_times};
-use crate::eboot::{self, Program};
-use crate::tools;
+pub(crate) use self::desktop::Desktop;
+pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 11] = [
-    "ge", "model", "fights", "load", "scaling", "span", "desktop", "strike", "rounds", "tower",
+const PARTS: [&str; 12] = [
+    "ge",
+    "model",
+    "fights",
+    "load",
+    "scaling",
+    "span",
+    "desktop",
+    "strike",
+    "rounds",
+    "tower",
     "seeds",
+    "agreement",
 ];
 /// Names LibreQuake's `progs.dat`, which live play needs.
 const PROGS: &str = "QUAKE_PROGS";
 
-/// Measures the parts, demos and levels that are named, or all of each kind.
+/// Measures the parts, demos and levels that are named, or all of each kind. A missed target is an
+/// error.
 pub(crate) fn run(names: &[&str]) -> Result<()> {
     let demos = demos::PEER.map(|(demo, _)| demo);
     let is_level = |name: &&str| shared_folder().join(format!("maps/{name}.bsp")).exists();
@@ -50,36 +60,33 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     // These parts need none of the PSP's tools.
     if let [part @ ("seeds" | "rounds")] = *names {
         let measure = if part == "seeds" { tower::audit } else { strike::rounds };
-        table::print(&measure(&Desktop::build()?)?);
-        return Ok(());
+        return table::judge(&measure(&Desktop::build()?)?);
     }
-    let (emulator, stage) = prepare()?;
-    let (emulator, mut rows) = (emulator.hurried(), Vec::new());
+    let (stage, psps, mut rows) = (shared_game()?, Psps::find()?.hurried(), Vec::new());
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {
         match part {
-            "ge" | "span" => rows.extend(demos::in_emulator((&emulator, &stage), part, &demos)),
+            "ge" | "span" => rows.extend(demos::on_psps(&psps, &stage, part, &demos)?),
+            "agreement" => rows.extend(demos::agreement(&psps, &stage, &demos)?),
             "model" => rows.extend(demos::on_model(&Desktop::build()?, &stage, &demos)?),
             "fights" | "scaling" if std::env::var_os(PROGS).is_none() => {
                 println!(
                     "Not measured: {part}, since {PROGS} does not name LibreQuake's progs.dat."
                 )
             }
-            "fights" => rows.extend(fight::run((&emulator, &Desktop::build()?), &stage, levels)?),
-            "scaling" => rows.extend(scaling::run(&emulator, &stage)),
+            "fights" => rows.extend(fight::run(&psps, &Desktop::build()?, &stage, levels)?),
+            "scaling" => rows.extend(scaling::run(&psps, &stage)?),
             "load" => {
-                let machines = (&emulator, &Desktop::build()?);
-                rows.extend(load::run(machines, &stage, &demos, &named_levels)?);
+                rows.extend(load::run(&psps, &Desktop::build()?, &stage, &demos, &named_levels)?)
             }
-            "strike" => rows.extend(strike::fights(&emulator, &Desktop::build()?)?),
+            "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
-            "tower" => rows.extend(tower::run(&emulator, &Desktop::build()?)?),
+            "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
             _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
         }
         println!();
     }
-    table::print(&rows);
-    Ok(())
+    table::judge(&rows)
 }
 
 /// The arguments that play the benchmark's fight on a level.
@@ -97,7 +104,7 @@ fn shared_folder() -> std::path::PathBuf {
 }
 
 /// A stage with the shared game in one PAK, and its code if that is at hand.
-fn shared_game() -> Result<Stage> {
+pub(crate) fn shared_game() -> Result<Stage> {
     let (game, stage) = (shared_folder(), Stage::new());
     ensure!(game.exists(), "the benchmark's game, {}, is missing", game.display());
     stage.pack(&game, "id1/pak0.pak");
@@ -105,12 +112,4 @@ fn shared_game() -> Result<Stage> {
         stage.copy(Path::new(&progs), "id1/progs.dat");
     }
     Ok(stage)
-}
-
-/// The emulator, a fresh EBOOT, and the benchmark's game.
-pub(crate) fn prepare() -> Result<(Emulator, Stage)> {
-    let stage = shared_game()?;
-    tools::emulator()?;
-    eboot::build(Program::Game)?;
-    Ok((Emulator::find().context("PPSSPP is missing")?, stage))
 }

@@ -5,8 +5,10 @@
 
 use std::fmt::Write;
 
-use temblor_tests::{Emulator, Stage};
+use anyhow::{Context, Result, ensure};
+use temblor_tests::Stage;
 
+use super::Psps;
 use super::field::{self, PLOT, PLOTS};
 use super::fight::{least_awake, waits};
 use super::table::Row;
@@ -69,19 +71,22 @@ pub(super) fn stage_with(stage: &Stage, plots: i32, brawl: bool) -> String {
     format!("--game id1 --headless --no-draw --frames {TICKS} +exec field.cfg")
 }
 
-pub(super) fn run(emulator: &Emulator, stage: &Stage) -> Vec<Row> {
-    println!("The server on a generated level, emulated.\nentities   awake at the end   ms a tick");
-    let rows = [(false, "calm"), (true, "in a brawl")].map(|(brawl, kind)| {
-        let [few, many] = [FEW_PLOTS, 10 * FEW_PLOTS].map(|plots| {
-            let outcome = emulator.run(stage, &stage_with(stage, plots, brawl)).succeeded();
-            let (awake, millis) = (least_awake(&outcome.log), outcome.report().stage_ms.server);
-            let awake = awake.expect("the monsters are counted");
-            assert_eq!(awake as i32 >= plots, brawl, "{awake} are awake on {plots} plots");
-            println!("{:8} {awake:18} {millis:11.3}", plots * ENTITIES_A_PLOT);
-            millis
-        });
+pub(super) fn run(psps: &Psps, stage: &Stage) -> Result<Vec<Row>> {
+    println!("The server on a generated level, in milliseconds a tick.");
+    println!("entities   awake at the end   emulated   modelled");
+    let time = |plots: i32, brawl: bool| {
+        let runs = psps.run(stage, &stage_with(stage, plots, brawl))?;
+        let awake = least_awake(&runs.emulated.log).context("no monsters were counted")?;
+        ensure!((awake as i32 >= plots) == brawl, "{awake} are awake on {plots} plots");
+        let [emulated, modelled] =
+            [runs.emulated, runs.modelled].map(|run| run.report().stage_ms.server);
+        println!("{:8} {awake:18} {emulated:10.3} {modelled:10.3}", plots * ENTITIES_A_PLOT);
+        Ok(emulated)
+    };
+    let row = |(brawl, kind)| {
+        let (few, many) = (time(FEW_PLOTS, brawl)?, time(10 * FEW_PLOTS, brawl)?);
         let measure = format!("Ten times the entities, {kind}: the server's tick, emulated");
-        Row::at_most(measure, 12.0, many / few, "times")
-    });
-    rows.into()
+        Ok(Row::at_most(measure, 12.0, many / few, "times"))
+    };
+    [(false, "calm"), (true, "in a brawl")].into_iter().map(row).collect()
 }

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 use temblor_testkit::checkout;
-use temblor_tests::{Emulator, Stage};
+use temblor_tests::Stage;
 
 use super::desktop::Desktop;
-use super::table::{FRAME_TIMES, Row, frame_times};
+use super::table::Row;
+use super::{Psps, Runs};
 
 const BUILT_IN: [&str; 3] = ["kasbah", "depot", "outpost"];
 const SHARED: [&str; 2] = ["hl_lqdm1", "hl_lqdm2"];
@@ -24,21 +25,21 @@ fn stage() -> Stage {
     stage
 }
 
-pub(super) fn fights(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
+pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     let (stage, mut rows) = (stage(), Vec::new());
-    println!("Ten bots, emulated by PPSSPP.\n{:10} kills load ms {FRAME_TIMES}", "map");
+    Runs::print_heads("Strike with ten bots");
     for map in BUILT_IN.into_iter().chain(SHARED) {
         let arguments = format!("{BOTS} --frames {FIGHT_FRAMES} +map {map}");
-        let outcome = emulator.run(&stage, &arguments).succeeded();
-        let (report, (modelled, _)) = (outcome.report(), desktop.run(&stage, &arguments)?);
-        println!(
-            "{map:10} {:5} {:7.0} {}",
-            report.count("kills"),
-            report.load_ms,
-            frame_times(report)
-        );
+        let runs = psps.run(&stage, &arguments)?;
+        runs.print(map);
+        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(&stage, &arguments)?);
         ensure!(report.count("kills") > 0.0, "there was no fight on {map}");
-        rows.push(Row::at_most(format!("Strike's p99 on {map}"), 6.0, report.frame_ms.p99, "ms"));
+        rows.push(Row::at_most(
+            format!("Strike's p99 on {map}, emulated"),
+            6.0,
+            report.frame_ms.p99,
+            "ms",
+        ));
         let estimate = modelled.ge.estimate_ms_p99.unwrap_or(f64::NAN);
         rows.push(Row::at_most(format!("The GE's p99 on {map}, estimated"), 12.0, estimate, "ms"));
     }

@@ -1,6 +1,6 @@
 //! The targets, and how the measurements compare with them.
 
-use temblor_tests::{Report, StageMs};
+use anyhow::{Result, ensure};
 
 /// A measurement beside its target.
 pub(super) struct Row {
@@ -22,25 +22,29 @@ impl Row {
     }
 }
 
-pub(super) fn print(rows: &[Row]) {
+/// Prints the rows, and fails if any has missed its target.
+pub(super) fn judge(rows: &[Row]) -> Result<()> {
     let width = rows.iter().map(|row| row.measure.len()).max().unwrap_or(0);
     println!("{:width$}  {:14} {:>9}", "Measure", "Target", "Result");
     for Row { measure, target, result, is_met } in rows {
         let verdict = if *is_met { "met" } else { "MISSED" };
         println!("{measure:width$}  {target:14} {result:>9}  {verdict}");
     }
+    let missed = rows.iter().filter(|row| !row.is_met).count();
+    ensure!(missed == 0, "{missed} of {} targets were missed", rows.len());
+    Ok(())
 }
 
-/// The heads of the columns of [`frame_times`].
-pub(crate) const FRAME_TIMES: &str =
-    "  mean    p99    max | server client   draw  sound system | slowest frame's, in that order";
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The milliseconds of a run's frames, and of their stages.
-pub(crate) fn frame_times(report: &Report) -> String {
-    let stages = |StageMs { server, client, draw, sound, system }| {
-        format!("{server:6.2} {client:6.2} {draw:6.2} {sound:6.2} {system:6.2}")
-    };
-    let (whole, mean, slowest) = (report.frame_ms, report.stage_ms, report.slowest_ms);
-    let whole = format!("{:6.2} {:6.2} {:6.2}", whole.mean, whole.p99, whole.max);
-    format!("{whole} | {} | {}", stages(mean), stages(slowest))
+    #[test]
+    fn one_missed_target_fails_the_benchmark() {
+        let rows = |ms| {
+            [Row::at_least("Rate".into(), 60.0, 60.0, ""), Row::at_most("Time".into(), 8.0, ms, "")]
+        };
+        assert!(judge(&rows(8.0)).is_ok());
+        assert!(judge(&rows(8.1)).is_err() && judge(&rows(f64::NAN)).is_err());
+    }
 }

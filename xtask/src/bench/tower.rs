@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::{iter, thread};
 
 use anyhow::{Result, ensure};
-use temblor_tests::{Emulator, Report, Stage};
+use temblor_tests::{Report, Stage};
 
 use super::desktop::Desktop;
-use super::table::{FRAME_TIMES, Row, frame_times};
+use super::table::Row;
+use super::{Psps, Runs};
 
 /// Commands that wait for one second and for ten.
 const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w6;w6;w6;w6;w6;w6;w6;w6;w6\"\n\
@@ -23,9 +24,9 @@ const SCENES: [(&str, &str, &str); 4] = [
 ];
 const SEEDS: u32 = 100;
 
-pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
+pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     let (stage, mut rows) = (Stage::new(), Vec::new());
-    println!("Tower in a Shift, emulated by PPSSPP.\n{:22} actors {FRAME_TIMES}", "scene");
+    Runs::print_heads("Tower in a Shift");
     for (name, setup, play) in SCENES {
         stage.write(
             "tower/setup.cfg",
@@ -35,16 +36,16 @@ pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
             let arguments =
                 format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {play}");
-            let outcome = emulator.run(&stage, &arguments).succeeded();
-            let (report, name) = (outcome.report(), format!("{name}, {renderer}"));
-            println!("{name:22} {:6} {}", report.count("actors"), frame_times(report));
+            let runs = psps.run(&stage, &arguments)?;
+            let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
+            runs.print(&name);
             ensure!(
                 report.count("actors") >= 2000.0 && report.count("cells_changed") > 0.0,
                 "{name} is no test"
             );
             if renderer == "ge" {
                 rows.push(Row::at_most(
-                    format!("Tower's p99, {name}"),
+                    format!("Tower's p99, {name}, emulated"),
                     8.0,
                     report.frame_ms.p99,
                     "ms",
@@ -59,15 +60,10 @@ pub(super) fn run(emulator: &Emulator, desktop: &Desktop) -> Result<Vec<Row>> {
         ("floor 2", "+wait +tower_floor 2"),
         ("floor 3", "+wait +tower_floor 3"),
     ] {
-        let outcome = emulator
-            .run(&stage, &format!("--game tower --frames 3 +tower_new 1 {commands}"))
-            .succeeded();
-        rows.push(Row::at_most(
-            format!("Tower makes {name}"),
-            3.0,
-            outcome.report().load_ms / 1000.0,
-            "s",
-        ));
+        let runs = psps.run(&stage, &format!("--game tower --frames 3 +tower_new 1 {commands}"))?;
+        runs.print(name);
+        let seconds = runs.emulated.report().load_ms / 1000.0;
+        rows.push(Row::at_most(format!("Tower makes {name}, emulated"), 3.0, seconds, "s"));
     }
     Ok(rows)
 }
