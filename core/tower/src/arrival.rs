@@ -35,7 +35,9 @@ impl World {
     /// Leaves this floor for another, which then needs [`NEW_FLOOR`].
     pub(crate) fn leave_for(&mut self, floor: u32) {
         self.fold();
+        self.free_lost_lockers();
         self.memory.exchange(&mut self.floor.record, floor % FLOORS);
+        self.lockers.recall_plots(&mut self.floor.record);
         self.state.departure = 0;
         self.state.panel.close();
         bytemuck::write_zeroes(&mut self.effects);
@@ -62,6 +64,7 @@ impl World {
             }
             Job::Player => {
                 self.place_player();
+                self.recall_lockers();
                 return true;
             }
             Job::Monsters => {

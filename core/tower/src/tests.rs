@@ -194,19 +194,13 @@ fn a_few_miss_the_siren_and_the_wave_hurts_them_but_nobody_in_a_shelter() {
     assert!(!hurt.iter().any(|(then, _)| then.doing() == Doing::Hide && is_sheltered(then)));
 }
 
-/// A locker of the home floor, in a plot that the Shift may rewrite.
-fn ordinary_locker(world: &World) -> CellAt {
-    let plots = (9..).map(|count| PlotId::LANDING.spiral(count));
-    let mut plots = plots.filter(|&plot| !world.floor.is_protected(plot));
-    let plot = plots.find(|&plot| world.floor.plot(plot).container_count > 0).unwrap();
-    plot.cell(world.floor.plot(plot).containers[0].map(i32::from))
-}
-
 #[test]
 fn a_locker_keeps_what_does_not_fit_and_what_is_put_in_until_the_shift_takes_it() {
     let mut world = World::deserted();
-    let (home, other) =
-        (PlotId::LANDING.cell(crate::generate::FIRST_LOCKER), ordinary_locker(&world));
+    let (home, other) = (
+        PlotId::LANDING.cell(crate::generate::FIRST_LOCKER),
+        world.ordinary_lockers().next().unwrap(),
+    );
     let open = |world: &mut World, at| world.use_target(Target::Fixture(Feature::Locker, at));
     let counts = |world: &World, item| [world.lockers.count(item), world.state.player.count(item)];
     // It has two loaves, and the bag holds nine.
@@ -234,6 +228,79 @@ fn a_locker_keeps_what_does_not_fit_and_what_is_put_in_until_the_shift_takes_it(
     open(&mut world, home);
     world.choose_in_panel(Choice::Take(Item::Pipe));
     assert_eq!(counts(&world, Item::Pipe), [0, 1]);
+}
+
+impl World {
+    /// Tries to leave a gland in a locker, and says whether it has left the bag.
+    fn leave_gland(&mut self, at: CellAt) -> bool {
+        (0..2).for_each(|_| self.use_target(Target::Fixture(Feature::Locker, at)));
+        self.state.player.bag[Item::Gland as usize] = 1;
+        self.state.panel.open(Page::Put, ActorId::PLAYER);
+        self.choose_in_panel(Choice::Put(Item::Gland));
+        self.state.player.count(Item::Gland) == 0
+    }
+
+    fn glands_in(&mut self, at: CellAt) -> u8 {
+        assert_eq!(self.prompt(Target::Fixture(Feature::Locker, at)), "Open the locker");
+        self.use_target(Target::Fixture(Feature::Locker, at));
+        self.lockers.count(Item::Gland)
+    }
+
+    /// The first locker of each plot that has one, and that the Shift may rewrite.
+    fn ordinary_lockers(&self) -> impl Iterator<Item = CellAt> {
+        let plots = (9..).map(|count| PlotId::LANDING.spiral(count));
+        plots
+            .filter(|&plot| {
+                !self.floor.is_protected(plot) && self.floor.plot(plot).container_count > 0
+            })
+            .map(|plot| plot.cell(self.floor.plot(plot).containers[0].map(i32::from)))
+    }
+}
+
+#[test]
+fn the_sixty_fifth_locker_takes_nothing_until_the_shift_has_taken_another() {
+    let mut world = World::deserted();
+    let lockers = Vec::from_iter(world.ordinary_lockers().take(65));
+    let (&last, rest) = lockers.split_last().unwrap();
+    assert!(rest.iter().all(|&at| world.leave_gland(at)));
+    assert!(!world.leave_gland(last) && world.is_out_of_lockers());
+    assert!(rest.iter().all(|&at| world.glands_in(at) == 1));
+    world.floor.rewrite(rest[0].plot());
+    assert!(world.leave_gland(last));
+    assert!(lockers[1..].iter().all(|&at| world.glands_in(at) == 1));
+}
+
+#[test]
+fn a_floor_that_is_forgotten_keeps_the_lockers_that_hold_the_players_things() {
+    let mut world = World::deserted();
+    world.ride_to(1);
+    (9..60).for_each(|count| _ = world.floor.rewrite(PlotId::LANDING.spiral(count)));
+    let lockers = Vec::from_iter(world.ordinary_lockers().take(2));
+    assert!(lockers.iter().all(|&at| world.leave_gland(at)));
+    world.floor.rewrite(lockers[1].plot());
+    (2..30).for_each(|floor| world.leave_for(floor));
+    world.ride_to(1);
+    assert_eq!(world.glands_in(lockers[0]), 1);
+    assert_eq!(world.floor.record.changes[lockers[1].plot().index()].era, 0);
+}
+
+#[test]
+fn a_reward_that_the_bag_cannot_hold_waits_and_a_full_purse_sells_nothing() {
+    let mut world = World::made(1, 0, NEW_GAME);
+    (world.state.player.bag[Item::Rounds as usize], world.state.player.money) = (115, u16::MAX - 1);
+    world.receive_reward(&[Item::Rounds, Item::Rounds], 0);
+    world.talk_to(SHOPKEEPER);
+    world.choose_in_panel(Choice::Open(Page::Sell));
+    world.choose_in_panel(Choice::Sell(Item::Rounds));
+    assert_eq!(
+        (world.state.player.count(Item::Rounds), world.state.player.money),
+        (120, u16::MAX - 1)
+    );
+    world.use_target(Target::Fixture(
+        Feature::Locker,
+        PlotId::LANDING.cell(crate::generate::FIRST_LOCKER),
+    ));
+    assert_eq!(world.lockers.count(Item::Rounds), 115 + 2 * 6 - 120);
 }
 
 #[test]

@@ -25,6 +25,20 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    /// What has happened to a floor, if it is the one whose record is `current` or is remembered.
+    pub(crate) fn changes_of<'a>(
+        &'a self,
+        number: u32,
+        current: &'a Record,
+    ) -> Option<&'a [Change; PLOTS]> {
+        let remembered = self.floors.iter().find(|floor| floor.left != 0 && floor.number == number);
+        if number == current.number {
+            Some(&current.changes)
+        } else {
+            remembered.map(|it| &it.changes)
+        }
+    }
+
     /// Keeps a record's changes, and makes it the record of another floor. Home is never forgotten.
     pub(crate) fn exchange(&mut self, record: &mut Record, number: u32) {
         self.departures = self.departures.saturating_add(1);

@@ -348,7 +348,7 @@ impl World {
                 self.end_contract();
                 self.tally.contracts += 1;
                 self.state.relations.please(self.census[contract.giver].faction(), 8);
-                self.receive(
+                self.receive_reward(
                     if contract.is_first() {
                         &[Item::Pistol, Item::Rounds, Item::Rounds]
                     } else {

@@ -2,6 +2,7 @@
 
 use core::fmt::Write;
 
+use super::lockers::Owner;
 use super::player::SLEEP_TICKS;
 use super::{Item, Line, NEED_FULL, line};
 use crate::actors::{Actor, ActorId, Body, Doing, Layer, flag};
@@ -9,7 +10,8 @@ use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::Speck;
 use crate::floor::{Feature, Kind, Mark, Zone};
-use crate::place::{CellAt, Offset, dot, heading, length, scaled};
+use crate::generate::FIRST_LOCKER;
+use crate::place::{CellAt, Offset, PlotId, dot, heading, length, scaled};
 use crate::shift::Phase;
 use crate::world::{SECOND, World};
 
@@ -166,7 +168,7 @@ impl World {
     }
 
     /// The bit in `looted` of a container. All the fungus of a plot shares the last.
-    fn container_bit(&self, at: CellAt) -> Option<u8> {
+    pub(super) fn container_bit(&self, at: CellAt) -> Option<u8> {
         match self.floor.cell(at).feature() {
             Feature::Fungus => Some(1 << 7),
             Feature::Locker => {
@@ -306,7 +308,7 @@ impl World {
             _ => (&found[..count], if dice.chance(40) { dice.below(9) as u16 } else { 0 }),
         };
         self.reach_into(at);
-        self.pocket(items, money, true);
+        self.pocket(items, money, Some(Owner::Nobody));
     }
 
     fn search_body(&mut self, id: ActorId) {
@@ -323,19 +325,31 @@ impl World {
     }
 
     pub(super) fn receive(&mut self, items: &[Item], money: u16) {
-        self.pocket(items, money, false);
+        self.pocket(items, money, None);
     }
 
-    /// Puts things in the bag, and says so. What does not fit stays in the locker, if it is in one.
-    fn pocket(&mut self, items: &[Item], money: u16, is_in_locker: bool) {
+    /// Takes the pay for a contract. What the bag has no room for waits in the first steward's locker.
+    pub(crate) fn receive_reward(&mut self, items: &[Item], money: u16) {
+        let mut player = self.state.player;
+        if items.iter().all(|&item| player.gain(item, item.row().lot) == item.row().lot) {
+            return self.receive(items, money);
+        }
+        self.reach_into(PlotId::LANDING.cell(FIRST_LOCKER));
+        self.pocket(items, money, Some(Owner::Player));
+        self.note("The rest is in the steward's locker.");
+    }
+
+    /// Puts things in the bag, and says so. What does not fit goes into the open locker, if it has an
+    /// owner there.
+    fn pocket(&mut self, items: &[Item], money: u16, rest: Option<Owner>) {
         self.sound_here(Sound::Rummage);
         self.effects.gain = 14;
         self.state.player.money = self.state.player.money.saturating_add(money);
         for &item in items {
             let (row, mut text) = (item.row(), Line::new());
             let taken = self.state.player.gain(item, row.lot);
-            if is_in_locker {
-                self.lockers.put(item, row.lot - taken, self.state.tick);
+            if let Some(owner) = rest {
+                self.lockers.put(item, row.lot - taken, owner, self.state.tick);
             }
             let verb = if taken > 0 { "Got" } else { "No room for" };
             write!(text, "{verb}: {}", row.name).ok();

@@ -99,6 +99,7 @@ impl World {
             true if player.money < price => "Come back when you have the coupons.",
             true if player.room_for(item) < item.row().lot => "Where would you put it?",
             false if partner.money < price => "I haven't that many coupons.",
+            false if player.money > u16::MAX - price => "You can't carry any more coupons.",
             false if !player.lose(item, item.row().lot) => "That isn't a full lot.",
             _ => "",
         };

@@ -92,6 +92,9 @@ impl World {
     fn draw_choices(&self, canvas: &mut Canvas, top: i16) {
         let (choices, cursor) = (self.choices(), usize::from(self.state.panel.cursor));
         let about = match choices.get(cursor) {
+            Some(Choice::Put(_)) if self.is_out_of_lockers() => {
+                "Too many lockers in use. Empty one first."
+            }
             Some(
                 Choice::Use(item)
                 | Choice::Buy(item)
