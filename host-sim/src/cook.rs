@@ -1,5 +1,6 @@
 //! `temblor cook`: cooks games' levels, models and sounds, so that no first load has to.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,16 +35,17 @@ Exit status: 0, 1 if anything could not be cooked, 2 for bad usage.";
 const BLOCK_LEN: usize = 112 << 20;
 
 /// Does what the arguments after `cook` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("cook", USAGE), arguments, parse, |(folder, limit)| {
         on_big_stack(|| cook_games(&find_games(folder)?, limit))
     })
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<(&'a Path, u16)> {
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<(&'a Path, u16)> {
     let arguments = Arguments::parse(arguments, &["limit="])?;
-    let limit =
-        arguments.option("limit").map_or(Some(DEFAULT_COOK_LIMIT_MIB), |mib| mib.parse().ok());
+    let limit = arguments
+        .option("limit")
+        .map_or(Some(DEFAULT_COOK_LIMIT_MIB), |mib| mib.to_str()?.parse().ok());
     let limit = limit
         .filter(|mib| (1..=MAX_COOK_LIMIT_MIB).contains(mib))
         .with_context(|| format!("--limit takes 1 to {MAX_COOK_LIMIT_MIB} (MiB)."))?;
@@ -67,7 +69,7 @@ pub(crate) fn cook_games(games: &[Game], limit: u16) -> Result<()> {
 
 /// Cooks all that a game can load, a mod's `id1` included, and says whether nothing was left out.
 fn cook_game(cook: &mut Cook, game: &Game, limit: u16) -> Result<bool> {
-    let hardware = &mut Hardware::new(BLOCK_LEN, Desktop::new(&game.base));
+    let hardware = &mut Hardware::new(BLOCK_LEN, Desktop::for_tool(&game.base));
     let (files, folders, name) = (game.start(cook, hardware, limit)?, game.folders()?, &game.name);
     let bar = tool::progress_bar(name, "{pos}/{len}", files.len() as u64)?;
     let (mut afresh, mut already, mut is_refused) = (0, 0, false);

@@ -6,7 +6,12 @@ use std::path::{Path as HostPath, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use temblor_base::Sink;
+use temblor_base::paths::{REPLACED, UNFINISHED, sibling};
 use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode, leads_down};
+
+use crate::names::{Spellings, from_text, in_any_case};
+use crate::new_file::NewFile;
 
 /// The built-in game, which is only made if it is played.
 static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(temblor_assets::pak);
@@ -19,38 +24,49 @@ pub struct Desktop {
     base: PathBuf,
     open: Vec<Option<Box<dyn Source>>>,
     started: Instant,
+    spellings: Option<Spellings>,
 }
 
 impl Desktop {
     /// A platform whose games are in the folder `base`.
     pub fn new(base: impl Into<PathBuf>) -> Self {
-        Self { base: base.into(), open: Vec::new(), started: Instant::now() }
+        Self { base: base.into(), open: Vec::new(), started: Instant::now(), spellings: None }
+    }
+
+    /// One for a tool, which looks for thousands of files while nothing else adds any. It reads each
+    /// folder only once to learn how that spells its names.
+    pub(crate) fn for_tool(base: impl Into<PathBuf>) -> Self {
+        Self { spellings: Some(Spellings::default()), ..Self::new(base) }
     }
 
     /// A path in the base directory, with each part that exists spelt as it is on the disk.
-    pub(crate) fn spelt(&self, name: &[u8]) -> Result<PathBuf, IoError> {
+    pub(crate) fn spelt(&mut self, name: &[u8]) -> Result<PathBuf, IoError> {
         // Names come from maps and mods, which may not reach out of the base directory.
         if !name.is_empty() && !leads_down(name) {
             return Err(IoError::Denied);
         }
         let mut path = self.base.clone();
-        for part in String::from_utf8_lossy(name).split('/').filter(|part| !part.is_empty()) {
-            let exact = path.join(part);
-            path = if exact.exists() { exact } else { in_any_case(&path, part).unwrap_or(exact) };
+        for part in name.split(|&byte| byte == b'/').filter(|it| !it.is_empty()).map(from_text) {
+            let exact = path.join(&part);
+            path = match &mut self.spellings {
+                _ if exact.exists() => exact,
+                Some(spellings) => spellings.find(&path, &part).unwrap_or(exact),
+                None => in_any_case(&path, &part).unwrap_or(exact),
+            };
         }
         Ok(path)
     }
 
-    fn locate(&self, path: Path<'_>) -> Result<PathBuf, IoError> {
+    fn locate(&mut self, path: Path<'_>) -> Result<PathBuf, IoError> {
         match path {
             Path::Data(name) => self.spelt(name),
-            Path::Argument(name) => Ok(name.into()),
+            Path::Argument(name) => Ok(from_text(name).into()),
             Path::BuiltIn => Err(IoError::Denied),
         }
     }
 
     /// A game's folder that is marked read-only is left alone, even by a user who could override that.
-    fn locate_to_change(&self, name: Path<'_>) -> Result<PathBuf, IoError> {
+    fn locate_to_change(&mut self, name: Path<'_>) -> Result<PathBuf, IoError> {
         let path = self.locate(name)?;
         // A game's folder may be a link, but a link that came with a mod could lead anywhere.
         let is_in_a_game =
@@ -62,14 +78,6 @@ impl Desktop {
         let is_barred = (is_locked || is_linked) && matches!(name, Path::Data(_));
         if name.may_change() && !is_barred { Ok(path) } else { Err(IoError::Denied) }
     }
-}
-
-pub(crate) fn in_any_case(folder: &HostPath, name: &str) -> Option<PathBuf> {
-    let entries = fs::read_dir(folder).ok()?.flatten();
-    entries
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-        .map(|entry| entry.path())
-        .min()
 }
 
 fn translate(error: io::Error) -> IoError {
@@ -139,6 +147,35 @@ impl Platform for Desktop {
         let mut options = fs::File::options();
         options.create(true).write(true).append(appends).truncate(!appends);
         options.open(path).and_then(|mut file| file.write_all(bytes)).map_err(translate)
+    }
+
+    fn write_pieces(
+        &mut self,
+        path: Path<'_>,
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let path = self.locate_to_change(path)?;
+        // The command line may name a pipe, or a link such as `/dev/stdout`.
+        if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+            let mut file = fs::File::create(path).map_err(translate)?;
+            return fill(&mut |bytes| file.write_all(bytes).map_err(translate));
+        }
+        let mut file = NewFile::create(&path).map_err(translate)?;
+        fill(&mut |bytes| file.contents().write_all(bytes).map_err(translate))?;
+        file.persist_synced().map_err(translate)
+    }
+
+    fn replace(
+        &mut self,
+        path: &[u8],
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        self.write_pieces(Path::Data(path), fill)?;
+        // A PSP may have left these, and the engine would take a backup for the file once that had gone.
+        for leftover in [REPLACED, UNFINISHED].iter().flat_map(|ending| sibling(path, ending)) {
+            self.remove(Path::Data(&leftover)).ok();
+        }
+        Ok(())
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
@@ -227,6 +264,39 @@ mod tests {
             ["id1/a.dem", "id1/up/a.dem", "mod/b.dem"].map(&mut write),
             [false, false, true]
         );
+    }
+
+    fn names_in_id1(folder: &tempfile::TempDir) -> Vec<std::ffi::OsString> {
+        let entries = fs::read_dir(folder.path().join("ID1")).unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name()));
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn a_save_that_another_program_writes_meanwhile_is_whole_and_then_so_is_the_first() {
+        let (folder, mut first) = folder_with_a_pak();
+        let read = || fs::read(folder.path().join("ID1/s0.sav")).unwrap();
+        let outcome = first.replace(b"id1/s0.sav", &mut |sink| {
+            sink(b"the first ")?;
+            Desktop::new(folder.path()).replace(b"id1/s0.sav", &mut |sink| sink(b"the second"))?;
+            assert_eq!(read(), b"the second");
+            sink(b"program's")
+        });
+        assert_eq!((outcome, read()), (Ok(()), b"the first program's".to_vec()));
+        assert_eq!(names_in_id1(&folder), ["Pak0.PAK", "s0.sav"]);
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_what_was_there_and_one_that_works_leaves_no_backup() {
+        let (folder, mut desktop) = folder_with_a_pak();
+        fs::write(folder.path().join("ID1/s0.sav.replaced"), "old").unwrap();
+        let fail = &mut |sink: Sink<'_>| sink(b"half").and(Err(IoError::Full));
+        assert_eq!(desktop.replace(b"id1/s0.sav", fail), Err(IoError::Full));
+        assert_eq!(desktop.write_pieces(Path::Data(b"id1/a.png"), fail), Err(IoError::Full));
+        assert_eq!(names_in_id1(&folder), ["Pak0.PAK", "s0.sav.replaced"]);
+        desktop.replace(b"id1/s0.sav", &mut |sink| sink(b"new")).unwrap();
+        assert_eq!(names_in_id1(&folder), ["Pak0.PAK", "s0.sav"]);
     }
 
     #[test]

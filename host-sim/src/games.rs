@@ -9,6 +9,7 @@ use temblor_engine::internal::Cook;
 use temblor_host::Hardware;
 
 use crate::Desktop;
+use crate::names::{from_text, to_text};
 
 /// A name has at most 63 bytes, so no file of a game is in more folders than this.
 const MAX_DEPTH: usize = 31;
@@ -36,7 +37,8 @@ impl Game {
             *name != self.name && name.eq_ignore_ascii_case(QUAKE) && !self.is_built_in()
         };
         let below = names_in(&self.base)?.into_iter().filter(is_below);
-        Ok([self.name.clone()].into_iter().chain(below).map(|name| self.base.join(name)).collect())
+        let names = [self.name.clone()].into_iter().chain(below);
+        Ok(names.map(|name| self.base.join(from_text(name))).collect())
     }
 
     /// Turns a cook to it, and returns the names of its levels, models and sounds in lower case.
@@ -74,7 +76,7 @@ pub(crate) fn find_games(folder: &Path) -> Result<Vec<Game>> {
         && Cook::is_game(&mut Desktop::new(base), game.as_encoded_bytes())
         && (inside.is_empty() || names_in(folder)?.iter().any(|it| is_own_to_a_game(it)))
     {
-        return Ok(vec![Game { base: base.into(), name: game.display().to_string() }]);
+        return Ok(vec![Game { base: base.into(), name: to_text(game) }]);
     }
     ensure!(!inside.is_empty(), "{name} is not a game's folder, such as id1, and has none in it.");
     Ok(inside.into_iter().map(|name| Game { base: folder.into(), name }).collect())
@@ -87,7 +89,7 @@ fn is_own_to_a_game(name: &str) -> bool {
 }
 
 fn names_in(folder: &Path) -> io::Result<Vec<String>> {
-    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().display().to_string())).collect()
+    fs::read_dir(folder)?.map(|entry| Ok(to_text(&entry?.file_name()))).collect()
 }
 
 /// Shows `visit` the name of each file under a folder whose own name in the game is `prefix`.

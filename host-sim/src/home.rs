@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use temblor_engine::Options;
 
-use crate::files::in_any_case;
+use crate::names::{from_text, in_any_case};
 
 /// A folder that has one of these in it is a folder of games.
 const GAMES: [&str; 3] = ["id1", "valve", "cstrike"];
@@ -17,12 +18,18 @@ pub(crate) fn usual_place() -> Option<PathBuf> {
 /// `--basedir`; or the current folder, if the games are there; or else the usual place.
 pub(crate) fn base_directory(options: &Options<'_>) -> PathBuf {
     let here = Path::new(".");
-    let mut games = GAMES.into_iter().chain(options.game);
+    let mut games = GAMES.into_iter().chain(options.game).map(from_text);
     match options.basedir {
-        Some(chosen) => chosen.into(),
+        Some(chosen) => from_text(chosen).into(),
         None if games.any(|game| in_any_case(here, game).is_some_and(|it| it.is_dir())) => {
             here.into()
         }
         None => usual_place().unwrap_or(here.into()),
     }
+}
+
+/// Checks that what `--basedir` names is there.
+pub(crate) fn check_base_directory(base: &Path) -> Result<()> {
+    ensure!(base.is_dir(), "{} is not a folder. Give --basedir one that exists.", base.display());
+    Ok(())
 }

@@ -7,6 +7,7 @@
 //! - [`run`] is the `temblor` program, in a window or headless.
 
 #![deny(unsafe_code)]
+#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they panic if the write fails")]
 
 mod archive;
 mod check;
@@ -17,15 +18,24 @@ mod games;
 mod home;
 mod install;
 mod music;
+mod names;
+mod new_file;
 mod new_mod;
 mod pak;
 mod search;
+mod signals;
 mod tool;
 mod window;
 
+use std::ffi::OsStr;
 use std::io::Write;
+use std::path::Path;
 
+use anyhow::Result;
 use temblor_engine::{HELP, Options, Request, VERSION};
+
+use crate::signals::Signals;
+use crate::tool::complain;
 
 pub use files::Desktop;
 pub use temblor_ge as ge;
@@ -37,47 +47,59 @@ const BAD_USAGE: u8 = 2;
 const STACK_LEN: usize = 64 << 20;
 
 /// Does what a command line asks, and returns the exit status.
-pub fn run(arguments: &[&str]) -> u8 {
-    match arguments {
-        ["check", rest @ ..] => return check::run(rest),
-        ["cook", rest @ ..] => return cook::run(rest),
-        ["export", rest @ ..] => return export::run(rest),
-        ["install", rest @ ..] => return install::run(rest),
-        ["pak", rest @ ..] => return pak::run(rest),
-        ["music", rest @ ..] => return music::run(rest),
-        ["new-mod", rest @ ..] => return new_mod::run(rest),
-        _ => {}
+pub fn run(arguments: &[impl AsRef<OsStr>]) -> u8 {
+    let arguments = Vec::from_iter(arguments.iter().map(AsRef::as_ref));
+    if let [first, rest @ ..] = &arguments[..] {
+        match first.to_str() {
+            Some("check") => return check::run(rest),
+            Some("cook") => return cook::run(rest),
+            Some("export") => return export::run(rest),
+            Some("install") => return install::run(rest),
+            Some("pak") => return pak::run(rest),
+            Some("music") => return music::run(rest),
+            Some("new-mod") => return new_mod::run(rest),
+            _ => {}
+        }
     }
-    let options = match Options::parse(arguments) {
+    let texts = Vec::from_iter(arguments.into_iter().map(names::to_text));
+    let texts = Vec::from_iter(texts.iter().map(String::as_str));
+    let options = match Options::parse(&texts) {
         Ok(options) => options,
         Err(error) => {
-            eprintln!("temblor: {error} See temblor --help.");
+            complain(format_args!("{error} See temblor --help."));
             return BAD_USAGE;
         }
     };
+    let base = home::base_directory(&options);
     let print = |text: &str| u8::from(std::io::stdout().write_all(text.as_bytes()).is_err());
     match options.request {
         Request::Help => {
-            let base = home::base_directory(&options);
             print(&format!("{HELP}Games, settings and saves are in {}\n", base.display()))
         }
         Request::Version => print(&format!("temblor {VERSION}\n")),
-        Request::Play => play(&options),
+        Request::Play => play(&options, &base).unwrap_or_else(|error| {
+            complain(format_args!("{error:#}"));
+            1
+        }),
     }
 }
 
-fn play(options: &Options<'_>) -> u8 {
-    if options.headless {
-        return on_big_stack(|| start_session(options).run_headless());
+fn play(options: &Options<'_>, base: &Path) -> Result<u8> {
+    // A slip of the finger would otherwise start a second set of saves.
+    if options.basedir.is_some() {
+        home::check_base_directory(base)?;
     }
-    window::play(options).unwrap_or_else(|error| {
-        eprintln!("temblor: {error}, so no window can be opened. --headless needs none.");
-        1
-    })
-}
-
-fn start_session(options: &Options<'_>) -> Session<Desktop> {
-    Session::start(options, Desktop::new(home::base_directory(options)))
+    let signals = Signals::catch()?;
+    let status = match options.headless {
+        true => Ok(on_big_stack(|| {
+            let mut session = Session::start(options, Desktop::new(base));
+            session.run_until(|| signals.has_arrived());
+            session.finish()
+        })),
+        false => window::play(options, base, &signals),
+    };
+    signals.release();
+    status
 }
 
 /// Runs `work` on a thread with the stack that a [`Session`] needs.

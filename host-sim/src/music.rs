@@ -1,5 +1,6 @@
 //! `temblor music`: turns Ogg Vorbis tracks into WAVs, which the engine plays.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -14,11 +15,11 @@ const USAGE: &str = "Usage: temblor music DIR\n\n\
     Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
 
 /// Does what the arguments after `music` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("music", USAGE), arguments, parse, convert_all)
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<&'a Path> {
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<&'a Path> {
     let [folder] = Arguments::parse(arguments, &[])?.words[..] else {
         bail!("music takes one folder.")
     };

@@ -1,10 +1,13 @@
 //! `temblor new-mod`: writes Strike out as a mod.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::home::check_base_directory;
+use crate::names::in_any_case;
 use crate::tool::{self, Arguments};
 
 const USAGE: &str = "\
@@ -24,13 +27,14 @@ const TAKEN: [&str; 3] = ["id1", "strike", "tower"];
 /// The longest name that the launcher shows whole.
 const MAX_NAME: usize = 31;
 
-pub(crate) fn run(arguments: &[&str]) -> u8 {
-    tool::run(("new-mod", USAGE), arguments, parse, |folder| write(&folder))
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
+    tool::run(("new-mod", USAGE), arguments, parse, |(base, name)| write(base, name))
 }
 
-fn parse(arguments: &[&str]) -> Result<PathBuf> {
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<(&'a Path, &'a str)> {
     let arguments = Arguments::parse(arguments, &["basedir="])?;
     let [name] = arguments.words[..] else { bail!("new-mod needs one name.") };
+    let name = name.to_str().unwrap_or_default();
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     ensure!(
         (1..=MAX_NAME).contains(&name.len()) && name.chars().all(is_plain),
@@ -40,21 +44,33 @@ fn parse(arguments: &[&str]) -> Result<PathBuf> {
         !TAKEN.iter().any(|it| name.eq_ignore_ascii_case(it)),
         "There is a game called {name} already."
     );
-    Ok(Path::new(arguments.option("basedir").unwrap_or(".")).join(name))
+    Ok((arguments.option("basedir").map_or(".".as_ref(), Path::new), name))
 }
 
-fn write(folder: &Path) -> Result<()> {
+fn write(base: &Path, name: &str) -> Result<()> {
+    check_base_directory(base)?;
+    let folder = &in_any_case(base, name).unwrap_or(base.join(name));
     let is_in_use = fs::read_dir(folder).map_or(folder.exists(), |mut it| it.next().is_some());
     ensure!(!is_in_use, "{} exists already. Choose another name.", folder.display());
-    for (name, bytes) in temblor_assets::mod_files() {
-        let path = folder.join(name);
-        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, bytes));
-        written.with_context(|| format!("{} cannot be written", path.display()))?;
-    }
+    write_whole(base, folder).with_context(|| format!("{} cannot be written", folder.display()))?;
     tool::say(format_args!(
         "Wrote {}. Its sources are in src, and docs/modding.md goes on from here.",
         folder.display()
     ));
     Ok(())
+}
+
+/// The folder takes its name only once it has every file.
+fn write_whole(base: &Path, folder: &Path) -> io::Result<()> {
+    let hidden = tempfile::Builder::new().prefix(".temblor-").tempdir_in(base)?;
+    // The launcher does not look this deep, if the program should be killed.
+    let draft = hidden.path().join("mod");
+    for (name, bytes) in temblor_assets::mod_files() {
+        let path = draft.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&draft))?;
+        fs::write(path, bytes)?;
+    }
+    // Windows renames nothing over an empty folder.
+    fs::remove_dir(folder).ok();
+    fs::rename(draft, folder)
 }

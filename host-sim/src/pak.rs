@@ -1,15 +1,17 @@
 //! `temblor pak`: lists, unpacks and makes PAK archives.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use temblor_base::paths::is_device;
+use temblor_base::paths::{REPLACED, UNFINISHED, is_device};
 use temblor_formats::pak::{Entry, Header};
 
 use crate::archive::Archive;
+use crate::names::from_text;
 use crate::tool::{self, Arguments, complain, printable, replace, say};
 
 const USAGE: &str = "\
@@ -22,7 +24,8 @@ Usage: temblor pak list FILE
   --force  replace files that are there already
 
 extract writes nothing outside DIR. It leaves out, and names, a file that would go there.
-create packs all that is in DIR, in the order of the names, which have at most 55 bytes.
+create packs DIR in the order of the names, which have at most 55 bytes. It leaves out, and names,
+your saves, settings, screenshots, logs and cooked files.
 
 Examples:
   temblor pak list id1/pak0.pak
@@ -41,7 +44,7 @@ enum Task<'a> {
 }
 
 /// Does what the arguments after `pak` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("pak", USAGE), arguments, parse, |task| match task {
         Task::List(pak) => list(pak),
         Task::Extract { pak, folder, replaces } => extract(pak, folder, replaces),
@@ -49,15 +52,17 @@ pub(crate) fn run(arguments: &[&str]) -> u8 {
     })
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Task<'a>> {
     let arguments = Arguments::parse(arguments, &["force"])?;
-    let (replaces, path) = (arguments.option("force").is_some(), Path::new::<str>);
+    let (replaces, path) = (arguments.option("force").is_some(), Path::new::<OsStr>);
     Ok(match arguments.words[..] {
-        ["list", pak] => Task::List(path(pak)),
-        ["extract", pak, folder] => {
+        [verb, pak] if verb == "list" => Task::List(path(pak)),
+        [verb, pak, folder] if verb == "extract" => {
             Task::Extract { pak: path(pak), folder: path(folder), replaces }
         }
-        ["create", folder, pak] => Task::Create { folder: path(folder), pak: path(pak), replaces },
+        [verb, folder, pak] if verb == "create" => {
+            Task::Create { folder: path(folder), pak: path(pak), replaces }
+        }
         _ => bail!("pak takes list FILE, extract FILE DIR or create DIR FILE."),
     })
 }
@@ -128,17 +133,15 @@ fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
         // Windows drops the dots and spaces at the end of a name.
         ensure!(!part.iter().all(|byte| b". ".contains(byte)), "its path leads out of the folder");
         ensure!(!(cfg!(windows) && is_device(part)), "Windows keeps its name for a device");
-        #[cfg(unix)]
-        path.push(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(part));
-        #[cfg(not(unix))]
-        path.push(&*String::from_utf8_lossy(part));
+        path.push(from_text(part));
         ensure!(depth + 1 == parts.len() || !path.is_symlink(), "{} is a link", path.display());
     }
     Ok(path)
 }
 
 fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {
-    ensure!(replaces || !pak.exists(), "{} is there already. --force replaces it.", pak.display());
+    let is_there = pak.symlink_metadata().is_ok();
+    ensure!(replaces || !is_there, "{} is there already. --force replaces it.", pak.display());
     let mut files = BTreeMap::new();
     gather(folder, &[], &mut files)?;
     let own = pak.canonicalize().ok();
@@ -174,6 +177,10 @@ fn gather(folder: &Path, prefix: &[u8], files: &mut BTreeMap<Vec<u8>, PathBuf>) 
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
         let (name, path) = ([prefix, entry.file_name().as_encoded_bytes()].concat(), entry.path());
+        if is_players_own(&name) {
+            say(format_args!("{} is left out: it is no part of the game.", printable(&name)));
+            continue;
+        }
         ensure!(
             name.len() <= Entry::MAX_NAME_LEN,
             "{} has a name of over {} bytes, which a PAK cannot hold.",
@@ -188,4 +195,15 @@ fn gather(folder: &Path, prefix: &[u8], files: &mut BTreeMap<Vec<u8>, PathBuf>) 
         }
     }
     Ok(())
+}
+
+/// Whether a name in a game's folder is that of something that playing leaves there.
+fn is_players_own(name: &[u8]) -> bool {
+    let name = name.to_ascii_lowercase();
+    let own = name.rsplit(|&byte| byte == b'/').next().unwrap_or(&name);
+    let number = own.strip_prefix(b"temblor").and_then(|rest| rest.strip_suffix(b".png"));
+    matches!(own, b"cooked" | b"temblor.cfg" | b"temblor.recent" | b"temblor.window")
+        || matches!(&name[..], b"config.cfg" | b"temblor-benchmark.txt")
+        || [b".sav", &b".log"[..], REPLACED, UNFINISHED].iter().any(|end| own.ends_with(end))
+        || number.is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
 }

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::archive::Archive;
-use crate::files::in_any_case;
+use crate::names::in_any_case;
 
 /// The games that other games take files from.
 const GAMES: [&str; 4] = ["id1", "strike", "cstrike", "valve"];
@@ -22,7 +22,7 @@ impl SearchPath {
         let usual = crate::home::usual_place();
         let places: Vec<_> = match base {
             Some(base) => {
-                ensure!(base.is_dir(), "{} is not a folder.", base.display());
+                crate::home::check_base_directory(base)?;
                 vec![base]
             }
             None => file.ancestors().skip(1).chain([&*here]).chain(usual.as_deref()).collect(),
@@ -45,7 +45,7 @@ impl SearchPath {
     pub(crate) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         for folder in &self.0 {
             let paks: Vec<_> = (0..100)
-                .filter_map(|number| in_any_case(folder, &format!("pak{number}.pak")))
+                .filter_map(|number| in_any_case(folder, format!("pak{number}.pak")))
                 .collect();
             for pak in paks.iter().rev() {
                 let archive = Archive::open(pak)?;

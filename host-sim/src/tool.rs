@@ -1,50 +1,54 @@
 //! What the subcommands share: their command lines, and how they end.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use clap_lex::OsStrExt;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::BAD_USAGE;
+use crate::new_file::NewFile;
 
 /// A subcommand's arguments.
 pub(crate) struct Arguments<'a> {
     /// Those that are not options.
-    pub(crate) words: Vec<&'a str>,
-    options: Vec<(&'a str, &'a str)>,
+    pub(crate) words: Vec<&'a OsStr>,
+    options: Vec<(&'a str, &'a OsStr)>,
 }
 
 impl<'a> Arguments<'a> {
     /// Takes the options that are `known`. One that has a value ends with `=` there.
-    pub(crate) fn parse(arguments: &[&'a str], known: &[&str]) -> Result<Self> {
+    pub(crate) fn parse(arguments: &[&'a OsStr], known: &[&str]) -> Result<Self> {
         let (mut words, mut options) = (Vec::new(), Vec::new());
         let mut rest = arguments.iter().copied();
         while let Some(argument) = rest.next() {
-            let Some(option) = argument.strip_prefix("--").or(argument.strip_prefix('-')) else {
+            let Some(option) = argument.strip_prefix("--").or(argument.strip_prefix("-")) else {
                 words.push(argument);
                 continue;
             };
             let (name, value) =
-                option.split_once('=').map_or((option, None), |(a, b)| (a, Some(b)));
+                option.split_once("=").map_or((option, None), |(a, b)| (a, Some(b)));
+            let name = name.to_str().unwrap_or_default();
             if known.contains(&&*format!("{name}=")) {
                 let Some(value) = value.or_else(|| rest.next()) else {
                     bail!("--{name} needs a value.")
                 };
                 options.push((name, value));
-            } else if known.contains(&option) {
-                options.push((name, ""));
+            } else if known.contains(&name) && value.is_none() {
+                options.push((name, "".as_ref()));
             } else {
-                bail!("There is no option {argument}.");
+                bail!("There is no option {}.", argument.display());
             }
         }
         Ok(Self { words, options })
     }
 
     /// An option's last value, which is empty if it takes none.
-    pub(crate) fn option(&self, name: &str) -> Option<&'a str> {
+    pub(crate) fn option(&self, name: &str) -> Option<&'a OsStr> {
         self.options.iter().rfind(|option| option.0 == name).map(|option| option.1)
     }
 }
@@ -53,11 +57,12 @@ impl<'a> Arguments<'a> {
 /// carry that out. Returns the exit status.
 pub(crate) fn run<'a, T>(
     (name, usage): (&str, &str),
-    arguments: &[&'a str],
-    parse: impl FnOnce(&[&'a str]) -> Result<T>,
+    arguments: &[&'a OsStr],
+    parse: impl FnOnce(&[&'a OsStr]) -> Result<T>,
     work: impl FnOnce(T) -> Result<()>,
 ) -> u8 {
-    if arguments.iter().any(|argument| matches!(*argument, "--help" | "-help" | "-h")) {
+    if arguments.iter().any(|argument| matches!(argument.to_str(), Some("--help" | "-help" | "-h")))
+    {
         return u8::from(writeln!(io::stdout(), "{usage}").is_err());
     }
     let (complaint, status) = match parse(arguments).map(work) {
@@ -72,15 +77,13 @@ pub(crate) fn run<'a, T>(
 /// Makes a file, which takes its name only once it is whole. A link of that name is not followed.
 pub(crate) fn replace<T>(path: &Path, fill: impl FnOnce(&mut fs::File) -> Result<T>) -> Result<T> {
     let unwritten = || format!("{} cannot be written", path.display());
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let create = |()| tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
-    let mut file = fs::create_dir_all(folder).and_then(create).with_context(unwritten)?;
+    let mut file = NewFile::create(path).with_context(unwritten)?;
     // Any other complaint is about what was to go into it.
-    let made = fill(file.as_file_mut()).map_err(|error| match error.is::<io::Error>() {
+    let made = fill(file.contents()).map_err(|error| match error.is::<io::Error>() {
         true => error.context(unwritten()),
         false => error,
     })?;
-    file.persist(path).map_err(|error| error.error).with_context(unwritten)?;
+    file.persist().with_context(unwritten)?;
     Ok(made)
 }
 

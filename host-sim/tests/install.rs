@@ -81,7 +81,7 @@ fn steams_quake_is_copied_and_cooked_and_its_music_converted_only_once() {
 }
 
 #[test]
-fn saves_and_settings_stay_in_any_case_and_damaged_data_is_replaced() {
+fn saves_and_settings_stay_in_any_case_and_damaged_data_is_replaced_by_force() {
     let desk = Desk::new();
     let (mut damaged, there) = (desk.read("Quake/Id1/PAK0.PAK"), "stick/psp/game/TEMBLOR/ID1");
     damaged[100_000] ^= 1;
@@ -89,7 +89,11 @@ fn saves_and_settings_stay_in_any_case_and_damaged_data_is_replaced() {
     desk.put(&format!("{there}/PAK0.PAK"), damaged);
     let own = ["CONFIG.CFG", "S0.SAV", "s1.sav.replaced"];
     own.iter().for_each(|name| desk.put(&format!("{there}/{name}"), "mine"));
-    desk.expect(&format!("{INSTALL} --no-music"), 0, "there already, and stay as they are: 3.");
+    desk.expect(
+        &format!("{INSTALL} --no-music --force"),
+        0,
+        "there already, and stay as they are: 3.",
+    );
     assert!(own.iter().all(|name| desk.read(&format!("{there}/{name}")) == b"mine"));
     assert!(desk.read(&format!("{there}/PAK0.PAK")) == desk.read("Quake/Id1/PAK0.PAK"));
     assert_eq!(names_in(&desk.path(there)).len(), own.len() + ["PAK0.PAK", "cooked"].len());
@@ -152,6 +156,70 @@ fn a_bare_pak_does_not_replace_quakes() {
     desk.put("downloads/pak0.pak", pak(&[("progs.dat", "a mod")]));
     desk.expect("install stick --from downloads/pak0.pak", 1, "Put it in a folder");
     assert!(desk.read(&format!("{BASE}/id1/pak0.pak")) == desk.read("Quake/Id1/PAK0.PAK"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_games_pak_replaces_anothers_only_by_force() {
+    let desk = Desk::new();
+    let (installed, line) = (".local/share/temblor/id1", "install --computer --from Other");
+    desk.expect("install --computer --from Quake --no-music", 0, "Installed");
+    desk.put("Other/id1/pak0.pak", pak(&temblor_assets::files()));
+    desk.put("Other/id1/a.cfg", "comes before the PAK");
+    desk.expect(line, 1, "pak0.pak that is there already, so nothing has been copied");
+    assert!(desk.read(&format!("{installed}/pak0.pak")) == desk.read("Quake/Id1/PAK0.PAK"));
+    assert!(!desk.path(installed).join("a.cfg").exists());
+    desk.expect(&format!("{line} --force"), 0, "Files copied: 2");
+    assert!(desk.read(&format!("{installed}/pak0.pak")) == desk.read("Other/id1/pak0.pak"));
+}
+
+#[test]
+fn two_mods_of_one_name_are_not_merged_but_a_mod_gets_its_patch() {
+    let desk = Desk::new();
+    desk.expect(INSTALL, 0, "Installed");
+    desk.put("first/arena/pak0.pak", pak(&[("a.cfg", "first")]));
+    desk.put("second/Arena/progs.dat", "second");
+    desk.expect("install stick --from first/arena", 0, "Files copied: 1");
+    desk.expect("install stick --from second/Arena", 1, "is installed, which has arena/pak0.pak");
+    desk.put("first/arena/pak1.pak", pak(&[("a.cfg", "patched")]));
+    desk.expect("install stick --from first/arena", 0, "Files copied: 1");
+    assert_eq!(names_in(&desk.path(BASE).join("arena")), ["pak0.pak", "pak1.pak"]);
+}
+
+#[test]
+fn a_loose_save_or_settings_file_goes_to_the_game_that_its_contents_show() {
+    let desk = Desk::new();
+    desk.expect(INSTALL, 0, "Installed");
+    // A mod with Strike's code and a level of its own, and one with other code.
+    let progs = fs::read(temblor_testkit::checkout().join("tests/progs/progs.dat")).unwrap();
+    desk.expect(&format!("new-mod paint --basedir {BASE}"), 0, "Wrote");
+    let files = temblor_assets::files();
+    let more = "paint/maps/own.bsp probes/maps/b_shell0.bsp probes/progs/v_shot.mdl \
+                probes/maps/b_bh25.bsp probes/progs/player.mdl \
+                probes/progs/missile.mdl probes/progs/grenade.mdl";
+    for name in more.split(' ') {
+        let like = if name.ends_with(".bsp") { "start.bsp" } else { ".mdl" };
+        desk.put(
+            &format!("{BASE}/{name}"),
+            &files.iter().find(|it| it.0.ends_with(like)).unwrap().1,
+        );
+    }
+    desk.put(&format!("{BASE}/probes/progs.dat"), progs);
+    for (game, level) in [("strike", "start"), ("paint", "own"), ("probes", "start")] {
+        let play = format!("--headless --no-draw --frames 9 --basedir {BASE} --game {game}");
+        desk.expect(&format!("{play} +map {level} +wait +wait +save s5"), 0, "");
+        let home = desk.path(&format!("{BASE}/{game}/s5.sav"));
+        fs::rename(&home, desk.path("s5(1).sav")).unwrap();
+        desk.expect("install stick --from s5(1).sav", 0, "Files copied: 1");
+        assert!(home.exists(), "{game}");
+    }
+    for (game, line) in
+        [("strike", "bots \"3\""), ("tower", "tower_detail \"2\""), ("id1", "fov \"99\"")]
+    {
+        desk.put("temblor.cfg", format!("// Temblor's settings, version 1\n{line}\n"));
+        desk.expect("install stick --from temblor.cfg", 0, "Files copied: 1");
+        assert_eq!(desk.read(&format!("{BASE}/{game}/temblor.cfg")), desk.read("temblor.cfg"));
+    }
 }
 
 #[test]

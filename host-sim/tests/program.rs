@@ -17,7 +17,7 @@ fn run(program: &str, arguments: &[&str]) -> (Output, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let output = run_in(folder.path(), program, arguments);
     let entries = std::fs::read_dir(&folder).unwrap();
-    (output, entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect())
+    (output, entries.map(|entry| entry.unwrap().file_name().display().to_string()).collect())
 }
 
 fn text(bytes: &[u8]) -> &str {
@@ -68,6 +68,85 @@ fn saves_go_to_the_usual_place_unless_the_games_are_in_the_current_folder() {
     saves_in("", ".");
 }
 
+#[test]
+fn a_base_directory_that_is_not_there_is_an_error_and_is_not_made() {
+    let line = ["--headless", "--basedir", "qauke", "--game", "tower", "+tower_new", "+save", "a"];
+    let (output, files) = run(TEMBLOR, &line);
+    assert!(text(&output.stderr).contains("qauke is not a folder"), "{output:?}");
+    assert_eq!((output.status.code(), files), (Some(1), vec![]));
+}
+
+/// Runs a script in a new folder. `$0` is the program.
+#[cfg(target_os = "linux")]
+fn succeeds_in_shell(script: &str) {
+    let (output, _) = run("sh", &["-exc", script, TEMBLOR]);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn paths_that_are_not_utf8_work_in_the_game_and_in_the_tools() {
+    succeeds_in_shell(
+        r#"odd=$(printf 'caf\351'); mkdir "$odd"
+        "$0" new-mod paint --basedir="$odd"; mv "$odd/paint" "$odd/$odd"
+        "$0" --headless --basedir "$odd" --game "$odd" --frames 3 --report="$odd/$odd.json" \
+            --screenshot "$odd.png" --record-tape "$odd.tape" +map start +wait +save a
+        test -s "$odd/$odd/a.sav" -a -s "$odd/$odd.json" -a -s "$odd.png" -a -s "$odd.tape"
+        "$0" pak create "$odd/$odd" "$odd.pak"; "$0" pak extract "$odd.pak" "$odd/id1"
+        "$0" cook "$odd/$odd"
+        mkdir "$odd/PSP"; "$0" install "$odd" --from "$odd/$odd"
+        test -s "$odd/PSP/GAME/Temblor/$odd/progs.dat" -a "$(ls | wc -l)" = 4"#,
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_changes_no_exit_status() {
+    succeeds_in_shell(
+        r#"ends() { wanted=$1; shift; status=0; "$0" "$@" >/dev/full 2>&1 || status=$?; test $status = $wanted; }
+        ends 2 --fast; ends 1 --game strike; ends 1 --headless --game strike +map absent
+        ends 1 pak list absent.pak; ends 0 --headless --no-draw --frames 2 --game strike +map start"#,
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_can_go_to_standard_output() {
+    succeeds_in_shell(r#""$0" --headless --frames 1 --report /dev/stdout | grep state_hash"#);
+}
+
+/// A game of Tower that says `ready` once it has something to lose.
+#[cfg(target_os = "linux")]
+const IN_PROGRESS: &str =
+    "--basedir . --game tower +autosave 1 +tower_new 1 +wait +wait +wait +echo ready";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_to_end_has_the_game_saved_first_unless_it_is_to_be_ignored() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+
+    let cases = [("", "HUP", 1), ("", "INT", 2), ("", "TERM", 15), ("nohup", "TERM HUP", 15)];
+    for (wrapper, signals, ending) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        // Whatever runs the tests may itself ignore a signal.
+        let line = format!("--default-signal {wrapper} temblor --headless --no-draw {IN_PROGRESS}");
+        let words = line.split_whitespace().map(|it| if it == "temblor" { TEMBLOR } else { it });
+        let mut command = Command::new("env");
+        command.args(words).current_dir(&folder).stdout(std::process::Stdio::piped());
+        let mut game = command.spawn().unwrap();
+        let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().trim() == "ready"));
+        // The ignored one goes first, and has time to do its harm.
+        for signal in signals.rsplit(' ') {
+            let script = format!("kill -s {signal} {}; sleep 0.2", game.id());
+            run_in(folder.path(), "sh", &["-c", &script]);
+        }
+        assert_eq!(game.wait().unwrap().signal(), Some(ending), "{signals}");
+        assert!(folder.path().join("tower/resume.sav").exists(), "{signals}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod x11 {
     use super::*;
@@ -100,8 +179,26 @@ mod x11 {
             patiently test -e .local/share/temblor/temblor.window; stop
             start --windowed; patiently is 960x544; stop
             start; patiently is 1280x720; stop
+            mkdir elsewhere
             start --fullscreen --basedir elsewhere; patiently is 1280x720; stop"#;
         on_screen(tempfile::tempdir().unwrap().path(), script);
+    }
+
+    #[test]
+    fn a_game_in_a_window_is_saved_on_a_signal_and_when_the_display_goes() {
+        let Some(_) = temblor_testkit::required("/usr/bin/Xvfb".into()) else { return };
+        succeeds_in_shell(&format!(
+            r#"patiently() {{ for _ in $(seq 600); do "$@" && return; sleep 0.1; done; exit 1; }}
+            timeout 120 Xvfb -noreset -displayfd 3 3>display >/dev/null 2>&1 & screen=$!
+            patiently test -s display; export DISPLAY=":$(cat display)"
+            ends() {{
+                timeout 60 "$0" {IN_PROGRESS} >log 2>errors & game=$!
+                patiently grep -q ready log; eval kill "$1"
+                status=0; wait $game || status=$?
+                test $status = $2; rm tower/resume.sav log
+            }}
+            ends '$game' 143; ends '$screen' 1; grep 'has gone' errors"#
+        ));
     }
 
     #[test]

@@ -103,11 +103,54 @@ fn nothing_is_replaced_without_force() {
     assert_eq!(get(&folder, "out/second"), b"new");
 }
 
+#[test]
+fn export_replaces_a_file_that_differs_only_by_force_and_else_writes_none() {
+    let folder = loose_game();
+    for out in ["a.glb", "a.png"] {
+        put(&folder, out, "mine");
+        let (status, said) = temblor(&folder, &["export", "id1/maps/start.bsp", out]);
+        assert!(status == 1 && said.contains("--force") && get(&folder, out) == b"mine", "{said}");
+        succeeds(&folder, &["export", "--force", "id1/maps/start.bsp", out]);
+        assert!(get(&folder, out) != b"mine");
+        succeeds(&folder, &["export", "id1/maps/start.bsp", out]);
+    }
+    succeeds(&folder, &["export", "id1/gfx.wad", "art"]);
+    let pictures = files_under(&folder.path().join("art"), "png");
+    pictures.iter().for_each(|picture| fs::remove_file(picture).unwrap());
+    fs::write(&pictures[pictures.len() / 2], "retouched").unwrap();
+    assert_eq!(temblor(&folder, &["export", "id1/gfx.wad", "art"]).0, 1);
+    assert_eq!(fs::read_dir(folder.path().join("art")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_pak_has_none_of_what_playing_leaves_in_its_folder() {
+    let folder = tempdir().unwrap();
+    let own = "S0.SAV s1.sav.replaced .temblor-a.unfinished Cooked/data.bin temblor.cfg config.cfg \
+               qconsole.log temblor0007.png";
+    let games = ["autoexec.cfg", "demo1.dem", "gfx/logo.png", "progs.dat"];
+    own.split(' ').chain(games).for_each(|name| put(&folder, &format!("mod/{name}"), ""));
+    assert!(succeeds(&folder, &["pak", "create", "mod", "a.pak"]).contains("S0.SAV is left out"));
+    let listed = succeeds(&folder, &["pak", "list", "a.pak"]);
+    assert_eq!(Vec::from_iter(listed.lines().filter_map(|it| it.rsplit(' ').next())), games);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_mod_that_fails_leaves_nothing_behind() {
+    let folder = tempdir().unwrap();
+    let script = "trap '' XFSZ; ulimit -f 64; exec \"$0\" new-mod paint";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_temblor")]).current_dir(&folder);
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    assert_eq!(temblor(&folder, &["new-mod", "paint", "--basedir", "absent"]).0, 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
 struct Glb(Value, Vec<u8>);
 
 impl Glb {
     fn of(folder: &TempDir, file: &str) -> Self {
-        succeeds(folder, &["export", file, "out.glb"]);
+        succeeds(folder, &["export", "--force", file, "out.glb"]);
         let bytes = get(folder, "out.glb");
         let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
         Self(serde_json::from_slice(&bytes[20..end]).unwrap(), bytes[end + 8..].into())

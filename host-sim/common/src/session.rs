@@ -1,5 +1,6 @@
 //! The engine with a simulated PSP around it: a block, VRAM and the GE model.
 
+use std::io::{Write, stderr};
 use std::time::Duration;
 
 use temblor_engine::{
@@ -112,7 +113,7 @@ impl<P: Platform> Session<P> {
 
     fn account(&mut self, outcome: &Outcome) -> GeCost {
         for fault in outcome.faults.iter().take(MAX_FAULTS_SHOWN - self.faults_shown) {
-            eprintln!("{fault}");
+            writeln!(stderr(), "{fault}").ok();
             self.faults_shown += 1;
         }
         GeCost {
@@ -154,7 +155,7 @@ impl<P: Platform> Session<P> {
     pub fn finish(&mut self) -> u8 {
         let status = self.engine.finish(&mut self.hardware.machine());
         if let Some(failure) = self.engine.failure() {
-            eprintln!("temblor: {failure}");
+            writeln!(stderr(), "temblor: {failure}").ok();
         }
         status
     }
@@ -167,7 +168,12 @@ impl<P: Platform> Session<P> {
 
     /// Runs with no input and no waiting until the engine stops.
     pub fn run_until_stopped(&mut self) {
+        self.run_until(|| false);
+    }
+
+    /// The same, or until `is_over`.
+    pub fn run_until(&mut self, is_over: impl Fn() -> bool) {
         let input = Input::default();
-        while self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
+        while !is_over() && self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
     }
 }

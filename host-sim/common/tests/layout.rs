@@ -106,3 +106,47 @@ fn a_bare_pak_is_a_stray_and_a_bare_save_of_tower_is_towers() {
     let saves = ["id1/b.sav", "tower/a.sav"].map(|to| (to, Kind::Personal));
     assert_eq!(items, [saves[0], ("id1/pak0.pak", Kind::Stray), saves[1]]);
 }
+
+#[test]
+fn of_two_mods_with_one_name_only_one_is_taken() {
+    for other in ["all/more/mod", "all/mod"] {
+        let (copies, notes) =
+            plan(&format!("all/Mod/progs.dat {other}/pak0.pak {other}/music/track02.mp3"));
+        assert_eq!(copies, ["all/Mod/progs.dat > mod/progs.dat"]);
+        assert_eq!(notes, format!("{other} is left out: another mod has its name."));
+    }
+}
+
+fn plan_of(paths: &[&str]) -> Plan {
+    Plan::of(&Vec::from_iter(paths.iter().map(|&path| Found { path: path.into(), start: [0; 4] })))
+}
+
+#[test]
+fn a_file_with_its_game_in_its_name_goes_there_from_any_folder_and_nowhere_else() {
+    let plan = plan_of(&[
+        "[Strike] s0 (2).sav",
+        "Downloads/[my mod] temblor.cfg",
+        "[..] a.sav",
+        "[strike] pak0.pak",
+        "[strike] s0.sav",
+    ]);
+    let homes = Vec::from_iter(plan.items.iter().map(|item| (&*item.to, item.kind)));
+    let wanted = ["id1/[..] a.sav", "my mod/temblor.cfg", "strike/s0.sav"];
+    assert_eq!(homes, wanted.map(|to| (to, Kind::Personal)));
+    assert_eq!(plan.notes, ["[strike] s0.sav is left out: [Strike] s0 (2).sav has its place."]);
+}
+
+#[test]
+fn a_folder_holds_a_rival_if_each_has_data_that_the_other_lacks_and_they_share_no_code_or_pak() {
+    let has_rival = |new: &str, old: &str| {
+        let installed = old.split(' ').map(String::from).collect();
+        plan_of(&Vec::from_iter(new.split(' '))).rival(&installed).is_some()
+    };
+    assert!(has_rival("m/progs.dat", "m/pak0.pak") && has_rival("m/maps/a.bsp", "m/maps/b.bsp"));
+    assert!(has_rival("m/progs.dat m/gfx/a.lmp", "m/pak0.pak m/gfx/a.lmp"));
+    assert!(has_rival("id1/pak0.pak", "id1/gfx/palette.lmp"));
+    assert!(!has_rival("m/pak0.pak m/pak1.pak", "m/pak0.pak m/maps/mine.bsp"));
+    assert!(!has_rival("m/progs.dat", "m/s0.sav m/temblor.cfg m/mine.dem other/pak0.pak"));
+    assert!(!has_rival("pak1.pak dm.bsp", "id1/pak0.pak"));
+    assert!(!has_rival("id1/pak0.pak", "id1/maps/dm.bsp"));
+}

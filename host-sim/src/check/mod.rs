@@ -3,6 +3,7 @@
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -40,11 +41,11 @@ const LATER_MIB: usize = 46;
 const PROGS: &str = "progs.dat";
 
 /// Does what the arguments after `check` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("check", USAGE), arguments, parse, |folder| on_big_stack(|| check_all(folder)))
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<&'a Path> {
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<&'a Path> {
     let [folder] = Arguments::parse(arguments, &[])?.words[..] else {
         bail!("check takes one folder.")
     };

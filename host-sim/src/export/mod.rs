@@ -10,8 +10,10 @@ mod source;
 mod tables;
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use temblor_base::paths::is_device;
@@ -27,13 +29,14 @@ use crate::tool::{self, Arguments, replace, say};
 const USAGE: &str = "\
 Converts a level, a model or pictures for other programs, by the files' extensions.
 
-Usage: temblor export [--basedir DIR] FILE OUT
+Usage: temblor export [--basedir DIR] [--force] FILE OUT
 
   FILE           a .bsp, .mdl, .spr, .wad or .lmp, on the disk or in the game
   OUT.glb        a level or a model, with Y up
   OUT.png        all of FILE's textures, skins or pictures, side by side
   OUT            a folder, with a PNG for each of them
   --basedir DIR  the folder that holds id1, for the palette and WADs (default: found from FILE)
+  --force        replace files that are there already and differ
 
 Examples:
   temblor export id1/maps/start.bsp start.glb
@@ -65,40 +68,43 @@ struct Task<'a> {
     input: (&'a Path, Kind),
     output: (&'a Path, Form),
     base: Option<&'a Path>,
+    replaces: bool,
 }
 
 /// Does what the arguments after `export` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("export", USAGE), arguments, parse, export)
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<Task<'a>> {
-    let arguments = Arguments::parse(arguments, &["basedir="])?;
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Task<'a>> {
+    let arguments = Arguments::parse(arguments, &["basedir=", "force"])?;
     let [input, output] = arguments.words[..] else { bail!("export takes FILE and OUT.") };
-    let extension = |name: &str| Some(Path::new(name).extension()?.to_str()?.to_ascii_lowercase());
+    let [input, output] = [input, output].map(Path::new);
+    let is_folder = output.to_string_lossy().ends_with(std::path::is_separator) || output.is_dir();
+    let extension = |path: &Path| Some(path.extension()?.to_str()?.to_ascii_lowercase());
     let kind = match extension(input).as_deref() {
         Some("bsp") => Kind::Level,
         Some("mdl") => Kind::Model,
         Some("spr") => Kind::Sprite,
         Some("wad") => Kind::Wad,
         Some("lmp") => Kind::Lump,
-        _ => bail!("{input} is not a .bsp, .mdl, .spr, .wad or .lmp."),
+        _ => bail!("{} is not a .bsp, .mdl, .spr, .wad or .lmp.", input.display()),
     };
     let form = match extension(output).as_deref() {
-        _ if output.ends_with(std::path::is_separator) || Path::new(output).is_dir() => {
-            Form::Folder
-        }
+        _ if is_folder => Form::Folder,
         None => Form::Folder,
         Some("png") => Form::Sheet,
         Some("glb") if matches!(kind, Kind::Level | Kind::Model) => Form::Scene,
         Some("glb") => bail!("Only a level or a model becomes a .glb."),
-        Some(_) => bail!("{output} is not a .glb, a .png or a folder."),
+        Some(_) => bail!("{} is not a .glb, a .png or a folder.", output.display()),
     };
     let base = arguments.option("basedir").map(Path::new);
-    Ok(Task { input: (input.as_ref(), kind), output: (output.as_ref(), form), base })
+    let replaces = arguments.option("force").is_some();
+    Ok(Task { input: (input, kind), output: (output, form), base, replaces })
 }
 
-fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>) -> Result<()> {
+fn export(task: Task<'_>) -> Result<()> {
+    let Task { input: (input, kind), output: (output, form), base, replaces } = task;
     let game = SearchPath::around(input, base)?;
     let bytes = game.read_input(input)?;
     let palette = &match game.read(PALETTE)? {
@@ -112,9 +118,8 @@ fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>)
         (kind == Kind::Level).then(|| Source::read(&bytes, input, &game, palette)).transpose()?;
     let damaged = |error: FormatError| anyhow!("{} {error}.", input.display());
     let stem = input.file_stem().unwrap_or_default().to_string_lossy();
-    let write = |path: &Path, bytes: &[u8]| replace(path, |file| Ok(file.write_all(bytes)?));
 
-    if form == Form::Scene {
+    let files = if form == Form::Scene {
         let scene = match level {
             Some(source) => {
                 tables::with_level(&bytes, |level| level::convert(level, &stem, source)).map_err(
@@ -126,21 +131,33 @@ fn export(Task { input: (input, kind), output: (output, form), base }: Task<'_>)
             }
             None => model::convert(&bytes, &stem, palette).map_err(damaged)?,
         };
-        write(output, &scene)?;
+        vec![(output.into(), scene)]
     } else {
         let pictures = pictures_in((kind, level), &bytes, &stem, palette).map_err(damaged)?;
         ensure!(!pictures.is_empty(), "{} has no pictures in it.", input.display());
         if form == Form::Sheet {
-            write(output, &Image::sheet(pictures.iter().map(|named| &named.1)).0.png())?;
+            vec![(output.into(), Image::sheet(pictures.iter().map(|named| &named.1)).0.png())]
         } else {
             let mut taken = HashSet::new();
-            for (name, image) in &pictures {
-                write(&output.join(file_name(name, &mut taken)), &image.png())?;
-            }
+            let mut place = |name: &str| output.join(file_name(name, &mut taken));
+            pictures.iter().map(|(name, image)| (place(name), image.png())).collect()
         }
-    }
+    };
+    write_all(files, replaces)?;
     say(format_args!("{} has been written.", output.display()));
     Ok(())
+}
+
+/// Writes the files that are not there already, or none if any is in the way.
+fn write_all(mut files: Vec<(PathBuf, Vec<u8>)>, replaces: bool) -> Result<()> {
+    files.retain(|(path, bytes)| !(path.is_file() && fs::read(path).is_ok_and(|it| it == *bytes)));
+    if let Some((path, _)) = files.iter().find(|it| !replaces && it.0.symlink_metadata().is_ok()) {
+        bail!(
+            "{} is there already and differs, so nothing has been written. --force replaces it.",
+            path.display()
+        );
+    }
+    files.iter().try_for_each(|(path, bytes)| replace(path, |file| Ok(file.write_all(bytes)?)))
 }
 
 fn pictures_in(

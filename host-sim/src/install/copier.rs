@@ -24,17 +24,18 @@ pub(super) struct Copier<'a> {
     base: &'a Path,
     /// The files that were found.
     sources: &'a [PathBuf],
+    places: Desktop,
 }
 
 impl<'a> Copier<'a> {
     pub(super) fn new(base: &'a Path, sources: &'a [PathBuf]) -> Self {
         fs::remove_file(base.join(UNFINISHED)).ok();
-        Self { base, sources }
+        Self { base, sources, places: Desktop::for_tool(base) }
     }
 
     /// Where a file goes, with each part that exists spelt as it is there.
-    fn place(&self, name: &str) -> Result<PathBuf> {
-        let place = Desktop::new(self.base).spelt(name.as_bytes());
+    fn place(&mut self, name: &str) -> Result<PathBuf> {
+        let place = self.places.spelt(name.as_bytes());
         place.map_err(|_| anyhow!("{name} is no name for a Memory Stick. Rename it."))
     }
 
@@ -43,8 +44,9 @@ impl<'a> Copier<'a> {
         known.unwrap_or(u64::MAX)
     }
 
-    /// Copies what is missing or differs. Nothing is written unless there is room for all of it.
-    pub(super) fn copy(&self, items: &[&Item]) -> Result<()> {
+    /// Copies what is missing, and if it `replaces`, what differs. Nothing is written unless all of it
+    /// can be.
+    pub(super) fn copy(&mut self, items: &[&Item], replaces: bool) -> Result<()> {
         let (mut due, mut kept) = (Vec::new(), 0);
         let bar = progress_bar("Comparing", "{pos}/{len}", items.len() as u64)?;
         for item in bar.wrap_iter(items.iter()) {
@@ -59,12 +61,19 @@ impl<'a> Copier<'a> {
                 continue;
             } else if item.kind == Kind::Personal && is_there {
                 kept += 1;
-            } else if item.kind == Kind::Stray && is_there {
+            } else if item.kind == Kind::Stray && is_there && !replaces {
                 bail!(
                     "{} differs from the {} that is there already. Put it in a folder, and install \
                      that: id1 if it is Quake's, or else one with the mod's name.",
                     from.display(),
                     item.to
+                );
+            } else if is_there && !replaces {
+                bail!(
+                    "{} differs from the {} that is there already, so nothing has been copied. If \
+                     it is another game, give its folder another name. --force replaces it.",
+                    from.display(),
+                    to.display()
                 );
             } else {
                 let old_len = fs::metadata(&to).map_or(0, |it| it.len());
@@ -96,7 +105,7 @@ impl<'a> Copier<'a> {
     }
 
     /// Turns Ogg tracks into WAVs, unless they can be played already, for as long as there is room.
-    pub(super) fn convert(&self, tracks: &[&Item]) -> Result<()> {
+    pub(super) fn convert(&mut self, tracks: &[&Item]) -> Result<()> {
         let bar = progress_bar("Music", "{pos}/{len}", tracks.len() as u64)?;
         let (mut converted, mut failures) = (0, 0);
         for track in bar.wrap_iter(tracks.iter()) {
@@ -131,7 +140,7 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    fn write(&self, name: &str, from: impl Read) -> Result<()> {
+    fn write(&mut self, name: &str, from: impl Read) -> Result<()> {
         let (unfinished, to) = (self.base.join(UNFINISHED), self.place(name)?);
         let write = || {
             fs::create_dir_all(to.parent().unwrap_or(self.base))?;

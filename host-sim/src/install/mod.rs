@@ -4,14 +4,16 @@ mod copier;
 mod source;
 mod stick;
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use temblor_engine::internal::DEFAULT_COOK_LIMIT_MIB;
 use temblor_host::layout::{Kind, Plan};
 
-use crate::files::in_any_case;
 use crate::games::Game;
+use crate::names::{from_text, in_any_case};
 use crate::tool::{self, Arguments, say};
 use crate::{cook, home, on_big_stack};
 use copier::Copier;
@@ -20,13 +22,14 @@ const USAGE: &str = "\
 Copies your Quake, its mods and GoldSrc maps to a Memory Stick, and cooks them so that they load
 quickly. Saves and settings that are there already always stay. If it is interrupted, run it again.
 
-Usage: temblor install STICK --from DIR [--no-music]
-       temblor install --computer --from DIR [--no-music]
+Usage: temblor install STICK --from DIR [--no-music] [--force]
+       temblor install --computer --from DIR [--no-music] [--force]
 
   STICK       the root of the Memory Stick, which has the folder PSP
   --computer  install for this computer's Temblor instead
   --from DIR  Quake's or Half-Life's folder from Steam or GOG, one game's folder, or a PAK
   --no-music  leave the music out. Ogg tracks become WAVs, which take 10 MB a minute
+  --force     update a game that is there already: replace its files that differ
 
 Examples:
   temblor install /media/psp --from ~/.steam/steam/steamapps/common/Quake
@@ -38,22 +41,24 @@ struct Request<'a> {
     stick: Option<&'a Path>,
     from: &'a Path,
     wants_music: bool,
+    replaces: bool,
 }
 
 /// Does what the arguments after `install` ask, and returns the exit status.
-pub(crate) fn run(arguments: &[&str]) -> u8 {
+pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
     tool::run(("install", USAGE), arguments, parse, |request| on_big_stack(|| install(&request)))
 }
 
-fn parse<'a>(arguments: &[&'a str]) -> Result<Request<'a>> {
-    let arguments = Arguments::parse(arguments, &["from=", "computer", "no-music"])?;
+fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Request<'a>> {
+    let arguments = Arguments::parse(arguments, &["from=", "computer", "no-music", "force"])?;
     let stick = match (&arguments.words[..], arguments.option("computer")) {
         (&[stick], None) => Some(Path::new(stick)),
         ([], Some(_)) => None,
         _ => bail!("install takes one Memory Stick, or --computer."),
     };
     let from = arguments.option("from").context("install needs --from and your game's folder.")?;
-    Ok(Request { stick, from: from.as_ref(), wants_music: arguments.option("no-music").is_none() })
+    let [no_music, replaces] = ["no-music", "force"].map(|it| arguments.option(it).is_some());
+    Ok(Request { stick, from: from.as_ref(), wants_music: !no_music, replaces })
 }
 
 fn install(request: &Request<'_>) -> Result<()> {
@@ -61,8 +66,9 @@ fn install(request: &Request<'_>) -> Result<()> {
         Some(stick) => stick::base_directory(stick)?,
         None => home::usual_place().context("This computer has no home folder.")?,
     };
-    let (paths, found): (Vec<PathBuf>, Vec<_>) =
-        source::files_in(request.from)?.into_iter().unzip();
+    let mut files = source::files_in(request.from)?;
+    files.iter_mut().for_each(|(path, found)| source::label(path, found, &base));
+    let (paths, found): (Vec<PathBuf>, Vec<_>) = files.into_iter().unzip();
     let mut plan = Plan::of(&found);
     plan.notes.iter().for_each(say);
     plan.items.retain(|item| request.wants_music || !item.to.contains("/music/"));
@@ -74,9 +80,14 @@ fn install(request: &Request<'_>) -> Result<()> {
     );
 
     let (tracks, files): (Vec<_>, Vec<_>) = plan.items.iter().partition(|it| it.kind == Kind::Ogg);
-    let copier = Copier::new(&base, &paths);
-    copier.copy(&files)?;
-    let mut games: Vec<_> = files.iter().filter_map(|item| item.to.split('/').next()).collect();
+    if !request.replaces {
+        check_for_rival(&plan, &base)?;
+    }
+    let mut copier = Copier::new(&base, &paths);
+    copier.copy(&files, request.replaces)?;
+    // A save brings nothing to cook, and may come before its game.
+    let data = files.iter().filter(|item| item.kind != Kind::Personal);
+    let mut games: Vec<_> = data.filter_map(|item| item.to.split('/').next()).collect();
     games.dedup();
     games.sort_by_key(|&game| game != "id1");
     let games: Vec<_> =
@@ -95,4 +106,20 @@ fn install(request: &Request<'_>) -> Result<()> {
         say("Temblor itself is not there yet: unpack its zip onto the root of the stick.");
     }
     Ok(())
+}
+
+/// Checks that no folder would end up with the files of two games.
+fn check_for_rival(plan: &Plan, base: &Path) -> Result<()> {
+    let mut installed = BTreeSet::new();
+    for folder in plan.games().into_iter().filter_map(|game| in_any_case(base, from_text(game))) {
+        let files = source::files_in(&folder)?.into_iter();
+        installed.extend(files.map(|(_, found)| found.path.to_ascii_lowercase()));
+    }
+    match plan.rival(&installed) {
+        Some(file) => bail!(
+            "Another game of that name is installed, which has {file}. Nothing has been copied. \
+             Give the new one's folder another name, or add it to the old one with --force."
+        ),
+        None => Ok(()),
+    }
 }

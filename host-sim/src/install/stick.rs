@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::files::in_any_case;
+use crate::names::in_any_case;
 
 const HOME: [&str; 3] = ["PSP", "GAME", "Temblor"];
 /// What a PSP or a computer leaves on a stick that is otherwise empty.

@@ -23,7 +23,7 @@ impl Habit {
     pub(super) fn keep(&self, is_fullscreen: bool) {
         let text = format!("{HEADING}\nfullscreen {}\n", u8::from(is_fullscreen));
         if let Err(error) = tool::replace(&self.0, |file| Ok(file.write_all(text.as_bytes())?)) {
-            eprintln!("temblor: {error:#}");
+            tool::complain(format_args!("{error:#}"));
         }
     }
 }

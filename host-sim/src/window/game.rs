@@ -1,5 +1,6 @@
 //! The engine's thread.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -7,19 +8,28 @@ use temblor_engine::{Options, Status};
 
 use super::devices::{Gamepad, Speaker};
 use super::{Exchange, Messenger, News, lock};
+use crate::signals::Signals;
+use crate::tool::complain;
+use crate::{Desktop, Session};
 
 /// The time between the frames of a PSP's screen, near enough.
 const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
-/// Plays until the engine ends or the window is closed, and returns the exit status.
-pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Messenger) -> u8 {
+/// Plays until the engine ends, the window is closed or a signal arrives, and returns the exit status.
+pub(super) fn run(
+    options: &Options<'_>,
+    base: &Path,
+    signals: &Signals,
+    exchange: &Mutex<Exchange>,
+    window: &Messenger,
+) -> u8 {
     let speaker = available("sound", Speaker::open());
     let mut gamepad = available("gamepad", Gamepad::open());
-    let mut session = crate::start_session(options);
+    let mut session = Session::start(options, Desktop::new(base));
     let (mut due, mut idle) = (Instant::now(), Duration::ZERO);
     loop {
         let mut shared = lock(exchange);
-        if shared.is_closed {
+        if shared.is_closed || signals.has_arrived() {
             break;
         }
         gamepad.iter_mut().for_each(|gamepad| gamepad.read(&mut shared.controls));
@@ -53,5 +63,5 @@ pub(super) fn run(options: &Options<'_>, exchange: &Mutex<Exchange>, window: Mes
 
 /// The game goes on without a device that cannot be opened.
 fn available<T>(name: &str, device: Result<T, Box<dyn std::error::Error>>) -> Option<T> {
-    device.inspect_err(|error| eprintln!("temblor: There is no {name}: {error}")).ok()
+    device.inspect_err(|error| complain(format_args!("There is no {name}: {error}"))).ok()
 }

@@ -10,8 +10,10 @@ mod keys;
 mod screen;
 
 use std::error::Error;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use anyhow::{Result, anyhow};
 use temblor_engine::Options;
 use temblor_host::Controls;
 use winit::application::ApplicationHandler;
@@ -20,6 +22,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
+use crate::signals::Signals;
 use fullscreen::Habit;
 use screen::Screen;
 
@@ -60,11 +63,27 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Plays until the engine ends or the window is closed, and returns the exit status.
-pub(crate) fn play(options: &Options<'_>) -> Result<u8, Box<dyn Error>> {
-    let events = EventLoop::with_user_event().build().map_err(|_| "There is no display")?;
-    let (exchange, messenger) = (Mutex::default(), Messenger(events.create_proxy()));
-    let habit = Habit::of(&crate::home::base_directory(options));
+/// Plays until the engine ends, the window goes or a signal arrives, and returns the exit status.
+pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Result<u8> {
+    let unopened = |why: &dyn std::fmt::Display| {
+        anyhow!("{why}, so no window can be opened. --headless needs none.")
+    };
+    let events = EventLoop::with_user_event().build();
+    let events = events.map_err(|_| unopened(&"There is no display"))?;
+    let (exchange, messenger) = (Arc::<Mutex<_>>::default(), Messenger(events.create_proxy()));
+    // The engine's thread holds this until all is saved.
+    let running = Arc::new(Mutex::new(()));
+    #[cfg(target_os = "linux")]
+    devices::on_display_lost({
+        let (exchange, running) = (Arc::clone(&exchange), Arc::clone(&running));
+        move || {
+            drop(Closer(&exchange));
+            drop(lock(&running));
+            crate::tool::complain("The display has gone.");
+        }
+    })
+    .map_err(|error| unopened(&error))?;
+    let habit = Habit::of(base);
     let starts_full = options.fullscreen.unwrap_or_else(|| habit.is_fullscreen());
     let mut app = App {
         exchange: &exchange,
@@ -75,14 +94,20 @@ pub(crate) fn play(options: &Options<'_>) -> Result<u8, Box<dyn Error>> {
         error: None,
     };
     let (status, served) = crate::beside_big_stack(
-        || game::run(options, &exchange, messenger),
+        || {
+            let (messenger, _running) = (messenger, lock(&running));
+            game::run(options, base, signals, &exchange, &messenger)
+        },
         || {
             let _closer = Closer(&exchange);
             events.run_app(&mut app)
         },
     );
-    served?;
-    app.error.map_or(Ok(status), Err)
+    match app.error.or(served.err().map(Into::into)) {
+        None => Ok(status),
+        Some(error) if app.screen.is_none() => Err(unopened(&error)),
+        Some(error) => Err(anyhow!("The window has gone: {error}.")),
+    }
 }
 
 /// Tells the engine that the window has gone, even if that was by a panic.

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Found, extension, is_ignored, is_pak, split};
+use super::{Found, QUAKE, STRIKE, TOWER, extension, is_ignored, is_pak, split};
 
-const QUAKE: &str = "id1";
-const STRIKE: &str = "strike";
 const GOLDSRC: [&str; 2] = ["valve", "cstrike"];
 /// Folders that are games whatever is in them.
-const KNOWN: [&str; 7] = [QUAKE, "hipnotic", "rogue", STRIKE, "tower", GOLDSRC[0], GOLDSRC[1]];
+pub(super) const KNOWN: [&str; 7] =
+    [QUAKE, "hipnotic", "rogue", STRIKE, TOWER, GOLDSRC[0], GOLDSRC[1]];
 
 /// Which of a folder's files are of use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +35,11 @@ impl Folder {
         let is_bare =
             !path.contains('/') || path.starts_with("maps/") || path.starts_with("music/");
         if self.path.is_empty() { is_bare.then_some(path) } else { inside(&self.path, path) }
+    }
+
+    /// Whether two folders of its name may be different games.
+    pub(super) fn is_mod(&self) -> bool {
+        !KNOWN.contains(&&*self.game)
     }
 
     fn new(path: &str, paths: &[String], files: &[Found]) -> Self {
@@ -111,6 +115,9 @@ pub(super) fn find(paths: &[String], files: &[Found]) -> (Vec<Folder>, Vec<Strin
         let objection = match folder.family {
             Family::GoldSrc => (has_goldsrc && folder.game == STRIKE)
                 .then_some("of GoldSrc's games, only valve and cstrike are taken"),
+            _ if taken.contains(&folder.game) && folder.is_mod() && !folder.is_remaster => {
+                Some("another mod has its name")
+            }
             _ if taken.contains(&folder.game) => {
                 folder.family = Family::Soundtrack;
                 None

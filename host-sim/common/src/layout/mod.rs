@@ -2,10 +2,16 @@
 //! in a base directory. `docs/installing.md` has the rules.
 
 mod folders;
+mod label;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use folders::{Family, Folder};
+use folders::{Family, Folder, KNOWN};
+pub use label::labelled;
+
+pub(crate) const QUAKE: &str = "id1";
+pub(crate) const STRIKE: &str = "strike";
+pub(crate) const TOWER: &str = "tower";
 
 /// A file of the player's.
 pub struct Found {
@@ -20,14 +26,22 @@ impl Found {
     pub fn needs_start(path: &str) -> bool {
         ["bsp", "sav"].iter().any(|it| extension(path).eq_ignore_ascii_case(it))
     }
+
+    /// Whether a file may be a save or settings whose game only [`owner_of`](crate::owner_of) can tell.
+    /// Its path is then to be [`labelled`] with that.
+    pub fn needs_owner(path: &str) -> bool {
+        let path = path.to_ascii_lowercase();
+        let is_placed = path.contains('/') || label::home_of(&path).is_some();
+        !is_placed && label::home_of(&labelled(QUAKE, &path)).is_some() && extension(&path) != "dem"
+    }
 }
 
 /// How a file is treated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Part of a game, which replaces an older copy.
+    /// Part of a game, which replaces a different copy only if the player insists.
     Data,
-    /// A PAK or code that came in no folder. It may be a mod's, so it replaces nothing.
+    /// A PAK or code that came in no folder. It may be a mod's.
     Stray,
     /// A save or settings, which never replace anything.
     Personal,
@@ -58,18 +72,38 @@ pub struct Plan {
 impl Plan {
     /// Chooses among files. Where two have the same claim, the choice does not depend on their order.
     pub fn of(files: &[Found]) -> Self {
-        let paths: Vec<_> = files.iter().map(|file| file.path.to_ascii_lowercase()).collect();
-        let (folders, notes) = folders::find(&paths, files);
+        let mut paths: Vec<_> = files.iter().map(|file| file.path.to_ascii_lowercase()).collect();
         let mut sorted: Vec<_> = (0..files.len()).collect();
         sorted.sort_by_key(|&index| &files[index].path);
-        let mut items = BTreeMap::new();
-        for (folder, &from) in folders.iter().flat_map(|it| sorted.iter().map(move |at| (it, at))) {
-            let place = folder.name_of(&paths[from]).and_then(|name| place(folder, name));
-            if let Some((name, kind)) = place {
-                let is_towers = name.ends_with(".sav") && files[from].start == *b"Temb";
-                let to = format!("{}/{name}", if is_towers { "tower" } else { &folder.game });
-                items.entry(to.clone()).or_insert(Item { from, to, kind });
+        let (mut items, mut notes) = (BTreeMap::<_, Item>::new(), Vec::new());
+        for &from in &sorted {
+            let Some(to) = label::home_of(&paths[from]) else { continue };
+            // A hidden name keeps it out of the games' folders.
+            paths[from] = "./.".into();
+            let first = items.entry(to.clone()).or_insert(Item { from, to, kind: Kind::Personal });
+            if first.from != from {
+                let [own, other] = [from, first.from].map(|index| &files[index].path);
+                notes.push(format!("{own} is left out: {other} has its place."));
             }
+        }
+        let (folders, more_notes) = folders::find(&paths, files);
+        notes.extend(more_notes);
+        for folder in &folders {
+            let mut spellings = BTreeSet::new();
+            for &from in &sorted {
+                let place = folder.name_of(&paths[from]).and_then(|name| place(folder, name));
+                let Some((name, kind)) = place else { continue };
+                // `Mod` and `mod` may lie side by side.
+                let spelling = &files[from].path[..folder.path.len()];
+                spellings.extend(folder.is_mod().then_some(spelling));
+                if spellings.first().is_none_or(|&first| first == spelling) {
+                    let is_towers = name.ends_with(".sav") && files[from].start == *b"Temb";
+                    let to = format!("{}/{name}", if is_towers { TOWER } else { &folder.game });
+                    items.entry(to.clone()).or_insert(Item { from, to, kind });
+                }
+            }
+            let others = spellings.iter().skip(1);
+            notes.extend(others.map(|it| format!("{it} is left out: another mod has its name.")));
         }
         let playable: BTreeSet<_> = items
             .keys()
@@ -79,6 +113,45 @@ impl Plan {
         let items = items.into_values().filter(|item| !playable.contains(&item.to)).collect();
         Self { items, notes }
     }
+
+    /// The games that it adds to, in order.
+    pub fn games(&self) -> Vec<&str> {
+        let mut games = Vec::from_iter(self.items.iter().map(|item| game_and_name(&item.to).0));
+        games.dedup();
+        games
+    }
+
+    /// A file of a base directory, if any, which shows that one of its folders holds another game than
+    /// the one of that name here. `installed` are its paths, in lower case.
+    pub fn rival<'a>(&self, installed: &'a BTreeSet<String>) -> Option<&'a str> {
+        self.games().into_iter().find_map(|game| {
+            // Levels and later PAKs may always be added to the games that everyone has.
+            let is_telling = |path: &&str| match game_and_name(path) {
+                (own, _) if own != game => false,
+                (_, name) if KNOWN.contains(&game) => {
+                    ["pak0.pak", "gfx/palette.lmp"].contains(&name)
+                }
+                (_, name) => {
+                    let is_content =
+                        ["bsp", "mdl", "spr", "wav", "lmp", "wad"].contains(&extension(name));
+                    is_code_or_pak(name) || is_content && !name.starts_with("music/")
+                }
+            };
+            let new = BTreeSet::from_iter(self.items.iter().map(|it| &*it.to).filter(is_telling));
+            let old = BTreeSet::from_iter(installed.iter().map(String::as_str).filter(is_telling));
+            let is_one_game = new.is_subset(&old)
+                || new.intersection(&old).any(|path| is_code_or_pak(game_and_name(path).1));
+            old.into_iter().find(|path| !is_one_game && !new.contains(path))
+        })
+    }
+}
+
+fn game_and_name(path: &str) -> (&str, &str) {
+    path.split_once('/').unwrap_or(("", path))
+}
+
+fn is_code_or_pak(name: &str) -> bool {
+    is_pak(name) || ["progs.dat", "csprogs.dat"].contains(&name)
 }
 
 /// Whether no game has anything to copy in a folder or file of this name.
@@ -113,15 +186,19 @@ fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
         (_, "", "bsp" | "lit") => return Some((format!("maps/{name}"), Kind::Data)),
         (_, "maps", "bsp" | "lit" | "wad") | (_, "gfx/env", "tga" | "bmp") => Kind::Data,
         // Strike would take its own files from another game's PAK.
-        (Family::GoldSrc, "", "pak") if is_pak(name) && folder.game != "strike" => Kind::Data,
+        (Family::GoldSrc, "", "pak") if is_pak(name) && folder.game != STRIKE => Kind::Data,
         (Family::GoldSrc, "", "wad") if !OTHER_WADS.contains(&name) => Kind::Data,
         (Family::GoldSrc, ..) => return None,
         (_, "", "sav") => Kind::Personal,
         (_, "", _) if ["config.cfg", "autoexec.cfg", "temblor.cfg"].contains(&name) => {
             Kind::Personal
         }
-        (_, "", _) if is_pak(name) || ["progs.dat", "csprogs.dat"].contains(&name) => {
-            if folder.path.is_empty() { Kind::Stray } else { Kind::Data }
+        (_, "", _) if is_code_or_pak(name) => {
+            if folder.path.is_empty() {
+                Kind::Stray
+            } else {
+                Kind::Data
+            }
         }
         (.., "bsp" | "lit" | "mdl" | "spr" | "wav" | "lmp" | "wad" | "dem" | "cfg" | "rc") => {
             Kind::Data
