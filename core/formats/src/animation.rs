@@ -32,6 +32,11 @@ impl<'a> EndTimes<'a> {
     }
 }
 
+/// Whether each of some numbers could have come from [`EndTimes::iter`].
+pub fn are_end_times(ends: &[f32]) -> bool {
+    ends.iter().all(|end| (0.001..1e7).contains(end))
+}
+
 /// Which member shows at `time`, and how far through its turn it is, given their rising end times.
 pub fn member_at(ends: &[f32], time: f32) -> (usize, f32) {
     let [.., _, period] = *ends else { return (0, 0.0) };

@@ -17,7 +17,7 @@ pub const MAX_VERTICES: usize = 4096;
 /// The most triangles in a model.
 pub(crate) const MAX_TRIANGLES: usize = 8192;
 /// The most poses in all of a model's frames.
-pub(crate) const MAX_POSES: usize = 2048;
+pub const MAX_POSES: usize = 2048;
 /// The most pictures in all of a model's skins.
 pub const MAX_SKINS: usize = 64;
 

@@ -206,7 +206,8 @@ impl Known {
     ) -> Result<(Cached, Span<u8>), LoadError> {
         let path = self.path.as_bytes();
         if self.origin.is_coarse == is_coarse(assets)
-            && let Some(fetched) = assets.fetch(self.origin.key).map_err(|cause| cause.of(path))?
+            && let Some(fetched) =
+                assets.fetch(self.origin.key, &Label::heads).map_err(|cause| cause.of(path))?
         {
             return Ok(fetched);
         }
@@ -235,7 +236,7 @@ fn from_file(
         let (ticket, is_coarse) = (assets.ticket(source, path, Form::Sound), is_coarse(assets));
         let ticket = if is_coarse { ticket.derived(Form::Sound, &[]) } else { ticket };
         *origin = Origin { key: ticket.key, is_coarse, len: source.size() };
-        match assets.fetch(ticket.key)? {
+        match assets.fetch(ticket.key, &Label::heads)? {
             Some(fetched) => Ok(fetched),
             None => convert(assets, chore, source).inspect(|&(_, it)| assets.keep(ticket, it)),
         }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_formats::wav::Wav;
+use temblor_world::Untrusted;
 
 use crate::OUTPUT_RATE;
 
@@ -52,6 +53,14 @@ pub(crate) struct Label {
     len: u32,
     /// All ones if it does not loop.
     loop_start: u32,
+}
+
+impl Label {
+    /// Whether an entry is a label and just as many samples as that says.
+    pub(crate) fn heads(entry: Untrusted<'_>) -> bool {
+        let len = |&label: &Self| Clip::from(label).bytes().saturating_add(size_of::<Self>());
+        entry.head().map(len) == Some(entry.bytes().len())
+    }
 }
 
 impl From<Clip> for Label {

@@ -24,7 +24,7 @@ mod quality;
 pub mod visibility;
 
 pub use assets::{Assets, Library};
-pub use cooked::{Chore, Form, Key, Phase, ReadsInPlay, Stints, Stores, Ticket, Unkept};
+pub use cooked::{Chore, Form, Key, Phase, ReadsInPlay, Stints, Stores, Ticket, Unkept, Untrusted};
 pub use error::{Cause, LoadError, RETRY_FRAMES};
 pub use files::{Source, stays_inside};
 pub use memory::{Cached, Memory};

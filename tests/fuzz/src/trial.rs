@@ -6,7 +6,7 @@ use temblor_engine::{
     BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Engine, FrameCost, Input, Machine, Options, Status, VRAM_LEN,
     split_arguments,
 };
-use temblor_ge::{Ge, Memory};
+use temblor_ge::{Ge, Memory, Problem};
 use temblor_testkit::MemoryPlatform;
 
 use crate::samples;
@@ -48,6 +48,7 @@ pub struct Trial {
     platform: MemoryPlatform,
     is_scripted: bool,
     is_watched: bool,
+    has_any_geometry: bool,
 }
 
 /// What a run left.
@@ -65,7 +66,7 @@ impl Trial {
     pub fn new() -> Self {
         let mut platform = MemoryPlatform::default();
         platform.put(MemoryPlatform::BUILT_IN, samples::small_game());
-        Self { platform, is_scripted: false, is_watched: false }
+        Self { platform, is_scripted: false, is_watched: false, has_any_geometry: false }
     }
 
     /// Adds a file, such as `strike/maps/room.bsp`.
@@ -82,6 +83,12 @@ impl Trial {
     /// Plays as for a player, whom an error returns to the menu.
     pub fn watched(self) -> Self {
         Self { is_watched: true, ..self }
+    }
+
+    /// Says that the files' bounds need not hold their vertices. The GE then leaves out a triangle that
+    /// should have been clipped, which harms only the picture.
+    pub fn with_any_geometry(self) -> Self {
+        Self { has_any_geometry: true, ..self }
     }
 
     /// Runs a command line.
@@ -116,7 +123,11 @@ impl Trial {
             let memory = Memory::new(block, block_address, vram);
             assert_eq!(ge.check_untouched(memory), None);
             if let Some(picture) = picture.filter(|picture| !picture.is_software()) {
-                assert_eq!(ge.draw(memory, picture.list).faults, []);
+                let mut faults = ge.draw(memory, picture.list).faults;
+                faults.retain(|it| {
+                    !self.has_any_geometry || it.problem != Problem::DroppedByGuardBand
+                });
+                assert_eq!(faults, []);
             }
             engine.frame_done(FrameCost::default());
             status != Status::Running

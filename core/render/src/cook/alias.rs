@@ -5,9 +5,11 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, Region, Span, View};
 use temblor_formats::FormatError;
-use temblor_formats::animation::member_at;
+use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
-use temblor_world::{AliasModel, Assets, Cached, Cause, Chore, Form, LoadError, ModelId, Source};
+use temblor_world::{
+    AliasModel, Assets, Cached, Cause, Chore, Form, LoadError, ModelId, Source, Untrusted,
+};
 
 use super::entry::load_cooked;
 use super::resample::{Usage, has_fullbright};
@@ -119,9 +121,33 @@ impl CookedAlias {
     ) -> Result<Span<u8>, LoadError> {
         let [first, second] = colours.digest;
         let others = [first, second ^ u32::from(assets.library.quality.halvings())];
-        load_cooked(assets, id, (Form::Skins, &others), |assets, chore, source| {
+        let twins = count_twins(assets.region.get(geometry.1.skin_vertices));
+        let is_sound = |entry: Untrusted<'_>| Self::check(entry, geometry.0, twins).is_some();
+        load_cooked(assets, id, (Form::Skins, &others), &is_sound, |assets, chore, source| {
             Self::cook(assets, chore, source, geometry, colours)
         })
+    }
+
+    /// Checks an entry against its model, of whose vertices `twins` are on the seam.
+    fn check(entry: Untrusted<'_>, header: &Header, twins: usize) -> Option<()> {
+        let &Self { mesh, pictures, end_times, start } = entry.head()?;
+        let (pictures, end_times) = (entry.get(pictures)?, entry.get(end_times)?);
+        let (vertices, strip) = (header.vertices as usize, entry.get(mesh.strip)?);
+        let all_below =
+            |indices: &[u16], len: usize| indices.iter().all(|&at| usize::from(at) < len);
+        let is_sound = start == 0
+            && entry.get(mesh.texels)?.len() == vertices + twins
+            && mesh.twins.len() == twins
+            && all_below(entry.get(mesh.twins)?, vertices)
+            && strip.len() <= MOST_INDICES * header.triangles as usize
+            && all_below(strip, vertices + twins)
+            && mesh.group_ends.is_sorted()
+            && mesh.group_ends[3] as usize == strip.len()
+            && !pictures.is_empty()
+            && pictures.iter().all(|it| it.texture.is_sound(entry.bytes().len(), &(0..0)))
+            && end_times.len() == pictures.len()
+            && are_end_times(end_times);
+        is_sound.then_some(())
     }
 
     fn moved(self, distance: u32) -> Self {
@@ -161,12 +187,7 @@ impl CookedAlias {
         let size = [header.skin_width as usize, header.skin_height as usize];
         let halvings = halvings_for(size, assets.library.quality);
         let texture = Texture::nearest(size[0] >> halvings, size[1] >> halvings);
-        let twins = assets
-            .region
-            .get(geometry.skin_vertices)
-            .iter()
-            .filter(|vertex| vertex.on_seam != 0)
-            .count();
+        let twins = count_twins(assets.region.get(geometry.skin_vertices));
         let lay_out = |start: u32| -> Result<_, Cause> {
             let mut arena = Arena::new(start..u32::MAX - ALIGN);
             let place = arena.alloc::<Self>(1, PURPOSE)?;
@@ -220,6 +241,10 @@ impl CookedAlias {
         assets.region.get_mut(place)[0] = cooked.moved(back);
         Ok((claim, entry))
     }
+}
+
+fn count_twins(vertices: &[SkinVertex]) -> usize {
+    vertices.iter().filter(|vertex| vertex.on_seam != 0).count()
 }
 
 fn find_skins(

@@ -30,6 +30,21 @@ impl Atlas {
         }
     }
 
+    /// Whether it has no more pages than a [`Packer`] makes.
+    pub(super) fn is_sound(self) -> bool {
+        self.rows as usize <= MAX_PAGES * PAGE_SIDE
+    }
+
+    /// Whether a lightmap of a size lies within it at a place on a page.
+    #[inline]
+    pub(super) fn holds(self, page: u8, [left, top]: [u8; 2], [width, height]: [u8; 2]) -> bool {
+        let (right, bottom) =
+            (usize::from(left) + usize::from(width), usize::from(top) + usize::from(height));
+        width > 0
+            && right.max(bottom) <= PAGE_SIDE
+            && usize::from(page) * PAGE_SIDE + bottom <= self.rows as usize
+    }
+
     /// The texels in one copy.
     pub(crate) fn len(self) -> usize {
         (self.rows as usize)

@@ -36,7 +36,9 @@ impl ColouredLight {
             // A file that has an entry had its header checked then, and need not be opened.
             check(&LIT_HEADER[..])?;
             let ticket = assets.ticket(source, lit.as_bytes(), Form::Colours);
-            if let Some(entry) = assets.fetch_to_arena(ticket.key) {
+            if let Some(entry) =
+                assets.fetch_to_arena(ticket.key, &mut |_, it| it.len() == 3 * count)
+            {
                 return Ok(Self { samples: entry.cast(), ticket });
             }
             check(assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?)?;

@@ -1,11 +1,14 @@
 //! Cooks one BSP file, a fixed amount of work at a time.
 
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Arena, Digest, Span};
+use temblor_formats::bsp::{Face, MAX_TEXTURES};
 use temblor_formats::picture::Palette;
-use temblor_world::{Assets, Cause, Form, Key, LevelFile, LoadError, Source, Ticket};
+use temblor_world::{
+    Assets, Cause, Form, Key, Level, LevelFile, LoadError, Source, Ticket, Untrusted,
+};
 
 use super::atlas::{MAX_PAGES, Packer};
 use super::materials::place_materials;
@@ -86,7 +89,10 @@ impl CookedLevel {
         vram: &mut [u8],
     ) -> Option<Self> {
         let ([faces, textures], top) = (order.tickets, assets.library.memory.top());
-        let entry = assets.fetch_to_arena(faces.key)?;
+        let entry = assets.fetch_to_arena(faces.key, &mut |assets, entry| {
+            let level = order.file.level(assets.region.view());
+            Self::check(assets.untrusted(entry), &level, &order.free_vram).is_some()
+        })?;
         let cooked = assets.region.get::<Self>(entry.head())[0].moved(entry.offset());
         let fast = cooked.fast_textures(vram, &order.free_vram);
         if !fast.is_empty() && !assets.fetch_to(textures.key, fast) {
@@ -95,6 +101,38 @@ impl CookedLevel {
         }
         cooked.move_textures(assets, entry.offset());
         Some(cooked)
+    }
+
+    /// Checks an entry against its level, and the VRAM that it may use.
+    fn check(entry: Untrusted<'_>, level: &Level<'_>, free_vram: &Range<u32>) -> Option<()> {
+        /// The least and the most that [`position_step`] gives.
+        const STEPS: RangeInclusive<f32> = 1.0 / 32_768.0..=1.0;
+        let cooked: &Self = entry.head()?;
+        let (materials, surfaces) = (entry.get(cooked.materials)?, entry.get(cooked.surfaces)?);
+        let vertices = entry.get(cooked.textured)?.len();
+        let vram_end = free_vram.start.checked_add(cooked.vram_len)?;
+        let (count, len, vram) = (materials.len(), entry.bytes().len(), free_vram.start..vram_end);
+        let is_surface = |(surface, face): (&Surface, &Face)| {
+            let corners = face.corners().len();
+            usize::from(surface.vertex_count) == corners
+                && (surface.first_vertex as usize).saturating_add(corners) <= vertices
+                && (corners >= 3 || surface.side == Surface::NEVER)
+                && usize::from(surface.material) < count
+                && (surface.page == Surface::UNLIT
+                    || cooked.atlas.holds(surface.page, surface.light_at, face.light_size))
+        };
+        // The materials are changed in place after this, which must not undo what it has found.
+        let is_sound = cooked.materials.end() <= cooked.surfaces.offset()
+            && vram_end <= free_vram.end
+            && STEPS.contains(&cooked.step)
+            && cooked.atlas.is_sound()
+            && entry.get(cooked.lit)?.len() == vertices
+            && entry.get(cooked.palettes)?.len() == if level.is_goldsrc { count } else { 0 }
+            && (1..=MAX_TEXTURES + 1).contains(&count)
+            && materials.iter().all(|material| material.is_sound(count, len, &vram))
+            && surfaces.len() == level.faces.len()
+            && surfaces.iter().zip(level.faces).all(is_surface);
+        is_sound.then_some(())
     }
 
     fn moved(self, distance: u32) -> Self {

@@ -157,6 +157,15 @@ impl Material {
         0..1 + usize::from(self.finish == Finish::SKY)
     }
 
+    /// Whether one of `count` in an entry of `len` bytes leads only to the others, and to textures that
+    /// are there or in some VRAM.
+    pub(super) fn is_sound(&self, count: usize, len: usize, vram: &Range<u32>) -> bool {
+        let [first, alternate] = self.cycles;
+        usize::from(self.next.max(first).max(alternate)) < count
+            && !self.size.contains(&0)
+            && self.layers[self.layer_indices()].iter().all(|layer| layer.is_sound(len, vram))
+    }
+
     /// The bytes that it takes once cooked.
     pub(crate) fn len(&self) -> usize {
         self.layers[0].len() * self.layer_indices().len()

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Span, View};
-use temblor_formats::animation::member_at;
+use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::sprite::{Orientation, Sprite};
-use temblor_world::{Assets, Cached, Cause, Form, LoadError, ModelId, Source};
+use temblor_world::{Assets, Cached, Cause, Form, LoadError, ModelId, Source, Untrusted};
 
 use super::entry::load_cooked;
 use super::{Texture, cook_image, plan_image};
@@ -47,11 +47,35 @@ impl CookedSprite {
     pub(crate) fn get(assets: &mut Assets<'_>, id: ModelId) -> Result<Self, LoadError> {
         let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
             Some(entry) => entry,
-            None => load_cooked(assets, id, (Form::Sprite, &[]), |assets, _, it| {
-                Self::cook(assets, it)
-            })?,
+            None => load_cooked(
+                assets,
+                id,
+                (Form::Sprite, &[]),
+                &|it| Self::check(it).is_some(),
+                |assets, _, it| Self::cook(assets, it),
+            )?,
         };
         Ok(assets.region.get::<Self>(entry.head())[0].moved(entry.offset()))
+    }
+
+    fn check(entry: Untrusted<'_>) -> Option<()> {
+        /// An edge is the sum of two of a file's whole numbers.
+        const MAX_EDGE: f32 = (1u64 << 32) as f32;
+        let sprite: &Self = entry.head()?;
+        let (cels, end_times) = (entry.get(sprite.cels)?, entry.get(sprite.end_times)?);
+        let is_cel = |&CookedCel { texture, texels, across, up, .. }: &CookedCel| {
+            texture.is_sound(entry.bytes().len(), &(0..0))
+                && (0..2).all(|side| (1..=texture.size(0)[side]).contains(&texels[side].into()))
+                && [across, up].as_flattened().iter().all(|edge| edge.abs() <= MAX_EDGE)
+        };
+        let is_sound = sprite.start == 0
+            && (sprite.orientation as usize) < ORIENTATIONS.len()
+            && cels.first()?.frame == 0
+            && cels.is_sorted_by_key(|cel| cel.frame)
+            && cels.iter().all(is_cel)
+            && end_times.len() == cels.len()
+            && are_end_times(end_times);
+        is_sound.then_some(())
     }
 
     fn moved(self, distance: u32) -> Self {

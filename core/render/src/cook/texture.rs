@@ -1,7 +1,9 @@
 //! The GE's textures: palette indices, swizzled, with sides that are powers of two.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
-use temblor_base::Span;
+use temblor_base::{ALIGN, Span};
 use temblor_formats::picture::Picture;
 use temblor_world::{Assets, Cause, Chore, Quality, Stints};
 
@@ -46,6 +48,18 @@ impl Texture {
             texture.log_size[0].max(texture.log_size[1]),
         ];
         Self { levels: 1 + short.min(long.saturating_sub(3)), ..texture }
+    }
+
+    /// Whether the GE allows its shape, and it lies within an entry of `len` bytes or within some VRAM.
+    pub(super) fn is_sound(self, len: usize, vram: &Range<u32>) -> bool {
+        const MAX_LEVELS: u8 = 8;
+        let [width, height] = self.log_size;
+        let room = if self.in_vram == 0 { 0..len as u32 } else { vram.clone() };
+        u32::from(width.max(height)) <= MAX_SIDE.ilog2()
+            && (1..=MAX_LEVELS.min(1 + width.min(height))).contains(&self.levels)
+            && self.offset.is_multiple_of(ALIGN)
+            && room.contains(&self.offset)
+            && self.len() <= (room.end - self.offset) as usize
     }
 
     pub(crate) fn size(self, level: u8) -> [usize; 2] {

@@ -4,7 +4,9 @@
 //! or else cooks and then keeps what it made. An entry is one stretch of memory whose offsets count
 //! from its own start, so it is read in one piece and used wherever it lands.
 //!
-//! Nothing here fails a load. What is absent, stale or damaged is only not found.
+//! Nothing here fails a load. What is absent, stale or damaged is only not found. A copied mod may bring
+//! entries that were forged with their checksums, so whoever fetches one that has offsets, indices or
+//! counts in it says how to check those.
 
 mod chore;
 mod raw;
@@ -12,6 +14,7 @@ mod refill;
 mod store;
 mod suspects;
 mod ticket;
+mod untrusted;
 
 use temblor_base::{IoError, OutOfMemory, Span};
 
@@ -22,6 +25,7 @@ use self::store::{DATA, Record, Store};
 pub(crate) use self::store::{INDEX, remove_from_every_game};
 use self::suspects::Suspects;
 pub use self::ticket::{Form, Key, Ticket};
+pub use self::untrusted::Untrusted;
 use crate::{Assets, Cached, Cause};
 
 /// The most folders that a game has: `id1`, a mission pack and a mod.
@@ -211,18 +215,31 @@ impl Assets<'_> {
         }
     }
 
-    /// Reads an entry into the cache. During play this is [`Cause::Pending`] until it has arrived.
-    pub fn fetch(&mut self, key: Key) -> Result<Option<(Cached, Span<u8>)>, Cause> {
-        let fetched = self.fetch_to_cache(key)?;
-        Ok(fetched.inspect(|&(claim, _)| self.library.cooked.suspects.note_claim(key, claim)))
+    /// Reads an entry into the cache, unless it is not one that `is_sound`. During play this is
+    /// [`Cause::Pending`] until it has arrived.
+    pub fn fetch(
+        &mut self,
+        key: Key,
+        is_sound: &dyn Fn(Untrusted<'_>) -> bool,
+    ) -> Result<Option<(Cached, Span<u8>)>, Cause> {
+        // One that fails is struck off, and another folder may have the same.
+        while let Some(found) = self.find(key) {
+            let Some((claim, place)) = self.fetch_to_cache(found)? else { continue };
+            if is_sound(Untrusted(self.region.get(place))) {
+                self.library.cooked.suspects.note_claim(key, claim);
+                return Ok(Some((claim, place)));
+            }
+            self.library.memory.free(claim);
+            self.strike_off(found);
+        }
+        Ok(None)
     }
 
-    fn fetch_to_cache(&mut self, key: Key) -> Result<Option<(Cached, Span<u8>)>, Cause> {
-        let Some(found) = self.find(key) else { return Ok(None) };
+    fn fetch_to_cache(&mut self, found: Found) -> Result<Option<(Cached, Span<u8>)>, Cause> {
         if self.library.cooked.phase == (Phase::Playing { waits: false }) {
             return self.refill(found);
         }
-        if let Some(arrived) = self.take_refill(key) {
+        if let Some(arrived) = self.take_refill(found.record.key) {
             return Ok(Some(arrived));
         }
         let (claim, place) = self.library.memory.cache(found.record.len(), "a model or sound")?;
@@ -234,15 +251,29 @@ impl Assets<'_> {
         Ok(None)
     }
 
-    /// Reads an entry into the arena.
-    pub fn fetch_to_arena(&mut self, key: Key) -> Option<Span<u8>> {
+    /// Reads an entry into the arena, unless it is not one that `is_sound`.
+    pub fn fetch_to_arena(
+        &mut self,
+        key: Key,
+        is_sound: &mut dyn FnMut(&mut Self, Span<u8>) -> bool,
+    ) -> Option<Span<u8>> {
         let (found, top) = (self.find(key)?, self.library.memory.top());
         let place = self.library.memory.alloc(found.record.len(), "the level").ok()?;
-        if self.read_entry(found, Bytes::Block(place)) {
+        if self.read_entry(found, Bytes::Block(place)) && is_sound(self, place) {
             return Some(place);
         }
+        self.strike_off(found);
         self.library.memory.rewind(top);
         None
+    }
+
+    /// An entry that is in the block, for checking.
+    pub fn untrusted(&self, entry: Span<u8>) -> Untrusted<'_> {
+        Untrusted(self.region.get(entry))
+    }
+
+    fn strike_off(&mut self, found: Found) {
+        self.library.cooked.stores[found.store].strike_off(found.record.slot, &mut self.region);
     }
 
     /// Fills a span of the block with an entry, and says whether it could. If not, it is zeroed.
@@ -290,7 +321,7 @@ impl Assets<'_> {
         };
         let is_whole = store.read(&found.record, into, self.platform);
         if !is_whole {
-            store.strike_off(found.record.slot, &mut self.region);
+            self.strike_off(found);
         }
         is_whole
     }

@@ -51,11 +51,12 @@ impl Refills {
 }
 
 impl Assets<'_> {
-    /// Collects an entry, or else sends for it. `None` means that it has turned out to be damaged.
+    /// Collects an entry, or else sends for it. `None` means that it has turned out to be damaged,
+    /// or has been evicted since it arrived.
     pub(super) fn refill(&mut self, found: Found) -> Result<Option<(Cached, Span<u8>)>, Cause> {
         let key = found.record.key;
         self.send_for(key, Origin::Entry(found), found.record.len())?;
-        self.take_refill(key).map_or_else(|| self.fetch(key), |arrived| Ok(Some(arrived)))
+        Ok(self.take_refill(key))
     }
 
     /// Collects all of a source, or else sends for it. It must stay open until it is taken.

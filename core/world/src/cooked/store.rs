@@ -184,9 +184,12 @@ impl Store {
 
     pub(super) fn strike_off(&mut self, slot: u32, region: &mut Region<'_>) {
         let records = self.records_mut(region);
-        if let Some(at) = records.iter().position(|record| record.slot == slot) {
-            records[at] = records[self.entries - 1];
-            (self.entries, self.is_changed) = (self.entries - 1, true);
+        // Only a forged index has several in one slot.
+        for at in (0..records.len()).rev() {
+            if records[at].slot == slot {
+                records[at] = records[self.entries - 1];
+                (self.entries, self.is_changed) = (self.entries - 1, true);
+            }
         }
     }
 

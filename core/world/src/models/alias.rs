@@ -3,10 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, Bounds, OutOfMemory, Region, Span, View};
 use temblor_formats::FormatError;
-use temblor_formats::mdl::{Geometry, Header, PoseVertex, SkinVertex, Triangle};
+use temblor_formats::animation::are_end_times;
+use temblor_formats::mdl::{Geometry, Header, MAX_POSES, PoseVertex, SkinVertex, Triangle};
 
 use super::{Model, ModelId, Shape};
-use crate::{Assets, Cached, Cause, Chore, Form, LoadError, Source, Stints};
+use crate::{Assets, Cached, Cause, Chore, Form, LoadError, Source, Stints, Untrusted};
 
 /// How many of a model's vertices are copied or measured in a stint.
 const VERTICES_A_STINT: usize = 12_000;
@@ -29,6 +30,30 @@ struct Outline {
     header: Header,
     poses: u32,
     bounds: Bounds,
+}
+
+impl Outline {
+    /// That of an entry, if all of it is such as a file could have given.
+    fn checked(entry: Untrusted<'_>) -> Option<&Self> {
+        let outline @ Self { header, bounds, .. } = entry.head()?;
+        let poses = FormatError::limit("poses", outline.poses, MAX_POSES).ok()?;
+        Header::parse(bytemuck::bytes_of(header)).ok()?;
+        let parts = AliasModel::lay_out(header, poses, 0).ok()?;
+        let is_run = |run: &PoseRun| {
+            run.count > 0 && usize::from(run.first) + usize::from(run.count) <= poses
+        };
+        let is_triangle = |it: &Triangle| it.vertices.iter().all(|&at| at < header.vertices);
+        let grid = [0, u8::MAX].map(|step| header.position([step; 3]));
+        let grid = grid.into_iter().fold(Bounds::EMPTY, Bounds::including);
+        let is_ordered =
+            |axis| [grid.min[axis], bounds.min[axis], bounds.max[axis], grid.max[axis]].is_sorted();
+        let is_sound = parts.poses.end() as usize == entry.bytes().len()
+            && (0..3).all(is_ordered)
+            && entry.get(parts.frames)?.iter().all(is_run)
+            && are_end_times(entry.get(parts.end_times)?)
+            && entry.get(parts.triangles)?.iter().all(is_triangle);
+        is_sound.then_some(outline)
+    }
 }
 
 /// The poses of one frame.
@@ -147,7 +172,12 @@ impl Assets<'_> {
     #[cold]
     fn restore_geometry(&mut self, id: ModelId, alias: Alias) -> Result<(), LoadError> {
         let Model { name, ticket, .. } = self.library.models[id];
-        if let Some((geometry, _)) = self.fetch(ticket.key).map_err(|it| it.of(name.as_bytes()))? {
+        let is_as_before = |outline: &Outline| {
+            bytemuck::bytes_of(&outline.header) == bytemuck::bytes_of(&alias.header)
+                && outline.poses as usize == alias.poses
+        };
+        let fetched = self.fetch(ticket.key, &|it| Outline::checked(it).is_some_and(is_as_before));
+        if let Some((geometry, _)) = fetched.map_err(|cause| cause.of(name.as_bytes()))? {
             self.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
             return Ok(());
         }
@@ -162,12 +192,13 @@ impl Assets<'_> {
         model: &mut Model,
     ) -> Result<(Cached, Span<u8>), Cause> {
         model.ticket = self.ticket(source, model.name.as_bytes(), Form::Geometry);
-        let (geometry, entry) = match self.fetch(model.ticket.key)? {
-            Some(fetched) => fetched,
-            None => self
-                .cook_alias(chore, source)
-                .inspect(|&(_, entry)| self.keep(model.ticket, entry))?,
-        };
+        let (geometry, entry) =
+            match self.fetch(model.ticket.key, &|it| Outline::checked(it).is_some())? {
+                Some(fetched) => fetched,
+                None => self
+                    .cook_alias(chore, source)
+                    .inspect(|&(_, entry)| self.keep(model.ticket, entry))?,
+            };
         let Outline { header, poses, bounds } = self.region.get(entry.head())[0];
         (model.bounds, model.flags) = (bounds, header.flags);
         model.random_phase = header.random_phase != 0;

@@ -8,12 +8,12 @@ use temblor_base::{Name, Span, Vec3, View};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::light::goldsrc_greys;
 use temblor_formats::bsp::{
-    Bsp, Child, ClipNode, Face, Header, Layout, Leaf, Lump, LumpKind, Mapping, Node, Plane,
-    Submodel,
+    Bsp, Child, ClipNode, Face, Header, Layout, Leaf, Lump, LumpKind, MAX_FACE_CORNERS,
+    MAX_LIGHTMAP_SIDE, Mapping, Node, Plane, Submodel,
 };
 use temblor_formats::entities::Entities;
 
-use crate::{Assets, Cause, Form, Source, Ticket};
+use crate::{Assets, Cause, Form, Source, Ticket, Untrusted};
 
 /// The parent of a node or leaf that has none.
 pub(crate) const NO_PARENT: u32 = u32::MAX;
@@ -90,6 +90,39 @@ impl<'a> Level<'a> {
     }
 }
 
+impl Level<'_> {
+    /// Whether what [`Assets::derive_tables`] adds is safe to follow, given that the rest is. Measuring
+    /// the lightmaps again would take long, and nothing relies on more than their bounds.
+    fn has_sound_derivations(&self) -> bool {
+        /// No lightmap starts further than this from a texture's corner.
+        const MAX_ORIGIN: u32 = 1 << 22;
+        let is_measured = |face: &Face| {
+            let ([width, height], [s, t]) = (face.light_size.map(usize::from), face.light_origin);
+            face.corners().len() <= MAX_FACE_CORNERS
+                && width.max(height) <= MAX_LIGHTMAP_SIDE
+                && (width == 0) == (height == 0)
+                && s.unsigned_abs().max(t.unsigned_abs()) <= MAX_ORIGIN
+        };
+        let is_twin = |(node, twin): (&Node, &ClipNode)| {
+            let [front, back] = node.children;
+            twin.plane == node.plane
+                && twin.children[0] == self.point_hull_child(front)
+                && twin.children[1] == self.point_hull_child(back)
+        };
+        let nodes = self.nodes.len();
+        self.point_hull.len() == nodes
+            && self.parents.len() == nodes + self.leaves.len()
+            && self.parents.iter().all(|&parent| parent == NO_PARENT || (parent as usize) < nodes)
+            && self.nodes.iter().zip(self.point_hull).all(is_twin)
+            && self.planes.iter().all(|plane| plane.axis == axis_of(plane))
+            && self.faces.iter().all(is_measured)
+    }
+}
+
+fn axis_of(plane: &Plane) -> u32 {
+    plane.normal.to_array().iter().position(|&component| component == 1.0).unwrap_or(3) as u32
+}
+
 fn point_hull_child(leaves: &[Leaf], child: Child) -> i32 {
     if child.node().is_some() { child.0 } else { leaves[child.leaf()].contents.0 }
 }
@@ -111,6 +144,25 @@ impl LevelFile {
     #[inline]
     pub fn is_goldsrc(&self) -> bool {
         self.is_goldsrc != 0
+    }
+
+    /// Whether its tables lie within an entry, and its lumps within a file of `len` bytes.
+    fn fits(&self, entry: Untrusted<'_>, len: u32) -> bool {
+        let is_in_file =
+            |[offset, size]: [u32; 2]| FormatError::within("", offset, size, len).is_ok();
+        let tables = || {
+            entry
+                .get(self.planes)
+                .and(entry.get(self.clip_nodes))
+                .and(entry.get(self.point_hull))?;
+            entry.get(self.submodels).and(entry.get(self.nodes)).and(entry.get(self.leaves))?;
+            entry.get(self.faces).and(entry.get(self.leaf_faces)).and(entry.get(self.corners))?;
+            entry.get(self.vertices).and(entry.get(self.mappings)).and(entry.get(self.light))?;
+            entry.get(self.visibility).and(entry.get(self.parents)).and(entry.get(self.entities))
+        };
+        is_in_file(self.textures)
+            && is_in_file(self.colours)
+            && tables().is_some_and(|text| !text.contains(&0))
     }
 
     /// The same tables under another name and ticket, once they are `distance` further on.
@@ -215,7 +267,9 @@ impl Lumps<'_, '_> {
 impl Assets<'_> {
     pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
         let ticket = self.ticket(source, name.as_bytes(), Form::Tables);
-        let head = match self.fetch_to_arena(ticket.key) {
+        let head = match self
+            .fetch_to_arena(ticket.key, &mut |it, entry| it.check_entry(entry, source).is_some())
+        {
             Some(entry) => entry.head(),
             None => {
                 let head = self.alloc::<LevelFile>(1, "the level")?;
@@ -274,23 +328,32 @@ impl Assets<'_> {
         layout.submodels(self.region.get_mut(file.submodels), file.clip_nodes.len());
         file.entities = file.entities.slice(0..until_nul(self.region.get(file.entities)).len());
 
-        self.with_scratch(
-            file.level(self.region.view()).check_scratch_len(),
-            |assets, scratch| {
-                let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
-                Ok(file.level(arena.view()).check(cache.take(scratch))?)
-            },
-        )?;
+        self.check_tables(&file)?;
         self.derive_tables(&file)?;
         Ok(file)
+    }
+
+    fn check_tables(&mut self, file: &LevelFile) -> Result<(), Cause> {
+        self.with_scratch(file.level(self.region.view()).check_scratch_len(), |assets, scratch| {
+            let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
+            Ok(file.level(arena.view()).check(cache.take(scratch))?)
+        })
+    }
+
+    /// Checks an entry's tables as a file's are, and what is derived from them too.
+    fn check_entry(&mut self, entry: Span<u8>, source: &Source) -> Option<()> {
+        let untrusted = self.untrusted(entry);
+        let file = untrusted.head::<LevelFile>().filter(|it| it.fits(untrusted, source.size()))?;
+        let file = file.moved(Name::EMPTY, Ticket::NONE, entry.offset());
+        self.check_tables(&file).ok()?;
+        file.level(self.region.view()).has_sound_derivations().then_some(())
     }
 
     fn derive_tables(&mut self, file: &LevelFile) -> Result<(), FormatError> {
         let mut region = self.region.reborrow();
         for plane in region.take(file.planes) {
             // The file's own word for the axis is not always true.
-            let axis = plane.normal.to_array().iter().position(|&component| component == 1.0);
-            plane.axis = axis.unwrap_or(3) as u32;
+            plane.axis = axis_of(plane);
         }
         let (vertices, mappings, corners) =
             (region.take(file.vertices), region.take(file.mappings), region.take(file.corners));

@@ -38,7 +38,7 @@ pub(super) fn wad3() -> Vec<u8> {
     write::wad3(&[samples::texture("+0lamp").with_palette(&image(3, 256).pixels)])
 }
 
-fn lit() -> Vec<u8> {
+pub(super) fn lit() -> Vec<u8> {
     [&LIT_HEADER[..], &image(24, 24).pixels].concat()
 }
 

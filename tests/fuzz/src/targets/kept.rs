@@ -1,21 +1,19 @@
-//! What the engine writes and reads back: saves and cooked files.
+//! What the engine writes and reads back: saves.
 
 use std::sync::LazyLock;
 
-use temblor_base::{Digest, Hasher, Random};
+use temblor_base::{Hasher, Random};
 use temblor_testkit::WILD_NUMBERS;
 
 use super::on_both_renderers;
-use crate::samples::{self, bytes};
+use crate::samples::bytes;
 use crate::{Played, Trial};
 
 /// The bytes of one edit: four that say where, one that says how, and a value.
-const EDIT_LEN: usize = 6;
+pub(super) const EDIT_LEN: usize = 6;
 /// The bytes before the tables of one of Tower's saves, and after them.
 const TOWER_HEADER: usize = 80;
 const TOWER_SUM: usize = 8;
-const COOKED: [&str; 2] = ["id1/cooked/index.bin", "id1/cooked/data.bin"];
-const PLAY_COOKED: &str = "--game id1 --frames 3 +map start ++attack";
 
 fn written(trial: Trial, arguments: &str, name: &str) -> Vec<u8> {
     let played = trial.play(arguments);
@@ -47,7 +45,7 @@ pub(super) fn add_edit(edits: &mut Vec<u8>, random: &mut Random) {
 }
 
 /// Changes bytes near some of `places`, and most often near the first of those.
-fn edit(file: &mut [u8], places: &[usize], edits: &[u8]) {
+pub(super) fn edit(file: &mut [u8], places: &[usize], edits: &[u8]) {
     for &[low, high, scale, near, how, value] in edits.as_chunks::<EDIT_LEN>().0 {
         let place = (usize::from(u16::from_le_bytes([low, high])) * places.len()) >> 16;
         let at = (places[place >> (scale % 10)] + usize::from(near % 32)).min(file.len() - 4);
@@ -126,40 +124,4 @@ pub(super) fn tower(input: &[u8]) -> Played {
     let commands = format!("+load a {}", then[usize::from(first / 2) % then.len()]);
     let trial = Trial::new().with("tower/a.sav", SAVES[usize::from(first % 2)].edited(edits));
     trial.play(&format!("{} --frames 12", on_both_renderers(input, "tower", &commands)))
-}
-
-fn game() -> Trial {
-    Trial::new().with("id1/pak0.pak", samples::small_game())
-}
-
-static COOKED_FILES: LazyLock<[Vec<u8>; 2]> =
-    LazyLock::new(|| COOKED.map(|name| written(game(), PLAY_COOKED, name)));
-
-/// The input is edits to the entries, or to the index, whose own checksum is then put right.
-pub(super) fn cooked(input: &[u8]) -> Played {
-    let (&first, edits) = input.split_first().unwrap_or((&0, &[]));
-    let mut files = COOKED_FILES.clone();
-    let file = &mut files[usize::from(first % 2)];
-    let places: Vec<_> = (0..file.len()).step_by(32).collect();
-    edit(file, &places, edits);
-    file.truncate(file.len() - file.len() * usize::from(first.saturating_sub(240)) / 15);
-    play_cooked(files)
-}
-
-fn play_cooked(mut files: [Vec<u8>; 2]) -> Played {
-    if let Some((header, records)) = files[0].split_at_mut_checked(32) {
-        header[24..].copy_from_slice(&bytes(&Digest::new().bytes(records).finish()));
-    }
-    let [index, data] = files;
-    let played = game().with(COOKED[0], index).with(COOKED[1], data).play(PLAY_COOKED);
-    assert_eq!(played.failure, None, "cooked files change nothing but speed");
-    played
-}
-
-#[test]
-fn an_index_whose_entries_are_longer_than_their_file_changes_nothing() {
-    let mut files = COOKED_FILES.clone();
-    // The last byte of each record's length.
-    files[0].chunks_mut(32).skip(1).for_each(|record| record[23] = 0x40);
-    assert_eq!(play_cooked(files).report["map"], "start");
 }

@@ -1,6 +1,7 @@
 //! The targets. Each makes its input into files, and plays a game that uses them.
 
 mod code;
+mod cooked;
 mod files;
 mod kept;
 mod text;
@@ -42,7 +43,7 @@ pub const TARGETS: &[Target] = targets! {
     "save": kept::save_seeds, damage_text, kept::save;
     "tower": kept::edit_seeds, kept::add_edit, kept::tower;
     "text": text::text_seeds, text::damage_script, text::text;
-    "cooked": kept::edit_seeds, kept::add_edit, kept::cooked;
+    "cooked": cooked::seeds, kept::add_edit, cooked::run;
     "tools": tools::seeds, damage, tools::run;
 };
 

@@ -47,6 +47,6 @@ tests! {
     a_damaged_save_is_refused_or_played: "save" 100,
     a_forged_save_of_tower_is_refused_or_played: "tower" 6,
     no_command_setting_or_tape_harms_the_engine: "text" 40,
-    damaged_cooked_files_change_nothing: "cooked" 100,
+    damaged_cooked_files_change_nothing_and_forged_ones_do_no_harm: "cooked" 300,
     the_tools_refuse_or_convert_a_damaged_file: "tools" 40,
 }
