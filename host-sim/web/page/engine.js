@@ -2,7 +2,8 @@
 
 /** @typedef {typeof import('./worker.js').services} Services */
 /**
- * @typedef {{text: string, isTrouble: boolean} | {shelf: import('./files.js').Listed[]}} News
+ * @typedef {{text: string, isTrouble: boolean} | {shelf: import('./files.js').Listed[]}
+ *   | {isWaiting: true}} News
  *   What the worker says without being asked.
  */
 

@@ -1,6 +1,6 @@
 // The base directory. The engine sees its changes at once, and the store soon after.
 
-import { commit, fetchAll } from './store.js';
+import { commit, fetchAll, own } from './store.js';
 import { reason } from './words.js';
 
 /** @typedef {Blob | Uint8Array<ArrayBuffer>} Contents */
@@ -27,6 +27,11 @@ export class Files {
   /** @param {Uint8Array<ArrayBuffer>} builtIn */
   async load(builtIn) {
     this.#builtIn = builtIn;
+    // Browsers have locks only for HTTPS and localhost.
+    await own(() => this.#announce({ isWaiting: true })).catch(() => {
+      const text = "Play in one tab only. Here, two would overwrite each other's saves.";
+      this.#announce({ text, isTrouble: true });
+    });
     try {
       this.#entries = await fetchAll();
     } catch (error) {
@@ -45,13 +50,17 @@ export class Files {
     return new Blob([this.#entries.get(name)?.contents ?? '']);
   }
 
+  names() {
+    return [...this.#entries.keys()];
+  }
+
   /**
    * What is in a folder. A folder's name ends with a slash.
    * @param {string} folder
    */
   list(folder) {
     const start = folder && `${folder}/`;
-    const names = [...this.#entries.keys()].filter((name) => name.startsWith(start));
+    const names = this.names().filter((name) => name.startsWith(start));
     return [...new Set(names.map((name) => name.slice(start.length).replace(/\/.*/, '/')))];
   }
 
@@ -90,9 +99,12 @@ export class Files {
     return true;
   }
 
-  /** Stores what has changed. What cannot be stored is tried again with the next change. */
-  keep() {
-    if (!this.#hasNews) return this.#storing;
+  /**
+   * Stores what has changed. What cannot be stored is tried again with the next change, or when this
+   * may be the last chance.
+   */
+  keep(isLastChance = false) {
+    if (!this.#hasNews && !(isLastChance && this.#changed.size > 0)) return this.#storing;
     this.#hasNews = false;
     return this.#inTurn(async () => {
       const names = [...this.#changed];
@@ -146,6 +158,8 @@ export class Files {
     if (entry) this.#entries.set(name, entry);
     else this.#entries.delete(name);
     this.#changed.add(name);
+    // That runs once the engine has returned, even by crashing, so no file is stored half written.
+    if (!this.#hasNews) queueMicrotask(() => this.keep());
     this.#hasNews = true;
   }
 

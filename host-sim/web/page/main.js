@@ -12,11 +12,13 @@ import { showShelf } from './shelf.js';
 import { Speaker } from './speaker.js';
 import { reason, size } from './words.js';
 
+const ANOTHER_TAB = 'Temblor is open in another tab, which has your saves. Close it to play here.';
+
 /** The command line, from `?args=`. A plus sign there is itself, and not a space. */
 const commandLine = new URLSearchParams(location.search.replaceAll('+', '%2B')).get('args') ?? '';
 
 /**
- * @param {'loading' | 'ready' | 'playing' | 'broken'} state
+ * @param {'loading' | 'waiting' | 'ready' | 'playing' | 'broken'} state
  * @param {string} text
  */
 function enter(state, text = '') {
@@ -60,6 +62,7 @@ async function addFiles(offers) {
   stage.focus({ preventScroll: true });
   await loading;
   const games = await engine.ask('add', offers);
+  navigator.storage?.persist?.().catch(() => {});
   if (games.length === 0) return;
   // The launcher looks for games as it opens, and until a level begins a restart loses nothing.
   const isInGame = stage.dataset.state === 'playing' && !loop.restartIfIdle();
@@ -67,11 +70,11 @@ async function addFiles(offers) {
   const areMaps = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
   const where = areMaps ? "among Strike's maps" : list;
   notify(`Added ${games.join(', ')}. Look ${where}.`);
-  navigator.storage?.persist?.().catch(() => {});
 }
 
 const engine = new Engine((news) => {
   if ('shelf' in news) showShelf(news.shelf, engine);
+  else if ('isWaiting' in news) enter('waiting', ANOTHER_TAB);
   else notify(news.text, news.isTrouble);
 });
 const speaker = new Speaker();

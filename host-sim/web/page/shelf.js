@@ -37,7 +37,7 @@ function row(label, files, engine) {
     button.onclick = () => act().catch((error) => notify(`${label}: ${reason(error)}`, true));
   };
   const [{ isPersonal }] = files;
-  if (isPersonal) offer('Download', async () => handOver(label, await engine.ask('copy', label)));
+  if (isPersonal) offer('Download', async () => handOver(await engine.ask('copy', label)));
   offer('Remove', async () => {
     const question = `Remove ${label} from this browser?${isPersonal ? '' : ' Its saves stay.'}`;
     const names = files.map((file) => file.name);
@@ -46,13 +46,10 @@ function row(label, files, engine) {
   return item;
 }
 
-/**
- * @param {string} name
- * @param {Blob} contents
- */
-function handOver(name, contents) {
+/** @param {File} file */
+function handOver(file) {
   const link = document.createElement('a');
-  [link.href, link.download] = [URL.createObjectURL(contents), name.replace(/.*\//, '')];
+  [link.href, link.download] = [URL.createObjectURL(file), file.name];
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

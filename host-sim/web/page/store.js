@@ -5,6 +5,21 @@
 const [DATABASE, VERSION, FILES] = ['temblor', 1, 'files'];
 
 /**
+ * Waits until no other tab has the store, which is then this one's for as long as it is open.
+ * @param {() => void} onWait Told if there is such a tab.
+ * @returns {Promise<void>}
+ */
+export function own(onWait) {
+  return new Promise((resolve, reject) => {
+    const hold = () => new Promise(() => resolve());
+    const wait = () => (onWait(), navigator.locks.request(DATABASE, hold));
+    navigator.locks
+      .request(DATABASE, { ifAvailable: true }, (lock) => (lock ? hold() : wait()))
+      .catch(reject);
+  });
+}
+
+/**
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
@@ -29,6 +44,8 @@ async function transact(mode, work) {
   try {
     const transaction = database.transaction(FILES, mode, { durability: 'strict' });
     const outcome = work(transaction.objectStore(FILES));
+    // Otherwise it would wait for the worker's next turn, which a reload may never give.
+    transaction.commit();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);

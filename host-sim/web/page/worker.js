@@ -44,7 +44,6 @@ export const services = {
       flags = module.call('step', 0);
     }
     module.call('show');
-    files.keep();
     lastEnded = performance.now();
     const [isRunning, isPaced, wantsMouse] = [1, 2, 4].map((bit) => (flags & bit) !== 0);
     return { isRunning, isPaced, wantsMouse, picture: module.picture, sound: module.takeSound() };
@@ -52,26 +51,33 @@ export const services = {
 
   async saveProgress() {
     module?.call('save_progress');
-    await files.keep();
+    await files.keep(true);
   },
 
   /** Returns why the run failed, if it did. */
   async finish() {
     module.call('finish');
-    await files.keep();
+    await files.keep(true);
     return module.failure;
   },
 
   /**
-   * Returns the games that the files belong to.
+   * Returns the games that have gained data.
    * @param {import('./importer.js').Offer[]} offers
    */
   async add(offers) {
     return importFiles(offers, await Module.create(code, files), files, announce);
   },
 
-  /** @param {string} name */
-  copy: (name) => files.copy(name),
+  /**
+   * A file to download. Its name says which game it is from.
+   * @param {string} name
+   */
+  async copy(name) {
+    const namer = await Module.create(code, files);
+    namer.call('download_name', name);
+    return new File([files.copy(name)], namer.answer);
+  },
 
   /** @param {string[]} names */
   async remove(names) {

@@ -15,8 +15,8 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use temblor_engine::{Key, Options, Request, Status, split_arguments};
-use temblor_host::layout::{Found, Kind, Plan};
-use temblor_host::{Controls, Session, key_at};
+use temblor_host::layout::{Found, Kind, Plan, labelled};
+use temblor_host::{Controls, Session, key_at, owner_of};
 
 use page::Channel;
 use platform::Browser;
@@ -152,16 +152,42 @@ pub extern "C" fn finish() {
     }
 }
 
+/// Takes the path of a file of the base directory, and answers with the name to download it by.
+#[unsafe(no_mangle)]
+pub extern "C" fn download_name() {
+    let path = take_text();
+    let name = path.rsplit('/').next().unwrap_or(&path);
+    let labelled = path.split_once('/').map(|(game, _)| labelled(game, name));
+    page::tell(Channel::Answer, labelled.as_deref().unwrap_or(name));
+}
+
+/// Takes the path of a file that was dropped, and on the next lines its start. Answers with that path,
+/// which now names its game if it is a save or settings.
+#[unsafe(no_mangle)]
+pub extern "C" fn label() {
+    let text = take_text();
+    let (path, start) = text.split_once('\n').unwrap_or_default();
+    let game = Found::needs_owner(path).then(|| owner_of(start.as_bytes(), &mut Browser)).flatten();
+    page::tell(Channel::Answer, &game.map_or(path.into(), |game| labelled(&game, path)));
+}
+
 /// Takes a line for each file that was dropped: its first four bytes as a number, a space and its
-/// path. Answers with a line `KIND INDEX PATH` for each to keep, and `note TEXT` for each remark.
+/// path. After an empty line come the paths of the files that are stored. Answers with a line
+/// `KIND INDEX PATH` for each to keep, `note TEXT` for each remark, and `rival PATH` if that stored
+/// file is of another game with the same name.
 #[unsafe(no_mangle)]
 pub extern "C" fn plan() {
     let found = |line: &str| {
         let (start, path) = line.split_once(' ').unwrap_or_default();
         Found { path: path.into(), start: start.parse().map_or([0; 4], u32::to_le_bytes) }
     };
-    let plan = Plan::of(&take_text().split('\n').map(found).collect::<Vec<_>>());
+    let text = take_text();
+    let (dropped, stored) = text.split_once("\n\n").unwrap_or_default();
+    let plan = Plan::of(&dropped.split('\n').map(found).collect::<Vec<_>>());
     let mut answer: String = plan.notes.iter().flat_map(|note| ["note ", note, "\n"]).collect();
+    if let Some(path) = plan.rival(&stored.lines().map(String::from).collect()) {
+        writeln!(answer, "rival {path}").ok();
+    }
     for item in plan.items {
         let kind = match item.kind {
             Kind::Data => "data",

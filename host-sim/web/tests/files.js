@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 
 import { STAGE, Visit } from './visit.js';
@@ -33,13 +34,10 @@ test('a dropped folder outlasts its source and a reload, and is not uploaded', a
   assert.doesNotMatch(await page.innerText('#shelf'), /cooked/);
 
   await visit.open();
-  page.once('dialog', (dialog) => dialog.accept());
-  const remover = page.getByLabel('Remove id1', { exact: true });
-  await remover.click();
-  await remover.waitFor({ state: 'detached' });
+  await visit.remove('id1');
   await visit.open();
   assert.match(await visit.download('id1/mine.sav'), /dropped/);
-  assert.equal(await remover.count(), 0);
+  assert.equal(await page.getByLabel('Remove id1', { exact: true }).count(), 0);
 });
 
 test('a bare PAK is Quake, whether dropped or chosen, and junk is refused', async (context) => {
@@ -62,6 +60,89 @@ test('a bare PAK is Quake, whether dropped or chosen, and junk is refused', asyn
   await visit.entersLevel();
   await visit.page.setInputFiles('#folder', `${STAGE}/Quake`);
   await visit.isTold('Added id1. Look under Other games in the menu.');
+});
+
+test("another game's data neither replaces nor joins what is stored", async (context) => {
+  const visit = await Visit.begin(context);
+  const put = (/** @type {string} */ name, /** @type {string} */ text) => {
+    fs.mkdirSync(path.dirname(`${STAGE}/${name}`), { recursive: true });
+    fs.writeFileSync(`${STAGE}/${name}`, text);
+  };
+  put('first/arena/progs.dat', 'one');
+  put('second/arena/progs.dat', 'two');
+  put('third/arena/csprogs.dat', 'three');
+  await visit.open();
+  await visit.drop('first');
+  await visit.keeps('arena');
+  await visit.drop('second');
+  await visit.isTold('Nothing was added: arena/progs.dat is here already, and differs.');
+  await visit.drop('third');
+  await visit.isTold("Nothing was added: arena/progs.dat is here already, and is another game's.");
+});
+
+test('a second tab is told to wait, and then has all that the first saved', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play('--game strike +map start');
+  await visit.entersLevel();
+  const [first, second] = [visit.page, await visit.page.context().newPage()];
+  visit.page = second;
+  await visit.open();
+  await visit.reaches('waiting');
+  assert.match(await second.innerText('#status'), /open in another tab/);
+  assert.equal(await second.isVisible('#play'), false);
+  await visit.shoot('waiting');
+
+  visit.page = first;
+  await first.bringToFront();
+  await first.keyboard.press('F6');
+  await visit.keeps('strike/quick.sav');
+  await first.close();
+  visit.page = second;
+  await visit.reaches('ready');
+  await visit.keeps('strike/quick.sav');
+});
+
+test('a downloaded file returns to its game, even if its name does not say', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.open();
+  await visit.drop('Quake');
+  await visit.keeps('id1');
+  await visit.play('--game strike +map start');
+  await visit.entersLevel();
+  await visit.command('bot_skill 2; save s3');
+  await visit.keeps('strike/temblor.cfg');
+  await visit.keeps('strike/s3.sav');
+  await visit.open();
+  for (const [name, plain] of [
+    ['strike/s3.sav', 's3 (1).sav'],
+    ['strike/temblor.cfg', 'temblor.cfg'],
+  ]) {
+    const file = await visit.downloadFile(name);
+    assert.equal(file.name, name.replace('strike/', '[strike] '));
+    for (const offered of [file, { ...file, name: plain }]) {
+      await visit.remove(name);
+      await visit.page.setInputFiles('#files', offered);
+      await visit.isTold(`${offered.name} is now ${name}.`);
+      assert.deepEqual((await visit.downloadFile(name)).buffer, file.buffer);
+    }
+  }
+});
+
+test('a store of version 1 opens whole', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.page.goto(`${visit.origin}/temblor/style.css`);
+  await visit.page.evaluate(async () => {
+    const opening = indexedDB.open('temblor', 1);
+    opening.onupgradeneeded = () => {
+      const files = opening.result.createObjectStore('files');
+      files.put({ contents: new TextEncoder().encode('saved'), isPersonal: true }, 'mod/s0.sav');
+      files.put({ contents: new File(['code'], 'PROGS.DAT'), isPersonal: false }, 'mod/progs.dat');
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+  });
+  await visit.open();
+  await visit.keeps('mod');
+  assert.equal(await visit.download('mod/s0.sav'), 'saved');
 });
 
 test('a full storage is named, and the game goes on from memory', async (context) => {

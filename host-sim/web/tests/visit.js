@@ -189,9 +189,27 @@ export class Visit {
 
   /** @param {string} name One of "Your files". */
   async download(name) {
+    return (await this.downloadFile(name)).buffer.toString();
+  }
+
+  /**
+   * The same, in the form in which it can be chosen again.
+   * @param {string} name
+   */
+  async downloadFile(name) {
     const arrival = this.page.waitForEvent('download');
     await this.page.getByLabel(`Download ${name}`).click();
-    return fs.readFileSync(await (await arrival).path(), 'utf8');
+    const download = await arrival;
+    const buffer = fs.readFileSync(await download.path());
+    return { name: download.suggestedFilename(), mimeType: '', buffer };
+  }
+
+  /** @param {string} name A row of "Your files". */
+  async remove(name) {
+    this.page.once('dialog', (dialog) => dialog.accept());
+    const remover = this.page.getByLabel(`Remove ${name}`, { exact: true });
+    await remover.click();
+    await remover.waitFor({ state: 'detached' });
   }
 
   /** @param {string} name Of a screenshot for people to look at, in target/pictures. */
