@@ -9,6 +9,7 @@ mod pages;
 mod power;
 mod saves;
 mod settings_file;
+mod sources;
 
 use temblor_engine::Key;
 use temblor_tests::{Seat, Stage, built_in, level_with, stage_with_id1};

@@ -22,7 +22,7 @@ fn choices_go_over_config_cfg_and_under_autoexec_cfg_and_the_command_line() {
         assert_eq!(values(seat), ["61", "0.62", "0.63", "64"]);
         seat.ask("crosshair 1");
     });
-    let kept = "gamma \"0.62\"\nvolume \"0.62\"\nsensitivity \"62\"\ncrosshair \"1\"\n";
+    let kept = "gamma 0.62\nvolume 0.62\nsensitivity 62\ncrosshair \"1\"\n";
     assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}{kept}"));
     assert_eq!(stage.read_text("strike/config.cfg").unwrap(), config);
 
@@ -48,21 +48,71 @@ fn a_script_leaves_no_setting_behind_but_its_use_of_the_menu_does() {
 }
 
 #[test]
-fn the_file_is_written_when_a_page_closes() {
+fn a_change_is_stored_while_its_page_is_open_and_a_held_slider_when_it_is_let_go() {
     let stage = Stage::new();
     stage.sit(GAME, |seat| {
         seat.tap(&QUIETER);
-        assert_eq!(stage.read(FILE), None);
-        seat.tap(&[CIRCLE]);
-        assert!(stage.read_text(FILE).unwrap().contains("volume \"0.6\""));
+        assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}volume \"0.6\"\n"));
+        seat.input.events.push(temblor_engine::Event::Down(RIGHT)).unwrap();
+        seat.wait(90);
+        assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}volume \"0.6\"\n"));
+        seat.input.events.push(temblor_engine::Event::Up(RIGHT)).unwrap();
+        seat.wait(1);
+        assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}volume \"1\"\n"));
     });
+}
+
+#[test]
+fn a_change_by_the_players_own_key_is_stored_during_play() {
+    let stage = Stage::new();
+    stage.write(FILE, "bind x \"toggle crosshair\"\n").sit(GAME, |seat| {
+        seat.tap(&[Key(b'x')]);
+        seat.wait(120);
+        assert!(stage.read_text(FILE).unwrap().ends_with("\ncrosshair \"1\"\n"));
+    });
+}
+
+#[test]
+fn a_change_keeps_the_other_lines_of_a_file_that_was_edited_by_hand() {
+    let file = |volume| {
+        let lines = format!(
+            "\n// Caf\u{e9}\n\tfov  100;{volume} // At night\nr_future 2\nalias a \"b;c\"\nbf"
+        );
+        format!("{HEADER}{lines}").replace('\n', "\r\n")
+    };
+    let stage = Stage::new();
+    stage.write(FILE, file("VOLUME .3")).sit(GAME, |seat| seat.tap(&QUIETER));
+    assert_eq!(stage.read_text(FILE).unwrap(), file("volume \"0.2\""));
+}
+
+#[test]
+fn two_programs_keep_each_others_settings() {
+    let stage = Stage::new();
+    stage.write(FILE, format!("{HEADER}fov 80\ngamma 0.8\n")).sit(GAME, |first| {
+        first.ask("crosshair 1");
+        first.wait(120);
+        stage.sit(GAME, |second| second.ask("fov 110; crosshair 0; bind x kill"));
+        first.ask("gamma 0.5");
+    });
+    let both = "fov \"110\"\ngamma \"0.5\"\ncrosshair \"0\"\nbind x \"kill\"\n";
+    assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}{both}"));
+}
+
+#[test]
+fn a_change_never_makes_the_file_too_long_to_be_read() {
+    let (stage, file) = (Stage::new(), format!("{HEADER}//{}\n", "a".repeat(16_340)));
+    stage.write(FILE, &file).sit(GAME, |seat| {
+        seat.tap(&QUIETER);
+        assert!(seat.log().contains("temblor.cfg would be over 16384 bytes"), "{}", seat.log());
+    });
+    assert!(stage.read_text(FILE).unwrap() == file);
 }
 
 #[test]
 fn a_cut_in_the_power_while_the_file_is_replaced_leaves_the_old_choices() {
     let stage = Stage::new();
     stage
-        .write(&format!("{FILE}.replaced"), "volume 0.3")
+        .write(&format!("{FILE}.replaced"), "volume 0.3\n")
         .write(&format!("{FILE}.unfinished"), "vol");
     stage.sit(GAME, |seat| seat.tap(&QUIETER));
     assert_eq!(stage.read_text(FILE).unwrap(), format!("{HEADER}volume \"0.2\"\n"));

@@ -75,6 +75,20 @@ impl Code {
         function
     }
 
+    /// Makes the lines so far `PutClientInServer`, which also brings the player to life.
+    pub(crate) fn end_arrival(&mut self) {
+        let (player, health) = (self.player(), self.number(100.0));
+        self.set(player, offset_of!(Fields, health), health);
+        let global = offset_of!(Globals, put_client_in_server) / 4;
+        self.file.set(global as u16, self.file.function_count());
+        self.end("PutClientInServer");
+    }
+
+    /// A global with the player's entity.
+    pub(crate) fn player(&mut self) -> u16 {
+        self.file.words(&[1, 0, 0])
+    }
+
     /// Plays the room, with the lines so far as `worldspawn`.
     pub(crate) fn spawn(&mut self) -> Played {
         self.end("worldspawn");

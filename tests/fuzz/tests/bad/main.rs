@@ -4,6 +4,7 @@ mod code;
 mod hangs;
 mod limits;
 mod overflows;
+mod sources;
 mod targets;
 mod untrusted;
 

@@ -1,6 +1,7 @@
 //! What a mod or a demo can reach. The platform itself panics at a path that leads out of the base
 //! directory, and at a change to a file of the wrong kind.
 
+use temblor_formats::progs::op;
 use temblor_formats::protocol::ServerMessage;
 use temblor_fuzz::samples::{self, Level, STARTS, Version};
 use temblor_fuzz::{Played, Trial};
@@ -106,9 +107,36 @@ fn a_save_or_a_recording_makes_no_folder() {
 }
 
 #[test]
-fn a_demos_commands_get_no_further_than_a_players() {
+fn a_demo_cannot_save() {
     let played = show(Trial::new(), &[ServerMessage::StuffText(b"save ../EBOOT.PBP\n")]);
-    assert_fails(&played, "\"../EBOOT.PBP\" is too long, or leads out of the game's folder.");
+    assert_warns(&played, "A demo may not use \"save\".");
+}
+
+#[test]
+fn quakec_writes_a_checkpoint_and_loads_it_back() {
+    let mut code = Code::new();
+    code.end_arrival();
+    let [flag, text] = ["temp1", "temp1 1; wait; save s0; load s0\n"].map(|text| code.text(text));
+    let has_run = code.call(45, &[flag]);
+    code.lines.push([op::IF, has_run, 4, 0]);
+    code.call(46, &[text]);
+    let played = code.spawn();
+    assert_warns(&played, "Saved the game to strike/mod~s0.sav.");
+    assert_eq!(played.text().matches("\n\n\n").count(), 2, "{}", played.text());
+    assert_eq!(
+        [played.platform.get("strike/s0.sav"), played.platform.get("temblor.recent")],
+        [None; 2]
+    );
+}
+
+#[test]
+fn a_game_that_prints_without_end_cannot_fill_the_storage_with_its_log() {
+    let config =
+        format!("alias a \"{}wait; a\"; alias b echo {}; a", "b;".repeat(100), "c".repeat(999));
+    let trial = Trial::new().scripted().with("strike/autoexec.cfg", config);
+    let played = trial.play("--game strike --no-draw --condebug --frames 120");
+    assert!(played.text().len() > 8 << 20);
+    assert!(played.platform.get("strike/qconsole.log").unwrap().len() <= 8 << 20);
 }
 
 #[test]
