@@ -91,7 +91,13 @@ impl Platform for Staged<'_> {
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
-        self.desktop.rename(from, to)
+        let stage = self.stage;
+        self.staged(from, |desktop, from| match to {
+            Path::Argument(name) => {
+                desktop.rename(from, Path::Argument(&stage.path(name).to_string_lossy()))
+            }
+            _ => desktop.rename(from, to),
+        })
     }
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {

@@ -31,6 +31,7 @@ pub use digest::Digest;
 pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
+pub use paths::GamePath;
 pub use platform::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD,
     Path, Platform, Sink, WriteMode,

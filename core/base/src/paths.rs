@@ -1,4 +1,8 @@
-//! The two rules that keep a mod to its own files. Platforms apply them to each path.
+//! Paths in the base directory, and the two rules that keep a mod to its own files. Platforms apply
+//! those to each path.
+
+use core::fmt;
+use core::ops::Deref;
 
 use crate::{IoError, Name, Path};
 
@@ -18,6 +22,44 @@ const WRITTEN: [&str; 9] = [
 pub const UNFINISHED: &[u8] = b".unfinished";
 /// Ends the name of its last contents while the next take their place.
 pub const REPLACED: &[u8] = b".replaced";
+
+/// The path of a file in a game's folder, held by value. Each of the two may be as long as a [`Name`].
+#[derive(Clone, Copy)]
+pub struct GamePath {
+    len: u8,
+    bytes: [u8; 2 * Name::CAPACITY + 8],
+}
+
+impl GamePath {
+    /// From the parts of the file's name. What does not fit is left out.
+    pub fn new(game: Name, name: &[&[u8]]) -> Self {
+        let mut path = Self { len: 0, bytes: [0; _] };
+        let bytes = game.as_bytes().iter().chain(b"/").chain(name.iter().copied().flatten());
+        for (to, &from) in path.bytes.iter_mut().zip(bytes) {
+            (*to, path.len) = (from, path.len + 1);
+        }
+        path
+    }
+
+    /// As much of its end as an error has room for.
+    pub fn label(&self) -> Name {
+        Name::tail(self)
+    }
+}
+
+impl Deref for GamePath {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+}
+
+impl fmt::Display for GamePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.label().fmt(f)
+    }
+}
 
 /// A path with [`UNFINISHED`] or [`REPLACED`] on its end.
 pub fn sibling(

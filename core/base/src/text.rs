@@ -39,6 +39,11 @@ impl Name {
         Self::new(&bytes[..bytes.len().min(Self::CAPACITY)]).unwrap_or(Self::EMPTY)
     }
 
+    /// As much of the end of a path as fits, for naming its file in a message.
+    pub fn tail(path: &[u8]) -> Self {
+        Self::truncated(&path[path.len().saturating_sub(Self::CAPACITY)..])
+    }
+
     /// The name as it was given.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.get(..usize::from(self.len)).unwrap_or_default()

@@ -42,16 +42,26 @@ impl Demo {
     ) -> Result<(), ClientError> {
         self.close(host.assets);
         client.disconnect(host.mixer);
+        let header = self.begin(name, host.assets)?;
+        client.listen_to(self.name, feed, host.mixer);
+        client.forced_track = header.forced_track;
+        Ok(())
+    }
+
+    /// Says what would keep a demo from opening, without disturbing the client. It ends any other.
+    pub fn check(&mut self, name: &[u8], assets: &mut Assets<'_>) -> Result<(), ClientError> {
+        self.close(assets);
+        self.begin(name, assets).map(|_| self.close(assets))
+    }
+
+    fn begin(&mut self, name: &[u8], assets: &mut Assets<'_>) -> Result<Header, ClientError> {
         let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
         let extension: &[u8] = if file.contains(&b'.') { b"" } else { b".dem" };
         let too_long = Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         self.name = Name::join(&[name, extension]).ok_or(too_long)?;
-        self.source = Some(host.assets.open(self.name.as_bytes())?);
+        self.source = Some(assets.open(self.name.as_bytes())?);
         (self.offset, self.unplayed) = (0, 0..0);
-        let header = self.take_header(host.assets).inspect_err(|_| self.close(host.assets))?;
-        client.listen_to(self.name, feed, host.mixer);
-        client.forced_track = header.forced_track;
-        Ok(())
+        self.take_header(assets).inspect_err(|_| self.close(assets))
     }
 
     /// Whether a demo is open. It closes itself at its end, and after an error.

@@ -1,6 +1,6 @@
 //! Writing a `.dem` file of what a live server says.
 
-use temblor_base::{Angles, IoError, Name, Path, Platform, Vec3, WriteMode};
+use temblor_base::{Angles, GamePath, IoError, Path, Platform, Vec3, WriteMode};
 use temblor_formats::protocol::ServerMessage;
 
 use crate::Client;
@@ -14,7 +14,7 @@ const BUFFER_LEN: usize = 32 * 1024;
 /// After a failure it takes nothing more, and [`Recorder::stop`] says what that was.
 pub struct Recorder {
     /// The file, in the base directory.
-    path: Option<Name>,
+    path: Option<GamePath>,
     buffer: heapless::Vec<u8, BUFFER_LEN>,
     is_blank: bool,
     result: Result<(), IoError>,
@@ -27,11 +27,16 @@ impl Recorder {
     }
 
     /// Starts a file, in which `track` is the music whatever the levels ask for, or else −1.
-    pub fn start(&mut self, platform: &mut dyn Platform, path: Name, track: i16) {
+    pub fn start(
+        &mut self,
+        platform: &mut dyn Platform,
+        path: GamePath,
+        track: i16,
+    ) -> Result<(), IoError> {
         let line: heapless::String<8> = heapless::format!("{track}\n").unwrap_or_default();
-        self.result =
-            platform.write(Path::Data(path.as_bytes()), WriteMode::Replace, line.as_bytes());
+        platform.write(Path::Data(&path), WriteMode::Replace, line.as_bytes())?;
         (self.path, self.is_blank) = (Some(path), true);
+        Ok(())
     }
 
     /// Whether the storage has refused part of the recording.
@@ -72,7 +77,7 @@ impl Recorder {
     }
 
     /// Ends the recording, if there is one, and gives its file and whether that is whole.
-    pub fn stop(&mut self, platform: &mut dyn Platform) -> Option<(Name, Result<(), IoError>)> {
+    pub fn stop(&mut self, platform: &mut dyn Platform) -> Option<(GamePath, Result<(), IoError>)> {
         self.add_own(platform, Angles::ZERO, &[ServerMessage::Disconnect]);
         self.flush(platform);
         Some((self.path.take()?, core::mem::replace(&mut self.result, Ok(()))))
@@ -105,8 +110,7 @@ impl Recorder {
 
     fn flush(&mut self, platform: &mut dyn Platform) {
         if let (Some(path), Ok(())) = (self.path, self.result) {
-            self.result =
-                platform.write(Path::Data(path.as_bytes()), WriteMode::Append, &self.buffer);
+            self.result = platform.write(Path::Data(&path), WriteMode::Append, &self.buffer);
         }
         self.buffer.clear();
     }

@@ -53,6 +53,9 @@ type Outcome = Result<(), PlayError>;
 
 impl Director {
     pub(crate) fn benchmark(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
+        if !self.leave_game(host) {
+            return Ok(());
+        }
         self.take_over();
         self.benchmark = Benchmark::new();
         if self.begin_next_demo(host, 0)? {

@@ -187,6 +187,6 @@ impl Director {
 
     fn has_file(&self, host: &mut Host<'_, '_>, name: &[&[u8]]) -> bool {
         let path = game::file_in(self.game, name);
-        temblor_world::stays_inside(&path) && length_of(host.assets.platform, &path).is_some()
+        temblor_base::paths::leads_down(&path) && length_of(host.assets.platform, &path).is_some()
     }
 }

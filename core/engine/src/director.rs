@@ -13,11 +13,12 @@ use crate::input::{self, keys, sticks};
 use crate::interface::Interface;
 use crate::log::Log;
 use crate::machine::Status;
-use crate::menu::{Situation, Wish};
+use crate::menu::Situation;
 use crate::misplaced::{self, Survey};
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
 use crate::rescue::Rescue;
+use crate::retreat::Retreat;
 use crate::run::Run;
 use crate::screen::COLUMNS;
 use crate::session::Session;
@@ -39,9 +40,12 @@ pub(crate) struct Director {
     pub(crate) benchmark: Benchmark,
     pub(crate) rescue: Rescue,
     pub(crate) checkpoint_rate: CheckpointRate,
+    pub(crate) retreat: Retreat,
     /// The game whose files are in use.
     pub(crate) game: Name,
-    /// Whether that only lends its art to the launcher.
+    /// The mission pack that it is laid over.
+    pub(crate) pack: Option<Name>,
+    /// Whether the game only lends its art to the launcher.
     is_launcher: bool,
     /// Whether the game was started in order to load a save, or to run the benchmark.
     is_continued: bool,
@@ -67,7 +71,9 @@ impl Director {
             benchmark: Benchmark::new(),
             rescue: Rescue::new(),
             checkpoint_rate: CheckpointRate::new(),
+            retreat: Retreat::new(),
             game: Name::EMPTY,
+            pack: None,
             is_launcher: false,
             is_continued: false,
             switch: None,
@@ -79,6 +85,7 @@ impl Director {
     pub(crate) fn situation(&self) -> Situation {
         Situation {
             game: self.game,
+            pack: self.pack,
             is_launcher: self.is_launcher,
             is_playing: self.session.is_playing(),
             shows_panel: self.session.tower.showing().is_some(),
@@ -96,6 +103,7 @@ impl Director {
         renderer: &mut Renderer,
         block_address: u32,
     ) {
+        self.save_for_resuming(host);
         self.preferences.try_again();
         self.keep_preferences(host);
         let Err(error) = self.start_game(switch, host, renderer, block_address) else {
@@ -136,6 +144,7 @@ impl Director {
     ) -> Result<(), GameError> {
         self.session.stop(host);
         self.take_over();
+        (self.rescue, self.retreat, self.pack) = (Rescue::new(), Retreat::new(), switch.pack);
         host.mixer.reset();
         host.console.start_afresh();
         host.console.scrollback.set_width(COLUMNS);
@@ -221,18 +230,14 @@ impl Director {
             host.console,
             input.events.iter().any(|event| matches!(event, Event::Down(_))),
         );
-        match self.interface.menu.wish.take() {
-            Some(Wish::Switch(switch)) => self.switch = Some(switch),
-            Some(Wish::Quit) => self.run.quit(),
-            None => {}
-        }
+        self.grant_wish(host);
         self.watch_benchmark(host);
         self.run_commands(host);
         if self.is_ready() {
             self.play(&input, host);
         }
         if self.is_ready() {
-            self.watch_battery(host);
+            self.watch_play(&input, host);
         }
         self.preferences.after_commands(host.console, self.run.is_unattended);
         self.session.client.undo_finished_demo(host.console);

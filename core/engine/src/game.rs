@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use temblor_base::{Name, Path};
+use temblor_base::{GamePath, Name, Path};
 use temblor_world::{Assets, Cause, LoadError};
 
 /// The folder of Quake's own data, which mods are laid over.
@@ -18,15 +18,12 @@ const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
 /// A mod that has this is played in matches, as Strike is.
 const MATCH_CONFIG: &[u8] = b"match.cfg";
 
-/// Room for a game's name, a file's, and an extension.
-const MAX_PATH: usize = 2 * Name::CAPACITY + 8;
-
 /// A change of game.
 #[derive(Clone, Copy)]
 pub(crate) struct Switch {
     /// `None` is the launcher by itself, in the built-in game's art.
     pub(crate) game: Option<Name>,
-    /// The mission pack that the command line lays it over.
+    /// The mission pack that it is laid over.
     pub(crate) pack: Option<Name>,
     /// Whether the game starts at its menu.
     pub(crate) opens_menu: bool,
@@ -129,9 +126,8 @@ pub(crate) fn title(folder: &[u8]) -> &'static str {
 }
 
 /// The path of a file in a game's own folder, from the parts of its name.
-pub(crate) fn file_in(game: Name, name: &[&[u8]]) -> heapless::Vec<u8, MAX_PATH> {
-    let name = name.iter().copied().flatten();
-    game.as_bytes().iter().chain(b"/").chain(name).copied().take(MAX_PATH).collect()
+pub(crate) fn file_in(game: Name, name: &[&[u8]]) -> GamePath {
+    GamePath::new(game, name)
 }
 
 /// Makes a game's files the only ones on the search path. A mod needs no `id1` if it has all its

@@ -2,10 +2,11 @@
 
 use temblor_base::Printable;
 use temblor_client::{Feed, Host};
-use temblor_console::Command;
-use temblor_server::Arrival;
+use temblor_console::{Command, Source};
+use temblor_server::{Arrival, Server};
 
 use crate::director::Director;
+use crate::retreat::Refuge;
 use crate::session::PlayError;
 
 type Outcome = Result<(), PlayError>;
@@ -23,10 +24,27 @@ impl Director {
         if self.is_continuing() {
             return Ok(());
         }
+        self.begin_new_game(host, level_named(command), command.source()).map(drop)
+    }
+
+    /// Says whether it has begun.
+    pub(crate) fn begin_new_game(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        level: &[u8],
+        source: Source,
+    ) -> Result<bool, PlayError> {
         self.take_over();
-        self.session.begin_level(host, level_named(command), Arrival::NewGame)?;
-        self.spare_progress(host);
-        Ok(())
+        if self.session.is_playing() {
+            Server::find_level(host.assets, level)?;
+        }
+        if !self.leave_game(host) {
+            return Ok(false);
+        }
+        self.session.begin_level(host, level, Arrival::NewGame)?;
+        self.set_out(None, None);
+        self.spare_progress(host, source);
+        Ok(true)
     }
 
     /// For a game's `quake.rc`: its first level, unless the command line or the launcher has chosen
@@ -35,7 +53,7 @@ impl Director {
         if self.has_begun || self.interface.menu.is_open() {
             Ok(())
         } else if self.is_tower() {
-            self.begin_tower(host, self.input.ticks());
+            self.begin_tower(host, self.input.ticks(), command.source());
             Ok(())
         } else {
             self.map(host, command)
@@ -55,19 +73,21 @@ impl Director {
                         "{error} You are back at the start of {here}, with all that you had."
                     ),
                 );
-                self.session.begin_level(host, here.as_bytes(), Arrival::NextLevel)
+                self.session.begin_level(host, here.as_bytes(), Arrival::NextLevel)?;
             }
-            begun => begun,
+            begun => begun?,
         }
+        self.set_out(Some(Refuge::LevelStart), None);
+        Ok(())
     }
 
     pub(crate) fn restart(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let here = self.session.server.level_name();
         if self.needs_game(host, command) {
-            self.session.begin_level(host, here.as_bytes(), Arrival::Again)
-        } else {
-            Ok(())
+            self.session.begin_level(host, here.as_bytes(), Arrival::Again)?;
+            self.set_out(None, None);
         }
+        Ok(())
     }
 
     /// Says whether a level is running, and warns if not.
@@ -80,8 +100,10 @@ impl Director {
     }
 
     pub(crate) fn disconnect(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-        self.take_over();
-        self.session.stop(host);
+        if self.leave_game(host) {
+            self.take_over();
+            self.session.stop(host);
+        }
         Ok(())
     }
 
@@ -93,15 +115,24 @@ impl Director {
         if self.is_continuing() {
             return Ok(());
         }
-        self.take_over();
-        self.session.begin_demo(host, command.word(1), Feed::Demo)
+        self.begin_demo(host, command.word(1), Feed::Demo)
     }
 
     pub(crate) fn time_demo(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+        self.begin_demo(host, command.word(1), Feed::Timedemo)
+    }
+
+    fn begin_demo(&mut self, host: &mut Host<'_, '_>, name: &[u8], feed: Feed) -> Outcome {
         self.take_over();
-        self.session
-            .begin_demo(host, command.word(1), Feed::Timedemo)
-            .inspect(|()| self.run.begin_timedemo())
+        if let Err(error) = self.session.check_demo(host, name) {
+            self.complain(error, host);
+        } else if self.leave_game(host) {
+            self.session.begin_demo(host, name, feed)?;
+            if feed == Feed::Timedemo {
+                self.run.begin_timedemo();
+            }
+        }
+        Ok(())
     }
 
     /// The demos play behind a menu that is open.
@@ -115,8 +146,10 @@ impl Director {
     }
 
     pub(crate) fn resume_demos(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-        self.take_over();
-        self.next_demo(host);
+        if self.leave_game(host) {
+            self.take_over();
+            self.next_demo(host);
+        }
         Ok(())
     }
 }

@@ -30,6 +30,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod backups;
 mod benchmark;
 mod checkpoints;
 mod commands;
@@ -57,6 +58,7 @@ mod preferences;
 mod recent;
 mod report;
 mod rescue;
+mod retreat;
 mod run;
 mod saves;
 mod screen;

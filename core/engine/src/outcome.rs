@@ -38,14 +38,23 @@ impl Director {
     }
 
     fn abandon(&mut self, host: &mut Host<'_, '_>, error: PlayError) {
-        // A level that does not exist has not disturbed the one that is running.
-        if !(error.is_missing() && self.session.is_playing() && !self.session.is_loading()) {
-            self.session.stop(host);
-        }
+        // A level that could not begin has not disturbed the game that is running.
+        let goes_on = (error.is_missing() || matches!(error, PlayError::Server(_)))
+            && self.session.is_playing()
+            && !self.session.is_loading();
+        let outdated = self.retreat.save.filter(|_| error.is_outdated_save());
+        let refuge = if goes_on { None } else { self.fall_back(host) };
         self.run.end_timedemo();
         self.benchmark.trial = None;
         (self.playlist.is_running, self.has_failed) = (false, true);
-        self.complain(error, host);
+        match refuge {
+            Some(refuge) => self.complain(format_args!("{error} {refuge}"), host),
+            None => self.complain(error, host),
+        }
+        if let Some(save) = outdated {
+            let situation = self.situation();
+            self.interface.turn_to_menu(host.console).offer_start(save, error, host, &situation);
+        }
     }
 
     /// Makes way for something that the player has asked for.
@@ -53,7 +62,6 @@ impl Director {
         self.run.end_timedemo();
         self.benchmark.trial = None;
         self.interface.make_way();
-        self.rescue.begin_game();
         (self.playlist.is_running, self.has_begun, self.has_failed) = (false, true, false);
     }
 

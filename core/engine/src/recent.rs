@@ -10,15 +10,25 @@ const FORMAT: Format = Format("// Temblor's newest saves, version");
 /// The most games whose newest save is remembered.
 const MAX_GAMES: usize = 32;
 
-/// Each game and its newest save, newest first.
-type Saves = heapless::Vec<[Name; 2], MAX_GAMES>;
+/// A game's newest save.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) game: Name,
+    pub(crate) save: Name,
+    /// The mission pack that the game was laid over.
+    pub(crate) pack: Option<Name>,
+}
 
-fn read(platform: &mut dyn Platform) -> Result<Saves, Fault> {
+/// Newest first.
+type Entries = heapless::Vec<Entry, MAX_GAMES>;
+
+fn read(platform: &mut dyn Platform) -> Result<Entries, Fault> {
     let entry = |line: Command| {
         let name = |word| {
             Name::new(line.word(word)).filter(|name| temblor_world::stays_inside(name.as_bytes()))
         };
-        Some([name(0).filter(|game| crate::game::is_folder_name(game.as_bytes()))?, name(1)?])
+        let folder = |word| name(word).filter(|it| crate::game::is_folder_name(it.as_bytes()));
+        Some(Entry { game: folder(0)?, save: name(1)?, pack: folder(2) })
     };
     FORMAT.read(platform, FILE, |text| {
         text.split(|&byte| byte == b'\n')
@@ -29,23 +39,25 @@ fn read(platform: &mut dyn Platform) -> Result<Saves, Fault> {
     })
 }
 
-/// The game and the name of the newest save: of one game, or of any.
-pub(crate) fn newest(platform: &mut dyn Platform, game: Option<Name>) -> Option<[Name; 2]> {
-    read(platform).ok()?.into_iter().find(|&[owner, _]| game.is_none_or(|game| game == owner))
+/// The newest save: of one game, or of any.
+pub(crate) fn newest(platform: &mut dyn Platform, game: Option<Name>) -> Option<Entry> {
+    let entries = read(platform).ok()?;
+    entries.iter().copied().find(|entry| game.is_none_or(|game| game == entry.game))
 }
 
 /// Notes that a game has been saved.
-pub(crate) fn note(platform: &mut dyn Platform, game: Name, save: Name) -> Result<(), Fault> {
+pub(crate) fn note(platform: &mut dyn Platform, newest: Entry) -> Result<(), Fault> {
     let older = read(platform)?;
-    if older.first() == Some(&[game, save]) {
+    if older.first() == Some(&newest) {
         return Ok(());
     }
-    let others = older.into_iter().filter(|[owner, _]| *owner != game).take(MAX_GAMES - 1);
+    let others = older.iter().filter(|entry| entry.game != newest.game).take(MAX_GAMES - 1);
     FORMAT.write(platform, FILE, |file| {
-        for [game, save] in [[game, save]].into_iter().chain(others) {
-            [b"\"", game.as_bytes(), b"\" \"", save.as_bytes(), b"\"\n"]
-                .into_iter()
-                .for_each(|part| file.put(part));
+        for Entry { game, save, pack } in [&newest].into_iter().chain(others) {
+            for (name, start) in [game, save].into_iter().chain(pack).zip(["\"", " \"", " \""]) {
+                [start.as_bytes(), name.as_bytes(), b"\""].into_iter().for_each(|it| file.put(it));
+            }
+            file.put(b"\n");
         }
     })
 }

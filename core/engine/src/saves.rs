@@ -1,170 +1,173 @@
 //! What a player keeps of a game: saves and recordings, in the game's own folder.
 
-use temblor_base::{IoError, Name, Printable};
-use temblor_client::{Feed, Host};
-use temblor_console::{Command, Var};
-use temblor_server::{Arrival, ServerError};
-use temblor_world::open_replaced;
+use core::fmt;
 
+use temblor_base::{GamePath, IoError, Name, Path, Platform, Printable};
+use temblor_client::{Feed, Host};
+use temblor_console::{Command, Source};
+use temblor_server::{Restore, ServerError};
+use temblor_tower::Tower;
+
+use crate::backups;
 use crate::director::Director;
 use crate::listing::stem;
-use crate::report::message;
+use crate::recent::{self, Entry};
+use crate::report::{Message, message};
+use crate::retreat::{INTERRUPTED, Refuge};
 use crate::session::PlayError;
-use crate::{game, recent};
 
-/// The save that is made as each level starts.
-const AUTOSAVE: &[u8] = b"autosave";
 const SAVE: &[u8] = b".sav";
 const DEMO: &[u8] = b".dem";
 
 type Outcome = Result<(), PlayError>;
 
+pub(crate) fn save_path(game: Name, name: &[u8]) -> GamePath {
+    GamePath::new(game, &[name, SAVE])
+}
+
 impl Director {
-    /// The path of a file that the player has named, with or without its extension.
-    fn path_for(&mut self, host: &mut Host<'_, '_>, name: &[u8], extension: &[u8]) -> Option<Name> {
+    /// The name of a file that the player has named, with or without its extension.
+    fn name_for(&mut self, host: &mut Host<'_, '_>, name: &[u8], extension: &[u8]) -> Option<Name> {
         host.console.count_slow_command();
         let name = stem(name, extension).unwrap_or(name);
-        let path = Name::join(&[self.game.as_bytes(), b"/", name, extension]);
-        let path = path.filter(|_| temblor_world::stays_inside(name));
-        if path.is_none() {
+        if name.len() + extension.len() > Name::CAPACITY || !temblor_world::stays_inside(name) {
             let name = Printable(name);
             self.complain(
                 format_args!("\"{name}\" is too long, or leads out of the game's folder."),
                 host,
             );
+            return None;
         }
-        path
+        Name::new(name)
     }
 
     /// The same for a file to write. A folder that a mod had made could stand in a later file's way.
-    fn new_path_for(
+    fn new_name_for(
         &mut self,
         host: &mut Host<'_, '_>,
         name: &[u8],
         extension: &[u8],
     ) -> Option<Name> {
-        let path = self.path_for(host, name, extension)?;
-        if name.contains(&b'/') {
+        let name = self.name_for(host, name, extension)?;
+        if name.as_bytes().contains(&b'/') {
+            let path = GamePath::new(self.game, &[name.as_bytes(), extension]);
             self.complain(format_args!("{path} cannot be written: its name has a folder."), host);
             return None;
         }
-        Some(path)
+        Some(name)
     }
 
-    /// If there is nothing to save, a player who `has_asked` is told why.
-    fn write_save(
+    /// Gives what the storage says, or else why there is nothing to save.
+    #[expect(clippy::result_large_err, reason = "there is no heap")]
+    pub(crate) fn write_save(
         &mut self,
         host: &mut Host<'_, '_>,
-        path: Name,
-        has_asked: bool,
-    ) -> Option<Result<(), IoError>> {
-        let saved = if self.session.tower.is_running() {
-            self.session.tower.save(host.assets, path).ok_or(message("The dead cannot save."))
-        } else {
-            self.session.server.save(host.assets, host.console, path).map_err(message)
-        };
-        match saved {
-            Err(refusal) if has_asked => self.interface.announce(host.console, refusal),
-            _ => return saved.ok(),
+        path: &[u8],
+    ) -> Result<Result<(), IoError>, Message> {
+        if self.session.tower.is_running() {
+            return self
+                .session
+                .tower
+                .save(host.assets, path)
+                .ok_or(message("The dead cannot save."));
         }
-        None
+        if self.is_level_over() {
+            self.session.server.note_level_over();
+        }
+        self.session.server.save(host.assets, host.console, path).map_err(message)
     }
 
     pub(crate) fn save(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(path) = self.new_path_for(host, command.word(1), SAVE) else { return Ok(()) };
+        let Some(name) = self.new_name_for(host, command.word(1), SAVE) else { return Ok(()) };
         if self.is_level_over() {
             self.interface.announce(host.console, "You can't save once the level is over.");
             return Ok(());
         }
-        match self.write_save(host, path, true) {
-            None => {}
-            Some(Err(error)) => {
-                self.complain(format_args!("The game was not saved: {path} {error}."), host)
-            }
-            Some(Ok(())) => {
+        let path = save_path(self.game, name.as_bytes());
+        match self.write_save(host, &path) {
+            Err(refusal) => self.interface.announce(host.console, refusal),
+            Ok(Err(error)) => self.complain(Unsaved(path.label(), error), host),
+            Ok(Ok(())) => {
                 writeln!(host.console, "Saved the game to {path}.");
                 // A game's own checkpoint does not decide what Continue loads.
-                if command.source() >= temblor_console::Source::Shortcut {
-                    self.note_newest(host, command.word(1));
+                if command.source() >= Source::Shortcut {
+                    self.note_newest(host, name);
                 }
             }
         }
         Ok(())
     }
 
-    /// Saves a level that has just begun.
-    pub(crate) fn autosave(&mut self, host: &mut Host<'_, '_>) {
-        if core::mem::take(&mut self.session.is_fresh) && host.console.vars.is_on(Var::Autosave) {
-            self.save_unasked(host, AUTOSAVE);
-        }
-    }
-
-    /// Says whether the storage took a save, if there is anything to save. The player has not asked
-    /// for it, so a failure does not stop the game.
-    pub(crate) fn save_unasked(&mut self, host: &mut Host<'_, '_>, name: &[u8]) -> Option<bool> {
-        let path = Name::join(&[self.game.as_bytes(), b"/", name, SAVE])?;
-        if self.is_level_over() {
-            self.session.server.note_level_over();
-        }
-        let written = self.write_save(host, path, false)?;
-        match written {
-            Ok(()) => self.note_newest(host, name),
-            Err(error) => {
-                self.interface.mention(host.console, format_args!("No autosave: {path} {error}."))
-            }
-        }
-        Some(written.is_ok())
-    }
-
     fn is_level_over(&self) -> bool {
         self.session.server.is_running() && self.session.client.is_in_interlude()
     }
 
-    /// A level that only comes with starting the game replaces neither the autosave nor what
-    /// "Continue" loads. A script that has turned `autosave` on has asked for that.
-    pub(crate) fn spare_progress(&mut self, host: &mut Host<'_, '_>) {
-        if self.preferences.is_starting() && !self.run.is_unattended {
-            let (platform, game) = (&mut *host.assets.platform, self.game);
-            let newest = recent::newest(platform, Some(game)).map(|[_, save]| save);
-            let is_there = |save: Name| {
-                let path = game::file_in(game, &[save.as_bytes(), SAVE]);
-                open_replaced(platform, &path).map(|file| platform.close(file)).is_ok()
-            };
-            if newest.into_iter().chain([Name::truncated(AUTOSAVE)]).any(is_there) {
-                self.session.is_fresh = false;
-                self.rescue.note_unasked();
-            }
-        }
-    }
-
-    fn note_newest(&mut self, host: &mut Host<'_, '_>, name: &[u8]) {
-        let name = Name::truncated(stem(name, SAVE).unwrap_or(name));
-        if let Err(fault) = recent::note(host.assets.platform, self.game, name) {
+    pub(crate) fn note_newest(&mut self, host: &mut Host<'_, '_>, save: Name) {
+        self.rescue.note_saved(save);
+        let entry = Entry { game: self.game, save, pack: self.pack };
+        if let Err(fault) = recent::note(host.assets.platform, entry) {
             writeln!(host.console, "Continue will not find this save: temblor.recent {fault}.");
         }
     }
 
-    /// A save that cannot begin to load leaves whatever was being played as it is.
+    /// A save that cannot begin to load leaves whatever was being played as it is, and one that fails
+    /// later returns to it.
     pub(crate) fn load(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(path) = self.path_for(host, command.word(1), SAVE) else { return Ok(()) };
-        if self.is_tower() {
-            self.load_tower(host, path);
+        let Some(name) = self.name_for(host, command.word(1), SAVE) else { return Ok(()) };
+        let path = save_path(self.game, name.as_bytes());
+        let part =
+            if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };
+        let refuge = if name.is(INTERRUPTED) {
+            self.session.server.is_running().then_some(Refuge::LevelStart)
+        } else if self.session.is_playing() && self.may_have_save(host, name.as_bytes()) {
+            self.make_refuge(host)
+        } else {
+            None
+        };
+        let was_playing = self.session.is_playing();
+        let Err(error) = self.begin_saved(host, path, part) else {
+            self.take_over();
+            // A game that goes back to a checkpoint of its own is still the same game.
+            let is_asked = command.source() >= Source::Shortcut;
+            self.set_out(refuge, is_asked.then_some(name));
+            if !is_asked && !was_playing {
+                self.spare_progress(host, command.source());
+            }
             return Ok(());
-        }
-        match self.session.begin_saved_game(host, path) {
-            Ok(()) => self.take_over(),
-            Err(error @ ServerError::Save(..)) => self.complain(error, host),
-            Err(error) => self.complain(format_args!("{path} cannot be loaded: {error}"), host),
+        };
+        self.drop_refuge(host, refuge);
+        match error {
+            PlayError::Server(ServerError::Save(..)) | PlayError::Tower(_) => {
+                self.complain(error, host)
+            }
+            _ => self.complain(format_args!("{path} cannot be loaded: {error}"), host),
         }
         Ok(())
     }
 
+    /// After an error, whatever was being played goes on.
+    pub(crate) fn begin_saved(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        path: GamePath,
+        part: Restore,
+    ) -> Outcome {
+        if !self.is_tower() {
+            return self.session.begin_saved_game(host, path, part);
+        }
+        Tower::check_save(host.assets, path).map_err(PlayError::Tower)?;
+        self.session.stop(host);
+        self.session.tower.begin_saved(path);
+        Ok(())
+    }
+
     pub(crate) fn record(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(path) = self.new_path_for(host, command.word(1), DEMO) else { return Ok(()) };
+        let Some(name) = self.new_name_for(host, command.word(1), DEMO) else { return Ok(()) };
         let level = command.word(2);
         if !level.is_empty() {
-            self.take_over();
-            self.session.begin_level(host, level, Arrival::NewGame)?;
+            if !self.begin_new_game(host, level, command.source())? {
+                return Ok(());
+            }
         } else if self.playlist.is_running {
             self.take_over();
             self.session.stop(host);
@@ -173,8 +176,22 @@ impl Director {
             return Ok(());
         }
         let track = if command.word_count() > 3 { command.number(3) as i16 } else { -1 };
-        self.session.begin_recording(host, path, track);
-        self.watch_recording(host);
+        let (path, session) =
+            (GamePath::new(self.game, &[name.as_bytes(), DEMO]), &mut self.session);
+        session.end_recording(host.assets.platform, host.console);
+        let start =
+            &mut |platform: &mut dyn Platform| session.recorder.start(platform, path, track);
+        match backups::create_keeping(host.assets.platform, Path::Data(&path), start) {
+            Err(error) => self.complain(Unfinished(path, error), host),
+            Ok(kept) => {
+                if let Some(kept) = kept {
+                    writeln!(host.console, "The earlier {path} is now {}.", Name::tail(&kept));
+                }
+                writeln!(host.console, "Recording to {path}.");
+                session.record_level_so_far(host);
+                self.watch_recording(host);
+            }
+        }
         Ok(())
     }
 
@@ -195,11 +212,21 @@ impl Director {
     }
 }
 
-/// A recording could not be written.
-pub(crate) struct Unfinished(pub(crate) Name, pub(crate) IoError);
+/// A save could not be written.
+#[derive(Clone, Copy)]
+pub(crate) struct Unsaved(pub(crate) Name, pub(crate) IoError);
 
-impl core::fmt::Display for Unfinished {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+impl fmt::Display for Unsaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The game was not saved: {} {}.", self.0, self.1)
+    }
+}
+
+/// A recording could not be written.
+pub(crate) struct Unfinished(pub(crate) GamePath, pub(crate) IoError);
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "The recording has stopped: {} {}.", self.0, self.1)
     }
 }

@@ -4,6 +4,7 @@ use temblor_base::{IoError, Path};
 use temblor_render::MAX_SPAN_SIZE;
 use temblor_world::{Output, write_file};
 
+use crate::backups;
 use crate::machine::{Machine, Picture};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -13,14 +14,18 @@ const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// Each row is a deflate block: a flag for the last, its length, and that length's complement.
 const BLOCK_HEADER_LEN: usize = 5;
 
-/// Writes a picture that has been drawn.
+/// Writes a picture that has been drawn. After a failure no part of it is left.
 pub(crate) fn write(
     machine: &mut Machine<'_>,
     path: Path<'_>,
     picture: Picture,
 ) -> Result<(), IoError> {
-    let colours = picture.colours(machine.block, machine.vram);
-    write_file(machine.platform, path, |file| encode(file, picture.size(), colours))
+    let Machine { block, vram, platform, .. } = machine;
+    backups::create_or_remove(*platform, path, &mut |platform| {
+        write_file(platform, path, |file| {
+            encode(file, picture.size(), picture.colours(block, vram))
+        })
+    })
 }
 
 fn encode(

@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use temblor_base::{Name, Platform};
+use temblor_base::{GamePath, Name, Platform};
 use temblor_client::{Client, ClientError, Demo, Feed, Host, Recorder, Stage, Steering};
 use temblor_console::Console;
 use temblor_render::Renderer;
-use temblor_server::{Arrival, Server, ServerError};
+use temblor_server::{Arrival, Restore, SaveFault, Server, ServerError};
 use temblor_tower::{MAX_SAVE_LEN, Tower, TowerError};
 use temblor_world::{Cause, LoadError, Quality};
 
@@ -37,6 +37,14 @@ impl PlayError {
             | Self::Tower(TowerError::Load(error)) => Some(error),
             _ => None,
         }
+    }
+
+    /// Whether a save is sound, but of a level or of code that has changed since.
+    pub(crate) fn is_outdated_save(&self) -> bool {
+        matches!(
+            self,
+            Self::Server(ServerError::Save(_, SaveFault::OtherMap | SaveFault::OtherGame(_)))
+        )
     }
 
     /// Whether the only trouble is that there is no such file.
@@ -86,6 +94,8 @@ pub(crate) struct Session {
     next_sound: Option<usize>,
     /// Whether the level has given up some quality, and the player has yet to be told.
     pub(crate) is_lowered: bool,
+    /// Whether the level is drawn by the GE because it does not fit with the software renderer.
+    pub(crate) is_span_refused: bool,
     /// How far loading has got, from 0 to 1.
     pub(crate) progress: f32,
 }
@@ -104,6 +114,7 @@ impl Session {
             is_cooking: false,
             next_sound: None,
             is_lowered: false,
+            is_span_refused: false,
             progress: 0.0,
         }
     }
@@ -153,11 +164,21 @@ impl Session {
     pub(crate) fn begin_saved_game(
         &mut self,
         host: &mut Host<'_, '_>,
-        path: Name,
-    ) -> Result<(), ServerError> {
-        self.server.begin_saved_game(host.assets, host.console, path)?;
-        self.join(host, false);
+        path: GamePath,
+        part: Restore,
+    ) -> Result<(), PlayError> {
+        self.server.begin_saved_game(host.assets, host.console, path, part)?;
+        self.join(host, part == Restore::Inventory);
         Ok(())
+    }
+
+    /// Starts to load, from its start, the last level that was left, and says whether it could.
+    pub(crate) fn begin_way_back(&mut self, host: &mut Host<'_, '_>) -> bool {
+        let has_begun = self.server.begin_way_back(host.assets, host.console);
+        if has_begun {
+            self.join(host, true);
+        }
+        has_begun
     }
 
     fn join(&mut self, host: &mut Host<'_, '_>, is_fresh: bool) {
@@ -167,12 +188,9 @@ impl Session {
         self.client.connect(host.mixer);
     }
 
-    /// Records the level that is being played, if there is one, and those that follow.
-    pub(crate) fn begin_recording(&mut self, host: &mut Host<'_, '_>, path: Name, track: i16) {
-        self.end_recording(host.assets.platform, host.console);
-        writeln!(host.console, "Recording to {path}.");
+    /// Brings a recording that has just started up to the level that is being played, if one is.
+    pub(crate) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) {
         let Self { server, client, recorder, .. } = self;
-        recorder.start(host.assets.platform, path, track);
         if server.is_running() {
             server.recap(host.assets, host.console, |bytes, platform| {
                 recorder.add(platform, client, bytes)
@@ -186,13 +204,22 @@ impl Session {
         &mut self,
         platform: &mut dyn Platform,
         console: &mut Console,
-    ) -> Option<Name> {
+    ) -> Option<GamePath> {
         let (path, result) = self.recorder.stop(platform)?;
         match result {
             Ok(()) => writeln!(console, "Recorded {path}."),
             Err(error) => writeln!(console, "{}", Unfinished(path, error)),
         }
         Some(path)
+    }
+
+    /// Says what would keep a demo from beginning, without disturbing a game in progress.
+    pub(crate) fn check_demo(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+    ) -> Result<(), ClientError> {
+        if self.is_playing() { self.demo.check(name, host.assets) } else { Ok(()) }
     }
 
     pub(crate) fn begin_demo(
@@ -219,6 +246,7 @@ impl Session {
         self.client.disconnect(host.mixer);
         (self.demo_feed, self.is_cooking, self.progress) = (None, false, 0.0);
         (self.next_sound, self.is_lowered) = (None, false);
+        (self.is_fresh, self.is_span_refused) = (false, false);
     }
 
     /// Does a fixed amount of loading. `picture` is the renderer and VRAM, if anything is drawn.

@@ -1,7 +1,7 @@
 //! The `screenshot` command. The CPU may read a frame only once the GE has finished it, which is two
 //! steps after the one that made it.
 
-use temblor_base::{Name, Path, Platform, Printable};
+use temblor_base::{IoError, Name, Path, Platform, Printable};
 use temblor_console::Console;
 
 use crate::listing::{starts_with, stem};
@@ -41,8 +41,11 @@ impl Shutter {
         let [ready, drawing] = self.exposed;
         self.exposed = [drawing, None];
         let Some((game, picture)) = ready else { return };
-        let name =
-            message(format_args!("{PREFIX}{:04}.png", first_free_number(machine.platform, game)));
+        let name = match first_free_number(machine.platform, game) {
+            Ok(number) => message(format_args!("{PREFIX}{number:04}.png")),
+            // Any name might be that of an earlier one.
+            Err(error) => return writeln!(console, "No screenshot: {game} {error}."),
+        };
         let path = game::file_in(game, &[name.as_bytes()]);
         match screenshot::write(machine, Path::Data(&path), picture) {
             Ok(()) => writeln!(console, "Wrote {}", Printable(&path)),
@@ -64,7 +67,7 @@ impl Shutter {
 }
 
 /// The number after the highest that a game's screenshots have.
-fn first_free_number(platform: &mut dyn Platform, game: Name) -> u64 {
+fn first_free_number(platform: &mut dyn Platform, game: Name) -> Result<u64, IoError> {
     let number_of = |name: &[u8]| {
         let stem = stem(name, b".png").filter(|stem| starts_with(stem, PREFIX.as_bytes()))?;
         core::str::from_utf8(&stem[PREFIX.len()..]).ok()?.parse::<u32>().ok()
@@ -73,6 +76,8 @@ fn first_free_number(platform: &mut dyn Platform, game: Name) -> u64 {
     let mut visit = |name: &[u8], _| {
         free = number_of(name).map_or(free, |number| free.max(u64::from(number) + 1))
     };
-    platform.list(game.as_bytes(), &mut visit).ok();
-    free
+    match platform.list(game.as_bytes(), &mut visit) {
+        Ok(()) | Err(IoError::NotFound) => Ok(free),
+        Err(error) => Err(error),
+    }
 }

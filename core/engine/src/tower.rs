@@ -2,7 +2,7 @@
 
 use temblor_base::{Key, Name, Printable};
 use temblor_client::{Host, Steering};
-use temblor_console::{Command, Var};
+use temblor_console::{Command, Source, Var};
 use temblor_render::Canvas;
 use temblor_tower::{Labels, Orders, Press, Showing, Tower, whole_number};
 
@@ -59,7 +59,7 @@ impl Director {
                 self.run.defer(&[command.line()]);
                 self.leave_for(Name::truncated(TOWER), host);
             }
-            Some(seed) => self.begin_tower(host, seed),
+            Some(seed) => self.begin_tower(host, seed, command.source()),
             None => {
                 let word = Printable(command.word(1));
                 self.complain(format_args!("The seed {word} is not from 0 to {}.", u32::MAX), host);
@@ -68,11 +68,14 @@ impl Director {
         Ok(())
     }
 
-    pub(crate) fn begin_tower(&mut self, host: &mut Host<'_, '_>, seed: u32) {
+    pub(crate) fn begin_tower(&mut self, host: &mut Host<'_, '_>, seed: u32, source: Source) {
+        if !self.leave_game(host) {
+            return;
+        }
         self.take_over();
         self.session.stop(host);
         self.session.tower.begin(seed);
-        self.spare_progress(host);
+        self.spare_progress(host, source);
     }
 
     /// Runs a command if it is for a game of Tower. One that comes before any game starts the first.
@@ -87,22 +90,12 @@ impl Director {
             return false;
         }
         if self.is_tower() && !self.has_begun && self.preferences.is_starting() {
-            self.begin_tower(host, self.input.ticks());
+            self.begin_tower(host, self.input.ticks(), command.source());
             host.console.insert_by(command.source(), command.line());
         } else if !self.session.tower.command(host.assets, host.console, command) {
             writeln!(host.console, "\"{}\" needs a game of Tower.", Printable(command.name()));
         }
         true
-    }
-
-    /// A save that fails its checks leaves whatever was being played as it is.
-    pub(crate) fn load_tower(&mut self, host: &mut Host<'_, '_>, path: Name) {
-        if let Err(error) = Tower::check_save(host.assets, path) {
-            return self.complain(error, host);
-        }
-        self.take_over();
-        self.session.stop(host);
-        self.session.tower.begin_saved(path);
     }
 }
 

@@ -16,7 +16,7 @@ use crate::error::{Outcome, Problem, ServerError};
 use crate::extras::Extras;
 use crate::level::{Decoration, Precache};
 use crate::nav::Nav;
-use crate::net::{Appearance, GuiseFields, Mail, PLAYER_SLOTS, Player, Stats};
+use crate::net::{Appearance, GuiseFields, LOCAL_PLAYER, Mail, PLAYER_SLOTS, Player, Stats};
 use crate::physics::{Pushed, Riders, Sounding};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
@@ -51,6 +51,8 @@ pub(crate) struct State {
     pub(crate) first_free: usize,
     /// Whether the level has had a ladder or a pool that is an entity.
     pub(crate) has_volumes: bool,
+    /// Whether the game has run out of entities, so that a save of it must ask for more.
+    pub(crate) is_crowded: bool,
     pub(crate) tallies: Tallies,
 }
 
@@ -74,6 +76,7 @@ impl State {
             overflows: 0,
             first_free: 0,
             has_volumes: false,
+            is_crowded: false,
             tallies: Tallies::new(),
         }
     }
@@ -82,6 +85,7 @@ impl State {
 /// What only some games have, such as the places of these fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Peculiarities {
+    pub(crate) progs_digest: u32,
     pub(crate) gravity: Option<u16>,
     pub(crate) items2: Option<u16>,
     pub(crate) guise: GuiseFields,
@@ -126,6 +130,21 @@ impl Game<'_> {
             self.builtin(builtin)?;
         }
         Ok(())
+    }
+
+    /// Takes away what has caused an error, as far as that can be told, so that a save plays on.
+    #[cold]
+    pub(crate) fn disarm(&mut self, error: &ServerError) {
+        let culprit = self.this();
+        match error {
+            ServerError::Code(_, Problem::TooManyEntities(_)) => self.state.is_crowded = true,
+            // Loading leaves out the strings that are no longer used.
+            ServerError::Code(_, Problem::Fault(Fault::TooMuchText)) => {}
+            _ if culprit > LOCAL_PLAYER => self.vm[culprit].nextthink = 0.0,
+            _ => {}
+        }
+        let player = &mut self.vm[LOCAL_PLAYER];
+        (player.impulse, player.button0, player.button2) = (0.0, 0.0, 0.0);
     }
 
     /// Runs a function at the present time, about an entity.

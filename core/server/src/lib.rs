@@ -36,4 +36,4 @@ pub use error::{Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
 pub use net::{COMMANDS, Handler};
 pub use save::{Refusal, SaveFault};
-pub use server::{Arrival, Server};
+pub use server::{Arrival, Restore, Server};

@@ -1,6 +1,6 @@
 //! The server as the engine sees it.
 
-use temblor_base::{Hasher, IoError, Name, Platform, Random};
+use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console, Var};
 use temblor_formats::FormatError;
 use temblor_quakec::{Entity, Vm};
@@ -10,7 +10,7 @@ use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
-use crate::level::{Progress, Room, Stage, Tables, file_of, submodel_name};
+use crate::level::{Entrance, Progress, Room, Stage, Tables, file_of, submodel_name};
 use crate::net::{LOCAL_PLAYER, is_player_command, set_identity};
 use crate::save::{Refusal, Summary};
 
@@ -25,6 +25,15 @@ pub enum Arrival {
     Again,
 }
 
+/// How much of a saved game is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restore {
+    /// All of it, which needs its level to be as it was.
+    Everything,
+    /// What the player has, with which they start its level afresh.
+    Inventory,
+}
+
 /// What [`Server::load_step`] does next.
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
 enum Loading {
@@ -37,7 +46,8 @@ enum Loading {
 ///
 /// After [`Server::begin_level`], call [`Server::load_step`] until it is complete. Then, once a
 /// tick, give [`Server::receive`] the client's bytes, and give the client those of
-/// [`Server::tick`]. An error from any of these three stops the server.
+/// [`Server::tick`]. An error from any of these three stops the server, though after one
+/// in play the level can be [revived](Server::revive).
 ///
 /// The game asks for another level by queueing `changelevel NAME` or `restart` in the console.
 pub struct Server {
@@ -46,12 +56,26 @@ pub struct Server {
     loading: Option<Loading>,
     /// The save that the level is loaded for.
     save: Option<Summary>,
+    /// What the player brings into the level that is loading, if the game's code is not to say.
+    parms: Option<[f32; 16]>,
+    /// That of the last level to have been left while it ran.
+    way_back: Option<Entrance>,
+    /// Whether an error has ended the level, whose tables are still whole.
+    has_failed: bool,
 }
 
 impl Server {
     /// A server with no game.
     pub const fn new() -> Self {
-        Self { state: State::new(), tables: None, loading: None, save: None }
+        Self {
+            state: State::new(),
+            tables: None,
+            loading: None,
+            save: None,
+            parms: None,
+            way_back: None,
+            has_failed: false,
+        }
     }
 
     /// Starts to load the level `maps/NAME.bsp`. This calls [`Assets::begin_level`], so the client
@@ -64,10 +88,12 @@ impl Server {
         arrival: Arrival,
     ) -> Result<(), ServerError> {
         self.state.leaving = false;
-        let file = file_of(name).ok_or(Cause::Io(IoError::NotFound).of(name))?;
-        assets.with_source(file.as_bytes(), |_, _| Ok(()))?;
+        let file = Self::find_level(assets, name)?;
         if arrival == Arrival::NextLevel {
             self.with_game(assets, console, |game| game.pack_for_next_level())?;
+        }
+        if self.is_running() {
+            self.way_back = Some(Entrance::of(&self.state, &console.vars));
         }
         let goes_on = arrival != Arrival::NewGame && (self.is_running() || self.is_loading());
         if !goes_on {
@@ -77,28 +103,57 @@ impl Server {
         self.state.name = Name::truncated(name);
         (self.tables, self.loading) = (None, Some(Loading::World(file)));
         (self.save, self.state.is_restored, self.state.is_over) = (None, false, false);
+        (self.parms, self.has_failed) = (None, false);
         assets.begin_level();
         Ok(())
     }
 
-    /// Starts to load a saved game, whose `path` is in the base directory, as
-    /// [`Server::begin_level`] does a level. After an error nothing has changed.
+    /// The file of a level, if that can be opened.
+    pub fn find_level(assets: &mut Assets<'_>, name: &[u8]) -> Result<Name, ServerError> {
+        let file = file_of(name).ok_or(Cause::Io(IoError::NotFound).of(name))?;
+        Ok(assets.with_source(file.as_bytes(), |_, _| Ok(file))?)
+    }
+
+    fn begin_at(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        entrance: &Entrance,
+    ) -> Outcome {
+        self.begin_level(assets, console, entrance.level.as_bytes(), Arrival::NewGame)?;
+        entrance.set_variables(&mut console.vars);
+        self.state.flags = entrance.serverflags;
+        Ok(())
+    }
+
+    /// Starts to load, from its start, the last level that was left for another, and says whether it
+    /// could. After a `changelevel` the player has what they left with, and else what they came with.
+    pub fn begin_way_back(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
+        let way = self.way_back.take().filter(|way| self.begin_at(assets, console, way).is_ok());
+        self.parms = way.map(|way| way.parms);
+        way.is_some()
+    }
+
+    /// Has a level that an error has ended run again, less what seemed to cause that, and says whether
+    /// there is one. The game's code was cut off in the middle, so it is only fit to be saved or left.
+    pub fn revive(&mut self) -> bool {
+        core::mem::take(&mut self.has_failed)
+    }
+
+    /// Starts to load a saved game, as [`Server::begin_level`] does a level. After an error nothing
+    /// has changed.
     pub fn begin_saved_game(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        path: Name,
+        path: GamePath,
+        part: Restore,
     ) -> Result<(), ServerError> {
         let save = Summary::read(assets.platform, path)?;
-        self.begin_level(assets, console, save.level.as_bytes(), Arrival::NewGame)?;
-        for (var, value) in
-            [(Var::Skill, save.skill), (Var::Deathmatch, save.deathmatch), (Var::Coop, save.coop)]
-        {
-            console.vars.set_number(var, value);
-        }
-        (self.state.flags, self.state.is_restored, self.save) =
-            (save.serverflags, true, Some(save));
-        self.state.is_over = save.is_over;
+        self.begin_at(assets, console, &save.entrance)?;
+        let is_whole = part == Restore::Everything;
+        (self.save, self.state.is_restored, self.state.is_over) =
+            (Some(save), is_whole, is_whole && save.is_over);
         Ok(())
     }
 
@@ -108,13 +163,18 @@ impl Server {
         self.state.is_over = true;
     }
 
+    /// Whether [`Server::save`] would not refuse.
+    pub fn can_save(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
+        self.open(assets, console).is_some_and(|game| game.check_saveable().is_ok())
+    }
+
     /// Writes the game to a `path` in the base directory, unless it refuses. Whatever goes wrong,
     /// the save that had that name stays whole.
     pub fn save(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        path: Name,
+        path: &[u8],
     ) -> Result<Result<(), IoError>, Refusal> {
         let mut game = self.open(assets, console).ok_or(Refusal::NoGame)?;
         game.check_saveable().map(|()| game.save(path))
@@ -146,6 +206,8 @@ impl Server {
         let progress = self.load(assets, console).inspect_err(|_| self.stop())?;
         if progress == Progress::Complete {
             self.loading = None;
+            let player = &mut self.state.players[LOCAL_PLAYER.index() - 1];
+            player.parms = self.parms.take().unwrap_or(player.parms);
         }
         Ok(progress)
     }
@@ -162,7 +224,13 @@ impl Server {
                 let room =
                     Room { least_entities: console.vars.number(Var::MaxEdicts) as usize, ..room };
                 let tables = tables.insert(Tables::new(assets, start, room)?);
-                let stage = tables.open(&mut self.state, assets, console).found_level(world)?;
+                let mut game = tables.open(&mut self.state, assets, console);
+                if let Some(save) = self.save.take_if(|_| !game.state.is_restored) {
+                    game.found_level(world)?;
+                    self.parms = Some(game.salvage_parms(save)?);
+                }
+                self.save.as_ref().map_or(Ok(()), |save| game.compare_with(save))?;
+                let stage = game.found_level(world)?;
                 self.loading = Some(Loading::Level(stage));
                 Ok(Progress::Partial(Stage::START))
             }
@@ -239,7 +307,7 @@ impl Server {
 
     /// Ends the game. This must come before anything else resets the level's memory.
     pub fn stop(&mut self) {
-        (self.tables, self.loading) = (None, None);
+        (self.tables, self.loading, self.has_failed) = (None, None, false);
     }
 
     /// Whether a level has been begun and is not yet complete.
@@ -249,7 +317,7 @@ impl Server {
 
     /// Whether a level is complete and has not been stopped.
     pub fn is_running(&self) -> bool {
-        self.tables.is_some() && !self.is_loading()
+        self.tables.is_some() && !self.is_loading() && !self.has_failed
     }
 
     /// The last level begun, without folder or extension.
@@ -293,7 +361,7 @@ impl Server {
         assets: &'a mut Assets<'_>,
         console: &'a mut Console,
     ) -> Option<Game<'a>> {
-        let tables = self.tables.as_mut().filter(|_| self.loading.is_none())?;
+        let tables = self.tables.as_mut().filter(|_| self.loading.is_none() && !self.has_failed)?;
         Some(tables.open(&mut self.state, assets, console))
     }
 
@@ -306,7 +374,9 @@ impl Server {
     ) -> Outcome {
         let Some(mut game) = self.open(assets, console) else { return Ok(()) };
         game.state.mail.begin_tick();
-        work(&mut game).inspect_err(|_| self.stop())
+        let outcome = work(&mut game).inspect_err(|error| game.disarm(error));
+        self.has_failed = outcome.is_err();
+        outcome
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use temblor_base::{IoError, Name, Span, math};
+use temblor_base::{GamePath, IoError, Name, Span, math};
 use temblor_console::{Command, Console, Var};
 use temblor_render::{Canvas, CellStage, Renderer};
 use temblor_sound::Mixer;
@@ -83,7 +83,7 @@ enum Stage {
     Idle,
     /// The next step takes the memory, for a new game with a seed or for a save.
     New(u32),
-    Saved(Name),
+    Saved(GamePath),
     Building {
         jobs: &'static [Job],
         done: usize,
@@ -107,19 +107,19 @@ pub struct Tower {
 /// Shows `read` the tables of a save that has passed its checks.
 fn with_save<T>(
     assets: &mut Assets<'_>,
-    path: Name,
+    path: GamePath,
     read: impl FnOnce(&mut Assets<'_>, Span<u8>) -> Result<T, SaveFault>,
 ) -> Result<T, TowerError> {
-    let refuse = |fault| TowerError::Save(path, fault);
-    let file = open_replaced(assets.platform, path.as_bytes())
-        .map_err(|error| refuse(SaveFault::Io(error)))?;
+    let refuse = |fault| TowerError::Save(path.label(), fault);
+    let file =
+        open_replaced(assets.platform, &path).map_err(|error| refuse(SaveFault::Io(error)))?;
     // One that is too long is read far enough to say what it is.
     let outcome = assets.with_scratch((file.len as usize).min(save::MAX_LEN), |assets, bytes| {
         let filled = assets.platform.read(file, 0, assets.region.get_mut(bytes));
         Ok(filled.map_err(SaveFault::Io).and_then(|()| read(assets, bytes)))
     });
     assets.platform.close(file);
-    outcome.map_err(|cause| TowerError::Load(cause.of(path.as_bytes())))?.map_err(refuse)
+    outcome.map_err(|cause| TowerError::Load(cause.of(path.label().as_bytes())))?.map_err(refuse)
 }
 
 impl Tower {
@@ -169,12 +169,12 @@ impl Tower {
     }
 
     /// Checks a save, without disturbing the game in progress.
-    pub fn check_save(assets: &mut Assets<'_>, path: Name) -> Result<(), TowerError> {
+    pub fn check_save(assets: &mut Assets<'_>, path: GamePath) -> Result<(), TowerError> {
         with_save(assets, path, |assets, bytes| save::check(assets.region.get(bytes)).map(drop))
     }
 
     /// Starts to load a save.
-    pub fn begin_saved(&mut self, path: Name) {
+    pub fn begin_saved(&mut self, path: GamePath) {
         (self.stage, self.showing) = (Stage::Saved(path), None);
     }
 
@@ -293,9 +293,9 @@ impl Tower {
     }
 
     /// Replaces a file with the game, unless there is none or the player is dead.
-    pub fn save(&self, assets: &mut Assets<'_>, path: Name) -> Option<Result<(), IoError>> {
+    pub fn save(&self, assets: &mut Assets<'_>, path: &[u8]) -> Option<Result<(), IoError>> {
         self.world(assets).filter(|world| world.state.player.health > 0)?;
-        Some(assets.replace_from_block(path.as_bytes(), |block, file| {
+        Some(assets.replace_from_block(path, |block, file| {
             block.get(self.world)[0].save(&mut |bytes| file.put(bytes))
         }))
     }

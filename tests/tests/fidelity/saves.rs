@@ -91,9 +91,9 @@ fn each_new_level_replaces_the_autosave_but_a_load_or_a_restart_does_not() {
 #[test]
 fn storage_that_refuses_is_a_warning_for_an_autosave_and_an_error_for_a_save() {
     let stage = Stage::new();
-    for name in ["autosave", "a"] {
+    for (name, first_name) in [("autosave", ".new"), ("a", "a")] {
         stage.write(&format!("strike/{name}.sav"), "old");
-        stage.write(&format!("strike/{name}.sav.unfinished/in the way"), "");
+        stage.write(&format!("strike/{first_name}.sav.unfinished/in the way"), "");
     }
     let outcome =
         stage.run_on_desktop(&format!("{STRIKE} --frames 2 +autosave 1 +map start")).succeeded();

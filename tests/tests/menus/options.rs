@@ -27,7 +27,7 @@ fn effect<T: PartialEq + Debug + Send>(
 ) -> [T; 2] {
     let (stage, arguments) = (Stage::new(), format!("{flags} {LIKE_QUAKE}"));
     let afresh = |seat: &mut Seat<'_>| {
-        seat.tap(&[START, CROSS, CROSS, CROSS]);
+        seat.tap(&[START, CROSS, CROSS, CROSS, UP, CROSS]);
         seat.wait(4);
         measure(seat)
     };

@@ -12,9 +12,10 @@ fn level_titled(title: &str) -> Vec<u8> {
 #[test]
 fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
     Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
-        seat.tap(&[START, CROSS, CROSS, DOWN, CROSS]);
+        seat.tap(&[START, CROSS, CROSS, DOWN, CROSS, UP, CROSS]);
         assert_eq!(value(seat, "skill"), "2");
         seat.tap(&[Key::ESCAPE, Key::ENTER, Key::ENTER, Key::UP, Key::UP, Key::ENTER]);
+        seat.tap(&[Key(b'y')]);
         assert_eq!(value(seat, "skill"), "0");
         assert_eq!(seat.log().matches("The Proving Yard").count(), 3);
     });
@@ -24,7 +25,7 @@ fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
 fn a_japanese_psp_says_yes_with_circle() {
     Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         seat.input.circle_confirms = true;
-        seat.tap(&[START, CIRCLE, CIRCLE, CROSS, CIRCLE, UP, CIRCLE]);
+        seat.tap(&[START, CIRCLE, CIRCLE, CROSS, CIRCLE, UP, CIRCLE, UP, CIRCLE]);
         assert_eq!(value(seat, "skill"), "0");
     });
 }
@@ -79,7 +80,7 @@ fn an_error_returns_to_the_menu_with_its_message_and_is_logged() {
         .write("temblor.log", "Earlier\n");
     stage.sit("--game strike", |seat| {
         seat.tap(&[START]);
-        choose(seat, &[0, 3, 0, 0]);
+        choose(seat, &[0, 3, 0, 0, 1]);
         seat.see("maps/broken.bsp is cut short");
         seat.tap(&[CROSS]);
         seat.see("Other games");

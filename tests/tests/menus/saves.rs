@@ -85,8 +85,8 @@ fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_no
     stage.sit("--no-draw --game strike", |seat| {
         assert_eq!(kept(), [None, before[1].clone()]);
         seat.tap(&[START]);
-        choose(seat, &[0, 0, 0]);
-        seat.order("quit");
+        choose(seat, &[0, 0, 0, 1]);
+        seat.machine().strike(temblor_testkit::Fault::Locked, 0);
     });
     let [autosave, recent] = kept().map(Option::unwrap);
     assert!(autosave.starts_with("5\n") && recent.contains("\"strike\" \"autosave\""));
@@ -109,7 +109,7 @@ fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
             choose(seat, &[0]);
             assert_eq!(east(seat), saved, "{last}");
             seat.tap(&[START]);
-            choose(seat, &[0, 0, 0]);
+            choose(seat, &[0, 0, 0, 1]);
             assert_eq!(east(seat), start, "{last}");
         });
     }
@@ -119,11 +119,46 @@ fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
 fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
     let stage = Stage::new();
     stage.sit("--no-draw --game strike", |seat| drop(seat.order("quit")));
-    let autosave = stage.take("strike/autosave.sav").unwrap();
+    let save = stage.take("strike/resume.sav").unwrap();
     stage.sit("", |seat| assert_eq!(seat.find("Continue"), None));
-    stage.write("strike/autosave.sav", &autosave[..autosave.len() / 2 + 3]).sit("", |seat| {
+    stage.write("strike/resume.sav", &save[..save.len() / 2 + 3]).sit("", |seat| {
         choose(seat, &[0]);
         seat.wait(2);
-        seat.see("autosave.sav");
+        seat.see("resume.sav");
+    });
+}
+
+#[test]
+fn a_new_game_is_asked_about_in_each_game_and_no_is_the_first_answer() {
+    let games =
+        [(LIKE_QUAKE, &[0, 0, 0][..]), ("--game strike", &[0, 0, 0]), ("--game tower", &[1])];
+    for (arguments, rows) in games {
+        Stage::new().sit(arguments, |seat| {
+            seat.ask("god");
+            seat.tap(&[START]);
+            choose(seat, rows);
+            seat.see("Start a new game?");
+            seat.tap(&[CROSS, START]);
+            assert!(seat.ask("god; god").to_lowercase().lines().next().unwrap().contains("off"));
+            seat.tap(&[START]);
+            choose(seat, rows);
+            seat.tap(&[UP, CROSS]);
+            assert!(!seat.ask("god").to_lowercase().contains("off"), "{arguments}");
+        });
+    }
+}
+
+#[test]
+fn a_slot_that_is_in_use_is_replaced_only_after_a_yes() {
+    let stage = Stage::new();
+    stage.write("strike/s0.sav", "5\nearlier\n");
+    stage.sit("--game strike", |seat| {
+        seat.tap(&[START]);
+        choose(seat, &[0, 2, 1]);
+        seat.see("Replace the game that is saved in s0?");
+        seat.tap(&[CROSS]);
+        assert_eq!(stage.read_text("strike/s0.sav").unwrap(), "5\nearlier\n");
+        seat.tap(&[CROSS, UP, CROSS]);
+        assert!(stage.read_text("strike/s0.sav").unwrap().starts_with("5\nThe_Proving_Yard"));
     });
 }

@@ -7,9 +7,12 @@ mod input;
 mod memory;
 mod ordinary;
 mod power;
+mod progress;
+mod replacing;
 mod soak;
 mod storage;
 
+use temblor_engine::Key;
 use temblor_tests::{Seat, Stage, stage_with_id1};
 
 /// A game, and a level of it that needs no outside data.
@@ -74,4 +77,58 @@ fn look(seat: &mut Seat<'_>) -> Vec<[u8; 3]> {
 /// Whether a game is in progress, which is when it can be saved.
 fn is_playing(seat: &mut Seat<'_>) -> bool {
     seat.ask("save proof").contains("Saved the game")
+}
+
+/// Starts a game as a player asks for one, and leaves a mark in it that [`is_marked`] finds.
+fn begin_marked(seat: &mut Seat<'_>, game: Game) {
+    seat.order(game.begin);
+    seat.wait(3);
+    seat.ask("god");
+    seat.wait(3);
+}
+
+fn is_marked(seat: &mut Seat<'_>) -> bool {
+    let said = (seat.ask("god") + &seat.ask("god")).to_lowercase();
+    said.lines().next().is_some_and(|line| line.contains("god") && line.contains("off"))
+}
+
+/// Starts the program again, and takes the launcher's first row.
+fn after_continue<T: Send>(stage: &Stage, look: impl FnOnce(&mut Seat<'_>) -> T + Send) -> T {
+    sit_blind(stage, "", |seat| {
+        seat.tap(&[Key::PAD_CROSS]);
+        seat.wait(6);
+        look(seat)
+    })
+}
+
+/// The built-in level with other entities, and its start at `x`.
+fn level(x: i32, entities: &str) -> Vec<u8> {
+    let mut level = temblor_tests::built_in("maps/start.bsp");
+    let start = format!("{{ classname info_player_start origin \"{x} 0 24\" }}");
+    let text = format!("{{ classname worldspawn }} {start} {entities}");
+    let lump = [level.len() as u32, text.len() as u32].map(u32::to_le_bytes);
+    level[4..12].copy_from_slice(lump.as_flattened());
+    [level, text.into_bytes()].concat()
+}
+
+/// A stage whose game `test` is the test game, in which health goes from level to level. Its `start` has
+/// some entities, and the player at x −384.
+fn test_game(entities: &str) -> Stage {
+    let progs = include_bytes!("../../progs/progs.dat");
+    let (stage, model) = (stage(), temblor_tests::built_in("progs/gun.mdl"));
+    for name in progs.split(|&byte| byte == 0).filter_map(|name| str::from_utf8(name).ok()) {
+        if name.starts_with("progs/") && name.ends_with(".mdl") {
+            stage.write(&format!("test/{name}"), &model);
+        }
+    }
+    stage.write("test/progs.dat", progs).write("test/quake.rc", "stuffcmds");
+    stage.write("test/maps/start.bsp", level(-384, entities));
+    stage
+}
+
+/// The first number in one of the player's fields.
+fn player(seat: &mut Seat<'_>, field: &str) -> Option<i32> {
+    let fields = seat.ask("edict 1");
+    let text = fields.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(' '))?;
+    text.split([' ', '\'']).find_map(|word| word.parse().ok()).map(|it: f32| it.round() as i32)
 }

@@ -2,10 +2,12 @@
 
 use core::fmt::{self, Write};
 
-use temblor_base::{Event, File, Input, IoError, Path, Platform, Printable, WriteMode};
+use temblor_base::{Event, File, Input, IoError, Name, Path, Platform, Printable, WriteMode};
 use temblor_console::{key_named, name_of_key};
 
+use crate::backups;
 use crate::options::ArgumentPath;
+use crate::report::message;
 
 const SIGNATURE: &str = "temblor tape";
 const VERSION: u32 = 1;
@@ -17,7 +19,7 @@ const MAX_LINE: usize = 256;
 /// What is wrong with a tape.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TapeError {
-    name: temblor_base::Name,
+    name: Name,
     fault: Fault,
 }
 
@@ -32,8 +34,7 @@ enum Fault {
 
 impl Fault {
     fn of(self, path: &str) -> TapeError {
-        let tail = &path.as_bytes()[path.len().saturating_sub(temblor_base::Name::CAPACITY)..];
-        TapeError { name: temblor_base::Name::truncated(tail), fault: self }
+        TapeError { name: Name::tail(path.as_bytes()), fault: self }
     }
 }
 
@@ -252,9 +253,16 @@ impl Recorder {
         platform: &mut dyn Platform,
         path: ArgumentPath,
     ) -> Result<Self, TapeError> {
-        let mut recorder = Self { path, buffer: heapless::String::new(), last: Input::default() };
-        writeln!(recorder.buffer, "{SIGNATURE} {VERSION}").ok();
-        recorder.flush(platform, WriteMode::Replace).map(|()| recorder)
+        let (file, heading) =
+            (Path::Argument(&path), message(format_args!("{SIGNATURE} {VERSION}\n")));
+        let start =
+            &mut |it: &mut dyn Platform| it.write(file, WriteMode::Replace, heading.as_bytes());
+        let kept = backups::create_keeping(platform, file, start);
+        if let Some(kept) = kept.map_err(|error| Fault::Io(error).of(&path))? {
+            platform
+                .log(&message(format_args!("The earlier tape is now {}.\n", Name::tail(&kept))));
+        }
+        Ok(Self { path, buffer: heapless::String::new(), last: Input::default() })
     }
 
     pub(super) fn tick(
@@ -287,7 +295,7 @@ impl Recorder {
         last_tick: u32,
     ) -> Result<(), TapeError> {
         self.add(platform, last_tick, Entry::End)?;
-        self.flush(platform, WriteMode::Append)
+        self.flush(platform)
     }
 
     fn add(
@@ -297,14 +305,15 @@ impl Recorder {
         entry: Entry,
     ) -> Result<(), TapeError> {
         if self.buffer.len() + MAX_LINE > BUFFER_LEN {
-            self.flush(platform, WriteMode::Append)?;
+            self.flush(platform)?;
         }
         writeln!(self.buffer, "{tick} {entry}")
             .map_err(|_| Fault::Io(IoError::Failed).of(&self.path))
     }
 
-    fn flush(&mut self, platform: &mut dyn Platform, mode: WriteMode) -> Result<(), TapeError> {
-        let written = platform.write(Path::Argument(&self.path), mode, self.buffer.as_bytes());
+    fn flush(&mut self, platform: &mut dyn Platform) -> Result<(), TapeError> {
+        let written =
+            platform.write(Path::Argument(&self.path), WriteMode::Append, self.buffer.as_bytes());
         self.buffer.clear();
         written.map_err(|error| Fault::Io(error).of(&self.path))
     }

@@ -10,7 +10,7 @@ use super::dials::{Dial, Kind, Slider};
 use super::layout::{
     self, LABEL_INSET, LARGE_ROW, MAX_VISIBLE_ROWS, PAGE_LEFT, TRACK_CELLS, VALUE_INSET,
 };
-use super::pages::{Item, Page, Row, Style};
+use super::pages::{Item, NewGame, Page, Row, Style};
 use super::{FIRST_LEVEL, Menu, Place, Situation, help};
 use crate::VERSION;
 use crate::game::{self, WHERE_GAMES_GO};
@@ -231,10 +231,12 @@ impl Sheet<'_, '_, '_> {
             }
             (Some(Item::Continue), Some(newest)) => message(format_args!(
                 "{}: {}",
-                newest.game,
+                newest.entry.game,
                 Printable(newest.comment.trim_ascii_end())
             )),
-            (Some(Item::Skill(_)), _) if !menu.level.is(FIRST_LEVEL) => message(menu.level),
+            (Some(Item::Start(NewGame::Skill(_))), _) if !menu.level.is(FIRST_LEVEL) => {
+                message(menu.level)
+            }
             (None, _) if page == Page::Help && menu.help_pages == 0 => return,
             (None, _) if page == Page::Help => {
                 message(format_args!("{} of {}", menu.place().cursor + 1, menu.help_pages + 1))

@@ -61,7 +61,7 @@ impl Menu {
     /// The text of a page that is only a question or a message.
     pub(super) fn text(&self, page: Page) -> Option<&[u8]> {
         match page {
-            Page::Ask(question) => Some(question.text().as_bytes()),
+            Page::Ask(question) => Some(question.text().unwrap_or(&self.message).as_bytes()),
             Page::Message => Some(self.message.as_bytes()),
             _ => None,
         }

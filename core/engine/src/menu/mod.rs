@@ -22,7 +22,7 @@ use crate::input::gestures::Hands;
 use crate::recent;
 use crate::report::{Message, message};
 use layout::MAX_VISIBLE_ROWS;
-use pages::Item;
+use pages::{Item, NewGame};
 pub(crate) use pages::{Page, Question};
 pub(crate) use respond::Sound;
 use shelf::{Caption, Shelf};
@@ -37,7 +37,9 @@ const FIRST_LEVEL: &[u8] = b"start";
 pub(crate) struct Situation {
     /// The game whose files are in use.
     pub(crate) game: Name,
-    /// Whether that only lends its art to the launcher.
+    /// The mission pack that it is laid over.
+    pub(crate) pack: Option<Name>,
+    /// Whether the game only lends its art to the launcher.
     pub(crate) is_launcher: bool,
     /// Whether a level is running.
     pub(crate) is_playing: bool,
@@ -83,9 +85,17 @@ struct Place {
 
 /// The save that "Continue" loads.
 struct Newest {
-    game: Name,
-    save: Name,
+    entry: recent::Entry,
     comment: Caption,
+}
+
+/// What a yes to the open question does.
+#[derive(Clone, Copy)]
+enum Proposal {
+    Switch(Switch),
+    Start(NewGame),
+    SaveIn(Name),
+    StartLevelOf(Name),
 }
 
 pub(crate) struct Menu {
@@ -94,8 +104,7 @@ pub(crate) struct Menu {
     newest: Option<Newest>,
     /// The level that the skill is being chosen for.
     level: Name,
-    /// The game that the player is asked about leaving for.
-    destination: Option<Switch>,
+    proposal: Option<Proposal>,
     message: Message,
     /// How many help pages the game has.
     help_pages: usize,
@@ -115,7 +124,7 @@ impl Menu {
             shelf: Shelf::new(),
             newest: None,
             level: Name::EMPTY,
-            destination: None,
+            proposal: None,
             message: Message::new(),
             help_pages: 0,
             has_matches: false,
@@ -179,6 +188,20 @@ impl Menu {
         }
     }
 
+    /// Says why a save cannot be loaded, and offers the start of its level instead.
+    pub(crate) fn offer_start(
+        &mut self,
+        save: Name,
+        why: impl core::fmt::Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation,
+    ) {
+        self.message =
+            message(format_args!("{why} Play the level from its start, with your things?"));
+        self.proposal = Some(Proposal::StartLevelOf(save));
+        self.open(Page::Ask(Question::StartAfresh), host, situation);
+    }
+
     /// Reads a little more of what the page shows.
     pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>, situation: &Situation) {
         let unread = self.places(situation).find_map(|(_, row, _)| match row.item {
@@ -205,13 +228,13 @@ impl Menu {
         self.stack.truncate(MAX_DEPTH - 1);
         self.stack.push(Place { page, cursor: 0, top: 0 }).ok();
         self.prepare(host, situation);
-        let newest = self.newest.as_ref().map(|newest| newest.save);
+        let newest = self.newest.as_ref().map(|newest| newest.entry.save);
         let position = |name: Name| self.shelf.names.iter().position(|listed| name.is(listed));
         let cursor = match page {
             Page::Skill => Some((host.console.vars.number(Var::Skill) as usize).min(3)),
             Page::Launcher if newest.is_none() => position(Name::truncated(QUAKE)),
             Page::Load | Page::Save => newest.and_then(position),
-            Page::Ask(Question::Reset) => Some(1),
+            Page::Ask(Question::Reset | Question::NewGame | Question::Replace) => Some(1),
             _ => None,
         };
         self.move_to(cursor.unwrap_or(0));
@@ -239,12 +262,9 @@ impl Menu {
             }
             _ => None,
         }
-        .and_then(|[game, save]| {
-            Some(Newest {
-                game,
-                save,
-                comment: shelf::save_comment(assets.platform, game, save.as_bytes())?,
-            })
+        .and_then(|entry| {
+            let comment = shelf::save_comment(assets.platform, entry.game, entry.save.as_bytes())?;
+            Some(Newest { entry, comment })
         });
         if page == Page::Help {
             self.help_pages = help::count_pages(assets);

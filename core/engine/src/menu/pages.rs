@@ -34,16 +34,33 @@ pub(crate) enum Question {
     Quit,
     Reset,
     LeaveGame,
+    NewGame,
+    /// Whether to save on a slot that is in use.
+    Replace,
+    /// Whether to start the level of a save that no longer fits it.
+    StartAfresh,
 }
 
 impl Question {
-    pub(super) fn text(self) -> &'static str {
+    /// Unless it is the menu's message.
+    pub(super) fn text(self) -> Option<&'static str> {
         match self {
-            Self::Quit => "Quit Temblor?",
-            Self::Reset => "Reset this game's options and buttons?",
-            Self::LeaveGame => "Leave this game? What you have not saved will be lost.",
+            Self::Quit => Some("Quit Temblor?"),
+            Self::Reset => Some("Reset this game's options and buttons?"),
+            Self::LeaveGame => Some("Leave this game?"),
+            Self::NewGame => Some("Start a new game? The last one's saves stay in Load."),
+            Self::Replace | Self::StartAfresh => None,
         }
     }
+}
+
+/// The kinds of new game.
+#[derive(Clone, Copy)]
+pub(super) enum NewGame {
+    /// Of Quake, on this skill.
+    Skill(u8),
+    Match,
+    Tower,
 }
 
 /// What a row does.
@@ -56,8 +73,7 @@ pub(super) enum Item {
     /// Loads the newest save.
     Continue,
     Benchmark,
-    Skill(u8),
-    StartMatch,
+    Start(NewGame),
     /// One of the names on the shelf. In a page's table it stands for all of them.
     Listed(usize),
     Dial(&'static Dial),
@@ -123,7 +139,7 @@ const MAIN: &[Row] = &[
 const TOWER: &[Row] = &[
     CONTINUE,
     large("Resume", Item::InGame("")),
-    large("New game", Item::Run("tower_new")),
+    large("New game", Item::Start(NewGame::Tower)),
     large("Load", Item::Open(Page::Load)),
     large("Save", Item::Open(Page::Save)),
     large("Options", Item::Open(Page::Options)),
@@ -141,14 +157,14 @@ const SINGLE_PLAYER: &[Row] = &[
 ];
 
 const SKILL: &[Row] = &[
-    large("Easy", Item::Skill(0)),
-    large("Normal", Item::Skill(1)),
-    large("Hard", Item::Skill(2)),
-    large("Nightmare", Item::Skill(3)),
+    large("Easy", Item::Start(NewGame::Skill(0))),
+    large("Normal", Item::Start(NewGame::Skill(1))),
+    large("Hard", Item::Start(NewGame::Skill(2))),
+    large("Nightmare", Item::Start(NewGame::Skill(3))),
 ];
 
 const MATCH: &[Row] = &[
-    small("Start", Item::StartMatch),
+    small("Start", Item::Start(NewGame::Match)),
     small("Map", Item::Open(Page::Levels)),
     dial("Team", &dials::TEAM),
     dial("Play or watch", &dials::SPECTATE),

@@ -7,10 +7,12 @@ use temblor_render::{GLYPH, Rect};
 
 use super::dials::{Dial, Kind, Slider};
 use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
-use super::pages::{Item, Page, Question};
-use super::{FIRST_LEVEL, Menu, Place, Situation, Wish};
+use super::pages::{Item, NewGame, Page, Question};
+use super::{FIRST_LEVEL, Menu, Place, Proposal, Situation, Wish, shelf};
 use crate::game::{Switch, default_game};
 use crate::input::gestures::Gesture;
+use crate::recent::Entry;
+use crate::report::message;
 
 /// Quake's three menu sounds.
 #[derive(Clone, Copy)]
@@ -29,7 +31,11 @@ impl Sound {
 
 /// Queues a command with a name for its argument, ahead of any script that is waiting.
 fn run(host: &mut Host<'_, '_>, command: &str, name: &[u8]) {
-    let pieces = [command.as_bytes(), b" \"", name, b"\""];
+    run_with(host, command, name, "");
+}
+
+fn run_with(host: &mut Host<'_, '_>, command: &str, name: &[u8], more: &str) {
+    let pieces = [command.as_bytes(), b" \"", name, b"\" ", more.as_bytes()];
     let line: heapless::Vec<u8, 256> = pieces.into_iter().flatten().copied().take(256).collect();
     host.console.insert(&line);
 }
@@ -173,24 +179,21 @@ impl Menu {
             }
             Item::Run(command) => host.console.insert(command.as_bytes()),
             Item::Continue => {
-                if let Some(newest) = &self.newest {
-                    self.go_to(
-                        Switch { save: Some(newest.save), ..Switch::to_menu_of(newest.game) },
-                        host,
-                        situation,
-                    );
+                if let Some(Entry { game, save, pack }) = self.newest.as_ref().map(|it| it.entry) {
+                    let switch = Switch { save: Some(save), pack, ..Switch::to_menu_of(game) };
+                    self.go_to(switch, host, situation);
                 }
             }
             Item::Benchmark => {
                 self.go_to(Switch::to_benchmark(default_game(host.assets)), host, situation)
             }
-            Item::Skill(skill) => {
-                run(host, "map", self.level.as_bytes());
-                run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
-            }
-            Item::StartMatch => {
-                let level = Name::truncated(host.console.vars.text(Var::MatchMap));
-                run(host, "map", level.as_bytes());
+            Item::Start(game) => {
+                self.shelf.stock(Page::Load, host.assets, situation.game);
+                if situation.is_playing || self.shelf.names.len() > 0 {
+                    self.ask(Question::NewGame, Proposal::Start(game), host, situation);
+                } else {
+                    self.carry_out(Proposal::Start(game), host);
+                }
             }
             Item::Listed(index) => {
                 self.pick(Name::truncated(self.shelf.names.get(index)), host, situation)
@@ -222,35 +225,70 @@ impl Menu {
                 run(host, "playdemo", file.as_bytes());
             }
             Page::Load => run(host, "load", name.as_bytes()),
-            _ => {
-                self.close();
-                run(host, "save", name.as_bytes());
+            _ if shelf::save_comment(host.assets.platform, situation.game, name.as_bytes())
+                .is_some() =>
+            {
+                self.message = message(format_args!("Replace the game that is saved in {name}?"));
+                self.ask(Question::Replace, Proposal::SaveIn(name), host, situation);
             }
+            _ => self.carry_out(Proposal::SaveIn(name), host),
         }
     }
 
     /// Goes to a game, which may be this one.
     fn go_to(&mut self, switch: Switch, host: &mut Host<'_, '_>, situation: &Situation) {
-        let is_here = switch.game == Some(situation.game) && !situation.is_launcher;
+        let is_here = switch.game == Some(situation.game)
+            && !situation.is_launcher
+            && switch.pack.is_none_or(|pack| situation.pack == Some(pack));
         match switch.save {
             Some(save) if is_here => run(host, "load", save.as_bytes()),
             None if is_here && !switch.benchmarks => self.open(Page::Main, host, situation),
             _ if situation.is_playing => {
-                self.destination = Some(switch);
-                self.push(Page::Ask(Question::LeaveGame), host, situation);
+                self.ask(Question::LeaveGame, Proposal::Switch(switch), host, situation)
             }
-            _ => self.wish = Some(Wish::Switch(switch)),
+            _ => self.carry_out(Proposal::Switch(switch), host),
         }
+    }
+
+    fn ask(
+        &mut self,
+        question: Question,
+        proposal: Proposal,
+        host: &mut Host<'_, '_>,
+        situation: &Situation,
+    ) {
+        self.proposal = Some(proposal);
+        self.push(Page::Ask(question), host, situation);
     }
 
     fn agree(&mut self, host: &mut Host<'_, '_>, situation: &Situation) {
         match self.place().page {
             Page::Ask(Question::Quit) => self.wish = Some(Wish::Quit),
-            Page::Ask(Question::LeaveGame) => self.wish = self.destination.map(Wish::Switch),
-            _ => {
+            Page::Ask(Question::Reset) => {
                 host.console.insert(b"resetcfg");
                 self.pop(host, situation);
             }
+            _ => self.proposal.into_iter().for_each(|proposal| self.carry_out(proposal, host)),
+        }
+    }
+
+    fn carry_out(&mut self, proposal: Proposal, host: &mut Host<'_, '_>) {
+        match proposal {
+            Proposal::Switch(switch) => self.wish = Some(Wish::Switch(switch)),
+            Proposal::Start(NewGame::Skill(skill)) => {
+                run(host, "map", self.level.as_bytes());
+                run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
+            }
+            Proposal::Start(NewGame::Match) => {
+                let level = Name::truncated(host.console.vars.text(Var::MatchMap));
+                run(host, "map", level.as_bytes());
+            }
+            Proposal::Start(NewGame::Tower) => host.console.insert(b"tower_new"),
+            Proposal::SaveIn(slot) => {
+                self.close();
+                run(host, "save", slot.as_bytes());
+            }
+            Proposal::StartLevelOf(save) => run_with(host, "load", save.as_bytes(), "start"),
         }
     }
 }

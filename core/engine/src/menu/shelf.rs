@@ -10,6 +10,7 @@ use super::layout::MAX_VISIBLE_ROWS;
 use super::pages::Page;
 use crate::game;
 use crate::listing::Listing;
+use crate::saves::save_path;
 
 /// As long as a save's comment.
 const CAPTION_LEN: usize = 39;
@@ -97,7 +98,7 @@ pub(super) fn save_comment(
     game: Name,
     save: &[u8],
 ) -> Option<Caption> {
-    let file = open_replaced(platform, &game::file_in(game, &[save, b".sav"])).ok()?;
+    let file = open_replaced(platform, &save_path(game, save)).ok()?;
     let mut start = [0; 2 * CAPTION_LEN];
     let start = &mut start[..(2 * CAPTION_LEN).min(file.len as usize)];
     let read = platform.read(file, 0, start);

@@ -1,5 +1,6 @@
 //! Bringing a level up, a fixed amount of work at a time (`SV_SpawnServer`).
 
+mod entrance;
 mod precache;
 mod spawn;
 mod tables;
@@ -9,9 +10,10 @@ use temblor_console::Var;
 use temblor_quakec::{Entity, StringRef};
 use temblor_world::ModelId;
 
+pub(crate) use entrance::Entrance;
 pub(crate) use precache::{Decoration, Precache, submodel_name};
 pub use tables::MAX_ENTITIES;
-pub(crate) use tables::{Room, Tables};
+pub(crate) use tables::{Room, SPARE_ENTITIES, Tables};
 
 use crate::builtins::Lookout;
 use crate::clock::{Clock, USUAL_TICK};
@@ -60,7 +62,7 @@ impl Game<'_> {
         let state = &mut *self.state;
         (state.clock, state.lookout) = (Clock::new(), Lookout::new());
         (state.spawning, state.paused, state.leaving) = (true, false, false);
-        (state.first_free, state.has_volumes) = (0, false);
+        (state.first_free, state.has_volumes, state.is_crowded) = (0, false, false);
         state.mail.clear();
         state.precache.clear();
         self.vm.reset();
@@ -102,6 +104,7 @@ impl Game<'_> {
                 if part.is_none() {
                     self.state.spawning = false;
                     self.vm.lock_world();
+                    save.map_or(Ok(()), |save| self.match_models(save))?;
                     *stage = Stage::ReadingModels(1);
                 }
                 Ok(between(Stage::START, Stage::MODELS_START, part.unwrap_or(1.0)))

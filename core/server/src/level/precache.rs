@@ -22,6 +22,8 @@ pub(crate) struct ListedModel {
     pub(crate) id: ModelId,
     /// The client's number for it, or 0 if it has none.
     pub(crate) number: u8,
+    /// The number that the save which is being loaded has for it, or 0.
+    saved_number: u16,
 }
 
 /// An entity that `makestatic` has handed over to the client.
@@ -43,18 +45,33 @@ pub(crate) struct Precache {
     pub(crate) light_styles: [StringRef; MAX_LIGHT_STYLES],
     /// How many of the table of decorations are in use.
     pub(crate) decorations: usize,
+    /// Whether the save that is being loaded has other numbers for the models.
+    pub(crate) is_renumbered: bool,
 }
 
 impl Precache {
     pub(crate) const fn new() -> Self {
         let light_styles = [StringRef::NULL; MAX_LIGHT_STYLES];
-        Self { models: Vec::new(), sounds: Vec::new(), light_styles, decorations: 0 }
+        Self {
+            models: Vec::new(),
+            sounds: Vec::new(),
+            light_styles,
+            decorations: 0,
+            is_renumbered: false,
+        }
     }
 
     pub(super) fn clear(&mut self) {
         self.models.clear();
         self.sounds.clear();
+        self.is_renumbered = false;
         (self.light_styles, self.decorations) = ([StringRef::NULL; MAX_LIGHT_STYLES], 0);
+    }
+
+    /// The game's number for the model that a save numbers so, or 0 if that is gone.
+    pub(crate) fn renumbered(&self, saved: f32) -> f32 {
+        let is_it = |model: &ListedModel| saved != 0.0 && f32::from(model.saved_number) == saved;
+        self.models.iter().position(is_it).map_or(0.0, |index| (index + 1) as f32)
     }
 
     /// The client's number for one of the game's.
@@ -110,12 +127,33 @@ impl Game<'_> {
             let name = self.new_string(text.as_bytes())?;
             self.list_model(name)?;
         }
+        for (model, number) in self.state.precache.models.iter_mut().zip(1..) {
+            model.saved_number = number;
+        }
         Ok(world_name)
+    }
+
+    /// Takes note of the number that a save has for a model.
+    pub(crate) fn match_model(&mut self, saved_number: u16, name: &[u8]) -> Outcome {
+        let models = &self.state.precache.models;
+        let listed = models.iter().position(|model| self.vm.string(model.name) == name);
+        let index = listed.unwrap_or(models.len());
+        if listed.is_none() && !models.is_full() && self.assets.exists(name) {
+            let name = self.new_string(name)?;
+            self.list_model(name)?;
+        }
+        let precache = &mut self.state.precache;
+        precache.is_renumbered |= listed.map(|index| index + 1) != Some(saved_number.into());
+        if let Some(model) = precache.models.get_mut(index) {
+            model.saved_number = saved_number;
+        }
+        Ok(())
     }
 
     fn list_model(&mut self, name: StringRef) -> Outcome {
         let text = self.vm.string(name);
-        let listed = ListedModel { name, id: self.assets.register_model(text)?, number: 0 };
+        let id = self.assets.register_model(text)?;
+        let listed = ListedModel { name, id, number: 0, saved_number: 0 };
         let full = |_| Cause::TableFull("models", MAX_MOD_KNOWN).of(text).into();
         self.state.precache.models.push(listed).map_err(full)
     }

@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use temblor_base::{OutOfMemory, Span};
+use temblor_base::{Digest, OutOfMemory, Span};
 use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
@@ -26,9 +26,11 @@ use crate::physics::{Pushed, Riders, Sounding};
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
 /// A level has room for this many entities besides those in its text. It is all that id allowed.
-const SPARE_ENTITIES: usize = 600;
+pub(crate) const SPARE_ENTITIES: usize = 600;
 /// Or for as many as fit in this many bytes, if those are more: about 1,500 of the original game's.
 const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
+/// A saved game that would leave fewer of those than this has outgrown them.
+const LEAST_SPARE_ENTITIES: usize = 64;
 /// The room for strings besides those in its text.
 const SPARE_TEXT_BYTES: usize = 64 * 1024;
 /// The most entities that `makestatic` hands over to the client.
@@ -44,10 +46,39 @@ pub(crate) struct Room {
     /// What a saved game has.
     pub(crate) entities: usize,
     pub(crate) text_bytes: usize,
+    /// How many entities its level had room for, if it says.
+    pub(crate) capacity: Option<usize>,
 }
 
 impl Room {
-    pub(crate) const NONE: Self = Self { least_entities: 0, entities: 0, text_bytes: 0 };
+    pub(crate) const NONE: Self =
+        Self { least_entities: 0, entities: 0, text_bytes: 0, capacity: None };
+
+    /// The entities and the bytes of strings for a level with some text. A saved game gets what it
+    /// had when it was played, and so fits in the same memory.
+    fn for_level(self, text: &[u8], spare_entities: usize) -> (usize, usize) {
+        let (mut entities, mut spawned_bytes) = (spare_entities, 0);
+        for keys in Entities::new(text) {
+            entities += 1;
+            if let Some(keys) = keys.ok().filter(|_| self.text_bytes > 0) {
+                spawned_bytes +=
+                    keys.pairs().map(|(_, value)| Self::for_value(value)).sum::<usize>();
+            }
+        }
+        if self.entities + LEAST_SPARE_ENTITIES > entities {
+            let had = self.capacity.unwrap_or(self.entities + SPARE_ENTITIES);
+            entities = entities.max(had).max(self.entities);
+        }
+        let restored_bytes = self.text_bytes.saturating_add(spawned_bytes + SPARE_TEXT_BYTES / 2);
+        let text_bytes = restored_bytes.max(text.len() + SPARE_TEXT_BYTES);
+        (entities.max(self.least_entities).min(MAX_ENTITIES), text_bytes)
+    }
+
+    /// The bytes that a value takes, if it may be a string. The few strings that start as numbers
+    /// fit in the spare room.
+    pub(crate) fn for_value(value: &[u8]) -> usize {
+        if matches!(value, [b'-' | b'0'..=b'9', ..]) { 0 } else { value.len() + 1 }
+    }
 }
 
 /// Where a level's tables are.
@@ -91,9 +122,7 @@ impl Tables {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
         let spare = SPARE_ENTITIES.max(SPARE_ENTITY_BYTES / (4 * layout.entity_words()));
-        let usual = Entities::new(text).count().max(room.entities) + spare;
-        let entities = usual.max(room.least_entities).min(MAX_ENTITIES);
-        let text_bytes = (text.len() + SPARE_TEXT_BYTES).saturating_add(room.text_bytes);
+        let (entities, text_bytes) = room.for_level(text, spare);
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
@@ -102,6 +131,7 @@ impl Tables {
         Ok(Self {
             extras,
             optional: Peculiarities {
+                progs_digest: Digest::new().bytes(assets.region.get(file)).finish()[0],
                 gravity: number(b"gravity"),
                 items2: number(b"items2"),
                 guise: GuiseFields::of(&progs),

@@ -1,9 +1,10 @@
 //! Saved games, in Quake's version-5 text: a line for each of the things in [`Summary`] and for
-//! each light style, a block of globals, and a block for each entity.
+//! each light style, a `note`, a block of globals, and a block for each entity.
 //!
 //! A save is read twice, a buffer at a time. The first reading changes nothing, so a file that is
 //! damaged does not end the game in progress. The second overwrites a level that has just spawned.
 
+mod note;
 mod reader;
 mod restore;
 mod summary;
@@ -12,7 +13,7 @@ mod write;
 use core::fmt;
 
 use temblor_base::text::Grouped;
-use temblor_base::{IoError, Name};
+use temblor_base::{GamePath, IoError};
 
 pub(crate) use restore::Restorer;
 pub(crate) use summary::Summary;
@@ -59,6 +60,8 @@ pub enum SaveFault {
     Expected(u32, &'static str),
     /// This line names a function or a field that the game lacks.
     OtherGame(u32),
+    /// Its level is not the one that it was made in.
+    OtherMap,
     /// It has more entities or text than a level can.
     TooBig,
 }
@@ -86,14 +89,15 @@ impl fmt::Display for SaveFault {
                 "was saved with another progs.dat: this one lacks what line {} names",
                 Grouped(line)
             ),
+            Self::OtherMap => f.write_str("was saved in a level that has changed since"),
             Self::TooBig => f.write_str("holds more than a level can"),
         }
     }
 }
 
 impl SaveFault {
-    fn of(self, path: Name) -> crate::ServerError {
-        crate::ServerError::Save(path, self)
+    fn of(self, path: &GamePath) -> crate::ServerError {
+        crate::ServerError::Save(path.label(), self)
     }
 }
 

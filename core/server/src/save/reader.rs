@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use temblor_base::{File, IoError, Name, Platform};
+use temblor_base::{File, IoError, Platform};
 use temblor_world::open_replaced;
 
 use super::{SaveFault, number};
@@ -30,6 +30,8 @@ pub(super) struct Reader {
     file: File,
     /// Where the first unread byte is.
     pub(super) place: Place,
+    /// Why the storage last refused, if it has.
+    pub(super) failure: Option<IoError>,
     unread: Range<usize>,
     buffer: [u8; BUFFER_LEN],
 }
@@ -39,9 +41,9 @@ pub(super) struct Reading<'a>(pub(super) &'a mut Reader, pub(super) &'a mut dyn 
 
 impl Reader {
     /// Give the file back with [`Reader::close`].
-    pub(super) fn open(platform: &mut dyn Platform, path: Name, place: Place) -> Read<Self> {
-        let file = open_replaced(platform, path.as_bytes())?;
-        Ok(Self { file, place, unread: 0..0, buffer: [0; BUFFER_LEN] })
+    pub(super) fn open(platform: &mut dyn Platform, path: &[u8], place: Place) -> Read<Self> {
+        let file = open_replaced(platform, path)?;
+        Ok(Self { file, place, failure: None, unread: 0..0, buffer: [0; BUFFER_LEN] })
     }
 
     pub(super) fn close(&self, platform: &mut dyn Platform) {
@@ -64,9 +66,10 @@ impl Reading<'_> {
 
     #[cold]
     fn refill(&mut self) -> Read<()> {
-        let Reader { file, place, unread, buffer } = self.0;
+        let Reader { file, place, failure, unread, buffer } = self.0;
         *unread = 0..BUFFER_LEN.min(file.len.saturating_sub(place.offset) as usize);
-        Ok(self.1.read(*file, place.offset, &mut buffer[unread.clone()])?)
+        let read = self.1.read(*file, place.offset, &mut buffer[unread.clone()]);
+        Ok(read.inspect_err(|&error| *failure = Some(error))?)
     }
 
     #[inline]
@@ -101,6 +104,19 @@ impl Reading<'_> {
     /// One of the lines before the blocks, without the spaces around it.
     pub(super) fn line<'w>(&mut self, word: &'w mut Word) -> Read<&'w [u8]> {
         self.until(b'\n', word).map(|()| word.trim_ascii())
+    }
+
+    /// The text of the next line if that is a `//` comment. Otherwise nothing is taken.
+    pub(super) fn comment<'w>(&mut self, word: &'w mut Word) -> Option<&'w [u8]> {
+        if self.peek() != Ok(Some(b'/')) {
+            return None;
+        }
+        let start = self.0.place;
+        let text = self.line(word).ok().and_then(|line| line.strip_prefix(b"//"));
+        if text.is_none() {
+            (self.0.place, self.0.unread) = (start, 0..0);
+        }
+        text.map(<[u8]>::trim_ascii)
     }
 
     /// A line that is a number.

@@ -24,11 +24,13 @@ pub(crate) struct Restorer {
     next: u16,
     /// How many keys the game has no use for.
     strangers: u32,
+    /// Whether only the player is wanted, so that no value can name an entity or a function.
+    is_salvage: bool,
 }
 
 impl Restorer {
     pub(crate) fn new(summary: Summary) -> Self {
-        Self { summary, place: None, next: 0, strangers: 0 }
+        Self { summary, place: None, next: 0, strangers: 0, is_salvage: false }
     }
 }
 
@@ -38,11 +40,46 @@ impl Game<'_> {
     pub(crate) fn restore_some(&mut self, restorer: &mut Restorer) -> Outcome<Option<f32>> {
         let (path, place) = (restorer.summary.path, restorer.place);
         let reader =
-            Reader::open(self.assets.platform, path, place.unwrap_or(restorer.summary.styles));
-        let mut reader = reader.map_err(|fault| fault.of(path))?;
+            Reader::open(self.assets.platform, &path, place.unwrap_or(restorer.summary.styles));
+        let mut reader = reader.map_err(|fault| fault.of(&path))?;
         let part = self.restore_from(&mut reader, restorer);
         reader.close(self.assets.platform);
-        part.map_err(|fault| fault.of(path))
+        part.map_err(|fault| fault.of(&path))
+    }
+
+    /// What the player of a save would take to a next level. The game's code works that out from
+    /// their fields and the globals alone, in a level that has yet to spawn and must be founded again.
+    #[inline(never)] // The buffers take 24 KiB of stack.
+    pub(crate) fn salvage_parms(&mut self, save: Summary) -> Outcome<[f32; 16]> {
+        let reader = Reader::open(self.assets.platform, &save.path, save.styles);
+        let mut reader = reader.map_err(|fault| fault.of(&save.path))?;
+        let restorer = &mut Restorer { is_salvage: true, ..Restorer::new(save) };
+        let (mut words, owners) = ([Word::new(), Word::new()], [Entity::WORLD, LOCAL_PLAYER]);
+        let read = self.restore_globals(&mut reader, &mut words, restorer).and_then(|()| {
+            owners.into_iter().try_for_each(|owner| {
+                self.restore_block(&mut reader, &mut words, restorer, Some(owner)).map(drop)
+            })
+        });
+        reader.close(self.assets.platform);
+        read.map_err(|fault| fault.of(&save.path))?;
+        let packed = self.run_as(LOCAL_PLAYER, self.vm.globals().set_change_parms);
+        bytemuck::fill_zeroes(self.slots);
+        Ok(packed.map_or(save.entrance.parms, |()| self.vm.globals().parms))
+    }
+
+    /// Reads the light styles and the globals.
+    fn restore_globals(
+        &mut self,
+        reader: &mut Reader,
+        words: &mut [Word; 2],
+        restorer: &mut Restorer,
+    ) -> Result<(), SaveFault> {
+        for index in 0..MAX_LIGHT_STYLES {
+            let pattern = Reading(reader, self.assets.platform).line(&mut words[0])?;
+            let pattern = self.vm.new_string(pattern.iter().copied());
+            self.state.precache.light_styles[index] = pattern.or(Err(SaveFault::TooBig))?;
+        }
+        self.restore_block(reader, words, restorer, None).map(drop)
     }
 
     fn restore_from(
@@ -53,12 +90,7 @@ impl Game<'_> {
         let (end, mut words) = (reader.place.offset + STEP_BYTES, [Word::new(), Word::new()]);
         if restorer.place.is_none() {
             self.empty_level(&restorer.summary);
-            for index in 0..MAX_LIGHT_STYLES {
-                let pattern = Reading(reader, self.assets.platform).line(&mut words[0])?;
-                let pattern = self.vm.new_string(pattern.iter().copied());
-                self.state.precache.light_styles[index] = pattern.or(Err(SaveFault::TooBig))?;
-            }
-            self.restore_block(reader, &mut words, restorer, None)?;
+            self.restore_globals(reader, &mut words, restorer)?;
         }
         while usize::from(restorer.next) < restorer.summary.room.entities {
             if reader.place.offset >= end {
@@ -84,7 +116,7 @@ impl Game<'_> {
     /// Makes as many blank entities as the save has, at its time.
     fn empty_level(&mut self, summary: &Summary) {
         self.state.clock = Clock::at(summary.time);
-        self.state.players[LOCAL_PLAYER.index() - 1].parms = summary.parms;
+        self.state.players[LOCAL_PLAYER.index() - 1].parms = summary.entrance.parms;
         self.area.reset(self.world.submodels[0].bounds);
         self.vm.forget_entities();
         bytemuck::fill_zeroes(self.slots);
@@ -112,7 +144,11 @@ impl Game<'_> {
             let known =
                 if owner.is_some() { progs.field_named(key) } else { self.vm.saved_global(key) };
             if let Some(definition) = known {
-                self.restore_value(owner, definition, text, reader.place.line)?;
+                let is_plain =
+                    matches!(definition.kind(), Type::Float | Type::Vector | Type::String);
+                if is_plain || !restorer.is_salvage {
+                    self.restore_value(owner, definition, text, reader.place.line)?;
+                }
             // QuakeSpasm keeps an `alpha` of its own for games that have none.
             } else if key != b"alpha" {
                 restorer.strangers += 1;
@@ -136,7 +172,16 @@ impl Game<'_> {
         let float = |text| number(text).map(f32::to_bits);
         let mut value = [0; 3];
         match definition.kind() {
-            Type::Float => value[0] = float(text).ok_or(expected("a number"))?,
+            Type::Float => {
+                let (saved, precache) =
+                    (number(text).ok_or(expected("a number"))?, &self.state.precache);
+                // Games keep models' numbers in such variables as `modelindex_eyes`, too.
+                let is_model = || {
+                    self.vm.progs().name(definition.name).windows(10).any(|it| it == b"modelindex")
+                };
+                let is_stale = precache.is_renumbered && is_model();
+                value[0] = if is_stale { precache.renumbered(saved) } else { saved }.to_bits();
+            }
             Type::Vector => {
                 let mut parts = text.split(u8::is_ascii_whitespace).filter(|part| !part.is_empty());
                 for word in &mut value {

@@ -1,12 +1,13 @@
 //! The first reading of a save: whether it is whole, and what its level must be ready for.
 
-use temblor_base::{IoError, Name, Platform};
+use temblor_base::{GamePath, IoError, Name, Platform};
 use temblor_formats::protocol::MAX_LIGHT_STYLES;
 
+use super::note::Note;
 use super::reader::{Place, Reader, Reading, Word};
 use super::{OVER, SaveFault, VERSION, number};
 use crate::error::Outcome;
-use crate::level::{MAX_ENTITIES, Room};
+use crate::level::{Entrance, MAX_ENTITIES, Room};
 use crate::net::PLAYER_SLOTS;
 
 /// Beyond this a tick no longer moves QuakeC's `time`.
@@ -15,32 +16,28 @@ const LAST_TIME: f64 = 1e7;
 /// What must be known of a save before its level spawns.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
-    pub(super) path: Name,
-    pub(super) parms: [f32; 16],
-    pub(crate) skill: f32,
-    pub(crate) level: Name,
+    pub(super) path: GamePath,
+    pub(crate) entrance: Entrance,
     pub(crate) is_over: bool,
     pub(super) time: f64,
     /// Where the light styles start.
     pub(super) styles: Place,
-    /// The globals that decide what spawns.
-    pub(crate) serverflags: f32,
-    pub(crate) deathmatch: f32,
-    pub(crate) coop: f32,
+    /// Its note, and where the models in that start.
+    pub(super) note: Option<(Note, Place)>,
     pub(crate) room: Room,
 }
 
 impl Summary {
     /// Reads all of a file of the base directory.
     #[inline(never)] // The buffers take 24 KiB of stack.
-    pub(crate) fn read(platform: &mut dyn Platform, path: Name) -> Outcome<Self> {
-        let mut reader = Reader::open(platform, path, Place::START).map_err(|it| it.of(path))?;
+    pub(crate) fn read(platform: &mut dyn Platform, path: GamePath) -> Outcome<Self> {
+        let mut reader = Reader::open(platform, &path, Place::START).map_err(|it| it.of(&path))?;
         let summary = Self::parse(&mut Reading(&mut reader, platform), path);
         reader.close(platform);
-        summary.map_err(|fault| fault.of(path))
+        reader.failure.map_or(summary, |error| Err(error.into())).map_err(|it| it.of(&path))
     }
 
-    fn parse(text: &mut Reading<'_>, path: Name) -> Result<Self, SaveFault> {
+    fn parse(text: &mut Reading<'_>, path: GamePath) -> Result<Self, SaveFault> {
         let mut words = [Word::new(), Word::new()];
         let word = &mut words[0];
         let first = text.line(word).unwrap_or_default();
@@ -63,17 +60,18 @@ impl Summary {
             room.text_bytes += text.line(word)?.len() + 1;
         }
 
+        let note = Note::read(text, word);
+        room.capacity = note.map(|(note, _)| note.entities);
+
         let (mut blocks, [mut serverflags, mut deathmatch, mut coop]) = (0, [0.0; 3]);
         while text.block()? {
             while text.pair(&mut words)? {
                 let [key, value] = &words;
-                match (blocks, &key[..], value.first()) {
-                    (0, b"serverflags", _) => serverflags = number(value).unwrap_or(0.0),
-                    (0, b"deathmatch", _) => deathmatch = number(value).unwrap_or(0.0),
-                    (0, b"coop", _) => coop = number(value).unwrap_or(0.0),
-                    // The few strings that start as numbers do fit in a level's spare room.
-                    (.., Some(b'-' | b'0'..=b'9')) => {}
-                    _ => room.text_bytes = room.text_bytes.saturating_add(value.len() + 1),
+                match (blocks, &key[..]) {
+                    (0, b"serverflags") => serverflags = number(value).unwrap_or(0.0),
+                    (0, b"deathmatch") => deathmatch = number(value).unwrap_or(0.0),
+                    (0, b"coop") => coop = number(value).unwrap_or(0.0),
+                    _ => room.text_bytes = room.text_bytes.saturating_add(Room::for_value(value)),
                 }
             }
             blocks += 1;
@@ -84,15 +82,11 @@ impl Summary {
             count if count > MAX_ENTITIES => Err(SaveFault::TooBig),
             _ => Ok(Self {
                 path,
-                parms,
-                skill,
-                level,
+                entrance: Entrance { level, parms, serverflags, skill, deathmatch, coop },
                 is_over,
                 time,
                 styles,
-                serverflags,
-                deathmatch,
-                coop,
+                note,
                 room,
             }),
         }

@@ -2,14 +2,16 @@
 
 use core::fmt::{self, Write};
 
-use temblor_base::{IoError, Name};
+use temblor_base::IoError;
 use temblor_formats::progs::{Definition, Type};
 use temblor_quakec::{Entity, Vm};
 use temblor_world::Output;
 
+use super::note::{Note, map_digest};
 use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};
 use crate::entities::Slot;
 use crate::game::{Game, State};
+use crate::level::SPARE_ENTITIES;
 use crate::net::LOCAL_PLAYER;
 
 /// The length of the line that menus show, and where in it the count of kills starts.
@@ -43,11 +45,16 @@ impl Game<'_> {
     }
 
     #[inline(never)] // The buffer takes 16 KiB of stack.
-    pub(crate) fn save(&mut self, path: Name) -> Result<(), IoError> {
-        let Self { vm, state, slots, assets, .. } = self;
-        assets.replace_file(path.as_bytes(), |out| {
+    pub(crate) fn save(&mut self, path: &[u8]) -> Result<(), IoError> {
+        let Self { vm, state, slots, assets, world, optional, .. } = self;
+        let entities = slots.len() + if state.is_crowded { SPARE_ENTITIES } else { 0 };
+        let note = Note { map: map_digest(world), progs: optional.progs_digest, entities };
+        assets.replace_file(path, |out| {
             // The output keeps its own errors.
-            write_heading(out, vm, state).and_then(|()| write_blocks(out, vm, slots)).ok();
+            write_heading(out, vm, state)
+                .and_then(|()| note.write(out, vm, &state.precache, world.submodels.len()))
+                .and_then(|()| write_blocks(out, vm, slots))
+                .ok();
         })
     }
 }

@@ -1,20 +1,20 @@
 //! Saved games.
 
-use temblor_base::{Angles, IoError, Name};
+use temblor_base::{Angles, GamePath, IoError, Name};
 use temblor_console::Var;
 use temblor_formats::protocol::{EntityState, ServerMessage};
 use temblor_quakec::Entity;
-use temblor_server::{Arrival, Refusal, ServerError};
+use temblor_server::{Arrival, Refusal, Restore, ServerError};
 use temblor_testkit::damaged_copies;
 
-use crate::rig::{PLAYER, Rig};
+use crate::rig::{PLAYER, Rig, TEST_PROGS, hall_with};
 use crate::{HALL, probe};
 
 const PATH: &str = "id1/a.sav";
 
 impl Rig {
     fn try_save(&mut self) -> Result<Result<(), IoError>, Refusal> {
-        self.with(|server, a, c| server.save(a, c, Name::truncated(PATH.as_bytes())))
+        self.with(|server, a, c| server.save(a, c, PATH.as_bytes()))
     }
 
     fn save(&mut self) -> String {
@@ -24,16 +24,26 @@ impl Rig {
         text.split_inclusive('\n').filter(|line| !line.starts_with("\"absm")).collect()
     }
 
+    fn begin_saved(&mut self, part: Restore) -> Result<(), ServerError> {
+        let path = GamePath::new(Name::truncated(b"id1"), &[b"a.sav"]);
+        self.with(|server, a, c| server.begin_saved_game(a, c, path, part))
+    }
+
     /// Loads a save and joins it while time stands still, and gives the progress after each step.
     fn restore(&mut self, text: impl Into<Vec<u8>>) -> Result<Vec<f32>, ServerError> {
         self.platform.put(PATH, text);
-        self.with(|server, a, c| server.begin_saved_game(a, c, Name::truncated(PATH.as_bytes())))?;
+        self.begin_saved(Restore::Everything)?;
         let steps = self.finish_loading()?;
         self.frozen = true;
         let joined = (0..4).try_for_each(|_| self.try_tick());
         self.frozen = false;
         joined.map(|()| steps)
     }
+}
+
+/// A save as other engines and earlier releases write it.
+fn without_note(save: &str) -> String {
+    save.split_inclusive('\n').filter(|line| !line.starts_with("//")).collect()
 }
 
 /// A level that has changed since it spawned: it has a rune, a gap and a rocket in flight.
@@ -66,7 +76,10 @@ fn a_save_has_the_lines_and_blocks_of_version_5() {
     );
     // The level began at 1, and has had three ticks of 0.1 s and nineteen of 1/60.
     assert_eq!(lines[18..22], ["2", "hall", "1.616667", "m"]);
-    assert_eq!((lines[21 + 33], lines[21 + 63], lines[21 + 64]), ("a", "m", "{"));
+    assert_eq!(
+        (lines[21 + 33], lines[21 + 63], lines[21 + 64]),
+        ("a", "m", "// Temblor's note, version 1")
+    );
     for part in [
         "\"serverflags\" \"1.000000\"\n",
         "\"next_map\" \"\"\n",
@@ -168,6 +181,8 @@ fn the_forms_that_other_engines_and_editors_write_are_read() {
     let mut rig = eventful();
     let text = rig.save();
     for form in [
+        without_note(&text),
+        text.replace("version 1\n// map ", "version 2\n// map 1"),
         text.replace('\n', "\r\n"),
         format!("\u{feff}{text}\n\n"),
         text.replace("\n2\nhall\n", "\n2.000000\nhall\n"),
@@ -193,7 +208,10 @@ fn a_save_that_cannot_begin_is_named_and_the_game_goes_on() {
             text.replace("1.616667", "1,616667"),
             "id1/a.sav is damaged: line 21 should have a number.",
         ),
-        (text.replacen('{', "[", 1), "id1/a.sav is damaged: line 86 should have a {."),
+        (
+            without_note(&text).replacen('{', "[", 1),
+            "id1/a.sav is damaged: line 86 should have a {.",
+        ),
         (text[..text.len() - 20].into(), "id1/a.sav is cut short."),
         (text[..=text.find('}').unwrap()].into(), "id1/a.sav is cut short."),
         (text.clone() + &"{}".repeat(8192), "id1/a.sav holds more than a level can."),
@@ -249,12 +267,86 @@ fn a_save_that_fails_leaves_the_last_one_to_load() {
         rig.run(1);
         rig.platform.changes_left = Some(cut);
         assert_eq!(rig.try_save(), Ok(Err(IoError::Denied)));
-        rig.with(|server, a, c| server.begin_saved_game(a, c, Name::truncated(PATH.as_bytes())))
-            .unwrap();
+        rig.begin_saved(Restore::Everything).unwrap();
         rig.finish_loading().unwrap();
         rig.frozen = true;
         rig.run(4);
         (rig.frozen, rig.platform.changes_left) = (false, None);
         assert_eq!(rig.save(), text);
     }
+}
+
+/// The test game with each of some names changed to another of its length.
+fn progs_with(changes: &[(&str, &str)]) -> Vec<u8> {
+    let change =
+        |name| changes.iter().find(|it| it.0.as_bytes() == name).map_or(name, |it| it.1.as_bytes());
+    TEST_PROGS.split(|&byte| byte == 0).map(change).collect::<Vec<_>>().join(&0)
+}
+
+#[test]
+fn models_are_matched_by_name_after_the_games_code_has_changed() {
+    const MISSILE: &str = "progs/missile.mdl";
+    const GRENADE: &str = "progs/grenade.mdl";
+    // The game gets a global that holds a model's number, as id's has for the player's eyes.
+    let global = ("tally_ends", "modelindex");
+    let mut rig = Rig::new();
+    rig.platform.put("id1/progs.dat", progs_with(&[global]));
+    let entities = format!("{{ classname probe model {MISSILE} }} {{ classname probe model *4 }}");
+    rig.enter_hall(HALL, &entities).unwrap();
+    let numbers = |rig: &mut Rig| [3, 4].map(|it| rig.fields(Entity(it)).modelindex);
+    let [missile, block] = numbers(&mut rig);
+    let pair = |number: f32| format!("\"modelindex\" \"{number:.6}\"");
+    let text = rig.save().replacen(&pair(0.0), &pair(missile), 1);
+
+    // The grenade is precached straight after the missile.
+    rig.platform
+        .put("id1/progs.dat", progs_with(&[global, (MISSILE, GRENADE), (GRENADE, MISSILE)]));
+    rig.restore(&*text).unwrap();
+    assert_eq!(numbers(&mut rig), [missile + 1.0, block]);
+    assert!(rig.save().split('}').next().unwrap().contains(&pair(missile + 1.0)));
+}
+
+#[test]
+fn a_model_that_the_game_has_dropped_is_kept_while_its_file_is_and_is_never_another() {
+    let mut rig = Rig::hall(HALL, "");
+    rig.exec("impulse 7");
+    rig.run(2);
+    let (text, before) = (rig.save(), rig.fields(Entity(3)).modelindex);
+    assert!(text.contains(&format!("// {before} progs/missile.mdl\n")));
+    rig.platform
+        .put("id1/progs/missil2.mdl", rig.platform.get("id1/progs/missile.mdl").unwrap().to_vec());
+    rig.platform.put("id1/progs.dat", progs_with(&[("progs/missile.mdl", "progs/missil2.mdl")]));
+    rig.restore(&*text).unwrap();
+    let after = rig.fields(Entity(3)).modelindex;
+    assert!(rig.save().contains(&format!("// {after} progs/missile.mdl\n")));
+    rig.restore(text.replace("progs/missile.mdl", "progs/gone.mdl")).unwrap();
+    assert_eq!(rig.fields(Entity(3)).modelindex, 0.0);
+}
+
+#[test]
+fn a_save_of_a_level_that_has_changed_gives_only_the_players_things_and_runes() {
+    let mut rig = eventful();
+    let text = rig.save();
+    rig.platform
+        .put("id1/maps/hall.bsp", hall_with("{ classname info_player_start origin \"-99 0 24\" }"));
+    let error = rig.restore(text).unwrap_err().to_string();
+    assert_eq!(error, "id1/a.sav was saved in a level that has changed since.");
+    rig.exec("skill 0");
+    rig.begin_saved(Restore::Inventory).unwrap();
+    rig.finish_loading().unwrap();
+    rig.run(6);
+    assert_eq!((rig.player().health, rig.player().origin.x), (70.0, -99.0));
+    assert_eq!(
+        (rig.vm(|vm| vm.globals().serverflags), rig.console.vars.number(Var::Skill)),
+        (1.0, 2.0)
+    );
+}
+
+#[test]
+fn a_save_takes_no_more_memory_than_its_level_did_however_many_empty_slots_it_has() {
+    let mut rig = eventful();
+    let taken = |rig: &mut Rig| rig.with(|_, assets, _| assets.library.memory.taken());
+    let (before, text) = (taken(&mut rig), rig.save() + &"{\n}\n".repeat(1000));
+    rig.restore(text).unwrap();
+    assert_eq!(taken(&mut rig), before);
 }
