@@ -164,7 +164,8 @@ impl Director {
     /// A game that comes with starting up, or that a mod begins by itself, replaces no save and is not
     /// what "Continue" loads until it has been played. A script that has turned `autosave` on has asked for that.
     pub(crate) fn spare_progress(&mut self, host: &mut Host<'_, '_>, source: Source) {
-        if (self.preferences.is_starting() || source < Source::Shortcut) && !self.run.is_unattended {
+        if (self.preferences.is_starting() || source < Source::Shortcut) && !self.run.is_unattended
+        {
             let newest = recent::newest(host.assets.platform, Some(self.game));
             self.rescue.is_unasked = self.has_automatic_saves(host)
                 || newest.is_some_and(|it| self.may_have_save(host, it.save.as_bytes()));
