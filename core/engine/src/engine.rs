@@ -204,7 +204,9 @@ impl Engine {
             director.change_game(switch, host, &mut self.renderer, machine.block_address);
             return 0;
         }
-        let method = if host.console.vars.is_on(Var::RSpan) { Method::Span } else { Method::Ge };
+        let wants_span = host.console.vars.is_on(Var::RSpan);
+        session.is_span_refused &= wants_span;
+        let method = if wants_span && !session.is_span_refused { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(Var::RColouredLight);
         let is_stale = host.assets.library.models.is_level_stale() && !session.is_loading();
         let is_changed = self.renderer.choose(method, is_coloured);
@@ -226,6 +228,11 @@ impl Engine {
                     host.console.vars.set_number(Var::RSpan, (last == Method::Span).into());
                     director.interface.announce(host.console, error);
                 }
+                (Err(PlayError::Memory(_)), _)
+                    if method == Method::Span && director.may_draw_with_ge_instead() =>
+                {
+                    director.session.is_span_refused = true
+                }
                 _ => director.settle(host, outcome),
             }
             // Behind the loading screen, so that the level's first frame is no slower than the rest.
@@ -234,6 +241,9 @@ impl Engine {
                     director
                         .interface
                         .mention(host.console, fit::notice(host.assets.library.quality));
+                }
+                if director.session.is_span_refused {
+                    director.interface.mention(host.console, fit::SPAN_REFUSED);
                 }
                 director.autosave(host);
                 let seconds = director.session.server.next_tick_seconds(host.console);

@@ -9,6 +9,23 @@ use temblor_base::{Name, OutOfMemory};
 use temblor_client::Host;
 use temblor_world::Quality;
 
+use crate::director::Director;
+
+/// What the player is told of a level that fits only with the GE's renderer.
+pub(crate) const SPAN_REFUSED: &str =
+    "Memory is short, so this level is drawn without the software renderer.";
+
+impl Director {
+    /// Whether the level that the software renderer could not fit may have the GE's. A script that
+    /// asks for a level, and whatever is timed, would then report on the wrong one.
+    pub(crate) fn may_draw_with_ge_instead(&self) -> bool {
+        let is_measured = self.is_racing()
+            || self.benchmark.trial.is_some()
+            || self.run.is_unattended && self.retreat.save.is_none();
+        self.run.draws && self.session.is_client_loaded() && !is_measured
+    }
+}
+
 /// What the player is told of a level that has given up some quality.
 pub(crate) fn notice(quality: Quality) -> &'static str {
     match quality {

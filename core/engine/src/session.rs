@@ -347,9 +347,14 @@ impl Session {
         Ok(())
     }
 
+    /// Whether only the renderer and the handshake can be left to do.
+    pub(crate) fn is_client_loaded(&self) -> bool {
+        matches!(self.client.stage(), Stage::Joining | Stage::Playing)
+    }
+
     /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
     pub(crate) fn cook_again(&mut self, host: &mut Host<'_, '_>, renderer: &mut Renderer) -> bool {
-        let is_loaded = matches!(self.client.stage(), Stage::Joining | Stage::Playing);
+        let is_loaded = self.is_client_loaded();
         if is_loaded {
             renderer.reload_level(host.assets);
             self.is_cooking = true;

@@ -146,9 +146,13 @@ fn a_save_loads_in_the_least_memory_that_its_level_does_even_with_the_software_r
     let fits = |&mib: &u32| run(mib, "+map lq_e0m4 +save a").status == Some(0);
     let least = (8..=10).find(fits).unwrap();
     // As after a fight, in which many things have come and gone.
-    stage.write("id1/a.sav", stage.read("id1/a.sav").map(|it| [it, b"{\n}\n".repeat(1000)].concat()).unwrap());
+    stage.write(
+        "id1/a.sav",
+        stage.read("id1/a.sav").map(|it| [it, b"{\n}\n".repeat(1000)].concat()).unwrap(),
+    );
     assert!(run(least, "+r_span 1 +map lq_e0m4").status != Some(0));
-    let taken = |log: &str| log.lines().find(|line| line.contains("the level keep")).map(String::from);
+    let taken =
+        |log: &str| log.lines().find(|line| line.contains("the level keep")).map(String::from);
     let fresh = taken(&run(least, "+map lq_e0m4").succeeded().log);
     for renderer in ["0", "1"] {
         let log = run(least, &format!("+r_span {renderer} +load a +r_span")).succeeded().log;
