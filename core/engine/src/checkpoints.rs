@@ -1,15 +1,15 @@
 //! The saves and demos that a game's configs and QuakeC may write. Their names have a prefix that none
 //! of the player's have, so a game can never replace a file that is not its own.
 
+use temblor_base::paths::leads_down;
 use temblor_base::{Path, Platform, Printable};
 use temblor_client::Host;
 use temblor_console::{Command, Source};
-use temblor_world::open_replaced;
 
 use crate::commands::Outcome;
 use crate::director::Director;
-use crate::game;
 use crate::listing::{starts_with, stem};
+use crate::{backups, game};
 
 /// Starts the name of what a game writes by itself. The console's own key is in it, so a player does not
 /// type it by chance.
@@ -65,7 +65,7 @@ fn named<'c>(command: &'c Command, extension: &[u8]) -> &'c [u8] {
 }
 
 fn length_of(platform: &mut dyn Platform, path: &[u8]) -> Option<u32> {
-    open_replaced(platform, path).inspect(|&file| platform.close(file)).ok().map(|file| file.len)
+    leads_down(path).then(|| backups::len_of(platform, Path::Data(path)).ok()?)?
 }
 
 impl Director {
@@ -186,7 +186,6 @@ impl Director {
     }
 
     fn has_file(&self, host: &mut Host<'_, '_>, name: &[&[u8]]) -> bool {
-        let path = game::file_in(self.game, name);
-        temblor_base::paths::leads_down(&path) && length_of(host.assets.platform, &path).is_some()
+        length_of(host.assets.platform, &game::file_in(self.game, name)).is_some()
     }
 }

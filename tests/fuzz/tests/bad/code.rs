@@ -78,6 +78,7 @@ impl Code {
     /// Makes the lines so far `PutClientInServer`, which also brings the player to life.
     pub(crate) fn end_arrival(&mut self) {
         let (player, health) = (self.player(), self.number(100.0));
+        self.file.field("health", Type::Float, Some(offset_of!(Fields, health) / 4));
         self.set(player, offset_of!(Fields, health), health);
         let global = offset_of!(Globals, put_client_in_server) / 4;
         self.file.set(global as u16, self.file.function_count());

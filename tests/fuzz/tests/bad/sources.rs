@@ -128,11 +128,11 @@ fn play(giver: Giver, lines: &[String]) -> (BTreeMap<String, Vec<u8>>, Played) {
     let demo = |text: &str| {
         samples::blocks(&samples::messages(&[ServerMessage::StuffText(text.as_bytes())]))
     };
-    let (name, file, start) = match giver {
+    let (name, file, start): (_, Vec<u8>, _) = match giver {
         Giver::Autoexec => ("autoexec.cfg", format!("map room\n{text}").into(), ""),
         Giver::ConfigsBinding => ("autoexec.cfg", bound.into(), "+map room"),
         Giver::ConfigInPak => {
-            let pak = temblor_assets::write::pak(&[("c.cfg", text.clone().into())]);
+            let pak = temblor_assets::write::pak(&[("c.cfg", &text)]);
             ("pak0.pak", pak, "+map room +exec c.cfg")
         }
         Giver::Localcmd => ("progs.dat", program("worldspawn", 46, &text), "+map room"),
@@ -147,7 +147,7 @@ fn play(giver: Giver, lines: &[String]) -> (BTreeMap<String, Vec<u8>>, Played) {
     let more = [
         (SETTINGS, STORED.into()),
         ("id1/temblor.cfg", STORED.into()),
-        ("id1/pak0.pak", samples::small_game()),
+        ("id1/pak0.pak", samples::small_game().to_vec()),
         ("keys.tape", format!("temblor tape 1\n{tape}").into()),
         ("strike/a.dem", demo("")),
         ("strike/b.cfg", text.into()),

@@ -62,7 +62,7 @@ fn no_command_reads_or_writes_outside_the_game() {
             trial = trial.with("id1/pak0.pak", samples::small_game());
         }
         let played =
-            trial.play(&format!("--game {game} --no-draw --frames 99 {start} +exec a.cfg"));
+            trial.play(&format!("--game {game} --no-draw --frames 200 {start} +exec a.cfg"));
         assert!(played.text().contains("All done"), "{}", played.text());
         assert_untouched(&played);
     }
