@@ -16,6 +16,9 @@ use crate::new_file::NewFile;
 /// The built-in game, which is only made if it is played.
 static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(temblor_assets::pak);
 
+/// The empty file in the base directory by which programs take turns.
+const LOCK: &str = ".temblor.lock";
+
 trait Source: Read + Seek {}
 impl<T: Read + Seek> Source for T {}
 
@@ -25,12 +28,20 @@ pub struct Desktop {
     open: Vec<Option<Box<dyn Source>>>,
     started: Instant,
     spellings: Option<Spellings>,
+    /// [`LOCK`], while it is held.
+    lock: Option<fs::File>,
 }
 
 impl Desktop {
     /// A platform whose games are in the folder `base`.
     pub fn new(base: impl Into<PathBuf>) -> Self {
-        Self { base: base.into(), open: Vec::new(), started: Instant::now(), spellings: None }
+        Self {
+            base: base.into(),
+            open: Vec::new(),
+            started: Instant::now(),
+            spellings: None,
+            lock: None,
+        }
     }
 
     /// One for a tool, which looks for thousands of files while nothing else adds any. It reads each
@@ -187,6 +198,19 @@ impl Platform for Desktop {
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
         fs::remove_file(self.locate_to_change(path)?).map_err(translate)
+    }
+
+    /// A folder in which that fails has no file that could be replaced, or no locks.
+    fn lock(&mut self) {
+        let file = fs::create_dir_all(&self.base).and_then(|()| {
+            fs::File::options().create(true).append(true).read(true).open(self.base.join(LOCK))
+        });
+        self.lock = file.and_then(|file| file.lock().map(|()| file)).ok();
+    }
+
+    fn unlock(&mut self) {
+        // Closing alone would leave it to a child process that was being started just then.
+        self.lock.take().inspect(|file| _ = file.unlock());
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -104,6 +104,14 @@ impl Platform for Staged<'_> {
         self.staged(path, Desktop::remove)
     }
 
+    fn lock(&mut self) {
+        self.desktop.lock();
+    }
+
+    fn unlock(&mut self) {
+        self.desktop.unlock();
+    }
+
     fn now_micros(&mut self) -> u64 {
         self.clock.unwrap_or_else(|| self.desktop.now_micros())
     }

@@ -159,6 +159,19 @@ pub trait Platform {
     /// Deletes a file that is not open.
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError>;
 
+    /// Keeps any other program that has the same base directory waiting at this call, until
+    /// [`Platform::unlock`]. The engine holds it from reading a shared file until it has replaced it.
+    fn lock(&mut self) {}
+
+    /// Lets the next such program go on.
+    fn unlock(&mut self) {}
+
+    /// Whether a write returns at once, and reaches the storage later. The engine then writes a
+    /// setting as it changes, instead of waiting for a pause.
+    fn writes_in_background(&self) -> bool {
+        false
+    }
+
     /// Microseconds since some moment in the past.
     fn now_micros(&mut self) -> u64;
 

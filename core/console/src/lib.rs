@@ -162,9 +162,14 @@ impl Console {
         source >= open_to
     }
 
+    /// Drops the commands that one source has queued.
+    pub fn discard(&mut self, source: Source) {
+        self.buffer.discard(source);
+    }
+
     /// Drops the commands that a demo has queued, and undoes all that it has set.
     pub fn undo_remote(&mut self) {
-        self.buffer.discard(Source::Remote);
+        self.discard(Source::Remote);
         self.vars.take_back();
     }
 

@@ -161,16 +161,23 @@ impl Director {
             writeln!(host.console, "{} may not change the game.", command.source());
         } else if game::is_built_in(name) || (game::is_folder_name(command.word(1)) && exists(host))
         {
-            self.leave_for(name, host);
+            self.leave_for(name, b"", host);
         } else {
             self.complain(GameError::NoFolder(name), host);
         }
         Ok(())
     }
 
-    /// The player's commands that are waiting run after the new game's configs, as the command line's
-    /// do. The old game's are dropped.
-    pub(crate) fn leave_for(&mut self, game: Name, host: &mut Host<'_, '_>) {
+    /// The command `first`, and the player's that are waiting, run after the new game's configs, as the
+    /// command line's do. The old game's are dropped.
+    pub(crate) fn leave_for(&mut self, game: Name, first: &[u8], host: &mut Host<'_, '_>) {
+        if !self.leave_game(host) {
+            // They were meant for the other game's files.
+            return host.console.discard(Source::Player);
+        }
+        if !first.is_empty() {
+            self.run.defer(&[first]);
+        }
         while let Some(next) = host.console.take_queued() {
             if next.source() == Source::Player {
                 self.run.defer(&[next.line()]);
@@ -236,7 +243,9 @@ impl Director {
             || (self.preferences.is_starting() && command.source() >= Source::Config)
             || (self.interface.shows_console() && command.source() == Source::Player)
         {
-            self.run.quit();
+            if self.leave_game(host) {
+                self.run.quit();
+            }
         } else {
             self.interface.open_menu(Page::Ask(Question::Quit), host, &self.situation());
         }

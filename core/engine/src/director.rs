@@ -241,7 +241,8 @@ impl Director {
         }
         self.preferences.after_commands(host.console, self.run.is_unattended);
         self.session.client.undo_finished_demo(host.console);
-        if self.preferences.is_due(self.interface.is_at_rest() || self.interface.depth() < depth) {
+        let is_pause = self.interface.is_at_rest() || self.interface.depth() < depth;
+        if self.preferences.is_due(is_pause || host.assets.platform.writes_in_background()) {
             self.keep_preferences(host);
         }
     }

@@ -375,11 +375,15 @@ impl Engine {
         self.director.run.failure()
     }
 
-    /// Saves a game that is in progress where "Continue" finds it, in case the program is about to be
-    /// ended. A level that is loading is finished first. The GE must have finished.
+    /// Stores the settings, and saves a game that is in progress where "Continue" finds it, in case the
+    /// program is about to be ended. A level that is loading is finished first. The GE must have finished.
     pub fn save_progress(&mut self, machine: &mut Machine<'_>) {
-        let Director { run, session, .. } = &self.director;
-        if run.status != Status::Running || !(session.is_playing() || session.server.is_loading()) {
+        let Director { run, session, preferences, .. } = &mut self.director;
+        preferences.try_again();
+        if let Err(error) = preferences.store(machine.platform, &mut self.console) {
+            writeln!(self.console, "{error}");
+        }
+        if run.status == Status::Quit || !(session.is_playing() || session.server.is_loading()) {
             return;
         }
         while self.console.vars.is_on(Var::Autosave) && self.director.session.is_loading() {
@@ -400,14 +404,10 @@ impl Engine {
     #[inline(never)]
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         self.save_progress(machine);
-        let Director { session, run, input, log, preferences, shutter, .. } = &mut self.director;
+        let Director { session, run, input, log, shutter, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros(), &mut session.stopwatch);
         session.end_recording(machine.platform, &mut self.console);
         shutter.finish(run.last_picture, machine, &mut self.console);
-        preferences.try_again();
-        if let Err(error) = preferences.store(machine.platform, &mut self.console) {
-            writeln!(self.console, "{error}");
-        }
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let quake = session.server.state_hash(assets, &mut self.console);
         run.report.state_hash = quake.or(session.tower.state_hash(assets)).unwrap_or(0);

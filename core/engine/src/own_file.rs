@@ -127,6 +127,17 @@ impl Format {
     }
 }
 
+/// Does work that reads files and then replaces them, with no other program's in between.
+pub(crate) fn exclusively<T>(
+    platform: &mut dyn Platform,
+    work: impl FnOnce(&mut dyn Platform) -> T,
+) -> T {
+    platform.lock();
+    let result = work(platform);
+    platform.unlock();
+    result
+}
+
 /// A text without its byte order mark, unless that says that it is UTF-16.
 pub(crate) fn plain_text(text: &[u8]) -> Option<&[u8]> {
     match text {

@@ -7,7 +7,7 @@ use temblor_console::{Console, Source, Variables};
 
 use crate::game;
 use crate::input::keys;
-use crate::own_file::{Fault, Format};
+use crate::own_file::{Fault, Format, exclusively};
 
 const FILE: &[u8] = b"temblor.cfg";
 const FORMAT: Format = Format("// Temblor's settings, version");
@@ -147,8 +147,9 @@ impl Preferences {
         console: &mut Console,
     ) -> Result<(), StoreError> {
         let Some(game) = self.unsaved.take().and(self.game) else { return Ok(()) };
-        let written = FORMAT.edit(platform, &game::file_in(game, &[FILE]), &|text, sink| {
-            console.merge_choices(text, sink)
+        let path = game::file_in(game, &[FILE]);
+        let written = exclusively(platform, |platform| {
+            FORMAT.edit(platform, &path, &|text, sink| console.merge_choices(text, sink))
         });
         if written.is_ok() {
             console.note_choices_stored();

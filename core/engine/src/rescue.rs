@@ -1,7 +1,7 @@
 //! The saves that the player has not thought to make: as a level starts, when a game is left, and
 //! while the battery is low.
 
-use temblor_base::{Event, Input, Name, Path};
+use temblor_base::{Event, Input, IoError, Name, Path};
 use temblor_client::Host;
 use temblor_console::{Source, Var};
 
@@ -198,22 +198,35 @@ impl Director {
         if !host.console.vars.is_on(Var::Autosave) {
             return None;
         }
-        let [path, newcomer] = [name, NEWCOMER].map(|name| save_path(self.game, name));
+        let path = save_path(self.game, name);
+        host.assets.platform.lock();
+        let written = self.write_automatic_save(host, &path);
+        host.assets.platform.unlock();
+        if written?.is_ok() {
+            self.rescue.owns_saves = true;
+            self.note_newest(host, Name::truncated(name));
+        }
+        Some(written?.map_err(|error| Unsaved(path.label(), error)))
+    }
+
+    /// Another game's automatic saves make way for it, once it is known to fit.
+    fn write_automatic_save(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        path: &[u8],
+    ) -> Option<Result<(), IoError>> {
+        let newcomer = save_path(self.game, NEWCOMER);
         let displaces = !self.rescue.owns_saves && self.has_automatic_saves(host);
-        let mut written = self.write_save(host, if displaces { &newcomer } else { &path }).ok()?;
+        let mut written = self.write_save(host, if displaces { &newcomer } else { path }).ok()?;
         if displaces && written.is_ok() {
             let platform = &mut *host.assets.platform;
             written = [AUTOSAVE, RESUME]
                 .into_iter()
                 .try_for_each(|name| backups::rotate(platform, &save_path(self.game, name)))
-                .and_then(|()| platform.rename(Path::Data(&newcomer), Path::Data(&path)))
+                .and_then(|()| platform.rename(Path::Data(&newcomer), Path::Data(path)))
                 .inspect_err(|_| _ = platform.remove(Path::Data(&newcomer)));
         }
-        if written.is_ok() {
-            self.rescue.owns_saves = true;
-            self.note_newest(host, Name::truncated(name));
-        }
-        Some(written.map_err(|error| Unsaved(path.label(), error)))
+        Some(written)
     }
 
     /// The player has not asked for the save, so its failure does not stop the game.

@@ -11,6 +11,7 @@ use temblor_tower::Tower;
 use crate::backups;
 use crate::director::Director;
 use crate::listing::stem;
+use crate::own_file::exclusively;
 use crate::recent::{self, Entry};
 use crate::report::{Message, message};
 use crate::retreat::{INTERRUPTED, Refuge};
@@ -105,7 +106,7 @@ impl Director {
     pub(crate) fn note_newest(&mut self, host: &mut Host<'_, '_>, save: Name) {
         self.rescue.note_saved(save);
         let entry = Entry { game: self.game, save, pack: self.pack };
-        if let Err(fault) = recent::note(host.assets.platform, entry) {
+        if let Err(fault) = exclusively(host.assets.platform, |it| recent::note(it, entry)) {
             writeln!(host.console, "Continue will not find this save: temblor.recent {fault}.");
         }
     }

@@ -56,8 +56,7 @@ impl Director {
                 writeln!(host.console, "Give a seed, to leave this game for Tower.")
             }
             Some(_) if !self.is_tower() => {
-                self.run.defer(&[command.line()]);
-                self.leave_for(Name::truncated(TOWER), host);
+                self.leave_for(Name::truncated(TOWER), command.line(), host)
             }
             Some(seed) => self.begin_tower(host, seed, command.source()),
             None => {

@@ -63,6 +63,10 @@ impl Platform for Browser {
         page::remove(name_to_change(path)?)
     }
 
+    fn writes_in_background(&self) -> bool {
+        true
+    }
+
     fn now_micros(&mut self) -> u64 {
         page::now_micros()
     }

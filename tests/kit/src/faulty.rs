@@ -125,6 +125,14 @@ impl<P: Platform> Platform for Faulty<P> {
         self.inner.remove(path)
     }
 
+    fn lock(&mut self) {
+        self.inner.lock();
+    }
+
+    fn unlock(&mut self) {
+        self.inner.unlock();
+    }
+
     fn now_micros(&mut self) -> u64 {
         self.inner.now_micros()
     }

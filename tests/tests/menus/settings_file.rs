@@ -99,6 +99,27 @@ fn two_programs_keep_each_others_settings() {
 }
 
 #[test]
+fn programs_that_store_at_the_same_moment_keep_each_others_settings_and_newest_saves() {
+    const CHANGES: usize = 40;
+    let (stage, games) = (Stage::new(), ["strike", "strike", "tower"]);
+    let start = std::sync::Barrier::new(games.len());
+    let play = |program: usize| {
+        stage.sit(&format!("--no-draw --game {}", games[program]), |seat| {
+            start.wait();
+            for change in 0..CHANGES {
+                seat.ask(&format!("seta v{program}_{change} 1; save s{program}_{change}"));
+                let recent = stage.read_text("temblor.recent").unwrap_or_default();
+                let is_noted = recent.contains(&format!("\"s2_{change}\""));
+                // A file that is being replaced may be away for a moment.
+                assert!(program != 2 || is_noted || recent.is_empty(), "{recent}");
+            }
+        })
+    };
+    std::thread::scope(|scope| (0..games.len()).for_each(|it| _ = scope.spawn(move || play(it))));
+    assert_eq!(stage.read_text(FILE).unwrap().matches("seta").count(), 2 * CHANGES);
+}
+
+#[test]
 fn a_change_never_makes_the_file_too_long_to_be_read() {
     let (stage, file) = (Stage::new(), format!("{HEADER}//{}\n", "a".repeat(16_340)));
     stage.write(FILE, &file).sit(GAME, |seat| {

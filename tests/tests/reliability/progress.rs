@@ -72,6 +72,23 @@ fn quit_in_the_menu_saves_the_game_and_says_so_first_if_it_cannot() {
 }
 
 #[test]
+fn a_command_that_leaves_a_game_which_cannot_be_saved_says_so_first() {
+    for (game, line) in [(STRIKE, "quit"), (TOWER, "game id1; resetcfg"), (QUAKE, "tower_new 1")] {
+        let stage = stage();
+        stage.write(&game.file("temblor.cfg"), "fov 100");
+        sit_blind(&stage, &format!("--game {}", game.folder), |seat| {
+            begin_marked(seat, game);
+            seat.machine().strike(Fault::Full, 0);
+            assert!(seat.order(line).contains("the storage is full. Choose again"), "{line}");
+            seat.machine().mend();
+            seat.tap(&[Key::PAD_CIRCLE]);
+            assert!(seat.status == Status::Running && is_marked(seat), "{line}");
+        });
+        assert_eq!(stage.read_text(&game.file("temblor.cfg")).unwrap(), "fov 100");
+    }
+}
+
+#[test]
 fn a_mistyped_or_damaged_demo_or_a_mistyped_level_leaves_the_game_running() {
     for game in GAMES {
         let stage = stage();

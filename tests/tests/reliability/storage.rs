@@ -39,10 +39,9 @@ fn enter(seat: &mut Seat<'_>, line: &str) -> String {
     seat.log()[start..].to_owned()
 }
 
-/// Changes a setting, which is written when the console closes.
+/// Changes a setting, which is written at once.
 fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
     seat.tap(&[Key::PAD_SELECT]);
-    enter(seat, "fov 70");
     enter(seat, &format!("fov {degrees}; toggleconsole"))
 }
 
