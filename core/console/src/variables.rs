@@ -19,6 +19,9 @@ const MAX_BORROWED_VARIABLES: usize = 24;
 const BUILT_IN: usize = SETTINGS.len();
 
 type Value = Vec<u8, MAX_VALUE_BYTES>;
+/// Takes who made a change, what must come before the variable's name to set it again, the name, and
+/// its text.
+type ChangeVisitor<'a> = &'a mut dyn FnMut(Source, &[u8], &[u8], &[u8]);
 
 /// Why a variable was not set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -229,9 +232,8 @@ impl Variables {
         Var::ALL.iter().filter(|var| var.is_archived()).for_each(|&var| self.reset(var));
     }
 
-    /// Shows `visit` each change since the last call that is to be stored: who made it, what must come
-    /// before the variable's name to set it again, the name, and its text.
-    pub(crate) fn drain_changes(&mut self, visit: &mut dyn FnMut(Source, &[u8], &[u8], &[u8])) {
+    /// Shows `visit` each change since the last call that is to be stored.
+    pub(crate) fn drain_changes(&mut self, visit: ChangeVisitor<'_>) {
         if !core::mem::take(&mut self.has_changes) {
             return;
         }
