@@ -1,7 +1,6 @@
 //! Running an EBOOT on the device model.
 
 use temblor_device::{Ending, Incident, Moment, Profile, Setup};
-use temblor_testkit::{checkout, required};
 
 use crate::stage::{REPORT, command_line};
 use crate::{Eboot, GAME, Image, Outcome, PROBE, Stage};
@@ -18,7 +17,7 @@ impl Device {
     /// A PSP-1000, unless the test has to be skipped. `cargo xtask setup` installs what builds an
     /// EBOOT.
     pub fn find() -> Option<Self> {
-        required(checkout().join("target/tools/bin"))?;
+        crate::eboot::is_at_hand("bin")?;
         Some(Self(Setup { fills_one_in: FILLS_ONE_IN, ..Setup::default() }))
     }
 

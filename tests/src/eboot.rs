@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use temblor_device::Symbols;
-use temblor_testkit::checkout;
+use temblor_testkit::{checkout, required, skip};
 
 use crate::{Stage, xtask};
 
@@ -14,6 +14,15 @@ pub static GAME: LazyLock<Eboot> =
 /// The drills in `psp-app/examples/probe`.
 pub static PROBE: LazyLock<Eboot> =
     LazyLock::new(|| Eboot::build(&["--probe"], "target/probe", "examples/probe"));
+
+/// Nothing, if a test that needs an EBOOT and one of the tools has to be skipped.
+pub(crate) fn is_at_hand(tool: &str) -> Option<()> {
+    if std::env::var_os("TEMBLOR_NO_PSP").is_some() {
+        skip("TEMBLOR_NO_PSP is set");
+        return None;
+    }
+    required(checkout().join("target/tools").join(tool)).map(drop)
+}
 
 /// A program for the PSP.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use temblor_testkit::{checkout, required};
+use temblor_testkit::checkout;
 
 use crate::eboot::{GAME, PROBE};
 use crate::stage::command_line;
@@ -25,7 +25,7 @@ pub struct Emulator {
 impl Emulator {
     /// The emulator, unless the test has to be skipped. `cargo xtask setup` installs it.
     pub fn find() -> Option<Self> {
-        required(checkout().join("target/tools/ppsspp"))?;
+        crate::eboot::is_at_hand("ppsspp")?;
         Some(Self { options: Vec::new(), shots: Vec::new() })
     }
 

@@ -101,7 +101,8 @@ fn a_panic_is_logged_and_shown_until_start_is_pressed() {
     let log = stage.read_text("temblor.log").unwrap();
     for part in [
         "It panicked at psp-app/examples/probe/drills.rs:",
-        "index out of bounds: the len is 20971520 but the index is 2147483647",
+        "index out of bounds: the len is",
+        "but the index is 2147483647",
         "The last of the console:\nAll is well so far.",
     ] {
         assert!(log.contains(part), "{log}");

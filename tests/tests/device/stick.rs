@@ -27,7 +27,9 @@ fn assert_first_save_stays(failure: Incident) {
         stage.run_on_desktop(&arguments(0)).succeeded();
         let first = stage.read(&save).unwrap();
         let device = device.clone().on(Moment::Writing("a.sav".into()), failure);
-        let log = device.try_run(&stage, &arguments(10)).log;
+        let log = device
+            .boot(stage.write("temblor.cmdline", format!("--headless {}", arguments(10))))
+            .log;
         assert!(log.contains("could not") && !log.contains("Saved"), "{game:?}: {log}");
         assert!(stage.read(&save).unwrap() == first, "{game:?}");
     }
