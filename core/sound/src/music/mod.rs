@@ -8,14 +8,18 @@ mod reel;
 mod track;
 mod wav;
 
-use temblor_base::{Name, math};
+use temblor_base::{IoError, Name, math};
 use temblor_console::{Console, Var};
 use temblor_world::{Assets, Cause, LoadError, Source};
 
+use crate::OUTPUT_RATE;
 use track::{Buffers, Search, Track};
 
 /// The kinds of file that are looked for, best first. The last cannot be played.
 const EXTENSIONS: [&[u8; 4]; 3] = [b".mp3", b".wav", b".ogg"];
+
+/// The frames of output between tries at a track whose storage has gone away.
+const RETRY_LEN: usize = 2 * OUTPUT_RATE as usize;
 
 /// What is to be played next.
 #[derive(Clone, Copy)]
@@ -49,6 +53,8 @@ pub struct Music {
     /// Whether what is playing is to end, and what is to follow it.
     is_stopping: bool,
     request: Option<Request>,
+    /// A track that the storage has cut off, and the frames until it is tried again.
+    interrupted: Option<(Request, usize)>,
     is_paused: bool,
     /// What `music_loop` says.
     loops: bool,
@@ -63,6 +69,7 @@ impl Music {
             playing: None,
             is_stopping: false,
             request: None,
+            interrupted: None,
             is_paused: false,
             loops: true,
             has_told_of_ogg: false,
@@ -79,6 +86,7 @@ impl Music {
     /// Ends the music.
     pub fn stop(&mut self) {
         (self.is_stopping, self.request, self.is_paused) = (true, None, false);
+        self.interrupted = None;
     }
 
     /// Starts what was a track of Quake's CD (`svc_cdtrack`).
@@ -112,6 +120,7 @@ impl Music {
     pub(crate) fn set_looping(&mut self, loops: bool) {
         self.loops = loops;
         self.request.iter_mut().for_each(|request| request.loops = loops);
+        self.interrupted.iter_mut().for_each(|(request, _)| request.loops = loops);
         self.opening.iter_mut().for_each(|opening| opening.loops = loops);
         self.playing.iter_mut().for_each(|playing| playing.track.loops = loops);
     }
@@ -126,6 +135,14 @@ impl Music {
         {
             writeln!(console, "{error}");
         }
+        if let Some((request, wait)) = self.interrupted.filter(|_| self.opening.is_none()) {
+            let left = wait.checked_sub(frames.len());
+            self.interrupted = Some((request, left.unwrap_or(RETRY_LEN)));
+            if left.is_none() {
+                // The player has been told once.
+                self.open(request, assets, console).ok();
+            }
+        }
         if let Some(opening) = self.opening.take() {
             self.read_header(opening, assets, console);
         }
@@ -139,6 +156,10 @@ impl Music {
             && !core::mem::replace(has_warned, true)
         {
             writeln!(console, "{}", cause.of(name.as_bytes()));
+        }
+        if let Err(Cause::Io(IoError::Failed | IoError::NotFound)) = result {
+            let request = Request { name: *name, loops: track.loops, is_typed: false };
+            self.interrupted = Some((request, RETRY_LEN));
         }
         if result.is_err() || track.has_ended() {
             self.close(assets);
@@ -188,14 +209,16 @@ impl Music {
         let file = (&opening.source, &mut opening.search);
         match Track::open(&name, file, &mut self.buffers, assets, console) {
             Ok(mut track) => {
-                track.loops = loops;
+                (track.loops, self.interrupted) = (loops, None);
                 self.playing =
                     Some(Playing { name, source: opening.source, track, has_warned: false });
             }
             Err(Cause::Pending) => self.opening = Some(opening),
             Err(cause) => {
                 assets.close(opening.source);
-                writeln!(console, "{}", cause.of(name.as_bytes()));
+                if self.interrupted.is_none() {
+                    writeln!(console, "{}", cause.of(name.as_bytes()));
+                }
             }
         }
     }
