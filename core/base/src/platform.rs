@@ -32,9 +32,6 @@ pub trait Platform {
         self.open(path).map(|file| (file, 0))
     }
 
-    /// Says that a file from [`Platform::find`] will be read next, after some other work.
-    fn open_ahead(&mut self, _file: File) {}
-
     /// Fills all of `into` from `offset` bytes into a file.
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError>;
 
@@ -66,18 +63,6 @@ pub trait Platform {
         Poll::Ready(self.read(file, offset, into))
     }
 
-    /// As [`Platform::poll_read`], and at the same time as one, but the `len` bytes only go into a
-    /// digest. They are at most [`MAX_REFILL_LEN`].
-    fn poll_digest(
-        &mut self,
-        file: File,
-        offset: u32,
-        len: usize,
-        digest: Digest,
-    ) -> Poll<Result<Digest, IoError>> {
-        Poll::Ready(self.read_digesting(file, offset, &mut [0; MAX_REFILL_LEN][..len], digest))
-    }
-
     /// Decodes the next frame of a 44,100 Hz stereo MP3, and says whether hardware could do that.
     fn decode_mp3(&mut self, _frame: &[u8], _into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
         false
@@ -94,7 +79,7 @@ pub trait Platform {
         Batches::PORTABLE
     }
 
-    /// Whether opening and cooking a file take long enough for a player to see.
+    /// Whether cooking a file takes long enough for a player to see, and writing the result longer.
     fn is_slow(&self) -> bool {
         false
     }

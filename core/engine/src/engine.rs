@@ -168,27 +168,16 @@ impl Engine {
 
     /// Tells the library how files are to be read from now on.
     fn announce_phase(&mut self, machine: &mut Machine<'_>) {
-        let (Director { session, run, input, .. }, vars) = (&self.director, &self.console.vars);
+        let (session, vars) = (&self.director.session, &self.console.vars);
         let phase = if session.is_loading() {
             let mib = math::clamp(vars.number(Var::CookLimit), 0.0, MAX_COOK_LIMIT_MIB.into());
             Phase::Loading { limit: (mib as u32) << 20 }
         } else if session.is_idle() {
             Phase::Idle
         } else {
-            // What a script hashes or looks at must not depend on how quick the storage is.
-            let is_last = run.frames_left == Some(1) || input.tape_has_ended();
-            Phase::Playing { waits: run.is_unattended && (is_last || vars.is_on(Var::RSpan)) }
+            Phase::Playing
         };
-        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        assets.enter(phase);
-        if phase == (Phase::Playing { waits: true }) {
-            // A player never waits for this, so it is no part of a frame's or a load's time.
-            let began = assets.platform.now_micros();
-            if assets.settle_suspects() {
-                let Director { session, run, .. } = &mut self.director;
-                run.leave_out(assets.platform.now_micros() - began, &mut session.stopwatch);
-            }
-        }
+        Assets::new(machine.block, &mut self.library, machine.platform).enter(phase);
     }
 
     /// Does some loading, or runs the ticks that are due, and returns how many those were.
@@ -208,15 +197,9 @@ impl Engine {
         session.is_span_refused &= wants_span;
         let method = if wants_span && !session.is_span_refused { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(Var::RColouredLight);
-        let is_stale = host.assets.library.models.is_level_stale() && !session.is_loading();
         let is_changed = self.renderer.choose(method, is_coloured);
-        if (is_changed || is_stale) && run.draws && session.cook_again(host, &mut self.renderer) {
+        if is_changed && run.draws && session.cook_again(host, &mut self.renderer) {
             session.set_quality(host, Quality::Full);
-            return 0;
-        }
-        if is_stale {
-            let outcome = host.assets.renew_level().map_err(PlayError::Renderer);
-            director.settle(host, outcome);
             return 0;
         }
         if session.is_loading() {

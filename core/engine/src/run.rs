@@ -154,13 +154,6 @@ impl Run {
         elapsed_micros
     }
 
-    /// Takes the time that has just passed out of all that is being timed.
-    pub(crate) fn leave_out(&mut self, micros: u64, stopwatch: &mut Stopwatch) {
-        self.frame_began += micros;
-        self.load_began = self.load_began.map(|began| began + micros);
-        stopwatch.leave_out(micros as u32);
-    }
-
     /// Notes a frame that went on loading.
     pub(crate) fn count_loading(&mut self) {
         if self.load_began.is_none() {

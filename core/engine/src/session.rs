@@ -301,12 +301,6 @@ impl Session {
         host: &mut Host<'_, '_>,
         picture: Option<(&mut Renderer, &mut [u8])>,
     ) -> Result<(), PlayError> {
-        // An error is met again when the model's own turn comes.
-        if host.assets.use_held_model(|assets, id| {
-            _ = picture.as_ref().map(|(renderer, _)| renderer.cook_model(assets, id));
-        }) {
-            return Ok(());
-        }
         if self.tower.is_loading() {
             let outcome = self.tower.load_step(host.assets, (host.mixer, host.console), picture);
             self.progress = outcome.map_err(PlayError::Tower)?;
@@ -323,7 +317,6 @@ impl Session {
             }
             self.progress = SERVER_SHARE + CLIENT_SHARE * self.client.load_step(host)?;
         } else if let Some((renderer, vram)) = picture.filter(|_| self.is_cooking) {
-            host.assets.renew_level().map_err(PlayError::Renderer)?;
             let progress = renderer.load_step(host.assets, vram);
             while let Some(warning) = renderer.take_warning() {
                 writeln!(host.console, "{warning}");
@@ -334,11 +327,6 @@ impl Session {
                 }
                 temblor_render::Progress::Done => self.is_cooking = false,
             }
-        } else if (self.demo_feed.is_some() || host.assets.has_effort_to_spare())
-            && host.mixer.load_put_off(host.assets, host.console)
-        {
-            // Nobody is waiting to play a demo, which may be being timed.
-            return Ok(());
         } else if self.demo_feed.is_some() {
             self.demo.feed(&mut self.client, 0.0, host)?;
         } else {

@@ -37,10 +37,6 @@ impl Stopwatch {
         core::mem::replace(self, Self { last_lap: now as u32, split: [0; _] }).split
     }
 
-    pub(crate) fn leave_out(&mut self, micros: u32) {
-        self.last_lap = self.last_lap.wrapping_add(micros);
-    }
-
     /// Charges a stage with the time since the last lap.
     pub(crate) fn lap(&mut self, stage: Stage, platform: &mut dyn Platform) {
         let now = platform.now_micros() as u32;

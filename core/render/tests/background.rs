@@ -29,7 +29,7 @@ fn cooked(file: &[u8], slow_tick: Option<u64>) -> (Vec<u8>, u32, ReadsInPlay) {
 
     let frames = (1..).find(|_| {
         assets.library.memory.next_frame();
-        assets.enter(Phase::Playing { waits: false });
+        assets.enter(Phase::Playing);
         let outcome = renderer.cook_model(assets, id).map_err(|error| error.cause);
         assert!(matches!(outcome, Ok(()) | Err(Cause::Pending)), "{outcome:?}");
         outcome.is_ok()

@@ -31,8 +31,6 @@ struct Known {
     origin: Origin,
     /// Whether this level has asked for it.
     wanted: bool,
-    /// Whether the level's load has left it until last, since its file is slow to come by.
-    is_put_off: bool,
     trouble: Trouble,
 }
 
@@ -72,7 +70,7 @@ impl Bank {
 
     pub(crate) fn begin_level(&mut self) {
         for known in &mut self.0 {
-            (known.wanted, known.is_put_off, known.trouble) = (false, false, Trouble::Nothing);
+            (known.wanted, known.trouble) = (false, Trouble::Nothing);
         }
     }
 
@@ -93,8 +91,7 @@ impl Bank {
         let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
         let (entry, origin, trouble) = (Cached::NONE, Origin::NONE, Trouble::Nothing);
-        let fresh =
-            || Known { path, clip: None, entry, origin, wanted: true, is_put_off: false, trouble };
+        let fresh = || Known { path, clip: None, entry, origin, wanted: true, trouble };
         let index = if let Some(index) = self.0.iter().position(|known| known.path == path) {
             self.0[index].wanted = true;
             index
@@ -118,27 +115,6 @@ impl Bank {
         self.0[usize::from(id.0)].clip
     }
 
-    /// Gets a sound into the cache, or leaves it to [`Bank::load_put_off`].
-    pub(crate) fn preload(&mut self, id: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
-        let known = &mut self.0[usize::from(id.0)];
-        let may_wait = !is_coarse(assets);
-        known.is_put_off = assets.library.memory.touch(known.entry).is_none()
-            && known.load(assets, console, may_wait).is_pending();
-        if known.is_put_off {
-            // The level has to leave room for its file.
-            let len = assets.with_source(known.path.as_bytes(), |_, source| Ok(source.size()));
-            known.origin.len = len.unwrap_or(0);
-        }
-    }
-
-    /// Reads a sound that was put off, and says whether there was one.
-    pub(crate) fn load_put_off(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
-        let Some(known) = self.0.iter_mut().find(|known| known.is_put_off) else { return false };
-        known.is_put_off = false;
-        _ = known.load(assets, console, false);
-        true
-    }
-
     /// A sound's samples, which are read if the cache does not have them. The first failure is a
     /// warning.
     #[inline]
@@ -150,7 +126,7 @@ impl Bank {
     ) -> Poll<Option<(Clip, Span<u8>)>> {
         let known = &mut self.0[usize::from(id.0)];
         let entry = match assets.library.memory.touch(known.entry) {
-            None => ready!(known.load(assets, console, false)),
+            None => ready!(known.load(assets, console)),
             cached => cached,
         };
         Poll::Ready(known.clip.zip(entry.map(samples_of)))
@@ -162,21 +138,15 @@ fn samples_of(entry: Span<u8>) -> Span<u8> {
 }
 
 impl Known {
-    /// If it `may_wait`, one that is dear is left pending.
     #[cold]
-    fn load(
-        &mut self,
-        assets: &mut Assets<'_>,
-        console: &mut Console,
-        may_wait: bool,
-    ) -> Poll<Option<Span<u8>>> {
+    fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Poll<Option<Span<u8>>> {
         let frame = assets.library.memory.frame();
         match self.trouble {
             Trouble::Unusable => return Poll::Ready(None),
             Trouble::Passing(retry) if frame < retry => return Poll::Ready(None),
             Trouble::Nothing | Trouble::Passing(_) => {}
         }
-        Poll::Ready(match self.read(assets, may_wait) {
+        Poll::Ready(match self.read(assets) {
             Ok((claim, entry)) => {
                 let label: Label = assets.region.get(entry.head())[0];
                 (self.clip, self.entry) = (Some(label.into()), claim);
@@ -199,11 +169,7 @@ impl Known {
         })
     }
 
-    fn read(
-        &mut self,
-        assets: &mut Assets<'_>,
-        may_wait: bool,
-    ) -> Result<(Cached, Span<u8>), LoadError> {
+    fn read(&mut self, assets: &mut Assets<'_>) -> Result<(Cached, Span<u8>), LoadError> {
         let path = self.path.as_bytes();
         if self.origin.is_coarse == is_coarse(assets)
             && let Some(fetched) =
@@ -211,14 +177,14 @@ impl Known {
         {
             return Ok(fetched);
         }
-        from_file(assets, path, &mut self.origin, may_wait)
+        from_file(assets, path, &mut self.origin)
     }
 }
 
 /// Makes sure that a sound's folder has its cooked form.
 pub fn cook(assets: &mut Assets<'_>, path: &[u8]) -> Result<(), LoadError> {
     let mut origin = Origin::NONE;
-    from_file(assets, path, &mut origin, false).map(drop)
+    from_file(assets, path, &mut origin).map(drop)
 }
 
 fn is_coarse(assets: &Assets<'_>) -> bool {
@@ -230,9 +196,8 @@ fn from_file(
     assets: &mut Assets<'_>,
     path: &[u8],
     origin: &mut Origin,
-    may_wait: bool,
 ) -> Result<(Cached, Span<u8>), LoadError> {
-    assets.cook_file(path, Form::Sound, may_wait, &mut |assets, chore, source| {
+    assets.cook_file(path, Form::Sound, &mut |assets, chore, source| {
         let (ticket, is_coarse) = (assets.ticket(source, path, Form::Sound), is_coarse(assets));
         let ticket = if is_coarse { ticket.derived(Form::Sound, &[]) } else { ticket };
         *origin = Origin { key: ticket.key, is_coarse, len: source.size() };

@@ -115,15 +115,9 @@ impl Mixer {
         self.bank.register(name).inspect_err(|error| writeln!(console, "{error}")).ok()
     }
 
-    /// Reads a sound now or in [`Mixer::load_put_off`], instead of when it is first heard.
+    /// Reads a sound now, instead of when it is first heard.
     pub fn preload(&mut self, sound: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
-        self.bank.preload(sound, assets, console);
-    }
-
-    /// Reads one of the preloaded sounds that are slow to come by, once all else has loaded. Says
-    /// whether there was one. Any that are left are read when they are heard.
-    pub fn load_put_off(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
-        self.bank.load_put_off(assets, console)
+        _ = self.bank.fetch(sound, assets, console);
     }
 
     /// Reads one more of the level's sounds again, after a change of quality. `place` starts at 0, and

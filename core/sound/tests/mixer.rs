@@ -401,7 +401,7 @@ fn a_sound_that_is_converted_a_stint_a_frame_starts_late_and_is_the_same() {
             studio.platform.slow_tick = slow_tick;
             studio.mixer.play_local(b"a.wav", &mut studio.console);
             let frames = (0..160).map(|_| {
-                studio.with_assets(|_, assets, _| assets.enter(Phase::Playing { waits: false }));
+                studio.with_assets(|_, assets, _| assets.enter(Phase::Playing));
                 studio.mix(2048)
             });
             let frames: Vec<_> = frames.collect();
@@ -411,25 +411,4 @@ fn a_sound_that_is_converted_a_stint_a_frame_starts_late_and_is_the_same() {
         assert!(at_once.0 == spread.0, "{rate} {channels} {width}");
         assert!(at_once.1 == 0 && spread.1 >= 4 && spread.2 == 0, "{} {}", spread.1, spread.2);
     }
-}
-
-#[test]
-fn a_slow_load_reads_loose_sounds_last_and_leaves_those_that_it_has_no_time_for() {
-    let mut studio = Studio::new();
-    studio.platform.slow_tick = Some(1);
-    studio.with_assets(|_, assets, _| assets.enter(Phase::Loading { limit: 0 }));
-    let file = wav(11_025, &[5000; 100], Some(0));
-    let sounds: Vec<_> =
-        (0..400).map(|at| studio.add(&format!("{at}.wav"), file.clone())).collect();
-    assert_eq!(studio.platform.reads, 0);
-    studio.with_assets(|mixer, assets, console| {
-        while assets.has_effort_to_spare() && mixer.load_put_off(assets, console) {}
-    });
-    // Each is read once, and its opening counts as 80 KiB of the load's 19 MiB.
-    assert_eq!(studio.platform.reads, (19_usize << 20).div_ceil((80 << 10) + 216));
-
-    studio.with_assets(|_, assets, _| assets.enter(Phase::Playing { waits: false }));
-    studio.mixer.play(sounds[399], Channel::World, HERE);
-    assert_near(studio.level(), [5000.0; 2]);
-    assert_eq!(studio.library.cooked.reads_in_play, ReadsInPlay { background: 1, blocking: 0 });
 }

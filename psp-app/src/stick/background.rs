@@ -15,7 +15,6 @@ use crate::path::FullPath;
 pub(super) enum Lane {
     Music,
     Refills,
-    Checks,
 }
 
 impl Lane {
@@ -23,9 +22,7 @@ impl Lane {
     fn landing(self) -> (*mut u8, usize) {
         static MUSIC: Lines<MAX_POLLED_LEN> = Lines::new();
         static REFILLS: Lines<MAX_REFILL_LEN> = Lines::new();
-        static CHECKS: Lines<MAX_REFILL_LEN> = Lines::new();
         match self {
-            Self::Checks => (CHECKS.start(), MAX_REFILL_LEN),
             Self::Music => (MUSIC.start(), MAX_POLLED_LEN),
             Self::Refills => (REFILLS.start(), MAX_REFILL_LEN),
         }
@@ -51,10 +48,6 @@ impl Background {
     /// One whose file is opened in the background too.
     pub(super) fn opening(handle: u32, lane: Lane, path: &FullPath) -> Result<Self, Error> {
         Ok(Self { is_open: false, ..Self::new(handle, lane, Descriptor::start_open(path)?) })
-    }
-
-    pub(super) fn is_stale(&self) -> bool {
-        self.descriptor.is_stale()
     }
 
     /// Lets any read end, and gives the descriptor back unless that failed.

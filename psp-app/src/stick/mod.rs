@@ -36,13 +36,9 @@ pub struct Stick {
     descriptors: heapless::Vec<(Owner, Descriptor), MAX_DESCRIPTORS>,
     /// How many it has been found to allow, if that is fewer.
     max_descriptors: usize,
-    /// Music and checks have descriptors of their own, since their PAK is read meanwhile. A refill
-    /// borrows one.
+    /// Music has a descriptor of its own, since its PAK is read meanwhile. A refill borrows one.
     music: Option<Background>,
-    check: Option<Background>,
     refill: Option<Background>,
-    /// One that is being opened. The storage does one thing at a time, so all else waits for it.
-    ahead: Option<(u32, Descriptor)>,
     catalogue: &'static mut Catalogue,
     codec: Codec,
 }
@@ -76,9 +72,7 @@ impl Stick {
             descriptors: heapless::Vec::new(),
             max_descriptors: MAX_DESCRIPTORS,
             music: None,
-            check: None,
             refill: None,
-            ahead: None,
             // SAFETY: the caller vouches that this is reached once.
             catalogue: unsafe { &mut *catalogue },
             codec: Codec::load(),
@@ -122,8 +116,7 @@ impl Stick {
             self.descriptors.remove(0);
             return true;
         }
-        let mut lanes = [&mut self.check, &mut self.refill, &mut self.music].into_iter();
-        self.ahead.take().is_some() || lanes.any(|lane| lane.take().is_some())
+        self.refill.take().is_some() || self.music.take().is_some()
     }
 
     /// Sees that one more descriptor can be opened.
@@ -201,15 +194,12 @@ impl Stick {
         let result = result.map(|bytes| into.copy_from_slice(bytes));
         // After sleep or any other failure, a plain read either gets the bytes or says why not.
         Poll::Ready(result.or_else(|error| {
-            self.abandon_lane(lane, error);
+            *self.lane(lane) = None;
+            if error == Error::TooManyOpen {
+                self.note_too_many();
+            }
             self.read(file, offset, into)
         }))
-    }
-
-    /// Ends a lane's failed request, and says whether it is worth starting again.
-    fn abandon_lane(&mut self, lane: Lane, error: Error) -> bool {
-        let is_stale = self.lane(lane).take().is_some_and(|failed| failed.is_stale());
-        is_stale || power::is_asleep() || error == Error::TooManyOpen && self.note_too_many()
     }
 
     fn poll_lane(
@@ -242,7 +232,6 @@ impl Stick {
     fn lane(&mut self, lane: Lane) -> &mut Option<Background> {
         match lane {
             Lane::Music => &mut self.music,
-            Lane::Checks => &mut self.check,
             Lane::Refills => &mut self.refill,
         }
     }
@@ -255,11 +244,6 @@ impl Stick {
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
-        if let Some((handle, mut descriptor)) = self.ahead.take()
-            && descriptor.wait_until_open().is_ok()
-        {
-            self.keep_descriptor(handle, descriptor);
-        }
         if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
             return refill.end();
         }
@@ -308,15 +292,6 @@ impl Platform for Stick {
         Ok((file, facts.stamp))
     }
 
-    fn open_ahead(&mut self, file: File) {
-        if let Some(descriptor) = self.take_descriptor(file.handle) {
-            return self.keep_descriptor(file.handle, descriptor);
-        }
-        self.make_room();
-        let started = self.source(file).ok().and_then(|it| Descriptor::start_open(&it.path).ok());
-        self.ahead = started.map(|descriptor| (file.handle, descriptor));
-    }
-
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
         self.reading(file, offset, into.len(), &mut |descriptor, at| descriptor.read(at, into))
     }
@@ -348,20 +323,6 @@ impl Platform for Stick {
         self.poll(Lane::Refills, file, offset, into)
     }
 
-    fn poll_digest(
-        &mut self,
-        file: File,
-        offset: u32,
-        len: usize,
-        digest: Digest,
-    ) -> Poll<Result<Digest, IoError>> {
-        let result = core::task::ready!(self.poll_lane(Lane::Checks, file, offset, len));
-        match result.map(|bytes| digest.bytes(bytes)) {
-            Err(error) if self.abandon_lane(Lane::Checks, error) => Poll::Pending,
-            result => Poll::Ready(Ok(result?)),
-        }
-    }
-
     fn decode_mp3(&mut self, frame: &[u8], into: &mut [[i16; 2]; MP3_FRAME_SAMPLES]) -> bool {
         self.codec.decode(frame, into)
     }
@@ -371,9 +332,7 @@ impl Platform for Stick {
     }
 
     fn close(&mut self, file: File) {
-        for lane in [&mut self.music, &mut self.check] {
-            lane.take_if(|background| background.handle == file.handle);
-        }
+        self.music.take_if(|background| background.handle == file.handle);
         let descriptor = self.take_descriptor(file.handle);
         let source = self.files.get_mut(file.handle as usize).and_then(Option::take);
         if let Some((Source { path, .. }, descriptor)) = source.zip(descriptor) {

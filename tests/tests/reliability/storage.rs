@@ -157,13 +157,10 @@ fn cooking_that_is_interrupted_changes_nothing_at_the_next_start() {
     let (count, picture) = play();
     println!("cooking takes {count} operations");
     for after in each_of(count, 25) {
-        for (fault, is_slow) in [(Fault::Gone, false), (Fault::Gone, true), (Fault::Full, true)] {
+        for fault in [Fault::Gone, Fault::Full] {
             fs::remove_dir_all(stage.path("id1/cooked")).unwrap();
-            stage.sit_down(arguments, |seat| {
-                seat.machine().is_slow = is_slow;
-                start_with(seat, Some((fault, after)))
-            });
-            assert!(play().1 == picture, "{fault:?} after {after}, slow: {is_slow}");
+            stage.sit_down(arguments, |seat| start_with(seat, Some((fault, after))));
+            assert!(play().1 == picture, "{fault:?} after {after}");
         }
     }
     assert!(play().0 < count * 3 / 4, "nothing is kept");

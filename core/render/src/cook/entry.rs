@@ -16,15 +16,13 @@ pub(super) fn load_cooked(
 ) -> Result<Span<u8>, LoadError> {
     let Model { name, ticket, .. } = assets.library.models[id];
     let ticket = ticket.derived(form, others);
-    let (claim, entry) = match assets
-        .fetch(ticket.key, is_sound)
-        .map_err(|it| it.of(name.as_bytes()))?
-    {
-        Some(fetched) => fetched,
-        None => assets.cook_file(name.as_bytes(), form, false, &mut |assets, chore, source| {
-            cook(assets, chore, source).inspect(|&(_, entry)| assets.keep(ticket, entry))
-        })?,
-    };
+    let (claim, entry) =
+        match assets.fetch(ticket.key, is_sound).map_err(|it| it.of(name.as_bytes()))? {
+            Some(fetched) => fetched,
+            None => assets.cook_file(name.as_bytes(), form, &mut |assets, chore, source| {
+                cook(assets, chore, source).inspect(|&(_, entry)| assets.keep(ticket, entry))
+            })?,
+        };
     assets.library.models.set_cooked(id, claim, entry.len());
     Ok(entry)
 }

@@ -12,7 +12,6 @@ mod chore;
 mod raw;
 mod refill;
 mod store;
-mod suspects;
 mod ticket;
 mod untrusted;
 
@@ -23,7 +22,6 @@ use self::raw::Raw;
 use self::refill::Refills;
 use self::store::{DATA, Record, Store};
 pub(crate) use self::store::{INDEX, remove_from_every_game};
-use self::suspects::Suspects;
 pub use self::ticket::{Form, Key, Ticket};
 pub use self::untrusted::Untrusted;
 use crate::{Assets, Cached, Cause};
@@ -37,16 +35,13 @@ pub enum Phase {
     /// There is no level. Reads are waited for.
     Idle,
     /// A level loads. Reads are waited for, and what is cooked is kept while its folder's store is
-    /// under `limit` bytes. With a limit of 0 the stores are left alone.
+    /// under `limit` bytes, unless the storage is slow. With a limit of 0 the stores are left alone.
     Loading {
         /// The most bytes in each store.
         limit: u32,
     },
     /// A level is played, and what the cache has lost comes back in the background.
-    Playing {
-        /// Whether this frame waits for it instead, because its picture has to be complete.
-        waits: bool,
-    },
+    Playing,
 }
 
 /// How often a model or a sound has been read while a level was played.
@@ -67,17 +62,6 @@ pub enum Unkept {
     Io(IoError),
 }
 
-/// What a load has found of its world, which is its first BSP file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum World {
-    /// It has no entry, or has not been come to.
-    New,
-    /// It has an entry, and another date or none, as when the game has just been copied.
-    Redated,
-    /// It has not been touched, so this many more sources with new dates are taken to be edits.
-    Untouched(u8),
-}
-
 /// The stores of a game's folders, in the order of the search path.
 pub struct Stores {
     stores: heapless::Vec<Store, MAX_STORES>,
@@ -86,8 +70,6 @@ pub struct Stores {
     epoch: u16,
     refills: Refills,
     raw: Raw,
-    suspects: Suspects,
-    world: World,
     /// Since the program started.
     pub reads_in_play: ReadsInPlay,
     /// The entries written since the program started.
@@ -104,21 +86,19 @@ impl Stores {
             epoch: 0,
             refills: Refills::new(),
             raw: Raw::new(),
-            suspects: Suspects::new(),
-            world: World::New,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             kept: 0,
             unkept: None,
         }
     }
 
-    /// The bytes that each store may have, while anything can be kept.
+    /// The bytes that each store may have, while a level loads and the stores are in use.
     fn limit(&self) -> Option<u32> {
         if let Phase::Loading { limit: limit @ 1.. } = self.phase { Some(limit) } else { None }
     }
 
     fn count_blocking_read(&mut self) {
-        self.reads_in_play.blocking += u32::from(matches!(self.phase, Phase::Playing { .. }));
+        self.reads_in_play.blocking += u32::from(self.phase == Phase::Playing);
     }
 }
 
@@ -165,7 +145,6 @@ impl Assets<'_> {
         self.enter(Phase::Idle);
         self.give_up_raw_files();
         self.give_up_refills();
-        self.library.cooked.suspects.clear();
         while let Some(mut store) = self.library.cooked.stores.pop() {
             store.close(self.platform);
         }
@@ -181,25 +160,18 @@ impl Assets<'_> {
     }
 
     /// Says what the engine is doing, once a frame. What was kept while a level loaded is listed in
-    /// its store when that ends, and what was learnt while it was played when the next load or the
-    /// game ends.
+    /// its store when that ends.
     pub fn enter(&mut self, phase: Phase) {
         let cooked = &mut self.library.cooked;
         cooked.raw.next_turn();
-        let is_loading = |phase| matches!(phase, Phase::Loading { .. });
         let last = core::mem::replace(&mut cooked.phase, phase);
         if core::mem::discriminant(&last) == core::mem::discriminant(&phase) {
-            // What the game is waiting for has the storage to itself.
-            if !self.advance_refills() && phase == (Phase::Playing { waits: false }) {
-                self.advance_check();
-            }
-            return;
+            return self.advance_refills();
         }
-        self.stop_checking();
         self.give_up_raw_files();
+        let (limit, is_loading) = (self.writing_limit(), self.is_loading());
         let cooked = &mut self.library.cooked;
         cooked.epoch = cooked.epoch.wrapping_add(1);
-        let limit = cooked.limit();
         for store in &mut cooked.stores {
             match limit {
                 Some(limit) => store.tidy(limit, &self.region, self.platform),
@@ -209,10 +181,16 @@ impl Assets<'_> {
                 }
             }
         }
-        if is_loading(phase) {
-            (cooked.unkept, cooked.world, cooked.raw.effort) = (None, World::New, 0);
+        if is_loading {
+            cooked.unkept = None;
             self.give_up_refills();
         }
+    }
+
+    /// The bytes that each store may have, if entries are being written. A Memory Stick takes longer
+    /// to write one than a PSP takes to cook it several times, so there they are only read.
+    fn writing_limit(&self) -> Option<u32> {
+        self.library.cooked.limit().filter(|_| !self.platform.is_slow())
     }
 
     /// Reads an entry into the cache, unless it is not one that `is_sound`. During play this is
@@ -226,7 +204,6 @@ impl Assets<'_> {
         while let Some(found) = self.find(key) {
             let Some((claim, place)) = self.fetch_to_cache(found)? else { continue };
             if is_sound(Untrusted(self.region.get(place))) {
-                self.library.cooked.suspects.note_claim(key, claim);
                 return Ok(Some((claim, place)));
             }
             self.library.memory.free(claim);
@@ -236,7 +213,7 @@ impl Assets<'_> {
     }
 
     fn fetch_to_cache(&mut self, found: Found) -> Result<Option<(Cached, Span<u8>)>, Cause> {
-        if self.library.cooked.phase == (Phase::Playing { waits: false }) {
+        if self.library.cooked.phase == Phase::Playing {
             return self.refill(found);
         }
         if let Some(arrived) = self.take_refill(found.record.key) {
@@ -327,18 +304,17 @@ impl Assets<'_> {
     }
 
     fn write_entry(&mut self, ticket: Ticket, entry: Bytes<&[u8]>) {
-        let cooked = &mut self.library.cooked;
+        let (limit, cooked) = (self.writing_limit(), &mut self.library.cooked);
         let bytes = match entry {
             Bytes::Block(span) => self.region.get(span),
             Bytes::Other(bytes) => bytes,
         };
-        cooked.raw.effort = cooked.raw.effort.saturating_add(bytes.len() as u32);
         if !cooked.raw.is_busy {
             cooked.count_blocking_read();
         }
         // An older ticket is for what the source was, which need not be what was just read.
         let is_fresh = ticket.key != Key::NONE && ticket.epoch == cooked.epoch;
-        let Some(limit) = cooked.limit().filter(|_| is_fresh) else { return };
+        let Some(limit) = limit.filter(|_| is_fresh) else { return };
         let store = &mut cooked.stores[usize::from(ticket.store)];
         match store.append(ticket, bytes, limit, self.platform) {
             Ok(record) => {

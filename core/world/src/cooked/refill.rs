@@ -102,8 +102,8 @@ impl Assets<'_> {
         Some((refill.claim, memory.touch(refill.claim)?))
     }
 
-    /// Takes in what the storage has ready, and asks it for the next piece. Says whether there is one.
-    pub(super) fn advance_refills(&mut self) -> bool {
+    /// Takes in what the storage has ready, and asks it for the next piece.
+    pub(super) fn advance_refills(&mut self) {
         let (cooked, memory) = (&mut self.library.cooked, &mut self.library.memory);
         let mut is_busy = false;
         cooked.refills.0.retain_mut(|refill| {
@@ -142,7 +142,6 @@ impl Assets<'_> {
             }
             is_sound
         });
-        is_busy
     }
 
     pub(super) fn give_up_refills(&mut self) {

@@ -3,14 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Digest;
 
-use super::{Record, Unkept, World};
+use super::{Record, Unkept};
 use crate::{Assets, Cause, Source};
 
 /// How much of a source is in memory at once while its digest is taken.
 const PIECE_LEN: usize = 256 << 10;
-
-/// How many sources with new dates a load reads through, beside a world that has its old one.
-const MAX_EDITS: u8 = 4;
 
 /// What an entry holds.
 #[derive(Clone, Copy, Debug)]
@@ -96,41 +93,31 @@ pub(super) fn title(name: &[u8], form: Form) -> Digest {
 
 impl Assets<'_> {
     /// The ticket for a form of the file `name`. That is read through, unless its stamp shows that it
-    /// has not changed since its entry was made, or the reading can wait until the level is played.
+    /// has not changed since its entry was made, or there is no entry to be found or to be kept.
     pub fn ticket(&mut self, source: &Source, name: &[u8], form: Form) -> Ticket {
         let Some((blank, record)) = self.last_cooked(source, name, form) else {
             return Ticket::NONE;
         };
-        let cooked = &mut self.library.cooked;
+        if let Some(Record { key, .. }) =
+            record.filter(|it| it.stamp != 0 && it.stamp == source.stamp)
+        {
+            return Ticket { key, ..blank };
+        }
         let store = usize::from(blank.store);
-        match record.filter(|_| source.stamp != 0) {
-            Some(Record { key, stamp, .. }) => {
-                // The world, which is the first BSP file, cannot be replaced while it is played.
-                let is_world =
-                    matches!(form, Form::Tables) && self.library.models.level_files().is_empty();
-                let (ticket, mut can_wait) =
-                    (Ticket { key, ..blank }, !is_world && key.suits(source.size()));
-                match (&mut cooked.world, stamp == source.stamp) {
-                    (world, true) if is_world => *world = World::Untouched(MAX_EDITS),
-                    (world, false) if is_world => *world = World::Redated,
-                    (World::Untouched(edits @ 1..), false) => {
-                        (*edits, can_wait) = (*edits - 1, false)
-                    }
-                    _ => {}
-                }
-                if stamp == source.stamp || can_wait && cooked.suspects.add(name, form, ticket) {
-                    return ticket;
-                }
-            }
-            None if let (None, Some(error)) = (record, cooked.stores[store].failure) => {
-                cooked.unkept = Some(Unkept::Io(error));
-                return Ticket::NONE;
-            }
-            None => {}
+        let failure = self.library.cooked.stores[store].failure;
+        let can_keep = self.writing_limit().is_some() && failure.is_none();
+        if !can_keep && !record.is_some_and(|record| record.key.suits(source.size())) {
+            self.library.cooked.unkept = failure.map(Unkept::Io).or(self.library.cooked.unkept);
+            return Ticket::NONE;
         }
         let Ok(key) = self.read_key(source, title(name, form)) else { return Ticket::NONE };
-        let ticket = Ticket { key, ..blank };
-        self.library.cooked.stores[store].restamp(ticket, &mut self.region);
+        let (ticket, store) = (Ticket { key, ..blank }, &mut self.library.cooked.stores[store]);
+        if can_keep || record.is_some_and(|record| record.key == key) {
+            store.restamp(ticket, &mut self.region);
+        } else {
+            // No entry will take its place, and the next load need not find that out again.
+            store.strike_off(ticket.slot, &mut self.region);
+        }
         ticket
     }
 
@@ -140,7 +127,7 @@ impl Assets<'_> {
         source.stamp != 0 && record.is_some_and(|record| record.key.suits(source.size()))
     }
 
-    /// A ticket that lacks its key, and what is in its slot. `None` if nothing is being kept.
+    /// A ticket that lacks its key, and what is in its slot. `None` if the stores are not in use.
     fn last_cooked(
         &self,
         source: &Source,
@@ -155,11 +142,8 @@ impl Assets<'_> {
         Some((blank, records.iter().find(|record| record.slot == slot).copied()))
     }
 
-    pub(super) fn read_key(&mut self, source: &Source, title: Digest) -> Result<Key, Cause> {
+    fn read_key(&mut self, source: &Source, title: Digest) -> Result<Key, Cause> {
         let len = source.size() as usize;
-        if let Some(copy) = source.held_part(0, len)? {
-            return Ok(Key::of(title.bytes(self.region.get(copy)), source.size()));
-        }
         let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
             (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
                 let piece = room.slice(0..PIECE_LEN.min(len - offset));

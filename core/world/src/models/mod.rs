@@ -13,7 +13,7 @@ pub use alias::{Alias, AliasModel, PoseRun};
 pub(crate) use level::NO_PARENT;
 pub use level::{Level, LevelFile};
 
-use crate::{Assets, Cached, Cause, Form, Key, LoadError, Source, Ticket};
+use crate::{Assets, Cached, Cause, Form, LoadError, Source, Ticket};
 
 /// The number of slots in the model table.
 pub const MAX_MOD_KNOWN: usize = 512;
@@ -122,16 +122,11 @@ impl Model {
 pub struct ModelTable {
     slots: heapless::Vec<Model, MAX_MOD_KNOWN>,
     level_files: heapless::Vec<LevelFile, MAX_LEVEL_FILES>,
-    is_level_stale: bool,
 }
 
 impl ModelTable {
     pub(crate) const fn new() -> Self {
-        Self {
-            slots: heapless::Vec::new(),
-            level_files: heapless::Vec::new(),
-            is_level_stale: false,
-        }
+        Self { slots: heapless::Vec::new(), level_files: heapless::Vec::new() }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -140,7 +135,6 @@ impl ModelTable {
     }
 
     pub(crate) fn begin_level(&mut self) {
-        self.is_level_stale = false;
         self.level_files.clear();
         for model in &mut self.slots {
             model.residency = Residency::Unreferenced;
@@ -155,31 +149,10 @@ impl ModelTable {
         &self.level_files
     }
 
-    /// Whether something in the arena has turned out to be from a file that has changed. The level
-    /// then needs [`Assets::renew_level`], and the renderer has to load it again.
-    pub fn is_level_stale(&self) -> bool {
-        self.is_level_stale
-    }
-
-    pub(crate) fn outdate_level(&mut self, key: Key) {
-        self.is_level_stale = true;
-        for file in self.level_files.iter_mut().filter(|file| file.ticket.key == key) {
-            file.ticket = Ticket::NONE;
-        }
-    }
-
     /// The models that this level wants.
     pub fn wanted(&self) -> impl Iterator<Item = ModelId> {
         let ids = (0..).map(ModelId).zip(&self.slots);
         ids.filter(|(_, model)| model.residency != Residency::Unreferenced).map(|(id, _)| id)
-    }
-
-    /// The first MDL that this level wants and has not read.
-    pub(crate) fn next_unread_mdl(&self) -> Option<ModelId> {
-        self.wanted().find(|&id| {
-            matches!(self[id].shape, Shape::Unknown)
-                && has_extension(self[id].name.as_bytes(), b".mdl")
-        })
     }
 
     /// Remembers what a renderer has made of a model.
@@ -249,7 +222,7 @@ impl Assets<'_> {
                 name => self.with_source(name, |assets, source| {
                     match &assets.signature(source, name)? {
                         b"IDPO" => assets
-                            .cook_source(source, name, Form::Geometry, &mut |assets, chore, it| {
+                            .cook_source(source, &mut |assets, chore, it| {
                                 assets.read_alias(chore, it, &mut model)
                             })
                             .map(drop),
@@ -261,10 +234,6 @@ impl Assets<'_> {
                             Err(FormatError::NotA("a sprite").into())
                         }
                         _ => {
-                            if assets.is_dear(source, name, Form::Tables) {
-                                // The renderer opens it again.
-                                (0..2).for_each(|_| assets.count_opening(source));
-                            }
                             let file = assets.read_level(source, model.name)?;
                             let files = &mut assets.library.models.level_files;
                             files
@@ -314,14 +283,11 @@ impl Assets<'_> {
     /// that is left to age out of the cache, since the GE may be reading it.
     fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
         let old = self.library.models[id];
-        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background(Form::Geometry)) {
+        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background()) {
             let mut model = Model { residency: old.residency, ..Model::named(old.name) };
-            self.cook_file(
-                old.name.as_bytes(),
-                Form::Geometry,
-                false,
-                &mut |assets, chore, source| assets.read_alias(chore, source, &mut model),
-            )?;
+            self.cook_file(old.name.as_bytes(), Form::Geometry, &mut |assets, chore, source| {
+                assets.read_alias(chore, source, &mut model)
+            })?;
             self.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
             return Ok(());
         }
@@ -330,43 +296,6 @@ impl Assets<'_> {
         let model = &mut self.library.models.slots[id.index()];
         *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
         outcome
-    }
-
-    /// Replaces a model whose entry has turned out to be stale. If its file is no longer usable, that
-    /// is an error once the cache has lost the old one.
-    pub(crate) fn reload_model_with(&mut self, key: Key) {
-        let index = self.library.models.slots.iter().position(|model| model.ticket.key == key);
-        let (Some(index), can_wait) = (index, self.cooks_in_background(Form::Geometry)) else {
-            return;
-        };
-        let model = &mut self.library.models.slots[index];
-        if let (Shape::Alias(alias), true) = (&mut model.shape, can_wait) {
-            (alias.geometry, model.cooked, model.ticket) =
-                (Cached::NONE, Cached::NONE, Ticket::NONE);
-        } else {
-            self.reload_model(ModelId(index as u16)).ok();
-        }
-    }
-
-    /// Reads the item boxes whose files have changed into the arena again, if the level is stale.
-    pub fn renew_level(&mut self) -> Result<(), LoadError> {
-        if !core::mem::take(&mut self.library.models.is_level_stale) {
-            return Ok(());
-        }
-        for index in 0..self.library.models.slots.len() {
-            let mut model = self.library.models.slots[index];
-            let Shape::Brush { file: file @ 1.., .. } = model.shape else { continue };
-            if self.library.models.level_files[usize::from(file)].ticket.key == Key::NONE {
-                let name = model.name;
-                self.with_source(name.as_bytes(), |assets, source| {
-                    let tables = assets.read_level(source, name)?;
-                    assets.library.models.level_files[usize::from(file)] = tables;
-                    assets.describe_brush(&mut model, file, 0)
-                })?;
-                self.library.models.slots[index] = Model { reach: model.bounds.reach(), ..model };
-            }
-        }
-        Ok(())
     }
 
     /// The tables of one of [`ModelTable::level_files`].

@@ -9,7 +9,7 @@ use crate::{Store, built_in, load};
 const DATA: &str = "id1/cooked/data.bin";
 const INDEX: &str = "id1/cooked/index.bin";
 const LOADING: Phase = Phase::Loading { limit: 1 << 20 };
-const PLAYING: Phase = Phase::Playing { waits: false };
+const PLAYING: Phase = Phase::Playing;
 
 impl Store {
     /// Starts afresh, and loads some files of `id1`.
@@ -62,69 +62,44 @@ fn an_entry_is_cooked_once_and_again_when_one_byte_of_its_source_changes() {
 }
 
 #[test]
-fn a_copied_game_loads_without_its_sources_which_are_read_once_during_play() {
+fn a_copied_games_sources_are_read_by_its_first_load_alone() {
     let mut store = two_models(2000);
     store.reaches();
     let sources = store.file("id1/a.mdl").len() + store.file("id1/b.mdl").len();
     let cooked = store.file(DATA).len() + store.file(INDEX).len();
-    store.platform.stamp = 7;
-    let mut bytes_after = |frames| {
+    (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
+    let bytes_read = [(); 2].map(|()| {
         store.platform.bytes_read = 0;
-        let (mut assets, _) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
-        (0..frames).for_each(|_| assets.enter(PLAYING));
-        assets.enter(Phase::Idle);
+        store.load_level(LOADING, &["a.mdl", "b.mdl"]).0.enter(Phase::Idle);
         store.platform.bytes_read
-    };
-    assert_eq!([0, 20, 20].map(&mut bytes_after), [cooked, cooked + sources, cooked]);
+    });
+    assert_eq!(bytes_read, [cooked + sources, cooked]);
     assert_eq!(store.platform.open_files(), 1);
 }
 
 #[test]
-fn a_source_that_has_changed_but_kept_its_length_loses_its_entry_during_play() {
-    let checks: [fn(&mut Assets<'_>); 2] = [
-        |assets| (0..20).for_each(|_| assets.enter(PLAYING)),
-        |assets| assert!(assets.settle_suspects()),
-    ];
-    for check in checks {
-        let mut store = two_models(2000);
+fn a_source_with_a_new_date_is_never_used_in_its_old_form() {
+    // The same length, and another.
+    for (frames, slow_tick) in [(1, None), (1, Some(1)), (2, None), (2, Some(1))] {
+        let mut store = two_models(1);
         store.reaches();
-        store.platform.stamp = 7;
-        store.platform.put("id1/b.mdl", seamed_model(2000, 8));
-        let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
-        check(&mut assets);
-        assert_eq!([0, 1].map(|which| reach(&mut assets, ids[which])), [Ok(5), Ok(8)]);
-        assert_eq!([store.reaches(), store.reaches()], [([5, 8], 1), ([5, 8], 0)]);
+        (store.platform.stamp, store.platform.slow_tick) = (7, slow_tick);
+        store.platform.put("id1/b.mdl", seamed_model(frames, 8));
+        let kept = u32::from(slow_tick.is_none());
+        assert_eq!([store.reaches(), store.reaches()], [([5, 8], kept), ([5, 8], 0)]);
     }
 }
 
 #[test]
-fn an_item_box_that_has_changed_makes_its_level_stale_and_the_world_is_never_taken_on_trust() {
-    let whole = built_in("start.bsp");
-    let mut changed = whole.to_vec();
-    let at = whole.windows(10).position(|word| word == b"worldspawn").unwrap();
-    changed[at] = b'W';
-    let mut store = Store::new(8 << 20, &[("id1/a.bsp", whole), ("id1/b.bsp", whole)]);
-    let (loading, names) = (Phase::Loading { limit: 8 << 20 }, ["a.bsp", "b.bsp"]);
-    store.load_level(loading, &names);
-    store.platform.stamp = 7;
-    ["id1/a.bsp", "id1/b.bsp"].into_iter().for_each(|name| store.platform.put(name, &changed[..]));
-    let (mut assets, _) = store.load_level(loading, &names);
-    let is_new = |assets: &Assets<'_>, file| {
-        assets.level(file).entities.windows(10).any(|word| word == b"Worldspawn")
-    };
-    assert!(is_new(&assets, 0) && assets.settle_suspects());
-    assert!(assets.library.models.is_level_stale());
-    assets.renew_level().unwrap();
-    assert!(is_new(&assets, 1) && !assets.library.models.is_level_stale());
-}
-
-#[test]
-fn a_source_of_another_length_is_never_taken_on_trust() {
-    let mut store = two_models(1);
-    store.reaches();
-    store.platform.stamp = 7;
-    store.platform.put("id1/b.mdl", seamed_model(2, 8));
-    assert_eq!(store.reaches(), ([5, 8], 1));
+fn slow_storage_is_given_no_entries_and_reads_no_more_than_without_a_store() {
+    let [with, without] = [LOADING, Phase::Loading { limit: 0 }].map(|phase| {
+        let mut store = two_models(2000);
+        (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
+        store.load_level(phase, &["a.mdl", "b.mdl"]);
+        assert_eq!(store.platform.names(), ["id1/a.mdl", "id1/b.mdl"]);
+        store.platform.bytes_read
+    });
+    assert_eq!(with, without);
 }
 
 #[test]
@@ -257,7 +232,7 @@ fn replaced_entries_never_outweigh_the_rest_for_long() {
 }
 
 #[test]
-fn an_evicted_model_comes_back_a_piece_at_a_time_unless_the_frame_waits() {
+fn an_evicted_model_comes_back_a_piece_at_a_time_unless_a_level_is_loading() {
     let mut store = two_models(2000);
     store.platform.refill_delay = 3;
     let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
@@ -273,9 +248,9 @@ fn an_evicted_model_comes_back_a_piece_at_a_time_unless_the_frame_waits() {
     assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 1, blocking: 0 });
 
     assert_eq!(reach(&mut assets, ids[1]), Err(Cause::Pending));
-    assets.enter(Phase::Playing { waits: true });
+    assets.enter(LOADING);
     assert_eq!(reach(&mut assets, ids[1]), Ok(9));
-    assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 2, blocking: 1 });
+    assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 2, blocking: 0 });
 }
 
 #[test]
@@ -288,26 +263,6 @@ fn a_refill_that_turns_out_damaged_is_made_from_the_source() {
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
     assert_eq!(reach(&mut assets, ids[1]), Ok(9));
     assert_eq!(assets.library.cooked.reads_in_play, ReadsInPlay { background: 1, blocking: 1 });
-}
-
-#[test]
-fn a_source_that_is_edited_beside_an_untouched_world_is_never_taken_on_trust() {
-    let mut store = Store::new(8 << 20, &[("id1/a.bsp", built_in("start.bsp"))]);
-    let mut reach_of = |edit: u8, stamp: u32| {
-        store.platform.put("id1/b.mdl", seamed_model(1, edit));
-        let mut assets = store.id1();
-        assets.open_stores().unwrap();
-        store.platform.stamp = 7;
-        let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
-        assets.enter(Phase::Loading { limit: 8 << 20 });
-        load(&mut assets, "a.bsp").unwrap();
-        store.platform.stamp = stamp;
-        let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
-        let id = load(&mut assets, "b.mdl").unwrap();
-        assets.enter(PLAYING);
-        reach(&mut assets, id)
-    };
-    assert_eq!([reach_of(5, 7), reach_of(6, 8)], [Ok(5), Ok(6)]);
 }
 
 #[test]
