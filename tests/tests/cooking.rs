@@ -1,7 +1,6 @@
 //! Cooked files make loading quicker, and change nothing else.
 
 use std::fs;
-use std::time::{Duration, SystemTime};
 
 use temblor_base::Hasher;
 use temblor_testkit::shared_data;

@@ -22,6 +22,7 @@ pub mod paths;
 mod platform;
 mod random;
 pub mod text;
+mod untrusted;
 mod vector;
 
 pub use angles::{Angles, Axes};
@@ -38,4 +39,5 @@ pub use platform::{
 };
 pub use random::Random;
 pub use text::{Name, Printable};
+pub use untrusted::Untrusted;
 pub use vector::Vec3;

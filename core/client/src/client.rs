@@ -4,9 +4,10 @@ use temblor_base::{Angles, Name, Vec3, math};
 use temblor_console::{Command, Console, Var, Variables};
 use temblor_formats::bsp::Contents;
 use temblor_formats::protocol::{ClientMessage, Move};
+use temblor_level::Level;
 use temblor_render::{Canvas, Extras, Renderer, Scene};
+use temblor_resources::Assets;
 use temblor_sound::{Listener, Mixer};
-use temblor_world::{Assets, Level};
 
 use crate::clock::Clock;
 use crate::controls::{Action, Controls};

@@ -6,7 +6,8 @@ use temblor_base::Name;
 use temblor_formats::FormatError;
 use temblor_formats::demo::{BlockHeader, Header};
 use temblor_formats::protocol::MAX_MESSAGE_BYTES;
-use temblor_world::{Assets, Cause, LoadError, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, LoadError, Source};
 
 use crate::{Client, ClientError, Feed, Host, Stage};
 
@@ -59,7 +60,7 @@ impl Demo {
         let extension: &[u8] = if file.contains(&b'.') { b"" } else { b".dem" };
         let too_long = Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         self.name = Name::join(&[name, extension]).ok_or(too_long)?;
-        self.source = Some(assets.open(self.name.as_bytes())?);
+        self.source = Some(assets.files().open(self.name.as_bytes())?);
         (self.offset, self.unplayed) = (0, 0..0);
         self.take_header(assets).inspect_err(|_| self.close(assets))
     }
@@ -72,7 +73,7 @@ impl Demo {
     /// Closes the file, if one is open.
     pub fn close(&mut self, assets: &mut Assets<'_>) {
         if let Some(source) = self.source.take() {
-            assets.close(source);
+            source.close(assets.platform);
         }
     }
 

@@ -5,7 +5,7 @@ use temblor_formats::demo::DemoError;
 use temblor_formats::progs::ProgsError;
 use temblor_formats::protocol::ProtocolError;
 use temblor_quakec::{Fault, FunctionName};
-use temblor_world::LoadError;
+use temblor_storage::LoadError;
 
 /// Why a game or a demo cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

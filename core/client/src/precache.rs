@@ -2,8 +2,9 @@
 
 use temblor_formats::FormatError;
 use temblor_formats::protocol::{Beam, MAX_MODELS, MAX_SOUNDS, ServerInfo};
+use temblor_resources::{ModelId, Shape};
 use temblor_sound::SoundId;
-use temblor_world::{Cause, LoadError, ModelId, Shape};
+use temblor_storage::{Cause, LoadError};
 
 use crate::Host;
 

@@ -8,7 +8,7 @@ use temblor_formats::FormatError;
 use temblor_formats::protocol::{ClientMessage, Reader, ServerInfo, ServerMessage, TempEntity};
 use temblor_render::Stain;
 use temblor_sound::{Channel, Emitter};
-use temblor_world::Cause;
+use temblor_storage::Cause;
 
 use crate::entities::Pose;
 use crate::precache::Noise;

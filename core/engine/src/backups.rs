@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use temblor_base::{IoError, Path, Platform};
-use temblor_world::open_replaced;
+use temblor_storage::open_replaced;
 
 use crate::options::ArgumentPath;
 

@@ -80,7 +80,8 @@ impl Director {
         host: &mut Host<'_, '_>,
         first: usize,
     ) -> Result<bool, PlayError> {
-        let found = (first..DEMOS.len()).find(|&demo| host.assets.exists(DEMOS[demo].as_bytes()));
+        let found =
+            (first..DEMOS.len()).find(|&demo| host.assets.files().exists(DEMOS[demo].as_bytes()));
         let Some(demo) = found else { return Ok(false) };
         self.session.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)?;
         self.run.begin_timedemo();

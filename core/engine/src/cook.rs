@@ -4,7 +4,8 @@ use core::fmt;
 
 use temblor_base::{IoError, Name, Platform};
 use temblor_render::{Progress, Renderer};
-use temblor_world::{Assets, Library, LoadError, Phase, Shape, Unkept};
+use temblor_resources::{Assets, Library, Shape};
+use temblor_storage::{LoadError, Phase, StoreError};
 
 use crate::game::{self, GameError};
 use crate::listing::{starts_with, stem};
@@ -38,7 +39,7 @@ pub struct CookError(Reason);
 #[derive(Clone, Copy, Debug)]
 enum Reason {
     Game(GameError),
-    Unkept(Name, Unkept),
+    StoreError(Name, StoreError),
 }
 
 impl Cook {
@@ -55,7 +56,7 @@ impl Cook {
     /// Whether a game's file with this name is a level, a model or a sound.
     pub fn wants(name: &[u8]) -> bool {
         let is_model = [b".bsp", b".mdl", b".spr"].iter().any(|end| stem(name, *end).is_some());
-        temblor_world::stays_inside(name) && (is_model || is_sound(name))
+        temblor_storage::stays_inside(name) && (is_model || is_sound(name))
     }
 
     /// Turns to a game, as `--game` does, and shows `visit` the name of each file in its PAKs.
@@ -75,7 +76,7 @@ impl Cook {
         let size = [SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16];
         self.renderer.start(assets, machine.block_address, size)?;
         assets.library.memory.keep_permanently();
-        assets.list_packed(visit);
+        assets.files().list_packed(visit);
         // All of it is one load, so that a folder which fills up is not started afresh half-way.
         assets.enter(Phase::Loading { limit: u32::from(limit_mib.min(MAX_COOK_LIMIT_MIB)) << 20 });
         Ok(())
@@ -84,31 +85,35 @@ impl Cook {
     /// Cooks a file that [`Cook::wants`].
     pub fn file(&mut self, machine: &mut Machine<'_>, name: &[u8]) -> Result<Cooked, CookError> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        let kept = assets.library.cooked.kept;
+        let kept = assets.library.cooked.entries_written;
         // Nothing is being drawn, so all that the cache has may go.
         (0..2).for_each(|_| assets.library.memory.next_frame());
         assets.begin_level();
-        assets.library.cooked.unkept = None;
+        assets.library.cooked.last_error = None;
         if is_sound(name) {
             temblor_sound::cook(assets, name)?;
         } else {
             cook_model(assets, (&mut self.renderer, machine.vram), name)?;
         }
-        let outcome =
-            if self.library.cooked.kept == kept { Cooked::Already } else { Cooked::Afresh };
+        let outcome = if self.library.cooked.entries_written == kept {
+            Cooked::Already
+        } else {
+            Cooked::Afresh
+        };
         self.refusal(name).map(|()| outcome)
     }
 
     /// Lists all that has been cooked of the game, without which the engine will not find it.
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> Result<(), CookError> {
-        self.library.cooked.unkept = None;
+        self.library.cooked.last_error = None;
         Assets::new(machine.block, &mut self.library, machine.platform).enter(Phase::Idle);
         self.refusal(b"The index")
     }
 
     fn refusal(&self, name: &[u8]) -> Result<(), CookError> {
-        let unkept = self.library.cooked.unkept;
-        unkept.map_or(Ok(()), |why| Err(CookError(Reason::Unkept(Name::truncated(name), why))))
+        let last_error = self.library.cooked.last_error;
+        last_error
+            .map_or(Ok(()), |why| Err(CookError(Reason::StoreError(Name::truncated(name), why))))
     }
 }
 
@@ -145,7 +150,7 @@ fn cook_model(
 impl CookError {
     /// Whether the trouble is with the folder of cooked files, and so not this file's alone.
     pub fn is_of_storage(&self) -> bool {
-        matches!(self.0, Reason::Unkept(..))
+        matches!(self.0, Reason::StoreError(..))
     }
 }
 
@@ -159,13 +164,15 @@ impl fmt::Display for CookError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, why) = match self.0 {
             Reason::Game(error) => return error.fmt(f),
-            Reason::Unkept(name, why) => (name, why),
+            Reason::StoreError(name, why) => (name, why),
         };
         write!(f, "{name} cannot be kept: ")?;
         match why {
-            Unkept::NoRoom => f.write_str("its folder's cooked files have reached their limit."),
-            Unkept::Io(IoError::Full) => f.write_str("the storage is full."),
-            Unkept::Io(error) => write!(f, "the folder that it is from {error}."),
+            StoreError::NoRoom => {
+                f.write_str("its folder's cooked files have reached their limit.")
+            }
+            StoreError::Io(IoError::Full) => f.write_str("the storage is full."),
+            StoreError::Io(error) => write!(f, "the folder that it is from {error}."),
         }
     }
 }

@@ -172,7 +172,9 @@ impl Director {
         host.assets.library.memory.keep_permanently();
         self.log.follow(switch.game);
 
-        host.console.vars.set_number(Var::Registered, host.assets.exists(b"gfx/pop.lmp").into());
+        host.console
+            .vars
+            .set_number(Var::Registered, host.assets.files().exists(b"gfx/pop.lmp").into());
         let edition = Edition::of_folder(switch.pack.unwrap_or(self.game).as_bytes());
         host.console.vars.set_number(Var::MissionPack, (edition as u8).into());
         // A script's run leaves no files that it has not asked for.
@@ -182,7 +184,7 @@ impl Director {
         if let Some(game) = switch.game {
             self.preferences = Preferences::load(game, host.assets.platform, host.console);
         }
-        let has_script = !self.is_tower() && host.assets.exists(b"quake.rc");
+        let has_script = !self.is_tower() && host.assets.files().exists(b"quake.rc");
         let start = if has_script { b"exec quake.rc\n" } else { self.usual_start() };
         let first_level: &[u8] = if self.is_tower() { b"startmap tower" } else { b"" };
         host.console.append_line(Source::Config, &[start, b"stuffcmds\n", first_level]);

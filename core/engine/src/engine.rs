@@ -6,9 +6,10 @@ use temblor_base::{Event, Input, Key, Name, math};
 use temblor_client::Host;
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
+use temblor_resources::{Assets, Library, Quality};
 use temblor_server::Server;
 use temblor_sound::Mixer;
-use temblor_world::{Assets, Cause, Library, LoadError, Phase, Quality};
+use temblor_storage::{Cause, LoadError, Phase};
 
 use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::Director;
@@ -397,7 +398,7 @@ impl Engine {
         run.report.tallies = session.server.tallies().clone();
         run.report.tower = session.tower.count(assets);
         assets.enter(Phase::Idle);
-        run.report.reads_in_play = assets.library.cooked.reads_in_play;
+        run.report.reads_in_play = assets.library.reads_in_play;
         run.report.memory_peak = assets.library.memory.peak();
         run.report.overflows = run.report.overflows.saturating_add(session.server.overflows());
         log.drain(&mut self.console, machine.platform);

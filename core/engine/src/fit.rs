@@ -1,13 +1,13 @@
 //! Makes a level fit in memory: at a lower quality if need be, or else not at all.
 //!
 //! A level fits if, once all that it keeps is in the arena, the cache has room for its
-//! [`Demand`](temblor_world::Demand). So one that has loaded does not run out later.
+//! [`Demand`](temblor_resources::Demand). So one that has loaded does not run out later.
 
 use core::fmt;
 
 use temblor_base::{Name, OutOfMemory};
 use temblor_client::Host;
-use temblor_world::Quality;
+use temblor_resources::Quality;
 
 use crate::director::Director;
 

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use temblor_base::{GamePath, Name, Path};
-use temblor_world::{Assets, Cause, LoadError};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, LoadError};
 
 /// The folder of Quake's own data, which mods are laid over.
 pub(crate) const QUAKE: &[u8] = b"id1";
@@ -107,7 +108,7 @@ pub(crate) fn is_goldsrc(folder: &[u8]) -> bool {
 
 /// Whether a name can be that of a folder in the base directory.
 pub(crate) fn is_folder_name(name: &[u8]) -> bool {
-    temblor_world::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
+    temblor_storage::stays_inside(name) && !name.contains(&b'/') && !name.starts_with(b".")
 }
 
 /// What the launcher says of a folder, if it is a well-known one.

@@ -3,7 +3,8 @@
 use core::cmp::Ordering;
 
 use temblor_base::{EntryKind, Name, Platform};
-use temblor_world::{Assets, replaced_name};
+use temblor_resources::Assets;
+use temblor_storage::replaced_name;
 
 use crate::game;
 use crate::misplaced::Survey;
@@ -71,7 +72,9 @@ impl Listing {
 
     /// Adds the game's files in a folder that have an extension, without it.
     pub(crate) fn add_files(&mut self, assets: &mut Assets<'_>, folder: &[u8], extension: &[u8]) {
-        assets.list(folder, &mut |name| self.add(stem(name, extension).unwrap_or_default()));
+        assets
+            .files()
+            .list(folder, &mut |name| self.add(stem(name, extension).unwrap_or_default()));
     }
 
     /// Adds the saves in a game's own folder.

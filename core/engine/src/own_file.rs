@@ -4,7 +4,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Platform};
-use temblor_world::{Output, open_replaced, replace_file};
+use temblor_storage::{Output, open_replaced, replace_file};
 
 /// The longest of them.
 const MAX_LEN: usize = 16 * 1024;

@@ -25,7 +25,7 @@ type Entries = heapless::Vec<Entry, MAX_GAMES>;
 fn read(platform: &mut dyn Platform) -> Result<Entries, Fault> {
     let entry = |line: Command| {
         let name = |word| {
-            Name::new(line.word(word)).filter(|name| temblor_world::stays_inside(name.as_bytes()))
+            Name::new(line.word(word)).filter(|name| temblor_storage::stays_inside(name.as_bytes()))
         };
         let folder = |word| name(word).filter(|it| crate::game::is_folder_name(it.as_bytes()));
         Some(Entry { game: folder(0)?, save: name(1)?, pack: folder(2) })

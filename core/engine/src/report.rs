@@ -3,9 +3,9 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Name, Path, Platform, text};
+use temblor_resources::ReadsInPlay;
 use temblor_server::Tallies;
 use temblor_tower::Counters;
-use temblor_world::ReadsInPlay;
 
 use crate::machine::GeCost;
 use crate::stopwatch::{STAGES, Split};
@@ -176,7 +176,7 @@ impl Report {
     }
 
     pub(crate) fn write(&self, platform: &mut dyn Platform, path: Path<'_>) -> Result<(), IoError> {
-        temblor_world::write_file(platform, path, |file| _ = write!(file, "{self}"))
+        temblor_storage::write_file(platform, path, |file| _ = write!(file, "{self}"))
     }
 }
 

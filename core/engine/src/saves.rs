@@ -31,7 +31,7 @@ impl Director {
     fn name_for(&mut self, host: &mut Host<'_, '_>, name: &[u8], extension: &[u8]) -> Option<Name> {
         host.console.count_slow_command();
         let name = stem(name, extension).unwrap_or(name);
-        if name.len() + extension.len() > Name::CAPACITY || !temblor_world::stays_inside(name) {
+        if name.len() + extension.len() > Name::CAPACITY || !temblor_storage::stays_inside(name) {
             let name = Printable(name);
             self.complain(
                 format_args!("\"{name}\" is too long, or leads out of the game's folder."),

@@ -2,7 +2,7 @@
 
 use temblor_base::{IoError, Path};
 use temblor_render::MAX_SPAN_SIZE;
-use temblor_world::{Output, write_file};
+use temblor_storage::{Output, write_file};
 
 use crate::backups;
 use crate::machine::{Machine, Picture};

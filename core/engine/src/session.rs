@@ -6,9 +6,10 @@ use temblor_base::{GamePath, Name, Platform};
 use temblor_client::{Client, ClientError, Demo, Feed, Host, Recorder, Stage, Steering};
 use temblor_console::Console;
 use temblor_render::Renderer;
+use temblor_resources::Quality;
 use temblor_server::{Arrival, Restore, SaveFault, Server, ServerError};
+use temblor_storage::{Cause, LoadError};
 use temblor_tower::{MAX_SAVE_LEN, Tower, TowerError};
-use temblor_world::{Cause, LoadError, Quality};
 
 use crate::fit::Shortfall;
 use crate::saves::Unfinished;

@@ -1,8 +1,9 @@
 //! Gets a level ready to draw, a fixed amount of work at a time.
 
 use temblor_base::Span;
-use temblor_world::visibility::Marks;
-use temblor_world::{Assets, Cause, LoadError, MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_level::visibility::Marks;
+use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_storage::{Cause, LoadError};
 
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::light::Styles;

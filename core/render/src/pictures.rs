@@ -4,7 +4,8 @@ use temblor_base::{OutOfMemory, Span};
 use temblor_formats::FormatError;
 use temblor_formats::picture::Picture;
 use temblor_formats::wad::Wad;
-use temblor_world::{Assets, Cached, Cause, LoadError, Memory};
+use temblor_resources::{Assets, Cached, Memory};
+use temblor_storage::{Cause, LoadError};
 
 use crate::cook::{Texture, cook_image, plan_image};
 use crate::{Image, Renderer};

@@ -1,6 +1,7 @@
 use temblor_base::{Digest, Span, Vec3, math};
 use temblor_formats::picture;
-use temblor_world::{Assets, Cached, Cause, LoadError, ModelId};
+use temblor_resources::{Assets, Cached, ModelId};
+use temblor_storage::{Cause, LoadError};
 
 use crate::cook::Colours;
 use crate::load::{Progress, Stage, cook_model};

@@ -2,7 +2,7 @@
 
 use temblor_base::{Angles, Vec3};
 use temblor_formats::protocol::Guise;
-use temblor_world::ModelId;
+use temblor_resources::ModelId;
 
 /// The screen's width in pixels.
 pub const SCREEN_WIDTH: i16 = 480;

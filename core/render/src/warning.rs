@@ -3,7 +3,8 @@
 use core::fmt;
 
 use temblor_base::{Name, Span};
-use temblor_world::{Assets, LoadError, Quality};
+use temblor_resources::{Assets, Quality};
+use temblor_storage::LoadError;
 
 use crate::cook::Material;
 

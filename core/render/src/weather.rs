@@ -3,8 +3,8 @@
 use temblor_base::math;
 use temblor_base::text::leading_number;
 use temblor_formats::bsp::Contents;
-use temblor_world::Level;
-use temblor_world::visibility::Pvs;
+use temblor_level::Level;
+use temblor_level::visibility::Pvs;
 
 use crate::Look;
 

@@ -1,8 +1,9 @@
 //! Models that are cooked a little in each frame, as a PSP cooks those that have no entry.
 
 use temblor_render::Renderer;
+use temblor_resources::{Assets, Library, ReadsInPlay};
+use temblor_storage::{Cause, Phase};
 use temblor_testkit::{Block, MemoryPlatform, shared_data};
-use temblor_world::{Assets, Cause, Library, Phase, ReadsInPlay};
 
 /// A model's cooked bytes, how many frames they took, and how the frames waited for the storage.
 fn cooked(file: &[u8], slow_tick: Option<u64>) -> (Vec<u8>, u32, ReadsInPlay) {
@@ -44,7 +45,7 @@ fn cooked(file: &[u8], slow_tick: Option<u64>) -> (Vec<u8>, u32, ReadsInPlay) {
             bytes.extend(bytemuck::cast_slice(geometry.pose(view, pose)));
         }
     }
-    let reads = assets.library.cooked.reads_in_play;
+    let reads = assets.library.reads_in_play;
     assert_eq!(platform.open_files(), 0);
     (bytes, frames.unwrap(), reads)
 }

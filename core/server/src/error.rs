@@ -8,7 +8,7 @@ use temblor_formats::entities::EntityTextError;
 use temblor_formats::progs::ProgsError;
 use temblor_formats::protocol::ProtocolError;
 use temblor_quakec::{Fault, FunctionName};
-use temblor_world::LoadError;
+use temblor_storage::LoadError;
 
 use crate::SaveFault;
 

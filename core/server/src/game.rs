@@ -5,9 +5,10 @@ use core::fmt;
 use temblor_base::{Name, Random};
 use temblor_console::{Console, Var};
 use temblor_formats::protocol::Edition;
+use temblor_level::Level;
+use temblor_level::collision::Area;
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, Vm};
-use temblor_world::collision::Area;
-use temblor_world::{Assets, Level};
+use temblor_resources::Assets;
 
 use crate::builtins::{Lookout, Tallies};
 use crate::clock::Clock;

@@ -4,7 +4,8 @@ use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console, Var};
 use temblor_formats::FormatError;
 use temblor_quakec::{Entity, Vm};
-use temblor_world::{Assets, Cause, ModelId, Shape};
+use temblor_resources::{Assets, ModelId, Shape};
+use temblor_storage::Cause;
 
 use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;

@@ -3,9 +3,9 @@
 use core::ops::Deref;
 
 use temblor_base::{Angles, Bounds, Vec3};
+use temblor_level::collision::{Obstacle, Role, Sweep, Trace};
 use temblor_quakec::{Entity, Fields, FunctionRef};
-use temblor_world::Shape;
-use temblor_world::collision::{Obstacle, Role, Sweep, Trace};
+use temblor_resources::Shape;
 
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;

@@ -5,17 +5,16 @@ use core::task::{Poll, ready};
 use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
-use temblor_world::{
-    Assets, Cached, Cause, Chore, Demand, Form, Key, LoadError, Quality, RETRY_FRAMES, Source,
-};
+use temblor_resources::{Assets, Cached, CookJob, Demand, Quality};
+use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
 use crate::clip::{Clip, Label};
 
 /// The most sounds that are known at once.
 const MAX_KNOWN_SOUNDS: usize = 512;
 
-/// How many samples are converted in a stint.
-const SAMPLES_A_STINT: usize = 4096;
+/// How many samples are converted in a step.
+const SAMPLES_A_STEP: usize = 4096;
 
 /// A sound's place in the mixer's table, good until the next level begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +36,14 @@ struct Known {
 /// What was learnt from a sound's file when that was last opened.
 #[derive(Clone, Copy)]
 struct Origin {
-    key: Key,
-    /// Whether the key is that of its form for when memory is short.
+    hash: ContentHash,
+    /// Whether the hash is that of its form for when memory is short.
     is_coarse: bool,
     len: u32,
 }
 
 impl Origin {
-    const NONE: Self = Self { key: Key::NONE, is_coarse: false, len: 0 };
+    const NONE: Self = Self { hash: ContentHash::NONE, is_coarse: false, len: 0 };
 }
 
 /// What went wrong before, and has been warned of.
@@ -173,7 +172,7 @@ impl Known {
         let path = self.path.as_bytes();
         if self.origin.is_coarse == is_coarse(assets)
             && let Some(fetched) =
-                assets.fetch(self.origin.key, &Label::heads).map_err(|cause| cause.of(path))?
+                assets.fetch(self.origin.hash, &Label::heads).map_err(|cause| cause.of(path))?
         {
             return Ok(fetched);
         }
@@ -197,33 +196,35 @@ fn from_file(
     path: &[u8],
     origin: &mut Origin,
 ) -> Result<(Cached, Span<u8>), LoadError> {
-    assets.cook_file(path, Form::Sound, &mut |assets, chore, source| {
-        let (ticket, is_coarse) = (assets.ticket(source, path, Form::Sound), is_coarse(assets));
-        let ticket = if is_coarse { ticket.derived(Form::Sound, &[]) } else { ticket };
-        *origin = Origin { key: ticket.key, is_coarse, len: source.size() };
-        match assets.fetch(ticket.key, &Label::heads)? {
+    assets.cook_file(path, Form::Sound, &mut |assets, job, source| {
+        let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
+        let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
+        *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
+        match assets.fetch(key.hash, &Label::heads)? {
             Some(fetched) => Ok(fetched),
-            None => convert(assets, chore, source).inspect(|&(_, it)| assets.keep(ticket, it)),
+            None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),
         }
     })
 }
 
 fn convert(
     assets: &mut Assets<'_>,
-    chore: &mut Chore,
+    job: &mut CookJob,
     source: &Source,
 ) -> Result<(Cached, Span<u8>), Cause> {
     assets.with_part(source, 0, source.size(), |assets, file| {
         let clip = Clip::of(&Wav::parse(assets.region.get(file))?, is_coarse(assets));
         let len = clip.bytes().saturating_add(size_of::<Label>());
-        let (claim, entry) = chore.entry(assets, len, "a sound")?;
+        let (claim, entry) = job.entry(assets, len, "a sound")?;
         assets.region.get_mut(entry.head())[0] = Label::from(clip);
         if clip.len > 0 {
             let (file, samples) = assets.region.pair(file, samples_of(entry));
             let wav = Wav::parse(file)?;
-            chore.stints(assets.platform).run(clip.len as usize, SAMPLES_A_STINT, &mut |some| {
-                clip.convert(&wav, some, samples)
-            })?;
+            job.time_slice(assets.platform).run(
+                clip.len as usize,
+                SAMPLES_A_STEP,
+                &mut |some| clip.convert(&wav, some, samples),
+            )?;
         }
         Ok((claim, entry))
     })

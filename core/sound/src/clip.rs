@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
+use temblor_base::Untrusted;
 use temblor_formats::wav::Wav;
-use temblor_world::Untrusted;
 
 use crate::OUTPUT_RATE;
 

@@ -4,7 +4,7 @@ use core::task::Poll;
 
 use temblor_base::{Random, math};
 use temblor_console::{Console, Var, Variables};
-use temblor_world::{Assets, Demand};
+use temblor_resources::{Assets, Demand};
 
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
@@ -145,7 +145,7 @@ impl Mixer {
         assets: &mut Assets<'_>,
         console: &mut Console,
     ) {
-        if self.bank.clip(id).is_some() || assets.exists(self.bank.path(id).as_bytes()) {
+        if self.bank.clip(id).is_some() || assets.files().exists(self.bank.path(id).as_bytes()) {
             self.preload(id, assets, console);
         }
     }

@@ -5,11 +5,12 @@ use std::f32::consts::TAU;
 use temblor_assets::write::wav;
 use temblor_base::{Random, Vec3};
 use temblor_console::{Command, Console, Row, Var};
+use temblor_resources::{Assets, Library};
 use temblor_sound::{
     COMMANDS, Channel, Emitter, Listener, MAX_VOICES, Mixer, OUTPUT_RATE, SoundId,
 };
+use temblor_storage::Phase;
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
-use temblor_world::{Assets, Library, Phase, ReadsInPlay};
 
 const SECOND: usize = OUTPUT_RATE as usize;
 /// The listener is entity 1 and faces east, so south is on the right.
@@ -385,7 +386,7 @@ fn under_water_a_high_note_is_lost_and_a_low_one_is_kept() {
 }
 
 #[test]
-fn a_sound_that_is_converted_a_stint_a_frame_starts_late_and_is_the_same() {
+fn a_sound_that_is_converted_a_little_each_frame_starts_late_and_is_the_same() {
     let samples = sine(44_100, 300.0, 40_000);
     for (rate, channels, width) in [
         (11_025, 1, 1),
@@ -406,7 +407,7 @@ fn a_sound_that_is_converted_a_stint_a_frame_starts_late_and_is_the_same() {
             });
             let frames: Vec<_> = frames.collect();
             let late = frames.iter().take_while(|it| it.iter().all(|&it| it == [0; 2])).count();
-            (frames[late..late + 100].concat(), late, studio.library.cooked.reads_in_play.blocking)
+            (frames[late..late + 100].concat(), late, studio.library.reads_in_play.blocking)
         });
         assert!(at_once.0 == spread.0, "{rate} {channels} {width}");
         assert!(at_once.1 == 0 && spread.1 >= 4 && spread.2 == 0, "{} {}", spread.1, spread.2);

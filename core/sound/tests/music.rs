@@ -12,9 +12,9 @@ use temblor_base::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
 use temblor_console::{Command, Console, Row, Var};
+use temblor_resources::{Assets, Library};
 use temblor_sound::{COMMANDS, Mixer};
 use temblor_testkit::{Block, MemoryPlatform, damaged_copies};
-use temblor_world::{Assets, Library};
 
 const STEREO: &[u8] = include_bytes!("tones/stereo.mp3");
 const MONO: &[u8] = include_bytes!("tones/mono.mp3");

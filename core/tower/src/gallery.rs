@@ -5,7 +5,8 @@ use temblor_formats::FormatError;
 use temblor_formats::picture::Picture;
 use temblor_formats::wad::Wad;
 use temblor_render::{CellStage, Renderer, TILE_SIDE, Tile};
-use temblor_world::{Assets, Cause, LoadError};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, LoadError};
 
 use crate::art::PICTURES;
 

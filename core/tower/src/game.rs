@@ -5,8 +5,9 @@ use core::fmt;
 use temblor_base::{GamePath, IoError, Name, Span, math};
 use temblor_console::{Command, Console, Var};
 use temblor_render::{Canvas, CellStage, Renderer};
+use temblor_resources::Assets;
 use temblor_sound::Mixer;
-use temblor_world::{Assets, Cause, LoadError, open_replaced};
+use temblor_storage::{Cause, LoadError, open_replaced};
 
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;

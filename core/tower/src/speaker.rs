@@ -2,8 +2,8 @@
 
 use temblor_base::Vec3;
 use temblor_console::Console;
+use temblor_resources::Assets;
 use temblor_sound::{Channel, Emitter, Listener, Mixer, SoundId};
-use temblor_world::Assets;
 
 use crate::art::{SOUND_FILES, Sound};
 use crate::effects::EARSHOT;

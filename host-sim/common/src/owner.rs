@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use temblor_engine::{EntryKind, Platform};
 use temblor_formats::progs::{Layout, Progs, Type};
-use temblor_world::{Assets, Library};
+use temblor_resources::{Assets, Library};
 
 use crate::layout::{QUAKE, STRIKE, TOWER};
 
@@ -51,7 +51,7 @@ fn owner_of_save(text: &str, base: &mut dyn Platform) -> Option<String> {
             100 * own.intersection(&saved).count() / all
         });
         // An update to a game adds or drops a few.
-        Some((percent.filter(|&percent| percent >= 80)?, assets.exists(level.as_bytes())))
+        Some((percent.filter(|&percent| percent >= 80)?, assets.files().exists(level.as_bytes())))
     })
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use temblor_base::Vec3;
 use temblor_formats::bsp::{Bsp, Child, ClipNode, Contents};
 use temblor_formats::entities::{self, Entities, Entity};
-use temblor_world::Level;
+use temblor_level::Level;
 
 use super::glb::{Glb, y_up};
 use super::lightmap::Atlas;

@@ -19,7 +19,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use temblor_base::paths::is_device;
 use temblor_formats::FormatError;
 use temblor_formats::picture::{self, Palette};
-use temblor_world::Cause;
+use temblor_storage::Cause;
 
 use self::pictures::{Image, Named};
 use self::source::Source;

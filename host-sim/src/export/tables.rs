@@ -1,7 +1,9 @@
 //! Has the engine's own loader read a level that is in memory.
 
 use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
-use temblor_world::{Assets, Cause, Level, Library};
+use temblor_level::Level;
+use temblor_resources::{Assets, Library};
+use temblor_storage::Cause;
 
 /// The one folder that there is, and the one file in it.
 const FOLDER: &[u8] = b"game";

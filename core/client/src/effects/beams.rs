@@ -2,7 +2,7 @@
 
 use temblor_base::{Angles, Random, Vec3, math};
 use temblor_render::Entity;
-use temblor_world::ModelId;
+use temblor_resources::ModelId;
 
 use crate::entities::Cast;
 

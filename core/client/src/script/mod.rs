@@ -12,7 +12,7 @@ use temblor_console::{Command, Var};
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
 use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm};
 use temblor_render::Canvas;
-use temblor_world::Cause;
+use temblor_storage::Cause;
 
 use crate::status::Status;
 use crate::{ClientError, Host, ScriptFault};

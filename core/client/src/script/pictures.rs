@@ -3,7 +3,8 @@
 use temblor_base::{Hasher, Name};
 use temblor_quakec::Vm;
 use temblor_render::{CachedImage, Image};
-use temblor_world::{Cached, LoadError};
+use temblor_resources::Cached;
+use temblor_storage::LoadError;
 
 use crate::Host;
 

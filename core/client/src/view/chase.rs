@@ -2,8 +2,8 @@
 
 use temblor_base::{Angles, Vec3, math};
 use temblor_console::Var;
-use temblor_world::Level;
-use temblor_world::collision::{Obstacle, Sweep};
+use temblor_level::Level;
+use temblor_level::collision::{Obstacle, Sweep};
 
 use super::{View, Viewer};
 

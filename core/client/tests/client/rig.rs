@@ -11,9 +11,9 @@ use temblor_formats::protocol::{
     ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, ServerInfo, ServerMessage,
 };
 use temblor_render::{Canvas, Look, Renderer, Scene};
+use temblor_resources::{Assets, Library};
 use temblor_sound::Mixer;
 use temblor_testkit::{Block, MemoryPlatform};
-use temblor_world::{Assets, Library};
 
 /// The numbers of the models in [`LEVEL`].
 pub(crate) mod model {

@@ -2,7 +2,7 @@
 
 use temblor_console::{Console, Var};
 use temblor_render::{Canvas, GLYPH};
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 use super::actions::ACTIONS;
 use super::draw::draw_keys;
@@ -14,7 +14,7 @@ pub(super) const PICTURES: [&str; 6] = ["help0", "help1", "help2", "help3", "hel
 const MAX_ROWS: i16 = 19;
 
 pub(super) fn count_pages(assets: &mut Assets<'_>) -> usize {
-    PICTURES.iter().take_while(|name| assets.exists(file_of(name).as_bytes())).count()
+    PICTURES.iter().take_while(|name| assets.files().exists(file_of(name).as_bytes())).count()
 }
 
 pub(super) fn draw_controls(canvas: &mut Canvas, console: &Console, on_pad: bool) {

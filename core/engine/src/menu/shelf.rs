@@ -4,7 +4,8 @@
 use temblor_base::{Name, Platform, text};
 use temblor_formats::bsp::{Header, LumpKind};
 use temblor_formats::entities::{Entities, unescape};
-use temblor_world::{Assets, open_replaced};
+use temblor_resources::Assets;
+use temblor_storage::open_replaced;
 
 use super::layout::MAX_VISIBLE_ROWS;
 use super::pages::Page;

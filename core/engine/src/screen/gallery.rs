@@ -4,7 +4,7 @@
 use temblor_base::Name;
 use temblor_client::Host;
 use temblor_render::{CachedImage, Image};
-use temblor_world::RETRY_FRAMES;
+use temblor_storage::RETRY_FRAMES;
 
 /// More pictures than the engine has names for.
 const MAX_PICTURES: usize = 32;

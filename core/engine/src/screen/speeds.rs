@@ -3,7 +3,7 @@
 use core::fmt;
 
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_WIDTH};
-use temblor_world::Memory;
+use temblor_resources::Memory;
 
 use super::LINE_HEIGHT;
 use crate::report::{FrameSample, Report, message};

@@ -3,7 +3,8 @@
 
 use temblor_base::{OutOfMemory, Span};
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Picture};
-use temblor_world::{Assets, Cause, LoadError};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, LoadError};
 
 use super::{CellScene, Tile};
 use crate::cook::{Blender, Texture, Usage, swizzle};

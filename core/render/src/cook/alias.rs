@@ -3,13 +3,12 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{ALIGN, Arena, Region, Span, View};
+use temblor_base::{ALIGN, Arena, Region, Span, Untrusted, View};
 use temblor_formats::FormatError;
 use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
-use temblor_world::{
-    AliasModel, Assets, Cached, Cause, Chore, Form, LoadError, ModelId, Source, Untrusted,
-};
+use temblor_resources::{AliasModel, Assets, Cached, CookJob, ModelId};
+use temblor_storage::{Cause, Form, LoadError, Source};
 
 use super::entry::load_cooked;
 use super::resample::{Usage, has_fullbright};
@@ -25,9 +24,9 @@ const POSES_MEASURED: usize = 12;
 /// Where a skin glows is noted on a grid of this many cells each way.
 const GLOW_GRID: usize = 32;
 
-/// How many triangles are measured or joined in a stint, and how many texels are looked at.
-const TRIANGLES_A_STINT: usize = 64;
-const TEXELS_A_STINT: usize = 16 << 10;
+/// How many triangles are measured or joined in a step, and how many texels are looked at.
+const TRIANGLES_A_STEP: usize = 64;
+const TEXELS_A_STEP: usize = 16 << 10;
 
 /// One picture of a skin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -86,7 +85,7 @@ struct StoredSkin {
 type StoredSkins = heapless::Vec<StoredSkin, MAX_SKINS>;
 type GlowGrid = [u32; GLOW_GRID];
 
-/// What one stint of a model's cooking leaves for the next.
+/// What one step of a model's cooking leaves for the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Notes {
@@ -123,8 +122,8 @@ impl CookedAlias {
         let others = [first, second ^ u32::from(assets.library.quality.halvings())];
         let twins = count_twins(assets.region.get(geometry.1.skin_vertices));
         let is_sound = |entry: Untrusted<'_>| Self::check(entry, geometry.0, twins).is_some();
-        load_cooked(assets, id, (Form::Skins, &others), &is_sound, |assets, chore, source| {
-            Self::cook(assets, chore, source, geometry, colours)
+        load_cooked(assets, id, (Form::Skins, &others), &is_sound, |assets, job, source| {
+            Self::cook(assets, job, source, geometry, colours)
         })
     }
 
@@ -177,7 +176,7 @@ impl CookedAlias {
 
     fn cook(
         assets: &mut Assets<'_>,
-        chore: &mut Chore,
+        job: &mut CookJob,
         source: &Source,
         (header, geometry): (&Header, &AliasModel),
         colours: &Colours,
@@ -204,7 +203,7 @@ impl CookedAlias {
             };
             Ok((place, cooked, arena.alloc::<u8>(skins.len() * texture.len(), PURPOSE)?))
         };
-        let (claim, entry) = chore.zeroed_entry(assets, lay_out(0)?.2.end() as usize, PURPOSE)?;
+        let (claim, entry) = job.zeroed_entry(assets, lay_out(0)?.2.end() as usize, PURPOSE)?;
         let (place, mut cooked, texels) = lay_out(entry.offset())?;
         let back = entry.offset().wrapping_neg();
 
@@ -212,32 +211,31 @@ impl CookedAlias {
         let mesh_len = geometry.triangles.len() * size_of::<Facet>()
             + cooked.mesh.texels.len() * size_of::<u16>();
         let start = size_of::<Notes>().next_multiple_of(ALIGN as usize);
-        let scratch = chore.scratch(assets, start + recipe.work_len().max(mesh_len))?;
+        let scratch = job.scratch(assets, start + recipe.work_len().max(mesh_len))?;
         let [work, facets] =
             [recipe.work_len(), mesh_len].map(|it| scratch.slice(start..start + it));
         let notes = scratch.head::<Notes>();
-        chore.stints(assets.platform).once(&mut || {
+        job.time_slice(assets.platform).once(&mut || {
             assets.region.get_mut(notes)[0] = Notes { mesh: cooked.mesh, ..Notes::zeroed() };
         })?;
         for (index, stored) in skins.iter().enumerate() {
             recipe.texture.offset = texels.offset() + (index * texture.len()) as u32;
             let [pixels, spare] = recipe.picture_in(work);
-            chore.read(assets, (source, stored.pixels), pixels)?;
-            let (mut region, stints) =
-                (assets.region.reborrow(), &mut chore.stints(assets.platform));
+            job.read(assets, source, stored.pixels, pixels)?;
+            let (mut region, slice) =
+                (assets.region.reborrow(), &mut job.time_slice(assets.platform));
             let Notes { glow, bleed, .. } = &mut region.take(notes)[0];
             let (pixels, spare) = (region.take(pixels), region.take(spare));
-            bleed_into_backdrop([pixels, spare], size[0], &colours.palette, (bleed, stints))?;
-            stints.run(size[1], TEXELS_A_STINT / size[0], &mut |rows| {
+            bleed_into_backdrop([pixels, spare], size[0], &colours.palette, (bleed, slice))?;
+            slice.run(size[1], TEXELS_A_STEP / size[0], &mut |rows| {
                 note_glow(pixels, size, rows, glow)
             })?;
-            recipe.finish(assets, chore, &mut [], colours, work)?;
+            recipe.finish(assets, job, &mut [], colours, work)?;
             assets.region.get_mut(cooked.pictures)[index] =
                 SkinPicture { texture: recipe.texture.moved(back), skin: stored.skin };
             assets.region.get_mut(cooked.end_times)[index] = stored.end_time;
         }
-        cooked.mesh =
-            cooked.mesh.build(assets, chore, (header, geometry), (notes, facets.cast()))?;
+        cooked.mesh = cooked.mesh.build(assets, job, (header, geometry), (notes, facets.cast()))?;
         assets.region.get_mut(place)[0] = cooked.moved(back);
         Ok((claim, entry))
     }
@@ -288,16 +286,16 @@ impl Mesh {
     fn build(
         self,
         assets: &mut Assets<'_>,
-        chore: &mut Chore,
+        job: &mut CookJob,
         (header, geometry): (&Header, &AliasModel),
         (notes, scratch): (Span<Notes>, Span<u16>),
     ) -> Result<Self, Cause> {
-        let (region, stints) = (&mut assets.region, &mut chore.stints(assets.platform));
+        let (region, slice) = (&mut assets.region, &mut job.time_slice(assets.platform));
         let facet_words = scratch.len() - self.texels.len();
         let facets = scratch.slice(0..facet_words).cast::<Facet>();
         let by_vertex = scratch.slice(facet_words..scratch.len());
-        stints.once(&mut || self.split_seam(region, header, geometry, by_vertex))?;
-        stints.run(facets.len(), TRIANGLES_A_STINT, &mut |some| {
+        slice.once(&mut || self.split_seam(region, header, geometry, by_vertex))?;
+        slice.run(facets.len(), TRIANGLES_A_STEP, &mut |some| {
             let Notes { glow, mut mesh, .. } = region.get(notes)[0];
             for index in some {
                 let view = region.view();
@@ -326,9 +324,9 @@ impl Mesh {
         let (facets, first_on_vertex) = bytemuck::cast_slice_mut(words).split_at_mut(facet_words);
         let facets: &mut [Facet] = bytemuck::cast_slice_mut(facets);
         let (count, mut stripper) = (facets.len(), Stripper { facets, first_on_vertex, attempts });
-        stints.once(&mut || stripper.link())?;
+        slice.once(&mut || stripper.link())?;
         for (group, end) in (0..).zip(&mut mesh.group_ends) {
-            stints.run(count, 4 * TRIANGLES_A_STINT, &mut |starts| {
+            slice.run(count, 4 * TRIANGLES_A_STEP, &mut |starts| {
                 *strip_len = stripper.add_group((group, starts), strip, *strip_len as usize) as u32;
                 *end = *strip_len;
             })?;

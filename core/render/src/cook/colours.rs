@@ -3,17 +3,18 @@
 use temblor_base::{Name, Span};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::light::{LIT_HEADER, from_goldsrc, is_lit_for};
-use temblor_world::{Assets, Cause, Form, LevelFile, LoadError, Source, Ticket};
+use temblor_resources::{Assets, LevelFile};
+use temblor_storage::{CacheKey, Cause, Form, LoadError, Source};
 
 /// Red, green and blue for each of a level's samples of light, or for none.
 #[derive(Clone, Copy)]
 pub(crate) struct ColouredLight {
     pub(crate) samples: Span<[u8; 3]>,
-    pub(crate) ticket: Ticket,
+    pub(crate) key: CacheKey,
 }
 
 impl ColouredLight {
-    pub(crate) const NONE: Self = Self { samples: Span::EMPTY, ticket: Ticket::NONE };
+    pub(crate) const NONE: Self = Self { samples: Span::EMPTY, key: CacheKey::NONE };
 
     /// Puts a GoldSrc level's own in the arena, or else that of the `.lit` file beside a level.
     pub(crate) fn read(assets: &mut Assets<'_>, file: &LevelFile) -> Result<Self, LoadError> {
@@ -24,7 +25,7 @@ impl ColouredLight {
             })?;
             let levels = assets.region.get_mut(samples).as_flattened_mut();
             levels.iter_mut().for_each(|level| *level = from_goldsrc(*level));
-            return Ok(Self { samples, ticket: file.ticket });
+            return Ok(Self { samples, key: file.key });
         }
         let lit = name.strip_suffix(b"bsp").and_then(|start| Name::join(&[start, b"lit"]));
         let Some(lit) = lit.filter(|_| count > 0) else { return Ok(Self::NONE) };
@@ -35,16 +36,15 @@ impl ColouredLight {
             };
             // A file that has an entry had its header checked then, and need not be opened.
             check(&LIT_HEADER[..])?;
-            let ticket = assets.ticket(source, lit.as_bytes(), Form::Colours);
-            if let Some(entry) =
-                assets.fetch_to_arena(ticket.key, &mut |_, it| it.len() == 3 * count)
+            let key = assets.cache_key(source, lit.as_bytes(), Form::Colours);
+            if let Some(entry) = assets.fetch_to_arena(key.hash, &mut |_, it| it.len() == 3 * count)
             {
-                return Ok(Self { samples: entry.cast(), ticket });
+                return Ok(Self { samples: entry.cast(), key });
             }
             check(assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?)?;
             let samples = read_samples(assets, source, LIT_HEADER.len() as u32, count)?;
-            assets.keep(ticket, samples.cast());
-            Ok(Self { samples, ticket })
+            assets.store(key, samples.cast());
+            Ok(Self { samples, key })
         });
         read.or_else(|error| if error.is_missing() { Ok(Self::NONE) } else { Err(error) })
     }

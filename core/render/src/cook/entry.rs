@@ -1,9 +1,8 @@
 //! The way into the cache of what is cooked from a model or a sprite.
 
-use temblor_base::Span;
-use temblor_world::{
-    Assets, Cached, Cause, Chore, Form, LoadError, Model, ModelId, Source, Untrusted,
-};
+use temblor_base::{Span, Untrusted};
+use temblor_resources::{Assets, Cached, CookJob, Model, ModelId};
+use temblor_storage::{Cause, Form, LoadError, Source};
 
 /// Fetches a form of a model, which also depends on `others`, if it `is_sound`. Otherwise `cook`
 /// makes it.
@@ -12,15 +11,15 @@ pub(super) fn load_cooked(
     id: ModelId,
     (form, others): (Form, &[u32]),
     is_sound: &dyn Fn(Untrusted<'_>) -> bool,
-    mut cook: impl FnMut(&mut Assets<'_>, &mut Chore, &Source) -> Result<(Cached, Span<u8>), Cause>,
+    mut cook: impl FnMut(&mut Assets<'_>, &mut CookJob, &Source) -> Result<(Cached, Span<u8>), Cause>,
 ) -> Result<Span<u8>, LoadError> {
-    let Model { name, ticket, .. } = assets.library.models[id];
-    let ticket = ticket.derived(form, others);
+    let Model { name, key, .. } = assets.library.models[id];
+    let key = key.derived(form, others);
     let (claim, entry) =
-        match assets.fetch(ticket.key, is_sound).map_err(|it| it.of(name.as_bytes()))? {
+        match assets.fetch(key.hash, is_sound).map_err(|it| it.of(name.as_bytes()))? {
             Some(fetched) => fetched,
-            None => assets.cook_file(name.as_bytes(), form, &mut |assets, chore, source| {
-                cook(assets, chore, source).inspect(|&(_, entry)| assets.keep(ticket, entry))
+            None => assets.cook_file(name.as_bytes(), form, &mut |assets, job, source| {
+                cook(assets, job, source).inspect(|&(_, entry)| assets.store(key, entry))
             })?,
         };
     assets.library.models.set_cooked(id, claim, entry.len());

@@ -1,7 +1,8 @@
 //! A GoldSrc level's textures, each of which has a palette, and which may be too many to fit.
 
 use temblor_formats::picture::{CLEAR, Palette};
-use temblor_world::{Assets, Cause, LevelFile, Source};
+use temblor_resources::{Assets, LevelFile};
+use temblor_storage::{Cause, Source};
 
 use super::materials::{PLACEHOLDER, by_worth};
 use super::texture::{Recipe, SMALL_SIDE};

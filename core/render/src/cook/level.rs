@@ -3,12 +3,12 @@
 use core::ops::{Range, RangeInclusive};
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Arena, Digest, Span};
+use temblor_base::{Arena, Digest, Span, Untrusted};
 use temblor_formats::bsp::{Face, MAX_TEXTURES};
 use temblor_formats::picture::Palette;
-use temblor_world::{
-    Assets, Cause, Form, Key, Level, LevelFile, LoadError, Source, Ticket, Untrusted,
-};
+use temblor_level::Level;
+use temblor_resources::{Assets, LevelFile};
+use temblor_storage::{CacheKey, Cause, ContentHash, Form, LoadError, Source};
 
 use super::atlas::{MAX_PAGES, Packer};
 use super::materials::place_materials;
@@ -49,7 +49,7 @@ pub(crate) struct LevelOrder {
     /// The bytes of the block that a GoldSrc level's textures may take.
     room: usize,
     /// Those of what it puts in the arena and in VRAM.
-    tickets: [Ticket; 2],
+    tickets: [CacheKey; 2],
 }
 
 impl LevelOrder {
@@ -66,7 +66,7 @@ impl LevelOrder {
                 assets,
                 &file,
                 warnings,
-                (file.ticket.key != Key::NONE).then_some(&mut wads),
+                (file.key.hash != ContentHash::NONE).then_some(&mut wads),
             )?;
             // Every block in which they all fit then has the same key.
             let whole = assets.region.get(materials).iter().map(Material::len).sum();
@@ -76,8 +76,8 @@ impl LevelOrder {
         // A room is far below 2³⁰.
         let limits = room as u32 | u32::from(assets.library.quality.halvings()) << 30;
         let others = [colours.digest, [free_vram.start, free_vram.end], wads.word(limits).finish()];
-        let ticket = |form| file.ticket.derived(form, others.as_flattened());
-        Ok(Self { file, free_vram, room, tickets: [Form::Faces, Form::FastTextures].map(ticket) })
+        let key = |form| file.key.derived(form, others.as_flattened());
+        Ok(Self { file, free_vram, room, tickets: [Form::Faces, Form::FastTextures].map(key) })
     }
 }
 
@@ -89,13 +89,13 @@ impl CookedLevel {
         vram: &mut [u8],
     ) -> Option<Self> {
         let ([faces, textures], top) = (order.tickets, assets.library.memory.top());
-        let entry = assets.fetch_to_arena(faces.key, &mut |assets, entry| {
+        let entry = assets.fetch_to_arena(faces.hash, &mut |assets, entry| {
             let level = order.file.level(assets.region.view());
-            Self::check(assets.untrusted(entry), &level, &order.free_vram).is_some()
+            Self::check(Untrusted(assets.region.get(entry)), &level, &order.free_vram).is_some()
         })?;
         let cooked = assets.region.get::<Self>(entry.head())[0].moved(entry.offset());
         let fast = cooked.fast_textures(vram, &order.free_vram);
-        if !fast.is_empty() && !assets.fetch_to(textures.key, fast) {
+        if !fast.is_empty() && !assets.fetch_to(textures.hash, fast) {
             assets.library.memory.rewind(top);
             return None;
         }
@@ -230,10 +230,10 @@ impl LevelCook {
         let start = self.head.offset();
         assets.region.get_mut(self.head)[0] = cooked.moved(start.wrapping_neg());
         cooked.move_textures(assets, start.wrapping_neg());
-        assets.keep(faces, assets.library.memory.since(start));
+        assets.store(faces, assets.library.memory.since(start));
         cooked.move_textures(assets, start);
         if cooked.vram_len > 0 {
-            assets.keep_from(textures, cooked.fast_textures(vram, &self.order.free_vram));
+            assets.store_from(textures, cooked.fast_textures(vram, &self.order.free_vram));
         }
         cooked
     }

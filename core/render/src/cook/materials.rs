@@ -7,7 +7,8 @@ use temblor_base::{Arena, Span};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::{MAX_TEXTURES, TextureHeader, TextureKind};
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
-use temblor_world::{Assets, Cause, LevelFile, Quality, Source};
+use temblor_resources::{Assets, LevelFile, Quality};
+use temblor_storage::{Cause, Source};
 
 use super::resample::{Usage, has_fullbright};
 use super::texture::{Recipe, halvings_for};

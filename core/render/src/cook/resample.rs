@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use temblor_base::Span;
 use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, Palette, Picture};
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 /// How many blended colours are remembered. The palette's order of brightness follows them.
 const SLOTS: usize = 1 << 14;

@@ -4,17 +4,18 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_formats::picture::Palette;
-use temblor_world::{Cause, Stints};
+use temblor_resources::TimeSlice;
+use temblor_storage::Cause;
 
 /// How many texels are passed over at a time where there is no backdrop.
 const RUN_LEN: usize = 32;
-/// How many runs are looked at in a stint, and how many steps the search takes.
-const RUNS_A_STINT: usize = 256;
-const STEPS_A_STINT: usize = 4096;
+/// How many runs are looked at in a step, and how many steps the search takes.
+const RUNS_A_STEP: usize = 256;
+const STEPS_A_STEP: usize = 4096;
 /// The mark of the texel that the search starts from.
 const START: u8 = 5;
 
-/// What one stint leaves for the next.
+/// What one step leaves for the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Bleed {
@@ -33,10 +34,10 @@ pub(super) fn bleed_into_backdrop(
     [skin, pending]: [&mut [u8]; 2],
     width: usize,
     palette: &Palette,
-    (bleed, stints): (&mut Bleed, &mut Stints<'_>),
+    (bleed, slice): (&mut Bleed, &mut TimeSlice<'_>),
 ) -> Result<(), Cause> {
     let runs = skin.len().div_ceil(RUN_LEN);
-    stints.once(&mut || {
+    slice.once(&mut || {
         let is_needed = palette[usize::from(skin[0])] != [0; 3];
         *bleed =
             Bleed { at: if is_needed { 0 } else { !0 }, is_needed: is_needed.into(), nearby: 0 };
@@ -46,7 +47,7 @@ pub(super) fn bleed_into_backdrop(
         }
     })?;
     // The search comes to each texel once, and goes back from it once.
-    stints.run(2 * skin.len(), STEPS_A_STINT, &mut |steps| {
+    slice.run(2 * skin.len(), STEPS_A_STEP, &mut |steps| {
         if bleed.at != !0 {
             bleed.at = mark_backdrop(skin, pending, width, bleed.at as usize, steps.len()) as u32;
         }
@@ -56,14 +57,14 @@ pub(super) fn bleed_into_backdrop(
     const ROUNDS: u8 = 4;
     let is_needed = bleed.is_needed != 0;
     for round in 0..ROUNDS {
-        stints.run(runs, RUNS_A_STINT, &mut |runs| {
+        slice.run(runs, RUNS_A_STEP, &mut |runs| {
             if is_needed {
                 spread(skin, pending, width, round, runs);
             }
         })?;
     }
     // Further out, any of the skin's own colours is better than the backdrop's.
-    stints.run(runs, RUNS_A_STINT, &mut |runs| {
+    slice.run(runs, RUNS_A_STEP, &mut |runs| {
         if is_needed && runs.start == 0 {
             let first = pending.iter().position(|&state| state != u8::MAX);
             bleed.nearby = skin[first.unwrap_or(0)].into();
@@ -163,7 +164,7 @@ mod tests {
     use super::*;
 
     fn bleed<const N: usize>(skin: &mut [u8; N], width: usize) {
-        let progress = (&mut Bleed::zeroed(), &mut { Stints::UNBROKEN });
+        let progress = (&mut Bleed::zeroed(), &mut { TimeSlice::UNBROKEN });
         bleed_into_backdrop([skin, &mut [0; N]], width, &[[80; 3]; 256], progress).unwrap();
     }
 

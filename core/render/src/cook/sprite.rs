@@ -1,10 +1,11 @@
 //! Sprites, as one entry of the cache: a header, a table of pictures, then their texels.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{ALIGN, Span, View};
+use temblor_base::{ALIGN, Span, Untrusted, View};
 use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::sprite::{Orientation, Sprite};
-use temblor_world::{Assets, Cached, Cause, Form, LoadError, ModelId, Source, Untrusted};
+use temblor_resources::{Assets, Cached, ModelId};
+use temblor_storage::{Cause, Form, LoadError, Source};
 
 use super::entry::load_cooked;
 use super::{Texture, cook_image, plan_image};

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, math};
 use temblor_formats::bsp::{Bsp, Face};
-use temblor_world::Level;
+use temblor_level::Level;
 
 use super::atlas::Packer;
 use super::{Finish, Material};

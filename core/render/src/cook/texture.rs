@@ -5,7 +5,8 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Span};
 use temblor_formats::picture::Picture;
-use temblor_world::{Assets, Cause, Chore, Quality, Stints};
+use temblor_resources::{Assets, CookJob, Quality, TimeSlice};
+use temblor_storage::Cause;
 
 use super::resample::{Blender, Colours, Usage};
 
@@ -16,8 +17,8 @@ pub(super) const SMALL_SIDE: usize = 32;
 /// Swizzled texels are stored in tiles of this many across and down.
 const TILE: [usize; 2] = [16, 8];
 
-/// How many texels are blended in a stint.
-const TEXELS_A_STINT: usize = 2048;
+/// How many texels are blended in a step.
+const TEXELS_A_STEP: usize = 2048;
 
 /// Where a texture is, and its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -151,7 +152,7 @@ impl Recipe {
         assets.with_scratch::<u8, _>(self.work_len(), |assets, work| {
             let [pixels, spare] = self.picture_in(work);
             fetch(assets, pixels, spare)?;
-            self.finish(assets, &mut Chore::at_once(), vram, colours, work)
+            self.finish(assets, &mut CookJob::at_once(), vram, colours, work)
         })
     }
 
@@ -172,7 +173,7 @@ impl Recipe {
     pub(super) fn finish(
         &self,
         assets: &mut Assets<'_>,
-        chore: &mut Chore,
+        job: &mut CookJob,
         vram: &mut [u8],
         colours: &Colours,
         work: Span<u8>,
@@ -184,7 +185,7 @@ impl Recipe {
         } else {
             rest.pair(work, self.texture.span())
         };
-        self.fill_levels(blender, work, levels, &mut chore.stints(assets.platform))
+        self.fill_levels(blender, work, levels, &mut job.time_slice(assets.platform))
     }
 
     fn fill_levels(
@@ -192,7 +193,7 @@ impl Recipe {
         mut blender: Blender<'_>,
         work: &mut [u8],
         mut levels: &mut [u8],
-        stints: &mut Stints<'_>,
+        slice: &mut TimeSlice<'_>,
     ) -> Result<(), Cause> {
         let (mut current, mut spare) = work.split_at_mut(work.len() / 2);
         let mut size = self.size;
@@ -209,13 +210,13 @@ impl Recipe {
                     (false, false) => wanted[side],
                 });
                 let to = &mut spare[..next[0] * next[1]];
-                stints.run(next[1], TEXELS_A_STINT / next[0], &mut |rows| {
+                slice.run(next[1], TEXELS_A_STEP / next[0], &mut |rows| {
                     blender.resample_rows(picture(current, size), to, next[0], rows)
                 })?;
                 (current, spare, size) = (spare, current, next);
             }
             let (stored, rest) = levels.split_at_mut(self.texture.level_len(level));
-            stints.once(&mut || {
+            slice.once(&mut || {
                 swizzle(picture(current, size), stored, self.texture.stride(level))
             })?;
             levels = rest;

@@ -4,7 +4,8 @@ use bytemuck::Zeroable;
 use temblor_base::{Digest, Name, Span};
 use temblor_formats::bsp::TextureHeader;
 use temblor_formats::{FormatError, wad};
-use temblor_world::{Assets, Cause, LevelFile, LoadError, Source};
+use temblor_resources::{Assets, LevelFile};
+use temblor_storage::{Cause, LoadError, Source};
 
 use super::materials::{link_animations, link_tiles, read_headers};
 use super::{Finish, Material};
@@ -56,13 +57,13 @@ pub(crate) fn with_home<T>(
     read: impl FnOnce(&mut Assets<'_>, &Source) -> Result<T, Cause>,
 ) -> Result<T, LoadError> {
     let name = wad_name(assets, file, home).unwrap_or(file.name);
-    let source = assets.open(name.as_bytes()).or_else(|error| {
+    let source = assets.files().open(name.as_bytes()).or_else(|error| {
         let other =
             Name::join(&[b"maps/", name.as_bytes()]).filter(|_| home != 0 && error.is_missing());
-        other.and_then(|other| assets.open(other.as_bytes()).ok()).ok_or(error)
+        other.and_then(|other| assets.files().open(other.as_bytes()).ok()).ok_or(error)
     })?;
     let result = read(assets, &source);
-    assets.close(source);
+    source.close(assets.platform);
     result.map_err(|cause| cause.of(name.as_bytes()))
 }
 

@@ -2,7 +2,8 @@
 
 use temblor_base::{Bounds, Vec3, math};
 use temblor_formats::bsp::{Face, MAX_TREE_DEPTH};
-use temblor_world::{Level, ModelTable, Shape};
+use temblor_level::Level;
+use temblor_resources::{ModelTable, Shape};
 
 use crate::Entity;
 use crate::cook::{Finish, Material, Surface};

@@ -3,8 +3,9 @@
 use temblor_base::{Angles, Region, Vec3, View, math};
 use temblor_formats::bsp::MAX_FACE_CORNERS;
 use temblor_formats::protocol::{Blending, Guise};
-use temblor_world::visibility::{ClipFlags, Marks};
-use temblor_world::{Level, ModelTable, Shape};
+use temblor_level::Level;
+use temblor_level::visibility::{ClipFlags, Marks};
+use temblor_resources::{ModelTable, Shape};
 
 use super::batch::{Batch, Chain, Geometry, SHORT_UNIT};
 use super::list::List;

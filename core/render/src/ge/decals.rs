@@ -1,8 +1,8 @@
 //! Marks and shadows. They come straight after the faces, and are multiplied into them.
 
 use temblor_base::{OutOfMemory, Region, Span, Vec3, math};
-use temblor_world::visibility::ClipFlags;
-use temblor_world::{Assets, ModelTable};
+use temblor_level::visibility::ClipFlags;
+use temblor_resources::{Assets, ModelTable};
 
 use super::Frame;
 use super::batch::FloatVertex;

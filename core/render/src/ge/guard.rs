@@ -135,7 +135,7 @@ impl Guard {
 #[cfg(test)]
 mod tests {
     use temblor_base::{Angles, Random};
-    use temblor_world::visibility::{ClipFlags, Frustum};
+    use temblor_level::visibility::{ClipFlags, Frustum};
 
     use super::*;
     use crate::polygon::Corner;

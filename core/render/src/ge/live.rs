@@ -4,7 +4,8 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Region, Span};
 use temblor_formats::picture::{self, CLEAR};
-use temblor_world::{Assets, Cause};
+use temblor_resources::Assets;
+use temblor_storage::Cause;
 
 use super::palettes::{Gamma, Table};
 use crate::cook::CookedLevel;

@@ -34,7 +34,7 @@ mod warp;
 use core::cell::Cell;
 
 use temblor_base::{Batches, OutOfMemory, Region, Span};
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 pub(crate) use self::cell_world::Quads;
 use self::eye::Eye;

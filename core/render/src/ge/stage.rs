@@ -4,10 +4,9 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use temblor_base::{Region, Span, Vec3};
-use temblor_world::visibility::Marks;
-use temblor_world::{
-    Assets, Cause, Form, Key, LevelFile, LoadError, MAX_LEVEL_FILES, Quality, Ticket,
-};
+use temblor_level::visibility::Marks;
+use temblor_resources::{Assets, LevelFile, MAX_LEVEL_FILES, Quality};
+use temblor_storage::{CacheKey, Cause, ContentHash, Form, LoadError};
 
 use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
@@ -142,14 +141,14 @@ impl Stage {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked, self.texel_len(index))?;
             let file = assets.library.models.level_files()[index];
-            let others = self.light.ticket.key.words();
-            let ticket = match self.texel_len(index) {
-                1 => file.ticket.derived(Form::Lightmaps, &[]),
+            let others = self.light.key.hash.0;
+            let key = match self.texel_len(index) {
+                1 => file.key.derived(Form::Lightmaps, &[]),
                 // Nothing would tell when colours that have no key had changed.
-                _ if self.light.ticket.key == Key::NONE => Ticket::NONE,
-                _ => file.ticket.derived(Form::Lightmaps, &others),
+                _ if self.light.key.hash == ContentHash::NONE => CacheKey::NONE,
+                _ => file.key.derived(Form::Lightmaps, &others),
             };
-            let is_fetched = assets.fetch_over(ticket.key, live.atlas[0]);
+            let is_fetched = assets.fetch_over(key.hash, live.atlas[0]);
             let (fixed, rest) = assets.region.reborrow().split_at(start);
             let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
             let [(built, atlas), (other_built, other_atlas)] = live.open(rest, 0);
@@ -168,7 +167,7 @@ impl Stage {
             other_built.copy_from_slice(built);
             other_atlas.copy_from_slice(atlas);
             if !is_fetched {
-                assets.keep(ticket, live.atlas[0]);
+                assets.store(key, live.atlas[0]);
             }
             self.live.extend([live]);
         }
@@ -211,8 +210,8 @@ mod tests {
     use std::vec;
 
     use temblor_formats::bsp::light::LIT_HEADER;
+    use temblor_resources::Library;
     use temblor_testkit::{Block, MemoryPlatform};
-    use temblor_world::Library;
 
     use super::*;
     use crate::load::{self, Progress};

@@ -2,8 +2,8 @@
 
 use temblor_base::{Region, Vec3};
 use temblor_formats::bsp::Contents;
-use temblor_world::ModelTable;
-use temblor_world::visibility::Marks;
+use temblor_level::visibility::Marks;
+use temblor_resources::ModelTable;
 
 use super::batch::Batch;
 use super::brushes::Brushes;

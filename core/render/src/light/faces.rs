@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use temblor_base::math;
 use temblor_formats::bsp::{Face, MAX_LIGHTMAP_SIDE, MAX_TREE_DEPTH};
-use temblor_world::Level;
+use temblor_level::Level;
 
 use super::Styles;
 use crate::cook::Surface;

@@ -2,7 +2,7 @@
 
 use temblor_base::{Vec3, math};
 use temblor_formats::bsp::{Face, MAX_TREE_DEPTH};
-use temblor_world::Level;
+use temblor_level::Level;
 
 use super::Styles;
 use crate::Light;

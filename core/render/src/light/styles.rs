@@ -1,4 +1,4 @@
-use temblor_world::Level;
+use temblor_level::Level;
 
 use crate::MAX_STYLES;
 

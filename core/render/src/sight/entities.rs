@@ -1,8 +1,9 @@
 //! Finds the entities that can be seen, and makes sure that their models are in the cache.
 
 use temblor_base::{Bounds, Vec3};
-use temblor_world::visibility::{ClipFlags, Marks, Pvs};
-use temblor_world::{Assets, Cause, LoadError, Model, ModelTable, RETRY_FRAMES, Shape};
+use temblor_level::visibility::{ClipFlags, Marks, Pvs};
+use temblor_resources::{Assets, Model, ModelTable, Shape};
+use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 
 use super::place::is_placed;
 use super::{Figure, Viewpoint};

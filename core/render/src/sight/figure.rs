@@ -1,6 +1,6 @@
 use temblor_base::{Angles, Bounds, Vec3, View};
 use temblor_formats::animation::member_at;
-use temblor_world::AliasModel;
+use temblor_resources::AliasModel;
 
 use super::Placement;
 use crate::Entity;

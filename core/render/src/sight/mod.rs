@@ -8,7 +8,9 @@ mod sky;
 mod sprite;
 
 use temblor_base::Vec3;
-use temblor_world::{Assets, Level, LoadError, Model};
+use temblor_level::Level;
+use temblor_resources::{Assets, Model};
+use temblor_storage::LoadError;
 
 pub(crate) use entities::{Form, Sighted, bounds};
 pub(crate) use figure::Figure;

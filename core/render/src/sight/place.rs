@@ -1,7 +1,7 @@
 //! Where the eye is, and where a model is.
 
 use temblor_base::{Angles, Axes, Vec3, math};
-use temblor_world::visibility::Frustum;
+use temblor_level::visibility::Frustum;
 
 use crate::{Camera, Light, MAX_LIGHTS, Rect};
 

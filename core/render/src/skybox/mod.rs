@@ -4,7 +4,8 @@ mod painted;
 
 use temblor_base::{Name, Region, Span, Vec3};
 use temblor_formats::bitmap::Bitmap;
-use temblor_world::{Assets, Cause, LevelFile, LoadError};
+use temblor_resources::{Assets, LevelFile};
+use temblor_storage::{Cause, LoadError};
 
 use crate::cook::swizzled_offset;
 use crate::palette::{Inverse, nearest};
@@ -93,7 +94,7 @@ impl SkyBox {
             Name::join(&parts).unwrap_or(*name)
         };
         let forms = [["", ".tga"], ["_", ".tga"], ["", ".bmp"]];
-        let form = forms.into_iter().find(|&form| assets.exists(path(0, form).as_bytes()));
+        let form = forms.into_iter().find(|&form| assets.files().exists(path(0, form).as_bytes()));
         let sky = Self::alloc(assets, READ_SIDE, ink).map_err(|cause| cause.of(name.as_bytes()))?;
         for side in 0..SIDES.len() {
             assets.with_file(

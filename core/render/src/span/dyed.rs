@@ -3,7 +3,8 @@
 
 use temblor_base::{Span, Vec3, View, math};
 use temblor_formats::picture::{CLEAR, Palette};
-use temblor_world::{Assets, Cause};
+use temblor_resources::Assets;
+use temblor_storage::Cause;
 
 use super::lens::Lens;
 use super::mapping::{FRACTION, STRETCH, fill_stretch};

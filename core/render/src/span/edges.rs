@@ -7,7 +7,7 @@ use core::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{OutOfMemory, Region, Span};
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 use super::Area;
 use super::outline::{Point, Slope, row_at};

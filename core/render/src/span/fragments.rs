@@ -3,7 +3,7 @@
 
 use temblor_base::Vec3;
 use temblor_formats::bsp::{Contents, MAX_TREE_DEPTH};
-use temblor_world::Level;
+use temblor_level::Level;
 
 use super::world::Keys;
 use crate::polygon::{Corner, MAX_CORNERS, Polygon, keep_part};

@@ -34,7 +34,7 @@ mod world;
 
 use temblor_base::{Hasher, OutOfMemory, Span, math};
 use temblor_formats::picture::FIRST_FULLBRIGHT;
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 pub(crate) use self::cell_world::Mist;
 pub(crate) use self::stage::Stage;

@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, View};
-use temblor_world::ModelId;
+use temblor_resources::ModelId;
 
 use crate::sight::Figure;
 

@@ -4,7 +4,8 @@ use temblor_base::Span;
 use temblor_formats::FormatError;
 use temblor_formats::mdl::MAX_VERTICES;
 use temblor_formats::picture::{CLEAR, Palette};
-use temblor_world::{Assets, Cause, LevelFile, LoadError, MAX_LEVEL_FILES, Source};
+use temblor_resources::{Assets, LevelFile, MAX_LEVEL_FILES};
+use temblor_storage::{Cause, LoadError, Source};
 
 use super::cache::{Entry, Ledger, SLACK};
 use super::cells::{NOTED_SIDE, Note};

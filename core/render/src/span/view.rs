@@ -3,8 +3,9 @@
 use temblor_base::{Region, Span, View};
 use temblor_formats::picture::Palette;
 use temblor_formats::protocol::Guise;
-use temblor_world::visibility::Marks;
-use temblor_world::{Level, ModelTable, Shape};
+use temblor_level::Level;
+use temblor_level::visibility::Marks;
+use temblor_resources::{ModelTable, Shape};
 
 use super::cache::Cache;
 use super::cutouts::Card;

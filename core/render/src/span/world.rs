@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Vec3, math};
 use temblor_formats::bsp::Face;
-use temblor_world::Level;
-use temblor_world::visibility::{ClipFlags, Marks};
+use temblor_level::Level;
+use temblor_level::visibility::{ClipFlags, Marks};
 
 use super::Area;
 use super::edges::Edges;

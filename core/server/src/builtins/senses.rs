@@ -2,9 +2,9 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_console::Var;
+use temblor_level::collision::Sweep;
+use temblor_level::visibility::Pvs;
 use temblor_quakec::{Entity, StringRef};
-use temblor_world::collision::Sweep;
-use temblor_world::visibility::Pvs;
 
 use crate::entities::{Body, flag, solid};
 use crate::game::Game;

@@ -8,7 +8,7 @@ mod tables;
 use temblor_base::Name;
 use temblor_console::Var;
 use temblor_quakec::{Entity, StringRef};
-use temblor_world::ModelId;
+use temblor_resources::ModelId;
 
 pub(crate) use entrance::Entrance;
 pub(crate) use precache::{Decoration, Precache, submodel_name};

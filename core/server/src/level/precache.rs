@@ -12,7 +12,8 @@ use temblor_base::Name;
 use temblor_formats::FormatError;
 use temblor_formats::protocol::{EntityState, Guise, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
 use temblor_quakec::{Entity, StringRef, Vm};
-use temblor_world::{Cause, MAX_MOD_KNOWN, Model, ModelId, Shape};
+use temblor_resources::{MAX_MOD_KNOWN, Model, ModelId, Shape};
+use temblor_storage::Cause;
 
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
@@ -138,7 +139,7 @@ impl Game<'_> {
         let models = &self.state.precache.models;
         let listed = models.iter().position(|model| self.vm.string(model.name) == name);
         let index = listed.unwrap_or(models.len());
-        if listed.is_none() && !models.is_full() && self.assets.exists(name) {
+        if listed.is_none() && !models.is_full() && self.assets.files().exists(name) {
             let name = self.new_string(name)?;
             self.list_model(name)?;
         }

@@ -10,9 +10,10 @@ use temblor_base::{Digest, OutOfMemory, Span};
 use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
+use temblor_level::collision::{Area, AreaGrids, AreaLink};
 use temblor_quakec::Machine;
-use temblor_world::collision::{Area, AreaGrids, AreaLink};
-use temblor_world::{Assets, Cause};
+use temblor_resources::Assets;
+use temblor_storage::Cause;
 
 use super::Decoration;
 use crate::entities::Slot;

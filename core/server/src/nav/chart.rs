@@ -2,8 +2,8 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_formats::bsp::Contents;
+use temblor_level::collision;
 use temblor_quakec::Entity;
-use temblor_world::collision;
 
 use super::Role;
 use super::graph::{CELL, Way, cell_of};

@@ -15,7 +15,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{OutOfMemory, Region, Span, Vec3};
 use temblor_formats::bsp::Bsp;
 use temblor_quakec::Entity;
-use temblor_world::Assets;
+use temblor_resources::Assets;
 
 use crate::extras::Extra;
 use crate::game::Game;

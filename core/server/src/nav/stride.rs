@@ -1,8 +1,8 @@
 //! One step of a body towards a place nearby, as the physics would make it.
 
 use temblor_base::{Bounds, Vec3, math};
+use temblor_level::collision::Sweep;
 use temblor_quakec::Entity;
-use temblor_world::collision::Sweep;
 
 use super::graph::Way;
 use crate::game::Game;

@@ -2,8 +2,8 @@
 
 use temblor_base::{Vec3, math};
 use temblor_formats::bsp::Contents;
+use temblor_level::collision::Sweep;
 use temblor_quakec::{Entity, EntityRef, Fields, FunctionRef};
-use temblor_world::collision::Sweep;
 
 use crate::entities::{Body, flag};
 use crate::error::Outcome;

@@ -2,8 +2,8 @@
 
 use heapless::{Vec, VecView};
 use temblor_formats::protocol::{BufferFull, MAX_MESSAGE_BYTES, ServerMessage};
+use temblor_level::visibility::Pvs;
 use temblor_quakec::Entity;
-use temblor_world::visibility::Pvs;
 
 use crate::game::{Game, State};
 

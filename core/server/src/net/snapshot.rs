@@ -6,8 +6,8 @@ use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
 use temblor_formats::protocol::{
     ClientData, EntityState, EntityUpdate, Guise, ServerMessage, effect,
 };
+use temblor_level::visibility::Pvs;
 use temblor_quakec::Entity;
-use temblor_world::visibility::Pvs;
 
 use super::players::{Presence, player_entities};
 use super::{Audience, LOCAL_PLAYER, byte};

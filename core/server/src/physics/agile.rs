@@ -4,8 +4,8 @@
 use temblor_base::{Bounds, Vec3, math};
 use temblor_console::Var;
 use temblor_formats::bsp::Contents;
+use temblor_level::collision::{Role, Sweep};
 use temblor_quakec::{Entity, Fields};
-use temblor_world::collision::{Role, Sweep};
 
 use super::is_liquid;
 use crate::entities::{Body, flag, movetype};

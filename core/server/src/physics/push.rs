@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, math};
+use temblor_level::collision::{Lowest, Role};
 use temblor_quakec::{Entity, Fields, FunctionRef};
-use temblor_world::collision::{Lowest, Role};
 
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;

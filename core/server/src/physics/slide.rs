@@ -1,8 +1,8 @@
 //! The two ways to move a body: up to the first obstacle, or on along it.
 
 use temblor_base::Vec3;
+use temblor_level::collision::Sweep;
 use temblor_quakec::Entity;
-use temblor_world::collision::Sweep;
 
 use super::is_floor;
 use crate::entities::{Body, movetype, solid};

@@ -4,8 +4,9 @@
 use core::fmt::{self, Write};
 
 use temblor_base::Digest;
+use temblor_level::Level;
 use temblor_quakec::Vm;
-use temblor_world::{Level, Output};
+use temblor_storage::Output;
 
 use super::reader::{Place, Reader, Reading, Word};
 use super::{SaveFault, Summary, number};

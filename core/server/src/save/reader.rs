@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use temblor_base::{File, IoError, Platform};
-use temblor_world::open_replaced;
+use temblor_storage::open_replaced;
 
 use super::{SaveFault, number};
 

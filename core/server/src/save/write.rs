@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use temblor_base::IoError;
 use temblor_formats::progs::{Definition, Type};
 use temblor_quakec::{Entity, Vm};
-use temblor_world::Output;
+use temblor_storage::Output;
 
 use super::note::{Note, map_digest};
 use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};

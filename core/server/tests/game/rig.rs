@@ -7,9 +7,9 @@ use temblor_base::{Angles, Vec3};
 use temblor_console::Console;
 use temblor_formats::protocol::{ClientMessage, Move, Reader, ServerMessage};
 use temblor_quakec::{Entity, Fields, Vm};
+use temblor_resources::{Assets, Library};
 use temblor_server::{Arrival, Progress, Server, ServerError};
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
-use temblor_world::{Assets, Library};
 
 pub(crate) const PLAYER: Entity = Entity(1);
 pub(crate) const TEST_PROGS: &[u8] = include_bytes!("../../../../tests/progs/progs.dat");

@@ -10,7 +10,8 @@ mod wav;
 
 use temblor_base::{IoError, Name, math};
 use temblor_console::{Console, Var};
-use temblor_world::{Assets, Cause, LoadError, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, LoadError, Source};
 
 use crate::OUTPUT_RATE;
 use track::{Buffers, Search, Track};
@@ -169,7 +170,7 @@ impl Music {
     fn close(&mut self, assets: &mut Assets<'_>) {
         let opening = self.opening.take().map(|opening| opening.source);
         if let Some(source) = self.playing.take().map(|playing| playing.source).or(opening) {
-            assets.close(source);
+            source.close(assets.platform);
         }
     }
 
@@ -186,7 +187,7 @@ impl Music {
             return Ok(());
         };
         if has_extension(&name, b".ogg") {
-            assets.close(source);
+            source.close(assets.platform);
             if !core::mem::replace(&mut self.has_told_of_ogg, true) || request.is_typed {
                 writeln!(
                     console,
@@ -215,7 +216,7 @@ impl Music {
             }
             Err(Cause::Pending) => self.opening = Some(opening),
             Err(cause) => {
-                assets.close(opening.source);
+                opening.source.close(assets.platform);
                 if self.interrupted.is_none() {
                     writeln!(console, "{}", cause.of(name.as_bytes()));
                 }
@@ -232,7 +233,7 @@ fn find(name: &Name, assets: &mut Assets<'_>) -> Result<Option<(Name, Source)>, 
     // An Ogg file's name also stands for what it was converted to.
     let kinds = EXTENSIONS.into_iter().filter(|&it| named.is_none_or(|n| n == it || n == b".ogg"));
     let names: heapless::Vec<_, 3> = kinds.filter_map(|kind| Name::join(&[stem, kind])).collect();
-    assets.open_any(&names)
+    assets.files().open_any(&names)
 }
 
 fn has_extension(name: &Name, extension: &[u8; 4]) -> bool {

@@ -5,7 +5,8 @@ use core::ops::Range;
 use nanomp3::{DecodeError, Decoder, VbrTag};
 use temblor_base::{MAX_POLLED_LEN, MP3_FRAMES_AHEAD, Platform};
 use temblor_formats::FormatError;
-use temblor_world::{Assets, Cause, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, Source};
 
 use super::reel::Reel;
 use super::track::{Block, Layout, Search};

@@ -4,7 +4,8 @@ use core::ops::Range;
 use core::task::Poll;
 
 use temblor_base::MAX_POLLED_LEN;
-use temblor_world::{Assets, Cause, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, Source};
 
 /// The bytes that are held: over a quarter of a second of a CD's sound.
 const REEL_LEN: usize = 3 * MAX_POLLED_LEN;
@@ -36,7 +37,7 @@ impl Reel {
         most: usize,
     ) -> Result<&[u8], Cause> {
         let room = &mut self.bytes[..most.min(source.size().saturating_sub(offset) as usize)];
-        match (!room.is_empty()).then(|| assets.poll_read(source, offset, room)) {
+        match (!room.is_empty()).then(|| source.poll_read(assets.platform, offset, room)) {
             Some(Poll::Pending) => Err(Cause::Pending),
             Some(Poll::Ready(Err(cause))) => Err(cause),
             Some(Poll::Ready(Ok(()))) | None => Ok(room),
@@ -59,7 +60,7 @@ impl Reel {
         }
         let len = MAX_POLLED_LEN.min((self.lap.end - self.next_read) as usize);
         let room = &mut self.bytes[self.unused.end..][..len];
-        if let Poll::Ready(result) = assets.poll_read(source, self.next_read, room) {
+        if let Poll::Ready(result) = source.poll_read(assets.platform, self.next_read, room) {
             result?;
             self.unused.end += len;
             self.next_read += len as u32;

@@ -6,7 +6,8 @@ use nanomp3::Decoder;
 use temblor_base::{MP3_FRAME_SAMPLES, Name};
 use temblor_console::{Console, Var};
 use temblor_formats::FormatError;
-use temblor_world::{Assets, Cause, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, Source};
 
 use super::mp3::Mp3;
 use super::reel::Reel;

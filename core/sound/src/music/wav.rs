@@ -4,7 +4,8 @@ use core::ops::Range;
 
 use temblor_formats::FormatError;
 use temblor_formats::wav::Wav;
-use temblor_world::{Assets, Cause, Source};
+use temblor_resources::Assets;
+use temblor_storage::{Cause, Source};
 
 use super::reel::Reel;
 use super::track::{Block, Layout, Search};

@@ -166,7 +166,7 @@ impl Vfpu {
             (0, 6) => (each(&|_| 0), MOVE),
             (1, 18) => (pack(16, narrow), ARITHMETIC),
             (1, 19) => (unpack(16, |top| widen(top >> 16)), ARITHMETIC),
-            (1, 24) => (unpack(8, |top| (top >> 24) * 0x0101_0101 >> 1), MOVE),
+            (1, 24) => (unpack(8, |top| ((top >> 24) * 0x0101_0101) >> 1), MOVE),
             (1, 25) => (unpack(8, |top| top), MOVE),
             (1, 26) => (unpack(16, |top| top >> 1), MOVE),
             (1, 27) => (unpack(16, |top| top), MOVE),

@@ -76,7 +76,7 @@ impl Memory {
     ) -> Result<[u8; N], Problem> {
         let (tag, mut bytes) = (Tags::of(address), [0; N]);
         let slot = self.data_tags.likely_slot(tag);
-        if self.data_tags.get(slot) == tag && address as usize % N == 0 {
+        if self.data_tags.get(slot) == tag && (address as usize).is_multiple_of(N) {
             self.data_tags.touch(slot);
             bytes.copy_from_slice(&self.lines[slot][address as usize & (LINE_LEN - N)..][..N]);
         } else {
@@ -96,7 +96,7 @@ impl Memory {
     ) -> Result<&mut [u8; N], Problem> {
         let tag = Tags::of(address);
         let slot = self.data_tags.likely_slot(tag);
-        let place = if self.dirty[slot] == tag && address as usize % N == 0 {
+        let place = if self.dirty[slot] == tag && (address as usize).is_multiple_of(N) {
             self.data_tags.touch(slot);
             &mut self.lines[slot][address as usize & (LINE_LEN - N)..][..N]
         } else {
@@ -116,7 +116,7 @@ impl Memory {
         stores: bool,
         pc: u32,
     ) -> Result<(&mut [u8], u64), Problem> {
-        if address as usize % len != 0 {
+        if !(address as usize).is_multiple_of(len) {
             return Err(Problem::Misaligned(address));
         }
         self.physical.check(physical(address), stores)?;
@@ -194,7 +194,7 @@ impl Memory {
     }
 
     pub(crate) fn read_word(&mut self, address: u32) -> Result<u32, Problem> {
-        if address % 4 != 0 {
+        if !address.is_multiple_of(4) {
             return Err(Problem::Misaligned(address));
         }
         Ok(bytemuck::pod_read_unaligned(&self.read(address, 4)?))
@@ -215,7 +215,7 @@ impl Memory {
     }
 
     pub(crate) fn write_words(&mut self, address: u32, words: &[u32]) -> Result<(), Problem> {
-        if address % 4 != 0 {
+        if !address.is_multiple_of(4) {
             return Err(Problem::Misaligned(address));
         }
         self.write(address, bytemuck::cast_slice(words))

@@ -6,8 +6,8 @@ use std::{format, fs, vec};
 
 use temblor_base::{Angles, Random};
 use temblor_formats::bsp::Contents;
+use temblor_resources::{Assets, Library};
 use temblor_testkit::{Block, MemoryPlatform, shared_data};
-use temblor_world::{Assets, Library};
 
 use super::super::Area;
 use super::super::sweep::VOID;

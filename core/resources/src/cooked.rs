@@ -1,0 +1,179 @@
+//! Cooked entries into the block, and out of it.
+//!
+//! A loader asks for its source's [`CacheKey`]. It fetches that entry, or else cooks and then stores
+//! what it made. An entry is one stretch of memory whose offsets count from its own start, so it is
+//! read in one piece and used wherever it lands.
+//!
+//! A copied mod may bring entries that were forged with their checksums, so whoever fetches one that
+//! has offsets, indices or counts in it says how to check those.
+
+use temblor_base::{Digest, OutOfMemory, Span, Untrusted};
+use temblor_storage::{
+    CacheKey, Cause, ContentHash, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase, Record, Source,
+};
+
+use crate::{Assets, Cached, Library};
+
+/// How much of a source is in memory at once while its digest is taken.
+const PIECE_LEN: usize = 256 << 10;
+
+impl Assets<'_> {
+    /// Reads the index of each folder on the search path. The cache must be empty.
+    pub fn open_stores(&mut self) -> Result<(), OutOfMemory> {
+        let Library { path, memory, cooked, .. } = &mut *self.library;
+        for folder in path.folders().take(MAX_STORES) {
+            let table = memory.reserve(INDEX_LEN, "the index of cooked files")?;
+            cooked.open(folder, table, &mut self.region, self.platform);
+        }
+        Ok(())
+    }
+
+    /// Takes the memory that one more folder's index would have.
+    pub fn leave_room_for_store(&mut self) -> Result<(), OutOfMemory> {
+        self.library.memory.reserve::<Record>(INDEX_LEN, "the index of cooked files").map(drop)
+    }
+
+    /// Whether a level is loading.
+    pub fn is_loading(&self) -> bool {
+        matches!(self.library.cooked.phase(), Phase::Loading { .. })
+    }
+
+    /// Says what the engine is doing, once a frame.
+    pub fn enter(&mut self, phase: Phase) {
+        self.library.load_jobs.next_turn();
+        if !self.library.cooked.enter(phase, &mut self.region, self.platform) {
+            return self.read_queue().advance();
+        }
+        self.cancel_load_jobs();
+        if self.is_loading() {
+            self.read_queue().clear();
+        }
+    }
+
+    /// The key of a form of the file `name`, which may have to be read through for it.
+    pub fn cache_key(&mut self, source: &Source, name: &[u8], form: Form) -> CacheKey {
+        match self.library.cooked.look_up(source, name, form, &self.region) {
+            Lookup::Known(key) => key,
+            Lookup::Unverified(blank) => match self.hash(source, form.title(name)) {
+                Ok(hash) => self.library.cooked.confirm(blank, hash, &mut self.region),
+                Err(_) => CacheKey::NONE,
+            },
+        }
+    }
+
+    fn hash(&mut self, source: &Source, title: Digest) -> Result<ContentHash, Cause> {
+        let len = source.size() as usize;
+        let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
+            (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
+                let piece = room.slice(0..PIECE_LEN.min(len - offset));
+                let (file, offset) = (source.file, source.start + offset as u32);
+                let into = assets.region.get_mut(piece);
+                Ok(assets.platform.read_digesting(file, offset, into, digest)?)
+            })
+        })?;
+        Ok(ContentHash::of(content, source.size()))
+    }
+
+    /// Reads an entry into the cache, unless it is not one that `is_sound`. During play this is
+    /// [`Cause::Pending`] until it has arrived.
+    pub fn fetch(
+        &mut self,
+        hash: ContentHash,
+        is_sound: &dyn Fn(Untrusted<'_>) -> bool,
+    ) -> Result<Option<(Cached, Span<u8>)>, Cause> {
+        // One that fails is struck off, and another folder may have the same.
+        while let Some(entry) = self.library.cooked.find(hash, &self.region) {
+            let Some((claim, place)) = self.fetch_to_cache(entry)? else { continue };
+            if is_sound(Untrusted(self.region.get(place))) {
+                return Ok(Some((claim, place)));
+            }
+            self.library.memory.free(claim);
+            self.library.cooked.strike_off(entry, &mut self.region);
+        }
+        Ok(None)
+    }
+
+    fn fetch_to_cache(&mut self, entry: Entry) -> Result<Option<(Cached, Span<u8>)>, Cause> {
+        if self.library.cooked.phase() == Phase::Playing {
+            return self.read_queue().entry(entry);
+        }
+        if let Some(arrived) = self.read_queue().take(entry.hash()) {
+            return Ok(Some(arrived));
+        }
+        let (claim, place) = self.library.memory.cache(entry.size(), "a model or sound")?;
+        if self.read_entry(entry, place) {
+            return Ok(Some((claim, place)));
+        }
+        self.library.memory.free(claim);
+        Ok(None)
+    }
+
+    /// Reads an entry into the arena, unless it is not one that `is_sound`.
+    pub fn fetch_to_arena(
+        &mut self,
+        hash: ContentHash,
+        is_sound: &mut dyn FnMut(&mut Self, Span<u8>) -> bool,
+    ) -> Option<Span<u8>> {
+        let (entry, top) =
+            (self.library.cooked.find(hash, &self.region)?, self.library.memory.top());
+        let place = self.library.memory.alloc(entry.size(), "the level").ok()?;
+        if self.read_entry(entry, place) && is_sound(self, place) {
+            return Some(place);
+        }
+        self.library.cooked.strike_off(entry, &mut self.region);
+        self.library.memory.rewind(top);
+        None
+    }
+
+    /// Fills a span of the block with an entry, and says whether it could. If not, it is zeroed.
+    pub fn fetch_over(&mut self, hash: ContentHash, place: Span<u8>) -> bool {
+        let entry =
+            self.library.cooked.find(hash, &self.region).filter(|it| it.size() == place.len());
+        let is_whole = entry.is_some_and(|entry| self.read_entry(entry, place));
+        if !is_whole {
+            self.region.get_mut(place).fill(0);
+        }
+        is_whole
+    }
+
+    /// Fills memory that is outside the block with an entry, and says whether it could.
+    pub fn fetch_to(&mut self, hash: ContentHash, into: &mut [u8]) -> bool {
+        let cooked = &mut self.library.cooked;
+        let Some(entry) = cooked.find(hash, &self.region).filter(|it| it.size() == into.len())
+        else {
+            return false;
+        };
+        let is_whole = cooked.read(entry, into, self.platform);
+        if !is_whole {
+            cooked.strike_off(entry, &mut self.region);
+        }
+        is_whole
+    }
+
+    /// Says whether the entry is whole. If not, it is struck off.
+    fn read_entry(&mut self, entry: Entry, place: Span<u8>) -> bool {
+        let is_whole = self.library.cooked.read(entry, self.region.get_mut(place), self.platform);
+        if !is_whole {
+            self.library.cooked.strike_off(entry, &mut self.region);
+        }
+        is_whole
+    }
+
+    /// Stores what has just been cooked into the block.
+    pub fn store(&mut self, key: CacheKey, bytes: Span<u8>) {
+        let entry = self.library.cooked.append(key, self.region.get(bytes), self.platform);
+        self.list(entry);
+    }
+
+    /// Stores what has just been cooked into other memory.
+    pub fn store_from(&mut self, key: CacheKey, bytes: &[u8]) {
+        let entry = self.library.cooked.append(key, bytes, self.platform);
+        self.list(entry);
+    }
+
+    fn list(&mut self, entry: Option<Entry>) {
+        let Library { cooked, load_jobs, reads_in_play, .. } = &mut *self.library;
+        reads_in_play.blocking += u32::from(cooked.phase() == Phase::Playing && !load_jobs.is_busy);
+        entry.inspect(|&entry| cooked.list(entry, &mut self.region));
+    }
+}

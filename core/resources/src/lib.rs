@@ -1,0 +1,29 @@
+//! What is in the block, and how it gets there. Internal: programs use `temblor-engine`.
+//!
+//! - [`Memory`] is the ledger of the block: a level's arena, and a cache.
+//! - [`ModelTable`] has every model by name.
+//! - [`Library`] is those with the search path and the cooked files, and [`Assets`] is that with the
+//!   block and the platform at hand, which is all that loading takes.
+//! - `background` brings back what the cache has evicted, without holding a frame up.
+//!
+//! It may use `temblor-base`, `temblor-formats`, `temblor-level` and `temblor-storage`.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod assets;
+mod background;
+mod cooked;
+mod files;
+mod memory;
+mod models;
+mod quality;
+
+pub use assets::{Assets, Library};
+pub use background::{CookJob, ReadsInPlay, TimeSlice};
+pub use memory::{Cached, Memory};
+pub use models::{
+    Alias, AliasModel, LevelFile, MAX_LEVEL_FILES, MAX_MOD_KNOWN, Model, ModelId, ModelTable,
+    PoseRun, Residency, Shape,
+};
+pub use quality::{Demand, Quality};

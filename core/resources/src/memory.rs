@@ -1,0 +1,368 @@
+//! Who has which part of the block.
+//!
+//! ```text
+//! | permanent | level →        free        ← cache | reserved |
+//! ```
+//!
+//! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
+//! has whatever the arena leaves, and gives way to it.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{ALIGN, Arena, OutOfMemory, Span};
+
+/// The most things that the cache holds at once.
+const MAX_CACHED: usize = 1024;
+
+/// A claim on something in the cache, which may have been evicted since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Cached {
+    slot: u32,
+    serial: u32,
+}
+
+impl Cached {
+    /// A claim on nothing.
+    pub const NONE: Self = Self { slot: 0, serial: 0 };
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    span: Span<u8>,
+    /// Tells this entry from others that have had its slot; 0 while the slot is free.
+    serial: u32,
+    last_used: u32,
+}
+
+/// The ledger of the block.
+pub struct Memory {
+    end: u32,
+    reserved: u32,
+    permanent_top: u32,
+    top: u32,
+    entries: [Entry; MAX_CACHED],
+    /// The slots in use, by rising offset.
+    order: heapless::Vec<u16, MAX_CACHED>,
+    serials: u32,
+    frame: u32,
+    cached_bytes: u32,
+    peak: u32,
+}
+
+impl Memory {
+    pub(crate) const fn new() -> Self {
+        Self {
+            end: 0,
+            reserved: 0,
+            permanent_top: 0,
+            top: 0,
+            entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
+            order: heapless::Vec::new(),
+            serials: 0,
+            frame: 0,
+            cached_bytes: 0,
+            peak: 0,
+        }
+    }
+
+    /// Frees everything in a block of `len` bytes.
+    pub(crate) fn reset(&mut self, len: u32) {
+        self.empty_cache();
+        (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
+    }
+
+    pub(crate) fn empty_cache(&mut self) {
+        self.evict(0..self.order.len());
+    }
+
+    /// Takes from the end of the block until the next reset, while the cache is empty. That stays at
+    /// hand while the arena is lent out.
+    pub(crate) fn reserve<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        let wanted = Arena::new(self.top..self.end).alloc::<T>(len, purpose)?.cast::<u8>().len();
+        let size = (wanted as u32).next_multiple_of(ALIGN);
+        (self.end, self.reserved) = (self.end - size, self.reserved + size);
+        Ok(Span::new(self.end, len))
+    }
+
+    /// Makes all that the arena holds so far outlast level changes.
+    pub fn keep_permanently(&mut self) {
+        self.permanent_top = self.top;
+    }
+
+    pub(crate) fn drop_level(&mut self) {
+        self.top = self.permanent_top;
+    }
+
+    /// Gives back what the arena has taken for this level since [`Memory::top`] was `top`.
+    pub fn rewind(&mut self, top: u32) {
+        self.top = top.clamp(self.permanent_top, self.top);
+    }
+
+    /// The offset after the arena's last allocation.
+    pub fn top(&self) -> u32 {
+        self.top
+    }
+
+    /// All that the arena has taken from `offset` on.
+    pub fn since(&self, offset: u32) -> Span<u8> {
+        Span::new(offset, (self.top - offset) as usize)
+    }
+
+    /// The bytes that the arena and the reserved part have. The rest of the block is the cache's.
+    pub fn taken(&self) -> u32 {
+        self.top + self.reserved
+    }
+
+    /// The bytes of the block.
+    pub fn size(&self) -> u32 {
+        self.end + self.reserved
+    }
+
+    /// The number of the frame that is being made.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// The bytes that the cache holds.
+    pub fn cached_bytes(&self) -> u32 {
+        self.cached_bytes
+    }
+
+    /// The most bytes that the arena and the cache have held together.
+    pub fn peak(&self) -> u32 {
+        self.peak
+    }
+
+    /// Starts a frame. The GE may still be reading what the frame before used, so nothing that was
+    /// touched in either is evicted to make room in the cache.
+    pub fn next_frame(&mut self) {
+        self.frame += 1;
+    }
+
+    /// Takes from the arena, and evicts whatever is cached there. So the arena may grow only while
+    /// a level loads, when the GE reads nothing cached.
+    pub(crate) fn alloc<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        self.grow_arena(|arena| arena.alloc(len, purpose))
+    }
+
+    /// As [`Memory::alloc`], for all that `take` takes.
+    pub(crate) fn grow_arena<T>(&mut self, take: impl FnOnce(&mut Arena) -> T) -> T {
+        let mut arena = Arena::new(self.top..self.end);
+        let taken = take(&mut arena);
+        self.raise_top(arena.top());
+        taken
+    }
+
+    fn raise_top(&mut self, top: u32) {
+        self.top = top;
+        let overrun = self
+            .order
+            .partition_point(|&slot| self.entries[usize::from(slot)].span.offset() < self.top);
+        self.evict(0..overrun);
+        self.note_peak();
+    }
+
+    /// Takes `len` bytes of the cache, with whatever was in them, from its least recently used
+    /// stretch. They stay put until the arena grows or the next frame but one starts.
+    pub fn cache(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<(Cached, Span<u8>), OutOfMemory> {
+        let wanted = u32::try_from(len).unwrap_or(u32::MAX);
+        let error = |memory: &Self| OutOfMemory { purpose, wanted, free: memory.longest_room() };
+        let size = wanted.max(1).checked_next_multiple_of(ALIGN).ok_or_else(|| error(self))?;
+        let victims = self.highest_gap(size).or_else(|| self.stalest_stretch(size));
+        let victims = victims.ok_or_else(|| error(self))?;
+        let (place, end) = (victims.start, self.start_of(victims.end));
+        self.evict(victims);
+
+        let slot = self.entries.iter().position(|entry| entry.serial == 0);
+        let slot = slot.ok_or_else(|| error(self))?;
+        self.serials = self.serials.checked_add(1).unwrap_or(1);
+        let span = Span::new(end - size, len);
+        self.entries[slot] = Entry { span, serial: self.serials, last_used: self.frame };
+        self.order.insert(place, slot as u16).map_err(|_| error(self))?;
+        self.cached_bytes += wanted;
+        self.note_peak();
+        Ok((Cached { slot: slot as u32, serial: self.serials }, span))
+    }
+
+    /// Where something cached is, if it still is, and marks it as used in this frame.
+    #[inline]
+    pub fn touch(&mut self, cached: Cached) -> Option<Span<u8>> {
+        let span = self.peek(cached)?;
+        self.entries[cached.slot as usize].last_used = self.frame;
+        Some(span)
+    }
+
+    /// Where something cached is, if it still is.
+    #[inline]
+    pub fn peek(&self, cached: Cached) -> Option<Span<u8>> {
+        let entry = self.entries.get(cached.slot as usize)?;
+        (cached.serial != 0 && entry.serial == cached.serial).then_some(entry.span)
+    }
+
+    /// Lets something cached be evicted at once, because no frame has shown it.
+    pub(crate) fn unpin(&mut self, cached: Cached) {
+        if self.peek(cached).is_some() {
+            self.entries[cached.slot as usize].last_used = self.frame.saturating_sub(2);
+        }
+    }
+
+    /// Gives something cached back at once.
+    pub fn free(&mut self, cached: Cached) {
+        if self.peek(cached).is_some()
+            && let Some(place) = self.order.iter().position(|&slot| u32::from(slot) == cached.slot)
+        {
+            self.evict(place..place + 1);
+        }
+    }
+
+    /// What [`Memory::stalest_stretch`] gives when nothing need be evicted, in a tenth of the time.
+    fn highest_gap(&self, size: u32) -> Option<core::ops::Range<usize>> {
+        let mut end = self.end;
+        let below = self.order.iter().rposition(|&slot| {
+            let span = self.entries[usize::from(slot) % MAX_CACHED].span;
+            core::mem::replace(&mut end, span.offset()) - span.end() >= size
+        });
+        let place = below.map(|below| below + 1).or((end - self.top >= size).then_some(0))?;
+        (!self.order.is_full()).then_some(place..place)
+    }
+
+    /// The run of neighbours, maybe empty, whose eviction leaves `size` bytes in one piece and
+    /// whose most recent use is longest ago. Of equals, the highest is furthest from the arena.
+    fn stalest_stretch(&self, size: u32) -> Option<core::ops::Range<usize>> {
+        let least_run = usize::from(self.order.is_full());
+        let mut best = None;
+        let mut best_age = 1;
+        for first in (0..=self.order.len()).rev() {
+            let start = first.checked_sub(1).map_or(self.top, |below| self.entry(below).span.end());
+            let (mut last, mut age) = (first, u32::MAX);
+            let fits =
+                |last: usize| last - first >= least_run && self.start_of(last) - start >= size;
+            while !fits(last) && last < self.order.len() && age > best_age {
+                age = age.min(self.frame - self.entry(last).last_used);
+                last += 1;
+            }
+            if fits(last) && age > best_age {
+                (best, best_age) = (Some(first..last), age);
+            }
+        }
+        best
+    }
+
+    /// The most bytes that eviction could leave in one piece.
+    fn longest_room(&self) -> u32 {
+        let (mut start, mut longest) = (self.top, 0);
+        let entries = (0..self.order.len()).map(|place| self.entry(place));
+        for Entry { span, .. } in entries.filter(|entry| self.frame - entry.last_used <= 1) {
+            (start, longest) = (span.end(), longest.max(span.offset() - start));
+        }
+        longest.max(self.end - start) / ALIGN * ALIGN
+    }
+
+    fn entry(&self, place: usize) -> &Entry {
+        &self.entries[usize::from(self.order[place])]
+    }
+
+    fn start_of(&self, place: usize) -> u32 {
+        if place < self.order.len() { self.entry(place).span.offset() } else { self.end }
+    }
+
+    fn evict(&mut self, places: core::ops::Range<usize>) {
+        for slot in self.order.drain(places) {
+            let entry = &mut self.entries[usize::from(slot)];
+            self.cached_bytes -= entry.span.len() as u32;
+            entry.serial = 0;
+        }
+    }
+
+    fn note_peak(&mut self) {
+        self.peak = self.peak.max(self.taken() + self.cached_bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A cache that three entries fill, each from a frame of its own, long ago.
+    fn full() -> (Memory, [Cached; 3]) {
+        let mut memory = Memory::new();
+        memory.reset(96);
+        let entries = [(); 3].map(|()| {
+            memory.next_frame();
+            memory.cache(32, "test").unwrap().0
+        });
+        memory.next_frame();
+        memory.next_frame();
+        (memory, entries)
+    }
+
+    #[test]
+    fn the_least_recently_used_entry_goes_first() {
+        let (mut memory, entries) = full();
+        memory.touch(entries[0]);
+        memory.cache(20, "test").unwrap();
+        assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [true, false, true]);
+    }
+
+    #[test]
+    fn what_the_ge_may_be_reading_is_never_evicted() {
+        let (mut memory, entries) = full();
+        memory.touch(entries[1]);
+        memory.next_frame();
+        assert_eq!(memory.cache(64, "big").unwrap_err().purpose, "big");
+        assert!(entries.iter().all(|&entry| memory.peek(entry).is_some()));
+        memory.next_frame();
+        assert!(memory.cache(64, "big").is_ok());
+    }
+
+    #[test]
+    fn a_refusal_gives_the_most_that_could_be_had_in_one_piece() {
+        let (mut memory, entries) = full();
+        memory.touch(entries[1]);
+        memory.free(entries[0]);
+        memory.free(entries[2]);
+        assert_eq!(memory.cache(48, "big").unwrap_err().free, 32);
+        assert!(memory.cache(32, "small").is_ok());
+    }
+
+    #[test]
+    fn the_arena_pushes_the_cache_back() {
+        let (mut memory, entries) = full();
+        memory.alloc::<u8>(33, "test").unwrap();
+        assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [true, false, false]);
+    }
+
+    #[test]
+    fn entries_never_overlap_each_other_or_the_arena() {
+        let mut random = temblor_base::Random::new(1);
+        let mut memory = Memory::new();
+        memory.reset(40_000);
+        for _ in 0..4000 {
+            match random.below(200) {
+                0 => memory.drop_level(),
+                1..4 => drop(memory.alloc::<u8>(random.below(900) as usize, "test")),
+                4..40 => memory.next_frame(),
+                kind => drop(
+                    memory.cache(random.below(if kind < 42 { 3000 } else { 24 }) as usize, "test"),
+                ),
+            }
+            let mut end = memory.top;
+            for span in (0..memory.order.len()).map(|place| memory.entry(place).span) {
+                assert!(span.offset() >= end && span.offset() % ALIGN == 0 && span.end() <= 40_000);
+                end = span.end();
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Reads BSP files into the level's arena.
+
+use core::ops::Deref;
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::text::until_nul;
+use temblor_base::{Name, Span, Untrusted};
+use temblor_formats::FormatError;
+use temblor_formats::bsp::light::goldsrc_greys;
+use temblor_formats::bsp::{Header, Layout, Lump, LumpKind};
+use temblor_level::Tables;
+use temblor_storage::{CacheKey, Cause, Form, Source};
+
+use crate::Assets;
+
+/// A BSP file that has been read and checked.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct LevelFile {
+    /// The file.
+    pub name: Name,
+    /// That of the tables, from which a renderer derives those of what it makes.
+    pub key: CacheKey,
+    /// The offset and length of [`LevelFile::textures`].
+    textures: [u32; 2],
+    /// The same for [`LevelFile::colours`].
+    colours: [u32; 2],
+    tables: Tables,
+}
+
+impl Deref for LevelFile {
+    type Target = Tables;
+
+    #[inline]
+    fn deref(&self) -> &Tables {
+        &self.tables
+    }
+}
+
+impl LevelFile {
+    /// Where in the file the textures are. A renderer reads those for itself.
+    pub fn textures(&self) -> Lump {
+        let [offset, len] = self.textures;
+        Lump { offset, len, count: len as usize }
+    }
+
+    /// Where in a GoldSrc file the light is, in colour. The tables have only its brightness.
+    pub fn colours(&self) -> Lump {
+        let [offset, len] = self.colours;
+        Lump { offset, len, count: len as usize / 3 }
+    }
+
+    /// Whether its tables lie within an entry, and its lumps within a file of `len` bytes.
+    fn fits(&self, entry: Untrusted<'_>, len: u32) -> bool {
+        let is_in_file =
+            |[offset, size]: [u32; 2]| FormatError::within("", offset, size, len).is_ok();
+        is_in_file(self.textures) && is_in_file(self.colours) && self.tables.lie_within(entry)
+    }
+
+    /// The same tables under another name and key, once they are `distance` further on.
+    fn moved(self, name: Name, key: CacheKey, distance: u32) -> Self {
+        Self { name, key, tables: self.tables.moved(distance), ..self }
+    }
+}
+
+/// Reads a BSP file's lumps into the arena.
+struct Lumps<'r, 'a> {
+    assets: &'r mut Assets<'a>,
+    source: &'r Source,
+    header: Header,
+}
+
+impl Lumps<'_, '_> {
+    fn alloc<T: Pod>(&mut self, kind: LumpKind) -> Result<Span<T>, Cause> {
+        Ok(self.assets.alloc(self.header.lump(kind).count, "the level")?)
+    }
+
+    /// A lump whose records are used as they are.
+    fn plain<T: Pod>(&mut self, kind: LumpKind) -> Result<Span<T>, Cause> {
+        let table = self.alloc(kind)?;
+        self.assets.read_span(self.source, self.header.lump(kind).offset, table)?;
+        Ok(table)
+    }
+
+    /// A lump whose records `convert` reads.
+    fn converted<T: Pod>(
+        &mut self,
+        kind: LumpKind,
+        convert: impl FnOnce(&[u8], &mut [T]),
+    ) -> Result<Span<T>, Cause> {
+        let table = self.alloc(kind)?;
+        self.apply(kind, table, |lump, table| {
+            convert(lump, table);
+            Ok(())
+        })
+    }
+
+    /// Lets `work` change a table while it sees a lump.
+    fn apply<T: Pod>(
+        &mut self,
+        kind: LumpKind,
+        table: Span<T>,
+        work: impl FnOnce(&[u8], &mut [T]) -> Result<(), FormatError>,
+    ) -> Result<Span<T>, Cause> {
+        let lump = self.header.lump(kind);
+        self.assets.with_part(self.source, lump.offset, lump.len, |assets, bytes| {
+            let (bytes, items) = assets.region.pair(bytes, table);
+            Ok(work(bytes, items).map(|()| table)?)
+        })
+    }
+}
+
+impl Assets<'_> {
+    pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
+        let key = self.cache_key(source, name.as_bytes(), Form::Tables);
+        let head = match self
+            .fetch_to_arena(key.hash, &mut |it, entry| it.check_entry(entry, source).is_some())
+        {
+            Some(entry) => entry.head(),
+            None => {
+                let head = self.alloc::<LevelFile>(1, "the level")?;
+                let back = head.offset().wrapping_neg();
+                let file = self.cook_tables(source)?.moved(Name::EMPTY, CacheKey::NONE, back);
+                self.region.get_mut(head)[0] = file;
+                self.store(key, self.library.memory.since(head.offset()));
+                head
+            }
+        };
+        Ok(self.region.get(head)[0].moved(name, key, head.offset()))
+    }
+
+    fn cook_tables(&mut self, source: &Source) -> Result<LevelFile, Cause> {
+        let header =
+            Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
+        let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
+        let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
+        let count = |kind| header.lump(kind).count;
+        let mut lumps = Lumps { assets: self, source, header };
+        // In the order of the fields here, since `Tables::derive` takes them in that order.
+        let mut file = Tables {
+            goldsrc: is_goldsrc.into(),
+            planes: lumps.plain(LumpKind::Planes)?,
+            vertices: lumps.plain(LumpKind::Vertices)?,
+            mappings: lumps.plain(LumpKind::Mappings)?,
+            corners: lumps.plain(LumpKind::Corners)?,
+            faces: lumps.alloc(LumpKind::Faces)?,
+            nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes))?,
+            leaves: lumps
+                .converted(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves))?,
+            point_hull: lumps.alloc(LumpKind::Nodes)?,
+            parents: lumps
+                .assets
+                .alloc(count(LumpKind::Nodes) + count(LumpKind::Leaves), "the level")?,
+            clip_nodes: lumps
+                .converted(LumpKind::ClipNodes, |lump, nodes| layout.clip_nodes(lump, nodes))?,
+            leaf_faces: lumps
+                .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
+            submodels: lumps.plain(LumpKind::Submodels)?,
+            light: if is_goldsrc {
+                lumps.converted(LumpKind::Light, goldsrc_greys)?
+            } else {
+                lumps.plain(LumpKind::Light)?
+            },
+            visibility: lumps.plain(LumpKind::Visibility)?,
+            entities: lumps.plain(LumpKind::Entities)?,
+        };
+        lumps.apply(LumpKind::Faces, file.faces, |lump, faces| layout.faces(lump, faces))?;
+        lumps
+            .apply(LumpKind::Edges, file.corners, |lump, corners| layout.corners(lump, corners))?;
+        layout.submodels(self.region.get_mut(file.submodels), file.clip_nodes.len());
+        file.entities = file.entities.slice(0..until_nul(self.region.get(file.entities)).len());
+
+        self.check_tables(&file)?;
+        file.derive(self.region.reborrow())?;
+        Ok(LevelFile {
+            name: Name::EMPTY,
+            key: CacheKey::NONE,
+            textures: [textures.offset, textures.len],
+            colours: if is_goldsrc { [light.offset, light.len] } else { [0; 2] },
+            tables: file,
+        })
+    }
+
+    fn check_tables(&mut self, file: &Tables) -> Result<(), Cause> {
+        self.with_scratch(file.level(self.region.view()).check_scratch_len(), |assets, scratch| {
+            let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
+            Ok(file.level(arena.view()).check(cache.take(scratch))?)
+        })
+    }
+
+    /// Checks an entry's tables as a file's are, and what is derived from them too.
+    fn check_entry(&mut self, entry: Span<u8>, source: &Source) -> Option<()> {
+        let untrusted = Untrusted(self.region.get(entry));
+        let file = untrusted.head::<LevelFile>().filter(|it| it.fits(untrusted, source.size()))?;
+        let file = file.moved(Name::EMPTY, CacheKey::NONE, entry.offset());
+        self.check_tables(&file).ok()?;
+        file.level(self.region.view()).has_sound_derivations().then_some(())
+    }
+}

@@ -1,0 +1,327 @@
+//! The model table (`mod_known`): every level, brush model, alias model and sprite by name.
+
+mod alias;
+mod level;
+
+use core::ops::Index;
+
+use temblor_base::{Bounds, Name, Vec3};
+use temblor_formats::FormatError;
+use temblor_formats::sprite::Sprite;
+use temblor_level::Level;
+use temblor_storage::{CacheKey, Cause, Form, LoadError, Source};
+
+pub use alias::{Alias, AliasModel, PoseRun};
+pub use level::LevelFile;
+
+use crate::{Assets, Cached, Memory};
+
+/// The number of slots in the model table.
+pub const MAX_MOD_KNOWN: usize = 512;
+/// The most BSP files in use at once: the level, and item boxes and the like.
+pub const MAX_LEVEL_FILES: usize = 64;
+
+/// A slot of the model table. It names the same model until the next level begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModelId(u16);
+
+impl ModelId {
+    /// Below [`MAX_MOD_KNOWN`], for tables that run beside the model table.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Where a model stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Residency {
+    /// This level wants it, and it has not been read.
+    NeedsLoad,
+    /// This level wants it, and its description is known. The cache may have evicted its bulk.
+    Present,
+    /// Only an earlier level wanted it, so its slot may be reused.
+    Unreferenced,
+}
+
+/// What kind of thing a model is.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// It has not been read.
+    Unknown,
+    /// A submodel of a BSP file.
+    Brush {
+        /// The file's place in [`ModelTable::level_files`]. The world's is 0.
+        file: u16,
+        /// The submodel's place in the file.
+        submodel: u16,
+    },
+    /// An MDL.
+    Alias(Alias),
+    /// An SPR, which only a renderer has more use for.
+    Sprite,
+}
+
+/// What is known of a model without looking in the cache.
+#[derive(Clone, Copy)]
+pub struct Model {
+    /// Its file, or `*N` for one of the world's submodels.
+    pub name: Name,
+    /// Where it stands.
+    pub residency: Residency,
+    /// What kind it is.
+    pub shape: Shape,
+    /// Around all its poses or frames, unrotated.
+    pub bounds: Bounds,
+    /// How far it reaches from its origin, however it is turned.
+    pub reach: f32,
+    /// An MDL's trails and spin, as bits.
+    pub flags: u32,
+    /// Whether each entity plays its groups from a different moment.
+    pub random_phase: bool,
+    /// What a renderer has made of it, which goes when the slot does.
+    pub cooked: Cached,
+    /// The bytes of that, or 0 until it has been made.
+    pub(crate) cooked_len: u32,
+    /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
+    pub key: CacheKey,
+}
+
+impl Model {
+    fn named(name: Name) -> Self {
+        Self {
+            name,
+            residency: Residency::NeedsLoad,
+            shape: Shape::Unknown,
+            bounds: Bounds::POINT,
+            reach: 0.0,
+            flags: 0,
+            random_phase: false,
+            cooked: Cached::NONE,
+            cooked_len: 0,
+            key: CacheKey::NONE,
+        }
+    }
+
+    /// Whether it can be drawn without reading anything.
+    pub fn is_at_hand(&self, memory: &Memory) -> bool {
+        match self.shape {
+            Shape::Alias(_) => self.bulk().iter().all(|&part| memory.peek(part).is_some()),
+            Shape::Sprite => memory.peek(self.cooked).is_some(),
+            Shape::Brush { .. } | Shape::Unknown => true,
+        }
+    }
+
+    fn bulk(&self) -> [Cached; 2] {
+        [
+            self.cooked,
+            if let Shape::Alias(alias) = self.shape { alias.geometry } else { Cached::NONE },
+        ]
+    }
+}
+
+/// The models that are known.
+pub struct ModelTable {
+    slots: heapless::Vec<Model, MAX_MOD_KNOWN>,
+    level_files: heapless::Vec<LevelFile, MAX_LEVEL_FILES>,
+}
+
+impl ModelTable {
+    pub(crate) const fn new() -> Self {
+        Self { slots: heapless::Vec::new(), level_files: heapless::Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.level_files.clear();
+    }
+
+    pub(crate) fn begin_level(&mut self) {
+        self.level_files.clear();
+        for model in &mut self.slots {
+            model.residency = Residency::Unreferenced;
+            if let Shape::Brush { .. } = model.shape {
+                model.shape = Shape::Unknown;
+            }
+        }
+    }
+
+    /// The BSP files that this level has loaded, in that order. The first is the world.
+    pub fn level_files(&self) -> &[LevelFile] {
+        &self.level_files
+    }
+
+    /// The models that this level wants.
+    pub fn wanted(&self) -> impl Iterator<Item = ModelId> {
+        let ids = (0..).map(ModelId).zip(&self.slots);
+        ids.filter(|(_, model)| model.residency != Residency::Unreferenced).map(|(id, _)| id)
+    }
+
+    /// Remembers what a renderer has made of a model.
+    pub fn set_cooked(&mut self, id: ModelId, cooked: Cached, len: usize) {
+        let model = &mut self.slots[id.index()];
+        (model.cooked, model.cooked_len) = (cooked, len as u32);
+    }
+
+    pub(crate) fn forget_cooked(&mut self) {
+        self.slots.iter_mut().for_each(|model| model.cooked_len = 0);
+    }
+}
+
+impl Index<ModelId> for ModelTable {
+    type Output = Model;
+
+    #[inline]
+    fn index(&self, id: ModelId) -> &Model {
+        &self.slots[id.index()]
+    }
+}
+
+impl Assets<'_> {
+    /// Says that this level wants a model, and keeps what is cached of it (`Mod_TouchModel`).
+    /// Nothing is read yet.
+    pub fn register_model(&mut self, name: &[u8]) -> Result<ModelId, LoadError> {
+        let full_name =
+            Name::new(name).ok_or(Cause::TableFull("bytes in a name", Name::CAPACITY).of(name))?;
+        let (slots, memory) = (&mut self.library.models.slots, &mut self.library.memory);
+        let index = if let Some(index) = slots.iter().position(|model| model.name == full_name) {
+            let model = &mut slots[index];
+            model.residency = if let Shape::Unknown = model.shape {
+                Residency::NeedsLoad
+            } else {
+                Residency::Present
+            };
+            for cached in model.bulk() {
+                memory.touch(cached);
+            }
+            index
+        } else if slots.push(Model::named(full_name)).is_ok() {
+            slots.len() - 1
+        } else {
+            let unreferenced =
+                slots.iter().position(|model| model.residency == Residency::Unreferenced);
+            let index = unreferenced.ok_or(Cause::TableFull("models", MAX_MOD_KNOWN).of(name))?;
+            slots[index].bulk().into_iter().for_each(|cached| memory.free(cached));
+            slots[index] = Model::named(full_name);
+            index
+        };
+        Ok(ModelId(index as u16))
+    }
+
+    /// A model's description, which is read if it has not been. The first BSP that a level loads
+    /// is its world, so that comes before any `*N`.
+    pub fn load_model(&mut self, id: ModelId) -> Result<&Model, LoadError> {
+        if let Shape::Unknown = self.library.models[id].shape {
+            let mut model = Model::named(self.library.models[id].name);
+            let name = model.name;
+            match name.as_bytes() {
+                [b'*', number @ ..] => {
+                    let number =
+                        core::str::from_utf8(number).ok().and_then(|number| number.parse().ok());
+                    self.describe_brush(&mut model, 0, number.unwrap_or(u16::MAX))
+                        .map_err(|cause| cause.of(name.as_bytes()))?;
+                }
+                name => self.with_source(name, |assets, source| {
+                    match &assets.signature(source, name)? {
+                        b"IDPO" => assets
+                            .cook_source(source, &mut |assets, job, it| {
+                                assets.read_alias(job, it, &mut model)
+                            })
+                            .map(drop),
+                        b"IDSP" => assets.read_sprite(source, &mut model),
+                        _ if has_extension(name, b".mdl") => {
+                            Err(FormatError::NotA("an MDL model").into())
+                        }
+                        _ if has_extension(name, b".spr") => {
+                            Err(FormatError::NotA("a sprite").into())
+                        }
+                        _ => {
+                            let file = assets.read_level(source, model.name)?;
+                            let files = &mut assets.library.models.level_files;
+                            files
+                                .push(file)
+                                .map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
+                            let file = files.len() as u16 - 1;
+                            assets.describe_brush(&mut model, file, 0)
+                        }
+                    }
+                })?,
+            }
+            self.library.models.slots[id.index()] =
+                Model { residency: Residency::Present, reach: model.bounds.reach(), ..model };
+        }
+        Ok(&self.library.models[id])
+    }
+
+    /// A model's first bytes. Its cooked entry tells what they are without its file being opened.
+    fn signature(&mut self, source: &Source, name: &[u8]) -> Result<[u8; 4], Cause> {
+        let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
+        if let Some((_, known)) = forms
+            .iter()
+            .find(|it| self.library.cooked.seems_cooked(source, name, it.0, &self.region))
+        {
+            return Ok(**known);
+        }
+        let mut first = [0; 4];
+        self.read_up_to(source, 0, &mut first)?;
+        Ok(first)
+    }
+
+    fn read_sprite(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+        model.key = self.cache_key(source, model.name.as_bytes(), Form::Sprite);
+        let mut outline = [0; 3];
+        if !self.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
+            outline = self.with_part(source, 0, source.size(), |assets, bytes| {
+                let Sprite { size, random_phase, .. } = Sprite::parse(assets.region.get(bytes))?;
+                Ok([size[0], size[1], random_phase.into()])
+            })?;
+            self.store_from(model.key, bytemuck::cast_slice(&outline));
+        }
+        let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
+        let corner = Vec3::new(half_width, half_width, half_height);
+        (model.bounds, model.shape) = (Bounds::new(-corner, corner), Shape::Sprite);
+        model.random_phase = outline[2] != 0;
+        Ok(())
+    }
+
+    /// Reads a model's file again, since it may have changed. Nothing made from the old one is kept:
+    /// that is left to age out of the cache, since the GE may be reading it.
+    fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
+        let old = self.library.models[id];
+        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background()) {
+            let mut model = Model { residency: old.residency, ..Model::named(old.name) };
+            self.cook_file(old.name.as_bytes(), Form::Geometry, &mut |assets, job, source| {
+                assets.read_alias(job, source, &mut model)
+            })?;
+            self.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
+            return Ok(());
+        }
+        self.library.models.slots[id.index()].shape = Shape::Unknown;
+        let outcome = self.load_model(id).map(drop);
+        let model = &mut self.library.models.slots[id.index()];
+        *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
+        outcome
+    }
+
+    /// The tables of one of [`ModelTable::level_files`].
+    #[inline]
+    pub fn level(&self, file: u16) -> Level<'_> {
+        self.library.models.level_files[usize::from(file)].level(self.region.view())
+    }
+
+    fn describe_brush(&self, model: &mut Model, file: u16, submodel: u16) -> Result<(), Cause> {
+        let level = self
+            .library
+            .models
+            .level_files
+            .get(usize::from(file))
+            .map(|file| file.level(self.region.view()));
+        let part = level.and_then(|level| level.submodels.get(usize::from(submodel)));
+        model.bounds = part.ok_or(FormatError::NotA("a brush model of this level"))?.bounds;
+        model.shape = Shape::Brush { file, submodel };
+        Ok(())
+    }
+}
+
+fn has_extension(name: &[u8], extension: &[u8; 4]) -> bool {
+    name.last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}

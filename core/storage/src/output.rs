@@ -1,0 +1,132 @@
+//! Writing files: through a buffer, and so that a cut in the power loses nothing that was there.
+
+use core::fmt;
+
+use temblor_base::paths::{REPLACED, sibling};
+use temblor_base::{File, IoError, Path, Platform, Sink};
+
+use crate::cooked::{INDEX, remove_from_every_game};
+
+/// The bytes gathered for each write.
+const BUFFER_LEN: usize = 16 * 1024;
+
+type Buffer = heapless::Vec<u8, BUFFER_LEN>;
+
+/// A file that is being written. The first error ends the writing.
+pub struct Output<'a> {
+    sink: Sink<'a>,
+    buffer: &'a mut Buffer,
+    /// How writing has gone, once any has been needed.
+    flushed: Option<Result<(), IoError>>,
+}
+
+impl Output<'_> {
+    /// Adds bytes to the file.
+    pub fn put(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(BUFFER_LEN) {
+            while self.buffer.extend_from_slice(chunk).is_err() {
+                self.flush();
+            }
+        }
+    }
+
+    fn flush(&mut self) {
+        if self.flushed.is_none_or(|result| result.is_ok()) {
+            self.flushed = Some((self.sink)(self.buffer));
+        }
+        self.buffer.clear();
+    }
+}
+
+impl fmt::Write for Output<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text.as_bytes());
+        Ok(())
+    }
+}
+
+/// What a file is to hold, which can be written more than once if it fits the buffer.
+struct Contents<F> {
+    fill: Option<F>,
+    buffer: Buffer,
+    /// Whether `fill` has run, and all that it gave is in the buffer.
+    is_buffered: bool,
+}
+
+impl<F: FnOnce(&mut Output<'_>)> Contents<F> {
+    fn new(fill: F) -> Self {
+        Self { fill: Some(fill), buffer: Buffer::new(), is_buffered: false }
+    }
+
+    fn can_be_written(&self) -> bool {
+        self.fill.is_some() || self.is_buffered
+    }
+
+    fn write(&mut self, sink: Sink<'_>) -> Result<(), IoError> {
+        if let Some(fill) = self.fill.take() {
+            let mut output = Output { sink: &mut *sink, buffer: &mut self.buffer, flushed: None };
+            fill(&mut output);
+            self.is_buffered = output.flushed.transpose()?.is_none();
+        }
+        sink(&self.buffer)
+    }
+}
+
+/// Writes a file in place, with what `fill` puts in it.
+pub fn write_file(
+    platform: &mut dyn Platform,
+    path: Path<'_>,
+    fill: impl FnOnce(&mut Output<'_>),
+) -> Result<(), IoError> {
+    let mut contents = Contents::new(fill);
+    platform.write_pieces(path, &mut |sink| contents.write(sink))
+}
+
+/// Writes a file of the base directory. However that fails, and wherever it is cut off,
+/// [`open_replaced`] finds either all of the old contents or all of the new.
+///
+/// On full storage a file of up to 16 KiB takes the room of the cooked files' indexes, which are never
+/// open.
+pub fn replace_file(
+    platform: &mut dyn Platform,
+    path: &[u8],
+    fill: impl FnOnce(&mut Output<'_>),
+) -> Result<(), IoError> {
+    let mut contents = Contents::new(fill);
+    loop {
+        let result = platform.replace(path, &mut |sink| contents.write(sink));
+        let may_retry = result == Err(IoError::Full) && contents.can_be_written();
+        if !(may_retry && remove_from_every_game(platform, &[INDEX])) {
+            return result;
+        }
+    }
+}
+
+/// As [`replace_file`], for a caller that makes room itself.
+#[inline(never)] // The buffer takes 16 KiB of stack.
+pub fn replace_once(
+    platform: &mut dyn Platform,
+    path: &[u8],
+    fill: &mut dyn FnMut(&mut Output<'_>),
+) -> Result<(), IoError> {
+    let mut contents = Contents::new(fill);
+    platform.replace(path, &mut |sink| contents.write(sink))
+}
+
+/// Opens a file that [`replace_file`] writes. If that was cut off between its two renames, the old
+/// contents get their name back, or are read where they are if the storage is locked.
+pub fn open_replaced(platform: &mut dyn Platform, path: &[u8]) -> Result<File, IoError> {
+    match platform.open(Path::Data(path)) {
+        Err(IoError::NotFound) => {
+            let old = sibling(path, REPLACED)?;
+            let is_back = platform.rename(Path::Data(&old), Path::Data(path)).is_ok();
+            platform.open(Path::Data(if is_back { path } else { &old }))
+        }
+        opened => opened,
+    }
+}
+
+/// The name by which [`open_replaced`] opens an entry of a folder.
+pub fn replaced_name(entry: &[u8]) -> &[u8] {
+    entry.strip_suffix(REPLACED).unwrap_or(entry)
+}
