@@ -23,6 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src
+      - run: cargo xtask package
       - run: cargo xtask dist
       - name: Check that the tag is the crates' version
         run: test -f "dist/temblor-${GITHUB_REF_NAME#v}-psp.zip"

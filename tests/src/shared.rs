@@ -2,13 +2,18 @@
 
 use std::path::PathBuf;
 
-use temblor_testkit::{checkout, shared_data};
+use temblor_testkit::{checkout, shared_data, skip};
 
 use crate::Stage;
 
-/// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it.
+/// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it. Otherwise this says that the test, or its use
+/// of that file, is skipped.
 pub fn real_progs() -> Option<PathBuf> {
-    std::env::var_os("QUAKE_PROGS").map(PathBuf::from)
+    let progs = std::env::var_os("QUAKE_PROGS").map(PathBuf::from);
+    if progs.is_none() {
+        skip("QUAKE_PROGS does not name LibreQuake's progs.dat, so nothing is tried with that");
+    }
+    progs
 }
 
 /// The shared game, with the real progs or else the test game's.

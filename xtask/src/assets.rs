@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use temblor_testkit::checkout;
 
 /// The folders that hold a `progs.src`.
 const PROGS_FOLDERS: [&str; 2] = ["assets/qc", "tests/progs"];
@@ -14,9 +15,10 @@ const PROGS_FOLDERS: [&str; 2] = ["assets/qc", "tests/progs"];
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     match arguments {
         [] => rebuild(|_| true),
+        ["--check"] => check_progs(),
         ["--extract", folder] => extract(Path::new(folder)),
         parts if !parts[0].starts_with('-') => rebuild(|part| parts.contains(&part)),
-        _ => bail!("usage: cargo xtask assets [qc | MAP]... | --extract DIR"),
+        _ => bail!("usage: cargo xtask assets [qc | MAP]... | --check | --extract DIR"),
     }
 }
 
@@ -35,28 +37,45 @@ fn write_map_sources(folder: &Path) -> Result<()> {
     save(&folder.join("textures.wad"), &temblor_assets::texture_wad())
 }
 
-/// The compilers run on copies of the sources, which keeps their logs out of the checkout and
-/// absolute paths out of what they write. The QuakeC comes first, as it needs only `fteqcc`.
-fn rebuild(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
-    let root = temblor_testkit::checkout();
-    let scratch = root.join("target/assets");
+/// Copies the sources to a new folder, and gives that. Compiling there keeps the compilers' logs out
+/// of the checkout, and absolute paths out of what they write.
+fn copy_sources() -> Result<PathBuf> {
+    let scratch = checkout().join("target/assets");
     if scratch.exists() {
         fs::remove_dir_all(&scratch).context("cannot empty target/assets")?;
     }
     for folder in PROGS_FOLDERS.into_iter().chain(["assets/maps"]) {
-        copy_folder(&root.join(folder), &scratch.join(folder))
+        copy_folder(&checkout().join(folder), &scratch.join(folder))
             .with_context(|| format!("cannot copy {folder}"))?;
     }
-    let keep = |path: &str| save(&root.join(path), &fs::read(scratch.join(path))?);
+    Ok(scratch)
+}
 
+/// Compiles all the QuakeC, and gives the paths of what that made.
+fn compile_progs(scratch: &Path) -> Result<Vec<String>> {
+    for folder in PROGS_FOLDERS.into_iter().chain(["assets/qc/hud", "tests/progs/hud"]) {
+        compile(&scratch.join(folder), "fteqcc", &["-O0", "-Tstandard"])?;
+    }
+    let products = |folder| ["progs", "csprogs"].map(|name| format!("{folder}/{name}.dat"));
+    Ok(PROGS_FOLDERS.map(products).concat())
+}
+
+/// Fails unless each committed program is what its sources compile to.
+fn check_progs() -> Result<()> {
+    let scratch = copy_sources()?;
+    for path in compile_progs(&scratch)? {
+        let is_same = fs::read(scratch.join(&path))? == fs::read(checkout().join(&path))?;
+        ensure!(is_same, "{path} does not match its sources: run `cargo xtask assets qc`");
+    }
+    Ok(())
+}
+
+/// The QuakeC comes first, as it needs only `fteqcc`.
+fn rebuild(is_wanted: impl Fn(&str) -> bool) -> Result<()> {
+    let scratch = copy_sources()?;
+    let keep = |path: &str| save(&checkout().join(path), &fs::read(scratch.join(path))?);
     if is_wanted("qc") {
-        for folder in PROGS_FOLDERS.into_iter().chain(["assets/qc/hud", "tests/progs/hud"]) {
-            compile(&scratch.join(folder), "fteqcc", &["-O0", "-Tstandard"])?;
-        }
-        for folder in PROGS_FOLDERS {
-            keep(&format!("{folder}/progs.dat"))?;
-            keep(&format!("{folder}/csprogs.dat"))?;
-        }
+        compile_progs(&scratch)?.iter().try_for_each(|path| keep(path))?;
     }
 
     let maps = scratch.join("assets/maps");

@@ -1,10 +1,23 @@
-//! `cargo xtask test` and `cargo xtask lint`.
+//! `cargo xtask quick`, `test` and `lint`.
 
 use anyhow::Result;
 
 use crate::eboot::{self, Program};
 use crate::process::{Run, cargo};
 use crate::{tools, web};
+
+/// The test of the EBOOT that `quick` runs.
+const BOOT: &str = "device::a_players_first_start_shows_the_launcher";
+
+/// Lints, runs the tests that need no other program, and boots the EBOOT on the device model.
+pub(crate) fn quick() -> Result<()> {
+    lint()?;
+    let skipped = ["browser::", "fidelity::", "package::"].map(|part| ["--skip", part]);
+    let mut tests = cargo();
+    tests.args(["test", "--quiet", "--workspace", "--lib", "--bins", "--tests", "--"]);
+    tests.args(skipped.as_flattened()).env("TEMBLOR_NO_PSP", "1").run()?;
+    cargo().args(["test", "--quiet", "--workspace", "--test", "engine", BOOT]).run()
+}
 
 /// Runs every test, or those that `arguments` choose.
 pub(crate) fn test(arguments: &[&str]) -> Result<()> {

@@ -27,6 +27,7 @@ Usage: cargo xtask TASK
   dist     build the zip for a Memory Stick, in dist
   package  make the crates, and try installing from them and from git
   web      build the static page dist/web, which runs Temblor in a browser
+  quick    lint, run the unit and desktop tests, and boot the EBOOT on the device model
   test     install what is missing and run every test; further arguments go to `cargo test`
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
   profile  show where the PSP's cycles and cache misses are: [--load|--slowest] [--cooked] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
@@ -34,7 +35,7 @@ Usage: cargo xtask TASK
   fuzz     play the engine on bad files, for five minutes a target: [TARGET]... [--seconds N]
   lint     run rustfmt and clippy for the desktop, the browser and the PSP
   setup    only install: the standard library's source, the packaging tools, PPSSPP, Playwright and a glTF validator
-  assets   recompile the built-in level and the QuakeC; --extract DIR writes the game out
+  assets   recompile the built-in level and the QuakeC; --check compares the QuakeC; --extract DIR writes the game out
   help     list the tasks
 ";
 
@@ -54,6 +55,7 @@ fn run() -> Result<()> {
         ["dist"] => dist::build()?,
         ["package"] => package::run()?,
         ["web"] => web::build()?,
+        ["quick"] => checks::quick()?,
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
         ["profile", ref rest @ ..] => profile::run(rest)?,

@@ -97,7 +97,7 @@ fn the_ge_does_not_see_what_has_not_been_written_back() {
 fn the_decoder_cannot_be_called_before_its_module_is_loaded() {
     let Some(device) = Device::find() else { return };
     let stage = Stage::new();
-    stage.write("strike/music/track00.mp3", crate::TONES);
+    stage.write("strike/music/track00.mp3", crate::device::TONES);
     let device = device.omitting("sceUtilityLoadAvModule");
     let (problem, _) = fault(device.try_run(&stage, "--game strike --frames 30 +map start"));
     assert_eq!(problem, Problem::LibraryNotLoaded("sceAudiocodec"));

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use temblor_assets::write::wav;
 use temblor_tests::{Device, Stage};
 
-use crate::{BEGUN, QUAKE, TONES, gaps, stage, waits};
+use super::{BEGUN, QUAKE, TONES, gaps, stage, waits};
 
 /// The height and the phase of 440 Hz in 2,205 samples, which are 22 of its periods.
 fn measure(part: &[i16]) -> (f64, f64) {

@@ -4,7 +4,7 @@ use temblor_device::{Ending, Incident, Moment, Problem, Profile};
 use temblor_testkit::is_thorough;
 use temblor_tests::{Device, Stage};
 
-use crate::{BEGUN, GAMES, Game, QUAKE, STRIKE, TOWER, stage, waits};
+use super::{BEGUN, GAMES, Game, QUAKE, STRIKE, TOWER, stage, waits};
 
 /// A stage and the arguments for a run that loads, plays with music alone to hear, saves and loads.
 fn visit(game: Game) -> (Stage, String) {

@@ -3,7 +3,7 @@
 use temblor_device::Costs;
 use temblor_tests::{Device, Emulator, Stage};
 
-use crate::{GAMES, stage};
+use super::{GAMES, stage};
 
 #[test]
 fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {

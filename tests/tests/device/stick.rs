@@ -3,7 +3,7 @@
 use temblor_device::{Incident, Moment};
 use temblor_tests::{Device, Stage};
 
-use crate::{BEGUN, GAMES, QUAKE, TONES, gaps, stage, waits};
+use super::{BEGUN, GAMES, QUAKE, TONES, gaps, stage, waits};
 
 #[test]
 fn a_save_is_opened_once() {

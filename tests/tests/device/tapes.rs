@@ -4,7 +4,7 @@ use temblor_device::Profile;
 use temblor_testkit::{checkout, is_thorough};
 use temblor_tests::{Device, Stage, shared_game};
 
-use crate::{BEGUN, TONES, gaps};
+use super::{BEGUN, TONES, gaps};
 
 /// The screen's frames after the level's start at which the PSP sleeps, and has its HOME menu up.
 const SLEEP: u32 = 60;

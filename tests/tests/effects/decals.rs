@@ -2,7 +2,7 @@
 
 use temblor_formats::protocol::Impact;
 
-use crate::film::*;
+use super::film::*;
 
 /// The pixels to a unit at one unit from the eye: half of the screen's height, over the tangent
 /// of half of a 4:3 screen's angle down at `fov 90`.

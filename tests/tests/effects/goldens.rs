@@ -3,7 +3,7 @@
 use temblor_formats::protocol::{EntityState, Impact};
 use temblor_tests::{Emulator, Image, Stage, Tolerance};
 
-use crate::film::*;
+use super::film::*;
 
 /// Marks wrap round a doorway, and go along with its door.
 fn decals() -> Film {

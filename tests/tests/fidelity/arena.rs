@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use temblor_testkit::{checkout, files_under, required, shared_data, skip};
 use temblor_tests::{Outcome, Stage};
 
-use crate::save::Save;
+use super::save::Save;
 
 /// What makes the two engines alike. Each warns of the other's words.
 const PREAMBLE: &str = "preset classic; sv_protocol 15; host_framerate 0.013888889

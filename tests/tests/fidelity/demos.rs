@@ -2,8 +2,8 @@
 
 use temblor_tests::Stage;
 
-use crate::arena::Arena;
-use crate::wait;
+use super::arena::Arena;
+use super::wait;
 
 /// The number before "frames" in a timedemo's result.
 fn frames_in(log: &str) -> u32 {

@@ -1,8 +1,8 @@
 //! Every shared level on every skill, once things have come to rest.
 
-use crate::arena::Arena;
-use crate::save::{Block, assert_none};
-use crate::{sneak_into, wait};
+use super::arena::Arena;
+use super::save::{Block, assert_none};
+use super::{sneak_into, wait};
 
 /// One run of QuakeSpasm takes this many levels, which keeps it well within its time limit.
 const LEVELS_PER_RUN: usize = 11;

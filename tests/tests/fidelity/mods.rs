@@ -2,7 +2,7 @@
 
 use temblor_tests::Stage;
 
-use crate::arena::Arena;
+use super::arena::Arena;
 
 #[test]
 fn a_mission_pack_is_chosen_by_its_flag_or_its_folder_and_lies_between_id1_and_a_mod() {

@@ -1,9 +1,9 @@
 //! Each kind of monster, in the test game and in a real one. Chance has a large part in what they
 //! do, so these check what they come to and not that QuakeSpasm's do the very same.
 
-use crate::arena::Arena;
-use crate::save::{Save, assert_none, distance};
-use crate::{block_at, wait, yard_with};
+use super::arena::Arena;
+use super::save::{Save, assert_none, distance};
+use super::{block_at, wait, yard_with};
 
 const WALKERS: [&str; 11] = [
     "army",

@@ -2,9 +2,9 @@
 
 use temblor_base::Random;
 
-use crate::arena::Arena;
-use crate::save::{Save, assert_none, distance};
-use crate::{block_at, place, sneak_into, wait, yard_with};
+use super::arena::Arena;
+use super::save::{Save, assert_none, distance};
+use super::{block_at, place, sneak_into, wait, yard_with};
 
 const RELEASE: &str = "-forward; -moveright; -moveleft; -jump\n";
 

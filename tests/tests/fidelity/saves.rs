@@ -3,9 +3,9 @@
 use temblor_testkit::{files_under, shared_data};
 use temblor_tests::{Device, Stage};
 
-use crate::arena::Arena;
-use crate::save::{Block, Save, assert_none, distance};
-use crate::{place, sneak_into, wait, yard_with};
+use super::arena::Arena;
+use super::save::{Block, Save, assert_none, distance};
+use super::{place, sneak_into, wait, yard_with};
 
 const STRIKE: &str = "--no-draw --game strike";
 

@@ -5,8 +5,8 @@ use temblor::ge::command::*;
 use temblor::ge::{Ge, Memory, Outcome};
 use temblor_engine::{VRAM_ADDRESS, VRAM_LEN};
 
-use crate::list::*;
-use crate::scenes;
+use super::list::*;
+use super::scenes;
 
 fn draw_with(ge: &mut Ge, block: &mut [u8]) -> Outcome {
     ge.draw(Memory::new(block, ADDRESS, &mut vec![0; VRAM_LEN]), ADDRESS)

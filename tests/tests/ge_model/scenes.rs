@@ -3,7 +3,7 @@
 use temblor::ge::command::*;
 use temblor_engine::VRAM_ADDRESS;
 
-use crate::list::*;
+use super::list::*;
 
 type Scene = fn(&mut List);
 

@@ -1,6 +1,6 @@
 //! The launcher's benchmark, and `r_speeds`.
 
-use crate::*;
+use super::*;
 
 const REPORT: &str = "temblor-benchmark.txt";
 

@@ -3,7 +3,7 @@
 use temblor_testkit::checkout;
 use temblor_tests::Image;
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_command_is_typed_completed_and_recalled_with_the_pad_alone() {

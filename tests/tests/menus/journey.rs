@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use temblor_tests::{Device, Outcome};
 
-use crate::*;
+use super::*;
 
 /// A tape that is being written, and the tick that it has reached.
 struct Tape(String, u32);

@@ -1,6 +1,6 @@
 //! Choosing a game, and changing to another.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn with_no_data_the_launcher_says_where_it_goes_and_offers_the_built_in_game() {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use temblor_tests::{Device, Image};
 
-use crate::*;
+use super::*;
 
 /// The rows of the options that open the other pages.
 const CONTROLS: usize = 0;

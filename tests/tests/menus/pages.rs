@@ -3,7 +3,7 @@
 use temblor_engine::{Event, Status};
 use temblor_testkit::shared_data;
 
-use crate::*;
+use super::*;
 
 fn level_titled(title: &str) -> Vec<u8> {
     level_with(&[("The Proving Yard", title)])

@@ -5,7 +5,7 @@ use temblor_engine::{
 };
 use temblor_testkit::{Block, MemoryPlatform};
 
-use crate::{CROSS, START, Stage, choose};
+use super::{CROSS, START, Stage, choose};
 
 /// The least speed in five seconds of play whose frames take no time at all.
 fn least_mhz(flags: &str) -> u32 {
@@ -39,8 +39,8 @@ fn power_saving_and_the_loading_cache_are_turned_off_in_the_options() {
         Stage::new().sit("--no-draw --game strike", |seat| {
             seat.tap(&[START]);
             choose(seat, &[1]);
-            seat.tap(&[&vec![crate::DOWN; row][..], &[CROSS, START]].concat());
-            assert_eq!(crate::value(seat, name), "0");
+            seat.tap(&[&vec![crate::menus::DOWN; row][..], &[CROSS, START]].concat());
+            assert_eq!(crate::menus::value(seat, name), "0");
         });
     }
 }

@@ -1,6 +1,6 @@
 //! Slots, the quick save, and "Continue".
 
-use crate::*;
+use super::*;
 
 /// Walks a little way, and says how far east the player then is.
 fn stroll(seat: &mut Seat<'_>) -> f32 {

@@ -1,6 +1,6 @@
 //! What goes into `temblor.cfg`, and what wins over what.
 
-use crate::*;
+use super::*;
 
 const FILE: &str = "strike/temblor.cfg";
 const HEADER: &str = "// Temblor's settings, version 1\n";

@@ -2,7 +2,7 @@
 
 use temblor_formats::protocol::ServerMessage;
 
-use crate::*;
+use super::*;
 
 const GAME: &str = "--no-draw --game strike +map start";
 const SETTINGS: &str = "strike/temblor.cfg";

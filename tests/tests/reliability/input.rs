@@ -3,7 +3,7 @@
 use temblor_engine::{Event, Key};
 use temblor_tests::Seat;
 
-use crate::{GAMES, Game, stage};
+use super::{GAMES, Game, stage};
 
 /// Long enough for a round of Strike to be live.
 const WARM_UP_TICKS: u32 = 1200;

@@ -3,8 +3,8 @@
 use temblor_engine::Key;
 use temblor_tests::{Seat, Stage, shared_game};
 
-use crate::soak::Monkey;
-use crate::{Game, QUAKE, STRIKE, TOWER, either, is_playing, look, sit_blind, stage};
+use super::soak::Monkey;
+use super::{Game, QUAKE, STRIKE, TOWER, either, is_playing, look, sit_blind, stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Fit {

@@ -4,7 +4,7 @@ use temblor_assets::write::{pak, wav};
 use temblor_engine::Key;
 use temblor_tests::{Stage, built_in};
 
-use crate::{GAMES, QUAKE, is_playing, sit_blind, stage};
+use super::{GAMES, QUAKE, is_playing, sit_blind, stage};
 
 /// What a Mac leaves beside each file on a FAT stick.
 const APPLE_DOUBLE: &[u8] = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        ";

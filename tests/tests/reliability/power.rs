@@ -2,7 +2,7 @@
 
 use temblor_engine::Key;
 
-use crate::{GAMES, QUAKE, TOWER, sit_blind, stage};
+use super::{GAMES, QUAKE, TOWER, sit_blind, stage};
 
 #[test]
 fn home_saves_the_game_for_continue() {

@@ -4,7 +4,7 @@ use temblor_engine::{Key, Status};
 use temblor_testkit::Fault;
 use temblor_tests::{Seat, Stage, built_in};
 
-use crate::*;
+use super::*;
 
 const CROSS: Key = Key::PAD_CROSS;
 const START: Key = Key::PAD_START;

@@ -4,7 +4,7 @@ use std::fs;
 
 use temblor_testkit::Fault;
 
-use crate::*;
+use super::*;
 
 const FAULTS: [Fault; 3] = [Fault::Full, Fault::Locked, Fault::Hiccup];
 

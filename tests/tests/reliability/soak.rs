@@ -4,7 +4,7 @@ use temblor_base::Random;
 use temblor_engine::{Event, Input, Key, Status};
 use temblor_tests::{Stage, shared_game};
 
-use crate::{GAMES, STRIKE, TOWER, either, look, sit_blind, stage};
+use super::{GAMES, STRIKE, TOWER, either, look, sit_blind, stage};
 
 const MINUTE: u32 = 60 * 60;
 

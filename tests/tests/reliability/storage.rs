@@ -7,7 +7,7 @@ use temblor_engine::{Key, Status};
 use temblor_testkit::Fault;
 use temblor_tests::{Seat, Stage, shared_game};
 
-use crate::{GAMES, Game, QUAKE, each_of, is_playing, look, sit_blind, stage};
+use super::{GAMES, Game, QUAKE, each_of, is_playing, look, sit_blind, stage};
 
 const FAULTS: [Fault; 4] = [Fault::Gone, Fault::Full, Fault::Locked, Fault::Hiccup];
 

@@ -2,7 +2,7 @@
 
 use temblor_tests::{Emulator, Stage, Tolerance};
 
-use crate::{assert_colour, bare, game, run, with_entities, write_sky};
+use super::{assert_colour, bare, game, run, with_entities, write_sky};
 
 const LEVEL: &str = "id1/maps/lq_e0m6.bsp";
 const START: &str = "classname=info_player_start,origin=0 -3300 104,angle=90";

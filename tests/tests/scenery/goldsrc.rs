@@ -3,7 +3,7 @@
 use temblor_testkit::shared_data;
 use temblor_tests::{Emulator, Stage, Tolerance};
 
-use crate::{assert_colour, bare, game, run, with_entities, write_sky};
+use super::{assert_colour, bare, game, run, with_entities, write_sky};
 
 const START: &str = "classname=info_player_start,origin=720 -1168 134,angle=90";
 const WADS: &str = r"wad=c:\half-life\valve\unused.wad;\maps\LQ_HL.WAD;";

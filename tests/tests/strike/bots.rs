@@ -2,7 +2,7 @@
 
 use temblor_tests::built_in;
 
-use crate::*;
+use super::*;
 
 const BOTS: &str = "+bots 10 +spectate 1";
 /// Time for ten rounds of about a minute.

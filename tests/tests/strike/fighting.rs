@@ -2,7 +2,7 @@
 
 use temblor_engine::Key;
 
-use crate::*;
+use super::*;
 
 #[test]
 fn the_pad_buys_what_there_is_money_for() {

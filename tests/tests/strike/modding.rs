@@ -2,7 +2,7 @@
 
 use temblor_testkit::checkout;
 
-use crate::*;
+use super::*;
 
 /// The built-in game under the test HUD, which does what `scratch1` says.
 fn with_test_hud() -> Stage {

@@ -1,6 +1,6 @@
 //! A soldier's body in the built-in maps. `assets/maps` has their plans.
 
-use crate::*;
+use super::*;
 
 const EAST: [f32; 2] = [0.0, 0.0];
 const NORTH: [f32; 2] = [0.0, 90.0];

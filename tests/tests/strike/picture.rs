@@ -4,7 +4,7 @@ use temblor_engine::{Event, Key};
 use temblor_testkit::checkout;
 use temblor_tests::{Emulator, Tolerance};
 
-use crate::*;
+use super::*;
 
 const TAPE: &str = "tests/tapes/strike.tape";
 /// A guard against one raider, in the yard where that starts.

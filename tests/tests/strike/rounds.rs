@@ -2,7 +2,7 @@
 
 use temblor_engine::Key;
 
-use crate::*;
+use super::*;
 
 const LOOKING_NORTH: [f32; 2] = [0.0, 90.0];
 

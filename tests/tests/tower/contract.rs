@@ -4,7 +4,7 @@ use temblor_engine::Event;
 use temblor_testkit::checkout;
 use temblor_tests::Emulator;
 
-use crate::*;
+use super::*;
 
 const TAPE: &str = "tests/tapes/tower.tape";
 const GAME: &str = "--game tower --no-draw +tower_new 1";

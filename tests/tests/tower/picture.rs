@@ -2,7 +2,7 @@
 
 use temblor_tests::{Device, Emulator, Tolerance};
 
-use crate::*;
+use super::*;
 
 const CORRIDOR: &str = "--game tower +con_notifytime 0 +tower_new 1 +tower_goto 33 8 0";
 

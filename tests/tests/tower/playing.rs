@@ -1,6 +1,6 @@
 //! The commands, the report, and what a player does.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn home_is_crowded_and_busy_and_still_so_after_the_longest_shift() {

@@ -1,6 +1,6 @@
 //! Saving and loading.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn a_game_that_is_loaded_goes_on_as_if_it_had_never_stopped() {

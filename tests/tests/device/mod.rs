@@ -14,7 +14,7 @@ mod ppsspp;
 mod stick;
 mod tapes;
 
-use temblor_tests::{Stage, stage_with_id1};
+use temblor_tests::{Device, Stage, Tolerance, stage_with_id1};
 
 /// Half a second of 440 Hz on the left and 660 Hz on the right, which reach 10,000.
 const TONES: &[u8] = include_bytes!("../../../core/sound/tests/tones/stereo.mp3");
@@ -72,4 +72,16 @@ fn gaps(sound: &[[i16; 2]]) -> Vec<f64> {
         start += stretch.len() as u32;
     }
     gaps.into_iter().map(|start| f64::from(start) / 44_100.0).collect()
+}
+
+#[test]
+fn a_players_first_start_shows_the_launcher_and_leads_to_a_match() {
+    let Some(device) = Device::find() else { return };
+    let press = |device: Device, at| device.at(at, "cross=1").at(at + 5, "cross=0");
+    let device = [100, 160, 180, 200].into_iter().fold(device.drawing().at(90, "shot"), press);
+    let stage = Stage::new();
+    let outcome = device.after("Kasbah", 60, "quit").boot(&stage);
+    let launcher = Stage::new().sit("", |seat| seat.screen());
+    outcome.shots[0].assert_is_near(&launcher, Tolerance::GE_MODEL, "device-launcher");
+    assert_eq!((outcome.status, stage.read_text("temblor.log")), (Some(0), None));
 }

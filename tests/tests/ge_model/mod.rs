@@ -46,9 +46,9 @@ fn frames_of_real_levels_are_drawn_as_ppsspp_draws_them() {
     let (Some(emulator), Some(data)) = (Emulator::find(), shared_data()) else { return };
     let stage = Stage::new();
     stage.pack(&data.join("id1"), "id1/pak0.pak");
-    // A monster close up, and then sky, water and distant walls.
+    // A monster close up, and then sky, water and distant walls, each over the status bar.
     for demo in ["demo2", "demo3"] {
-        let arguments = format!("--game id1 --headless --frames 60 +viewsize 120 +timedemo {demo}");
+        let arguments = format!("--game id1 --headless --frames 60 +viewsize 100 +timedemo {demo}");
         let found = stage.run_on_desktop(&arguments).succeeded();
         let wanted = emulator.run(&stage, &arguments).succeeded();
         found.screenshot().assert_is_near(wanted.screenshot(), Tolerance::GE_MODEL, demo);

@@ -1,0 +1,20 @@
+//! The tests of the whole engine. They are one program, so that it is linked, and builds the EBOOT, once.
+
+mod bad_files;
+mod browser;
+mod built_in;
+mod cooking;
+mod device;
+mod dist;
+mod effects;
+mod fidelity;
+mod ge_model;
+mod levels;
+mod menus;
+mod music;
+mod picture;
+mod reliability;
+mod scenery;
+mod span;
+mod strike;
+mod tower;
