@@ -10,7 +10,7 @@ use temblor_engine::internal::{Cook, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LI
 use temblor_host::Hardware;
 
 use crate::games::{Game, find_games};
-use crate::tool::{self, Arguments, complain, say};
+use crate::tool::{self, Arguments, Tool, complain, say};
 use crate::{Desktop, on_big_stack};
 
 const USAGE: &str = "\
@@ -36,20 +36,21 @@ const BLOCK_LEN: usize = 112 << 20;
 
 /// Does what the arguments after `cook` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("cook", USAGE), arguments, parse, |(folder, limit)| {
-        on_big_stack(|| cook_games(&find_games(folder)?, limit))
+    let tool = Tool { name: "cook", usage: USAGE, flags: &[], settings: &["limit"] };
+    tool.run(arguments, |arguments| {
+        parse(arguments)
+            .map(|(folder, limit)| on_big_stack(|| cook_games(&find_games(folder)?, limit)))
     })
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<(&'a Path, u16)> {
-    let arguments = Arguments::parse(arguments, &["limit="])?;
+fn parse(arguments: &Arguments) -> Result<(&Path, u16)> {
     let limit = arguments
         .option("limit")
         .map_or(Some(DEFAULT_COOK_LIMIT_MIB), |mib| mib.to_str()?.parse().ok());
     let limit = limit
         .filter(|mib| (1..=MAX_COOK_LIMIT_MIB).contains(mib))
         .with_context(|| format!("--limit takes 1 to {MAX_COOK_LIMIT_MIB} (MiB)."))?;
-    let [folder] = arguments.words[..] else { bail!("cook takes one folder.") };
+    let [folder] = arguments.words()[..] else { bail!("cook takes one folder.") };
     Ok((Path::new(folder), limit))
 }
 

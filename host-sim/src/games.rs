@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use temblor_base::Name;
 use temblor_engine::internal::Cook;
 use temblor_host::Hardware;
 
 use crate::Desktop;
 use crate::names::{from_text, to_text};
+use crate::walk::walk;
 
-/// A name has at most 63 bytes, so no file of a game is in more folders than this.
-const MAX_DEPTH: usize = 31;
 const QUAKE: &str = "id1";
 
 pub(crate) struct Game {
@@ -55,7 +55,11 @@ impl Game {
             files.extend((is_used && Cook::wants(&name)).then_some(name))
         };
         cook.start(&mut hardware.machine(), self.name.as_bytes(), limit, &mut add)?;
-        self.folders()?.iter().for_each(|folder| visit_loose(folder, &[], MAX_DEPTH, &mut add));
+        for folder in self.folders()? {
+            walk(&folder, |name| name.len() <= Name::CAPACITY)
+                .flatten()
+                .for_each(|(name, _)| add(&name));
+        }
         Ok(files)
     }
 }
@@ -90,16 +94,4 @@ fn is_own_to_a_game(name: &str) -> bool {
 
 fn names_in(folder: &Path) -> io::Result<Vec<String>> {
     fs::read_dir(folder)?.map(|entry| Ok(to_text(&entry?.file_name()))).collect()
-}
-
-/// Shows `visit` the name of each file under a folder whose own name in the game is `prefix`.
-fn visit_loose(folder: &Path, prefix: &[u8], depth: usize, visit: &mut dyn FnMut(&[u8])) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = [prefix, entry.file_name().as_encoded_bytes()].concat();
-        if !entry.path().is_dir() {
-            visit(&name);
-        } else if depth > 0 && name.len() < 2 * MAX_DEPTH {
-            visit_loose(&entry.path(), &[&name[..], b"/"].concat(), depth - 1, visit);
-        }
-    }
 }

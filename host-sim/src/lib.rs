@@ -25,6 +25,7 @@ mod pak;
 mod search;
 mod signals;
 mod tool;
+mod walk;
 mod window;
 
 use std::ffi::OsStr;

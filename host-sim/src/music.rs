@@ -9,20 +9,19 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use lewton::inside_ogg::OggStreamReader;
 
-use crate::tool::{self, Arguments, complain, printable, replace, say};
+use crate::tool::{Arguments, Tool, complain, printable, replace, say};
 
 const USAGE: &str = "Usage: temblor music DIR\n\n\
     Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
 
 /// Does what the arguments after `music` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("music", USAGE), arguments, parse, convert_all)
+    let tool = Tool { name: "music", usage: USAGE, flags: &[], settings: &[] };
+    tool.run(arguments, |arguments| parse(arguments).map(convert_all))
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<&'a Path> {
-    let [folder] = Arguments::parse(arguments, &[])?.words[..] else {
-        bail!("music takes one folder.")
-    };
+fn parse(arguments: &Arguments) -> Result<&Path> {
+    let [folder] = arguments.words()[..] else { bail!("music takes one folder.") };
     Ok(Path::new(folder))
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::home::check_base_directory;
 use crate::names::in_any_case;
-use crate::tool::{self, Arguments};
+use crate::tool::{self, Arguments, Tool};
 
 const USAGE: &str = "\
 Usage: temblor new-mod NAME [--basedir DIR]
@@ -28,12 +28,12 @@ const TAKEN: [&str; 3] = ["id1", "strike", "tower"];
 const MAX_NAME: usize = 31;
 
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("new-mod", USAGE), arguments, parse, |(base, name)| write(base, name))
+    let tool = Tool { name: "new-mod", usage: USAGE, flags: &[], settings: &["basedir"] };
+    tool.run(arguments, |arguments| parse(arguments).map(|(base, name)| write(base, name)))
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<(&'a Path, &'a str)> {
-    let arguments = Arguments::parse(arguments, &["basedir="])?;
-    let [name] = arguments.words[..] else { bail!("new-mod needs one name.") };
+fn parse(arguments: &Arguments) -> Result<(&Path, &str)> {
+    let [name] = arguments.words()[..] else { bail!("new-mod needs one name.") };
     let name = name.to_str().unwrap_or_default();
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     ensure!(

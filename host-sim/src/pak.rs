@@ -12,7 +12,8 @@ use temblor_formats::pak::{Entry, Header};
 
 use crate::archive::Archive;
 use crate::names::from_text;
-use crate::tool::{self, Arguments, complain, printable, replace, say};
+use crate::tool::{Arguments, Tool, complain, printable, replace, say};
+use crate::walk::walk;
 
 const USAGE: &str = "\
 Lists, unpacks and makes Quake's PAK archives.
@@ -45,17 +46,19 @@ enum Task<'a> {
 
 /// Does what the arguments after `pak` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("pak", USAGE), arguments, parse, |task| match task {
-        Task::List(pak) => list(pak),
-        Task::Extract { pak, folder, replaces } => extract(pak, folder, replaces),
-        Task::Create { folder, pak, replaces } => create(folder, pak, replaces),
+    let tool = Tool { name: "pak", usage: USAGE, flags: &["force"], settings: &[] };
+    tool.run(arguments, |arguments| {
+        parse(arguments).map(|task| match task {
+            Task::List(pak) => list(pak),
+            Task::Extract { pak, folder, replaces } => extract(pak, folder, replaces),
+            Task::Create { folder, pak, replaces } => create(folder, pak, replaces),
+        })
     })
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Task<'a>> {
-    let arguments = Arguments::parse(arguments, &["force"])?;
+fn parse(arguments: &Arguments) -> Result<Task<'_>> {
     let (replaces, path) = (arguments.option("force").is_some(), Path::new::<OsStr>);
-    Ok(match arguments.words[..] {
+    Ok(match arguments.words()[..] {
         [verb, pak] if verb == "list" => Task::List(path(pak)),
         [verb, pak, folder] if verb == "extract" => {
             Task::Extract { pak: path(pak), folder: path(folder), replaces }
@@ -142,8 +145,7 @@ fn place_in(folder: &Path, name: &[u8]) -> Result<PathBuf> {
 fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {
     let is_there = pak.symlink_metadata().is_ok();
     ensure!(replaces || !is_there, "{} is there already. --force replaces it.", pak.display());
-    let mut files = BTreeMap::new();
-    gather(folder, &[], &mut files)?;
+    let mut files = gather(folder)?;
     let own = pak.canonicalize().ok();
     files.retain(|_, path| own.is_none() || path.canonicalize().ok() != own);
     replace(pak, |file| {
@@ -171,30 +173,26 @@ fn create(folder: &Path, pak: &Path, replaces: bool) -> Result<()> {
     Ok(())
 }
 
-/// Finds the files under a folder whose own name in the PAK is `prefix`.
-fn gather(folder: &Path, prefix: &[u8], files: &mut BTreeMap<Vec<u8>, PathBuf>) -> Result<()> {
-    let unreadable = || format!("{} cannot be read", folder.display());
-    for entry in fs::read_dir(folder).with_context(unreadable)? {
-        let entry = entry.with_context(unreadable)?;
-        let (name, path) = ([prefix, entry.file_name().as_encoded_bytes()].concat(), entry.path());
-        if is_players_own(&name) {
-            say(format_args!("{} is left out: it is no part of the game.", printable(&name)));
-            continue;
+/// The files under a folder, by their names in the PAK.
+fn gather(folder: &Path) -> Result<BTreeMap<Vec<u8>, PathBuf>> {
+    ensure!(!folder.is_file(), "{} is not a folder.", folder.display());
+    let is_wanted = |name: &[u8]| {
+        let is_own = is_players_own(name);
+        if is_own {
+            say(format_args!("{} is left out: it is no part of the game.", printable(name)));
         }
+        !is_own
+    };
+    let check = |(name, path): (Vec<u8>, PathBuf)| {
+        let (most, shown) = (Entry::MAX_NAME_LEN, path.display());
         ensure!(
-            name.len() <= Entry::MAX_NAME_LEN,
-            "{} has a name of over {} bytes, which a PAK cannot hold.",
-            path.display(),
-            Entry::MAX_NAME_LEN
+            name.len() <= most,
+            "{shown} has a name of over {most} bytes, which a PAK cannot hold."
         );
-        if path.is_dir() {
-            gather(&path, &[&name[..], b"/"].concat(), files)?;
-        } else {
-            ensure!(path.is_file(), "{} is not an ordinary file.", path.display());
-            files.insert(name, path);
-        }
-    }
-    Ok(())
+        ensure!(path.is_file(), "{shown} is not an ordinary file.");
+        Ok((name, path))
+    };
+    walk(folder, is_wanted).map(|file| check(file?)).collect()
 }
 
 /// Whether a name in a game's folder is that of something that playing leaves there.

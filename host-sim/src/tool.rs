@@ -1,77 +1,93 @@
 //! What the subcommands share: their command lines, and how they end.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use clap_lex::OsStrExt;
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use lexopt::Arg;
 
 use crate::BAD_USAGE;
 use crate::new_file::NewFile;
 
-/// A subcommand's arguments.
-pub(crate) struct Arguments<'a> {
-    /// Those that are not options.
-    pub(crate) words: Vec<&'a OsStr>,
-    options: Vec<(&'a str, &'a OsStr)>,
+/// A subcommand.
+pub(crate) struct Tool {
+    pub(crate) name: &'static str,
+    pub(crate) usage: &'static str,
+    /// The names of its options that take no value, and of those that take one.
+    pub(crate) flags: &'static [&'static str],
+    pub(crate) settings: &'static [&'static str],
 }
 
-impl<'a> Arguments<'a> {
-    /// Takes the options that are `known`. One that has a value ends with `=` there.
-    pub(crate) fn parse(arguments: &[&'a OsStr], known: &[&str]) -> Result<Self> {
-        let (mut words, mut options) = (Vec::new(), Vec::new());
-        let mut rest = arguments.iter().copied();
-        while let Some(argument) = rest.next() {
-            let Some(option) = argument.strip_prefix("--").or(argument.strip_prefix("-")) else {
-                words.push(argument);
-                continue;
-            };
-            let (name, value) =
-                option.split_once("=").map_or((option, None), |(a, b)| (a, Some(b)));
-            let name = name.to_str().unwrap_or_default();
-            if known.contains(&&*format!("{name}=")) {
-                let Some(value) = value.or_else(|| rest.next()) else {
-                    bail!("--{name} needs a value.")
-                };
-                options.push((name, value));
-            } else if known.contains(&name) && value.is_none() {
-                options.push((name, "".as_ref()));
-            } else {
-                bail!("There is no option {}.", argument.display());
-            }
-        }
-        Ok(Self { words, options })
+/// A subcommand's arguments.
+#[derive(Default)]
+pub(crate) struct Arguments {
+    words: Vec<OsString>,
+    options: Vec<(String, OsString)>,
+}
+
+impl Arguments {
+    /// Those that are not options.
+    pub(crate) fn words(&self) -> Vec<&OsStr> {
+        self.words.iter().map(AsRef::as_ref).collect()
     }
 
     /// An option's last value, which is empty if it takes none.
-    pub(crate) fn option(&self, name: &str) -> Option<&'a OsStr> {
-        self.options.iter().rfind(|option| option.0 == name).map(|option| option.1)
+    pub(crate) fn option(&self, name: &str) -> Option<&OsStr> {
+        self.options.iter().rfind(|option| option.0 == name).map(|option| &*option.1)
     }
 }
 
-/// Shows `usage` if it is asked for. Otherwise lets `parse` make sense of the arguments and `work`
-/// carry that out. Returns the exit status.
-pub(crate) fn run<'a, T>(
-    (name, usage): (&str, &str),
-    arguments: &[&'a OsStr],
-    parse: impl FnOnce(&[&'a OsStr]) -> Result<T>,
-    work: impl FnOnce(T) -> Result<()>,
-) -> u8 {
-    if arguments.iter().any(|argument| matches!(argument.to_str(), Some("--help" | "-help" | "-h")))
-    {
-        return u8::from(writeln!(io::stdout(), "{usage}").is_err());
+impl Tool {
+    /// Shows the usage if that is asked for, and otherwise has `work` done. Its outer error is one of
+    /// usage. Returns the exit status.
+    pub(crate) fn run(
+        &self,
+        arguments: &[&OsStr],
+        work: impl FnOnce(&Arguments) -> Result<Result<()>>,
+    ) -> u8 {
+        if arguments.iter().any(|it| matches!(it.to_str(), Some("--help" | "-help" | "-h"))) {
+            return u8::from(writeln!(io::stdout(), "{}", self.usage).is_err());
+        }
+        let parsed = self.parse(arguments).map_err(|error| anyhow::anyhow!("{error}."));
+        let (complaint, status) = match parsed.and_then(|arguments| work(&arguments)) {
+            Ok(Ok(())) => return 0,
+            Ok(Err(error)) => (format!("{error:#}"), 1),
+            Err(error) => (format!("{error} See temblor {} --help.", self.name), BAD_USAGE),
+        };
+        complain(complaint);
+        status
     }
-    let (complaint, status) = match parse(arguments).map(work) {
-        Ok(Ok(())) => return 0,
-        Ok(Err(error)) => (format!("{error:#}"), 1),
-        Err(error) => (format!("{error} See temblor {name} --help."), BAD_USAGE),
-    };
-    complain(complaint);
-    status
+
+    fn parse(&self, arguments: &[&OsStr]) -> Result<Arguments, lexopt::Error> {
+        // One dash works as well as two, as it does for the game.
+        let doubled = arguments.iter().map(|&argument| {
+            let name = argument
+                .as_encoded_bytes()
+                .strip_prefix(b"-")
+                .and_then(|rest| rest.split(|&it| it == b'=').next());
+            let is_option =
+                self.flags.iter().chain(self.settings).any(|it| Some(it.as_bytes()) == name);
+            OsString::from_iter([OsStr::new(if is_option { "-" } else { "" }), argument])
+        });
+        let (mut parser, mut parsed) = (lexopt::Parser::from_args(doubled), Arguments::default());
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Arg::Value(word) => parsed.words.push(word),
+                Arg::Long(name) if self.flags.contains(&name) => {
+                    parsed.options.push((name.into(), "".into()))
+                }
+                Arg::Long(name) if self.settings.contains(&name) => {
+                    parsed.options.push((name.into(), parser.value()?))
+                }
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        Ok(parsed)
+    }
 }
 
 /// Makes a file, which takes its name only once it is whole. A link of that name is not followed.

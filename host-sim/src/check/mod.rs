@@ -18,7 +18,7 @@ use temblor_host::Hardware;
 use self::trial::Trial;
 use crate::games::{Game, find_games};
 use crate::search::SearchPath;
-use crate::tool::{self, Arguments, complain, printable, say};
+use crate::tool::{Arguments, Tool, complain, printable, say};
 use crate::{Desktop, on_big_stack};
 
 const USAGE: &str = "\
@@ -42,13 +42,14 @@ const PROGS: &str = "progs.dat";
 
 /// Does what the arguments after `check` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("check", USAGE), arguments, parse, |folder| on_big_stack(|| check_all(folder)))
+    let tool = Tool { name: "check", usage: USAGE, flags: &[], settings: &[] };
+    tool.run(arguments, |arguments| {
+        parse(arguments).map(|folder| on_big_stack(|| check_all(folder)))
+    })
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<&'a Path> {
-    let [folder] = Arguments::parse(arguments, &[])?.words[..] else {
-        bail!("check takes one folder.")
-    };
+fn parse(arguments: &Arguments) -> Result<&Path> {
+    let [folder] = arguments.words()[..] else { bail!("check takes one folder.") };
     Ok(Path::new(folder))
 }
 

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value, json};
+use gltf::json::material::{OcclusionTexture, StrengthFactor};
+use gltf::json::mesh::Semantic;
+use gltf::json::{self, Index, Material, Node};
 use temblor_base::Vec3;
 use temblor_formats::bsp::{Bsp, Child, ClipNode, Contents};
 use temblor_formats::entities::{self, Entities, Entity};
 use temblor_level::Level;
 
-use super::glb::{Glb, y_up};
+use super::glb::{Glb, extras, y_up};
 use super::lightmap::Atlas;
 use super::pictures::Texture;
 use super::solids::{Mesh, cells_of};
@@ -27,8 +29,8 @@ struct Exporter<'a> {
     textures: Vec<Option<Texture>>,
     atlas: Atlas,
     /// The indices in the file of what has been added to it.
-    materials: BTreeMap<u32, usize>,
-    light: Option<usize>,
+    materials: BTreeMap<u32, Index<Material>>,
+    light: Option<Index<json::Texture>>,
 }
 
 /// Faces that have one texture.
@@ -75,7 +77,7 @@ pub(super) fn convert(
     let wet = exporter.liquids();
     for (name, nodes) in [(name, seen), ("liquids", wet), ("collision", solid)] {
         if !nodes.is_empty() {
-            exporter.glb.add("scenes", json!({"name": name, "nodes": nodes}));
+            exporter.glb.scene(name, nodes);
         }
     }
     exporter.glb.finish()
@@ -83,29 +85,28 @@ pub(super) fn convert(
 
 impl Exporter<'_> {
     /// It is where its entity is, and has that one's keys as extras.
-    fn node(&mut self, name: &str, mesh: Option<usize>, entity: Option<&Entity<'_>>) -> usize {
-        let mut node = json!({"name": name});
-        mesh.inspect(|mesh| node["mesh"] = json!(mesh));
+    fn node(
+        &mut self,
+        name: &str,
+        mesh: Option<Index<json::Mesh>>,
+        entity: Option<&Entity<'_>>,
+    ) -> Index<Node> {
+        let mut node = Node { name: Some(name.into()), mesh, ..Node::default() };
         if let Some(entity) = entity {
-            let pairs =
-                entity.pairs().map(|(key, value)| (printable(key), printable(value).into()));
-            node["extras"] = pairs.collect::<Map<_, _>>().into();
-            let origin = entity
-                .get("origin")
-                .filter(|_| entity.get("model").is_some())
-                .map(entities::vector);
-            origin
-                .filter(|origin| origin.is_finite())
-                .inspect(|&origin| node["translation"] = json!(y_up(origin)));
+            node.extras = extras(
+                &entity.pairs().map(|(key, value)| (printable(key), printable(value))).collect(),
+            );
+            let origin = entity.get("origin").filter(|_| entity.get("model").is_some());
+            node.translation = origin.map(entities::vector).filter(|it| it.is_finite()).map(y_up);
         }
-        self.glb.add("nodes", node)
+        self.glb.root.push(node)
     }
 
     fn texture(&self, number: u32) -> Option<&Texture> {
         self.textures.get(number as usize)?.as_ref()
     }
 
-    fn faces(&mut self, name: &str, faces: std::ops::Range<usize>) -> Option<usize> {
+    fn faces(&mut self, name: &str, faces: std::ops::Range<usize>) -> Option<Index<json::Mesh>> {
         let (bsp, mut primitives) = (self.bsp, BTreeMap::<_, Primitive>::new());
         for (index, face) in
             faces.clone().zip(&bsp.faces[faces]).filter(|(_, face)| face.corners().len() >= 3)
@@ -138,11 +139,10 @@ impl Exporter<'_> {
         }
         let primitives: Vec<_> =
             primitives.iter().map(|(&texture, faces)| self.primitive(texture, faces)).collect();
-        (!primitives.is_empty())
-            .then(|| self.glb.add("meshes", json!({"name": name, "primitives": primitives})))
+        (!primitives.is_empty()).then(|| self.glb.mesh(name, primitives, None))
     }
 
-    fn primitive(&mut self, texture: u32, faces: &Primitive) -> Value {
+    fn primitive(&mut self, texture: u32, faces: &Primitive) -> json::mesh::Primitive {
         let Self { glb, textures, atlas, materials, light, .. } = self;
         let material = *materials.entry(texture).or_insert_with(|| {
             let named = textures.get(texture as usize).and_then(Option::as_ref);
@@ -150,29 +150,40 @@ impl Exporter<'_> {
                 named.map_or("missing", |it| &it.name),
                 named.and_then(|it| it.image.as_ref()),
             );
-            let light = *light.get_or_insert_with(|| glb.texture("lightmap", &atlas.image));
-            material["occlusionTexture"] = json!({"index": light, "texCoord": 1});
-            glb.add("materials", material)
+            material.occlusion_texture = Some(OcclusionTexture {
+                index: *light.get_or_insert_with(|| glb.texture("lightmap", &atlas.image)),
+                strength: StrengthFactor(1.0),
+                tex_coord: 1,
+                extensions: None,
+                extras: None,
+            });
+            glb.root.push(material)
         });
-        json!({
-            "attributes": {
-                "POSITION": glb.floats(&faces.positions), "NORMAL": glb.floats(&faces.normals),
-                "TEXCOORD_0": glb.floats(&faces.texels), "TEXCOORD_1": glb.floats(&faces.samples),
-            },
-            "indices": glb.triangles(&faces.triangles),
-            "material": material,
-        })
+        let attributes = [
+            (Semantic::Positions, glb.floats(&faces.positions)),
+            (Semantic::Normals, glb.floats(&faces.normals)),
+            (Semantic::TexCoords(0), glb.floats(&faces.texels)),
+            (Semantic::TexCoords(1), glb.floats(&faces.samples)),
+        ];
+        json::mesh::Primitive {
+            material: Some(material),
+            ..glb.primitive(attributes, &faces.triangles)
+        }
     }
 
-    fn closed(&mut self, name: &str, Mesh { corners, triangles }: &Mesh) -> Option<usize> {
+    fn closed(
+        &mut self,
+        name: &str,
+        Mesh { corners, triangles }: &Mesh,
+    ) -> Option<Index<json::Mesh>> {
         (!triangles.is_empty()).then(|| {
             let positions = self.glb.floats(&corners.iter().copied().map(y_up).collect::<Vec<_>>());
-            let primitive = json!({"attributes": {"POSITION": positions}, "indices": self.glb.triangles(triangles)});
-            self.glb.add("meshes", json!({"name": name, "primitives": [primitive]}))
+            let primitive = self.glb.primitive([(Semantic::Positions, positions)], triangles);
+            self.glb.mesh(name, vec![primitive], None)
         })
     }
 
-    fn liquids(&mut self) -> Vec<usize> {
+    fn liquids(&mut self) -> Vec<Index<Node>> {
         let (bsp, world) = (self.bsp, &self.bsp.submodels[0]);
         let child = |child: Child| {
             child.node().map_or_else(|| bsp.leaves[child.leaf()].contents.0, |_| child.0)

@@ -24,7 +24,7 @@ use temblor_storage::Cause;
 use self::pictures::{Image, Named};
 use self::source::Source;
 use crate::search::SearchPath;
-use crate::tool::{self, Arguments, replace, say};
+use crate::tool::{Arguments, Tool, replace, say};
 
 const USAGE: &str = "\
 Converts a level, a model or pictures for other programs, by the files' extensions.
@@ -73,12 +73,12 @@ struct Task<'a> {
 
 /// Does what the arguments after `export` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("export", USAGE), arguments, parse, export)
+    let tool = Tool { name: "export", usage: USAGE, flags: &["force"], settings: &["basedir"] };
+    tool.run(arguments, |arguments| parse(arguments).map(export))
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Task<'a>> {
-    let arguments = Arguments::parse(arguments, &["basedir=", "force"])?;
-    let [input, output] = arguments.words[..] else { bail!("export takes FILE and OUT.") };
+fn parse(arguments: &Arguments) -> Result<Task<'_>> {
+    let [input, output] = arguments.words()[..] else { bail!("export takes FILE and OUT.") };
     let [input, output] = [input, output].map(Path::new);
     let is_folder = output.to_string_lossy().ends_with(std::path::is_separator) || output.is_dir();
     let extension = |path: &Path| Some(path.extension()?.to_str()?.to_ascii_lowercase());

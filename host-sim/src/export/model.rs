@@ -2,13 +2,19 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use gltf::json::animation::{Channel, Interpolation, Property, Sampler, Target};
+use gltf::json::extensions::scene::khr_materials_variants::Variant;
+use gltf::json::extensions::{mesh, root};
+use gltf::json::mesh::{MorphTarget, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Animation, Index, Node};
+use serde_json::json;
 use temblor_base::Vec3;
 use temblor_formats::FormatError;
 use temblor_formats::mdl::{Geometry, Header, Pose};
 use temblor_formats::picture::Palette;
 
-use super::glb::{Glb, y_up};
+use super::glb::{Glb, extras, y_up};
 use super::pictures::{self, Named};
 use crate::tool::printable;
 
@@ -50,38 +56,44 @@ pub(super) fn convert(file: &[u8], name: &str, palette: &Palette) -> Result<Vec<
             .map(|&at| y_up(place(pose, at) - less.map_or(Vec3::ZERO, |less| place(less, at))))
             .collect()
     };
-    let mut primitive = json!({
-        "attributes": {"POSITION": glb.floats(&positions(&poses[0], None)), "TEXCOORD_0": glb.floats(&texels)},
-        "indices": glb.triangles(&triangles),
-    });
+    let attributes = [
+        (Semantic::Positions, glb.floats(&positions(&poses[0], None))),
+        (Semantic::TexCoords(0), glb.floats(&texels)),
+    ];
+    let (mut primitive, mut names) = (glb.primitive(attributes, &triangles), None);
     dress(&mut glb, &mut primitive, &skins);
-    let mut mesh = json!({"name": name});
     if poses.len() > 1 {
-        let target = |pose| json!({"POSITION": glb.floats(&positions(pose, Some(&poses[0])))});
-        primitive["targets"] = poses.iter().map(target).collect();
-        mesh["extras"] = json!({"targetNames": poses.iter().map(|pose| printable(pose.name)).collect::<Vec<_>>()});
+        let target = |pose| {
+            let positions = Some(glb.floats(&positions(pose, Some(&poses[0]))));
+            MorphTarget { positions, normals: None, tangents: None }
+        };
+        primitive.targets = Some(poses.iter().map(target).collect());
+        names = extras(
+            &json!({"targetNames": Vec::from_iter(poses.iter().map(|it| printable(it.name)))}),
+        );
         animate(&mut glb, &poses);
     }
-    mesh["primitives"] = json!([primitive]);
-    let mesh = glb.add("meshes", mesh);
-    let node = glb.add("nodes", json!({"name": name, "mesh": mesh}));
-    glb.add("scenes", json!({"nodes": [node]}));
+    let mesh = Some(glb.mesh(name, vec![primitive], names));
+    let node = glb.root.push(Node { name: Some(name.into()), mesh, ..Node::default() });
+    glb.scene(name, vec![node]);
     Ok(glb.finish())
 }
 
-fn dress(glb: &mut Glb, primitive: &mut Value, skins: &[Named]) {
+fn dress(glb: &mut Glb, primitive: &mut Primitive, skins: &[Named]) {
     for (name, image) in skins {
         let material = glb.material(name, Some(image));
-        glb.add("materials", material);
+        glb.root.push(material);
     }
-    primitive["material"] = json!(0);
+    primitive.material = Some(Index::new(0));
     if skins.len() > 1 {
-        let variants: Vec<_> = skins.iter().map(|(name, _)| json!({"name": name})).collect();
-        let mappings: Vec<_> =
-            (0..skins.len()).map(|skin| json!({"material": skin, "variants": [skin]})).collect();
-        primitive["extensions"] = json!({VARIANTS: {"mappings": mappings}});
-        glb.root.insert("extensions".into(), json!({VARIANTS: {"variants": variants}}));
-        glb.add("extensionsUsed", json!(VARIANTS));
+        let variants = skins.iter().map(|(name, _)| Variant { name: name.clone() }).collect();
+        let mapping = |skin| mesh::Mapping { material: skin, variants: vec![skin] };
+        let mappings = (0..skins.len() as u32).map(mapping).collect();
+        primitive.extensions.get_or_insert_default().khr_materials_variants =
+            Some(mesh::KhrMaterialsVariants { mappings });
+        glb.root.extensions.get_or_insert_default().khr_materials_variants =
+            Some(root::KhrMaterialsVariants { variants });
+        glb.root.extensions_used.push(VARIANTS.into());
     }
 }
 
@@ -118,9 +130,27 @@ fn animate(glb: &mut Glb, poses: &[Pose<'_>]) {
             .iter()
             .flat_map(|&shown| (0..poses.len()).map(move |pose| [f32::from(pose == shown)]))
             .collect();
-        let sampler =
-            json!({"input": glb.floats(times.as_chunks::<1>().0), "output": glb.floats(&weights)});
-        let channel = json!({"sampler": 0, "target": {"node": 0, "path": "weights"}});
-        glb.add("animations", json!({"name": name, "samplers": [sampler], "channels": [channel]}));
+        let (input, output) = (glb.floats(times.as_chunks::<1>().0), glb.floats(&weights));
+        let (interpolation, path) =
+            (Valid(Interpolation::Linear), Valid(Property::MorphTargetWeights));
+        let target = Target { node: Index::new(0), path, extensions: None, extras: None };
+        glb.root.push(Animation {
+            name: Some(name),
+            samplers: vec![Sampler {
+                input,
+                output,
+                interpolation,
+                extensions: None,
+                extras: None,
+            }],
+            channels: vec![Channel {
+                sampler: Index::new(0),
+                target,
+                extensions: None,
+                extras: None,
+            }],
+            extensions: None,
+            extras: None,
+        });
     }
 }

@@ -14,7 +14,7 @@ use temblor_host::layout::{Kind, Plan};
 
 use crate::games::Game;
 use crate::names::{from_text, in_any_case};
-use crate::tool::{self, Arguments, say};
+use crate::tool::{Arguments, Tool, say};
 use crate::{cook, home, on_big_stack};
 use copier::Copier;
 
@@ -46,12 +46,19 @@ struct Request<'a> {
 
 /// Does what the arguments after `install` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
-    tool::run(("install", USAGE), arguments, parse, |request| on_big_stack(|| install(&request)))
+    let tool = Tool {
+        name: "install",
+        usage: USAGE,
+        flags: &["computer", "no-music", "force"],
+        settings: &["from"],
+    };
+    tool.run(arguments, |arguments| {
+        parse(arguments).map(|request| on_big_stack(|| install(&request)))
+    })
 }
 
-fn parse<'a>(arguments: &[&'a OsStr]) -> Result<Request<'a>> {
-    let arguments = Arguments::parse(arguments, &["from=", "computer", "no-music", "force"])?;
-    let stick = match (&arguments.words[..], arguments.option("computer")) {
+fn parse(arguments: &Arguments) -> Result<Request<'_>> {
+    let stick = match (&arguments.words()[..], arguments.option("computer")) {
         (&[stick], None) => Some(Path::new(stick)),
         ([], Some(_)) => None,
         _ => bail!("install takes one Memory Stick, or --computer."),
