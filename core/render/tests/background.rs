@@ -51,7 +51,7 @@ fn cooked(file: &[u8], slow_tick: Option<u64>) -> (Vec<u8>, u32, ReadsInPlay) {
 }
 
 #[test]
-fn a_model_that_is_cooked_a_stint_a_frame_is_the_same_and_no_frame_waits() {
+fn a_model_that_is_cooked_a_little_each_frame_is_the_same_and_no_frame_waits() {
     let Some(data) = shared_data() else { return };
     let groups = temblor_testkit::files_under(&data.join("samples/skin-groups"), "mdl");
     let plain = ["dog.mdl", "ogre.mdl", "v_shot.mdl", "oldone.mdl", "s_explod.spr"];
@@ -59,8 +59,9 @@ fn a_model_that_is_cooked_a_stint_a_frame_is_the_same_and_no_frame_waits() {
         let file = std::fs::read(path).unwrap();
         let [at_once, spread] = [None, Some(1000)].map(|tick| cooked(&file, tick));
         assert!(at_once.0 == spread.0, "{}", path.display());
-        assert_eq!(spread.2, ReadsInPlay { background: 1, blocking: 0 });
+        // A model is read for its geometry, and again for its skins.
         let is_sprite = file.starts_with(b"IDSP");
+        assert_eq!(spread.2, ReadsInPlay { background: 2 - u32::from(is_sprite), blocking: 0 });
         assert!(at_once.1 == 1 && (is_sprite || spread.1 > 20), "{}", path.display());
     }
 }

@@ -61,6 +61,35 @@ impl Assets<'_> {
         }
     }
 
+    /// A key that lacks its hash, if [`Assets::cache_key`] would read a source through on slow storage.
+    /// Where cooking is quicker than reading an entry, a loader then uses [`Assets::read_verifying`]
+    /// and cooks what that has read.
+    pub fn unverified_key(&mut self, source: &Source, name: &[u8], form: Form) -> Option<CacheKey> {
+        match self.library.cooked.look_up(source, name, form, &self.region) {
+            Lookup::Unverified(blank) if self.platform.is_slow() => Some(blank),
+            _ => None,
+        }
+    }
+
+    /// Reads the end of a source `into` the block, and completes its key. `digest` is that of the
+    /// form's title and of the bytes before, which are a multiple of eight.
+    pub fn read_verifying(
+        &mut self,
+        blank: CacheKey,
+        source: &Source,
+        digest: Digest,
+        into: Span<u8>,
+    ) -> Result<CacheKey, Cause> {
+        let offset = source.start + source.size().saturating_sub(into.len() as u32);
+        let digest =
+            self.platform.read_digesting(source.file, offset, self.region.get_mut(into), digest)?;
+        Ok(self.library.cooked.confirm(
+            blank,
+            ContentHash::of(digest, source.size()),
+            &mut self.region,
+        ))
+    }
+
     fn hash(&mut self, source: &Source, title: Digest) -> Result<ContentHash, Cause> {
         let len = source.size() as usize;
         let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {

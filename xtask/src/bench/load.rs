@@ -66,7 +66,8 @@ fn measure(
         let plain = plain.report().load_ms;
 
         slowest = [0, 1, 2].map(|state| slowest[state].max(emulated[state]));
-        worst_ratio = modelled.iter().fold(worst_ratio, |worst, ms| worst.max(ms / plain));
+        worst_ratio =
+            modelled.iter().fold(worst_ratio, |worst, ms| worst.max(ms.round() / plain.round()));
         let count = whole.as_ref().map(|_| in_play.background + in_play.blocking);
         reads = reads.max(count);
         let count = count.map_or("-".into(), |count| count.to_string());
