@@ -28,6 +28,7 @@ impl Store {
         let kept = self.library.cooked.entries_written;
         let (mut assets, ids) = self.load_level(LOADING, &["a.mdl", "b.mdl"]);
         let reaches = [0, 1].map(|which| reach(&mut assets, ids[which]).unwrap());
+        assets.enter(Phase::Idle);
         (reaches, assets.library.cooked.entries_written - kept)
     }
 

@@ -149,6 +149,8 @@ impl Stores {
         for store in &mut self.stores {
             match limit {
                 Some(limit) => store.tidy(limit, block, platform),
+                // It has only new dates to note, which are not worth making a player wait for.
+                None if self.is_read_only && phase != Phase::Idle => {}
                 None => self.last_error = store.commit(block, platform).err().or(self.last_error),
             }
         }
