@@ -81,7 +81,7 @@ impl Bindings {
             b"" => self.texts.remove(name),
             _ => self.texts.set(Entry { name, text, maker }).map(|()| true)?,
         };
-        if has_changed && maker == Source::Player && !self.changed.contains(&key) {
+        if has_changed && maker.is_players() && !self.changed.contains(&key) {
             self.changed.push(key).ok();
         }
         Ok(())

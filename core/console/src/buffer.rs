@@ -108,7 +108,7 @@ impl Buffer {
     /// The part of `text` to queue, if it fits whole with a newline and a mark.
     fn admit<'a>(&self, source: Source, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
         let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        let room = BUFFER_BYTES - if source == Source::Player { 0 } else { PLAYER_BYTES };
+        let room = BUFFER_BYTES - if source.is_players() { 0 } else { PLAYER_BYTES };
         if self.text.len() + text.len() + 3 <= room { Ok(text) } else { Err(Refusal::Full) }
     }
 

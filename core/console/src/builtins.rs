@@ -41,7 +41,7 @@ impl Console {
         let variable = self.vars.text_named(name);
         // Nobody else's alias comes between the player and a variable.
         let is_meant = |alias: &Entry<'_>| {
-            variable.is_none() || source != Source::Player || alias.maker == Source::Player
+            variable.is_none() || !source.is_players() || alias.maker.is_players()
         };
         if let Some(row) = Row::find(COMMANDS, name) {
             if row.admits(command, self) {

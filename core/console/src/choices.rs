@@ -43,7 +43,7 @@ impl Choices {
         if !head.iter().all(is_safe) || self.kept.get(head).is_some_and(is_pending) {
             return false;
         }
-        let is_mods = !matches!(maker, STORED | Source::Player);
+        let is_mods = maker != STORED && !maker.is_players();
         let fits = !(is_mods && self.kept.len_with(entry) > MOD_CHOICE_BYTES)
             && self.kept.set(entry).is_ok();
         self.has_lost |= !fits;
@@ -163,7 +163,7 @@ impl Console {
     pub fn apply_choices(&mut self) {
         for index in 0.. {
             let Some(line) = self.choices.kept.iter().nth(index).map(command_for) else { break };
-            self.run(&Command::split(line, Source::Player));
+            self.run(&Command::split(line, Source::Script));
         }
     }
 

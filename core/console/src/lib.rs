@@ -130,17 +130,17 @@ impl Console {
     /// nothing else that its binding may do.
     pub fn press(&mut self, key: Key) -> Source {
         match self.bindings.entry(key).map(|entry| (entry.maker, entry.text.starts_with(b"+"))) {
-            None => Source::Player,
+            None => Source::Script,
             Some((Source::Shortcut, true)) => Source::Config,
-            Some((maker, true)) => maker,
-            Some((maker, false)) => self.delegate(Source::Player, maker),
+            Some((maker, true)) => maker.min(Source::Script),
+            Some((maker, false)) => self.delegate(Source::Script, maker),
         }
     }
 
     /// The source of the commands in an alias or a binding, from who uses it and who made it.
     fn delegate(&mut self, user: Source, maker: Source) -> Source {
         let source = user.min(if maker == Source::Config { Source::Shortcut } else { maker });
-        self.has_consent |= (user, source) == (Source::Player, Source::Shortcut);
+        self.has_consent |= user.is_players() && source == Source::Shortcut;
         source
     }
 
@@ -149,7 +149,7 @@ impl Console {
     pub fn take_consent(&mut self, command: &Command) -> bool {
         match command.source() {
             Source::Shortcut => core::mem::take(&mut self.has_consent),
-            source => source == Source::Player,
+            source => source.is_players(),
         }
     }
 
@@ -162,14 +162,14 @@ impl Console {
         source >= open_to
     }
 
-    /// Drops the commands that one source has queued.
-    pub fn discard(&mut self, source: Source) {
-        self.buffer.discard(source);
+    /// Drops the player's commands that are waiting.
+    pub fn discard_players(&mut self) {
+        [Source::Script, Source::Player].into_iter().for_each(|it| self.buffer.discard(it));
     }
 
     /// Drops the commands that a demo has queued, and undoes all that it has set.
     pub fn undo_remote(&mut self) {
-        self.discard(Source::Remote);
+        self.buffer.discard(Source::Remote);
         self.vars.take_back();
     }
 

@@ -13,14 +13,22 @@ pub enum Source {
     Config,
     /// A binding or an alias that a config made, once the player has used it.
     Shortcut,
-    /// The console, the menus, the command line and the player's stored choices.
+    /// The player's own bindings and stored aliases, and a loose file that they run. A mod may have
+    /// brought any of those, so they act for the player only within this game.
+    Script,
+    /// The console, the menus and the command line.
     Player,
 }
 
 impl Source {
     /// Every one of them, the least trusted first.
-    pub const ALL: [Self; 5] =
-        [Self::Remote, Self::QuakeC, Self::Config, Self::Shortcut, Self::Player];
+    pub const ALL: [Self; 6] =
+        [Self::Remote, Self::QuakeC, Self::Config, Self::Shortcut, Self::Script, Self::Player];
+
+    /// Whether what it does in this game is the player's own doing.
+    pub fn is_players(self) -> bool {
+        self >= Self::Script
+    }
 
     /// Reads back `source as u8`, which is never 0.
     pub(crate) fn from_byte(byte: u8) -> Self {
@@ -36,6 +44,7 @@ impl fmt::Display for Source {
             Self::QuakeC => "The game's QuakeC",
             Self::Config => "A config",
             Self::Shortcut => "A config's binding or alias",
+            Self::Script => "A binding or a file",
             Self::Player => "The player",
         })
     }

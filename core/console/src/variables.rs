@@ -137,7 +137,7 @@ impl Variables {
         let is_mods_news = var.is_none_or(|var| var.is_mods_own()) && value != old;
         if source != Source::Remote {
             self.borrowed.retain(|(lent, _)| *lent != slot);
-            if is_archived && (source == Source::Player || is_mods_news) {
+            if is_archived && (source.is_players() || is_mods_news) {
                 self.note_change(source, slot);
             }
         } else if self.borrowed.iter().all(|(lent, _)| *lent != slot) {

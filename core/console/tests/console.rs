@@ -229,7 +229,7 @@ fn every_command_keeps_its_source_however_the_queue_is_mixed() {
     for _ in 0..500 {
         let mut expected = std::collections::VecDeque::new();
         for number in 0..random.below(12) {
-            let (source, text) = (Source::ALL[random.below(5) as usize], format!("#{number}"));
+            let (source, text) = (Source::ALL[random.below(6) as usize], format!("#{number}"));
             match random.below(5) {
                 0 | 1 => {
                     console.append_line(source, &[text.as_bytes()]);
@@ -254,6 +254,7 @@ fn an_alias_or_a_binding_has_no_more_rights_than_its_maker_or_its_user() {
     use Source::*;
     for (maker, user, expected) in [
         (Player, Player, Player),
+        (Script, Player, Script),
         (Config, Player, Shortcut),
         (Shortcut, Player, Shortcut),
         (QuakeC, Player, QuakeC),
@@ -265,7 +266,7 @@ fn an_alias_or_a_binding_has_no_more_rights_than_its_maker_or_its_user() {
         tick_by(maker, &mut console, "alias a #; bind x #");
         console.append_by(user, b"a");
         assert_eq!(sources(&mut console), [(expected, "#".to_owned())]);
-        assert!(user != Player || console.press(Key(b'x')) == expected);
+        assert!(user != Player || console.press(Key(b'x')) == expected.min(Script));
     }
 }
 

@@ -72,7 +72,7 @@ impl Director {
     /// `save`. Of the player's slots, a config's binding reaches only the quick one.
     pub(crate) fn save_by_source(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let (name, is_asked) = (named(command, SAVE), host.console.take_consent(command));
-        let is_players = command.source() == Source::Player;
+        let is_players = command.source().is_players();
         if is_players && [GAME_PREFIX, SHORTCUT_PREFIX].iter().any(|it| starts_with(name, it)) {
             writeln!(
                 host.console,
@@ -144,7 +144,7 @@ impl Director {
     /// `load`. Where several have saved under one name, each source gets the file that it wrote.
     pub(crate) fn load_by_source(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         let prefixes: [&[u8]; 3] = match command.source() {
-            Source::Player => [b"", SHORTCUT_PREFIX, GAME_PREFIX],
+            Source::Player | Source::Script => [b"", SHORTCUT_PREFIX, GAME_PREFIX],
             Source::Shortcut => [SHORTCUT_PREFIX, b"", GAME_PREFIX],
             _ => [GAME_PREFIX, SHORTCUT_PREFIX, b""],
         };
@@ -163,7 +163,7 @@ impl Director {
     ) -> Outcome {
         if !self.is_asked_for(host, command) {
             Ok(())
-        } else if command.source() != Source::Player
+        } else if !command.source().is_players()
             && self.has_file(host, &[named(command, DEMO), DEMO])
         {
             self.record(host, &with_prefix(SHORTCUT_PREFIX, command))

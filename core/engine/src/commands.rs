@@ -36,14 +36,14 @@ pub(crate) const COMMANDS: &[Row<Handler>] = commands! {
     "stopdemo" QuakeC "Ends the demo" => Director::stop_demo,
     "playdemo DEMO" QuakeC "Plays a demo" => Director::play_demo,
     "timedemo DEMO" Config "Plays a demo as fast as it can be drawn, and times it" => Director::time_demo,
-    "benchmark" Player "Times the game's demos, or else the built-in game, and writes a report" => Director::benchmark,
+    "benchmark" Script "Times the game's demos, or else the built-in game, and writes a report" => Director::benchmark,
     "startdemos [DEMO...]" QuakeC "Names the demos that play while nobody does" => Director::start_demos,
     "demos" QuakeC "Goes back to those demos" => Director::resume_demos,
     "exec CONFIG" QuakeC "Runs the commands in a file" => Director::exec,
     "stuffcmds" Config "Runs the command line's commands" => Director::stuff_commands,
     "cmd COMMAND" QuakeC "Sends a command to the server" => Director::forward,
     "preset classic|default" QuakeC "Turns off, or back on, all that the 1996 game lacked" => Director::preset,
-    "resetcfg" Player "Forgets this game's options and bindings" => Director::reset_preferences,
+    "resetcfg" Script "Forgets this game's options and bindings" => Director::reset_preferences,
     "game [GAME]" Config "Names this game; the player can change to another game's folder" => Director::change_to_game,
     "screenshot" Shortcut "Writes a PNG file into the game's folder" => Director::screenshot,
     "toggleconsole" QuakeC "Opens or closes the console" => Director::toggle_console,
@@ -82,7 +82,7 @@ impl Director {
         let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or(name);
         let is_start = START_CONFIGS.iter().any(|known| file.eq_ignore_ascii_case(known));
         let read = host.assets.with_source(name, |assets, file| {
-            let most = if is_start || !file.is_loose() { Source::Config } else { Source::Player };
+            let most = if is_start || !file.is_loose() { Source::Config } else { Source::Script };
             assets.with_part(file, 0, file.size(), |assets, text| {
                 writeln!(console, "execing {}", Printable(name));
                 match plain_text(assets.region.get(text)) {
@@ -143,7 +143,7 @@ impl Director {
 
     /// Outside Tower this is a change of game, which is the player's to make.
     fn new_tower_by_source(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        if self.is_tower() || host.console.allows(command, Source::Player) {
+        if self.is_tower() || host.console.allows(command, Source::Script) {
             self.new_tower(host, command)?;
         }
         Ok(())
@@ -157,7 +157,7 @@ impl Director {
         };
         if name.is_empty() || (name == self.game && !situation.is_launcher) {
             writeln!(host.console, "The game is {}.", self.game);
-        } else if command.source() != Source::Player {
+        } else if !command.source().is_players() {
             writeln!(host.console, "{} may not change the game.", command.source());
         } else if game::is_built_in(name) || (game::is_folder_name(command.word(1)) && exists(host))
         {
@@ -168,19 +168,24 @@ impl Director {
         Ok(())
     }
 
-    /// The command `first`, and the player's that are waiting, run after the new game's configs, as the
-    /// command line's do. The old game's are dropped.
+    /// The command `first`, and those that the player has typed, run after the new game's configs, as
+    /// the command line's do. All that came from the old game's folder are dropped.
     pub(crate) fn leave_for(&mut self, game: Name, first: &[u8], host: &mut Host<'_, '_>) {
         if !self.leave_game(host) {
             // They were meant for the other game's files.
-            return host.console.discard(Source::Player);
+            return host.console.discard_players();
         }
         if !first.is_empty() {
             self.run.defer(&[first]);
         }
         while let Some(next) = host.console.take_queued() {
-            if next.source() == Source::Player {
-                self.run.defer(&[next.line()]);
+            let name = Printable(next.name());
+            match next.source() {
+                Source::Player => self.run.defer(&[next.line()]),
+                Source::Script if !next.name().starts_with(b"-") => {
+                    writeln!(host.console, "{} may not use \"{name}\" in {game}.", next.source())
+                }
+                _ => {}
             }
         }
         self.switch = Some(Switch::to(game));
@@ -241,7 +246,7 @@ impl Director {
     fn quit(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
         if self.run.is_unattended
             || (self.preferences.is_starting() && command.source() >= Source::Config)
-            || (self.interface.shows_console() && command.source() == Source::Player)
+            || (self.interface.shows_console() && command.source().is_players())
         {
             if self.leave_game(host) {
                 self.run.quit();

@@ -55,6 +55,7 @@ mod tests {
             Source::QuakeC => "QuakeC",
             Source::Config => "Config",
             Source::Shortcut => "Shortcut",
+            Source::Script => "Script",
             Source::Player => "Player",
         }
     }

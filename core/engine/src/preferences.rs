@@ -117,7 +117,7 @@ impl Preferences {
         self.waited = self.waited.saturating_add(1);
         match self.unsaved {
             None => false,
-            Some(Source::Player) => is_pause || self.waited > PLAYER_DELAY,
+            Some(source) if source.is_players() => is_pause || self.waited > PLAYER_DELAY,
             Some(_) => self.waited > MOD_DELAY,
         }
     }

@@ -32,6 +32,25 @@ fn a_mods_config_reaches_neither_another_game_nor_the_players_slots() {
 }
 
 #[test]
+fn a_settings_file_or_a_loose_config_that_came_with_a_mod_reaches_no_other_game() {
+    let harm = "game id1; resetcfg; map start; wait; wait; save s0";
+    for route in ["x", "a", "exec setup.cfg"] {
+        let (stage, kept) = (stage_with_id1(|_| true), ["id1/s0.sav", "id1/temblor.cfg"]);
+        kept.iter().for_each(|name| _ = stage.write(name, "fov 100"));
+        stage.write("mod/temblor.cfg", format!("bind x \"{harm}\"\nalias a \"{harm}\""));
+        stage.write("mod/setup.cfg", harm).sit("--no-draw --game mod +map start", |seat| {
+            match route {
+                "x" => seat.tap(&[Key(b'x')]),
+                line => _ = seat.order(line),
+            }
+            seat.wait(20);
+            assert!(seat.log().contains("may not use \"resetcfg\" in id1."), "{}", seat.log());
+        });
+        assert_eq!(kept.map(|name| stage.read_text(name).unwrap()), ["fov 100"; 2], "{route}");
+    }
+}
+
+#[test]
 fn a_games_waiting_commands_do_not_follow_the_player_into_another_game() {
     let stage = stage_with_id1(|_| true);
     stage.write("strike/autoexec.cfg", "alias later \"wait; echo from strike; later\"");
