@@ -88,15 +88,16 @@ impl Arena {
         Save::parse(&self.get(&format!("{name}.sav")))
     }
 
-    fn put_script(&self, script: &str) {
+    fn put_script(&self, name: &str, script: &str) {
         let alias = format!("alias w50 \"{}\"", "wait;".repeat(50));
-        self.put("quake.rc", format!("{PREAMBLE}{alias}\n{script}\ntoggleconsole; quit\n"));
+        self.put(name, format!("{PREAMBLE}{alias}\n{script}\ntoggleconsole; quit\n"));
     }
 
-    /// Has Temblor run a script.
+    /// Has Temblor run a script, as the player's.
     pub(crate) fn run(&self, script: &str) -> Outcome {
-        self.put_script(script);
-        self.stage.run_on_desktop(&format!("--no-draw --game {}", self.game))
+        self.put("quake.rc", "");
+        self.put_script("script.cfg", script);
+        self.stage.run_on_desktop(&format!("--no-draw --game {} +exec script.cfg", self.game))
     }
 
     /// Has QuakeSpasm run a script, with some saves of the game's folder to load, unless the test
@@ -110,7 +111,7 @@ impl Arena {
         for name in saves {
             fs::write(reference.folder.join(name), self.get(name)).unwrap();
         }
-        self.put_script(script);
+        self.put_script("quake.rc", script);
         let _alone = QUAKESPASM.lock().unwrap_or_else(PoisonError::into_inner);
         let output = Command::new(xvfb)
             .args("-a timeout -s KILL 40".split(' '))

@@ -83,7 +83,7 @@ fn an_autosave_is_made_only_when_asked_for_in_a_script_and_changes_nothing() {
 #[test]
 fn each_new_level_replaces_the_autosave_but_a_load_or_a_restart_does_not() {
     let Some(arena) = Arena::test_game() else { return };
-    arena.run("autosave 1; map start; give h 77; save a; changelevel dev; give h 66; load a; wait; restart; wait").succeeded();
+    arena.run("autosave 1; map start; give h 77; save a; changelevel dev; give h 66; load a; wait; restart; wait; autosave 0").succeeded();
     let save = arena.save("autosave");
     assert_eq!((&*save.heading[19], save.player().number("health")), ("dev", 77.0));
 }

@@ -42,7 +42,7 @@ fn enter(seat: &mut Seat<'_>, line: &str) -> String {
 /// Changes a setting, which is written at once.
 fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
     seat.tap(&[Key::PAD_SELECT]);
-    enter(seat, &format!("fov {degrees}; toggleconsole"))
+    enter(seat, &format!("fov 70; fov {degrees}; toggleconsole"))
 }
 
 /// Has `replace` replace a file, with each fault at each operation, and gives every different set of

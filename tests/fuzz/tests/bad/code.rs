@@ -80,9 +80,13 @@ impl Code {
         let (player, health) = (self.player(), self.number(100.0));
         self.file.field("health", Type::Float, Some(offset_of!(Fields, health) / 4));
         self.set(player, offset_of!(Fields, health), health);
-        let global = offset_of!(Globals, put_client_in_server) / 4;
-        self.file.set(global as u16, self.file.function_count());
-        self.end("PutClientInServer");
+        self.end_entry("PutClientInServer", offset_of!(Globals, put_client_in_server));
+    }
+
+    /// Makes the lines so far the function that the engine finds so many bytes into the globals.
+    pub(crate) fn end_entry(&mut self, name: &str, global: usize) {
+        self.file.set((global / 4) as u16, self.file.function_count());
+        self.end(name);
     }
 
     /// A global with the player's entity.

@@ -1,10 +1,12 @@
 //! Random commands from each source that is not the player, and the player's files afterwards.
 
 use std::collections::BTreeMap;
+use std::mem::offset_of;
 
 use temblor_base::Random;
 use temblor_formats::protocol::ServerMessage;
 use temblor_fuzz::{Played, Trial, samples};
+use temblor_quakec::Globals;
 use temblor_testkit::MemoryPlatform;
 
 use crate::code::Code;
@@ -110,7 +112,7 @@ fn program(entry: &str, builtin: i32, text: &str) -> Vec<u8> {
         _ => code.call(builtin, &[text]),
     };
     match entry {
-        "PutClientInServer" => code.end_arrival(),
+        "PlayerPreThink" => code.end_entry(entry, offset_of!(Globals, player_pre_think)),
         _ => _ = code.end(entry),
     }
     code.file.file()
@@ -136,7 +138,7 @@ fn play(giver: Giver, lines: &[String]) -> (BTreeMap<String, Vec<u8>>, Played) {
             ("pak0.pak", pak, "+map room +exec c.cfg")
         }
         Giver::Localcmd => ("progs.dat", program("worldspawn", 46, &text), "+map room"),
-        Giver::Stuffcmd => ("progs.dat", program("PutClientInServer", 21, &text), "+map room"),
+        Giver::Stuffcmd => ("progs.dat", program("PlayerPreThink", 21, &text), "+map room"),
         Giver::QuakeCsBinding => ("progs.dat", program("worldspawn", 46, &bound), "+map room"),
         Giver::Hud => ("csprogs.dat", program("CSQC_DrawHud", 46, &text), "+map room"),
         Giver::Demo => ("a.dem", demo(&text), "+playdemo a"),

@@ -53,16 +53,16 @@ fn no_command_reads_or_writes_outside_the_game() {
             .map(|command| format!("{command} \"{name}\"\nstop\n"))
             .collect::<String>()
     });
-    let script = format!("{}game private\nexec a\nsave a\necho All done", lines.concat());
-    for (game, start) in
-        [("strike", "+map start"), ("id1", "+map start"), ("tower", "+tower_new 1")]
-    {
+    let games = [("strike", "+map start"), ("id1", "+map start"), ("tower", "+tower_new 1")];
+    // A trial has too few steps for all the loads that the names lead to.
+    for (lines, (game, start)) in lines.chunks(7).flat_map(|half| games.map(|it| (half, it))) {
+        let script = format!("{}game private\nexec a\nsave a\necho All done", lines.concat());
         let mut trial = guarded().with(&format!("{game}/a.cfg"), &*script);
         if game == "id1" {
             trial = trial.with("id1/pak0.pak", samples::small_game());
         }
         let played =
-            trial.play(&format!("--game {game} --no-draw --frames 200 {start} +exec a.cfg"));
+            trial.play(&format!("--game {game} --no-draw --frames 99 {start} +exec a.cfg"));
         assert!(played.text().contains("All done"), "{}", played.text());
         assert_untouched(&played);
     }
