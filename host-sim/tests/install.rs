@@ -223,6 +223,29 @@ fn a_loose_save_or_settings_file_goes_to_the_game_that_its_contents_show() {
 }
 
 #[test]
+fn finding_the_places_of_files_takes_time_in_proportion_to_their_number() {
+    let time = |count: u32| {
+        let desk = Desk::new();
+        for number in 0..count {
+            desk.put(&format!("{BASE}/id1/sound/old{number}.wav"), "");
+            desk.put(&format!("Quake/Id1/sound/new{number}.wav"), "");
+        }
+        // The last file ends the run before the copying, whose time is the disk's.
+        desk.put(&format!("{BASE}/id1/z.cfg"), "one");
+        desk.put("Quake/Id1/z.cfg", "another");
+        let once = |_| {
+            let began = std::time::Instant::now();
+            desk.expect(INSTALL, 1, "z.cfg that is there already");
+            began.elapsed()
+        };
+        (0..3).map(once).min().unwrap()
+    };
+    // Sixteen times the files would take 256 times as long if each had its folder read.
+    let [few, many] = [250, 4000].map(time);
+    assert!(many < 64 * few, "{few:?}, and then {many:?}");
+}
+
+#[test]
 fn a_damaged_track_is_named_and_the_next_is_converted() {
     let desk = Desk::new();
     desk.put("Quake/rerelease/id1/music/track01.ogg", "OggS");

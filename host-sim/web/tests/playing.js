@@ -102,6 +102,18 @@ test('a game that is played and saved is loaded after the browser restarts', asy
   }
 });
 
+test('an option is stored while its page is open and its key is held', async (context) => {
+  const visit = await Visit.begin(context);
+  const { keyboard } = visit.page;
+  await visit.play('--game strike +map start +wait +menu_options +echo open');
+  await visit.hears(/^open/);
+  for (let row = 0; row < 4; row++) await keyboard.press('ArrowDown');
+  await keyboard.down('ArrowLeft');
+  await visit.keeps('strike/temblor.cfg');
+  await visit.play('--game strike +volume');
+  assert.doesNotMatch(await visit.hears(/"volume" is/), /is "0.7"/);
+});
+
 test('a hidden tab saves the game for Continue', async (context) => {
   const visit = await Visit.begin(context);
   await visit.play(YARD);

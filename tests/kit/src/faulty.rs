@@ -28,6 +28,8 @@ pub struct Faulty<P> {
     pub is_battery_low: bool,
     /// Whether it is as slow as a PSP, for which loading takes other ways.
     pub is_slow: bool,
+    /// Whether it says that it writes in the background, as the page does.
+    pub writes_in_background: bool,
     plan: Option<(Fault, u32)>,
 }
 
@@ -48,6 +50,7 @@ impl<P> Faulty<P> {
             open_files: 0,
             is_battery_low: false,
             is_slow: false,
+            writes_in_background: false,
             plan: None,
         }
     }
@@ -131,6 +134,10 @@ impl<P: Platform> Platform for Faulty<P> {
 
     fn unlock(&mut self) {
         self.inner.unlock();
+    }
+
+    fn writes_in_background(&self) -> bool {
+        self.writes_in_background
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -73,6 +73,17 @@ fn a_change_by_the_players_own_key_is_stored_during_play() {
 }
 
 #[test]
+fn where_writing_holds_nothing_up_a_change_is_stored_in_its_own_tick() {
+    let stage = Stage::new();
+    stage.write(FILE, "bind x \"toggle crosshair\"\n").sit(GAME, |seat| {
+        seat.machine().writes_in_background = true;
+        seat.input.events.push(temblor_engine::Event::Down(Key(b'x'))).unwrap();
+        seat.wait(1);
+        assert!(stage.read_text(FILE).unwrap().ends_with("\ncrosshair \"1\"\n"));
+    });
+}
+
+#[test]
 fn a_change_keeps_the_other_lines_of_a_file_that_was_edited_by_hand() {
     let file = |volume| {
         let lines = format!(

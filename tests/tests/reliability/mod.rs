@@ -8,6 +8,7 @@ mod memory;
 mod ordinary;
 mod power;
 mod progress;
+mod released;
 mod replacing;
 mod soak;
 mod storage;
