@@ -6,8 +6,8 @@ use temblor_tests::Stage;
 use super::after_continue;
 
 fn stage() -> Stage {
-    let stage = Stage::new();
-    for name in ["strike", "tower", "temblor.recent"] {
+    let stage = super::stage();
+    for name in ["id1", "strike", "tower", "temblor.recent", "released.tape"] {
         stage.copy(&checkout().join("tests/released").join(name), name);
     }
     stage
@@ -16,23 +16,40 @@ fn stage() -> Stage {
 #[test]
 fn a_released_save_is_written_again_with_all_that_it_had() {
     let stage = stage();
-    let [strike, tower] = ["strike", "tower"].map(|game| {
+    let [quake, strike, tower] = ["id1", "strike", "tower"].map(|game| {
         let line = format!("--no-draw --frames 1 --game {game} +load released +save again");
         stage.run_on_desktop(&line).succeeded();
         ["released", "again"].map(|name| stage.read(&format!("{game}/{name}.sav")).unwrap())
     });
     assert!(tower[0] == tower[1]);
-    let [old, new] = strike.map(|bytes| String::from_utf8(bytes).unwrap());
-    // Loading links every entity, which gives it its bounds.
-    let is_stored = |line: &&str| !line.starts_with("//") && !line.starts_with("\"absm");
-    assert!(old.lines().filter(is_stored).eq(new.lines().filter(is_stored)));
+    for saves in [quake, strike] {
+        let [old, new] = saves.map(|bytes| String::from_utf8(bytes).unwrap());
+        // Loading links every entity, which gives it its bounds.
+        let is_stored = |line: &&str| !line.starts_with("//") && !line.starts_with("\"absm");
+        assert!(old.lines().filter(is_stored).eq(new.lines().filter(is_stored)));
+    }
 }
 
 #[test]
 fn a_released_demo_plays_to_its_end() {
-    let outcome = stage().run_on_desktop("--game strike --quit-after-demo +timedemo released");
     // As many as that release counted.
-    assert!(outcome.succeeded().log.contains("\n39 frames "));
+    for (game, frames) in [("id1", 267), ("strike", 39)] {
+        let line = format!("--game {game} --no-draw --quit-after-demo +timedemo released");
+        assert_eq!(stage().run_on_desktop(&line).succeeded().report().frames, frames);
+    }
+}
+
+#[test]
+fn a_released_tape_leads_to_where_that_release_saved() {
+    let (stage, waits) = (stage(), "wait\n".repeat(268));
+    stage.write("id1/play.cfg", format!("map start\n{waits}save again"));
+    stage.run_on_desktop("--game id1 --no-draw --tape released.tape +exec play.cfg").succeeded();
+    let [old, new] = ["released", "again"].map(|name| {
+        let save = stage.read_text(&format!("id1/{name}.sav")).unwrap();
+        // The player is the first entity that has one.
+        save.lines().find(|line| line.starts_with("\"origin\"")).unwrap().to_owned()
+    });
+    assert_eq!(old, new);
 }
 
 #[test]

@@ -1,0 +1,12 @@
+temblor tape 1
+5 down PAD_TRIANGLE
+115 up PAD_TRIANGLE
+130 down PAD_R
+200 up PAD_R
+205 stick 1 0.3
+222 stick 0 0
+224 down PAD_TRIANGLE
+230 down PAD_L
+234 up PAD_L
+250 up PAD_TRIANGLE
+270 end
