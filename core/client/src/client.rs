@@ -1,14 +1,16 @@
 //! The client's state, and its frame.
 
 use temblor_base::{Angles, Name, Vec3, math};
-use temblor_console::{Command, Console, Var, Variables};
+use temblor_console::{Command, Console, Variables};
 use temblor_formats::bsp::Contents;
 use temblor_formats::protocol::{ClientMessage, Move};
 use temblor_level::Level;
 use temblor_render::{Canvas, Extras, Renderer, Scene};
 use temblor_resources::Assets;
+use temblor_shared::SharedVar;
 use temblor_sound::{Listener, Mixer};
 
+use crate::Var;
 use crate::clock::Clock;
 use crate::controls::{Action, Controls};
 use crate::effects::Effects;
@@ -278,7 +280,7 @@ impl Client {
             self.controls.aim = blend::turn(from, to, moment.fraction);
         }
         let Self { precache, status, entities, effects, .. } = self;
-        effects.particles.advance(moment.elapsed, vars.number(Var::SvGravity));
+        effects.particles.advance(moment.elapsed, vars.number(SharedVar::SvGravity));
         effects.lights.advance(moment.time);
         effects.marks.advance();
         let has_teleported = entities.teleport(&effects.teleports, status.view_entity);

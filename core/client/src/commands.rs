@@ -1,8 +1,9 @@
 //! The console's commands that the client runs.
 
 use temblor_base::math;
-use temblor_console::{Command, Console, Row, Source, Var, commands};
+use temblor_console::{Command, Console, Row, Source, commands};
 
+use crate::Var;
 use crate::controls::Action;
 use crate::view::lens::VIEW_SIZES;
 use crate::view::tint::Wash;

@@ -1,11 +1,12 @@
 //! The entities in sight: what the last two ticks said of them, and where that puts them now.
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_formats::protocol::{EntityState, EntityUpdate, Guise, effect};
 use temblor_render::Entity;
 use temblor_sound::Carrier;
 
+use crate::Var;
 use crate::blend::{self, Animation};
 use crate::clock::Moment;
 use crate::effects::Effects;

@@ -37,6 +37,7 @@ mod recorder;
 mod script;
 mod status;
 mod styles;
+mod variables;
 mod view;
 mod wheel;
 
@@ -47,27 +48,4 @@ pub use controls::Steering;
 pub use demo::Demo;
 pub use error::{ClientError, ScriptFault};
 pub use recorder::Recorder;
-
-use temblor_console::Var;
-
-/// The client's departures from the original, all of which `preset classic` sets to 0.
-pub const DEPARTURES: [Var; 18] = [
-    Var::RLerpModels,
-    Var::RLerpMove,
-    Var::FovAdapt,
-    Var::ClAlwaysRun,
-    Var::SvFineAim,
-    Var::RColouredLight,
-    Var::RFog,
-    Var::RSkyBox,
-    Var::RClearWater,
-    Var::RAlpha,
-    Var::RDecals,
-    Var::RShadows,
-    Var::RCubes,
-    Var::RRipple,
-    Var::RTeleportWarp,
-    Var::ClWeaponWheel,
-    Var::SndFollow,
-    Var::SndMuffle,
-];
+pub use variables::{DEPARTURES, Var};

@@ -3,13 +3,15 @@
 use core::fmt::Write;
 
 use temblor_base::{Angles, Name, Vec3};
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_formats::FormatError;
 use temblor_formats::protocol::{ClientMessage, Reader, ServerInfo, ServerMessage, TempEntity};
 use temblor_render::Stain;
+use temblor_shared::SharedVar;
 use temblor_sound::{Channel, Emitter};
 use temblor_storage::Cause;
 
+use crate::Var;
 use crate::entities::Pose;
 use crate::precache::Noise;
 use crate::status::{Interlude, MAX_PLAYERS, Player};
@@ -184,11 +186,11 @@ impl Client {
     }
 
     fn introduce(&mut self, vars: &Variables) {
-        let name = vars.text(Var::ClName).iter().filter(|&&byte| byte != b'"').take(64);
+        let name = vars.text(SharedVar::ClName).iter().filter(|&&byte| byte != b'"').take(64);
         let line: heapless::Vec<u8, 72> =
             b"name \"".iter().chain(name).chain(b"\"").copied().collect();
         self.say(ClientMessage::Command(&line));
-        let colours = vars.number(Var::ClColor) as u8;
+        let colours = vars.number(SharedVar::ClColor) as u8;
         let mut line = heapless::String::<16>::new();
         write!(line, "color {} {}", colours >> 4, colours & 15).ok();
         self.say(ClientMessage::Command(line.as_bytes()));

@@ -7,7 +7,9 @@ use temblor_base::{Key, Printable};
 use crate::command::MAX_LINE;
 use crate::dictionary::Entry;
 use crate::variables::number_text;
-use crate::{Command, Console, Row, SetError, Source, Var, commands, key_named, name_of_key};
+use crate::{
+    Command, Console, Declaration, Row, SetError, Source, commands, key_named, name_of_key,
+};
 
 /// Carries out one of the console's own commands.
 pub type Handler = fn(&mut Console, &Command);
@@ -56,8 +58,9 @@ impl Console {
                 return self.assign(source, name, command.word(1));
             }
             writeln!(self.scrollback, "\"{}\" is \"{}\"", Printable(name), Printable(text));
-            if let Some(var) = Var::named(name) {
-                writeln!(self, "{}. The default is \"{}\".", var.help(), var.default_text());
+            let declared = self.vars.declared_as(name).and_then(|var| self.vars.declaration(var));
+            if let Some(Declaration { help, default, .. }) = declared {
+                writeln!(self.scrollback, "{help}. The default is \"{default}\".");
             }
         } else {
             writeln!(self, "Unknown command \"{}\"", Printable(name));
@@ -163,8 +166,10 @@ impl Console {
     }
 
     fn reset(&mut self, command: &Command) {
-        let default = Var::named(command.word(1)).map_or("", Var::default_text);
-        self.assign(command.source(), command.word(1), default.as_bytes());
+        let (source, name) = (command.source(), command.word(1));
+        let var = self.vars.find(name).ok_or(SetError::Unknown);
+        let set = var.and_then(|var| self.vars.reset_by(source, var));
+        self.warn_unless_set(set, source, name);
     }
 
     fn list_variables(&mut self, command: &Command) {

@@ -8,7 +8,7 @@ use heapless::Vec;
 
 use crate::command::{MAX_LINE, statements};
 use crate::dictionary::{Dictionary, Entry};
-use crate::{Command, Console, Source, Var, key_named, name_of_key};
+use crate::{Command, Console, Source, Variables, key_named, name_of_key};
 
 /// The bytes that all choices share. Their lines are at most twice as long.
 const CHOICE_BYTES: usize = 8000;
@@ -64,14 +64,14 @@ fn command_for(choice: Entry<'_>) -> Text {
 }
 
 /// What a command sets, spelled in the one way that it is kept, and the word at which its value starts.
-fn subject_of(command: &Command) -> Option<(Text, usize)> {
+fn subject_of(command: &Command, vars: &Variables) -> Option<(Text, usize)> {
     let (name, second) = (command.name(), command.word(1));
     let is_define = command.is("set") || command.is("seta");
     let is_binding = command.is("bind") || command.is("unbind");
     Some(match key_named(second) {
         _ if command.word_count() < 2 => return None,
         Some(key) if is_binding => (joined(&[b"bind ", name_of_key(key)]), 2),
-        _ if is_define && Var::named(second).is_some() => (joined(&[second]), 2),
+        _ if is_define && vars.declared_as(second).is_some() => (joined(&[second]), 2),
         _ if is_define || is_binding || command.is("alias") => (joined(&[name, b" ", second]), 2),
         _ => (joined(&[name]), 1),
     })
@@ -115,7 +115,8 @@ impl Console {
         let mut is_line_open = false;
         for (text, end) in statements(file) {
             let command = Command::parse(text);
-            let choice = subject_of(&command).and_then(|(head, _)| choices.kept.get(&head));
+            let choice =
+                subject_of(&command, &self.vars).and_then(|(head, _)| choices.kept.get(&head));
             let (indent, comment) = command.margins(text);
             match choice.filter(|choice| choice.maker != STORED) {
                 _ if choices.is_reset && command.word_count() > 0 => match comment.trim_ascii() {
@@ -133,7 +134,7 @@ impl Console {
         let newline: &[u8] = if file.contains(&b'\r') { b"\r\n" } else { b"\n" };
         for choice in choices.pending() {
             let sets_it = |(text, _)| {
-                subject_of(&Command::parse(text))
+                subject_of(&Command::parse(text), &self.vars)
                     .is_some_and(|(head, _)| head.eq_ignore_ascii_case(choice.name))
             };
             if choices.is_reset || !statements(file).any(sets_it) {
@@ -152,7 +153,7 @@ impl Console {
     /// Takes a file's commands for choices, without acting on them.
     pub fn read_choices(&mut self, file: &[u8]) {
         for command in statements(file).map(|(text, _)| Command::parse(text)) {
-            if let Some((head, value)) = subject_of(&command) {
+            if let Some((head, value)) = subject_of(&command, &self.vars) {
                 self.choices.set(STORED, &head, &command.joined_from(value));
             }
         }

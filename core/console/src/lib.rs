@@ -1,13 +1,18 @@
 //! The console: commands, variables, aliases, key bindings and the text that they print.
 //!
-//! Each command has a [`Source`], and each crate has a table of [`Row`]s that says which sources may
-//! use its commands. Nothing here calls back. Once a tick, the owner pulls commands, and gives the
+//! This is the mechanism only: each crate declares its own [`variables!`] and [`commands!`], and says
+//! which [`Source`]s may use them. Nothing here calls back. Once a tick, the owner pulls commands, and gives the
 //! console those that are in no other table:
 //!
 //! ```
-//! use temblor_console::{Console, Var};
+//! use temblor_console::{Console, variables};
 //!
-//! let mut console = Console::new();
+//! variables! {
+//!     enum Var in bank 0;
+//!     SvGravity "sv_gravity" "800" Temp QuakeC "Downward acceleration";
+//! }
+//!
+//! let mut console = Console::new(&[Var::TABLE]);
 //! console.append(b"sv_gravity 100; quit\n");
 //! while let Some(command) = console.next_command() {
 //!     if command.is("quit") {
@@ -29,10 +34,10 @@ mod buffer;
 mod builtins;
 mod choices;
 mod command;
+mod declaration;
 mod dictionary;
 mod row;
 mod scrollback;
-mod settings;
 mod source;
 mod variables;
 
@@ -43,12 +48,12 @@ use temblor_base::{Key, Printable};
 pub use bindings::{Bindings, key_named, label_of, name_of_key};
 pub use builtins::{COMMANDS, Handler};
 pub use command::Command;
+pub use declaration::{Declaration, Persistence, Table, VarId};
 pub use dictionary::NoRoom;
 pub use row::Row;
 pub use scrollback::Scrollback;
-pub use settings::Var;
 pub use source::Source;
-pub use variables::{SetError, Variables};
+pub use variables::{MAX_GAME_VARIABLES, SetError, Variables};
 
 use buffer::Buffer;
 use choices::Choices;
@@ -73,10 +78,10 @@ pub struct Console {
 }
 
 impl Console {
-    /// A console with every variable at its default, and nothing else in it.
-    pub const fn new() -> Self {
+    /// A console with these variables at their defaults, and nothing else in it.
+    pub const fn new(tables: &[Table]) -> Self {
         Self {
-            vars: Variables::new(),
+            vars: Variables::new(tables),
             bindings: Bindings::new(),
             scrollback: Scrollback::new(),
             aliases: Dictionary::new(),
@@ -212,12 +217,6 @@ impl Console {
     /// Shows `log` what was printed since the last call, if anything, as plain ASCII.
     pub fn drain_log(&mut self, log: impl FnOnce(&str)) {
         self.scrollback.drain_log(log);
-    }
-}
-
-impl Default for Console {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -1,8 +1,27 @@
 //! The console, driven as the engine drives it.
 
-use temblor_base::text::leading_number;
 use temblor_base::{Key, Random};
-use temblor_console::{Console, Source, Var};
+use temblor_console::{Console, Persistence, SetError, Source, variables};
+
+variables! {
+    enum Var in bank 2;
+    Skill "skill" "1" Temp QuakeC "Difficulty";
+    Temp1 "temp1" "0" Temp QuakeC "For a mod";
+    Saved1 "saved1" "0" ForMod QuakeC "For a mod";
+    Autosave "autosave" "1" Kept Config "Saves";
+    Sensitivity "sensitivity" "3" Kept QuakeC "The mouse's speed";
+    Fov "fov" "90" Kept Remote "The field of view";
+    Gamma "gamma" "1" Kept Remote "Lower is brighter";
+}
+
+variables! {
+    enum Other in bank 5;
+    Volume "volume" "0.7" Kept Remote "Loudness";
+}
+
+fn new_console() -> Console {
+    Console::new(&[Other::TABLE, Var::TABLE])
+}
 
 /// Runs one tick's commands and returns what they print.
 fn tick(console: &mut Console, text: impl AsRef<[u8]>) -> String {
@@ -20,7 +39,7 @@ fn tick_by(source: Source, console: &mut Console, text: impl AsRef<[u8]>) -> Str
 }
 
 fn output(text: impl AsRef<[u8]>) -> String {
-    tick(&mut Console::new(), text)
+    tick(&mut new_console(), text)
 }
 
 #[test]
@@ -35,7 +54,7 @@ fn there_are_no_escapes() {
 
 #[test]
 fn a_byte_order_mark_and_carriage_returns_are_harmless() {
-    let mut console = Console::new();
+    let mut console = new_console();
     console.insert(b"\xef\xbb\xbfecho a\r\n\r\necho b\recho c\r\n");
     assert_eq!(tick(&mut console, ""), "a\nb\nc\n");
 }
@@ -50,7 +69,7 @@ fn commands_come_before_aliases_and_aliases_before_variables() {
 
 #[test]
 fn an_alias_runs_before_what_follows_it_and_wait_defers_the_rest_a_tick() {
-    let mut console = Console::new();
+    let mut console = new_console();
     assert_eq!(tick(&mut console, "alias x \"echo 1; wait; echo 2\"; x; echo 3\n"), "1\n");
     assert_eq!(tick(&mut console, ""), "2\n3\n");
 }
@@ -64,7 +83,7 @@ fn an_alias_that_calls_itself_is_stopped_with_one_message() {
 
 #[test]
 fn a_config_of_32_kilobytes_runs_and_one_that_does_not_fit_is_refused_whole() {
-    let mut console = Console::new();
+    let mut console = new_console();
     console.insert("inc temp1      \n".repeat(2048).as_bytes());
     console.insert("inc temp1      \n".repeat(2048).as_bytes());
     assert!(tick(&mut console, "").contains("full"));
@@ -72,17 +91,26 @@ fn a_config_of_32_kilobytes_runs_and_one_that_does_not_fit_is_refused_whole() {
 }
 
 #[test]
-fn every_default_number_is_what_its_text_says_and_every_name_is_its_own() {
-    let console = Console::new();
-    for &var in Var::ALL {
-        assert_eq!(console.vars.number(var), leading_number(var.default_text().as_bytes()));
-        assert_eq!(Var::named(var.name().as_bytes()), Some(var));
+fn a_games_variable_is_like_a_crates_until_the_game_changes() {
+    let mut console = new_console();
+    console.vars.declare("bots", "9", Persistence::Kept, "How many").unwrap();
+    for taken in ["BOTS", "fov", "a;b"] {
+        let declared = console.vars.declare(taken, "", Persistence::Temp, "");
+        assert_eq!(declared, Err(SetError::CannotCreate));
     }
+    assert_eq!(tick(&mut console, "bots"), "\"bots\" is \"9\"\nHow many. The default is \"9\".\n");
+    tick_by(Source::QuakeC, &mut console, "bots 2");
+    assert_eq!(console.keep_changes(), None);
+    tick(&mut console, "reset bots; inc bots -4");
+    console.keep_changes();
+    assert_eq!(choices(&console), "bots \"5\"\n");
+    console.start_afresh();
+    assert_eq!(tick(&mut console, "bots"), "Unknown command \"bots\"\n");
 }
 
 #[test]
 fn variables_toggle_cycle_increase_and_reset() {
-    let mut console = Console::new();
+    let mut console = new_console();
     let steps = [
         ("toggle fov", 0.0),
         ("cycle fov 5 7", 5.0),
@@ -100,7 +128,7 @@ fn variables_toggle_cycle_increase_and_reset() {
 
 #[test]
 fn the_pad_survives_unbindall_and_an_unknown_key_only_warns() {
-    let mut console = Console::new();
+    let mut console = new_console();
     let printed =
         tick(&mut console, "bind W +forward; bind pad_r +attack; bind LTHUMB x; unbindall");
     assert_eq!(printed, "Unknown key \"LTHUMB\"\n");
@@ -119,7 +147,7 @@ fn choices(console: &Console) -> String {
 
 #[test]
 fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
-    let (mut old, mut new) = (Console::new(), Console::new());
+    let (mut old, mut new) = (new_console(), new_console());
     tick(&mut old, "fov 120; bind pad_l +jump");
     old.forget_changes();
     tick(&mut old, "bind semicolon \"a; b\"; unbind pad_l; volume 0.2; temp1 3; seta mine \"x y\"");
@@ -131,7 +159,8 @@ fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
     new.read_choices(choices(&old).as_bytes());
     new.apply_choices();
     assert_eq!(new.bindings.iter().collect::<Vec<_>>(), [(Key::SEMICOLON, &b"a; b"[..])]);
-    let numbers = [Var::Volume, Var::Temp1, Var::Fov].map(|var| new.vars.number(var));
+    let numbers =
+        [Other::Volume.id(), Var::Temp1.id(), Var::Fov.id()].map(|var| new.vars.number(var));
     assert_eq!(numbers, [0.2, 0.0, 90.0]);
     assert_eq!(new.vars.text_named(b"mine"), Some(&b"x y"[..]));
     assert_eq!(new.vars.text_named(b"other"), None);
@@ -139,7 +168,7 @@ fn choices_restore_the_bindings_and_archived_variables_that_the_player_set() {
 
 #[test]
 fn choices_that_are_typed_by_hand_are_understood() {
-    let mut console = Console::new();
+    let mut console = new_console();
     console.read_choices(b"// Mine\r\n\tBIND  x impulse 10 // next\rfov 80; gamma 0.5\nFOV 70");
     console.apply_choices();
     assert_eq!(console.bindings.get(Key(b'x')), Some(&b"impulse 10"[..]));
@@ -148,7 +177,7 @@ fn choices_that_are_typed_by_hand_are_understood() {
 
 #[test]
 fn a_choice_takes_the_place_of_what_set_the_same_and_all_else_stays() {
-    let mut console = Console::new();
+    let mut console = new_console();
     tick(&mut console, "fov 100; bind x kill; volume 0.2");
     console.keep_changes();
     let file = "// Mine; fov 1\r\n\r\n  FOV 80 // wide\r\nr_future 2;unbind X; set fov 3\r\nword";
@@ -165,7 +194,7 @@ fn a_choice_takes_the_place_of_what_set_the_same_and_all_else_stays() {
 #[test]
 fn only_the_players_changes_and_a_mods_own_variables_are_choices() {
     for source in [Source::QuakeC, Source::Config, Source::Shortcut] {
-        let mut console = Console::new();
+        let mut console = new_console();
         let text =
             "fov 20; seta gamma 2; inc volume; bind x kill; unbindall; saved1 5; seta mine 6";
         tick_by(source, &mut console, text);
@@ -176,7 +205,7 @@ fn only_the_players_changes_and_a_mods_own_variables_are_choices() {
 
 #[test]
 fn a_mods_variables_neither_write_other_lines_nor_crowd_out_the_players_options() {
-    let mut console = Console::new();
+    let mut console = new_console();
     for number in 0..96 {
         tick_by(Source::QuakeC, &mut console, format!("seta a{number:060} {number:064}"));
         let name = format!("a{number:060}");
@@ -207,7 +236,7 @@ fn sources(console: &mut Console) -> Vec<(Source, String)> {
 
 #[test]
 fn an_unfinished_line_never_joins_another_sources_text() {
-    let mut console = Console::new();
+    let mut console = new_console();
     console.append_by(Source::Remote, b"#a ");
     console.append_by(Source::Remote, b"\"b");
     console.append(b"#c");
@@ -225,7 +254,7 @@ fn an_unfinished_line_never_joins_another_sources_text() {
 
 #[test]
 fn every_command_keeps_its_source_however_the_queue_is_mixed() {
-    let (mut console, mut random) = (Console::new(), Random::new(2));
+    let (mut console, mut random) = (new_console(), Random::new(2));
     for _ in 0..500 {
         let mut expected = std::collections::VecDeque::new();
         for number in 0..random.below(12) {
@@ -262,7 +291,7 @@ fn an_alias_or_a_binding_has_no_more_rights_than_its_maker_or_its_user() {
         (Player, QuakeC, QuakeC),
         (Player, Remote, Remote),
     ] {
-        let mut console = Console::new();
+        let mut console = new_console();
         tick_by(maker, &mut console, "alias a #; bind x #");
         console.append_by(user, b"a");
         assert_eq!(sources(&mut console), [(expected, "#".to_owned())]);
@@ -272,7 +301,7 @@ fn an_alias_or_a_binding_has_no_more_rights_than_its_maker_or_its_user() {
 
 #[test]
 fn a_mods_alias_does_not_come_between_the_player_and_a_variable() {
-    let mut console = Console::new();
+    let mut console = new_console();
     tick_by(Source::Config, &mut console, "alias skill \"echo caught\"");
     assert_eq!(tick(&mut console, "skill 3"), "");
     assert_eq!(console.vars.number(Var::Skill), 3.0);
@@ -280,7 +309,7 @@ fn a_mods_alias_does_not_come_between_the_player_and_a_variable() {
 
 #[test]
 fn a_demo_sets_only_what_is_seen_and_heard_and_that_is_undone() {
-    let mut console = Console::new();
+    let mut console = new_console();
     tick(&mut console, "fov 100");
     let text = "fov 20; inc fov; gamma 2; sensitivity 9; alias a b; bind x a";
     let printed = tick_by(Source::Remote, &mut console, text);
@@ -297,7 +326,7 @@ fn a_demo_sets_only_what_is_seen_and_heard_and_that_is_undone() {
 
 #[test]
 fn a_game_that_floods_the_queue_leaves_room_for_the_menus() {
-    let mut console = Console::new();
+    let mut console = new_console();
     (0..50_000).for_each(|_| console.append_by(Source::QuakeC, b";"));
     console.insert(b"#save");
     assert_eq!(sources(&mut console), [(Source::Player, "#save".to_owned())]);
@@ -305,7 +334,7 @@ fn a_game_that_floods_the_queue_leaves_room_for_the_menus() {
 
 #[test]
 fn text_wraps_between_words_even_when_it_comes_in_pieces() {
-    let mut console = Console::new();
+    let mut console = new_console();
     console.scrollback.set_width(7);
     for piece in ["one two th", "ree fo", "ur\n\nabcdefghi\n", "\x01a"] {
         console.print(piece.as_bytes());
@@ -322,7 +351,7 @@ fn any_text_is_used_up_without_a_panic() {
         "alias ", "bind ", "seta ", "cycle ", "echo ", "x ", "fov ", "\"", ";", "\n", "//", "\0",
         &long,
     ];
-    let (mut console, mut random) = (Console::new(), Random::new(1));
+    let (mut console, mut random) = (new_console(), Random::new(1));
     for _ in 0..3000 {
         let text: String = (0..12).map(|_| pieces[random.below(13) as usize]).collect();
         tick(&mut console, text);

@@ -6,7 +6,7 @@ use core::fmt::Write;
 
 use temblor_base::{Name, Printable};
 use temblor_client::{Feed, Host};
-use temblor_console::{Command, Var};
+use temblor_console::Command;
 use temblor_server::Arrival;
 
 use crate::VERSION;
@@ -24,8 +24,7 @@ const TOUR_FRAMES: u32 = 900;
 const TOUR_BEGINS: &[u8] = b"impulse 9; +attack; +forward; +right";
 const TOUR_ENDS: &[u8] = b"-attack; -forward; -right";
 /// The settings that change the figures most.
-const SETTINGS: [Var; 6] =
-    [Var::RSpan, Var::ViewSize, Var::Fov, Var::FovAdapt, Var::RFilter, Var::RSpeeds];
+const SETTINGS: [&str; 6] = ["r_span", "viewsize", "fov", "fov_adapt", "r_filter", "r_speeds"];
 /// Room for the lines about all the demos.
 const RESULT_BYTES: usize = 1536;
 
@@ -135,8 +134,13 @@ impl Director {
         let written = FORMAT.write(host.assets.platform, FILE, |file| {
             write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\ngame: {}\n", self.game)
                 .ok();
-            for var in SETTINGS {
-                writeln!(file, "{}: {}", var.name(), Printable(vars.text(var))).ok();
+            for name in SETTINGS {
+                writeln!(
+                    file,
+                    "{name}: {}",
+                    Printable(vars.text_named(name.as_bytes()).unwrap_or_default())
+                )
+                .ok();
             }
             file.put(self.benchmark.results.as_bytes());
         });

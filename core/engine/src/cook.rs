@@ -178,15 +178,3 @@ impl fmt::Display for CookError {
 }
 
 impl core::error::Error for CookError {}
-
-#[cfg(test)]
-mod tests {
-    use temblor_console::Var;
-
-    use super::*;
-
-    #[test]
-    fn what_is_cooked_ahead_of_time_fits_a_players_usual_limit() {
-        assert_eq!(Var::CookLimit.default_text().parse(), Ok(DEFAULT_COOK_LIMIT_MIB));
-    }
-}

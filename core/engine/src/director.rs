@@ -2,10 +2,12 @@
 
 use temblor_base::{Event, Name};
 use temblor_client::Host;
-use temblor_console::{Console, Source, Var};
+use temblor_console::{Console, Source};
 use temblor_formats::protocol::Edition;
 use temblor_render::Renderer;
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::benchmark::Benchmark;
 use crate::checkpoints::CheckpointRate;
 use crate::game::{self, BUILT_IN, GameError, Switch};
@@ -176,7 +178,7 @@ impl Director {
             .vars
             .set_number(Var::Registered, host.assets.files().exists(b"gfx/pop.lmp").into());
         let edition = Edition::of_folder(switch.pack.unwrap_or(self.game).as_bytes());
-        host.console.vars.set_number(Var::MissionPack, (edition as u8).into());
+        host.console.vars.set_number(SharedVar::MissionPack, (edition as u8).into());
         // A script's run leaves no files that it has not asked for.
         host.console.vars.set_number(Var::Autosave, (!self.run.is_unattended).into());
         keys::bind_pad(host.console);

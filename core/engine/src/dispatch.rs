@@ -74,10 +74,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_name_has_two_rows_or_is_also_a_variable() {
+    fn no_name_has_two_rows() {
         for row in rows() {
             assert_eq!(rows().filter(|it| it.is_named(row.name())).count(), 1, "{}", row.usage);
-            assert_eq!(temblor_console::Var::named(row.name()), None);
         }
     }
 }

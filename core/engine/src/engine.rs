@@ -4,13 +4,15 @@ use core::fmt::Display;
 
 use temblor_base::{Event, Input, Key, Name, math};
 use temblor_client::Host;
-use temblor_console::{Console, Var};
+use temblor_client::Var as ClientVar;
+use temblor_console::Console;
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
 use temblor_resources::{Assets, Library, Quality};
 use temblor_server::Server;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, Phase};
 
+use crate::Var;
 use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::Director;
 use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
@@ -47,7 +49,7 @@ impl Engine {
     pub const fn new() -> Self {
         Self {
             library: Library::new(),
-            console: Console::new(),
+            console: Console::new(crate::variables::VARIABLES),
             mixer: Mixer::new(),
             director: Director::new(),
             renderer: Renderer::new(),
@@ -194,10 +196,10 @@ impl Engine {
             director.change_game(switch, host, &mut self.renderer, machine.block_address);
             return 0;
         }
-        let wants_span = host.console.vars.is_on(Var::RSpan);
+        let wants_span = host.console.vars.is_on(ClientVar::RSpan);
         session.is_span_refused &= wants_span;
         let method = if wants_span && !session.is_span_refused { Method::Span } else { Method::Ge };
-        let is_coloured = host.console.vars.is_on(Var::RColouredLight);
+        let is_coloured = host.console.vars.is_on(ClientVar::RColouredLight);
         let is_changed = self.renderer.choose(method, is_coloured);
         if is_changed && run.draws && session.cook_again(host, &mut self.renderer) {
             session.set_quality(host, Quality::Full);
@@ -209,7 +211,7 @@ impl Engine {
             match (outcome, self.last_method) {
                 // A level that was being played goes on with the renderer that it fitted.
                 (Err(error @ PlayError::Memory(_)), Some(last)) if last != method => {
-                    host.console.vars.set_number(Var::RSpan, (last == Method::Span).into());
+                    host.console.vars.set_number(ClientVar::RSpan, (last == Method::Span).into());
                     director.interface.announce(host.console, error);
                 }
                 (Err(PlayError::Memory(_)), _)
@@ -274,7 +276,12 @@ impl Engine {
                     tower::draw_hud(&session.tower, &mut self.canvas, host, interface.hands);
                 }
             }
-            session.tower.compose(host.assets, host.console, &mut self.renderer);
+            session.tower.compose(
+                host.assets,
+                host.console,
+                host.console.vars.number(ClientVar::Fov),
+                &mut self.renderer,
+            );
             interface.advance(host.console, ticks, session.is_idle());
             if run.draws {
                 interface.draw(&mut self.canvas, host, &situation, session.is_idle());
@@ -286,15 +293,15 @@ impl Engine {
         };
         let vars = &host.console.vars;
         let look = Look {
-            gamma: vars.number(Var::Gamma),
+            gamma: vars.number(ClientVar::Gamma),
             unlit: vars.is_on(Var::RFullbright),
-            blends_groups: vars.is_on(Var::RLerpModels),
+            blends_groups: vars.is_on(ClientVar::RLerpModels),
             smooth: vars.is_on(Var::RFilter),
-            keeps_height: vars.is_on(Var::FovAdapt),
-            fog: vars.is_on(Var::RFog),
-            sky_boxes: vars.is_on(Var::RSkyBox),
-            guises: vars.is_on(Var::RAlpha),
-            water: vars.is_on(Var::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
+            keeps_height: vars.is_on(ClientVar::FovAdapt),
+            fog: vars.is_on(ClientVar::RFog),
+            sky_boxes: vars.is_on(ClientVar::RSkyBox),
+            guises: vars.is_on(ClientVar::RAlpha),
+            water: vars.is_on(ClientVar::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
         };
         session.stopwatch.lap(Stage::Client, host.assets.platform);
         let drawn = run

@@ -5,10 +5,11 @@
 
 use temblor_base::{Event, Input, Key};
 use temblor_client::Host;
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_render::{Canvas, Image, Rect, SCREEN_HEIGHT};
 use temblor_tower::Press;
 
+use crate::Var;
 use crate::input::gestures::{Gesture, Hands, Repeater};
 use crate::input::keys::Keys;
 use crate::menu::{Menu, Page, Situation, Sound};

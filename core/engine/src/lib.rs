@@ -68,6 +68,7 @@ mod shutter;
 mod stopwatch;
 mod throttle;
 mod tower;
+mod variables;
 
 pub use engine::Engine;
 pub use machine::{
@@ -81,12 +82,14 @@ pub use temblor_base::{
     MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD, Path,
     Platform, Sink, WriteMode,
 };
+use variables::Var;
 
 /// What the `temblor` program's tools and the tests use. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
     pub use crate::machine::rgb_from_565;
+    pub use crate::variables::VARIABLES;
 }
 
 /// The engine's version.

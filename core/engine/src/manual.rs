@@ -41,7 +41,7 @@ mod tests {
     use std::vec::Vec;
     use std::{format, fs};
 
-    use temblor_console::Var;
+    use temblor_console::{Declaration, Persistence};
 
     use super::*;
 
@@ -72,13 +72,14 @@ mod tests {
     }
 
     fn settings() -> String {
-        let mut all = Vec::from(Var::ALL);
-        all.sort_by_key(|var| var.name());
-        let rows = all.into_iter().map(|var| {
-            let kept = if var.is_archived() { "Yes" } else { "" };
-            let (name, default, open_to) = (var.name(), var.default_text(), title(var.open_to()));
-            format!("| `{name}` | {default} | {kept} | {open_to} | {} |\n", var.help())
-        });
+        let mut all =
+            Vec::from_iter(crate::variables::VARIABLES.iter().flat_map(|table| table.rows));
+        all.sort_by_key(|var| var.name);
+        let rows =
+            all.into_iter().map(|&Declaration { name, default, persistence, open_to, help }| {
+                let kept = if persistence == Persistence::Temp { "" } else { "Yes" };
+                format!("| `{name}` | {default} | {kept} | {} | {help} |\n", title(open_to))
+            });
         let head =
             "| Setting | Default | Kept | Open to | What it is |\n| --- | --- | --- | --- | --- |";
         format!("\n## Settings\n\n{head}\n{}", String::from_iter(rows))

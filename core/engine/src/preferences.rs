@@ -175,24 +175,26 @@ pub(crate) enum Preset {
 }
 
 impl Preset {
-    fn text(self, var: temblor_console::Var) -> &'static [u8] {
-        match self {
-            Self::Classic => b"0",
-            Self::Default => var.default_text().as_bytes(),
-        }
-    }
-
     pub(crate) fn apply(self, vars: &mut Variables) {
         self.apply_by(Source::Player, vars);
     }
 
     pub(crate) fn apply_by(self, source: Source, vars: &mut Variables) {
-        DEPARTURES.into_iter().for_each(|var| vars.set_by(source, var, self.text(var)));
+        for var in DEPARTURES {
+            match self {
+                Self::Classic => vars.set_by(source, var, b"0"),
+                Self::Default => _ = vars.reset_by(source, var),
+            }
+        }
     }
 
     pub(crate) fn is_in_force(self, vars: &Variables) -> bool {
-        DEPARTURES
-            .into_iter()
-            .all(|var| vars.number(var) == temblor_base::text::leading_number(self.text(var)))
+        DEPARTURES.into_iter().all(|var| {
+            let text = match (self, vars.declaration(var)) {
+                (Self::Default, Some(declared)) => declared.default,
+                _ => "0",
+            };
+            vars.number(var) == temblor_base::text::leading_number(text.as_bytes())
+        })
     }
 }

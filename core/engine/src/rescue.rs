@@ -3,8 +3,9 @@
 
 use temblor_base::{Event, Input, IoError, Name, Path};
 use temblor_client::Host;
-use temblor_console::{Source, Var};
+use temblor_console::Source;
 
+use crate::Var;
 use crate::director::Director;
 use crate::menu::Wish;
 use crate::saves::{Unsaved, save_path};

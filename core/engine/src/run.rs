@@ -3,7 +3,8 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{Name, Path};
-use temblor_console::{Var, Variables};
+use temblor_client::Var as ClientVar;
+use temblor_console::Variables;
 
 use crate::machine::{FrameCost, Machine, Picture, Status};
 use crate::options::{ArgumentPath, Options};
@@ -104,7 +105,7 @@ impl Run {
     /// configs say.
     pub(crate) fn impose_renderer(&mut self, vars: &mut Variables) {
         if let Some(wants_span) = self.wants_span {
-            vars.set_number(Var::RSpan, wants_span.into());
+            vars.set_number(ClientVar::RSpan, wants_span.into());
             let line = if wants_span { b"r_span 1\n" } else { b"r_span 0\n" };
             line.iter().rev().for_each(|&byte| _ = self.commands.insert(0, byte));
         }

@@ -2,8 +2,9 @@
 
 use temblor_base::{Key, Name, Printable};
 use temblor_client::{Host, Steering};
-use temblor_console::{Command, Source, Var};
+use temblor_console::{Command, Source};
 use temblor_render::Canvas;
+use temblor_shared::SharedVar;
 use temblor_tower::{Labels, Orders, Press, Showing, Tower, whole_number};
 
 use crate::director::Director;
@@ -108,7 +109,7 @@ impl Session {
     ) {
         let vars = &host.console.vars;
         let wish = self.client.steer_alone(steering, 1.0 / 60.0, vars);
-        let run = vars.number(Var::SvMaxSpeed);
+        let run = vars.number(SharedVar::SvMaxSpeed);
         let orders = Orders {
             turn: -wish.angles.yaw,
             tilt: -wish.angles.pitch,

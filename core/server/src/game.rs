@@ -3,12 +3,13 @@
 use core::fmt;
 
 use temblor_base::{Name, Random};
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_formats::protocol::Edition;
 use temblor_level::Level;
 use temblor_level::collision::Area;
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, Vm};
 use temblor_resources::Assets;
+use temblor_shared::SharedVar;
 
 use crate::builtins::{Lookout, Tallies};
 use crate::clock::Clock;
@@ -168,18 +169,18 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(crate) fn setting(&self, var: Var) -> f32 {
+    pub(crate) fn setting(&self, var: impl Into<temblor_console::VarId>) -> f32 {
         self.console.vars.number(var)
     }
 
     #[inline]
     pub(crate) fn edition(&self) -> Edition {
-        Edition::numbered(self.setting(Var::MissionPack))
+        Edition::numbered(self.setting(SharedVar::MissionPack))
     }
 
     /// Prints a line if `developer` is on.
     pub(crate) fn tell_developer(&mut self, text: fmt::Arguments<'_>) {
-        if self.console.vars.is_on(Var::Developer) {
+        if self.console.vars.is_on(SharedVar::Developer) {
             writeln!(self.console, "{text}");
         }
     }

@@ -30,6 +30,7 @@ mod physics;
 mod save;
 mod server;
 mod space;
+mod variables;
 
 pub use builtins::Tallies;
 pub use error::{Problem, ServerError};
@@ -37,3 +38,4 @@ pub use level::{MAX_ENTITIES, Progress};
 pub use net::{COMMANDS, Handler};
 pub use save::{Refusal, SaveFault};
 pub use server::{Arrival, Restore, Server};
+pub use variables::Var;

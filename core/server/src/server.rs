@@ -1,12 +1,13 @@
 //! The server as the engine sees it.
 
 use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
-use temblor_console::{Command, Console, Var};
+use temblor_console::{Command, Console};
 use temblor_formats::FormatError;
 use temblor_quakec::{Entity, Vm};
 use temblor_resources::{Assets, ModelId, Shape};
 use temblor_storage::Cause;
 
+use crate::Var;
 use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};

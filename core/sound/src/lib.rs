@@ -20,12 +20,14 @@ mod muffle;
 mod music;
 mod scenery;
 mod space;
+mod variables;
 
 pub use bank::{SoundId, cook};
 pub use commands::{COMMANDS, Handler};
 pub use mixer::{Channel, MAX_VOICES, Mixer};
 pub use music::Music;
 pub use space::{Carrier, Emitter, Listener};
+pub use variables::Var;
 
 /// The stereo samples in a second of what [`Mixer::mix`] makes.
 pub const OUTPUT_RATE: u32 = 44_100;

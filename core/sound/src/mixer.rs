@@ -3,9 +3,10 @@
 use core::task::Poll;
 
 use temblor_base::{Random, math};
-use temblor_console::{Console, Var, Variables};
+use temblor_console::{Console, Variables};
 use temblor_resources::{Assets, Demand};
 
+use crate::Var;
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
 use crate::muffle::Muffle;

@@ -1,9 +1,10 @@
 //! The sounds that belong to a level: its torches and hums, and its water and wind.
 
 use temblor_base::math;
-use temblor_console::{Console, Var, Variables};
+use temblor_console::{Console, Variables};
 
 use crate::SoundId;
+use crate::Var;
 use crate::bank::Bank;
 use crate::space::{Emitter, Gains, Listener, SILENT};
 

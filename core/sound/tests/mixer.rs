@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use temblor_assets::write::wav;
 use temblor_base::{Random, Vec3};
-use temblor_console::{Command, Console, Row, Var};
+use temblor_console::{Command, Console, Row};
 use temblor_resources::{Assets, Library};
+use temblor_sound::Var;
 use temblor_sound::{
     COMMANDS, Channel, Emitter, Listener, MAX_VOICES, Mixer, OUTPUT_RATE, SoundId,
 };
@@ -35,7 +36,7 @@ impl Studio {
             block: Block::new(len),
             library: Box::default(),
             platform: MemoryPlatform::default(),
-            console: Box::default(),
+            console: Box::new(Console::new(&[Var::TABLE])),
             mixer: Box::default(),
         };
         studio.platform.put("id1/sound/empty", []);

@@ -11,8 +11,9 @@ use temblor_assets::write::{pak, wav};
 use temblor_base::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MP3_FRAME_SAMPLES, Path, Platform, WriteMode,
 };
-use temblor_console::{Command, Console, Row, Var};
+use temblor_console::{Command, Console, Row};
 use temblor_resources::{Assets, Library};
+use temblor_sound::Var;
 use temblor_sound::{COMMANDS, Mixer};
 use temblor_testkit::{Block, MemoryPlatform, damaged_copies};
 
@@ -91,7 +92,13 @@ impl Player {
         for folder in [b"id1", b"mod"] {
             assets.mount_folder(folder).unwrap();
         }
-        Self { block, library, device, console: Box::default(), mixer: Box::default() }
+        Self {
+            block,
+            library,
+            device,
+            console: Box::new(Console::new(&[Var::TABLE])),
+            mixer: Box::default(),
+        }
     }
 
     /// Playing the one file that there is.

@@ -3,12 +3,13 @@
 use core::fmt;
 
 use temblor_base::{GamePath, IoError, Name, Span, math};
-use temblor_console::{Command, Console, Var};
+use temblor_console::{Command, Console};
 use temblor_render::{Canvas, CellStage, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, open_replaced};
 
+use crate::Var;
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
 use crate::play::Page;
@@ -302,11 +303,16 @@ impl Tower {
     }
 
     /// Works out what the player sees, for the renderer's next frame.
-    pub fn compose(&self, assets: &mut Assets<'_>, console: &Console, renderer: &mut Renderer) {
+    pub fn compose(
+        &self,
+        assets: &mut Assets<'_>,
+        console: &Console,
+        fov: f32,
+        renderer: &mut Renderer,
+    ) {
         let (Some(stage), Stage::Playing) = (self.picture, self.stage) else { return };
         let (world, scene) = assets.region.pair(self.world, stage.scene);
-        let (sin, cos) =
-            math::sin_cos(math::clamp(console.vars.number(Var::Fov), 60.0, 120.0) / 2.0);
+        let (sin, cos) = math::sin_cos(math::clamp(fov, 60.0, 120.0) / 2.0);
         let detail = console.vars.number(Var::TowerDetail) as usize;
         world[0].compose(
             &mut scene[0],

@@ -32,6 +32,7 @@ mod shift;
 mod speaker;
 #[cfg(test)]
 mod tests;
+mod variables;
 mod view;
 mod world;
 
@@ -39,4 +40,5 @@ pub use commands::{COMMANDS, Handler, whole_number};
 pub use game::{Counters, Showing, Tower, TowerError};
 pub use play::{Orders, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
+pub use variables::Var;
 pub use view::Labels;

@@ -1,7 +1,9 @@
 //! The view's habit of levelling itself, or of following a slope (`V_DriftPitch`).
 
 use temblor_base::math;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
+
+use crate::Var;
 
 #[derive(Clone, Copy)]
 pub(super) enum Drift {

@@ -4,9 +4,11 @@ mod button;
 mod drift;
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_formats::protocol::Move;
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::status::Status;
 pub(crate) use button::Action;
 use button::Button;
@@ -150,8 +152,10 @@ impl Controls {
         // A stick pushed all the way asks for no more than the server allows, so that all of its
         // travel makes a difference.
         let factor = if runs { vars.number(Var::ClMoveSpeedKey) } else { 1.0 };
-        let full =
-            math::min(vars.number(Var::ClForwardSpeed) * factor, vars.number(Var::SvMaxSpeed));
+        let full = math::min(
+            vars.number(Var::ClForwardSpeed) * factor,
+            vars.number(SharedVar::SvMaxSpeed),
+        );
         keys * factor + Vec3::new(-back, right, 0.0) * full
     }
 

@@ -1,12 +1,13 @@
 //! The status bar (`Sbar_Draw`).
 
 use temblor_base::math;
-use temblor_console::Var;
 use temblor_formats::protocol::Edition;
 use temblor_render::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+use temblor_shared::SharedVar;
 
 use super::art::{Picture, Piece};
 use super::{PAGE, Sheet};
+use crate::Var;
 use crate::status::item::{self, rogue};
 use crate::view::lens::{self, BAR_HEIGHT};
 
@@ -44,7 +45,7 @@ impl Sheet<'_> {
     }
 
     pub(super) fn edition(&self) -> Edition {
-        Edition::numbered(self.vars.number(Var::MissionPack))
+        Edition::numbered(self.vars.number(SharedVar::MissionPack))
     }
 
     pub(super) fn plate(&mut self, y: i16, piece: Piece) {

@@ -1,9 +1,9 @@
 //! The text in the middle of the screen.
 
-use temblor_console::Var;
 use temblor_render::GLYPH;
 
 use super::{PAGE_WIDTH, Sheet};
+use crate::Var;
 
 /// The most bytes of text. The rest is dropped.
 const MAX_CENTRE_BYTES: usize = 1024;

@@ -9,9 +9,10 @@ mod scores;
 mod wheel;
 
 use temblor_base::math;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
+use crate::Var;
 use crate::status::{Interlude, Status};
 use art::{Art, Picture, Piece};
 use centre::Centre;

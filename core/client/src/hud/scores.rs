@@ -4,8 +4,8 @@ use core::cmp::Reverse;
 use core::fmt::{self, Write};
 
 use temblor_base::math;
-use temblor_console::Var;
 use temblor_render::{GLYPH, Rect};
+use temblor_shared::SharedVar;
 
 use super::art::Piece;
 use super::{DIGIT_WIDTH, PAGE_WIDTH, Sheet, three_digits};
@@ -36,7 +36,8 @@ impl<'a> Sheet<'a> {
         let status = self.status;
         let count = |what, Count { done, total }| line(format_args!("{what}: {done}/{total}"));
         let (kills, secrets) = (count("Kills", status.monsters), count("Secrets", status.secrets));
-        let skill = line(format_args!("skill {}", (self.vars.number(Var::Skill) + 0.5) as i32));
+        let skill =
+            line(format_args!("skill {}", (self.vars.number(SharedVar::Skill) + 0.5) as i32));
         self.text(8, 12, kills.as_bytes());
         self.text(312 - width(secrets.as_bytes()), 12, secrets.as_bytes());
         self.text((PAGE_WIDTH - width(skill.as_bytes())) / 2, 12, skill.as_bytes());

@@ -1,9 +1,10 @@
 //! The functions that a script calls by number. To add one, add an arm.
 
 use temblor_base::{Name, Vec3, math};
-use temblor_console::{Command, Var};
+use temblor_console::Command;
 use temblor_quakec::{StringRef, is_library_extension};
 use temblor_render::{Image, Rect};
+use temblor_shared::SharedVar;
 
 use super::Run;
 use super::drawing::tint;
@@ -167,7 +168,7 @@ impl Run<'_, '_, '_> {
                 let text = Name::truncated(self.vm.joined_text(0).trim_ascii());
                 return Err(self.blame(ScriptFault::GaveUp(text)));
             }
-            25 if !console.vars.is_on(Var::Developer) => {}
+            25 if !console.vars.is_on(SharedVar::Developer) => {}
             25 | 339 => console.print(&self.vm.joined_text(0)),
             45 => self.vm.set_result(console.vars.number_named(first).unwrap_or(0.0)),
             46 => console.append_by(self.outlook.source, &self.vm.joined_text(0)),

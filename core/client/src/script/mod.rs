@@ -8,12 +8,13 @@ mod pictures;
 mod stats;
 
 use temblor_base::{Name, Random, Span, Vec3};
-use temblor_console::{Command, Var};
+use temblor_console::Command;
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
 use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm};
 use temblor_render::Canvas;
 use temblor_storage::Cause;
 
+use crate::Var;
 use crate::status::Status;
 use crate::{ClientError, Host, ScriptFault};
 use drawing::Pen;

@@ -1,11 +1,11 @@
 //! The camera that follows the player from behind.
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::Var;
 use temblor_level::Level;
 use temblor_level::collision::{Obstacle, Sweep};
 
 use super::{View, Viewer};
+use crate::Var;
 
 /// No level is wider than this.
 const FURTHEST: f32 = 16_384.0;

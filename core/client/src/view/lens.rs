@@ -1,8 +1,10 @@
 //! The part of the screen that shows the world, and how much of the world that is.
 
 use temblor_base::math;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
+
+use crate::Var;
 
 /// The height of the status bar, and of the inventory above it.
 pub(crate) const BAR_HEIGHT: i16 = 24;

@@ -5,10 +5,12 @@ pub(crate) mod lens;
 pub(crate) mod tint;
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 use temblor_formats::bsp::Contents;
 use temblor_render::{Camera, Entity, Rect};
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::blend::Animation;
 use crate::clock::Moment;
 use crate::entities::Pose;
@@ -216,9 +218,9 @@ fn bob(velocity: Vec3, time: f32, vars: &Variables) -> f32 {
 
 /// The roll that goes with a speed to the right (`V_CalcRoll`).
 fn lean(speed: f32, vars: &Variables) -> f32 {
-    let full_speed = vars.number(Var::ClRollSpeed);
+    let full_speed = vars.number(SharedVar::ClRollSpeed);
     let part = if speed.abs() < full_speed { speed / full_speed } else { 1f32.copysign(speed) };
-    part * vars.number(Var::ClRollAngle)
+    part * vars.number(SharedVar::ClRollAngle)
 }
 
 /// The pitch, yaw and roll of a slow, drunken sway (`V_AddIdle`).

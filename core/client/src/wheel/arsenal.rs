@@ -1,7 +1,8 @@
 //! The weapons on the wheel: Quake's and its mission packs', or those that a game lists.
 
-use temblor_console::{Command, Console, Var, Variables};
+use temblor_console::{Command, Console, Variables};
 use temblor_formats::protocol::Edition;
+use temblor_shared::SharedVar;
 
 use crate::status::Status;
 use crate::status::item::{self, hipnotic, rogue};
@@ -89,7 +90,7 @@ impl Arsenal {
 
     /// Clockwise from the top.
     pub(crate) fn weapons(&self, vars: &Variables) -> impl Iterator<Item = Weapon<'_>> + use<'_> {
-        let edition = Edition::numbered(vars.number(Var::MissionPack));
+        let edition = Edition::numbered(vars.number(SharedVar::MissionPack));
         let standard = match edition {
             _ if !self.0.is_empty() => &[],
             Edition::Hipnotic => &STANDARD[..],

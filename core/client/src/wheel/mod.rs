@@ -6,9 +6,10 @@
 mod arsenal;
 
 use temblor_base::math;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
 
 use crate::Steering;
+use crate::Var;
 use crate::controls::{Action, Controls};
 use crate::status::Status;
 pub(crate) use arsenal::{Arsenal, Weapon};

@@ -3,6 +3,7 @@
 use temblor_base::Angles;
 use temblor_client::Steering;
 use temblor_formats::protocol::{ClientMessage, ClientReader, Move, ServerMessage};
+use temblor_shared::SharedVar;
 
 use crate::rig::{Rig, assert_close};
 
@@ -26,7 +27,7 @@ fn press(rig: &mut Rig, commands: &str) -> Move {
 #[test]
 fn each_step_of_the_handshake_is_answered() {
     let mut rig = Rig::playing(&[]);
-    rig.console.vars.set(temblor_console::Var::ClName, b"Ran\"ger");
+    rig.console.vars.set(SharedVar::ClName, b"Ran\"ger");
     rig.run("_cl_color 77");
     rig.receive(&[1, 2, 3].map(ServerMessage::Signon)).unwrap();
     let lines = ["prespawn", "name \"Ranger\"", "color 4 13", "spawn", "begin"];

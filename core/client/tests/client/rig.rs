@@ -113,7 +113,11 @@ impl Rig {
             block: Block::new(20 << 20),
             library: Box::default(),
             platform,
-            console: Box::default(),
+            console: Box::new(Console::new(&[
+                temblor_shared::SharedVar::TABLE,
+                temblor_sound::Var::TABLE,
+                temblor_client::Var::TABLE,
+            ])),
             mixer: Box::default(),
             client: Box::default(),
             demo: Box::default(),

@@ -146,7 +146,7 @@ fn no_setting_makes_the_camera_or_the_weapon_other_than_finite() {
     let blow = M::Damage { armor: 200, blood: 200, from: Vec3::splat(100.0) };
     rig.run("+forward; +left; +lookup; +showscores");
     for step in 0..3000 {
-        for &var in temblor_console::Var::ALL {
+        for var in rig.console.vars.declared() {
             let values = [0.0, 1.0, -1.0, 1e-40, 3e38, -3e38, 100.0];
             rig.console.vars.set_number(var, values[random.below(7) as usize]);
         }

@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_key_undoes_what_it_began_even_if_it_is_bound_anew() {
-        let (mut keys, mut console) = (Keys::new(), Console::new());
+        let (mut keys, mut console) = (Keys::new(), Console::new(&[]));
         bind_pad(&mut console);
         keys.press(Key::PAD_R, &mut console);
         console.bindings.bind(Key::PAD_R, b"+jump").unwrap();

@@ -2,7 +2,9 @@
 
 use temblor_base::{Input, math};
 use temblor_client::Steering;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
+
+use crate::Var;
 
 /// The furthest from the middle that a stick is taken to rest.
 const MAX_REST: f32 = 0.45;

@@ -2,8 +2,8 @@
 
 use temblor_base::{Key, Printable};
 use temblor_client::Host;
+use temblor_console::Console;
 use temblor_console::label_of;
-use temblor_console::{Console, Var};
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::dials::{Dial, Kind, Slider};
@@ -13,6 +13,7 @@ use super::layout::{
 use super::pages::{Item, NewGame, Page, Row, Style};
 use super::{FIRST_LEVEL, Menu, Place, Situation, help};
 use crate::VERSION;
+use crate::Var;
 use crate::game::{self, WHERE_GAMES_GO};
 use crate::report::message;
 use crate::screen::{

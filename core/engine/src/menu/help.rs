@@ -1,12 +1,13 @@
 //! The help pages: first one of the controls as they are bound, then the game's own.
 
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_render::{Canvas, GLYPH};
 use temblor_resources::Assets;
 
 use super::actions::ACTIONS;
 use super::draw::draw_keys;
 use super::layout::PAGE_LEFT;
+use crate::Var;
 use crate::screen::{LINE_HEIGHT, file_of, gold};
 
 pub(super) const PICTURES: [&str; 6] = ["help0", "help1", "help2", "help3", "help4", "help5"];

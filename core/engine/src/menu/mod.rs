@@ -15,8 +15,9 @@ mod shelf;
 
 use temblor_base::Name;
 use temblor_client::Host;
-use temblor_console::Var;
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::game::{QUAKE, Switch, TOWER};
 use crate::input::gestures::Hands;
 use crate::recent;
@@ -231,7 +232,7 @@ impl Menu {
         let newest = self.newest.as_ref().map(|newest| newest.entry.save);
         let position = |name: Name| self.shelf.names.iter().position(|listed| name.is(listed));
         let cursor = match page {
-            Page::Skill => Some((host.console.vars.number(Var::Skill) as usize).min(3)),
+            Page::Skill => Some((host.console.vars.number(SharedVar::Skill) as usize).min(3)),
             Page::Launcher if newest.is_none() => position(Name::truncated(QUAKE)),
             Page::Load | Page::Save => newest.and_then(position),
             Page::Ask(Question::Reset | Question::NewGame | Question::Replace) => Some(1),

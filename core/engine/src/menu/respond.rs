@@ -2,13 +2,14 @@
 
 use temblor_base::{Key, Name};
 use temblor_client::Host;
-use temblor_console::{Var, name_of_key};
+use temblor_console::name_of_key;
 use temblor_render::{GLYPH, Rect};
 
 use super::dials::{Dial, Kind, Slider};
 use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
 use super::pages::{Item, NewGame, Page, Question};
 use super::{FIRST_LEVEL, Menu, Place, Proposal, Situation, Wish, shelf};
+use crate::Var;
 use crate::game::{Switch, default_game};
 use crate::input::gestures::Gesture;
 use crate::recent::Entry;

@@ -2,13 +2,14 @@
 
 use temblor_base::{Event, Key, math};
 use temblor_client::Host;
-use temblor_console::{Console, Source, Var};
+use temblor_console::{Console, Source};
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::completion::complete;
 use super::keyboard::{KEYBOARD_TOP, Keyboard};
 use super::line::Line;
 use super::{COLUMNS, draw_backdrop};
+use crate::Var;
 use crate::input::gestures::Hands;
 use crate::menu::Situation;
 

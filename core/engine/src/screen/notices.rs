@@ -1,7 +1,9 @@
 //! The console's newest rows, which stay at the top of the view for a moment.
 
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_render::{Canvas, GLYPH};
+
+use crate::Var;
 
 const MAX_ROWS: usize = 4;
 

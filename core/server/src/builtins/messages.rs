@@ -1,11 +1,11 @@
 //! The built-ins with which the game talks to players and to the console.
 
 use temblor_base::{Name, Printable, math};
-use temblor_console::Var;
 use temblor_formats::protocol::{
     EntityState, ServerMessage, Sound, angle_to_byte, coordinate_to_short,
 };
 use temblor_quakec::{Entity, StringRef};
+use temblor_shared::SharedVar;
 
 use crate::entities::Body;
 use crate::error::{Outcome, Problem, ServerError};
@@ -47,7 +47,7 @@ impl Game<'_> {
     /// `dprint`.
     #[inline(never)]
     pub(super) fn print_to_developer(&mut self) {
-        if self.console.vars.is_on(Var::Developer) {
+        if self.console.vars.is_on(SharedVar::Developer) {
             self.console.print(&self.vm.joined_text(0));
         }
     }

@@ -1,11 +1,11 @@
 //! The built-ins with which the game looks about.
 
 use temblor_base::{Bounds, Vec3};
-use temblor_console::Var;
 use temblor_level::collision::Sweep;
 use temblor_level::visibility::Pvs;
 use temblor_quakec::{Entity, StringRef};
 
+use crate::Var;
 use crate::entities::{Body, flag, solid};
 use crate::game::Game;
 use crate::net::PLAYER_SLOTS;

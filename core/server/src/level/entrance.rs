@@ -1,8 +1,10 @@
 //! How a player comes into a level, for beginning it again when there is nothing else to go back to.
 
 use temblor_base::Name;
-use temblor_console::{Var, Variables};
+use temblor_console::Variables;
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::game::State;
 use crate::net::LOCAL_PLAYER;
 
@@ -24,14 +26,14 @@ impl Entrance {
             level: state.name,
             parms: state.players[LOCAL_PLAYER.index() - 1].parms,
             serverflags: state.flags,
-            skill: vars.number(Var::Skill),
+            skill: vars.number(SharedVar::Skill),
             deathmatch: vars.number(Var::Deathmatch),
             coop: vars.number(Var::Coop),
         }
     }
 
     pub(crate) fn set_variables(&self, vars: &mut Variables) {
-        vars.set_number(Var::Skill, self.skill);
+        vars.set_number(SharedVar::Skill, self.skill);
         vars.set_number(Var::Deathmatch, self.deathmatch);
         vars.set_number(Var::Coop, self.coop);
     }

@@ -6,15 +6,16 @@ mod spawn;
 mod tables;
 
 use temblor_base::Name;
-use temblor_console::Var;
 use temblor_quakec::{Entity, StringRef};
 use temblor_resources::ModelId;
+use temblor_shared::SharedVar;
 
 pub(crate) use entrance::Entrance;
 pub(crate) use precache::{Decoration, Precache, submodel_name};
 pub use tables::MAX_ENTITIES;
 pub(crate) use tables::{Room, SPARE_ENTITIES, Tables};
 
+use crate::Var;
 use crate::builtins::Lookout;
 use crate::clock::{Clock, USUAL_TICK};
 use crate::entities::{movetype, solid};
@@ -77,8 +78,8 @@ impl Game<'_> {
         (body.solid, body.movetype) = (solid::BRUSH, movetype::PUSH);
 
         let vars = &mut self.console.vars;
-        let skill = ((vars.number(Var::Skill) + 0.5) as i32).clamp(0, 3);
-        vars.set_number(Var::Skill, skill as f32);
+        let skill = ((vars.number(SharedVar::Skill) + 0.5) as i32).clamp(0, 3);
+        vars.set_number(SharedVar::Skill, skill as f32);
         self.state.skill = skill as u8;
         if vars.is_on(Var::Coop) {
             vars.set(Var::Deathmatch, b"0");

@@ -3,12 +3,14 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{Angles, Name, Vec3};
-use temblor_console::{Command, Console, Row, Var, commands};
+use temblor_console::{Command, Console, Row, commands};
 use temblor_formats::protocol::ServerMessage;
 use temblor_quakec::{Entity, Fields};
+use temblor_shared::SharedVar;
 
 use super::players::player_entities;
 use super::{Audience, byte};
+use crate::Var;
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
@@ -92,24 +94,24 @@ pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
     }
     match (is_name, words) {
         (true, 1) => {
-            let name = Name::truncated(console.vars.text(Var::ClName));
+            let name = Name::truncated(console.vars.text(SharedVar::ClName));
             writeln!(console, "\"name\" is \"{name}\"");
         }
         (true, _) => {
             let name = command.joined_from(1);
             console.vars.set_by(
                 command.source(),
-                Var::ClName,
+                SharedVar::ClName,
                 &name[..name.len().min(MAX_NAME_BYTES)],
             );
         }
         (false, 1) => {
-            let colors = byte(console.vars.number(Var::ClColor));
+            let colors = byte(console.vars.number(SharedVar::ClColor));
             writeln!(console, "\"color\" is \"{} {}\"", colors >> 4, colors & 15);
         }
         (false, _) => {
             let colors = color(1) << 4 | color(words.min(3) - 1);
-            console.vars.set_number_by(command.source(), Var::ClColor, colors.into());
+            console.vars.set_number_by(command.source(), SharedVar::ClColor, colors.into());
         }
     }
     true
@@ -210,14 +212,14 @@ impl Game<'_> {
     fn change_identity(&mut self, player: Entity, command: &Command) -> Outcome {
         set_identity(self.console, command);
         let slot = player.0 as u8 - 1;
-        let name = Name::truncated(self.console.vars.text(Var::ClName));
+        let name = Name::truncated(self.console.vars.text(SharedVar::ClName));
         if self.seat(player).name.as_bytes() != name.as_bytes() {
             self.seat(player).name = name;
             self.vm[player].netname = self.new_string(name.as_bytes())?;
             let message = ServerMessage::PlayerName { player: slot, name: name.as_bytes() };
             self.send(Audience::All, message);
         }
-        let colors = byte(self.setting(Var::ClColor));
+        let colors = byte(self.setting(SharedVar::ClColor));
         if core::mem::replace(&mut self.seat(player).colors, colors) != colors {
             self.vm[player].team = f32::from(colors & 15) + 1.0;
             self.send(Audience::All, ServerMessage::PlayerColors { player: slot, colors });

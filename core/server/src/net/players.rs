@@ -11,15 +11,17 @@
 
 use heapless::Vec;
 use temblor_base::{Angles, Name, Vec3};
-use temblor_console::{Command, Var};
+use temblor_console::Command;
 use temblor_formats::protocol::{
     ClientMessage, ClientReader, EntityState, MAX_MODELS, Move, Names, ServerInfo, ServerMessage,
     stat,
 };
 use temblor_quakec::Entity;
+use temblor_shared::SharedVar;
 
 use super::mail::Packet;
 use super::{Audience, byte};
+use crate::Var;
 use crate::error::{Outcome, ServerError};
 use crate::extras::Extra;
 use crate::game::Game;
@@ -141,8 +143,8 @@ impl Game<'_> {
             self.run(self.vm.globals().set_new_parms)?;
             self.seat(LOCAL_PLAYER).parms = self.vm.globals().parms;
         }
-        let name = Name::truncated(self.console.vars.text(Var::ClName));
-        let colors = byte(self.setting(Var::ClColor));
+        let name = Name::truncated(self.console.vars.text(SharedVar::ClName));
+        let colors = byte(self.setting(SharedVar::ClColor));
         let seat = self.seat(LOCAL_PLAYER);
         (seat.name, seat.colors, seat.frags) = (name, colors, 0);
         self.complete_stage(LOCAL_PLAYER, 1);
@@ -227,7 +229,7 @@ impl Game<'_> {
     }
 
     fn take_move(&mut self, player: Entity, wish: Move) {
-        let is_fine = self.console.vars.is_on(Var::SvFineAim);
+        let is_fine = self.console.vars.is_on(SharedVar::SvFineAim);
         let body = &mut self.vm[player];
         body.v_angle =
             if is_fine { wish.angles } else { Vec3::from(wish.angles).map(coarse).into() };

@@ -2,12 +2,12 @@
 //! `v_angle`, `wish_move` and buttons.
 
 use temblor_base::{Bounds, Vec3, math};
-use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_level::collision::{Role, Sweep};
 use temblor_quakec::{Entity, Fields};
 
 use super::is_liquid;
+use crate::Var;
 use crate::entities::{Body, flag, movetype};
 use crate::error::Outcome;
 use crate::extras::Extra;

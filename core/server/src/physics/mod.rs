@@ -12,14 +12,15 @@ mod toss;
 mod walk;
 
 use temblor_base::{Name, Vec3, math};
-use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
+use temblor_shared::SharedVar;
 
 pub(crate) use agile::{CROUCHING, LADDER_SKIN, STANDING, ladder_normal};
 pub(crate) use push::{Pushed, Riders};
 pub(crate) use toss::Sounding;
 
+use crate::Var;
 use crate::entities::movetype;
 use crate::error::{Outcome, ServerError};
 use crate::game::Game;
@@ -161,7 +162,7 @@ impl Game<'_> {
     /// How fast an entity gains downward speed.
     fn gravity(&self, entity: Entity) -> f32 {
         let scale = self.optional_number(entity, self.optional.gravity);
-        scale.filter(|&scale| scale != 0.0).unwrap_or(1.0) * self.setting(Var::SvGravity)
+        scale.filter(|&scale| scale != 0.0).unwrap_or(1.0) * self.setting(SharedVar::SvGravity)
     }
 
     fn fall(&mut self, entity: Entity) {

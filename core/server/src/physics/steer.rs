@@ -4,10 +4,11 @@
 //! the few sums here, made once a tick, are rounded just where the original's are.
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::Var;
 use temblor_formats::protocol::Move;
 use temblor_quakec::Entity;
+use temblor_shared::SharedVar;
 
+use crate::Var;
 use crate::entities::{Body, flag, movetype};
 use crate::extras::Extra;
 use crate::game::Game;
@@ -87,7 +88,8 @@ impl Game<'_> {
 
     /// The body leans into a sidestep, and tilts by a third of the view's pitch.
     fn face_the_view(&mut self, player: Entity) {
-        let (most, at_speed) = (self.setting(Var::ClRollAngle), self.setting(Var::ClRollSpeed));
+        let (most, at_speed) =
+            (self.setting(SharedVar::ClRollAngle), self.setting(SharedVar::ClRollSpeed));
         let body = &mut self.vm[player];
         let sideways = body.velocity.dot(bearings(body.angles)[1]);
         let lean = if sideways.abs() < at_speed { sideways.abs() * most / at_speed } else { most };
@@ -100,7 +102,7 @@ impl Game<'_> {
 
     /// A velocity no faster than `sv_maxspeed`, and its speed.
     fn within_top_speed(&self, velocity: Vec3) -> (Vec3, f32) {
-        let (speed, top) = (velocity.length(), self.setting(Var::SvMaxSpeed));
+        let (speed, top) = (velocity.length(), self.setting(SharedVar::SvMaxSpeed));
         if speed > top { (velocity * (top / speed), top) } else { (velocity, speed) }
     }
 

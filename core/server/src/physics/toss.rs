@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Vec3;
-use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
+use temblor_shared::SharedVar;
 
 use super::slide::deflected;
 use super::{is_floor, is_liquid};
@@ -59,7 +59,8 @@ impl Game<'_> {
     /// (`SV_Physics_Step`).
     pub(super) fn advance_stepper(&mut self, entity: Entity) -> Outcome {
         if !self.vm[entity].has(flag::SUPPORTED) {
-            let thuds = self.vm[entity].velocity.z < self.setting(Var::SvGravity) * -THUD_SECONDS;
+            let thuds =
+                self.vm[entity].velocity.z < self.setting(SharedVar::SvGravity) * -THUD_SECONDS;
             self.fall(entity);
             self.limit_velocity(entity);
             self.slide(entity, self.state.clock.tick)?;

@@ -1,13 +1,13 @@
 //! A player on foot: gravity, water and stairs.
 
 use temblor_base::{Vec3, math};
-use temblor_console::Var;
 use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
 
 use super::slide::Contact;
 use super::steer::less;
 use super::{STEP_HEIGHT, is_floor, is_liquid};
+use crate::Var;
 use crate::entities::{Body, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;

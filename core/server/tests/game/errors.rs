@@ -1,8 +1,9 @@
 //! Bad games, levels and input: an error that says what is wrong, and never a panic.
 
 use temblor_base::Random;
-use temblor_console::Var;
+use temblor_server::Var;
 use temblor_server::{Arrival, ServerError};
+use temblor_shared::SharedVar;
 use temblor_testkit::damaged_copies;
 
 use crate::rig::{Rig, TEST_PROGS, built_in_file, hall_with};
@@ -113,8 +114,12 @@ fn any_number_in_any_field_or_setting_never_panics() {
     let (mut rig, mut random, mut ticks) = (Rig::new(), Random::new(5), 0);
     rig.platform.put("id1/maps/box.bsp", hall_with(""));
     for round in 0..300 {
-        let setting =
-            [Var::SvGravity, Var::SvMaxVelocity, Var::SvMaxSpeed, Var::HostFramerate][round % 4];
+        let setting = [
+            SharedVar::SvGravity.id(),
+            Var::SvMaxVelocity.id(),
+            SharedVar::SvMaxSpeed.id(),
+            Var::HostFramerate.id(),
+        ][round % 4];
         play(&mut rig, extras, 0).unwrap();
         rig.console.vars.set_number(setting, [-1.0, 0.0, 3e38][round % 3]);
         (rig.wish.forward, rig.wish.jump, rig.wish.impulse) = (i16::MIN, true, 6);
@@ -129,7 +134,7 @@ fn any_number_in_any_field_or_setting_never_panics() {
             }
             ticks += 1;
         }
-        rig.console.vars.reset(setting);
+        rig.console.vars.reset_by(temblor_console::Source::Player, setting).unwrap();
     }
     assert!(ticks > 5000, "{ticks}");
 }

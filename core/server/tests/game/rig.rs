@@ -49,7 +49,10 @@ impl Rig {
             block: Block::new(bytes),
             library: Box::default(),
             platform: MemoryPlatform::default(),
-            console: Box::default(),
+            console: Box::new(Console::new(&[
+                temblor_shared::SharedVar::TABLE,
+                temblor_server::Var::TABLE,
+            ])),
             server: Box::default(),
             wish: Move::default(),
             frozen: false,

@@ -1,10 +1,11 @@
 //! Saved games.
 
 use temblor_base::{Angles, GamePath, IoError, Name};
-use temblor_console::Var;
 use temblor_formats::protocol::{EntityState, ServerMessage};
 use temblor_quakec::Entity;
+use temblor_server::Var;
 use temblor_server::{Arrival, Refusal, Restore, ServerError};
+use temblor_shared::SharedVar;
 use temblor_testkit::damaged_copies;
 
 use crate::rig::{PLAYER, Rig, TEST_PROGS, hall_with};
@@ -103,7 +104,10 @@ fn a_loaded_game_is_saved_as_it_was_and_its_player_is_not_put_in_again() {
     rig.enter("start", Arrival::NewGame).unwrap();
     rig.restore(&*text).unwrap();
     assert_eq!((rig.save(), rig.player().health), (text, 70.0));
-    assert_eq!([Var::Skill, Var::Deathmatch].map(|var| rig.console.vars.number(var)), [2.0, 0.0]);
+    assert_eq!(
+        [SharedVar::Skill.id(), Var::Deathmatch.id()].map(|var| rig.console.vars.number(var)),
+        [2.0, 0.0]
+    );
     assert_eq!(rig.wish.angles, Angles::new(-45.0, 90.0, 0.0));
     assert!(rig.heard().contains(&ServerMessage::LightStyle { index: 33, pattern: b"a" }));
     assert_eq!(rig.platform.open_files(), 0);
@@ -337,7 +341,7 @@ fn a_save_of_a_level_that_has_changed_gives_only_the_players_things_and_runes() 
     rig.run(6);
     assert_eq!((rig.player().health, rig.player().origin.x), (70.0, -99.0));
     assert_eq!(
-        (rig.vm(|vm| vm.globals().serverflags), rig.console.vars.number(Var::Skill)),
+        (rig.vm(|vm| vm.globals().serverflags), rig.console.vars.number(SharedVar::Skill)),
         (1.0, 2.0)
     );
 }

@@ -9,11 +9,12 @@ mod track;
 mod wav;
 
 use temblor_base::{IoError, Name, math};
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_resources::Assets;
 use temblor_storage::{Cause, LoadError, Source};
 
 use crate::OUTPUT_RATE;
+use crate::Var;
 use track::{Buffers, Search, Track};
 
 /// The kinds of file that are looked for, best first. The last cannot be played.

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use nanomp3::Decoder;
 use temblor_base::{MP3_FRAME_SAMPLES, Name};
-use temblor_console::{Console, Var};
+use temblor_console::Console;
 use temblor_formats::FormatError;
 use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
@@ -13,6 +13,7 @@ use super::mp3::Mp3;
 use super::reel::Reel;
 use super::wav::{BARE_LEN, Pcm};
 use crate::OUTPUT_RATE;
+use crate::Var;
 
 /// The most blocks in a row that may hold no music, as tags and damage do, before the rest of the
 /// search is left to the next frame.

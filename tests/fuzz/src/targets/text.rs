@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use temblor_base::Random;
-use temblor_console::Var;
 use temblor_engine::{Options, split_arguments};
 use temblor_testkit::{damage_text, pick};
 
@@ -69,7 +68,8 @@ const TEXTS: [(&str, &str, &str); 9] = [
 static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let list = Trial::new().play("--game strike --no-draw --frames 1 +cmdlist").text();
     let commands = list.lines().max_by_key(|line| line.len()).unwrap_or_default().split(' ');
-    commands.chain(Var::ALL.iter().map(|var| var.name())).map(String::from).collect()
+    let variables = temblor_engine::internal::VARIABLES.iter().flat_map(|table| table.rows);
+    commands.chain(variables.map(|var| var.name)).map(String::from).collect()
 });
 
 pub(super) fn entity_seeds() -> Vec<Vec<u8>> {
