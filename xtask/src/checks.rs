@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::eboot::{self, Program};
 use crate::process::{Run, cargo};
-use crate::{tools, web};
+use crate::{links, tools, web};
 
 /// The test of the EBOOT that `quick` runs.
 const BOOT: &str = "device::a_players_first_start_shows_the_launcher";
@@ -29,6 +29,7 @@ pub(crate) fn test(arguments: &[&str]) -> Result<()> {
 }
 
 pub(crate) fn lint() -> Result<()> {
+    links::check()?;
     let strictly = ["--", "-D", "warnings"];
     cargo().args(["fmt", "--all", "--check"]).run()?;
     let everything = ["--workspace", "--all-targets", "--features=temblor-fuzz/programs"];

@@ -7,6 +7,7 @@ mod device;
 mod dist;
 mod eboot;
 mod fuzz;
+mod links;
 mod package;
 mod process;
 mod profile;
@@ -29,11 +30,11 @@ Usage: cargo xtask TASK
   web      build the static page dist/web, which runs Temblor in a browser
   quick    lint, run the unit and desktop tests, and boot the EBOOT on the device model
   test     install what is missing and run every test; further arguments go to `cargo test`
-  bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...
+  bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...; --write updates the manual
   profile  show where the PSP's cycles and cache misses are: [--load|--slowest] [--cooked] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
   device   run the EBOOT on the device model, with a folder as its own: FOLDER [OPTIONS]
   fuzz     play the engine on bad files, for five minutes a target: [TARGET]... [--seconds N]
-  lint     run rustfmt and clippy for the desktop, the browser and the PSP
+  lint     run rustfmt and clippy for the desktop, the browser and the PSP, and check the manual's links
   setup    only install: the standard library's source, the packaging tools, PPSSPP, Playwright and a glTF validator
   assets   recompile the built-in level and the QuakeC; --check compares the QuakeC; --extract DIR writes the game out
   help     list the tasks
@@ -57,6 +58,7 @@ fn run() -> Result<()> {
         ["web"] => web::build()?,
         ["quick"] => checks::quick()?,
         ["test", ref rest @ ..] => checks::test(rest)?,
+        ["bench", "--write", ref rest @ ..] => bench::write_page(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,
         ["profile", ref rest @ ..] => profile::run(rest)?,
         ["device", ref rest @ ..] => device::run(rest)?,

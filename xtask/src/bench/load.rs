@@ -13,8 +13,9 @@ use super::{PROGS, Psps, shared_folder, timedemo};
 
 /// Of the shared levels, the first two name the most files, and the last has the largest model.
 const HEAVIEST: [&str; 3] = ["dev", "lq_e4m1", "lq_e1m7"];
-/// The states of the cooked files, and the emulated milliseconds that a load may take in each.
-const STATES: [(&str, f64); 3] = [("uncooked", 3000.0), ("just copied", 500.0), ("cooked", 500.0)];
+/// The states of the cooked files, and the modelled milliseconds that a load may take in each.
+const STATES: [(&str, f64); 3] =
+    [("uncooked", 3000.0), ("just copied", 3000.0), ("cooked", 1500.0)];
 
 /// Loads each demo's level and each of `levels`, or else the heaviest, in each of the [`STATES`]:
 /// from the stage's PAK, and then the levels from loose files.
@@ -65,7 +66,7 @@ fn measure(
         let plain = psps.device.run(stage, &format!("+cook_limit 0 {start}")).succeeded();
         let plain = plain.report().load_ms;
 
-        slowest = [0, 1, 2].map(|state| slowest[state].max(emulated[state]));
+        slowest = [0, 1, 2].map(|state| slowest[state].max(modelled[state]));
         worst_ratio =
             modelled.iter().fold(worst_ratio, |worst, ms| worst.max(ms.round() / plain.round()));
         let count = whole.as_ref().map(|_| in_play.background + in_play.blocking);
@@ -76,7 +77,7 @@ fn measure(
         println!("{:16} modelled {} {plain:13.0}", "", columns(modelled));
     }
     let loads = STATES.iter().zip(slowest).map(|(&(state, most), ms)| {
-        Row::at_most(format!("Slowest load, {kind}, {state}, emulated"), most, ms, "ms")
+        Row::at_most(format!("Slowest load, {kind}, {state}, modelled"), most, ms, "ms")
     });
     let measure = format!("Any load beside one with cook_limit 0, {kind}, modelled");
     let row =

@@ -5,6 +5,7 @@ mod desktop;
 mod field;
 mod fight;
 mod load;
+mod page;
 mod psps;
 mod scaling;
 mod strike;
@@ -19,6 +20,7 @@ use temblor_tests::Stage;
 
 pub(crate) use self::demos::timedemo;
 pub(crate) use self::desktop::Desktop;
+pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
 const PARTS: [&str; 12] = [

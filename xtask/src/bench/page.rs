@@ -1,0 +1,39 @@
+//! `cargo xtask bench --write`: the manual's page of figures.
+//!
+//! Each of its blocks starts with the command that prints it, and is replaced by what that prints now.
+
+use std::process::Stdio;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use temblor_testkit::checkout;
+
+use crate::process::command;
+
+const PAGE: &str = "docs/reference/benchmarks.md";
+const BLOCK_START: &str = "```text\n$ cargo xtask bench ";
+
+/// Writes the blocks of these parts again, or all of them.
+pub(crate) fn write(parts: &[&str]) -> Result<()> {
+    let page = fs::read_to_string(checkout().join(PAGE))?;
+    let mut pieces: Vec<String> = page.split(BLOCK_START).map(String::from).collect();
+    for index in 1..pieces.len() {
+        let (block, rest) = pieces[index].split_once("```").context("a block has no end")?;
+        let line = block.lines().next().unwrap_or_default();
+        if parts.is_empty() || line.split(' ').any(|word| parts.contains(&word)) {
+            pieces[index] = format!("{line}\n{}\n```{rest}", measure(line)?);
+            fs::write(checkout().join(PAGE), pieces.join(BLOCK_START))?;
+        }
+    }
+    Ok(())
+}
+
+/// A missed target is no error here: the page says so.
+fn measure(arguments: &str) -> Result<String> {
+    let mut bench = command(env::current_exe()?);
+    let output = bench.arg("bench").args(arguments.split(' ')).stderr(Stdio::inherit()).output()?;
+    let printed = String::from_utf8(output.stdout)?;
+    ensure!(output.status.success() || printed.contains("MISSED"), "bench {arguments} failed");
+    let figures: Vec<_> = printed.lines().filter(|line| !line.contains("EBOOT.PBP")).collect();
+    Ok(figures.join("\n"))
+}
