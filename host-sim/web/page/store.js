@@ -44,8 +44,9 @@ async function transact(mode, work) {
   try {
     const transaction = database.transaction(FILES, mode, { durability: 'strict' });
     const outcome = work(transaction.objectStore(FILES));
-    // Otherwise it would wait for the worker's next turn, which a reload may never give.
-    transaction.commit();
+    // A write would otherwise wait for the worker's next turn, which a reload may never give. A
+    // read that is committed completes before Chromium has fetched its long values.
+    if (mode === 'readwrite') transaction.commit();
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);

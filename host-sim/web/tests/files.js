@@ -70,7 +70,7 @@ test("another game's data neither replaces nor joins what is stored", async (con
   };
   put('first/arena/progs.dat', 'one');
   put('second/arena/progs.dat', 'two');
-  put('third/arena/csprogs.dat', 'three');
+  put('third/arena/pak0.pak', 'three');
   await visit.open();
   await visit.drop('first');
   await visit.keeps('arena');
@@ -104,9 +104,6 @@ test('a second tab is told to wait, and then has all that the first saved', asyn
 
 test('a downloaded file returns to its game, even if its name does not say', async (context) => {
   const visit = await Visit.begin(context);
-  await visit.open();
-  await visit.drop('Quake');
-  await visit.keeps('id1');
   await visit.play('--game strike +map start');
   await visit.entersLevel();
   await visit.command('bot_skill 2; save s3');

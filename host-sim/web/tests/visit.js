@@ -15,7 +15,7 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 const PATIENCE_MILLISECONDS = 60_000;
 
 /** The folder that tests/tests/browser.rs has filled. */
-export const STAGE = process.env.TEMBLOR_STAGE ?? assert.fail('run `cargo test --test browser`');
+export const STAGE = process.env.TEMBLOR_STAGE ?? assert.fail('run `cargo test browser::`');
 
 /**
  * Waits for something to be so.
