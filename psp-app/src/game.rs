@@ -114,11 +114,12 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
 }
 
 /// Holds the game while the PSP sleeps or the system has the pad, and says how long that took.
-fn wait_for_player(pad: &Pad) -> Option<u32> {
+fn wait_for_player(pad: &mut Pad) -> Option<u32> {
     let is_away = || (power::is_asleep() || pad.is_intercepted()) && !power::exit_wanted();
     let began = is_away().then(system::now_micros)?;
     while is_away() {
         display::wait_for_vblank();
     }
+    pad.ignore_presses();
     Some((system::now_micros() - began).try_into().unwrap_or(u32::MAX))
 }

@@ -30,6 +30,8 @@ const _: () = assert!(2 * KEYS.len() <= MAX_EVENTS, "every button can be tapped 
 /// Turns the pad's state into events, and misses no tap however slow the frames are.
 pub struct Pad {
     held: CtrlButtons,
+    /// What was pressed for the system's sake, and has not been let go.
+    ignored: CtrlButtons,
     /// Where the stick was when it was last seen to be in use.
     used_at: [f32; 2],
 }
@@ -43,7 +45,7 @@ impl Pad {
         }
         // The engine takes the first tilt for where the stick rests, so that must be a real one.
         display::wait_for_vblank();
-        Self { held: CtrlButtons::empty(), used_at: [0.0; 2] }
+        Self { held: CtrlButtons::empty(), ignored: CtrlButtons::empty(), used_at: [0.0; 2] }
     }
 
     /// Whether the system has the pad.
@@ -51,13 +53,19 @@ impl Pad {
         sample().buttons.bits() & INTERCEPTED != 0
     }
 
+    /// Takes no notice of what has been pressed so far, such as the button that closed the HOME menu.
+    pub(crate) fn ignore_presses(&mut self) {
+        take_latch();
+        self.ignored = sample().buttons;
+    }
+
     /// Replaces the events in `input` with those since the last call, and updates its stick.
     pub fn read(&mut self, input: &mut Input) {
         input.events.clear();
-        let mut latch = SceCtrlLatch::default();
-        // SAFETY: the call fills one record.
-        unsafe { sys::sceCtrlReadLatch(&mut latch) };
-        let now = sample();
+        let (mut latch, mut now) = (take_latch(), sample());
+        latch.ui_make &= !self.ignored.bits();
+        self.ignored &= now.buttons;
+        now.buttons -= self.ignored;
         for (button, key) in KEYS {
             let (was_down, is_down) = (self.held.contains(button), now.buttons.contains(button));
             let left_its_state = if was_down { latch.ui_break } else { latch.ui_make };
@@ -79,6 +87,14 @@ impl Pad {
             power::reset_idle_timer();
         }
     }
+}
+
+/// What has gone down and come up since the last call.
+fn take_latch() -> SceCtrlLatch {
+    let mut latch = SceCtrlLatch::default();
+    // SAFETY: the call fills one record.
+    unsafe { sys::sceCtrlReadLatch(&mut latch) };
+    latch
 }
 
 /// The pad as it was at the last vblank.

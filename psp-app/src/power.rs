@@ -42,16 +42,21 @@ fn serve_callbacks() {
             log::save("Plugins leave no way to hear of sleep or a low battery. Turn some off.")
                 .ok();
         }
-        loop {
+        while !exit_wanted() {
             sys::sceKernelSleepThreadCB();
         }
+        // Sleep may yet come, and must be heard of. It takes none of these steps.
+        for _ in 0..EXIT_GRACE_MICROS / SLEEP_POLL_MICROS {
+            sys::sceKernelDelayThreadCB(SLEEP_POLL_MICROS);
+        }
     }
+    system::exit()
 }
 
 extern "C" fn on_exit(_count: i32, _argument: i32, _common: *mut c_void) -> i32 {
     EXIT_WANTED.store(true, Relaxed);
-    system::pause(EXIT_GRACE_MICROS);
-    system::exit()
+    system::wake(system::this_thread());
+    0
 }
 
 /// A notification replaces one that has yet to be heard. So waking is also known by the end of the

@@ -63,7 +63,7 @@ pub(crate) fn circle_confirms() -> bool {
     button == CIRCLE
 }
 
-fn this_thread() -> SceUid {
+pub(crate) fn this_thread() -> SceUid {
     // SAFETY: no memory is involved.
     SceUid(unsafe { sys::sceKernelGetThreadId() })
 }

@@ -88,6 +88,24 @@ fn the_game_stands_still_after_waking_until_the_player_goes_on() {
 }
 
 #[test]
+fn quitting_through_home_saves_the_game_though_the_power_switch_is_pushed_just_before_or_after() {
+    let Some(device) = Device::find() else { return };
+    for sleep in [19, 21, 30, 40] {
+        left_behind(&device, TOWER, &[(sleep, "sleep")], 20);
+    }
+}
+
+#[test]
+fn the_button_that_closes_the_home_menu_does_nothing_in_the_game() {
+    let Some(device) = Device::find() else { return };
+    // START would close the menu that the game has been paused with.
+    let steps = [(20, "home"), (25, "start=1"), (30, "back"), (35, "start=0")];
+    let steps = [&[(12, "home"), (15, "back")], &steps[..]].concat();
+    let [soon, late] = [40, 100].map(|quit| left_behind(&device, QUAKE, &steps, quit));
+    assert!(soon == late, "it played on");
+}
+
+#[test]
 fn a_low_battery_leaves_a_save_though_a_plugin_has_the_first_callback() {
     let Some(device) = Device::find() else { return };
     let device = device.model(Profile::Psp1000WithPlugin);

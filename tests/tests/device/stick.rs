@@ -59,6 +59,17 @@ fn play_goes_on_while_the_stick_is_out_and_the_music_comes_back_with_it() {
 }
 
 #[test]
+fn choosing_a_game_while_the_stick_is_out_leaves_the_launcher_up() {
+    let Some(device) = Device::find() else { return };
+    let device = device.at(92, "pull").at(100, "cross=1").at(105, "cross=0").at(140, "insert");
+    // The first press dismisses the message.
+    let press = |device: Device, at| device.at(at, "cross=1").at(at + 5, "cross=0");
+    let outcome = [150, 170].into_iter().fold(device, press).at(260, "quit").boot(&Stage::new());
+    assert_eq!(outcome.status, Some(0), "{}", outcome.log);
+    assert!(outcome.log.contains("could not be read") && outcome.log.contains("execing match.cfg"));
+}
+
+#[test]
 fn loose_files_and_music_get_by_with_the_few_descriptors_that_plugins_leave() {
     let Some(device) = Device::find() else { return };
     let stage = Stage::new();

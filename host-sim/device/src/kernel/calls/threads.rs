@@ -28,16 +28,14 @@ pub(super) const THREADS: &[Call] = &[
         }
         give(0)
     }),
-    Call::new(0xcead_eb47, "sceKernelDelayThread", |psp, Caller { thread, arguments }| {
-        psp.timeline.after(u64::from(arguments[0]) * MICROSECOND, Event::Alarm(thread));
-        Ok(Reply::ReturnAfter(Wait::Alarm, 0))
+    Call::new(0xcead_eb47, "sceKernelDelayThread", delay),
+    // A callback that comes during the delay waits for the next call, which a device's does not.
+    Call::new(0x68da_9e36, "sceKernelDelayThreadCB", |psp, caller| {
+        after_callbacks(psp, caller, delay)
     }),
     Call::new(0x9ace_131e, "sceKernelSleepThread", sleep),
     Call::new(0x8282_6f70, "sceKernelSleepThreadCB", |psp, caller| {
-        match psp.threads.take_callback(caller.thread) {
-            Some((function, arguments)) => Ok(Reply::Callback(function, arguments)),
-            None => sleep(psp, caller),
-        }
+        after_callbacks(psp, caller, sleep)
     }),
     Call::new(0xd59e_ad2f, "sceKernelWakeupThread", wake),
     Call::new(0xe81c_af8f, "sceKernelCreateCallback", |psp, caller| {
@@ -91,6 +89,23 @@ fn untouched_stack(psp: &mut Hardware, caller: Caller) -> Outcome {
         Some(program) => give(program.untouched_stack(&mut psp.memory)?),
         None => give(error::UNKNOWN_ID),
     }
+}
+
+/// Runs the thread's callbacks that are due, and then a call.
+fn after_callbacks(
+    psp: &mut Hardware,
+    caller: Caller,
+    then: fn(&mut Hardware, Caller) -> Outcome,
+) -> Outcome {
+    match psp.threads.take_callback(caller.thread) {
+        Some((function, arguments)) => Ok(Reply::Callback(function, arguments)),
+        None => then(psp, caller),
+    }
+}
+
+fn delay(psp: &mut Hardware, Caller { thread, arguments }: Caller) -> Outcome {
+    psp.timeline.after(u64::from(arguments[0]) * MICROSECOND, Event::Alarm(thread));
+    Ok(Reply::ReturnAfter(Wait::Alarm, 0))
 }
 
 fn sleep(psp: &mut Hardware, caller: Caller) -> Outcome {
