@@ -5,11 +5,13 @@ use core::fmt;
 use heapless::{Deque, Vec};
 
 use crate::command::Splitter;
-use crate::{Command, Source};
+use crate::{Command, NoRoom, Source};
 
 /// The most text that can wait, and so the longest file that `exec` can run.
 const BUFFER_BYTES: usize = 40 * 1024;
-/// The part of that which only the player's own commands can fill, so that the menus always work.
+/// The part of that which can be deferred.
+const MAX_DEFERRED_BYTES: usize = 32 * 1024;
+/// The part which only the player's own commands can fill, so that the menus always work.
 const PLAYER_BYTES: usize = 512;
 /// In the queue, this and a [`Source`] come before text from another source than the last.
 const MARK: u8 = 0;
@@ -23,7 +25,9 @@ const SLOW_COMMAND: u32 = MAX_COMMANDS_PER_TICK / 4;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) struct Buffer {
-    text: Deque<u8, BUFFER_BYTES>,
+    /// The queue, and then the deferred text. Two bytes are spare for the mark that will follow that.
+    text: Deque<u8, { BUFFER_BYTES + 2 }>,
+    deferred: usize,
     /// Whose the first of the text is, and whose the last.
     front: Source,
     back: Source,
@@ -51,15 +55,67 @@ impl fmt::Display for Refusal {
 impl Buffer {
     pub(crate) const fn new() -> Self {
         let (front, back) = (Source::Player, Source::Player);
-        Self { text: Deque::new(), front, back, waiting: false, inserts: 0, commands: 0 }
+        Self {
+            text: Deque::new(),
+            deferred: 0,
+            front,
+            back,
+            waiting: false,
+            inserts: 0,
+            commands: 0,
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.text.is_empty()
+        self.text.len() == self.deferred
     }
 
+    /// Takes a byte of the queue.
+    fn pop(&mut self) -> Option<u8> {
+        if self.is_empty() { None } else { self.text.pop_front() }
+    }
+
+    /// Moves the deferred text from behind the queue to before it.
+    fn bring_deferred_forward(&mut self) {
+        for _ in 0..self.deferred {
+            self.text.pop_back().map(|byte| self.text.push_front(byte));
+        }
+    }
+
+    fn put_deferred_back(&mut self) {
+        for _ in 0..self.deferred {
+            self.text.pop_front().map(|byte| self.text.push_back(byte));
+        }
+    }
+
+    /// Adds the player's text to what is deferred.
+    pub(crate) fn defer(&mut self, text: &[u8]) -> Result<(), NoRoom> {
+        if self.deferred + text.len() > MAX_DEFERRED_BYTES
+            || self.text.len() + text.len() > BUFFER_BYTES
+        {
+            return Err(NoRoom);
+        }
+        text.iter().for_each(|&byte| _ = self.text.push_back(unmarked(byte)));
+        self.deferred += text.len();
+        Ok(())
+    }
+
+    /// Makes the deferred text the start of the queue.
+    pub(crate) fn release_deferred(&mut self) {
+        if self.deferred > 0 {
+            self.push_front_source(Source::Player);
+            self.bring_deferred_forward();
+            self.deferred = 0;
+        }
+    }
+
+    pub(crate) fn drop_deferred(&mut self) {
+        (0..core::mem::take(&mut self.deferred)).for_each(|_| _ = self.text.pop_back());
+    }
+
+    /// Empties the queue, and keeps what is deferred.
     pub(crate) fn clear(&mut self) {
-        self.text.clear();
+        while self.pop().is_some() {}
         (self.waiting, self.inserts, self.commands) = (false, 0, 0);
     }
 
@@ -74,8 +130,10 @@ impl Buffer {
     /// A line that another source has left unfinished ends here.
     pub(crate) fn append(&mut self, source: Source, text: &[u8]) -> Result<(), Refusal> {
         let text = self.admit(source, text)?;
+        self.bring_deferred_forward();
         self.push_source(source);
         text.iter().for_each(|&byte| _ = self.text.push_back(unmarked(byte)));
+        self.put_deferred_back();
         Ok(())
     }
 
@@ -88,6 +146,15 @@ impl Buffer {
         self.back = source;
     }
 
+    fn push_front_source(&mut self, source: Source) {
+        if self.is_empty() {
+            self.back = source;
+        } else if self.front != source {
+            [self.front as u8, MARK].into_iter().for_each(|byte| _ = self.text.push_front(byte));
+        }
+        self.front = source;
+    }
+
     /// A runaway is reported once a tick; after that the error is `None`.
     pub(crate) fn insert(&mut self, source: Source, text: &[u8]) -> Result<(), Option<Refusal>> {
         self.inserts += 1;
@@ -95,12 +162,7 @@ impl Buffer {
             return Err((self.inserts == MAX_INSERTS_PER_TICK + 1).then_some(Refusal::Runaway));
         }
         let text = self.admit(source, text)?;
-        if self.is_empty() {
-            self.back = source;
-        } else if self.front != source {
-            [self.front as u8, MARK].into_iter().for_each(|byte| _ = self.text.push_front(byte));
-        }
-        self.front = source;
+        self.push_front_source(source);
         text.iter().chain(b"\n").rev().for_each(|&byte| _ = self.text.push_front(unmarked(byte)));
         Ok(())
     }
@@ -115,7 +177,7 @@ impl Buffer {
     /// Takes out all the text of one source.
     pub(crate) fn discard(&mut self, unwanted: Source) {
         // What is kept goes round from the front to the back.
-        let (mut left, mut source, mut kept) = (self.text.len(), self.front, None);
+        let (mut left, mut source, mut kept) = (self.text.len() - self.deferred, self.front, None);
         while left > 0 {
             let byte = self.text.pop_front().unwrap_or(MARK);
             left -= 1;
@@ -131,6 +193,7 @@ impl Buffer {
                 (self.front, self.back) = (*kept.get_or_insert(source), source);
             }
         }
+        self.put_deferred_back();
     }
 
     pub(crate) fn next_command(&mut self) -> Option<Command> {
@@ -159,7 +222,7 @@ impl Buffer {
 
     fn take_line(&mut self) -> Command {
         let (mut line, mut splitter, source) = (Vec::new(), Splitter::default(), self.front);
-        while let Some(byte) = self.text.pop_front().filter(|&byte| !splitter.ends_at(byte)) {
+        while let Some(byte) = self.pop().filter(|&byte| !splitter.ends_at(byte)) {
             if byte == MARK {
                 self.front = Source::from_byte(self.text.pop_front().unwrap_or(MARK));
                 break;

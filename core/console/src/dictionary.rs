@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use crate::Source;
 
-/// A table of aliases, bindings or variables is full, and keeps what it had.
+/// A table or the queue of commands is full, and keeps what it had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoRoom;
 

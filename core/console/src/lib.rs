@@ -91,7 +91,7 @@ impl Console {
         }
     }
 
-    /// Forgets all but what was printed, for a change of game.
+    /// Forgets all but what was printed and what is deferred, for a change of game.
     pub fn start_afresh(&mut self) {
         self.vars.clear();
         self.aliases.clear();
@@ -129,6 +129,35 @@ impl Console {
         if let Err(Some(refusal)) = self.buffer.insert(source, text) {
             writeln!(self, "{refusal}");
         }
+    }
+
+    /// Queues the commands of a menu's row that the player has chosen, with the rights that a binding by
+    /// the same maker would have.
+    pub fn insert_chosen(&mut self, maker: Source, text: &[u8]) {
+        let source = self.delegate(Source::Player, maker);
+        self.insert_by(source, text);
+    }
+
+    /// Holds back a line of the player's, in pieces, until [`Console::release_deferred`]. That is how the
+    /// command line waits for a game's configs.
+    pub fn defer_line(&mut self, pieces: &[&[u8]]) -> Result<(), NoRoom> {
+        pieces.iter().try_for_each(|piece| self.defer(piece))?;
+        self.defer(b"\n")
+    }
+
+    /// The same for a part of a line.
+    pub fn defer(&mut self, text: &[u8]) -> Result<(), NoRoom> {
+        self.buffer.defer(text)
+    }
+
+    /// Queues all that is deferred before the commands that are waiting.
+    pub fn release_deferred(&mut self) {
+        self.buffer.release_deferred();
+    }
+
+    /// Forgets all that is deferred.
+    pub fn drop_deferred(&mut self) {
+        self.buffer.drop_deferred();
     }
 
     /// The source of the commands that the player's press of a key runs. Holding a button asks for

@@ -358,3 +358,20 @@ fn any_text_is_used_up_without_a_panic() {
         assert!(!console.has_commands());
     }
 }
+
+#[test]
+fn deferred_commands_outlast_the_queue_and_then_run_first_as_the_players() {
+    let mut console = new_console();
+    console.append_by(Source::Config, b"echo old\n");
+    console.defer_line(&[b"echo ", b"1"]).unwrap();
+    console.start_afresh();
+    assert!(!console.has_commands());
+    console.append_by(Source::Remote, b"echo demo\n");
+    console.append_by(Source::Config, b"echo 2");
+    console.defer_line(&[b"echo 3"]).unwrap();
+    console.undo_remote();
+    console.release_deferred();
+    let queued = std::iter::from_fn(|| console.next_command());
+    let queued: Vec<_> = queued.map(|it| (it.number(1), it.source())).collect();
+    assert_eq!(queued, [(1.0, Source::Player), (3.0, Source::Player), (2.0, Source::Config)]);
+}

@@ -4,16 +4,16 @@
 
 use core::fmt::Write;
 
-use temblor_base::{Name, Printable};
+use temblor_base::Printable;
 use temblor_client::{Feed, Host};
-use temblor_console::Command;
-use temblor_server::Arrival;
+use temblor_console::Console;
+use temblor_games::Game;
+use temblor_games::own_file::Format;
+use temblor_ui::{Message, message};
 
 use crate::VERSION;
-use crate::director::Director;
-use crate::game::{BUILT_IN, Switch};
-use crate::own_file::Format;
-use crate::session::PlayError;
+use crate::report::Report;
+use crate::session::{Play, PlayError};
 
 const FILE: &[u8] = b"temblor-benchmark.txt";
 const FORMAT: Format = Format("Temblor benchmark, version");
@@ -28,134 +28,91 @@ const SETTINGS: [&str; 6] = ["r_span", "viewsize", "fov", "fov_adapt", "r_filter
 /// Room for the lines about all the demos.
 const RESULT_BYTES: usize = 1536;
 
-/// What is being timed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Trial {
-    Demo(usize),
-    Tour,
-}
-
+/// A benchmark that is under way. It acts only when what it times ends or is covered.
 pub(crate) struct Benchmark {
-    pub(crate) trial: Option<Trial>,
+    /// Which of [`DEMOS`] is being timed. `None` is the tour.
+    demo: Option<usize>,
     results: heapless::String<RESULT_BYTES>,
     /// The rates alone, for the screen.
     rates: heapless::String<96>,
 }
 
 impl Benchmark {
-    pub(crate) const fn new() -> Self {
-        Self { trial: None, results: heapless::String::new(), rates: heapless::String::new() }
+    /// Starts the game's first demo, or else the tour if `has_tour`. With neither there is no benchmark.
+    pub(crate) fn begin(
+        play: &mut Play,
+        host: &mut Host<'_, '_>,
+        has_tour: bool,
+    ) -> Result<Option<Self>, PlayError> {
+        let demo = begin_demo_from(0, play, host)?;
+        if demo.is_none() && has_tour {
+            play.begin_tour(host, TOUR_LEVEL.as_bytes(), TOUR_FRAMES)?;
+            host.console.insert(TOUR_BEGINS);
+        }
+        let benchmark =
+            Self { demo, results: heapless::String::new(), rates: heapless::String::new() };
+        Ok((demo.is_some() || has_tour).then_some(benchmark))
+    }
+
+    /// Lets go of the buttons that the tour holds.
+    pub(crate) fn release_buttons(&self, console: &mut Console) {
+        if self.demo.is_none() {
+            console.insert(TOUR_ENDS);
+        }
+    }
+
+    /// Notes the figures of what has just ended, and says whether another demo has begun.
+    pub(crate) fn advance(
+        &mut self,
+        report: &Report,
+        play: &mut Play,
+        host: &mut Host<'_, '_>,
+    ) -> Result<bool, PlayError> {
+        self.release_buttons(host.console);
+        let (name, next) = self.demo.map_or(("tour", DEMOS.len()), |demo| (DEMOS[demo], demo + 1));
+        write!(self.results, "\n{name} on {}\n{}", report.map, report.timings()).ok();
+        writeln!(self.rates, "{name}: {} fps", report.fps()).ok();
+        self.demo = begin_demo_from(next, play, host)?;
+        Ok(self.demo.is_some())
+    }
+
+    /// Writes the file, and gives what to tell the player either way.
+    #[expect(clippy::result_large_err, reason = "there is no heap")]
+    pub(crate) fn write(
+        &self,
+        game: &Game,
+        report: &Report,
+        host: &mut Host<'_, '_>,
+    ) -> Result<Message, Message> {
+        let mut machine = heapless::String::<192>::new();
+        host.assets.platform.describe(&mut machine).ok();
+        let (vars, block, game) = (&host.console.vars, report.memory_budget >> 20, game.folder);
+        let written = FORMAT.write(host.assets.platform, FILE, |file| {
+            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\ngame: {game}\n").ok();
+            for name in SETTINGS {
+                let value = Printable(vars.text_named(name.as_bytes()).unwrap_or_default());
+                writeln!(file, "{name}: {value}").ok();
+            }
+            file.put(self.results.as_bytes());
+        });
+        let (file, rates) = (Printable(FILE), &self.rates);
+        written.map_err(|fault| message(format_args!("{rates}\nThe report {file} {fault}.")))?;
+        Ok(message(format_args!(
+            "{rates}\nThe report is {file}, in the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). Please send it to Temblor's makers."
+        )))
     }
 }
 
-type Outcome = Result<(), PlayError>;
-
-impl Director {
-    pub(crate) fn benchmark(&mut self, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-        if !self.leave_game(host) {
-            return Ok(());
-        }
-        self.take_over();
-        self.benchmark = Benchmark::new();
-        if self.begin_next_demo(host, 0)? {
-            return Ok(());
-        }
-        if !self.game.is(BUILT_IN) || self.situation().is_launcher {
-            self.switch = Some(Switch::to_benchmark(Name::truncated(BUILT_IN)));
-            return Ok(());
-        }
-        self.session.begin_level(host, TOUR_LEVEL.as_bytes(), Arrival::NewGame)?;
-        // The tour is not the player's progress, and must not replace their autosave.
-        self.session.is_fresh = false;
-        host.console.insert(TOUR_BEGINS);
-        self.run.begin_timedemo();
-        self.benchmark.trial = Some(Trial::Tour);
-        Ok(())
+/// Starts the first of [`DEMOS`] from `first` on that the game has, and says which that is.
+fn begin_demo_from(
+    first: usize,
+    play: &mut Play,
+    host: &mut Host<'_, '_>,
+) -> Result<Option<usize>, PlayError> {
+    let found =
+        (first..DEMOS.len()).find(|&demo| host.assets.files().exists(DEMOS[demo].as_bytes()));
+    if let Some(demo) = found {
+        play.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)?;
     }
-
-    /// Starts the first demo from `first` on that the game has, and says whether there is one.
-    fn begin_next_demo(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        first: usize,
-    ) -> Result<bool, PlayError> {
-        let found =
-            (first..DEMOS.len()).find(|&demo| host.assets.files().exists(DEMOS[demo].as_bytes()));
-        let Some(demo) = found else { return Ok(false) };
-        self.session.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)?;
-        self.run.begin_timedemo();
-        self.benchmark.trial = Some(Trial::Demo(demo));
-        Ok(true)
-    }
-
-    /// Whether frames follow each other as fast as they can be made, one tick in each.
-    pub(crate) fn is_racing(&self) -> bool {
-        self.session.demo_feed() == Some(Feed::Timedemo) || self.benchmark.trial.is_some()
-    }
-
-    /// Ends the tour when its time is up, and gives the benchmark up if the player wants the menu.
-    pub(crate) fn watch_benchmark(&mut self, host: &mut Host<'_, '_>) {
-        let Some(trial) = self.benchmark.trial else { return };
-        let is_given_up = self.interface.covers_game();
-        if is_given_up || (trial == Trial::Tour && self.run.report.frames() >= TOUR_FRAMES) {
-            host.console.insert(TOUR_ENDS);
-            self.run.end_timedemo();
-            self.session.stop(host);
-            if is_given_up {
-                self.benchmark.trial = None;
-                writeln!(host.console, "The benchmark was stopped, and has written no report.");
-            } else {
-                self.end_trial(host);
-            }
-        }
-    }
-
-    /// Notes the figures of what has just been timed, and goes on to the next or to the report.
-    pub(crate) fn end_trial(&mut self, host: &mut Host<'_, '_>) {
-        let (name, next) = match self.benchmark.trial.take() {
-            Some(Trial::Demo(demo)) => (DEMOS[demo], demo + 1),
-            Some(Trial::Tour) => ("tour", DEMOS.len()),
-            None => return,
-        };
-        let (Benchmark { results, rates, .. }, report) = (&mut self.benchmark, &self.run.report);
-        write!(results, "\n{name} on {}\n{}", report.map, report.timings()).ok();
-        writeln!(rates, "{name}: {} fps", report.fps()).ok();
-        match self.begin_next_demo(host, next) {
-            Ok(true) => {}
-            Ok(false) => self.write_benchmark(host),
-            Err(error) => self.settle(host, Err(error)),
-        }
-    }
-
-    fn write_benchmark(&mut self, host: &mut Host<'_, '_>) {
-        let mut machine = heapless::String::<192>::new();
-        host.assets.platform.describe(&mut machine).ok();
-        let (vars, block) = (&host.console.vars, self.run.report.memory_budget >> 20);
-        let written = FORMAT.write(host.assets.platform, FILE, |file| {
-            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\ngame: {}\n", self.game)
-                .ok();
-            for name in SETTINGS {
-                writeln!(
-                    file,
-                    "{name}: {}",
-                    Printable(vars.text_named(name.as_bytes()).unwrap_or_default())
-                )
-                .ok();
-            }
-            file.put(self.benchmark.results.as_bytes());
-        });
-        let (file, rates) = (Printable(FILE), core::mem::take(&mut self.benchmark.rates));
-        match written {
-            Err(fault) => self.complain(format_args!("{rates}\nThe report {file} {fault}."), host),
-            Ok(()) => {
-                let news = format_args!(
-                    "{rates}\nThe report is {file}, in the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). Please send it to Temblor's makers."
-                );
-                self.interface.complain(news, host, &self.situation());
-            }
-        }
-        if self.run.quits_after_demo {
-            self.run.quit();
-        }
-    }
+    Ok(found)
 }

@@ -3,14 +3,12 @@
 use core::fmt;
 
 use temblor_base::{IoError, Name, Platform};
+use temblor_games::{Game, GameError, Survey, is_folder_name, starts_with, stem};
 use temblor_render::{Progress, Renderer};
 use temblor_resources::{Assets, Library, Shape};
 use temblor_storage::{LoadError, Phase, StoreError};
 
-use crate::game::{self, GameError};
-use crate::listing::{starts_with, stem};
 use crate::machine::{DEFAULT_BLOCK_LEN, Machine, SCREEN_HEIGHT, SCREEN_WIDTH};
-use crate::misplaced::Survey;
 
 /// What `cook_limit` is until a player changes it.
 pub const DEFAULT_COOK_LIMIT_MIB: u16 = 512;
@@ -50,7 +48,7 @@ impl Cook {
 
     /// Whether a folder of the base directory has anything that a game is made of.
     pub fn is_game(platform: &mut dyn Platform, folder: &[u8]) -> bool {
-        game::is_folder_name(folder) && Survey::of(platform, folder).looks_like_a_game()
+        is_folder_name(folder) && Survey::of(platform, folder).looks_like_a_game()
     }
 
     /// Whether a game's file with this name is a level, a model or a sound.
@@ -69,7 +67,8 @@ impl Cook {
         visit: &mut dyn FnMut(&[u8]),
     ) -> Result<(), CookError> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        game::mount(assets, Some(Name::truncated(game)), None)
+        Game::new()
+            .mount(assets, Some(Name::truncated(game)), None)
             .map_err(Reason::Game)
             .map_err(CookError)?;
         assets.library.cooks_for = Some(DEFAULT_BLOCK_LEN);

@@ -1,222 +1,98 @@
-//! One tick: input, then commands, then the game. And what happens when something ends.
+//! One tick: input, then commands, then the session. And what follows when a session ends or fails.
 
-use temblor_base::{Event, Name};
+use core::fmt::Display;
+
+use temblor_base::{Event, Input, Name, Printable};
 use temblor_client::Host;
 use temblor_console::{Console, Source};
-use temblor_formats::protocol::Edition;
-use temblor_render::Renderer;
-use temblor_shared::SharedVar;
+use temblor_games::{Game, Goal, Switch};
+use temblor_ui::{Interface, Request, Situation};
 
-use crate::Var;
 use crate::benchmark::Benchmark;
-use crate::checkpoints::CheckpointRate;
-use crate::game::{self, BUILT_IN, GameError, Switch};
-use crate::input::{self, keys, sticks};
-use crate::interface::Interface;
-use crate::log::Log;
+use crate::input::{self, sticks};
+use crate::log::{self, Log};
 use crate::machine::Status;
-use crate::menu::Situation;
-use crate::misplaced::{self, Survey};
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
-use crate::rescue::Rescue;
-use crate::retreat::Retreat;
 use crate::run::Run;
-use crate::screen::COLUMNS;
-use crate::session::Session;
-use crate::shutter::Shutter;
+use crate::saves::{Checkpoints, Recovery, ResumeSave, SaveFiles};
+use crate::screenshot_queue::ScreenshotQueue;
+use crate::session::{Outcome, Play, PlayError, TickInput};
+use crate::startup::{LastRequest, Startup};
+use crate::{dispatch, recording};
 
-/// What a game's start runs if it has no `quake.rc`.
-const USUAL_START: &[u8] = b"exec default.cfg\nexec config.cfg\nexec autoexec.cfg\n";
-
-/// All that decides what is played.
+/// Owns the parts that decide what is played, and passes on to each what concerns it.
 pub(crate) struct Director {
-    pub(crate) session: Session,
+    pub(crate) game: Game,
+    pub(crate) startup: Startup,
+    pub(crate) play: Play,
     pub(crate) interface: Interface,
     pub(crate) playlist: Playlist,
     pub(crate) input: input::Feed,
     pub(crate) run: Run,
     pub(crate) log: Log,
     pub(crate) preferences: Preferences,
-    pub(crate) shutter: Shutter,
-    pub(crate) benchmark: Benchmark,
-    pub(crate) rescue: Rescue,
-    pub(crate) checkpoint_rate: CheckpointRate,
-    pub(crate) retreat: Retreat,
-    /// The game whose files are in use.
-    pub(crate) game: Name,
-    /// The mission pack that it is laid over.
-    pub(crate) pack: Option<Name>,
-    /// Whether the game only lends its art to the launcher.
-    is_launcher: bool,
-    /// Whether the game was started in order to load a save, or to run the benchmark.
-    is_continued: bool,
+    pub(crate) screenshots: ScreenshotQueue,
+    pub(crate) benchmark: Option<Benchmark>,
+    pub(crate) resume: ResumeSave,
+    pub(crate) recovery: Recovery,
+    pub(crate) checkpoints: Checkpoints,
     /// The change of game that waits for the GE to finish with this one's memory.
     pub(crate) switch: Option<Switch>,
-    /// Whether any level or demo has been asked for since the game started.
-    pub(crate) has_begun: bool,
-    /// Whether the last of those ended in an error, which the player has yet to act on.
-    pub(crate) has_failed: bool,
+}
+
+/// The saves, and the policies that act on them.
+pub(crate) struct Saves<'s, 'h, 'a> {
+    pub(crate) files: SaveFiles<'s, 'h, 'a>,
+    pub(crate) resume: &'s mut ResumeSave,
+    pub(crate) recovery: &'s mut Recovery,
+    pub(crate) checkpoints: &'s mut Checkpoints,
 }
 
 impl Director {
     pub(crate) const fn new() -> Self {
         Self {
-            session: Session::new(),
+            game: Game::new(),
+            startup: Startup::new(Goal::Play),
+            play: Play::new(),
             interface: Interface::new(),
             playlist: Playlist::new(),
             input: input::Feed::new(),
             run: Run::new(),
             log: Log::new(),
             preferences: Preferences::new(),
-            shutter: Shutter::new(),
-            benchmark: Benchmark::new(),
-            rescue: Rescue::new(),
-            checkpoint_rate: CheckpointRate::new(),
-            retreat: Retreat::new(),
-            game: Name::EMPTY,
-            pack: None,
-            is_launcher: false,
-            is_continued: false,
+            screenshots: ScreenshotQueue::new(),
+            benchmark: None,
+            resume: ResumeSave::new(),
+            recovery: Recovery::new(),
+            checkpoints: Checkpoints::new(),
             switch: None,
-            has_begun: false,
-            has_failed: false,
         }
     }
 
-    pub(crate) fn situation(&self) -> Situation {
-        Situation {
-            game: self.game,
-            pack: self.pack,
-            is_launcher: self.is_launcher,
-            is_playing: self.session.is_playing(),
-            shows_panel: self.session.tower.showing().is_some(),
-            shows_demo: self.session.demo_feed().is_some() || self.playlist.is_running,
+    /// Lends out the interface, with what it needs to know.
+    pub(crate) fn ui(&mut self) -> (&mut Interface, Situation<'_>) {
+        let situation = Situation {
+            game: &self.game,
+            is_playing: self.play.is_playing(),
+            shows_panel: self.play.shows_panel(),
+            shows_demo: self.play.is_demo() || self.playlist.is_running,
             is_unattended: self.run.is_unattended,
-            hands: self.interface.hands,
-        }
-    }
-
-    /// Leaves one game for another. If that cannot start, a player is back at the launcher.
-    pub(crate) fn change_game(
-        &mut self,
-        switch: Switch,
-        host: &mut Host<'_, '_>,
-        renderer: &mut Renderer,
-        block_address: u32,
-    ) {
-        self.save_for_resuming(host);
-        self.preferences.try_again();
-        self.keep_preferences(host);
-        let Err(error) = self.start_game(switch, host, renderer, block_address) else {
-            let is_launcher = switch.game.is_none();
-            if is_launcher && let Some(misplaced) = misplaced::anywhere(host.assets.platform) {
-                self.interface.announce(host.console, misplaced);
-            }
-            return;
+            device: self.interface.device(),
+            usages: |visit| dispatch::rows().for_each(|row| visit(row.usage)),
         };
-        let platform = &mut *host.assets.platform;
-        let misplaced = match error {
-            GameError::NoFolder(folder) if folder.is(game::QUAKE) => misplaced::anywhere(platform),
-            GameError::Load(error) if error.is_missing() => misplaced::anywhere(platform),
-            GameError::Unplayable(game) => {
-                Survey::of(platform, game.as_bytes()).obstacle(platform, game)
-            }
-            _ => None,
-        };
-        let error = misplaced.as_ref().map_or(&error as &dyn core::fmt::Display, |it| it);
-        let game = self.game;
-        self.run.commands.clear();
-        if self.run.is_unattended
-            || switch.game.is_none()
-            || self.start_game(Switch::LAUNCHER, host, renderer, block_address).is_err()
-        {
-            return self.run.fail(error);
-        }
-        self.complain(format_args!("{game} cannot start. {error}"), host);
+        (&mut self.interface, situation)
     }
 
-    /// Loads what lasts as long as a game, in place of the last one's, and queues its configs.
-    fn start_game(
-        &mut self,
-        switch: Switch,
-        host: &mut Host<'_, '_>,
-        renderer: &mut Renderer,
-        block_address: u32,
-    ) -> Result<(), GameError> {
-        self.session.stop(host);
-        self.take_over();
-        (self.rescue, self.retreat, self.pack) = (Rescue::new(), Retreat::new(), switch.pack);
-        host.mixer.reset();
-        host.console.start_afresh();
-        host.console.scrollback.set_width(COLUMNS);
-        (self.playlist, self.preferences, self.has_begun) =
-            (Playlist::new(), Preferences::new(), false);
-        (self.game, self.is_launcher) =
-            (switch.game.unwrap_or(Name::truncated(BUILT_IN)), switch.game.is_none());
-        self.is_continued = switch.save.is_some() || switch.benchmarks;
-
-        if let Some(game) = switch.game {
-            let survey = Survey::of(host.assets.platform, game.as_bytes());
-            let obstacle = survey.obstacle(host.assets.platform, game);
-            match obstacle.or(survey.unread(game)) {
-                Some(_) if obstacle.is_some() && !game::is_built_in(game) => {
-                    return Err(GameError::Unplayable(game));
-                }
-                Some(misplaced) => writeln!(host.console, "{misplaced}"),
-                None => {}
-            }
-        }
-        game::mount(host.assets, switch.game, switch.pack)?;
-        renderer.start(host.assets, block_address, self.run.span_size)?;
-        self.interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
-        self.session.client.load_pictures(renderer, host);
-        host.assets.library.memory.keep_permanently();
-        self.log.follow(switch.game);
-
-        host.console
-            .vars
-            .set_number(Var::Registered, host.assets.files().exists(b"gfx/pop.lmp").into());
-        let edition = Edition::of_folder(switch.pack.unwrap_or(self.game).as_bytes());
-        host.console.vars.set_number(SharedVar::MissionPack, (edition as u8).into());
-        // A script's run leaves no files that it has not asked for.
-        host.console.vars.set_number(Var::Autosave, (!self.run.is_unattended).into());
-        keys::bind_pad(host.console);
-        host.console.forget_changes();
-        if let Some(game) = switch.game {
-            self.preferences = Preferences::load(game, host.assets.platform, host.console);
-        }
-        let has_script = !self.is_tower() && host.assets.files().exists(b"quake.rc");
-        let start = if has_script { b"exec quake.rc\n" } else { self.usual_start() };
-        let first_level: &[u8] = if self.is_tower() { b"startmap tower" } else { b"" };
-        host.console.append_line(Source::Config, &[start, b"stuffcmds\n", first_level]);
-        self.run.impose_renderer(&mut host.console.vars);
-        if let Some(save) = switch.save {
-            self.run.defer(&[b"load \"", save.as_bytes(), b"\""]);
-        }
-        if switch.benchmarks {
-            self.run.defer(&[b"benchmark"]);
-        }
-        if switch.opens_menu {
-            let situation = self.situation();
-            self.interface.menu.open(situation.first_page(), host, &situation);
-        }
-        Ok(())
-    }
-
-    /// The commands that run a game's configs.
-    pub(crate) fn usual_start(&self) -> &'static [u8] {
-        if self.is_tower() { crate::tower::CONFIGS } else { USUAL_START }
-    }
-
-    /// Whether the game's configs are running on the way to a save, which what they start would displace.
-    pub(crate) fn is_continuing(&self) -> bool {
-        self.is_continued && self.preferences.is_starting()
+    pub(crate) fn saves<'s, 'h, 'a>(&'s mut self, host: &'s mut Host<'h, 'a>) -> Saves<'s, 'h, 'a> {
+        let Self { game, play, interface, resume, recovery, checkpoints, run, .. } = self;
+        let files = SaveFiles { game, play, host, interface, is_unattended: run.is_unattended };
+        Saves { files, resume, recovery, checkpoints }
     }
 
     /// Whether a tick can run.
     pub(crate) fn is_ready(&self) -> bool {
-        self.run.status == Status::Running && !self.session.is_loading() && self.switch.is_none()
+        self.run.status == Status::Running && !self.play.is_loading() && self.switch.is_none()
     }
 
     /// Runs one tick, or as much of it as comes before something begins to load.
@@ -225,76 +101,245 @@ impl Director {
             Ok(input) => input,
             Err(error) => return self.run.fail(error),
         };
-        self.watch_recording(host);
+        if let Some(error) =
+            recording::take_failure(&mut self.play.quake.recorder, host.assets.platform)
+        {
+            self.complain(error, host);
+        }
         let depth = self.interface.depth();
         // Loading a level can set variables too.
-        self.preferences.after_commands(host.console, self.run.is_unattended);
-        self.interface.tick(&input, host, self.situation());
-        self.preferences.after_input(
-            host.console,
-            input.events.iter().any(|event| matches!(event, Event::Down(_))),
-        );
-        self.grant_wish(host);
-        self.watch_benchmark(host);
+        self.note_changes(host.console);
+        self.startup.after_commands(host.console);
+        self.take_input(&input, host);
         self.run_commands(host);
         if self.is_ready() {
-            self.play(&input, host);
+            self.advance(&input, host);
         }
-        if self.is_ready() {
-            self.watch_play(&input, host);
+        if self.is_ready() && self.play.is_playing() && !self.play.is_timed() {
+            let Saves { mut files, resume, recovery, .. } = self.saves(host);
+            if !files.interface.covers_game() {
+                recovery.count_tick();
+            }
+            resume.tick(&mut files, &input);
         }
-        self.preferences.after_commands(host.console, self.run.is_unattended);
-        self.session.client.undo_finished_demo(host.console);
+        self.note_changes(host.console);
+        self.startup.after_commands(host.console);
+        self.play.quake.client.undo_finished_demo(host.console);
         let is_pause = self.interface.is_at_rest() || self.interface.depth() < depth;
         if self.preferences.is_due(is_pause || host.assets.platform.writes_in_background()) {
-            self.keep_preferences(host);
+            self.store_preferences(host);
+        }
+    }
+
+    /// Takes what commands have changed for the player's choices, unless a script or start-up ran them.
+    fn note_changes(&mut self, console: &mut Console) {
+        if self.run.is_unattended || self.startup.is_running() {
+            console.forget_changes();
+        }
+        self.preferences.keep_changes(console);
+    }
+
+    /// Gives the interface a tick's input, and does what the menu asks for.
+    fn take_input(&mut self, input: &Input, host: &mut Host<'_, '_>) {
+        let (interface, situation) = self.ui();
+        interface.tick(input, host, situation);
+        // What the menu changes is always the player's choice.
+        self.preferences.keep_changes(host.console);
+        if input.events.iter().any(|event| matches!(event, Event::Down(_))) {
+            self.startup.after_press();
+        }
+        let Some(request) = self.interface.take_request() else { return };
+        // That is a load, whose save this game's must not replace.
+        if let Request::Switch(Switch { game, goal: Goal::Load(_), .. }) = request
+            && game == Some(self.game.folder)
+        {
+            self.resume.set_unsaved(false);
+        }
+        match request {
+            _ if !self.leave_game(host) => {}
+            Request::Switch(switch) => self.switch = Some(switch),
+            Request::Quit => self.run.quit(),
         }
     }
 
     fn run_commands(&mut self, host: &mut Host<'_, '_>) {
         while self.is_ready() {
-            self.session.client.undo_finished_demo(host.console);
+            self.play.quake.client.undo_finished_demo(host.console);
             let Some(command) = host.console.next_command() else { break };
-            let outcome = self.obey(host, &command);
-            self.preferences.after_command(host.console, self.run.is_unattended);
+            let outcome = dispatch::run(self, host, &command);
+            self.note_changes(host.console);
             self.settle(host, outcome);
             self.log.drain(host.console, host.assets.platform);
         }
         // A game's configs greet the player, and warn of other engines' commands.
-        if self.preferences.is_starting() && self.playlist.is_running {
-            self.interface.hush(host.console);
+        if self.startup.is_running() && self.playlist.is_running {
+            self.interface.clear_notices(host.console);
         }
     }
 
-    /// Plays the level or the demo. With neither, it is the next demo's turn, or else the menu's.
-    fn play(&mut self, input: &temblor_base::Input, host: &mut Host<'_, '_>) {
-        let is_covered = self.interface.covers_game();
-        let presses = core::mem::take(&mut self.interface.presses);
-        let steering = sticks::steering(input, self.interface.hands.on_pad, &host.console.vars);
-        if self.session.tower.is_running() {
-            if !is_covered {
-                self.session.tick_tower(host, &steering, &presses);
-            }
-        } else if !self.session.is_idle() {
-            let outcome = self.session.tick(host, &steering, is_covered);
+    /// Plays a tick of the session. With none, it is the next demo's turn, or else the menu's.
+    fn advance(&mut self, input: &Input, host: &mut Host<'_, '_>) {
+        let (is_covered, presses) = (self.interface.covers_game(), self.interface.take_presses());
+        if is_covered && let Some(benchmark) = self.benchmark.take() {
+            benchmark.release_buttons(host.console);
+            self.run.end_timedemo();
+            self.play.stop(host);
+            writeln!(host.console, "The benchmark was stopped, and has written no report.");
+        } else if !self.play.is_idle() {
+            let steering =
+                sticks::steering(input, self.interface.device().on_pad, &host.console.vars);
+            let outcome =
+                self.play.tick(host, &TickInput { steering, presses: &presses, is_covered });
             self.settle(host, outcome);
         } else if !is_covered && self.playlist.is_running {
-            self.next_demo(host);
+            self.playlist.play_next(&mut self.play, host);
         } else if !is_covered && !host.console.has_commands() {
-            let situation = self.situation();
-            self.interface.menu.open(situation.first_page(), host, &situation);
+            let (interface, situation) = self.ui();
+            interface.open_first_page(host, &situation);
         }
+    }
+
+    /// Deals with an error, or with the end of a demo.
+    pub(crate) fn settle(&mut self, host: &mut Host<'_, '_>, outcome: Outcome) {
+        if let Err(error) = outcome {
+            self.abandon(host, error);
+        } else if self.play.take_ending(host) {
+            self.run.print_timedemo(host.console);
+            if self.benchmark.is_some() {
+                self.advance_benchmark(host);
+            } else if self.run.quits_after_demo {
+                self.run.quit();
+            } else if self.playlist.is_running && !self.interface.covers_game() {
+                // Loading would hold up a player who is in the menu.
+                self.playlist.play_next(&mut self.play, host);
+            }
+        }
+    }
+
+    #[inline(never)] // The benchmark's text is on the stack.
+    fn advance_benchmark(&mut self, host: &mut Host<'_, '_>) {
+        let Some(mut benchmark) = self.benchmark.take() else { return };
+        match benchmark.advance(&self.run.report, &mut self.play, host) {
+            Err(error) => self.abandon(host, error),
+            Ok(true) => {
+                self.run.begin_timedemo();
+                self.benchmark = Some(benchmark);
+            }
+            Ok(false) => {
+                match benchmark.write(&self.game, &self.run.report, host) {
+                    Err(error) => self.complain(error, host),
+                    Ok(news) => {
+                        let (interface, situation) = self.ui();
+                        interface.complain(news, host, &situation);
+                    }
+                }
+                if self.run.quits_after_demo {
+                    self.run.quit();
+                }
+            }
+        }
+    }
+
+    fn abandon(&mut self, host: &mut Host<'_, '_>, error: PlayError) {
+        // A level that could not begin has not disturbed the game that is running.
+        let goes_on = (error.is_missing() || matches!(error, PlayError::Server(_)))
+            && self.play.is_playing()
+            && !self.play.is_loading();
+        let outdated = self.recovery.save.filter(|_| error.is_outdated_save());
+        let Saves { mut files, resume, recovery, .. } = self.saves(host);
+        let fallback = if goes_on { None } else { recovery.fall_back(&mut files, resume) };
+        self.run.end_timedemo();
+        (self.benchmark, self.playlist.is_running) = (None, false);
+        self.startup.last_request = LastRequest::Failed;
+        match fallback {
+            Some(fallback) => self.complain(format_args!("{error} {fallback}"), host),
+            None => self.complain(error, host),
+        }
+        if let Some(save) = outdated {
+            let (interface, situation) = self.ui();
+            interface.offer_level_start(save, &error, host, &situation);
+        }
+    }
+
+    /// Returns a player to the menu with an error, or ends a script's run with it.
+    pub(crate) fn complain(&mut self, error: impl Display, host: &mut Host<'_, '_>) {
+        let (error, (interface, situation)): (&dyn Display, _) = (&error, self.ui());
+        interface.complain(error, host, &situation);
+        if self.run.is_unattended {
+            return self.run.fail(error);
+        }
+        self.run.report.add_error(error);
+        log::keep_error(host.assets.platform, self.game.folder, error);
+    }
+
+    /// Makes way for a level or a demo that has been asked for.
+    pub(crate) fn take_over(&mut self) {
+        self.run.end_timedemo();
+        self.interface.make_way();
+        (self.benchmark, self.playlist.is_running) = (None, false);
+        self.startup.last_request = LastRequest::Begun;
+    }
+
+    /// Saves the game in progress, which is about to end, and says whether it may.
+    pub(crate) fn leave_game(&mut self, host: &mut Host<'_, '_>) -> bool {
+        let Saves { mut files, resume, .. } = self.saves(host);
+        let left = resume.leave_game(&mut files);
+        match left {
+            Ok(()) => self.recovery.forget_faults(),
+            Err(unsaved) => self
+                .complain(format_args!("{unsaved} Choose again to leave it all the same."), host),
+        }
+        left.is_ok()
+    }
+
+    /// Notes who has begun a game. One that comes with start-up, or that a mod begins by itself, must
+    /// not displace the player's.
+    pub(crate) fn note_new_game(&mut self, host: &mut Host<'_, '_>, source: Source) {
+        if self.startup.is_running() || source < Source::Shortcut {
+            let Saves { mut files, resume, .. } = self.saves(host);
+            resume.note_unasked(&mut files);
+        }
+    }
+
+    /// Leaves for another game. The command `first`, and those that the player has typed, run after its
+    /// configs, as the command line's do. All that came from the old game's folder are dropped.
+    pub(crate) fn leave_for(&mut self, game: Name, first: &[u8], host: &mut Host<'_, '_>) {
+        if !self.leave_game(host) {
+            // They were meant for the other game's files.
+            return host.console.discard_players();
+        }
+        let console = &mut *host.console;
+        if !first.is_empty() {
+            self.run.defer(console, &[first]);
+        }
+        while let Some(next) = console.take_queued() {
+            let name = Printable(next.name());
+            match next.source() {
+                Source::Player => self.run.defer(console, &[next.line()]),
+                Source::Script if !next.name().starts_with(b"-") => {
+                    writeln!(console, "{} may not use \"{name}\" in {game}.", next.source())
+                }
+                _ => {}
+            }
+        }
+        self.switch = Some(Switch::to(game, Goal::Play));
+    }
+
+    /// Saves the game in progress where "Continue" finds it.
+    pub(crate) fn save_for_resuming(&mut self, host: &mut Host<'_, '_>) {
+        let Saves { mut files, resume, .. } = self.saves(host);
+        resume.save(&mut files);
     }
 
     /// Writes the player's choices, if any are new.
-    pub(crate) fn keep_preferences(&mut self, host: &mut Host<'_, '_>) {
+    pub(crate) fn store_preferences(&mut self, host: &mut Host<'_, '_>) {
         if let Err(error) = self.preferences.store(host.assets.platform, host.console) {
             self.interface.announce(host.console, error);
         }
     }
 
     /// Whether a run that nobody is watching has nothing more to do.
-    pub(crate) fn is_spent(&self, console: &Console) -> bool {
+    pub(crate) fn is_finished(&self, console: &Console) -> bool {
         let run = &self.run;
         match run.frames_left {
             Some(frames) => frames == 0,
@@ -303,7 +348,7 @@ impl Director {
             }
             None => {
                 run.is_headless
-                    && self.session.is_idle()
+                    && self.play.is_idle()
                     && self.switch.is_none()
                     && !console.has_commands()
             }

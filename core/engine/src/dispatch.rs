@@ -3,20 +3,21 @@
 use temblor_client::Host;
 use temblor_console::{Command, Row};
 
-use crate::commands::{self, Outcome};
+use crate::commands;
 use crate::director::Director;
-use crate::menu::Page;
+use crate::session::{NATIVE_COMMANDS, NATIVE_SESSION_COMMANDS, Outcome, Play};
+use crate::startup::LastRequest;
 
 /// What carries a command out.
 #[derive(Clone, Copy)]
 pub(crate) enum Handler {
     Engine(commands::Handler),
-    Menu(Page),
+    Interface(temblor_ui::Handler),
     Console(temblor_console::Handler),
     Client(temblor_client::Handler),
     Sound(temblor_sound::Handler),
-    /// The server or Tower, which first have to open their game's memory.
-    Game,
+    /// The session, which first has to open its game's memory.
+    Session,
 }
 
 /// A table's rows by number.
@@ -25,13 +26,16 @@ type Table = fn(usize) -> Option<Row<Handler>>;
 /// Each table, under its heading in the manual.
 pub(crate) const TABLES: [(&str, Table); 8] = [
     ("Games, levels and demos", |at| Some(commands::COMMANDS.get(at)?.map(Handler::Engine))),
-    ("Menus", |at| Some(commands::MENUS.get(at)?.map(Handler::Menu))),
+    ("Menus", |at| Some(temblor_ui::COMMANDS.get(at)?.map(Handler::Interface))),
     ("Configs", |at| Some(temblor_console::COMMANDS.get(at)?.map(Handler::Console))),
     ("Buttons", |at| Some(temblor_client::BUTTONS.get(at)?.map(Handler::Client))),
     ("The view", |at| Some(temblor_client::COMMANDS.get(at)?.map(Handler::Client))),
     ("Sound", |at| Some(temblor_sound::COMMANDS.get(at)?.map(Handler::Sound))),
-    ("In a level", |at| Some(temblor_server::COMMANDS.get(at)?.map(|_| Handler::Game))),
-    ("In Tower", |at| Some(temblor_tower::COMMANDS.get(at)?.map(|_| Handler::Game))),
+    ("In a level", |at| Some(temblor_server::COMMANDS.get(at)?.map(|_| Handler::Session))),
+    ("In a built-in game", |at| match at.checked_sub(NATIVE_COMMANDS.len()) {
+        None => Some(NATIVE_COMMANDS[at].map(Handler::Engine)),
+        Some(at) => Some(NATIVE_SESSION_COMMANDS.get(at)?.map(|_| Handler::Session)),
+    }),
 ];
 
 /// Every command's row.
@@ -45,28 +49,44 @@ pub(crate) fn find(name: &[u8]) -> Option<Row<Handler>> {
     rows().find(|row| row.is_named(name))
 }
 
-impl Director {
-    /// Runs a command, if its source may. A word that has no row is one that the game's HUD has added,
-    /// an alias or a variable.
-    pub(crate) fn obey(&mut self, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-        let Some(row) = find(command.name()) else {
-            if !self.session.client.script_command(command, host)? {
-                host.console.run(command);
-            }
-            return Ok(());
-        };
-        match row.handler {
-            _ if !row.admits(command, host.console) => {}
-            Handler::Engine(run) => return run(self, host, command),
-            Handler::Menu(page) => self.interface.open_menu(page, host, &self.situation()),
-            Handler::Console(run) => run(host.console, command),
-            Handler::Client(run) => run(&mut self.session.client, command, host.console),
-            Handler::Sound(run) => run(host.mixer, command, host.console),
-            Handler::Game if self.obey_in_tower(host, command) => {}
-            Handler::Game => _ = self.session.server.command(host.assets, host.console, command)?,
+/// Runs a command, if its source may. A word that has no row is one that the game's HUD has added, an
+/// alias or a variable.
+pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+    let client = &mut director.play.quake.client;
+    let Some(row) = find(command.name()) else {
+        if !client.script_command(command, host)? {
+            host.console.run(command);
         }
-        Ok(())
+        return Ok(());
+    };
+    match row.handler {
+        _ if !row.admits(command, host.console) => {}
+        Handler::Engine(run) => run(director, host, command)?,
+        Handler::Interface(handler) => {
+            let (interface, situation) = director.ui();
+            handler.run(interface, command, host, &situation);
+        }
+        Handler::Console(run) => run(host.console, command),
+        Handler::Client(run) => run(client, command, host.console),
+        Handler::Sound(run) => run(host.mixer, command, host.console),
+        Handler::Session => run_in_session(director, host, command)?,
     }
+    Ok(())
+}
+
+/// A command for a game that start-up has yet to begin starts that, and runs once it has loaded.
+fn run_in_session(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+    let Director { game, play, startup, .. } = director;
+    let is_early = startup.is_running() && startup.last_request == LastRequest::None;
+    match game.manifest.new_game() {
+        _ if play.command(host, game.rules(), command)? => {}
+        Some((commands, maker)) if is_early => {
+            host.console.insert_by(command.source(), command.line());
+            host.console.insert_by(command.source().min(maker), commands.as_bytes());
+        }
+        _ => Play::refuse(host, command),
+    }
+    Ok(())
 }
 
 #[cfg(test)]

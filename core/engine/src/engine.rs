@@ -3,27 +3,26 @@
 use core::fmt::Display;
 
 use temblor_base::{Event, Input, Key, Name, math};
-use temblor_client::Host;
-use temblor_client::Var as ClientVar;
+use temblor_client::{Host, Var as ClientVar};
 use temblor_console::Console;
+use temblor_games::{Goal, Switch, WHERE_GAMES_GO, built_in, default_game, misplaced};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
-use temblor_resources::{Assets, Library, Quality};
+use temblor_resources::{Assets, Library};
 use temblor_server::Server;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, Phase};
 
-use crate::Var;
 use crate::cook::MAX_COOK_LIMIT_MIB;
-use crate::director::Director;
-use crate::game::{self, BUILT_IN, Switch, WHERE_GAMES_GO};
+use crate::director::{Director, Saves};
+use crate::launch::change_game;
 use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
 use crate::report::FrameSample;
-use crate::session::PlayError;
-use crate::stopwatch::Stage;
+use crate::session::{PlayError, ViewRequest};
+use crate::stopwatch::FramePhase;
 use crate::throttle::Throttle;
-use crate::{fit, misplaced, tower};
+use crate::{Var, recording};
 
 /// The whole of the engine's state, apart from what is in the machine's memory. It is too big for
 /// a small stack: keep it in a static, or in a box made on a big one.
@@ -70,7 +69,10 @@ impl Engine {
         // A device's starts with anything in it, and drawing never writes green's lowest bit.
         machine.vram.fill(0);
         let director = &mut self.director;
-        director.run.start(options, machine.platform.now_micros());
+        director.run.start(options, &mut self.console, machine.platform.now_micros());
+        if options.report.is_some() {
+            director.play.prepare_report();
+        }
         director.run.report.memory_budget = machine.block.len() as u32;
         let [tape, recording] =
             [options.tape, options.record_tape].map(|path| director.run.path(path));
@@ -81,16 +83,17 @@ impl Engine {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let game = match options.game {
             Some(name) => Some(Name::truncated(name.as_bytes())),
-            None => (!options.wants_launcher()).then(|| game::default_game(assets)),
+            None => (!options.wants_launcher()).then(|| default_game(assets.platform)),
         };
         if options.condebug {
             director.log.enable_copy();
         }
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
         let pack = options.pack.map(|name| Name::truncated(name.as_bytes()));
-        let switch = Switch { pack, ..game.map_or(Switch::LAUNCHER, Switch::to) };
-        director.change_game(switch, host, &mut self.renderer, machine.block_address);
-        if options.game.is_none() && game.is_some_and(|game| game.is(BUILT_IN)) {
+        let switch =
+            Switch { pack, ..game.map_or(Switch::LAUNCHER, |game| Switch::to(game, Goal::Play)) };
+        change_game(director, switch, host, &mut self.renderer, machine.block_address);
+        if options.game.is_none() && game == Some(built_in::default_game()) {
             let advice = misplaced::anywhere(host.assets.platform);
             let advice = advice.as_ref().map_or(&WHERE_GAMES_GO as &dyn Display, |it| it);
             let text =
@@ -102,19 +105,19 @@ impl Engine {
     /// Makes one frame.
     pub fn step(&mut self, machine: &mut Machine<'_>, input: &Input) -> Frame<'_> {
         let now = machine.platform.now_micros();
-        let micros = self.director.run.begin_frame(now, &mut self.director.session.stopwatch);
+        let micros = self.director.run.begin_frame(now, &mut self.director.play.stopwatch);
         self.library.memory.next_frame();
         let pausing = self.press_start_to_pause(input);
         self.director.input.gather(pausing.as_ref().unwrap_or(input), micros);
-        self.director.interface.counter.count(micros);
-        self.director.shutter.advance(machine, &mut self.console);
-        let was_loading = self.director.session.is_loading();
+        self.director.interface.count_frame(micros);
+        self.director.screenshots.advance(machine, &mut self.console);
+        let was_loading = self.director.play.is_loading();
         self.announce_phase(machine);
         let ticks = self.simulate(machine, micros);
         self.announce_phase(machine);
 
-        let Director { session, run, switch, .. } = &self.director;
-        let (is_loading, is_timedemo) = (session.is_loading(), self.director.is_racing());
+        let Director { play, run, switch, .. } = &self.director;
+        let (is_loading, is_timedemo) = (play.is_loading(), self.director.play.is_timed());
         let (mut picture, mut samples) = (None, 0);
         // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
         // the next step overwrites all that the GE would read.
@@ -123,12 +126,12 @@ impl Engine {
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
                 samples = self.mix(machine, now, ticks);
-                self.director.session.stopwatch.lap(Stage::Sound, machine.platform);
+                self.director.play.stopwatch.lap(FramePhase::Sound, machine.platform);
             }
         }
         let director = &mut self.director;
-        director.shutter.expose(picture);
-        if !is_loading && director.is_spent(&self.console) {
+        director.screenshots.note_frame(picture);
+        if !is_loading && director.is_finished(&self.console) {
             director.run.quit();
         }
         director.log.drain(&mut self.console, machine.platform);
@@ -142,7 +145,7 @@ impl Engine {
             picture,
             samples: &self.samples[..samples],
             paced,
-            wants_mouse: director.session.is_playing() && !director.interface.covers_game(),
+            wants_mouse: director.play.is_playing() && !director.interface.covers_game(),
             cpu_mhz,
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
@@ -157,10 +160,10 @@ impl Engine {
 
     /// The input that pauses the game, if that is due. As input, it gets into a tape that is recorded.
     fn press_start_to_pause(&mut self, input: &Input) -> Option<Input> {
-        let Director { session, interface, run, input: feed, .. } = &self.director;
+        let Director { play, interface, run, input: feed, .. } = &self.director;
         let is_scripted = run.is_unattended || feed.is_playing_tape() && !feed.tape_has_ended();
-        let is_due = !session.is_loading() && core::mem::take(&mut self.wants_pause);
-        (is_due && session.is_playing() && !interface.covers_game() && !is_scripted).then(|| {
+        let is_due = !play.is_loading() && core::mem::take(&mut self.wants_pause);
+        (is_due && play.is_playing() && !interface.covers_game() && !is_scripted).then(|| {
             let mut input = input.clone();
             input.events.retain(|event| matches!(event, Event::Up(_)));
             input.events.truncate(temblor_base::MAX_EVENTS - 2);
@@ -171,11 +174,11 @@ impl Engine {
 
     /// Tells the library how files are to be read from now on.
     fn announce_phase(&mut self, machine: &mut Machine<'_>) {
-        let (session, vars) = (&self.director.session, &self.console.vars);
-        let phase = if session.is_loading() {
+        let (play, vars) = (&self.director.play, &self.console.vars);
+        let phase = if play.is_loading() {
             let mib = math::clamp(vars.number(Var::CookLimit), 0.0, MAX_COOK_LIMIT_MIB.into());
             Phase::Loading { limit: (mib as u32) << 20 }
-        } else if session.is_idle() {
+        } else if play.is_idle() {
             Phase::Idle
         } else {
             Phase::Playing
@@ -188,26 +191,26 @@ impl Engine {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
         let director = &mut self.director;
-        let Director { session, run, .. } = director;
+        let Director { play, run, .. } = director;
         if run.status != Status::Running || run.frames_left == Some(0) {
             return 0;
         }
         if let Some(switch) = director.switch.take() {
-            director.change_game(switch, host, &mut self.renderer, machine.block_address);
+            change_game(director, switch, host, &mut self.renderer, machine.block_address);
             return 0;
         }
         let wants_span = host.console.vars.is_on(ClientVar::RSpan);
-        session.is_span_refused &= wants_span;
-        let method = if wants_span && !session.is_span_refused { Method::Span } else { Method::Ge };
+        play.fit.is_span_refused &= wants_span;
+        let method =
+            if wants_span && !play.fit.is_span_refused { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(ClientVar::RColouredLight);
         let is_changed = self.renderer.choose(method, is_coloured);
-        if is_changed && run.draws && session.cook_again(host, &mut self.renderer) {
-            session.set_quality(host, Quality::Full);
+        if is_changed && run.draws && play.follow_renderer(host, &mut self.renderer) {
             return 0;
         }
-        if session.is_loading() {
+        if play.is_loading() {
             let outcome =
-                session.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
+                play.load_step(host, run.draws.then_some((&mut self.renderer, machine.vram)));
             match (outcome, self.last_method) {
                 // A level that was being played goes on with the renderer that it fitted.
                 (Err(error @ PlayError::Memory(_)), Some(last)) if last != method => {
@@ -215,36 +218,30 @@ impl Engine {
                     director.interface.announce(host.console, error);
                 }
                 (Err(PlayError::Memory(_)), _)
-                    if method == Method::Span && director.may_draw_with_ge_instead() =>
+                    if method == Method::Span && may_draw_with_ge_instead(director) =>
                 {
-                    director.session.is_span_refused = true
+                    director.play.fit.is_span_refused = true
                 }
                 _ => director.settle(host, outcome),
             }
             // Behind the loading screen, so that the level's first frame is no slower than the rest.
             if director.is_ready() {
-                if core::mem::take(&mut director.session.is_lowered) {
-                    director
-                        .interface
-                        .mention(host.console, fit::notice(host.assets.library.quality));
-                }
-                if director.session.is_span_refused {
-                    director.interface.mention(host.console, fit::SPAN_REFUSED);
-                }
-                director.autosave(host);
-                let seconds = director.session.server.next_tick_seconds(host.console);
-                director.session.client.light_level(seconds, host, &mut self.renderer);
+                let Saves { mut files, resume, recovery, .. } = director.saves(host);
+                files.play.fit.explain(files.interface, files.host);
+                recovery.finish_loading(&mut files, resume);
+                let seconds = director.play.quake.server.next_tick_seconds(host.console);
+                director.play.quake.client.light_level(seconds, host, &mut self.renderer);
             }
             return 0;
         }
-        let is_in_step = run.is_headless || run.frames_left.is_some() || director.is_racing();
+        let is_in_step = run.is_headless || run.frames_left.is_some() || director.play.is_timed();
         let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
         let mut ticks = 0;
         while ticks < due && director.is_ready() {
             director.tick(host);
             self.last_method = director.is_ready().then_some(method);
             ticks += 1;
-            if director.is_spent(host.console) {
+            if director.is_finished(host.console) {
                 break;
             }
         }
@@ -260,38 +257,32 @@ impl Engine {
     ) -> Option<Picture> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
-        let situation = self.director.situation();
-        let Director { session, interface, run, .. } = &mut self.director;
+        let director = &mut self.director;
         let seconds = ticks as f32 * Server::tick_seconds(host.console);
         self.canvas.erase();
         let mut hud = Ok(());
-        let scene = if is_loading {
-            interface.draw_loading(&mut self.canvas, host.console, session.progress);
-            None
+        if is_loading {
+            director.interface.draw_loading(&mut self.canvas, host.console, director.play.progress);
         } else {
-            session.client.advance(seconds, host);
-            if !interface.menu.hides_hud() {
-                hud = session.client.draw_hud(&mut self.canvas, host, interface.hands.on_pad);
-                if run.draws {
-                    tower::draw_hud(&session.tower, &mut self.canvas, host, interface.hands);
-                }
-            }
-            session.tower.compose(
-                host.assets,
-                host.console,
-                host.console.vars.number(ClientVar::Fov),
-                &mut self.renderer,
-            );
-            interface.advance(host.console, ticks, session.is_idle());
-            if run.draws {
-                interface.draw(&mut self.canvas, host, &situation, session.is_idle());
+            let (draws, is_idle) = (director.run.draws, director.play.is_idle());
+            let (shows_hud, device) =
+                (!director.interface.hides_hud(), director.interface.device());
+            let request = ViewRequest { seconds, shows_hud, draws, device };
+            hud = director.play.view(host, &mut self.canvas, &self.renderer, request);
+            let (interface, situation) = director.ui();
+            interface.advance(host.console, ticks, is_idle);
+            if draws {
+                interface.draw(&mut self.canvas, host, &situation, is_idle);
             }
             if host.console.vars.is_on(Var::RSpeeds) {
+                let run = &director.run;
                 run.speeds.draw(&mut self.canvas, &run.report, &host.assets.library.memory);
             }
-            session.client.scene(&host.console.vars)
-        };
+        }
+        director.play.stopwatch.lap(FramePhase::Client, host.assets.platform);
+        let Director { play, interface, run, .. } = director;
         let vars = &host.console.vars;
+        let subject = if is_loading { None } else { play.subject(vars) };
         let look = Look {
             gamma: vars.number(ClientVar::Gamma),
             unlit: vars.is_on(Var::RFullbright),
@@ -303,24 +294,20 @@ impl Engine {
             guises: vars.is_on(ClientVar::RAlpha),
             water: vars.is_on(ClientVar::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
         };
-        session.stopwatch.lap(Stage::Client, host.assets.platform);
         let drawn = run
             .draws
-            .then(|| self.renderer.draw(host.assets, scene.as_ref(), &self.canvas, look))
+            .then(|| self.renderer.draw(host.assets, subject.as_ref(), &self.canvas, look))
             .flatten();
-        session.stopwatch.lap(Stage::Draw, host.assets.platform);
+        play.stopwatch.lap(FramePhase::Draw, host.assets.platform);
 
         let (draws, vertices, overflows) =
             drawn.map_or((0, 0, 0), |drawn| (drawn.draws, drawn.vertices, drawn.overflows));
         run.report.overflows =
-            run.report.overflows.saturating_add(overflows + session.client.take_overflows());
+            run.report.overflows.saturating_add(overflows + play.quake.client.take_overflows());
         if is_loading {
             run.count_loading();
         } else {
-            run.count_frame(
-                (!session.is_idle()).then(|| session.map()),
-                FrameSample { draws, vertices, ..FrameSample::default() },
-            );
+            run.count_frame(play.map(), FrameSample { draws, vertices, ..FrameSample::default() });
         }
         let picture = drawn.map(|Drawn { list, framebuffer, indexed, .. }| Picture {
             list,
@@ -329,7 +316,7 @@ impl Engine {
         });
         run.last_picture = picture.or(run.last_picture);
         match (hud, drawn.and_then(|it| it.error)) {
-            (Err(error), _) => self.director.settle(host, Err(PlayError::Client(error))),
+            (Err(_), _) => self.director.settle(host, hud),
             (_, Some(error @ LoadError { cause: Cause::Io(_), .. })) => {
                 let advice = "Is the Memory Stick in?";
                 interface.mention(host.console, format_args!("{error} {advice}"));
@@ -349,8 +336,8 @@ impl Engine {
         };
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         self.mixer.mix(&mut self.samples[..count], assets, &mut self.console);
-        let session = &self.director.session;
-        let heard = if session.is_loading() || session.client.is_paused() { 0 } else { count };
+        let play = &self.director.play;
+        let heard = if play.is_loading() || play.quake.client.is_paused() { 0 } else { count };
         self.mixer.music.mix(&mut self.samples[..heard], assets, &mut self.console);
         count
     }
@@ -369,15 +356,15 @@ impl Engine {
     /// Stores the settings, and saves a game that is in progress where "Continue" finds it, in case the
     /// program is about to be ended. A level that is loading is finished first. The GE must have finished.
     pub fn save_progress(&mut self, machine: &mut Machine<'_>) {
-        let Director { run, session, preferences, .. } = &mut self.director;
+        let Director { run, play, preferences, .. } = &mut self.director;
         preferences.try_again();
         if let Err(error) = preferences.store(machine.platform, &mut self.console) {
             writeln!(self.console, "{error}");
         }
-        if run.status == Status::Quit || !(session.is_playing() || session.server.is_loading()) {
+        if run.status == Status::Quit || !(play.is_playing() || play.quake.server.is_loading()) {
             return;
         }
-        while self.console.vars.is_on(Var::Autosave) && self.director.session.is_loading() {
+        while self.console.vars.is_on(Var::Autosave) && self.director.play.is_loading() {
             self.step(machine, &Input::default());
             if self.director.run.status != Status::Running
                 || self.director.run.frames_left.is_some()
@@ -395,25 +382,31 @@ impl Engine {
     #[inline(never)]
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         self.save_progress(machine);
-        let Director { session, run, input, log, shutter, .. } = &mut self.director;
-        run.begin_frame(machine.platform.now_micros(), &mut session.stopwatch);
-        session.end_recording(machine.platform, &mut self.console);
-        shutter.finish(run.last_picture, machine, &mut self.console);
+        let Director { play, run, input, log, screenshots, .. } = &mut self.director;
+        run.begin_frame(machine.platform.now_micros(), &mut play.stopwatch);
+        recording::finish(&mut play.quake.recorder, machine.platform, &mut self.console);
+        screenshots.finish(run.last_picture, machine, &mut self.console);
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        let quake = session.server.state_hash(assets, &mut self.console);
-        run.report.state_hash = quake.or(session.tower.state_hash(assets)).unwrap_or(0);
-        run.report.tallies = session.server.tallies().clone();
-        run.report.tower = session.tower.count(assets);
+        play.report(
+            &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer },
+            &mut run.report,
+        );
         assets.enter(Phase::Idle);
         run.report.reads_in_play = assets.library.reads_in_play;
         run.report.memory_peak = assets.library.memory.peak();
-        run.report.overflows = run.report.overflows.saturating_add(session.server.overflows());
         log.drain(&mut self.console, machine.platform);
         if let Err(error) = input.finish(machine.platform) {
             run.fail(error);
         }
         run.finish(machine)
     }
+}
+
+/// Whether the level that the software renderer could not fit may have the GE's. A script that asks
+/// for a level, and whatever is timed, would then report on the wrong one.
+fn may_draw_with_ge_instead(Director { play, run, recovery, .. }: &Director) -> bool {
+    let is_measured = play.is_timed() || run.is_unattended && recovery.save.is_none();
+    run.draws && play.is_client_loaded() && !is_measured
 }
 
 impl Default for Engine {

@@ -8,29 +8,50 @@ use core::fmt;
 use temblor_base::{Name, OutOfMemory};
 use temblor_client::Host;
 use temblor_resources::Quality;
+use temblor_ui::Interface;
 
-use crate::director::Director;
-
-/// What the player is told of a level that fits only with the GE's renderer.
-pub(crate) const SPAN_REFUSED: &str =
-    "Memory is short, so this level is drawn without the software renderer.";
-
-impl Director {
-    /// Whether the level that the software renderer could not fit may have the GE's. A script that
-    /// asks for a level, and whatever is timed, would then report on the wrong one.
-    pub(crate) fn may_draw_with_ge_instead(&self) -> bool {
-        let is_measured = self.is_racing()
-            || self.benchmark.trial.is_some()
-            || self.run.is_unattended && self.retreat.save.is_none();
-        self.run.draws && self.session.is_client_loaded() && !is_measured
-    }
+/// What the level that is loaded has given up in order to fit.
+pub(crate) struct Fit {
+    /// The place of the next sound to be read again, after a change of quality.
+    next_sound: Option<usize>,
+    /// Whether it has given up some quality, and the player has yet to be told.
+    is_lowered: bool,
+    /// Whether it is drawn by the GE because it does not fit with the software renderer.
+    pub(crate) is_span_refused: bool,
 }
 
-/// What the player is told of a level that has given up some quality.
-pub(crate) fn notice(quality: Quality) -> &'static str {
-    match quality {
-        Quality::Grey => "Memory is short, so light is at lower quality: it has no colour.",
-        _ => "Memory is short, so textures and sounds are at lower quality.",
+impl Fit {
+    pub(crate) const fn new() -> Self {
+        Self { next_sound: None, is_lowered: false, is_span_refused: false }
+    }
+
+    pub(crate) fn set_quality(&mut self, host: &mut Host<'_, '_>, quality: Quality) {
+        if host.assets.library.quality != quality {
+            host.assets.set_quality(quality);
+            (self.next_sound, self.is_lowered) = (Some(0), quality < Quality::Full);
+        }
+    }
+
+    /// Reads one more sound at the new quality, and says whether there was one to read.
+    pub(crate) fn reload_sound(&mut self, host: &mut Host<'_, '_>) -> bool {
+        let Some(place) = self.next_sound else { return false };
+        self.next_sound = host.mixer.reload(place, host.assets, host.console);
+        true
+    }
+
+    /// Tells the player, once loading is over.
+    pub(crate) fn explain(&mut self, interface: &mut Interface, host: &mut Host<'_, '_>) {
+        if core::mem::take(&mut self.is_lowered) {
+            let loss = match host.assets.library.quality {
+                Quality::Grey => "light is at lower quality: it has no colour",
+                _ => "textures and sounds are at lower quality",
+            };
+            interface.mention(host.console, format_args!("Memory is short, so {loss}."));
+        }
+        if self.is_span_refused {
+            let text = "Memory is short, so this level is drawn without the software renderer.";
+            interface.mention(host.console, text);
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Where the console's text goes besides the screen.
 
-use temblor_base::{Name, Path, Platform, WriteMode};
+use temblor_base::{GamePath, Name, Path, Platform, WriteMode};
 use temblor_console::Console;
+use temblor_ui::message;
 
-use crate::report::message;
-use crate::{VERSION, game};
+use crate::VERSION;
 
 /// Where errors are kept. On the PSP a failure of the program itself goes there too.
 const ERRORS: Path<'_> = Path::Data(b"temblor.log");
@@ -57,7 +57,7 @@ impl Log {
             if let Some(game) = self.game.filter(|_| self.is_copied) {
                 let kept = if self.len + text.len() > MAX_COPY_LEN { 0 } else { self.len };
                 let mode = if kept == 0 { WriteMode::Replace } else { WriteMode::Append };
-                let path = game::file_in(game, &[b"qconsole.log"]);
+                let path = GamePath::new(game, &[b"qconsole.log"]);
                 written = platform.write(Path::Data(&path), mode, text.as_bytes());
                 self.len = kept + text.len();
             }

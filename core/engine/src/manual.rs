@@ -2,14 +2,14 @@
 
 use temblor_base::Printable;
 use temblor_console::{Command, Console, Row, Source};
+use temblor_games::{Listing, starts_with};
 
 use crate::dispatch;
-use crate::listing::{Listing, starts_with};
 
 /// Prints what is known of a command, an alias or a variable.
 pub(crate) fn explain(name: &[u8], console: &mut Console) {
     let alias = console.aliases().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let alias = alias.map(|(_, text)| crate::report::message(Printable(text)));
+    let alias = alias.map(|(_, text)| temblor_ui::message(Printable(text)));
     if let Some(Row { usage, help, .. }) = dispatch::find(name) {
         writeln!(console, "{usage}: {help}.");
     } else if let Some(text) = alias {

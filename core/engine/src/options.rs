@@ -189,7 +189,7 @@ impl<'a> Options<'a> {
             "version" | "V" => self.request = Request::Version,
             "basedir" => self.basedir = Some(value()?),
             "game" => match value()? {
-                name if !crate::game::is_folder_name(name.as_bytes()) => {
+                name if !temblor_games::is_folder_name(name.as_bytes()) => {
                     return Err(bad(name, "the name of a folder in the base directory"));
                 }
                 name => self.game = Some(name),

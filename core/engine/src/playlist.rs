@@ -1,6 +1,9 @@
 //! The demos that play while nobody does (`startdemos`).
 
 use temblor_base::Name;
+use temblor_client::{Feed, Host};
+
+use crate::session::Play;
 
 const MAX_DEMOS: usize = 8;
 
@@ -20,10 +23,14 @@ impl Playlist {
         (self.demos, self.next) = (names.take(MAX_DEMOS).map(Name::truncated).collect(), 0);
     }
 
-    /// The demo whose turn it is.
-    pub(crate) fn advance(&mut self) -> Option<Name> {
-        let demo = *self.demos.get(self.next)?;
+    /// Plays the demo whose turn it is. One that cannot be opened only ends the list.
+    pub(crate) fn play_next(&mut self, play: &mut Play, host: &mut Host<'_, '_>) {
+        self.is_running = false;
+        let Some(&demo) = self.demos.get(self.next) else { return };
         self.next = (self.next + 1) % self.demos.len();
-        Some(demo)
+        match play.begin_demo(host, demo.as_bytes(), Feed::Demo) {
+            Ok(()) => self.is_running = true,
+            Err(error) => writeln!(host.console, "{error}"),
+        }
     }
 }

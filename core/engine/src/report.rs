@@ -5,15 +5,15 @@ use core::fmt::{self, Write};
 use temblor_base::{IoError, Name, Path, Platform, text};
 use temblor_resources::ReadsInPlay;
 use temblor_server::Tallies;
-use temblor_tower::Counters;
+use temblor_ui::{Message, message};
 
 use crate::machine::GeCost;
-use crate::stopwatch::{STAGES, Split};
+use crate::stopwatch::{PHASES, Split};
 
 /// The most errors that a report lists. The first are kept, since they explain the rest.
 const MAX_ERRORS: usize = 8;
-/// The most characters of each.
-const MAX_ERROR_LEN: usize = 384;
+/// The most figures that a built-in game adds.
+const MAX_COUNTERS: usize = 16;
 
 /// The figures of a run. It displays as JSON.
 pub(crate) struct Report {
@@ -33,13 +33,13 @@ pub(crate) struct Report {
     pub(crate) overflows: u32,
     /// How often play needed a model or a sound that was not in memory.
     pub(crate) reads_in_play: ReadsInPlay,
-    /// What Tower counted, if it was played.
-    pub(crate) tower: Option<Counters>,
+    /// What built-in games with rules of their own counted.
+    pub(crate) counters: heapless::Vec<(&'static str, u32), MAX_COUNTERS>,
     /// What games in QuakeC counted.
     pub(crate) tallies: Tallies,
     /// The frames since [`Report::restart_timing`].
     work: Durations,
-    stage_micros: [u64; STAGES.len()],
+    stage_micros: [u64; PHASES.len()],
     slowest: Split,
     elapsed_micros: u64,
     draws: u64,
@@ -82,7 +82,7 @@ impl Report {
             frame_hash: None,
             overflows: 0,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
-            tower: None,
+            counters: heapless::Vec::new(),
             tallies: Tallies::new(),
             work: Durations::NONE,
             stage_micros: [0; _],
@@ -166,7 +166,7 @@ impl Report {
             let splits = [self.stage_micros.map(mean), self.slowest.map(Decimal::millis)];
             for (name, split) in ["stage_ms", "slowest_ms"].into_iter().zip(splits) {
                 write!(f, "  \"{name}\": ")?;
-                for (index, (stage, millis)) in STAGES.into_iter().zip(split).enumerate() {
+                for (index, (stage, millis)) in PHASES.into_iter().zip(split).enumerate() {
                     write!(f, "{}\"{stage}\": {millis}", if index == 0 { "{" } else { ", " })?;
                 }
                 f.write_str("},\n")?;
@@ -210,9 +210,9 @@ impl fmt::Display for Report {
             write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;
         }
         write!(f, "],\n  \"game\": {{")?;
-        let tower = self.tower.iter().flat_map(Counters::named);
-        let tower = tower.map(|(name, count)| (Name::truncated(name.as_bytes()), count));
-        for (index, (name, count)) in self.tallies.iter().chain(tower).enumerate() {
+        let counters =
+            self.counters.iter().map(|&(name, count)| (Name::truncated(name.as_bytes()), count));
+        for (index, (name, count)) in self.tallies.iter().chain(counters).enumerate() {
             write!(f, "{}\"{name}\": {count}", if index == 0 { "" } else { ", " })?;
         }
         f.write_str("}\n}\n")
@@ -304,24 +304,6 @@ impl fmt::Display for JsonString<'_> {
     }
 }
 
-/// A sentence or two for the player.
-pub(crate) type Message = heapless::String<MAX_ERROR_LEN>;
-
-/// As much of a text as a [`Message`] holds.
-pub(crate) fn message(text: impl fmt::Display) -> Message {
-    let mut message = Truncating(Message::new());
-    write!(message, "{text}").ok();
-    message.0
-}
-
-struct Truncating(Message);
-
-impl Write for Truncating {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|character| self.0.write_char(character))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     extern crate std;
@@ -393,6 +375,6 @@ mod tests {
         report.add_error("x".repeat(1000));
         let json = parsed(&report);
         assert_eq!(json["map"], "\"\\");
-        assert_eq!(json["errors"], json!(["\"], \\ .\n", "x".repeat(MAX_ERROR_LEN)]));
+        assert_eq!(json["errors"], json!(["\"], \\ .\n", "x".repeat(temblor_ui::MAX_MESSAGE_LEN)]));
     }
 }

@@ -4,17 +4,15 @@ use core::fmt::{self, Write};
 
 use temblor_base::{Name, Path};
 use temblor_client::Var as ClientVar;
-use temblor_console::Variables;
+use temblor_console::{Console, Source, Variables};
+use temblor_ui::{Message, message};
 
 use crate::machine::{FrameCost, Machine, Picture, Status};
 use crate::options::{ArgumentPath, Options};
-use crate::report::{FrameSample, Message, Report, message};
-use crate::screen::Speeds;
+use crate::report::{FrameSample, Report};
 use crate::screenshot;
+use crate::speeds::Speeds;
 use crate::stopwatch::{self, Stopwatch};
-
-/// The most text that the command line's `+` commands can be.
-const MAX_COMMAND_BYTES: usize = 32 * 1024;
 
 /// What the report's timings are of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +21,15 @@ enum Timed {
     Timedemo,
     /// A timedemo that has ended, whose figures stand.
     Done,
+}
+
+/// Defers all that is written to it.
+struct Deferring<'c>(&'c mut Console);
+
+impl Write for Deferring<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.defer(text.as_bytes()).map_err(|_| fmt::Error)
+    }
 }
 
 pub(crate) struct Run {
@@ -39,8 +46,6 @@ pub(crate) struct Run {
     pub(crate) quits_after_demo: bool,
     /// The frames that are still to be played, if the command line gave a number.
     pub(crate) frames_left: Option<u32>,
-    /// The `+` commands, until they have been queued.
-    pub(crate) commands: heapless::Vec<u8, MAX_COMMAND_BYTES>,
     pub(crate) last_picture: Option<Picture>,
     report_path: Option<ArgumentPath>,
     screenshot_path: Option<ArgumentPath>,
@@ -66,7 +71,6 @@ impl Run {
             span_size: [0; 2],
             quits_after_demo: false,
             frames_left: None,
-            commands: heapless::Vec::new(),
             last_picture: None,
             report_path: None,
             screenshot_path: None,
@@ -78,7 +82,7 @@ impl Run {
         }
     }
 
-    pub(crate) fn start(&mut self, options: &Options<'_>, now: u64) {
+    pub(crate) fn start(&mut self, options: &Options<'_>, console: &mut Console, now: u64) {
         (self.is_headless, self.is_unattended, self.draws) =
             (options.headless, options.is_unattended(), !options.no_draw);
         (self.quits_after_demo, self.frames_left, self.frame_began) =
@@ -86,7 +90,7 @@ impl Run {
         (self.wants_span, self.span_size) = (options.wants_span, options.span_size());
         (self.report_path, self.screenshot_path) =
             (self.path(options.report), self.path(options.screenshot));
-        if options.commands().any(|command| writeln!(self.commands, "{command}").is_err()) {
+        if options.commands().any(|command| writeln!(Deferring(console), "{command}").is_err()) {
             self.fail(
                 "The command line has too many commands. Put them in a file, and +exec that.",
             );
@@ -94,20 +98,17 @@ impl Run {
     }
 
     /// Adds a command to those that wait for a game's configs to run.
-    pub(crate) fn defer(&mut self, parts: &[&[u8]]) {
-        let mut parts = parts.iter().copied().chain([&b"\n"[..]]);
-        if parts.any(|part| self.commands.extend_from_slice(part).is_err()) {
+    pub(crate) fn defer(&mut self, console: &mut Console, parts: &[&[u8]]) {
+        if console.defer_line(parts).is_err() {
             self.fail("There are too many commands to carry into another game.");
         }
     }
 
-    /// Has a game that is starting use the renderer that the command line names, whatever its
-    /// configs say.
-    pub(crate) fn impose_renderer(&mut self, vars: &mut Variables) {
+    /// Sets the renderer that the command line names, if it names one. That is done before a game's
+    /// configs and again after them.
+    pub(crate) fn impose_renderer(&self, vars: &mut Variables) {
         if let Some(wants_span) = self.wants_span {
-            vars.set_number(ClientVar::RSpan, wants_span.into());
-            let line = if wants_span { b"r_span 1\n" } else { b"r_span 0\n" };
-            line.iter().rev().for_each(|&byte| _ = self.commands.insert(0, byte));
+            vars.set_number_by(Source::Config, ClientVar::RSpan, wants_span.into());
         }
     }
 
@@ -196,6 +197,15 @@ impl Run {
             self.timed = Timed::Done;
         }
         was_timing
+    }
+
+    /// Ends a timedemo, if one was being timed, and prints its figures.
+    pub(crate) fn print_timedemo(&mut self, console: &mut Console) {
+        if self.end_timedemo() {
+            let (frames, seconds, fps) =
+                (self.report.frames(), self.report.seconds(), self.report.fps());
+            writeln!(console, "{frames} frames {seconds} seconds {fps} fps");
+        }
     }
 
     /// Writes the screenshot and the report, and returns the exit status.

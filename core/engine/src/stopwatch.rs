@@ -1,10 +1,10 @@
-//! Splits a frame's time among its stages.
+//! Splits a frame's time among its phases.
 
 use temblor_base::Platform;
 
 /// A part of a frame's work.
 #[derive(Clone, Copy)]
-pub(crate) enum Stage {
+pub(crate) enum FramePhase {
     /// QuakeC, physics, and the messages for the client.
     Server,
     /// Input, commands, reading those messages, effects, the status bar and the menus.
@@ -16,11 +16,11 @@ pub(crate) enum Stage {
     System,
 }
 
-/// The name of each [`Stage`].
-pub(crate) const STAGES: [&str; 5] = ["server", "client", "draw", "sound", "system"];
+/// The name of each [`FramePhase`].
+pub(crate) const PHASES: [&str; 5] = ["server", "client", "draw", "sound", "system"];
 
-/// The microseconds of each [`Stage`].
-pub(crate) type Split = [u32; STAGES.len()];
+/// The microseconds of each [`FramePhase`].
+pub(crate) type Split = [u32; PHASES.len()];
 
 pub(crate) struct Stopwatch {
     last_lap: u32,
@@ -37,16 +37,16 @@ impl Stopwatch {
         core::mem::replace(self, Self { last_lap: now as u32, split: [0; _] }).split
     }
 
-    /// Charges a stage with the time since the last lap.
-    pub(crate) fn lap(&mut self, stage: Stage, platform: &mut dyn Platform) {
+    /// Charges a phase with the time since the last lap.
+    pub(crate) fn lap(&mut self, phase: FramePhase, platform: &mut dyn Platform) {
         let now = platform.now_micros() as u32;
         let micros = now.wrapping_sub(core::mem::replace(&mut self.last_lap, now));
-        self.split[stage as usize] = self.split[stage as usize].saturating_add(micros);
+        self.split[phase as usize] = self.split[phase as usize].saturating_add(micros);
     }
 }
 
-/// Gives [`Stage::System`] what the other stages leave of a frame's work.
+/// Gives [`FramePhase::System`] what the other phases leave of a frame's work.
 pub(crate) fn completed(mut split: Split, work_micros: u32) -> Split {
-    split[Stage::System as usize] = split.into_iter().fold(work_micros, u32::saturating_sub);
+    split[FramePhase::System as usize] = split.into_iter().fold(work_micros, u32::saturating_sub);
     split
 }

@@ -9,6 +9,7 @@ pub const VARIABLES: &[Table] = &[
     temblor_server::Var::TABLE,
     temblor_client::Var::TABLE,
     temblor_tower::Var::TABLE,
+    temblor_ui::Var::TABLE,
     Var::TABLE,
 ];
 
@@ -23,21 +24,8 @@ variables! {
         "Slows the PSP down while its frames are cheap, to save battery";
     CookLimit "cook_limit" "512" Kept Config
         "The MiB of cooked files that a game's folder may have, for quicker loading; 0 uses none";
-    Bots "bots" "0" Kept QuakeC "The bots in a match, which has room for ten soldiers";
-    BotSkill "bot_skill" "0" Kept QuakeC "How well bots play: 0 easy, 1 normal, 2 hard";
-    Spectate "spectate" "0" Temp QuakeC "Leaves the match to the bots, and watches them";
-    MatchTeam "match_team" "0" Kept QuakeC "The player's first side: 0 attacks, 1 defends";
-    MatchScore "match_score" "0" Kept QuakeC "The rounds that a team must win";
-    MatchMap "match_map" "" Kept QuakeC "The level on which the menu starts a match";
-    AimAssist "aim_assist" "1" Kept QuakeC
-        "In a match, slows the stick over an enemy and leads near misses to them";
     JoyDeadZone "joy_deadzone" "0.25" Kept QuakeC "The part of a stick's travel that does nothing";
     JoyExponent "joy_exponent" "2" Kept QuakeC "From 1 to 3: how much finer a stick aims near its middle";
-    JoySwapMoveLook "joy_swapmovelook" "0" Kept QuakeC "Moves with the stick that looks, and the reverse";
-    ConNotifyTime "con_notifytime" "3" Temp Remote
-        "The seconds that a message stays at the top of the screen";
-    ScrConSpeed "scr_conspeed" "500" Kept QuakeC "How fast the console slides";
-    ScrShowFps "scr_showfps" "0" Kept Remote "Shows the frames drawn in a second";
     RSpeeds "r_speeds" "0" Temp Remote "Shows where the frames' time goes, and the memory in use";
     RFullbright "r_fullbright" "0" Temp Remote "Draws the level without its shadows";
     RFilter "r_filter" "1" Kept Remote "Smooths textures; 0 shows their square texels";
@@ -60,6 +48,13 @@ mod tests {
             assert_eq!(vars.declared_as(declared.name.as_bytes()), Some(var));
             assert!(crate::dispatch::find(declared.name.as_bytes()).is_none(), "{}", declared.name);
         }
+    }
+
+    #[test]
+    fn each_of_the_menus_options_sets_a_variable_that_there_is() {
+        let vars = Console::new(VARIABLES).vars;
+        let is_missing = |name: &&str| vars.declared_as(name.as_bytes()).is_none();
+        assert_eq!(temblor_ui::option_variables().find(is_missing), None);
     }
 
     #[test]

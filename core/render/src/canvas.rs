@@ -221,9 +221,16 @@ impl DrawTarget for Canvas {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        pixels.into_iter().try_for_each(|Pixel(at, colour)| {
-            self.fill_solid(&Rectangle::new(at, Size::new(1, 1)), colour)
-        })
+        // Neighbours in a row become one fill, since a frame has room for few.
+        let mut pixels = pixels.into_iter().peekable();
+        while let Some(Pixel(at, colour)) = pixels.next() {
+            let mut run = Rectangle::new(at, Size::new(1, 1));
+            while pixels.next_if_eq(&Pixel(at + run.size.x_axis(), colour)).is_some() {
+                run.size.width += 1;
+            }
+            self.fill_solid(&run, colour)?;
+        }
+        Ok(())
     }
 
     fn fill_solid(&mut self, area: &Rectangle, colour: Rgb888) -> Result<(), Infallible> {

@@ -44,7 +44,7 @@ pub use pictures::CachedImage;
 pub use renderer::{Drawn, Method, Renderer};
 pub use scene::{
     Camera, Entity, Extras, Light, Look, MAX_LIGHTS, MAX_STYLES, Mark, Particle, Rect,
-    SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Stain,
+    SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Stain, Subject,
 };
 pub use span::{Indexed, MAX_SPAN_SIZE, span_memory};
 pub use warning::Warning;

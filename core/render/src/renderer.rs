@@ -6,7 +6,9 @@ use temblor_storage::{Cause, LoadError};
 use crate::cook::Colours;
 use crate::load::{Progress, Stage, cook_model};
 use crate::sight::{Sight, Viewpoint};
-use crate::{Canvas, CellStage, Image, Indexed, Look, MAX_STYLES, Scene, Warning, ge, span};
+use crate::{
+    Canvas, CellStage, Image, Indexed, Look, MAX_STYLES, Scene, Subject, Warning, ge, span,
+};
 
 /// The limits of the player's gamma.
 const GAMMAS: [f32; 2] = [0.25, 4.0];
@@ -62,8 +64,6 @@ pub struct Renderer {
     sight: Sight,
     ge: ge::Painter,
     pub(crate) span: span::Painter,
-    /// The world of cells that the next frame shows.
-    cells: Option<CellStage>,
     /// `gfx.wad`, while pictures are being loaded from it.
     pub(crate) wad: Cached,
 }
@@ -80,7 +80,6 @@ impl Renderer {
             sight: Sight::new(),
             ge: ge::Painter::new(),
             span: span::Painter::new(),
-            cells: None,
             wad: Cached::NONE,
         }
     }
@@ -181,22 +180,21 @@ impl Renderer {
         cook_model(assets, id, &self.colours)
     }
 
-    /// Has the next frame show a world of cells, if it has no scene.
-    pub fn show_cells(&mut self, stage: CellStage) {
-        self.cells = Some(stage);
-    }
-
-    /// Draws a scene of a level that is loaded, or else black, and then the canvas. There is no
+    /// Draws a scene, or else black, and then the canvas. There is no
     /// frame until [`Renderer::start`] has succeeded.
     #[inline(never)] // Its caller is compiled for size.
     pub fn draw(
         &mut self,
         assets: &mut Assets<'_>,
-        scene: Option<&Scene<'_>>,
+        subject: Option<&Subject<'_>>,
         canvas: &Canvas,
         look: Look,
     ) -> Option<Drawn> {
-        let cells = self.cells.take().filter(|_| scene.is_none());
+        let (scene, cells) = match subject {
+            Some(Subject::Level(scene)) => (Some(scene), None),
+            Some(Subject::Cells(cells)) => (None, Some(cells)),
+            None => (None, None),
+        };
         let Self { method, colours, font, stage, sight, ge, span, .. } = self;
         let (font, look) =
             (font.as_ref()?, Look { gamma: math::clamp(look.gamma, GAMMAS[0], GAMMAS[1]), ..look });
@@ -209,7 +207,7 @@ impl Renderer {
         let error = view.and_then(|view| sight.prepare(assets, stage, colours, view));
         let unseen = canvas.overflows + view.map_or(0, |_| sight.sighted.overflows);
 
-        let job = Job { view, cells: cells.as_ref(), canvas, look, font, colours, stage, sight };
+        let job = Job { view, cells, canvas, look, font, colours, stage, sight };
         let drawn = match method {
             Method::Ge => ge.paint(assets, job),
             Method::Span => {

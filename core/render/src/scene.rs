@@ -13,6 +13,15 @@ pub const MAX_STYLES: usize = 64;
 /// The most dynamic lights in a scene.
 pub const MAX_LIGHTS: usize = 32;
 
+/// The scene that a frame shows under its canvas.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    /// One of the level that is loaded.
+    Level(Scene<'a>),
+    /// One of a world of cells, which has been composed in the block.
+    Cells(crate::CellStage),
+}
+
 /// One moment of the world, which is the first BSP file that the level loaded.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {

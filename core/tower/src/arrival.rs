@@ -19,14 +19,13 @@ pub(crate) enum Job {
     People,
     Monsters,
     Flows,
-    Audit,
 }
 
 pub(crate) const NEW_GAME: &[Job] =
-    &[Job::Births, Job::Plots, Job::Player, Job::People, Job::Monsters, Job::Flows, Job::Audit];
+    &[Job::Births, Job::Plots, Job::Player, Job::People, Job::Monsters, Job::Flows];
 pub(crate) const NEW_FLOOR: &[Job] = NEW_GAME.split_at(1).1;
 /// A save has all the rest.
-pub(crate) const SAVED_FLOOR: &[Job] = &[Job::Plots, Job::Audit];
+pub(crate) const SAVED_FLOOR: &[Job] = &[Job::Plots];
 
 /// The steps into which a long job is cut.
 pub(crate) const STEPS: usize = 8;
@@ -34,8 +33,8 @@ pub(crate) const STEPS: usize = 8;
 impl World {
     /// Leaves this floor for another, which then needs [`NEW_FLOOR`].
     pub(crate) fn leave_for(&mut self, floor: u32) {
-        self.fold();
-        self.free_lost_lockers();
+        self.actors.fold(&mut self.census);
+        self.inventory().free_lost_lockers();
         self.memory.exchange(&mut self.floor.record, floor % FLOORS);
         self.lockers.recall_plots(&mut self.floor.record);
         self.state.departure = 0;
@@ -58,13 +57,13 @@ impl World {
             Job::People => {
                 for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
                     if self.census[id].lives_on(number) {
-                        self.lodge(id);
+                        self.migration().lodge(id);
                     }
                 }
             }
             Job::Player => {
                 self.place_player();
-                self.recall_lockers();
+                self.inventory().recall_lockers();
                 return true;
             }
             Job::Monsters => {
@@ -72,7 +71,11 @@ impl World {
                 for plot in
                     (0..(PLOTS_ACROSS - 1).pow(2)).map(|count| PlotId::LANDING.spiral(count))
                 {
-                    woken += if woken < MAX_WOKEN { self.wake_den(plot) } else { 0 };
+                    woken += if woken < MAX_WOKEN {
+                        self.actors.wake_den(&self.floor, &mut self.state, plot)
+                    } else {
+                        0
+                    };
                 }
                 self.flows.reset(&self.floor);
                 return true;
@@ -80,12 +83,6 @@ impl World {
             Job::Flows => {
                 self.flows.advance(&self.floor, 64 * Flows::TICK_WORK);
                 return self.flows.is_settled();
-            }
-            Job::Audit => {
-                if step == 0 {
-                    self.begin_audit();
-                }
-                return !self.advance_audit(1 << 16);
             }
         }
         step + 1 == STEPS
@@ -99,12 +96,12 @@ impl World {
         let (cell, bearing) = if is_new { (HOME_SPOT, 0.0) } else { (lift, 90.0) };
         self.actors.add(Actor::new(Body::Player, PlotId::LANDING.cell(cell).centre()));
         self.state.player.arrive(bearing);
-        self.calm_down();
+        self.state.calm_down(&mut self.floor);
         self.state.contract.lose_track();
         let (number, kind) = (self.floor.record.number, self.floor.kind().name);
-        self.note(format_args!("Floor {number}: {kind}."));
+        self.state.note(format_args!("Floor {number}: {kind}."));
         if is_new {
-            self.note("You wake. Somebody wants you. Follow the arrow.");
+            self.state.note("You wake. Somebody wants you. Follow the arrow.");
         }
     }
 }

@@ -19,7 +19,7 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "tower_shift [SECONDS]" Config "Sounds the siren, for a Shift of from 20 to 300 seconds"
         => Handler(World::force_shift),
     "tower_crowd ACTORS" Config "Brings people from other floors until so many are alive on this one"
-        => Handler(|world, command, _| number(command, 1).map(|count| world.crowd(count.max(0) as usize))),
+        => Handler(|world, command, _| number(command, 1).map(|count| world.migration().crowd(count.max(0) as usize))),
     "tower_goto X Y [BEARING]" Config "Moves the player to a cell, or to the nearest that is open"
         => Handler(World::go_to_cell),
     "tower_status" Config "Shows where the player is, and the way that the compass points"
@@ -67,7 +67,11 @@ impl World {
 
     fn force_shift(&mut self, command: &Command, console: &mut Console) -> Option<()> {
         let seconds = if command.word_count() > 1 { Some(number(command, 1)?) } else { None };
-        if !self.sound_siren(seconds.map(|seconds| seconds.max(0) as u32)) {
+        if !self.state.sound_siren(
+            &self.floor,
+            &self.actors,
+            seconds.map(|seconds| seconds.max(0) as u32),
+        ) {
             writeln!(console, "A Shift is under way already.");
         }
         Some(())
@@ -89,20 +93,21 @@ impl World {
     }
 
     fn print_status(&self, console: &mut Console) {
-        let (player, at, record) = (&self.state.player, self.player_at(), &self.floor.record);
+        let (player, at, record) =
+            (&self.state.player, self.actors.player_at(), &self.floor.record);
         let ([x, y], bearing) = (at.cell().xy(), math::round(player.bearing));
         writeln!(
             console,
             "seed {} floor {} cell {x} {y} bearing {bearing} health {}",
             record.seed, record.number, player.health
         );
-        writeln!(console, "task: {}", self.objective());
-        if let Some(way) = self.waypoint().map(|next| at.to(next)) {
+        writeln!(console, "task: {}", self.guide().objective());
+        if let Some(way) = self.guide().waypoint().map(|next| at.to(next)) {
             let turn =
                 math::round(math::wrap_degrees(math::atan2(way[1], way[0]) - player.bearing));
             writeln!(console, "compass: {turn} degrees {} cm", math::round(200.0 * length(way)));
         }
-        match self.target() {
+        match self.reach().target() {
             _ if self.state.panel.is_open() => writeln!(
                 console,
                 "panel: {:?} {}",
@@ -116,7 +121,7 @@ impl World {
                         .unwrap_or_default()
                 )
             ),
-            Some(target) => writeln!(console, "use: {}", self.prompt(target)),
+            Some(target) => writeln!(console, "use: {}", self.reach().prompt(target)),
             None => {}
         }
     }

@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::place::{Offset, Point, scaled};
-use crate::world::World;
 
 /// The most particles. The oldest gives way.
 const MAX_PARTICLES: usize = 128;
@@ -86,32 +86,39 @@ impl Effects {
     }
 }
 
-impl World {
-    fn is_noticed(&self, at: Point) -> bool {
-        at.is_within(EARSHOT, self.player_at())
+impl Effects {
+    fn is_noticed(&self, actors: &Actors, at: Point) -> bool {
+        at.is_within(EARSHOT, actors.player_at())
     }
 
-    pub(crate) fn sound(&mut self, sound: Sound, at: Point) {
-        let count = self.effects.sound_count as usize;
-        if count < MAX_HEARD && self.is_noticed(at) {
-            (self.effects.sounds[count], self.effects.places[count]) = (sound as u8, at);
-            self.effects.sound_count += 1;
+    pub(crate) fn sound(&mut self, actors: &Actors, sound: Sound, at: Point) {
+        let count = self.sound_count as usize;
+        if count < MAX_HEARD && self.is_noticed(actors, at) {
+            (self.sounds[count], self.places[count]) = (sound as u8, at);
+            self.sound_count += 1;
         }
     }
 
     /// A sound of the player's own.
-    pub(crate) fn sound_here(&mut self, sound: Sound) {
-        self.sound(sound, self.player_at());
+    pub(crate) fn sound_here(&mut self, actors: &Actors, sound: Sound) {
+        self.sound(actors, sound, actors.player_at());
     }
 
     /// Throws particles in all directions. Dust falls over a whole room.
-    pub(crate) fn spray(&mut self, speck: Speck, at: Point, height: f32, count: u32) {
+    pub(crate) fn spray(
+        &mut self,
+        actors: &Actors,
+        speck: Speck,
+        at: Point,
+        height: f32,
+        count: u32,
+    ) {
         let scatter = if matches!(speck, Speck::Dust) && count > 8 { 2.5 } else { 0.03 };
-        for _ in 0..if self.is_noticed(at) { count } else { 0 } {
-            let mut dice = self.effects.dice();
+        for _ in 0..if self.is_noticed(actors, at) { count } else { 0 } {
+            let mut dice = self.dice();
             let at = at.moved([dice.swing() * scatter, dice.swing() * scatter]);
             let velocity = [(); 3].map(|()| dice.swing() * 0.014);
-            self.effects.add(Particle {
+            self.add(Particle {
                 at,
                 height,
                 velocity,
@@ -122,12 +129,11 @@ impl World {
     }
 
     /// Sends particles along an offset.
-    pub(crate) fn streak(&mut self, speck: Speck, from: Point, offset: Offset) {
-        for step in 0..if self.is_noticed(from) { 5 } else { 0 } {
-            let ([east, south], up) =
-                (scaled(offset, 0.07), self.effects.dice().swing() * 0.008 + 0.004);
+    pub(crate) fn streak(&mut self, actors: &Actors, speck: Speck, from: Point, offset: Offset) {
+        for step in 0..if self.is_noticed(actors, from) { 5 } else { 0 } {
+            let ([east, south], up) = (scaled(offset, 0.07), self.dice().swing() * 0.008 + 0.004);
             let at = from.moved(scaled(offset, 0.04 * step as f32));
-            self.effects.add(Particle {
+            self.add(Particle {
                 at,
                 height: 0.55,
                 velocity: [east, south, up],

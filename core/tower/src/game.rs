@@ -3,21 +3,21 @@
 use core::fmt;
 
 use temblor_base::{GamePath, IoError, Name, Span, math};
-use temblor_console::{Command, Console};
+use temblor_console::{Command, Console, Variables};
 use temblor_render::{Canvas, CellStage, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, open_replaced};
 
-use crate::Var;
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
+use crate::auditor::Auditor;
 use crate::play::Page;
 use crate::save::{self, SaveFault};
 use crate::speaker::Speaker;
 use crate::view::Lens;
 use crate::world::{Tally, World};
-use crate::{Labels, Orders, Press, gallery};
+use crate::{Labels, Orders, Press, Var, tiles};
 
 /// Why a game cannot begin.
 #[derive(Clone, Copy, Debug)]
@@ -51,10 +51,13 @@ pub struct Counters {
 }
 
 impl Counters {
-    /// Each under its name in the report.
-    pub fn named(&self) -> [(&'static str, u32); 12] {
-        let tally = &self.tally;
-        [
+    /// Those of no game.
+    pub const NONE: Self = Self { identities: 0, dead: 0, actors: 0, tally: Tally::NONE };
+
+    /// Each under its name in the report. There are none if no floor has been audited.
+    pub fn named(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
+        let tally = self.tally;
+        let all = [
             ("identities", self.identities),
             ("dead", self.dead),
             ("actors", self.actors),
@@ -67,7 +70,8 @@ impl Counters {
             ("actors_in_walls", tally.actors_in_walls),
             ("audits", tally.audits),
             ("contracts", tally.contracts),
-        ]
+        ];
+        all.into_iter().filter(move |_| tally.audits > 0)
     }
 }
 
@@ -80,27 +84,37 @@ pub enum Showing {
     List,
 }
 
+/// What a game is made from.
 #[derive(Clone, Copy)]
-enum Stage {
-    Idle,
-    /// The next step takes the memory, for a new game with a seed or for a save.
-    New(u32),
-    Saved(GamePath),
+pub enum Origin {
+    /// It is new.
+    Seed(u32),
+    /// A save that has passed [`Tower::check_save`].
+    Save(GamePath),
+}
+
+#[derive(Clone, Copy)]
+enum LoadPhase {
+    /// The next step takes the memory.
+    Unallocated(Origin),
     Building {
         jobs: &'static [Job],
         done: usize,
         step: usize,
     },
-    Playing,
+    Done,
 }
 
-/// The game. All that is big is in the block, where a level would be.
+/// A game. All that is big is in the block, where a level would be.
 pub struct Tower {
-    stage: Stage,
+    phase: LoadPhase,
     world: Span<World>,
+    /// Whether the floors are audited, and where that is done once there is memory for it.
+    audits: bool,
+    auditor: Span<Auditor>,
     picture: Option<CellStage>,
     speaker: Speaker,
-    /// What the games before this one counted.
+    /// What has been counted since [`Tower::hand_over`].
     tally: Tally,
     floor: u32,
     showing: Option<Showing>,
@@ -125,28 +139,25 @@ fn with_save<T>(
 }
 
 impl Tower {
-    /// No game.
-    pub const fn new() -> Self {
-        let (world, speaker) = (Span::EMPTY, Speaker::new());
+    /// A game that needs [`Tower::load_step`]. If it `audits`, it checks each floor for the report, which
+    /// takes time and memory that a player's game does without.
+    pub fn new(origin: Origin, audits: bool) -> Self {
         Self {
-            stage: Stage::Idle,
-            world,
+            phase: LoadPhase::Unallocated(origin),
+            world: Span::EMPTY,
+            audits,
+            auditor: Span::EMPTY,
             picture: None,
-            speaker,
+            speaker: Speaker::new(),
             tally: Tally::NONE,
             floor: 0,
             showing: None,
         }
     }
 
-    /// Whether there is a game, loaded or not.
-    pub fn is_running(&self) -> bool {
-        !matches!(self.stage, Stage::Idle)
-    }
-
     /// Whether it needs [`Tower::load_step`].
     pub fn is_loading(&self) -> bool {
-        !matches!(self.stage, Stage::Idle | Stage::Playing)
+        !matches!(self.phase, LoadPhase::Done)
     }
 
     /// The floor that the player is on, as a level's name.
@@ -155,19 +166,9 @@ impl Tower {
         Name::join(&[b"floor", &digits[usize::from(self.floor < 10)..]]).unwrap_or(Name::EMPTY)
     }
 
-    /// The panel that wants [`Tower::press`], if there is one.
+    /// The panel that wants presses, if there is one.
     pub fn showing(&self) -> Option<Showing> {
         self.showing
-    }
-
-    /// Ends the game. Its memory is the next level's.
-    pub fn stop(&mut self) {
-        (self.stage, self.showing) = (Stage::Idle, None);
-    }
-
-    /// Starts to make a new game.
-    pub fn begin(&mut self, seed: u32) {
-        (self.stage, self.showing) = (Stage::New(seed), None);
     }
 
     /// Checks a save, without disturbing the game in progress.
@@ -175,17 +176,16 @@ impl Tower {
         with_save(assets, path, |assets, bytes| save::check(assets.region.get(bytes)).map(drop))
     }
 
-    /// Starts to load a save.
-    pub fn begin_saved(&mut self, path: GamePath) {
-        (self.stage, self.showing) = (Stage::Saved(path), None);
+    fn world<'a>(&self, assets: &'a mut Assets<'_>) -> Option<&'a mut World> {
+        assets.region.get_mut(self.world).first_mut().filter(|_| !self.is_loading())
     }
 
-    fn world<'a>(&self, assets: &'a mut Assets<'_>) -> Option<&'a mut World> {
-        assets
-            .region
-            .get_mut(self.world)
-            .first_mut()
-            .filter(|_| matches!(self.stage, Stage::Playing))
+    /// Has the auditor do something, if there is one.
+    fn audit(&mut self, assets: &mut Assets<'_>, work: fn(&mut Auditor, &World, &mut Tally)) {
+        if !self.auditor.is_empty() {
+            let (world, auditor) = assets.region.pair(self.world, self.auditor);
+            work(&mut auditor[0], &world[0], &mut self.tally);
+        }
     }
 
     /// Does a fixed amount of loading, and returns the part that is done. `picture` is the renderer
@@ -193,60 +193,75 @@ impl Tower {
     pub fn load_step(
         &mut self,
         assets: &mut Assets<'_>,
-        (mixer, console): (&mut Mixer, &mut Console),
+        mixer: &mut Mixer,
+        console: &mut Console,
         picture: Option<(&mut Renderer, &mut [u8])>,
     ) -> Result<f32, TowerError> {
-        if let Stage::Building { jobs, done, step } = self.stage {
-            let world = &mut assets.region.get_mut(self.world)[0];
-            let (done, step) =
-                if world.work(jobs[done], step) { (done + 1, 0) } else { (done, step + 1) };
-            self.stage = if done < jobs.len() {
-                Stage::Building { jobs, done, step }
-            } else {
-                Stage::Playing
-            };
-            world.effects.fog = world.floor.cell(world.player_at().cell()).fog().into();
-            self.follow(world);
-            return Ok((done * STEPS + step.min(STEPS)) as f32 / (jobs.len() * STEPS) as f32);
-        }
+        let origin = match self.phase {
+            LoadPhase::Unallocated(origin) => origin,
+            LoadPhase::Building { jobs, done, step } => {
+                return Ok(self.build(assets, jobs, done, step));
+            }
+            LoadPhase::Done => return Ok(1.0),
+        };
         assets.begin_level();
-        self.world = assets
-            .alloc(1, "the block")
-            .map_err(|error| TowerError::Load(Cause::from(error).of(b"Tower")))?;
-        self.picture = None;
+        let no_room = |error| TowerError::Load(Cause::from(error).of(b"Tower"));
+        self.world = assets.alloc(1, "the block").map_err(no_room)?;
+        if self.audits {
+            self.auditor = assets.alloc(1, "the audit").map_err(no_room)?;
+        }
         if let Some((renderer, vram)) = picture {
-            self.picture = Some(gallery::load(assets, renderer, vram).map_err(TowerError::Load)?);
+            self.picture = Some(tiles::load(assets, renderer, vram).map_err(TowerError::Load)?);
             self.speaker.load(mixer, assets, console);
         }
-        let jobs = match self.stage {
-            Stage::Saved(path) => with_save(assets, path, |assets, bytes| {
+        let jobs = match origin {
+            Origin::Save(path) => with_save(assets, path, |assets, bytes| {
                 let (world, bytes) = assets.region.pair(self.world, bytes);
-                world[0]
-                    .restore(save::check(bytes)?)
-                    .ok_or(SaveFault::Damaged)
-                    .map(|()| arrival::SAVED_FLOOR)
+                world[0].restore(save::check(bytes)?).ok_or(SaveFault::Damaged)?;
+                Ok(arrival::SAVED_FLOOR)
             })?,
-            Stage::New(seed) => {
+            Origin::Seed(seed) => {
                 assets.region.get_mut(self.world)[0].floor.record.seed = seed;
                 arrival::NEW_GAME
             }
-            _ => return Ok(1.0),
         };
-        self.stage = Stage::Building { jobs, done: 0, step: 0 };
+        self.phase = LoadPhase::Building { jobs, done: 0, step: 0 };
         Ok(0.0)
     }
 
+    /// Does a step of the job after those that are `done`, and returns the part of all that is done.
+    fn build(
+        &mut self,
+        assets: &mut Assets<'_>,
+        jobs: &'static [Job],
+        done: usize,
+        step: usize,
+    ) -> f32 {
+        let world = &mut assets.region.get_mut(self.world)[0];
+        let (done, step) =
+            if world.work(jobs[done], step) { (done + 1, 0) } else { (done, step + 1) };
+        world.effects.fog = world.floor.cell(world.actors.player_at().cell()).fog().into();
+        if done < jobs.len() {
+            self.phase = LoadPhase::Building { jobs, done, step };
+        } else {
+            self.phase = LoadPhase::Done;
+            self.audit(assets, Auditor::audit_now);
+        }
+        self.follow(assets);
+        (done * STEPS + step.min(STEPS)) as f32 / (jobs.len() * STEPS) as f32
+    }
+
     /// Takes in what has just happened to the world, and says whether it has left for another floor.
-    fn follow(&mut self, world: &mut World) -> bool {
-        let departure = world.state.departure.checked_sub(1);
+    fn follow(&mut self, assets: &mut Assets<'_>) -> bool {
+        let departure = assets.region.get(self.world)[0].state.departure.checked_sub(1);
+        if departure.is_some() {
+            self.audit(assets, Auditor::before_leaving);
+        }
+        let world = &mut assets.region.get_mut(self.world)[0];
         if let Some(floor) = departure {
-            // What a Shift has done to this floor is checked before it goes.
-            if world.is_auditing != 0 || world.state.shift.phase() == crate::shift::Phase::Wave {
-                world.audit_at_once();
-            }
             world.leave_for(floor);
-            world.sound_here(Sound::Lift);
-            self.stage = Stage::Building { jobs: arrival::NEW_FLOOR, done: 0, step: 0 };
+            world.effects.sound_here(&world.actors, Sound::Lift);
+            self.phase = LoadPhase::Building { jobs: arrival::NEW_FLOOR, done: 0, step: 0 };
         }
         self.tally.absorb(&mut world.tally);
         self.floor = world.floor.record.number;
@@ -262,12 +277,13 @@ impl Tower {
     pub fn tick(
         &mut self,
         assets: &mut Assets<'_>,
-        (mixer, console): (&mut Mixer, &mut Console),
-        presses: &[Press],
+        mixer: &mut Mixer,
+        console: &mut Console,
+        presses: &mut dyn Iterator<Item = Press>,
         orders: &Orders,
     ) -> bool {
         let Some(world) = self.world(assets) else { return false };
-        for &press in presses {
+        for press in presses {
             if world.state.panel.is_open()
                 && let Some(command) = world.press(press)
             {
@@ -278,10 +294,11 @@ impl Tower {
         if self.picture.is_some() {
             self.speaker.play(world, mixer, console);
         }
-        self.follow(world)
+        self.audit(assets, Auditor::after_tick);
+        self.follow(assets)
     }
 
-    /// Runs one of [`COMMANDS`](crate::COMMANDS) or `god`, and says whether there is a game for it.
+    /// Runs one of [`COMMANDS`](crate::COMMANDS) or `god`, and says whether the game had loaded for it.
     pub fn command(
         &mut self,
         assets: &mut Assets<'_>,
@@ -290,7 +307,7 @@ impl Tower {
     ) -> bool {
         let Some(world) = self.world(assets) else { return false };
         world.obey(command, console);
-        self.follow(world);
+        self.follow(assets);
         true
     }
 
@@ -302,28 +319,23 @@ impl Tower {
         }))
     }
 
-    /// Works out what the player sees, for the renderer's next frame.
-    pub fn compose(
-        &self,
-        assets: &mut Assets<'_>,
-        console: &Console,
-        fov: f32,
-        renderer: &mut Renderer,
-    ) {
-        let (Some(stage), Stage::Playing) = (self.picture, self.stage) else { return };
+    /// Works out what the player sees, with a field of view in degrees and a ray for each of some columns.
+    pub fn compose(&self, assets: &mut Assets<'_>, vars: &Variables, fov: f32, columns: usize) {
+        let Some(stage) = self.scene() else { return };
         let (world, scene) = assets.region.pair(self.world, stage.scene);
         let (sin, cos) = math::sin_cos(math::clamp(fov, 60.0, 120.0) / 2.0);
-        let detail = console.vars.number(Var::TowerDetail) as usize;
-        world[0].compose(
-            &mut scene[0],
-            Lens { tangent: sin / cos, detail, columns: renderer.cell_columns() },
-        );
-        renderer.show_cells(stage);
+        let detail = vars.number(Var::TowerDetail) as usize;
+        world[0].compose(&mut scene[0], Lens { tangent: sin / cos, detail, columns });
+    }
+
+    /// Where that is, for the renderer.
+    pub fn scene(&self) -> Option<CellStage> {
+        self.picture.filter(|_| !self.is_loading())
     }
 
     /// Draws what lies over that.
     pub fn draw_hud(&self, assets: &mut Assets<'_>, canvas: &mut Canvas, labels: Labels<'_>) {
-        self.world(assets).inspect(|world| world.draw_hud(canvas, labels));
+        self.world(assets).inspect(|world| world.hud().draw_hud(canvas, labels));
     }
 
     /// The hash of the whole simulation, if there is a game.
@@ -331,25 +343,18 @@ impl Tower {
         self.world(assets).map(|world| world.hash())
     }
 
-    /// Audits the floor as it is now, and counts everyone. There are no figures if no game ever began.
-    pub fn count(&mut self, assets: &mut Assets<'_>) -> Option<Counters> {
-        let [mut identities, mut dead, mut actors] = [0; 3];
-        if let Some(world) = self.world(assets) {
-            world.audit_at_once();
-            self.tally.absorb(&mut world.tally);
-            let people = world.census.0.iter().filter(|person| person.age > 0);
-            (identities, dead) = (
-                people.clone().count() as u32,
-                people.filter(|person| person.health == 0).count() as u32,
-            );
-            actors = world.actors.living() as u32;
-        }
-        (self.tally.audits > 0).then_some(Counters { identities, dead, actors, tally: self.tally })
+    /// Audits the floor as it is now, and counts everyone.
+    pub fn take_census(&mut self, assets: &mut Assets<'_>, counters: &mut Counters) {
+        let Some(world) = self.world(assets) else { return };
+        let people = world.census.0.iter().filter(|person| person.age > 0);
+        counters.identities = people.clone().count() as u32;
+        counters.dead = people.filter(|person| person.health == 0).count() as u32;
+        counters.actors = world.actors.living() as u32;
+        self.audit(assets, Auditor::audit_now);
     }
-}
 
-impl Default for Tower {
-    fn default() -> Self {
-        Self::new()
+    /// Moves what this game has counted to counters that outlast it.
+    pub fn hand_over(&mut self, counters: &mut Counters) {
+        counters.tally.absorb(&mut self.tally);
     }
 }

@@ -6,7 +6,8 @@
 //! - `floor` is the cells, rooms and flow fields of the player's floor, which `generate` makes.
 //! - `people` is everyone in the block, and `actors` those who are alive on this floor.
 //! - `shift` rewrites the floor, and `play` is the player.
-//! - `world` ticks all that, `arrival` builds it and `save` stores it.
+//! - `world` holds all that, and lends each of the `systems` the tables that it uses.
+//! - `arrival` builds it and `save` stores it. `auditor` checks it, for a report.
 //! - `view`, `effects` and `speaker` show it, and change nothing.
 //!
 //! It may use `temblor-render`, `temblor-sound` and the crates that those do.
@@ -17,11 +18,11 @@
 mod actors;
 mod arrival;
 mod art;
+mod auditor;
 mod commands;
 mod dice;
 mod effects;
 mod floor;
-mod gallery;
 mod game;
 mod generate;
 mod people;
@@ -30,14 +31,16 @@ mod play;
 mod save;
 mod shift;
 mod speaker;
+mod systems;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod variables;
 mod view;
 mod world;
 
 pub use commands::{COMMANDS, Handler, whole_number};
-pub use game::{Counters, Showing, Tower, TowerError};
+pub use game::{Counters, Origin, Showing, Tower, TowerError};
 pub use play::{Orders, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
 pub use variables::Var;

@@ -163,10 +163,7 @@ impl World {
             }
             unpack(&mut file, bytemuck::cast_slice_mut(people))?;
         }
-        // Version 1 ends here.
-        if !file.is_empty() {
-            unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
-        }
+        unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
         let is_sound = floor.record.number < FLOORS
             && actors[ActorId::PLAYER].body() == Body::Player
             && state.player.is_sound();

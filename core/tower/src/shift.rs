@@ -5,14 +5,19 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::actors::Actors;
 use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::Speck;
+use crate::floor::Floor;
 use crate::floor::{GATE, Zone, stored};
 use crate::people::{SHOPKEEPER, STEWARD};
 use crate::place::{PlotId, Point};
-use crate::world::{SECOND, World};
+use crate::systems::Npcs;
+use crate::systems::Wave;
+use crate::world::SECOND;
+use crate::world::State;
 
 const SIREN: u32 = 30 * SECOND;
 /// The least and the most seconds of a wave.
@@ -70,17 +75,50 @@ impl Shift {
     }
 }
 
-impl World {
-    fn shift_dice(&self) -> Dice {
-        Dice::new(self.floor.record.seed, Topic::Shift).with(self.state.tick)
+impl State {
+    fn shift_dice(&self, floor: &Floor) -> Dice {
+        Dice::new(floor.record.seed, Topic::Shift).with(self.tick)
     }
 
     /// Whether the Shift is harming whoever is at a place.
     #[inline]
-    pub(crate) fn is_exposed(&self, at: Point) -> bool {
-        self.state.shift.reaches(at.plot(), 0) && self.floor.cell(at.cell()).zone() != Zone::Shelter
+    pub(crate) fn is_exposed(&self, floor: &Floor, at: Point) -> bool {
+        self.shift.reaches(at.plot(), 0) && floor.cell(at.cell()).zone() != Zone::Shelter
     }
 
+    /// Ends any Shift, and sets the time until the next.
+    pub(crate) fn calm_down(&mut self, floor: &mut Floor) {
+        let left = self.shift_dice(floor).between(CALM_SECONDS[0], CALM_SECONDS[1]) as u32 * SECOND;
+        self.shift = Shift { left, ..Shift::zeroed() };
+        floor.record.sealed.fill(0);
+    }
+
+    /// Starts the siren, for a wave of so many seconds or else of any length. Says whether it was calm.
+    pub(crate) fn sound_siren(
+        &mut self,
+        floor: &Floor,
+        actors: &Actors,
+        seconds: Option<u32>,
+    ) -> bool {
+        if !self.shift.is_calm() {
+            return false;
+        }
+        let (mut dice, [least, most]) = (self.shift_dice(floor), WAVE_SECONDS);
+        // Short waves are the commonest.
+        let any = least + (0..3).map(|_| dice.below(most - least + 1)).min().unwrap_or(0);
+        self.shift = Shift {
+            left: SIREN,
+            length: seconds.unwrap_or(any).clamp(least, most) * SECOND,
+            centre: actors.player_at().plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
+            phase: Phase::Siren as u8,
+            ..Shift::zeroed()
+        };
+        self.note("The siren! Find a shelter.");
+        true
+    }
+}
+
+impl Npcs<'_> {
     /// Whether a person has anything on their mind but a shelter. The home area's two, and those whom
     /// the contract needs, are never late.
     #[inline]
@@ -100,47 +138,24 @@ impl World {
         };
         !is_alarmed && dice().chance(HEEDLESS[usize::from(actor.is_asleep())])
     }
+}
 
-    /// Ends any Shift, and sets the time until the next.
-    pub(crate) fn calm_down(&mut self) {
-        let left = self.shift_dice().between(CALM_SECONDS[0], CALM_SECONDS[1]) as u32 * SECOND;
-        self.state.shift = Shift { left, ..Shift::zeroed() };
-        self.floor.record.sealed.fill(0);
-    }
-
-    /// Starts the siren, for a wave of so many seconds or else of any length. Says whether it was calm.
-    pub(crate) fn sound_siren(&mut self, seconds: Option<u32>) -> bool {
-        if !self.state.shift.is_calm() {
-            return false;
-        }
-        let (mut dice, [least, most]) = (self.shift_dice(), WAVE_SECONDS);
-        // Short waves are the commonest.
-        let any = least + (0..3).map(|_| dice.below(most - least + 1)).min().unwrap_or(0);
-        self.state.shift = Shift {
-            left: SIREN,
-            length: seconds.unwrap_or(any).clamp(least, most) * SECOND,
-            centre: self.player_at().plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
-            phase: Phase::Siren as u8,
-            ..Shift::zeroed()
-        };
-        self.note("The siren! Find a shelter.");
-        true
-    }
-
+impl Wave<'_> {
     pub(crate) fn advance_shift(&mut self) {
         let shift = &mut self.state.shift;
         shift.left = shift.left.saturating_sub(1);
         match shift.phase() {
-            Phase::Calm if shift.left == 0 => drop(self.sound_siren(None)),
+            Phase::Calm if shift.left == 0 => {
+                _ = self.state.sound_siren(self.floor, self.actors, None)
+            }
             Phase::Siren if shift.left == 0 => {
                 (shift.phase, shift.left) = (Phase::Wave as u8, shift.length);
-                (self.tally.shifts, self.is_auditing) = (self.tally.shifts + 1, 0);
-                self.note("The Shift has begun.");
+                self.tally.shifts += 1;
+                self.state.note("The Shift has begun.");
             }
             Phase::Wave if shift.left == 0 => {
-                self.calm_down();
-                self.begin_audit();
-                self.note("The Shift is over. The hatches open.");
+                self.state.calm_down(self.floor);
+                self.state.note("The Shift is over. The hatches open.");
             }
             Phase::Wave => {
                 let due = shift.plots() * shift.length.saturating_sub(shift.left).min(1 << 20)
@@ -149,7 +164,9 @@ impl World {
                     let plot = shift.centre.spiral(shift.passed);
                     (shift.passed, shift.front) =
                         (shift.passed + 1, shift.centre.ring_of(plot) as u8);
-                    if !self.floor.is_protected(plot) && self.shift_dice().chance(70) {
+                    if !self.floor.is_protected(plot)
+                        && self.state.shift_dice(self.floor).chance(70)
+                    {
                         self.upheave(plot);
                     }
                 }
@@ -175,11 +192,11 @@ impl World {
                 bits &= bits - 1;
             }
         }
-        self.wake_den(plot);
-        self.sound(Sound::Grind, middle);
-        if self.player_at().plot().ring_of(plot) <= 1 {
+        self.actors.wake_den(self.floor, self.state, plot);
+        self.effects.sound(self.actors, Sound::Grind, middle);
+        if self.actors.player_at().plot().ring_of(plot) <= 1 {
             self.effects.quake = 50;
-            self.spray(Speck::Dust, self.player_at(), 1.1, 40);
+            self.effects.spray(self.actors, Speck::Dust, self.actors.player_at(), 1.1, 40);
         }
     }
 
@@ -196,7 +213,7 @@ impl World {
             Body::Monster | Body::DeadMonster | Body::DeadPerson => self.actors.remove(id),
             _ => {
                 self.actors[id].begin(Doing::Idle, 0, 0);
-                self.wound(id, id, UPHEAVAL);
+                self.actors.wound(id, id, UPHEAVAL);
             }
         }
     }

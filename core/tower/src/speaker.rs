@@ -47,8 +47,8 @@ impl Speaker {
             Listener { right: Vec3::new(-south, east, 0.0), entity: OWN, ..Listener::AT_REST };
         mixer.listen(listener, 0.0, &console.vars);
         for (sound, at) in world.effects.take_sounds() {
-            let [x, y] = world.player_at().to(at);
-            let is_muffled = !world.floor.sees(world.player_at(), at);
+            let [x, y] = world.actors.player_at().to(at);
+            let is_muffled = !world.floor.sees(world.actors.player_at(), at);
             let emitter = Emitter {
                 volume: if is_muffled { 80 } else { 220 },
                 ..Emitter::at(Vec3::new(x, y, 0.0) * UNITS)

@@ -13,7 +13,7 @@ use crate::floor::{Aim, Feature, Goal, Kind, Purpose, Way, Zone};
 use crate::generate::KINDS;
 use crate::people::{PersonId, SHOPKEEPER, STEWARD};
 use crate::place::{CellAt, PlotId, length, scaled};
-use crate::play::{Choice, Errand, Item, Page, Target};
+use crate::play::{Choice, Destination, Item, Page, Target};
 use crate::view::Lens;
 use crate::world::{SECOND, World};
 use crate::{Labels, Orders, Press};
@@ -29,6 +29,12 @@ impl World {
     /// Home, with nobody in it but the player.
     fn deserted() -> Box<Self> {
         Self::made(1, 0, &[Job::Plots, Job::Player])
+    }
+
+    fn audit_at_once(&mut self) {
+        let mut tally = self.tally;
+        bytemuck::zeroed_box::<crate::auditor::Auditor>().audit_now(self, &mut tally);
+        self.tally = tally;
     }
 
     fn finish(&mut self, jobs: &[Job]) {
@@ -65,13 +71,14 @@ impl World {
 #[test]
 fn a_hundred_seeds_have_no_unreachable_room_before_or_after_ten_shifts() {
     for index in 0..100_u32 {
-        let jobs = [Job::Plots, Job::Player, Job::Monsters, Job::Audit];
+        let jobs = [Job::Plots, Job::Player, Job::Monsters];
         let mut world = World::made(index.wrapping_mul(0x9e37_79b9), index % 64, &jobs);
+        world.audit_at_once();
         for _ in 0..10 {
-            assert!(world.sound_siren(None));
+            assert!(world.state.sound_siren(&world.floor, &world.actors, None));
             while !world.state.shift.is_calm() {
                 world.state.tick += 1;
-                world.advance_shift();
+                world.wave().advance_shift();
             }
         }
         world.audit_at_once();
@@ -158,7 +165,7 @@ fn the_fields_follow_a_change_of_version_over_several_ticks() {
 #[test]
 fn every_actor_has_as_many_turns_as_every_other_wherever_it_is() {
     let mut world = World::made(5, 0, NEW_GAME);
-    world.crowd(4096);
+    world.migration().crowd(4096);
     world.wait(400);
     assert!(world.actors.all()[1..].iter().all(|actor| actor.turns == 100));
 }
@@ -167,7 +174,7 @@ fn every_actor_has_as_many_turns_as_every_other_wherever_it_is() {
 fn people_shelter_and_seal_the_hatch_and_those_outside_suffer() {
     let mut world = World::made(11, 0, NEW_GAME);
     world.actors.put(ActorId::PLAYER, CellAt::new(8, 8).centre());
-    world.sound_siren(Some(20));
+    world.state.sound_siren(&world.floor, &world.actors, Some(20));
     world.wait(49 * SECOND);
     let people: Vec<_> =
         world.actors.all().iter().filter(|actor| actor.body() == Body::Person).collect();
@@ -182,7 +189,7 @@ fn people_shelter_and_seal_the_hatch_and_those_outside_suffer() {
 #[test]
 fn a_few_miss_the_siren_and_the_wave_hurts_them_but_nobody_in_a_shelter() {
     let mut world = World::made(11, 0, NEW_GAME);
-    world.sound_siren(Some(90));
+    world.state.sound_siren(&world.floor, &world.actors, Some(90));
     world.wait(30 * SECOND);
     let before: Vec<_> = world.actors.all().to_vec();
     world.wait(89 * SECOND);
@@ -241,7 +248,7 @@ impl World {
     }
 
     fn glands_in(&mut self, at: CellAt) -> u8 {
-        assert_eq!(self.prompt(Target::Fixture(Feature::Locker, at)), "Open the locker");
+        assert_eq!(self.reach().prompt(Target::Fixture(Feature::Locker, at)), "Open the locker");
         self.use_target(Target::Fixture(Feature::Locker, at));
         self.lockers.count(Item::Gland)
     }
@@ -263,7 +270,7 @@ fn the_sixty_fifth_locker_takes_nothing_until_the_shift_has_taken_another() {
     let lockers = Vec::from_iter(world.ordinary_lockers().take(65));
     let (&last, rest) = lockers.split_last().unwrap();
     assert!(rest.iter().all(|&at| world.leave_gland(at)));
-    assert!(!world.leave_gland(last) && world.is_out_of_lockers());
+    assert!(!world.leave_gland(last) && world.lockers.is_full());
     assert!(rest.iter().all(|&at| world.glands_in(at) == 1));
     world.floor.rewrite(rest[0].plot());
     assert!(world.leave_gland(last));
@@ -288,7 +295,7 @@ fn a_floor_that_is_forgotten_keeps_the_lockers_that_hold_the_players_things() {
 fn a_reward_that_the_bag_cannot_hold_waits_and_a_full_purse_sells_nothing() {
     let mut world = World::made(1, 0, NEW_GAME);
     (world.state.player.bag[Item::Rounds as usize], world.state.player.money) = (115, u16::MAX - 1);
-    world.receive_reward(&[Item::Rounds, Item::Rounds], 0);
+    world.inventory().receive_reward(&[Item::Rounds, Item::Rounds], 0);
     world.talk_to(SHOPKEEPER);
     world.choose_in_panel(Choice::Open(Page::Sell));
     world.choose_in_panel(Choice::Sell(Item::Rounds));
@@ -340,25 +347,13 @@ fn the_lesson_in_eating_is_passed_by_eating_whatever_else_happens_to_the_bread()
     for loaves in [2, 1, 5] {
         world.state.player.bag[Item::Bread as usize] = loaves;
         world.wait(2);
-        assert!(world.objective().contains("eat some bread"));
+        assert!(world.guide().objective().contains("eat some bread"));
     }
     world.toggle(Page::Bag);
     world.choose_in_panel(Choice::Use(Item::Bread));
     world.toggle(Page::Bag);
     world.wait(1);
-    assert_eq!(world.errand_floor(), Some(1));
-}
-
-#[test]
-fn a_save_of_version_1_which_has_no_lockers_is_loaded() {
-    let (world, mut file) = (World::made(1, 0, NEW_GAME), Vec::new());
-    world.save(&mut |bytes| file.extend_from_slice(bytes));
-    // Empty lockers are one run of zeros, at the end.
-    let (_, tables) = crate::save::check(&file).unwrap().split_last().unwrap();
-    let mut loaded = bytemuck::zeroed_box::<World>();
-    loaded.restore(tables).unwrap();
-    loaded.finish(crate::arrival::SAVED_FLOOR);
-    assert_eq!(loaded.hash(), world.hash());
+    assert_eq!(world.guide().destination_floor(), Some(1));
 }
 
 #[test]
@@ -383,8 +378,8 @@ fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
     let [killed, hurt] = [10, 11].map(ActorId::nth);
     world.actors[hurt].begin(Doing::Idle, 0, 9);
     let names = [killed, hurt].map(|id| world.actors[id].person_id());
-    world.wound(killed, killed, 200);
-    world.wound(hurt, hurt, 30);
+    world.actors.wound(killed, killed, 200);
+    world.actors.wound(hurt, hurt, 30);
     world.wait(4);
     let plot = PlotId::new(2, 1);
     assert!(world.floor.rewrite(plot) > 0);
@@ -432,7 +427,7 @@ fn duel(breed: Breed, cells: i32, bearing: f32, ticks: u32) -> (Vec<f32>, u8) {
     let id = world.actors.add(monster).unwrap();
     let mut distance = |_| {
         world.wait(1);
-        length(world.player_at().to(world.actors[id].at()))
+        length(world.actors.player_at().to(world.actors[id].at()))
     };
     ((0..ticks).map(&mut distance).collect(), 100 - world.state.player.health)
 }
@@ -508,22 +503,22 @@ fn a_trade_moves_coupons_and_goods_and_never_makes_a_profit() {
 fn every_kind_of_contract_can_be_finished_by_going_where_it_points() {
     let (mut world, mut verbs) = (World::made(21, 0, NEW_GAME), std::collections::BTreeSet::new());
     world.state.player.is_god = 1;
-    world.end_contract();
+    world.state.end_contract();
     for done in 1..=7 {
         world.talk_to(STEWARD);
         world.choose_in_panel(Choice::AskForWork);
         world.choose_in_panel(Choice::Accept);
-        world.ride_to(world.errand_floor().unwrap());
-        verbs.insert(world.objective()[..4].as_bytes().to_vec());
-        while world.errand_floor() != Some(0) {
+        world.ride_to(world.guide().destination_floor().unwrap());
+        verbs.insert(world.guide().objective()[..4].as_bytes().to_vec());
+        while world.guide().destination_floor() != Some(0) {
             world.wait(4 * SECOND);
-            let Some(Errand::Place(at)) = world.errand() else { continue };
+            let Some(Destination::Place(at)) = world.guide().destination() else { continue };
             world.actors.put(ActorId::PLAYER, at);
             let id = ActorId::nth(
                 (1..4096).find(|&index| world.actors.all()[index].at() == at).unwrap_or(0),
             );
             match world.actors[id].body() {
-                Body::Monster => world.wound(id, ActorId::PLAYER, 255),
+                Body::Monster => world.actors.wound(id, ActorId::PLAYER, 255),
                 Body::Person => world.talk_to(world.actors[id].person_id()),
                 _ => {}
             }
@@ -545,7 +540,7 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
             (World::made(floor, floor, NEW_GAME), Dice::new(floor, Topic::Turn));
         let mut orders = Orders::default();
         (world.state.player.is_god, world.state.player.bag) = (1, [1; _]);
-        world.sound_siren(Some(20));
+        world.state.sound_siren(&world.floor, &world.actors, Some(20));
         for tick in 0..6000 {
             if dice.chance(6) {
                 let (turn, tilt, walk) =
@@ -564,11 +559,11 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
             }
             world.state.departure = 0;
             world.tick(&orders);
-            assert!(!world.floor.cell(world.player_at().cell()).is_wall());
+            assert!(!world.floor.cell(world.actors.player_at().cell()).is_wall());
             if tick % 8 == 0 {
                 world.compose(&mut scene, Lens { tangent: 1.7, detail: 2, columns: 120 });
                 canvas.erase();
-                world.draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
+                world.hud().draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
             }
         }
     }

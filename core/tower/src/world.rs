@@ -5,15 +5,13 @@ use temblor_base::Hasher;
 
 use crate::actors::Actors;
 use crate::effects::Effects;
-use crate::floor::{Audit, Floor, Flows, Memory};
+use crate::floor::{Floor, Flows, Memory};
 use crate::people::{Census, Relations};
 use crate::play::{Contract, Journal, Lockers, Orders, Page, Panel, Player};
 use crate::shift::Shift;
 
 /// The ticks in a second.
 pub(crate) const SECOND: u32 = 60;
-/// The cells that an audit visits in a tick of play.
-const AUDIT_WORK: usize = 600;
 
 /// The small things that a save holds.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -87,13 +85,11 @@ pub(crate) struct World {
     pub(crate) state: State,
     pub(crate) tally: Tally,
     pub(crate) effects: Effects,
-    pub(crate) is_auditing: u32,
     pub(crate) flows: Flows,
     pub(crate) actors: Actors,
     pub(crate) memory: Memory,
     pub(crate) census: Census,
     pub(crate) lockers: Lockers,
-    pub(crate) audit: Audit,
     pub(crate) floor: Floor,
 }
 
@@ -107,41 +103,15 @@ impl World {
         }
         self.state.tick = self.state.tick.wrapping_add(1);
         self.player_acts(orders);
-        self.take_turns();
-        self.advance_shift();
+        self.npcs().take_turns();
+        self.wave().advance_shift();
         self.follow_contract();
         self.flows.advance(&self.floor, Flows::TICK_WORK);
-        self.travel();
+        self.migration().travel();
         if self.state.tick.is_multiple_of(60 * SECOND) {
             self.state.relations.mend();
         }
-        self.advance_audit(AUDIT_WORK);
-        self.effects.advance(self.floor.cell(self.player_at().cell()).fog());
-    }
-
-    pub(crate) fn begin_audit(&mut self) {
-        self.audit.begin();
-        self.is_auditing = 1;
-    }
-
-    pub(crate) fn audit_at_once(&mut self) {
-        self.begin_audit();
-        self.advance_audit(usize::MAX);
-    }
-
-    /// Goes on with the audit, if there is one, and says whether there still is.
-    pub(crate) fn advance_audit(&mut self, work: usize) -> bool {
-        if self.is_auditing != 0
-            && let Some(unreachable) = self.audit.advance(&self.floor, work)
-        {
-            let living = self.actors.all().iter().filter(|actor| actor.is_alive());
-            let walled =
-                living.filter(|actor| self.floor.cell(actor.at().cell()).is_wall()).count();
-            self.tally.unreachable_rooms += unreachable;
-            self.tally.actors_in_walls += walled as u32;
-            (self.tally.audits, self.is_auditing) = (self.tally.audits + 1, 0);
-        }
-        self.is_auditing != 0
+        self.effects.advance(self.floor.cell(self.actors.player_at().cell()).fog());
     }
 
     /// A hash of all that is simulated: what a save holds, and what is generated from that.

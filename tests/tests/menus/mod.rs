@@ -4,6 +4,7 @@ mod benchmark;
 mod console;
 mod journey;
 mod launcher;
+mod manifest;
 mod options;
 mod pages;
 mod power;

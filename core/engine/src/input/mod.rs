@@ -1,11 +1,9 @@
 //! From what the player does to what it means.
 //!
 //! A platform's [`Input`] comes once a frame, but the game runs in ticks. [`Feed`] hands each tick
-//! its share, or a [`tape`]'s in its place. [`keys`] then turns presses into console commands,
-//! [`gestures`] into steps through a menu, and [`sticks`] turns sticks into movement.
+//! its share, or a [`tape`]'s in its place. The interface then takes the presses,
+//! and [`sticks`] turns sticks into movement.
 
-pub(crate) mod gestures;
-pub(crate) mod keys;
 pub(crate) mod sticks;
 mod tape;
 

@@ -7,7 +7,7 @@ use temblor_console::{key_named, name_of_key};
 
 use crate::backups;
 use crate::options::ArgumentPath;
-use crate::report::message;
+use temblor_ui::message;
 
 const SIGNATURE: &str = "temblor tape";
 const VERSION: u32 = 1;

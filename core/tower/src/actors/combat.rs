@@ -1,6 +1,7 @@
 //! Blows, wounds and deaths.
 
 use super::{ActorId, Body, Doing, STRIDE, flag};
+use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::Dice;
 use crate::effects::Speck;
@@ -8,7 +9,8 @@ use crate::floor::Mark;
 use crate::people::Faction;
 use crate::place::{length, scaled};
 use crate::play::Blow;
-use crate::world::World;
+use crate::systems::Npcs;
+use crate::world::State;
 
 /// The thoughts for which a corpse lies: a minute and a half.
 const DECAY: u8 = 170;
@@ -17,15 +19,26 @@ const ARMS_LENGTH: f32 = 2.0;
 /// The turns for which a blow from the player keeps its victim from striking back.
 const FLINCH: u8 = 4;
 
-impl World {
+impl Actors {
     pub(super) fn engage(&mut self, id: ActorId, foe: ActorId) {
-        let actor = &mut self.actors[id];
+        let actor = &mut self[id];
         actor.begin(Doing::Fight, 0, 14);
         (actor.foe, actor.flags) = (foe, actor.flags & !flag::BLOODED | flag::SEES_FOE);
         // It takes a moment to raise a hand, and that is the foe's chance.
         actor.recovery = actor.recovery.max(6);
     }
 
+    /// The harm is done on the victim's next turn. A victim that is its own cause blames nobody.
+    pub(crate) fn wound(&mut self, victim: ActorId, cause: ActorId, damage: u8) {
+        let actor = &mut self[victim];
+        if cause != victim || actor.wounds == 0 {
+            actor.blame = cause;
+        }
+        actor.wounds = actor.wounds.saturating_add(damage);
+    }
+}
+
+impl Npcs<'_> {
     /// Strikes at its foe if it has recovered. Says whether that is in reach, so that it need not move.
     pub(super) fn attack(&mut self, id: ActorId, blow: &Blow, dice: &mut Dice) -> bool {
         let (actor, foe) = (self.actors[id], self.actors[self.actors[id].foe]);
@@ -50,9 +63,10 @@ impl World {
             // People are slower and clumsier with a weapon than the player.
             self.actors[id].recovery =
                 (u32::from(blow.ticks) / STRIDE * if is_person { 3 } else { 1 }) as u8;
-            self.sound(blow.sound, actor.at());
+            self.effects.sound(self.actors, blow.sound, actor.at());
             if is_shot {
-                self.streak(
+                self.effects.streak(
+                    self.actors,
                     if is_person { Speck::Spark } else { Speck::Steam },
                     actor.at(),
                     offset,
@@ -61,20 +75,15 @@ impl World {
             let is_dodging = actor.foe == ActorId::PLAYER && self.state.player.is_running();
             if !is_shot || dice.chance(if is_dodging { 35 } else { 70 }) {
                 let is_brawl = is_person && foe.body() != Body::Monster;
-                self.wound(actor.foe, id, if is_brawl { blow.damage / 2 } else { blow.damage });
+                self.actors.wound(
+                    actor.foe,
+                    id,
+                    if is_brawl { blow.damage / 2 } else { blow.damage },
+                );
             }
         }
         self.actors[id].face(scaled(offset, 1.0 / distance));
         true
-    }
-
-    /// The harm is done on the victim's next turn. A victim that is its own cause blames nobody.
-    pub(crate) fn wound(&mut self, victim: ActorId, cause: ActorId, damage: u8) {
-        let actor = &mut self.actors[victim];
-        if cause != victim || actor.wounds == 0 {
-            actor.blame = cause;
-        }
-        actor.wounds = actor.wounds.saturating_add(damage);
     }
 
     pub(super) fn suffer(&mut self, id: ActorId, dice: &mut Dice) {
@@ -84,8 +93,8 @@ impl World {
         let is_attacked = actor.blame != id;
         if is_attacked {
             self.actors[id].flags |= flag::REELING;
-            self.spray(Speck::Blood, actor.at(), 0.55, 5);
-            self.sound(Sound::Thump, actor.at());
+            self.effects.spray(self.actors, Speck::Blood, actor.at(), 0.55, 5);
+            self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
         if actor.blame == ActorId::PLAYER && actor.doing() != Doing::Charge {
             self.actors[id].recovery = actor.recovery.max(FLINCH);
@@ -105,7 +114,7 @@ impl World {
             if is_person {
                 self.confront(id, actor.blame, dice)
             } else {
-                self.engage(id, actor.blame)
+                self.actors.engage(id, actor.blame)
             }
         }
     }
@@ -122,18 +131,18 @@ impl World {
             let (name, residents) =
                 (person.name, &mut self.state.residents[usize::from(person.floor)]);
             *residents = residents.saturating_sub(1);
-            self.sound(Sound::Cry, actor.at());
-            if actor.at().is_within(12.0, self.player_at()) {
-                self.note(format_args!("{name} is dead."));
+            self.effects.sound(self.actors, Sound::Cry, actor.at());
+            if actor.at().is_within(12.0, self.actors.player_at()) {
+                self.state.note(format_args!("{name} is dead."));
             }
             if killer.body() == Body::Person && actor.blame != id {
-                self.feud(killer.faction(), actor.faction());
+                self.state.feud(killer.faction(), actor.faction());
             }
         } else {
             corpse.body = Body::DeadMonster as u8;
             let slain = &mut self.floor.record.changes[actor.home.index()].slain;
             *slain = slain.saturating_add(1);
-            self.sound(actor.breed().row().voice, actor.at());
+            self.effects.sound(self.actors, actor.breed().row().voice, actor.at());
             match killer.body() {
                 Body::Player => self.credit_kill(actor.breed()),
                 Body::Person => {
@@ -147,9 +156,11 @@ impl World {
             self.floor.add_mark(Mark { at: actor.at(), height: 0, size: 170 });
         }
     }
+}
 
+impl State {
     pub(super) fn feud(&mut self, wrongdoer: Faction, victim: Faction) {
-        if wrongdoer != victim && self.state.relations.wrong(wrongdoer, victim) {
+        if wrongdoer != victim && self.relations.wrong(wrongdoer, victim) {
             self.note(format_args!(
                 "The {} and the {} are at war.",
                 wrongdoer.row().name,

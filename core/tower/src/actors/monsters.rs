@@ -3,12 +3,15 @@
 use temblor_render::Tile;
 
 use super::{Actor, ActorId, Body, Doing, Layer, flag};
+use crate::actors::Actors;
 use crate::art::{self, Sound};
 use crate::dice::{Dice, Topic};
+use crate::floor::Floor;
 use crate::floor::stored;
 use crate::place::{PlotId, dot, length, scaled};
 use crate::play::{Blow, Item};
-use crate::world::World;
+use crate::systems::Npcs;
+use crate::world::State;
 
 /// The most actors that a monster looks at for prey.
 const GLANCE: usize = 12;
@@ -85,23 +88,22 @@ impl Actor {
     }
 }
 
-impl World {
+impl Actors {
     /// Brings out those of a plot's den that have not been killed, and returns how many.
-    pub(crate) fn wake_den(&mut self, plot: PlotId) -> u32 {
-        let Some(breed) = self.floor.plot(plot).den.checked_sub(1).map(Breed::from) else {
+    pub(crate) fn wake_den(&mut self, floor: &Floor, state: &mut State, plot: PlotId) -> u32 {
+        let Some(breed) = floor.plot(plot).den.checked_sub(1).map(Breed::from) else {
             return 0;
         };
-        let mut dice =
-            Dice::new(self.floor.record.seed, Topic::Lodging).with(self.state.monsters_born);
-        let room = dice.below(self.floor.plot(plot).room_count.into()) as usize;
-        let left = breed.row().pack.saturating_sub(self.floor.record.changes[plot.index()].slain);
+        let mut dice = Dice::new(floor.record.seed, Topic::Lodging).with(state.monsters_born);
+        let room = dice.below(floor.plot(plot).room_count.into()) as usize;
+        let left = breed.row().pack.saturating_sub(floor.record.changes[plot.index()].slain);
         for _ in 0..left {
-            self.state.monsters_born = self.state.monsters_born.wrapping_add(1);
-            let at = self.floor.spot(plot, room, &mut dice);
-            let mut monster = Actor::monster(breed, self.state.monsters_born, at);
-            let toughness = 32 + crate::generate::depth(self.floor.record.number);
+            state.monsters_born = state.monsters_born.wrapping_add(1);
+            let at = floor.spot(plot, room, &mut dice);
+            let mut monster = Actor::monster(breed, state.monsters_born, at);
+            let toughness = 32 + crate::generate::depth(floor.record.number);
             monster.health = (u32::from(monster.health) * toughness / 32).min(255) as u8;
-            self.actors.add(monster);
+            self.add(monster);
         }
         left.into()
     }
@@ -109,14 +111,16 @@ impl World {
     /// Sets the monsters that hear a shot on the player.
     pub(crate) fn rouse_monsters(&mut self) {
         let mut roused = heapless::Vec::<ActorId, GLANCE>::new();
-        self.actors.near(Layer::Monsters, (self.player_at(), 11.0), GLANCE, &mut |id, actor, _| {
+        self.near(Layer::Monsters, (self.player_at(), 11.0), GLANCE, &mut |id, actor, _| {
             let is_at_ease =
                 matches!(actor.doing(), Doing::Idle | Doing::Roam) && !actor.is_lurking();
             roused.extend((actor.is_alive() && is_at_ease).then_some(id));
         });
         roused.into_iter().for_each(|id| self.engage(id, ActorId::PLAYER));
     }
+}
 
+impl Npcs<'_> {
     pub(super) fn monster_thinks(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &mut self.actors[id];
         actor.timer = actor.timer.saturating_sub(1);
@@ -136,12 +140,12 @@ impl World {
             _ => {
                 let prey =
                     self.actors.nearest(Layer::People, (at, row.notice), GLANCE, |_, other| {
-                        other.is_alive() && other.health > 0 && !self.is_safe(other.at())
+                        other.is_alive() && other.health > 0 && !self.floor.is_safe(other.at())
                     });
                 if let Some(prey) = prey.filter(|&prey| self.floor.sees(at, self.actors[prey].at()))
                 {
-                    self.engage(id, prey);
-                    self.sound(row.voice, at);
+                    self.actors.engage(id, prey);
+                    self.effects.sound(self.actors, row.voice, at);
                 } else if is_due && row.tactic != Tactic::Ambush {
                     self.stroll(id, 1, dice);
                 }
@@ -180,7 +184,7 @@ impl World {
                 self.actors[id].face(towards);
                 self.actors[id].begin(Doing::Charge, 0, 6);
                 self.actors[id].recovery = 10;
-                self.sound(row.voice, actor.at());
+                self.effects.sound(self.actors, row.voice, actor.at());
             }
             (_, tactic) if self.attack(id, &row.blow, dice) => {
                 if tactic == Tactic::Harry && self.actors[id].recovery > 0 {
@@ -209,7 +213,7 @@ impl World {
         let has_hit = distance < blow.reach * 0.8 && self.attack(id, blow, dice);
         if has_hit || !self.step(id, actor.forwards(), 7.5, 1.0) {
             self.actors[id].begin(Doing::Use, 0, 4);
-            self.sound(Sound::Thump, actor.at());
+            self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::generate::OFFICE;
 use crate::people::{SHOPKEEPER, STEWARD, Trade};
 use crate::place::PlotId;
 use crate::play::Item;
-use crate::world::World;
+use crate::systems::Npcs;
 
 /// Cells a second.
 const WALK: f32 = 1.3;
@@ -28,9 +28,9 @@ const GLANCE: usize = 16;
 /// The thoughts of unchallenged strangers that it takes to win a plot.
 const CONQUEST: u8 = 160;
 
-impl World {
+impl Npcs<'_> {
     pub(super) fn person_thinks(&mut self, id: ActorId, dice: &mut Dice) {
-        let is_exposed = self.is_exposed(self.actors[id].at());
+        let is_exposed = self.state.is_exposed(self.floor, self.actors[id].at());
         let actor = &mut self.actors[id];
         actor.timer = actor.timer.saturating_sub(1);
         for (need, (growth, luck)) in
@@ -40,7 +40,7 @@ impl World {
         }
         let is_starving = actor.needs[..2].contains(&u8::MAX);
         if (is_exposed && dice.chance(30)) || (is_starving && dice.chance(3)) {
-            self.wound(id, id, 1);
+            self.actors.wound(id, id, 1);
         }
 
         let doing = self.actors[id].doing();
@@ -127,7 +127,7 @@ impl World {
             let sealed = &mut self.floor.record.sealed[at.plot().index()];
             if *sealed & bit == 0 {
                 *sealed |= bit;
-                self.sound(Sound::Seal, at);
+                self.effects.sound(self.actors, Sound::Seal, at);
             }
         }
     }
@@ -141,7 +141,7 @@ impl World {
         let monster = self.actors.nearest(Layer::Monsters, (at, NOTICE), GLANCE, |_, other| {
             other.body() == Body::Monster && !other.is_lurking()
         });
-        let is_truce = self.is_safe(at);
+        let is_truce = self.floor.is_safe(at);
         if let Some(monster) = monster.filter(sees).filter(|_| !is_truce) {
             self.confront(id, monster, dice);
             return true;
@@ -154,7 +154,9 @@ impl World {
         let enemy =
             self.actors.nearest(Layer::People, (at, NOTICE), GLANCE, |_, other| {
                 match other.body() {
-                    Body::Player => hates_player && other.health > 0 && !self.is_safe(other.at()),
+                    Body::Player => {
+                        hates_player && other.health > 0 && !self.floor.is_safe(other.at())
+                    }
                     Body::Person => {
                         other.trade() == Trade::Guard
                             && other.health >= BEATEN
@@ -164,7 +166,7 @@ impl World {
                 }
             });
         if let Some(enemy) = enemy.filter(sees) {
-            self.engage(id, enemy);
+            self.actors.engage(id, enemy);
             return true;
         }
         self.hold_ground(id);
@@ -176,7 +178,7 @@ impl World {
         let actor = &mut self.actors[id];
         let has_nerve = actor.trade() == Trade::Guard || dice.chance(40);
         if has_nerve && actor.health >= BEATEN {
-            self.engage(id, foe);
+            self.actors.engage(id, foe);
         } else if actor.doing() != Doing::Flee {
             actor.begin(Doing::Flee, 0, 16);
         }
@@ -202,9 +204,9 @@ impl World {
         if *pressure >= CONQUEST {
             *pressure = 0;
             self.floor.hand_over(plot, faction);
-            self.feud(faction, owner);
-            if self.player_at().plot() == plot {
-                self.note(format_args!(
+            self.state.feud(faction, owner);
+            if self.actors.player_at().plot() == plot {
+                self.state.note(format_args!(
                     "The {} take this block from the {}.",
                     faction.row().name,
                     owner.row().name
@@ -230,7 +232,7 @@ impl World {
         };
         if !actor.is(flag::WALKING) {
             let (at, whim) = (actor.at(), actor.who.wrapping_mul(167));
-            let aim = match self.flows.aim(&self.floor, at.plot(), Goal::Any(purpose), whim) {
+            let aim = match self.flows.aim(self.floor, at.plot(), Goal::Any(purpose), whim) {
                 // Any shelter will do for someone who is in it.
                 _ if purpose == Purpose::Shelter
                     && self.floor.cell(at.cell()).zone() == Zone::Shelter =>

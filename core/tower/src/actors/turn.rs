@@ -4,9 +4,11 @@ use temblor_base::math;
 
 use super::{ActorId, Body, Doing, MAX_ACTORS, STRIDE_STEPS, flag};
 use crate::dice::{Dice, Topic};
+use crate::floor::Floor;
 use crate::floor::{Aim, Kind, MAX_ROOMS, Way, Zone};
 use crate::place::{Offset, Point, length, scaled};
-use crate::world::{SECOND, World};
+use crate::systems::Npcs;
+use crate::world::SECOND;
 
 /// The ticks from one of an actor's turns to its next.
 pub(crate) const STRIDE: u32 = 4;
@@ -15,7 +17,7 @@ const TURNS_A_THOUGHT: u32 = 8;
 /// What water leaves of a speed.
 pub(crate) const WADING: f32 = 0.6;
 
-impl World {
+impl Npcs<'_> {
     /// Gives this tick's share of the table their turns.
     pub(crate) fn take_turns(&mut self) {
         let tick = self.state.tick;
@@ -176,20 +178,22 @@ impl World {
         self.walk(id, speed);
     }
 
-    /// Whether a place is one that no monster enters, and where nobody starts a fight.
-    pub(super) fn is_safe(&self, at: Point) -> bool {
-        self.floor.cell(at.cell()).zone() as u8 >= Zone::Home as u8
-    }
-
     /// Counts down a fight in which the foe is out of sight, and says whether it goes on.
     pub(super) fn keeps_after_foe(&mut self, id: ActorId) -> bool {
         let (at, foe) = (self.actors[id].at(), &self.actors[self.actors[id].foe]);
-        let is_barred = self.actors[id].body() == Body::Monster && self.is_safe(foe.at());
+        let is_barred = self.actors[id].body() == Body::Monster && self.floor.is_safe(foe.at());
         let is_alive = foe.is_alive() && foe.health > 0 && !is_barred;
         let sees = is_alive && at.is_within(14.0, foe.at()) && self.floor.sees(at, foe.at());
         let actor = &mut self.actors[id];
         actor.flags = actor.flags & !flag::SEES_FOE | if sees { flag::SEES_FOE } else { 0 };
         actor.timer = if sees { actor.timer.max(14) } else { actor.timer };
         is_alive && actor.timer > 0
+    }
+}
+
+impl Floor {
+    /// Whether a place is one that no monster enters, and where nobody starts a fight.
+    pub(super) fn is_safe(&self, at: Point) -> bool {
+        self.cell(at.cell()).zone() as u8 >= Zone::Home as u8
     }
 }

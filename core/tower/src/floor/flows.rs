@@ -18,7 +18,7 @@ pub(crate) enum Goal {
     /// The nearest plot with such a room.
     Any(Purpose),
     /// The plot that the player's contract leads to.
-    Errand,
+    Destination,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,7 +34,7 @@ pub(crate) struct Flows {
     surveyed: u16,
     spread: u16,
     queued: u16,
-    errand: [PlotId; 2],
+    destination: [PlotId; 2],
     queue: [PlotId; PLOTS],
     seen: [u8; PLOTS / 8],
     gates: [[u8; PLOTS]; GOALS],
@@ -54,16 +54,16 @@ impl Flows {
         self.stale == 0 && self.building == 0
     }
 
-    /// Has the errand's field lead to a plot, and says whether it does yet.
+    /// Has the destination's field lead to a plot, and says whether it does yet.
     pub(crate) fn seek(&mut self, plot: PlotId) -> bool {
-        if self.errand[0] != plot {
-            (self.errand[0], self.stale) = (plot, self.stale | 1 << ERRAND);
+        if self.destination[0] != plot {
+            (self.destination[0], self.stale) = (plot, self.stale | 1 << ERRAND);
         }
         self.leads_to(plot)
     }
 
     pub(crate) fn leads_to(&self, plot: PlotId) -> bool {
-        self.errand[1] == plot
+        self.destination[1] == plot
     }
 
     /// Where to go in a plot. `whim` chooses among rooms.
@@ -73,7 +73,7 @@ impl Flows {
             Goal::Any(purpose) => {
                 (purpose as usize % GOALS, floor.plot(plot).room_for(purpose, whim))
             }
-            Goal::Errand => (ERRAND, None),
+            Goal::Destination => (ERRAND, None),
         };
         let side = usize::from(self.gates[field][plot.index()]);
         // A plot that has just lost its goal has no gate to offer until its field is rebuilt.
@@ -91,7 +91,7 @@ impl Flows {
                 let plot = PlotId::nth(self.surveyed.into());
                 self.surveyed += 1;
                 let is_goal = match field {
-                    ERRAND => plot == self.errand[1],
+                    ERRAND => plot == self.destination[1],
                     _ => floor.plot(plot).purposes[field] != 0,
                 };
                 if is_goal {
@@ -109,14 +109,14 @@ impl Flows {
         }
     }
 
-    /// Starts on the next stale field, if there is one. The errand's goes first.
+    /// Starts on the next stale field, if there is one. The destination's goes first.
     fn begin(&mut self, floor: &Floor) -> bool {
         if self.stale == 0 && self.version != floor.record.version {
             (self.version, self.stale) = (floor.record.version, EVERY_GOAL & !(1 << ERRAND));
         }
         let Some(field) = self.stale.checked_ilog2() else { return false };
         if field as usize == ERRAND {
-            self.errand[1] = self.errand[0];
+            self.destination[1] = self.destination[0];
         }
         self.stale &= !(1 << field);
         (self.building, self.surveyed, self.spread, self.queued) = (field as u16 + 1, 0, 0, 0);

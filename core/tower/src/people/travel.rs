@@ -1,12 +1,15 @@
 //! How people come to life on the player's floor and fold back, and all that happens on the others.
 
 use super::{IDENTITIES, PersonId, SHOPKEEPER, STEWARD};
+use crate::actors::Actors;
 use crate::actors::{Actor, Body, Doing, MAX_ACTORS};
 use crate::dice::{Dice, Topic};
 use crate::floor::Purpose;
 use crate::generate::{FLOORS, OFFICE};
+use crate::people::Census;
 use crate::place::{PlotId, Point};
-use crate::world::{SECOND, World};
+use crate::systems::Migration;
+use crate::world::SECOND;
 
 /// Nobody moves to a floor that has this many.
 const MAX_RESIDENTS: u16 = 3300;
@@ -16,7 +19,7 @@ const MAX_CARAVAN: usize = 12;
 /// The identities that are looked at to make one up.
 const CARAVAN_SEARCH: usize = 1024;
 
-impl World {
+impl Migration<'_> {
     /// Brings one of the floor's people to life, in a district of their faction if chance finds one.
     pub(crate) fn lodge(&mut self, id: PersonId) {
         let (record, sprawl) = (&self.floor.record, self.floor.kind().sprawl);
@@ -51,14 +54,6 @@ impl World {
             actor.begin(Doing::Use, purpose as u8, dice.below(20) as u8);
         }
         self.actors.add(actor).is_some()
-    }
-
-    /// Folds the floor's people back into their identities, and empties the table.
-    pub(crate) fn fold(&mut self) {
-        for actor in self.actors.all().iter().filter(|actor| actor.body() == Body::Person) {
-            self.census[actor.person_id()].health = actor.health;
-        }
-        bytemuck::write_zeroes(&mut self.actors);
     }
 
     fn resettle(&mut self, id: PersonId, floor: u32) {
@@ -113,7 +108,7 @@ impl World {
         }
         if to == here {
             let name = self.census[leader].name;
-            self.note(format_args!("{name} leads a caravan in from floor {from}."));
+            self.state.note(format_args!("{name} leads a caravan in from floor {from}."));
         }
     }
 
@@ -130,5 +125,15 @@ impl World {
                 lacking -= 1;
             }
         }
+    }
+}
+
+impl Actors {
+    /// Folds the floor's people back into their identities, and empties the table.
+    pub(crate) fn fold(&mut self, census: &mut Census) {
+        for actor in self.all().iter().filter(|actor| actor.body() == Body::Person) {
+            census[actor.person_id()].health = actor.health;
+        }
+        bytemuck::write_zeroes(self);
     }
 }

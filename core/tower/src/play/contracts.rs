@@ -7,11 +7,14 @@ use super::{Item, Line, line};
 use crate::actors::{ActorId, Body};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
+use crate::floor::Floor;
 use crate::floor::{Aim, Goal, Purpose, Way, Zone, stored};
 use crate::generate::{FIRST_LOCKER, FLOORS};
 use crate::people::{PersonId, STEWARD};
 use crate::place::{CellAt, PlotId, Point, dot};
 use crate::shift::WAVE_SECONDS;
+use crate::systems::Guide;
+use crate::world::State;
 use crate::world::{SECOND, World};
 
 /// The identities that are looked at for someone to find.
@@ -24,7 +27,7 @@ stored! {
 
 stored! {
     /// Only the first contract has any but `Away` and `Back`.
-    Stage { Meet, Equip, Eat, Away, Shelter, Back, }
+    Step { Meet, Equip, Eat, Away, Shelter, Back, }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -39,7 +42,7 @@ pub(crate) struct Contract {
     plot: PlotId,
     pub(super) reward: u16,
     task: u8,
-    stage: u8,
+    step: u8,
     floor: u8,
     /// The kills that are still wanted, or for the first contract the bread that is to be eaten.
     count: u8,
@@ -50,7 +53,7 @@ pub(crate) struct Contract {
 
 /// Where the compass points.
 #[derive(Clone, Copy)]
-pub(crate) enum Errand {
+pub(crate) enum Destination {
     Room(Purpose),
     Place(Point),
 }
@@ -60,12 +63,12 @@ impl Contract {
         self.task.into()
     }
 
-    fn stage(&self) -> Stage {
-        self.stage.into()
+    fn step(&self) -> Step {
+        self.step.into()
     }
 
-    fn go_on_to(&mut self, stage: Stage) {
-        self.stage = stage as u8;
+    fn go_on_to(&mut self, step: Step) {
+        self.step = step as u8;
         self.lose_track();
     }
 
@@ -88,9 +91,9 @@ impl Contract {
 
     /// Who the player is to speak to next.
     fn sought(&self) -> Option<PersonId> {
-        match (self.task(), self.stage()) {
+        match (self.task(), self.step()) {
             (Task::None, _) => None,
-            (_, Stage::Meet | Stage::Back) => Some(self.giver),
+            (_, Step::Meet | Step::Back) => Some(self.giver),
             (Task::Find, _) => Some(self.missing),
             _ => None,
         }
@@ -107,7 +110,7 @@ impl Contract {
     }
 
     pub(super) fn count_meal(&mut self, item: Item) {
-        if self.stage() == Stage::Eat && item == Item::Bread {
+        if self.step() == Step::Eat && item == Item::Bread {
             self.count = 0;
         }
     }
@@ -117,7 +120,7 @@ impl Contract {
     }
 }
 
-impl World {
+impl Guide<'_> {
     /// What a steward has for the player. It stays the same until a contract ends.
     pub(super) fn offer(&self, giver: PersonId) -> Contract {
         let (record, player) = (&self.floor.record, &self.state.player);
@@ -144,7 +147,7 @@ impl World {
                 + 5 * crate::generate::depth(floor) as i32
                 + 4 * i32::from(player.level)) as u16,
             task: task as u8,
-            stage: Stage::Away as u8,
+            step: Step::Away as u8,
             floor: floor as u8,
             count: count as u8,
             parcel: dice.below(4) as u8,
@@ -171,28 +174,29 @@ impl World {
     pub(crate) fn objective(&self) -> Line {
         let contract = &self.state.contract;
         let name = self.census[contract.sought().unwrap_or(contract.giver)].name;
-        if let Some(floor) = self.errand_floor().filter(|&floor| floor != self.floor.record.number)
+        if let Some(floor) =
+            self.destination_floor().filter(|&floor| floor != self.floor.record.number)
         {
             return line(format_args!("Take the lift to floor {floor}"));
         }
-        match (contract.task(), contract.stage()) {
+        match (contract.task(), contract.step()) {
             (Task::None, _) => line("Ask a steward for work"),
-            (_, Stage::Meet) => line(format_args!("Talk to {name}, the steward")),
-            (_, Stage::Equip) => line("Search the steward's locker"),
-            (_, Stage::Eat) => line("Open your bag, and eat some bread"),
-            (_, Stage::Shelter) => line("Wait out the Shift in a shelter"),
-            (_, Stage::Back) => line(format_args!("Go back to {name}")),
+            (_, Step::Meet) => line(format_args!("Talk to {name}, the steward")),
+            (_, Step::Equip) => line("Search the steward's locker"),
+            (_, Step::Eat) => line("Open your bag, and eat some bread"),
+            (_, Step::Shelter) => line("Wait out the Shift in a shelter"),
+            (_, Step::Back) => line(format_args!("Go back to {name}")),
             (Task::Clear, _) => line(format_args!("Kill {} more", contract.count)),
             (Task::Find, _) => line(format_args!("Find {name}")),
             _ => line(format_args!("Fetch the {}", contract.parcel_name())),
         }
     }
 
-    pub(crate) fn errand_floor(&self) -> Option<u32> {
+    pub(crate) fn destination_floor(&self) -> Option<u32> {
         let contract = &self.state.contract;
-        match (contract.task(), contract.stage()) {
-            (Task::None, _) | (_, Stage::Eat | Stage::Shelter) => None,
-            (_, Stage::Away) => Some(contract.floor.into()),
+        match (contract.task(), contract.step()) {
+            (Task::None, _) | (_, Step::Eat | Step::Shelter) => None,
+            (_, Step::Away) => Some(contract.floor.into()),
             _ => Some(self.census[contract.giver].floor.into()),
         }
     }
@@ -201,46 +205,42 @@ impl World {
     pub(crate) fn parcel(&self) -> Option<Point> {
         let contract = &self.state.contract;
         let is_out =
-            matches!(contract.task(), Task::First | Task::Fetch) && contract.stage() == Stage::Away;
+            matches!(contract.task(), Task::First | Task::Fetch) && contract.step() == Step::Away;
         (is_out && u32::from(contract.floor) == self.floor.record.number)
             .then(|| contract.plot.cell(self.floor.plot(contract.plot).rooms[0].middle()).centre())
     }
 
-    pub(super) fn is_first_locker(&self, at: CellAt) -> bool {
-        self.floor.record.number == 0 && at == PlotId::LANDING.cell(FIRST_LOCKER)
-    }
-
     /// A shelter comes before any contract.
-    pub(crate) fn errand(&self) -> Option<Errand> {
+    pub(crate) fn destination(&self) -> Option<Destination> {
         let contract = &self.state.contract;
         if !self.state.shift.is_calm() {
-            let is_safe = self.floor.cell(self.player_at().cell()).zone() == Zone::Shelter;
-            return (!is_safe).then_some(Errand::Room(Purpose::Shelter));
+            let is_safe = self.floor.cell(self.actors.player_at().cell()).zone() == Zone::Shelter;
+            return (!is_safe).then_some(Destination::Room(Purpose::Shelter));
         }
-        if self.errand_floor().is_some_and(|floor| floor != self.floor.record.number) {
-            return Some(Errand::Room(Purpose::Lift));
+        if self.destination_floor().is_some_and(|floor| floor != self.floor.record.number) {
+            return Some(Destination::Room(Purpose::Lift));
         }
         let locker =
-            (contract.stage() == Stage::Equip).then(|| PlotId::LANDING.cell(FIRST_LOCKER).centre());
+            (contract.step() == Step::Equip).then(|| PlotId::LANDING.cell(FIRST_LOCKER).centre());
         let quarry =
             (contract.quarry != ActorId::PLAYER).then(|| self.actors[contract.quarry].at());
-        locker.or(self.parcel()).or(quarry).map(Errand::Place)
+        locker.or(self.parcel()).or(quarry).map(Destination::Place)
     }
 
     /// The place to walk towards next, by the same fields and tables that everyone uses.
     pub(crate) fn waypoint(&self) -> Option<Point> {
-        let from = self.player_at();
-        let (aim, end) = match self.errand()? {
-            Errand::Room(purpose) => {
-                (self.flows.aim(&self.floor, from.plot(), Goal::Any(purpose), 0), None)
+        let from = self.actors.player_at();
+        let (aim, end) = match self.destination()? {
+            Destination::Room(purpose) => {
+                (self.flows.aim(self.floor, from.plot(), Goal::Any(purpose), 0), None)
             }
-            Errand::Place(at) if at.plot() == from.plot() => {
+            Destination::Place(at) if at.plot() == from.plot() => {
                 (Aim::Room(self.floor.room_at(at.cell())), Some(at))
             }
-            Errand::Place(at) if self.flows.leads_to(at.plot()) => {
-                (self.flows.aim(&self.floor, from.plot(), Goal::Errand, 0), None)
+            Destination::Place(at) if self.flows.leads_to(at.plot()) => {
+                (self.flows.aim(self.floor, from.plot(), Goal::Destination, 0), None)
             }
-            Errand::Place(_) => return None,
+            Destination::Place(_) => return None,
         };
         match self.floor.way(from, aim) {
             Way::To(_)
@@ -254,46 +254,55 @@ impl World {
             Way::Here => end,
         }
     }
+}
 
+impl Floor {
+    pub(super) fn is_first_locker(&self, at: CellAt) -> bool {
+        self.record.number == 0 && at == PlotId::LANDING.cell(FIRST_LOCKER)
+    }
+}
+
+impl World {
     pub(crate) fn follow_contract(&mut self) {
         let contract = self.state.contract;
         let bread = self.state.player.count(Item::Bread);
-        let is_at_parcel = self.parcel().is_some_and(|at| at.is_within(0.8, self.player_at()));
+        let is_at_parcel =
+            self.guide().parcel().is_some_and(|at| at.is_within(0.8, self.actors.player_at()));
         let is_lost = |id: PersonId| contract.involves(id) && self.census[id].health == 0;
-        let next = match (contract.task(), contract.stage()) {
+        let next = match (contract.task(), contract.step()) {
             _ if is_lost(contract.giver) => {
-                self.note("Whoever gave you your contract is dead.");
-                return self.end_contract();
+                self.state.note("Whoever gave you your contract is dead.");
+                return self.state.end_contract();
             }
             (Task::None, _) => None,
-            (_, Stage::Equip) if self.floor.record.number == 0 => {
+            (_, Step::Equip) if self.floor.record.number == 0 => {
                 self.state.contract.count = 1;
-                self.is_looted(PlotId::LANDING.cell(FIRST_LOCKER)).then_some(Stage::Eat)
+                self.floor.is_looted(PlotId::LANDING.cell(FIRST_LOCKER)).then_some(Step::Eat)
             }
-            (_, Stage::Eat) => (contract.count == 0 || bread == 0).then_some(Stage::Away),
-            (_, Stage::Shelter) => self.state.shift.is_calm().then_some(Stage::Back),
-            (Task::Clear, Stage::Away) => (contract.count == 0).then_some(Stage::Back),
-            (Task::Find, Stage::Away) if is_lost(contract.missing) => {
-                self.note("Word comes that you are too late. Take the news back.");
+            (_, Step::Eat) => (contract.count == 0 || bread == 0).then_some(Step::Away),
+            (_, Step::Shelter) => self.state.shift.is_calm().then_some(Step::Back),
+            (Task::Clear, Step::Away) => (contract.count == 0).then_some(Step::Back),
+            (Task::Find, Step::Away) if is_lost(contract.missing) => {
+                self.state.note("Word comes that you are too late. Take the news back.");
                 self.state.contract.reward /= 2;
-                Some(Stage::Back)
+                Some(Step::Back)
             }
             _ if is_at_parcel => {
-                self.note(format_args!("Got: the {}", contract.parcel_name()));
-                Some(if contract.is_first() { Stage::Shelter } else { Stage::Back })
+                self.state.note(format_args!("Got: the {}", contract.parcel_name()));
+                Some(if contract.is_first() { Step::Shelter } else { Step::Back })
             }
             _ => None,
         };
-        if let Some(stage) = next {
-            self.state.contract.go_on_to(stage);
+        if let Some(step) = next {
+            self.state.contract.go_on_to(step);
             self.effects.gain = 20;
-            self.sound_here(Sound::Coins);
-            if stage == Stage::Shelter {
-                self.sound_siren(Some(WAVE_SECONDS[0]));
+            self.effects.sound_here(&self.actors, Sound::Coins);
+            if step == Step::Shelter {
+                self.state.sound_siren(&self.floor, &self.actors, Some(WAVE_SECONDS[0]));
             }
         }
         self.track();
-        if let Some(Errand::Place(at)) = self.errand() {
+        if let Some(Destination::Place(at)) = self.guide().destination() {
             self.flows.seek(at.plot());
         }
     }
@@ -301,8 +310,8 @@ impl World {
     /// Looks through the table for whom to follow: once when the contract moves on, and for monsters,
     /// or the nearest steward, every four seconds.
     fn track(&mut self) {
-        let (contract, from) = (self.state.contract, self.player_at());
-        let is_hunt = contract.task() == Task::Clear && contract.stage() == Stage::Away;
+        let (contract, from) = (self.state.contract, self.actors.player_at());
+        let is_hunt = contract.task() == Task::Clear && contract.step() == Step::Away;
         let is_due = (is_hunt || contract.is_none()) && self.state.tick % (4 * SECOND) == 3;
         if contract.is_tracked != 0 && !is_due {
             return;
@@ -327,28 +336,22 @@ impl World {
         }
     }
 
-    pub(crate) fn end_contract(&mut self) {
-        self.state.contract =
-            Contract { task: Task::None as u8, stage: Stage::Away as u8, ..Contract::zeroed() };
-        self.state.player.contracts = self.state.player.contracts.wrapping_add(1);
-    }
-
     /// Moves the contract on, since the player has spoken to the one that it seeks, and returns their words.
     pub(super) fn meet(&mut self) -> &'static str {
         let contract = self.state.contract;
-        match contract.stage() {
-            Stage::Meet => {
+        match contract.step() {
+            Step::Meet => {
                 let (floor, plot) = (1, PlotId::new(2, 0));
                 self.state.contract =
                     Contract { giver: STEWARD, floor, plot, reward: 40, ..contract };
-                self.state.contract.go_on_to(Stage::Equip);
+                self.state.contract.go_on_to(Step::Equip);
                 "You're awake. Good: the lights are going, and our\nfuses are lying in the tunnels on floor 1.\nTake what's in my locker, and eat before you go.\nIf the siren sounds, run for a shelter."
             }
-            Stage::Back => {
-                self.end_contract();
+            Step::Back => {
+                self.state.end_contract();
                 self.tally.contracts += 1;
                 self.state.relations.please(self.census[contract.giver].faction(), 8);
-                self.receive_reward(
+                self.inventory().receive_reward(
                     if contract.is_first() {
                         &[Item::Pistol, Item::Rounds, Item::Rounds]
                     } else {
@@ -356,9 +359,9 @@ impl World {
                     },
                     contract.reward,
                 );
-                self.note("Contract complete.");
-                self.sound_here(Sound::Reward);
-                self.learn(contract.reward.into());
+                self.state.note("Contract complete.");
+                self.effects.sound_here(&self.actors, Sound::Reward);
+                self.state.learn(&mut self.effects, &self.actors, contract.reward.into());
                 match contract.is_first() {
                     true => {
                         "So you've seen it move, and you came back anyway.\nHave the pistol. Any steward will have work for you,\nand the screens say when the next Shift is due."
@@ -367,9 +370,17 @@ impl World {
                 }
             }
             _ => {
-                self.state.contract.go_on_to(Stage::Back);
+                self.state.contract.go_on_to(Step::Back);
                 "They sent someone? I only went out for salt.\nTell them I live here now. I think I always have."
             }
         }
+    }
+}
+
+impl State {
+    pub(crate) fn end_contract(&mut self) {
+        self.contract =
+            Contract { task: Task::None as u8, step: Step::Away as u8, ..Contract::zeroed() };
+        self.player.contracts = self.player.contracts.wrapping_add(1);
     }
 }

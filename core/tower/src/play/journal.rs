@@ -5,7 +5,7 @@ use core::fmt::{Display, Write};
 use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 
-use crate::world::World;
+use crate::world::State;
 
 /// The most lines in the log. The oldest gives way.
 const MAX_LINES: usize = 16;
@@ -49,9 +49,9 @@ impl Journal {
     }
 }
 
-impl World {
+impl State {
     /// Adds a line to the log, which also shows it for a while.
     pub(crate) fn note(&mut self, text: impl Display) {
-        self.state.journal.add(self.state.tick, &text);
+        self.journal.add(self.tick, &text);
     }
 }

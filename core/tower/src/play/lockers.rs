@@ -8,7 +8,7 @@ use crate::actors::ActorId;
 use crate::art::Sound;
 use crate::floor::Record;
 use crate::place::CellAt;
-use crate::world::World;
+use crate::systems::Inventory;
 
 /// The most lockers that hold anything. One with only loot that was left lying gives way to another.
 const MAX_STORES: usize = 64;
@@ -108,7 +108,7 @@ impl Lockers {
     }
 }
 
-impl World {
+impl Inventory<'_> {
     /// Makes a locker the one that things go into and come out of.
     pub(super) fn reach_into(&mut self, at: CellAt) {
         let record = &self.floor.record;
@@ -131,22 +131,17 @@ impl World {
     /// Has the lockers that hold the player's things count as searched, on a floor that has just been made.
     pub(crate) fn recall_lockers(&mut self) {
         for Address { at, era, .. } in self.lockers.in_use_on(self.floor.record.number) {
-            let bit = self.container_bit(at).unwrap_or(0);
+            let bit = self.floor.container_bit(at).unwrap_or(0);
             let change = &mut self.floor.record.changes[at.plot().index()];
             change.looted |= if era == change.era.into() { bit } else { 0 };
         }
-    }
-
-    /// Whether the open locker can take nothing, since so many others hold the player's things.
-    pub(crate) fn is_out_of_lockers(&self) -> bool {
-        self.lockers.room().is_none()
     }
 
     pub(super) fn open_locker(&mut self, at: CellAt) {
         self.reach_into(at);
         let is_empty = Item::all().all(|item| self.lockers.count(item) == 0);
         self.state.panel.open(if is_empty { Page::Put } else { Page::Take }, ActorId::PLAYER);
-        self.sound_here(Sound::Rummage);
+        self.effects.sound_here(self.actors, Sound::Rummage);
     }
 
     /// Moves a lot of something from the bag to the open locker, or as much as there is and as fits.
@@ -154,7 +149,7 @@ impl World {
         let count = self.state.player.count(item).min(item.row().lot);
         let count = self.lockers.put(item, count, Owner::Player, self.state.tick);
         self.state.player.lose(item, count);
-        self.sound_here(if count > 0 { Sound::Rummage } else { Sound::Click });
+        self.effects.sound_here(self.actors, if count > 0 { Sound::Rummage } else { Sound::Click });
     }
 
     /// The same, the other way.
@@ -163,7 +158,14 @@ impl World {
         if let Some(slot) = self.lockers.slot() {
             self.lockers.stores[slot].counts[item as usize] -= count;
         }
-        self.sound_here(if count > 0 { Sound::Rummage } else { Sound::Click });
+        self.effects.sound_here(self.actors, if count > 0 { Sound::Rummage } else { Sound::Click });
+    }
+}
+
+impl Lockers {
+    /// Whether the open locker can take nothing, since so many others hold the player's things.
+    pub(crate) fn is_full(&self) -> bool {
+        self.room().is_none()
     }
 }
 

@@ -1,7 +1,7 @@
-//! The player: body and needs, what the hands do, contracts, and the panels that are chosen from.
+//! The player: body and needs, striking and using, contracts, and the panels that are chosen from.
 
 mod contracts;
-mod hands;
+mod interaction;
 mod items;
 mod journal;
 mod lockers;
@@ -9,8 +9,8 @@ mod panels;
 mod player;
 mod talk;
 
-pub(crate) use self::contracts::{Contract, Errand};
-pub(crate) use self::hands::Target;
+pub(crate) use self::contracts::{Contract, Destination};
+pub(crate) use self::interaction::Target;
 pub(crate) use self::items::{Blow, Item};
 pub(crate) use self::journal::{Journal, LINE_LEN, Line, line};
 pub(crate) use self::lockers::Lockers;

@@ -120,7 +120,9 @@ impl World {
             Page::Bag => {
                 Item::all().for_each(|item| add(player.count(item) > 0, Choice::Use(item)))
             }
-            Page::Buy => Item::all().for_each(|item| add(self.stocks(item), Choice::Buy(item))),
+            Page::Buy => {
+                Item::all().for_each(|item| add(self.partner().stocks(item), Choice::Buy(item)))
+            }
             Page::Sell => Item::all().for_each(|item| {
                 add(player.count(item) > 0 && item.row().price > 0, Choice::Sell(item))
             }),
@@ -135,13 +137,14 @@ impl World {
                 add(!contract.is_none() && !contract.is_first(), Choice::Abandon);
             }
             Page::Talk => {
-                let (is_willing, trade) = (self.goodwill() >= -30, self.partner().trade());
+                let (is_willing, trade) =
+                    (self.partner().goodwill() >= -30, self.partner().identity().trade());
                 add(
                     is_willing && trade == Trade::Steward && contract.is_none(),
                     Choice::AskForWork,
                 );
                 add(
-                    is_willing && Item::all().any(|item| self.stocks(item)),
+                    is_willing && Item::all().any(|item| self.partner().stocks(item)),
                     Choice::Open(Page::Buy),
                 );
                 add(is_willing && trade == Trade::Trader, Choice::Open(Page::Sell));
@@ -185,7 +188,8 @@ impl World {
     /// Opens the lift's panel at the floor that the contract wants.
     pub(super) fn call_lift(&mut self) {
         self.state.panel.open(Page::Lift, ActorId::PLAYER);
-        let is_wanted = |choice: &Choice| self.errand_floor().map(Choice::Floor) == Some(*choice);
+        let is_wanted =
+            |choice: &Choice| self.guide().destination_floor().map(Choice::Floor) == Some(*choice);
         self.state.panel.cursor = self.choices().iter().position(is_wanted).unwrap_or(0) as u8;
     }
 
@@ -211,24 +215,24 @@ impl World {
             (Press::Confirm, _) => return self.choose_row(*choices.get(cursor)?),
             _ => return None,
         }
-        self.sound_here(Sound::Click);
+        self.effects.sound_here(&self.actors, Sound::Click);
         None
     }
 
     fn choose_row(&mut self, choice: Choice) -> Option<&'static str> {
         match choice {
-            Choice::Use(item) => self.use_item(item),
+            Choice::Use(item) => self.inventory().use_item(item),
             Choice::Buy(item) => self.deal(item, true),
             Choice::Sell(item) => self.deal(item, false),
-            Choice::Take(item) => self.take_out(item),
-            Choice::Put(item) => self.put_away(item),
+            Choice::Take(item) => self.inventory().take_out(item),
+            Choice::Put(item) => self.inventory().put_away(item),
             Choice::Open(page) => self.state.panel.open(page, self.state.panel.with),
             Choice::Floor(floor) => self.state.departure = floor + 1,
             Choice::AskForWork => self.hear_offer(),
             Choice::Accept => self.accept_offer(),
             Choice::Abandon => {
-                self.end_contract();
-                self.note("You tear up your contract.");
+                self.state.end_contract();
+                self.state.note("You tear up your contract.");
             }
             Choice::GiveBread => self.give_bread(),
             Choice::Leave => self.state.panel.close(),

@@ -5,10 +5,16 @@ use temblor_base::math;
 
 use super::items::{MAX_ITEMS, Use};
 use super::{Item, Orders, Page};
+use crate::actors::Actors;
 use crate::actors::{ActorId, Breed, WADING};
 use crate::art::Sound;
+use crate::effects::Effects;
 use crate::floor::{Floor, Kind};
 use crate::place::{Offset, Point, STEPS, dot, heading, length, scaled};
+use crate::systems::Inventory;
+use crate::systems::Npcs;
+use crate::systems::PlayerBody;
+use crate::world::State;
 use crate::world::{SECOND, World};
 
 /// Food, water and sleep each run down from this.
@@ -146,14 +152,16 @@ fn has_room(floor: &Floor, from: Point, to: Point) -> bool {
     !corners(to).into_iter().any(is_barred) && (!is_in_furniture(to) || is_in_furniture(from))
 }
 
-impl World {
+impl Actors {
     #[inline]
     pub(crate) fn player_at(&self) -> Point {
-        self.actors[ActorId::PLAYER].at()
+        self[ActorId::PLAYER].at()
     }
+}
 
+impl World {
     pub(crate) fn player_acts(&mut self, orders: &Orders) {
-        self.feel();
+        self.player_body().feel();
         let player = &mut self.state.player;
         self.actors[ActorId::PLAYER].health = player.health;
         player.recovery = player.recovery.saturating_sub(1);
@@ -173,17 +181,19 @@ impl World {
                 player.needs[2].saturating_add(NEED_FULL / u16::from(SLEEP_TICKS)).min(NEED_FULL);
             return player.heal(u8::from(player.asleep.is_multiple_of(5)));
         }
-        self.look(orders);
-        self.stride(orders.walk);
-        self.cycle_weapon(orders.cycle);
+        self.player_body().look(orders);
+        self.player_body().stride(orders.walk);
+        self.player_body().cycle_weapon(orders.cycle);
         if orders.attacks && self.state.player.recovery == 0 {
             self.strike();
         }
-        if begins_to_use && let Some(target) = self.target() {
+        if begins_to_use && let Some(target) = self.reach().target() {
             self.use_target(target);
         }
     }
+}
 
+impl PlayerBody<'_> {
     fn look(&mut self, orders: &Orders) {
         let player = &mut self.state.player;
         // The view levels itself on the move, since a stick tilts it by accident.
@@ -199,7 +209,7 @@ impl World {
     }
 
     fn stride(&mut self, [forwards, rightwards]: [f32; 2]) {
-        let (from, player) = (self.player_at(), &mut self.state.player);
+        let (from, player) = (self.actors.player_at(), &mut self.state.player);
         let [east, south] = heading(player.bearing);
         let wish = [forwards * east - rightwards * south, forwards * south + rightwards * east];
         let is_wading = self.floor.cell(from.cell()).kind() == Kind::Water;
@@ -219,14 +229,14 @@ impl World {
             let centring = 0.5 - at.within()[1 - axis];
             let (ahead, aside) =
                 (at.moved(along(axis, step[axis])), at.moved(along(1 - axis, centring)));
-            if has_room(&self.floor, at, ahead) {
+            if has_room(self.floor, at, ahead) {
                 at = ahead;
             } else if step[axis].abs() > step[1 - axis].abs()
-                && has_room(&self.floor, aside, aside.moved(along(axis, step[axis])))
+                && has_room(self.floor, aside, aside.moved(along(axis, step[axis])))
             {
                 // Someone who clips a door's frame is eased into the opening.
                 let eased = at.moved(along(1 - axis, math::clamp(centring, -0.04, 0.04)));
-                at = if has_room(&self.floor, at, eased) { eased } else { at };
+                at = if has_room(self.floor, at, eased) { eased } else { at };
             }
         }
         self.actors.put(ActorId::PLAYER, at);
@@ -234,14 +244,14 @@ impl World {
         let has_stepped = (pace >= 1.4) != (player.pace >= 1.4) || pace >= TWO_STEPS;
         player.pace = if pace < TWO_STEPS { pace } else { 0.0 };
         if has_stepped {
-            self.sound_here(if is_wading { Sound::Wade } else { Sound::Step });
+            self.effects.sound_here(self.actors, if is_wading { Sound::Wade } else { Sound::Step });
         }
         if at.cell() != from.cell() {
             let ahead = at.cell().step(from.cell().to(at.cell()));
             if self.floor.door(ahead).is_some_and(|door| door.kind().has_leaf())
                 && !self.floor.is_sealed(ahead)
             {
-                self.sound(Sound::Door, ahead.centre());
+                self.effects.sound(self.actors, Sound::Door, ahead.centre());
             }
         }
     }
@@ -257,13 +267,14 @@ impl World {
                 .min_by_key(order)
         {
             player.weapon = next as u8;
-            self.sound_here(Sound::Click);
+            self.effects.sound_here(self.actors, Sound::Click);
         }
     }
 
     /// Runs the needs down, and takes this tick's wounds.
     fn feel(&mut self) {
-        let (tick, is_exposed) = (self.state.tick, self.is_exposed(self.player_at()));
+        let (tick, is_exposed) =
+            (self.state.tick, self.state.is_exposed(self.floor, self.actors.player_at()));
         let mut harm = core::mem::take(&mut self.actors[ActorId::PLAYER].wounds);
         if self.state.player.health == 0 {
             return;
@@ -273,7 +284,7 @@ impl World {
                 let before = self.state.player.needs[need];
                 self.state.player.needs[need] = before.saturating_sub(DRAIN[need]);
                 if (NEED_FULL / 5..NEED_FULL / 5 + DRAIN[need]).contains(&before) {
-                    self.note(COMPLAINTS[need]);
+                    self.state.note(COMPLAINTS[need]);
                 }
             }
             let player = &mut self.state.player;
@@ -291,21 +302,23 @@ impl World {
             self.effects.pain =
                 self.effects.pain.saturating_add(harm.saturating_mul(2).saturating_add(6)).min(45);
             if player.health == 0 {
-                self.sound_here(Sound::Cry);
-                self.note("You have died.");
+                self.effects.sound_here(self.actors, Sound::Cry);
+                self.state.note("You have died.");
             } else if harm > 1 {
-                self.sound_here(Sound::Hurt);
+                self.effects.sound_here(self.actors, Sound::Hurt);
             }
         }
     }
+}
 
+impl Inventory<'_> {
     /// Eats, drinks or applies something, or takes it in hand.
     pub(super) fn use_item(&mut self, item: Item) {
         let player = &mut self.state.player;
         match item.row().usage {
             Use::Wield(_) => {
                 player.weapon = item as u8;
-                self.sound_here(Sound::Click);
+                self.effects.sound_here(self.actors, Sound::Click);
             }
             Use::Consume(relief, health) if player.lose(item, 1) => {
                 self.state.contract.count_meal(item);
@@ -322,21 +335,28 @@ impl World {
         }
         player.heal(health);
         self.tally.meals += u32::from(relief[0] > 0);
-        self.sound_here(match relief {
-            [1..=255, ..] => Sound::Eat,
-            [_, 1..=255, _] => Sound::Drink,
-            _ => Sound::Rummage,
-        });
+        self.effects.sound_here(
+            self.actors,
+            match relief {
+                [1..=255, ..] => Sound::Eat,
+                [_, 1..=255, _] => Sound::Drink,
+                _ => Sound::Rummage,
+            },
+        );
     }
+}
 
+impl Npcs<'_> {
     pub(crate) fn credit_kill(&mut self, breed: Breed) {
         self.state.contract.count_kill(self.floor.record.number);
-        self.note(format_args!("You kill the {}.", breed.row().name));
-        self.learn(breed.row().experience);
+        self.state.note(format_args!("You kill the {}.", breed.row().name));
+        self.state.learn(self.effects, self.actors, breed.row().experience);
     }
+}
 
-    pub(super) fn learn(&mut self, experience: u32) {
-        let player = &mut self.state.player;
+impl State {
+    pub(super) fn learn(&mut self, effects: &mut Effects, actors: &Actors, experience: u32) {
+        let player = &mut self.player;
         player.experience = player.experience.saturating_add(experience);
         let before = player.level;
         while player.experience >= player.next_level() && player.level < MAX_LEVEL {
@@ -346,7 +366,7 @@ impl World {
             && level > before
         {
             player.heal(u8::MAX);
-            self.sound_here(Sound::Reward);
+            effects.sound_here(actors, Sound::Reward);
             self.note(format_args!("Level {level}: you are tougher, and hit harder."));
         }
     }

@@ -5,69 +5,26 @@ use crate::actors::{ActorId, Doing, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::people::{Identity, SHOPKEEPER, Trade};
+use crate::systems::Partner;
 use crate::world::World;
 
-impl World {
+impl<'w> Partner<'w> {
     /// Who the player is talking to.
-    pub(crate) fn partner(&self) -> &Identity {
+    pub(crate) fn identity(&self) -> &'w Identity {
         &self.census[self.actors[self.state.panel.with].person_id()]
     }
 
     /// What they think of the player, from their faction and for themselves.
     pub(crate) fn goodwill(&self) -> i32 {
-        i32::from(self.state.relations.standing(self.partner().faction()))
-            + i32::from(self.partner().attitude)
-    }
-
-    pub(super) fn greet(&mut self, id: ActorId) {
-        self.state.panel.open(Page::Talk, id);
-        self.sound(Sound::Voice, self.actors[id].at());
-        let (actor, mut dice) = (self.actors[id], Dice::new(self.state.tick, Topic::Turn));
-        let words = match actor.doing() {
-            _ if self.state.contract.seeks(actor.person_id()) => self.meet(),
-            _ if self.goodwill() < -30 => "I know what you are. Keep walking.",
-            Doing::Flee => "Not now! Run!",
-            Doing::Hide => "Hush. It goes by quicker if you don't listen.",
-            _ if actor.health < 50 => "It got a piece of me. I need a bed, or a bandage.",
-            _ if actor.needs[0] > 200 => "Is there a kitchen that way? There used to be.",
-            _ => dice.pick(&actor.faction().row().sayings),
-        };
-        self.state.panel.say(words);
-    }
-
-    pub(super) fn hear_offer(&mut self) {
-        let offer = self.offer(self.actors[self.state.panel.with].person_id());
-        let terms = self.terms(&offer);
-        self.state.panel.open(Page::Offer, self.state.panel.with);
-        self.state.panel.say(&terms);
-    }
-
-    pub(super) fn accept_offer(&mut self) {
-        self.state.contract = self.offer(self.actors[self.state.panel.with].person_id());
-        self.state.panel.close();
-        self.note(line(format_args!("New contract, for {} coupons.", {
-            self.state.contract.reward
-        })));
-    }
-
-    /// Bread makes a friend of anyone, once.
-    pub(super) fn give_bread(&mut self) {
-        let actor = &mut self.actors[self.state.panel.with];
-        if self.state.player.lose(Item::Bread, 1) {
-            (actor.flags, actor.needs[0]) = (actor.flags | flag::SPENT, 0);
-            let person = &mut self.census[actor.person_id()];
-            person.attitude = person.attitude.saturating_add(25);
-            self.state.relations.please(person.faction(), 2);
-            self.state.panel.say("For me? I won't forget it. I forget most things.");
-            self.state.panel.cursor = 0;
-        }
+        i32::from(self.state.relations.standing(self.identity().faction()))
+            + i32::from(self.identity().attitude)
     }
 
     /// Whether they have something to sell.
     pub(super) fn stocks(&self, item: Item) -> bool {
         let id = self.actors[self.state.panel.with].person_id();
         let mut dice = Dice::new(self.floor.record.seed, Topic::Loot).with(id.0).with(item as u32);
-        match self.partner().trade() {
+        match self.identity().trade() {
             Trade::Trader => {
                 item.row().price > 0
                     && (item as u8) < Item::Wire as u8
@@ -90,9 +47,59 @@ impl World {
         (u32::from(item.row().price) * (55 + self.goodwill().clamp(-60, 90) / 6) as u32 / 100)
             as u16
     }
+}
+
+impl World {
+    pub(super) fn greet(&mut self, id: ActorId) {
+        self.state.panel.open(Page::Talk, id);
+        self.effects.sound(&self.actors, Sound::Voice, self.actors[id].at());
+        let (actor, mut dice) = (self.actors[id], Dice::new(self.state.tick, Topic::Turn));
+        let words = match actor.doing() {
+            _ if self.state.contract.seeks(actor.person_id()) => self.meet(),
+            _ if self.partner().goodwill() < -30 => "I know what you are. Keep walking.",
+            Doing::Flee => "Not now! Run!",
+            Doing::Hide => "Hush. It goes by quicker if you don't listen.",
+            _ if actor.health < 50 => "It got a piece of me. I need a bed, or a bandage.",
+            _ if actor.needs[0] > 200 => "Is there a kitchen that way? There used to be.",
+            _ => dice.pick(&actor.faction().row().sayings),
+        };
+        self.state.panel.say(words);
+    }
+
+    pub(super) fn hear_offer(&mut self) {
+        let offer = self.guide().offer(self.actors[self.state.panel.with].person_id());
+        let terms = self.guide().terms(&offer);
+        self.state.panel.open(Page::Offer, self.state.panel.with);
+        self.state.panel.say(&terms);
+    }
+
+    pub(super) fn accept_offer(&mut self) {
+        self.state.contract = self.guide().offer(self.actors[self.state.panel.with].person_id());
+        self.state.panel.close();
+        self.state.note(line(format_args!("New contract, for {} coupons.", {
+            self.state.contract.reward
+        })));
+    }
+
+    /// Bread makes a friend of anyone, once.
+    pub(super) fn give_bread(&mut self) {
+        let actor = &mut self.actors[self.state.panel.with];
+        if self.state.player.lose(Item::Bread, 1) {
+            (actor.flags, actor.needs[0]) = (actor.flags | flag::SPENT, 0);
+            let person = &mut self.census[actor.person_id()];
+            person.attitude = person.attitude.saturating_add(25);
+            self.state.relations.please(person.faction(), 2);
+            self.state.panel.say("For me? I won't forget it. I forget most things.");
+            self.state.panel.cursor = 0;
+        }
+    }
 
     pub(super) fn deal(&mut self, item: Item, is_buying: bool) {
-        let price = if is_buying { self.asking_price(item) } else { self.offered_price(item) };
+        let price = if is_buying {
+            self.partner().asking_price(item)
+        } else {
+            self.partner().offered_price(item)
+        };
         let partner = &mut self.census[self.actors[self.state.panel.with].person_id()];
         let player = &mut self.state.player;
         let refusal = match is_buying {
@@ -113,6 +120,7 @@ impl World {
             (*payer, *payee) = (*payer - price, payee.saturating_add(price));
         }
         self.state.panel.say(refusal);
-        self.sound_here(if refusal.is_empty() { Sound::Coins } else { Sound::Click });
+        self.effects
+            .sound_here(&self.actors, if refusal.is_empty() { Sound::Coins } else { Sound::Click });
     }
 }

@@ -4,12 +4,13 @@ use temblor_base::math;
 use temblor_render::{Billboard, CellScene, Tile};
 
 use super::View;
+use crate::actors::Actors;
 use crate::actors::{Actor, ActorId, Body, Doing, Layer, STRIDE, Tactic, flag};
 use crate::art::{self, frame};
 use crate::floor::Purpose;
 use crate::people::Trade;
 use crate::place::{Offset, Point, dot, heading, length, scaled};
-use crate::world::World;
+use crate::world::State;
 
 /// The most actors of each layer that are looked at for a frame, and the most that are drawn.
 const MAX_CANDIDATES: usize = 768;
@@ -17,11 +18,11 @@ const MAX_FIGURES: usize = 160;
 /// The depth of the weapon, which is before any wall.
 const HAND_DEPTH: f32 = 0.1;
 
-impl World {
+impl Actors {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
-    pub(super) fn shown_at(&self, id: ActorId) -> Point {
-        let since = self.state.tick.wrapping_sub(id.index() as u32) % STRIDE;
-        let actor = &self.actors[id];
+    pub(super) fn shown_at(&self, state: &State, id: ActorId) -> Point {
+        let since = state.tick.wrapping_sub(id.index() as u32) % STRIDE;
+        let actor = &self[id];
         actor.at().moved(scaled(actor.stride(), (since + 1) as f32 / STRIDE as f32 - 1.0))
     }
 }
@@ -54,7 +55,9 @@ impl View<'_> {
     pub(super) fn add_figures(&self, scene: &mut CellScene) {
         let world = self.world;
         self.add_hand(scene);
-        if let Some(at) = world.parcel().filter(|at| at.is_within(24.0, world.player_at())) {
+        if let Some(at) =
+            world.guide().parcel().filter(|at| at.is_within(24.0, world.actors.player_at()))
+        {
             self.stand(scene, self.place(at), 0.0, [0.42; 2], art::PARCEL);
             self.add_badge(scene, self.place(at), 0.5, 0);
         }
@@ -63,7 +66,7 @@ impl View<'_> {
         for (layer, radius, beyond) in
             [(Layer::Monsters, 20.0, 0.0), (Layer::People, near, 0.0), (Layer::People, 20.0, near)]
         {
-            let circle = (world.player_at(), math::min(radius, scene.air.reach));
+            let circle = (world.actors.player_at(), math::min(radius, scene.air.reach));
             world.actors.near(layer, circle, MAX_CANDIDATES, &mut |id, actor, squared| {
                 let [x, y] = self.origin.to(actor.at().cell());
                 if left > 0
@@ -77,7 +80,7 @@ impl View<'_> {
         }
         for particle in world.effects.particles.iter().filter(|particle| particle.life > 0) {
             let size = if particle.speck == 3 { 0.2 } else { 0.035 };
-            if particle.at.is_within(24.0, world.player_at()) {
+            if particle.at.is_within(24.0, world.actors.player_at()) {
                 self.stand(
                     scene,
                     self.place(particle.at),
@@ -90,7 +93,7 @@ impl View<'_> {
     }
 
     fn add_actor(&self, scene: &mut CellScene, id: ActorId, actor: &Actor) -> bool {
-        let place = self.place(self.world.shown_at(id));
+        let place = self.place(self.world.actors.shown_at(&self.world.state, id));
         let [right, depth] = self.eye.locate(place);
         let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
         // Someone who brushes past would only fill the screen.

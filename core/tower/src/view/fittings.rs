@@ -112,7 +112,7 @@ impl View<'_> {
                     .into_iter()
                     .for_each(|door| self.add_door(scene, &patch, at, door)),
                 Feature::Fungus => {
-                    let size = if self.world.is_looted(at) { 0.25 } else { 0.5 };
+                    let size = if self.world.floor.is_looted(at) { 0.25 } else { 0.5 };
                     self.stand(
                         scene,
                         patch.cell.map(|part| f32::from(part) + 0.5),
@@ -126,7 +126,7 @@ impl View<'_> {
                         let mut shape = fit(&patch, cell.facing(), part);
                         let is_second_frame = match feature {
                             Feature::Screen => !self.world.state.shift.is_calm(),
-                            Feature::Locker => self.world.is_looted(at),
+                            Feature::Locker => self.world.floor.is_looted(at),
                             _ => false,
                         };
                         shape.tiles[cell.facing() % 2].0 += u8::from(is_second_frame && index == 0);

@@ -5,9 +5,10 @@ use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use crate::actors::{ActorId, Body};
 use crate::place::{Offset, dot, heading, length, scaled};
-use crate::play::{Errand, LINE_LEN, NEED_FULL, Target, line};
+use crate::play::{Destination, LINE_LEN, NEED_FULL, Target, line};
 use crate::shift::Phase;
-use crate::world::{SECOND, World};
+use crate::systems::Hud;
+use crate::world::SECOND;
 
 pub(super) const ROW: i16 = GLYPH + 3;
 pub(super) const AMBER: [u8; 4] = [240, 176, 56, 255];
@@ -78,19 +79,20 @@ pub(super) fn arrow(
     }
 }
 
-impl World {
+impl Hud<'_> {
     pub(crate) fn draw_hud(&self, canvas: &mut Canvas, labels: Labels<'_>) {
-        if self.state.panel.is_open() {
+        if self.world.state.panel.is_open() {
             return self.draw_panel(canvas);
         }
-        let player = &self.state.player;
+        let player = &self.world.state.player;
         self.draw_vitals(canvas);
         let news = self
+            .world
             .state
             .journal
             .lines()
             .take(MAX_NEWS)
-            .take_while(|(tick, _)| self.state.tick.wrapping_sub(*tick) < NEWS_TICKS);
+            .take_while(|(tick, _)| self.world.state.tick.wrapping_sub(*tick) < NEWS_TICKS);
         for (row, (_, text)) in (0..).zip(news) {
             let y = SCREEN_HEIGHT - 36 - row * ROW;
             canvas.fill(Rect::new(0, y - 2, text.len() as i16 * GLYPH + 10, ROW), SHADE);
@@ -99,22 +101,22 @@ impl World {
         if player.health == 0 || player.asleep > 0 {
             return;
         }
-        self.draw_errand(canvas, labels);
+        self.draw_destination(canvas, labels);
         canvas.fill(
             Rect::new(SCREEN_WIDTH / 2 - 1, SCREEN_HEIGHT / 2 - 1, 2, 2),
             [220, 220, 200, 255],
         );
-        if let Some(target) = self.target() {
+        if let Some(target) = self.world.reach().target() {
             banner(
                 canvas,
                 SCREEN_HEIGHT / 2 + 30,
-                &line(format_args!("[{}] {}", labels.uses, self.prompt(target))),
+                &line(format_args!("[{}] {}", labels.uses, self.world.reach().prompt(target))),
                 matches!(target, Target::Person(_)),
             );
         }
-        let attacker = &self.actors[self.actors[ActorId::PLAYER].blame];
-        if self.effects.pain > 0 && matches!(attacker.body(), Body::Monster | Body::Person) {
-            let way = self.on_screen(self.player_at().to(attacker.at()));
+        let attacker = &self.world.actors[self.world.actors[ActorId::PLAYER].blame];
+        if self.world.effects.pain > 0 && matches!(attacker.body(), Body::Monster | Body::Person) {
+            let way = self.on_screen(self.world.actors.player_at().to(attacker.at()));
             let at = [0, 1].map(|axis| {
                 [SCREEN_WIDTH, SCREEN_HEIGHT][axis] / 2 + math::round(way[axis] * 44.0) as i16
             });
@@ -124,14 +126,16 @@ impl World {
 
     /// An offset as a unit vector on the screen, on which forwards is up.
     fn on_screen(&self, offset: Offset) -> Offset {
-        let (facing, way) =
-            (heading(self.state.player.bearing), scaled(offset, 1.0 / (length(offset) + 1e-3)));
+        let (facing, way) = (
+            heading(self.world.state.player.bearing),
+            scaled(offset, 1.0 / (length(offset) + 1e-3)),
+        );
         [dot(way, [-facing[1], facing[0]]), -dot(way, facing)]
     }
 
     pub(super) fn draw_vitals(&self, canvas: &mut Canvas) {
         const TOP: i16 = SCREEN_HEIGHT - 24;
-        let player = &self.state.player;
+        let player = &self.world.state.player;
         let needs = player.needs.map(|need| [need, NEED_FULL].map(u32::from));
         let gauges = [
             ("Health", [player.health, player.full_health()].map(u32::from), [208, 48, 36, 255]),
@@ -144,7 +148,7 @@ impl World {
             gauge(canvas, Rect::new(x, TOP + 15, 54, 5), level, colour);
         }
         for (x, (name, [part, whole], _)) in (6..).step_by(62).zip(gauges) {
-            write(canvas, [x, TOP + 4], name, 5 * part < whole && self.state.tick % 40 < 20);
+            write(canvas, [x, TOP + 4], name, 5 * part < whole && self.world.state.tick % 40 < 20);
         }
         let weapon = player.weapon();
         let held = match weapon.weapon().and_then(|weapon| weapon.ammunition) {
@@ -160,10 +164,10 @@ impl World {
         }
     }
 
-    fn draw_errand(&self, canvas: &mut Canvas, labels: Labels<'_>) {
-        let (at, shift) = (self.player_at(), &self.state.shift);
-        let (is_sheltered, seconds) = (self.is_sheltered(), shift.left.div_ceil(SECOND));
-        let text = match (shift.phase(), self.errand()) {
+    fn draw_destination(&self, canvas: &mut Canvas, labels: Labels<'_>) {
+        let (at, shift) = (self.world.actors.player_at(), &self.world.state.shift);
+        let (is_sheltered, seconds) = (self.world.is_sheltered(), shift.left.div_ceil(SECOND));
+        let text = match (shift.phase(), self.world.guide().destination()) {
             (Phase::Siren, _) if is_sheltered => {
                 line(format_args!("Stay here. The Shift comes in {seconds}"))
             }
@@ -172,18 +176,18 @@ impl World {
             (Phase::Wave, _) => {
                 line(format_args!("THE SHIFT IS HERE. GET TO A SHELTER  {seconds}"))
             }
-            (_, Some(Errand::Place(end))) => line(format_args!(
+            (_, Some(Destination::Place(end))) => line(format_args!(
                 "{}  {} m",
-                self.objective(),
+                self.world.guide().objective(),
                 math::round(2.0 * length(at.to(end)))
             )),
-            (_, None) if self.state.contract.is_first() => {
-                line(format_args!("[{}] {}", labels.bag, self.objective()))
+            (_, None) if self.world.state.contract.is_first() => {
+                line(format_args!("[{}] {}", labels.bag, self.world.guide().objective()))
             }
-            _ => self.objective(),
+            _ => self.world.guide().objective(),
         };
         banner(canvas, 6, &text, true);
-        if let Some(next) = self.waypoint() {
+        if let Some(next) = self.world.guide().waypoint() {
             let colour = if shift.is_calm() { AMBER } else { [120, 255, 130, 255] };
             arrow(canvas, [SCREEN_WIDTH / 2, 31], self.on_screen(at.to(next)), 9.0, colour);
         }

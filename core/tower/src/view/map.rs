@@ -6,8 +6,8 @@ use super::hud::{AMBER, ROW, arrow, write};
 use crate::floor::{Kind, Zone};
 use crate::people::{FACTIONS, Faction};
 use crate::place::{CellAt, heading};
-use crate::play::Errand;
-use crate::world::World;
+use crate::play::Destination;
+use crate::systems::Hud;
 
 /// The cells that the plan shows to each side of the player, and the pixels of one.
 const REACH: [i32; 2] = [20, 13];
@@ -26,9 +26,9 @@ fn fill(canvas: &mut Canvas, place: Rect, [red, green, blue]: [u8; 3]) {
     canvas.fill(place, [red, green, blue, 255]);
 }
 
-impl World {
+impl Hud<'_> {
     fn map_colour(&self, at: CellAt) -> Option<[u8; 3]> {
-        let cell = self.floor.cell(at);
+        let cell = self.world.floor.cell(at);
         Some(match (cell.kind(), cell.zone()) {
             (Kind::Wall, _) => return None,
             (Kind::Lift, _) => LIFT,
@@ -41,7 +41,7 @@ impl World {
     }
 
     pub(super) fn draw_map(&self, canvas: &mut Canvas, top: i16) {
-        let centre = self.player_at().cell();
+        let centre = self.world.actors.player_at().cell();
         let pixel = |[x, y]: [i32; 2]| {
             [16 + (x + REACH[0]) as i16 * CELL, top + (y + REACH[1]) as i16 * CELL]
         };
@@ -61,7 +61,7 @@ impl World {
                 x += len as i32;
             }
         }
-        if let Some(Errand::Place(at)) = self.errand() {
+        if let Some(Destination::Place(at)) = self.world.guide().destination() {
             let [x, y] = pixel(
                 [0, 1].map(|axis| centre.to(at.cell())[axis].clamp(-REACH[axis], REACH[axis])),
             );
@@ -71,7 +71,7 @@ impl World {
         arrow(
             canvas,
             [x + CELL / 2, y + CELL / 2],
-            heading(self.state.player.bearing),
+            heading(self.world.state.player.bearing),
             5.0,
             [255; 4],
         );
@@ -82,8 +82,8 @@ impl World {
         {
             let plot = centre.plot().step([x, y]);
             let colour =
-                if (x, y) == (0, 0) { [255; 3] } else { self.floor.owner(plot).row().colour };
-            let gap = if self.floor.record.changes[plot.index()].era > 0 { 3 } else { 0 };
+                if (x, y) == (0, 0) { [255; 3] } else { self.world.floor.owner(plot).row().colour };
+            let gap = if self.world.floor.record.changes[plot.index()].era > 0 { 3 } else { 0 };
             let [left, row] = [x, y].map(|part| (part + PLOT_REACH) as i16 * PLOT + gap);
             fill(
                 canvas,

@@ -55,14 +55,14 @@ impl World {
         let (player, tick) = (&self.state.player, self.state.tick);
         let mut tremor = Dice::new(tick / 2, Topic::Dressing);
         let shake = f32::from(self.effects.quake) * 0.0007
-            + if self.is_exposed(self.player_at()) { 0.004 } else { 0.0 };
+            + if self.state.is_exposed(&self.floor, self.actors.player_at()) { 0.004 } else { 0.0 };
         let bob = heading(player.pace * (360.0 / 1.4))[1] * 0.0035 * length(player.velocity);
         let sunk = if player.health == 0 {
             math::min(f32::from(player.asleep) * 0.006, 0.55)
         } else {
             0.0
         };
-        let ([x, y], [level, rise]) = (self.player_at().within(), heading(player.pitch));
+        let ([x, y], [level, rise]) = (self.actors.player_at().within(), heading(player.pitch));
         scene.eye = CellEye {
             at: [x, y, EYE_HEIGHT + bob - sunk + tremor.swing() * shake],
             facing: heading(player.bearing),
@@ -71,7 +71,10 @@ impl World {
         };
         if matches!(self.state.panel.page(), Page::Talk | Page::Offer) {
             // Whoever is speaking is brought into the part of the screen that the panel leaves.
-            let way = self.player_at().to(self.shown_at(self.state.panel.with));
+            let way = self
+                .actors
+                .player_at()
+                .to(self.actors.shown_at(&self.state, self.state.panel.with));
             let facing = scaled(way, 1.0 / (length(way) + 1e-6));
             scene.eye.facing = if length(way) > 0.1 { facing } else { scene.eye.facing };
             scene.eye.rise = -0.32 * lens.tangent;
@@ -93,7 +96,7 @@ impl World {
         let torch = 44.0 + f32::from(self.effects.flash) * 26.0;
         let view = View {
             world: self,
-            origin: self.player_at().cell(),
+            origin: self.actors.player_at().cell(),
             eye: scene.eye,
             power,
             torch,
@@ -106,12 +109,12 @@ impl World {
     }
 
     fn is_sheltered(&self) -> bool {
-        self.floor.cell(self.player_at().cell()).zone() == Zone::Shelter
+        self.floor.cell(self.actors.player_at().cell()).zone() == Zone::Shelter
     }
 
     fn air(&self) -> Air {
         let (kind, effects, player) = (self.floor.kind(), &self.effects, &self.state.player);
-        let is_exposed = self.is_exposed(self.player_at());
+        let is_exposed = self.state.is_exposed(&self.floor, self.actors.player_at());
         let (fog, light, wash) = match self.state.shift.phase() {
             Phase::Calm => (kind.fog_colour, kind.light_colour, [0; 4]),
             _ if self.is_sheltered() => (kind.fog_colour, [255, 214, 170], [0; 4]),
@@ -175,7 +178,8 @@ impl View<'_> {
                     (at.centre(), DOOR_REACH + 0.4),
                     DOOR_GLANCE,
                     &mut |id, actor, _| {
-                        let offset = at.centre().to(self.world.shown_at(id));
+                        let offset =
+                            at.centre().to(self.world.actors.shown_at(&self.world.state, id));
                         // Those who only stand by a door leave it shut.
                         let is_passing = actor.stride() != [0.0; 2]
                             || actor.body() == Body::Player

@@ -7,7 +7,8 @@ use super::hud::{AMBER, ROW, gauge, width_of, write};
 use crate::generate::kind_of;
 use crate::people::{FACTIONS, Faction};
 use crate::play::{Choice, Line, Page, line};
-use crate::world::{SECOND, World};
+use crate::systems::Hud;
+use crate::world::SECOND;
 
 const LEFT: i16 = 16;
 const RIGHT: i16 = SCREEN_WIDTH - LEFT;
@@ -24,26 +25,26 @@ fn mood(goodwill: i32) -> &'static str {
     }
 }
 
-impl World {
+impl Hud<'_> {
     pub(super) fn draw_panel(&self, canvas: &mut Canvas) {
-        let (panel, page) = (&self.state.panel, self.state.panel.page());
+        let (panel, page) = (&self.world.state.panel, self.world.state.panel.page());
         let top = if matches!(page, Page::Talk | Page::Offer | Page::Death) { 108 } else { 6 };
         self.draw_vitals(canvas);
         canvas.fill(Rect::new(0, top, SCREEN_WIDTH, BOTTOM + 18 - top), BACKGROUND);
         canvas.fill(Rect::new(LEFT, top + 19, RIGHT - LEFT, 1), AMBER);
         let mut y = top + 27;
         let title = match page {
-            Page::Lift => line(format_args!("Lift, at floor {}", self.floor.record.number)),
+            Page::Lift => line(format_args!("Lift, at floor {}", self.world.floor.record.number)),
             Page::Death => line(format_args!(
                 "You died on floor {}. The block goes on.",
-                self.floor.record.number
+                self.world.floor.record.number
             )),
             Page::Talk | Page::Offer | Page::Buy | Page::Sell => {
-                let person = self.partner();
+                let person = self.world.partner().identity();
                 let about = line(format_args!(
                     "{}, {}",
                     person.faction().row().name,
-                    mood(self.goodwill())
+                    mood(self.world.partner().goodwill())
                 ));
                 write(canvas, [RIGHT - width_of(&about), top + 7], &about, false);
                 for (row, words) in (0..).zip(panel.words().split(|&code| code == b'\n')) {
@@ -66,7 +67,7 @@ impl World {
         match page {
             Page::Status => y = self.draw_status(canvas, y),
             Page::Map => self.draw_map(canvas, y),
-            Page::Take | Page::Put | Page::Sell if self.choices().is_empty() => {
+            Page::Take | Page::Put | Page::Sell if self.world.choices().is_empty() => {
                 let text = if page == Page::Take {
                     "The locker is empty."
                 } else {
@@ -75,10 +76,10 @@ impl World {
                 write(canvas, [LEFT, y], text, false);
             }
             Page::Log => {
-                for (row, (tick, text)) in (0..).zip(self.state.journal.lines()) {
+                for (row, (tick, text)) in (0..).zip(self.world.state.journal.lines()) {
                     let text = line(format_args!(
                         "{:2}m {}",
-                        self.state.tick.wrapping_sub(tick) / SECOND / 60,
+                        self.world.state.tick.wrapping_sub(tick) / SECOND / 60,
                         Printable(text)
                     ));
                     write(canvas, [8, y + row * (ROW + 1)], &text, row == 0);
@@ -90,9 +91,9 @@ impl World {
     }
 
     fn draw_choices(&self, canvas: &mut Canvas, top: i16) {
-        let (choices, cursor) = (self.choices(), usize::from(self.state.panel.cursor));
+        let (choices, cursor) = (self.world.choices(), usize::from(self.world.state.panel.cursor));
         let about = match choices.get(cursor) {
-            Some(Choice::Put(_)) if self.is_out_of_lockers() => {
+            Some(Choice::Put(_)) if self.world.lockers.is_full() => {
                 "Too many lockers in use. Empty one first."
             }
             Some(
@@ -123,7 +124,7 @@ impl World {
     }
 
     fn describe(&self, choice: Choice) -> [Line; 2] {
-        let player = &self.state.player;
+        let player = &self.world.state.player;
         let for_sale = |item: crate::play::Item, price: u16| {
             let (row, count) = (item.row(), player.count(item));
             [line(format_args!("{:17} x{:<3} (you have {count})", row.name, row.lot)), line(price)]
@@ -133,10 +134,10 @@ impl World {
                 return [line(item.row().name), line("in hand")];
             }
             Choice::Use(item) => return [line(item.row().name), line(player.count(item))],
-            Choice::Buy(item) => return for_sale(item, self.asking_price(item)),
-            Choice::Sell(item) => return for_sale(item, self.offered_price(item)),
+            Choice::Buy(item) => return for_sale(item, self.world.partner().asking_price(item)),
+            Choice::Sell(item) => return for_sale(item, self.world.partner().offered_price(item)),
             Choice::Take(item) | Choice::Put(item) => {
-                let (stored, carried) = (self.lockers.count(item), player.count(item));
+                let (stored, carried) = (self.world.lockers.count(item), player.count(item));
                 return [
                     line(item.row().name),
                     line(format_args!("locker {stored:3}   bag {carried:3}")),
@@ -144,10 +145,10 @@ impl World {
             }
             Choice::Floor(floor) => {
                 let (kind, people) = (
-                    kind_of(self.floor.record.seed, floor).name,
-                    self.state.residents[floor as usize % 256],
+                    kind_of(self.world.floor.record.seed, floor).name,
+                    self.world.state.residents[floor as usize % 256],
                 );
-                let mark = if self.errand_floor() == Some(floor) {
+                let mark = if self.world.guide().destination_floor() == Some(floor) {
                     "contract"
                 } else if floor == 0 {
                     "home"
@@ -165,7 +166,7 @@ impl World {
             Choice::Accept => "I'll do it.",
             Choice::Abandon => "Tear up the contract",
             Choice::GiveBread => "Have some bread.",
-            Choice::Leave if self.state.panel.page() == Page::Status => "Close",
+            Choice::Leave if self.world.state.panel.page() == Page::Status => "Close",
             Choice::Leave => "Goodbye.",
             Choice::Command(_, label) => label,
         };
@@ -174,14 +175,14 @@ impl World {
 
     /// Returns the row of the screen after its last.
     fn draw_status(&self, canvas: &mut Canvas, top: i16) -> i16 {
-        let (player, record) = (&self.state.player, &self.floor.record);
+        let (player, record) = (&self.world.state.player, &self.world.floor.record);
         let lines = [
-            self.objective(),
+            self.world.guide().objective(),
             line(format_args!(
                 "Floor {}: {}. {} people live here.",
                 record.number,
-                self.floor.kind().name,
-                self.state.residents[record.number as usize % 256]
+                self.world.floor.kind().name,
+                self.world.state.residents[record.number as usize % 256]
             )),
             line(format_args!(
                 "Health {} of {}. Seed {}.",
@@ -207,7 +208,8 @@ impl World {
         );
         let factions = (0..FACTIONS.len() as u8).map(Faction);
         for (y, faction) in (top + 72..).step_by(ROW as usize + 3).zip(factions.clone()) {
-            let ([red, green, blue], relations) = (faction.row().colour, &self.state.relations);
+            let ([red, green, blue], relations) =
+                (faction.row().colour, &self.world.state.relations);
             canvas.fill(Rect::new(LEFT, y, GLYPH, GLYPH), [red, green, blue, 255]);
             let mut text = line(format_args!(
                 "{:8} {:9}",

@@ -1,0 +1,109 @@
+//! `save` and `load`.
+
+use temblor_base::{Name, Printable};
+use temblor_client::Host;
+use temblor_console::{Command, Source};
+use temblor_games::stem;
+use temblor_server::Restore;
+
+use crate::director::{Director, Saves};
+use crate::saves::{Checkpoints, Recovery, SAVE, SaveTarget, Unsaved};
+use crate::session::Outcome;
+
+/// The name of a file that a command has named, with or without its extension. A bad one is an error.
+fn name_to_read(
+    director: &mut Director,
+    host: &mut Host<'_, '_>,
+    name: &[u8],
+    extension: &[u8],
+) -> Option<Name> {
+    host.console.count_slow_command();
+    let name = stem(name, extension).unwrap_or(name);
+    if name.len() + extension.len() > Name::CAPACITY || !temblor_storage::stays_inside(name) {
+        let name = Printable(name);
+        director.complain(
+            format_args!("\"{name}\" is too long, or leads out of the game's folder."),
+            host,
+        );
+        return None;
+    }
+    Name::new(name)
+}
+
+/// The same for a file to write. A folder that a mod had made could stand in a later file's way.
+pub(super) fn name_to_write(
+    director: &mut Director,
+    host: &mut Host<'_, '_>,
+    name: &[u8],
+    extension: &[u8],
+) -> Option<Name> {
+    let name = name_to_read(director, host, name, extension)?;
+    if name.as_bytes().contains(&b'/') {
+        let path = director.game.path(&[name.as_bytes(), extension]);
+        director.complain(format_args!("{path} cannot be written: its name has a folder."), host);
+        return None;
+    }
+    Some(name)
+}
+
+pub(super) fn save(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+    let now = director.input.ticks();
+    let Saves { mut files, checkpoints, .. } = director.saves(host);
+    match checkpoints.target_of(&mut files, command, now) {
+        Some(SaveTarget::Slot) => write(director, host, command),
+        Some(SaveTarget::Checkpoint(command)) => {
+            write(director, host, &command);
+            Checkpoints::enforce_size(&mut director.saves(host).files, &command);
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn write(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) {
+    let Some(name) = name_to_write(director, host, command.word(1), SAVE) else { return };
+    if director.play.is_level_over() {
+        return director.interface.announce(host.console, "You can't save once the level is over.");
+    }
+    let Saves { mut files, resume, .. } = director.saves(host);
+    let path = files.path(name.as_bytes());
+    match files.write(name.as_bytes()) {
+        Err(refusal) => director.interface.announce(host.console, refusal),
+        Ok(Err(error)) => director.complain(Unsaved(path.label(), error), host),
+        Ok(Ok(())) => {
+            writeln!(files.host.console, "Saved the game to {path}.");
+            // A game's own checkpoint does not decide what Continue loads.
+            if command.source() >= Source::Shortcut {
+                resume.note_saved(&mut files, name);
+            }
+        }
+    }
+}
+
+/// A save that cannot begin to load leaves whatever was being played as it is, and one that fails
+/// later returns to it.
+pub(super) fn load(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+    let command = &Checkpoints::for_loading(&director.game, host.assets.platform, command);
+    let Some(name) = name_to_read(director, host, command.word(1), SAVE) else { return Ok(()) };
+    let part = if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };
+    let Saves { mut files, resume, recovery, .. } = director.saves(host);
+    let fallback = Recovery::prepare_to_load(&mut files, resume, name);
+    let (was_playing, path) = (files.play.is_playing(), files.path(name.as_bytes()));
+    let Err(error) = files.begin_loading(name.as_bytes(), part) else {
+        // A game that goes back to a checkpoint of its own is still the same game.
+        let is_asked = command.source() >= Source::Shortcut;
+        recovery.begin_loading(resume, fallback, is_asked.then_some(name));
+        if !is_asked && !was_playing {
+            resume.note_unasked(&mut files);
+        }
+        director.take_over();
+        return Ok(());
+    };
+    Recovery::discard(&mut files, fallback);
+    if error.names_save() {
+        director.complain(error, host);
+    } else {
+        director.complain(format_args!("{path} cannot be loaded: {error}"), host);
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Saved games. [`SaveFiles`] writes and loads them, and three policies decide when: [`ResumeSave`] for
+//! the automatic ones, [`Recovery`] for the way back after an error, and [`Checkpoints`] for a game's own.
+
+mod checkpoints;
+mod recovery;
+mod resume;
+
+use core::fmt;
+
+use temblor_base::{GamePath, IoError, Name, Path};
+use temblor_client::Host;
+use temblor_games::own_file::exclusively;
+use temblor_games::recent::{self, Entry};
+use temblor_games::{Game, save_path};
+use temblor_server::Restore;
+use temblor_ui::{Interface, Message};
+
+use crate::backups;
+use crate::session::{Outcome, Play};
+pub(crate) use checkpoints::{Checkpoints, SaveTarget, consent};
+pub(crate) use recovery::{Fallback, Recovery};
+pub(crate) use resume::ResumeSave;
+
+/// The extensions of a save and of a demo.
+pub(crate) const SAVE: &[u8] = b".sav";
+pub(crate) const DEMO: &[u8] = b".dem";
+
+/// The saves in a game's folder, and the session that they are written from and loaded into.
+pub(crate) struct SaveFiles<'s, 'h, 'a> {
+    pub(crate) game: &'s Game,
+    pub(crate) play: &'s mut Play,
+    pub(crate) host: &'s mut Host<'h, 'a>,
+    /// Where the player is told of saves that they have not asked for.
+    pub(crate) interface: &'s mut Interface,
+    /// Whether a script is in charge, for which an error ends the run.
+    pub(crate) is_unattended: bool,
+}
+
+impl SaveFiles<'_, '_, '_> {
+    pub(crate) fn path(&self, name: &[u8]) -> GamePath {
+        save_path(self.game.folder, name)
+    }
+
+    /// Whether there is such a save, or the storage will not say.
+    fn may_exist(&mut self, name: &[u8]) -> bool {
+        let path = self.path(name);
+        backups::len_of(self.host.assets.platform, Path::Data(&path)) != Ok(None)
+    }
+
+    /// Gives what the storage says, or else why there is nothing to save.
+    #[expect(clippy::result_large_err, reason = "there is no heap")]
+    pub(crate) fn write(&mut self, name: &[u8]) -> Result<Result<(), IoError>, Message> {
+        let path = self.path(name);
+        self.play.save(self.host, &path)
+    }
+
+    /// After an error, whatever was being played goes on.
+    pub(crate) fn begin_loading(&mut self, name: &[u8], part: Restore) -> Outcome {
+        let path = self.path(name);
+        self.play.begin_saved(self.host, self.game.rules(), path, part)
+    }
+
+    fn remove(&mut self, name: &[u8]) {
+        let path = self.path(name);
+        self.host.assets.platform.remove(Path::Data(&path)).ok();
+    }
+
+    /// Makes a save the one that "Continue" loads.
+    fn make_newest(&mut self, save: Name) {
+        let entry = Entry { game: self.game.folder, save, pack: self.game.pack };
+        if let Err(fault) = exclusively(self.host.assets.platform, |it| recent::note(it, entry)) {
+            writeln!(
+                self.host.console,
+                "Continue will not find this save: temblor.recent {fault}."
+            );
+        }
+    }
+}
+
+/// A save could not be written.
+#[derive(Clone, Copy)]
+pub(crate) struct Unsaved(pub(crate) Name, pub(crate) IoError);
+
+impl fmt::Display for Unsaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The game was not saved: {} {}.", self.0, self.1)
+    }
+}

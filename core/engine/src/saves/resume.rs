@@ -1,0 +1,210 @@
+//! The saves that the player has not thought to make: as a level starts, when a game is left, and
+//! while the battery is low.
+
+use temblor_base::{Event, Input, IoError, Name, Path};
+use temblor_games::recent;
+
+use super::{SaveFiles, Unsaved};
+use crate::{Var, backups};
+
+/// The save that is made as each level starts.
+const AUTOSAVE: &[u8] = b"autosave";
+/// The one that is made on leaving. It is apart from that, since it may be of a moment before death.
+const RESUME: &[u8] = b"resume";
+/// Where a new game's first save waits while the last game's make way. No list shows it.
+const PENDING: &[u8] = b".new";
+/// The ticks of play between two saves on a low battery.
+const MINUTE: u32 = 60 * 60;
+/// The ticks of play after which a game that the player has not asked for is worth saving.
+const LEAST_PLAY: u32 = 5 * 60;
+
+/// Decides when the game in progress is saved for "Continue".
+pub(crate) struct ResumeSave {
+    /// The ticks that have been played since it was begun, loaded or saved.
+    unsaved_ticks: u32,
+    /// The ticks since the player first did anything in it.
+    played_ticks: Option<u32>,
+    /// Whether the player has not asked for it, and has others saved.
+    is_unasked: bool,
+    /// Whether [`AUTOSAVE`] and [`RESUME`] are its own to replace.
+    owns_saves: bool,
+    /// The save that it was last written to or loaded from.
+    last_save: Name,
+    /// Whether the player has just been told that it cannot be saved.
+    has_warned: bool,
+    /// How the menu and the battery were at the last look.
+    was_in_menu: bool,
+    was_low: bool,
+}
+
+impl ResumeSave {
+    pub(crate) const fn new() -> Self {
+        Self {
+            unsaved_ticks: 0,
+            played_ticks: None,
+            is_unasked: false,
+            owns_saves: false,
+            last_save: Name::EMPTY,
+            has_warned: false,
+            was_in_menu: false,
+            was_low: false,
+        }
+    }
+
+    /// Forgets the last game.
+    fn begin_game(&mut self) {
+        *self = Self { was_low: self.was_low, ..Self::new() };
+    }
+
+    /// A save other than the newest may well be of another game than the automatic ones are.
+    pub(super) fn note_loaded(&mut self, save: Name) {
+        let owns_saves = self.owns_saves && save == self.last_save;
+        self.begin_game();
+        self.owns_saves = owns_saves || save.is(AUTOSAVE) || save.is(RESUME);
+        (self.played_ticks, self.last_save) = (Some(0), save);
+    }
+
+    /// Notes that the game has been saved, and has "Continue" load that.
+    pub(crate) fn note_saved(&mut self, files: &mut SaveFiles<'_, '_, '_>, save: Name) {
+        files.make_newest(save);
+        (self.unsaved_ticks, self.last_save) = (0, save);
+        self.is_unasked &= self.is_untouched();
+    }
+
+    /// Says whether there is anything that no save has. There is not while a level is on its way.
+    pub(crate) fn set_unsaved(&mut self, is_unsaved: bool) {
+        self.unsaved_ticks = is_unsaved.into();
+    }
+
+    /// Whether it has run by itself, as an intro does.
+    fn is_untouched(&self) -> bool {
+        self.played_ticks.is_none()
+    }
+
+    /// Whether it is no game of the player's, and must displace none.
+    pub(super) fn is_intro(&self) -> bool {
+        self.is_unasked && self.is_untouched()
+    }
+
+    /// Counts a tick of a game, and saves when the battery becomes low and each minute from then on.
+    pub(crate) fn tick(&mut self, files: &mut SaveFiles<'_, '_, '_>, input: &Input) {
+        let is_in_menu = files.interface.is_menu_open();
+        let acts = input.events.iter().any(|event| matches!(event, Event::Down(_)))
+            || input.stick.iter().any(|tilt| tilt.abs() > 0.5);
+        if !core::mem::replace(&mut self.was_in_menu, is_in_menu) && !is_in_menu && acts {
+            self.played_ticks.get_or_insert(0);
+        }
+        if !files.interface.covers_game() {
+            (self.unsaved_ticks, self.has_warned) = (self.unsaved_ticks + 1, false);
+            self.played_ticks = self.played_ticks.map(|ticks| ticks.saturating_add(1));
+        }
+        let is_low = files.host.assets.platform.is_battery_low();
+        let is_news = !core::mem::replace(&mut self.was_low, is_low) && is_low;
+        if is_news {
+            let more =
+                if self.save(files) { " The game is saved, and will be every minute." } else { "" };
+            files.interface.mention(files.host.console, format_args!("The battery is low.{more}"));
+        } else if is_low && self.unsaved_ticks >= MINUTE && self.unsaved_ticks.is_multiple_of(60) {
+            self.save(files);
+        }
+    }
+
+    /// Saves a level that has just loaded, if it is new to the player.
+    pub(super) fn save_arrival(&mut self, files: &mut SaveFiles<'_, '_, '_>) {
+        if files.play.take_arrival() && !self.is_intro() {
+            let saved = self.save_unasked(files, AUTOSAVE);
+            mention_failure(files, saved);
+        }
+    }
+
+    /// Saves the game where "Continue" finds it, and says whether it did. One with nothing new in it
+    /// is not saved.
+    pub(crate) fn save(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> bool {
+        let saved = self.save_progress(files);
+        mention_failure(files, saved);
+        matches!(saved, Some(Ok(())))
+    }
+
+    /// Saves the game in progress, which is about to end. If the storage refuses, the game must go on
+    /// until the player has been told and asks again.
+    pub(crate) fn leave_game(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> Result<(), Unsaved> {
+        if let Some(Err(unsaved)) = self.save_progress(files)
+            && !files.is_unattended
+            && !core::mem::replace(&mut self.has_warned, true)
+        {
+            return Err(unsaved);
+        }
+        self.begin_game();
+        Ok(())
+    }
+
+    /// Notes that the player has not asked for the game that is beginning. It replaces no save, and is
+    /// not what "Continue" loads, until it has been played. A script that has turned `autosave` on has
+    /// asked for that.
+    pub(crate) fn note_unasked(&mut self, files: &mut SaveFiles<'_, '_, '_>) {
+        if !files.is_unattended {
+            let newest = recent::newest(files.host.assets.platform, Some(files.game.folder));
+            self.is_unasked = has_automatic_saves(files)
+                || newest.is_some_and(|it| files.may_exist(it.save.as_bytes()));
+        }
+    }
+
+    fn save_progress(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> Option<Result<(), Unsaved>> {
+        if self.unsaved_ticks == 0 || self.is_unasked && self.played_ticks < Some(LEAST_PLAY) {
+            return None;
+        }
+        // Storage that has refused is not tried again at once.
+        self.save_unasked(files, RESUME).inspect(|saved| self.set_unsaved(saved.is_err()))
+    }
+
+    /// Gives nothing if there is nothing to save, or `autosave` is off.
+    fn save_unasked(
+        &mut self,
+        files: &mut SaveFiles<'_, '_, '_>,
+        name: &[u8],
+    ) -> Option<Result<(), Unsaved>> {
+        if !files.host.console.vars.is_on(Var::Autosave) {
+            return None;
+        }
+        files.host.assets.platform.lock();
+        let written = self.write_automatic_save(files, name);
+        files.host.assets.platform.unlock();
+        if written?.is_ok() {
+            self.owns_saves = true;
+            self.note_saved(files, Name::truncated(name));
+        }
+        Some(written?.map_err(|error| Unsaved(files.path(name).label(), error)))
+    }
+
+    /// Another game's automatic saves make way for it, once it is known to fit.
+    fn write_automatic_save(
+        &self,
+        files: &mut SaveFiles<'_, '_, '_>,
+        name: &[u8],
+    ) -> Option<Result<(), IoError>> {
+        let displaces = !self.owns_saves && has_automatic_saves(files);
+        let written = files.write(if displaces { PENDING } else { name }).ok()?;
+        if !displaces || written.is_err() {
+            return Some(written);
+        }
+        let [autosave, resume, pending, path] =
+            [AUTOSAVE, RESUME, PENDING, name].map(|it| files.path(it));
+        let platform = &mut *files.host.assets.platform;
+        let placed = [autosave, resume]
+            .iter()
+            .try_for_each(|path| backups::rotate(platform, path))
+            .and_then(|()| platform.rename(Path::Data(&pending), Path::Data(&path)));
+        Some(placed.inspect_err(|_| files.remove(PENDING)))
+    }
+}
+
+fn has_automatic_saves(files: &mut SaveFiles<'_, '_, '_>) -> bool {
+    [AUTOSAVE, RESUME].into_iter().any(|name| files.may_exist(name))
+}
+
+/// The player has not asked for the save, so its failure does not stop the game.
+fn mention_failure(files: &mut SaveFiles<'_, '_, '_>, saved: Option<Result<(), Unsaved>>) {
+    if let Some(Err(Unsaved(path, error))) = saved {
+        files.interface.mention(files.host.console, format_args!("No autosave: {path} {error}."));
+    }
+}

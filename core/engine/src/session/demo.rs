@@ -1,0 +1,43 @@
+//! A demo, which feeds the client in place of a server.
+
+use temblor_client::{Feed, Host};
+use temblor_server::Server;
+
+use super::level::{LevelLoader, LoadStep};
+use super::{Graphics, Outcome, PlayError, Quake};
+
+pub(super) struct DemoSession {
+    pub(super) loader: LevelLoader,
+    /// Whether it goes by the clock, or as fast as it can be drawn.
+    pub(super) feed: Feed,
+}
+
+impl DemoSession {
+    pub(super) fn open(
+        quake: &mut Quake,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        feed: Feed,
+    ) -> Result<Self, PlayError> {
+        quake.demo.open(name, feed, &mut quake.client, host)?;
+        Ok(Self { loader: LevelLoader::default(), feed })
+    }
+
+    pub(super) fn load_step(
+        &mut self,
+        quake: &mut Quake,
+        host: &mut Host<'_, '_>,
+        graphics: Graphics<'_>,
+        progress: &mut f32,
+    ) -> LoadStep {
+        self.loader.step(&mut quake.client, host, graphics, progress).unwrap_or_else(|| {
+            let fed = quake.demo.feed(&mut quake.client, 0.0, host);
+            LoadStep::of(fed.map_err(PlayError::Client), host)
+        })
+    }
+
+    pub(super) fn tick(&self, quake: &mut Quake, host: &mut Host<'_, '_>) -> Outcome {
+        let seconds = Server::tick_seconds(host.console);
+        Ok(quake.demo.feed(&mut quake.client, seconds, host)?)
+    }
+}

@@ -1,0 +1,461 @@
+//! What is being played. Each kind of [`Session`] has its own state, and all have one surface:
+//! [load](Play::load_step), [tick](Play::tick), [view](Play::view), [command](Play::command),
+//! [save](Play::save) and [report](Play::report).
+
+mod demo;
+mod error;
+mod level;
+mod local;
+mod tower;
+
+use temblor_base::{GamePath, IoError, Name};
+use temblor_client::{Client, Demo, Feed, Host, Recorder, Steering};
+use temblor_console::{Command, Variables};
+use temblor_games::built_in::Rules;
+use temblor_render::{Canvas, Renderer, Subject};
+use temblor_resources::Quality;
+use temblor_server::{Arrival, Restore, Server};
+use temblor_storage::{Cause, LoadError};
+use temblor_ui::{Gesture, InputDevice, Message, message};
+
+use crate::fit::{Fit, Shortfall};
+use crate::report::Report;
+use crate::stopwatch::Stopwatch;
+use demo::DemoSession;
+pub(crate) use error::PlayError;
+use level::LevelLoader;
+use local::LocalSession;
+pub(crate) use tower::{COMMANDS as NATIVE_COMMANDS, SESSION_COMMANDS as NATIVE_SESSION_COMMANDS};
+use tower::{TowerRecord, TowerSession};
+
+/// The renderer and VRAM, if anything is drawn.
+pub(crate) type Graphics<'g> = Option<(&'g mut Renderer, &'g mut [u8])>;
+pub(crate) type Outcome = Result<(), PlayError>;
+
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
+enum Session {
+    Idle,
+    /// A level on this machine's server.
+    Local(LocalSession),
+    Demo(DemoSession),
+    Tower(TowerSession),
+}
+
+/// The parts of Quake's engine. They outlast a session, as the player's things go on to the next level,
+/// and held buttons and a recording do too.
+pub(crate) struct Quake {
+    pub(crate) server: Server,
+    pub(crate) client: Client,
+    pub(crate) recorder: Recorder,
+    demo: Demo,
+}
+
+/// A tick's input, after the interface has taken what is its own.
+pub(crate) struct TickInput<'i> {
+    pub(crate) steering: Steering,
+    /// What has been pressed for the game's own panel.
+    pub(crate) presses: &'i [Gesture],
+    /// Whether a menu or the console lies over the game, whose time then stands still.
+    pub(crate) is_covered: bool,
+}
+
+/// What a frame is to show of a session.
+#[derive(Clone, Copy)]
+pub(crate) struct ViewRequest {
+    /// The time since the last frame.
+    pub(crate) seconds: f32,
+    pub(crate) shows_hud: bool,
+    /// Whether the canvas will be drawn. A HUD in QuakeC runs even if not.
+    pub(crate) draws: bool,
+    pub(crate) device: InputDevice,
+}
+
+/// The session, and what outlasts it.
+pub(crate) struct Play {
+    session: Session,
+    pub(crate) quake: Quake,
+    tower_record: TowerRecord,
+    pub(crate) fit: Fit,
+    pub(crate) stopwatch: Stopwatch,
+    /// How far loading has got, from 0 to 1.
+    pub(crate) progress: f32,
+}
+
+impl Play {
+    pub(crate) const fn new() -> Self {
+        Self {
+            session: Session::Idle,
+            quake: Quake {
+                server: Server::new(),
+                client: Client::new(),
+                recorder: Recorder::new(),
+                demo: Demo::new(),
+            },
+            tower_record: TowerRecord::new(),
+            fit: Fit::new(),
+            stopwatch: Stopwatch::new(),
+            progress: 0.0,
+        }
+    }
+
+    /// Has sessions take the figures that cost time, because a report will be written.
+    pub(crate) fn prepare_report(&mut self) {
+        self.tower_record.audits = true;
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        matches!(self.session, Session::Idle)
+    }
+
+    pub(crate) fn is_demo(&self) -> bool {
+        matches!(self.session, Session::Demo(_))
+    }
+
+    /// Whether the player has a game in hand.
+    pub(crate) fn is_playing(&self) -> bool {
+        match self.session {
+            Session::Idle | Session::Demo(_) => false,
+            Session::Local(_) => self.quake.server.is_running(),
+            Session::Tower(_) => true,
+        }
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        match &self.session {
+            Session::Idle => false,
+            Session::Local(LocalSession { loader, .. })
+            | Session::Demo(DemoSession { loader, .. }) => loader.is_loading(&self.quake.client),
+            Session::Tower(tower) => tower.is_loading(),
+        }
+    }
+
+    /// Whether it is being timed, so that frames follow each other as fast as they can be made, with one
+    /// tick in each.
+    pub(crate) fn is_timed(&self) -> bool {
+        match &self.session {
+            Session::Local(local) => local.tour_ticks.is_some(),
+            Session::Demo(demo) => demo.feed == Feed::Timedemo,
+            _ => false,
+        }
+    }
+
+    /// Whether a panel of the game's own wants the keys that steer a menu.
+    pub(crate) fn shows_panel(&self) -> bool {
+        matches!(&self.session, Session::Tower(tower) if tower.shows_panel())
+    }
+
+    /// The level that is being shown, without folder or extension.
+    pub(crate) fn map(&self) -> Option<Name> {
+        match &self.session {
+            Session::Idle => None,
+            Session::Local(_) | Session::Demo(_) => {
+                Some(Name::truncated(self.quake.client.map().stem()))
+            }
+            Session::Tower(tower) => Some(tower.map()),
+        }
+    }
+
+    /// Whether the player has just come to a place that is new to them, once.
+    pub(crate) fn take_arrival(&mut self) -> bool {
+        match &mut self.session {
+            Session::Local(LocalSession { is_new, .. })
+            | Session::Tower(TowerSession { is_new, .. }) => core::mem::take(is_new),
+            _ => false,
+        }
+    }
+
+    /// Stops a demo or a tour that has come to its end, and says whether there was one.
+    pub(crate) fn take_ending(&mut self, host: &mut Host<'_, '_>) -> bool {
+        let has_ended = match &self.session {
+            Session::Local(local) => local.tour_ticks == Some(0),
+            Session::Demo(_) => !self.quake.demo.is_playing(),
+            _ => false,
+        };
+        if has_ended {
+            self.stop(host);
+        }
+        has_ended
+    }
+
+    /// Starts to load a level. If there is no such level, whatever was being played goes on.
+    pub(crate) fn begin_level(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        arrival: Arrival,
+    ) -> Outcome {
+        self.quake.server.begin_level(host.assets, host.console, name, arrival)?;
+        let tour_ticks = match &self.session {
+            Session::Local(local) if arrival != Arrival::NewGame => local.tour_ticks,
+            _ => None,
+        };
+        self.join(host, arrival != Arrival::Again, tour_ticks);
+        Ok(())
+    }
+
+    /// Starts to load a level that is timed for so many ticks and then ends. It is no game of the player's.
+    pub(crate) fn begin_tour(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        ticks: u32,
+    ) -> Outcome {
+        self.quake.server.begin_level(host.assets, host.console, name, Arrival::NewGame)?;
+        // One more tick notices the end, so that the last one's frame is timed.
+        self.join(host, false, Some(ticks + 1));
+        Ok(())
+    }
+
+    /// Starts to load a saved game. After an error, whatever was being played goes on.
+    pub(crate) fn begin_saved(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        rules: Rules,
+        path: GamePath,
+        part: Restore,
+    ) -> Outcome {
+        match rules {
+            Rules::QuakeC => {
+                self.quake.server.begin_saved_game(host.assets, host.console, path, part)?;
+                self.join(host, part == Restore::Inventory, None);
+            }
+            Rules::Tower => {
+                let tower = TowerSession::saved(host, path, &self.tower_record)?;
+                self.stop(host);
+                self.session = Session::Tower(tower);
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts to load, from its start, the last level that was left, and says whether it could.
+    pub(crate) fn begin_way_back(&mut self, host: &mut Host<'_, '_>, rules: Rules) -> bool {
+        let has_begun =
+            rules == Rules::QuakeC && self.quake.server.begin_way_back(host.assets, host.console);
+        if has_begun {
+            self.join(host, true, None);
+        }
+        has_begun
+    }
+
+    /// Connects the client to the level that the server has just begun.
+    fn join(&mut self, host: &mut Host<'_, '_>, is_new: bool, tour_ticks: Option<u32>) {
+        self.leave(host);
+        self.session =
+            Session::Local(LocalSession::join(&mut self.quake, host, is_new, tour_ticks));
+    }
+
+    /// Says what would keep a demo from beginning, without disturbing a game in progress.
+    pub(crate) fn check_demo(&mut self, host: &mut Host<'_, '_>, name: &[u8]) -> Outcome {
+        if self.is_playing() {
+            self.quake.demo.check(name, host.assets)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn begin_demo(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        name: &[u8],
+        feed: Feed,
+    ) -> Outcome {
+        self.stop(host);
+        self.session = Session::Demo(DemoSession::open(&mut self.quake, host, name, feed)?);
+        Ok(())
+    }
+
+    pub(crate) fn stop(&mut self, host: &mut Host<'_, '_>) {
+        crate::recording::finish(&mut self.quake.recorder, host.assets.platform, host.console);
+        self.quake.server.stop();
+        self.leave(host);
+    }
+
+    /// Ends the session, but not the server's level or a recording.
+    fn leave(&mut self, host: &mut Host<'_, '_>) {
+        if let Session::Tower(tower) = &mut self.session {
+            self.tower_record.add(tower);
+        }
+        self.quake.demo.close(host.assets);
+        self.quake.client.disconnect(host.mixer);
+        (self.session, self.fit, self.progress) = (Session::Idle, Fit::new(), 0.0);
+    }
+
+    /// Does a fixed amount of loading, and gives up some quality if the session does not fit.
+    ///
+    /// This overwrites the last level's memory, so the frame that the GE is drawing must be one
+    /// without it.
+    pub(crate) fn load_step(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        mut graphics: Graphics<'_>,
+    ) -> Outcome {
+        if self.fit.reload_sound(host) {
+            return Ok(());
+        }
+        let lent = graphics.as_mut().map(|(renderer, vram)| (&mut **renderer, &mut **vram));
+        let Self { quake, stopwatch, progress, .. } = self;
+        let step = match &mut self.session {
+            Session::Idle => return Ok(()),
+            Session::Local(local) => local.load_step(quake, stopwatch, host, lent, progress),
+            Session::Demo(demo) => demo.load_step(quake, host, lent, progress),
+            Session::Tower(tower) => tower.load_step(host, lent, progress),
+        };
+        let shortfall =
+            match (step.outcome.as_ref().map_err(PlayError::load_error), step.check_with_scratch) {
+                (Err(Some(LoadError { name, cause: Cause::Memory(refused) })), _) => {
+                    Some(Shortfall::after(step.subject.unwrap_or(name), refused, host))
+                }
+                (Ok(()), Some(scratch)) => {
+                    Shortfall::check(step.subject.unwrap_or(Name::EMPTY), scratch, host)
+                }
+                _ => None,
+            };
+        let Some(shortfall) = shortfall else {
+            return step.outcome.map(|()| self.stop_if_disconnected(host));
+        };
+        let lower = host.assets.library.quality.lower().filter(|_| step.quality_matters);
+        self.fit.set_quality(host, lower.ok_or(PlayError::Memory(shortfall))?);
+        if let Some((renderer, _)) = graphics {
+            self.cook_again(host, renderer);
+        }
+        Ok(())
+    }
+
+    /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
+    fn cook_again(&mut self, host: &mut Host<'_, '_>, renderer: &mut Renderer) -> bool {
+        match &mut self.session {
+            Session::Local(LocalSession { loader, .. })
+            | Session::Demo(DemoSession { loader, .. }) => {
+                loader.cook_again(&self.quake.client, host, renderer)
+            }
+            _ => false,
+        }
+    }
+
+    /// Loads the level again for a renderer whose settings have changed. Says whether there is one.
+    pub(crate) fn follow_renderer(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        renderer: &mut Renderer,
+    ) -> bool {
+        let has_level = self.cook_again(host, renderer);
+        if has_level {
+            self.fit.set_quality(host, Quality::Full);
+        }
+        has_level
+    }
+
+    /// Whether only the renderer's part of a level, and the handshake, can be left to load.
+    pub(crate) fn is_client_loaded(&self) -> bool {
+        LevelLoader::is_client_loaded(&self.quake.client)
+    }
+
+    /// Plays one tick.
+    pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>, input: &TickInput<'_>) -> Outcome {
+        let Self { quake, stopwatch, .. } = self;
+        match &mut self.session {
+            Session::Idle => {}
+            Session::Local(local) => local.tick(quake, stopwatch, host, input)?,
+            Session::Demo(demo) => demo.tick(quake, host)?,
+            Session::Tower(tower) => tower.tick(&mut quake.client, stopwatch, host, input),
+        }
+        self.stop_if_disconnected(host);
+        Ok(())
+    }
+
+    fn stop_if_disconnected(&mut self, host: &mut Host<'_, '_>) {
+        if matches!(self.session, Session::Local(_)) && LocalSession::is_over(&self.quake) {
+            self.stop(host);
+        }
+    }
+
+    /// Works out a frame, and draws its HUD.
+    pub(crate) fn view(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        canvas: &mut Canvas,
+        renderer: &Renderer,
+        request: ViewRequest,
+    ) -> Outcome {
+        match &self.session {
+            Session::Idle => {}
+            Session::Local(_) | Session::Demo(_) => {
+                self.quake.client.advance(request.seconds, host);
+                if request.shows_hud {
+                    self.quake.client.draw_hud(canvas, host, request.device.on_pad)?;
+                }
+            }
+            Session::Tower(tower) => tower.view(host, canvas, renderer, request),
+        }
+        Ok(())
+    }
+
+    /// What [`Play::view`] worked out, for the renderer.
+    pub(crate) fn subject(&self, vars: &Variables) -> Option<Subject<'_>> {
+        match &self.session {
+            Session::Idle => None,
+            Session::Local(_) | Session::Demo(_) => {
+                self.quake.client.scene(vars).map(Subject::Level)
+            }
+            Session::Tower(tower) => tower.subject(),
+        }
+    }
+
+    /// Runs a command of the server's table or of [`NATIVE_SESSION_COMMANDS`]. Says whether it is done
+    /// with, which it is not if it is for a built-in game's own rules and no such game is running.
+    pub(crate) fn command(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        rules: Rules,
+        command: &Command,
+    ) -> Result<bool, PlayError> {
+        let is_towers = rules == Rules::Tower && !self.quake.server.is_running();
+        if let Session::Tower(tower) = &mut self.session
+            && tower.command(host, command)
+        {
+            return Ok(true);
+        } else if tower::wants(command, is_towers) {
+            return Ok(false);
+        }
+        self.quake.server.command(host.assets, host.console, command)?;
+        Ok(true)
+    }
+
+    /// Says that a command for which [`Play::command`] had no game was not run.
+    pub(crate) fn refuse(host: &mut Host<'_, '_>, command: &Command) {
+        tower::refuse(host.console, command);
+    }
+
+    /// Replaces a file with the game. Gives what the storage says, or else why there is nothing to save.
+    #[expect(clippy::result_large_err, reason = "there is no heap")]
+    pub(crate) fn save(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        path: &[u8],
+    ) -> Result<Result<(), IoError>, Message> {
+        if let Session::Tower(tower) = &self.session {
+            return tower.save(host, path).ok_or(message("The dead cannot save."));
+        }
+        if self.is_level_over() {
+            self.quake.server.note_level_over();
+        }
+        self.quake.server.save(host.assets, host.console, path).map_err(message)
+    }
+
+    /// Whether the player is looking at a finished level's scores or closing text.
+    pub(crate) fn is_level_over(&self) -> bool {
+        self.quake.server.is_running() && self.quake.client.is_in_interlude()
+    }
+
+    /// Adds the hash of the simulation, and what the games have counted since the program started.
+    pub(crate) fn report(&mut self, host: &mut Host<'_, '_>, report: &mut Report) {
+        let server = &mut self.quake.server;
+        report.state_hash = server.state_hash(host.assets, host.console).unwrap_or(0);
+        report.tallies = server.tallies().clone();
+        report.overflows = report.overflows.saturating_add(server.overflows());
+        if let Session::Tower(tower) = &mut self.session {
+            report.state_hash = tower.report(host, &mut self.tower_record);
+        }
+        report.counters = self.tower_record.counters().collect();
+    }
+}

@@ -1,0 +1,57 @@
+//! The games that come with the engine.
+
+use temblor_base::Name;
+
+/// What simulates a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    /// The server, running the game's `progs.dat`.
+    QuakeC,
+    /// `temblor-tower`.
+    Tower,
+}
+
+/// A game whose files are in the program. A folder of its name only adds to those.
+pub struct BuiltIn {
+    /// That name.
+    pub folder: &'static [u8],
+    /// What simulates it.
+    pub rules: Rules,
+    pub(crate) manifest: &'static str,
+    /// A mod that has this file is derived from the game, and inherits its manifest.
+    pub(crate) mod_marker: Option<&'static [u8]>,
+}
+
+/// The first is played when there is no other, and lends the launcher its art.
+pub const GAMES: &[BuiltIn] = &[
+    BuiltIn {
+        folder: b"strike",
+        rules: Rules::QuakeC,
+        manifest: include_str!("../manifests/strike.cfg"),
+        mod_marker: Some(b"match.cfg"),
+    },
+    BuiltIn {
+        folder: b"tower",
+        rules: Rules::Tower,
+        manifest: include_str!("../manifests/tower.cfg"),
+        mod_marker: None,
+    },
+];
+
+/// The name of the game that is played when there is no other.
+pub fn default_game() -> Name {
+    Name::truncated(GAMES[0].folder)
+}
+
+/// The built-in game of a name.
+pub fn named(folder: Name) -> Option<&'static BuiltIn> {
+    GAMES.iter().find(|game| folder.is(game.folder))
+}
+
+/// The name of the first built-in game with some rules.
+pub fn with_rules(rules: Rules) -> Name {
+    GAMES
+        .iter()
+        .find(|game| game.rules == rules)
+        .map_or(Name::EMPTY, |it| Name::truncated(it.folder))
+}

@@ -1,0 +1,26 @@
+//! What a game is, and which games the player has. Internal: programs use `temblor-engine`.
+//!
+//! - A [`Game`] is a folder on the search path, and a [`Manifest`] that gives its menus and variables.
+//! - [`built_in`] lists the games that need no folder.
+//! - [`Survey`] and [`Listing`] find games and their files, and [`recent`] the newest save of each.
+//! - [`own_file`] reads and writes the engine's small text files.
+//!
+//! It may use `temblor-console`, `temblor-resources` and the crates that those do.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod built_in;
+mod game;
+mod listing;
+pub mod manifest;
+pub mod misplaced;
+pub mod own_file;
+pub mod recent;
+mod switch;
+
+pub use game::{Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name, save_path};
+pub use listing::{Listing, starts_with, stem};
+pub use manifest::Manifest;
+pub use misplaced::Survey;
+pub use switch::{Goal, Switch};

@@ -1,0 +1,373 @@
+//! A game's manifest: its title, menus, actions, help, variables and extensions.
+//!
+//! It is made of layers: Quake's, then a built-in game's, then the file in the game's folder. Each
+//! thing comes from the last layer that gives it.
+
+mod statement;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use core::fmt;
+
+use temblor_base::text::until_nul;
+use temblor_base::{GamePath, Name, Path, Platform, Printable};
+use temblor_console::{Command, MAX_GAME_VARIABLES, Source, Variables};
+
+use crate::built_in::{self, BuiltIn};
+use crate::own_file::{self, Fault, Format};
+pub use statement::{Effect, Extension, MAX_PICTURE_NAME, PageName, Style, Words};
+use statement::{Mistake, Statement, WORD_END};
+
+const FILE: &str = "manifest.cfg";
+const FORMAT: Format = Format("// Temblor manifest, version");
+const QUAKES: &str = include_str!("../../manifests/quake.cfg");
+/// The titles of well-known folders, which have no manifest.
+const TITLES: [(&[u8], &str); 3] = [
+    (crate::QUAKE, "Quake"),
+    (b"hipnotic", "Scourge of Armagon"),
+    (b"rogue", "Dissolution of Eternity"),
+];
+
+/// The most lines that say something, in all layers, and the bytes of their words.
+const MAX_LINES: usize = 192;
+const TEXT_BYTES: usize = 6 * 1024;
+/// The longest line.
+const MAX_LINE_LEN: usize = 512;
+/// How many small rows a page has room for. A large one counts as [`LARGE_ROW`] thirds of one.
+const PAGE_ROWS: usize = 13;
+const LARGE_ROW: usize = 5;
+
+/// Why a game's manifest cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ManifestError {
+    /// It cannot be read, or is of a later version.
+    File(Fault),
+    /// The line of this number is wrong.
+    Line(u32, Mistake),
+    /// It declares a variable that cannot have this name, which is padded with NULs.
+    Variable([u8; 24]),
+}
+
+impl fmt::Display for ManifestError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(fault) => write!(f, "{FILE} {fault}."),
+            Self::Line(number, mistake) => write!(f, "{FILE}: line {number} {mistake}."),
+            Self::Variable(name) => write!(
+                f,
+                "{FILE} declares \"{}\", which is the engine's or is not one plain word.",
+                Printable(until_nul(name))
+            ),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Quake,
+    BuiltIn,
+    Folder,
+}
+
+/// The lines that a layer replaces as a whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    Page(PageName),
+    Actions,
+    Help,
+    /// The rest, which are replaced one by one.
+    General,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    /// Where its words are in the manifest's text.
+    words: [u16; 2],
+    layer: Layer,
+    section: Section,
+}
+
+/// A row of one of the game's own pages.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row<'m> {
+    /// What it says.
+    pub label: &'m str,
+    /// What it does.
+    pub effect: Effect<'m>,
+    /// How it is drawn.
+    pub style: Style<'m>,
+    /// Who wrote it. A file in a game's folder has only a config's rights.
+    pub maker: Source,
+}
+
+/// A command that the menu can bind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action<'m> {
+    /// What the menu calls it.
+    pub label: &'m str,
+    /// What is bound.
+    pub command: &'m str,
+}
+
+/// All of a game's layers, checked.
+pub struct Manifest {
+    text: heapless::String<TEXT_BYTES>,
+    lines: heapless::Vec<Line, MAX_LINES>,
+}
+
+/// The menus and actions of a [`Manifest`] that are in force.
+#[derive(Clone, Copy)]
+pub struct Menus<'m> {
+    manifest: &'m Manifest,
+    last_layer: Layer,
+}
+
+impl Manifest {
+    pub(crate) const fn new() -> Self {
+        Self { text: heapless::String::new(), lines: heapless::Vec::new() }
+    }
+
+    /// Shows `visit` what the launcher calls the game in a folder, which may be nothing.
+    #[inline(never)] // The manifest must not stay on its caller's stack.
+    pub fn title_of<T>(
+        platform: &mut dyn Platform,
+        folder: Name,
+        visit: impl FnOnce(&str) -> T,
+    ) -> T {
+        let mut manifest = Self::new();
+        let built_in = built_in::named(folder).map_or("", |game| game.manifest);
+        manifest.add(built_in.as_bytes(), Layer::BuiltIn).ok();
+        // A mistake is reported when the game is chosen.
+        manifest.add_file(platform, folder).ok();
+        let title =
+            manifest.last(|it| if let Statement::Title(text) = it { Some(text) } else { None });
+        let known = TITLES.iter().find(|(known, _)| folder.is(known)).map(|it| it.1);
+        visit(title.or(known).unwrap_or_default())
+    }
+
+    /// Becomes Quake's, under a built-in game's if there is one.
+    pub(crate) fn start_from(&mut self, parent: Option<&BuiltIn>) {
+        self.text.clear();
+        self.lines.clear();
+        self.add(QUAKES.as_bytes(), Layer::Quake).ok();
+        self.add(parent.map_or("", |game| game.manifest).as_bytes(), Layer::BuiltIn).ok();
+    }
+
+    /// Adds the file in a game's folder, if it has one.
+    #[inline(never)] // The file takes 16 KiB of stack.
+    pub(crate) fn add_file(
+        &mut self,
+        platform: &mut dyn Platform,
+        folder: Name,
+    ) -> Result<(), ManifestError> {
+        let (path, mut buffer) = (GamePath::new(folder, &[FILE.as_bytes()]), [0; _]);
+        let file = own_file::read_whole(platform.open(Path::Data(&path)), platform, &mut buffer);
+        self.add(file.map_err(ManifestError::File)?, Layer::Folder)
+    }
+
+    fn add(&mut self, file: &[u8], layer: Layer) -> Result<(), ManifestError> {
+        let mut line = heapless::Vec::<u8, { MAX_LINE_LEN + 1 }>::new();
+        let (mut number, mut last, mut outcome) = (1, 0, Ok(()));
+        let mut take = |byte: u8| match (core::mem::replace(&mut last, byte), byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r' | b'\n') => {
+                outcome = outcome
+                    .and_then(|()| FORMAT.check_version(&line).map_err(ManifestError::File))
+                    .and_then(|()| {
+                        self.add_line(&line, layer).map_err(|it| ManifestError::Line(number, it))
+                    });
+                line.clear();
+                number += 1;
+            }
+            _ => _ = line.push(byte),
+        };
+        text::decode(file, &mut take);
+        take(b'\n');
+        outcome
+    }
+
+    fn add_line(&mut self, line: &[u8], layer: Layer) -> Result<(), Mistake> {
+        const FULL: Mistake = "is more than a manifest has room for";
+        let (command, start) = (Command::parse(line), self.text.len());
+        if command.word_count() == 0 {
+            return Ok(());
+        } else if line.len() > MAX_LINE_LEN {
+            return Err("has over 512 characters");
+        }
+        for (index, word) in command.words_from(0).enumerate() {
+            let letter =
+                |&byte: &u8| char::from(if index == 0 { byte.to_ascii_lowercase() } else { byte });
+            let mut letters = word.iter().map(letter).chain([WORD_END]);
+            letters.try_for_each(|letter| self.text.push(letter)).map_err(|_| FULL)?;
+        }
+        let section = self.section_of(Words(&self.text[start..]).parse()?, layer)?;
+        let words = [start, self.text.len()].map(|place| place as u16);
+        self.lines.push(Line { words, layer, section }).map_err(|_| FULL)
+    }
+
+    /// Where a new line belongs, if it makes sense after those before it.
+    fn section_of(&self, statement: Statement<'_>, layer: Layer) -> Result<Section, Mistake> {
+        let declares =
+            |wanted: &str| self.variables().any(|name| name.eq_ignore_ascii_case(wanted));
+        let own = self.lines.iter().filter(|line| line.layer == layer);
+        match statement {
+            Statement::Action { .. } => Ok(Section::Actions),
+            Statement::Help(_) => Ok(Section::Help),
+            Statement::Menu { page, .. }
+                if own.clone().any(|it| it.section == Section::Page(page)) =>
+            {
+                Err("starts a menu that the manifest has already")
+            }
+            Statement::Menu { page, .. } => Ok(Section::Page(page)),
+            // Otherwise a row could have the player change the engine's settings under another label.
+            Statement::Row { effect, .. } if effect.variable().is_some_and(|it| !declares(it)) => {
+                Err("sets a variable that no line above it declares")
+            }
+            Statement::Row { style, .. } => {
+                let mut sections = own.clone().map(|line| line.section);
+                let page = sections.rfind(|it| matches!(it, Section::Page(_)));
+                let page = page.ok_or("is a row, but comes before any menu")?;
+                let height = |style| if style == Style::Small { 3 } else { LARGE_ROW };
+                let rows = own.filter(|line| line.section == page).filter_map(|it| self.row(it));
+                let total = rows.map(|row| height(row.style)).sum::<usize>() + height(style);
+                (total <= 3 * PAGE_ROWS)
+                    .then_some(page)
+                    .ok_or("is a row that its menu has no room for")
+            }
+            Statement::Variable { name, .. } if !declares(name) => {
+                let is_new = |&(at, name): &(usize, &str)| {
+                    !self.variables().take(at).any(|other| other.eq_ignore_ascii_case(name))
+                };
+                let has_room =
+                    self.variables().enumerate().filter(is_new).count() < MAX_GAME_VARIABLES;
+                has_room
+                    .then_some(Section::General)
+                    .ok_or("declares a variable after the sixteenth")
+            }
+            _ => Ok(Section::General),
+        }
+    }
+
+    fn statement(&self, line: &Line) -> Option<Statement<'_>> {
+        Words(&self.text[line.words[0].into()..line.words[1].into()]).parse().ok()
+    }
+
+    fn row(&self, line: &Line) -> Option<Row<'_>> {
+        let Statement::Row { label, effect, style } = self.statement(line)? else { return None };
+        Some(Row { label, effect, style, maker: line.maker() })
+    }
+
+    /// The lines that belong to no list, the last first.
+    fn general(&self) -> impl Iterator<Item = (Statement<'_>, &Line)> {
+        let lines = self.lines.iter().rev().filter(|line| line.section == Section::General);
+        lines.filter_map(|line| Some((self.statement(line)?, line)))
+    }
+
+    fn last<'m, T>(&'m self, pick: impl Fn(Statement<'m>) -> Option<T>) -> Option<T> {
+        self.general().find_map(|(statement, _)| pick(statement))
+    }
+
+    fn variables(&self) -> impl Iterator<Item = &str> {
+        self.general().filter_map(|(statement, _)| match statement {
+            Statement::Variable { name, .. } => Some(name),
+            _ => None,
+        })
+    }
+
+    /// Gives the console the game's variables.
+    pub fn declare_variables(&self, vars: &mut Variables) -> Result<(), ManifestError> {
+        for (index, (statement, _)) in self.general().enumerate() {
+            let Statement::Variable { name, default, persistence, help } = statement else {
+                continue;
+            };
+            let is_replaced = self.general().take(index).any(|(later, _)| {
+                matches!(later, Statement::Variable { name: other, .. } if other.eq_ignore_ascii_case(name))
+            });
+            if !is_replaced && vars.declare(name, default, persistence, help).is_err() {
+                let padded =
+                    core::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0));
+                return Err(ManifestError::Variable(padded));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the game asks for an extension.
+    pub fn has(&self, wanted: Extension) -> bool {
+        let is_on = self.last(|statement| match statement {
+            Statement::Extension(extension, is_on) if extension == wanted => Some(is_on),
+            _ => None,
+        });
+        is_on == Some(true)
+    }
+
+    /// The commands that run the game's configs, in place of a `quake.rc`.
+    pub fn start(&self) -> Option<&str> {
+        self.last(|it| if let Statement::Start(commands) = it { Some(commands) } else { None })
+    }
+
+    /// The commands that start a new game, in place of `map`, and who wrote them.
+    pub fn new_game(&self) -> Option<(&str, Source)> {
+        self.general().find_map(|(statement, line)| match statement {
+            Statement::NewGame(commands) => Some((commands, line.maker())),
+            _ => None,
+        })
+    }
+
+    /// Whether the game's own menus are in force, which `menus_if` can make depend on a variable.
+    pub fn uses_own_menus(&self, vars: &Variables) -> bool {
+        let condition =
+            self.last(|it| if let Statement::MenusIf(name) = it { Some(name) } else { None });
+        condition.is_none_or(|name| vars.number_named(name.as_bytes()).is_some_and(|it| it != 0.0))
+    }
+
+    /// The game's own menus, or else Quake's.
+    pub fn menus(&self, are_own: bool) -> Menus<'_> {
+        Menus { manifest: self, last_layer: if are_own { Layer::Folder } else { Layer::Quake } }
+    }
+}
+
+impl Line {
+    fn maker(&self) -> Source {
+        if self.layer == Layer::Folder { Source::Config } else { Source::Player }
+    }
+}
+
+impl<'m> Menus<'m> {
+    /// The lines of the last layer that has a section.
+    fn lines(self, section: Section) -> impl Iterator<Item = &'m Line> {
+        let lines = self.manifest.lines.iter().filter(move |line| line.section == section);
+        let layer = lines.clone().map(|line| line.layer).rfind(|&layer| layer <= self.last_layer);
+        lines.filter(move |line| Some(line.layer) == layer)
+    }
+
+    /// The picture at the head of a page, and the words that stand in for that.
+    pub fn heading(self, page: PageName) -> (Option<&'m str>, &'m str) {
+        match self.lines(Section::Page(page)).next().and_then(|it| self.manifest.statement(it)) {
+            Some(Statement::Menu { heading, picture, .. }) => (picture, heading),
+            _ => (None, ""),
+        }
+    }
+
+    /// The rows of a page.
+    pub fn rows(self, page: PageName) -> impl Iterator<Item = Row<'m>> {
+        self.lines(Section::Page(page)).skip(1).filter_map(|line| self.manifest.row(line))
+    }
+
+    /// The commands that the menu can bind.
+    pub fn actions(self) -> impl Iterator<Item = Action<'m>> {
+        self.lines(Section::Actions).filter_map(|line| match self.manifest.statement(line)? {
+            Statement::Action { label, command } => Some(Action { label, command }),
+            _ => None,
+        })
+    }
+
+    /// The paragraphs of the game's page of help.
+    pub fn help(self) -> impl Iterator<Item = &'m str> {
+        self.lines(Section::Help).filter_map(|line| match self.manifest.statement(line)? {
+            Statement::Help(text) => Some(text),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,368 @@
+//! Who gets the player's keys, and what lies over the game.
+//!
+//! The console comes first while it is open, then the menu while that is, and otherwise a key runs
+//! its binding.
+
+use core::fmt::Display;
+
+use temblor_base::{Event, Input, Key, Name};
+use temblor_client::Host;
+use temblor_console::Console;
+use temblor_render::{Canvas, Image, Rect, SCREEN_HEIGHT};
+
+use crate::gestures::{Gesture, InputDevice, Repeater};
+use crate::keys::Keys;
+use crate::menu::{Menu, Page, Question, Request, Sound};
+use crate::screen::{
+    ConsoleScreen, FrameCounter, Notices, PictureCache, draw_backdrop, draw_banner, draw_loading,
+};
+use crate::{Message, Situation, Var, message};
+
+/// The ticks that a banner stays over a game.
+const BANNER_TICKS: u32 = 12 * 60;
+/// The most presses that a game's own panel takes in a tick.
+const MAX_PRESSES: usize = 8;
+
+/// The menu and the console, and the keys that are held.
+pub struct Interface {
+    menu: Menu,
+    device: InputDevice,
+    frame_counter: FrameCounter,
+    /// What has been pressed for the game's own panel since the game's last tick.
+    presses: heapless::Vec<Gesture, MAX_PRESSES>,
+    console: ConsoleScreen,
+    notices: Notices,
+    pictures: PictureCache,
+    /// The one picture that is shown while the cache cannot be.
+    loading: Option<Image>,
+    keys: Keys,
+    repeater: Repeater,
+    pointer: Option<[i16; 2]>,
+    /// Something that the player must not miss, and the ticks that it has left.
+    banner: Option<(Message, u32)>,
+    /// Whether the last event was a press of the console's own key, whose character is not typed.
+    was_toggled: bool,
+    ticks: u32,
+}
+
+impl Interface {
+    /// Nothing is open.
+    pub const fn new() -> Self {
+        Self {
+            menu: Menu::new(),
+            device: InputDevice { on_pad: true, circle_confirms: false },
+            frame_counter: FrameCounter::new(),
+            presses: heapless::Vec::new(),
+            console: ConsoleScreen::new(),
+            notices: Notices::new(),
+            pictures: PictureCache::new(),
+            loading: None,
+            keys: Keys::new(),
+            repeater: Repeater::new(),
+            pointer: None,
+            banner: None,
+            was_toggled: false,
+            ticks: 0,
+        }
+    }
+
+    /// Forgets all that came from the last game.
+    pub fn start_afresh(&mut self, loading: Option<Image>) {
+        self.make_way();
+        self.keys.forget_bindings();
+        (self.pictures, self.loading, self.banner) = (PictureCache::new(), loading, None);
+    }
+
+    /// How many things lie over the game, each of which the player can leave.
+    pub fn depth(&self) -> usize {
+        self.menu.depth() + usize::from(self.console.is_open)
+    }
+
+    /// Whether the player is busy with something other than the game.
+    pub fn covers_game(&self) -> bool {
+        self.depth() > 0
+    }
+
+    /// Whether the player is in a menu or the console, with no key held that could change more.
+    pub fn is_at_rest(&self) -> bool {
+        self.covers_game() && !self.keys.is_any_down()
+    }
+
+    /// Whether the menu is open, even under the console.
+    pub fn is_menu_open(&self) -> bool {
+        self.menu.is_open()
+    }
+
+    /// Whether the status bar would only be in the menu's way.
+    pub fn hides_hud(&self) -> bool {
+        self.menu.hides_hud()
+    }
+
+    /// What the player is holding.
+    pub fn device(&self) -> InputDevice {
+        self.device
+    }
+
+    /// What the menu has asked for since the last call.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.menu.request.take()
+    }
+
+    /// What has been pressed for the game's own panel since the last call.
+    pub fn take_presses(&mut self) -> heapless::Vec<Gesture, MAX_PRESSES> {
+        core::mem::take(&mut self.presses)
+    }
+
+    /// Counts a frame that took so long, for `scr_showfps`.
+    pub fn count_frame(&mut self, micros: u32) {
+        self.frame_counter.count(micros);
+    }
+
+    /// Opens the main menu or the launcher without a sound, as the player has not asked for it.
+    pub fn open_first_page(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.menu.open(situation.first_page(), host, situation);
+    }
+
+    /// Opens the game's own help pages, where it has any.
+    pub fn open_help(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.turn_to_menu(host.console).open_manual(host, situation);
+    }
+
+    /// Asks whether to quit.
+    pub fn ask_to_quit(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.open_page(Page::Ask(Question::Quit), host, situation);
+    }
+
+    /// Says why a save cannot be loaded, and offers the start of its level instead.
+    pub fn offer_level_start(
+        &mut self,
+        save: Name,
+        why: &dyn Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        self.turn_to_menu(host.console).offer_start(save, why, host, situation);
+    }
+
+    /// Whether the console is open.
+    pub fn shows_console(&self) -> bool {
+        self.console.is_open
+    }
+
+    pub(crate) fn toggle_console(&mut self, console: &mut Console) {
+        self.console.is_open ^= true;
+        self.keys.release_all(console);
+        self.notices.clear(console);
+    }
+
+    /// Puts the console away, and lets go of the game's buttons, for a page that is about to open.
+    fn turn_to_menu(&mut self, console: &mut Console) -> &mut Menu {
+        self.console.hide();
+        self.keys.release_all(console);
+        self.banner = None;
+        &mut self.menu
+    }
+
+    pub(crate) fn open_page(
+        &mut self,
+        page: Page,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        self.turn_to_menu(host.console).open(page, host, situation);
+        Sound::Enter.play(host);
+    }
+
+    pub(crate) fn toggle_menu(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        if self.menu.is_open() && !self.console.is_open && !situation.is_empty() {
+            self.menu.close();
+        } else {
+            self.open_page(situation.first_page(), host, situation);
+        }
+    }
+
+    /// Prints something, and shows it in the middle of the screen too.
+    pub fn announce(&mut self, console: &mut Console, text: impl Display) {
+        writeln!(console, "{text}");
+        self.banner = Some((message(text), BANNER_TICKS));
+    }
+
+    /// As [`Interface::announce`], for a third of the time.
+    pub fn mention(&mut self, console: &mut Console, text: impl Display) {
+        self.announce(console, text);
+        self.banner.iter_mut().for_each(|(_, left)| *left /= 3);
+    }
+
+    /// Prints an error, and shows it in the menu unless the player is reading the console.
+    pub fn complain(
+        &mut self,
+        error: impl Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        writeln!(host.console, "{error}");
+        if !self.console.is_open {
+            self.turn_to_menu(host.console).tell(error, host, situation);
+        }
+    }
+
+    /// Gets out of the way of a level or demo that the player has asked for.
+    pub fn make_way(&mut self) {
+        self.console.hide();
+        self.menu.close();
+    }
+
+    /// Keeps what has been printed so far off the view.
+    pub fn clear_notices(&mut self, console: &Console) {
+        self.notices.clear(console);
+    }
+
+    /// Takes a tick's input.
+    pub fn tick(&mut self, input: &Input, host: &mut Host<'_, '_>, mut situation: Situation<'_>) {
+        self.device.circle_confirms = input.circle_confirms;
+        let has_moved = core::mem::replace(&mut self.pointer, input.pointer) != input.pointer;
+        if let Some(pixel) = input.pointer.filter(|_| has_moved) {
+            self.device.on_pad = false;
+            if self.shows_menu() {
+                self.menu.point(pixel, host, &situation);
+            }
+        }
+        situation.device = self.device;
+        if situation.shows_panel {
+            self.keys.release_all(host.console);
+        }
+        if let Some(key) = self.repeater.tick() {
+            self.press(key, false, host, &situation);
+        }
+        for &event in &input.events {
+            let was_toggled = core::mem::take(&mut self.was_toggled);
+            match event {
+                Event::Down(key) => {
+                    self.device.on_pad = key.is_on_pad();
+                    situation.device = self.device;
+                    if self.covers_game() || situation.shows_panel {
+                        self.repeater.press(key);
+                    }
+                    let is_fresh = self.keys.note_down(key);
+                    self.press(key, is_fresh, host, &situation);
+                }
+                Event::Up(key) => {
+                    self.keys.release(key, host.console);
+                    self.repeater.release(key);
+                    self.menu.let_go();
+                }
+                Event::Text(character) if self.console.is_open && !was_toggled => {
+                    self.console.type_character(character)
+                }
+                _ => {}
+            }
+        }
+        if self.shows_menu() {
+            self.menu.tick(host, &situation);
+        }
+    }
+
+    fn shows_menu(&self) -> bool {
+        self.menu.is_open() && !self.console.is_open
+    }
+
+    fn press(
+        &mut self,
+        key: Key,
+        is_fresh: bool,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        let gesture = self.device.gesture(key);
+        // However the keys are bound, those that steer a menu go on doing so.
+        let is_toggle = host.console.bindings.get(key) == Some(b"toggleconsole")
+            && (gesture.is_none() || !self.covers_game());
+        let is_function_key = (Key::F1.0..=Key::F12.0).contains(&key.0);
+        self.was_toggled = is_toggle;
+        if self.shows_menu() && self.menu.is_grabbing() {
+            self.menu.press(key, is_fresh, host, situation);
+        } else if is_toggle || (self.console.is_open && gesture == Some(Gesture::Cancel)) {
+            if is_fresh {
+                self.toggle_console(host.console);
+            }
+        } else if is_function_key {
+            if is_fresh {
+                self.keys.press(key, host.console);
+            }
+        } else if self.console.is_open {
+            self.console.press(key, is_fresh, host, situation);
+        } else if key == Key::PAD_START && is_fresh {
+            self.toggle_menu(host, situation);
+        } else if self.menu.is_open() {
+            match self.pointer.filter(|_| key == Key::MOUSE1) {
+                Some(pixel) => self.menu.click(pixel, host, situation),
+                None => self.menu.press(key, is_fresh, host, situation),
+            }
+        } else if let Some(gesture) = gesture.filter(|_| situation.shows_panel) {
+            let repeats = matches!(gesture, Gesture::Up | Gesture::Down);
+            if is_fresh || repeats {
+                self.presses.push(gesture).ok();
+            }
+        } else if is_fresh && (key == Key::ESCAPE || !situation.is_playing) {
+            self.toggle_menu(host, situation);
+        } else if is_fresh {
+            self.keys.press(key, host.console);
+        }
+    }
+
+    /// Moves on what is animated. With nothing behind it, the console `fills` the screen.
+    pub fn advance(&mut self, console: &Console, ticks: u32, fills: bool) {
+        let seconds = ticks as f32 / 60.0;
+        self.ticks = self.ticks.wrapping_add(ticks);
+        self.console.advance(console, seconds, fills, self.device);
+        self.notices.advance(console, seconds);
+        if self.menu.is_open() {
+            self.notices.clear(console);
+        }
+        self.banner.take_if(|(_, left)| {
+            *left = left.saturating_sub(ticks);
+            *left == 0
+        });
+    }
+
+    /// Draws the loading screen. What is printed while a level loads does not linger over its first frames.
+    pub fn draw_loading(&mut self, canvas: &mut Canvas, console: &Console, progress: f32) {
+        self.notices.clear(console);
+        draw_loading(canvas, self.loading.as_ref(), progress);
+    }
+
+    /// Draws all that lies over the game. `is_idle` says that nothing has been drawn under this.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+        is_idle: bool,
+    ) {
+        let backdrop = (is_idle || self.console.is_showing())
+            .then(|| self.pictures.get("conback", host))
+            .flatten();
+        if is_idle && !self.console.is_open {
+            draw_backdrop(canvas, Rect::SCREEN, backdrop.as_ref());
+        }
+        if self.shows_menu() {
+            self.menu.draw(canvas, &mut self.pictures, host, situation, self.ticks);
+        } else if self.console.is_showing() {
+            self.console.draw(canvas, host.console, backdrop.as_ref(), self.device);
+        } else {
+            self.notices.draw(canvas, host.console);
+        }
+        if let Some((text, _)) = &self.banner {
+            draw_banner(canvas, SCREEN_HEIGHT / 6, text.as_bytes());
+        }
+        if host.console.vars.is_on(Var::ScrShowFps) {
+            self.frame_counter.draw(canvas);
+        }
+    }
+}
+
+impl Default for Interface {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,275 @@
+//! The launcher and the menus.
+//!
+//! The menu is a stack of [`Page`]s. `pages` says what rows each has, `layout` where they are,
+//! `respond` what a press or a click does, and `draw` how they look. A row acts by queueing a console
+//! command or setting a variable, so there is nothing here that a script cannot do.
+
+mod actions;
+mod draw;
+mod file_list;
+mod help;
+mod layout;
+mod options;
+mod pages;
+mod respond;
+
+use temblor_base::Name;
+use temblor_client::Host;
+use temblor_games::{QUAKE, Switch, recent};
+use temblor_shared::SharedVar;
+
+use crate::{Message, Situation, message};
+use file_list::{Caption, FileList, Focus};
+use layout::MAX_VISIBLE_ROWS;
+use pages::Item;
+pub use pages::option_variables;
+pub(crate) use pages::{Page, Question};
+pub(crate) use respond::Sound;
+
+/// More pages than any way through the menus opens.
+const MAX_DEPTH: usize = 8;
+/// Where a new game starts.
+const FIRST_LEVEL: &[u8] = b"start";
+
+/// What the menu asks for that is no command's job.
+pub enum Request {
+    /// To leave this game for another.
+    Switch(Switch),
+    /// To end the program.
+    Quit,
+}
+
+/// An open page.
+#[derive(Clone, Copy)]
+struct OpenPage {
+    page: Page,
+    /// The chosen row, or the help page that is shown.
+    cursor: usize,
+    /// The first row on the screen.
+    top: usize,
+}
+
+/// The save that "Continue" loads.
+struct Newest {
+    entry: recent::Entry,
+    comment: Caption,
+}
+
+/// What a yes to the open question does.
+#[derive(Clone, Copy)]
+enum Confirmable {
+    Switch(Switch),
+    /// A new game, on a skill if one is given.
+    Begin(Option<u8>),
+    SaveIn(Name),
+    StartLevelOf(Name),
+}
+
+pub(crate) struct Menu {
+    stack: heapless::Vec<OpenPage, MAX_DEPTH>,
+    file_list: FileList,
+    newest: Option<Newest>,
+    /// The level that the skill is being chosen for.
+    level: Name,
+    pending: Option<Confirmable>,
+    message: Message,
+    /// How many help pages the game has, after the one of the controls.
+    help_pages: usize,
+    /// Whether the manifest's own pages were in force when this one opened, rather than Quake's.
+    uses_own_menus: bool,
+    /// Whether the next key is to be bound to the chosen row's action.
+    is_grabbing: bool,
+    /// Whether the mouse is holding the chosen row's slider.
+    is_dragging: bool,
+    pub(crate) request: Option<Request>,
+}
+
+impl Menu {
+    pub(crate) const fn new() -> Self {
+        Self {
+            stack: heapless::Vec::new(),
+            file_list: FileList::new(),
+            newest: None,
+            level: Name::EMPTY,
+            pending: None,
+            message: Message::new(),
+            help_pages: 0,
+            uses_own_menus: false,
+            is_grabbing: false,
+            is_dragging: false,
+            request: None,
+        }
+    }
+
+    /// How many pages are open.
+    pub(crate) fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    /// Whether the status bar would only be in the way.
+    pub(crate) fn hides_hud(&self) -> bool {
+        self.is_open() && self.top_page().page != Page::Picture
+    }
+
+    pub(crate) fn is_grabbing(&self) -> bool {
+        self.is_grabbing
+    }
+
+    pub(crate) fn close(&mut self) {
+        self.stack.clear();
+        (self.is_grabbing, self.is_dragging) = (false, false);
+    }
+
+    /// Opens a page over the first one, in place of any others.
+    pub(crate) fn open(&mut self, page: Page, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.close();
+        self.level = Name::truncated(FIRST_LEVEL);
+        self.push(situation.first_page(), host, situation);
+        if page != situation.first_page() {
+            self.push(page, host, situation);
+        }
+    }
+
+    /// Opens the game's own help pages, where it has any.
+    pub(crate) fn open_manual(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.open(Page::Help, host, situation);
+        self.move_to(self.help_pages.min(1));
+    }
+
+    /// Shows a message until the player has read it.
+    pub(crate) fn tell(
+        &mut self,
+        text: impl core::fmt::Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        self.message = message(text);
+        if !self.is_open() {
+            self.open(Page::Message, host, situation);
+        } else if self.top_page().page != Page::Message {
+            self.push(Page::Message, host, situation);
+        }
+    }
+
+    /// Says why a save cannot be loaded, and offers the start of its level instead.
+    pub(crate) fn offer_start(
+        &mut self,
+        save: Name,
+        why: impl core::fmt::Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        self.message =
+            message(format_args!("{why} Play the level from its start, with your things?"));
+        self.pending = Some(Confirmable::StartLevelOf(save));
+        self.open(Page::Ask(Question::StartAfresh), host, situation);
+    }
+
+    /// Reads a little more of what the page shows.
+    pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.fetch_visible_names(host, situation);
+        let unread = self.places(situation).find_map(|(_, row, _)| match row.item {
+            Item::Listed(index) if self.file_list.caption(index).is_none() => Some(index),
+            _ => None,
+        });
+        if let Some(index) = unread {
+            self.file_list.read_caption(
+                index,
+                self.top_page().page,
+                host.assets,
+                situation.game.folder,
+            );
+        }
+    }
+
+    fn top_page(&self) -> OpenPage {
+        self.stack.last().copied().unwrap_or(OpenPage { page: Page::Main, cursor: 0, top: 0 })
+    }
+
+    /// Reads the list again if it has scrolled past the names that are at hand.
+    fn fetch_visible_names(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let lacking = self.places(situation).find_map(|(_, row, _)| match row.item {
+            Item::Listed(index) if !self.file_list.holds(index) => Some(index),
+            _ => None,
+        });
+        if let Some(index) = lacking {
+            self.file_list.read(
+                self.top_page().page,
+                Focus::Index(index),
+                host.assets,
+                situation.game.folder,
+            );
+        }
+    }
+
+    fn push(&mut self, page: Page, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.uses_own_menus = situation.game.manifest.uses_own_menus(&host.console.vars);
+        if page == Page::Save && !situation.is_playing {
+            return self.tell("There is no game to save.", host, situation);
+        } else if page == Page::Ask(Question::Quit) && situation.is_unattended {
+            return self.request = Some(Request::Quit);
+        }
+        self.stack.truncate(MAX_DEPTH - 1);
+        self.stack.push(OpenPage { page, cursor: 0, top: 0 }).ok();
+        self.prepare(host, situation);
+        let focus = match (page, &self.newest) {
+            (Page::Launcher, None) => Focus::Name(Name::truncated(QUAKE)),
+            (Page::Load | Page::Save, Some(newest)) => Focus::Name(newest.entry.save),
+            _ => Focus::Index(0),
+        };
+        let listed = self.file_list.read(page, focus, host.assets, situation.game.folder);
+        let skill = (host.console.vars.number(SharedVar::Skill) as u8).min(3);
+        let is_skill =
+            |row: pages::Row<'_>| matches!(row.item, Item::Begin(Some(it)) if it == skill);
+        self.move_to(match page {
+            Page::Ask(Question::Reset | Question::NewGame | Question::Replace) => 1,
+            Page::NewGame => self.rows(page, situation).position(is_skill).unwrap_or(0),
+            _ => listed,
+        });
+    }
+
+    fn pop(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.stack.pop();
+        if self.is_open() {
+            self.prepare(host, situation);
+            let OpenPage { page, cursor, .. } = self.top_page();
+            self.file_list.read(page, Focus::Index(cursor), host.assets, situation.game.folder);
+            let last = self.rows(page, situation).count().saturating_sub(1);
+            self.move_to(cursor.min(last));
+        }
+    }
+
+    /// Reads what the page on top needs to know, apart from its list.
+    fn prepare(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let (page, assets) = (self.top_page().page, &mut *host.assets);
+        (self.is_grabbing, self.is_dragging) = (false, false);
+        self.newest = match page {
+            Page::Launcher => recent::newest(assets.platform, None),
+            Page::Main if situation.is_playing => None,
+            Page::Main | Page::Load | Page::Save => {
+                recent::newest(assets.platform, Some(situation.game.folder))
+            }
+            _ => None,
+        }
+        .and_then(|entry| {
+            let comment =
+                file_list::save_comment(assets.platform, entry.game, entry.save.as_bytes())?;
+            Some(Newest { entry, comment })
+        });
+        if page == Page::Help {
+            self.help_pages = help::count_pages(assets, &situation.game.manifest);
+        }
+    }
+
+    /// Chooses a row, and scrolls to it.
+    fn move_to(&mut self, cursor: usize) {
+        if let Some(place) = self.stack.last_mut() {
+            place.cursor = cursor;
+            place.top = place.top.clamp((cursor + 1).saturating_sub(MAX_VISIBLE_ROWS), cursor);
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! What a press or a click does.
+
+use temblor_base::{Key, Name};
+use temblor_client::Host;
+use temblor_console::{Source, name_of_key};
+use temblor_games::recent::Entry;
+use temblor_games::{Goal, Switch, default_game};
+use temblor_render::{GLYPH, Rect};
+
+use super::file_list::{self, Focus};
+use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
+use super::options::{Kind, MenuOption, Slider};
+use super::pages::{Item, Page, Question};
+use super::{Confirmable, FIRST_LEVEL, Menu, OpenPage, Request, actions};
+use crate::gestures::Gesture;
+use crate::{Situation, message};
+
+/// Quake's three menu sounds.
+#[derive(Clone, Copy)]
+pub(crate) enum Sound {
+    Move,
+    Enter,
+    Adjust,
+}
+
+impl Sound {
+    pub(crate) fn play(self, host: &mut Host<'_, '_>) {
+        let names: [&[u8]; 3] = [b"misc/menu1.wav", b"misc/menu2.wav", b"misc/menu3.wav"];
+        host.mixer.play_local(names[self as usize], host.console);
+    }
+}
+
+/// Queues a command with a name for its argument, ahead of any script that is waiting.
+fn run(host: &mut Host<'_, '_>, command: &str, name: &[u8]) {
+    run_with(host, command, name, "");
+}
+
+fn run_with(host: &mut Host<'_, '_>, command: &str, name: &[u8], more: &str) {
+    let pieces = [command.as_bytes(), b" \"", name, b"\" ", more.as_bytes()];
+    let line: heapless::Vec<u8, 256> = pieces.into_iter().flatten().copied().take(256).collect();
+    host.console.insert(&line);
+}
+
+impl Menu {
+    fn chosen<'g>(&self, situation: &Situation<'g>) -> Option<Item<'g>> {
+        let OpenPage { page, cursor, .. } = self.top_page();
+        self.rows(page, situation).nth(cursor).map(|row| row.item)
+    }
+
+    /// Takes a key. One that is not `fresh` is repeating, and only moves and adjusts.
+    pub(crate) fn press(
+        &mut self,
+        key: Key,
+        is_fresh: bool,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        let OpenPage { page, cursor, .. } = self.top_page();
+        let gesture = match (page, key) {
+            _ if self.is_grabbing => return self.grab(key, is_fresh, host, situation),
+            (Page::Ask(_), Key(b'y')) => return self.activate(Item::Yes, host, situation),
+            (Page::Ask(_), Key(b'n')) => Gesture::Cancel,
+            _ if let Some(gesture) = situation.device.gesture(key) => gesture,
+            _ => return,
+        };
+        let count = if page == Page::Help {
+            self.help_pages + 1
+        } else {
+            self.rows(page, situation).count()
+        };
+        let (next, previous) =
+            ((cursor + 1) % count.max(1), (cursor + count).saturating_sub(1) % count.max(1));
+        let goal = match (gesture, self.chosen(situation)) {
+            (Gesture::Confirm | Gesture::Cancel | Gesture::Erase, _) if !is_fresh => return,
+            (Gesture::Cancel, _) => return self.activate(Item::Back, host, situation),
+            (Gesture::Confirm, Some(item)) => return self.activate(item, host, situation),
+            (Gesture::Erase, Some(Item::Action(action))) => {
+                actions::unbind(action, &mut host.console.bindings, key.is_on_pad());
+                return Sound::Adjust.play(host);
+            }
+            (Gesture::Erase, _) => return,
+            (Gesture::Left, Some(Item::Option(option))) => {
+                return adjust(option, -1, is_fresh, host);
+            }
+            (Gesture::Right, Some(Item::Option(option))) => {
+                return adjust(option, 1, is_fresh, host);
+            }
+            (Gesture::Left | Gesture::PageUp, _) if page == Page::Help => previous,
+            (Gesture::Right | Gesture::PageDown, _) if page == Page::Help => next,
+            // A held button stops at the end, where a fresh press goes round.
+            (Gesture::Up, _) if !is_fresh => previous.min(cursor),
+            (Gesture::Down, _) if !is_fresh => next.max(cursor),
+            (Gesture::Up, _) => previous,
+            (Gesture::Down | Gesture::Confirm, _) => next,
+            (Gesture::Left | Gesture::Right, _) if count <= MAX_VISIBLE_ROWS => return,
+            (Gesture::Left | Gesture::PageUp, _) => cursor.saturating_sub(MAX_VISIBLE_ROWS),
+            (Gesture::Right | Gesture::PageDown, _) => {
+                (cursor + MAX_VISIBLE_ROWS).min(count.saturating_sub(1))
+            }
+        };
+        if goal != cursor {
+            self.move_to(goal);
+            Sound::Move.play(host);
+        }
+    }
+
+    fn grab(
+        &mut self,
+        key: Key,
+        is_fresh: bool,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        if !is_fresh || name_of_key(key).is_empty() {
+            return;
+        }
+        self.is_grabbing = false;
+        Sound::Adjust.play(host);
+        if let Some(Item::Action(action)) = self.chosen(situation)
+            && !matches!(key, Key::ESCAPE | Key::PAD_START)
+            && actions::bind(action, &mut host.console.bindings, key).is_err()
+        {
+            self.tell("There is no room for another binding.", host, situation);
+        }
+    }
+
+    /// Follows the mouse to a pixel.
+    pub(crate) fn point(
+        &mut self,
+        pixel: [i16; 2],
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        let cursor = self.top_page().cursor;
+        let is_meant = |&(index, _, place): &(usize, _, Rect)| {
+            if self.is_dragging { index == cursor } else { contains(place, pixel) }
+        };
+        let Some((index, row, place)) = self.places(situation).find(is_meant) else { return };
+        if let (true, Item::Option(MenuOption { kind: Kind::Slider(slider), .. })) =
+            (self.is_dragging, row.item)
+        {
+            drag(slider, place, pixel, host);
+        } else if index != cursor && !self.is_grabbing {
+            self.move_to(index);
+            Sound::Move.play(host);
+        }
+    }
+
+    pub(crate) fn click(
+        &mut self,
+        pixel: [i16; 2],
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        let found = self.places(situation).find(|&(.., place)| contains(place, pixel));
+        let Some((index, row, place)) = found else {
+            if self.top_page().page == Page::Help {
+                self.press(Key::RIGHT, true, host, situation);
+            }
+            return;
+        };
+        self.move_to(index);
+        if let Item::Option(MenuOption { kind: Kind::Slider(slider), .. }) = row.item {
+            self.is_dragging = contains(slider_in(place), pixel);
+            if self.is_dragging {
+                drag(slider, place, pixel, host);
+            }
+        } else {
+            self.activate(row.item, host, situation);
+        }
+    }
+
+    /// The mouse's button has come up.
+    pub(crate) fn let_go(&mut self) {
+        self.is_dragging = false;
+    }
+
+    fn activate(&mut self, item: Item<'_>, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        match item {
+            Item::Option(option) => return adjust(option, 1, true, host),
+            Item::Back if self.depth() == 1 && situation.is_empty() => return,
+            Item::Back => self.pop(host, situation),
+            Item::Open(page) => {
+                self.level = Name::truncated(FIRST_LEVEL);
+                self.push(page, host, situation);
+            }
+            Item::Level(_) => self.push(Page::Levels, host, situation),
+            Item::InGame(commands, maker) => {
+                self.close();
+                host.console.insert_chosen(maker, commands.as_bytes());
+            }
+            Item::Run(command) => host.console.insert(command.as_bytes()),
+            Item::Continue => {
+                if let Some(Entry { game, save, pack }) = self.newest.as_ref().map(|it| it.entry) {
+                    let switch = Switch { game: Some(game), pack, goal: Goal::Load(save) };
+                    self.go_to(switch, host, situation);
+                }
+            }
+            Item::Benchmark => self.go_to(
+                Switch::to(default_game(host.assets.platform), Goal::Benchmark),
+                host,
+                situation,
+            ),
+            Item::Begin(skill) => {
+                let mut saves = file_list::FileList::new();
+                saves.read(Page::Load, Focus::Index(0), host.assets, situation.game.folder);
+                if situation.is_playing || saves.len() > 0 {
+                    self.ask(Question::NewGame, Confirmable::Begin(skill), host, situation);
+                } else {
+                    self.carry_out(Confirmable::Begin(skill), host, situation);
+                }
+            }
+            Item::Listed(index) => {
+                self.fetch_visible_names(host, situation);
+                self.pick(self.file_list.name(index), host, situation)
+            }
+            Item::Action(_) => self.is_grabbing = true,
+            Item::Yes => self.agree(host, situation),
+        }
+        Sound::Enter.play(host);
+    }
+
+    /// Acts on one of the list's names.
+    fn pick(&mut self, name: Name, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        match self.top_page().page {
+            Page::Launcher => self.go_to(Switch::to(name, Goal::Menu), host, situation),
+            Page::Levels if let Some(variable) = self.level_variable(situation) => {
+                host.console
+                    .vars
+                    .set_named(Source::Player, variable.as_bytes(), name.as_bytes())
+                    .ok();
+                self.pop(host, situation);
+                if !self
+                    .rows(self.top_page().page, situation)
+                    .any(|row| matches!(row.item, Item::Level(_)))
+                {
+                    self.push(Page::NewGame, host, situation);
+                }
+                self.move_to(0);
+            }
+            Page::Levels => {
+                self.level = name;
+                self.push(Page::NewGame, host, situation);
+            }
+            Page::Demos => {
+                let file = Name::join(&[name.as_bytes(), b".dem"]).unwrap_or(name);
+                run(host, "playdemo", file.as_bytes());
+            }
+            Page::Load => run(host, "load", name.as_bytes()),
+            _ if file_list::save_comment(
+                host.assets.platform,
+                situation.game.folder,
+                name.as_bytes(),
+            )
+            .is_some() =>
+            {
+                self.message = message(format_args!("Replace the game that is saved in {name}?"));
+                self.ask(Question::Replace, Confirmable::SaveIn(name), host, situation);
+            }
+            _ => self.carry_out(Confirmable::SaveIn(name), host, situation),
+        }
+    }
+
+    /// Goes to a game, which may be this one.
+    fn go_to(&mut self, switch: Switch, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let is_here = switch.game == Some(situation.game.folder)
+            && !situation.game.is_launcher
+            && switch.pack.is_none_or(|pack| situation.game.pack == Some(pack));
+        match switch.goal {
+            Goal::Load(save) if is_here => run(host, "load", save.as_bytes()),
+            Goal::Menu if is_here => self.open(Page::Main, host, situation),
+            _ if situation.is_playing => {
+                self.ask(Question::LeaveGame, Confirmable::Switch(switch), host, situation)
+            }
+            _ => self.carry_out(Confirmable::Switch(switch), host, situation),
+        }
+    }
+
+    fn ask(
+        &mut self,
+        question: Question,
+        pending: Confirmable,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        self.pending = Some(pending);
+        self.push(Page::Ask(question), host, situation);
+    }
+
+    fn agree(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        match self.top_page().page {
+            Page::Ask(Question::Quit) => self.request = Some(Request::Quit),
+            Page::Ask(Question::Reset) => {
+                host.console.insert(b"resetcfg");
+                self.pop(host, situation);
+            }
+            _ => self
+                .pending
+                .into_iter()
+                .for_each(|pending| self.carry_out(pending, host, situation)),
+        }
+    }
+
+    fn carry_out(
+        &mut self,
+        pending: Confirmable,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        match pending {
+            Confirmable::Switch(switch) => self.request = Some(Request::Switch(switch)),
+            Confirmable::Begin(skill) => {
+                let stored = self
+                    .level_variable(situation)
+                    .and_then(|it| host.console.vars.text_named(it.as_bytes()));
+                let level = stored.map_or(self.level, Name::truncated);
+                // Each goes before what is waiting, so the skill is set first.
+                match situation.game.manifest.new_game() {
+                    Some((commands, maker)) => {
+                        host.console.insert_chosen(maker, commands.as_bytes())
+                    }
+                    None => run(host, "map", level.as_bytes()),
+                }
+                if let Some(skill) = skill {
+                    run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
+                }
+            }
+            Confirmable::SaveIn(slot) => {
+                self.close();
+                run(host, "save", slot.as_bytes());
+            }
+            Confirmable::StartLevelOf(save) => run_with(host, "load", save.as_bytes(), "start"),
+        }
+    }
+}
+
+/// Only a slider follows a held button.
+fn adjust(option: MenuOption<'_>, step: i32, is_fresh: bool, host: &mut Host<'_, '_>) {
+    if is_fresh || matches!(option.kind, Kind::Slider(_)) {
+        option.adjust(step, host.console);
+        Sound::Adjust.play(host);
+    }
+}
+
+fn drag(slider: Slider<'_>, row: Rect, [x, _]: [i16; 2], host: &mut Host<'_, '_>) {
+    let (start, travel) = travel_in(row);
+    let (along, travel) = (i32::from(x) - i32::from(start + GLYPH / 2), i32::from(travel));
+    let position = ((along * slider.steps + travel / 2) / travel).clamp(0, slider.steps);
+    if position != slider.position(&host.console.vars) {
+        slider.move_to(position, &mut host.console.vars);
+        Sound::Adjust.play(host);
+    }
+}
