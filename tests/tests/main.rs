@@ -8,6 +8,7 @@ mod device;
 mod dist;
 mod effects;
 mod fidelity;
+mod games;
 mod ge_model;
 mod levels;
 mod menus;

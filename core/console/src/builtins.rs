@@ -127,7 +127,7 @@ impl Console {
         self.warn_unless_set(defined, source, name);
     }
 
-    fn assign(&mut self, source: Source, name: &[u8], text: &[u8]) {
+    pub(crate) fn assign(&mut self, source: Source, name: &[u8], text: &[u8]) {
         let set = self.vars.set_named(source, name, text);
         self.warn_unless_set(set, source, name);
     }

@@ -164,7 +164,13 @@ impl Console {
     pub fn apply_choices(&mut self) {
         for index in 0.. {
             let Some(line) = self.choices.kept.iter().nth(index).map(command_for) else { break };
-            self.run(&Command::split(line, Source::Script));
+            let command = Command::split(line, Source::Script);
+            // The file may have come with a mod, so it defines aliases but runs none.
+            if self.vars.text_named(command.name()).is_some() {
+                self.assign(Source::Script, command.name(), command.word(1));
+            } else if self.aliases.get(command.name()).is_none() {
+                self.run(&command);
+            }
         }
     }
 

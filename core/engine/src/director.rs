@@ -295,9 +295,9 @@ impl Director {
     /// Notes who has begun a game. One that comes with start-up, or that a mod begins by itself, must
     /// not displace the player's.
     pub(crate) fn note_new_game(&mut self, host: &mut Host<'_, '_>, source: Source) {
-        if self.startup.is_running() || source < Source::Shortcut {
+        if self.startup.is_running() || !source.is_players() {
             let Saves { mut files, resume, .. } = self.saves(host);
-            resume.note_unasked(&mut files);
+            resume.note_unasked(&mut files, source);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use temblor_base::Platform;
+use temblor_base::{Path, Platform};
 use temblor_client::Host;
 use temblor_console::Source;
 use temblor_formats::protocol::Edition;
@@ -27,6 +27,14 @@ pub(crate) fn change_game(
     renderer: &mut Renderer,
     block_address: u32,
 ) {
+    // Without the storage, not even the launcher could be started again.
+    let platform = &mut *host.assets.platform;
+    if let Err(error) = platform.open(Path::BuiltIn).map(|file| platform.close(file))
+        && !director.startup.is_running()
+    {
+        host.console.drop_deferred();
+        return director.complain(format_args!("Temblor's own files {error}. Try again."), host);
+    }
     director.save_for_resuming(host);
     director.preferences.try_again();
     director.store_preferences(host);

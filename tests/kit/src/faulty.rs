@@ -20,6 +20,8 @@ pub struct Faulty<P> {
     pub inner: P,
     /// The operations on files so far, apart from closing them.
     pub operations: u32,
+    /// How many of those were renames.
+    pub renames: u32,
     /// How many of them the fault has spoilt since [`Faulty::strike`].
     pub spoilt: u32,
     /// How many files are open.
@@ -46,6 +48,7 @@ impl<P> Faulty<P> {
         Self {
             inner,
             operations: 0,
+            renames: 0,
             spoilt: 0,
             open_files: 0,
             is_battery_low: false,
@@ -115,6 +118,7 @@ impl<P: Platform> Platform for Faulty<P> {
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
+        self.renames += 1;
         self.attempt(Operation::Rename)?;
         if let Ok(file) = self.inner.open(to) {
             self.inner.close(file);

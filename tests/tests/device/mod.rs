@@ -14,47 +14,28 @@ mod ppsspp;
 mod stick;
 mod tapes;
 
-use temblor_tests::{Device, Stage, Tolerance, stage_with_id1};
+use temblor_tests::{Device, Stage, Tolerance};
+
+use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, stage};
 
 /// Half a second of 440 Hz on the left and 660 Hz on the right, which reach 10,000.
 const TONES: &[u8] = include_bytes!("../../../core/sound/tests/tones/stereo.mp3");
 
-/// What [`Game::arguments`] prints once the level has begun.
+/// What [`Game::announced`] prints once the level has begun.
 const BEGUN: &str = "It has begun";
 
-/// A game, and a level of it that needs no outside data.
-#[derive(Clone, Copy, Debug)]
-struct Game {
-    folder: &'static str,
-    /// The command that begins that level.
-    begin: &'static str,
-}
-
-/// Its `id1` is the Proving Yard, which is made as Quake is.
-const QUAKE: Game = Game { folder: "id1", begin: "map start" };
-const STRIKE: Game = Game { folder: "strike", begin: "map kasbah" };
-const TOWER: Game = Game { folder: "tower", begin: "tower_new 7" };
-const GAMES: [Game; 3] = [QUAKE, STRIKE, TOWER];
-
 impl Game {
-    fn arguments(self) -> String {
-        format!("--game {} +{} +wait +echo {BEGUN}", self.folder, self.begin)
+    /// Its arguments, and then a command that prints [`BEGUN`].
+    fn announced(self) -> String {
+        format!("{} +wait +echo {BEGUN}", self.arguments())
     }
 
     /// A stage on which a player's start of the EBOOT begins this game.
     fn attended(self) -> Stage {
         let stage = stage();
-        stage.write("temblor.cmdline", self.arguments());
+        stage.write("temblor.cmdline", self.announced());
         stage
     }
-
-    fn file(self, name: &str) -> String {
-        format!("{}/{name}", self.folder)
-    }
-}
-
-fn stage() -> Stage {
-    stage_with_id1(|_| true)
 }
 
 fn waits(ticks: usize) -> String {

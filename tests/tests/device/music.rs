@@ -45,7 +45,7 @@ fn the_media_engine_decodes_again_after_a_sleep_that_spoils_its_first_frame() {
     let Some(device) = Device::find() else { return };
     let stage = stage();
     stage.write("id1/music/tones.mp3", TONES);
-    let arguments = format!("--frames 200 +volume 0 {} +music tones", QUAKE.arguments());
+    let arguments = format!("--frames 200 +volume 0 {} +music tones", QUAKE.announced());
     let outcome = device.after(BEGUN, 20, "sleep").run(&stage, &arguments).succeeded();
     let last_gap = gaps(&outcome.sound).pop().expect("sleep stops the music");
     assert!(outcome.sound.len() as f64 / 44_100.0 - last_gap > 2.0, "a gap at {last_gap} s");

@@ -12,7 +12,7 @@ fn visit(game: Game) -> (Stage, String) {
     let music = temblor_assets::write::wav(44_100, &[8000; 30_000], None);
     stage.write(&game.file("music/track02.wav"), music);
     let steps = format!("+volume 0 +cd loop 2 {waits} +save a {waits} +load a {waits} +cd loop 2");
-    (stage, format!("--frames 150 {} {steps}", game.arguments()))
+    (stage, format!("--frames 150 {} {steps}", game.announced()))
 }
 
 fn assert_resumes(game: Game, when: Moment) {
@@ -48,7 +48,7 @@ fn a_game_loads_plays_and_saves_the_same_with_sleep_at_any_time() {
 fn sleep_waits_for_a_save_to_be_closed() {
     let Some(device) = Device::find() else { return };
     let device = device.on(Moment::Writing("a.sav".into()), Incident::Sleep);
-    let arguments = format!("--frames 5 {} +save a", TOWER.arguments());
+    let arguments = format!("--frames 5 {} +save a", TOWER.announced());
     let stage = stage();
     assert_eq!(device.run(&stage, &arguments).succeeded().record.sleeps, 1);
     stage.run_on_desktop("--game tower --no-draw --frames 2 +load a").succeeded();

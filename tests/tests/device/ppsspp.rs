@@ -22,7 +22,7 @@ fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() 
     let Some((emulator, device)) = Emulator::find().zip(Device::find()) else { return };
     let device = device.with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
     for game in GAMES {
-        let arguments = format!("--frames 120 {} ++right ++attack", game.arguments());
+        let arguments = format!("--frames 120 {} ++right ++attack", game.announced());
         let emulated = emulator.clone().hurried().run(&stage(), &arguments).succeeded();
         let modelled = device.run(&stage(), &arguments).succeeded();
         let [emulated, modelled] = [emulated.report(), modelled.report()];

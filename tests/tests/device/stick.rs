@@ -10,7 +10,7 @@ fn a_save_is_opened_once() {
     let Some(device) = Device::find() else { return };
     for game in GAMES {
         let stage = stage();
-        let arguments = format!("--no-draw --frames 3 {} +save long", game.arguments());
+        let arguments = format!("--no-draw --frames 3 {} +save long", game.announced());
         let opened = device.run(&stage, &arguments).succeeded().record.opened_to_write;
         assert_eq!(opened.iter().filter(|path| path.contains("long.sav")).count(), 1, "{opened:?}");
         assert!(stage.read(&game.file("long.sav")).is_some());
@@ -23,7 +23,7 @@ fn assert_first_save_stays(failure: Incident) {
     for game in GAMES {
         let (stage, save) = (stage(), game.file("a.sav"));
         let arguments =
-            |ticks| format!("--no-draw --frames 20 {} {} +save a", game.arguments(), waits(ticks));
+            |ticks| format!("--no-draw --frames 20 {} {} +save a", game.announced(), waits(ticks));
         stage.run_on_desktop(&arguments(0)).succeeded();
         let first = stage.read(&save).unwrap();
         let device = device.clone().on(Moment::Writing("a.sav".into()), failure);
@@ -50,7 +50,7 @@ fn play_goes_on_while_the_stick_is_out_and_the_music_comes_back_with_it() {
     let Some(device) = Device::find() else { return };
     let stage = stage();
     stage.write("id1/music/tones.mp3", TONES);
-    let arguments = format!("--frames 400 +volume 0 {} +music tones", QUAKE.arguments());
+    let arguments = format!("--frames 400 +volume 0 {} +music tones", QUAKE.announced());
     let device = device.after(BEGUN, 30, "pull").after(BEGUN, 150, "insert");
     let psp = device.run(&stage, &arguments);
     let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
@@ -78,7 +78,7 @@ fn loose_files_and_music_get_by_with_the_few_descriptors_that_plugins_leave() {
     }
     stage.write("id1/music/tones.mp3", TONES);
     let steps = format!("+volume 0 +music tones {} +save a", waits(20));
-    let arguments = format!("--frames 60 {} {steps}", QUAKE.arguments());
+    let arguments = format!("--frames 60 {} {steps}", QUAKE.announced());
     let wanted = device.run(&stage, &arguments).succeeded();
     assert!((4..=8).contains(&wanted.record.most_open_files), "{}", wanted.record.most_open_files);
     for limit in [3, 2] {
@@ -94,7 +94,7 @@ fn background_reads_go_on_while_frames_never_wait() {
     let Some(device) = Device::find() else { return };
     let stage = stage();
     stage.write("id1/music/tones.mp3", TONES);
-    let arguments = format!("--headless --no-draw --frames 300 {} +music tones", QUAKE.arguments());
+    let arguments = format!("--headless --no-draw --frames 300 {} +music tones", QUAKE.announced());
     let starvation = |device: Device| device.run(&stage, &arguments).record.longest_starvation;
     assert!(starvation(device.clone()) < 1000);
     assert!(starvation(device.omitting("sceIoChangeAsyncPriority")) > 20_000);

@@ -14,35 +14,9 @@ mod soak;
 mod storage;
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage, stage_with_id1};
+use temblor_tests::{Seat, Stage};
 
-/// A game, and a level of it that needs no outside data.
-#[derive(Clone, Copy, Debug)]
-struct Game {
-    folder: &'static str,
-    /// The command that begins that level.
-    begin: &'static str,
-}
-
-/// Its `id1` is the Proving Yard, which is made as Quake is.
-const QUAKE: Game = Game { folder: "id1", begin: "map start" };
-const STRIKE: Game = Game { folder: "strike", begin: "map kasbah" };
-const TOWER: Game = Game { folder: "tower", begin: "tower_new 7" };
-const GAMES: [Game; 3] = [QUAKE, STRIKE, TOWER];
-
-impl Game {
-    fn arguments(self) -> String {
-        format!("--game {} +{}", self.folder, self.begin)
-    }
-
-    fn file(self, name: &str) -> String {
-        format!("{}/{name}", self.folder)
-    }
-}
-
-fn stage() -> Stage {
-    stage_with_id1(|_| true)
-}
+use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, stage};
 
 /// How much to do.
 fn either<T>(quick: T, thorough: T) -> T {

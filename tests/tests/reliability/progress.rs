@@ -173,7 +173,7 @@ fn a_game_outlives_a_loop_an_error_and_a_full_table() {
             (seat.log().contains("progs.dat: "), health_and_place(seat))
         });
         assert_eq!(found, (false, [Some(77), Some(-340)]), "{function}");
-        assert_eq!(stage.read("test/interrupted.sav"), None);
+        assert_eq!(stage.read("test/auto~interrupted.sav"), None);
     }
 }
 
@@ -211,7 +211,7 @@ fn a_save_that_turns_out_bad_half_way_returns_to_the_game_or_without_storage_to_
             let health = if fault.is_none() { 55 } else { 100 };
             assert_eq!(health_and_place(seat), [Some(health), Some(place)]);
         });
-        assert_eq!(stage.read("test/interrupted.sav"), None);
+        assert_eq!(stage.read("test/auto~interrupted.sav"), None);
     }
 }
 

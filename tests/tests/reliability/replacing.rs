@@ -91,7 +91,104 @@ fn a_game_that_came_with_starting_up_is_saved_once_it_has_been_played() {
     sit_blind(&stage, "--game tower", |seat| seat.wait(10));
     let earlier = stage.read(&save);
     sit_blind(&stage, "--game tower", |seat| seat.hold(Key::PAD_TRIANGLE, 310));
-    assert!(stage.read(&save) != earlier && stage.read("tower/resume-1.sav") == earlier);
+    assert!(stage.read(&save) == earlier && stage.read("tower/auto~resume.sav").is_some());
+    assert!(stage.read_text("temblor.recent").unwrap().contains("auto~resume"));
+}
+
+/// The test game with a game of the player's in its automatic saves and in `quick`, and those files.
+fn played() -> (Stage, Vec<(String, Vec<u8>)>) {
+    let stage = test_game("");
+    sit_blind(&stage, "--game test +map start", |seat| drop(seat.ask("give h 77; save quick")));
+    let saves = files(&stage, "test", ".sav");
+    assert_eq!(saves.len(), 3);
+    (stage, saves)
+}
+
+#[test]
+fn games_that_a_mod_begins_displace_none_of_the_players_saves_however_long_they_are_played() {
+    let (stage, before) = played();
+    stage.write("test/autoexec.cfg", "bind w \"map start; wait; changelevel start\"; map start");
+    sit_blind(&stage, "--game test", |seat| {
+        for _ in 0..5 {
+            seat.hold(Key::PAD_SQUARE, 310);
+            seat.tap(&[Key(b'w')]);
+            seat.wait(10);
+        }
+    });
+    let after = files(&stage, "test", ".sav");
+    assert!(before.iter().all(|save| after.contains(save)) && after.len() > before.len());
+}
+
+#[test]
+fn a_mod_that_loads_one_of_the_players_slots_has_their_game_saved_first() {
+    let (stage, _) = played();
+    stage.write("test/autoexec.cfg", "alias +back \"load quick\"; bind s +back");
+    sit_blind(&stage, "--game test +load resume", |seat| {
+        seat.ask("give h 55");
+        seat.tap(&[Key(b's')]);
+        seat.hold(Key::PAD_SQUARE, 320);
+        assert_eq!(player(seat, "health"), Some(77));
+    });
+    assert!(stage.read_text("test/resume.sav").unwrap().contains("\"health\" \"55"));
+}
+
+#[test]
+fn a_configs_key_keeps_the_quick_save_that_it_finds() {
+    let (stage, _) = played();
+    let earlier = stage.read("test/quick.sav");
+    stage.write("test/autoexec.cfg", "bind w \"save quick\"; map start");
+    sit_blind(&stage, "--game test", |seat| seat.tap(&[Key(b'w'); 6]));
+    assert!(stage.read("test/quick-1.sav") == earlier && stage.read("test/quick.sav") != earlier);
+}
+
+#[test]
+fn a_configs_key_loads_the_players_save_once_that_is_the_newer() {
+    let stage = test_game("");
+    stage.write("test/autoexec.cfg", "bind w \"save s1\"; bind s \"load s1\"");
+    sit_blind(&stage, "--game test +map start", |seat| {
+        seat.tap(&[Key(b'w')]);
+        seat.ask("give h 55; save s1; give h 11");
+        seat.tap(&[Key(b's')]);
+        seat.wait(20);
+        assert_eq!(player(seat, "health"), Some(55));
+    });
+    assert!(stage.read("test/key~s1-1.sav").is_some());
+}
+
+#[test]
+fn a_settings_file_that_came_with_a_mod_runs_none_of_its_aliases() {
+    let (stage, before) = played();
+    stage.write("test/temblor.cfg", "alias go \"map start; wait; wait; save quick\"\ngo 1\n");
+    sit_blind(&stage, "--game test", |seat| seat.wait(30));
+    assert!(files(&stage, "test", ".sav") == before);
+}
+
+#[test]
+fn a_mod_that_changes_level_without_end_is_saved_only_a_few_times() {
+    let stage = test_game("");
+    stage.write(
+        "test/autoexec.cfg",
+        "alias on \"changelevel start; wait; on\"; map start; wait; on",
+    );
+    let saves = |autosave| {
+        sit_blind(&stage, &format!("--game test +autosave {autosave}"), |seat| {
+            seat.wait(300);
+            (seat.machine().renames, seat.log().matches("-----\n").count())
+        })
+    };
+    let ((with, levels), (without, _)) = (saves(1), saves(0));
+    assert!(levels > 20 && with < without + 20, "{with} and {without} writes in {levels} levels");
+}
+
+#[test]
+fn a_players_save_may_be_called_interrupted() {
+    let stage = test_game("");
+    sit_blind(&stage, "--game test +map start", |seat| {
+        seat.ask("save interrupted; save s0");
+        seat.order("load s0");
+        seat.wait(20);
+    });
+    assert!(stage.read("test/interrupted.sav").is_some());
 }
 
 #[test]

@@ -83,6 +83,9 @@ pub(super) fn change_level(
         begun => begun?,
     }
     recovery.begin_loading(resume, Some(Fallback::LevelStart), None);
+    if !director.checkpoints.admits_automatic_save(command.source(), director.input.ticks()) {
+        director.play.take_arrival();
+    }
     Ok(())
 }
 

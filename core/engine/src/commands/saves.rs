@@ -49,29 +49,26 @@ pub(super) fn name_to_write(
 pub(super) fn save(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
     let now = director.input.ticks();
     let Saves { mut files, checkpoints, .. } = director.saves(host);
-    match checkpoints.target_of(&mut files, command, now) {
-        Some(SaveTarget::Slot) => write(director, host, command),
-        Some(SaveTarget::Checkpoint(command)) => {
-            write(director, host, &command);
-            Checkpoints::enforce_size(&mut director.saves(host).files, &command);
-        }
-        None => {}
+    if let Some(target) = checkpoints.target_of(&mut files, command, now) {
+        write(director, host, &target);
     }
     Ok(())
 }
 
-fn write(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) {
+fn write(director: &mut Director, host: &mut Host<'_, '_>, target: &SaveTarget) {
+    let command = &target.command;
     let Some(name) = name_to_write(director, host, command.word(1), SAVE) else { return };
     if director.play.is_level_over() {
         return director.interface.announce(host.console, "You can't save once the level is over.");
     }
-    let Saves { mut files, resume, .. } = director.saves(host);
+    let Saves { mut files, resume, checkpoints, .. } = director.saves(host);
     let path = files.path(name.as_bytes());
-    match files.write(name.as_bytes()) {
+    match files.write(name.as_bytes(), target.placement) {
         Err(refusal) => director.interface.announce(host.console, refusal),
         Ok(Err(error)) => director.complain(Unsaved(path.label(), error), host),
         Ok(Ok(())) => {
             writeln!(files.host.console, "Saved the game to {path}.");
+            checkpoints.note_written(&mut files, target);
             // A game's own checkpoint does not decide what Continue loads.
             if command.source() >= Source::Shortcut {
                 resume.note_saved(&mut files, name);
@@ -86,15 +83,25 @@ pub(super) fn load(director: &mut Director, host: &mut Host<'_, '_>, command: &C
     let command = &Checkpoints::for_loading(&director.game, host.assets.platform, command);
     let Some(name) = name_to_read(director, host, command.word(1), SAVE) else { return Ok(()) };
     let part = if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };
-    let Saves { mut files, resume, recovery, .. } = director.saves(host);
-    let fallback = Recovery::prepare_to_load(&mut files, resume, name);
-    let (was_playing, path) = (files.play.is_playing(), files.path(name.as_bytes()));
+    let (source, now) = (command.source(), director.input.ticks());
+    let Saves { mut files, resume, recovery, checkpoints } = director.saves(host);
+    // A game that goes back to a checkpoint of its own is still the same game. Any other save that it
+    // loads by itself ends the player's.
+    let is_asked = source >= Source::Shortcut;
+    let is_same_game = files.play.is_playing() && Checkpoints::is_games(name.as_bytes());
+    if !is_asked && !is_same_game {
+        resume.save(&mut files);
+    }
+    let fallback = match is_asked || checkpoints.admits_automatic_save(source, now) {
+        true => Recovery::prepare_to_load(&mut files, resume, name),
+        false => None,
+    };
+    let path = files.path(name.as_bytes());
     let Err(error) = files.begin_loading(name.as_bytes(), part) else {
-        // A game that goes back to a checkpoint of its own is still the same game.
-        let is_asked = command.source() >= Source::Shortcut;
         recovery.begin_loading(resume, fallback, is_asked.then_some(name));
-        if !is_asked && !was_playing {
-            resume.note_unasked(&mut files);
+        if !is_asked && !is_same_game {
+            resume.begin_game();
+            resume.note_unasked(&mut files, source);
         }
         director.take_over();
         return Ok(());

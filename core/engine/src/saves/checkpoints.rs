@@ -6,7 +6,7 @@ use temblor_base::{Path, Platform, Printable};
 use temblor_console::{Command, Console, Source};
 use temblor_games::{Game, starts_with, stem};
 
-use super::{DEMO, SAVE, SaveFiles};
+use super::{DEMO, ENGINE_PREFIX, Placement, SAVE, SaveFiles};
 use crate::backups;
 
 /// Starts the name of what a game writes by itself. The console's own key is in it, so a player does not
@@ -19,32 +19,26 @@ const QUICK: &[u8] = b"quick";
 
 /// The most saves with either prefix in a game's folder, the most bytes in one, and the most in all.
 const MAX_CHECKPOINTS: usize = 48;
-const MAX_CHECKPOINT_BYTES: u32 = 4 << 20;
+const MAX_CHECKPOINT_MIB: u32 = 4;
 const MAX_CHECKPOINTS_BYTES: u32 = 32 << 20;
 /// A game may write so many in a row, and then one in each so many ticks.
 const CHECKPOINT_BURST: u32 = 3;
 const CHECKPOINT_TICKS: u32 = 10 * 60;
 
-/// Where a `save` command writes.
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
-pub(crate) enum SaveTarget {
-    /// To the slot that it names.
-    Slot,
-    /// To the checkpoint that this other command names.
-    Checkpoint(Command),
+/// Where a `save` command writes, and how.
+pub(crate) struct SaveTarget {
+    /// The command, with the name that it has been given.
+    pub(crate) command: Command,
+    pub(crate) placement: Placement<'static>,
 }
 
-/// Decides which file each source of commands gets, and how often.
-pub(crate) struct Checkpoints {
-    /// The tick at which it may write a whole burst again.
+/// How many saves a game has caused lately.
+struct Rate {
+    /// The tick at which it may cause a whole burst again.
     rested_at: u32,
 }
 
-impl Checkpoints {
-    pub(crate) const fn new() -> Self {
-        Self { rested_at: 0 }
-    }
-
+impl Rate {
     /// Counts one more, if there may be one.
     fn admits(&mut self, now: u32) -> bool {
         let rested_at = self.rested_at.max(now).saturating_add(CHECKPOINT_TICKS);
@@ -54,9 +48,35 @@ impl Checkpoints {
         }
         is_due
     }
+}
+
+/// Decides which file each source of commands gets, and how often.
+pub(crate) struct Checkpoints {
+    /// Of the saves that a game asks for, and of those that come with its changes of level and its loads.
+    asked: Rate,
+    automatic: Rate,
+    /// Whether the quick save that this run found has been kept as a backup.
+    has_kept_quick: bool,
+}
+
+impl Checkpoints {
+    pub(crate) const fn new() -> Self {
+        let (asked, automatic) = (Rate { rested_at: 0 }, Rate { rested_at: 0 });
+        Self { asked, automatic, has_kept_quick: false }
+    }
+
+    /// Whether a change of level or a load may come with its automatic save at a tick.
+    pub(crate) fn admits_automatic_save(&mut self, source: Source, now: u32) -> bool {
+        source.is_players() || self.automatic.admits(now)
+    }
+
+    /// Whether a game has written this save by itself.
+    pub(crate) fn is_games(name: &[u8]) -> bool {
+        starts_with(name, GAME_PREFIX)
+    }
 
     /// Where a `save` may write at a tick. If nowhere, says why. Of the player's slots, a config's
-    /// binding reaches only the quick one.
+    /// binding reaches only the quick one, and keeps what it first finds there.
     pub(crate) fn target_of(
         &mut self,
         files: &mut SaveFiles<'_, '_, '_>,
@@ -66,14 +86,18 @@ impl Checkpoints {
         let console = &mut *files.host.console;
         let (name, is_asked) = (named(command, SAVE), console.take_consent(command));
         let is_players = command.source().is_players();
-        if is_players && [GAME_PREFIX, SHORTCUT_PREFIX].iter().any(|it| starts_with(name, it)) {
+        if is_players
+            && [GAME_PREFIX, SHORTCUT_PREFIX, ENGINE_PREFIX].iter().any(|it| starts_with(name, it))
+        {
             writeln!(console, "Names that start as \"{}\" does are the game's.", Printable(name));
             None
         } else if is_players || (is_asked && name.eq_ignore_ascii_case(QUICK)) {
-            Some(SaveTarget::Slot)
+            let keeps = !is_players && !self.has_kept_quick;
+            let placement = if keeps { Placement::Displace(&[QUICK]) } else { Placement::Replace };
+            Some(SaveTarget { command: command.clone(), placement })
         } else if is_asked {
             checkpoint(files, SHORTCUT_PREFIX, command)
-        } else if self.admits(now) {
+        } else if self.asked.admits(now) {
             checkpoint(files, GAME_PREFIX, &command.clone().by(Source::QuakeC))
         } else {
             console.count_slow_command();
@@ -82,16 +106,12 @@ impl Checkpoints {
         }
     }
 
-    /// Removes the checkpoint that a command has just written, if it is too long.
-    pub(crate) fn enforce_size(files: &mut SaveFiles<'_, '_, '_>, command: &Command) {
-        let name = named(command, SAVE);
-        let path = files.path(name);
-        if length_of(files.host.assets.platform, &path) > Some(MAX_CHECKPOINT_BYTES) {
-            files.remove(name);
-            let mib = MAX_CHECKPOINT_BYTES >> 20;
-            files
-                .interface
-                .mention(files.host.console, format_args!("No checkpoint: it is over {mib} MiB."));
+    /// Notes that a save has been written. A key's older one of that name would be loaded instead of it.
+    pub(crate) fn note_written(&mut self, files: &mut SaveFiles<'_, '_, '_>, target: &SaveTarget) {
+        self.has_kept_quick |= matches!(target.placement, Placement::Displace(_));
+        if target.command.source().is_players() {
+            let stale = files.game.path(&[SHORTCUT_PREFIX, named(&target.command, SAVE), SAVE]);
+            backups::rotate(files.host.assets.platform, &stale).ok();
         }
     }
 
@@ -163,7 +183,10 @@ fn checkpoint(
 ) -> Option<SaveTarget> {
     let command = with_prefix(prefix, command);
     if has_room(files.game, files.host.assets.platform, prefix, named(&command, SAVE)) {
-        return Some(SaveTarget::Checkpoint(command));
+        return Some(SaveTarget {
+            command,
+            placement: Placement::ReplaceIfUnder(MAX_CHECKPOINT_MIB),
+        });
     }
     let (game, prefix, mib) = (files.game.folder, Printable(prefix), MAX_CHECKPOINTS_BYTES >> 20);
     let advice = format_args!(
@@ -186,5 +209,5 @@ fn has_room(game: &Game, platform: &mut dyn Platform, prefix: &[u8], name: &[u8]
     platform.list(game.folder.as_bytes(), &mut visit).ok();
     let lengths = others.iter().filter_map(|path| length_of(platform, path));
     !others.is_full()
-        && lengths.fold(MAX_CHECKPOINT_BYTES, u32::saturating_add) <= MAX_CHECKPOINTS_BYTES
+        && lengths.fold(MAX_CHECKPOINT_MIB << 20, u32::saturating_add) <= MAX_CHECKPOINTS_BYTES
 }

@@ -13,7 +13,7 @@ use temblor_games::own_file::exclusively;
 use temblor_games::recent::{self, Entry};
 use temblor_games::{Game, save_path};
 use temblor_server::Restore;
-use temblor_ui::{Interface, Message};
+use temblor_ui::{Interface, Message, message};
 
 use crate::backups;
 use crate::session::{Outcome, Play};
@@ -24,6 +24,20 @@ pub(crate) use resume::ResumeSave;
 /// The extensions of a save and of a demo.
 pub(crate) const SAVE: &[u8] = b".sav";
 pub(crate) const DEMO: &[u8] = b".dem";
+/// Starts the names of the saves that the engine keeps for itself, which no command can write.
+const ENGINE_PREFIX: &[u8] = b"auto~";
+/// Where a save waits until it is known to be whole and wanted. No list shows it.
+const PENDING: &[u8] = b".new";
+
+/// What becomes of the file that a save is written over.
+#[derive(Clone, Copy)]
+pub(crate) enum Placement<'a> {
+    Replace,
+    /// These saves become backups.
+    Displace(&'a [&'a [u8]]),
+    /// It stays unless the new one is within so many MiB.
+    ReplaceIfUnder(u32),
+}
 
 /// The saves in a game's folder, and the session that they are written from and loaded into.
 pub(crate) struct SaveFiles<'s, 'h, 'a> {
@@ -49,9 +63,35 @@ impl SaveFiles<'_, '_, '_> {
 
     /// Gives what the storage says, or else why there is nothing to save.
     #[expect(clippy::result_large_err, reason = "there is no heap")]
-    pub(crate) fn write(&mut self, name: &[u8]) -> Result<Result<(), IoError>, Message> {
-        let path = self.path(name);
-        self.play.save(self.host, &path)
+    pub(crate) fn write(
+        &mut self,
+        name: &[u8],
+        placement: Placement<'_>,
+    ) -> Result<Result<(), IoError>, Message> {
+        let [path, pending] = [name, PENDING].map(|name| self.path(name));
+        let written = match placement {
+            Placement::Replace => return self.play.save(self.host, &path),
+            _ => self.play.save(self.host, &pending)?,
+        };
+        let (game, platform) = (self.game.folder, &mut *self.host.assets.platform);
+        let placed = written.and_then(|()| match placement {
+            Placement::Displace(names) => {
+                names
+                    .iter()
+                    .try_for_each(|name| backups::rotate(platform, &save_path(game, name)))?;
+                platform.rename(Path::Data(&pending), Path::Data(&path)).map(Ok)
+            }
+            Placement::ReplaceIfUnder(mib)
+                if backups::len_of(platform, Path::Data(&pending))? > Some(mib << 20) =>
+            {
+                Ok(Err(message(format_args!("No checkpoint: it is over {mib} MiB."))))
+            }
+            _ => backups::rename_over(platform, &pending, &path).map(Ok),
+        });
+        if !matches!(placed, Ok(Ok(()))) {
+            self.remove(PENDING);
+        }
+        placed.map_or_else(|error| Ok(Err(error)), |placed| placed.map(Ok))
     }
 
     /// After an error, whatever was being played goes on.

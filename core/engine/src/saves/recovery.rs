@@ -8,10 +8,10 @@ use core::fmt;
 use temblor_base::Name;
 use temblor_server::{Arrival, Restore};
 
-use super::{ResumeSave, SaveFiles};
+use super::{Placement, ResumeSave, SaveFiles};
 
 /// The save that holds a game while another loads. It stays only if neither could be loaded.
-const INTERRUPTED: &[u8] = b"interrupted";
+const INTERRUPTED: &[u8] = b"auto~interrupted";
 /// The ticks of play after which a fault in the game's code is taken to be behind it.
 const PROBATION_TICKS: u32 = 5 * 60;
 
@@ -81,7 +81,7 @@ impl Recovery {
         if files.is_unattended || resume.is_intro() {
             return None;
         }
-        let written = files.write(INTERRUPTED).ok()?;
+        let written = files.write(INTERRUPTED, Placement::Replace).ok()?;
         Some(if written.is_ok() { Fallback::Save } else { Fallback::LevelStart })
     }
 
@@ -160,6 +160,10 @@ impl Recovery {
         let tried = self.probation.map(|(fallback, _)| fallback);
         if tried == Some(Fallback::LevelStart) || resume.is_intro() {
             return None;
+        }
+        if tried.is_none() {
+            // If the fault stays, this is all that will be left of the level.
+            resume.save(files);
         }
         if tried.is_none()
             && Self::prepare(files, resume) == Some(Fallback::Save)

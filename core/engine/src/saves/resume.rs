@@ -1,18 +1,19 @@
 //! The saves that the player has not thought to make: as a level starts, when a game is left, and
 //! while the battery is low.
 
-use temblor_base::{Event, Input, IoError, Name, Path};
+use temblor_base::{Event, Input, IoError, Name};
+use temblor_console::Source;
 use temblor_games::recent;
 
-use super::{SaveFiles, Unsaved};
-use crate::{Var, backups};
+use super::{Placement, SaveFiles, Unsaved};
+use crate::Var;
 
 /// The save that is made as each level starts.
 const AUTOSAVE: &[u8] = b"autosave";
 /// The one that is made on leaving. It is apart from that, since it may be of a moment before death.
 const RESUME: &[u8] = b"resume";
-/// Where a new game's first save waits while the last game's make way. No list shows it.
-const PENDING: &[u8] = b".new";
+/// Those two of a game that a mod has begun by itself, which must never displace the player's.
+const GAMES_OWN: [&[u8]; 2] = [b"auto~start", b"auto~resume"];
 /// The ticks of play between two saves on a low battery.
 const MINUTE: u32 = 60 * 60;
 /// The ticks of play after which a game that the player has not asked for is worth saving.
@@ -26,7 +27,9 @@ pub(crate) struct ResumeSave {
     played_ticks: Option<u32>,
     /// Whether the player has not asked for it, and has others saved.
     is_unasked: bool,
-    /// Whether [`AUTOSAVE`] and [`RESUME`] are its own to replace.
+    /// The names of its saves at a level's start and on leaving.
+    slots: [&'static [u8]; 2],
+    /// Whether those are its own to replace.
     owns_saves: bool,
     /// The save that it was last written to or loaded from.
     last_save: Name,
@@ -43,6 +46,7 @@ impl ResumeSave {
             unsaved_ticks: 0,
             played_ticks: None,
             is_unasked: false,
+            slots: [AUTOSAVE, RESUME],
             owns_saves: false,
             last_save: Name::EMPTY,
             has_warned: false,
@@ -52,13 +56,13 @@ impl ResumeSave {
     }
 
     /// Forgets the last game.
-    fn begin_game(&mut self) {
+    pub(crate) fn begin_game(&mut self) {
         *self = Self { was_low: self.was_low, ..Self::new() };
     }
 
     /// A save other than the newest may well be of another game than the automatic ones are.
     pub(super) fn note_loaded(&mut self, save: Name) {
-        let owns_saves = self.owns_saves && save == self.last_save;
+        let owns_saves = self.owns_saves && save == self.last_save && self.slots != GAMES_OWN;
         self.begin_game();
         self.owns_saves = owns_saves || save.is(AUTOSAVE) || save.is(RESUME);
         (self.played_ticks, self.last_save) = (Some(0), save);
@@ -86,6 +90,10 @@ impl ResumeSave {
         self.is_unasked && self.is_untouched()
     }
 
+    fn is_worth_saving(&self) -> bool {
+        !self.is_unasked || self.played_ticks >= Some(LEAST_PLAY)
+    }
+
     /// Counts a tick of a game, and saves when the battery becomes low and each minute from then on.
     pub(crate) fn tick(&mut self, files: &mut SaveFiles<'_, '_, '_>, input: &Input) {
         let is_in_menu = files.interface.is_menu_open();
@@ -111,8 +119,8 @@ impl ResumeSave {
 
     /// Saves a level that has just loaded, if it is new to the player.
     pub(super) fn save_arrival(&mut self, files: &mut SaveFiles<'_, '_, '_>) {
-        if files.play.take_arrival() && !self.is_intro() {
-            let saved = self.save_unasked(files, AUTOSAVE);
+        if files.play.take_arrival() && self.is_worth_saving() {
+            let saved = self.save_unasked(files, self.slots[0]);
             mention_failure(files, saved);
         }
     }
@@ -141,20 +149,23 @@ impl ResumeSave {
     /// Notes that the player has not asked for the game that is beginning. It replaces no save, and is
     /// not what "Continue" loads, until it has been played. A script that has turned `autosave` on has
     /// asked for that.
-    pub(crate) fn note_unasked(&mut self, files: &mut SaveFiles<'_, '_, '_>) {
+    pub(crate) fn note_unasked(&mut self, files: &mut SaveFiles<'_, '_, '_>, source: Source) {
         if !files.is_unattended {
             let newest = recent::newest(files.host.assets.platform, Some(files.game.folder));
-            self.is_unasked = has_automatic_saves(files)
+            self.is_unasked = self.has_earlier_saves(files)
                 || newest.is_some_and(|it| files.may_exist(it.save.as_bytes()));
+            if self.is_unasked && !source.is_players() {
+                self.slots = GAMES_OWN;
+            }
         }
     }
 
     fn save_progress(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> Option<Result<(), Unsaved>> {
-        if self.unsaved_ticks == 0 || self.is_unasked && self.played_ticks < Some(LEAST_PLAY) {
+        if self.unsaved_ticks == 0 || !self.is_worth_saving() {
             return None;
         }
         // Storage that has refused is not tried again at once.
-        self.save_unasked(files, RESUME).inspect(|saved| self.set_unsaved(saved.is_err()))
+        self.save_unasked(files, self.slots[1]).inspect(|saved| self.set_unsaved(saved.is_err()))
     }
 
     /// Gives nothing if there is nothing to save, or `autosave` is off.
@@ -182,24 +193,18 @@ impl ResumeSave {
         files: &mut SaveFiles<'_, '_, '_>,
         name: &[u8],
     ) -> Option<Result<(), IoError>> {
-        let displaces = !self.owns_saves && has_automatic_saves(files);
-        let written = files.write(if displaces { PENDING } else { name }).ok()?;
-        if !displaces || written.is_err() {
-            return Some(written);
-        }
-        let [autosave, resume, pending, path] =
-            [AUTOSAVE, RESUME, PENDING, name].map(|it| files.path(it));
-        let platform = &mut *files.host.assets.platform;
-        let placed = [autosave, resume]
-            .iter()
-            .try_for_each(|path| backups::rotate(platform, path))
-            .and_then(|()| platform.rename(Path::Data(&pending), Path::Data(&path)));
-        Some(placed.inspect_err(|_| files.remove(PENDING)))
+        let displaces = !self.owns_saves && self.has_earlier_saves(files);
+        files
+            .write(
+                name,
+                if displaces { Placement::Displace(&self.slots) } else { Placement::Replace },
+            )
+            .ok()
     }
-}
 
-fn has_automatic_saves(files: &mut SaveFiles<'_, '_, '_>) -> bool {
-    [AUTOSAVE, RESUME].into_iter().any(|name| files.may_exist(name))
+    fn has_earlier_saves(&self, files: &mut SaveFiles<'_, '_, '_>) -> bool {
+        self.slots.into_iter().any(|name| files.may_exist(name))
+    }
 }
 
 /// The player has not asked for the save, so its failure does not stop the game.
