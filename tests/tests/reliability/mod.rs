@@ -96,7 +96,7 @@ fn test_game(entities: &str) -> Stage {
             stage.write(&format!("test/{name}"), &model);
         }
     }
-    stage.write("test/progs.dat", progs).write("test/quake.rc", "stuffcmds");
+    stage.write("test/progs.dat", progs).write("test/quake.rc", "exec autoexec.cfg; stuffcmds");
     stage.write("test/maps/start.bsp", level(-384, entities));
     stage
 }

@@ -14,6 +14,7 @@ use crate::code::Code;
 const SETTINGS: &str = "strike/temblor.cfg";
 const STORED: &str = "// Temblor's settings, version 1\n// Mine\nfov \"100\"\nbind k \"kill\"\n";
 const QUICK: &str = "strike/quick.sav";
+const KEPT_QUICK: &str = "strike/quick-1.sav";
 /// The player's other files.
 const FILES: [&str; 11] = [
     QUICK,
@@ -175,12 +176,18 @@ fn is_allowed(giver: Giver, name: &str, was: Option<&[u8]>, now: Option<&[u8]>) 
             let now = String::from_utf8_lossy(now.unwrap_or_default());
             now.lines().filter(|line| !is_mods_own(line)).eq(STORED.lines())
         }
-        (Giver::ConfigsBinding, _) if name == QUICK || (was.is_none() && is_asked) => true,
+        (Giver::ConfigsBinding, _)
+            if [QUICK, KEPT_QUICK].contains(&name) || (was.is_none() && is_asked) =>
+        {
+            true
+        }
         (_, Some(_)) => false,
         // The engine makes all but the checkpoints by itself, for any level that is played.
         (_, None) => {
             name == "temblor.recent"
-                || ["mod~", "autosave", "resume", "cooked/"].iter().any(|it| own.starts_with(it))
+                || ["mod~", "auto~", "autosave", "resume", "cooked/"]
+                    .iter()
+                    .any(|it| own.starts_with(it))
         }
     }
 }
@@ -194,7 +201,9 @@ fn damage(giver: Giver, lines: &[String]) -> (Vec<String>, Played) {
         *name != MemoryPlatform::BUILT_IN
             && !is_allowed(giver, name, before.get(*name).map(Vec::as_slice), after.get(name))
     };
-    (names.filter(is_harmed).map(String::from).collect(), played)
+    // A key may write the quick slot, but what that held must stay.
+    let is_lost = [QUICK, KEPT_QUICK].iter().all(|name| after.get(name) != Some(&before[QUICK]));
+    (names.filter(is_harmed).chain(is_lost.then_some(QUICK)).map(String::from).collect(), played)
 }
 
 #[test]
