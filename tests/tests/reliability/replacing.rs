@@ -122,7 +122,7 @@ fn games_that_a_mod_begins_displace_none_of_the_players_saves_however_long_they_
 #[test]
 fn a_mod_that_loads_one_of_the_players_slots_has_their_game_saved_first() {
     let (stage, _) = played();
-    stage.write("test/autoexec.cfg", "alias +back \"load quick\"; bind s +back");
+    stage.write("test/autoexec.cfg", "alias +go \"load quick\"; bind s +go");
     sit_blind(&stage, "--game test +load resume", |seat| {
         seat.ask("give h 55");
         seat.tap(&[Key(b's')]);
