@@ -34,6 +34,7 @@ float(float a, float b) min = #94;
 float(float a, float b) max = #95;
 float(float low, float number, float high) bound = #96;
 float(float base, float power) pow = #97;
+entity(entity after, .float field, float value) findfloat = #98;
 string(string first, ...) strcat = #115;
 string(string first, ...) strzone = #118;
 void(string kept) strunzone = #119;
@@ -45,6 +46,9 @@ float(float y, float x) atan2 = #474;
 void(float index, float value) setstat = #800;
 void(string name, float amount) tally = #801;
 void(float index, string text) setstattext = #802;
+void(entity player, float index, float value) setplayerstat = #803;
+void(entity player, float index, string text) setplayerstattext = #804;
+void(entity player, string name, float volume) playersound = #805;
 
 float() nav_count = #810;
 vector(float spot) nav_spot = #811;

@@ -69,13 +69,21 @@ void() PutClientInServer = {
     }
     if (!attackers.starts || !defenders.starts)
         error("This level has no start with room for two teams.");
-    human = self;
+    self.human = TRUE;
     self.classname = "player";
     self.top_speed = 1;
     setorigin(self, attackers.starts.origin);
     RunMatch();
     ReportMatch();
     ReportSubject();
+};
+
+void() ClientDisconnect = {
+    StandDown();
+    if (self.human) {
+        self.human = FALSE;
+        RunMatch();
+    }
 };
 
 void() ClientKill = {
@@ -92,10 +100,12 @@ void() StartFrame = {
         is_surveyed = TRUE;
         SurveyEntities();
     }
-    if (human && time >= next_match_time) {
+    if (time >= next_match_time && NextHuman(world)) {
         next_match_time = time + 0.1;
         RunMatch();
-        ReportMatch();
+        local entity e;
+        for (e = NextHuman(world); e; e = NextHuman(e))
+            RunAs(e, ReportMatch);
     }
 };
 
@@ -105,7 +115,7 @@ void() PlayerPreThink = {
         SteerBot();
     else if (!is_match)
         ControlBody();
-    else if (self == human)
+    else if (self.human)
         ReadControls();
     if (self.alive)
         BeforeMove();
@@ -114,7 +124,7 @@ void() PlayerPreThink = {
 void() PlayerPostThink = {
     if (self.alive)
         AfterMove();
-    if (self == human) {
+    if (self.human) {
         if (self.alive)
             ShowWeapon();
         ReportSubject();

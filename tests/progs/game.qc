@@ -62,3 +62,5 @@ void() PlayerPostThink = {
         FireShot();
     self.currentammo = self.ammo_shells;
 };
+
+void() ClientDisconnect = {};

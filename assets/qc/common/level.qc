@@ -8,7 +8,6 @@ float tally_ends;       // A button leaves the tally after this time.
 
 void() main = {};
 void() ClientConnect = {};
-void() ClientDisconnect = {};
 
 void() RestartLevel = {
     localcmd("restart\n");

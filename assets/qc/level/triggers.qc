@@ -14,7 +14,7 @@ void() TeleportTouch = {
         return;
     ShowEffect(TE_TELEPORT, place);
     other.angles = other.v_angle = '0 1 0' * end.angles_y;
-    other.fixangle = other == human;
+    other.fixangle = other.human;
     makevectors(other.angles);
     other.velocity = v_forward * 200;
     other.flags -= other.flags & FL_ONGROUND;

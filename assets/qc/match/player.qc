@@ -1,4 +1,4 @@
-// What only the player has: impulses, the shop's menu, aim assistance, a weapon in view, and
+// What only a player has: impulses, the shop's menu, aim assistance, a weapon in view, and
 // somebody to watch when dead.
 
 // The d-pad's right and left, and its down. Up is +use. The numbers from 1 choose a weapon or a ware.
@@ -10,25 +10,25 @@ float VIEW_IDLE = 0, VIEW_FIRE = 1, VIEW_RELOAD = 4, VIEW_RELOAD_FRAMES = 8, VIE
 // The dead look on from where they fell for this long.
 float MOURNING_SECONDS = 1.5;
 
-float shop_row, shows_scores, stays_low, next_assist;
-entity watched;
+.float shop_row, shows_scores, stays_low, next_assist;
+.entity watched;
 
 void(entity ware) BuyOrBuzz = {
     if (!Buy(ware))
-        Chime("weapons/empty.wav");
+        ChimeFor(self, "weapons/empty.wav");
 };
 
 // Down and up move, right buys, and left shuts it.
 void(float request, float presses_use) SteerShop = {
     if (request == IMPULSE_DOWN || presses_use) {
-        shop_row = mod(shop_row - 1 + (presses_use ? last_ware.slot - 1 : 1), last_ware.slot) + 1;
-        Chime("misc/tick.wav");
+        self.shop_row = mod(self.shop_row - 1 + (presses_use ? last_ware.slot - 1 : 1), last_ware.slot) + 1;
+        ChimeFor(self, "misc/tick.wav");
     } else if (request == IMPULSE_NEXT) {
-        BuyOrBuzz(WareInRow(shop_row));
+        BuyOrBuzz(WareInRow(self.shop_row));
     } else if (request == IMPULSE_OTHER || request == IMPULSE_SHOP) {
-        shop_row = 0;
+        self.shop_row = 0;
     } else if (request >= 1 && request <= min(last_ware.slot, 9)) {
-        shop_row = request;
+        self.shop_row = request;
         BuyOrBuzz(WareInRow(request));
     }
 };
@@ -41,13 +41,13 @@ void(float request) ObeyImpulse = {
         request = IMPULSE_SHOP;
 
     if (request == IMPULSE_OTHER)
-        shows_scores = !shows_scores;
+        self.shows_scores = !self.shows_scores;
     else if (request == IMPULSE_SHOP)
-        shop_row = CanShop(self);
+        self.shop_row = CanShop(self);
     else if (request == IMPULSE_SCOPE)
         self.scoped = (self.held.zoom && !self.scoped && !self.reload_ends);
     else if (request == IMPULSE_DOWN)
-        stays_low = !stays_low;
+        self.stays_low = !self.stays_low;
     else if (request == IMPULSE_NEXT)
         TakeNextInHand();
     else if (request == 1)
@@ -136,17 +136,17 @@ void(float wants_next) Watch = {
         self.view_ofs_z = max(self.view_ofs_z - 120 * frametime, self.mins_z + 10);
         return;
     }
-    if (wants_next || (!watched.alive && time > watched.died_time + MOURNING_SECONDS) || !watched)
-        watched = NextToWatch(watched);
-    if (!watched.alive)
+    if (wants_next || (!self.watched.alive && time > self.watched.died_time + MOURNING_SECONDS) || !self.watched)
+        self.watched = NextToWatch(self.watched);
+    if (!self.watched.alive)
         return;
-    local vector view = watched.v_angle;
+    local vector view = self.watched.v_angle;
     view_x = view_x * 0.5 + 6;
     makevectors(view);
-    traceline(Eye(watched), Eye(watched) - v_forward * 84 + v_right * 18 + '0 0 12', TRUE, self);
+    traceline(Eye(self.watched), Eye(self.watched) - v_forward * 84 + v_right * 18 + '0 0 12', TRUE, self);
     self.view_ofs = '0 0 0';
     self.punchangle = view - self.v_angle;
-    setorigin(self, Eye(watched) + (trace_endpos - Eye(watched)) * 0.85);
+    setorigin(self, Eye(self.watched) + (trace_endpos - Eye(self.watched)) * 0.85);
 };
 
 // Runs before the player's move, and may press or release their buttons.
@@ -155,16 +155,16 @@ void() ReadControls = {
     self.impulse = 0;
     if (!self.alive) {
         if (request == IMPULSE_OTHER)
-            shows_scores = !shows_scores;
+            self.shows_scores = !self.shows_scores;
         Watch(request == IMPULSE_NEXT || (self.button0 && !self.was_firing));
         self.was_firing = self.button0;
-        shop_row = 0;
+        self.shop_row = 0;
         return;
     }
-    if (shop_row) {
+    if (self.shop_row) {
         SteerShop(request, presses_use);
         if (!CanShop(self) || (round_phase == PHASE_LIVE && self.button0))
-            shop_row = 0;
+            self.shop_row = 0;
     } else if (request) {
         ObeyImpulse(request);
     } else if (presses_use && !WorkAtHand(self)) {
@@ -172,11 +172,11 @@ void() ReadControls = {
     }
     // A jump ends a crouch, and draws the feet up for a ledge, as one thumb cannot do both.
     if (self.button2)
-        stays_low = FALSE;
-    if (stays_low || self.work_began || (self.button2 && self.velocity_z > 0 && !self.waterlevel))
+        self.stays_low = FALSE;
+    if (self.stays_low || self.work_began || (self.button2 && self.velocity_z > 0 && !self.waterlevel))
         self.button3 = TRUE;
-    if (time >= next_assist) {
-        next_assist = time + 0.05;
+    if (time >= self.next_assist) {
+        self.next_assist = time + 0.05;
         Assist();
     }
 };

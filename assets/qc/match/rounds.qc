@@ -12,8 +12,18 @@ float() ScoreToWin = {
     return max(rint(cvar("match_score")), 1);
 };
 
+float() CountHumans = {
+    local float total;
+    total = 0;
+    local entity e;
+    for (e = NextHuman(world); e; e = NextHuman(e))
+        total += 1;
+    return total;
+};
+
+// A match begins again when any of these changes, or a player comes or goes.
 float() Settings = {
-    return bound(0, rint(cvar("bots")), MAX_SOLDIERS) * 4 + (cvar("spectate") != 0) * 2 + (cvar("match_team") != 0);
+    return (CountHumans() - 1) * 64 + bound(0, rint(cvar("bots")), MAX_SOLDIERS) * 4 + (cvar("spectate") != 0) * 2 + (cvar("match_team") != 0);
 };
 
 void(float next, float seconds) BeginPhase = {
@@ -47,7 +57,7 @@ void(float side) DeployTeam = {
             continue;
         self = e;
         Deploy(place);
-        if (e != human)
+        if (!e.human)
             BriefBot();
         place = place.next_place;
         if (!place)
@@ -69,46 +79,58 @@ void() BeginRound = {
     target_site = AnyPlace(sites);
     DeployTeam(ATTACKERS);
     DeployTeam(DEFENDERS);
-    was_planted = stays_low = shows_scores = shop_row = 0;
-    watched = world;
+    was_planted = FALSE;
     setstat(STAT_WINNER, 0);
-    if (!sites)
-        Announce("", "Leave none of them standing");
-    else if (human.team)
-        Announce("", (human.team == ATTACKERS) ? "Plant the bomb at a site" : "Keep the bomb from the sites");
-    else
-        Announce("", "");
+    Announce("", sites ? "" : "Leave none of them standing");
+    for (e = NextHuman(world); e; e = NextHuman(e)) {
+        e.stays_low = e.shows_scores = e.shop_row = 0;
+        e.watched = world;
+        if (sites && e.team)
+            setplayerstattext(e, TEXT_REASON, (e.team == ATTACKERS) ? "Plant the bomb at a site" : "Keep the bomb from the sites");
+    }
 };
 
-// The sides are dealt out in turn, starting with the player's.
+// The player with so many others before them, or the world if there is none.
+entity(float number) HumanNumber = {
+    local entity e;
+    for (e = NextHuman(world); e && number > 0; e = NextHuman(e))
+        number -= 1;
+    return e;
+};
+
+// The sides are dealt out in turn, to the players first. Those who find no room spectate.
 void() BeginMatch = {
     local entity e, after;
     for (e = soldiers; e; e = after) {
         after = e.next_soldier;
-        if (e != human) {
+        if (e.classname == "bot") {
             strunzone(e.netname);
             remove(e);
         }
     }
     settings = Settings();
-    local float plays = !cvar("spectate"), side;
+    local float players = (cvar("spectate") == 0) * CountHumans(), side;
     if (cvar("match_team"))
         side = DEFENDERS;
     else
         side = ATTACKERS;
-    local float number = min(floor(settings / 4) + plays, MAX_SOLDIERS);
-    soldiers = human.next_soldier = world;
-    human.team = human.died_time = 0;
-    RunAs(human, StandDown);
+    local float number = min(floor((settings & 63) / 4) + players, MAX_SOLDIERS);
+    soldiers = world;
+    for (e = NextHuman(world); e; e = NextHuman(e)) {
+        e.next_soldier = world;
+        e.team = e.died_time = 0;
+        RunAs(e, StandDown);
+    }
     while (number > 0) {
         number -= 1;
-        e = human;
-        if (number || !plays)
+        if (number < players)
+            e = HumanNumber(number);
+        else
             e = spawn();
         e.slot = number;
         e.team = (number & 1) ? Opponents(side) : side;
         e.frags = e.deaths = 0;
-        if (e != human) {
+        if (!e.human) {
             e.classname = "bot";
             e.netname = BotName(number);
             e.top_speed = 1;
@@ -146,7 +168,8 @@ void(float winners, string reason) EndRound = {
     tally("rounds", 1);
     setstat(STAT_WINNER, winners);
     BeginPhase(PHASE_RESULT, RESULT_SECONDS);
-    Chime((winners && (winners == human.team || !human.team)) ? "round/won.wav" : "round/lost.wav");
+    for (e = NextHuman(world); e; e = NextHuman(e))
+        ChimeFor(e, (winners && (winners == e.team || !e.team)) ? "round/won.wav" : "round/lost.wav");
     if (!winners) {
         Announce("A draw", reason);
         return;
@@ -198,15 +221,25 @@ void() JudgeRound = {
     }
 };
 
+float() IsAnyoneShopping = {
+    local entity e;
+    for (e = NextHuman(world); e; e = NextHuman(e)) {
+        if (e.shop_row)
+            return TRUE;
+    }
+    return FALSE;
+};
+
 // Runs ten times a second.
 void() RunMatch = {
+    local entity e;
     if (!round_phase || settings != Settings()) {
         BeginMatch();
     } else if (round_phase == PHASE_LIVE) {
         JudgeRound();
     } else if (round_phase == PHASE_BUY) {
-        // Bots buy at once, so it is only the player who is waited for.
-        if (time < phase_ends && (shop_row || time < phase_began + 1))
+        // Bots buy at once, so it is only the players who are waited for.
+        if (time < phase_ends && (IsAnyoneShopping() || time < phase_began + 1))
             return;
         BeginPhase(PHASE_LIVE, sites ? LIVE_SECONDS - FUSE_SECONDS : LIVE_SECONDS);
         Chime("round/go.wav");
@@ -214,7 +247,8 @@ void() RunMatch = {
         return;
     } else if (round_phase == PHASE_FREEZE) {
         BeginPhase(PHASE_BUY, BUY_SECONDS);
-        shop_row = max(shop_row, human.alive);
+        for (e = NextHuman(world); e; e = NextHuman(e))
+            e.shop_row = max(e.shop_row, e.alive);
     } else if (round_phase == PHASE_OVER) {
         BeginMatch();
     } else {

@@ -23,7 +23,7 @@ void(entity place) Deploy = {
     self.velocity = self.punchangle = '0 0 0';
     self.recoil = self.sway = self.falling = self.work_began = self.hurt_time = 0;
     self.angles = self.v_angle = place.angles;
-    self.fixangle = self == human;
+    self.fixangle = self.human;
     setmodel(self, "progs/soldier.mdl");
     setsize(self, STANDING_MINS, STANDING_MAXS);
     setorigin(self, place.origin);
@@ -85,7 +85,7 @@ void() Footstep = {
         name = "player/rung.wav";
     else if (random() < 0.5)
         name = "player/step2.wav";
-    sound(self, CHAN_AUTO, name, ((self == human) ? 0.3 : 0.8), 1.2);
+    sound(self, CHAN_AUTO, name, (self.human ? 0.3 : 0.8), 1.2);
     MakeNoise(self, 550);
 };
 

@@ -4,7 +4,6 @@ float is_match;             // Whether this level is played by teams. The Provin
 float round_phase, phase_began, phase_ends;
 float round_number;         // In this match, from 1.
 entity soldiers;            // The first, whose `next_soldier` leads to the rest.
-entity human;               // The player's entity, which is a soldier unless they spectate.
 entity bomb;                // Whether it is carried, dropped or planted is its `phase`.
 entity sites;               // The first bomb site, whose `next_place` is the other.
 float site_count;
@@ -16,6 +15,7 @@ entity attackers, defenders;
 
 .entity next_soldier, next_place;
 .float slot;                // A soldier's place in the roster, and the number of its route.
+.float human;               // Whether it is a player's entity, which is a soldier unless they spectate.
 .float alive, deaths, money;
 .entity skill;              // A bot's row in the table of skills.
 .void() reset;              // Puts an entity back as it was, for a new round.
@@ -118,10 +118,21 @@ entity(string name, vector place) Litter = {
     return thing;
 };
 
-// A sound with no place, for the player alone.
+// The first player after an entity, or the world if there is none.
+entity(entity after) NextHuman = {
+    return findfloat(after, human, TRUE);
+};
+
+// A sound with no place, for one player alone.
+void(entity player, string name) ChimeFor = {
+    playersound(player, name, 0.8);
+};
+
+// The same for every player.
 void(string name) Chime = {
-    if (human)
-        sound(human, CHAN_AUTO, name, 0.8, ATTN_NONE);
+    local entity e;
+    for (e = NextHuman(world); e; e = NextHuman(e))
+        ChimeFor(e, name);
 };
 
 float MAX_MONEY = 16000;

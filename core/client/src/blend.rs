@@ -21,20 +21,20 @@ pub(crate) fn progress(start: f32, time: f32) -> f32 {
 /// A model's frame, and the one that it is leaving.
 #[derive(Clone, Copy)]
 pub(crate) struct Animation {
-    frame: u8,
-    previous: u8,
+    frame: u16,
+    previous: u16,
     /// Whether the next change is to be sudden.
     cut_next: bool,
     changed_at: f32,
 }
 
 impl Animation {
-    pub(crate) const fn still(frame: u8) -> Self {
+    pub(crate) const fn still(frame: u16) -> Self {
         Self { frame, previous: frame, cut_next: false, changed_at: 0.0 }
     }
 
     #[inline]
-    pub(crate) fn show(&mut self, frame: u8, time: f32) {
+    pub(crate) fn show(&mut self, frame: u16, time: f32) {
         if frame != self.frame {
             let previous = if self.cut_next { frame } else { self.frame };
             *self = Self { frame, previous, cut_next: false, changed_at: time };

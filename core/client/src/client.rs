@@ -3,11 +3,11 @@
 use temblor_base::{Angles, Name, Vec3, math};
 use temblor_console::{Command, Console, Variables};
 use temblor_formats::bsp::Contents;
-use temblor_formats::protocol::{ClientMessage, Move};
 use temblor_level::Level;
+use temblor_net::{Delivery, Outbox};
+use temblor_protocol::{ClientMessage, Extensions, Limits, Move, Protocol};
 use temblor_render::{Canvas, Extras, Renderer, Scene};
 use temblor_resources::Assets;
-use temblor_shared::SharedVar;
 use temblor_sound::{Listener, Mixer};
 
 use crate::Var;
@@ -17,14 +17,14 @@ use crate::effects::Effects;
 use crate::entities::Entities;
 use crate::hud::Hud;
 use crate::precache::Precache;
-use crate::script::{Entry, Outlook, Script, Stats};
-use crate::status::{Interlude, Status};
-use crate::styles::Styles;
+use crate::script::{Entry, HudInputs, Script, Stats};
+use crate::status::{Intermission, Status};
+use crate::styles::LightStyles;
 use crate::view::{View, Viewer};
-use crate::wheel::{Arsenal, Wheel};
+use crate::wheel::{WeaponList, Wheel};
 use crate::{ClientError, Feed, Steering, blend};
 
-/// The most bytes that wait to go to the server.
+/// The most bytes of commands that wait to go to the server.
 const MAX_OUTGOING_BYTES: usize = 2048;
 
 /// The parts of the engine that the client works with.
@@ -63,6 +63,13 @@ pub enum Stage {
 pub struct Client {
     pub(crate) stage: Stage,
     pub(crate) feed: Feed,
+    pub(crate) protocol: Protocol,
+    /// Whether the server is on another machine.
+    pub(crate) is_guest: bool,
+    /// The last stage of joining that the server has completed.
+    pub(crate) signon: u8,
+    /// What the server has said of the next level's size.
+    pub(crate) limits: Option<Limits>,
     /// What errors call the sender of the messages.
     pub(crate) sender: Name,
     /// Whether a tick has told of an entity in this level.
@@ -72,19 +79,21 @@ pub struct Client {
     pub(crate) status: Status,
     pub(crate) entities: Entities,
     pub(crate) effects: Effects,
-    pub(crate) styles: Styles,
+    pub(crate) styles: LightStyles,
     pub(crate) view: View,
     pub(crate) hud: Hud,
     pub(crate) script: Option<Script>,
     pub(crate) stats: Stats,
     pub(crate) controls: Controls,
-    pub(crate) arsenal: Arsenal,
+    pub(crate) weapon_list: WeaponList,
     wheel: Wheel,
     /// Where a demo's player looked in its last block but one, and in its last.
     pub(crate) recorded_aim: [Angles; 2],
     /// The time of the scene.
     time: f32,
+    /// The reliable messages, and the move, that wait to go to the server.
     outgoing: heapless::Vec<u8, MAX_OUTGOING_BYTES>,
+    next_move: Option<Move>,
     /// The music that a demo asks for, in place of its levels' own.
     pub(crate) forced_track: Option<u8>,
     /// Whether a demo has ended, and what its commands did has yet to be undone.
@@ -97,6 +106,10 @@ impl Client {
         Self {
             stage: Stage::Disconnected,
             feed: Feed::Live,
+            protocol: Protocol::EXTENDED,
+            is_guest: false,
+            signon: 0,
+            limits: None,
             sender: Name::EMPTY,
             joined: false,
             clock: Clock::ZERO,
@@ -104,17 +117,18 @@ impl Client {
             status: Status::new(),
             entities: Entities::new(),
             effects: Effects::new(),
-            styles: Styles::new(),
+            styles: LightStyles::new(),
             view: View::new(),
             hud: Hud::new(),
             script: None,
             stats: Stats::new(),
             controls: Controls::new(),
-            arsenal: Arsenal::new(),
+            weapon_list: WeaponList::new(),
             wheel: Wheel::SHUT,
             recorded_aim: [Angles::ZERO; 2],
             time: 0.0,
             outgoing: heapless::Vec::new(),
+            next_move: None,
             forced_track: None,
             has_left_demo: false,
         }
@@ -124,7 +138,8 @@ impl Client {
     /// permanent. A picture that is missing is left out, and one that is damaged is also a warning.
     pub fn load_pictures(&mut self, renderer: &mut Renderer, host: &mut Host<'_, '_>) {
         self.disconnect(host.mixer);
-        (self.view, self.controls, self.arsenal) = (View::new(), Controls::new(), Arsenal::new());
+        (self.view, self.controls, self.weapon_list) =
+            (View::new(), Controls::new(), WeaponList::new());
         self.hud.art.load(renderer, host);
     }
 
@@ -133,14 +148,28 @@ impl Client {
         self.status.paused
     }
 
-    /// Gets ready for a live server's first message.
+    /// Gets ready for the first message of the server in this program.
     pub fn connect(&mut self, mixer: &mut Mixer) {
         self.listen_to(Name::truncated(b"The server"), Feed::Live, mixer);
+    }
+
+    /// Gets ready for the first message of another machine's server, with which `extensions` have been
+    /// agreed on. That server is trusted no further than a demo is.
+    pub fn connect_as_guest(&mut self, extensions: Extensions, mixer: &mut Mixer) {
+        self.connect(mixer);
+        (self.is_guest, self.protocol.extensions) = (true, extensions);
+    }
+
+    /// Whether the messages come from outside this program: from a demo or another machine.
+    pub(crate) fn is_fed_remotely(&self) -> bool {
+        self.feed != Feed::Live || self.is_guest
     }
 
     pub(crate) fn listen_to(&mut self, sender: Name, feed: Feed, mixer: &mut Mixer) {
         self.disconnect(mixer);
         (self.stage, self.sender, self.feed) = (Stage::Connecting, sender, feed);
+        self.protocol = if feed == Feed::Live { Protocol::EXTENDED } else { Protocol::DEMO };
+        (self.is_guest, self.limits) = (false, None);
     }
 
     /// Forgets the level and stops its sounds.
@@ -148,7 +177,7 @@ impl Client {
         mixer.stop_all();
         mixer.music.stop();
         self.forced_track = None;
-        self.has_left_demo |= self.feed != Feed::Live && self.stage != Stage::Disconnected;
+        self.has_left_demo |= self.is_fed_remotely() && self.stage != Stage::Disconnected;
         self.stage = Stage::Disconnected;
         self.outgoing.clear();
         self.forget_level();
@@ -156,7 +185,7 @@ impl Client {
 
     pub(crate) fn forget_level(&mut self) {
         (self.joined, self.clock, self.status) = (false, Clock::ZERO, Status::new());
-        (self.script, self.stats) = (None, Stats::new());
+        (self.script, self.stats, self.signon, self.next_move) = (None, Stats::new(), 0, None);
         self.precache.clear();
         self.entities.clear();
         self.effects.clear();
@@ -174,7 +203,7 @@ impl Client {
 
     /// Whether the level's totals, or a story's text, have taken the place of play.
     pub fn is_in_interlude(&self) -> bool {
-        self.status.interlude.is_some()
+        self.status.intermission.is_some()
     }
 
     /// The level's file, or nothing.
@@ -185,7 +214,7 @@ impl Client {
     /// How many things full tables have dropped since the last call, apart from particles, lights
     /// and voices.
     pub fn take_overflows(&mut self) -> u32 {
-        core::mem::take(&mut self.entities.cast.overflows)
+        core::mem::take(&mut self.entities.scene.overflows)
     }
 
     /// In [`Stage::Loading`], reads a few more of the level's files. Returns the part that is done,
@@ -196,14 +225,14 @@ impl Client {
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
-            let outlook = Outlook {
+            let inputs = HudInputs {
                 status: &self.status,
                 stats: &self.stats,
                 time: 0.0,
                 on_pad: false,
                 source: self.source(),
             };
-            Script::load(&mut self.script, outlook, host)
+            Script::load(&mut self.script, inputs, host)
                 .inspect_err(|_| self.disconnect(host.mixer))?;
             self.stage = if self.joined { Stage::Playing } else { Stage::Joining };
         }
@@ -217,8 +246,8 @@ impl Client {
             return true;
         }
         let (zoom, grip) = (self.stats.zoom(), 1.0 - self.stats.drag());
-        let Self { wheel, controls, status, arsenal, .. } = self;
-        let steering = wheel.turn(steering, controls, arsenal, (status, vars));
+        let Self { wheel, controls, status, weapon_list, .. } = self;
+        let steering = wheel.turn(steering, controls, weapon_list, (status, vars));
         let steering = Steering {
             mouse: steering.mouse.map(|counts| counts * zoom),
             look: steering.look.map(|tilt| tilt * zoom * grip),
@@ -232,7 +261,7 @@ impl Client {
             if wheel.is_open() && steering.has_one_stick {
                 (controls.aim, wish) = (aim, Move { angles: aim, forward: 0, side: 0, ..wish });
             }
-            self.say(ClientMessage::Move(wish));
+            self.next_move = Some(Move { time: self.clock.now(), ..wish });
         }
         pace.runs_tick
     }
@@ -249,19 +278,28 @@ impl Client {
         self.controls.steer(steering, seconds, (&self.status, vars))
     }
 
-    /// Queues a message for a live server, such as a command that only it knows.
+    /// Queues a reliable message for a live server, such as a command that only it knows.
     pub fn say(&mut self, message: ClientMessage<'_>) {
         let is_heard = self.feed == Feed::Live && self.stage != Stage::Disconnected;
-        if is_heard && message.write(&mut self.outgoing).is_err() {
-            self.entities.cast.overflow();
+        if is_heard && message.write(&mut self.outgoing, self.protocol).is_err() {
+            self.entities.scene.overflow();
         }
     }
 
-    /// Hands over, once, the bytes that are queued for the server.
-    pub fn send<T>(&mut self, deliver: impl FnOnce(&[u8]) -> T) -> T {
-        let result = deliver(&self.outgoing);
-        self.outgoing.clear();
-        result
+    /// Hands over what is queued for the server. While a level loads, that waits, so that the server
+    /// sends no more of it.
+    pub fn send(&mut self, outbox: &mut dyn Outbox) {
+        if let Some(bytes) =
+            outbox.buffer(Delivery::Reliable).filter(|_| self.stage != Stage::Loading)
+            && bytes.extend_from_slice(&self.outgoing).is_ok()
+        {
+            self.outgoing.clear();
+        }
+        if let Some((wish, bytes)) = self.next_move.take().zip(outbox.buffer(Delivery::Unreliable))
+            && ClientMessage::Move(wish).write(bytes, self.protocol).is_err()
+        {
+            self.entities.scene.overflow();
+        }
     }
 
     /// Works out a frame, `seconds` of real time after the last, and tells the mixer where the ears
@@ -272,35 +310,40 @@ impl Client {
             return;
         }
         let vars = &host.console.vars;
-        let moment = self.clock.frame(!vars.is_on(Var::ClNoLerp));
-        let seconds = if self.feed == Feed::Timedemo { moment.elapsed } else { seconds };
+        let frame_time = self.clock.frame(!vars.is_on(Var::ClNoLerp));
+        let seconds = if self.feed == Feed::Timedemo { frame_time.elapsed } else { seconds };
         let seconds = math::clamp(seconds, 0.0, 1.0);
         if self.feed != Feed::Live {
             let [from, to] = self.recorded_aim;
-            self.controls.aim = blend::turn(from, to, moment.fraction);
+            self.controls.aim = blend::turn(from, to, frame_time.fraction);
         }
         let Self { precache, status, entities, effects, .. } = self;
-        effects.particles.advance(moment.elapsed, vars.number(SharedVar::SvGravity));
-        effects.lights.advance(moment.time);
+        effects.particles.advance(frame_time.elapsed, status.rules(vars).gravity);
+        effects.lights.advance(frame_time.time);
         effects.marks.advance();
         let has_teleported = entities.teleport(&effects.teleports, status.view_entity);
         effects.teleports.clear();
-        let flashes = entities.advance(&moment, (precache, status, vars), effects);
+        let flashes =
+            entities.advance(&frame_time, &mut host.assets.region, precache, status, vars, effects);
         if vars.is_on(Var::SndFollow) {
-            host.mixer.follow(|number| entities.carrier(number));
+            host.mixer.follow(|number| entities.carrier(&host.assets.region, number));
         }
         let body = entities.viewer;
-        effects.beams.advance(moment.time, (status.view_entity, body.origin), &mut entities.cast);
+        effects.beams.advance(
+            frame_time.time,
+            (status.view_entity, body.origin),
+            &mut entities.scene,
+        );
         effects.particles.mark_shown();
-        self.styles.advance(moment.time);
+        self.styles.advance(frame_time.time);
         self.hud.advance(seconds);
-        self.time = moment.time;
+        self.time = frame_time.time;
 
         let weapon = precache.model(status.data.weapon_model);
         let has_bars = !self.script.as_ref().is_some_and(|script| script.has(Entry::DrawHud));
         let aim = self.stats.turn(self.controls.aim);
         let viewer = Viewer { body, aim, weapon, flashes, has_bars, status, vars };
-        self.view.place(&viewer, &moment);
+        self.view.place(&viewer, &frame_time);
         if has_teleported && vars.is_on(Var::RTeleportWarp) {
             self.view.warp = 1.0;
         }
@@ -315,7 +358,7 @@ impl Client {
             let leaf = &world.leaves[world.leaf_at(origin)];
             (leaf.contents, [leaf.ambient[0], leaf.ambient[1]])
         });
-        self.view.expose(&viewer, contents, moment.time, seconds);
+        self.view.expose(&viewer, contents, frame_time.time, seconds);
         self.view.camera.tangents = self.view.camera.tangents.map(|it| it * self.stats.zoom());
         let (entity, is_submerged) = (status.view_entity, self.view.is_wet);
         host.mixer.listen(Listener { origin, right, entity, ambient, is_submerged }, seconds, vars);
@@ -323,7 +366,7 @@ impl Client {
 
     /// Has the renderer light a level that has just loaded, for a frame that comes `seconds` later.
     pub fn light_level(&mut self, seconds: f32, host: &mut Host<'_, '_>, renderer: &mut Renderer) {
-        let body = self.entities.carrier(self.status.view_entity);
+        let body = self.entities.carrier(&host.assets.region, self.status.view_entity);
         if let Some(body) = body.filter(|_| self.stage == Stage::Playing) {
             let eye = body.origin + Vec3::UP * f32::from(self.status.data.view_height);
             self.styles.advance(self.clock.now() + seconds);
@@ -338,7 +381,7 @@ impl Client {
             camera: self.view.camera,
             time: self.time,
             entities: if vars.is_on(Var::RDrawEntities) {
-                &self.entities.cast.entities
+                &self.entities.scene.entities
             } else {
                 &[]
             },
@@ -370,25 +413,23 @@ impl Client {
             return Ok(());
         }
         let (scores, source) = (self.controls.is_down(Action::ShowScores), self.source());
-        let entries: &[_] = match self.status.interlude {
+        let entries: &[_] = match self.status.intermission {
             None => &[Entry::DrawHud, Entry::DrawScores],
-            Some(Interlude::Tally) => &[Entry::DrawScores],
+            Some(Intermission::Tally) => &[Entry::DrawScores],
             Some(_) => &[],
         };
         let mut script =
             self.script.as_mut().filter(|it| entries.first().is_some_and(|&first| it.has(first)));
-        let sheet = self.hud.sheet(canvas, &self.status, &host.console.vars, self.time);
-        sheet.draw(self.view.camera.viewport, scores, script.is_some());
-        let outlook =
-            Outlook { status: &self.status, stats: &self.stats, time: self.time, on_pad, source };
+        let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
+        painter.draw(self.view.camera.viewport, scores, script.is_some());
+        let inputs =
+            HudInputs { status: &self.status, stats: &self.stats, time: self.time, on_pad, source };
         let drawn = script.iter_mut().try_for_each(|script| {
-            entries
-                .iter()
-                .try_for_each(|&entry| script.draw(entry, (canvas, scores), outlook, host))
+            entries.iter().try_for_each(|&entry| script.draw(entry, (canvas, scores), inputs, host))
         });
         if self.wheel.is_open() {
-            let sheet = self.hud.sheet(canvas, &self.status, &host.console.vars, self.time);
-            sheet.wheel(&self.wheel, &self.arsenal);
+            let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
+            painter.wheel(&self.wheel, &self.weapon_list);
         }
         drawn.inspect_err(|_| self.disconnect(host.mixer))
     }
@@ -399,7 +440,7 @@ impl Client {
         command: &Command,
         host: &mut Host<'_, '_>,
     ) -> Result<bool, ClientError> {
-        let outlook = Outlook {
+        let inputs = HudInputs {
             status: &self.status,
             stats: &self.stats,
             time: self.time,
@@ -407,7 +448,7 @@ impl Client {
             source: self.source(),
         };
         let obeyed =
-            self.script.as_mut().map_or(Ok(false), |script| script.obey(command, outlook, host));
+            self.script.as_mut().map_or(Ok(false), |script| script.obey(command, inputs, host));
         obeyed.inspect_err(|_| self.disconnect(host.mixer))
     }
 }

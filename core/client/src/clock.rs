@@ -20,7 +20,7 @@ pub enum Feed {
 
 /// The moment that a frame shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub(crate) struct FrameTime {
     /// The game's time.
     pub(crate) time: f32,
     /// How much of it has passed since the last frame.
@@ -75,12 +75,12 @@ impl Clock {
     }
 
     /// Starts a frame (`CL_LerpPoint`).
-    pub(crate) fn frame(&mut self, blend: bool) -> Moment {
+    pub(crate) fn frame(&mut self, blend: bool) -> FrameTime {
         let lead = if self.lag > 0.0 { -self.lag * self.interval } else { self.lead };
         self.lead = math::clamp(lead, -self.interval, 0.0);
         let time = self.now();
         let elapsed = math::clamp(time - core::mem::replace(&mut self.shown, time), 0.0, 1.0);
         let fraction = if blend && self.lead < 0.0 { 1.0 + self.lead / self.interval } else { 1.0 };
-        Moment { time, elapsed, fraction }
+        FrameTime { time, elapsed, fraction }
     }
 }

@@ -3,11 +3,11 @@
 use temblor_base::math;
 use temblor_console::{Command, Console, Row, Source, commands};
 
+use crate::Client;
 use crate::Var;
 use crate::controls::Action;
 use crate::view::lens::VIEW_SIZES;
-use crate::view::tint::Wash;
-use crate::{Client, Feed};
+use crate::view::tint::ColorShift;
 
 /// Carries out one of the client's commands.
 pub type Handler = fn(&mut Client, &Command, &mut Console);
@@ -51,7 +51,7 @@ pub const BUTTONS: &[Row<Handler>] = buttons! {
 pub const COMMANDS: &[Row<Handler>] = commands! {
     "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]" QuakeC
         "Puts a game's own weapon on the wheel; alone, brings back Quake's"
-        => |client, command, console| client.arsenal.list(command, console),
+        => |client, command, console| client.weapon_list.list(command, console),
     "impulse NUMBER" QuakeC "Asks the game for something: 1 to 8 a weapon, 10 the next, 12 the one before"
         => |client, command, _| client.controls.impulse = command.number(1) as i32 as u8,
     "centerview" QuakeC "Levels the view smoothly"
@@ -71,7 +71,7 @@ const REMOTE_KEY: &[u8] = b"remote";
 impl Client {
     /// Whose the commands are that come in messages, or from the HUD that those messages drive.
     pub(crate) fn source(&self) -> Source {
-        if self.feed == Feed::Live { Source::QuakeC } else { Source::Remote }
+        if self.is_fed_remotely() { Source::Remote } else { Source::QuakeC }
     }
 
     /// Undoes all that a demo's commands did, if one has ended since the last call.
@@ -94,10 +94,10 @@ impl Client {
     }
 
     fn tint(&mut self, command: &Command, _: &mut Console) {
-        let wash = Wash([1, 2, 3].map(|word| command.number(word) as u8), command.number(4));
+        let shift = ColorShift([1, 2, 3].map(|word| command.number(word) as u8), command.number(4));
         match command.source() {
-            Source::Remote => self.view.tints.set_remote_air(Some(wash)),
-            _ => self.view.tints.set_air(wash),
+            Source::Remote => self.view.tints.set_remote_air(Some(shift)),
+            _ => self.view.tints.set_air(shift),
         }
     }
 }

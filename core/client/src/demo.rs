@@ -4,8 +4,7 @@ use core::ops::Range;
 
 use temblor_base::Name;
 use temblor_formats::FormatError;
-use temblor_formats::demo::{BlockHeader, Header};
-use temblor_formats::protocol::MAX_MESSAGE_BYTES;
+use temblor_formats::demo::{BlockHeader, Header, MAX_BLOCK_BYTES};
 use temblor_resources::Assets;
 use temblor_storage::{Cause, LoadError, Source};
 
@@ -22,13 +21,13 @@ pub struct Demo {
     offset: u32,
     /// The part of `buffer` that has been read but not played.
     unplayed: Range<usize>,
-    buffer: [u8; MAX_MESSAGE_BYTES],
+    buffer: [u8; MAX_BLOCK_BYTES],
 }
 
 impl Demo {
     /// No demo.
     pub const fn new() -> Self {
-        let buffer = [0; MAX_MESSAGE_BYTES];
+        let buffer = [0; MAX_BLOCK_BYTES];
         Self { name: Name::EMPTY, source: None, offset: 0, unplayed: 0..0, buffer }
     }
 

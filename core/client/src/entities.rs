@@ -1,24 +1,23 @@
 //! The entities in sight: what the last two ticks said of them, and where that puts them now.
 
-use temblor_base::{Angles, Vec3, math};
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Angles, OutOfMemory, Region, Vec3, math};
 use temblor_console::Variables;
-use temblor_formats::protocol::{EntityState, EntityUpdate, Guise, effect};
+use temblor_protocol::{BlendMode, EntityState, EntityUpdate, Limits, effect};
 use temblor_render::Entity;
+use temblor_resources::Memory;
 use temblor_sound::Carrier;
 
 use crate::Var;
 use crate::blend::{self, Animation};
-use crate::clock::Moment;
+use crate::clock::FrameTime;
 use crate::effects::Effects;
 use crate::precache::Precache;
 use crate::status::Status;
+use crate::table::Table;
 
-/// One more than the highest number of an entity.
-const MAX_ENTITIES: usize = 8192;
 /// The most entities that one tick can show.
 const MAX_IN_SIGHT: usize = 640;
-/// The most static entities in a level.
-const MAX_STATIC_ENTITIES: usize = 512;
 /// The most models in a scene: static entities, the others, and pieces of beams.
 const MAX_SCENE_ENTITIES: usize = 1024;
 
@@ -48,44 +47,24 @@ impl Pose {
     }
 }
 
-#[derive(Clone, Copy)]
+/// Where the rest is of what is known of an entity.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Slot {
-    baseline: Baseline,
-    /// Its place among those in sight, or [`UNSIGHTED`].
-    sighted: u16,
+    /// Its place among the baselines, or [`NOWHERE`].
+    baseline: u16,
+    /// Its place among those in sight, or [`NOWHERE`].
+    visible: u16,
 }
 
-const UNSIGHTED: u16 = u16::MAX;
+const NOWHERE: u16 = u16::MAX;
 
-/// An entity's usual state in the protocol's own units, which take half the memory that floats do.
-#[derive(Clone, Copy, Default)]
-struct Baseline {
-    eighths: [i16; 3],
-    steps: [i8; 3],
-    /// Model, frame, colours and skin.
-    looks: [u8; 4],
-}
-
-impl Baseline {
-    const DEGREES_A_STEP: f32 = 360.0 / 256.0;
-
-    fn of(state: &EntityState) -> Self {
-        let angles = Vec3::from(state.angles).to_array();
-        Self {
-            eighths: state.origin.to_array().map(|units| math::round(units * 8.0) as i16),
-            steps: angles.map(|degrees| math::round(degrees / Self::DEGREES_A_STEP) as i8),
-            looks: [state.model, state.frame, state.colormap, state.skin],
-        }
-    }
-
-    #[inline]
-    fn state(&self) -> EntityState {
-        let [x, y, z] = self.eighths.map(|eighths| f32::from(eighths) * 0.125);
-        let [pitch, yaw, roll] = self.steps.map(|steps| f32::from(steps) * Self::DEGREES_A_STEP);
-        let (origin, angles) = (Vec3::new(x, y, z), Angles::new(pitch, yaw, roll));
-        let [model, frame, colormap, skin] = self.looks;
-        EntityState { origin, angles, model, frame, colormap, skin }
-    }
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct StaticEntity {
+    state: EntityState,
+    blend: BlendMode,
+    padding: [u8; 3],
 }
 
 /// How an entity gets from its previous pose to its latest.
@@ -101,10 +80,10 @@ enum Motion {
     Step(f32),
 }
 
-struct Sighted {
+struct VisibleEntity {
     number: u16,
     effects: u8,
-    guise: Guise,
+    blend: BlendMode,
     /// Whether it has had a muzzle flash in any tick since the last frame.
     has_flashed: bool,
     /// The tick that last told of it.
@@ -118,7 +97,7 @@ struct Sighted {
     phase: f32,
 }
 
-impl Sighted {
+impl VisibleEntity {
     #[inline]
     fn update(&mut self, state: EntityState, steps: bool, time: f32) {
         let (from, to) = (Pose::of(&self.state), Pose::of(&state));
@@ -142,11 +121,11 @@ impl Sighted {
     }
 
     #[inline]
-    fn pose(&self, moment: &Moment, smooth_steps: bool) -> Pose {
+    fn pose(&self, frame_time: &FrameTime, smooth_steps: bool) -> Pose {
         let to = Pose::of(&self.state);
         let fraction = match self.motion {
-            Motion::Glide => moment.fraction,
-            Motion::Step(start) if smooth_steps => blend::progress(start, moment.time),
+            Motion::Glide => frame_time.fraction,
+            Motion::Step(start) if smooth_steps => blend::progress(start, frame_time.time),
             Motion::Step(_) | Motion::Rest | Motion::Jump => return to,
         };
         if fraction == 1.0 {
@@ -158,13 +137,13 @@ impl Sighted {
 }
 
 /// The models of a scene.
-pub(crate) struct Cast {
+pub(crate) struct SceneEntities {
     pub(crate) entities: heapless::Vec<Entity, MAX_SCENE_ENTITIES>,
     /// How many things a full table has dropped.
     pub(crate) overflows: u32,
 }
 
-impl Cast {
+impl SceneEntities {
     #[inline]
     pub(crate) fn add(&mut self, entity: Entity) {
         if self.entities.push(entity).is_err() {
@@ -179,14 +158,15 @@ impl Cast {
 
 pub(crate) struct Entities {
     /// By number, as far as any has been mentioned.
-    slots: heapless::Vec<Slot, MAX_ENTITIES>,
-    sighted: heapless::Vec<Sighted, MAX_IN_SIGHT>,
-    statics: heapless::Vec<(EntityState, Guise), MAX_STATIC_ENTITIES>,
-    /// How many static entities have been dealt with, and how many of the cast they became. They
+    slots: Table<Slot>,
+    baselines: Table<EntityState>,
+    visible: heapless::Vec<VisibleEntity, MAX_IN_SIGHT>,
+    statics: Table<StaticEntity>,
+    /// How many static entities have been dealt with, and how many of the scene they became. They
     /// stay at its front from frame to frame.
-    statics_cast: (usize, usize),
+    statics_in_scene: (usize, usize),
     tick: u32,
-    pub(crate) cast: Cast,
+    pub(crate) scene: SceneEntities,
     /// The last known pose of the entity that the player looks out of.
     pub(crate) viewer: Pose,
 }
@@ -194,22 +174,37 @@ pub(crate) struct Entities {
 impl Entities {
     pub(crate) const fn new() -> Self {
         Self {
-            slots: heapless::Vec::new(),
-            sighted: heapless::Vec::new(),
-            statics: heapless::Vec::new(),
-            statics_cast: (0, 0),
+            slots: Table::NONE,
+            baselines: Table::NONE,
+            visible: heapless::Vec::new(),
+            statics: Table::NONE,
+            statics_in_scene: (0, 0),
             tick: 0,
-            cast: Cast { entities: heapless::Vec::new(), overflows: 0 },
+            scene: SceneEntities { entities: heapless::Vec::new(), overflows: 0 },
             viewer: Pose::ZERO,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.slots.clear();
-        self.sighted.clear();
-        self.statics.clear();
-        self.cast.entities.clear();
-        (self.statics_cast, self.viewer) = ((0, 0), Pose::ZERO);
+        (self.slots, self.baselines, self.statics) = (Table::NONE, Table::NONE, Table::NONE);
+        self.visible.clear();
+        self.scene.entities.clear();
+        (self.statics_in_scene, self.viewer) = ((0, 0), Pose::ZERO);
+    }
+
+    /// Takes a level's tables from the block.
+    pub(crate) fn allocate(
+        &mut self,
+        memory: &mut Memory,
+        limits: Limits,
+    ) -> Result<(), OutOfMemory> {
+        const PURPOSE: &str = "the entities in sight";
+        let most = Limits::MAX;
+        self.slots = Table::new(memory, limits.entities.min(most.entities).into(), PURPOSE)?;
+        self.baselines = Table::new(memory, limits.baselines.min(most.baselines).into(), PURPOSE)?;
+        let statics = limits.static_entities.min(most.static_entities);
+        self.statics = Table::new(memory, statics.into(), PURPOSE)?;
+        Ok(())
     }
 
     /// Starts a tick. An entity that it does not mention is hidden.
@@ -217,50 +212,72 @@ impl Entities {
         self.tick = self.tick.wrapping_add(1);
     }
 
-    pub(crate) fn set_baseline(&mut self, number: u16, baseline: EntityState) {
-        if self.make_slot(number) {
-            self.slots[usize::from(number)].baseline = Baseline::of(&baseline);
+    pub(crate) fn set_baseline(
+        &mut self,
+        region: &mut Region<'_>,
+        number: u16,
+        state: EntityState,
+    ) {
+        if !self.make_slot(region, number) {
+            return;
+        }
+        let place = self.slots.get(region)[usize::from(number)].baseline;
+        if let Some(known) = self.baselines.get_mut(region).get_mut(usize::from(place)) {
+            *known = state;
+        } else if self.baselines.push(region, state) {
+            self.slots.get_mut(region)[usize::from(number)].baseline =
+                self.baselines.len() as u16 - 1;
+        } else {
+            self.scene.overflow();
         }
     }
 
-    pub(crate) fn add_static(&mut self, state: EntityState) {
-        if self.statics.push((state, Guise::SOLID)).is_err() {
-            self.cast.overflow();
+    pub(crate) fn add_static(&mut self, region: &mut Region<'_>, state: EntityState) {
+        let blend = state.alpha.blend_mode();
+        if !self.statics.push(region, StaticEntity { state, blend, padding: [0; 3] }) {
+            self.scene.overflow();
         }
     }
 
-    pub(crate) fn set_guise(&mut self, number: u16, guise: Guise) {
-        let place = match self.slots.get(usize::from(number)) {
-            _ if number == 0 => self.statics.last_mut().map(|(_, guise)| guise),
-            Some(slot) => self.sighted.get_mut(usize::from(slot.sighted)).map(|it| &mut it.guise),
+    /// Number 0 stands for the last static entity.
+    pub(crate) fn set_blend(&mut self, region: &mut Region<'_>, number: u16, mode: BlendMode) {
+        let place = match self.slots.get(region).get(usize::from(number)).copied() {
+            _ if number == 0 => self.statics.get_mut(region).last_mut().map(|it| &mut it.blend),
+            Some(slot) => self.visible.get_mut(usize::from(slot.visible)).map(|it| &mut it.blend),
             None => None,
         };
         if let Some(place) = place {
-            *place = guise;
+            *place = mode;
         }
     }
 
     #[cold]
-    fn make_slot(&mut self, number: u16) -> bool {
-        let len = self.slots.len().max(usize::from(number) + 1);
-        let empty = Slot { baseline: Baseline::default(), sighted: UNSIGHTED };
-        self.slots.resize(len, empty).inspect_err(|_| self.cast.overflow()).is_ok()
+    fn make_slot(&mut self, region: &mut Region<'_>, number: u16) -> bool {
+        while self.slots.len() <= number.into() {
+            if !self.slots.push(region, Slot { baseline: NOWHERE, visible: NOWHERE }) {
+                self.scene.overflow();
+                return false;
+            }
+        }
+        true
     }
 
     /// `CL_ParseUpdate`.
     #[inline]
-    pub(crate) fn update(&mut self, update: &EntityUpdate, time: f32) {
+    pub(crate) fn update(&mut self, region: &mut Region<'_>, update: &EntityUpdate, time: f32) {
         let (number, effects, tick) = (update.entity, update.effects, self.tick);
-        if usize::from(number) >= self.slots.len() && !self.make_slot(number) {
+        if usize::from(number) >= self.slots.len() && !self.make_slot(region, number) {
             return;
         }
-        let slot = &mut self.slots[usize::from(number)];
-        let state = update.apply(&slot.baseline.state());
+        let slot = self.slots.get(region)[usize::from(number)];
+        let baseline = self.baselines.get(region).get(usize::from(slot.baseline));
+        let state = update.apply(baseline.unwrap_or(&EntityState::zeroed()));
+        let blend = state.alpha.blend_mode();
         let has_flashed = effects & effect::MUZZLE_FLASH != 0;
-        let fresh = || Sighted {
+        let fresh = || VisibleEntity {
             number,
             effects,
-            guise: Guise::SOLID,
+            blend,
             has_flashed,
             tick,
             state,
@@ -271,71 +288,80 @@ impl Entities {
             // Multiples of the golden ratio spread evenly.
             phase: f32::from(number.wrapping_mul(40_503)) * (1.0 / 65_536.0),
         };
-        if let Some(known) = self.sighted.get_mut(usize::from(slot.sighted)) {
+        if let Some(known) = self.visible.get_mut(usize::from(slot.visible)) {
             if tick.wrapping_sub(known.tick) <= 1 {
                 known.update(state, update.steps(), time);
-                (known.effects, known.guise, known.tick) = (effects, Guise::SOLID, tick);
+                (known.effects, known.blend, known.tick) = (effects, blend, tick);
                 known.has_flashed |= has_flashed;
             } else {
                 *known = fresh();
             }
-        } else if self.sighted.push(fresh()).is_ok() {
-            slot.sighted = self.sighted.len() as u16 - 1;
+        } else if self.visible.push(fresh()).is_ok() {
+            self.slots.get_mut(region)[usize::from(number)].visible = self.visible.len() as u16 - 1;
         } else {
-            self.cast.overflow();
+            self.scene.overflow();
         }
     }
 
-    /// Makes the cast for a frame, with its trails and lights (`CL_RelinkEntities`). Says whether
+    /// Makes the scene for a frame, with its trails and lights (`CL_RelinkEntities`). Says whether
     /// the player's own weapon flashes.
     pub(crate) fn advance(
         &mut self,
-        moment: &Moment,
-        (precache, status, vars): (&Precache, &Status, &Variables),
+        frame_time: &FrameTime,
+        region: &mut Region<'_>,
+        precache: &Precache,
+        status: &Status,
+        vars: &Variables,
         effects: &mut Effects,
     ) -> bool {
-        self.drop_hidden();
-        self.cast_statics(precache);
+        self.drop_hidden(self.slots.get_mut(region));
+        self.add_statics_to_scene(self.statics.get(region), precache);
         let (smooth_steps, blends) = (vars.is_on(Var::RLerpMove), vars.is_on(Var::RLerpModels));
         let flashes_cut = vars.number(Var::RLerpModels) != 2.0;
-        let spin = math::wrap_degrees(moment.time * SPIN_DEGREES_PER_SECOND);
+        let spin = math::wrap_degrees(frame_time.time * SPIN_DEGREES_PER_SECOND);
         let (shows_viewer, has_shadows) = (vars.is_on(Var::ChaseActive), vars.is_on(Var::RShadows));
         let mut viewer_flashes = false;
-        for sighted in &mut self.sighted {
-            let mut pose = sighted.pose(moment, smooth_steps);
-            let is_viewer = sighted.number == status.view_entity;
+        for visible in &mut self.visible {
+            let mut pose = visible.pose(frame_time, smooth_steps);
+            let is_viewer = visible.number == status.view_entity;
             if is_viewer {
                 self.viewer = pose;
             }
-            let trail_start = core::mem::replace(&mut sighted.drawn_at, pose.origin);
-            let Some(model) = precache.model(sighted.state.model) else { continue };
+            let trail_start = core::mem::replace(&mut visible.drawn_at, pose.origin);
+            let Some(model) = precache.model(visible.state.model) else { continue };
             if model.flags & SPINS != 0 {
                 pose.angles.yaw = spin;
             }
-            if sighted.effects != 0 {
-                effects.glow(sighted.number, sighted.effects, &pose, moment.time);
+            if visible.effects != 0 {
+                effects.glow(visible.number, visible.effects, &pose, frame_time.time);
             }
-            if core::mem::take(&mut sighted.has_flashed) && flashes_cut {
-                sighted.animation.flash();
+            if core::mem::take(&mut visible.has_flashed) && flashes_cut {
+                visible.animation.flash();
                 viewer_flashes |= is_viewer;
             }
             let has_trail = model.flags & !SPINS != 0;
-            if has_trail && !matches!(sighted.motion, Motion::Jump) {
-                effects.trail(sighted.number, model.flags, [trail_start, pose.origin], moment.time);
+            if has_trail && !matches!(visible.motion, Motion::Jump) {
+                effects.trail(
+                    visible.number,
+                    model.flags,
+                    [trail_start, pose.origin],
+                    frame_time.time,
+                );
             }
-            if (shows_viewer || !is_viewer) && sighted.number != 0 {
-                let is_player = usize::from(sighted.number) <= status.players.len();
+            if (shows_viewer || !is_viewer) && visible.number != 0 {
+                let is_player = usize::from(visible.number) <= status.players.len();
                 let mut entity = Entity {
-                    skin: sighted.state.skin,
-                    colours: status.colours(sighted.state.colormap),
-                    phase: sighted.phase,
-                    guise: sighted.guise,
+                    skin: visible.state.skin,
+                    scale: visible.state.scale,
+                    colours: status.colours(visible.state.colormap),
+                    phase: visible.phase,
+                    guise: visible.blend,
                     least_light: if is_player { LEAST_PLAYER_LIGHT } else { 0 },
-                    has_shadow: has_shadows && !has_trail && sighted.guise == Guise::SOLID,
+                    has_shadow: has_shadows && !has_trail && visible.blend == BlendMode::SOLID,
                     ..Entity::new(model.id, pose.origin, pose.angles)
                 };
-                sighted.animation.pose(&mut entity, moment.time, blends && model.is_alias);
-                self.cast.add(entity);
+                visible.animation.pose(&mut entity, frame_time.time, blends && model.is_alias);
+                self.scene.add(entity);
             }
         }
         viewer_flashes
@@ -347,13 +373,13 @@ impl Entities {
         let is_within = |apart: Vec3, reach: f32| apart.dot(apart) < reach * reach;
         let mut is_viewer = false;
         for &flash in flashes {
-            for sighted in &mut self.sighted {
-                let origin = sighted.state.origin;
+            for visible in &mut self.visible {
+                let origin = visible.state.origin;
                 if is_within(origin - flash, FLASH_REACH)
-                    && !is_within(origin - sighted.drawn_at, LONGEST_STRIDE)
+                    && !is_within(origin - visible.drawn_at, LONGEST_STRIDE)
                 {
-                    sighted.motion = Motion::Jump;
-                    is_viewer |= sighted.number == viewer;
+                    visible.motion = Motion::Jump;
+                    is_viewer |= visible.number == viewer;
                 }
             }
         }
@@ -362,34 +388,41 @@ impl Entities {
 
     /// Where the last frame had an entity, if it was in sight.
     #[inline]
-    pub(crate) fn carrier(&self, number: u16) -> Option<Carrier> {
-        let slot = self.slots.get(usize::from(number))?;
-        let sighted = self.sighted.get(usize::from(slot.sighted))?;
-        Some(Carrier { origin: sighted.drawn_at, model: sighted.state.model })
+    pub(crate) fn carrier(&self, region: &Region<'_>, number: u16) -> Option<Carrier> {
+        let slot = self.slots.get(region).get(usize::from(number))?;
+        let visible = self.visible.get(usize::from(slot.visible))?;
+        Some(Carrier { origin: visible.drawn_at, model: visible.state.model })
     }
 
-    fn drop_hidden(&mut self) {
-        for index in (0..self.sighted.len()).rev() {
-            if self.sighted[index].tick != self.tick {
-                let hidden = self.sighted.swap_remove(index);
-                self.slots[usize::from(hidden.number)].sighted = UNSIGHTED;
-                if let Some(moved) = self.sighted.get(index) {
-                    self.slots[usize::from(moved.number)].sighted = index as u16;
+    fn drop_hidden(&mut self, slots: &mut [Slot]) {
+        for index in (0..self.visible.len()).rev() {
+            if self.visible[index].tick != self.tick {
+                let hidden = self.visible.swap_remove(index);
+                slots[usize::from(hidden.number)].visible = NOWHERE;
+                if let Some(moved) = self.visible.get(index) {
+                    slots[usize::from(moved.number)].visible = index as u16;
                 }
             }
         }
     }
 
-    fn cast_statics(&mut self, precache: &Precache) {
-        let (dealt_with, in_cast) = self.statics_cast;
-        self.cast.entities.truncate(in_cast);
-        for &(state, guise) in &self.statics[dealt_with..] {
+    fn add_statics_to_scene(&mut self, statics: &[StaticEntity], precache: &Precache) {
+        let (dealt_with, in_scene) = self.statics_in_scene;
+        self.scene.entities.truncate(in_scene);
+        for &StaticEntity { state, blend, .. } in &statics[dealt_with..] {
             if let Some(model) = precache.model(state.model) {
-                let (frame, skin) = (state.frame, state.skin);
+                let EntityState { frame, skin, scale, .. } = state;
                 let plain = Entity::new(model.id, state.origin, state.angles);
-                self.cast.add(Entity { frame, previous_frame: frame, skin, guise, ..plain });
+                self.scene.add(Entity {
+                    frame,
+                    previous_frame: frame,
+                    skin,
+                    scale,
+                    guise: blend,
+                    ..plain
+                });
             }
         }
-        self.statics_cast = (self.statics.len(), self.cast.entities.len());
+        self.statics_in_scene = (self.statics.len(), self.scene.entities.len());
     }
 }

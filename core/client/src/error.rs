@@ -3,7 +3,7 @@ use core::fmt;
 use temblor_base::Name;
 use temblor_formats::demo::DemoError;
 use temblor_formats::progs::ProgsError;
-use temblor_formats::protocol::ProtocolError;
+use temblor_protocol::ProtocolError;
 use temblor_quakec::{Fault, FunctionName};
 use temblor_storage::LoadError;
 

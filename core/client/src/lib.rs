@@ -5,7 +5,7 @@
 //! | When | Live play | Demo |
 //! | --- | --- | --- |
 //! | A game starts | [`Client::load_pictures`] | the same |
-//! | Play starts | [`Client::connect`] | [`Demo::open`] |
+//! | Play starts | [`Client::connect`], [`Client::connect_as_guest`] | [`Demo::open`] |
 //! | Each tick | [`Client::steer`], [`Client::send`], [`Client::receive`] | |
 //! | Each frame | | [`Demo::feed`] |
 //! | Each frame in [`Stage::Loading`] | [`Client::load_step`] | the same |
@@ -37,6 +37,7 @@ mod recorder;
 mod script;
 mod status;
 mod styles;
+mod table;
 mod variables;
 mod view;
 mod wheel;

@@ -1,7 +1,7 @@
 //! The models and sounds that a level names, by their numbers in its messages.
 
 use temblor_formats::FormatError;
-use temblor_formats::protocol::{Beam, MAX_MODELS, MAX_SOUNDS, ServerInfo};
+use temblor_protocol::{Beam, MAX_MODELS, MAX_SOUNDS, ServerInfo};
 use temblor_resources::{ModelId, Shape};
 use temblor_sound::SoundId;
 use temblor_storage::{Cause, LoadError};
@@ -13,7 +13,7 @@ const FILES_PER_STEP: usize = 4;
 
 /// The sounds that the client plays by itself, whether or not the level names them.
 #[derive(Clone, Copy)]
-pub(crate) enum Noise {
+pub(crate) enum EffectSound {
     Ricochet1,
     Ricochet2,
     Ricochet3,
@@ -23,7 +23,7 @@ pub(crate) enum Noise {
     Flame,
 }
 
-const NOISES: [&[u8]; 7] = [
+const EFFECT_SOUNDS: [&[u8]; 7] = [
     b"weapons/ric1.wav",
     b"weapons/ric2.wav",
     b"weapons/ric3.wav",
@@ -47,8 +47,8 @@ pub(crate) struct Precache {
     named: heapless::Vec<ModelId, MAX_MODELS>,
     /// As many of `named` as have been loaded.
     models: heapless::Vec<Model, MAX_MODELS>,
-    /// The level's sounds, then the [`NOISES`].
-    sounds: heapless::Vec<Option<SoundId>, { MAX_SOUNDS + NOISES.len() }>,
+    /// The level's sounds, then the [`EFFECT_SOUNDS`].
+    sounds: heapless::Vec<Option<SoundId>, { MAX_SOUNDS + EFFECT_SOUNDS.len() }>,
     named_sounds: usize,
     sounds_loaded: usize,
     /// Each kind of beam that has been seen, and its model unless that is unusable.
@@ -84,9 +84,9 @@ impl Precache {
         for name in info.models.iter().take(MAX_MODELS) {
             self.named.extend([host.assets.register_model(name)?]);
         }
-        let names = info.sounds.iter().take(MAX_SOUNDS).chain(NOISES);
+        let names = info.sounds.iter().take(MAX_SOUNDS).chain(EFFECT_SOUNDS);
         self.sounds.extend(names.map(|name| host.mixer.register(name, host.console)));
-        self.named_sounds = self.sounds.len() - NOISES.len();
+        self.named_sounds = self.sounds.len() - EFFECT_SOUNDS.len();
         Ok(())
     }
 
@@ -108,7 +108,9 @@ impl Precache {
                     Some(sound) if self.sounds_loaded < self.named_sounds => {
                         host.mixer.preload(sound, host.assets, host.console);
                     }
-                    Some(noise) => host.mixer.preload_optional(noise, host.assets, host.console),
+                    Some(effect_sound) => {
+                        host.mixer.preload_optional(effect_sound, host.assets, host.console)
+                    }
                     None => {}
                 }
                 self.sounds_loaded += 1;
@@ -127,16 +129,16 @@ impl Precache {
     }
 
     #[inline]
-    pub(crate) fn model(&self, number: u8) -> Option<Model> {
+    pub(crate) fn model(&self, number: u16) -> Option<Model> {
         self.models.get(usize::from(number).wrapping_sub(1)).copied()
     }
 
-    pub(crate) fn sound(&self, number: u8) -> Option<SoundId> {
+    pub(crate) fn sound(&self, number: u16) -> Option<SoundId> {
         *self.sounds[..self.named_sounds].get(usize::from(number).wrapping_sub(1))?
     }
 
-    pub(crate) fn noise(&self, noise: Noise) -> Option<SoundId> {
-        *self.sounds.get(self.named_sounds + noise as usize)?
+    pub(crate) fn effect_sound(&self, effect_sound: EffectSound) -> Option<SoundId> {
+        *self.sounds.get(self.named_sounds + effect_sound as usize)?
     }
 
     /// A beam's model, which a game need not have named. One that is missing is a warning.

@@ -5,7 +5,10 @@ use core::fmt::Write;
 use temblor_base::{Angles, Name, Vec3};
 use temblor_console::Variables;
 use temblor_formats::FormatError;
-use temblor_formats::protocol::{ClientMessage, Reader, ServerInfo, ServerMessage, TempEntity};
+use temblor_protocol::{
+    ClientMessage, Limits, MAX_PLAYERS, ProtocolError, Reader, ServerInfo, ServerMessage,
+    TempEntity, Version,
+};
 use temblor_render::Stain;
 use temblor_shared::SharedVar;
 use temblor_sound::{Channel, Emitter};
@@ -13,14 +16,14 @@ use temblor_storage::Cause;
 
 use crate::Var;
 use crate::entities::Pose;
-use crate::precache::Noise;
-use crate::status::{Interlude, MAX_PLAYERS, Player};
-use crate::{Client, ClientError, Feed, Host, Stage};
+use crate::precache::EffectSound;
+use crate::status::{Intermission, Player};
+use crate::{Client, ClientError, Host, Stage};
 
 /// The count of particles that stands for an explosion.
 const EXPLOSION_COUNT: u8 = 255;
 /// How long the face shows pain.
-const WINCE_SECONDS: f32 = 0.2;
+const PAIN_FACE_SECONDS: f32 = 0.2;
 
 fn emitter(origin: Vec3, volume: u8, attenuation: u8) -> Emitter {
     Emitter { origin, volume, attenuation: f32::from(attenuation) / 64.0 }
@@ -32,13 +35,20 @@ impl Client {
     pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
         self.undo_finished_demo(host.console);
         let mut time = self.clock.now();
-        for message in Reader::new(bytes) {
+        let mut reader = Reader::new(bytes, self.protocol);
+        while let Some(message) = reader.next() {
             let result = match message {
                 _ if self.stage == Stage::Disconnected => break,
+                // A tick of the last level can come after the next level's first message.
+                Ok(ServerMessage::Entity(_)) if self.is_guest && self.signon < 3 => continue,
                 Ok(ServerMessage::Entity(ref update)) => {
-                    self.entities.update(update, time);
+                    self.entities.update(&mut host.assets.region, update, time);
                     self.joined = true;
                     continue;
+                }
+                _ if reader.protocol().version != Version::NetQuake => {
+                    let other = ProtocolError::OtherProtocol(reader.protocol().version.number());
+                    Err(ClientError::Protocol(self.sender, other))
                 }
                 Ok(message) => self.apply(&message, time, host),
                 Err(error) => Err(ClientError::Protocol(self.sender, error)),
@@ -60,9 +70,13 @@ impl Client {
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         use ServerMessage as M;
-        let status = &mut self.status;
+        let (status, region) = (&mut self.status, &mut host.assets.region);
         match *message {
             M::Nop | M::Entity(_) => {}
+            // Protocol 15 has none of these.
+            M::SkyBox(_) | M::BonusFlash | M::Fog { .. } => {}
+            M::Limits(limits) => self.limits = Some(limits),
+            M::Rules(rules) => status.rules = Some(rules),
             M::Music { track, .. } => {
                 host.mixer.music.play_track(self.forced_track.unwrap_or(track))
             }
@@ -73,9 +87,9 @@ impl Client {
                 self.clock.tick(time, self.feed);
                 self.entities.begin_tick();
             }
-            M::Baseline { entity, state } => self.entities.set_baseline(entity, state),
-            M::StaticEntity(state) => self.entities.add_static(state),
-            M::Guise { entity, guise } => self.entities.set_guise(entity, guise),
+            M::Baseline { entity, state } => self.entities.set_baseline(region, entity, state),
+            M::StaticEntity(state) => self.entities.add_static(region, state),
+            M::Blend { entity, mode } => self.entities.set_blend(region, entity, mode),
             M::LightStyle { index, pattern } => self.styles.set(index, pattern),
 
             M::SetView(entity) => status.view_entity = entity,
@@ -88,7 +102,7 @@ impl Client {
             M::NumberStat { index, value } => self.stats.set(index, value),
             M::TextStat { index, text } => {
                 if !self.stats.set_text(index, text) {
-                    self.entities.cast.overflow();
+                    self.entities.scene.overflow();
                 }
             }
             M::KilledMonster => status.monsters.done = status.monsters.done.saturating_add(1),
@@ -102,7 +116,7 @@ impl Client {
             }
             M::Pause(paused) => status.paused = paused,
             M::Damage { armor, blood, from } => {
-                status.wince_until = time + WINCE_SECONDS;
+                status.pain_face_until = time + PAIN_FACE_SECONDS;
                 let angles = Angles { pitch: -self.controls.aim.pitch, ..self.controls.aim };
                 let at = Pose { angles, ..self.entities.viewer };
                 self.view.hurt([armor, blood], from, at, &host.console.vars);
@@ -114,9 +128,9 @@ impl Client {
             M::CenterPrint(text) => {
                 self.hud.centre.set(text, time, host.console.vars.number(Var::ScrCenterTime));
             }
-            M::Intermission => self.interrupt(Interlude::Tally, b"", time),
-            M::Finale(text) => self.interrupt(Interlude::Finale, text, time),
-            M::Cutscene(text) => self.interrupt(Interlude::Cutscene, text, time),
+            M::Intermission => self.begin_intermission(Intermission::Tally, b"", time),
+            M::Finale(text) => self.begin_intermission(Intermission::Finale, text, time),
+            M::Cutscene(text) => self.begin_intermission(Intermission::Cutscene, text, time),
 
             M::Sound(sound) => {
                 if let Some(id) = self.precache.sound(sound.sound) {
@@ -129,7 +143,7 @@ impl Client {
                 if let Some(id) = self.precache.sound(sound)
                     && !host.mixer.add_static(id, emitter(origin, volume, attenuation))
                 {
-                    self.entities.cast.overflow();
+                    self.entities.scene.overflow();
                 }
             }
             M::Particles { origin, count: EXPLOSION_COUNT, .. } => {
@@ -155,9 +169,12 @@ impl Client {
         self.forget_level();
         self.stage = Stage::Loading;
         host.mixer.begin_level();
-        if self.feed != Feed::Live {
+        if self.is_fed_remotely() {
             host.assets.begin_level();
         }
+        let limits = self.limits.take().unwrap_or(Limits::MAX);
+        let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
+        allocated.map_err(|error| Cause::from(error).of(map))?;
         let status = &mut self.status;
         let nobody = Player { name: Name::EMPTY, frags: 0, colours: 0 };
         status.players.resize(usize::from(info.max_clients).min(MAX_PLAYERS), nobody).ok();
@@ -174,6 +191,7 @@ impl Client {
 
     /// Answers a step of the handshake (`CL_SignonReply`).
     fn sign_on(&mut self, step: u8, vars: &Variables) {
+        self.signon = step;
         match step {
             1 => self.say(ClientMessage::Command(b"prespawn")),
             2 => {
@@ -196,30 +214,32 @@ impl Client {
         self.say(ClientMessage::Command(line.as_bytes()));
     }
 
-    fn interrupt(&mut self, interlude: Interlude, text: &[u8], time: f32) {
-        (self.status.interlude, self.status.completed_at) = (Some(interlude), time);
+    fn begin_intermission(&mut self, intermission: Intermission, text: &[u8], time: f32) {
+        (self.status.intermission, self.status.completed_at) = (Some(intermission), time);
         self.hud.centre.set(text, time, 0.0);
     }
 
     fn temp_entity(&mut self, effect: TempEntity, time: f32, host: &mut Host<'_, '_>) {
-        let (noise, origin) = match effect {
+        let (effect_sound, origin) = match effect {
             TempEntity::Impact(kind, origin) => (self.effects.impact(kind, origin, time), origin),
             TempEntity::ColoredExplosion { origin, first_color, colors } => {
                 self.effects.particles.coloured_explosion(origin, first_color, colors);
                 self.effects.lights.blast(origin, time);
                 self.effects.marks.add(Stain::Scorch, origin);
-                (Some(Noise::Explosion), origin)
+                (Some(EffectSound::Explosion), origin)
             }
             TempEntity::Beam { kind, entity, start, end } => {
                 if let Some(model) = self.precache.beam(kind, host)
                     && !self.effects.beams.fire(entity, model, [start, end], time)
                 {
-                    self.entities.cast.overflow();
+                    self.entities.scene.overflow();
                 }
                 return;
             }
         };
-        if let Some(sound) = noise.and_then(|noise| self.precache.noise(noise)) {
+        if let Some(sound) =
+            effect_sound.and_then(|effect_sound| self.precache.effect_sound(effect_sound))
+        {
             host.mixer.play(sound, Channel::World, Emitter::at(origin));
         }
     }

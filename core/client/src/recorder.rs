@@ -1,13 +1,38 @@
 //! Writing a `.dem` file of what a live server says.
 
 use temblor_base::{Angles, GamePath, IoError, Path, Platform, Vec3, WriteMode};
-use temblor_formats::protocol::ServerMessage;
+use temblor_formats::demo::MAX_BLOCK_BYTES;
+use temblor_protocol::{Protocol, Reader, ServerMessage};
 
 use crate::Client;
-use crate::status::Interlude;
+use crate::status::Intermission;
 
 /// The bytes gathered for each write: a second or two of play.
 const BUFFER_LEN: usize = 32 * 1024;
+
+/// Shows `put` a block's worth of messages as a demo has them, with extensions as comments, and gives
+/// their length.
+fn translate(messages: &mut Reader<'_>, mut put: impl FnMut(&[u8])) -> usize {
+    let mut len = 0;
+    while let (before, Some(message)) = (messages.clone(), messages.next()) {
+        // Room for the longest text that a server sends as a stat.
+        let mut comment = heapless::Vec::<u8, 160>::new();
+        let bytes = match message {
+            Ok(message) if message.is_extension() => {
+                message.write(&mut comment, Protocol::DEMO).ok();
+                &comment
+            }
+            _ => &before.rest()[..before.rest().len() - messages.rest().len()],
+        };
+        if len > 0 && len + bytes.len() > MAX_BLOCK_BYTES {
+            *messages = before;
+            break;
+        }
+        len += bytes.len();
+        put(bytes);
+    }
+    len
+}
 
 /// A demo that is being recorded. It is large, so it belongs in a static.
 ///
@@ -48,25 +73,25 @@ impl Recorder {
     #[inline]
     pub fn add(&mut self, platform: &mut dyn Platform, client: &Client, messages: &[u8]) {
         if self.path.is_some() && !messages.is_empty() {
-            self.add_block(platform, client.controls.aim, messages);
+            self.add_blocks(platform, client.controls.aim, Reader::new(messages, client.protocol));
         }
     }
 
     /// Adds what a client that is in the middle of a level knows, and its server does not.
     pub fn add_outlook(&mut self, platform: &mut dyn Platform, client: &Client) {
         let status = &client.status;
-        let interlude = match status.interlude {
-            Some(Interlude::Tally) => ServerMessage::Intermission,
-            Some(Interlude::Finale) => ServerMessage::Finale(client.hud.centre.text()),
-            Some(Interlude::Cutscene) => ServerMessage::Cutscene(client.hud.centre.text()),
+        let intermission = match status.intermission {
+            Some(Intermission::Tally) => ServerMessage::Intermission,
+            Some(Intermission::Finale) => ServerMessage::Finale(client.hud.centre.text()),
+            Some(Intermission::Cutscene) => ServerMessage::Cutscene(client.hud.centre.text()),
             None => ServerMessage::Nop,
         };
-        let outlook = [
+        let messages = [
             ServerMessage::SetView(status.view_entity),
             ServerMessage::Pause(status.paused),
-            interlude,
+            intermission,
         ];
-        self.add_own(platform, client.controls.aim, &outlook);
+        self.add_own(platform, client.controls.aim, &messages);
     }
 
     /// Adds what id's engine must hear before another level's first message.
@@ -92,16 +117,24 @@ impl Recorder {
         if self.path.is_some() {
             let mut bytes = heapless::Vec::<u8, 2048>::new();
             // The longest is a finale's text, of which the client keeps half as much.
-            messages.iter().try_for_each(|message| message.write(&mut bytes)).ok();
-            self.add_block(platform, aim, &bytes);
+            messages.iter().try_for_each(|message| message.write(&mut bytes, Protocol::PLAIN)).ok();
+            self.add_blocks(platform, aim, Reader::new(&bytes, Protocol::PLAIN));
         }
     }
 
-    fn add_block(&mut self, platform: &mut dyn Platform, aim: Angles, messages: &[u8]) {
+    /// Adds messages as one block, or as several if their comments make them too long for one.
+    fn add_blocks(&mut self, platform: &mut dyn Platform, aim: Angles, mut messages: Reader<'_>) {
         self.is_blank = false;
-        let len = (messages.len() as u32).to_le_bytes();
-        let aim = Vec3::from(aim).to_array().map(f32::to_le_bytes);
-        for part in [&len[..], aim.as_flattened()].into_iter().chain(messages.chunks(BUFFER_LEN)) {
+        while !messages.rest().is_empty() {
+            let len = translate(&mut messages.clone(), |_| {});
+            self.put(platform, &(len as u32).to_le_bytes());
+            self.put(platform, Vec3::from(aim).to_array().map(f32::to_le_bytes).as_flattened());
+            translate(&mut messages, |bytes| self.put(platform, bytes));
+        }
+    }
+
+    fn put(&mut self, platform: &mut dyn Platform, bytes: &[u8]) {
+        for part in bytes.chunks(BUFFER_LEN) {
             while self.buffer.extend_from_slice(part).is_err() {
                 self.flush(platform);
             }

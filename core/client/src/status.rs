@@ -1,10 +1,9 @@
 //! What the server has said of the player and of the level's progress.
 
 use temblor_base::{Name, Vec3};
-use temblor_formats::protocol::{ClientData, stat};
-
-/// The most players on a scoreboard.
-pub(crate) const MAX_PLAYERS: usize = 16;
+use temblor_console::Variables;
+use temblor_protocol::{ClientData, Edition, MAX_PLAYERS, Rules, stat};
+use temblor_shared::SharedVar;
 
 /// The bits of [`ClientData::items`] (`IT_*`).
 pub(crate) mod item {
@@ -47,7 +46,7 @@ pub(crate) mod item {
 
 /// What has taken the place of play.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Interlude {
+pub(crate) enum Intermission {
     /// The level's totals.
     Tally,
     /// An episode's closing text, under a heading.
@@ -78,7 +77,7 @@ pub(crate) struct Status {
     /// When each item was picked up.
     pub(crate) gained_at: [f32; 32],
     /// Until when the face shows pain.
-    pub(crate) wince_until: f32,
+    pub(crate) pain_face_until: f32,
     /// The entity that the player looks out of.
     pub(crate) view_entity: u16,
     pub(crate) players: heapless::Vec<Player, MAX_PLAYERS>,
@@ -89,9 +88,11 @@ pub(crate) struct Status {
     pub(crate) monsters: Count,
     pub(crate) secrets: Count,
     pub(crate) paused: bool,
-    pub(crate) interlude: Option<Interlude>,
-    /// When the interlude began.
+    pub(crate) intermission: Option<Intermission>,
+    /// When the intermission began.
     pub(crate) completed_at: f32,
+    /// What the server has said of its settings, which a demo never does.
+    pub(crate) rules: Option<Rules>,
 }
 
 impl Status {
@@ -101,7 +102,7 @@ impl Status {
             data: ClientData::NONE,
             last_velocity: Vec3::ZERO,
             gained_at: [0.0; 32],
-            wince_until: -1.0,
+            pain_face_until: -1.0,
             view_entity: 0,
             players: heapless::Vec::new(),
             deathmatch: false,
@@ -110,9 +111,18 @@ impl Status {
             monsters: NONE,
             secrets: NONE,
             paused: false,
-            interlude: None,
+            intermission: None,
             completed_at: 0.0,
+            rules: None,
         }
+    }
+
+    /// The server's rules, or else what this machine's variables say.
+    pub(crate) fn rules(&self, vars: &Variables) -> Rules {
+        self.rules.unwrap_or_else(|| Rules {
+            gravity: vars.number(SharedVar::SvGravity),
+            edition: Edition::numbered(vars.number(SharedVar::MissionPack)),
+        })
     }
 
     /// Whether the player has any of some [`item`]s.

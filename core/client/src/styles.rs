@@ -7,7 +7,7 @@ const MAX_STYLE_LEN: usize = 64;
 /// The brightness of a style that has no letters.
 const UNSTYLED: u16 = 256;
 
-pub(crate) struct Styles {
+pub(crate) struct LightStyles {
     patterns: [heapless::Vec<u8, MAX_STYLE_LEN>; MAX_STYLES],
     /// Each style's brightness, in 256ths.
     pub(crate) levels: [u16; MAX_STYLES],
@@ -15,7 +15,7 @@ pub(crate) struct Styles {
     step: Option<u32>,
 }
 
-impl Styles {
+impl LightStyles {
     pub(crate) const fn new() -> Self {
         Self {
             patterns: [const { heapless::Vec::new() }; MAX_STYLES],

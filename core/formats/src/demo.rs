@@ -8,7 +8,8 @@ use core::fmt;
 use temblor_base::text::Grouped;
 use temblor_base::{Angles, Vec3};
 
-use crate::protocol::MAX_MESSAGE_BYTES;
+/// The longest run of messages in one block.
+pub const MAX_BLOCK_BYTES: usize = 64_000;
 
 /// A demo's first line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl Header {
 /// What comes before each run of messages.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BlockHeader {
-    /// The bytes of messages that follow, at most [`MAX_MESSAGE_BYTES`].
+    /// The bytes of messages that follow, at most [`MAX_BLOCK_BYTES`].
     pub len: usize,
     /// Where the player was looking.
     pub view_angles: Angles,
@@ -50,7 +51,7 @@ impl BlockHeader {
     pub fn parse(bytes: &[u8; Self::LEN]) -> Result<Self, DemoError> {
         let len: u32 = bytemuck::pod_read_unaligned(&bytes[..4]);
         let angles: Vec3 = bytemuck::pod_read_unaligned(&bytes[4..]);
-        if len as usize > MAX_MESSAGE_BYTES {
+        if len as usize > MAX_BLOCK_BYTES {
             return Err(DemoError::BlockTooLong(len));
         }
         if !angles.is_finite() {
@@ -77,7 +78,7 @@ impl fmt::Display for DemoError {
         match *self {
             Self::NotADemo => f.write_str("is not a demo: it does not start with a track number"),
             Self::BlockTooLong(len) => {
-                let [len, limit] = [len, MAX_MESSAGE_BYTES as u32].map(Grouped);
+                let [len, limit] = [len, MAX_BLOCK_BYTES as u32].map(Grouped);
                 write!(f, "has a block of {len} bytes, and the limit is {limit}")
             }
             Self::BadAngles => f.write_str("is damaged: a view angle is not a number"),

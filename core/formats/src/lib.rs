@@ -19,7 +19,6 @@ mod normals;
 pub mod pak;
 pub mod picture;
 pub mod progs;
-pub mod protocol;
 pub mod sprite;
 pub mod wad;
 pub mod wav;

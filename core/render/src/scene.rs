@@ -1,7 +1,7 @@
 //! What a renderer is asked to draw.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::Guise;
+use temblor_protocol::{BlendMode, Scale};
 use temblor_resources::ModelId;
 
 /// The screen's width in pixels.
@@ -140,13 +140,15 @@ pub struct Entity {
     /// Its angles as QuakeC has them, in which an MDL's positive pitch is up.
     pub angles: Angles,
     /// The frame of an MDL or sprite. For a brush model, nonzero picks the alternate textures.
-    pub frame: u8,
+    pub frame: u16,
     /// The frame that an MDL is changing from.
-    pub previous_frame: u8,
+    pub previous_frame: u16,
     /// How far the change has got, from 0 to 1.
     pub blend: f32,
     /// An MDL's skin.
     pub skin: u8,
+    /// How big it is. Protocol 15 has no scale, and the renderers do not yet apply one.
+    pub scale: Scale,
     /// A player's shirt colour in the high four bits and trouser colour in the low four.
     pub colours: Option<u8>,
     /// Seconds added to the scene's time in groups, if the model asks for a random phase.
@@ -154,7 +156,7 @@ pub struct Entity {
     /// The least light on an MDL, where 128 is normal: 24 for the weapon and 8 for players.
     pub least_light: u8,
     /// How it is blended with what is behind it.
-    pub guise: Guise,
+    pub guise: BlendMode,
     /// Whether an MDL has a round shadow under it.
     pub has_shadow: bool,
 }
@@ -170,10 +172,11 @@ impl Entity {
             previous_frame: 0,
             blend: 1.0,
             skin: 0,
+            scale: Scale::ONE,
             colours: None,
             phase: 0.0,
             least_light: 0,
-            guise: Guise::SOLID,
+            guise: BlendMode::SOLID,
             has_shadow: false,
         }
     }

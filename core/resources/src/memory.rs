@@ -145,7 +145,7 @@ impl Memory {
 
     /// Takes from the arena, and evicts whatever is cached there. So the arena may grow only while
     /// a level loads, when the GE reads nothing cached.
-    pub(crate) fn alloc<T: Pod>(
+    pub fn alloc<T: Pod>(
         &mut self,
         len: usize,
         purpose: &'static str,

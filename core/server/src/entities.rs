@@ -6,7 +6,6 @@ use temblor_quakec::{Entity, Fields, StringRef};
 
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
-use crate::net::PLAYER_SLOTS;
 
 /// A removed entity's number rests this long, so that a client does not blend it with the next.
 const REST_SECONDS: f64 = 0.5;
@@ -52,7 +51,7 @@ pub(crate) mod flag {
 }
 
 /// What the engine often asks of an entity's fields.
-pub(crate) trait Body {
+pub(crate) trait FieldsExt {
     /// Whether any of some [`flag`]s is set.
     fn has(&self, flags: i32) -> bool;
     fn set(&mut self, flag: i32, on: bool);
@@ -64,7 +63,7 @@ pub(crate) trait Body {
     fn is_intangible(&self) -> bool;
 }
 
-impl Body for Fields {
+impl FieldsExt for Fields {
     #[inline]
     fn has(&self, flags: i32) -> bool {
         self.flags as i32 & flags != 0
@@ -137,12 +136,15 @@ impl Game<'_> {
         let rested_by = if f64::from(nearest) < exactly { nearest.next_up() } else { nearest };
         let rested_by = math::max(rested_by, START_ENDS);
         let slots = &self.slots[..self.vm.entity_count()];
-        let first = self.state.first_free.max(PLAYER_SLOTS + 1);
+        let first = self.state.first_free.max(self.state.clients.slots() + 1);
         let mut free = (first..slots.len()).filter(|&number| !slots[number].is_in_use()).peekable();
         self.state.first_free = free.peek().copied().unwrap_or(slots.len());
         let Some(number) = free.find(|&number| slots[number].freed_at < rested_by) else {
             let limit = self.slots.len() as u32;
-            return self.vm.add_entity().ok_or_else(|| self.blame(Problem::TooManyEntities(limit)));
+            return self
+                .vm
+                .add_entity()
+                .ok_or_else(|| self.code_error(Problem::TooManyEntities(limit)));
         };
         let entity = Entity(number as u16);
         self.revive(entity);

@@ -6,7 +6,6 @@ use temblor_base::Name;
 use temblor_base::text::Grouped;
 use temblor_formats::entities::EntityTextError;
 use temblor_formats::progs::ProgsError;
-use temblor_formats::protocol::ProtocolError;
 use temblor_quakec::{Fault, FunctionName};
 use temblor_storage::LoadError;
 
@@ -29,8 +28,6 @@ pub enum ServerError {
     Code(FunctionName, Problem),
     /// An entity of this class has this `movetype`, which is not one that it can have.
     MoveType(Name, i32),
-    /// The client's bytes make no sense.
-    Client(ProtocolError),
     /// This saved game cannot be loaded.
     Save(Name, SaveFault),
 }
@@ -72,7 +69,6 @@ impl fmt::Display for ServerError {
                 write!(f, "progs.dat gives \"{class}\" the movetype {kind}, which it cannot have.")
             }
             Self::Save(path, fault) => write!(f, "{path} {fault}."),
-            Self::Client(error) => write!(f, "The client {error}."),
         }
     }
 }

@@ -5,12 +5,10 @@
 
 use temblor_base::Vec3;
 use temblor_formats::progs::{Progs, Type};
-use temblor_quakec::Entity;
-
-use crate::game::Game;
+use temblor_quakec::{Entity, Vm};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Extra {
+pub(crate) enum ExtensionField {
     TopSpeed,
     WishMove,
     Crouched,
@@ -46,15 +44,15 @@ const ABSENT: u32 = u32::MAX / 2;
 
 /// Where in an entity each is.
 #[derive(Clone, Copy)]
-pub(crate) struct Extras([u32; FIELDS.len()]);
+pub(crate) struct ExtensionFields([u32; FIELDS.len()]);
 
-impl Extras {
+impl ExtensionFields {
     pub(crate) fn of(progs: &Progs<'_>) -> Self {
         let found = Self(FIELDS.map(|(name, kind)| {
             let field = progs.field_named(name).filter(|field| field.kind() == kind);
             field.map_or(ABSENT, |field| field.offset.into())
         }));
-        if found.has(Extra::TopSpeed) && found.has(Extra::WishMove) {
+        if found.has(ExtensionField::TopSpeed) && found.has(ExtensionField::WishMove) {
             found
         } else {
             Self([ABSENT; FIELDS.len()])
@@ -62,51 +60,72 @@ impl Extras {
     }
 
     #[inline]
-    pub(crate) fn has(&self, extra: Extra) -> bool {
+    pub(crate) fn has(&self, extra: ExtensionField) -> bool {
         self.0[extra as usize] != ABSENT
     }
 
     /// Whether the game has asked for any of this.
     #[inline]
     pub(crate) fn are_wanted(&self) -> bool {
-        self.has(Extra::TopSpeed)
+        self.has(ExtensionField::TopSpeed)
     }
-}
 
-impl Game<'_> {
+    /// Whether a player's zoom and recoil travel as stats, since protocol 15 has whole degrees.
+    pub(crate) fn has_fine_view(&self, vm: &Vm<'_>, player: Entity) -> bool {
+        self.number(vm, player, ExtensionField::TopSpeed) > 0.0
+    }
+
     /// A field's number, or 0 if the game lacks the field.
     #[inline]
-    pub(crate) fn extra(&self, entity: Entity, extra: Extra) -> f32 {
-        self.word(entity, self.extras.0[extra as usize])
+    pub(crate) fn number(&self, vm: &Vm<'_>, entity: Entity, extra: ExtensionField) -> f32 {
+        word(vm, entity, self.0[extra as usize])
     }
 
-    pub(crate) fn extra_vector(&self, entity: Entity, extra: Extra) -> Vec3 {
-        [0, 1, 2].map(|axis| self.word(entity, self.extras.0[extra as usize] + axis)).into()
+    pub(crate) fn vector(&self, vm: &Vm<'_>, entity: Entity, extra: ExtensionField) -> Vec3 {
+        [0, 1, 2].map(|axis| word(vm, entity, self.0[extra as usize] + axis)).into()
     }
 
-    pub(crate) fn set_extra(&mut self, entity: Entity, extra: Extra, value: f32) {
-        self.set_words(entity, self.extras.0[extra as usize], &[value]);
+    pub(crate) fn set_number(
+        &self,
+        vm: &mut Vm<'_>,
+        entity: Entity,
+        extra: ExtensionField,
+        value: f32,
+    ) {
+        set_words(vm, entity, self.0[extra as usize], &[value]);
     }
 
-    pub(crate) fn set_extra_vector(&mut self, entity: Entity, extra: Extra, value: Vec3) {
-        self.set_words(entity, self.extras.0[extra as usize], &value.to_array());
+    pub(crate) fn set_vector(
+        &self,
+        vm: &mut Vm<'_>,
+        entity: Entity,
+        extra: ExtensionField,
+        value: Vec3,
+    ) {
+        set_words(vm, entity, self.0[extra as usize], &value.to_array());
     }
 
     /// Sets `button3` and those after it, from the lowest bit up.
-    pub(crate) fn set_buttons(&mut self, entity: Entity, bits: u8) {
+    pub(crate) fn set_buttons(&self, vm: &mut Vm<'_>, entity: Entity, bits: u8) {
         for button in 0..BUTTONS {
-            let field = self.extras.0[Extra::Button3 as usize + button];
-            self.set_words(entity, field, &[(bits >> button & 1).into()]);
+            let field = self.0[ExtensionField::Button3 as usize + button];
+            set_words(vm, entity, field, &[(bits >> button & 1).into()]);
         }
     }
+}
 
-    #[inline]
-    fn word(&self, entity: Entity, field: u32) -> f32 {
-        self.vm.entity_words(entity).get(field as usize).map_or(0.0, |&word| f32::from_bits(word))
-    }
+/// An entity's number in a field that only some games have.
+#[inline]
+pub(crate) fn optional_number(vm: &Vm<'_>, entity: Entity, field: Option<u16>) -> Option<f32> {
+    vm.entity_words(entity).get(usize::from(field?)).copied().map(f32::from_bits)
+}
 
-    fn set_words(&mut self, entity: Entity, field: u32, values: &[f32]) {
-        let words = self.vm.entity_words_mut(entity).get_mut(field as usize..).unwrap_or_default();
-        words.iter_mut().zip(values).for_each(|(word, value)| *word = value.to_bits());
-    }
+#[inline]
+fn word(vm: &Vm<'_>, entity: Entity, field: u32) -> f32 {
+    vm.entity_words(entity).get(field as usize).map_or(0.0, |&word| f32::from_bits(word))
+}
+
+fn set_words(vm: &mut Vm<'_>, entity: Entity, field: u32, values: &[f32]) {
+    let words = vm.entity_words_mut(entity).get_mut(field as usize..).unwrap_or_default();
+    words.iter_mut().zip(values).for_each(|(word, value)| *word = value.to_bits());
 }

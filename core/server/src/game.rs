@@ -4,22 +4,24 @@ use core::fmt;
 
 use temblor_base::{Name, Random};
 use temblor_console::Console;
-use temblor_formats::protocol::Edition;
 use temblor_level::Level;
 use temblor_level::collision::Area;
+use temblor_level::visibility::Pvs;
+use temblor_protocol::{Edition, EntityState};
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, Vm};
 use temblor_resources::Assets;
 use temblor_shared::SharedVar;
 
-use crate::builtins::{Lookout, Tallies};
+use crate::builtins::{SightClient, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{Outcome, Problem, ServerError};
-use crate::extras::Extras;
-use crate::level::{Decoration, Precache};
+use crate::extras::ExtensionFields;
+use crate::level::{Precache, StaticEntity};
 use crate::nav::Nav;
-use crate::net::{Appearance, GuiseFields, LOCAL_PLAYER, Mail, PLAYER_SLOTS, Player, Stats};
-use crate::physics::{Pushed, Riders, Sounding};
+use crate::physics::{CachedContents, Pushed, Riders};
+use crate::players::{Connections, LOCAL_PLAYER};
+use crate::send::{BlendFields, Leaves, Mail, Stats};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
 /// so from under this many functions, which is all the nesting that the original allows.
@@ -33,10 +35,11 @@ pub(crate) struct State {
     pub(crate) skill: u8,
     pub(crate) clock: Clock,
     pub(crate) random: Random,
-    pub(crate) players: [Player; PLAYER_SLOTS],
-    pub(crate) mail: Mail,
+    pub(crate) clients: Connections,
+    /// Room for the leaves that one client may see.
+    pub(crate) pvs: Pvs,
     pub(crate) precache: Precache,
-    pub(crate) lookout: Lookout,
+    pub(crate) sight_client: SightClient,
     /// The `serverflags` with which the level began.
     pub(crate) flags: f32,
     /// Whether spawn functions are still running, which alone may precache.
@@ -48,6 +51,8 @@ pub(crate) struct State {
     pub(crate) paused: bool,
     /// Whether the game has asked for the next level.
     pub(crate) leaving: bool,
+    /// That level, until the engine has heard of it.
+    pub(crate) next_level: Option<Name>,
     pub(crate) overflows: u32,
     /// No entity below this number is free.
     pub(crate) first_free: usize,
@@ -65,16 +70,17 @@ impl State {
             skill: 0,
             clock: Clock::new(),
             random: Random::new(0),
-            players: [const { Player::new() }; PLAYER_SLOTS],
-            mail: Mail::new(),
+            clients: Connections::new(),
+            pvs: Pvs::new(),
             precache: Precache::new(),
-            lookout: Lookout::new(),
+            sight_client: SightClient::new(),
             flags: 0.0,
             spawning: false,
             is_restored: false,
             is_over: false,
             paused: false,
             leaving: false,
+            next_level: None,
             overflows: 0,
             first_free: 0,
             has_volumes: false,
@@ -84,13 +90,13 @@ impl State {
     }
 }
 
-/// What only some games have, such as the places of these fields.
+/// The offsets of the fields that only some games have, and what else differs between games.
 #[derive(Clone, Copy)]
-pub(crate) struct Peculiarities {
+pub(crate) struct OptionalFields {
     pub(crate) progs_digest: u32,
     pub(crate) gravity: Option<u16>,
     pub(crate) items2: Option<u16>,
-    pub(crate) guise: GuiseFields,
+    pub(crate) blend: BlendFields,
     /// Whether built-in 90 is `centerprint`.
     pub(crate) prints_from_90: bool,
 }
@@ -98,22 +104,26 @@ pub(crate) struct Peculiarities {
 /// All that it takes to run a level, borrowed for one call.
 pub(crate) struct Game<'a> {
     pub(crate) vm: Vm<'a>,
-    pub(crate) optional: Peculiarities,
-    pub(crate) extras: &'a Extras,
+    pub(crate) optional: OptionalFields,
+    pub(crate) extras: &'a ExtensionFields,
     pub(crate) nav: Nav<'a>,
-    pub(crate) stats: &'a mut Stats,
+    pub(crate) mail: Mail<'a>,
+    /// For each slot of a player.
+    pub(crate) stats: &'a mut [Stats],
     pub(crate) world: Level<'a>,
     pub(crate) area: Area<'a>,
     pub(crate) slots: &'a mut [Slot],
-    pub(crate) appearances: &'a mut [Appearance],
+    pub(crate) leaves: &'a mut [Leaves],
+    /// For the entities that a level starts with. The others have a blank one.
+    pub(crate) baselines: &'a mut [EntityState],
     pub(crate) pushed: &'a mut [Pushed],
     pub(crate) riders: &'a mut [Riders],
     /// Whether `riders` has been filled in during this tick.
     pub(crate) knows_riders: bool,
     /// How many times the game's code has been called, which may have changed anything.
     pub(crate) calls: u32,
-    pub(crate) soundings: &'a mut [Sounding],
-    pub(crate) decorations: &'a mut [Decoration],
+    pub(crate) cached_contents: &'a mut [CachedContents],
+    pub(crate) static_entities: &'a mut [StaticEntity],
     pub(crate) state: &'a mut State,
     pub(crate) console: &'a mut Console,
     /// Has the block above the level's own tables, where further models go.
@@ -136,13 +146,13 @@ impl Game<'_> {
 
     /// Takes away what has caused an error, as far as that can be told, so that a save plays on.
     #[cold]
-    pub(crate) fn disarm(&mut self, error: &ServerError) {
+    pub(crate) fn remove_cause(&mut self, error: &ServerError) {
         let culprit = self.this();
         match error {
             ServerError::Code(_, Problem::TooManyEntities(_)) => self.state.is_crowded = true,
             // Loading leaves out the strings that are no longer used.
             ServerError::Code(_, Problem::Fault(Fault::TooMuchText)) => {}
-            _ if culprit > LOCAL_PLAYER => self.vm[culprit].nextthink = 0.0,
+            _ if culprit.index() > self.state.clients.slots() => self.vm[culprit].nextthink = 0.0,
             _ => {}
         }
         let player = &mut self.vm[LOCAL_PLAYER];
@@ -160,12 +170,6 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn this(&self) -> Entity {
         self.vm.resolve(self.vm.globals().this)
-    }
-
-    /// An entity's number in a field that only some games have.
-    #[inline]
-    pub(crate) fn optional_number(&self, entity: Entity, field: Option<u16>) -> Option<f32> {
-        self.vm.entity_words(entity).get(usize::from(field?)).copied().map(f32::from_bits)
     }
 
     #[inline]
@@ -196,7 +200,7 @@ impl Game<'_> {
 
     /// The error for a problem in the running function, whose callers go to the console.
     #[cold]
-    pub(crate) fn blame(&mut self, problem: Problem) -> ServerError {
+    pub(crate) fn code_error(&mut self, problem: Problem) -> ServerError {
         write!(self.console, "{}", self.vm.stack_trace());
         // With nothing running, the engine was calling a field of `self`, such as `think`.
         let class = || self.vm.string(self.vm[self.this()].classname);
@@ -207,6 +211,6 @@ impl Game<'_> {
 
     #[cold]
     pub(crate) fn fault(&mut self, fault: Fault) -> ServerError {
-        self.blame(Problem::Fault(fault))
+        self.code_error(Problem::Fault(fault))
     }
 }

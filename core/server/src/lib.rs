@@ -1,4 +1,4 @@
-//! Temblor's game server: it runs a level's QuakeC and physics, and tells the client what happens.
+//! Temblor's game server: it runs a level's QuakeC and physics, and tells its clients what happens.
 //! Internal: programs use `temblor-engine`.
 //!
 //! [`Server`] is all that the engine sees. Each of its calls opens the level's tables as a `Game`,
@@ -6,13 +6,15 @@
 //!
 //! - `level`: loading, the lists of models and sounds, and spawning from the level's text.
 //! - `entities` and `space`: which entities exist, where they are, and what they run into.
-//! - `physics`: one tick of every kind of movement.
+//! - `physics`: one tick of every kind of movement. A player's is `temblor-movement`'s.
 //! - `nav`: the graph of where a body can go, and routes over it for bots.
 //! - `builtins`: the functions that QuakeC calls.
-//! - `net`: the players, their commands, and the protocol's messages both ways.
+//! - `players`: their connections, how they join and leave, and their moves and commands.
+//! - `send`: what each of their clients is told.
 //! - `save`: saved games.
 //!
-//! It may use `temblor-base`, `-formats`, `-console`, `-world` and `-quakec`.
+//! It may use `temblor-base`, `-formats`, `-protocol`, `-net`, `-movement`, `-console`, `-level`, `-resources`, `-storage`,
+//! `-shared` and `-quakec`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -25,9 +27,10 @@ mod extras;
 mod game;
 mod level;
 mod nav;
-mod net;
 mod physics;
+mod players;
 mod save;
+mod send;
 mod server;
 mod space;
 mod variables;
@@ -35,7 +38,8 @@ mod variables;
 pub use builtins::Tallies;
 pub use error::{Problem, ServerError};
 pub use level::{MAX_ENTITIES, Progress};
-pub use net::{COMMANDS, Handler};
+pub use players::{COMMANDS, ClientId, Departure, Handler};
 pub use save::{Refusal, SaveFault};
-pub use server::{Arrival, Restore, Server};
+pub use send::Recipient;
+pub use server::{Arrival, Event, LocalLink, Restore, Server};
 pub use variables::Var;

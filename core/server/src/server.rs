@@ -3,6 +3,8 @@
 use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console};
 use temblor_formats::FormatError;
+use temblor_net::{Delivery, Loopback, Outbox};
+use temblor_protocol::Extensions;
 use temblor_quakec::{Entity, Vm};
 use temblor_resources::{Assets, ModelId, Shape};
 use temblor_storage::Cause;
@@ -12,9 +14,23 @@ use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
-use crate::level::{Entrance, Progress, Room, Stage, Tables, file_of, submodel_name};
-use crate::net::{LOCAL_PLAYER, is_player_command, set_identity};
+use crate::level::{Demand, Entrance, LoadPhase, Progress, Tables, file_of, submodel_name};
+use crate::players::{ClientId, Departure, is_player_command, set_identity};
 use crate::save::{Refusal, Summary};
+use crate::send::Recipient;
+
+/// The way from the server to its local client. It has room for the longest lists of models and sounds,
+/// and for a tick with more entities than a client shows.
+pub type LocalLink = Loopback<{ 36 * 1024 }>;
+
+/// What the engine has to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The game asks for another level, without folder or extension.
+    ChangeLevel(Name),
+    /// A client is no longer connected, and its link can be closed.
+    Left(ClientId, Departure),
+}
 
 /// How the player comes to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,17 +57,15 @@ pub enum Restore {
 enum Loading {
     World(Name),
     Code { start: u32, world: ModelId },
-    Level(Stage),
+    Level(LoadPhase),
 }
 
-/// A game of Quake with one player. It is large, so it belongs in a static.
+/// A game of Quake, for the local player and up to 15 guests.
 ///
 /// After [`Server::begin_level`], call [`Server::load_step`] until it is complete. Then, once a
-/// tick, give [`Server::receive`] the client's bytes, and give the client those of
-/// [`Server::tick`]. An error from any of these three stops the server, though after one
-/// in play the level can be [revived](Server::revive).
-///
-/// The game asks for another level by queueing `changelevel NAME` or `restart` in the console.
+/// tick, give [`Server::receive`] each client's messages, call [`Server::tick`], and act on each
+/// [`Server::next_event`]. An error from any of these stops the server, though after one in play the
+/// level can be [revived](Server::revive). Nothing that a client gets wrong is such an error.
 pub struct Server {
     state: State,
     tables: Option<Tables>,
@@ -89,7 +103,7 @@ impl Server {
         name: &[u8],
         arrival: Arrival,
     ) -> Result<(), ServerError> {
-        self.state.leaving = false;
+        (self.state.leaving, self.state.next_level) = (false, None);
         let file = Self::find_level(assets, name)?;
         if arrival == Arrival::NextLevel {
             self.with_game(assets, console, |game| game.pack_for_next_level())?;
@@ -98,10 +112,12 @@ impl Server {
             self.way_back = Some(Entrance::of(&self.state, &console.vars));
         }
         let goes_on = arrival != Arrival::NewGame && (self.is_running() || self.is_loading());
-        if !goes_on {
+        if goes_on {
+            self.state.clients.change_level();
+        } else {
+            self.state.clients.begin_game(console.vars.number(Var::MaxPlayers) as usize);
             (self.state.flags, self.state.random) = (0.0, Random::new(0));
         }
-        self.state.players.iter_mut().for_each(|player| player.leave_level(goes_on));
         self.state.name = Name::truncated(name);
         (self.tables, self.loading) = (None, Some(Loading::World(file)));
         (self.save, self.state.is_restored, self.state.is_over) = (None, false, false);
@@ -153,6 +169,7 @@ impl Server {
     ) -> Result<(), ServerError> {
         let save = Summary::read(assets.platform, path)?;
         self.begin_at(assets, console, &save.entrance)?;
+        self.state.clients.begin_game(1);
         let is_whole = part == Restore::Everything;
         (self.save, self.state.is_restored, self.state.is_over) =
             (Some(save), is_whole, is_whole && save.is_over);
@@ -182,20 +199,19 @@ impl Server {
         game.check_saveable().map(|()| game.save(path))
     }
 
-    /// Shows `take` the three runs of messages with which a client would join the level as it
-    /// stands, for a recording that starts in the middle of it. Call it between two ticks.
+    /// Shows `take` the runs of messages with which the local client would join the level as it
+    /// stands, for a recording that starts in the middle of it. Call it while `link` is empty.
     pub fn recap(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        mut take: impl FnMut(&[u8], &mut dyn Platform),
+        link: &mut LocalLink,
+        take: impl FnMut(&[u8], &mut dyn Platform),
     ) {
-        if let Some(mut game) = self.open(assets, console) {
-            for stage in 1..=3 {
-                game.state.mail.begin_tick();
-                game.send_stage(stage, None);
-                take(game.state.mail.deliver(), game.assets.platform);
-            }
+        if let Some((mut game, bytes)) =
+            self.open(assets, console).zip(link.buffer(Delivery::Reliable))
+        {
+            game.recap(bytes, take);
         }
     }
 
@@ -208,7 +224,7 @@ impl Server {
         let progress = self.load(assets, console).inspect_err(|_| self.stop())?;
         if progress == Progress::Complete {
             self.loading = None;
-            let player = &mut self.state.players[LOCAL_PLAYER.index() - 1];
+            let player = &mut self.state.clients[ClientId::LOCAL];
             player.parms = self.parms.take().unwrap_or(player.parms);
         }
         Ok(progress)
@@ -219,22 +235,25 @@ impl Server {
             (Some(Loading::World(file)), _) => {
                 let start = assets.library.memory.top();
                 self.loading = Some(Loading::Code { start, world: load_world(assets, file)? });
-                Ok(Progress::Partial(Stage::START * 0.75))
+                Ok(Progress::Partial(LoadPhase::START * 0.75))
             }
             (&mut Some(Loading::Code { start, world }), tables) => {
-                let room = self.save.map_or(Room::NONE, |save| save.room);
-                let room =
-                    Room { least_entities: console.vars.number(Var::MaxEdicts) as usize, ..room };
-                let tables = tables.insert(Tables::new(assets, start, room)?);
+                let demand = self.save.map_or(Demand::NONE, |save| save.demand);
+                let demand = Demand {
+                    least_entities: console.vars.number(Var::MaxEdicts) as usize,
+                    ..demand
+                };
+                let tables =
+                    tables.insert(Tables::new(assets, start, demand, self.state.clients.slots())?);
                 let mut game = tables.open(&mut self.state, assets, console);
                 if let Some(save) = self.save.take_if(|_| !game.state.is_restored) {
-                    game.found_level(world)?;
-                    self.parms = Some(game.salvage_parms(save)?);
+                    game.create_world(world)?;
+                    self.parms = Some(game.recover_parms(save)?);
                 }
                 self.save.as_ref().map_or(Ok(()), |save| game.compare_with(save))?;
-                let stage = game.found_level(world)?;
+                let stage = game.create_world(world)?;
                 self.loading = Some(Loading::Level(stage));
-                Ok(Progress::Partial(Stage::START))
+                Ok(Progress::Partial(LoadPhase::START))
             }
             (Some(Loading::Level(stage)), Some(tables)) => {
                 tables.open(&mut self.state, assets, console).load_step(stage, self.save.as_ref())
@@ -243,26 +262,54 @@ impl Server {
         }
     }
 
-    /// Takes what the client has sent since the last tick.
+    /// Lets a guest into the running level, unless it is full. `extensions` are those agreed on.
+    pub fn connect(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        extensions: Extensions,
+    ) -> Result<Option<ClientId>, ServerError> {
+        self.with_game(assets, console, |game| game.admit_guest(extensions))
+    }
+
+    /// Takes out of the game a guest whose link has failed.
+    pub fn disconnect(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        client: ClientId,
+    ) -> Result<(), ServerError> {
+        if !self.is_running() && self.state.clients[client].is_connected() {
+            self.state.clients[client].close(Departure::LinkFailed);
+        }
+        self.with_game(assets, console, |game| game.drop_player(client, Departure::LinkFailed))
+    }
+
+    /// Takes a run of whole messages from a client. Bytes that are no message drop that client.
     pub fn receive(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
+        client: ClientId,
         bytes: &[u8],
     ) -> Result<(), ServerError> {
-        self.with_game(assets, console, |game| game.receive(LOCAL_PLAYER, bytes))
+        self.with_game(assets, console, |game| game.receive(client, bytes))
     }
 
-    /// Runs one tick, and gives the bytes for the client. While the game is `frozen`, as it is
-    /// behind a menu, or paused, the client hears from it but its time stands still.
+    /// Runs one tick, and tells the recipients of it. While the game is `frozen`, as it is behind a
+    /// menu, or paused, they hear from it but its time stands still.
     #[inline(never)] // Its caller is compiled for size.
     pub fn tick(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
         frozen: bool,
-    ) -> Result<&[u8], ServerError> {
+        recipients: &mut [Recipient<'_>],
+    ) -> Result<(), ServerError> {
         self.with_game(assets, console, |game| {
+            for (client, outbox) in recipients.iter_mut() {
+                game.send_signon(*client, *outbox)?;
+            }
             if !frozen && !game.state.paused && !game.awaits_player() {
                 game.state.clock.begin_tick(Self::tick_seconds(game.console));
                 game.vm.globals_mut().frametime = game.state.clock.tick;
@@ -271,10 +318,15 @@ impl Server {
                 }
                 game.advance()?;
             }
-            game.send_tick();
-            Ok(())
-        })?;
-        Ok(if self.is_running() { self.state.mail.deliver() } else { &[] })
+            game.send_tick(recipients)
+        })
+    }
+
+    /// Something that has happened since the last call.
+    pub fn next_event(&mut self) -> Option<Event> {
+        let left =
+            self.state.clients.take_departure().map(|(client, why)| Event::Left(client, why));
+        left.or_else(|| self.state.next_level.take().map(Event::ChangeLevel))
     }
 
     /// The game's time that a tick takes: `host_framerate`, or else 1/60 s.
@@ -300,7 +352,7 @@ impl Server {
             return Ok(false);
         }
         if self.is_running() {
-            self.with_game(assets, console, |game| game.obey(LOCAL_PLAYER, command))?;
+            self.with_game(assets, console, |game| game.run_command(ClientId::LOCAL, command))?;
         } else if !set_identity(console, command) {
             writeln!(console, "\"{}\" needs a game in progress.", Name::truncated(command.name()));
         }
@@ -368,15 +420,14 @@ impl Server {
     }
 
     /// Does part of a tick's work on the running game, if there is one.
-    fn with_game(
+    fn with_game<T: Default>(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        work: impl FnOnce(&mut Game<'_>) -> Outcome,
-    ) -> Outcome {
-        let Some(mut game) = self.open(assets, console) else { return Ok(()) };
-        game.state.mail.begin_tick();
-        let outcome = work(&mut game).inspect_err(|error| game.disarm(error));
+        work: impl FnOnce(&mut Game<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Some(mut game) = self.open(assets, console) else { return Ok(T::default()) };
+        let outcome = work(&mut game).inspect_err(|error| game.remove_cause(error));
         self.has_failed = outcome.is_err();
         outcome
     }

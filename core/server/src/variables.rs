@@ -27,6 +27,8 @@ variables! {
     Scratch2 "scratch2" "0" Temp QuakeC "For a mod's own use";
     Scratch3 "scratch3" "0" Temp QuakeC "For a mod's own use";
     Scratch4 "scratch4" "0" Temp QuakeC "For a mod's own use";
+    MaxPlayers "maxplayers" "1" Temp Player
+        "The players that the next new game has room for, up to 16";
     MaxEdicts "max_edicts" "0" Temp QuakeC
         "The entities that the next level has room for, if more than usual";
     PrCheckExtension "pr_checkextension" "1" Temp QuakeC "Tells a mod that it may call checkextension";

@@ -75,7 +75,7 @@ pub struct Carrier {
     /// Where it is.
     pub origin: Vec3,
     /// The number of its model, which tells it from a later entity with the same number.
-    pub model: u8,
+    pub model: u16,
 }
 
 /// How a sound hangs on its entity.
@@ -84,7 +84,7 @@ pub(crate) enum Tether {
     /// The entity has yet to be looked for.
     New,
     /// It has this model, and the sound is so far from its origin: a door's is at its middle.
-    Tied(u8, Vec3),
+    Tied(u16, Vec3),
     /// It was out of sight, so nobody knows how far apart the two are.
     Loose,
 }

@@ -1,7 +1,7 @@
 //! Loads one level in the real engine, on a platform that keeps nothing.
 
 use temblor_engine::{EntryKind, File, IoError, Options, Path, Platform, WriteMode};
-use temblor_formats::protocol::{Names, ServerInfo, ServerMessage};
+use temblor_protocol::{Names, Protocol, ServerInfo, ServerMessage};
 
 use crate::games::Game;
 use crate::{Desktop, Session};
@@ -97,7 +97,7 @@ fn demo_of(level: &str) -> Vec<u8> {
     for message in [ServerMessage::ServerInfo(info)].into_iter().chain(signons).chain(times) {
         let mut bytes = heapless::Vec::<u8, 256>::new();
         // A name that is too long for this is too long for the engine, which then says so.
-        message.write(&mut bytes).ok();
+        message.write(&mut bytes, Protocol::DEMO).ok();
         if matches!(message, ServerMessage::Time(_)) {
             bytes.extend(FIRST_ENTITY);
         }

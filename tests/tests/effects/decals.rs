@@ -1,6 +1,6 @@
 //! Where marks and shadows are, found as the pixels that their settings change.
 
-use temblor_formats::protocol::Impact;
+use temblor_protocol::Impact;
 
 use super::film::*;
 

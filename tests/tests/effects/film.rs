@@ -1,17 +1,17 @@
 //! Demos of the built-in level, written message by message.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::{
-    ClientData, EntityState, EntityUpdate, Impact, MAX_MESSAGE_BYTES, Names, ServerInfo,
+use temblor_protocol::{
+    ClientData, EntityState, EntityUpdate, Impact, MAX_MESSAGE_BYTES, Names, Protocol, ServerInfo,
     ServerMessage, TempEntity,
 };
 use temblor_tests::{Image, Stage};
 
 /// The numbers of the models in [`LEVEL`]. The door is the right leaf of the hall's.
-pub(crate) const WALKER: u8 = 2;
-pub(crate) const GUN: u8 = 3;
-pub(crate) const DOOR: u8 = 4;
-pub(crate) const LIFT: u8 = 5;
+pub(crate) const WALKER: u16 = 2;
+pub(crate) const GUN: u16 = 3;
+pub(crate) const DOOR: u16 = 4;
+pub(crate) const LIFT: u16 = 5;
 
 const LEVEL: ServerInfo<'static> = ServerInfo {
     max_clients: 1,
@@ -43,7 +43,7 @@ pub(crate) fn puff(origin: [f32; 3], color: u8, count: u8) -> Message {
     ServerMessage::Particles { origin: origin.into(), direction: Vec3::ZERO, count, color }
 }
 
-pub(crate) fn state(model: u8, origin: [f32; 3], yaw: f32) -> EntityState {
+pub(crate) fn state(model: u16, origin: [f32; 3], yaw: f32) -> EntityState {
     let (origin, angles) = (origin.into(), Angles::new(0.0, yaw, 0.0));
     EntityState { model, origin, angles, ..EntityState::default() }
 }
@@ -64,7 +64,7 @@ impl Film {
 
     fn block(&mut self, messages: &[Message]) {
         let mut bytes = heapless::Vec::<u8, MAX_MESSAGE_BYTES>::new();
-        messages.iter().for_each(|message| message.write(&mut bytes).unwrap());
+        messages.iter().for_each(|message| message.write(&mut bytes, Protocol::DEMO).unwrap());
         self.bytes.extend((bytes.len() as u32).to_le_bytes());
         self.bytes.extend([self.aim[0], self.aim[1], 0.0].into_iter().flat_map(f32::to_le_bytes));
         self.bytes.extend(bytes);

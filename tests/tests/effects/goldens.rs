@@ -1,6 +1,6 @@
 //! Each effect's picture, in PPSSPP and on the GE model. All but the wheel's are from demos.
 
-use temblor_formats::protocol::{EntityState, Impact};
+use temblor_protocol::{EntityState, Impact};
 use temblor_tests::{Emulator, Image, Stage, Tolerance};
 
 use super::film::*;

@@ -1,6 +1,6 @@
 //! What configs, QuakeC and demos may do, with a player at the controls.
 
-use temblor_formats::protocol::ServerMessage;
+use temblor_protocol::{Protocol, ServerMessage};
 
 use super::*;
 
@@ -148,7 +148,7 @@ fn what_a_demo_does_ends_with_it() {
     stage.run_on_desktop("--no-draw --game strike --frames 60 +record plain start").succeeded();
     let mut message = heapless::Vec::<u8, 200>::new();
     let text = b"fov 20; v_cshift 255 0 0 200; +showscores; +attack; volume 0; wait; wait\n";
-    ServerMessage::StuffText(text).write(&mut message).unwrap();
+    ServerMessage::StuffText(text).write(&mut message, Protocol::DEMO).unwrap();
     // A block of its own, after the header's line and the level's first block.
     let mut demo = stage.read("strike/plain.dem").unwrap();
     let first = demo.iter().position(|&byte| byte == b'\n').unwrap() + 1;

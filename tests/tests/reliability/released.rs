@@ -13,6 +13,12 @@ fn stage() -> Stage {
     stage
 }
 
+/// Whether a line has one of that release's globals which Strike now keeps for each player.
+fn is_players_now(line: &str) -> bool {
+    let moved = ["human", "shop_row", "shows_scores", "stays_low", "next_assist", "watched"];
+    line.split('"').nth(1).is_some_and(|key| moved.contains(&key))
+}
+
 #[test]
 fn a_released_save_is_written_again_with_all_that_it_had() {
     let stage = stage();
@@ -26,8 +32,17 @@ fn a_released_save_is_written_again_with_all_that_it_had() {
         let [old, new] = saves.map(|bytes| String::from_utf8(bytes).unwrap());
         // Loading links every entity, which gives it its bounds.
         let is_stored = |line: &&str| !line.starts_with("//") && !line.starts_with("\"absm");
-        assert!(old.lines().filter(is_stored).eq(new.lines().filter(is_stored)));
+        let is_kept = |line: &&str| is_stored(line) && !is_players_now(line);
+        assert!(old.lines().filter(is_kept).eq(new.lines().filter(is_kept)));
     }
+    // The blocks are the globals, the world and then the player, whose fields are left out when zero.
+    let strike = stage.read_text("strike/again.sav").unwrap();
+    let player = strike.split("{\n").nth(3).unwrap().lines();
+    assert!(
+        player
+            .filter(|line| is_players_now(line))
+            .eq(["\"human\" \"1.000000\"", "\"next_assist\" \"1.966667\""])
+    );
 }
 
 #[test]

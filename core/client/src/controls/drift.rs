@@ -6,14 +6,14 @@ use temblor_console::Variables;
 use crate::Var;
 
 #[derive(Clone, Copy)]
-pub(super) enum Drift {
+pub(super) enum PitchDrift {
     /// The pitch is the player's, who has been walking forwards for this many seconds.
     Held(f32),
     /// The pitch is heading for the ideal at this many degrees a second.
     Free(f32),
 }
 
-impl Drift {
+impl PitchDrift {
     pub(super) fn release(&mut self, vars: &Variables) {
         if let Self::Held(_) | Self::Free(0.0) = self {
             *self = Self::Free(vars.number(Var::VCenterSpeed));

@@ -5,14 +5,14 @@ mod drift;
 
 use temblor_base::{Angles, Vec3, math};
 use temblor_console::Variables;
-use temblor_formats::protocol::Move;
+use temblor_protocol::Move;
 use temblor_shared::SharedVar;
 
 use crate::Var;
 use crate::status::Status;
 pub(crate) use button::Action;
 use button::Button;
-use drift::Drift;
+use drift::PitchDrift;
 
 /// How far the server can make the view lean.
 const MOST_ROLL: f32 = 50.0;
@@ -37,7 +37,7 @@ pub(crate) struct Controls {
     /// What the next move asks of the game, or 0.
     pub(crate) impulse: u8,
     buttons: [Button; Action::COUNT],
-    drift: Drift,
+    drift: PitchDrift,
 }
 
 impl Controls {
@@ -46,12 +46,12 @@ impl Controls {
             aim: Angles::ZERO,
             impulse: 0,
             buttons: [const { Button::new() }; Action::COUNT],
-            drift: Drift::Free(0.0),
+            drift: PitchDrift::Free(0.0),
         }
     }
 
     pub(crate) fn begin_level(&mut self) {
-        (self.aim, self.drift) = (Angles::ZERO, Drift::Free(0.0));
+        (self.aim, self.drift) = (Angles::ZERO, PitchDrift::Free(0.0));
     }
 
     pub(crate) fn is_down(&self, action: Action) -> bool {
@@ -114,7 +114,7 @@ impl Controls {
             let (mut tilt, turn) = (tilt + mouse_turn[0], turn + mouse_turn[1]);
             let mouse_looks = self.is_down(Action::MouseLook) && mouse != [0.0; 2];
             if tilt != 0.0 || mouse_looks || self.is_down(Action::KeyLook) {
-                self.drift = Drift::Held(0.0);
+                self.drift = PitchDrift::Held(0.0);
             } else if status.data.on_ground {
                 let error = f32::from(status.data.ideal_pitch) - self.aim.pitch;
                 let walking = wish.x.abs() >= vars.number(Var::ClForwardSpeed);
@@ -132,7 +132,18 @@ impl Controls {
             more.into_iter().fold(0, |bits, button| bits << 1 | u8::from(is_held(button)));
         self.buttons.iter_mut().for_each(Button::end_tick);
         let impulse = core::mem::take(&mut self.impulse);
-        Move { angles: self.aim, forward, side, up, attack, jump, uses, buttons, impulse }
+        Move {
+            time: 0.0,
+            angles: self.aim,
+            forward,
+            side,
+            up,
+            attack,
+            jump,
+            uses,
+            buttons,
+            impulse,
+        }
     }
 
     /// The speeds that the keys and the stick ask for: forwards, rightwards and upwards.

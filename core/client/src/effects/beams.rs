@@ -4,7 +4,7 @@ use temblor_base::{Angles, Random, Vec3, math};
 use temblor_render::Entity;
 use temblor_resources::ModelId;
 
-use crate::entities::Cast;
+use crate::entities::SceneEntities;
 
 /// The most beams at once.
 const MAX_BEAMS: usize = 32;
@@ -36,9 +36,14 @@ impl Beams {
         self.0.push(Beam { entity, model, ends, until: time + BEAM_SECONDS }).is_ok()
     }
 
-    /// Adds the beams' pieces to a frame's cast. The player's own starts wherever the player now
+    /// Adds the beams' pieces to a frame's scene. The player's own starts wherever the player now
     /// is (`CL_UpdateTEnts`).
-    pub(crate) fn advance(&mut self, time: f32, (viewer, at): (u16, Vec3), cast: &mut Cast) {
+    pub(crate) fn advance(
+        &mut self,
+        time: f32,
+        (viewer, at): (u16, Vec3),
+        scene: &mut SceneEntities,
+    ) {
         self.0.retain(|beam| beam.until >= time);
         // The pieces roll at random, but hold still while time does.
         let mut random = Random::new(time.to_bits());
@@ -50,7 +55,7 @@ impl Beams {
             let distances = (0u16..).map(|piece| f32::from(piece) * PIECE_LEN);
             for distance in distances.take_while(|&distance| distance < length) {
                 let angles = Angles::new(pitch, yaw, random.below(360) as f32);
-                cast.add(Entity::new(beam.model, start + along * distance, angles));
+                scene.add(Entity::new(beam.model, start + along * distance, angles));
             }
         }
     }

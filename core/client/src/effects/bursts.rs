@@ -3,20 +3,24 @@
 use temblor_base::{Angles, Random, Vec3, math};
 use temblor_render::Particle;
 
-use super::particles::{Flight, Kind, Particles, scatter, shade, stepped};
+use super::particles::{Kind, ParticleMotion, Particles, scatter, shade, stepped};
 
 /// The yellow of an explosion's first moment.
 const WHITE_HOT: u8 = 111;
 
 /// A piece of an explosion, somewhere in a 32-unit cube and going any way.
 #[inline]
-fn debris(random: &mut Random, centre: Vec3, kind: Kind, life: f32) -> (Vec3, Flight) {
-    (centre + scatter(random, 32), Flight::new(kind, scatter(random, 512), life))
+fn debris(random: &mut Random, centre: Vec3, kind: Kind, life: f32) -> (Vec3, ParticleMotion) {
+    (centre + scatter(random, 32), ParticleMotion::new(kind, scatter(random, 512), life))
 }
 
 /// A spark that leaves along `direction` at 50 to 113 units a second.
-fn spark(random: &mut Random, direction: Vec3, life: f32) -> Flight {
-    Flight::new(Kind::Falling, direction.normalized() * stepped(random, 50.0, 1.0, 64), life)
+fn spark(random: &mut Random, direction: Vec3, life: f32) -> ParticleMotion {
+    ParticleMotion::new(
+        Kind::Falling,
+        direction.normalized() * stepped(random, 50.0, 1.0, 64),
+        life,
+    )
 }
 
 impl Particles {
@@ -25,7 +29,7 @@ impl Particles {
         self.spawn(count.into(), |_, random| {
             let (origin, colour) = (centre + scatter(random, 16), shade(random, colour & !7, 8));
             let life = stepped(random, 0.0, 0.1, 5);
-            (Particle { origin, colour }, Flight::new(Kind::Falling, drift * 15.0, life))
+            (Particle { origin, colour }, ParticleMotion::new(Kind::Falling, drift * 15.0, life))
         });
     }
 
@@ -33,17 +37,17 @@ impl Particles {
     pub(crate) fn explosion(&mut self, centre: Vec3) {
         self.spawn(1024, |index, random| {
             let kind = if index % 2 == 1 { Kind::Flying } else { Kind::Lingering };
-            let (origin, flight) = debris(random, centre, kind, 5.0);
-            (Particle { origin, colour: WHITE_HOT }, flight.aged(random.below(4)).0)
+            let (origin, motion) = debris(random, centre, kind, 5.0);
+            (Particle { origin, colour: WHITE_HOT }, motion.aged(random.below(4)).0)
         });
     }
 
     /// `R_ParticleExplosion2`.
     pub(crate) fn coloured_explosion(&mut self, centre: Vec3, first: u8, colours: u8) {
         self.spawn(512, |index, random| {
-            let (origin, flight) = debris(random, centre, Kind::Blob, 0.3);
+            let (origin, motion) = debris(random, centre, Kind::Blob, 0.3);
             let colour = first.wrapping_add((index % u32::from(colours.max(1))) as u8);
-            (Particle { origin, colour }, flight)
+            (Particle { origin, colour }, motion)
         });
     }
 
@@ -53,8 +57,8 @@ impl Particles {
             let (kind, first) =
                 if index % 2 == 1 { (Kind::Blob, 66) } else { (Kind::SlowBlob, 150) };
             let life = stepped(random, 1.0, 0.4, 2);
-            let (origin, flight) = debris(random, centre, kind, life);
-            (Particle { origin, colour: shade(random, first, 6) }, flight)
+            let (origin, motion) = debris(random, centre, kind, life);
+            (Particle { origin, colour: shade(random, first, 6) }, motion)
         });
     }
 
@@ -65,8 +69,8 @@ impl Particles {
                 .map(|cell| stepped(random, (cell as i32 * 8 - 128) as f32, 1.0, 8));
             let origin = centre + Vec3::new(x, y, stepped(random, 0.0, 1.0, 64));
             let life = stepped(random, 2.0, 0.02, 32);
-            let flight = spark(random, Vec3::new(x, y, 256.0), life);
-            (Particle { origin, colour: shade(random, 224, 8) }, flight)
+            let motion = spark(random, Vec3::new(x, y, 256.0), life);
+            (Particle { origin, colour: shade(random, 224, 8) }, motion)
         });
     }
 
@@ -78,8 +82,8 @@ impl Particles {
             let origin = centre + offset + scatter(random, 4) + Vec3::splat(2.0);
             let life = stepped(random, 0.2, 0.02, 8);
             // Crossing x and y is what makes the cloud seem to turn.
-            let flight = spark(random, Vec3::new(offset.y, offset.x, offset.z), life);
-            (Particle { origin, colour: shade(random, 7, 8) }, flight)
+            let motion = spark(random, Vec3::new(offset.y, offset.x, offset.z), life);
+            (Particle { origin, colour: shade(random, 7, 8) }, motion)
         });
     }
 
@@ -96,7 +100,10 @@ impl Particles {
             let [pitch, yaw] = [(); 2].map(|()| habits.fraction() * FASTEST_TURN * time);
             let circling = Angles::new(pitch, yaw, 0.0).axes().forward * 16.0;
             let origin = centre + Vec3::new(cos * ring, sin * ring, height) * 64.0 + circling;
-            (Particle { origin, colour: WHITE_HOT }, Flight::new(Kind::Drifting, Vec3::ZERO, -1.0))
+            (
+                Particle { origin, colour: WHITE_HOT },
+                ParticleMotion::new(Kind::Drifting, Vec3::ZERO, -1.0),
+            )
         });
     }
 }

@@ -8,7 +8,7 @@ mod particles;
 mod trails;
 
 use temblor_base::{Random, Vec3};
-use temblor_formats::protocol::{Impact, effect};
+use temblor_protocol::{Impact, effect};
 use temblor_render::{Light, Stain};
 
 pub(crate) use beams::Beams;
@@ -18,7 +18,7 @@ use particles::Particles;
 use trails::Trail;
 
 use crate::entities::Pose;
-use crate::precache::Noise;
+use crate::precache::EffectSound;
 
 /// The most flashes of teleporters that a frame takes note of.
 const MAX_TELEPORTS: usize = 8;
@@ -55,7 +55,7 @@ impl Effects {
     }
 
     /// Shows an impact, and returns the sound that it makes (`CL_ParseTEnt`).
-    pub(crate) fn impact(&mut self, kind: Impact, origin: Vec3, time: f32) -> Option<Noise> {
+    pub(crate) fn impact(&mut self, kind: Impact, origin: Vec3, time: f32) -> Option<EffectSound> {
         let particles = &mut self.particles;
         let mut puff = |colour, count| particles.puff(origin, Vec3::ZERO, colour, count);
         match kind {
@@ -81,14 +81,14 @@ impl Effects {
         }
         match kind {
             Impact::Spike | Impact::SuperSpike => Some(match self.random.below(20) {
-                0 => Noise::Ricochet1,
-                1 => Noise::Ricochet2,
-                2 | 3 => Noise::Ricochet3,
-                _ => Noise::Tink,
+                0 => EffectSound::Ricochet1,
+                1 => EffectSound::Ricochet2,
+                2 | 3 => EffectSound::Ricochet3,
+                _ => EffectSound::Tink,
             }),
-            Impact::WizardSpike => Some(Noise::Spit),
-            Impact::KnightSpike => Some(Noise::Flame),
-            Impact::Explosion | Impact::TarExplosion => Some(Noise::Explosion),
+            Impact::WizardSpike => Some(EffectSound::Spit),
+            Impact::KnightSpike => Some(EffectSound::Flame),
+            Impact::Explosion | Impact::TarExplosion => Some(EffectSound::Explosion),
             Impact::Gunshot | Impact::LavaSplash | Impact::Teleport => None,
         }
     }

@@ -60,7 +60,7 @@ const BEHAVIOURS: [Behaviour; 7] = {
 
 /// What a renderer need not know of a particle.
 #[derive(Clone, Copy)]
-pub(super) struct Flight {
+pub(super) struct ParticleMotion {
     velocity: Vec3,
     /// The seconds that it has left.
     life: f32,
@@ -68,12 +68,12 @@ pub(super) struct Flight {
     kind: Kind,
 }
 
-impl Flight {
+impl ParticleMotion {
     pub(super) fn new(kind: Kind, velocity: Vec3, life: f32) -> Self {
         Self { velocity, life, age: 0, kind }
     }
 
-    /// The same flight, so many colours along its ramp, and that colour.
+    /// The same motion, so many colours along its ramp, and that colour.
     pub(super) fn aged(self, colours: u32) -> (Self, u8) {
         let colour = BEHAVIOURS[self.kind as usize].ramp[colours as usize];
         (Self { age: colours << AGE_BITS, ..self }, colour)
@@ -83,7 +83,7 @@ impl Flight {
 pub(crate) struct Particles {
     visible: heapless::Vec<Particle, MAX_PARTICLES>,
     /// Beside `visible`.
-    flights: heapless::Vec<Flight, MAX_PARTICLES>,
+    motions: heapless::Vec<ParticleMotion, MAX_PARTICLES>,
     /// How many were in the last frame. The rest are to be seen once where they were born.
     shown: usize,
     pub(super) random: Random,
@@ -95,7 +95,7 @@ impl Particles {
     pub(super) const fn new() -> Self {
         Self {
             visible: heapless::Vec::new(),
-            flights: heapless::Vec::new(),
+            motions: heapless::Vec::new(),
             shown: 0,
             random: Random::new(1),
             tracers: 0,
@@ -104,7 +104,7 @@ impl Particles {
 
     pub(super) fn clear(&mut self) {
         self.visible.clear();
-        self.flights.clear();
+        self.motions.clear();
         (self.shown, self.random, self.tracers) = (0, Random::new(1), 0);
     }
 
@@ -117,12 +117,12 @@ impl Particles {
     pub(super) fn spawn(
         &mut self,
         count: u32,
-        mut make: impl FnMut(u32, &mut Random) -> (Particle, Flight),
+        mut make: impl FnMut(u32, &mut Random) -> (Particle, ParticleMotion),
     ) {
         for index in 0..count.min((MAX_PARTICLES - self.visible.len()) as u32) {
-            let (particle, flight) = make(index, &mut self.random);
+            let (particle, motion) = make(index, &mut self.random);
             self.visible.push(particle).ok();
-            self.flights.push(flight).ok();
+            self.motions.push(motion).ok();
         }
     }
 
@@ -142,32 +142,32 @@ impl Particles {
             let fall = kind.weight * gravity * BUOYANCY * seconds;
             (factors, fall, math::round(ageing) as u32, kind.ramp)
         });
-        let (visible, flights) = (&mut self.visible[..], &mut self.flights[..]);
-        let mut len = flights.len().min(visible.len());
+        let (visible, motions) = (&mut self.visible[..], &mut self.motions[..]);
+        let mut len = motions.len().min(visible.len());
         // Going backwards, whatever fills a dead particle's place needs no moving.
         for index in (0..self.shown.min(len)).rev() {
-            let (particle, flight) = (&mut visible[index], &mut flights[index]);
-            let &([level, vertical], fall, ageing, ramp) = &steps[flight.kind as usize];
-            let mut alive = flight.life >= 0.0;
+            let (particle, motion) = (&mut visible[index], &mut motions[index]);
+            let &([level, vertical], fall, ageing, ramp) = &steps[motion.kind as usize];
+            let mut alive = motion.life >= 0.0;
             if ageing != 0 {
-                flight.age += ageing;
-                match ramp.get((flight.age >> AGE_BITS) as usize) {
+                motion.age += ageing;
+                match ramp.get((motion.age >> AGE_BITS) as usize) {
                     Some(&colour) => particle.colour = colour,
                     None => alive = false,
                 }
             }
             if alive {
-                let Vec3 { x, y, z } = flight.velocity;
-                particle.origin += flight.velocity * seconds;
-                flight.velocity = Vec3::new(x * level, y * level, z * vertical - fall);
-                flight.life -= seconds;
+                let Vec3 { x, y, z } = motion.velocity;
+                particle.origin += motion.velocity * seconds;
+                motion.velocity = Vec3::new(x * level, y * level, z * vertical - fall);
+                motion.life -= seconds;
             } else {
                 len -= 1;
-                (visible[index], flights[index]) = (visible[len], flights[len]);
+                (visible[index], motions[index]) = (visible[len], motions[len]);
             }
         }
         self.visible.truncate(len);
-        self.flights.truncate(len);
+        self.motions.truncate(len);
         self.shown = 0;
     }
 }

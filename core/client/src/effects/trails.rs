@@ -3,7 +3,7 @@
 use temblor_base::Vec3;
 use temblor_render::Particle;
 
-use super::particles::{Flight, Kind, Particles, scatter, shade};
+use super::particles::{Kind, ParticleMotion, Particles, scatter, shade};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trail {
@@ -43,8 +43,8 @@ impl Particles {
         let count = whole + u32::from(length > whole as f32 * spacing);
         let mut tracers = self.tracers;
         self.spawn(count, |index, random| {
-            let still = |kind, life| Flight::new(kind, Vec3::ZERO, life);
-            let ((flight, colour), spread) = match trail {
+            let still = |kind, life| ParticleMotion::new(kind, Vec3::ZERO, life);
+            let ((motion, colour), spread) = match trail {
                 Trail::Rocket => (still(Kind::Fire, 2.0).aged(random.below(4)), 6),
                 Trail::Grenade => (still(Kind::Fire, 2.0).aged(2 + random.below(4)), 6),
                 Trail::Blood | Trail::ThinBlood => {
@@ -56,11 +56,11 @@ impl Particles {
                     tracers = tracers.wrapping_add(1);
                     let speed = if tracers % 2 == 1 { 30.0 } else { -30.0 };
                     let sideways = Vec3::new(along.y, -along.x, 0.0) * speed;
-                    ((Flight::new(Kind::Drifting, sideways, 0.5), colour), 0)
+                    ((ParticleMotion::new(Kind::Drifting, sideways, 0.5), colour), 0)
                 }
             };
             let origin = start + along * index as i32 as f32 + scatter(random, spread);
-            (Particle { origin, colour }, flight)
+            (Particle { origin, colour }, motion)
         });
         self.tracers = tracers;
     }

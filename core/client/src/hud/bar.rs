@@ -1,12 +1,11 @@
 //! The status bar (`Sbar_Draw`).
 
 use temblor_base::math;
-use temblor_formats::protocol::Edition;
+use temblor_protocol::Edition;
 use temblor_render::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
-use temblor_shared::SharedVar;
 
 use super::art::{Picture, Piece};
-use super::{PAGE, Sheet};
+use super::{HudPainter, PAGE};
 use crate::Var;
 use crate::status::item::{self, rogue};
 use crate::view::lens::{self, BAR_HEIGHT};
@@ -21,7 +20,7 @@ const POWERED_FACES: [u32; 4] = [
     item::INVULNERABILITY,
 ];
 
-impl Sheet<'_> {
+impl HudPainter<'_> {
     /// Leaves the corner at the status bar's.
     pub(super) fn bars(&mut self, shows_scores: bool) {
         let left = if self.status.deathmatch { 0 } else { PAGE[0] };
@@ -45,7 +44,7 @@ impl Sheet<'_> {
     }
 
     pub(super) fn edition(&self) -> Edition {
-        Edition::numbered(self.vars.number(SharedVar::MissionPack))
+        self.status.rules(self.vars).edition
     }
 
     pub(super) fn plate(&mut self, y: i16, piece: Piece) {
@@ -92,7 +91,7 @@ impl Sheet<'_> {
         let face = match POWERED_FACES.iter().position(|&items| data.items & items == items) {
             Some(powered) => &art.powered_faces[powered],
             None => {
-                let winces = self.time <= status.wince_until;
+                let winces = self.time <= status.pain_face_until;
                 &art.faces[usize::from(winces)][(data.health / 20).clamp(0, 4) as usize]
             }
         };

@@ -2,7 +2,7 @@
 
 use temblor_render::GLYPH;
 
-use super::{PAGE_WIDTH, Sheet};
+use super::{HudPainter, PAGE_WIDTH};
 use crate::Var;
 
 /// The most bytes of text. The rest is dropped.
@@ -14,7 +14,7 @@ pub(crate) struct Centre {
     text: heapless::Vec<u8, MAX_CENTRE_BYTES>,
     /// The game's time when it came.
     since: f32,
-    /// For how many more real seconds it shows, outside an interlude.
+    /// For how many more real seconds it shows, outside an intermission.
     pub(super) seconds_left: f32,
 }
 
@@ -34,11 +34,11 @@ impl Centre {
     }
 }
 
-impl Sheet<'_> {
-    /// `SCR_DrawCenterString`. In an interlude the text is typed out, and stays.
+impl HudPainter<'_> {
+    /// `SCR_DrawCenterString`. In an intermission the text is typed out, and stays.
     pub(super) fn centre_text(&mut self) {
         let centre = &self.hud.centre;
-        let mut untyped = match self.status.interlude {
+        let mut untyped = match self.status.intermission {
             _ if self.status.paused => return,
             Some(_) => {
                 let typed = (self.time - centre.since) * self.vars.number(Var::ScrPrintSpeed);

@@ -1,9 +1,9 @@
 //! The inventory above the status bar, with the mission packs' additions (`Sbar_DrawInventory`).
 
-use temblor_formats::protocol::Edition;
+use temblor_protocol::Edition;
 
 use super::art::{Picture, Piece};
-use super::{Sheet, three_digits};
+use super::{HudPainter, three_digits};
 use crate::status::item::{self, hipnotic, rogue};
 use crate::view::lens::BAR_HEIGHT;
 
@@ -16,7 +16,7 @@ const WEAPON_WIDTH: i16 = 24;
 const ITEMS_AT: i16 = 192;
 const RUNES_AT: i16 = 288;
 
-impl Sheet<'_> {
+impl HudPainter<'_> {
     pub(super) fn inventory(&mut self) {
         let (art, status, edition) = (self.art, self.status, self.edition());
         let in_hand = edition.weapon_from_byte(status.data.active_weapon);

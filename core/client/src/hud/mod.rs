@@ -13,7 +13,7 @@ use temblor_console::Variables;
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use crate::Var;
-use crate::status::{Interlude, Status};
+use crate::status::{Intermission, Status};
 use art::{Art, Picture, Piece};
 use centre::Centre;
 
@@ -39,19 +39,19 @@ impl Hud {
         self.centre.seconds_left = math::max(self.centre.seconds_left - seconds, 0.0);
     }
 
-    pub(crate) fn sheet<'a>(
+    pub(crate) fn painter<'a>(
         &'a self,
         canvas: &'a mut Canvas,
         status: &'a Status,
         vars: &'a Variables,
         time: f32,
-    ) -> Sheet<'a> {
-        Sheet { canvas, corner: PAGE, hud: self, art: &self.art, status, vars, time }
+    ) -> HudPainter<'a> {
+        HudPainter { canvas, corner: PAGE, hud: self, art: &self.art, status, vars, time }
     }
 }
 
 /// One frame's drawing.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct HudPainter<'a> {
     canvas: &'a mut Canvas,
     /// The place on the screen from which others count.
     corner: [i16; 2],
@@ -62,19 +62,19 @@ pub(crate) struct Sheet<'a> {
     time: f32,
 }
 
-impl Sheet<'_> {
+impl HudPainter<'_> {
     /// A game that `draws_own` has a script for the status bar and the scores.
     pub(crate) fn draw(mut self, view: Rect, wants_scores: bool, draws_own: bool) {
         self.backdrop(view);
-        match self.status.interlude {
-            Some(Interlude::Tally) if draws_own => {}
-            Some(Interlude::Tally) if self.status.deathmatch => self.ranking(),
-            Some(Interlude::Tally) => self.tally(),
-            Some(Interlude::Finale) => {
+        match self.status.intermission {
+            Some(Intermission::Tally) if draws_own => {}
+            Some(Intermission::Tally) if self.status.deathmatch => self.ranking(),
+            Some(Intermission::Tally) => self.tally(),
+            Some(Intermission::Finale) => {
                 self.centred(16, Piece::Finale);
                 self.centre_text();
             }
-            Some(Interlude::Cutscene) => self.centre_text(),
+            Some(Intermission::Cutscene) => self.centre_text(),
             None => {
                 if self.vars.is_on(Var::Crosshair) {
                     let (x, y) = (view.x + view.width / 2, view.y + view.height / 2);

@@ -4,12 +4,13 @@ use core::cmp::Reverse;
 use core::fmt::{self, Write};
 
 use temblor_base::math;
+use temblor_protocol::MAX_PLAYERS;
 use temblor_render::{GLYPH, Rect};
 use temblor_shared::SharedVar;
 
 use super::art::Piece;
-use super::{DIGIT_WIDTH, PAGE_WIDTH, Sheet, three_digits};
-use crate::status::{Count, MAX_PLAYERS, Player};
+use super::{DIGIT_WIDTH, HudPainter, PAGE_WIDTH, three_digits};
+use crate::status::{Count, Player};
 use crate::view::lens::BAR_HEIGHT;
 
 /// The characters that fit across the status bar.
@@ -30,7 +31,7 @@ fn width(text: &[u8]) -> i16 {
     text.len() as i16 * GLYPH
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> HudPainter<'a> {
     /// The level's name and counts, in place of the status bar (`Sbar_SoloScoreboard`).
     pub(super) fn progress(&mut self) {
         let status = self.status;

@@ -3,8 +3,8 @@
 use temblor_base::math;
 use temblor_render::{GLYPH, Image, Rect, SCREEN_WIDTH};
 
-use super::{Sheet, three_digits};
-use crate::wheel::{Arsenal, Weapon, Wheel};
+use super::{HudPainter, three_digits};
+use crate::wheel::{Weapon, WeaponList, Wheel};
 
 /// The middle of the ring, which clears the status bar, and its radius across and down.
 const MIDDLE: [i16; 2] = [SCREEN_WIDTH / 2, 120];
@@ -27,9 +27,10 @@ fn lines(name: &[u8]) -> [&[u8]; 2] {
     space.map_or([name, b""], |at| [&name[..at], &name[at + 1..]])
 }
 
-impl Sheet<'_> {
-    pub(crate) fn wheel(mut self, wheel: &Wheel, arsenal: &Arsenal) {
-        let named = arsenal.weapons(self.vars).filter(|weapon| self.picture_of(weapon).is_none());
+impl HudPainter<'_> {
+    pub(crate) fn wheel(mut self, wheel: &Wheel, weapon_list: &WeaponList) {
+        let named =
+            weapon_list.weapons(self.edition()).filter(|weapon| self.picture_of(weapon).is_none());
         let letters = named.flat_map(|weapon| lines(weapon.name)).map(<[u8]>::len).max();
         let width = PLATE[0].max(letters.unwrap_or(0).min(MAX_WORD_LEN) as i16 * GLYPH + 4);
         let radii = [RADII[0] + 1.5 * f32::from(width - PLATE[0]), RADII[1]];
@@ -39,8 +40,8 @@ impl Sheet<'_> {
                 [0, 1].map(|axis| MIDDLE[axis] + math::round(point[axis] * radii[axis]) as i16);
             Rect::new(x - width / 2, y - height / 2, width, height)
         };
-        let step = 360.0 / arsenal.weapons(self.vars).count() as f32;
-        for (place, weapon) in arsenal.weapons(self.vars).enumerate() {
+        let step = 360.0 / weapon_list.weapons(self.edition()).count() as f32;
+        for (place, weapon) in weapon_list.weapons(self.edition()).enumerate() {
             let (sin, cos) = math::sin_cos(place as f32 * step);
             let is_chosen = wheel.choice == Some(place);
             self.weapon_plate(around([sin, -cos], [width, PLATE[1]]), &weapon, is_chosen);

@@ -31,7 +31,7 @@ fn without_marks(text: &[u8]) -> heapless::Vec<u8, MAX_LINE> {
 
 impl Run<'_, '_, '_> {
     pub(super) fn builtin(&mut self, number: u32) -> Result<(), ClientError> {
-        let (stats, status) = (self.outlook.stats, self.outlook.status);
+        let (stats, status) = (self.inputs.stats, self.inputs.status);
         match number {
             // `getstatf`, which takes some of the bits if it is told which.
             331 if self.vm.argument_count() > 1 => {
@@ -135,7 +135,7 @@ impl Run<'_, '_, '_> {
 
     /// `getplayerkeyvalue`. The numbers from −1 down are the players from the best score down.
     fn describe_player(&mut self) {
-        let (players, number) = (&self.outlook.status.players, self.number(0) as i32);
+        let (players, number) = (&self.inputs.status.players, self.number(0) as i32);
         let mut ranked = players.clone();
         ranked.retain(|player| !player.name.is_empty());
         ranked.sort_unstable_by_key(|player| core::cmp::Reverse(player.frags));
@@ -171,10 +171,10 @@ impl Run<'_, '_, '_> {
             25 if !console.vars.is_on(SharedVar::Developer) => {}
             25 | 339 => console.print(&self.vm.joined_text(0)),
             45 => self.vm.set_result(console.vars.number_named(first).unwrap_or(0.0)),
-            46 => console.append_by(self.outlook.source, &self.vm.joined_text(0)),
+            46 => console.append_by(self.inputs.source, &self.vm.joined_text(0)),
             72 => {
                 let value = self.vm.string(self.vm.argument(1));
-                console.vars.set_named(self.outlook.source, first, value).ok();
+                console.vars.set_named(self.inputs.source, first, value).ok();
             }
             // `registercvar`
             93 => {
@@ -202,7 +202,7 @@ impl Run<'_, '_, '_> {
             }
             // Temblor's own: the label of a key that runs a command, on the pad if that was used last.
             820 => {
-                let label = console.bindings.label_for(first, self.outlook.on_pad);
+                let label = console.bindings.label_for(first, self.inputs.on_pad);
                 self.give_text(label);
             }
             _ => return Err(self.blame(ScriptFault::NoSuchBuiltin(number))),

@@ -73,7 +73,7 @@ pub(crate) struct Script {
 
 /// What a script can see of the client.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<'a> {
+pub(crate) struct HudInputs<'a> {
     pub(crate) status: &'a Status,
     pub(crate) stats: &'a Stats,
     pub(crate) time: f32,
@@ -87,7 +87,7 @@ pub(crate) struct Outlook<'a> {
 struct Run<'r, 'h, 'a> {
     vm: Vm<'r>,
     memory: &'r mut Memory,
-    outlook: Outlook<'r>,
+    inputs: HudInputs<'r>,
     host: Host<'h, 'a>,
     pen: Option<Pen<'r>>,
 }
@@ -96,7 +96,7 @@ impl Script {
     /// Reads the game's script into the level's arena, if it has one, and starts it.
     pub(crate) fn load(
         slot: &mut Option<Self>,
-        outlook: Outlook<'_>,
+        inputs: HudInputs<'_>,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         if host.console.vars.is_on(Var::ClNoCsqc) {
@@ -144,7 +144,7 @@ impl Script {
                 words: Command::parse(b""),
             },
         });
-        script.start(outlook, host)?;
+        script.start(inputs, host)?;
         if script.entries[Entry::DrawHud as usize..].iter().all(|&it| it == FunctionRef::NULL) {
             *slot = None;
             host.assets.library.memory.rewind(start);
@@ -152,7 +152,7 @@ impl Script {
         Ok(())
     }
 
-    fn start(&mut self, outlook: Outlook<'_>, host: &mut Host<'_, '_>) -> Result<(), ClientError> {
+    fn start(&mut self, inputs: HudInputs<'_>, host: &mut Host<'_, '_>) -> Result<(), ClientError> {
         // A program may choose its functions as it starts, by setting the globals that hold them.
         let find = |vm: &Vm<'_>| {
             ENTRIES.map(|name| match vm.progs().global_named(name) {
@@ -160,24 +160,24 @@ impl Script {
                 None => vm.function_named(name).unwrap_or(FunctionRef::NULL),
             })
         };
-        self.entries = self.with_run(outlook, host, None, |run| {
+        self.entries = self.with_run(inputs, host, None, |run| {
             run.vm.reset();
             if let Some(global) = run.vm.progs().global_named(b"mapname") {
                 let name = run
                     .vm
-                    .keep_string(outlook.status.map.stem())
+                    .keep_string(inputs.status.map.stem())
                     .map_err(|fault| run.fault(fault))?;
                 run.vm.set_global(global.offset.into(), name);
             }
             Ok(find(&run.vm))
         })?;
-        self.call(Entry::Init, outlook, host, None, |vm| {
+        self.call(Entry::Init, inputs, host, None, |vm| {
             let name = vm.temporary_text(b"Temblor");
             vm.set_argument(0, 0f32);
             vm.set_argument(1, name);
             vm.set_argument(2, 1f32);
         })?;
-        self.entries = self.with_run(outlook, host, None, |run| Ok(find(&run.vm)))?;
+        self.entries = self.with_run(inputs, host, None, |run| Ok(find(&run.vm)))?;
         Ok(())
     }
 
@@ -190,12 +190,12 @@ impl Script {
         &mut self,
         entry: Entry,
         (canvas, wants_scores): (&mut Canvas, bool),
-        outlook: Outlook<'_>,
+        inputs: HudInputs<'_>,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         let pen = Pen::new(canvas, &host.console.vars);
         let size = pen.size();
-        self.call(entry, outlook, host, Some(pen), |vm| {
+        self.call(entry, inputs, host, Some(pen), |vm| {
             vm.set_argument(0, size);
             vm.set_argument(1, f32::from(wants_scores));
         })
@@ -205,13 +205,13 @@ impl Script {
     pub(crate) fn obey(
         &mut self,
         command: &Command,
-        outlook: Outlook<'_>,
+        inputs: HudInputs<'_>,
         host: &mut Host<'_, '_>,
     ) -> Result<bool, ClientError> {
         if !self.memory.commands.iter().any(|name| name.is(command.name())) {
             return Ok(false);
         }
-        self.call(Entry::ConsoleCommand, outlook, host, None, |vm| {
+        self.call(Entry::ConsoleCommand, inputs, host, None, |vm| {
             let line = vm.temporary_text(command.line());
             vm.set_argument(0, line);
         })?;
@@ -221,7 +221,7 @@ impl Script {
     fn call<'r>(
         &mut self,
         entry: Entry,
-        outlook: Outlook<'r>,
+        inputs: HudInputs<'r>,
         host: &mut Host<'_, '_>,
         pen: Option<Pen<'r>>,
         set_arguments: impl FnOnce(&mut Vm<'_>),
@@ -230,7 +230,7 @@ impl Script {
             return Ok(());
         }
         let (function, watched) = (self.entries[entry as usize], self.watched.clone());
-        self.with_run(outlook, host, pen, |run| {
+        self.with_run(inputs, host, pen, |run| {
             run.update_globals(&watched);
             set_arguments(&mut run.vm);
             let call = run.vm.call(function).map_err(|fault| run.fault(fault))?;
@@ -243,7 +243,7 @@ impl Script {
 
     fn with_run<T>(
         &mut self,
-        outlook: Outlook<'_>,
+        inputs: HudInputs<'_>,
         host: &mut Host<'_, '_>,
         pen: Option<Pen<'_>>,
         work: impl FnOnce(&mut Run<'_, '_, '_>) -> Result<T, ClientError>,
@@ -253,7 +253,7 @@ impl Script {
         work(&mut Run {
             vm: self.machine.open(&mut lent),
             memory: &mut self.memory,
-            outlook,
+            inputs,
             host,
             pen,
         })
@@ -262,13 +262,13 @@ impl Script {
 
 impl Run<'_, '_, '_> {
     fn update_globals(&mut self, watched: &[(Definition, Option<u8>)]) {
-        let Outlook { status, time, .. } = self.outlook;
+        let HudInputs { status, time, .. } = self.inputs;
         let own: [f32; GLOBALS.len()] = [
             time,
             time,
             status.players.len() as f32,
             status.deathmatch.into(),
-            status.interlude.map_or(0.0, |interlude| f32::from(interlude as u8 + 1)),
+            status.intermission.map_or(0.0, |intermission| f32::from(intermission as u8 + 1)),
             status.completed_at,
             f32::from(status.view_entity) - 1.0,
             status.view_entity.into(),

@@ -1,7 +1,7 @@
 //! The numbered values that a script reads.
 
 use temblor_base::Angles;
-use temblor_formats::protocol::stat;
+use temblor_protocol::stat;
 
 use crate::status::Status;
 

@@ -16,7 +16,7 @@ impl View {
     /// Pulls the eye back as far as the walls allow, and turns it to what the player is aiming at
     /// (`Chase_UpdateForDrawing`).
     pub(crate) fn chase(&mut self, viewer: &Viewer<'_>, world: &Level<'_>) {
-        if viewer.status.interlude.is_some() {
+        if viewer.status.intermission.is_some() {
             return;
         }
         let (eye, axes) = (self.camera.origin, viewer.aim.axes());

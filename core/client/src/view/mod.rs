@@ -12,7 +12,7 @@ use temblor_shared::SharedVar;
 
 use crate::Var;
 use crate::blend::Animation;
-use crate::clock::Moment;
+use crate::clock::FrameTime;
 use crate::entities::Pose;
 use crate::precache::Model;
 use crate::status::{Status, item};
@@ -59,7 +59,7 @@ pub(crate) struct View {
     /// The height of the player's origin, with steps smoothed out.
     smooth_height: Option<f32>,
     /// The weapon model's number, and its frames.
-    weapon_frames: (u8, Animation),
+    weapon_frames: (u16, Animation),
 }
 
 impl View {
@@ -102,21 +102,21 @@ impl View {
     }
 
     /// Places the eye and the weapon (`V_CalcRefdef`).
-    pub(crate) fn place(&mut self, viewer: &Viewer<'_>, moment: &Moment) {
+    pub(crate) fn place(&mut self, viewer: &Viewer<'_>, frame_time: &FrameTime) {
         let &Viewer { body, aim, status, vars, .. } = viewer;
-        self.warp = math::max(self.warp - moment.elapsed * (1.0 / WARP_SECONDS), 0.0);
-        if status.interlude.is_some() {
+        self.warp = math::max(self.warp - frame_time.elapsed * (1.0 / WARP_SECONDS), 0.0);
+        if status.intermission.is_some() {
             self.warp = 0.0;
-            let angles = Vec3::from(body.angles) + sway(1.0, moment.time, vars);
+            let angles = Vec3::from(body.angles) + sway(1.0, frame_time.time, vars);
             (self.camera.origin, self.camera.angles) = (body.origin, angles.into());
             self.weapon = None;
             return;
         }
         let axes = Angles { roll: body.angles.roll, ..aim }.axes();
-        let velocity = status.last_velocity.lerp(status.data.velocity, moment.fraction);
-        let bob = bob(velocity, moment.time, vars);
+        let velocity = status.last_velocity.lerp(status.data.velocity, frame_time.fraction);
+        let bob = bob(velocity, frame_time.time, vars);
         let rise = Vec3::UP * (f32::from(status.data.view_height) + bob);
-        let feet = self.climb(body.origin, status.data.on_ground, moment.elapsed);
+        let feet = self.climb(body.origin, status.data.on_ground, frame_time.elapsed);
 
         let mut offset = rise + NUDGE;
         if status.players.len() <= 1 {
@@ -133,13 +133,13 @@ impl View {
         if status.is_dead() {
             angles.z = DEAD_ROLL;
         }
-        let sway = sway(vars.number(Var::VIdleScale), moment.time, vars);
+        let sway = sway(vars.number(Var::VIdleScale), frame_time.time, vars);
         let punch = if vars.is_on(Var::VGunKick) { status.data.punch.into() } else { Vec3::ZERO };
         self.camera.angles = (angles + sway + punch).into();
 
         let origin = feet + rise + axes.forward * (bob * 0.4) + Vec3::UP * weapon_lift(vars);
         let angles = Angles::new(-(aim.pitch + kick.x + 2.0 * sway.x), aim.yaw, aim.roll - sway.z);
-        self.weapon = self.hold(viewer, Pose { origin, angles }, moment.time);
+        self.weapon = self.hold(viewer, Pose { origin, angles }, frame_time.time);
     }
 
     /// Sets the lens and the tint for what the eye is in, then lets `seconds` of flinching pass.
@@ -152,7 +152,8 @@ impl View {
     ) {
         let &Viewer { status, vars, .. } = viewer;
         self.is_wet = matches!(inside, Contents::WATER | Contents::SLIME | Contents::LAVA);
-        self.camera.viewport = lens::viewport(vars, viewer.has_bars && status.interlude.is_none());
+        self.camera.viewport =
+            lens::viewport(vars, viewer.has_bars && status.intermission.is_none());
         // The span renderer bends the picture itself, and so does the GE unless the lens swells.
         self.wavers = self.is_wet && vars.is_on(Var::RWaterWarp);
         let swells = self.wavers && !vars.is_on(Var::RSpan) && !vars.is_on(Var::RRipple);

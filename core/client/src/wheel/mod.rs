@@ -3,7 +3,7 @@
 //! To the game it is only an impulse. Time is slowed by running fewer ticks, not shorter ones, so
 //! the same moves give the same game with or without it.
 
-mod arsenal;
+mod weapon_list;
 
 use temblor_base::math;
 use temblor_console::Variables;
@@ -12,7 +12,7 @@ use crate::Steering;
 use crate::Var;
 use crate::controls::{Action, Controls};
 use crate::status::Status;
-pub(crate) use arsenal::{Arsenal, Weapon};
+pub(crate) use weapon_list::{Weapon, WeaponList};
 
 /// The ticks that the button is held for before the wheel opens. Less is a tap.
 const HOLD_TICKS: u32 = 10;
@@ -55,12 +55,14 @@ impl Wheel {
         &mut self,
         steering: &Steering,
         controls: &mut Controls,
-        arsenal: &Arsenal,
+        weapon_list: &WeaponList,
         (status, vars): (&Status, &Variables),
     ) -> Steering {
         if !controls.is_down(Action::WeaponWheel) {
             if self.is_open() {
-                let chosen = self.choice.and_then(|place| arsenal.weapons(vars).nth(place));
+                let chosen = self
+                    .choice
+                    .and_then(|place| weapon_list.weapons(status.rules(vars).edition).nth(place));
                 if let Some(weapon) = chosen.filter(|weapon| weapon.is_usable(status)) {
                     controls.impulse = weapon.impulse;
                 }
@@ -70,7 +72,7 @@ impl Wheel {
             *self = Self::SHUT;
             return *steering;
         }
-        if status.is_dead() || status.interlude.is_some() || status.paused {
+        if status.is_dead() || status.intermission.is_some() || status.paused {
             *self = Self::SHUT;
             return *steering;
         }
@@ -79,7 +81,11 @@ impl Wheel {
             return *steering;
         }
         self.open = self.open.wrapping_add(1);
-        self.point(steering, controls.bearing(), arsenal.weapons(vars).count());
+        self.point(
+            steering,
+            controls.bearing(),
+            weapon_list.weapons(status.rules(vars).edition).count(),
+        );
         Steering { mouse: [0.0; 2], look: [0.0; 2], ..*steering }
     }
 

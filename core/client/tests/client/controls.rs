@@ -2,7 +2,7 @@
 
 use temblor_base::Angles;
 use temblor_client::Steering;
-use temblor_formats::protocol::{ClientMessage, ClientReader, Move, ServerMessage};
+use temblor_protocol::{ClientMessage, ClientReader, Move, Protocol, ServerMessage};
 use temblor_shared::SharedVar;
 
 use crate::rig::{Rig, assert_close};
@@ -14,7 +14,7 @@ fn steer(rig: &mut Rig, commands: &str, steering: Steering) -> Move {
         rig.run(commands);
     }
     rig.client.steer(&steering, TICK, &rig.console.vars);
-    rig.client.send(|bytes| match ClientReader::new(bytes).collect::<Vec<_>>()[..] {
+    rig.sent(|bytes| match ClientReader::new(bytes, Protocol::EXTENDED).collect::<Vec<_>>()[..] {
         [Ok(ClientMessage::Move(wish))] => wish,
         ref other => panic!("{other:?} is not one move"),
     })
@@ -32,7 +32,9 @@ fn each_step_of_the_handshake_is_answered() {
     rig.receive(&[1, 2, 3].map(ServerMessage::Signon)).unwrap();
     let lines = ["prespawn", "name \"Ranger\"", "color 4 13", "spawn", "begin"];
     let wanted = lines.map(|line| Ok(ClientMessage::Command(line.as_bytes())));
-    rig.client.send(|bytes| assert_eq!(ClientReader::new(bytes).collect::<Vec<_>>(), wanted));
+    rig.sent(|bytes| {
+        assert_eq!(ClientReader::new(bytes, Protocol::EXTENDED).collect::<Vec<_>>(), wanted)
+    });
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use temblor_base::{Angles, Random, Vec3};
 use temblor_client::{ClientError, Feed, Stage};
-use temblor_formats::protocol::ServerMessage as M;
-use temblor_formats::protocol::{Beam, EntityState, Impact, ServerInfo, TempEntity};
+use temblor_protocol::ServerMessage as M;
+use temblor_protocol::{Beam, EntityState, Impact, ServerInfo, TempEntity};
 use temblor_testkit::{MemoryPlatform, files_under, shared_data};
 
 use crate::rig::{HALL, LEVEL, Rig, assert_close, demo_file, model, state, tick, update};
@@ -158,7 +158,7 @@ fn random_messages_never_panic() {
         let mut bytes: Vec<u8> =
             (0..40).map(|_| (random.bits() >> random.below(32)) as u8).collect();
         bytes[0] = if random.below(3) == 0 { bytes[0] | 128 } else { random.below(35) as u8 };
-        let mut reader = temblor_formats::protocol::Reader::new(&bytes);
+        let mut reader = temblor_protocol::Reader::new(&bytes, temblor_protocol::Protocol::DEMO);
         if let Some(Ok(_)) = reader.next() {
             let first = &bytes[..bytes.len() - reader.rest().len()];
             accepted +=

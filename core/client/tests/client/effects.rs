@@ -1,8 +1,8 @@
 //! Particles, lights and beams.
 
 use temblor_base::Vec3;
-use temblor_formats::protocol::ServerMessage as M;
-use temblor_formats::protocol::{Beam, Impact, TempEntity, effect};
+use temblor_protocol::ServerMessage as M;
+use temblor_protocol::{Beam, Impact, TempEntity, effect};
 
 use crate::rig::{HALL, Rig, assert_close, model, state, update};
 

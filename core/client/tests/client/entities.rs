@@ -2,14 +2,14 @@
 
 use temblor_base::{Angles, Vec3};
 use temblor_client::Stage;
-use temblor_formats::protocol::ServerMessage as M;
-use temblor_formats::protocol::{
+use temblor_protocol::ServerMessage as M;
+use temblor_protocol::{
     EntityState, EntityUpdate, Impact, Names, ServerInfo, Sound, TempEntity, effect,
 };
 
 use crate::rig::{HALL, LEVEL, Rig, assert_close, model, state, tick, update};
 
-fn walker(x: f32, frame: u8) -> EntityState {
+fn walker(x: f32, frame: u16) -> EntityState {
     EntityState { frame, ..state(model::WALKER, Vec3::new(x, 0.0, 0.0)) }
 }
 

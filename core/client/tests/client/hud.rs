@@ -1,7 +1,7 @@
 //! What is drawn over the view, by the count of its pictures and characters.
 
-use temblor_formats::protocol::ClientData;
-use temblor_formats::protocol::ServerMessage as M;
+use temblor_protocol::ClientData;
+use temblor_protocol::ServerMessage as M;
 
 use crate::rig::{Rig, STANDING};
 

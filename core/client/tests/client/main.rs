@@ -5,6 +5,7 @@ mod demos;
 mod effects;
 mod entities;
 mod hud;
+mod multiplayer;
 mod rig;
 mod view;
 mod wheel;

@@ -7,8 +7,9 @@ use temblor_assets::write::{Lump, wad, wav};
 use temblor_base::{Angles, Vec3};
 use temblor_client::{BUTTONS, COMMANDS, Client, ClientError, Demo, Feed, Host, Stage};
 use temblor_console::{Command, Console, Row, Source};
-use temblor_formats::protocol::{
-    ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, ServerInfo, ServerMessage,
+use temblor_protocol::{
+    ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, Protocol, ServerInfo,
+    ServerMessage,
 };
 use temblor_render::{Canvas, Look, Renderer, Scene};
 use temblor_resources::{Assets, Library};
@@ -17,10 +18,10 @@ use temblor_testkit::{Block, MemoryPlatform};
 
 /// The numbers of the models in [`LEVEL`].
 pub(crate) mod model {
-    pub(crate) const WALKER: u8 = 2;
-    pub(crate) const WEAPON: u8 = 3;
-    pub(crate) const PICKUP: u8 = 4;
-    pub(crate) const ROCKET: u8 = 5;
+    pub(crate) const WALKER: u16 = 2;
+    pub(crate) const WEAPON: u16 = 3;
+    pub(crate) const PICKUP: u16 = 4;
+    pub(crate) const ROCKET: u16 = 5;
 }
 
 /// The built-in level. Its one sound is a loop that stays at 10,000.
@@ -45,7 +46,7 @@ pub(crate) const STANDING: ClientData = ClientData {
 
 pub(crate) fn bytes(messages: &[ServerMessage<'_>]) -> Vec<u8> {
     let mut buffer = heapless::Vec::<u8, MAX_MESSAGE_BYTES>::new();
-    messages.iter().for_each(|message| message.write(&mut buffer).unwrap());
+    messages.iter().for_each(|message| message.write(&mut buffer, Protocol::DEMO).unwrap());
     buffer.to_vec()
 }
 
@@ -61,7 +62,7 @@ pub(crate) fn demo_file(blocks: &[(Angles, Vec<ServerMessage<'_>>)]) -> Vec<u8> 
     file
 }
 
-pub(crate) fn state(model: u8, origin: Vec3) -> EntityState {
+pub(crate) fn state(model: u16, origin: Vec3) -> EntityState {
     EntityState { model, origin, ..EntityState::default() }
 }
 
@@ -117,6 +118,7 @@ impl Rig {
                 temblor_shared::SharedVar::TABLE,
                 temblor_sound::Var::TABLE,
                 temblor_client::Var::TABLE,
+                temblor_server::Var::TABLE,
             ])),
             mixer: Box::default(),
             client: Box::default(),
@@ -208,6 +210,13 @@ impl Rig {
 
     pub(crate) fn receive(&mut self, messages: &[ServerMessage<'_>]) -> Result<(), ClientError> {
         self.with(|client, _, host| client.receive(&bytes(messages), host))
+    }
+
+    /// Shows `look` what the client sends next.
+    pub(crate) fn sent<T>(&mut self, look: impl FnOnce(&[u8]) -> T) -> T {
+        let mut link = temblor_net::Loopback::<4096>::new();
+        self.client.send(&mut link);
+        link.receive(look)
     }
 
     /// Receives a [`tick`], and makes a frame of it in no real time.

@@ -1,8 +1,8 @@
 //! The eye, the weapon and the tints.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::ServerMessage as M;
-use temblor_formats::protocol::{ClientData, EntityState};
+use temblor_protocol::ServerMessage as M;
+use temblor_protocol::{ClientData, EntityState};
 use temblor_render::Rect;
 
 use crate::rig::{HALL, Rig, STANDING, assert_close, model, state, update};
@@ -157,7 +157,7 @@ fn no_setting_makes_the_camera_or_the_weapon_other_than_finite() {
             has_one_stick: false,
         };
         rig.client.steer(&steering, 0.02, &rig.console.vars);
-        rig.client.send(|_| ());
+        rig.sent(|_| ());
         let scene = rig.tick(step as f32 * 0.02, &[moving, blow]);
         let weapon = scene.weapon.map_or([Vec3::ZERO; 2], |it| [it.origin, it.angles.into()]);
         let camera = [scene.camera.origin, scene.camera.angles.into()];

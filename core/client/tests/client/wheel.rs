@@ -2,8 +2,8 @@
 
 use temblor_base::Angles;
 use temblor_client::Steering;
-use temblor_formats::protocol::{
-    ClientData, ClientMessage, ClientReader, Move, ServerInfo, ServerMessage,
+use temblor_protocol::{
+    ClientData, ClientMessage, ClientReader, Move, Protocol, ServerInfo, ServerMessage,
 };
 
 use crate::rig::{LEVEL, Rig, STANDING, tick};
@@ -14,7 +14,7 @@ const ARMED: ClientData = ClientData { items: 0x107f, ammo_counts: [1, 9, 0, 9],
 /// The move of one tick of real time, if the game is to have that tick.
 fn steer(rig: &mut Rig, steering: Steering) -> Option<Move> {
     let runs = rig.client.steer(&steering, 0.1, &rig.console.vars);
-    let wish = rig.client.send(|bytes| match ClientReader::new(bytes).next() {
+    let wish = rig.sent(|bytes| match ClientReader::new(bytes, Protocol::EXTENDED).next() {
         Some(Ok(ClientMessage::Move(wish))) => Some(wish),
         _ => None,
     });

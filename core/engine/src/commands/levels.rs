@@ -3,8 +3,8 @@
 use temblor_base::Printable;
 use temblor_client::Host;
 use temblor_console::{Command, Source};
-use temblor_formats::protocol::ClientMessage;
 use temblor_games::stem;
+use temblor_protocol::ClientMessage;
 use temblor_server::{Arrival, Server};
 
 use crate::director::Director;

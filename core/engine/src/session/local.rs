@@ -1,7 +1,9 @@
 //! A level on this machine's server, with the client connected to it.
 
 use temblor_client::{Host, Stage};
-use temblor_server::{Progress, Server};
+use temblor_console::Source;
+use temblor_net::Loopback;
+use temblor_server::{ClientId, Event, Progress, Server};
 
 use super::level::{LevelLoader, LoadStep, SERVER_SHARE};
 use super::{Graphics, Outcome, PlayError, Quake, TickInput};
@@ -80,21 +82,38 @@ impl Quake {
         host: &mut Host<'_, '_>,
         frozen: bool,
     ) -> Outcome {
-        let Self { server, client, recorder, .. } = self;
+        let Self { server, client, to_client, recorder, .. } = self;
         stopwatch.lap(FramePhase::Client, host.assets.platform);
-        client.send(|bytes| server.receive(host.assets, host.console, bytes))?;
-        let messages = server.tick(host.assets, host.console, frozen)?;
+        let mut to_server = Loopback::<4096>::new();
+        client.send(&mut to_server);
+        to_server
+            .receive(|bytes| server.receive(host.assets, host.console, ClientId::LOCAL, bytes))?;
+        let ticked =
+            server.tick(host.assets, host.console, frozen, &mut [(ClientId::LOCAL, to_client)]);
         stopwatch.lap(FramePhase::Server, host.assets.platform);
-        client.receive(messages, host)?;
-        recorder.add(host.assets.platform, client, messages);
+        to_client.receive(|messages| -> Outcome {
+            ticked?;
+            client.receive(messages, host)?;
+            recorder.add(host.assets.platform, client, messages);
+            Ok(())
+        })?;
+        while let Some(event) = server.next_event() {
+            match event {
+                Event::ChangeLevel(level) => {
+                    host.console.append_line(Source::QuakeC, &[b"changelevel ", level.as_bytes()]);
+                }
+                Event::Left(ClientId::LOCAL, _) => server.stop(),
+                Event::Left(..) => {}
+            }
+        }
         Ok(())
     }
 
     /// Brings a recording that has just started up to the level that is being played, if one is.
     pub(crate) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) {
-        let Self { server, client, recorder, .. } = self;
+        let Self { server, client, to_client, recorder, .. } = self;
         if server.is_running() {
-            server.recap(host.assets, host.console, |bytes, platform| {
+            server.recap(host.assets, host.console, to_client, |bytes, platform| {
                 recorder.add(platform, client, bytes)
             });
             recorder.add_outlook(host.assets.platform, client);

@@ -14,7 +14,7 @@ use temblor_console::{Command, Variables};
 use temblor_games::built_in::Rules;
 use temblor_render::{Canvas, Renderer, Subject};
 use temblor_resources::Quality;
-use temblor_server::{Arrival, Restore, Server};
+use temblor_server::{Arrival, LocalLink, Restore, Server};
 use temblor_storage::{Cause, LoadError};
 use temblor_ui::{Gesture, InputDevice, Message, message};
 
@@ -46,6 +46,7 @@ enum Session {
 pub(crate) struct Quake {
     pub(crate) server: Server,
     pub(crate) client: Client,
+    to_client: LocalLink,
     pub(crate) recorder: Recorder,
     demo: Demo,
 }
@@ -88,6 +89,7 @@ impl Play {
             quake: Quake {
                 server: Server::new(),
                 client: Client::new(),
+                to_client: LocalLink::new(),
                 recorder: Recorder::new(),
                 demo: Demo::new(),
             },

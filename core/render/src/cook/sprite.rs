@@ -137,7 +137,7 @@ impl CookedSprite {
     }
 
     /// The picture that a frame shows at a time. A frame that does not exist is frame 0.
-    pub(crate) fn cel(&self, view: View<'_>, frame: u8, time: f32) -> CookedCel {
+    pub(crate) fn cel(&self, view: View<'_>, frame: u16, time: f32) -> CookedCel {
         let cels = view.get(self.cels);
         let run = |frame: u32| {
             cels.partition_point(|cel| cel.frame < frame)

@@ -2,9 +2,9 @@
 
 use temblor_base::{Angles, Region, Vec3, View, math};
 use temblor_formats::bsp::MAX_FACE_CORNERS;
-use temblor_formats::protocol::{Blending, Guise};
 use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks};
+use temblor_protocol::{BlendMode, Blending};
 use temblor_resources::{ModelTable, Shape};
 
 use super::batch::{Batch, Chain, Geometry, SHORT_UNIT};
@@ -93,7 +93,8 @@ impl<'a> Brushes<'a> {
     pub(super) fn draw_water(&mut self, list: &mut List<'_>, frame: &Frame<'_>) {
         if !self.water.is_empty() {
             self.place(list, frame, 0, &Placement::WORLD);
-            let guise = Guise { opacity: math::round(frame.water * 255.0) as u8, ..Guise::SOLID };
+            let guise =
+                BlendMode { opacity: math::round(frame.water * 255.0) as u8, ..BlendMode::SOLID };
             let passes = self.passes(frame, 0, None);
             list.veiled(guise, Vec3::splat(1.0), |list| {
                 self.water.iter().for_each(|&chain| passes.liquid(list, chain, Depth::Test));

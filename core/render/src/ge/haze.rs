@@ -2,7 +2,7 @@
 //! draws a solid thing in clear air needs to know of neither.
 
 use temblor_base::{Vec3, math};
-use temblor_formats::protocol::{Blending, Guise};
+use temblor_protocol::{BlendMode, Blending};
 
 use super::command;
 use super::list::List;
@@ -35,7 +35,7 @@ impl List<'_> {
     }
 
     /// Has what `draw` would make opaque be blended instead, and multiplied by `light`.
-    pub(super) fn veiled(&mut self, guise: Guise, light: Vec3, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn veiled(&mut self, guise: BlendMode, light: Vec3, draw: impl FnOnce(&mut Self)) {
         let [red, green, blue] = light
             .to_array()
             .map(|share| math::round(math::min(share, 1.0) * f32::from(guise.opacity)) as u8);

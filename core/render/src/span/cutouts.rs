@@ -2,8 +2,8 @@
 
 use temblor_base::{View, math};
 use temblor_formats::picture::CLEAR;
-use temblor_formats::protocol::{Blending, Guise};
 use temblor_formats::sprite::Orientation;
+use temblor_protocol::{BlendMode, Blending};
 
 use super::Area;
 use super::lens::{Gradient, Lens, beyond};
@@ -51,7 +51,7 @@ pub(super) fn draw_fence(
     match (&paint, owner.guise) {
         (Paint::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
         (_, guise) => {
-            let guise = guise.unwrap_or(Guise::SOLID);
+            let guise = guise.unwrap_or(BlendMode::SOLID);
             let flat = scenery.dyes.filter(|_| guise.blending == Blending::FLAT).map(|dyes| {
                 nearest(&scenery.fixed.get(dyes.inverse)[0], guise.colour.map(u32::from))
             });
@@ -63,7 +63,7 @@ pub(super) fn draw_fence(
 
 /// There is no blending in 256 colours, so a see-through face has only some of its pixels.
 #[inline]
-fn is_stippled(guise: Guise, x: usize, y: usize) -> bool {
+fn is_stippled(guise: BlendMode, x: usize, y: usize) -> bool {
     const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     // What would be added to the picture must not hide it.
     let share = if guise.blending == Blending::ADDED { guise.opacity / 4 } else { guise.opacity };

@@ -2,7 +2,7 @@
 
 use temblor_base::{Vec3, math};
 use temblor_formats::picture::{CLEAR, Picture};
-use temblor_formats::protocol::Blending;
+use temblor_protocol::Blending;
 
 use super::cache::{Cache, Lit, Order, SLACK, surface_size};
 use super::cells::Cells;

@@ -2,9 +2,9 @@
 
 use temblor_base::{Region, Span, View};
 use temblor_formats::picture::Palette;
-use temblor_formats::protocol::Guise;
 use temblor_level::Level;
 use temblor_level::visibility::Marks;
+use temblor_protocol::BlendMode;
 use temblor_resources::{ModelTable, Shape};
 
 use super::cache::Cache;
@@ -56,7 +56,7 @@ pub(super) struct Owner<'a> {
     pub(super) colours: &'a [[u8; 3]],
     pub(super) first_face: usize,
     /// Unless it is drawn solid.
-    pub(super) guise: Option<Guise>,
+    pub(super) guise: Option<BlendMode>,
     pub(super) is_alternate: bool,
     pub(super) placement: Placement,
     /// These are in its own space.

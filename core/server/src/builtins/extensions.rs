@@ -57,7 +57,7 @@ impl Game<'_> {
                 self.vm.set_result(value);
             }
             _ if self.own_builtin(number) => {}
-            _ => return Err(self.blame(Problem::NoSuchBuiltin(number))),
+            _ => return Err(self.code_error(Problem::NoSuchBuiltin(number))),
         }
         Ok(())
     }

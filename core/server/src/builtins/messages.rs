@@ -1,17 +1,16 @@
 //! The built-ins with which the game talks to players and to the console.
 
 use temblor_base::{Name, Printable, math};
-use temblor_formats::protocol::{
-    EntityState, ServerMessage, Sound, angle_to_byte, coordinate_to_short,
-};
+use temblor_protocol::{ServerMessage, Sound};
 use temblor_quakec::{Entity, StringRef};
 use temblor_shared::SharedVar;
 
-use crate::entities::Body;
+use crate::entities::FieldsExt;
 use crate::error::{Outcome, Problem, ServerError};
 use crate::game::Game;
-use crate::level::Decoration;
-use crate::net::{Audience, Player, byte};
+use crate::level::StaticEntity;
+use crate::players::{ClientId, byte};
+use crate::send::{Audience, Mail, entity_state};
 
 /// A volume and an attenuation as they travel.
 fn loudness(volume: f32, attenuation: f32) -> (u8, u8) {
@@ -19,12 +18,11 @@ fn loudness(volume: f32, attenuation: f32) -> (u8, u8) {
 }
 
 impl Game<'_> {
-    /// The player that an argument must be.
-    pub(super) fn player_argument(&mut self, entity: Entity) -> Outcome<&Player> {
-        if self.player(entity).is_none() {
-            return Err(self.blame(Problem::BadArgument("an entity that is not a player")));
-        }
-        Ok(&self.state.players[entity.index() - 1])
+    /// The client whose player an argument must be.
+    pub(super) fn client_argument(&mut self, entity: Entity) -> Outcome<ClientId> {
+        let client = self.state.clients.of_entity(entity);
+        client
+            .ok_or_else(|| self.code_error(Problem::BadArgument("an entity that is not a player")))
     }
 
     /// `bprint`.
@@ -37,11 +35,11 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn print_to_one(&mut self, centred: bool) {
         let (player, text) = (self.entity(0), self.vm.joined_text(1));
-        if self.player(player).is_none() {
+        let Some(client) = self.state.clients.of_entity(player) else {
             return self.tell_developer(format_args!("The game prints to what is not a player."));
-        }
+        };
         let message = if centred { ServerMessage::CenterPrint } else { ServerMessage::Print };
-        self.send(Audience::One(player), message(&text));
+        self.send(Audience::One(client), message(&text));
     }
 
     /// `dprint`.
@@ -57,7 +55,7 @@ impl Game<'_> {
     pub(super) fn error(&mut self) -> ServerError {
         let text = self.vm.joined_text(0);
         self.complain(&text);
-        self.blame(Problem::GaveUp(Name::truncated(text.trim_ascii())))
+        self.code_error(Problem::GaveUp(Name::truncated(text.trim_ascii())))
     }
 
     /// `objerror`, which only ends `self`.
@@ -75,10 +73,9 @@ impl Game<'_> {
 
     /// `stuffcmd`.
     pub(super) fn stuff_command(&mut self) -> Outcome {
-        let player = self.entity(0);
-        self.player_argument(player)?;
+        let client = self.client_argument(self.entity(0))?;
         let text = self.vm.string(self.string(1));
-        let sent = self.state.packet(Audience::One(player)).add(ServerMessage::StuffText(text));
+        let sent = self.mail.add(Audience::One(client), ServerMessage::StuffText(text));
         self.check_sent(sent);
         Ok(())
     }
@@ -92,7 +89,7 @@ impl Game<'_> {
         if !self.state.spawning {
             let (index, pattern) = (index as u8, self.vm.string(pattern));
             let message = ServerMessage::LightStyle { index, pattern };
-            let sent = self.state.packet(Audience::All).add(message);
+            let sent = self.mail.add(Audience::All, message);
             self.check_sent(sent);
         }
     }
@@ -103,14 +100,29 @@ impl Game<'_> {
         let (color, count) = (byte(self.number(2)), byte(self.number(3)));
         let message = ServerMessage::Particles { origin, direction, count, color };
         // Particles that do not fit are not missed.
-        self.state.packet(Audience::Present).add(message).ok();
+        self.mail.add(Audience::Present, message).ok();
     }
 
     /// `sound`.
     pub(super) fn sound(&mut self) {
         if let Some(sound) = self.precached_sound(self.string(2)) {
             let loudness = loudness(self.number(3), self.number(4));
-            self.start_sound(self.entity(0), byte(self.number(1)), sound, loudness);
+            self.start_sound(
+                Audience::Present,
+                self.entity(0),
+                byte(self.number(1)),
+                sound,
+                loudness,
+            );
+        }
+    }
+
+    /// `playersound`, which has no place, and which only one player hears.
+    pub(super) fn player_sound(&mut self) {
+        let client = self.state.clients.of_entity(self.entity(0));
+        if let Some((client, sound)) = client.zip(self.precached_sound(self.string(1))) {
+            let loudness = loudness(self.number(2), 0.0);
+            self.start_sound(Audience::One(client), client.entity(), 0, sound, loudness);
         }
     }
 
@@ -118,14 +130,21 @@ impl Game<'_> {
     pub(crate) fn play_own_sound(&mut self, entity: Entity, name: &[u8]) {
         let mut sounds = self.state.precache.sounds.iter();
         if let Some(index) = sounds.position(|&listed| self.vm.string(listed) == name) {
-            self.start_sound(entity, 0, index as u8 + 1, loudness(1.0, 1.0));
+            self.start_sound(Audience::Present, entity, 0, index as u16 + 1, loudness(1.0, 1.0));
         }
     }
 
-    fn start_sound(&mut self, entity: Entity, channel: u8, sound: u8, loudness: (u8, u8)) {
+    fn start_sound(
+        &mut self,
+        audience: Audience,
+        entity: Entity,
+        channel: u8,
+        sound: u16,
+        loudness: (u8, u8),
+    ) {
         let (origin, (volume, attenuation)) = (self.vm[entity].centre(), loudness);
         let sound = Sound { entity: entity.0, channel, sound, volume, attenuation, origin };
-        self.send(Audience::Present, ServerMessage::Sound(sound));
+        self.send(audience, ServerMessage::Sound(sound));
     }
 
     /// `ambientsound`.
@@ -138,8 +157,8 @@ impl Game<'_> {
         }
     }
 
-    fn precached_sound(&mut self, name: StringRef) -> Option<u8> {
-        let number = self.sound_number(name);
+    fn precached_sound(&mut self, name: StringRef) -> Option<u16> {
+        let number = self.state.precache.sound_number(&self.vm, name);
         if number.is_none() {
             let name = Printable(self.vm.string(name));
             writeln!(self.console, "The game plays \"{name}\" without precaching it.");
@@ -149,12 +168,12 @@ impl Game<'_> {
 
     /// `makestatic`.
     pub(super) fn make_static(&mut self, entity: Entity) -> Outcome {
-        let model = self.precached_model(self.vm[entity].model)? as u32;
-        let state = EntityState { model: 0, ..self.state_of(entity) };
-        let guise = self.guise_of(entity);
-        if let Some(place) = self.decorations.get_mut(self.state.precache.decorations) {
-            *place = Decoration { state, model, guise, padding: [0; 3] };
-            self.state.precache.decorations += 1;
+        let model = self.precached_model(self.vm[entity].model)? as u16;
+        let state = entity_state(&self.vm[entity], model);
+        let blend = self.optional.blend.mode_of(&self.vm, entity);
+        if let Some(place) = self.static_entities.get_mut(self.state.precache.static_entities) {
+            *place = StaticEntity { state, blend, padding: [0; 3] };
+            self.state.precache.static_entities += 1;
         } else {
             self.overflow("static entities");
         }
@@ -168,22 +187,21 @@ impl Game<'_> {
             0 => Audience::Present,
             1 => {
                 let player = self.vm.resolve(self.vm.globals().msg_entity);
-                self.player_argument(player)?;
-                Audience::One(player)
+                Audience::One(self.client_argument(player)?)
             }
             2 => Audience::All,
             3 => Audience::Arriving,
-            _ => return Err(self.blame(Problem::BadArgument("an unknown destination"))),
+            _ => return Err(self.code_error(Problem::BadArgument("an unknown destination"))),
         };
         let (number, string, entity) = (self.number(1), self.string(1), self.entity(1));
         let whole = (number as i32).to_le_bytes();
-        let packet = self.state.packet(audience);
+        let packet = self.mail.mailbox_mut(audience);
         let sent = match builtin {
             52 | 53 => packet.add_part(&whole[..1]),
             54 => packet.add_part(&whole[..2]),
             55 => packet.add_part(&whole),
-            56 => packet.add_part(&coordinate_to_short(number).to_le_bytes()),
-            57 => packet.add_part(&[angle_to_byte(number)]),
+            56 => packet.add_part(&Mail::PROTOCOL.coordinate(number)),
+            57 => packet.add_part(&Mail::PROTOCOL.angle(number)),
             58 => packet.add_part(self.vm.string(string)).and(packet.add_part(&[0])),
             _ => packet.add_part(&entity.0.to_le_bytes()),
         };

@@ -10,10 +10,10 @@ use temblor_console::{SetError, Source};
 use temblor_quakec::{Entity, EntityRef, StringRef};
 
 pub use own::Tallies;
-pub(crate) use senses::Lookout;
+pub(crate) use senses::SightClient;
 use senses::Wanted;
 
-use crate::entities::{Body, flag};
+use crate::entities::{FieldsExt, flag};
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
 
@@ -56,9 +56,9 @@ impl Game<'_> {
             35 => self.light_style(self.number(0) as i32, self.string(1)),
             40 => {
                 let entity = self.entity(0);
-                self.give_truth(self.has_footing_at(entity, self.vm[entity].origin));
+                self.give_truth(self.space().is_supported_at(entity, self.vm[entity].origin));
             }
-            41 => self.vm.set_result(self.contents(self.vector(0)).0 as f32),
+            41 => self.vm.set_result(self.space().contents(self.vector(0)).0 as f32),
             44 => self.vm.set_result(self.aim(self.entity(0))),
             45 => self.vm.set_result(self.console.vars.number_named(self.text(0)).unwrap_or(0.0)),
             46 => self.console.append_by(Source::QuakeC, self.vm.string(self.string(0))),
@@ -77,7 +77,10 @@ impl Game<'_> {
             72 => self.set_variable(self.string(0), self.string(1)),
             73 => self.print_to_one(true),
             74 => self.ambient_sound(),
-            78 => self.vm.globals_mut().parms = self.player_argument(self.entity(0))?.parms,
+            78 => {
+                let client = self.client_argument(self.entity(0))?;
+                self.vm.globals_mut().parms = self.state.clients[client].parms;
+            }
             _ if self.vm.call_library(number).map_err(|fault| self.fault(fault))? => {}
             _ => self.extension(number)?,
         }
@@ -132,7 +135,7 @@ impl Game<'_> {
 
     fn set_size(&mut self, entity: Entity, bounds: Bounds) -> Outcome {
         if (0..3).any(|axis| bounds.min[axis] > bounds.max[axis]) {
-            return Err(self.blame(Problem::BadArgument("a box that is inside out")));
+            return Err(self.code_error(Problem::BadArgument("a box that is inside out")));
         }
         let body = &mut self.vm[entity];
         (body.bounds, body.size) = (bounds, bounds.size());
@@ -142,8 +145,9 @@ impl Game<'_> {
 
     /// The game's number for a model that it must have precached.
     fn precached_model(&mut self, name: StringRef) -> Outcome<usize> {
-        self.model_number(name)
-            .ok_or_else(|| self.blame(Problem::NotPrecached(Name::truncated(self.vm.string(name)))))
+        self.state.precache.model_number(&self.vm, name).ok_or_else(|| {
+            self.code_error(Problem::NotPrecached(Name::truncated(self.vm.string(name))))
+        })
     }
 
     #[inline(never)] // Reading a model takes much stack.
@@ -159,7 +163,8 @@ impl Game<'_> {
 
     fn drop_to_floor(&mut self, entity: Entity) {
         let origin = self.vm[entity].origin;
-        let floor = self.trace_body(entity, origin, Vec3 { z: origin.z - DROP_DEPTH, ..origin });
+        let floor =
+            self.space().trace_body(entity, origin, Vec3 { z: origin.z - DROP_DEPTH, ..origin });
         let ground = floor.entity.filter(|_| floor.fraction != 1.0);
         if let Some(ground) = ground {
             self.set_origin(entity, floor.end);
@@ -171,9 +176,7 @@ impl Game<'_> {
     /// Asks the engine for another level, once.
     fn change_level(&mut self, name: StringRef) {
         if !core::mem::replace(&mut self.state.leaving, true) {
-            for part in [b"changelevel ", self.vm.string(name), b"\n"] {
-                self.console.append_by(Source::QuakeC, part);
-            }
+            self.state.next_level = Some(Name::truncated(self.vm.string(name)));
         }
     }
 

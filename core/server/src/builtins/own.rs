@@ -2,11 +2,11 @@
 
 use temblor_base::{Name, Printable};
 use temblor_formats::progs::{Definition, Type};
-use temblor_formats::protocol::stat;
+use temblor_protocol::stat;
 
-use crate::extras::Extra;
+use crate::extras::ExtensionField;
 use crate::game::Game;
-use crate::net::Source;
+use crate::send::Source;
 
 /// The most counters in the report.
 const MAX_TALLIES: usize = 16;
@@ -51,6 +51,15 @@ impl Game<'_> {
             },
             800 => self.offer_stat(Type::Float, Source::Word(self.vm.argument(1))),
             802 => self.offer_stat(Type::String, Source::Word(self.vm.argument(1))),
+            803 | 804 => {
+                let kind = if number == 803 { Type::Float } else { Type::String };
+                let client = self.state.clients.of_entity(self.entity(0));
+                if let Some((client, index)) = client.zip(self.stat_index(1)) {
+                    let source = Source::Word(self.vm.argument(2));
+                    self.stats[usize::from(client.slot())].offer(index, kind, source);
+                }
+            }
+            805 => self.player_sound(),
             801 => {
                 let (name, amount) = (self.vm.string(self.string(0)), self.number(1) as u32);
                 if self.state.tallies.add(name, amount).is_none() {
@@ -58,7 +67,7 @@ impl Game<'_> {
                 }
             }
             810 => self.vm.set_result(self.nav.graph.len() as f32),
-            811 => self.vm.set_result(self.nav.spot(self.number(0) as usize)),
+            811 => self.vm.set_result(self.nav.node(self.number(0) as usize)),
             812 => {
                 self.vm.spend(self.nav.graph.len() * 4);
                 self.nav.survey(self.vector(0));
@@ -74,7 +83,7 @@ impl Game<'_> {
                     self.vector(1),
                     self.number(2) as u32,
                 );
-                self.set_extra_vector(this, Extra::NavTarget, target);
+                self.extras.set_vector(&mut self.vm, this, ExtensionField::NavTarget, target);
                 self.vm.set_result(f32::from(way as i8));
             }
             815 => self.nav.avoid(self.number(0) as usize),
@@ -98,10 +107,20 @@ impl Game<'_> {
         }
     }
 
+    /// Offers every player the stat that the first argument numbers.
     fn offer_stat(&mut self, kind: Type, source: Source) {
-        match self.number(0) as usize {
-            index @ stat::FIRST_OWN..stat::COUNT => self.stats.offer(index, kind, source),
-            index => self.tell_developer(format_args!("Stat {index} is not a game's to set.")),
+        if let Some(index) = self.stat_index(0) {
+            self.stats.iter_mut().for_each(|stats| stats.offer(index, kind, source));
         }
+    }
+
+    /// The stat that an argument numbers, if it is one of a game's own.
+    fn stat_index(&mut self, argument: usize) -> Option<usize> {
+        let index = self.number(argument) as usize;
+        let is_own = (stat::FIRST_OWN..stat::COUNT).contains(&index);
+        if !is_own {
+            self.tell_developer(format_args!("Stat {index} is not a game's to set."));
+        }
+        is_own.then_some(index)
     }
 }

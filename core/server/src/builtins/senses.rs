@@ -6,13 +6,12 @@ use temblor_level::visibility::Pvs;
 use temblor_quakec::{Entity, StringRef};
 
 use crate::Var;
-use crate::entities::{Body, flag, solid};
+use crate::entities::{FieldsExt, flag, solid};
 use crate::game::Game;
-use crate::net::PLAYER_SLOTS;
-use crate::space::Against;
+use crate::space::TraceFilter;
 
 /// How long monsters look for one player, in one place, before the next has a turn.
-const LOOKOUT_SECONDS: f64 = 0.1;
+const SIGHT_CLIENT_SECONDS: f64 = 0.1;
 /// The `takedamage` of things at which `aim` helps to shoot.
 const AIMED_AT: f32 = 2.0;
 /// How far above a shooter's origin `aim` starts, and how far it looks.
@@ -29,14 +28,14 @@ pub(super) enum Wanted {
 }
 
 /// The player for whom monsters are looking.
-pub(crate) struct Lookout {
+pub(crate) struct SightClient {
     player: Entity,
     since: f64,
     /// From where the player could be seen then.
     leaves: Pvs,
 }
 
-impl Lookout {
+impl SightClient {
     pub(crate) const fn new() -> Self {
         Self { player: Entity::WORLD, since: 0.0, leaves: Pvs::new() }
     }
@@ -50,11 +49,11 @@ impl Game<'_> {
         let line =
             Sweep { bounds, start: usable(self.vector(start)), end: usable(self.vector(end)) };
         let against = match self.number(kind) as i32 {
-            1 => Against::Brushes,
-            2 => Against::AsMissile,
-            _ => Against::Everything,
+            1 => TraceFilter::Brushes,
+            2 => TraceFilter::AsMissile,
+            _ => TraceFilter::Everything,
         };
-        let hit = self.trace(&line, against, self.entity(kind + 1));
+        let hit = self.space().trace(&line, against, self.entity(kind + 1));
         let globals = self.vm.globals_mut();
         globals.trace_allsolid = hit.all_solid.into();
         globals.trace_startsolid = hit.starts_solid.into();
@@ -67,10 +66,10 @@ impl Game<'_> {
 
     /// `checkclient`: a living player whom `self` might be able to see.
     pub(super) fn check_client(&mut self) {
-        if self.state.clock.exact - self.state.lookout.since >= LOOKOUT_SECONDS {
+        if self.state.clock.exact - self.state.sight_client.since >= SIGHT_CLIENT_SECONDS {
             self.look_for_next_player();
         }
-        let Lookout { player, ref leaves, .. } = self.state.lookout;
+        let SightClient { player, ref leaves, .. } = self.state.sight_client;
         let is_seen = self.exists(player)
             && self.vm[player].health > 0.0
             && leaves.contains(self.world.leaf_at(self.vm[self.this()].eye()));
@@ -78,16 +77,16 @@ impl Game<'_> {
     }
 
     fn look_for_next_player(&mut self) {
-        let last = self.state.lookout.player.max(Entity(1));
-        let in_turn = (last.0 + 1..=PLAYER_SLOTS as u16).chain(1..last.0).map(Entity);
+        let last = self.state.sight_client.player.max(Entity(1));
+        let in_turn = (last.0 + 1..=self.state.clients.slots() as u16).chain(1..last.0).map(Entity);
         let mut others = in_turn.filter(|&player| self.exists(player));
         let is_prey = |&player: &Entity| {
             self.vm[player].health > 0.0 && !self.vm[player].has(flag::NO_TARGET)
         };
         let player = others.find(is_prey).unwrap_or(last);
-        let lookout = &mut self.state.lookout;
-        (lookout.player, lookout.since) = (player, self.state.clock.exact);
-        lookout.leaves.set_from_leaf(&self.world, self.world.leaf_at(self.vm[player].eye()));
+        let sight_client = &mut self.state.sight_client;
+        (sight_client.player, sight_client.since) = (player, self.state.clock.exact);
+        sight_client.leaves.set_from_leaf(&self.world, self.world.leaf_at(self.vm[player].eye()));
     }
 
     #[inline]
@@ -141,8 +140,9 @@ impl Game<'_> {
     pub(super) fn aim(&self, shooter: Entity) -> Vec3 {
         let (forward, own) = (self.vm.globals().v_forward, &self.vm[shooter]);
         let gun = Vec3 { z: own.origin.z + GUN_HEIGHT, ..own.origin };
-        let first_towards =
-            |end| self.trace(&Sweep::line(gun, end), Against::Everything, shooter).entity;
+        let first_towards = |end| {
+            self.space().trace(&Sweep::line(gun, end), TraceFilter::Everything, shooter).entity
+        };
         let has_friends = self.console.vars.is_on(Var::Teamplay) && own.team > 0.0;
         let is_target = |entity: Entity| {
             let body = &self.vm[entity];

@@ -6,7 +6,7 @@ use temblor_shared::SharedVar;
 
 use crate::Var;
 use crate::game::State;
-use crate::net::LOCAL_PLAYER;
+use crate::players::ClientId;
 
 /// A level, what the player brings there, and all else that decides what spawns in it.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Entrance {
     pub(crate) fn of(state: &State, vars: &Variables) -> Self {
         Self {
             level: state.name,
-            parms: state.players[LOCAL_PLAYER.index() - 1].parms,
+            parms: state.clients[ClientId::LOCAL].parms,
             serverflags: state.flags,
             skill: vars.number(SharedVar::Skill),
             deathmatch: vars.number(Var::Deathmatch),

@@ -11,18 +11,18 @@ use temblor_resources::ModelId;
 use temblor_shared::SharedVar;
 
 pub(crate) use entrance::Entrance;
-pub(crate) use precache::{Decoration, Precache, submodel_name};
+pub(crate) use precache::{Precache, StaticEntity, submodel_name};
 pub use tables::MAX_ENTITIES;
-pub(crate) use tables::{Room, SPARE_ENTITIES, Tables};
+pub(crate) use tables::{Demand, SPARE_ENTITIES, Tables};
 
 use crate::Var;
-use crate::builtins::Lookout;
+use crate::builtins::SightClient;
 use crate::clock::{Clock, USUAL_TICK};
 use crate::entities::{movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
-use crate::net::PLAYER_SLOTS;
 use crate::save::{Restorer, Summary};
+use crate::send::entity_state;
 use spawn::Spawner;
 
 /// How far the loading of a level has got.
@@ -36,16 +36,16 @@ pub enum Progress {
 
 /// What remains of loading once the tables exist.
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
-pub(crate) enum Stage {
+pub(crate) enum LoadPhase {
     Spawning(Spawner),
     /// The models from this number on may not have been read.
     ReadingModels(usize),
     Settling,
-    Charting,
+    BuildingGraph,
     Restoring(Restorer),
 }
 
-impl Stage {
+impl LoadPhase {
     /// How much of the loading is done by the time that the tables exist.
     pub(crate) const START: f32 = 0.3;
     const MODELS_START: f32 = 0.6;
@@ -59,15 +59,15 @@ pub(crate) fn file_of(level: &[u8]) -> Option<Name> {
 
 impl Game<'_> {
     /// Makes a level with nothing in it but the world and blank players.
-    pub(crate) fn found_level(&mut self, world: ModelId) -> Outcome<Stage> {
+    pub(crate) fn create_world(&mut self, world: ModelId) -> Outcome<LoadPhase> {
         let state = &mut *self.state;
-        (state.clock, state.lookout) = (Clock::new(), Lookout::new());
+        (state.clock, state.sight_client) = (Clock::new(), SightClient::new());
         (state.spawning, state.paused, state.leaving) = (true, false, false);
         (state.first_free, state.has_volumes, state.is_crowded) = (0, false, false);
-        state.mail.clear();
+        self.mail.clear();
         state.precache.clear();
         self.vm.reset();
-        for _ in 0..PLAYER_SLOTS {
+        for _ in 0..self.state.clients.slots() {
             self.vm.add_entity();
         }
         self.area.reset(self.world.submodels[0].bounds);
@@ -90,61 +90,69 @@ impl Game<'_> {
         let globals = self.vm.globals_mut();
         (globals.coop, globals.deathmatch, globals.mapname) = (coop, deathmatch, mapname);
         (globals.serverflags, globals.time) = (self.state.flags, self.state.clock.now);
-        Ok(Stage::Spawning(Spawner::new(skill, deathmatch != 0.0)))
+        Ok(LoadPhase::Spawning(Spawner::new(skill, deathmatch != 0.0)))
     }
 
     pub(crate) fn load_step(
         &mut self,
-        stage: &mut Stage,
+        stage: &mut LoadPhase,
         save: Option<&Summary>,
     ) -> Outcome<Progress> {
         let between = |from: f32, to: f32, part: f32| Progress::Partial(from + (to - from) * part);
         match stage {
-            Stage::Spawning(spawner) => {
+            LoadPhase::Spawning(spawner) => {
                 let part = self.spawn_some(spawner)?;
                 if part.is_none() {
                     self.state.spawning = false;
                     self.vm.lock_world();
                     save.map_or(Ok(()), |save| self.match_models(save))?;
-                    *stage = Stage::ReadingModels(1);
+                    *stage = LoadPhase::ReadingModels(1);
                 }
-                Ok(between(Stage::START, Stage::MODELS_START, part.unwrap_or(1.0)))
+                Ok(between(LoadPhase::START, LoadPhase::MODELS_START, part.unwrap_or(1.0)))
             }
-            Stage::ReadingModels(next) => {
+            LoadPhase::ReadingModels(next) => {
                 let part = self.read_next_model(next)?;
                 if part.is_none() {
-                    *stage = Stage::Settling;
+                    *stage = LoadPhase::Settling;
                 }
-                Ok(between(Stage::MODELS_START, Stage::SETTLING_START, part.unwrap_or(1.0)))
+                Ok(between(LoadPhase::MODELS_START, LoadPhase::SETTLING_START, part.unwrap_or(1.0)))
             }
-            Stage::Settling => {
+            LoadPhase::Settling => {
                 for _ in 0..2 {
                     self.state.clock.begin_tick(USUAL_TICK);
                     self.advance()?;
                 }
-                self.begin_charting();
-                *stage = Stage::Charting;
+                self.graph_builder().begin();
+                *stage = LoadPhase::BuildingGraph;
                 self.load_step(stage, save)
             }
-            Stage::Charting => {
-                if self.chart_some()? {
-                    return Ok(Progress::Partial(Stage::SETTLING_START));
+            LoadPhase::BuildingGraph => {
+                if self.graph_builder().build_some() {
+                    return Ok(Progress::Partial(LoadPhase::SETTLING_START));
                 }
+                self.announce_graph()?;
                 self.number_models();
                 let Some(&summary) = save else { return self.complete_level() };
-                *stage = Stage::Restoring(Restorer::new(summary));
-                Ok(Progress::Partial(Stage::SETTLING_START))
+                *stage = LoadPhase::Restoring(Restorer::new(summary));
+                Ok(Progress::Partial(LoadPhase::SETTLING_START))
             }
-            Stage::Restoring(restorer) => match self.restore_some(restorer)? {
-                Some(part) => Ok(between(Stage::SETTLING_START, 1.0, part)),
+            LoadPhase::Restoring(restorer) => match self.restore_some(restorer)? {
+                Some(part) => Ok(between(LoadPhase::SETTLING_START, 1.0, part)),
                 None => self.complete_level(),
             },
         }
     }
 
     fn complete_level(&mut self) -> Outcome<Progress> {
-        self.take_baselines();
-        self.admit_players().map(|()| Progress::Complete)
+        // A tick need only say how an entity differs from its baseline.
+        for entity in (0..self.vm.entity_count().min(self.baselines.len()) as u16).map(Entity) {
+            let body = &self.vm[entity];
+            let model = self.state.precache.client_model(body.modelindex as usize);
+            if self.exists(entity) && model != 0 {
+                self.baselines[entity.index()] = entity_state(body, model);
+            }
+        }
+        self.admit_local_player().map(|()| Progress::Complete)
     }
 
     /// Gives the game a string that lasts as long as the level.

@@ -1,4 +1,4 @@
-//! The lists that a level hands its client: models, sounds, light styles and decorations.
+//! The lists that a level hands its client: models, sounds, light styles and static entities.
 //!
 //! The game numbers its models as it names them, after the world and the world's submodels. A
 //! message has one byte for a model, so in a level with more than 255 the client's numbers differ:
@@ -10,9 +10,9 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 use temblor_base::Name;
 use temblor_formats::FormatError;
-use temblor_formats::protocol::{EntityState, Guise, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
+use temblor_protocol::{BlendMode, EntityState, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
 use temblor_quakec::{Entity, StringRef, Vm};
-use temblor_resources::{MAX_MOD_KNOWN, Model, ModelId, Shape};
+use temblor_resources::{MAX_MOD_KNOWN, ModelId, Shape};
 use temblor_storage::Cause;
 
 use crate::error::{Outcome, Problem};
@@ -22,7 +22,7 @@ pub(crate) struct ListedModel {
     pub(crate) name: StringRef,
     pub(crate) id: ModelId,
     /// The client's number for it, or 0 if it has none.
-    pub(crate) number: u8,
+    pub(crate) number: u16,
     /// The number that the save which is being loaded has for it, or 0.
     saved_number: u16,
 }
@@ -30,11 +30,10 @@ pub(crate) struct ListedModel {
 /// An entity that `makestatic` has handed over to the client.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Decoration {
+pub(crate) struct StaticEntity {
+    /// Its model has the game's number.
     pub(crate) state: EntityState,
-    /// The game's number for its model.
-    pub(crate) model: u32,
-    pub(crate) guise: Guise,
+    pub(crate) blend: BlendMode,
     pub(crate) padding: [u8; 3],
 }
 
@@ -44,8 +43,8 @@ pub(crate) struct Precache {
     /// From number 1.
     pub(crate) sounds: Vec<StringRef, { MAX_SOUNDS - 1 }>,
     pub(crate) light_styles: [StringRef; MAX_LIGHT_STYLES],
-    /// How many of the table of decorations are in use.
-    pub(crate) decorations: usize,
+    /// How many of the table of static entities are in use.
+    pub(crate) static_entities: usize,
     /// Whether the save that is being loaded has other numbers for the models.
     pub(crate) is_renumbered: bool,
 }
@@ -57,7 +56,7 @@ impl Precache {
             models: Vec::new(),
             sounds: Vec::new(),
             light_styles,
-            decorations: 0,
+            static_entities: 0,
             is_renumbered: false,
         }
     }
@@ -66,7 +65,7 @@ impl Precache {
         self.models.clear();
         self.sounds.clear();
         self.is_renumbered = false;
-        (self.light_styles, self.decorations) = ([StringRef::NULL; MAX_LIGHT_STYLES], 0);
+        (self.light_styles, self.static_entities) = ([StringRef::NULL; MAX_LIGHT_STYLES], 0);
     }
 
     /// The game's number for the model that a save numbers so, or 0 if that is gone.
@@ -77,8 +76,20 @@ impl Precache {
 
     /// The client's number for one of the game's.
     #[inline]
-    pub(crate) fn client_model(&self, number: usize) -> u8 {
+    pub(crate) fn client_model(&self, number: usize) -> u16 {
         self.models.get(number.wrapping_sub(1)).map_or(0, |model| model.number)
+    }
+
+    /// The game's number for a model that it has precached. No name at all is 0.
+    pub(crate) fn model_number(&self, vm: &Vm<'_>, name: StringRef) -> Option<usize> {
+        if vm.is_empty(name) {
+            return Some(0);
+        }
+        number_in(vm, self.models.iter().map(|model| model.name), name)
+    }
+
+    pub(crate) fn sound_number(&self, vm: &Vm<'_>, name: StringRef) -> Option<u16> {
+        number_in(vm, self.sounds.iter().copied(), name).map(|number| number as u16)
     }
 }
 
@@ -94,30 +105,6 @@ fn number_in(
 }
 
 impl Game<'_> {
-    /// The game's number for a model that it has precached. No name at all is 0.
-    pub(crate) fn model_number(&self, name: StringRef) -> Option<usize> {
-        if self.vm.is_empty(name) {
-            return Some(0);
-        }
-        number_in(&self.vm, self.state.precache.models.iter().map(|model| model.name), name)
-    }
-
-    /// The client's number for a model, or 0.
-    pub(crate) fn client_model_named(&self, name: StringRef) -> u8 {
-        self.model_number(name).map_or(0, |number| self.state.precache.client_model(number))
-    }
-
-    pub(crate) fn sound_number(&self, name: StringRef) -> Option<u8> {
-        number_in(&self.vm, self.state.precache.sounds.iter().copied(), name).map(|n| n as u8)
-    }
-
-    /// What is known of the model with one of the game's numbers.
-    #[inline]
-    pub(crate) fn model(&self, number: usize) -> Option<&Model> {
-        let listed = self.state.precache.models.get(number.wrapping_sub(1))?;
-        Some(&self.assets.library.models[listed.id])
-    }
-
     /// Lists the world and its submodels, and gives the world's name.
     pub(super) fn list_world(&mut self, world: ModelId) -> Outcome<StringRef> {
         let file = self.assets.library.models[world].name;
@@ -163,7 +150,7 @@ impl Game<'_> {
     pub(crate) fn precache_model(&mut self, name: StringRef) -> Outcome {
         self.check_precache(name)?;
         match self.vm.string(name) {
-            _ if self.model_number(name).is_some() => Ok(()),
+            _ if self.state.precache.model_number(&self.vm, name).is_some() => Ok(()),
             text @ [b'*', ..] => {
                 Err(Cause::from(FormatError::NotA("a brush model of this level")).of(text).into())
             }
@@ -173,7 +160,9 @@ impl Game<'_> {
 
     pub(crate) fn precache_sound(&mut self, name: StringRef) -> Outcome {
         self.check_precache(name)?;
-        if self.sound_number(name).is_none() && self.state.precache.sounds.push(name).is_err() {
+        if self.state.precache.sound_number(&self.vm, name).is_none()
+            && self.state.precache.sounds.push(name).is_err()
+        {
             self.overflow("sounds");
         }
         Ok(())
@@ -186,7 +175,7 @@ impl Game<'_> {
             text if text.len() > Name::CAPACITY => Problem::BadArgument("too long a file name"),
             _ => return Ok(()),
         };
-        Err(self.blame(problem))
+        Err(self.code_error(problem))
     }
 
     /// Reads the first unread model from number `next` on, and says how far through the list that
@@ -208,15 +197,15 @@ impl Game<'_> {
         let mut shown = [false; MAX_MOD_KNOWN + 1];
         let visible = self.entities_after(Entity::WORLD).map(|entity| &self.vm[entity]);
         let visible = visible.filter(|body| !self.vm.is_empty(body.model));
-        let decorations = self.decorations[..self.state.precache.decorations].iter();
+        let static_entities = self.static_entities[..self.state.precache.static_entities].iter();
         let numbers = visible.map(|body| body.modelindex as usize);
-        for number in numbers.chain(decorations.map(|decoration| decoration.model as usize)) {
+        for number in numbers.chain(static_entities.map(|entity| entity.state.model.into())) {
             shown[number.min(MAX_MOD_KNOWN)] = true;
         }
 
         let submodels = 2..=self.world.submodels.len();
         let mut excess = self.state.precache.models.len().saturating_sub(MAX_MODELS - 1);
-        let mut free = 1..=u8::MAX;
+        let mut free = 1..MAX_MODELS as u16;
         for (number, is_shown) in (1..=self.state.precache.models.len()).zip(&shown[1..]) {
             if excess > 0 && submodels.contains(&number) && !is_shown {
                 excess -= 1;

@@ -11,18 +11,19 @@ use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
 use temblor_level::collision::{Area, AreaGrids, AreaLink};
+use temblor_protocol::{self as protocol, EntityState};
 use temblor_quakec::Machine;
 use temblor_resources::Assets;
 use temblor_storage::Cause;
 
-use super::Decoration;
+use super::StaticEntity;
 use crate::entities::Slot;
 use crate::error::{Outcome, ServerError};
-use crate::extras::{Extra, Extras};
-use crate::game::{Game, Peculiarities, State};
+use crate::extras::{ExtensionField, ExtensionFields};
+use crate::game::{Game, OptionalFields, State};
 use crate::nav::NavTables;
-use crate::net::{Appearance, GuiseFields, Stats};
-use crate::physics::{Pushed, Riders, Sounding};
+use crate::physics::{CachedContents, Pushed, Riders};
+use crate::send::{BlendFields, Leaves, Mail, Mailbox, Stats};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
@@ -34,14 +35,16 @@ const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
 const LEAST_SPARE_ENTITIES: usize = 64;
 /// The room for strings besides those in its text.
 const SPARE_TEXT_BYTES: usize = 64 * 1024;
+/// Spawn functions make some entities besides those in the text. Any more are sent without a baseline.
+const SPARE_BASELINES: usize = 64;
 /// The most entities that `makestatic` hands over to the client.
-const MAX_DECORATIONS: usize = 512;
+const MAX_STATIC_ENTITIES: usize = protocol::Limits::MAX.static_entities as usize;
 
 const PROGS: &[u8] = b"progs.dat";
 
 /// What a level needs room for, besides what its text says.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct Demand {
     /// What `max_edicts` asks for.
     pub(crate) least_entities: usize,
     /// What a saved game has.
@@ -51,13 +54,23 @@ pub(crate) struct Room {
     pub(crate) capacity: Option<usize>,
 }
 
-impl Room {
+/// The sizes of a level's tables.
+struct Limits {
+    entities: usize,
+    /// The entities that can have a baseline.
+    baselines: usize,
+    /// The room for the game's strings.
+    text_bytes: usize,
+    players: usize,
+}
+
+impl Demand {
     pub(crate) const NONE: Self =
         Self { least_entities: 0, entities: 0, text_bytes: 0, capacity: None };
 
-    /// The entities and the bytes of strings for a level with some text. A saved game gets what it
-    /// had when it was played, and so fits in the same memory.
-    fn for_level(self, text: &[u8], spare_entities: usize) -> (usize, usize) {
+    /// The limits of a level with some text. A saved game gets what it had when it was played, and so
+    /// fits in the same memory.
+    fn for_level(self, text: &[u8], spare_entities: usize, players: usize) -> Limits {
         let (mut entities, mut spawned_bytes) = (spare_entities, 0);
         for keys in Entities::new(text) {
             entities += 1;
@@ -66,13 +79,19 @@ impl Room {
                     keys.pairs().map(|(_, value)| Self::for_value(value)).sum::<usize>();
             }
         }
+        let baselines = entities - spare_entities + players + SPARE_BASELINES;
         if self.entities + LEAST_SPARE_ENTITIES > entities {
             let had = self.capacity.unwrap_or(self.entities + SPARE_ENTITIES);
             entities = entities.max(had).max(self.entities);
         }
         let restored_bytes = self.text_bytes.saturating_add(spawned_bytes + SPARE_TEXT_BYTES / 2);
         let text_bytes = restored_bytes.max(text.len() + SPARE_TEXT_BYTES);
-        (entities.max(self.least_entities).min(MAX_ENTITIES), text_bytes)
+        Limits {
+            entities: entities.max(self.least_entities).min(MAX_ENTITIES),
+            baselines: baselines.min(protocol::Limits::MAX.baselines.into()),
+            text_bytes,
+            players,
+        }
     }
 
     /// The bytes that a value takes, if it may be a string. The few strings that start as numbers
@@ -88,28 +107,35 @@ pub(crate) struct Tables {
     stretch: Range<u32>,
     world_end: u32,
     machine: Machine,
-    optional: Peculiarities,
-    extras: Extras,
+    optional: OptionalFields,
+    extras: ExtensionFields,
     grids: Span<AreaGrids>,
     links: Span<AreaLink>,
     slots: Span<Slot>,
-    appearances: Span<Appearance>,
+    leaves: Span<Leaves>,
+    baselines: Span<EntityState>,
     pushed: Span<Pushed>,
     riders: Span<Riders>,
-    soundings: Span<Sounding>,
-    decorations: Span<Decoration>,
+    cached_contents: Span<CachedContents>,
+    static_entities: Span<StaticEntity>,
+    mail: Span<Mailbox>,
     stats: Span<Stats>,
     nav: NavTables,
 }
 
 impl Tables {
     /// Reads the game's code and allocates the rest, after a world that starts at `start`.
-    pub(crate) fn new(assets: &mut Assets<'_>, start: u32, room: Room) -> Outcome<Self> {
+    pub(crate) fn new(
+        assets: &mut Assets<'_>,
+        start: u32,
+        demand: Demand,
+        players: usize,
+    ) -> Outcome<Self> {
         let world_end = assets.library.memory.top();
         let file = assets.load_file(PROGS)?;
         let layout = Layout::check(assets.region.get(file)).map_err(ServerError::Progs)?;
         let level = assets.library.models.level_files()[0].name;
-        Self::allocate(assets, start..world_end, file, layout, room)
+        Self::allocate(assets, start..world_end, file, layout, demand, players)
             .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
     }
 
@@ -118,24 +144,26 @@ impl Tables {
         world: Range<u32>,
         file: Span<u8>,
         layout: Layout,
-        room: Room,
+        demand: Demand,
+        players: usize,
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
         let spare = SPARE_ENTITIES.max(SPARE_ENTITY_BYTES / (4 * layout.entity_words()));
-        let (entities, text_bytes) = room.for_level(text, spare);
+        let Limits { entities, baselines, text_bytes, players } =
+            demand.for_level(text, spare, players);
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
         };
-        let extras = Extras::of(&progs);
+        let extras = ExtensionFields::of(&progs);
         Ok(Self {
             extras,
-            optional: Peculiarities {
+            optional: OptionalFields {
                 progs_digest: Digest::new().bytes(assets.region.get(file)).finish()[0],
                 gravity: number(b"gravity"),
                 items2: number(b"items2"),
-                guise: GuiseFields::of(&progs),
+                blend: BlendFields::of(&progs),
                 prints_from_90: progs
                     .function_named(b"centerprint")
                     .is_some_and(|index| progs.functions[index].first_statement == -90),
@@ -146,13 +174,15 @@ impl Tables {
             grids: assets.alloc(1, PURPOSE)?,
             links: assets.alloc(entities, PURPOSE)?,
             slots: assets.alloc(entities, PURPOSE)?,
-            appearances: assets.alloc(entities, PURPOSE)?,
+            leaves: assets.alloc(entities, PURPOSE)?,
+            baselines: assets.alloc(baselines, PURPOSE)?,
             pushed: assets.alloc(entities, PURPOSE)?,
             riders: assets.alloc(entities, PURPOSE)?,
-            soundings: assets.alloc(entities, PURPOSE)?,
-            decorations: assets.alloc(MAX_DECORATIONS, PURPOSE)?,
-            stats: assets.alloc(1, PURPOSE)?,
-            nav: NavTables::new(assets, extras.has(Extra::NavRole))?,
+            cached_contents: assets.alloc(entities, PURPOSE)?,
+            static_entities: assets.alloc(MAX_STATIC_ENTITIES, PURPOSE)?,
+            mail: assets.alloc(Mail::mailboxes_for(players), "the players' messages")?,
+            stats: assets.alloc(players, "the players' messages")?,
+            nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
             stretch: world.start..assets.library.memory.top(),
             world_end: world.end,
         })
@@ -172,14 +202,16 @@ impl Tables {
             optional: self.optional,
             area: Area::new(&mut rest.take(self.grids)[0], rest.take(self.links)),
             slots: rest.take(self.slots),
-            appearances: rest.take(self.appearances),
+            leaves: rest.take(self.leaves),
+            baselines: rest.take(self.baselines),
             pushed: rest.take(self.pushed),
             riders: rest.take(self.riders),
             knows_riders: false,
             calls: 0,
-            soundings: rest.take(self.soundings),
-            decorations: rest.take(self.decorations),
-            stats: &mut rest.take(self.stats)[0],
+            cached_contents: rest.take(self.cached_contents),
+            static_entities: rest.take(self.static_entities),
+            mail: Mail(rest.take(self.mail)),
+            stats: rest.take(self.stats),
             nav: self.nav.open(&mut rest),
             extras: &self.extras,
             state,

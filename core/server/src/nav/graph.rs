@@ -1,15 +1,15 @@
-//! Spots, and the links between them.
+//! Nodes, and the links between them.
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Vec3, math};
 
-/// The side of the square of floor that a spot stands for.
+/// The side of the square of floor that a node stands for.
 pub(super) const CELL: f32 = 32.0;
-/// The most spots in a level.
-pub(super) const MAX_SPOTS: usize = 12_288;
-/// The chains in which spots are found by their cell. Cells 64 apart share one.
+/// The most nodes in a level.
+pub(super) const MAX_NODES: usize = 12_288;
+/// The chains in which nodes are found by their cell. Cells 64 apart share one.
 pub(super) const BUCKETS: usize = 64 * 64;
-/// Floors that are closer together than this, in one cell, are one spot. A crouch is as high.
+/// Floors that are closer together than this, in one cell, are one node. A crouch is as high.
 const STOREY: f32 = 36.0;
 /// A link's cost is in these units.
 pub(super) const COST_UNIT: f32 = 4.0;
@@ -17,7 +17,7 @@ pub(super) const COST_UNIT: f32 = 4.0;
 /// How a body gets along a link. QuakeC knows these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i8)]
-pub(crate) enum Way {
+pub(crate) enum Traversal {
     /// The goal cannot be reached from here.
     None = -2,
     /// The search has yet to get here.
@@ -29,16 +29,16 @@ pub(crate) enum Way {
     Jump = 3,
     Drop = 4,
     Ladder = 5,
-    /// The spot is in a teleporter.
+    /// The node is in a teleporter.
     Portal = 6,
 }
 
-impl Way {
+impl Traversal {
     const OF_LINKS: [Self; 6] =
         [Self::Walk, Self::Crouch, Self::Jump, Self::Drop, Self::Ladder, Self::Portal];
 
     /// What it costs besides its length.
-    fn toll(self) -> f32 {
+    fn penalty(self) -> f32 {
         match self {
             Self::Crouch => 64.0,
             Self::Jump | Self::Drop | Self::Ladder => 128.0,
@@ -47,15 +47,15 @@ impl Way {
     }
 }
 
-/// A place to stand. Spots and links are named by their index, and chained by that plus 1.
+/// A place to stand. Nodes and links are named by their index, and chained by that plus 1.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Spot {
+pub(super) struct Node {
     pub(super) feet: Vec3,
     next_in_bucket: u16,
     first_out: u16,
     first_in: u16,
-    /// How many of its links are plain walks. Routes shun the spots by walls and ledges.
+    /// How many of its links are plain walks. Routes shun the nodes by walls and ledges.
     pub(super) walks: u16,
 }
 
@@ -71,15 +71,15 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn way(&self) -> Way {
-        Way::OF_LINKS[usize::from(self.way)]
+    pub(super) fn way(&self) -> Traversal {
+        Traversal::OF_LINKS[usize::from(self.way)]
     }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Counts {
-    spots: u16,
+    nodes: u16,
     links: u16,
     /// Nonzero once something has not fitted.
     pub(super) dropped: u32,
@@ -88,7 +88,7 @@ pub(super) struct Counts {
 pub(crate) struct Graph<'a> {
     pub(super) counts: &'a mut Counts,
     pub(super) buckets: &'a mut [u16],
-    pub(super) spots: &'a mut [Spot],
+    pub(super) nodes: &'a mut [Node],
     pub(super) links: &'a mut [Link],
 }
 
@@ -108,81 +108,81 @@ fn chain(first: u16, next: impl Fn(usize) -> u16) -> impl Iterator<Item = usize>
 
 impl Graph<'_> {
     pub(crate) fn len(&self) -> usize {
-        self.counts.spots.into()
+        self.counts.nodes.into()
     }
 
     fn in_cell(&self, cell: [i32; 2]) -> impl Iterator<Item = usize> {
         let first = self.buckets.get(bucket_of(cell)).copied().unwrap_or(0);
-        chain(first, |spot| self.spots[spot].next_in_bucket)
+        chain(first, |node| self.nodes[node].next_in_bucket)
     }
 
-    /// The spot that stands for the floor at a place.
-    pub(super) fn spot_at(&self, feet: Vec3) -> Option<usize> {
-        self.in_cell(cell_of(feet)).find(|&spot| {
-            let other = self.spots[spot].feet;
+    /// The node that stands for the floor at a place.
+    pub(super) fn node_at(&self, feet: Vec3) -> Option<usize> {
+        self.in_cell(cell_of(feet)).find(|&node| {
+            let other = self.nodes[node].feet;
             (other.z - feet.z).abs() < STOREY && cell_of(other) == cell_of(feet)
         })
     }
 
-    /// The spot that a body is most likely on or over, within `cells` of its own.
+    /// The node that a body is most likely on or over, within `cells` of its own.
     pub(super) fn nearest(&self, feet: Vec3, cells: i32) -> Option<usize> {
         let ([x, y], mut best) = (cell_of(feet), (None, 512.0 * 512.0));
         for cell in (-cells..=cells).flat_map(|dy| (-cells..=cells).map(move |dx| [x + dx, y + dy]))
         {
-            for spot in self.in_cell(cell) {
-                let way = self.spots[spot].feet - feet;
+            for node in self.in_cell(cell) {
+                let way = self.nodes[node].feet - feet;
                 let way = Vec3 { z: way.z * if way.z > 20.0 { 6.0 } else { 1.5 }, ..way };
                 if way.dot(way) < best.1 {
-                    best = (Some(spot), way.dot(way));
+                    best = (Some(node), way.dot(way));
                 }
             }
         }
         best.0
     }
 
-    /// The spot at a place, which is new unless there was one.
-    pub(super) fn add_spot(&mut self, feet: Vec3) -> Option<usize> {
-        self.spot_at(feet).or_else(|| {
-            let Some(spot) = self.spots.get_mut(usize::from(self.counts.spots)) else {
+    /// The node at a place, which is new unless there was one.
+    pub(super) fn add_node(&mut self, feet: Vec3) -> Option<usize> {
+        self.node_at(feet).or_else(|| {
+            let Some(node) = self.nodes.get_mut(usize::from(self.counts.nodes)) else {
                 self.counts.dropped = 1;
                 return None;
             };
-            self.counts.spots += 1;
+            self.counts.nodes += 1;
             let first = &mut self.buckets[bucket_of(cell_of(feet))];
-            let next_in_bucket = core::mem::replace(first, self.counts.spots);
-            *spot = Spot { feet, next_in_bucket, ..Spot::zeroed() };
+            let next_in_bucket = core::mem::replace(first, self.counts.nodes);
+            *node = Node { feet, next_in_bucket, ..Node::zeroed() };
             Some(self.len() - 1)
         })
     }
 
-    pub(super) fn add_link(&mut self, from: usize, to: usize, way: Way) {
+    pub(super) fn add_link(&mut self, from: usize, to: usize, way: Traversal) {
         let Some(link) = self.links.get_mut(usize::from(self.counts.links)) else {
             self.counts.dropped = 1;
             return;
         };
         self.counts.links += 1;
         let length = match way {
-            Way::Portal => CELL,
-            _ => (self.spots[to].feet - self.spots[from].feet).length(),
+            Traversal::Portal => CELL,
+            _ => (self.nodes[to].feet - self.nodes[from].feet).length(),
         };
         *link = Link {
             from: from as u16,
             to: to as u16,
-            next_out: core::mem::replace(&mut self.spots[from].first_out, self.counts.links),
-            next_in: core::mem::replace(&mut self.spots[to].first_in, self.counts.links),
-            cost: (((length + way.toll()) / COST_UNIT) as u8).max(1),
+            next_out: core::mem::replace(&mut self.nodes[from].first_out, self.counts.links),
+            next_in: core::mem::replace(&mut self.nodes[to].first_in, self.counts.links),
+            cost: (((length + way.penalty()) / COST_UNIT) as u8).max(1),
             way: way as u8 - 1,
         };
-        self.spots[from].walks += u16::from(way == Way::Walk);
+        self.nodes[from].walks += u16::from(way == Traversal::Walk);
     }
 
     #[inline]
-    pub(super) fn links_from(&self, spot: usize) -> impl Iterator<Item = usize> {
-        chain(self.spots[spot].first_out, |link| self.links[link].next_out)
+    pub(super) fn links_from(&self, node: usize) -> impl Iterator<Item = usize> {
+        chain(self.nodes[node].first_out, |link| self.links[link].next_out)
     }
 
     #[inline]
-    pub(super) fn links_to(&self, spot: usize) -> impl Iterator<Item = usize> {
-        chain(self.spots[spot].first_in, |link| self.links[link].next_in)
+    pub(super) fn links_to(&self, node: usize) -> impl Iterator<Item = usize> {
+        chain(self.nodes[node].first_in, |link| self.links[link].next_in)
     }
 }

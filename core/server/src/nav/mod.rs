@@ -1,33 +1,41 @@
 //! Where a body can go, worked out from the level's own hulls, and routes over that for bots.
 //!
-//! - `graph` holds spots, about one for each 32 units square of floor, and the links between them.
-//! - `chart` fills it as the level loads, by walking a box outwards from the places where bodies start.
-//! - `stride` tries one such step.
-//! - `routes` measures each spot's distance to a goal, a few hundred spots a tick. A bot then only
+//! - `graph` holds nodes, about one for each 32 units square of floor, and the links between them.
+//!   QuakeC calls a node a spot.
+//! - `build` fills it as the level loads, by walking a box outwards from the places where bodies start.
+//! - `probe` tries one such step.
+//! - `routes` measures each node's distance to a goal, a few hundred nodes a tick. A bot then only
 //!   walks downhill, wherever a fight has pushed it.
 
-mod chart;
+mod build;
 mod graph;
+mod heap;
+mod probe;
 mod routes;
-mod stride;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{OutOfMemory, Region, Span, Vec3};
 use temblor_formats::bsp::Bsp;
+use temblor_movement::is_floor;
 use temblor_quakec::Entity;
 use temblor_resources::Assets;
 
-use crate::extras::Extra;
+use crate::error::Outcome;
 use crate::game::Game;
-use crate::physics::is_floor;
-use graph::{BUCKETS, CELL, Counts, Graph, Link, MAX_SPOTS, Spot};
-use routes::{MAX_ROUTES, Route, Search};
+use crate::space::Space;
+use build::GraphBuilder;
+use graph::{BUCKETS, CELL, Counts, Graph, Link, MAX_NODES, Node};
+use heap::MinHeap;
+use routes::{MAX_FRONTIER, MAX_ROUTES, Route, Search};
 
-/// Each spot has eight neighbours, but many lie along walls.
-const LINKS_PER_SPOT: usize = 8;
+/// Each node has eight neighbours, but many lie along walls.
+const LINKS_PER_NODE: usize = 8;
+
+/// The game's function that is called once there is a graph.
+const WHEN_BUILT: &[u8] = b"NavReady";
 
 /// A body can stand past the edge of a ledge, and on brushes that are not drawn.
-const SPOTS_PER_CELL: f32 = 1.5;
+const NODES_PER_CELL: f32 = 1.5;
 
 /// The area of the faces that are level enough to stand on.
 fn floor_area(level: &Bsp<'_>) -> f32 {
@@ -59,22 +67,24 @@ pub(crate) enum Role {
 /// The small tables.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Ledger {
+struct Header {
     counts: Counts,
     routes: [Route; MAX_ROUTES + 1],
-    /// The spots before this one have all their links.
-    charted: u32,
-    /// Whether links across the corners have been added, up to which spot.
+    /// The nodes before this one have all their links.
+    linked: u32,
+    /// Whether links across the corners have been added, up to which node.
     cornered: u32,
+    frontier_len: u32,
 }
 
-/// Where the tables are. A game with no bots has none but the ledger.
+/// Where the tables are. A game with no bots has none but the header.
 pub(crate) struct NavTables {
-    ledger: Span<Ledger>,
+    header: Span<Header>,
     buckets: Span<u16>,
-    spots: Span<Spot>,
+    nodes: Span<Node>,
     links: Span<Link>,
     distances: Span<u16>,
+    frontier: Span<u32>,
     search: Search,
 }
 
@@ -83,27 +93,30 @@ impl NavTables {
     pub(crate) fn new(assets: &mut Assets<'_>, walked: bool) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the bots' routes";
         let cells = walked.then(|| floor_area(&assets.level(0)) / (CELL * CELL));
-        let spots =
-            cells.map_or(0, |cells| ((cells * SPOTS_PER_CELL) as usize).clamp(256, MAX_SPOTS));
+        let nodes =
+            cells.map_or(0, |cells| ((cells * NODES_PER_CELL) as usize).clamp(256, MAX_NODES));
         Ok(Self {
-            ledger: assets.alloc(1, PURPOSE)?,
-            buckets: assets.alloc(if spots > 0 { BUCKETS } else { 0 }, PURPOSE)?,
-            spots: assets.alloc(spots, PURPOSE)?,
-            links: assets.alloc((spots * LINKS_PER_SPOT).min(u16::MAX.into()), PURPOSE)?,
-            distances: assets.alloc(spots * (MAX_ROUTES + 1), PURPOSE)?,
+            header: assets.alloc(1, PURPOSE)?,
+            buckets: assets.alloc(if nodes > 0 { BUCKETS } else { 0 }, PURPOSE)?,
+            nodes: assets.alloc(nodes, PURPOSE)?,
+            links: assets.alloc((nodes * LINKS_PER_NODE).min(u16::MAX.into()), PURPOSE)?,
+            distances: assets.alloc(nodes * (MAX_ROUTES + 1), PURPOSE)?,
+            frontier: assets.alloc(if nodes > 0 { MAX_FRONTIER } else { 0 }, PURPOSE)?,
             search: Search::new(),
         })
     }
 
     pub(crate) fn open<'a>(&'a mut self, memory: &mut Region<'a>) -> Nav<'a> {
-        let Ledger { counts, routes, charted, cornered } = &mut memory.take(self.ledger)[0];
-        let (buckets, spots) = (memory.take(self.buckets), memory.take(self.spots));
+        let Header { counts, routes, linked, cornered, frontier_len } =
+            &mut memory.take(self.header)[0];
+        let (buckets, nodes) = (memory.take(self.buckets), memory.take(self.nodes));
         Nav {
-            graph: Graph { counts, buckets, spots, links: memory.take(self.links) },
+            graph: Graph { counts, buckets, nodes, links: memory.take(self.links) },
             distances: memory.take(self.distances),
+            frontier: MinHeap::new(memory.take(self.frontier), frontier_len),
             search: &mut self.search,
             routes,
-            charted,
+            linked,
             cornered,
         }
     }
@@ -114,24 +127,32 @@ pub(crate) struct Nav<'a> {
     pub(crate) graph: Graph<'a>,
     /// The last is the survey's.
     routes: &'a mut [Route; MAX_ROUTES + 1],
-    /// For each route, from each spot to its goal.
+    /// For each route, from each node to its goal.
     distances: &'a mut [u16],
+    /// The nodes that the search has reached but not settled: distances, with the node in the low half.
+    frontier: MinHeap<'a>,
     search: &'a mut Search,
-    charted: &'a mut u32,
+    linked: &'a mut u32,
     cornered: &'a mut u32,
 }
 
-impl Game<'_> {
-    pub(crate) fn role_of(&self, entity: Entity) -> Option<Role> {
-        let roles = [Role::Start, Role::Opens, Role::Hazard, Role::Portal];
-        roles.get((self.extra(entity, Extra::NavRole) as usize).wrapping_sub(1)).copied()
+impl<'a> Game<'a> {
+    pub(crate) fn graph_builder(&mut self) -> GraphBuilder<'_, 'a> {
+        let Self { vm, world, area, extras, state, assets, slots, nav, .. } = self;
+        let (precache, has_volumes) = (&state.precache, state.has_volumes);
+        GraphBuilder {
+            space: Space { vm, world, area, extras, precache, assets, has_volumes },
+            slots,
+            nav,
+        }
     }
 
-    /// Does a tick's share of the searches that bots have asked for.
-    #[inline]
-    pub(crate) fn find_routes(&mut self) {
-        if self.nav.graph.len() > 0 {
-            self.nav.search_some();
+    /// Tells the game that its graph is complete, if it has one.
+    pub(crate) fn announce_graph(&mut self) -> Outcome {
+        if self.nav.graph.counts.dropped != 0 {
+            writeln!(self.console, "The level is too large for bots to know all of it.");
         }
+        let function = self.vm.function_named(WHEN_BUILT).filter(|_| self.nav.graph.len() > 0);
+        function.map_or(Ok(()), |function| self.run_as(Entity::WORLD, function))
     }
 }

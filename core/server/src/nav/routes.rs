@@ -1,21 +1,20 @@
-//! Each spot's distance to a goal (Dijkstra's search, from the goal backwards), and the way down.
+//! Each node's distance to a goal (Dijkstra's search, from the goal backwards), and the way down.
 
 use bytemuck::{Pod, Zeroable};
-use heapless::binary_heap::{BinaryHeap, Min};
 use temblor_base::{Bounds, Random, Vec3};
+use temblor_movement::STANDING;
 
 use super::Nav;
-use super::graph::{COST_UNIT, Link, Way, cell_of};
-use super::stride::raised;
-use crate::physics::STANDING;
+use super::graph::{COST_UNIT, Link, Traversal, cell_of};
+use super::probe::raised;
 
 /// The most bots that can be on their way at once.
 pub(super) const MAX_ROUTES: usize = 10;
 const SURVEY: usize = MAX_ROUTES;
-/// The spots that searches settle in a tick.
-const SPOTS_PER_TICK: usize = 200;
-/// The most spots on the rim of a search. Any more keep the distance that they have.
-const MAX_RIM: usize = 1024;
+/// The nodes that searches settle in a tick.
+const NODES_PER_TICK: usize = 200;
+/// The most nodes on the frontier of a search. Any more keep the distance that they have.
+pub(super) const MAX_FRONTIER: usize = 1024;
 /// How much further than its bot a search goes, so that the bot may stray.
 const MARGIN: u16 = 160;
 /// How many plain walks a bot looks along.
@@ -32,10 +31,10 @@ const COMPLETE: u16 = 3;
 #[repr(C)]
 pub(super) struct Route {
     /// Picks which parts of the level seem longer than they are, or 0 for none.
-    taste: u32,
+    seed: u32,
     goal: u16,
     /// Where the bot was when it last asked.
-    asker: u16,
+    bot_node: u16,
     /// The link that it was last sent along.
     link: u16,
     phase: u16,
@@ -44,8 +43,6 @@ pub(super) struct Route {
 /// The one search that is under way.
 pub(super) struct Search {
     route: Option<usize>,
-    /// Distances, with the spot in the low half.
-    rim: BinaryHeap<u32, Min, MAX_RIM>,
     /// What each district's links are multiplied by, in quarters.
     biases: [u8; 64],
     /// The route that had the last turn.
@@ -54,30 +51,30 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) const fn new() -> Self {
-        Self { route: None, rim: BinaryHeap::new(), biases: [4; 64], last: 0 }
+        Self { route: None, biases: [4; 64], last: 0 }
     }
 }
 
 impl Nav<'_> {
     fn distances(&self, route: usize) -> &[u16] {
-        &self.distances[route * self.graph.spots.len()..][..self.graph.len()]
+        &self.distances[route * self.graph.nodes.len()..][..self.graph.len()]
     }
 
-    /// The origin of a body that stands on a spot.
-    pub(crate) fn spot(&self, spot: usize) -> Vec3 {
-        let spot = self.graph.spots[..self.graph.len()].get(spot);
-        spot.map_or(Vec3::ZERO, |spot| raised(spot.feet, STANDING.max.z))
+    /// The origin of a body that stands on a node.
+    pub(crate) fn node(&self, node: usize) -> Vec3 {
+        let node = self.graph.nodes[..self.graph.len()].get(node);
+        node.map_or(Vec3::ZERO, |node| raised(node.feet, STANDING.max.z))
     }
 
-    /// The spot nearest to a place, which may be an origin or a point on the floor.
-    fn spot_near(&self, place: Vec3) -> Option<usize> {
+    /// The node nearest to a place, which may be an origin or a point on the floor.
+    fn node_near(&self, place: Vec3) -> Option<usize> {
         let feet = raised(place, -16.0);
         self.graph.nearest(feet, 1).or_else(|| self.graph.nearest(feet, 4))
     }
 
-    /// Measures, at once, how far each spot is from a place.
+    /// Measures, at once, how far each node is from a place.
     pub(crate) fn survey(&mut self, place: Vec3) {
-        let Some(goal) = self.spot_near(place) else {
+        let Some(goal) = self.node_near(place) else {
             self.routes[SURVEY].phase = IDLE;
             return;
         };
@@ -86,9 +83,9 @@ impl Nav<'_> {
         self.settle(SURVEY, usize::MAX);
     }
 
-    /// What [`Nav::survey`] found, or −1 for a spot from which there is no way.
-    pub(crate) fn surveyed_distance(&self, spot: usize) -> f32 {
-        match self.distances(SURVEY).get(spot) {
+    /// What [`Nav::survey`] found, or −1 for a node from which there is no way.
+    pub(crate) fn surveyed_distance(&self, node: usize) -> f32 {
+        match self.distances(SURVEY).get(node) {
             Some(&distance) if distance != UNREACHED && self.routes[SURVEY].phase == COMPLETE => {
                 f32::from(distance) * COST_UNIT
             }
@@ -103,53 +100,55 @@ impl Nav<'_> {
         origin: Vec3,
         shape: Bounds,
         goal: Vec3,
-        taste: u32,
-    ) -> (Way, Vec3) {
+        seed: u32,
+    ) -> (Traversal, Vec3) {
         let feet = raised(origin, shape.min.z);
         let here = self.graph.nearest(feet, 1).or_else(|| self.graph.nearest(feet, 4));
-        let (Some(here), Some(end), ..MAX_ROUTES) = (here, self.spot_near(goal), route) else {
-            return (Way::None, goal);
+        let (Some(here), Some(end), ..MAX_ROUTES) = (here, self.node_near(goal), route) else {
+            return (Traversal::None, goal);
         };
         let is_reached = self.distances(route)[here] != UNREACHED;
         let it = &mut self.routes[route];
-        let is_new = it.phase == IDLE || (usize::from(it.goal), it.taste) != (end, taste);
+        let is_new = it.phase == IDLE || (usize::from(it.goal), it.seed) != (end, seed);
         if is_new || (it.phase == PARTIAL && !is_reached) {
-            *it = Route { taste, goal: end as u16, phase: WANTED, ..*it };
+            *it = Route { seed, goal: end as u16, phase: WANTED, ..*it };
             self.search.route.take_if(|searched| *searched == route);
         }
-        it.asker = here as u16;
+        it.bot_node = here as u16;
         match it.phase {
-            _ if here == end => (Way::Arrived, self.spot(end)),
-            WANTED => (Way::Pending, origin),
-            _ if !is_reached => (Way::None, goal),
+            _ if here == end => (Traversal::Arrived, self.node(end)),
+            WANTED => (Traversal::Pending, origin),
+            _ if !is_reached => (Traversal::None, goal),
             _ => self.head_downhill(route, here),
         }
     }
 
-    fn head_downhill(&mut self, route: usize, here: usize) -> (Way, Vec3) {
-        let Some(first) = self.downhill(route, here) else { return (Way::None, self.spot(here)) };
+    fn head_downhill(&mut self, route: usize, here: usize) -> (Traversal, Vec3) {
+        let Some(first) = self.downhill(route, here) else {
+            return (Traversal::None, self.node(here));
+        };
         self.routes[route].link = first as u16;
         let mut link = self.graph.links[first];
-        if link.way() == Way::Portal {
-            return (Way::Portal, self.spot(here));
+        if link.way() == Traversal::Portal {
+            return (Traversal::Portal, self.node(here));
         }
         for _ in 1..LOOK_AHEAD {
             // Only where there is floor all round can a corner be cut.
             let is_open =
-                link.way() == Way::Walk && self.graph.spots[usize::from(link.to)].walks >= 8;
+                link.way() == Traversal::Walk && self.graph.nodes[usize::from(link.to)].walks >= 8;
             match self.downhill(route, link.to.into()).map(|next| self.graph.links[next]) {
-                Some(next) if is_open && next.way() == Way::Walk => link = next,
+                Some(next) if is_open && next.way() == Traversal::Walk => link = next,
                 _ => break,
             }
         }
-        (link.way(), self.spot(link.to.into()))
+        (link.way(), self.node(link.to.into()))
     }
 
-    /// The link from a spot that leads to the goal soonest.
-    fn downhill(&self, route: usize, spot: usize) -> Option<usize> {
+    /// The link from a node that leads to the goal soonest.
+    fn downhill(&self, route: usize, node: usize) -> Option<usize> {
         let distances = self.distances(route);
         let left = |link: usize| distances[usize::from(self.graph.links[link].to)];
-        let lower = self.graph.links_from(spot).filter(|&link| left(link) < distances[spot]);
+        let lower = self.graph.links_from(node).filter(|&link| left(link) < distances[node]);
         lower.min_by_key(|&link| u32::from(left(link)) + u32::from(self.graph.links[link].cost))
     }
 
@@ -163,7 +162,8 @@ impl Nav<'_> {
         }
     }
 
-    pub(super) fn search_some(&mut self) {
+    /// Does a tick's share of the searches that bots have asked for.
+    pub(crate) fn search_some(&mut self) {
         if self.search.route.is_none() {
             let mut in_turn = (1..=MAX_ROUTES).map(|step| (self.search.last + step) % MAX_ROUTES);
             let Some(route) = in_turn.find(|&route| self.routes[route].phase == WANTED) else {
@@ -172,50 +172,51 @@ impl Nav<'_> {
             self.begin_search(route);
         }
         if let Some(route) = self.search.route {
-            self.settle(route, SPOTS_PER_TICK);
+            self.settle(route, NODES_PER_TICK);
         }
     }
 
     fn begin_search(&mut self, route: usize) {
-        let Route { goal, taste, .. } = self.routes[route];
-        let distances = &mut self.distances[route * self.graph.spots.len()..][..self.graph.len()];
+        let Route { goal, seed, .. } = self.routes[route];
+        let distances = &mut self.distances[route * self.graph.nodes.len()..][..self.graph.len()];
         distances.fill(UNREACHED);
         distances[usize::from(goal)] = 0;
-        let (search, mut dice) = (&mut *self.search, Random::new(taste));
-        search.rim.clear();
-        search.rim.push(goal.into()).ok();
+        let (search, mut random) = (&mut *self.search, Random::new(seed));
+        self.frontier.clear();
+        self.frontier.push(goal.into());
         search
             .biases
-            .fill_with(|| if taste == 0 { 4 } else { [4, 4, 7, 16][dice.below(4) as usize] });
+            .fill_with(|| if seed == 0 { 4 } else { [4, 4, 7, 16][random.below(4) as usize] });
         (search.route, search.last) = (Some(route), route);
     }
 
-    fn settle(&mut self, route: usize, spots: usize) {
+    fn settle(&mut self, route: usize, nodes: usize) {
         let (graph, search, it) = (&self.graph, &mut *self.search, &mut self.routes[route]);
-        let distances = &mut self.distances[route * graph.spots.len()..][..graph.len()];
-        for _ in 0..spots {
-            let Some(nearest) = search.rim.pop() else {
+        let distances = &mut self.distances[route * graph.nodes.len()..][..graph.len()];
+        for _ in 0..nodes {
+            let Some(nearest) = self.frontier.pop() else {
                 (it.phase, search.route) = (COMPLETE, None);
                 return;
             };
-            let (distance, spot) = ((nearest >> 16) as u16, nearest as u16 as usize);
-            if route != SURVEY && distance > distances[usize::from(it.asker)].saturating_add(MARGIN)
+            let (distance, node) = ((nearest >> 16) as u16, nearest as u16 as usize);
+            if route != SURVEY
+                && distance > distances[usize::from(it.bot_node)].saturating_add(MARGIN)
             {
                 (it.phase, search.route) = (PARTIAL, None);
                 return;
             }
-            if distance > distances[spot] {
+            if distance > distances[node] {
                 continue;
             }
-            let [x, y] = cell_of(graph.spots[spot].feet);
+            let [x, y] = cell_of(graph.nodes[node].feet);
             let bias = u16::from(search.biases[(x >> 4 & 7 | (y >> 4 & 7) << 3) as usize]);
-            let toll = if graph.spots[spot].walks < 8 { 6 } else { 0 };
-            for link in graph.links_to(spot) {
+            let penalty = if graph.nodes[node].walks < 8 { 6 } else { 0 };
+            for link in graph.links_to(node) {
                 let Link { from, cost, .. } = graph.links[link];
-                let further = distance.saturating_add(u16::from(cost) * bias / 4 + toll);
+                let further = distance.saturating_add(u16::from(cost) * bias / 4 + penalty);
                 if further < distances[usize::from(from)] {
                     distances[usize::from(from)] = further;
-                    search.rim.push(u32::from(further) << 16 | u32::from(from)).ok();
+                    self.frontier.push(u32::from(further) << 16 | u32::from(from));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use temblor_base::{Vec3, math};
 use temblor_quakec::Entity;
 
-use crate::entities::{Body, flag};
+use crate::entities::{FieldsExt, flag};
 use crate::error::Outcome;
 use crate::game::Game;
 
@@ -53,7 +53,7 @@ impl Game<'_> {
         self.vm[monster].ideal_yaw = yaw;
         self.turn(monster);
         let start = self.vm[monster].origin;
-        let is_clear = self.stride(monster, yaw, length);
+        let is_clear = self.move_step(monster, yaw, length);
         let body = &mut self.vm[monster];
         let to_turn = body.angles.yaw - yaw;
         if to_turn > 45.0 && to_turn < 315.0 {
@@ -96,7 +96,7 @@ impl Game<'_> {
             }
         }
         self.vm[monster].ideal_yaw = old;
-        if !self.has_footing_at(monster, self.vm[monster].origin) {
+        if !self.space().is_supported_at(monster, self.vm[monster].origin) {
             self.vm[monster].set(flag::PARTIAL_GROUND, true);
         }
         Ok(())

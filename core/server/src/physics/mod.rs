@@ -2,42 +2,24 @@
 //!
 //! Levels and games lean on the details here, so the order of operations is the original's.
 
-mod agile;
 mod chase;
+mod player;
 mod push;
-mod slide;
-mod steer;
-mod stride;
+mod step;
 mod toss;
-mod walk;
 
 use temblor_base::{Name, Vec3, math};
-use temblor_formats::bsp::Contents;
 use temblor_quakec::Entity;
 use temblor_shared::SharedVar;
 
-pub(crate) use agile::{CROUCHING, LADDER_SKIN, STANDING, ladder_normal};
 pub(crate) use push::{Pushed, Riders};
-pub(crate) use toss::Sounding;
+pub(crate) use toss::CachedContents;
 
 use crate::Var;
 use crate::entities::movetype;
 use crate::error::{Outcome, ServerError};
+use crate::extras::optional_number;
 use crate::game::Game;
-use crate::net::PLAYER_SLOTS;
-
-/// The highest ledge that players and monsters walk up.
-pub(crate) const STEP_HEIGHT: f32 = 18.0;
-
-/// Whether a surface is level enough to stand on.
-pub(crate) fn is_floor(normal: Vec3) -> bool {
-    normal.z > 0.7
-}
-
-/// Whether something is water, slime or lava. The sky passes for one too.
-pub(crate) fn is_liquid(contents: Contents) -> bool {
-    contents.0 <= Contents::WATER.0
-}
 
 impl Game<'_> {
     /// Runs the tick that the clock has begun (`SV_Physics`).
@@ -48,27 +30,33 @@ impl Game<'_> {
 
         // An entity made during the tick joins in if it reuses a number that is still to come.
         let only_players = self.console.vars.is_on(Var::SvFreezeNonClients);
-        let count = if only_players { PLAYER_SLOTS + 1 } else { self.vm.entity_count() };
+        let count =
+            if only_players { self.state.clients.slots() + 1 } else { self.vm.entity_count() };
         for entity in (0..count as u16).map(Entity) {
             if !self.exists(entity) {
                 continue;
             }
             // A player who has yet to arrive is not in the way of an item that drops to the floor.
-            if self.player(entity).is_some() && !self.state.clock.runs_players() {
+            let client = self.state.clients.of_entity(entity);
+            if client.is_some() && !self.state.clock.runs_players() {
                 self.area.remove(entity.0);
                 continue;
             }
             if self.vm.globals().force_retouch != 0.0 {
                 self.link_and_touch(entity)?;
             }
-            match self.player(entity) {
-                Some(player) if player.is_connected() => self.advance_player(entity)?,
+            match client {
+                Some(client) if self.state.clients[client].has_body() => {
+                    self.advance_player(entity)?
+                }
                 Some(_) => {}
                 None => self.advance_entity(entity)?,
             }
         }
 
-        self.find_routes();
+        if self.nav.graph.len() > 0 {
+            self.nav.search_some();
+        }
         let globals = self.vm.globals_mut();
         if globals.force_retouch != 0.0 {
             globals.force_retouch -= 1.0;
@@ -95,33 +83,9 @@ impl Game<'_> {
                 }
                 Ok(())
             }
-            WALK if self.is_agile(entity) => self.advance_player(entity),
+            WALK if self.is_tactical(entity) => self.advance_player(entity),
             _ => Err(self.bad_movetype(entity)),
         }
-    }
-
-    fn advance_player(&mut self, player: Entity) -> Outcome {
-        use movetype::*;
-        self.run_as(player, self.vm.globals().player_pre_think)?;
-        self.limit_velocity(player);
-        match self.vm[player].movetype {
-            TOSS | BOUNCE | GIB => self.advance_projectile(player)?,
-            kind @ (NONE | WALK | FLY | NOCLIP) => {
-                if !self.think(player)? {
-                    return Ok(());
-                }
-                match kind {
-                    WALK if self.is_agile(player) => self.move_agile(player)?,
-                    WALK => self.walk(player)?,
-                    FLY => _ = self.slide(player, self.state.clock.tick)?,
-                    NOCLIP => self.drift(player),
-                    _ => {}
-                }
-            }
-            _ => return Err(self.bad_movetype(player)),
-        }
-        self.link_and_touch(player)?;
-        self.run_as(player, self.vm.globals().player_post_think)
     }
 
     #[cold]
@@ -161,7 +125,7 @@ impl Game<'_> {
 
     /// How fast an entity gains downward speed.
     fn gravity(&self, entity: Entity) -> f32 {
-        let scale = self.optional_number(entity, self.optional.gravity);
+        let scale = optional_number(&self.vm, entity, self.optional.gravity);
         scale.filter(|&scale| scale != 0.0).unwrap_or(1.0) * self.setting(SharedVar::SvGravity)
     }
 
@@ -169,11 +133,8 @@ impl Game<'_> {
         self.vm[entity].velocity.z -= self.gravity(entity) * self.state.clock.tick;
     }
 
-    /// Keeps each axis within `sv_maxvelocity`, and mends NaNs (`SV_CheckVelocity`).
     fn limit_velocity(&mut self, entity: Entity) {
         let (limit, body) = (self.setting(Var::SvMaxVelocity), &mut self.vm[entity]);
-        let mended = |value: f32| if value.is_nan() { 0.0 } else { value };
-        body.origin = body.origin.map(mended);
-        body.velocity = body.velocity.map(|speed| math::clamp(mended(speed), -limit, limit));
+        temblor_movement::limit_velocity(&mut body.origin, &mut body.velocity, limit);
     }
 }

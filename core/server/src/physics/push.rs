@@ -5,10 +5,9 @@ use temblor_base::{Bounds, Vec3, math};
 use temblor_level::collision::{Lowest, Role};
 use temblor_quakec::{Entity, Fields, FunctionRef};
 
-use crate::entities::{Body, flag, movetype, solid};
+use crate::entities::{FieldsExt, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
-use crate::net::PLAYER_SLOTS;
 
 /// What stands on a pusher is within this of it, since no hull is wider than its box by more.
 const RIDER_MARGIN: Vec3 = Vec3::splat(32.0);
@@ -126,7 +125,7 @@ impl Game<'_> {
                 near.offer(number.into());
             }
         };
-        (1..=PLAYER_SLOTS as u16).for_each(&mut *offer);
+        (1..=self.state.clients.slots() as u16).for_each(&mut *offer);
         let roles = [Role::Solid, Role::Brush, Role::Trigger, Role::Ghost];
         self.area.for_each_touching(&roles, &reach.grown(RIDER_MARGIN), &mut *offer);
         let mut rider = self.riders[pusher.index()].first;
@@ -153,7 +152,7 @@ impl Game<'_> {
         let body = &self.vm[entity];
         self.exists(entity)
             && may_push(body, pusher, reach)
-            && (rides(body, pusher) || self.is_stuck_at(entity, body.origin))
+            && (rides(body, pusher) || self.space().is_stuck_at(entity, body.origin))
     }
 
     /// Moves an entity with a pusher, and says whether the pusher can go on.
@@ -162,10 +161,10 @@ impl Game<'_> {
             self.vm[entity].set(flag::ON_GROUND, false);
         }
         self.vm[pusher].solid = solid::NOT;
-        self.shove(entity, by)?;
+        self.push_entity(entity, by)?;
         self.vm[pusher].solid = solid::BRUSH;
 
-        let is_stuck = self.is_stuck_at(entity, self.vm[entity].origin);
+        let is_stuck = self.space().is_stuck_at(entity, self.vm[entity].origin);
         let body = &mut self.vm[entity];
         if !is_stuck || body.bounds.min.x == body.bounds.max.x {
             return Ok(true);

@@ -3,14 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Vec3;
 use temblor_formats::bsp::Contents;
+use temblor_level::collision::Sweep;
+use temblor_movement::{clip_velocity, is_floor, is_liquid};
 use temblor_quakec::Entity;
 use temblor_shared::SharedVar;
 
-use super::slide::deflected;
-use super::{is_floor, is_liquid};
-use crate::entities::{Body, flag, movetype};
+use crate::entities::{FieldsExt, flag, movetype};
 use crate::error::Outcome;
 use crate::game::Game;
+use crate::space::{Hit, TraceFilter};
 
 /// A bouncing thing leaves a surface at half the speed that it came with.
 const BOUNCE: f32 = 1.5;
@@ -22,7 +23,7 @@ const THUD_SECONDS: f32 = 0.1;
 /// What fills the world where an entity last was. Most monsters stand still most of the time.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Sounding {
+pub(crate) struct CachedContents {
     origin: Vec3,
     /// Not negative until it has been looked up.
     contents: Contents,
@@ -40,19 +41,38 @@ impl Game<'_> {
             self.fall(entity);
         }
         self.spin(entity);
-        let hit = self.shove(entity, self.vm[entity].velocity * self.state.clock.tick)?;
+        let hit = self.push_entity(entity, self.vm[entity].velocity * self.state.clock.tick)?;
         let is_stopped = hit.fraction != 1.0 && self.exists(entity);
         let Some(obstacle) = hit.entity.filter(|_| is_stopped) else { return Ok(()) };
 
         let body = &mut self.vm[entity];
         let bounces = body.movetype == movetype::BOUNCE;
-        body.velocity = deflected(body.velocity, hit.normal, if bounces { BOUNCE } else { 1.0 });
+        body.velocity =
+            clip_velocity(body.velocity, hit.normal, if bounces { BOUNCE } else { 1.0 });
         if is_floor(hit.normal) && (!bounces || body.velocity.z < LEAST_BOUNCE_SPEED) {
             body.land_on(obstacle);
             (body.velocity, body.avelocity) = (Vec3::ZERO, Vec3::ZERO);
         }
         self.note_water(entity);
         Ok(())
+    }
+
+    /// Moves an entity up to the first obstacle, leaving its velocity alone (`SV_PushEntity`).
+    pub(super) fn push_entity(&mut self, entity: Entity, by: Vec3) -> Outcome<Hit> {
+        let body = &self.vm[entity];
+        let against = match body.movetype {
+            movetype::FLY_MISSILE => TraceFilter::AsMissile,
+            _ if body.is_intangible() => TraceFilter::Brushes,
+            _ => TraceFilter::Everything,
+        };
+        let sweep = Sweep { bounds: body.bounds, start: body.origin, end: body.origin + by };
+        let hit = self.space().trace(&sweep, against, entity);
+        self.vm[entity].origin = hit.end;
+        self.link_and_touch(entity)?;
+        if let Some(obstacle) = hit.entity {
+            self.collide(entity, obstacle)?;
+        }
+        Ok(hit)
     }
 
     /// A monster moves by the steps that its thinking takes, unless it is falling
@@ -63,7 +83,7 @@ impl Game<'_> {
                 self.vm[entity].velocity.z < self.setting(SharedVar::SvGravity) * -THUD_SECONDS;
             self.fall(entity);
             self.limit_velocity(entity);
-            self.slide(entity, self.state.clock.tick)?;
+            self.slide(entity)?;
             self.link_and_touch(entity)?;
             if thuds && self.vm[entity].has(flag::ON_GROUND) {
                 self.play_own_sound(entity, b"demon/dland2.wav");
@@ -77,9 +97,10 @@ impl Game<'_> {
     /// Splashes if an entity has entered or left a liquid (`SV_CheckWaterTransition`).
     fn note_water(&mut self, entity: Entity) {
         const AIR: f32 = Contents::EMPTY.0 as f32;
-        let (body, last) = (&mut self.vm[entity], &mut self.soundings[entity.index()]);
+        let (body, last) = (&mut self.vm[entity], &mut self.cached_contents[entity.index()]);
         if last.origin != body.origin || last.contents.0 >= 0 {
-            *last = Sounding { origin: body.origin, contents: self.world.contents(body.origin) };
+            *last =
+                CachedContents { origin: body.origin, contents: self.world.contents(body.origin) };
         }
         let (contents, number) = (last.contents, last.contents.0 as f32);
         let (is_new, was_dry) = (body.watertype == 0.0, body.watertype == AIR);

@@ -4,6 +4,7 @@
 //! A save is read twice, a buffer at a time. The first reading changes nothing, so a file that is
 //! damaged does not end the game in progress. The second overwrites a level that has just spawned.
 
+mod blocks;
 mod note;
 mod reader;
 mod restore;
@@ -34,6 +35,8 @@ pub enum Refusal {
     Dead,
     /// It is a deathmatch.
     Deathmatch,
+    /// The game has room for more than one player.
+    Multiplayer,
 }
 
 impl fmt::Display for Refusal {
@@ -42,6 +45,7 @@ impl fmt::Display for Refusal {
             Self::NoGame => "There is no game to save.",
             Self::Dead => "You can't save while you are dead.",
             Self::Deathmatch => "You can't save a deathmatch.",
+            Self::Multiplayer => "You can't save while maxplayers is over 1.",
         })
     }
 }

@@ -1,14 +1,13 @@
 //! The first reading of a save: whether it is whole, and what its level must be ready for.
 
 use temblor_base::{GamePath, IoError, Name, Platform};
-use temblor_formats::protocol::MAX_LIGHT_STYLES;
+use temblor_protocol::MAX_LIGHT_STYLES;
 
 use super::note::Note;
 use super::reader::{Place, Reader, Reading, Word};
 use super::{OVER, SaveFault, VERSION, number};
 use crate::error::Outcome;
-use crate::level::{Entrance, MAX_ENTITIES, Room};
-use crate::net::PLAYER_SLOTS;
+use crate::level::{Demand, Entrance, MAX_ENTITIES};
 
 /// Beyond this a tick no longer moves QuakeC's `time`.
 const LAST_TIME: f64 = 1e7;
@@ -24,7 +23,7 @@ pub(crate) struct Summary {
     pub(super) styles: Place,
     /// Its note, and where the models in that start.
     pub(super) note: Option<(Note, Place)>,
-    pub(crate) room: Room,
+    pub(crate) demand: Demand,
 }
 
 impl Summary {
@@ -55,13 +54,13 @@ impl Summary {
         let level = Name::new(text.line(word)?).filter(|name| !name.is_empty()).ok_or(no_level)?;
         let no_time = text.expected("the level's time");
         let time = Some(text.number(word)?).filter(|time| (0.1..LAST_TIME).contains(time));
-        let (time, styles, mut room) = (time.ok_or(no_time)?, text.0.place, Room::NONE);
+        let (time, styles, mut demand) = (time.ok_or(no_time)?, text.0.place, Demand::NONE);
         for _ in 0..MAX_LIGHT_STYLES {
-            room.text_bytes += text.line(word)?.len() + 1;
+            demand.text_bytes += text.line(word)?.len() + 1;
         }
 
         let note = Note::read(text, word);
-        room.capacity = note.map(|(note, _)| note.entities);
+        demand.capacity = note.map(|(note, _)| note.entities);
 
         let (mut blocks, [mut serverflags, mut deathmatch, mut coop]) = (0, [0.0; 3]);
         while text.block()? {
@@ -71,14 +70,18 @@ impl Summary {
                     (0, b"serverflags") => serverflags = number(value).unwrap_or(0.0),
                     (0, b"deathmatch") => deathmatch = number(value).unwrap_or(0.0),
                     (0, b"coop") => coop = number(value).unwrap_or(0.0),
-                    _ => room.text_bytes = room.text_bytes.saturating_add(Room::for_value(value)),
+                    _ => {
+                        demand.text_bytes =
+                            demand.text_bytes.saturating_add(Demand::for_value(value))
+                    }
                 }
             }
             blocks += 1;
         }
-        room.entities = usize::saturating_sub(blocks, 1);
-        match room.entities {
-            ..=PLAYER_SLOTS => Err(IoError::CutShort.into()),
+        demand.entities = usize::saturating_sub(blocks, 1);
+        match demand.entities {
+            // The world and the player.
+            ..2 => Err(IoError::CutShort.into()),
             count if count > MAX_ENTITIES => Err(SaveFault::TooBig),
             _ => Ok(Self {
                 path,
@@ -87,7 +90,7 @@ impl Summary {
                 time,
                 styles,
                 note,
-                room,
+                demand,
             }),
         }
     }

@@ -12,7 +12,7 @@ use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};
 use crate::entities::Slot;
 use crate::game::{Game, State};
 use crate::level::SPARE_ENTITIES;
-use crate::net::LOCAL_PLAYER;
+use crate::players::{ClientId, LOCAL_PLAYER};
 
 /// The length of the line that menus show, and where in it the count of kills starts.
 const COMMENT_LEN: usize = 39;
@@ -33,10 +33,12 @@ impl fmt::Display for Decimal {
 
 impl Game<'_> {
     pub(crate) fn check_saveable(&self) -> Result<(), Refusal> {
-        if !self.player(LOCAL_PLAYER).is_some_and(|player| player.has_body()) {
+        if !self.state.clients[ClientId::LOCAL].has_body() {
             Err(Refusal::NoGame)
         } else if self.vm.globals().deathmatch != 0.0 {
             Err(Refusal::Deathmatch)
+        } else if self.state.clients.slots() > 1 {
+            Err(Refusal::Multiplayer)
         } else if self.vm[LOCAL_PLAYER].health <= 0.0 {
             Err(Refusal::Dead)
         } else {
@@ -76,7 +78,7 @@ fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State) -> fmt::Resul
     }
     out.put(mark);
     writeln!(out)?;
-    for parm in state.players[LOCAL_PLAYER.index() - 1].parms {
+    for parm in state.clients[ClientId::LOCAL].parms {
         writeln!(out, "{}", Decimal(parm))?;
     }
     writeln!(out, "{}", state.skill)?;

@@ -1,6 +1,6 @@
 //! The built-ins that the other files leave out, and the timing of thinks.
 
-use temblor_formats::protocol::{Impact, ServerMessage, TempEntity};
+use temblor_protocol::{Impact, ServerMessage, TempEntity};
 
 use crate::rig::Rig;
 use crate::{BODY, HALL, assert_near, block_at, findings, probe};

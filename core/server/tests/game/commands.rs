@@ -1,7 +1,7 @@
 //! The server's console commands.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::ServerMessage;
+use temblor_protocol::ServerMessage;
 
 use crate::rig::Rig;
 use crate::{GAP, HALL, assert_at};

@@ -138,10 +138,3 @@ fn any_number_in_any_field_or_setting_never_panics() {
     }
     assert!(ticks > 5000, "{ticks}");
 }
-
-#[test]
-fn bytes_that_are_no_message_are_an_error() {
-    let mut rig = Rig::hall(HALL, "");
-    let error = rig.with(|server, assets, console| server.receive(assets, console, &[99]));
-    assert_eq!(error.unwrap_err().to_string(), "The client has a message of unknown kind 99.");
-}

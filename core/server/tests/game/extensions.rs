@@ -1,6 +1,6 @@
 //! What mods and mission packs need beyond the original game.
 
-use temblor_formats::protocol::ServerMessage;
+use temblor_protocol::ServerMessage;
 
 use crate::rig::{PLAYER, Rig, TEST_PROGS};
 use crate::{HALL, findings, probe};

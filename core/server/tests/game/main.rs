@@ -11,6 +11,7 @@ mod extensions;
 mod levels;
 mod messages;
 mod monsters;
+mod prediction;
 mod projectiles;
 mod pushers;
 mod rig;

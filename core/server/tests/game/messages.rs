@@ -1,8 +1,8 @@
 //! What the client hears, and what it says.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::ServerMessage::{self, *};
-use temblor_formats::protocol::{self, EntityState, effect};
+use temblor_protocol::ServerMessage::{self, *};
+use temblor_protocol::{self as protocol, EntityState, effect};
 use temblor_server::Arrival;
 
 use crate::rig::{PLAYER, Rig, TEST_PROGS};
@@ -29,7 +29,9 @@ fn own_state(rig: &mut Rig) -> protocol::ClientData {
 fn joining_takes_three_exchanges_and_then_each_tick_starts_with_the_time() {
     let mut rig = Rig::new();
     rig.load("start", Arrival::NewGame).unwrap();
-    let [ServerInfo(info), Music { .. }, SetView(1), Signon(1)] = next_tick(&mut rig)[..] else {
+    let [Limits(_), ServerInfo(info), Music { .. }, SetView(1), Signon(1)] =
+        next_tick(&mut rig)[..]
+    else {
         panic!("{:?}", rig.heard());
     };
     assert_eq!((info.title, info.max_clients), (&b"The Proving Yard"[..], 1));
@@ -112,7 +114,8 @@ fn an_update_and_its_baseline_give_the_entitys_state() {
     let [.., Entity(update)] = next_tick(&mut rig)[..] else { panic!() };
     let (origin, angles) = (Vec3::new(-99.0, 8.0, 24.0), Angles::new(0.0, 90.0, 0.0));
     // The player's model is the first after the world and its nine submodels.
-    let expected = EntityState { origin, angles, model: 11, frame: 5, skin: 2, colormap: 0 };
+    let expected =
+        EntityState { origin, angles, model: 11, frame: 5, skin: 2, ..EntityState::default() };
     assert_eq!(update.apply(&baseline), expected);
 }
 

@@ -1,7 +1,7 @@
 //! What flies, falls and touches.
 
 use temblor_base::Vec3;
-use temblor_formats::protocol::ServerMessage;
+use temblor_protocol::ServerMessage;
 use temblor_quakec::Fields;
 
 use crate::rig::Rig;
@@ -101,7 +101,7 @@ fn a_monster_splashes_into_water_and_lands_with_a_thud() {
     let body = after(&mut rig, 60);
     assert_eq!((body.watertype, body.waterlevel, body.origin.z), (-3.0, 1.0, -104.0 + GAP));
     let heard = rig.heard();
-    let ServerMessage::ServerInfo(info) = heard[0] else { panic!("{:?}", heard[0]) };
+    let ServerMessage::ServerInfo(info) = heard[1] else { panic!("{:?}", heard[0]) };
     let names = heard.iter().filter_map(|message| match message {
         ServerMessage::Sound(sound) => info.sounds.iter().nth(usize::from(sound.sound) - 1),
         _ => None,

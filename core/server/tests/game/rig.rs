@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use temblor_base::{Angles, Vec3};
 use temblor_console::Console;
-use temblor_formats::protocol::{ClientMessage, Move, Reader, ServerMessage};
+use temblor_protocol::{ClientMessage, Move, Protocol, Reader, ServerMessage};
 use temblor_quakec::{Entity, Fields, Vm};
 use temblor_resources::{Assets, Library};
-use temblor_server::{Arrival, Progress, Server, ServerError};
+use temblor_server::{Arrival, ClientId, Event, LocalLink, Progress, Server, ServerError};
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
 
 pub(crate) const PLAYER: Entity = Entity(1);
@@ -41,6 +41,7 @@ pub(crate) struct Rig {
     /// All that the server has sent since [`Rig::forget`].
     heard: Vec<u8>,
     replies: heapless::Vec<u8, 256>,
+    link: Option<Box<LocalLink>>,
 }
 
 impl Rig {
@@ -58,6 +59,7 @@ impl Rig {
             frozen: false,
             heard: Vec::new(),
             replies: heapless::Vec::new(),
+            link: Some(Box::default()),
         };
         rig.platform.put("id1/progs.dat", TEST_PROGS);
         rig.with(|_, assets, _| {
@@ -142,13 +144,16 @@ impl Rig {
 
     pub(crate) fn try_tick(&mut self) -> Result<(), ServerError> {
         let (mut said, frozen) = (std::mem::take(&mut self.replies), self.frozen);
-        ClientMessage::Move(self.wish).write(&mut said).unwrap();
+        ClientMessage::Move(self.wish).write(&mut said, Protocol::EXTENDED).unwrap();
         self.wish.impulse = 0;
-        let bytes = self.with(|server, assets, console| {
-            server.receive(assets, console, &said)?;
-            server.tick(assets, console, frozen).map(<[u8]>::to_vec)
-        })?;
-        for message in Reader::new(&bytes).flatten() {
+        let mut link = self.link.take().unwrap();
+        let ticked = self.with(|server, assets, console| {
+            server.receive(assets, console, ClientId::LOCAL, &said)?;
+            server.tick(assets, console, frozen, &mut [(ClientId::LOCAL, &mut *link)])
+        });
+        let bytes = self.link.insert(link).receive(<[u8]>::to_vec);
+        ticked?;
+        for message in Reader::new(&bytes, Protocol::EXTENDED).flatten() {
             match message {
                 ServerMessage::Signon(stage @ 1..=3) => {
                     self.say(["prespawn", "spawn", "begin"][usize::from(stage) - 1]);
@@ -171,11 +176,16 @@ impl Rig {
 
     /// Has the client send a command with its next move.
     pub(crate) fn say(&mut self, line: &str) {
-        ClientMessage::Command(line.as_bytes()).write(&mut self.replies).unwrap();
+        ClientMessage::Command(line.as_bytes())
+            .write(&mut self.replies, Protocol::EXTENDED)
+            .unwrap();
     }
 
     /// Queues text in the console and runs all that is there, as an engine would.
     pub(crate) fn exec(&mut self, text: &str) {
+        if let Some(Event::ChangeLevel(level)) = self.server.next_event() {
+            self.enter(&level.to_string(), Arrival::NextLevel).unwrap();
+        }
         self.console.append(format!("{text}\n").as_bytes());
         while let Some(command) = self.console.next_command() {
             if command.is("changelevel") {
@@ -226,7 +236,7 @@ impl Rig {
     }
 
     pub(crate) fn heard(&self) -> Vec<ServerMessage<'_>> {
-        Reader::new(&self.heard).map(Result::unwrap).collect()
+        Reader::new(&self.heard, Protocol::EXTENDED).map(Result::unwrap).collect()
     }
 
     /// All that the client has been told to print.

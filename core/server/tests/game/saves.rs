@@ -1,7 +1,7 @@
 //! Saved games.
 
 use temblor_base::{Angles, GamePath, IoError, Name};
-use temblor_formats::protocol::{EntityState, ServerMessage};
+use temblor_protocol::{EntityState, ServerMessage};
 use temblor_quakec::Entity;
 use temblor_server::Var;
 use temblor_server::{Arrival, Refusal, Restore, ServerError};

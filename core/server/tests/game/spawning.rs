@@ -1,7 +1,7 @@
 //! From a level's text to its entities, and from one level to the next.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::ServerMessage;
+use temblor_protocol::ServerMessage;
 use temblor_server::Arrival;
 
 use crate::rig::{PLAYER, Rig, hall_with};
@@ -102,8 +102,8 @@ fn submodels_that_nothing_shows_give_up_their_numbers_when_a_byte_is_too_few() {
 
     assert_eq!((rig.first("func_wall").modelindex, rig.server.overflows()), (300.0, 0));
     let heard = rig.heard();
-    let ServerMessage::ServerInfo(info) = heard[0] else { panic!() };
-    let name = |number: u8| info.models.iter().nth(usize::from(number) - 1).unwrap();
+    let ServerMessage::ServerInfo(info) = heard[1] else { panic!() };
+    let name = |number: u16| info.models.iter().nth(usize::from(number) - 1).unwrap();
     let shown = heard.iter().filter_map(|message| match message {
         ServerMessage::Baseline { entity: 3, state } => Some(name(state.model)),
         ServerMessage::ClientData(data) => Some(name(data.weapon_model)),
@@ -145,8 +145,8 @@ fn setspawnparms_gives_back_what_a_player_came_with() {
 fn the_game_asks_for_one_level_only_and_a_missing_one_leaves_the_present_one_running() {
     let mut rig = Rig::hall(HALL, &probe("ProbeExit", "map nowhere"));
     rig.run(30);
-    assert_eq!(rig.console.next_command().unwrap().line(), b"changelevel nowhere");
-    assert!(!rig.console.has_commands());
+    let asked = temblor_server::Event::ChangeLevel(temblor_base::Name::truncated(b"nowhere"));
+    assert_eq!([rig.server.next_event(), rig.server.next_event()], [Some(asked), None]);
     let before = rig.hash();
     let error = rig.load("nowhere", Arrival::NextLevel).unwrap_err();
     assert_eq!((error.to_string().as_str(), rig.hash()), ("maps/nowhere.bsp is missing.", before));

@@ -1,8 +1,8 @@
 //! The messages of a short demo, with one of each kind.
 
 use temblor_base::{Angles, Vec3};
-use temblor_formats::protocol::ServerMessage::{self, *};
-use temblor_formats::protocol::{self as wire, Beam, Impact};
+use temblor_protocol::ServerMessage::{self, *};
+use temblor_protocol::{self as wire, Beam, Impact, Protocol};
 
 use super::bytes;
 
@@ -23,7 +23,7 @@ pub fn blocks(mut messages: &[u8]) -> Vec<u8> {
 
 /// Those that join the room, and then play a tick with some more in it, and some without.
 pub fn messages(more: &[ServerMessage<'_>]) -> Vec<u8> {
-    let state = |model: u8| wire::EntityState {
+    let state = |model: u16| wire::EntityState {
         origin: Vec3::new(-140.0 + 20.0 * f32::from(model), 0.0, 40.0),
         model,
         frame: 1,
@@ -59,7 +59,7 @@ pub fn messages(more: &[ServerMessage<'_>]) -> Vec<u8> {
                 ..state(entity)
             };
             Entity(wire::EntityUpdate::between(
-                entity.into(),
+                entity,
                 &Default::default(),
                 &state,
                 tick * 3,
@@ -74,7 +74,10 @@ pub fn messages(more: &[ServerMessage<'_>]) -> Vec<u8> {
     }
     let mut buffer = heapless::Vec::<u8, { wire::MAX_MESSAGE_BYTES }>::new();
     for block in blocks {
-        block.iter().try_for_each(|message| message.write(&mut buffer)).expect("the demo is short");
+        block
+            .iter()
+            .try_for_each(|message| message.write(&mut buffer, Protocol::DEMO))
+            .expect("the demo is short");
         buffer.extend(BREAK);
     }
     buffer.to_vec()
@@ -84,7 +87,7 @@ pub fn messages(more: &[ServerMessage<'_>]) -> Vec<u8> {
 pub(crate) fn groups() -> Vec<Vec<ServerMessage<'static>>> {
     let (origin, end) = (Vec3::new(-60.0, 0.0, 2.0), Vec3::new(100.0, 30.0, 60.0));
     let impact = |kind| TempEntity(wire::TempEntity::Impact(kind, origin));
-    let guise = wire::Guise::of_fields(0.5, 0.0, 0.0, [0.0; 3]);
+    let mode = wire::BlendMode::of_fields(0.5, 0.0, 0.0, [0.0; 3]);
     vec![
         [Impact::Spike, Impact::Gunshot, Impact::Explosion, Impact::Teleport].map(impact).to_vec(),
         vec![
@@ -109,9 +112,9 @@ pub(crate) fn groups() -> Vec<Vec<ServerMessage<'static>>> {
             }),
             StopSound { entity: 3, channel: 1 },
             SetAngles(Angles::new(10.0, 20.0, 30.0)),
-            Guise { entity: 2, guise },
-            Guise { entity: 3, guise },
-            Guise { entity: 4, guise },
+            Blend { entity: 2, mode },
+            Blend { entity: 3, mode },
+            Blend { entity: 4, mode },
         ],
         vec![
             Stat { index: 21, value: 100 },

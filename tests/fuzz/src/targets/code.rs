@@ -1,7 +1,7 @@
 //! What tells the engine what to do: QuakeC, and a demo's messages.
 
 use temblor_base::Random;
-use temblor_formats::protocol::ClientReader;
+use temblor_protocol::{ClientReader, Protocol};
 use temblor_testkit::{WILD_NUMBERS, damage, pick};
 
 use super::{choose, chosen, on_both_renderers};
@@ -66,7 +66,7 @@ pub(super) fn damage_demo(demo: &mut Vec<u8>, random: &mut Random) {
 /// The input is messages, with the engine's own HUD or with Strike's, or a whole file.
 pub(super) fn demo(input: &[u8]) -> Played {
     let (bytes, form) = choose(input, &[0, 1, 2]);
-    assert!(ClientReader::new(bytes).count() <= bytes.len());
+    assert!(ClientReader::new(bytes, Protocol::EXTENDED).count() <= bytes.len());
     let file = if form == 2 { bytes.to_vec() } else { samples::blocks(bytes) };
     let commands = format!("+cl_nocsqc {} +playdemo a", u8::from(form == 0));
     let trial = Trial::new().scripted().with("strike/a.dem", file);

@@ -5,9 +5,9 @@ use std::mem::offset_of;
 use temblor_assets::write;
 use temblor_formats::bsp::LumpKind::*;
 use temblor_formats::progs::op;
-use temblor_formats::protocol::{Names, ServerInfo, ServerMessage};
 use temblor_fuzz::Trial;
 use temblor_fuzz::samples::{self, Level, STARTS, Version, bytes};
+use temblor_protocol::{Names, ServerInfo, ServerMessage};
 use temblor_quakec::{Fields, Globals};
 
 use crate::code::Code;

@@ -8,9 +8,9 @@ mod sources;
 mod targets;
 mod untrusted;
 
-use temblor_formats::protocol::ServerMessage;
 use temblor_fuzz::samples::{self, Level, STARTS, Version};
 use temblor_fuzz::{Played, Trial};
+use temblor_protocol::ServerMessage;
 
 const PLAY: &str = "--game strike --frames 4 +cook_limit 0 +bots 0";
 

@@ -3,9 +3,9 @@
 use std::mem::offset_of;
 
 use temblor_base::Vec3;
-use temblor_formats::protocol::ServerMessage::{self, *};
-use temblor_formats::protocol::{Beam, EntityState, EntityUpdate, TempEntity};
 use temblor_fuzz::{Played, Trial, samples};
+use temblor_protocol::ServerMessage::{self, *};
+use temblor_protocol::{Beam, EntityState, EntityUpdate, TempEntity};
 use temblor_quakec::Fields;
 
 use crate::code::Code;

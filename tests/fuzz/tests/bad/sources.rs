@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::mem::offset_of;
 
 use temblor_base::Random;
-use temblor_formats::protocol::ServerMessage;
 use temblor_fuzz::{Played, Trial, samples};
+use temblor_protocol::ServerMessage;
 use temblor_quakec::Globals;
 use temblor_testkit::MemoryPlatform;
 

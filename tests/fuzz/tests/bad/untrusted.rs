@@ -2,9 +2,9 @@
 //! directory, and at a change to a file of the wrong kind.
 
 use temblor_formats::progs::op;
-use temblor_formats::protocol::ServerMessage;
 use temblor_fuzz::samples::{self, Level, STARTS, Version};
 use temblor_fuzz::{Played, Trial};
+use temblor_protocol::ServerMessage;
 
 use crate::code::Code;
 use crate::{PLAY, assert_fails, assert_warns, obey, show};

@@ -1,0 +1,243 @@
+//! Players and bots, which `temblor-movement` moves. This is the way between its bodies and entities.
+
+use temblor_base::{Bounds, Vec3};
+use temblor_formats::bsp::Contents;
+use temblor_level::collision::Sweep;
+use temblor_movement::{
+    self as movement, Body, CROUCHING, Hit, Mode, Move, Obstacles, Params, Solidity, Surroundings,
+};
+use temblor_quakec::{Entity, Fields, FunctionRef};
+use temblor_shared::SharedVar;
+
+use crate::Var;
+use crate::entities::{FieldsExt, flag, movetype, solid};
+use crate::error::{Outcome, ServerError};
+use crate::extras::ExtensionField;
+use crate::game::Game;
+use crate::players::{Connection, Presence};
+use crate::space::{LADDER_SKIN, TraceFilter};
+
+fn mode_of(fields: &Fields) -> Mode {
+    match fields.movetype {
+        movetype::WALK => Mode::Walk,
+        movetype::NONE => Mode::Fixed,
+        movetype::FLY => Mode::Fly,
+        movetype::NOCLIP => Mode::Noclip,
+        _ => Mode::Tossed,
+    }
+}
+
+/// An entity that is on the move. Its fields are out of date while its [`Body`] is being worked on.
+struct Mover<'g, 'a> {
+    game: &'g mut Game<'a>,
+    entity: Entity,
+}
+
+impl Mover<'_, '_> {
+    fn load(&self) -> Body {
+        let (Game { vm, extras, .. }, entity) = (&*self.game, self.entity);
+        let fields = &vm[entity];
+        let flags = fields.flags as i32;
+        Body {
+            mode: mode_of(fields),
+            solidity: match fields.solid {
+                solid::BRUSH => Solidity::Brush,
+                _ if fields.is_intangible() => Solidity::Intangible,
+                _ => Solidity::Box,
+            },
+            is_dead: fields.health <= 0.0,
+            origin: fields.origin,
+            last_free_origin: fields.oldorigin,
+            velocity: fields.velocity,
+            bounds: fields.bounds,
+            eye_height: fields.view_ofs.z,
+            angles: fields.angles,
+            view_angles: fields.v_angle,
+            has_forced_angles: fields.fixangle != 0.0,
+            kick: fields.punchangle,
+            on_ground: flags & flag::ON_GROUND != 0,
+            ground: bytemuck::cast(fields.groundentity),
+            water_level: fields.waterlevel,
+            water_type: fields.watertype,
+            water_jump: (flags & flag::WATER_JUMP != 0).then_some(fields.movedir),
+            teleport_time: fields.teleport_time,
+            top_speed: extras.number(vm, entity, ExtensionField::TopSpeed),
+            ladder: extras.vector(vm, entity, ExtensionField::Ladder),
+        }
+    }
+
+    fn store(&mut self, body: &Body) {
+        let (Game { vm, extras, .. }, entity) = (&mut *self.game, self.entity);
+        let fields = &mut vm[entity];
+        (fields.origin, fields.oldorigin) = (body.origin, body.last_free_origin);
+        (fields.velocity, fields.view_ofs.z) = (body.velocity, body.eye_height);
+        (fields.angles, fields.punchangle) = (body.angles, body.kick);
+        (fields.waterlevel, fields.watertype) = (body.water_level, body.water_type);
+        (fields.groundentity, fields.teleport_time) =
+            (bytemuck::cast(body.ground), body.teleport_time);
+        fields.set(flag::ON_GROUND, body.on_ground);
+        fields.set(flag::WATER_JUMP, body.water_jump.is_some());
+        if body.is_tactical() {
+            if fields.bounds != body.bounds {
+                (fields.bounds, fields.size) = (body.bounds, body.bounds.size());
+            }
+            extras.set_vector(vm, entity, ExtensionField::Ladder, body.ladder);
+            extras.set_number(
+                vm,
+                entity,
+                ExtensionField::Crouched,
+                (body.bounds == CROUCHING).into(),
+            );
+        }
+    }
+
+    /// Does something that may run the game's code, which sees and may change the body.
+    fn share(
+        &mut self,
+        body: &mut Body,
+        work: impl FnOnce(&mut Game<'_>, Entity) -> Outcome,
+    ) -> Outcome {
+        self.store(body);
+        let calls = self.game.calls;
+        let outcome = work(self.game, self.entity);
+        if self.game.calls != calls {
+            *body = self.load();
+        }
+        outcome
+    }
+}
+
+impl Surroundings for Mover<'_, '_> {
+    type Error = ServerError;
+
+    fn trace(&self, bounds: Bounds, start: Vec3, end: Vec3, obstacles: Obstacles) -> Hit {
+        let against = if obstacles == Obstacles::All {
+            TraceFilter::Everything
+        } else {
+            TraceFilter::Brushes
+        };
+        let hit = self.game.space().trace(&Sweep { bounds, start, end }, against, self.entity);
+        let is_brush =
+            |entity| entity == Entity::WORLD || self.game.vm[entity].solid == solid::BRUSH;
+        Hit {
+            fraction: hit.fraction,
+            end: hit.end,
+            normal: hit.normal,
+            starts_solid: hit.starts_solid,
+            all_solid: hit.all_solid,
+            entity: hit.entity.map(|entity| entity.0),
+            is_brush: hit.entity.is_some_and(is_brush),
+        }
+    }
+
+    fn contents(&self, point: Vec3) -> Contents {
+        self.game.space().contents(point)
+    }
+
+    fn ladder(&self, bounds: &Bounds) -> Option<Bounds> {
+        self.game.space().volume_in(bounds, |it| it.skin == LADDER_SKIN).map(|ladder| ladder.reach)
+    }
+
+    fn touch(&mut self, body: &mut Body, obstacle: u16) -> Outcome<bool> {
+        let (game, pair) = (&mut *self.game, [self.entity, Entity(obstacle)]);
+        // Most bumps are against the floor, and mean nothing to the game.
+        if pair.iter().all(|&entity| game.vm[entity].touch == FunctionRef::NULL) {
+            game.vm.globals_mut().time = game.state.clock.now;
+        } else {
+            self.share(body, |game, entity| game.collide(entity, Entity(obstacle)))?;
+        }
+        Ok(self.game.exists(self.entity))
+    }
+
+    fn enter_triggers(&mut self, body: &mut Body) -> Outcome {
+        self.share(body, |game, entity| game.link_and_touch(entity))
+    }
+}
+
+impl<'a> Game<'a> {
+    fn with_body<T>(
+        &mut self,
+        entity: Entity,
+        work: impl FnOnce(&mut Body, &mut Mover<'_, 'a>) -> T,
+    ) -> T {
+        let mut mover = Mover { game: self, entity };
+        let mut body = mover.load();
+        let result = work(&mut body, &mut mover);
+        mover.store(&body);
+        result
+    }
+
+    fn movement_params(&self, entity: Entity) -> Params {
+        let vars = &self.console.vars;
+        Params {
+            time: self.state.clock.exact,
+            tick: self.state.clock.tick,
+            gravity: self.gravity(entity),
+            friction: vars.number(Var::SvFriction),
+            edge_friction: vars.number(Var::EdgeFriction),
+            stop_speed: vars.number(Var::SvStopSpeed),
+            max_speed: vars.number(SharedVar::SvMaxSpeed),
+            max_velocity: vars.number(Var::SvMaxVelocity),
+            acceleration: vars.number(Var::SvAccelerate),
+            roll_angle: vars.number(SharedVar::ClRollAngle),
+            roll_speed: vars.number(SharedVar::ClRollSpeed),
+            climbs_steps: !vars.is_on(Var::SvNoStep),
+            noclip_follows_view: vars.is_on(Var::SvAltNoclip),
+        }
+    }
+
+    /// Whether an entity moves as Strike's soldiers do.
+    #[inline]
+    pub(super) fn is_tactical(&self, entity: Entity) -> bool {
+        self.extras.number(&self.vm, entity, ExtensionField::TopSpeed) > 0.0
+    }
+
+    /// Turns each player's latest move into velocity.
+    pub(crate) fn steer_players(&mut self) {
+        for client in self.state.clients.ids() {
+            let Connection { presence, last_move, .. } = self.state.clients[client];
+            let (player, last) = (client.entity(), last_move.unwrap_or_default());
+            let is_soldier = self.is_tactical(player) && self.vm[player].movetype == movetype::WALK;
+            if presence == Presence::Playing && !is_soldier {
+                let speeds = [last.forward, last.side, last.up].map(f32::from).into();
+                let (wish, params) =
+                    (Move { speeds, ..Move::default() }, self.movement_params(player));
+                self.with_body(player, |body, mover| movement::steer(body, &wish, &params, mover));
+            }
+        }
+    }
+
+    /// One tick of a player or a bot (`SV_Physics_Client`).
+    pub(super) fn advance_player(&mut self, player: Entity) -> Outcome {
+        use movetype::{BOUNCE, GIB, TOSS};
+        self.run_as(player, self.vm.globals().player_pre_think)?;
+        self.limit_velocity(player);
+        match (mode_of(&self.vm[player]), self.vm[player].movetype) {
+            (_, TOSS | BOUNCE | GIB) => self.advance_projectile(player)?,
+            (Mode::Tossed, _) => return Err(self.bad_movetype(player)),
+            (mode, _) => {
+                if !self.think(player)? {
+                    return Ok(());
+                }
+                // A soldier's wish is in its fields, where a bot's code puts it too.
+                let wish = Move {
+                    angles: self.vm[player].v_angle,
+                    speeds: self.extras.vector(&self.vm, player, ExtensionField::WishMove),
+                    crouches: self.extras.number(&self.vm, player, ExtensionField::Button3) != 0.0,
+                };
+                let params = self.movement_params(player);
+                self.with_body(player, |body, mover| {
+                    movement::advance(body, mode, &wish, &params, mover)
+                })?;
+            }
+        }
+        self.link_and_touch(player)?;
+        self.run_as(player, self.vm.globals().player_post_think)
+    }
+
+    /// Moves a falling monster for a tick, along whatever it meets.
+    pub(super) fn slide(&mut self, entity: Entity) -> Outcome {
+        let tick = self.state.clock.tick;
+        self.with_body(entity, |body, mover| movement::slide(body, tick, mover).map(drop))
+    }
+}

@@ -1,0 +1,90 @@
+//! The `name` and `color` commands. The local player's choices are also kept in variables.
+
+use temblor_base::Name;
+use temblor_console::{Command, Console};
+use temblor_protocol::ServerMessage;
+use temblor_shared::SharedVar;
+
+use super::{ClientId, byte};
+use crate::error::Outcome;
+use crate::game::Game;
+use crate::send::Audience;
+
+/// The longest name of a player.
+const MAX_NAME_BYTES: usize = 15;
+/// The last of the colours that a player can wear.
+const LAST_COLOR: u8 = 13;
+/// How often a guest may change name in a level. Each name takes some of the game's room for strings.
+const MAX_RENAMES: u8 = 16;
+
+/// The shirt's colour times 16, plus the trousers', that a `color` with arguments asks for.
+fn colors_in(command: &Command) -> u8 {
+    let color = |word: usize| (byte(command.number(word)) & 15).min(LAST_COLOR);
+    color(1) << 4 | color(command.word_count().min(3) - 1)
+}
+
+/// If a command is `name` or `color`, shows or sets the variable behind it and says so.
+pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
+    let is_name = command.is("name");
+    if !is_name && !command.is("color") {
+        return false;
+    }
+    match (is_name, command.word_count()) {
+        (true, 1) => {
+            let name = Name::truncated(console.vars.text(SharedVar::ClName));
+            writeln!(console, "\"name\" is \"{name}\"");
+        }
+        (true, _) => {
+            let mut name = command.joined_from(1);
+            name.truncate(MAX_NAME_BYTES);
+            console.vars.set_by(command.source(), SharedVar::ClName, &name);
+        }
+        (false, 1) => {
+            let colors = byte(console.vars.number(SharedVar::ClColor));
+            writeln!(console, "\"color\" is \"{} {}\"", colors >> 4, colors & 15);
+        }
+        (false, _) => {
+            console.vars.set_number_by(
+                command.source(),
+                SharedVar::ClColor,
+                colors_in(command).into(),
+            );
+        }
+    }
+    true
+}
+
+impl Game<'_> {
+    pub(super) fn change_identity(&mut self, client: ClientId, command: &Command) -> Outcome {
+        let connection = &mut self.state.clients[client];
+        let (mut name, mut colors) = (connection.name, connection.colors);
+        if client == ClientId::LOCAL {
+            set_identity(self.console, command);
+            name = Name::truncated(self.console.vars.text(SharedVar::ClName));
+            colors = byte(self.console.vars.number(SharedVar::ClColor));
+        } else if command.is("color") && command.word_count() > 1 {
+            colors = colors_in(command);
+        } else if command.word_count() > 1 && connection.renames < MAX_RENAMES {
+            connection.renames += 1;
+            // A game may put a name into a command, which it must not be able to end.
+            let mut text = command.joined_from(1);
+            text.retain(|&byte| byte >= b' ' && !b"\";".contains(&byte));
+            text.truncate(MAX_NAME_BYTES);
+            name = if text.is_empty() { name } else { Name::truncated(&text) };
+        }
+
+        let (entity, player) = (client.entity(), client.slot());
+        let is_renamed =
+            core::mem::replace(&mut connection.name, name).as_bytes() != name.as_bytes();
+        let is_recolored = core::mem::replace(&mut connection.colors, colors) != colors;
+        if is_renamed {
+            self.vm[entity].netname = self.new_string(name.as_bytes())?;
+            self.send(Audience::All, ServerMessage::PlayerName { player, name: name.as_bytes() });
+        }
+        if is_recolored {
+            self.vm[entity].team = f32::from(colors & 15) + 1.0;
+            self.send(Audience::All, ServerMessage::PlayerColors { player, colors });
+        }
+        Ok(())
+    }
+}

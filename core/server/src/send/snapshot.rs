@@ -1,0 +1,203 @@
+//! What a client is told at the end of each tick.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Angles, Bounds};
+use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
+use temblor_level::Level;
+use temblor_level::visibility::Pvs;
+use temblor_protocol::{
+    BufferFull, ClientData, Edition, EntityState, EntityUpdate, ServerMessage, effect,
+};
+use temblor_quakec::{Entity, Fields, Vm};
+
+use super::Packet;
+use crate::entities::{FieldsExt, Slot, flag, movetype};
+use crate::extras::optional_number;
+use crate::game::OptionalFields;
+use crate::level::Precache;
+use crate::players::byte;
+
+/// An entity that is in this many leaves is sent wherever the player is.
+const MAX_ENTITY_LEAVES: usize = 32;
+/// The view bobs, so what can be seen from this near the eye is sent too.
+const EYE_RADIUS: f32 = 8.0;
+
+/// The leaves that an entity is in, which decide who is told of it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Leaves {
+    /// The box whose leaves those are. They are found only when it has changed and someone looks.
+    reach: Bounds,
+    leaf_count: u32,
+    leaves: [u16; MAX_ENTITY_LEAVES],
+}
+
+impl Leaves {
+    #[inline]
+    fn is_in_sight(&mut self, reach: &Bounds, world: &Bsp<'_>, pvs: &Pvs) -> bool {
+        // Whole numbers compare in half the time.
+        let bits = |bounds: &Bounds| bytemuck::cast::<_, [u32; 6]>(*bounds);
+        if bits(&self.reach).into_iter().zip(bits(reach)).any(|(old, new)| old != new) {
+            self.reach = *reach;
+            self.find_leaves(world);
+        }
+        let leaves = &self.leaves[..self.leaf_count as usize];
+        leaves.len() == MAX_ENTITY_LEAVES || leaves.iter().any(|&leaf| pvs.contains(leaf.into()))
+    }
+
+    fn find_leaves(&mut self, world: &Bsp<'_>) {
+        let mut pending = heapless::Vec::<Child, MAX_TREE_DEPTH>::new();
+        let (mut next, mut count) = (Some(world.submodels[0].root), 0);
+        while let Some(child) = next.filter(|_| count < MAX_ENTITY_LEAVES) {
+            if let Some(node) = child.node().map(|node| &world.nodes[node]) {
+                let (in_front, behind) = world.planes[node.plane as usize].sides(&self.reach);
+                if in_front && behind {
+                    // One entry a level, and the tree's depth has been checked.
+                    let _ = pending.push(node.children[1]);
+                }
+                next = Some(node.children[usize::from(!in_front)]);
+            } else {
+                self.leaves[count] = child.leaf() as u16;
+                count += usize::from(world.leaves[child.leaf()].contents != Contents::SOLID);
+                next = pending.pop();
+            }
+        }
+        self.leaf_count = count as u32;
+    }
+}
+
+/// How an entity looks, given a number for its model.
+#[inline]
+pub(crate) fn entity_state(body: &Fields, model: u16) -> EntityState {
+    EntityState {
+        origin: body.origin,
+        angles: body.angles,
+        model,
+        frame: body.frame as i32 as u16,
+        colormap: byte(body.colormap),
+        skin: byte(body.skin),
+        ..EntityState::default()
+    }
+}
+
+/// The level as one player sees it at the end of a tick. Writing it clears the fields that ask for
+/// something to be shown once.
+pub(super) struct Snapshot<'s, 'a> {
+    pub(super) player: Entity,
+    /// Whether the weapon's kick travels as a stat.
+    pub(super) has_fine_view: bool,
+    pub(super) edition: Edition,
+    pub(super) vm: &'s mut Vm<'a>,
+    pub(super) optional: &'s OptionalFields,
+    pub(super) precache: &'s Precache,
+    pub(super) world: &'s Level<'a>,
+    pub(super) slots: &'s [Slot],
+    pub(super) leaves: &'s mut [Leaves],
+    pub(super) baselines: &'s [EntityState],
+    /// Room for the leaves that the player may see, which are worked out afresh each time.
+    pub(super) pvs: &'s mut Pvs,
+}
+
+impl Snapshot<'_, '_> {
+    /// Tells a player who has just got a body where to look, and how they are.
+    pub(super) fn write_arrival(
+        &mut self,
+        packet: &mut Packet<'_>,
+        is_restored: bool,
+    ) -> Result<(), BufferFull> {
+        // A player who has yet to move looks where the game has turned their body.
+        let body = &self.vm[self.player];
+        let view =
+            if is_restored && body.v_angle != Angles::ZERO { body.v_angle } else { body.angles };
+        packet.add(ServerMessage::SetAngles(Angles { roll: 0.0, ..view }))?;
+        self.write_forced_angles(packet);
+        self.write_own_state(packet)
+    }
+
+    /// Turns the player's view if the game has set `fixangle`.
+    pub(super) fn write_forced_angles(&mut self, packet: &mut Packet<'_>) {
+        let body = &mut self.vm[self.player];
+        if body.fixangle == 0.0 || packet.add(ServerMessage::SetAngles(body.angles)).is_ok() {
+            body.fixangle = 0.0;
+        }
+    }
+
+    /// Writes what only a player knows of itself (`SV_WriteClientdataToMessage`).
+    pub(super) fn write_own_state(&mut self, packet: &mut Packet<'_>) -> Result<(), BufferFull> {
+        let (vm, player) = (&mut *self.vm, self.player);
+        let body = &vm[player];
+        if body.dmg_take != 0.0 || body.dmg_save != 0.0 {
+            let (armor, blood) = (byte(body.dmg_save), byte(body.dmg_take));
+            let from = vm[vm.resolve(body.dmg_inflictor)].centre();
+            (vm[player].dmg_take, vm[player].dmg_save) = (0.0, 0.0);
+            packet.add(ServerMessage::Damage { armor, blood, from })?;
+        }
+
+        let body = &vm[player];
+        let more_items = match optional_number(vm, player, self.optional.items2) {
+            Some(items) => (items as u32) << 23,
+            None => (vm.globals().serverflags as u32) << 28,
+        };
+        let weapon = self.precache.model_number(vm, body.weaponmodel).unwrap_or(0);
+        packet.add(ServerMessage::ClientData(ClientData {
+            view_height: byte(body.view_ofs.z) as i8,
+            ideal_pitch: byte(body.idealpitch) as i8,
+            punch: if self.has_fine_view { Angles::ZERO } else { body.punchangle.into() },
+            velocity: body.velocity,
+            items: body.items as i32 as u32 | more_items,
+            on_ground: body.has(flag::ON_GROUND),
+            in_water: body.waterlevel >= 2.0,
+            weapon_frame: body.weaponframe as i32 as u16,
+            armor: body.armorvalue as u16,
+            weapon_model: self.precache.client_model(weapon),
+            health: body.health as i16,
+            ammo: body.currentammo as u16,
+            ammo_counts: body.ammo.map(|count| count as u16),
+            active_weapon: self.edition.weapon_to_byte(body.weapon as u32),
+            ..ClientData::NONE
+        }))
+    }
+
+    /// Writes the entities that the player may see, leaving room for `waiting` bytes of other
+    /// messages. The tick's last snapshot puts out every muzzle flash.
+    pub(super) fn write_entities(
+        &mut self,
+        packet: &mut Packet<'_>,
+        waiting: usize,
+        is_last: bool,
+    ) -> Result<(), BufferFull> {
+        /// More than an update and its blending take.
+        const ENTITY_BYTES: usize = 48;
+        let (vm, capacity, mut outcome) = (&mut *self.vm, packet.bytes.capacity(), Ok(()));
+        let limit = capacity - waiting.min(capacity / 2);
+        self.pvs.set_from_sphere(self.world, vm[self.player].eye(), EYE_RADIUS);
+        for entity in (1..vm.entity_count() as u16).map(Entity) {
+            if !self.slots[entity.index()].is_in_use() {
+                continue;
+            }
+            let body = &mut vm[entity];
+            let effects = if body.effects == 0.0 { 0 } else { body.effects as i32 };
+            if effects as u8 & effect::MUZZLE_FLASH != 0 && is_last {
+                body.effects = (effects & !i32::from(effect::MUZZLE_FLASH)) as f32;
+            }
+            let body = &vm[entity];
+            let is_seen = entity == self.player
+                || (body.modelindex != 0.0
+                    && !vm.is_empty(body.model)
+                    && self.leaves[entity.index()].is_in_sight(&body.reach, self.world, self.pvs));
+            if is_seen && packet.bytes.len() + ENTITY_BYTES > limit {
+                outcome = Err(BufferFull);
+            } else if is_seen {
+                let baseline = &self.baselines.get(entity.index()).copied().unwrap_or_default();
+                let state =
+                    entity_state(body, self.precache.client_model(body.modelindex as usize));
+                let steps = body.movetype == movetype::STEP;
+                let update =
+                    EntityUpdate::between(entity.0, baseline, &state, effects as u8, steps);
+                packet.add(ServerMessage::Entity(update))?;
+                packet.add_blend(entity.0, self.optional.blend.mode_of(vm, entity))?;
+            }
+        }
+        outcome
+    }
+}
