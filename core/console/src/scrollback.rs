@@ -7,14 +7,14 @@ use temblor_base::text::plain;
 
 /// The rows that are remembered.
 const MAX_ROWS: usize = 256;
-/// The most characters in a row.
-const MAX_COLUMNS: usize = 80;
+/// The most characters in a row, which is as many as the screen has between its margins.
+const MAX_COLUMNS: usize = 58;
 /// The text that can wait for the log. What is printed beyond it between two drains is left out.
 const LOG_BYTES: usize = 16 * 1024;
 /// The bit that gives a character the second colour.
 const SECOND_COLOR: u8 = 0x80;
 
-type Row = Vec<u8, { MAX_COLUMNS + 1 }>;
+type Row = Vec<u8, { MAX_COLUMNS + 1 }, u8>;
 
 /// The latest rows of text, wrapped between words.
 pub struct Scrollback {
@@ -32,7 +32,7 @@ impl Scrollback {
         Self { rows: Deque::new(), rows_begun: 0, margin: 0, open: false, log: String::new() }
     }
 
-    /// Sets the columns, at most 80, at which text wraps from now on.
+    /// Sets the columns, at most 58, at which text wraps from now on.
     pub fn set_width(&mut self, columns: usize) {
         self.margin = MAX_COLUMNS - columns.clamp(1, MAX_COLUMNS);
     }

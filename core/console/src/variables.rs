@@ -24,7 +24,7 @@ const GAME_BANK: usize = BANKS - 1;
 /// The [`VarId`] of the first variable that `set` makes, which come after all the banks.
 const FIRST_CUSTOM: usize = BANKS * BANK_LEN;
 
-type Value = Vec<u8, MAX_VALUE_BYTES>;
+type Value = Vec<u8, MAX_VALUE_BYTES, u8>;
 /// Takes who made a change, what must come before the variable's name to set it again, the name, and
 /// its text.
 type ChangeVisitor<'a> = &'a mut dyn FnMut(Source, &[u8], &[u8], &[u8]);

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use temblor_base::{IoError, Name, Platform};
-use temblor_games::{Game, GameError, Survey, is_folder_name, starts_with, stem};
+use temblor_games::{FolderScan, Game, GameError, is_folder_name, starts_with, stem};
 use temblor_render::{Progress, Renderer};
 use temblor_resources::{Assets, Library, Shape};
 use temblor_storage::{LoadError, Phase, StoreError};
@@ -48,7 +48,7 @@ impl Cook {
 
     /// Whether a folder of the base directory has anything that a game is made of.
     pub fn is_game(platform: &mut dyn Platform, folder: &[u8]) -> bool {
-        is_folder_name(folder) && Survey::of(platform, folder).looks_like_a_game()
+        is_folder_name(folder) && FolderScan::of(platform, folder).looks_like_a_game()
     }
 
     /// Whether a game's file with this name is a level, a model or a sound.

@@ -6,7 +6,7 @@ use temblor_base::{Path, Platform};
 use temblor_client::Host;
 use temblor_console::Source;
 use temblor_games::misplaced::{self, Misplaced};
-use temblor_games::{GameError, Goal, QUAKE, Survey, Switch, built_in};
+use temblor_games::{FolderScan, GameError, Goal, QUAKE, Switch, built_in};
 use temblor_protocol::Edition;
 use temblor_render::Renderer;
 use temblor_shared::SharedVar;
@@ -65,7 +65,7 @@ fn likely_cause(error: GameError, platform: &mut dyn Platform) -> Option<Misplac
         GameError::NoFolder(folder) if folder.is(QUAKE) => misplaced::anywhere(platform),
         GameError::Load(error) if error.is_missing() => misplaced::anywhere(platform),
         GameError::Unplayable(game) => {
-            Survey::of(platform, game.as_bytes()).obstacle(platform, game)
+            FolderScan::of(platform, game.as_bytes()).obstacle(platform, game)
         }
         _ => None,
     }
@@ -91,9 +91,9 @@ fn start_game(
     let Director { game, play, interface, run, .. } = director;
     if let Some(folder) = switch.game {
         game.folder = folder;
-        let survey = Survey::of(host.assets.platform, folder.as_bytes());
-        let obstacle = survey.obstacle(host.assets.platform, folder);
-        match obstacle.or(survey.unread(folder)) {
+        let scan = FolderScan::of(host.assets.platform, folder.as_bytes());
+        let obstacle = scan.obstacle(host.assets.platform, folder);
+        match obstacle.or(scan.unread(folder)) {
             Some(_) if obstacle.is_some() && built_in::named(folder).is_none() => {
                 return Err(GameError::Unplayable(folder));
             }

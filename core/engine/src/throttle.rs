@@ -9,11 +9,11 @@ const BUSY_MICROS: u32 = FRAME_MICROS * 2 / 3;
 /// A frame is cheap if its work would take less than this at the next speed down.
 const CHEAP_MICROS: u32 = FRAME_MICROS * 2 / 5;
 /// The cheap frames in a row that it takes to go down to that speed.
-const PATIENCE: u32 = 120;
+const CHEAP_FRAMES: u32 = 120;
 
 pub(crate) struct Throttle {
     /// A place in [`SIXTHS`].
-    gear: usize,
+    speed: usize,
     cheap_frames: u32,
     /// How long the last frame waited for vblank.
     pub(crate) idle_micros: u32,
@@ -21,23 +21,23 @@ pub(crate) struct Throttle {
 
 impl Throttle {
     pub(crate) const fn new() -> Self {
-        Self { gear: 0, cheap_frames: 0, idle_micros: 0 }
+        Self { speed: 0, cheap_frames: 0, idle_micros: 0 }
     }
 
     /// The speed for the next frame, after one that took `elapsed_micros` in all.
     pub(crate) fn next_mhz(&mut self, elapsed_micros: u32, full_mhz: u32, may_slow: bool) -> u32 {
         let work = elapsed_micros.saturating_sub(self.idle_micros);
-        let is_cheap = |lower: &u32| work * SIXTHS[self.gear] / lower < CHEAP_MICROS;
-        (self.gear, self.cheap_frames) = if !may_slow || work > BUSY_MICROS {
+        let is_cheap = |lower: &u32| work * SIXTHS[self.speed] / lower < CHEAP_MICROS;
+        (self.speed, self.cheap_frames) = if !may_slow || work > BUSY_MICROS {
             (0, 0)
-        } else if !SIXTHS.get(self.gear + 1).is_some_and(is_cheap) {
-            (self.gear, 0)
-        } else if self.cheap_frames + 1 < PATIENCE {
-            (self.gear, self.cheap_frames + 1)
+        } else if !SIXTHS.get(self.speed + 1).is_some_and(is_cheap) {
+            (self.speed, 0)
+        } else if self.cheap_frames + 1 < CHEAP_FRAMES {
+            (self.speed, self.cheap_frames + 1)
         } else {
-            (self.gear + 1, 0)
+            (self.speed + 1, 0)
         };
-        full_mhz * SIXTHS[self.gear] / 6
+        full_mhz * SIXTHS[self.speed] / 6
     }
 }
 
@@ -48,7 +48,7 @@ mod tests {
     /// The speed after some frames whose work takes `micros` at 333 MHz.
     fn after(throttle: &mut Throttle, frames: u32, micros: u32, may_slow: bool) -> u32 {
         (0..frames).fold(0, |_, _| {
-            throttle.idle_micros = FRAME_MICROS.saturating_sub(micros * 6 / SIXTHS[throttle.gear]);
+            throttle.idle_micros = FRAME_MICROS.saturating_sub(micros * 6 / SIXTHS[throttle.speed]);
             throttle.next_mhz(FRAME_MICROS, 333, may_slow)
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! - A [`Game`] is a folder on the search path, and a [`Manifest`] that gives its menus and variables.
 //! - [`built_in`] lists the games that need no folder.
-//! - [`Survey`] and [`Listing`] find games and their files, and [`recent`] the newest save of each.
+//! - [`FolderScan`] and [`Listing`] find games and their files, and [`recent`] the newest save of each.
 //! - [`own_file`] reads and writes the engine's small text files.
 //!
 //! It may use `temblor-console`, `temblor-resources` and the crates that those do.
@@ -22,5 +22,5 @@ mod switch;
 pub use game::{Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name, save_path};
 pub use listing::{Listing, starts_with, stem};
 pub use manifest::Manifest;
-pub use misplaced::Survey;
+pub use misplaced::FolderScan;
 pub use switch::{Goal, Switch};

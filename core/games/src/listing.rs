@@ -6,7 +6,7 @@ use temblor_base::{EntryKind, Name, Platform};
 use temblor_resources::Assets;
 use temblor_storage::replaced_name;
 
-use crate::misplaced::Survey;
+use crate::misplaced::FolderScan;
 use crate::{built_in, game};
 
 /// The most names in a list, and the bytes that they share. Further ones are left out.
@@ -102,7 +102,7 @@ impl Listing {
             }
         };
         platform.list(b"", &mut visit).ok();
-        self.retain(|it| !game::is_goldsrc(it) && Survey::of(platform, it).looks_like_a_game());
+        self.retain(|it| !game::is_goldsrc(it) && FolderScan::of(platform, it).looks_like_a_game());
         built_in::GAMES.iter().for_each(|game| self.add(game.folder));
     }
 }

@@ -61,7 +61,7 @@ impl fmt::Display for Misplaced {
 
 /// What a folder holds.
 #[derive(Default)]
-pub struct Survey {
+pub struct FolderScan {
     /// Something that only a game's folder has, and a PAK if there is one.
     data: Option<Name>,
     has_config_or_demo: bool,
@@ -71,12 +71,12 @@ pub struct Survey {
     folders: heapless::Vec<Name, MAX_SEARCHED>,
 }
 
-impl Survey {
+impl FolderScan {
     /// Lists a folder of the base directory.
     pub fn of(platform: &mut dyn Platform, folder: &[u8]) -> Self {
-        let mut survey = Self::default();
-        platform.list(folder, &mut |name, kind| survey.note(name, kind)).ok();
-        survey
+        let mut scan = Self::default();
+        platform.list(folder, &mut |name, kind| scan.note(name, kind)).ok();
+        scan
     }
 
     fn note(&mut self, bytes: &[u8], kind: EntryKind) {
@@ -135,9 +135,9 @@ impl Survey {
 
 /// The first data in the base directory that is in the wrong place.
 pub fn anywhere(platform: &mut dyn Platform) -> Option<Misplaced> {
-    let base = Survey::of(platform, b"");
+    let base = FolderScan::of(platform, b"");
     let too_deep = |&folder: &Name| {
-        let obstacle = Survey::of(platform, folder.as_bytes()).obstacle(platform, folder);
+        let obstacle = FolderScan::of(platform, folder.as_bytes()).obstacle(platform, folder);
         obstacle.filter(|it| matches!(it, Misplaced::TooDeep(..)))
     };
     base.data.map(Misplaced::Loose).or_else(|| base.folders.iter().find_map(too_deep))

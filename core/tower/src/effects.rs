@@ -16,7 +16,7 @@ pub(crate) const EARSHOT: f32 = 20.0;
 
 /// What a particle is, as a frame of its picture.
 #[derive(Clone, Copy)]
-pub(crate) enum Speck {
+pub(crate) enum ParticleKind {
     Blood,
     Spark,
     Dust,
@@ -30,7 +30,7 @@ pub(crate) struct Particle {
     pub(crate) height: f32,
     /// Cells a tick.
     velocity: [f32; 3],
-    pub(crate) speck: u16,
+    pub(crate) kind: u16,
     /// The ticks that it has left.
     pub(crate) life: u16,
 }
@@ -71,7 +71,7 @@ impl Effects {
             (particle.at, particle.height) =
                 (particle.at.moved([east, south]), particle.height + up);
             particle.velocity[2] -=
-                [0.0016, 0.0008, 0.0003, -0.0001][usize::from(particle.speck) % 4];
+                [0.0016, 0.0008, 0.0003, -0.0001][usize::from(particle.kind) % 4];
             particle.life = if particle.height > 0.0 { particle.life - 1 } else { 0 };
         }
     }
@@ -108,12 +108,12 @@ impl Effects {
     pub(crate) fn spray(
         &mut self,
         actors: &Actors,
-        speck: Speck,
+        kind: ParticleKind,
         at: Point,
         height: f32,
         count: u32,
     ) {
-        let scatter = if matches!(speck, Speck::Dust) && count > 8 { 2.5 } else { 0.03 };
+        let scatter = if matches!(kind, ParticleKind::Dust) && count > 8 { 2.5 } else { 0.03 };
         for _ in 0..if self.is_noticed(actors, at) { count } else { 0 } {
             let mut dice = self.dice();
             let at = at.moved([dice.swing() * scatter, dice.swing() * scatter]);
@@ -122,14 +122,20 @@ impl Effects {
                 at,
                 height,
                 velocity,
-                speck: speck as u16,
+                kind: kind as u16,
                 life: 25 + dice.below(40) as u16,
             });
         }
     }
 
     /// Sends particles along an offset.
-    pub(crate) fn streak(&mut self, actors: &Actors, speck: Speck, from: Point, offset: Offset) {
+    pub(crate) fn streak(
+        &mut self,
+        actors: &Actors,
+        kind: ParticleKind,
+        from: Point,
+        offset: Offset,
+    ) {
         for step in 0..if self.is_noticed(actors, from) { 5 } else { 0 } {
             let ([east, south], up) = (scaled(offset, 0.07), self.dice().swing() * 0.008 + 0.004);
             let at = from.moved(scaled(offset, 0.04 * step as f32));
@@ -137,7 +143,7 @@ impl Effects {
                 at,
                 height: 0.55,
                 velocity: [east, south, up],
-                speck: speck as u16,
+                kind: kind as u16,
                 life: 11,
             });
         }

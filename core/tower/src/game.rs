@@ -15,9 +15,9 @@ use crate::auditor::Auditor;
 use crate::play::Page;
 use crate::save::{self, SaveFault};
 use crate::speaker::Speaker;
-use crate::view::Lens;
+use crate::view::ViewOptions;
 use crate::world::{Tally, World};
-use crate::{Labels, Orders, Press, Var, tiles};
+use crate::{Labels, PlayerInput, Press, Var, tiles};
 
 /// Why a game cannot begin.
 #[derive(Clone, Copy, Debug)]
@@ -280,7 +280,7 @@ impl Tower {
         mixer: &mut Mixer,
         console: &mut Console,
         presses: &mut dyn Iterator<Item = Press>,
-        orders: &Orders,
+        input: &PlayerInput,
     ) -> bool {
         let Some(world) = self.world(assets) else { return false };
         for press in presses {
@@ -290,7 +290,7 @@ impl Tower {
                 console.insert(command.as_bytes());
             }
         }
-        world.tick(orders);
+        world.tick(input);
         if self.picture.is_some() {
             self.speaker.play(world, mixer, console);
         }
@@ -325,7 +325,7 @@ impl Tower {
         let (world, scene) = assets.region.pair(self.world, stage.scene);
         let (sin, cos) = math::sin_cos(math::clamp(fov, 60.0, 120.0) / 2.0);
         let detail = vars.number(Var::TowerDetail) as usize;
-        world[0].compose(&mut scene[0], Lens { tangent: sin / cos, detail, columns });
+        world[0].compose(&mut scene[0], ViewOptions { tangent: sin / cos, detail, columns });
     }
 
     /// Where that is, for the renderer.

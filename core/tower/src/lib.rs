@@ -41,7 +41,7 @@ mod world;
 
 pub use commands::{COMMANDS, Handler, whole_number};
 pub use game::{Counters, Origin, Showing, Tower, TowerError};
-pub use play::{Orders, Press};
+pub use play::{PlayerInput, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
 pub use variables::Var;
 pub use view::Labels;

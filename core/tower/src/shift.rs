@@ -9,7 +9,7 @@ use crate::actors::Actors;
 use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
-use crate::effects::Speck;
+use crate::effects::ParticleKind;
 use crate::floor::Floor;
 use crate::floor::{GATE, Zone, stored};
 use crate::people::{SHOPKEEPER, STEWARD};
@@ -196,7 +196,7 @@ impl Wave<'_> {
         self.effects.sound(self.actors, Sound::Grind, middle);
         if self.actors.player_at().plot().ring_of(plot) <= 1 {
             self.effects.quake = 50;
-            self.effects.spray(self.actors, Speck::Dust, self.actors.player_at(), 1.1, 40);
+            self.effects.spray(self.actors, ParticleKind::Dust, self.actors.player_at(), 1.1, 40);
         }
     }
 

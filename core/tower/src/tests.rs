@@ -14,9 +14,9 @@ use crate::generate::KINDS;
 use crate::people::{PersonId, SHOPKEEPER, STEWARD};
 use crate::place::{CellAt, PlotId, length, scaled};
 use crate::play::{Choice, Destination, Item, Page, Target};
-use crate::view::Lens;
+use crate::view::ViewOptions;
 use crate::world::{SECOND, World};
-use crate::{Labels, Orders, Press};
+use crate::{Labels, PlayerInput, Press};
 
 impl World {
     fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {
@@ -47,7 +47,7 @@ impl World {
     }
 
     fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.tick(&Orders::default()));
+        (0..ticks).for_each(|_| self.tick(&PlayerInput::default()));
     }
 
     fn find(&self, person: PersonId) -> Option<ActorId> {
@@ -464,8 +464,8 @@ fn a_pistol_spends_a_round_a_shot_and_its_kill_gives_experience() {
         world.state.player.bag[Item::Pistol as usize],
         world.state.player.bag[Item::Rounds as usize],
     ) = (1, 3);
-    world.tick(&Orders { cycle: 1, ..Orders::default() });
-    (0..30).for_each(|_| world.tick(&Orders { attacks: true, ..Orders::default() }));
+    world.tick(&PlayerInput { cycle: 1, ..PlayerInput::default() });
+    (0..30).for_each(|_| world.tick(&PlayerInput { attacks: true, ..PlayerInput::default() }));
     assert_eq!(world.actors[id].body(), Body::DeadMonster);
     assert_eq!((world.state.player.count(Item::Rounds), world.state.player.experience), (1, 14));
 }
@@ -538,7 +538,7 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
     for floor in 0..4 {
         let (mut world, mut dice) =
             (World::made(floor, floor, NEW_GAME), Dice::new(floor, Topic::Turn));
-        let mut orders = Orders::default();
+        let mut input = PlayerInput::default();
         (world.state.player.is_god, world.state.player.bag) = (1, [1; _]);
         world.state.sound_siren(&world.floor, &world.actors, Some(20));
         for tick in 0..6000 {
@@ -546,8 +546,14 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
                 let (turn, tilt, walk) =
                     (dice.swing() * 4.0, dice.swing(), [dice.swing() + 0.7, dice.swing()]);
                 let [attacks, uses] = [dice.chance(20), dice.chance(50)];
-                orders =
-                    Orders { turn, tilt, walk, attacks, uses, cycle: dice.between(-1, 1) as i8 };
+                input = PlayerInput {
+                    turn,
+                    tilt,
+                    walk,
+                    attacks,
+                    uses,
+                    cycle: dice.between(-1, 1) as i8,
+                };
             }
             if tick % 200 == 0 {
                 let at = CellAt::new(dice.between(-40, 40), dice.between(-40, 40));
@@ -558,10 +564,10 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
                 world.press(dice.pick(&[Up, Down, Left, Right, Confirm, Confirm, Cancel]));
             }
             world.state.departure = 0;
-            world.tick(&orders);
+            world.tick(&input);
             assert!(!world.floor.cell(world.actors.player_at().cell()).is_wall());
             if tick % 8 == 0 {
-                world.compose(&mut scene, Lens { tangent: 1.7, detail: 2, columns: 120 });
+                world.compose(&mut scene, ViewOptions { tangent: 1.7, detail: 2, columns: 120 });
                 canvas.erase();
                 world.hud().draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
             }

@@ -7,7 +7,7 @@ use crate::actors::Actors;
 use crate::effects::Effects;
 use crate::floor::{Floor, Flows, Memory};
 use crate::people::{Census, Relations};
-use crate::play::{Contract, Journal, Lockers, Orders, Page, Panel, Player};
+use crate::play::{Contract, Journal, Lockers, Page, Panel, Player, PlayerInput};
 use crate::shift::Shift;
 
 /// The ticks in a second.
@@ -95,14 +95,14 @@ pub(crate) struct World {
 
 impl World {
     /// Plays a tick. Time stands still while a panel is open, but the block outlives the player.
-    pub(crate) fn tick(&mut self, orders: &Orders) {
+    pub(crate) fn tick(&mut self, input: &PlayerInput) {
         if !matches!(self.state.panel.page(), Page::Closed | Page::Death)
             || self.state.departure != 0
         {
             return;
         }
         self.state.tick = self.state.tick.wrapping_add(1);
-        self.player_acts(orders);
+        self.player_acts(input);
         self.npcs().take_turns();
         self.wave().advance_shift();
         self.follow_contract();

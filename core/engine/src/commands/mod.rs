@@ -9,7 +9,7 @@ use temblor_base::Name;
 use temblor_base::text::Grouped;
 use temblor_client::Host;
 use temblor_console::{Command, Row, Source, commands};
-use temblor_games::{GameError, Survey, built_in, is_folder_name};
+use temblor_games::{FolderScan, GameError, built_in, is_folder_name};
 
 use crate::director::Director;
 use crate::saves::consent;
@@ -50,8 +50,8 @@ pub(crate) const COMMANDS: &[Row<Handler>] = commands! {
 fn change_game(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
     let (name, game) = (Name::truncated(command.word(1)), &director.game);
     let exists = |host: &mut Host<'_, '_>| {
-        let survey = Survey::of(host.assets.platform, name.as_bytes());
-        survey.looks_like_a_game() || survey.obstacle(host.assets.platform, name).is_some()
+        let scan = FolderScan::of(host.assets.platform, name.as_bytes());
+        scan.looks_like_a_game() || scan.obstacle(host.assets.platform, name).is_some()
     };
     if name.is_empty() || (name == game.folder && !game.is_launcher) {
         writeln!(host.console, "The game is {}.", game.folder);

@@ -1,6 +1,6 @@
 //! From what the player does to what it means.
 //!
-//! A platform's [`Input`] comes once a frame, but the game runs in ticks. [`Feed`] hands each tick
+//! A platform's [`Input`] comes once a frame, but the game runs in ticks. [`InputQueue`] hands each tick
 //! its share, or a [`tape`]'s in its place. The interface then takes the presses,
 //! and [`sticks`] turns sticks into movement.
 
@@ -9,25 +9,31 @@ mod tape;
 
 use temblor_base::{Event, Input, Platform};
 
-pub(crate) use sticks::Rest;
+pub(crate) use sticks::StickCalibration;
 use tape::TapeError;
 use tape::{Player, Recorder};
 
 use crate::options::ArgumentPath;
 
 /// Each tick's input.
-pub(crate) struct Feed {
+pub(crate) struct InputQueue {
     /// What has happened since the last tick.
     waiting: Option<Input>,
-    rests: [Rest; 2],
+    calibrations: [StickCalibration; 2],
     ticks: u32,
     player: Option<Player>,
     recorder: Option<Recorder>,
 }
 
-impl Feed {
+impl InputQueue {
     pub(crate) const fn new() -> Self {
-        Self { waiting: None, rests: [Rest::UNKNOWN; 2], ticks: 0, player: None, recorder: None }
+        Self {
+            waiting: None,
+            calibrations: [StickCalibration::UNKNOWN; 2],
+            ticks: 0,
+            player: None,
+            recorder: None,
+        }
     }
 
     /// Opens the tapes to play and to record, if there are any.
@@ -57,8 +63,9 @@ impl Feed {
             waiting.events.push(event).ok();
         }
         waiting.mouse = [0, 1].map(|axis| waiting.mouse[axis] + input.mouse[axis]);
-        waiting.stick = self.rests[0].correct(input.stick, micros);
-        waiting.second_stick = input.second_stick.map(|tilt| self.rests[1].correct(tilt, micros));
+        waiting.stick = self.calibrations[0].correct(input.stick, micros);
+        waiting.second_stick =
+            input.second_stick.map(|tilt| self.calibrations[1].correct(tilt, micros));
         (waiting.pointer, waiting.circle_confirms) = (input.pointer, input.circle_confirms);
     }
 
@@ -114,21 +121,21 @@ mod tests {
 
     #[test]
     fn frames_without_a_tick_add_up_and_a_second_tick_gets_nothing() {
-        let (mut feed, mut platform) = (Feed::new(), MemoryPlatform::default());
-        feed.gather(&frame(&[Event::Down(Key::PAD_R)], [1.0, 2.0]), 0);
-        feed.gather(&frame(&[Event::Up(Key::PAD_R)], [3.0, 4.0]), 0);
+        let (mut queue, mut platform) = (InputQueue::new(), MemoryPlatform::default());
+        queue.gather(&frame(&[Event::Down(Key::PAD_R)], [1.0, 2.0]), 0);
+        queue.gather(&frame(&[Event::Up(Key::PAD_R)], [3.0, 4.0]), 0);
         assert_eq!(
-            feed.tick(&mut platform).unwrap(),
+            queue.tick(&mut platform).unwrap(),
             frame(&[Event::Down(Key::PAD_R), Event::Up(Key::PAD_R)], [4.0, 6.0])
         );
-        assert_eq!(feed.tick(&mut platform).unwrap(), Input::default());
+        assert_eq!(queue.tick(&mut platform).unwrap(), Input::default());
     }
 
     #[test]
     fn a_release_survives_a_long_load() {
-        let (mut feed, mut platform) = (Feed::new(), MemoryPlatform::default());
-        feed.gather(&frame(&[Event::Down(Key::SPACE); MAX_EVENTS], [0.0; 2]), 0);
-        feed.gather(&frame(&[Event::Up(Key::SPACE)], [0.0; 2]), 0);
-        assert_eq!(feed.tick(&mut platform).unwrap().events.last(), Some(&Event::Up(Key::SPACE)));
+        let (mut queue, mut platform) = (InputQueue::new(), MemoryPlatform::default());
+        queue.gather(&frame(&[Event::Down(Key::SPACE); MAX_EVENTS], [0.0; 2]), 0);
+        queue.gather(&frame(&[Event::Up(Key::SPACE)], [0.0; 2]), 0);
+        assert_eq!(queue.tick(&mut platform).unwrap().events.last(), Some(&Event::Up(Key::SPACE)));
     }
 }

@@ -20,7 +20,7 @@ const SLOP: f32 = 0.1;
 ///
 /// Only that spot reads as the middle, so mistaking a steady thumb for it costs almost nothing.
 #[derive(Clone, Copy)]
-pub(crate) struct Rest {
+pub(crate) struct StickCalibration {
     spot: [f32; 2],
     is_unseen: bool,
     mean: [f32; 2],
@@ -29,7 +29,7 @@ pub(crate) struct Rest {
     held_micros: u32,
 }
 
-impl Rest {
+impl StickCalibration {
     pub(crate) const UNKNOWN: Self =
         Self { spot: [0.0; 2], is_unseen: true, mean: [0.0; 2], held: [0.0; 2], held_micros: 0 };
 
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_stick_rests_where_it_is_first_seen_and_then_where_it_lies_for_three_seconds() {
-        let mut rest = Rest::UNKNOWN;
+        let mut rest = StickCalibration::UNKNOWN;
         let mut after = |tilt, seconds| (0..seconds).map(|_| rest.correct(tilt, 1_000_000)).last();
         assert_eq!(after([0.3, -0.2], 1), Some([0.0; 2]));
         assert_eq!(after([0.35, -0.25], 1), Some([0.0; 2]));
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_stick_that_jitters_is_found_to_rest_and_one_that_a_thumb_sways_is_not() {
         let last_second = |size: f32, frames: u32| {
-            let mut rest = Rest::UNKNOWN;
+            let mut rest = StickCalibration::UNKNOWN;
             rest.correct([0.38, 0.0], 0);
             let tilts = (0..300).map(|frame| [size, -size][(frame / frames % 2) as usize] - 0.35);
             tilts.map(|x| rest.correct([x, 0.0], 16_667)).skip(240).all(|it| it == [0.0; 2])

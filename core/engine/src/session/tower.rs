@@ -8,7 +8,7 @@ use temblor_render::{Canvas, Renderer, SCREEN_HEIGHT, Subject};
 use temblor_shared::SharedVar;
 pub(crate) use temblor_tower::COMMANDS as SESSION_COMMANDS;
 use temblor_tower::{
-    Counters, Labels, MAX_SAVE_LEN, Orders, Origin, Press, Showing, Tower, whole_number,
+    Counters, Labels, MAX_SAVE_LEN, Origin, PlayerInput, Press, Showing, Tower, whole_number,
 };
 use temblor_ui::{Gesture, HINTS_HEIGHT, InputDevice, draw_hints};
 
@@ -118,7 +118,7 @@ impl TowerSession {
         let vars = &host.console.vars;
         let wish = client.steer_alone(&input.steering, 1.0 / 60.0, vars);
         let run = vars.number(SharedVar::SvMaxSpeed);
-        let orders = Orders {
+        let player = PlayerInput {
             turn: -wish.angles.yaw,
             tilt: -wish.angles.pitch,
             walk: [wish.forward, wish.side]
@@ -130,7 +130,7 @@ impl TowerSession {
         };
         stopwatch.lap(FramePhase::Client, host.assets.platform);
         let presses = &mut input.presses.iter().filter_map(|&gesture| press_of(gesture));
-        self.is_new = self.tower.tick(host.assets, host.mixer, host.console, presses, &orders);
+        self.is_new = self.tower.tick(host.assets, host.mixer, host.console, presses, &player);
         stopwatch.lap(FramePhase::Server, host.assets.platform);
     }
 

@@ -16,6 +16,7 @@ use temblor_console::{Command, MAX_GAME_VARIABLES, Source, Variables};
 
 use crate::built_in::{self, BuiltIn};
 use crate::own_file::{self, Fault, Format};
+use crate::starts_with;
 pub use statement::{Effect, Extension, MAX_PICTURE_NAME, PageName, Style, Words};
 use statement::{Mistake, Statement, WORD_END};
 
@@ -212,6 +213,12 @@ impl Manifest {
             |wanted: &str| self.variables().any(|name| name.eq_ignore_ascii_case(wanted));
         let own = self.lines.iter().filter(|line| line.layer == layer);
         match statement {
+            // The binding that the menu makes is the player's, and could otherwise replace their files.
+            Statement::Action { command, .. }
+                if layer == Layer::Folder && !self.may_bind(command) =>
+            {
+                Err("has an action that is no +button, no impulse and none that it inherits")
+            }
             Statement::Action { .. } => Ok(Section::Actions),
             Statement::Help(_) => Ok(Section::Help),
             Statement::Menu { page, .. }
@@ -247,6 +254,16 @@ impl Manifest {
             }
             _ => Ok(Section::General),
         }
+    }
+
+    /// Whether a mod may offer a command for binding.
+    fn may_bind(&self, command: &str) -> bool {
+        let is_input = command.starts_with('+') || starts_with(command.as_bytes(), b"impulse ");
+        let is_same = |line: &Line| {
+            matches!(self.statement(line), Some(Statement::Action { command: known, .. })
+                if known.eq_ignore_ascii_case(command))
+        };
+        (is_input && !command.contains(';')) || self.lines.iter().any(is_same)
     }
 
     fn statement(&self, line: &Line) -> Option<Statement<'_>> {

@@ -81,6 +81,8 @@ fn a_mistake_is_reported_with_its_line() {
     for (file, expected) in [
         ("\r\n\r\ntitel a", "line 3 starts with no word"),
         ("title My mod", "line 1 has too many words"),
+        ("action Fire \"save s0\"", "line 1 has an action that is no"),
+        ("action Fire \"+attack; resetcfg\"", "line 1 has an action that is no"),
         ("begin Go", "line 1 is a row, but comes before any menu"),
         ("menu main a\nchoice Blood autosave a Off On", "line 2 sets a variable that no line"),
         ("variable a 0 temp a\nmenu main a\nslider a a a 1 1 1", "line 3 needs from 1 to 1000"),

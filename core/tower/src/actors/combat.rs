@@ -4,11 +4,11 @@ use super::{ActorId, Body, Doing, STRIDE, flag};
 use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::Dice;
-use crate::effects::Speck;
+use crate::effects::ParticleKind;
 use crate::floor::Mark;
 use crate::people::Faction;
 use crate::place::{length, scaled};
-use crate::play::Blow;
+use crate::play::Attack;
 use crate::systems::Npcs;
 use crate::world::State;
 
@@ -40,7 +40,7 @@ impl Actors {
 
 impl Npcs<'_> {
     /// Strikes at its foe if it has recovered. Says whether that is in reach, so that it need not move.
-    pub(super) fn attack(&mut self, id: ActorId, blow: &Blow, dice: &mut Dice) -> bool {
+    pub(super) fn attack(&mut self, id: ActorId, blow: &Attack, dice: &mut Dice) -> bool {
         let (actor, foe) = (self.actors[id], self.actors[self.actors[id].foe]);
         let (offset, is_shot) = (actor.at().to(foe.at()), blow.reach > ARMS_LENGTH);
         let distance = length(offset) + 1e-6;
@@ -67,7 +67,7 @@ impl Npcs<'_> {
             if is_shot {
                 self.effects.streak(
                     self.actors,
-                    if is_person { Speck::Spark } else { Speck::Steam },
+                    if is_person { ParticleKind::Spark } else { ParticleKind::Steam },
                     actor.at(),
                     offset,
                 );
@@ -93,7 +93,7 @@ impl Npcs<'_> {
         let is_attacked = actor.blame != id;
         if is_attacked {
             self.actors[id].flags |= flag::REELING;
-            self.effects.spray(self.actors, Speck::Blood, actor.at(), 0.55, 5);
+            self.effects.spray(self.actors, ParticleKind::Blood, actor.at(), 0.55, 5);
             self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
         if actor.blame == ActorId::PLAYER && actor.doing() != Doing::Charge {

@@ -9,7 +9,7 @@ use crate::dice::{Dice, Topic};
 use crate::floor::Floor;
 use crate::floor::stored;
 use crate::place::{PlotId, dot, length, scaled};
-use crate::play::{Blow, Item};
+use crate::play::{Attack, Item};
 use crate::systems::Npcs;
 use crate::world::State;
 
@@ -43,7 +43,7 @@ pub(crate) struct BreedRow {
     speed: f32,
     /// How far it notices prey.
     notice: f32,
-    pub(super) blow: Blow,
+    pub(super) blow: Attack,
     pub(super) voice: Sound,
     /// How many share a den.
     pack: u8,
@@ -59,7 +59,7 @@ macro_rules! breeds {
         const BREEDS: &[BreedRow] = &[$(BreedRow {
             name: stringify!($breed), tile: art::$tile, size: $size, tactic: Tactic::$tactic, health: $health,
             speed: $speed, notice: $notice, voice: Sound::$voice, pack: $pack, experience: $experience,
-            blow: Blow { damage: $damage, reach: $reach, ticks: $ticks, sound: Sound::$voice }, loot: Item::$loot,
+            blow: Attack { damage: $damage, reach: $reach, ticks: $ticks, sound: Sound::$voice }, loot: Item::$loot,
         }),*];
     };
 }

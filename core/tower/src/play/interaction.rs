@@ -8,7 +8,7 @@ use super::{Item, Line, NEED_FULL, line};
 use crate::actors::{Actor, ActorId, Body, Doing, Layer, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
-use crate::effects::Speck;
+use crate::effects::ParticleKind;
 use crate::floor::Floor;
 use crate::floor::{Feature, Kind, Mark, Zone};
 use crate::generate::FIRST_LOCKER;
@@ -185,7 +185,7 @@ impl World {
                 );
                 self.effects.spray(
                     &self.actors,
-                    if is_gun { Speck::Spark } else { Speck::Dust },
+                    if is_gun { ParticleKind::Spark } else { ParticleKind::Dust },
                     at,
                     height,
                     3,

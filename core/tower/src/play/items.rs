@@ -8,7 +8,7 @@ use crate::floor::stored;
 use crate::people::{Identity, Trade};
 
 /// One use of a weapon, a fist or a jaw.
-pub(crate) struct Blow {
+pub(crate) struct Attack {
     pub(crate) damage: u8,
     pub(crate) reach: f32,
     /// The ticks until the next.
@@ -17,7 +17,7 @@ pub(crate) struct Blow {
 }
 
 pub(crate) struct Weapon {
-    pub(crate) blow: Blow,
+    pub(crate) blow: Attack,
     /// How many blows one use is, and how far to the side each can stray for each cell that it goes.
     pub(crate) pellets: u8,
     pub(crate) spread: f32,
@@ -48,7 +48,7 @@ pub(crate) struct ItemRow {
 }
 
 const fn melee(damage: u8, ticks: u8, tile: Tile) -> Use {
-    let blow = Blow { damage, reach: 1.45, ticks, sound: Sound::Swing };
+    let blow = Attack { damage, reach: 1.45, ticks, sound: Sound::Swing };
     Use::Wield(Weapon { blow, pellets: 1, spread: 0.0, ammunition: None, tile })
 }
 
@@ -59,7 +59,7 @@ const fn gun(
     sound: Sound,
     tile: Tile,
 ) -> Use {
-    let blow = Blow { damage, reach: 18.0, ticks, sound };
+    let blow = Attack { damage, reach: 18.0, ticks, sound };
     Use::Wield(Weapon { blow, pellets, spread, ammunition: Some(ammunition), tile })
 }
 

@@ -11,7 +11,7 @@ mod talk;
 
 pub(crate) use self::contracts::{Contract, Destination};
 pub(crate) use self::interaction::Target;
-pub(crate) use self::items::{Blow, Item};
+pub(crate) use self::items::{Attack, Item};
 pub(crate) use self::journal::{Journal, LINE_LEN, Line, line};
 pub(crate) use self::lockers::Lockers;
 pub use self::panels::Press;
@@ -20,7 +20,7 @@ pub(crate) use self::player::{NEED_FULL, Player};
 
 /// What the player asks for in a tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Orders {
+pub struct PlayerInput {
     /// The degrees to turn rightwards.
     pub turn: f32,
     /// The degrees to look up.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::math;
 
 use super::items::{MAX_ITEMS, Use};
-use super::{Item, Orders, Page};
+use super::{Item, Page, PlayerInput};
 use crate::actors::Actors;
 use crate::actors::{ActorId, Breed, WADING};
 use crate::art::Sound;
@@ -160,13 +160,13 @@ impl Actors {
 }
 
 impl World {
-    pub(crate) fn player_acts(&mut self, orders: &Orders) {
+    pub(crate) fn player_acts(&mut self, input: &PlayerInput) {
         self.player_body().feel();
         let player = &mut self.state.player;
         self.actors[ActorId::PLAYER].health = player.health;
         player.recovery = player.recovery.saturating_sub(1);
         let begins_to_use =
-            core::mem::replace(&mut player.was_using, orders.uses.into()) == 0 && orders.uses;
+            core::mem::replace(&mut player.was_using, input.uses.into()) == 0 && input.uses;
         if player.health == 0 {
             // The eye sinks to the ground for as long as a sleep, and then the panel asks what now.
             player.asleep = player.asleep.saturating_add(2);
@@ -181,10 +181,10 @@ impl World {
                 player.needs[2].saturating_add(NEED_FULL / u16::from(SLEEP_TICKS)).min(NEED_FULL);
             return player.heal(u8::from(player.asleep.is_multiple_of(5)));
         }
-        self.player_body().look(orders);
-        self.player_body().stride(orders.walk);
-        self.player_body().cycle_weapon(orders.cycle);
-        if orders.attacks && self.state.player.recovery == 0 {
+        self.player_body().look(input);
+        self.player_body().stride(input.walk);
+        self.player_body().cycle_weapon(input.cycle);
+        if input.attacks && self.state.player.recovery == 0 {
             self.strike();
         }
         if begins_to_use && let Some(target) = self.reach().target() {
@@ -194,17 +194,17 @@ impl World {
 }
 
 impl PlayerBody<'_> {
-    fn look(&mut self, orders: &Orders) {
+    fn look(&mut self, input: &PlayerInput) {
         let player = &mut self.state.player;
         // The view levels itself on the move, since a stick tilts it by accident.
-        let levelling = match orders.tilt == 0.0 && player.is_running() {
+        let levelling = match input.tilt == 0.0 && player.is_running() {
             true if player.pitch.abs() < 0.01 => 0.0,
             true => 0.97,
             false => 1.0,
         };
         player.bearing =
-            math::wrap_degrees(player.bearing + math::clamp(orders.turn, -360.0, 360.0));
-        player.pitch = math::clamp(player.pitch * levelling + orders.tilt, -MOST_PITCH, MOST_PITCH);
+            math::wrap_degrees(player.bearing + math::clamp(input.turn, -360.0, 360.0));
+        player.pitch = math::clamp(player.pitch * levelling + input.tilt, -MOST_PITCH, MOST_PITCH);
         self.actors[ActorId::PLAYER].face(heading(player.bearing));
     }
 

@@ -79,14 +79,14 @@ impl View<'_> {
             });
         }
         for particle in world.effects.particles.iter().filter(|particle| particle.life > 0) {
-            let size = if particle.speck == 3 { 0.2 } else { 0.035 };
+            let size = if particle.kind == 3 { 0.2 } else { 0.035 };
             if particle.at.is_within(24.0, world.actors.player_at()) {
                 self.stand(
                     scene,
                     self.place(particle.at),
                     particle.height,
                     [size; 2],
-                    frame(art::SPECK, particle.speck as u8),
+                    frame(art::SPECK, particle.kind as u8),
                 );
             }
         }

@@ -29,7 +29,7 @@ const DOOR_GLANCE: usize = 48;
 
 /// The player's choices about the picture.
 #[derive(Clone, Copy)]
-pub(crate) struct Lens {
+pub(crate) struct ViewOptions {
     /// The tangent of half the view's angle across.
     pub(crate) tangent: f32,
     /// From 0 to 2: how far and how much the mesh pass draws.
@@ -51,7 +51,7 @@ struct View<'a> {
 }
 
 impl World {
-    pub(crate) fn compose(&self, scene: &mut CellScene, lens: Lens) {
+    pub(crate) fn compose(&self, scene: &mut CellScene, options: ViewOptions) {
         let (player, tick) = (&self.state.player, self.state.tick);
         let mut tremor = Dice::new(tick / 2, Topic::Dressing);
         let shake = f32::from(self.effects.quake) * 0.0007
@@ -66,7 +66,7 @@ impl World {
         scene.eye = CellEye {
             at: [x, y, EYE_HEIGHT + bob - sunk + tremor.swing() * shake],
             facing: heading(player.bearing),
-            tangent: lens.tangent,
+            tangent: options.tangent,
             rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
         };
         if matches!(self.state.panel.page(), Page::Talk | Page::Offer) {
@@ -77,7 +77,7 @@ impl World {
                 .to(self.actors.shown_at(&self.state, self.state.panel.with));
             let facing = scaled(way, 1.0 / (length(way) + 1e-6));
             scene.eye.facing = if length(way) > 0.1 { facing } else { scene.eye.facing };
-            scene.eye.rise = -0.32 * lens.tangent;
+            scene.eye.rise = -0.32 * options.tangent;
         }
         scene.air = self.air();
         let power = match self.state.shift.phase() {
@@ -102,9 +102,9 @@ impl World {
             torch,
             is_flickering,
         };
-        scene.cast(lens.columns, &mut |x, y| view.sight([x, y]));
+        scene.cast(options.columns, &mut |x, y| view.sight([x, y]));
         view.add_fittings(scene);
-        view.add_trim(scene, lens.detail);
+        view.add_trim(scene, options.detail);
         view.add_figures(scene);
     }
 
