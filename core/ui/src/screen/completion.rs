@@ -12,6 +12,7 @@ use temblor_games::{Listing, starts_with};
 const MAX_SHOWN: usize = 48;
 
 /// Types as much as all the candidates share, and prints them if that is nothing.
+#[inline(never)] // The candidates must not be on the stack while a menu reads its list.
 pub(super) fn complete(line: &mut Line, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
     let typed = line.text[..line.cursor].rsplit(|&byte| byte == b';').next().unwrap_or_default();
     let word = typed.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
