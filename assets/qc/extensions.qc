@@ -1,4 +1,4 @@
-// What Temblor adds to Quake's definitions. docs/modding.md explains each.
+// What Temblor adds to Quake's definitions. docs/mod/quakec.md explains each.
 
 // An entity that walks and has a top speed is moved as a player is, whether or not it is one.
 .float top_speed;

@@ -54,7 +54,7 @@ fn write(base: &Path, name: &str) -> Result<()> {
     ensure!(!is_in_use, "{} exists already. Choose another name.", folder.display());
     write_whole(base, folder).with_context(|| format!("{} cannot be written", folder.display()))?;
     tool::say(format_args!(
-        "Wrote {}. Its sources are in src, and docs/modding.md goes on from here.",
+        "Wrote {}. Its sources are in src, and docs/mod/first-mod.md goes on from here.",
         folder.display()
     ));
     Ok(())

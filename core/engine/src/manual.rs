@@ -88,12 +88,12 @@ mod tests {
     #[test]
     fn the_manuals_page_has_the_commands_and_settings_as_they_are_defined() {
         let tables = [commands(), settings()];
-        let path = temblor_testkit::checkout().join("docs/console.md");
+        let path = temblor_testkit::checkout().join("docs/reference/console.md");
         let page = fs::read_to_string(&path).unwrap();
         let (prose, old) = page.split_once(MARK).expect("the page has its mark");
         if old != tables.concat() {
             fs::write(&path, format!("{prose}{MARK}{}", tables.concat())).unwrap();
-            panic!("docs/console.md was out of date, and has been written again: commit it");
+            panic!("docs/reference/console.md was out of date, and has been written again: commit it");
         }
     }
 }

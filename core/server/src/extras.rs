@@ -1,4 +1,4 @@
-//! The fields with which a game asks for more than Quake's movement. `docs/modding.md` explains them.
+//! The fields with which a game asks for more than Quake's movement. `docs/mod/quakec.md` explains them.
 //!
 //! Old mods have fields of every name, so none of these counts unless a game has both `top_speed`
 //! and `wish_move`.

@@ -1,4 +1,4 @@
-//! Saved games. `docs/formats.md` defines them.
+//! Saved games. `docs/reference/formats.md` defines them.
 //!
 //! Most of a game is zeros or can be generated, so a save is the rest: each table as runs of zero and
 //! other words, and the identities as what has changed in them since they were born.

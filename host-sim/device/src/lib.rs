@@ -1,5 +1,5 @@
 //! A model of a PSP. It runs an `EBOOT.PBP` as the firmware and the hardware would, counts its
-//! cycles, and ends the run at anything that would go wrong on a device. `docs/device-model.md` has
+//! cycles, and ends the run at anything that would go wrong on a device. `docs/internals/device-model.md` has
 //! its rules and their sources.
 //!
 //! - `loader` checks and relocates the program.

@@ -1,5 +1,5 @@
 //! A model of the PSP's Graphics Engine: it draws display lists, counts what they would cost, and
-//! reports whatever in them would break on a device. `docs/ge-model.md` has its rules.
+//! reports whatever in them would break on a device. `docs/internals/ge-model.md` has its rules.
 //!
 //! It also runs in a browser, where there is neither a second thread nor a clock.
 //!

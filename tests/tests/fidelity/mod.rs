@@ -1,6 +1,6 @@
 //! Temblor beside QuakeSpasm: both run one console script, and their saves are compared.
 //!
-//! `docs/fidelity.md` describes the method. With `QUAKE_PROGS` naming a `progs.dat`, what runs on
+//! `docs/contributing/tests.md` describes the method. With `QUAKE_PROGS` naming a `progs.dat`, what runs on
 //! the test game runs on that too.
 
 #![cfg(unix)]

@@ -100,7 +100,7 @@ fn each_command_that_help_lists_exists_and_is_in_the_manual() {
     let list = stage.sit("--no-draw --game strike", |seat| seat.ask("help"));
     let names: Vec<_> = list.lines().next().unwrap().split_whitespace().collect();
     assert!(names.len() > 90, "{list}");
-    let manual = std::fs::read_to_string(checkout().join("docs/console.md")).unwrap();
+    let manual = std::fs::read_to_string(checkout().join("docs/reference/console.md")).unwrap();
     let is_documented =
         |name: &str| [' ', '`'].iter().any(|end| manual.contains(&format!("`{name}{end}")));
     assert_eq!(

@@ -1,4 +1,4 @@
-//! The promises of `docs/reliability.md`, in all three games.
+//! The promises of `docs/play/saves-and-options.md`, in all three games.
 //!
 //! With `TEMBLOR_THOROUGH` set, each test is as long as its promise: an hour of play, 200 changes of
 //! level, a fault at every operation. Without it they take a sample.

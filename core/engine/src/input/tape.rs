@@ -1,4 +1,4 @@
-//! Tapes: a run's input, tick by tick, as lines of text. `docs/formats.md` defines them.
+//! Tapes: a run's input, tick by tick, as lines of text. `docs/reference/formats.md` defines them.
 
 use core::fmt::{self, Write};
 

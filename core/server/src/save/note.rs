@@ -1,5 +1,5 @@
 //! What Temblor adds to a save, as comments before the globals, which every engine passes over.
-//! `docs/formats.md` defines them.
+//! `docs/reference/formats.md` defines them.
 
 use core::fmt::{self, Write};
 

@@ -1,4 +1,4 @@
-//! Music, streamed from the game's `music` folder. `docs/music.md` is its manual.
+//! Music, streamed from the game's `music` folder. `docs/play/quake-and-mods.md` is its manual.
 //!
 //! `reel` reads ahead, `wav` and `mp3` decode a block at a time, and `track` brings that to the
 //! mixer's rate.

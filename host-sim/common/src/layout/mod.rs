@@ -1,5 +1,5 @@
 //! Picks the games out of a player's folder, and says where each file that the engine uses belongs
-//! in a base directory. `docs/installing.md` has the rules.
+//! in a base directory. `docs/play/install.md` has the rules.
 
 mod folders;
 mod label;

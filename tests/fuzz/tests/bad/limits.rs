@@ -1,4 +1,4 @@
-//! The rows of `docs/limits.md` whose excess is an error or a warning, each with just too much.
+//! The rows of `docs/reference/limits.md` whose excess is an error or a warning, each with just too much.
 
 use std::mem::offset_of;
 

@@ -1,4 +1,4 @@
-//! The rows of `docs/limits.md` whose excess is dropped and counted. Play goes on.
+//! The rows of `docs/reference/limits.md` whose excess is dropped and counted. Play goes on.
 
 use std::mem::offset_of;
 
