@@ -1,6 +1,6 @@
-//! The built-in game's files, to stage altered copies of.
+//! The built-in game's files, from which to make altered copies.
 
-use crate::Stage;
+use crate::TestDir;
 
 /// The built-in game's file of a name.
 pub fn built_in(name: &str) -> Vec<u8> {
@@ -24,12 +24,12 @@ pub fn level_with(changes: &[(&str, &str)]) -> Vec<u8> {
     [level, text.into_bytes()].concat()
 }
 
-/// A stage whose `id1` is those of the Proving Yard's files that `is_wanted`.
-pub fn stage_with_id1(is_wanted: impl Fn(&str) -> bool) -> Stage {
-    let (stage, mut files) = (Stage::new(), temblor_assets::files());
+/// A test's folder whose `id1` is those of the Proving Yard's files that `is_wanted`.
+pub fn stage_with_id1(is_wanted: impl Fn(&str) -> bool) -> TestDir {
+    let (test_dir, mut files) = (TestDir::new(), temblor_assets::files());
     let is_of_matches =
         |name: &str| name == "match.cfg" || name.ends_with(".bsp") && name != "maps/start.bsp";
     files.retain(|(name, _)| is_wanted(name) && !is_of_matches(name));
-    stage.write("id1/pak0.pak", temblor_assets::write::pak(&files));
-    stage
+    test_dir.write("id1/pak0.pak", temblor_assets::write::pak(&files));
+    test_dir
 }

@@ -7,15 +7,15 @@ use temblor_engine::{
     EntryKind, File, Input, IoError, Options, Path, Platform, Status, WriteMode, split_arguments,
 };
 
-use crate::stage::command_line;
-use crate::{Outcome, Stage};
+use crate::test_dir::command_line;
+use crate::{Outcome, TestDir};
 
 /// A run that takes this many steps, half an hour of play, is taken never to end.
 const MAX_STEPS: u32 = 108_000;
 
-impl Stage {
+impl TestDir {
     /// Runs host-sim with `--headless`. The arguments are written as in `temblor.cmdline`, and their
-    /// paths start at the stage.
+    /// paths start at the test's folder.
     pub fn run_on_desktop(&self, arguments: &str) -> Outcome {
         self.play_on_desktop(arguments, |_, _| {})
     }
@@ -31,7 +31,7 @@ impl Stage {
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
             let desktop = Desktop::new(self.path(options.basedir.unwrap_or("")));
-            let platform = Staged { stage: self, desktop, log: String::new(), clock: None };
+            let platform = Staged { test_dir: self, desktop, log: String::new(), clock: None };
             let mut session = Session::start(&options, platform);
             let mut sound = Vec::new();
             let has_ended = (0..MAX_STEPS).any(|number| {
@@ -49,9 +49,9 @@ impl Stage {
     }
 }
 
-/// The desktop's platform, with the stage for a current directory and a log that is kept.
+/// The desktop's platform, with the test's folder for a current directory and a log that is kept.
 pub(crate) struct Staged<'a> {
-    pub(crate) stage: &'a Stage,
+    pub(crate) test_dir: &'a TestDir,
     pub(crate) desktop: Desktop,
     pub(crate) log: String,
     /// The time, unless that is the real one.
@@ -61,7 +61,7 @@ pub(crate) struct Staged<'a> {
 impl Staged<'_> {
     fn staged<T>(&mut self, path: Path<'_>, work: impl FnOnce(&mut Desktop, Path<'_>) -> T) -> T {
         let Path::Argument(name) = path else { return work(&mut self.desktop, path) };
-        work(&mut self.desktop, Path::Argument(&self.stage.path(name).to_string_lossy()))
+        work(&mut self.desktop, Path::Argument(&self.test_dir.path(name).to_string_lossy()))
     }
 }
 
@@ -91,10 +91,10 @@ impl Platform for Staged<'_> {
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
-        let stage = self.stage;
+        let test_dir = self.test_dir;
         self.staged(from, |desktop, from| match to {
             Path::Argument(name) => {
-                desktop.rename(from, Path::Argument(&stage.path(name).to_string_lossy()))
+                desktop.rename(from, Path::Argument(&test_dir.path(name).to_string_lossy()))
             }
             _ => desktop.rename(from, to),
         })

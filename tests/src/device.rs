@@ -2,8 +2,8 @@
 
 use temblor_device::{Ending, Incident, Moment, Profile, Setup};
 
-use crate::stage::{REPORT, command_line};
-use crate::{Eboot, GAME, Image, Outcome, PROBE, Stage};
+use crate::test_dir::{REPORT, command_line};
+use crate::{Eboot, GAME, Image, Outcome, PROBE, TestDir};
 
 /// The GE checks every list, and fills the pixels of one in so many.
 const FILLS_ONE_IN: u32 = 16;
@@ -67,38 +67,39 @@ impl Device {
     /// Runs Temblor, freshly built, with these arguments in its `temblor.cmdline`. There is a
     /// screenshot only if it is [`drawing`](Self::drawing).
     #[track_caller]
-    pub fn run(&self, stage: &Stage, arguments: &str) -> Outcome {
-        without_fault(self.try_run(stage, arguments))
+    pub fn run(&self, test_dir: &TestDir, arguments: &str) -> Outcome {
+        without_fault(self.try_run(test_dir, arguments))
     }
 
     /// As [`Self::run`], but a fault is in [`Outcome::record`], and does not fail the test.
-    pub fn try_run(&self, stage: &Stage, arguments: &str) -> Outcome {
+    pub fn try_run(&self, test_dir: &TestDir, arguments: &str) -> Outcome {
         let line = match self.0.fills_one_in {
             1 => command_line(arguments),
             _ => format!("--report {REPORT} {arguments}"),
         };
-        self.try_eboot(stage.write("temblor.cmdline", line), &GAME)
+        self.try_eboot(test_dir.write("temblor.cmdline", line), &GAME)
     }
 
-    /// Runs Temblor as a player does: with no arguments, unless the stage has its own.
+    /// Runs Temblor as a player does: with no arguments, unless the test's folder has its own.
     #[track_caller]
-    pub fn boot(&self, stage: &Stage) -> Outcome {
-        without_fault(self.try_eboot(stage, &GAME))
+    pub fn boot(&self, test_dir: &TestDir) -> Outcome {
+        without_fault(self.try_eboot(test_dir, &GAME))
     }
 
     /// Runs one of the drills in `psp-app/examples/probe`.
     #[track_caller]
-    pub fn drill(&self, stage: &Stage, name: &str) -> Outcome {
-        without_fault(self.try_eboot(stage.write("drill.txt", name), &PROBE))
+    pub fn drill(&self, test_dir: &TestDir, name: &str) -> Outcome {
+        without_fault(self.try_eboot(test_dir.write("drill.txt", name), &PROBE))
     }
 
     /// Runs any program, with the same leniency as [`Self::try_run`].
-    pub fn try_eboot(&self, stage: &Stage, eboot: &Eboot) -> Outcome {
+    pub fn try_eboot(&self, test_dir: &TestDir, eboot: &Eboot) -> Outcome {
         let setup = Setup { symbols: eboot.symbols.clone(), ..self.0.clone() };
-        let mut record = temblor_device::run(&eboot.bytes, eboot.install(stage).path(""), &setup);
+        let mut record =
+            temblor_device::run(&eboot.bytes, eboot.install(test_dir).path(""), &setup);
         let (printed, sound) = (record.printed.clone(), std::mem::take(&mut record.sound));
         let shots = record.shots.drain(..).map(Image::of_screen);
-        let outcome = Outcome::of_eboot(stage, printed.lines().collect());
+        let outcome = Outcome::of_eboot(test_dir, printed.lines().collect());
         Outcome { sound, shots: shots.collect(), record, ..outcome }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use temblor_device::Symbols;
 use temblor_testkit::{checkout, required, skip};
 
-use crate::{Stage, xtask};
+use crate::{TestDir, xtask};
 
 /// Temblor.
 pub static GAME: LazyLock<Eboot> =
@@ -41,7 +41,7 @@ impl Eboot {
         Self { bytes: read(format!("{folder}/EBOOT.PBP")), symbols: symbols.expect("it is ELF") }
     }
 
-    pub(crate) fn install<'a>(&self, stage: &'a Stage) -> &'a Stage {
-        stage.write("EBOOT.PBP", &self.bytes)
+    pub(crate) fn install<'a>(&self, test_dir: &'a TestDir) -> &'a TestDir {
+        test_dir.write("EBOOT.PBP", &self.bytes)
     }
 }

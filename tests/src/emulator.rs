@@ -6,8 +6,8 @@ use std::process::Command;
 use temblor_testkit::checkout;
 
 use crate::eboot::{GAME, PROBE};
-use crate::stage::command_line;
-use crate::{Image, Outcome, Stage};
+use crate::test_dir::command_line;
+use crate::{Image, Outcome, TestDir};
 
 /// The real seconds after which a run is taken to be stuck.
 const TIMEOUT_SECONDS: u32 = 600;
@@ -79,25 +79,27 @@ impl Emulator {
     }
 
     /// Runs Temblor, freshly built, with these arguments in its `temblor.cmdline`.
-    pub fn run(&self, stage: &Stage, arguments: &str) -> Outcome {
-        self.boot(stage.write("temblor.cmdline", command_line(arguments)))
+    pub fn run(&self, test_dir: &TestDir, arguments: &str) -> Outcome {
+        self.boot(test_dir.write("temblor.cmdline", command_line(arguments)))
     }
 
-    /// Runs Temblor as a player does: with no arguments, unless the stage has its own.
-    pub fn boot(&self, stage: &Stage) -> Outcome {
-        self.emulate(GAME.install(stage))
+    /// Runs Temblor as a player does: with no arguments, unless the test's folder has its own.
+    pub fn boot(&self, test_dir: &TestDir) -> Outcome {
+        self.emulate(GAME.install(test_dir))
     }
 
     /// Runs one of the drills in `psp-app/examples/probe`.
-    pub fn drill(&self, stage: &Stage, name: &str) -> Outcome {
-        self.emulate(PROBE.install(stage).write("drill.txt", name))
+    pub fn drill(&self, test_dir: &TestDir, name: &str) -> Outcome {
+        self.emulate(PROBE.install(test_dir).write("drill.txt", name))
     }
 
-    /// Runs the `EBOOT.PBP` that is in a stage.
-    pub fn emulate(&self, stage: &Stage) -> Outcome {
-        let results = Stage::new();
+    /// Runs the `EBOOT.PBP` that is in a test's folder.
+    pub fn emulate(&self, test_dir: &TestDir) -> Outcome {
+        let results = TestDir::new();
         let mut runner = Command::new("node");
-        runner.arg(checkout().join("tests/ppsspp/run.js")).args([stage.path(""), results.path("")]);
+        runner
+            .arg(checkout().join("tests/ppsspp/run.js"))
+            .args([test_dir.path(""), results.path("")]);
         runner.arg(format!("--timeout={TIMEOUT_SECONDS}")).args(&self.options);
         let output = one_at_a_time(|| runner.output()).expect("node can be run");
 
@@ -108,7 +110,7 @@ impl Emulator {
 
         let written = results.path("ms0/PSP/GAME/X");
         if written.exists() {
-            stage.copy(&written, "");
+            test_dir.copy(&written, "");
         }
         let file = |name| results.read(name).unwrap_or_default();
         let shot =
@@ -117,7 +119,7 @@ impl Emulator {
             sound: bytemuck::pod_collect_to_vec(&file("audio.s16")),
             samples: bytemuck::pod_collect_to_vec(&file("profile.u32")),
             shots: self.shots.iter().map(|frame| Image::from_png(&shot(frame))).collect(),
-            ..Outcome::of_eboot(stage, lines)
+            ..Outcome::of_eboot(test_dir, lines)
         }
     }
 }

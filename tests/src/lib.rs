@@ -1,13 +1,13 @@
 //! Runs the whole engine for a test, on the desktop, on the device model or in PPSSPP, and judges its pictures.
 //!
 //! ```no_run
-//! use temblor_tests::{Emulator, Stage, Tolerance};
+//! use temblor_tests::{Emulator, TestDir, Tolerance};
 //!
-//! let stage = Stage::new();
+//! let test_dir = TestDir::new();
 //! let arguments = "--game strike +map start --frames 30";
-//! let desktop = stage.run_on_desktop(arguments).succeeded();
+//! let desktop = test_dir.run_on_desktop(arguments).succeeded();
 //! let Some(emulator) = Emulator::find() else { return };
-//! let psp = emulator.run(&stage, arguments).succeeded();
+//! let psp = emulator.run(&test_dir, arguments).succeeded();
 //!
 //! assert_eq!(psp.report().state_hash, desktop.report().state_hash);
 //! psp.screenshot().assert_is_golden("start");
@@ -31,7 +31,7 @@ mod report;
 #[cfg(feature = "desktop")]
 mod seat;
 mod shared;
-mod stage;
+mod test_dir;
 mod xtask;
 
 pub use built_in::{built_in, level_with, stage_with_id1};
@@ -45,5 +45,5 @@ pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs
 #[cfg(feature = "desktop")]
 pub use seat::Seat;
 pub use shared::{real_progs, shared_game};
-pub use stage::Stage;
+pub use test_dir::TestDir;
 pub use xtask::xtask;

@@ -2,13 +2,13 @@
 
 use temblor_device::Record;
 
-use crate::stage::{REPORT, SCREENSHOT};
-use crate::{Image, Report, Stage};
+use crate::test_dir::{REPORT, SCREENSHOT};
+use crate::{Image, Report, TestDir};
 
 /// The bytes of the PSP's main stack, of which no run may use half.
 const STACK_LEN: u32 = 256 << 10;
 
-/// What came of a run. The other files that it wrote are in its [`Stage`].
+/// What came of a run. The other files that it wrote are in its [`TestDir`].
 #[derive(Default)]
 pub struct Outcome {
     /// The exit status, unless the PSP was stopped first.
@@ -33,23 +33,29 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Takes the report and the screenshot out of a stage, so that no later run is taken for theirs.
-    pub(crate) fn collect(stage: &Stage) -> Self {
+    /// Takes the report and the screenshot out of a test's folder, so that no later run is taken for theirs.
+    pub(crate) fn collect(test_dir: &TestDir) -> Self {
         let parse =
             |json: Vec<u8>| serde_json::from_slice(&json).expect("the report is well formed");
-        let screenshot = stage.take(SCREENSHOT).map(|png| Image::from_png(&png));
-        Self { report: stage.take(REPORT).map(parse), screenshot, ..Self::default() }
+        let screenshot = test_dir.take(SCREENSHOT).map(|png| Image::from_png(&png));
+        Self { report: test_dir.take(REPORT).map(parse), screenshot, ..Self::default() }
     }
 
     /// As [`Self::collect`], after an EBOOT has printed some lines.
-    pub(crate) fn of_eboot(stage: &Stage, mut lines: Vec<&str>) -> Self {
+    pub(crate) fn of_eboot(test_dir: &TestDir, mut lines: Vec<&str>) -> Self {
         let (status, spare) = lines.last().and_then(|line| parse_exit(line)).unzip();
         let (stack_to_spare, ram_to_spare) = spare.unzip();
         if let Some(spare) = stack_to_spare {
             assert!(spare > STACK_LEN / 2, "only {spare} bytes of the stack were never used");
         }
         lines.pop_if(|_| status.is_some());
-        Self { status, stack_to_spare, ram_to_spare, log: lines.join("\n"), ..Self::collect(stage) }
+        Self {
+            status,
+            stack_to_spare,
+            ram_to_spare,
+            log: lines.join("\n"),
+            ..Self::collect(test_dir)
+        }
     }
 
     /// Asserts that the run ended with status 0, and with no error, overflow or GE fault.

@@ -10,7 +10,7 @@ use temblor_formats::wad::Wad;
 use temblor_testkit::Faulty;
 
 use crate::desktop::Staged;
-use crate::{Image, Stage};
+use crate::{Image, TestDir};
 
 /// The length of a tick.
 const TICK_MICROS: u64 = 16_667;
@@ -45,7 +45,7 @@ pub struct Seat<'a> {
     pub status: Status,
 }
 
-impl Stage {
+impl TestDir {
     /// Starts the engine, lets `player` use it, and then ends it as HOME does.
     pub fn sit<T: Send>(
         &self,
@@ -68,7 +68,7 @@ impl Stage {
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
             let platform = Staged {
-                stage: self,
+                test_dir: self,
                 desktop: Desktop::new(self.path("")),
                 log: String::new(),
                 clock: Some(0),
@@ -201,7 +201,7 @@ impl<'a> Seat<'a> {
     #[track_caller]
     pub fn see(&mut self, text: &str) -> [i16; 2] {
         let Some(corner) = self.find(text) else {
-            let picture = self.session.platform().inner.stage.path("screen.png");
+            let picture = self.session.platform().inner.test_dir.path("screen.png");
             self.screen().save(&picture);
             panic!("\"{text}\" is not on the screen: see {}\n{}", picture.display(), self.log());
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use temblor_testkit::{checkout, shared_data, skip};
 
-use crate::Stage;
+use crate::TestDir;
 
 /// LibreQuake's `progs.dat`, if `QUAKE_PROGS` names it. Otherwise this says that the test, or its use
 /// of that file, is skipped.
@@ -17,12 +17,12 @@ pub fn real_progs() -> Option<PathBuf> {
 }
 
 /// The shared game, with the real progs or else the test game's.
-pub fn shared_game() -> Option<Stage> {
-    let (data, stage) = (shared_data()?, Stage::new());
-    stage.pack(&data.join("id1"), "id1/pak0.pak");
-    stage.copy(
+pub fn shared_game() -> Option<TestDir> {
+    let (data, test_dir) = (shared_data()?, TestDir::new());
+    test_dir.pack(&data.join("id1"), "id1/pak0.pak");
+    test_dir.copy(
         &real_progs().unwrap_or_else(|| checkout().join("tests/progs/progs.dat")),
         "id1/progs.dat",
     );
-    Some(stage)
+    Some(test_dir)
 }

@@ -1,18 +1,18 @@
 //! A missing or damaged file gives a message that names it.
 
 use temblor_testkit::damaged_copies;
-use temblor_tests::{Outcome, Stage};
+use temblor_tests::{Outcome, TestDir};
 
 /// Fires a shot in the yard, so that most kinds of file are used.
 const PLAY: &str = "--game mod --frames 4 +viewsize 30 +map start +impulse 9 +setpos 250 0 24 0 0 0 +wait ++attack";
 
 /// The built-in game as the loose files of a mod.
-fn loose_game() -> Stage {
-    let stage = Stage::new();
+fn loose_game() -> TestDir {
+    let test_dir = TestDir::new();
     for (name, bytes) in temblor_assets::files() {
-        stage.write(&format!("mod/{name}"), bytes);
+        test_dir.write(&format!("mod/{name}"), bytes);
     }
-    stage
+    test_dir
 }
 
 #[track_caller]
@@ -27,7 +27,7 @@ fn assert_fails_with(outcome: &Outcome, words: &str) {
 
 #[test]
 fn a_file_that_the_game_needs_is_named_when_it_is_missing_or_cut_short() {
-    let stage = loose_game();
+    let test_dir = loose_game();
     for name in [
         "gfx/palette.lmp",
         "gfx.wad",
@@ -37,29 +37,29 @@ fn a_file_that_the_game_needs_is_named_when_it_is_missing_or_cut_short() {
         "progs/blast.spr",
     ] {
         let path = format!("mod/{name}");
-        let bytes = stage.take(&path).unwrap();
-        assert_fails_with(&stage.run_on_desktop(PLAY), &format!("{name} is missing"));
+        let bytes = test_dir.take(&path).unwrap();
+        assert_fails_with(&test_dir.run_on_desktop(PLAY), &format!("{name} is missing"));
         assert_fails_with(
-            &stage.write(&path, &bytes[..bytes.len() / 2]).run_on_desktop(PLAY),
+            &test_dir.write(&path, &bytes[..bytes.len() / 2]).run_on_desktop(PLAY),
             &format!("{name} is cut short"),
         );
-        stage.write(&path, bytes);
+        test_dir.write(&path, bytes);
     }
 }
 
 #[test]
 fn a_missing_sound_is_only_a_warning() {
-    let stage = loose_game();
-    stage.take("mod/sound/movers/door.wav").unwrap();
+    let test_dir = loose_game();
+    test_dir.take("mod/sound/movers/door.wav").unwrap();
     assert!(
-        stage.run_on_desktop(PLAY).succeeded().log.contains("sound/movers/door.wav is missing")
+        test_dir.run_on_desktop(PLAY).succeeded().log.contains("sound/movers/door.wav is missing")
     );
 }
 
 #[test]
 fn what_the_command_line_names_is_named_when_it_is_not_there() {
-    let stage = Stage::new();
-    stage.write("broken/pak0.pak", "PACK");
+    let test_dir = TestDir::new();
+    test_dir.write("broken/pak0.pak", "PACK");
     let cases = [
         ("--game nowhere", "The game folder nowhere is missing"),
         ("--game broken", "broken/pak0.pak is cut short"),
@@ -68,24 +68,25 @@ fn what_the_command_line_names_is_named_when_it_is_not_there() {
         ("--tape lost.tape", "lost.tape is missing"),
     ];
     for (arguments, words) in cases {
-        assert_fails_with(&stage.run_on_desktop(&format!("--frames 5 {arguments}")), words);
+        assert_fails_with(&test_dir.run_on_desktop(&format!("--frames 5 {arguments}")), words);
     }
 }
 
 #[test]
 fn a_level_may_be_named_with_its_extension_in_any_case() {
-    let stage = loose_game();
-    stage.write("mod/maps/next.bsp", stage.read("mod/maps/start.bsp").unwrap());
+    let test_dir = loose_game();
+    test_dir.write("mod/maps/next.bsp", test_dir.read("mod/maps/start.bsp").unwrap());
     for commands in ["+map next.BSP", "+map start +changelevel next.bsp"] {
-        let outcome = stage.run_on_desktop(&format!("--game mod --no-draw --frames 2 {commands}"));
+        let outcome =
+            test_dir.run_on_desktop(&format!("--game mod --no-draw --frames 2 {commands}"));
         assert_eq!(outcome.succeeded().report().map, "next");
     }
 }
 
 #[test]
 fn a_fence_whose_stored_mips_are_solid_keeps_its_holes_from_afar() {
-    let stage = loose_game();
-    let mut level = stage.read("mod/maps/start.bsp").unwrap();
+    let test_dir = loose_game();
+    let mut level = test_dir.read("mod/maps/start.bsp").unwrap();
     let header = level.windows(7).rposition(|name| name == b"{grate\0").unwrap();
     let [width, height, _, first_mip]: [u32; 4] =
         bytemuck::pod_read_unaligned(&level[header + 16..][..16]);
@@ -93,7 +94,7 @@ fn a_fence_whose_stored_mips_are_solid_keeps_its_holes_from_afar() {
     let [white, black] = [15, 0].map(|index| {
         level[mips..][..(width * height * 21 / 64) as usize].fill(index);
         let view = "--game mod --renderer span --frames 2 +map start +setpos 250 60 24 6 -28 0";
-        stage.write("mod/maps/start.bsp", &level).run_on_desktop(view).succeeded()
+        test_dir.write("mod/maps/start.bsp", &level).run_on_desktop(view).succeeded()
     });
     assert!(white.screenshot().pixels == black.screenshot().pixels);
 }
@@ -102,7 +103,7 @@ fn a_fence_whose_stored_mips_are_solid_keeps_its_holes_from_afar() {
 fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
     for mib in 1..=2 {
         assert_fails_with(
-            &Stage::new().run_on_desktop(&format!("--game strike --frames 5 --memory {mib}")),
+            &TestDir::new().run_on_desktop(&format!("--game strike --frames 5 --memory {mib}")),
             "not enough memory for",
         );
     }
@@ -110,15 +111,15 @@ fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
 
 #[test]
 fn no_damage_to_what_is_drawn_makes_a_panic_or_a_bad_display_list() {
-    let stage = loose_game();
+    let test_dir = loose_game();
     for (name, copies) in
         [("maps/start.bsp", 40), ("progs/target.mdl", 25), ("progs/blast.spr", 12), ("gfx.wad", 12)]
     {
         let path = format!("mod/{name}");
-        let whole = stage.read(&path).unwrap();
+        let whole = test_dir.read(&path).unwrap();
         for (index, copy) in damaged_copies(&whole).take(copies).enumerate() {
-            stage.write(&path, copy).run_on_desktop(&format!("--renderer span {PLAY}"));
-            let outcome = stage.run_on_desktop(PLAY);
+            test_dir.write(&path, copy).run_on_desktop(&format!("--renderer span {PLAY}"));
+            let outcome = test_dir.run_on_desktop(PLAY);
             let report = outcome.report();
             assert_eq!(report.ge.faults.unwrap_or(0), 0, "copy {index} of {name}");
             assert!(
@@ -127,6 +128,6 @@ fn no_damage_to_what_is_drawn_makes_a_panic_or_a_bad_display_list() {
                 report.errors
             );
         }
-        stage.write(&path, whole);
+        test_dir.write(&path, whole);
     }
 }

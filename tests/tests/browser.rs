@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 use temblor_testkit::{checkout, required};
-use temblor_tests::{Stage, built_in, xtask};
+use temblor_tests::{TestDir, built_in, xtask};
 
 /// Tapes, and what each is played with.
 const RUNS: [(&str, &str); 3] = [
@@ -23,9 +23,9 @@ fn chromium() -> Option<PathBuf> {
     required(chosen.or_else(|| found.find(|program| program.exists())).unwrap_or("chromium".into()))
 }
 
-/// Puts a tape on a stage, and returns the command line that plays it.
-fn play(stage: &Stage, tape: &str, arguments: &str) -> String {
-    stage.copy(&checkout().join("tests/tapes").join(tape), tape);
+/// Puts a tape in a test's folder, and returns the command line that plays it.
+fn play(test_dir: &TestDir, tape: &str, arguments: &str) -> String {
+    test_dir.copy(&checkout().join("tests/tapes").join(tape), tape);
     format!("--tape {tape} {arguments}")
 }
 
@@ -36,9 +36,9 @@ fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
     let Some(chromium) = driver.and_then(|_| chromium()) else { return };
     xtask(&["web"]);
 
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let runs = RUNS.map(|(tape, arguments)| {
-        let desktop = stage.run_on_desktop(&play(&stage, tape, arguments)).succeeded();
+        let desktop = test_dir.run_on_desktop(&play(&test_dir, tape, arguments)).succeeded();
         let report = desktop.report();
         let hashes = json!([report.state_hash, report.frame_hash]);
         json!({ "tape": tape, "arguments": arguments, "hashes": hashes })
@@ -46,7 +46,7 @@ fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
     let mut files = temblor_assets::files();
     files.push(("maps/dropped.bsp".into(), built_in("maps/start.bsp")));
     files.push(("autoexec.cfg".into(), b"echo This is the dropped game".into()));
-    stage
+    test_dir
         .write("runs.json", json!(runs).to_string())
         .write("Quake/Id1/PAK0.PAK", temblor_assets::write::pak(&files))
         .write("Quake/Winquake.exe", "MZ");
@@ -54,7 +54,7 @@ fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
     let mut node = Command::new("node");
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
     node.args(["tests/playing.js", "tests/files.js"]).current_dir(web);
-    let output = node.env("TEMBLOR_STAGE", stage.path("")).env("CHROMIUM", chromium).output();
+    let output = node.env("TEMBLOR_STAGE", test_dir.path("")).env("CHROMIUM", chromium).output();
     let output = output.expect("node can be run");
     println!("{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
     assert!(output.status.success());

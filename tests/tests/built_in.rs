@@ -1,14 +1,14 @@
 //! The built-in game, in PPSSPP and on the desktop.
 
 use temblor_testkit::checkout;
-use temblor_tests::{Emulator, Stage, Tolerance};
+use temblor_tests::{Emulator, TestDir, Tolerance};
 
 /// Runs the same frames on both, and checks that they agree with each other and with a golden.
-fn assert_golden(stage: &Stage, name: &str, arguments: &str) {
+fn assert_golden(test_dir: &TestDir, name: &str, arguments: &str) {
     let arguments = format!("--game strike +con_notifytime 0 +r_clearwater 0 {arguments}");
-    let desktop = stage.run_on_desktop(&arguments).succeeded();
+    let desktop = test_dir.run_on_desktop(&arguments).succeeded();
     if let Some(emulator) = Emulator::find() {
-        let psp = emulator.run(stage, &arguments).succeeded();
+        let psp = emulator.run(test_dir, &arguments).succeeded();
         assert_eq!(psp.report().state_hash, desktop.report().state_hash);
         psp.screenshot().assert_is_golden(name);
     }
@@ -17,19 +17,19 @@ fn assert_golden(stage: &Stage, name: &str, arguments: &str) {
 
 #[test]
 fn the_hall_has_its_lamps_sign_and_status_bar() {
-    assert_golden(&Stage::new(), "hall", "--frames 10");
+    assert_golden(&TestDir::new(), "hall", "--frames 10");
 }
 
 #[test]
 fn the_yard_has_its_sky_pool_and_a_shot_in_flight() {
     let shot = "+impulse 9 +setpos 250 60 24 6 -28 0 +wait +wait +wait +wait ++attack";
-    assert_golden(&Stage::new(), "yard", &format!("--frames 8 +map start {shot}"));
+    assert_golden(&TestDir::new(), "yard", &format!("--frames 8 +map start {shot}"));
 }
 
 #[test]
 fn the_gallery_shows_through_its_railing() {
     assert_golden(
-        &Stage::new(),
+        &TestDir::new(),
         "gallery",
         "--frames 4 +gamma 0.8 +viewsize 90 +map start +setpos 620 380 152 12 -110 0",
     );
@@ -37,17 +37,17 @@ fn the_gallery_shows_through_its_railing() {
 
 #[test]
 fn a_tape_plays_to_the_same_state_and_picture_on_both() {
-    let stage = Stage::new();
-    stage.copy(&checkout().join("tests/tapes/yard.tape"), "yard.tape");
-    assert_golden(&stage, "tape", "--tape yard.tape");
+    let test_dir = TestDir::new();
+    test_dir.copy(&checkout().join("tests/tapes/yard.tape"), "yard.tape");
+    assert_golden(&test_dir, "tape", "--tape yard.tape");
 }
 
 #[test]
 fn the_state_depends_on_the_input_and_on_nothing_else() {
-    let stage = Stage::new();
-    stage.copy(&checkout().join("tests/tapes/yard.tape"), "yard.tape");
+    let test_dir = TestDir::new();
+    test_dir.copy(&checkout().join("tests/tapes/yard.tape"), "yard.tape");
     let hash = |arguments: &str| {
-        stage
+        test_dir
             .run_on_desktop(&format!("--game strike {arguments}"))
             .succeeded()
             .report()
@@ -61,12 +61,13 @@ fn the_state_depends_on_the_input_and_on_nothing_else() {
 
 #[test]
 fn a_shot_is_heard_from_the_tick_that_it_is_fired() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let script = "ambient_level 0; map start; stopsound; impulse 9\n".to_owned()
         + &"wait\n".repeat(60)
         + "stopsound; wait; wait; +attack";
-    stage.write("strike/shot.cfg", script);
-    let sound = stage.run_on_desktop("--game strike --frames 70 +exec shot.cfg").succeeded().sound;
+    test_dir.write("strike/shot.cfg", script);
+    let sound =
+        test_dir.run_on_desktop("--game strike --frames 70 +exec shot.cfg").succeeded().sound;
     let loudest = |tick: usize| {
         sound[tick * 735..][..735].iter().map(|sample| sample[0].unsigned_abs()).max()
     };

@@ -4,7 +4,7 @@ use std::fs;
 
 use temblor_base::Hasher;
 use temblor_testkit::shared_data;
-use temblor_tests::{Outcome, ReadsInPlay, Stage, Tolerance};
+use temblor_tests::{Outcome, ReadsInPlay, TestDir, Tolerance};
 
 const DATA: &str = "id1/cooked/data.bin";
 const INDEX: &str = "id1/cooked/index.bin";
@@ -12,24 +12,24 @@ const INDEX: &str = "id1/cooked/index.bin";
 const PLAY: &str = "--frames 8 +con_notifytime 0 +map start +impulse 9 +setpos 250 60 24 6 -28 0 +wait +wait ++attack";
 
 /// The built-in game's files, as `change` leaves them, in `id1/pak0.pak`.
-fn pack(stage: &Stage, mut change: impl FnMut(&str, &mut Vec<u8>)) -> &Stage {
+fn pack(test_dir: &TestDir, mut change: impl FnMut(&str, &mut Vec<u8>)) -> &TestDir {
     let mut files = temblor_assets::files();
     files.iter_mut().for_each(|(name, bytes)| change(name, bytes));
-    stage.write("id1/pak0.pak", temblor_assets::write::pak(&files))
+    test_dir.write("id1/pak0.pak", temblor_assets::write::pak(&files))
 }
 
-fn game() -> Stage {
-    let stage = Stage::new();
-    pack(&stage, |_, _| {});
-    stage
+fn game() -> TestDir {
+    let test_dir = TestDir::new();
+    pack(&test_dir, |_, _| {});
+    test_dir
 }
 
-fn play(stage: &Stage, flags: &str) -> Outcome {
-    stage.run_on_desktop(&format!("{flags} {PLAY}")).succeeded()
+fn play(test_dir: &TestDir, flags: &str) -> Outcome {
+    test_dir.run_on_desktop(&format!("{flags} {PLAY}")).succeeded()
 }
 
-fn cook(stage: &Stage) {
-    assert_eq!(temblor::run(&["cook", stage.path("").to_str().unwrap()]), 0);
+fn cook(test_dir: &TestDir) {
+    assert_eq!(temblor::run(&["cook", test_dir.path("").to_str().unwrap()]), 0);
 }
 
 #[track_caller]
@@ -41,8 +41,8 @@ fn assert_same(outcome: &Outcome, expected: &Outcome) {
 }
 
 /// Where each entry is in its file, by the index.
-fn entries(stage: &Stage) -> Vec<std::ops::Range<usize>> {
-    let records: Vec<[u32; 8]> = bytemuck::pod_collect_to_vec(&stage.read(INDEX).unwrap());
+fn entries(test_dir: &TestDir) -> Vec<std::ops::Range<usize>> {
+    let records: Vec<[u32; 8]> = bytemuck::pod_collect_to_vec(&test_dir.read(INDEX).unwrap());
     records[1..].iter().map(|it| it[4] as usize..(it[4] + it[5]) as usize).collect()
 }
 
@@ -60,40 +60,40 @@ fn repaint(name: &str, bytes: &mut [u8]) {
 #[test]
 fn a_game_is_the_same_uncooked_as_it_cooks_and_cooked_in_any_memory() {
     for renderer in ["--renderer ge", "--renderer span"] {
-        let stage = game();
-        let plain = play(&stage, &format!("{renderer} +cook_limit 0"));
-        assert!(!stage.path("id1/cooked").exists());
-        assert_same(&play(&stage, renderer), &plain);
-        let kept = stage.read(DATA).unwrap();
+        let test_dir = game();
+        let plain = play(&test_dir, &format!("{renderer} +cook_limit 0"));
+        assert!(!test_dir.path("id1/cooked").exists());
+        assert_same(&play(&test_dir, renderer), &plain);
+        let kept = test_dir.read(DATA).unwrap();
         for mib in [9, 40] {
-            assert_same(&play(&stage, &format!("{renderer} --memory {mib}")), &plain);
+            assert_same(&play(&test_dir, &format!("{renderer} --memory {mib}")), &plain);
         }
-        assert!(stage.read(DATA).unwrap() == kept, "something was cooked twice");
+        assert!(test_dir.read(DATA).unwrap() == kept, "something was cooked twice");
     }
 }
 
 #[test]
 fn a_game_that_was_cooked_ahead_of_time_has_nothing_left_to_cook() {
-    let stage = game();
-    let plain = play(&stage, "+cook_limit 0");
-    cook(&stage);
-    let kept = stage.read(DATA).unwrap();
-    assert_same(&play(&stage, ""), &plain);
-    assert!(stage.read(DATA).unwrap() == kept);
+    let test_dir = game();
+    let plain = play(&test_dir, "+cook_limit 0");
+    cook(&test_dir);
+    let kept = test_dir.read(DATA).unwrap();
+    assert_same(&play(&test_dir, ""), &plain);
+    assert!(test_dir.read(DATA).unwrap() == kept);
 }
 
 #[test]
 fn each_damaged_entry_is_made_again_and_no_other() {
-    let stage = game();
-    let plain = play(&stage, "+viewsize 50");
+    let test_dir = game();
+    let plain = play(&test_dir, "+viewsize 50");
     let (whole, index, entries) =
-        (stage.read(DATA).unwrap(), stage.read(INDEX).unwrap(), entries(&stage));
+        (test_dir.read(DATA).unwrap(), test_dir.read(INDEX).unwrap(), entries(&test_dir));
     for share in 0..3 {
         let (mut damaged, chosen) = (whole.clone(), entries.iter().skip(share).step_by(3));
         chosen.clone().for_each(|entry| damaged[entry.start + entry.len() * share / 3] ^= 0x40);
-        stage.write(DATA, damaged).write(INDEX, &index);
-        assert_same(&play(&stage, "+viewsize 50"), &plain);
-        let added = stage.read(DATA).unwrap().split_off(whole.len());
+        test_dir.write(DATA, damaged).write(INDEX, &index);
+        assert_same(&play(&test_dir, "+viewsize 50"), &plain);
+        let added = test_dir.read(DATA).unwrap().split_off(whole.len());
         let is_added = |entry: &std::ops::Range<usize>| {
             let entry = &whole[entry.clone()];
             added.windows(entry.len()).any(|bytes| bytes == entry)
@@ -105,35 +105,35 @@ fn each_damaged_entry_is_made_again_and_no_other() {
 #[test]
 fn another_level_or_palette_of_the_same_length_is_cooked_afresh() {
     for changed in ["maps/start.bsp", "gfx/palette.lmp"] {
-        let stage = game();
-        let before = play(&stage, "");
-        pack(&stage, |name, bytes| repaint(if name == changed { name } else { "" }, bytes));
-        let after = play(&stage, "");
+        let test_dir = game();
+        let before = play(&test_dir, "");
+        pack(&test_dir, |name, bytes| repaint(if name == changed { name } else { "" }, bytes));
+        let after = play(&test_dir, "");
         assert!(after.screenshot() != before.screenshot());
-        assert_same(&after, &play(&stage, "+cook_limit 0"));
+        assert_same(&after, &play(&test_dir, "+cook_limit 0"));
     }
 }
 
 #[test]
 fn a_mod_keeps_only_what_is_its_own() {
-    let stage = game();
-    play(&stage, "");
-    let (kept, sound) = (stage.read(DATA), temblor_assets::write::wav(11_025, &[9; 100], None));
-    play(stage.write("mod/sound/player/jump.wav", sound), "--game mod");
-    assert!(stage.read(DATA) == kept);
-    assert_eq!(stage.read("mod/cooked/data.bin").unwrap().len(), 16 + 2 * 100);
+    let test_dir = game();
+    play(&test_dir, "");
+    let (kept, sound) = (test_dir.read(DATA), temblor_assets::write::wav(11_025, &[9; 100], None));
+    play(test_dir.write("mod/sound/player/jump.wav", sound), "--game mod");
+    assert!(test_dir.read(DATA) == kept);
+    assert_eq!(test_dir.read("mod/cooked/data.bin").unwrap().len(), 16 + 2 * 100);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_read_only_game_is_left_alone_even_through_a_link() {
     use std::os::unix::fs::{PermissionsExt, symlink};
-    let (shared, stage) = (game(), Stage::new());
+    let (shared, test_dir) = (game(), TestDir::new());
     let set_mode = |mode| fs::set_permissions(shared.path("id1"), fs::Permissions::from_mode(mode));
     let plain = play(&shared, "+cook_limit 0");
-    symlink(shared.path("id1"), stage.path("id1")).unwrap();
+    symlink(shared.path("id1"), test_dir.path("id1")).unwrap();
     set_mode(0o555).unwrap();
-    let outcome = play(&stage, "");
+    let outcome = play(&test_dir, "");
     set_mode(0o755).unwrap();
     assert_same(&outcome, &plain);
     assert_eq!(fs::read_dir(shared.path("id1")).unwrap().count(), 1);
@@ -141,17 +141,17 @@ fn a_read_only_game_is_left_alone_even_through_a_link() {
 
 #[test]
 fn the_formats_version_changes_whenever_its_bytes_do() {
-    let (Some(data), stage) = (shared_data(), Stage::new()) else { return };
+    let (Some(data), test_dir) = (shared_data(), TestDir::new()) else { return };
     let files = "gfx/palette.lmp gfx.wad maps/lq_e0m4.bsp maps/b_shell0.bsp progs/dog.mdl \
         progs/s_explod.spr sound/misc/menu2.wav sound/doors/doormv1.wav";
     for name in files.split(' ') {
-        stage.copy(&data.join("id1").join(name), &format!("id1/{name}"));
+        test_dir.copy(&data.join("id1").join(name), &format!("id1/{name}"));
     }
-    cook(&stage);
+    cook(&test_dir);
     let mut hasher = Hasher::new();
-    hasher.bytes(&stage.read(DATA).unwrap());
+    hasher.bytes(&test_dir.read(DATA).unwrap());
     assert_eq!(
-        (stage.read(INDEX).unwrap()[16], hasher.finish()),
+        (test_dir.read(INDEX).unwrap()[16], hasher.finish()),
         (4, 0xfb6f_3ccf_1403_bce1),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
@@ -159,12 +159,12 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
 
 #[test]
 fn nothing_is_read_in_the_middle_of_the_demos() {
-    let (Some(data), stage) = (shared_data(), Stage::new()) else { return };
-    stage.pack(&data.join("id1"), "id1/pak0.pak");
+    let (Some(data), test_dir) = (shared_data(), TestDir::new()) else { return };
+    test_dir.pack(&data.join("id1"), "id1/pak0.pak");
     for demo in ["demo1", "demo2", "demo3"] {
         // The GE model is slow, so it only shows that its level leaves room for the same things.
         let [whole, start] = ["--renderer span --quit-after-demo", "--frames 1"].map(|flags| {
-            stage.run_on_desktop(&format!("{flags} +viewsize 30 +timedemo {demo}")).succeeded()
+            test_dir.run_on_desktop(&format!("{flags} +viewsize 30 +timedemo {demo}")).succeeded()
         });
         assert_eq!(whole.report().reads_in_play, ReadsInPlay::default(), "{demo}");
         assert!(start.report().memory.peak < 19 << 20, "{demo}: {:?}", start.report().memory);

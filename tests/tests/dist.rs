@@ -4,7 +4,7 @@ use std::process::Command;
 
 use temblor_engine::VERSION;
 use temblor_testkit::checkout;
-use temblor_tests::{Emulator, Image, Stage, Tolerance, xtask};
+use temblor_tests::{Emulator, Image, TestDir, Tolerance, xtask};
 
 const FOLDER: &str = "PSP/GAME/Temblor";
 
@@ -24,7 +24,7 @@ fn parameter<'a>(sfo: &'a [u8], key: &str) -> &'a str {
 fn the_zip_unpacks_onto_a_stick_with_its_pictures_and_boots() {
     let Some(emulator) = Emulator::find() else { return };
     xtask(&["dist"]);
-    let (stick, zip) = (Stage::new(), checkout().join(format!("dist/temblor-{VERSION}-psp.zip")));
+    let (stick, zip) = (TestDir::new(), checkout().join(format!("dist/temblor-{VERSION}-psp.zip")));
     let unpacked = Command::new("bsdtar").arg("-xf").arg(zip).current_dir(stick.path("")).status();
     assert!(unpacked.unwrap().success());
     assert_eq!(std::fs::read_dir(stick.path("")).unwrap().count(), 1);
@@ -42,12 +42,12 @@ fn the_zip_unpacks_onto_a_stick_with_its_pictures_and_boots() {
     assert_eq!([1, 4].map(|index| size(Image::from_png(part(index)))), [[144, 80], [480, 272]]);
 
     // A player's first visit: the launcher, and from it a match of the first game.
-    let game = Stage::new();
+    let game = TestDir::new();
     game.copy(&stick.path(FOLDER), "");
     let press = |emulator: Emulator, at| emulator.pad(at, "cross=1").pad(at + 5, "cross=0");
     let emulator = [60, 100, 120, 140].into_iter().fold(emulator.shoot(50), press);
     let outcome = emulator.stop_at(260).emulate(&game);
-    let launcher = Stage::new().sit("", |seat| seat.screen());
+    let launcher = TestDir::new().sit("", |seat| seat.screen());
     outcome.shots[0].assert_is_near(&launcher, Tolerance::GE_MODEL, "dist-launcher");
     assert!(outcome.log.contains("Kasbah"), "{}", outcome.log);
     assert_eq!(game.read_text("temblor.log"), None);

@@ -1,6 +1,6 @@
 //! The three games, for tests that hold in each.
 
-use temblor_tests::{Stage, stage_with_id1};
+use temblor_tests::{TestDir, stage_with_id1};
 
 /// A game, and a level of it that needs no outside data.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,6 @@ impl Game {
     }
 }
 
-pub(crate) fn stage() -> Stage {
+pub(crate) fn test_dir() -> TestDir {
     stage_with_id1(|_| true)
 }

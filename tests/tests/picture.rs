@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use temblor_assets::write::{Mdl, SkinPoint, Vertex};
 use temblor_base::Random;
-use temblor_tests::{Image, Stage, Tolerance};
+use temblor_tests::{Image, TestDir, Tolerance};
 
 /// The floor in front of the start, a lamp beside it and a panel that is animated.
 const FLOOR: [usize; 4] = [140, 220, 60, 40];
@@ -12,11 +12,11 @@ const LAMP: [usize; 4] = [94, 94, 4, 14];
 const PANEL: [usize; 4] = [170, 110, 34, 34];
 
 /// The last of some frames, with nothing over the view.
-fn view(stage: &Stage, frames: u32, commands: &str) -> Image {
+fn view(test_dir: &TestDir, frames: u32, commands: &str) -> Image {
     let arguments = format!(
         "--game strike --frames {frames} +viewsize 120 +con_notifytime 0 +map start {commands}"
     );
-    stage.run_on_desktop(&arguments).succeeded().screenshot().clone()
+    test_dir.run_on_desktop(&arguments).succeeded().screenshot().clone()
 }
 
 /// The mean of each channel in a rectangle.
@@ -32,7 +32,7 @@ fn brightness(image: &Image, place: [usize; 4]) -> f32 {
 }
 
 /// The built-in level with every light sample the same, or with none at all.
-fn relit(sample: Option<u8>) -> Stage {
+fn relit(sample: Option<u8>) -> TestDir {
     const LIGHT_LUMP: usize = 4 + 8 * 8;
     let (_, mut level) =
         temblor_assets::files().into_iter().find(|(name, _)| name == "maps/start.bsp").unwrap();
@@ -41,14 +41,14 @@ fn relit(sample: Option<u8>) -> Stage {
         Some(sample) => level[offset as usize..][..len as usize].fill(sample),
         None => level[LIGHT_LUMP + 4..][..4].fill(0),
     }
-    let stage = Stage::new();
-    stage.write("strike/maps/start.bsp", level);
-    stage
+    let test_dir = TestDir::new();
+    test_dir.write("strike/maps/start.bsp", level);
+    test_dir
 }
 
 #[test]
 fn a_sample_of_124_in_style_m_shows_the_plain_texture_and_twice_that_overbrightens() {
-    let plain = brightness(&view(&Stage::new(), 1, "+r_fullbright 1"), FLOOR);
+    let plain = brightness(&view(&TestDir::new(), 1, "+r_fullbright 1"), FLOOR);
     for (sample, factor) in [(62, 0.5), (124, 1.0), (248, 2.0)] {
         let found = brightness(&view(&relit(Some(sample)), 1, ""), FLOOR) / plain;
         assert!((found / factor - 1.0).abs() < 0.06, "{sample} gives {found}");
@@ -58,7 +58,7 @@ fn a_sample_of_124_in_style_m_shows_the_plain_texture_and_twice_that_overbrighte
 #[test]
 fn a_level_with_no_light_is_full_bright() {
     view(&relit(None), 1, "").assert_is_near(
-        &view(&Stage::new(), 1, "+r_fullbright 1"),
+        &view(&TestDir::new(), 1, "+r_fullbright 1"),
         Tolerance::EXACT,
         "unlit",
     );
@@ -66,7 +66,7 @@ fn a_level_with_no_light_is_full_bright() {
 
 #[test]
 fn in_the_dark_only_fullbright_colours_show() {
-    let (dark, plain) = (view(&relit(Some(0)), 1, ""), view(&Stage::new(), 1, "+r_fullbright 1"));
+    let (dark, plain) = (view(&relit(Some(0)), 1, ""), view(&TestDir::new(), 1, "+r_fullbright 1"));
     assert_eq!(colour(&dark, FLOOR), [0.0; 3]);
     assert!(
         brightness(&plain, LAMP) > 150.0
@@ -76,15 +76,15 @@ fn in_the_dark_only_fullbright_colours_show() {
 
 #[test]
 fn a_muzzle_flash_lights_the_floor_and_then_leaves_no_trace() {
-    let stage = relit(Some(0));
-    stage.write(
+    let test_dir = relit(Some(0));
+    test_dir.write(
         "strike/shot.cfg",
         "r_drawviewmodel 0; impulse 9; ".to_owned()
             + &"wait;".repeat(60)
             + "+attack; wait; -attack",
     );
     let floor_after = |frames, more: &str| {
-        brightness(&view(&stage, frames, &format!("{more} +exec shot.cfg")), FLOOR)
+        brightness(&view(&test_dir, frames, &format!("{more} +exec shot.cfg")), FLOOR)
     };
     assert!(floor_after(62, "") > 20.0);
     assert_eq!(
@@ -96,15 +96,15 @@ fn a_muzzle_flash_lights_the_floor_and_then_leaves_no_trace() {
 #[test]
 fn an_animated_texture_steps_five_times_a_second() {
     // At this rate the frames are at 1.35, 1.4, 1.45 seconds and so on.
-    let panel = |frames| colour(&view(&Stage::new(), frames, "+host_framerate 0.05"), PANEL);
+    let panel = |frames| colour(&view(&TestDir::new(), frames, "+host_framerate 0.05"), PANEL);
     assert_eq!(panel(3), panel(5));
     assert_ne!(panel(5), panel(7));
 }
 
 #[test]
 fn no_view_from_against_a_wall_loses_a_triangle_to_the_guard_band() {
-    let (stage, mut random, mut script) =
-        (Stage::new(), Random::new(2), String::from("god; impulse 9; viewsize 60\n"));
+    let (test_dir, mut random, mut script) =
+        (TestDir::new(), Random::new(2), String::from("god; impulse 9; viewsize 60\n"));
     for _ in 0..150 {
         let mut between = |low: i32, high: i32| low + random.below((high - low) as u32) as i32;
         let (x, y, z) = (between(-450, 1000), between(-400, 400), between(-20, 200));
@@ -117,9 +117,10 @@ fn no_view_from_against_a_wall_loses_a_triangle_to_the_guard_band() {
         )
         .unwrap();
     }
-    stage.write("strike/views.cfg", script);
-    let outcome =
-        stage.run_on_desktop("--game strike --frames 150 +map start +exec views.cfg").succeeded();
+    test_dir.write("strike/views.cfg", script);
+    let outcome = test_dir
+        .run_on_desktop("--game strike --frames 150 +map start +exec views.cfg")
+        .succeeded();
     assert_eq!(outcome.report().ge.faults, Some(0));
 }
 
@@ -135,12 +136,12 @@ fn a_model_that_reaches_far_past_the_eye_is_still_drawn() {
         frames: vec![corners.into()],
         flags: 0,
     };
-    let stage = Stage::new();
-    stage.write("strike/progs/v_gun.mdl", sheet.bytes());
+    let test_dir = TestDir::new();
+    test_dir.write("strike/progs/v_gun.mdl", sheet.bytes());
     let [red, green, blue] =
         temblor_assets::icon().1.as_chunks().0[usize::from(WHITE)].map(f32::from);
     let found = colour(
-        &view(&stage, 3, "+r_fullbright 1 +gl_cshiftpercent 0 +impulse 9"),
+        &view(&test_dir, 3, "+r_fullbright 1 +gl_cshiftpercent 0 +impulse 9"),
         [0, 200, 480, 72],
     );
     assert!(

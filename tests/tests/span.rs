@@ -2,7 +2,7 @@
 
 use temblor_engine::internal::rgb_from_565;
 use temblor_testkit::{checkout, files_under, shared_data};
-use temblor_tests::{Device, Emulator, Image, Stage, Tolerance};
+use temblor_tests::{Device, Emulator, Image, TestDir, Tolerance};
 
 const GAME: &str = "--game strike +con_notifytime 0";
 const YARD: &str =
@@ -11,7 +11,7 @@ const GALLERY: &str = "+map start +setpos 620 380 152 12 -110 0";
 const UNDER_WATER: &str = "+map start +setpos 416 -272 -70 -15 100 0";
 
 fn picture(arguments: &str) -> Image {
-    Stage::new().run_on_desktop(&format!("{GAME} {arguments}")).succeeded().screenshot().clone()
+    TestDir::new().run_on_desktop(&format!("{GAME} {arguments}")).succeeded().screenshot().clone()
 }
 
 /// A picture as the PSP's 16-bit screen shows it.
@@ -54,8 +54,8 @@ fn apart(a: &Image, b: &Image) -> f32 {
 
 #[test]
 fn tapes_end_on_the_same_pixels_in_ppsspp_and_on_the_desktop() {
-    let stage = Stage::new();
-    stage
+    let test_dir = TestDir::new();
+    test_dir
         .copy(&checkout().join("tests/tapes/yard.tape"), "yard.tape")
         .write("look.tape", "temblor tape 1\n0 stick -1 0\n5 end\n");
     let runs = [
@@ -65,9 +65,9 @@ fn tapes_end_on_the_same_pixels_in_ppsspp_and_on_the_desktop() {
     ];
     for (name, arguments) in runs {
         let arguments = format!("--renderer span {GAME} {arguments}");
-        let desktop = stage.run_on_desktop(&arguments).succeeded();
+        let desktop = test_dir.run_on_desktop(&arguments).succeeded();
         if let Some(emulator) = Emulator::find() {
-            let psp = emulator.shoot_last().run(&stage, &arguments).succeeded();
+            let psp = emulator.shoot_last().run(&test_dir, &arguments).succeeded();
             assert!(psp.report().frame_hash.is_some());
             assert_eq!(psp.report().frame_hash, desktop.report().frame_hash);
             psp.shots[0].assert_is_golden(name);
@@ -79,12 +79,13 @@ fn tapes_end_on_the_same_pixels_in_ppsspp_and_on_the_desktop() {
 #[test]
 fn the_demos_end_on_the_same_frame_on_a_psp_and_on_the_desktop() {
     let Some((data, device)) = shared_data().zip(Device::find()) else { return };
-    let stage = Stage::new();
-    stage.pack(&data.join("id1"), "id1/pak0.pak");
+    let test_dir = TestDir::new();
+    test_dir.pack(&data.join("id1"), "id1/pak0.pak");
     for demo in ["demo1", "demo2", "demo3"] {
         let arguments = format!("--renderer span --frames 200 +timedemo {demo}");
-        let [psp, desktop] = [device.run(&stage, &arguments), stage.run_on_desktop(&arguments)]
-            .map(|run| run.succeeded().report().frame_hash.clone());
+        let [psp, desktop] =
+            [device.run(&test_dir, &arguments), test_dir.run_on_desktop(&arguments)]
+                .map(|run| run.succeeded().report().frame_hash.clone());
         assert!(psp.is_some() && psp == desktop, "{demo}: {psp:?}, {desktop:?}");
     }
 }
@@ -92,8 +93,8 @@ fn the_demos_end_on_the_same_frame_on_a_psp_and_on_the_desktop() {
 #[test]
 fn no_shared_level_or_demo_fills_a_pool() {
     let Some(data) = shared_data() else { return };
-    let stage = Stage::new();
-    stage
+    let test_dir = TestDir::new();
+    test_dir
         .pack(&data.join("id1"), "id1/pak0.pak")
         .copy(&checkout().join("tests/progs/progs.dat"), "id1/progs.dat");
     let files = files_under(&data.join("id1/maps"), "bsp");
@@ -104,7 +105,11 @@ fn no_shared_level_or_demo_fills_a_pool() {
     let plays = levels.map(|level| format!("--frames 12 +map {level} +cl_yawspeed 1200 ++left"));
     for play in plays.chain((1..=3).map(|demo| format!("--quit-after-demo +timedemo demo{demo}"))) {
         assert_eq!(
-            stage.run_on_desktop(&format!("--renderer span {play}")).succeeded().report().overflows,
+            test_dir
+                .run_on_desktop(&format!("--renderer span {play}"))
+                .succeeded()
+                .report()
+                .overflows,
             0
         );
     }
@@ -145,9 +150,9 @@ fn a_frame_of_any_shape_can_be_drawn() {
 
 #[test]
 fn changing_renderer_in_a_level_changes_nothing_else() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let run = |arguments: &str| {
-        stage.run_on_desktop(&format!("{GAME} --frames 6 {arguments}")).succeeded()
+        test_dir.run_on_desktop(&format!("{GAME} --frames 6 {arguments}")).succeeded()
     };
     let script = |first, second| {
         format!(
@@ -164,14 +169,14 @@ fn changing_renderer_in_a_level_changes_nothing_else() {
 
 #[test]
 fn surfaces_that_are_kept_up_in_part_look_as_if_built_anew() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     for frames in [9, 14, 23, 38, 70] {
         // Changing renderer empties the surface cache. The player turns, and fires to light the walls.
         let [kept, anew] = ["wait", "r_span 0; wait; r_span 1"].map(|last| {
-            stage.write("strike/play.cfg", format!("{}{last}\n", "wait\n".repeat(frames - 7)));
+            test_dir.write("strike/play.cfg", format!("{}{last}\n", "wait\n".repeat(frames - 7)));
             let arguments =
                 format!("--renderer span {GAME} --frames {frames} {YARD} ++left +exec play.cfg");
-            stage.run_on_desktop(&arguments).succeeded().screenshot().clone()
+            test_dir.run_on_desktop(&arguments).succeeded().screenshot().clone()
         });
         kept.assert_is_near(&anew, Tolerance::EXACT, "kept");
     }

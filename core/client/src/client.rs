@@ -46,7 +46,7 @@ impl Host<'_, '_> {
 
 /// How far the client has got with a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum SignonPhase {
     /// There is no game or demo, or it has ended.
     Disconnected,
     /// It waits to be told of a level.
@@ -61,12 +61,12 @@ pub enum Stage {
 
 /// The client. It is large, so it belongs in a static.
 pub struct Client {
-    pub(crate) stage: Stage,
+    pub(crate) signon_phase: SignonPhase,
     pub(crate) feed: Feed,
     pub(crate) protocol: Protocol,
     /// Whether the server is on another machine.
     pub(crate) is_guest: bool,
-    /// The last stage of joining that the server has completed.
+    /// The last phase of joining that the server has completed.
     pub(crate) signon: u8,
     /// What the server has said of the next level's size.
     pub(crate) limits: Option<Limits>,
@@ -104,7 +104,7 @@ impl Client {
     /// A client with no game.
     pub const fn new() -> Self {
         Self {
-            stage: Stage::Disconnected,
+            signon_phase: SignonPhase::Disconnected,
             feed: Feed::Live,
             protocol: Protocol::EXTENDED,
             is_guest: false,
@@ -167,7 +167,7 @@ impl Client {
 
     pub(crate) fn listen_to(&mut self, sender: Name, feed: Feed, mixer: &mut Mixer) {
         self.disconnect(mixer);
-        (self.stage, self.sender, self.feed) = (Stage::Connecting, sender, feed);
+        (self.signon_phase, self.sender, self.feed) = (SignonPhase::Connecting, sender, feed);
         self.protocol = if feed == Feed::Live { Protocol::EXTENDED } else { Protocol::DEMO };
         (self.is_guest, self.limits) = (false, None);
     }
@@ -177,8 +177,9 @@ impl Client {
         mixer.stop_all();
         mixer.music.stop();
         self.forced_track = None;
-        self.has_left_demo |= self.is_fed_remotely() && self.stage != Stage::Disconnected;
-        self.stage = Stage::Disconnected;
+        self.has_left_demo |=
+            self.is_fed_remotely() && self.signon_phase != SignonPhase::Disconnected;
+        self.signon_phase = SignonPhase::Disconnected;
         self.outgoing.clear();
         self.forget_level();
     }
@@ -197,8 +198,8 @@ impl Client {
     }
 
     /// How far it has got.
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn signon_phase(&self) -> SignonPhase {
+        self.signon_phase
     }
 
     /// Whether the level's totals, or a story's text, have taken the place of play.
@@ -217,10 +218,10 @@ impl Client {
         core::mem::take(&mut self.entities.scene.overflows)
     }
 
-    /// In [`Stage::Loading`], reads a few more of the level's files. Returns the part that is done,
+    /// In [`SignonPhase::Loading`], reads a few more of the level's files. Returns the part that is done,
     /// from 0 to 1. An error disconnects.
     pub fn load_step(&mut self, host: &mut Host<'_, '_>) -> Result<f32, ClientError> {
-        if self.stage != Stage::Loading {
+        if self.signon_phase != SignonPhase::Loading {
             return Ok(1.0);
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
@@ -234,7 +235,8 @@ impl Client {
             };
             Script::load(&mut self.script, inputs, host)
                 .inspect_err(|_| self.disconnect(host.mixer))?;
-            self.stage = if self.joined { Stage::Playing } else { Stage::Joining };
+            self.signon_phase =
+                if self.joined { SignonPhase::Playing } else { SignonPhase::Joining };
         }
         Ok(done)
     }
@@ -242,7 +244,7 @@ impl Client {
     /// Turns the view by one tick's input, and queues that tick's move for a live server. Says
     /// whether the server is to run this tick: the weapon wheel slows time by leaving most out.
     pub fn steer(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> bool {
-        if (self.feed, self.stage) != (Feed::Live, Stage::Playing) {
+        if (self.feed, self.signon_phase) != (Feed::Live, SignonPhase::Playing) {
             return true;
         }
         let (zoom, grip) = (self.stats.zoom(), 1.0 - self.stats.drag());
@@ -280,7 +282,7 @@ impl Client {
 
     /// Queues a reliable message for a live server, such as a command that only it knows.
     pub fn say(&mut self, message: ClientMessage<'_>) {
-        let is_heard = self.feed == Feed::Live && self.stage != Stage::Disconnected;
+        let is_heard = self.feed == Feed::Live && self.signon_phase != SignonPhase::Disconnected;
         if is_heard && message.write(&mut self.outgoing, self.protocol).is_err() {
             self.entities.scene.overflow();
         }
@@ -290,7 +292,7 @@ impl Client {
     /// sends no more of it.
     pub fn send(&mut self, outbox: &mut dyn Outbox) {
         if let Some(bytes) =
-            outbox.buffer(Delivery::Reliable).filter(|_| self.stage != Stage::Loading)
+            outbox.buffer(Delivery::Reliable).filter(|_| self.signon_phase != SignonPhase::Loading)
             && bytes.extend_from_slice(&self.outgoing).is_ok()
         {
             self.outgoing.clear();
@@ -306,7 +308,7 @@ impl Client {
     /// are. A timedemo goes by its own time instead, so that its pictures are always the same.
     #[inline(never)] // Its caller is compiled for size.
     pub fn advance(&mut self, seconds: f32, host: &mut Host<'_, '_>) {
-        if self.stage != Stage::Playing {
+        if self.signon_phase != SignonPhase::Playing {
             return;
         }
         let vars = &host.console.vars;
@@ -367,7 +369,7 @@ impl Client {
     /// Has the renderer light a level that has just loaded, for a frame that comes `seconds` later.
     pub fn light_level(&mut self, seconds: f32, host: &mut Host<'_, '_>, renderer: &mut Renderer) {
         let body = self.entities.carrier(&host.assets.region, self.status.view_entity);
-        if let Some(body) = body.filter(|_| self.stage == Stage::Playing) {
+        if let Some(body) = body.filter(|_| self.signon_phase == SignonPhase::Playing) {
             let eye = body.origin + Vec3::UP * f32::from(self.status.data.view_height);
             self.styles.advance(self.clock.now() + seconds);
             let gamma = host.console.vars.number(Var::Gamma);
@@ -375,9 +377,9 @@ impl Client {
         }
     }
 
-    /// What [`Client::advance`] worked out, in [`Stage::Playing`].
+    /// What [`Client::advance`] worked out, in [`SignonPhase::Playing`].
     pub fn scene(&self, vars: &Variables) -> Option<Scene<'_>> {
-        (self.stage == Stage::Playing).then(|| Scene {
+        (self.signon_phase == SignonPhase::Playing).then(|| Scene {
             camera: self.view.camera,
             time: self.time,
             entities: if vars.is_on(Var::RDrawEntities) {
@@ -400,7 +402,7 @@ impl Client {
         })
     }
 
-    /// Draws what lies over and around the scene, in [`Stage::Playing`]. `on_pad` says which keys a
+    /// Draws what lies over and around the scene, in [`SignonPhase::Playing`]. `on_pad` says which keys a
     /// game's own HUD names. An error in that disconnects.
     #[inline(never)] // Its caller is compiled for size.
     pub fn draw_hud(
@@ -409,7 +411,7 @@ impl Client {
         host: &mut Host<'_, '_>,
         on_pad: bool,
     ) -> Result<(), ClientError> {
-        if self.stage != Stage::Playing {
+        if self.signon_phase != SignonPhase::Playing {
             return Ok(());
         }
         let (scores, source) = (self.controls.is_down(Action::ShowScores), self.source());

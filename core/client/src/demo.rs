@@ -8,7 +8,7 @@ use temblor_formats::demo::{BlockHeader, Header, MAX_BLOCK_BYTES};
 use temblor_resources::Assets;
 use temblor_storage::{Cause, LoadError, Source};
 
-use crate::{Client, ClientError, Feed, Host, Stage};
+use crate::{Client, ClientError, Feed, Host, SignonPhase};
 
 /// The least that is read at once: a few seconds of play, and 2 ms of a Memory Stick's time.
 const CHUNK_LEN: usize = 16 * 1024;
@@ -88,7 +88,7 @@ impl Demo {
             return Ok(());
         }
         let result = self.play_frame(client, seconds, host);
-        if result.is_err() || client.stage == Stage::Disconnected {
+        if result.is_err() || client.signon_phase == SignonPhase::Disconnected {
             self.close(host.assets);
             client.disconnect(host.mixer);
         }
@@ -101,16 +101,16 @@ impl Demo {
         seconds: f32,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
-        if client.stage == Stage::Playing && client.feed == Feed::Demo {
+        if client.signon_phase == SignonPhase::Playing && client.feed == Feed::Demo {
             client.clock.pass(seconds);
         }
-        while matches!(client.stage, Stage::Connecting | Stage::Joining) {
+        while matches!(client.signon_phase, SignonPhase::Connecting | SignonPhase::Joining) {
             self.play_block(client, host)?;
         }
-        if client.feed == Feed::Timedemo && client.stage == Stage::Playing {
+        if client.feed == Feed::Timedemo && client.signon_phase == SignonPhase::Playing {
             return self.play_block(client, host);
         }
-        while client.stage == Stage::Playing && client.clock.wants_tick() {
+        while client.signon_phase == SignonPhase::Playing && client.clock.wants_tick() {
             self.play_block(client, host)?;
         }
         Ok(())
@@ -122,13 +122,13 @@ impl Demo {
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         self.fill(BlockHeader::LEN, host.assets)?;
-        if self.unplayed.is_empty() && client.stage == Stage::Playing {
+        if self.unplayed.is_empty() && client.signon_phase == SignonPhase::Playing {
             client.disconnect(host.mixer);
             return Ok(());
         }
         let header = self.take(BlockHeader::LEN)?.first_chunk().unwrap_or(&[0; BlockHeader::LEN]);
         let header = BlockHeader::parse(header).map_err(|why| ClientError::Demo(self.name, why))?;
-        let was_playing = client.stage == Stage::Playing;
+        let was_playing = client.signon_phase == SignonPhase::Playing;
         let last = if was_playing { client.recorded_aim[1] } else { header.view_angles };
         client.recorded_aim = [last, header.view_angles];
         self.fill(header.len, host.assets)?;

@@ -8,8 +8,8 @@
 //! | Play starts | [`Client::connect`], [`Client::connect_as_guest`] | [`Demo::open`] |
 //! | Each tick | [`Client::steer`], [`Client::send`], [`Client::receive`] | |
 //! | Each frame | | [`Demo::feed`] |
-//! | Each frame in [`Stage::Loading`] | [`Client::load_step`] | the same |
-//! | Each frame in [`Stage::Playing`] | [`Client::advance`], [`Client::scene`], [`Client::draw_hud`] | the same |
+//! | Each frame in [`SignonPhase::Loading`] | [`Client::load_step`] | the same |
+//! | Each frame in [`SignonPhase::Playing`] | [`Client::advance`], [`Client::scene`], [`Client::draw_hud`] | the same |
 //!
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
 //! - `view` places the eye and the weapon, and `hud` draws over them, or else the game's own `script`.
@@ -42,7 +42,7 @@ mod variables;
 mod view;
 mod wheel;
 
-pub use client::{Client, Host, Stage};
+pub use client::{Client, Host, SignonPhase};
 pub use clock::Feed;
 pub use commands::{BUTTONS, COMMANDS, Handler};
 pub use controls::Steering;

@@ -18,7 +18,7 @@ use crate::Var;
 use crate::entities::Pose;
 use crate::precache::EffectSound;
 use crate::status::{Intermission, Player};
-use crate::{Client, ClientError, Host, Stage};
+use crate::{Client, ClientError, Host, SignonPhase};
 
 /// The count of particles that stands for an explosion.
 const EXPLOSION_COUNT: u8 = 255;
@@ -30,7 +30,7 @@ fn emitter(origin: Vec3, volume: u8, attenuation: u8) -> Emitter {
 }
 
 impl Client {
-    /// Takes a run of whole messages, in any [`Stage`]. An error disconnects.
+    /// Takes a run of whole messages, in any [`SignonPhase`]. An error disconnects.
     #[inline(never)] // Its caller is compiled for size.
     pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
         self.undo_finished_demo(host.console);
@@ -38,7 +38,7 @@ impl Client {
         let mut reader = Reader::new(bytes, self.protocol);
         while let Some(message) = reader.next() {
             let result = match message {
-                _ if self.stage == Stage::Disconnected => break,
+                _ if self.signon_phase == SignonPhase::Disconnected => break,
                 // A tick of the last level can come after the next level's first message.
                 Ok(ServerMessage::Entity(_)) if self.is_guest && self.signon < 3 => continue,
                 Ok(ServerMessage::Entity(ref update)) => {
@@ -56,8 +56,8 @@ impl Client {
             result.inspect_err(|_| self.disconnect(host.mixer))?;
             time = self.clock.now();
         }
-        if self.joined && self.stage == Stage::Joining {
-            self.stage = Stage::Playing;
+        if self.joined && self.signon_phase == SignonPhase::Joining {
+            self.signon_phase = SignonPhase::Playing;
         }
         Ok(())
     }
@@ -167,7 +167,7 @@ impl Client {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
         let map = info.models.iter().next().ok_or(no_level.of(self.sender.as_bytes()))?;
         self.forget_level();
-        self.stage = Stage::Loading;
+        self.signon_phase = SignonPhase::Loading;
         host.mixer.begin_level();
         if self.is_fed_remotely() {
             host.assets.begin_level();

@@ -93,7 +93,9 @@ mod tests {
         let (prose, old) = page.split_once(MARK).expect("the page has its mark");
         if old != tables.concat() {
             fs::write(&path, format!("{prose}{MARK}{}", tables.concat())).unwrap();
-            panic!("docs/reference/console.md was out of date, and has been written again: commit it");
+            panic!(
+                "docs/reference/console.md was out of date, and has been written again: commit it"
+            );
         }
     }
 }

@@ -14,7 +14,7 @@ pub const GLYPH: i16 = 8;
 /// The most characters in a frame: a full console over a full status bar.
 const MAX_GLYPHS: usize = 2560;
 /// The most pictures, fills and runs of text in a frame.
-const MAX_STROKES: usize = 512;
+const MAX_DRAW_COMMANDS: usize = 512;
 
 /// A picture from [`Renderer::load_picture`](crate::Renderer::load_picture) or
 /// [`Renderer::wad_picture`](crate::Renderer::wad_picture), good until the game changes.
@@ -56,7 +56,7 @@ impl Image {
 pub(crate) const WHITE: [u8; 4] = [u8::MAX; 4];
 
 #[derive(Clone, Copy)]
-pub(crate) enum Stroke {
+pub(crate) enum DrawCommand {
     Image { image: Image, place: Rect, tint: [u8; 4] },
     Fill { place: Rect, colour: [u8; 4] },
     Text { glyphs: u16, side: i16, tint: [u8; 4] },
@@ -102,7 +102,7 @@ pub(crate) struct Glyph {
 
 /// A frame's flat drawing, in order, for a renderer to carry out.
 pub struct Canvas {
-    pub(crate) strokes: heapless::Vec<Stroke, MAX_STROKES>,
+    pub(crate) commands: heapless::Vec<DrawCommand, MAX_DRAW_COMMANDS>,
     pub(crate) glyphs: heapless::Vec<Glyph, MAX_GLYPHS>,
     pub(crate) overflows: u32,
     zoom: Zoom,
@@ -112,7 +112,7 @@ impl Canvas {
     /// A canvas with nothing on it.
     pub const fn new() -> Self {
         Self {
-            strokes: heapless::Vec::new(),
+            commands: heapless::Vec::new(),
             glyphs: heapless::Vec::new(),
             overflows: 0,
             zoom: Zoom::NONE,
@@ -121,7 +121,7 @@ impl Canvas {
 
     /// Takes everything off.
     pub fn erase(&mut self) {
-        self.strokes.clear();
+        self.commands.clear();
         self.glyphs.clear();
         self.overflows = 0;
         self.unzoom();
@@ -152,14 +152,14 @@ impl Canvas {
     pub fn tinted(&mut self, place: Rect, image: &Image, tint: [u8; 4]) {
         let place = self.zoom.rect(place);
         if place.on_screen().is_some() {
-            self.add(Stroke::Image { image: *image, place, tint });
+            self.add(DrawCommand::Image { image: *image, place, tint });
         }
     }
 
     /// Fills a rectangle with red, green, blue and opacity.
     pub fn fill(&mut self, place: Rect, colour: [u8; 4]) {
         if let Some(place) = self.zoom.rect(place).on_screen() {
-            self.add(Stroke::Fill { place, colour });
+            self.add(DrawCommand::Fill { place, colour });
         }
     }
 
@@ -186,18 +186,20 @@ impl Canvas {
 
     fn glyph(&mut self, glyph: Glyph, tint: [u8; 4]) {
         let side = self.zoom.side;
-        let goes_on = |stroke: &Stroke| matches!(*stroke, Stroke::Text { side: last, tint: hue, .. } if (last, hue) == (side, tint));
-        if !self.strokes.last().is_some_and(goes_on) {
-            self.add(Stroke::Text { glyphs: 0, side, tint });
+        let goes_on = |command: &DrawCommand| matches!(*command, DrawCommand::Text { side: last, tint: hue, .. } if (last, hue) == (side, tint));
+        if !self.commands.last().is_some_and(goes_on) {
+            self.add(DrawCommand::Text { glyphs: 0, side, tint });
         }
-        match self.strokes.last_mut() {
-            Some(Stroke::Text { glyphs, .. }) if self.glyphs.push(glyph).is_ok() => *glyphs += 1,
+        match self.commands.last_mut() {
+            Some(DrawCommand::Text { glyphs, .. }) if self.glyphs.push(glyph).is_ok() => {
+                *glyphs += 1
+            }
             _ => self.overflows += 1,
         }
     }
 
-    fn add(&mut self, stroke: Stroke) {
-        self.overflows += u32::from(self.strokes.push(stroke).is_err());
+    fn add(&mut self, command: DrawCommand) {
+        self.overflows += u32::from(self.commands.push(command).is_err());
     }
 }
 

@@ -35,7 +35,7 @@ mod weather;
 
 pub use canvas::{Canvas, GLYPH, Image};
 pub use cells::{
-    Air, Billboard, CELL_HEIGHT, CellBox, CellEye, CellScene, CellStage, MAX_TILES, Patch,
+    Air, Billboard, CELL_HEIGHT, CellBox, CellEye, CellScene, MAX_TILES, Patch, PreparedCells,
     Sighting, TILE_SIDE, Tile,
 };
 pub use ge::{SCREEN_STRIDE, VRAM_ADDRESS};

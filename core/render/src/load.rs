@@ -22,9 +22,9 @@ pub enum Progress {
 
 /// What a renderer has made of a level. In the arena, all that frames only read comes before
 /// `marks`, and all that they change comes after.
-pub(crate) struct Stage {
-    pub(crate) ge: ge::Stage,
-    pub(crate) span: span::Stage,
+pub(crate) struct PreparedLevel {
+    pub(crate) ge: ge::PreparedLevel,
+    pub(crate) span: span::PreparedLevel,
     pub(crate) weather: Weather,
     pub(crate) warnings: Warnings,
     pub(crate) marks: Span<u8>,
@@ -37,11 +37,11 @@ pub(crate) struct Stage {
     models_done: Option<usize>,
 }
 
-impl Stage {
+impl PreparedLevel {
     pub(crate) const fn new() -> Self {
         Self {
-            ge: ge::Stage::new(),
-            span: span::Stage::new(),
+            ge: ge::PreparedLevel::new(),
+            span: span::PreparedLevel::new(),
             weather: Weather::CLEAR,
             warnings: Warnings::new(),
             marks: Span::EMPTY,

@@ -4,10 +4,10 @@ use temblor_resources::{Assets, Cached, ModelId};
 use temblor_storage::{Cause, LoadError};
 
 use crate::cook::Colours;
-use crate::load::{Progress, Stage, cook_model};
+use crate::load::{PreparedLevel, Progress, cook_model};
 use crate::sight::{Sight, Viewpoint};
 use crate::{
-    Canvas, CellStage, Image, Indexed, Look, MAX_STYLES, Scene, Subject, Warning, ge, span,
+    Canvas, Image, Indexed, Look, MAX_STYLES, PreparedCells, Scene, Subject, Warning, ge, span,
 };
 
 /// The limits of the player's gamma.
@@ -44,12 +44,12 @@ pub struct Drawn {
 /// All that a frame is drawn from.
 pub(crate) struct Job<'a> {
     pub(crate) view: Option<(&'a Scene<'a>, &'a Viewpoint)>,
-    pub(crate) cells: Option<&'a CellStage>,
+    pub(crate) cells: Option<&'a PreparedCells>,
     pub(crate) canvas: &'a Canvas,
     pub(crate) look: Look,
     pub(crate) font: &'a Image,
     pub(crate) colours: &'a Colours,
-    pub(crate) stage: &'a Stage,
+    pub(crate) prepared: &'a PreparedLevel,
     pub(crate) sight: &'a mut Sight,
 }
 
@@ -60,7 +60,7 @@ pub struct Renderer {
     is_coloured: bool,
     pub(crate) colours: Colours,
     font: Option<Image>,
-    stage: Stage,
+    prepared: PreparedLevel,
     sight: Sight,
     ge: ge::Painter,
     pub(crate) span: span::Painter,
@@ -76,7 +76,7 @@ impl Renderer {
             is_coloured: true,
             colours: Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: Span::EMPTY },
             font: None,
-            stage: Stage::new(),
+            prepared: PreparedLevel::new(),
             sight: Sight::new(),
             ge: ge::Painter::new(),
             span: span::Painter::new(),
@@ -112,7 +112,7 @@ impl Renderer {
 
     /// Forgets the last level. The GE must have finished with it.
     pub fn begin_level(&mut self) {
-        self.stage = Stage::new();
+        self.prepared = PreparedLevel::new();
         self.sight.begin_level();
         self.ge.begin_level();
     }
@@ -120,7 +120,7 @@ impl Renderer {
     /// Has the first BSP file cooked as any but a level's first is, such as a box of shells.
     pub fn begin_props(&mut self) {
         self.begin_level();
-        self.stage.ge.withhold_vram();
+        self.prepared.ge.withhold_vram();
     }
 
     /// Chooses how to draw, and says whether that is a change. If so, a level needs
@@ -133,13 +133,13 @@ impl Renderer {
 
     /// The next thing that the level being loaded has had to go without.
     pub fn take_warning(&mut self) -> Option<Warning> {
-        self.stage.warnings.take()
+        self.prepared.warnings.take()
     }
 
     /// Gives back the memory of what has been made of the level, which needs
     /// [`Renderer::load_step`] again, from the next frame on.
     pub fn reload_level(&mut self, assets: &mut Assets<'_>) {
-        self.stage.start.inspect(|&start| assets.library.memory.rewind(start));
+        self.prepared.start.inspect(|&start| assets.library.memory.rewind(start));
         self.begin_level();
     }
 
@@ -149,7 +149,7 @@ impl Renderer {
         assets: &mut Assets<'_>,
         vram: &mut [u8],
     ) -> Result<Progress, LoadError> {
-        self.stage.step(
+        self.prepared.step(
             assets,
             vram,
             (self.method, self.span.size(), self.is_coloured),
@@ -166,12 +166,12 @@ impl Renderer {
         styles: &[u16; MAX_STYLES],
         gamma: f32,
     ) {
-        let Self { method, stage, sight, ge, .. } = self;
-        if *method == Method::Ge && stage.can_be_drawn() {
+        let Self { method, prepared, sight, ge, .. } = self;
+        if *method == Method::Ge && prepared.can_be_drawn() {
             sight.styles.advance(styles);
-            sight.sighted.mark(assets, stage, eye);
+            sight.sighted.mark(assets, prepared, eye);
             let gamma = ge.set_gamma(math::clamp(gamma, GAMMAS[0], GAMMAS[1]));
-            stage.ge.light_around(assets, (eye, stage.marks), &sight.styles, gamma);
+            prepared.ge.light_around(assets, (eye, prepared.marks), &sight.styles, gamma);
         }
     }
 
@@ -195,19 +195,19 @@ impl Renderer {
             Some(Subject::Cells(cells)) => (None, Some(cells)),
             None => (None, None),
         };
-        let Self { method, colours, font, stage, sight, ge, span, .. } = self;
+        let Self { method, colours, font, prepared, sight, ge, span, .. } = self;
         let (font, look) =
             (font.as_ref()?, Look { gamma: math::clamp(look.gamma, GAMMAS[0], GAMMAS[1]), ..look });
-        let scene = scene.filter(|_| stage.can_be_drawn());
+        let scene = scene.filter(|_| prepared.can_be_drawn());
         let viewpoint = scene.and_then(|scene| match method {
             Method::Ge => Viewpoint::new(&scene.camera),
             Method::Span => Viewpoint::new(&span.fitted(scene.camera, look)),
         });
         let view = scene.zip(viewpoint.as_ref());
-        let error = view.and_then(|view| sight.prepare(assets, stage, colours, view));
+        let error = view.and_then(|view| sight.prepare(assets, prepared, colours, view));
         let unseen = canvas.overflows + view.map_or(0, |_| sight.sighted.overflows);
 
-        let job = Job { view, cells, canvas, look, font, colours, stage, sight };
+        let job = Job { view, cells, canvas, look, font, colours, prepared, sight };
         let drawn = match method {
             Method::Ge => ge.paint(assets, job),
             Method::Span => {

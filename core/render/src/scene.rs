@@ -19,7 +19,7 @@ pub enum Subject<'a> {
     /// One of the level that is loaded.
     Level(Scene<'a>),
     /// One of a world of cells, which has been composed in the block.
-    Cells(crate::CellStage),
+    Cells(crate::PreparedCells),
 }
 
 /// One moment of the world, which is the first BSP file that the level loaded.

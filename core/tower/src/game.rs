@@ -4,7 +4,7 @@ use core::fmt;
 
 use temblor_base::{GamePath, IoError, Name, Span, math};
 use temblor_console::{Command, Console, Variables};
-use temblor_render::{Canvas, CellStage, Renderer};
+use temblor_render::{Canvas, PreparedCells, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, open_replaced};
@@ -112,7 +112,7 @@ pub struct Tower {
     /// Whether the floors are audited, and where that is done once there is memory for it.
     audits: bool,
     auditor: Span<Auditor>,
-    picture: Option<CellStage>,
+    picture: Option<PreparedCells>,
     speaker: Speaker,
     /// What has been counted since [`Tower::hand_over`].
     tally: Tally,
@@ -329,7 +329,7 @@ impl Tower {
     }
 
     /// Where that is, for the renderer.
-    pub fn scene(&self) -> Option<CellStage> {
+    pub fn scene(&self) -> Option<PreparedCells> {
         self.picture.filter(|_| !self.is_loading())
     }
 

@@ -4,7 +4,7 @@ use temblor_base::Span;
 use temblor_formats::FormatError;
 use temblor_formats::picture::Picture;
 use temblor_formats::wad::Wad;
-use temblor_render::{CellStage, Renderer, TILE_SIDE, Tile};
+use temblor_render::{PreparedCells, Renderer, TILE_SIDE, Tile};
 use temblor_resources::Assets;
 use temblor_storage::{Cause, LoadError};
 
@@ -17,7 +17,7 @@ pub(crate) fn load(
     assets: &mut Assets<'_>,
     renderer: &mut Renderer,
     vram: &mut [u8],
-) -> Result<CellStage, LoadError> {
+) -> Result<PreparedCells, LoadError> {
     let stage = renderer.begin_cells(assets)?;
     assets.with_file(FILE, |assets, file| {
         let mut tile = 0;

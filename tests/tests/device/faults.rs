@@ -1,7 +1,7 @@
 //! Faults that are put into the programs, each of which the model must end the run at, by name.
 
 use temblor_device::{Ending, LoadError, Problem};
-use temblor_tests::{Device, Eboot, GAME, Outcome, PROBE, Stage};
+use temblor_tests::{Device, Eboot, GAME, Outcome, PROBE, TestDir};
 
 /// Where a PBP's header has the offsets of the PRX and of what follows it.
 const PRX_AT: usize = 0x20;
@@ -49,14 +49,14 @@ fn a_section_table_that_is_not_aligned_does_not_load() {
 
     let error = LoadError::Misaligned("table of sections", table as u32 + 2);
     assert_eq!(temblor_device::check(&eboot.bytes, &eboot.symbols), Err(error.clone()));
-    assert_eq!(fault(device.try_eboot(&Stage::new(), &eboot)).0, error.into());
+    assert_eq!(fault(device.try_eboot(&TestDir::new(), &eboot)).0, error.into());
 }
 
 #[test]
 fn an_import_that_the_firmware_lacks_is_named() {
     let Some(device) = Device::find() else { return };
     let eboot = patched(&GAME, 0x109f_50bc, 0x109f_50bd);
-    let (_, message) = fault(device.try_eboot(&Stage::new(), &eboot));
+    let (_, message) = fault(device.try_eboot(&TestDir::new(), &eboot));
     assert!(message.contains("sceIoOpen") && message.contains("0x109f50bd"), "{message}");
 }
 
@@ -65,8 +65,8 @@ fn an_instruction_that_the_allegrex_lacks_is_found_in_its_function() {
     let Some(device) = Device::find() else { return };
     // The drill's `sync 1` becomes `teq $0, $0`, which compilers put after divisions.
     let eboot = patched(&PROBE, 0x0000_004f, 0x0000_0034);
-    let stage = Stage::new();
-    let (problem, message) = fault(device.try_eboot(stage.write("drill.txt", "stray"), &eboot));
+    let test_dir = TestDir::new();
+    let (problem, message) = fault(device.try_eboot(test_dir.write("drill.txt", "stray"), &eboot));
     assert_eq!(problem, Problem::ReservedInstruction(0x34));
     assert!(message.contains("drills::read_word"), "{message}");
 }
@@ -79,8 +79,8 @@ fn a_misaligned_load_a_stray_one_and_a_stack_overrun_are_found_in_their_function
         ("stray", "is not the program's", "drills::read_word"),
         ("overrun", "stack is overrun", "drills::descend"),
     ] {
-        let stage = Stage::new();
-        let (_, message) = fault(device.try_eboot(stage.write("drill.txt", drill), &PROBE));
+        let test_dir = TestDir::new();
+        let (_, message) = fault(device.try_eboot(test_dir.write("drill.txt", drill), &PROBE));
         assert!(message.contains(problem) && message.contains(function), "{message}");
     }
 }
@@ -89,17 +89,17 @@ fn a_misaligned_load_a_stray_one_and_a_stack_overrun_are_found_in_their_function
 fn the_ge_does_not_see_what_has_not_been_written_back() {
     let Some(device) = Device::find() else { return };
     let device = device.omitting("sceKernelDcacheWritebackAll");
-    let (problem, _) = fault(device.try_run(&Stage::new(), "--game strike --frames 5"));
+    let (problem, _) = fault(device.try_run(&TestDir::new(), "--game strike --frames 5"));
     assert!(matches!(problem, Problem::NotWrittenBack(_) | Problem::Ge(_)), "{problem}");
 }
 
 #[test]
 fn the_decoder_cannot_be_called_before_its_module_is_loaded() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
-    stage.write("strike/music/track00.mp3", crate::device::TONES);
+    let test_dir = TestDir::new();
+    test_dir.write("strike/music/track00.mp3", crate::device::TONES);
     let device = device.omitting("sceUtilityLoadAvModule");
-    let (problem, _) = fault(device.try_run(&stage, "--game strike --frames 30 +map start"));
+    let (problem, _) = fault(device.try_run(&test_dir, "--game strike --frames 30 +map start"));
     assert_eq!(problem, Problem::LibraryNotLoaded("sceAudiocodec"));
 }
 
@@ -107,7 +107,7 @@ fn the_decoder_cannot_be_called_before_its_module_is_loaded() {
 fn a_sound_thread_that_must_wait_for_the_games_runs_dry() {
     let Some(device) = Device::find() else { return };
     let underruns = |device: Device| {
-        device.run(&Stage::new(), "--game strike --frames 5 +map start").record.underruns
+        device.run(&TestDir::new(), "--game strike --frames 5 +map start").record.underruns
     };
     assert_eq!(underruns(device.clone()), 0);
     assert!(underruns(device.with(|setup| setup.demoted_thread = Some("sound"))) > 0);

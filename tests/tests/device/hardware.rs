@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use temblor_device::{Ending, Setup};
 use temblor_testkit::skip;
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 /// The programs in `tests/cpu` that use only instructions which the model has.
 const PROGRAMS: [&str; 8] = [
@@ -27,10 +27,10 @@ fn the_cpu_the_fpu_and_the_vfpu_give_the_results_that_hardware_did() {
     };
     for name in PROGRAMS {
         let file = |kind| fs::read(checkout.join(format!("tests/cpu/{name}.{kind}"))).unwrap();
-        let (stage, setup) = (Stage::new(), Setup { binds_lazily: true, ..Setup::default() });
-        let record = temblor_device::run(&file("prx"), stage.path(""), &setup);
+        let (test_dir, setup) = (TestDir::new(), Setup { binds_lazily: true, ..Setup::default() });
+        let record = temblor_device::run(&file("prx"), test_dir.path(""), &setup);
         assert_eq!(record.ending, Ending::Exited, "{name}");
-        let found = stage.read_text("__testoutput.txt").unwrap();
+        let found = test_dir.read_text("__testoutput.txt").unwrap();
         let wanted = String::from_utf8(file("expected")).unwrap();
         let [found, wanted] = [&found, &wanted].map(|it| it.trim_end().lines().collect::<Vec<_>>());
         for (number, lines) in found.iter().zip(&wanted).enumerate() {

@@ -4,14 +4,14 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use temblor_device::Profile;
-use temblor_tests::{Device, Outcome, ReadsInPlay, Stage, Tolerance, shared_game};
+use temblor_tests::{Device, Outcome, ReadsInPlay, TestDir, Tolerance, shared_game};
 
 /// Fires a shot in the yard, so that a level, models, a sprite and sounds are all used.
 const PLAY: &str = "--frames 8 +con_notifytime 0 +map start +impulse 9 +setpos 250 60 24 6 -28 0 \
     +wait +wait ++attack";
 
 /// Puts the built-in game's files into `id1`, as `change` leaves them, with a date so far ahead.
-fn install(stage: &Stage, is_loose: bool, minutes: u64, change: impl Fn(&str, &mut Vec<u8>)) {
+fn install(test_dir: &TestDir, is_loose: bool, minutes: u64, change: impl Fn(&str, &mut Vec<u8>)) {
     let mut files = temblor_assets::files();
     files.iter_mut().for_each(|(name, bytes)| change(name, bytes));
     if !is_loose {
@@ -19,19 +19,19 @@ fn install(stage: &Stage, is_loose: bool, minutes: u64, change: impl Fn(&str, &m
     }
     for (name, bytes) in files {
         let name = format!("id1/{name}");
-        let file = fs::File::options().append(true).open(stage.write(&name, bytes).path(&name));
+        let file = fs::File::options().append(true).open(test_dir.write(&name, bytes).path(&name));
         file.unwrap().set_modified(SystemTime::now() + Duration::from_secs(60 * minutes)).unwrap();
     }
 }
 
-fn cook(stage: &Stage) {
-    assert_eq!(temblor::run(&["cook", stage.path("").to_str().unwrap()]), 0);
+fn cook(test_dir: &TestDir) {
+    assert_eq!(temblor::run(&["cook", test_dir.path("").to_str().unwrap()]), 0);
 }
 
 /// Runs with the default setting and with no cooked files, and gives the ratio of their loads' times.
 #[track_caller]
-fn compare(device: &Device, stage: &Stage, arguments: &str) -> (f64, Outcome) {
-    let run = |limit| device.run(stage, &format!("+cook_limit {limit} {arguments}")).succeeded();
+fn compare(device: &Device, test_dir: &TestDir, arguments: &str) -> (f64, Outcome) {
+    let run = |limit| device.run(test_dir, &format!("+cook_limit {limit} {arguments}")).succeeded();
     let (default, plain) = (run(512), run(0));
     assert_eq!(default.report().state_hash, plain.report().state_hash);
     default.screenshot().assert_is_near(plain.screenshot(), Tolerance::EXACT, "cooked");
@@ -43,15 +43,15 @@ fn compare(device: &Device, stage: &Stage, arguments: &str) -> (f64, Outcome) {
 fn a_first_load_writes_nothing_and_is_no_slower_than_with_cooking_off() {
     let Some(device) = Device::find().map(Device::drawing) else { return };
     for is_loose in [false, true] {
-        let stage = Stage::new();
-        install(&stage, is_loose, 0, |_, _| {});
-        let (ratio, outcome) = compare(&device, &stage, PLAY);
+        let test_dir = TestDir::new();
+        install(&test_dir, is_loose, 0, |_, _| {});
+        let (ratio, outcome) = compare(&device, &test_dir, PLAY);
         assert!(ratio <= 1.0, "{ratio}");
         let written = outcome.record.opened_to_write;
         assert!(!written.iter().any(|path| path.contains("cooked")), "{written:?}");
     }
-    let Some(stage) = shared_game() else { return };
-    let (ratio, _) = compare(&device, &stage, "--frames 2 +map lq_e0m1");
+    let Some(test_dir) = shared_game() else { return };
+    let (ratio, _) = compare(&device, &test_dir, "--frames 2 +map lq_e0m1");
     assert!(ratio <= 1.0, "{ratio}");
 }
 
@@ -59,17 +59,17 @@ fn a_first_load_writes_nothing_and_is_no_slower_than_with_cooking_off() {
 fn what_a_computer_has_cooked_loads_sooner_from_the_moment_that_it_is_copied() {
     let Some(device) = Device::find().map(Device::drawing) else { return };
     for is_loose in [false, true] {
-        let stage = Stage::new();
-        install(&stage, is_loose, 0, |_, _| {});
-        cook(&stage);
-        install(&stage, is_loose, 1, |_, _| {});
-        let [(copied, _), (later, _)] = [(); 2].map(|()| compare(&device, &stage, PLAY));
+        let test_dir = TestDir::new();
+        install(&test_dir, is_loose, 0, |_, _| {});
+        cook(&test_dir);
+        install(&test_dir, is_loose, 1, |_, _| {});
+        let [(copied, _), (later, _)] = [(); 2].map(|()| compare(&device, &test_dir, PLAY));
         assert!(copied <= 1.0 && later < copied, "{copied}, then {later}");
     }
-    let Some(stage) = shared_game() else { return };
-    cook(&stage);
+    let Some(test_dir) = shared_game() else { return };
+    cook(&test_dir);
     let [(copied, _), (later, _)] =
-        [(); 2].map(|()| compare(&device, &stage, "--frames 2 +map lq_e1m7"));
+        [(); 2].map(|()| compare(&device, &test_dir, "--frames 2 +map lq_e1m7"));
     assert!(copied < 1.0 && later < 0.7, "{copied}, then {later}");
 }
 
@@ -77,10 +77,10 @@ fn what_a_computer_has_cooked_loads_sooner_from_the_moment_that_it_is_copied() {
 fn skins_and_light_that_have_changed_since_they_were_cooked_are_drawn_as_they_now_are() {
     let Some(device) = Device::find().map(Device::drawing) else { return };
     for is_loose in [false, true] {
-        let stage = Stage::new();
-        install(&stage, is_loose, 0, |_, _| {});
-        cook(&stage);
-        install(&stage, is_loose, 1, |name, bytes| {
+        let test_dir = TestDir::new();
+        install(&test_dir, is_loose, 0, |_, _| {});
+        cook(&test_dir);
+        install(&test_dir, is_loose, 1, |name, bytes| {
             let word = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize;
             let repainted = match name {
                 "maps/start.bsp" => word(68)..word(68) + word(72),
@@ -90,9 +90,9 @@ fn skins_and_light_that_have_changed_since_they_were_cooked_are_drawn_as_they_no
             };
             bytes[repainted].fill(251);
         });
-        compare(&device, &stage, PLAY);
+        compare(&device, &test_dir, PLAY);
         // What has changed is not read twice again.
-        let (ratio, _) = compare(&device, &stage, PLAY);
+        let (ratio, _) = compare(&device, &test_dir, PLAY);
         assert!(ratio <= 1.0, "{ratio}");
     }
 }
@@ -100,19 +100,19 @@ fn skins_and_light_that_have_changed_since_they_were_cooked_are_drawn_as_they_no
 #[test]
 fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_one_holds_it_all() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     // The sounds that are loaded last crowd the first out, and a message's is one of those.
     let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
-    install(&stage, false, 0, |name, bytes| {
+    install(&test_dir, false, 0, |name, bytes| {
         if name.ends_with(".wav") {
             bytes.clone_from(&long);
         }
     });
-    cook(&stage);
+    cook(&test_dir);
     let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
-    let roomy = device.clone().model(Profile::Psp2000).run(&stage, &arguments).succeeded();
+    let roomy = device.clone().model(Profile::Psp2000).run(&test_dir, &arguments).succeeded();
     assert_eq!(roomy.report().reads_in_play, ReadsInPlay::default());
-    let tight = device.run(&stage, &arguments).succeeded();
+    let tight = device.run(&test_dir, &arguments).succeeded();
     let reads = tight.report().reads_in_play;
     assert!(reads.background > 0 && reads.blocking == 0, "{reads:?}");
     assert_eq!(tight.report().state_hash, roomy.report().state_hash);

@@ -1,7 +1,7 @@
 //! The block on each kind of device, and memory that starts as junk.
 
 use temblor_device::Profile;
-use temblor_tests::{Device, Emulator, Stage, Tolerance, level_with, stage_with_id1};
+use temblor_tests::{Device, Emulator, TestDir, Tolerance, level_with, stage_with_id1};
 
 const START: &str = "--game strike --no-draw --frames 2 +map start";
 
@@ -9,7 +9,7 @@ const START: &str = "--game strike --no-draw --frames 2 +map start";
 fn the_block_is_as_large_as_each_device_safely_allows() {
     let Some(device) = Device::find() else { return };
     let blocks = Profile::ALL.map(|profile| {
-        let outcome = device.clone().model(profile).run(&Stage::new(), START).succeeded();
+        let outcome = device.clone().model(profile).run(&TestDir::new(), START).succeeded();
         (outcome.report().memory.budget >> 10, outcome.ram_to_spare.unwrap() >> 10)
     });
     let [(oldest, spare), (with_plugin, _), (later, _), (vita, _)] = blocks;
@@ -22,7 +22,7 @@ fn the_block_is_as_large_as_each_device_safely_allows() {
 }
 
 /// A level with so much light in it that a PSP-1000 cannot hold it at any quality.
-fn huge_level() -> Stage {
+fn huge_level() -> TestDir {
     const LIGHT_LUMP: usize = 4 + 8 * 8;
     let mut level = level_with(&[]);
     let word = |at: usize| u32::from_le_bytes(*level[at..].first_chunk().unwrap()) as usize;
@@ -31,9 +31,9 @@ fn huge_level() -> Stage {
     level.resize(level.len().next_multiple_of(4), 0);
     let place = [level.len(), light.len()].map(|number| (number as u32).to_le_bytes());
     level[LIGHT_LUMP..][..8].copy_from_slice(place.as_flattened());
-    let stage = stage_with_id1(|_| true);
-    stage.write("id1/maps/huge.bsp", [level, light].concat());
-    stage
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.write("id1/maps/huge.bsp", [level, light].concat());
+    test_dir
 }
 
 const HUGE: &str = "--game id1 --frames 4 +con_notifytime 0 +map huge";
@@ -41,12 +41,12 @@ const HUGE: &str = "--game id1 --frames 4 +con_notifytime 0 +map huge";
 #[test]
 fn a_level_that_is_refused_on_a_psp_1000_plays_on_a_later_one_and_on_a_vita() {
     let Some(device) = Device::find() else { return };
-    let stage = huge_level();
-    let refusal = device.run(&stage, HUGE);
+    let test_dir = huge_level();
+    let refusal = device.run(&test_dir, HUGE);
     assert!(refusal.report().errors[0].contains("MiB"), "{:?}", refusal.report());
-    let desktop = stage.run_on_desktop(&format!("--memory 36 {HUGE}")).succeeded();
+    let desktop = test_dir.run_on_desktop(&format!("--memory 36 {HUGE}")).succeeded();
     for profile in [Profile::Psp2000, Profile::Vita] {
-        let psp = device.clone().model(profile).drawing().run(&stage, HUGE).succeeded();
+        let psp = device.clone().model(profile).drawing().run(&test_dir, HUGE).succeeded();
         assert!(psp.report().memory.peak > 24 << 20);
         assert_eq!(psp.report().state_hash, desktop.report().state_hash);
         psp.screenshot().assert_is_near(desktop.screenshot(), Tolerance::EXACT, "huge");
@@ -56,11 +56,11 @@ fn a_level_that_is_refused_on_a_psp_1000_plays_on_a_later_one_and_on_a_vita() {
 #[test]
 fn that_level_plays_in_ppsspp_as_a_psp_2000() {
     let Some(emulator) = Emulator::find() else { return };
-    let stage = huge_level();
-    let psp = emulator.slim().run(&stage, HUGE).succeeded();
+    let test_dir = huge_level();
+    let psp = emulator.slim().run(&test_dir, HUGE).succeeded();
     let memory = psp.report().memory;
     assert!(memory.budget >= 46 << 20 && memory.peak > 24 << 20, "{memory:?}");
-    let desktop = stage.run_on_desktop(&format!("--memory 46 {HUGE}")).succeeded();
+    let desktop = test_dir.run_on_desktop(&format!("--memory 46 {HUGE}")).succeeded();
     assert_eq!(psp.report().state_hash, desktop.report().state_hash);
     desktop.screenshot().assert_is_near(psp.screenshot(), Tolerance::GE_MODEL, "huge");
 }
@@ -68,13 +68,13 @@ fn that_level_plays_in_ppsspp_as_a_psp_2000() {
 #[test]
 fn a_pool_looks_as_on_the_desktop_whatever_was_in_memory() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let arguments =
         "--game strike --frames 4 +con_notifytime 0 +map start +setpos 250 60 24 20 -28 0";
-    let desktop = stage.run_on_desktop(arguments).succeeded();
+    let desktop = test_dir.run_on_desktop(arguments).succeeded();
     for junk in [1, 2] {
         let device = device.clone().drawing().with(|setup| setup.junk = junk);
-        let psp = device.run(&stage, arguments).succeeded();
+        let psp = device.run(&test_dir, arguments).succeeded();
         psp.screenshot().assert_is_near(desktop.screenshot(), Tolerance::EXACT, "junk");
     }
 }

@@ -14,9 +14,9 @@ mod ppsspp;
 mod stick;
 mod tapes;
 
-use temblor_tests::{Device, Stage, Tolerance};
+use temblor_tests::{Device, TestDir, Tolerance};
 
-use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, stage};
+use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, test_dir};
 
 /// Half a second of 440 Hz on the left and 660 Hz on the right, which reach 10,000.
 const TONES: &[u8] = include_bytes!("../../../core/sound/tests/tones/stereo.mp3");
@@ -30,11 +30,11 @@ impl Game {
         format!("{} +wait +echo {BEGUN}", self.arguments())
     }
 
-    /// A stage on which a player's start of the EBOOT begins this game.
-    fn attended(self) -> Stage {
-        let stage = stage();
-        stage.write("temblor.cmdline", self.announced());
-        stage
+    /// A test's folder in which a player's start of the EBOOT begins this game.
+    fn attended(self) -> TestDir {
+        let test_dir = test_dir();
+        test_dir.write("temblor.cmdline", self.announced());
+        test_dir
     }
 }
 
@@ -60,9 +60,9 @@ fn a_players_first_start_shows_the_launcher_and_leads_to_a_match() {
     let Some(device) = Device::find() else { return };
     let press = |device: Device, at| device.at(at, "cross=1").at(at + 5, "cross=0");
     let device = [100, 160, 180, 200].into_iter().fold(device.drawing().at(90, "shot"), press);
-    let stage = Stage::new();
-    let outcome = device.after("Kasbah", 60, "quit").boot(&stage);
-    let launcher = Stage::new().sit("", |seat| seat.screen());
+    let test_dir = TestDir::new();
+    let outcome = device.after("Kasbah", 60, "quit").boot(&test_dir);
+    let launcher = TestDir::new().sit("", |seat| seat.screen());
     outcome.shots[0].assert_is_near(&launcher, Tolerance::GE_MODEL, "device-launcher");
-    assert_eq!((outcome.status, stage.read_text("temblor.log")), (Some(0), None));
+    assert_eq!((outcome.status, test_dir.read_text("temblor.log")), (Some(0), None));
 }

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 
 use temblor_assets::write::wav;
-use temblor_tests::{Device, Stage};
+use temblor_tests::{Device, TestDir};
 
-use super::{BEGUN, QUAKE, TONES, gaps, stage, waits};
+use super::{BEGUN, QUAKE, TONES, gaps, test_dir, waits};
 
 /// The height and the phase of 440 Hz in 2,205 samples, which are 22 of its periods.
 fn measure(part: &[i16]) -> (f64, f64) {
@@ -20,11 +20,11 @@ fn measure(part: &[i16]) -> (f64, f64) {
 fn an_mp3_loops_without_a_gap_and_no_frame_waits_for_the_media_engine() {
     let Some(device) = Device::find() else { return };
     let [software, hardware] = [0, 1].map(|hardware| {
-        let stage = Stage::new();
-        stage.write("strike/music/track00.mp3", TONES);
+        let test_dir = TestDir::new();
+        test_dir.write("strike/music/track00.mp3", TONES);
         let line =
             format!("--game strike --frames 130 +volume 0 +bgm_hardware {hardware} +map start");
-        let outcome = device.run(&stage, &line).succeeded();
+        let outcome = device.run(&test_dir, &line).succeeded();
 
         let start = outcome.sound.iter().position(|it| it[0] > 5000).expect("there is sound");
         let left: Vec<_> = outcome.sound[start..][..77_000].iter().map(|it| it[0]).collect();
@@ -43,10 +43,10 @@ fn an_mp3_loops_without_a_gap_and_no_frame_waits_for_the_media_engine() {
 #[test]
 fn the_media_engine_decodes_again_after_a_sleep_that_spoils_its_first_frame() {
     let Some(device) = Device::find() else { return };
-    let stage = stage();
-    stage.write("id1/music/tones.mp3", TONES);
+    let test_dir = test_dir();
+    test_dir.write("id1/music/tones.mp3", TONES);
     let arguments = format!("--frames 200 +volume 0 {} +music tones", QUAKE.announced());
-    let outcome = device.after(BEGUN, 20, "sleep").run(&stage, &arguments).succeeded();
+    let outcome = device.after(BEGUN, 20, "sleep").run(&test_dir, &arguments).succeeded();
     let last_gap = gaps(&outcome.sound).pop().expect("sleep stops the music");
     assert!(outcome.sound.len() as f64 / 44_100.0 - last_gap > 2.0, "a gap at {last_gap} s");
     assert!(outcome.report().stage_ms.sound < 0.8, "{:?}", outcome.report());
@@ -55,14 +55,14 @@ fn the_media_engine_decodes_again_after_a_sleep_that_spoils_its_first_frame() {
 #[test]
 fn a_change_of_track_makes_no_frame_late() {
     let Some(device) = Device::find() else { return };
-    let (stage, waits) = (Stage::new(), waits(12));
-    stage.write("strike/music/track00.wav", wav(44_100, &[1000; 5000], None));
-    stage.write("strike/music/track07.wav", wav(44_100, &[7000; 5000], None));
-    stage.write("strike/music/track03.mp3", TONES);
+    let (test_dir, waits) = (TestDir::new(), waits(12));
+    test_dir.write("strike/music/track00.wav", wav(44_100, &[1000; 5000], None));
+    test_dir.write("strike/music/track07.wav", wav(44_100, &[7000; 5000], None));
+    test_dir.write("strike/music/track03.mp3", TONES);
     let line = format!(
         "--game strike --frames 40 +volume 0 +map start {waits} +cd loop 3 {waits} +cd loop 7"
     );
-    let outcome = device.run(&stage, &line).succeeded();
+    let outcome = device.run(&test_dir, &line).succeeded();
     assert!(outcome.sound.iter().any(|it| it[0] < -5000) && outcome.sound.contains(&[7000; 2]));
     assert!(outcome.report().frame_ms.max < 12.0, "{:?}", outcome.report());
 }

@@ -2,17 +2,17 @@
 
 use temblor_device::{Ending, Incident, Moment, Problem, Profile};
 use temblor_testkit::is_thorough;
-use temblor_tests::{Device, Stage};
+use temblor_tests::{Device, TestDir};
 
-use super::{BEGUN, GAMES, Game, QUAKE, STRIKE, TOWER, stage, waits};
+use super::{BEGUN, GAMES, Game, QUAKE, STRIKE, TOWER, test_dir, waits};
 
-/// A stage and the arguments for a run that loads, plays with music alone to hear, saves and loads.
-fn visit(game: Game) -> (Stage, String) {
-    let (stage, waits) = (stage(), waits(20));
+/// A test's folder and the arguments for a run that loads, plays with music alone to hear, saves and loads.
+fn visit(game: Game) -> (TestDir, String) {
+    let (test_dir, waits) = (test_dir(), waits(20));
     let music = temblor_assets::write::wav(44_100, &[8000; 30_000], None);
-    stage.write(&game.file("music/track02.wav"), music);
+    test_dir.write(&game.file("music/track02.wav"), music);
     let steps = format!("+volume 0 +cd loop 2 {waits} +save a {waits} +load a {waits} +cd loop 2");
-    (stage, format!("--frames 150 {} {steps}", game.announced()))
+    (test_dir, format!("--frames 150 {} {steps}", game.announced()))
 }
 
 fn assert_resumes(game: Game, when: Moment) {
@@ -49,23 +49,23 @@ fn sleep_waits_for_a_save_to_be_closed() {
     let Some(device) = Device::find() else { return };
     let device = device.on(Moment::Writing("a.sav".into()), Incident::Sleep);
     let arguments = format!("--frames 5 {} +save a", TOWER.announced());
-    let stage = stage();
-    assert_eq!(device.run(&stage, &arguments).succeeded().record.sleeps, 1);
-    stage.run_on_desktop("--game tower --no-draw --frames 2 +load a").succeeded();
+    let test_dir = test_dir();
+    assert_eq!(device.run(&test_dir, &arguments).succeeded().record.sleeps, 1);
+    test_dir.run_on_desktop("--game tower --no-draw --frames 2 +load a").succeeded();
 
-    let ending = device.omitting("scePowerLock").try_run(&stage, &arguments).record.ending;
+    let ending = device.omitting("scePowerLock").try_run(&test_dir, &arguments).record.ending;
     let Ending::Fault(fault) = ending else { panic!("{ending:?}") };
     assert!(matches!(fault.problem, Problem::SleptWhileWriting(_)), "{fault}");
 }
 
 /// What Continue would load after some things are done at frames of play, and HOME then quits.
 fn left_behind(device: &Device, game: Game, steps: &[(u32, &str)], quit: u32) -> Vec<u8> {
-    let stage = game.attended();
+    let test_dir = game.attended();
     // A game that has been played with is saved however short it was.
     let device = device.clone().after(BEGUN, 5, "triangle=1").after(BEGUN, 10, "triangle=0");
     let device = steps.iter().fold(device, |it, &(frame, step)| it.after(BEGUN, frame, step));
-    assert_eq!(device.after(BEGUN, quit, "quit").boot(&stage).status, Some(0));
-    stage.read(&game.file("resume.sav")).expect("HOME leaves a save")
+    assert_eq!(device.after(BEGUN, quit, "quit").boot(&test_dir).status, Some(0));
+    test_dir.read(&game.file("resume.sav")).expect("HOME leaves a save")
 }
 
 #[test]
@@ -111,9 +111,9 @@ fn a_low_battery_leaves_a_save_though_a_plugin_has_the_first_callback() {
     let device = device.model(Profile::Psp1000WithPlugin);
     let device = device.after(BEGUN, 20, "battery").after(BEGUN, 120, "off");
     let is_saved = |device: Device| {
-        let stage = QUAKE.attended();
-        assert_eq!(device.boot(&stage).record.ending, Ending::PoweredOff);
-        stage.read(&QUAKE.file("resume.sav")).is_some()
+        let test_dir = QUAKE.attended();
+        assert_eq!(device.boot(&test_dir).record.ending, Ending::PoweredOff);
+        test_dir.read(&QUAKE.file("resume.sav")).is_some()
     };
     assert!(is_saved(device.clone()));
     assert!(!is_saved(device.omitting("scePowerRegisterCallback")));

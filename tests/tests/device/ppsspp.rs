@@ -1,20 +1,20 @@
 //! PPSSPP as the model's judge.
 
 use temblor_device::Costs;
-use temblor_tests::{Device, Emulator, Stage};
+use temblor_tests::{Device, Emulator, TestDir};
 
-use super::{GAMES, stage};
+use super::{GAMES, test_dir};
 
 #[test]
 fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {
     let Some(emulator) = Emulator::find() else { return };
-    let stage = Stage::new();
-    let outcome = emulator.run(&stage, "--game strike --frames 60").succeeded();
+    let test_dir = TestDir::new();
+    let outcome = emulator.run(&test_dir, "--game strike --frames 60").succeeded();
     let report = outcome.report();
     assert_eq!(report.memory.budget, 20 << 20);
     assert!((57.0..64.0).contains(&report.fps), "{report:?}");
     assert!(outcome.ram_to_spare >= Some(224 << 10), "{:?}", outcome.ram_to_spare);
-    assert_eq!(stage.read("temblor.log"), None);
+    assert_eq!(test_dir.read("temblor.log"), None);
 }
 
 #[test]
@@ -23,8 +23,8 @@ fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() 
     let device = device.with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
     for game in GAMES {
         let arguments = format!("--frames 120 {} ++right ++attack", game.announced());
-        let emulated = emulator.clone().hurried().run(&stage(), &arguments).succeeded();
-        let modelled = device.run(&stage(), &arguments).succeeded();
+        let emulated = emulator.clone().hurried().run(&test_dir(), &arguments).succeeded();
+        let modelled = device.run(&test_dir(), &arguments).succeeded();
         let [emulated, modelled] = [emulated.report(), modelled.report()];
         assert_eq!(modelled.state_hash, emulated.state_hash, "{game:?}");
         let ratios = [
@@ -39,7 +39,7 @@ fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() 
 #[test]
 fn the_screen_of_a_failure_is_the_same_in_ppsspp() {
     let Some(emulator) = Emulator::find() else { return };
-    let stage = Stage::new();
-    stage.write("temblor.cmdline", "--fast");
-    emulator.shoot(20).stop_at(22).boot(&stage).shots[0].assert_is_golden("error-screen");
+    let test_dir = TestDir::new();
+    test_dir.write("temblor.cmdline", "--fast");
+    emulator.shoot(20).stop_at(22).boot(&test_dir).shots[0].assert_is_golden("error-screen");
 }

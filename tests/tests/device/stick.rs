@@ -1,19 +1,19 @@
 //! The Memory Stick: its failures, its limit on open files, and its background threads.
 
 use temblor_device::{Incident, Moment};
-use temblor_tests::{Device, Stage};
+use temblor_tests::{Device, TestDir};
 
-use super::{BEGUN, GAMES, QUAKE, TONES, gaps, stage, waits};
+use super::{BEGUN, GAMES, QUAKE, TONES, gaps, test_dir, waits};
 
 #[test]
 fn a_save_is_opened_once() {
     let Some(device) = Device::find() else { return };
     for game in GAMES {
-        let stage = stage();
+        let test_dir = test_dir();
         let arguments = format!("--no-draw --frames 3 {} +save long", game.announced());
-        let opened = device.run(&stage, &arguments).succeeded().record.opened_to_write;
+        let opened = device.run(&test_dir, &arguments).succeeded().record.opened_to_write;
         assert_eq!(opened.iter().filter(|path| path.contains("long.sav")).count(), 1, "{opened:?}");
-        assert!(stage.read(&game.file("long.sav")).is_some());
+        assert!(test_dir.read(&game.file("long.sav")).is_some());
     }
 }
 
@@ -21,17 +21,17 @@ fn a_save_is_opened_once() {
 fn assert_first_save_stays(failure: Incident) {
     let Some(device) = Device::find() else { return };
     for game in GAMES {
-        let (stage, save) = (stage(), game.file("a.sav"));
+        let (test_dir, save) = (test_dir(), game.file("a.sav"));
         let arguments =
             |ticks| format!("--no-draw --frames 20 {} {} +save a", game.announced(), waits(ticks));
-        stage.run_on_desktop(&arguments(0)).succeeded();
-        let first = stage.read(&save).unwrap();
+        test_dir.run_on_desktop(&arguments(0)).succeeded();
+        let first = test_dir.read(&save).unwrap();
         let device = device.clone().on(Moment::Writing("a.sav".into()), failure);
         let log = device
-            .boot(stage.write("temblor.cmdline", format!("--headless {}", arguments(10))))
+            .boot(test_dir.write("temblor.cmdline", format!("--headless {}", arguments(10))))
             .log;
         assert!(log.contains("could not") && !log.contains("Saved"), "{game:?}: {log}");
-        assert!(stage.read(&save).unwrap() == first, "{game:?}");
+        assert!(test_dir.read(&save).unwrap() == first, "{game:?}");
     }
 }
 
@@ -48,12 +48,12 @@ fn a_save_during_which_the_stick_is_pulled_out_replaces_nothing() {
 #[test]
 fn play_goes_on_while_the_stick_is_out_and_the_music_comes_back_with_it() {
     let Some(device) = Device::find() else { return };
-    let stage = stage();
-    stage.write("id1/music/tones.mp3", TONES);
+    let test_dir = test_dir();
+    test_dir.write("id1/music/tones.mp3", TONES);
     let arguments = format!("--frames 400 +volume 0 {} +music tones", QUAKE.announced());
     let device = device.after(BEGUN, 30, "pull").after(BEGUN, 150, "insert");
-    let psp = device.run(&stage, &arguments);
-    let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
+    let psp = device.run(&test_dir, &arguments);
+    let desktop = test_dir.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
     assert_eq!((psp.status, &psp.report().state_hash), (Some(0), &desktop.report().state_hash));
     assert_eq!(gaps(&psp.sound).len(), 1, "{}", psp.log);
 }
@@ -64,7 +64,7 @@ fn choosing_a_game_while_the_stick_is_out_leaves_the_launcher_up() {
     let device = device.at(92, "pull").at(100, "cross=1").at(105, "cross=0").at(140, "insert");
     // The first press dismisses the message.
     let press = |device: Device, at| device.at(at, "cross=1").at(at + 5, "cross=0");
-    let outcome = [150, 170].into_iter().fold(device, press).at(260, "quit").boot(&Stage::new());
+    let outcome = [150, 170].into_iter().fold(device, press).at(260, "quit").boot(&TestDir::new());
     assert_eq!(outcome.status, Some(0), "{}", outcome.log);
     assert!(outcome.log.contains("could not be read") && outcome.log.contains("execing match.cfg"));
 }
@@ -72,18 +72,18 @@ fn choosing_a_game_while_the_stick_is_out_leaves_the_launcher_up() {
 #[test]
 fn loose_files_and_music_get_by_with_the_few_descriptors_that_plugins_leave() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     for (name, bytes) in temblor_assets::files() {
-        stage.write(&format!("id1/{name}"), bytes);
+        test_dir.write(&format!("id1/{name}"), bytes);
     }
-    stage.write("id1/music/tones.mp3", TONES);
+    test_dir.write("id1/music/tones.mp3", TONES);
     let steps = format!("+volume 0 +music tones {} +save a", waits(20));
     let arguments = format!("--frames 60 {} {steps}", QUAKE.announced());
-    let wanted = device.run(&stage, &arguments).succeeded();
+    let wanted = device.run(&test_dir, &arguments).succeeded();
     assert!((4..=8).contains(&wanted.record.most_open_files), "{}", wanted.record.most_open_files);
     for limit in [3, 2] {
         let device = device.clone().on(Moment::Frame(1), Incident::LimitOpenFiles(limit));
-        let outcome = device.run(&stage, &arguments).succeeded();
+        let outcome = device.run(&test_dir, &arguments).succeeded();
         assert_eq!(outcome.report().state_hash, wanted.report().state_hash);
         assert!(outcome.log.contains("Saved") && outcome.sound.iter().any(|it| it[0] > 5000));
     }
@@ -92,10 +92,10 @@ fn loose_files_and_music_get_by_with_the_few_descriptors_that_plugins_leave() {
 #[test]
 fn background_reads_go_on_while_frames_never_wait() {
     let Some(device) = Device::find() else { return };
-    let stage = stage();
-    stage.write("id1/music/tones.mp3", TONES);
+    let test_dir = test_dir();
+    test_dir.write("id1/music/tones.mp3", TONES);
     let arguments = format!("--headless --no-draw --frames 300 {} +music tones", QUAKE.announced());
-    let starvation = |device: Device| device.run(&stage, &arguments).record.longest_starvation;
+    let starvation = |device: Device| device.run(&test_dir, &arguments).record.longest_starvation;
     assert!(starvation(device.clone()) < 1000);
     assert!(starvation(device.omitting("sceIoChangeAsyncPriority")) > 20_000);
 }

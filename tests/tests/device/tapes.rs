@@ -2,7 +2,7 @@
 
 use temblor_device::Profile;
 use temblor_testkit::{checkout, is_thorough};
-use temblor_tests::{Device, Stage, shared_game};
+use temblor_tests::{Device, TestDir, shared_game};
 
 use super::{BEGUN, TONES, gaps};
 
@@ -12,19 +12,19 @@ const HOME: [u32; 2] = [200, 230];
 /// The seconds after either in which the sound may break: the stick takes most of one to wake.
 const RECOVERY: f64 = 1.3;
 
-fn assert_plays(profile: Profile, stage: &Stage, game: &str, tape: &str, start: &str) {
+fn assert_plays(profile: Profile, test_dir: &TestDir, game: &str, tape: &str, start: &str) {
     let Some(device) = Device::find() else { return };
-    stage.copy(&checkout().join("tests/tapes").join(tape), tape);
-    stage.write(&format!("{game}/music/tones.mp3"), TONES);
+    test_dir.copy(&checkout().join("tests/tapes").join(tape), tape);
+    test_dir.write(&format!("{game}/music/tones.mp3"), TONES);
     let arguments = format!("--game {game} --tape {tape} {start} +wait +music tones +echo {BEGUN}");
     let device = device.model(profile).after(BEGUN, SLEEP, "sleep");
     let device = device.after(BEGUN, HOME[0], "home").after(BEGUN, HOME[1], "back");
-    let psp = device.run(stage, &arguments).succeeded();
+    let psp = device.run(test_dir, &arguments).succeeded();
 
     let record = &psp.record;
     assert_eq!((record.underruns, record.sleeps, record.clock_mhz), (0, 1, 333));
     assert!(record.most_open_files <= 8, "{} files were open", record.most_open_files);
-    let desktop = stage.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
+    let desktop = test_dir.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
     assert_eq!(psp.report().state_hash, desktop.report().state_hash);
 
     let began = record.frame_of(BEGUN).expect("the level begins");
@@ -38,18 +38,18 @@ fn assert_plays(profile: Profile, stage: &Stage, game: &str, tape: &str, start: 
 }
 
 fn quake(profile: Profile) {
-    let Some(stage) = shared_game() else { return };
-    assert_plays(profile, &stage, "id1", "lq_e0m1.tape", "+map lq_e0m1");
+    let Some(test_dir) = shared_game() else { return };
+    assert_plays(profile, &test_dir, "id1", "lq_e0m1.tape", "+map lq_e0m1");
 }
 
 fn strike(profile: Profile) {
-    assert_plays(profile, &Stage::new(), "strike", "strike.tape", "+bots 9 +map kasbah");
+    assert_plays(profile, &TestDir::new(), "strike", "strike.tape", "+bots 9 +map kasbah");
 }
 
 /// The whole tape takes a minute, so the later models usually play its first tenth.
 fn tower(profile: Profile) {
     let limit = if profile == Profile::Psp1000 || is_thorough() { "" } else { "--frames 480" };
-    assert_plays(profile, &Stage::new(), "tower", "tower.tape", &format!("{limit} +tower_new 1"));
+    assert_plays(profile, &TestDir::new(), "tower", "tower.tape", &format!("{limit} +tower_new 1"));
 }
 
 macro_rules! on_each {

@@ -5,7 +5,7 @@ use temblor_protocol::{
     ClientData, EntityState, EntityUpdate, Impact, MAX_MESSAGE_BYTES, Names, Protocol, ServerInfo,
     ServerMessage, TempEntity,
 };
-use temblor_tests::{Image, Stage};
+use temblor_tests::{Image, TestDir};
 
 /// The numbers of the models in [`LEVEL`]. The door is the right leaf of the hall's.
 pub(crate) const WALKER: u16 = 2;
@@ -84,18 +84,18 @@ impl Film {
 
     /// Writes it, and gives the commands that play it, a tick a frame, until it stands still at its
     /// last.
-    pub(crate) fn stage(&self, stage: &Stage, name: &str) -> String {
+    pub(crate) fn test_dir(&self, test_dir: &TestDir, name: &str) -> String {
         let mut held = self.clone();
         (0..8).for_each(|_| held.block(&[ServerMessage::Nop]));
-        stage.write(&format!("strike/{name}.dem"), held.bytes);
+        test_dir.write(&format!("strike/{name}.dem"), held.bytes);
         format!("timedemo {name}\n{}", "wait\n".repeat(self.ticks as usize))
     }
 
     /// Its last frame.
     pub(crate) fn picture(&self, settings: &str) -> Image {
-        let stage = Stage::new();
-        let play = self.stage(&stage, "film");
-        stage.write("strike/film.cfg", format!("viewsize 120; {settings}; {play}quit"));
-        stage.run_on_desktop("--game strike +exec film.cfg").succeeded().screenshot().clone()
+        let test_dir = TestDir::new();
+        let play = self.test_dir(&test_dir, "film");
+        test_dir.write("strike/film.cfg", format!("viewsize 120; {settings}; {play}quit"));
+        test_dir.run_on_desktop("--game strike +exec film.cfg").succeeded().screenshot().clone()
     }
 }

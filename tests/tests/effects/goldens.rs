@@ -1,7 +1,7 @@
 //! Each effect's picture, in PPSSPP and on the GE model. All but the wheel's are from demos.
 
 use temblor_protocol::{EntityState, Impact};
-use temblor_tests::{Emulator, Image, Stage, Tolerance};
+use temblor_tests::{Emulator, Image, TestDir, Tolerance};
 
 use super::film::*;
 
@@ -69,7 +69,7 @@ const WHEEL: &str =
 /// They are all one run, since starting the emulator takes longer than any of them.
 #[test]
 fn each_effect_looks_as_its_golden_does() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let films = [
         ("fx-decals", decals()),
         ("fx-shadows", shadows()),
@@ -78,26 +78,26 @@ fn each_effect_looks_as_its_golden_does() {
         ("fx-teleport", teleport()),
         ("fx-ripple", ripple()),
     ];
-    let mut scenes = Vec::from(films.map(|(name, film)| (name, film.stage(&stage, name))));
+    let mut scenes = Vec::from(films.map(|(name, film)| (name, film.test_dir(&test_dir, name))));
     scenes.push(("fx-wheel", format!("{WHEEL}\n{}", "wait\n".repeat(14))));
     let script: String =
         scenes.iter().map(|(_, play)| format!("{play}screenshot; wait; wait; wait\n")).collect();
-    stage.write("strike/all.cfg", format!("viewsize 120; con_notifytime 0\n{script}quit"));
-    stage.write("up-right.tape", "temblor tape 1\n0 stick 0.7 -0.7\n999 end\n");
+    test_dir.write("strike/all.cfg", format!("viewsize 120; con_notifytime 0\n{script}quit"));
+    test_dir.write("up-right.tape", "temblor tape 1\n0 stick 0.7 -0.7\n999 end\n");
     let arguments = "--game strike --tape up-right.tape +joy_sensitivity_yaw 0 +joy_sensitivity_pitch 0 +exec all.cfg";
     let take_pictures = || -> Vec<_> {
         let file =
-            |number| stage.take(&format!("strike/temblor{number:04}.png")).expect("it is taken");
+            |number| test_dir.take(&format!("strike/temblor{number:04}.png")).expect("it is taken");
         (0..)
             .zip(&scenes)
             .map(|(number, (name, _))| (name, Image::from_png(&file(number))))
             .collect()
     };
 
-    stage.run_on_desktop(arguments).succeeded();
+    test_dir.run_on_desktop(arguments).succeeded();
     let modelled = take_pictures();
     if let Some(emulator) = Emulator::find() {
-        emulator.run(&stage, arguments).succeeded();
+        emulator.run(&test_dir, arguments).succeeded();
         // All that are new are written before any of them fails the test.
         let is_golden = |(name, picture): &(&&str, Image)| {
             std::panic::catch_unwind(|| picture.assert_is_golden(name)).is_ok()

@@ -2,7 +2,7 @@
 
 use temblor_engine::Key;
 use temblor_testkit::checkout;
-use temblor_tests::{Seat, Stage, built_in, level_with};
+use temblor_tests::{Seat, TestDir, built_in, level_with};
 
 /// Each setting, and some play that ends while its effect shows or sounds.
 const SCENES: [(&str, &str); 9] = [
@@ -20,8 +20,8 @@ const BEFORE_WALKER: &str = "setpos 600 -64 24 10 0 0; noclip 0";
 const IN_POOL: &str = "setpos 416 -272 -50 0 200 0; +attack";
 
 /// The test game on the built-in level, whose lava teleports.
-fn test_game() -> Stage {
-    let (stage, progs) = (Stage::new(), checkout().join("tests/progs/progs.dat"));
+fn test_game() -> TestDir {
+    let (test_dir, progs) = (TestDir::new(), checkout().join("tests/progs/progs.dat"));
     let mut progs = std::fs::read(progs).unwrap();
     // The walker stands in for every model, boxes of shells too, and the shot for every sound.
     for name in progs.split_mut(|&byte| byte == 0).filter(|name| name.ends_with(b".bsp")) {
@@ -30,25 +30,25 @@ fn test_game() -> Stage {
     let (walker, shot) = (built_in("progs/walker.mdl"), built_in("sound/weapons/shot.wav"));
     for name in progs.split(|&byte| byte == 0).filter_map(|name| str::from_utf8(name).ok()) {
         if name.ends_with(".mdl") {
-            stage.write(&format!("strike/{name}"), &walker);
+            test_dir.write(&format!("strike/{name}"), &walker);
         } else if name.ends_with(".wav") {
-            stage.write(&format!("strike/sound/{name}"), &shot);
+            test_dir.write(&format!("strike/sound/{name}"), &shot);
         }
     }
     let level = level_with(&[("\"trigger_hurt\"", "\"trigger_teleport\" \"target\" \"north\"")]);
-    stage.write("strike/progs.dat", progs).write("strike/maps/start.bsp", level);
-    stage
+    test_dir.write("strike/progs.dat", progs).write("strike/maps/start.bsp", level);
+    test_dir
 }
 
 #[test]
 fn each_effect_changes_what_is_seen_or_heard_and_leaves_the_state_alone() {
-    let (built_in, test_game) = (Stage::new(), test_game());
+    let (built_in, test_game) = (TestDir::new(), test_game());
     for (setting, scene) in SCENES {
-        let stage = if scene == BEFORE_WALKER { &built_in } else { &test_game };
+        let test_dir = if scene == BEFORE_WALKER { &built_in } else { &test_game };
         let play = |settings: &str| {
             let start = "viewsize 40; host_framerate 0.04; map start; god; impulse 9; wait";
-            stage.write("strike/scene.cfg", format!("{settings}; {start}; {scene}"));
-            stage.run_on_desktop("--game strike --frames 16 +exec scene.cfg").succeeded()
+            test_dir.write("strike/scene.cfg", format!("{settings}; {start}; {scene}"));
+            test_dir.run_on_desktop("--game strike --frames 16 +exec scene.cfg").succeeded()
         };
         let [on, off] = [1, 0].map(|value| play(&format!("{setting} {value}")));
         assert_eq!(on.report().state_hash, off.report().state_hash, "{setting}");
@@ -59,7 +59,7 @@ fn each_effect_changes_what_is_seen_or_heard_and_leaves_the_state_alone() {
 #[test]
 fn each_effect_is_on_by_default_off_in_the_classic_preset_and_in_the_menu() {
     let settings = SCENES.map(|(setting, _)| setting);
-    Stage::new().sit("--no-draw --game strike +map start", |seat| {
+    TestDir::new().sit("--no-draw --game strike +map start", |seat| {
         let count_on = |seat: &mut Seat<'_>| {
             let names = settings.iter().chain(&["cl_weaponwheel"]);
             names.filter(|name| seat.ask(name).split('"').nth(3) == Some("1")).count()

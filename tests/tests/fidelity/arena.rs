@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 use temblor_testkit::{checkout, files_under, required, shared_data, skip};
-use temblor_tests::{Outcome, Stage};
+use temblor_tests::{Outcome, TestDir};
 
 use super::save::Save;
 
@@ -21,7 +21,7 @@ cl_alwaysrun 0; cl_forwardspeed 400; cl_backspeed 400
 static QUAKESPASM: Mutex<()> = Mutex::new(());
 
 pub(crate) struct Arena {
-    pub(crate) stage: Stage,
+    pub(crate) test_dir: TestDir,
     /// The game's folder. QuakeSpasm writes to one of that name in the user's home, so it is unique.
     pub(crate) game: String,
     /// Whether the game is the one that `QUAKE_PROGS` names.
@@ -30,14 +30,14 @@ pub(crate) struct Arena {
 
 impl Arena {
     fn new(progs: PathBuf, is_real: bool) -> Option<Self> {
-        let (id1, stage) = (shared_data()?.join("id1"), Stage::new());
-        fs::create_dir(stage.path("id1")).unwrap();
+        let (id1, test_dir) = (shared_data()?.join("id1"), TestDir::new());
+        fs::create_dir(test_dir.path("id1")).unwrap();
         for name in ["gfx", "gfx.wad", "maps", "progs", "sound"] {
-            symlink(id1.join(name), stage.path("id1").join(name)).unwrap();
+            symlink(id1.join(name), test_dir.path("id1").join(name)).unwrap();
         }
-        let game = format!("temblor-{}", stage.path("").file_name().unwrap().display());
-        stage.copy(&progs, &format!("{game}/progs.dat"));
-        Some(Self { stage, game, is_real })
+        let game = format!("temblor-{}", test_dir.path("").file_name().unwrap().display());
+        test_dir.copy(&progs, &format!("{game}/progs.dat"));
+        Some(Self { test_dir, game, is_real })
     }
 
     /// The test game, unless the test has to be skipped.
@@ -68,7 +68,7 @@ impl Arena {
             let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
             (name, String::from_utf8_lossy(&bytes[start..][..len]).into_owned())
         };
-        let all = files_under(&self.stage.path("id1/maps"), "bsp").into_iter().map(level);
+        let all = files_under(&self.test_dir.path("id1/maps"), "bsp").into_iter().map(level);
         let levels: Vec<_> = all.filter(|(name, _)| !name.starts_with("b_")).collect();
         assert_eq!(levels.len(), 22);
         levels
@@ -76,11 +76,11 @@ impl Arena {
 
     /// Adds a file to the game's folder.
     pub(crate) fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        self.stage.write(&format!("{}/{name}", self.game), bytes);
+        self.test_dir.write(&format!("{}/{name}", self.game), bytes);
     }
 
     pub(crate) fn get(&self, name: &str) -> Vec<u8> {
-        self.stage.read(&format!("{}/{name}", self.game)).unwrap_or_else(|| panic!("no {name}"))
+        self.test_dir.read(&format!("{}/{name}", self.game)).unwrap_or_else(|| panic!("no {name}"))
     }
 
     /// A save that Temblor wrote.
@@ -97,7 +97,7 @@ impl Arena {
     pub(crate) fn run(&self, script: &str) -> Outcome {
         self.put("quake.rc", "");
         self.put_script("script.cfg", script);
-        self.stage.run_on_desktop(&format!("--no-draw --game {} +exec script.cfg", self.game))
+        self.test_dir.run_on_desktop(&format!("--no-draw --game {} +exec script.cfg", self.game))
     }
 
     /// Has QuakeSpasm run a script, with some saves of the game's folder to load, unless the test
@@ -118,7 +118,7 @@ impl Arena {
             .arg(program)
             .args("-fsaa 0 -noudp -nolan -nosound -nojoy -window -width 320 -height 200".split(' '))
             .args(["-basedir", ".", "-game", &self.game])
-            .current_dir(self.stage.path(""))
+            .current_dir(self.test_dir.path(""))
             .output()
             .unwrap();
         reference.log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into();

@@ -1,6 +1,6 @@
 //! Recording.
 
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::arena::Arena;
 use super::wait;
@@ -50,15 +50,15 @@ fn both_engines_play_a_recording_to_its_end_however_it_began() {
 
 #[test]
 fn a_recording_from_the_middle_of_a_level_shows_what_the_player_saw_and_changes_nothing() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let run = |more: &str| {
         let start = "+viewsize 50 +con_notifytime 0 +map start +setpos 250 0 24 10 45 0 +give h 42 +wait +wait +wait";
-        stage.run_on_desktop(&format!("--game strike --frames 30 {start} {more}")).succeeded()
+        test_dir.run_on_desktop(&format!("--game strike --frames 30 {start} {more}")).succeeded()
     };
     let (plain, recorded) = (run(""), run("+record a"));
     assert_eq!(recorded.report().state_hash, plain.report().state_hash);
     // Four of the 30 ticks came before the recording, and its first ends the loading.
-    let played = stage
+    let played = test_dir
         .run_on_desktop("--game strike --frames 25 +viewsize 50 +con_notifytime 0 +timedemo a")
         .succeeded();
     assert!(played.screenshot() == recorded.screenshot());
@@ -66,22 +66,22 @@ fn a_recording_from_the_middle_of_a_level_shows_what_the_player_saw_and_changes_
 
 #[test]
 fn a_recording_that_cannot_be_written_and_a_demo_of_a_later_protocol_are_named() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let error = |more: &str| {
-        stage
+        test_dir
             .run_on_desktop(&format!("--no-draw --game strike --frames 5 {more}"))
             .report()
             .errors
             .concat()
     };
-    stage.write("strike/b.dem/in the way", "");
+    test_dir.write("strike/b.dem/in the way", "");
     assert!(error("+map start +record b").starts_with("The recording has stopped: strike/b.dem"));
     assert_eq!(error("+record a start"), "");
-    let mut demo = stage.read("strike/a.dem").unwrap();
+    let mut demo = test_dir.read("strike/a.dem").unwrap();
     assert_eq!(demo[19..24], [11, 15, 0, 0, 0]);
     for (protocol, name) in [(666, "FitzQuake"), (999, "RMQ")] {
         demo[20..24].copy_from_slice(&i32::to_le_bytes(protocol));
-        stage.write("strike/a.dem", &demo);
+        test_dir.write("strike/a.dem", &demo);
         let error = error("+playdemo a");
         assert!(
             error.starts_with("a.dem")

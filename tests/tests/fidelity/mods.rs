@@ -1,17 +1,17 @@
 //! Mission packs, and exits that lead nowhere.
 
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::arena::Arena;
 
 #[test]
 fn a_mission_pack_is_chosen_by_its_flag_or_its_folder_and_lies_between_id1_and_a_mod() {
-    let stage = Stage::new();
-    stage.write("id1/pak0.pak", temblor_assets::pak());
+    let test_dir = TestDir::new();
+    test_dir.write("id1/pak0.pak", temblor_assets::pak());
     for folder in ["id1", "hipnotic", "Rogue"] {
-        stage.write(&format!("{folder}/which.cfg"), format!("echo from {folder}"));
+        test_dir.write(&format!("{folder}/which.cfg"), format!("echo from {folder}"));
     }
-    stage.write("mod/mod.cfg", "");
+    test_dir.write("mod/mod.cfg", "");
     for (arguments, pack, folder) in [
         ("--game mod", 0, "id1"),
         ("-hipnotic", 1, "hipnotic"),
@@ -22,12 +22,12 @@ fn a_mission_pack_is_chosen_by_its_flag_or_its_folder_and_lies_between_id1_and_a
         ("--rogue +game mod", 0, "id1"),
     ] {
         let arguments = format!("--no-draw {arguments} +exec which.cfg +missionpack +quit");
-        let log = stage.run_on_desktop(&arguments).succeeded().log;
+        let log = test_dir.run_on_desktop(&arguments).succeeded().log;
         assert!(log.contains(&format!("from {folder}")), "{arguments}: {log}");
         assert!(log.contains(&format!("\"missionpack\" is \"{pack}\"")), "{arguments}: {log}");
     }
-    std::fs::remove_dir_all(stage.path("hipnotic")).unwrap();
-    let outcome = stage.run_on_desktop("--no-draw --hipnotic --game mod");
+    std::fs::remove_dir_all(test_dir.path("hipnotic")).unwrap();
+    let outcome = test_dir.run_on_desktop("--no-draw --hipnotic --game mod");
     assert!(outcome.report().errors[0].starts_with("The game folder hipnotic is missing."));
 }
 
@@ -48,10 +48,11 @@ fn an_exit_to_a_missing_level_says_so_and_keeps_what_the_player_has() {
 
 #[test]
 fn a_game_is_registered_if_it_has_pop_lmp_and_a_mod_runs_either_way() {
-    let stage = Stage::new();
-    stage.write("id1/pak0.pak", temblor_assets::pak()).write("mod/a/b.cfg", "registered");
-    let log = || stage.run_on_desktop("--no-draw --game mod +exec a/b.cfg +quit").succeeded().log;
+    let test_dir = TestDir::new();
+    test_dir.write("id1/pak0.pak", temblor_assets::pak()).write("mod/a/b.cfg", "registered");
+    let log =
+        || test_dir.run_on_desktop("--no-draw --game mod +exec a/b.cfg +quit").succeeded().log;
     assert!(log().contains("\"registered\" is \"0\""));
-    stage.write("id1/gfx/pop.lmp", "");
+    test_dir.write("id1/gfx/pop.lmp", "");
     assert!(log().contains("\"registered\" is \"1\""));
 }

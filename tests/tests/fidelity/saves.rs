@@ -1,7 +1,7 @@
 //! Saves: their commands, the autosave, and their exchange with QuakeSpasm.
 
 use temblor_testkit::{files_under, shared_data};
-use temblor_tests::{Device, Stage};
+use temblor_tests::{Device, TestDir};
 
 use super::arena::Arena;
 use super::save::{Block, Save, assert_none, distance};
@@ -66,18 +66,18 @@ fn the_shared_saves_are_written_again_as_quakespasm_wrote_them() {
 
 #[test]
 fn an_autosave_is_made_only_when_asked_for_in_a_script_and_changes_nothing() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let hash = |setting: &str| {
-        let outcome =
-            stage.run_on_desktop(&format!("{STRIKE} --frames 30 {setting} +map start ++forward"));
+        let outcome = test_dir
+            .run_on_desktop(&format!("{STRIKE} --frames 30 {setting} +map start ++forward"));
         outcome.succeeded().report().state_hash.clone()
     };
     let without = hash("");
-    assert!(!stage.path("strike").exists() && stage.read("temblor.recent").is_none());
+    assert!(!test_dir.path("strike").exists() && test_dir.read("temblor.recent").is_none());
     assert_eq!(hash("+autosave 1"), without);
-    let save = Save::parse(&stage.read("strike/autosave.sav").unwrap());
+    let save = Save::parse(&test_dir.read("strike/autosave.sav").unwrap());
     assert_eq!((&*save.heading[19], &*save.heading[20]), ("start", "1.200000"));
-    assert!(stage.read_text("temblor.recent").unwrap().contains("\"strike\" \"autosave\""));
+    assert!(test_dir.read_text("temblor.recent").unwrap().contains("\"strike\" \"autosave\""));
 }
 
 #[test]
@@ -90,30 +90,30 @@ fn each_new_level_replaces_the_autosave_but_a_load_or_a_restart_does_not() {
 
 #[test]
 fn storage_that_refuses_is_a_warning_for_an_autosave_and_an_error_for_a_save() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     for (name, first_name) in [("autosave", ".new"), ("a", "a")] {
-        stage.write(&format!("strike/{name}.sav"), "old");
-        stage.write(&format!("strike/{first_name}.sav.unfinished/in the way"), "");
+        test_dir.write(&format!("strike/{name}.sav"), "old");
+        test_dir.write(&format!("strike/{first_name}.sav.unfinished/in the way"), "");
     }
     let outcome =
-        stage.run_on_desktop(&format!("{STRIKE} --frames 2 +autosave 1 +map start")).succeeded();
+        test_dir.run_on_desktop(&format!("{STRIKE} --frames 2 +autosave 1 +map start")).succeeded();
     assert!(outcome.log.contains("No autosave: strike/autosave.sav"), "{}", outcome.log);
-    let outcome = stage.run_on_desktop(&format!("{STRIKE} --frames 2 +map start +save a"));
+    let outcome = test_dir.run_on_desktop(&format!("{STRIKE} --frames 2 +map start +save a"));
     assert!(outcome.report().errors[0].starts_with("The game was not saved: strike/a.sav"));
     assert_eq!(
-        ["autosave", "a"].map(|name| stage.read_text(&format!("strike/{name}.sav")).unwrap()),
+        ["autosave", "a"].map(|name| test_dir.read_text(&format!("strike/{name}.sav")).unwrap()),
         ["old"; 2]
     );
 }
 
 #[test]
 fn a_save_that_cannot_be_loaded_is_named_and_the_game_in_progress_is_left_as_it_was() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let play =
-        |more: &str| stage.run_on_desktop(&format!("{STRIKE} +map start +wait {more} +quit"));
+        |more: &str| test_dir.run_on_desktop(&format!("{STRIKE} +map start +wait {more} +quit"));
     let hash = play("+save a.sav").succeeded().report().state_hash.clone();
-    let text = stage.read_text("strike/a.sav").unwrap();
-    stage
+    let text = test_dir.read_text("strike/a.sav").unwrap();
+    test_dir
         .write("strike/b.sav", text.replace("\nstart\n", "\ne1m1\n"))
         .write("strike/c.sav", &text[..2000]);
     for (command, error) in [
@@ -137,12 +137,12 @@ fn home_during_the_tally_saves_it_and_the_next_level_follows() {
     arena.put("maps/yard.bsp", yard_with("-384 0 24", exit));
     arena.put("maps/next.bsp", yard_with("-384 0 24", ""));
     let game = format!("--game {}", arena.game);
-    arena.stage.sit(&format!("{game} +map yard"), |seat| {
+    arena.test_dir.sit(&format!("{game} +map yard"), |seat| {
         seat.ask(place("72 0 30 0 0").trim_end());
         seat.wait(30);
     });
     assert!(arena.save("resume").heading[1].ends_with("_end"));
-    arena.stage.sit(&format!("{game} +load resume"), |seat| {
+    arena.test_dir.sit(&format!("{game} +load resume"), |seat| {
         assert!(seat.ask("save a").contains("You can't save once the level is over."));
         seat.ask("bind x +attack");
         seat.wait(400);
@@ -162,19 +162,19 @@ fn there_is_no_saving_during_the_tally() {
     );
     let script = format!("{}{}{}save a", sneak_into("yard"), place("72 0 30 0 0"), wait(30));
     assert!(arena.run(&script).succeeded().log.contains("You can't save once the level is over."));
-    assert!(!arena.stage.path(&format!("{}/a.sav", arena.game)).exists());
+    assert!(!arena.test_dir.path(&format!("{}/a.sav", arena.game)).exists());
 }
 
 #[test]
 fn the_psp_replaces_a_save_with_the_desktops_bytes_and_loads_it_to_the_same_state() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let arguments = format!(
         "{STRIKE} --frames 20 +map start +save a ++forward +wait +wait +wait +save a +load a"
     );
-    let desktop = stage.run_on_desktop(&arguments).succeeded();
-    let expected = stage.take("strike/a.sav");
-    let psp = device.run(&stage, &arguments).succeeded();
-    assert!(expected.is_some() && stage.read("strike/a.sav") == expected);
+    let desktop = test_dir.run_on_desktop(&arguments).succeeded();
+    let expected = test_dir.take("strike/a.sav");
+    let psp = device.run(&test_dir, &arguments).succeeded();
+    assert!(expected.is_some() && test_dir.read("strike/a.sav") == expected);
     assert_eq!(psp.report().state_hash, desktop.report().state_hash);
 }

@@ -5,32 +5,32 @@ use super::*;
 const REPORT: &str = "temblor-benchmark.txt";
 
 /// Chooses the row above Quit.
-fn run_from_launcher(stage: &Stage) -> String {
-    stage.sit("--no-draw", |seat| {
+fn run_from_launcher(test_dir: &TestDir) -> String {
+    test_dir.sit("--no-draw", |seat| {
         seat.tap(&[Key::PAGE_DOWN, UP, CROSS]);
         seat.wait(9);
         assert!(seat.log().contains(&format!("The report is {REPORT}")), "{}", seat.log());
     });
-    stage.read_text(REPORT).expect("there is a report")
+    test_dir.read_text(REPORT).expect("there is a report")
 }
 
 #[test]
 fn with_only_the_eboot_the_benchmark_tours_the_built_in_game_and_saves_nothing() {
-    let stage = Stage::new();
-    let report = run_from_launcher(&stage);
+    let test_dir = TestDir::new();
+    let report = run_from_launcher(&test_dir);
     assert!(report.starts_with("Temblor benchmark, version 1\n"), "{report}");
     for line in [temblor_engine::VERSION, "game: strike", "tour on start\n  \"frames\": 900,"] {
         assert!(report.contains(line), "{report}");
     }
-    assert_eq!(stage.read("strike/autosave.sav"), None);
+    assert_eq!(test_dir.read("strike/autosave.sav"), None);
 }
 
 #[test]
 fn the_benchmark_times_those_of_quakes_demos_that_the_player_has() {
-    let stage = stage_with_id1(|_| true);
-    stage.run_on_desktop("--no-draw --frames 30 +record demo1 start").succeeded();
-    stage.copy(&stage.path("id1/demo1.dem"), "id1/demo3.dem");
-    let report = run_from_launcher(&stage);
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.run_on_desktop("--no-draw --frames 30 +record demo1 start").succeeded();
+    test_dir.copy(&test_dir.path("id1/demo1.dem"), "id1/demo3.dem");
+    let report = run_from_launcher(&test_dir);
     let timed: Vec<_> = report.lines().filter(|line| line.ends_with(" on start")).collect();
     assert_eq!(timed, ["demo1.dem on start", "demo3.dem on start"]);
     assert!(report.contains("game: id1"), "{report}");
@@ -38,16 +38,16 @@ fn the_benchmark_times_those_of_quakes_demos_that_the_player_has() {
 
 #[test]
 fn a_benchmark_that_is_stopped_leaves_the_last_report() {
-    let stage = Stage::new();
-    stage.write(REPORT, "the last");
+    let test_dir = TestDir::new();
+    test_dir.write(REPORT, "the last");
     let script = "--no-draw --game strike --frames 30 +benchmark +wait +wait +togglemenu";
-    assert!(stage.run_on_desktop(script).succeeded().log.contains("The benchmark was stopped"));
-    assert_eq!(stage.read_text(REPORT).unwrap(), "the last");
+    assert!(test_dir.run_on_desktop(script).succeeded().log.contains("The benchmark was stopped"));
+    assert_eq!(test_dir.read_text(REPORT).unwrap(), "the last");
 }
 
 #[test]
 fn r_speeds_shows_the_stages_and_the_memory() {
-    Stage::new().sit("--game strike +r_speeds 1 +map start", |seat| {
+    TestDir::new().sit("--game strike +r_speeds 1 +map start", |seat| {
         // The clock only moves between steps, by 16,667 microseconds.
         for line in ["frame       16.66 ms", "server      0.00 ms", "system     16.66 ms", "free"] {
             seat.see(line);

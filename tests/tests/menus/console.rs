@@ -7,7 +7,7 @@ use super::*;
 
 #[test]
 fn a_command_is_typed_completed_and_recalled_with_the_pad_alone() {
-    Stage::new().sit("--game strike +viewsize 30", |seat| {
+    TestDir::new().sit("--game strike +viewsize 30", |seat| {
         // The keyboard starts on g. Then n, a slip, o and t.
         seat.tap(&[Key::PAD_SELECT, DOWN, RIGHT, CROSS, CROSS, Key::PAD_SQUARE]);
         seat.tap(&[
@@ -39,12 +39,12 @@ fn a_command_is_typed_completed_and_recalled_with_the_pad_alone() {
 
 #[test]
 fn tab_completes_commands_variables_aliases_and_their_arguments() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     ["e1m1", "e1m2", "end"]
         .iter()
-        .for_each(|name| _ = stage.write(&format!("strike/maps/{name}.bsp"), ""));
-    stage.write("strike/tour.dem", "").write("arena/progs.dat", "");
-    stage.sit("--no-draw --game strike +alias zoom_in echo", |seat| {
+        .for_each(|name| _ = test_dir.write(&format!("strike/maps/{name}.bsp"), ""));
+    test_dir.write("strike/tour.dem", "").write("arena/progs.dat", "");
+    test_dir.sit("--no-draw --game strike +alias zoom_in echo", |seat| {
         seat.tap(&[Key(b'`')]);
         let mut completed = |text: &str| {
             let start = seat.log().len();
@@ -68,7 +68,7 @@ fn tab_completes_commands_variables_aliases_and_their_arguments() {
 
 #[test]
 fn the_shoulder_buttons_scroll() {
-    Stage::new().sit(
+    TestDir::new().sit(
         "--game strike +echo the needle +cvarlist cl_ +cvarlist chase +menu_main",
         |seat| {
             seat.tap(&[Key::PAD_SELECT]);
@@ -83,7 +83,7 @@ fn the_shoulder_buttons_scroll() {
 
 #[test]
 fn help_explains_a_command_a_variable_or_an_alias() {
-    Stage::new().sit("--no-draw --game strike +alias hi echo hello", |seat| {
+    TestDir::new().sit("--no-draw --game strike +alias hi echo hello", |seat| {
         assert_eq!(seat.ask("help MAP"), "map LEVEL: Starts a new game on a level.\n");
         assert_eq!(
             seat.ask("help fov"),
@@ -96,8 +96,8 @@ fn help_explains_a_command_a_variable_or_an_alias() {
 
 #[test]
 fn each_command_that_help_lists_exists_and_is_in_the_manual() {
-    let stage = Stage::new();
-    let list = stage.sit("--no-draw --game strike", |seat| seat.ask("help"));
+    let test_dir = TestDir::new();
+    let list = test_dir.sit("--no-draw --game strike", |seat| seat.ask("help"));
     let names: Vec<_> = list.lines().next().unwrap().split_whitespace().collect();
     assert!(names.len() > 90, "{list}");
     let manual = std::fs::read_to_string(checkout().join("docs/reference/console.md")).unwrap();
@@ -108,7 +108,7 @@ fn each_command_that_help_lists_exists_and_is_in_the_manual() {
         [] as [&&str; 0]
     );
 
-    stage.write(
+    test_dir.write(
         "strike/all.cfg",
         names
             .iter()
@@ -116,7 +116,7 @@ fn each_command_that_help_lists_exists_and_is_in_the_manual() {
             .map(|name| format!("{name}\n"))
             .collect::<String>(),
     );
-    stage.sit("--no-draw --game strike +exec all.cfg +echo the end", |seat| {
+    test_dir.sit("--no-draw --game strike +exec all.cfg +echo the end", |seat| {
         assert!(
             seat.log().contains("the end") && !seat.log().contains("Unknown command"),
             "{}",
@@ -127,15 +127,15 @@ fn each_command_that_help_lists_exists_and_is_in_the_manual() {
 
 #[test]
 fn screenshot_writes_the_frame_of_its_tick_under_a_new_number() {
-    let stage = Stage::new();
-    stage.write("strike/TEMBLOR0041.PNG", "").write("strike/turn.cfg", "+left");
+    let test_dir = TestDir::new();
+    test_dir.write("strike/TEMBLOR0041.PNG", "").write("strike/turn.cfg", "+left");
     let shot = |number: u32| {
-        Image::from_png(&stage.read(&format!("strike/temblor{number:04}.png")).unwrap())
+        Image::from_png(&test_dir.read(&format!("strike/temblor{number:04}.png")).unwrap())
     };
     let turning = "--game strike +map start +wait +wait +wait +exec turn.cfg";
-    stage
+    test_dir
         .run_on_desktop(&format!("--frames 12 {turning} +screenshot +wait +screenshot"))
         .succeeded();
-    let last = stage.run_on_desktop(&format!("{turning} +wait +screenshot +quit")).succeeded();
+    let last = test_dir.run_on_desktop(&format!("{turning} +wait +screenshot +quit")).succeeded();
     assert!(shot(44) == *last.screenshot() && shot(42) == shot(44) && shot(43) != shot(44));
 }

@@ -27,8 +27,8 @@ impl Tape {
 }
 
 /// A game in which the lava is to the player's right and kills at once, and the exit is just ahead.
-fn short_game() -> Stage {
-    let stage = stage_with_id1(|name| !name.starts_with("maps/"));
+fn short_game() -> TestDir {
+    let test_dir = stage_with_id1(|name| !name.starts_with("maps/"));
     let changes = [
         ("-384 0 24", "720 0 24"),
         ("monster_walker", "light"),
@@ -36,7 +36,7 @@ fn short_game() -> Stage {
         (r#""targetname" "gate""#, r#""speed" "1000""#),
         (r#""map" "start""#, r#""map" "next""#),
     ];
-    stage
+    test_dir
         .write("id1/maps/start.bsp", level_with(&changes))
         .write("id1/maps/next.bsp", level_with(&[]));
 
@@ -52,28 +52,28 @@ fn short_game() -> Stage {
     tape.tap(&[START, CROSS, DOWN, CROSS, CROSS]).wait(6);
     // Through the exit, and past the tally.
     tape.hold(Key::PAD_TRIANGLE, 80).wait(66).hold(Key::PAD_R, 4).wait(6).tap(&[Key::PAD_UP]);
-    stage.write("visit.tape", tape.0);
-    stage
+    test_dir.write("visit.tape", tape.0);
+    test_dir
 }
 
-fn assert_arrived(stage: &Stage, outcome: Outcome) -> String {
+fn assert_arrived(test_dir: &TestDir, outcome: Outcome) -> String {
     let outcome = outcome.succeeded();
     assert_eq!(outcome.report().map, "next", "{}", outcome.log);
     assert!(
-        outcome.log.contains("dead") && stage.read("id1/quick.sav").is_none(),
+        outcome.log.contains("dead") && test_dir.read("id1/quick.sav").is_none(),
         "{}",
         outcome.log
     );
-    assert!(stage.read_text("id1/s0.sav").unwrap().starts_with("5\nThe_Proving_Yard"));
-    assert!(stage.read_text("id1/temblor.cfg").unwrap().ends_with("1\ncrosshair \"1\"\n"));
+    assert!(test_dir.read_text("id1/s0.sav").unwrap().starts_with("5\nThe_Proving_Yard"));
+    assert!(test_dir.read_text("id1/temblor.cfg").unwrap().ends_with("1\ncrosshair \"1\"\n"));
     outcome.report().state_hash.clone()
 }
 
 #[test]
 fn buttons_lead_from_the_launcher_through_options_a_save_a_death_and_a_load_to_the_next_level() {
-    let stage = short_game();
-    let on_desktop = assert_arrived(&stage, stage.run_on_desktop("--tape visit.tape"));
+    let test_dir = short_game();
+    let on_desktop = assert_arrived(&test_dir, test_dir.run_on_desktop("--tape visit.tape"));
     let Some(device) = Device::find() else { return };
-    let stage = short_game();
-    assert_eq!(assert_arrived(&stage, device.run(&stage, "--tape visit.tape")), on_desktop);
+    let test_dir = short_game();
+    assert_eq!(assert_arrived(&test_dir, device.run(&test_dir, "--tape visit.tape")), on_desktop);
 }

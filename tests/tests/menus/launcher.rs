@@ -4,8 +4,8 @@ use super::*;
 
 #[test]
 fn with_no_data_the_launcher_says_where_it_goes_and_offers_the_built_in_game() {
-    let stage = Stage::new();
-    stage.sit("", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("", |seat| {
         seat.see("Copy Quake's id1 folder");
         seat.tap(&[CIRCLE, START]);
         seat.see("A team shooter");
@@ -18,10 +18,10 @@ fn with_no_data_the_launcher_says_where_it_goes_and_offers_the_built_in_game() {
 
 #[test]
 fn the_launcher_lists_each_folder_of_game_data_and_starts_on_id1() {
-    let stage = stage_with_id1(|_| true);
-    stage.write("Rogue/PAK0.PAK", "").write("my mod/maps/a.bsp", "").write("photos/cat.jpg", "");
-    stage.write("arena/progs.dat", "").write("strike/temblor.cfg", "");
-    stage.sit("", |seat| {
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.write("Rogue/PAK0.PAK", "").write("my mod/maps/a.bsp", "").write("photos/cat.jpg", "");
+    test_dir.write("arena/progs.dat", "").write("strike/temblor.cfg", "");
+    test_dir.sit("", |seat| {
         let rows = ["arena", "id1", "my mod", "rogue", "strike", "tower", "Benchmark", "Quit"]
             .map(|name| seat.see(name)[1]);
         assert!(rows.windows(2).all(|pair| pair[1] == pair[0] + 12), "{rows:?}");
@@ -35,30 +35,30 @@ fn the_launcher_lists_each_folder_of_game_data_and_starts_on_id1() {
 
 #[test]
 fn a_headless_run_with_no_game_and_no_command_plays_one() {
-    let outcome = Stage::new().run_on_desktop("--frames 9").succeeded();
+    let outcome = TestDir::new().run_on_desktop("--frames 9").succeeded();
     assert_eq!(outcome.report().map, "start");
 }
 
 /// Adds a mod that changes all that it can.
-fn add_loud_mod(stage: &Stage) {
+fn add_loud_mod(test_dir: &TestDir) {
     let inverted = |name, header: usize| {
         let mut bytes = built_in(name);
         bytes[header..].iter_mut().for_each(|byte| *byte = 254 - *byte % 255);
-        stage.write(&format!("loud/{name}"), bytes);
+        test_dir.write(&format!("loud/{name}"), bytes);
     };
     inverted("gfx/palette.lmp", 0);
     ["gfx/ttl_main.lmp", "gfx/conback.lmp"].into_iter().for_each(|name| inverted(name, 8));
-    stage.write("loud/sound/misc/menu2.wav", built_in("sound/weapons/r_exp3.wav"));
-    stage.write("loud/progs/gun.mdl", built_in("progs/player.mdl"));
-    stage.write("loud/temblor.cfg", "volume 0.2");
+    test_dir.write("loud/sound/misc/menu2.wav", built_in("sound/weapons/r_exp3.wav"));
+    test_dir.write("loud/progs/gun.mdl", built_in("progs/player.mdl"));
+    test_dir.write("loud/temblor.cfg", "volume 0.2");
     let config = "fov 120; gamma 0.6; sv_gravity 5; seta mine 1; alias hello echo; bind PAD_L quit; bind k kill; +forward";
-    stage.write("loud/autoexec.cfg", config);
+    test_dir.write("loud/autoexec.cfg", config);
 }
 
 #[test]
 fn nothing_of_one_game_is_left_in_the_next() {
-    let stage = stage_with_id1(|_| true);
-    add_loud_mod(&stage);
+    let test_dir = stage_with_id1(|_| true);
+    add_loud_mod(&test_dir);
     let impression = |seat: &mut Seat<'_>| {
         let state = seat.ask("cvarlist; bindlist; alias");
         seat.sound.clear();
@@ -74,7 +74,7 @@ fn nothing_of_one_game_is_left_in_the_next() {
         seat.wait(30);
         (seat.screen(), impression(seat))
     });
-    let (loud, after) = stage.sit("", |seat| {
+    let (loud, after) = test_dir.sit("", |seat| {
         choose(seat, &[1]);
         let loud = (seat.screen(), impression(seat));
         choose(seat, &[4, 1, 0]);
@@ -92,16 +92,16 @@ fn nothing_of_one_game_is_left_in_the_next() {
     assert!(after.1.2 == fresh.1.2, "the level looks different");
     // Between these rows is the title, and below them the cursor turns.
     assert!(after.0.pixels[..70 * 480] == fresh.0.pixels[..70 * 480], "the menu looks different");
-    assert_eq!(stage.read("id1/temblor.cfg"), None);
+    assert_eq!(test_dir.read("id1/temblor.cfg"), None);
 }
 
 #[test]
 fn the_commands_after_game_run_in_the_new_game_after_its_configs() {
-    let stage = stage_with_id1(|_| true);
-    stage.write("mod/autoexec.cfg", "game mod; alias greet echo hello from the mod");
-    stage.write("strike/quake.rc", "stuffcmds\necho the old script goes on");
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.write("mod/autoexec.cfg", "game mod; alias greet echo hello from the mod");
+    test_dir.write("strike/quake.rc", "stuffcmds\necho the old script goes on");
     let outcome =
-        stage.run_on_desktop("--game strike --frames 12 +game mod +wait +greet").succeeded();
+        test_dir.run_on_desktop("--game strike --frames 12 +game mod +wait +greet").succeeded();
     assert!(
         outcome.log.contains("hello from the mod\n") && !outcome.log.contains("old script"),
         "{}",
@@ -112,10 +112,10 @@ fn the_commands_after_game_run_in_the_new_game_after_its_configs() {
 
 #[test]
 fn a_game_that_cannot_start_returns_a_player_to_the_launcher_and_ends_a_script() {
-    let stage = Stage::new();
-    stage.sit("--game nowhere", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--game nowhere", |seat| {
         seat.see("The game folder nowhere is missing.");
-        stage.write("id1/pak0.pak", "not a PAK").write("strike/pak0.pak", "nor this");
+        test_dir.write("id1/pak0.pak", "not a PAK").write("strike/pak0.pak", "nor this");
         choose(seat, &[0, 0]);
         seat.see("id1 cannot start. id1/pak0.pak is not a PAK");
         choose(seat, &[0, 1]);
@@ -123,16 +123,16 @@ fn a_game_that_cannot_start_returns_a_player_to_the_launcher_and_ends_a_script()
         seat.tap(&[CIRCLE]);
         seat.see("A team shooter");
     });
-    let log = stage.read_text("temblor.log").unwrap();
+    let log = test_dir.read_text("temblor.log").unwrap();
     assert!(log.lines().count() == 3 && log.contains("id1/pak0.pak is not a PAK"), "{log}");
-    assert_eq!(stage.run_on_desktop("--game id1").status, Some(1));
+    assert_eq!(test_dir.run_on_desktop("--game id1").status, Some(1));
 }
 
 #[test]
 fn game_takes_only_a_folder_of_the_base_directory_and_otherwise_leaves_the_level_running() {
-    let stage = stage_with_id1(|_| true);
-    stage.write("id1/maps/x.bsp", "");
-    stage.sit("--no-draw --game id1", |seat| {
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.write("id1/maps/x.bsp", "");
+    test_dir.sit("--no-draw --game id1", |seat| {
         for name in ["nowhere", "..", ".", "id1/maps"] {
             assert!(seat.ask(&format!("game {name}")).contains("is missing"), "{name}");
         }

@@ -14,17 +14,17 @@ choice Colour colour "What comes out" Red Green Blue
 ingame Tidy "resetcfg; game id1; save s0"
 "#;
 
-fn with_mod(manifest: impl AsRef<[u8]>) -> Stage {
-    let stage = stage_with_id1(|_| true);
-    stage.write("paint/manifest.cfg", manifest.as_ref());
-    stage
+fn with_mod(manifest: impl AsRef<[u8]>) -> TestDir {
+    let test_dir = stage_with_id1(|_| true);
+    test_dir.write("paint/manifest.cfg", manifest.as_ref());
+    test_dir
 }
 
 #[test]
 fn a_manifest_from_notepad_gives_a_mod_its_title_menu_variables_actions_and_help() {
     let text = format!("\u{feff}{}", MANIFEST.replace('\n', "\r\n"));
-    let stage = with_mod(Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
-    stage.sit("", |seat| {
+    let test_dir = with_mod(Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    test_dir.sit("", |seat| {
         seat.wait(5);
         seat.see("Paint the yard");
         choose(seat, &[1]);
@@ -42,23 +42,23 @@ fn a_manifest_from_notepad_gives_a_mod_its_title_menu_variables_actions_and_help
         seat.tap(&[CIRCLE, CROSS]);
         assert!(seat.log().contains("The Proving Yard"), "{}", seat.log());
     });
-    assert!(stage.read_text("paint/temblor.cfg").unwrap().contains("colour \"2\""));
+    assert!(test_dir.read_text("paint/temblor.cfg").unwrap().contains("colour \"2\""));
 }
 
 #[test]
 fn a_row_of_a_mods_menu_has_only_the_rights_of_a_configs_binding() {
-    let stage = with_mod(MANIFEST);
+    let test_dir = with_mod(MANIFEST);
     let settings = "// Temblor's settings, version 1\nfov \"100\"\n";
-    stage.write("paint/s0.sav", "mine").write("paint/temblor.cfg", settings);
-    stage.sit("--game paint +map start", |seat| {
+    test_dir.write("paint/s0.sav", "mine").write("paint/temblor.cfg", settings);
+    test_dir.sit("--game paint +map start", |seat| {
         seat.tap(&[START]);
         choose(seat, &[2]);
         assert!(seat.log().contains("may not use \"resetcfg\""), "{}", seat.log());
         assert_eq!(seat.ask("game"), "The game is paint.\n");
     });
-    assert_eq!(stage.read_text("paint/s0.sav").unwrap(), "mine");
-    assert_eq!(stage.read_text("paint/temblor.cfg").unwrap(), settings);
-    assert!(stage.read("paint/key~s0.sav").is_some());
+    assert_eq!(test_dir.read_text("paint/s0.sav").unwrap(), "mine");
+    assert_eq!(test_dir.read_text("paint/temblor.cfg").unwrap(), settings);
+    assert!(test_dir.read("paint/key~s0.sav").is_some());
 }
 
 #[test]
@@ -74,27 +74,27 @@ fn a_manifest_that_is_wrong_is_named_with_the_cause() {
 
 #[test]
 fn a_mod_with_only_a_match_config_has_strikes_menu_and_variables_and_quake_has_neither() {
-    let stage = stage_with_id1(|_| true);
+    let test_dir = stage_with_id1(|_| true);
     let config = ("match.cfg".to_owned(), b"match_score 3; bots 4".to_vec());
-    stage.write("loose/match.cfg", &config.1[..]);
-    stage.write("packed/pak0.pak", temblor_assets::write::pak(&[config]));
+    test_dir.write("loose/match.cfg", &config.1[..]);
+    test_dir.write("packed/pak0.pak", temblor_assets::write::pak(&[config]));
     for game in ["loose", "packed"] {
-        stage.sit(&format!("--game {game} +menu_singleplayer"), |seat| {
+        test_dir.sit(&format!("--game {game} +menu_singleplayer"), |seat| {
             choose(seat, &[0]);
             seat.see("Rounds to win");
             assert_eq!(value(seat, "bots"), "4");
         });
     }
-    stage.sit("--game id1 +map start", |seat| {
+    test_dir.sit("--game id1 +map start", |seat| {
         assert_eq!(seat.ask("bots"), "Unknown command \"bots\"\n");
     });
 }
 
 #[test]
 fn a_list_that_is_longer_than_the_menu_keeps_scrolls_to_every_name() {
-    let stage = stage_with_id1(|_| true);
-    (0..200).for_each(|number| _ = stage.write(&format!("id1/d{number}.dem"), ""));
-    stage.sit("--game id1 +menu_demos", |seat| {
+    let test_dir = stage_with_id1(|_| true);
+    (0..200).for_each(|number| _ = test_dir.write(&format!("id1/d{number}.dem"), ""));
+    test_dir.sit("--game id1 +menu_demos", |seat| {
         for page in 1..=13 {
             seat.tap(&[RIGHT]);
             seat.see(&format!("d{}", 15 * page));

@@ -13,7 +13,7 @@ mod settings_file;
 mod sources;
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage, built_in, level_with, stage_with_id1};
+use temblor_tests::{Seat, TestDir, built_in, level_with, stage_with_id1};
 
 const UP: Key = Key::PAD_UP;
 const DOWN: Key = Key::PAD_DOWN;

@@ -25,18 +25,18 @@ fn effect<T: PartialEq + Debug + Send>(
     (path, keys): (&[usize], &[Key]),
     measure: impl Fn(&mut Seat<'_>) -> T + Sync,
 ) -> [T; 2] {
-    let (stage, arguments) = (Stage::new(), format!("{flags} {LIKE_QUAKE}"));
+    let (test_dir, arguments) = (TestDir::new(), format!("{flags} {LIKE_QUAKE}"));
     let afresh = |seat: &mut Seat<'_>| {
         seat.tap(&[START, CROSS, CROSS, CROSS, UP, CROSS]);
         seat.wait(4);
         measure(seat)
     };
-    let [before, after] = stage.sit(&arguments, |seat| {
+    let [before, after] = test_dir.sit(&arguments, |seat| {
         let before = afresh(seat);
         change(seat, path, keys);
         [before, afresh(seat)]
     });
-    assert_eq!(stage.sit(&arguments, afresh), after, "the change did not survive a restart");
+    assert_eq!(test_dir.sit(&arguments, afresh), after, "the change did not survive a restart");
     [before, after]
 }
 
@@ -267,17 +267,17 @@ fn the_musics_volume_is_its_own() {
 #[test]
 fn the_psp_runs_at_the_chosen_clock() {
     let Some(device) = Device::find() else { return };
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let frame_ms = || {
         device
-            .run(&stage, "--game strike --frames 12 +wait +wait +map start")
+            .run(&test_dir, "--game strike --frames 12 +wait +wait +map start")
             .succeeded()
             .report()
             .frame_ms
             .mean
     };
     let fast = frame_ms();
-    stage.sit("--no-draw --game strike", |seat| change(seat, &[6], &[RIGHT]));
+    test_dir.sit("--no-draw --game strike", |seat| change(seat, &[6], &[RIGHT]));
     let ratio = frame_ms() / fast;
     assert!((1.45..1.55).contains(&ratio), "333 MHz is {ratio} times as fast as 222");
 }

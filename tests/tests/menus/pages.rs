@@ -11,7 +11,7 @@ fn level_titled(title: &str) -> Vec<u8> {
 
 #[test]
 fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
-    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
+    TestDir::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         seat.tap(&[START, CROSS, CROSS, DOWN, CROSS, UP, CROSS]);
         assert_eq!(value(seat, "skill"), "2");
         seat.tap(&[Key::ESCAPE, Key::ENTER, Key::ENTER, Key::UP, Key::UP, Key::ENTER]);
@@ -23,7 +23,7 @@ fn a_new_game_starts_at_the_chosen_skill_by_pad_or_by_keyboard() {
 
 #[test]
 fn a_japanese_psp_says_yes_with_circle() {
-    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
+    TestDir::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         seat.input.circle_confirms = true;
         seat.tap(&[START, CIRCLE, CIRCLE, CROSS, CIRCLE, UP, CIRCLE, UP, CIRCLE]);
         assert_eq!(value(seat, "skill"), "0");
@@ -32,7 +32,7 @@ fn a_japanese_psp_says_yes_with_circle() {
 
 #[test]
 fn the_level_stands_still_behind_the_menu_and_its_buttons_are_let_go() {
-    Stage::new().sit("--no-draw --game strike", |seat| {
+    TestDir::new().sit("--no-draw --game strike", |seat| {
         seat.input.events.extend([Event::Down(Key::PAD_TRIANGLE)]);
         seat.wait(10);
         seat.tap(&[START]);
@@ -47,19 +47,19 @@ fn the_level_stands_still_behind_the_menu_and_its_buttons_are_let_go() {
 
 #[test]
 fn the_browser_shows_the_titles_of_hundreds_of_levels_from_paks_and_folders() {
-    let stage = stage_with_id1(|_| true);
+    let test_dir = stage_with_id1(|_| true);
     let level = |number| {
         (
             format!("maps/m{number}.bsp"),
             if number % 100 == 1 { level_titled(&format!("Number {number}")) } else { Vec::new() },
         )
     };
-    stage.write(
+    test_dir.write(
         "id1/pak1.pak",
         temblor_assets::write::pak(&(1..=600).map(level).collect::<Vec<_>>()),
     );
-    stage.write("mod/maps/M1.BSP", level_titled("Two\\nlines")).write("mod/maps/b_box.bsp", "");
-    stage.sit("--game mod +menu_maps", |seat| {
+    test_dir.write("mod/maps/M1.BSP", level_titled("Two\\nlines")).write("mod/maps/b_box.bsp", "");
+    test_dir.sit("--game mod +menu_maps", |seat| {
         let [first, second, tenth] = ["Two lines", "m2 ", "m10 "].map(|text| seat.see(text)[1]);
         assert_eq!([second - first, tenth - first], [12, 9 * 12]);
         // A held button moves at once, after a third of a second, and then 15 times a second.
@@ -74,18 +74,18 @@ fn the_browser_shows_the_titles_of_hundreds_of_levels_from_paks_and_folders() {
 
 #[test]
 fn an_error_returns_to_the_menu_with_its_message_and_is_logged() {
-    let stage = Stage::new();
-    stage
+    let test_dir = TestDir::new();
+    test_dir
         .write("strike/maps/broken.bsp", &built_in("maps/start.bsp")[..2000])
         .write("temblor.log", "Earlier\n");
-    stage.sit("--game strike", |seat| {
+    test_dir.sit("--game strike", |seat| {
         seat.tap(&[START]);
         choose(seat, &[0, 3, 0, 0, 1]);
         seat.see("maps/broken.bsp is cut short");
         seat.tap(&[CROSS]);
         seat.see("Other games");
     });
-    let log = stage.read_text("temblor.log").unwrap();
+    let log = test_dir.read_text("temblor.log").unwrap();
     assert!(
         log.starts_with("Earlier\nTemblor ")
             && log.contains("strike: maps/broken.bsp is cut short"),
@@ -95,7 +95,7 @@ fn an_error_returns_to_the_menu_with_its_message_and_is_logged() {
 
 #[test]
 fn the_mouse_points_clicks_and_drags_and_a_tape_plays_that_back() {
-    let [played, replayed] = [Stage::new(), Stage::new()];
+    let [played, replayed] = [TestDir::new(), TestDir::new()];
     played.sit("--game strike --record-tape mouse.tape +menu_options", |seat| {
         let [x, y] = seat.see("Sound volume");
         seat.input.pointer = Some([x, y]);
@@ -117,9 +117,9 @@ fn the_mouse_points_clicks_and_drags_and_a_tape_plays_that_back() {
     });
     replayed.write("mouse.tape", played.read("mouse.tape").unwrap());
     replayed.run_on_desktop("--game strike --tape mouse.tape +menu_options").succeeded();
-    for stage in [played, replayed] {
+    for test_dir in [played, replayed] {
         assert!(
-            stage
+            test_dir
                 .read_text("strike/temblor.cfg")
                 .unwrap()
                 .ends_with("1\nvolume \"1\"\ncrosshair \"1\"\n")
@@ -129,11 +129,11 @@ fn the_mouse_points_clicks_and_drags_and_a_tape_plays_that_back() {
 
 #[test]
 fn a_game_without_menu_art_or_sounds_has_words_instead() {
-    let stage = stage_with_id1(|name| {
+    let test_dir = stage_with_id1(|name| {
         name == "gfx/palette.lmp" || !(name.starts_with("gfx/") || name.contains("menu"))
     });
-    stage.write("id1/gfx/ttl_main.lmp", "damaged");
-    stage.sit("--game id1 +menu_main", |seat| {
+    test_dir.write("id1/gfx/ttl_main.lmp", "damaged");
+    test_dir.sit("--game id1 +menu_main", |seat| {
         seat.screen().assert_is_golden("menu-in-words");
         assert_eq!(seat.log().matches("gfx/ttl_main.lmp is").count(), 1);
         choose(seat, &[0, 0, 0]);
@@ -143,7 +143,7 @@ fn a_game_without_menu_art_or_sounds_has_words_instead() {
 
 #[test]
 fn the_built_in_game_has_art_and_sounds_for_its_menu() {
-    Stage::new().sit("--game strike +menu_main", |seat| {
+    TestDir::new().sit("--game strike +menu_main", |seat| {
         seat.screen().assert_is_golden("menu");
         for key in [DOWN, CROSS, CIRCLE] {
             seat.wait(20);
@@ -157,9 +157,9 @@ fn the_built_in_game_has_art_and_sounds_for_its_menu() {
 
 #[test]
 fn help_pictures_take_no_memory_until_they_are_shown() {
-    let stage = Stage::new();
+    let test_dir = TestDir::new();
     let peak = |commands: &str| {
-        stage
+        test_dir
             .run_on_desktop(&format!("--game strike --frames 8 +map start {commands}"))
             .succeeded()
             .report()
@@ -167,12 +167,12 @@ fn help_pictures_take_no_memory_until_they_are_shown() {
             .peak
     };
     // The folder itself takes some, for the index of its cooked files.
-    stage.write("strike/autoexec.cfg", "");
+    test_dir.write("strike/autoexec.cfg", "");
     let without = peak("");
     let page = temblor_assets::write::lmp(&temblor_assets::Image::filled(320, 200, 15));
-    (0..6).for_each(|number| _ = stage.write(&format!("strike/gfx/help{number}.lmp"), &page));
+    (0..6).for_each(|number| _ = test_dir.write(&format!("strike/gfx/help{number}.lmp"), &page));
     assert_eq!(peak(""), without);
-    stage.sit("--game strike +map start +help", |seat| {
+    test_dir.sit("--game strike +map start +help", |seat| {
         seat.see("2 of 7");
         assert!(seat.screen().pixel(240, 136).iter().all(|&level| level > 200));
         seat.tap(&[LEFT]);
@@ -183,9 +183,9 @@ fn help_pictures_take_no_memory_until_they_are_shown() {
 #[test]
 fn any_button_opens_the_menu_over_the_demos_and_no_warning_covers_them() {
     let Some(data) = shared_data() else { return };
-    let stage = Stage::new();
-    stage.pack(&data.join("id1"), "id1/pak0.pak");
-    stage.sit("--game id1", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.pack(&data.join("id1"), "id1/pak0.pak");
+    test_dir.sit("--game id1", |seat| {
         assert!(
             seat.log().contains("Unknown command") && seat.log().contains("LibreQuake Version")
         );
@@ -205,8 +205,8 @@ fn any_button_opens_the_menu_over_the_demos_and_no_warning_covers_them() {
 
 #[test]
 fn quit_asks_a_player_but_not_a_script() {
-    let stage = Stage::new();
-    stage.sit("--no-draw --game strike", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--no-draw --game strike", |seat| {
         seat.tap(&[Key::F10]);
         seat.tap(&[CIRCLE]);
         assert_eq!(seat.status, Status::Running);
@@ -215,16 +215,19 @@ fn quit_asks_a_player_but_not_a_script() {
         seat.tap(&[CROSS]);
         assert_eq!(seat.status, Status::Quit);
     });
-    stage.write("quit.tape", "temblor tape 1\n5 down F10\n500 end\n");
+    test_dir.write("quit.tape", "temblor tape 1\n5 down F10\n500 end\n");
     assert!(
-        stage.run_on_desktop("--game strike --tape quit.tape").succeeded().report().frames < 10
+        test_dir.run_on_desktop("--game strike --tape quit.tape").succeeded().report().frames < 10
     );
 }
 
 #[test]
 fn no_sequence_of_presses_breaks_the_menus() {
-    let stage = stage_with_id1(|_| true);
-    stage.write("mod/maps/bad.bsp", "bad").write("mod/bad.dem", "-1\n").write("mod/bad.sav", "5");
+    let test_dir = stage_with_id1(|_| true);
+    test_dir
+        .write("mod/maps/bad.bsp", "bad")
+        .write("mod/bad.dem", "-1\n")
+        .write("mod/bad.sav", "5");
     let keys = [
         UP,
         DOWN,
@@ -246,7 +249,7 @@ fn no_sequence_of_presses_breaks_the_menus() {
         (state >> 16) as usize % limit
     };
     for _ in 0..40 {
-        stage.sit("--no-draw", |seat| {
+        test_dir.sit("--no-draw", |seat| {
             for _ in 0..200 {
                 seat.input.pointer =
                     (random(9) == 0).then(|| [random(480) as i16, random(272) as i16]);

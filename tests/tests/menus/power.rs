@@ -5,7 +5,7 @@ use temblor_engine::{
 };
 use temblor_testkit::{Block, MemoryPlatform};
 
-use super::{CROSS, START, Stage, choose};
+use super::{CROSS, START, TestDir, choose};
 
 /// The least speed in five seconds of play whose frames take no time at all.
 fn least_mhz(flags: &str) -> u32 {
@@ -36,7 +36,7 @@ fn cheap_frames_halve_the_clock_unless_they_are_timed_or_the_player_says_not() {
 #[test]
 fn power_saving_and_the_loading_cache_are_turned_off_in_the_options() {
     for (row, name) in [(7, "sys_powersave"), (8, "cook_limit")] {
-        Stage::new().sit("--no-draw --game strike", |seat| {
+        TestDir::new().sit("--no-draw --game strike", |seat| {
             seat.tap(&[START]);
             choose(seat, &[1]);
             seat.tap(&[&vec![crate::menus::DOWN; row][..], &[CROSS, START]].concat());

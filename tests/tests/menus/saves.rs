@@ -15,12 +15,12 @@ fn east(seat: &mut Seat<'_>) -> f32 {
 
 #[test]
 fn a_slot_shows_its_comment_and_brings_the_player_back() {
-    let stage = Stage::new();
-    stage.sit("--game strike +viewsize 30", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--game strike +viewsize 30", |seat| {
         let saved = stroll(seat);
         seat.tap(&[START]);
         choose(seat, &[0, 2, 12]);
-        assert!(stage.read("strike/s11.sav").is_some());
+        assert!(test_dir.read("strike/s11.sav").is_some());
         assert_ne!(stroll(seat), saved);
         seat.tap(&[START]);
         choose(seat, &[0, 1]);
@@ -32,7 +32,7 @@ fn a_slot_shows_its_comment_and_brings_the_player_back() {
 
 #[test]
 fn the_quick_save_is_three_presses_away_and_can_be_bound() {
-    Stage::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
+    TestDir::new().sit(&format!("--no-draw {LIKE_QUAKE}"), |seat| {
         let saved = stroll(seat);
         seat.tap(&[START, UP, CROSS]);
         assert_ne!(stroll(seat), saved);
@@ -48,20 +48,20 @@ fn the_quick_save_is_three_presses_away_and_can_be_bound() {
 
 #[test]
 fn continue_loads_the_newest_save_of_any_game_in_the_launcher_and_of_its_own_in_a_game() {
-    let stage = stage_with_id1(|_| true);
+    let test_dir = stage_with_id1(|_| true);
     let save = |game: &str, strolls: usize, slot: &str| {
-        stage.sit(&format!("--no-draw --game {game}"), |seat| {
+        test_dir.sit(&format!("--no-draw --game {game}"), |seat| {
             let place = (0..strolls).map(|_| stroll(seat)).last().unwrap();
             seat.ask(&format!("save {slot}"));
             place
         })
     };
     let [in_id1, in_strike] = [save("id1", 1, "s3"), save("strike", 2, "s1")];
-    stage.sit("", |seat| {
+    test_dir.sit("", |seat| {
         seat.see("strike: The Proving Yard");
     });
     let arrival = |rows: &[&[usize]]| {
-        stage.sit("--no-draw", |seat| {
+        test_dir.sit("--no-draw", |seat| {
             rows.iter().for_each(|rows| choose(seat, rows));
             (seat.ask("game"), east(seat))
         })
@@ -72,17 +72,17 @@ fn continue_loads_the_newest_save_of_any_game_in_the_launcher_and_of_its_own_in_
 
 #[test]
 fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_not() {
-    let stage = Stage::new();
-    let kept = || ["strike/autosave.sav", "temblor.recent"].map(|name| stage.read_text(name));
-    stage.sit("--no-draw --game strike", |seat| drop(seat.ask("save s1")));
-    stage.write("strike/autosave.sav", "far on");
+    let test_dir = TestDir::new();
+    let kept = || ["strike/autosave.sav", "temblor.recent"].map(|name| test_dir.read_text(name));
+    test_dir.sit("--no-draw --game strike", |seat| drop(seat.ask("save s1")));
+    test_dir.write("strike/autosave.sav", "far on");
     let before = kept();
     for arguments in ["--no-draw --game strike", "--no-draw --game strike +map start"] {
-        stage.sit(arguments, |seat| assert_eq!(field(seat, 1, "health")[0], 100.0));
+        test_dir.sit(arguments, |seat| assert_eq!(field(seat, 1, "health")[0], 100.0));
         assert_eq!(kept(), before, "{arguments}");
     }
-    stage.take("strike/autosave.sav").unwrap();
-    stage.sit("--no-draw --game strike", |seat| {
+    test_dir.take("strike/autosave.sav").unwrap();
+    test_dir.sit("--no-draw --game strike", |seat| {
         assert_eq!(kept(), [None, before[1].clone()]);
         seat.tap(&[START]);
         choose(seat, &[0, 0, 0, 1]);
@@ -94,8 +94,8 @@ fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_no
 
 #[test]
 fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
-    let stage = Stage::new();
-    let (start, saved) = stage.sit("--no-draw --game strike", |seat| {
+    let test_dir = TestDir::new();
+    let (start, saved) = test_dir.sit("--no-draw --game strike", |seat| {
         seat.ask("record intro");
         let places = (east(seat), stroll(seat));
         seat.ask("save s1");
@@ -103,9 +103,9 @@ fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
     });
     assert_ne!(start, saved);
     for last in ["map start", "playdemo intro"] {
-        stage.write("strike/quake.rc", format!("stuffcmds\n{last}\n"));
-        stage.write("temblor.recent", "strike s1\n");
-        stage.sit("--no-draw", |seat| {
+        test_dir.write("strike/quake.rc", format!("stuffcmds\n{last}\n"));
+        test_dir.write("temblor.recent", "strike s1\n");
+        test_dir.sit("--no-draw", |seat| {
             choose(seat, &[0]);
             assert_eq!(east(seat), saved, "{last}");
             seat.tap(&[START]);
@@ -117,11 +117,11 @@ fn continue_wins_over_a_level_or_a_demo_that_the_games_configs_start() {
 
 #[test]
 fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message() {
-    let stage = Stage::new();
-    stage.sit("--no-draw --game strike", |seat| drop(seat.order("quit")));
-    let save = stage.take("strike/resume.sav").unwrap();
-    stage.sit("", |seat| assert_eq!(seat.find("Continue"), None));
-    stage.write("strike/resume.sav", &save[..save.len() / 2 + 3]).sit("", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--no-draw --game strike", |seat| drop(seat.order("quit")));
+    let save = test_dir.take("strike/resume.sav").unwrap();
+    test_dir.sit("", |seat| assert_eq!(seat.find("Continue"), None));
+    test_dir.write("strike/resume.sav", &save[..save.len() / 2 + 3]).sit("", |seat| {
         choose(seat, &[0]);
         seat.wait(2);
         seat.see("resume.sav");
@@ -133,7 +133,7 @@ fn a_new_game_is_asked_about_in_each_game_and_no_is_the_first_answer() {
     let games =
         [(LIKE_QUAKE, &[0, 0, 0][..]), ("--game strike", &[0, 0, 0]), ("--game tower", &[1])];
     for (arguments, rows) in games {
-        Stage::new().sit(arguments, |seat| {
+        TestDir::new().sit(arguments, |seat| {
             seat.ask("god");
             seat.tap(&[START]);
             choose(seat, rows);
@@ -150,15 +150,15 @@ fn a_new_game_is_asked_about_in_each_game_and_no_is_the_first_answer() {
 
 #[test]
 fn a_slot_that_is_in_use_is_replaced_only_after_a_yes() {
-    let stage = Stage::new();
-    stage.write("strike/s0.sav", "5\nearlier\n");
-    stage.sit("--game strike", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.write("strike/s0.sav", "5\nearlier\n");
+    test_dir.sit("--game strike", |seat| {
         seat.tap(&[START]);
         choose(seat, &[0, 2, 1]);
         seat.see("Replace the game that is saved in s0?");
         seat.tap(&[CROSS]);
-        assert_eq!(stage.read_text("strike/s0.sav").unwrap(), "5\nearlier\n");
+        assert_eq!(test_dir.read_text("strike/s0.sav").unwrap(), "5\nearlier\n");
         seat.tap(&[CROSS, UP, CROSS]);
-        assert!(stage.read_text("strike/s0.sav").unwrap().starts_with("5\nThe_Proving_Yard"));
+        assert!(test_dir.read_text("strike/s0.sav").unwrap().starts_with("5\nThe_Proving_Yard"));
     });
 }

@@ -3,21 +3,21 @@
 use temblor_engine::{Event, Key};
 use temblor_tests::Seat;
 
-use super::{GAMES, Game, stage};
+use super::{GAMES, Game, test_dir};
 
 /// Long enough for a round of Strike to be live.
 const WARM_UP_TICKS: u32 = 1200;
 
 /// The save of a game after some play.
 fn state_after(game: Game, rest: [f32; 2], play: impl FnOnce(&mut Seat<'_>) + Send) -> Vec<u8> {
-    let stage = stage();
-    stage.sit_down(&format!("+bots 1 {} +god +impulse 9", game.arguments()), |seat| {
+    let test_dir = test_dir();
+    test_dir.sit_down(&format!("+bots 1 {} +god +impulse 9", game.arguments()), |seat| {
         (seat.is_looking, seat.input.stick) = (false, rest);
         seat.wait(WARM_UP_TICKS);
         play(seat);
         seat.ask("save state");
     });
-    stage.read(&game.file("state.sav")).unwrap()
+    test_dir.read(&game.file("state.sav")).unwrap()
 }
 
 /// Plays some fifths of a second at some frames a second, with input in the first frame.

@@ -1,10 +1,10 @@
 //! Short memory, and memory that stays the same.
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage, shared_game};
+use temblor_tests::{Seat, TestDir, shared_game};
 
 use super::soak::Monkey;
-use super::{Game, QUAKE, STRIKE, TOWER, either, is_playing, look, sit_blind, stage};
+use super::{Game, QUAKE, STRIKE, TOWER, either, is_playing, look, sit_blind, test_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Fit {
@@ -15,10 +15,10 @@ enum Fit {
 }
 
 /// Loads a level in a block of some MiB, and plays it if it fits.
-fn fit(stage: &Stage, arguments: &str, mib: u32) -> Fit {
+fn fit(test_dir: &TestDir, arguments: &str, mib: u32) -> Fit {
     let ticks = either(60, 1800);
     let mut monkey = Monkey::new(mib);
-    let outcome = stage.play_on_desktop(
+    let outcome = test_dir.play_on_desktop(
         &format!(
             "--memory {mib} --renderer {arguments} --frames {ticks} +god +save a +load a +god"
         ),
@@ -38,10 +38,10 @@ fn fit(stage: &Stage, arguments: &str, mib: u32) -> Fit {
 }
 
 /// Lowers the memory a MiB at a time from a size that is enough, until the level has been refused twice.
-fn assert_gives_way_in_order(stage: &Stage, arguments: &str, enough: u32) -> Vec<Fit> {
-    let mut fits = vec![fit(stage, arguments, enough)];
+fn assert_gives_way_in_order(test_dir: &TestDir, arguments: &str, enough: u32) -> Vec<Fit> {
+    let mut fits = vec![fit(test_dir, arguments, enough)];
     while fits.iter().filter(|fit| **fit < Fit::Lowered).count() < 2 {
-        fits.push(fit(stage, arguments, enough - fits.len() as u32));
+        fits.push(fit(test_dir, arguments, enough - fits.len() as u32));
     }
     println!("{arguments}, from {enough} MiB down: {fits:?}");
     let loaded = fits.len() - 2;
@@ -55,26 +55,26 @@ fn assert_gives_way_in_order(stage: &Stage, arguments: &str, enough: u32) -> Vec
 
 #[test]
 fn a_quake_level_gives_up_quality_and_then_says_what_it_needs() {
-    let Some(stage) = shared_game() else { return };
+    let Some(test_dir) = shared_game() else { return };
     let levels = either(
         &[("ge +map lq_e4m1", 18)][..],
         &[("ge +map lq_e4m1", 20), ("span +map lq_e1m7", 22), ("ge +map dev", 16)],
     );
     for &(arguments, enough) in levels {
-        assert!(assert_gives_way_in_order(&stage, arguments, enough).contains(&Fit::Lowered));
+        assert!(assert_gives_way_in_order(&test_dir, arguments, enough).contains(&Fit::Lowered));
     }
 }
 
 #[test]
 fn the_built_in_games_do_the_same() {
-    let strike = assert_gives_way_in_order(&stage(), &format!("ge {}", STRIKE.arguments()), 12);
+    let strike = assert_gives_way_in_order(&test_dir(), &format!("ge {}", STRIKE.arguments()), 12);
     assert!(strike.contains(&Fit::Lowered));
-    assert_gives_way_in_order(&stage(), &format!("ge {}", TOWER.arguments()), 17);
+    assert_gives_way_in_order(&test_dir(), &format!("ge {}", TOWER.arguments()), 17);
 }
 
 #[test]
 fn a_player_whose_level_does_not_fit_is_back_at_the_menu_and_can_play_another() {
-    stage().sit("--memory 7 --game strike +map kasbah", |seat| {
+    test_dir().sit("--memory 7 --game strike +map kasbah", |seat| {
         seat.see("It needs at least");
         seat.tap(&[Key::PAD_CROSS]);
         seat.order("map start");
@@ -84,8 +84,8 @@ fn a_player_whose_level_does_not_fit_is_back_at_the_menu_and_can_play_another() 
 
 #[test]
 fn a_renderer_that_does_not_fit_leaves_the_game_with_the_one_that_did() {
-    let Some(stage) = shared_game() else { return };
-    sit_blind(&stage, "--memory 10 +map lq_e0m4", |seat| {
+    let Some(test_dir) = shared_game() else { return };
+    sit_blind(&test_dir, "--memory 10 +map lq_e0m4", |seat| {
         seat.ask("r_span 1");
         seat.wait(5);
         assert!(seat.log().contains("It needs at least"), "{}", seat.log());
@@ -108,7 +108,7 @@ fn visit(seat: &mut Seat<'_>, game: Game, switches: bool) -> (String, u32, Vec<[
 
 #[test]
 fn changes_of_level_and_game_leave_the_same_memory_and_the_same_picture() {
-    let Some(stage) = shared_game() else { return };
+    let Some(test_dir) = shared_game() else { return };
     let level = |folder, begin| Game { folder, begin };
     let tour = [
         level(QUAKE.folder, "map lq_e0m1"),
@@ -119,7 +119,7 @@ fn changes_of_level_and_game_leave_the_same_memory_and_the_same_picture() {
         TOWER,
         level(TOWER.folder, "tower_new 8"),
     ];
-    sit_blind(&stage, "--game tower", |seat| {
+    sit_blind(&test_dir, "--game tower", |seat| {
         let mut firsts = Vec::new();
         for change in 0..either(2 * tour.len(), 200 + tour.len()) {
             let (game, last) = (tour[change % tour.len()], tour[(change + 6) % tour.len()]);
@@ -134,21 +134,21 @@ fn changes_of_level_and_game_leave_the_same_memory_and_the_same_picture() {
         }
         assert!(firsts[0].0 != firsts[1].0 && firsts[0].2 != firsts[1].2);
     });
-    assert_eq!(stage.read_text("temblor.log"), None);
+    assert_eq!(test_dir.read_text("temblor.log"), None);
 }
 
 #[test]
 fn a_save_loads_in_the_least_memory_that_its_level_does_even_with_the_software_renderer_chosen() {
-    let Some(stage) = shared_game() else { return };
+    let Some(test_dir) = shared_game() else { return };
     let run = |mib: u32, commands: &str| {
-        stage.run_on_desktop(&format!("--memory {mib} --frames 2 {commands} +memory"))
+        test_dir.run_on_desktop(&format!("--memory {mib} --frames 2 {commands} +memory"))
     };
     let fits = |&mib: &u32| run(mib, "+map lq_e0m4 +save a").status == Some(0);
     let least = (8..=10).find(fits).unwrap();
     // As after a fight, in which many things have come and gone.
-    stage.write(
+    test_dir.write(
         "id1/a.sav",
-        stage.read("id1/a.sav").map(|it| [it, b"{\n}\n".repeat(1000)].concat()).unwrap(),
+        test_dir.read("id1/a.sav").map(|it| [it, b"{\n}\n".repeat(1000)].concat()).unwrap(),
     );
     assert!(run(least, "+r_span 1 +map lq_e0m4").status != Some(0));
     let taken =

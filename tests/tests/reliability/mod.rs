@@ -14,9 +14,9 @@ mod soak;
 mod storage;
 
 use temblor_engine::Key;
-use temblor_tests::{Seat, Stage};
+use temblor_tests::{Seat, TestDir};
 
-use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, stage};
+use crate::games::{GAMES, Game, QUAKE, STRIKE, TOWER, test_dir};
 
 /// How much to do.
 fn either<T>(quick: T, thorough: T) -> T {
@@ -30,11 +30,11 @@ fn each_of(count: u32, sample: u32) -> impl Iterator<Item = u32> {
 
 /// Starts the engine for a player who draws no frames, and lets it load.
 fn sit_blind<T: Send>(
-    stage: &Stage,
+    test_dir: &TestDir,
     arguments: &str,
     player: impl FnOnce(&mut Seat<'_>) -> T + Send,
 ) -> T {
-    stage.sit_down(arguments, |seat| {
+    test_dir.sit_down(arguments, |seat| {
         seat.is_looking = false;
         seat.wait(6);
         player(seat)
@@ -68,8 +68,8 @@ fn is_marked(seat: &mut Seat<'_>) -> bool {
 }
 
 /// Starts the program again, and takes the launcher's first row.
-fn after_continue<T: Send>(stage: &Stage, look: impl FnOnce(&mut Seat<'_>) -> T + Send) -> T {
-    sit_blind(stage, "", |seat| {
+fn after_continue<T: Send>(test_dir: &TestDir, look: impl FnOnce(&mut Seat<'_>) -> T + Send) -> T {
+    sit_blind(test_dir, "", |seat| {
         seat.tap(&[Key::PAD_CROSS]);
         seat.wait(6);
         look(seat)
@@ -86,19 +86,19 @@ fn level(x: i32, entities: &str) -> Vec<u8> {
     [level, text.into_bytes()].concat()
 }
 
-/// A stage whose game `test` is the test game, in which health goes from level to level. Its `start` has
+/// A test's folder whose game `test` is the test game, in which health goes from level to level. Its `start` has
 /// some entities, and the player at x −384.
-fn test_game(entities: &str) -> Stage {
+fn test_game(entities: &str) -> TestDir {
     let progs = include_bytes!("../../progs/progs.dat");
-    let (stage, model) = (stage(), temblor_tests::built_in("progs/gun.mdl"));
+    let (test_dir, model) = (test_dir(), temblor_tests::built_in("progs/gun.mdl"));
     for name in progs.split(|&byte| byte == 0).filter_map(|name| str::from_utf8(name).ok()) {
         if name.starts_with("progs/") && name.ends_with(".mdl") {
-            stage.write(&format!("test/{name}"), &model);
+            test_dir.write(&format!("test/{name}"), &model);
         }
     }
-    stage.write("test/progs.dat", progs).write("test/quake.rc", "exec autoexec.cfg; stuffcmds");
-    stage.write("test/maps/start.bsp", level(-384, entities));
-    stage
+    test_dir.write("test/progs.dat", progs).write("test/quake.rc", "exec autoexec.cfg; stuffcmds");
+    test_dir.write("test/maps/start.bsp", level(-384, entities));
+    test_dir
 }
 
 /// The first number in one of the player's fields.

@@ -2,22 +2,22 @@
 
 use temblor_assets::write::{pak, wav};
 use temblor_engine::Key;
-use temblor_tests::{Stage, built_in};
+use temblor_tests::{TestDir, built_in};
 
-use super::{GAMES, QUAKE, is_playing, sit_blind, stage};
+use super::{GAMES, QUAKE, is_playing, sit_blind, test_dir};
 
 /// What a Mac leaves beside each file on a FAT stick.
 const APPLE_DOUBLE: &[u8] = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        ";
 const PLAY: &str = "--frames 40 +map start ++forward ++attack";
 
 /// All that comes of a run: its state, picture and sound.
-fn result(stage: &Stage, arguments: &str) -> (String, Vec<[u8; 3]>, Vec<[i16; 2]>) {
-    let outcome = stage.run_on_desktop(arguments).succeeded();
+fn result(test_dir: &TestDir, arguments: &str) -> (String, Vec<[u8; 3]>, Vec<[i16; 2]>) {
+    let outcome = test_dir.run_on_desktop(arguments).succeeded();
     (outcome.report().state_hash.to_string(), outcome.screenshot().pixels.clone(), outcome.sound)
 }
 
 fn clean_pak() -> Vec<u8> {
-    stage().read("id1/pak0.pak").unwrap()
+    test_dir().read("id1/pak0.pak").unwrap()
 }
 
 /// A text as Windows, Notepad and a careless editor save it.
@@ -33,7 +33,7 @@ fn spellings(text: &str) -> [String; 4] {
 
 #[test]
 fn capitals_litter_and_a_gap_in_the_paks_change_nothing() {
-    let (clean, messy) = (stage(), Stage::new());
+    let (clean, messy) = (test_dir(), TestDir::new());
     let patch = pak(&[("autoexec.cfg", "fov 70\n")]);
     clean.write("id1/pak1.pak", &patch);
     messy.write("ID1/PAK0.PAK", clean_pak()).write("ID1/Pak3.pak", patch);
@@ -48,7 +48,7 @@ fn capitals_litter_and_a_gap_in_the_paks_change_nothing() {
         }
     }
     assert!(result(&messy, PLAY) == result(&clean, PLAY));
-    assert!(result(&stage(), PLAY).1 != result(&clean, PLAY).1);
+    assert!(result(&test_dir(), PLAY).1 != result(&clean, PLAY).1);
     for page in ["", "--game id1 +menu_maps", "--game id1 +menu_demos", "--game id1 +menu_load"] {
         let [messy, clean] = [&messy, &clean].map(|it| it.sit(page, |seat| seat.screen().pixels));
         assert!(messy == clean, "{page}");
@@ -63,9 +63,9 @@ fn configs_and_settings_may_have_crlf_a_byte_order_mark_and_no_last_newline() {
     ];
     for (name, text) in texts {
         for spelt in spellings(text).into_iter().chain([text.replace('\n', "\r")]) {
-            let stage = stage();
-            stage.write(&QUAKE.file(name), &spelt);
-            let said = sit_blind(&stage, "--game id1", |seat| seat.ask("fov; viewsize"));
+            let test_dir = test_dir();
+            test_dir.write(&QUAKE.file(name), &spelt);
+            let said = sit_blind(&test_dir, "--game id1", |seat| seat.ask("fov; viewsize"));
             assert!(said.contains("is \"71\"") && said.contains("is \"80\""), "{spelt:?}: {said}");
         }
     }
@@ -74,17 +74,17 @@ fn configs_and_settings_may_have_crlf_a_byte_order_mark_and_no_last_newline() {
 #[test]
 fn saves_may_have_them_too() {
     for game in &GAMES[..2] {
-        let (stage, name) = (stage(), game.file("s0.sav"));
-        sit_blind(&stage, &game.arguments(), |seat| seat.ask("save s0"));
+        let (test_dir, name) = (test_dir(), game.file("s0.sav"));
+        sit_blind(&test_dir, &game.arguments(), |seat| seat.ask("save s0"));
         let (load, menu) = ("--frames 20 +load s0", format!("--game {} +menu_load", game.folder));
         let see = || {
-            stage.take(&game.file("resume.sav"));
-            let loaded = result(&stage, &format!("--game {} {load}", game.folder));
-            (loaded, stage.sit(&menu, |seat| seat.screen().pixels))
+            test_dir.take(&game.file("resume.sav"));
+            let loaded = result(&test_dir, &format!("--game {} {load}", game.folder));
+            (loaded, test_dir.sit(&menu, |seat| seat.screen().pixels))
         };
         let clean = see();
-        for (index, spelt) in spellings(&stage.read_text(&name).unwrap()).iter().enumerate() {
-            stage.write(&name, spelt);
+        for (index, spelt) in spellings(&test_dir.read_text(&name).unwrap()).iter().enumerate() {
+            test_dir.write(&name, spelt);
             assert!(see() == clean, "{game:?}, spelling {index}");
         }
     }
@@ -92,19 +92,21 @@ fn saves_may_have_them_too() {
 
 #[test]
 fn games_levels_and_saves_may_have_spaces_and_accents_in_their_names() {
-    let stage = stage();
-    stage.write("mon café/maps/le château.bsp", built_in("maps/start.bsp"));
+    let test_dir = test_dir();
+    test_dir.write("mon café/maps/le château.bsp", built_in("maps/start.bsp"));
     let script = "+map \"le château\" +god +wait +save \"été 1\"";
-    sit_blind(&stage, &format!("--game \"mon café\" {script} +disconnect"), |seat| seat.wait(9));
-    assert!(stage.read_text("mon café/été 1.sav").unwrap().contains("\nle château\n"));
-    stage.sit("", |seat| {
+    sit_blind(&test_dir, &format!("--game \"mon café\" {script} +disconnect"), |seat| {
+        seat.wait(9)
+    });
+    assert!(test_dir.read_text("mon café/été 1.sav").unwrap().contains("\nle château\n"));
+    test_dir.sit("", |seat| {
         seat.see("mon cafe");
         seat.tap(&[Key::PAD_CROSS]);
         seat.wait(9);
         let god = seat.ask("god") + &seat.ask("echo");
         assert!(god.to_lowercase().contains("off"), "{}", seat.log());
     });
-    let outcome = stage.run_on_desktop("--frames 2 +game \"mon café\" +map \"le château\"");
+    let outcome = test_dir.run_on_desktop("--frames 2 +game \"mon café\" +map \"le château\"");
     assert_eq!(outcome.succeeded().report().map, "le château");
 }
 
@@ -127,9 +129,9 @@ fn stereo_and_24_bit_sounds_and_tracks_are_heard_as_mono_ones_of_16_are() {
     let mono = wav(22_050, &tone, None);
     for (name, command) in [("sound/a.wav", "+play a"), ("music/track02.wav", "+cd play 2")] {
         let [clean, others @ ..] = [(1, 2), (2, 2), (1, 3), (2, 3)].map(|(channels, width)| {
-            let stage = stage();
-            stage.write(&QUAKE.file(name), widened(&mono, channels, width));
-            result(&stage, &format!("--frames 20 +map start {command}")).2
+            let test_dir = test_dir();
+            test_dir.write(&QUAKE.file(name), widened(&mono, channels, width));
+            result(&test_dir, &format!("--frames 20 +map start {command}")).2
         });
         assert!(
             clean.iter().any(|it| it[0] > 2000) && others.iter().all(|it| *it == clean),
@@ -146,7 +148,7 @@ fn an_mp3_with_a_megabyte_of_cover_art_plays_as_one_without() {
     let tagged = [&b"ID3\x03\0\0\0\x40\0\0"[..], &art, track, b"TAG", &[b' '; 125]].concat();
     let [clean, tagged] = [&track[..], &tagged].map(|bytes| {
         let sound =
-            result(stage().write("id1/music/track02.mp3", bytes), "--frames 60 +cd play 2").2;
+            result(test_dir().write("id1/music/track02.mp3", bytes), "--frames 60 +cd play 2").2;
         Vec::from_iter(sound.into_iter().skip_while(|it| *it == [0; 2]).take(20_000))
     });
     assert!(clean.len() == 20_000 && tagged == clean);
@@ -162,15 +164,15 @@ fn data_in_the_wrong_place_is_told_where_it_belongs() {
         ),
         ("PAK0.PAK", "PAK0.PAK is in no game's folder. Make one called id1 there, and move it in."),
     ] {
-        let stage = Stage::new();
-        stage.write(name, clean_pak());
+        let test_dir = TestDir::new();
+        test_dir.write(name, clean_pak());
         for arguments in ["", "+map start", "--game id1"] {
-            stage.sit(arguments, |seat| {
+            test_dir.sit(arguments, |seat| {
                 assert!(seat.log().contains(advice), "{arguments}: {}", seat.log());
                 seat.see(&advice[..20]);
             });
         }
-        assert!(stage.run_on_desktop("--game id1").report().errors[0].contains(advice));
+        assert!(test_dir.run_on_desktop("--game id1").report().errors[0].contains(advice));
     }
 }
 
@@ -190,10 +192,10 @@ fn other_engines_files_are_refused_by_name() {
         ("mod/pak0.pak", pak(&[("a", "b")]), "mod/mod is one folder too deep"),
     ] {
         let outcome =
-            stage().write(&format!("mod/{name}"), bytes).run_on_desktop("--game mod +map start");
+            test_dir().write(&format!("mod/{name}"), bytes).run_on_desktop("--game mod +map start");
         assert!(outcome.report().errors[0].starts_with(refusal), "{:?}", outcome.report().errors);
     }
-    sit_blind(stage().write("id1/extra.pk3", zip), &QUAKE.arguments(), |seat| {
+    sit_blind(test_dir().write("id1/extra.pk3", zip), &QUAKE.arguments(), |seat| {
         assert!(seat.log().contains("id1/extra.pk3 is a PK3 archive") && is_playing(seat));
     });
 }

@@ -1,16 +1,16 @@
 //! What release 0.1.0 stored opens whole. That release wrote the files in `tests/released`.
 
 use temblor_testkit::checkout;
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::after_continue;
 
-fn stage() -> Stage {
-    let stage = super::stage();
+fn test_dir() -> TestDir {
+    let test_dir = super::test_dir();
     for name in ["id1", "strike", "tower", "temblor.recent", "released.tape"] {
-        stage.copy(&checkout().join("tests/released").join(name), name);
+        test_dir.copy(&checkout().join("tests/released").join(name), name);
     }
-    stage
+    test_dir
 }
 
 /// Whether a line has one of that release's globals which Strike now keeps for each player.
@@ -21,11 +21,11 @@ fn is_players_now(line: &str) -> bool {
 
 #[test]
 fn a_released_save_is_written_again_with_all_that_it_had() {
-    let stage = stage();
+    let test_dir = test_dir();
     let [quake, strike, tower] = ["id1", "strike", "tower"].map(|game| {
         let line = format!("--no-draw --frames 1 --game {game} +load released +save again");
-        stage.run_on_desktop(&line).succeeded();
-        ["released", "again"].map(|name| stage.read(&format!("{game}/{name}.sav")).unwrap())
+        test_dir.run_on_desktop(&line).succeeded();
+        ["released", "again"].map(|name| test_dir.read(&format!("{game}/{name}.sav")).unwrap())
     });
     assert!(tower[0] == tower[1]);
     for saves in [quake, strike] {
@@ -36,7 +36,7 @@ fn a_released_save_is_written_again_with_all_that_it_had() {
         assert!(old.lines().filter(is_kept).eq(new.lines().filter(is_kept)));
     }
     // The blocks are the globals, the world and then the player, whose fields are left out when zero.
-    let strike = stage.read_text("strike/again.sav").unwrap();
+    let strike = test_dir.read_text("strike/again.sav").unwrap();
     let player = strike.split("{\n").nth(3).unwrap().lines();
     assert!(
         player
@@ -50,17 +50,17 @@ fn a_released_demo_plays_to_its_end() {
     // As many as that release counted.
     for (game, frames) in [("id1", 267), ("strike", 39)] {
         let line = format!("--game {game} --no-draw --quit-after-demo +timedemo released");
-        assert_eq!(stage().run_on_desktop(&line).succeeded().report().frames, frames);
+        assert_eq!(test_dir().run_on_desktop(&line).succeeded().report().frames, frames);
     }
 }
 
 #[test]
 fn a_released_tape_leads_to_where_that_release_saved() {
-    let (stage, waits) = (stage(), "wait\n".repeat(268));
-    stage.write("id1/play.cfg", format!("map start\n{waits}save again"));
-    stage.run_on_desktop("--game id1 --no-draw --tape released.tape +exec play.cfg").succeeded();
+    let (test_dir, waits) = (test_dir(), "wait\n".repeat(268));
+    test_dir.write("id1/play.cfg", format!("map start\n{waits}save again"));
+    test_dir.run_on_desktop("--game id1 --no-draw --tape released.tape +exec play.cfg").succeeded();
     let [old, new] = ["released", "again"].map(|name| {
-        let save = stage.read_text(&format!("id1/{name}.sav")).unwrap();
+        let save = test_dir.read_text(&format!("id1/{name}.sav")).unwrap();
         // The player is the first entity that has one.
         save.lines().find(|line| line.starts_with("\"origin\"")).unwrap().to_owned()
     });
@@ -69,7 +69,7 @@ fn a_released_tape_leads_to_where_that_release_saved() {
 
 #[test]
 fn released_settings_and_the_newest_save_are_found() {
-    after_continue(&stage(), |seat| {
+    after_continue(&test_dir(), |seat| {
         assert!(seat.ask("status").contains("kasbah"), "{}", seat.log());
         assert!(seat.ask("volume").contains("is \"0.6\""));
     });

@@ -2,9 +2,9 @@
 
 use temblor_base::Random;
 use temblor_engine::{Event, Input, Key, Status};
-use temblor_tests::{Stage, shared_game};
+use temblor_tests::{TestDir, shared_game};
 
-use super::{GAMES, STRIKE, TOWER, either, look, sit_blind, stage};
+use super::{GAMES, STRIKE, TOWER, either, look, sit_blind, test_dir};
 
 const MINUTE: u32 = 60 * 60;
 
@@ -40,8 +40,8 @@ impl Monkey {
 }
 
 /// Plays for an hour, or some minutes. Each starts with one of `commands`, and ends with a look.
-fn soak(stage: &Stage, arguments: &str, commands: &[&str]) {
-    sit_blind(stage, arguments, |seat| {
+fn soak(test_dir: &TestDir, arguments: &str, commands: &[&str]) {
+    sit_blind(test_dir, arguments, |seat| {
         let mut monkey = Monkey::new(1);
         for command in commands.iter().cycle().take(either(3, 60)) {
             seat.ask(command);
@@ -52,7 +52,7 @@ fn soak(stage: &Stage, arguments: &str, commands: &[&str]) {
             look(seat);
             assert!(seat.sound.iter().any(|&[left, _]| left != 0), "nothing is being played");
             seat.sound.clear();
-            assert_eq!(stage.read_text("temblor.log"), None, "after {command}");
+            assert_eq!(test_dir.read_text("temblor.log"), None, "after {command}");
             assert!(!seat.log().contains("not enough memory"), "{}", seat.log());
             assert_eq!(seat.status, Status::Running);
         }
@@ -61,19 +61,19 @@ fn soak(stage: &Stage, arguments: &str, commands: &[&str]) {
 
 #[test]
 fn quake_survives_random_play() {
-    let Some(stage) = shared_game() else { return };
+    let Some(test_dir) = shared_game() else { return };
     let levels = ["lq_e0m1", "lq_e1m7", "lq_e4m1", "dev", "lq_e1m8", "lq_e2m3", "lq_e0m6"];
     let minutes = levels.map(|level| {
         [format!("map {level}; god; impulse 9"), "save a; wake 16".into(), "load a; god".into()]
     });
-    soak(&stage, "+skill 2", &Vec::from_iter(minutes.as_flattened().iter().map(String::as_str)));
+    soak(&test_dir, "+skill 2", &Vec::from_iter(minutes.as_flattened().iter().map(String::as_str)));
 }
 
 #[test]
 fn strike_survives_random_play() {
     let mut commands = vec!["echo"; 60];
     (commands[20], commands[40]) = ("map depot", "map outpost");
-    soak(&stage(), &format!("+bots 9 {}", STRIKE.arguments()), &commands);
+    soak(&test_dir(), &format!("+bots 9 {}", STRIKE.arguments()), &commands);
 }
 
 #[test]
@@ -89,13 +89,13 @@ fn tower_survives_random_play() {
         "echo",
         "tower_new 9",
     ];
-    soak(&stage(), &TOWER.arguments(), &commands);
+    soak(&test_dir(), &TOWER.arguments(), &commands);
 }
 
 #[test]
 fn the_menus_and_the_console_survive_random_presses() {
     for (game, seed) in GAMES.into_iter().cycle().zip(0..either(3, 30)) {
-        sit_blind(&stage(), &game.arguments(), |seat| {
+        sit_blind(&test_dir(), &game.arguments(), |seat| {
             let mut monkey = Monkey::new(seed);
             monkey.keys.extend([(Key::PAD_START, false), (Key::PAD_SELECT, false)]);
             for _ in 0..2 * MINUTE {

@@ -5,30 +5,30 @@ use std::fs;
 
 use temblor_engine::{Key, Status};
 use temblor_testkit::Fault;
-use temblor_tests::{Seat, Stage, shared_game};
+use temblor_tests::{Seat, TestDir, shared_game};
 
-use super::{GAMES, Game, QUAKE, each_of, is_playing, look, sit_blind, stage};
+use super::{GAMES, Game, QUAKE, each_of, is_playing, look, sit_blind, test_dir};
 
 const FAULTS: [Fault; 4] = [Fault::Gone, Fault::Full, Fault::Locked, Fault::Hiccup];
 
 type Files = Vec<(String, Vec<u8>)>;
 
 /// The files of a game's folder, apart from its data.
-fn players_files(stage: &Stage, game: Game) -> Files {
-    let names = fs::read_dir(stage.path(game.folder)).unwrap().map(|it| it.unwrap().file_name());
+fn players_files(test_dir: &TestDir, game: Game) -> Files {
+    let names = fs::read_dir(test_dir.path(game.folder)).unwrap().map(|it| it.unwrap().file_name());
     let names = names.map(|name| game.file(name.to_str().unwrap()));
     let names =
         names.chain(["", ".replaced", ".unfinished"].map(|it| format!("temblor.recent{it}")));
     let names = names.filter(|name| !name.ends_with(".pak"));
     let mut files =
-        Vec::from_iter(names.filter_map(|name| Some((name.clone(), stage.read(&name)?))));
+        Vec::from_iter(names.filter_map(|name| Some((name.clone(), test_dir.read(&name)?))));
     files.sort();
     files
 }
 
-fn put_back(stage: &Stage, game: Game, files: &Files) {
-    players_files(stage, game).iter().for_each(|(name, _)| drop(stage.take(name)));
-    files.iter().for_each(|(name, bytes)| _ = stage.write(name, bytes));
+fn put_back(test_dir: &TestDir, game: Game, files: &Files) {
+    players_files(test_dir, game).iter().for_each(|(name, _)| drop(test_dir.take(name)));
+    files.iter().for_each(|(name, bytes)| _ = test_dir.write(name, bytes));
 }
 
 /// Runs a line in the console, which is open, and gives what that prints.
@@ -49,26 +49,26 @@ fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
 /// files that this leaves, with whether the file is the new one there. `replace` must write the same
 /// bytes whenever it is given the same number.
 fn interrupt(
-    (stage, game): (&Stage, Game),
+    (test_dir, game): (&TestDir, Game),
     name: &str,
     replace: impl Fn(&mut Seat<'_>, u32) -> String + Sync,
 ) -> Vec<(Files, bool)> {
-    sit_blind(stage, &game.arguments(), |seat| {
+    sit_blind(test_dir, &game.arguments(), |seat| {
         replace(seat, 0);
-        let (old, before) = (stage.read(name).unwrap(), players_files(stage, game));
+        let (old, before) = (test_dir.read(name).unwrap(), players_files(test_dir, game));
         let start = seat.machine().operations;
         replace(seat, 1);
-        let (new, count) = (stage.read(name).unwrap(), seat.machine().operations - start);
+        let (new, count) = (test_dir.read(name).unwrap(), seat.machine().operations - start);
         assert_ne!(old, new);
         println!("{name} takes {count} operations");
 
         let (mut outcomes, mut seen) = (Vec::new(), HashSet::new());
         for (fault, after) in FAULTS.into_iter().flat_map(|it| (0..count).map(move |n| (it, n))) {
-            put_back(stage, game, &before);
+            put_back(test_dir, game, &before);
             seat.machine().strike(fault, after);
             let said = replace(seat, 1);
             seat.machine().mend();
-            let found = stage.read(name).or_else(|| stage.read(&format!("{name}.replaced")));
+            let found = test_dir.read(name).or_else(|| test_dir.read(&format!("{name}.replaced")));
             let case = format!("{name}, {fault:?} after {after}: {said}");
             assert!(found.as_ref() == Some(&old) || found.as_ref() == Some(&new), "{case}");
             let is_new = found.as_ref() == Some(&new);
@@ -77,7 +77,7 @@ fn interrupt(
                 !is_new,
                 "{case}"
             );
-            let files = players_files(stage, game);
+            let files = players_files(test_dir, game);
             if seen.insert((Vec::from_iter(files.iter().map(|it| it.0.clone())), is_new)) {
                 outcomes.push((files, is_new));
             }
@@ -91,7 +91,7 @@ fn interrupt(
 #[test]
 fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start() {
     for game in GAMES {
-        let (stage, name) = (stage(), game.file("s0.sav"));
+        let (test_dir, name) = (test_dir(), game.file("s0.sav"));
         // The game stands still in the console, so only `god` tells the two apart.
         let last = std::sync::Mutex::new(None);
         let save = |seat: &mut Seat<'_>, number| {
@@ -102,9 +102,9 @@ fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start(
             }
             enter(seat, "save s0")
         };
-        for (files, is_new) in interrupt((&stage, game), &name, save) {
-            put_back(&stage, game, &files);
-            let god = sit_blind(&stage, "", |seat| {
+        for (files, is_new) in interrupt((&test_dir, game), &name, save) {
+            put_back(&test_dir, game, &files);
+            let god = sit_blind(&test_dir, "", |seat| {
                 // Continue is the first row.
                 seat.tap(&[Key::PAD_CROSS]);
                 seat.wait(6);
@@ -120,11 +120,12 @@ fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start(
 #[test]
 fn settings_that_are_interrupted_are_the_old_or_the_new_at_the_next_start() {
     for game in GAMES {
-        let (stage, name) = (stage(), game.file("temblor.cfg"));
+        let (test_dir, name) = (test_dir(), game.file("temblor.cfg"));
         let set = |seat: &mut Seat<'_>, number| set_fov(seat, 100 + number);
-        for (files, is_new) in interrupt((&stage, game), &name, set) {
-            put_back(&stage, game, &files);
-            let fov = sit_blind(&stage, &format!("--game {}", game.folder), |seat| seat.ask("fov"));
+        for (files, is_new) in interrupt((&test_dir, game), &name, set) {
+            put_back(&test_dir, game, &files);
+            let fov =
+                sit_blind(&test_dir, &format!("--game {}", game.folder), |seat| seat.ask("fov"));
             assert!(fov.contains(&format!("is \"10{}\"", u8::from(is_new))), "{fov}");
         }
     }
@@ -132,13 +133,13 @@ fn settings_that_are_interrupted_are_the_old_or_the_new_at_the_next_start() {
 
 #[test]
 fn settings_that_the_storage_refused_are_written_at_the_end_if_it_is_back() {
-    let stage = stage();
-    sit_blind(&stage, &QUAKE.arguments(), |seat| {
+    let test_dir = test_dir();
+    sit_blind(&test_dir, &QUAKE.arguments(), |seat| {
         seat.machine().strike(Fault::Locked, 0);
         assert!(set_fov(seat, 105).contains("not kept: id1/temblor.cfg is locked"));
         seat.machine().mend();
     });
-    assert!(stage.read_text("id1/temblor.cfg").unwrap().contains("105"));
+    assert!(test_dir.read_text("id1/temblor.cfg").unwrap().contains("105"));
 }
 
 /// Starts a game with a fault some operations in, and gives the number that there were.
@@ -152,14 +153,14 @@ fn start_with(seat: &mut Seat<'_>, fault: Option<(Fault, u32)>) -> u32 {
 
 #[test]
 fn cooking_that_is_interrupted_changes_nothing_at_the_next_start() {
-    let (stage, arguments) = (stage(), "--game id1 +autosave 0 +map start");
-    let play = || stage.sit_down(arguments, |seat| (start_with(seat, None), look(seat)));
+    let (test_dir, arguments) = (test_dir(), "--game id1 +autosave 0 +map start");
+    let play = || test_dir.sit_down(arguments, |seat| (start_with(seat, None), look(seat)));
     let (count, picture) = play();
     println!("cooking takes {count} operations");
     for after in each_of(count, 25) {
         for fault in [Fault::Gone, Fault::Full] {
-            fs::remove_dir_all(stage.path("id1/cooked")).unwrap();
-            stage.sit_down(arguments, |seat| start_with(seat, Some((fault, after))));
+            fs::remove_dir_all(test_dir.path("id1/cooked")).unwrap();
+            test_dir.sit_down(arguments, |seat| start_with(seat, Some((fault, after))));
             assert!(play().1 == picture, "{fault:?} after {after}");
         }
     }
@@ -169,7 +170,7 @@ fn cooking_that_is_interrupted_changes_nothing_at_the_next_start() {
 #[test]
 fn a_load_that_is_interrupted_ends_in_the_game_or_at_a_message_and_works_next_time() {
     for game in GAMES {
-        let (stage, arguments) = (stage(), game.arguments());
+        let (test_dir, arguments) = (test_dir(), game.arguments());
         let again = |seat: &mut Seat<'_>| {
             // A message goes with the first press.
             seat.tap(&[Key::PAD_CIRCLE]);
@@ -177,13 +178,13 @@ fn a_load_that_is_interrupted_ends_in_the_game_or_at_a_message_and_works_next_ti
             seat.wait(300);
             (look(seat), seat.machine().open_files)
         };
-        stage.sit_down(&arguments, |seat| start_with(seat, None));
-        let (count, wanted) = stage.sit_down(&arguments, |it| (start_with(it, None), again(it)));
+        test_dir.sit_down(&arguments, |seat| start_with(seat, None));
+        let (count, wanted) = test_dir.sit_down(&arguments, |it| (start_with(it, None), again(it)));
         println!("{} starts in {count} operations", game.folder);
         for (after, fault) in
             each_of(count, 12).flat_map(|n| [(n, Fault::Gone), (n, Fault::Hiccup)])
         {
-            stage.sit_down(&arguments, |seat| {
+            test_dir.sit_down(&arguments, |seat| {
                 seat.machine().is_slow = fault == Fault::Gone;
                 start_with(seat, Some((fault, after)));
                 seat.machine().mend();
@@ -209,7 +210,7 @@ fn a_full_or_locked_stick_gives_a_message_and_the_game_goes_on() {
     for (game, (fault, why)) in GAMES.into_iter().flat_map(|game| {
         [(Fault::Full, "the storage is full"), (Fault::Locked, "is locked")].map(|it| (game, it))
     }) {
-        stage().sit_down(&game.arguments(), |seat| {
+        test_dir().sit_down(&game.arguments(), |seat| {
             start_with(seat, Some((fault, 0)));
             for command in ["save s0", "fov", "screenshot"] {
                 let start = seat.log().len();
@@ -225,11 +226,12 @@ fn a_full_or_locked_stick_gives_a_message_and_the_game_goes_on() {
 
 #[test]
 fn play_goes_on_without_the_stick_and_is_whole_again_once_it_is_back() {
-    let Some(stage) = shared_game() else { return };
-    stage.write("id1/music/track02.wav", temblor_assets::write::wav(44_100, &[100; 99_000], None));
+    let Some(test_dir) = shared_game() else { return };
+    test_dir
+        .write("id1/music/track02.wav", temblor_assets::write::wav(44_100, &[100; 99_000], None));
     // With so little memory the demo's models and sounds are read again and again.
     let play = |fault: Option<Fault>| {
-        sit_blind(&stage, "--memory 14 +map dev +god +notarget +cd loop 2", |seat| {
+        sit_blind(&test_dir, "--memory 14 +map dev +god +notarget +cd loop 2", |seat| {
             fault.inspect(|&fault| seat.machine().strike(fault, 0));
             for weapon in 1..9 {
                 seat.ask(&format!("impulse 9; impulse {weapon}; +left"));

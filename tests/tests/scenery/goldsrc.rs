@@ -1,7 +1,7 @@
 //! BSP30 levels, in both renderers.
 
 use temblor_testkit::shared_data;
-use temblor_tests::{Emulator, Stage, Tolerance};
+use temblor_tests::{Emulator, TestDir, Tolerance};
 
 use super::{assert_colour, bare, game, run, with_entities, write_sky};
 
@@ -10,25 +10,25 @@ const WADS: &str = r"wad=c:\half-life\valve\unused.wad;\maps\LQ_HL.WAD;";
 const RENDERERS: [&str; 2] = ["ge", "span"];
 
 /// A village square, whose textures are in a WAD.
-fn village(keys: &str) -> Option<Stage> {
-    let stage = game()?;
+fn village(keys: &str) -> Option<TestDir> {
+    let test_dir = game()?;
     let world = format!("classname=worldspawn,{WADS},{keys}");
-    stage.write("id1/maps/village.bsp", with_entities("goldsrc/hl_lqdm1.bsp", &[&world, START]));
-    stage.copy(&shared_data()?.join("goldsrc/lq_hl.wad"), "id1/lq_hl.wad");
-    Some(stage)
+    test_dir.write("id1/maps/village.bsp", with_entities("goldsrc/hl_lqdm1.bsp", &[&world, START]));
+    test_dir.copy(&shared_data()?.join("goldsrc/lq_hl.wad"), "id1/lq_hl.wad");
+    Some(test_dir)
 }
 
 const SQUARE: &str = "+preset classic +map village";
 
 #[test]
 fn a_level_has_its_wads_textures_its_light_and_a_painted_sky_in_both_renderers() {
-    let Some(stage) = village("skyname=desert") else { return };
+    let Some(test_dir) = village("skyname=desert") else { return };
     let arguments = bare(3, SQUARE);
     if let Some(emulator) = Emulator::find() {
-        emulator.run(&stage, &arguments).succeeded().screenshot().assert_is_golden("goldsrc");
+        emulator.run(&test_dir, &arguments).succeeded().screenshot().assert_is_golden("goldsrc");
     }
     let [ge, span] =
-        RENDERERS.map(|renderer| run(&stage, &format!("--renderer {renderer} {SQUARE}")));
+        RENDERERS.map(|renderer| run(&test_dir, &format!("--renderer {renderer} {SQUARE}")));
     ge.screenshot().assert_is_near_golden("goldsrc", Tolerance::GE_MODEL);
     span.screenshot().assert_is_golden("goldsrc-span");
     assert_eq!(ge.report().state_hash, span.report().state_hash);
@@ -37,15 +37,15 @@ fn a_level_has_its_wads_textures_its_light_and_a_painted_sky_in_both_renderers()
 
 #[test]
 fn a_wad_that_is_missing_or_damaged_is_named_and_what_was_cooked_follows_it() {
-    let Some(stage) = village("message=Village") else { return };
-    let (whole, wad) = (run(&stage, SQUARE), stage.take("id1/lq_hl.wad").unwrap());
+    let Some(test_dir) = village("message=Village") else { return };
+    let (whole, wad) = (run(&test_dir, SQUARE), test_dir.take("id1/lq_hl.wad").unwrap());
     for renderer in RENDERERS {
-        let outcome = run(&stage, &format!("--renderer {renderer} {SQUARE}"));
+        let outcome = run(&test_dir, &format!("--renderer {renderer} {SQUARE}"));
         assert!(outcome.log.contains("LQ_HL.WAD is missing"), "{}", outcome.log);
         assert!(outcome.screenshot().difference(whole.screenshot()).mean > 10.0);
     }
-    stage.write("id1/maps/lq_hl.wad", &wad[..wad.len() / 2]);
-    assert!(run(&stage, SQUARE).log.contains("LQ_HL.WAD is cut short"));
+    test_dir.write("id1/maps/lq_hl.wad", &wad[..wad.len() / 2]);
+    assert!(run(&test_dir, SQUARE).log.contains("LQ_HL.WAD is cut short"));
 
     let mut paler = wad.clone();
     // Each lump ends with its palette.
@@ -54,19 +54,23 @@ fn a_wad_that_is_missing_or_damaged_is_named_and_what_was_cooked_follows_it() {
         let [start, len]: [u32; 2] = bytemuck::pod_read_unaligned(&entry[..8]);
         paler[(start + len) as usize - 768..][..760].iter_mut().for_each(|level| *level |= 0x80);
     }
-    stage.write("id1/maps/lq_hl.wad", paler);
-    assert!(run(&stage, SQUARE).screenshot().difference(whole.screenshot()).mean > 10.0);
-    stage.write("id1/maps/lq_hl.wad", wad);
-    run(&stage, SQUARE).screenshot().assert_is_near(whole.screenshot(), Tolerance::EXACT, "cooked");
+    test_dir.write("id1/maps/lq_hl.wad", paler);
+    assert!(run(&test_dir, SQUARE).screenshot().difference(whole.screenshot()).mean > 10.0);
+    test_dir.write("id1/maps/lq_hl.wad", wad);
+    run(&test_dir, SQUARE).screenshot().assert_is_near(
+        whole.screenshot(),
+        Tolerance::EXACT,
+        "cooked",
+    );
 }
 
 #[test]
 fn a_sky_box_has_rt_in_the_east_and_bk_in_the_north_in_both_renderers() {
-    let Some(stage) = village("skyname=plain") else { return };
-    write_sky(&stage, "plain");
+    let Some(test_dir) = village("skyname=plain") else { return };
+    write_sky(&test_dir, "plain");
     for renderer in RENDERERS {
         let view = "+map village +setpos 720 -1168 420 -30 45 0";
-        let outcome = run(&stage, &format!("--renderer {renderer} {view}"));
+        let outcome = run(&test_dir, &format!("--renderer {renderer} {view}"));
         // Each side has its strongest channel, which is all that the game's palette can promise.
         let strongest =
             |[x, y]: [usize; 2]| (0..3).max_by_key(|&at| outcome.screenshot().pixel(x, y)[at]);
@@ -91,9 +95,9 @@ fn a_sky_box_has_rt_in_the_east_and_bk_in_the_north_in_both_renderers() {
 
 #[test]
 fn textures_that_do_not_fit_lose_their_top_mip() {
-    let Some(stage) = village("message=Village") else { return };
+    let Some(test_dir) = village("message=Village") else { return };
     // Every texture becomes 512 by 512 and orange, which is more than the whole block.
-    let wad = stage.read("id1/lq_hl.wad").unwrap();
+    let wad = test_dir.read("id1/lq_hl.wad").unwrap();
     let directory: u32 = bytemuck::pod_read_unaligned(&wad[8..12]);
     let mips = [40u32, 40 + 0x4_0000, 40 + 0x5_0000, 40 + 0x5_4000];
     let header = [&[0; 16], bytemuck::bytes_of(&[512u32; 2]), bytemuck::bytes_of(&mips)].concat();
@@ -104,10 +108,10 @@ fn textures_that_do_not_fit_lose_their_top_mip() {
     }
     let memory = 11;
     assert!((wad.len() - directory as usize) / 32 * lump.len() > memory << 20);
-    stage.write("id1/lq_hl.wad", big);
+    test_dir.write("id1/lq_hl.wad", big);
     for renderer in RENDERERS {
         let outcome = run(
-            &stage,
+            &test_dir,
             &format!("--memory {memory} --renderer {renderer} +r_fullbright 1 {SQUARE}"),
         );
         assert_colour(outcome.screenshot(), [240, 260], [200, 100, 0], 45);

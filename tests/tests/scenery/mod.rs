@@ -4,19 +4,19 @@ mod effects;
 mod goldsrc;
 
 use temblor_testkit::{checkout, shared_data};
-use temblor_tests::{Image, Outcome, Stage};
+use temblor_tests::{Image, Outcome, TestDir};
 
 /// The shared game, with the test game's code. That has no fields for blending, so three that a level's
 /// scenery has no use for take their names.
-fn game() -> Option<Stage> {
-    let (data, stage) = (shared_data()?, Stage::new());
+fn game() -> Option<TestDir> {
+    let (data, test_dir) = (shared_data()?, TestDir::new());
     for part in ["gfx", "gfx.wad", "progs"] {
-        stage.copy(&data.join("id1").join(part), &format!("id1/{part}"));
+        test_dir.copy(&data.join("id1").join(part), &format!("id1/{part}"));
     }
     for file in temblor_testkit::files_under(&data.join("id1/maps"), "bsp") {
         let name = file.file_name()?.to_str()?;
         if name.starts_with("b_") {
-            stage.copy(&file, &format!("id1/maps/{name}"));
+            test_dir.copy(&file, &format!("id1/maps/{name}"));
         }
     }
     let mut progs = std::fs::read(checkout().join("tests/progs/progs.dat")).unwrap();
@@ -28,8 +28,8 @@ fn game() -> Option<Stage> {
             progs[at..][..new.len() + 2].copy_from_slice(format!("\0{new}\0").as_bytes());
         }
     }
-    stage.write("id1/progs.dat", progs);
-    Some(stage)
+    test_dir.write("id1/progs.dat", progs);
+    Some(test_dir)
 }
 
 /// A shared level with other entities, each of which is `key=value` pairs between commas.
@@ -49,19 +49,19 @@ fn bare(frames: u32, more: &str) -> String {
     )
 }
 
-fn run(stage: &Stage, more: &str) -> Outcome {
-    stage.run_on_desktop(&bare(3, more)).succeeded()
+fn run(test_dir: &TestDir, more: &str) -> Outcome {
+    test_dir.run_on_desktop(&bare(3, more)).succeeded()
 }
 
 /// Gives a sky box's sides one colour each, as TGA files whose top row is white.
-fn write_sky(stage: &Stage, name: &str) {
+fn write_sky(test_dir: &TestDir, name: &str) {
     let colours =
         [[200, 40, 40], [40, 200, 200], [40, 200, 40], [200, 40, 200], [40, 40, 200], [0; 3]];
     for (side, [red, green, blue]) in ["rt", "lf", "bk", "ft", "up", "dn"].into_iter().zip(colours)
     {
         let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 16, 0, 24, 0];
         let file = [&header[..], &[blue, green, red].repeat(15), &[255; 3]].concat();
-        stage.write(&format!("id1/gfx/env/{name}{side}.tga"), file);
+        test_dir.write(&format!("id1/gfx/env/{name}{side}.tga"), file);
     }
 }
 

@@ -8,8 +8,8 @@ const BOTS: &str = "+bots 10 +spectate 1";
 /// Time for ten rounds of about a minute.
 const TEN_ROUNDS: &str = "--frames 40000";
 
-fn assert_ten_rounds(stage: &Stage, map: &str) -> Outcome {
-    let outcome = simulate(stage, &format!("{TEN_ROUNDS} {BOTS} +map {map}"));
+fn assert_ten_rounds(test_dir: &TestDir, map: &str) -> Outcome {
+    let outcome = simulate(test_dir, &format!("{TEN_ROUNDS} {BOTS} +map {map}"));
     let report = outcome.report();
     assert!(
         report.count("rounds") >= 10.0 && report.count("kills") >= 50.0,
@@ -23,18 +23,18 @@ fn assert_ten_rounds(stage: &Stage, map: &str) -> Outcome {
 #[test]
 fn they_play_ten_rounds_and_plant_on_each_built_in_map() {
     for map in ["kasbah", "depot", "outpost"] {
-        let outcome = assert_ten_rounds(&Stage::new(), map);
+        let outcome = assert_ten_rounds(&TestDir::new(), map);
         assert!(outcome.report().count("plants") >= 2.0, "{map}");
     }
 }
 
 #[test]
 fn they_play_ten_rounds_on_maps_in_a_copied_cstrike_folder() {
-    let Some(stage) = with_shared_maps("cstrike") else { return };
+    let Some(test_dir) = with_shared_maps("cstrike") else { return };
     // Nothing else of that game's may be used.
-    stage.write("cstrike/gfx.wad", "WAD3").write("cstrike/config.cfg", "quit");
+    test_dir.write("cstrike/gfx.wad", "WAD3").write("cstrike/config.cfg", "quit");
     for map in ["hl_lqdm1", "hl_lqdm2"] {
-        let outcome = assert_ten_rounds(&stage, map);
+        let outcome = assert_ten_rounds(&test_dir, map);
         assert_eq!(outcome.report().count("plants"), 0.0);
     }
 }
@@ -50,13 +50,13 @@ fn changed(map: &str, from: &str, to: &str) -> Vec<u8> {
 
 #[test]
 fn a_map_with_starts_for_one_team_gets_two_ends() {
-    let stage = Stage::new();
-    stage.write(
+    let test_dir = TestDir::new();
+    test_dir.write(
         "strike/maps/lone.bsp",
         changed("depot", "info_player_deathmatch", "info_of_an_unknown_mod"),
     );
     let places = [0, 1].map(|team| {
-        stage.sit(&format!("--game strike --no-draw +match_team {team} +map lone"), |seat| {
+        test_dir.sit(&format!("--game strike --no-draw +match_team {team} +map lone"), |seat| {
             numbers(seat, 1, "origin")
         })
     });
@@ -64,7 +64,7 @@ fn a_map_with_starts_for_one_team_gets_two_ends() {
         (places[0][0] - places[1][0]).hypot(places[0][1] - places[1][1]) > 1500.0,
         "{places:?}"
     );
-    let outcome = simulate(&stage, &format!("--frames 8000 {BOTS} +map lone"));
+    let outcome = simulate(&test_dir, &format!("--frames 8000 {BOTS} +map lone"));
     assert!(
         outcome.report().count("kills") > 5.0 && outcome.log.contains("info_of_an_unknown_mod")
     );
@@ -74,27 +74,28 @@ fn a_map_with_starts_for_one_team_gets_two_ends() {
 fn a_bot_that_cannot_move_is_counted_every_ten_seconds() {
     // The round is live from about the third second.
     let outcome =
-        simulate(&Stage::new(), "--frames 1500 +bots 1 +spectate 1 +map kasbah +sv_accelerate 0");
+        simulate(&TestDir::new(), "--frames 1500 +bots 1 +spectate 1 +map kasbah +sv_accelerate 0");
     assert_eq!(outcome.report().count("stuck_bots"), 2.0);
 }
 
 #[test]
 fn a_level_with_no_start_says_so() {
-    let stage = Stage::new();
-    stage.write("strike/maps/none.bsp", changed("depot", "info_player_", "info_nobody_"));
-    let outcome = stage.run_on_desktop("--game strike --no-draw --frames 5 +map none");
+    let test_dir = TestDir::new();
+    test_dir.write("strike/maps/none.bsp", changed("depot", "info_player_", "info_nobody_"));
+    let outcome = test_dir.run_on_desktop("--game strike --no-draw --frames 5 +map none");
     assert!(outcome.report().errors[0].contains("This level has no start"), "{}", outcome.log);
 }
 
 #[test]
 fn a_quake_levels_items_and_exit_are_no_part_of_a_match() {
     let Some(shared) = temblor_testkit::shared_data() else { return };
-    let stage = Stage::new();
-    stage.copy(&shared.join("id1/maps/lqdm1.bsp"), "strike/maps/lqdm1.bsp");
-    stage.write("strike/maps/yard.bsp", built_in("maps/start.bsp"));
+    let test_dir = TestDir::new();
+    test_dir.copy(&shared.join("id1/maps/lqdm1.bsp"), "strike/maps/lqdm1.bsp");
+    test_dir.write("strike/maps/yard.bsp", built_in("maps/start.bsp"));
     assert!(
-        simulate(&stage, &format!("--frames 4000 {BOTS} +map lqdm1")).report().count("kills") > 0.0
+        simulate(&test_dir, &format!("--frames 4000 {BOTS} +map lqdm1")).report().count("kills")
+            > 0.0
     );
-    let outcome = simulate(&stage, "--frames 3 +map yard +edicts");
+    let outcome = simulate(&test_dir, "--frames 3 +map yard +edicts");
     assert!(outcome.log.contains("func_door") && !outcome.log.contains("trigger_changelevel"));
 }

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn the_pad_buys_what_there_is_money_for() {
-    Stage::new().sit("--game strike --no-draw +bots 0 +map kasbah", |seat| {
+    TestDir::new().sit("--game strike --no-draw +bots 0 +map kasbah", |seat| {
         seat.wait(110);
         let mut buy = |keys: &[Key]| {
             seat.tap(keys);
@@ -47,7 +47,7 @@ fn a_reload_takes_its_time_and_its_rounds_from_the_reserve() {
 
 /// The health of a bot that cannot move, after one shot from 72 units west of it at a height.
 fn after_a_shot(settings: &str, [height, yaw]: [f32; 2]) -> f32 {
-    Stage::new().sit(
+    TestDir::new().sit(
         &format!("--game strike --no-draw +bots 1 {settings} +map kasbah +god +sv_accelerate 0"),
         |seat| {
             seat.wait(110);

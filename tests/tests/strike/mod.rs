@@ -8,29 +8,29 @@ mod picture;
 mod rounds;
 
 use temblor_testkit::shared_data;
-use temblor_tests::{Outcome, Seat, Stage};
+use temblor_tests::{Outcome, Seat, TestDir};
 
 /// The ticks after which a round is live, if the player has shut the shop by then.
 const UNTIL_LIVE: u32 = 170;
 
-/// A stage that has the shared GoldSrc maps in a folder, if those are at hand.
-fn with_shared_maps(folder: &str) -> Option<Stage> {
-    let (stage, shared) = (Stage::new(), shared_data()?.join("goldsrc"));
-    stage.copy(&shared.join("lq_hl.wad"), &format!("{folder}/lq_hl.wad"));
+/// A test's folder that has the shared GoldSrc maps in a folder, if those are at hand.
+fn with_shared_maps(folder: &str) -> Option<TestDir> {
+    let (test_dir, shared) = (TestDir::new(), shared_data()?.join("goldsrc"));
+    test_dir.copy(&shared.join("lq_hl.wad"), &format!("{folder}/lq_hl.wad"));
     for map in ["hl_lqdm1.bsp", "hl_lqdm2.bsp"] {
-        stage.copy(&shared.join(map), &format!("{folder}/maps/{map}"));
+        test_dir.copy(&shared.join(map), &format!("{folder}/maps/{map}"));
     }
-    Some(stage)
+    Some(test_dir)
 }
 
 /// Plays without a picture.
-fn simulate(stage: &Stage, arguments: &str) -> Outcome {
-    stage.run_on_desktop(&format!("--game strike --no-draw {arguments}")).succeeded()
+fn simulate(test_dir: &TestDir, arguments: &str) -> Outcome {
+    test_dir.run_on_desktop(&format!("--game strike --no-draw {arguments}")).succeeded()
 }
 
 /// Sits down to a round that has just gone live.
 fn play(arguments: &str, script: impl FnOnce(&mut Seat<'_>) + Send) {
-    Stage::new().sit(&format!("--game strike --no-draw {arguments}"), |seat| {
+    TestDir::new().sit(&format!("--game strike --no-draw {arguments}"), |seat| {
         go_live(seat);
         script(seat)
     });

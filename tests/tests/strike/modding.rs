@@ -5,10 +5,10 @@ use temblor_testkit::checkout;
 use super::*;
 
 /// The built-in game under the test HUD, which does what `scratch1` says.
-fn with_test_hud() -> Stage {
-    let stage = Stage::new();
-    stage.copy(&checkout().join("tests/progs/csprogs.dat"), "strike/csprogs.dat");
-    stage
+fn with_test_hud() -> TestDir {
+    let test_dir = TestDir::new();
+    test_dir.copy(&checkout().join("tests/progs/csprogs.dat"), "strike/csprogs.dat");
+    test_dir
 }
 
 #[test]
@@ -39,17 +39,17 @@ fn a_hud_that_fails_or_loops_gives_its_stack_and_returns_to_the_menu() {
 
 #[test]
 fn a_damaged_hud_is_named() {
-    let stage = Stage::new();
-    stage.write("strike/csprogs.dat", &temblor_tests::built_in("csprogs.dat")[..4000]);
-    let outcome = stage.run_on_desktop("--game strike --frames 5 +map depot");
+    let test_dir = TestDir::new();
+    test_dir.write("strike/csprogs.dat", &temblor_tests::built_in("csprogs.dat")[..4000]);
+    let outcome = test_dir.run_on_desktop("--game strike --frames 5 +map depot");
     assert!(outcome.report().errors[0].starts_with("csprogs.dat is cut short"));
 }
 
 #[test]
 fn a_recording_has_the_hud() {
-    let stage = Stage::new();
-    simulate(&stage, "--frames 40 +record match kasbah");
-    stage.sit("--game strike +playdemo match", |seat| {
+    let test_dir = TestDir::new();
+    simulate(&test_dir, "--frames 40 +record match kasbah");
+    test_dir.sit("--game strike +playdemo match", |seat| {
         seat.wait(10);
         seat.see("Plant the bomb at a site");
     });

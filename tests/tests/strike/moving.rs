@@ -13,7 +13,7 @@ fn place(seat: &mut Seat<'_>) -> Vec<f32> {
 
 #[test]
 fn nobody_moves_until_the_round_is_live() {
-    Stage::new().sit("--game strike --no-draw +bots 0 +map kasbah ++forward", |seat| {
+    TestDir::new().sit("--game strike --no-draw +bots 0 +map kasbah ++forward", |seat| {
         seat.wait(10);
         let start = place(seat);
         seat.wait(120);

@@ -46,11 +46,11 @@ fn pilot(seat: &mut Seat<'_>) {
     panic!("the pilot has not won");
 }
 
-fn record(stage: &Stage) -> String {
-    let bot = stage.sit(&format!("--no-draw {DUEL}"), first_bot);
-    stage.write("strike/peek.cfg", format!("bind F5 \"edict 1\"; bind F7 \"edict {bot}\""));
-    stage.sit(&format!("--no-draw --record-tape new.tape {DUEL} +exec peek.cfg"), pilot);
-    let tape = stage.read_text("new.tape").expect("a tape is recorded");
+fn record(test_dir: &TestDir) -> String {
+    let bot = test_dir.sit(&format!("--no-draw {DUEL}"), first_bot);
+    test_dir.write("strike/peek.cfg", format!("bind F5 \"edict 1\"; bind F7 \"edict {bot}\""));
+    test_dir.sit(&format!("--no-draw --record-tape new.tape {DUEL} +exec peek.cfg"), pilot);
+    let tape = test_dir.read_text("new.tape").expect("a tape is recorded");
     let kept = tape.lines().filter(|line| !line.ends_with("F5") && !line.ends_with("F7"));
     kept.flat_map(|line| [line, "\n"]).collect()
 }
@@ -58,20 +58,20 @@ fn record(stage: &Stage) -> String {
 /// As with a golden, deleting the tape has this write a new one.
 #[test]
 fn a_tape_buys_shoots_and_wins_a_round_alike_on_both_platforms() {
-    let (path, stage) = (checkout().join(TAPE), Stage::new());
+    let (path, test_dir) = (checkout().join(TAPE), TestDir::new());
     if !path.exists() {
-        std::fs::write(&path, record(&Stage::new())).unwrap();
+        std::fs::write(&path, record(&TestDir::new())).unwrap();
         panic!("{TAPE} was missing, and has been recorded");
     }
     let arguments = &format!("--headless --tape strike.tape +exec view.cfg {DUEL}");
-    stage
+    test_dir
         .copy(&path, "strike.tape")
         .write("strike/view.cfg", "viewsize 30; bind F8 \"viewsize 100\"");
-    let desktop = stage.run_on_desktop(arguments).succeeded();
+    let desktop = test_dir.run_on_desktop(arguments).succeeded();
     assert_eq!(["rounds", "kills"].map(|name| desktop.report().count(name)), [1.0; 2]);
     assert_eq!(desktop.report().ge.faults, Some(0));
     if let Some(emulator) = Emulator::find() {
-        let psp = emulator.run(&stage, arguments).succeeded();
+        let psp = emulator.run(&test_dir, arguments).succeeded();
         assert_eq!(psp.report().state_hash, desktop.report().state_hash);
         assert_eq!(psp.report().game, desktop.report().game);
         psp.screenshot().assert_is_golden("strike-won");
@@ -82,7 +82,7 @@ fn a_tape_buys_shoots_and_wins_a_round_alike_on_both_platforms() {
 /// These goldens are the desktop's.
 fn assert_look(map: &str, arguments: &str) {
     let arguments = format!("--game strike +con_notifytime 0 {arguments} +map {map}");
-    let outcome = Stage::new().run_on_desktop(&arguments).succeeded();
+    let outcome = TestDir::new().run_on_desktop(&arguments).succeeded();
     outcome.screenshot().assert_is_golden(&format!("strike-{map}"));
 }
 

@@ -38,18 +38,18 @@ fn losses_pay_more_each_time_until_the_sides_change() {
 
 #[test]
 fn a_saved_match_goes_on() {
-    let stage = Stage::new();
-    stage.sit("--game strike --no-draw +map depot +god", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--game strike --no-draw +map depot +god", |seat| {
         go_live(seat);
         seat.ask("save mid");
     });
-    assert!(simulate(&stage, "--frames 4000 +load mid").report().count("kills") > 0.0);
+    assert!(simulate(&test_dir, "--frames 4000 +load mid").report().count("kills") > 0.0);
 }
 
 #[test]
 fn the_match_menu_starts_what_was_chosen_and_keeps_it() {
-    let stage = Stage::new();
-    stage.sit("--game strike +menu_singleplayer", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--game strike +menu_singleplayer", |seat| {
         let [down, yes, left] = [Key::PAD_DOWN, Key::PAD_CROSS, Key::PAD_LEFT];
         // New game, and then the first of the maps.
         seat.tap(&[yes, down, yes, yes]);
@@ -61,6 +61,6 @@ fn the_match_menu_starts_what_was_chosen_and_keeps_it() {
         assert!(seat.ask("status").contains("depot"));
         assert_eq!(own(seat, "team"), 2.0);
     });
-    let kept = stage.read_text("strike/temblor.cfg").unwrap();
+    let kept = test_dir.read_text("strike/temblor.cfg").unwrap();
     assert!(kept.contains("bots \"7\"") && kept.contains("match_map \"depot\""), "{kept}");
 }

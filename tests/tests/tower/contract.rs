@@ -60,25 +60,25 @@ fn pilot(seat: &mut Seat<'_>) {
 }
 
 fn record(game: &str) -> String {
-    let stage = Stage::new();
-    stage.sit(&format!("--record-tape new.tape {game} +bind F11 tower_status"), pilot);
-    let tape = stage.read_text("new.tape").expect("a tape is recorded");
+    let test_dir = TestDir::new();
+    test_dir.sit(&format!("--record-tape new.tape {game} +bind F11 tower_status"), pilot);
+    let tape = test_dir.read_text("new.tape").expect("a tape is recorded");
     tape.lines().filter(|line| !line.ends_with("F11")).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// As with a golden, deleting the tape has this write a new one.
 #[test]
 fn a_tape_completes_the_first_contract_in_the_same_state_on_both_platforms() {
-    let (path, stage) = (checkout().join(TAPE), Stage::new());
+    let (path, test_dir) = (checkout().join(TAPE), TestDir::new());
     if !path.exists() {
         std::fs::write(&path, record(GAME)).unwrap();
         panic!("{TAPE} was missing, and has been recorded");
     }
     let arguments = format!("--tape tower.tape {GAME}");
-    let desktop = stage.copy(&path, "tower.tape").run_on_desktop(&arguments).succeeded();
+    let desktop = test_dir.copy(&path, "tower.tape").run_on_desktop(&arguments).succeeded();
     assert_eq!(["contracts", "shifts"].map(|name| count(&desktop, name)), [1, 1]);
     if let Some(emulator) = Emulator::find() {
-        let psp = emulator.run(&stage, &format!("--headless {arguments}")).succeeded();
+        let psp = emulator.run(&test_dir, &format!("--headless {arguments}")).succeeded();
         assert_eq!(psp.report().state_hash, desktop.report().state_hash);
         assert_eq!(psp.report().game, desktop.report().game);
     }
@@ -88,11 +88,11 @@ fn a_tape_completes_the_first_contract_in_the_same_state_on_both_platforms() {
 fn the_compass_and_the_prompts_lead_through_the_first_contract_on_other_seeds() {
     for seed in [0, 77, u32::MAX] {
         let game = format!("--game tower --no-draw +tower_new {seed} +god");
-        let stage = Stage::new();
-        stage.write("new.tape", record(&game));
+        let test_dir = TestDir::new();
+        test_dir.write("new.tape", record(&game));
         assert_eq!(
             count(
-                &stage.run_on_desktop(&format!("--tape new.tape {game}")).succeeded(),
+                &test_dir.run_on_desktop(&format!("--tape new.tape {game}")).succeeded(),
                 "contracts"
             ),
             1

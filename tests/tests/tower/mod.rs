@@ -6,11 +6,11 @@ mod playing;
 mod saves;
 
 use temblor_engine::Key;
-use temblor_tests::{Outcome, Seat, Stage};
+use temblor_tests::{Outcome, Seat, TestDir};
 
-/// A stage on which the command `seconds1`, and so on to `seconds100`, waits for that long.
-fn stage() -> Stage {
-    let stage = Stage::new();
+/// A test's folder in which the command `seconds1`, and so on to `seconds100`, waits for that long.
+fn test_dir() -> TestDir {
+    let test_dir = TestDir::new();
     let alias = |name: &str, part: &str, times: usize| {
         format!("alias {name} \"{}\"\n", format!("{part};").repeat(times))
     };
@@ -19,13 +19,13 @@ fn stage() -> Stage {
         alias("seconds10", "seconds1", 10),
         alias("seconds100", "seconds10", 10),
     ];
-    stage.write("tower/autoexec.cfg", aliases.concat());
-    stage
+    test_dir.write("tower/autoexec.cfg", aliases.concat());
+    test_dir
 }
 
 /// Plays without a picture.
-fn simulate(stage: &Stage, arguments: &str) -> Outcome {
-    stage.run_on_desktop(&format!("--game tower --no-draw {arguments}")).succeeded()
+fn simulate(test_dir: &TestDir, arguments: &str) -> Outcome {
+    test_dir.run_on_desktop(&format!("--game tower --no-draw {arguments}")).succeeded()
 }
 
 fn count(outcome: &Outcome, name: &str) -> u64 {

@@ -8,16 +8,16 @@ const CORRIDOR: &str = "--game tower +con_notifytime 0 +tower_new 1 +tower_goto 
 
 #[test]
 fn a_corridor_looks_the_same_on_both_platforms() {
-    let (stage, ge) = (Stage::new(), format!("--frames 4 {CORRIDOR}"));
+    let (test_dir, ge) = (TestDir::new(), format!("--frames 4 {CORRIDOR}"));
     let span = format!("--renderer span {ge}");
     let [desktop, software] =
-        [&ge, &span].map(|arguments| stage.run_on_desktop(arguments).succeeded());
+        [&ge, &span].map(|arguments| test_dir.run_on_desktop(arguments).succeeded());
     if let Some(emulator) = Emulator::find() {
-        emulator.run(&stage, &ge).succeeded().screenshot().assert_is_golden("tower");
+        emulator.run(&test_dir, &ge).succeeded().screenshot().assert_is_golden("tower");
     }
     if let Some(device) = Device::find() {
         assert_eq!(
-            device.run(&stage, &span).succeeded().report().frame_hash,
+            device.run(&test_dir, &span).succeeded().report().frame_hash,
             software.report().frame_hash
         );
     }
@@ -31,7 +31,7 @@ fn both_renderers_give_the_light_its_colour() {
         // How much blue there is for the red, in the rows that have no text.
         let [ge, span] = ["ge", "span"].map(|renderer| {
             let arguments = format!("--frames 2 --renderer {renderer} {CORRIDOR} {scene}");
-            let outcome = Stage::new().run_on_desktop(&arguments).succeeded();
+            let outcome = TestDir::new().run_on_desktop(&arguments).succeeded();
             let picture = outcome.screenshot();
             let rows = &picture.pixels[45 * picture.width..160 * picture.width];
             let total =
@@ -49,7 +49,7 @@ fn the_span_renderers_map_has_the_same_colours_under_any_light() {
     let [flats, tunnels] = [0, 1].map(|floor| {
         let arguments =
             format!("--frames 2 --renderer span {CORRIDOR} +tower_floor {floor} +tower_map");
-        Stage::new().run_on_desktop(&arguments).succeeded().screenshot().pixel(340, 163)
+        TestDir::new().run_on_desktop(&arguments).succeeded().screenshot().pixel(340, 163)
     });
     assert!(flats == tunnels && flats[2] > flats[0], "{flats:?} and {tunnels:?}");
 }
@@ -57,7 +57,7 @@ fn the_span_renderers_map_has_the_same_colours_under_any_light() {
 #[test]
 fn the_picture_has_no_bearing_on_the_game() {
     let run = |options: &str| {
-        Stage::new()
+        TestDir::new()
             .run_on_desktop(&format!("--frames 12 {options} {CORRIDOR} ++forward ++attack"))
             .succeeded()
     };
@@ -76,7 +76,7 @@ fn scraping_along_the_walls_of_every_kind_of_floor_breaks_neither_renderer() {
             ["+fov 60", "+fov 120 ++lookdown", "--renderer span --width 333 --height 201 ++lookup"]
         {
             let walk = "+tower_detail 2 +tower_goto 24 24 30 ++forward ++right ++attack";
-            Stage::new()
+            TestDir::new()
                 .run_on_desktop(&format!(
                     "--game tower --frames 25 {options} +tower_floor {floor} {walk}"
                 ))

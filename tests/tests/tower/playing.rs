@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn home_is_crowded_and_busy_and_still_so_after_the_longest_shift() {
-    let outcome = simulate(&stage(), "--frames 20400 +tower_new 9 +god +tower_shift 300");
+    let outcome = simulate(&test_dir(), "--frames 20400 +tower_new 9 +god +tower_shift 300");
     let [identities, actors, shifts, audits] =
         ["identities", "actors", "shifts", "audits"].map(|name| count(&outcome, name));
     assert_eq!([identities, shifts], [100_000, 1]);
@@ -19,40 +19,41 @@ fn home_is_crowded_and_busy_and_still_so_after_the_longest_shift() {
 
 #[test]
 fn the_wave_begins_thirty_seconds_after_the_siren() {
-    let shifts =
-        |frames| count(&simulate(&stage(), &format!("--frames {frames} +tower_shift")), "shifts");
+    let shifts = |frames| {
+        count(&simulate(&test_dir(), &format!("--frames {frames} +tower_shift")), "shifts")
+    };
     assert_eq!([1799, 1800].map(shifts), [0, 1]);
 }
 
 #[test]
 fn seeds_are_whole_words_and_floors_wrap() {
-    let stage = stage();
+    let test_dir = test_dir();
     let hash = |seed: u32| {
-        simulate(&stage, &format!("--frames 1 +tower_new {seed}")).report().state_hash.clone()
+        simulate(&test_dir, &format!("--frames 1 +tower_new {seed}")).report().state_hash.clone()
     };
     assert_ne!(hash(u32::MAX), hash(u32::MAX - 1));
     for (floor, map) in
         [("63", "floor63"), ("-1", "floor63"), ("1000", "floor40"), ("4294967298", "floor2")]
     {
-        stage.write("tower/go.cfg", format!("tower_floor {floor}"));
-        assert_eq!(simulate(&stage, "--frames 1 +exec go.cfg").report().map, map);
+        test_dir.write("tower/go.cfg", format!("tower_floor {floor}"));
+        assert_eq!(simulate(&test_dir, "--frames 1 +exec go.cfg").report().map, map);
     }
-    let refused = stage.run_on_desktop("--game tower --no-draw +tower_new 4294967296");
+    let refused = test_dir.run_on_desktop("--game tower --no-draw +tower_new 4294967296");
     assert!(refused.status == Some(1) && refused.log.contains("is not from 0 to 4294967295"));
     assert_eq!(
-        stage.run_on_desktop("--no-draw --frames 9 +tower_new 3").succeeded().report().map,
+        test_dir.run_on_desktop("--no-draw --frames 9 +tower_new 3").succeeded().report().map,
         "floor0"
     );
 }
 
 #[test]
 fn the_table_holds_4096_and_no_more() {
-    assert_eq!(count(&simulate(&stage(), "--frames 1 +tower_crowd 9999"), "actors"), 4096);
+    assert_eq!(count(&simulate(&test_dir(), "--frames 1 +tower_crowd 9999"), "actors"), 4096);
 }
 
 #[test]
 fn a_locker_gives_once_and_its_bread_is_in_the_bag() {
-    Stage::new().sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
+    TestDir::new().sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
         assert_eq!(status(seat, "use:").unwrap(), "Search the locker");
         seat.tap(&[USE]);
         seat.see("Got: Bandage");
@@ -72,8 +73,8 @@ fn a_locker_gives_once_and_its_bread_is_in_the_bag() {
 
 #[test]
 fn what_is_put_in_a_locker_with_the_pad_is_there_after_loading() {
-    let stage = Stage::new();
-    stage.sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
+    let test_dir = TestDir::new();
+    test_dir.sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
         seat.tap(&[USE]);
         seat.tap(&[USE]);
         seat.tap(&[DOWN, CROSS]);
@@ -81,7 +82,7 @@ fn what_is_put_in_a_locker_with_the_pad_is_there_after_loading() {
         seat.tap(&[CIRCLE]);
         seat.ask("save kept");
     });
-    stage.sit("--game tower +load kept", |seat| {
+    test_dir.sit("--game tower +load kept", |seat| {
         seat.wait(2);
         seat.tap(&[USE]);
         seat.see("Grey bread");
@@ -92,7 +93,7 @@ fn what_is_put_in_a_locker_with_the_pad_is_there_after_loading() {
 
 #[test]
 fn a_command_that_cannot_be_obeyed_says_why() {
-    Stage::new().sit("--no-draw --game tower +tower_new 2", |seat| {
+    TestDir::new().sit("--no-draw --game tower +tower_new 2", |seat| {
         for (command, answer) in [
             ("tower_shift soon", "Usage: tower_shift [SECONDS]"),
             ("tower_floor up", "Usage: tower_floor NUMBER"),
@@ -108,7 +109,7 @@ fn a_command_that_cannot_be_obeyed_says_why() {
 #[test]
 fn the_siren_is_heard() {
     let loudness = |command: &str| {
-        let sound = Stage::new()
+        let sound = TestDir::new()
             .run_on_desktop(&format!("--game tower --renderer span --frames 30 {command}"))
             .succeeded()
             .sound;

@@ -15,24 +15,24 @@ fn a_game_that_is_loaded_goes_on_as_if_it_had_never_stopped() {
         ),
     ];
     for (script, ticks) in moments {
-        let (stage, start) = (stage(), format!("+tower_new 4000000000 +god {script}"));
-        let straight = simulate(&stage, &format!("--frames {} {start}", ticks + 900));
-        simulate(&stage, &format!("--frames {} {start} +save a", ticks + 1));
-        let resumed = simulate(&stage, "--frames 900 +load a");
+        let (test_dir, start) = (test_dir(), format!("+tower_new 4000000000 +god {script}"));
+        let straight = simulate(&test_dir, &format!("--frames {} {start}", ticks + 900));
+        simulate(&test_dir, &format!("--frames {} {start} +save a", ticks + 1));
+        let resumed = simulate(&test_dir, "--frames 900 +load a");
         assert_eq!(resumed.report().state_hash, straight.report().state_hash, "{script}");
         assert_ne!(
-            simulate(&stage, "--frames 901 +load a").report().state_hash,
+            simulate(&test_dir, "--frames 901 +load a").report().state_hash,
             straight.report().state_hash
         );
-        assert!(stage.read("tower/a.sav").unwrap().len() < 400_000);
+        assert!(test_dir.read("tower/a.sav").unwrap().len() < 400_000);
     }
 }
 
 #[test]
 fn a_save_that_is_wrong_is_refused_by_name_and_the_game_goes_on() {
-    let stage = stage();
-    simulate(&stage, "--frames 1 +tower_new 5 +save good");
-    let good = stage.read("tower/good.sav").unwrap();
+    let test_dir = test_dir();
+    simulate(&test_dir, "--frames 1 +tower_new 5 +save good");
+    let good = test_dir.read("tower/good.sav").unwrap();
     let with = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     let cases = [
         (good[..good.len() - 4].to_vec(), "is damaged"),
@@ -42,9 +42,9 @@ fn a_save_that_is_wrong_is_refused_by_name_and_the_game_goes_on() {
         (b"5\nA_save_of_Quake\n".to_vec(), "is not a save of Tower"),
         (Vec::new(), "is not a save of Tower"),
     ];
-    stage.sit("--no-draw --game tower +tower_new 6", |seat| {
+    test_dir.sit("--no-draw --game tower +tower_new 6", |seat| {
         for (bytes, complaint) in cases {
-            stage.write("tower/bad.sav", bytes);
+            test_dir.write("tower/bad.sav", bytes);
             let said = seat.ask("load bad");
             assert!(said.contains(&format!("tower/bad.sav {complaint}")), "{said}");
         }
@@ -55,8 +55,8 @@ fn a_save_that_is_wrong_is_refused_by_name_and_the_game_goes_on() {
 
 #[test]
 fn the_launcher_starts_a_game_and_continues_from_the_last_lift() {
-    let stage = Stage::new();
-    let before = stage.sit("", |seat| {
+    let test_dir = TestDir::new();
+    let before = test_dir.sit("", |seat| {
         seat.see("Survive an endless concrete block");
         seat.tap(&[DOWN, CROSS]);
         seat.wait(3);
@@ -70,7 +70,7 @@ fn the_launcher_starts_a_game_and_continues_from_the_last_lift() {
         status(seat, "seed").unwrap()
     });
     assert!(before.contains("floor 3 "), "{before}");
-    stage.sit("", |seat| {
+    test_dir.sit("", |seat| {
         seat.see("Floor 3, level 1");
         seat.tap(&[CROSS]);
         seat.wait(3);

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use temblor_device::Costs;
-use temblor_tests::{Report, Stage};
+use temblor_tests::{Report, TestDir};
 
 use super::desktop::Desktop;
 use super::table::Row;
@@ -25,13 +25,13 @@ const RUNS: usize = 5;
 /// Times the demos, and gives each one's emulated rate beside its renderer's target.
 pub(super) fn on_psps(
     psps: &Psps,
-    stage: &Stage,
+    test_dir: &TestDir,
     renderer: &str,
     demos: &[(&str, f64)],
 ) -> Result<Vec<Row>> {
     Runs::print_heads(&format!("Timedemos with the {renderer} renderer"));
     let time = |(demo, peer): &(&str, f64)| {
-        let runs = psps.run(stage, &format!("--renderer {renderer} {}", timedemo(demo)))?;
+        let runs = psps.run(test_dir, &format!("--renderer {renderer} {}", timedemo(demo)))?;
         runs.print(demo);
         let (name, fps) = (|what| format!("{demo}: {what}, emulated"), runs.emulated.report().fps);
         Ok(match renderer {
@@ -43,12 +43,16 @@ pub(super) fn on_psps(
 }
 
 /// Holds the device model, with its penalties off, to PPSSPP's times.
-pub(super) fn agreement(psps: &Psps, stage: &Stage, demos: &[(&str, f64)]) -> Result<Vec<Row>> {
+pub(super) fn agreement(
+    psps: &Psps,
+    test_dir: &TestDir,
+    demos: &[(&str, f64)],
+) -> Result<Vec<Row>> {
     Runs::print_heads("Timedemos with the model's penalties off");
     let device = psps.device.clone().with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
     let (psps, mut rows) = (Psps { device, ..psps.clone() }, Vec::new());
     for (demo, _) in demos {
-        let runs = psps.run(stage, &timedemo(demo))?;
+        let runs = psps.run(test_dir, &timedemo(demo))?;
         runs.print(demo);
         let [emulated, modelled] = [&runs.emulated, &runs.modelled].map(|it| it.report().frame_ms);
         let ratios =
@@ -65,7 +69,7 @@ pub(super) fn agreement(psps: &Psps, stage: &Stage, demos: &[(&str, f64)]) -> Re
 /// also taken at the start of some built-in levels.
 pub(super) fn on_model(
     desktop: &Desktop,
-    stage: &Stage,
+    test_dir: &TestDir,
     demos: &[(&str, f64)],
 ) -> Result<Vec<Row>> {
     let rate = |scene: &str, report: &Report| {
@@ -73,7 +77,7 @@ pub(super) fn on_model(
     };
     let mut rows = Vec::new();
     for (demo, _) in demos {
-        let (report, _) = desktop.run(stage, &timedemo(demo))?;
+        let (report, _) = desktop.run(test_dir, &timedemo(demo))?;
         let estimate = report.ge.estimate_ms_p99.context("the GE model drew nothing")?;
         rows.extend([
             Row::at_most(format!("{demo}: GE p99, estimated"), 12.0, estimate, "ms"),
@@ -82,12 +86,16 @@ pub(super) fn on_model(
     }
     for level in BUILT_IN {
         let arguments = format!("--game strike --frames 300 +map {level}");
-        rows.push(rate(level, &desktop.run(stage, &arguments)?.0));
+        rows.push(rate(level, &desktop.run(test_dir, &arguments)?.0));
     }
     Ok(rows)
 }
 
-pub(super) fn on_desktop(desktop: &Desktop, stage: &Stage, demos: &[(&str, f64)]) -> Result<()> {
+pub(super) fn on_desktop(
+    desktop: &Desktop,
+    test_dir: &TestDir,
+    demos: &[(&str, f64)],
+) -> Result<()> {
     let (program, rival) = (&desktop.program, std::env::var_os(RIVAL));
     println!(
         "The span renderer on this computer, on one thread at 480 by 272. The rival is the program that {RIVAL} names."
@@ -97,18 +105,20 @@ pub(super) fn on_desktop(desktop: &Desktop, stage: &Stage, demos: &[(&str, f64)]
         let own = format!("--headless --renderer span {} +fov_adapt 0", timedemo(demo));
         let theirs =
             format!("-basedir . -width 480 -height 272 +viewsize 100 +fov 90 +timedemo {demo}");
-        let rival = rival.as_ref().map(|rival| best_rate(stage, rival, &theirs)).transpose()?;
+        let rival = rival.as_ref().map(|rival| best_rate(test_dir, rival, &theirs)).transpose()?;
         let rival = rival.map_or("-".into(), |fps| format!("{fps:.1}"));
-        println!("{demo} {:8.1} {rival:>7}", best_rate(stage, program.as_os_str(), &own)?);
+        println!("{demo} {:8.1} {rival:>7}", best_rate(test_dir, program.as_os_str(), &own)?);
     }
     Ok(())
 }
 
 /// Runs a Quake that ends after its timedemo, and reads the rate from what it prints.
-fn best_rate(stage: &Stage, program: &OsStr, arguments: &str) -> Result<f64> {
+fn best_rate(test_dir: &TestDir, program: &OsStr, arguments: &str) -> Result<f64> {
     (0..RUNS).try_fold(0.0, |best: f64, _| {
-        let output =
-            Command::new(program).args(arguments.split(' ')).current_dir(stage.path("")).output();
+        let output = Command::new(program)
+            .args(arguments.split(' '))
+            .current_dir(test_dir.path(""))
+            .output();
         let output = output.with_context(|| format!("{} cannot be run", program.display()))?;
         let printed = String::from_utf8_lossy(&output.stdout);
         let rate = printed

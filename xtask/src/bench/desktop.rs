@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use temblor_testkit::checkout;
-use temblor_tests::{Report, Stage};
+use temblor_tests::{Report, TestDir};
 
 pub(crate) struct Desktop {
     pub(super) program: PathBuf,
@@ -20,23 +20,23 @@ impl Desktop {
         Ok(Self { program: checkout().join("target/release/temblor") })
     }
 
-    /// Cooks a stage's `id1` ahead of time.
-    pub(crate) fn cook(&self, stage: &Stage) -> Result<()> {
-        let output = Command::new(&self.program).arg("cook").arg(stage.path("id1")).output()?;
+    /// Cooks the `id1` of a test's folder ahead of time.
+    pub(crate) fn cook(&self, test_dir: &TestDir) -> Result<()> {
+        let output = Command::new(&self.program).arg("cook").arg(test_dir.path("id1")).output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(())
     }
 
-    /// Runs it headless in a stage, and gives its report and its console's text.
-    pub(super) fn run(&self, stage: &Stage, arguments: &str) -> Result<(Report, String)> {
+    /// Runs it headless in a test's folder, and gives its report and its console's text.
+    pub(super) fn run(&self, test_dir: &TestDir, arguments: &str) -> Result<(Report, String)> {
         let line = format!("--headless --report report.json {arguments}");
         let output = Command::new(&self.program)
             .args(line.split(' '))
-            .current_dir(stage.path(""))
+            .current_dir(test_dir.path(""))
             .output()?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "temblor {line} failed: {complaint}");
-        let report = stage.take("report.json").context("temblor wrote no report")?;
+        let report = test_dir.take("report.json").context("temblor wrote no report")?;
         Ok((serde_json::from_slice(&report)?, String::from_utf8_lossy(&output.stdout).into()))
     }
 }

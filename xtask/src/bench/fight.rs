@@ -4,7 +4,7 @@
 //! the crowd, and then while turning round. Twice a second `wake` makes up for those who have died.
 
 use anyhow::{Context, Result, ensure};
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::desktop::Desktop;
 use super::table::Row;
@@ -29,10 +29,10 @@ pub(super) fn waits(ticks: usize) -> String {
 }
 
 /// Finds the place on the desktop, writes the fight's script, and gives the arguments that play it.
-pub(super) fn stage_on(desktop: &Desktop, stage: &Stage, level: &str) -> Result<String> {
+pub(super) fn stage_on(desktop: &Desktop, test_dir: &TestDir, level: &str) -> Result<String> {
     let start = format!("skill 2\nmap {level}\ngod\n{}", waits(SETTLING_TICKS));
-    stage.write("id1/fight.cfg", format!("{start}crowd\nquit\n"));
-    let (_, log) = desktop.run(stage, "--game id1 --no-draw +exec fight.cfg")?;
+    test_dir.write("id1/fight.cfg", format!("{start}crowd\nquit\n"));
+    let (_, log) = desktop.run(test_dir, "--game id1 --no-draw +exec fight.cfg")?;
     let place = log.lines().find(|line| line.starts_with("setpos "));
     let place = place.with_context(|| format!("{level} has no place for a fight"))?;
 
@@ -42,7 +42,7 @@ pub(super) fn stage_on(desktop: &Desktop, stage: &Stage, level: &str) -> Result<
         let turn = if bout == BOUTS / 2 { "+left\n" } else { "" };
         script += &format!("wake {WOKEN}\nimpulse {weapon}\ngive n 200\n{turn}{rest}edictcount\n");
     }
-    stage.write("id1/fight.cfg", script);
+    test_dir.write("id1/fight.cfg", script);
     Ok(format!("--game id1 --frames {} +exec fight.cfg", SETTLING_TICKS + BOUTS * BOUT_TICKS + 2))
 }
 
@@ -57,16 +57,16 @@ pub(super) fn least_awake(log: &str) -> Option<u32> {
 pub(super) fn run(
     psps: &Psps,
     desktop: &Desktop,
-    stage: &Stage,
+    test_dir: &TestDir,
     levels: &[&str],
 ) -> Result<Vec<Row>> {
     Runs::print_heads("Fights, from the level's first frame on");
     let mut rows = Vec::new();
     for level in levels {
-        let arguments = stage_on(desktop, stage, level)?;
-        let runs = psps.run(stage, &arguments)?;
+        let arguments = stage_on(desktop, test_dir, level)?;
+        let runs = psps.run(test_dir, &arguments)?;
         runs.print(level);
-        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(stage, &arguments)?);
+        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(test_dir, &arguments)?);
         ensure!(report.state_hash == modelled.state_hash, "{level} played differently on the PSP");
         let awake = least_awake(&runs.emulated.log).context("no monsters were counted")?;
         let name = |what| format!("Fight on {level}: {what}");

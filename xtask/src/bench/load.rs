@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
-use temblor_tests::{Outcome, ReadsInPlay, Stage};
+use temblor_tests::{Outcome, ReadsInPlay, TestDir};
 
 use super::desktop::Desktop;
 use super::table::Row;
@@ -18,11 +18,11 @@ const STATES: [(&str, f64); 3] =
     [("uncooked", 3000.0), ("just copied", 3000.0), ("cooked", 1500.0)];
 
 /// Loads each demo's level and each of `levels`, or else the heaviest, in each of the [`STATES`]:
-/// from the stage's PAK, and then the levels from loose files.
+/// from the test's PAK, and then the levels from loose files.
 pub(super) fn run(
     psps: &Psps,
     desktop: &Desktop,
-    stage: &Stage,
+    test_dir: &TestDir,
     demos: &[(&str, f64)],
     levels: &[&str],
 ) -> Result<Vec<Row>> {
@@ -35,20 +35,20 @@ pub(super) fn run(
     let mut runs: Vec<_> = levels.iter().map(|&level| (level, None)).collect();
     let Some(progs) = std::env::var_os(PROGS) else {
         println!("Not measured: live levels, since {PROGS} does not name LibreQuake's progs.dat.");
-        return measure(psps, desktop, stage, "PAK", &demos.collect::<Vec<_>>());
+        return measure(psps, desktop, test_dir, "PAK", &demos.collect::<Vec<_>>());
     };
-    let loose = Stage::new();
+    let loose = TestDir::new();
     loose.copy(&shared_folder(), "id1").copy(Path::new(&progs), "id1/progs.dat");
     let loose = measure(psps, desktop, &loose, "loose", &runs)?;
     runs.extend(demos);
-    Ok(measure(psps, desktop, stage, "PAK", &runs)?.into_iter().chain(loose).collect())
+    Ok(measure(psps, desktop, test_dir, "PAK", &runs)?.into_iter().chain(loose).collect())
 }
 
 /// Each run is a level's name, or a demo's and the arguments that play all of it.
 fn measure(
     psps: &Psps,
     desktop: &Desktop,
-    stage: &Stage,
+    test_dir: &TestDir,
     kind: &str,
     runs: &[(&str, Option<String>)],
 ) -> Result<Vec<Row>> {
@@ -58,12 +58,14 @@ fn measure(
         // The last frame of a run waits for what the others leave to the background.
         let start = format!("--frames 2 {start}");
         let last = whole.as_ref().unwrap_or(&start);
-        let (emulated, in_play) =
-            in_each_state(desktop, stage, &start, last, &|line| psps.emulator.run(stage, line))?;
-        let (modelled, _) =
-            in_each_state(desktop, stage, &start, &start, &|line| psps.device.run(stage, line))?;
+        let (emulated, in_play) = in_each_state(desktop, test_dir, &start, last, &|line| {
+            psps.emulator.run(test_dir, line)
+        })?;
+        let (modelled, _) = in_each_state(desktop, test_dir, &start, &start, &|line| {
+            psps.device.run(test_dir, line)
+        })?;
         ensure!(emulated.iter().all(|&ms| ms > 0.0), "{name} has no time of loading");
-        let plain = psps.device.run(stage, &format!("+cook_limit 0 {start}")).succeeded();
+        let plain = psps.device.run(test_dir, &format!("+cook_limit 0 {start}")).succeeded();
         let plain = plain.report().load_ms;
 
         slowest = [0, 1, 2].map(|state| slowest[state].max(modelled[state]));
@@ -92,18 +94,18 @@ fn measure(
 /// and the others `start`.
 fn in_each_state(
     desktop: &Desktop,
-    stage: &Stage,
+    test_dir: &TestDir,
     start: &str,
     last: &str,
     run: &dyn Fn(&str) -> Outcome,
 ) -> Result<([f64; 3], ReadsInPlay)> {
     let report = |arguments| run(arguments).succeeded().report().clone();
     for file in ["index", "data"] {
-        stage.take(&format!("id1/cooked/{file}.bin"));
+        test_dir.take(&format!("id1/cooked/{file}.bin"));
     }
     let uncooked = report(start);
-    desktop.cook(stage)?;
-    redate(&stage.path("id1"))?;
+    desktop.cook(test_dir)?;
+    redate(&test_dir.path("id1"))?;
     let (copied, cooked) = (report(start), report(last));
     Ok(([uncooked.load_ms, copied.load_ms, cooked.load_ms], cooked.reads_in_play))
 }

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use temblor_testkit::checkout;
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 pub(crate) use self::demos::timedemo;
 pub(crate) use self::desktop::Desktop;
@@ -64,27 +64,27 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
         let measure = if part == "seeds" { tower::audit } else { strike::rounds };
         return table::judge(&measure(&Desktop::build()?)?);
     }
-    let (stage, psps, mut rows) = (shared_game()?, Psps::find()?.hurried(), Vec::new());
+    let (test_dir, psps, mut rows) = (shared_game()?, Psps::find()?.hurried(), Vec::new());
     for part in PARTS.into_iter().filter(|part| is_wanted(part, &PARTS)) {
         match part {
-            "ge" | "span" => rows.extend(demos::on_psps(&psps, &stage, part, &demos)?),
-            "agreement" => rows.extend(demos::agreement(&psps, &stage, &demos)?),
-            "model" => rows.extend(demos::on_model(&Desktop::build()?, &stage, &demos)?),
+            "ge" | "span" => rows.extend(demos::on_psps(&psps, &test_dir, part, &demos)?),
+            "agreement" => rows.extend(demos::agreement(&psps, &test_dir, &demos)?),
+            "model" => rows.extend(demos::on_model(&Desktop::build()?, &test_dir, &demos)?),
             "fights" | "scaling" if std::env::var_os(PROGS).is_none() => {
                 println!(
                     "Not measured: {part}, since {PROGS} does not name LibreQuake's progs.dat."
                 )
             }
-            "fights" => rows.extend(fight::run(&psps, &Desktop::build()?, &stage, levels)?),
-            "scaling" => rows.extend(scaling::run(&psps, &stage)?),
+            "fights" => rows.extend(fight::run(&psps, &Desktop::build()?, &test_dir, levels)?),
+            "scaling" => rows.extend(scaling::run(&psps, &test_dir)?),
             "load" => {
-                rows.extend(load::run(&psps, &Desktop::build()?, &stage, &demos, &named_levels)?)
+                rows.extend(load::run(&psps, &Desktop::build()?, &test_dir, &demos, &named_levels)?)
             }
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
-            _ => demos::on_desktop(&Desktop::build()?, &stage, &demos)?,
+            _ => demos::on_desktop(&Desktop::build()?, &test_dir, &demos)?,
         }
         println!();
     }
@@ -92,26 +92,26 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
 }
 
 /// The arguments that play the benchmark's fight on a level.
-pub(crate) fn fight(stage: &Stage, level: &str) -> Result<String> {
-    fight::stage_on(&Desktop::build()?, stage, level)
+pub(crate) fn fight(test_dir: &TestDir, level: &str) -> Result<String> {
+    fight::stage_on(&Desktop::build()?, test_dir, level)
 }
 
 /// The arguments that play the larger of the generated levels.
-pub(crate) fn field(stage: &Stage) -> String {
-    scaling::stage_with(stage, 10 * scaling::FEW_PLOTS, true)
+pub(crate) fn field(test_dir: &TestDir) -> String {
+    scaling::stage_with(test_dir, 10 * scaling::FEW_PLOTS, true)
 }
 
 fn shared_folder() -> std::path::PathBuf {
     checkout().join("../shared/data/id1")
 }
 
-/// A stage with the shared game in one PAK, and its code if that is at hand.
-pub(crate) fn shared_game() -> Result<Stage> {
-    let (game, stage) = (shared_folder(), Stage::new());
+/// A test's folder with the shared game in one PAK, and its code if that is at hand.
+pub(crate) fn shared_game() -> Result<TestDir> {
+    let (game, test_dir) = (shared_folder(), TestDir::new());
     ensure!(game.exists(), "the benchmark's game, {}, is missing", game.display());
-    stage.pack(&game, "id1/pak0.pak");
+    test_dir.pack(&game, "id1/pak0.pak");
     if let Some(progs) = std::env::var_os(PROGS) {
-        stage.copy(Path::new(&progs), "id1/progs.dat");
+        test_dir.copy(Path::new(&progs), "id1/progs.dat");
     }
-    Ok(stage)
+    Ok(test_dir)
 }

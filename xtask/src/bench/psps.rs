@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use temblor_device::Rates;
-use temblor_tests::{Device, Emulator, Outcome, Stage, StageMs};
+use temblor_tests::{Device, Emulator, Outcome, StageMs, TestDir};
 
 use crate::eboot::{self, Program};
 use crate::tools;
@@ -37,10 +37,10 @@ impl Psps {
     }
 
     /// Runs a command line on both, with no screenshot: that takes as long as many frames.
-    pub(crate) fn run(&self, stage: &Stage, arguments: &str) -> Result<Runs> {
-        stage.write("temblor.cmdline", format!("--report report.json {arguments}"));
-        let emulated = self.emulator.boot(stage).succeeded();
-        let modelled = self.device.boot(stage).succeeded();
+    pub(crate) fn run(&self, test_dir: &TestDir, arguments: &str) -> Result<Runs> {
+        test_dir.write("temblor.cmdline", format!("--report report.json {arguments}"));
+        let emulated = self.emulator.boot(test_dir).succeeded();
+        let modelled = self.device.boot(test_dir).succeeded();
         let is_same = emulated.report().state_hash == modelled.report().state_hash;
         ensure!(is_same, "PPSSPP and the device model played `{arguments}` differently");
         ensure!(modelled.record.underruns == 0, "the sound ran dry in `{arguments}`");

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::Psps;
 use super::field::{self, PLOT, PLOTS};
@@ -60,22 +60,24 @@ fn entities(plots: i32) -> String {
 /// Writes the level with so many plots in use, and gives the arguments that play it. In a `brawl`
 /// the player fires and every soldier is woken, and otherwise none is. So each plot does the same
 /// in either level.
-pub(super) fn stage_with(stage: &Stage, plots: i32, brawl: bool) -> String {
+pub(super) fn stage_with(test_dir: &TestDir, plots: i32, brawl: bool) -> String {
     let start = match brawl {
         true => format!("god\nimpulse 9\n+attack\n{}wake {}", waits(SETTLING_TICKS), 2 * plots),
         false => format!("notarget\n{}", waits(SETTLING_TICKS)),
     };
     let script =
         format!("map field\n{start}\n+left\n{}edictcount\n", waits(TICKS - SETTLING_TICKS - 1));
-    stage.write("id1/maps/field.bsp", field::bsp(&entities(plots))).write("id1/field.cfg", script);
+    test_dir
+        .write("id1/maps/field.bsp", field::bsp(&entities(plots)))
+        .write("id1/field.cfg", script);
     format!("--game id1 --headless --no-draw --frames {TICKS} +exec field.cfg")
 }
 
-pub(super) fn run(psps: &Psps, stage: &Stage) -> Result<Vec<Row>> {
+pub(super) fn run(psps: &Psps, test_dir: &TestDir) -> Result<Vec<Row>> {
     println!("The server on a generated level, in milliseconds a tick.");
     println!("entities   awake at the end   emulated   modelled");
     let time = |plots: i32, brawl: bool| {
-        let runs = psps.run(stage, &stage_with(stage, plots, brawl))?;
+        let runs = psps.run(test_dir, &stage_with(test_dir, plots, brawl))?;
         let awake = least_awake(&runs.emulated.log).context("no monsters were counted")?;
         ensure!((awake as i32 >= plots) == brawl, "{awake} are awake on {plots} plots");
         let [emulated, modelled] =

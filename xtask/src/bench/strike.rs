@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use temblor_testkit::checkout;
-use temblor_tests::Stage;
+use temblor_tests::TestDir;
 
 use super::desktop::Desktop;
 use super::table::Row;
@@ -16,23 +16,23 @@ const FIGHT_FRAMES: u32 = 1200;
 /// An hour of play.
 const LONG_FRAMES: u32 = 216_000;
 
-fn stage() -> Stage {
-    let (stage, shared) = (Stage::new(), checkout().join("../shared/data/goldsrc"));
-    stage.copy(&shared.join("lq_hl.wad"), "strike/lq_hl.wad");
+fn test_dir() -> TestDir {
+    let (test_dir, shared) = (TestDir::new(), checkout().join("../shared/data/goldsrc"));
+    test_dir.copy(&shared.join("lq_hl.wad"), "strike/lq_hl.wad");
     for map in SHARED {
-        stage.copy(&shared.join(format!("{map}.bsp")), &format!("strike/maps/{map}.bsp"));
+        test_dir.copy(&shared.join(format!("{map}.bsp")), &format!("strike/maps/{map}.bsp"));
     }
-    stage
+    test_dir
 }
 
 pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
-    let (stage, mut rows) = (stage(), Vec::new());
+    let (test_dir, mut rows) = (test_dir(), Vec::new());
     Runs::print_heads("Strike with ten bots");
     for map in BUILT_IN.into_iter().chain(SHARED) {
         let arguments = format!("{BOTS} --frames {FIGHT_FRAMES} +map {map}");
-        let runs = psps.run(&stage, &arguments)?;
+        let runs = psps.run(&test_dir, &arguments)?;
         runs.print(map);
-        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(&stage, &arguments)?);
+        let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(&test_dir, &arguments)?);
         ensure!(report.count("kills") > 0.0, "there was no fight on {map}");
         rows.push(Row::at_most(
             format!("Strike's p99 on {map}, emulated"),
@@ -47,11 +47,11 @@ pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
 }
 
 pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
-    let (stage, mut rows) = (stage(), Vec::new());
+    let (test_dir, mut rows) = (test_dir(), Vec::new());
     println!("An hour of ten bots.\n{:10} rounds kills plants defusals", "map");
     for map in BUILT_IN.into_iter().chain(SHARED) {
-        let (report, _) =
-            desktop.run(&stage, &format!("{BOTS} --no-draw --frames {LONG_FRAMES} +map {map}"))?;
+        let (report, _) = desktop
+            .run(&test_dir, &format!("{BOTS} --no-draw --frames {LONG_FRAMES} +map {map}"))?;
         let [rounds, kills, plants, defusals] =
             ["rounds", "kills", "plants", "defusals"].map(|it| report.count(it));
         println!("{map:10} {rounds:6} {kills:5} {plants:6} {defusals:8}");

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::{iter, thread};
 
 use anyhow::{Result, ensure};
-use temblor_tests::{Report, Stage};
+use temblor_tests::{Report, TestDir};
 
 use super::desktop::Desktop;
 use super::table::Row;
@@ -25,18 +25,18 @@ const SCENES: [(&str, &str, &str); 4] = [
 const SEEDS: u32 = 100;
 
 pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
-    let (stage, mut rows) = (Stage::new(), Vec::new());
+    let (test_dir, mut rows) = (TestDir::new(), Vec::new());
     Runs::print_heads("Tower in a Shift");
     for (name, setup, play) in SCENES {
-        stage.write(
+        test_dir.write(
             "tower/setup.cfg",
             format!("{WAITS}tower_new 1; god; {setup}; tower_shift 20; s10; s10; s10; save wave"),
         );
-        desktop.run(&stage, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
+        desktop.run(&test_dir, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
             let arguments =
                 format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {play}");
-            let runs = psps.run(&stage, &arguments)?;
+            let runs = psps.run(&test_dir, &arguments)?;
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
             runs.print(&name);
             ensure!(
@@ -60,7 +60,8 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         ("floor 2", "+wait +tower_floor 2"),
         ("floor 3", "+wait +tower_floor 3"),
     ] {
-        let runs = psps.run(&stage, &format!("--game tower --frames 3 +tower_new 1 {commands}"))?;
+        let runs =
+            psps.run(&test_dir, &format!("--game tower --frames 3 +tower_new 1 {commands}"))?;
         runs.print(name);
         let seconds = runs.emulated.report().load_ms / 1000.0;
         rows.push(Row::at_most(format!("Tower makes {name}, emulated"), 3.0, seconds, "s"));
@@ -109,15 +110,15 @@ pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
 /// Every other seed stays at home. Each siren follows the last wave at once, and that wave's audit is
 /// over before the siren is.
 fn play_shifts(desktop: &Desktop, index: u32) -> Result<Report> {
-    let (stage, seed) = (Stage::new(), index.wrapping_mul(0x85eb_ca6b));
+    let (test_dir, seed) = (TestDir::new(), index.wrapping_mul(0x85eb_ca6b));
     let floor = if index.is_multiple_of(2) { 0 } else { index.div_ceil(2) };
     let shifts = "tower_shift 20; s10; s10; s10; s10; s10\n".repeat(10);
-    stage.write(
+    test_dir.write(
         "tower/audit.cfg",
         format!("{WAITS}tower_new {seed}; god; tower_floor {floor}\n{shifts}"),
     );
     let (report, _) =
-        desktop.run(&stage, "--game tower --no-draw --frames 30000 +exec audit.cfg")?;
+        desktop.run(&test_dir, "--game tower --no-draw --frames 30000 +exec audit.cfg")?;
     // One as the game is made, one as the floor is, and one after each Shift.
     ensure!(
         ["shifts", "audits"].map(|name| report.count(name)) == [10.0, 12.0],

@@ -1,7 +1,7 @@
 //! Demos: made up, real and damaged.
 
 use temblor_base::{Angles, Random, Vec3};
-use temblor_client::{ClientError, Feed, Stage};
+use temblor_client::{ClientError, Feed, SignonPhase};
 use temblor_protocol::ServerMessage as M;
 use temblor_protocol::{Beam, EntityState, Impact, ServerInfo, TempEntity};
 use temblor_testkit::{MemoryPlatform, files_under, shared_data};
@@ -102,7 +102,10 @@ fn other_protocols_and_damaged_demos_are_refused_by_name() {
         rig.platform.put("id1/bad.dem", file);
         let error = count_frames(&mut rig, "bad", Feed::Timedemo, 0.0).unwrap_err().to_string();
         assert!(error.starts_with(&format!("bad.dem {complaint}")), "{error}");
-        assert_eq!((rig.client.stage(), rig.platform.open_files()), (Stage::Disconnected, 0));
+        assert_eq!(
+            (rig.client.signon_phase(), rig.platform.open_files()),
+            (SignonPhase::Disconnected, 0)
+        );
     }
 }
 
@@ -151,7 +154,7 @@ fn random_messages_never_panic() {
     let (mut rig, mut random) = (Rig::playing(&[]), Random::new(13));
     let mut accepted = 0;
     for _ in 0..4000 {
-        if rig.client.stage() != Stage::Playing {
+        if rig.client.signon_phase() != SignonPhase::Playing {
             rig.join(LEVEL).unwrap();
             rig.tick(1.0, &[]);
         }

@@ -1,7 +1,7 @@
 //! Joining a level, and what becomes of its entities.
 
 use temblor_base::{Angles, Vec3};
-use temblor_client::Stage;
+use temblor_client::SignonPhase;
 use temblor_protocol::ServerMessage as M;
 use temblor_protocol::{
     EntityState, EntityUpdate, Impact, Names, ServerInfo, Sound, TempEntity, effect,
@@ -19,16 +19,22 @@ fn a_level_loads_in_steps_and_is_played_from_its_first_entity() {
     rig.with(|client, _, host| client.connect(host.mixer));
     rig.receive(&[M::ServerInfo(LEVEL), M::SetView(1)]).unwrap();
     let mut progress = Vec::new();
-    while rig.client.stage() == Stage::Loading {
+    while rig.client.signon_phase() == SignonPhase::Loading {
         progress.push(rig.with(|client, _, host| client.load_step(host)).unwrap());
     }
     assert!(progress.len() > 2 && progress.is_sorted() && progress.ends_with(&[1.0]));
-    assert!(rig.client.stage() == Stage::Joining && rig.client.scene(&rig.console.vars).is_none());
+    assert!(
+        rig.client.signon_phase() == SignonPhase::Joining
+            && rig.client.scene(&rig.console.vars).is_none()
+    );
     rig.tick(1.0, &[]);
-    assert_eq!((rig.client.stage(), rig.client.map().stem()), (Stage::Playing, &b"start"[..]));
+    assert_eq!(
+        (rig.client.signon_phase(), rig.client.map().stem()),
+        (SignonPhase::Playing, &b"start"[..])
+    );
     assert!(rig.log().ends_with("\nThe Hall\n"), "the built-in game gives no warning");
     rig.receive(&[M::Disconnect]).unwrap();
-    assert_eq!(rig.client.stage(), Stage::Disconnected);
+    assert_eq!(rig.client.signon_phase(), SignonPhase::Disconnected);
 }
 
 #[test]
@@ -41,7 +47,7 @@ fn a_missing_model_ends_the_load_and_a_missing_sound_only_warns() {
     ] {
         let joined = rig.join(ServerInfo { models: Names(models), ..LEVEL });
         assert_eq!(joined.unwrap_err().to_string(), error);
-        assert_eq!(rig.client.stage(), Stage::Disconnected);
+        assert_eq!(rig.client.signon_phase(), SignonPhase::Disconnected);
     }
     rig.join(ServerInfo { sounds: Names(b"gone.wav\0"), ..LEVEL }).unwrap();
     assert!(rig.log().ends_with("sound/gone.wav is missing.\n"));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use temblor_base::{Random, Vec3};
-use temblor_client::{Stage, Steering};
+use temblor_client::{SignonPhase, Steering};
 use temblor_net::{Channel, Control, Delivery, Link, Loopback, Outbox};
 use temblor_protocol::{ClientMessage, Extensions, ProtocolError};
 use temblor_quakec::Fields;
@@ -114,7 +114,9 @@ impl Game {
     }
 
     fn await_all(&mut self) {
-        self.run_until(|game| game.guests.iter().all(|it| it.rig.client.stage() == Stage::Playing));
+        self.run_until(|game| {
+            game.guests.iter().all(|it| it.rig.client.signon_phase() == SignonPhase::Playing)
+        });
     }
 
     #[track_caller]

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use temblor_assets::Image;
 use temblor_assets::write::{Lump, wad, wav};
 use temblor_base::{Angles, Vec3};
-use temblor_client::{BUTTONS, COMMANDS, Client, ClientError, Demo, Feed, Host, Stage};
+use temblor_client::{BUTTONS, COMMANDS, Client, ClientError, Demo, Feed, Host, SignonPhase};
 use temblor_console::{Command, Console, Row, Source};
 use temblor_protocol::{
     ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, Protocol, ServerInfo,
@@ -202,7 +202,7 @@ impl Rig {
     }
 
     pub(crate) fn load(&mut self) -> Result<(), ClientError> {
-        while self.client.stage() == Stage::Loading {
+        while self.client.signon_phase() == SignonPhase::Loading {
             self.with(|client, _, host| client.load_step(host))?;
         }
         Ok(())
@@ -266,7 +266,7 @@ impl Rig {
         while self.demo.is_playing() {
             self.load()?;
             self.with(|client, demo, host| demo.feed(client, seconds, host))?;
-            if self.client.stage() == Stage::Playing {
+            if self.client.signon_phase() == SignonPhase::Playing {
                 self.frame(seconds);
                 return Ok(true);
             }

@@ -2,7 +2,7 @@
 //! renderer's.
 
 use temblor_base::Name;
-use temblor_client::{Client, Host, Stage};
+use temblor_client::{Client, Host, SignonPhase};
 use temblor_render::{Progress, Renderer};
 
 use super::{Graphics, Outcome, PlayError};
@@ -30,15 +30,15 @@ pub(super) struct LevelLoader {
 
 impl LevelLoader {
     pub(super) fn is_loading(&self, client: &Client) -> bool {
-        match client.stage() {
-            Stage::Disconnected => false,
-            Stage::Playing => self.is_cooking,
+        match client.signon_phase() {
+            SignonPhase::Disconnected => false,
+            SignonPhase::Playing => self.is_cooking,
             _ => true,
         }
     }
 
     pub(super) fn is_client_loaded(client: &Client) -> bool {
-        matches!(client.stage(), Stage::Joining | Stage::Playing)
+        matches!(client.signon_phase(), SignonPhase::Joining | SignonPhase::Playing)
     }
 
     /// Does a step of the client's or the renderer's loading. With neither to do, it is the turn of
@@ -50,7 +50,7 @@ impl LevelLoader {
         graphics: Graphics<'_>,
         progress: &mut f32,
     ) -> Option<LoadStep> {
-        if client.stage() == Stage::Loading {
+        if client.signon_phase() == SignonPhase::Loading {
             if let Some((renderer, _)) = graphics.filter(|_| !self.is_cooking) {
                 renderer.begin_level();
                 self.is_cooking = true;

@@ -1,6 +1,6 @@
 //! A level on this machine's server, with the client connected to it.
 
-use temblor_client::{Host, Stage};
+use temblor_client::{Host, SignonPhase};
 use temblor_console::Source;
 use temblor_net::Loopback;
 use temblor_server::{ClientId, Event, Progress, Server};
@@ -31,7 +31,8 @@ impl LocalSession {
 
     /// Whether the client or the server has hung up.
     pub(super) fn is_over(Quake { server, client, .. }: &Quake) -> bool {
-        client.stage() == Stage::Disconnected || !(server.is_running() || server.is_loading())
+        client.signon_phase() == SignonPhase::Disconnected
+            || !(server.is_running() || server.is_loading())
     }
 
     /// The handshake is the last part of loading, and the level's time stands still for it.

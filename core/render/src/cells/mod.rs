@@ -13,8 +13,8 @@ use bytemuck::{Pod, Zeroable};
 
 pub use self::rays::Sighting;
 pub(crate) use self::rays::{Column, WINDOW};
-pub use self::tiles::{CellStage, MAX_TILES, TILE_SIDE};
 pub(crate) use self::tiles::{LEVELS, Texels, level_start};
+pub use self::tiles::{MAX_TILES, PreparedCells, TILE_SIDE};
 use crate::{MAX_SPAN_SIZE, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// From the floor to the ceiling.

@@ -31,7 +31,7 @@ pub(crate) const fn level_start(level: usize) -> usize {
 
 /// What the renderers keep in the level's memory for a world of cells. It is in the order of these fields.
 #[derive(Clone, Copy)]
-pub struct CellStage {
+pub struct PreparedCells {
     /// What the next frame shows.
     pub scene: Span<CellScene>,
     pub(crate) texels: Span<Texels>,
@@ -53,13 +53,13 @@ impl Tile {
 
 impl Renderer {
     /// Takes the memory for a world of cells, in place of a level's.
-    pub fn begin_cells(&mut self, assets: &mut Assets<'_>) -> Result<CellStage, LoadError> {
+    pub fn begin_cells(&mut self, assets: &mut Assets<'_>) -> Result<PreparedCells, LoadError> {
         const PURPOSE: &str = "the picture";
         const COLOUR_MAP: &[u8] = b"gfx/colormap.lmp";
         self.begin_level();
         let [width, height] = self.span.size();
         let mut allocate = || -> Result<_, OutOfMemory> {
-            Ok(CellStage {
+            Ok(PreparedCells {
                 scene: assets.alloc(1, PURPOSE)?,
                 texels: assets.alloc(MAX_TILES, PURPOSE)?,
                 glows: assets.alloc(256, PURPOSE)?,
@@ -69,10 +69,11 @@ impl Renderer {
                 quads: assets.alloc(1, PURPOSE)?,
             })
         };
-        let stage = allocate().map_err(|error| Cause::from(error).of(b"The renderer"))?;
-        assets
-            .with_source(COLOUR_MAP, |assets, file| assets.read_span(file, 0, stage.colour_map))?;
-        Ok(stage)
+        let prepared = allocate().map_err(|error| Cause::from(error).of(b"The renderer"))?;
+        assets.with_source(COLOUR_MAP, |assets, file| {
+            assets.read_span(file, 0, prepared.colour_map)
+        })?;
+        Ok(prepared)
     }
 
     /// The columns that [`CellScene::cast`] must be asked for.
@@ -85,13 +86,13 @@ impl Renderer {
         &self,
         assets: &mut Assets<'_>,
         vram: &mut [u8],
-        stage: &CellStage,
+        prepared: &PreparedCells,
         (tile, pixels): (Tile, Span<u8>),
     ) {
         let (mut memory, index) = (assets.region.reborrow(), usize::from(tile.0));
         let memo = memory.take(self.colours.memo);
-        let texels = &mut memory.take(stage.texels)[index];
-        let (glows, pixels) = (&mut memory.take(stage.glows)[index], memory.take(pixels));
+        let texels = &mut memory.take(prepared.texels)[index];
+        let (glows, pixels) = (&mut memory.take(prepared.glows)[index], memory.take(pixels));
         *glows = pixels.iter().any(|index| (FIRST_FULLBRIGHT..CLEAR).contains(index)).into();
         texels[..level_start(1)].copy_from_slice(pixels);
 

@@ -11,7 +11,7 @@ use super::batch::{Batch, Chain, Geometry, SHORT_UNIT};
 use super::list::List;
 use super::passes::Passes;
 use super::state::{Blend, Depth};
-use super::{Frame, Stage, sky};
+use super::{Frame, PreparedLevel, sky};
 use crate::cook::{Finish, Material, Surface};
 use crate::light::{Lighting, Lightmaps, Styles, Workbench};
 use crate::sight::Placement;
@@ -22,7 +22,7 @@ const MAX_CLEAR_LIQUIDS: usize = 8;
 
 /// A level's BSP files.
 pub(super) struct Brushes<'a> {
-    pub(super) stage: &'a Stage,
+    pub(super) prepared: &'a PreparedLevel,
     pub(super) models: &'a ModelTable,
     /// Where the files and their cooked forms are.
     pub(super) fixed: View<'a>,
@@ -56,8 +56,8 @@ impl<'a> Brushes<'a> {
         marks: &Marks<'_>,
         entities: impl Iterator<Item = &'e Entity> + Clone,
     ) {
-        let (models, files) = (self.models, self.stage.live.len());
-        self.stage.follow_gamma(self.live.reborrow(), frame.side, frame.gamma);
+        let (models, files) = (self.models, self.prepared.live.len());
+        self.prepared.follow_gamma(self.live.reborrow(), frame.side, frame.gamma);
         let brushes = entities.filter_map(|entity| match models[entity.model].shape {
             Shape::Brush { file, submodel }
                 if usize::from(file) < files && !frame.look.blends(entity) =>
@@ -107,14 +107,18 @@ impl<'a> Brushes<'a> {
     pub(super) fn draw_blended(&mut self, list: &mut List<'_>, frame: &Frame<'_>, entity: &Entity) {
         let Shape::Brush { file, submodel } = self.models[entity.model].shape else { return };
         let place @ [file, submodel] = [file, submodel].map(usize::from);
-        if file >= self.stage.live.len() {
+        if file >= self.prepared.live.len() {
             return;
         }
         let (level, placement) = self.gather(list, frame, entity, place);
         let guise = entity.guise;
         let light = (guise.blending == Blending::LIT && !frame.look.unlit)
             .then(|| {
-                self.styles.mean_light(&level, self.fixed.get(self.stage.colours(file)), submodel)
+                self.styles.mean_light(
+                    &level,
+                    self.fixed.get(self.prepared.colours(file)),
+                    submodel,
+                )
             })
             .flatten();
         let shares = light.unwrap_or([128; 3]).map(|level| {
@@ -158,9 +162,10 @@ impl<'a> Brushes<'a> {
         placement: &Placement,
         lights: &'g [Light],
     ) -> Gatherer<'g, 'a> {
-        let (cooked, live, fixed) = (&self.stage.cooked[file], &self.stage.live[file], self.fixed);
+        let (cooked, live, fixed) =
+            (&self.prepared.cooked[file], &self.prepared.live[file], self.fixed);
         let [(built, atlas), twin] = live.open(self.live.reborrow(), frame.side);
-        let colours = fixed.get(self.stage.colours(file));
+        let colours = fixed.get(self.prepared.colours(file));
         self.batch.clear();
         Gatherer {
             surfaces: fixed.get(cooked.surfaces),
@@ -188,24 +193,25 @@ impl<'a> Brushes<'a> {
         file: usize,
         entity: Option<&Entity>,
     ) -> Passes<'p> {
-        let cooked = &self.stage.cooked[file];
+        let cooked = &self.prepared.cooked[file];
         Passes {
             frame,
             batch: &self.batch,
             cooked,
             materials: self.fixed.get(cooked.materials),
-            dyes: self.stage.live[file].dyes[frame.side],
+            dyes: self.prepared.live[file].dyes[frame.side],
             alternate: entity.is_some_and(|entity| entity.frame != 0),
         }
     }
 
     fn place(&self, list: &mut List<'_>, frame: &Frame<'_>, file: usize, placement: &Placement) {
-        frame.eye.place(list, placement, Vec3::splat(self.stage.cooked[file].step * SHORT_UNIT));
+        frame.eye.place(list, placement, Vec3::splat(self.prepared.cooked[file].step * SHORT_UNIT));
     }
 
     /// Brings the palettes of the batch's GoldSrc textures up to date.
     fn refresh_dyes(&mut self, frame: &Frame<'_>, file: usize, entity: Option<&Entity>) {
-        let (cooked, dyes) = (&self.stage.cooked[file], self.stage.live[file].dyes[frame.side]);
+        let (cooked, dyes) =
+            (&self.prepared.cooked[file], self.prepared.live[file].dyes[frame.side]);
         for index in 0..if dyes.is_empty() { 0 } else { self.batch.materials().len() } {
             let shown = self.passes(frame, file, entity).shown(self.batch.materials()[index]);
             let has_holes = self.fixed.get(cooked.materials)[shown].finish == Finish::FENCE;
@@ -230,7 +236,7 @@ impl<'a> Brushes<'a> {
         let sky = passes.chains().find(|(_, material)| material.finish == Finish::SKY);
         if let Some((_, material)) = sky.filter(|_| entity.is_none()) {
             list.set_sky_fog(frame.fog, frame.gamma);
-            match self.stage.sky_box.filter(|_| frame.look.sky_boxes || level.is_goldsrc) {
+            match self.prepared.sky_box.filter(|_| frame.look.sky_boxes || level.is_goldsrc) {
                 Some(sky_box) => sky::draw_box(list, frame, &self.sky, &sky_box),
                 None => sky::draw(list, frame, &self.sky, material.layers),
             }
@@ -245,8 +251,8 @@ impl<'a> Brushes<'a> {
         if frame.look.unlit || level.light.is_empty() {
             passes.unlit(list);
         } else {
-            let atlas = self.stage.live[file].atlas[frame.side];
-            passes.lit(list, (atlas.offset(), self.stage.texel_len(file)));
+            let atlas = self.prepared.live[file].atlas[frame.side];
+            passes.lit(list, (atlas.offset(), self.prepared.texel_len(file)));
         }
         let mut water = heapless::Vec::new();
         for (chain, material) in passes.liquids() {

@@ -13,7 +13,7 @@ use super::list::List;
 use super::palettes::{Gamma, Palette};
 use super::state::{Blend, Depth, Sampling, Texel};
 use crate::cells::{
-    CELL_HEIGHT, CellBox, CellEye, CellScene, CellStage, NEAR, Patch, Tile, side_light,
+    CELL_HEIGHT, CellBox, CellEye, CellScene, NEAR, Patch, PreparedCells, Tile, side_light,
 };
 use crate::polygon::{Corner, Polygon, cut};
 use crate::{Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -66,12 +66,12 @@ struct Builder<'b, 'a> {
 /// `memory` is the block from the level's arena on, and `tables` is where the GE sees the palettes.
 pub(super) fn draw(
     list: &mut List<'_>,
-    (stage, mut memory): (&CellStage, Region<'_>),
+    (prepared, mut memory): (&PreparedCells, Region<'_>),
     gamma: &Gamma,
     tables: u32,
 ) {
-    let (scene, glows) = (&memory.take(stage.scene)[0], &*memory.take(stage.glows));
-    let chains = &mut memory.take(stage.quads)[0];
+    let (scene, glows) = (&memory.take(prepared.scene)[0], &*memory.take(prepared.glows));
+    let chains = &mut memory.take(prepared.quads)[0];
     chains.begin(gamma, scene.air.light);
     let [red, green, blue, _] = scene.air.fog;
     let fog = gamma.apply([red, green, blue], u8::MAX);

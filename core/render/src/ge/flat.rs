@@ -6,7 +6,7 @@ use super::command::{Primitive, vertex};
 use super::list::List;
 use super::palettes::{Gamma, Palette};
 use super::state::{Blend, Depth, Sampling, Texel};
-use crate::canvas::{Glyph, Stroke};
+use crate::canvas::{DrawCommand, Glyph};
 use crate::{Canvas, GLYPH, Image, Rect};
 
 pub(super) const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION | vertex::ON_SCREEN;
@@ -64,12 +64,12 @@ pub(super) fn draw(
     list.least_alpha(Some(0));
     list.holes(true);
     let mut glyphs = &canvas.glyphs[..];
-    for stroke in &canvas.strokes {
-        match *stroke {
-            Stroke::Fill { place, colour: [red, green, blue, alpha] } => {
+    for command in &canvas.commands {
+        match *command {
+            DrawCommand::Fill { place, colour: [red, green, blue, alpha] } => {
                 fill(list, place, gamma.apply([red, green, blue], alpha))
             }
-            Stroke::Image { ref image, place, tint } => {
+            DrawCommand::Image { ref image, place, tint } => {
                 let is_exact = [place.width, place.height].map(|side| side as u16) == image.texels;
                 begin(
                     list,
@@ -82,7 +82,7 @@ pub(super) fn draw(
                 let texels = image.texels.map(|side| side - u16::from(!is_exact && side > 1));
                 list.draw_copy(Primitive::Sprites, FIELDS, &corners(place, image.corner, texels));
             }
-            Stroke::Text { glyphs: count, side, tint } => {
+            DrawCommand::Text { glyphs: count, side, tint } => {
                 let run;
                 (run, glyphs) = glyphs.split_at(count.into());
                 begin(list, font, Palette::Keyed, Sampling::Sharp, tint);

@@ -24,9 +24,9 @@ mod palettes;
 mod particles;
 mod passes;
 mod poses;
+mod prepared;
 mod sky;
 mod sprites;
-mod stage;
 mod state;
 mod view;
 mod warp;
@@ -40,9 +40,9 @@ pub(crate) use self::cell_world::Quads;
 use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
-use self::particles::Glimmer;
+use self::particles::ParticleLightCache;
 use self::poses::{POSE_BYTES, Poses, Shelf};
-pub(crate) use self::stage::Stage;
+pub(crate) use self::prepared::PreparedLevel;
 pub(crate) use self::state::BUFFER_LEN;
 use self::state::Dither;
 pub use self::state::{SCREEN_STRIDE, VRAM_ADDRESS};
@@ -107,7 +107,7 @@ pub(crate) struct Painter {
     gamma: Gamma,
     shades: Shades,
     decals: decals::Store,
-    glimmer: Glimmer,
+    particle_lights: ParticleLightCache,
     shelf: Shelf,
     /// What the shelf keeps.
     poses: Span<u8>,
@@ -127,7 +127,7 @@ impl Painter {
             gamma: Gamma::UNSET,
             shades: Shades::new(),
             decals: decals::Store::NONE,
-            glimmer: Glimmer::NONE,
+            particle_lights: ParticleLightCache::NONE,
             shelf: Shelf::new(),
             poses: Span::EMPTY,
         }
@@ -157,7 +157,8 @@ impl Painter {
 
     /// Forgets the last level's marks, light and poses.
     pub(crate) fn begin_level(&mut self) {
-        (self.decals.tally, self.glimmer) = (crate::decals::Tally::NONE, Glimmer::NONE);
+        (self.decals.tally, self.particle_lights) =
+            (crate::decals::Tally::NONE, ParticleLightCache::NONE);
         self.shelf.forget();
     }
 
@@ -165,8 +166,17 @@ impl Painter {
         self.side ^= 1;
         self.shelf.next_frame();
         self.follow_gamma(assets, &job);
-        let Self { sides, side, block_address, gamma, shades, decals, glimmer, shelf, poses } =
-            self;
+        let Self {
+            sides,
+            side,
+            block_address,
+            gamma,
+            shades,
+            decals,
+            particle_lights,
+            shelf,
+            poses,
+        } = self;
         let (side, models) = (*side, &assets.library.models);
         let batches = assets.platform.batches();
         let tables_address = *block_address + sides[side].tables.offset();
@@ -184,8 +194,8 @@ impl Painter {
                         scene,
                         eye,
                         look: job.look,
-                        fog: job.stage.weather.fog.filter(|_| job.look.fog),
-                        water: job.stage.weather.water(job.look),
+                        fog: job.prepared.weather.fog.filter(|_| job.look.fog),
+                        water: job.prepared.weather.water(job.look),
                         side,
                         batches,
                         gamma,
@@ -198,11 +208,11 @@ impl Painter {
                     let decals = decals.open(&mut rest);
                     let poses =
                         Poses { shelf, bytes: rest.take(*poses), address: list.address(*poses) };
-                    let kept = (decals, glimmer, poses);
-                    view::draw(list, &frame, job.sight, (job.stage, models), kept, rest);
+                    let kept = (decals, particle_lights, poses);
+                    view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
                     list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
-                } else if let Some(stage) = job.cells {
-                    cell_world::draw(list, (stage, rest), gamma, tables_address);
+                } else if let Some(prepared) = job.cells {
+                    cell_world::draw(list, (prepared, rest), gamma, tables_address);
                 }
                 flat::draw(list, job.canvas, job.font, gamma, |palette| {
                     palette.address(tables_address)

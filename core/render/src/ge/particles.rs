@@ -62,7 +62,7 @@ const FANS: [[[u32; 2]; 8]; 8] = {
 type Meter<'a> = &'a mut dyn FnMut(Vec3) -> Option<Vec3>;
 
 /// The light in the cells where particles have lately been.
-pub(super) struct Glimmer {
+pub(super) struct ParticleLightCache {
     cells: [Cell; CELLS],
     frame: u32,
     lookups: u32,
@@ -77,7 +77,7 @@ struct Cell {
     light: [u16; 3],
 }
 
-impl Glimmer {
+impl ParticleLightCache {
     pub(super) const NONE: Self =
         Self { cells: [Cell { key: 0, until: 0, light: [256; 3] }; CELLS], frame: 0, lookups: 0 };
 
@@ -113,7 +113,7 @@ fn look_up(point: Vec3, eye: &Vec3, meter: Meter<'_>) -> [u16; 3] {
 pub(super) fn draw(
     list: &mut List<'_>,
     frame: &Frame<'_>,
-    glimmer: &mut Glimmer,
+    particle_lights: &mut ParticleLightCache,
     meter: Meter<'_>,
 ) {
     let (eye, particles) = (frame.eye, frame.scene.particles);
@@ -125,7 +125,8 @@ pub(super) fn draw(
     let (origin, axes, [widest, _]) = (eye.origin, eye.axes, eye.tangents);
     let mut cubes = heapless::Vec::<_, MAX_CUBES>::new();
     let mut free = squares.iter_mut();
-    (glimmer.frame, glimmer.lookups) = (glimmer.frame + 1, LOOKUPS_PER_FRAME);
+    (particle_lights.frame, particle_lights.lookups) =
+        (particle_lights.frame + 1, LOOKUPS_PER_FRAME);
     for particle in particles {
         let offset = particle.origin - origin;
         let depth = axes.forward.dot(offset);
@@ -136,7 +137,7 @@ pub(super) fn draw(
         let mut colour = colours[usize::from(particle.colour)];
         if is_modern {
             if particle.colour < FIRST_FULLBRIGHT && !FLAMES.contains(&particle.colour) {
-                colour = glimmer.shade(colour, particle.origin, &eye.origin, meter);
+                colour = particle_lights.shade(colour, particle.origin, &eye.origin, meter);
             }
             if depth < CUBE_DEPTHS.end
                 && (depth < CUBE_DEPTHS.start || cubes.push((&particle.origin, colour)).is_ok())

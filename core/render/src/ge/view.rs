@@ -9,14 +9,14 @@ use super::batch::Batch;
 use super::brushes::Brushes;
 use super::decals::Decals;
 use super::list::List;
-use super::particles::{self, Glimmer};
+use super::particles::{self, ParticleLightCache};
 use super::poses::Poses;
 use super::state::Depth;
 use super::{Frame, alias, flat, sky, sprites, warp};
 use crate::Entity;
 use crate::decals::Ground;
 use crate::light::Workbench;
-use crate::load::Stage;
+use crate::load::PreparedLevel;
 use crate::sight::{Figure, Form, Lamps, Sight, own_time};
 
 /// The part of the depth buffer's range that the weapon has, which puts it before any wall.
@@ -27,27 +27,27 @@ pub(super) fn draw(
     list: &mut List<'_>,
     frame: &Frame<'_>,
     sight: &mut Sight,
-    (stage, models): (&Stage, &ModelTable),
-    (mut decals, glimmer, mut poses): (Decals<'_>, &mut Glimmer, Poses<'_>),
+    (prepared, models): (&PreparedLevel, &ModelTable),
+    (mut decals, particle_lights, mut poses): (Decals<'_>, &mut ParticleLightCache, Poses<'_>),
     memory: Region<'_>,
 ) {
     let (Sight { styles, floors, sighted }, scene) = (sight, frame.scene);
-    let (fixed, mut rest) = memory.split_at(stage.marks.offset());
+    let (fixed, mut rest) = memory.split_at(prepared.marks.offset());
     let world = models.level_files()[0].level(fixed.view());
-    let marks = Marks::new(&world, rest.take(stage.marks));
+    let marks = Marks::new(&world, rest.take(prepared.marks));
     frame.target_view(list);
     frame.eye.look(list);
 
     list.set_fog(frame.fog, frame.gamma);
 
-    let (mut live, cache) = rest.split_at(stage.ge.end);
-    let batch = Batch::new(live.take(stage.ge.fans));
+    let (mut live, cache) = rest.split_at(prepared.ge.end);
+    let batch = Batch::new(live.take(prepared.ge.fans));
     let bench = Workbench::new(frame.batches, &frame.gamma.fifths);
     // From outside the level, the void shows sky too.
     let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;
     let sky = sky::Window::new(frame.eye, [Contents::SOLID, Contents::SKY].contains(&around));
     let mut brushes = Brushes {
-        stage: &stage.ge,
+        prepared: &prepared.ge,
         models,
         fixed: fixed.view(),
         live,
@@ -58,12 +58,12 @@ pub(super) fn draw(
         water: heapless::Vec::new(),
     };
     brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
-    let cooked = &stage.ge.cooked[0];
+    let cooked = &prepared.ge.cooked[0];
     let (surfaces, materials) = (fixed.get(cooked.surfaces), fixed.get(cooked.materials));
     let ground = Ground { level: &world, surfaces, materials };
     decals.draw(list, frame, (&ground, marks.faces()), (sighted, models));
 
-    let (cache, colours) = (cache.view(), fixed.get(stage.ge.colours(0)));
+    let (cache, colours) = (cache.view(), fixed.get(prepared.ge.colours(0)));
     let mut lamps = Lamps { scene, look: frame.look, world: &world, styles, floors };
     let mut draw_figure =
         |list: &mut List<'_>, lamps: &mut Lamps<'_>, entity: &Entity, figure: &Figure| {
@@ -102,7 +102,7 @@ pub(super) fn draw(
         }
     }
     if !scene.particles.is_empty() {
-        particles::draw(list, frame, glimmer, &mut |point| lamps.light_at(point, colours));
+        particles::draw(list, frame, particle_lights, &mut |point| lamps.light_at(point, colours));
     }
 
     brushes.draw_water(list, frame);

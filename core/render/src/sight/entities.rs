@@ -8,7 +8,7 @@ use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 use super::place::is_placed;
 use super::{Figure, Viewpoint};
 use crate::cook::{Colours, CookedAlias, CookedSprite};
-use crate::load::Stage;
+use crate::load::PreparedLevel;
 use crate::{Entity, Look, Scene};
 
 /// The most entities in view at once.
@@ -50,15 +50,15 @@ impl Sighted {
     pub(crate) fn find(
         &mut self,
         assets: &mut Assets<'_>,
-        stage: &mut Stage,
+        prepared: &mut PreparedLevel,
         colours: &Colours,
         scene: &Scene<'_>,
         eye: &Viewpoint,
     ) {
         self.entities.clear();
         (self.overflows, self.error) = (0, None);
-        self.mark(assets, stage, eye.origin);
-        self.cull(assets, stage, scene, eye);
+        self.mark(assets, prepared, eye.origin);
+        self.cull(assets, prepared, scene, eye);
         self.rest = self.rest.saturating_sub(1);
         let mut load = |entity: &Entity| match form(assets, colours, entity, self.rest > 0) {
             Ok(form) => Some(form),
@@ -118,22 +118,33 @@ impl Sighted {
         })
     }
 
-    /// Has the stage's marks be for an eye.
-    pub(crate) fn mark(&mut self, assets: &mut Assets<'_>, stage: &mut Stage, eye: Vec3) {
-        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+    /// Marks the leaves and nodes that might be seen from an eye.
+    pub(crate) fn mark(
+        &mut self,
+        assets: &mut Assets<'_>,
+        prepared: &mut PreparedLevel,
+        eye: Vec3,
+    ) {
+        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
         let level = assets.library.models.level_files()[0].level(fixed.view());
         let leaf = level.leaf_at(eye);
-        if stage.marked_leaf.replace(leaf) != Some(leaf) {
+        if prepared.marked_leaf.replace(leaf) != Some(leaf) {
             self.pvs.set_from_leaf(&level, leaf);
-            Marks::new(&level, rest.take(stage.marks)).mark(&level, &self.pvs);
+            Marks::new(&level, rest.take(prepared.marks)).mark(&level, &self.pvs);
         }
     }
 
-    fn cull(&mut self, assets: &mut Assets<'_>, stage: &Stage, scene: &Scene<'_>, eye: &Viewpoint) {
-        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+    fn cull(
+        &mut self,
+        assets: &mut Assets<'_>,
+        prepared: &PreparedLevel,
+        scene: &Scene<'_>,
+        eye: &Viewpoint,
+    ) {
+        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
         let models = &assets.library.models;
         let level = models.level_files()[0].level(fixed.view());
-        let marks = Marks::new(&level, rest.take(stage.marks));
+        let marks = Marks::new(&level, rest.take(prepared.marks));
         for (index, entity) in scene.entities.iter().enumerate() {
             let bounds = bounds(&models[entity.model], entity);
             if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()

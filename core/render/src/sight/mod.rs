@@ -20,7 +20,7 @@ pub(crate) use sprite::{particle_side, sprite_corners};
 
 use crate::cook::Colours;
 use crate::light::{Floors, Styles};
-use crate::load::Stage;
+use crate::load::PreparedLevel;
 use crate::{Entity, Look, Scene};
 
 /// Models that give light, and so show their skins as they are.
@@ -46,12 +46,12 @@ impl Sight {
     pub(crate) fn prepare(
         &mut self,
         assets: &mut Assets<'_>,
-        stage: &mut Stage,
+        prepared: &mut PreparedLevel,
         colours: &Colours,
         (scene, viewpoint): (&Scene<'_>, &Viewpoint),
     ) -> Option<LoadError> {
         self.styles.advance(scene.styles);
-        self.sighted.find(assets, stage, colours, scene, viewpoint);
+        self.sighted.find(assets, prepared, colours, scene, viewpoint);
         self.sighted.error
     }
 }

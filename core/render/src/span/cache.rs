@@ -15,7 +15,7 @@ use temblor_formats::picture::Picture;
 use super::cells::{Cells, NOTED_SIDE, Note, SPACING, Site};
 use super::dyed::Dye;
 use super::mapping::FRACTION;
-use super::stage::ColourMap;
+use super::prepared::ColourMap;
 use crate::cook::Surface;
 use crate::light::Lighting;
 

@@ -7,8 +7,8 @@ use temblor_formats::picture::CLEAR;
 
 use super::Sheet;
 use crate::cells::{
-    Billboard, CELL_HEIGHT, CellBox, CellScene, CellStage, Column, LEVELS, NEAR, TILE_SIDE, Texels,
-    Tile, level_start, side_light,
+    Billboard, CELL_HEIGHT, CellBox, CellScene, Column, LEVELS, NEAR, PreparedCells, TILE_SIDE,
+    Texels, Tile, level_start, side_light,
 };
 use crate::cook::Blender;
 
@@ -79,12 +79,12 @@ struct Strip<'a> {
 /// `memory` is the block from the level's arena on.
 pub(super) fn draw(
     sheet: &mut Sheet<'_>,
-    (stage, mut memory): (&CellStage, Region<'_>),
+    (prepared, mut memory): (&PreparedCells, Region<'_>),
     blender: &mut Blender<'_>,
 ) {
-    let (scene, tiles) = (&memory.take(stage.scene)[0], &*memory.take(stage.texels));
-    let lights = memory.take(stage.colour_map).as_chunks().0;
-    let (mist, depths) = (&mut memory.take(stage.mist)[0], memory.take(stage.depths));
+    let (scene, tiles) = (&memory.take(prepared.scene)[0], &*memory.take(prepared.texels));
+    let lights = memory.take(prepared.colour_map).as_chunks().0;
+    let (mist, depths) = (&mut memory.take(prepared.mist)[0], memory.take(prepared.depths));
     // The palette will colour the fog as it does all else, and this undoes that.
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let (fog, light) = (scene.air.fog[channel], scene.air.light[channel]);

@@ -9,7 +9,7 @@ use temblor_formats::picture::Picture;
 use super::cache::{Order, SHELF};
 use super::dyed::{Dye, PLAIN_LIGHT};
 use super::lens::clip;
-use super::stage::ColourMap;
+use super::prepared::ColourMap;
 use super::view::Owner;
 use super::world::NEAR;
 use crate::light::Lighting;

@@ -4,7 +4,7 @@ use temblor_base::View;
 use temblor_formats::picture::CLEAR;
 
 use super::{Area, Sheet};
-use crate::canvas::{Stroke, WHITE};
+use crate::canvas::{DrawCommand, WHITE};
 use crate::cook::{Blender, swizzled_offset};
 use crate::{Canvas, GLYPH, Image, Rect};
 
@@ -38,9 +38,9 @@ pub(super) fn draw(
         }
     };
     let mut glyphs = &canvas.glyphs[..];
-    for stroke in &canvas.strokes {
-        match *stroke {
-            Stroke::Fill { place, colour: [red, green, blue, opacity] } => {
+    for command in &canvas.commands {
+        match *command {
+            DrawCommand::Fill { place, colour: [red, green, blue, opacity] } => {
                 // Most fills are small, and meet few of the colours.
                 let mut blends = [None; 256];
                 for pixel in sheet.area(place).rows(sheet.pixels, sheet.stride).flatten() {
@@ -49,10 +49,10 @@ pub(super) fn draw(
                     });
                 }
             }
-            Stroke::Image { ref image, place, tint } => {
+            DrawCommand::Image { ref image, place, tint } => {
                 sheet.put(place, &source(image), CLEAR, tint, blender)
             }
-            Stroke::Text { glyphs: count, side, tint } => {
+            DrawCommand::Text { glyphs: count, side, tint } => {
                 let (run, font) =
                     (glyphs.split_off(..usize::from(count)).unwrap_or_default(), source(font));
                 for glyph in run {

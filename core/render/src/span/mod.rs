@@ -21,10 +21,10 @@ mod fragments;
 mod lens;
 mod mapping;
 mod outline;
+mod prepared;
 mod reach;
 mod runs;
 mod skin;
-mod stage;
 mod strip;
 mod sweep;
 mod target;
@@ -37,7 +37,7 @@ use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_resources::Assets;
 
 pub(crate) use self::cell_world::Mist;
-pub(crate) use self::stage::Stage;
+pub(crate) use self::prepared::PreparedLevel;
 use crate::cook::{Blender, Usage};
 use crate::light::Shades;
 use crate::palette::gamma_curve;
@@ -52,9 +52,9 @@ const SCREEN: [usize; 2] = [SCREEN_WIDTH as usize, SCREEN_HEIGHT as usize];
 pub fn span_memory(size: [u16; 2]) -> usize {
     let bytes = |[width, height]: [usize; 2]| {
         3 * width * height
-            + stage::cache_len([width, height])
-            + stage::note_count([width, height]) * size_of::<cells::Note>()
-            + stage::run_count(width) * size_of::<sweep::Run>()
+            + prepared::cache_len([width, height])
+            + prepared::note_count([width, height]) * size_of::<cells::Note>()
+            + prepared::run_count(width) * size_of::<sweep::Run>()
     };
     bytes(size.map(usize::from)).saturating_sub(bytes(SCREEN))
 }
@@ -233,7 +233,7 @@ impl Painter {
 
         // The whole screen takes the tint, status bar and all, since it is in the palette. So is the
         // colour of a world of cells' light.
-        let air = job.cells.map(|stage| rest.get(stage.scene)[0].air);
+        let air = job.cells.map(|prepared| rest.get(prepared.scene)[0].air);
         let tint = air.map(|air| air.tint).or(job.view.map(|(scene, _)| scene.tint));
         let [tint @ .., opacity] = tint.unwrap_or_default().map(i32::from);
         for (index, (entry, &colour)) in palette.iter_mut().zip(&colours.palette).enumerate() {
@@ -256,8 +256,8 @@ impl Painter {
         let overflows =
             view::draw(&mut sheet, &mut job, &self.shades, &assets.library.models, rest.reborrow());
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);
-        if let Some(stage) = job.cells {
-            cell_world::draw(&mut sheet, (stage, rest.reborrow()), &mut blender);
+        if let Some(prepared) = job.cells {
+            cell_world::draw(&mut sheet, (prepared, rest.reborrow()), &mut blender);
         }
         flat::draw(&mut sheet, job.canvas, job.font, [below.view(), rest.view()], &mut blender);
         (frame, overflows)

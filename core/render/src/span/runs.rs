@@ -9,7 +9,7 @@ use super::cells::Cells;
 use super::dyed::{Dye, fill_sky_box};
 use super::lens::Lens;
 use super::mapping::{FRACTION, Layout, Mapping, STRETCH, fill_stretch, in_fours};
-use super::stage::{LIQUID_SIDE, SKY_SIDE};
+use super::prepared::{LIQUID_SIDE, SKY_SIDE};
 use super::sweep::{Patch, Run, Runs};
 use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};

@@ -5,7 +5,7 @@ use temblor_base::math;
 use super::cells::ROW;
 use super::mapping::Linear;
 use super::outline::{Point, SUBPIXELS, for_each_row};
-use super::stage::ColourMap;
+use super::prepared::ColourMap;
 use super::target::Target;
 use crate::cook::{Texture, swizzled_offset};
 

@@ -13,8 +13,8 @@ use super::dyed::Dyes;
 use super::edges::Edges;
 use super::figures::Figures;
 use super::lens::Lens;
+use super::prepared::File;
 use super::runs::{Brush, fill_void, waves};
-use super::stage::File;
 use super::sweep::VOID;
 use super::target::Target;
 use super::world::{Fences, Survey};
@@ -142,13 +142,13 @@ pub(super) fn draw(
     table: &ModelTable,
     memory: Region<'_>,
 ) -> u32 {
-    let Some(((scene, viewpoint), work)) = job.view.zip(job.stage.span.work) else { return 0 };
+    let Some(((scene, viewpoint), work)) = job.view.zip(job.prepared.span.work) else { return 0 };
     let (Sight { styles, floors, sighted }, look, area) =
         (&mut *job.sight, job.look, sheet.area(viewpoint.viewport));
     if area.size().contains(&0) {
         return 0;
     }
-    let (fixed, mut rest) = memory.split_at(job.stage.marks.offset());
+    let (fixed, mut rest) = memory.split_at(job.prepared.marks.offset());
     let (fixed, lens) = (fixed.view(), Lens::new(viewpoint, area));
     let scenery = &Scenery {
         scene,
@@ -158,14 +158,14 @@ pub(super) fn draw(
         styles,
         sighted,
         table,
-        files: &job.stage.span.files,
-        dyes: job.stage.span.dyes,
+        files: &job.prepared.span.files,
+        dyes: job.prepared.span.dyes,
         fixed,
     };
     let (mut owners, colour_map) =
         (Owners { scenery, world: scenery.world(), model: None }, &fixed.get(work.colour_map)[0]);
     let world = owners.world.level;
-    let marks = Marks::new(&world, rest.take(job.stage.marks));
+    let marks = Marks::new(&world, rest.take(job.prepared.marks));
     let target = &mut Target::new(sheet.pixels, rest.take(work.depths), sheet.stride);
     let (built, entries, ledger) =
         (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);

@@ -110,7 +110,7 @@ fn triggers_beyond_those_that_one_entity_can_touch_are_counted_and_named() {
 
 #[test]
 fn a_hud_that_draws_more_than_a_frame_holds_is_counted() {
-    // `drawfill` for strokes, and `drawrawstring` of 40 characters for those.
+    // `drawfill` for draw commands, and `drawrawstring` of 40 characters for those.
     for (builtin, times) in [(323, 513.0), (321, 65.0)] {
         let mut code = Code::new();
         let (eight, text) = (code.number(8.0), code.text(&"a".repeat(40)));

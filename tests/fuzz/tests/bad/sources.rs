@@ -79,7 +79,8 @@ enum Giver {
 /// Every command and setting, from the page that is made of their rows.
 fn names() -> Vec<String> {
     let page =
-        std::fs::read_to_string(temblor_testkit::checkout().join("docs/reference/console.md")).unwrap();
+        std::fs::read_to_string(temblor_testkit::checkout().join("docs/reference/console.md"))
+            .unwrap();
     let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split([' ', '`']).next());
     rows.filter(|name| !["quit", "host_framerate"].contains(name)).map(String::from).collect()
 }

@@ -13,7 +13,7 @@ use super::super::Area;
 use super::super::sweep::VOID;
 use super::*;
 use crate::cook::Colours;
-use crate::load::{Progress, Stage};
+use crate::load::{PreparedLevel, Progress};
 use crate::sight::{Sight, Viewpoint};
 use crate::{Camera, Entity, Look, MAX_STYLES, Method, Rect, Scene};
 
@@ -55,12 +55,12 @@ fn for_random_views(
     };
     let (_, bounds) = load("level.bsp").unwrap();
     let models: Vec<_> = (1..).map_while(|number| load(&format!("*{number}"))).collect();
-    let (mut stage, mut sight, colours) = (
-        Stage::new(),
+    let (mut prepared, mut sight, colours) = (
+        PreparedLevel::new(),
         Sight::new(),
         Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: temblor_base::Span::EMPTY },
     );
-    while stage
+    while prepared
         .step(assets, &mut [], (Method::Span, SIZE, false), (&colours, &sight.styles))
         .unwrap()
         != Progress::Done
@@ -97,11 +97,13 @@ fn for_random_views(
             extras: crate::Extras::NONE,
         };
         let viewpoint = &Viewpoint::new(&camera).unwrap();
-        sight.prepare(assets, &mut stage, &colours, (scene, viewpoint));
+        sight.prepare(assets, &mut prepared, &colours, (scene, viewpoint));
 
-        let (work, area) =
-            (stage.span.work.unwrap(), Area { start: [0; 2], end: SIZE.map(|side| side as i32) });
-        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+        let (work, area) = (
+            prepared.span.work.unwrap(),
+            Area { start: [0; 2], end: SIZE.map(|side| side as i32) },
+        );
+        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
         let (lens, table, Sight { styles, sighted, .. }) =
             (Lens::new(viewpoint, area), &assets.library.models, &sight);
         let scenery = &Scenery {
@@ -112,12 +114,12 @@ fn for_random_views(
             styles,
             sighted,
             table,
-            files: &stage.span.files,
+            files: &prepared.span.files,
             dyes: None,
             fixed: fixed.view(),
         };
         let (marks, keys) =
-            (Marks::new(&scenery.world().level, rest.take(stage.marks)), rest.take(work.keys));
+            (Marks::new(&scenery.world().level, rest.take(prepared.marks)), rest.take(work.keys));
         let mut edges = Edges::new(&work.pools, &mut rest);
         Survey { scenery, edges: &mut edges, keys, fences: &mut Fences::new() }.add_all(&marks);
         let (mut shown, mut writes) = (vec![None; SIZE[0] * SIZE[1]], vec![0; SIZE[0] * SIZE[1]]);

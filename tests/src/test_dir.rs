@@ -6,23 +6,23 @@ use std::path::{Path, PathBuf};
 use temblor_testkit::checkout;
 use tempfile::TempDir;
 
-/// What every run is asked to leave in its stage. A run's own arguments come later, and win.
+/// What every run is asked to leave in the test's folder. A run's own arguments come later, and win.
 pub(crate) const REPORT: &str = "report.json";
 pub(crate) const SCREENSHOT: &str = "screenshot.png";
 
 /// A new, empty base directory, which on the PSP is the EBOOT's folder too. What one run writes is
 /// there for the next. If the test fails, the folder stays in `target/stages`.
-pub struct Stage(TempDir);
+pub struct TestDir(TempDir);
 
-impl Stage {
-    /// An empty stage, in which only the built-in game can be played.
+impl TestDir {
+    /// An empty folder, in which only the built-in game can be played.
     pub fn new() -> Self {
         let stages = checkout().join("target/stages");
         fs::create_dir_all(&stages).expect("target/stages can be made");
-        Self(TempDir::with_prefix_in("stage-", stages).expect("a stage can be made"))
+        Self(TempDir::with_prefix_in("stage-", stages).expect("a test's folder can be made"))
     }
 
-    /// Where a file of the stage is. The empty name is the stage itself.
+    /// Where a file of the test's folder is. The empty name is the folder itself.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -65,17 +65,17 @@ impl Stage {
     }
 }
 
-impl Default for Stage {
+impl Default for TestDir {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Drop for Stage {
+impl Drop for TestDir {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.disable_cleanup(true);
-            eprintln!("The stage is kept in {}", self.0.path().display());
+            eprintln!("The test's folder is kept in {}", self.0.path().display());
         }
     }
 }

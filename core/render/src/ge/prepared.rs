@@ -18,7 +18,7 @@ use crate::skybox::{Ink, SkyBox};
 use crate::warning::{Warning, Warnings};
 
 /// What has been made of a level's BSP files, the world's first.
-pub(crate) struct Stage {
+pub(crate) struct PreparedLevel {
     pub(super) cooked: heapless::Vec<CookedLevel, MAX_LEVEL_FILES>,
     /// The world's.
     pub(super) light: ColouredLight,
@@ -34,7 +34,7 @@ pub(crate) struct Stage {
     free_vram: Range<u32>,
 }
 
-impl Stage {
+impl PreparedLevel {
     pub(crate) const fn new() -> Self {
         Self {
             cooked: heapless::Vec::new(),
@@ -232,28 +232,31 @@ mod tests {
         assets.mount_folder(b"game").unwrap();
         let memo = assets.alloc(Colours::MEMO_LEN, "the palette").unwrap();
         assets.register_model(b"a.bsp").and_then(|id| assets.load_model(id).map(drop)).unwrap();
-        let (mut stage, mut sight, mut vram) = (load::Stage::new(), Sight::new(), vec![0; 2 << 20]);
+        let (mut prepared, mut sight, mut vram) =
+            (load::PreparedLevel::new(), Sight::new(), vec![0; 2 << 20]);
         let (colours, how) =
             (Colours { palette: [[0; 3]; 256], digest: [0; 2], memo }, (Method::Ge, [0; 2], true));
-        while stage.step(assets, &mut vram, how, (&colours, &sight.styles)).unwrap()
+        while prepared.step(assets, &mut vram, how, (&colours, &sight.styles)).unwrap()
             != Progress::Done
         {}
-        assert_eq!(stage.ge.texel_len(0), 2);
+        assert_eq!(prepared.ge.texel_len(0), 2);
 
         let (eye, styles, gamma) =
             (Vec3::new(304.0, 352.0, 60.0), [100; MAX_STYLES], Gamma::new(0.7));
         sight.styles.advance(&styles);
-        sight.sighted.mark(assets, &mut stage, eye);
-        stage.ge.light_around(assets, (eye, stage.marks), &sight.styles, &gamma);
+        sight.sighted.mark(assets, &mut prepared, eye);
+        prepared.ge.light_around(assets, (eye, prepared.marks), &sight.styles, &gamma);
         sight.styles.advance(&styles);
 
-        let (fixed, mut rest) = assets.region.reborrow().split_at(stage.marks.offset());
+        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
         let level = &assets.library.models.level_files()[0].level(fixed.view());
-        let (marks, surfaces) =
-            (Marks::new(level, rest.take(stage.marks)), fixed.get(stage.ge.cooked[0].surfaces));
+        let (marks, surfaces) = (
+            Marks::new(level, rest.take(prepared.marks)),
+            fixed.get(prepared.ge.cooked[0].surfaces),
+        );
         for side in 0..2 {
-            stage.ge.follow_gamma(rest.reborrow(), side, &gamma);
-            let [(built, _), _] = stage.ge.live[0].open(rest.reborrow(), side);
+            prepared.ge.follow_gamma(rest.reborrow(), side, &gamma);
+            let [(built, _), _] = prepared.ge.live[0].open(rest.reborrow(), side);
             let lighting =
                 Lighting { level, colours: &[], styles: &sight.styles, lights: &[], built };
             let seen = level.faces.iter().enumerate().filter(|&(index, face)| {

@@ -73,7 +73,7 @@ pub(super) struct Work {
     pub(super) pools: Pools,
 }
 
-pub(crate) struct Stage {
+pub(crate) struct PreparedLevel {
     /// The world's first.
     pub(super) files: heapless::Vec<File, MAX_LEVEL_FILES>,
     pub(super) work: Option<Work>,
@@ -82,7 +82,7 @@ pub(crate) struct Stage {
     faces: usize,
 }
 
-impl Stage {
+impl PreparedLevel {
     pub(crate) const fn new() -> Self {
         Self {
             files: heapless::Vec::new(),
