@@ -10,6 +10,7 @@ mod keys;
 mod screen;
 
 use std::error::Error;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -100,9 +101,11 @@ pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Res
         },
         || {
             let _closer = Closer(&exchange);
-            events.run_app(&mut app)
+            // On X11, many of winit's calls panic if they are the first to find the display gone.
+            catch_unwind(AssertUnwindSafe(|| events.run_app(&mut app)))
         },
     );
+    let served = served.map_err(|_| anyhow!("The display has gone."))?;
     match app.error.or(served.err().map(Into::into)) {
         None => Ok(status),
         Some(error) if app.screen.is_none() => Err(unopened(&error)),
@@ -165,6 +168,7 @@ impl ApplicationHandler<News> for App<'_> {
                     self.fail(events, error);
                 }
             }
+            WindowEvent::Resized(size) => screen.set_size(size),
             WindowEvent::Focused(has_focus) => {
                 screen.set_focus(has_focus);
                 if !has_focus {

@@ -27,6 +27,8 @@ impl Picture {
 
 pub(super) struct Screen {
     surface: Surface<Arc<Window>, Arc<Window>>,
+    /// As the window last gave it. Asking winit costs a trip to the display, and panics if that has gone.
+    size: PhysicalSize<u32>,
     picture: Picture,
     has_focus: bool,
     has_mouse: bool,
@@ -40,10 +42,11 @@ impl Screen {
             .with_fullscreen(is_full.then_some(Fullscreen::Borderless(None)))
             .with_inner_size(LogicalSize::new(width, height));
         let window = Arc::new(events.create_window(attributes)?);
+        let size = window.inner_size();
         let surface = Surface::new(&Context::new(window.clone())?, window)?;
         let picture =
             Picture { width: SCREEN_WIDTH, pixels: vec![0; SCREEN_WIDTH * SCREEN_HEIGHT] };
-        Ok(Self { surface, picture, has_focus: false, has_mouse: false })
+        Ok(Self { surface, size, picture, has_focus: false, has_mouse: false })
     }
 
     /// Fills the screen or stops doing so, and says which.
@@ -52,6 +55,10 @@ impl Screen {
         let fills = window.fullscreen().is_none();
         window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
         fills
+    }
+
+    pub(super) fn set_size(&mut self, size: PhysicalSize<u32>) {
+        self.size = size;
     }
 
     pub(super) fn set_focus(&mut self, has_focus: bool) {
@@ -65,7 +72,7 @@ impl Screen {
 
     /// The pixel of the PSP's screen at a place in the window, unless the mouse is captured.
     pub(super) fn pixel_at(&self, place: [f64; 2]) -> Option<[i16; 2]> {
-        let size = self.surface.window().inner_size();
+        let size = self.size;
         pixel_at(place, self.picture.size(), [size.width as usize, size.height as usize])
             .filter(|_| !self.has_mouse)
     }
@@ -96,7 +103,7 @@ impl Screen {
     }
 
     pub(super) fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        let size = self.surface.window().inner_size();
+        let size = self.size;
         if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new) {
             self.surface.resize(width, height)?;
             let mut pixels = self.surface.buffer_mut()?;
