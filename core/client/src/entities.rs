@@ -355,7 +355,7 @@ impl Entities {
                     scale: visible.state.scale,
                     colours: status.colours(visible.state.colormap),
                     phase: visible.phase,
-                    guise: visible.blend,
+                    blend_mode: visible.blend,
                     least_light: if is_player { LEAST_PLAYER_LIGHT } else { 0 },
                     has_shadow: has_shadows && !has_trail && visible.blend == BlendMode::SOLID,
                     ..Entity::new(model.id, pose.origin, pose.angles)
@@ -418,7 +418,7 @@ impl Entities {
                     previous_frame: frame,
                     skin,
                     scale,
-                    guise: blend,
+                    blend_mode: blend,
                     ..plain
                 });
             }

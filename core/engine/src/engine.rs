@@ -291,7 +291,7 @@ impl Engine {
             keeps_height: vars.is_on(ClientVar::FovAdapt),
             fog: vars.is_on(ClientVar::RFog),
             sky_boxes: vars.is_on(ClientVar::RSkyBox),
-            guises: vars.is_on(ClientVar::RAlpha),
+            blends_entities: vars.is_on(ClientVar::RAlpha),
             water: vars.is_on(ClientVar::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
         };
         let drawn = run

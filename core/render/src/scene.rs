@@ -156,7 +156,7 @@ pub struct Entity {
     /// The least light on an MDL, where 128 is normal: 24 for the weapon and 8 for players.
     pub least_light: u8,
     /// How it is blended with what is behind it.
-    pub guise: BlendMode,
+    pub blend_mode: BlendMode,
     /// Whether an MDL has a round shadow under it.
     pub has_shadow: bool,
 }
@@ -176,7 +176,7 @@ impl Entity {
             colours: None,
             phase: 0.0,
             least_light: 0,
-            guise: BlendMode::SOLID,
+            blend_mode: BlendMode::SOLID,
             has_shadow: false,
         }
     }
@@ -228,7 +228,7 @@ pub struct Look {
     /// Show the sky box that a Quake level names (`r_skybox`).
     pub sky_boxes: bool,
     /// Blend the entities that are not solid (`r_alpha`).
-    pub guises: bool,
+    pub blends_entities: bool,
     /// The opacity of water in a level that does not give one, unless all is opaque (`r_clearwater`).
     pub water: Option<f32>,
 }
@@ -237,6 +237,6 @@ impl Look {
     /// Whether an entity is blended with what is behind it.
     #[inline]
     pub(crate) fn blends(&self, entity: &Entity) -> bool {
-        self.guises && !entity.guise.is_solid()
+        self.blends_entities && !entity.blend_mode.is_solid()
     }
 }

@@ -244,7 +244,7 @@ impl Rig {
             keeps_height: true,
             fog: false,
             sky_boxes: false,
-            guises: false,
+            blends_entities: false,
             water: None,
         };
         let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);

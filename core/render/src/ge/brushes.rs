@@ -93,10 +93,10 @@ impl<'a> Brushes<'a> {
     pub(super) fn draw_water(&mut self, list: &mut List<'_>, frame: &Frame<'_>) {
         if !self.water.is_empty() {
             self.place(list, frame, 0, &Placement::WORLD);
-            let guise =
+            let blend_mode =
                 BlendMode { opacity: math::round(frame.water * 255.0) as u8, ..BlendMode::SOLID };
             let passes = self.passes(frame, 0, None);
-            list.veiled(guise, Vec3::splat(1.0), |list| {
+            list.with_blend_mode(blend_mode, Vec3::splat(1.0), |list| {
                 self.water.iter().for_each(|&chain| passes.liquid(list, chain, Depth::Test));
             });
         }
@@ -111,8 +111,8 @@ impl<'a> Brushes<'a> {
             return;
         }
         let (level, placement) = self.gather(list, frame, entity, place);
-        let guise = entity.guise;
-        let light = (guise.blending == Blending::LIT && !frame.look.unlit)
+        let blend_mode = entity.blend_mode;
+        let light = (blend_mode.blending == Blending::LIT && !frame.look.unlit)
             .then(|| {
                 self.styles.mean_light(
                     &level,
@@ -127,11 +127,11 @@ impl<'a> Brushes<'a> {
         self.refresh_dyes(frame, file, Some(entity));
         self.place(list, frame, file, &placement);
         let passes = self.passes(frame, file, Some(entity));
-        list.veiled(guise, shares.into(), |list| {
+        list.with_blend_mode(blend_mode, shares.into(), |list| {
             list.depth(Depth::Test);
             list.blend(Blend::Opaque);
-            if guise.blending == Blending::FLAT {
-                return passes.flat(list, guise.colour);
+            if blend_mode.blending == Blending::FLAT {
+                return passes.flat(list, blend_mode.colour);
             }
             passes.unlit(list);
             passes.liquids().for_each(|(chain, _)| passes.liquid(list, chain, Depth::Test));

@@ -35,14 +35,19 @@ impl List<'_> {
     }
 
     /// Has what `draw` would make opaque be blended instead, and multiplied by `light`.
-    pub(super) fn veiled(&mut self, guise: BlendMode, light: Vec3, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn with_blend_mode(
+        &mut self,
+        blend_mode: BlendMode,
+        light: Vec3,
+        draw: impl FnOnce(&mut Self),
+    ) {
         let [red, green, blue] = light
             .to_array()
-            .map(|share| math::round(math::min(share, 1.0) * f32::from(guise.opacity)) as u8);
-        let kept = if guise.blending == Blending::ADDED {
+            .map(|share| math::round(math::min(share, 1.0) * f32::from(blend_mode.opacity)) as u8);
+        let kept = if blend_mode.blending == Blending::ADDED {
             WHITE
         } else {
-            u32::from(!guise.opacity) * 0x01_0101
+            u32::from(!blend_mode.opacity) * 0x01_0101
         };
         self.push([command::BLEND_FIXED.with(u32::from_le_bytes([red, green, blue, 0]))]);
         self.veil = Some(kept);

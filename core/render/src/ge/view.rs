@@ -109,16 +109,20 @@ pub(super) fn draw(
     for (entity, form) in sighted.blended(scene, frame.look, models) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
-            Form::Figure(figure) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
-                alias::begin(list);
-                draw_figure(list, &mut lamps, entity, figure);
-                alias::end(list);
-            }),
-            Form::Sprite(sprite) => list.veiled(entity.guise, Vec3::splat(1.0), |list| {
-                sprites::begin(list, frame);
-                list.depth(Depth::Test);
-                draw_sprite(list, entity, sprite);
-            }),
+            Form::Figure(figure) => {
+                list.with_blend_mode(entity.blend_mode, Vec3::splat(1.0), |list| {
+                    alias::begin(list);
+                    draw_figure(list, &mut lamps, entity, figure);
+                    alias::end(list);
+                })
+            }
+            Form::Sprite(sprite) => {
+                list.with_blend_mode(entity.blend_mode, Vec3::splat(1.0), |list| {
+                    sprites::begin(list, frame);
+                    list.depth(Depth::Test);
+                    draw_sprite(list, entity, sprite);
+                })
+            }
         }
     }
     list.set_fog(None, frame.gamma);

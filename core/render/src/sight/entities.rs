@@ -149,7 +149,7 @@ impl Sighted {
             let bounds = bounds(&models[entity.model], entity);
             if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()
                 && is_sound(entity)
-                && entity.guise.opacity != 0
+                && entity.blend_mode.opacity != 0
                 && marks.touches(&level, &bounds)
             {
                 self.overflows += u32::from(self.entities.push((index, Form::Brush)).is_err());

@@ -48,25 +48,29 @@ pub(super) fn draw_fence(
         layout,
         lift: 1.0,
     };
-    match (&paint, owner.guise) {
+    match (&paint, owner.blend_mode) {
         (Paint::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
-        (_, guise) => {
-            let guise = guise.unwrap_or(BlendMode::SOLID);
-            let flat = scenery.dyes.filter(|_| guise.blending == Blending::FLAT).map(|dyes| {
-                nearest(&scenery.fixed.get(dyes.inverse)[0], guise.colour.map(u32::from))
+        (_, blend_mode) => {
+            let blend_mode = blend_mode.unwrap_or(BlendMode::SOLID);
+            let flat = scenery.dyes.filter(|_| blend_mode.blending == Blending::FLAT).map(|dyes| {
+                nearest(&scenery.fixed.get(dyes.inverse)[0], blend_mode.colour.map(u32::from))
             });
             let sample = |s, t| flat.unwrap_or_else(|| paint.texel(dye, waves, s, t));
-            cutout.draw(target, sample, |x, y| is_stippled(guise, x, y));
+            cutout.draw(target, sample, |x, y| is_stippled(blend_mode, x, y));
         }
     }
 }
 
 /// There is no blending in 256 colours, so a see-through face has only some of its pixels.
 #[inline]
-fn is_stippled(guise: BlendMode, x: usize, y: usize) -> bool {
+fn is_stippled(blend_mode: BlendMode, x: usize, y: usize) -> bool {
     const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     // What would be added to the picture must not hide it.
-    let share = if guise.blending == Blending::ADDED { guise.opacity / 4 } else { guise.opacity };
+    let share = if blend_mode.blending == Blending::ADDED {
+        blend_mode.opacity / 4
+    } else {
+        blend_mode.opacity
+    };
     share > ORDER[y % 4][x % 4] * 16 + 7
 }
 

@@ -167,7 +167,9 @@ impl Brush<'_> {
                     .max(first_mip);
                 let is_lit = !self.scenery.look.unlit
                     && !owner.level.light.is_empty()
-                    && owner.guise.is_none_or(|guise| guise.blending == Blending::LIT);
+                    && owner
+                        .blend_mode
+                        .is_none_or(|blend_mode| blend_mode.blending == Blending::LIT);
                 let order = Order {
                     face: index,
                     surface,

@@ -56,7 +56,7 @@ pub(super) struct Owner<'a> {
     pub(super) colours: &'a [[u8; 3]],
     pub(super) first_face: usize,
     /// Unless it is drawn solid.
-    pub(super) guise: Option<BlendMode>,
+    pub(super) blend_mode: Option<BlendMode>,
     pub(super) is_alternate: bool,
     pub(super) placement: Placement,
     /// These are in its own space.
@@ -107,7 +107,9 @@ impl<'a> Scenery<'a> {
             palettes: self.fixed.get(palettes),
             colours: self.dyes.filter(|_| file == 0).map_or(&[], |dyes| self.fixed.get(dyes.light)),
             first_face,
-            guise: entity.filter(|entity| self.look.blends(entity)).map(|entity| entity.guise),
+            blend_mode: entity
+                .filter(|entity| self.look.blends(entity))
+                .map(|entity| entity.blend_mode),
             is_alternate: entity.is_some_and(|entity| entity.frame != 0),
             placement,
             lens: self.lens.in_model(&placement),

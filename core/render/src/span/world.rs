@@ -137,7 +137,7 @@ impl Survey<'_, '_> {
     /// Says whether a face has holes or is see-through, and if so notes it for later.
     #[inline]
     fn defers(&mut self, owner: &Owner<'_>, face: usize) -> bool {
-        let is_fence = owner.guise.is_some()
+        let is_fence = owner.blend_mode.is_some()
             || owner.materials[usize::from(owner.surfaces[face].material)].finish == Finish::FENCE;
         self.edges.overflows +=
             u32::from(is_fence && self.fences.push((owner.number, face as u32)).is_err());

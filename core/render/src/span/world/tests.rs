@@ -26,7 +26,7 @@ const LOOK: Look = Look {
     keeps_height: false,
     fog: false,
     sky_boxes: false,
-    guises: false,
+    blends_entities: false,
     water: None,
 };
 
