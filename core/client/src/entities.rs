@@ -5,7 +5,7 @@ use temblor_base::{Angles, OutOfMemory, Region, Vec3, math};
 use temblor_console::Variables;
 use temblor_protocol::{BlendMode, EntityState, EntityUpdate, Limits, effect};
 use temblor_render::Entity;
-use temblor_resources::Memory;
+use temblor_resources::{Assets, Memory};
 use temblor_sound::Carrier;
 
 use crate::Var;
@@ -20,6 +20,12 @@ use crate::table::Table;
 const MAX_IN_SIGHT: usize = 640;
 /// The most models in a scene: static entities, the others, and pieces of beams.
 const MAX_SCENE_ENTITIES: usize = 1024;
+
+/// What an error calls the tables in the block.
+const PURPOSE: &str = "the entities in sight";
+/// The baselines that a server which gives no limits may send, beyond one for each entity in the level's
+/// text. Lights and triggers have none, so a game may spawn more than this.
+const SPAWNED_BASELINES: usize = 1024;
 
 /// A move of more than this on an axis is a teleportation, and is not blended.
 const LONGEST_MOVE: f32 = 100.0;
@@ -198,13 +204,23 @@ impl Entities {
         memory: &mut Memory,
         limits: Limits,
     ) -> Result<(), OutOfMemory> {
-        const PURPOSE: &str = "the entities in sight";
         let most = Limits::MAX;
         self.slots = Table::new(memory, limits.entities.min(most.entities).into(), PURPOSE)?;
         self.baselines = Table::new(memory, limits.baselines.min(most.baselines).into(), PURPOSE)?;
         let statics = limits.static_entities.min(most.static_entities);
         self.statics = Table::new(memory, statics.into(), PURPOSE)?;
         Ok(())
+    }
+
+    /// Makes room for the baselines of a server that has given no limits, now that the level is known to
+    /// have `placed` entities.
+    pub(crate) fn expect_baselines(
+        &mut self,
+        assets: &mut Assets<'_>,
+        placed: usize,
+    ) -> Result<(), OutOfMemory> {
+        let count = self.baselines.len() + placed + SPAWNED_BASELINES;
+        self.baselines.grow(assets, count.min(Limits::MAX.baselines.into()), PURPOSE)
     }
 
     /// Starts a tick. An entity that it does not mention is hidden.

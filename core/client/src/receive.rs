@@ -22,6 +22,8 @@ use crate::{Client, ClientError, Host, SignonPhase};
 
 /// The count of particles that stands for an explosion.
 const EXPLOSION_COUNT: u8 = 255;
+/// The fewest bytes in a baseline's message.
+const BASELINE_LEN: usize = 16;
 /// How long the face shows pain.
 const PAIN_FACE_SECONDS: f32 = 0.2;
 
@@ -50,6 +52,9 @@ impl Client {
                     let other = ProtocolError::OtherProtocol(reader.protocol().version.number());
                     Err(ClientError::Protocol(self.sender, other))
                 }
+                Ok(ServerMessage::ServerInfo(ref info)) => {
+                    self.begin_level(info, reader.rest().len(), host)
+                }
                 Ok(message) => self.apply(&message, time, host),
                 Err(error) => Err(ClientError::Protocol(self.sender, error)),
             };
@@ -72,7 +77,7 @@ impl Client {
         use ServerMessage as M;
         let (status, region) = (&mut self.status, &mut host.assets.region);
         match *message {
-            M::Nop | M::Entity(_) => {}
+            M::Nop | M::Entity(_) | M::ServerInfo(_) => {}
             // Protocol 15 has none of these.
             M::SkyBox(_) | M::BonusFlash | M::Fog { .. } => {}
             M::Limits(limits) => self.limits = Some(limits),
@@ -81,7 +86,6 @@ impl Client {
                 host.mixer.music.play_track(self.forced_track.unwrap_or(track))
             }
             M::Disconnect => self.disconnect(host.mixer),
-            M::ServerInfo(ref info) => self.begin_level(info, host)?,
             M::Signon(step) => self.sign_on(step, &host.console.vars),
             M::Time(time) => {
                 self.clock.tick(time, self.feed);
@@ -159,9 +163,12 @@ impl Client {
         Ok(())
     }
 
+    /// `unread` is the bytes of the messages that will be taken before the level loads.
+    #[inline(never)]
     fn begin_level(
         &mut self,
         info: &ServerInfo<'_>,
+        unread: usize,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
@@ -172,7 +179,9 @@ impl Client {
         if self.is_fed_remotely() {
             host.assets.begin_level();
         }
-        let limits = self.limits.take().unwrap_or(Limits::MAX);
+        self.has_own_limits = self.limits.is_none();
+        let baselines = (unread / BASELINE_LEN).try_into().unwrap_or(u16::MAX);
+        let limits = self.limits.take().unwrap_or(Limits { baselines, ..Limits::MAX });
         let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
         allocated.map_err(|error| Cause::from(error).of(map))?;
         let status = &mut self.status;

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 use temblor_base::{OutOfMemory, Region, Span};
-use temblor_resources::Memory;
+use temblor_resources::{Assets, Memory};
 
 pub(crate) struct Table<T> {
     room: Span<T>,
@@ -21,6 +21,24 @@ impl<T: Pod> Table<T> {
         purpose: &'static str,
     ) -> Result<Self, OutOfMemory> {
         Ok(Self { room: memory.alloc(capacity, purpose)?, len: 0 })
+    }
+
+    /// Moves the items to new room for `capacity` of them, unless they have that much.
+    pub(crate) fn grow(
+        &mut self,
+        assets: &mut Assets<'_>,
+        capacity: usize,
+        purpose: &'static str,
+    ) -> Result<(), OutOfMemory> {
+        if capacity > self.room.len() {
+            let room = assets.library.memory.alloc(capacity, purpose)?;
+            let old = core::mem::replace(&mut self.room, room);
+            if self.len > 0 {
+                let (old, new) = assets.region.pair(old, room);
+                new[..self.len].copy_from_slice(&old[..self.len]);
+            }
+        }
+        Ok(())
     }
 
     #[inline]

@@ -198,7 +198,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The most that a client makes room for, and what it assumes if it is not told.
+    /// The most that a client makes room for.
     pub const MAX: Self = Self { entities: 8192, baselines: 4096, static_entities: 512 };
 }
 

@@ -226,3 +226,23 @@ fn a_sound_keeps_its_place_on_its_entity_but_does_not_pass_to_the_next_of_that_n
         assert_eq!(rig.mix(16)[15], heard);
     }
 }
+
+#[test]
+fn a_demos_baselines_are_kept_whether_they_come_with_its_level_or_after_it() {
+    let baseline = |entity: u16| M::Baseline { entity, state: walker(entity.into(), 0) };
+    let mut rig = Rig::built_in();
+    rig.with(|client, _, host| {
+        host.assets.begin_level();
+        client.connect(host.mixer);
+    });
+    let early: Vec<_> = [M::ServerInfo(LEVEL)].into_iter().chain((2..1502).map(baseline)).collect();
+    rig.receive(&early).unwrap();
+    rig.load().unwrap();
+    rig.receive(&Vec::from_iter((1502..2526).map(baseline))).unwrap();
+    let unchanged = [2, 1501, 2525].map(|number| {
+        let state = walker(number.into(), 0);
+        M::Entity(EntityUpdate::between(number, &state, &state, 0, false))
+    });
+    let scene = rig.tick(1.1, &unchanged);
+    assert!(scene.entities.iter().map(|it| it.origin.x).eq([2.0, 1501.0, 2525.0]));
+}
