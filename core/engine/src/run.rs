@@ -143,7 +143,7 @@ impl Run {
             .unwrap_or(u32::MAX);
         if let Some(sample) = self.sample.take() {
             if let Some(began) = self.load_began.take() {
-                self.report.load_micros = now.saturating_sub(began);
+                self.report.load_micros = now.saturating_sub(began + u64::from(sample.idle_micros));
             }
             let sample = FrameSample { elapsed_micros, ..sample };
             let sample =
