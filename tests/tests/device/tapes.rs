@@ -11,6 +11,10 @@ const SLEEP: u32 = 60;
 const HOME: [u32; 2] = [200, 230];
 /// The seconds after either in which the sound may break: the stick takes most of one to wake.
 const RECOVERY: f64 = 1.3;
+/// A list with fewer vertices is a loading screen's. Music waits during a load, as for a lift ride's floor.
+const LEAST_VERTICES: u64 = 100;
+/// The seconds either side of such a screen in which the sound may break.
+const LOAD_MARGIN: f64 = 0.3;
 
 fn assert_plays(profile: Profile, test_dir: &TestDir, game: &str, tape: &str, start: &str) {
     let Some(device) = Device::find() else { return };
@@ -29,12 +33,19 @@ fn assert_plays(profile: Profile, test_dir: &TestDir, game: &str, tape: &str, st
 
     let began = record.frame_of(BEGUN).expect("the level begins");
     let first_sound = f64::from(record.frames) / 60.0 - psp.sound.len() as f64 / 44_100.0;
-    let breaks = [SLEEP, HOME[0]].map(|frame| f64::from(began + frame) / 60.0 - first_sound);
-    let is_excused = |gap: f64| breaks.iter().any(|at| (-0.1..RECOVERY).contains(&(gap - at)));
-    let music_began = f64::from(began + 20) / 60.0 - first_sound;
+    let time_of = |frame: u32| f64::from(frame) / 60.0 - first_sound;
+    let breaks = [SLEEP, HOME[0]].map(|frame| time_of(began + frame));
+    let loads = record.lists.iter().filter(|(at, it)| *at > began && it.vertices < LEAST_VERTICES);
+    let loads: Vec<_> = loads.map(|&(frame, _)| time_of(frame)).collect();
+    assert!(loads.len() < record.lists.len() / 20, "{} loading screens", loads.len());
+    let is_excused = |gap: f64| {
+        breaks.iter().any(|at| (-0.1..RECOVERY).contains(&(gap - at)))
+            || loads.iter().any(|at| (gap - at).abs() < LOAD_MARGIN)
+    };
+    let music_began = time_of(began + 20);
     let gaps: Vec<_> = gaps(&psp.sound).into_iter().filter(|&gap| gap > music_began).collect();
     assert!(gaps.len() >= 2, "the music did not come back twice: {gaps:?}");
-    assert!(gaps.iter().all(|&gap| is_excused(gap)), "gaps at {gaps:?} s, breaks at {breaks:?} s");
+    assert!(gaps.iter().all(|&gap| is_excused(gap)), "gaps at {gaps:?} s, {breaks:?}, {loads:?}");
 }
 
 fn quake(profile: Profile) {
