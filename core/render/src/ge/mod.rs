@@ -41,7 +41,7 @@ use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
 use self::particles::ParticleLightCache;
-use self::poses::{POSE_BYTES, Poses, Shelf};
+use self::poses::Shelf;
 pub(crate) use self::prepared::PreparedLevel;
 pub(crate) use self::state::BUFFER_LEN;
 use self::state::Dither;
@@ -109,8 +109,6 @@ pub(crate) struct Painter {
     decals: decals::Store,
     particle_lights: ParticleLightCache,
     shelf: Shelf,
-    /// What the shelf keeps.
-    poses: Span<u8>,
 }
 
 impl Painter {
@@ -129,7 +127,6 @@ impl Painter {
             decals: decals::Store::NONE,
             particle_lights: ParticleLightCache::NONE,
             shelf: Shelf::new(),
-            poses: Span::EMPTY,
         }
     }
 
@@ -150,7 +147,6 @@ impl Painter {
             };
         }
         self.decals = decals::Store::alloc(assets)?;
-        self.poses = assets.alloc(POSE_BYTES, PURPOSE)?;
         self.block_address = block_address;
         Ok(())
     }
@@ -166,17 +162,8 @@ impl Painter {
         self.side ^= 1;
         self.shelf.next_frame();
         self.follow_gamma(assets, &job);
-        let Self {
-            sides,
-            side,
-            block_address,
-            gamma,
-            shades,
-            decals,
-            particle_lights,
-            shelf,
-            poses,
-        } = self;
+        let Self { sides, side, block_address, gamma, shades, decals, particle_lights, shelf } =
+            self;
         let (side, models) = (*side, &assets.library.models);
         let batches = assets.platform.batches();
         let tables_address = *block_address + sides[side].tables.offset();
@@ -206,9 +193,7 @@ impl Painter {
                         rippled: Cell::new(None),
                     };
                     let decals = decals.open(&mut rest);
-                    let poses =
-                        Poses { shelf, bytes: rest.take(*poses), address: list.address(*poses) };
-                    let kept = (decals, particle_lights, poses);
+                    let kept = (decals, particle_lights, shelf);
                     view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
                     list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
                 } else if let Some(prepared) = job.cells {

@@ -12,6 +12,7 @@ use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
 use super::live::LiveLevel;
 use super::palettes::Gamma;
+use super::poses::POSE_BYTES;
 use crate::cook::{ColouredLight, Colours, CookedLevel, LevelCook, LevelOrder};
 use crate::light::{Lighting, Lightmaps, STALE, Styles, Workbench};
 use crate::skybox::{Ink, SkyBox};
@@ -23,7 +24,8 @@ pub(crate) struct PreparedLevel {
     /// The world's.
     pub(super) light: ColouredLight,
     pub(super) sky_box: Option<SkyBox>,
-    /// These two come after all of that in the arena, and go on to `end`.
+    /// These three come after all of that in the arena, and go on to `end`.
+    pub(super) poses: Span<u8>,
     pub(super) fans: Span<Fan>,
     pub(super) live: heapless::Vec<LiveLevel, MAX_LEVEL_FILES>,
     pub(super) end: u32,
@@ -40,6 +42,7 @@ impl PreparedLevel {
             cooked: heapless::Vec::new(),
             light: ColouredLight::NONE,
             sky_box: None,
+            poses: Span::EMPTY,
             fans: Span::EMPTY,
             live: heapless::Vec::new(),
             end: 0,
@@ -134,6 +137,7 @@ impl PreparedLevel {
     /// Builds both copies of every lightmap, so that no frame has to do many.
     pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
         let faces: usize = self.cooked.iter().map(|cooked| cooked.surfaces.len()).sum();
+        self.poses = assets.alloc(POSE_BYTES, "models' poses")?;
         self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
         let fifths = Gamma::fifths(&core::array::from_fn(|level| level as u8));
         let bench = &mut Workbench::new(assets.platform.batches(), &fifths);

@@ -10,7 +10,7 @@ use super::brushes::Brushes;
 use super::decals::Decals;
 use super::list::List;
 use super::particles::{self, ParticleLightCache};
-use super::poses::Poses;
+use super::poses::{Poses, Shelf};
 use super::state::Depth;
 use super::{Frame, alias, flat, sky, sprites, warp};
 use crate::Entity;
@@ -28,7 +28,7 @@ pub(super) fn draw(
     frame: &Frame<'_>,
     sight: &mut Sight,
     (prepared, models): (&PreparedLevel, &ModelTable),
-    (mut decals, particle_lights, mut poses): (Decals<'_>, &mut ParticleLightCache, Poses<'_>),
+    (mut decals, particle_lights, shelf): (Decals<'_>, &mut ParticleLightCache, &mut Shelf),
     memory: Region<'_>,
 ) {
     let (Sight { styles, floors, sighted }, scene) = (sight, frame.scene);
@@ -41,6 +41,8 @@ pub(super) fn draw(
     list.set_fog(frame.fog, frame.gamma);
 
     let (mut live, cache) = rest.split_at(prepared.ge.end);
+    let address = list.address(prepared.ge.poses);
+    let mut poses = Poses { shelf, bytes: live.take(prepared.ge.poses), address };
     let batch = Batch::new(live.take(prepared.ge.fans));
     let bench = Workbench::new(frame.batches, &frame.gamma.fifths);
     // From outside the level, the void shows sky too.
