@@ -13,8 +13,6 @@ const HOME: [u32; 2] = [200, 230];
 const RECOVERY: f64 = 1.3;
 /// A list with fewer vertices is a loading screen's. Music waits during a load, as for a lift ride's floor.
 const LEAST_VERTICES: u64 = 100;
-/// The seconds either side of such a screen in which the sound may break.
-const LOAD_MARGIN: f64 = 0.3;
 
 fn assert_plays(profile: Profile, test_dir: &TestDir, game: &str, tape: &str, start: &str) {
     let Some(device) = Device::find() else { return };
@@ -35,12 +33,14 @@ fn assert_plays(profile: Profile, test_dir: &TestDir, game: &str, tape: &str, st
     let first_sound = f64::from(record.frames) / 60.0 - psp.sound.len() as f64 / 44_100.0;
     let time_of = |frame: u32| f64::from(frame) / 60.0 - first_sound;
     let breaks = [SLEEP, HOME[0]].map(|frame| time_of(began + frame));
-    let loads = record.lists.iter().filter(|(at, it)| *at > began && it.vertices < LEAST_VERTICES);
-    let loads: Vec<_> = loads.map(|&(frame, _)| time_of(frame)).collect();
+    // A load lasts from the picture before its screens to the one after.
+    let lists = record.lists.windows(3).filter(|lists| lists[0].0 > began);
+    let loads = lists.filter(|lists| lists[1].1.vertices < LEAST_VERTICES);
+    let loads = Vec::from_iter(loads.map(|it| time_of(it[0].0) - 0.1..time_of(it[2].0) + 0.1));
     assert!(loads.len() < record.lists.len() / 20, "{} loading screens", loads.len());
     let is_excused = |gap: f64| {
         breaks.iter().any(|at| (-0.1..RECOVERY).contains(&(gap - at)))
-            || loads.iter().any(|at| (gap - at).abs() < LOAD_MARGIN)
+            || loads.iter().any(|load| load.contains(&gap))
     };
     let music_began = time_of(began + 20);
     let gaps: Vec<_> = gaps(&psp.sound).into_iter().filter(|&gap| gap > music_began).collect();

@@ -235,7 +235,8 @@ fn a_demos_baselines_are_kept_whether_they_come_with_its_level_or_after_it() {
         host.assets.begin_level();
         client.connect(host.mixer);
     });
-    let early: Vec<_> = [M::ServerInfo(LEVEL)].into_iter().chain((2..1502).map(baseline)).collect();
+    let early: Vec<_> =
+        [M::ServerInfo(LEVEL), M::SetView(1)].into_iter().chain((2..1502).map(baseline)).collect();
     rig.receive(&early).unwrap();
     rig.load().unwrap();
     rig.receive(&Vec::from_iter((1502..2526).map(baseline))).unwrap();
@@ -244,5 +245,6 @@ fn a_demos_baselines_are_kept_whether_they_come_with_its_level_or_after_it() {
         M::Entity(EntityUpdate::between(number, &state, &state, 0, false))
     });
     let scene = rig.tick(1.1, &unchanged);
-    assert!(scene.entities.iter().map(|it| it.origin.x).eq([2.0, 1501.0, 2525.0]));
+    let places = Vec::from_iter(scene.entities.iter().map(|it| it.origin.x));
+    assert_eq!(places, [2.0, 1501.0, 2525.0]);
 }
