@@ -143,7 +143,7 @@ impl Run {
             .unwrap_or(u32::MAX);
         if let Some(sample) = self.sample.take() {
             if let Some(began) = self.load_began.take() {
-                self.report.load_micros = now.saturating_sub(began + u64::from(sample.idle_micros));
+                self.report.load_micros = now.saturating_sub(began);
             }
             let sample = FrameSample { elapsed_micros, ..sample };
             let sample =
@@ -181,6 +181,8 @@ impl Run {
     }
 
     pub(crate) fn add_cost(&mut self, FrameCost { idle_micros, ge }: FrameCost) {
+        // A load's time leaves out its waits for vblank, as a frame's does.
+        self.load_began = self.load_began.map(|began| began + u64::from(idle_micros));
         self.sample = self.sample.map(|sample| FrameSample { idle_micros, ge, ..sample });
         ge.inspect(|ge| self.report.add_faults(ge.faults));
     }
