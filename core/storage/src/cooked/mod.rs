@@ -238,8 +238,11 @@ impl Stores {
         block: &Region<'_>,
     ) -> Option<(CacheKey, Option<Record>)> {
         let store = source.folder.filter(|_| self.limit().is_some())?;
-        let (slot, stamp, epoch) = (form.title(name).finish()[0], source.stamp, self.epoch);
         let records = self.stores.get(store)?.records(block);
+        if records.is_empty() && self.writing_limit().is_none() {
+            return None;
+        }
+        let (slot, stamp, epoch) = (form.title(name).finish()[0], source.stamp, self.epoch);
         let blank = CacheKey { hash: ContentHash::NONE, slot, stamp, store: store as u16, epoch };
         Some((blank, records.iter().find(|record| record.slot == slot).copied()))
     }
