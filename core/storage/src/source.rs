@@ -15,7 +15,7 @@ pub struct Source {
     /// Where in that it starts.
     pub start: u32,
     len: u32,
-    is_loose: bool,
+    pub(crate) is_loose: bool,
     /// A copy of it in the block, which is read instead.
     copy: Option<Span<u8>>,
     /// Which of the path's folders it is in, unless it is built in.

@@ -10,6 +10,9 @@ use temblor_tests::{Device, Outcome, ReadsInPlay, TestDir, Tolerance, shared_gam
 const PLAY: &str = "--frames 8 +con_notifytime 0 +map start +impulse 9 +setpos 250 60 24 6 -28 0 \
     +wait +wait ++attack";
 
+/// Two runs that do the same work differ by less, through where things fall in the caches.
+const RESOLUTION_MS: f64 = 1.0;
+
 /// Puts the built-in game's files into `id1`, as `change` leaves them, with a date so far ahead.
 fn install(test_dir: &TestDir, is_loose: bool, minutes: u64, change: impl Fn(&str, &mut Vec<u8>)) {
     let mut files = temblor_assets::files();
@@ -36,7 +39,7 @@ fn compare(device: &Device, test_dir: &TestDir, arguments: &str) -> (f64, Outcom
     assert_eq!(default.report().state_hash, plain.report().state_hash);
     default.screenshot().assert_is_near(plain.screenshot(), Tolerance::EXACT, "cooked");
     println!("{} ms against {} ms", default.report().load_ms, plain.report().load_ms);
-    (default.report().load_ms.round() / plain.report().load_ms.round(), default)
+    ((default.report().load_ms - RESOLUTION_MS) / plain.report().load_ms, default)
 }
 
 #[test]

@@ -185,6 +185,16 @@ impl Stores {
             Some(Record { hash, stamp: stamp @ 1.., .. }) if stamp == source.stamp => {
                 Lookup::Known(CacheKey { hash, ..blank })
             }
+            // A sound that cooking has hardly shrunk is read as soon from its PAK, so it is not worth
+            // a digest.
+            Some(Record { len, .. })
+                if self.is_read_only
+                    && matches!(form, Form::Sound)
+                    && !source.is_loose
+                    && len >= source.size() - source.size() / 8 =>
+            {
+                Lookup::Known(CacheKey::NONE)
+            }
             Some(record) if record.hash.suits(source.size()) => Lookup::Unverified(blank),
             _ if self.can_store(blank) => Lookup::Unverified(blank),
             _ => {

@@ -32,7 +32,7 @@ pub struct Record {
     /// That of the source when it last had this content, or 0.
     pub(super) stamp: u32,
     pub(super) offset: u32,
-    len: u32,
+    pub(super) len: u32,
     checksum: [u32; 2],
 }
 
