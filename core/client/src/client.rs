@@ -6,7 +6,7 @@ use temblor_formats::bsp::Contents;
 use temblor_level::Level;
 use temblor_net::{Delivery, Outbox};
 use temblor_protocol::{ClientMessage, Extensions, Limits, Move, Protocol};
-use temblor_render::{Canvas, Extras, Renderer, Scene};
+use temblor_render::{Canvas, Extras, LevelScene, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::{Listener, Mixer};
 use temblor_storage::Cause;
@@ -287,12 +287,6 @@ impl Client {
         self.clock.hold_back(0.0);
     }
 
-    /// One tick's input for a game that has no server: a move whose angles are how far to turn.
-    pub fn steer_alone(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> Move {
-        self.controls.aim = Angles::ZERO;
-        self.controls.steer(steering, seconds, (&self.status, vars))
-    }
-
     /// Queues a reliable message for a live server, such as a command that only it knows.
     pub fn say(&mut self, message: ClientMessage<'_>) {
         let is_heard = self.feed == Feed::Live && self.signon_phase != SignonPhase::Disconnected;
@@ -391,8 +385,8 @@ impl Client {
     }
 
     /// What [`Client::advance`] worked out, in [`SignonPhase::Playing`].
-    pub fn scene(&self, vars: &Variables) -> Option<Scene<'_>> {
-        (self.signon_phase == SignonPhase::Playing).then(|| Scene {
+    pub fn scene(&self, vars: &Variables) -> Option<LevelScene<'_>> {
+        (self.signon_phase == SignonPhase::Playing).then(|| LevelScene {
             camera: self.view.camera,
             time: self.time,
             entities: if vars.is_on(Var::RDrawEntities) {

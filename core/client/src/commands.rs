@@ -5,46 +5,38 @@ use temblor_console::{Command, Console, Row, Source, commands};
 
 use crate::Client;
 use crate::Var;
-use crate::controls::Action;
+use crate::controls::{Action, REMOTE_KEY};
 use crate::view::lens::VIEW_SIZES;
 use crate::view::tint::ColorShift;
 
 /// Carries out one of the client's commands.
 pub type Handler = fn(&mut Client, &Command, &mut Console);
 
-macro_rules! buttons {
-    ($($usage:literal $open_to:ident $help:literal => $action:ident,)*) => {
-        commands! {$($usage $open_to $help => |client, command, console| {
-            client.button(Action::$action, command, console)
-        },)*}
-    };
-}
-
 /// The commands that last while a key is held.
-pub const BUTTONS: &[Row<Handler>] = buttons! {
-    "+forward" QuakeC "Walks forwards" => Forward,
-    "+back" QuakeC "Walks backwards" => Back,
-    "+moveleft" QuakeC "Steps to the left" => MoveLeft,
-    "+moveright" QuakeC "Steps to the right" => MoveRight,
-    "+moveup" QuakeC "Swims up" => MoveUp,
-    "+movedown" QuakeC "Swims down" => MoveDown,
-    "+left" QuakeC "Turns left" => Left,
-    "+right" QuakeC "Turns right" => Right,
-    "+lookup" QuakeC "Looks up" => LookUp,
-    "+lookdown" QuakeC "Looks down" => LookDown,
-    "+strafe" QuakeC "Makes turning sidestep instead" => Strafe,
-    "+speed" QuakeC "Runs, or walks if cl_alwaysrun is on" => Speed,
-    "+klook" QuakeC "Makes the forward and back keys look" => KeyLook,
-    "+mlook" QuakeC "Makes the mouse look up and down" => MouseLook,
-    "+attack" QuakeC "Fires" => Attack,
-    "+jump" QuakeC "Jumps, or swims up" => Jump,
-    "+use" QuakeC "Uses what is in front, in Strike and Tower" => Use,
-    "+button3" QuakeC "Crouches, in Strike" => Button3,
-    "+button4" QuakeC "Reloads, in Strike" => Button4,
-    "+button5" QuakeC "For a mod's own use" => Button5,
-    "+button6" QuakeC "For a mod's own use" => Button6,
-    "+showscores" Remote "Shows kills and secrets" => ShowScores,
-    "+weaponwheel" QuakeC "Opens the weapon wheel; a tap is the previous weapon" => WeaponWheel,
+pub const BUTTONS: &[Row<Action>] = commands! {
+    "+forward" QuakeC "Walks forwards" => Action::Forward,
+    "+back" QuakeC "Walks backwards" => Action::Back,
+    "+moveleft" QuakeC "Steps to the left" => Action::MoveLeft,
+    "+moveright" QuakeC "Steps to the right" => Action::MoveRight,
+    "+moveup" QuakeC "Swims up" => Action::MoveUp,
+    "+movedown" QuakeC "Swims down" => Action::MoveDown,
+    "+left" QuakeC "Turns left" => Action::Left,
+    "+right" QuakeC "Turns right" => Action::Right,
+    "+lookup" QuakeC "Looks up" => Action::LookUp,
+    "+lookdown" QuakeC "Looks down" => Action::LookDown,
+    "+strafe" QuakeC "Makes turning sidestep instead" => Action::Strafe,
+    "+speed" QuakeC "Runs, or walks if cl_alwaysrun is on" => Action::Speed,
+    "+klook" QuakeC "Makes the forward and back keys look" => Action::KeyLook,
+    "+mlook" QuakeC "Makes the mouse look up and down" => Action::MouseLook,
+    "+attack" QuakeC "Fires" => Action::Attack,
+    "+jump" QuakeC "Jumps, or swims up" => Action::Jump,
+    "+use" QuakeC "Uses what is in front, in Strike and Tower" => Action::Use,
+    "+button3" QuakeC "Crouches, in Strike" => Action::Button3,
+    "+button4" QuakeC "Reloads, in Strike" => Action::Button4,
+    "+button5" QuakeC "For a mod's own use" => Action::Button5,
+    "+button6" QuakeC "For a mod's own use" => Action::Button6,
+    "+showscores" Remote "Shows kills and secrets" => Action::ShowScores,
+    "+weaponwheel" QuakeC "Opens the weapon wheel; a tap is the previous weapon" => Action::WeaponWheel,
 };
 
 /// The client's other commands.
@@ -65,9 +57,6 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "reconnect" Remote "Does nothing; demos send it" => |_, _, _| {},
 };
 
-/// Stands for the key that holds a demo's button.
-const REMOTE_KEY: &[u8] = b"remote";
-
 impl Client {
     /// Whose the commands are that come in messages, or from the HUD that those messages drive.
     pub(crate) fn source(&self) -> Source {
@@ -83,14 +72,9 @@ impl Client {
         }
     }
 
-    /// The word after a button's command, as in `+forward 119`, tells apart the keys that hold it.
-    fn button(&mut self, action: Action, command: &Command, console: &mut Console) {
-        let key = if command.source() == Source::Remote { REMOTE_KEY } else { command.word(1) };
-        if command.name().starts_with(b"+") {
-            self.controls.press(action, key);
-        } else {
-            self.controls.release(action, key, &console.vars);
-        }
+    /// Obeys one of [`BUTTONS`].
+    pub fn hold(&mut self, action: Action, command: &Command, console: &Console) {
+        self.controls.hold(action, command, &console.vars);
     }
 
     fn tint(&mut self, command: &Command, _: &mut Console) {

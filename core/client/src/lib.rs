@@ -45,7 +45,7 @@ mod wheel;
 pub use client::{Client, Host, SignonPhase};
 pub use clock::Feed;
 pub use commands::{BUTTONS, COMMANDS, Handler};
-pub use controls::Steering;
+pub use controls::{Action, Controls, Steering};
 pub use demo::Demo;
 pub use error::{ClientError, ScriptFault};
 pub use recorder::Recorder;

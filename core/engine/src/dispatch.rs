@@ -14,6 +14,7 @@ pub(crate) enum Handler {
     Engine(commands::Handler),
     Interface(temblor_ui::Handler),
     Console(temblor_console::Handler),
+    Button(temblor_client::Action),
     Client(temblor_client::Handler),
     Sound(temblor_sound::Handler),
     /// The session, which first has to open its game's memory.
@@ -28,7 +29,7 @@ pub(crate) const TABLES: [(&str, Table); 8] = [
     ("Games, levels and demos", |at| Some(commands::COMMANDS.get(at)?.map(Handler::Engine))),
     ("Menus", |at| Some(temblor_ui::COMMANDS.get(at)?.map(Handler::Interface))),
     ("Configs", |at| Some(temblor_console::COMMANDS.get(at)?.map(Handler::Console))),
-    ("Buttons", |at| Some(temblor_client::BUTTONS.get(at)?.map(Handler::Client))),
+    ("Buttons", |at| Some(temblor_client::BUTTONS.get(at)?.map(Handler::Button))),
     ("The view", |at| Some(temblor_client::COMMANDS.get(at)?.map(Handler::Client))),
     ("Sound", |at| Some(temblor_sound::COMMANDS.get(at)?.map(Handler::Sound))),
     ("In a level", |at| Some(temblor_server::COMMANDS.get(at)?.map(|_| Handler::Session))),
@@ -67,7 +68,11 @@ pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Co
             handler.run(interface, command, host, &situation);
         }
         Handler::Console(run) => run(host.console, command),
-        Handler::Client(run) => run(client, command, host.console),
+        Handler::Button(action) => {
+            director.play.hold(action, director.game.rules(), command, host.console)
+        }
+        Handler::Client(_) if director.play.takes_impulse(command) => {}
+        Handler::Client(run) => run(&mut director.play.quake.client, command, host.console),
         Handler::Sound(run) => run(host.mixer, command, host.console),
         Handler::Session => run_in_session(director, host, command)?,
     }

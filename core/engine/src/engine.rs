@@ -282,7 +282,7 @@ impl Engine {
         director.play.stopwatch.lap(FramePhase::Client, host.assets.platform);
         let Director { play, interface, run, .. } = director;
         let vars = &host.console.vars;
-        let subject = if is_loading { None } else { play.subject(vars) };
+        let scene = if is_loading { None } else { play.scene(vars) };
         let look = Look {
             gamma: vars.number(ClientVar::Gamma),
             unlit: vars.is_on(Var::RFullbright),
@@ -296,7 +296,7 @@ impl Engine {
         };
         let drawn = run
             .draws
-            .then(|| self.renderer.draw(host.assets, subject.as_ref(), &self.canvas, look))
+            .then(|| self.renderer.draw(host.assets, scene.as_ref(), &self.canvas, look))
             .flatten();
         play.stopwatch.lap(FramePhase::Draw, host.assets.platform);
 

@@ -7,7 +7,7 @@ use crate::cook::Colours;
 use crate::load::{PreparedLevel, Progress, cook_model};
 use crate::sight::{Sight, Viewpoint};
 use crate::{
-    Canvas, Image, Indexed, Look, MAX_STYLES, PreparedCells, Scene, Subject, Warning, ge, span,
+    Canvas, Image, Indexed, LevelScene, Look, MAX_STYLES, PreparedCells, Scene, Warning, ge, span,
 };
 
 /// The limits of the player's gamma.
@@ -43,7 +43,7 @@ pub struct Drawn {
 
 /// All that a frame is drawn from.
 pub(crate) struct Job<'a> {
-    pub(crate) view: Option<(&'a Scene<'a>, &'a Viewpoint)>,
+    pub(crate) view: Option<(&'a LevelScene<'a>, &'a Viewpoint)>,
     pub(crate) cells: Option<&'a PreparedCells>,
     pub(crate) canvas: &'a Canvas,
     pub(crate) look: Look,
@@ -186,13 +186,13 @@ impl Renderer {
     pub fn draw(
         &mut self,
         assets: &mut Assets<'_>,
-        subject: Option<&Subject<'_>>,
+        scene: Option<&Scene<'_>>,
         canvas: &Canvas,
         look: Look,
     ) -> Option<Drawn> {
-        let (scene, cells) = match subject {
-            Some(Subject::Level(scene)) => (Some(scene), None),
-            Some(Subject::Cells(cells)) => (None, Some(cells)),
+        let (scene, cells) = match scene {
+            Some(Scene::Level(scene)) => (Some(scene), None),
+            Some(Scene::Cells(cells)) => (None, Some(cells)),
             None => (None, None),
         };
         let Self { method, colours, font, prepared, sight, ge, span, .. } = self;

@@ -13,18 +13,18 @@ pub const MAX_STYLES: usize = 64;
 /// The most dynamic lights in a scene.
 pub const MAX_LIGHTS: usize = 32;
 
-/// The scene that a frame shows under its canvas.
+/// What a frame shows under its canvas.
 #[derive(Clone, Copy)]
-pub enum Subject<'a> {
+pub enum Scene<'a> {
     /// One of the level that is loaded.
-    Level(Scene<'a>),
+    Level(LevelScene<'a>),
     /// One of a world of cells, which has been composed in the block.
     Cells(crate::PreparedCells),
 }
 
 /// One moment of the world, which is the first BSP file that the level loaded.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct LevelScene<'a> {
     /// Where it is seen from.
     pub camera: Camera,
     /// Seconds, for all that moves by itself: sky, liquids, textures and frame groups.

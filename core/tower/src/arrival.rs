@@ -8,7 +8,7 @@ use crate::place::{PLOTS, PLOTS_ACROSS, PlotId};
 use crate::world::World;
 
 /// A floor wakes no more monsters than this. The dens nearest the landing come first.
-const MAX_WOKEN: u32 = 600;
+const MAX_MONSTERS: u32 = 600;
 
 /// A part of the work, and how many steps its share of the progress bar is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl World {
             Job::People => {
                 for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
                     if self.census[id].lives_on(number) {
-                        self.migration().lodge(id);
+                        self.migration().spawn_at_home(id);
                     }
                 }
             }
@@ -67,12 +67,12 @@ impl World {
                 return true;
             }
             Job::Monsters => {
-                let mut woken = 0;
+                let mut spawned = 0;
                 for plot in
                     (0..(PLOTS_ACROSS - 1).pow(2)).map(|count| PlotId::LANDING.spiral(count))
                 {
-                    woken += if woken < MAX_WOKEN {
-                        self.actors.wake_den(&self.floor, &mut self.state, plot)
+                    spawned += if spawned < MAX_MONSTERS {
+                        self.actors.spawn_den(&self.floor, &mut self.state, plot)
                     } else {
                         0
                     };

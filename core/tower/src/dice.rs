@@ -13,7 +13,7 @@ pub(crate) enum Topic {
     Plot,
     District,
     Birth,
-    Lodging,
+    Spawn,
     Turn,
     Loot,
     Shift,

@@ -11,10 +11,10 @@ use temblor_storage::{Cause, LoadError, open_replaced};
 
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
+use crate::audio::Audio;
 use crate::auditor::Auditor;
 use crate::play::Page;
 use crate::save::{self, SaveFault};
-use crate::speaker::Speaker;
 use crate::view::ViewOptions;
 use crate::world::{Tally, World};
 use crate::{Labels, PlayerInput, Press, Var, tiles};
@@ -77,7 +77,7 @@ impl Counters {
 
 /// What kind of panel is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
+pub enum PanelKind {
     /// One of several pages, which left and right go through.
     Tabs,
     /// Any other.
@@ -113,11 +113,11 @@ pub struct Tower {
     audits: bool,
     auditor: Span<Auditor>,
     picture: Option<PreparedCells>,
-    speaker: Speaker,
+    audio: Audio,
     /// What has been counted since [`Tower::hand_over`].
     tally: Tally,
     floor: u32,
-    showing: Option<Showing>,
+    showing: Option<PanelKind>,
 }
 
 /// Shows `read` the tables of a save that has passed its checks.
@@ -148,7 +148,7 @@ impl Tower {
             audits,
             auditor: Span::EMPTY,
             picture: None,
-            speaker: Speaker::new(),
+            audio: Audio::new(),
             tally: Tally::NONE,
             floor: 0,
             showing: None,
@@ -167,7 +167,7 @@ impl Tower {
     }
 
     /// The panel that wants presses, if there is one.
-    pub fn showing(&self) -> Option<Showing> {
+    pub fn showing(&self) -> Option<PanelKind> {
         self.showing
     }
 
@@ -212,7 +212,7 @@ impl Tower {
         }
         if let Some((renderer, vram)) = picture {
             self.picture = Some(tiles::load(assets, renderer, vram).map_err(TowerError::Load)?);
-            self.speaker.load(mixer, assets, console);
+            self.audio.load(mixer, assets, console);
         }
         let jobs = match origin {
             Origin::Save(path) => with_save(assets, path, |assets, bytes| {
@@ -267,8 +267,8 @@ impl Tower {
         self.floor = world.floor.record.number;
         self.showing = match world.state.panel.page() {
             Page::Closed => None,
-            page if !page.tabs().is_empty() => Some(Showing::Tabs),
-            _ => Some(Showing::List),
+            page if !page.tabs().is_empty() => Some(PanelKind::Tabs),
+            _ => Some(PanelKind::List),
         };
         departure.is_some()
     }
@@ -292,7 +292,7 @@ impl Tower {
         }
         world.tick(input);
         if self.picture.is_some() {
-            self.speaker.play(world, mixer, console);
+            self.audio.play(world, mixer, console);
         }
         self.audit(assets, Auditor::after_tick);
         self.follow(assets)
@@ -321,8 +321,8 @@ impl Tower {
 
     /// Works out what the player sees, with a field of view in degrees and a ray for each of some columns.
     pub fn compose(&self, assets: &mut Assets<'_>, vars: &Variables, fov: f32, columns: usize) {
-        let Some(stage) = self.scene() else { return };
-        let (world, scene) = assets.region.pair(self.world, stage.scene);
+        let Some(prepared) = self.scene() else { return };
+        let (world, scene) = assets.region.pair(self.world, prepared.scene);
         let (sin, cos) = math::sin_cos(math::clamp(fov, 60.0, 120.0) / 2.0);
         let detail = vars.number(Var::TowerDetail) as usize;
         world[0].compose(&mut scene[0], ViewOptions { tangent: sin / cos, detail, columns });

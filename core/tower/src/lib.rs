@@ -8,7 +8,7 @@
 //! - `shift` rewrites the floor, and `play` is the player.
 //! - `world` holds all that, and lends each of the `systems` the tables that it uses.
 //! - `arrival` builds it and `save` stores it. `auditor` checks it, for a report.
-//! - `view`, `effects` and `speaker` show it, and change nothing.
+//! - `view`, `effects` and `audio` show it, and change nothing.
 //!
 //! It may use `temblor-render`, `temblor-sound` and the crates that those do.
 
@@ -18,6 +18,7 @@
 mod actors;
 mod arrival;
 mod art;
+mod audio;
 mod auditor;
 mod commands;
 mod dice;
@@ -30,7 +31,6 @@ mod place;
 mod play;
 mod save;
 mod shift;
-mod speaker;
 mod systems;
 #[cfg(test)]
 mod tests;
@@ -40,7 +40,7 @@ mod view;
 mod world;
 
 pub use commands::{COMMANDS, Handler, whole_number};
-pub use game::{Counters, Origin, Showing, Tower, TowerError};
+pub use game::{Counters, Origin, PanelKind, Tower, TowerError};
 pub use play::{PlayerInput, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
 pub use variables::Var;

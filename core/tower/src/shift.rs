@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::actors::Actors;
-use crate::actors::{ActorId, Body, Doing, Layer, MAX_ACTORS, flag};
+use crate::actors::{Activity, ActorId, Body, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
@@ -25,7 +25,7 @@ pub(crate) const WAVE_SECONDS: [u32; 2] = [20, 300];
 /// The same for the calm between two.
 const CALM_SECONDS: [i32; 2] = [420, 780];
 /// The harm of being in a plot as it is rewritten.
-const UPHEAVAL: u8 = 22;
+const REWRITE_DAMAGE: u8 = 22;
 /// How many in a hundred of the waking, and of sleepers, ignore a siren until its wave is on them.
 const HEEDLESS: [u32; 2] = [2, 15];
 
@@ -128,7 +128,7 @@ impl Npcs<'_> {
             return true;
         }
         let person = actor.person_id();
-        let is_alarmed = matches!(actor.doing(), Doing::Flee | Doing::Hide)
+        let is_alarmed = matches!(actor.activity(), Activity::Flee | Activity::Hide)
             || actor.is(flag::SHELTERED)
             || shift.reaches(actor.at().plot(), 0)
             || [STEWARD, SHOPKEEPER].contains(&person)
@@ -167,7 +167,7 @@ impl Wave<'_> {
                     if !self.floor.is_protected(plot)
                         && self.state.shift_dice(self.floor).chance(70)
                     {
-                        self.upheave(plot);
+                        self.rewrite_plot(plot);
                     }
                 }
             }
@@ -175,7 +175,7 @@ impl Wave<'_> {
         }
     }
 
-    fn upheave(&mut self, plot: PlotId) {
+    fn rewrite_plot(&mut self, plot: PlotId) {
         self.tally.cells_changed =
             self.tally.cells_changed.saturating_add(self.floor.rewrite(plot));
         let middle = plot.cell([GATE; 2]).centre();
@@ -188,11 +188,11 @@ impl Wave<'_> {
         }
         for (word, mut bits) in inside.into_iter().enumerate() {
             while bits != 0 {
-                self.throw_about(ActorId::nth(32 * word + bits.trailing_zeros() as usize));
+                self.displace(ActorId::nth(32 * word + bits.trailing_zeros() as usize));
                 bits &= bits - 1;
             }
         }
-        self.actors.wake_den(self.floor, self.state, plot);
+        self.actors.spawn_den(self.floor, self.state, plot);
         self.effects.sound(self.actors, Sound::Grind, middle);
         if self.actors.player_at().plot().ring_of(plot) <= 1 {
             self.effects.quake = 50;
@@ -200,7 +200,7 @@ impl Wave<'_> {
         }
     }
 
-    fn throw_about(&mut self, id: ActorId) {
+    fn displace(&mut self, id: ActorId) {
         let (at, body) = (self.actors[id].at(), self.actors[id].body());
         if self.floor.cell(at.cell()).is_wall() {
             self.actors.put(id, self.floor.nearest_opening(at.cell()));
@@ -212,8 +212,8 @@ impl Wave<'_> {
             // Its den is gone, and so is it.
             Body::Monster | Body::DeadMonster | Body::DeadPerson => self.actors.remove(id),
             _ => {
-                self.actors[id].begin(Doing::Idle, 0, 0);
-                self.actors.wound(id, id, UPHEAVAL);
+                self.actors[id].begin(Activity::Idle, 0, 0);
+                self.actors.wound(id, id, REWRITE_DAMAGE);
             }
         }
     }

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use temblor_render::{Canvas, CellScene};
 
-use crate::actors::{Actor, ActorId, Body, Breed, Doing};
+use crate::actors::{Activity, Actor, ActorId, Body, Breed};
 use crate::arrival::{Job, NEW_FLOOR, NEW_GAME};
 use crate::dice::{Dice, Topic};
 use crate::floor::{Aim, Feature, Goal, Kind, Purpose, Way, Zone};
@@ -198,7 +198,7 @@ fn a_few_miss_the_siren_and_the_wave_hurts_them_but_nobody_in_a_shelter() {
         before.iter().zip(world.actors.all()).filter(|(then, _)| then.body() == Body::Person);
     let hurt: Vec<_> = pairs.filter(|(then, now)| now.health + 10 < then.health).collect();
     assert!((15..150).contains(&hurt.len()), "{}", hurt.len());
-    assert!(!hurt.iter().any(|(then, _)| then.doing() == Doing::Hide && is_sheltered(then)));
+    assert!(!hurt.iter().any(|(then, _)| then.activity() == Activity::Hide && is_sheltered(then)));
 }
 
 #[test]
@@ -376,7 +376,7 @@ fn a_save_whose_player_has_an_impossible_number_is_refused() {
 fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
     let mut world = World::made(2, 0, NEW_GAME);
     let [killed, hurt] = [10, 11].map(ActorId::nth);
-    world.actors[hurt].begin(Doing::Idle, 0, 9);
+    world.actors[hurt].begin(Activity::Idle, 0, 9);
     let names = [killed, hurt].map(|id| world.actors[id].person_id());
     world.actors.wound(killed, killed, 200);
     world.actors.wound(hurt, hurt, 30);

@@ -18,7 +18,7 @@ pub(crate) fn load(
     renderer: &mut Renderer,
     vram: &mut [u8],
 ) -> Result<PreparedCells, LoadError> {
-    let stage = renderer.begin_cells(assets)?;
+    let prepared = renderer.begin_cells(assets)?;
     assets.with_file(FILE, |assets, file| {
         let mut tile = 0;
         for &(name, frames) in PICTURES {
@@ -27,13 +27,13 @@ pub(crate) fn load(
                 renderer.cook_tile(
                     assets,
                     vram,
-                    &stage,
+                    &prepared,
                     (Tile(tile), pixels.slice(frame * TILE_LEN..(frame + 1) * TILE_LEN)),
                 );
                 tile += 1;
             }
         }
-        Ok(stage)
+        Ok(prepared)
     })
 }
 

@@ -2,8 +2,10 @@
 
 use temblor_base::Name;
 
+/// What a `+` command holds down.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Action {
+#[expect(missing_docs, reason = "each is named after its command")]
+pub enum Action {
     Forward,
     Back,
     MoveLeft,

@@ -4,18 +4,20 @@ mod button;
 mod drift;
 
 use temblor_base::{Angles, Vec3, math};
-use temblor_console::Variables;
+use temblor_console::{Command, Source, Variables};
 use temblor_protocol::Move;
 use temblor_shared::SharedVar;
 
 use crate::Var;
 use crate::status::Status;
-pub(crate) use button::Action;
+pub use button::Action;
 use button::Button;
 use drift::PitchDrift;
 
 /// How far the server can make the view lean.
 const MOST_ROLL: f32 = 50.0;
+/// Stands for the key that holds a demo's button.
+pub(crate) const REMOTE_KEY: &[u8] = b"remote";
 
 /// What the mouse and the sticks did during a tick. All of it counts rightwards and downwards, as
 /// [`Input`](temblor_base::Input) does.
@@ -31,17 +33,25 @@ pub struct Steering {
     pub has_one_stick: bool,
 }
 
-pub(crate) struct Controls {
+/// One player's held buttons and aim. The client has one, and so does a game that needs no client.
+pub struct Controls {
     /// Where the player looks.
     pub(crate) aim: Angles,
     /// What the next move asks of the game, or 0.
-    pub(crate) impulse: u8,
+    pub impulse: u8,
     buttons: [Button; Action::COUNT],
     drift: PitchDrift,
 }
 
+impl Default for Controls {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Controls {
-    pub(crate) const fn new() -> Self {
+    /// With nothing held.
+    pub const fn new() -> Self {
         Self {
             aim: Angles::ZERO,
             impulse: 0,
@@ -61,6 +71,22 @@ impl Controls {
     /// Whether it has gone down since the last tick.
     pub(crate) fn was_pressed(&self, action: Action) -> bool {
         self.buttons[action as usize].pressed
+    }
+
+    /// Obeys a button's command. The word after that, as in `+forward 119`, tells apart the keys that hold it.
+    pub fn hold(&mut self, action: Action, command: &Command, vars: &Variables) {
+        let key = if command.source() == Source::Remote { REMOTE_KEY } else { command.word(1) };
+        if command.name().starts_with(b"+") {
+            self.press(action, key);
+        } else {
+            self.release(action, key, vars);
+        }
+    }
+
+    /// One tick's input for a game that has no server: a move whose angles are how far to turn.
+    pub fn relative_move(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> Move {
+        self.aim = Angles::ZERO;
+        self.steer(steering, seconds, (&Status::new(), vars))
     }
 
     pub(crate) fn press(&mut self, action: Action, key: &[u8]) {

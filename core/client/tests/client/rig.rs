@@ -11,7 +11,7 @@ use temblor_protocol::{
     ClientData, EntityState, EntityUpdate, MAX_MESSAGE_BYTES, Names, Protocol, ServerInfo,
     ServerMessage,
 };
-use temblor_render::{Canvas, Look, Renderer, Scene};
+use temblor_render::{Canvas, LevelScene, Look, Renderer};
 use temblor_resources::{Assets, Library};
 use temblor_sound::Mixer;
 use temblor_testkit::{Block, MemoryPlatform};
@@ -220,7 +220,7 @@ impl Rig {
     }
 
     /// Receives a [`tick`], and makes a frame of it in no real time.
-    pub(crate) fn tick(&mut self, time: f32, more: &[ServerMessage<'_>]) -> Scene<'_> {
+    pub(crate) fn tick(&mut self, time: f32, more: &[ServerMessage<'_>]) -> LevelScene<'_> {
         self.receive(&tick(time, more)).unwrap();
         self.frame(0.0);
         self.scene()
@@ -253,7 +253,7 @@ impl Rig {
         (count(&self.canvas) - count(&*blank)) / 2
     }
 
-    pub(crate) fn scene(&self) -> Scene<'_> {
+    pub(crate) fn scene(&self) -> LevelScene<'_> {
         self.client.scene(&self.console.vars).unwrap()
     }
 
@@ -283,7 +283,11 @@ impl Rig {
     /// Runs commands that are parted by semicolons.
     pub(crate) fn run(&mut self, line: &str) {
         for command in line.split(';').map(|it| Command::parse(it.as_bytes()).by(Source::Player)) {
-            match [BUTTONS, COMMANDS].iter().find_map(|table| Row::find(table, command.name())) {
+            if let Some(row) = Row::find(BUTTONS, command.name()) {
+                self.client.hold(row.handler, &command, &self.console);
+                continue;
+            }
+            match Row::find(COMMANDS, command.name()) {
                 Some(row) => (row.handler)(&mut self.client, &command, &mut self.console),
                 None => self.console.run(&command),
             }

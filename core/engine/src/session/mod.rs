@@ -9,10 +9,10 @@ mod local;
 mod tower;
 
 use temblor_base::{GamePath, IoError, Name};
-use temblor_client::{Client, Demo, Feed, Host, Recorder, Steering};
-use temblor_console::{Command, Variables};
+use temblor_client::{Action, Client, Demo, Feed, Host, Recorder, Steering};
+use temblor_console::{Command, Console, Variables};
 use temblor_games::built_in::Rules;
-use temblor_render::{Canvas, Renderer, Subject};
+use temblor_render::{Canvas, Renderer, Scene};
 use temblor_resources::Quality;
 use temblor_server::{Arrival, LocalLink, Restore, Server};
 use temblor_storage::{Cause, LoadError};
@@ -26,7 +26,7 @@ pub(crate) use error::PlayError;
 use level::LevelLoader;
 use local::LocalSession;
 pub(crate) use tower::{COMMANDS as NATIVE_COMMANDS, SESSION_COMMANDS as NATIVE_SESSION_COMMANDS};
-use tower::{TowerRecord, TowerSession};
+use tower::{TowerInput, TowerRecord, TowerSession};
 
 /// The renderer and VRAM, if anything is drawn.
 pub(crate) type Graphics<'g> = Option<(&'g mut Renderer, &'g mut [u8])>;
@@ -76,6 +76,7 @@ pub(crate) struct Play {
     session: Session,
     pub(crate) quake: Quake,
     tower_record: TowerRecord,
+    tower_input: TowerInput,
     pub(crate) fit: Fit,
     pub(crate) stopwatch: Stopwatch,
     /// How far loading has got, from 0 to 1.
@@ -94,6 +95,7 @@ impl Play {
                 demo: Demo::new(),
             },
             tower_record: TowerRecord::new(),
+            tower_input: TowerInput::new(),
             fit: Fit::new(),
             stopwatch: Stopwatch::new(),
             progress: 0.0,
@@ -352,14 +354,33 @@ impl Play {
         LevelLoader::is_client_loaded(&self.quake.client)
     }
 
+    /// Obeys a button's command. Tower's buttons go down only in its own game, and come up in any.
+    pub(crate) fn hold(
+        &mut self,
+        action: Action,
+        rules: Rules,
+        command: &Command,
+        console: &Console,
+    ) {
+        self.quake.client.hold(action, command, console);
+        if rules == Rules::Tower || command.name().starts_with(b"-") {
+            self.tower_input.hold(action, command, &console.vars);
+        }
+    }
+
+    /// Takes an `impulse` for a session that has its own input, and says whether it did.
+    pub(crate) fn takes_impulse(&mut self, command: &Command) -> bool {
+        matches!(self.session, Session::Tower(_)) && self.tower_input.takes_impulse(command)
+    }
+
     /// Plays one tick.
     pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>, input: &TickInput<'_>) -> Outcome {
-        let Self { quake, stopwatch, .. } = self;
+        let Self { quake, tower_input, stopwatch, .. } = self;
         match &mut self.session {
             Session::Idle => {}
             Session::Local(local) => local.tick(quake, stopwatch, host, input)?,
             Session::Demo(demo) => demo.tick(quake, host)?,
-            Session::Tower(tower) => tower.tick(&mut quake.client, stopwatch, host, input),
+            Session::Tower(tower) => tower.tick(tower_input, stopwatch, host, input),
         }
         self.stop_if_disconnected(host);
         Ok(())
@@ -393,13 +414,11 @@ impl Play {
     }
 
     /// What [`Play::view`] worked out, for the renderer.
-    pub(crate) fn subject(&self, vars: &Variables) -> Option<Subject<'_>> {
+    pub(crate) fn scene(&self, vars: &Variables) -> Option<Scene<'_>> {
         match &self.session {
             Session::Idle => None,
-            Session::Local(_) | Session::Demo(_) => {
-                self.quake.client.scene(vars).map(Subject::Level)
-            }
-            Session::Tower(tower) => tower.subject(),
+            Session::Local(_) | Session::Demo(_) => self.quake.client.scene(vars).map(Scene::Level),
+            Session::Tower(tower) => tower.scene(),
         }
     }
 

@@ -1,14 +1,14 @@
 //! A game of Tower, which takes the place of both the server and the client.
 
 use temblor_base::{GamePath, IoError, Key, Name, Printable, math};
-use temblor_client::{Client, Host, Var as ClientVar};
-use temblor_console::{Command, Console, Row, Source, commands};
+use temblor_client::{Action, Controls, Host, Steering, Var as ClientVar};
+use temblor_console::{Command, Console, Row, Source, Variables, commands};
 use temblor_games::built_in::{self, Rules};
-use temblor_render::{Canvas, Renderer, SCREEN_HEIGHT, Subject};
+use temblor_render::{Canvas, Renderer, SCREEN_HEIGHT, Scene};
 use temblor_shared::SharedVar;
 pub(crate) use temblor_tower::COMMANDS as SESSION_COMMANDS;
 use temblor_tower::{
-    Counters, Labels, MAX_SAVE_LEN, Origin, PlayerInput, Press, Showing, Tower, whole_number,
+    Counters, Labels, MAX_SAVE_LEN, Origin, PanelKind, PlayerInput, Press, Tower, whole_number,
 };
 use temblor_ui::{Gesture, HINTS_HEIGHT, InputDevice, draw_hints};
 
@@ -50,6 +50,43 @@ impl TowerRecord {
 
     pub(super) fn counters(&self) -> impl Iterator<Item = (&'static str, u32)> {
         self.counters.named()
+    }
+}
+
+/// Tower's held buttons. They answer to the same commands and settings as Quake's, and outlast a game, so
+/// that a key stays held while a save loads.
+pub(super) struct TowerInput(Controls);
+
+impl TowerInput {
+    pub(super) const fn new() -> Self {
+        Self(Controls::new())
+    }
+
+    pub(super) fn hold(&mut self, action: Action, command: &Command, vars: &Variables) {
+        self.0.hold(action, command, vars);
+    }
+
+    pub(super) fn takes_impulse(&mut self, command: &Command) -> bool {
+        if command.is("impulse") {
+            self.0.impulse = command.number(1) as i32 as u8;
+        }
+        command.is("impulse")
+    }
+
+    /// What the player asks for in this tick.
+    fn read(&mut self, steering: &Steering, vars: &Variables) -> PlayerInput {
+        let wish = self.0.relative_move(steering, 1.0 / 60.0, vars);
+        let run = vars.number(SharedVar::SvMaxSpeed);
+        PlayerInput {
+            turn: -wish.angles.yaw,
+            tilt: -wish.angles.pitch,
+            walk: [wish.forward, wish.side]
+                .map(|speed| math::clamp(f32::from(speed) / run, -1.0, 1.0)),
+            attacks: wish.attack,
+            uses: wish.uses,
+            cycle: i8::from(wish.impulse == NEXT_WEAPON)
+                - i8::from(wish.impulse == PREVIOUS_WEAPON),
+        }
     }
 }
 
@@ -103,11 +140,9 @@ impl TowerSession {
         }
     }
 
-    /// Plays a tick. The held buttons are the client's, so that one set of bindings and settings serves
-    /// every game.
     pub(super) fn tick(
         &mut self,
-        client: &mut Client,
+        buttons: &mut TowerInput,
         stopwatch: &mut Stopwatch,
         host: &mut Host<'_, '_>,
         input: &TickInput<'_>,
@@ -115,19 +150,7 @@ impl TowerSession {
         if input.is_covered {
             return;
         }
-        let vars = &host.console.vars;
-        let wish = client.steer_alone(&input.steering, 1.0 / 60.0, vars);
-        let run = vars.number(SharedVar::SvMaxSpeed);
-        let player = PlayerInput {
-            turn: -wish.angles.yaw,
-            tilt: -wish.angles.pitch,
-            walk: [wish.forward, wish.side]
-                .map(|speed| math::clamp(f32::from(speed) / run, -1.0, 1.0)),
-            attacks: wish.attack,
-            uses: wish.uses,
-            cycle: i8::from(wish.impulse == NEXT_WEAPON)
-                - i8::from(wish.impulse == PREVIOUS_WEAPON),
-        };
+        let player = buttons.read(&input.steering, &host.console.vars);
         stopwatch.lap(FramePhase::Client, host.assets.platform);
         let presses = &mut input.presses.iter().filter_map(|&gesture| press_of(gesture));
         self.is_new = self.tower.tick(host.assets, host.mixer, host.console, presses, &player);
@@ -148,8 +171,8 @@ impl TowerSession {
         self.tower.compose(host.assets, vars, vars.number(ClientVar::Fov), renderer.cell_columns());
     }
 
-    pub(super) fn subject(&self) -> Option<Subject<'_>> {
-        self.tower.scene().map(Subject::Cells)
+    pub(super) fn scene(&self) -> Option<Scene<'_>> {
+        self.tower.scene().map(Scene::Cells)
     }
 
     fn draw_hud(&self, canvas: &mut Canvas, host: &mut Host<'_, '_>, device: InputDevice) {
@@ -162,7 +185,7 @@ impl TowerSession {
                 if device.on_pad { device.yes_and_no() } else { [Key::ENTER, Key::ESCAPE] };
             let turn = if device.on_pad { Key::PAD_RIGHT } else { Key::RIGHT };
             let hints = [(yes, "Choose"), (no, "Back"), (turn, "Next page")];
-            let hints = &hints[..2 + usize::from(showing == Showing::Tabs)];
+            let hints = &hints[..2 + usize::from(showing == PanelKind::Tabs)];
             draw_hints(canvas, SCREEN_HEIGHT - GAUGES_HEIGHT - HINTS_HEIGHT, hints);
         }
     }

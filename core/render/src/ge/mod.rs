@@ -51,7 +51,7 @@ use crate::light::Shades;
 use crate::renderer::Job;
 use crate::sight::texture_ticks;
 use crate::weather::Fog;
-use crate::{Drawn, Indexed, Look, Rect, Scene};
+use crate::{Drawn, Indexed, LevelScene, Look, Rect};
 
 /// The most commands in a frame.
 const MAX_COMMANDS: usize = 48 << 10;
@@ -70,7 +70,7 @@ struct Side {
 
 /// What every part of a frame's view needs to know.
 struct Frame<'a> {
-    scene: &'a Scene<'a>,
+    scene: &'a LevelScene<'a>,
     eye: &'a Eye,
     look: Look,
     fog: Option<Fog>,

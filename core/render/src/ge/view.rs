@@ -1,4 +1,4 @@
-//! Draws a [`Scene`](crate::Scene), one kind of thing after another.
+//! Draws a [`LevelScene`](crate::LevelScene), one kind of thing after another.
 
 use temblor_base::{Region, Vec3};
 use temblor_formats::bsp::Contents;

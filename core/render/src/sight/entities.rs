@@ -9,7 +9,7 @@ use super::place::is_placed;
 use super::{Figure, Viewpoint};
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::load::PreparedLevel;
-use crate::{Entity, Look, Scene};
+use crate::{Entity, LevelScene, Look};
 
 /// The most entities in view at once.
 const MAX_IN_VIEW: usize = 512;
@@ -23,7 +23,7 @@ pub(crate) enum Form {
 
 /// The entities of a frame.
 pub(crate) struct Sighted {
-    /// Places in [`Scene::entities`].
+    /// Places in [`LevelScene::entities`].
     entities: heapless::Vec<(usize, Form), MAX_IN_VIEW>,
     pub(crate) weapon: Option<Figure>,
     /// How many there was no room for.
@@ -52,7 +52,7 @@ impl Sighted {
         assets: &mut Assets<'_>,
         prepared: &mut PreparedLevel,
         colours: &Colours,
-        scene: &Scene<'_>,
+        scene: &LevelScene<'_>,
         eye: &Viewpoint,
     ) {
         self.entities.clear();
@@ -90,7 +90,7 @@ impl Sighted {
     /// Each entity in view, and what it is drawn with.
     pub(crate) fn iter<'a>(
         &'a self,
-        scene: &'a Scene<'_>,
+        scene: &'a LevelScene<'_>,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + Clone {
         self.entities.iter().map(|(index, form)| (&scene.entities[*index], form))
     }
@@ -98,7 +98,7 @@ impl Sighted {
     /// Those of them that are blended with what is behind, furthest first.
     pub(crate) fn blended<'a>(
         &'a self,
-        scene: &'a Scene<'a>,
+        scene: &'a LevelScene<'a>,
         look: Look,
         models: &ModelTable,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + use<'a> {
@@ -138,7 +138,7 @@ impl Sighted {
         &mut self,
         assets: &mut Assets<'_>,
         prepared: &PreparedLevel,
-        scene: &Scene<'_>,
+        scene: &LevelScene<'_>,
         eye: &Viewpoint,
     ) {
         let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());

@@ -21,7 +21,7 @@ pub(crate) use sprite::{particle_side, sprite_corners};
 use crate::cook::Colours;
 use crate::light::{Floors, Styles};
 use crate::load::PreparedLevel;
-use crate::{Entity, Look, Scene};
+use crate::{Entity, LevelScene, Look};
 
 /// Models that give light, and so show their skins as they are.
 const LUMINOUS: [&[u8]; 3] = [b"progs/flame.mdl", b"progs/flame2.mdl", b"progs/boss.mdl"];
@@ -48,7 +48,7 @@ impl Sight {
         assets: &mut Assets<'_>,
         prepared: &mut PreparedLevel,
         colours: &Colours,
-        (scene, viewpoint): (&Scene<'_>, &Viewpoint),
+        (scene, viewpoint): (&LevelScene<'_>, &Viewpoint),
     ) -> Option<LoadError> {
         self.styles.advance(scene.styles);
         self.sighted.find(assets, prepared, colours, scene, viewpoint);
@@ -58,7 +58,7 @@ impl Sight {
 
 /// What it takes to light MDL models.
 pub(crate) struct Lamps<'a> {
-    pub(crate) scene: &'a Scene<'a>,
+    pub(crate) scene: &'a LevelScene<'a>,
     pub(crate) look: Look,
     pub(crate) world: &'a Level<'a>,
     pub(crate) styles: &'a Styles,
@@ -106,11 +106,11 @@ impl Lamps<'_> {
 }
 
 /// The time in an entity's frame and skin groups.
-pub(crate) fn own_time(scene: &Scene<'_>, model: &Model, entity: &Entity) -> f32 {
+pub(crate) fn own_time(scene: &LevelScene<'_>, model: &Model, entity: &Entity) -> f32 {
     if model.random_phase { scene.time + entity.phase } else { scene.time }
 }
 
 /// The time in steps of animated textures.
-pub(crate) fn texture_ticks(scene: &Scene<'_>) -> u32 {
+pub(crate) fn texture_ticks(scene: &LevelScene<'_>) -> u32 {
     (scene.time * 5.0) as u32
 }

@@ -1,4 +1,4 @@
-//! Draws a [`Scene`], one kind of thing after another.
+//! Draws a [`LevelScene`], one kind of thing after another.
 
 use temblor_base::{Region, Span, View};
 use temblor_formats::picture::Palette;
@@ -23,14 +23,14 @@ use crate::cook::{Material, Surface};
 use crate::light::{Shades, Styles};
 use crate::renderer::Job;
 use crate::sight::{Figure, Form, Lamps, Placement, Sight, Sighted, Viewpoint};
-use crate::{Entity, Light, Look, MAX_LIGHTS, Scene};
+use crate::{Entity, LevelScene, Light, Look, MAX_LIGHTS};
 
 /// The number of the level among the owners of faces. An entity's is its place in the scene.
 const WORLD: u16 = u16::MAX;
 
 /// All that a frame only reads.
 pub(super) struct Scenery<'a> {
-    pub(super) scene: &'a Scene<'a>,
+    pub(super) scene: &'a LevelScene<'a>,
     pub(super) viewpoint: &'a Viewpoint,
     pub(super) lens: Lens,
     pub(super) look: Look,

@@ -1,6 +1,6 @@
 //! Blows, wounds and deaths.
 
-use super::{ActorId, Body, Doing, STRIDE, flag};
+use super::{Activity, ActorId, Body, TURN_TICKS, flag};
 use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::Dice;
@@ -22,7 +22,7 @@ const FLINCH: u8 = 4;
 impl Actors {
     pub(super) fn engage(&mut self, id: ActorId, foe: ActorId) {
         let actor = &mut self[id];
-        actor.begin(Doing::Fight, 0, 14);
+        actor.begin(Activity::Fight, 0, 14);
         (actor.foe, actor.flags) = (foe, actor.flags & !flag::BLOODED | flag::SEES_FOE);
         // It takes a moment to raise a hand, and that is the foe's chance.
         actor.recovery = actor.recovery.max(6);
@@ -62,7 +62,7 @@ impl Npcs<'_> {
             self.actors[id].flags |= flag::BLOODED;
             // People are slower and clumsier with a weapon than the player.
             self.actors[id].recovery =
-                (u32::from(blow.ticks) / STRIDE * if is_person { 3 } else { 1 }) as u8;
+                (u32::from(blow.ticks) / TURN_TICKS * if is_person { 3 } else { 1 }) as u8;
             self.effects.sound(self.actors, blow.sound, actor.at());
             if is_shot {
                 self.effects.streak(
@@ -96,7 +96,7 @@ impl Npcs<'_> {
             self.effects.spray(self.actors, ParticleKind::Blood, actor.at(), 0.55, 5);
             self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
-        if actor.blame == ActorId::PLAYER && actor.doing() != Doing::Charge {
+        if actor.blame == ActorId::PLAYER && actor.activity() != Activity::Charge {
             self.actors[id].recovery = actor.recovery.max(FLINCH);
         }
         if is_person && actor.blame == ActorId::PLAYER {
@@ -104,9 +104,9 @@ impl Npcs<'_> {
             *attitude = attitude.saturating_sub(40);
             self.state.relations.please(actor.faction(), if actor.health == 0 { -20 } else { -3 });
         }
-        let is_committed = matches!(actor.doing(), Doing::Charge | Doing::Flee)
-            || (actor.doing() == Doing::Use && !is_person)
-            || (actor.doing() == Doing::Fight
+        let is_committed = matches!(actor.activity(), Activity::Charge | Activity::Flee)
+            || (actor.activity() == Activity::Use && !is_person)
+            || (actor.activity() == Activity::Fight
                 && (actor.foe == actor.blame || actor.blame != ActorId::PLAYER));
         if actor.health == 0 {
             self.die(id);
@@ -122,7 +122,7 @@ impl Npcs<'_> {
     fn die(&mut self, id: ActorId) {
         let (actor, killer) = (self.actors[id], self.actors[self.actors[id].blame]);
         let corpse = &mut self.actors[id];
-        corpse.begin(Doing::Idle, 0, DECAY);
+        corpse.begin(Activity::Idle, 0, DECAY);
         corpse.flags = 0;
         if actor.body() == Body::Person {
             corpse.body = Body::DeadPerson as u8;

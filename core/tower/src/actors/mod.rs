@@ -1,6 +1,6 @@
 //! Everything that lives on the player's floor, in one flat table.
 //!
-//! Each actor has a turn every [`STRIDE`] ticks, and thinks on every eighth, wherever the player is. Its
+//! Each actor has a turn every [`TURN_TICKS`] ticks, and thinks on every eighth, wherever the player is. Its
 //! luck depends on who it is and when, and a blow only lands on its victim's next turn, so being early
 //! in the table is worth nothing.
 
@@ -14,7 +14,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::monsters::{Breed, Tactic};
 pub(crate) use self::table::{ActorId, Actors, Layer, MAX_ACTORS};
-pub(crate) use self::turn::{STRIDE, WADING};
+pub(crate) use self::turn::{TURN_TICKS, WADING};
 use crate::dice::Dice;
 use crate::floor::{Purpose, stored};
 use crate::people::{Faction, Identity, PersonId, Trade};
@@ -25,7 +25,7 @@ stored! {
 }
 
 stored! {
-    Doing {
+    Activity {
         /// Standing, until `timer` runs out.
         Idle,
         /// On the way to a room whose purpose is `aim`.
@@ -87,7 +87,7 @@ pub(crate) struct Actor {
     /// A person's faction or a monster's breed.
     side: u8,
     trade: u8,
-    doing: u8,
+    activity: u8,
     pub(crate) aim: u8,
     /// Counts down as it thinks.
     pub(crate) timer: u8,
@@ -148,18 +148,18 @@ impl Actor {
     }
 
     #[inline]
-    pub(crate) fn doing(&self) -> Doing {
-        self.doing.into()
+    pub(crate) fn activity(&self) -> Activity {
+        self.activity.into()
     }
 
     #[inline]
     pub(crate) fn is_asleep(&self) -> bool {
-        self.doing() == Doing::Use && self.aim == Purpose::Bed as u8
+        self.activity() == Activity::Use && self.aim == Purpose::Bed as u8
     }
 
     /// Drops whatever it was doing.
-    pub(crate) fn begin(&mut self, doing: Doing, aim: u8, timer: u8) {
-        (self.doing, self.aim, self.timer) = (doing as u8, aim, timer);
+    pub(crate) fn begin(&mut self, activity: Activity, aim: u8, timer: u8) {
+        (self.activity, self.aim, self.timer) = (activity as u8, aim, timer);
         self.flags &= !(flag::WALKING | flag::ARRIVING);
     }
 

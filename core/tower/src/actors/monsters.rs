@@ -2,7 +2,7 @@
 
 use temblor_render::Tile;
 
-use super::{Actor, ActorId, Body, Doing, Layer, flag};
+use super::{Activity, Actor, ActorId, Body, Layer, flag};
 use crate::actors::Actors;
 use crate::art::{self, Sound};
 use crate::dice::{Dice, Topic};
@@ -14,7 +14,7 @@ use crate::systems::Npcs;
 use crate::world::State;
 
 /// The most actors that a monster looks at for prey.
-const GLANCE: usize = 12;
+const MAX_NEIGHBOURS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tactic {
@@ -84,17 +84,17 @@ impl Actor {
     pub(crate) fn is_lurking(&self) -> bool {
         self.body() == Body::Monster
             && self.breed().row().tactic == Tactic::Ambush
-            && self.doing() == Doing::Idle
+            && self.activity() == Activity::Idle
     }
 }
 
 impl Actors {
     /// Brings out those of a plot's den that have not been killed, and returns how many.
-    pub(crate) fn wake_den(&mut self, floor: &Floor, state: &mut State, plot: PlotId) -> u32 {
+    pub(crate) fn spawn_den(&mut self, floor: &Floor, state: &mut State, plot: PlotId) -> u32 {
         let Some(breed) = floor.plot(plot).den.checked_sub(1).map(Breed::from) else {
             return 0;
         };
-        let mut dice = Dice::new(floor.record.seed, Topic::Lodging).with(state.monsters_born);
+        let mut dice = Dice::new(floor.record.seed, Topic::Spawn).with(state.monsters_born);
         let room = dice.below(floor.plot(plot).room_count.into()) as usize;
         let left = breed.row().pack.saturating_sub(floor.record.changes[plot.index()].slain);
         for _ in 0..left {
@@ -110,12 +110,17 @@ impl Actors {
 
     /// Sets the monsters that hear a shot on the player.
     pub(crate) fn rouse_monsters(&mut self) {
-        let mut roused = heapless::Vec::<ActorId, GLANCE>::new();
-        self.near(Layer::Monsters, (self.player_at(), 11.0), GLANCE, &mut |id, actor, _| {
-            let is_at_ease =
-                matches!(actor.doing(), Doing::Idle | Doing::Roam) && !actor.is_lurking();
-            roused.extend((actor.is_alive() && is_at_ease).then_some(id));
-        });
+        let mut roused = heapless::Vec::<ActorId, MAX_NEIGHBOURS>::new();
+        self.near(
+            Layer::Monsters,
+            (self.player_at(), 11.0),
+            MAX_NEIGHBOURS,
+            &mut |id, actor, _| {
+                let is_at_ease = matches!(actor.activity(), Activity::Idle | Activity::Roam)
+                    && !actor.is_lurking();
+                roused.extend((actor.is_alive() && is_at_ease).then_some(id));
+            },
+        );
         roused.into_iter().for_each(|id| self.engage(id, ActorId::PLAYER));
     }
 }
@@ -124,24 +129,30 @@ impl Npcs<'_> {
     pub(super) fn monster_thinks(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &mut self.actors[id];
         actor.timer = actor.timer.saturating_sub(1);
-        let (at, row, doing, is_due) =
-            (actor.at(), actor.breed().row(), actor.doing(), actor.timer == 0);
-        match doing {
-            Doing::Charge | Doing::Use | Doing::Flee if is_due => {
-                self.actors[id].begin(Doing::Fight, 0, 10)
+        let (at, row, activity, is_due) =
+            (actor.at(), actor.breed().row(), actor.activity(), actor.timer == 0);
+        match activity {
+            Activity::Charge | Activity::Use | Activity::Flee if is_due => {
+                self.actors[id].begin(Activity::Fight, 0, 10)
             }
-            Doing::Charge | Doing::Use | Doing::Flee => {}
-            Doing::Fight if !self.keeps_after_foe(id) => self.actors[id].begin(Doing::Idle, 0, 4),
-            Doing::Fight => {
+            Activity::Charge | Activity::Use | Activity::Flee => {}
+            Activity::Fight if !self.keeps_after_foe(id) => {
+                self.actors[id].begin(Activity::Idle, 0, 4)
+            }
+            Activity::Fight => {
                 if row.tactic == Tactic::Stalk && self.actors[id].is(flag::SEES_FOE) {
                     self.actors[id].timer = 60;
                 }
             }
             _ => {
-                let prey =
-                    self.actors.nearest(Layer::People, (at, row.notice), GLANCE, |_, other| {
+                let prey = self.actors.nearest(
+                    Layer::People,
+                    (at, row.notice),
+                    MAX_NEIGHBOURS,
+                    |_, other| {
                         other.is_alive() && other.health > 0 && !self.floor.is_safe(other.at())
-                    });
+                    },
+                );
                 if let Some(prey) = prey.filter(|&prey| self.floor.sees(at, self.actors[prey].at()))
                 {
                     self.actors.engage(id, prey);
@@ -156,23 +167,23 @@ impl Npcs<'_> {
     pub(super) fn monster_acts(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = self.actors[id];
         let (row, foe) = (actor.breed().row(), self.actors[actor.foe]);
-        match actor.doing() {
-            Doing::Roam => return self.roam(id, row.speed * 0.4, dice),
-            Doing::Fight | Doing::Flee | Doing::Charge => {}
+        match actor.activity() {
+            Activity::Roam => return self.roam(id, row.speed * 0.4, dice),
+            Activity::Fight | Activity::Flee | Activity::Charge => {}
             _ => return,
         }
         let distance = length(actor.at().to(foe.at())) + 1e-6;
         let towards @ [east, south] = scaled(actor.at().to(foe.at()), 1.0 / distance);
         let (sees, hand) =
             (actor.is(flag::SEES_FOE), if actor.turns & 8 == 0 { 0.7 } else { -0.7 });
-        match (actor.doing(), row.tactic) {
-            (Doing::Flee, _) => drop(self.step(
+        match (actor.activity(), row.tactic) {
+            (Activity::Flee, _) => drop(self.step(
                 id,
                 [-0.7 * east - hand * south, -0.7 * south + hand * east],
                 row.speed,
                 1.0,
             )),
-            (Doing::Charge, _) => self.charge(id, distance, dice),
+            (Activity::Charge, _) => self.charge(id, distance, dice),
             (_, Tactic::Creep)
                 if sees && dot(foe.forwards(), towards) < -0.62 && distance > row.blow.reach => {}
             (_, Tactic::Snipe) if sees && distance < 3.5 && actor.recovery > 0 => {
@@ -182,13 +193,13 @@ impl Npcs<'_> {
                 if sees && actor.recovery == 0 && (2.0..8.0).contains(&distance) =>
             {
                 self.actors[id].face(towards);
-                self.actors[id].begin(Doing::Charge, 0, 6);
+                self.actors[id].begin(Activity::Charge, 0, 6);
                 self.actors[id].recovery = 10;
                 self.effects.sound(self.actors, row.voice, actor.at());
             }
             (_, tactic) if self.attack(id, &row.blow, dice) => {
                 if tactic == Tactic::Harry && self.actors[id].recovery > 0 {
-                    self.actors[id].begin(Doing::Flee, 0, 2);
+                    self.actors[id].begin(Activity::Flee, 0, 2);
                 }
             }
             (_, Tactic::Harry) if sees && distance > 2.0 => {
@@ -212,7 +223,7 @@ impl Npcs<'_> {
         }
         let has_hit = distance < blow.reach * 0.8 && self.attack(id, blow, dice);
         if has_hit || !self.step(id, actor.forwards(), 7.5, 1.0) {
-            self.actors[id].begin(Doing::Use, 0, 4);
+            self.actors[id].begin(Activity::Use, 0, 4);
             self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
     }

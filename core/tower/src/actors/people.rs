@@ -1,6 +1,6 @@
 //! How a person lives: eats, drinks, sleeps, works, holds ground, fights, flees and shelters.
 
-use super::{ActorId, Body, Doing, Layer, flag};
+use super::{Activity, ActorId, Body, Layer, flag};
 use crate::art::Sound;
 use crate::dice::Dice;
 use crate::floor::{Aim, Goal, Purpose, Zone};
@@ -24,7 +24,7 @@ const PRESSING: u8 = 170;
 const BEATEN: u8 = 40;
 /// How far a person notices trouble, and the most others that one looks at.
 const NOTICE: f32 = 6.0;
-const GLANCE: usize = 16;
+const MAX_NEIGHBOURS: usize = 16;
 /// The thoughts of unchallenged strangers that it takes to win a plot.
 const CONQUEST: u8 = 160;
 
@@ -43,22 +43,25 @@ impl Npcs<'_> {
             self.actors.wound(id, id, 1);
         }
 
-        let doing = self.actors[id].doing();
-        if doing == Doing::Fight {
+        let activity = self.actors[id].activity();
+        if activity == Activity::Fight {
             return self.reconsider_fight(id);
         }
         if !self.ignores_shift(id) {
             return self.take_cover(id);
         }
         self.actors[id].flags &= !flag::SHELTERED;
-        if doing != Doing::Flee && !self.actors[id].is_asleep() && self.meets_trouble(id, dice) {
+        if activity != Activity::Flee
+            && !self.actors[id].is_asleep()
+            && self.meets_trouble(id, dice)
+        {
             return;
         }
         let actor = &mut self.actors[id];
-        match doing {
-            Doing::Hide => actor.begin(Doing::Idle, 0, dice.below(24) as u8),
+        match activity {
+            Activity::Hide => actor.begin(Activity::Idle, 0, dice.below(24) as u8),
             _ if actor.timer > 0 => {}
-            Doing::Use => self.finish_using(id),
+            Activity::Use => self.finish_using(id),
             _ => self.choose(id, dice),
         }
     }
@@ -74,14 +77,14 @@ impl Npcs<'_> {
             _ => None,
         };
         if actor.needs[worst] >= PRESSING {
-            actor.begin(Doing::Seek, RELIEF[worst].0 as u8, u8::MAX);
+            actor.begin(Activity::Seek, RELIEF[worst].0 as u8, u8::MAX);
         } else if actor.health < BEATEN {
-            actor.begin(Doing::Seek, Purpose::Bed as u8, u8::MAX);
+            actor.begin(Activity::Seek, Purpose::Bed as u8, u8::MAX);
         } else if let Some(room) = post.filter(|_| actor.at().plot() == PlotId::LANDING) {
             let is_there = self.floor.room_at(actor.at().cell()) == room;
-            actor.begin(if is_there { Doing::Idle } else { Doing::Roam }, room as u8, 60);
+            actor.begin(if is_there { Activity::Idle } else { Activity::Roam }, room as u8, 60);
         } else if !is_guard && post.is_none() && dice.chance(22) {
-            actor.begin(Doing::Seek, Purpose::Work as u8, u8::MAX);
+            actor.begin(Activity::Seek, Purpose::Work as u8, u8::MAX);
         } else {
             self.stroll(id, if is_guard { 2 } else { u32::from(post.is_none()) }, dice);
         }
@@ -102,7 +105,7 @@ impl Npcs<'_> {
             Purpose::Work => *money = money.saturating_add(2).min(999),
             _ => {}
         }
-        actor.begin(Doing::Idle, 0, 1);
+        actor.begin(Activity::Idle, 0, 1);
     }
 
     /// Runs for a shelter, and seals it once the wave is near.
@@ -110,8 +113,8 @@ impl Npcs<'_> {
         let actor = &mut self.actors[id];
         let at = actor.at();
         if self.floor.cell(at.cell()).zone() != Zone::Shelter {
-            if actor.doing() != Doing::Flee {
-                actor.begin(Doing::Flee, 0, 0);
+            if actor.activity() != Activity::Flee {
+                actor.begin(Activity::Flee, 0, 0);
             }
             return;
         }
@@ -138,9 +141,10 @@ impl Npcs<'_> {
         let actor = self.actors[id];
         let (at, is_guard) = (actor.at(), actor.trade() == Trade::Guard);
         let sees = |other: &ActorId| self.floor.sees(at, self.actors[*other].at());
-        let monster = self.actors.nearest(Layer::Monsters, (at, NOTICE), GLANCE, |_, other| {
-            other.body() == Body::Monster && !other.is_lurking()
-        });
+        let monster =
+            self.actors.nearest(Layer::Monsters, (at, NOTICE), MAX_NEIGHBOURS, |_, other| {
+                other.body() == Body::Monster && !other.is_lurking()
+            });
         let is_truce = self.floor.is_safe(at);
         if let Some(monster) = monster.filter(sees).filter(|_| !is_truce) {
             self.confront(id, monster, dice);
@@ -152,8 +156,11 @@ impl Npcs<'_> {
         let (relations, faction) = (&self.state.relations, actor.faction());
         let hates_player = relations.hates_player(faction, self.census[actor.person_id()].attitude);
         let enemy =
-            self.actors.nearest(Layer::People, (at, NOTICE), GLANCE, |_, other| {
-                match other.body() {
+            self.actors.nearest(
+                Layer::People,
+                (at, NOTICE),
+                MAX_NEIGHBOURS,
+                |_, other| match other.body() {
                     Body::Player => {
                         hates_player && other.health > 0 && !self.floor.is_safe(other.at())
                     }
@@ -163,8 +170,8 @@ impl Npcs<'_> {
                             && relations.are_hostile(faction, other.faction())
                     }
                     _ => false,
-                }
-            });
+                },
+            );
         if let Some(enemy) = enemy.filter(sees) {
             self.actors.engage(id, enemy);
             return true;
@@ -179,8 +186,8 @@ impl Npcs<'_> {
         let has_nerve = actor.trade() == Trade::Guard || dice.chance(40);
         if has_nerve && actor.health >= BEATEN {
             self.actors.engage(id, foe);
-        } else if actor.doing() != Doing::Flee {
-            actor.begin(Doing::Flee, 0, 16);
+        } else if actor.activity() != Activity::Flee {
+            actor.begin(Activity::Flee, 0, 16);
         }
     }
 
@@ -190,9 +197,9 @@ impl Npcs<'_> {
         let is_beaten = foe.body() == Body::Person && foe.health < BEATEN;
         let is_over = is_beaten || (foe.body() != Body::Monster && !self.state.shift.is_calm());
         if self.actors[id].health < BEATEN {
-            self.actors[id].begin(Doing::Flee, 0, 24);
+            self.actors[id].begin(Activity::Flee, 0, 24);
         } else if is_over || !self.keeps_after_foe(id) {
-            self.actors[id].begin(Doing::Idle, 0, 2);
+            self.actors[id].begin(Activity::Idle, 0, 2);
         }
     }
 
@@ -217,11 +224,11 @@ impl Npcs<'_> {
 
     pub(super) fn person_acts(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &self.actors[id];
-        let (purpose, speed) = match actor.doing() {
-            Doing::Seek => (Purpose::from(actor.aim), WALK),
-            Doing::Flee => (Purpose::Shelter, RUN),
-            Doing::Roam => return self.roam(id, WALK, dice),
-            Doing::Fight => {
+        let (purpose, speed) = match actor.activity() {
+            Activity::Seek => (Purpose::from(actor.aim), WALK),
+            Activity::Flee => (Purpose::Shelter, RUN),
+            Activity::Roam => return self.roam(id, WALK, dice),
+            Activity::Fight => {
                 let item = Item::carried_by(&self.census[actor.person_id()]);
                 if !item.weapon().is_some_and(|weapon| self.attack(id, &weapon.blow, dice)) {
                     self.pursue(id, RUN * 0.8, dice);
@@ -231,8 +238,8 @@ impl Npcs<'_> {
             _ => return,
         };
         if !actor.is(flag::WALKING) {
-            let (at, whim) = (actor.at(), actor.who.wrapping_mul(167));
-            let aim = match self.flows.aim(self.floor, at.plot(), Goal::Any(purpose), whim) {
+            let (at, selector) = (actor.at(), actor.who.wrapping_mul(167));
+            let aim = match self.flows.aim(self.floor, at.plot(), Goal::Any(purpose), selector) {
                 // Any shelter will do for someone who is in it.
                 _ if purpose == Purpose::Shelter
                     && self.floor.cell(at.cell()).zone() == Zone::Shelter =>
@@ -248,9 +255,9 @@ impl Npcs<'_> {
             let room = &self.floor.plot(at.plot()).rooms[self.floor.room_at(at.cell())];
             let time =
                 RELIEF.iter().find(|relief| relief.0 == purpose).map_or(40, |relief| relief.1);
-            let doing = if purpose == Purpose::Shelter { Doing::Hide } else { Doing::Use };
+            let activity = if purpose == Purpose::Shelter { Activity::Hide } else { Activity::Use };
             if room.purpose() == purpose {
-                self.actors[id].begin(doing, purpose as u8, time);
+                self.actors[id].begin(activity, purpose as u8, time);
             }
         }
     }

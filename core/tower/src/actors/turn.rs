@@ -2,7 +2,7 @@
 
 use temblor_base::math;
 
-use super::{ActorId, Body, Doing, MAX_ACTORS, STRIDE_STEPS, flag};
+use super::{Activity, ActorId, Body, MAX_ACTORS, STRIDE_STEPS, flag};
 use crate::dice::{Dice, Topic};
 use crate::floor::Floor;
 use crate::floor::{Aim, Kind, MAX_ROOMS, Way, Zone};
@@ -11,7 +11,7 @@ use crate::systems::Npcs;
 use crate::world::SECOND;
 
 /// The ticks from one of an actor's turns to its next.
-pub(crate) const STRIDE: u32 = 4;
+pub(crate) const TURN_TICKS: u32 = 4;
 /// The turns from one of its thoughts to the next.
 const TURNS_A_THOUGHT: u32 = 8;
 /// What water leaves of a speed.
@@ -22,7 +22,7 @@ impl Npcs<'_> {
     pub(crate) fn take_turns(&mut self) {
         let tick = self.state.tick;
         let luck = Dice::new(self.floor.record.seed, Topic::Turn).with(tick);
-        for index in ((tick % STRIDE) as usize..MAX_ACTORS).step_by(STRIDE as usize) {
+        for index in ((tick % TURN_TICKS) as usize..MAX_ACTORS).step_by(TURN_TICKS as usize) {
             let id = ActorId::nth(index);
             let actor = &mut self.actors[id];
             let body = actor.body();
@@ -33,7 +33,8 @@ impl Npcs<'_> {
             (actor.recovery, actor.flags) =
                 (actor.recovery.saturating_sub(1), actor.flags & !flag::REELING);
             let thinks = u32::from(actor.turns).wrapping_add(actor.who) % TURNS_A_THOUGHT == 0;
-            let is_busy = !matches!(actor.doing(), Doing::Idle | Doing::Use) && actor.is_alive();
+            let is_busy =
+                !matches!(actor.activity(), Activity::Idle | Activity::Use) && actor.is_alive();
             if thinks || is_busy || actor.wounds > 0 {
                 let dice = &mut luck.with(actor.who ^ u32::from(actor.body) << 24);
                 self.take_turn(id, thinks, dice);
@@ -73,7 +74,7 @@ impl Npcs<'_> {
         let floor = &self.floor;
         let speed =
             if floor.cell(from.cell()).kind() == Kind::Water { speed * WADING } else { speed };
-        let distance = math::min(speed * (STRIDE as f32 / SECOND as f32), most);
+        let distance = math::min(speed * (TURN_TICKS as f32 / SECOND as f32), most);
         let to = floor.slide(from, scaled(direction, distance), |at, cell| {
             (is_monster && cell.zone() as u8 >= Zone::Home as u8)
                 || (cell.kind() == Kind::Door && floor.is_sealed(at))
@@ -94,7 +95,7 @@ impl Npcs<'_> {
         }
         let offset = actor.at().to(actor.goal);
         let distance = length(offset) + 1e-6;
-        let is_last = distance <= speed * WADING * (STRIDE as f32 / SECOND as f32);
+        let is_last = distance <= speed * WADING * (TURN_TICKS as f32 / SECOND as f32);
         if self.step(id, scaled(offset, 1.0 / distance), speed, distance) && !is_last {
             return false;
         }
@@ -139,7 +140,7 @@ impl Npcs<'_> {
         let room =
             if is_private || dice.chance(45) { 0 } else { dice.below(plot.room_count.into()) };
         let aim = gate.map_or(room as usize, |gate| MAX_ROOMS + gate);
-        self.actors[id].begin(Doing::Roam, aim as u8, 60);
+        self.actors[id].begin(Activity::Roam, aim as u8, 60);
     }
 
     pub(super) fn roam(&mut self, id: ActorId, speed: f32, dice: &mut Dice) {
@@ -153,7 +154,7 @@ impl Npcs<'_> {
             self.set_off(id, aim, true, dice);
         }
         if self.walk(id, speed) {
-            self.actors[id].begin(Doing::Idle, 0, dice.below(8) as u8);
+            self.actors[id].begin(Activity::Idle, 0, dice.below(8) as u8);
         }
     }
 

@@ -10,7 +10,7 @@ use super::{Aim, Floor, Purpose};
 use crate::place::{PLOTS, PlotId, STEPS};
 
 const GOALS: usize = Purpose::Store as usize + 1;
-const ERRAND: usize = GOALS - 1;
+const DESTINATION: usize = GOALS - 1;
 const EVERY_GOAL: u32 = (1 << GOALS) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Flows {
     /// Has the destination's field lead to a plot, and says whether it does yet.
     pub(crate) fn seek(&mut self, plot: PlotId) -> bool {
         if self.destination[0] != plot {
-            (self.destination[0], self.stale) = (plot, self.stale | 1 << ERRAND);
+            (self.destination[0], self.stale) = (plot, self.stale | 1 << DESTINATION);
         }
         self.leads_to(plot)
     }
@@ -66,14 +66,14 @@ impl Flows {
         self.destination[1] == plot
     }
 
-    /// Where to go in a plot. `whim` chooses among rooms.
+    /// Where to go in a plot. `selector` chooses among rooms.
     #[inline]
-    pub(crate) fn aim(&self, floor: &Floor, plot: PlotId, goal: Goal, whim: u32) -> Aim {
+    pub(crate) fn aim(&self, floor: &Floor, plot: PlotId, goal: Goal, selector: u32) -> Aim {
         let (field, room) = match goal {
             Goal::Any(purpose) => {
-                (purpose as usize % GOALS, floor.plot(plot).room_for(purpose, whim))
+                (purpose as usize % GOALS, floor.plot(plot).room_for(purpose, selector))
             }
-            Goal::Destination => (ERRAND, None),
+            Goal::Destination => (DESTINATION, None),
         };
         let side = usize::from(self.gates[field][plot.index()]);
         // A plot that has just lost its goal has no gate to offer until its field is rebuilt.
@@ -91,7 +91,7 @@ impl Flows {
                 let plot = PlotId::nth(self.surveyed.into());
                 self.surveyed += 1;
                 let is_goal = match field {
-                    ERRAND => plot == self.destination[1],
+                    DESTINATION => plot == self.destination[1],
                     _ => floor.plot(plot).purposes[field] != 0,
                 };
                 if is_goal {
@@ -112,10 +112,10 @@ impl Flows {
     /// Starts on the next stale field, if there is one. The destination's goes first.
     fn begin(&mut self, floor: &Floor) -> bool {
         if self.stale == 0 && self.version != floor.record.version {
-            (self.version, self.stale) = (floor.record.version, EVERY_GOAL & !(1 << ERRAND));
+            (self.version, self.stale) = (floor.record.version, EVERY_GOAL & !(1 << DESTINATION));
         }
         let Some(field) = self.stale.checked_ilog2() else { return false };
-        if field as usize == ERRAND {
+        if field as usize == DESTINATION {
             self.destination[1] = self.destination[0];
         }
         self.stale &= !(1 << field);

@@ -116,12 +116,12 @@ impl Plot {
         self.doors[side % 4].kind != DoorKind::None as u8
     }
 
-    /// One of the rooms with a purpose, always the same for the same `whim`.
+    /// One of the rooms with a purpose, always the same for the same `selector`.
     #[inline]
-    pub(crate) fn room_for(&self, purpose: Purpose, whim: u32) -> Option<usize> {
+    pub(crate) fn room_for(&self, purpose: Purpose, selector: u32) -> Option<usize> {
         let mut rooms = self.purposes[purpose as usize];
         let count = rooms.count_ones();
-        (0..((whim & 0xff) * count) >> 8).for_each(|_| rooms &= rooms - 1);
+        (0..((selector & 0xff) * count) >> 8).for_each(|_| rooms &= rooms - 1);
         (count > 0).then(|| rooms.trailing_zeros() as usize)
     }
 

@@ -78,7 +78,7 @@ pub(crate) struct Identity {
     pub(crate) money: u16,
     pub(crate) floor: u8,
     /// The faction, and four bits up the trade.
-    calling: u8,
+    faction_and_trade: u8,
     pub(crate) age: u8,
     pub(crate) level: u8,
     /// 0 is dead, for good.
@@ -98,7 +98,7 @@ impl Identity {
             true => Trade::Guard as u8,
             false => dice.weighted([30, 16, 16, 22, 0, 8, 5, 3].into_iter()) as u8,
         };
-        let (floor, calling) = match id {
+        let (floor, faction_and_trade) = match id {
             STEWARD => (0, (Trade::Steward as u8) << 4),
             SHOPKEEPER => (0, (Trade::Trader as u8) << 4),
             _ => (floor, faction.0 | trade << 4),
@@ -106,9 +106,10 @@ impl Identity {
         let [age, level, attitude, money] = dice.bits().to_le_bytes();
         Self {
             name: PersonName(dice.bits() as u16),
-            money: u16::from(money / 8) + if calling >> 4 == Trade::Trader as u8 { 150 } else { 2 },
+            money: u16::from(money / 8)
+                + if faction_and_trade >> 4 == Trade::Trader as u8 { 150 } else { 2 },
             floor,
-            calling,
+            faction_and_trade,
             age: 17 + age / 4,
             level: 1 + level / 64,
             health: 100,
@@ -117,11 +118,11 @@ impl Identity {
     }
 
     pub(crate) fn faction(&self) -> Faction {
-        Faction(self.calling & 15)
+        Faction(self.faction_and_trade & 15)
     }
 
     pub(crate) fn trade(&self) -> Trade {
-        (self.calling >> 4).into()
+        (self.faction_and_trade >> 4).into()
     }
 
     pub(crate) fn lives_on(&self, floor: u32) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{IDENTITIES, PersonId, SHOPKEEPER, STEWARD};
 use crate::actors::Actors;
-use crate::actors::{Actor, Body, Doing, MAX_ACTORS};
+use crate::actors::{Activity, Actor, Body, MAX_ACTORS};
 use crate::dice::{Dice, Topic};
 use crate::floor::Purpose;
 use crate::generate::{FLOORS, OFFICE};
@@ -21,9 +21,9 @@ const CARAVAN_SEARCH: usize = 1024;
 
 impl Migration<'_> {
     /// Brings one of the floor's people to life, in a district of their faction if chance finds one.
-    pub(crate) fn lodge(&mut self, id: PersonId) {
+    pub(crate) fn spawn_at_home(&mut self, id: PersonId) {
         let (record, sprawl) = (&self.floor.record, self.floor.kind().sprawl);
-        let mut dice = Dice::new(record.seed, Topic::Lodging).with(id.0).with(record.number);
+        let mut dice = Dice::new(record.seed, Topic::Spawn).with(id.0).with(record.number);
         let sprawl = if dice.chance(12) { 3 * sprawl } else { sprawl };
         let mut home = PlotId::LANDING;
         for _ in 0..5 {
@@ -43,15 +43,15 @@ impl Migration<'_> {
             _ => (home, dice.below(self.floor.plot(home).room_count.into()) as usize),
         };
         let at = self.floor.spot(home, room, &mut dice);
-        self.bring_to_life(id, at, home, &mut dice);
+        self.spawn_person(id, at, home, &mut dice);
     }
 
-    fn bring_to_life(&mut self, id: PersonId, at: Point, home: PlotId, dice: &mut Dice) -> bool {
+    fn spawn_person(&mut self, id: PersonId, at: Point, home: PlotId, dice: &mut Dice) -> bool {
         let mut actor = Actor::person(id, &self.census[id], at, home, dice);
         // People are found in the middle of whatever their room is for.
         let purpose = self.floor.plot(at.plot()).rooms[self.floor.room_at(at.cell())].purpose();
         if matches!(purpose, Purpose::Kitchen | Purpose::Work | Purpose::Bed) {
-            actor.begin(Doing::Use, purpose as u8, dice.below(20) as u8);
+            actor.begin(Activity::Use, purpose as u8, dice.below(20) as u8);
         }
         self.actors.add(actor).is_some()
     }
@@ -102,7 +102,7 @@ impl Migration<'_> {
         for id in caravan {
             let at = self.floor.spot(PlotId::LANDING, lift, &mut dice);
             let home = PlotId::LANDING.spiral(9 + dice.below(72));
-            if to != here || self.bring_to_life(id, at, home, &mut dice) {
+            if to != here || self.spawn_person(id, at, home, &mut dice) {
                 self.resettle(id, to);
             }
         }
@@ -121,7 +121,7 @@ impl Migration<'_> {
             }
             if self.may_move(id) {
                 self.resettle(id, self.floor.record.number);
-                self.lodge(id);
+                self.spawn_at_home(id);
                 lacking -= 1;
             }
         }

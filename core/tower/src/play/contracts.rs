@@ -37,7 +37,7 @@ pub(crate) struct Contract {
     /// Who is to be found.
     missing: PersonId,
     /// The actor that the compass follows, or the player for none.
-    quarry: ActorId,
+    tracked: ActorId,
     /// Where the parcel lies.
     plot: PlotId,
     pub(super) reward: u16,
@@ -47,7 +47,7 @@ pub(crate) struct Contract {
     /// The kills that are still wanted, or for the first contract the bread that is to be eaten.
     count: u8,
     parcel: u8,
-    /// Whether `quarry` has been looked for since it last changed.
+    /// Whether `tracked` has been looked for since it last changed.
     is_tracked: u8,
 }
 
@@ -73,7 +73,7 @@ impl Contract {
     }
 
     pub(crate) fn lose_track(&mut self) {
-        (self.quarry, self.is_tracked) = (ActorId::PLAYER, 0);
+        (self.tracked, self.is_tracked) = (ActorId::PLAYER, 0);
     }
 
     pub(crate) fn is_first(&self) -> bool {
@@ -222,9 +222,9 @@ impl Guide<'_> {
         }
         let locker =
             (contract.step() == Step::Equip).then(|| PlotId::LANDING.cell(FIRST_LOCKER).centre());
-        let quarry =
-            (contract.quarry != ActorId::PLAYER).then(|| self.actors[contract.quarry].at());
-        locker.or(self.parcel()).or(quarry).map(Destination::Place)
+        let tracked =
+            (contract.tracked != ActorId::PLAYER).then(|| self.actors[contract.tracked].at());
+        locker.or(self.parcel()).or(tracked).map(Destination::Place)
     }
 
     /// The place to walk towards next, by the same fields and tables that everyone uses.
@@ -317,7 +317,7 @@ impl World {
             return;
         }
         let (sought, mut least) = (contract.sought(), f32::MAX);
-        (self.state.contract.quarry, self.state.contract.is_tracked) = (ActorId::PLAYER, 1);
+        (self.state.contract.tracked, self.state.contract.is_tracked) = (ActorId::PLAYER, 1);
         for (index, actor) in self.actors.all().iter().enumerate() {
             let is_wanted = match actor.body() {
                 Body::Monster => is_hunt,
@@ -331,7 +331,7 @@ impl World {
                 && let offset = from.to(actor.at())
                 && dot(offset, offset) < least
             {
-                (self.state.contract.quarry, least) = (ActorId::nth(index), dot(offset, offset));
+                (self.state.contract.tracked, least) = (ActorId::nth(index), dot(offset, offset));
             }
         }
     }

@@ -5,7 +5,7 @@ use core::fmt::Write;
 use super::lockers::Owner;
 use super::player::SLEEP_TICKS;
 use super::{Item, Line, NEED_FULL, line};
-use crate::actors::{Actor, ActorId, Body, Doing, Layer, flag};
+use crate::actors::{Activity, Actor, ActorId, Body, Layer, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
@@ -94,7 +94,7 @@ impl Reach<'_> {
             }
         }
         let is_of_use = |actor: &Actor| match actor.body() {
-            Body::Person => actor.doing() != Doing::Fight,
+            Body::Person => actor.activity() != Activity::Fight,
             Body::DeadPerson | Body::DeadMonster => !actor.is(flag::SPENT),
             _ => false,
         };
@@ -169,7 +169,7 @@ impl World {
             // A blow goes past bystanders to an enemy, if there is one.
             let is_enemy = |actor: &Actor| {
                 actor.body() == Body::Monster
-                    || (actor.doing() == Doing::Fight && actor.foe == ActorId::PLAYER)
+                    || (actor.activity() == Activity::Fight && actor.foe == ActorId::PLAYER)
             };
             let width = if is_gun { 0.3 } else { 0.5 };
             let victim = self

@@ -1,7 +1,7 @@
 //! Talk and trade.
 
 use super::{Item, Page, line};
-use crate::actors::{ActorId, Doing, flag};
+use crate::actors::{Activity, ActorId, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::people::{Identity, SHOPKEEPER, Trade};
@@ -54,11 +54,11 @@ impl World {
         self.state.panel.open(Page::Talk, id);
         self.effects.sound(&self.actors, Sound::Voice, self.actors[id].at());
         let (actor, mut dice) = (self.actors[id], Dice::new(self.state.tick, Topic::Turn));
-        let words = match actor.doing() {
+        let words = match actor.activity() {
             _ if self.state.contract.seeks(actor.person_id()) => self.meet(),
             _ if self.partner().goodwill() < -30 => "I know what you are. Keep walking.",
-            Doing::Flee => "Not now! Run!",
-            Doing::Hide => "Hush. It goes by quicker if you don't listen.",
+            Activity::Flee => "Not now! Run!",
+            Activity::Hide => "Hush. It goes by quicker if you don't listen.",
             _ if actor.health < 50 => "It got a piece of me. I need a bed, or a bandage.",
             _ if actor.needs[0] > 200 => "Is there a kitchen that way? There used to be.",
             _ => dice.pick(&actor.faction().row().sayings),

@@ -5,7 +5,7 @@ use temblor_render::{Billboard, CellScene, Tile};
 
 use super::View;
 use crate::actors::Actors;
-use crate::actors::{Actor, ActorId, Body, Doing, Layer, STRIDE, Tactic, flag};
+use crate::actors::{Activity, Actor, ActorId, Body, Layer, TURN_TICKS, Tactic, flag};
 use crate::art::{self, frame};
 use crate::floor::Purpose;
 use crate::people::Trade;
@@ -21,9 +21,9 @@ const HAND_DEPTH: f32 = 0.1;
 impl Actors {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
     pub(super) fn shown_at(&self, state: &State, id: ActorId) -> Point {
-        let since = state.tick.wrapping_sub(id.index() as u32) % STRIDE;
+        let since = state.tick.wrapping_sub(id.index() as u32) % TURN_TICKS;
         let actor = &self[id];
-        actor.at().moved(scaled(actor.stride(), (since + 1) as f32 / STRIDE as f32 - 1.0))
+        actor.at().moved(scaled(actor.stride(), (since + 1) as f32 / TURN_TICKS as f32 - 1.0))
     }
 }
 
@@ -103,16 +103,16 @@ impl View<'_> {
         }
         let is_moving = actor.stride() != [0.0; 2];
         let is_mirrored = if is_moving {
-            actor.turns & if actor.doing() == Doing::Flee { 2 } else { 4 } != 0
+            actor.turns & if actor.activity() == Activity::Flee { 2 } else { 4 } != 0
         } else {
             actor.who & 2 != 0
         };
         // The arm goes up before the blow, which is the moment to step back.
-        let is_striking = actor.doing() == Doing::Fight && !is_moving && actor.recovery < 6;
+        let is_striking = actor.activity() == Activity::Fight && !is_moving && actor.recovery < 6;
         let (tile, size) = if is_monster {
             let row = actor.breed().row();
             let is_roused = is_striking
-                || actor.doing() == Doing::Charge
+                || actor.activity() == Activity::Charge
                 || (row.tactic == Tactic::Ambush && !actor.is_lurking());
             (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), row.size)
         } else {
@@ -120,13 +120,13 @@ impl View<'_> {
             // A pose has a man, a woman and a guard of each faction in turn.
             let figure =
                 if actor.trade() == Trade::Guard { 2 } else { person.name.is_womans().into() };
-            let pose = match actor.doing() {
+            let pose = match actor.activity() {
                 _ if !actor.is_alive() => art::FALLEN,
                 _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => art::LEAVING,
                 _ if is_moving => art::WALKING,
-                Doing::Fight if is_striking => art::STRIKING,
-                Doing::Hide if !actor.who.is_multiple_of(3) => art::SITTING,
-                Doing::Use
+                Activity::Fight if is_striking => art::STRIKING,
+                Activity::Hide if !actor.who.is_multiple_of(3) => art::SITTING,
+                Activity::Use
                     if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
                 {
                     art::SITTING
@@ -148,7 +148,7 @@ impl View<'_> {
         let Some(light) = self.light_at(scene, place) else { return false };
         let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
         // Something small leaps as it comes close, or it would be under the screen's edge.
-        let leaps = size < 0.7 && actor.doing() == Doing::Fight;
+        let leaps = size < 0.7 && actor.activity() == Activity::Fight;
         let foot = if leaps { math::clamp((1.9 - depth) * 0.4, 0.0, 0.36) } else { 0.0 };
         let size = [if is_mirrored { -size } else { size }, size];
         scene.add_billboard(Billboard {

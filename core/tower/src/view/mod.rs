@@ -25,7 +25,7 @@ use crate::world::World;
 
 const EYE_HEIGHT: f32 = 0.72;
 /// The actors that a door looks at to see whether it should be open.
-const DOOR_GLANCE: usize = 48;
+const MAX_NEAR_DOOR: usize = 48;
 
 /// The player's choices about the picture.
 #[derive(Clone, Copy)]
@@ -176,7 +176,7 @@ impl View<'_> {
                 self.world.actors.near(
                     layer,
                     (at.centre(), DOOR_REACH + 0.4),
-                    DOOR_GLANCE,
+                    MAX_NEAR_DOOR,
                     &mut |id, actor, _| {
                         let offset =
                             at.centre().to(self.world.actors.shown_at(&self.world.state, id));

@@ -15,7 +15,7 @@ use super::*;
 use crate::cook::Colours;
 use crate::load::{PreparedLevel, Progress};
 use crate::sight::{Sight, Viewpoint};
-use crate::{Camera, Entity, Look, MAX_STYLES, Method, Rect, Scene};
+use crate::{Camera, Entity, LevelScene, Look, MAX_STYLES, Method, Rect};
 
 const SIZE: [usize; 2] = [160, 90];
 const LOOK: Look = Look {
@@ -84,7 +84,7 @@ fn for_random_views(
                 Entity::new(id, Vec3::ZERO.map(|_| part() * 24.0), Angles::new(0.0, part(), 0.0))
             })
             .collect();
-        let scene = &Scene {
+        let scene = &LevelScene {
             camera,
             time: 0.0,
             entities: &entities,

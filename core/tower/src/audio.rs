@@ -16,13 +16,13 @@ const UNITS: f32 = 1000.0 / EARSHOT;
 /// The player's number to the mixer, whose sounds are full and centred.
 const OWN: u16 = 1;
 
-pub(crate) struct Speaker {
+pub(crate) struct Audio {
     sounds: [Option<SoundId>; SOUND_FILES.len()],
     /// What is looping: the floor's own sound, or the Shift's.
     looping: Option<Sound>,
 }
 
-impl Speaker {
+impl Audio {
     pub(crate) const fn new() -> Self {
         Self { sounds: [None; _], looping: None }
     }
