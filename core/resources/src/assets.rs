@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
 use temblor_storage::{Cause, Phase, SearchPath, Stores};
 
-use crate::background::{LoadJobs, Reads};
+use crate::background::{LoadJobs, Reads, Verifier};
 use crate::{Cached, Memory, ModelTable, Quality, ReadsInPlay};
 
 /// All that the engine remembers about its memory, files and models from frame to frame.
@@ -24,6 +24,7 @@ pub struct Library {
     pub(crate) path: SearchPath,
     pub(crate) reads: Reads,
     pub(crate) load_jobs: LoadJobs,
+    pub(crate) verifier: Verifier,
 }
 
 impl Library {
@@ -39,6 +40,7 @@ impl Library {
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             reads: Reads::new(),
             load_jobs: LoadJobs::new(),
+            verifier: Verifier::new(),
         }
     }
 }
@@ -77,6 +79,7 @@ impl<'a> Assets<'a> {
         self.enter(Phase::Idle);
         self.cancel_load_jobs();
         self.read_queue().clear();
+        self.library.verifier.forget_names();
         self.library.cooked.close(self.platform);
         self.library.path.unmount_all(self.platform);
         self.library.models.clear();

@@ -42,52 +42,32 @@ impl Assets<'_> {
     pub fn enter(&mut self, phase: Phase) {
         self.library.load_jobs.next_turn();
         if !self.library.cooked.enter(phase, &mut self.region, self.platform) {
+            if phase == Phase::Playing {
+                self.verify();
+            }
             return self.read_queue().advance();
         }
+        self.stop_verifying();
         self.cancel_load_jobs();
         if self.is_loading() {
             self.read_queue().clear();
         }
     }
 
-    /// The key of a form of the file `name`, which may have to be read through for it.
+    /// The key of a form of the file `name`, which may have to be read through for it. On slow
+    /// storage that is left until the level is played, and this load does without the entry.
     pub fn cache_key(&mut self, source: &Source, name: &[u8], form: Form) -> CacheKey {
         match self.library.cooked.look_up(source, name, form, &self.region) {
             Lookup::Known(key) => key,
+            Lookup::Unverified(_) if self.platform.is_slow() => {
+                self.library.verifier.add(name);
+                CacheKey::NONE
+            }
             Lookup::Unverified(blank) => match self.hash(source, form.title(name)) {
                 Ok(hash) => self.library.cooked.confirm(blank, hash, &mut self.region),
                 Err(_) => CacheKey::NONE,
             },
         }
-    }
-
-    /// A key that lacks its hash, if [`Assets::cache_key`] would read a source through on slow storage.
-    /// Where cooking is quicker than reading an entry, a loader then uses [`Assets::read_verifying`]
-    /// and cooks what that has read.
-    pub fn unverified_key(&mut self, source: &Source, name: &[u8], form: Form) -> Option<CacheKey> {
-        match self.library.cooked.look_up(source, name, form, &self.region) {
-            Lookup::Unverified(blank) if self.platform.is_slow() => Some(blank),
-            _ => None,
-        }
-    }
-
-    /// Reads the end of a source `into` the block, and completes its key. `digest` is that of the
-    /// form's title and of the bytes before, which are a multiple of eight.
-    pub fn read_verifying(
-        &mut self,
-        blank: CacheKey,
-        source: &Source,
-        digest: Digest,
-        into: Span<u8>,
-    ) -> Result<CacheKey, Cause> {
-        let offset = source.start + source.size().saturating_sub(into.len() as u32);
-        let digest =
-            self.platform.read_digesting(source.file, offset, self.region.get_mut(into), digest)?;
-        Ok(self.library.cooked.confirm(
-            blank,
-            ContentHash::of(digest, source.size()),
-            &mut self.region,
-        ))
     }
 
     fn hash(&mut self, source: &Source, title: Digest) -> Result<ContentHash, Cause> {

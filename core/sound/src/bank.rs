@@ -6,7 +6,7 @@ use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
 use temblor_resources::{Assets, Cached, CookJob, Demand, Quality};
-use temblor_storage::{CacheKey, Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
+use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
 use crate::clip::{Clip, Label};
 
@@ -197,21 +197,9 @@ fn from_file(
     origin: &mut Origin,
 ) -> Result<(Cached, Span<u8>), LoadError> {
     assets.cook_file(path, Form::Sound, &mut |assets, job, source| {
-        let mut note = |assets: &Assets<'_>, key: CacheKey| {
-            let is_coarse = is_coarse(assets);
-            let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
-            *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
-            key
-        };
-        if let Some(blank) = assets.unverified_key(source, path, Form::Sound) {
-            return assets.with_scratch(source.size() as usize, |assets, file| {
-                let key = assets.read_verifying(blank, source, Form::Sound.title(path), file)?;
-                note(assets, key);
-                convert(assets, job, &source.with_copy(file))
-            });
-        }
-        let key = assets.cache_key(source, path, Form::Sound);
-        let key = note(assets, key);
+        let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
+        let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
+        *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
         match assets.fetch(key.hash, &Label::heads)? {
             Some(fetched) => Ok(fetched),
             None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),

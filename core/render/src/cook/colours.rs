@@ -36,13 +36,6 @@ impl ColouredLight {
             };
             // A file that has an entry had its header checked then, and need not be opened.
             check(&LIT_HEADER[..])?;
-            if let Some(blank) = assets.unverified_key(source, lit.as_bytes(), Form::Colours) {
-                check(assets.read_up_to(source, 0, &mut [0; LIT_HEADER.len()])?)?;
-                let digest = Form::Colours.title(lit.as_bytes()).bytes(&LIT_HEADER[..]);
-                let samples = assets.alloc(count, "the level's coloured light")?;
-                let key = assets.read_verifying(blank, source, digest, samples.cast())?;
-                return Ok(Self { samples, key });
-            }
             let key = assets.cache_key(source, lit.as_bytes(), Form::Colours);
             if let Some(entry) = assets.fetch_to_arena(key.hash, &mut |_, it| it.len() == 3 * count)
             {

@@ -44,6 +44,11 @@ impl Reads {
         Self(heapless::Vec::new())
     }
 
+    /// Whether anything has yet to arrive.
+    pub(super) fn is_busy(&self) -> bool {
+        !self.0.iter().all(Read::has_arrived)
+    }
+
     /// Whether something has been sent for, and has yet to arrive.
     pub(crate) fn awaits(&self, hash: ContentHash) -> bool {
         self.0.iter().any(|read| read.hash == hash && !read.has_arrived())
@@ -117,8 +122,8 @@ impl ReadQueue<'_> {
 
     /// Takes in what the storage has ready, and asks it for the next piece.
     pub(crate) fn advance(&mut self) {
-        let Library { reads, cooked, memory, .. } = &mut *self.library;
-        let mut is_busy = false;
+        let Library { reads, cooked, memory, verifier, .. } = &mut *self.library;
+        let mut is_busy = verifier.is_reading;
         reads.0.retain_mut(|read| {
             if read.has_arrived() {
                 return memory.peek(read.claim).is_some();

@@ -13,9 +13,6 @@ use temblor_storage::{CacheKey, Cause, Form, Source};
 
 use crate::Assets;
 
-/// On slow storage a smaller level is cooked sooner than it is read through and its entries are read too.
-const LEAST_VERIFIED_LEN: u32 = 512 << 10;
-
 /// A BSP file that has been read and checked.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -115,12 +112,7 @@ impl Lumps<'_, '_> {
 
 impl Assets<'_> {
     pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
-        let is_small_world =
-            self.library.models.level_files().is_empty() && source.size() < LEAST_VERIFIED_LEN;
-        let key = match self.unverified_key(source, name.as_bytes(), Form::Tables) {
-            Some(_) if is_small_world => CacheKey::NONE,
-            _ => self.cache_key(source, name.as_bytes(), Form::Tables),
-        };
+        let key = self.cache_key(source, name.as_bytes(), Form::Tables);
         let head = match self
             .fetch_to_arena(key.hash, &mut |it, entry| it.check_entry(entry, source).is_some())
         {

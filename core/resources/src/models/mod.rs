@@ -220,31 +220,7 @@ impl Assets<'_> {
                     self.describe_brush(&mut model, 0, number.unwrap_or(u16::MAX))
                         .map_err(|cause| cause.of(name.as_bytes()))?;
                 }
-                name => self.with_source(name, |assets, source| {
-                    match &assets.signature(source, name)? {
-                        b"IDPO" => assets
-                            .cook_source(source, &mut |assets, job, it| {
-                                assets.read_alias(job, it, &mut model)
-                            })
-                            .map(drop),
-                        b"IDSP" => assets.read_sprite(source, &mut model),
-                        _ if has_extension(name, b".mdl") => {
-                            Err(FormatError::NotA("an MDL model").into())
-                        }
-                        _ if has_extension(name, b".spr") => {
-                            Err(FormatError::NotA("a sprite").into())
-                        }
-                        _ => {
-                            let file = assets.read_level(source, model.name)?;
-                            let files = &mut assets.library.models.level_files;
-                            files
-                                .push(file)
-                                .map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
-                            let file = files.len() as u16 - 1;
-                            assets.describe_brush(&mut model, file, 0)
-                        }
-                    }
-                })?,
+                name => self.with_source(name, |assets, it| assets.read_model(it, &mut model))?,
             }
             self.library.models.slots[id.index()] =
                 Model { residency: Residency::Present, reach: model.bounds.reach(), ..model };
@@ -252,18 +228,50 @@ impl Assets<'_> {
         Ok(&self.library.models[id])
     }
 
-    /// A model's first bytes. Its cooked entry tells what they are without its file being opened.
-    fn signature(&mut self, source: &Source, name: &[u8]) -> Result<[u8; 4], Cause> {
+    /// A model's first bytes say what kind it is. The index saves reading them by themselves.
+    fn read_model(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
+        let name = model.name;
         let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
-        if let Some((_, known)) = forms
-            .iter()
-            .find(|it| self.library.cooked.seems_cooked(source, name, it.0, &self.region))
-        {
-            return Ok(**known);
+        let was =
+            |form| self.library.cooked.seems_cooked(source, name.as_bytes(), form, &self.region);
+        if let Some((_, &signature)) = forms.into_iter().find(|&(form, _)| was(form)) {
+            match self.read_model_as(signature, source, model) {
+                // It may have become another kind.
+                Err(Cause::Format(_)) => {}
+                outcome => return outcome,
+            }
         }
-        let mut first = [0; 4];
-        self.read_up_to(source, 0, &mut first)?;
-        Ok(first)
+        let mut signature = [0; 4];
+        self.read_up_to(source, 0, &mut signature)?;
+        self.read_model_as(signature, source, model)
+    }
+
+    fn read_model_as(
+        &mut self,
+        signature: [u8; 4],
+        source: &Source,
+        model: &mut Model,
+    ) -> Result<(), Cause> {
+        let name = model.name;
+        match &signature {
+            b"IDPO" => self
+                .cook_source(source, &mut |assets, job, it| assets.read_alias(job, it, model))
+                .map(drop),
+            b"IDSP" => self.read_sprite(source, model),
+            _ if has_extension(name.as_bytes(), b".mdl") => {
+                Err(FormatError::NotA("an MDL model").into())
+            }
+            _ if has_extension(name.as_bytes(), b".spr") => {
+                Err(FormatError::NotA("a sprite").into())
+            }
+            _ => {
+                let file = self.read_level(source, name)?;
+                let files = &mut self.library.models.level_files;
+                files.push(file).map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
+                let file = files.len() as u16 - 1;
+                self.describe_brush(model, file, 0)
+            }
+        }
     }
 
     fn read_sprite(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {

@@ -1,6 +1,6 @@
 //! The stores of cooked files.
 
-use temblor_base::IoError;
+use temblor_base::{Digest, IoError};
 use temblor_resources::{Assets, ModelId, ReadsInPlay};
 use temblor_storage::{Cause, Phase, replace_file};
 
@@ -30,6 +30,17 @@ impl Store {
         let reaches = [0, 1].map(|which| reach(&mut assets, ids[which]).unwrap());
         assets.enter(Phase::Idle);
         (reaches, assets.library.cooked.entries_written - kept)
+    }
+
+    /// Loads [`two_models`] and plays for some frames. Gives the bytes that each of those read.
+    fn bytes_read(&mut self, phase: Phase, frames: usize) -> [usize; 2] {
+        self.platform.bytes_read = 0;
+        self.load_level(phase, &["a.mdl", "b.mdl"]);
+        let loading = std::mem::take(&mut self.platform.bytes_read);
+        let mut assets = Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
+        (0..frames).for_each(|_| assets.enter(PLAYING));
+        assets.enter(Phase::Idle);
+        [loading, self.platform.bytes_read]
     }
 
     fn file(&self, name: &str) -> Vec<u8> {
@@ -63,20 +74,99 @@ fn an_entry_is_cooked_once_and_again_when_one_byte_of_its_source_changes() {
     assert_eq!([store.reaches(), store.reaches()], [([5, 8], 1), ([5, 8], 0)]);
 }
 
-#[test]
-fn a_copied_games_sources_are_read_by_its_first_load_alone() {
-    let mut store = two_models(2000);
+/// [`two_models`], cooked by a computer and copied to slow storage.
+fn copied_models(frames: i32) -> Store {
+    let mut store = two_models(frames);
     store.reaches();
+    let platform = &mut store.platform;
+    (platform.stamp, platform.slow_tick, platform.refill_delay) = (7, Some(1), 3);
+    store
+}
+
+#[test]
+fn a_copied_game_is_verified_in_play_and_its_next_load_reads_only_entries() {
+    let mut store = copied_models(2000);
     let sources = store.file("id1/a.mdl").len() + store.file("id1/b.mdl").len();
-    let cooked = store.file(DATA).len() + store.file(INDEX).len();
-    (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
-    let bytes_read = [(); 2].map(|()| {
-        store.platform.bytes_read = 0;
-        store.load_level(LOADING, &["a.mdl", "b.mdl"]).0.enter(Phase::Idle);
-        store.platform.bytes_read
-    });
-    assert_eq!(bytes_read, [cooked + sources, cooked]);
+    let [data, index] = [DATA, INDEX].map(|name| store.file(name).len());
+    let [plain, in_play] = store.bytes_read(Phase::Loading { limit: 0 }, 100);
+    assert_eq!(in_play, 0);
+    // The index saves reading each model's first four bytes. Play that is cut short verifies nothing.
+    assert_eq!(store.bytes_read(LOADING, 5)[0], plain - 8);
+    assert_eq!(store.bytes_read(LOADING, 100), [plain - 8, sources + data]);
+    assert_eq!(store.bytes_read(LOADING, 100), [index + data, 0]);
+    assert_eq!(store.library.reads_in_play, ReadsInPlay::default());
     assert_eq!(store.platform.open_files(), 1);
+}
+
+#[test]
+fn no_load_on_slow_storage_reads_both_a_changed_source_and_its_entry_or_a_damaged_copy() {
+    let changes: [fn(&mut Store); 2] = [
+        |store| {
+            ["id1/a.mdl", "id1/b.mdl"]
+                .iter()
+                .for_each(|it| store.platform.put(it, seamed_model(2000, 8)))
+        },
+        |store| store.platform.put(DATA, vec![0; store.file(DATA).len()]),
+    ];
+    for (change, was_verified) in changes.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let mut store = copied_models(2000);
+        store.bytes_read(LOADING, if was_verified { 100 } else { 0 });
+        change(&mut store);
+        store.platform.stamp += 1;
+        let [plain, _] = store.bytes_read(Phase::Loading { limit: 0 }, 0);
+        let [first, second] = [(); 2].map(|()| store.bytes_read(LOADING, 100));
+        assert!(first[0] <= plain && second[0] <= plain, "{first:?} {second:?} {plain}");
+        assert_eq!(second[1], 0, "the entries are struck off");
+    }
+}
+
+#[test]
+fn an_evicted_model_comes_back_before_any_more_is_verified() {
+    let frames_of = |phase| {
+        let mut store = copied_models(2000);
+        let (mut assets, ids) = store.load_level(phase, &["a.mdl", "b.mdl"]);
+        assets.enter(PLAYING);
+        evict_all(&mut assets);
+        (0..100).position(|_| {
+            assets.library.memory.next_frame();
+            assets.enter(PLAYING);
+            reach(&mut assets, ids[1]) == Ok(9)
+        })
+    };
+    let [plain, verifying] =
+        [Phase::Loading { limit: 0 }, LOADING].map(|it| frames_of(it).unwrap());
+    // It waits only for the piece that is on its way.
+    assert!(verifying <= plain + 3, "{verifying} frames against {plain}");
+}
+
+#[test]
+fn an_index_is_used_in_whatever_order_it_is() {
+    let mut store = two_models(1);
+    store.reaches();
+    let mut index = store.file(INDEX);
+    index[32..].rotate_left(32);
+    let checksum = Digest::new().bytes(&index[32..]).finish();
+    index[24..32].copy_from_slice(bytemuck::bytes_of(&checksum));
+    store.platform.put(INDEX, index);
+    (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
+    store.bytes_read(LOADING, 100);
+    let cooked = store.file(DATA).len() + store.file(INDEX).len();
+    assert_eq!(store.bytes_read(LOADING, 0), [cooked, 0]);
+}
+
+#[test]
+fn a_sprite_that_a_model_of_its_length_has_replaced_is_read_as_a_model() {
+    let mut model = seamed_model(1, 5);
+    let (_, mut sprite) =
+        temblor_assets::files().into_iter().find(|it| it.0.ends_with(".spr")).unwrap();
+    let len = model.len().max(sprite.len());
+    [&mut model, &mut sprite].into_iter().for_each(|file| file.resize(len, 0));
+    let mut store = Store::new(1 << 20, &[("id1/a.mdl", &sprite)]);
+    store.load_level(LOADING, &["a.mdl"]);
+    (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
+    store.platform.put("id1/a.mdl", model);
+    let (mut assets, ids) = store.load_level(LOADING, &["a.mdl"]);
+    assert_eq!(reach(&mut assets, ids[0]), Ok(5));
 }
 
 #[test]

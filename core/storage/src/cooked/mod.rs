@@ -178,22 +178,11 @@ impl Stores {
         form: Form,
         block: &Region<'_>,
     ) -> Lookup {
-        let Some((blank, record)) = self.last_cooked(source, name, form, block) else {
-            return Lookup::Known(CacheKey::NONE);
-        };
+        let found = self.limit().and_then(|_| self.last_cooked(source, name, form, block));
+        let Some((blank, record)) = found else { return Lookup::Known(CacheKey::NONE) };
         match record {
-            Some(Record { hash, stamp: stamp @ 1.., .. }) if stamp == source.stamp => {
+            Some(Record { hash, stamp: stamp @ 1.., .. }) if stamp == blank.stamp => {
                 Lookup::Known(CacheKey { hash, ..blank })
-            }
-            // A sound that cooking has hardly shrunk is read as soon from its PAK, so it is not worth
-            // a digest.
-            Some(Record { len, .. })
-                if self.is_read_only
-                    && matches!(form, Form::Sound)
-                    && !source.is_loose
-                    && len >= source.size() - source.size() / 8 =>
-            {
-                Lookup::Known(CacheKey::NONE)
             }
             Some(record) if record.hash.suits(source.size()) => Lookup::Unverified(blank),
             _ if self.can_store(blank) => Lookup::Unverified(blank),
@@ -203,6 +192,20 @@ impl Stores {
                 Lookup::Known(CacheKey::NONE)
             }
         }
+    }
+
+    /// A source's entry and what [`Stores::confirm`] takes, if the source has a stamp that is not
+    /// yet known to stand for that entry. A level need not be loading.
+    pub fn unverified(
+        &self,
+        source: &Source,
+        name: &[u8],
+        form: Form,
+        block: &Region<'_>,
+    ) -> Option<(CacheKey, Entry)> {
+        let (blank, record) = self.last_cooked(source, name, form, block)?;
+        let record = record.filter(|record| ![0, record.stamp].contains(&blank.stamp))?;
+        Some((blank, Entry { store: blank.store.into(), record }))
     }
 
     /// The key of a source that has been read through.
@@ -235,11 +238,11 @@ impl Stores {
         form: Form,
         block: &Region<'_>,
     ) -> bool {
-        let record = self.last_cooked(source, name, form, block).and_then(|(_, record)| record);
-        source.stamp != 0 && record.is_some_and(|record| record.hash.suits(source.size()))
+        let found = self.limit().and_then(|_| self.last_cooked(source, name, form, block)?.1);
+        source.stamp != 0 && found.is_some_and(|record| record.hash.suits(source.size()))
     }
 
-    /// A key that lacks its hash, and what is in its slot. `None` if the stores are not in use.
+    /// A key that lacks its hash, and what is in its slot. `None` if its folder has no use for one.
     fn last_cooked(
         &self,
         source: &Source,
@@ -247,14 +250,14 @@ impl Stores {
         form: Form,
         block: &Region<'_>,
     ) -> Option<(CacheKey, Option<Record>)> {
-        let store = source.folder.filter(|_| self.limit().is_some())?;
-        let records = self.stores.get(store)?.records(block);
-        if records.is_empty() && self.writing_limit().is_none() {
+        let (at, epoch) = (source.folder?, self.epoch);
+        let store = self.stores.get(at)?;
+        if store.records(block).is_empty() && self.writing_limit().is_none() {
             return None;
         }
-        let (slot, stamp, epoch) = (form.title(name).finish()[0], source.stamp, self.epoch);
-        let blank = CacheKey { hash: ContentHash::NONE, slot, stamp, store: store as u16, epoch };
-        Some((blank, records.iter().find(|record| record.slot == slot).copied()))
+        let (slot, stamp) = (form.title(name).finish()[0], store.stamp_with(source.stamp));
+        let blank = CacheKey { hash: ContentHash::NONE, slot, stamp, store: at as u16, epoch };
+        Some((blank, store.in_slot(slot, block)))
     }
 
     /// The entry with a hash, in any folder.

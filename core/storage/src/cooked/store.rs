@@ -29,7 +29,7 @@ const VERSION: u32 = 4;
 pub struct Record {
     pub(super) hash: ContentHash,
     pub(super) slot: u32,
-    /// That of the source when it last had this content, or 0.
+    /// What [`Store::stamp_with`] gave when the source was last seen to have this content, or 0.
     pub(super) stamp: u32,
     pub(super) offset: u32,
     pub(super) len: u32,
@@ -66,10 +66,12 @@ impl Header {
 
 pub(super) struct Store {
     folder: Name,
+    /// In the order of their slots, so that a load that can use none loses no time on them.
     table: Span<Record>,
     entries: usize,
     /// The entries' file, if there is one that the index is for.
     pub(super) data: Option<File>,
+    data_stamp: u32,
     /// Whether the index on the storage is behind this one, and whether the entries' file has grown.
     is_changed: bool,
     has_grown: bool,
@@ -91,12 +93,17 @@ impl Store {
         let entries = read_index(&folder, region.get_mut(table), platform);
         let data = entries.and_then(|_| open(&folder, DATA, platform).ok());
         let entries = data.and(entries).unwrap_or(0);
+        let data_stamp = data.and_then(|_| stamp(&folder, DATA, platform)).unwrap_or(0);
+        // An index that a release wrote is in the order of its entries.
+        let records = &mut region.get_mut(table)[1..=entries];
+        (1..=entries).for_each(|len| settle_last(&mut records[..len]));
         let (is_changed, has_grown, is_full) = (false, false, false);
         Self {
             folder,
             table,
             entries,
             data,
+            data_stamp,
             is_changed,
             has_grown,
             failure: None,
@@ -115,6 +122,16 @@ impl Store {
 
     fn records_mut<'a>(&self, region: &'a mut Region<'_>) -> &'a mut [Record] {
         &mut region.get_mut(self.table)[1..=self.entries]
+    }
+
+    pub(super) fn in_slot(&self, slot: u32, region: &Region<'_>) -> Option<Record> {
+        let records = self.records(region);
+        records.binary_search_by_key(&slot, |record| record.slot).ok().map(|at| records[at])
+    }
+
+    /// A stamp that changes whenever a source's does, or that of the entries' file.
+    pub(super) fn stamp_with(&self, source: u32) -> u32 {
+        if source == 0 { 0 } else { Digest::new().word(source).word(self.data_stamp).finish()[0] }
     }
 
     /// Whether an entry lies within the file. One that does not could ask for any amount of memory.
@@ -180,6 +197,7 @@ impl Store {
         self.strike_off(record.slot, region);
         (self.entries, self.is_changed) = (self.entries + 1, true);
         region.get_mut(self.table)[self.entries] = record;
+        settle_last(self.records_mut(region));
     }
 
     pub(super) fn strike_off(&mut self, slot: u32, region: &mut Region<'_>) {
@@ -187,7 +205,7 @@ impl Store {
         // Only a forged index has several in one slot.
         for at in (0..records.len()).rev() {
             if records[at].slot == slot {
-                records[at] = records[self.entries - 1];
+                records.copy_within(at + 1.., at);
                 (self.entries, self.is_changed) = (self.entries - 1, true);
             }
         }
@@ -277,6 +295,20 @@ fn room(limit: u32) -> u32 {
 
 fn open(folder: &Name, file: &[u8], platform: &mut dyn Platform) -> Result<File, IoError> {
     platform.open(Path::Data(&joined(&[folder.as_bytes(), file])))
+}
+
+fn stamp(folder: &Name, file: &[u8], platform: &mut dyn Platform) -> Option<u32> {
+    let (file, stamp) = platform.find(Path::Data(&joined(&[folder.as_bytes(), file]))).ok()?;
+    platform.close(file);
+    Some(stamp)
+}
+
+/// Moves the last record to its place among the others, which are in order.
+fn settle_last(records: &mut [Record]) {
+    let Some((&last, others)) = records.split_last() else { return };
+    let (at, end) = (others.partition_point(|record| record.slot <= last.slot), others.len());
+    records.copy_within(at..end, at + 1);
+    records[at] = last;
 }
 
 /// The number of its entries, if it is whole and of this version.

@@ -141,7 +141,8 @@ fn entries_that_are_forged_whole_swapped_or_cut_are_cooked_again() {
             let mut forged = files.clone();
             forge(&mut forged);
             let played = play_forged(scene, forged);
-            let first = &files[1][place_of(&files[0][RECORD_LEN..])];
+            let mut places = files[0].chunks(RECORD_LEN).skip(1).map(place_of);
+            let first = &files[1][places.find(|place| place.start == 0).expect("one is first")];
             let data = played.platform.get(NAMES[1]).expect("it is there");
             assert_eq!(played.failure, None, "{scene} {number}");
             let index = played.platform.get(NAMES[0]).expect("it is there");
