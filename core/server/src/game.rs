@@ -6,22 +6,22 @@ use temblor_base::{Name, Random};
 use temblor_console::Console;
 use temblor_level::Level;
 use temblor_level::collision::Area;
-use temblor_level::visibility::Pvs;
-use temblor_protocol::{Edition, EntityState};
-use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, Vm};
+
+use temblor_protocol::Edition;
+use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, StringRef, Vm};
 use temblor_resources::Assets;
 use temblor_shared::SharedVar;
 
-use crate::builtins::{SightClient, Tallies};
+use crate::builtins::{self, SightClient, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{Outcome, Problem, ServerError};
 use crate::extras::ExtensionFields;
 use crate::level::{Precache, StaticEntity};
 use crate::nav::Nav;
-use crate::physics::{CachedContents, Pushed, Riders};
+
 use crate::players::{Connections, LOCAL_PLAYER};
-use crate::send::{BlendFields, Leaves, Mail, Stats};
+use crate::send::{BlendFields, Mail, Stats};
 
 /// A built-in that fires a trigger calls the game again, on the machine's own stack. It may not do
 /// so from under this many functions, which is all the nesting that the original allows.
@@ -36,8 +36,7 @@ pub(crate) struct State {
     pub(crate) clock: Clock,
     pub(crate) random: Random,
     pub(crate) clients: Connections,
-    /// Room for the leaves that one client may see.
-    pub(crate) pvs: Pvs,
+
     pub(crate) precache: Precache,
     pub(crate) sight_client: SightClient,
     /// The `serverflags` with which the level began.
@@ -71,7 +70,7 @@ impl State {
             clock: Clock::new(),
             random: Random::new(0),
             clients: Connections::new(),
-            pvs: Pvs::new(),
+
             precache: Precache::new(),
             sight_client: SightClient::new(),
             flags: 0.0,
@@ -101,7 +100,7 @@ pub(crate) struct OptionalFields {
     pub(crate) prints_from_90: bool,
 }
 
-/// All that it takes to run a level, borrowed for one call.
+/// All that a level's QuakeC can reach, borrowed for one of the server's calls.
 pub(crate) struct Game<'a> {
     pub(crate) vm: Vm<'a>,
     pub(crate) optional: OptionalFields,
@@ -113,16 +112,10 @@ pub(crate) struct Game<'a> {
     pub(crate) world: Level<'a>,
     pub(crate) area: Area<'a>,
     pub(crate) slots: &'a mut [Slot],
-    pub(crate) leaves: &'a mut [Leaves],
-    /// For the entities that a level starts with. The others have a blank one.
-    pub(crate) baselines: &'a mut [EntityState],
-    pub(crate) pushed: &'a mut [Pushed],
-    pub(crate) riders: &'a mut [Riders],
-    /// Whether `riders` has been filled in during this tick.
-    pub(crate) knows_riders: bool,
+
     /// How many times the game's code has been called, which may have changed anything.
     pub(crate) calls: u32,
-    pub(crate) cached_contents: &'a mut [CachedContents],
+
     pub(crate) static_entities: &'a mut [StaticEntity],
     pub(crate) state: &'a mut State,
     pub(crate) console: &'a mut Console,
@@ -139,7 +132,7 @@ impl Game<'_> {
             return Err(self.fault(Fault::StackOverflow));
         }
         while let Some(builtin) = self.vm.resume(call).map_err(|fault| self.fault(fault))? {
-            self.builtin(builtin)?;
+            builtins::call(self, builtin)?;
         }
         Ok(())
     }
@@ -164,6 +157,11 @@ impl Game<'_> {
         let globals = self.vm.globals_mut();
         (globals.this, globals.time) = (this.into(), self.state.clock.now);
         self.run(function)
+    }
+
+    /// Gives the game a string that lasts as long as the level.
+    pub(crate) fn new_string(&mut self, text: &[u8]) -> Outcome<StringRef> {
+        self.vm.new_string(text.iter().copied()).map_err(|fault| self.fault(fault))
     }
 
     /// QuakeC's `self`.

@@ -2,7 +2,7 @@
 //! Internal: programs use `temblor-engine`.
 //!
 //! [`Server`] is all that the engine sees. Each of its calls opens the level's tables as a `Game`,
-//! whose work is shared among these:
+//! which is what QuakeC can reach, a `Physics` and a `Sender`. The work is shared among these:
 //!
 //! - `level`: loading, the lists of models and sounds, and spawning from the level's text.
 //! - `entities` and `space`: which entities exist, where they are, and what they run into.
@@ -25,6 +25,7 @@ mod entities;
 mod error;
 mod extras;
 mod game;
+mod inspect;
 mod level;
 mod nav;
 mod physics;

@@ -14,10 +14,13 @@ use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
-use crate::level::{Demand, Entrance, LoadPhase, Progress, Tables, file_of, submodel_name};
+use crate::level::{
+    Demand, Entrance, LoadPhase, OpenLevel, Progress, Tables, file_of, submodel_name,
+};
 use crate::players::{ClientId, Departure, is_player_command, set_identity};
 use crate::save::{Refusal, Summary};
 use crate::send::Recipient;
+use crate::{level, physics, players, save};
 
 /// The way from the server to its local client. It has room for the longest lists of models and sounds,
 /// and for a tick with more entities than a client shows.
@@ -106,7 +109,7 @@ impl Server {
         (self.state.leaving, self.state.next_level) = (false, None);
         let file = Self::find_level(assets, name)?;
         if arrival == Arrival::NextLevel {
-            self.with_game(assets, console, |game| game.pack_for_next_level())?;
+            self.with_game(assets, console, players::pack_for_next_level)?;
         }
         if self.is_running() {
             self.way_back = Some(Entrance::of(&self.state, &console.vars));
@@ -184,7 +187,7 @@ impl Server {
 
     /// Whether [`Server::save`] would not refuse.
     pub fn can_save(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> bool {
-        self.open(assets, console).is_some_and(|game| game.check_saveable().is_ok())
+        self.open(assets, console).is_some_and(|game| save::check_saveable(&game).is_ok())
     }
 
     /// Writes the game to a `path` in the base directory, unless it refuses. Whatever goes wrong,
@@ -195,8 +198,8 @@ impl Server {
         console: &mut Console,
         path: &[u8],
     ) -> Result<Result<(), IoError>, Refusal> {
-        let mut game = self.open(assets, console).ok_or(Refusal::NoGame)?;
-        game.check_saveable().map(|()| game.save(path))
+        let game = &mut self.open(assets, console).ok_or(Refusal::NoGame)?;
+        save::check_saveable(game).map(|()| save::save(game, path))
     }
 
     /// Shows `take` the runs of messages with which the local client would join the level as it
@@ -208,10 +211,10 @@ impl Server {
         link: &mut LocalLink,
         take: impl FnMut(&[u8], &mut dyn Platform),
     ) {
-        if let Some((mut game, bytes)) =
-            self.open(assets, console).zip(link.buffer(Delivery::Reliable))
+        if let Some((mut level, bytes)) =
+            self.open_level(assets, console).zip(link.buffer(Delivery::Reliable))
         {
-            game.recap(bytes, take);
+            level.sender.recap(&mut level.game, bytes, take);
         }
     }
 
@@ -245,18 +248,18 @@ impl Server {
                 };
                 let tables =
                     tables.insert(Tables::new(assets, start, demand, self.state.clients.slots())?);
-                let mut game = tables.open(&mut self.state, assets, console);
+                let game = &mut tables.open(&mut self.state, assets, console).game;
                 if let Some(save) = self.save.take_if(|_| !game.state.is_restored) {
-                    game.create_world(world)?;
-                    self.parms = Some(game.recover_parms(save)?);
+                    level::create_world(game, world)?;
+                    self.parms = Some(save::recover_parms(game, save)?);
                 }
-                self.save.as_ref().map_or(Ok(()), |save| game.compare_with(save))?;
-                let stage = game.create_world(world)?;
+                self.save.as_ref().map_or(Ok(()), |save| save::compare_with(game, save))?;
+                let stage = level::create_world(game, world)?;
                 self.loading = Some(Loading::Level(stage));
                 Ok(Progress::Partial(LoadPhase::START))
             }
             (Some(Loading::Level(stage)), Some(tables)) => {
-                tables.open(&mut self.state, assets, console).load_step(stage, self.save.as_ref())
+                stage.step(&mut tables.open(&mut self.state, assets, console), self.save.as_ref())
             }
             _ => Ok(Progress::Complete),
         }
@@ -269,7 +272,7 @@ impl Server {
         console: &mut Console,
         extensions: Extensions,
     ) -> Result<Option<ClientId>, ServerError> {
-        self.with_game(assets, console, |game| game.admit_guest(extensions))
+        self.with_game(assets, console, |game| players::admit_guest(game, extensions))
     }
 
     /// Takes out of the game a guest whose link has failed.
@@ -282,7 +285,9 @@ impl Server {
         if !self.is_running() && self.state.clients[client].is_connected() {
             self.state.clients[client].close(Departure::LinkFailed);
         }
-        self.with_game(assets, console, |game| game.drop_player(client, Departure::LinkFailed))
+        self.with_game(assets, console, |game| {
+            players::drop_player(game, client, Departure::LinkFailed)
+        })
     }
 
     /// Takes a run of whole messages from a client. Bytes that are no message drop that client.
@@ -293,7 +298,7 @@ impl Server {
         client: ClientId,
         bytes: &[u8],
     ) -> Result<(), ServerError> {
-        self.with_game(assets, console, |game| game.receive(client, bytes))
+        self.with_game(assets, console, |game| players::receive(game, client, bytes))
     }
 
     /// Runs one tick, and tells the recipients of it. While the game is `frozen`, as it is behind a
@@ -306,19 +311,19 @@ impl Server {
         frozen: bool,
         recipients: &mut [Recipient<'_>],
     ) -> Result<(), ServerError> {
-        self.with_game(assets, console, |game| {
+        self.with_level(assets, console, |OpenLevel { game, physics, sender }| {
             for (client, outbox) in recipients.iter_mut() {
-                game.send_signon(*client, *outbox)?;
+                sender.send_signon(game, *client, *outbox)?;
             }
-            if !frozen && !game.state.paused && !game.awaits_player() {
+            if !frozen && !game.state.paused && !players::awaits_player(game) {
                 game.state.clock.begin_tick(Self::tick_seconds(game.console));
                 game.vm.globals_mut().frametime = game.state.clock.tick;
                 if game.state.clock.runs_players() {
-                    game.steer_players();
+                    physics::steer_players(game);
                 }
-                game.advance()?;
+                physics.advance(game)?;
             }
-            game.send_tick(recipients)
+            sender.send_tick(game, recipients)
         })
     }
 
@@ -352,7 +357,9 @@ impl Server {
             return Ok(false);
         }
         if self.is_running() {
-            self.with_game(assets, console, |game| game.run_command(ClientId::LOCAL, command))?;
+            self.with_game(assets, console, |game| {
+                players::run_command(game, ClientId::LOCAL, command)
+            })?;
         } else if !set_identity(console, command) {
             writeln!(console, "\"{}\" needs a game in progress.", Name::truncated(command.name()));
         }
@@ -415,6 +422,14 @@ impl Server {
         assets: &'a mut Assets<'_>,
         console: &'a mut Console,
     ) -> Option<Game<'a>> {
+        self.open_level(assets, console).map(|level| level.game)
+    }
+
+    fn open_level<'a>(
+        &'a mut self,
+        assets: &'a mut Assets<'_>,
+        console: &'a mut Console,
+    ) -> Option<OpenLevel<'a>> {
         let tables = self.tables.as_mut().filter(|_| self.loading.is_none() && !self.has_failed)?;
         Some(tables.open(&mut self.state, assets, console))
     }
@@ -426,8 +441,17 @@ impl Server {
         console: &mut Console,
         work: impl FnOnce(&mut Game<'_>) -> Outcome<T>,
     ) -> Outcome<T> {
-        let Some(mut game) = self.open(assets, console) else { return Ok(T::default()) };
-        let outcome = work(&mut game).inspect_err(|error| game.remove_cause(error));
+        self.with_level(assets, console, |level| work(&mut level.game))
+    }
+
+    fn with_level<T: Default>(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        work: impl FnOnce(&mut OpenLevel<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Some(mut level) = self.open_level(assets, console) else { return Ok(T::default()) };
+        let outcome = work(&mut level).inspect_err(|error| level.game.remove_cause(error));
         self.has_failed = outcome.is_err();
         outcome
     }

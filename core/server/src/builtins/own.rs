@@ -4,6 +4,7 @@ use temblor_base::{Name, Printable};
 use temblor_formats::progs::{Definition, Type};
 use temblor_protocol::stat;
 
+use super::{Arguments, messages};
 use crate::extras::ExtensionField;
 use crate::game::Game;
 use crate::send::Source;
@@ -37,90 +38,89 @@ impl Tallies {
     }
 }
 
-impl Game<'_> {
-    /// Runs a built-in if it is one of these, and says whether it was.
-    pub(super) fn own_builtin(&mut self, number: u32) -> bool {
-        match number {
-            232 => self.offer_stat(self.stat_type(), Source::Field(self.vm.argument(2))),
-            233 => match self.global_named(self.text(2)) {
-                Some(it) => self.offer_stat(self.stat_type(), Source::Global(it.offset.into())),
-                None => {
-                    let name = Printable(self.vm.string(self.string(2)));
-                    writeln!(self.console, "The game offers \"{name}\", which is no global.");
-                }
-            },
-            800 => self.offer_stat(Type::Float, Source::Word(self.vm.argument(1))),
-            802 => self.offer_stat(Type::String, Source::Word(self.vm.argument(1))),
-            803 | 804 => {
-                let kind = if number == 803 { Type::Float } else { Type::String };
-                let client = self.state.clients.of_entity(self.entity(0));
-                if let Some((client, index)) = client.zip(self.stat_index(1)) {
-                    let source = Source::Word(self.vm.argument(2));
-                    self.stats[usize::from(client.slot())].offer(index, kind, source);
-                }
+/// Runs a built-in if it is one of these, and says whether it was.
+pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
+    match number {
+        232 => offer_stat(game, stat_type(game), Source::Field(game.vm.argument(2))),
+        233 => match global_named(game, game.vm.text_arg(2)) {
+            Some(it) => offer_stat(game, stat_type(game), Source::Global(it.offset.into())),
+            None => {
+                let name = Printable(game.vm.string(game.vm.string_arg(2)));
+                writeln!(game.console, "The game offers \"{name}\", which is no global.");
             }
-            805 => self.player_sound(),
-            801 => {
-                let (name, amount) = (self.vm.string(self.string(0)), self.number(1) as u32);
-                if self.state.tallies.add(name, amount).is_none() {
-                    writeln!(self.console, "The game cannot count \"{}\".", Printable(name));
-                }
+        },
+        800 => offer_stat(game, Type::Float, Source::Word(game.vm.argument(1))),
+        802 => offer_stat(game, Type::String, Source::Word(game.vm.argument(1))),
+        803 | 804 => {
+            let kind = if number == 803 { Type::Float } else { Type::String };
+            let client = game.state.clients.of_entity(game.vm.entity_arg(0));
+            if let Some((client, index)) = client.zip(stat_index(game, 1)) {
+                let source = Source::Word(game.vm.argument(2));
+                game.stats[usize::from(client.slot())].offer(index, kind, source);
             }
-            810 => self.vm.set_result(self.nav.graph.len() as f32),
-            811 => self.vm.set_result(self.nav.node(self.number(0) as usize)),
-            812 => {
-                self.vm.spend(self.nav.graph.len() * 4);
-                self.nav.survey(self.vector(0));
+        }
+        805 => messages::player_sound(game),
+        801 => {
+            let (name, amount) =
+                (game.vm.string(game.vm.string_arg(0)), game.vm.float_arg(1) as u32);
+            if game.state.tallies.add(name, amount).is_none() {
+                writeln!(game.console, "The game cannot count \"{}\".", Printable(name));
             }
-            813 => self.vm.set_result(self.nav.surveyed_distance(self.number(0) as usize)),
-            814 => {
-                let (this, route) = (self.this(), self.number(0) as usize);
-                let body = &self.vm[this];
-                let (way, target) = self.nav.next(
-                    route,
-                    body.origin,
-                    body.bounds,
-                    self.vector(1),
-                    self.number(2) as u32,
-                );
-                self.extras.set_vector(&mut self.vm, this, ExtensionField::NavTarget, target);
-                self.vm.set_result(f32::from(way as i8));
-            }
-            815 => self.nav.avoid(self.number(0) as usize),
-            _ => return false,
         }
-        true
-    }
-
-    fn global_named(&self, name: &[u8]) -> Option<Definition> {
-        self.vm.spend(self.vm.progs().global_definitions.len());
-        self.vm.progs().global_named(name)
-    }
-
-    /// The second argument, which is a type as a `progs.dat` numbers them.
-    fn stat_type(&self) -> Type {
-        match self.number(1) as i32 {
-            1 => Type::String,
-            3 => Type::Vector,
-            4 | 8 => Type::Entity,
-            _ => Type::Float,
+        810 => game.vm.set_result(game.nav.graph.len() as f32),
+        811 => game.vm.set_result(game.nav.node(game.vm.float_arg(0) as usize)),
+        812 => {
+            game.vm.spend(game.nav.graph.len() * 4);
+            game.nav.survey(game.vm.vector_arg(0));
         }
-    }
-
-    /// Offers every player the stat that the first argument numbers.
-    fn offer_stat(&mut self, kind: Type, source: Source) {
-        if let Some(index) = self.stat_index(0) {
-            self.stats.iter_mut().for_each(|stats| stats.offer(index, kind, source));
+        813 => game.vm.set_result(game.nav.surveyed_distance(game.vm.float_arg(0) as usize)),
+        814 => {
+            let (this, route) = (game.this(), game.vm.float_arg(0) as usize);
+            let body = &game.vm[this];
+            let (way, target) = game.nav.next(
+                route,
+                body.origin,
+                body.bounds,
+                game.vm.vector_arg(1),
+                game.vm.float_arg(2) as u32,
+            );
+            game.extras.set_vector(&mut game.vm, this, ExtensionField::NavTarget, target);
+            game.vm.set_result(f32::from(way as i8));
         }
+        815 => game.nav.avoid(game.vm.float_arg(0) as usize),
+        _ => return false,
     }
+    true
+}
 
-    /// The stat that an argument numbers, if it is one of a game's own.
-    fn stat_index(&mut self, argument: usize) -> Option<usize> {
-        let index = self.number(argument) as usize;
-        let is_own = (stat::FIRST_OWN..stat::COUNT).contains(&index);
-        if !is_own {
-            self.tell_developer(format_args!("Stat {index} is not a game's to set."));
-        }
-        is_own.then_some(index)
+fn global_named(game: &Game<'_>, name: &[u8]) -> Option<Definition> {
+    game.vm.spend(game.vm.progs().global_definitions.len());
+    game.vm.progs().global_named(name)
+}
+
+/// The second argument, which is a type as a `progs.dat` numbers them.
+fn stat_type(game: &Game<'_>) -> Type {
+    match game.vm.float_arg(1) as i32 {
+        1 => Type::String,
+        3 => Type::Vector,
+        4 | 8 => Type::Entity,
+        _ => Type::Float,
     }
+}
+
+/// Offers every player the stat that the first argument numbers.
+fn offer_stat(game: &mut Game<'_>, kind: Type, source: Source) {
+    if let Some(index) = stat_index(game, 0) {
+        game.stats.iter_mut().for_each(|stats| stats.offer(index, kind, source));
+    }
+}
+
+/// The stat that an argument numbers, if it is one of a game's own.
+fn stat_index(game: &mut Game<'_>, argument: usize) -> Option<usize> {
+    let index = game.vm.float_arg(argument) as usize;
+    let is_own = (stat::FIRST_OWN..stat::COUNT).contains(&index);
+    if !is_own {
+        game.tell_developer(format_args!("Stat {index} is not a game's to set."));
+    }
+    is_own.then_some(index)
 }

@@ -12,7 +12,7 @@ use temblor_base::Name;
 use temblor_formats::FormatError;
 use temblor_protocol::{BlendMode, EntityState, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
 use temblor_quakec::{Entity, StringRef, Vm};
-use temblor_resources::{MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
 use temblor_storage::Cause;
 
 use crate::error::{Outcome, Problem};
@@ -91,6 +91,24 @@ impl Precache {
     pub(crate) fn sound_number(&self, vm: &Vm<'_>, name: StringRef) -> Option<u16> {
         number_in(vm, self.sounds.iter().copied(), name).map(|number| number as u16)
     }
+
+    /// Reads the first unread model from number `next` on, and says how far through the list that
+    /// is. `None` means that all have been read.
+    pub(super) fn read_next_model(
+        &self,
+        assets: &mut Assets<'_>,
+        next: &mut usize,
+    ) -> Outcome<Option<f32>> {
+        let models = &self.models;
+        while let Some(listed) = models.get(*next - 1) {
+            *next += 1;
+            if let Shape::Unknown = assets.library.models[listed.id].shape {
+                assets.load_model(listed.id)?;
+                return Ok(Some((*next - 1) as f32 / models.len() as f32));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// A name's number in a list that starts at 1. Compilers merge equal constants, so it is nearly
@@ -104,116 +122,100 @@ fn number_in(
     same.or_else(|| list.position(|listed| vm.strings_equal(listed, name))).map(|index| index + 1)
 }
 
-impl Game<'_> {
-    /// Lists the world and its submodels, and gives the world's name.
-    pub(super) fn list_world(&mut self, world: ModelId) -> Outcome<StringRef> {
-        let file = self.assets.library.models[world].name;
-        let world_name = self.new_string(file.as_bytes())?;
-        self.list_model(world_name)?;
-        for index in 1..self.world.submodels.len() {
-            let text = submodel_name(index);
-            let name = self.new_string(text.as_bytes())?;
-            self.list_model(name)?;
+/// Lists the world and its submodels, and gives the world's name.
+pub(super) fn list_world(game: &mut Game<'_>, world: ModelId) -> Outcome<StringRef> {
+    let file = game.assets.library.models[world].name;
+    let world_name = game.new_string(file.as_bytes())?;
+    list_model(game, world_name)?;
+    for index in 1..game.world.submodels.len() {
+        let text = submodel_name(index);
+        let name = game.new_string(text.as_bytes())?;
+        list_model(game, name)?;
+    }
+    for (model, number) in game.state.precache.models.iter_mut().zip(1..) {
+        model.saved_number = number;
+    }
+    Ok(world_name)
+}
+
+/// Takes note of the number that a save has for a model.
+pub(crate) fn match_model(game: &mut Game<'_>, saved_number: u16, name: &[u8]) -> Outcome {
+    let models = &game.state.precache.models;
+    let listed = models.iter().position(|model| game.vm.string(model.name) == name);
+    let index = listed.unwrap_or(models.len());
+    if listed.is_none() && !models.is_full() && game.assets.files().exists(name) {
+        let name = game.new_string(name)?;
+        list_model(game, name)?;
+    }
+    let precache = &mut game.state.precache;
+    precache.is_renumbered |= listed.map(|index| index + 1) != Some(saved_number.into());
+    if let Some(model) = precache.models.get_mut(index) {
+        model.saved_number = saved_number;
+    }
+    Ok(())
+}
+
+fn list_model(game: &mut Game<'_>, name: StringRef) -> Outcome {
+    let text = game.vm.string(name);
+    let id = game.assets.register_model(text)?;
+    let listed = ListedModel { name, id, number: 0, saved_number: 0 };
+    let full = |_| Cause::TableFull("models", MAX_MOD_KNOWN).of(text).into();
+    game.state.precache.models.push(listed).map_err(full)
+}
+
+/// Lists a model. It is read when `setmodel` needs its size, or else once spawning is over.
+pub(crate) fn precache_model(game: &mut Game<'_>, name: StringRef) -> Outcome {
+    check_precache(game, name)?;
+    match game.vm.string(name) {
+        _ if game.state.precache.model_number(&game.vm, name).is_some() => Ok(()),
+        text @ [b'*', ..] => {
+            Err(Cause::from(FormatError::NotA("a brush model of this level")).of(text).into())
         }
-        for (model, number) in self.state.precache.models.iter_mut().zip(1..) {
-            model.saved_number = number;
-        }
-        Ok(world_name)
+        _ => list_model(game, name),
+    }
+}
+
+pub(crate) fn precache_sound(game: &mut Game<'_>, name: StringRef) -> Outcome {
+    check_precache(game, name)?;
+    if game.state.precache.sound_number(&game.vm, name).is_none()
+        && game.state.precache.sounds.push(name).is_err()
+    {
+        game.overflow("sounds");
+    }
+    Ok(())
+}
+
+fn check_precache(game: &mut Game<'_>, name: StringRef) -> Outcome {
+    let problem = match game.vm.string(name) {
+        text if !game.state.spawning => Problem::LatePrecache(Name::truncated(text)),
+        [] | [..=b' ', ..] => Problem::BadArgument("a file with no name"),
+        text if text.len() > Name::CAPACITY => Problem::BadArgument("too long a file name"),
+        _ => return Ok(()),
+    };
+    Err(game.code_error(problem))
+}
+
+/// Gives each model the client's number for it.
+pub(super) fn number_models(game: &mut Game<'_>) {
+    let mut shown = [false; MAX_MOD_KNOWN + 1];
+    let visible = game.entities_after(Entity::WORLD).map(|entity| &game.vm[entity]);
+    let visible = visible.filter(|body| !game.vm.is_empty(body.model));
+    let static_entities = game.static_entities[..game.state.precache.static_entities].iter();
+    let numbers = visible.map(|body| body.modelindex as usize);
+    for number in numbers.chain(static_entities.map(|entity| entity.state.model.into())) {
+        shown[number.min(MAX_MOD_KNOWN)] = true;
     }
 
-    /// Takes note of the number that a save has for a model.
-    pub(crate) fn match_model(&mut self, saved_number: u16, name: &[u8]) -> Outcome {
-        let models = &self.state.precache.models;
-        let listed = models.iter().position(|model| self.vm.string(model.name) == name);
-        let index = listed.unwrap_or(models.len());
-        if listed.is_none() && !models.is_full() && self.assets.files().exists(name) {
-            let name = self.new_string(name)?;
-            self.list_model(name)?;
-        }
-        let precache = &mut self.state.precache;
-        precache.is_renumbered |= listed.map(|index| index + 1) != Some(saved_number.into());
-        if let Some(model) = precache.models.get_mut(index) {
-            model.saved_number = saved_number;
-        }
-        Ok(())
-    }
-
-    fn list_model(&mut self, name: StringRef) -> Outcome {
-        let text = self.vm.string(name);
-        let id = self.assets.register_model(text)?;
-        let listed = ListedModel { name, id, number: 0, saved_number: 0 };
-        let full = |_| Cause::TableFull("models", MAX_MOD_KNOWN).of(text).into();
-        self.state.precache.models.push(listed).map_err(full)
-    }
-
-    /// Lists a model. It is read when `setmodel` needs its size, or else once spawning is over.
-    pub(crate) fn precache_model(&mut self, name: StringRef) -> Outcome {
-        self.check_precache(name)?;
-        match self.vm.string(name) {
-            _ if self.state.precache.model_number(&self.vm, name).is_some() => Ok(()),
-            text @ [b'*', ..] => {
-                Err(Cause::from(FormatError::NotA("a brush model of this level")).of(text).into())
-            }
-            _ => self.list_model(name),
-        }
-    }
-
-    pub(crate) fn precache_sound(&mut self, name: StringRef) -> Outcome {
-        self.check_precache(name)?;
-        if self.state.precache.sound_number(&self.vm, name).is_none()
-            && self.state.precache.sounds.push(name).is_err()
-        {
-            self.overflow("sounds");
-        }
-        Ok(())
-    }
-
-    fn check_precache(&mut self, name: StringRef) -> Outcome {
-        let problem = match self.vm.string(name) {
-            text if !self.state.spawning => Problem::LatePrecache(Name::truncated(text)),
-            [] | [..=b' ', ..] => Problem::BadArgument("a file with no name"),
-            text if text.len() > Name::CAPACITY => Problem::BadArgument("too long a file name"),
-            _ => return Ok(()),
-        };
-        Err(self.code_error(problem))
-    }
-
-    /// Reads the first unread model from number `next` on, and says how far through the list that
-    /// is. `None` means that all have been read.
-    pub(super) fn read_next_model(&mut self, next: &mut usize) -> Outcome<Option<f32>> {
-        let models = &self.state.precache.models;
-        while let Some(listed) = models.get(*next - 1) {
-            *next += 1;
-            if let Shape::Unknown = self.assets.library.models[listed.id].shape {
-                self.assets.load_model(listed.id)?;
-                return Ok(Some((*next - 1) as f32 / models.len() as f32));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Gives each model the client's number for it.
-    pub(super) fn number_models(&mut self) {
-        let mut shown = [false; MAX_MOD_KNOWN + 1];
-        let visible = self.entities_after(Entity::WORLD).map(|entity| &self.vm[entity]);
-        let visible = visible.filter(|body| !self.vm.is_empty(body.model));
-        let static_entities = self.static_entities[..self.state.precache.static_entities].iter();
-        let numbers = visible.map(|body| body.modelindex as usize);
-        for number in numbers.chain(static_entities.map(|entity| entity.state.model.into())) {
-            shown[number.min(MAX_MOD_KNOWN)] = true;
-        }
-
-        let submodels = 2..=self.world.submodels.len();
-        let mut excess = self.state.precache.models.len().saturating_sub(MAX_MODELS - 1);
-        let mut free = 1..MAX_MODELS as u16;
-        for (number, is_shown) in (1..=self.state.precache.models.len()).zip(&shown[1..]) {
-            if excess > 0 && submodels.contains(&number) && !is_shown {
-                excess -= 1;
-            } else if let Some(given) = free.next() {
-                self.state.precache.models[number - 1].number = given;
-            } else {
-                self.overflow("models");
-            }
+    let submodels = 2..=game.world.submodels.len();
+    let mut excess = game.state.precache.models.len().saturating_sub(MAX_MODELS - 1);
+    let mut free = 1..MAX_MODELS as u16;
+    for (number, is_shown) in (1..=game.state.precache.models.len()).zip(&shown[1..]) {
+        if excess > 0 && submodels.contains(&number) && !is_shown {
+            excess -= 1;
+        } else if let Some(given) = free.next() {
+            game.state.precache.models[number - 1].number = given;
+        } else {
+            game.overflow("models");
         }
     }
 }

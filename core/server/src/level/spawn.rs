@@ -30,109 +30,102 @@ impl Spawner {
         let left_out_by = if deathmatch { NOT_IN_DEATHMATCH } else { NOT_ON_SKILL[skill as usize] };
         Self { read: 0, left_out_by, unknown_keys: heapless::Vec::new() }
     }
-}
 
-impl Game<'_> {
     /// Spawns some entities and says how much of the text is done, or `None` once all is.
-    pub(super) fn spawn_some(&mut self, spawner: &mut Spawner) -> Outcome<Option<f32>> {
-        let text = self.world.entities;
-        let mut entities = Entities::new(&text[spawner.read..]);
+    pub(super) fn spawn_some(&mut self, game: &mut Game<'_>) -> Outcome<Option<f32>> {
+        let text = game.world.entities;
+        let mut entities = Entities::new(&text[self.read..]);
         for _ in 0..ENTITIES_PER_STEP {
             let Some(keys) = entities.next() else { return Ok(None) };
-            let level = self.assets.library.models.level_files()[0].name;
+            let level = game.assets.library.models.level_files()[0].name;
             let keys = keys.map_err(|error| ServerError::EntityText(level, error))?;
-            let entity = if spawner.read == 0 { Entity::WORLD } else { self.spawn()? };
-            spawner.read = text.len() - entities.rest().len();
-            self.read_keys(entity, &keys, spawner)?;
-            self.offer_unknown_keys(entity, &keys)?;
+            let entity = if self.read == 0 { Entity::WORLD } else { game.spawn()? };
+            self.read = text.len() - entities.rest().len();
+            self.read_keys(game, entity, &keys)?;
+            offer_unknown_keys(game, entity, &keys)?;
             // GoldSrc gives those bits other meanings.
-            if self.vm[entity].spawnflags as i32 & spawner.left_out_by != 0
-                && !self.world.is_goldsrc
-            {
-                self.remove(entity);
+            if game.vm[entity].spawnflags as i32 & self.left_out_by != 0 && !game.world.is_goldsrc {
+                game.remove(entity);
             } else {
-                self.call_spawn_function(entity)?;
+                call_spawn_function(game, entity)?;
             }
         }
-        Ok(Some(spawner.read as f32 / text.len() as f32))
+        Ok(Some(self.read as f32 / text.len() as f32))
     }
 
     fn read_keys(
         &mut self,
+        game: &mut Game<'_>,
         entity: Entity,
         keys: &entities::Entity<'_>,
-        spawner: &mut Spawner,
     ) -> Outcome {
         for (key, value) in keys.pairs() {
             let key = match key {
                 // For the map's compiler.
                 [b'_', ..] => continue,
                 b"angle" => {
-                    self.vm[entity].angles = Angles::new(0.0, leading_number(value), 0.0);
+                    game.vm[entity].angles = Angles::new(0.0, leading_number(value), 0.0);
                     continue;
                 }
                 // `light` is also the name of a function.
                 b"light" => b"light_lev",
                 key => key,
             };
-            let Some(field) = self.vm.progs().field_named(key) else {
+            let Some(field) = game.vm.progs().field_named(key) else {
                 let is_for_renderer = key.starts_with(b"sky") || key == b"fog" || key == b"alpha";
-                let (key, known) = (Name::truncated(key), &mut spawner.unknown_keys);
+                let (key, known) = (Name::truncated(key), &mut self.unknown_keys);
                 if !is_for_renderer
-                    && !self.extras.are_wanted()
+                    && !game.extras.are_wanted()
                     && !known.contains(&key)
                     && known.push(key).is_ok()
                 {
-                    writeln!(self.console, "The game has no field \"{key}\".");
+                    writeln!(game.console, "The game has no field \"{key}\".");
                 }
                 continue;
             };
-            match self.vm.parse_field(entity, field, value) {
+            match game.vm.parse_field(entity, field, value) {
                 Ok(()) => {}
-                Err(ParseError::TooMuchText) => return Err(self.fault(Fault::TooMuchText)),
+                Err(ParseError::TooMuchText) => return Err(game.fault(Fault::TooMuchText)),
                 Err(ParseError::UnknownName) => {
                     let (key, value) = (Printable(key), Printable(value));
-                    writeln!(self.console, "The game has no \"{value}\" for the key \"{key}\".");
+                    writeln!(game.console, "The game has no \"{value}\" for the key \"{key}\".");
                 }
             }
         }
         Ok(())
     }
+}
 
-    /// Shows a game that asks for them the keys that it has no field for.
-    fn offer_unknown_keys(&mut self, entity: Entity, keys: &entities::Entity<'_>) -> Outcome {
-        let wanted = self.extras.are_wanted().then(|| self.vm.function_named(b"UnknownKey"));
-        let Some(function) = wanted.flatten() else { return Ok(()) };
-        for (key, value) in keys.pairs() {
-            if !key.starts_with(b"_")
-                && key != b"angle"
-                && self.vm.progs().field_named(key).is_none()
-            {
-                for (index, text) in [key, value].into_iter().enumerate() {
-                    let text = self.vm.temporary_text(text);
-                    self.vm.set_argument(index, text);
-                }
-                self.vm.globals_mut().this = entity.into();
-                self.run(function)?;
+/// Shows a game that asks for them the keys that it has no field for.
+fn offer_unknown_keys(game: &mut Game<'_>, entity: Entity, keys: &entities::Entity<'_>) -> Outcome {
+    let wanted = game.extras.are_wanted().then(|| game.vm.function_named(b"UnknownKey"));
+    let Some(function) = wanted.flatten() else { return Ok(()) };
+    for (key, value) in keys.pairs() {
+        if !key.starts_with(b"_") && key != b"angle" && game.vm.progs().field_named(key).is_none() {
+            for (index, text) in [key, value].into_iter().enumerate() {
+                let text = game.vm.temporary_text(text);
+                game.vm.set_argument(index, text);
             }
+            game.vm.globals_mut().this = entity.into();
+            game.run(function)?;
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn call_spawn_function(&mut self, entity: Entity) -> Outcome {
-        let body = &self.vm[entity];
-        let class = self.vm.string(body.classname);
-        if let Some(function) = self.vm.function_named(class).filter(|_| !class.is_empty()) {
-            self.vm.globals_mut().this = entity.into();
-            return self.run(function);
-        }
-        match class {
-            b"" => write!(self.console, "No classname"),
-            class => write!(self.console, "No spawn function for {}", Printable(class)),
-        }
-        let [x, y, z] = body.origin.to_array();
-        writeln!(self.console, " at {x} {y} {z}.");
-        self.remove(entity);
-        Ok(())
+fn call_spawn_function(game: &mut Game<'_>, entity: Entity) -> Outcome {
+    let body = &game.vm[entity];
+    let class = game.vm.string(body.classname);
+    if let Some(function) = game.vm.function_named(class).filter(|_| !class.is_empty()) {
+        game.vm.globals_mut().this = entity.into();
+        return game.run(function);
     }
+    match class {
+        b"" => write!(game.console, "No classname"),
+        class => write!(game.console, "No spawn function for {}", Printable(class)),
+    }
+    let [x, y, z] = body.origin.to_array();
+    writeln!(game.console, " at {x} {y} {z}.");
+    game.remove(entity);
+    Ok(())
 }

@@ -11,6 +11,7 @@ use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
 use temblor_level::collision::{Area, AreaGrids, AreaLink};
+use temblor_level::visibility::Pvs;
 use temblor_protocol::{self as protocol, EntityState};
 use temblor_quakec::Machine;
 use temblor_resources::Assets;
@@ -22,8 +23,8 @@ use crate::error::{Outcome, ServerError};
 use crate::extras::{ExtensionField, ExtensionFields};
 use crate::game::{Game, OptionalFields, State};
 use crate::nav::NavTables;
-use crate::physics::{CachedContents, Pushed, Riders};
-use crate::send::{BlendFields, Leaves, Mail, Mailbox, Stats};
+use crate::physics::{CachedContents, Physics, Pushed, Pushers, Riders};
+use crate::send::{BlendFields, Leaves, Mail, Mailbox, Sender, Stats};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
@@ -101,6 +102,13 @@ impl Demand {
     }
 }
 
+/// A level's tables, during one of the server's calls.
+pub(crate) struct OpenLevel<'a> {
+    pub(crate) game: Game<'a>,
+    pub(crate) physics: Physics<'a>,
+    pub(crate) sender: Sender<'a>,
+}
+
 /// Where a level's tables are.
 pub(crate) struct Tables {
     /// All of them, from the world on.
@@ -121,6 +129,7 @@ pub(crate) struct Tables {
     mail: Span<Mailbox>,
     stats: Span<Stats>,
     nav: NavTables,
+    pvs: Pvs,
 }
 
 impl Tables {
@@ -185,6 +194,7 @@ impl Tables {
             nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
             stretch: world.start..assets.library.memory.top(),
             world_end: world.end,
+            pvs: Pvs::new(),
         })
     }
 
@@ -193,22 +203,27 @@ impl Tables {
         state: &'a mut State,
         assets: &'a mut Assets<'_>,
         console: &'a mut Console,
-    ) -> Game<'a> {
+    ) -> OpenLevel<'a> {
         let (lent, assets) = assets.lend(self.stretch.clone());
         let (world, mut rest) = lent.split_at(self.world_end);
-        Game {
-            world: assets.library.models.level_files()[0].level(world.into_view()),
-            vm: self.machine.open(&mut rest),
-            optional: self.optional,
-            area: Area::new(&mut rest.take(self.grids)[0], rest.take(self.links)),
-            slots: rest.take(self.slots),
+        let world = assets.library.models.level_files()[0].level(world.into_view());
+        let vm = self.machine.open(&mut rest);
+        let area = Area::new(&mut rest.take(self.grids)[0], rest.take(self.links));
+        let slots = rest.take(self.slots);
+        let sender = Sender {
             leaves: rest.take(self.leaves),
             baselines: rest.take(self.baselines),
-            pushed: rest.take(self.pushed),
-            riders: rest.take(self.riders),
-            knows_riders: false,
+            pvs: &mut self.pvs,
+        };
+        let pushers = Pushers::new(rest.take(self.pushed), rest.take(self.riders));
+        let physics = Physics { pushers, contents: rest.take(self.cached_contents) };
+        let game = Game {
+            world,
+            vm,
+            optional: self.optional,
+            area,
+            slots,
             calls: 0,
-            cached_contents: rest.take(self.cached_contents),
             static_entities: rest.take(self.static_entities),
             mail: Mail(rest.take(self.mail)),
             stats: rest.take(self.stats),
@@ -217,6 +232,7 @@ impl Tables {
             state,
             console,
             assets,
-        }
+        };
+        OpenLevel { game, physics, sender }
     }
 }

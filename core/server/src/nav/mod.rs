@@ -136,23 +136,21 @@ pub(crate) struct Nav<'a> {
     cornered: &'a mut u32,
 }
 
-impl<'a> Game<'a> {
-    pub(crate) fn graph_builder(&mut self) -> GraphBuilder<'_, 'a> {
-        let Self { vm, world, area, extras, state, assets, slots, nav, .. } = self;
-        let (precache, has_volumes) = (&state.precache, state.has_volumes);
-        GraphBuilder {
-            space: Space { vm, world, area, extras, precache, assets, has_volumes },
-            slots,
-            nav,
-        }
+pub(crate) fn graph_builder<'s, 'a>(game: &'s mut Game<'a>) -> GraphBuilder<'s, 'a> {
+    let Game { vm, world, area, extras, state, assets, slots, nav, .. } = game;
+    let (precache, has_volumes) = (&state.precache, state.has_volumes);
+    GraphBuilder {
+        space: Space { vm, world, area, extras, precache, assets, has_volumes },
+        slots,
+        nav,
     }
+}
 
-    /// Tells the game that its graph is complete, if it has one.
-    pub(crate) fn announce_graph(&mut self) -> Outcome {
-        if self.nav.graph.counts.dropped != 0 {
-            writeln!(self.console, "The level is too large for bots to know all of it.");
-        }
-        let function = self.vm.function_named(WHEN_BUILT).filter(|_| self.nav.graph.len() > 0);
-        function.map_or(Ok(()), |function| self.run_as(Entity::WORLD, function))
+/// Tells the game that its graph is complete, if it has one.
+pub(crate) fn announce_graph(game: &mut Game<'_>) -> Outcome {
+    if game.nav.graph.counts.dropped != 0 {
+        writeln!(game.console, "The level is too large for bots to know all of it.");
     }
+    let function = game.vm.function_named(WHEN_BUILT).filter(|_| game.nav.graph.len() > 0);
+    function.map_or(Ok(()), |function| game.run_as(Entity::WORLD, function))
 }

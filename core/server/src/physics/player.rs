@@ -9,6 +9,7 @@ use temblor_movement::{
 use temblor_quakec::{Entity, Fields, FunctionRef};
 use temblor_shared::SharedVar;
 
+use super::toss::{self, CachedContents};
 use crate::Var;
 use crate::entities::{FieldsExt, flag, movetype, solid};
 use crate::error::{Outcome, ServerError};
@@ -154,90 +155,88 @@ impl Surroundings for Mover<'_, '_> {
     }
 }
 
-impl<'a> Game<'a> {
-    fn with_body<T>(
-        &mut self,
-        entity: Entity,
-        work: impl FnOnce(&mut Body, &mut Mover<'_, 'a>) -> T,
-    ) -> T {
-        let mut mover = Mover { game: self, entity };
-        let mut body = mover.load();
-        let result = work(&mut body, &mut mover);
-        mover.store(&body);
-        result
-    }
+fn with_body<'a, T>(
+    game: &mut Game<'a>,
+    entity: Entity,
+    work: impl FnOnce(&mut Body, &mut Mover<'_, 'a>) -> T,
+) -> T {
+    let mut mover = Mover { game, entity };
+    let mut body = mover.load();
+    let result = work(&mut body, &mut mover);
+    mover.store(&body);
+    result
+}
 
-    fn movement_params(&self, entity: Entity) -> Params {
-        let vars = &self.console.vars;
-        Params {
-            time: self.state.clock.exact,
-            tick: self.state.clock.tick,
-            gravity: self.gravity(entity),
-            friction: vars.number(Var::SvFriction),
-            edge_friction: vars.number(Var::EdgeFriction),
-            stop_speed: vars.number(Var::SvStopSpeed),
-            max_speed: vars.number(SharedVar::SvMaxSpeed),
-            max_velocity: vars.number(Var::SvMaxVelocity),
-            acceleration: vars.number(Var::SvAccelerate),
-            roll_angle: vars.number(SharedVar::ClRollAngle),
-            roll_speed: vars.number(SharedVar::ClRollSpeed),
-            climbs_steps: !vars.is_on(Var::SvNoStep),
-            noclip_follows_view: vars.is_on(Var::SvAltNoclip),
+fn movement_params(game: &Game<'_>, entity: Entity) -> Params {
+    let vars = &game.console.vars;
+    Params {
+        time: game.state.clock.exact,
+        tick: game.state.clock.tick,
+        gravity: super::gravity(game, entity),
+        friction: vars.number(Var::SvFriction),
+        edge_friction: vars.number(Var::EdgeFriction),
+        stop_speed: vars.number(Var::SvStopSpeed),
+        max_speed: vars.number(SharedVar::SvMaxSpeed),
+        max_velocity: vars.number(Var::SvMaxVelocity),
+        acceleration: vars.number(Var::SvAccelerate),
+        roll_angle: vars.number(SharedVar::ClRollAngle),
+        roll_speed: vars.number(SharedVar::ClRollSpeed),
+        climbs_steps: !vars.is_on(Var::SvNoStep),
+        noclip_follows_view: vars.is_on(Var::SvAltNoclip),
+    }
+}
+
+/// Whether an entity moves as Strike's soldiers do.
+#[inline]
+pub(super) fn is_tactical(game: &Game<'_>, entity: Entity) -> bool {
+    game.extras.number(&game.vm, entity, ExtensionField::TopSpeed) > 0.0
+}
+
+/// Turns each player's latest move into velocity.
+pub(crate) fn steer_players(game: &mut Game<'_>) {
+    for client in game.state.clients.ids() {
+        let Connection { presence, last_move, .. } = game.state.clients[client];
+        let (player, last) = (client.entity(), last_move.unwrap_or_default());
+        let is_soldier = is_tactical(game, player) && game.vm[player].movetype == movetype::WALK;
+        if presence == Presence::Playing && !is_soldier {
+            let speeds = [last.forward, last.side, last.up].map(f32::from).into();
+            let (wish, params) =
+                (Move { speeds, ..Move::default() }, movement_params(game, player));
+            with_body(game, player, |body, mover| movement::steer(body, &wish, &params, mover));
         }
     }
+}
 
-    /// Whether an entity moves as Strike's soldiers do.
-    #[inline]
-    pub(super) fn is_tactical(&self, entity: Entity) -> bool {
-        self.extras.number(&self.vm, entity, ExtensionField::TopSpeed) > 0.0
-    }
-
-    /// Turns each player's latest move into velocity.
-    pub(crate) fn steer_players(&mut self) {
-        for client in self.state.clients.ids() {
-            let Connection { presence, last_move, .. } = self.state.clients[client];
-            let (player, last) = (client.entity(), last_move.unwrap_or_default());
-            let is_soldier = self.is_tactical(player) && self.vm[player].movetype == movetype::WALK;
-            if presence == Presence::Playing && !is_soldier {
-                let speeds = [last.forward, last.side, last.up].map(f32::from).into();
-                let (wish, params) =
-                    (Move { speeds, ..Move::default() }, self.movement_params(player));
-                self.with_body(player, |body, mover| movement::steer(body, &wish, &params, mover));
+/// One tick of a player or a bot (`SV_Physics_Client`).
+pub(super) fn advance(game: &mut Game<'_>, player: Entity, cached: &mut CachedContents) -> Outcome {
+    use movetype::{BOUNCE, GIB, TOSS};
+    game.run_as(player, game.vm.globals().player_pre_think)?;
+    super::limit_velocity(game, player);
+    match (mode_of(&game.vm[player]), game.vm[player].movetype) {
+        (_, TOSS | BOUNCE | GIB) => toss::advance_projectile(game, player, cached)?,
+        (Mode::Tossed, _) => return Err(super::bad_movetype(game, player)),
+        (mode, _) => {
+            if !super::think(game, player)? {
+                return Ok(());
             }
+            // A soldier's wish is in its fields, where a bot's code puts it too.
+            let wish = Move {
+                angles: game.vm[player].v_angle,
+                speeds: game.extras.vector(&game.vm, player, ExtensionField::WishMove),
+                crouches: game.extras.number(&game.vm, player, ExtensionField::Button3) != 0.0,
+            };
+            let params = movement_params(game, player);
+            with_body(game, player, |body, mover| {
+                movement::advance(body, mode, &wish, &params, mover)
+            })?;
         }
     }
+    game.link_and_touch(player)?;
+    game.run_as(player, game.vm.globals().player_post_think)
+}
 
-    /// One tick of a player or a bot (`SV_Physics_Client`).
-    pub(super) fn advance_player(&mut self, player: Entity) -> Outcome {
-        use movetype::{BOUNCE, GIB, TOSS};
-        self.run_as(player, self.vm.globals().player_pre_think)?;
-        self.limit_velocity(player);
-        match (mode_of(&self.vm[player]), self.vm[player].movetype) {
-            (_, TOSS | BOUNCE | GIB) => self.advance_projectile(player)?,
-            (Mode::Tossed, _) => return Err(self.bad_movetype(player)),
-            (mode, _) => {
-                if !self.think(player)? {
-                    return Ok(());
-                }
-                // A soldier's wish is in its fields, where a bot's code puts it too.
-                let wish = Move {
-                    angles: self.vm[player].v_angle,
-                    speeds: self.extras.vector(&self.vm, player, ExtensionField::WishMove),
-                    crouches: self.extras.number(&self.vm, player, ExtensionField::Button3) != 0.0,
-                };
-                let params = self.movement_params(player);
-                self.with_body(player, |body, mover| {
-                    movement::advance(body, mode, &wish, &params, mover)
-                })?;
-            }
-        }
-        self.link_and_touch(player)?;
-        self.run_as(player, self.vm.globals().player_post_think)
-    }
-
-    /// Moves a falling monster for a tick, along whatever it meets.
-    pub(super) fn slide(&mut self, entity: Entity) -> Outcome {
-        let tick = self.state.clock.tick;
-        self.with_body(entity, |body, mover| movement::slide(body, tick, mover).map(drop))
-    }
+/// Moves a falling monster for a tick, along whatever it meets.
+pub(super) fn slide(game: &mut Game<'_>, entity: Entity) -> Outcome {
+    let tick = game.state.clock.tick;
+    with_body(game, entity, |body, mover| movement::slide(body, tick, mover).map(drop))
 }

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, math};
 use temblor_level::collision::{Lowest, Role};
-use temblor_quakec::{Entity, Fields, FunctionRef};
+use temblor_quakec::{Entity, Fields, FunctionRef, Vm};
 
+use super::toss;
 use crate::entities::{FieldsExt, flag, movetype, solid};
 use crate::error::Outcome;
 use crate::game::Game;
@@ -46,28 +47,75 @@ fn may_push(body: &Fields, pusher: Entity, reach: &Bounds) -> bool {
         && (rides(body, pusher) || overlap(&body.reach, reach))
 }
 
-impl Game<'_> {
+/// Whether an entity rides on a pusher or is now inside it.
+fn is_in_the_way(game: &Game<'_>, entity: Entity, pusher: Entity, reach: &Bounds) -> bool {
+    let body = &game.vm[entity];
+    game.exists(entity)
+        && may_push(body, pusher, reach)
+        && (rides(body, pusher) || game.space().is_stuck_at(entity, body.origin))
+}
+
+/// Moves an entity with a pusher, and says whether the pusher can go on.
+fn carry(game: &mut Game<'_>, pusher: Entity, entity: Entity, by: Vec3) -> Outcome<bool> {
+    if game.vm[entity].movetype != movetype::WALK {
+        game.vm[entity].set(flag::ON_GROUND, false);
+    }
+    game.vm[pusher].solid = solid::NOT;
+    toss::push_entity(game, entity, by)?;
+    game.vm[pusher].solid = solid::BRUSH;
+
+    let is_stuck = game.space().is_stuck_at(entity, game.vm[entity].origin);
+    let body = &mut game.vm[entity];
+    if !is_stuck || body.bounds.min.x == body.bounds.max.x {
+        return Ok(true);
+    }
+    if body.is_intangible() {
+        // A corpse or an item is squashed to a point.
+        let point = Vec3::new(0.0, 0.0, body.bounds.min.z);
+        body.bounds = Bounds::new(point, point);
+    }
+    Ok(body.is_intangible())
+}
+
+/// What moving the pushers takes, besides the game.
+pub(crate) struct Pushers<'a> {
+    pushed: &'a mut [Pushed],
+    riders: &'a mut [Riders],
+    /// Whether `riders` has been filled in during this tick.
+    knows_riders: bool,
+}
+
+impl<'a> Pushers<'a> {
+    /// Each table has a place for every entity.
+    pub(crate) fn new(pushed: &'a mut [Pushed], riders: &'a mut [Riders]) -> Self {
+        Self { pushed, riders, knows_riders: false }
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.knows_riders = false;
+    }
+
     /// A pusher has a clock of its own, which runs only up to its next think.
     #[inline]
-    pub(super) fn advance_pusher(&mut self, pusher: Entity) -> Outcome {
-        let (tick, body) = (self.state.clock.tick, &self.vm[pusher]);
+    pub(super) fn advance(&mut self, game: &mut Game<'_>, pusher: Entity) -> Outcome {
+        let (tick, body) = (game.state.clock.tick, &game.vm[pusher]);
         let (before, due) = (body.ltime, body.nextthink);
         let seconds = if due < before + tick { math::max(due - before, 0.0) } else { tick };
         if seconds == 0.0 {
             return Ok(());
         }
-        self.push(pusher, seconds)?;
-        if due > before && due <= self.vm[pusher].ltime {
-            self.think_at(pusher, self.state.clock.now)?;
+        self.push(game, pusher, seconds)?;
+        if due > before && due <= game.vm[pusher].ltime {
+            super::think_at(game, pusher, game.state.clock.now)?;
         }
         Ok(())
     }
 
     /// Moves a pusher, its riders and what is in its way, or else nothing (`SV_PushMove`).
-    fn push(&mut self, pusher: Entity, seconds: f32) -> Outcome {
-        let body = &mut self.vm[pusher];
+    fn push(&mut self, game: &mut Game<'_>, pusher: Entity, seconds: f32) -> Outcome {
+        let body = &mut game.vm[pusher];
         body.ltime += seconds;
-        let turns = self.extras.are_wanted() && body.avelocity != Vec3::ZERO;
+        let turns = game.extras.are_wanted() && body.avelocity != Vec3::ZERO;
         if body.velocity == Vec3::ZERO && !turns {
             return Ok(());
         }
@@ -77,37 +125,37 @@ impl Game<'_> {
         if turns {
             body.angles = (Vec3::from(facing) + body.avelocity * seconds).into();
         }
-        self.link(pusher);
-        let reach = if turns { self.vm[pusher].reach } else { reach };
-        let turn = turns.then(|| [facing.axes(), self.vm[pusher].angles.axes()]);
+        game.link(pusher);
+        let reach = if turns { game.vm[pusher].reach } else { reach };
+        let turn = turns.then(|| [facing.axes(), game.vm[pusher].angles.axes()]);
 
         let (mut last, mut count) = (Entity::WORLD, 0);
         loop {
-            let (mut near, calls) = (self.near_pusher(pusher, &reach, last), self.calls);
+            let (mut near, calls) = (self.near_pusher(game, pusher, &reach, last), game.calls);
             for &number in near.kept() {
                 last = Entity(number as u16);
-                if !self.is_in_the_way(last, pusher, &reach) {
+                if !is_in_the_way(game, last, pusher, &reach) {
                     continue;
                 }
-                let from = self.vm[last].origin;
+                let from = game.vm[last].origin;
                 self.pushed[count] = Pushed { entity: last.0.into(), from };
                 count += 1;
                 let by = turn.map_or(by, |[before, after]| {
                     after.to_world(before.to_own(from - start)) - (from - start) + by
                 });
-                if !self.carry(pusher, last, by)? {
-                    self.vm[last].origin = from;
-                    self.link_and_touch(last)?;
-                    (self.vm[pusher].origin, self.vm[pusher].angles) = (start, facing);
-                    self.vm[pusher].ltime -= seconds;
-                    self.link(pusher);
-                    return self.give_way(pusher, last, count);
+                if !carry(game, pusher, last, by)? {
+                    game.vm[last].origin = from;
+                    game.link_and_touch(last)?;
+                    (game.vm[pusher].origin, game.vm[pusher].angles) = (start, facing);
+                    game.vm[pusher].ltime -= seconds;
+                    game.link(pusher);
+                    return self.give_way(game, pusher, last, count);
                 }
-                if self.calls != calls {
+                if game.calls != calls {
                     break;
                 }
             }
-            if self.calls == calls && !near.go_on() {
+            if game.calls == calls && !near.go_on() {
                 return Ok(());
             }
         }
@@ -115,19 +163,25 @@ impl Game<'_> {
 
     /// The numbers of the entities after one that a pusher may have to move: the players, those
     /// that are near it, and those that stood on it when the tick's first pusher moved.
-    fn near_pusher(&mut self, pusher: Entity, reach: &Bounds, after: Entity) -> Lowest {
+    fn near_pusher(
+        &mut self,
+        game: &Game<'_>,
+        pusher: Entity,
+        reach: &Bounds,
+        after: Entity,
+    ) -> Lowest {
         if !core::mem::replace(&mut self.knows_riders, true) {
-            self.list_riders();
+            self.list_riders(&game.vm);
         }
         let mut near = Lowest::above(after.0.into());
         let offer = &mut |number: u16| {
-            if may_push(&self.vm[Entity(number)], pusher, reach) {
+            if may_push(&game.vm[Entity(number)], pusher, reach) {
                 near.offer(number.into());
             }
         };
-        (1..=self.state.clients.slots() as u16).for_each(&mut *offer);
+        (1..=game.state.clients.slots() as u16).for_each(&mut *offer);
         let roles = [Role::Solid, Role::Brush, Role::Trigger, Role::Ghost];
-        self.area.for_each_touching(&roles, &reach.grown(RIDER_MARGIN), &mut *offer);
+        game.area.for_each_touching(&roles, &reach.grown(RIDER_MARGIN), &mut *offer);
         let mut rider = self.riders[pusher.index()].first;
         while rider != 0 {
             offer(rider);
@@ -136,10 +190,10 @@ impl Game<'_> {
         near
     }
 
-    fn list_riders(&mut self) {
+    fn list_riders(&mut self, vm: &Vm<'_>) {
         bytemuck::fill_zeroes(self.riders);
-        for number in 1..self.vm.entity_count() as u16 {
-            let ground = self.vm.resolve(self.vm[Entity(number)].groundentity);
+        for number in 1..vm.entity_count() as u16 {
+            let ground = vm.resolve(vm[Entity(number)].groundentity);
             if ground != Entity::WORLD {
                 let next = core::mem::replace(&mut self.riders[ground.index()].first, number);
                 self.riders[usize::from(number)].next = next;
@@ -147,47 +201,23 @@ impl Game<'_> {
         }
     }
 
-    /// Whether an entity rides on a pusher or is now inside it.
-    fn is_in_the_way(&self, entity: Entity, pusher: Entity, reach: &Bounds) -> bool {
-        let body = &self.vm[entity];
-        self.exists(entity)
-            && may_push(body, pusher, reach)
-            && (rides(body, pusher) || self.space().is_stuck_at(entity, body.origin))
-    }
-
-    /// Moves an entity with a pusher, and says whether the pusher can go on.
-    fn carry(&mut self, pusher: Entity, entity: Entity, by: Vec3) -> Outcome<bool> {
-        if self.vm[entity].movetype != movetype::WALK {
-            self.vm[entity].set(flag::ON_GROUND, false);
-        }
-        self.vm[pusher].solid = solid::NOT;
-        self.push_entity(entity, by)?;
-        self.vm[pusher].solid = solid::BRUSH;
-
-        let is_stuck = self.space().is_stuck_at(entity, self.vm[entity].origin);
-        let body = &mut self.vm[entity];
-        if !is_stuck || body.bounds.min.x == body.bounds.max.x {
-            return Ok(true);
-        }
-        if body.is_intangible() {
-            // A corpse or an item is squashed to a point.
-            let point = Vec3::new(0.0, 0.0, body.bounds.min.z);
-            body.bounds = Bounds::new(point, point);
-        }
-        Ok(body.is_intangible())
-    }
-
     /// Tells a pusher what blocks it, and puts back the `count` entities that it has moved.
-    fn give_way(&mut self, pusher: Entity, blocker: Entity, count: usize) -> Outcome {
-        if self.vm[pusher].blocked != FunctionRef::NULL {
-            let globals = self.vm.globals_mut();
+    fn give_way(
+        &mut self,
+        game: &mut Game<'_>,
+        pusher: Entity,
+        blocker: Entity,
+        count: usize,
+    ) -> Outcome {
+        if game.vm[pusher].blocked != FunctionRef::NULL {
+            let globals = game.vm.globals_mut();
             (globals.this, globals.other) = (pusher.into(), blocker.into());
-            self.run(self.vm[pusher].blocked)?;
+            game.run(game.vm[pusher].blocked)?;
         }
         for index in 0..count {
             let Pushed { entity, from } = self.pushed[index];
-            self.vm[Entity(entity as u16)].origin = from;
-            self.link(Entity(entity as u16));
+            game.vm[Entity(entity as u16)].origin = from;
+            game.link(Entity(entity as u16));
         }
         Ok(())
     }

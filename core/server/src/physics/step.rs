@@ -15,68 +15,68 @@ const HOVER: [f32; 2] = [30.0, 40.0];
 /// How far it rises or sinks in a step to get there.
 const CLIMB: f32 = 8.0;
 
-impl Game<'_> {
-    /// Takes a step towards a yaw if it can, and says whether it did (`walkmove`).
-    pub(crate) fn walk_move(&mut self, monster: Entity, yaw: f32, length: f32) -> Outcome<bool> {
-        if !self.vm[monster].has(flag::SUPPORTED) {
-            return Ok(false);
-        }
-        let stepped = self.move_step(monster, yaw, length);
-        if stepped {
-            self.link_and_touch(monster)?;
-        }
-        Ok(stepped)
+/// Takes a step towards a yaw if it can, and says whether it did (`walkmove`).
+pub(crate) fn walk_move(
+    game: &mut Game<'_>,
+    monster: Entity,
+    yaw: f32,
+    length: f32,
+) -> Outcome<bool> {
+    if !game.vm[monster].has(flag::SUPPORTED) {
+        return Ok(false);
+    }
+    let stepped = move_step(game, monster, yaw, length);
+    if stepped {
+        game.link_and_touch(monster)?;
+    }
+    Ok(stepped)
+}
+
+/// The same without linking (`SV_movestep`).
+pub(super) fn move_step(game: &mut Game<'_>, monster: Entity, yaw: f32, length: f32) -> bool {
+    let (sin, cos) = math::sin_cos(yaw);
+    let target = game.vm[monster].origin + Vec3::new(cos * length, sin * length, 0.0);
+    if game.vm[monster].has(flag::FLY | flag::SWIM) {
+        game.space().fly_to(monster, target).map(|end| game.vm[monster].origin = end).is_some()
+    } else {
+        step_to(game, monster, target)
+    }
+}
+
+/// Sets a walker down at `target`, up to a step higher or lower.
+fn step_to(game: &mut Game<'_>, monster: Entity, target: Vec3) -> bool {
+    let above = Vec3 { z: target.z + STEP_HEIGHT, ..target };
+    let below = Vec3 { z: above.z - 2.0 * STEP_HEIGHT, ..target };
+    let mut floor = game.space().trace_body(monster, above, below);
+    if floor.starts_solid && !floor.all_solid {
+        // The ceiling is low.
+        floor =
+            game.space().trace_body(monster, Vec3 { z: above.z - STEP_HEIGHT, ..target }, below);
+    }
+    if floor.starts_solid {
+        return false;
     }
 
-    /// The same without linking (`SV_movestep`).
-    pub(super) fn move_step(&mut self, monster: Entity, yaw: f32, length: f32) -> bool {
-        let (sin, cos) = math::sin_cos(yaw);
-        let target = self.vm[monster].origin + Vec3::new(cos * length, sin * length, 0.0);
-        if self.vm[monster].has(flag::FLY | flag::SWIM) {
-            self.space().fly_to(monster, target).map(|end| self.vm[monster].origin = end).is_some()
-        } else {
-            self.step_to(monster, target)
+    // One that has lost its footing may go anywhere, so that it can find it again.
+    let body = &mut game.vm[monster];
+    let is_teetering = body.has(flag::PARTIAL_GROUND);
+    let Some(ground) = floor.entity else {
+        if is_teetering {
+            body.origin = target;
+            body.set(flag::ON_GROUND, false);
         }
+        return is_teetering;
+    };
+    let is_supported = game.space().is_supported_at(monster, floor.end);
+    let body = &mut game.vm[monster];
+    if is_supported {
+        body.set(flag::PARTIAL_GROUND, false);
+        body.groundentity = ground.into();
     }
-
-    /// Sets a walker down at `target`, up to a step higher or lower.
-    fn step_to(&mut self, monster: Entity, target: Vec3) -> bool {
-        let above = Vec3 { z: target.z + STEP_HEIGHT, ..target };
-        let below = Vec3 { z: above.z - 2.0 * STEP_HEIGHT, ..target };
-        let mut floor = self.space().trace_body(monster, above, below);
-        if floor.starts_solid && !floor.all_solid {
-            // The ceiling is low.
-            floor = self.space().trace_body(
-                monster,
-                Vec3 { z: above.z - STEP_HEIGHT, ..target },
-                below,
-            );
-        }
-        if floor.starts_solid {
-            return false;
-        }
-
-        // One that has lost its footing may go anywhere, so that it can find it again.
-        let body = &mut self.vm[monster];
-        let is_teetering = body.has(flag::PARTIAL_GROUND);
-        let Some(ground) = floor.entity else {
-            if is_teetering {
-                body.origin = target;
-                body.set(flag::ON_GROUND, false);
-            }
-            return is_teetering;
-        };
-        let is_supported = self.space().is_supported_at(monster, floor.end);
-        let body = &mut self.vm[monster];
-        if is_supported {
-            body.set(flag::PARTIAL_GROUND, false);
-            body.groundentity = ground.into();
-        }
-        if is_supported || is_teetering {
-            body.origin = floor.end;
-        }
-        is_supported || is_teetering
+    if is_supported || is_teetering {
+        body.origin = floor.end;
     }
+    is_supported || is_teetering
 }
 
 impl Space<'_, '_> {

@@ -8,6 +8,8 @@ use temblor_movement::{clip_velocity, is_floor, is_liquid};
 use temblor_quakec::Entity;
 use temblor_shared::SharedVar;
 
+use super::player;
+use crate::builtins;
 use crate::entities::{FieldsExt, flag, movetype};
 use crate::error::Outcome;
 use crate::game::Game;
@@ -29,86 +31,89 @@ pub(crate) struct CachedContents {
     contents: Contents,
 }
 
-impl Game<'_> {
-    /// Moves something up to its first obstacle, off which it glances or bounces
-    /// (`SV_Physics_Toss`).
-    pub(super) fn advance_projectile(&mut self, entity: Entity) -> Outcome {
-        if !self.think(entity)? || self.vm[entity].has(flag::ON_GROUND) {
-            return Ok(());
-        }
-        self.limit_velocity(entity);
-        if !matches!(self.vm[entity].movetype, movetype::FLY | movetype::FLY_MISSILE) {
-            self.fall(entity);
-        }
-        self.spin(entity);
-        let hit = self.push_entity(entity, self.vm[entity].velocity * self.state.clock.tick)?;
-        let is_stopped = hit.fraction != 1.0 && self.exists(entity);
-        let Some(obstacle) = hit.entity.filter(|_| is_stopped) else { return Ok(()) };
-
-        let body = &mut self.vm[entity];
-        let bounces = body.movetype == movetype::BOUNCE;
-        body.velocity =
-            clip_velocity(body.velocity, hit.normal, if bounces { BOUNCE } else { 1.0 });
-        if is_floor(hit.normal) && (!bounces || body.velocity.z < LEAST_BOUNCE_SPEED) {
-            body.land_on(obstacle);
-            (body.velocity, body.avelocity) = (Vec3::ZERO, Vec3::ZERO);
-        }
-        self.note_water(entity);
-        Ok(())
+/// Moves something up to its first obstacle, off which it glances or bounces
+/// (`SV_Physics_Toss`).
+pub(super) fn advance_projectile(
+    game: &mut Game<'_>,
+    entity: Entity,
+    cached: &mut CachedContents,
+) -> Outcome {
+    if !super::think(game, entity)? || game.vm[entity].has(flag::ON_GROUND) {
+        return Ok(());
     }
-
-    /// Moves an entity up to the first obstacle, leaving its velocity alone (`SV_PushEntity`).
-    pub(super) fn push_entity(&mut self, entity: Entity, by: Vec3) -> Outcome<Hit> {
-        let body = &self.vm[entity];
-        let against = match body.movetype {
-            movetype::FLY_MISSILE => TraceFilter::AsMissile,
-            _ if body.is_intangible() => TraceFilter::Brushes,
-            _ => TraceFilter::Everything,
-        };
-        let sweep = Sweep { bounds: body.bounds, start: body.origin, end: body.origin + by };
-        let hit = self.space().trace(&sweep, against, entity);
-        self.vm[entity].origin = hit.end;
-        self.link_and_touch(entity)?;
-        if let Some(obstacle) = hit.entity {
-            self.collide(entity, obstacle)?;
-        }
-        Ok(hit)
+    super::limit_velocity(game, entity);
+    if !matches!(game.vm[entity].movetype, movetype::FLY | movetype::FLY_MISSILE) {
+        super::fall(game, entity);
     }
+    super::spin(&mut game.vm[entity], game.state.clock.tick);
+    let hit = push_entity(game, entity, game.vm[entity].velocity * game.state.clock.tick)?;
+    let is_stopped = hit.fraction != 1.0 && game.exists(entity);
+    let Some(obstacle) = hit.entity.filter(|_| is_stopped) else { return Ok(()) };
 
-    /// A monster moves by the steps that its thinking takes, unless it is falling
-    /// (`SV_Physics_Step`).
-    pub(super) fn advance_stepper(&mut self, entity: Entity) -> Outcome {
-        if !self.vm[entity].has(flag::SUPPORTED) {
-            let thuds =
-                self.vm[entity].velocity.z < self.setting(SharedVar::SvGravity) * -THUD_SECONDS;
-            self.fall(entity);
-            self.limit_velocity(entity);
-            self.slide(entity)?;
-            self.link_and_touch(entity)?;
-            if thuds && self.vm[entity].has(flag::ON_GROUND) {
-                self.play_own_sound(entity, b"demon/dland2.wav");
-            }
-        }
-        self.think(entity)?;
-        self.note_water(entity);
-        Ok(())
+    let body = &mut game.vm[entity];
+    let bounces = body.movetype == movetype::BOUNCE;
+    body.velocity = clip_velocity(body.velocity, hit.normal, if bounces { BOUNCE } else { 1.0 });
+    if is_floor(hit.normal) && (!bounces || body.velocity.z < LEAST_BOUNCE_SPEED) {
+        body.land_on(obstacle);
+        (body.velocity, body.avelocity) = (Vec3::ZERO, Vec3::ZERO);
     }
+    note_water(game, entity, cached);
+    Ok(())
+}
 
-    /// Splashes if an entity has entered or left a liquid (`SV_CheckWaterTransition`).
-    fn note_water(&mut self, entity: Entity) {
-        const AIR: f32 = Contents::EMPTY.0 as f32;
-        let (body, last) = (&mut self.vm[entity], &mut self.cached_contents[entity.index()]);
-        if last.origin != body.origin || last.contents.0 >= 0 {
-            *last =
-                CachedContents { origin: body.origin, contents: self.world.contents(body.origin) };
+/// Moves an entity up to the first obstacle, leaving its velocity alone (`SV_PushEntity`).
+pub(super) fn push_entity(game: &mut Game<'_>, entity: Entity, by: Vec3) -> Outcome<Hit> {
+    let body = &game.vm[entity];
+    let against = match body.movetype {
+        movetype::FLY_MISSILE => TraceFilter::AsMissile,
+        _ if body.is_intangible() => TraceFilter::Brushes,
+        _ => TraceFilter::Everything,
+    };
+    let sweep = Sweep { bounds: body.bounds, start: body.origin, end: body.origin + by };
+    let hit = game.space().trace(&sweep, against, entity);
+    game.vm[entity].origin = hit.end;
+    game.link_and_touch(entity)?;
+    if let Some(obstacle) = hit.entity {
+        game.collide(entity, obstacle)?;
+    }
+    Ok(hit)
+}
+
+/// A monster moves by the steps that its thinking takes, unless it is falling
+/// (`SV_Physics_Step`).
+pub(super) fn advance_stepper(
+    game: &mut Game<'_>,
+    entity: Entity,
+    cached: &mut CachedContents,
+) -> Outcome {
+    if !game.vm[entity].has(flag::SUPPORTED) {
+        let thuds = game.vm[entity].velocity.z < game.setting(SharedVar::SvGravity) * -THUD_SECONDS;
+        super::fall(game, entity);
+        super::limit_velocity(game, entity);
+        player::slide(game, entity)?;
+        game.link_and_touch(entity)?;
+        if thuds && game.vm[entity].has(flag::ON_GROUND) {
+            builtins::play_own_sound(game, entity, b"demon/dland2.wav");
         }
-        let (contents, number) = (last.contents, last.contents.0 as f32);
-        let (is_new, was_dry) = (body.watertype == 0.0, body.watertype == AIR);
-        // A dry entity's `waterlevel` is negative, and so true to QuakeC. Games rely on that.
-        (body.watertype, body.waterlevel) =
-            if is_new || is_liquid(contents) { (number, 1.0) } else { (AIR, number) };
-        if !is_new && was_dry == is_liquid(contents) {
-            self.play_own_sound(entity, b"misc/h2ohit1.wav");
-        }
+    }
+    super::think(game, entity)?;
+    note_water(game, entity, cached);
+    Ok(())
+}
+
+/// Splashes if an entity has entered or left a liquid (`SV_CheckWaterTransition`).
+fn note_water(game: &mut Game<'_>, entity: Entity, last: &mut CachedContents) {
+    const AIR: f32 = Contents::EMPTY.0 as f32;
+    let body = &mut game.vm[entity];
+    if last.origin != body.origin || last.contents.0 >= 0 {
+        *last = CachedContents { origin: body.origin, contents: game.world.contents(body.origin) };
+    }
+    let (contents, number) = (last.contents, last.contents.0 as f32);
+    let (is_new, was_dry) = (body.watertype == 0.0, body.watertype == AIR);
+    // A dry entity's `waterlevel` is negative, and so true to QuakeC. Games rely on that.
+    (body.watertype, body.waterlevel) =
+        if is_new || is_liquid(contents) { (number, 1.0) } else { (AIR, number) };
+    if !is_new && was_dry == is_liquid(contents) {
+        builtins::play_own_sound(game, entity, b"misc/h2ohit1.wav");
     }
 }

@@ -35,59 +35,53 @@ fn ammunition_of(weapon: usize, edition: Edition) -> Option<usize> {
     }
 }
 
-impl Game<'_> {
-    pub(super) fn give(&mut self, client: ClientId, command: &Command) -> Outcome {
-        let player = client.entity();
-        let (edition, amount) = (self.edition(), command.number(2) as i32 as f32);
-        let body = &mut self.vm[player];
-        let weapon = (body.weapon as u32).trailing_zeros() as usize;
-        let mut arm = |bit: u8| body.items = (body.items as i32 | 1 << bit) as f32;
-        match (command.word(1), edition) {
-            // The axe is never lost.
-            ([b'1', ..], _) => {}
-            (b"6a", Edition::Hipnotic) => arm(16),
-            (b"9", Edition::Hipnotic) => arm(23),
-            (b"0", Edition::Hipnotic) => arm(7),
-            ([digit @ b'2'..=b'8', ..], _) => arm(digit - b'2'),
-            ([b'h', ..], _) => body.health = amount,
-            ([b'a', ..], _) => self.give_armor(player, amount),
-            (word, _) => {
-                let is_rogue = edition == Edition::Rogue;
-                let mut kinds = AMMUNITION.iter().filter(|(.., is_own)| is_rogue || !is_own);
-                let Some(&(_, field, index, is_own)) =
-                    kinds.find(|kind| word.first() == Some(&kind.0))
-                else {
-                    return self
-                        .reply(client, format_args!("Usage: give 1-8, or a|h|s|n|r|c AMOUNT"));
-                };
-                if !is_rogue || index == 0 || is_own == (weapon >= 12) {
-                    body.ammo[index] = amount;
-                }
-                if is_rogue && let Some(field) = self.vm.progs().field_named(field.as_bytes()) {
-                    self.vm.value_mut(Some(player), field).fill(amount.to_bits());
-                }
+pub(super) fn give(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
+    let player = client.entity();
+    let (edition, amount) = (game.edition(), command.number(2) as i32 as f32);
+    let body = &mut game.vm[player];
+    let weapon = (body.weapon as u32).trailing_zeros() as usize;
+    let mut arm = |bit: u8| body.items = (body.items as i32 | 1 << bit) as f32;
+    match (command.word(1), edition) {
+        // The axe is never lost.
+        ([b'1', ..], _) => {}
+        (b"6a", Edition::Hipnotic) => arm(16),
+        (b"9", Edition::Hipnotic) => arm(23),
+        (b"0", Edition::Hipnotic) => arm(7),
+        ([digit @ b'2'..=b'8', ..], _) => arm(digit - b'2'),
+        ([b'h', ..], _) => body.health = amount,
+        ([b'a', ..], _) => give_armor(game, player, amount),
+        (word, _) => {
+            let is_rogue = edition == Edition::Rogue;
+            let mut kinds = AMMUNITION.iter().filter(|(.., is_own)| is_rogue || !is_own);
+            let Some(&(_, field, index, is_own)) = kinds.find(|kind| word.first() == Some(&kind.0))
+            else {
+                return game.reply(client, format_args!("Usage: give 1-8, or a|h|s|n|r|c AMOUNT"));
+            };
+            if !is_rogue || index == 0 || is_own == (weapon >= 12) {
+                body.ammo[index] = amount;
+            }
+            if is_rogue && let Some(field) = game.vm.progs().field_named(field.as_bytes()) {
+                game.vm.value_mut(Some(player), field).fill(amount.to_bits());
             }
         }
-        if let Some(index) = ammunition_of(weapon, edition) {
-            self.vm[player].currentammo = self.vm[player].ammo[index];
-        }
-        Ok(())
     }
+    if let Some(index) = ammunition_of(weapon, edition) {
+        game.vm[player].currentammo = game.vm[player].ammo[index];
+    }
+    Ok(())
+}
 
-    fn give_armor(&mut self, player: Entity, amount: f32) {
-        let Some(grade) = ARMORS.iter().rposition(|&(least, _)| amount >= least) else { return };
-        let worn = |items: f32, first: i32| (items as i32 & !(7 * first) | first << grade) as f32;
-        let (items2, body) = (
-            self.optional.items2.filter(|_| self.edition() == Edition::Rogue),
-            &mut self.vm[player],
-        );
-        (body.armorvalue, body.armortype) = (amount, ARMORS[grade].1);
-        match items2 {
-            Some(field) => {
-                let word = &mut self.vm.entity_words_mut(player)[usize::from(field)];
-                *word = worn(f32::from_bits(*word), 1).to_bits();
-            }
-            None => body.items = worn(body.items, GREEN_ARMOR),
+fn give_armor(game: &mut Game<'_>, player: Entity, amount: f32) {
+    let Some(grade) = ARMORS.iter().rposition(|&(least, _)| amount >= least) else { return };
+    let worn = |items: f32, first: i32| (items as i32 & !(7 * first) | first << grade) as f32;
+    let (items2, body) =
+        (game.optional.items2.filter(|_| game.edition() == Edition::Rogue), &mut game.vm[player]);
+    (body.armorvalue, body.armortype) = (amount, ARMORS[grade].1);
+    match items2 {
+        Some(field) => {
+            let word = &mut game.vm.entity_words_mut(player)[usize::from(field)];
+            *word = worn(f32::from_bits(*word), 1).to_bits();
         }
+        None => body.items = worn(body.items, GREEN_ARMOR),
     }
 }

@@ -54,37 +54,34 @@ pub(crate) fn set_identity(console: &mut Console, command: &Command) -> bool {
     true
 }
 
-impl Game<'_> {
-    pub(super) fn change_identity(&mut self, client: ClientId, command: &Command) -> Outcome {
-        let connection = &mut self.state.clients[client];
-        let (mut name, mut colors) = (connection.name, connection.colors);
-        if client == ClientId::LOCAL {
-            set_identity(self.console, command);
-            name = Name::truncated(self.console.vars.text(SharedVar::ClName));
-            colors = byte(self.console.vars.number(SharedVar::ClColor));
-        } else if command.is("color") && command.word_count() > 1 {
-            colors = colors_in(command);
-        } else if command.word_count() > 1 && connection.renames < MAX_RENAMES {
-            connection.renames += 1;
-            // A game may put a name into a command, which it must not be able to end.
-            let mut text = command.joined_from(1);
-            text.retain(|&byte| byte >= b' ' && !b"\";".contains(&byte));
-            text.truncate(MAX_NAME_BYTES);
-            name = if text.is_empty() { name } else { Name::truncated(&text) };
-        }
-
-        let (entity, player) = (client.entity(), client.slot());
-        let is_renamed =
-            core::mem::replace(&mut connection.name, name).as_bytes() != name.as_bytes();
-        let is_recolored = core::mem::replace(&mut connection.colors, colors) != colors;
-        if is_renamed {
-            self.vm[entity].netname = self.new_string(name.as_bytes())?;
-            self.send(Audience::All, ServerMessage::PlayerName { player, name: name.as_bytes() });
-        }
-        if is_recolored {
-            self.vm[entity].team = f32::from(colors & 15) + 1.0;
-            self.send(Audience::All, ServerMessage::PlayerColors { player, colors });
-        }
-        Ok(())
+pub(super) fn change_identity(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
+    let connection = &mut game.state.clients[client];
+    let (mut name, mut colors) = (connection.name, connection.colors);
+    if client == ClientId::LOCAL {
+        set_identity(game.console, command);
+        name = Name::truncated(game.console.vars.text(SharedVar::ClName));
+        colors = byte(game.console.vars.number(SharedVar::ClColor));
+    } else if command.is("color") && command.word_count() > 1 {
+        colors = colors_in(command);
+    } else if command.word_count() > 1 && connection.renames < MAX_RENAMES {
+        connection.renames += 1;
+        // A game may put a name into a command, which it must not be able to end.
+        let mut text = command.joined_from(1);
+        text.retain(|&byte| byte >= b' ' && !b"\";".contains(&byte));
+        text.truncate(MAX_NAME_BYTES);
+        name = if text.is_empty() { name } else { Name::truncated(&text) };
     }
+
+    let (entity, player) = (client.entity(), client.slot());
+    let is_renamed = core::mem::replace(&mut connection.name, name).as_bytes() != name.as_bytes();
+    let is_recolored = core::mem::replace(&mut connection.colors, colors) != colors;
+    if is_renamed {
+        game.vm[entity].netname = game.new_string(name.as_bytes())?;
+        game.send(Audience::All, ServerMessage::PlayerName { player, name: name.as_bytes() });
+    }
+    if is_recolored {
+        game.vm[entity].team = f32::from(colors & 15) + 1.0;
+        game.send(Audience::All, ServerMessage::PlayerColors { player, colors });
+    }
+    Ok(())
 }

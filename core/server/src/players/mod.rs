@@ -8,10 +8,15 @@ mod identity;
 mod join;
 
 pub(crate) use commands::is_player_command;
+pub(crate) use commands::run_command;
 pub use commands::{COMMANDS, Handler};
 pub use connection::{ClientId, Departure};
 pub(crate) use connection::{Connection, Connections, LOCAL_PLAYER, Presence};
+pub(crate) use crowd::is_awake;
 pub(crate) use identity::set_identity;
+pub(crate) use join::{
+    admit_guest, admit_local_player, awaits_player, drop_player, pack_for_next_level, receive,
+};
 
 /// The low byte of one of the game's numbers.
 #[inline]

@@ -16,8 +16,10 @@ use core::fmt;
 use temblor_base::text::Grouped;
 use temblor_base::{GamePath, IoError};
 
-pub(crate) use restore::Restorer;
+pub(crate) use note::{compare_with, match_models};
+pub(crate) use restore::{Restorer, recover_parms};
 pub(crate) use summary::Summary;
+pub(crate) use write::{check_saveable, save};
 
 const VERSION: u32 = 5;
 /// Ends the line that menus show, in a save that was made once the level was over.

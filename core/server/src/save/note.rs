@@ -12,7 +12,7 @@ use super::reader::{Place, Reader, Reading, Word};
 use super::{SaveFault, Summary, number};
 use crate::error::Outcome;
 use crate::game::Game;
-use crate::level::Precache;
+use crate::level::{self, Precache};
 
 /// A note of any other version is passed over, as other engines do.
 const HEADING: &str = "Temblor's note, version 1";
@@ -70,36 +70,34 @@ impl Note {
     }
 }
 
-impl Game<'_> {
-    /// Refuses a save of another map, and warns of one from other code.
-    pub(crate) fn compare_with(&mut self, save: &Summary) -> Outcome {
-        let Some((note, _)) = save.note else { return Ok(()) };
-        if note.map != map_digest(&self.world) {
-            return Err(SaveFault::OtherMap.of(&save.path));
-        }
-        if note.progs != self.optional.progs_digest {
-            writeln!(self.console, "progs.dat has changed since {} was saved.", save.path);
-        }
-        Ok(())
+/// Refuses a save of another map, and warns of one from other code.
+pub(crate) fn compare_with(game: &mut Game<'_>, save: &Summary) -> Outcome {
+    let Some((note, _)) = save.note else { return Ok(()) };
+    if note.map != map_digest(&game.world) {
+        return Err(SaveFault::OtherMap.of(&save.path));
     }
+    if note.progs != game.optional.progs_digest {
+        writeln!(game.console, "progs.dat has changed since {} was saved.", save.path);
+    }
+    Ok(())
+}
 
-    /// Finds, by its name, each model that a save has a number for. One that the game no longer
-    /// precaches is added, if its file is still there.
-    #[inline(never)] // The buffers take 20 KiB of stack.
-    pub(crate) fn match_models(&mut self, save: &Summary) -> Outcome {
-        let Some((_, models)) = save.note else { return Ok(()) };
-        let refuse = |fault: SaveFault| fault.of(&save.path);
-        let mut reader = Reader::open(self.assets.platform, &save.path, models).map_err(refuse)?;
-        let (mut word, mut outcome) = (Word::new(), Ok(()));
-        while outcome.is_ok()
-            && let Some(line) = Reading(&mut reader, self.assets.platform).comment(&mut word)
-        {
-            let (first, name) = line.split_at(line.iter().take_while(|&&it| it != b' ').count());
-            if let Some(saved_number) = number(first) {
-                outcome = self.match_model(saved_number, name.trim_ascii());
-            }
+/// Finds, by its name, each model that a save has a number for. One that the game no longer
+/// precaches is added, if its file is still there.
+#[inline(never)] // The buffers take 20 KiB of stack.
+pub(crate) fn match_models(game: &mut Game<'_>, save: &Summary) -> Outcome {
+    let Some((_, models)) = save.note else { return Ok(()) };
+    let refuse = |fault: SaveFault| fault.of(&save.path);
+    let mut reader = Reader::open(game.assets.platform, &save.path, models).map_err(refuse)?;
+    let (mut word, mut outcome) = (Word::new(), Ok(()));
+    while outcome.is_ok()
+        && let Some(line) = Reading(&mut reader, game.assets.platform).comment(&mut word)
+    {
+        let (first, name) = line.split_at(line.iter().take_while(|&&it| it != b' ').count());
+        if let Some(saved_number) = number(first) {
+            outcome = level::match_model(game, saved_number, name.trim_ascii());
         }
-        reader.close(self.assets.platform);
-        outcome.and(reader.failure.map_or(Ok(()), |error| Err(refuse(error.into()))))
     }
+    reader.close(game.assets.platform);
+    outcome.and(reader.failure.map_or(Ok(()), |error| Err(refuse(error.into()))))
 }

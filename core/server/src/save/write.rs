@@ -31,34 +31,32 @@ impl fmt::Display for Decimal {
     }
 }
 
-impl Game<'_> {
-    pub(crate) fn check_saveable(&self) -> Result<(), Refusal> {
-        if !self.state.clients[ClientId::LOCAL].has_body() {
-            Err(Refusal::NoGame)
-        } else if self.vm.globals().deathmatch != 0.0 {
-            Err(Refusal::Deathmatch)
-        } else if self.state.clients.slots() > 1 {
-            Err(Refusal::Multiplayer)
-        } else if self.vm[LOCAL_PLAYER].health <= 0.0 {
-            Err(Refusal::Dead)
-        } else {
-            Ok(())
-        }
+pub(crate) fn check_saveable(game: &Game<'_>) -> Result<(), Refusal> {
+    if !game.state.clients[ClientId::LOCAL].has_body() {
+        Err(Refusal::NoGame)
+    } else if game.vm.globals().deathmatch != 0.0 {
+        Err(Refusal::Deathmatch)
+    } else if game.state.clients.slots() > 1 {
+        Err(Refusal::Multiplayer)
+    } else if game.vm[LOCAL_PLAYER].health <= 0.0 {
+        Err(Refusal::Dead)
+    } else {
+        Ok(())
     }
+}
 
-    #[inline(never)] // The buffer takes 16 KiB of stack.
-    pub(crate) fn save(&mut self, path: &[u8]) -> Result<(), IoError> {
-        let Self { vm, state, slots, assets, world, optional, .. } = self;
-        let entities = slots.len() + if state.is_crowded { SPARE_ENTITIES } else { 0 };
-        let note = Note { map: map_digest(world), progs: optional.progs_digest, entities };
-        assets.replace_file(path, |out| {
-            // The output keeps its own errors.
-            write_heading(out, vm, state)
-                .and_then(|()| note.write(out, vm, &state.precache, world.submodels.len()))
-                .and_then(|()| write_blocks(out, vm, slots))
-                .ok();
-        })
-    }
+#[inline(never)] // The buffer takes 16 KiB of stack.
+pub(crate) fn save(game: &mut Game<'_>, path: &[u8]) -> Result<(), IoError> {
+    let Game { vm, state, slots, assets, world, optional, .. } = game;
+    let entities = slots.len() + if state.is_crowded { SPARE_ENTITIES } else { 0 };
+    let note = Note { map: map_digest(world), progs: optional.progs_digest, entities };
+    assets.replace_file(path, |out| {
+        // The output keeps its own errors.
+        write_heading(out, vm, state)
+            .and_then(|()| note.write(out, vm, &state.precache, world.submodels.len()))
+            .and_then(|()| write_blocks(out, vm, slots))
+            .ok();
+    })
 }
 
 fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State) -> fmt::Result {
