@@ -9,7 +9,6 @@ use temblor_protocol::{ClientMessage, Extensions, Limits, Move, Protocol};
 use temblor_render::{Canvas, Extras, LevelScene, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::{Listener, Mixer};
-use temblor_storage::Cause;
 
 use crate::Var;
 use crate::clock::Clock;
@@ -71,8 +70,7 @@ pub struct Client {
     pub(crate) signon: u8,
     /// What the server has said of the next level's size.
     pub(crate) limits: Option<Limits>,
-    /// Whether it said nothing of this level's, as a demo does not, so that the client goes by the level.
-    pub(crate) has_own_limits: bool,
+
     /// What errors call the sender of the messages.
     pub(crate) sender: Name,
     /// Whether a tick has told of an entity in this level.
@@ -113,7 +111,7 @@ impl Client {
             is_guest: false,
             signon: 0,
             limits: None,
-            has_own_limits: false,
+
             sender: Name::EMPTY,
             joined: false,
             clock: Clock::ZERO,
@@ -206,6 +204,12 @@ impl Client {
         self.signon_phase
     }
 
+    /// Whether it has loaded the level and been told of its scenery, so that it takes no more of the arena.
+    pub fn has_level(&self) -> bool {
+        self.signon_phase == SignonPhase::Playing
+            || self.signon_phase == SignonPhase::Joining && self.signon >= 2
+    }
+
     /// Whether the level's totals, or a story's text, have taken the place of play.
     pub fn is_in_interlude(&self) -> bool {
         self.status.intermission.is_some()
@@ -230,15 +234,6 @@ impl Client {
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
-            if self.has_own_limits {
-                let text = host.world().map_or(&[][..], |world| world.entities);
-                let placed = text.iter().filter(|&&byte| byte == b'{').count();
-                let map = self.status.map;
-                self.entities
-                    .expect_baselines(host.assets, placed)
-                    .map_err(|error| Cause::from(error).of(map.as_bytes()))
-                    .inspect_err(|_| self.disconnect(host.mixer))?;
-            }
             let inputs = HudInputs {
                 status: &self.status,
                 stats: &self.stats,

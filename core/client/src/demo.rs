@@ -1,7 +1,6 @@
 //! Playing a `.dem` file, which is read a piece at a time.
 
-use core::ops::Range;
-
+use heapless::VecView;
 use temblor_base::Name;
 use temblor_formats::FormatError;
 use temblor_formats::demo::{BlockHeader, Header, MAX_BLOCK_BYTES};
@@ -13,22 +12,24 @@ use crate::{Client, ClientError, Feed, Host, SignonPhase};
 /// The least that is read at once: a few seconds of play, and 2 ms of a Memory Stick's time.
 const CHUNK_LEN: usize = 16 * 1024;
 
-/// A demo that is being played. It is large, so it belongs in a static.
+/// A demo that is being played. Each call is lent the same `inbox`, which holds what has been read of it.
+/// That must have room for [`Demo::INBOX_LEN`] bytes.
 pub struct Demo {
     name: Name,
     source: Option<Source>,
     /// How much of the file has been read.
     offset: u32,
-    /// The part of `buffer` that has been read but not played.
-    unplayed: Range<usize>,
-    buffer: [u8; MAX_BLOCK_BYTES],
+    /// How much of the inbox has been played.
+    played: usize,
 }
 
 impl Demo {
+    /// The longest block of messages.
+    pub const INBOX_LEN: usize = MAX_BLOCK_BYTES;
+
     /// No demo.
     pub const fn new() -> Self {
-        let buffer = [0; MAX_BLOCK_BYTES];
-        Self { name: Name::EMPTY, source: None, offset: 0, unplayed: 0..0, buffer }
+        Self { name: Name::EMPTY, source: None, offset: 0, played: 0 }
     }
 
     /// Ends any other demo, and connects the client to the one called `name`, with or without its
@@ -37,12 +38,13 @@ impl Demo {
         &mut self,
         name: &[u8],
         feed: Feed,
+        inbox: &mut VecView<u8>,
         client: &mut Client,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         self.close(host.assets);
         client.disconnect(host.mixer);
-        let header = self.begin(name, host.assets)?;
+        let header = self.begin(name, inbox, host.assets)?;
         client.listen_to(self.name, feed, host.mixer);
         client.forced_track = header.forced_track;
         Ok(())
@@ -51,17 +53,24 @@ impl Demo {
     /// Says what would keep a demo from opening, without disturbing the client. It ends any other.
     pub fn check(&mut self, name: &[u8], assets: &mut Assets<'_>) -> Result<(), ClientError> {
         self.close(assets);
-        self.begin(name, assets).map(|_| self.close(assets))
+        self.begin(name, &mut heapless::Vec::<u8, { Header::MAX_LEN }>::new(), assets)
+            .map(|_| self.close(assets))
     }
 
-    fn begin(&mut self, name: &[u8], assets: &mut Assets<'_>) -> Result<Header, ClientError> {
+    fn begin(
+        &mut self,
+        name: &[u8],
+        inbox: &mut VecView<u8>,
+        assets: &mut Assets<'_>,
+    ) -> Result<Header, ClientError> {
         let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
         let extension: &[u8] = if file.contains(&b'.') { b"" } else { b".dem" };
         let too_long = Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         self.name = Name::join(&[name, extension]).ok_or(too_long)?;
         self.source = Some(assets.files().open(self.name.as_bytes())?);
-        (self.offset, self.unplayed) = (0, 0..0);
-        self.take_header(assets).inspect_err(|_| self.close(assets))
+        (self.offset, self.played) = (0, 0);
+        inbox.clear();
+        self.take_header(inbox, assets).inspect_err(|_| self.close(assets))
     }
 
     /// Whether a demo is open. It closes itself at its end, and after an error.
@@ -80,6 +89,7 @@ impl Demo {
     /// short while a level loads. The demo's end, or an error, disconnects the client.
     pub fn feed(
         &mut self,
+        inbox: &mut VecView<u8>,
         client: &mut Client,
         seconds: f32,
         host: &mut Host<'_, '_>,
@@ -87,7 +97,7 @@ impl Demo {
         if !self.is_playing() {
             return Ok(());
         }
-        let result = self.play_frame(client, seconds, host);
+        let result = self.play_frame(inbox, client, seconds, host);
         if result.is_err() || client.signon_phase == SignonPhase::Disconnected {
             self.close(host.assets);
             client.disconnect(host.mixer);
@@ -97,6 +107,7 @@ impl Demo {
 
     fn play_frame(
         &mut self,
+        inbox: &mut VecView<u8>,
         client: &mut Client,
         seconds: f32,
         host: &mut Host<'_, '_>,
@@ -105,63 +116,75 @@ impl Demo {
             client.clock.pass(seconds);
         }
         while matches!(client.signon_phase, SignonPhase::Connecting | SignonPhase::Joining) {
-            self.play_block(client, host)?;
+            self.play_block(inbox, client, host)?;
         }
         if client.feed == Feed::Timedemo && client.signon_phase == SignonPhase::Playing {
-            return self.play_block(client, host);
+            return self.play_block(inbox, client, host);
         }
         while client.signon_phase == SignonPhase::Playing && client.clock.wants_tick() {
-            self.play_block(client, host)?;
+            self.play_block(inbox, client, host)?;
         }
         Ok(())
     }
 
     fn play_block(
         &mut self,
+        inbox: &mut VecView<u8>,
         client: &mut Client,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
-        self.fill(BlockHeader::LEN, host.assets)?;
-        if self.unplayed.is_empty() && client.signon_phase == SignonPhase::Playing {
+        self.fill(inbox, BlockHeader::LEN, host.assets)?;
+        if self.played == inbox.len() && client.signon_phase == SignonPhase::Playing {
             client.disconnect(host.mixer);
             return Ok(());
         }
-        let header = self.take(BlockHeader::LEN)?.first_chunk().unwrap_or(&[0; BlockHeader::LEN]);
+        let header =
+            self.take(inbox, BlockHeader::LEN)?.first_chunk().unwrap_or(&[0; BlockHeader::LEN]);
         let header = BlockHeader::parse(header).map_err(|why| ClientError::Demo(self.name, why))?;
         let was_playing = client.signon_phase == SignonPhase::Playing;
         let last = if was_playing { client.recorded_aim[1] } else { header.view_angles };
         client.recorded_aim = [last, header.view_angles];
-        self.fill(header.len, host.assets)?;
-        client.receive(self.take(header.len)?, host)
+        self.fill(inbox, header.len, host.assets)?;
+        client.receive(self.take(inbox, header.len)?, host)
     }
 
-    fn take_header(&mut self, assets: &mut Assets<'_>) -> Result<Header, ClientError> {
-        self.fill(Header::MAX_LEN, assets)?;
-        let header = Header::parse(&self.buffer[self.unplayed.clone()]);
+    fn take_header(
+        &mut self,
+        inbox: &mut VecView<u8>,
+        assets: &mut Assets<'_>,
+    ) -> Result<Header, ClientError> {
+        self.fill(inbox, Header::MAX_LEN, assets)?;
+        let header = Header::parse(inbox);
         let header = header.map_err(|why| ClientError::Demo(self.name, why))?;
-        self.unplayed.start = header.len;
+        self.played = header.len;
         Ok(header)
     }
 
     /// Reads until `len` bytes are unplayed, or the file ends.
-    fn fill(&mut self, len: usize, assets: &mut Assets<'_>) -> Result<(), LoadError> {
-        let kept = self.unplayed.len();
+    fn fill(
+        &mut self,
+        inbox: &mut VecView<u8>,
+        len: usize,
+        assets: &mut Assets<'_>,
+    ) -> Result<(), LoadError> {
+        let kept = inbox.len() - self.played;
         if let Some(source) = self.source.as_ref().filter(|_| kept < len) {
-            self.buffer.copy_within(self.unplayed.clone(), 0);
-            let room = &mut self.buffer[kept..len.max(CHUNK_LEN)];
-            let read = assets.read_up_to(source, self.offset, room);
+            inbox.copy_within(core::mem::take(&mut self.played).., 0);
+            inbox.resize(len.max(CHUNK_LEN).min(inbox.capacity()), 0).ok();
+            let read = assets.read_up_to(source, self.offset, &mut inbox[kept..]);
             let read = read.map_err(|cause| cause.of(self.name.as_bytes()))?.len();
-            (self.offset, self.unplayed) = (self.offset + read as u32, 0..kept + read);
+            inbox.truncate(kept + read);
+            self.offset += read as u32;
         }
         Ok(())
     }
 
-    fn take(&mut self, len: usize) -> Result<&[u8], LoadError> {
-        let end = self.offset - self.unplayed.len() as u32;
+    fn take<'i>(&mut self, inbox: &'i [u8], len: usize) -> Result<&'i [u8], LoadError> {
+        let end = self.offset - (inbox.len() - self.played) as u32;
         FormatError::within("messages", end, len as u32, self.offset)
             .map_err(|error| Cause::from(error).of(self.name.as_bytes()))?;
-        self.unplayed.start += len;
-        Ok(&self.buffer[self.unplayed.start - len..self.unplayed.start])
+        self.played += len;
+        Ok(&inbox[self.played - len..self.played])
     }
 }
 

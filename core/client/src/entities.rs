@@ -23,9 +23,6 @@ const MAX_SCENE_ENTITIES: usize = 1024;
 
 /// What an error calls the tables in the block.
 const PURPOSE: &str = "the entities in sight";
-/// The baselines that a server which gives no limits may send, beyond one for each entity in the level's
-/// text. Lights and triggers have none, so a game may spawn more than this.
-const SPAWNED_BASELINES: usize = 1024;
 
 /// A move of more than this on an axis is a teleportation, and is not blended.
 const LONGEST_MOVE: f32 = 100.0;
@@ -212,15 +209,14 @@ impl Entities {
         Ok(())
     }
 
-    /// Makes room for the baselines of a server that has given no limits, now that the level is known to
-    /// have `placed` entities.
-    pub(crate) fn expect_baselines(
-        &mut self,
-        assets: &mut Assets<'_>,
-        placed: usize,
-    ) -> Result<(), OutOfMemory> {
-        let count = self.baselines.len() + placed + SPAWNED_BASELINES;
-        self.baselines.grow(assets, count.min(Limits::MAX.baselines.into()), PURPOSE)
+    /// Makes room for another baseline, from a server that has given no limits.
+    pub(crate) fn reserve_baseline(&mut self, assets: &mut Assets<'_>) -> Result<(), OutOfMemory> {
+        self.baselines.reserve(assets, Limits::MAX.baselines.into(), PURPOSE)
+    }
+
+    /// The same for a static entity.
+    pub(crate) fn reserve_static(&mut self, assets: &mut Assets<'_>) -> Result<(), OutOfMemory> {
+        self.statics.reserve(assets, Limits::MAX.static_entities.into(), PURPOSE)
     }
 
     /// Starts a tick. An entity that it does not mention is hidden.

@@ -22,8 +22,7 @@ use crate::{Client, ClientError, Host, SignonPhase};
 
 /// The count of particles that stands for an explosion.
 const EXPLOSION_COUNT: u8 = 255;
-/// The fewest bytes in a baseline's message.
-const BASELINE_LEN: usize = 16;
+
 /// How long the face shows pain.
 const PAIN_FACE_SECONDS: f32 = 0.2;
 
@@ -52,9 +51,7 @@ impl Client {
                     let other = ProtocolError::OtherProtocol(reader.protocol().version.number());
                     Err(ClientError::Protocol(self.sender, other))
                 }
-                Ok(ServerMessage::ServerInfo(ref info)) => {
-                    self.begin_level(info, reader.rest().len(), host)
-                }
+                Ok(ServerMessage::ServerInfo(ref info)) => self.begin_level(info, host),
                 Ok(message) => self.apply(&message, time, host),
                 Err(error) => Err(ClientError::Protocol(self.sender, error)),
             };
@@ -75,6 +72,13 @@ impl Client {
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         use ServerMessage as M;
+        let reserved = match message {
+            _ if self.has_level() || self.signon_phase == SignonPhase::Connecting => Ok(()),
+            M::Baseline { .. } => self.entities.reserve_baseline(host.assets),
+            M::StaticEntity(_) => self.entities.reserve_static(host.assets),
+            _ => Ok(()),
+        };
+        reserved.map_err(|error| Cause::from(error).of(self.status.map.as_bytes()))?;
         let (status, region) = (&mut self.status, &mut host.assets.region);
         match *message {
             M::Nop | M::Entity(_) | M::ServerInfo(_) => {}
@@ -163,12 +167,11 @@ impl Client {
         Ok(())
     }
 
-    /// `unread` is the bytes of the messages that will be taken before the level loads.
     #[inline(never)]
     fn begin_level(
         &mut self,
         info: &ServerInfo<'_>,
-        unread: usize,
+
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
@@ -179,9 +182,8 @@ impl Client {
         if self.is_fed_remotely() {
             host.assets.begin_level();
         }
-        self.has_own_limits = self.limits.is_none();
-        let baselines = (unread / BASELINE_LEN).try_into().unwrap_or(u16::MAX);
-        let limits = self.limits.take().unwrap_or(Limits { baselines, ..Limits::MAX });
+        let growing = Limits { baselines: 0, static_entities: 0, ..Limits::MAX };
+        let limits = self.limits.take().unwrap_or(growing);
         let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
         allocated.map_err(|error| Cause::from(error).of(map))?;
         let status = &mut self.status;
@@ -200,7 +202,7 @@ impl Client {
 
     /// Answers a step of the handshake (`CL_SignonReply`).
     fn sign_on(&mut self, step: u8, vars: &Variables) {
-        self.signon = step;
+        self.signon = self.signon.max(step);
         match step {
             1 => self.say(ClientMessage::Command(b"prespawn")),
             2 => {

@@ -23,20 +23,28 @@ impl<T: Pod> Table<T> {
         Ok(Self { room: memory.alloc(capacity, purpose)?, len: 0 })
     }
 
-    /// Moves the items to new room for `capacity` of them, unless they have that much.
-    pub(crate) fn grow(
+    /// Makes room for one more item if there is none, unless it has `most`. The arena must be free to grow.
+    pub(crate) fn reserve(
         &mut self,
         assets: &mut Assets<'_>,
-        capacity: usize,
+        most: usize,
         purpose: &'static str,
     ) -> Result<(), OutOfMemory> {
-        if capacity > self.room.len() {
-            let room = assets.library.memory.alloc(capacity, purpose)?;
-            let old = core::mem::replace(&mut self.room, room);
-            if self.len > 0 {
-                let (old, new) = assets.region.pair(old, room);
-                new[..self.len].copy_from_slice(&old[..self.len]);
-            }
+        const STEP: usize = 128;
+        let (old, memory) = (self.room, &mut assets.library.memory);
+        if self.len < old.len() || self.len >= most {
+            return Ok(());
+        }
+        // The arena's last allocation can grow where it is.
+        let is_last = self.len > 0 && old.end() == memory.top();
+        if is_last {
+            memory.rewind(old.offset());
+        }
+        let more = if is_last { STEP } else { STEP.max(self.len) };
+        self.room = memory.alloc(most.min(self.len + more), purpose)?;
+        if self.len > 0 && !is_last {
+            let (old, new) = assets.region.pair(old, self.room);
+            new[..self.len].copy_from_slice(old);
         }
         Ok(())
     }

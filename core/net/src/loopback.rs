@@ -15,6 +15,11 @@ impl<const N: usize> Loopback<N> {
         Self(Vec::new())
     }
 
+    /// Its room, for another sender while there is no connection. That must leave it empty.
+    pub fn lend(&mut self) -> &mut VecView<u8> {
+        &mut self.0
+    }
+
     /// Hands over, once, all that has been sent.
     pub fn receive<T>(&mut self, take: impl FnOnce(&[u8]) -> T) -> T {
         let result = take(&self.0);

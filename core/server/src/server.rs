@@ -3,6 +3,7 @@
 use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console};
 use temblor_formats::FormatError;
+use temblor_formats::demo::MAX_BLOCK_BYTES;
 use temblor_net::{Delivery, Loopback, Outbox};
 use temblor_protocol::Extensions;
 use temblor_quakec::{Entity, Vm};
@@ -23,8 +24,8 @@ use crate::send::Recipient;
 use crate::{level, physics, players, save};
 
 /// The way from the server to its local client. It has room for the longest lists of models and sounds,
-/// and for a tick with more entities than a client shows.
-pub type LocalLink = Loopback<{ 36 * 1024 }>;
+/// and is as long as a block of a demo can be.
+pub type LocalLink = Loopback<MAX_BLOCK_BYTES>;
 
 /// What the engine has to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -239,12 +239,12 @@ fn a_demos_baselines_are_kept_whether_they_come_with_its_level_or_after_it() {
         [M::ServerInfo(LEVEL), M::SetView(1)].into_iter().chain((2..1502).map(baseline)).collect();
     rig.receive(&early).unwrap();
     rig.load().unwrap();
-    rig.receive(&Vec::from_iter((1502..2526).map(baseline))).unwrap();
-    let unchanged = [2, 1501, 2525].map(|number| {
+    rig.receive(&Vec::from_iter((1502..4096).map(baseline))).unwrap();
+    let unchanged = [2, 1501, 4095].map(|number| {
         let state = walker(number.into(), 0);
         M::Entity(EntityUpdate::between(number, &state, &state, 0, false))
     });
     let scene = rig.tick(1.1, &unchanged);
     let places = Vec::from_iter(scene.entities.iter().map(|it| it.origin.x));
-    assert_eq!(places, [2.0, 1501.0, 2525.0]);
+    assert_eq!(places, [2.0, 1501.0, 4095.0]);
 }

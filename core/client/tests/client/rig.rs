@@ -102,7 +102,8 @@ pub(crate) struct Rig {
     pub(crate) console: Box<Console>,
     mixer: Box<Mixer>,
     pub(crate) client: Box<Client>,
-    pub(crate) demo: Box<Demo>,
+    pub(crate) demo: Demo,
+inbox: Box<heapless::Vec<u8, { Demo::INBOX_LEN }>>,
     canvas: Box<Canvas>,
     renderer: Box<Renderer>,
 }
@@ -122,7 +123,8 @@ impl Rig {
             ])),
             mixer: Box::default(),
             client: Box::default(),
-            demo: Box::default(),
+            demo: Demo::new(),
+inbox: Box::default(),
             canvas: Box::default(),
             renderer: Box::default(),
         };
@@ -258,14 +260,19 @@ impl Rig {
     }
 
     pub(crate) fn open(&mut self, name: &str, feed: Feed) -> Result<(), ClientError> {
-        self.with(|client, demo, host| demo.open(name.as_bytes(), feed, client, host))
+        let mut inbox = std::mem::take(&mut self.inbox);
+let opened = self.with(|client, demo, host| demo.open(name.as_bytes(), feed, &mut *inbox, client, host));
+self.inbox = inbox;
+opened
     }
 
     /// Makes a demo's next frame, and says whether there was one.
     pub(crate) fn play(&mut self, seconds: f32) -> Result<bool, ClientError> {
         while self.demo.is_playing() {
             self.load()?;
-            self.with(|client, demo, host| demo.feed(client, seconds, host))?;
+            let mut inbox = std::mem::take(&mut self.inbox);
+self.with(|client, demo, host| demo.feed(&mut *inbox, client, seconds, host))?;
+self.inbox = inbox;
             if self.client.signon_phase() == SignonPhase::Playing {
                 self.frame(seconds);
                 return Ok(true);

@@ -19,7 +19,7 @@ impl DemoSession {
         name: &[u8],
         feed: Feed,
     ) -> Result<Self, PlayError> {
-        quake.demo.open(name, feed, &mut quake.client, host)?;
+        quake.demo.open(name, feed, quake.to_client.lend(), &mut quake.client, host)?;
         Ok(Self { loader: LevelLoader::default(), feed })
     }
 
@@ -31,13 +31,13 @@ impl DemoSession {
         progress: &mut f32,
     ) -> LoadStep {
         self.loader.step(&mut quake.client, host, graphics, progress).unwrap_or_else(|| {
-            let fed = quake.demo.feed(&mut quake.client, 0.0, host);
+            let fed = quake.demo.feed(quake.to_client.lend(), &mut quake.client, 0.0, host);
             LoadStep::of(fed.map_err(PlayError::Client), host)
         })
     }
 
     pub(super) fn tick(&self, quake: &mut Quake, host: &mut Host<'_, '_>) -> Outcome {
         let seconds = Server::tick_seconds(host.console);
-        Ok(quake.demo.feed(&mut quake.client, seconds, host)?)
+        Ok(quake.demo.feed(quake.to_client.lend(), &mut quake.client, seconds, host)?)
     }
 }

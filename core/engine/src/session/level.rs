@@ -37,10 +37,6 @@ impl LevelLoader {
         }
     }
 
-    pub(super) fn is_client_loaded(client: &Client) -> bool {
-        matches!(client.signon_phase(), SignonPhase::Joining | SignonPhase::Playing)
-    }
-
     /// Does a step of the client's or the renderer's loading. With neither to do, it is the turn of
     /// the handshake, for which this gives nothing.
     pub(super) fn step(
@@ -59,7 +55,7 @@ impl LevelLoader {
             let outcome = part.map(|part| *progress = SERVER_SHARE + CLIENT_SHARE * part);
             return Some(LoadStep::of(outcome, host));
         }
-        let (renderer, vram) = graphics.filter(|_| self.is_cooking)?;
+        let (renderer, vram) = graphics.filter(|_| self.is_cooking && client.has_level())?;
         let cooked = renderer.load_step(host.assets, vram).map_err(PlayError::Renderer);
         while let Some(warning) = renderer.take_warning() {
             writeln!(host.console, "{warning}");
@@ -82,7 +78,7 @@ impl LevelLoader {
         host: &mut Host<'_, '_>,
         renderer: &mut Renderer,
     ) -> bool {
-        let is_loaded = Self::is_client_loaded(client);
+        let is_loaded = client.has_level();
         if is_loaded {
             renderer.reload_level(host.assets);
             self.is_cooking = true;

@@ -23,7 +23,7 @@ use crate::report::Report;
 use crate::stopwatch::Stopwatch;
 use demo::DemoSession;
 pub(crate) use error::PlayError;
-use level::LevelLoader;
+
 use local::LocalSession;
 pub(crate) use tower::{COMMANDS as NATIVE_COMMANDS, SESSION_COMMANDS as NATIVE_SESSION_COMMANDS};
 use tower::{TowerInput, TowerRecord, TowerSession};
@@ -46,6 +46,7 @@ enum Session {
 pub(crate) struct Quake {
     pub(crate) server: Server,
     pub(crate) client: Client,
+    /// The client's inbox, which a demo fills if there is no server.
     to_client: LocalLink,
     pub(crate) recorder: Recorder,
     demo: Demo,
@@ -280,6 +281,7 @@ impl Play {
             self.tower_record.add(tower);
         }
         self.quake.demo.close(host.assets);
+        self.quake.to_client.lend().clear();
         self.quake.client.disconnect(host.mixer);
         (self.session, self.fit, self.progress) = (Session::Idle, Fit::new(), 0.0);
     }
@@ -351,7 +353,7 @@ impl Play {
 
     /// Whether only the renderer's part of a level, and the handshake, can be left to load.
     pub(crate) fn is_client_loaded(&self) -> bool {
-        LevelLoader::is_client_loaded(&self.quake.client)
+        self.quake.client.has_level()
     }
 
     /// Obeys a button's command. Tower's buttons go down only in its own game, and come up in any.

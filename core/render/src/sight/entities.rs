@@ -2,7 +2,7 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_level::visibility::{ClipFlags, Marks, Pvs};
-use temblor_resources::{Assets, Model, ModelTable, Shape};
+use temblor_resources::{Assets, Model, ModelId, ModelTable, Shape};
 use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 
 use super::place::is_placed;
@@ -13,6 +13,8 @@ use crate::{Entity, LevelScene, Look};
 
 /// The most entities in view at once.
 const MAX_IN_VIEW: usize = 512;
+/// The most different MDLs and sprites among them.
+const MAX_FORMS: usize = 128;
 
 /// What an entity is drawn with.
 pub(crate) enum Form {
@@ -21,10 +23,21 @@ pub(crate) enum Form {
     Sprite(CookedSprite),
 }
 
+/// An entity in view.
+#[derive(Clone, Copy)]
+struct Seen {
+    /// Its place in [`LevelScene::entities`].
+    place: u16,
+    /// Its place among the forms. Beyond them, it is a brush.
+    form: u16,
+}
+
 /// The entities of a frame.
 pub(crate) struct Sighted {
-    /// Places in [`LevelScene::entities`].
-    entities: heapless::Vec<(usize, Form), MAX_IN_VIEW>,
+    entities: heapless::Vec<Seen, MAX_IN_VIEW>,
+    /// Their MDLs and sprites, each once, and what those are drawn with.
+    models: heapless::Vec<ModelId, MAX_FORMS>,
+    forms: heapless::Vec<Form, MAX_FORMS>,
     pub(crate) weapon: Option<Figure>,
     /// How many there was no room for.
     pub(crate) overflows: u32,
@@ -39,6 +52,8 @@ impl Sighted {
     pub(crate) const fn new() -> Self {
         Self {
             entities: heapless::Vec::new(),
+            models: heapless::Vec::new(),
+            forms: heapless::Vec::new(),
             weapon: None,
             overflows: 0,
             error: None,
@@ -56,6 +71,8 @@ impl Sighted {
         eye: &Viewpoint,
     ) {
         self.entities.clear();
+        self.models.clear();
+        self.forms.clear();
         (self.overflows, self.error) = (0, None);
         self.mark(assets, prepared, eye.origin);
         self.cull(assets, prepared, scene, eye);
@@ -77,14 +94,32 @@ impl Sighted {
                 Some(Form::Figure(figure)) => Some(figure),
                 _ => None,
             };
-        self.entities.retain_mut(|(index, form)| {
-            load(&scene.entities[*index]).map(|loaded| *form = loaded).is_some()
+        let mut dropped = 0;
+        self.entities.retain_mut(|seen| {
+            let entity = &scene.entities[usize::from(seen.place)];
+            let known = self.models.iter().position(|&model| model == entity.model);
+            seen.form = known.unwrap_or(self.models.len()) as u16;
+            known.is_some()
+                || match load(entity) {
+                    Some(Form::Brush) => {
+                        seen.form = u16::MAX;
+                        true
+                    }
+                    Some(form) => {
+                        let fits =
+                            self.forms.push(form).is_ok() && self.models.push(entity.model).is_ok();
+                        dropped += u32::from(!fits);
+                        fits
+                    }
+                    None => false,
+                }
         });
+        self.overflows += dropped;
     }
 
     /// The place in the scene of each entity in view.
     pub(crate) fn places(&self) -> impl Iterator<Item = usize> {
-        self.entities.iter().map(|(index, _)| *index)
+        self.entities.iter().map(|seen| seen.place.into())
     }
 
     /// Each entity in view, and what it is drawn with.
@@ -92,7 +127,15 @@ impl Sighted {
         &'a self,
         scene: &'a LevelScene<'_>,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + Clone {
-        self.entities.iter().map(|(index, form)| (&scene.entities[*index], form))
+        self.entities.iter().map(|&seen| self.look_up(scene.entities, seen))
+    }
+
+    #[inline]
+    fn look_up<'a>(&'a self, entities: &'a [Entity], seen: Seen) -> (&'a Entity, &'a Form) {
+        (
+            &entities[usize::from(seen.place)],
+            self.forms.get(usize::from(seen.form)).unwrap_or(&Form::Brush),
+        )
     }
 
     /// Those of them that are blended with what is behind, furthest first.
@@ -112,10 +155,9 @@ impl Sighted {
             order.insert(order.partition_point(|&other| other > key), key).ok();
         }
         let entities = scene.entities;
-        order.into_iter().map(move |key| {
-            let (index, form) = &self.entities[usize::from(key as u16)];
-            (&entities[*index], form)
-        })
+        order
+            .into_iter()
+            .map(move |key| self.look_up(entities, self.entities[usize::from(key as u16)]))
     }
 
     /// Marks the leaves and nodes that might be seen from an eye.
@@ -152,7 +194,8 @@ impl Sighted {
                 && entity.blend_mode.opacity != 0
                 && marks.touches(&level, &bounds)
             {
-                self.overflows += u32::from(self.entities.push((index, Form::Brush)).is_err());
+                let seen = Seen { place: index as u16, form: u16::MAX };
+                self.overflows += u32::from(self.entities.push(seen).is_err());
             }
         }
     }
