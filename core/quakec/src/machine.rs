@@ -87,7 +87,8 @@ impl Machine {
             words: memory.take(self.words),
             text: memory.take(self.text),
             first_entity_word: self.state.first_entity_word,
-            state: &mut self.state,
+            offset: self.words.offset(),
+state: &mut self.state,
         }
     }
 }
@@ -99,6 +100,8 @@ pub struct Vm<'a> {
     pub(crate) text: &'a mut [u8],
     /// A copy, which saves each access to a field a load.
     first_entity_word: usize,
+/// Where `words` is in the block.
+offset: u32,
     pub(crate) state: &'a mut State,
 }
 
@@ -191,6 +194,12 @@ impl<'a> Vm<'a> {
     #[inline]
     pub fn entity_count(&self) -> usize {
         self.state.entity_count
+    }
+
+    /// The part of the block that is for entities yet to be used. What it holds does not matter.
+    pub fn unused_bytes(&self) -> Range<u32> {
+        let [start, end] = [self.place_of(Entity(self.state.entity_count as u16), 0).start, self.words.len()];
+        self.offset + 4 * start as u32..self.offset + 4 * end as u32
     }
 
     /// Takes one more entity into use, blank, if there is room.

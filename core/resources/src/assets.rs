@@ -136,6 +136,14 @@ impl<'a> Assets<'a> {
         self.alloc(len, purpose)
     }
 
+    /// Runs `work`, which may cache nothing that the GE will read. That lets it use the spare.
+    pub fn caching_for_cpu<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.library.memory.may_use_spare = true;
+        let result = work(self);
+        self.library.memory.may_use_spare = false;
+        result
+    }
+
     /// Takes `len` zeroed bytes of the cache, as [`Memory::cache`] does.
     pub fn cache_zeroed(
         &mut self,

@@ -5,7 +5,10 @@
 //! ```
 //!
 //! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
-//! has whatever the arena leaves, and gives way to it.
+//! has whatever the arena leaves, and gives way to it. It also has the *spare*: the end of the table
+//! of entities, for as long as the game has no use for that.
+
+use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, OutOfMemory, Span};
@@ -34,12 +37,22 @@ struct Entry {
     last_used: u32,
 }
 
+/// A stretch that the cache has, and the places in [`Memory::order`] of what is there.
+struct Zone {
+    bytes: Range<u32>,
+    places: Range<usize>,
+}
+
 /// The ledger of the block.
 pub struct Memory {
     end: u32,
     reserved: u32,
     permanent_top: u32,
     top: u32,
+    /// It may be taken back in the middle of a frame, so it holds nothing that the GE reads.
+    spare: Range<u32>,
+    /// Whether only the CPU reads what is being cached.
+    pub(crate) may_use_spare: bool,
     entries: [Entry; MAX_CACHED],
     /// The slots in use, by rising offset.
     order: heapless::Vec<u16, MAX_CACHED>,
@@ -56,6 +69,8 @@ impl Memory {
             reserved: 0,
             permanent_top: 0,
             top: 0,
+spare: 0..0,
+may_use_spare: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
             order: heapless::Vec::new(),
             serials: 0,
@@ -68,6 +83,7 @@ impl Memory {
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
         self.empty_cache();
+self.spare = 0..0;
         (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
     }
 
@@ -94,7 +110,26 @@ impl Memory {
     }
 
     pub(crate) fn drop_level(&mut self) {
-        self.top = self.permanent_top;
+        self.evict(self.spare_zone().places);
+        (self.top, self.spare) = (self.permanent_top, 0..0);
+    }
+
+    /// Lets the cache use a part of the level's arena.
+    pub fn lend_spare(&mut self, bytes: Range<u32>) {
+        self.evict(self.spare_zone().places);
+        self.spare = bytes.start.next_multiple_of(ALIGN).min(bytes.end / ALIGN * ALIGN)..bytes.end / ALIGN * ALIGN;
+    }
+
+    /// Takes back all of the spare that is before `offset`, and evicts what was there.
+    pub fn reclaim_spare(&mut self, offset: u32) {
+        self.spare.start = offset.next_multiple_of(ALIGN).clamp(self.spare.start, self.spare.end);
+        self.evict(0..self.place_of(self.spare.start));
+        self.note_peak();
+    }
+
+    /// The bytes of the spare.
+    pub fn spare(&self) -> u32 {
+        self.spare.end - self.spare.start
     }
 
     /// Gives back what the arena has taken for this level since [`Memory::top`] was `top`.
@@ -114,7 +149,7 @@ impl Memory {
 
     /// The bytes that the arena and the reserved part have. The rest of the block is the cache's.
     pub fn taken(&self) -> u32 {
-        self.top + self.reserved
+        self.top + self.reserved - self.spare()
     }
 
     /// The bytes of the block.
@@ -162,11 +197,8 @@ impl Memory {
     }
 
     fn raise_top(&mut self, top: u32) {
-        self.top = top;
-        let overrun = self
-            .order
-            .partition_point(|&slot| self.entries[usize::from(slot)].span.offset() < self.top);
-        self.evict(0..overrun);
+        self.evict(self.place_of(self.top)..self.place_of(top));
+self.top = top;
         self.note_peak();
     }
 
@@ -180,9 +212,15 @@ impl Memory {
         let wanted = u32::try_from(len).unwrap_or(u32::MAX);
         let error = |memory: &Self| OutOfMemory { purpose, wanted, free: memory.longest_room() };
         let size = wanted.max(1).checked_next_multiple_of(ALIGN).ok_or_else(|| error(self))?;
-        let victims = self.highest_gap(size).or_else(|| self.stalest_stretch(size));
-        let victims = victims.ok_or_else(|| error(self))?;
-        let (place, end) = (victims.start, self.start_of(victims.end));
+        let zones = [self.main_zone(), self.spare_zone()];
+        let zones = &zones[..1 + usize::from(self.may_use_spare)];
+        let gap = zones.iter().find_map(|zone| Some((zone, self.highest_gap(zone, size)?)));
+        let stalest = || {
+            let stretches = zones.iter().filter_map(|zone| Some((zone, self.stalest_stretch(zone, size)?)));
+            stretches.max_by_key(|(_, (_, age))| *age).map(|(zone, (victims, _))| (zone, victims))
+        };
+        let (zone, victims) = gap.or_else(stalest).ok_or_else(|| error(self))?;
+        let (place, end) = (victims.start, self.start_of(zone, victims.end));
         self.evict(victims);
 
         let slot = self.entries.iter().position(|entry| entry.serial == 0);
@@ -228,33 +266,33 @@ impl Memory {
     }
 
     /// What [`Memory::stalest_stretch`] gives when nothing need be evicted, in a tenth of the time.
-    fn highest_gap(&self, size: u32) -> Option<core::ops::Range<usize>> {
-        let mut end = self.end;
-        let below = self.order.iter().rposition(|&slot| {
+    fn highest_gap(&self, zone: &Zone, size: u32) -> Option<Range<usize>> {
+        let (mut end, first) = (zone.bytes.end, zone.places.start);
+        let below = self.order[zone.places.clone()].iter().rposition(|&slot| {
             let span = self.entries[usize::from(slot) % MAX_CACHED].span;
             core::mem::replace(&mut end, span.offset()) - span.end() >= size
         });
-        let place = below.map(|below| below + 1).or((end - self.top >= size).then_some(0))?;
+        let place = first + below.map(|below| below + 1).or((end - zone.bytes.start >= size).then_some(0))?;
         (!self.order.is_full()).then_some(place..place)
     }
 
     /// The run of neighbours, maybe empty, whose eviction leaves `size` bytes in one piece and
-    /// whose most recent use is longest ago. Of equals, the highest is furthest from the arena.
-    fn stalest_stretch(&self, size: u32) -> Option<core::ops::Range<usize>> {
+    /// whose most recent use is longest ago, and that age. Of equals, the highest is furthest from the arena.
+    fn stalest_stretch(&self, zone: &Zone, size: u32) -> Option<(Range<usize>, u32)> {
         let least_run = usize::from(self.order.is_full());
         let mut best = None;
         let mut best_age = 1;
-        for first in (0..=self.order.len()).rev() {
-            let start = first.checked_sub(1).map_or(self.top, |below| self.entry(below).span.end());
+        for first in (zone.places.start..=zone.places.end).rev() {
+let start = if first == zone.places.start { zone.bytes.start } else { self.entry(first - 1).span.end() };
             let (mut last, mut age) = (first, u32::MAX);
             let fits =
-                |last: usize| last - first >= least_run && self.start_of(last) - start >= size;
-            while !fits(last) && last < self.order.len() && age > best_age {
+                |last: usize| last - first >= least_run && self.start_of(zone, last) - start >= size;
+            while !fits(last) && last < zone.places.end && age > best_age {
                 age = age.min(self.frame - self.entry(last).last_used);
                 last += 1;
             }
             if fits(last) && age > best_age {
-                (best, best_age) = (Some(first..last), age);
+                (best, best_age) = (Some((first..last, age)), age);
             }
         }
         best
@@ -263,7 +301,7 @@ impl Memory {
     /// The most bytes that eviction could leave in one piece.
     fn longest_room(&self) -> u32 {
         let (mut start, mut longest) = (self.top, 0);
-        let entries = (0..self.order.len()).map(|place| self.entry(place));
+        let entries = self.main_zone().places.map(|place| self.entry(place));
         for Entry { span, .. } in entries.filter(|entry| self.frame - entry.last_used <= 1) {
             (start, longest) = (span.end(), longest.max(span.offset() - start));
         }
@@ -274,11 +312,24 @@ impl Memory {
         &self.entries[usize::from(self.order[place])]
     }
 
-    fn start_of(&self, place: usize) -> u32 {
-        if place < self.order.len() { self.entry(place).span.offset() } else { self.end }
+    fn start_of(&self, zone: &Zone, place: usize) -> u32 {
+        if place < zone.places.end { self.entry(place).span.offset() } else { zone.bytes.end }
     }
 
-    fn evict(&mut self, places: core::ops::Range<usize>) {
+    /// The place of the first entry that is not before an offset.
+    fn place_of(&self, offset: u32) -> usize {
+        self.order.partition_point(|&slot| self.entries[usize::from(slot)].span.offset() < offset)
+    }
+
+    fn main_zone(&self) -> Zone {
+        Zone { bytes: self.top..self.end, places: self.place_of(self.top)..self.order.len() }
+    }
+
+    fn spare_zone(&self) -> Zone {
+        Zone { bytes: self.spare.clone(), places: 0..self.place_of(self.spare.end) }
+    }
+
+    fn evict(&mut self, places: Range<usize>) {
         for slot in self.order.drain(places) {
             let entry = &mut self.entries[usize::from(slot)];
             self.cached_bytes -= entry.span.len() as u32;
@@ -345,6 +396,24 @@ mod tests {
     }
 
     #[test]
+    fn the_spare_takes_only_what_the_cpu_reads_and_gives_it_up_at_once() {
+        let mut memory = Memory::new();
+        memory.reset(128);
+        memory.alloc::<u8>(96, "table").unwrap();
+        memory.lend_spare(20..96);
+        assert_eq!(memory.taken(), 32);
+        let model = memory.cache(32, "model").unwrap().0;
+        assert!(memory.cache(32, "model").is_err());
+        memory.may_use_spare = true;
+        let sounds = [(); 2].map(|()| memory.cache(32, "sound").unwrap());
+        assert_eq!(sounds.map(|(_, span)| span.offset()), [64, 32]);
+        memory.reclaim_spare(40);
+        assert_eq!(sounds.map(|(sound, _)| memory.peek(sound).is_some()), [true, false]);
+        memory.drop_level();
+        assert!(memory.peek(sounds[0].0).is_none() && memory.peek(model).is_some());
+    }
+
+    #[test]
     fn entries_never_overlap_each_other_or_the_arena() {
         let mut random = temblor_base::Random::new(1);
         let mut memory = Memory::new();
@@ -353,15 +422,19 @@ mod tests {
             match random.below(200) {
                 0 => memory.drop_level(),
                 1..4 => drop(memory.alloc::<u8>(random.below(900) as usize, "test")),
-                4..40 => memory.next_frame(),
+                4 => memory.lend_spare(memory.top / 4..memory.top),
+5 => memory.reclaim_spare(memory.spare.start + random.below(200)),
+6..10 => memory.may_use_spare ^= true,
+10..40 => memory.next_frame(),
                 kind => drop(
                     memory.cache(random.below(if kind < 42 { 3000 } else { 24 }) as usize, "test"),
                 ),
             }
-            let mut end = memory.top;
+            let mut end = memory.spare.start;
             for span in (0..memory.order.len()).map(|place| memory.entry(place).span) {
                 assert!(span.offset() >= end && span.offset() % ALIGN == 0 && span.end() <= 40_000);
-                end = span.end();
+                assert!(span.end() <= memory.spare.end || span.offset() >= memory.top);
+end = span.end();
             }
         }
     }

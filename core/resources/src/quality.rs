@@ -64,9 +64,11 @@ impl Demand {
         self.add_scratch(scratch);
     }
 
-    /// The sum.
-    pub fn bytes(&self) -> u32 {
-        self.sounds.into_iter().chain(self.models).fold(self.scratch, u32::saturating_add)
+    /// What it comes to besides the arena, which has a `spare`. Sounds can count on half of that.
+    pub fn bytes(&self, spare: u32) -> u32 {
+        let sounds = self.sounds.into_iter().fold(0, u32::saturating_add);
+        let sounds = sounds.saturating_sub(spare / 2).saturating_add(spare);
+        self.models.into_iter().chain([sounds]).fold(self.scratch, u32::saturating_add)
     }
 }
 
@@ -113,8 +115,9 @@ mod tests {
             .into_iter()
             .for_each(|(len, file)| demand.add_sound(len, file));
         demand.add_model(1000, 400);
-        assert_eq!(demand.bytes(), 1000 + (50 + 20 + 7 + 3) + 900);
+        assert_eq!(demand.bytes(0), 1000 + (50 + 20 + 7 + 3) + 900);
         (0..12).for_each(|_| demand.add_model(2000, 0));
-        assert_eq!(demand.bytes(), 20_000 + 80 + 900);
+        assert_eq!(demand.bytes(0), 20_000 + 80 + 900);
+assert_eq!([100, 400].map(|spare| demand.bytes(spare) - 20_900), [100 + 30, 400]);
     }
 }

@@ -140,11 +140,9 @@ impl Game<'_> {
         let mut free = (first..slots.len()).filter(|&number| !slots[number].is_in_use()).peekable();
         self.state.first_free = free.peek().copied().unwrap_or(slots.len());
         let Some(number) = free.find(|&number| slots[number].freed_at < rested_by) else {
-            let limit = self.slots.len() as u32;
-            return self
-                .vm
-                .add_entity()
-                .ok_or_else(|| self.code_error(Problem::TooManyEntities(limit)));
+            let (limit, entity) = (self.slots.len() as u32, self.vm.add_entity());
+self.assets.library.memory.reclaim_spare(self.vm.unused_bytes().start);
+return entity.ok_or_else(|| self.code_error(Problem::TooManyEntities(limit)));
         };
         let entity = Entity(number as u16);
         self.revive(entity);

@@ -145,7 +145,7 @@ impl Known {
             Trouble::Passing(retry) if frame < retry => return Poll::Ready(None),
             Trouble::Nothing | Trouble::Passing(_) => {}
         }
-        Poll::Ready(match self.read(assets) {
+        Poll::Ready(match assets.caching_for_cpu(|assets| self.read(assets)) {
             Ok((claim, entry)) => {
                 let label: Label = assets.region.get(entry.head())[0];
                 (self.clip, self.entry) = (Some(label.into()), claim);

@@ -148,5 +148,6 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
 
 fn complete(OpenLevel { game, sender, .. }: &mut OpenLevel<'_>) -> Outcome<Progress> {
     sender.take_baselines(game);
+game.assets.library.memory.lend_spare(game.vm.unused_bytes());
     players::admit_local_player(game).map(|()| Progress::Complete)
 }
