@@ -73,7 +73,8 @@ impl Shortfall {
         let (memory, mut demand) = (&host.assets.library.memory, host.assets.model_demand());
         host.mixer.add_demand(&mut demand);
         demand.add_scratch(scratch as u32);
-        let (needed, size) = (memory.taken().saturating_add(demand.bytes(memory.spare())), memory.size());
+        let (needed, size) =
+            (memory.taken().saturating_add(demand.bytes(memory.spare())), memory.size());
         (needed > size).then_some(Self { level, needed, size, is_partial: false })
     }
 

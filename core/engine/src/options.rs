@@ -29,11 +29,11 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
        temblor pak ...      on a computer, list, unpack or make a PAK
        temblor cook DIR     on a computer, cook the games in DIR so that they load quickly
        temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
-       temblor new-mod NAME on a computer, write Strike and its sources out as a mod
+       temblor new-mod NAME on a computer, write the built-in shooter's sources out as a mod
 
   --basedir DIR        the folder that holds id1 and other games (default: the current
                        one if they are there, else your own folder for programs' data)
-  --game NAME          skip the launcher: id1, a mod's folder, strike or tower
+  --game NAME          skip the launcher: id1, or a mod's or built-in game's folder
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
   --renderer ge|span   draw as the PSP's GE does (default), or in software
   --width N, --height N

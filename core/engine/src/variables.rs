@@ -8,7 +8,7 @@ pub const VARIABLES: &[Table] = &[
     temblor_sound::Var::TABLE,
     temblor_server::Var::TABLE,
     temblor_client::Var::TABLE,
-    temblor_tower::Var::TABLE,
+    crate::session::NativeVar::TABLE,
     temblor_ui::Var::TABLE,
     Var::TABLE,
 ];

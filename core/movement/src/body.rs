@@ -69,14 +69,14 @@ pub struct Body {
     pub water_jump: Option<Vec3>,
     /// Until when it cannot back into a teleporter or hold a ladder, or jumps out of water.
     pub teleport_time: f32,
-    /// Above 0 it moves as Strike's soldiers do, and this is its running speed.
+    /// Above 0 it has tactical movement, and this is its running speed.
     pub top_speed: f32,
     /// The normal of the ladder that a soldier holds, or zero.
     pub ladder: Vec3,
 }
 
 impl Body {
-    /// Whether it moves as Strike's soldiers do.
+    /// Whether it has tactical movement, with crouching and ladders.
     #[inline]
     pub fn is_tactical(&self) -> bool {
         self.top_speed > 0.0 && self.mode == Mode::Walk

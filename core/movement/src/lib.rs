@@ -1,4 +1,4 @@
-//! One tick of a player's movement, Quake's or Strike's. Internal: programs use `temblor-engine`.
+//! One tick of a player's movement, Quake's or tactical. Internal: programs use `temblor-engine`.
 //!
 //! [`step`] takes a [`Body`] and the player's [`Move`], and meets the level only through
 //! [`Surroundings`]. So a client that runs it on its own moves ends where the server does, to the bit.

@@ -1,4 +1,4 @@
-//! Strike's soldiers, who crouch and climb ladders. Players and bots move alike.
+//! Tactical movement, as in a team shooter: crouching and ladders. Players and bots move alike.
 
 use temblor_base::{Bounds, Vec3, math};
 

@@ -88,7 +88,7 @@ impl Machine {
             text: memory.take(self.text),
             first_entity_word: self.state.first_entity_word,
             offset: self.words.offset(),
-state: &mut self.state,
+            state: &mut self.state,
         }
     }
 }
@@ -100,8 +100,8 @@ pub struct Vm<'a> {
     pub(crate) text: &'a mut [u8],
     /// A copy, which saves each access to a field a load.
     first_entity_word: usize,
-/// Where `words` is in the block.
-offset: u32,
+    /// Where `words` is in the block.
+    offset: u32,
     pub(crate) state: &'a mut State,
 }
 
@@ -198,7 +198,8 @@ impl<'a> Vm<'a> {
 
     /// The part of the block that is for entities yet to be used. What it holds does not matter.
     pub fn unused_bytes(&self) -> Range<u32> {
-        let [start, end] = [self.place_of(Entity(self.state.entity_count as u16), 0).start, self.words.len()];
+        let [start, end] =
+            [self.place_of(Entity(self.state.entity_count as u16), 0).start, self.words.len()];
         self.offset + 4 * start as u32..self.offset + 4 * end as u32
     }
 

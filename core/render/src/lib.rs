@@ -4,7 +4,7 @@
 //!   and `load` spreads that work over a level's loading.
 //! - `light` works out lightmaps, and the light on a model.
 //! - `sight` finds what is in view, for both renderers.
-//! - `weather` and `skybox` are what a level's keys ask for: fog, clear water and a sky box.
+//! - `atmosphere` and `skybox` are what a level's keys ask for: fog, clear water and a sky box.
 //! - `decals` fits marks and shadows to a level's faces.
 //! - `cells` casts rays through a world of square cells, which both can draw in place of a level.
 //! - `span` draws in software, in the game's 256 colours.
@@ -15,6 +15,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod atmosphere;
 mod canvas;
 mod cells;
 mod cook;
@@ -31,7 +32,6 @@ mod sight;
 mod skybox;
 mod span;
 mod warning;
-mod weather;
 
 pub use canvas::{Canvas, GLYPH, Image};
 pub use cells::{

@@ -5,10 +5,10 @@ use temblor_level::visibility::Marks;
 use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
 use temblor_storage::{Cause, LoadError};
 
+use crate::atmosphere::Atmosphere;
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::light::Styles;
 use crate::warning::Warnings;
-use crate::weather::Weather;
 use crate::{Method, ge, span};
 
 /// How far loading has got.
@@ -25,7 +25,7 @@ pub enum Progress {
 pub(crate) struct PreparedLevel {
     pub(crate) ge: ge::PreparedLevel,
     pub(crate) span: span::PreparedLevel,
-    pub(crate) weather: Weather,
+    pub(crate) atmosphere: Atmosphere,
     pub(crate) warnings: Warnings,
     pub(crate) marks: Span<u8>,
     /// The leaf that `marks` are for.
@@ -42,7 +42,7 @@ impl PreparedLevel {
         Self {
             ge: ge::PreparedLevel::new(),
             span: span::PreparedLevel::new(),
-            weather: Weather::CLEAR,
+            atmosphere: Atmosphere::CLEAR,
             warnings: Warnings::new(),
             marks: Span::EMPTY,
             marked_leaf: None,
@@ -84,7 +84,7 @@ impl PreparedLevel {
             Method::Span => self.span.furnish(assets, colours, &mut self.warnings),
         }
         .map_err(of_world)?;
-        self.weather = Weather::of(&assets.level(0));
+        self.atmosphere = Atmosphere::of(&assets.level(0));
         let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
         self.marks = marks.map_err(|error| of_world(error.into()))?;
         match method {

@@ -169,7 +169,7 @@ impl Renderer {
         let Self { method, prepared, sight, ge, .. } = self;
         if *method == Method::Ge && prepared.can_be_drawn() {
             sight.styles.advance(styles);
-            sight.sighted.mark(assets, prepared, eye);
+            sight.in_view.mark(assets, prepared, eye);
             let gamma = ge.set_gamma(math::clamp(gamma, GAMMAS[0], GAMMAS[1]));
             prepared.ge.light_around(assets, (eye, prepared.marks), &sight.styles, gamma);
         }
@@ -205,7 +205,7 @@ impl Renderer {
         });
         let view = scene.zip(viewpoint.as_ref());
         let error = view.and_then(|view| sight.prepare(assets, prepared, colours, view));
-        let unseen = canvas.overflows + view.map_or(0, |_| sight.sighted.overflows);
+        let unseen = canvas.overflows + view.map_or(0, |_| sight.in_view.overflows);
 
         let job = Job { view, cells, canvas, look, font, colours, prepared, sight };
         let drawn = match method {

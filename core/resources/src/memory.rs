@@ -69,8 +69,8 @@ impl Memory {
             reserved: 0,
             permanent_top: 0,
             top: 0,
-spare: 0..0,
-may_use_spare: false,
+            spare: 0..0,
+            may_use_spare: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
             order: heapless::Vec::new(),
             serials: 0,
@@ -83,7 +83,7 @@ may_use_spare: false,
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
         self.empty_cache();
-self.spare = 0..0;
+        self.spare = 0..0;
         (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
     }
 
@@ -117,7 +117,8 @@ self.spare = 0..0;
     /// Lets the cache use a part of the level's arena.
     pub fn lend_spare(&mut self, bytes: Range<u32>) {
         self.evict(self.spare_zone().places);
-        self.spare = bytes.start.next_multiple_of(ALIGN).min(bytes.end / ALIGN * ALIGN)..bytes.end / ALIGN * ALIGN;
+        self.spare = bytes.start.next_multiple_of(ALIGN).min(bytes.end / ALIGN * ALIGN)
+            ..bytes.end / ALIGN * ALIGN;
     }
 
     /// Takes back all of the spare that is before `offset`, and evicts what was there.
@@ -198,7 +199,7 @@ self.spare = 0..0;
 
     fn raise_top(&mut self, top: u32) {
         self.evict(self.place_of(self.top)..self.place_of(top));
-self.top = top;
+        self.top = top;
         self.note_peak();
     }
 
@@ -216,7 +217,8 @@ self.top = top;
         let zones = &zones[..1 + usize::from(self.may_use_spare)];
         let gap = zones.iter().find_map(|zone| Some((zone, self.highest_gap(zone, size)?)));
         let stalest = || {
-            let stretches = zones.iter().filter_map(|zone| Some((zone, self.stalest_stretch(zone, size)?)));
+            let stretches =
+                zones.iter().filter_map(|zone| Some((zone, self.stalest_stretch(zone, size)?)));
             stretches.max_by_key(|(_, (_, age))| *age).map(|(zone, (victims, _))| (zone, victims))
         };
         let (zone, victims) = gap.or_else(stalest).ok_or_else(|| error(self))?;
@@ -272,7 +274,8 @@ self.top = top;
             let span = self.entries[usize::from(slot) % MAX_CACHED].span;
             core::mem::replace(&mut end, span.offset()) - span.end() >= size
         });
-        let place = first + below.map(|below| below + 1).or((end - zone.bytes.start >= size).then_some(0))?;
+        let place = first
+            + below.map(|below| below + 1).or((end - zone.bytes.start >= size).then_some(0))?;
         (!self.order.is_full()).then_some(place..place)
     }
 
@@ -283,10 +286,15 @@ self.top = top;
         let mut best = None;
         let mut best_age = 1;
         for first in (zone.places.start..=zone.places.end).rev() {
-let start = if first == zone.places.start { zone.bytes.start } else { self.entry(first - 1).span.end() };
+            let start = if first == zone.places.start {
+                zone.bytes.start
+            } else {
+                self.entry(first - 1).span.end()
+            };
             let (mut last, mut age) = (first, u32::MAX);
-            let fits =
-                |last: usize| last - first >= least_run && self.start_of(zone, last) - start >= size;
+            let fits = |last: usize| {
+                last - first >= least_run && self.start_of(zone, last) - start >= size
+            };
             while !fits(last) && last < zone.places.end && age > best_age {
                 age = age.min(self.frame - self.entry(last).last_used);
                 last += 1;
@@ -423,9 +431,9 @@ mod tests {
                 0 => memory.drop_level(),
                 1..4 => drop(memory.alloc::<u8>(random.below(900) as usize, "test")),
                 4 => memory.lend_spare(memory.top / 4..memory.top),
-5 => memory.reclaim_spare(memory.spare.start + random.below(200)),
-6..10 => memory.may_use_spare ^= true,
-10..40 => memory.next_frame(),
+                5 => memory.reclaim_spare(memory.spare.start + random.below(200)),
+                6..10 => memory.may_use_spare ^= true,
+                10..40 => memory.next_frame(),
                 kind => drop(
                     memory.cache(random.below(if kind < 42 { 3000 } else { 24 }) as usize, "test"),
                 ),
@@ -434,7 +442,7 @@ mod tests {
             for span in (0..memory.order.len()).map(|place| memory.entry(place).span) {
                 assert!(span.offset() >= end && span.offset() % ALIGN == 0 && span.end() <= 40_000);
                 assert!(span.end() <= memory.spare.end || span.offset() >= memory.top);
-end = span.end();
+                end = span.end();
             }
         }
     }

@@ -118,6 +118,6 @@ mod tests {
         assert_eq!(demand.bytes(0), 1000 + (50 + 20 + 7 + 3) + 900);
         (0..12).for_each(|_| demand.add_model(2000, 0));
         assert_eq!(demand.bytes(0), 20_000 + 80 + 900);
-assert_eq!([100, 400].map(|spare| demand.bytes(spare) - 20_900), [100 + 30, 400]);
+        assert_eq!([100, 400].map(|spare| demand.bytes(spare) - 20_900), [100 + 30, 400]);
     }
 }

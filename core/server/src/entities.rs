@@ -141,8 +141,8 @@ impl Game<'_> {
         self.state.first_free = free.peek().copied().unwrap_or(slots.len());
         let Some(number) = free.find(|&number| slots[number].freed_at < rested_by) else {
             let (limit, entity) = (self.slots.len() as u32, self.vm.add_entity());
-self.assets.library.memory.reclaim_spare(self.vm.unused_bytes().start);
-return entity.ok_or_else(|| self.code_error(Problem::TooManyEntities(limit)));
+            self.assets.library.memory.reclaim_spare(self.vm.unused_bytes().start);
+            return entity.ok_or_else(|| self.code_error(Problem::TooManyEntities(limit)));
         };
         let entity = Entity(number as u16);
         self.revive(entity);

@@ -16,7 +16,7 @@ use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
 use crate::level::{
-    Demand, Entrance, LoadPhase, OpenLevel, Progress, Tables, file_of, submodel_name,
+    Entrance, LeastLimits, LoadPhase, OpenLevel, Progress, Tables, file_of, submodel_name,
 };
 use crate::players::{ClientId, Departure, is_player_command, set_identity};
 use crate::save::{Refusal, Summary};
@@ -242,13 +242,13 @@ impl Server {
                 Ok(Progress::Partial(LoadPhase::START * 0.75))
             }
             (&mut Some(Loading::Code { start, world }), tables) => {
-                let demand = self.save.map_or(Demand::NONE, |save| save.demand);
-                let demand = Demand {
+                let least = self.save.map_or(LeastLimits::NONE, |save| save.least);
+                let least = LeastLimits {
                     least_entities: console.vars.number(Var::MaxEdicts) as usize,
-                    ..demand
+                    ..least
                 };
                 let tables =
-                    tables.insert(Tables::new(assets, start, demand, self.state.clients.slots())?);
+                    tables.insert(Tables::new(assets, start, least, self.state.clients.slots())?);
                 let game = &mut tables.open(&mut self.state, assets, console).game;
                 if let Some(save) = self.save.take_if(|_| !game.state.is_restored) {
                     level::create_world(game, world)?;

@@ -8,7 +8,7 @@ use temblor_formats::wav::Wav;
 use temblor_resources::{Assets, Cached, CookJob, Demand, Quality};
 use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
-use crate::clip::{Clip, Label};
+use crate::clip::{Clip, ClipHeader};
 
 /// The most sounds that are known at once.
 const MAX_KNOWN_SOUNDS: usize = 512;
@@ -25,12 +25,12 @@ struct Known {
     path: Name,
     /// `None` until it has been read.
     clip: Option<Clip>,
-    /// Its label and samples, and where they can be had again.
+    /// Its header and samples, and where they can be had again.
     entry: Cached,
     origin: Origin,
     /// Whether this level has asked for it.
     wanted: bool,
-    trouble: Trouble,
+    failure: Failure,
 }
 
 /// What was learnt from a sound's file when that was last opened.
@@ -48,7 +48,7 @@ impl Origin {
 
 /// What went wrong before, and has been warned of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Trouble {
+enum Failure {
     Nothing,
     /// It did not fit, or the storage was gone. It is tried again from this frame on.
     Passing(u32),
@@ -69,7 +69,7 @@ impl Bank {
 
     pub(crate) fn begin_level(&mut self) {
         for known in &mut self.0 {
-            (known.wanted, known.trouble) = (false, Trouble::Nothing);
+            (known.wanted, known.failure) = (false, Failure::Nothing);
         }
     }
 
@@ -89,8 +89,8 @@ impl Bank {
     pub(crate) fn register(&mut self, name: &[u8]) -> Result<SoundId, LoadError> {
         let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
-        let (entry, origin, trouble) = (Cached::NONE, Origin::NONE, Trouble::Nothing);
-        let fresh = || Known { path, clip: None, entry, origin, wanted: true, trouble };
+        let (entry, origin, failure) = (Cached::NONE, Origin::NONE, Failure::Nothing);
+        let fresh = || Known { path, clip: None, entry, origin, wanted: true, failure };
         let index = if let Some(index) = self.0.iter().position(|known| known.path == path) {
             self.0[index].wanted = true;
             index
@@ -133,35 +133,35 @@ impl Bank {
 }
 
 fn samples_of(entry: Span<u8>) -> Span<u8> {
-    entry.slice(size_of::<Label>()..entry.len())
+    entry.slice(size_of::<ClipHeader>()..entry.len())
 }
 
 impl Known {
     #[cold]
     fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Poll<Option<Span<u8>>> {
         let frame = assets.library.memory.frame();
-        match self.trouble {
-            Trouble::Unusable => return Poll::Ready(None),
-            Trouble::Passing(retry) if frame < retry => return Poll::Ready(None),
-            Trouble::Nothing | Trouble::Passing(_) => {}
+        match self.failure {
+            Failure::Unusable => return Poll::Ready(None),
+            Failure::Passing(retry) if frame < retry => return Poll::Ready(None),
+            Failure::Nothing | Failure::Passing(_) => {}
         }
         Poll::Ready(match assets.caching_for_cpu(|assets| self.read(assets)) {
             Ok((claim, entry)) => {
-                let label: Label = assets.region.get(entry.head())[0];
-                (self.clip, self.entry) = (Some(label.into()), claim);
+                let header: ClipHeader = assets.region.get(entry.head())[0];
+                (self.clip, self.entry) = (Some(header.into()), claim);
                 Some(entry)
             }
             Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
             // Loading makes room for it, or fails.
             Err(LoadError { cause: Cause::Memory(_), .. }) if assets.is_loading() => None,
             Err(error) => {
-                if self.trouble == Trouble::Nothing {
+                if self.failure == Failure::Nothing {
                     writeln!(console, "{error}");
                 }
                 // A file that was there before can only be missing if the storage is.
-                self.trouble = match error.may_pass() || error.is_missing() && self.clip.is_some() {
-                    true => Trouble::Passing(frame + u32::from(RETRY_FRAMES)),
-                    false => Trouble::Unusable,
+                self.failure = match error.may_pass() || error.is_missing() && self.clip.is_some() {
+                    true => Failure::Passing(frame + u32::from(RETRY_FRAMES)),
+                    false => Failure::Unusable,
                 };
                 None
             }
@@ -171,8 +171,9 @@ impl Known {
     fn read(&mut self, assets: &mut Assets<'_>) -> Result<(Cached, Span<u8>), LoadError> {
         let path = self.path.as_bytes();
         if self.origin.is_coarse == is_coarse(assets)
-            && let Some(fetched) =
-                assets.fetch(self.origin.hash, &Label::heads).map_err(|cause| cause.of(path))?
+            && let Some(fetched) = assets
+                .fetch(self.origin.hash, &ClipHeader::heads)
+                .map_err(|cause| cause.of(path))?
         {
             return Ok(fetched);
         }
@@ -200,7 +201,7 @@ fn from_file(
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
         *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
-        match assets.fetch(key.hash, &Label::heads)? {
+        match assets.fetch(key.hash, &ClipHeader::heads)? {
             Some(fetched) => Ok(fetched),
             None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),
         }
@@ -214,9 +215,9 @@ fn convert(
 ) -> Result<(Cached, Span<u8>), Cause> {
     assets.with_part(source, 0, source.size(), |assets, file| {
         let clip = Clip::of(&Wav::parse(assets.region.get(file))?, is_coarse(assets));
-        let len = clip.bytes().saturating_add(size_of::<Label>());
+        let len = clip.bytes().saturating_add(size_of::<ClipHeader>());
         let (claim, entry) = job.entry(assets, len, "a sound")?;
-        assets.region.get_mut(entry.head())[0] = Label::from(clip);
+        assets.region.get_mut(entry.head())[0] = ClipHeader::from(clip);
         if clip.len > 0 {
             let (file, samples) = assets.region.pair(file, samples_of(entry));
             let wav = Wav::parse(file)?;

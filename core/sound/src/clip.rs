@@ -47,7 +47,7 @@ pub(crate) struct Clip {
 /// A [`Clip`] as it is stored before its samples.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Label {
+pub(crate) struct ClipHeader {
     hertz: u32,
     sample_bytes: u32,
     len: u32,
@@ -55,23 +55,23 @@ pub(crate) struct Label {
     loop_start: u32,
 }
 
-impl Label {
-    /// Whether an entry is a label and just as many samples as that says.
+impl ClipHeader {
+    /// Whether an entry is a header and just as many samples as that says.
     pub(crate) fn heads(entry: Untrusted<'_>) -> bool {
-        let len = |&label: &Self| Clip::from(label).bytes().saturating_add(size_of::<Self>());
+        let len = |&header: &Self| Clip::from(header).bytes().saturating_add(size_of::<Self>());
         entry.head().map(len) == Some(entry.bytes().len())
     }
 }
 
-impl From<Clip> for Label {
+impl From<Clip> for ClipHeader {
     fn from(Clip { rate, wide, len, loop_start }: Clip) -> Self {
         let (sample_bytes, loop_start) = (1 + u32::from(wide), loop_start.unwrap_or(u32::MAX));
         Self { hertz: rate.hertz(), sample_bytes, len, loop_start }
     }
 }
 
-impl From<Label> for Clip {
-    fn from(Label { hertz, sample_bytes, len, loop_start }: Label) -> Self {
+impl From<ClipHeader> for Clip {
+    fn from(ClipHeader { hertz, sample_bytes, len, loop_start }: ClipHeader) -> Self {
         let rate = if hertz == Rate::Low.hertz() { Rate::Low } else { Rate::High };
         let loop_start = Some(loop_start).filter(|&start| start < len);
         Self { rate, wide: sample_bytes > 1, len, loop_start }

@@ -18,8 +18,8 @@ mod commands;
 mod mixer;
 mod muffle;
 mod music;
-mod scenery;
 mod space;
+mod static_sounds;
 mod variables;
 
 pub use bank::{SoundId, cook};

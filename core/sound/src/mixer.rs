@@ -9,9 +9,9 @@ use temblor_resources::{Assets, Demand};
 use crate::Var;
 use crate::bank::Bank;
 use crate::bus::{Bus, MAX_BEATS};
-use crate::muffle::Muffle;
-use crate::scenery::{AMBIENT_SOUNDS, Scenery};
-use crate::space::{Carrier, Emitter, Gains, Listener, SILENT, Tether};
+use crate::muffle::LowPass;
+use crate::space::{Attachment, Carrier, Emitter, Gains, Listener, SILENT};
+use crate::static_sounds::{AMBIENT_SOUNDS, StaticSounds};
 use crate::{Music, SoundId};
 
 /// The most sounds that play at once, apart from static and ambient ones.
@@ -44,7 +44,7 @@ struct Voice {
     sound: SoundId,
     channel: Channel,
     emitter: Emitter,
-    tether: Tether,
+    attachment: Attachment,
     /// The next sample.
     position: u32,
 }
@@ -72,10 +72,10 @@ pub struct Mixer {
     pub music: Music,
     bank: Bank,
     voices: heapless::Vec<Voice, MAX_VOICES>,
-    scenery: Scenery,
+    static_sounds: StaticSounds,
     listener: Listener,
     bus: Bus,
-    muffle: Muffle,
+    muffle: LowPass,
     /// The frames of the last beat that have not been asked for, last first.
     spare: heapless::Vec<[i16; 2], 4>,
     random: Random,
@@ -88,10 +88,10 @@ impl Mixer {
             music: Music::new(),
             bank: Bank::new(),
             voices: heapless::Vec::new(),
-            scenery: Scenery::new(),
+            static_sounds: StaticSounds::new(),
             listener: Listener::AT_REST,
             bus: Bus::new(),
-            muffle: Muffle::OFF,
+            muffle: LowPass::OFF,
             spare: heapless::Vec::new(),
             random: Random::new(0),
         }
@@ -170,7 +170,7 @@ impl Mixer {
         if !matches!(channel, Channel::World | Channel::Entity(_, 0)) {
             self.stop(channel);
         }
-        let mut voice = Voice { sound, channel, emitter, tether: Tether::New, position: 0 };
+        let mut voice = Voice { sound, channel, emitter, attachment: Attachment::New, position: 0 };
         if voice.gains(&self.listener) == SILENT {
             return;
         }
@@ -200,7 +200,7 @@ impl Mixer {
     /// Adds a sound that loops until the level ends, and says whether there was room for it.
     #[must_use]
     pub fn add_static(&mut self, sound: SoundId, emitter: Emitter) -> bool {
-        self.scenery.add_static(sound, emitter).is_some()
+        self.static_sounds.add_static(sound, emitter).is_some()
     }
 
     /// Ends the sound on a channel.
@@ -213,7 +213,7 @@ impl Mixer {
     /// Ends every sound, static ones too.
     pub fn stop_all(&mut self) {
         self.voices.clear();
-        self.scenery.clear();
+        self.static_sounds.clear();
         self.muffle.is_wanted = false;
     }
 
@@ -221,7 +221,7 @@ impl Mixer {
     pub fn listen(&mut self, listener: Listener, seconds: f32, vars: &Variables) {
         self.listener = listener;
         self.muffle.is_wanted = listener.is_submerged && vars.is_on(Var::SndMuffle);
-        self.scenery.fade(listener.ambient, seconds, vars, &mut self.bank);
+        self.static_sounds.fade(listener.ambient, seconds, vars, &mut self.bank);
     }
 
     /// Moves entities' sounds along with them. `find` gives an entity by its number, if it is in
@@ -230,7 +230,7 @@ impl Mixer {
     pub fn follow(&mut self, find: impl Fn(u16) -> Option<Carrier>) {
         for voice in &mut self.voices {
             if let Channel::Entity(number, _) = voice.channel {
-                voice.tether.pull(&mut voice.emitter.origin, find(number));
+                voice.attachment.pull(&mut voice.emitter.origin, find(number));
             }
         }
     }
@@ -252,7 +252,7 @@ impl Mixer {
         if frames.is_empty() {
             return;
         }
-        self.scenery.gather(&self.listener);
+        self.static_sounds.gather(&self.listener);
         let (mut whole, late) = frames.as_chunks_mut();
         let mut beats = whole.len() + usize::from(!late.is_empty());
         while beats > 0 {
@@ -301,7 +301,7 @@ impl Mixer {
             let next = advance(bank, console, voice.sound, voice.position, voice.gains(listener));
             next.map(|position| voice.position = position).is_some()
         });
-        for sound in &mut self.scenery.loops {
+        for sound in &mut self.static_sounds.loops {
             if sound.is_playable(bank, console) {
                 let gains = sound.gains.map(|gain| gain.min(MAX_LOOP_GAIN));
                 let next = advance(bank, console, sound.sound, sound.position, gains);

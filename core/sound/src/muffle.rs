@@ -8,13 +8,13 @@ const LAG_BITS: u32 = 4;
 const FINE_BITS: u32 = 8;
 
 /// A low-pass filter that fades in and out, so that diving makes no click.
-pub(crate) struct Muffle {
+pub(crate) struct LowPass {
     pub(crate) is_wanted: bool,
     depth: i32,
     filtered: [i32; 2],
 }
 
-impl Muffle {
+impl LowPass {
     pub(crate) const OFF: Self = Self { is_wanted: false, depth: 0, filtered: [0; 2] };
 
     pub(crate) fn apply(&mut self, frames: &mut [[i16; 2]]) {

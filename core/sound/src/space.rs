@@ -80,7 +80,7 @@ pub struct Carrier {
 
 /// How a sound hangs on its entity.
 #[derive(Clone, Copy)]
-pub(crate) enum Tether {
+pub(crate) enum Attachment {
     /// The entity has yet to be looked for.
     New,
     /// It has this model, and the sound is so far from its origin: a door's is at its middle.
@@ -89,7 +89,7 @@ pub(crate) enum Tether {
     Loose,
 }
 
-impl Tether {
+impl Attachment {
     /// Moves a sound's `origin` along with its entity, if that is in sight.
     #[inline]
     pub(crate) fn pull(&mut self, origin: &mut Vec3, carrier: Option<Carrier>) {

@@ -18,7 +18,7 @@ const SECOND: usize = OUTPUT_RATE as usize;
 const EARS: Listener = Listener { entity: 1, ..Listener::AT_REST };
 const HERE: Emitter = Emitter::at(Vec3::ZERO);
 
-struct Studio {
+struct Rig {
     block: Block,
     library: Box<Library>,
     platform: MemoryPlatform,
@@ -26,27 +26,27 @@ struct Studio {
     mixer: Box<Mixer>,
 }
 
-impl Studio {
+impl Rig {
     fn new() -> Self {
         Self::with_memory(4 << 20)
     }
 
     fn with_memory(len: usize) -> Self {
-        let mut studio = Self {
+        let mut rig = Self {
             block: Block::new(len),
             library: Box::default(),
             platform: MemoryPlatform::default(),
             console: Box::new(Console::new(&[Var::TABLE])),
             mixer: Box::default(),
         };
-        studio.platform.put("id1/sound/empty", []);
-        studio.with_assets(|_, assets, _| {
+        rig.platform.put("id1/sound/empty", []);
+        rig.with_assets(|_, assets, _| {
             assets.reset();
             assets.mount_folder(b"id1").unwrap();
         });
-        studio.console.vars.set_number(Var::Volume, 1.0);
-        studio.listen(EARS, 0.0);
-        studio
+        rig.console.vars.set_number(Var::Volume, 1.0);
+        rig.listen(EARS, 0.0);
+        rig
     }
 
     fn with_assets(&mut self, work: impl FnOnce(&mut Mixer, &mut Assets<'_>, &mut Console)) {
@@ -125,8 +125,8 @@ fn reformatted(rate: u32, samples: &[i16], channels: usize, width: usize) -> Vec
 
 #[test]
 fn gain_is_volume_times_nearness_times_side() {
-    let mut studio = Studio::new();
-    let sound = studio.steady(10_000);
+    let mut rig = Rig::new();
+    let sound = rig.steady(10_000);
     for (origin, volume, attenuation, wanted) in [
         ([0.0, 0.0, 0.0], 255, 1.0, [1.0, 1.0]),
         ([500.0, 0.0, 0.0], 255, 1.0, [0.5, 0.5]),
@@ -136,53 +136,51 @@ fn gain_is_volume_times_nearness_times_side() {
         ([0.0, 0.0, 334.0], 255, 3.0, [0.0, 0.0]),
     ] {
         let emitter = Emitter { origin: origin.into(), volume, attenuation };
-        studio.mixer.play(sound, Channel::Entity(2, 1), emitter);
-        assert_near(studio.level(), wanted.map(|gain| gain * 10_000.0));
+        rig.mixer.play(sound, Channel::Entity(2, 1), emitter);
+        assert_near(rig.level(), wanted.map(|gain| gain * 10_000.0));
     }
 }
 
 #[test]
 fn the_listeners_own_sounds_are_full_and_centred_and_others_stay_where_they_began() {
-    let mut studio = Studio::new();
-    let (own, other) = (studio.steady(1000), studio.steady(8000));
-    studio.mixer.play(own, Channel::Entity(1, 0), Emitter::at(Vec3::new(0.0, 900.0, 0.0)));
-    studio.mixer.play(other, Channel::Entity(2, 0), HERE);
-    studio.listen(Listener { origin: Vec3::new(0.0, 500.0, 0.0), ..EARS }, 0.0);
-    assert_near(studio.level(), [1000.0, 9000.0]);
-    studio.console.vars.set_number(Var::Volume, 0.5);
-    assert_near(studio.level(), [500.0, 4500.0]);
+    let mut rig = Rig::new();
+    let (own, other) = (rig.steady(1000), rig.steady(8000));
+    rig.mixer.play(own, Channel::Entity(1, 0), Emitter::at(Vec3::new(0.0, 900.0, 0.0)));
+    rig.mixer.play(other, Channel::Entity(2, 0), HERE);
+    rig.listen(Listener { origin: Vec3::new(0.0, 500.0, 0.0), ..EARS }, 0.0);
+    assert_near(rig.level(), [1000.0, 9000.0]);
+    rig.console.vars.set_number(Var::Volume, 0.5);
+    assert_near(rig.level(), [500.0, 4500.0]);
 }
 
 #[test]
 fn channel_0_never_replaces_and_the_others_do_even_out_of_earshot() {
-    let mut studio = Studio::new();
-    let sound = studio.steady(1000);
+    let mut rig = Rig::new();
+    let sound = rig.steady(1000);
     for (entity, channel, total) in [(2, 0, 1), (2, 0, 2), (2, 3, 3), (2, 3, 3), (3, 3, 4)] {
-        studio.mixer.play(sound, Channel::Entity(entity, channel), HERE);
-        assert_eq!(studio.level(), [total * 1000; 2]);
+        rig.mixer.play(sound, Channel::Entity(entity, channel), HERE);
+        assert_eq!(rig.level(), [total * 1000; 2]);
     }
-    studio.mixer.play(sound, Channel::Entity(2, 3), Emitter::at(Vec3::splat(2000.0)));
-    assert_eq!(studio.level(), [3000; 2]);
-    studio.mixer.stop(Channel::Entity(3, 3));
-    assert_eq!(studio.level(), [2000; 2]);
+    rig.mixer.play(sound, Channel::Entity(2, 3), Emitter::at(Vec3::splat(2000.0)));
+    assert_eq!(rig.level(), [3000; 2]);
+    rig.mixer.stop(Channel::Entity(3, 3));
+    assert_eq!(rig.level(), [2000; 2]);
 }
 
 #[test]
 fn the_voice_nearest_its_end_is_stolen_but_never_the_players_for_another() {
-    let mut studio = Studio::new();
-    let [long, short, own, new] =
-        [(0, 9000), (10, 5000), (100, 1000), (1000, 9000)].map(|(value, len)| {
-            studio.add(&format!("{value}.wav"), wav(11_025, &vec![value; len], None))
-        });
+    let mut rig = Rig::new();
+    let [long, short, own, new] = [(0, 9000), (10, 5000), (100, 1000), (1000, 9000)]
+        .map(|(value, len)| rig.add(&format!("{value}.wav"), wav(11_025, &vec![value; len], None)));
     for _ in 2..MAX_VOICES {
-        studio.mixer.play(long, Channel::World, HERE);
+        rig.mixer.play(long, Channel::World, HERE);
     }
-    studio.mixer.play(own, Channel::Entity(1, 0), HERE);
-    studio.mixer.play(short, Channel::World, HERE);
-    studio.mixer.play(new, Channel::World, HERE);
-    assert_eq!(studio.level(), [1100; 2]);
-    studio.mixer.play(new, Channel::Entity(1, 0), HERE);
-    assert_eq!(studio.level(), [2000; 2]);
+    rig.mixer.play(own, Channel::Entity(1, 0), HERE);
+    rig.mixer.play(short, Channel::World, HERE);
+    rig.mixer.play(new, Channel::World, HERE);
+    assert_eq!(rig.level(), [1100; 2]);
+    rig.mixer.play(new, Channel::Entity(1, 0), HERE);
+    assert_eq!(rig.level(), [2000; 2]);
 }
 
 #[test]
@@ -196,11 +194,11 @@ fn every_rate_and_depth_keeps_its_pitch_and_length() {
         (48_000, 1, 3),
         (64_000, 2, 4),
     ] {
-        let mut studio = Studio::new();
+        let mut rig = Rig::new();
         let samples = sine(rate, 100.0, rate as usize);
-        let sound = studio.add("tone.wav", reformatted(rate, &samples, channels, width));
-        studio.mixer.play(sound, Channel::Local, HERE);
-        let heard = studio.mix(SECOND + 100);
+        let sound = rig.add("tone.wav", reformatted(rate, &samples, channels, width));
+        rig.mixer.play(sound, Channel::Local, HERE);
+        let heard = rig.mix(SECOND + 100);
         // Interpolation delays the sound by up to three frames, in which the tone moves by 855.
         for (heard, wanted) in heard.iter().zip(sine(OUTPUT_RATE, 100.0, SECOND)) {
             assert!((heard[0] - wanted).abs() < 855 + 256, "{rate} Hz: {heard:?}, not {wanted}");
@@ -215,10 +213,10 @@ fn a_loop_goes_back_to_its_cue_without_a_click() {
         // A fiftieth of a second of silence, then 8 whole waves of 150 Hz.
         let cue = rate as usize / 50;
         let samples = [vec![0; cue], sine(rate, 150.0, rate as usize * 8 / 150)].concat();
-        let mut studio = Studio::new();
-        let sound = studio.add("hum.wav", wav(rate, &samples, Some(cue as u32)));
-        studio.mixer.play(sound, Channel::World, HERE);
-        let heard = studio.mix(3 * SECOND);
+        let mut rig = Rig::new();
+        let sound = rig.add("hum.wav", wav(rate, &samples, Some(cue as u32)));
+        rig.mixer.play(sound, Channel::World, HERE);
+        let heard = rig.mix(3 * SECOND);
         let steepest = 2e4 * TAU * 150.0 / SECOND as f32;
         let jump = heard.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs()).max().unwrap();
         assert!(f32::from(jump) < steepest * 1.1, "{rate} Hz jumps by {jump}");
@@ -230,13 +228,13 @@ fn a_loop_goes_back_to_its_cue_without_a_click() {
 #[test]
 fn how_the_output_is_cut_and_whether_it_was_heard_make_no_difference() {
     let [mut whole, mut cut] = [(); 2].map(|()| {
-        let mut studio = Studio::new();
+        let mut rig = Rig::new();
         for rate in [11_025, 22_050] {
             let sound =
-                studio.add(&format!("{rate}.wav"), wav(rate, &sine(rate, 333.0, 777), Some(70)));
-            studio.mixer.play(sound, Channel::World, Emitter::at(Vec3::new(500.0, 90.0, 0.0)));
+                rig.add(&format!("{rate}.wav"), wav(rate, &sine(rate, 333.0, 777), Some(70)));
+            rig.mixer.play(sound, Channel::World, Emitter::at(Vec3::new(500.0, 90.0, 0.0)));
         }
-        studio
+        rig
     });
     let (mut random, mut pieces) = (Random::new(1), Vec::new());
     while pieces.len() < SECOND {
@@ -255,77 +253,76 @@ fn how_the_output_is_cut_and_whether_it_was_heard_make_no_difference() {
 #[test]
 fn too_much_sound_clips_and_never_wraps() {
     for value in [i16::MAX, i16::MIN] {
-        let mut studio = Studio::new();
-        let (sound, right) = (studio.steady(value), Emitter::at(Vec3::new(0.0, -0.1, 0.0)));
-        assert!(studio.mixer.add_static(sound, right));
+        let mut rig = Rig::new();
+        let (sound, right) = (rig.steady(value), Emitter::at(Vec3::new(0.0, -0.1, 0.0)));
+        assert!(rig.mixer.add_static(sound, right));
         for _ in 0..MAX_VOICES {
-            studio.mixer.play(sound, Channel::World, right);
+            rig.mixer.play(sound, Channel::World, right);
         }
-        assert!(studio.mix(2000)[8..].iter().all(|&frame| frame == [0, value]));
+        assert!(rig.mix(2000)[8..].iter().all(|&frame| frame == [0, value]));
     }
 }
 
 #[test]
 fn static_sounds_of_one_file_add_up_and_need_a_cue() {
-    let mut studio = Studio::new();
-    let (hum, plain) =
-        (studio.steady(10_000), studio.add("plain.wav", wav(11_025, &[999; 99], None)));
+    let mut rig = Rig::new();
+    let (hum, plain) = (rig.steady(10_000), rig.add("plain.wav", wav(11_025, &[999; 99], None)));
     for (sound, x) in [(hum, 750.0), (plain, 0.0), (hum, -500.0), (hum, 1001.0)] {
-        assert!(studio.mixer.add_static(sound, Emitter::at(Vec3::new(x, 0.0, 0.0))));
+        assert!(rig.mixer.add_static(sound, Emitter::at(Vec3::new(x, 0.0, 0.0))));
     }
-    assert_near(studio.level(), [7500.0; 2]);
-    assert_near(studio.mix(SECOND)[SECOND - 1], [7500.0; 2]);
-    assert_eq!(studio.log(), "sound/plain.wav has no cue point, so it cannot loop.\n");
-    studio.run("stopsound");
-    assert_eq!(studio.level(), [0; 2]);
+    assert_near(rig.level(), [7500.0; 2]);
+    assert_near(rig.mix(SECOND)[SECOND - 1], [7500.0; 2]);
+    assert_eq!(rig.log(), "sound/plain.wav has no cue point, so it cannot loop.\n");
+    rig.run("stopsound");
+    assert_eq!(rig.level(), [0; 2]);
 }
 
 #[test]
 fn wind_slews_at_100_a_second_to_three_tenths_of_the_leafs_level() {
-    let mut studio = Studio::new();
-    studio.platform.put("id1/sound/ambience/wind2.wav", wav(11_025, &[10_000; 50], Some(0)));
+    let mut rig = Rig::new();
+    rig.platform.put("id1/sound/ambience/wind2.wav", wav(11_025, &[10_000; 50], Some(0)));
     // 0.3 × 26 is below 8, which counts as silence.
     for (leaf, seconds, wanted) in
         [(200, 0.25, 25.0), (200, 1.0, 60.0), (26, 0.5, 10.0), (26, 1.0, 0.0)]
     {
-        studio.listen(Listener { ambient: [0, leaf], ..EARS }, seconds);
-        assert_near(studio.level(), [wanted / 255.0 * 10_000.0; 2]);
+        rig.listen(Listener { ambient: [0, leaf], ..EARS }, seconds);
+        assert_near(rig.level(), [wanted / 255.0 * 10_000.0; 2]);
     }
 }
 
 #[test]
 fn play_and_playvol_take_names_without_their_extension() {
-    let mut studio = Studio::new();
-    let _ = [1000, 4000].map(|value| studio.steady(value));
-    studio.run("play 1000 1000.wav");
-    studio.run("playvol 4000 0.5");
-    assert_near(studio.level(), [4000.0; 2]);
+    let mut rig = Rig::new();
+    let _ = [1000, 4000].map(|value| rig.steady(value));
+    rig.run("play 1000 1000.wav");
+    rig.run("playvol 4000 0.5");
+    assert_near(rig.level(), [4000.0; 2]);
 }
 
 #[test]
 fn an_evicted_sound_is_read_again() {
-    let mut studio = Studio::with_memory(100_000);
+    let mut rig = Rig::with_memory(100_000);
     let sounds = [1, 2, 3, 4, 5, 6].map(|value| {
-        studio.mix(0);
-        studio.add(&format!("{value}.wav"), wav(22_050, &[value * 100; 10_000], None))
+        rig.mix(0);
+        rig.add(&format!("{value}.wav"), wav(22_050, &[value * 100; 10_000], None))
     });
-    let read = studio.platform.bytes_read;
-    studio.mix(0);
-    studio.mixer.play(sounds[0], Channel::World, HERE);
-    assert_eq!((studio.level(), studio.log()), ([100; 2], String::new()));
-    assert_eq!(studio.platform.bytes_read - read, 44 + 20_000);
+    let read = rig.platform.bytes_read;
+    rig.mix(0);
+    rig.mixer.play(sounds[0], Channel::World, HERE);
+    assert_eq!((rig.level(), rig.log()), ([100; 2], String::new()));
+    assert_eq!(rig.platform.bytes_read - read, 44 + 20_000);
 }
 
 #[test]
 fn a_missing_damaged_or_oversized_sound_is_named_once() {
-    let mut studio = Studio::with_memory(10_000);
-    studio.platform.put("id1/sound/junk.wav", *b"OggS and so on");
-    studio.platform.put("id1/sound/big.wav", wav(11_025, &[1; 6000], None));
+    let mut rig = Rig::with_memory(10_000);
+    rig.platform.put("id1/sound/junk.wav", *b"OggS and so on");
+    rig.platform.put("id1/sound/big.wav", wav(11_025, &[1; 6000], None));
     for _ in 0..100 {
-        studio.run("play gone junk big");
-        assert_eq!(studio.level(), [0; 2]);
+        rig.run("play gone junk big");
+        assert_eq!(rig.level(), [0; 2]);
     }
-    let log = studio.log();
+    let log = rig.log();
     let starts =
         ["sound/gone.wav is missing", "sound/junk.wav is not a WAV", "sound/big.wav does not fit"];
     assert_eq!(log.lines().count(), 3, "{log}");
@@ -334,7 +331,7 @@ fn a_missing_damaged_or_oversized_sound_is_named_once() {
 
 #[test]
 fn a_corrupted_file_is_played_or_refused_by_name() {
-    let (mut random, mut studio) = (Random::new(7), Studio::new());
+    let (mut random, mut rig) = (Random::new(7), Rig::new());
     let mut refused = 0;
     for _ in 0..3000 {
         let mut file =
@@ -343,12 +340,12 @@ fn a_corrupted_file_is_played_or_refused_by_name() {
             file[random.below(80) as usize] =
                 [0, 1, 2, 8, 24, random.bits() as u8][random.below(6) as usize];
         }
-        studio.mixer.reset();
-        let sound = studio.add("bad.wav", file);
-        studio.mixer.play(sound, Channel::World, HERE);
-        studio.mixer.play(sound, Channel::World, HERE);
-        studio.mix(300);
-        refused += usize::from(studio.log().starts_with("sound/bad.wav"));
+        rig.mixer.reset();
+        let sound = rig.add("bad.wav", file);
+        rig.mixer.play(sound, Channel::World, HERE);
+        rig.mixer.play(sound, Channel::World, HERE);
+        rig.mix(300);
+        refused += usize::from(rig.log().starts_with("sound/bad.wav"));
     }
     assert!((300..2700).contains(&refused), "{refused}");
 }
@@ -356,11 +353,11 @@ fn a_corrupted_file_is_played_or_refused_by_name() {
 #[test]
 fn every_shared_sound_loads_in_two_megabytes() {
     let Some(data) = shared_data() else { return };
-    let mut studio = Studio::with_memory(2 << 20);
+    let mut rig = Rig::with_memory(2 << 20);
     for (index, path) in files_under(&data.join("id1/sound"), "wav").iter().enumerate() {
-        studio.mix(0);
-        studio.add(&format!("{index}.wav"), std::fs::read(path).unwrap());
-        assert_eq!(studio.log(), "", "{}", path.display());
+        rig.mix(0);
+        rig.add(&format!("{index}.wav"), std::fs::read(path).unwrap());
+        assert_eq!(rig.log(), "", "{}", path.display());
     }
 }
 
@@ -368,13 +365,13 @@ fn every_shared_sound_loads_in_two_megabytes() {
 fn under_water_a_high_note_is_lost_and_a_low_one_is_kept() {
     // One pole with its corner at 453 Hz passes 1/√(1 + (f/453)²).
     for (hertz, setting, share) in [(100.0, 1.0, 0.976), (2000.0, 1.0, 0.221), (2000.0, 0.0, 1.0)] {
-        let mut studio = Studio::new();
-        let sound = studio.add("note.wav", wav(22_050, &sine(22_050, hertz, 22_050), Some(0)));
-        studio.console.vars.set_number(Var::SndMuffle, setting);
-        studio.mixer.play(sound, Channel::World, HERE);
+        let mut rig = Rig::new();
+        let sound = rig.add("note.wav", wav(22_050, &sine(22_050, hertz, 22_050), Some(0)));
+        rig.console.vars.set_number(Var::SndMuffle, setting);
+        rig.mixer.play(sound, Channel::World, HERE);
         let [dry, wet, dry_again] = [false, true, false].map(|is_submerged| {
-            studio.listen(Listener { is_submerged, ..EARS }, 0.0);
-            let frames = studio.mix(SECOND / 5);
+            rig.listen(Listener { is_submerged, ..EARS }, 0.0);
+            let frames = rig.mix(SECOND / 5);
             frames[SECOND / 10..]
                 .iter()
                 .map(|frame| f32::from(frame[0]).powi(2))
@@ -398,17 +395,17 @@ fn a_sound_that_is_converted_a_little_each_frame_starts_late_and_is_the_same() {
         (16_000, 1, 3),
     ] {
         let [at_once, spread] = [None, Some(1000)].map(|slow_tick| {
-            let mut studio = Studio::new();
-            studio.platform.put("id1/sound/a.wav", reformatted(rate, &samples, channels, width));
-            studio.platform.slow_tick = slow_tick;
-            studio.mixer.play_local(b"a.wav", &mut studio.console);
+            let mut rig = Rig::new();
+            rig.platform.put("id1/sound/a.wav", reformatted(rate, &samples, channels, width));
+            rig.platform.slow_tick = slow_tick;
+            rig.mixer.play_local(b"a.wav", &mut rig.console);
             let frames = (0..160).map(|_| {
-                studio.with_assets(|_, assets, _| assets.enter(Phase::Playing));
-                studio.mix(2048)
+                rig.with_assets(|_, assets, _| assets.enter(Phase::Playing));
+                rig.mix(2048)
             });
             let frames: Vec<_> = frames.collect();
             let late = frames.iter().take_while(|it| it.iter().all(|&it| it == [0; 2])).count();
-            (frames[late..late + 100].concat(), late, studio.library.reads_in_play.blocking)
+            (frames[late..late + 100].concat(), late, rig.library.reads_in_play.blocking)
         });
         assert!(at_once.0 == spread.0, "{rate} {channels} {width}");
         assert!(at_once.1 == 0 && spread.1 >= 4 && spread.2 == 0, "{} {}", spread.1, spread.2);

@@ -41,7 +41,7 @@ impl Trial {
             Ok(options) => options,
             Err(error) => return Self { failure: Some(error.to_string()), warnings: Vec::new() },
         };
-        let platform = Forgetful {
+        let platform = ReadOnly {
             desktop: Desktop::new(&game.base),
             demo: demo_of(level),
             log: String::new(),
@@ -60,7 +60,7 @@ impl Trial {
                 && failure.as_deref() != Some(line)
         };
         session.finish();
-        let Forgetful { log, written, .. } = session.platform();
+        let ReadOnly { log, written, .. } = session.platform();
         let mut warnings = Vec::from_iter(log.lines().filter(is_warning).map(str::to_owned));
         let unknown = log.lines().filter_map(|line| line.strip_prefix("No spawn function for "));
         let unknown = unknown.filter_map(|rest| rest.split(' ').next());
@@ -106,7 +106,7 @@ fn demo_of(level: &str) -> Vec<u8> {
     demo
 }
 
-struct Forgetful {
+struct ReadOnly {
     desktop: Desktop,
     demo: Vec<u8>,
     log: String,
@@ -114,7 +114,7 @@ struct Forgetful {
     written: Vec<u8>,
 }
 
-impl Platform for Forgetful {
+impl Platform for ReadOnly {
     fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
         match path {
             Path::Data(name) if name.ends_with(DEMO.as_bytes()) => {

@@ -9,9 +9,9 @@ use crate::tool;
 const HEADING: &str = "// Temblor's window, version 1";
 
 /// The file in the base directory that says so.
-pub(super) struct Habit(PathBuf);
+pub(super) struct Preference(PathBuf);
 
-impl Habit {
+impl Preference {
     pub(super) fn of(base: &Path) -> Self {
         Self(base.join("temblor.window"))
     }

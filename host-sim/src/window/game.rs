@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use temblor_engine::{Options, Status};
 
 use super::devices::{Gamepad, Speaker};
-use super::{Exchange, Messenger, News, lock};
+use super::{EngineEvent, EngineGuard, Exchange, lock};
 use crate::signals::Signals;
 use crate::tool::complain;
 use crate::{Desktop, Session};
@@ -21,7 +21,7 @@ pub(super) fn run(
     base: &Path,
     signals: &Signals,
     exchange: &Mutex<Exchange>,
-    window: &Messenger,
+    window: &EngineGuard,
 ) -> u8 {
     let speaker = available("sound", Speaker::open());
     let mut gamepad = available("gamepad", Gamepad::open());
@@ -50,7 +50,7 @@ pub(super) fn run(
         let mut shared = lock(exchange);
         (shared.picture, shared.wants_mouse) = (picture, step.wants_mouse);
         drop(shared);
-        window.send(News::Frame);
+        window.send(EngineEvent::Frame);
 
         // A late frame is followed at once, but the time that it lost is not made up.
         let now = Instant::now();

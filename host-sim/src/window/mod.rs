@@ -24,7 +24,7 @@ use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
 use crate::signals::Signals;
-use fullscreen::Habit;
+use fullscreen::Preference;
 use screen::Screen;
 
 /// What the two threads share.
@@ -38,24 +38,24 @@ struct Exchange {
 }
 
 /// What the engine's thread tells the window's.
-enum News {
+enum EngineEvent {
     Frame,
     Ended,
 }
 
 /// Tells the window that the engine has ended, even if that was by a panic.
-struct Messenger(EventLoopProxy<News>);
+struct EngineGuard(EventLoopProxy<EngineEvent>);
 
-impl Messenger {
-    fn send(&self, news: News) {
+impl EngineGuard {
+    fn send(&self, news: EngineEvent) {
         // This fails only once the window has gone, and the engine learns that from the exchange.
         let _ = self.0.send_event(news);
     }
 }
 
-impl Drop for Messenger {
+impl Drop for EngineGuard {
     fn drop(&mut self) {
-        self.send(News::Ended);
+        self.send(EngineEvent::Ended);
     }
 }
 
@@ -71,36 +71,36 @@ pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Res
     };
     let events = EventLoop::with_user_event().build();
     let events = events.map_err(|_| unopened(&"There is no display"))?;
-    let (exchange, messenger) = (Arc::<Mutex<_>>::default(), Messenger(events.create_proxy()));
+    let (exchange, guard) = (Arc::<Mutex<_>>::default(), EngineGuard(events.create_proxy()));
     // The engine's thread holds this until all is saved.
     let running = Arc::new(Mutex::new(()));
     #[cfg(target_os = "linux")]
     devices::on_display_lost({
         let (exchange, running) = (Arc::clone(&exchange), Arc::clone(&running));
         move || {
-            drop(Closer(&exchange));
+            drop(WindowGuard(&exchange));
             drop(lock(&running));
             crate::tool::complain("The display has gone.");
         }
     })
     .map_err(|error| unopened(&error))?;
-    let habit = Habit::of(base);
-    let starts_full = options.fullscreen.unwrap_or_else(|| habit.is_fullscreen());
+    let preference = Preference::of(base);
+    let starts_full = options.fullscreen.unwrap_or_else(|| preference.is_fullscreen());
     let mut app = App {
         exchange: &exchange,
         screen: None,
-        habit,
+        preference,
         starts_full,
         holds_alt: false,
         error: None,
     };
     let (status, served) = crate::beside_big_stack(
         || {
-            let (messenger, _running) = (messenger, lock(&running));
-            game::run(options, base, signals, &exchange, &messenger)
+            let (guard, _running) = (guard, lock(&running));
+            game::run(options, base, signals, &exchange, &guard)
         },
         || {
-            let _closer = Closer(&exchange);
+            let _closer = WindowGuard(&exchange);
             // On X11, many of winit's calls panic if they are the first to find the display gone.
             catch_unwind(AssertUnwindSafe(|| events.run_app(&mut app)))
         },
@@ -114,9 +114,9 @@ pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Res
 }
 
 /// Tells the engine that the window has gone, even if that was by a panic.
-struct Closer<'a>(&'a Mutex<Exchange>);
+struct WindowGuard<'a>(&'a Mutex<Exchange>);
 
-impl Drop for Closer<'_> {
+impl Drop for WindowGuard<'_> {
     fn drop(&mut self) {
         lock(self.0).is_closed = true;
     }
@@ -125,7 +125,7 @@ impl Drop for Closer<'_> {
 struct App<'a> {
     exchange: &'a Mutex<Exchange>,
     screen: Option<Screen>,
-    habit: Habit,
+    preference: Preference,
     starts_full: bool,
     holds_alt: bool,
     error: Option<Box<dyn Error>>,
@@ -138,7 +138,7 @@ impl App<'_> {
     }
 }
 
-impl ApplicationHandler<News> for App<'_> {
+impl ApplicationHandler<EngineEvent> for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         match Screen::open(events, self.starts_full) {
             Ok(screen) => self.screen = Some(screen),
@@ -146,16 +146,16 @@ impl ApplicationHandler<News> for App<'_> {
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, news: News) {
+    fn user_event(&mut self, events: &ActiveEventLoop, news: EngineEvent) {
         match (news, &mut self.screen) {
-            (News::Ended, _) => events.exit(),
-            (News::Frame, Some(screen)) => {
+            (EngineEvent::Ended, _) => events.exit(),
+            (EngineEvent::Frame, Some(screen)) => {
                 let mut exchange = lock(self.exchange);
                 let (picture, wants_mouse) = (exchange.picture.take(), exchange.wants_mouse);
                 drop(exchange);
                 screen.update(picture, wants_mouse);
             }
-            (News::Frame, None) => {}
+            (EngineEvent::Frame, None) => {}
         }
     }
 
@@ -182,7 +182,7 @@ impl ApplicationHandler<News> for App<'_> {
                     && event.state.is_pressed() =>
             {
                 if !event.repeat {
-                    self.habit.keep(screen.toggle_fullscreen());
+                    self.preference.keep(screen.toggle_fullscreen());
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {

@@ -3,7 +3,7 @@
 
 use temblor_engine::{Digest, EntryKind, IoError};
 
-use super::folder::{self, Facts};
+use super::folder::{self, Metadata};
 use crate::path::FullPath;
 use crate::power;
 
@@ -27,7 +27,7 @@ struct Folder {
 
 pub(super) struct Catalogue {
     folders: heapless::Vec<Folder, MAX_FOLDERS>,
-    files: heapless::Vec<([u32; 2], Facts), MAX_LISTED>,
+    files: heapless::Vec<([u32; 2], Metadata), MAX_LISTED>,
     /// What [`power::wakings`] was when they were listed.
     wakings: u32,
 }
@@ -49,7 +49,7 @@ impl Catalogue {
     }
 
     /// `None` means that only opening the file can tell.
-    pub(super) fn look_up(&mut self, file: &FullPath) -> Option<Result<Facts, IoError>> {
+    pub(super) fn look_up(&mut self, file: &FullPath) -> Option<Result<Metadata, IoError>> {
         if core::mem::replace(&mut self.wakings, power::wakings()) != self.wakings {
             self.clear();
         }
@@ -59,7 +59,7 @@ impl Catalogue {
         let known = known.or_else(|| self.add(&file.folders().last()?, folder))?;
         let Folder { files, is_whole, .. } = &self.folders[known];
         match self.files[files.clone()].iter().find(|&&(title, _)| title == wanted) {
-            Some(&(_, facts)) => Some(Ok(facts)),
+            Some(&(_, metadata)) => Some(Ok(metadata)),
             // A listing may spell other letters in another way.
             None => (*is_whole && name.is_ascii()).then_some(Err(IoError::NotFound)),
         }
@@ -70,8 +70,9 @@ impl Catalogue {
         if self.folders.is_full() {
             return None;
         }
-        let listed = folder::list(path, &mut |name, kind, facts| {
-            is_whole &= kind == EntryKind::Folder || self.files.push((title(name), facts)).is_ok();
+        let listed = folder::list(path, &mut |name, kind, metadata| {
+            is_whole &=
+                kind == EntryKind::Folder || self.files.push((title(name), metadata)).is_ok();
         });
         is_whole &= matches!(listed.map_err(IoError::from), Ok(()) | Err(IoError::NotFound));
         self.folders.extend([Folder { title: folder, files: start..self.files.len(), is_whole }]);

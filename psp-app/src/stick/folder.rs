@@ -11,13 +11,13 @@ use crate::power;
 
 /// What a folder's listing says of a file.
 #[derive(Clone, Copy)]
-pub(super) struct Facts {
+pub(super) struct Metadata {
     pub(super) len: u32,
     /// A digest of when it was last changed, or 0.
     pub(super) stamp: u32,
 }
 
-impl Facts {
+impl Metadata {
     fn of(status: &sys::SceIoStat) -> Self {
         let at = status.st_mtime;
         let time = [at.year, at.month, at.day, at.hour, at.minutes, at.seconds].map(u32::from);
@@ -52,14 +52,14 @@ pub(super) fn remove(path: &FullPath) -> Result<(), Error> {
 /// Shows `visit` each entry of a folder.
 pub(super) fn list(
     folder: &FullPath,
-    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
+    visit: &mut dyn FnMut(&[u8], EntryKind, Metadata),
 ) -> Result<(), Error> {
     power::staying_awake(|| read_folder(folder, visit))
 }
 
 fn read_folder(
     folder: &FullPath,
-    visit: &mut dyn FnMut(&[u8], EntryKind, Facts),
+    visit: &mut dyn FnMut(&[u8], EntryKind, Metadata),
 ) -> Result<(), Error> {
     // SAFETY: the path ends with a zero.
     let id = unsafe { sys::sceIoDopen(folder.as_ptr()) };
@@ -76,7 +76,7 @@ fn read_folder(
         let is_folder = entry.d_stat.st_mode.contains(sys::IoStatMode::IFDIR);
         if !matches!(name, b"" | b"." | b"..") {
             let kind = if is_folder { EntryKind::Folder } else { EntryKind::File };
-            visit(name, kind, Facts::of(&entry.d_stat));
+            visit(name, kind, Metadata::of(&entry.d_stat));
         }
     };
     // SAFETY: nothing else has this id.

@@ -281,15 +281,15 @@ impl Platform for Stick {
         // Its folder may have to be listed.
         self.make_room();
         let listed = (name != Path::BuiltIn).then(|| self.catalogue.look_up(&path));
-        let Some(facts) = listed.flatten().transpose()? else {
+        let Some(metadata) = listed.flatten().transpose()? else {
             return self.open(name).map(|file| (file, 0));
         };
         let closed = Owner::Closed(title(path.bytes()));
-        let file = self.add_file(Source { path, start: 0 }, facts.len)?;
+        let file = self.add_file(Source { path, start: 0 }, metadata.len)?;
         if let Some((owner, _)) = self.descriptors.iter_mut().find(|it| it.0 == closed) {
             *owner = Owner::Handle(file.handle);
         }
-        Ok((file, facts.stamp))
+        Ok((file, metadata.stamp))
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {

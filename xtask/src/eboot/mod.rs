@@ -69,6 +69,8 @@ pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
         // keeps only one of each set of identical functions.
         .args(["-Zprofile-rustflags", "--config"])
         .arg(r#"profile.psp.package.psp.rustflags=["-Zcrate-attr=no_builtins"]"#)
+        // Less inlining saves a tenth of the code, which the instruction cache is glad of.
+        .args(["--config", r#"profile.psp.rustflags=["-Cllvm-args=-inlinedefault-threshold=60"]"#])
         .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-args=--allow-multiple-definition --icf=all");
     Ok(cargo)
 }

@@ -103,7 +103,7 @@ pub(crate) struct Rig {
     mixer: Box<Mixer>,
     pub(crate) client: Box<Client>,
     pub(crate) demo: Demo,
-inbox: Box<heapless::Vec<u8, { Demo::INBOX_LEN }>>,
+    inbox: Box<heapless::Vec<u8, { Demo::INBOX_LEN }>>,
     canvas: Box<Canvas>,
     renderer: Box<Renderer>,
 }
@@ -124,7 +124,7 @@ impl Rig {
             mixer: Box::default(),
             client: Box::default(),
             demo: Demo::new(),
-inbox: Box::default(),
+            inbox: Box::default(),
             canvas: Box::default(),
             renderer: Box::default(),
         };
@@ -261,9 +261,10 @@ inbox: Box::default(),
 
     pub(crate) fn open(&mut self, name: &str, feed: Feed) -> Result<(), ClientError> {
         let mut inbox = std::mem::take(&mut self.inbox);
-let opened = self.with(|client, demo, host| demo.open(name.as_bytes(), feed, &mut *inbox, client, host));
-self.inbox = inbox;
-opened
+        let opened = self
+            .with(|client, demo, host| demo.open(name.as_bytes(), feed, &mut *inbox, client, host));
+        self.inbox = inbox;
+        opened
     }
 
     /// Makes a demo's next frame, and says whether there was one.
@@ -271,8 +272,8 @@ opened
         while self.demo.is_playing() {
             self.load()?;
             let mut inbox = std::mem::take(&mut self.inbox);
-self.with(|client, demo, host| demo.feed(&mut *inbox, client, seconds, host))?;
-self.inbox = inbox;
+            self.with(|client, demo, host| demo.feed(&mut *inbox, client, seconds, host))?;
+            self.inbox = inbox;
             if self.client.signon_phase() == SignonPhase::Playing {
                 self.frame(seconds);
                 return Ok(true);

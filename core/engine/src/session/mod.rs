@@ -25,6 +25,7 @@ use demo::DemoSession;
 pub(crate) use error::PlayError;
 
 use local::LocalSession;
+pub(crate) use temblor_tower::Var as NativeVar;
 pub(crate) use tower::{COMMANDS as NATIVE_COMMANDS, SESSION_COMMANDS as NATIVE_SESSION_COMMANDS};
 use tower::{TowerInput, TowerRecord, TowerSession};
 

@@ -73,7 +73,7 @@ impl CellEye {
     }
 }
 
-/// What the air and the lamps do to everything.
+/// What the air and the lighting do to everything.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Air {

@@ -81,37 +81,41 @@ impl Projector {
         ground.faces_in(body.submodel, &bounds, &mut |index| {
             let face = &ground.level.faces[index];
             let (normal, height) = ground.facing(face, local.centre);
-            let Some(lie) = local.lie(normal, height).filter(|_| ground.is_wall(index)) else {
+            let Some(orientation) =
+                local.orientation(normal, height).filter(|_| ground.is_wall(index))
+            else {
                 return;
             };
-            let [across, down] = [0, 1].map(|axis| gauges[axis] - gauges[2] * lie.unfolding[axis]);
+            let [across, down] =
+                [0, 1].map(|axis| gauges[axis] - gauges[2] * orientation.unfolding[axis]);
             let mut boxed = Polygon::<0>::new();
             let corners = ground.level.face_vertices(face).map(|corner| {
                 let position =
                     [across, down, gauges[2]].map(|axis| axis.dot(corner - local.centre));
                 Corner { position: position.into(), values: [] }
             });
-            if !clip(&mut boxed, corners, lie.depths) {
+            if !clip(&mut boxed, corners, orientation.depths) {
                 return;
             }
             let mut corners = Polygon::new();
             corners.extend(boxed.iter().map(|&Corner { position: Vec3 { x, y, z }, .. }| Corner {
                 position: local.centre
-                    + spokes[0] * (x + z * lie.unfolding[0])
-                    + spokes[1] * (y + z * lie.unfolding[1])
+                    + spokes[0] * (x + z * orientation.unfolding[0])
+                    + spokes[1] * (y + z * orientation.unfolding[1])
                     + spokes[2] * z,
                 values: local.picture.texel(x, y),
             }));
-            take(Patch { face: index, corners: &mut corners, strength: lie.strength });
+            take(Patch { face: index, corners: &mut corners, strength: orientation.strength });
         });
     }
 
     /// How the picture lies on a face with this normal, which the box's centre is `height` before.
-    fn lie(&self, normal: Vec3, height: f32) -> Option<Lie> {
+    fn orientation(&self, normal: Vec3, height: f32) -> Option<Orientation> {
         let [across, down, facing] = self.axes.map(|axis| axis.dot(normal));
         if self.picture == Picture::Shadow {
-            let lie = Lie { unfolding: [0.0; 2], depths: [-1.0, 1.0], strength: 1.0 };
-            return (facing >= SQUARE_ON).then_some(lie);
+            let orientation =
+                Orientation { unfolding: [0.0; 2], depths: [-1.0, 1.0], strength: 1.0 };
+            return (facing >= SQUARE_ON).then_some(orientation);
         }
         // A wall that looks at the hit rises from its plane, and one that looks away falls from it.
         // Any more of either is round a corner.
@@ -121,11 +125,11 @@ impl Projector {
             _ => [-1.0, OVERLAP],
         };
         let strength = math::min((facing - TURNED_AWAY) / (SQUARE_ON - TURNED_AWAY), 1.0);
-        (strength > 0.0).then_some(Lie { unfolding: [across, down], depths, strength })
+        (strength > 0.0).then_some(Orientation { unfolding: [across, down], depths, strength })
     }
 }
 
-struct Lie {
+struct Orientation {
     /// How far the picture moves for each step of depth. A face that is side on to the projection
     /// would otherwise show one line of it, drawn out into streaks.
     unfolding: [f32; 2],

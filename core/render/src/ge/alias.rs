@@ -20,7 +20,7 @@ use super::state::{Blend, Depth, Dither, Sampling, Texel};
 use crate::Entity;
 use crate::cook::{Mesh, SHORT_EDGE};
 use crate::light::Shades;
-use crate::sight::{Figure, Placement};
+use crate::sight::{AliasInstance, Placement};
 
 /// The most light on a model. Twice this is a little less than twice its skin.
 const BRIGHTEST: f32 = 96.0;
@@ -55,7 +55,7 @@ pub(super) fn end(list: &mut List<'_>) {
     list.push([command::CULLING.set(false), command::LIGHTING.set(false)]);
 }
 
-impl Figure {
+impl AliasInstance {
     /// `light` is what falls on it, unless it is to show its skin as it is, and `hue` the share of
     /// that in each channel.
     pub(super) fn draw(
@@ -156,7 +156,7 @@ impl Figure {
             to: to as u16,
             turn: turn as u16,
         };
-        let found = kept.shelf.find(key, len(from != to));
+        let found = kept.pose_cache.find(key, len(from != to));
         let is_pair = if let Found::Kept(_, is_pair) = found { is_pair } else { from != to };
         let (bytes, address) = match found {
             Found::Kept(start, _) | Found::Room(start) => {

@@ -5,7 +5,7 @@ use temblor_base::Vec3;
 use temblor_formats::bsp::MAX_TEXTURES;
 
 use super::command::{self, Primitive, vertex};
-use super::guard::{Beyond, Guard, Verdict};
+use super::guard::{Clipping, Guard, Outcode};
 use super::list::List;
 use crate::cook::{Surface, WorldVertex};
 use crate::polygon::{Corner, Polygon};
@@ -178,10 +178,10 @@ impl Geometry<'_> {
             self.sets.map(|set| &set[surface.first_vertex as usize..][..fan.count.into()]);
         let position =
             |vertex: &WorldVertex| Vec3::from(vertex.position.map(f32::from)) * self.step;
-        match Beyond::verdict(textured.iter().map(|vertex| self.guard.beyond(position(vertex)))) {
-            Verdict::Safe => return Some(()),
-            Verdict::Unseen => return None,
-            Verdict::Clip => {}
+        match Outcode::clipping(textured.iter().map(|vertex| self.guard.beyond(position(vertex)))) {
+            Clipping::Safe => return Some(()),
+            Clipping::Unseen => return None,
+            Clipping::Clip => {}
         }
         let mut polygon = Polygon::new();
         polygon.extend(textured.iter().zip(lit).map(|(textured, lit)| {

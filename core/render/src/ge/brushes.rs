@@ -13,7 +13,7 @@ use super::passes::Passes;
 use super::state::{Blend, Depth};
 use super::{Frame, PreparedLevel, sky};
 use crate::cook::{Finish, Material, Surface};
-use crate::light::{Lighting, Lightmaps, Styles, Workbench};
+use crate::light::{Lighting, LightmapScratch, Lightmaps, Styles};
 use crate::sight::Placement;
 use crate::{Entity, Light};
 
@@ -30,14 +30,14 @@ pub(super) struct Brushes<'a> {
     pub(super) live: Region<'a>,
     pub(super) styles: &'a Styles,
     pub(super) batch: Batch<'a>,
-    pub(super) bench: Workbench<'a>,
+    pub(super) scratch: LightmapScratch<'a>,
     pub(super) sky: sky::Window,
     /// The world's water, which waits until all that is behind it has been drawn.
     pub(super) water: heapless::Vec<Chain, MAX_CLEAR_LIQUIDS>,
 }
 
 /// Puts faces of one BSP file into the batch.
-struct Gatherer<'a, 'b> {
+struct FaceCollector<'a, 'b> {
     surfaces: &'a [Surface],
     geometry: Geometry<'a>,
     lightmaps: Lightmaps<'a, 'b>,
@@ -75,11 +75,12 @@ impl<'a> Brushes<'a> {
         };
 
         let world = models.level_files()[0].level(self.fixed);
-        let mut gatherer = self.gatherer(frame, (&world, 0), &Placement::WORLD, frame.scene.lights);
-        gatherer.lightmaps.lighting.cast_on_world(gatherer.surfaces);
-        gatherer.add_world(list, frame, marks);
+        let mut collector =
+            self.collector(frame, (&world, 0), &Placement::WORLD, frame.scene.lights);
+        collector.lightmaps.lighting.cast_on_world(collector.surfaces);
+        collector.add_world(list, frame, marks);
         for (_, _, submodel) in brushes.clone().filter(is_at_home) {
-            gatherer.add_model(list, frame, submodel, &Placement::WORLD);
+            collector.add_model(list, frame, submodel, &Placement::WORLD);
         }
         self.draw_batch(list, frame, (&world, 0), &Placement::WORLD, None);
 
@@ -150,24 +151,24 @@ impl<'a> Brushes<'a> {
         let placement = Placement::new(entity.origin, entity.angles);
         // Other files' lightmaps are shared by all the entities that show them.
         let lights = placement.lights_in_model(if file == 0 { frame.scene.lights } else { &[] });
-        self.gatherer(frame, (&level, file), &placement, &lights)
+        self.collector(frame, (&level, file), &placement, &lights)
             .add_model(list, frame, submodel, &placement);
         (level, placement)
     }
 
-    fn gatherer<'g>(
+    fn collector<'g>(
         &'g mut self,
         frame: &Frame<'_>,
         (level, file): (&'g Level<'g>, usize),
         placement: &Placement,
         lights: &'g [Light],
-    ) -> Gatherer<'g, 'a> {
+    ) -> FaceCollector<'g, 'a> {
         let (cooked, live, fixed) =
             (&self.prepared.cooked[file], &self.prepared.live[file], self.fixed);
         let [(built, atlas), twin] = live.open(self.live.reborrow(), frame.side);
         let colours = fixed.get(self.prepared.colours(file));
         self.batch.clear();
-        Gatherer {
+        FaceCollector {
             surfaces: fixed.get(cooked.surfaces),
             geometry: Geometry {
                 sets: [fixed.get(cooked.textured), fixed.get(cooked.lit)],
@@ -178,7 +179,7 @@ impl<'a> Brushes<'a> {
                 lighting: Lighting { level, colours, styles: self.styles, lights, built },
                 atlas,
                 twin: (twin.0, twin.1),
-                bench: &mut self.bench,
+                scratch: &mut self.scratch,
             },
             batch: &mut self.batch,
             materials: fixed.get(cooked.materials),
@@ -268,7 +269,7 @@ impl<'a> Brushes<'a> {
     }
 }
 
-impl Gatherer<'_, '_> {
+impl FaceCollector<'_, '_> {
     #[inline(never)] // Its loops need all the registers.
     fn add_world(&mut self, list: &mut List<'_>, frame: &Frame<'_>, marks: &Marks<'_>) {
         let (eye, marked, surfaces) = (frame.eye, marks.faces(), self.surfaces);

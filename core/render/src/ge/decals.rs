@@ -15,7 +15,7 @@ use super::state::{Blend, Depth, Sampling, Texel};
 use crate::cook::Texture;
 use crate::decals::{Body, Ground, MAX_PIECES, Outline, Piece, Pool, Projector, Tally, art};
 use crate::polygon::{Corner, Polygon};
-use crate::sight::{Form, Sighted};
+use crate::sight::{EntitiesInView, Form};
 
 /// A decal's depth is as if it were this part of the way to the eye, and so many steps nearer still.
 /// Its corners are not its face's, so it could not share that one's depths.
@@ -108,16 +108,16 @@ impl Decals<'_> {
         list: &mut List<'_>,
         frame: &Frame<'_>,
         (ground, marked): (&Ground<'_>, &[u8]),
-        (sighted, models): (&Sighted, &ModelTable),
+        (in_view, models): (&EntitiesInView, &ModelTable),
     ) {
         let scene = frame.scene;
         let mut bodies = heapless::Vec::<_, MAX_BODIES_IN_VIEW>::from_array([Body::WORLD]);
         // Each with its depth, nearest first.
         let mut shadows = heapless::Vec::<(f32, Vec3, f32), MAX_SHADOWS>::new();
-        for (entity, form) in sighted.iter(scene) {
+        for (entity, form) in in_view.iter(scene) {
             match form {
                 Form::Brush => _ = Body::of(entity, models).map(|body| bodies.push(body)),
-                Form::Figure(figure) if entity.has_shadow => {
+                Form::AliasInstance(figure) if entity.has_shadow => {
                     let (depth, size) = (frame.eye.depth(entity.origin), figure.bounds.size());
                     let width = math::max(size.x, size.y);
                     let place = shadows.partition_point(|&(other, ..)| other <= depth);

@@ -17,28 +17,28 @@ const USED: f32 = 0.9;
 
 /// The sides of the guard band, and then of the view, that a point is beyond: a bit each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Beyond(pub(super) u8);
+pub(super) struct Outcode(pub(super) u8);
 
 /// What a polygon needs.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Verdict {
+pub(super) enum Clipping {
     Safe,
     Unseen,
     Clip,
 }
 
-impl Beyond {
+impl Outcode {
     const BAND: u8 = 0xf;
 
     #[inline]
-    pub(super) fn verdict(corners: impl IntoIterator<Item = Self>) -> Verdict {
+    pub(super) fn clipping(corners: impl IntoIterator<Item = Self>) -> Clipping {
         let (any, all) = corners
             .into_iter()
             .fold((0, u8::MAX), |(any, all), Self(sides)| (any | sides, all & sides));
         match (any & Self::BAND, all) {
-            (0, _) => Verdict::Safe,
-            (_, 0) => Verdict::Clip,
-            _ => Verdict::Unseen,
+            (0, _) => Clipping::Safe,
+            (_, 0) => Clipping::Clip,
+            _ => Clipping::Unseen,
         }
     }
 }
@@ -109,12 +109,12 @@ impl Guard {
     }
 
     #[inline]
-    pub(super) fn beyond(&self, point: Vec3) -> Beyond {
+    pub(super) fn beyond(&self, point: Vec3) -> Outcode {
         let [x, y, ahead] = self.axes.map(|axis| axis.dot(point - self.eye));
         let (right, top) = (ahead * self.view[0], ahead * self.view[1]);
         let clearances =
             [ahead - x, ahead + x, ahead - y, ahead + y, right - x, right + x, top - y, top + y];
-        Beyond(
+        Outcode(
             clearances
                 .into_iter()
                 .rev()
@@ -153,8 +153,8 @@ mod tests {
             .into_iter()
             .collect();
         assert_eq!(
-            Beyond::verdict(floor.iter().map(|corner| guard().beyond(corner.position))),
-            Verdict::Clip
+            Outcode::clipping(floor.iter().map(|corner| guard().beyond(corner.position))),
+            Clipping::Clip
         );
         guard().clip(&mut floor);
         assert_eq!(floor.len(), 6);
@@ -176,7 +176,7 @@ mod tests {
             if frustum.clip_sphere(centre, spoke.length(), ClipFlags::ALL).is_some()
                 && guard().holds_sphere(centre, spoke.length())
             {
-                assert_eq!(Beyond::verdict([guard().beyond(centre + spoke)]), Verdict::Safe);
+                assert_eq!(Outcode::clipping([guard().beyond(centre + spoke)]), Clipping::Safe);
                 held += 1;
             }
         }

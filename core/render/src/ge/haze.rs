@@ -8,7 +8,7 @@ use super::command;
 use super::list::List;
 use super::palettes::Gamma;
 use super::state::WHITE;
-use crate::weather::Fog;
+use crate::atmosphere::Fog;
 
 impl List<'_> {
     /// Puts all that follows in fog, or in none.

@@ -7,7 +7,7 @@ use temblor_base::{Vec3, math};
 use super::alias::{BYTE_UNIT, Posed, Vertex};
 use super::batch::SHORT_UNIT;
 use super::command::{Primitive, vertex};
-use super::guard::{Beyond, Guard, Verdict};
+use super::guard::{Clipping, Guard, Outcode};
 use super::list::List;
 use crate::cook::triangles;
 use crate::polygon::{Corner, Polygon};
@@ -48,7 +48,7 @@ impl Pieces {
         // looked at twice.
         const UNKNOWN: u8 = u8::MAX;
         sides.fill(UNKNOWN);
-        let mut any = Beyond(0);
+        let mut any = Outcode(0);
         for corner in strip.iter().copied().map(usize::from) {
             if sides[corner] == UNKNOWN {
                 sides[corner] =
@@ -56,18 +56,21 @@ impl Pieces {
                 any.0 |= sides[corner];
             }
         }
-        if Beyond::verdict([any]) == Verdict::Safe {
+        if Outcode::clipping([any]) == Clipping::Safe {
             return None;
         }
         let judged = || {
             triangles(strip).map(|corners| {
-                (corners, Beyond::verdict(corners.map(|corner| Beyond(sides[usize::from(corner)]))))
+                (
+                    corners,
+                    Outcode::clipping(corners.map(|corner| Outcode(sides[usize::from(corner)]))),
+                )
             })
         };
-        let (safe, clipped) = judged().fold((0, 0), |(safe, clipped), (_, verdict)| {
+        let (safe, clipped) = judged().fold((0, 0), |(safe, clipped), (_, clipping)| {
             (
-                safe + usize::from(verdict == Verdict::Safe),
-                clipped + usize::from(verdict == Verdict::Clip),
+                safe + usize::from(clipping == Clipping::Safe),
+                clipped + usize::from(clipping == Clipping::Clip),
             )
         });
         if clipped == 0 {
@@ -78,11 +81,11 @@ impl Pieces {
         let (pieces, cut_address) =
             list.alloc::<[CutVertex; 3]>((clipped * MOST_PIECES).min(usize::from(u16::MAX) / 3))?;
         let (mut indices, mut made, mut polygon) = (indices.iter_mut(), 0, Polygon::new());
-        for (corners, verdict) in judged() {
-            match verdict {
-                Verdict::Safe => indices.next().into_iter().for_each(|slot| *slot = corners),
-                Verdict::Unseen => {}
-                Verdict::Clip => {
+        for (corners, clipping) in judged() {
+            match clipping {
+                Clipping::Safe => indices.next().into_iter().for_each(|slot| *slot = corners),
+                Clipping::Unseen => {}
+                Clipping::Clip => {
                     polygon.clear();
                     polygon.extend(corners.map(|corner| {
                         let vertex = &posed.vertices[usize::from(corner) * poses..];

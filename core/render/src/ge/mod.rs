@@ -41,16 +41,16 @@ use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
 use self::particles::ParticleLightCache;
-use self::poses::Shelf;
+use self::poses::PoseCache;
 pub(crate) use self::prepared::PreparedLevel;
 pub(crate) use self::state::BUFFER_LEN;
 use self::state::Dither;
 pub use self::state::{SCREEN_STRIDE, VRAM_ADDRESS};
+use crate::atmosphere::Fog;
 use crate::cook::Texture;
 use crate::light::Shades;
 use crate::renderer::Job;
 use crate::sight::texture_ticks;
-use crate::weather::Fog;
 use crate::{Drawn, Indexed, LevelScene, Look, Rect};
 
 /// The most commands in a frame.
@@ -108,7 +108,7 @@ pub(crate) struct Painter {
     shades: Shades,
     decals: decals::Store,
     particle_lights: ParticleLightCache,
-    shelf: Shelf,
+    pose_cache: PoseCache,
 }
 
 impl Painter {
@@ -126,7 +126,7 @@ impl Painter {
             shades: Shades::new(),
             decals: decals::Store::NONE,
             particle_lights: ParticleLightCache::NONE,
-            shelf: Shelf::new(),
+            pose_cache: PoseCache::new(),
         }
     }
 
@@ -155,14 +155,14 @@ impl Painter {
     pub(crate) fn begin_level(&mut self) {
         (self.decals.tally, self.particle_lights) =
             (crate::decals::Tally::NONE, ParticleLightCache::NONE);
-        self.shelf.forget();
+        self.pose_cache.forget();
     }
 
     pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
-        self.shelf.next_frame();
+        self.pose_cache.next_frame();
         self.follow_gamma(assets, &job);
-        let Self { sides, side, block_address, gamma, shades, decals, particle_lights, shelf } =
+        let Self { sides, side, block_address, gamma, shades, decals, particle_lights, pose_cache } =
             self;
         let (side, models) = (*side, &assets.library.models);
         let batches = assets.platform.batches();
@@ -181,8 +181,8 @@ impl Painter {
                         scene,
                         eye,
                         look: job.look,
-                        fog: job.prepared.weather.fog.filter(|_| job.look.fog),
-                        water: job.prepared.weather.water(job.look),
+                        fog: job.prepared.atmosphere.fog.filter(|_| job.look.fog),
+                        water: job.prepared.atmosphere.water(job.look),
                         side,
                         batches,
                         gamma,
@@ -193,7 +193,7 @@ impl Painter {
                         rippled: Cell::new(None),
                     };
                     let decals = decals.open(&mut rest);
-                    let kept = (decals, particle_lights, shelf);
+                    let kept = (decals, particle_lights, pose_cache);
                     view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
                     list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
                 } else if let Some(prepared) = job.cells {
@@ -222,7 +222,7 @@ impl Painter {
         if self.gamma.power != power {
             self.gamma = Gamma::new(power);
             self.shades.build(&self.gamma.light_curve());
-            self.shelf.forget();
+            self.pose_cache.forget();
         }
         &self.gamma
     }

@@ -45,14 +45,14 @@ pub(super) enum Found {
 }
 
 /// What is in the [`POSE_BYTES`], which are used as a ring.
-pub(super) struct Shelf {
+pub(super) struct PoseCache {
     /// In the order of their offsets.
     entries: heapless::Vec<Entry, MAX_KEPT_POSES>,
     head: usize,
     frame: u32,
 }
 
-impl Shelf {
+impl PoseCache {
     pub(super) const fn new() -> Self {
         Self { entries: heapless::Vec::new(), head: 0, frame: 0 }
     }
@@ -114,9 +114,9 @@ impl Shelf {
     }
 }
 
-/// The shelf and its memory, during a frame.
+/// The pose cache and its memory, during a frame.
 pub(super) struct Poses<'a> {
-    pub(super) shelf: &'a mut Shelf,
+    pub(super) pose_cache: &'a mut PoseCache,
     pub(super) bytes: &'a mut [u8],
     /// Where the GE sees them.
     pub(super) address: u32,
@@ -134,10 +134,10 @@ mod tests {
 
     #[test]
     fn nothing_that_the_ge_may_be_reading_gives_way() {
-        let mut shelf = Shelf::new();
+        let mut pose_cache = PoseCache::new();
         let mut frame = |poses: [u16; 2]| {
-            shelf.next_frame();
-            poses.map(|pose| shelf.find(key(pose, pose), THIRD))
+            pose_cache.next_frame();
+            poses.map(|pose| pose_cache.find(key(pose, pose), THIRD))
         };
         assert_eq!(frame([0, 1]), [Found::Room(0), Found::Room(THIRD)]);
         assert_eq!(frame([2, 3]), [Found::Room(2 * THIRD), Found::Nowhere]);
@@ -146,12 +146,12 @@ mod tests {
 
     #[test]
     fn a_pair_of_poses_serves_for_its_second_only_while_it_is_new() {
-        let mut shelf = Shelf::new();
-        shelf.find(key(1, 2), THIRD);
-        assert_eq!(shelf.find(key(2, 2), THIRD), Found::Kept(0, true));
-        (0..GRACE_FRAMES).for_each(|_| shelf.next_frame());
-        assert_eq!(shelf.find(key(2, 2), THIRD), Found::Room(THIRD));
-        shelf.forget();
-        assert_eq!(shelf.find(key(1, 2), THIRD), Found::Room(2 * THIRD));
+        let mut pose_cache = PoseCache::new();
+        pose_cache.find(key(1, 2), THIRD);
+        assert_eq!(pose_cache.find(key(2, 2), THIRD), Found::Kept(0, true));
+        (0..GRACE_FRAMES).for_each(|_| pose_cache.next_frame());
+        assert_eq!(pose_cache.find(key(2, 2), THIRD), Found::Room(THIRD));
+        pose_cache.forget();
+        assert_eq!(pose_cache.find(key(1, 2), THIRD), Found::Room(2 * THIRD));
     }
 }

@@ -14,8 +14,8 @@ use super::live::LiveLevel;
 use super::palettes::Gamma;
 use super::poses::POSE_BYTES;
 use crate::cook::{ColouredLight, Colours, CookedLevel, LevelCook, LevelOrder};
-use crate::light::{Lighting, Lightmaps, STALE, Styles, Workbench};
-use crate::skybox::{Ink, SkyBox};
+use crate::light::{Lighting, LightmapScratch, Lightmaps, STALE, Styles};
+use crate::skybox::{SkyBox, TexelFormat};
 use crate::warning::{Warning, Warnings};
 
 /// What has been made of a level's BSP files, the world's first.
@@ -116,7 +116,7 @@ impl PreparedLevel {
         warnings: &mut Warnings,
     ) -> Result<(), Cause> {
         let world = assets.library.models.level_files()[0];
-        self.sky_box = SkyBox::of(assets, &world, Ink::Direct, warnings)?;
+        self.sky_box = SkyBox::of(assets, &world, TexelFormat::Direct, warnings)?;
         let (top, quality) = (assets.library.memory.top(), assets.library.quality);
         if is_coloured && quality == Quality::Full
             || world.is_goldsrc() && quality > Quality::Lowest
@@ -140,7 +140,7 @@ impl PreparedLevel {
         self.poses = assets.alloc(POSE_BYTES, "models' poses")?;
         self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
         let fifths = Gamma::fifths(&core::array::from_fn(|level| level as u8));
-        let bench = &mut Workbench::new(assets.platform.batches(), &fifths);
+        let scratch = &mut LightmapScratch::new(assets.platform.batches(), &fifths);
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked, self.texel_len(index))?;
@@ -161,7 +161,7 @@ impl PreparedLevel {
                 lighting: Lighting { level, colours, styles, lights: &[], built },
                 atlas,
                 twin: (other_built, other_atlas),
-                bench,
+                scratch,
             };
             if is_fetched {
                 lightmaps.assume_built(surfaces);
@@ -187,7 +187,7 @@ impl PreparedLevel {
         styles: &Styles,
         gamma: &Gamma,
     ) {
-        let bench = &mut Workbench::new(assets.platform.batches(), &gamma.fifths);
+        let scratch = &mut LightmapScratch::new(assets.platform.batches(), &gamma.fifths);
         let (fixed, mut rest) = assets.region.reborrow().split_at(marks.offset());
         let level = &assets.library.models.level_files()[0].level(fixed.view());
         let marks = Marks::new(level, rest.take(marks));
@@ -196,7 +196,7 @@ impl PreparedLevel {
             self.follow_gamma(rest.reborrow(), side, gamma);
             let [(built, atlas), twin] = self.live[0].open(rest.reborrow(), side);
             let lighting = Lighting { level, colours, styles, lights: &[], built };
-            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), bench };
+            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), scratch };
             let faces = surfaces.iter().zip(marks.faces()).enumerate();
             for (face, (surface, _)) in faces.filter(|(_, (_, mark))| **mark != 0) {
                 let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;
@@ -248,7 +248,7 @@ mod tests {
         let (eye, styles, gamma) =
             (Vec3::new(304.0, 352.0, 60.0), [100; MAX_STYLES], Gamma::new(0.7));
         sight.styles.advance(&styles);
-        sight.sighted.mark(assets, &mut prepared, eye);
+        sight.in_view.mark(assets, &mut prepared, eye);
         prepared.ge.light_around(assets, (eye, prepared.marks), &sight.styles, &gamma);
         sight.styles.advance(&styles);
 

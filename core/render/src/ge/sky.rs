@@ -10,7 +10,7 @@ use super::Frame;
 use super::batch::FloatVertex;
 use super::command::Primitive;
 use super::grid::Grid;
-use super::guard::{Beyond, Verdict};
+use super::guard::{Clipping, Outcode};
 use super::list::List;
 use super::palettes::Palette;
 use super::state::{Blend, Depth, Direct, Sampling, Texel};
@@ -149,7 +149,7 @@ fn draw_sides(list: &mut List<'_>, frame: &Frame<'_>, sky: &SkyBox) {
             values: [0.5 + x * inset, 0.5 + y * inset],
         }));
         let beyond = polygon.iter().map(|corner| frame.eye.guard.beyond(corner.position));
-        if Beyond::verdict(beyond) == Verdict::Unseen {
+        if Outcode::clipping(beyond) == Clipping::Unseen {
             continue;
         }
         frame.eye.guard.clip(&mut polygon);

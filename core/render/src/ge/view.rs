@@ -10,14 +10,14 @@ use super::brushes::Brushes;
 use super::decals::Decals;
 use super::list::List;
 use super::particles::{self, ParticleLightCache};
-use super::poses::{Poses, Shelf};
+use super::poses::{PoseCache, Poses};
 use super::state::Depth;
 use super::{Frame, alias, flat, sky, sprites, warp};
 use crate::Entity;
 use crate::decals::Ground;
-use crate::light::Workbench;
+use crate::light::LightmapScratch;
 use crate::load::PreparedLevel;
-use crate::sight::{Figure, Form, Lamps, Sight, own_time};
+use crate::sight::{AliasInstance, Form, ModelLighting, Sight, own_time};
 
 /// The part of the depth buffer's range that the weapon has, which puts it before any wall.
 const WEAPON_DEPTH: f32 = 0.3;
@@ -28,10 +28,14 @@ pub(super) fn draw(
     frame: &Frame<'_>,
     sight: &mut Sight,
     (prepared, models): (&PreparedLevel, &ModelTable),
-    (mut decals, particle_lights, shelf): (Decals<'_>, &mut ParticleLightCache, &mut Shelf),
+    (mut decals, particle_lights, pose_cache): (
+        Decals<'_>,
+        &mut ParticleLightCache,
+        &mut PoseCache,
+    ),
     memory: Region<'_>,
 ) {
-    let (Sight { styles, floors, sighted }, scene) = (sight, frame.scene);
+    let (Sight { styles, floors, in_view }, scene) = (sight, frame.scene);
     let (fixed, mut rest) = memory.split_at(prepared.marks.offset());
     let world = models.level_files()[0].level(fixed.view());
     let marks = Marks::new(&world, rest.take(prepared.marks));
@@ -42,9 +46,9 @@ pub(super) fn draw(
 
     let (mut live, cache) = rest.split_at(prepared.ge.end);
     let address = list.address(prepared.ge.poses);
-    let mut poses = Poses { shelf, bytes: live.take(prepared.ge.poses), address };
+    let mut poses = Poses { pose_cache, bytes: live.take(prepared.ge.poses), address };
     let batch = Batch::new(live.take(prepared.ge.fans));
-    let bench = Workbench::new(frame.batches, &frame.gamma.fifths);
+    let scratch = LightmapScratch::new(frame.batches, &frame.gamma.fifths);
     // From outside the level, the void shows sky too.
     let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;
     let sky = sky::Window::new(frame.eye, [Contents::SOLID, Contents::SKY].contains(&around));
@@ -55,40 +59,42 @@ pub(super) fn draw(
         live,
         styles,
         batch,
-        bench,
+        scratch,
         sky,
         water: heapless::Vec::new(),
     };
-    brushes.draw(list, frame, &marks, sighted.iter(scene).map(|(entity, _)| entity));
+    brushes.draw(list, frame, &marks, in_view.iter(scene).map(|(entity, _)| entity));
     let cooked = &prepared.ge.cooked[0];
     let (surfaces, materials) = (fixed.get(cooked.surfaces), fixed.get(cooked.materials));
     let ground = Ground { level: &world, surfaces, materials };
-    decals.draw(list, frame, (&ground, marks.faces()), (sighted, models));
+    decals.draw(list, frame, (&ground, marks.faces()), (in_view, models));
 
     let (cache, colours) = (cache.view(), fixed.get(prepared.ge.colours(0)));
-    let mut lamps = Lamps { scene, look: frame.look, world: &world, styles, floors };
-    let mut draw_figure =
-        |list: &mut List<'_>, lamps: &mut Lamps<'_>, entity: &Entity, figure: &Figure| {
-            let model = &models[entity.model];
-            figure.draw(
-                list,
-                frame,
-                (cache, &mut poses),
-                entity,
-                own_time(scene, model, entity),
-                (lamps.light_on(entity, model), lamps.hue_on(entity, model, colours)),
-            );
-        };
-    let solid = sighted.iter(scene).filter(|(entity, _)| !frame.look.blends(entity));
+    let mut lighting = ModelLighting { scene, look: frame.look, world: &world, styles, floors };
+    let mut draw_figure = |list: &mut List<'_>,
+                           lighting: &mut ModelLighting<'_>,
+                           entity: &Entity,
+                           figure: &AliasInstance| {
+        let model = &models[entity.model];
+        figure.draw(
+            list,
+            frame,
+            (cache, &mut poses),
+            entity,
+            own_time(scene, model, entity),
+            (lighting.light_on(entity, model), lighting.hue_on(entity, model, colours)),
+        );
+    };
+    let solid = in_view.iter(scene).filter(|(entity, _)| !frame.look.blends(entity));
     alias::begin(list);
     for (entity, form) in solid.clone() {
-        if let Form::Figure(figure) = form {
-            draw_figure(list, &mut lamps, entity, figure);
+        if let Form::AliasInstance(figure) = form {
+            draw_figure(list, &mut lighting, entity, figure);
         }
     }
-    if let Some((entity, figure)) = scene.weapon.as_ref().zip(sighted.weapon.as_ref()) {
+    if let Some((entity, figure)) = scene.weapon.as_ref().zip(in_view.weapon.as_ref()) {
         list.depth_range(WEAPON_DEPTH, 0.0);
-        draw_figure(list, &mut lamps, entity, figure);
+        draw_figure(list, &mut lighting, entity, figure);
         list.depth_range(1.0, 0.0);
     }
     alias::end(list);
@@ -104,17 +110,19 @@ pub(super) fn draw(
         }
     }
     if !scene.particles.is_empty() {
-        particles::draw(list, frame, particle_lights, &mut |point| lamps.light_at(point, colours));
+        particles::draw(list, frame, particle_lights, &mut |point| {
+            lighting.light_at(point, colours)
+        });
     }
 
     brushes.draw_water(list, frame);
-    for (entity, form) in sighted.blended(scene, frame.look, models) {
+    for (entity, form) in in_view.blended(scene, frame.look, models) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
-            Form::Figure(figure) => {
+            Form::AliasInstance(figure) => {
                 list.with_blend_mode(entity.blend_mode, Vec3::splat(1.0), |list| {
                     alias::begin(list);
-                    draw_figure(list, &mut lamps, entity, figure);
+                    draw_figure(list, &mut lighting, entity, figure);
                     alias::end(list);
                 })
             }

@@ -24,11 +24,11 @@ struct Spot {
 const DARK: Spot = Spot { styles: [0; 4], samples: [0; 4], brightest: u32::MAX };
 
 /// The spots that models were last seen above.
-pub(crate) struct Floors {
+pub(crate) struct FloorLightCache {
     spots: [Option<(Vec3, Spot)>; REMEMBERED],
 }
 
-impl Floors {
+impl FloorLightCache {
     pub(crate) const fn new() -> Self {
         Self { spots: [None; REMEMBERED] }
     }

@@ -26,7 +26,7 @@ type Band = [u8; 2 * BAND + TILE_WIDTH];
 pub(crate) type Fifths = [u8; 256];
 
 /// Where a lightmap is put together, before it is cut up into its page's tiles.
-pub(crate) struct Workbench<'a> {
+pub(crate) struct LightmapScratch<'a> {
     mixer: Mixer,
     fifths: &'a Fifths,
     packed: [u16; size_of::<Band>() / 2],
@@ -34,7 +34,7 @@ pub(crate) struct Workbench<'a> {
     allowance: usize,
 }
 
-impl<'a> Workbench<'a> {
+impl<'a> LightmapScratch<'a> {
     pub(crate) fn new(batches: Batches, fifths: &'a Fifths) -> Self {
         Self { mixer: Mixer::new(batches), fifths, packed: [0; _], allowance: FLICKER_A_FRAME }
     }
@@ -46,7 +46,7 @@ pub(crate) struct Lightmaps<'a, 'b> {
     pub(crate) atlas: &'a mut [u8],
     /// The other copy's [`Lighting::built`] and atlas.
     pub(crate) twin: (&'a [u32], &'a [u8]),
-    pub(crate) bench: &'a mut Workbench<'b>,
+    pub(crate) scratch: &'a mut LightmapScratch<'b>,
 }
 
 impl Lightmaps<'_, '_> {
@@ -72,7 +72,7 @@ impl Lightmaps<'_, '_> {
 
     #[inline(never)]
     fn renew(&mut self, index: usize, surface: &Surface) {
-        let Self { lighting, atlas, twin, bench } = self;
+        let Self { lighting, atlas, twin, scratch } = self;
         if surface.page == Surface::UNLIT {
             lighting.built[index] = u32::MAX;
             return;
@@ -81,7 +81,7 @@ impl Lightmaps<'_, '_> {
         let [left, top] = surface.light_at.map(usize::from);
         let start = usize::from(surface.page) * PAGE_SIDE * PAGE_SIDE;
         if lighting.colours.is_empty() {
-            return lighting.mix::<1>(index, &mut bench.mixer, |row, rows, texels| {
+            return lighting.mix::<1>(index, &mut scratch.mixer, |row, rows, texels| {
                 let texels = &texels.as_chunks().0[0];
                 store(texels, [width, rows], (&mut atlas[start..], PAGE_SIDE), [left, top + row]);
             });
@@ -97,12 +97,12 @@ impl Lightmaps<'_, '_> {
             }
             // A copy that waited while its twin did not would show old light in every other frame.
             let may_wait = built == twin_built && built > 1 && now - built < FLICKER_FRAMES;
-            if may_wait && bench.allowance == 0 && (index as u32 + now) % TURNS != 1 {
+            if may_wait && scratch.allowance == 0 && (index as u32 + now) % TURNS != 1 {
                 return;
             }
         }
-        bench.allowance = bench.allowance.saturating_sub(width * height);
-        let Workbench { mixer, fifths, packed, .. } = bench;
+        scratch.allowance = scratch.allowance.saturating_sub(width * height);
+        let LightmapScratch { mixer, fifths, packed, .. } = scratch;
         lighting.mix::<3>(index, mixer, |row, rows, levels| {
             // Four at a time, since the loop costs a fifth as much as a texel does.
             let fours = &mut packed.as_chunks_mut::<4>().0[..(rows * width).div_ceil(4)];

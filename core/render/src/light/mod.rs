@@ -3,7 +3,7 @@
 //! A level's compiler stores up to four lightmaps for each face, one for each style of light that
 //! reaches it. [`Styles`] has each style's brightness now, and [`Lighting`] adds them up, with any
 //! dynamic lights, for the faces where something has changed. A model takes the light of the floor
-//! below it ([`Floors`]), and each of its vertices a share of that by the way it faces ([`Shades`]).
+//! below it ([`FloorLightCache`]), and each of its vertices a share of that by the way it faces ([`Shades`]).
 
 mod faces;
 mod floor;
@@ -13,8 +13,8 @@ mod shades;
 mod styles;
 
 pub(crate) use faces::{Lighting, STALE};
-pub(crate) use floor::Floors;
-pub(crate) use lightmaps::{Fifths, Lightmaps, Workbench};
+pub(crate) use floor::FloorLightCache;
+pub(crate) use lightmaps::{Fifths, LightmapScratch, Lightmaps};
 pub(crate) use mix::Mixer;
 pub(crate) use shades::Shades;
 pub(crate) use styles::Styles;

@@ -6,7 +6,7 @@ use temblor_resources::{Assets, Model, ModelId, ModelTable, Shape};
 use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 
 use super::place::is_placed;
-use super::{Figure, Viewpoint};
+use super::{AliasInstance, Viewpoint};
 use crate::cook::{Colours, CookedAlias, CookedSprite};
 use crate::load::PreparedLevel;
 use crate::{Entity, LevelScene, Look};
@@ -19,7 +19,7 @@ const MAX_FORMS: usize = 128;
 /// What an entity is drawn with.
 pub(crate) enum Form {
     Brush,
-    Figure(Figure),
+    AliasInstance(AliasInstance),
     Sprite(CookedSprite),
 }
 
@@ -33,12 +33,12 @@ struct Seen {
 }
 
 /// The entities of a frame.
-pub(crate) struct Sighted {
+pub(crate) struct EntitiesInView {
     entities: heapless::Vec<Seen, MAX_IN_VIEW>,
     /// Their MDLs and sprites, each once, and what those are drawn with.
     models: heapless::Vec<ModelId, MAX_FORMS>,
     forms: heapless::Vec<Form, MAX_FORMS>,
-    pub(crate) weapon: Option<Figure>,
+    pub(crate) weapon: Option<AliasInstance>,
     /// How many there was no room for.
     pub(crate) overflows: u32,
     /// Why one of them could not be drawn, if that was the fault of its file or of the storage.
@@ -48,7 +48,7 @@ pub(crate) struct Sighted {
     pvs: Pvs,
 }
 
-impl Sighted {
+impl EntitiesInView {
     pub(crate) const fn new() -> Self {
         Self {
             entities: heapless::Vec::new(),
@@ -91,7 +91,7 @@ impl Sighted {
         };
         self.weapon =
             match scene.weapon.as_ref().filter(|weapon| is_sound(weapon)).and_then(&mut load) {
-                Some(Form::Figure(figure)) => Some(figure),
+                Some(Form::AliasInstance(figure)) => Some(figure),
                 _ => None,
             };
         let mut dropped = 0;
@@ -226,7 +226,7 @@ fn form(
     Ok(match assets.library.models[entity.model].shape {
         Shape::Alias(_) => {
             let (header, geometry, cooked) = CookedAlias::get(assets, entity.model, colours)?;
-            Form::Figure(Figure {
+            Form::AliasInstance(AliasInstance {
                 geometry,
                 cooked,
                 scale: header.scale,

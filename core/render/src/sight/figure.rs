@@ -7,7 +7,7 @@ use crate::Entity;
 use crate::cook::CookedAlias;
 
 /// An MDL that is in the cache for this frame.
-pub(crate) struct Figure {
+pub(crate) struct AliasInstance {
     pub(crate) geometry: AliasModel,
     pub(crate) cooked: CookedAlias,
     /// The size of a step of a pose's vertices, and where a vertex of no steps is.
@@ -16,7 +16,7 @@ pub(crate) struct Figure {
     pub(crate) bounds: Bounds,
 }
 
-impl Figure {
+impl AliasInstance {
     /// An MDL's pitch goes the other way from everything else's.
     pub(crate) fn placement(entity: &Entity) -> Placement {
         Placement::new(entity.origin, Angles { pitch: -entity.angles.pitch, ..entity.angles })

@@ -12,14 +12,14 @@ use temblor_level::Level;
 use temblor_resources::{Assets, Model};
 use temblor_storage::LoadError;
 
-pub(crate) use entities::{Form, Sighted, bounds};
-pub(crate) use figure::Figure;
+pub(crate) use entities::{EntitiesInView, Form, bounds};
+pub(crate) use figure::AliasInstance;
 pub(crate) use place::{NEAR, Placement, Viewpoint};
 pub(crate) use sky::{SKY_SPEEDS, sky_place};
 pub(crate) use sprite::{particle_side, sprite_corners};
 
 use crate::cook::Colours;
-use crate::light::{Floors, Styles};
+use crate::light::{FloorLightCache, Styles};
 use crate::load::PreparedLevel;
 use crate::{Entity, LevelScene, Look};
 
@@ -29,17 +29,21 @@ const LUMINOUS: [&[u8]; 3] = [b"progs/flame.mdl", b"progs/flame2.mdl", b"progs/b
 /// The tables that a view is worked out in.
 pub(crate) struct Sight {
     pub(crate) styles: Styles,
-    pub(crate) floors: Floors,
-    pub(crate) sighted: Sighted,
+    pub(crate) floors: FloorLightCache,
+    pub(crate) in_view: EntitiesInView,
 }
 
 impl Sight {
     pub(crate) const fn new() -> Self {
-        Self { styles: Styles::new(), floors: Floors::new(), sighted: Sighted::new() }
+        Self {
+            styles: Styles::new(),
+            floors: FloorLightCache::new(),
+            in_view: EntitiesInView::new(),
+        }
     }
 
     pub(crate) fn begin_level(&mut self) {
-        (self.styles, self.floors) = (Styles::new(), Floors::new());
+        (self.styles, self.floors) = (Styles::new(), FloorLightCache::new());
     }
 
     /// Does all of a frame that may need to read a file, and says why that failed if it did.
@@ -51,21 +55,21 @@ impl Sight {
         (scene, viewpoint): (&LevelScene<'_>, &Viewpoint),
     ) -> Option<LoadError> {
         self.styles.advance(scene.styles);
-        self.sighted.find(assets, prepared, colours, scene, viewpoint);
-        self.sighted.error
+        self.in_view.find(assets, prepared, colours, scene, viewpoint);
+        self.in_view.error
     }
 }
 
 /// What it takes to light MDL models.
-pub(crate) struct Lamps<'a> {
+pub(crate) struct ModelLighting<'a> {
     pub(crate) scene: &'a LevelScene<'a>,
     pub(crate) look: Look,
     pub(crate) world: &'a Level<'a>,
     pub(crate) styles: &'a Styles,
-    pub(crate) floors: &'a mut Floors,
+    pub(crate) floors: &'a mut FloorLightCache,
 }
 
-impl Lamps<'_> {
+impl ModelLighting<'_> {
     /// The red, green and blue of the light at a point, where 128 is normal, unless nothing is lit.
     pub(crate) fn light_at(&mut self, point: Vec3, colours: &[[u8; 3]]) -> Option<Vec3> {
         const RISE: f32 = 16.0;
@@ -95,7 +99,7 @@ impl Lamps<'_> {
         })
     }
 
-    /// What each channel of [`Lamps::light_on`] is multiplied by, in a level that has `colours`.
+    /// What each channel of [`ModelLighting::light_on`] is multiplied by, in a level that has `colours`.
     pub(crate) fn hue_on(&mut self, entity: &Entity, model: &Model, colours: &[[u8; 3]]) -> Vec3 {
         if colours.is_empty() {
             return Vec3::splat(1.0);

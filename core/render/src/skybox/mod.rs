@@ -34,7 +34,7 @@ pub(crate) const SIDES: [(&[u8; 2], [Vec3; 3]); 6] = {
 
 /// What a box's texels are.
 #[derive(Clone, Copy)]
-pub(crate) enum Ink {
+pub(crate) enum TexelFormat {
     /// Swizzled 565, for the GE.
     Direct,
     /// Rows of the game's colours, through a table that is in the arena.
@@ -54,7 +54,7 @@ impl SkyBox {
     pub(crate) fn of(
         assets: &mut Assets<'_>,
         file: &LevelFile,
-        ink: Ink,
+        format: TexelFormat,
         warnings: &mut Warnings,
     ) -> Result<Option<Self>, Cause> {
         let level = file.level(assets.region.view());
@@ -66,18 +66,18 @@ impl SkyBox {
             return Ok(None);
         };
         let top = assets.library.memory.top();
-        match Self::read(assets, &name, ink) {
+        match Self::read(assets, &name, format) {
             Ok(sky) => return Ok(Some(sky)),
             // Few players have the skies that came with GoldSrc's games.
             Err(error) if error.is_missing() && file.is_goldsrc() => {}
             Err(error) => warnings.add(Warning::Sky(error)),
         }
         assets.library.memory.rewind(top);
-        file.is_goldsrc().then(|| Self::paint(assets, &name, ink)).transpose()
+        file.is_goldsrc().then(|| Self::paint(assets, &name, format)).transpose()
     }
 
-    fn alloc(assets: &mut Assets<'_>, side: usize, ink: Ink) -> Result<Self, Cause> {
-        let texel_len = if let Ink::Direct = ink { 2 } else { 1 };
+    fn alloc(assets: &mut Assets<'_>, side: usize, format: TexelFormat) -> Result<Self, Cause> {
+        let texel_len = if let TexelFormat::Direct = format { 2 } else { 1 };
         Ok(Self { texels: assets.alloc(SIDES.len() * side * side * texel_len, "the sky")?, side })
     }
 
@@ -87,7 +87,7 @@ impl SkyBox {
         self.texels.slice(side * len..(side + 1) * len)
     }
 
-    fn read(assets: &mut Assets<'_>, name: &Name, ink: Ink) -> Result<Self, LoadError> {
+    fn read(assets: &mut Assets<'_>, name: &Name, format: TexelFormat) -> Result<Self, LoadError> {
         let path = |side: usize, [joint, ending]: [&str; 2]| {
             let parts =
                 [b"gfx/env/", name.as_bytes(), joint.as_bytes(), SIDES[side].0, ending.as_bytes()];
@@ -95,19 +95,20 @@ impl SkyBox {
         };
         let forms = [["", ".tga"], ["_", ".tga"], ["", ".bmp"]];
         let form = forms.into_iter().find(|&form| assets.files().exists(path(0, form).as_bytes()));
-        let sky = Self::alloc(assets, READ_SIDE, ink).map_err(|cause| cause.of(name.as_bytes()))?;
+        let sky =
+            Self::alloc(assets, READ_SIDE, format).map_err(|cause| cause.of(name.as_bytes()))?;
         for side in 0..SIDES.len() {
             assets.with_file(
                 path(side, form.unwrap_or(forms[0])).as_bytes(),
                 |assets, bytes| {
-                    let (mut easel, cache) = sky.easel(assets, side, ink);
+                    let (mut writer, cache) = sky.writer(assets, side, format);
                     let bitmap = Bitmap::parse(cache.get(bytes))?;
                     let [width, height] = bitmap.size;
                     Ok(bitmap.for_each_row(&mut |y, row| {
                         for y in
                             (y * READ_SIDE).div_ceil(height)..((y + 1) * READ_SIDE).div_ceil(height)
                         {
-                            easel.fill_row(y, |x| row[x * width / READ_SIDE]);
+                            writer.fill_row(y, |x| row[x * width / READ_SIDE]);
                         }
                     })?)
                 },
@@ -116,41 +117,46 @@ impl SkyBox {
         Ok(sky)
     }
 
-    fn paint(assets: &mut Assets<'_>, name: &Name, ink: Ink) -> Result<Self, Cause> {
-        let (sky, mood) =
-            (Self::alloc(assets, PAINTED_SIDE, ink)?, painted::Mood::of(name.as_bytes()));
+    fn paint(assets: &mut Assets<'_>, name: &Name, format: TexelFormat) -> Result<Self, Cause> {
+        let (sky, colours) =
+            (Self::alloc(assets, PAINTED_SIDE, format)?, painted::SkyColours::of(name.as_bytes()));
         for (side, (_, [middle, right, down])) in SIDES.into_iter().enumerate() {
-            let (mut easel, _) = sky.easel(assets, side, ink);
+            let (mut writer, _) = sky.writer(assets, side, format);
             // The outermost texels are on the edges, so that neighbours agree there.
             let offset =
                 |texel: usize| texel as i32 as f32 * (2.0 / (PAINTED_SIDE - 1) as f32) - 1.0;
             for y in 0..PAINTED_SIDE {
-                easel.fill_row(y, |x| mood.colour(middle + right * offset(x) + down * offset(y)));
+                writer
+                    .fill_row(y, |x| colours.colour(middle + right * offset(x) + down * offset(y)));
             }
         }
         Ok(sky)
     }
 
     /// One side to fill, and the memory beyond it.
-    fn easel<'a>(
+    fn writer<'a>(
         &self,
         assets: &'a mut Assets<'_>,
         side: usize,
-        ink: Ink,
-    ) -> (Easel<'a>, Region<'a>) {
+        format: TexelFormat,
+    ) -> (BoxWriter<'a>, Region<'a>) {
         let mut rest = assets.region.reborrow();
-        let inverse = if let Ink::Indexed(table) = ink { Some(&rest.take(table)[0]) } else { None };
-        (Easel { texels: rest.take(self.picture(side)), side: self.side, inverse }, rest)
+        let inverse = if let TexelFormat::Indexed(table) = format {
+            Some(&rest.take(table)[0])
+        } else {
+            None
+        };
+        (BoxWriter { texels: rest.take(self.picture(side)), side: self.side, inverse }, rest)
     }
 }
 
-struct Easel<'a> {
+struct BoxWriter<'a> {
     texels: &'a mut [u8],
     side: usize,
     inverse: Option<&'a Inverse>,
 }
 
-impl Easel<'_> {
+impl BoxWriter<'_> {
     /// A sky is mostly gentle slopes of colour, so it is dithered.
     fn fill_row(&mut self, y: usize, colour: impl Fn(usize) -> [u8; 3]) {
         for x in 0..self.side {

@@ -3,13 +3,13 @@
 use temblor_base::{Vec3, math};
 
 /// The colours of a time of day.
-pub(super) struct Mood {
+pub(super) struct SkyColours {
     zenith: Vec3,
     horizon: Vec3,
     cloud: Vec3,
 }
 
-impl Mood {
+impl SkyColours {
     /// Goes by the name of the box that it stands in for.
     pub(super) fn of(name: &[u8]) -> Self {
         let has = |words: &[&str]| {

@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_formats::bsp::Face;
 use temblor_formats::picture::Picture;
 
-use super::cells::{Cells, NOTED_SIDE, Note, SPACING, Site};
+use super::cells::{Cells, NOTED_SIDE, Note, SPACING, SurfaceBuilder};
 use super::dyed::Dye;
 use super::mapping::FRACTION;
 use super::prepared::ColourMap;
@@ -146,7 +146,7 @@ impl Cache<'_> {
                 let first_note =
                     (offset / SHELF / NOTED_SIDE * SHELF + offset % SHELF) / NOTED_SIDE;
                 let is_noted = is_shelved(size) && SPACING >> order.mip >= NOTED_SIDE;
-                let mut site = Site {
+                let mut site = SurfaceBuilder {
                     texels: &mut self.texels[offset..],
                     stride,
                     notes: if is_noted { &mut self.notes[first_note..] } else { &mut [] },

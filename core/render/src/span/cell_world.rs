@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{Region, math};
 use temblor_formats::picture::CLEAR;
 
-use super::Sheet;
+use super::FrameBuffer;
 use crate::cells::{
     Billboard, CELL_HEIGHT, CellBox, CellScene, Column, LEVELS, NEAR, PreparedCells, TILE_SIDE,
     Texels, Tile, level_start, side_light,
@@ -78,7 +78,7 @@ struct Strip<'a> {
 
 /// `memory` is the block from the level's arena on.
 pub(super) fn draw(
-    sheet: &mut Sheet<'_>,
+    buffer: &mut FrameBuffer<'_>,
     (prepared, mut memory): (&PreparedCells, Region<'_>),
     blender: &mut Blender<'_>,
 ) {
@@ -99,19 +99,19 @@ pub(super) fn draw(
             });
         }
     }
-    if scene.columns().len() != sheet.size[0] {
+    if scene.columns().len() != buffer.size[0] {
         return;
     }
-    let focus = sheet.size[0] as f32 * 0.5 / scene.eye.tangent;
-    let horizon = sheet.size[1] as f32 * 0.5 + scene.eye.rise * focus;
+    let focus = buffer.size[0] as f32 * 0.5 / scene.eye.tangent;
+    let horizon = buffer.size[1] as f32 * 0.5 + scene.eye.rise * focus;
     let mists_per_cell = (MISTS - 1) as f32 / scene.air.reach;
     let view =
-        View { scene, tiles, lights, mist, focus, horizon, size: sheet.size, mists_per_cell };
-    view.flats(sheet);
-    view.walls(sheet);
+        View { scene, tiles, lights, mist, focus, horizon, size: buffer.size, mists_per_cell };
+    view.flats(buffer);
+    view.walls(buffer);
     depths.fill(u16::MAX);
-    scene.boxes().iter().for_each(|shape| view.cell_box(shape, sheet, depths));
-    scene.billboards().iter().for_each(|board| view.billboard(board, sheet, depths));
+    scene.boxes().iter().for_each(|shape| view.cell_box(shape, buffer, depths));
+    scene.billboards().iter().for_each(|board| view.billboard(board, buffer, depths));
 }
 
 /// A colour of the palette under a light.
@@ -168,7 +168,7 @@ impl<'a> View<'a> {
         self.scene.eye.ray((2 * column + 1) as f32 / self.size[0] as f32 - 1.0)
     }
 
-    fn flats(&self, sheet: &mut Sheet<'_>) {
+    fn flats(&self, buffer: &mut FrameBuffer<'_>) {
         let (eye, [width, height]) = (&self.scene.eye, self.size);
         let furthest: heapless::Vec<f32, { crate::MAX_SPAN_SIZE[0] as usize / STRETCH }> = (self
             .scene
@@ -177,7 +177,7 @@ impl<'a> View<'a> {
         .map(|columns| columns.iter().fold(0.0, |most, column| math::max(most, column.depth)))
         .collect();
         let (first, across) = (self.ray(0), 2.0 * eye.tangent / width as f32);
-        for (y, row) in sheet.pixels.chunks_exact_mut(sheet.stride).take(height).enumerate() {
+        for (y, row) in buffer.pixels.chunks_exact_mut(buffer.stride).take(height).enumerate() {
             let below = y as f32 + 0.5 - self.horizon;
             let drop = if below > 0.0 { eye.at[2] } else { CELL_HEIGHT - eye.at[2] };
             let depth = drop * self.focus / (below.abs() + 1e-3);
@@ -225,14 +225,14 @@ impl<'a> View<'a> {
         }
     }
 
-    fn walls(&self, sheet: &mut Sheet<'_>) {
+    fn walls(&self, buffer: &mut FrameBuffer<'_>) {
         for (x, &Column { depth, patch, side }) in self.scene.columns().iter().enumerate() {
             let (side, depth) = (usize::from(side), math::max(depth, NEAR));
             let patch = self.scene.patches().get(usize::from(patch));
             let Some(patch) = patch.filter(|_| side != usize::from(Column::LOST)) else {
                 let scale = self.focus / depth;
                 let rows = self.rows(self.row_of(CELL_HEIGHT, scale), self.row_of(0.0, scale));
-                rows.for_each(|y| sheet.pixels[y * sheet.stride + x] = self.fog());
+                rows.for_each(|y| buffer.pixels[y * buffer.stride + x] = self.fog());
                 continue;
             };
             let axis = 1 - side % 2;
@@ -243,7 +243,9 @@ impl<'a> View<'a> {
             let light = left + (((right - left) * u) >> 16);
             let paint = self.paint(patch.walls[side], light, depth, self.focus / depth);
             let strip = Strip { paint, u, depth, heights: [0.0, CELL_HEIGHT] };
-            self.walk(&strip, |y, texel| sheet.pixels[y * sheet.stride + x] = paint.colour(texel));
+            self.walk(&strip, |y, texel| {
+                buffer.pixels[y * buffer.stride + x] = paint.colour(texel)
+            });
         }
     }
 
@@ -263,14 +265,20 @@ impl<'a> View<'a> {
 
     /// Draws a strip that may have holes, unless the column's wall is before it. `depths` go column by column.
     #[inline(never)]
-    fn cutout(&self, strip: &Strip<'_>, x: usize, sheet: &mut Sheet<'_>, depths: &mut [u16]) {
+    fn cutout(
+        &self,
+        strip: &Strip<'_>,
+        x: usize,
+        buffer: &mut FrameBuffer<'_>,
+        depths: &mut [u16],
+    ) {
         if strip.depth >= NEAR && strip.depth < self.scene.columns()[x].depth {
             let depths = &mut depths[x * self.size[1]..][..self.size[1]];
             let depth = math::round(strip.depth * DEPTH_STEPS) as u16;
             self.walk(strip, |y, texel| {
                 if texel != CLEAR && depth <= depths[y] {
                     depths[y] = depth;
-                    sheet.pixels[y * sheet.stride + x] = strip.paint.colour(texel);
+                    buffer.pixels[y * buffer.stride + x] = strip.paint.colour(texel);
                 }
             });
         }
@@ -285,7 +293,7 @@ impl<'a> View<'a> {
         left..right
     }
 
-    fn billboard(&self, board: &Billboard, sheet: &mut Sheet<'_>, depths: &mut [u16]) {
+    fn billboard(&self, board: &Billboard, buffer: &mut FrameBuffer<'_>, depths: &mut [u16]) {
         let ([right, depth], [width, height]) = (board.place, board.size);
         let (half, scale) = (width.abs() * 0.5, self.focus / depth);
         let paint = self.paint(board.tile, board.light.into(), depth, height * scale);
@@ -293,11 +301,11 @@ impl<'a> View<'a> {
         for x in self.columns((right - half) / depth, (right + half) / depth) {
             let u = inside(0.5 + (x as f32 + 0.5 - middle) * step);
             let heights = [board.foot, board.foot + height];
-            self.cutout(&Strip { paint, u, depth, heights }, x, sheet, depths);
+            self.cutout(&Strip { paint, u, depth, heights }, x, buffer, depths);
         }
     }
 
-    fn cell_box(&self, shape: &CellBox, sheet: &mut Sheet<'_>, depths: &mut [u16]) {
+    fn cell_box(&self, shape: &CellBox, buffer: &mut FrameBuffer<'_>, depths: &mut [u16]) {
         let (eye, &CellBox { low, high, tiles, light }) = (&self.scene.eye, shape);
         let (mut left, mut right) = (f32::MAX, f32::MIN);
         for corner in [[low[0], low[1]], [high[0], low[1]], [high[0], high[1]], [low[0], high[1]]] {
@@ -326,13 +334,13 @@ impl<'a> View<'a> {
                 self.cutout(
                     &Strip { paint, u, depth, heights: [low[2], high[2]] },
                     x,
-                    sheet,
+                    buffer,
                     depths,
                 );
             }
             let reach = [math::max(depth, NEAR), math::min(far, self.scene.columns()[x].depth)];
             if tiles[2] != Tile::NONE && reach[0] < reach[1] {
-                self.lid(shape, (x, ray, reach), sheet, depths);
+                self.lid(shape, (x, ray, reach), buffer, depths);
             }
         }
     }
@@ -342,7 +350,7 @@ impl<'a> View<'a> {
         &self,
         &CellBox { low, high, tiles, light }: &CellBox,
         (x, ray, reach): (usize, [f32; 2], [f32; 2]),
-        sheet: &mut Sheet<'_>,
+        buffer: &mut FrameBuffer<'_>,
         depths: &mut [u16],
     ) {
         let at = self.scene.eye.at;
@@ -357,7 +365,7 @@ impl<'a> View<'a> {
             let (texel, depth) = (paint.texel(u, v), math::round(depth * DEPTH_STEPS) as u16);
             let nearest = &mut depths[x * self.size[1] + y];
             if texel != CLEAR && depth <= *nearest {
-                (*nearest, sheet.pixels[y * sheet.stride + x]) = (depth, paint.colour(texel));
+                (*nearest, buffer.pixels[y * buffer.stride + x]) = (depth, paint.colour(texel));
             }
         }
     }

@@ -83,7 +83,7 @@ impl Cells {
 }
 
 /// A surface that is being built.
-pub(super) struct Site<'a> {
+pub(super) struct SurfaceBuilder<'a> {
     pub(super) texels: &'a mut [u8],
     pub(super) stride: usize,
     /// From its first cell's on, or none.
@@ -102,7 +102,7 @@ enum Shading<'a> {
     Dyed(Dye<'a>, [&'a [[u8; 3]]; 2]),
 }
 
-impl Site<'_> {
+impl SurfaceBuilder<'_> {
     #[inline(always)]
     fn note(&mut self, column: usize, row: usize, side: usize) -> Option<&mut Note> {
         self.notes.get_mut((row * (SHELF / NOTED_SIDE) + column) * (side / NOTED_SIDE))
@@ -263,8 +263,15 @@ mod tests {
         let (mut texels, texture) = ([0; 12], Picture { width: 3, height: 1, pixels: &[1, 2, 3] });
         let wanted = Cells { start: [0; 2], end: [3, 1] };
         let built = Cells { start: [2, 0], ..wanted };
-        Site { texels: &mut texels, stride: 6, notes: &mut [], wanted, built, map: &[0; _] }
-            .band::<2>(0, &texture, [2, 0], Shading::None);
+        SurfaceBuilder {
+            texels: &mut texels,
+            stride: 6,
+            notes: &mut [],
+            wanted,
+            built,
+            map: &[0; _],
+        }
+        .band::<2>(0, &texture, [2, 0], Shading::None);
         assert_eq!(texels, [3, 1, 2, 3, 0, 0, 3, 1, 2, 3, 0, 0]);
     }
 }

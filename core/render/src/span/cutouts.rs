@@ -9,7 +9,7 @@ use super::Area;
 use super::lens::{Gradient, Lens, beyond};
 use super::mapping::{FRACTION, Layout, Mapping};
 use super::outline::{SUBPIXELS, for_each_row};
-use super::runs::{Brush, Coat, Paint};
+use super::runs::{Brush, FaceTexture, Paint};
 use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
@@ -40,7 +40,7 @@ pub(super) fn draw_fence(
     }
     let (normal, offset) = outwards(&owner.level, face);
     let (waves, scenery) = (&{ brush.waves }, brush.scenery);
-    let Coat { layout, paint, dye } = brush.coat(owner, index, outline.nearest);
+    let FaceTexture { layout, paint, dye } = brush.face_texture(owner, index, outline.nearest);
     let cutout = Cutout {
         lens,
         outline: &outline,
@@ -75,7 +75,7 @@ fn is_stippled(blend_mode: BlendMode, x: usize, y: usize) -> bool {
 }
 
 /// A sprite's picture, in its place.
-pub(super) struct Card<'a> {
+pub(super) struct Billboard<'a> {
     lens: &'a Lens,
     pub(super) outline: Outline,
     nearness: Gradient,
@@ -85,7 +85,7 @@ pub(super) struct Card<'a> {
     cache: View<'a>,
 }
 
-impl<'a> Card<'a> {
+impl<'a> Billboard<'a> {
     pub(super) fn new(
         scenery: &'a Scenery<'_>,
         cache: View<'a>,

@@ -12,7 +12,7 @@ use super::sweep::Runs;
 use super::target::Target;
 use crate::cook::{Blender, ColouredLight, Colours, Usage};
 use crate::palette::{Inverse, nearest};
-use crate::skybox::{Ink, SIDES, SkyBox, side_towards};
+use crate::skybox::{SIDES, SkyBox, TexelFormat, side_towards};
 use crate::warning::{Warning, Warnings};
 
 /// The light that shows a texture as it is.
@@ -47,7 +47,7 @@ impl Dyes {
             Self { inverse, light: Span::EMPTY, sky: None },
         );
         if world.is_goldsrc() {
-            dyes.sky = SkyBox::of(assets, &world, Ink::Indexed(inverse), warnings)?;
+            dyes.sky = SkyBox::of(assets, &world, TexelFormat::Indexed(inverse), warnings)?;
             match ColouredLight::read(assets, &world) {
                 Ok(light) => dyes.light = light.samples,
                 Err(error) => warnings.add(Warning::Colours(error)),

@@ -14,7 +14,7 @@ use super::view::Scenery;
 use crate::Entity;
 use crate::light::Shades;
 use crate::palette::dress;
-use crate::sight::{Figure, NEAR, own_time};
+use crate::sight::{AliasInstance, NEAR, own_time};
 
 /// The most light that falls on all sides of a model, and the most on the side that faces it.
 const AMBIENT_LIMIT: f32 = 128.0;
@@ -32,7 +32,7 @@ const PLAIN: [u8; 256] = {
 };
 
 /// What it takes to draw models.
-pub(super) struct Figures<'a> {
+pub(super) struct ModelPainter<'a> {
     pub(super) scenery: &'a Scenery<'a>,
     pub(super) cache: View<'a>,
     pub(super) shades: &'a Shades,
@@ -42,9 +42,9 @@ pub(super) struct Figures<'a> {
 }
 
 /// An entity as it stands in this frame.
-pub(super) struct Sitting<'a> {
+pub(super) struct PlacedModel<'a> {
     entity: &'a Entity,
-    figure: &'a Figure,
+    figure: &'a AliasInstance,
     time: f32,
     /// Its two poses, and the second's share.
     poses: ([usize; 2], f32),
@@ -54,38 +54,42 @@ pub(super) struct Sitting<'a> {
     bounds: Bounds,
 }
 
-impl Sitting<'_> {
+impl PlacedModel<'_> {
     /// The pixels that it may cover.
     pub(super) fn area(&self) -> Area {
         self.lens.cover(&self.bounds)
     }
 }
 
-impl Figures<'_> {
-    pub(super) fn seat<'e>(&mut self, entity: &'e Entity, figure: &'e Figure) -> Sitting<'e> {
+impl ModelPainter<'_> {
+    pub(super) fn place<'e>(
+        &mut self,
+        entity: &'e Entity,
+        figure: &'e AliasInstance,
+    ) -> PlacedModel<'e> {
         let Scenery { scene, table, look, lens, .. } = self.scenery;
         let time = own_time(scene, &table[entity.model], entity);
         let poses = figure.poses(self.cache, entity, time, look.blends_groups);
-        let lens = lens.in_model(&Figure::placement(entity));
+        let lens = lens.in_model(&AliasInstance::placement(entity));
         let bounds = bounds_between(self.reaches, self.cache, (entity.model, figure), poses.0);
-        Sitting { entity, figure, time, poses, lens, bounds: lens.view_bounds(&bounds) }
+        PlacedModel { entity, figure, time, poses, lens, bounds: lens.view_bounds(&bounds) }
     }
 
     /// `light` gives what falls on it, unless it is to show its skin as it is.
     pub(super) fn draw(
         &mut self,
         target: &mut Target<'_>,
-        sitting: &Sitting<'_>,
+        placed: &PlacedModel<'_>,
         light: impl FnOnce() -> Option<f32>,
     ) {
-        let &Sitting { entity, figure, poses: (poses, blend), ref lens, .. } = sitting;
-        let (Bounds { min, max }, cache) = (sitting.bounds, self.cache);
+        let &PlacedModel { entity, figure, poses: (poses, blend), ref lens, .. } = placed;
+        let (Bounds { min, max }, cache) = (placed.bounds, self.cache);
         // Many a model that the level's visibility lets through is wholly behind a wall.
-        if min.z > NEAR && target.hides(sitting.area(), 65_536.0 / min.z) {
+        if min.z > NEAR && target.hides(placed.area(), 65_536.0 / min.z) {
             return;
         }
         let (mesh, texture) =
-            (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, sitting.time).texture);
+            (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, placed.time).texture);
         let mut indices = PLAIN;
         entity.colours.inspect(|&colours| dress(&mut indices, &PLAIN, colours));
         let skin = Skin::new(cache.get(texture.span()), texture, &indices, self.colour_map);

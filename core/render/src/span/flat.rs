@@ -3,7 +3,7 @@
 use temblor_base::View;
 use temblor_formats::picture::CLEAR;
 
-use super::{Area, Sheet};
+use super::{Area, FrameBuffer};
 use crate::canvas::{DrawCommand, WHITE};
 use crate::cook::{Blender, swizzled_offset};
 use crate::{Canvas, GLYPH, Image, Rect};
@@ -21,7 +21,7 @@ struct Source<'a> {
 
 /// Pictures are in one of two parts of the block.
 pub(super) fn draw(
-    sheet: &mut Sheet<'_>,
+    buffer: &mut FrameBuffer<'_>,
     canvas: &Canvas,
     font: &Image,
     [low, high]: [View<'_>; 2],
@@ -43,14 +43,14 @@ pub(super) fn draw(
             DrawCommand::Fill { place, colour: [red, green, blue, opacity] } => {
                 // Most fills are small, and meet few of the colours.
                 let mut blends = [None; 256];
-                for pixel in sheet.area(place).rows(sheet.pixels, sheet.stride).flatten() {
+                for pixel in buffer.area(place).rows(buffer.pixels, buffer.stride).flatten() {
                     *pixel = *blends[usize::from(*pixel)].get_or_insert_with(|| {
                         blender.overlay([red, green, blue], opacity, *pixel)
                     });
                 }
             }
             DrawCommand::Image { ref image, place, tint } => {
-                sheet.put(place, &source(image), CLEAR, tint, blender)
+                buffer.put(place, &source(image), CLEAR, tint, blender)
             }
             DrawCommand::Text { glyphs: count, side, tint } => {
                 let (run, font) =
@@ -58,7 +58,7 @@ pub(super) fn draw(
                 for glyph in run {
                     let corner = [glyph.code % 16, glyph.code / 16]
                         .map(|cell| usize::from(cell) * GLYPH as usize);
-                    sheet.put(
+                    buffer.put(
                         Rect::new(glyph.at[0], glyph.at[1], side, side),
                         &Source { corner, size: [GLYPH as usize; 2], ..font },
                         0,
@@ -71,7 +71,7 @@ pub(super) fn draw(
     }
 }
 
-impl Sheet<'_> {
+impl FrameBuffer<'_> {
     /// As much of a rectangle as is in the frame.
     fn shown(&self, place: Rect) -> Area {
         let Area { start, end } = self.area(place);

@@ -116,7 +116,7 @@ fn bytes(block: &[u8], span: Span<u8>) -> &[u8] {
 }
 
 /// The pixels of a frame that is being drawn.
-struct Sheet<'a> {
+struct FrameBuffer<'a> {
     pixels: &'a mut [u8],
     stride: usize,
     size: [usize; 2],
@@ -129,7 +129,7 @@ struct Area {
     end: [i32; 2],
 }
 
-impl Sheet<'_> {
+impl FrameBuffer<'_> {
     /// Where a rectangle of the PSP's screen is in this frame, which it may overhang.
     fn area(&self, Rect { x, y, width, height }: Rect) -> Area {
         let scaled = |point: [i32; 2]| {
@@ -228,8 +228,11 @@ impl Painter {
         let (frame, colours) = (self.frames[self.side], job.colours);
         let (below, mut rest) = assets.region.reborrow().split_at(colours.memo.offset());
         let (memo, palette) = (rest.take(colours.memo), rest.take(frame.palette));
-        let mut sheet =
-            Sheet { pixels: rest.take(frame.pixels), stride: frame.stride(), size: frame.size };
+        let mut buffer = FrameBuffer {
+            pixels: rest.take(frame.pixels),
+            stride: frame.stride(),
+            size: frame.size,
+        };
 
         // The whole screen takes the tint, status bar and all, since it is in the palette. So is the
         // colour of a world of cells' light.
@@ -250,16 +253,21 @@ impl Painter {
         }
 
         match job.view {
-            Some((_, viewpoint)) => sheet.clear_around(sheet.area(viewpoint.viewport)),
-            None => sheet.pixels.fill(0),
+            Some((_, viewpoint)) => buffer.clear_around(buffer.area(viewpoint.viewport)),
+            None => buffer.pixels.fill(0),
         }
-        let overflows =
-            view::draw(&mut sheet, &mut job, &self.shades, &assets.library.models, rest.reborrow());
+        let overflows = view::draw(
+            &mut buffer,
+            &mut job,
+            &self.shades,
+            &assets.library.models,
+            rest.reborrow(),
+        );
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);
         if let Some(prepared) = job.cells {
-            cell_world::draw(&mut sheet, (prepared, rest.reborrow()), &mut blender);
+            cell_world::draw(&mut buffer, (prepared, rest.reborrow()), &mut blender);
         }
-        flat::draw(&mut sheet, job.canvas, job.font, [below.view(), rest.view()], &mut blender);
+        flat::draw(&mut buffer, job.canvas, job.font, [below.view(), rest.view()], &mut blender);
         (frame, overflows)
     }
 }

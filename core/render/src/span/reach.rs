@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{Bounds, Vec3, View};
 use temblor_resources::ModelId;
 
-use crate::sight::Figure;
+use crate::sight::AliasInstance;
 
 /// The poses that are remembered.
 pub(super) const REACHES: usize = 1024;
@@ -23,7 +23,7 @@ pub(super) struct Reach {
 pub(super) fn bounds_between(
     known: &mut [Reach],
     cache: View<'_>,
-    (model, figure): (ModelId, &Figure),
+    (model, figure): (ModelId, &AliasInstance),
     poses: [usize; 2],
 ) -> Bounds {
     let [from, to] = poses.map(|pose| {

@@ -59,7 +59,7 @@ pub(super) struct Brush<'a> {
 }
 
 /// A picture, and how it lies on a face.
-pub(super) struct Coat<'a> {
+pub(super) struct FaceTexture<'a> {
     pub(super) layout: Layout,
     pub(super) paint: Paint<'a>,
     /// What the paint's texels have yet to go through.
@@ -117,12 +117,12 @@ impl Brush<'_> {
     }
 
     /// What a face shows when its nearest corner has some nearness.
-    pub(super) fn coat<'c>(
+    pub(super) fn face_texture<'c>(
         &'c mut self,
         owner: &'c Owner<'_>,
         index: usize,
         nearest: f32,
-    ) -> Coat<'c> {
+    ) -> FaceTexture<'c> {
         let (face, surface) = (&owner.level.faces[index], &owner.surfaces[index]);
         let shown = Material::animated(
             owner.materials,
@@ -190,10 +190,10 @@ impl Brush<'_> {
                     (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
                 });
                 let layout = Layout { window: Some(lit.window), ..Layout::within(axes, size) };
-                return Coat { layout, paint: Paint::Cached(lit), dye: None };
+                return FaceTexture { layout, paint: Paint::Cached(lit), dye: None };
             }
         };
-        Coat {
+        FaceTexture {
             layout: Layout {
                 axes: axes.map(|(axis, offset)| (axis * scale, offset * scale)),
                 middle: mapping.texel(surface.centre).map(|texel| texel * scale),
@@ -220,7 +220,8 @@ impl Brush<'_> {
         target.fill_depths(runs.clone(), Depths::new(nearness, patch.nearest[0], pixel));
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
-        let Coat { layout, paint, dye } = self.coat(owner, patch.face as usize, patch.nearest[1]);
+        let FaceTexture { layout, paint, dye } =
+            self.face_texture(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
         match paint {
             Paint::Cached(lit) => match lit.texels.first_chunk() {

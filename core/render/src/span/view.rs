@@ -8,21 +8,23 @@ use temblor_protocol::BlendMode;
 use temblor_resources::{ModelTable, Shape};
 
 use super::cache::Cache;
-use super::cutouts::Card;
+use super::cutouts::Billboard;
 use super::dyed::Dyes;
 use super::edges::Edges;
-use super::figures::Figures;
+use super::figures::ModelPainter;
 use super::lens::Lens;
 use super::prepared::File;
 use super::runs::{Brush, fill_void, waves};
 use super::sweep::VOID;
 use super::target::Target;
 use super::world::{Fences, Survey};
-use super::{Sheet, cutouts, waver};
+use super::{FrameBuffer, cutouts, waver};
 use crate::cook::{Material, Surface};
 use crate::light::{Shades, Styles};
 use crate::renderer::Job;
-use crate::sight::{Figure, Form, Lamps, Placement, Sight, Sighted, Viewpoint};
+use crate::sight::{
+    AliasInstance, EntitiesInView, Form, ModelLighting, Placement, Sight, Viewpoint,
+};
 use crate::{Entity, LevelScene, Light, Look, MAX_LIGHTS};
 
 /// The number of the level among the owners of faces. An entity's is its place in the scene.
@@ -35,7 +37,7 @@ pub(super) struct Scenery<'a> {
     pub(super) lens: Lens,
     pub(super) look: Look,
     pub(super) styles: &'a Styles,
-    pub(super) sighted: &'a Sighted,
+    pub(super) in_view: &'a EntitiesInView,
     pub(super) table: &'a ModelTable,
     pub(super) files: &'a [File],
     pub(super) dyes: Option<Dyes>,
@@ -71,7 +73,7 @@ impl<'a> Scenery<'a> {
 
     /// The brush models that are in view.
     pub(super) fn models(&self) -> impl Iterator<Item = Owner<'a>> {
-        self.sighted
+        self.in_view
             .places()
             .filter_map(|place| self.owner(place.min(usize::from(WORLD) - 1) as u16))
     }
@@ -138,15 +140,15 @@ impl<'a> Owners<'a> {
 
 /// `memory` is the block from the level's arena on. Returns how many things were left out.
 pub(super) fn draw(
-    sheet: &mut Sheet<'_>,
+    buffer: &mut FrameBuffer<'_>,
     job: &mut Job<'_>,
     shades: &Shades,
     table: &ModelTable,
     memory: Region<'_>,
 ) -> u32 {
     let Some(((scene, viewpoint), work)) = job.view.zip(job.prepared.span.work) else { return 0 };
-    let (Sight { styles, floors, sighted }, look, area) =
-        (&mut *job.sight, job.look, sheet.area(viewpoint.viewport));
+    let (Sight { styles, floors, in_view }, look, area) =
+        (&mut *job.sight, job.look, buffer.area(viewpoint.viewport));
     if area.size().contains(&0) {
         return 0;
     }
@@ -158,7 +160,7 @@ pub(super) fn draw(
         lens,
         look,
         styles,
-        sighted,
+        in_view,
         table,
         files: &job.prepared.span.files,
         dyes: job.prepared.span.dyes,
@@ -168,7 +170,7 @@ pub(super) fn draw(
         (Owners { scenery, world: scenery.world(), model: None }, &fixed.get(work.colour_map)[0]);
     let world = owners.world.level;
     let marks = Marks::new(&world, rest.take(job.prepared.marks));
-    let target = &mut Target::new(sheet.pixels, rest.take(work.depths), sheet.stride);
+    let target = &mut Target::new(buffer.pixels, rest.take(work.depths), buffer.stride);
     let (built, entries, ledger) =
         (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);
     let (texels, notes) = (rest.take(work.cache), rest.take(work.notes));
@@ -184,7 +186,7 @@ pub(super) fn draw(
         target.want_depths(cutouts::fence_outline(owners.get(owner), face as usize).area());
     }
     let mut figures =
-        Figures { scenery, cache: rest.view(), shades, colour_map, reaches, vertices };
+        ModelPainter { scenery, cache: rest.view(), shades, colour_map, reaches, vertices };
     want_depths(target, &mut figures);
     edges.scan(area, |index, patch, runs| match index {
         VOID => fill_void(target, runs),
@@ -194,21 +196,23 @@ pub(super) fn draw(
         cutouts::draw_fence(target, &mut brush, owners.get(owner), face as usize);
     }
 
-    let mut lamps = Lamps { scene, look, world: &world, styles, floors };
-    let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &Figure| {
-        let sitting = figures.seat(entity, figure);
-        figures.draw(target, &sitting, || lamps.light_on(entity, &table[entity.model]));
+    let mut lighting = ModelLighting { scene, look, world: &world, styles, floors };
+    let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &AliasInstance| {
+        let placed = figures.place(entity, figure);
+        figures.draw(target, &placed, || lighting.light_on(entity, &table[entity.model]));
     };
-    for (entity, form) in sighted.iter(scene) {
+    for (entity, form) in in_view.iter(scene) {
         match form {
-            Form::Figure(figure) => draw_figure(target, entity, figure),
-            Form::Sprite(sprite) => Card::new(scenery, rest.view(), sprite, entity).draw(target),
+            Form::AliasInstance(figure) => draw_figure(target, entity, figure),
+            Form::Sprite(sprite) => {
+                Billboard::new(scenery, rest.view(), sprite, entity).draw(target)
+            }
             Form::Brush => {}
         }
     }
     cutouts::draw_particles(target, scenery);
     // The weapon is before any wall, even one that it reaches into.
-    if let Some((entity, figure)) = scene.weapon.as_ref().zip(sighted.weapon.as_ref()) {
+    if let Some((entity, figure)) = scene.weapon.as_ref().zip(in_view.weapon.as_ref()) {
         target.clear_depths(area);
         draw_figure(target, entity, figure);
     }
@@ -219,12 +223,12 @@ pub(super) fn draw(
 }
 
 /// Notes where models, sprites and particles are going to be.
-fn want_depths(target: &mut Target<'_>, figures: &mut Figures<'_>) {
+fn want_depths(target: &mut Target<'_>, figures: &mut ModelPainter<'_>) {
     let (scenery, cache) = (figures.scenery, figures.cache);
-    for (entity, form) in scenery.sighted.iter(scenery.scene) {
+    for (entity, form) in scenery.in_view.iter(scenery.scene) {
         target.want_depths(match form {
-            Form::Figure(figure) => figures.seat(entity, figure).area(),
-            Form::Sprite(sprite) => Card::new(scenery, cache, sprite, entity).outline.area(),
+            Form::AliasInstance(figure) => figures.place(entity, figure).area(),
+            Form::Sprite(sprite) => Billboard::new(scenery, cache, sprite, entity).outline.area(),
             Form::Brush => continue,
         });
     }

@@ -15,7 +15,7 @@ pub(crate) use precache::{
     Precache, StaticEntity, match_model, precache_model, precache_sound, submodel_name,
 };
 pub use tables::MAX_ENTITIES;
-pub(crate) use tables::{Demand, OpenLevel, SPARE_ENTITIES, Tables};
+pub(crate) use tables::{LeastLimits, OpenLevel, SPARE_ENTITIES, Tables};
 
 use crate::Var;
 use crate::builtins::SightClient;
@@ -148,6 +148,6 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
 
 fn complete(OpenLevel { game, sender, .. }: &mut OpenLevel<'_>) -> Outcome<Progress> {
     sender.take_baselines(game);
-game.assets.library.memory.lend_spare(game.vm.unused_bytes());
+    game.assets.library.memory.lend_spare(game.vm.unused_bytes());
     players::admit_local_player(game).map(|()| Progress::Complete)
 }

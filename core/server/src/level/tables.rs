@@ -45,7 +45,7 @@ const PROGS: &[u8] = b"progs.dat";
 
 /// What a level needs room for, besides what its text says.
 #[derive(Clone, Copy)]
-pub(crate) struct Demand {
+pub(crate) struct LeastLimits {
     /// What `max_edicts` asks for.
     pub(crate) least_entities: usize,
     /// What a saved game has.
@@ -65,7 +65,7 @@ struct Limits {
     players: usize,
 }
 
-impl Demand {
+impl LeastLimits {
     pub(crate) const NONE: Self =
         Self { least_entities: 0, entities: 0, text_bytes: 0, capacity: None };
 
@@ -137,14 +137,14 @@ impl Tables {
     pub(crate) fn new(
         assets: &mut Assets<'_>,
         start: u32,
-        demand: Demand,
+        least: LeastLimits,
         players: usize,
     ) -> Outcome<Self> {
         let world_end = assets.library.memory.top();
         let file = assets.load_file(PROGS)?;
         let layout = Layout::check(assets.region.get(file)).map_err(ServerError::Progs)?;
         let level = assets.library.models.level_files()[0].name;
-        Self::allocate(assets, start..world_end, file, layout, demand, players)
+        Self::allocate(assets, start..world_end, file, layout, least, players)
             .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
     }
 
@@ -153,14 +153,14 @@ impl Tables {
         world: Range<u32>,
         file: Span<u8>,
         layout: Layout,
-        demand: Demand,
+        least: LeastLimits,
         players: usize,
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
         let spare = SPARE_ENTITIES.max(SPARE_ENTITY_BYTES / (4 * layout.entity_words()));
         let Limits { entities, baselines, text_bytes, players } =
-            demand.for_level(text, spare, players);
+            least.for_level(text, spare, players);
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)

@@ -186,7 +186,7 @@ fn movement_params(game: &Game<'_>, entity: Entity) -> Params {
     }
 }
 
-/// Whether an entity moves as Strike's soldiers do.
+/// Whether an entity has tactical movement.
 #[inline]
 pub(super) fn is_tactical(game: &Game<'_>, entity: Entity) -> bool {
     game.extras.number(&game.vm, entity, ExtensionField::TopSpeed) > 0.0

@@ -53,7 +53,7 @@ impl Restorer {
             empty_level(game, &self.summary);
             self.block_reader(game, reader).globals(&mut words)?;
         }
-        while usize::from(self.next) < self.summary.demand.entities {
+        while usize::from(self.next) < self.summary.least.entities {
             if reader.place.offset >= end {
                 self.place = Some(reader.place);
                 return Ok(Some(reader.part_read()));
@@ -113,7 +113,7 @@ fn empty_level(game: &mut Game<'_>, summary: &Summary) {
     game.vm.forget_entities();
     bytemuck::fill_zeroes(game.slots);
 
-    for _ in 0..summary.demand.entities {
+    for _ in 0..summary.least.entities {
         game.vm.add_entity();
     }
 }

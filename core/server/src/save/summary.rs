@@ -7,7 +7,7 @@ use super::note::Note;
 use super::reader::{Place, Reader, Reading, Word};
 use super::{OVER, SaveFault, VERSION, number};
 use crate::error::Outcome;
-use crate::level::{Demand, Entrance, MAX_ENTITIES};
+use crate::level::{Entrance, LeastLimits, MAX_ENTITIES};
 
 /// Beyond this a tick no longer moves QuakeC's `time`.
 const LAST_TIME: f64 = 1e7;
@@ -23,7 +23,7 @@ pub(crate) struct Summary {
     pub(super) styles: Place,
     /// Its note, and where the models in that start.
     pub(super) note: Option<(Note, Place)>,
-    pub(crate) demand: Demand,
+    pub(crate) least: LeastLimits,
 }
 
 impl Summary {
@@ -54,13 +54,13 @@ impl Summary {
         let level = Name::new(text.line(word)?).filter(|name| !name.is_empty()).ok_or(no_level)?;
         let no_time = text.expected("the level's time");
         let time = Some(text.number(word)?).filter(|time| (0.1..LAST_TIME).contains(time));
-        let (time, styles, mut demand) = (time.ok_or(no_time)?, text.0.place, Demand::NONE);
+        let (time, styles, mut least) = (time.ok_or(no_time)?, text.0.place, LeastLimits::NONE);
         for _ in 0..MAX_LIGHT_STYLES {
-            demand.text_bytes += text.line(word)?.len() + 1;
+            least.text_bytes += text.line(word)?.len() + 1;
         }
 
         let note = Note::read(text, word);
-        demand.capacity = note.map(|(note, _)| note.entities);
+        least.capacity = note.map(|(note, _)| note.entities);
 
         let (mut blocks, [mut serverflags, mut deathmatch, mut coop]) = (0, [0.0; 3]);
         while text.block()? {
@@ -71,15 +71,15 @@ impl Summary {
                     (0, b"deathmatch") => deathmatch = number(value).unwrap_or(0.0),
                     (0, b"coop") => coop = number(value).unwrap_or(0.0),
                     _ => {
-                        demand.text_bytes =
-                            demand.text_bytes.saturating_add(Demand::for_value(value))
+                        least.text_bytes =
+                            least.text_bytes.saturating_add(LeastLimits::for_value(value))
                     }
                 }
             }
             blocks += 1;
         }
-        demand.entities = usize::saturating_sub(blocks, 1);
-        match demand.entities {
+        least.entities = usize::saturating_sub(blocks, 1);
+        match least.entities {
             // The world and the player.
             ..2 => Err(IoError::CutShort.into()),
             count if count > MAX_ENTITIES => Err(SaveFault::TooBig),
@@ -90,7 +90,7 @@ impl Summary {
                 time,
                 styles,
                 note,
-                demand,
+                least,
             }),
         }
     }

@@ -1,10 +1,10 @@
 //! Music, streamed from the game's `music` folder. `docs/play/quake-and-mods.md` is its manual.
 //!
-//! `reel` reads ahead, `wav` and `mp3` decode a block at a time, and `track` brings that to the
+//! `stream` reads ahead, `wav` and `mp3` decode a block at a time, and `track` brings that to the
 //! mixer's rate.
 
 mod mp3;
-mod reel;
+mod stream;
 mod track;
 mod wav;
 

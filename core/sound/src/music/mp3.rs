@@ -8,7 +8,7 @@ use temblor_formats::FormatError;
 use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
 
-use super::reel::Reel;
+use super::stream::StreamBuffer;
 use super::track::{Block, Layout, Search};
 
 /// The bytes in which a frame is looked for: two of the longest, and the header after them.
@@ -71,7 +71,7 @@ struct Step {
     position: u32,
 }
 
-/// What the hardware has been told of, beyond the reel's head.
+/// What the hardware has been told of, beyond the buffer's head.
 #[derive(Default)]
 struct Lookahead {
     len: usize,
@@ -100,12 +100,12 @@ impl Mp3 {
     pub(super) fn open(
         source: &Source,
         assets: &mut Assets<'_>,
-        (search, reel): (&mut Search, &mut Reel),
+        (search, stream): (&mut Search, &mut StreamBuffer),
         uses_hardware: bool,
     ) -> Result<(Self, Layout), Cause> {
         let not_mp3 = FormatError::NotA("an MP3 sound");
         let bytes = loop {
-            let bytes = reel.look(assets, source, search.at, MAX_POLLED_LEN)?;
+            let bytes = stream.look(assets, source, search.at, MAX_POLLED_LEN)?;
             let len = nanomp3::id3v2_len(&bytes[..bytes.len().min(10)]);
             if len == 0 || search.hops == MAX_TAGS {
                 break bytes;
@@ -143,16 +143,16 @@ impl Mp3 {
     /// if the bytes have yet to arrive.
     pub(super) fn decode(
         &mut self,
-        reel: &mut Reel,
+        stream: &mut StreamBuffer,
         software: &mut Decoder,
         platform: &mut dyn Platform,
         block: &mut Block,
     ) -> Option<Range<usize>> {
-        self.announce(reel, platform);
+        self.announce(stream, platform);
         if self.ahead.frames > 0 && !core::mem::replace(&mut self.ahead.has_start, true) {
             return None;
         }
-        let bytes = reel.peek(WINDOW_LEN)?;
+        let bytes = stream.peek(WINDOW_LEN)?;
         let Step { len, header, music, position } = self.step(bytes, self.position);
         if let Some(header) = header {
             // The two decoders do not share what one frame leaves for the next, so a track that
@@ -166,7 +166,7 @@ impl Mp3 {
             self.ahead.frames = self.ahead.frames.saturating_sub(1);
         }
         (self.position, self.ahead.len) = (position, self.ahead.len.saturating_sub(len));
-        reel.advance(len);
+        stream.advance(len);
         Some(music)
     }
 
@@ -186,11 +186,11 @@ impl Mp3 {
     }
 
     /// Takes the steps that [`Mp3::decode`] is going to, and tells the hardware of their frames.
-    fn announce(&mut self, reel: &Reel, platform: &mut dyn Platform) {
+    fn announce(&mut self, stream: &StreamBuffer, platform: &mut dyn Platform) {
         for _ in 0..MAX_STEPS_AHEAD {
             let Lookahead { len, frames, position, .. } = self.ahead;
             let has_room = self.uses_hardware && frames < MP3_FRAMES_AHEAD;
-            let window = reel.peek_ahead(len, WINDOW_LEN).filter(|_| has_room);
+            let window = stream.peek_ahead(len, WINDOW_LEN).filter(|_| has_room);
             let Some((bytes, starts_lap)) = window else { break };
             let position = if len == 0 { self.position } else { position };
             let step = self.step(bytes, if starts_lap { 0 } else { position });

@@ -10,7 +10,7 @@ use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
 
 use super::mp3::Mp3;
-use super::reel::Reel;
+use super::stream::StreamBuffer;
 use super::wav::{BARE_LEN, Pcm};
 use crate::OUTPUT_RATE;
 use crate::Var;
@@ -50,14 +50,18 @@ impl Search {
 
 /// The memory that each track uses in its turn.
 pub(super) struct Buffers {
-    reel: Reel,
+    stream: StreamBuffer,
     decoder: Decoder,
     block: Block,
 }
 
 impl Buffers {
     pub(super) const fn new() -> Self {
-        Self { reel: Reel::new(), decoder: Decoder::new(), block: [[0; 2]; MP3_FRAME_SAMPLES] }
+        Self {
+            stream: StreamBuffer::new(),
+            decoder: Decoder::new(),
+            block: [[0; 2]; MP3_FRAME_SAMPLES],
+        }
     }
 }
 
@@ -89,17 +93,17 @@ impl Track {
         assets: &mut Assets<'_>,
         console: &Console,
     ) -> Result<Self, Cause> {
-        let Buffers { reel, decoder, block } = buffers;
+        let Buffers { stream, decoder, block } = buffers;
         let (coding, Layout { rate, lap, flaw }) = if super::has_extension(name, b".wav") {
-            Pcm::open(source, assets, (search, reel))
+            Pcm::open(source, assets, (search, stream))
                 .map(|(pcm, layout)| (Coding::Wav(pcm), layout))?
         } else {
             // Finding no frame makes the decoder forget the last track.
             decoder.decode(&[], block.as_flattened_mut()).1.ok();
-            Mp3::open(source, assets, (search, reel), console.vars.is_on(Var::BgmHardware))
+            Mp3::open(source, assets, (search, stream), console.vars.is_on(Var::BgmHardware))
                 .map(|(mp3, layout)| (Coding::Mp3(mp3), layout))?
         };
-        reel.start(lap);
+        stream.start(lap);
         Ok(Self {
             coding,
             rate,
@@ -136,7 +140,7 @@ impl Track {
             let done = self.resample(frames, gain, &buffers.block);
             frames = &mut frames[done..];
             if frames.is_empty() || !self.decode(source, buffers, assets)? {
-                return buffers.reel.top_up(source, assets);
+                return buffers.stream.top_up(source, assets);
             }
         }
     }
@@ -171,9 +175,9 @@ impl Track {
         buffers: &mut Buffers,
         assets: &mut Assets<'_>,
     ) -> Result<bool, Cause> {
-        let Buffers { reel, decoder, block } = buffers;
+        let Buffers { stream, decoder, block } = buffers;
         for _ in 0..MAX_EMPTY_BLOCKS {
-            if reel.turn() {
+            if stream.turn() {
                 if !self.has_sounded {
                     return Err(FormatError::Damaged("it has no samples").into());
                 }
@@ -185,10 +189,10 @@ impl Track {
                     break;
                 }
             }
-            reel.top_up(source, assets)?;
+            stream.top_up(source, assets)?;
             let music = match &mut self.coding {
-                Coding::Wav(pcm) => pcm.decode(reel, block),
-                Coding::Mp3(mp3) => mp3.decode(reel, decoder, assets.platform, block),
+                Coding::Wav(pcm) => pcm.decode(stream, block),
+                Coding::Mp3(mp3) => mp3.decode(stream, decoder, assets.platform, block),
             };
             let Some(music) = music else { break };
             if !music.is_empty() {

@@ -7,7 +7,7 @@ use temblor_formats::wav::Wav;
 use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
 
-use super::reel::Reel;
+use super::stream::StreamBuffer;
 use super::track::{Block, Layout, Search};
 
 /// The most chunks that may come before the samples.
@@ -32,17 +32,17 @@ impl Pcm {
     pub(super) fn open(
         source: &Source,
         assets: &mut Assets<'_>,
-        (search, reel): (&mut Search, &mut Reel),
+        (search, stream): (&mut Search, &mut StreamBuffer),
     ) -> Result<(Self, Layout), Cause> {
         if search.hops == 0 {
-            let riff = reel.look(assets, source, 0, RIFF_LEN)?;
+            let riff = stream.look(assets, source, 0, RIFF_LEN)?;
             search.bare[..riff.len()].copy_from_slice(riff);
             search.bare[RIFF_LEN..][..4].copy_from_slice(b"data");
             search.hop_to(RIFF_LEN as u32);
         }
         let mut data = None;
         while data.is_none() {
-            let chunk = reel.look(assets, source, search.at, CHUNK_HEADER_LEN + FORMAT_LEN)?;
+            let chunk = stream.look(assets, source, search.at, CHUNK_HEADER_LEN + FORMAT_LEN)?;
             let Some(&[name @ .., a, b, c, d]) = chunk.first_chunk::<CHUNK_HEADER_LEN>() else {
                 break;
             };
@@ -68,10 +68,14 @@ impl Pcm {
     }
 
     /// Converts the next samples, and says which of `block` they are. `None` if none has arrived.
-    pub(super) fn decode(self, reel: &mut Reel, block: &mut Block) -> Option<Range<usize>> {
+    pub(super) fn decode(
+        self,
+        stream: &mut StreamBuffer,
+        block: &mut Block,
+    ) -> Option<Range<usize>> {
         let Self { width, channels } = self;
         let stride = width * channels;
-        let bytes = reel.peek(block.len() * stride)?;
+        let bytes = stream.peek(block.len() * stride)?;
         let sample = |bytes: &[u8]| match *bytes {
             [.., low, high] => i16::from_le_bytes([low, high]),
             [byte] => (i16::from(byte) - 128) << 8,
@@ -81,7 +85,7 @@ impl Pcm {
             *frame = [sample(&bytes[..width]), sample(&bytes[stride - width..])];
         }
         let len = bytes.len();
-        reel.advance(len);
+        stream.advance(len);
         Some(0..len / stride)
     }
 }

@@ -104,7 +104,7 @@ fn for_random_views(
             Area { start: [0; 2], end: SIZE.map(|side| side as i32) },
         );
         let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
-        let (lens, table, Sight { styles, sighted, .. }) =
+        let (lens, table, Sight { styles, in_view, .. }) =
             (Lens::new(viewpoint, area), &assets.library.models, &sight);
         let scenery = &Scenery {
             scene,
@@ -112,7 +112,7 @@ fn for_random_views(
             lens,
             look: LOOK,
             styles,
-            sighted,
+            in_view,
             table,
             files: &prepared.span.files,
             dyes: None,

@@ -26,7 +26,7 @@ pub(crate) struct Loop {
     unchecked: bool,
 }
 
-pub(crate) struct Scenery {
+pub(crate) struct StaticSounds {
     pub(crate) loops: heapless::Vec<Loop, MAX_LOOPS>,
     /// Each static sound, with its place in `loops`.
     emitters: heapless::Vec<(Emitter, u8), MAX_STATIC_SOUNDS>,
@@ -34,7 +34,7 @@ pub(crate) struct Scenery {
     ambients: [(f32, Option<u8>); 2],
 }
 
-impl Scenery {
+impl StaticSounds {
     pub(crate) const fn new() -> Self {
         Self {
             loops: heapless::Vec::new(),

@@ -35,13 +35,13 @@ impl Fog {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Weather {
+pub(crate) struct Atmosphere {
     pub(crate) fog: Option<Fog>,
     /// The opacity of water, if the level has a say in it.
     water: Option<f32>,
 }
 
-impl Weather {
+impl Atmosphere {
     pub(crate) const CLEAR: Self = Self { fog: None, water: None };
 
     pub(crate) fn of(level: &Level<'_>) -> Self {

@@ -8,26 +8,26 @@ use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
 
 /// The bytes that are held: over a quarter of a second of a CD's sound.
-const REEL_LEN: usize = 3 * MAX_POLLED_LEN;
+const BUFFER_LEN: usize = 3 * MAX_POLLED_LEN;
 
 /// A window on part of a file. That part's start is read right after its end, so that a loop
 /// never waits for the storage.
-pub(super) struct Reel {
+pub(super) struct StreamBuffer {
     /// The part of the file that is played.
     lap: Range<u32>,
     /// Where in the file the first unused byte is from, and where the next read starts.
     head: u32,
     next_read: u32,
     unused: Range<usize>,
-    bytes: [u8; REEL_LEN],
+    bytes: [u8; BUFFER_LEN],
 }
 
-impl Reel {
+impl StreamBuffer {
     pub(super) const fn new() -> Self {
-        Self { lap: 0..0, head: 0, next_read: 0, unused: 0..0, bytes: [0; REEL_LEN] }
+        Self { lap: 0..0, head: 0, next_read: 0, unused: 0..0, bytes: [0; BUFFER_LEN] }
     }
 
-    /// Before [`Reel::start`], reads up to `most` bytes of a file's header. This is
+    /// Before [`StreamBuffer::start`], reads up to `most` bytes of a file's header. This is
     /// [`Cause::Pending`] until they have arrived.
     pub(super) fn look(
         &mut self,
@@ -51,10 +51,10 @@ impl Reel {
 
     /// Takes in the read that was under way, if it is done and there is room.
     pub(super) fn top_up(&mut self, source: &Source, assets: &mut Assets<'_>) -> Result<(), Cause> {
-        if self.unused.len() + MAX_POLLED_LEN > REEL_LEN {
+        if self.unused.len() + MAX_POLLED_LEN > BUFFER_LEN {
             return Ok(());
         }
-        if self.unused.end + MAX_POLLED_LEN > REEL_LEN {
+        if self.unused.end + MAX_POLLED_LEN > BUFFER_LEN {
             self.bytes.copy_within(self.unused.clone(), 0);
             self.unused = 0..self.unused.len();
         }
@@ -76,7 +76,7 @@ impl Reel {
         self.bytes[self.unused.clone()].get(..len.min((self.lap.end - self.head) as usize))
     }
 
-    /// As [`Reel::peek`] will be after `offset` more bytes, and whether that is at a lap's start.
+    /// As [`StreamBuffer::peek`] will be after `offset` more bytes, and whether that is at a lap's start.
     pub(super) fn peek_ahead(&self, offset: usize, len: usize) -> Option<(&[u8], bool)> {
         let into_lap = (self.head - self.lap.start) as usize + offset;
         let into_lap = into_lap.checked_rem(self.lap.len())?;
@@ -84,7 +84,7 @@ impl Reel {
         Some((bytes.get(..len.min(self.lap.len() - into_lap))?, into_lap == 0))
     }
 
-    /// Moves past bytes that [`Reel::peek`] gave.
+    /// Moves past bytes that [`StreamBuffer::peek`] gave.
     pub(super) fn advance(&mut self, len: usize) {
         self.unused.start += len;
         self.head += len as u32;
