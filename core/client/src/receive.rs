@@ -182,7 +182,8 @@ impl Client {
         if self.is_fed_remotely() {
             host.assets.begin_level();
         }
-        let growing = Limits { baselines: 0, static_entities: 0, ..Limits::MAX };
+        // Some may come once the level is under way, when tables can no longer grow.
+        let growing = Limits { baselines: 256, static_entities: 512, ..Limits::MAX };
         let limits = self.limits.take().unwrap_or(growing);
         let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
         allocated.map_err(|error| Cause::from(error).of(map))?;

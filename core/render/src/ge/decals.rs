@@ -117,7 +117,7 @@ impl Decals<'_> {
         for (entity, form) in in_view.iter(scene) {
             match form {
                 Form::Brush => _ = Body::of(entity, models).map(|body| bodies.push(body)),
-                Form::AliasInstance(figure) if entity.has_shadow => {
+                Form::Alias(figure) if entity.has_shadow => {
                     let (depth, size) = (frame.eye.depth(entity.origin), figure.bounds.size());
                     let width = math::max(size.x, size.y);
                     let place = shadows.partition_point(|&(other, ..)| other <= depth);

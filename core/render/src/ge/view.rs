@@ -88,7 +88,7 @@ pub(super) fn draw(
     let solid = in_view.iter(scene).filter(|(entity, _)| !frame.look.blends(entity));
     alias::begin(list);
     for (entity, form) in solid.clone() {
-        if let Form::AliasInstance(figure) = form {
+        if let Form::Alias(figure) = form {
             draw_figure(list, &mut lighting, entity, figure);
         }
     }
@@ -119,7 +119,7 @@ pub(super) fn draw(
     for (entity, form) in in_view.blended(scene, frame.look, models) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
-            Form::AliasInstance(figure) => {
+            Form::Alias(figure) => {
                 list.with_blend_mode(entity.blend_mode, Vec3::splat(1.0), |list| {
                     alias::begin(list);
                     draw_figure(list, &mut lighting, entity, figure);

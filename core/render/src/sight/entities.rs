@@ -19,7 +19,7 @@ const MAX_FORMS: usize = 128;
 /// What an entity is drawn with.
 pub(crate) enum Form {
     Brush,
-    AliasInstance(AliasInstance),
+    Alias(AliasInstance),
     Sprite(CookedSprite),
 }
 
@@ -91,7 +91,7 @@ impl EntitiesInView {
         };
         self.weapon =
             match scene.weapon.as_ref().filter(|weapon| is_sound(weapon)).and_then(&mut load) {
-                Some(Form::AliasInstance(figure)) => Some(figure),
+                Some(Form::Alias(figure)) => Some(figure),
                 _ => None,
             };
         let mut dropped = 0;
@@ -226,7 +226,7 @@ fn form(
     Ok(match assets.library.models[entity.model].shape {
         Shape::Alias(_) => {
             let (header, geometry, cooked) = CookedAlias::get(assets, entity.model, colours)?;
-            Form::AliasInstance(AliasInstance {
+            Form::Alias(AliasInstance {
                 geometry,
                 cooked,
                 scale: header.scale,

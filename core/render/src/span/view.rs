@@ -203,7 +203,7 @@ pub(super) fn draw(
     };
     for (entity, form) in in_view.iter(scene) {
         match form {
-            Form::AliasInstance(figure) => draw_figure(target, entity, figure),
+            Form::Alias(figure) => draw_figure(target, entity, figure),
             Form::Sprite(sprite) => {
                 Billboard::new(scenery, rest.view(), sprite, entity).draw(target)
             }
@@ -227,7 +227,7 @@ fn want_depths(target: &mut Target<'_>, figures: &mut ModelPainter<'_>) {
     let (scenery, cache) = (figures.scenery, figures.cache);
     for (entity, form) in scenery.in_view.iter(scenery.scene) {
         target.want_depths(match form {
-            Form::AliasInstance(figure) => figures.place(entity, figure).area(),
+            Form::Alias(figure) => figures.place(entity, figure).area(),
             Form::Sprite(sprite) => Billboard::new(scenery, cache, sprite, entity).outline.area(),
             Form::Brush => continue,
         });
