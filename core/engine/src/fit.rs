@@ -73,8 +73,7 @@ impl Shortfall {
         let (memory, mut demand) = (&host.assets.library.memory, host.assets.model_demand());
         host.mixer.add_demand(&mut demand);
         demand.add_scratch(scratch as u32);
-        let (needed, size) =
-            (memory.taken().saturating_add(demand.bytes(memory.spare())), memory.size());
+        let (needed, size) = (memory.needed_for(&demand), memory.size());
         (needed > size).then_some(Self { level, needed, size, is_partial: false })
     }
 
@@ -88,7 +87,7 @@ impl Shortfall {
         }
         demand.add_scratch(refused.wanted);
         let least = memory.size().saturating_add(refused.wanted.saturating_sub(refused.free));
-        let needed = memory.taken().saturating_add(demand.bytes(memory.spare())).max(least);
+        let needed = memory.needed_for(&demand).max(least);
         Self { level, needed, size: memory.size(), is_partial: true }
     }
 }

@@ -13,6 +13,8 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, OutOfMemory, Span};
 
+use crate::Demand;
+
 /// The most things that the cache holds at once.
 const MAX_CACHED: usize = 1024;
 
@@ -51,6 +53,8 @@ pub struct Memory {
     top: u32,
     /// It may be taken back in the middle of a frame, so it holds nothing that the GE reads.
     spare: Range<u32>,
+    /// How much of it sounds can count on, however far the game has got.
+    room_in_spare: u32,
     /// Whether only the CPU reads what is being cached.
     pub(crate) may_use_spare: bool,
     entries: [Entry; MAX_CACHED],
@@ -70,6 +74,7 @@ impl Memory {
             permanent_top: 0,
             top: 0,
             spare: 0..0,
+            room_in_spare: 0,
             may_use_spare: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
             order: heapless::Vec::new(),
@@ -83,7 +88,7 @@ impl Memory {
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
         self.empty_cache();
-        self.spare = 0..0;
+        (self.spare, self.room_in_spare) = (0..0, 0);
         (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
     }
 
@@ -111,11 +116,12 @@ impl Memory {
 
     pub(crate) fn drop_level(&mut self) {
         self.evict(self.spare_zone().places);
-        (self.top, self.spare) = (self.permanent_top, 0..0);
+        (self.top, self.spare, self.room_in_spare) = (self.permanent_top, 0..0, 0);
     }
 
-    /// Lets the cache use a part of the level's arena.
-    pub fn lend_spare(&mut self, bytes: Range<u32>) {
+    /// Lets the cache use a part of the level's arena, of which it is expected to keep `room` bytes.
+    pub fn lend_spare(&mut self, bytes: Range<u32>, room: u32) {
+        self.room_in_spare = room;
         self.evict(self.spare_zone().places);
         self.spare = bytes.start.next_multiple_of(ALIGN).min(bytes.end / ALIGN * ALIGN)
             ..bytes.end / ALIGN * ALIGN;
@@ -128,9 +134,9 @@ impl Memory {
         self.note_peak();
     }
 
-    /// The bytes of the spare.
-    pub fn spare(&self) -> u32 {
-        self.spare.end - self.spare.start
+    /// The bytes that a level needs if the cache is to meet a demand. A save needs what its level did.
+    pub fn needed_for(&self, demand: &Demand) -> u32 {
+        (self.top + self.reserved).saturating_add(demand.bytes(self.room_in_spare))
     }
 
     /// Gives back what the arena has taken for this level since [`Memory::top`] was `top`.
@@ -150,7 +156,7 @@ impl Memory {
 
     /// The bytes that the arena and the reserved part have. The rest of the block is the cache's.
     pub fn taken(&self) -> u32 {
-        self.top + self.reserved - self.spare()
+        self.top + self.reserved - (self.spare.end - self.spare.start)
     }
 
     /// The bytes of the block.
@@ -408,7 +414,7 @@ mod tests {
         let mut memory = Memory::new();
         memory.reset(128);
         memory.alloc::<u8>(96, "table").unwrap();
-        memory.lend_spare(20..96);
+        memory.lend_spare(20..96, 0);
         assert_eq!(memory.taken(), 32);
         let model = memory.cache(32, "model").unwrap().0;
         assert!(memory.cache(32, "model").is_err());
@@ -430,7 +436,7 @@ mod tests {
             match random.below(200) {
                 0 => memory.drop_level(),
                 1..4 => drop(memory.alloc::<u8>(random.below(900) as usize, "test")),
-                4 => memory.lend_spare(memory.top / 4..memory.top),
+                4 => memory.lend_spare(memory.top / 4..memory.top, 0),
                 5 => memory.reclaim_spare(memory.spare.start + random.below(200)),
                 6..10 => memory.may_use_spare ^= true,
                 10..40 => memory.next_frame(),

@@ -64,10 +64,9 @@ impl Demand {
         self.add_scratch(scratch);
     }
 
-    /// What it comes to besides the arena, which has a `spare`. Sounds can count on half of that.
-    pub fn bytes(&self, spare: u32) -> u32 {
-        let sounds = self.sounds.into_iter().fold(0, u32::saturating_add);
-        let sounds = sounds.saturating_sub(spare / 2).saturating_add(spare);
+    /// The sum, less the sounds that fit in some `spare` room.
+    pub(crate) fn bytes(&self, spare: u32) -> u32 {
+        let sounds = self.sounds.into_iter().fold(0, u32::saturating_add).saturating_sub(spare);
         self.models.into_iter().chain([sounds]).fold(self.scratch, u32::saturating_add)
     }
 }
@@ -118,6 +117,6 @@ mod tests {
         assert_eq!(demand.bytes(0), 1000 + (50 + 20 + 7 + 3) + 900);
         (0..12).for_each(|_| demand.add_model(2000, 0));
         assert_eq!(demand.bytes(0), 20_000 + 80 + 900);
-        assert_eq!([100, 400].map(|spare| demand.bytes(spare) - 20_900), [100 + 30, 400]);
+        assert_eq!([50, 400].map(|spare| demand.bytes(spare) - 20_900), [30, 0]);
     }
 }

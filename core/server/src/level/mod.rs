@@ -148,6 +148,9 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
 
 fn complete(OpenLevel { game, sender, .. }: &mut OpenLevel<'_>) -> Outcome<Progress> {
     sender.take_baselines(game);
-    game.assets.library.memory.lend_spare(game.vm.unused_bytes());
+    game.assets
+        .library
+        .memory
+        .lend_spare(game.vm.unused_bytes(), tables::SPARE_ENTITY_BYTES as u32 / 2);
     players::admit_local_player(game).map(|()| Progress::Complete)
 }

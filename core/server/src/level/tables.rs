@@ -31,7 +31,7 @@ pub const MAX_ENTITIES: usize = 8192;
 /// A level has room for this many entities besides those in its text. It is all that id allowed.
 pub(crate) const SPARE_ENTITIES: usize = 600;
 /// Or for as many as fit in this many bytes, if those are more: about 1,500 of the original game's.
-const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
+pub(super) const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
 /// A saved game that would leave fewer of those than this has outgrown them.
 const LEAST_SPARE_ENTITIES: usize = 64;
 /// The room for strings besides those in its text.

@@ -349,7 +349,9 @@ fn a_save_of_a_level_that_has_changed_gives_only_the_players_things_and_runes() 
 #[test]
 fn a_save_takes_no_more_memory_than_its_level_did_however_many_empty_slots_it_has() {
     let mut rig = eventful();
-    let taken = |rig: &mut Rig| rig.with(|_, assets, _| assets.library.memory.taken());
+    let taken = |rig: &mut Rig| {
+        rig.with(|_, assets, _| assets.library.memory.needed_for(&Default::default()))
+    };
     let (before, text) = (taken(&mut rig), rig.save() + &"{\n}\n".repeat(1000));
     rig.restore(text).unwrap();
     assert_eq!(taken(&mut rig), before);
