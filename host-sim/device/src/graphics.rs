@@ -61,8 +61,8 @@ impl Graphics {
         if is_filled {
             self.last_filled = outcome.counts;
         }
-        let Counts { vertices, morph_targets, .. } = outcome.counts;
-        Ok(Some(Counts { vertices, morph_targets, ..self.last_filled }))
+        let Counts { pixels, textured_pixels, vram_misses, ram_misses, .. } = self.last_filled;
+        Ok(Some(Counts { pixels, textured_pixels, vram_misses, ram_misses, ..outcome.counts }))
     }
 
     /// Ends the list that was begun, and gives its handler.

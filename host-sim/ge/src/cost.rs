@@ -2,10 +2,15 @@
 
 use super::cache::LINE_LEN;
 
+/// A cycle of the CPU at 333 MHz, in picoseconds.
+const CYCLE: u64 = 3003;
+
 /// What each kind of work takes with the bus at 166 MHz, in picoseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rates {
+    command: u64,
     vertex: u64,
+    lighting: u64,
     morph_target: u64,
     plain_pixel: u64,
     textured_pixel: u64,
@@ -14,10 +19,13 @@ pub struct Rates {
 }
 
 impl Rates {
-    /// What PPSSPP charges, which is its own guess.
+    /// What PPSSPP 1.18.1 charges in `GPUCommon.cpp`, which is its own guess.
     pub const EMULATED: Self = Self {
-        vertex: 60_000,
-        morph_target: 33_000,
+        command: 2 * CYCLE,
+        vertex: 20 * CYCLE,
+        lighting: 10 * CYCLE,
+        // Five for each of the two that the renderer blends.
+        morph_target: 10 * CYCLE,
         plain_pixel: 0,
         textured_pixel: 0,
         vram_miss: 0,
@@ -26,13 +34,17 @@ impl Rates {
 
     /// The rates of the report's estimate. All are assumed.
     pub const USUAL: Self = Self {
+        // A vertex's rate stands for these too.
+        command: 0,
+        lighting: 0,
+        vertex: 60_000,
+        morph_target: 33_000,
         // Half of the nominal fill rate of 664 million pixels a second.
         plain_pixel: 3000,
         textured_pixel: 3000,
         // A miss is served at about 500 MB/s from VRAM, and 50 MB/s from RAM.
         vram_miss: 2000 * LINE_LEN as u64,
         ram_miss: 20_000 * LINE_LEN as u64,
-        ..Self::EMULATED
     };
 
     /// The highest figures that are known.
@@ -50,8 +62,12 @@ impl Rates {
 /// The work in a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
+    /// The commands run.
+    pub commands: u64,
     /// The vertices transformed.
     pub vertices: u64,
+    /// Those of them that are lit.
+    pub lit_vertices: u64,
     /// Their morph targets after the first.
     pub morph_targets: u64,
     /// The pixels covered, whether or not they passed their tests.
@@ -67,7 +83,9 @@ pub struct Counts {
 impl Counts {
     /// The time that a device would take, if none of the work overlapped.
     pub fn nanos(&self, rates: Rates) -> u64 {
-        let picos = self.vertices * rates.vertex
+        let picos = self.commands * rates.command
+            + self.vertices * rates.vertex
+            + self.lit_vertices * rates.lighting
             + self.morph_targets * rates.morph_target
             + (self.pixels - self.textured_pixels) * rates.plain_pixel
             + self.textured_pixels * rates.textured_pixel

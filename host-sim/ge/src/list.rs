@@ -94,6 +94,7 @@ impl Interpreter<'_> {
             self.address = self.next_command;
             self.reads.mark(self.address, 4);
             self.next_command += 4;
+            self.outcome.counts.commands += 1;
             let (command, value) = ((word >> 24) as u8, word & 0xff_ffff);
             match command {
                 command::END if previous == command::FINISH => return Ok(()),
@@ -206,6 +207,7 @@ impl Interpreter<'_> {
             let len = 4 + 4 * u32::from(vertices.is_some());
             self.reads.mark(self.next_command, len as usize);
             self.next_command += len;
+            self.outcome.counts.commands += u64::from(len / 4);
             self.address = self.next_command - 4;
             if let Some(low) = vertices {
                 self.feed.next_vertex = self.registers.address(low, command::BASE);
@@ -240,6 +242,7 @@ impl Feed {
         counts: &mut Counts,
     ) -> Result<(), Problem> {
         counts.vertices += count as u64;
+        counts.lit_vertices += count as u64 * u64::from(transform.is_lit());
         counts.morph_targets += (count * (layout.morph_targets - 1)) as u64;
         self.placed.clear();
         let stride = layout.stride();

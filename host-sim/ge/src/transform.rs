@@ -123,6 +123,10 @@ impl Transform {
         })
     }
 
+    pub(super) fn is_lit(&self) -> bool {
+        self.lighting.is_some()
+    }
+
     #[inline]
     pub(super) fn place(&self, vertex: Vertex) -> Placed {
         let [x, y, z] = vertex.position;

@@ -1,7 +1,8 @@
 //! PPSSPP as the model's judge.
 
 use temblor_device::Costs;
-use temblor_tests::{Device, Emulator, TestDir};
+use temblor_testkit::is_thorough;
+use temblor_tests::{Device, Emulator, TestDir, shared_game};
 
 use super::{GAMES, test_dir};
 
@@ -19,21 +20,35 @@ fn the_eboot_draws_at_the_screens_rate_with_the_whole_block() {
 
 #[test]
 fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() {
+    for game in GAMES {
+        assert_agree(&test_dir(), &format!("--frames 120 {} ++right ++attack", game.announced()));
+    }
+}
+
+/// A timedemo also waits for the GE. `cargo xtask bench agreement` plays all three to their ends.
+#[test]
+fn without_its_penalties_the_model_waits_for_the_ge_as_long_as_ppsspp_does() {
+    let Some(game) = shared_game() else { return };
+    let frames = if is_thorough() { "--quit-after-demo" } else { "--frames 300" };
+    for demo in ["demo1", "demo2", "demo3"] {
+        assert_agree(&game, &format!("--game id1 {frames} +viewsize 100 +timedemo {demo}"));
+    }
+}
+
+#[track_caller]
+fn assert_agree(test_dir: &TestDir, arguments: &str) {
     let Some((emulator, device)) = Emulator::find().zip(Device::find()) else { return };
     let device = device.with(|setup| setup.costs = Costs::WITHOUT_PENALTIES);
-    for game in GAMES {
-        let arguments = format!("--frames 120 {} ++right ++attack", game.announced());
-        let emulated = emulator.clone().hurried().run(&test_dir(), &arguments).succeeded();
-        let modelled = device.run(&test_dir(), &arguments).succeeded();
-        let [emulated, modelled] = [emulated.report(), modelled.report()];
-        assert_eq!(modelled.state_hash, emulated.state_hash, "{game:?}");
-        let ratios = [
-            modelled.frame_ms.mean / emulated.frame_ms.mean,
-            modelled.frame_ms.p99 / emulated.frame_ms.p99,
-        ];
-        println!("{game:?}: the mean and the p99 are {ratios:.3?} of PPSSPP's");
-        assert!(ratios.iter().all(|ratio| (0.9..1.1).contains(ratio)), "{game:?}: {ratios:?}");
-    }
+    let emulated = emulator.hurried().run(test_dir, arguments).succeeded();
+    let modelled = device.run(test_dir, arguments).succeeded();
+    let [emulated, modelled] = [emulated.report(), modelled.report()];
+    assert_eq!(modelled.state_hash, emulated.state_hash, "{arguments}");
+    let ratios = [
+        modelled.frame_ms.mean / emulated.frame_ms.mean,
+        modelled.frame_ms.p99 / emulated.frame_ms.p99,
+    ];
+    println!("{arguments}: the mean and the p99 are {ratios:.3?} of PPSSPP's");
+    assert!(ratios.iter().all(|ratio| (0.9..1.1).contains(ratio)), "{arguments}: {ratios:?}");
 }
 
 #[test]
