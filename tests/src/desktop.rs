@@ -15,7 +15,7 @@ const MAX_STEPS: u32 = 108_000;
 
 impl TestDir {
     /// Runs host-sim with `--headless`. The arguments are written as in `temblor.cmdline`, and their
-    /// paths start at the test's folder.
+    /// paths start at the test's folder. Every frame is checked for faults, and only the last is drawn.
     pub fn run_on_desktop(&self, arguments: &str) -> Outcome {
         self.play_on_desktop(arguments, |_, _| {})
     }
@@ -24,6 +24,20 @@ impl TestDir {
     pub fn play_on_desktop(
         &self,
         arguments: &str,
+        player: impl FnMut(u32, &mut Input) + Send,
+    ) -> Outcome {
+        self.run_session(arguments, true, player)
+    }
+
+    /// As [`TestDir::run_on_desktop`], but fills every frame's pixels, as the `screenshot` command needs.
+    pub fn draw_on_desktop(&self, arguments: &str) -> Outcome {
+        self.run_session(arguments, false, |_, _| {})
+    }
+
+    fn run_session(
+        &self,
+        arguments: &str,
+        is_lazy: bool,
         mut player: impl FnMut(u32, &mut Input) + Send,
     ) -> Outcome {
         let line = format!("--headless {}", command_line(arguments));
@@ -33,6 +47,7 @@ impl TestDir {
             let desktop = Desktop::new(self.path(options.basedir.unwrap_or("")));
             let platform = Staged { test_dir: self, desktop, log: String::new(), clock: None };
             let mut session = Session::start(&options, platform);
+            session.is_lazy = is_lazy;
             let mut sound = Vec::new();
             let has_ended = (0..MAX_STEPS).any(|number| {
                 let mut input = Input::default();

@@ -73,7 +73,8 @@ impl TestDir {
                 log: String::new(),
                 clock: Some(0),
             };
-            let session = Session::start(&options, Faulty::new(platform));
+            let mut session = Session::start(&options, Faulty::new(platform));
+            session.is_lazy = true;
             let mut seat = Seat {
                 session,
                 is_looking: true,

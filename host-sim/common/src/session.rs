@@ -23,6 +23,9 @@ pub struct Session<P> {
     /// The last picture drawn.
     shown: Option<Picture>,
     faults_shown: usize,
+    /// Whether a list is only checked until its picture is asked for, which is much quicker. The report
+    /// then counts no pixels, and the `screenshot` command finds none.
+    pub is_lazy: bool,
 }
 
 /// A PSP's memory, and a platform.
@@ -77,7 +80,7 @@ impl<P: Platform> Session<P> {
         let mut hardware = Hardware::new(options.block_len(), platform);
         let mut engine = Box::new(Engine::new());
         engine.start(&mut hardware.machine(), options);
-        Self { engine, hardware, ge: Ge::default(), shown: None, faults_shown: 0 }
+        Self { engine, hardware, ge: Ge::default(), shown: None, faults_shown: 0, is_lazy: false }
     }
 
     /// Makes and draws a frame, and gives its sound to `play`. `idle` is the time spent waiting
@@ -91,7 +94,13 @@ impl<P: Platform> Session<P> {
         let race = self.ge.check_untouched(self.hardware.memory()).filter(|_| self.shown.is_some());
         self.shown = frame.picture.or(self.shown);
         let listed = frame.picture.filter(|picture| !picture.is_software());
-        let mut outcome = listed.map(|picture| self.ge.draw(self.hardware.memory(), picture.list));
+        if listed.is_none() {
+            // The last picture stays, and what it is made from may change from now on.
+            self.ge.fill(self.hardware.memory());
+            self.ge.check_untouched(self.hardware.memory());
+        }
+        let run = if self.is_lazy { Ge::check } else { Ge::draw };
+        let mut outcome = listed.map(|it| run(&mut self.ge, self.hardware.memory(), it.list));
         if let Some(fault) = race {
             outcome.get_or_insert_default().add_fault(fault);
         }
@@ -125,6 +134,7 @@ impl<P: Platform> Session<P> {
 
     /// The last picture's width, and the red, green and blue of its pixels row by row.
     pub fn screen(&mut self) -> Option<(usize, impl Iterator<Item = [u8; 3]>)> {
+        self.ge.fill(self.hardware.memory());
         let Hardware { ram, vram, .. } = &mut self.hardware;
         self.shown.map(|picture| (picture.size()[0], picture.colours(aligned(ram), aligned(vram))))
     }
@@ -153,6 +163,7 @@ impl<P: Platform> Session<P> {
 
     /// Ends the run, says on standard error why if it failed, and returns its exit status.
     pub fn finish(&mut self) -> u8 {
+        self.ge.fill(self.hardware.memory());
         let status = self.engine.finish(&mut self.hardware.machine());
         if let Some(failure) = self.engine.failure() {
             writeln!(stderr(), "temblor: {failure}").ok();

@@ -112,6 +112,11 @@ impl<'a> TextureCache<'a> {
         }
     }
 
+    /// Notes that all of the texture in use was read.
+    pub(super) fn read_all(&self) {
+        self.bound.iter().for_each(|level| self.reads.mark(level.start, level.len()));
+    }
+
     /// The flushes so far if this list has drawn to any of a texture, or else 0.
     pub(super) fn flushes_of(&self, texture: &Texture<'_>) -> u32 {
         let is_target = texture.levels[..=texture.last_level].iter().any(|level| {

@@ -33,6 +33,7 @@ pub use fault::{Fault, Problem};
 pub use memory::{Memory, VRAM_ADDRESS};
 
 use decoded::Decoded;
+use list::Depth;
 use memory::ReadLog;
 use registers::Registers;
 
@@ -46,6 +47,8 @@ pub struct Ge {
     reads: ReadLog,
     decoded: Decoded,
     is_blind: bool,
+    /// The last list, if it has been checked and its pixels are still to be filled.
+    unfilled: Option<u32>,
 }
 
 /// What came of drawing a list.
@@ -82,11 +85,29 @@ impl Ge {
 
     /// Draws the list that starts at a GE address.
     pub fn draw(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
+        self.run(memory, list, if self.is_blind { Depth::Commands } else { Depth::Pixels })
+    }
+
+    /// Finds the same faults as [`Ge::draw`], many times sooner, and leaves the pixels to [`Ge::fill`].
+    /// They are not counted.
+    pub fn check(&mut self, memory: Memory<'_>, list: u32) -> Outcome {
+        self.run(memory, list, Depth::Primitives)
+    }
+
+    /// Draws the last list if it has only been checked. What it reads must be as it was.
+    pub fn fill(&mut self, memory: Memory<'_>) {
+        if let Some(list) = self.unfilled {
+            self.run(memory, list, Depth::Pixels);
+        }
+    }
+
+    fn run(&mut self, memory: Memory<'_>, list: u32, depth: Depth) -> Outcome {
+        self.unfilled = (depth == Depth::Primitives).then_some(list);
         self.registers.begin_list();
         self.reads.begin_list(memory);
         self.decoded.begin_list();
-        let decoded = (!self.is_blind).then_some(&mut self.decoded);
-        let outcome = list::run(&mut self.registers, memory, &self.reads, decoded, list);
+        let Self { registers, reads, decoded, .. } = self;
+        let outcome = list::run(registers, memory, reads, decoded, list, depth);
         self.reads.take_snapshot(memory);
         outcome
     }
@@ -99,6 +120,16 @@ impl Ge {
     /// Checks that what the last list read is still as it was. A device would be drawing that list
     /// during the engine's next step, so the time to ask is after that step.
     pub fn check_untouched(&mut self, memory: Memory<'_>) -> Option<Fault> {
+        // A list that was only checked has all of its textures in the log. If any has changed, only
+        // drawing from what they held shows whether those texels were read.
+        if self.unfilled.is_some() {
+            let undone = self.reads.undo_changes(memory);
+            if undone.is_empty() {
+                return None;
+            }
+            self.fill(memory);
+            undone.into_iter().for_each(|(byte, new)| byte.set(new));
+        }
         let address = self.reads.first_change(memory)?;
         Some(Fault { address, problem: Problem::ChangedWhileDrawing })
     }

@@ -23,6 +23,15 @@ const MAX_COMMANDS: u32 = 4 << 20;
 const MAX_VERTICES: u64 = 4 << 20;
 const MAX_PIXELS: u64 = 64 << 20;
 
+/// How far a list is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    Commands,
+    /// Every texel of each texture is taken to be read.
+    Primitives,
+    Pixels,
+}
+
 struct Interpreter<'a> {
     registers: &'a mut Registers,
     memory: Memory<'a>,
@@ -32,8 +41,8 @@ struct Interpreter<'a> {
     feed: Feed,
     clut: Clut,
     cache: TextureCache<'a>,
-    /// With none, no pixel is filled.
-    decoded: Option<&'a mut Decoded>,
+    decoded: &'a mut Decoded,
+    depth: Depth,
     runs: Vec<Run>,
     batch: Batch,
     /// The address of the command that is running.
@@ -54,8 +63,9 @@ pub(super) fn run<'a>(
     registers: &'a mut Registers,
     memory: Memory<'a>,
     reads: &'a ReadLog,
-    decoded: Option<&'a mut Decoded>,
+    decoded: &'a mut Decoded,
     list: u32,
+    depth: Depth,
 ) -> Outcome {
     let mut interpreter = Interpreter {
         registers,
@@ -67,6 +77,7 @@ pub(super) fn run<'a>(
         clut: Clut::default(),
         cache: TextureCache::new(memory, reads),
         decoded,
+        depth,
         runs: Vec::new(),
         batch: Batch::default(),
         address: list,
@@ -169,9 +180,14 @@ impl Interpreter<'_> {
             is_textured.then(|| Texture::new(self.registers, self.memory, &mut self.clut));
         let texture = texture.transpose()?;
         let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
-        let Some(decoded) = &mut self.decoded else { return coherence };
-        let sampler = texture.as_ref().map(|texture| {
-            Sampler::new(texture, decoded.get(texture, self.cache.flushes_of(texture)))
+        match self.depth {
+            Depth::Commands => return coherence,
+            Depth::Primitives if is_textured => self.cache.read_all(),
+            _ => {}
+        }
+        let fills = self.depth == Depth::Pixels;
+        let sampler = texture.as_ref().filter(|_| fills).map(|texture| {
+            Sampler::new(texture, self.decoded.get(texture, self.cache.flushes_of(texture)))
         });
         let target = pipeline.colour_addresses();
         let is_feedback = texture.as_ref().is_some_and(|it| target.contains(&it.levels[0].address));
@@ -184,6 +200,7 @@ impl Interpreter<'_> {
                 sampler: sampler.as_ref(),
                 cache: &mut self.cache,
                 is_through: layout.is_through,
+                fills,
                 pixels: &mut self.outcome.counts.pixels,
                 runs: &mut self.runs,
                 batch: &mut self.batch,

@@ -119,18 +119,30 @@ impl ReadLog {
         self.ranges.get(next).is_some_and(|range| range.contains(&address))
     }
 
-    /// The lowest address that differs from the snapshot, which is then forgotten.
-    pub(super) fn first_change(&mut self, memory: Memory<'_>) -> Option<u32> {
+    /// Each range that differs from the snapshot, which is then forgotten: its address, and what it
+    /// holds and held.
+    fn changes<'a>(&mut self, memory: Memory<'a>) -> impl Iterator<Item = (u32, &'a Bytes, &[u8])> {
         let mut rest = &self.contents[..];
-        self.ranges.drain(..).find_map(|range| {
+        self.ranges.drain(..).filter_map(move |range| {
             let then = rest.split_off(..range.len())?;
             let now = memory.get("read", range.start, range.len(), 1).ok()?;
-            let differences = || now.iter().zip(then).map(|(now, then)| now.get() ^ then);
             // Folding is many times quicker than searching, and nearly always enough.
-            if differences().fold(0, |any, difference| any | difference) == 0 {
-                return None;
-            }
-            Some(range.start + differences().position(|difference| difference != 0)? as u32)
+            let difference =
+                now.iter().zip(then).fold(0, |any, (now, then)| any | now.get() ^ then);
+            (difference != 0).then_some((range.start, now, then))
         })
+    }
+
+    /// The lowest address that differs from the snapshot, which is then forgotten.
+    pub(super) fn first_change(&mut self, memory: Memory<'_>) -> Option<u32> {
+        let (start, now, then) = self.changes(memory).next()?;
+        Some(start + now.iter().zip(then).position(|(now, &then)| now.get() != then)? as u32)
+    }
+
+    /// Puts the snapshot back and forgets it. Gives each byte that had changed, with its new value.
+    pub(super) fn undo_changes<'a>(&mut self, memory: Memory<'a>) -> Vec<(&'a Cell<u8>, u8)> {
+        let bytes = self.changes(memory).flat_map(|(_, now, then)| now.iter().zip(then));
+        let changed = bytes.filter(|&(now, &then)| now.get() != then);
+        changed.map(|(now, &then)| (now, now.replace(then))).collect()
     }
 }

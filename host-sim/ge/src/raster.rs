@@ -93,6 +93,8 @@ pub(super) struct Rasteriser<'draw, 'list> {
     pub(super) sampler: Option<&'draw Sampler<'draw>>,
     pub(super) cache: &'draw mut TextureCache<'list>,
     pub(super) is_through: bool,
+    /// If not, it is given primitives and leaves them undrawn.
+    pub(super) fills: bool,
     pub(super) pixels: &'draw mut u64,
     /// Those of the primitive that is being drawn.
     pub(super) runs: &'draw mut Vec<Run>,
@@ -108,8 +110,14 @@ impl Rasteriser<'_, '_> {
         }
     }
 
+    /// The pixels to fill that are in the box around some vertices, if there are any.
+    #[inline]
+    fn area_of(&self, corners: &[&Placed]) -> Option<Area> {
+        self.fills.then(|| self.pipeline.scissor.around(corners))?
+    }
+
     pub(super) fn point(&mut self, point: &Placed) {
-        if let Some(area) = self.pipeline.scissor.around(&[point]) {
+        if let Some(area) = self.area_of(&[point]) {
             let mapping = from_fn(|axis| Ramp::level(self.coordinate(point, axis)));
             self.fill(&Surface::flat(area, point, mapping));
         }
@@ -117,7 +125,7 @@ impl Rasteriser<'_, '_> {
 
     /// Fills the rectangle between two corners, with the second's colour and depth.
     pub(super) fn sprite(&mut self, a: &Placed, b: &Placed) {
-        let Some(bounds) = self.pipeline.scissor.around(&[a, b]) else { return };
+        let Some(bounds) = self.area_of(&[a, b]) else { return };
         let first_from = |at: i32| (at + SUBPIXELS - 1 - SPRITE_SAMPLE).div_euclid(SUBPIXELS);
         let area = Area {
             left: bounds.left.max(first_from(a.x.min(b.x))),
@@ -154,7 +162,7 @@ impl Rasteriser<'_, '_> {
 
     /// Fills a triangle that is clockwise on the screen.
     pub(super) fn triangle(&mut self, corners: [&Placed; 3], flat_colour: Option<[u8; 4]>) {
-        let Some(area) = self.pipeline.scissor.around(&corners) else { return };
+        let Some(area) = self.area_of(&corners) else { return };
         let [a, b, c] = corners;
         let edges = [Edge::new(b, c, area), Edge::new(c, a, area), Edge::new(a, b, area)];
         let Area { left: first, top, right: last, bottom } = area;

@@ -94,7 +94,7 @@ fn each_effect_looks_as_its_golden_does() {
             .collect()
     };
 
-    test_dir.run_on_desktop(arguments).succeeded();
+    test_dir.draw_on_desktop(arguments).succeeded();
     let modelled = take_pictures();
     if let Some(emulator) = Emulator::find() {
         emulator.run(&test_dir, arguments).succeeded();

@@ -12,8 +12,14 @@ fn draw_with(ge: &mut Ge, block: &mut [u8]) -> Outcome {
     ge.draw(Memory::new(block, ADDRESS, &mut vec![0; VRAM_LEN]), ADDRESS)
 }
 
+/// Checking the list alone must find the same faults.
 fn draw(scene: impl FnOnce(&mut List)) -> Outcome {
-    draw_with(&mut Ge::default(), &mut List::of(scene).finish())
+    let (mut block, mut vram) = (List::of(scene).finish(), vec![0; VRAM_LEN]);
+    let checked = Ge::default().check(Memory::new(&mut block, ADDRESS, &mut vram), ADDRESS);
+    let drawn = draw_with(&mut Ge::default(), &mut block);
+    assert_eq!(checked.fault_count, drawn.fault_count);
+    assert_eq!(problems(checked), problems(drawn.clone()));
+    drawn
 }
 
 fn problems(outcome: Outcome) -> Vec<Problem> {
@@ -135,16 +141,38 @@ fn the_cpu_may_change_only_what_the_last_list_did_not_read() {
         square(list.plain_texture(3, texture, 64));
     });
     let (mut ge, mut block) = (Ge::default(), list.finish());
-    let mut change = |address: u32| {
-        draw_with(&mut ge, &mut block);
-        block[(address - ADDRESS) as usize] ^= 1;
-        let fault = ge.check_untouched(Memory::new(&mut block, ADDRESS, &mut vec![0; VRAM_LEN]));
-        fault.map(|fault| (fault.problem, fault.address))
-    };
-    assert_eq!(change(unused), None);
-    for address in [texture + 5000, unused + 64, ADDRESS] {
-        assert_eq!(change(address), Some((ChangedWhileDrawing, address)));
+    for run in [Ge::draw, Ge::check] {
+        let mut change = |address: u32| {
+            let mut vram = vec![0; VRAM_LEN];
+            run(&mut ge, Memory::new(&mut block, ADDRESS, &mut vram), ADDRESS);
+            block[(address - ADDRESS) as usize] ^= 1;
+            let fault = ge.check_untouched(Memory::new(&mut block, ADDRESS, &mut vram));
+            fault.map(|fault| (fault.problem, fault.address))
+        };
+        assert_eq!(change(unused), None);
+        for address in [texture + 5000, unused + 64, ADDRESS] {
+            assert_eq!(change(address), Some((ChangedWhileDrawing, address)));
+        }
     }
+}
+
+#[test]
+fn a_list_that_is_filled_late_has_the_same_picture_and_leaves_other_texels_free_to_change() {
+    let mut texture = 0;
+    let list = List::of(|list| {
+        texture = list.put(&[WHITE; 64 * 64]);
+        list.plain_texture(3, texture, 64).blit(16.0, WHITE, [0.0, 0.0, 16.0, 16.0]);
+    });
+    let (block, unseen) = (list.finish(), (texture - ADDRESS) as usize + 4 * (40 * 64 + 40));
+    let [drawn, checked] = [Ge::draw, Ge::check].map(|run| {
+        let (mut ge, mut block, mut vram) = (Ge::default(), block.clone(), vec![0; VRAM_LEN]);
+        run(&mut ge, Memory::new(&mut block, ADDRESS, &mut vram), ADDRESS);
+        block[unseen] = 7;
+        assert_eq!(ge.check_untouched(Memory::new(&mut block, ADDRESS, &mut vram)), None);
+        ge.fill(Memory::new(&mut block, ADDRESS, &mut vram));
+        (block[unseen], vram)
+    });
+    assert!(drawn == checked && drawn.1.iter().any(|&byte| byte != 0));
 }
 
 #[test]

@@ -134,8 +134,8 @@ fn screenshot_writes_the_frame_of_its_tick_under_a_new_number() {
     };
     let turning = "--game strike +map start +wait +wait +wait +exec turn.cfg";
     test_dir
-        .run_on_desktop(&format!("--frames 12 {turning} +screenshot +wait +screenshot"))
+        .draw_on_desktop(&format!("--frames 12 {turning} +screenshot +wait +screenshot"))
         .succeeded();
-    let last = test_dir.run_on_desktop(&format!("{turning} +wait +screenshot +quit")).succeeded();
+    let last = test_dir.draw_on_desktop(&format!("{turning} +wait +screenshot +quit")).succeeded();
     assert!(shot(44) == *last.screenshot() && shot(42) == shot(44) && shot(43) != shot(44));
 }
