@@ -25,6 +25,8 @@ mod textures;
 mod tower;
 pub mod write;
 
+use std::sync::LazyLock;
+
 pub use image::Image;
 pub use sources::mod_files;
 pub use strike::{match_maps, match_wad};
@@ -52,11 +54,17 @@ pub fn pak() -> Vec<u8> {
 
 /// What Tower adds to those, after them.
 pub fn tower_files() -> Vec<File> {
-    tower::files().collect()
+    static FILES: LazyLock<Vec<File>> = LazyLock::new(|| tower::files().collect());
+    FILES.clone()
 }
 
 /// Every file of Strike, in the PAK's order.
 pub fn files() -> Vec<File> {
+    static FILES: LazyLock<Vec<File>> = LazyLock::new(make_files);
+    FILES.clone()
+}
+
+fn make_files() -> Vec<File> {
     let mut files = Vec::from(STORED.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
     files.push(("gfx/palette.lmp".into(), palette::Palette::new().bytes()));
     files.push(("gfx/colormap.lmp".into(), palette::Palette::new().colormap()));
