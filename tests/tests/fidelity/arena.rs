@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use temblor_testkit::{checkout, files_under, required, shared_data, skip};
 use temblor_tests::{Outcome, TestDir};
@@ -13,12 +13,12 @@ use super::save::Save;
 
 /// What makes the two engines alike. Each warns of the other's words.
 const PREAMBLE: &str = "preset classic; sv_protocol 15; host_framerate 0.013888889
-host_maxfps 1000; sys_throttle 0; r_norefresh 1; vid_vsync 0; v_centerspeed 0
+host_maxfps 1000; r_norefresh 1; vid_vsync 0; v_centerspeed 0
 cl_alwaysrun 0; cl_forwardspeed 400; cl_backspeed 400
 ";
 
-/// Two at once would choose the same X display.
-static QUAKESPASM: Mutex<()> = Mutex::new(());
+/// Where the next run starts to look for a free X display. Two at once would choose the same.
+static DISPLAY: AtomicU32 = AtomicU32::new(200);
 
 pub(crate) struct Arena {
     pub(crate) test_dir: TestDir,
@@ -112,8 +112,11 @@ impl Arena {
             fs::write(reference.folder.join(name), self.get(name)).unwrap();
         }
         self.put_script("quake.rc", script);
-        let _alone = QUAKESPASM.lock().unwrap_or_else(PoisonError::into_inner);
+        let display = DISPLAY.fetch_add(10, Ordering::Relaxed).to_string();
         let output = Command::new(xvfb)
+            // Mesa then draws nothing.
+            .env("GALLIUM_NOOP", "1")
+            .args(["-n", &display, "-s", "-screen 0 320x200x24"])
             .args("-a timeout -s KILL 40".split(' '))
             .arg(program)
             .args("-fsaa 0 -noudp -nolan -nosound -nojoy -window -width 320 -height 200".split(' '))
