@@ -30,6 +30,7 @@ Usage: cargo xtask TASK
   web      build the static page dist/web, which runs Temblor in a browser
   quick    lint, run the unit and desktop tests, and boot the EBOOT on the device model
   test     install what is missing and run every test; further arguments go to `cargo test`
+  ci       lint, check the compiled QuakeC, and run every test
   bench    measure ../shared/data/id1 against the targets: [PART|DEMO|LEVEL]...; --write updates the manual
   profile  show where the PSP's cycles and cache misses are: [--load|--slowest] [--cooked] [--with FILE]... DEMO | fight LEVEL | field | ARGUMENTS
   device   run the EBOOT on the device model, with a folder as its own: FOLDER [OPTIONS]
@@ -57,6 +58,7 @@ fn run() -> Result<()> {
         ["package"] => package::run()?,
         ["web"] => web::build()?,
         ["quick"] => checks::quick()?,
+        ["ci"] => checks::ci()?,
         ["test", ref rest @ ..] => checks::test(rest)?,
         ["bench", "--write", ref rest @ ..] => bench::write_page(rest)?,
         ["bench", ref rest @ ..] => bench::run(rest)?,

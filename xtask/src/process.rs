@@ -2,8 +2,9 @@
 
 use std::ffi::OsStr;
 use std::process::{Command, Stdio};
+use std::{panic, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use temblor_testkit::checkout;
 
 /// A command that runs in the root of the checkout.
@@ -30,6 +31,9 @@ pub(crate) trait Run {
     /// Runs it, and lets the user see its output.
     fn run(&mut self) -> Result<()>;
 
+    /// Runs it, and shows its standard output in one piece when it has ended.
+    fn run_and_show(&mut self) -> Result<()>;
+
     /// Runs it, and returns its standard output.
     fn read(&mut self) -> Result<String>;
 }
@@ -39,14 +43,39 @@ impl Run for Command {
         self.stdout(Stdio::inherit()).read().map(drop)
     }
 
-    fn read(&mut self) -> Result<String> {
-        let output = self.stderr(Stdio::inherit()).output();
-        let words = std::iter::once(self.get_program()).chain(self.get_args());
-        let line = words.map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" ");
-        let output = output.with_context(|| format!("cannot run `{line}`"))?;
-        ensure!(output.status.success(), "`{line}` failed");
-        Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    fn run_and_show(&mut self) -> Result<()> {
+        output_of(self, |output| print!("{output}")).map(drop)
     }
+
+    fn read(&mut self) -> Result<String> {
+        output_of(self, |_| {})
+    }
+}
+
+/// `show` is given the standard output even if the command fails.
+fn output_of(command: &mut Command, show: impl FnOnce(&str)) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = words.map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" ");
+    let output = output.with_context(|| format!("cannot run `{line}`"))?;
+    let printed = String::from_utf8_lossy(&output.stdout);
+    show(&printed);
+    ensure!(output.status.success(), "`{line}` failed");
+    Ok(printed.trim().to_owned())
+}
+
+/// Does two things at once, and gives the first's result once both have ended well.
+pub(crate) fn together<T>(
+    first: impl FnOnce() -> Result<T>,
+    second: impl FnOnce() -> Result<()> + Send,
+) -> Result<T> {
+    thread::scope(|scope| {
+        let second = scope.spawn(second);
+        match (first(), second.join().unwrap_or_else(|payload| panic::resume_unwind(payload))) {
+            (Err(first), Err(second)) => bail!("{first:#}\n{second:#}"),
+            (first, second) => second.and(first),
+        }
+    })
 }
 
 /// Whether a program is on `PATH`.
