@@ -48,24 +48,24 @@ mod tests {
     /// The line of the page after which all is generated.
     const MARK: &str = "<!-- Generated from here on: cargo test -p temblor-engine manual -->\n";
 
-    /// What the page calls a source.
-    fn title(source: Source) -> &'static str {
+    /// How the page names the least trusted source that may use something. Most are open to QuakeC.
+    fn mark(source: Source) -> &'static str {
         match source {
-            Source::Remote => "Demo",
-            Source::QuakeC => "QuakeC",
-            Source::Config => "Config",
-            Source::Shortcut => "Shortcut",
-            Source::Script => "Script",
-            Source::Player => "Player",
+            Source::Remote => " (Demo)",
+            Source::QuakeC => "",
+            Source::Config => " (Config)",
+            Source::Shortcut => " (Shortcut)",
+            Source::Script => " (Script)",
+            Source::Player => " (Player)",
         }
     }
 
     fn commands() -> String {
         let sections = dispatch::TABLES.map(|(heading, table)| {
             let rows = (0..).map_while(table).map(|Row { usage, help, open_to, .. }| {
-                format!("| `{}` | {} | {help} |\n", usage.replace('|', "\\|"), title(open_to))
+                format!("| `{}`{} | {help} |\n", usage.replace('|', "\\|"), mark(open_to))
             });
-            let head = "| Command | Open to | What it does |\n| --- | --- | --- |";
+            let head = "| Command | What it does |\n| --- | --- |";
             format!("\n### {heading}\n\n{head}\n{}", String::from_iter(rows))
         });
         sections.concat()
@@ -77,11 +77,10 @@ mod tests {
         all.sort_by_key(|var| var.name);
         let rows =
             all.into_iter().map(|&Declaration { name, default, persistence, open_to, help }| {
-                let kept = if persistence == Persistence::Temp { "" } else { "Yes" };
-                format!("| `{name}` | {default} | {kept} | {} | {help} |\n", title(open_to))
+                let kept = if persistence == Persistence::Temp { "" } else { "\\*" };
+                format!("| `{name}`{kept}{} | {default} | {help} |\n", mark(open_to))
             });
-        let head =
-            "| Setting | Default | Kept | Open to | What it is |\n| --- | --- | --- | --- | --- |";
+        let head = "| Setting | Default | What it is |\n| --- | --- | --- |";
         format!("\n## Settings\n\n{head}\n{}", String::from_iter(rows))
     }
 

@@ -28,12 +28,18 @@ pub(crate) fn write(parts: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// A missed target is no error here: the page says so.
+/// A missed target is no error here: the page says so. Those that are met only repeat its figures.
 fn measure(arguments: &str) -> Result<String> {
     let mut bench = command(env::current_exe()?);
     let output = bench.arg("bench").args(arguments.split(' ')).stderr(Stdio::inherit()).output()?;
     let printed = String::from_utf8(output.stdout)?;
     ensure!(output.status.success() || printed.contains("MISSED"), "bench {arguments} failed");
-    let figures: Vec<_> = printed.lines().filter(|line| !line.contains("EBOOT.PBP")).collect();
-    Ok(figures.join("\n"))
+    let is_repeat = |line: &str| {
+        line.contains("EBOOT.PBP")
+            || line.contains(", in milliseconds. The GE's")
+            || line.ends_with(" met")
+            || line.starts_with("Measure ") && !printed.contains("MISSED")
+    };
+    let figures: Vec<_> = printed.lines().filter(|line| !is_repeat(line)).collect();
+    Ok(figures.join("\n").trim_end().into())
 }
