@@ -1,7 +1,6 @@
 //! PPSSPP as the model's judge.
 
 use temblor_device::Costs;
-use temblor_testkit::is_thorough;
 use temblor_tests::{Device, Emulator, TestDir, shared_game};
 
 use super::{GAMES, test_dir};
@@ -25,13 +24,12 @@ fn without_its_penalties_the_model_has_ppsspps_state_and_its_times_to_a_tenth() 
     }
 }
 
-/// A timedemo also waits for the GE. `cargo xtask bench agreement` plays all three to their ends.
+/// A timedemo also waits for the GE.
 #[test]
 fn without_its_penalties_the_model_waits_for_the_ge_as_long_as_ppsspp_does() {
     let Some(game) = shared_game() else { return };
-    let frames = if is_thorough() { "--quit-after-demo" } else { "--frames 300" };
     for demo in ["demo1", "demo2", "demo3"] {
-        assert_agree(&game, &format!("--game id1 {frames} +viewsize 100 +timedemo {demo}"));
+        assert_agree(&game, &format!("--game id1 --quit-after-demo +timedemo {demo}"));
     }
 }
 
