@@ -3,6 +3,7 @@
 // This thread only keeps time, so that it can end an emulator that never yields.
 
 import fs from 'node:fs';
+import v8 from 'node:v8';
 import { Worker } from 'node:worker_threads';
 
 import { parseOptions, USAGE } from './options.js';
@@ -26,6 +27,8 @@ try {
 } catch (error) {
   finish(2, `${error instanceof Error ? error.message : error}\n${USAGE}`);
 }
+// Optimising all the code that V8 would by itself takes half of a short run's time.
+v8.setFlagsFromString('--wasm-tiering-budget=200000000 --no-turbo-splitting');
 fs.mkdirSync(options.out, { recursive: true });
 new Worker(new URL('emulator.js', import.meta.url), { workerData: options })
   .on('message', ({ status, why }) => finish(status, why))

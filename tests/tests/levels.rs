@@ -55,7 +55,7 @@ fn a_fight_on_the_first_level_ends_in_the_same_state_in_ppsspp() {
     let Some((test_dir, emulator)) = shared_game().zip(Emulator::find()) else { return };
     test_dir.copy(&checkout().join("tests/tapes/lq_e0m1.tape"), "fight.tape");
     let arguments = "--tape fight.tape +bind F1 save end +map lq_e0m1";
-    let psp = emulator.run(&test_dir, arguments).succeeded();
+    let psp = emulator.hurried().run(&test_dir, arguments).succeeded();
     assert!(psp.log.matches("You got").count() >= 2, "{}", psp.log);
     let save = test_dir.read_text("id1/end.sav").unwrap();
     // The globals come first in a save, and the player is the first entity with an origin.

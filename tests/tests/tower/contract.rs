@@ -78,7 +78,7 @@ fn a_tape_completes_the_first_contract_in_the_same_state_on_both_platforms() {
     let desktop = test_dir.copy(&path, "tower.tape").run_on_desktop(&arguments).succeeded();
     assert_eq!(["contracts", "shifts"].map(|name| count(&desktop, name)), [1, 1]);
     if let Some(emulator) = Emulator::find() {
-        let psp = emulator.run(&test_dir, &format!("--headless {arguments}")).succeeded();
+        let psp = emulator.hurried().run(&test_dir, &format!("--headless {arguments}")).succeeded();
         assert_eq!(psp.report().state_hash, desktop.report().state_hash);
         assert_eq!(psp.report().game, desktop.report().game);
     }
