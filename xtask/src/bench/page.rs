@@ -40,6 +40,12 @@ fn measure(arguments: &str) -> Result<String> {
             || line.ends_with(" met")
             || line.starts_with("Measure ") && !printed.contains("MISSED")
     };
-    let figures: Vec<_> = printed.lines().filter(|line| !is_repeat(line)).collect();
+    let figures: Vec<_> = printed.lines().filter(|line| !is_repeat(line)).map(narrowed).collect();
     Ok(figures.join("\n").trim_end().into())
+}
+
+/// A row without its third group of columns, which are the stages of the slowest frame.
+fn narrowed(row: &str) -> String {
+    let groups = row.split(" | ").enumerate().filter(|&(index, _)| index != 2);
+    Vec::from_iter(groups.map(|(_, group)| group)).join(" | ")
 }
