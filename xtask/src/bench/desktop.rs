@@ -27,9 +27,10 @@ impl Desktop {
         Ok(())
     }
 
-    /// Runs it headless in a test's folder, and gives its report and its console's text.
+    /// Runs it headless in a test's folder, and gives its report and its console's text. It
+    /// leaves no cooked files, which a PSP would spend its next run on verifying.
     pub(super) fn run(&self, test_dir: &TestDir, arguments: &str) -> Result<(Report, String)> {
-        let line = format!("--headless --report report.json {arguments}");
+        let line = format!("--headless --report report.json +cook_limit 0 {arguments}");
         let output = Command::new(&self.program)
             .args(line.split(' '))
             .current_dir(test_dir.path(""))

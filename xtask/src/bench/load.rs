@@ -99,15 +99,20 @@ fn in_each_state(
     last: &str,
     run: &dyn Fn(&str) -> Outcome,
 ) -> Result<([f64; 3], ReadsInPlay)> {
-    let report = |arguments| run(arguments).succeeded().report().clone();
+    let report = |arguments: &str| run(arguments).succeeded().report().clone();
     for file in ["index", "data"] {
         test_dir.take(&format!("id1/cooked/{file}.bin"));
     }
     let uncooked = report(start);
     desktop.cook(test_dir)?;
     redate(&test_dir.path("id1"))?;
-    let (copied, cooked) = (report(start), report(last));
+    let (copied, _, cooked) = (report(start), report(&verifying(start)), report(last));
     Ok(([uncooked.load_ms, copied.load_ms, cooked.load_ms], cooked.reads_in_play))
+}
+
+/// Arguments that play the same level for long enough that a PSP verifies all of its sources.
+pub(crate) fn verifying(arguments: &str) -> String {
+    format!("{} +viewsize 30 --frames 2400", arguments.replace("+timedemo", "+playdemo"))
 }
 
 /// Gives files the date of now, as copying them to a Memory Stick does.

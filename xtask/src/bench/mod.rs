@@ -20,6 +20,7 @@ use temblor_tests::TestDir;
 
 pub(crate) use self::demos::timedemo;
 pub(crate) use self::desktop::Desktop;
+pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 

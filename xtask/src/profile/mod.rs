@@ -52,8 +52,7 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
 
     if wants_cooked {
         Desktop::build()?.cook(&stage)?;
-        // The first load notes the files' dates.
-        psps.device.run(&stage, &format!("--frames 2 {line}")).succeeded();
+        psps.device.run(&stage, &bench::verifying(&line)).succeeded();
     }
     let device = psps.device.with(|setup| setup.is_profiling = true);
     let runs = Psps { emulator: psps.emulator.profiling(), device }.run(&stage, &line)?;
