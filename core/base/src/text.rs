@@ -61,20 +61,12 @@ impl Name {
 
     /// The name in letters that Quake's font has, if it is UTF-8: `café` is shown as `cafe`.
     pub fn unaccented(&self) -> Self {
-        const FROM_C0: &[u8; 64] =
-            b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
-        let Ok(text) = str::from_utf8(self.as_bytes()) else { return *self };
-        let mut name = Self::EMPTY;
-        // A Mac stores an accent after its letter.
-        for letter in text.chars().filter(|letter| !('\u{300}'..'\u{370}').contains(letter)) {
-            name.bytes[usize::from(name.len)] = match u8::try_from(letter) {
-                Ok(ascii @ ..0x80) => ascii,
-                Ok(latin @ 0xc0..) => FROM_C0[usize::from(latin - 0xc0)],
-                _ => b'?',
-            };
-            name.len += 1;
+        if str::from_utf8(self.as_bytes()).is_err() {
+            return *self;
         }
-        name
+        Self::truncated(
+            &unaccented(self.as_bytes()).collect::<heapless::Vec<u8, { Self::CAPACITY }>>(),
+        )
     }
 
     /// The name without its folders and extension.
@@ -102,6 +94,23 @@ impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\"{self}\"")
     }
+}
+
+/// UTF-8 in letters that Quake's font has. Bytes that are not UTF-8 stay as they are.
+pub fn unaccented(text: &[u8]) -> impl Iterator<Item = u8> {
+    const FROM_C0: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+    let plain = |letter: char| match letter {
+        '\0'..='\x7f' => Some(letter as u8),
+        '\u{c0}'..='\u{ff}' => Some(FROM_C0[letter as usize - 0xc0]),
+        // A Mac stores an accent after its letter.
+        '\u{300}'..'\u{370}' => None,
+        '\u{2018}'..='\u{201f}' => Some(b'\''),
+        '\u{2010}'..='\u{2015}' => Some(b'-'),
+        _ => Some(b'?'),
+    };
+    text.utf8_chunks().flat_map(move |it| {
+        it.valid().chars().filter_map(plain).chain(it.invalid().iter().copied())
+    })
 }
 
 /// Shows Quake text as plain ASCII, with nothing in it that a terminal would obey.

@@ -9,6 +9,7 @@ use temblor_protocol::{ClientMessage, Extensions, Limits, Move, Protocol};
 use temblor_render::{Canvas, Extras, LevelScene, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::{Listener, Mixer};
+use temblor_storage::{Cause, LoadError};
 
 use crate::Var;
 use crate::clock::Clock;
@@ -18,6 +19,7 @@ use crate::entities::Entities;
 use crate::hud::Hud;
 use crate::precache::Precache;
 use crate::script::{Entry, HudInputs, Script, Stats};
+use crate::sky_and_fog::SkyAndFog;
 use crate::status::{Intermission, Status};
 use crate::styles::LightStyles;
 use crate::view::{View, Viewer};
@@ -81,6 +83,7 @@ pub struct Client {
     pub(crate) entities: Entities,
     pub(crate) effects: Effects,
     pub(crate) styles: LightStyles,
+    pub(crate) sky_and_fog: SkyAndFog,
     pub(crate) view: View,
     pub(crate) hud: Hud,
     pub(crate) script: Option<Script>,
@@ -120,6 +123,7 @@ impl Client {
             entities: Entities::new(),
             effects: Effects::new(),
             styles: LightStyles::new(),
+            sky_and_fog: SkyAndFog::CLEAR,
             view: View::new(),
             hud: Hud::new(),
             script: None,
@@ -193,6 +197,7 @@ impl Client {
         self.entities.clear();
         self.effects.clear();
         self.styles.clear();
+        self.sky_and_fog = SkyAndFog::CLEAR;
         self.view.begin_level();
         self.hud.centre.set(b"", 0.0, 0.0);
         self.controls.begin_level();
@@ -215,6 +220,11 @@ impl Client {
         self.status.intermission.is_some()
     }
 
+    /// The sky box that a command has put in place of the level's. An empty name is for none.
+    pub fn other_sky(&self) -> Option<Name> {
+        self.sky_and_fog.other_sky()
+    }
+
     /// The level's file, or nothing.
     pub fn map(&self) -> &Name {
         &self.status.map
@@ -234,6 +244,9 @@ impl Client {
         }
         let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
+            if let Some(world) = host.world() {
+                self.sky_and_fog = SkyAndFog::of(&world, &host.console.vars);
+            }
             let inputs = HudInputs {
                 status: &self.status,
                 stats: &self.stats,
@@ -241,8 +254,13 @@ impl Client {
                 on_pad: false,
                 source: self.source(),
             };
-            Script::load(&mut self.script, inputs, host)
-                .inspect_err(|_| self.disconnect(host.mixer))?;
+            match Script::load(&mut self.script, inputs, host) {
+                Err(error @ ClientError::Load(LoadError { cause: Cause::Memory(_), .. })) => {
+                    self.disconnect(host.mixer);
+                    return Err(error);
+                }
+                loaded => self.check_script(loaded, host.console),
+            }
             self.signon_phase =
                 if self.joined { SignonPhase::Playing } else { SignonPhase::Joining };
         }
@@ -393,6 +411,7 @@ impl Client {
             lights: if vars.is_on(Var::RDynamic) { self.effects.lights.shining() } else { &[] },
             styles: &self.styles.levels,
             particles: self.effects.particles.visible(),
+            fog: self.sky_and_fog.fog(self.time, vars),
             tint: self.view.tint,
             wavers: self.view.wavers,
             extras: Extras {
@@ -405,16 +424,11 @@ impl Client {
     }
 
     /// Draws what lies over and around the scene, in [`SignonPhase::Playing`]. `on_pad` says which keys a
-    /// game's own HUD names. An error in that disconnects.
+    /// game's own HUD names.
     #[inline(never)] // Its caller is compiled for size.
-    pub fn draw_hud(
-        &mut self,
-        canvas: &mut Canvas,
-        host: &mut Host<'_, '_>,
-        on_pad: bool,
-    ) -> Result<(), ClientError> {
+    pub fn draw_hud(&mut self, canvas: &mut Canvas, host: &mut Host<'_, '_>, on_pad: bool) {
         if self.signon_phase != SignonPhase::Playing {
-            return Ok(());
+            return;
         }
         let (scores, source) = (self.controls.is_down(Action::ShowScores), self.source());
         let entries: &[_] = match self.status.intermission {
@@ -435,15 +449,19 @@ impl Client {
             let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
             painter.wheel(&self.wheel, &self.weapon_list);
         }
-        drawn.inspect_err(|_| self.disconnect(host.mixer))
+        self.check_script(drawn, host.console);
+    }
+
+    /// A game's own HUD that has failed gives way to Quake's for the rest of the level.
+    fn check_script(&mut self, outcome: Result<(), ClientError>, console: &mut Console) {
+        if let Err(error) = outcome {
+            writeln!(console, "{error} Quake's status bar is shown instead.");
+            self.script = None;
+        }
     }
 
     /// Runs a command if the game's own HUD has added it, and says whether it had.
-    pub fn script_command(
-        &mut self,
-        command: &Command,
-        host: &mut Host<'_, '_>,
-    ) -> Result<bool, ClientError> {
+    pub fn script_command(&mut self, command: &Command, host: &mut Host<'_, '_>) -> bool {
         let inputs = HudInputs {
             status: &self.status,
             stats: &self.stats,
@@ -453,7 +471,8 @@ impl Client {
         };
         let obeyed =
             self.script.as_mut().map_or(Ok(false), |script| script.obey(command, inputs, host));
-        obeyed.inspect_err(|_| self.disconnect(host.mixer))
+        self.check_script(obeyed.map(drop), host.console);
+        obeyed.unwrap_or(true)
     }
 }
 

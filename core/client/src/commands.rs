@@ -51,10 +51,16 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "force_centerview" QuakeC "Levels the view at once" => |client, _, _| client.controls.aim.pitch = 0.0,
     "bf" Remote "Flashes the screen, as a pickup does" => |client, _, _| client.view.tints.flash_bonus(),
     "v_cshift [RED GREEN BLUE STRENGTH]" Remote "Tints the view" => Client::tint,
+    "fog [DENSITY] [RED GREEN BLUE] [SECONDS]" Remote "Shows the level's fog, or fades to another"
+        => |client, command, console| client.sky_and_fog.fog_command(command, console, client.clock.now()),
+    "sky [NAME]" Remote "Shows or changes the level's sky box"
+        => |client, command, console| client.sky_and_fog.sky_command(command, console),
     "sizeup" Remote "Adds 10 to viewsize" => |_, command, console| resize(10.0, command, console),
     "sizedown" Remote "Takes 10 from viewsize" => |_, command, console| resize(-10.0, command, console),
     // Servers send this before a new level, but the level's first message says all that is needed.
     "reconnect" Remote "Does nothing; demos send it" => |_, _, _| {},
+    "menu_credits" Remote "Does nothing; the 2021 release sends it at its end" => |_, _, _| {},
+    "ctfscores" Remote "Does nothing; the 2021 release's Capture the Flag sends it" => |_, _, _| {},
 };
 
 impl Client {

@@ -29,8 +29,8 @@ pub enum ScriptFault {
     Machine(Fault),
     /// It called `error` with text that starts like this.
     GaveUp(Name),
-    /// It called a built-in of this number, which a HUD does not have.
-    NoSuchBuiltin(u32),
+    /// It called a built-in of this name and number, which a HUD does not have.
+    NoSuchBuiltin(FunctionName, u32),
 }
 
 impl From<LoadError> for ClientError {
@@ -50,9 +50,9 @@ impl fmt::Display for ClientError {
                 write!(f, "csprogs.dat: {function} ")?;
                 match fault {
                     ScriptFault::Machine(fault) => write!(f, "{fault}."),
-                    ScriptFault::GaveUp(text) => write!(f, "stops the game with \"{text}\"."),
-                    ScriptFault::NoSuchBuiltin(number) => {
-                        write!(f, "calls built-in {number}, which a HUD lacks. Try cl_nocsqc 1.")
+                    ScriptFault::GaveUp(text) => write!(f, "stops with \"{text}\"."),
+                    ScriptFault::NoSuchBuiltin(name, number) => {
+                        write!(f, "calls {name}, built-in {number}, which a HUD lacks.")
                     }
                 }
             }

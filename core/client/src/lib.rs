@@ -35,6 +35,7 @@ mod precache;
 mod receive;
 mod recorder;
 mod script;
+mod sky_and_fog;
 mod status;
 mod styles;
 mod table;

@@ -1,7 +1,7 @@
 //! The models and sounds that a level names, by their numbers in its messages.
 
 use temblor_formats::FormatError;
-use temblor_protocol::{Beam, MAX_MODELS, MAX_SOUNDS, ServerInfo};
+use temblor_protocol::{Beam, MAX_NAMES, ServerInfo};
 use temblor_resources::{ModelId, Shape};
 use temblor_sound::SoundId;
 use temblor_storage::{Cause, LoadError};
@@ -44,11 +44,11 @@ pub(crate) struct Model {
 }
 
 pub(crate) struct Precache {
-    named: heapless::Vec<ModelId, MAX_MODELS>,
+    named: heapless::Vec<ModelId, MAX_NAMES>,
     /// As many of `named` as have been loaded.
-    models: heapless::Vec<Model, MAX_MODELS>,
+    models: heapless::Vec<Model, MAX_NAMES>,
     /// The level's sounds, then the [`EFFECT_SOUNDS`].
-    sounds: heapless::Vec<Option<SoundId>, { MAX_SOUNDS + EFFECT_SOUNDS.len() }>,
+    sounds: heapless::Vec<Option<SoundId>, { MAX_NAMES + EFFECT_SOUNDS.len() }>,
     named_sounds: usize,
     sounds_loaded: usize,
     /// Each kind of beam that has been seen, and its model unless that is unusable.
@@ -81,10 +81,10 @@ impl Precache {
         info: &ServerInfo<'_>,
         host: &mut Host<'_, '_>,
     ) -> Result<(), LoadError> {
-        for name in info.models.iter().take(MAX_MODELS) {
+        for name in info.models.iter().take(MAX_NAMES) {
             self.named.extend([host.assets.register_model(name)?]);
         }
-        let names = info.sounds.iter().take(MAX_SOUNDS).chain(EFFECT_SOUNDS);
+        let names = info.sounds.iter().take(MAX_NAMES).chain(EFFECT_SOUNDS);
         self.sounds.extend(names.map(|name| host.mixer.register(name, host.console)));
         self.named_sounds = self.sounds.len() - EFFECT_SOUNDS.len();
         Ok(())

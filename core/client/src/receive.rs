@@ -6,8 +6,7 @@ use temblor_base::{Angles, Name, Vec3};
 use temblor_console::Variables;
 use temblor_formats::FormatError;
 use temblor_protocol::{
-    ClientMessage, Limits, MAX_PLAYERS, ProtocolError, Reader, ServerInfo, ServerMessage,
-    TempEntity, Version,
+    ClientMessage, Limits, MAX_PLAYERS, Reader, ServerInfo, ServerMessage, TempEntity,
 };
 use temblor_render::Stain;
 use temblor_shared::SharedVar;
@@ -47,11 +46,11 @@ impl Client {
                     self.joined = true;
                     continue;
                 }
-                _ if reader.protocol().version != Version::NetQuake => {
-                    let other = ProtocolError::OtherProtocol(reader.protocol().version.number());
-                    Err(ClientError::Protocol(self.sender, other))
+
+                Ok(ServerMessage::ServerInfo(ref info)) => {
+                    self.protocol = reader.protocol();
+                    self.begin_level(info, host)
                 }
-                Ok(ServerMessage::ServerInfo(ref info)) => self.begin_level(info, host),
                 Ok(message) => self.apply(&message, time, host),
                 Err(error) => Err(ClientError::Protocol(self.sender, error)),
             };
@@ -82,8 +81,15 @@ impl Client {
         let (status, region) = (&mut self.status, &mut host.assets.region);
         match *message {
             M::Nop | M::Entity(_) | M::ServerInfo(_) => {}
-            // Protocol 15 has none of these.
-            M::SkyBox(_) | M::BonusFlash | M::Fog { .. } => {}
+            M::SkyBox(name) => self.sky_and_fog.set_sky(name),
+            M::BonusFlash => self.view.tints.flash_bonus(),
+            M::Fog { density, color: [red, green, blue], fade } => {
+                let fog = [density, red, green, blue].map(|part| f32::from(part) / 255.0);
+                self.sky_and_fog.fade_to(fog, f32::from(fade) / 100.0, time);
+            }
+            M::Counts(counts) => {
+                status.data.counts().into_iter().zip(counts).for_each(|(it, count)| *it = count)
+            }
             M::Limits(limits) => self.limits = Some(limits),
             M::Rules(rules) => status.rules = Some(rules),
             M::Music { track, .. } => {
@@ -101,7 +107,7 @@ impl Client {
             M::LightStyle { index, pattern } => self.styles.set(index, pattern),
 
             M::SetView(entity) => status.view_entity = entity,
-            M::SetAngles(angles) => self.controls.aim = angles,
+            M::SetAngles(angles) => self.controls.force_aim(angles),
             M::ClientData(data) => status.set_data(data, time),
             M::Stat { index, value } => {
                 status.set_stat(index, value);

@@ -13,13 +13,23 @@ const BUFFER_LEN: usize = 32 * 1024;
 /// Shows `put` a block's worth of messages as a demo has them, with extensions as comments, and gives
 /// their length.
 fn translate(messages: &mut Reader<'_>, mut put: impl FnMut(&[u8])) -> usize {
+    use ServerMessage as M;
     let mut len = 0;
     while let (before, Some(message)) = (messages.clone(), messages.next()) {
         // Room for the longest text that a server sends as a stat.
         let mut comment = heapless::Vec::<u8, 160>::new();
         let bytes = match message {
-            Ok(message) if message.is_extension() => {
-                message.write(&mut comment, Protocol::DEMO).ok();
+            // A game may have written messages that its protocol lacks.
+            Ok(message)
+                if message.is_extension()
+                    || matches!(message, M::Nop | M::SkyBox(_) | M::BonusFlash | M::Fog { .. }) =>
+            {
+                message
+                    .write(
+                        &mut comment,
+                        Protocol { version: messages.protocol().version, ..Protocol::DEMO },
+                    )
+                    .ok();
                 &comment
             }
             _ => &before.rest()[..before.rest().len() - messages.rest().len()],

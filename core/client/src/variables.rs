@@ -22,6 +22,7 @@ variables! {
     ClNoLerp "cl_nolerp" "0" Temp QuakeC "Shows entities where the last message put them, unblended";
     ClWeaponWheel "cl_weaponwheel" "1" Kept QuakeC "Opens a wheel of weapons while +weaponwheel is held";
     Sensitivity "sensitivity" "3" Kept QuakeC "Multiplies the mouse's movement";
+    FreeLook "freelook" "1" Kept Config "The mouse looks up and down even without +mlook";
     LookSpring "lookspring" "0" Kept QuakeC "Levels the view when mouse look ends";
     LookStrafe "lookstrafe" "0" Kept QuakeC "During mouse look, the mouse sidesteps instead of turning";
     MPitch "m_pitch" "0.022" Kept QuakeC "Degrees of tilt for a mouse count; negative inverts";
@@ -86,6 +87,7 @@ variables! {
     RDynamic "r_dynamic" "1" Kept Remote "Lets shots and explosions light the level";
     RColouredLight "r_colouredlight" "1" Kept QuakeC
         "Colours the light of levels that have a .lit file, and of shots there";
+    RSkyFog "r_skyfog" "0.5" Temp Remote "How much of the sky fog hides, from 0 to 1, unless the level says";
     RFog "r_fog" "1" Kept Remote "Shows the fog that a level asks for";
     RSkyBox "r_skybox" "1" Kept Remote "Shows the sky box that a Quake level names";
     RClearWater "r_clearwater" "1" Kept Remote "Lets water be seen through, in levels that were made for it";

@@ -62,7 +62,7 @@ impl Console {
             if let Some(Declaration { help, default, .. }) = declared {
                 writeln!(self.scrollback, "{help}. The default is \"{default}\".");
             }
-        } else {
+        } else if source.is_players() || !crate::foreign::is_setting(name) {
             writeln!(self, "Unknown command \"{}\"", Printable(name));
         }
     }
@@ -92,7 +92,7 @@ impl Console {
 
     fn key_or_warn(&mut self, name: &[u8]) -> Option<Key> {
         let key = key_named(name);
-        if key.is_none() {
+        if key.is_none() && !crate::foreign::is_key(name) {
             writeln!(self, "Unknown key \"{}\"", Printable(name));
         }
         key

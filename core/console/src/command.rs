@@ -20,7 +20,7 @@ pub struct Command {
 }
 
 impl Command {
-    /// Splits a line at spaces and control codes. Quotes join words, and `//` starts a comment.
+    /// Splits a line at spaces and control codes. Quotes join words, and comments are as in C.
     /// It has the least rights until [`Command::by`] gives it others.
     pub fn parse(line: &[u8]) -> Self {
         Self::split(line.iter().copied().take(MAX_LINE).collect(), Source::Remote)
@@ -41,6 +41,11 @@ impl Command {
             let first = find(after_word, |byte| byte > b' ');
             let (start, end, closing_quote) = match line[first..] {
                 [] | [b'/', b'/', ..] => break,
+                [b'/', b'*', ref rest @ ..] => {
+                    let Some(len) = rest.windows(2).position(|it| it == b"*/") else { break };
+                    after_word = first + len + 4;
+                    continue;
+                }
                 [b'"', ..] => (first + 1, find(first + 1, |byte| byte == b'"'), 1),
                 _ => (first, find(first, |byte| byte <= b' '), 0),
             };
@@ -74,6 +79,13 @@ impl Command {
     /// A word, or nothing if there are not that many.
     pub fn word(&self, index: usize) -> &[u8] {
         self.words.get(index).map_or(&[], |&(start, end)| &self.line[start.into()..end.into()])
+    }
+
+    /// The word that QuakeC's `argv` asks for, which counts from the end if that is negative.
+    pub fn argv(&self, index: f32) -> &[u8] {
+        self.word(
+            (index as isize + if index < 0.0 { self.word_count() as isize } else { 0 }) as usize,
+        )
     }
 
     /// The number that a word starts with, or 0.

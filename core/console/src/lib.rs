@@ -34,8 +34,10 @@ mod buffer;
 mod builtins;
 mod choices;
 mod command;
+mod config;
 mod declaration;
 mod dictionary;
+mod foreign;
 mod row;
 mod scrollback;
 mod source;
@@ -48,6 +50,7 @@ use temblor_base::{Key, Printable};
 pub use bindings::{Bindings, key_named, label_of, name_of_key};
 pub use builtins::{COMMANDS, Handler};
 pub use command::Command;
+pub use config::config_piece;
 pub use declaration::{Declaration, Persistence, Table, VarId};
 pub use dictionary::NoRoom;
 pub use row::Row;
@@ -70,6 +73,8 @@ pub struct Console {
     pub bindings: Bindings,
     /// What was printed.
     pub scrollback: Scrollback,
+    /// Whether the console's owner has a command of some name.
+    pub has_command: fn(&[u8]) -> bool,
     aliases: Dictionary<ALIAS_BYTES>,
     buffer: Buffer,
     choices: Choices,
@@ -84,6 +89,7 @@ impl Console {
             vars: Variables::new(tables),
             bindings: Bindings::new(),
             scrollback: Scrollback::new(),
+            has_command: |_| false,
             aliases: Dictionary::new(),
             buffer: Buffer::new(),
             choices: Choices::new(),
@@ -226,6 +232,13 @@ impl Console {
     /// Every alias's name and text.
     pub fn aliases(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         self.aliases.iter().map(|alias| (alias.name, alias.text))
+    }
+
+    /// What QuakeC's `checkcommand` says of a name: 1 for a command, 2 an alias, 3 a variable, or 0.
+    pub fn kind_of(&self, name: &[u8]) -> u8 {
+        let is_alias = self.aliases().any(|(alias, _)| alias.eq_ignore_ascii_case(name));
+        let kinds = [(self.has_command)(name), is_alias, self.vars.text_named(name).is_some()];
+        kinds.iter().position(|&is| is).map_or(0, |place| place as u8 + 1)
     }
 
     /// Whether any text is still queued.

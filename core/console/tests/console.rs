@@ -130,8 +130,8 @@ fn variables_toggle_cycle_increase_and_reset() {
 fn the_pad_survives_unbindall_and_an_unknown_key_only_warns() {
     let mut console = new_console();
     let printed =
-        tick(&mut console, "bind W +forward; bind pad_r +attack; bind LTHUMB x; unbindall");
-    assert_eq!(printed, "Unknown key \"LTHUMB\"\n");
+        tick(&mut console, "bind W +forward; bind pad_r +attack; bind LELBOW x; unbindall");
+    assert_eq!(printed, "Unknown key \"LELBOW\"\n");
     assert_eq!(console.bindings.iter().collect::<Vec<_>>(), [(Key::PAD_R, &b"+attack"[..])]);
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn find(name: &[u8]) -> Option<Row<Handler>> {
 pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
     let client = &mut director.play.quake.client;
     let Some(row) = find(command.name()) else {
-        if !client.script_command(command, host)? {
+        if !client.script_command(command, host) {
             host.console.run(command);
         }
         return Ok(());

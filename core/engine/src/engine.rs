@@ -68,6 +68,7 @@ impl Engine {
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
         // A device's starts with anything in it, and drawing never writes green's lowest bit.
         machine.vram.fill(0);
+        self.console.has_command = |name| crate::dispatch::find(name).is_some();
         let director = &mut self.director;
         director.run.start(options, &mut self.console, machine.platform.now_micros());
         if options.report.is_some() {
@@ -204,7 +205,8 @@ impl Engine {
         let method =
             if wants_span && !play.fit.is_span_refused { Method::Span } else { Method::Ge };
         let is_coloured = host.console.vars.is_on(ClientVar::RColouredLight);
-        let is_changed = self.renderer.choose(method, is_coloured);
+        let is_changed = self.renderer.choose(method, is_coloured)
+            | self.renderer.choose_sky(play.quake.client.other_sky());
         if is_changed && run.draws && play.follow_renderer(host, &mut self.renderer) {
             return 0;
         }
@@ -260,7 +262,7 @@ impl Engine {
         let director = &mut self.director;
         let seconds = ticks as f32 * Server::tick_seconds(host.console);
         self.canvas.erase();
-        let mut hud = Ok(());
+
         if is_loading {
             director.interface.draw_loading(&mut self.canvas, host.console, director.play.progress);
         } else {
@@ -268,7 +270,7 @@ impl Engine {
             let (shows_hud, device) =
                 (!director.interface.hides_hud(), director.interface.device());
             let request = ViewRequest { seconds, shows_hud, draws, device };
-            hud = director.play.view(host, &mut self.canvas, &self.renderer, request);
+            director.play.view(host, &mut self.canvas, &self.renderer, request);
             let (interface, situation) = director.ui();
             interface.advance(host.console, ticks, is_idle);
             if draws {
@@ -292,7 +294,10 @@ impl Engine {
             fog: vars.is_on(ClientVar::RFog),
             sky_boxes: vars.is_on(ClientVar::RSkyBox),
             blends_entities: vars.is_on(ClientVar::RAlpha),
-            water: vars.is_on(ClientVar::RClearWater).then(|| vars.number(Var::RWaterAlpha)),
+            liquids: vars.is_on(ClientVar::RClearWater).then(|| {
+                [Var::RWaterAlpha, Var::RSlimeAlpha, Var::RLavaAlpha, Var::RTeleAlpha]
+                    .map(|var| vars.number(var))
+            }),
         };
         let drawn = run
             .draws
@@ -315,14 +320,13 @@ impl Engine {
             indexed,
         });
         run.last_picture = picture.or(run.last_picture);
-        match (hud, drawn.and_then(|it| it.error)) {
-            (Err(_), _) => self.director.settle(host, hud),
-            (_, Some(error @ LoadError { cause: Cause::Io(_), .. })) => {
+        match drawn.and_then(|it| it.error) {
+            Some(error @ LoadError { cause: Cause::Io(_), .. }) => {
                 let advice = "Is the Memory Stick in?";
                 interface.mention(host.console, format_args!("{error} {advice}"));
             }
-            (_, Some(error)) => self.director.settle(host, Err(PlayError::Renderer(error))),
-            (Ok(()), None) => {}
+            Some(error) => self.director.settle(host, Err(PlayError::Renderer(error))),
+            None => {}
         }
         picture
     }

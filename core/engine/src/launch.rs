@@ -9,6 +9,7 @@ use temblor_games::misplaced::{self, Misplaced};
 use temblor_games::{FolderScan, GameError, Goal, QUAKE, Switch, built_in};
 use temblor_protocol::Edition;
 use temblor_render::Renderer;
+use temblor_resources::load_texts;
 use temblor_shared::SharedVar;
 use temblor_ui::{COLUMNS, keys};
 
@@ -107,6 +108,11 @@ fn start_game(
     renderer.start(host.assets, block_address, run.span_size)?;
     interface.start_afresh(renderer.load_picture(host.assets, b"gfx/loading.lmp").ok());
     play.quake.client.load_pictures(renderer, host);
+    if let Some(Err(error)) =
+        switch.game.filter(|&it| built_in::named(it).is_none()).map(|_| load_texts(host.assets))
+    {
+        writeln!(host.console, "{error}");
+    }
     host.assets.library.memory.keep_permanently();
     director.log.follow(switch.game);
     queue_configs(director, switch, host);

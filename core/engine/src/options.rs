@@ -40,7 +40,7 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
                        the span renderer's size on the desktop, up to 3840 by 2160
   --fullscreen, --windowed
                        start so on the desktop. Alt+Enter changes it, and is remembered
-  --memory MIB         the engine's memory on the desktop (default: 20, as on a PSP-1000)
+  --memory MIB         the engine's memory on the desktop (default: 112, or 20 if headless)
   --headless           no window or sound device, and no waiting for real time
   --no-draw            simulate only
   --frames N           end after N frames of one tick each, not counting loading
@@ -260,6 +260,12 @@ impl<'a> Options<'a> {
     pub fn block_len(&self) -> usize {
         let usual = DEFAULT_BLOCK_LEN + span_memory(self.span_size()).next_multiple_of(BLOCK_ALIGN);
         self.memory_mib.map_or(usual, |mib| (mib as usize) << 20)
+    }
+
+    /// The same for someone at a window, whose block is as large as it can be unless they have asked.
+    #[must_use]
+    pub fn roomy(self) -> Self {
+        Self { memory_mib: self.memory_mib.or(Some(*MEMORY_MIB.end())), ..self }
     }
 
     /// Whether a script is in charge, so that nothing may wait for a player's answer.

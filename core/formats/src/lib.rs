@@ -14,6 +14,7 @@ mod cursor;
 pub mod demo;
 pub mod entities;
 mod error;
+pub mod localisation;
 pub mod mdl;
 mod normals;
 pub mod pak;
@@ -22,6 +23,7 @@ pub mod progs;
 pub mod sprite;
 pub mod wad;
 pub mod wav;
+pub mod zip;
 
 pub use error::FormatError;
 pub use normals::NORMALS;

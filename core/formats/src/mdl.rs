@@ -66,6 +66,9 @@ pub struct Skin<'a> {
     pub end: u32,
 }
 
+/// The flag of a model whose skins have holes wherever they have index 255.
+pub const HOLEY: u32 = 1 << 14;
+
 impl Header {
     /// How many bytes [`Header::skin`] needs to see at most.
     pub const SKIN_PREFIX: usize = 8 + 4 * MAX_SKINS;

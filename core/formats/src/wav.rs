@@ -23,6 +23,8 @@ pub struct Wav<'a> {
     pub rate: u32,
     /// Bytes in a sample: 1 (unsigned), or 2 to 4 (signed).
     pub width: usize,
+    /// Whether samples of 4 bytes are floats from −1 to 1.
+    pub is_float: bool,
     /// Samples in a frame: 1 or 2.
     pub channels: usize,
     /// Whole frames, up to the end of the loop if there is one. There may be none.
@@ -34,7 +36,13 @@ pub struct Wav<'a> {
 impl<'a> Wav<'a> {
     /// Checks a whole file.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        Self::parse_outline(bytes, 0).map(|(wav, _)| wav)
+    }
+
+    /// Checks a file from which so many bytes of samples have been left out, and gives its number of frames.
+    pub fn parse_outline(bytes: &'a [u8], absent: usize) -> Result<(Self, usize), FormatError> {
         const PCM: u16 = 1;
+        const FLOAT: u16 = 3;
         const EXTENSIBLE: u16 = 0xfffe;
         let [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] = bytes else {
             return Err(FormatError::NotA("a WAV sound"));
@@ -46,10 +54,13 @@ impl<'a> Wav<'a> {
         let extended_encoding = format.word(24).map(|word| word as u16);
         let format: Format =
             Cursor::from_origin(format.body, format.start as u32).record("format fields")?;
-        let pcm = format.encoding == PCM
-            || (format.encoding == EXTENSIBLE && extended_encoding == Some(PCM));
-        if !pcm || !matches!((format.channels, format.bits), (1 | 2, 8 | 16 | 24 | 32)) {
-            return Err(FormatError::Unsupported("a compressed, floating-point or surround sound"));
+        let encoding =
+            if format.encoding == EXTENSIBLE { extended_encoding } else { Some(format.encoding) };
+        if !matches!(
+            (encoding, format.channels, format.bits),
+            (Some(PCM), 1 | 2, 8 | 16 | 24 | 32) | (Some(FLOAT), 1 | 2, 32)
+        ) {
+            return Err(FormatError::Unsupported("a compressed, 64-bit or surround sound"));
         }
         FormatError::unless((1000..=384_000).contains(&format.rate), "its rate is impossible")?;
         let data = find(b"data", 0).ok_or(FormatError::Damaged("it has no samples"))?;
@@ -59,7 +70,7 @@ impl<'a> Wav<'a> {
         }
 
         let (width, channels) = (usize::from(format.bits / 8), usize::from(format.channels));
-        let mut frames = data.body.len() / (width * channels);
+        let mut frames = (data.body.len() + absent) / (width * channels);
         let cue = find(b"cue ", 0);
         let loop_start = cue
             .and_then(|cue| cue.word(24))
@@ -72,18 +83,33 @@ impl<'a> Wav<'a> {
         {
             frames = frames.min(start.saturating_add(len as usize));
         }
-        Ok(Self {
-            rate: format.rate,
-            width,
-            channels,
-            data: &data.body[..frames * width * channels],
-            loop_start,
-        })
+        Ok((
+            Self {
+                rate: format.rate,
+                width,
+                is_float: encoding == Some(FLOAT),
+                channels,
+                data: &data.body[..data.body.len().min(frames * width * channels)],
+                loop_start,
+            },
+            frames,
+        ))
     }
 
     /// The number of frames.
     pub fn frames(&self) -> usize {
         self.data.len() / (self.width * self.channels)
+    }
+}
+
+/// One sample of a file, in 16 bits.
+#[inline]
+pub fn sample(bytes: &[u8], is_float: bool) -> i16 {
+    match *bytes {
+        [a, b, c, d] if is_float => (f32::from_le_bytes([a, b, c, d]) * 32_768.0) as i16,
+        [.., low, high] => i16::from_le_bytes([low, high]),
+        [byte] => (i16::from(byte) - 128) << 8,
+        [] => 0,
     }
 }
 

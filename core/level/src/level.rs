@@ -39,6 +39,11 @@ impl<'a> Level<'a> {
         pairs.filter(|(key, _)| is_named(key)).last().map(|(_, value)| value)
     }
 
+    /// The name of the sky box that its keys ask for.
+    pub fn sky_box(&self) -> Option<&'a [u8]> {
+        ["skyname", "sky", "qlsky"].iter().find_map(|key| self.key(key).filter(|it| !it.is_empty()))
+    }
+
     /// What a node or leaf is in [`Level::point_hull`], such as a submodel's root.
     #[inline]
     pub(crate) fn point_hull_child(&self, child: Child) -> i32 {

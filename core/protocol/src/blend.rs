@@ -65,6 +65,29 @@ impl Alpha {
     /// That of an entity which has none, and so is solid.
     pub const NONE: Self = Self(0);
 
+    /// What a map's or a save's `alpha` asks for. 0 is none, and less is invisible.
+    pub fn of_key(alpha: f32) -> Self {
+        if alpha == 0.0 { Self::NONE } else { Self(((alpha * 254.0 + 1.5) as u8).max(1)) }
+    }
+
+    /// The value of that key.
+    pub fn key(self) -> f32 {
+        match self.0 {
+            0 => 0.0,
+            1 => -1.0,
+            level => f32::from(level - 1) / 254.0,
+        }
+    }
+
+    /// The alpha that says all of how something is blended, if one can.
+    #[inline]
+    pub fn of(mode: BlendMode) -> Option<Self> {
+        (mode.blending == Blending::LIT).then_some(match mode.opacity {
+            u8::MAX => Self::NONE,
+            opacity => Self(opacity + u8::from(opacity < 128)),
+        })
+    }
+
     /// How an entity with this alpha is blended.
     #[inline]
     pub fn blend_mode(self) -> BlendMode {

@@ -32,10 +32,8 @@ pub use state::{ClientData, EntityState, EntityUpdate, Scale};
 pub use version::{Extensions, Protocol, Version};
 pub use write::{BufferFull, angle_to_byte, coordinate_to_short};
 
-/// Models that a level can name in protocol 15, counting number 0, which is none.
-pub const MAX_MODELS: usize = 256;
-/// Sounds that a level can name in protocol 15, counting number 0, which is none.
-pub const MAX_SOUNDS: usize = 256;
+/// The models, or the sounds, that a level can name in any protocol, counting number 0, which is none.
+pub const MAX_NAMES: usize = 2048;
 /// The most players in a game.
 pub const MAX_PLAYERS: usize = 16;
 /// Light styles that a level can set.
@@ -75,6 +73,10 @@ pub mod effect {
     pub const BRIGHT_LIGHT: u8 = 4;
     /// A small light.
     pub const DIM_LIGHT: u8 = 8;
+    /// A blue light, in the 2021 release.
+    pub const QUAD_LIGHT: u8 = 16;
+    /// A red one.
+    pub const PENTAGRAM_LIGHT: u8 = 32;
 }
 
 /// The first byte of each message (`svc_*`).
@@ -112,10 +114,13 @@ mod code {
     pub(super) const MUSIC: u8 = 32;
     pub(super) const SELL_SCREEN: u8 = 33;
     pub(super) const CUTSCENE: u8 = 34;
-    // Protocols 666 and 999.
+    // Games write these themselves, in any protocol.
     pub(super) const SKY_BOX: u8 = 37;
     pub(super) const BONUS_FLASH: u8 = 40;
     pub(super) const FOG: u8 = 41;
+    pub(super) const ACHIEVEMENT: u8 = 52;
+    pub(super) const LOCAL_SOUND: u8 = 56;
+    // Protocols 666 and 999.
     pub(super) const WIDE_BASELINE: u8 = 42;
     pub(super) const WIDE_STATIC_ENTITY: u8 = 43;
     pub(super) const WIDE_STATIC_SOUND: u8 = 44;
@@ -125,6 +130,7 @@ mod code {
     pub(super) const TEXT_STAT: u8 = 114;
     pub(super) const LIMITS: u8 = 115;
     pub(super) const RULES: u8 = 116;
+    pub(super) const COUNTS: u8 = 117;
     /// This bit makes the byte the start of an entity's update.
     pub(super) const ENTITY: u8 = 128;
 }

@@ -169,6 +169,8 @@ pub enum ServerMessage<'a> {
     Limits(Limits),
     /// An extension, which demos leave out: the server's settings that change what a client shows.
     Rules(Rules),
+    /// The [`ClientData::counts`], after data in protocol 15 that has had to cut one to 255.
+    Counts([u16; 6]),
     /// An extension: the entity whose update has just come is not solid during this tick.
     Blend {
         /// The entity's number, or 0 for the static entity that was added last.
@@ -181,8 +183,11 @@ pub enum ServerMessage<'a> {
 impl ServerMessage<'_> {
     /// Whether it is one of Temblor's own.
     pub fn is_extension(&self) -> bool {
-        use ServerMessage::{Blend, Limits, NumberStat, Rules, TextStat};
-        matches!(self, Blend { .. } | NumberStat { .. } | TextStat { .. } | Limits(_) | Rules(_))
+        use ServerMessage::{Blend, Counts, Limits, NumberStat, Rules, TextStat};
+        matches!(
+            self,
+            Blend { .. } | NumberStat { .. } | TextStat { .. } | Limits(_) | Rules(_) | Counts(_)
+        )
     }
 }
 
@@ -199,7 +204,7 @@ pub struct Limits {
 
 impl Limits {
     /// The most that a client makes room for.
-    pub const MAX: Self = Self { entities: 8192, baselines: 4096, static_entities: 512 };
+    pub const MAX: Self = Self { entities: 8192, baselines: 4096, static_entities: 4096 };
 }
 
 /// The server's settings that change what a client shows.

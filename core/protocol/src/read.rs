@@ -35,12 +35,7 @@ impl fmt::Display for ProtocolError {
             Self::UnknownTempEntity(code) => write!(f, "has an effect of unknown kind {code}"),
             Self::TooMany(what, most) => write!(f, "names more than {most} {what}"),
             Self::OtherProtocol(version) => {
-                let name = match version {
-                    666 => " (FitzQuake)",
-                    999 => " (RMQ)",
-                    _ => "",
-                };
-                write!(f, "uses protocol {version}{name}, but Temblor reads only protocol 15")
+                write!(f, "uses protocol {version}, but Temblor reads only 15, 666 and 999")
             }
         }
     }
@@ -152,10 +147,17 @@ impl<'a> Reader<'a> {
             code::SELL_SCREEN => M::SellScreen,
             code::CUTSCENE => M::Cutscene(self.text()?),
 
-            code::SKY_BOX if is_wide => M::SkyBox(self.text()?),
-            code::BONUS_FLASH if is_wide => M::BonusFlash,
-            code::FOG if is_wide => {
+            code::SKY_BOX => M::SkyBox(self.text()?),
+            code::BONUS_FLASH => M::BonusFlash,
+            code::FOG => {
                 M::Fog { density: self.byte()?, color: self.array()?, fade: self.word()? as i16 }
+            }
+            code::ACHIEVEMENT => self.text().map(|_| M::Nop)?,
+            code::LOCAL_SOUND => {
+                let is_wide = self.byte()? & sound_bit::WIDE_SOUND != 0;
+                let (sound, volume, origin) =
+                    (self.number(is_wide)?, Sound::USUAL_VOLUME, Vec3::ZERO);
+                M::Sound(Sound { entity: 0, channel: 0, sound, volume, attenuation: 0, origin })
             }
             code::WIDE_BASELINE if is_wide => {
                 M::Baseline { entity: self.word()?, state: self.entity_state(true)? }
@@ -177,6 +179,7 @@ impl<'a> Reader<'a> {
                 baselines: self.word()?,
                 static_entities: self.word()?,
             }),
+            code::COUNTS if is_extended => M::Counts(bytemuck::cast(self.array::<12>()?)),
             code::RULES if is_extended => M::Rules(Rules {
                 gravity: self.finite_float()?,
                 edition: Edition::numbered(self.byte()?.into()),
@@ -217,9 +220,8 @@ impl<'a> Reader<'a> {
         let volume = self.byte_or(bits & sound_bit::VOLUME != 0, Sound::USUAL_VOLUME)?;
         let attenuation =
             self.byte_or(bits & sound_bit::ATTENUATION != 0, Sound::USUAL_ATTENUATION)?;
-        let is_wide = |bit| bits & bit != 0 && self.protocol.version.is_wide();
         let [wide_entity, wide_sound] =
-            [sound_bit::WIDE_ENTITY, sound_bit::WIDE_SOUND].map(is_wide);
+            [sound_bit::WIDE_ENTITY, sound_bit::WIDE_SOUND].map(|bit| bits & bit != 0);
         let (entity, channel) =
             if wide_entity { (self.word()?, self.byte()?) } else { self.entity_and_channel()? };
         let (sound, origin) = (self.number(wide_sound)?, self.point()?);

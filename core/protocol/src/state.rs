@@ -22,6 +22,17 @@ impl Scale {
         Self(sixteenths.wrapping_sub(16))
     }
 
+    /// What a game's `scale` field asks for, in which 0 is the model's own size.
+    pub fn of_field(scale: f32) -> Self {
+        if scale == 0.0 { Self::ONE } else { Self::from_sixteenths((scale * 16.0) as u8) }
+    }
+
+    /// What lengths are multiplied by.
+    #[inline]
+    pub fn factor(self) -> f32 {
+        f32::from(self.sixteenths()) * (1.0 / 16.0)
+    }
+
     /// The scale in sixteenths.
     pub const fn sixteenths(self) -> u8 {
         self.0.wrapping_add(16)
@@ -182,6 +193,12 @@ impl ClientData {
         active_weapon: 0,
         weapon_alpha: Alpha::NONE,
     };
+
+    /// The armour, the ammunition in hand, and the four stocks.
+    pub fn counts(&mut self) -> [&mut u16; 6] {
+        let [_, counts @ .., _] = self.wide_numbers();
+        counts
+    }
 
     /// The numbers that protocols 666 and 999 add a high byte to, in the order of those bytes.
     pub(crate) fn wide_numbers(&mut self) -> [&mut u16; 8] {

@@ -66,6 +66,11 @@ pub(crate) mod flag {
 }
 
 impl Version {
+    /// Protocol 999 as QuakeSpasm serves it.
+    pub const FAR: Self = Self::Rmq(flag::SHORT_ANGLES | flag::LONG_COORDINATES);
+    /// How far from the origin the other protocols reach.
+    pub const NEAR_REACH: f32 = 4096.0;
+
     /// The number by which it is known.
     pub const fn number(self) -> i32 {
         match self {
@@ -77,7 +82,7 @@ impl Version {
 
     /// Whether it has wide numbers, alpha and scale.
     #[inline]
-    pub(crate) fn is_wide(self) -> bool {
+    pub fn is_wide(self) -> bool {
         !matches!(self, Self::NetQuake)
     }
 
@@ -93,7 +98,7 @@ impl Version {
     }
 
     /// How many models, or sounds, a level can name, counting number 0.
-    pub(crate) fn max_names(self) -> usize {
-        if self.is_wide() { 2048 } else { crate::MAX_MODELS }
+    pub fn max_names(self) -> usize {
+        if self.is_wide() { crate::MAX_NAMES } else { 256 }
     }
 }

@@ -61,6 +61,21 @@ impl ServerMessage<'_> {
     }
 }
 
+/// The names of a level's models, and of its sounds.
+type Lists<'l, 'n> = [&'l mut dyn Iterator<Item = &'n [u8]>; 2];
+
+impl ServerInfo<'_> {
+    /// Writes its message with other lists than its own, which need then never be put together.
+    pub fn write_with(
+        &self,
+        lists: Lists<'_, '_>,
+        buffer: &mut VecView<u8>,
+        protocol: Protocol,
+    ) -> Result<(), BufferFull> {
+        Writer::whole(buffer, protocol, |writer| _ = writer.server_info(self, lists))
+    }
+}
+
 pub(super) struct Writer<'a> {
     buffer: &'a mut VecView<u8>,
     protocol: Protocol,
@@ -109,7 +124,9 @@ impl Writer<'_> {
             M::SetAngles(angles) => {
                 self.byte(code::SET_ANGLES).angle(angles.pitch).angle(angles.yaw).angle(angles.roll)
             }
-            M::ServerInfo(ref info) => self.server_info(info),
+            M::ServerInfo(ref info) => {
+                self.server_info(info, [&mut info.models.iter(), &mut info.sounds.iter()])
+            }
             M::LightStyle { index, pattern } => {
                 self.bytes(&[code::LIGHT_STYLE, index]).text(pattern)
             }
@@ -165,11 +182,24 @@ impl Writer<'_> {
             M::Fog { density, color, fade } if is_wide => {
                 self.bytes(&[code::FOG, density]).bytes(&color).word(fade as u16)
             }
-            M::SkyBox(_) | M::BonusFlash | M::Fog { .. } => self,
+            // An engine that knows only protocol 15 would take these messages for an error.
+            M::SkyBox(name) => {
+                self.byte(code::STUFF_TEXT).bytes(b"sky \"").bytes(name).text(b"\"\n")
+            }
+            M::BonusFlash => self.byte(code::STUFF_TEXT).text(b"bf\n"),
+            M::Fog { density, color: [red, green, blue], fade } => {
+                let [density, red, green, blue] =
+                    [density, red, green, blue].map(|it| u32::from(it) * 10_000 / 255);
+                let line: heapless::String<64> =
+                    heapless::format!("fog {density}e-4 {red}e-4 {green}e-4 {blue}e-4 {fade}e-2\n")
+                        .unwrap_or_default();
+                self.byte(code::STUFF_TEXT).text(line.as_bytes())
+            }
             M::Blend { .. }
             | M::NumberStat { .. }
             | M::TextStat { .. }
             | M::Limits(_)
+            | M::Counts(_)
             | M::Rules(_) => self.extension(message),
         }
     }
@@ -193,6 +223,9 @@ impl Writer<'_> {
             (Messages, M::Limits(Limits { entities, baselines, static_entities })) => {
                 self.byte(code::LIMITS).word(entities).word(baselines).word(static_entities)
             }
+            (Messages, M::Counts(counts)) => {
+                self.byte(code::COUNTS).bytes(bytemuck::bytes_of(&counts))
+            }
             (Messages, M::Rules(Rules { gravity, edition })) => {
                 self.byte(code::RULES).float(gravity).byte(edition as u8)
             }
@@ -200,14 +233,18 @@ impl Writer<'_> {
         }
     }
 
-    fn server_info(&mut self, info: &ServerInfo<'_>) -> &mut Self {
+    fn server_info(&mut self, info: &ServerInfo<'_>, lists: Lists<'_, '_>) -> &mut Self {
         let version = self.protocol.version;
         self.byte(code::SERVER_INFO).long(version.number());
         if let Version::Rmq(flags) = version {
             self.long(flags as i32);
         }
         self.bytes(&[info.max_clients, info.deathmatch.into()]).text(info.title);
-        self.bytes(info.models.0).byte(0).bytes(info.sounds.0).byte(0)
+        for list in lists {
+            list.for_each(|name| _ = self.text(name));
+            self.byte(0);
+        }
+        self
     }
 
     fn sound(&mut self, sound: &Sound) -> &mut Self {

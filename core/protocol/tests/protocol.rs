@@ -171,14 +171,19 @@ fn protocol_666_has_wide_sounds_and_three_more_messages() {
     );
     let ambient = ServerMessage::StaticSound { origin, sound: 0x102, volume, attenuation };
     assert_travels(FITZQUAKE, ambient, &[44, 0, 0, 0, 0, 0, 0, 2, 1, 255, 64]);
-    for (message, bytes) in [
-        (ServerMessage::SkyBox(b"a"), &[37, b'a', 0][..]),
-        (ServerMessage::BonusFlash, &[40]),
-        (ServerMessage::Fog { density: 1, color: [2, 3, 4], fade: 0x105 }, &[41, 1, 2, 3, 4, 5, 1]),
+    for (message, bytes, command) in [
+        (ServerMessage::SkyBox(b"a"), &[37, b'a', 0][..], "sky \"a\"\n"),
+        (ServerMessage::BonusFlash, &[40], "bf\n"),
+        (
+            ServerMessage::Fog { density: 1, color: [2, 3, 4], fade: 0x105 },
+            &[41, 1, 2, 3, 4, 5, 1],
+            "fog 39e-4 78e-4 117e-4 156e-4 261e-2\n",
+        ),
     ] {
         assert_travels(FITZQUAKE, message, bytes);
-        assert_eq!(encode(message), []);
-        assert_eq!(decode(bytes), Err(ProtocolError::UnknownMessage(bytes[0])));
+        // Mods write these by hand under any protocol. We send an old engine the command instead.
+        assert_eq!(decode(bytes), Ok(message));
+        assert_eq!(decode(&encode(message)), Ok(ServerMessage::StuffText(command.as_bytes())));
     }
 }
 

@@ -69,6 +69,15 @@ impl Vm<'_> {
         spend(&self.state.budget, statements);
     }
 
+    /// The name that the game has for the built-in that it is calling.
+    #[cold]
+    pub fn builtin_name(&self) -> &[u8] {
+        let call = self.progs.statements.get(self.state.counter.wrapping_sub(1));
+        let function =
+            call.and_then(|call| self.progs.functions.get(self.global(call.a.into()) as usize));
+        function.map_or(b"", |function| self.progs.name(function.name))
+    }
+
     /// Runs until `call` returns, which gives `None`, or until the game calls a built-in, which
     /// gives its number.
     pub fn resume(&mut self, call: Call) -> Result<Option<u32>, Fault> {

@@ -1,4 +1,4 @@
-//! What a level's keys and its visibility data say of its fog and its water.
+//! Fog as the GE has it, and what a level's keys and its visibility data say of its liquids.
 
 use temblor_base::math;
 use temblor_base::text::leading_number;
@@ -6,7 +6,7 @@ use temblor_formats::bsp::Contents;
 use temblor_level::Level;
 use temblor_level::visibility::Pvs;
 
-use crate::Look;
+use crate::{FogSetting, Look};
 
 /// How many of a level's liquid leaves are asked whether they see the air.
 const LEAVES_ASKED: usize = 32;
@@ -22,47 +22,58 @@ pub(crate) struct Fog {
 }
 
 impl Fog {
-    /// The `fog` key is a density and a colour. Other engines leave `exp(-x²)` of a thing, where x is
+    /// Other engines leave `exp(-x²)` of a thing, where x is
     /// its distance times the density over 64, and this is a straight line within 0.07 of that.
-    fn of(key: &[u8], sky: Option<f32>) -> Option<Self> {
-        let mut numbers =
-            key.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).map(leading_number);
-        let density = numbers.next().filter(|&density| density > 1e-4)?;
-        let colour = [0; 3].map(|_| (numbers.next().unwrap_or(0.3) * 255.0 + 0.5) as u8);
-        let reach = [0.17, 1.63].map(|x| x * 64.0 / math::min(density, 16.0));
-        Some(Self { reach, colour, sky_clarity: 1.0 - math::clamp(sky.unwrap_or(0.5), 0.0, 1.0) })
+    pub(crate) fn of(FogSetting { density, colour, sky }: FogSetting) -> Option<Self> {
+        (density > 1e-4).then(|| Self {
+            reach: [0.17, 1.63].map(|x| x * 64.0 / density),
+            colour: colour.map(|part| (part * 255.0 + 0.5) as u8),
+            sky_clarity: 1.0 - math::clamp(sky, 0.0, 1.0),
+        })
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Atmosphere {
-    pub(crate) fog: Option<Fog>,
-    /// The opacity of water, if the level has a say in it.
-    water: Option<f32>,
+    /// The opacity of water, slime, lava and teleporters, where the level has a say in it.
+    liquids: [Option<f32>; 4],
 }
 
 impl Atmosphere {
-    pub(crate) const CLEAR: Self = Self { fog: None, water: None };
+    pub(crate) const CLEAR: Self = Self { liquids: [None; 4] };
 
     pub(crate) fn of(level: &Level<'_>) -> Self {
-        let number = |key| level.key(key).map(leading_number);
+        let keys = ["wateralpha", "slimealpha", "lavaalpha", "telealpha"]
+            .map(|key| level.key(key).map(leading_number));
+        let is_clear = sees_through(level, &[Contents::WATER, Contents::SLIME]);
+        let are_clear = [is_clear, is_clear, sees_through(level, &[Contents::LAVA]), is_clear];
         Self {
-            fog: level.key("fog").and_then(|key| Fog::of(key, number("skyfog"))),
-            water: if sees_through_water(level) { number("wateralpha") } else { Some(1.0) },
+            liquids: core::array::from_fn(
+                |kind| if are_clear[kind] { keys[kind] } else { Some(1.0) },
+            ),
         }
     }
 
-    /// The opacity of water, from 0 to 1.
-    pub(crate) fn water(&self, look: Look) -> f32 {
-        look.water.map_or(1.0, |usual| math::clamp(self.water.unwrap_or(usual), 0.0, 1.0))
+    /// The opacity of each, from 0 to 1. One that has none of its own follows water, but lava and
+    /// teleporters do so only where the level has asked for clear water.
+    pub(crate) fn liquids(&self, look: Look) -> [f32; 4] {
+        let Some(usual) = look.liquids else { return [1.0; 4] };
+        let water = self.liquids[0].unwrap_or(usual[0]);
+        core::array::from_fn(|kind| {
+            let own = Some(self.liquids[kind].unwrap_or(usual[kind])).filter(|&own| own > 0.0);
+            math::clamp(
+                own.unwrap_or(if kind < 2 || self.liquids[0].is_some() { water } else { 1.0 }),
+                0.0,
+                1.0,
+            )
+        })
     }
 }
 
-/// Old compilers took water to be opaque, so what is beyond its surface would not be drawn.
-fn sees_through_water(level: &Level<'_>) -> bool {
+/// Old compilers took liquids to be opaque, so what is beyond their surfaces would not be drawn.
+fn sees_through(level: &Level<'_>, liquids: &[Contents]) -> bool {
     let (leaves, mut pvs) = (level.leaves, Pvs::new());
-    let is_wet =
-        |&leaf: &usize| [Contents::WATER, Contents::SLIME].contains(&leaves[leaf].contents);
+    let is_wet = |&leaf: &usize| liquids.contains(&leaves[leaf].contents);
     let wet = (1..leaves.len().min(level.submodels[0].visible_leaves as usize + 1)).filter(is_wet);
     let count = wet.clone().count();
     count == 0
@@ -82,12 +93,13 @@ mod tests {
 
     #[test]
     fn fog_is_near_the_curve_that_its_density_stands_for() {
-        let Fog { reach: [start, end], colour, .. } = Fog::of(b" 0.05  .5 1 0", None).unwrap();
+        let of = |density| Fog::of(FogSetting { density, colour: [0.5, 1.0, 0.0], sky: 0.5 });
+        let Fog { reach: [start, end], colour, .. } = of(0.05).unwrap();
         assert_eq!(colour, [128, 255, 0]);
         for distance in (0..4000).step_by(50).map(|it| it as f32) {
             let (line, x) = ((end - distance) / (end - start), distance * 0.05 / 64.0);
             assert!((line.clamp(0.0, 1.0) - libm::expf(-x * x)).abs() < 0.075, "{distance}");
         }
-        assert_eq!([&b"0 1 1 1"[..], b"", b"-1"].map(|key| Fog::of(key, None)), [None; 3]);
+        assert_eq!([0.0, f32::NAN, -1.0].map(of), [None; 3]);
     }
 }

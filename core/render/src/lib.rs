@@ -43,8 +43,8 @@ pub use load::Progress;
 pub use pictures::CachedImage;
 pub use renderer::{Drawn, Method, Renderer};
 pub use scene::{
-    Camera, Entity, Extras, LevelScene, Light, Look, MAX_LIGHTS, MAX_STYLES, Mark, Particle, Rect,
-    SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Stain,
+    Camera, Entity, Extras, FogSetting, LevelScene, Light, Look, MAX_LIGHTS, MAX_STYLES, Mark,
+    Particle, Rect, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Stain,
 };
 pub use span::{Indexed, MAX_SPAN_SIZE, span_memory};
 pub use warning::Warning;

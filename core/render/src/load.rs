@@ -1,6 +1,6 @@
 //! Gets a level ready to draw, a fixed amount of work at a time.
 
-use temblor_base::Span;
+use temblor_base::{Name, Span};
 use temblor_level::visibility::Marks;
 use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
 use temblor_storage::{Cause, LoadError};
@@ -61,7 +61,7 @@ impl PreparedLevel {
         &mut self,
         assets: &mut Assets<'_>,
         vram: &mut [u8],
-        (method, size, is_coloured): (Method, [usize; 2], bool),
+        (method, size, is_coloured, sky): (Method, [usize; 2], bool, Option<Name>),
         (colours, styles): (&Colours, &Styles),
     ) -> Result<Progress, LoadError> {
         self.start.get_or_insert(assets.library.memory.top());
@@ -80,8 +80,8 @@ impl PreparedLevel {
         }
         let of_world = |cause: Cause| cause.of(world.as_bytes());
         match method {
-            Method::Ge => self.ge.furnish(assets, is_coloured, &mut self.warnings),
-            Method::Span => self.span.furnish(assets, colours, &mut self.warnings),
+            Method::Ge => self.ge.furnish(assets, is_coloured, sky, &mut self.warnings),
+            Method::Span => self.span.furnish(assets, colours, sky, &mut self.warnings),
         }
         .map_err(of_world)?;
         self.atmosphere = Atmosphere::of(&assets.level(0));

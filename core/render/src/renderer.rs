@@ -1,4 +1,4 @@
-use temblor_base::{Digest, Span, Vec3, math};
+use temblor_base::{Digest, Name, Span, Vec3, math};
 use temblor_formats::picture;
 use temblor_resources::{Assets, Cached, ModelId};
 use temblor_storage::{Cause, LoadError};
@@ -58,6 +58,8 @@ pub struct Renderer {
     pub(crate) method: Method,
     /// Whether the GE shows a Quake level's light in colour.
     is_coloured: bool,
+    /// The sky box that stands in for the level's own.
+    other_sky: Option<Name>,
     pub(crate) colours: Colours,
     font: Option<Image>,
     prepared: PreparedLevel,
@@ -74,6 +76,7 @@ impl Renderer {
         Self {
             method: Method::Ge,
             is_coloured: true,
+            other_sky: None,
             colours: Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: Span::EMPTY },
             font: None,
             prepared: PreparedLevel::new(),
@@ -131,6 +134,12 @@ impl Renderer {
             || method == Method::Ge && was_coloured != is_coloured
     }
 
+    /// Has levels show another sky box than their own, or with an empty name none. Says whether that is a
+    /// change, as [`Renderer::choose`] does.
+    pub fn choose_sky(&mut self, other: Option<Name>) -> bool {
+        core::mem::replace(&mut self.other_sky, other) != other
+    }
+
     /// The next thing that the level being loaded has had to go without.
     pub fn take_warning(&mut self) -> Option<Warning> {
         self.prepared.warnings.take()
@@ -152,7 +161,7 @@ impl Renderer {
         self.prepared.step(
             assets,
             vram,
-            (self.method, self.span.size(), self.is_coloured),
+            (self.method, self.span.size(), self.is_coloured, self.other_sky),
             (&self.colours, &self.sight.styles),
         )
     }

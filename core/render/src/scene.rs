@@ -41,10 +41,23 @@ pub struct LevelScene<'a> {
     pub particles: &'a [Particle],
     /// Red, green, blue and opacity of a wash over the view: liquids, damage, pickups, power-ups.
     pub tint: [u8; 4],
+    /// The fog, which only the GE draws.
+    pub fog: FogSetting,
     /// Whether the picture should waver, as it does under water.
     pub wavers: bool,
     /// What only the GE renderer adds.
     pub extras: Extras<'a>,
+}
+
+/// Fog as levels and the `fog` command give it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FogSetting {
+    /// 0 is none, and 0.05 hides most of what is 2,000 units away.
+    pub density: f32,
+    /// Red, green and blue, from 0 to 1.
+    pub colour: [f32; 3],
+    /// How much of the sky it hides, from 0 to 1.
+    pub sky: f32,
 }
 
 /// The effects that the 1996 game lacked.
@@ -147,7 +160,7 @@ pub struct Entity {
     pub blend: f32,
     /// An MDL's skin.
     pub skin: u8,
-    /// How big it is. Protocol 15 has no scale, and the renderers do not yet apply one.
+    /// How big an MDL or a sprite is drawn.
     pub scale: Scale,
     /// A player's shirt colour in the high four bits and trouser colour in the low four.
     pub colours: Option<u8>,
@@ -229,8 +242,9 @@ pub struct Look {
     pub sky_boxes: bool,
     /// Blend the entities that are not solid (`r_alpha`).
     pub blends_entities: bool,
-    /// The opacity of water in a level that does not give one, unless all is opaque (`r_clearwater`).
-    pub water: Option<f32>,
+    /// The opacity of water, slime, lava and teleporters in a level that gives none, unless all are opaque
+    /// (`r_clearwater`).
+    pub liquids: Option<[f32; 4]>,
 }
 
 impl Look {

@@ -21,6 +21,7 @@ pub struct Library {
     pub cooks_for: Option<usize>,
     /// Since the program started.
     pub reads_in_play: ReadsInPlay,
+    pub(crate) texts: Span<u8>,
     pub(crate) path: SearchPath,
     pub(crate) reads: Reads,
     pub(crate) load_jobs: LoadJobs,
@@ -36,6 +37,7 @@ impl Library {
             cooked: Stores::new(),
             quality: Quality::Full,
             cooks_for: None,
+            texts: Span::EMPTY,
             path: SearchPath::new(),
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             reads: Reads::new(),
@@ -83,6 +85,7 @@ impl<'a> Assets<'a> {
         self.library.cooked.close(self.platform);
         self.library.path.unmount_all(self.platform);
         self.library.models.clear();
+        self.library.texts = Span::EMPTY;
         self.library.quality = Quality::Full;
         self.library.memory.reset(self.region.range().end);
     }
@@ -109,6 +112,12 @@ impl<'a> Assets<'a> {
                 below: below.into_view(),
             },
         )
+    }
+
+    /// What [`load_texts`](crate::load_texts) has read, if anything.
+    pub fn texts(&self) -> &[u8] {
+        if self.region.range().start > 0 { self.below } else { self.region.view() }
+            .get(self.library.texts)
     }
 
     /// Takes `len` zeroed items from the arena, until the next level. `purpose` completes "not

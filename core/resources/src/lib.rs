@@ -18,6 +18,7 @@ mod files;
 mod memory;
 mod models;
 mod quality;
+mod texts;
 
 pub use assets::{Assets, Library};
 pub use background::{CookJob, ReadsInPlay, TimeSlice};
@@ -27,3 +28,4 @@ pub use models::{
     PoseRun, Residency, Shape,
 };
 pub use quality::{Demand, Quality};
+pub use texts::{TEXTS_ARCHIVE, TEXTS_FILE, load_texts};

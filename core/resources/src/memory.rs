@@ -136,7 +136,7 @@ impl Memory {
 
     /// The bytes that a level needs if the cache is to meet a demand. A save needs what its level did.
     pub fn needed_for(&self, demand: &Demand) -> u32 {
-        (self.top + self.reserved).saturating_add(demand.bytes(self.room_in_spare))
+        self.taken().saturating_add(demand.bytes(self.room_in_spare))
     }
 
     /// Gives back what the arena has taken for this level since [`Memory::top`] was `top`.
@@ -156,7 +156,12 @@ impl Memory {
 
     /// The bytes that the arena and the reserved part have. The rest of the block is the cache's.
     pub fn taken(&self) -> u32 {
-        self.top + self.reserved - (self.spare.end - self.spare.start)
+        self.top + self.reserved
+    }
+
+    /// The bytes of those that are lent to the cache.
+    pub fn spare(&self) -> u32 {
+        self.spare.end - self.spare.start
     }
 
     /// The bytes of the block.
@@ -352,7 +357,7 @@ impl Memory {
     }
 
     fn note_peak(&mut self) {
-        self.peak = self.peak.max(self.taken() + self.cached_bytes);
+        self.peak = self.peak.max(self.taken() - self.spare() + self.cached_bytes);
     }
 }
 
@@ -415,7 +420,7 @@ mod tests {
         memory.reset(128);
         memory.alloc::<u8>(96, "table").unwrap();
         memory.lend_spare(20..96, 0);
-        assert_eq!(memory.taken(), 32);
+        assert_eq!(memory.spare(), 64);
         let model = memory.cache(32, "model").unwrap().0;
         assert!(memory.cache(32, "model").is_err());
         memory.may_use_spare = true;

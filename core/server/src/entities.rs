@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{Angles, Vec3, math};
+use temblor_protocol::Alpha;
 use temblor_quakec::{Entity, Fields, StringRef};
 
 use crate::error::{Outcome, Problem};
@@ -96,12 +97,15 @@ impl FieldsExt for Fields {
     }
 }
 
-/// Whether an entity's number is in use.
+/// Whether an entity's number is in use, and what the engine keeps of it outside its fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
+#[repr(C)]
 pub(crate) struct Slot {
     /// Time starts at 1, so 0 means that it is in use.
     freed_at: f32,
+    /// The level's `alpha` key, in a game that has no such field.
+    pub(crate) alpha: Alpha,
+    padding: [u8; 3],
 }
 
 impl Slot {
@@ -161,7 +165,7 @@ impl Game<'_> {
     }
 
     fn free(&mut self, entity: Entity, time: f32) {
-        self.slots[entity.index()].freed_at = time;
+        self.slots[entity.index()] = Slot { freed_at: time, ..Slot::zeroed() };
         self.state.first_free = self.state.first_free.min(entity.index());
     }
 

@@ -28,6 +28,8 @@ pub enum ServerError {
     Code(FunctionName, Problem),
     /// An entity of this class has this `movetype`, which is not one that it can have.
     MoveType(Name, i32),
+    /// This level has so many models or sounds, and protocol 15 has been asked for.
+    OldProtocol(Name, &'static str, u32),
     /// This saved game cannot be loaded.
     Save(Name, SaveFault),
 }
@@ -40,8 +42,8 @@ pub enum Problem {
     Fault(Fault),
     /// It called `error` with text that starts like this.
     GaveUp(Name),
-    /// It called a built-in of this number, which does not exist.
-    NoSuchBuiltin(u32),
+    /// It called a built-in of this name and number, which does not exist.
+    NoSuchBuiltin(FunctionName, u32),
     /// It used this model without precaching it.
     NotPrecached(Name),
     /// It precached this file after the level began.
@@ -68,6 +70,10 @@ impl fmt::Display for ServerError {
             Self::MoveType(class, kind) => {
                 write!(f, "progs.dat gives \"{class}\" the movetype {kind}, which it cannot have.")
             }
+            Self::OldProtocol(level, what, count) => write!(
+                f,
+                "{level} has {count} {what}, and protocol 15 has room for 255. Set sv_protocol 0."
+            ),
             Self::Save(path, fault) => write!(f, "{path} {fault}."),
         }
     }
@@ -78,8 +84,8 @@ impl fmt::Display for Problem {
         match *self {
             Self::Fault(fault) => fault.fmt(f),
             Self::GaveUp(text) => write!(f, "stops the game with \"{text}\""),
-            Self::NoSuchBuiltin(number) => {
-                write!(f, "calls built-in {number}, which Temblor lacks")
+            Self::NoSuchBuiltin(name, number) => {
+                write!(f, "calls {name}, built-in {number}, which Temblor lacks")
             }
             Self::NotPrecached(name) => write!(f, "uses {name} without precaching it"),
             Self::LatePrecache(name) => write!(f, "precaches {name} after the level has begun"),

@@ -3,11 +3,11 @@
 use core::fmt;
 
 use temblor_base::{Name, Random};
-use temblor_console::Console;
+use temblor_console::{Command, Console};
 use temblor_level::Level;
 use temblor_level::collision::Area;
 
-use temblor_protocol::Edition;
+use temblor_protocol::{Edition, Scale};
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, StringRef, Vm};
 use temblor_resources::Assets;
 use temblor_shared::SharedVar;
@@ -16,7 +16,7 @@ use crate::builtins::{self, SightClient, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{Outcome, Problem, ServerError};
-use crate::extras::ExtensionFields;
+use crate::extras::{ExtensionFields, optional_number};
 use crate::level::{Precache, StaticEntity};
 use crate::nav::Nav;
 
@@ -60,6 +60,8 @@ pub(crate) struct State {
     /// Whether the game has run out of entities, so that a save of it must ask for more.
     pub(crate) is_crowded: bool,
     pub(crate) tallies: Tallies,
+    /// What `argv` reads, once the game has split a line.
+    pub(crate) words: Option<Command>,
 }
 
 impl State {
@@ -85,6 +87,7 @@ impl State {
             has_volumes: false,
             is_crowded: false,
             tallies: Tallies::new(),
+            words: None,
         }
     }
 }
@@ -96,8 +99,16 @@ pub(crate) struct OptionalFields {
     pub(crate) gravity: Option<u16>,
     pub(crate) items2: Option<u16>,
     pub(crate) blend: BlendFields,
-    /// Whether built-in 90 is `centerprint`.
-    pub(crate) prints_from_90: bool,
+    pub(crate) scale: Option<u16>,
+    /// The bits of `effects` that mean something to a client. Mods have their own uses for the rest.
+    pub(crate) effects: u8,
+}
+
+impl OptionalFields {
+    #[inline]
+    pub(crate) fn scale_of(&self, vm: &Vm<'_>, entity: Entity) -> Scale {
+        optional_number(vm, entity, self.scale).map_or(Scale::ONE, Scale::of_field)
+    }
 }
 
 /// All that a level's QuakeC can reach, borrowed for one of the server's calls.

@@ -15,9 +15,7 @@ use crate::builtins::Tallies;
 use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
-use crate::level::{
-    Entrance, LeastLimits, LoadPhase, OpenLevel, Progress, Tables, file_of, submodel_name,
-};
+use crate::level::{Entrance, LeastLimits, LoadPhase, OpenLevel, Progress, Tables, file_of};
 use crate::players::{ClientId, Departure, is_player_command, set_identity};
 use crate::save::{Refusal, Summary};
 use crate::send::Recipient;
@@ -464,15 +462,12 @@ impl Default for Server {
     }
 }
 
-/// Reads a level's world and describes its submodels, which cannot be done while it is lent out.
+/// Reads a level's world, which cannot be done while it is lent out.
 fn load_world(assets: &mut Assets<'_>, file: &Name) -> Outcome<ModelId> {
     let world = assets.register_model(file.as_bytes())?;
     let Shape::Brush { file: 0, .. } = assets.load_model(world)?.shape else {
         return Err(Cause::from(FormatError::NotA("a level")).of(file.as_bytes()).into());
     };
-    for index in 1..assets.level(0).submodels.len() {
-        let submodel = assets.register_model(submodel_name(index).as_bytes())?;
-        assets.load_model(submodel)?;
-    }
+
     Ok(world)
 }

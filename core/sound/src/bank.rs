@@ -9,9 +9,10 @@ use temblor_resources::{Assets, Cached, CookJob, Demand, Quality};
 use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
 use crate::clip::{Clip, ClipHeader};
+use crate::long;
 
-/// The most sounds that are known at once.
-const MAX_KNOWN_SOUNDS: usize = 512;
+/// The most sounds that are known at once: all that a level can name and the engine's own, but on a PSP.
+const MAX_KNOWN_SOUNDS: usize = if cfg!(target_os = "psp") { 704 } else { 2112 };
 
 /// How many samples are converted in a step.
 const SAMPLES_A_STEP: usize = 4096;
@@ -81,7 +82,12 @@ impl Bank {
 
     pub(crate) fn add_demand(&self, demand: &mut Demand) {
         for known in self.0.iter().filter(|known| known.wanted) {
-            demand.add_sound(known.clip.map_or(0, |clip| clip.bytes() as u32), known.origin.len);
+            let held = if known.origin.len > long::MAX_WHOLE_LEN {
+                long::PIECE_LEN
+            } else {
+                known.origin.len
+            };
+            demand.add_sound(known.clip.map_or(0, |clip| clip.bytes() as u32), held);
         }
     }
 
@@ -197,7 +203,8 @@ fn from_file(
     path: &[u8],
     origin: &mut Origin,
 ) -> Result<(Cached, Span<u8>), LoadError> {
-    assets.cook_file(path, Form::Sound, &mut |assets, job, source| {
+    let is_long = origin.len > long::MAX_WHOLE_LEN;
+    let cook = &mut |assets: &mut Assets<'_>, job: &mut CookJob, source: &Source| {
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
         *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
@@ -205,7 +212,12 @@ fn from_file(
             Some(fetched) => Ok(fetched),
             None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),
         }
-    })
+    };
+    // In the background, all of a file is read before it is cooked.
+    if is_long {
+        return assets.with_source(path, |assets, source| assets.cook_source(source, cook));
+    }
+    assets.cook_file(path, Form::Sound, cook)
 }
 
 fn convert(
@@ -213,8 +225,12 @@ fn convert(
     job: &mut CookJob,
     source: &Source,
 ) -> Result<(Cached, Span<u8>), Cause> {
+    if source.size() > long::MAX_WHOLE_LEN {
+        return long::convert(assets, job, source);
+    }
     assets.with_part(source, 0, source.size(), |assets, file| {
-        let clip = Clip::of(&Wav::parse(assets.region.get(file))?, is_coarse(assets));
+        let wav = Wav::parse(assets.region.get(file))?;
+        let clip = Clip::of(&wav, wav.frames(), is_coarse(assets));
         let len = clip.bytes().saturating_add(size_of::<ClipHeader>());
         let (claim, entry) = job.entry(assets, len, "a sound")?;
         assets.region.get_mut(entry.head())[0] = ClipHeader::from(clip);

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Untrusted;
-use temblor_formats::wav::Wav;
+use temblor_formats::wav::{self, Wav};
 
 use crate::OUTPUT_RATE;
 
@@ -80,13 +80,13 @@ impl From<ClipHeader> for Clip {
 
 impl Clip {
     /// What a file will become.
-    pub(crate) fn of(wav: &Wav<'_>, is_coarse: bool) -> Self {
+    pub(crate) fn of(wav: &Wav<'_>, frames: usize, is_coarse: bool) -> Self {
         let rate = if is_coarse || wav.rate <= Rate::Low.hertz() { Rate::Low } else { Rate::High };
         let scaled = |frames: usize| {
             let samples = frames as u64 * u64::from(rate.hertz()) + u64::from(wav.rate / 2);
             u32::try_from(samples / u64::from(wav.rate)).unwrap_or(u32::MAX)
         };
-        let len = scaled(wav.frames());
+        let len = scaled(frames);
         let loop_start = wav.loop_start.map(scaled).filter(|_| len > 0);
         let wide = wav.width > 1 && !is_coarse;
         Self { rate, wide, len, loop_start: loop_start.map(|at| at.min(len - 1)) }
@@ -120,9 +120,8 @@ impl Clip {
             first: some.start,
         };
         let unsigned = |byte: u8| i32::from(byte) - 128;
-        let signed = |low: u8, high: u8| i32::from(i16::from_le_bytes([low, high]));
         let data = wav.data;
-        let top = |end: usize| signed(data[end - 2], data[end - 1]);
+        let top = |end: usize| i32::from(wav::sample(&data[end - wav.width..end], wav.is_float));
         let frame = wav.width * wav.channels;
         let read_wide = |at: usize| (top(at * frame + wav.width) + top((at + 1) * frame)) >> 1;
         if self.wide {

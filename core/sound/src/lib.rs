@@ -15,6 +15,7 @@ mod bank;
 mod bus;
 mod clip;
 mod commands;
+mod long;
 mod mixer;
 mod muffle;
 mod music;

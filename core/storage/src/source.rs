@@ -25,6 +25,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// All of a file that is not on the search path.
+    pub fn whole(file: File) -> Self {
+        Self::loose(file, 0, None)
+    }
+
     pub(crate) fn loose(file: File, stamp: u32, folder: Option<usize>) -> Self {
         Self { is_loose: true, ..Self::packed(file, stamp, [0, file.len], folder) }
     }

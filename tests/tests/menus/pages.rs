@@ -186,9 +186,7 @@ fn any_button_opens_the_menu_over_the_demos_and_no_warning_covers_them() {
     let test_dir = TestDir::new();
     test_dir.pack(&data.join("id1"), "id1/pak0.pak");
     test_dir.sit("--game id1", |seat| {
-        assert!(
-            seat.log().contains("Unknown command") && seat.log().contains("LibreQuake Version")
-        );
+        assert!(!seat.log().contains("Unknown") && seat.log().contains("LibreQuake Version"));
         let top_left = |seat: &mut Seat<'_>| {
             let screen = seat.screen();
             (0..32 * 200)

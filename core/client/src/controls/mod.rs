@@ -138,7 +138,7 @@ impl Controls {
             let [tilt, turn] =
                 self.turn_rates(steering.look, runs, vars).map(|rate| rate * seconds);
             let (mut tilt, turn) = (tilt + mouse_turn[0], turn + mouse_turn[1]);
-            let mouse_looks = self.is_down(Action::MouseLook) && mouse != [0.0; 2];
+            let mouse_looks = self.mouse_looks(vars) && mouse != [0.0; 2];
             if tilt != 0.0 || mouse_looks || self.is_down(Action::KeyLook) {
                 self.drift = PitchDrift::Held(0.0);
             } else if status.data.on_ground {
@@ -212,9 +212,21 @@ impl Controls {
         ]
     }
 
+    fn mouse_looks(&self, vars: &Variables) -> bool {
+        self.is_down(Action::MouseLook) || vars.is_on(Var::FreeLook)
+    }
+
+    /// Turns the view as the server says. A pitch that it has asked for stays.
+    pub(crate) fn force_aim(&mut self, aim: Angles) {
+        self.aim = aim;
+        if aim.pitch != 0.0 {
+            self.drift = PitchDrift::Held(0.0);
+        }
+    }
+
     /// Each of the mouse's axes either turns or walks: the degrees of pitch and yaw, and the speeds.
     fn split_mouse(&self, [right, down]: [f32; 2], vars: &Variables) -> ([f32; 2], Vec3) {
-        let (looks, strafes) = (self.is_down(Action::MouseLook), self.is_down(Action::Strafe));
+        let (looks, strafes) = (self.mouse_looks(vars), self.is_down(Action::Strafe));
         let (mut turn, mut wish) = ([0.0; 2], Vec3::ZERO);
         if strafes || (looks && vars.is_on(Var::LookStrafe)) {
             wish.y = right * vars.number(Var::MSide);

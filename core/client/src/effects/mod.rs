@@ -99,7 +99,8 @@ impl Effects {
             self.particles.swarm(pose.origin, time);
         }
         let raised = pose.origin + Vec3::UP * 16.0;
-        let (origin, radius, cutoff, seconds) = if bits & effect::DIM_LIGHT != 0 {
+        const SMALL: u8 = effect::DIM_LIGHT | effect::QUAD_LIGHT | effect::PENTAGRAM_LIGHT;
+        let (origin, radius, cutoff, seconds) = if bits & SMALL != 0 {
             (pose.origin, 200.0, 0.0, 0.0)
         } else if bits & effect::BRIGHT_LIGHT != 0 {
             (raised, 400.0, 0.0, 0.0)
@@ -109,8 +110,12 @@ impl Effects {
             return;
         };
         let radius = radius + self.random.below(32) as f32;
-        let is_flash = bits & (effect::DIM_LIGHT | effect::BRIGHT_LIGHT) == 0;
-        let colour = if is_flash { lights::FLASH } else { Light::WHITE };
+        let colour = match bits {
+            _ if bits & effect::PENTAGRAM_LIGHT != 0 => [255, 64, 64],
+            _ if bits & effect::QUAD_LIGHT != 0 => [64, 64, 255],
+            _ if bits & (SMALL | effect::BRIGHT_LIGHT) == 0 => lights::FLASH,
+            _ => Light::WHITE,
+        };
         self.lights.carry(entity, Light { origin, radius, cutoff, colour }, time + seconds);
     }
 

@@ -1,8 +1,9 @@
 //! The functions that a script calls by number. To add one, add an arm.
 
-use temblor_base::{Name, Vec3, math};
+use temblor_base::text::leading_number;
+use temblor_base::{Angles, Name, Vec3, math};
 use temblor_console::Command;
-use temblor_quakec::{StringRef, is_library_extension};
+use temblor_quakec::{FunctionName, StringRef, axes_along, is_library_extension};
 use temblor_render::{Image, Rect};
 use temblor_shared::SharedVar;
 
@@ -47,10 +48,31 @@ impl Run<'_, '_, '_> {
             332 => self.give_text(stats.text(self.number(0) as usize)),
             316..=328 => self.drawing_builtin(number),
             348 => self.describe_player(),
+            903 => {
+                self.describe_player();
+                let text: StringRef = bytemuck::cast(self.vm.global(1));
+                self.vm.set_result(leading_number(self.vm.string(text)));
+            }
+            // `serverkey`: NetQuake's servers have none.
+            354 => self.give_text(b""),
+            1 => {
+                let axes = self.vm.argument::<Angles>(0).axes();
+                self.set_axes([axes.forward, axes.right, axes.up]);
+            }
+            432 => self.set_axes(axes_along(self.vector(0).normalized())),
+            // `break`, `traceon` and `traceoff`
+            6 | 29 | 30 => {}
             _ if self.vm.call_library(number).map_err(|fault| self.fault(fault))? => {}
             _ => self.console_builtin(number)?,
         }
         Ok(())
+    }
+
+    /// A HUD's globals are wherever its compiler has put them.
+    fn set_axes(&mut self, axes: [Vec3; 3]) {
+        for (place, axis) in self.memory.axes.into_iter().zip(axes) {
+            place.inspect(|&offset| self.vm.set_global(offset.into(), axis));
+        }
     }
 
     /// No text is the null string, which is the only one that `if` takes for false.
@@ -183,7 +205,7 @@ impl Run<'_, '_, '_> {
             }
             99 => self.vm.set_result(f32::from(is_library_extension(first))),
             // `localsound`
-            177 => self.host.mixer.play_local(first, console),
+            80 | 177 => self.host.mixer.play_local(first, console),
             // `registercommand`
             352 => _ = self.memory.commands.push(Name::truncated(first)),
             // `tokenize`, `tokenize_console` and `argv`
@@ -192,9 +214,11 @@ impl Run<'_, '_, '_> {
                 self.vm.set_result(self.memory.words.word_count() as f32);
             }
             442 => {
-                let word = self.vm.temporary_text(self.memory.words.word(self.number(0) as usize));
+                let word = self.vm.temporary_text(self.memory.words.argv(self.number(0)));
                 self.vm.set_result(word);
             }
+            902 => self.vm.set_result(self.memory.words.word_count() as f32),
+            294 => self.vm.set_result(f32::from(console.kind_of(first))),
             448 => {
                 let value =
                     self.vm.temporary_text(console.vars.text_named(first).unwrap_or_default());
@@ -205,7 +229,12 @@ impl Run<'_, '_, '_> {
                 let label = console.bindings.label_for(first, self.inputs.on_pad);
                 self.give_text(label);
             }
-            _ => return Err(self.blame(ScriptFault::NoSuchBuiltin(number))),
+            _ => {
+                return Err(self.blame(ScriptFault::NoSuchBuiltin(
+                    FunctionName::new(self.vm.builtin_name()),
+                    number,
+                )));
+            }
         }
         Ok(())
     }

@@ -10,8 +10,9 @@ mod stats;
 use temblor_base::{Name, Random, Span, Vec3};
 use temblor_console::Command;
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
-use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm};
+use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm, bind_builtins};
 use temblor_render::Canvas;
+use temblor_shared::SharedVar;
 use temblor_storage::Cause;
 
 use crate::Var;
@@ -59,6 +60,8 @@ struct Memory {
     random: Random,
     /// What `argv` reads.
     words: Command,
+    /// Where `v_forward`, `v_right` and `v_up` are.
+    axes: [Option<u16>; 3],
 }
 
 pub(crate) struct Script {
@@ -115,6 +118,7 @@ impl Script {
             }
             checked => checked.map_err(ClientError::Script)?,
         };
+        bind_builtins(assets.region.get_mut(file), layout);
         let progs = layout.view(assets.region.get(file));
         // One with no HUD is for an engine that lets it draw the world too.
         let name = ENTRIES[Entry::DrawHud as usize];
@@ -130,6 +134,8 @@ impl Script {
                 .then_some((global, own.map(|it| it as u8)))
         });
         let watched = watched.take(MAX_WATCHED).collect();
+        let axes = [&b"v_forward"[..], b"v_right", b"v_up"]
+            .map(|name| Some(progs.global_named(name)?.offset));
         let machine =
             Machine::new(file, layout, 1, TEXT_BYTES, |len, _| assets.alloc(len, "the HUD"));
         let script = slot.insert(Self {
@@ -142,6 +148,7 @@ impl Script {
                 commands: heapless::Vec::new(),
                 random: Random::new(0),
                 words: Command::parse(b""),
+                axes,
             },
         });
         script.start(inputs, host)?;
@@ -301,10 +308,12 @@ impl Run<'_, '_, '_> {
         if index < self.vm.argument_count() { self.number(index) } else { usual }
     }
 
-    /// The error for a problem in the running function, whose callers go to the console.
+    /// The error for a problem in the running function, whose callers go to a developer's console.
     #[cold]
     fn blame(&mut self, problem: ScriptFault) -> ClientError {
-        write!(self.host.console, "{}", self.vm.stack_trace());
+        if self.host.console.vars.is_on(SharedVar::Developer) {
+            write!(self.host.console, "{}", self.vm.stack_trace());
+        }
         ClientError::Code(
             FunctionName::new(self.vm.current_function().unwrap_or(b"its start")),
             problem,

@@ -90,8 +90,7 @@ fn other_protocols_and_damaged_demos_are_refused_by_name() {
     let mut rig = Rig::built_in();
     assert_eq!(rig.open("gone", Feed::Demo).unwrap_err().to_string(), "gone.dem is missing.");
     for (file, complaint) in [
-        (patched(20, &666i32.to_le_bytes()), "uses protocol 666 (FitzQuake)"),
-        (patched(20, &999i32.to_le_bytes()), "uses protocol 999 (RMQ)"),
+        (patched(20, &3504i32.to_le_bytes()), "uses protocol 3504"),
         (patched(19, &[99]), "has a message of unknown kind 99"),
         (patched(3, &[255; 4]), "has a block of"),
         (patched(0, b"PK"), "is not a demo"),

@@ -232,7 +232,7 @@ impl Rig {
         self.with(|client, _, host| client.advance(seconds, host));
         self.canvas.erase();
         let mut canvas = std::mem::take(&mut self.canvas);
-        self.with(|client, _, host| client.draw_hud(&mut canvas, host, false)).unwrap();
+        self.with(|client, _, host| client.draw_hud(&mut canvas, host, false));
         self.canvas = canvas;
     }
 
@@ -247,7 +247,7 @@ impl Rig {
             fog: false,
             sky_boxes: false,
             blends_entities: false,
-            water: None,
+            liquids: None,
         };
         let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
         let mut count = |canvas| self.renderer.draw(assets, None, canvas, look).unwrap().vertices;

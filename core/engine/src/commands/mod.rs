@@ -67,11 +67,15 @@ fn change_game(director: &mut Director, host: &mut Host<'_, '_>, command: &Comma
 
 fn memory(_: &mut Director, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
     let memory = &host.assets.library.memory;
-    let [size, taken, free, cached] =
-        [memory.size(), memory.taken(), memory.size() - memory.taken(), memory.cached_bytes()]
-            .map(Grouped);
+    let free = memory.size() - memory.taken() + memory.spare();
+    let [size, taken, spare, free, cached] =
+        [memory.size(), memory.taken(), memory.spare(), free, memory.cached_bytes()].map(Grouped);
     writeln!(host.console, "Of {size} bytes, the game and the level keep {taken}.");
-    writeln!(host.console, "{free} are free, and the cache has {cached} of those.");
+    writeln!(
+        host.console,
+        "{free} are free, counting {spare} of those that are kept for more entities."
+    );
+    writeln!(host.console, "The cache has {cached}.");
     Ok(())
 }
 

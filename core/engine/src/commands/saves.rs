@@ -47,9 +47,9 @@ pub(super) fn name_to_write(
 }
 
 pub(super) fn save(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-    let now = director.input.ticks();
+    let (now, is_headless) = (director.input.ticks(), director.run.is_headless);
     let Saves { mut files, checkpoints, .. } = director.saves(host);
-    if let Some(target) = checkpoints.target_of(&mut files, command, now) {
+    if let Some(target) = checkpoints.target_of(&mut files, command, now, is_headless) {
         write(director, host, &target);
     }
     Ok(())

@@ -57,12 +57,14 @@ pub(crate) struct Checkpoints {
     automatic: Rate,
     /// Whether the quick save that this run found has been kept as a backup.
     has_kept_quick: bool,
+    /// How many saves a config has made under their own names.
+    plain_saves: u32,
 }
 
 impl Checkpoints {
     pub(crate) const fn new() -> Self {
         let (asked, automatic) = (Rate { rested_at: 0 }, Rate { rested_at: 0 });
-        Self { asked, automatic, has_kept_quick: false }
+        Self { asked, automatic, has_kept_quick: false, plain_saves: 0 }
     }
 
     /// Whether a change of level or a load may come with its automatic save at a tick.
@@ -76,12 +78,14 @@ impl Checkpoints {
     }
 
     /// Where a `save` may write at a tick. If nowhere, says why. Of the player's slots, a config's
-    /// binding reaches only the quick one, and keeps what it first finds there.
+    /// binding reaches only the quick one, and keeps what it first finds there. In a headless run a
+    /// config is the script, so its first few saves have their own names if those are free and no slot's.
     pub(crate) fn target_of(
         &mut self,
         files: &mut SaveFiles<'_, '_, '_>,
         command: &Command,
         now: u32,
+        is_headless: bool,
     ) -> Option<SaveTarget> {
         let console = &mut *files.host.console;
         let (name, is_asked) = (named(command, SAVE), console.take_consent(command));
@@ -97,6 +101,16 @@ impl Checkpoints {
             Some(SaveTarget { command: command.clone(), placement })
         } else if is_asked {
             checkpoint(files, SHORTCUT_PREFIX, command)
+        } else if is_headless
+            && command.source() == Source::Config
+            && self.plain_saves < CHECKPOINT_BURST
+            && is_free(files.game, files.host.assets.platform, name)
+        {
+            self.plain_saves += 1;
+            Some(SaveTarget {
+                command: command.clone(),
+                placement: Placement::ReplaceIfUnder(MAX_CHECKPOINT_MIB),
+            })
         } else if self.asked.admits(now) {
             checkpoint(files, GAME_PREFIX, &command.clone().by(Source::QuakeC))
         } else {
@@ -173,6 +187,21 @@ fn named<'c>(command: &'c Command, extension: &[u8]) -> &'c [u8] {
 
 fn length_of(platform: &mut dyn Platform, path: &[u8]) -> Option<u32> {
     leads_down(path).then(|| backups::len_of(platform, Path::Data(path)).ok()?)?
+}
+
+/// Whether a save's name is one that no menu writes, and that nobody has used.
+fn is_free(game: &Game, platform: &mut dyn Platform, name: &[u8]) -> bool {
+    let is_slot = matches!(name, [b's' | b'S', b'0'..=b'9', ..])
+        || [QUICK, b"auto", b"resume"].iter().any(|it| starts_with(name, it));
+    !is_slot
+        && !name.is_empty()
+        && name.iter().all(u8::is_ascii_alphanumeric)
+        && [b"", GAME_PREFIX, SHORTCUT_PREFIX].iter().all(|prefix| {
+            matches!(
+                backups::len_of(platform, Path::Data(&game.path(&[prefix, name, SAVE]))),
+                Ok(None)
+            )
+        })
 }
 
 /// The checkpoint with a prefix that a `save` names, if there is room for it. If not, says so.

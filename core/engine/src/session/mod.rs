@@ -402,18 +402,17 @@ impl Play {
         canvas: &mut Canvas,
         renderer: &Renderer,
         request: ViewRequest,
-    ) -> Outcome {
+    ) {
         match &self.session {
             Session::Idle => {}
             Session::Local(_) | Session::Demo(_) => {
                 self.quake.client.advance(request.seconds, host);
                 if request.shows_hud {
-                    self.quake.client.draw_hud(canvas, host, request.device.on_pad)?;
+                    self.quake.client.draw_hud(canvas, host, request.device.on_pad);
                 }
             }
             Session::Tower(tower) => tower.view(host, canvas, renderer, request),
         }
-        Ok(())
     }
 
     /// What [`Play::view`] worked out, for the renderer.

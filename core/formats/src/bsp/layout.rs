@@ -66,6 +66,8 @@ pub struct Header {
     lumps: [Lump; 15],
 }
 
+const PLANE_LEN: u32 = 20;
+
 impl Header {
     /// The header's size in a file.
     pub const SIZE: usize = 124;
@@ -85,9 +87,13 @@ impl Header {
             b"VBSP" => return Err(FormatError::Unsupported("a Source level")),
             _ => return Err(FormatError::NotA("a Quake level")),
         };
-        let mut lumps = [Lump::default(); 15];
-        for (lump, (name, sizes)) in lumps.iter_mut().zip(LUMPS) {
-            let [offset, len] = cursor.record::<[u32; 2]>("header fields")?;
+        let (mut lumps, mut places) =
+            ([Lump::default(); 15], cursor.record::<[[u32; 2]; 15]>("header fields")?);
+        // Blue Shift's levels have their planes before their entities.
+        if layout == Layout::Bsp30 && !places[1][1].is_multiple_of(PLANE_LEN) {
+            places.swap(0, 1);
+        }
+        for ((lump, (name, sizes)), [offset, len]) in lumps.iter_mut().zip(LUMPS).zip(places) {
             let offset = if len == 0 { 0 } else { offset };
             FormatError::within(name, offset, len, file_len)?;
             let size = sizes[usize::from(layout == Layout::Bsp2)];
@@ -96,6 +102,23 @@ impl Header {
         }
         lumps[LumpKind::Light as usize].count /= layout.light_channels();
         Ok(Self { layout, lumps })
+    }
+
+    /// Whether the lengths of its first two lumps leave it open which is which.
+    pub fn may_be_swapped(&self) -> bool {
+        self.layout == Layout::Bsp30 && self.lumps[0].len.is_multiple_of(PLANE_LEN)
+    }
+
+    /// Swaps those two if the first bytes of the planes are those of entities.
+    pub fn swap_if_text(&mut self, planes: &[u8]) {
+        if self.may_be_swapped()
+            && planes.starts_with(b"{")
+            && planes.iter().all(|it| it.is_ascii_graphic() || it.is_ascii_whitespace())
+        {
+            self.lumps.swap(0, 1);
+            (self.lumps[0].count, self.lumps[1].count) =
+                (self.lumps[0].len as usize, (self.lumps[1].len / PLANE_LEN) as usize);
+        }
     }
 
     /// Where a lump is.

@@ -96,9 +96,10 @@ impl TextureHeader {
         }
     }
 
-    /// Whether it is a liquid that light gets through: any but lava and teleporters.
-    pub fn is_watery(&self) -> bool {
-        !["*lava", "!lava", "*tele"].iter().any(|start| self.starts_with(start))
+    /// Which liquid it is, if it is one: 0 for water, 1 slime, 2 lava and 3 a teleporter.
+    pub fn liquid(&self) -> usize {
+        let kinds = [("*slime", 1), ("*lava", 2), ("!lava", 2), ("*tele", 3)];
+        kinds.iter().find(|(start, _)| self.starts_with(start)).map_or(0, |&(_, kind)| kind)
     }
 
     /// For one of GoldSrc's random tiles, `-0` to `-9`: its number, and the name that they share.

@@ -175,6 +175,14 @@ impl Layout {
         self.0.strings.count as usize
     }
 
+    /// The functions of the file that was checked, so that built-ins can be given other numbers.
+    pub fn functions_mut<'a>(&self, file: &'a mut [u8]) -> &'a mut [Function] {
+        let Lump { offset, count } = self.0.functions;
+        bytemuck::cast_slice_mut(
+            &mut file[offset as usize..][..count as usize * size_of::<Function>()],
+        )
+    }
+
     /// The parts of the file that was checked.
     ///
     /// # Panics

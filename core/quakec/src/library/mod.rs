@@ -57,6 +57,8 @@ impl Vm<'_> {
                 let text = self.temporary_string(format_args!("entity {number}"));
                 self.set_result(text);
             }
+            900 => self.set_result(self.argument::<f32>(0) as i32),
+            901 => self.set_result(self.argument::<i32>(0) as f32),
             118 => text::keep(self).map(|kept| self.set_result(kept))?,
             119 => self.release_string(self.argument(0)),
             _ => return Ok(text::run(self, number)),

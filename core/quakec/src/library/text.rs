@@ -104,8 +104,60 @@ fn make(vm: &Vm<'_>, number: u32) -> Option<Text> {
         }
         // `chr2str`
         223 => (0..vm.argument_count()).map(|index| vm.argument::<f32>(index) as u8).collect(),
+        // `strconv`
+        224 => {
+            let styles = [0, 1, 2].map(|index| vm.argument::<f32>(index) as u8);
+            vm.joined_text(3)
+                .iter()
+                .enumerate()
+                .map(|(place, &byte)| restyled(byte, place, styles))
+                .collect()
+        }
         480 => bytes.map(u8::to_ascii_lowercase).collect(),
         481 => bytes.map(u8::to_ascii_uppercase).collect(),
         _ => return None,
     })
+}
+
+/// A character in another case and colour. The font has its letters in white and red, and its digits
+/// in two more colours. A style of 0 changes nothing.
+fn restyled(byte: u8, place: usize, [case, letters, digits]: [u8; 3]) -> u8 {
+    const RED: u8 = 0x80;
+    const OTHER_ZERO: u8 = 0x12;
+    let plain = byte & !RED;
+    let digit =
+        [b'0', OTHER_ZERO].into_iter().map(|zero| plain.wrapping_sub(zero)).find(|&it| it < 10);
+    if let Some(digit) = digit {
+        let zeros = [b'0', b'0' | RED, OTHER_ZERO, OTHER_ZERO | RED];
+        return zeros.get(usize::from(digits).wrapping_sub(1)).map_or(byte, |zero| zero + digit);
+    }
+    let colour = match letters {
+        _ if plain < 16 => return byte,
+        1 => 0,
+        2 => RED,
+        5 | 6 if plain.is_ascii_alphabetic() => {
+            RED * u8::from(place % 2 == usize::from(letters - 5))
+        }
+        _ => byte & RED,
+    };
+    colour
+        | match case {
+            1 => plain.to_ascii_lowercase(),
+            2 => plain.to_ascii_uppercase(),
+            _ => plain,
+        }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::restyled;
+
+    #[test]
+    fn text_changes_case_and_colour_by_kind_of_character() {
+        let of =
+            |styles| core::array::from_fn(|place| restyled(b"a\xe2 7\n"[place], place, styles));
+        assert_eq!(of([0, 0, 0]), *b"a\xe2 7\n");
+        assert_eq!(of([2, 2, 3]), *b"\xc1\xc2\xa0\x19\n");
+        assert_eq!(of([0, 5, 2]), *b"\xe1b \xb7\n");
+    }
 }

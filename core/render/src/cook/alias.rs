@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, Region, Span, Untrusted, View};
 use temblor_formats::FormatError;
 use temblor_formats::animation::{are_end_times, member_at};
+use temblor_formats::mdl::HOLEY;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
+use temblor_formats::picture::CLEAR;
 use temblor_resources::{AliasModel, Assets, Cached, CookJob, ModelId};
 use temblor_storage::{Cause, Form, LoadError, Source};
 
@@ -207,7 +209,12 @@ impl CookedAlias {
         let (place, mut cooked, texels) = lay_out(entry.offset())?;
         let back = entry.offset().wrapping_neg();
 
-        let mut recipe = Recipe { size, usage: Usage::Skin, texture };
+        let is_holey = header.flags & HOLEY != 0;
+        let mut recipe = Recipe {
+            size,
+            usage: if is_holey { Usage::Keyed(CLEAR) } else { Usage::Skin },
+            texture,
+        };
         let mesh_len = geometry.triangles.len() * size_of::<Facet>()
             + cooked.mesh.texels.len() * size_of::<u16>();
         let start = size_of::<Notes>().next_multiple_of(ALIGN as usize);
@@ -226,7 +233,9 @@ impl CookedAlias {
                 (assets.region.reborrow(), &mut job.time_slice(assets.platform));
             let Notes { glow, bleed, .. } = &mut region.take(notes)[0];
             let (pixels, spare) = (region.take(pixels), region.take(spare));
-            bleed_into_backdrop([pixels, spare], size[0], &colours.palette, (bleed, slice))?;
+            if !is_holey {
+                bleed_into_backdrop([pixels, spare], size[0], &colours.palette, (bleed, slice))?;
+            }
             slice.run(size[1], TEXELS_A_STEP / size[0], &mut |rows| {
                 note_glow(pixels, size, rows, glow)
             })?;

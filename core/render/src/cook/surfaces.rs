@@ -41,7 +41,8 @@ pub(crate) struct Surface {
     /// Its lightmap's page, or [`Surface::UNLIT`].
     pub(crate) page: u8,
     pub(crate) light_at: [u8; 2],
-    padding: u8,
+    /// 1 for a liquid that has a lightmap.
+    pub(crate) is_lit_liquid: u8,
 }
 
 impl Surface {
@@ -121,7 +122,11 @@ impl SurfaceWriter<'_> {
         let corners = bsp.face_vertices(face);
         let surface = Surface::of(bsp, index, self.materials);
         let material = &self.materials[usize::from(surface.material)];
-        let lit = material.finish.is_lit() && face.light_samples() > 0;
+        let is_lit_liquid = material.finish == Finish::LIQUID
+            && !bsp.is_goldsrc
+            && face.light_samples() > 0
+            && !bsp.light.is_empty();
+        let lit = material.finish.is_lit() && face.light_samples() > 0 || is_lit_liquid;
         let (page, light_at) =
             if lit { self.packer.place(face.light_size)? } else { (Surface::UNLIT, [0; 2]) };
 
@@ -157,8 +162,13 @@ impl SurfaceWriter<'_> {
                 position,
             };
         }
-        self.surfaces[index] =
-            Surface { first_vertex: first_vertex as u32, page, light_at, ..surface };
+        self.surfaces[index] = Surface {
+            first_vertex: first_vertex as u32,
+            page,
+            light_at,
+            is_lit_liquid: is_lit_liquid.into(),
+            ..surface
+        };
         Some(())
     }
 }

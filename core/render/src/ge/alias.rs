@@ -70,18 +70,19 @@ impl AliasInstance {
         let mesh = &self.cooked.mesh;
         let Some(posed) = self.pose(list, frame, (cache, kept), entity, time) else { return };
         let placement = Self::placement(entity);
-        let middle = self.offset + self.scale * BYTE_UNIT;
+        let factor = entity.scale.factor();
+        let (step, middle) = (self.scale * factor, (self.offset + self.scale * BYTE_UNIT) * factor);
         frame.eye.place(
             list,
             &Placement { origin: placement.to_world(middle), ..placement },
-            self.scale * BYTE_UNIT,
+            step * BYTE_UNIT,
         );
 
-        let risky = self.risky_part(&frame.eye.guard, &placement);
+        let risky = self.risky_part(&frame.eye.guard, &placement, factor);
         let pieces = risky.and_then(|(guard, part)| {
             let pieces = Pieces::cut(
                 list,
-                &guard.in_steps(middle, self.scale),
+                &guard.in_steps(middle, step),
                 &posed,
                 &cache.get(mesh.strip)[part.clone()],
             )?;
@@ -101,8 +102,16 @@ impl AliasInstance {
         list.depth(Depth::Write);
         list.blend(Blend::Opaque);
         list.texture(self.cooked.picture(cache, entity.skin, time).texture);
-        list.textured(Sampling::Tiled, if light.is_some() { Texel::Lit } else { Texel::Plain });
-        let palette = if light.is_some() { Palette::Lit } else { Palette::Plain };
+        let (texel, palette) = match (light, self.is_holey) {
+            (Some(_), false) => (Texel::Lit, Palette::Lit),
+            (Some(_), true) => (Texel::LitWithHoles, Palette::Lit),
+            (None, false) => (Texel::Plain, Palette::Plain),
+            (None, true) => (Texel::Plain, Palette::Holed),
+        };
+        list.textured(Sampling::Tiled, texel);
+        if self.is_holey {
+            list.holes(true);
+        }
         let dressed = entity.colours.and_then(|colours| dressed(list, frame, palette, colours));
         list.palette(dressed.unwrap_or(frame.palette(palette)));
         let level = math::clamp(light.unwrap_or(0.0), entity.least_light.into(), BRIGHTEST) * 2.55;
@@ -117,22 +126,34 @@ impl AliasInstance {
             list.blend(Blend::Add);
             list.dither(Dither::Off);
             list.textured(Sampling::Tiled, Texel::Plain);
-            list.palette(frame.palette(Palette::Glow));
+            list.palette(frame.palette(if self.is_holey {
+                Palette::HoledGlow
+            } else {
+                Palette::Glow
+            }));
             draw(list, mesh.glowing());
             list.dither(Dither::On);
+        }
+        if self.is_holey {
+            list.holes(false);
         }
     }
 
     /// The end of the strip whose triangles might leave the guard band, and that in the model's
     /// space.
-    fn risky_part(&self, guard: &Guard, placement: &Placement) -> Option<(Guard, Range<usize>)> {
+    fn risky_part(
+        &self,
+        guard: &Guard,
+        placement: &Placement,
+        factor: f32,
+    ) -> Option<(Guard, Range<usize>)> {
         let mesh = &self.cooked.mesh;
-        if mesh.longest_edge <= guard.safe_edge {
+        if mesh.longest_edge * factor <= guard.safe_edge {
             return None;
         }
         let guard = guard.in_model(placement);
-        let start = if SHORT_EDGE <= guard.safe_edge { mesh.short().end } else { 0 };
-        (!guard.holds_box(self.bounds.centre(), self.bounds.size() * 0.5))
+        let start = if SHORT_EDGE * factor <= guard.safe_edge { mesh.short().end } else { 0 };
+        (!guard.holds_box(self.bounds.centre() * factor, self.bounds.size() * (0.5 * factor)))
             .then_some((guard, start..mesh.strip.len()))
     }
 

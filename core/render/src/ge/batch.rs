@@ -90,7 +90,8 @@ pub(super) struct Batch<'a> {
     /// How many of them outlast [`Batch::clear`].
     kept: usize,
     materials: Chains<{ MAX_TEXTURES + 1 }>,
-    pages: Chains<256>,
+    /// Those of walls, and then those of liquids.
+    pages: Chains<512>,
 }
 
 /// A BSP file's vertices, and the guard band among them.
@@ -122,7 +123,12 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn pages(&self) -> impl Iterator<Item = Chain> {
-        self.pages.begun.iter().copied().filter(|chain| chain.key != Surface::UNLIT.into())
+        self.pages.begun.iter().copied().filter(|chain| chain.key < Surface::UNLIT.into())
+    }
+
+    /// The same for the liquids that have lightmaps.
+    pub(super) fn liquid_pages(&self) -> impl Iterator<Item = Chain> {
+        self.pages.begun.iter().copied().filter(|chain| chain.key > Surface::UNLIT.into())
     }
 
     /// Adds a face that reaches into the view.
@@ -139,7 +145,8 @@ impl<'a> Batch<'a> {
         if is_safe || geometry.guard_fan(list, surface, fan).is_some() {
             self.len = index + 1;
             self.materials.append(surface.material, fans, index as u16, Pass::Textured);
-            self.pages.append(surface.page.into(), fans, index as u16, Pass::Lit);
+            let page = u16::from_le_bytes([surface.page, surface.is_lit_liquid & 1]);
+            self.pages.append(page, fans, index as u16, Pass::Lit);
         }
     }
 

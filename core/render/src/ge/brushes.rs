@@ -1,13 +1,14 @@
 //! The level and the brush models in it: which of their faces are drawn, and when.
 
-use temblor_base::{Angles, Region, Vec3, View, math};
+use temblor_base::{Angles, Region, Vec3, View};
 use temblor_formats::bsp::MAX_FACE_CORNERS;
 use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks};
-use temblor_protocol::{BlendMode, Blending};
-use temblor_resources::{ModelTable, Shape};
+use temblor_protocol::Blending;
+use temblor_resources::ModelTable;
 
-use super::batch::{Batch, Chain, Geometry, SHORT_UNIT};
+use super::batch::{Batch, Geometry, SHORT_UNIT};
+use super::clear_liquids::ClearLiquids;
 use super::list::List;
 use super::passes::Passes;
 use super::state::{Blend, Depth};
@@ -17,8 +18,8 @@ use crate::light::{Lighting, LightmapScratch, Lightmaps, Styles};
 use crate::sight::Placement;
 use crate::{Entity, Light};
 
-/// The most kinds of water that can be seen through in a frame. Any more are opaque.
-const MAX_CLEAR_LIQUIDS: usize = 8;
+/// The most moved brushes whose liquids can be seen through in a frame. Any more hide nothing.
+const MAX_WET_BRUSHES: usize = 16;
 
 /// A level's BSP files.
 pub(super) struct Brushes<'a> {
@@ -32,8 +33,9 @@ pub(super) struct Brushes<'a> {
     pub(super) batch: Batch<'a>,
     pub(super) scratch: LightmapScratch<'a>,
     pub(super) sky: sky::Window,
-    /// The world's water, which waits until all that is behind it has been drawn.
-    pub(super) water: heapless::Vec<Chain, MAX_CLEAR_LIQUIDS>,
+    /// The world's, and the entities that have some of their own.
+    pub(super) liquids: ClearLiquids,
+    pub(super) wet: heapless::Vec<Entity, MAX_WET_BRUSHES>,
 }
 
 /// Puts faces of one BSP file into the batch.
@@ -58,10 +60,8 @@ impl<'a> Brushes<'a> {
     ) {
         let (models, files) = (self.models, self.prepared.live.len());
         self.prepared.follow_gamma(self.live.reborrow(), frame.side, frame.gamma);
-        let brushes = entities.filter_map(|entity| match models[entity.model].shape {
-            Shape::Brush { file, submodel }
-                if usize::from(file) < files && !frame.look.blends(entity) =>
-            {
+        let brushes = entities.filter_map(|entity| match models.brush(entity.model) {
+            Some([file, submodel]) if usize::from(file) < files && !frame.look.blends(entity) => {
                 Some((entity, usize::from(file), usize::from(submodel)))
             }
             _ => None,
@@ -75,6 +75,18 @@ impl<'a> Brushes<'a> {
         };
 
         let world = models.level_files()[0].level(self.fixed);
+        // The sky is drawn before all else, so a moved brush's faces of it must be too.
+        let has_sky = self.prepared.has_sky_brushes;
+        for (entity, file, submodel) in
+            brushes.clone().filter(|it| has_sky && it.1 == 0 && !is_at_home(it))
+        {
+            let (_, placement) = self.gather(list, frame, entity, [file, submodel]);
+            if self.draw_sky(list, frame, &sky::Window::new(frame.eye, true), &world) {
+                self.place(list, frame, file, &placement);
+                list.depth(Depth::Write);
+                self.passes(frame, file, Some(entity)).hide_behind_sky(list);
+            }
+        }
         let mut collector =
             self.collector(frame, (&world, 0), &Placement::WORLD, frame.scene.lights);
         collector.lightmaps.lighting.cast_on_world(collector.surfaces);
@@ -90,23 +102,51 @@ impl<'a> Brushes<'a> {
         }
     }
 
-    /// Draws the water that [`Brushes::draw`] has left.
-    pub(super) fn draw_water(&mut self, list: &mut List<'_>, frame: &Frame<'_>) {
-        if !self.water.is_empty() {
+    /// Draws the liquids that [`Brushes::draw`] has left.
+    pub(super) fn draw_liquids(&mut self, list: &mut List<'_>, frame: &Frame<'_>) {
+        if !self.liquids.is_empty() {
             self.place(list, frame, 0, &Placement::WORLD);
-            let blend_mode =
-                BlendMode { opacity: math::round(frame.water * 255.0) as u8, ..BlendMode::SOLID };
-            let passes = self.passes(frame, 0, None);
-            list.with_blend_mode(blend_mode, Vec3::splat(1.0), |list| {
-                self.water.iter().for_each(|&chain| passes.liquid(list, chain, Depth::Test));
-            });
+            self.liquids.draw(list, &self.passes(frame, 0, None), self.atlas(frame, 0));
         }
+        while let Some(entity) = self.wet.pop() {
+            let place = self.models.brush(entity.model).unwrap_or_default().map(usize::from);
+            let (_, placement) = self.gather(list, frame, &entity, place);
+            self.place(list, frame, place[0], &placement);
+            let passes = self.passes(frame, place[0], Some(&entity));
+            ClearLiquids::of(&passes, |_| {}).draw(list, &passes, self.atlas(frame, place[0]));
+        }
+    }
+
+    /// Where a file's lightmaps are, and the bytes in each of their texels.
+    fn atlas(&self, frame: &Frame<'_>, file: usize) -> (u32, usize) {
+        (self.prepared.live[file].atlas[frame.side].offset(), self.prepared.texel_len(file))
+    }
+
+    /// Draws the sky in a window, if the batch has some of the world's, and says whether it has.
+    fn draw_sky(
+        &self,
+        list: &mut List<'_>,
+        frame: &Frame<'_>,
+        window: &sky::Window,
+        world: &Level<'_>,
+    ) -> bool {
+        let passes = self.passes(frame, 0, None);
+        let Some((_, material)) = passes.chains().find(|(_, it)| it.finish == Finish::SKY) else {
+            return false;
+        };
+        list.set_sky_fog(frame.fog, frame.gamma);
+        match self.prepared.sky_box.filter(|_| frame.look.sky_boxes || world.is_goldsrc) {
+            Some(sky_box) => sky::draw_box(list, frame, window, &sky_box),
+            None => sky::draw(list, frame, window, material.layers),
+        }
+        list.set_fog(frame.fog, frame.gamma);
+        true
     }
 
     /// Draws an entity that is not solid, if it is a brush model. A lightmap would also darken what is
     /// behind it, so all of it has the mean of its light.
     pub(super) fn draw_blended(&mut self, list: &mut List<'_>, frame: &Frame<'_>, entity: &Entity) {
-        let Shape::Brush { file, submodel } = self.models[entity.model].shape else { return };
+        let Some([file, submodel]) = self.models.brush(entity.model) else { return };
         let place @ [file, submodel] = [file, submodel].map(usize::from);
         if file >= self.prepared.live.len() {
             return;
@@ -234,37 +274,31 @@ impl<'a> Brushes<'a> {
     ) {
         self.refresh_dyes(frame, file, entity);
         let passes = self.passes(frame, file, entity);
-        let sky = passes.chains().find(|(_, material)| material.finish == Finish::SKY);
-        if let Some((_, material)) = sky.filter(|_| entity.is_none()) {
-            list.set_sky_fog(frame.fog, frame.gamma);
-            match self.prepared.sky_box.filter(|_| frame.look.sky_boxes || level.is_goldsrc) {
-                Some(sky_box) => sky::draw_box(list, frame, &self.sky, &sky_box),
-                None => sky::draw(list, frame, &self.sky, material.layers),
-            }
-            list.set_fog(frame.fog, frame.gamma);
-        }
+        let has_sky = match entity {
+            None => self.draw_sky(list, frame, &self.sky, level),
+            Some(_) => passes.chains().any(|(_, material)| material.finish == Finish::SKY),
+        };
         self.place(list, frame, file, placement);
         list.depth(Depth::Write);
         list.blend(Blend::Opaque);
-        if sky.is_some() {
+        if has_sky {
             passes.hide_behind_sky(list);
         }
         if frame.look.unlit || level.light.is_empty() {
             passes.unlit(list);
         } else {
-            let atlas = self.prepared.live[file].atlas[frame.side];
-            passes.lit(list, (atlas.offset(), self.prepared.texel_len(file)));
+            passes.lit(list, self.atlas(frame, file));
         }
-        let mut water = heapless::Vec::new();
-        for (chain, material) in passes.liquids() {
-            let is_clear = entity.is_none() && frame.water < 1.0 && material.header.is_watery();
-            if !is_clear || water.push(chain).is_err() {
-                passes.liquid(list, chain, Depth::Write);
+        let liquids = ClearLiquids::of(&passes, |chain| passes.liquid(list, chain, Depth::Write));
+        match entity {
+            None if !liquids.is_empty() => {
+                self.liquids = liquids;
+                self.batch.keep();
             }
-        }
-        if !water.is_empty() {
-            self.water = water;
-            self.batch.keep();
+            Some(&entity) if !liquids.is_empty() && !self.wet.is_full() => {
+                self.wet.extend([entity])
+            }
+            _ => liquids.draw(list, &passes, self.atlas(frame, file)),
         }
     }
 }

@@ -116,7 +116,9 @@ impl Decals<'_> {
         let mut shadows = heapless::Vec::<(f32, Vec3, f32), MAX_SHADOWS>::new();
         for (entity, form) in in_view.iter(scene) {
             match form {
-                Form::Brush => _ = Body::of(entity, models).map(|body| bodies.push(body)),
+                Form::Brush => {
+                    _ = Body::of(entity, models, ground.level).map(|body| bodies.push(body))
+                }
                 Form::Alias(figure) if entity.has_shadow => {
                     let (depth, size) = (frame.eye.depth(entity.origin), figure.bounds.size());
                     let width = math::max(size.x, size.y);
@@ -134,7 +136,8 @@ impl Decals<'_> {
         list.set_fog(None, frame.gamma);
         self.begin(list);
         if let Some(marks) = scene.extras.marks {
-            let all = scene.entities.iter().filter_map(|entity| Body::of(entity, models));
+            let all =
+                scene.entities.iter().filter_map(|entity| Body::of(entity, models, ground.level));
             self.pool.lay(marks, ground, all, scene.time);
             self.draw_marks(list, &mut pen, &bodies, marked);
         }

@@ -8,6 +8,7 @@ mod alias;
 mod batch;
 mod brushes;
 mod cell_world;
+mod clear_liquids;
 mod command;
 mod decals;
 mod eye;
@@ -74,8 +75,8 @@ struct Frame<'a> {
     eye: &'a Eye,
     look: Look,
     fog: Option<Fog>,
-    /// The opacity of the world's water, from 0 to 1.
-    water: f32,
+    /// The opacity of each kind of liquid, from 0 to 1.
+    liquids: [f32; 4],
     side: usize,
     batches: Batches,
     gamma: &'a Gamma,
@@ -181,8 +182,8 @@ impl Painter {
                         scene,
                         eye,
                         look: job.look,
-                        fog: job.prepared.atmosphere.fog.filter(|_| job.look.fog),
-                        water: job.prepared.atmosphere.water(job.look),
+                        fog: Fog::of(scene.fog).filter(|_| job.look.fog),
+                        liquids: job.prepared.atmosphere.liquids(job.look),
                         side,
                         batches,
                         gamma,

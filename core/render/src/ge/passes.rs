@@ -99,10 +99,12 @@ impl Passes<'_> {
         list.textured(Sampling::Clamped, Texel::Plain);
         list.push([command::FOG.set(false)]);
         let haze = fog.filter(|&colour| colour != 0);
-        let haze = haze.map(|colour| (colour, list.record(|list| self.light(list, atlas))));
+        let haze = haze.map(|colour| {
+            (colour, list.record(|list| self.light(list, atlas, &mut self.batch.pages())))
+        });
         match &haze {
             Some((_, faces)) => list.call(faces),
-            None => self.light(list, atlas),
+            None => self.light(list, atlas, &mut self.batch.pages()),
         }
         list.push([command::FOG.set(fog.is_some())]);
         if let Some((colour, faces)) = haze {
@@ -118,12 +120,28 @@ impl Passes<'_> {
         list.dither(Dither::On);
     }
 
-    fn light(&self, list: &mut List<'_>, (atlas, texel_len): (u32, usize)) {
+    /// Multiplies liquids that have been drawn by their lightmaps. Through a clear one that also darkens
+    /// what is behind it, which is seldom in another light.
+    pub(super) fn light_liquids(&self, list: &mut List<'_>, atlas: (u32, usize), pages: &[Chain]) {
+        if !pages.is_empty() {
+            list.depth(Depth::Test);
+            list.blend(Blend::Double);
+            list.textured(Sampling::Clamped, Texel::Plain);
+            self.light(list, atlas, &mut pages.iter().copied());
+        }
+    }
+
+    fn light(
+        &self,
+        list: &mut List<'_>,
+        (atlas, texel_len): (u32, usize),
+        pages: &mut dyn Iterator<Item = Chain>,
+    ) {
         match texel_len {
             1 => list.palette(self.frame.palette(Palette::Light)),
             _ => list.direct(Direct::Rgb555),
         }
-        for chain in self.batch.pages() {
+        for chain in pages {
             let page = self.cooked.atlas.page(chain.key as u8, atlas, texel_len);
             list.texture(page);
             list.texture_scale(

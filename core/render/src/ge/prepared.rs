@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use temblor_base::{Region, Span, Vec3};
+use temblor_base::{Name, Region, Span, Vec3};
 use temblor_level::visibility::Marks;
 use temblor_resources::{Assets, LevelFile, MAX_LEVEL_FILES, Quality};
 use temblor_storage::{CacheKey, Cause, ContentHash, Form, LoadError};
@@ -13,7 +13,7 @@ use super::liquid;
 use super::live::LiveLevel;
 use super::palettes::Gamma;
 use super::poses::POSE_BYTES;
-use crate::cook::{ColouredLight, Colours, CookedLevel, LevelCook, LevelOrder};
+use crate::cook::{ColouredLight, Colours, CookedLevel, Finish, LevelCook, LevelOrder};
 use crate::light::{Lighting, LightmapScratch, Lightmaps, STALE, Styles};
 use crate::skybox::{SkyBox, TexelFormat};
 use crate::warning::{Warning, Warnings};
@@ -24,6 +24,8 @@ pub(crate) struct PreparedLevel {
     /// The world's.
     pub(super) light: ColouredLight,
     pub(super) sky_box: Option<SkyBox>,
+    /// Whether any of the world's submodels has a face of sky.
+    pub(super) has_sky_brushes: bool,
     /// These three come after all of that in the arena, and go on to `end`.
     pub(super) poses: Span<u8>,
     pub(super) fans: Span<Fan>,
@@ -42,6 +44,7 @@ impl PreparedLevel {
             cooked: heapless::Vec::new(),
             light: ColouredLight::NONE,
             sky_box: None,
+            has_sky_brushes: false,
             poses: Span::EMPTY,
             fans: Span::EMPTY,
             live: heapless::Vec::new(),
@@ -113,10 +116,17 @@ impl PreparedLevel {
         &mut self,
         assets: &mut Assets<'_>,
         is_coloured: bool,
+        other_sky: Option<Name>,
         warnings: &mut Warnings,
     ) -> Result<(), Cause> {
         let world = assets.library.models.level_files()[0];
-        self.sky_box = SkyBox::of(assets, &world, TexelFormat::Direct, warnings)?;
+        self.sky_box = SkyBox::of(assets, &world, other_sky, TexelFormat::Direct, warnings)?;
+        let (cooked, level) = (&self.cooked[0], assets.level(0));
+        let (surfaces, materials) =
+            (assets.region.get(cooked.surfaces), assets.region.get(cooked.materials));
+        let mut own = level.submodels[1..].iter().flat_map(|model| &surfaces[model.faces()]);
+        self.has_sky_brushes =
+            own.any(|it| materials[usize::from(it.material)].finish == Finish::SKY);
         let (top, quality) = (assets.library.memory.top(), assets.library.quality);
         if is_coloured && quality == Quality::Full
             || world.is_goldsrc() && quality > Quality::Lowest
@@ -238,8 +248,10 @@ mod tests {
         assets.register_model(b"a.bsp").and_then(|id| assets.load_model(id).map(drop)).unwrap();
         let (mut prepared, mut sight, mut vram) =
             (load::PreparedLevel::new(), Sight::new(), vec![0; 2 << 20]);
-        let (colours, how) =
-            (Colours { palette: [[0; 3]; 256], digest: [0; 2], memo }, (Method::Ge, [0; 2], true));
+        let (colours, how) = (
+            Colours { palette: [[0; 3]; 256], digest: [0; 2], memo },
+            (Method::Ge, [0; 2], true, None),
+        );
         while prepared.step(assets, &mut vram, how, (&colours, &sight.styles)).unwrap()
             != Progress::Done
         {}

@@ -79,6 +79,8 @@ pub(super) enum Texel {
     Tinted,
     /// It is multiplied by twice the vertices' colour.
     Lit,
+    /// The same, with its alpha.
+    LitWithHoles,
 }
 
 impl List<'_> {
@@ -274,6 +276,7 @@ impl List<'_> {
             Texel::Plain => 0x103,
             Texel::Tinted => 0x100,
             Texel::Lit => 0x1_0000,
+            Texel::LitWithHoles => 0x1_0100,
         };
         self.push([
             command::TEXTURING.set(true),

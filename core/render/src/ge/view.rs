@@ -61,7 +61,8 @@ pub(super) fn draw(
         batch,
         scratch,
         sky,
-        water: heapless::Vec::new(),
+        liquids: Default::default(),
+        wet: heapless::Vec::new(),
     };
     brushes.draw(list, frame, &marks, in_view.iter(scene).map(|(entity, _)| entity));
     let cooked = &prepared.ge.cooked[0];
@@ -115,8 +116,8 @@ pub(super) fn draw(
         });
     }
 
-    brushes.draw_water(list, frame);
-    for (entity, form) in in_view.blended(scene, frame.look, models) {
+    brushes.draw_liquids(list, frame);
+    for (entity, form) in in_view.blended(scene, frame.look, models, &world) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
             Form::Alias(figure) => {

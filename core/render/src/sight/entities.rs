@@ -1,8 +1,11 @@
 //! Finds the entities that can be seen, and makes sure that their models are in the cache.
 
 use temblor_base::{Bounds, Vec3};
+use temblor_formats::mdl::HOLEY;
+use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks, Pvs};
-use temblor_resources::{Assets, Model, ModelId, ModelTable, Shape};
+use temblor_protocol::Scale;
+use temblor_resources::{Assets, ModelId, ModelTable, Shape};
 use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 
 use super::place::is_placed;
@@ -144,13 +147,13 @@ impl EntitiesInView {
         scene: &'a LevelScene<'a>,
         look: Look,
         models: &ModelTable,
+        world: &Level<'_>,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + use<'a> {
         // Each is its distance in whole units, above its place among those in view.
         let mut order = heapless::Vec::<u32, MAX_IN_VIEW>::new();
         for (place, (entity, _)) in (0..).zip(self.iter(scene)).filter(|(_, it)| look.blends(it.0))
         {
-            let distance =
-                (bounds(&models[entity.model], entity).centre() - scene.camera.origin).length();
+            let distance = (bounds(models, world, entity).centre() - scene.camera.origin).length();
             let key = u32::from(distance as u16) << 16 | place;
             order.insert(order.partition_point(|&other| other > key), key).ok();
         }
@@ -188,7 +191,7 @@ impl EntitiesInView {
         let level = models.level_files()[0].level(fixed.view());
         let marks = Marks::new(&level, rest.take(prepared.marks));
         for (index, entity) in scene.entities.iter().enumerate() {
-            let bounds = bounds(&models[entity.model], entity);
+            let bounds = bounds(models, &level, entity);
             if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()
                 && is_sound(entity)
                 && entity.blend_mode.opacity != 0
@@ -207,10 +210,22 @@ fn is_sound(entity: &Entity) -> bool {
 
 /// Around an entity, however it is turned.
 #[inline]
-pub(crate) fn bounds(model: &Model, entity: &Entity) -> Bounds {
-    let is_turned =
-        entity.angles != temblor_base::Angles::ZERO || matches!(model.shape, Shape::Sprite);
-    if is_turned { Bounds::POINT.grown(Vec3::splat(model.reach)) } else { model.bounds }
+pub(crate) fn bounds(models: &ModelTable, world: &Level<'_>, entity: &Entity) -> Bounds {
+    let is_turned = entity.angles != temblor_base::Angles::ZERO || entity.scale != Scale::ONE;
+    let reach = match entity.model.submodel() {
+        Some(submodel) => match &world.submodels[usize::from(submodel)].bounds {
+            bounds if is_turned => bounds.reach(),
+            bounds => return bounds.moved(entity.origin),
+        },
+        None => match &models[entity.model] {
+            model if is_turned || matches!(model.shape, Shape::Sprite) => model.reach,
+            model => return model.bounds.moved(entity.origin),
+        },
+    };
+    Bounds::POINT
+        .grown(Vec3::splat(
+            reach * if models.brush(entity.model).is_some() { 1.0 } else { entity.scale.factor() },
+        ))
         .moved(entity.origin)
 }
 
@@ -220,6 +235,9 @@ fn form(
     entity: &Entity,
     is_resting: bool,
 ) -> Result<Form, LoadError> {
+    if entity.model.submodel().is_some() {
+        return Ok(Form::Brush);
+    }
     if is_resting && !assets.library.models[entity.model].is_at_hand(&assets.library.memory) {
         return Err(Cause::Pending.of(b""));
     }
@@ -231,6 +249,7 @@ fn form(
                 cooked,
                 scale: header.scale,
                 offset: header.offset,
+                is_holey: header.flags & HOLEY != 0,
                 bounds: assets.library.models[entity.model].bounds,
             })
         }

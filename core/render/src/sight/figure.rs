@@ -14,6 +14,8 @@ pub(crate) struct AliasInstance {
     pub(crate) scale: Vec3,
     pub(crate) offset: Vec3,
     pub(crate) bounds: Bounds,
+    /// Whether index 255 is a hole in its skins.
+    pub(crate) is_holey: bool,
 }
 
 impl AliasInstance {

@@ -20,8 +20,9 @@ pub(crate) fn sprite_corners(
     entity: &Entity,
 ) -> [Corner<2>; 4] {
     let (right, up) = directions(sprite.orientation(), eye, entity.origin, entity.angles);
+    let scale = entity.scale.factor();
     [[0, 0], [1, 0], [1, 1], [0, 1]].map(|[x, y]| Corner {
-        position: entity.origin + right * cel.across[x] + up * cel.up[y],
+        position: entity.origin + right * (cel.across[x] * scale) + up * (cel.up[y] * scale),
         values: [[0.0, cel.texels[0].into()][x], [0.0, cel.texels[1].into()][y]],
     })
 }

@@ -2,7 +2,7 @@
 
 mod painted;
 
-use temblor_base::{Name, Region, Span, Vec3};
+use temblor_base::{IoError, Name, Region, Span, Vec3};
 use temblor_formats::bitmap::Bitmap;
 use temblor_resources::{Assets, LevelFile};
 use temblor_storage::{Cause, LoadError};
@@ -49,18 +49,20 @@ pub(crate) struct SkyBox {
 }
 
 impl SkyBox {
-    /// The box that a level's keys name. A GoldSrc level always has one, which is painted if its files
+    /// The box that a level's keys name, or an `other`. A GoldSrc level always has one, which is painted if its files
     /// are missing.
     pub(crate) fn of(
         assets: &mut Assets<'_>,
         file: &LevelFile,
+        other: Option<Name>,
         format: TexelFormat,
         warnings: &mut Warnings,
     ) -> Result<Option<Self>, Cause> {
         let level = file.level(assets.region.view());
-        let named = ["skyname", "sky", "qlsky"]
-            .iter()
-            .find_map(|key| level.key(key).filter(|it| !it.is_empty()));
+        let named = other
+            .as_ref()
+            .map_or(level.sky_box(), |it| Some(it.as_bytes()))
+            .filter(|it| !it.is_empty());
         let Some(name) = named.or(level.is_goldsrc.then_some(b"desert")).map(Name::truncated)
         else {
             return Ok(None);
@@ -93,28 +95,46 @@ impl SkyBox {
                 [b"gfx/env/", name.as_bytes(), joint.as_bytes(), SIDES[side].0, ending.as_bytes()];
             Name::join(&parts).unwrap_or(*name)
         };
-        let forms = [["", ".tga"], ["_", ".tga"], ["", ".bmp"]];
-        let form = forms.into_iter().find(|&form| assets.files().exists(path(0, form).as_bytes()));
+        let forms =
+            [["", ".tga"], ["", ".png"], ["", ".pcx"], ["_", ".tga"], ["_", ".png"], ["", ".bmp"]];
         let sky =
             Self::alloc(assets, READ_SIDE, format).map_err(|cause| cause.of(name.as_bytes()))?;
+        // Sides are mostly of one form. A box may lack those that its level never shows.
+        let mut usual = None;
         for side in 0..SIDES.len() {
-            assets.with_file(
-                path(side, form.unwrap_or(forms[0])).as_bytes(),
-                |assets, bytes| {
-                    let (mut writer, cache) = sky.writer(assets, side, format);
-                    let bitmap = Bitmap::parse(cache.get(bytes))?;
-                    let [width, height] = bitmap.size;
-                    Ok(bitmap.for_each_row(&mut |y, row| {
-                        for y in
-                            (y * READ_SIDE).div_ceil(height)..((y + 1) * READ_SIDE).div_ceil(height)
-                        {
-                            writer.fill_row(y, |x| row[x * width / READ_SIDE]);
-                        }
-                    })?)
-                },
-            )?;
+            let mut candidates = usual.into_iter().chain(forms);
+            let Some(form) =
+                candidates.find(|&form| assets.files().exists(path(side, form).as_bytes()))
+            else {
+                continue;
+            };
+            assets.with_file(path(side, form).as_bytes(), |assets, file| {
+                sky.read_side(assets, file, side, format)
+            })?;
+            usual = Some(form);
         }
-        Ok(sky)
+        usual.map(|_| sky).ok_or(Cause::Io(IoError::NotFound).of(path(0, forms[0]).as_bytes()))
+    }
+
+    fn read_side(
+        &self,
+        assets: &mut Assets<'_>,
+        file: Span<u8>,
+        side: usize,
+        format: TexelFormat,
+    ) -> Result<(), Cause> {
+        let room = Bitmap::room_for(assets.region.get(file))?;
+        assets.with_scratch(room, |assets, room| {
+            let (mut writer, mut cache) = self.writer(assets, side, format);
+            let (file, room) = cache.pair(file, room);
+            let bitmap = Bitmap::parse(file, room)?;
+            let [width, height] = bitmap.size;
+            Ok(bitmap.for_each_row(&mut |y, row| {
+                for y in (y * READ_SIDE).div_ceil(height)..((y + 1) * READ_SIDE).div_ceil(height) {
+                    writer.fill_row(y, |x| row[x * width / READ_SIDE]);
+                }
+            })?)
+        })
     }
 
     fn paint(assets: &mut Assets<'_>, name: &Name, format: TexelFormat) -> Result<Self, Cause> {

@@ -31,6 +31,7 @@ impl Dyes {
     pub(super) fn make(
         assets: &mut Assets<'_>,
         colours: &Colours,
+        other_sky: Option<temblor_base::Name>,
         warnings: &mut Warnings,
     ) -> Result<Self, Cause> {
         let inverse = assets.alloc::<Inverse>(1, "the level's colours")?;
@@ -47,7 +48,8 @@ impl Dyes {
             Self { inverse, light: Span::EMPTY, sky: None },
         );
         if world.is_goldsrc() {
-            dyes.sky = SkyBox::of(assets, &world, TexelFormat::Indexed(inverse), warnings)?;
+            dyes.sky =
+                SkyBox::of(assets, &world, other_sky, TexelFormat::Indexed(inverse), warnings)?;
             match ColouredLight::read(assets, &world) {
                 Ok(light) => dyes.light = light.samples,
                 Err(error) => warnings.add(Warning::Colours(error)),

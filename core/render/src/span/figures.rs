@@ -71,7 +71,9 @@ impl ModelPainter<'_> {
         let time = own_time(scene, &table[entity.model], entity);
         let poses = figure.poses(self.cache, entity, time, look.blends_groups);
         let lens = lens.in_model(&AliasInstance::placement(entity));
-        let bounds = bounds_between(self.reaches, self.cache, (entity.model, figure), poses.0);
+        let Bounds { min, max } =
+            bounds_between(self.reaches, self.cache, (entity.model, figure), poses.0);
+        let bounds = Bounds::new(min * entity.scale.factor(), max * entity.scale.factor());
         PlacedModel { entity, figure, time, poses, lens, bounds: lens.view_bounds(&bounds) }
     }
 
@@ -92,9 +94,15 @@ impl ModelPainter<'_> {
             (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, placed.time).texture);
         let mut indices = PLAIN;
         entity.colours.inspect(|&colours| dress(&mut indices, &PLAIN, colours));
-        let skin = Skin::new(cache.get(texture.span()), texture, &indices, self.colour_map);
+        let skin = Skin::new(
+            cache.get(texture.span()),
+            texture,
+            &indices,
+            self.colour_map,
+            figure.is_holey,
+        );
 
-        let steps = figure.scale * (1.0 / SHARES as f32);
+        let steps = figure.scale * (entity.scale.factor() / SHARES as f32);
         let light = light()
             .map(|light| math::clamp(light, entity.least_light.max(LEAST_LIGHT).into(), LIMIT));
         let ambient = light.map_or(AMBIENT_LIMIT, |light| math::min(light, AMBIENT_LIMIT));
@@ -103,7 +111,7 @@ impl ModelPainter<'_> {
             lens,
             poses: poses.map(|pose| figure.geometry.pose(cache, pose)),
             share: math::round(math::clamp(blend, 0.0, 1.0) * SHARES as f32),
-            origin: lens.view(figure.offset),
+            origin: lens.view(figure.offset * entity.scale.factor()),
             axes: [Vec3::new(steps.x, 0.0, 0.0), Vec3::new(0.0, steps.y, 0.0), Vec3::UP * steps.z]
                 .map(|step| lens.turn(step)),
             twins: cache.get(mesh.twins),

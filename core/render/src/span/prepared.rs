@@ -155,12 +155,14 @@ impl PreparedLevel {
         &mut self,
         assets: &mut Assets<'_>,
         colours: &Colours,
+        other_sky: Option<temblor_base::Name>,
         warnings: &mut Warnings,
     ) -> Result<(), Cause> {
         let world = assets.library.models.level_files()[0].name;
         warnings.note_shrinking(assets, world, self.files[0].materials);
         let is_needed = self.files.iter().any(|file| !file.palettes.is_empty());
-        self.dyes = is_needed.then(|| Dyes::make(assets, colours, warnings)).transpose()?;
+        self.dyes =
+            is_needed.then(|| Dyes::make(assets, colours, other_sky, warnings)).transpose()?;
         Ok(())
     }
 

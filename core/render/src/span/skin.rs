@@ -1,6 +1,7 @@
 //! A model's triangles, with a skin and a light that are both linear on the screen.
 
 use temblor_base::math;
+use temblor_formats::picture::CLEAR;
 
 use super::cells::ROW;
 use super::mapping::Linear;
@@ -29,6 +30,7 @@ pub(super) struct Skin<'a> {
     /// What each index stands for, with a player's colours.
     indices: &'a [u8; 256],
     colour_map: &'a ColourMap,
+    is_holey: bool,
 }
 
 impl<'a> Skin<'a> {
@@ -37,6 +39,7 @@ impl<'a> Skin<'a> {
         texture: Texture,
         indices: &'a [u8; 256],
         colour_map: &'a ColourMap,
+        is_holey: bool,
     ) -> Self {
         let ([width, height], stride) = (texture.size(0), texture.stride(0));
         let masks = [swizzled_offset(width - 1, 0, stride), swizzled_offset(0, height - 1, stride)];
@@ -47,18 +50,24 @@ impl<'a> Skin<'a> {
             inner_masks: masks.map(|mask| mask & 0x7f),
             indices,
             colour_map,
+            is_holey,
         }
     }
 
     /// Each field of the texel's swizzled offset is some bits of a coordinate, which also wraps it.
     #[inline(always)]
-    fn shade(&self, [s, t, darkness, _]: Values) -> u8 {
+    fn texel(&self, [s, t, ..]: Values) -> u8 {
         let [s, t] = [s, t].map(|texel| texel as u32 as usize);
         let offset = s >> TEXEL_FRACTION & self.inner_masks[0]
             | t >> (TEXEL_FRACTION - 4) & self.inner_masks[1]
             | s >> (TEXEL_FRACTION - 3) & self.tile_masks[0]
             | t >> self.row_shift & self.tile_masks[1];
-        let index = self.indices[usize::from(self.texels[offset])];
+        self.texels[offset]
+    }
+
+    #[inline(always)]
+    fn shade(&self, values @ [_, _, darkness, _]: Values) -> u8 {
+        let index = self.indices[usize::from(self.texel(values))];
         self.colour_map[(darkness >> DARKNESS_FRACTION) as usize & ROW | usize::from(index)]
     }
 
@@ -88,6 +97,14 @@ impl<'a> Skin<'a> {
         for_each_row(&points, |y, columns| {
             let mut values = planes.map(|plane| plane.at(columns.start, y));
             let (pixels, depths) = target.row(y, columns);
+            if self.is_holey {
+                return self.fill_holey_row(
+                    pixels,
+                    depths,
+                    values,
+                    planes.map(|plane| plane.across),
+                );
+            }
             for (pixel, old) in pixels.iter_mut().zip(depths) {
                 let depth = (values[3] >> DEPTH_FRACTION) as u16;
                 if depth >= *old {
@@ -96,6 +113,23 @@ impl<'a> Skin<'a> {
                 values = [0, 1, 2, 3].map(|value| values[value].wrapping_add(planes[value].across));
             }
         });
+    }
+
+    #[inline(never)]
+    fn fill_holey_row(
+        &self,
+        pixels: &mut [u8],
+        depths: &mut [u16],
+        mut values: Values,
+        steps: Values,
+    ) {
+        for (pixel, old) in pixels.iter_mut().zip(depths) {
+            let depth = (values[3] >> DEPTH_FRACTION) as u16;
+            if depth >= *old && self.texel(values) != CLEAR {
+                (*pixel, *old) = (self.shade(values), depth);
+            }
+            values = [0, 1, 2, 3].map(|value| values[value].wrapping_add(steps[value]));
+        }
     }
 
     /// Draws a clockwise triangle of a few pixels in one colour, by trying each pixel from `first`
@@ -109,6 +143,9 @@ impl<'a> Skin<'a> {
         depth: u16,
         values: impl Fn() -> Values,
     ) {
+        if self.is_holey && self.texel(values()) == CLEAR {
+            return;
+        }
         let middle = first.map(|pixel| pixel * SUBPIXELS + SUBPIXELS / 2);
         // How far inside each side the pixel is, and what a pixel across and one down add to that.
         let mut sides = [[0, 1], [1, 2], [2, 0]].map(|ends| {

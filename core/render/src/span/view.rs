@@ -5,7 +5,7 @@ use temblor_formats::picture::Palette;
 use temblor_level::Level;
 use temblor_level::visibility::Marks;
 use temblor_protocol::BlendMode;
-use temblor_resources::{ModelTable, Shape};
+use temblor_resources::ModelTable;
 
 use super::cache::Cache;
 use super::cutouts::Billboard;
@@ -82,8 +82,8 @@ impl<'a> Scenery<'a> {
         let Some(entity) = self.scene.entities.get(usize::from(number)) else {
             return Some(self.world());
         };
-        match self.table[entity.model].shape {
-            Shape::Brush { file, submodel } if usize::from(file) < self.files.len() => {
+        match self.table.brush(entity.model) {
+            Some([file, submodel]) if usize::from(file) < self.files.len() => {
                 Some(self.owner_of(number, [file, submodel].map(usize::from), Some(entity)))
             }
             _ => None,

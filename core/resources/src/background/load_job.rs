@@ -88,7 +88,7 @@ impl<'a> Assets<'a> {
     }
 
     /// As [`Assets::cook_file`], at once.
-    pub(crate) fn cook_source(&mut self, source: &Source, cook: Cook<'_, 'a>) -> Made {
+    pub fn cook_source(&mut self, source: &Source, cook: Cook<'_, 'a>) -> Made {
         let mut job = CookJob::at_once();
         let made = cook(self, &mut job, source);
         job.end(&mut self.library.memory, made.is_ok());

@@ -50,6 +50,29 @@ impl LevelFile {
         Lump { offset, len, count: len as usize / 3 }
     }
 
+    /// Takes the entities of `NAME.ent` instead of its own, unless that is behind it on the search path.
+    pub(super) fn replace_entities(&mut self, assets: &mut Assets<'_>) -> Result<(), Cause> {
+        let name = self.name.as_bytes();
+        let name = name.len().checked_sub(3).and_then(|stem| Name::join(&[&name[..stem], b"ent"]));
+        let Some(name) = name.filter(|name| assets.files().exists(name.as_bytes())) else {
+            return Ok(());
+        };
+        let Ok(Some((first, source))) = assets.files().open_any(&[name, self.name]) else {
+            return Ok(());
+        };
+        let mut read = || {
+            let text = assets.alloc(source.size() as usize, "the level's entities")?;
+            assets.read_span(&source, 0, text)?;
+            let bytes = until_nul(assets.region.get(text));
+            self.tables.entities =
+                text.slice(if bytes.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 }..bytes.len());
+            Ok(())
+        };
+        let outcome = if first == name { read() } else { Ok(()) };
+        source.close(assets.platform);
+        outcome
+    }
+
     /// Whether its tables lie within an entry, and its lumps within a file of `len` bytes.
     fn fits(&self, entry: Untrusted<'_>, len: u32) -> bool {
         let is_in_file =
@@ -130,8 +153,12 @@ impl Assets<'_> {
     }
 
     fn cook_tables(&mut self, source: &Source) -> Result<LevelFile, Cause> {
-        let header =
+        let mut header =
             Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
+        if header.may_be_swapped() {
+            let planes = header.lump(LumpKind::Planes).offset;
+            header.swap_if_text(self.read_up_to(source, planes, &mut [0; 8])?);
+        }
         let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
         let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
         let count = |kind| header.lump(kind).count;

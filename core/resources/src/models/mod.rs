@@ -16,19 +16,28 @@ pub use level::LevelFile;
 
 use crate::{Assets, Cached, Memory};
 
-/// The number of slots in the model table.
-pub const MAX_MOD_KNOWN: usize = 512;
+/// The number of slots in the model table. Each is a file's, and a PSP has no room for more of those.
+pub const MAX_MOD_KNOWN: usize = if cfg!(target_os = "psp") { 512 } else { 2048 };
+const NO_SUBMODEL: FormatError = FormatError::NotA("a brush model of this level");
 /// The most BSP files in use at once: the level, and item boxes and the like.
 pub const MAX_LEVEL_FILES: usize = 64;
 
-/// A slot of the model table. It names the same model until the next level begins.
+/// A slot of the model table, or a submodel of the world, which needs none. It names the same model until the next level begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ModelId(u16);
 
 impl ModelId {
-    /// Below [`MAX_MOD_KNOWN`], for tables that run beside the model table.
+    const SUBMODEL: u16 = 1 << 15;
+
+    /// A number that no other model has.
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// Its place among the world's submodels, if it is one after the first.
+    #[inline]
+    pub fn submodel(self) -> Option<u16> {
+        self.0.checked_sub(Self::SUBMODEL)
     }
 }
 
@@ -64,7 +73,7 @@ pub enum Shape {
 /// What is known of a model without looking in the cache.
 #[derive(Clone, Copy)]
 pub struct Model {
-    /// Its file, or `*N` for one of the world's submodels.
+    /// Its file.
     pub name: Name,
     /// Where it stands.
     pub residency: Residency,
@@ -150,7 +159,17 @@ impl ModelTable {
         &self.level_files
     }
 
-    /// The models that this level wants.
+    /// A brush model's place in [`ModelTable::level_files`], and its place in that file.
+    #[inline]
+    pub fn brush(&self, id: ModelId) -> Option<[u16; 2]> {
+        match id.submodel() {
+            Some(submodel) => Some([0, submodel]),
+            None if let Shape::Brush { file, submodel } = self[id].shape => Some([file, submodel]),
+            None => None,
+        }
+    }
+
+    /// The models that this level wants, apart from submodels.
     pub fn wanted(&self) -> impl Iterator<Item = ModelId> {
         let ids = (0..).map(ModelId).zip(&self.slots);
         ids.filter(|(_, model)| model.residency != Residency::Unreferenced).map(|(id, _)| id)
@@ -167,6 +186,7 @@ impl ModelTable {
     }
 }
 
+/// A [submodel](ModelId::submodel) has no slot to be found in.
 impl Index<ModelId> for ModelTable {
     type Output = Model;
 
@@ -180,6 +200,11 @@ impl Assets<'_> {
     /// Says that this level wants a model, and keeps what is cached of it (`Mod_TouchModel`).
     /// Nothing is read yet.
     pub fn register_model(&mut self, name: &[u8]) -> Result<ModelId, LoadError> {
+        if let [b'*', number @ ..] = name {
+            let number = str::from_utf8(number).ok().and_then(|number| number.parse::<u16>().ok());
+            let id = number.and_then(|number| number.checked_add(ModelId::SUBMODEL));
+            return id.map(ModelId).ok_or(Cause::from(NO_SUBMODEL).of(name));
+        }
         let full_name =
             Name::new(name).ok_or(Cause::TableFull("bytes in a name", Name::CAPACITY).of(name))?;
         let (slots, memory) = (&mut self.library.models.slots, &mut self.library.memory);
@@ -209,23 +234,26 @@ impl Assets<'_> {
 
     /// A model's description, which is read if it has not been. The first BSP that a level loads
     /// is its world, so that comes before any `*N`.
-    pub fn load_model(&mut self, id: ModelId) -> Result<&Model, LoadError> {
+    pub fn load_model(&mut self, id: ModelId) -> Result<Model, LoadError> {
+        if let Some(submodel) = id.submodel() {
+            let name: heapless::String<8> = heapless::format!("*{submodel}").unwrap_or_default();
+            let mut model = Model::named(Name::truncated(name.as_bytes()));
+            self.describe_brush(&mut model, 0, submodel)
+                .map_err(|cause| cause.of(name.as_bytes()))?;
+            return Ok(Model {
+                residency: Residency::Present,
+                reach: model.bounds.reach(),
+                ..model
+            });
+        }
         if let Shape::Unknown = self.library.models[id].shape {
             let mut model = Model::named(self.library.models[id].name);
             let name = model.name;
-            match name.as_bytes() {
-                [b'*', number @ ..] => {
-                    let number =
-                        core::str::from_utf8(number).ok().and_then(|number| number.parse().ok());
-                    self.describe_brush(&mut model, 0, number.unwrap_or(u16::MAX))
-                        .map_err(|cause| cause.of(name.as_bytes()))?;
-                }
-                name => self.with_source(name, |assets, it| assets.read_model(it, &mut model))?,
-            }
+            self.with_source(name.as_bytes(), |assets, it| assets.read_model(it, &mut model))?;
             self.library.models.slots[id.index()] =
                 Model { residency: Residency::Present, reach: model.bounds.reach(), ..model };
         }
-        Ok(&self.library.models[id])
+        Ok(self.library.models[id])
     }
 
     /// A model's first bytes say what kind it is. The index saves reading them by themselves.
@@ -265,7 +293,10 @@ impl Assets<'_> {
                 Err(FormatError::NotA("a sprite").into())
             }
             _ => {
-                let file = self.read_level(source, name)?;
+                let mut file = self.read_level(source, name)?;
+                if self.library.models.level_files.is_empty() {
+                    file.replace_entities(self)?;
+                }
                 let files = &mut self.library.models.level_files;
                 files.push(file).map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
                 let file = files.len() as u16 - 1;
@@ -324,7 +355,7 @@ impl Assets<'_> {
             .get(usize::from(file))
             .map(|file| file.level(self.region.view()));
         let part = level.and_then(|level| level.submodels.get(usize::from(submodel)));
-        model.bounds = part.ok_or(FormatError::NotA("a brush model of this level"))?.bounds;
+        model.bounds = part.ok_or(NO_SUBMODEL)?.bounds;
         model.shape = Shape::Brush { file, submodel };
         Ok(())
     }

@@ -120,7 +120,7 @@ fn a_submodels_bounds_grow_by_one_unit_however_often_it_is_loaded() {
         let lift = load(&mut assets, "*4").unwrap();
         // The compiler stores the lift's brush less a unit on each side.
         let brush = Bounds::new(Vec3::new(256.0, 304.0, 0.0), Vec3::new(352.0, 400.0, 128.0));
-        assert_eq!(assets.library.models[lift].bounds, brush);
+        assert_eq!(assets.load_model(lift).unwrap().bounds, brush);
     }
     let error = load(&mut assets, "*99").unwrap_err();
     assert_eq!(error.to_string(), "*99 is not a brush model of this level.");

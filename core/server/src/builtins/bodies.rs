@@ -39,6 +39,9 @@ fn precached_model(game: &mut Game<'_>, name: StringRef) -> Outcome<usize> {
 pub(super) fn set_model(game: &mut Game<'_>, entity: Entity, name: StringRef) -> Outcome {
     let number = precached_model(game, name)?;
     let (name, bounds) = match game.state.precache.models.get(number.wrapping_sub(1)) {
+        Some(listed) if let Some(submodel) = listed.id.submodel() => {
+            (listed.name, game.world.submodels[usize::from(submodel)].bounds)
+        }
         Some(listed) => (listed.name, game.assets.load_model(listed.id)?.bounds),
         None => (name, Bounds::POINT),
     };
@@ -61,8 +64,9 @@ pub(super) fn drop_to_floor(game: &mut Game<'_>, entity: Entity) {
 /// `makestatic`.
 pub(super) fn make_static(game: &mut Game<'_>, entity: Entity) -> Outcome {
     let model = precached_model(game, game.vm[entity].model)? as u16;
-    let state = entity_state(&game.vm[entity], model);
-    let blend = game.optional.blend.mode_of(&game.vm, entity);
+    let mut state = entity_state(&game.vm[entity], model);
+    state.scale = game.optional.scale_of(&game.vm, entity);
+    let blend = game.optional.blend.mode_of(&game.vm, entity, game.slots[entity.index()]);
     if let Some(place) = game.static_entities.get_mut(game.state.precache.static_entities) {
         *place = StaticEntity { state, blend, padding: [0; 3] };
         game.state.precache.static_entities += 1;

@@ -1,12 +1,14 @@
 //! The built-ins that later engines added and mods have come to use, under the same numbers.
 
 use temblor_base::{Bounds, Vec3};
-use temblor_quakec::{Entity, StringRef, axes_along, is_library_extension};
+use temblor_console::{Command, Source};
+use temblor_quakec::{Entity, FunctionName, StringRef, axes_along, is_library_extension};
 
 use super::senses::{self, Wanted};
 use super::{Arguments, messages, own};
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
+use crate::players;
 
 /// What `checkextension` admits to, besides the library's. Each is there in full.
 const EXTENSIONS: &[&str] = &[
@@ -21,17 +23,40 @@ const EXTENSIONS: &[&str] = &[
     "DP_QC_TRACEBOX",
     "DP_QC_VECTORVECTORS",
     "DP_REGISTERCVAR",
+    "FTE_QC_CHECKCOMMAND",
 ];
 
 #[inline(never)] // This keeps the original's built-ins close together.
 pub(super) fn extension(game: &mut Game<'_>, number: u32) -> Outcome {
     let field = |index| game.vm.argument::<u32>(index);
     match number {
-        // The 2021 release first gave these numbers to `centerprint`, `bprint` and `sprint`.
-        90..=92 if game.optional.prints_from_90 => match number {
-            91 => messages::print_to_all(game),
-            _ => messages::print_to_one(game, number == 90),
-        },
+        // `finaleFinished`: a player has had enough of the closing text.
+        79 => {
+            let mut players = game.state.clients.ids().map(|client| &game.vm[client.entity()]);
+            let is_pressed = players.any(|body| body.button0 != 0.0 || body.button2 != 0.0);
+            game.vm.return_bool(is_pressed);
+        }
+        80 => messages::player_sound(game, 1.0),
+        294 => game.vm.set_result(f32::from(game.console.kind_of(game.vm.text_arg(0)))),
+        401 => {
+            let client = messages::client_argument(game, game.vm.entity_arg(0))?;
+            players::set_colors(game, client, players::byte(game.vm.float_arg(1)));
+        }
+        440 => client_command(game)?,
+        441 | 514 => {
+            let words = game.state.words.insert(Command::parse(game.vm.text_arg(0)));
+            game.vm.set_result(words.word_count() as f32);
+        }
+        442 => {
+            let word = game.state.words.as_ref().map(|words| words.argv(game.vm.float_arg(0)));
+            let word = game.vm.temporary_text(word.unwrap_or_default());
+            game.vm.set_result(word);
+        }
+        902 => game.vm.set_result(game.state.words.as_ref().map_or(0, Command::word_count) as f32),
+        // The 2021 release's prompts. `checkextension` does not admit to them, so a game offers impulses.
+        904 => messages::print_to_one(game, true),
+        // Those, and its bots' paths, players' options and drawings for developers: 0 says there are none.
+        905..=907 => game.vm.set_result(0.0_f32),
         90 => senses::trace_for_game(
             game,
             [0, 3, 4],
@@ -72,9 +97,26 @@ pub(super) fn extension(game: &mut Game<'_>, number: u32) -> Outcome {
             game.vm.set_result(value);
         }
         _ if own::own_builtin(game, number) => {}
-        _ => return Err(game.code_error(Problem::NoSuchBuiltin(number))),
+        _ => {
+            return Err(game.code_error(Problem::NoSuchBuiltin(
+                FunctionName::new(game.vm.builtin_name()),
+                number,
+            )));
+        }
     }
     Ok(())
+}
+
+/// `clientcommand`, which runs a line as if a player's client had sent it.
+#[inline(never)]
+fn client_command(game: &mut Game<'_>) -> Outcome {
+    let client = messages::client_argument(game, game.vm.entity_arg(0))?;
+    let command = Command::parse(game.vm.text_arg(1)).by(Source::QuakeC);
+    if game.state.clients[client].is_connected() {
+        players::run_command(game, client, &command)
+    } else {
+        Ok(())
+    }
 }
 
 /// `randomvec`: a point inside the unit ball.

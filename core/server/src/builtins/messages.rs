@@ -1,6 +1,7 @@
 //! The built-ins with which the game talks to players and to the console.
 
 use temblor_base::{Name, Printable, math};
+use temblor_formats::localisation::{look_up, placeholder};
 use temblor_protocol::{ServerMessage, Sound};
 use temblor_quakec::{Entity, StringRef};
 use temblor_shared::SharedVar;
@@ -12,7 +13,7 @@ use crate::game::Game;
 use crate::inspect;
 
 use crate::players::{ClientId, byte};
-use crate::send::{Audience, Mail};
+use crate::send::Audience;
 
 /// A volume and an attenuation as they travel.
 fn loudness(volume: f32, attenuation: f32) -> (u8, u8) {
@@ -25,16 +26,42 @@ pub(super) fn client_argument(game: &mut Game<'_>, entity: Entity) -> Outcome<Cl
     client.ok_or_else(|| game.code_error(Problem::BadArgument("an entity that is not a player")))
 }
 
+/// The string arguments from `first` on, end to end. Where the game has texts, each `$key` stands for
+/// one, and the first may have places for the rest.
+fn printed_text(Game { vm, assets, .. }: &Game<'_>, first: usize) -> heapless::Vec<u8, 1023> {
+    let texts = assets.texts();
+    if texts.is_empty() {
+        return vm.joined_text(first);
+    }
+    let argument = |index: usize| {
+        let text = if index < vm.argument_count() { vm.text_arg(index) } else { b"" };
+        vm.spend(if text.starts_with(b"$") { texts.len() / 16 } else { 0 });
+        look_up(texts, text)
+    };
+    let (mut text, mut rest) = (heapless::Vec::new(), argument(first));
+    let mut add =
+        |part: &[u8]| text.extend(part.iter().copied().take(text.capacity() - text.len()));
+    let joined = if placeholder(rest).is_some() { 0..0 } else { first + 1..vm.argument_count() };
+    while let Some((before, number, after)) = placeholder(rest) {
+        add(before);
+        add(argument(first + 1 + number));
+        rest = after;
+    }
+    add(rest);
+    joined.for_each(|index| add(argument(index)));
+    text
+}
+
 /// `bprint`.
 #[inline(never)]
 pub(super) fn print_to_all(game: &mut Game<'_>) {
-    game.announce(&game.vm.joined_text(0));
+    game.announce(&printed_text(game, 0));
 }
 
 /// `sprint` and `centerprint`.
 #[inline(never)]
 pub(super) fn print_to_one(game: &mut Game<'_>, centred: bool) {
-    let (player, text) = (game.vm.entity_arg(0), game.vm.joined_text(1));
+    let (player, text) = (game.vm.entity_arg(0), printed_text(game, 1));
     let Some(client) = game.state.clients.of_entity(player) else {
         return game.tell_developer(format_args!("The game prints to what is not a player."));
     };
@@ -118,11 +145,11 @@ pub(super) fn sound(game: &mut Game<'_>) {
     }
 }
 
-/// `playersound`, which has no place, and which only one player hears.
-pub(super) fn player_sound(game: &mut Game<'_>) {
+/// `localsound` and `playersound`, which have no place, and which only one player hears.
+pub(super) fn player_sound(game: &mut Game<'_>, volume: f32) {
     let client = game.state.clients.of_entity(game.vm.entity_arg(0));
     if let Some((client, sound)) = client.zip(precached_sound(game, game.vm.string_arg(1))) {
-        let loudness = loudness(game.vm.float_arg(2), 0.0);
+        let loudness = loudness(volume, 0.0);
         start_sound(game, Audience::One(client), client.entity(), 0, sound, loudness);
     }
 }
@@ -182,14 +209,16 @@ pub(super) fn write_part(game: &mut Game<'_>, builtin: u32) -> Outcome {
     let (number, string, entity) =
         (game.vm.float_arg(1), game.vm.string_arg(1), game.vm.entity_arg(1));
     let whole = (number as i32).to_le_bytes();
-    let packet = game.mail.mailbox_mut(audience);
+    let (protocol, packet) = (game.mail.protocol(), game.mail.mailbox_mut(audience));
     let sent = match builtin {
         52 | 53 => packet.add_part(&whole[..1]),
         54 => packet.add_part(&whole[..2]),
         55 => packet.add_part(&whole),
-        56 => packet.add_part(&Mail::PROTOCOL.coordinate(number)),
-        57 => packet.add_part(&Mail::PROTOCOL.angle(number)),
-        58 => packet.add_part(game.vm.string(string)).and(packet.add_part(&[0])),
+        56 => packet.add_part(&protocol.coordinate(number)),
+        57 => packet.add_part(&protocol.angle(number)),
+        58 => packet
+            .add_part(look_up(game.assets.texts(), game.vm.string(string)))
+            .and(packet.add_part(&[0])),
         _ => packet.add_part(&entity.0.to_le_bytes()),
     };
     game.check_sent(sent);

@@ -59,7 +59,7 @@ pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
                 game.stats[usize::from(client.slot())].offer(index, kind, source);
             }
         }
-        805 => messages::player_sound(game),
+        805 => messages::player_sound(game, game.vm.float_arg(2)),
         801 => {
             let (name, amount) =
                 (game.vm.string(game.vm.string_arg(0)), game.vm.float_arg(1) as u32);

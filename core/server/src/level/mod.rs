@@ -2,6 +2,7 @@
 
 mod entrance;
 mod precache;
+mod protocol;
 mod spawn;
 mod tables;
 
@@ -11,9 +12,7 @@ use temblor_resources::ModelId;
 use temblor_shared::SharedVar;
 
 pub(crate) use entrance::Entrance;
-pub(crate) use precache::{
-    Precache, StaticEntity, match_model, precache_model, precache_sound, submodel_name,
-};
+pub(crate) use precache::{Precache, StaticEntity, match_model, precache_model, precache_sound};
 pub use tables::MAX_ENTITIES;
 pub(crate) use tables::{LeastLimits, OpenLevel, SPARE_ENTITIES, Tables};
 
@@ -92,7 +91,7 @@ impl LoadPhase {
                     return Ok(Progress::Partial(Self::SETTLING_START));
                 }
                 nav::announce_graph(game)?;
-                precache::number_models(game);
+                protocol::settle(game)?;
                 let Some(&summary) = save else { return complete(level) };
                 bytemuck::fill_zeroes(level.physics.contents);
                 *self = Self::Restoring(Restorer::new(summary));
@@ -117,8 +116,9 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
     (state.clock, state.sight_client) = (Clock::new(), SightClient::new());
     (state.spawning, state.paused, state.leaving) = (true, false, false);
     (state.first_free, state.has_volumes, state.is_crowded) = (0, false, false);
-    game.mail.clear();
     state.precache.clear();
+    game.mail.clear();
+    protocol::begin(game);
     game.vm.reset();
     for _ in 0..game.state.clients.slots() {
         game.vm.add_entity();

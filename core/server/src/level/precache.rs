@@ -1,8 +1,7 @@
 //! The lists that a level hands its client: models, sounds, light styles and static entities.
 //!
-//! The game numbers its models as it names them, after the world and the world's submodels. A
-//! message has one byte for a model, so in a level with more than 255 the client's numbers differ:
-//! they leave out the submodels that nothing shows, which are mostly triggers.
+//! The game numbers its models as it names them, after the world and the world's submodels. The
+//! client's numbers differ only where `protocol` has had to leave some out.
 
 use core::fmt::Write;
 
@@ -10,9 +9,9 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 use temblor_base::Name;
 use temblor_formats::FormatError;
-use temblor_protocol::{BlendMode, EntityState, MAX_LIGHT_STYLES, MAX_MODELS, MAX_SOUNDS};
-use temblor_quakec::{Entity, StringRef, Vm};
-use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_protocol::{BlendMode, EntityState, MAX_LIGHT_STYLES, MAX_NAMES};
+use temblor_quakec::{StringRef, Vm};
+use temblor_resources::{Assets, ModelId, Shape};
 use temblor_storage::Cause;
 
 use crate::error::{Outcome, Problem};
@@ -39,9 +38,9 @@ pub(crate) struct StaticEntity {
 
 pub(crate) struct Precache {
     /// From number 1.
-    pub(crate) models: Vec<ListedModel, MAX_MOD_KNOWN>,
+    pub(crate) models: Vec<ListedModel, { MAX_NAMES - 1 }>,
     /// From number 1.
-    pub(crate) sounds: Vec<StringRef, { MAX_SOUNDS - 1 }>,
+    pub(crate) sounds: Vec<StringRef, { MAX_NAMES - 1 }>,
     pub(crate) light_styles: [StringRef; MAX_LIGHT_STYLES],
     /// How many of the table of static entities are in use.
     pub(crate) static_entities: usize,
@@ -102,7 +101,9 @@ impl Precache {
         let models = &self.models;
         while let Some(listed) = models.get(*next - 1) {
             *next += 1;
-            if let Shape::Unknown = assets.library.models[listed.id].shape {
+            if listed.id.submodel().is_none()
+                && let Shape::Unknown = assets.library.models[listed.id].shape
+            {
                 assets.load_model(listed.id)?;
                 return Ok(Some((*next - 1) as f32 / models.len() as f32));
             }
@@ -143,7 +144,11 @@ pub(crate) fn match_model(game: &mut Game<'_>, saved_number: u16, name: &[u8]) -
     let models = &game.state.precache.models;
     let listed = models.iter().position(|model| game.vm.string(model.name) == name);
     let index = listed.unwrap_or(models.len());
-    if listed.is_none() && !models.is_full() && game.assets.files().exists(name) {
+    if listed.is_none()
+        && !name.starts_with(b"*")
+        && !models.is_full()
+        && game.assets.files().exists(name)
+    {
         let name = game.new_string(name)?;
         list_model(game, name)?;
     }
@@ -159,7 +164,7 @@ fn list_model(game: &mut Game<'_>, name: StringRef) -> Outcome {
     let text = game.vm.string(name);
     let id = game.assets.register_model(text)?;
     let listed = ListedModel { name, id, number: 0, saved_number: 0 };
-    let full = |_| Cause::TableFull("models", MAX_MOD_KNOWN).of(text).into();
+    let full = |_| Cause::TableFull("models", MAX_NAMES - 1).of(text).into();
     game.state.precache.models.push(listed).map_err(full)
 }
 
@@ -180,7 +185,7 @@ pub(crate) fn precache_sound(game: &mut Game<'_>, name: StringRef) -> Outcome {
     if game.state.precache.sound_number(&game.vm, name).is_none()
         && game.state.precache.sounds.push(name).is_err()
     {
-        game.overflow("sounds");
+        return Err(Cause::TableFull("sounds", MAX_NAMES - 1).of(game.vm.string(name)).into());
     }
     Ok(())
 }
@@ -193,31 +198,6 @@ fn check_precache(game: &mut Game<'_>, name: StringRef) -> Outcome {
         _ => return Ok(()),
     };
     Err(game.code_error(problem))
-}
-
-/// Gives each model the client's number for it.
-pub(super) fn number_models(game: &mut Game<'_>) {
-    let mut shown = [false; MAX_MOD_KNOWN + 1];
-    let visible = game.entities_after(Entity::WORLD).map(|entity| &game.vm[entity]);
-    let visible = visible.filter(|body| !game.vm.is_empty(body.model));
-    let static_entities = game.static_entities[..game.state.precache.static_entities].iter();
-    let numbers = visible.map(|body| body.modelindex as usize);
-    for number in numbers.chain(static_entities.map(|entity| entity.state.model.into())) {
-        shown[number.min(MAX_MOD_KNOWN)] = true;
-    }
-
-    let submodels = 2..=game.world.submodels.len();
-    let mut excess = game.state.precache.models.len().saturating_sub(MAX_MODELS - 1);
-    let mut free = 1..MAX_MODELS as u16;
-    for (number, is_shown) in (1..=game.state.precache.models.len()).zip(&shown[1..]) {
-        if excess > 0 && submodels.contains(&number) && !is_shown {
-            excess -= 1;
-        } else if let Some(given) = free.next() {
-            game.state.precache.models[number - 1].number = given;
-        } else {
-            game.overflow("models");
-        }
-    }
 }
 
 /// `*1`, `*2` and so on.

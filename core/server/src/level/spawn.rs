@@ -3,6 +3,7 @@
 use temblor_base::text::leading_number;
 use temblor_base::{Angles, Name, Printable};
 use temblor_formats::entities::{self, Entities};
+use temblor_protocol::Alpha;
 use temblor_quakec::{Entity, Fault, ParseError};
 
 use crate::error::{Outcome, ServerError};
@@ -72,7 +73,11 @@ impl Spawner {
                 key => key,
             };
             let Some(field) = game.vm.progs().field_named(key) else {
-                let is_for_renderer = key.starts_with(b"sky") || key == b"fog" || key == b"alpha";
+                if key == b"alpha" {
+                    game.slots[entity.index()].alpha = Alpha::of_key(leading_number(value));
+                }
+                let is_for_renderer =
+                    key.starts_with(b"sky") || key == b"fog" || key.ends_with(b"alpha");
                 let (key, known) = (Name::truncated(key), &mut self.unknown_keys);
                 if !is_for_renderer
                     && !game.extras.are_wanted()

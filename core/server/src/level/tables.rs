@@ -12,8 +12,8 @@ use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
 use temblor_level::collision::{Area, AreaGrids, AreaLink};
 use temblor_level::visibility::Pvs;
-use temblor_protocol::{self as protocol, EntityState};
-use temblor_quakec::Machine;
+use temblor_protocol::{self as protocol, EntityState, Version};
+use temblor_quakec::{Machine, bind_builtins};
 use temblor_resources::Assets;
 use temblor_storage::Cause;
 
@@ -32,13 +32,16 @@ pub const MAX_ENTITIES: usize = 8192;
 pub(crate) const SPARE_ENTITIES: usize = 600;
 /// Or for as many as fit in this many bytes, if those are more: about 1,500 of the original game's.
 pub(super) const SPARE_ENTITY_BYTES: usize = 1200 * 1024;
+/// A quarter of what the block has beyond this goes to more.
+const PLENTY_BYTES: usize = 36 << 20;
 /// A saved game that would leave fewer of those than this has outgrown them.
 const LEAST_SPARE_ENTITIES: usize = 64;
 /// The room for strings besides those in its text.
 const SPARE_TEXT_BYTES: usize = 64 * 1024;
 /// Spawn functions make some entities besides those in the text. Any more are sent without a baseline.
 const SPARE_BASELINES: usize = 64;
-/// The most entities that `makestatic` hands over to the client.
+/// `makestatic` can hand over as many entities as have baselines, within these.
+const LEAST_STATIC_ENTITIES: usize = 512;
 const MAX_STATIC_ENTITIES: usize = protocol::Limits::MAX.static_entities as usize;
 
 const PROGS: &[u8] = b"progs.dat";
@@ -130,6 +133,7 @@ pub(crate) struct Tables {
     stats: Span<Stats>,
     nav: NavTables,
     pvs: Pvs,
+    version: Version,
 }
 
 impl Tables {
@@ -143,22 +147,25 @@ impl Tables {
         let world_end = assets.library.memory.top();
         let file = assets.load_file(PROGS)?;
         let layout = Layout::check(assets.region.get(file)).map_err(ServerError::Progs)?;
+        let digest = Digest::new().bytes(assets.region.get(file)).finish()[0];
+        bind_builtins(assets.region.get_mut(file), layout);
         let level = assets.library.models.level_files()[0].name;
-        Self::allocate(assets, start..world_end, file, layout, least, players)
+        Self::allocate(assets, start..world_end, (file, digest), layout, least, players)
             .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
     }
 
     fn allocate(
         assets: &mut Assets<'_>,
         world: Range<u32>,
-        file: Span<u8>,
+        (file, progs_digest): (Span<u8>, u32),
         layout: Layout,
         least: LeastLimits,
         players: usize,
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
-        let spare = SPARE_ENTITIES.max(SPARE_ENTITY_BYTES / (4 * layout.entity_words()));
+        let extra = (assets.library.memory.size() as usize).saturating_sub(PLENTY_BYTES) / 4;
+        let spare = SPARE_ENTITIES.max((SPARE_ENTITY_BYTES + extra) / (4 * layout.entity_words()));
         let Limits { entities, baselines, text_bytes, players } =
             least.for_level(text, spare, players);
         let progs = layout.view(assets.region.get(file));
@@ -169,13 +176,12 @@ impl Tables {
         Ok(Self {
             extras,
             optional: OptionalFields {
-                progs_digest: Digest::new().bytes(assets.region.get(file)).finish()[0],
+                progs_digest,
                 gravity: number(b"gravity"),
                 items2: number(b"items2"),
                 blend: BlendFields::of(&progs),
-                prints_from_90: progs
-                    .function_named(b"centerprint")
-                    .is_some_and(|index| progs.functions[index].first_statement == -90),
+                scale: number(b"scale"),
+                effects: if progs.global_named(b"EF_QUADLIGHT").is_some() { u8::MAX } else { 15 },
             },
             machine: Machine::new(file, layout, entities, text_bytes, |len, purpose| {
                 assets.alloc(len, purpose)
@@ -188,13 +194,15 @@ impl Tables {
             pushed: assets.alloc(entities, PURPOSE)?,
             riders: assets.alloc(entities, PURPOSE)?,
             cached_contents: assets.alloc(entities, PURPOSE)?,
-            static_entities: assets.alloc(MAX_STATIC_ENTITIES, PURPOSE)?,
+            static_entities: assets
+                .alloc(baselines.clamp(LEAST_STATIC_ENTITIES, MAX_STATIC_ENTITIES), PURPOSE)?,
             mail: assets.alloc(Mail::mailboxes_for(players), "the players' messages")?,
             stats: assets.alloc(players, "the players' messages")?,
             nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
             stretch: world.start..assets.library.memory.top(),
             world_end: world.end,
             pvs: Pvs::new(),
+            version: Version::NetQuake,
         })
     }
 
@@ -225,7 +233,7 @@ impl Tables {
             slots,
             calls: 0,
             static_entities: rest.take(self.static_entities),
-            mail: Mail(rest.take(self.mail)),
+            mail: Mail(rest.take(self.mail), &mut self.version),
             stats: rest.take(self.stats),
             nav: self.nav.open(&mut rest),
             extras: &self.extras,

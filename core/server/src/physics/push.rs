@@ -13,6 +13,9 @@ use crate::game::Game;
 /// What stands on a pusher is within this of it, since no hull is wider than its box by more.
 const RIDER_MARGIN: Vec3 = Vec3::splat(32.0);
 
+/// Over a long, slow ride, rounding sinks a rider into its lift. It is then put back this far up.
+const RIDER_GAP: f32 = 1.0 / 32.0;
+
 /// The chains of entities that have the same `groundentity`. 0 ends one.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -57,6 +60,7 @@ fn is_in_the_way(game: &Game<'_>, entity: Entity, pusher: Entity, reach: &Bounds
 
 /// Moves an entity with a pusher, and says whether the pusher can go on.
 fn carry(game: &mut Game<'_>, pusher: Entity, entity: Entity, by: Vec3) -> Outcome<bool> {
+    let is_rider = rides(&game.vm[entity], pusher);
     if game.vm[entity].movetype != movetype::WALK {
         game.vm[entity].set(flag::ON_GROUND, false);
     }
@@ -64,7 +68,14 @@ fn carry(game: &mut Game<'_>, pusher: Entity, entity: Entity, by: Vec3) -> Outco
     toss::push_entity(game, entity, by)?;
     game.vm[pusher].solid = solid::BRUSH;
 
-    let is_stuck = game.space().is_stuck_at(entity, game.vm[entity].origin);
+    let (origin, space) = (game.vm[entity].origin, game.space());
+    let inside = space.trace_body(entity, origin, origin);
+    let (is_stuck, raised) = (inside.starts_solid, origin + Vec3::UP * RIDER_GAP);
+    if is_stuck && is_rider && inside.entity == Some(pusher) && !space.is_stuck_at(entity, raised) {
+        game.vm[entity].origin = raised;
+        game.link(entity);
+        return Ok(true);
+    }
     let body = &mut game.vm[entity];
     if !is_stuck || body.bounds.min.x == body.bounds.max.x {
         return Ok(true);

@@ -74,14 +74,19 @@ pub(super) fn change_identity(game: &mut Game<'_>, client: ClientId, command: &C
 
     let (entity, player) = (client.entity(), client.slot());
     let is_renamed = core::mem::replace(&mut connection.name, name).as_bytes() != name.as_bytes();
-    let is_recolored = core::mem::replace(&mut connection.colors, colors) != colors;
+
     if is_renamed {
         game.vm[entity].netname = game.new_string(name.as_bytes())?;
         game.send(Audience::All, ServerMessage::PlayerName { player, name: name.as_bytes() });
     }
-    if is_recolored {
-        game.vm[entity].team = f32::from(colors & 15) + 1.0;
-        game.send(Audience::All, ServerMessage::PlayerColors { player, colors });
-    }
+    set_colors(game, client, colors);
     Ok(())
+}
+
+/// Gives a player a shirt's colour times 16 plus the trousers', and so a team.
+pub(crate) fn set_colors(game: &mut Game<'_>, client: ClientId, colors: u8) {
+    if core::mem::replace(&mut game.state.clients[client].colors, colors) != colors {
+        game.vm[client.entity()].team = f32::from(colors & 15) + 1.0;
+        game.send(Audience::All, ServerMessage::PlayerColors { player: client.slot(), colors });
+    }
 }

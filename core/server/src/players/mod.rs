@@ -13,7 +13,7 @@ pub use commands::{COMMANDS, Handler};
 pub use connection::{ClientId, Departure};
 pub(crate) use connection::{Connection, Connections, LOCAL_PLAYER, Presence};
 pub(crate) use crowd::is_awake;
-pub(crate) use identity::set_identity;
+pub(crate) use identity::{set_colors, set_identity};
 pub(crate) use join::{
     admit_guest, admit_local_player, awaits_player, drop_player, pack_for_next_level, receive,
 };

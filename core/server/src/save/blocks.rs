@@ -3,11 +3,12 @@
 use temblor_base::{IoError, Printable};
 use temblor_console::Console;
 use temblor_formats::progs::{Definition, Type};
-use temblor_protocol::MAX_LIGHT_STYLES;
+use temblor_protocol::{Alpha, MAX_LIGHT_STYLES};
 use temblor_quakec::{Entity, ParseError, Vm};
 
 use super::reader::{Reading, Word};
 use super::{Restorer, SaveFault, number};
+use crate::entities::Slot;
 use crate::level::Precache;
 use crate::players::LOCAL_PLAYER;
 
@@ -15,6 +16,7 @@ pub(super) struct BlockReader<'s, 'a> {
     pub(super) text: Reading<'s>,
     pub(super) restorer: &'s mut Restorer,
     pub(super) vm: &'s mut Vm<'a>,
+    pub(super) slots: &'s mut [Slot],
     pub(super) precache: &'s mut Precache,
     pub(super) console: &'s mut Console,
 }
@@ -52,8 +54,11 @@ impl BlockReader<'_, '_> {
                 if is_plain || !self.restorer.is_player_only {
                     self.value(owner, definition, text, self.text.0.place.line)?;
                 }
-            // QuakeSpasm keeps an `alpha` of its own for games that have none.
-            } else if key != b"alpha" {
+            } else if key == b"alpha" {
+                if let Some(slot) = owner.and_then(|owner| self.slots.get_mut(owner.index())) {
+                    slot.alpha = Alpha::of_key(number(text).unwrap_or(0.0));
+                }
+            } else {
                 self.restorer.unknown_keys += 1;
                 if self.restorer.unknown_keys == 1 {
                     let (path, key) = (self.restorer.summary.path, Printable(key));

@@ -79,9 +79,9 @@ impl Restorer {
         game: &'s mut Game<'a>,
         reader: &'s mut Reader,
     ) -> BlockReader<'s, 'a> {
-        let Game { vm, state, console, assets, .. } = game;
+        let Game { vm, slots, state, console, assets, .. } = game;
         let text = Reading(reader, assets.platform);
-        BlockReader { text, restorer: self, vm, precache: &mut state.precache, console }
+        BlockReader { text, restorer: self, vm, slots, precache: &mut state.precache, console }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use core::fmt::{self, Write};
 
-use temblor_base::IoError;
+use temblor_base::{IoError, Name};
+use temblor_formats::localisation::look_up;
 use temblor_formats::progs::{Definition, Type};
+use temblor_protocol::Alpha;
 use temblor_quakec::{Entity, Vm};
 use temblor_storage::Output;
 
@@ -50,16 +52,17 @@ pub(crate) fn save(game: &mut Game<'_>, path: &[u8]) -> Result<(), IoError> {
     let Game { vm, state, slots, assets, world, optional, .. } = game;
     let entities = slots.len() + if state.is_crowded { SPARE_ENTITIES } else { 0 };
     let note = Note { map: map_digest(world), progs: optional.progs_digest, entities };
+    let title = Name::truncated(look_up(assets.texts(), vm.string(vm[Entity::WORLD].message)));
     assets.replace_file(path, |out| {
         // The output keeps its own errors.
-        write_heading(out, vm, state)
+        write_heading(out, vm, state, &title)
             .and_then(|()| note.write(out, vm, &state.precache, world.submodels.len()))
             .and_then(|()| write_blocks(out, vm, slots))
             .ok();
     })
 }
 
-fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State) -> fmt::Result {
+fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State, title: &Name) -> fmt::Result {
     writeln!(out, "{VERSION}")?;
     let (globals, mut kills) = (vm.globals(), heapless::String::<32>::new());
     write!(
@@ -68,7 +71,7 @@ fn write_heading(out: &mut Output<'_>, vm: &Vm<'_>, state: &State) -> fmt::Resul
         globals.killed_monsters as i32, globals.total_monsters as i32
     )?;
     let spaces = core::iter::repeat(b' ');
-    let title = vm.string(vm[Entity::WORLD].message).iter().copied().chain(spaces.clone());
+    let title = title.as_bytes().iter().copied().chain(spaces.clone());
     let mark = if state.is_over { OVER } else { b"" };
     let comment = title.take(KILLS_AT).chain(kills.bytes()).chain(spaces);
     for byte in comment.take(COMMENT_LEN - mark.len()) {
@@ -111,6 +114,9 @@ fn write_blocks(out: &mut Output<'_>, vm: &Vm<'_>, slots: &[Slot]) -> fmt::Resul
             {
                 write_pair(out, vm, field, value)?;
             }
+        }
+        if slot.alpha != Alpha::NONE {
+            writeln!(out, "\"alpha\" \"{}\"", Decimal(slot.alpha.key()))?;
         }
         writeln!(out, "}}")?;
     }

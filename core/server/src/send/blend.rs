@@ -1,10 +1,11 @@
 //! The fields that make an entity see-through, in a game that has them.
 
 use temblor_formats::progs::{Progs, Type};
-use temblor_protocol::{BlendMode, BufferFull, ServerMessage};
+use temblor_protocol::{Alpha, BlendMode, BufferFull, EntityState, ServerMessage};
 use temblor_quakec::{Entity, Vm};
 
 use super::Packet;
+use crate::entities::Slot;
 use crate::extras::optional_number;
 
 /// The places of `alpha`, `rendermode`, `renderamt` and `rendercolor`.
@@ -30,12 +31,12 @@ impl BlendFields {
     }
 
     #[inline]
-    pub(crate) fn mode_of(&self, vm: &Vm<'_>, entity: Entity) -> BlendMode {
+    pub(crate) fn mode_of(&self, vm: &Vm<'_>, entity: Entity, slot: Slot) -> BlendMode {
         let Self { alpha, mode, amount, colour } = *self;
         let number = |field| optional_number(vm, entity, field).unwrap_or(0.0);
         let (alpha, mode) = (number(alpha), number(mode));
         if alpha == 0.0 && mode == 0.0 {
-            return BlendMode::SOLID;
+            return slot.alpha.blend_mode();
         }
         let colour = [0, 1, 2].map(|channel| number(colour.and_then(|at| at.checked_add(channel))));
         BlendMode::of_fields(alpha, mode, number(amount), colour)
@@ -43,6 +44,13 @@ impl BlendFields {
 }
 
 impl Packet<'_> {
+    /// Puts how an entity is blended into its state if the protocol can carry that, and gives what is left.
+    #[inline]
+    pub(super) fn fold_blend(&self, state: &mut EntityState, mode: BlendMode) -> BlendMode {
+        let alpha = Alpha::of(mode).filter(|_| self.protocol.version.is_wide());
+        alpha.inspect(|&alpha| state.alpha = alpha).map_or(mode, |_| BlendMode::SOLID)
+    }
+
     /// Follows the message about an entity, which is otherwise solid.
     #[inline]
     pub(super) fn add_blend(&mut self, entity: u16, mode: BlendMode) -> Result<(), BufferFull> {

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use heapless::{Vec, VecView};
-use temblor_protocol::{BufferFull, Protocol, ServerMessage};
+use temblor_protocol::{BufferFull, Protocol, ServerMessage, Version};
 
 use crate::players::{ClientId, Connections};
 
@@ -93,12 +93,22 @@ impl Mailbox {
     }
 }
 
-/// A mailbox for each [`Audience`].
-pub(crate) struct Mail<'a>(pub(crate) &'a mut [Mailbox]);
+/// A mailbox for each [`Audience`], and the level's protocol.
+pub(crate) struct Mail<'a>(pub(crate) &'a mut [Mailbox], pub(crate) &'a mut Version);
 
 impl Mail<'_> {
     /// What waits is for any client, so it has no extensions.
-    pub(crate) const PROTOCOL: Protocol = Protocol::PLAIN;
+    pub(crate) fn protocol(&self) -> Protocol {
+        Protocol { version: self.version(), ..Protocol::PLAIN }
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        *self.1
+    }
+
+    pub(crate) fn set_version(&mut self, version: Version) {
+        *self.1 = version;
+    }
 
     /// How many mailboxes a game with so many slots for players has.
     pub(crate) fn mailboxes_for(players: usize) -> usize {
@@ -120,7 +130,7 @@ impl Mail<'_> {
         message: ServerMessage<'_>,
     ) -> Result<(), BufferFull> {
         let mut bytes = Vec::<u8, MAILBOX_BYTES>::new();
-        message.write(&mut bytes, Self::PROTOCOL)?;
+        message.write(&mut bytes, self.protocol())?;
         self.mailbox_mut(audience).append(&bytes)
     }
 

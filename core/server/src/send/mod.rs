@@ -17,6 +17,7 @@ use temblor_net::{Delivery, Outbox};
 use temblor_protocol::{BufferFull, EntityState, Protocol, Rules, ServerMessage};
 use temblor_quakec::Entity;
 use temblor_shared::SharedVar;
+use temblor_storage::Cause;
 
 pub(crate) use blend::BlendFields;
 pub(crate) use mail::{Audience, Mail, Mailbox};
@@ -87,7 +88,7 @@ impl Sender<'_> {
         Signon {
             vm: &game.vm,
             state: game.state,
-            models: &game.assets.library.models,
+            texts: game.assets.texts(),
             ambience: game.mail.mailbox(Audience::Arriving),
             static_entities: game.static_entities,
             baselines: self.baselines,
@@ -132,6 +133,7 @@ impl Sender<'_> {
         let connection = &mut game.state.clients[client];
         let Presence::Due(stage, first) = connection.presence else { return Ok(()) };
         let Some(bytes) = outbox.buffer(Delivery::Reliable) else { return Ok(()) };
+        connection.protocol.version = game.mail.version();
         let packet = &mut Packet { bytes, protocol: connection.protocol };
         if stage == 1 {
             connection.static_entities = game.state.precache.static_entities;
@@ -143,6 +145,12 @@ impl Sender<'_> {
             }
             outcome => outcome.map(drop),
         };
+        if stage == 1 && sent.is_err() && client == ClientId::LOCAL {
+            let what = "bytes of names of models and sounds";
+            return Err(Cause::TableFull(what, packet.bytes.capacity())
+                .of(game.state.name.as_bytes())
+                .into());
+        }
         game.state.clients[client].presence = Presence::Told(stage);
         if stage == 3 {
             // That says all that the messages which have waited could.
@@ -166,8 +174,10 @@ impl Sender<'_> {
         bytes: &mut VecView<u8>,
         mut take: impl FnMut(&[u8], &mut dyn temblor_base::Platform),
     ) {
-        let (client, packet) =
-            (ClientId::LOCAL, &mut Packet { bytes, protocol: Protocol::EXTENDED });
+        let (client, packet) = (
+            ClientId::LOCAL,
+            &mut Packet { bytes, protocol: game.state.clients[ClientId::LOCAL].protocol },
+        );
         game.state.clients[client].static_entities = game.state.precache.static_entities;
         for stage in 1..=3 {
             let mut next = Some(0);

@@ -9,13 +9,9 @@
 //! | `name`, `color`, `spawn` | scores, light styles, totals and the view's angles |
 //! | `begin` | the first tick |
 
-use heapless::Vec;
-use temblor_base::Name;
-use temblor_protocol::{
-    BufferFull, EntityState, Limits, MAX_MODELS, Names, ServerInfo, ServerMessage, stat,
-};
+use temblor_formats::localisation::look_up;
+use temblor_protocol::{BufferFull, EntityState, Limits, Names, ServerInfo, ServerMessage, stat};
 use temblor_quakec::{Entity, Vm};
-use temblor_resources::ModelTable;
 
 use super::{Mailbox, Packet};
 use crate::game::State;
@@ -26,7 +22,7 @@ use crate::players::{ClientId, Connection, byte};
 pub(super) struct Signon<'s, 'a> {
     pub(super) vm: &'s Vm<'a>,
     pub(super) state: &'s State,
-    pub(super) models: &'s ModelTable,
+    pub(super) texts: &'s [u8],
     /// The level's ambient sounds, and whatever else the game has left for those who arrive.
     pub(super) ambience: &'s Mailbox,
     pub(super) static_entities: &'s [StaticEntity],
@@ -53,18 +49,11 @@ impl Signon<'_, '_> {
         }
     }
 
-    #[inline(never)] // The lists take 32 KiB of stack.
     fn write_lists(&self, client: ClientId, packet: &mut Packet<'_>) -> Result<(), BufferFull> {
-        type List = Vec<u8, { MAX_MODELS * (Name::CAPACITY + 1) }>;
-        fn add(list: &mut List, name: &[u8]) {
-            list.extend(name.iter().copied().take(Name::CAPACITY).chain([0]));
-        }
         let (State { precache, clients, .. }, world) = (self.state, &self.vm[Entity::WORLD]);
-        let (mut models, mut sounds) = (List::new(), List::new());
-        for listed in precache.models.iter().filter(|listed| listed.number != 0) {
-            add(&mut models, self.models[listed.id].name.as_bytes());
-        }
-        precache.sounds.iter().for_each(|&name| add(&mut sounds, self.vm.string(name)));
+        let numbered = precache.models.iter().filter(|listed| listed.number != 0);
+        let mut models = numbered.map(|listed| self.vm.string(listed.name));
+        let mut sounds = precache.sounds.iter().map(|&name| self.vm.string(name));
         if clients[client].has_travelled && client != ClientId::LOCAL {
             packet.add(ServerMessage::StuffText(b"reconnect\n"))?;
         }
@@ -73,13 +62,14 @@ impl Signon<'_, '_> {
             baselines: self.baselines.len() as u16,
             static_entities: clients[client].static_entities as u16,
         }))?;
-        packet.add(ServerMessage::ServerInfo(ServerInfo {
+        let info = ServerInfo {
             max_clients: clients.slots() as u8,
             deathmatch: self.is_deathmatch,
-            title: self.vm.string(world.message),
-            models: Names(&models),
-            sounds: Names(&sounds),
-        }))?;
+            title: look_up(self.texts, self.vm.string(world.message)),
+            models: Names(&[]),
+            sounds: Names(&[]),
+        };
+        info.write_with([&mut models, &mut sounds], packet.bytes, packet.protocol)?;
         let track = byte(world.sounds);
         packet.add(ServerMessage::Music { track, repeat: track })?;
         packet.add(ServerMessage::SetView(client.entity().0))
@@ -105,7 +95,9 @@ impl Signon<'_, '_> {
             if let Some(&StaticEntity { state, blend, .. }) = statics.get(item - 1) {
                 let model = self.state.precache.client_model(state.model.into());
                 if model != 0 {
-                    packet.add(ServerMessage::StaticEntity(EntityState { model, ..state }))?;
+                    let mut state = EntityState { model, ..state };
+                    let blend = packet.fold_blend(&mut state, blend);
+                    packet.add(ServerMessage::StaticEntity(state))?;
                     packet.add_blend(0, blend)?;
                 }
             } else {

@@ -6,7 +6,7 @@ use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
 use temblor_level::Level;
 use temblor_level::visibility::Pvs;
 use temblor_protocol::{
-    BufferFull, ClientData, Edition, EntityState, EntityUpdate, ServerMessage, effect,
+    Alpha, BufferFull, ClientData, Edition, EntityState, EntityUpdate, ServerMessage, effect,
 };
 use temblor_quakec::{Entity, Fields, Vm};
 
@@ -139,7 +139,8 @@ impl Snapshot<'_, '_> {
             None => (vm.globals().serverflags as u32) << 28,
         };
         let weapon = self.precache.model_number(vm, body.weaponmodel).unwrap_or(0);
-        packet.add(ServerMessage::ClientData(ClientData {
+        let mode = self.optional.blend.mode_of(vm, player, self.slots[player.index()]);
+        let mut data = ClientData {
             view_height: byte(body.view_ofs.z) as i8,
             ideal_pitch: byte(body.idealpitch) as i8,
             punch: if self.has_fine_view { Angles::ZERO } else { body.punchangle.into() },
@@ -154,8 +155,12 @@ impl Snapshot<'_, '_> {
             ammo: body.currentammo as u16,
             ammo_counts: body.ammo.map(|count| count as u16),
             active_weapon: self.edition.weapon_to_byte(body.weapon as u32),
-            ..ClientData::NONE
-        }))
+            weapon_alpha: Alpha::of(mode).unwrap_or_default(),
+        };
+        packet.add(ServerMessage::ClientData(data))?;
+        let counts = data.counts().map(|count| *count);
+        let is_cut = !packet.protocol.version.is_wide() && counts.iter().any(|&count| count > 255);
+        if is_cut { packet.add(ServerMessage::Counts(counts)) } else { Ok(()) }
     }
 
     /// Writes the entities that the player may see, leaving room for `waiting` bytes of other
@@ -167,7 +172,7 @@ impl Snapshot<'_, '_> {
         is_last: bool,
     ) -> Result<(), BufferFull> {
         /// More than an update and its blending take.
-        const ENTITY_BYTES: usize = 48;
+        const ENTITY_BYTES: usize = 56;
         let (vm, capacity, mut outcome) = (&mut *self.vm, packet.bytes.capacity(), Ok(()));
         let limit = capacity - waiting.min(capacity / 2);
         self.pvs.set_from_sphere(self.world, vm[self.player].eye(), EYE_RADIUS);
@@ -189,13 +194,23 @@ impl Snapshot<'_, '_> {
                 outcome = Err(BufferFull);
             } else if is_seen {
                 let baseline = &self.baselines.get(entity.index()).copied().unwrap_or_default();
-                let state =
-                    entity_state(body, self.precache.client_model(body.modelindex as usize));
+                let model = self.precache.client_model(body.modelindex as usize);
+                let mut state = EntityState {
+                    scale: self.optional.scale_of(vm, entity),
+                    ..entity_state(body, model)
+                };
+                let mode = self.optional.blend.mode_of(vm, entity, self.slots[entity.index()]);
+                let mode = packet.fold_blend(&mut state, mode);
                 let steps = body.movetype == movetype::STEP;
-                let update =
-                    EntityUpdate::between(entity.0, baseline, &state, effects as u8, steps);
+                let update = EntityUpdate::between(
+                    entity.0,
+                    baseline,
+                    &state,
+                    effects as u8 & self.optional.effects,
+                    steps,
+                );
                 packet.add(ServerMessage::Entity(update))?;
-                packet.add_blend(entity.0, self.optional.blend.mode_of(vm, entity))?;
+                packet.add_blend(entity.0, mode)?;
             }
         }
         outcome

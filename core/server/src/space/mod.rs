@@ -10,7 +10,7 @@ use temblor_level::Level;
 use temblor_level::collision::{Area, Obstacle, Role, Sweep, Trace};
 use temblor_movement::is_liquid;
 use temblor_quakec::{Entity, Fields, Vm};
-use temblor_resources::{Assets, Shape};
+use temblor_resources::Assets;
 
 use crate::entities::{FieldsExt, flag, solid};
 use crate::extras::{ExtensionField, ExtensionFields};
@@ -144,8 +144,7 @@ impl Space<'_, '_> {
     /// Takes an entity for its brush model, solid or not, or else for its box.
     pub(crate) fn trace_against_brush(&self, body: &Fields, sweep: &Sweep) -> Trace {
         let model = self.precache.models.get((body.modelindex as usize).wrapping_sub(1));
-        let Some(Shape::Brush { file, submodel }) =
-            model.map(|it| self.assets.library.models[it.id].shape)
+        let Some([file, submodel]) = model.and_then(|it| self.assets.library.models.brush(it.id))
         else {
             return Obstacle::Box(body.bounds).trace(body.origin, sweep);
         };

@@ -31,7 +31,7 @@ fn a_fault_in_the_game_names_its_function() {
         ("FailUnknownModel", "uses unknown.mdl without precaching it"),
         ("FailInsideOut", "passes a box that is inside out"),
         ("FailWorld", "assigns to a field of the world"),
-        ("FailBuiltin", "calls built-in 9999, which Temblor lacks"),
+        ("FailBuiltin", "calls no_engine_has_this, built-in 9999, which Temblor lacks"),
         ("FailNoPlayer", "passes an entity that is not a player"),
         ("FailForEver", "is stuck in a loop"),
         (

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use temblor_formats::FormatError;
-use temblor_formats::wav::Wav;
+use temblor_formats::wav::{self, Wav};
 use temblor_resources::Assets;
 use temblor_storage::{Cause, Source};
 
@@ -24,6 +24,7 @@ pub(super) const BARE_LEN: usize = RIFF_LEN + 2 * CHUNK_HEADER_LEN + FORMAT_LEN;
 #[derive(Clone, Copy)]
 pub(super) struct Pcm {
     width: usize,
+    is_float: bool,
     channels: usize,
 }
 
@@ -58,13 +59,16 @@ impl Pcm {
             search.hop_to(start.saturating_add(len).saturating_add(len % 2));
         }
 
-        let Wav { rate, width, channels, .. } = Wav::parse(&search.bare)?;
+        let Wav { rate, width, is_float, channels, .. } = Wav::parse(&search.bare)?;
         let (start, claimed) = data.ok_or(FormatError::Damaged("it has no samples"))?;
         let len = claimed.min(source.size() - start);
         // A program that writes to a pipe cannot know the length, and claims the most there is.
         let flaw = FormatError::within("samples", start, claimed, source.size()).err();
         let lap = start..start + len - len % (width * channels) as u32;
-        Ok((Self { width, channels }, Layout { rate, lap, flaw: flaw.filter(|_| claimed != !0) }))
+        Ok((
+            Self { width, is_float, channels },
+            Layout { rate, lap, flaw: flaw.filter(|_| claimed != !0) },
+        ))
     }
 
     /// Converts the next samples, and says which of `block` they are. `None` if none has arrived.
@@ -73,14 +77,10 @@ impl Pcm {
         stream: &mut StreamBuffer,
         block: &mut Block,
     ) -> Option<Range<usize>> {
-        let Self { width, channels } = self;
+        let Self { width, is_float, channels } = self;
         let stride = width * channels;
         let bytes = stream.peek(block.len() * stride)?;
-        let sample = |bytes: &[u8]| match *bytes {
-            [.., low, high] => i16::from_le_bytes([low, high]),
-            [byte] => (i16::from(byte) - 128) << 8,
-            [] => 0,
-        };
+        let sample = |bytes: &[u8]| wav::sample(bytes, is_float);
         for (frame, bytes) in block.iter_mut().zip(bytes.chunks_exact(stride)) {
             *frame = [sample(&bytes[..width]), sample(&bytes[stride - width..])];
         }

@@ -132,20 +132,22 @@ fn entities_beyond_those_that_a_tick_holds_are_counted() {
 }
 
 #[test]
-fn a_games_models_beyond_those_that_a_client_knows_are_counted_and_named() {
+fn more_models_than_protocol_15_numbers_play_under_666_and_are_an_error_under_15() {
     // With the room, these are 256. Its door gives up its number.
-    let (mut code, mut trial) = (Code::new(), Trial::new());
-    for name in (0..255).map(|number| format!("{number}.spr")) {
-        let text = code.text(&name);
-        code.call(20, &[text]);
-        trial = trial.with(&format!("strike/{name}"), samples::sprite());
-    }
-    code.end("worldspawn");
-    let played = trial
-        .with("strike/progs.dat", code.file.file())
-        .play(&format!("{PLAY} +cl_nocsqc 1 +map room"));
-    assert_warns(&played, "The game has too many models: some were dropped.");
-    assert_eq!(overflows(&played), 1);
+    let [picked, old] = [0, 15].map(|protocol| {
+        let (mut code, mut trial) = (Code::new(), Trial::new());
+        for name in (0..255).map(|number| format!("{number}.spr")) {
+            let text = code.text(&name);
+            code.call(20, &[text]);
+            trial = trial.with(&format!("strike/{name}"), samples::sprite());
+        }
+        code.end("worldspawn");
+        trial
+            .with("strike/progs.dat", code.file.file())
+            .play(&format!("{PLAY} +cl_nocsqc 1 +sv_protocol {protocol} +map room"))
+    });
+    assert_eq!(overflows(&picked), 0);
+    assert!(old.failure.unwrap().contains("256 models, and protocol 15 has room for 255"));
 }
 
 #[test]

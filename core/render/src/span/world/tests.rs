@@ -27,7 +27,7 @@ const LOOK: Look = Look {
     fog: false,
     sky_boxes: false,
     blends_entities: false,
-    water: None,
+    liquids: None,
 };
 
 /// The owner and face that each pixel shows.
@@ -61,7 +61,7 @@ fn for_random_views(
         Colours { palette: [[0; 3]; 256], digest: [0; 2], memo: temblor_base::Span::EMPTY },
     );
     while prepared
-        .step(assets, &mut [], (Method::Span, SIZE, false), (&colours, &sight.styles))
+        .step(assets, &mut [], (Method::Span, SIZE, false, None), (&colours, &sight.styles))
         .unwrap()
         != Progress::Done
     {}
@@ -85,6 +85,7 @@ fn for_random_views(
             })
             .collect();
         let scene = &LevelScene {
+            fog: crate::FogSetting::default(),
             camera,
             time: 0.0,
             entities: &entities,
