@@ -266,3 +266,22 @@ fn goldsrc_maps_for_this_computer_are_cooked_and_play_with_no_basedir() {
     assert_eq!(names_in(&desk.path(".local/share/temblor/valve")), ["lq_hl.wad"]);
     desk.expect("--headless --no-draw --frames 1 +map hl_lqdm1", 0, "");
 }
+
+#[test]
+fn a_mods_zip_is_installed_with_its_maps_companions_and_its_troubles_are_said_once() {
+    let desk = Desk::new();
+    desk.put("Quake/Id1/pak1.pak", temblor_assets::pak());
+    desk.expect("install stick --from Quake --no-music", 0, "Installed in");
+    let mut zip = zip::ZipWriter::new(fs::File::create(desk.path("jam.zip")).unwrap());
+    let files = ["jam/progs.dat", "jam/maps/start.ent", "jam/gfx/env/a_up.png", "jam/jam.def"];
+    for name in files.into_iter().chain(["../outside.cfg"]) {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, b"junk").unwrap();
+    }
+    zip.finish().unwrap();
+    let (status, printed) = desk.run(TEMBLOR, &["install", "stick", "--from", "jam.zip"]);
+    assert!(status == Some(0) && printed.contains("jam.def"), "{printed}");
+    assert_eq!(printed.matches("jam: progs.dat ").count(), 1, "{printed}");
+    assert_eq!(files.map(|name| desk.path(BASE).join(name).exists()), [true, true, true, false]);
+    assert_eq!(names_in(&desk.path(BASE)), ["id1", "jam"]);
+}

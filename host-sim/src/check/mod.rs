@@ -1,5 +1,6 @@
 //! `temblor check`: loads each of a game's levels as a PSP would, and says how that went.
 
+mod levels;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,18 +9,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use temblor_base::text::until_nul;
 use temblor_engine::DEFAULT_BLOCK_LEN;
-use temblor_engine::internal::Cook;
-use temblor_formats::bsp::{Header, LumpKind};
-use temblor_formats::entities::{Entities, Entity};
-use temblor_host::Hardware;
 
+use self::levels::levels_of;
 use self::trial::Trial;
 use crate::games::{Game, find_games};
+use crate::on_big_stack;
 use crate::search::SearchPath;
-use crate::tool::{Arguments, Tool, complain, printable, say};
-use crate::{Desktop, on_big_stack};
+use crate::tool::{Arguments, Tool, complain, say};
 
 const USAGE: &str = "\
 Says whether each level of a game fits a PSP-1000, what is missing, and what is over a limit.
@@ -38,6 +35,7 @@ Exit status: 0 if every level can be played on some PSP, 1 if not, 2 for bad usa
 
 /// The least block, in MiB, that a PSP-2000 or later has room for.
 const LATER_MIB: usize = 46;
+const FITS: &str = "fits a PSP-1000";
 const PROGS: &str = "progs.dat";
 
 /// Does what the arguments after `check` ask, and returns the exit status.
@@ -66,40 +64,54 @@ fn check_all(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Says whether every level can be played.
-fn check(game: &Game) -> Result<bool> {
-    let hardware = &mut Hardware::new(DEFAULT_BLOCK_LEN, Desktop::new(&game.base));
-    let (names, search) =
-        (game.start(&mut Box::new(Cook::new()), hardware, 0)?, SearchPath(game.folders()?));
-    let has_progs = game.is_built_in() || search.read(PROGS)?.is_some();
-    let (mut levels, mut troubles) = (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
-    for name in names.iter().map(|name| printable(name)) {
-        let Some(level) = name.strip_prefix("maps/").and_then(|rest| rest.strip_suffix(".bsp"))
-        else {
-            continue;
-        };
-        let file = search.read(&name)?;
-        // A box of ammunition has no place for a player. A damaged file is tried, to say what is wrong.
-        let entities = file.as_deref().and_then(entities_in);
-        if entities.as_ref().is_none_or(|entities| of_class(entities, b"info_player").count() > 0) {
-            let exits = of_class(entities.as_deref().unwrap_or_default(), b"trigger_changelevel");
-            let exits =
-                exits.filter_map(|exit| Some(printable(exit.get("map")?).to_ascii_lowercase()));
-            levels.insert(level.to_owned(), BTreeSet::from_iter(exits));
-        }
+/// Levels, by what is wrong with them.
+#[derive(Default)]
+struct Troubles(BTreeMap<String, BTreeSet<String>>);
+
+impl Troubles {
+    fn add(&mut self, trouble: String, level: &str) {
+        self.0.entry(trouble).or_default().insert(level.to_owned());
     }
 
+    /// Says each once, after a prefix.
+    fn report(&self, prefix: &str) {
+        for (trouble, levels) in &self.0 {
+            let named = Vec::from_iter(levels.iter().take(3).map(String::as_str)).join(", ");
+            let more = levels.len().saturating_sub(3);
+            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            say(format_args!("{prefix}{trouble} ({named}{more})"));
+        }
+    }
+}
+
+/// The trial of a level on the first PSP that has room for it, and how it fits.
+fn try_level(game: &Game, level: &str, has_progs: bool) -> (Trial, &'static str) {
+    let attempt = |mib| Trial::run(game, level, mib, has_progs);
+    let first = attempt(DEFAULT_BLOCK_LEN >> 20);
+    match first.is_short_of_memory().then(|| attempt(LATER_MIB)) {
+        None if first.loses_quality => (first, "fits a PSP-1000 at lower quality"),
+        None => (first, FITS),
+        Some(later) if later.is_short_of_memory() => (later, "is too big for any PSP"),
+        Some(later) if later.loses_quality => {
+            (later, "needs a PSP-2000 or later, at lower quality")
+        }
+        Some(later) => (later, "needs a PSP-2000 or later"),
+    }
+}
+
+fn has_progs(game: &Game, search: &SearchPath) -> Result<bool> {
+    Ok(game.is_built_in() || search.read(PROGS)?.is_some())
+}
+
+/// Says whether every level can be played.
+fn check(game: &Game) -> Result<bool> {
+    let search = SearchPath(game.folders()?);
+    let (levels, has_progs) = (levels_of(game, &search)?, has_progs(game, &search)?);
     say(format_args!("{}: {} levels", game.name, levels.len()));
-    let (bar, mut is_sound) = (ProgressBar::new(levels.len() as u64), has_progs);
-    let width = levels.keys().map(String::len).max().unwrap_or(0);
+    let (bar, mut troubles) = (ProgressBar::new(levels.len() as u64), Troubles::default());
+    let (width, mut is_sound) = (levels.keys().map(String::len).max().unwrap_or(0), has_progs);
     for (level, exits) in bar.wrap_iter(levels.iter()) {
-        let attempt = |mib| Trial::run(game, level, mib, has_progs);
-        let first = attempt(DEFAULT_BLOCK_LEN >> 20);
-        let (trial, verdict) = match first.is_short_of_memory().then(|| attempt(LATER_MIB)) {
-            None => (first, "fits a PSP-1000"),
-            Some(later) if later.is_short_of_memory() => (later, "is too big for any PSP"),
-            Some(later) => (later, "needs a PSP-2000 or later"),
-        };
+        let (trial, verdict) = try_level(game, level, has_progs);
         is_sound &= trial.failure.is_none();
         bar.suspend(|| match &trial.failure {
             Some(failure) => say(format_args!("  {level:width$}  cannot be played: {failure}")),
@@ -107,9 +119,7 @@ fn check(game: &Game) -> Result<bool> {
         });
         let lost = exits.iter().filter(|exit| !levels.contains_key(*exit));
         let lost = lost.map(|exit| format!("maps/{exit}.bsp is missing, and an exit leads there."));
-        for trouble in trial.warnings.into_iter().chain(lost) {
-            troubles.entry(trouble).or_default().insert(level.as_str());
-        }
+        trial.warnings.into_iter().chain(lost).for_each(|trouble| troubles.add(trouble, level));
     }
     bar.finish_and_clear();
     if !has_progs {
@@ -117,30 +127,27 @@ fn check(game: &Game) -> Result<bool> {
             "  {PROGS} is missing, so only demos will play. The levels were tried without their monsters."
         ));
     }
-    for (trouble, levels) in troubles {
-        let (named, more) = (
-            Vec::from_iter(levels.iter().take(3).copied()).join(", "),
-            levels.len().saturating_sub(3),
-        );
-        say(format_args!(
-            "  {trouble} ({named}{})",
-            if more > 0 { format!(" and {more} more") } else { String::new() }
-        ));
-    }
+    troubles.report("  ");
     Ok(is_sound)
 }
 
-fn entities_in(file: &[u8]) -> Option<Vec<Entity<'_>>> {
-    let lump = Header::parse(file, file.len() as u32).ok()?.lump(LumpKind::Entities);
-    let text = until_nul(&file[lump.offset as usize..][..lump.len as usize]);
-    Entities::new(text).collect::<Result<_, _>>().ok()
-}
-
-fn of_class<'a>(
-    entities: &'a [Entity<'a>],
-    start: &'a [u8],
-) -> impl Iterator<Item = &'a Entity<'a>> {
-    entities
-        .iter()
-        .filter(move |entity| entity.get("classname").is_some_and(|it| it.starts_with(start)))
+/// Says only what keeps a game's levels from starting, or from a PSP-1000's full quality.
+pub(crate) fn warn_about(game: &Game) -> Result<()> {
+    let search = SearchPath(game.folders()?);
+    if !has_progs(game, &search)? {
+        say(format_args!("{}: {PROGS} is missing, so only demos will play.", game.name));
+        return Ok(());
+    }
+    let (levels, mut troubles) = (levels_of(game, &search)?, Troubles::default());
+    let bar = ProgressBar::new(levels.len() as u64);
+    for level in bar.wrap_iter(levels.keys()) {
+        match try_level(game, level, true) {
+            (Trial { failure: Some(failure), .. }, _) => troubles.add(failure, level),
+            (_, FITS) => {}
+            (_, verdict) => troubles.add(format!("A level {verdict}."), level),
+        }
+    }
+    bar.finish_and_clear();
+    troubles.report(&format!("{}: ", game.name));
+    Ok(())
 }

@@ -26,9 +26,11 @@ const COMPLAINTS: [&str; 7] = [
 /// For a table that does not name itself.
 const OVERFLOW: &str = "The level has too many sounds or models at once: some were dropped.";
 
+#[derive(Default)]
 pub(super) struct Trial {
     pub(super) failure: Option<String>,
     pub(super) warnings: Vec<String>,
+    pub(super) loses_quality: bool,
 }
 
 impl Trial {
@@ -39,7 +41,7 @@ impl Trial {
         let arguments = [&fixed[..], &["--report", "report", "+cook_limit", "0"], &start].concat();
         let options = match Options::parse(&arguments) {
             Ok(options) => options,
-            Err(error) => return Self { failure: Some(error.to_string()), warnings: Vec::new() },
+            Err(error) => return Self { failure: Some(error.to_string()), ..Self::default() },
         };
         let platform = ReadOnly {
             desktop: Desktop::new(&game.base),
@@ -71,7 +73,7 @@ impl Trial {
             let table = log.lines().find(|line| line.starts_with("The game has too many "));
             warnings.push(table.unwrap_or(OVERFLOW).to_owned());
         }
-        Self { failure, warnings }
+        Self { failure, warnings, loses_quality: log.contains("Memory is short") }
     }
 
     pub(super) fn is_short_of_memory(&self) -> bool {

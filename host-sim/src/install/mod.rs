@@ -3,6 +3,7 @@
 mod copier;
 mod source;
 mod stick;
+mod zips;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -14,8 +15,8 @@ use temblor_host::layout::{Kind, Plan};
 
 use crate::games::Game;
 use crate::names::{from_text, in_any_case};
-use crate::tool::{Arguments, Tool, say};
-use crate::{cook, home, on_big_stack};
+use crate::tool::{Arguments, Tool, printable, say};
+use crate::{check, cook, home, on_big_stack};
 use copier::Copier;
 
 const USAGE: &str = "\
@@ -27,7 +28,7 @@ Usage: temblor install STICK --from DIR [--no-music] [--force]
 
   STICK       the root of the Memory Stick, which has the folder PSP
   --computer  install for this computer's Temblor instead
-  --from DIR  Quake's or Half-Life's folder from Steam or GOG, one game's folder, or a PAK
+  --from DIR  Quake's or Half-Life's folder from Steam or GOG, one game's folder or zip, or a PAK
   --no-music  leave the music out. Ogg tracks become WAVs, which take 10 MB a minute
   --force     update a game that is there already: replace its files that differ
 
@@ -73,7 +74,11 @@ fn install(request: &Request<'_>) -> Result<()> {
         Some(stick) => stick::base_directory(stick)?,
         None => home::usual_place().context("This computer has no home folder.")?,
     };
-    let mut files = source::files_in(request.from)?;
+    let scratch = tempfile::tempdir().context("There is nowhere to unpack files")?;
+    let unpacked = zips::unpacked(request.from, scratch.path())?;
+    let mut files = source::files_in(unpacked.as_deref().unwrap_or(request.from))?;
+    zips::add_texts(&mut files, scratch.path())
+        .unwrap_or_else(|error| say(format_args!("{error:#}.")));
     files.iter_mut().for_each(|(path, found)| source::label(path, found, &base));
     let (paths, found): (Vec<PathBuf>, Vec<_>) = files.into_iter().unzip();
     let mut plan = Plan::of(&found);
@@ -86,6 +91,16 @@ fn install(request: &Request<'_>) -> Result<()> {
         request.from.display()
     );
 
+    if let Some(first) = plan.unused.get(..plan.unused.len().min(12)).filter(|it| !it.is_empty()) {
+        let names =
+            Vec::from_iter(first.iter().map(|&index| printable(found[index].path.as_bytes())));
+        let more = plan.unused.len() - first.len();
+        let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
+        say(format_args!(
+            "Left behind, as Temblor has no use for them: {}{rest}.",
+            names.join(", ")
+        ));
+    }
     let (tracks, files): (Vec<_>, Vec<_>) = plan.items.iter().partition(|it| it.kind == Kind::Ogg);
     if !request.replaces {
         check_for_rival(&plan, &base)?;
@@ -108,6 +123,9 @@ fn install(request: &Request<'_>) -> Result<()> {
     copier.convert(&tracks)?;
     cooked.map_err(|error| anyhow!("{error:#} All is copied, and only loads more slowly."))?;
 
+    if request.stick.is_some() {
+        on_big_stack(|| games.iter().try_for_each(check::warn_about))?;
+    }
     say(format_args!("Installed in {}.", base.display()));
     if request.stick.is_some() && in_any_case(&base, "EBOOT.PBP").is_none() {
         say("Temblor itself is not there yet: unpack its zip onto the root of the stick.");

@@ -25,7 +25,7 @@ pub(super) fn run(
 ) -> u8 {
     let speaker = available("sound", Speaker::open());
     let mut gamepad = available("gamepad", Gamepad::open());
-    let mut session = Session::start(options, Desktop::new(base));
+    let mut session = Session::start(&options.roomy(), Desktop::new(base));
     let (mut due, mut idle) = (Instant::now(), Duration::ZERO);
     loop {
         let mut shared = lock(exchange);

@@ -61,7 +61,9 @@ pub extern "C" fn start() -> bool {
         if options.request != Request::Play || options.basedir.is_some() {
             return Err("--help, --version and --basedir are not for a browser.".into());
         }
-        MODULE.with_borrow_mut(|module| module.session = Some(Session::start(&options, Browser)));
+        MODULE.with_borrow_mut(|module| {
+            module.session = Some(Session::start(&options.roomy(), Browser))
+        });
         Ok(())
     });
     started.inspect_err(|error| page::tell(Channel::Failure, error)).is_ok()

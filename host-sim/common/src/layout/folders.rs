@@ -135,9 +135,8 @@ pub(super) fn find(paths: &[String], files: &[Found]) -> (Vec<Folder>, Vec<Strin
     });
     if folders.iter().any(|it| it.is_remaster && it.family == Family::Quake) {
         notes.push(
-            "This is the 2021 release, whose messages show as names such as $qc_got_item, and \
-             whose larger levels may not load. The original suits Temblor better: Steam and GOG \
-             install it too, so choose the whole Quake folder if you have it."
+            "This is the 2021 release, whose larger levels may not fit a PSP. The original suits it better: \
+             Steam and GOG install it too, so choose the whole Quake folder if you have it."
                 .into(),
         );
     }

@@ -67,6 +67,8 @@ pub struct Plan {
     pub items: Vec<Item>,
     /// What the player should know, as sentences.
     pub notes: Vec<String>,
+    /// The places of the files in Quake's games that Temblor has no use for.
+    pub unused: Vec<usize>,
 }
 
 impl Plan {
@@ -88,11 +90,19 @@ impl Plan {
         }
         let (folders, more_notes) = folders::find(&paths, files);
         notes.extend(more_notes);
+        let mut unused = Vec::new();
         for folder in &folders {
             let mut spellings = BTreeSet::new();
             for &from in &sorted {
                 let place = folder.name_of(&paths[from]).and_then(|name| place(folder, name));
-                let Some((name, kind)) = place else { continue };
+                let Some((name, kind)) = place else {
+                    let is_own = |name: &str| {
+                        folder.family == Family::Quake && !name.split('/').any(is_ignored)
+                    };
+                    unused
+                        .extend(folder.name_of(&paths[from]).filter(|it| is_own(it)).map(|_| from));
+                    continue;
+                };
                 // `Mod` and `mod` may lie side by side.
                 let spelling = &files[from].path[..folder.path.len()];
                 spellings.extend(folder.is_mod().then_some(spelling));
@@ -111,7 +121,7 @@ impl Plan {
             .map(|track| format!("{track}.ogg"))
             .collect();
         let items = items.into_values().filter(|item| !playable.contains(&item.to)).collect();
-        Self { items, notes }
+        Self { items, notes, unused }
     }
 
     /// The games that it adds to, in order.
@@ -183,8 +193,10 @@ fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
         (Family::Quake | Family::Soundtrack, "music", "mp3" | "wav") => Kind::Data,
         (Family::Quake | Family::Soundtrack, "music", "ogg") => Kind::Ogg,
         (Family::Soundtrack, ..) => return None,
-        (_, "", "bsp" | "lit") => return Some((format!("maps/{name}"), Kind::Data)),
-        (_, "maps", "bsp" | "lit" | "wad") | (_, "gfx/env", "tga" | "bmp") => Kind::Data,
+        (_, "", "bsp" | "lit" | "ent") => return Some((format!("maps/{name}"), Kind::Data)),
+        (_, "maps", "bsp" | "lit" | "ent" | "wad") => Kind::Data,
+        (_, folder, "tga" | "png" | "pcx" | "bmp") if folder.starts_with("gfx/env") => Kind::Data,
+        (Family::Quake, ..) if name == "localization/loc_english.txt" => Kind::Data,
         // Strike would take its own files from another game's PAK.
         (Family::GoldSrc, "", "pak") if is_pak(name) && folder.game != STRIKE => Kind::Data,
         (Family::GoldSrc, "", "wad") if !OTHER_WADS.contains(&name) => Kind::Data,
