@@ -12,6 +12,7 @@ mod games;
 mod ge_model;
 mod levels;
 mod menus;
+mod modern;
 mod music;
 mod picture;
 mod reliability;

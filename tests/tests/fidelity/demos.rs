@@ -65,7 +65,7 @@ fn a_recording_from_the_middle_of_a_level_shows_what_the_player_saw_and_changes_
 }
 
 #[test]
-fn a_recording_that_cannot_be_written_and_a_demo_of_a_later_protocol_are_named() {
+fn a_recording_that_cannot_be_written_and_a_demo_of_an_unknown_protocol_are_named() {
     let test_dir = TestDir::new();
     let error = |more: &str| {
         test_dir
@@ -79,15 +79,30 @@ fn a_recording_that_cannot_be_written_and_a_demo_of_a_later_protocol_are_named()
     assert_eq!(error("+record a start"), "");
     let mut demo = test_dir.read("strike/a.dem").unwrap();
     assert_eq!(demo[19..24], [11, 15, 0, 0, 0]);
-    for (protocol, name) in [(666, "FitzQuake"), (999, "RMQ")] {
-        demo[20..24].copy_from_slice(&i32::to_le_bytes(protocol));
-        test_dir.write("strike/a.dem", &demo);
-        let error = error("+playdemo a");
-        assert!(
-            error.starts_with("a.dem")
-                && error.contains(&protocol.to_string())
-                && error.contains(name),
-            "{error}"
-        );
+    demo[20..24].copy_from_slice(&i32::to_le_bytes(3504));
+    test_dir.write("strike/a.dem", &demo);
+    assert!(error("+playdemo a").starts_with("a.dem uses protocol 3504"));
+}
+
+#[test]
+fn demos_of_each_protocol_go_both_ways() {
+    let Some(arena) = Arena::test_game() else { return };
+    let play = format!("god 1; +forward; +attack\n{}say well met\n{}stop", wait(45), wait(10));
+    for protocol in [15, 666, 999] {
+        let record = |name: &str| format!("sv_protocol {protocol}; record {name} lq_e0m1\n{play}");
+        let Some(theirs) = arena.run_quakespasm(&record("theirs"), &[]) else { return };
+        arena.put("theirs.dem", theirs.get("theirs.dem"));
+        drop(theirs);
+        arena.run(&record("ours")).succeeded();
+        for name in ["ours", "theirs"] {
+            let announcement = [&[11][..], &i32::to_le_bytes(protocol)].concat();
+            let demo = arena.get(&format!("{name}.dem"));
+            assert!(demo[..200].windows(5).any(|bytes| bytes == announcement), "{name} {protocol}");
+            let script = format!("timedemo {name}\n{}", wait(110));
+            let ours = arena.run(&script).succeeded().log;
+            let theirs = &arena.run_quakespasm(&script, &[]).unwrap().log;
+            assert!(ours.contains("player: well met") && theirs.contains("player: well met"));
+            assert!(frames_in(&ours).abs_diff(frames_in(theirs)) <= 2, "{ours}\n{theirs}");
+        }
     }
 }

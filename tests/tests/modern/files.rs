@@ -1,0 +1,64 @@
+//! Files as people bring them.
+
+use super::room::{ENTITIES, LIGHT, Lumps, Mod, TEXTURES};
+
+#[test]
+fn an_ent_file_replaces_a_levels_entities() {
+    let Some(game) = Mod::new() else { return };
+    let armour = "classname=item_armor1,origin=-900 -688 8";
+    game.with(&Lumps::room("", &[])).put("maps/t.ent", &Lumps::room("", &[armour]).0[ENTITIES]);
+    game.run("--no-draw", "map t; w10; save a").succeeded();
+    assert_eq!(game.saved("a").matches("\"item_armor1\"").count(), 1);
+}
+
+#[test]
+fn a_long_config_runs_to_its_end_with_every_form_of_comment() {
+    let Some(game) = Mod::new() else { return };
+    let line = "// a note; echo WRONG\r\n/* over\r\necho WRONG\r\n lines */ set n 1 // more\r\n";
+    game.put("big.cfg", format!("\u{feff}{}echo REACHED", line.repeat(2000)));
+    let log = game.run("--no-draw", "exec big.cfg; echo AFTER").succeeded().log;
+    assert!(log.find("REACHED").unwrap() < log.find("AFTER").unwrap(), "{log}");
+    assert!(!log.contains("WRONG") && !log.contains("Unknown"), "{log}");
+}
+
+#[test]
+fn a_goldsrc_level_plays_alike_with_its_first_two_lumps_swapped() {
+    let Some(game) = Mod::new() else { return };
+    let mut level = Lumps::room("", &[]);
+    (level.0[TEXTURES], level.0[LIGHT]) = (vec![0; 4], Vec::new());
+    let [usual, blue_shift] = [0, 8].map(|turn| {
+        let mut file = level.file(30);
+        file[4..20].rotate_left(turn);
+        let outcome = game.put("maps/t.bsp", file).run("--no-draw", "map t; w10").succeeded();
+        outcome.report().state_hash.clone()
+    });
+    assert_eq!(usual, blue_shift);
+}
+
+/// A WAV at 44,100 Hz, of one channel.
+fn wav(format: u16, bits: u16, samples: &[u8]) -> Vec<u8> {
+    let rates = [44_100, 44_100 * u32::from(bits / 8)];
+    let words = |words: &[u16]| bytemuck::cast_slice(words).to_vec();
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let shape = [words(&[format, 1]), bytemuck::bytes_of(&rates).into(), words(&[bits / 8, bits])];
+    let chunks = [chunk(b"fmt ", &shape.concat()), chunk(b"data", samples)];
+    chunk(b"RIFF", &[b"WAVE".to_vec(), chunks.concat()].concat())
+}
+
+#[test]
+fn a_float_sound_and_one_of_eleven_megabytes_are_heard() {
+    let Some(game) = Mod::new() else { return };
+    game.with(&Lumps::room("", &[]));
+    let wave = |seconds: usize| (0..44_100 * seconds).map(|at| (at as f32 / 20.0).sin() / 2.0);
+    let floats: Vec<u8> = wave(1).flat_map(f32::to_le_bytes).collect();
+    let shorts = |seconds| wave(seconds).flat_map(|it| ((it * 32_767.0) as i16).to_le_bytes());
+    let files = [1, 130].map(|seconds| wav(1, 16, &Vec::from_iter(shorts(seconds))));
+    let [short, long, float] = [&files[0], &files[1], &wav(3, 32, &floats)].map(|file| {
+        game.put("sound/ambience/water1.wav", file);
+        let outcome = game.run("", "map t; w10; play ambience/water1.wav; w10; w10").succeeded();
+        outcome.sound.iter().map(|it| it[0].unsigned_abs()).max().unwrap()
+    });
+    assert!(short > 2000, "{short}");
+    assert!([long, float].iter().all(|peak| peak.abs_diff(short) < short / 5), "{long} {float}");
+}

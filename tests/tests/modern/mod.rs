@@ -1,0 +1,6 @@
+//! What today's mods and maps ask of an engine.
+
+mod behaviour;
+mod files;
+mod picture;
+mod room;
