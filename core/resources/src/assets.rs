@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
 use temblor_storage::{Cause, Phase, SearchPath, Stores};
 
-use crate::background::{LoadJobs, Reads, Verifier};
+use crate::background::{self, LoadJobs, Reads, Verifier};
 use crate::{Cached, Memory, ModelTable, Quality, ReadsInPlay};
 
 /// All that the engine remembers about its memory, files and models from frame to frame.
@@ -79,7 +79,7 @@ impl<'a> Assets<'a> {
     /// Forgets every file, model and allocation, as at the start of a game.
     pub fn reset(&mut self) {
         self.enter(Phase::Idle);
-        self.cancel_load_jobs();
+        background::cancel_load_jobs(self);
         self.read_queue().clear();
         self.library.verifier.forget_names();
         self.library.cooked.close(self.platform);

@@ -12,7 +12,7 @@ use temblor_storage::{
     CacheKey, Cause, ContentHash, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase, Record, Source,
 };
 
-use crate::{Assets, Cached, Library};
+use crate::{Assets, Cached, Library, background};
 
 /// How much of a source is in memory at once while its digest is taken.
 const PIECE_LEN: usize = 256 << 10;
@@ -43,12 +43,12 @@ impl Assets<'_> {
         self.library.load_jobs.next_turn();
         if !self.library.cooked.enter(phase, &mut self.region, self.platform) {
             if phase == Phase::Playing {
-                self.verify();
+                background::verify(self);
             }
             return self.read_queue().advance();
         }
-        self.stop_verifying();
-        self.cancel_load_jobs();
+        background::stop_verifying(self);
+        background::cancel_load_jobs(self);
         if self.is_loading() {
             self.read_queue().clear();
         }
@@ -63,24 +63,11 @@ impl Assets<'_> {
                 self.library.verifier.add(name);
                 CacheKey::NONE
             }
-            Lookup::Unverified(blank) => match self.hash(source, form.title(name)) {
+            Lookup::Unverified(blank) => match hash(self, source, form.title(name)) {
                 Ok(hash) => self.library.cooked.confirm(blank, hash, &mut self.region),
                 Err(_) => CacheKey::NONE,
             },
         }
-    }
-
-    fn hash(&mut self, source: &Source, title: Digest) -> Result<ContentHash, Cause> {
-        let len = source.size() as usize;
-        let content = self.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
-            (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
-                let piece = room.slice(0..PIECE_LEN.min(len - offset));
-                let (file, offset) = (source.file, source.start + offset as u32);
-                let into = assets.region.get_mut(piece);
-                Ok(assets.platform.read_digesting(file, offset, into, digest)?)
-            })
-        })?;
-        Ok(ContentHash::of(content, source.size()))
     }
 
     /// Reads an entry into the cache, unless it is not one that `is_sound`. During play this is
@@ -92,28 +79,13 @@ impl Assets<'_> {
     ) -> Result<Option<(Cached, Span<u8>)>, Cause> {
         // One that fails is struck off, and another folder may have the same.
         while let Some(entry) = self.library.cooked.find(hash, &self.region) {
-            let Some((claim, place)) = self.fetch_to_cache(entry)? else { continue };
+            let Some((claim, place)) = fetch_to_cache(self, entry)? else { continue };
             if is_sound(Untrusted(self.region.get(place))) {
                 return Ok(Some((claim, place)));
             }
             self.library.memory.free(claim);
             self.library.cooked.strike_off(entry, &mut self.region);
         }
-        Ok(None)
-    }
-
-    fn fetch_to_cache(&mut self, entry: Entry) -> Result<Option<(Cached, Span<u8>)>, Cause> {
-        if self.library.cooked.phase() == Phase::Playing {
-            return self.read_queue().entry(entry);
-        }
-        if let Some(arrived) = self.read_queue().take(entry.hash()) {
-            return Ok(Some(arrived));
-        }
-        let (claim, place) = self.library.memory.cache(entry.size(), "a model or sound")?;
-        if self.read_entry(entry, place) {
-            return Ok(Some((claim, place)));
-        }
-        self.library.memory.free(claim);
         Ok(None)
     }
 
@@ -126,7 +98,7 @@ impl Assets<'_> {
         let (entry, top) =
             (self.library.cooked.find(hash, &self.region)?, self.library.memory.top());
         let place = self.library.memory.alloc(entry.size(), "the level").ok()?;
-        if self.read_entry(entry, place) && is_sound(self, place) {
+        if read_entry(self, entry, place) && is_sound(self, place) {
             return Some(place);
         }
         self.library.cooked.strike_off(entry, &mut self.region);
@@ -138,7 +110,7 @@ impl Assets<'_> {
     pub fn fetch_over(&mut self, hash: ContentHash, place: Span<u8>) -> bool {
         let entry =
             self.library.cooked.find(hash, &self.region).filter(|it| it.size() == place.len());
-        let is_whole = entry.is_some_and(|entry| self.read_entry(entry, place));
+        let is_whole = entry.is_some_and(|entry| read_entry(self, entry, place));
         if !is_whole {
             self.region.get_mut(place).fill(0);
         }
@@ -159,30 +131,61 @@ impl Assets<'_> {
         is_whole
     }
 
-    /// Says whether the entry is whole. If not, it is struck off.
-    fn read_entry(&mut self, entry: Entry, place: Span<u8>) -> bool {
-        let is_whole = self.library.cooked.read(entry, self.region.get_mut(place), self.platform);
-        if !is_whole {
-            self.library.cooked.strike_off(entry, &mut self.region);
-        }
-        is_whole
-    }
-
     /// Stores what has just been cooked into the block.
     pub fn store(&mut self, key: CacheKey, bytes: Span<u8>) {
         let entry = self.library.cooked.append(key, self.region.get(bytes), self.platform);
-        self.list(entry);
+        list(self, entry);
     }
 
     /// Stores what has just been cooked into other memory.
     pub fn store_from(&mut self, key: CacheKey, bytes: &[u8]) {
         let entry = self.library.cooked.append(key, bytes, self.platform);
-        self.list(entry);
+        list(self, entry);
     }
+}
 
-    fn list(&mut self, entry: Option<Entry>) {
-        let Library { cooked, load_jobs, reads_in_play, .. } = &mut *self.library;
-        reads_in_play.blocking += u32::from(cooked.phase() == Phase::Playing && !load_jobs.is_busy);
-        entry.inspect(|&entry| cooked.list(entry, &mut self.region));
+fn hash(assets: &mut Assets<'_>, source: &Source, title: Digest) -> Result<ContentHash, Cause> {
+    let len = source.size() as usize;
+    let content = assets.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
+        (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
+            let piece = room.slice(0..PIECE_LEN.min(len - offset));
+            let (file, offset) = (source.file, source.start + offset as u32);
+            let into = assets.region.get_mut(piece);
+            Ok(assets.platform.read_digesting(file, offset, into, digest)?)
+        })
+    })?;
+    Ok(ContentHash::of(content, source.size()))
+}
+
+fn fetch_to_cache(
+    assets: &mut Assets<'_>,
+    entry: Entry,
+) -> Result<Option<(Cached, Span<u8>)>, Cause> {
+    if assets.library.cooked.phase() == Phase::Playing {
+        return assets.read_queue().entry(entry);
     }
+    if let Some(arrived) = assets.read_queue().take(entry.hash()) {
+        return Ok(Some(arrived));
+    }
+    let (claim, place) = assets.library.memory.cache(entry.size(), "a model or sound")?;
+    if read_entry(assets, entry, place) {
+        return Ok(Some((claim, place)));
+    }
+    assets.library.memory.free(claim);
+    Ok(None)
+}
+
+/// Says whether the entry is whole. If not, it is struck off.
+fn read_entry(assets: &mut Assets<'_>, entry: Entry, place: Span<u8>) -> bool {
+    let is_whole = assets.library.cooked.read(entry, assets.region.get_mut(place), assets.platform);
+    if !is_whole {
+        assets.library.cooked.strike_off(entry, &mut assets.region);
+    }
+    is_whole
+}
+
+fn list(assets: &mut Assets<'_>, entry: Option<Entry>) {
+    let Library { cooked, load_jobs, reads_in_play, .. } = &mut *assets.library;
+    reads_in_play.blocking += u32::from(cooked.phase() == Phase::Playing && !load_jobs.is_busy);
+    entry.inspect(|&entry| cooked.list(entry, &mut assets.region));
 }

@@ -16,25 +16,17 @@ impl Assets<'_> {
     /// Puts a game folder on the search path, and says whether there is one: see
     /// [`SearchPath::mount_folder`](temblor_storage::SearchPath::mount_folder).
     pub fn mount_folder(&mut self, folder: &[u8]) -> Result<bool, LoadError> {
-        self.mount(Some(folder), false)
+        mount(self, Some(folder), false)
     }
 
     /// As [`Assets::mount_folder`], for another engine's game of which only the maps are wanted.
     pub fn borrow_maps(&mut self, folder: &[u8]) -> Result<bool, LoadError> {
-        self.mount(Some(folder), true)
+        mount(self, Some(folder), true)
     }
 
     /// Puts the built-in game on the search path.
     pub fn mount_built_in(&mut self) -> Result<(), LoadError> {
-        self.mount(None, false).map(drop)
-    }
-
-    fn mount(&mut self, folder: Option<&[u8]>, maps_only: bool) -> Result<bool, LoadError> {
-        let (Library { path, memory, .. }, block) = (&mut *self.library, &mut self.region);
-        memory.grow_arena(|arena: &mut Arena| match folder {
-            Some(folder) => path.mount_folder(folder, maps_only, arena, block, self.platform),
-            None => path.mount_built_in(arena, block, self.platform).map(|()| true),
-        })
+        mount(self, None, false).map(drop)
     }
 
     /// Keeps a file open while `read` works, and names it in any error.
@@ -142,4 +134,16 @@ impl Assets<'_> {
             result => result,
         }
     }
+}
+
+fn mount(
+    assets: &mut Assets<'_>,
+    folder: Option<&[u8]>,
+    maps_only: bool,
+) -> Result<bool, LoadError> {
+    let (Library { path, memory, .. }, block) = (&mut *assets.library, &mut assets.region);
+    memory.grow_arena(|arena: &mut Arena| match folder {
+        Some(folder) => path.mount_folder(folder, maps_only, arena, block, assets.platform),
+        None => path.mount_built_in(arena, block, assets.platform).map(|()| true),
+    })
 }

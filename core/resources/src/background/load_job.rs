@@ -48,11 +48,6 @@ impl LoadJobs {
 }
 
 impl<'a> Assets<'a> {
-    /// Whether what has no entry is cooked a little in each frame, instead of being waited for.
-    pub(crate) fn cooks_in_background(&self) -> bool {
-        self.library.cooked.phase() == Phase::Playing && self.platform.is_slow()
-    }
-
     /// Has `cook` make an entry of the cache from a file. During play this may be [`Cause::Pending`]
     /// until it has, and `cook` is then called in several frames.
     pub fn cook_file(
@@ -61,30 +56,14 @@ impl<'a> Assets<'a> {
         form: Form,
         cook: Cook<'_, 'a>,
     ) -> Result<(Cached, Span<u8>), LoadError> {
-        if self.cooks_in_background() {
-            match self.run_job(name, form, cook) {
+        if cooks_in_background(self) {
+            match run_job(self, name, form, cook) {
                 // A model takes less room if it is read a part at a time.
                 Err(LoadError { cause: Cause::Memory(_), .. }) if !matches!(form, Form::Sound) => {}
                 made => return made,
             }
         }
         self.with_source(name, |assets, source| assets.cook_source(source, cook))
-    }
-
-    fn run_job(
-        &mut self,
-        name: &[u8],
-        form: Form,
-        cook: Cook<'_, 'a>,
-    ) -> Result<(Cached, Span<u8>), LoadError> {
-        let mut job = self.take_job(name, form)?;
-        let made = self.advance_job(&mut job, cook);
-        if let Err(Cause::Pending) = made {
-            self.library.load_jobs.jobs.extend([job]);
-        } else {
-            self.end_job(job, made.is_ok());
-        }
-        made.map_err(|cause| cause.of(name))
     }
 
     /// As [`Assets::cook_file`], at once.
@@ -94,59 +73,80 @@ impl<'a> Assets<'a> {
         job.end(&mut self.library.memory, made.is_ok());
         made
     }
+}
 
-    /// Takes a file's job out of the list, or starts one.
-    fn take_job(&mut self, name: &[u8], form: Form) -> Result<LoadJob, LoadError> {
-        let (hash, library) = (ContentHash(form.title(name).finish()), &mut *self.library);
-        let (jobs, turn) = (&mut library.load_jobs.jobs, library.load_jobs.turn);
-        if let Some(at) = jobs.iter().position(|job| job.hash == hash) {
-            return Ok(jobs.remove(at));
-        }
-        if jobs.is_full() {
-            // Giving up a read would wait for it.
-            let is_forgotten =
-                |job: &LoadJob| turn.wrapping_sub(job.asked) > 4 && !library.reads.awaits(job.hash);
-            let at = jobs.iter().position(is_forgotten).ok_or(Cause::Pending.of(name))?;
-            let forgotten = jobs.remove(at);
-            self.end_job(forgotten, false);
-        }
-        let (source, copy) = (self.files().open(name)?, Cached::NONE);
-        Ok(LoadJob { hash, source, copy, cooking: CookJob::at_once(), asked: turn.wrapping_sub(1) })
+/// Whether what has no entry is cooked a little in each frame, instead of being waited for.
+pub(crate) fn cooks_in_background(assets: &Assets<'_>) -> bool {
+    assets.library.cooked.phase() == Phase::Playing && assets.platform.is_slow()
+}
+
+fn run_job<'a>(
+    assets: &mut Assets<'a>,
+    name: &[u8],
+    form: Form,
+    cook: Cook<'_, 'a>,
+) -> Result<(Cached, Span<u8>), LoadError> {
+    let mut job = take_job(assets, name, form)?;
+    let made = advance_job(assets, &mut job, cook);
+    if let Err(Cause::Pending) = made {
+        assets.library.load_jobs.jobs.extend([job]);
+    } else {
+        end_job(assets, job, made.is_ok());
     }
+    made.map_err(|cause| cause.of(name))
+}
 
-    fn advance_job(&mut self, job: &mut LoadJob, cook: Cook<'_, 'a>) -> Made {
-        let LoadJobs { turn, micros, .. } = self.library.load_jobs;
-        if core::mem::replace(&mut job.asked, turn) == turn {
-            return Err(Cause::Pending);
-        }
-        let place = match self.library.memory.touch(job.copy) {
-            Some(place) => place,
-            None => {
-                job.cooking.end(&mut self.library.memory, false);
-                let (claim, place) = self.read_queue().source(job.hash, &job.source)?;
-                job.copy = claim;
-                place
-            }
-        };
-        let began = self.platform.now_micros();
-        job.cooking.resume(&mut self.library.memory, began + MICROS_A_FRAME.saturating_sub(micros));
-        self.library.load_jobs.is_busy = true;
-        let made = cook(self, &mut job.cooking, &job.source.with_copy(place));
-        self.library.load_jobs.is_busy = false;
-        self.library.load_jobs.micros += self.platform.now_micros() - began;
-        made
+/// Takes a file's job out of the list, or starts one.
+fn take_job(assets: &mut Assets<'_>, name: &[u8], form: Form) -> Result<LoadJob, LoadError> {
+    let (hash, library) = (ContentHash(form.title(name).finish()), &mut *assets.library);
+    let (jobs, turn) = (&mut library.load_jobs.jobs, library.load_jobs.turn);
+    if let Some(at) = jobs.iter().position(|job| job.hash == hash) {
+        return Ok(jobs.remove(at));
     }
-
-    fn end_job(&mut self, mut job: LoadJob, is_whole: bool) {
-        job.cooking.end(&mut self.library.memory, is_whole);
-        let uncollected = self.read_queue().take(job.hash).map_or(Cached::NONE, |(claim, _)| claim);
-        [job.copy, uncollected].into_iter().for_each(|claim| self.library.memory.free(claim));
-        job.source.close(self.platform);
+    if jobs.is_full() {
+        // Giving up a read would wait for it.
+        let is_forgotten =
+            |job: &LoadJob| turn.wrapping_sub(job.asked) > 4 && !library.reads.awaits(job.hash);
+        let at = jobs.iter().position(is_forgotten).ok_or(Cause::Pending.of(name))?;
+        let forgotten = jobs.remove(at);
+        end_job(assets, forgotten, false);
     }
+    let (source, copy) = (assets.files().open(name)?, Cached::NONE);
+    Ok(LoadJob { hash, source, copy, cooking: CookJob::at_once(), asked: turn.wrapping_sub(1) })
+}
 
-    pub(crate) fn cancel_load_jobs(&mut self) {
-        while let Some(job) = self.library.load_jobs.jobs.pop() {
-            self.end_job(job, false);
+fn advance_job<'a>(assets: &mut Assets<'a>, job: &mut LoadJob, cook: Cook<'_, 'a>) -> Made {
+    let LoadJobs { turn, micros, .. } = assets.library.load_jobs;
+    if core::mem::replace(&mut job.asked, turn) == turn {
+        return Err(Cause::Pending);
+    }
+    let place = match assets.library.memory.touch(job.copy) {
+        Some(place) => place,
+        None => {
+            job.cooking.end(&mut assets.library.memory, false);
+            let (claim, place) = assets.read_queue().source(job.hash, &job.source)?;
+            job.copy = claim;
+            place
         }
+    };
+    let began = assets.platform.now_micros();
+    job.cooking.resume(&mut assets.library.memory, began + MICROS_A_FRAME.saturating_sub(micros));
+    assets.library.load_jobs.is_busy = true;
+    let made = cook(assets, &mut job.cooking, &job.source.with_copy(place));
+    assets.library.load_jobs.is_busy = false;
+    assets.library.load_jobs.micros += assets.platform.now_micros() - began;
+    made
+}
+
+fn end_job(assets: &mut Assets<'_>, mut job: LoadJob, is_whole: bool) {
+    job.cooking.end(&mut assets.library.memory, is_whole);
+    let uncollected = assets.read_queue().take(job.hash).map_or(Cached::NONE, |(claim, _)| claim);
+    [job.copy, uncollected].into_iter().for_each(|claim| assets.library.memory.free(claim));
+    job.source.close(assets.platform);
+}
+
+pub(crate) fn cancel_load_jobs(assets: &mut Assets<'_>) {
+    while let Some(job) = assets.library.load_jobs.jobs.pop() {
+        end_job(assets, job, false);
     }
 }

@@ -10,9 +10,9 @@ mod read_queue;
 mod verifier;
 
 pub use self::cook_job::{CookJob, TimeSlice};
-pub(crate) use self::load_job::LoadJobs;
+pub(crate) use self::load_job::{LoadJobs, cancel_load_jobs, cooks_in_background};
 pub(crate) use self::read_queue::Reads;
-pub(crate) use self::verifier::Verifier;
+pub(crate) use self::verifier::{Verifier, stop_verifying, verify};
 
 /// How often a model or a sound has been read while a level was played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

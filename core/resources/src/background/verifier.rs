@@ -63,85 +63,81 @@ impl Verifier {
     }
 }
 
-impl Assets<'_> {
-    /// Takes in the piece that has arrived, and sends for the next unless the queue has work.
-    pub(crate) fn verify(&mut self) {
-        let library = &mut *self.library;
-        if library.verifier.names.is_empty()
-            || !library.verifier.is_reading && library.reads.is_busy()
-        {
-            return;
-        }
-        let check = library.verifier.check.take().or_else(|| self.begin_check());
-        let Some(mut check) = check else { return self.library.verifier.remove_first() };
-        if self.advance_check(&mut check).is_pending() {
-            self.library.verifier.check = Some(check);
-        } else {
-            check.source.close(self.platform);
-            self.library.verifier.remove_first();
-        }
+/// Takes in the piece that has arrived, and sends for the next unless the queue has work.
+pub(crate) fn verify(assets: &mut Assets<'_>) {
+    let library = &mut *assets.library;
+    if library.verifier.names.is_empty() || !library.verifier.is_reading && library.reads.is_busy()
+    {
+        return;
     }
-
-    /// The check that is under way starts again later.
-    pub(crate) fn stop_verifying(&mut self) {
-        self.library.verifier.is_reading = false;
-        if let Some(check) = self.library.verifier.check.take() {
-            check.source.close(self.platform);
-        }
+    let check = library.verifier.check.take().or_else(|| begin_check(assets));
+    let Some(mut check) = check else { return assets.library.verifier.remove_first() };
+    if advance_check(assets, &mut check).is_pending() {
+        assets.library.verifier.check = Some(check);
+    } else {
+        check.source.close(assets.platform);
+        assets.library.verifier.remove_first();
     }
+}
 
-    fn begin_check(&mut self) -> Option<Check> {
-        let name = self.library.verifier.first()?;
-        let source = self.files().open(&name).ok()?;
-        let found = FORMS.into_iter().find_map(|form| {
-            Some((form, self.library.cooked.unverified(&source, &name, form, &self.region)?))
-        });
-        let Some((form, (blank, entry))) = found else {
-            source.close(self.platform);
-            return None;
+/// The check that is under way starts again later.
+pub(crate) fn stop_verifying(assets: &mut Assets<'_>) {
+    assets.library.verifier.is_reading = false;
+    if let Some(check) = assets.library.verifier.check.take() {
+        check.source.close(assets.platform);
+    }
+}
+
+fn begin_check(assets: &mut Assets<'_>) -> Option<Check> {
+    let name = assets.library.verifier.first()?;
+    let source = assets.files().open(&name).ok()?;
+    let found = FORMS.into_iter().find_map(|form| {
+        Some((form, assets.library.cooked.unverified(&source, &name, form, &assets.region)?))
+    });
+    let Some((form, (blank, entry))) = found else {
+        source.close(assets.platform);
+        return None;
+    };
+    let digest = form.title(&name);
+    Some(Check { source, blank, entry, is_past_source: false, done: 0, digest })
+}
+
+/// Is ready once the entry has been confirmed or struck off, or the storage has failed.
+// The piece is on the stack, since room in the cache would be some model's.
+#[inline(never)]
+fn advance_check(assets: &mut Assets<'_>, check: &mut Check) -> Poll<()> {
+    let (library, mut room) = (&mut *assets.library, [0_u32; MAX_REFILL_LEN / 4]);
+    loop {
+        let ((file, start), len) = match check.is_past_source {
+            false => ((Some(check.source.file), check.source.start), check.source.size()),
+            true => (library.cooked.locate(check.entry), check.entry.size() as u32),
         };
-        let digest = form.title(&name);
-        Some(Check { source, blank, entry, is_past_source: false, done: 0, digest })
-    }
-
-    /// Is ready once the entry has been confirmed or struck off, or the storage has failed.
-    // The piece is on the stack, since room in the cache would be some model's.
-    #[inline(never)]
-    fn advance_check(&mut self, check: &mut Check) -> Poll<()> {
-        let (library, mut room) = (&mut *self.library, [0_u32; MAX_REFILL_LEN / 4]);
-        loop {
-            let ((file, start), len) = match check.is_past_source {
-                false => ((Some(check.source.file), check.source.start), check.source.size()),
-                true => (library.cooked.locate(check.entry), check.entry.size() as u32),
-            };
-            let piece_len = MAX_REFILL_LEN.min(len as usize - check.done);
-            if piece_len == 0 {
-                let hash = ContentHash::of(check.digest, len);
-                if !check.is_past_source && hash == check.entry.hash() {
-                    (check.is_past_source, check.done, check.digest) = (true, 0, Digest::new());
-                    continue;
-                } else if check.is_past_source && check.entry.matches(check.digest) {
-                    library.cooked.confirm(check.blank, check.entry.hash(), &mut self.region);
-                } else {
-                    library.cooked.strike_off(check.entry, &mut self.region);
-                }
-                return Poll::Ready(());
+        let piece_len = MAX_REFILL_LEN.min(len as usize - check.done);
+        if piece_len == 0 {
+            let hash = ContentHash::of(check.digest, len);
+            if !check.is_past_source && hash == check.entry.hash() {
+                (check.is_past_source, check.done, check.digest) = (true, 0, Digest::new());
+                continue;
+            } else if check.is_past_source && check.entry.matches(check.digest) {
+                library.cooked.confirm(check.blank, check.entry.hash(), &mut assets.region);
+            } else {
+                library.cooked.strike_off(check.entry, &mut assets.region);
             }
-            if !library.verifier.is_reading && library.reads.is_busy() {
-                return Poll::Pending;
+            return Poll::Ready(());
+        }
+        if !library.verifier.is_reading && library.reads.is_busy() {
+            return Poll::Pending;
+        }
+        let piece = &mut bytemuck::cast_slice_mut(&mut room)[..piece_len];
+        let offset = start.saturating_add(check.done as u32);
+        let read = file.map(|file| assets.platform.poll_refill(file, offset, piece));
+        library.verifier.is_reading = matches!(read, Some(Poll::Pending));
+        match read {
+            Some(Poll::Pending) => return Poll::Pending,
+            Some(Poll::Ready(Ok(()))) => {
+                (check.done, check.digest) = (check.done + piece_len, check.digest.bytes(piece));
             }
-            let piece = &mut bytemuck::cast_slice_mut(&mut room)[..piece_len];
-            let offset = start.saturating_add(check.done as u32);
-            let read = file.map(|file| self.platform.poll_refill(file, offset, piece));
-            library.verifier.is_reading = matches!(read, Some(Poll::Pending));
-            match read {
-                Some(Poll::Pending) => return Poll::Pending,
-                Some(Poll::Ready(Ok(()))) => {
-                    (check.done, check.digest) =
-                        (check.done + piece_len, check.digest.bytes(piece));
-                }
-                Some(Poll::Ready(Err(_))) | None => return Poll::Ready(()),
-            }
+            Some(Poll::Ready(Err(_))) | None => return Poll::Ready(()),
         }
     }
 }

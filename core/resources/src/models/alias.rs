@@ -166,93 +166,92 @@ impl Assets<'_> {
             {
                 return Ok((alias.header, model));
             }
-            self.restore_geometry(id, alias)?;
+            restore_geometry(self, id, alias)?;
         }
     }
+}
 
-    #[cold]
-    fn restore_geometry(&mut self, id: ModelId, alias: Alias) -> Result<(), LoadError> {
-        let Model { name, key, .. } = self.library.models[id];
-        let is_as_before = |outline: &Outline| {
-            bytemuck::bytes_of(&outline.header) == bytemuck::bytes_of(&alias.header)
-                && outline.poses as usize == alias.poses
+#[cold]
+fn restore_geometry(assets: &mut Assets<'_>, id: ModelId, alias: Alias) -> Result<(), LoadError> {
+    let Model { name, key, .. } = assets.library.models[id];
+    let is_as_before = |outline: &Outline| {
+        bytemuck::bytes_of(&outline.header) == bytemuck::bytes_of(&alias.header)
+            && outline.poses as usize == alias.poses
+    };
+    let fetched = assets.fetch(key.hash, &|it| Outline::checked(it).is_some_and(is_as_before));
+    if let Some((geometry, _)) = fetched.map_err(|cause| cause.of(name.as_bytes()))? {
+        assets.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
+        return Ok(());
+    }
+    super::reload_model(assets, id)
+}
+
+/// Describes a model, and gives its geometry.
+pub(super) fn read_alias(
+    assets: &mut Assets<'_>,
+    job: &mut CookJob,
+    source: &Source,
+    model: &mut Model,
+) -> Result<(Cached, Span<u8>), Cause> {
+    model.key = assets.cache_key(source, model.name.as_bytes(), Form::Geometry);
+    let (geometry, entry) =
+        match assets.fetch(model.key.hash, &|it| Outline::checked(it).is_some())? {
+            Some(fetched) => fetched,
+            None => cook_alias(assets, job, source)
+                .inspect(|&(_, entry)| assets.store(model.key, entry))?,
         };
-        let fetched = self.fetch(key.hash, &|it| Outline::checked(it).is_some_and(is_as_before));
-        if let Some((geometry, _)) = fetched.map_err(|cause| cause.of(name.as_bytes()))? {
-            self.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
-            return Ok(());
-        }
-        self.reload_model(id)
+    let Outline { header, poses, bounds } = assets.region.get(entry.head())[0];
+    (model.bounds, model.flags) = (bounds, header.flags);
+    model.random_phase = header.random_phase != 0;
+    let len = entry.len() as u32;
+    model.shape = Shape::Alias(Alias { header, geometry, len, poses: poses as usize });
+    // A game's code reads all of a level's models in one step, which may be more than fit.
+    if assets.is_loading() {
+        assets.library.memory.unpin(geometry);
     }
+    Ok((geometry, entry))
+}
 
-    /// Describes a model, and gives its geometry.
-    pub(super) fn read_alias(
-        &mut self,
-        job: &mut CookJob,
-        source: &Source,
-        model: &mut Model,
-    ) -> Result<(Cached, Span<u8>), Cause> {
-        model.key = self.cache_key(source, model.name.as_bytes(), Form::Geometry);
-        let (geometry, entry) =
-            match self.fetch(model.key.hash, &|it| Outline::checked(it).is_some())? {
-                Some(fetched) => fetched,
-                None => self
-                    .cook_alias(job, source)
-                    .inspect(|&(_, entry)| self.store(model.key, entry))?,
-            };
-        let Outline { header, poses, bounds } = self.region.get(entry.head())[0];
-        (model.bounds, model.flags) = (bounds, header.flags);
-        model.random_phase = header.random_phase != 0;
-        let len = entry.len() as u32;
-        model.shape = Shape::Alias(Alias { header, geometry, len, poses: poses as usize });
-        // A game's code reads all of a level's models in one step, which may be more than fit.
-        if self.is_loading() {
-            self.library.memory.unpin(geometry);
-        }
-        Ok((geometry, entry))
+fn cook_alias(
+    assets: &mut Assets<'_>,
+    job: &mut CookJob,
+    source: &Source,
+) -> Result<(Cached, Span<u8>), Cause> {
+    let header = Header::parse(assets.read_up_to(source, 0, &mut [0; size_of::<Header>()])?)?;
+    let mut offset = size_of::<Header>() as u32;
+    for _ in 0..header.skins {
+        let mut prefix = [0; Header::SKIN_PREFIX];
+        offset = header
+            .skin(assets.read_up_to(source, offset, &mut prefix)?, offset, source.size())?
+            .end;
     }
+    // Reading only as far as plain frames would reach leaves trailing junk unread.
+    let rest = source.size() - offset;
+    let least = header.least_geometry_len().min(rest);
+    match read_geometry(assets, job, source, &header, offset, least) {
+        Err(Cause::Format(FormatError::CutShort { .. })) if least < rest => {
+            read_geometry(assets, job, source, &header, offset, rest)
+        }
+        result => result,
+    }
+}
 
-    fn cook_alias(
-        &mut self,
-        job: &mut CookJob,
-        source: &Source,
-    ) -> Result<(Cached, Span<u8>), Cause> {
-        let header = Header::parse(self.read_up_to(source, 0, &mut [0; size_of::<Header>()])?)?;
-        let mut offset = size_of::<Header>() as u32;
-        for _ in 0..header.skins {
-            let mut prefix = [0; Header::SKIN_PREFIX];
-            offset = header
-                .skin(self.read_up_to(source, offset, &mut prefix)?, offset, source.size())?
-                .end;
-        }
-        // Reading only as far as plain frames would reach leaves trailing junk unread.
-        let rest = source.size() - offset;
-        let least = header.least_geometry_len().min(rest);
-        match self.read_geometry(job, source, &header, offset, least) {
-            Err(Cause::Format(FormatError::CutShort { .. })) if least < rest => {
-                self.read_geometry(job, source, &header, offset, rest)
-            }
-            result => result,
-        }
-    }
-
-    fn read_geometry(
-        &mut self,
-        job: &mut CookJob,
-        source: &Source,
-        header: &Header,
-        offset: u32,
-        len: u32,
-    ) -> Result<(Cached, Span<u8>), Cause> {
-        self.with_part(source, offset, len, |assets, bytes| {
-            let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
-            let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
-            let (geometry, span) = job.zeroed_entry(assets, len as usize, "a model")?;
-            let (file, entry) = assets.region.source_and_target(bytes, span);
-            let parts = AliasModel::lay_out(header, poses, span.offset())?;
-            let parsed = Geometry::parse(header, file, offset)?;
-            parts.fill(entry, (header, &parsed), &mut job.time_slice(assets.platform))?;
-            Ok((geometry, span))
-        })
-    }
+fn read_geometry(
+    assets: &mut Assets<'_>,
+    job: &mut CookJob,
+    source: &Source,
+    header: &Header,
+    offset: u32,
+    len: u32,
+) -> Result<(Cached, Span<u8>), Cause> {
+    assets.with_part(source, offset, len, |assets, bytes| {
+        let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
+        let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
+        let (geometry, span) = job.zeroed_entry(assets, len as usize, "a model")?;
+        let (file, entry) = assets.region.source_and_target(bytes, span);
+        let parts = AliasModel::lay_out(header, poses, span.offset())?;
+        let parsed = Geometry::parse(header, file, offset)?;
+        parts.fill(entry, (header, &parsed), &mut job.time_slice(assets.platform))?;
+        Ok((geometry, span))
+    })
 }

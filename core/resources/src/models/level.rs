@@ -133,94 +133,94 @@ impl Lumps<'_, '_> {
     }
 }
 
-impl Assets<'_> {
-    pub(super) fn read_level(&mut self, source: &Source, name: Name) -> Result<LevelFile, Cause> {
-        let key = self.cache_key(source, name.as_bytes(), Form::Tables);
-        let head = match self
-            .fetch_to_arena(key.hash, &mut |it, entry| it.check_entry(entry, source).is_some())
-        {
-            Some(entry) => entry.head(),
-            None => {
-                let head = self.alloc::<LevelFile>(1, "the level")?;
-                let back = head.offset().wrapping_neg();
-                let file = self.cook_tables(source)?.moved(Name::EMPTY, CacheKey::NONE, back);
-                self.region.get_mut(head)[0] = file;
-                self.store(key, self.library.memory.since(head.offset()));
-                head
-            }
-        };
-        Ok(self.region.get(head)[0].moved(name, key, head.offset()))
-    }
-
-    fn cook_tables(&mut self, source: &Source) -> Result<LevelFile, Cause> {
-        let mut header =
-            Header::parse(self.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
-        if header.may_be_swapped() {
-            let planes = header.lump(LumpKind::Planes).offset;
-            header.swap_if_text(self.read_up_to(source, planes, &mut [0; 8])?);
+pub(super) fn read_level(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    name: Name,
+) -> Result<LevelFile, Cause> {
+    let key = assets.cache_key(source, name.as_bytes(), Form::Tables);
+    let head = match assets
+        .fetch_to_arena(key.hash, &mut |it, entry| check_entry(it, entry, source).is_some())
+    {
+        Some(entry) => entry.head(),
+        None => {
+            let head = assets.alloc::<LevelFile>(1, "the level")?;
+            let back = head.offset().wrapping_neg();
+            let file = cook_tables(assets, source)?.moved(Name::EMPTY, CacheKey::NONE, back);
+            assets.region.get_mut(head)[0] = file;
+            assets.store(key, assets.library.memory.since(head.offset()));
+            head
         }
-        let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
-        let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
-        let count = |kind| header.lump(kind).count;
-        let mut lumps = Lumps { assets: self, source, header };
-        // In the order of the fields here, since `Tables::derive` takes them in that order.
-        let mut file = Tables {
-            goldsrc: is_goldsrc.into(),
-            planes: lumps.plain(LumpKind::Planes)?,
-            vertices: lumps.plain(LumpKind::Vertices)?,
-            mappings: lumps.plain(LumpKind::Mappings)?,
-            corners: lumps.plain(LumpKind::Corners)?,
-            faces: lumps.alloc(LumpKind::Faces)?,
-            nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes))?,
-            leaves: lumps
-                .converted(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves))?,
-            point_hull: lumps.alloc(LumpKind::Nodes)?,
-            parents: lumps
-                .assets
-                .alloc(count(LumpKind::Nodes) + count(LumpKind::Leaves), "the level")?,
-            clip_nodes: lumps
-                .converted(LumpKind::ClipNodes, |lump, nodes| layout.clip_nodes(lump, nodes))?,
-            leaf_faces: lumps
-                .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
-            submodels: lumps.plain(LumpKind::Submodels)?,
-            light: if is_goldsrc {
-                lumps.converted(LumpKind::Light, goldsrc_greys)?
-            } else {
-                lumps.plain(LumpKind::Light)?
-            },
-            visibility: lumps.plain(LumpKind::Visibility)?,
-            entities: lumps.plain(LumpKind::Entities)?,
-        };
-        lumps.apply(LumpKind::Faces, file.faces, |lump, faces| layout.faces(lump, faces))?;
-        lumps
-            .apply(LumpKind::Edges, file.corners, |lump, corners| layout.corners(lump, corners))?;
-        layout.submodels(self.region.get_mut(file.submodels), file.clip_nodes.len());
-        file.entities = file.entities.slice(0..until_nul(self.region.get(file.entities)).len());
+    };
+    Ok(assets.region.get(head)[0].moved(name, key, head.offset()))
+}
 
-        self.check_tables(&file)?;
-        file.derive(self.region.reborrow())?;
-        Ok(LevelFile {
-            name: Name::EMPTY,
-            key: CacheKey::NONE,
-            textures: [textures.offset, textures.len],
-            colours: if is_goldsrc { [light.offset, light.len] } else { [0; 2] },
-            tables: file,
-        })
+fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Cause> {
+    let mut header =
+        Header::parse(assets.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
+    if header.may_be_swapped() {
+        let planes = header.lump(LumpKind::Planes).offset;
+        header.swap_if_text(assets.read_up_to(source, planes, &mut [0; 8])?);
     }
+    let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
+    let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
+    let count = |kind| header.lump(kind).count;
+    let mut lumps = Lumps { assets, source, header };
+    // In the order of the fields here, since `Tables::derive` takes them in that order.
+    let mut file = Tables {
+        goldsrc: is_goldsrc.into(),
+        planes: lumps.plain(LumpKind::Planes)?,
+        vertices: lumps.plain(LumpKind::Vertices)?,
+        mappings: lumps.plain(LumpKind::Mappings)?,
+        corners: lumps.plain(LumpKind::Corners)?,
+        faces: lumps.alloc(LumpKind::Faces)?,
+        nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes))?,
+        leaves: lumps.converted(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves))?,
+        point_hull: lumps.alloc(LumpKind::Nodes)?,
+        parents: lumps
+            .assets
+            .alloc(count(LumpKind::Nodes) + count(LumpKind::Leaves), "the level")?,
+        clip_nodes: lumps
+            .converted(LumpKind::ClipNodes, |lump, nodes| layout.clip_nodes(lump, nodes))?,
+        leaf_faces: lumps
+            .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
+        submodels: lumps.plain(LumpKind::Submodels)?,
+        light: if is_goldsrc {
+            lumps.converted(LumpKind::Light, goldsrc_greys)?
+        } else {
+            lumps.plain(LumpKind::Light)?
+        },
+        visibility: lumps.plain(LumpKind::Visibility)?,
+        entities: lumps.plain(LumpKind::Entities)?,
+    };
+    lumps.apply(LumpKind::Faces, file.faces, |lump, faces| layout.faces(lump, faces))?;
+    lumps.apply(LumpKind::Edges, file.corners, |lump, corners| layout.corners(lump, corners))?;
+    layout.submodels(assets.region.get_mut(file.submodels), file.clip_nodes.len());
+    file.entities = file.entities.slice(0..until_nul(assets.region.get(file.entities)).len());
 
-    fn check_tables(&mut self, file: &Tables) -> Result<(), Cause> {
-        self.with_scratch(file.level(self.region.view()).check_scratch_len(), |assets, scratch| {
-            let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
-            Ok(file.level(arena.view()).check(cache.take(scratch))?)
-        })
-    }
+    check_tables(assets, &file)?;
+    file.derive(assets.region.reborrow())?;
+    Ok(LevelFile {
+        name: Name::EMPTY,
+        key: CacheKey::NONE,
+        textures: [textures.offset, textures.len],
+        colours: if is_goldsrc { [light.offset, light.len] } else { [0; 2] },
+        tables: file,
+    })
+}
 
-    /// Checks an entry's tables as a file's are, and what is derived from them too.
-    fn check_entry(&mut self, entry: Span<u8>, source: &Source) -> Option<()> {
-        let untrusted = Untrusted(self.region.get(entry));
-        let file = untrusted.head::<LevelFile>().filter(|it| it.fits(untrusted, source.size()))?;
-        let file = file.moved(Name::EMPTY, CacheKey::NONE, entry.offset());
-        self.check_tables(&file).ok()?;
-        file.level(self.region.view()).has_sound_derivations().then_some(())
-    }
+fn check_tables(assets: &mut Assets<'_>, file: &Tables) -> Result<(), Cause> {
+    assets.with_scratch(file.level(assets.region.view()).check_scratch_len(), |assets, scratch| {
+        let (arena, mut cache) = assets.region.reborrow().split_at(scratch.offset());
+        Ok(file.level(arena.view()).check(cache.take(scratch))?)
+    })
+}
+
+/// Checks an entry's tables as a file's are, and what is derived from them too.
+fn check_entry(assets: &mut Assets<'_>, entry: Span<u8>, source: &Source) -> Option<()> {
+    let untrusted = Untrusted(assets.region.get(entry));
+    let file = untrusted.head::<LevelFile>().filter(|it| it.fits(untrusted, source.size()))?;
+    let file = file.moved(Name::EMPTY, CacheKey::NONE, entry.offset());
+    check_tables(assets, &file).ok()?;
+    file.level(assets.region.view()).has_sound_derivations().then_some(())
 }

@@ -14,7 +14,7 @@ use temblor_storage::{CacheKey, Cause, Form, LoadError, Source};
 pub use alias::{Alias, AliasModel, PoseRun};
 pub use level::LevelFile;
 
-use crate::{Assets, Cached, Memory};
+use crate::{Assets, Cached, Memory, background};
 
 /// The number of slots in the model table. Each is a file's, and a PSP has no room for more of those.
 pub const MAX_MOD_KNOWN: usize = if cfg!(target_os = "psp") { 512 } else { 2048 };
@@ -238,7 +238,7 @@ impl Assets<'_> {
         if let Some(submodel) = id.submodel() {
             let name: heapless::String<8> = heapless::format!("*{submodel}").unwrap_or_default();
             let mut model = Model::named(Name::truncated(name.as_bytes()));
-            self.describe_brush(&mut model, 0, submodel)
+            describe_brush(self, &mut model, 0, submodel)
                 .map_err(|cause| cause.of(name.as_bytes()))?;
             return Ok(Model {
                 residency: Residency::Present,
@@ -249,96 +249,11 @@ impl Assets<'_> {
         if let Shape::Unknown = self.library.models[id].shape {
             let mut model = Model::named(self.library.models[id].name);
             let name = model.name;
-            self.with_source(name.as_bytes(), |assets, it| assets.read_model(it, &mut model))?;
+            self.with_source(name.as_bytes(), |assets, it| read_model(assets, it, &mut model))?;
             self.library.models.slots[id.index()] =
                 Model { residency: Residency::Present, reach: model.bounds.reach(), ..model };
         }
         Ok(self.library.models[id])
-    }
-
-    /// A model's first bytes say what kind it is. The index saves reading them by themselves.
-    fn read_model(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
-        let name = model.name;
-        let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
-        let was =
-            |form| self.library.cooked.seems_cooked(source, name.as_bytes(), form, &self.region);
-        if let Some((_, &signature)) = forms.into_iter().find(|&(form, _)| was(form)) {
-            match self.read_model_as(signature, source, model) {
-                // It may have become another kind.
-                Err(Cause::Format(_)) => {}
-                outcome => return outcome,
-            }
-        }
-        let mut signature = [0; 4];
-        self.read_up_to(source, 0, &mut signature)?;
-        self.read_model_as(signature, source, model)
-    }
-
-    fn read_model_as(
-        &mut self,
-        signature: [u8; 4],
-        source: &Source,
-        model: &mut Model,
-    ) -> Result<(), Cause> {
-        let name = model.name;
-        match &signature {
-            b"IDPO" => self
-                .cook_source(source, &mut |assets, job, it| assets.read_alias(job, it, model))
-                .map(drop),
-            b"IDSP" => self.read_sprite(source, model),
-            _ if has_extension(name.as_bytes(), b".mdl") => {
-                Err(FormatError::NotA("an MDL model").into())
-            }
-            _ if has_extension(name.as_bytes(), b".spr") => {
-                Err(FormatError::NotA("a sprite").into())
-            }
-            _ => {
-                let mut file = self.read_level(source, name)?;
-                if self.library.models.level_files.is_empty() {
-                    file.replace_entities(self)?;
-                }
-                let files = &mut self.library.models.level_files;
-                files.push(file).map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
-                let file = files.len() as u16 - 1;
-                self.describe_brush(model, file, 0)
-            }
-        }
-    }
-
-    fn read_sprite(&mut self, source: &Source, model: &mut Model) -> Result<(), Cause> {
-        model.key = self.cache_key(source, model.name.as_bytes(), Form::Sprite);
-        let mut outline = [0; 3];
-        if !self.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
-            outline = self.with_part(source, 0, source.size(), |assets, bytes| {
-                let Sprite { size, random_phase, .. } = Sprite::parse(assets.region.get(bytes))?;
-                Ok([size[0], size[1], random_phase.into()])
-            })?;
-            self.store_from(model.key, bytemuck::cast_slice(&outline));
-        }
-        let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
-        let corner = Vec3::new(half_width, half_width, half_height);
-        (model.bounds, model.shape) = (Bounds::new(-corner, corner), Shape::Sprite);
-        model.random_phase = outline[2] != 0;
-        Ok(())
-    }
-
-    /// Reads a model's file again, since it may have changed. Nothing made from the old one is kept:
-    /// that is left to age out of the cache, since the GE may be reading it.
-    fn reload_model(&mut self, id: ModelId) -> Result<(), LoadError> {
-        let old = self.library.models[id];
-        if let (Shape::Alias(_), true) = (old.shape, self.cooks_in_background()) {
-            let mut model = Model { residency: old.residency, ..Model::named(old.name) };
-            self.cook_file(old.name.as_bytes(), Form::Geometry, &mut |assets, job, source| {
-                assets.read_alias(job, source, &mut model)
-            })?;
-            self.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
-            return Ok(());
-        }
-        self.library.models.slots[id.index()].shape = Shape::Unknown;
-        let outcome = self.load_model(id).map(drop);
-        let model = &mut self.library.models.slots[id.index()];
-        *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
-        outcome
     }
 
     /// The tables of one of [`ModelTable::level_files`].
@@ -346,19 +261,107 @@ impl Assets<'_> {
     pub fn level(&self, file: u16) -> Level<'_> {
         self.library.models.level_files[usize::from(file)].level(self.region.view())
     }
+}
 
-    fn describe_brush(&self, model: &mut Model, file: u16, submodel: u16) -> Result<(), Cause> {
-        let level = self
-            .library
-            .models
-            .level_files
-            .get(usize::from(file))
-            .map(|file| file.level(self.region.view()));
-        let part = level.and_then(|level| level.submodels.get(usize::from(submodel)));
-        model.bounds = part.ok_or(NO_SUBMODEL)?.bounds;
-        model.shape = Shape::Brush { file, submodel };
-        Ok(())
+/// A model's first bytes say what kind it is. The index saves reading them by themselves.
+fn read_model(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
+    let name = model.name;
+    let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
+    let was =
+        |form| assets.library.cooked.seems_cooked(source, name.as_bytes(), form, &assets.region);
+    if let Some((_, &signature)) = forms.into_iter().find(|&(form, _)| was(form)) {
+        match read_model_as(assets, signature, source, model) {
+            // It may have become another kind.
+            Err(Cause::Format(_)) => {}
+            outcome => return outcome,
+        }
     }
+    let mut signature = [0; 4];
+    assets.read_up_to(source, 0, &mut signature)?;
+    read_model_as(assets, signature, source, model)
+}
+
+fn read_model_as(
+    assets: &mut Assets<'_>,
+    signature: [u8; 4],
+    source: &Source,
+    model: &mut Model,
+) -> Result<(), Cause> {
+    let name = model.name;
+    match &signature {
+        b"IDPO" => assets
+            .cook_source(source, &mut |assets, job, it| alias::read_alias(assets, job, it, model))
+            .map(drop),
+        b"IDSP" => read_sprite(assets, source, model),
+        _ if has_extension(name.as_bytes(), b".mdl") => {
+            Err(FormatError::NotA("an MDL model").into())
+        }
+        _ if has_extension(name.as_bytes(), b".spr") => Err(FormatError::NotA("a sprite").into()),
+        _ => {
+            let mut file = level::read_level(assets, source, name)?;
+            if assets.library.models.level_files.is_empty() {
+                file.replace_entities(assets)?;
+            }
+            let files = &mut assets.library.models.level_files;
+            files.push(file).map_err(|_| Cause::TableFull("BSP files", MAX_LEVEL_FILES))?;
+            let file = files.len() as u16 - 1;
+            describe_brush(assets, model, file, 0)
+        }
+    }
+}
+
+fn read_sprite(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
+    model.key = assets.cache_key(source, model.name.as_bytes(), Form::Sprite);
+    let mut outline = [0; 3];
+    if !assets.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
+        outline = assets.with_part(source, 0, source.size(), |assets, bytes| {
+            let Sprite { size, random_phase, .. } = Sprite::parse(assets.region.get(bytes))?;
+            Ok([size[0], size[1], random_phase.into()])
+        })?;
+        assets.store_from(model.key, bytemuck::cast_slice(&outline));
+    }
+    let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
+    let corner = Vec3::new(half_width, half_width, half_height);
+    (model.bounds, model.shape) = (Bounds::new(-corner, corner), Shape::Sprite);
+    model.random_phase = outline[2] != 0;
+    Ok(())
+}
+
+/// Reads a model's file again, since it may have changed. Nothing made from the old one is kept:
+/// that is left to age out of the cache, since the GE may be reading it.
+fn reload_model(assets: &mut Assets<'_>, id: ModelId) -> Result<(), LoadError> {
+    let old = assets.library.models[id];
+    if let (Shape::Alias(_), true) = (old.shape, background::cooks_in_background(assets)) {
+        let mut model = Model { residency: old.residency, ..Model::named(old.name) };
+        assets.cook_file(old.name.as_bytes(), Form::Geometry, &mut |assets, job, source| {
+            alias::read_alias(assets, job, source, &mut model)
+        })?;
+        assets.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
+        return Ok(());
+    }
+    assets.library.models.slots[id.index()].shape = Shape::Unknown;
+    let outcome = assets.load_model(id).map(drop);
+    let model = &mut assets.library.models.slots[id.index()];
+    *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
+    outcome
+}
+
+fn describe_brush(
+    assets: &Assets<'_>,
+    model: &mut Model,
+    file: u16,
+    submodel: u16,
+) -> Result<(), Cause> {
+    let level = assets
+        .library
+        .models
+        .level_files
+        .get(usize::from(file))
+        .map(|file| file.level(assets.region.view()));
+    let part = level.and_then(|level| level.submodels.get(usize::from(submodel)));
+    model.bounds = part.ok_or(NO_SUBMODEL)?.bounds;
+    model.shape = Shape::Brush { file, submodel };
+    Ok(())
 }
 
 fn has_extension(name: &[u8], extension: &[u8; 4]) -> bool {
