@@ -38,7 +38,7 @@ pub struct PreparedCells {
     /// For each tile, whether any of its texels ignore light.
     pub(crate) glows: Span<u8>,
     pub(crate) colour_map: Span<u8>,
-    pub(crate) mist: Span<span::Mist>,
+    pub(crate) fog: Span<span::FogTables>,
     pub(crate) depths: Span<u16>,
     pub(crate) quads: Span<ge::Quads>,
 }
@@ -64,7 +64,7 @@ impl Renderer {
                 texels: assets.alloc(MAX_TILES, PURPOSE)?,
                 glows: assets.alloc(256, PURPOSE)?,
                 colour_map: assets.alloc(64 * 256, PURPOSE)?,
-                mist: assets.alloc(1, PURPOSE)?,
+                fog: assets.alloc(1, PURPOSE)?,
                 depths: assets.alloc(width * height, PURPOSE)?,
                 quads: assets.alloc(1, PURPOSE)?,
             })

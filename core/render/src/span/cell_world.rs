@@ -13,7 +13,7 @@ use crate::cells::{
 use crate::cook::Blender;
 
 /// The steps from clear air to solid fog.
-const MISTS: usize = 16;
+const FOG_STEPS: usize = 16;
 /// A row of the floor looks up its light this often.
 const STRETCH: usize = 8;
 /// The steps in a cell of the depth buffer.
@@ -24,23 +24,23 @@ type Table = [u8; 256];
 /// Each colour through each thickness of fog.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Mist {
-    tables: [Table; MISTS],
+pub(crate) struct FogTables {
+    tables: [Table; FOG_STEPS],
     /// The fog's colour, and 1 once there are tables for it.
     made_for: [u8; 4],
 }
 
 /// A tile at one size, and the light and fog that it is seen in.
 #[derive(Clone, Copy)]
-struct Paint<'a> {
+struct Sampler<'a> {
     texels: &'a [u8],
     /// The base-2 logarithm of its side.
     bits: u32,
     light: &'a Table,
-    mist: &'a Table,
+    fog: &'a Table,
 }
 
-impl Paint<'_> {
+impl Sampler<'_> {
     /// The texel at a place in 65,536ths of the tile.
     #[inline(always)]
     fn texel(&self, u: i32, v: i32) -> u8 {
@@ -50,7 +50,7 @@ impl Paint<'_> {
 
     #[inline(always)]
     fn colour(&self, texel: u8) -> u8 {
-        self.mist[usize::from(self.light[usize::from(texel)])]
+        self.fog[usize::from(self.light[usize::from(texel)])]
     }
 }
 
@@ -59,17 +59,17 @@ struct View<'a> {
     scene: &'a CellScene,
     tiles: &'a [Texels],
     lights: &'a [Table],
-    mist: &'a Mist,
+    fog: &'a FogTables,
     /// The pixels that a cell spans at a depth of one.
     focus: f32,
     horizon: f32,
     size: [usize; 2],
-    mists_per_cell: f32,
+    fog_steps_per_cell: f32,
 }
 
 /// Something upright in one column.
 struct Strip<'a> {
-    paint: Paint<'a>,
+    sampler: Sampler<'a>,
     u: i32,
     depth: f32,
     /// The heights of its ends.
@@ -84,15 +84,15 @@ pub(super) fn draw(
 ) {
     let (scene, tiles) = (&memory.take(prepared.scene)[0], &*memory.take(prepared.texels));
     let lights = memory.take(prepared.colour_map).as_chunks().0;
-    let (mist, depths) = (&mut memory.take(prepared.mist)[0], memory.take(prepared.depths));
+    let (fog, depths) = (&mut memory.take(prepared.fog)[0], memory.take(prepared.depths));
     // The palette will colour the fog as it does all else, and this undoes that.
     let [red, green, blue] = [0, 1, 2].map(|channel| {
         let (fog, light) = (scene.air.fog[channel], scene.air.light[channel]);
         (256 * u32::from(fog) / (u32::from(light) + 1)).min(255) as u8
     });
-    if core::mem::replace(&mut mist.made_for, [red, green, blue, 1]) != [red, green, blue, 1] {
-        for (step, table) in mist.tables.iter_mut().enumerate() {
-            let opacity = (step * 255 / (MISTS - 1)) as u8;
+    if core::mem::replace(&mut fog.made_for, [red, green, blue, 1]) != [red, green, blue, 1] {
+        for (step, table) in fog.tables.iter_mut().enumerate() {
+            let opacity = (step * 255 / (FOG_STEPS - 1)) as u8;
             *table = core::array::from_fn(|under| match step {
                 0 => under as u8,
                 _ => blender.overlay([red, green, blue], opacity, under as u8),
@@ -104,9 +104,9 @@ pub(super) fn draw(
     }
     let focus = buffer.size[0] as f32 * 0.5 / scene.eye.tangent;
     let horizon = buffer.size[1] as f32 * 0.5 + scene.eye.rise * focus;
-    let mists_per_cell = (MISTS - 1) as f32 / scene.air.reach;
+    let fog_steps_per_cell = (FOG_STEPS - 1) as f32 / scene.air.reach;
     let view =
-        View { scene, tiles, lights, mist, focus, horizon, size: buffer.size, mists_per_cell };
+        View { scene, tiles, lights, fog, focus, horizon, size: buffer.size, fog_steps_per_cell };
     view.flats(buffer);
     view.walls(buffer);
     depths.fill(u16::MAX);
@@ -134,20 +134,20 @@ fn inside(value: f32) -> i32 {
 impl<'a> View<'a> {
     /// `pixels` is about how many the tile's side covers.
     #[inline]
-    fn paint(&self, tile: Tile, light: i32, depth: f32, pixels: f32) -> Paint<'a> {
+    fn sampler(&self, tile: Tile, light: i32, depth: f32, pixels: f32) -> Sampler<'a> {
         let level = [48.0, 24.0, 12.0].iter().take_while(|&&least| pixels < least).count();
-        let mist = math::round(depth * self.mists_per_cell) as usize;
+        let fog = math::round(depth * self.fog_steps_per_cell) as usize;
         let tile = self.tiles.get(usize::from(tile.0)).unwrap_or(&self.tiles[0]);
-        Paint {
+        Sampler {
             texels: &tile[level_start(level.min(LEVELS - 1))..],
             bits: TILE_SIDE.ilog2() - level as u32,
             light: &self.lights[63 - (light as usize >> 2).min(63)],
-            mist: &self.mist.tables[mist.min(MISTS - 1)],
+            fog: &self.fog.tables[fog.min(FOG_STEPS - 1)],
         }
     }
 
     fn fog(&self) -> u8 {
-        self.mist.tables[MISTS - 1][0]
+        self.fog.tables[FOG_STEPS - 1][0]
     }
 
     /// The row that a height is in at some scale, which is `focus` over the depth.
@@ -214,9 +214,10 @@ impl<'a> View<'a> {
                     let light = blend(blend(a, b, u), blend(d, c, u), v);
                     (if is_floor { patch.floor } else { patch.ceiling }, light)
                 });
-            let (paint, from) = (self.paint(tile, light, depth, 0.7 * self.focus / depth), [u, v]);
+            let (sampler, from) =
+                (self.sampler(tile, light, depth, 0.7 * self.focus / depth), [u, v]);
             for pixel in &mut pixels {
-                *pixel = paint.colour(paint.texel(u, v));
+                *pixel = sampler.colour(sampler.texel(u, v));
                 (u, v) = (u + step_u, v + step_v);
                 if ((u ^ from[0]) | (v ^ from[1])) >> 16 != 0 {
                     break;
@@ -241,10 +242,10 @@ impl<'a> View<'a> {
             let u = inside(if side == 1 || side == 2 { along } else { 1.0 - along });
             let [left, right] = patch.wall_light(side).map(i32::from);
             let light = left + (((right - left) * u) >> 16);
-            let paint = self.paint(patch.walls[side], light, depth, self.focus / depth);
-            let strip = Strip { paint, u, depth, heights: [0.0, CELL_HEIGHT] };
+            let sampler = self.sampler(patch.walls[side], light, depth, self.focus / depth);
+            let strip = Strip { sampler, u, depth, heights: [0.0, CELL_HEIGHT] };
             self.walk(&strip, |y, texel| {
-                buffer.pixels[y * buffer.stride + x] = paint.colour(texel)
+                buffer.pixels[y * buffer.stride + x] = sampler.colour(texel)
             });
         }
     }
@@ -258,7 +259,7 @@ impl<'a> View<'a> {
         let step = 0.9999 / math::max(bottom - top, 1.0);
         let (mut v, step) = (inside((rows.start as f32 + 0.5 - top) * step), fixed(step) - 1);
         for y in rows {
-            put(y, strip.paint.texel(strip.u, v));
+            put(y, strip.sampler.texel(strip.u, v));
             v += step;
         }
     }
@@ -278,7 +279,7 @@ impl<'a> View<'a> {
             self.walk(strip, |y, texel| {
                 if texel != CLEAR && depth <= depths[y] {
                     depths[y] = depth;
-                    buffer.pixels[y * buffer.stride + x] = strip.paint.colour(texel);
+                    buffer.pixels[y * buffer.stride + x] = strip.sampler.colour(texel);
                 }
             });
         }
@@ -296,12 +297,12 @@ impl<'a> View<'a> {
     fn billboard(&self, board: &Billboard, buffer: &mut FrameBuffer<'_>, depths: &mut [u16]) {
         let ([right, depth], [width, height]) = (board.place, board.size);
         let (half, scale) = (width.abs() * 0.5, self.focus / depth);
-        let paint = self.paint(board.tile, board.light.into(), depth, height * scale);
+        let sampler = self.sampler(board.tile, board.light.into(), depth, height * scale);
         let (middle, step) = (self.size[0] as f32 * 0.5 + right * scale, 1.0 / (width * scale));
         for x in self.columns((right - half) / depth, (right + half) / depth) {
             let u = inside(0.5 + (x as f32 + 0.5 - middle) * step);
             let heights = [board.foot, board.foot + height];
-            self.cutout(&Strip { paint, u, depth, heights }, x, buffer, depths);
+            self.cutout(&Strip { sampler, u, depth, heights }, x, buffer, depths);
         }
     }
 
@@ -330,9 +331,10 @@ impl<'a> View<'a> {
                 let along = (eye.at[axis] + ray[axis] * depth - low[axis]) / size[axis];
                 let u = inside(if (ray[face] > 0.0) == (face == 0) { along } else { 1.0 - along });
                 let pixels = math::max(size[axis], high[2] - low[2]) * self.focus / depth;
-                let paint = self.paint(tiles[face], side_light(light, face).into(), depth, pixels);
+                let sampler =
+                    self.sampler(tiles[face], side_light(light, face).into(), depth, pixels);
                 self.cutout(
-                    &Strip { paint, u, depth, heights: [low[2], high[2]] },
+                    &Strip { sampler, u, depth, heights: [low[2], high[2]] },
                     x,
                     buffer,
                     depths,
@@ -356,16 +358,16 @@ impl<'a> View<'a> {
         let at = self.scene.eye.at;
         let height = math::clamp(at[2], low[2], high[2]);
         let [near, far] = reach.map(|depth| self.row_of(height, self.focus / depth));
-        let paint = self.paint(tiles[2], light.into(), reach[0], 0.6 * self.focus / reach[0]);
+        let sampler = self.sampler(tiles[2], light.into(), reach[0], 0.6 * self.focus / reach[0]);
         let scales = [0, 1].map(|axis| 1.0 / (high[axis] - low[axis] + 1e-6));
         for y in self.rows(math::min(near, far), math::max(near, far)) {
             let depth = (at[2] - height) * self.focus / (y as f32 + 0.5 - self.horizon);
             let [u, v] = [0, 1]
                 .map(|axis| inside((at[axis] + ray[axis] * depth - low[axis]) * scales[axis]));
-            let (texel, depth) = (paint.texel(u, v), math::round(depth * DEPTH_STEPS) as u16);
+            let (texel, depth) = (sampler.texel(u, v), math::round(depth * DEPTH_STEPS) as u16);
             let nearest = &mut depths[x * self.size[1] + y];
             if texel != CLEAR && depth <= *nearest {
-                (*nearest, buffer.pixels[y * buffer.stride + x]) = (depth, paint.colour(texel));
+                (*nearest, buffer.pixels[y * buffer.stride + x]) = (depth, sampler.colour(texel));
             }
         }
     }

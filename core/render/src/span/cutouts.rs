@@ -9,7 +9,7 @@ use super::Area;
 use super::lens::{Gradient, Lens, beyond};
 use super::mapping::{FRACTION, Layout, Mapping};
 use super::outline::{SUBPIXELS, for_each_row};
-use super::runs::{Brush, FaceTexture, Paint};
+use super::runs::{FaceTexture, Sampler, Texturer};
 use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
@@ -29,7 +29,7 @@ pub(super) fn fence_outline(owner: &Owner<'_>, index: usize) -> Outline {
 
 pub(super) fn draw_fence(
     target: &mut Target<'_>,
-    brush: &mut Brush<'_>,
+    texturer: &mut Texturer<'_>,
     owner: &Owner<'_>,
     index: usize,
 ) {
@@ -39,8 +39,8 @@ pub(super) fn draw_fence(
         return;
     }
     let (normal, offset) = outwards(&owner.level, face);
-    let (waves, scenery) = (&{ brush.waves }, brush.scenery);
-    let FaceTexture { layout, paint, dye } = brush.face_texture(owner, index, outline.nearest);
+    let (waves, scenery) = (&{ texturer.waves }, texturer.scenery);
+    let FaceTexture { layout, sampler, dye } = texturer.face_texture(owner, index, outline.nearest);
     let cutout = Cutout {
         lens,
         outline: &outline,
@@ -48,14 +48,14 @@ pub(super) fn draw_fence(
         layout,
         lift: 1.0,
     };
-    match (&paint, owner.blend_mode) {
-        (Paint::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
+    match (&sampler, owner.blend_mode) {
+        (Sampler::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
         (_, blend_mode) => {
             let blend_mode = blend_mode.unwrap_or(BlendMode::SOLID);
             let flat = scenery.dyes.filter(|_| blend_mode.blending == Blending::FLAT).map(|dyes| {
                 nearest(&scenery.fixed.get(dyes.inverse)[0], blend_mode.colour.map(u32::from))
             });
-            let sample = |s, t| flat.unwrap_or_else(|| paint.texel(dye, waves, s, t));
+            let sample = |s, t| flat.unwrap_or_else(|| sampler.texel(dye, waves, s, t));
             cutout.draw(target, sample, |x, y| is_stippled(blend_mode, x, y));
         }
     }

@@ -36,7 +36,7 @@ use temblor_base::{Hasher, OutOfMemory, Span, math};
 use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_resources::Assets;
 
-pub(crate) use self::cell_world::Mist;
+pub(crate) use self::cell_world::FogTables;
 pub(crate) use self::prepared::PreparedLevel;
 use crate::cook::{Blender, Usage};
 use crate::light::Shades;

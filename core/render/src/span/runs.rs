@@ -50,7 +50,7 @@ pub(super) fn waves(time: f32) -> [i32; WAVE] {
 }
 
 /// What it takes to texture faces.
-pub(super) struct Brush<'a> {
+pub(super) struct Texturer<'a> {
     pub(super) scenery: &'a Scenery<'a>,
     pub(super) cache: Cache<'a>,
     /// [`Lighting::built`] for all the files.
@@ -61,12 +61,12 @@ pub(super) struct Brush<'a> {
 /// A picture, and how it lies on a face.
 pub(super) struct FaceTexture<'a> {
     pub(super) layout: Layout,
-    pub(super) paint: Paint<'a>,
-    /// What the paint's texels have yet to go through.
+    pub(super) sampler: Sampler<'a>,
+    /// What the sampler's texels have yet to go through.
     pub(super) dye: Option<Dye<'a>>,
 }
 
-pub(super) enum Paint<'a> {
+pub(super) enum Sampler<'a> {
     Cached(Lit<'a>),
     /// A texture that repeats, with no light.
     Tiled(Picture<'a>),
@@ -75,8 +75,8 @@ pub(super) enum Paint<'a> {
     Sky([&'a [u8]; 2]),
 }
 
-impl Paint<'_> {
-    /// The slow way to read any paint, for those that few pixels have.
+impl Sampler<'_> {
+    /// The slow way to read any sampler's texels, for those that few pixels have.
     #[inline(never)]
     pub(super) fn texel(&self, dye: Option<Dye<'_>>, waves: &[i32; WAVE], s: i32, t: i32) -> u8 {
         let wrap = |texel: i32, side: usize| (texel >> FRACTION).rem_euclid(side as i32) as usize;
@@ -100,7 +100,7 @@ fn rippled(waves: &[i32; WAVE], s: i32, t: i32) -> usize {
     pushed(t, s) * LIQUID_SIDE + pushed(s, t)
 }
 
-impl Brush<'_> {
+impl Texturer<'_> {
     /// The light on an owner's faces.
     pub(super) fn lighting<'l>(
         built: &'l mut [u32],
@@ -147,12 +147,12 @@ impl Brush<'_> {
         });
         let (first_mip, mut scale) = (usize::from(material.dropped), 1.0);
 
-        let paint = match material.finish {
-            Finish::SKY => Paint::Sky([pixels(0), pixels(1)]),
-            Finish::LIQUID => Paint::Liquid(pixels(0)),
+        let sampler = match material.finish {
+            Finish::SKY => Sampler::Sky([pixels(0), pixels(1)]),
+            Finish::LIQUID => Sampler::Liquid(pixels(0)),
             _ if surface_size(face, 0).contains(&0) => {
                 scale = MIP_SCALES[first_mip];
-                Paint::Tiled(picture(first_mip))
+                Sampler::Tiled(picture(first_mip))
             }
             _ => {
                 let pixels_a_unit = nearest * owner.lens.focus;
@@ -190,7 +190,7 @@ impl Brush<'_> {
                     (axes[axis].0 * scale, (axes[axis].1 - face.light_origin[axis] as f32) * scale)
                 });
                 let layout = Layout { window: Some(lit.window), ..Layout::within(axes, size) };
-                return FaceTexture { layout, paint: Paint::Cached(lit), dye: None };
+                return FaceTexture { layout, sampler: Sampler::Cached(lit), dye: None };
             }
         };
         FaceTexture {
@@ -200,7 +200,7 @@ impl Brush<'_> {
                 reach: surface.radius * math::sqrt(2.0 * squared),
                 window: None,
             },
-            paint,
+            sampler,
             dye,
         }
     }
@@ -220,27 +220,29 @@ impl Brush<'_> {
         target.fill_depths(runs.clone(), Depths::new(nearness, patch.nearest[0], pixel));
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
-        let FaceTexture { layout, paint, dye } =
+        let FaceTexture { layout, sampler, dye } =
             self.face_texture(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
-        match paint {
-            Paint::Cached(lit) => match lit.texels.first_chunk() {
+        match sampler {
+            Sampler::Cached(lit) => match lit.texels.first_chunk() {
                 Some(shelf) if lit.is_shelved && scenery.lens.focus < COARSE_FOCUS => {
                     fill_shelved(target, runs, &mapping, shelf)
                 }
                 _ => fill_wall(target, runs, &mapping, lit),
             },
-            Paint::Liquid(texels) if dye.is_none() => {
+            Sampler::Liquid(texels) if dye.is_none() => {
                 fill_liquid(target, runs, &mapping, texels, waves)
             }
-            Paint::Tiled(_) | Paint::Liquid(_) => {
-                fill(target, runs, &mapping, |s, t| paint.texel(dye, waves, s, t))
+            Sampler::Tiled(_) | Sampler::Liquid(_) => {
+                fill(target, runs, &mapping, |s, t| sampler.texel(dye, waves, s, t))
             }
-            Paint::Sky(_) if dye.is_some() => match scenery.dyes.and_then(|dyes| dyes.sky) {
+            Sampler::Sky(_) if dye.is_some() => match scenery.dyes.and_then(|dyes| dyes.sky) {
                 Some(sky) => fill_sky_box(target, runs, &scenery.lens, &sky, scenery.fixed),
                 None => fill_void(target, runs),
             },
-            Paint::Sky(layers) => fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time),
+            Sampler::Sky(layers) => {
+                fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time)
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use super::edges::Edges;
 use super::figures::ModelPainter;
 use super::lens::Lens;
 use super::prepared::File;
-use super::runs::{Brush, fill_void, waves};
+use super::runs::{Texturer, fill_void, waves};
 use super::sweep::VOID;
 use super::target::Target;
 use super::world::{Fences, Survey};
@@ -179,8 +179,8 @@ pub(super) fn draw(
     let (keys, vertices) = (rest.take(work.keys), rest.take(work.vertices));
     let (mut edges, mut fences) = (Edges::new(&work.pools, &mut rest), Fences::new());
 
-    let mut brush = Brush { scenery, cache, built, waves: waves(scene.time) };
-    cast_lights(&mut brush, &owners.world);
+    let mut texturer = Texturer { scenery, cache, built, waves: waves(scene.time) };
+    cast_lights(&mut texturer, &owners.world);
     Survey { scenery, edges: &mut edges, keys, fences: &mut fences }.add_all(&marks);
     for &(owner, face) in &fences {
         target.want_depths(cutouts::fence_outline(owners.get(owner), face as usize).area());
@@ -190,10 +190,10 @@ pub(super) fn draw(
     want_depths(target, &mut figures);
     edges.scan(area, |index, patch, runs| match index {
         VOID => fill_void(target, runs),
-        _ => brush.draw(target, owners.get(patch.owner), patch, runs),
+        _ => texturer.draw(target, owners.get(patch.owner), patch, runs),
     });
     for &(owner, face) in &fences {
-        cutouts::draw_fence(target, &mut brush, owners.get(owner), face as usize);
+        cutouts::draw_fence(target, &mut texturer, owners.get(owner), face as usize);
     }
 
     let mut lighting = ModelLighting { scene, look, world: &world, styles, floors };
@@ -217,7 +217,7 @@ pub(super) fn draw(
         draw_figure(target, entity, figure);
     }
     if scene.wavers {
-        waver::waver(target, area, &brush.waves);
+        waver::waver(target, area, &texturer.waves);
     }
     edges.overflows
 }
@@ -236,13 +236,13 @@ fn want_depths(target: &mut Target<'_>, figures: &mut ModelPainter<'_>) {
 }
 
 /// Notes which surfaces the dynamic lights may reach.
-fn cast_lights(brush: &mut Brush<'_>, world: &Owner<'_>) {
-    if brush.scenery.scene.lights.is_empty() {
+fn cast_lights(texturer: &mut Texturer<'_>, world: &Owner<'_>) {
+    if texturer.scenery.scene.lights.is_empty() {
         return;
     }
-    Brush::lighting(brush.built, brush.scenery, world).cast_on_world(world.surfaces);
-    for owner in brush.scenery.models() {
-        Brush::lighting(brush.built, brush.scenery, &owner)
+    Texturer::lighting(texturer.built, texturer.scenery, world).cast_on_world(world.surfaces);
+    for owner in texturer.scenery.models() {
+        Texturer::lighting(texturer.built, texturer.scenery, &owner)
             .cast_on_faces(owner.surfaces, owner.level.submodels[owner.submodel].faces());
     }
 }
