@@ -67,13 +67,22 @@ type Table = &'static [(&'static str, f32, Wave)];
 
 /// The files of some sounds that play once, and of some that repeat.
 pub(crate) fn recordings(effects: Table, loops: Table) -> impl Iterator<Item = File> {
-    let effects = effects.iter().map(|&(name, seconds, wave)| {
+    recordings_with(effects, loops, write::wav)
+}
+
+/// The same, in the format that `wav` writes.
+pub(crate) fn recordings_with(
+    effects: Table,
+    loops: Table,
+    wav: fn(u32, &[i16], Option<u32>) -> Vec<u8>,
+) -> impl Iterator<Item = File> {
+    let effects = effects.iter().map(move |&(name, seconds, wave)| {
         let faded = |t: f32| wave(t) * ((seconds - t) * 30.0).clamp(0.0, 1.0);
-        (name, write::wav(RATE, &sample(seconds, faded), None))
+        (name, wav(RATE, &sample(seconds, faded), None))
     });
     let loops = loops
         .iter()
-        .map(|&(name, seconds, wave)| (name, write::wav(RATE, &sample(seconds, wave), Some(0))));
+        .map(move |&(name, seconds, wave)| (name, wav(RATE, &sample(seconds, wave), Some(0))));
     effects.chain(loops).map(|(name, bytes)| (format!("sound/{name}.wav"), bytes))
 }
 

@@ -188,15 +188,126 @@ fn ram(is_roused: bool) -> Image {
         })
 }
 
+/// Boots and a cap behind a door, which swings aside to show what carries it.
+fn doorman(is_open: bool) -> Image {
+    let [left, width] = if is_open { [50, 10] } else { [16, 32] };
+    blank()
+        .each([-1, 1], |image, side| {
+            image.limb(&[[32 + 4 * side, 38], [32 + 7 * side, 61]], [3.6, 3.0], (GREY, 0.22))
+        })
+        .limb(&[[32, 20], [31, 35]], [7.0, 5.0], (ROSE, 0.7))
+        .each([20, 25, 30], |image, y| image.patch([26, y, 11, 1], (RED, 0.4)))
+        .limb(&[[37, 18], [46, 24], [left + 3, 28]], [2.6; 2], (ROSE, 0.6))
+        .limb(&[[26, 18], [15, 24], [14, 32]], [2.6; 2], (ROSE, 0.6))
+        .blob([32, 9, 5, 6], (ROSE, 0.75))
+        .blob([32, 3, 7, 3], (SKY, 0.3))
+        .each([29, 33], |image, x| image.patch([x, 7, 2, 2], (FLAME, 0.95)))
+        .plate([left, 10, width, 48], (MOSS, 0.5))
+        .each([14, 36].into_iter().filter(|_| !is_open), |image, y| {
+            image.plate([20, y, 24, 18], (MOSS, 0.38))
+        })
+        .blob([left + width - 4, 34, 2, 2], (AMBER, 0.95))
+}
+
+/// A bathing cap on the water, and what is under it.
+fn bather(is_roused: bool) -> Image {
+    let (skin, y) = ((TEAL, 0.85), if is_roused { 16 } else { 57 });
+    blank()
+        .each([-1, 1].into_iter().filter(|_| is_roused), |image, side| {
+            image.limb(
+                &[[32 + 8 * side, 27], [32 + 22 * side, 30], [32 + 25 * side, 12]],
+                [3.4, 2.0],
+                skin,
+            )
+        })
+        .limb(&[[32, y + 16], [32, y + 44]], [10.0, 12.0], skin)
+        .each(0..4, |image, stripe| image.patch([22, y + 18 + 7 * stripe, 20, 3], (RED, 0.6)))
+        .blob([32, y, 8, 10], skin)
+        .blob([32, y - 5, 9, 6], (ROSE, 0.85))
+        .each([27, 34], |image, x| image.patch([x, y, 3, 2], (CYAN_GLOW, 1.0)))
+        .blob([32, y + 6, 3, 3], (GREY, 0.05))
+        .blob([32, 63, 20, 2], (TEAL, 0.6))
+}
+
+/// Two pages of a file, with eyes on them.
+fn moth(is_roused: bool) -> Image {
+    let tip = if is_roused { 10 } else { 22 };
+    blank()
+        .each([-1, 1], |image, side| {
+            image
+                .limb(&[[32, 34], [32 + 13 * side, 44]], [3.0, 8.0], (SAND, 0.7))
+                .limb(&[[32, 28], [32 + 19 * side, tip]], [4.0, 11.0], (SAND, 0.9))
+                .blob([32 + 19 * side, tip, 4, 4], (FLAME, 0.7))
+                .limb(&[[32, 20], [32 + 6 * side, 8]], [0.9; 2], (GREY, 0.7))
+        })
+        .limb(&[[32, 22], [32, 42]], [4.0, 2.5], (SHIRT, 0.55))
+}
+
+/// A very large hand, and not much else.
+fn knocker(is_roused: bool) -> Image {
+    let (skin, [x, y]) = ((VIOLET, 0.85), if is_roused { [28, 24] } else { [20, 18] });
+    blank()
+        .each([-1, 1], |image, side| {
+            image.limb(
+                &[[41, 36], [41 + 4 * side, 50], [41 + 3 * side, 63]],
+                [2.0, 1.2],
+                (GREY, 0.3),
+            )
+        })
+        .limb(&[[43, 16], [41, 37]], [3.6, 2.6], (GREY, 0.34))
+        .blob([45, 10, 3, 4], skin)
+        .patch([43, 11, 4, 1], (WHITE_GLOW, 0.9))
+        .limb(&[[41, 20], [32, 40], [x, y + 8]], [2.0, 6.0], skin)
+        .blob([x, y, 14, 13], skin)
+        .each(0..4, |image, finger| {
+            let left = x - 10 + 7 * finger;
+            image
+                .limb(&[[left, y - 11], [left, y - 1]], [3.6; 2], (VIOLET, 0.95))
+                .blob([left, y - 11, 2, 2], (RED, 0.7))
+        })
+}
+
+/// A starched apron, over a great deal that is about to hatch.
+fn matron(is_roused: bool) -> Image {
+    let meat = (ROSE, 0.55);
+    blank()
+        .blob([32, 45, 28, 19], meat)
+        .each([[10, 50], [18, 58], [52, 46], [47, 57], [14, 39]], |image, [x, y]| {
+            image.blob([x, y, 5, 5], (AMBER, 0.8)).patch([x - 1, y - 1, 2, 2], (RED_GLOW, 0.8))
+        })
+        .blob([32, 26, 13, 12], (SKY, 0.45))
+        .each([(-1, 20), (1, 20), (-1, 30), (1, 30)], |image, (side, y)| {
+            image.limb(
+                &[
+                    [32 + 10 * side, y],
+                    [32 + 22 * side, y + 2],
+                    [32 + 27 * side, y - if is_roused { 14 } else { 4 }],
+                ],
+                [3.0, 1.4],
+                meat,
+            )
+        })
+        .limb(&[[32, 27], [32, 50]], [6.0, 11.0], (GREY, 0.92))
+        .blob([32, 11, 6, 7], (ROSE, 0.75))
+        .plate([24, 0, 16, 7], (GREY, 0.95))
+        .each([28, 34], |image, x| image.patch([x, 9, 2, 2], (RED_GLOW, 0.9)))
+        .blob([32, 15, 3, if is_roused { 4 } else { 1 }], (GREEN_GLOW, 0.5))
+}
+
 pub(super) fn all() -> Vec<Frames> {
     type Draw = fn(bool) -> Image;
-    let monsters: [(&str, Draw); 6] = [
+    let monsters: [(&str, Draw); 11] = [
         ("skitter", skitter),
         ("lodger", lodger),
         ("coat", coat),
         ("boiler", boiler),
         ("usher", usher),
         ("ram", ram),
+        ("doorman", doorman),
+        ("bather", bather),
+        ("moth", moth),
+        ("knocker", knocker),
+        ("matron", matron),
     ];
     let heap = |body: Image| {
         let dimmed = |index| {

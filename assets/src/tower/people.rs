@@ -33,8 +33,39 @@ pub(super) fn all() -> Vec<Frames> {
         figures("leaving", |person| person.draw(Pose::Back)),
         figures("striking", |person| person.draw(Pose::Strike)),
         figures("sitting", |person| person.draw(Pose::Sit)),
-        figures("fallen", |person| person.draw(Pose::Stand).fallen()),
+        frames("fallen", COATS.len() as i32, |faction| {
+            Person { faction: faction as usize, is_woman: false, is_guard: false }
+                .draw(Pose::Stand)
+                .fallen()
+                .outlined()
+        }),
+        frames("worn", 5, worn),
     ]
+}
+
+/// What is laid over someone who stands or walks: a hat, a muffler and spectacles, a bundle, a bucket, an apron.
+fn worn(frame: i32) -> Image {
+    match frame {
+        0 => blank()
+            .blob([32, 4, 5, 4], (GREY, 0.34))
+            .patch([27, 4, 10, 1], (RED, 0.5))
+            .blob([32, 6, 8, 2], (GREY, 0.28)),
+        1 => blank()
+            .limb(&[[27, 16], [37, 16]], [2.4; 2], (TEAL, 0.66))
+            .limb(&[[35, 17], [36, 29]], [1.8; 2], (TEAL, 0.6))
+            .each([29, 33], |image, x| image.patch([x, 8, 2, 2], (SKY, 0.95))),
+        2 => blank()
+            .limb(&[[26, 18], [41, 33]], [0.9; 2], (SHIRT, 0.25))
+            .blob([43, 37, 6, 6], (SAND, 0.72))
+            .patch([42, 30, 3, 3], (SHIRT, 0.4)),
+        3 => blank()
+            .limb(&[[18, 42], [22, 37], [26, 42]], [0.7; 2], (STEEL, 0.8))
+            .plate([17, 42, 10, 10], (STEEL, 0.66)),
+        _ => blank()
+            .patch([29, 21, 7, 9], (SAND, 0.95))
+            .patch([27, 30, 11, 15], (SAND, 0.92))
+            .patch([30, 34, 5, 4], (SAND, 0.7)),
+    }
 }
 
 /// A man, a woman and a guard of each faction in turn.

@@ -153,6 +153,72 @@ fn cracked(x: i32, y: i32) -> u8 {
     }
 }
 
+/// Box files, on four shelves.
+fn shelves(x: i32, y: i32) -> u8 {
+    let (file, shelf) = ((x + y / 16 * 3) / 4 % 16, y / 16);
+    let luck = grain(file, shelf, 90);
+    match y % 16 {
+        _ if x < 2 => SHIRT.shade(0.45),
+        14.. => SHIRT.shade(0.62 - 0.2 * (y % 2) as f32 + wear(x, y, 90)),
+        top if luck > 0.4 || top < 2 + (luck.abs() * 6.0) as i32 => GREY.shade(0.05),
+        _ if (x + shelf * 3) % 4 == 0 => GREY.shade(0.12),
+        7 | 8 => SAND.shade(0.9),
+        _ => [RED, MOSS, SAND, SKY, SHIRT][(file * 7 + shelf * 3) as usize % 5]
+            .shade(0.44 + luck * 0.3),
+    }
+}
+
+/// An awning, over shelves of jars and a counter.
+fn stalls(x: i32, y: i32) -> u8 {
+    let (jar, dirt) = (x / 6 + y / 12 * 11, wear(x, y, 91));
+    let awning = if x / 8 % 2 == 0 { RED.shade(0.6 + dirt) } else { SAND.shade(0.9 + dirt) };
+    match y {
+        _ if y < 18 - (x % 8 - 4).abs() / 2 && y > 5 => awning,
+        ..=5 => SLATE.shade(0.5 + dirt),
+        33 | 45 | 46 => SHIRT.shade(0.8),
+        47.. => SHIRT.shade(0.45 + courses(x, y, [8, 64], 0, 91) + dirt),
+        25..33 | 38..45 if x % 6 > 1 && grain(jar, 0, 91) < 0.3 => {
+            [AMBER, MOSS, TEAL, ROSE][jar as usize % 4].shade(0.8 - 0.09 * (x % 6) as f32 + 0.15)
+        }
+        _ => SHIRT.shade(0.16),
+    }
+}
+
+/// Squared paper, with a room half drawn on it.
+fn blueprint(x: i32, y: i32) -> u8 {
+    let is_wall =
+        (crate::image::inset(x - 10, y - 12, 40, 36) == 0) && !(y == 47 && (20..32).contains(&x));
+    let is_swing = (distance(x, y, 20, 47) - 12.0).abs() < 0.6 && x >= 20 && y <= 47;
+    match () {
+        () if is_wall || is_swing || (y == 56 && (10..50).contains(&x) && x % 4 < 2) => {
+            SKY.shade(0.98)
+        }
+        () if x % 8 == 0 || y % 8 == 0 => SKY.shade(0.58),
+        () => SKY.shade(0.44 + wear(x, y, 92) * 0.6),
+    }
+}
+
+/// Small tiles, with a gilded wave across them.
+fn mosaic(x: i32, y: i32) -> u8 {
+    let (u, v) = (x / 4, y / 4);
+    let level = grain(u, v, 93) * 0.2 + wear(x, y, 93) * 0.5
+        - if x % 4 == 0 || y % 4 == 0 { 0.14 } else { 0.0 };
+    match v - [0, 1, 2, 1][u as usize % 4] {
+        6 => AMBER.shade(0.8 + level),
+        7.. => TEAL.shade(0.58 + level),
+        _ => SAND.shade(0.84 + level),
+    }
+}
+
+fn curtain(x: i32, y: i32) -> u8 {
+    let fold = libm::sinf(x as f32 / 64.0 * 5.0 * std::f32::consts::TAU + y as f32 * 0.01) * 0.2;
+    if y < 6 + (x % 16 - 8).abs() / 2 || (y > 59 && x % 2 == 0) {
+        AMBER.shade(0.7 + fold * 0.5)
+    } else {
+        RED.shade(0.56 + fold + wear(x, y, 94) * 0.4)
+    }
+}
+
 fn water(frame: i32) -> Image {
     tile(|x, y| {
         let ripple =
@@ -163,7 +229,12 @@ fn water(frame: i32) -> Image {
 
 pub(super) fn all() -> Vec<Frames> {
     type Texel = fn(i32, i32) -> u8;
-    let still: [(&str, Texel); 19] = [
+    let still: [(&str, Texel); 24] = [
+        ("shelves", shelves),
+        ("stalls", stalls),
+        ("blueprint", blueprint),
+        ("mosaic", mosaic),
+        ("curtain", curtain),
         ("concrete", concrete),
         ("dado", dado),
         ("tiling", tiling),

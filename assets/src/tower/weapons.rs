@@ -39,7 +39,36 @@ fn gun(is_firing: bool, radii: [f32; 2], fittings: impl Fn(Image) -> Image) -> I
 
 pub(super) fn all() -> Vec<Frames> {
     type Draw = fn(bool) -> Image;
-    let weapons: [(&str, Draw); 6] = [
+    let weapons: [(&str, Draw); 9] = [
+        ("axe", |is_used| {
+            let (grip, [x, y]) = if is_used { ([40, 52], [12, 20]) } else { ([38, 56], [46, 10]) };
+            let head = blank().limb(&[grip, [x, y]], [3.0; 2], (SHIRT, 0.65)).limb(
+                &[[x + 4, y - 1], [x - 7, y + 4]],
+                [4.0, 7.0],
+                (RED, 0.75),
+            );
+            hand(head.limb(&[[x - 14, y - 1], [x - 9, y + 11]], [1.6; 2], (STEEL, 0.95)), grip)
+        }),
+        ("rifle", |is_used| {
+            gun(is_used, [2.0, 4.5], |image| {
+                image
+                    .limb(&[[18, 22], [34, 43]], [1.8, 4.0], (AMBER, 0.75))
+                    .limb(&[[36, 47], [54, 62]], [7.0, 10.0], (SHIRT, 0.5))
+                    .limb(&[[31, 30], [39, 38]], [3.0, 4.5], (STEEL, 0.35))
+            })
+        }),
+        // Its frames are a brick and a bottle.
+        ("thrown", |is_bottle| {
+            let thing = if is_bottle { super::props::bottle() } else { super::props::brick() };
+            hand(
+                blank().with(
+                    &Image::from_fn(42, 42, |x, y| thing.get(x * 3 / 2, y * 3 / 2)),
+                    12,
+                    if is_bottle { 12 } else { 22 },
+                ),
+                [38, 54],
+            )
+        }),
         ("fist", |is_used| {
             hand(
                 blank().limb(

@@ -10,6 +10,7 @@ pub use archive::wad3;
 pub use archive::{Lump, lmp, pak, wad};
 pub use model::{Facing, Mdl, SkinPoint, Vertex, spr};
 pub use wav::wav;
+pub(crate) use wav::wav_of_8_bits;
 
 /// A file being written. Numbers are little-endian.
 #[derive(Default)]

@@ -22,13 +22,48 @@ const fn first_tile(name: &str) -> Tile {
 
 tiles! {
     CONCRETE 1 DADO 1 PAPER 3 TILING 1 BRICK 1 DUCTS 1 OFFICE 1 ROCK 1 FLESH 1 BUNKER 1 CRACKED 1
+    SHELVES 1 STALLS 1 BLUEPRINT 1 MOSAIC 1 CURTAIN 1
     LINO 1 PARQUET 1 CHEQUER 1 SLAB 1 GRATE 1 CARPET 1 MUD 1 WATER 4 PLASTER 1 BOARDS 1
     DOOR 1 HATCH 1 LIFT_DOOR 1 LAMP 1 METAL 1 WOOD 1 BLANKET 1 ENAMEL 1 STOVE 1 SCREEN 2 LOCKER 2
     PIPE 2 PANEL 2 POSTER 3 BANNER 5 SIGN 2 BLOOD 1 SCORCH 1
-    FUNGUS 1 SPIKE 1 TENDRIL 1 PARCEL 1 BADGE 3 SPECK 4
-    STANDING 15 WALKING 15 LEAVING 15 STRIKING 15 SITTING 15 FALLEN 15
-    SKITTER 3 LODGER 3 COAT 3 BOILER 3 USHER 3 RAM 3
-    FIST 2 CUDGEL 2 CLEAVER 2 PISTOL 2 SHOTGUN 2 NAILER 2
+    FUNGUS 1 SPIKE 1 TENDRIL 1 PARCEL 1 BADGE 3 SPECK 4 PROP 14
+    STANDING 15 WALKING 15 LEAVING 15 STRIKING 15 SITTING 15 FALLEN 5 NEIGHBOUR 6 WORN 5
+    SKITTER 3 LODGER 3 COAT 3 BOILER 3 USHER 3 RAM 3 DOORMAN 3 BATHER 3 MOTH 3 KNOCKER 3 MATRON 3
+    FIST 2 CUDGEL 2 CLEAVER 2 PISTOL 2 SHOTGUN 2 NAILER 2 AXE 2 RIFLE 2 THROWN 2
+}
+
+/// The frames of [`PROP`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prop {
+    Valve,
+    Console,
+    Papers,
+    Window,
+    Bell,
+    Tree,
+    Statue,
+    Clock,
+    Glass,
+    Cat,
+    Sheet,
+    Stall,
+    Brick,
+    Bottle,
+}
+
+impl Prop {
+    pub(crate) const fn tile(self) -> Tile {
+        frame(PROP, self as u8)
+    }
+
+    /// Its height in cells.
+    pub(crate) fn size(self) -> f32 {
+        match self {
+            Self::Window | Self::Bell | Self::Tree | Self::Statue | Self::Clock => 1.2,
+            Self::Cat | Self::Glass => 0.5,
+            _ => 0.75,
+        }
+    }
 }
 
 /// A later frame of a picture.
@@ -51,6 +86,7 @@ sounds! {
     Pistol "pistol" Shotgun "shotgun" Nailer "nailer" Click "click" Hurt "hurt" Cry "cry"
     Eat "eat" Drink "drink" Rummage "rummage" Coins "coins" Voice "voice" Reward "reward"
     Squeak "squeak" Groan "groan" Shriek "shriek" Steam "steam" Whisper "whisper" Bellow "bellow"
+    Knock "knock" Clang "clang" Smash "smash" Zap "zap" Flutter "flutter"
     Grind "grind" Siren "siren" Rumble "rumble" Hum "hum" Drips "drips" Buzz "buzz" Breath "breath"
 }
 
@@ -65,6 +101,13 @@ pub(crate) enum Trim {
     Plant,
     /// Spikes and tendrils.
     Wild,
+    /// Washing, or dust sheets.
+    Sheets,
+    /// Barrows.
+    Stalls,
+    /// Pot plants that have got out.
+    Grove,
+    Bare,
 }
 
 /// The surfaces of a cell.
@@ -101,4 +144,20 @@ finishes! {
     Bunker BUNKER, SLAB CONCRETE Plant;
     Car METAL, GRATE METAL Homely;
     Ruin CRACKED, SLAB CRACKED Wild;
+    Gallery MOSAIC, CHEQUER BOARDS Bare;
+    Cistern CONCRETE, GRATE BRICK Plant;
+    Cellar BRICK, MUD BOARDS Bare;
+    Flesh FLESH, FLESH FLESH Wild;
+    Market STALLS, LINO PLASTER Stalls;
+    Inked BLUEPRINT, BLUEPRINT BLUEPRINT Bare;
+    Blank ENAMEL, ENAMEL ENAMEL Bare;
+    Laundry TILING, GRATE DUCTS Sheets;
+    Baths MOSAIC, CHEQUER MOSAIC Bare;
+    Arcade STALLS, MOSAIC BOARDS Stalls;
+    Stacks SHELVES, PARQUET BOARDS Bare;
+    Ward DADO, FLESH FLESH Sheets;
+    Drafting BLUEPRINT, PARQUET ENAMEL Public;
+    Salon frame(PAPER, 1), PARQUET PLASTER Grove;
+    Theatre CURTAIN, BLANKET WOOD Bare;
+    Cloakroom WOOD, CARPET PLASTER Bare;
 }

@@ -1,11 +1,11 @@
 //! The console commands that act on a game in progress.
 
-use temblor_base::{Printable, math};
 use temblor_console::{Command, Console, Row, commands};
 
-use crate::generate::FLOORS;
-use crate::place::{CellAt, length};
+use crate::generate::{ANOMALIES, FIRST_ANOMALY, FLOORS};
+use crate::place::CellAt;
 use crate::play::Page;
+use crate::story::CHAPTERS;
 use crate::world::World;
 
 /// What carries out one of Tower's commands, through [`Tower::command`](crate::Tower::command). It
@@ -16,15 +16,17 @@ pub struct Handler(fn(&mut World, &Command, &mut Console) -> Option<()>);
 /// Tower's own commands.
 pub const COMMANDS: &[Row<Handler>] = commands! {
     "tower_floor NUMBER" Config "Goes to a floor of Tower" => Handler(World::go_to_floor),
+    "tower_chapter NUMBER [BEAT]" Config "Goes to a chapter of Tower's story, from 1 to 7" => Handler(World::go_to_chapter),
+    "tower_anomaly NUMBER" Config "Goes to one of Tower's anomalies, from 1 to 7" => Handler(World::go_to_anomaly),
     "tower_shift [SECONDS]" Config "Sounds the siren, for a Shift of from 20 to 300 seconds"
         => Handler(World::force_shift),
     "tower_crowd ACTORS" Config "Brings people from other floors until so many are alive on this one"
         => Handler(|world, command, _| number(command, 1).map(|count| world.migration().crowd(count.max(0) as usize))),
     "tower_goto X Y [BEARING]" Config "Moves the player to a cell, or to the nearest that is open"
         => Handler(World::go_to_cell),
-    "tower_status" Config "Shows where the player is, and the way that the compass points"
+    "tower_status" Config "Prints where the player is, and all that the screen says"
         => Handler(|world, _, console| {
-            world.print_status(console);
+            world.hud(None).print_status(console);
             Some(())
         }),
     "tower_bag" Config "Opens or closes the bag" => Handler(|world, _, _| world.toggle_page(Page::Bag)),
@@ -92,37 +94,22 @@ impl World {
         Some(())
     }
 
-    fn print_status(&self, console: &mut Console) {
-        let (player, at, record) =
-            (&self.state.player, self.actors.player_at(), &self.floor.record);
-        let ([x, y], bearing) = (at.cell().xy(), math::round(player.bearing));
-        writeln!(
-            console,
-            "seed {} floor {} cell {x} {y} bearing {bearing} health {}",
-            record.seed, record.number, player.health
-        );
-        writeln!(console, "task: {}", self.guide().objective());
-        if let Some(way) = self.guide().waypoint().map(|next| at.to(next)) {
-            let turn =
-                math::round(math::wrap_degrees(math::atan2(way[1], way[0]) - player.bearing));
-            writeln!(console, "compass: {turn} degrees {} cm", math::round(200.0 * length(way)));
-        }
-        match self.reach().target() {
-            _ if self.state.panel.is_open() => writeln!(
-                console,
-                "panel: {:?} {}",
-                self.state.panel.page(),
-                Printable(
-                    self.state
-                        .panel
-                        .words()
-                        .split(|&code| code == b'\n')
-                        .next()
-                        .unwrap_or_default()
-                )
-            ),
-            Some(target) => writeln!(console, "use: {}", self.reach().prompt(target)),
-            None => {}
-        }
+    /// Goes to the start of a chapter or to one of its beats, and to the floor that that is on.
+    fn go_to_chapter(&mut self, command: &Command, _: &mut Console) -> Option<()> {
+        let chapter = usize::try_from(number(command, 1)?).ok().filter(|&it| it > 0)?;
+        let index =
+            if command.word_count() > 2 { usize::try_from(number(command, 2)?).ok()? } else { 0 };
+        let beat = CHAPTERS.get(chapter)?.beats.get(index)?;
+        self.quests().drop_contract();
+        self.state.story.go_to(chapter as u8, index as u8);
+        self.state.departure = self.guide().floor_of_beat(beat) + 1;
+        Some(())
+    }
+
+    fn go_to_anomaly(&mut self, command: &Command, _: &mut Console) -> Option<()> {
+        let index =
+            u32::try_from(number(command, 1)?).ok().filter(|it| (1..=ANOMALIES).contains(it))?;
+        self.state.departure = FIRST_ANOMALY + index;
+        Some(())
     }
 }

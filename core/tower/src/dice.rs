@@ -20,6 +20,10 @@ pub(crate) enum Topic {
     Travel,
     Contract,
     Dressing,
+    Landmark,
+    Event,
+    Price,
+    Perk,
 }
 
 /// Stirs every bit into every other. No two inputs give the same output.

@@ -1,11 +1,15 @@
 //! What is only seen and heard. The game puts things here and never looks at them again.
 
+use core::fmt::Display;
+
 use bytemuck::{Pod, Zeroable};
+use temblor_base::text::until_nul;
 
 use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
-use crate::place::{Offset, Point, scaled};
+use crate::place::{CellAt, Offset, PlotId, Point, scaled};
+use crate::play::{LINE_LEN, line};
 
 /// The most particles. The oldest gives way.
 const MAX_PARTICLES: usize = 128;
@@ -13,6 +17,20 @@ const MAX_PARTICLES: usize = 128;
 const MAX_HEARD: usize = 8;
 /// Nothing further from the player than this is seen or heard.
 pub(crate) const EARSHOT: f32 = 20.0;
+
+/// The ticks for which walls are seen to move, and the most plots in which they are at once.
+pub(crate) const MOVE_TICKS: u16 = 150;
+const MAX_MOVING: usize = 9;
+
+/// A plot near the player that has just been rewritten.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Moving {
+    plot: PlotId,
+    ticks: u16,
+    /// Where its walls were.
+    walls: [u16; 16],
+}
 
 /// What a particle is, as a frame of its picture.
 #[derive(Clone, Copy)]
@@ -52,6 +70,10 @@ pub(crate) struct Effects {
     pub(crate) gain: u8,
     /// The fog around the eye, which follows the cells' slowly.
     pub(crate) fog: f32,
+    moving: [Moving; MAX_MOVING],
+    /// A passing remark that is not worth a line of the log, and the ticks that it has left.
+    toast: [u8; 2 * LINE_LEN],
+    toast_ticks: u32,
 }
 
 impl Effects {
@@ -65,6 +87,8 @@ impl Effects {
         for timer in [&mut self.quake, &mut self.flash, &mut self.pain, &mut self.gain] {
             *timer = timer.saturating_sub(1);
         }
+        self.toast_ticks = self.toast_ticks.saturating_sub(1);
+        self.moving.iter_mut().for_each(|moving| moving.ticks = moving.ticks.saturating_sub(1));
         self.fog += (f32::from(fog) - self.fog) * 0.02;
         for particle in self.particles.iter_mut().filter(|particle| particle.life > 0) {
             let [east, south, up] = particle.velocity;
@@ -74,6 +98,35 @@ impl Effects {
                 [0.0016, 0.0008, 0.0003, -0.0001][usize::from(particle.kind) % 4];
             particle.life = if particle.height > 0.0 { particle.life - 1 } else { 0 };
         }
+    }
+
+    #[inline(never)]
+    pub(crate) fn toast(&mut self, text: &dyn Display) {
+        (self.toast, self.toast_ticks) = ([0; _], 240);
+        self.toast.iter_mut().zip(line(text).bytes()).for_each(|(to, from)| *to = from);
+    }
+
+    pub(crate) fn toast_text(&self) -> &[u8] {
+        if self.toast_ticks > 0 { until_nul(&self.toast) } else { &[] }
+    }
+
+    /// Has a plot's walls be seen to move from where they were.
+    pub(crate) fn move_walls(&mut self, plot: PlotId, walls: [u16; 16]) {
+        if let Some(slot) = self.moving.iter_mut().min_by_key(|moving| moving.ticks) {
+            *slot = Moving { plot, ticks: MOVE_TICKS, walls };
+        }
+    }
+
+    pub(crate) fn are_walls_moving(&self) -> bool {
+        self.moving.iter().any(|moving| moving.ticks > 0)
+    }
+
+    /// If a cell's plot is moving, whether the cell was wall, and the ticks that are left.
+    pub(crate) fn moving_wall(&self, at: CellAt) -> Option<(bool, u16)> {
+        let moving =
+            self.moving.iter().find(|moving| moving.ticks > 0 && moving.plot == at.plot())?;
+        let [x, y] = at.local();
+        Some((moving.walls[y as usize] >> x & 1 != 0, moving.ticks))
     }
 
     fn dice(&self) -> Dice {

@@ -4,7 +4,8 @@ use core::fmt;
 
 use temblor_base::{GamePath, IoError, Name, Span, math};
 use temblor_console::{Command, Console, Variables};
-use temblor_render::{Canvas, PreparedCells, Renderer};
+use temblor_formats::FormatError;
+use temblor_render::{Canvas, Image, PreparedCells, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, open_replaced};
@@ -17,7 +18,7 @@ use crate::play::Page;
 use crate::save::{self, SaveFault};
 use crate::view::ViewOptions;
 use crate::world::{Tally, World};
-use crate::{Labels, PlayerInput, Press, Var, tiles};
+use crate::{Labels, PlayerInput, Press, Var, script, tiles};
 
 /// Why a game cannot begin.
 #[derive(Clone, Copy, Debug)]
@@ -46,13 +47,17 @@ pub struct Counters {
     dead: u32,
     /// The people and monsters that are alive on this floor, and the player.
     actors: u32,
+    /// The story's chapter, and its ending from 1, or 0 if it has not ended.
+    chapter: u32,
+    ending: u32,
     /// The rest, since the program started.
     tally: Tally,
 }
 
 impl Counters {
     /// Those of no game.
-    pub const NONE: Self = Self { identities: 0, dead: 0, actors: 0, tally: Tally::NONE };
+    pub const NONE: Self =
+        Self { identities: 0, dead: 0, actors: 0, chapter: 0, ending: 0, tally: Tally::NONE };
 
     /// Each under its name in the report. There are none if no floor has been audited.
     pub fn named(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
@@ -70,6 +75,8 @@ impl Counters {
             ("actors_in_walls", tally.actors_in_walls),
             ("audits", tally.audits),
             ("contracts", tally.contracts),
+            ("chapter", self.chapter),
+            ("ending", self.ending),
         ];
         all.into_iter().filter(move |_| tally.audits > 0)
     }
@@ -113,6 +120,8 @@ pub struct Tower {
     audits: bool,
     auditor: Span<Auditor>,
     picture: Option<PreparedCells>,
+    /// The items' pictures and the neighbours' faces.
+    icons: Option<Image>,
     audio: Audio,
     /// What has been counted since [`Tower::hand_over`].
     tally: Tally,
@@ -148,6 +157,7 @@ impl Tower {
             audits,
             auditor: Span::EMPTY,
             picture: None,
+            icons: None,
             audio: Audio::new(),
             tally: Tally::NONE,
             floor: 0,
@@ -210,18 +220,30 @@ impl Tower {
         if self.audits {
             self.auditor = assets.alloc(1, "the audit").map_err(no_room)?;
         }
+        assets
+            .with_file(script::FILE, |assets, file| {
+                let (world, file) = assets.region.pair(self.world, file);
+                Ok(world[0].script.load(file).ok_or(FormatError::Damaged(
+                    "it is too long, or is not plain ASCII in entries",
+                ))?)
+            })
+            .map_err(TowerError::Load)?;
         if let Some((renderer, vram)) = picture {
             self.picture = Some(tiles::load(assets, renderer, vram).map_err(TowerError::Load)?);
+            self.icons =
+                Some(renderer.load_picture(assets, tiles::ICONS).map_err(TowerError::Load)?);
             self.audio.load(mixer, assets, console);
         }
         let jobs = match origin {
             Origin::Save(path) => with_save(assets, path, |assets, bytes| {
                 let (world, bytes) = assets.region.pair(self.world, bytes);
-                world[0].restore(save::check(bytes)?).ok_or(SaveFault::Damaged)?;
-                Ok(arrival::SAVED_FLOOR)
+                let file = save::check(bytes)?;
+                world[0].restore(file).ok_or(SaveFault::Damaged)?;
+                Ok(if file.is_old { arrival::OLD_SAVED_FLOOR } else { arrival::SAVED_FLOOR })
             })?,
             Origin::Seed(seed) => {
-                assets.region.get_mut(self.world)[0].floor.record.seed = seed;
+                let record = &mut assets.region.get_mut(self.world)[0].floor.record;
+                (record.seed, record.has_variants) = (seed, 1);
                 arrival::NEW_GAME
             }
         };
@@ -335,7 +357,7 @@ impl Tower {
 
     /// Draws what lies over that.
     pub fn draw_hud(&self, assets: &mut Assets<'_>, canvas: &mut Canvas, labels: Labels<'_>) {
-        self.world(assets).inspect(|world| world.hud().draw_hud(canvas, labels));
+        self.world(assets).inspect(|world| world.hud(self.icons).draw_hud(canvas, labels));
     }
 
     /// The hash of the whole simulation, if there is a game.
@@ -346,9 +368,11 @@ impl Tower {
     /// Audits the floor as it is now, and counts everyone.
     pub fn take_census(&mut self, assets: &mut Assets<'_>, counters: &mut Counters) {
         let Some(world) = self.world(assets) else { return };
-        let people = world.census.0.iter().filter(|person| person.age > 0);
+        let people = world.census.people.iter().filter(|person| person.age > 0);
         counters.identities = people.clone().count() as u32;
         counters.dead = people.filter(|person| person.health == 0).count() as u32;
+        (counters.chapter, counters.ending) =
+            (world.state.chapter().into(), world.state.story.ending.into());
         counters.actors = world.actors.living() as u32;
         self.audit(assets, Auditor::audit_now);
     }

@@ -5,7 +5,8 @@
 //! - `place` is coordinates that wrap, and `dice` chance that depends only on what it is asked.
 //! - `floor` is the cells, rooms and flow fields of the player's floor, which `generate` makes.
 //! - `people` is everyone in the block, and `actors` those who are alive on this floor.
-//! - `shift` rewrites the floor, and `play` is the player.
+//! - `shift` rewrites the floor, `hazards` enforces its rule, and `events` are its wars and caravans.
+//! - `play` is the player, `story` is what they work through, and `script` has the words of both.
 //! - `world` holds all that, and lends each of the `systems` the tables that it uses.
 //! - `arrival` builds it and `save` stores it. `auditor` checks it, for a report.
 //! - `view`, `effects` and `audio` show it, and change nothing.
@@ -23,14 +24,19 @@ mod auditor;
 mod commands;
 mod dice;
 mod effects;
+mod events;
 mod floor;
 mod game;
 mod generate;
+mod hazards;
 mod people;
 mod place;
 mod play;
 mod save;
+mod script;
 mod shift;
+mod status;
+mod story;
 mod systems;
 #[cfg(test)]
 mod tests;

@@ -4,20 +4,23 @@
 //! other words, and the identities as what has changed in them since they were born.
 
 use core::fmt::{self, Write};
+use core::mem::offset_of;
 
 use bytemuck::{bytes_of, bytes_of_mut};
 use temblor_base::{Hasher, IoError};
 
 use crate::actors::{ActorId, Actors, Body};
 use crate::floor::{Flows, Memory, Record};
-use crate::generate::FLOORS;
+use crate::generate::{ALL_FLOORS, FloorLabel};
 use crate::people::{Census, Identity, PersonId};
-use crate::play::Lockers;
+use crate::play::{Lockers, Page};
 use crate::world::{SECOND, State, World};
 
 const HEADING: &str = "Temblor Tower save, version ";
 /// Goes up whenever a table's layout or a generator changes.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// The oldest that a release wrote. Each of its tables is the start of today's.
+const FIRST_VERSION: u32 = 2;
 /// The two lines of text are padded to this.
 const HEADER_LEN: usize = 80;
 /// Identities are written this many at a time.
@@ -26,7 +29,7 @@ const BATCH: usize = 400;
 pub const MAX_LEN: usize = HEADER_LEN
     + size_of::<(State, Record, Flows, Actors, Memory, Census, Lockers)>() * 101 / 100
     + size_of::<u64>();
-const _: () = assert!(MAX_LEN < 2_000_000);
+const _: () = assert!(MAX_LEN < 2_600_000);
 
 /// Why a file cannot be loaded. It reads on from the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,19 +91,28 @@ fn unpack(file: &mut &[Word], table: &mut [u8]) -> Option<()> {
     Some(())
 }
 
-/// Checks a whole file's version and checksum, and returns its tables.
-pub(crate) fn check(file: &[u8]) -> Result<&[Word], SaveFault> {
+/// A file that has passed [`check`].
+#[derive(Clone, Copy)]
+pub(crate) struct Checked<'a> {
+    tables: &'a [Word],
+    /// Whether it is from before the story.
+    pub(crate) is_old: bool,
+}
+
+/// Checks a whole file's version and checksum.
+pub(crate) fn check(file: &[u8]) -> Result<Checked<'_>, SaveFault> {
     let rest = file.strip_prefix(HEADING.as_bytes()).ok_or(SaveFault::Foreign)?;
-    if let version = temblor_base::text::leading_number(rest) as u32
-        && version > VERSION
-    {
+    let version = temblor_base::text::leading_number(rest) as u32;
+    if version > VERSION {
         return Err(SaveFault::Newer(version));
     }
     let (body, sum) = file.split_last_chunk().ok_or(SaveFault::Damaged)?;
     let mut hasher = Hasher::new();
     checksum(&mut hasher, body);
     match body.get(HEADER_LEN..).map(<[u8]>::as_chunks) {
-        Some((words, [])) if hasher.finish() == u64::from_le_bytes(*sum) => Ok(words),
+        Some((tables, [])) if hasher.finish() == u64::from_le_bytes(*sum) => {
+            Ok(Checked { tables, is_old: version <= FIRST_VERSION })
+        }
         _ => Err(SaveFault::Damaged),
     }
 }
@@ -113,8 +125,11 @@ impl World {
             write(bytes);
         };
         let mut header = heapless::String::<HEADER_LEN>::new();
-        let (floor, level, minutes) =
-            (self.floor.record.number, self.state.player.level, self.state.tick / SECOND / 60);
+        let (floor, level, minutes) = (
+            FloorLabel(self.floor.record.number),
+            self.state.player.level,
+            self.state.tick / SECOND / 60,
+        );
         writeln!(header, "{HEADING}{VERSION}\nFloor {floor}, level {level}, {minutes} min").ok();
         while header.push('\n').is_ok() {}
         put(header.as_bytes());
@@ -129,7 +144,7 @@ impl World {
         ] {
             pack(table, &mut put);
         }
-        for (batch, people) in self.census.0.chunks(BATCH).enumerate() {
+        for (batch, people) in self.census.people.chunks(BATCH).enumerate() {
             let mut born: [_; BATCH] = core::array::from_fn(|index| {
                 Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32))
             });
@@ -141,22 +156,26 @@ impl World {
             pack(changes, &mut put);
         }
         pack(bytes_of(&self.lockers), &mut put);
+        pack(bytes_of(&self.census.neighbours), &mut put);
         write(&hasher.finish().to_le_bytes());
     }
 
     /// Fills an empty world from what [`check`] returned. Its floor then needs building.
-    pub(crate) fn restore(&mut self, mut file: &[Word]) -> Option<()> {
+    pub(crate) fn restore(
+        &mut self,
+        Checked { tables: mut file, is_old }: Checked<'_>,
+    ) -> Option<()> {
         let Self { state, flows, actors, memory, floor, .. } = self;
-        for table in [
-            bytes_of_mut(state),
-            bytes_of_mut(&mut floor.record),
-            bytes_of_mut(flows),
-            bytes_of_mut(actors),
-            bytes_of_mut(memory),
+        for (table, old_len) in [
+            (bytes_of_mut(state), offset_of!(State, story)),
+            (bytes_of_mut(&mut floor.record), offset_of!(Record, has_variants)),
+            (bytes_of_mut(flows), size_of::<Flows>()),
+            (bytes_of_mut(actors), size_of::<Actors>()),
+            (bytes_of_mut(memory), Memory::VERSION_2_LEN),
         ] {
-            unpack(&mut file, table)?;
+            unpack(&mut file, if is_old { &mut table[..old_len] } else { table })?;
         }
-        for (batch, people) in self.census.0.chunks_mut(BATCH).enumerate() {
+        for (batch, people) in self.census.people.chunks_mut(BATCH).enumerate() {
             for (index, person) in people.iter_mut().enumerate() {
                 *person =
                     Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32));
@@ -164,7 +183,15 @@ impl World {
             unpack(&mut file, bytemuck::cast_slice_mut(people))?;
         }
         unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
-        let is_sound = floor.record.number < FLOORS
+        match is_old {
+            true => self.census.add_neighbours(),
+            false => unpack(&mut file, bytes_of_mut(&mut self.census.neighbours))?,
+        }
+        if is_old && state.panel.page() == Page::Offer {
+            // It was one offer, in words that no longer match any of the three.
+            state.panel.open(Page::Offer, state.panel.with);
+        }
+        let is_sound = floor.record.number < ALL_FLOORS
             && actors[ActorId::PLAYER].body() == Body::Player
             && state.player.is_sound();
         (file.is_empty() && is_sound).then_some(())

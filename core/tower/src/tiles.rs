@@ -11,6 +11,8 @@ use temblor_storage::{Cause, LoadError};
 use crate::art::PICTURES;
 
 const FILE: &[u8] = b"tower/art.wad";
+/// The pictures that the canvas draws.
+pub(crate) const ICONS: &[u8] = b"tower/icons.lmp";
 const TILE_LEN: usize = TILE_SIDE * TILE_SIDE;
 
 pub(crate) fn load(

@@ -3,12 +3,20 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Hasher;
 
-use crate::actors::Actors;
+use crate::actors::{Actors, Missiles};
 use crate::effects::Effects;
+use crate::events::Event;
 use crate::floor::{Floor, Flows, Memory};
+use crate::generate::ALL_FLOORS;
+use crate::hazards::Hazards;
 use crate::people::{Census, Relations};
-use crate::play::{Contract, Journal, Lockers, Page, Panel, Player, PlayerInput};
-use crate::shift::Shift;
+use crate::play::{
+    Clauses, Compass, Contract, Discoveries, FloorNotes, Gear, Item, Journal, Life, Lift, Lockers,
+    Page, Panel, Player, PlayerInput,
+};
+use crate::script::Script;
+use crate::shift::{Aftermath, Shift, ShiftScene};
+use crate::story::{Passage, Story};
 
 /// The ticks in a second.
 pub(crate) const SECOND: u32 = 60;
@@ -29,6 +37,21 @@ pub(crate) struct State {
     /// How many live on each floor.
     pub(crate) residents: [u16; 256],
     pub(crate) journal: Journal,
+    // A save of version 2 ends here. In all that follows, zeros are how a game begins.
+    pub(crate) story: Story,
+    pub(crate) passage: Passage,
+    pub(crate) clauses: Clauses,
+    pub(crate) compass: Compass,
+    pub(crate) gear: Gear,
+    pub(crate) life: Life,
+    pub(crate) discoveries: Discoveries,
+    pub(crate) lift: Lift,
+    pub(crate) scene: ShiftScene,
+    pub(crate) aftermath: Aftermath,
+    pub(crate) hazards: Hazards,
+    pub(crate) event: Event,
+    pub(crate) missiles: Missiles,
+    pub(crate) floors: [FloorNotes; ALL_FLOORS as usize],
 }
 
 /// What has been counted as it happened.
@@ -91,6 +114,7 @@ pub(crate) struct World {
     pub(crate) census: Census,
     pub(crate) lockers: Lockers,
     pub(crate) floor: Floor,
+    pub(crate) script: Script,
 }
 
 impl World {
@@ -105,13 +129,51 @@ impl World {
         self.player_acts(input);
         self.npcs().take_turns();
         self.wave().advance_shift();
-        self.follow_contract();
+        self.wave().enforce_rule();
+        if self.state.player.health > 0 {
+            let mut quests = self.quests();
+            quests.follow_shift();
+            quests.follow_contract();
+            quests.follow_story();
+            quests.follow_event();
+            quests.follow_compass();
+            self.take_notice();
+        }
         self.flows.advance(&self.floor, Flows::TICK_WORK);
         self.migration().travel();
         if self.state.tick.is_multiple_of(60 * SECOND) {
             self.state.relations.mend();
         }
         self.effects.advance(self.floor.cell(self.actors.player_at().cell()).fog());
+    }
+
+    /// Counts what the player has come across, a little in each tick.
+    fn take_notice(&mut self) {
+        let (slot, here) = (self.state.tick % 64, self.actors.player_at().plot());
+        match Item::all().nth(slot as usize) {
+            Some(item) if self.state.player.count(item) > 0 => {
+                _ = self.state.discover("item", &item.row().name)
+            }
+            None if slot == 40 => self.quests().notice_landmark(),
+            None if slot == 44
+                && self.state.aftermath.is_infected(self.floor.record.number, here) =>
+            {
+                _ = self.state.discover("event", &"Spores")
+            }
+            None if slot == 48 => {
+                let foe = self
+                    .reach()
+                    .nearest_foe()
+                    .map(|id| self.actors[id])
+                    .filter(|it| it.body() == crate::actors::Body::Monster);
+                if let Some(name) = foe.map(|it| it.breed().row().name)
+                    && self.state.discover("monster", &name)
+                {
+                    self.state.note(format_args!("You meet your first {name}."));
+                }
+            }
+            _ => {}
+        }
     }
 
     /// A hash of all that is simulated: what a save holds, and what is generated from that.

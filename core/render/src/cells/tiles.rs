@@ -13,7 +13,7 @@ use crate::{Method, Renderer, SCREEN_WIDTH, ge, span};
 /// The texels along a tile's side.
 pub const TILE_SIDE: usize = 64;
 /// The most tiles, which is as many as VRAM has room for.
-pub const MAX_TILES: usize = 216;
+pub const MAX_TILES: usize = 229;
 /// The sizes that each is kept in.
 pub(crate) const LEVELS: usize = 4;
 /// A tile's bytes in VRAM, where the smallest level's rows are padded.

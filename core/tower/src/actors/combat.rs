@@ -1,13 +1,14 @@
 //! Blows, wounds and deaths.
 
-use super::{Activity, ActorId, Body, TURN_TICKS, flag};
+use super::{Activity, ActorId, Body, MissileKind, Role, TURN_TICKS, flag};
 use crate::actors::Actors;
 use crate::art::Sound;
 use crate::dice::Dice;
 use crate::effects::ParticleKind;
 use crate::floor::Mark;
-use crate::people::Faction;
-use crate::place::{length, scaled};
+use crate::generate::{Rule, depth};
+use crate::people::{Faction, mark};
+use crate::place::{Point, dot, length, scaled};
 use crate::play::Attack;
 use crate::systems::Npcs;
 use crate::world::State;
@@ -18,14 +19,21 @@ const DECAY: u8 = 170;
 const ARMS_LENGTH: f32 = 2.0;
 /// The turns for which a blow from the player keeps its victim from striking back.
 const FLINCH: u8 = 4;
+/// The turns from one flinch to the next, so that nothing can be kept from ever striking.
+const POISE: u8 = 40;
 
 impl Actors {
-    pub(super) fn engage(&mut self, id: ActorId, foe: ActorId) {
+    pub(crate) fn engage(&mut self, id: ActorId, foe: ActorId) {
         let actor = &mut self[id];
         actor.begin(Activity::Fight, 0, 14);
         (actor.foe, actor.flags) = (foe, actor.flags & !flag::BLOODED | flag::SEES_FOE);
         // It takes a moment to raise a hand, and that is the foe's chance.
         actor.recovery = actor.recovery.max(6);
+    }
+
+    /// Whether a blow that comes from a place meets an actor's door.
+    pub(crate) fn is_parried(&self, id: ActorId, from: Point) -> bool {
+        self[id].is_shielded() && dot(self[id].forwards(), self[id].at().to(from)) > 0.0
     }
 
     /// The harm is done on the victim's next turn. A victim that is its own cause blames nobody.
@@ -64,22 +72,29 @@ impl Npcs<'_> {
             self.actors[id].recovery =
                 (u32::from(blow.ticks) / TURN_TICKS * if is_person { 3 } else { 1 }) as u8;
             self.effects.sound(self.actors, blow.sound, actor.at());
-            if is_shot {
-                self.effects.streak(
-                    self.actors,
-                    if is_person { ParticleKind::Spark } else { ParticleKind::Steam },
-                    actor.at(),
-                    offset,
-                );
-            }
+            let is_brawl = is_person && foe.body() != Body::Monster;
+            let force = if is_brawl {
+                32
+            } else if is_person {
+                64
+            } else {
+                64 + depth(self.floor.record.number)
+            };
+            let damage = (u32::from(blow.damage) * force / 64) as u8;
             let is_dodging = actor.foe == ActorId::PLAYER && self.state.player.is_running();
-            if !is_shot || dice.chance(if is_dodging { 35 } else { 70 }) {
-                let is_brawl = is_person && foe.body() != Body::Monster;
-                self.actors.wound(
-                    actor.foe,
+            if is_shot && !is_person {
+                self.state.missiles.launch(
+                    MissileKind::Spit,
                     id,
-                    if is_brawl { blow.damage / 2 } else { blow.damage },
+                    actor.at(),
+                    scaled(offset, 1.0 / distance),
+                    damage,
                 );
+            } else if !is_shot || dice.chance(if is_dodging { 35 } else { 70 }) {
+                self.actors.wound(actor.foe, id, damage);
+            }
+            if is_shot && is_person {
+                self.effects.streak(self.actors, ParticleKind::Spark, actor.at(), offset);
             }
         }
         self.actors[id].face(scaled(offset, 1.0 / distance));
@@ -88,7 +103,15 @@ impl Npcs<'_> {
 
     pub(super) fn suffer(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &mut self.actors[id];
-        actor.health = actor.health.saturating_sub(core::mem::take(&mut actor.wounds));
+        let harm = match core::mem::take(&mut actor.wounds) {
+            // Nothing but a blow harms the story's people.
+            _ if actor.neighbour().is_some() && actor.blame == id => 0,
+            wounds if actor.neighbour().is_some() || actor.role() == Role::Elite => {
+                wounds.div_ceil(3)
+            }
+            wounds => wounds,
+        };
+        actor.health = actor.health.saturating_sub(harm);
         let (actor, is_person) = (*actor, actor.body() == Body::Person);
         let is_attacked = actor.blame != id;
         if is_attacked {
@@ -96,18 +119,20 @@ impl Npcs<'_> {
             self.effects.spray(self.actors, ParticleKind::Blood, actor.at(), 0.55, 5);
             self.effects.sound(self.actors, Sound::Thump, actor.at());
         }
-        if actor.blame == ActorId::PLAYER && actor.activity() != Activity::Charge {
-            self.actors[id].recovery = actor.recovery.max(FLINCH);
+        if actor.blame == ActorId::PLAYER
+            && actor.activity() != Activity::Charge
+            && actor.poise == 0
+        {
+            (self.actors[id].recovery, self.actors[id].poise) = (actor.recovery.max(FLINCH), POISE);
         }
         if is_person && actor.blame == ActorId::PLAYER {
-            let attitude = &mut self.census[actor.person_id()].attitude;
-            *attitude = attitude.saturating_sub(40);
-            self.state.relations.please(actor.faction(), if actor.health == 0 { -20 } else { -3 });
+            self.take_offence(id);
         }
-        let is_committed = matches!(actor.activity(), Activity::Charge | Activity::Flee)
-            || (actor.activity() == Activity::Use && !is_person)
-            || (actor.activity() == Activity::Fight
-                && (actor.foe == actor.blame || actor.blame != ActorId::PLAYER));
+        let is_committed =
+            matches!(actor.activity(), Activity::Charge | Activity::Flee | Activity::Follow)
+                || (actor.activity() == Activity::Use && !is_person)
+                || (actor.activity() == Activity::Fight
+                    && (actor.foe == actor.blame || actor.blame != ActorId::PLAYER));
         if actor.health == 0 {
             self.die(id);
         } else if is_attacked && !is_committed {
@@ -116,6 +141,28 @@ impl Npcs<'_> {
             } else {
                 self.actors.engage(id, actor.blame)
             }
+        }
+    }
+
+    /// What it costs the player to have hurt someone. Little is thought of self-defence, or of a war.
+    fn take_offence(&mut self, id: ActorId) {
+        let (actor, person) = (self.actors[id], &mut self.census[self.actors[id].person_id()]);
+        let was_hostile =
+            self.state.relations.hates_player(actor.faction(), 0) || actor.role() == Role::Fighter;
+        person.attitude = person.attitude.saturating_sub(40);
+        person.set(mark::WRONGED);
+        let (regard, karma) = match (was_hostile, actor.health) {
+            (true, 0) => (-5, 0),
+            (true, _) => (0, 0),
+            (false, 0) => (-20, -10),
+            (false, _) => (-3, -1),
+        };
+        self.state.relations.please(actor.faction(), regard);
+        self.state.life.add_karma(karma);
+        if self.floor.kind().rule == Rule::Truce
+            && core::mem::replace(&mut self.state.hazards.is_truce_broken, 1) == 0
+        {
+            self.state.note("You have broken the truce.");
         }
     }
 
@@ -128,14 +175,16 @@ impl Npcs<'_> {
             corpse.body = Body::DeadPerson as u8;
             let person = &mut self.census[actor.person_id()];
             person.health = 0;
-            let (name, residents) =
-                (person.name, &mut self.state.residents[usize::from(person.floor)]);
-            *residents = residents.saturating_sub(1);
+            let residents = &mut self.state.residents[usize::from(person.floor)];
+            *residents = residents.saturating_sub(actor.neighbour().is_none().into());
             self.effects.sound(self.actors, Sound::Cry, actor.at());
-            if actor.at().is_within(12.0, self.actors.player_at()) {
-                self.state.note(format_args!("{name} is dead."));
+            let player = self.actors.player_at();
+            if actor.neighbour().is_some()
+                || (actor.at().is_within(8.0, player) && self.floor.sees(player, actor.at()))
+            {
+                self.state.note(format_args!("{} is dead.", self.census.name(actor.person_id())));
             }
-            if killer.body() == Body::Person && actor.blame != id {
+            if killer.body() == Body::Person && actor.blame != id && actor.role() != Role::Fighter {
                 self.state.feud(killer.faction(), actor.faction());
             }
         } else {
@@ -144,7 +193,7 @@ impl Npcs<'_> {
             *slain = slain.saturating_add(1);
             self.effects.sound(self.actors, actor.breed().row().voice, actor.at());
             match killer.body() {
-                Body::Player => self.credit_kill(actor.breed()),
+                Body::Player => self.credit_kill(&actor),
                 Body::Person => {
                     let level = &mut self.census[killer.person_id()].level;
                     *level = level.saturating_add(1).min(9);

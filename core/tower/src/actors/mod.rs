@@ -5,6 +5,8 @@
 //! in the table is worth nothing.
 
 mod combat;
+mod crowd;
+mod missiles;
 mod monsters;
 mod people;
 mod table;
@@ -12,12 +14,14 @@ mod turn;
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use self::missiles::{MissileKind, Missiles};
 pub(crate) use self::monsters::{Breed, Tactic};
+pub(crate) use self::people::BEATEN;
 pub(crate) use self::table::{ActorId, Actors, Layer, MAX_ACTORS};
 pub(crate) use self::turn::{TURN_TICKS, WADING};
 use crate::dice::Dice;
 use crate::floor::{Purpose, stored};
-use crate::people::{Faction, Identity, PersonId, Trade};
+use crate::people::{Faction, Identity, Neighbour, PersonId, Trade};
 use crate::place::{Offset, PlotId, Point};
 
 stored! {
@@ -40,6 +44,26 @@ stored! {
         Hide,
         /// Running in a straight line, come what may.
         Charge,
+        /// Keeping up with the player.
+        Follow,
+    }
+}
+
+stored! {
+    /// The part that an actor has in a contract, an event or the story.
+    Role {
+        None,
+        /// A monster that is bigger than its kind, and takes a third of the harm.
+        Elite,
+        /// A monster that has been let into a shelter.
+        Intruder,
+        /// Someone who stands about through the siren, until the player leads them off.
+        Straggler,
+        Follower,
+        /// One of a war's two bands.
+        Fighter,
+        /// One of a caravan.
+        Porter,
     }
 }
 
@@ -99,7 +123,9 @@ pub(crate) struct Actor {
     pub(crate) flags: u8,
     /// How many turns it has had, modulo 256.
     pub(crate) turns: u8,
-    spare: [u8; 2],
+    role: u8,
+    /// The turns until a blow can make it flinch again.
+    poise: u8,
 }
 
 impl Actor {
@@ -127,8 +153,9 @@ impl Actor {
         }
     }
 
-    pub(crate) fn monster(breed: Breed, serial: u32, at: Point) -> Self {
-        let (home, health) = (at.plot(), breed.row().health);
+    /// A monster is tougher the deeper its floor is.
+    pub(crate) fn monster(breed: Breed, serial: u32, at: Point, depth: u32) -> Self {
+        let (home, health) = (at.plot(), breed.health_at(depth));
         Self { who: serial, home, side: breed as u8, health, ..Self::new(Body::Monster, at) }
     }
 
@@ -166,6 +193,26 @@ impl Actor {
     #[inline]
     pub(crate) fn is(&self, flag: u8) -> bool {
         self.flags & flag != 0
+    }
+
+    #[inline]
+    pub(crate) fn role(&self) -> Role {
+        self.role.into()
+    }
+
+    pub(crate) fn cast_as(&mut self, role: Role) {
+        self.role = role as u8;
+    }
+
+    /// Whether it is a living person, and that one.
+    pub(crate) fn is_person(&self, id: PersonId) -> bool {
+        self.body() == Body::Person && self.person_id() == id
+    }
+
+    #[inline]
+    pub(crate) fn neighbour(&self) -> Option<Neighbour> {
+        Neighbour::of(self.person_id())
+            .filter(|_| matches!(self.body(), Body::Person | Body::DeadPerson))
     }
 
     pub(crate) fn person_id(&self) -> PersonId {

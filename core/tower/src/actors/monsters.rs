@@ -2,19 +2,24 @@
 
 use temblor_render::Tile;
 
-use super::{Activity, Actor, ActorId, Body, Layer, flag};
+use super::{Activity, Actor, ActorId, Body, Layer, Role, flag};
 use crate::actors::Actors;
 use crate::art::{self, Sound};
 use crate::dice::{Dice, Topic};
 use crate::floor::Floor;
 use crate::floor::stored;
-use crate::place::{PlotId, dot, length, scaled};
-use crate::play::{Attack, Item};
+use crate::generate::{Rule, depth};
+use crate::place::{PlotId, Point, dot, length, scaled};
+use crate::play::{Attack, Item, Perk};
 use crate::systems::Npcs;
 use crate::world::State;
 
 /// The most actors that a monster looks at for prey.
 const MAX_NEIGHBOURS: usize = 12;
+/// The turns for which a doorman's door is down after its swing.
+pub(super) const OPENING: u8 = 17;
+/// A matron gives birth while she has fewer monsters than this around her, herself included.
+const BROOD: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tactic {
@@ -30,6 +35,10 @@ pub(crate) enum Tactic {
     Creep,
     /// Takes aim, runs in a straight line, and is stunned by what it hits.
     Charge,
+    /// Comes on behind a door, which stops every blow from the front but just after it has swung.
+    Shield,
+    /// Hardly moves, spits, and keeps giving birth.
+    Brood,
 }
 
 pub(crate) struct BreedRow {
@@ -44,9 +53,9 @@ pub(crate) struct BreedRow {
     /// How far it notices prey.
     notice: f32,
     pub(super) blow: Attack,
-    pub(super) voice: Sound,
+    pub(crate) voice: Sound,
     /// How many share a den.
-    pack: u8,
+    pub(crate) pack: u8,
     pub(crate) experience: u32,
     pub(crate) loot: Item,
 }
@@ -71,11 +80,20 @@ breeds! {
     Boiler BOILER 0.95 Snipe health 55 speed 1.6 notice 9.0 blow (9, 7.0, 110) Steam pack 1 xp 18 Valve;
     Usher USHER 1.22 Creep health 110 speed 5.5 notice 10.0 blow (22, 1.1, 60) Whisper pack 1 xp 30 Ledger;
     Ram RAM 1.1 Charge health 150 speed 1.4 notice 9.0 blow (26, 1.0, 90) Bellow pack 1 xp 36 Gland;
+    Doorman DOORMAN 1.1 Shield health 60 speed 2.2 notice 8.0 blow (17, 1.1, 110) Clang pack 1 xp 24 Valve;
+    Bather BATHER 0.95 Ambush health 50 speed 5.2 notice 3.6 blow (10, 1.0, 56) Wade pack 2 xp 14 Water;
+    Moth MOTH 0.6 Harry health 10 speed 4.6 notice 6.0 blow (4, 0.9, 60) Flutter pack 4 xp 4 Ledger;
+    Knocker KNOCKER 1.15 Stalk health 70 speed 3.1 notice 9.0 blow (15, 1.1, 80) Knock pack 1 xp 28 Photograph;
+    Matron MATRON 1.2 Brood health 90 speed 0.7 notice 10.0 blow (10, 7.0, 130) Groan pack 1 xp 40 Gland;
 }
 
 impl Breed {
     pub(crate) fn row(self) -> &'static BreedRow {
         &BREEDS[self as usize]
+    }
+
+    pub(crate) fn health_at(self, depth: u32) -> u8 {
+        (u32::from(self.row().health) * (32 + depth) / 32).min(255) as u8
     }
 }
 
@@ -85,6 +103,13 @@ impl Actor {
         self.body() == Body::Monster
             && self.breed().row().tactic == Tactic::Ambush
             && self.activity() == Activity::Idle
+    }
+
+    /// Whether it is a monster with its door up. `aim` counts the turns for which that stays down.
+    pub(crate) fn is_shielded(&self) -> bool {
+        self.body() == Body::Monster
+            && self.breed().row().tactic == Tactic::Shield
+            && (self.activity() != Activity::Fight || self.aim == 0)
     }
 }
 
@@ -98,14 +123,23 @@ impl Actors {
         let room = dice.below(floor.plot(plot).room_count.into()) as usize;
         let left = breed.row().pack.saturating_sub(floor.record.changes[plot.index()].slain);
         for _ in 0..left {
-            state.monsters_born = state.monsters_born.wrapping_add(1);
+            // Some of the mildest dens have a doorman instead, so that there are a few on every floor.
+            let is_usurped = breed == Breed::Lodger && plot.index() % 2 == 0;
             let at = floor.spot(plot, room, &mut dice);
-            let mut monster = Actor::monster(breed, state.monsters_born, at);
-            let toughness = 32 + crate::generate::depth(floor.record.number);
-            monster.health = (u32::from(monster.health) * toughness / 32).min(255) as u8;
-            self.add(monster);
+            self.spawn_monster(floor, state, if is_usurped { Breed::Doorman } else { breed }, at);
         }
         left.into()
+    }
+
+    pub(crate) fn spawn_monster(
+        &mut self,
+        floor: &Floor,
+        state: &mut State,
+        breed: Breed,
+        at: Point,
+    ) -> Option<ActorId> {
+        state.monsters_born = state.monsters_born.wrapping_add(1);
+        self.add(Actor::monster(breed, state.monsters_born, at, depth(floor.record.number)))
     }
 
     /// Sets the monsters that hear a shot on the player.
@@ -142,17 +176,22 @@ impl Npcs<'_> {
             Activity::Fight => {
                 if row.tactic == Tactic::Stalk && self.actors[id].is(flag::SEES_FOE) {
                     self.actors[id].timer = 60;
+                } else if row.tactic == Tactic::Brood && dice.chance(14) {
+                    self.give_birth(id);
                 }
             }
             _ => {
-                let prey = self.actors.nearest(
-                    Layer::People,
-                    (at, row.notice),
-                    MAX_NEIGHBOURS,
-                    |_, other| {
-                        other.is_alive() && other.health > 0 && !self.floor.is_safe(other.at())
-                    },
-                );
+                let circle = (at, row.notice * self.visibility());
+                let prey =
+                    self.actors.nearest(Layer::People, circle, MAX_NEIGHBOURS, |_, other| {
+                        // The story's people are only in danger while the player leads them.
+                        let is_spared =
+                            other.role() != Role::Follower && other.neighbour().is_some();
+                        other.is_alive()
+                            && other.health > 0
+                            && !is_spared
+                            && !self.floor.is_safe(other.at())
+                    });
                 if let Some(prey) = prey.filter(|&prey| self.floor.sees(at, self.actors[prey].at()))
                 {
                     self.actors.engage(id, prey);
@@ -161,6 +200,30 @@ impl Npcs<'_> {
                     self.stroll(id, 1, dice);
                 }
             }
+        }
+    }
+
+    /// How far monsters notice prey, against the usual.
+    fn visibility(&self) -> f32 {
+        let light = match self.floor.kind().rule {
+            Rule::Dark if self.state.has_light() => 1.6,
+            Rule::Dark => 0.5,
+            _ => 1.0,
+        };
+        light * if self.state.gear.has(Perk::SoftShoes) { 0.75 } else { 1.0 }
+    }
+
+    fn give_birth(&mut self, id: ActorId) {
+        let (Actor { foe, .. }, at, mut count) = (self.actors[id], self.actors[id].at(), 0);
+        self.actors.near(Layer::Monsters, (at, 10.0), 64, &mut |_, it, _| {
+            count += usize::from(it.is_alive())
+        });
+        if count < BROOD
+            && let Some(young) =
+                self.actors.spawn_monster(self.floor, self.state, Breed::Skitter, at)
+        {
+            self.actors.engage(young, foe);
+            self.effects.sound(self.actors, Sound::Squeak, at);
         }
     }
 
@@ -186,6 +249,7 @@ impl Npcs<'_> {
             (Activity::Charge, _) => self.charge(id, distance, dice),
             (_, Tactic::Creep)
                 if sees && dot(foe.forwards(), towards) < -0.62 && distance > row.blow.reach => {}
+            (_, Tactic::Shield) if actor.aim > 0 => self.actors[id].aim -= 1,
             (_, Tactic::Snipe) if sees && distance < 3.5 && actor.recovery > 0 => {
                 self.step(id, [-east, -south], row.speed, 1.0);
             }
@@ -200,6 +264,8 @@ impl Npcs<'_> {
             (_, tactic) if self.attack(id, &row.blow, dice) => {
                 if tactic == Tactic::Harry && self.actors[id].recovery > 0 {
                     self.actors[id].begin(Activity::Flee, 0, 2);
+                } else if tactic == Tactic::Shield && actor.recovery == 0 {
+                    self.actors[id].aim = OPENING;
                 }
             }
             (_, Tactic::Harry) if sees && distance > 2.0 => {

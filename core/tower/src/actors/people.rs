@@ -1,18 +1,21 @@
 //! How a person lives: eats, drinks, sleeps, works, holds ground, fights, flees and shelters.
 
-use super::{Activity, ActorId, Body, Layer, flag};
+use super::{Activity, ActorId, Body, Layer, Role, flag};
 use crate::art::Sound;
 use crate::dice::Dice;
 use crate::floor::{Aim, Goal, Purpose, Zone};
-use crate::generate::OFFICE;
+use crate::generate::{OFFICE, Rule};
 use crate::people::{SHOPKEEPER, STEWARD, Trade};
-use crate::place::PlotId;
+use crate::place::Point;
 use crate::play::Item;
 use crate::systems::Npcs;
 
 /// Cells a second.
 const WALK: f32 = 1.3;
 const RUN: f32 = 3.3;
+/// A follower keeps this near, and one who is further off than this has found a short cut.
+const HEEL: f32 = 1.6;
+const LOST: f32 = 9.0;
 /// The room that meets each need, and the thoughts that it takes there.
 const RELIEF: [(Purpose, u8); 3] =
     [(Purpose::Kitchen, 14), (Purpose::Toilet, 6), (Purpose::Bed, 70)];
@@ -21,7 +24,7 @@ const GROWTH: [u32; 3] = [30, 36, 12];
 /// A need that sends someone off to meet it.
 const PRESSING: u8 = 170;
 /// With less health than this, nobody fights.
-const BEATEN: u8 = 40;
+pub(crate) const BEATEN: u8 = 40;
 /// How far a person notices trouble, and the most others that one looks at.
 const NOTICE: f32 = 6.0;
 const MAX_NEIGHBOURS: usize = 16;
@@ -38,6 +41,9 @@ impl Npcs<'_> {
         {
             *need = need.saturating_add(u8::from(u32::from(luck) * 100 < growth * 256));
         }
+        if actor.role() != Role::None || actor.neighbour().is_some() {
+            actor.needs = [0; 3];
+        }
         let is_starving = actor.needs[..2].contains(&u8::MAX);
         if (is_exposed && dice.chance(30)) || (is_starving && dice.chance(3)) {
             self.actors.wound(id, id, 1);
@@ -47,14 +53,24 @@ impl Npcs<'_> {
         if activity == Activity::Fight {
             return self.reconsider_fight(id);
         }
+        match self.actors[id].role() {
+            Role::Follower if activity != Activity::Follow => {
+                return self.actors[id].begin(Activity::Follow, 0, 0);
+            }
+            Role::Follower => return,
+            Role::Straggler if !self.state.shift.is_calm() => {
+                return self.actors[id].begin(Activity::Idle, 0, 0);
+            }
+            _ => {}
+        }
         if !self.ignores_shift(id) {
             return self.take_cover(id);
         }
         self.actors[id].flags &= !flag::SHELTERED;
-        if activity != Activity::Flee
+        let is_wary = activity != Activity::Flee
             && !self.actors[id].is_asleep()
-            && self.meets_trouble(id, dice)
-        {
+            && self.actors[id].neighbour().is_none();
+        if is_wary && self.meets_trouble(id, dice) {
             return;
         }
         let actor = &mut self.actors[id];
@@ -74,13 +90,17 @@ impl Npcs<'_> {
         let post = match actor.person_id() {
             STEWARD => Some(OFFICE),
             SHOPKEEPER => Some(0),
-            _ => None,
+            _ => actor
+                .neighbour()
+                .map(|it| if self.floor.record.number == 0 { it.row().room.into() } else { 0 }),
         };
-        if actor.needs[worst] >= PRESSING {
+        if matches!(actor.role(), Role::Fighter | Role::Porter) {
+            actor.begin(Activity::Idle, 0, 4);
+        } else if actor.needs[worst] >= PRESSING {
             actor.begin(Activity::Seek, RELIEF[worst].0 as u8, u8::MAX);
         } else if actor.health < BEATEN {
             actor.begin(Activity::Seek, Purpose::Bed as u8, u8::MAX);
-        } else if let Some(room) = post.filter(|_| actor.at().plot() == PlotId::LANDING) {
+        } else if let Some(room) = post.filter(|_| actor.at().plot() == actor.home) {
             let is_there = self.floor.room_at(actor.at().cell()) == room;
             actor.begin(if is_there { Activity::Idle } else { Activity::Roam }, room as u8, 60);
         } else if !is_guard && post.is_none() && dice.chance(22) {
@@ -150,11 +170,19 @@ impl Npcs<'_> {
             self.confront(id, monster, dice);
             return true;
         }
-        if !is_guard || is_truce || actor.health < 2 * BEATEN || !self.state.shift.is_calm() {
+        let least = if actor.role() == Role::Fighter { BEATEN } else { 2 * BEATEN };
+        if !is_guard || is_truce || actor.health < least || !self.state.shift.is_calm() {
             return false;
         }
         let (relations, faction) = (&self.state.relations, actor.faction());
-        let hates_player = relations.hates_player(faction, self.census[actor.person_id()].attitude);
+        let is_fighter = actor.role() == Role::Fighter;
+        let hates_player = match self.floor.kind().rule {
+            _ if is_fighter && !self.state.event.has_begun() => return false,
+            _ if is_fighter => self.state.event.is_against(faction),
+            Rule::Truce if self.state.hazards.is_truce_broken == 0 => return false,
+            Rule::Truce => true,
+            _ => relations.hates_player(faction, self.census[actor.person_id()].attitude),
+        };
         let enemy =
             self.actors.nearest(
                 Layer::People,
@@ -163,6 +191,11 @@ impl Npcs<'_> {
                 |_, other| match other.body() {
                     Body::Player => {
                         hates_player && other.health > 0 && !self.floor.is_safe(other.at())
+                    }
+                    Body::Person if is_fighter => {
+                        other.role() == Role::Fighter
+                            && other.health >= BEATEN
+                            && other.faction() != faction
                     }
                     Body::Person => {
                         other.trade() == Trade::Guard
@@ -222,12 +255,30 @@ impl Npcs<'_> {
         }
     }
 
+    /// Keeps at the player's heels, through a sealed hatch too.
+    fn follow(&mut self, id: ActorId, dice: &mut Dice) {
+        let (at, player) = (self.actors[id].at(), self.actors.player_at());
+        let is_inside = |at: Point| self.floor.cell(at.cell()).zone() == Zone::Shelter;
+        let is_shut_out =
+            is_inside(player) != is_inside(at) && self.actors[id].turns.is_multiple_of(32);
+        self.actors[id].foe = ActorId::PLAYER;
+        if is_shut_out || !at.is_within(LOST, player) {
+            self.actors.put(id, player.cell().centre());
+            self.actors[id].flags &= !flag::WALKING;
+        } else if !at.is_within(HEEL, player) {
+            self.keeps_after_foe(id);
+            self.pursue(id, RUN * 1.25, dice);
+        }
+    }
+
     pub(super) fn person_acts(&mut self, id: ActorId, dice: &mut Dice) {
         let actor = &self.actors[id];
         let (purpose, speed) = match actor.activity() {
+            Activity::Seek if actor.role() == Role::Porter => (Purpose::Lift, 2.0 * WALK),
             Activity::Seek => (Purpose::from(actor.aim), WALK),
             Activity::Flee => (Purpose::Shelter, RUN),
             Activity::Roam => return self.roam(id, WALK, dice),
+            Activity::Follow => return self.follow(id, dice),
             Activity::Fight => {
                 let item = Item::carried_by(&self.census[actor.person_id()]);
                 if !item.weapon().is_some_and(|weapon| self.attack(id, &weapon.blow, dice)) {

@@ -2,7 +2,7 @@
 
 use temblor_base::math;
 
-use super::{Activity, ActorId, Body, MAX_ACTORS, STRIDE_STEPS, flag};
+use super::{Activity, Actor, ActorId, Body, MAX_ACTORS, Role, STRIDE_STEPS, flag};
 use crate::dice::{Dice, Topic};
 use crate::floor::Floor;
 use crate::floor::{Aim, Kind, MAX_ROOMS, Way, Zone};
@@ -32,6 +32,7 @@ impl Npcs<'_> {
             (actor.turns, actor.stride) = (actor.turns.wrapping_add(1), [0; 2]);
             (actor.recovery, actor.flags) =
                 (actor.recovery.saturating_sub(1), actor.flags & !flag::REELING);
+            actor.poise = actor.poise.saturating_sub(1);
             let thinks = u32::from(actor.turns).wrapping_add(actor.who) % TURNS_A_THOUGHT == 0;
             let is_busy =
                 !matches!(actor.activity(), Activity::Idle | Activity::Use) && actor.is_alive();
@@ -39,6 +40,10 @@ impl Npcs<'_> {
                 let dice = &mut luck.with(actor.who ^ u32::from(actor.body) << 24);
                 self.take_turn(id, thinks, dice);
             }
+        }
+        self.fly_missiles();
+        if tick.is_multiple_of(TURN_TICKS) {
+            self.jostle();
         }
     }
 
@@ -70,7 +75,7 @@ impl Npcs<'_> {
     /// Takes a turn's step along a unit vector, at so many cells a second but no further than `most`.
     /// Says whether it got anywhere.
     pub(super) fn step(&mut self, id: ActorId, direction: Offset, speed: f32, most: f32) -> bool {
-        let (from, is_monster) = (self.actors[id].at(), self.actors[id].body() == Body::Monster);
+        let (from, is_monster) = (self.actors[id].at(), self.actors[id].is_kept_out());
         let floor = &self.floor;
         let speed =
             if floor.cell(from.cell()).kind() == Kind::Water { speed * WADING } else { speed };
@@ -182,7 +187,7 @@ impl Npcs<'_> {
     /// Counts down a fight in which the foe is out of sight, and says whether it goes on.
     pub(super) fn keeps_after_foe(&mut self, id: ActorId) -> bool {
         let (at, foe) = (self.actors[id].at(), &self.actors[self.actors[id].foe]);
-        let is_barred = self.actors[id].body() == Body::Monster && self.floor.is_safe(foe.at());
+        let is_barred = self.actors[id].is_kept_out() && self.floor.is_safe(foe.at());
         let is_alive = foe.is_alive() && foe.health > 0 && !is_barred;
         let sees = is_alive && at.is_within(14.0, foe.at()) && self.floor.sees(at, foe.at());
         let actor = &mut self.actors[id];
@@ -192,9 +197,17 @@ impl Npcs<'_> {
     }
 }
 
+impl Actor {
+    /// Whether it is a monster, and so enters neither the home area nor a shelter.
+    #[inline]
+    pub(super) fn is_kept_out(&self) -> bool {
+        self.body() == Body::Monster && self.role() != Role::Intruder
+    }
+}
+
 impl Floor {
     /// Whether a place is one that no monster enters, and where nobody starts a fight.
-    pub(super) fn is_safe(&self, at: Point) -> bool {
+    pub(crate) fn is_safe(&self, at: Point) -> bool {
         self.cell(at.cell()).zone() as u8 >= Zone::Home as u8
     }
 }

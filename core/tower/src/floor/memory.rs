@@ -3,10 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Change, Record};
+use crate::generate::FIRST_ANOMALY;
 use crate::place::PLOTS;
 
-/// The most floors that are remembered. The one that was left longest ago goes back to how it began.
-const MAX_REMEMBERED: usize = 24;
+/// Every floor is remembered but the anomalies, to which there is no way back.
+const MAX_REMEMBERED: usize = FIRST_ANOMALY as usize;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -25,6 +26,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    /// The bytes of it that a save of version 2 has, which remembered 24 floors.
+    pub(crate) const VERSION_2_LEN: usize = size_of::<u32>() + 24 * size_of::<Remembered>();
+
     /// What has happened to a floor, if it is the one whose record is `current` or is remembered.
     pub(crate) fn changes_of<'a>(
         &'a self,
@@ -39,21 +43,18 @@ impl Memory {
         }
     }
 
-    /// Keeps a record's changes, and makes it the record of another floor. Home is never forgotten.
+    /// Keeps a record's changes, and makes it the record of another floor.
     pub(crate) fn exchange(&mut self, record: &mut Record, number: u32) {
         self.departures = self.departures.saturating_add(1);
-        let worth = |floor: &&mut Remembered| match floor.left {
-            0 => 0,
-            _ if floor.number == 0 || floor.number == number => u32::MAX,
-            left => left,
-        };
-        if let Some(slot) = self.floors.iter_mut().min_by_key(worth) {
+        let slot = self.floors.iter_mut().find(|floor| floor.left == 0);
+        if let Some(slot) = slot.filter(|_| record.number < FIRST_ANOMALY) {
             (slot.number, slot.left) = (record.number, self.departures);
             slot.changes.copy_from_slice(&record.changes);
         }
-        let (seed, version) = (record.seed, record.version.wrapping_add(1));
+        let Record { seed, version, has_variants, .. } = *record;
         bytemuck::write_zeroes(record);
-        (record.seed, record.number, record.version) = (seed, number, version);
+        (record.seed, record.number) = (seed, number);
+        (record.version, record.has_variants) = (version.wrapping_add(1), has_variants);
         if let Some(slot) =
             self.floors.iter_mut().find(|floor| floor.left != 0 && floor.number == number)
         {
@@ -68,16 +69,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn home_and_the_floors_left_last_are_remembered() {
+    fn every_floor_is_remembered_but_an_anomaly() {
         let (mut memory, mut record) = (bytemuck::zeroed_box::<Memory>(), Record::zeroed());
-        for number in 1..=40 {
+        for number in 1..=FIRST_ANOMALY + 1 {
             record.changes[7].era = number as u8;
             memory.exchange(&mut record, number);
         }
-        let eras = [39, 20, 0, 1].map(|number| {
+        for number in 0..=FIRST_ANOMALY {
             memory.exchange(&mut record, number);
-            record.changes[7].era
-        });
-        assert_eq!(eras, [40, 21, 1, 0]);
+            let era = if number < FIRST_ANOMALY { number + 1 } else { 0 };
+            assert_eq!(u32::from(record.changes[7].era), era);
+        }
     }
 }

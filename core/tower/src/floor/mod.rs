@@ -68,6 +68,8 @@ pub(crate) struct Record {
     pub(crate) sealed: [u16; PLOTS],
     /// How long strangers have stood in each plot unchallenged.
     pub(crate) pressure: [u8; PLOTS],
+    /// Whether the ring has the kinds with rules, and galleries. A game from a save of version 2 has not.
+    pub(crate) has_variants: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -90,7 +92,25 @@ impl Floor {
     }
 
     pub(crate) fn kind(&self) -> &'static FloorKind {
-        generate::kind_of(self.record.seed, self.record.number)
+        self.kind_of(self.record.number)
+    }
+
+    pub(crate) fn kind_of(&self, number: u32) -> &'static FloorKind {
+        generate::kind_of(self.record.seed, self.record.has_variants != 0, number)
+    }
+
+    /// The middle of a plot's first room, where things are left. A Shift moves it with the room.
+    pub(crate) fn middle_of(&self, plot: PlotId) -> Point {
+        plot.cell(self.plot(plot).rooms[0].middle()).centre()
+    }
+
+    /// A bit for each of a plot's cells that is wall, row by row.
+    pub(crate) fn walls_of(&self, plot: PlotId) -> [u16; 16] {
+        let mut rows = [0; 16];
+        for (index, cell) in self.cells[plot.index()].iter().enumerate() {
+            rows[index / 16] |= u16::from(cell.is_wall()) << (index % 16);
+        }
+        rows
     }
 
     /// The door that a cell is, if it is one.
@@ -117,9 +137,29 @@ impl Floor {
 
     /// Generates a plot as its [`Change`] says that it is now.
     pub(crate) fn build(&mut self, plot: PlotId) {
-        let Record { seed, number, ref changes, .. } = self.record;
-        let site = Site { seed, floor: number, plot, change: changes[plot.index()] };
-        generate::build(&site, &mut self.plots[plot.index()], &mut self.cells[plot.index()]);
+        generate::build(
+            &self.site(plot),
+            &mut self.plots[plot.index()],
+            &mut self.cells[plot.index()],
+        );
+    }
+
+    pub(crate) fn site(&self, plot: PlotId) -> Site {
+        let Record { seed, number, ref changes, has_variants, .. } = self.record;
+        Site {
+            seed,
+            has_variants: has_variants != 0,
+            floor: number,
+            plot,
+            change: changes[plot.index()],
+        }
+    }
+
+    /// Gives a plot of an automaton its other state. Neither has a room that anyone seeks, so the flow
+    /// fields stay good.
+    pub(crate) fn flip(&mut self, plot: PlotId) {
+        self.record.changes[plot.index()].era ^= 1;
+        self.build(plot);
     }
 
     /// Makes a plot into another, and returns how many of its cells that changed in more than light

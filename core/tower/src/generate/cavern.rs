@@ -11,10 +11,10 @@ pub(super) const KIND: FloorKind = FloorKind {
     lay_out,
     public: Decor::Ruin,
     openness: 60,
-    gloom: 30,
+    gloom: 74,
     lamps: 85,
     fog: 6,
-    fog_colour: [6, 20, 18],
+    fog_colour: [16, 40, 36],
     light_colour: [190, 255, 225],
     ambience: Sound::Breath,
     populace: 1,
@@ -22,6 +22,7 @@ pub(super) const KIND: FloorKind = FloorKind {
     factions: [1, 0, 1, 12, 4],
     dens: 75,
     breeds: &[Breed::Skitter, Breed::Boiler, Breed::Ram, Breed::Lodger, Breed::Usher],
+    ..super::USUAL
 };
 
 fn lay_out(draft: &mut Draft<'_>) {

@@ -20,6 +20,8 @@ pub(super) struct Draft<'a> {
     gates: [bool; 4],
     /// Whether [`Draft::room`] and [`Draft::gate`] swap the axes, which makes two layouts of one.
     pub(super) is_turned: bool,
+    /// Its state, on a floor that is an automaton.
+    pub(super) is_live: bool,
     /// A bit for each room that has its furniture already.
     pub(super) furnished: u16,
     /// A bit for each that has grown beyond its rectangle.
@@ -33,7 +35,17 @@ impl<'a> Draft<'a> {
         kind: &'static FloorKind,
         gates: [bool; 4],
     ) -> Self {
-        Self { plot, cells, dice, kind, gates, is_turned: false, furnished: 0, sprawling: 0 }
+        Self {
+            plot,
+            cells,
+            dice,
+            kind,
+            gates,
+            is_turned: false,
+            is_live: false,
+            furnished: 0,
+            sprawling: 0,
+        }
     }
 
     /// Makes it all wall.

@@ -21,6 +21,7 @@ pub(super) const KIND: FloorKind = FloorKind {
     factions: [11, 3, 3, 1, 2],
     dens: 14,
     breeds: &[Breed::Skitter, Breed::Lodger, Breed::Coat],
+    ..super::USUAL
 };
 
 /// The four corners of a plot that [`corridors`] leaves, as their xs and ys.

@@ -58,8 +58,11 @@ pub(super) fn complete(draft: &mut Draft<'_>, zone: Zone) {
         if draft.furnished >> slot & 1 == 0 {
             furnish(draft, &room);
         }
-        let working =
-            if is_kept { 100 } else { draft.kind.lamps - if is_shifted { 25 } else { 0 } };
+        let working = if is_kept {
+            100
+        } else {
+            draft.kind.lamps.saturating_sub(if is_shifted { 25 } else { 0 })
+        };
         hang_lamps(draft, &room, slot, working);
     }
 }

@@ -13,6 +13,8 @@ use crate::place::PlotId;
 pub(crate) const HOME_SPOT: [i32; 2] = [2, 5];
 pub(crate) const FIRST_LOCKER: [i32; 2] = [15, 14];
 pub(crate) const OFFICE: usize = 4;
+/// The player's own room there.
+pub(crate) const FLAT: usize = 3;
 
 /// A room's xs, ys, purpose and finish, its door from the plot's first room, and each piece of its
 /// furniture with the cell and the side that it stands on.
@@ -61,6 +63,11 @@ pub(super) fn plan_of(plot: PlotId) -> Option<fn(&mut Draft<'_>)> {
         [1, 0] => Some(|draft| follow(draft, MARKET)),
         _ => None,
     }
+}
+
+/// The landing over again, anywhere.
+pub(super) fn copy(draft: &mut Draft<'_>) {
+    follow(draft, LANDING);
 }
 
 fn follow(draft: &mut Draft<'_>, plans: &[Plan]) {

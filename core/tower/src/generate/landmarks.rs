@@ -3,7 +3,27 @@
 use super::Draft;
 use super::flats::{QUARTERS, corridors};
 use crate::art::Decor;
+use crate::dice::{Dice, Topic};
 use crate::floor::{DoorKind, Purpose};
+use crate::place::PlotId;
+
+/// Where a floor's landmark is: in one of the plots with shelters that are a short walk from the landing.
+pub(crate) fn landmark_plot(seed: u32, floor: u32) -> PlotId {
+    const PLOTS: [[i8; 2]; 8] =
+        [[2, 2], [-2, -2], [5, 1], [-1, 3], [1, -3], [3, -1], [-3, 1], [-5, -1]];
+    let [x, y] = Dice::new(seed, Topic::Landmark).with(floor).pick(&PLOTS);
+    PlotId::new(x.into(), y.into())
+}
+
+/// The hall around a landmark, with two shelters.
+pub(super) fn gallery(draft: &mut Draft<'_>) {
+    let hall = draft.room([4, 12], [4, 12], Purpose::Hall, Decor::Gallery);
+    (0..4).for_each(|side| draft.gate(side, hall, DoorKind::Arch));
+    for (xs, ys) in [([10, 15], [1, 2]), ([1, 6], [14, 15])] {
+        let shelter = draft.room(xs, ys, Purpose::Shelter, Decor::Bunker);
+        draft.join(hall, shelter, DoorKind::Hatch);
+    }
+}
 
 /// Four shelters around a crossing.
 pub(super) fn shelters(draft: &mut Draft<'_>) {

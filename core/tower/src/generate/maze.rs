@@ -22,6 +22,7 @@ pub(super) const KIND: FloorKind = FloorKind {
     factions: [2, 5, 1, 3, 8],
     dens: 60,
     breeds: &[Breed::Coat, Breed::Lodger, Breed::Usher, Breed::Skitter, Breed::Usher],
+    ..super::USUAL
 };
 
 /// Where the four lines of junctions can be, each way. One is the gates'.

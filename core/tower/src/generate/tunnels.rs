@@ -22,6 +22,7 @@ pub(super) const KIND: FloorKind = FloorKind {
     factions: [2, 2, 10, 1, 4],
     dens: 55,
     breeds: &[Breed::Skitter, Breed::Lodger, Breed::Boiler, Breed::Skitter, Breed::Ram],
+    ..super::USUAL
 };
 
 fn lay_out(draft: &mut Draft<'_>) {

@@ -11,32 +11,15 @@ pub(crate) struct FactionRow {
     /// What it thinks of each faction when nothing has happened, and of a stranger.
     regard: [i8; 5],
     welcome: i8,
-    /// What its people say.
-    pub(crate) sayings: [&'static str; 3],
 }
 
 #[rustfmt::skip]
 pub(crate) const FACTIONS: [FactionRow; 5] = [
-    FactionRow { name: "Tenants", colour: [176, 140, 96], guards: 5, regard: [100, 30, 30, -10, -36], welcome: 20, sayings: [
-        "My mother said there was a window on nine.\nShe said a lot of things.",
-        "Our kitchen was here yesterday. Somebody's\nkitchen is here today, so I don't complain.",
-        "When the siren goes, leave the soup."] },
-    FactionRow { name: "Wardens", colour: [88, 128, 200], guards: 50, regard: [30, 100, 20, -30, -70], welcome: 0, sayings: [
-        "A sealed hatch stays sealed. I don't care\nwhose voice it is on the other side.",
-        "We count the rooms every morning.\nWe have never got the same number twice.",
-        "Keep to the lit side of the corridor."] },
-    FactionRow { name: "Fitters", colour: [232, 168, 40], guards: 20, regard: [30, 20, 100, -55, -20], welcome: 5, sayings: [
-        "I followed the hot pipe for eleven days.\nIt ends where it starts. It's still hot.",
-        "Bring wire to any bench and you have nails.\nNails are the answer to most things.",
-        "Nobody poured this concrete. I'd know."] },
-    FactionRow { name: "Choir", colour: [168, 120, 216], guards: 20, regard: [-10, -30, -55, 100, 0], welcome: -10, sayings: [
-        "It is not a siren. It is the first note.",
-        "The house turns over in its sleep,\nand we are what it dreams of.",
-        "The tall ones are only shy. Look at them\nand they will wait for you for ever."] },
-    FactionRow { name: "Strays", colour: [208, 56, 40], guards: 35, regard: [-36, -70, -20, 0, 100], welcome: -45, sayings: [
-        "Had a door once. Had a number on it.",
-        "Lockers fill up again after a Shift.\nDon't ask whose things those were.",
-        "If a coat is hanging where there's no hook,\nshoot the coat."] },
+    FactionRow { name: "Tenants", colour: [176, 140, 96], guards: 5, regard: [100, 30, 30, -10, -36], welcome: 20 },
+    FactionRow { name: "Wardens", colour: [88, 128, 200], guards: 50, regard: [30, 100, 20, -30, -70], welcome: 0 },
+    FactionRow { name: "Fitters", colour: [232, 168, 40], guards: 20, regard: [30, 20, 100, -55, -20], welcome: 5 },
+    FactionRow { name: "Choir", colour: [168, 120, 216], guards: 20, regard: [-10, -30, -55, 100, 0], welcome: -10 },
+    FactionRow { name: "Strays", colour: [208, 56, 40], guards: 35, regard: [-36, -70, -20, 0, 100], welcome: -45 },
 ];
 
 /// At this regard or less, guards attack.
@@ -61,7 +44,10 @@ impl Faction {
 #[repr(C)]
 pub(crate) struct Relations {
     grudges: [[i8; 8]; FACTIONS.len()],
-    favour: [i8; 8],
+    favour: [i8; FACTIONS.len()],
+    spare: u8,
+    /// A bit for each pair whose war has been declared, until its grudge has wholly faded.
+    wars: [u8; 2],
 }
 
 impl Relations {
@@ -90,12 +76,41 @@ impl Relations {
         let was_hostile = self.are_hostile(a, b);
         let grudge = (self.grudges[a.index()][b.index()].max(-24)) - 1;
         (self.grudges[a.index()][b.index()], self.grudges[b.index()][a.index()]) = (grudge, grudge);
-        !was_hostile && self.are_hostile(a, b)
+        let (wars, bit) = (u16::from_le_bytes(self.wars), Self::pair_bit(a.index(), b.index()));
+        let is_new = !was_hostile && self.are_hostile(a, b) && wars & bit == 0;
+        self.wars = (wars | if is_new { bit } else { 0 }).to_le_bytes();
+        is_new
+    }
+
+    /// The same in either order.
+    fn pair_bit(a: usize, b: usize) -> u16 {
+        1 << (a.max(b) * (a.max(b) + 1) / 2 + a.min(b))
     }
 
     /// Lets grudges fade a little, those against the player too.
     pub(crate) fn mend(&mut self) {
         let sore = self.grudges.as_flattened_mut().iter_mut().chain(&mut self.favour);
         sore.filter(|regard| **regard < 0).for_each(|regard| *regard = (*regard + 3).min(0));
+        for (a, b) in (0..FACTIONS.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            if self.grudges[a][b] == 0 {
+                self.wars = (u16::from_le_bytes(self.wars) & !Self::pair_bit(a, b)).to_le_bytes();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_war_is_declared_once_in_whichever_order_until_there_has_been_peace() {
+        let (mut relations, pair) = (Relations::zeroed(), [Faction(0), Faction(4)]);
+        let mut quarrel = |minutes| {
+            (0..minutes).for_each(|_| relations.mend());
+            (0..5).filter(|&blow| relations.wrong(pair[blow % 2], pair[1 - blow % 2])).count()
+        };
+        // They are 4 from war, and a minute mends 3.
+        assert_eq!([0, 1, 2, 9].map(&mut quarrel), [1, 0, 0, 1]);
     }
 }

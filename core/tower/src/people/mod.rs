@@ -1,6 +1,7 @@
 //! Everyone who lives in the block, or did. Ten bytes stand for each while the player is on another floor.
 
 mod factions;
+mod neighbours;
 mod travel;
 
 use core::fmt;
@@ -8,6 +9,7 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::factions::{FACTIONS, Faction, Relations};
+pub(crate) use self::neighbours::{NEIGHBOURS, Neighbour};
 use crate::dice::{Dice, Topic};
 use crate::floor::stored;
 use crate::generate::{self, KINDS, ROUNDS};
@@ -47,6 +49,26 @@ impl Trade {
 #[repr(transparent)]
 pub(crate) struct PersonId(pub(crate) u32);
 
+/// The bits of an identity that remember what the player has done.
+pub(crate) mod mark {
+    /// The player has struck or shot them.
+    pub(crate) const WRONGED: u8 = 8;
+    /// They no longer have their own thing.
+    pub(crate) const PARTED: u8 = 128;
+}
+
+/// What someone is called.
+pub(crate) struct FullName(PersonId, PersonName);
+
+impl fmt::Display for FullName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Neighbour::of(self.0) {
+            Some(neighbour) => f.write_str(neighbour.row().name),
+            None => self.1.fmt(f),
+        }
+    }
+}
+
 /// Five bits of first name, which the lowest makes a man's or a woman's, and nine of surname.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -77,7 +99,7 @@ pub(crate) struct Identity {
     pub(crate) name: PersonName,
     pub(crate) money: u16,
     pub(crate) floor: u8,
-    /// The faction, and four bits up the trade.
+    /// The faction, and four bits up the trade. The bit over each is a [`mark`].
     faction_and_trade: u8,
     pub(crate) age: u8,
     pub(crate) level: u8,
@@ -118,11 +140,19 @@ impl Identity {
     }
 
     pub(crate) fn faction(&self) -> Faction {
-        Faction(self.faction_and_trade & 15)
+        Faction(self.faction_and_trade & 7)
     }
 
     pub(crate) fn trade(&self) -> Trade {
-        (self.faction_and_trade >> 4).into()
+        (self.faction_and_trade >> 4 & 7).into()
+    }
+
+    pub(crate) fn has(&self, mark: u8) -> bool {
+        self.faction_and_trade & mark != 0
+    }
+
+    pub(crate) fn set(&mut self, mark: u8) {
+        self.faction_and_trade |= mark;
     }
 
     pub(crate) fn lives_on(&self, floor: u32) -> bool {
@@ -131,26 +161,40 @@ impl Identity {
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Census(pub(crate) [Identity; IDENTITIES]);
+#[repr(C)]
+pub(crate) struct Census {
+    pub(crate) people: [Identity; IDENTITIES],
+    /// The story's people, whose ids follow on.
+    pub(crate) neighbours: [Identity; NEIGHBOURS.len()],
+}
 
 impl core::ops::Index<PersonId> for Census {
     type Output = Identity;
 
     #[inline]
     fn index(&self, id: PersonId) -> &Identity {
-        &self.0[(id.0 as usize).min(IDENTITIES - 1)]
+        match self.people.get(id.0 as usize) {
+            Some(person) => person,
+            None => &self.neighbours[(id.0 as usize - IDENTITIES) % NEIGHBOURS.len()],
+        }
     }
 }
 
 impl core::ops::IndexMut<PersonId> for Census {
     #[inline]
     fn index_mut(&mut self, id: PersonId) -> &mut Identity {
-        &mut self.0[(id.0 as usize).min(IDENTITIES - 1)]
+        match self.people.get_mut(id.0 as usize) {
+            Some(person) => person,
+            None => &mut self.neighbours[(id.0 as usize - IDENTITIES) % NEIGHBOURS.len()],
+        }
     }
 }
 
 impl Census {
+    pub(crate) fn name(&self, id: PersonId) -> FullName {
+        FullName(id, self[id].name)
+    }
+
     /// The living of a floor among `count` identities, from one that chance picks.
     pub(crate) fn sample(
         &self,

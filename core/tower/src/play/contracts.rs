@@ -1,106 +1,101 @@
-//! Contracts: fetch a parcel, clear out monsters, or find a person. The first is a fetch with lessons
-//! around it.
+//! The contract in hand, from its start to its pay. The first is a fetch with lessons around it.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Item, Line, line};
-use crate::actors::{ActorId, Body};
-use crate::art::Sound;
+use super::offers::{Task, Twist};
+use super::{Encounter, Item, Line, Page, line};
+use crate::actors::{ActorId, Breed};
+use crate::art::{Prop, Sound};
 use crate::dice::{Dice, Topic};
-use crate::floor::Floor;
-use crate::floor::{Aim, Goal, Purpose, Way, Zone, stored};
-use crate::generate::{FIRST_LOCKER, FLOORS};
+use crate::floor::{Floor, Kind, stored};
+use crate::generate::FIRST_LOCKER;
 use crate::people::{PersonId, STEWARD};
-use crate::place::{CellAt, PlotId, Point, dot};
+use crate::place::{CellAt, PlotId};
+use crate::script::key;
 use crate::shift::WAVE_SECONDS;
-use crate::systems::Guide;
+use crate::story::Question;
+use crate::systems::{Guide, Quests};
 use crate::world::State;
-use crate::world::{SECOND, World};
-
-/// The identities that are looked at for someone to find.
-const SEARCH: usize = 2048;
-const PARCELS: [&str; 4] = ["box of fuses", "pump gasket", "ration book", "jar of keys"];
 
 stored! {
-    Task { First, None, Fetch, Clear, Find, }
-}
-
-stored! {
-    /// Only the first contract has any but `Away` and `Back`.
-    Step { Meet, Equip, Eat, Away, Shelter, Back, }
+    /// Most contracts have only `Away`, and are paid on the spot. An escort goes on to `Lead`.
+    Step { Meet, Equip, Eat, Away, Shelter, Back, Lead, }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Contract {
-    giver: PersonId,
-    /// Who is to be found.
-    missing: PersonId,
-    /// The actor that the compass follows, or the player for none.
-    tracked: ActorId,
-    /// Where the parcel lies.
-    plot: PlotId,
-    pub(super) reward: u16,
-    task: u8,
-    step: u8,
-    floor: u8,
-    /// The kills that are still wanted, or for the first contract the bread that is to be eaten.
-    count: u8,
-    parcel: u8,
-    /// Whether `tracked` has been looked for since it last changed.
-    is_tracked: u8,
+    pub(super) giver: PersonId,
+    /// Who it is about.
+    pub(super) missing: PersonId,
+    pub(super) spare: u16,
+    /// Where the work is.
+    pub(super) plot: PlotId,
+    pub(crate) reward: u16,
+    pub(super) task: u8,
+    pub(super) step: u8,
+    pub(crate) floor: u8,
+    /// The kills, meters or seconds that are wanted, or for the first contract the bread that is to be eaten.
+    pub(super) count: u8,
+    pub(super) parcel: u8,
+    pub(super) spare_too: u8,
 }
 
-/// Where the compass points.
-#[derive(Clone, Copy)]
-pub(crate) enum Destination {
-    Room(Purpose),
-    Place(Point),
+/// The rest of a contract. All zeros is a plain one, as in a save of version 2.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Clauses {
+    pub(crate) encounter: Encounter,
+    /// Until its deadline, or 0 if it has none.
+    pub(crate) ticks_left: u32,
+    pub(super) twist: u8,
+    /// Whether the one whom it is about has been put in its plot, since the player came to this floor.
+    pub(crate) is_placed: u8,
+    pub(super) follower: ActorId,
+}
+
+impl Clauses {
+    pub(crate) fn twist(&self) -> Twist {
+        self.twist.into()
+    }
 }
 
 impl Contract {
-    fn task(&self) -> Task {
+    pub(super) fn task(&self) -> Task {
         self.task.into()
     }
 
-    fn step(&self) -> Step {
+    pub(super) fn step(&self) -> Step {
         self.step.into()
-    }
-
-    fn go_on_to(&mut self, step: Step) {
-        self.step = step as u8;
-        self.lose_track();
-    }
-
-    pub(crate) fn lose_track(&mut self) {
-        (self.tracked, self.is_tracked) = (ActorId::PLAYER, 0);
     }
 
     pub(crate) fn is_first(&self) -> bool {
         self.task() == Task::First
     }
 
-    pub(super) fn is_none(&self) -> bool {
+    pub(crate) fn is_none(&self) -> bool {
         self.task() == Task::None
     }
 
     /// Whether someone must stay on their floor for it.
     pub(crate) fn involves(&self, id: PersonId) -> bool {
-        !self.is_none() && (id == self.giver || (self.task() == Task::Find && id == self.missing))
+        !self.is_none()
+            && (id == self.giver || (self.task().job().has_person && id == self.missing))
     }
 
     /// Who the player is to speak to next.
-    fn sought(&self) -> Option<PersonId> {
-        match (self.task(), self.step()) {
-            (Task::None, _) => None,
-            (_, Step::Meet | Step::Back) => Some(self.giver),
-            (Task::Find, _) => Some(self.missing),
+    pub(super) fn sought(&self) -> Option<PersonId> {
+        match self.step() {
+            _ if self.is_none() => None,
+            Step::Meet | Step::Back => Some(self.giver),
+            Step::Away if self.task().job().has_person => Some(self.missing),
             _ => None,
         }
     }
 
-    pub(crate) fn seeks(&self, id: PersonId) -> bool {
-        self.sought() == Some(id)
+    /// For how many seconds something is to be held.
+    pub(crate) fn seconds_to_hold(&self) -> Option<u8> {
+        (self.task() == Task::Hold).then_some(self.count)
     }
 
     pub(super) fn count_kill(&mut self, floor: u32) {
@@ -114,145 +109,40 @@ impl Contract {
             self.count = 0;
         }
     }
-
-    fn parcel_name(&self) -> &'static str {
-        PARCELS[usize::from(self.parcel) % PARCELS.len()]
-    }
 }
 
 impl Guide<'_> {
-    /// What a steward has for the player. It stays the same until a contract ends.
-    pub(super) fn offer(&self, giver: PersonId) -> Contract {
-        let (record, player) = (&self.floor.record, &self.state.player);
-        let mut dice =
-            Dice::new(record.seed, Topic::Contract).with(giver.0).with(player.contracts.into());
-        let away = dice.between(1, 3) * dice.pick(&[1, 1, -1]);
-        let floor = (record.number + FLOORS).wrapping_add_signed(away) % FLOORS;
-        let missing = self.census.sample(floor, SEARCH, &mut dice).next();
-        let (task, ring, count) = (
-            dice.pick(&[Task::Fetch, Task::Clear, Task::Find]),
-            dice.between(2, 4),
-            dice.between(3, 6),
-        );
-        let task = if task == Task::Find && missing.is_none() { Task::Fetch } else { task };
-        let effort = if task == Task::Clear { 12 * count } else { 14 * ring };
-        Contract {
-            giver,
-            missing: missing.unwrap_or(giver),
-            plot: PlotId::LANDING
-                .spiral(((2 * ring - 1).pow(2) + dice.between(0, 8 * ring - 1)) as u32),
-            reward: (15
-                + effort
-                + 8 * away.abs()
-                + 5 * crate::generate::depth(floor) as i32
-                + 4 * i32::from(player.level)) as u16,
-            task: task as u8,
-            step: Step::Away as u8,
-            floor: floor as u8,
-            count: count as u8,
-            parcel: dice.below(4) as u8,
-            ..Contract::zeroed()
+    pub(super) fn contract_objective(&self) -> Line {
+        let contract = &self.state.contract;
+        let name = self.census.name(contract.sought().unwrap_or(contract.missing));
+        match contract.step() {
+            Step::Meet => line(format_args!("Talk to {name}, the steward")),
+            Step::Equip => line("Search the steward's locker"),
+            Step::Eat => line("Open your bag, and eat some bread"),
+            Step::Shelter => line("Wait out the Shift in a shelter"),
+            Step::Back => line(format_args!("Go back to {name}")),
+            Step::Lead => line(format_args!("Lead {name} to the lift")),
+            Step::Away => self.wording(contract, 2),
         }
     }
 
-    /// What is to be done, in the words of whoever offers it.
-    pub(super) fn terms(&self, contract: &Contract) -> Line {
-        let (floor, reward, count) = (contract.floor, contract.reward, contract.count);
-        let kind = crate::generate::kind_of(self.floor.record.seed, floor.into()).name;
-        let task = match contract.task() {
-            Task::Clear => line(format_args!("Something is breeding. Kill {count} of them")),
-            Task::Find => line(format_args!(
-                "{} has stopped writing. Find them",
-                self.census[contract.missing].name
-            )),
-            _ => line(format_args!("A courier dropped a {}. Fetch it", contract.parcel_name())),
+    /// Whether the player is on the floor of the contract's work, with that still to do.
+    fn is_at_work(&self) -> bool {
+        let contract = &self.state.contract;
+        !contract.is_none()
+            && contract.step() == Step::Away
+            && u32::from(contract.floor) == self.floor.record.number
+    }
+
+    /// What the contract has standing on this floor: a prop, or else the parcel.
+    pub(super) fn contract_prop(&self) -> Option<(PlotId, Option<Prop>)> {
+        let prop = match self.state.contract.task() {
+            Task::First | Task::Fetch => None,
+            Task::Hold => Some(Prop::Valve),
+            Task::Meters => Some(Prop::Clock),
+            _ => return None,
         };
-        line(format_args!("{task}\non floor {floor} ({kind}).\nIt pays {reward} coupons."))
-    }
-
-    /// The next thing to do, in a line.
-    pub(crate) fn objective(&self) -> Line {
-        let contract = &self.state.contract;
-        let name = self.census[contract.sought().unwrap_or(contract.giver)].name;
-        if let Some(floor) =
-            self.destination_floor().filter(|&floor| floor != self.floor.record.number)
-        {
-            return line(format_args!("Take the lift to floor {floor}"));
-        }
-        match (contract.task(), contract.step()) {
-            (Task::None, _) => line("Ask a steward for work"),
-            (_, Step::Meet) => line(format_args!("Talk to {name}, the steward")),
-            (_, Step::Equip) => line("Search the steward's locker"),
-            (_, Step::Eat) => line("Open your bag, and eat some bread"),
-            (_, Step::Shelter) => line("Wait out the Shift in a shelter"),
-            (_, Step::Back) => line(format_args!("Go back to {name}")),
-            (Task::Clear, _) => line(format_args!("Kill {} more", contract.count)),
-            (Task::Find, _) => line(format_args!("Find {name}")),
-            _ => line(format_args!("Fetch the {}", contract.parcel_name())),
-        }
-    }
-
-    pub(crate) fn destination_floor(&self) -> Option<u32> {
-        let contract = &self.state.contract;
-        match (contract.task(), contract.step()) {
-            (Task::None, _) | (_, Step::Eat | Step::Shelter) => None,
-            (_, Step::Away) => Some(contract.floor.into()),
-            _ => Some(self.census[contract.giver].floor.into()),
-        }
-    }
-
-    /// Where the parcel lies, if that is on this floor. A Shift moves it with its room.
-    pub(crate) fn parcel(&self) -> Option<Point> {
-        let contract = &self.state.contract;
-        let is_out =
-            matches!(contract.task(), Task::First | Task::Fetch) && contract.step() == Step::Away;
-        (is_out && u32::from(contract.floor) == self.floor.record.number)
-            .then(|| contract.plot.cell(self.floor.plot(contract.plot).rooms[0].middle()).centre())
-    }
-
-    /// A shelter comes before any contract.
-    pub(crate) fn destination(&self) -> Option<Destination> {
-        let contract = &self.state.contract;
-        if !self.state.shift.is_calm() {
-            let is_safe = self.floor.cell(self.actors.player_at().cell()).zone() == Zone::Shelter;
-            return (!is_safe).then_some(Destination::Room(Purpose::Shelter));
-        }
-        if self.destination_floor().is_some_and(|floor| floor != self.floor.record.number) {
-            return Some(Destination::Room(Purpose::Lift));
-        }
-        let locker =
-            (contract.step() == Step::Equip).then(|| PlotId::LANDING.cell(FIRST_LOCKER).centre());
-        let tracked =
-            (contract.tracked != ActorId::PLAYER).then(|| self.actors[contract.tracked].at());
-        locker.or(self.parcel()).or(tracked).map(Destination::Place)
-    }
-
-    /// The place to walk towards next, by the same fields and tables that everyone uses.
-    pub(crate) fn waypoint(&self) -> Option<Point> {
-        let from = self.actors.player_at();
-        let (aim, end) = match self.destination()? {
-            Destination::Room(purpose) => {
-                (self.flows.aim(self.floor, from.plot(), Goal::Any(purpose), 0), None)
-            }
-            Destination::Place(at) if at.plot() == from.plot() => {
-                (Aim::Room(self.floor.room_at(at.cell())), Some(at))
-            }
-            Destination::Place(at) if self.flows.leads_to(at.plot()) => {
-                (self.flows.aim(self.floor, from.plot(), Goal::Destination, 0), None)
-            }
-            Destination::Place(_) => return None,
-        };
-        match self.floor.way(from, aim) {
-            Way::To(_)
-                if end.is_some()
-                    && aim == Aim::Room(self.floor.room_at(from.cell()))
-                    && self.floor.sees(from, end?) =>
-            {
-                end
-            }
-            Way::To(next) | Way::Out(next) => Some(next),
-            Way::Here => end,
-        }
+        self.is_at_work().then_some((self.state.contract.plot, prop))
     }
 }
 
@@ -262,118 +152,231 @@ impl Floor {
     }
 }
 
-impl World {
+impl Quests<'_> {
+    pub(crate) fn accept(&mut self, giver: PersonId, index: u8) {
+        (self.state.contract, self.state.clauses) = self.guide().offer(giver, index);
+        let (title, reward) =
+            (self.guide().wording(&self.state.contract, 0), self.state.contract.reward);
+        self.state.discover("contract", &title);
+        self.state.note(format_args!("New contract: {title}, for {reward} coupons."));
+        self.state.panel.close();
+    }
+
     pub(crate) fn follow_contract(&mut self) {
         let contract = self.state.contract;
-        let bread = self.state.player.count(Item::Bread);
-        let is_at_parcel =
-            self.guide().parcel().is_some_and(|at| at.is_within(0.8, self.actors.player_at()));
         let is_lost = |id: PersonId| contract.involves(id) && self.census[id].health == 0;
-        let next = match (contract.task(), contract.step()) {
-            _ if is_lost(contract.giver) => {
-                self.state.note("Whoever gave you your contract is dead.");
-                return self.state.end_contract();
-            }
-            (Task::None, _) => None,
-            (_, Step::Equip) if self.floor.record.number == 0 => {
-                self.state.contract.count = 1;
-                self.floor.is_looted(PlotId::LANDING.cell(FIRST_LOCKER)).then_some(Step::Eat)
-            }
-            (_, Step::Eat) => (contract.count == 0 || bread == 0).then_some(Step::Away),
-            (_, Step::Shelter) => self.state.shift.is_calm().then_some(Step::Back),
-            (Task::Clear, Step::Away) => (contract.count == 0).then_some(Step::Back),
-            (Task::Find, Step::Away) if is_lost(contract.missing) => {
-                self.state.note("Word comes that you are too late. Take the news back.");
-                self.state.contract.reward /= 2;
-                Some(Step::Back)
-            }
-            _ if is_at_parcel => {
-                self.state.note(format_args!("Got: the {}", contract.parcel_name()));
-                Some(if contract.is_first() { Step::Shelter } else { Step::Back })
-            }
-            _ => None,
-        };
-        if let Some(step) = next {
-            self.state.contract.go_on_to(step);
-            self.effects.gain = 20;
-            self.effects.sound_here(&self.actors, Sound::Coins);
-            if step == Step::Shelter {
-                self.state.sound_siren(&self.floor, &self.actors, Some(WAVE_SECONDS[0]));
-            }
-        }
-        self.track();
-        if let Some(Destination::Place(at)) = self.guide().destination() {
-            self.flows.seek(at.plot());
-        }
-    }
-
-    /// Looks through the table for whom to follow: once when the contract moves on, and for monsters,
-    /// or the nearest steward, every four seconds.
-    fn track(&mut self) {
-        let (contract, from) = (self.state.contract, self.actors.player_at());
-        let is_hunt = contract.task() == Task::Clear && contract.step() == Step::Away;
-        let is_due = (is_hunt || contract.is_none()) && self.state.tick % (4 * SECOND) == 3;
-        if contract.is_tracked != 0 && !is_due {
-            return;
-        }
-        let (sought, mut least) = (contract.sought(), f32::MAX);
-        (self.state.contract.tracked, self.state.contract.is_tracked) = (ActorId::PLAYER, 1);
-        for (index, actor) in self.actors.all().iter().enumerate() {
-            let is_wanted = match actor.body() {
-                Body::Monster => is_hunt,
-                Body::Person if contract.is_none() => {
-                    actor.trade() == crate::people::Trade::Steward
-                }
-                Body::Person => sought == Some(actor.person_id()),
-                _ => false,
+        if is_lost(contract.giver) {
+            self.state.note("Whoever gave you your contract is dead.");
+            return self.drop_contract();
+        } else if is_lost(contract.missing) && contract.step() != Step::Back {
+            self.state.note(format_args!(
+                "{} is dead. You are too late.",
+                self.census.name(contract.missing)
+            ));
+            self.state.contract.reward /= 2;
+            return if contract.task() == Task::Find {
+                self.complete_contract()
+            } else {
+                self.drop_contract()
             };
-            if is_wanted
-                && let offset = from.to(actor.at())
-                && dot(offset, offset) < least
-            {
-                (self.state.contract.tracked, least) = (ActorId::nth(index), dot(offset, offset));
+        }
+        if self.state.clauses.ticks_left == 1 {
+            self.state.contract.reward /= 2;
+            self.state.note("The deadline has passed. It pays half now.");
+        }
+        self.state.clauses.ticks_left = self.state.clauses.ticks_left.saturating_sub(1);
+        match contract.step() {
+            _ if contract.is_none() => {}
+            Step::Equip if self.floor.record.number == 0 => {
+                self.state.contract.count = 1;
+                if self.floor.is_looted(PlotId::LANDING.cell(FIRST_LOCKER)) {
+                    self.go_on_to(Step::Eat);
+                }
             }
+            Step::Eat if contract.count == 0 || self.state.player.count(Item::Bread) == 0 => {
+                self.go_on_to(Step::Away)
+            }
+            Step::Shelter if self.state.shift.is_calm() => self.go_on_to(Step::Back),
+            Step::Lead => self.escort(),
+            Step::Away if self.guide().is_at_work() => self.work(),
+            _ => {}
         }
     }
 
-    /// Moves the contract on, since the player has spoken to the one that it seeks, and returns their words.
-    pub(super) fn meet(&mut self) -> &'static str {
-        let contract = self.state.contract;
-        match contract.step() {
-            Step::Meet => {
-                let (floor, plot) = (1, PlotId::new(2, 0));
-                self.state.contract =
-                    Contract { giver: STEWARD, floor, plot, reward: 40, ..contract };
-                self.state.contract.go_on_to(Step::Equip);
-                "You're awake. Good: the lights are going, and our\nfuses are lying in the tunnels on floor 1.\nTake what's in my locker, and eat before you go.\nIf the siren sounds, run for a shelter."
+    fn go_on_to(&mut self, step: Step) {
+        self.state.contract.step = step as u8;
+        self.effects.gain = 20;
+        self.effects.sound_here(self.actors, Sound::Coins);
+    }
+
+    /// One of the breeds that live on this floor.
+    pub(crate) fn local_breed(&self) -> Breed {
+        let breeds = self.floor.kind().breeds;
+        let breed = Dice::new(self.state.contract.reward.into(), Topic::Spawn)
+            .pick(&breeds[..breeds.len().min(3)]);
+        if breed == Breed::Usher { Breed::Lodger } else { breed }
+    }
+
+    fn work(&mut self) {
+        let (contract, player) = (self.state.contract, self.actors.player_at());
+        let (plot, mut encounter) = (contract.plot, self.state.clauses.encounter);
+        let is_there = self.floor.middle_of(plot).is_within(0.8, player);
+        if player.plot() == plot && self.state.shift.is_calm() {
+            self.spring_twist(is_there);
+        }
+        let is_done = match contract.task() {
+            Task::First if is_there => {
+                self.go_on_to(Step::Shelter);
+                self.state.sound_siren(self.floor, self.actors, Some(WAVE_SECONDS[0]));
+                false
             }
-            Step::Back => {
-                self.state.end_contract();
-                self.tally.contracts += 1;
-                self.state.relations.please(self.census[contract.giver].faction(), 8);
-                self.inventory().receive_reward(
-                    if contract.is_first() {
-                        &[Item::Pistol, Item::Rounds, Item::Rounds]
-                    } else {
-                        &[]
-                    },
-                    contract.reward,
-                );
-                self.state.note("Contract complete.");
-                self.effects.sound_here(&self.actors, Sound::Reward);
-                self.state.learn(&mut self.effects, &self.actors, contract.reward.into());
-                match contract.is_first() {
-                    true => {
-                        "So you've seen it move, and you came back anyway.\nHave the pistol. Any steward will have work for you,\nand the screens say when the next Shift is due."
-                    }
-                    false => "That's done, then. Count it if you like.",
+            Task::Fetch => is_there && self.state.contract.plot == plot,
+            Task::Meters if is_there => {
+                self.state.contract.count = contract.count.saturating_sub(1);
+                self.move_work(2);
+                contract.count <= 1
+            }
+            Task::Clear => contract.count == 0,
+            Task::Hold => self.hold(&mut encounter, plot, self.local_breed(), contract.count),
+            Task::Nest => {
+                self.slay(&mut encounter, plot, [Breed::Matron, Breed::Skitter], contract.count)
+            }
+            Task::Evict => self.slay(
+                &mut encounter,
+                plot,
+                [Breed::Doorman, self.local_breed()],
+                contract.count,
+            ),
+            _ => false,
+        };
+        self.state.clauses.encounter = encounter;
+        if is_done {
+            self.complete_contract();
+        }
+    }
+
+    /// Moves the work so many plots each way round the landing, and a little towards it.
+    fn move_work(&mut self, plots: i32) {
+        let [east, south] = self.state.contract.plot.to(PlotId::LANDING).map(i32::signum);
+        let plot = self.state.contract.plot.step([plots * south + east, south - plots * east]);
+        self.state.contract.plot =
+            if plot == self.state.contract.plot { plot.step([plots; 2]) } else { plot };
+        self.go_on_to(Step::Away);
+    }
+
+    fn spring_twist(&mut self, is_there: bool) {
+        let (Contract { plot, .. }, task, breed) =
+            (self.state.contract, self.state.contract.task(), self.local_breed());
+        match (self.state.clauses.twist(), task) {
+            (Twist::Danger, _) => self.state.note("You were expected."),
+            (Twist::Lie, Task::Fetch) if is_there => {
+                self.state.note(self.script.line(key!("job.lie.fetch"), 0));
+                self.move_work(2);
+            }
+            (Twist::Lie, Task::Fetch | Task::Find) | (Twist::None | Twist::Deadline, _) => return,
+            (Twist::Lie, _) => self.state.note(self.script.line(key!("job.lie.other"), 0)),
+        }
+        self.spring_ambush(plot, breed);
+    }
+
+    fn spring_ambush(&mut self, plot: PlotId, breed: Breed) {
+        let is_lie = self.state.clauses.twist() == Twist::Lie;
+        self.state.discover("event", &if is_lie { "A steward's lie" } else { "An ambush" });
+        self.state.clauses.twist = Twist::None as u8;
+        self.ambush(plot, breed, breed.row().pack + 1);
+    }
+
+    fn escort(&mut self) {
+        let (id, missing) = (self.state.clauses.follower, self.state.contract.missing);
+        if !self.actors[id].is_person(missing) {
+            // The player has left them behind.
+            self.state.contract.step = Step::Away as u8;
+        } else if self.floor.cell(self.actors.player_at().cell()).kind() == Kind::Lift
+            && self.actors[id].at().is_within(4.0, self.actors.player_at())
+        {
+            self.complete_contract();
+        } else if self.state.tick % 900 == 0 && self.state.shift.is_calm() {
+            self.ambush(self.actors.player_at().plot(), self.local_breed(), 1);
+        }
+    }
+
+    /// Moves the contract on, since the player has spoken to the one that it seeks.
+    pub(super) fn meet(&mut self, id: ActorId) {
+        let (contract, script) = (self.state.contract, self.script);
+        let key = match (contract.step(), contract.task()) {
+            (Step::Meet, _) => {
+                self.state.contract = Contract {
+                    giver: STEWARD,
+                    floor: 1,
+                    plot: PlotId::new(2, 0),
+                    reward: 40,
+                    ..contract
+                };
+                self.go_on_to(Step::Equip);
+                key!("first.meet")
+            }
+            (Step::Back, _) => {
+                self.complete_contract();
+                if !contract.is_first() {
+                    return self.state.say(id, "That's done, then. Count it if you like.");
+                }
+                self.inventory().receive_reward(&[Item::Pistol, Item::Rounds, Item::Rounds], 0);
+                key!("first.paid")
+            }
+            (_, Task::Debt) => {
+                return self.state.hear(script, id, key!("job.arrears"), 0, Question::Arrears);
+            }
+            (_, Task::Escort) => {
+                self.state.clauses.follower = id;
+                self.enlist(id);
+                self.go_on_to(Step::Lead);
+                key!("job.met")
+            }
+            (_, task) => {
+                let is_lie = self.state.clauses.twist() == Twist::Lie;
+                if is_lie {
+                    self.spring_ambush(self.actors[id].at().plot(), self.local_breed());
+                }
+                self.complete_contract();
+                if task == Task::Deliver {
+                    key!("job.delivered")
+                } else if is_lie {
+                    key!("job.lie.find")
+                } else {
+                    key!("job.found")
                 }
             }
-            _ => {
-                self.state.contract.go_on_to(Step::Back);
-                "They sent someone? I only went out for salt.\nTell them I live here now. I think I always have."
-            }
+        };
+        self.state.say(id, script.any(key, 0, contract.missing.0));
+    }
+
+    pub(crate) fn complete_contract(&mut self) {
+        let contract = self.state.contract;
+        if !contract.is_first() && contract.step() != Step::Back {
+            self.state.note(self.script.line(contract.task().job().key, 3));
         }
+        self.drop_contract();
+        self.tally.contracts += 1;
+        self.state.life.contracts = self.state.life.contracts.saturating_add(1);
+        let story = &mut self.state.story;
+        if story.beat().is_some_and(|beat| matches!(beat.goal, crate::story::Goal::Work(_))) {
+            story.count = story.count.saturating_add(1);
+        }
+        self.state.relations.please(self.census[contract.giver].faction(), 8);
+        self.state.player.money = self.state.player.money.saturating_add(contract.reward);
+        self.state.note(format_args!("Contract complete: {} coupons.", contract.reward));
+        self.effects.gain = 20;
+        self.effects.sound_here(self.actors, Sound::Reward);
+        self.state.learn(self.effects, self.actors, 25 + u32::from(contract.reward) / 6);
+    }
+
+    /// Ends the contract, done or not.
+    pub(crate) fn drop_contract(&mut self) {
+        let follower = self.state.clauses.follower;
+        if self.actors[follower].is_person(self.state.contract.missing) {
+            self.release(follower);
+        }
+        self.state.end_contract();
     }
 }
 
@@ -381,6 +384,13 @@ impl State {
     pub(crate) fn end_contract(&mut self) {
         self.contract =
             Contract { task: Task::None as u8, step: Step::Away as u8, ..Contract::zeroed() };
+        self.clauses = Clauses::zeroed();
         self.player.contracts = self.player.contracts.wrapping_add(1);
+    }
+
+    /// Opens a conversation with some words.
+    pub(super) fn say(&mut self, speaker: ActorId, words: &str) {
+        self.panel.open(Page::Talk, speaker);
+        self.panel.say(words);
     }
 }

@@ -1,29 +1,28 @@
 //! What the player's two buttons do: strike with the weapon, and use what is in front.
 
-use core::fmt::Write;
-
-use super::lockers::Owner;
-use super::player::SLEEP_TICKS;
-use super::{Item, Line, NEED_FULL, line};
-use crate::actors::{Activity, Actor, ActorId, Body, Layer, flag};
+use super::fixtures::MEAL_PRICE;
+use super::sights::TRUSTED;
+use super::{Item, Line, Page, Perk, PropUse, Upgrade, line};
+use crate::actors::{Activity, Actor, ActorId, Body, Layer, Role, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
 use crate::floor::Floor;
 use crate::floor::{Feature, Kind, Mark, Zone};
-use crate::generate::FIRST_LOCKER;
+use crate::generate::{FIRST_ANOMALY, FLAT};
 use crate::place::{CellAt, Offset, PlotId, dot, heading, length, scaled};
-use crate::shift::Phase;
-use crate::systems::Inventory;
 use crate::systems::Reach;
-use crate::world::{SECOND, World};
+use crate::world::World;
 
 /// How far a hand reaches.
 const REACH: f32 = 1.7;
 /// The most actors of each layer that a blow or a hand looks at.
 const MAX_CANDIDATES: usize = 192;
-/// What a stove's meal costs.
-const MEAL_PRICE: u16 = 6;
+/// A blow on a doorman's door from within so many cells jars the player for so many ticks, which is longer
+/// than its answer leaves it open.
+const JARRING: (f32, u8) = (2.6, 100);
+/// The harm of forcing a hatch that the player's enemies are holding shut.
+const SCUFFLE: u8 = 12;
 
 /// Something that can be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +32,7 @@ pub(crate) enum Target {
     Fixture(Feature, CellAt),
     Hatch(CellAt),
     Lift,
+    Prop(PropUse, PlotId),
 }
 
 impl Reach<'_> {
@@ -42,7 +42,7 @@ impl Reach<'_> {
         direction: Offset,
         reach: f32,
         width: f32,
-        is_wanted: &dyn Fn(&Actor) -> bool,
+        is_wanted: &dyn Fn(ActorId, &Actor) -> bool,
     ) -> Option<(ActorId, f32)> {
         let (from, mut best) = (self.actors.player_at(), None);
         let middle = from.moved(scaled(direction, reach * 0.5));
@@ -61,7 +61,7 @@ impl Reach<'_> {
                     if id != ActorId::PLAYER
                         && is_in_line
                         && is_nearer
-                        && is_wanted(actor)
+                        && is_wanted(id, actor)
                         && self.floor.sees(from, actor.at())
                     {
                         best = Some((id, distance));
@@ -72,11 +72,34 @@ impl Reach<'_> {
         best
     }
 
+    /// The nearest enemy that is in sight, and does not pass for something else.
+    pub(crate) fn nearest_foe(&self) -> Option<ActorId> {
+        let at = self.actors.player_at();
+        let is_foe = |_, actor: &Actor| {
+            self.state.is_enemy(actor) && !actor.is_lurking() && self.floor.sees(at, actor.at())
+        };
+        [Layer::Monsters, Layer::People]
+            .into_iter()
+            .find_map(|layer| self.actors.nearest(layer, (at, 9.0), MAX_CANDIDATES, is_foe))
+    }
+
     /// What the player would use.
     pub(crate) fn target(&self) -> Option<Target> {
         let (from, direction) = (self.actors.player_at(), heading(self.state.player.bearing));
         if self.floor.cell(from.cell()).kind() == Kind::Lift {
             return Some(Target::Lift);
+        }
+        let guide = self.guide();
+        for prop in guide.props().iter().filter(|prop| prop.usage != PropUse::Marker) {
+            let offset = from.to(self.floor.middle_of(prop.plot));
+            if length(offset) < REACH && dot(offset, direction) > 0.7 * length(offset) - 0.3 {
+                return Some(Target::Prop(prop.usage, prop.plot));
+            }
+        }
+        if let Some((hatch, _)) = guide.hatch().filter(|_| self.state.scene.is_knocking())
+            && from.is_within(2.0, hatch.centre())
+        {
+            return Some(Target::Hatch(hatch));
         }
         let mut fixture = None;
         for distance in [0.4, 0.8, 1.2] {
@@ -93,15 +116,13 @@ impl Reach<'_> {
                 break;
             }
         }
-        let is_of_use = |actor: &Actor| match actor.body() {
-            Body::Person => actor.activity() != Activity::Fight,
+        let is_of_use = |_, actor: &Actor| match actor.body() {
+            Body::Person => !matches!(actor.activity(), Activity::Fight | Activity::Follow),
             Body::DeadPerson | Body::DeadMonster => !actor.is(flag::SPENT),
             _ => false,
         };
-        // Whoever the contract is about comes before the crowd around them, and so does furniture.
-        let is_sought = |actor: &Actor| {
-            actor.body() == Body::Person && self.state.contract.seeks(actor.person_id())
-        };
+        // Whoever is wanted comes before the crowd around them, and so does furniture.
+        let is_sought = |id, actor: &Actor| actor.role() != Role::Follower && guide.is_wanted(id);
         let other = || self.along(direction, REACH, 0.35, &is_of_use).filter(|_| fixture.is_none());
         let actor = self.along(direction, REACH, 0.5, &is_sought).or_else(other).map(|(id, _)| id);
         let actor = actor.map(|id| {
@@ -114,9 +135,17 @@ impl Reach<'_> {
     pub(crate) fn prompt(&self, target: Target) -> Line {
         line(match target {
             Target::Person(id) => {
-                let person = &self.census[self.actors[id].person_id()];
-                return line(format_args!("{}, {}", person.name, person.trade().name()));
+                let (actor, name) =
+                    (&self.actors[id], self.census.name(self.actors[id].person_id()));
+                return match actor.role() {
+                    Role::Straggler => line(format_args!("Take {name} by the sleeve")),
+                    _ if actor.neighbour().is_some() => line(name),
+                    Role::Porter => line(format_args!("{name}, porter")),
+                    _ => line(format_args!("{name}, {}", actor.trade().name())),
+                };
             }
+            Target::Prop(usage, _) => return line(self.guide().prop_name(usage)),
+            Target::Hatch(_) if self.state.scene.is_knocking() => "Ask who is there",
             Target::Corpse(_) => "Search the body",
             Target::Hatch(at) if self.floor.is_sealed(at) => "Force the hatch",
             Target::Hatch(_) => "Seal the hatch",
@@ -125,13 +154,19 @@ impl Reach<'_> {
                 Feature::Bed => "Sleep",
                 Feature::Sink => "Drink",
                 Feature::Stove if self.state.player.count(Item::Fungus) >= 2 => "Cook two fungus",
+                Feature::Stove
+                    if self.floor.is_in_flat(at) && self.state.gear.owns(Upgrade::Pot) =>
+                {
+                    "Eat from your pot"
+                }
                 Feature::Stove => {
                     return line(format_args!("Eat from the pot ({MEAL_PRICE} coupons)"));
                 }
-                Feature::Screen => "Read the forecast",
+                Feature::Screen if self.floor.is_in_flat(at) => "Look through the catalogue",
+                Feature::Screen => "Read the terminal",
                 Feature::Locker if self.floor.is_looted(at) => "Open the locker",
                 Feature::Locker => "Search the locker",
-                Feature::Bench => "Make nails from wire",
+                Feature::Bench => "Work at the bench",
                 Feature::Fungus => "Pick the fungus",
                 _ => "Flush",
             },
@@ -141,21 +176,28 @@ impl Reach<'_> {
 
 impl World {
     pub(super) fn strike(&mut self) {
+        let Some(weapon) = self.state.player.weapon().weapon() else { return };
+        let mut dice = Dice::new(self.floor.record.seed, Topic::Turn).with(self.state.tick);
+        let (damage, is_gun) = (self.state.damage_of(weapon), weapon.is_gun());
+        let is_free = is_gun && self.state.gear.has(Perk::Thrift) && dice.chance(25);
         let (from, player) = (self.actors.player_at(), &mut self.state.player);
-        let Some(weapon) = player.weapon().weapon() else { return };
         player.recovery = weapon.blow.ticks;
-        if weapon.ammunition.is_some_and(|ammunition| !player.lose(ammunition, 1)) {
+        if weapon
+            .ammunition
+            .is_some_and(|it| player.count(it) == 0 || !player.lose(it, (!is_free).into()))
+        {
             player.recovery = 20;
             return self.effects.sound_here(&self.actors, Sound::Click);
         }
-        let damage =
-            (u32::from(weapon.blow.damage) * (15 + u32::from(player.level)) / 16).min(255) as u8;
-        let ([east, south], is_gun) = (heading(player.bearing), weapon.ammunition.is_some());
-        let mut dice = Dice::new(self.floor.record.seed, Topic::Turn).with(self.state.tick);
+        let [east, south] = heading(player.bearing);
         self.effects.sound_here(&self.actors, weapon.blow.sound);
-        if is_gun {
+        if let Some(kind) = weapon.missile {
+            return self.state.missiles.launch(kind, ActorId::PLAYER, from, [east, south], damage);
+        } else if is_gun {
             self.effects.flash = 5;
-            self.actors.rouse_monsters();
+            if !self.state.gear.has(Perk::SoftShoes) {
+                self.actors.rouse_monsters();
+            }
         }
         for _ in 0..weapon.pellets {
             let stray = dice.swing() * weapon.spread;
@@ -167,16 +209,20 @@ impl World {
                 .map_or(weapon.blow.reach, |hit| hit.distance + 0.9)
                 .clamp(0.0, weapon.blow.reach);
             // A blow goes past bystanders to an enemy, if there is one.
-            let is_enemy = |actor: &Actor| {
-                actor.body() == Body::Monster
-                    || (actor.activity() == Activity::Fight && actor.foe == ActorId::PLAYER)
+            let is_enemy = |_, actor: &Actor| self.state.is_enemy(actor);
+            let is_bystander = |_, actor: &Actor| {
+                actor.is_alive() && actor.role() == Role::None && actor.neighbour().is_none()
             };
             let width = if is_gun { 0.3 } else { 0.5 };
             let victim = self
                 .reach()
                 .along(direction, reach, width, &is_enemy)
-                .or_else(|| self.reach().along(direction, reach, 0.2, &Actor::is_alive));
-            if let Some((victim, _)) = victim {
+                .or_else(|| self.reach().along(direction, reach, 0.2, &is_bystander));
+            if let Some((victim, distance)) =
+                victim.filter(|&(id, _)| self.actors.is_parried(id, from))
+            {
+                self.parry(victim, distance);
+            } else if let Some((victim, _)) = victim {
                 self.actors.wound(victim, ActorId::PLAYER, damage);
             } else if let Some(hit) = wall {
                 let (at, height) = (
@@ -201,13 +247,36 @@ impl World {
         }
     }
 
+    /// A doorman answers a blow on its door at once.
+    fn parry(&mut self, id: ActorId, distance: f32) {
+        self.actors.engage(id, ActorId::PLAYER);
+        self.effects.spray(&self.actors, ParticleKind::Spark, self.actors[id].at(), 0.6, 4);
+        self.effects.sound(&self.actors, Sound::Clang, self.actors[id].at());
+        self.effects.toast(&"The door stops it. Wait until it has swung.");
+        if distance < JARRING.0 {
+            (self.state.player.recovery, self.actors[id].recovery) = (JARRING.1, 2);
+        }
+    }
+
     pub(crate) fn use_target(&mut self, target: Target) {
         match target {
-            Target::Person(id) => self.greet(id),
+            Target::Person(id) => self.quests().greet(id),
             Target::Corpse(id) => self.inventory().search_body(id),
+            Target::Prop(usage, plot) => self.quests().use_prop(usage, plot),
+            Target::Fixture(Feature::Screen, at) if self.floor.is_in_flat(at) => {
+                self.state.panel.open(Page::Catalogue, ActorId::PLAYER)
+            }
+            Target::Fixture(Feature::Screen, at) => self.quests().use_terminal(at),
+            Target::Fixture(Feature::Bench, _) => {
+                self.state.panel.open(Page::Bench, ActorId::PLAYER)
+            }
             Target::Fixture(feature, at) => self.inventory().use_fixture(feature, at),
+            Target::Lift if self.floor.record.number >= FIRST_ANOMALY => {
+                self.state.note("The lift will not move until the book is signed.")
+            }
             Target::Lift if self.state.shift.is_calm() => self.call_lift(),
             Target::Lift => self.state.note("The lift is dead until the Shift is over."),
+            Target::Hatch(_) if self.state.scene.is_knocking() => self.quests().answer_knock(),
             Target::Hatch(at) => {
                 let bit = self.floor.hatch_bit(at).unwrap_or(0);
                 self.floor.record.sealed[at.plot().index()] ^= bit;
@@ -218,8 +287,18 @@ impl World {
                 {
                     self.actors
                         .put(ActorId::PLAYER, at.plot().cell(room.nearest(at.local())).centre());
-                    self.state.relations.please(self.floor.owner(at.plot()), -4);
-                    self.state.note("You force your way in. Nobody thanks you.");
+                    let holders = self.floor.owner(at.plot());
+                    match self.state.regard_of(holders) {
+                        TRUSTED.. => self.state.note("They know your voice, and pull you in."),
+                        ..0 => {
+                            self.actors.wound(ActorId::PLAYER, ActorId::PLAYER, SCUFFLE);
+                            self.state.note("They hold it shut. You get in, less some skin.");
+                        }
+                        _ => {
+                            self.state.relations.please(holders, -4);
+                            self.state.note("You force your way in. Nobody thanks you.");
+                        }
+                    }
                 }
                 self.effects.sound(&self.actors, Sound::Seal, at.centre());
             }
@@ -227,7 +306,28 @@ impl World {
     }
 }
 
+impl crate::world::State {
+    /// Whether an actor is a monster, or someone who is out for the player.
+    pub(crate) fn is_enemy(&self, actor: &Actor) -> bool {
+        match actor.body() {
+            Body::Monster => true,
+            Body::Person
+                if actor.role() == Role::Fighter && self.event.is_against(actor.faction()) =>
+            {
+                actor.health >= crate::actors::BEATEN
+            }
+            Body::Person => actor.activity() == Activity::Fight && actor.foe == ActorId::PLAYER,
+            _ => false,
+        }
+    }
+}
+
 impl Floor {
+    /// Whether a cell is in the player's own room.
+    pub(crate) fn is_in_flat(&self, at: CellAt) -> bool {
+        self.record.number == 0 && at.plot() == PlotId::LANDING && self.room_at(at) == FLAT
+    }
+
     /// Whether a cell has a container that has been searched.
     pub(crate) fn is_looted(&self, at: CellAt) -> bool {
         let looted = self.record.changes[at.plot().index()].looted;
@@ -243,136 +343,6 @@ impl Floor {
                 self.plot(at.plot()).containers.iter().position(is_here).map(|index| 1 << index)
             }
             _ => None,
-        }
-    }
-}
-
-impl Inventory<'_> {
-    fn use_fixture(&mut self, feature: Feature, at: CellAt) {
-        let (is_looted, player) = (self.floor.is_looted(at), &mut self.state.player);
-        // What would not fit in the bag is neither picked nor made.
-        let product = match feature {
-            Feature::Fungus => Some(Item::Fungus),
-            Feature::Stove if player.count(Item::Fungus) >= 2 => Some(Item::Stew),
-            Feature::Bench => Some(Item::Nails),
-            _ => None,
-        };
-        if let Some(item) = product.filter(|&item| player.room_for(item) < item.row().lot) {
-            return self.state.note(format_args!("No room for: {}", item.row().name));
-        }
-        match feature {
-            Feature::Locker if is_looted => self.open_locker(at),
-            Feature::Bed
-                if player.needs[2] > NEED_FULL / 10 * 9
-                    && player.health >= player.full_health() =>
-            {
-                self.state.note("You are not tired.")
-            }
-            Feature::Bed => {
-                (player.asleep, player.velocity) = (SLEEP_TICKS, [0.0; 2]);
-                player.needs[..2]
-                    .iter_mut()
-                    .for_each(|need| *need = need.saturating_sub(NEED_FULL / 10));
-            }
-            Feature::Sink => self.nourish([0, 60, 0], 0),
-            Feature::Stove if player.count(Item::Fungus) >= 2 => {
-                player.lose(Item::Fungus, 2);
-                self.receive(&[Item::Stew], 0);
-            }
-            Feature::Stove if player.money >= MEAL_PRICE => {
-                player.money -= MEAL_PRICE;
-                self.nourish([50, 10, 0], 8);
-            }
-            Feature::Stove => self.state.note("The pot is not free."),
-            Feature::Bench if player.lose(Item::Wire, 1) => self.receive(&[Item::Nails], 0),
-            Feature::Bench => self.state.note("You have no wire."),
-            Feature::Screen => match self.state.shift.phase() {
-                Phase::Calm => {
-                    let minutes = self.state.shift.left.div_ceil(60 * SECOND);
-                    self.state.note(format_args!("\"A Shift is expected within {minutes} min.\""));
-                }
-                _ => self.state.note("\"Remain where you were. Do not count the doors.\""),
-            },
-            Feature::Locker | Feature::Fungus => self.search_container(feature, at),
-            _ => self.effects.sound_here(self.actors, Sound::Wade),
-        }
-    }
-
-    fn search_container(&mut self, feature: Feature, at: CellAt) {
-        let bit = self.floor.container_bit(at).unwrap_or(0);
-        let (record, plot) = (&mut self.floor.record, at.plot().index());
-        record.changes[plot].looted |= bit;
-        let key = record.number << 24 | at.index() as u32;
-        let mut dice =
-            Dice::new(record.seed, Topic::Loot).with(key).with(record.changes[plot].era.into());
-        let found = [(); 3].map(|()| Item::found(&mut dice));
-        // Lockers where people live are lean, and those that the Shift has made are rich.
-        let count = usize::from(dice.chance(80))
-            + usize::from(record.number != 0)
-            + usize::from(record.changes[plot].era > 0);
-        let (items, money): (&[Item], _) = match feature {
-            Feature::Fungus => return self.receive(&[Item::Fungus], 0),
-            _ if self.floor.is_first_locker(at) => {
-                self.state.player.weapon = Item::Pipe as u8;
-                (&[Item::Pipe, Item::Bread, Item::Bread, Item::Water, Item::Bandage], 0)
-            }
-            _ => (&found[..count], if dice.chance(40) { dice.below(9) as u16 } else { 0 }),
-        };
-        self.reach_into(at);
-        self.pocket(items, money, Some(Owner::Nobody));
-    }
-
-    fn search_body(&mut self, id: ActorId) {
-        self.actors[id].flags |= flag::SPENT;
-        let actor = self.actors[id];
-        let mut dice = Dice::new(self.floor.record.seed, Topic::Loot).with(actor.who);
-        if actor.body() == Body::DeadMonster {
-            return self.receive(&[actor.breed().row().loot][..usize::from(dice.chance(70))], 0);
-        }
-        let person = &mut self.census[actor.person_id()];
-        let (money, weapon) = (core::mem::take(&mut person.money), Item::carried_by(person));
-        let pocket = if weapon == Item::Pistol { Item::Rounds } else { Item::found(&mut dice) };
-        self.receive(&[pocket, weapon][..1 + usize::from(weapon != Item::Fists)], money);
-    }
-
-    pub(super) fn receive(&mut self, items: &[Item], money: u16) {
-        self.pocket(items, money, None);
-    }
-
-    /// Takes the pay for a contract. What the bag has no room for waits in the first steward's locker.
-    pub(crate) fn receive_reward(&mut self, items: &[Item], money: u16) {
-        let mut player = self.state.player;
-        if items.iter().all(|&item| player.gain(item, item.row().lot) == item.row().lot) {
-            return self.receive(items, money);
-        }
-        self.reach_into(PlotId::LANDING.cell(FIRST_LOCKER));
-        self.pocket(items, money, Some(Owner::Player));
-        self.state.note("The rest is in the steward's locker.");
-    }
-
-    /// Puts things in the bag, and says so. What does not fit goes into the open locker, if it has an
-    /// owner there.
-    fn pocket(&mut self, items: &[Item], money: u16, rest: Option<Owner>) {
-        self.effects.sound_here(self.actors, Sound::Rummage);
-        self.effects.gain = 14;
-        self.state.player.money = self.state.player.money.saturating_add(money);
-        for &item in items {
-            let (row, mut text) = (item.row(), Line::new());
-            let taken = self.state.player.gain(item, row.lot);
-            if let Some(owner) = rest {
-                self.lockers.put(item, row.lot - taken, owner, self.state.tick);
-            }
-            let verb = if taken > 0 { "Got" } else { "No room for" };
-            write!(text, "{verb}: {}", row.name).ok();
-            if row.lot > 1 && taken > 0 {
-                write!(text, " ({taken})").ok();
-            }
-            self.state.note(text);
-        }
-        match money {
-            0 if items.is_empty() => self.state.note("Nothing."),
-            0 => {}
-            _ => self.state.note(format_args!("Got: {money} coupons")),
         }
     }
 }

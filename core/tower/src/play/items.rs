@@ -2,10 +2,11 @@
 
 use temblor_render::Tile;
 
+use crate::actors::MissileKind;
 use crate::art::{self, Sound};
 use crate::dice::Dice;
 use crate::floor::stored;
-use crate::people::{Identity, Trade};
+use crate::people::{Identity, Trade, mark};
 
 /// One use of a weapon, a fist or a jaw.
 pub(crate) struct Attack {
@@ -22,8 +23,16 @@ pub(crate) struct Weapon {
     pub(crate) pellets: u8,
     pub(crate) spread: f32,
     pub(crate) ammunition: Option<Item>,
+    /// What it becomes in the air, if it is thrown.
+    pub(crate) missile: Option<MissileKind>,
     /// At rest and in use.
     pub(crate) tile: Tile,
+}
+
+impl Weapon {
+    pub(crate) fn is_gun(&self) -> bool {
+        self.ammunition.is_some() && self.missile.is_none()
+    }
 }
 
 pub(crate) enum Use {
@@ -32,6 +41,10 @@ pub(crate) enum Use {
     Wield(Weapon),
     /// What it gives back of food, water and sleep, in hundredths, and of health.
     Consume([u8; 3], u8),
+    /// The hundredths of a blow that it stops. The best in the bag is worn.
+    Armour(u8),
+    /// It works from the bag.
+    Carry,
 }
 
 pub(crate) struct ItemRow {
@@ -44,12 +57,14 @@ pub(crate) struct ItemRow {
     pub(crate) most: u8,
     /// How often it is in a container, against the others.
     rarity: u8,
+    /// The first chapter in which traders and lockers have it.
+    pub(crate) chapter: u8,
     pub(crate) usage: Use,
 }
 
 const fn melee(damage: u8, ticks: u8, tile: Tile) -> Use {
     let blow = Attack { damage, reach: 1.45, ticks, sound: Sound::Swing };
-    Use::Wield(Weapon { blow, pellets: 1, spread: 0.0, ammunition: None, tile })
+    Use::Wield(Weapon { blow, pellets: 1, spread: 0.0, ammunition: None, missile: None, tile })
 }
 
 const fn gun(
@@ -60,43 +75,73 @@ const fn gun(
     tile: Tile,
 ) -> Use {
     let blow = Attack { damage, reach: 18.0, ticks, sound };
-    Use::Wield(Weapon { blow, pellets, spread, ammunition: Some(ammunition), tile })
+    Use::Wield(Weapon { blow, pellets, spread, ammunition: Some(ammunition), missile: None, tile })
+}
+
+const fn thrown(damage: u8, item: Item, missile: MissileKind, frame: u8) -> Use {
+    let (blow, tile) = (
+        Attack { damage, reach: 9.0, ticks: 45, sound: Sound::Swing },
+        art::frame(art::THROWN, frame),
+    );
+    Use::Wield(Weapon {
+        blow,
+        pellets: 1,
+        spread: 0.0,
+        ammunition: Some(item),
+        missile: Some(missile),
+        tile,
+    })
 }
 
 macro_rules! items {
     ($($item:ident $name:literal price $price:literal lot $lot:literal most $most:literal found $rarity:literal
-        $usage:expr, $about:literal;)*) => {
+        from $chapter:literal         $usage:expr, $about:literal;)*) => {
         stored! { Item { $($item,)* } }
         const ROWS: &[ItemRow] = &[$(ItemRow {
-            name: $name, about: $about, price: $price, lot: $lot, most: $most, rarity: $rarity, usage: $usage,
+            name: $name, about: $about, price: $price, lot: $lot, most: $most, rarity: $rarity,
+            chapter: $chapter, usage: $usage,
         }),*];
     };
 }
 
 items! {
-    Fists "Fists" price 0 lot 1 most 1 found 0 melee(8, 24, art::FIST), "You were issued two.";
-    Pipe "Length of pipe" price 8 lot 1 most 3 found 3 melee(19, 32, art::CUDGEL), "Still warm from the wall.";
-    Cleaver "Cleaver" price 45 lot 1 most 3 found 2 melee(28, 26, art::CLEAVER), "From a kitchen that is gone.";
-    Pistol "Warden's pistol" price 70 lot 1 most 3 found 2
+    Fists "Fists" price 0 lot 1 most 1 found 0 from 0 melee(8, 24, art::FIST), "You were issued two.";
+    Pipe "Length of pipe" price 8 lot 1 most 3 found 3 from 0 melee(19, 32, art::CUDGEL), "Still warm from the wall.";
+    Cleaver "Cleaver" price 45 lot 1 most 3 found 2 from 1 melee(28, 26, art::CLEAVER), "From a kitchen that is gone.";
+    Pistol "Warden's pistol" price 70 lot 1 most 3 found 2 from 0
         gun([24, 1, 22], 0.012, Item::Rounds, Sound::Pistol, art::PISTOL), "Fires rounds, and fires them straight.";
-    Shotgun "Pipe gun" price 160 lot 1 most 3 found 1
+    Shotgun "Pipe gun" price 320 lot 1 most 3 found 1 from 2
         gun([12, 7, 54], 0.11, Item::Shells, Sound::Shotgun, art::SHOTGUN), "Fires shells. Clears a corridor.";
-    Nailer "Nail driver" price 220 lot 1 most 3 found 1
+    Nailer "Nail driver" price 640 lot 1 most 3 found 1 from 4
         gun([10, 1, 7], 0.045, Item::Nails, Sound::Nailer, art::NAILER), "Fires nails for as long as you have them.";
-    Rounds "Rounds" price 12 lot 6 most 120 found 14 Use::None, "For a pistol.";
-    Shells "Shells" price 16 lot 4 most 48 found 7 Use::None, "For a pipe gun.";
-    Nails "Nails" price 12 lot 20 most 240 found 6 Use::None, "For a nail driver.";
-    Bread "Grey bread" price 5 lot 1 most 9 found 18 Use::Consume([30, 0, 0], 4), "Food. Mostly.";
-    Stew "Tinned stew" price 11 lot 1 most 9 found 9 Use::Consume([65, 10, 0], 12), "A proper meal.";
-    Fungus "Wall fungus" price 3 lot 1 most 9 found 5 Use::Consume([10, 0, 0], 0), "Two make a stew, on any stove.";
-    Water "Flask of water" price 4 lot 1 most 9 found 16 Use::Consume([0, 55, 0], 0), "Tastes of pipe.";
-    Tea "Black tea" price 9 lot 1 most 9 found 7 Use::Consume([0, 30, 30], 2), "Puts off thirst, and sleep.";
-    Bandage "Bandage" price 10 lot 1 most 9 found 12 Use::Consume([0, 0, 0], 30), "Gives back 30 health.";
-    Salve "Medic's tin" price 32 lot 1 most 4 found 3 Use::Consume([0, 0, 0], 90), "Gives back 90 health.";
-    Wire "Copper wire" price 8 lot 1 most 20 found 12 Use::None, "Sells, or makes nails at a bench.";
-    Valve "Brass valve" price 26 lot 1 most 20 found 5 Use::None, "Traders pay well for it.";
-    Ledger "Old ledger" price 44 lot 1 most 20 found 2 Use::None, "Your name is in it. Worth selling.";
-    Gland "Warm gland" price 64 lot 1 most 20 found 0 Use::None, "Do not ask what the buyers want it for.";
+    Rounds "Rounds" price 12 lot 6 most 120 found 14 from 0 Use::None, "For a pistol.";
+    Shells "Shells" price 16 lot 4 most 48 found 7 from 2 Use::None, "For a pipe gun.";
+    Nails "Nails" price 12 lot 20 most 240 found 6 from 4 Use::None, "For a nail driver.";
+    Bread "Grey bread" price 5 lot 1 most 9 found 18 from 0 Use::Consume([30, 0, 0], 4), "Food. Mostly.";
+    Stew "Tinned stew" price 11 lot 1 most 9 found 9 from 0 Use::Consume([65, 10, 0], 12), "A proper meal.";
+    Fungus "Wall fungus" price 3 lot 1 most 9 found 5 from 0 Use::Consume([10, 0, 0], 0), "Two make a stew, on any stove.";
+    Water "Flask of water" price 4 lot 1 most 9 found 16 from 0 Use::Consume([0, 55, 0], 0), "Tastes of pipe.";
+    Tea "Black tea" price 9 lot 1 most 9 found 7 from 0 Use::Consume([0, 30, 30], 2), "Puts off thirst, and sleep.";
+    Bandage "Bandage" price 10 lot 1 most 9 found 12 from 0 Use::Consume([0, 0, 0], 30), "Gives back 30 health.";
+    Salve "Medic's tin" price 32 lot 1 most 4 found 3 from 0 Use::Consume([0, 0, 0], 90), "Gives back 90 health.";
+    Wire "Copper wire" price 8 lot 1 most 20 found 12 from 0 Use::None, "Sells, or makes nails at a bench.";
+    Valve "Brass valve" price 26 lot 1 most 20 found 5 from 0 Use::None, "Traders pay well for it.";
+    Ledger "Old ledger" price 44 lot 1 most 20 found 2 from 0 Use::None, "Your name is in it. Worth selling.";
+    Gland "Warm gland" price 64 lot 1 most 20 found 0 from 0 Use::None, "Do not ask what the buyers want it for.";
+    Axe "Fire axe" price 380 lot 1 most 3 found 0 from 3 melee(52, 40, art::AXE), "In case of fire, or of anything.";
+    Rifle "Curtain-rod rifle" price 900 lot 1 most 3 found 0 from 5
+        gun([72, 1, 48], 0.0, Item::Rounds, Sound::Shotgun, art::RIFLE), "Fires rounds, and draws things to a close.";
+    Brick "Brick" price 3 lot 1 most 9 found 9 from 1 thrown(34, Item::Brick, MissileKind::Brick, 0), "Thrown. It knocks a door aside.";
+    Bottle "Lamp-oil bottle" price 22 lot 1 most 9 found 3 from 2
+        thrown(64, Item::Bottle, MissileKind::Bottle, 1), "Thrown. It burns all that is near, you too.";
+    Vest "Quilted vest" price 110 lot 1 most 1 found 0 from 1 Use::Armour(20), "Eleven layers of ration book.";
+    Plate "Warden's plate" price 700 lot 1 most 1 found 0 from 4 Use::Armour(40), "Cut from a hatch that held.";
+    Lamp "Hand lamp" price 130 lot 1 most 1 found 0 from 2 Use::Carry, "Use it to put it out, or to light it.";
+    Waders "Waders" price 150 lot 1 most 1 found 0 from 2 Use::Carry, "Water neither slows you nor shocks you.";
+    Mask "Dust mask" price 260 lot 1 most 1 found 0 from 3 Use::Carry, "Keeps out the spores that a Shift leaves.";
+    Tonic "Night nurse's tonic" price 40 lot 1 most 4 found 2 from 3 Use::Consume([20, 20, 80], 40), "A night's sleep, in a spoon.";
+    Glass "Shift glass" price 120 lot 1 most 20 found 0 from 0 Use::None, "Hold it up: there is a room in it. Sells.";
+    Photograph "Photograph" price 30 lot 1 most 20 found 2 from 1 Use::None, "Strangers, squinting at something. Sells.";
 }
 
 /// A bag has a count for each of this many.
@@ -108,9 +153,32 @@ impl Item {
         (0..ROWS.len() as u8).map(Self::from)
     }
 
-    /// What chance has put in a container or a pocket.
-    pub(crate) fn found(dice: &mut Dice) -> Self {
-        Self::from(dice.weighted(ROWS.iter().map(|row| row.rarity)) as u8)
+    /// What chance has put in a container or a pocket, in a chapter of the story.
+    pub(crate) fn found(dice: &mut Dice, chapter: u8) -> Self {
+        let weights = ROWS.iter().map(|row| if row.chapter <= chapter { row.rarity } else { 0 });
+        Self::from(dice.weighted(weights) as u8)
+    }
+
+    /// Whether it is only of use to sell.
+    pub(crate) fn is_valuable(self) -> bool {
+        matches!(self, Self::Valve | Self::Ledger | Self::Gland | Self::Glass | Self::Photograph)
+    }
+
+    /// The one thing of their own that someone has, unless they have parted with it.
+    pub(crate) fn owned_by(person: &Identity) -> Option<Self> {
+        use Item::*;
+        const BY_TRADE: [[Item; 3]; 8] = [
+            [Brick, Wire, Pipe],
+            [Stew, Cleaver, Fungus],
+            [Water, Bottle, Valve],
+            [Ledger, Tea, Photograph],
+            [Shells, Bandage, Rounds],
+            [Valve, Tea, Tonic],
+            [Ledger, Photograph, Tea],
+            [Salve, Tonic, Bandage],
+        ];
+        (!person.has(mark::PARTED))
+            .then(|| BY_TRADE[person.trade() as usize][usize::from(person.age % 3)])
     }
 
     /// What someone fights with.

@@ -64,6 +64,11 @@ impl Lockers {
         self.stores.iter().position(|store| store.address == self.open)
     }
 
+    /// Opens one on the home landing, from any floor.
+    pub(super) fn reach_into_home(&mut self, at: CellAt) {
+        self.open = Address { at, floor: 0, era: 0 };
+    }
+
     /// How many of something the open one holds.
     pub(crate) fn count(&self, item: Item) -> u8 {
         self.slot().map_or(0, |slot| self.stores[slot].counts[item as usize])
@@ -99,7 +104,7 @@ impl Lockers {
         addresses.filter(move |address| u32::from(address.floor) == floor)
     }
 
-    /// Gives a floor that has been forgotten back the plots in which the player has left things.
+    /// Gives a floor that a save of version 2 had forgotten back the plots in which the player has left things.
     pub(crate) fn recall_plots(&self, record: &mut Record) {
         for Address { at, era, .. } in self.in_use_on(record.number) {
             let change = &mut record.changes[at.plot().index()];

@@ -3,20 +3,20 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 
-use super::items::MAX_ITEMS;
-use super::{Item, LINE_LEN};
+use super::offers::OFFERS;
+use super::{Item, LINE_LEN, Perk, Pin, Upgrade};
 use crate::actors::{ActorId, flag};
 use crate::art::Sound;
 use crate::floor::stored;
-use crate::generate::FLOORS;
-use crate::people::Trade;
+use crate::generate::ALL_FLOORS;
+use crate::people::{Neighbour, Trade};
 use crate::world::World;
 
-/// How many floors up or down a lift goes. It also goes home.
-const LIFT_RANGE: i32 = 3;
+/// How many rows left and right move by, on a page that has no tabs.
+const LEAP: usize = 8;
 
 stored! {
-    Page { Closed, Bag, Status, Map, Log, Talk, Offer, Buy, Sell, Lift, Death, Take, Put, }
+    Page { Closed, Bag, Status, Map, Log, Talk, Offer, Buy, Sell, Lift, Death, Take, Put, Ways, People, Passage, Perks, Bench, Catalogue, Ending, }
 }
 
 impl Page {
@@ -24,9 +24,14 @@ impl Page {
     pub(crate) fn tabs(self) -> &'static [(Self, &'static str)] {
         use Page::*;
         match self {
-            Bag | Status | Map | Log => {
-                &[(Bag, "Bag"), (Status, "Status"), (Map, "Map"), (Log, "Log")]
-            }
+            Bag | Status | Map | Log | People | Ways => &[
+                (Bag, "Bag"),
+                (Status, "Status"),
+                (Map, "Map"),
+                (Log, "Log"),
+                (People, "People"),
+                (Ways, "Go to"),
+            ],
             Take | Put => &[(Take, "Take out"), (Put, "Put in")],
             _ => &[],
         }
@@ -60,13 +65,20 @@ pub(crate) enum Choice {
     Put(Item),
     Open(Page),
     Floor(u32),
-    AskForWork,
-    Accept,
+    Accept(u8),
+    Pin(Pin),
+    Perk(Perk),
+    Upgrade(Upgrade),
+    Neighbour(Neighbour),
+    NextPage,
+    Answer(u8),
+    MakeNails,
+    Wake,
     Abandon,
     GiveBread,
     Leave,
-    /// A console command, and what it is called.
-    Command(&'static str, &'static str),
+    LoadGame,
+    NewGame,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -97,7 +109,7 @@ impl Panel {
         *self = Self::zeroed();
     }
 
-    pub(super) fn say(&mut self, words: &str) {
+    pub(crate) fn say(&mut self, words: &str) {
         self.words.fill(0);
         self.words.iter_mut().zip(words.bytes()).for_each(|(to, from)| *to = from);
     }
@@ -108,11 +120,11 @@ impl Panel {
 }
 
 impl World {
-    pub(crate) fn choices(&self) -> heapless::Vec<Choice, MAX_ITEMS> {
+    pub(crate) fn choices(&self) -> heapless::Vec<Choice, { ALL_FLOORS as usize }> {
         let (mut choices, player, contract) =
             (heapless::Vec::new(), &self.state.player, &self.state.contract);
         let mut add = |is_offered: bool, choice| {
-            if is_offered && !choices.contains(&choice) {
+            if is_offered {
                 choices.push(choice).ok();
             }
         };
@@ -137,17 +149,19 @@ impl World {
                 add(!contract.is_none() && !contract.is_first(), Choice::Abandon);
             }
             Page::Talk => {
-                let (is_willing, trade) =
-                    (self.partner().goodwill() >= -30, self.partner().identity().trade());
+                let (is_willing, trade) = (
+                    self.state.will_deal(self.partner().identity()),
+                    self.partner().identity().trade(),
+                );
                 add(
                     is_willing && trade == Trade::Steward && contract.is_none(),
-                    Choice::AskForWork,
+                    Choice::Open(Page::Offer),
                 );
                 add(
                     is_willing && Item::all().any(|item| self.partner().stocks(item)),
                     Choice::Open(Page::Buy),
                 );
-                add(is_willing && trade == Trade::Trader, Choice::Open(Page::Sell));
+                add(is_willing && self.partner().is_trader(), Choice::Open(Page::Sell));
                 add(true, Choice::Leave);
                 add(
                     player.count(Item::Bread) > 0
@@ -156,27 +170,59 @@ impl World {
                 );
             }
             Page::Offer => {
-                [Choice::Accept, Choice::Leave].into_iter().for_each(|choice| add(true, choice))
+                (0..OFFERS).for_each(|index| add(true, Choice::Accept(index)));
+                add(true, Choice::Leave);
             }
-            Page::Lift => {
-                let here = self.floor.record.number;
-                let near = (-LIFT_RANGE..=LIFT_RANGE)
-                    .rev()
-                    .map(|step| (here + FLOORS).wrapping_add_signed(step) % FLOORS);
-                near.chain([0]).for_each(|floor| add(floor != here, Choice::Floor(floor)));
-            }
+            Page::Lift => self.guide().lift_floors(&mut |floor| add(true, Choice::Floor(floor))),
             Page::Death => {
-                add(true, Choice::Command("menu_load", "Load a game"));
-                add(true, Choice::Command("tower_new", "Start again"));
+                add(self.guide().heir().is_some(), Choice::Wake);
+                add(true, Choice::LoadGame);
+                add(true, Choice::NewGame);
+            }
+            Page::Ending => {
+                add(true, Choice::Leave);
+                add(true, Choice::NewGame);
+            }
+            Page::Ways => (0..=Pin::Event as u8)
+                .map(Pin::from)
+                .for_each(|pin| add(self.guide().can_pin(pin), Choice::Pin(pin))),
+            Page::People => Neighbour::all().for_each(|it| add(true, Choice::Neighbour(it))),
+            Page::Perks => self
+                .state
+                .offered_perks(self.floor.record.seed)
+                .for_each(|perk| add(true, Choice::Perk(perk))),
+            page @ (Page::Bench | Page::Catalogue) => {
+                add(page == Page::Bench, Choice::MakeNails);
+                let is_offered = |it: Upgrade| {
+                    it.is_for_flat() == (page == Page::Catalogue) && self.state.gear.can_add(it)
+                };
+                Upgrade::all().for_each(|it| add(is_offered(it), Choice::Upgrade(it)));
+                add(true, Choice::Leave);
+            }
+            Page::Passage => {
+                let answers = if self.state.passage.is_on_last_page(&self.script) {
+                    self.state.answers().len()
+                } else {
+                    0
+                };
+                add(answers == 0, Choice::NextPage);
+                (0..answers as u8).for_each(|index| add(true, Choice::Answer(index)));
             }
             Page::Closed | Page::Map | Page::Log => {}
         }
         choices
     }
 
-    /// Opens one of the player's own pages, or closes it if it is open.
+    /// Opens one of the player's own pages, or closes it if it is open. A perk that is owed comes before the bag.
     pub(crate) fn toggle(&mut self, page: Page) {
         match self.state.panel.page() {
+            Page::Closed
+                if self.state.player.health > 0
+                    && page == Page::Bag
+                    && self.state.is_owed_perk() =>
+            {
+                self.state.panel.open(Page::Perks, ActorId::PLAYER)
+            }
             Page::Closed if self.state.player.health > 0 => {
                 self.state.panel.open(page, ActorId::PLAYER)
             }
@@ -185,7 +231,7 @@ impl World {
         }
     }
 
-    /// Opens the lift's panel at the floor that the contract wants.
+    /// Opens the lift's panel at the floor that the player's task is on.
     pub(super) fn call_lift(&mut self) {
         self.state.panel.open(Page::Lift, ActorId::PLAYER);
         let is_wanted =
@@ -195,7 +241,8 @@ impl World {
 
     /// Returns a console command, if that is what was chosen.
     pub(crate) fn press(&mut self, press: Press) -> Option<&'static str> {
-        let (choices, panel) = (self.choices(), &mut self.state.panel);
+        let (choices, is_epilogue, panel) =
+            (self.choices(), self.state.passage.is_epilogue(), &mut self.state.panel);
         let (page, count) = (panel.page(), choices.len().max(1));
         let cursor = usize::from(panel.cursor).min(count - 1);
         let tabs = page.tabs();
@@ -207,6 +254,10 @@ impl World {
                 panel.open(tabs[(tab + tabs.len() - 1) % tabs.len()].0, panel.with)
             }
             (Press::Right, Some(tab)) => panel.open(tabs[(tab + 1) % tabs.len()].0, panel.with),
+            (Press::Left, None) => panel.cursor = cursor.saturating_sub(LEAP) as u8,
+            (Press::Right, None) => panel.cursor = (cursor + LEAP).min(count - 1) as u8,
+            (Press::Cancel, _) if page == Page::Passage && is_epilogue => return None,
+            (Press::Cancel, _) if page == Page::Perks => panel.open(Page::Bag, ActorId::PLAYER),
             (Press::Cancel, _) if matches!(page, Page::Buy | Page::Sell) => {
                 panel.open(Page::Talk, panel.with);
                 panel.say("Anything else?");
@@ -222,21 +273,45 @@ impl World {
     fn choose_row(&mut self, choice: Choice) -> Option<&'static str> {
         match choice {
             Choice::Use(item) => self.inventory().use_item(item),
-            Choice::Buy(item) => self.deal(item, true),
-            Choice::Sell(item) => self.deal(item, false),
+            Choice::Buy(item) => self.quests().deal(item, true),
+            Choice::Sell(item) => self.quests().deal(item, false),
             Choice::Take(item) => self.inventory().take_out(item),
             Choice::Put(item) => self.inventory().put_away(item),
             Choice::Open(page) => self.state.panel.open(page, self.state.panel.with),
-            Choice::Floor(floor) => self.state.departure = floor + 1,
-            Choice::AskForWork => self.hear_offer(),
-            Choice::Accept => self.accept_offer(),
+            Choice::Floor(floor) => self.state.ride_to(floor),
+            Choice::Accept(index) => {
+                let giver = self.actors[self.state.panel.with].person_id();
+                self.quests().accept(giver, index);
+            }
             Choice::Abandon => {
-                self.state.end_contract();
+                self.quests().drop_contract();
                 self.state.note("You tear up your contract.");
             }
-            Choice::GiveBread => self.give_bread(),
+            Choice::Pin(pin) => {
+                self.state.compass.pin = pin as u8;
+                self.state.panel.close();
+            }
+            Choice::Perk(perk) => {
+                self.state.gear.perks |= 1 << perk as u8;
+                self.effects.sound_here(&self.actors, Sound::Reward);
+                if !self.state.is_owed_perk() {
+                    self.state.panel.close();
+                }
+            }
+            Choice::Upgrade(upgrade) => {
+                let is_bought = self.state.buy_upgrade(upgrade);
+                self.effects
+                    .sound_here(&self.actors, if is_bought { Sound::Coins } else { Sound::Click });
+            }
+            Choice::Neighbour(_) => {}
+            Choice::NextPage => self.state.turn_page(&self.script),
+            Choice::Answer(index) => self.quests().answer(index),
+            Choice::MakeNails => self.inventory().make_nails(),
+            Choice::Wake => self.quests().wake_as_heir(),
+            Choice::GiveBread => self.quests().give_bread(),
             Choice::Leave => self.state.panel.close(),
-            Choice::Command(command, _) => return Some(command),
+            Choice::LoadGame => return Some("menu_load"),
+            Choice::NewGame => return Some("tower_new"),
         }
         self.state.panel.cursor =
             self.state.panel.cursor.min(self.choices().len().saturating_sub(1) as u8);

@@ -4,13 +4,14 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::math;
 
 use super::items::{MAX_ITEMS, Use};
-use super::{Item, Page, PlayerInput};
+use super::life::{BY_FLOOR, BY_SHIFT, BY_WANT};
+use super::{Item, Page, Perk, PlayerInput};
 use crate::actors::Actors;
-use crate::actors::{ActorId, Breed, WADING};
+use crate::actors::{Actor, ActorId, Role, WADING};
 use crate::art::Sound;
 use crate::effects::Effects;
 use crate::floor::{Floor, Kind};
-use crate::place::{Offset, Point, STEPS, dot, heading, length, scaled};
+use crate::place::{CellAt, Offset, Point, STEPS, dot, heading, length, scaled};
 use crate::systems::Inventory;
 use crate::systems::Npcs;
 use crate::systems::PlayerBody;
@@ -24,6 +25,8 @@ const DRAIN: [u16; 3] = [8, 12, 5];
 const COMPLAINTS: [&str; 3] = ["You are hungry.", "You are thirsty.", "You need to sleep."];
 /// Cells a second.
 const RUN: f32 = 3.9;
+/// The same, with the perk.
+const SPRINT: f32 = 4.3;
 /// How near the eye comes to a wall.
 const RADIUS: f32 = 0.24;
 /// How far furniture stands out from its wall, for someone who walks into it.
@@ -34,7 +37,7 @@ const MOST_PITCH: f32 = 24.0;
 const TWO_STEPS: f32 = 2.8;
 /// The ticks that a sleep takes.
 pub(super) const SLEEP_TICKS: u8 = 200;
-const MAX_LEVEL: u8 = 15;
+pub(super) const MAX_LEVEL: u8 = 15;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -78,7 +81,7 @@ impl Player {
     pub(crate) fn is_sound(&self) -> bool {
         self.bearing.abs() <= 720.0
             && self.pitch.abs() <= MOST_PITCH
-            && self.velocity.iter().all(|speed| speed.abs() <= RUN)
+            && self.velocity.iter().all(|speed| speed.abs() <= SPRINT)
             && (0.0..TWO_STEPS).contains(&self.pace)
     }
 
@@ -112,14 +115,6 @@ impl Player {
         left.is_some()
     }
 
-    pub(crate) fn full_health(&self) -> u8 {
-        92 + 8 * self.level.min(MAX_LEVEL)
-    }
-
-    pub(super) fn heal(&mut self, amount: u8) {
-        self.health = self.health.saturating_add(amount).min(self.full_health());
-    }
-
     /// The experience at which the next level comes.
     pub(crate) fn next_level(&self) -> u32 {
         25 * u32::from(self.level) * (u32::from(self.level) + 1)
@@ -130,21 +125,27 @@ impl Player {
     }
 }
 
+/// The cells that the corners of the player would be in.
+fn corners(at: Point) -> [CellAt; 4] {
+    [0, 1, 2, 3].map(|side| {
+        at.moved(
+            [0, 1].map(|axis| (STEPS[side][axis] + STEPS[(side + 1) % 4][axis]) as f32 * RADIUS),
+        )
+        .cell()
+    })
+}
+
+/// Whether the player would be clear of the walls at a place.
+pub(crate) fn fits(floor: &Floor, at: Point) -> bool {
+    !corners(at).into_iter().any(|corner| floor.cell(corner).is_wall())
+}
+
 /// Whether the player has room at a place, coming from another.
 fn has_room(floor: &Floor, from: Point, to: Point) -> bool {
     let is_in_furniture = |at: Point| {
         let (cell, [x, y]) = (floor.cell(at.cell()), at.within());
         let gap = [x, y, 1.0 - x, 1.0 - y][cell.facing()];
         cell.feature().is_furniture() && gap < FURNITURE_DEPTH
-    };
-    let corners = |at: Point| {
-        [0, 1, 2, 3].map(|side| {
-            at.moved(
-                [0, 1]
-                    .map(|axis| (STEPS[side][axis] + STEPS[(side + 1) % 4][axis]) as f32 * RADIUS),
-            )
-            .cell()
-        })
     };
     // A hatch that is sealed on someone lets them out of it.
     let is_barred =
@@ -179,7 +180,8 @@ impl World {
             player.asleep -= 1;
             player.needs[2] =
                 player.needs[2].saturating_add(NEED_FULL / u16::from(SLEEP_TICKS)).min(NEED_FULL);
-            return player.heal(u8::from(player.asleep.is_multiple_of(5)));
+            let mends = player.asleep.is_multiple_of(5);
+            return self.state.heal(mends.into());
         }
         self.player_body().look(input);
         self.player_body().stride(input.walk);
@@ -209,17 +211,18 @@ impl PlayerBody<'_> {
     }
 
     fn stride(&mut self, [forwards, rightwards]: [f32; 2]) {
+        let run = if self.state.gear.has(Perk::Legs) { SPRINT } else { RUN };
         let (from, player) = (self.actors.player_at(), &mut self.state.player);
         let [east, south] = heading(player.bearing);
         let wish = [forwards * east - rightwards * south, forwards * south + rightwards * east];
         let is_wading = self.floor.cell(from.cell()).kind() == Kind::Water;
-        let speed = RUN
-            * if is_wading { WADING } else { 1.0 }
+        let speed = run
+            * if is_wading && player.count(Item::Waders) == 0 { WADING } else { 1.0 }
             * if player.needs[2] == 0 { 0.7 } else { 1.0 };
         let wish = scaled(wish, speed / math::max(length(wish), 1.0));
         player.velocity = [0, 1].map(|axis| {
             let eased = player.velocity[axis] + (wish[axis] - player.velocity[axis]) * 0.22;
-            if eased.abs() > 0.004 { math::clamp(eased, -RUN, RUN) } else { 0.0 }
+            if eased.abs() > 0.004 { math::clamp(eased, -SPRINT, SPRINT) } else { 0.0 }
         });
         let (mut at, step) = (from, scaled(player.velocity, 1.0 / SECOND as f32));
         for axis in (0..2).filter(|&axis| step[axis] != 0.0) {
@@ -279,21 +282,34 @@ impl PlayerBody<'_> {
         if self.state.player.health == 0 {
             return;
         }
+        if let blame = self.actors[ActorId::PLAYER].blame
+            && harm > 0
+            && blame != ActorId::PLAYER
+        {
+            harm = (u32::from(harm) * (100 - self.state.armour())).div_ceil(100) as u8;
+            self.state.life.blame(&self.actors[blame]);
+        } else if harm > 0 || is_exposed {
+            self.state.life.cause = if self.state.shift.is_calm() { BY_FLOOR } else { BY_SHIFT };
+        }
         if tick % SECOND == 0 && self.state.player.is_god == 0 {
             for need in 0..DRAIN.len() {
                 let before = self.state.player.needs[need];
-                self.state.player.needs[need] = before.saturating_sub(DRAIN[need]);
-                if (NEED_FULL / 5..NEED_FULL / 5 + DRAIN[need]).contains(&before) {
+                let is_spared = self.state.gear.has(Perk::Appetite) && tick % (3 * SECOND) == 0;
+                self.state.player.needs[need] =
+                    before.saturating_sub(if is_spared { 0 } else { DRAIN[need] });
+                if before >= NEED_FULL / 5 && self.state.player.needs[need] < NEED_FULL / 5 {
                     self.state.note(COMPLAINTS[need]);
                 }
             }
-            let player = &mut self.state.player;
-            let is_due = tick % (4 * SECOND) == 0;
-            harm = harm.saturating_add(
-                u8::from(is_exposed) + u8::from(is_due && player.needs[..2].contains(&0)),
-            );
-            player.heal(u8::from(
-                is_due && !is_exposed && player.needs.iter().all(|&need| need > NEED_FULL / 2),
+            let (needs, is_due) = (self.state.player.needs, tick % (4 * SECOND) == 0);
+            let is_wasting = is_due && needs[..2].contains(&0);
+            let is_spared = self.state.gear.has(Perk::Furniture) && tick % (2 * SECOND) == 0;
+            if is_wasting && harm == 0 {
+                self.state.life.cause = BY_WANT;
+            }
+            harm = harm.saturating_add(u8::from(is_exposed && !is_spared) + u8::from(is_wasting));
+            self.state.heal(u8::from(
+                is_due && !is_exposed && needs.iter().all(|&need| need > NEED_FULL / 2),
             ));
         }
         let player = &mut self.state.player;
@@ -320,6 +336,10 @@ impl Inventory<'_> {
                 player.weapon = item as u8;
                 self.effects.sound_here(self.actors, Sound::Click);
             }
+            Use::Carry if item == Item::Lamp => {
+                self.state.gear.is_lamp_out = self.state.has_light().into();
+                self.effects.sound_here(self.actors, Sound::Click);
+            }
             Use::Consume(relief, health) if player.lose(item, 1) => {
                 self.state.contract.count_meal(item);
                 self.nourish(relief, health);
@@ -328,12 +348,15 @@ impl Inventory<'_> {
         }
     }
 
-    pub(super) fn nourish(&mut self, relief: [u8; 3], health: u8) {
+    pub(crate) fn nourish(&mut self, relief: [u8; 3], health: u8) {
         let player = &mut self.state.player;
         for (need, hundredths) in player.needs.iter_mut().zip(relief) {
             *need = need.saturating_add(NEED_FULL / 100 * u16::from(hundredths)).min(NEED_FULL);
         }
-        player.heal(health);
+        self.state.heal(
+            health
+                .saturating_add(self.state.gear.bonus(Perk::FirstAid, u32::from(health) / 2) as u8),
+        );
         self.tally.meals += u32::from(relief[0] > 0);
         self.effects.sound_here(
             self.actors,
@@ -347,15 +370,24 @@ impl Inventory<'_> {
 }
 
 impl Npcs<'_> {
-    pub(crate) fn credit_kill(&mut self, breed: Breed) {
+    pub(crate) fn credit_kill(&mut self, monster: &Actor) {
+        let row = monster.breed().row();
         self.state.contract.count_kill(self.floor.record.number);
-        self.state.note(format_args!("You kill the {}.", breed.row().name));
-        self.state.learn(self.effects, self.actors, breed.row().experience);
+        self.state.life.kills = self.state.life.kills.saturating_add(1);
+        if self.state.player.health > 0 {
+            self.state.heal(self.state.gear.bonus(Perk::SecondWind, 5) as u8);
+        }
+        self.effects.toast(&format_args!("You kill the {}.", row.name));
+        self.state.learn(
+            self.effects,
+            self.actors,
+            row.experience * if monster.role() == Role::Elite { 3 } else { 1 } / 2,
+        );
     }
 }
 
 impl State {
-    pub(super) fn learn(&mut self, effects: &mut Effects, actors: &Actors, experience: u32) {
+    pub(crate) fn learn(&mut self, effects: &mut Effects, actors: &Actors, experience: u32) {
         let player = &mut self.player;
         player.experience = player.experience.saturating_add(experience);
         let before = player.level;
@@ -365,9 +397,9 @@ impl State {
         if let level = player.level
             && level > before
         {
-            player.heal(u8::MAX);
+            self.heal(if self.player.health > 0 { u8::MAX } else { 0 });
             effects.sound_here(actors, Sound::Reward);
-            self.note(format_args!("Level {level}: you are tougher, and hit harder."));
+            self.note(format_args!("Level {level}: open your bag to choose a perk."));
         }
     }
 }

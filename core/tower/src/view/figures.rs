@@ -5,11 +5,13 @@ use temblor_render::{Billboard, CellScene, Tile};
 
 use super::View;
 use crate::actors::Actors;
-use crate::actors::{Activity, Actor, ActorId, Body, Layer, TURN_TICKS, Tactic, flag};
-use crate::art::{self, frame};
+use crate::actors::{Activity, Actor, ActorId, Body, Layer, Role, TURN_TICKS, Tactic, flag};
+use crate::art::{self, Prop, frame};
 use crate::floor::Purpose;
+use crate::generate::HOME_SPOT;
 use crate::people::Trade;
-use crate::place::{Offset, Point, dot, heading, length, scaled};
+use crate::place::{Offset, PlotId, Point, dot, heading, length, scaled};
+use crate::play::{Item, PropUse, Upgrade};
 use crate::world::State;
 
 /// The most actors of each layer that are looked at for a frame, and the most that are drawn.
@@ -17,6 +19,16 @@ const MAX_CANDIDATES: usize = 768;
 const MAX_FIGURES: usize = 160;
 /// The depth of the weapon, which is before any wall.
 const HAND_DEPTH: f32 = 0.1;
+
+/// The upgrades that show in the flat: where from the cell in which the player wakes, how high, how big, and as what.
+const FURNISHINGS: [(Upgrade, Offset, f32, f32, Prop); 4] = [
+    (Upgrade::Geranium, [1.25, -0.9], 0.0, 0.5, Prop::Tree),
+    (Upgrade::Wireless, [0.45, -2.2], 0.0, 0.45, Prop::Console),
+    (Upgrade::Cat, [-0.9, -2.1], 0.23, 0.28, Prop::Cat),
+    (Upgrade::Window, [0.1, 0.25], 0.4, 0.55, Prop::Window),
+];
+/// Hats and bundles are drawn on those who are nearer than this.
+const WORN_REACH: f32 = 9.0;
 
 impl Actors {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
@@ -55,12 +67,7 @@ impl View<'_> {
     pub(super) fn add_figures(&self, scene: &mut CellScene) {
         let world = self.world;
         self.add_hand(scene);
-        if let Some(at) =
-            world.guide().parcel().filter(|at| at.is_within(24.0, world.actors.player_at()))
-        {
-            self.stand(scene, self.place(at), 0.0, [0.42; 2], art::PARCEL);
-            self.add_badge(scene, self.place(at), 0.5, 0);
-        }
+        self.add_props(scene);
         // Two circles, so that a crowd further off cannot use up the cap before those close by are seen.
         let (mut left, near) = (MAX_FIGURES, 6.0);
         for (layer, radius, beyond) in
@@ -92,6 +99,45 @@ impl View<'_> {
         }
     }
 
+    /// What stands in the middles of plots and in the player's flat, and what is in the air.
+    fn add_props(&self, scene: &mut CellScene) {
+        let (world, player) = (self.world, self.world.actors.player_at());
+        let mut stand = |at: Point, foot: f32, size: f32, tile: Tile| {
+            // What the eye is inside would only fill the screen.
+            at.is_within(24.0, player)
+                && !at.is_within(0.35, player)
+                && self.stand(scene, self.place(at), foot, [size; 2], tile)
+        };
+        for missile in world.state.missiles.flying() {
+            let tile = [frame(art::SPECK, 3), Prop::Brick.tile(), Prop::Bottle.tile()]
+                [missile.kind() as usize];
+            stand(missile.at, missile.height(), 0.24, tile);
+        }
+        for (upgrade, offset, foot, size, prop) in FURNISHINGS {
+            if world.floor.record.number == 0 && world.state.gear.owns(upgrade) {
+                stand(
+                    PlotId::LANDING.cell(HOME_SPOT).centre().moved(offset),
+                    foot,
+                    size,
+                    prop.tile(),
+                );
+            }
+        }
+        let props = world.guide().props();
+        let shown =
+            props.iter().filter(|it| stand(world.floor.middle_of(it.plot), 0.0, it.size, it.tile));
+        for prop in heapless::Vec::<_, 6>::from_iter(
+            shown.filter(|it| it.usage != PropUse::Landmark && it.size < 1.0),
+        ) {
+            self.add_badge(
+                scene,
+                self.place(world.floor.middle_of(prop.plot)),
+                prop.size + 0.06,
+                0,
+            );
+        }
+    }
+
     fn add_actor(&self, scene: &mut CellScene, id: ActorId, actor: &Actor) -> bool {
         let place = self.place(self.world.actors.shown_at(&self.world.state, id));
         let [right, depth] = self.eye.locate(place);
@@ -109,12 +155,17 @@ impl View<'_> {
         };
         // The arm goes up before the blow, which is the moment to step back.
         let is_striking = actor.activity() == Activity::Fight && !is_moving && actor.recovery < 6;
+        let (mut worn, mut girth) = ([None; 2], 1.0);
         let (tile, size) = if is_monster {
             let row = actor.breed().row();
-            let is_roused = is_striking
-                || actor.activity() == Activity::Charge
-                || (row.tactic == Tactic::Ambush && !actor.is_lurking());
-            (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), row.size)
+            let is_roused =
+                (if row.tactic == Tactic::Shield { !actor.is_shielded() } else { is_striking })
+                    || actor.activity() == Activity::Charge
+                    || (row.tactic == Tactic::Ambush && !actor.is_lurking());
+            let is_elite = actor.role() == Role::Elite;
+            girth = if is_elite { 1.25 } else { 1.0 };
+            let size = if is_elite { math::min(row.size * 1.6, 1.24) } else { row.size };
+            (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), size)
         } else {
             let person = &self.world.census[actor.person_id()];
             // A pose has a man, a woman and a guard of each faction in turn.
@@ -133,9 +184,32 @@ impl View<'_> {
                 }
                 _ => art::STANDING,
             };
-            let size = 0.86 + (actor.who % 8) as f32 * 0.012;
+            let looks = actor.who.wrapping_mul(0x9e37_79b1) >> 16;
+            let size =
+                actor.neighbour().map_or(0.82 + (looks % 8) as f32 * 0.022, |it| it.row().height);
+            if actor.neighbour().is_none() {
+                girth = 0.86 + (looks >> 3 & 7) as f32 * 0.05;
+            }
+            if [art::STANDING, art::WALKING].contains(&pose)
+                && figure != 2
+                && depth < WORN_REACH
+                && actor.neighbour().is_none()
+            {
+                let carried = match actor.trade() {
+                    Trade::Cook | Trade::Medic => 4,
+                    Trade::Cleaner => 3,
+                    _ => 2,
+                };
+                let has_thing = actor.role() == Role::Porter
+                    || (Item::owned_by(person).is_some() && (carried > 2 || person.age % 2 == 0));
+                worn = [
+                    Some((looks >> 6 & 3) as u8).filter(|&head| head < 2),
+                    has_thing.then_some(carried),
+                ];
+            }
             let badge = match actor.trade() {
-                _ if self.world.state.contract.seeks(actor.person_id()) => Some(0),
+                _ if self.world.guide().is_wanted(id) => Some(0),
+                _ if actor.neighbour().is_some() => None,
                 Trade::Steward if depth < 7.0 => Some(1),
                 Trade::Trader if depth < 7.0 => Some(2),
                 _ => None,
@@ -143,22 +217,28 @@ impl View<'_> {
             badge
                 .filter(|_| actor.is_alive())
                 .inspect(|&badge| self.add_badge(scene, place, size + 0.01, badge));
-            (frame(pose, 3 * actor.faction().index() as u8 + figure), size)
+            let faction = actor.faction().index() as u8;
+            match actor.neighbour() {
+                _ if pose == art::FALLEN => (frame(pose, faction), size),
+                Some(neighbour) => (frame(art::NEIGHBOUR, neighbour as u8), size),
+                None => (frame(pose, 3 * faction + figure), size),
+            }
         };
         let Some(light) = self.light_at(scene, place) else { return false };
         let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
         // Something small leaps as it comes close, or it would be under the screen's edge.
         let leaps = size < 0.7 && actor.activity() == Activity::Fight;
         let foot = if leaps { math::clamp((1.9 - depth) * 0.4, 0.0, 0.36) } else { 0.0 };
-        let size = [if is_mirrored { -size } else { size }, size];
-        scene.add_billboard(Billboard {
-            place: [right, depth],
-            foot,
-            size,
-            tile,
-            light,
-            spare: [0; 2],
-        });
+        let size = [if is_mirrored { -size } else { size } * girth, size];
+        let figure = Billboard { place: [right, depth], foot, size, tile, light, spare: [0; 2] };
+        scene.add_billboard(figure);
+        for worn in worn.into_iter().flatten() {
+            scene.add_billboard(Billboard {
+                place: scaled(figure.place, 0.99),
+                tile: frame(art::WORN, worn),
+                ..figure
+            });
+        }
         true
     }
 
@@ -186,9 +266,9 @@ impl View<'_> {
         };
         let since = weapon.blow.ticks.saturating_sub(player.recovery);
         let is_in_use = player.recovery > 0
-            && if weapon.ammunition.is_some() { self.world.effects.flash > 0 } else { since < 10 };
+            && if weapon.is_gun() { self.world.effects.flash > 0 } else { since < 10 };
         let ([sway, bob], speed) = (heading(player.pace * (360.0 / 2.8)), length(player.velocity));
-        let recoil = f32::from(player.recovery) / f32::from(weapon.blow.ticks);
+        let recoil = math::min(f32::from(player.recovery) / f32::from(weapon.blow.ticks), 4.0);
         // In half widths of the screen.
         let unit = HAND_DEPTH * self.eye.tangent;
         let right = if is_in_use && weapon.ammunition.is_none() {
@@ -201,7 +281,10 @@ impl View<'_> {
             place: [right * unit, HAND_DEPTH],
             foot: self.eye.at[2] + self.eye.rise * HAND_DEPTH + foot * unit,
             size: [0.62 * unit; 2],
-            tile: frame(weapon.tile, is_in_use.into()),
+            tile: frame(
+                if is_in_use && weapon.missile.is_some() { art::FIST } else { weapon.tile },
+                is_in_use.into(),
+            ),
             light: self.light_at(scene, [0.5; 2]).unwrap_or(128).max(70),
             spare: [0; 2],
         });

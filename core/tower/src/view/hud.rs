@@ -6,6 +6,7 @@ use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::actors::{ActorId, Body};
 use crate::place::{Offset, dot, heading, length, scaled};
 use crate::play::{Destination, LINE_LEN, NEED_FULL, Target, line};
+use crate::script::wrap;
 use crate::shift::Phase;
 use crate::systems::Hud;
 use crate::world::SECOND;
@@ -15,7 +16,7 @@ pub(super) const AMBER: [u8; 4] = [240, 176, 56, 255];
 const SHADE: [u8; 4] = [0, 0, 0, 130];
 /// How long an event stays on the screen, and how many do.
 const NEWS_TICKS: u32 = 5 * SECOND;
-const MAX_NEWS: usize = 5;
+const MAX_NEWS: usize = 4;
 
 /// What is printed on the player's buttons.
 #[derive(Clone, Copy)]
@@ -93,7 +94,9 @@ impl Hud<'_> {
             .lines()
             .take(MAX_NEWS)
             .take_while(|(tick, _)| self.world.state.tick.wrapping_sub(*tick) < NEWS_TICKS);
-        for (row, (_, text)) in (0..).zip(news) {
+        let toast: heapless::Vec<&[u8], 3> =
+            wrap(self.world.effects.toast_text(), LINE_LEN).take(3).collect();
+        for (row, text) in (0..).zip(toast.into_iter().rev().chain(news.map(|(_, text)| text))) {
             let y = SCREEN_HEIGHT - 36 - row * ROW;
             canvas.fill(Rect::new(0, y - 2, text.len() as i16 * GLYPH + 10, ROW), SHADE);
             canvas.text(6, y, text);
@@ -102,6 +105,7 @@ impl Hud<'_> {
             return;
         }
         self.draw_destination(canvas, labels);
+        self.draw_clocks(canvas, labels);
         canvas.fill(
             Rect::new(SCREEN_WIDTH / 2 - 1, SCREEN_HEIGHT / 2 - 1, 2, 2),
             [220, 220, 200, 255],
@@ -138,7 +142,11 @@ impl Hud<'_> {
         let player = &self.world.state.player;
         let needs = player.needs.map(|need| [need, NEED_FULL].map(u32::from));
         let gauges = [
-            ("Health", [player.health, player.full_health()].map(u32::from), [208, 48, 36, 255]),
+            (
+                "Health",
+                [player.health, self.world.state.full_health()].map(u32::from),
+                [208, 48, 36, 255],
+            ),
             ("Food", needs[0], [204, 150, 72, 255]),
             ("Water", needs[1], [72, 150, 208, 255]),
             ("Sleep", needs[2], [150, 124, 204, 255]),
@@ -164,6 +172,40 @@ impl Hud<'_> {
         }
     }
 
+    /// The Shift's clock and the contract's, a fight's progress, and what wants attention.
+    fn draw_clocks(&self, canvas: &mut Canvas, labels: Labels<'_>) {
+        let (state, world) = (&self.world.state, self.world);
+        let clock = |name: &str, ticks: u32| {
+            line(format_args!("{name} {}:{:02}", ticks / SECOND / 60, ticks / SECOND % 60))
+        };
+        let corners = [
+            (state.shift.is_calm() && state.is_shift_coming(&world.floor))
+                .then(|| (clock("Shift", state.shift.left), state.shift.left)),
+            (state.clauses.ticks_left > 0)
+                .then(|| (clock("Due", state.clauses.ticks_left), state.clauses.ticks_left)),
+            state.is_owed_perk().then(|| (line(format_args!("[{}] Perk", labels.bag)), u32::MAX)),
+        ];
+        for (y, (text, ticks)) in (22..).step_by(12).zip(corners.into_iter().flatten()) {
+            let x = SCREEN_WIDTH - 6 - width_of(&text);
+            canvas.fill(
+                Rect::new(x - 4, y - 2, width_of(&text) + 10, 12),
+                if ticks < 60 * SECOND { [150, 20, 10, 190] } else { SHADE },
+            );
+            write(canvas, [x, y], &text, false);
+        }
+        if let Some(progress) = world.guide().progress() {
+            gauge(
+                canvas,
+                Rect::new(SCREEN_WIDTH / 2 - 70, 45, 140, 4),
+                progress,
+                [220, 90, 50, 255],
+            );
+        }
+        if let Some(warning) = state.warning(&world.floor, world.actors.player_at().plot()) {
+            banner(canvas, 56, warning, state.tick % 40 < 20);
+        }
+    }
+
     fn draw_destination(&self, canvas: &mut Canvas, labels: Labels<'_>) {
         let (at, shift) = (self.world.actors.player_at(), &self.world.state.shift);
         let (is_sheltered, seconds) = (self.world.is_sheltered(), shift.left.div_ceil(SECOND));
@@ -172,6 +214,9 @@ impl Hud<'_> {
                 line(format_args!("Stay here. The Shift comes in {seconds}"))
             }
             (Phase::Siren, _) => line(format_args!("GET TO A SHELTER  {seconds}")),
+            (Phase::Wave, _) if self.world.state.scene.is_knocking() => {
+                line("Someone is knocking at the hatch")
+            }
             (Phase::Wave, _) if is_sheltered => line(format_args!("The Shift passes in {seconds}")),
             (Phase::Wave, _) => {
                 line(format_args!("THE SHIFT IS HERE. GET TO A SHELTER  {seconds}"))

@@ -6,7 +6,7 @@ use super::hud::{AMBER, ROW, arrow, write};
 use crate::floor::{Kind, Zone};
 use crate::people::{FACTIONS, Faction};
 use crate::place::{CellAt, heading};
-use crate::play::Destination;
+use crate::play::{Destination, Pin};
 use crate::systems::Hud;
 
 /// The cells that the plan shows to each side of the player, and the pixels of one.
@@ -20,6 +20,9 @@ const MAX_RUNS: usize = 300;
 
 const SHELTER: [u8; 3] = [60, 170, 80];
 const LIFT: [u8; 3] = [90, 210, 230];
+const INFECTED: [u8; 3] = [124, 140, 30];
+/// What the districts mark, with a letter.
+const MARKS: [(Pin, &str); 3] = [(Pin::Landmark, "L"), (Pin::Prize, "G"), (Pin::Event, "!")];
 const SHIFTED: [u8; 3] = [112, 70, 104];
 
 fn fill(canvas: &mut Canvas, place: Rect, [red, green, blue]: [u8; 3]) {
@@ -34,6 +37,14 @@ impl Hud<'_> {
             (Kind::Lift, _) => LIFT,
             (Kind::Water, _) => [48, 84, 110],
             (_, Zone::Shelter) => SHELTER,
+            _ if self
+                .world
+                .state
+                .aftermath
+                .is_infected(self.world.floor.record.number, at.plot()) =>
+            {
+                INFECTED
+            }
             (_, Zone::Shifted) => SHIFTED,
             (_, Zone::Home) => [140, 116, 80],
             _ => [96, 94, 88],
@@ -91,12 +102,24 @@ impl Hud<'_> {
                 colour,
             );
         }
+        let guide = self.world.guide();
+        for (pin, letter) in MARKS {
+            let Some(plot) = guide.pinned_plot(pin) else { continue };
+            let [x, y] = centre
+                .plot()
+                .to(plot)
+                .map(|part| (part.clamp(-PLOT_REACH, PLOT_REACH) + PLOT_REACH) as i16 * PLOT);
+            fill(canvas, Rect::new(LEFT + x - 1, top + y - 1, PLOT + 1, PLOT + 1), [0; 3]);
+            write(canvas, [LEFT + x + 1, top + y + 1], letter, true);
+        }
+        write(canvas, [16, top + 27 * CELL + 1], "L landmark  G glass  ! war or caravan", false);
         let factions = (0..FACTIONS.len() as u8)
             .map(|index| (Faction(index).row().name, Faction(index).row().colour));
-        for (y, (name, colour)) in (top + 115..)
-            .step_by(ROW as usize)
-            .zip(factions.chain([("Shelter", SHELTER), ("Lift", LIFT)]))
-        {
+        for (y, (name, colour)) in (top + 115..).step_by(ROW as usize).zip(factions.chain([
+            ("Shelter", SHELTER),
+            ("Lift", LIFT),
+            ("Spores", INFECTED),
+        ])) {
             fill(canvas, Rect::new(LEFT, y, 8, 8), colour);
             write(canvas, [LEFT + 14, y], name, false);
         }

@@ -8,20 +8,23 @@ mod fittings;
 mod hud;
 mod map;
 mod pages;
+mod rows;
+mod sheets;
 mod trim;
 
 use temblor_base::math;
 use temblor_render::{Air, CellEye, CellScene, Patch, Sighting, Tile};
 
 pub use self::hud::Labels;
-use crate::actors::{Body, Layer};
-use crate::art::{self, frame};
+use crate::actors::{ActorId, Body, Layer};
+use crate::art::{self, Decor, frame};
 use crate::dice::{Dice, Topic};
 use crate::floor::{Cell, DOOR_REACH, Kind, Zone};
+use crate::generate::Rule;
 use crate::place::{CellAt, Offset, Point, dot, heading, length, scaled};
-use crate::play::Page;
+use crate::play::{Page, Perk};
 use crate::shift::Phase;
-use crate::world::World;
+use crate::world::{SECOND, World};
 
 const EYE_HEIGHT: f32 = 0.72;
 /// The actors that a door looks at to see whether it should be open.
@@ -47,7 +50,10 @@ struct View<'a> {
     power: i32,
     /// The light that the player's own lamp adds at no distance.
     torch: f32,
+    /// The square of the distance at which that has halved.
+    throw: f32,
     is_flickering: bool,
+    are_walls_moving: bool,
 }
 
 impl World {
@@ -69,7 +75,9 @@ impl World {
             tangent: options.tangent,
             rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
         };
-        if matches!(self.state.panel.page(), Page::Talk | Page::Offer) {
+        if matches!(self.state.panel.page(), Page::Talk | Page::Offer | Page::Passage)
+            && self.state.panel.with != ActorId::PLAYER
+        {
             // Whoever is speaking is brought into the part of the screen that the panel leaves.
             let way = self
                 .actors
@@ -78,34 +86,54 @@ impl World {
             let facing = scaled(way, 1.0 / (length(way) + 1e-6));
             scene.eye.facing = if length(way) > 0.1 { facing } else { scene.eye.facing };
             scene.eye.rise = -0.32 * options.tangent;
+        } else if self.state.panel.page() == Page::Passage {
+            scene.eye.rise = -0.3 * options.tangent;
         }
         scene.air = self.air();
-        let power = match self.state.shift.phase() {
-            Phase::Calm => 256,
-            Phase::Siren if self.is_sheltered() => 256,
-            Phase::Siren => 190 + math::round(heading(tick as f32 * 3.0)[1] * 60.0),
-            Phase::Wave => {
-                if Dice::new(tick / 5, Topic::Shift).chance(12) {
-                    110
-                } else {
-                    215
-                }
-            }
-        };
+        let power = self.power();
         let is_flickering = tick / 64 % 3 == 0 && Dice::new(tick / 4, Topic::Shift).chance(40);
-        let torch = 44.0 + f32::from(self.effects.flash) * 26.0;
+        let (torch, throw) = match (self.state.has_light(), self.state.gear.has(Perk::CellarEyes)) {
+            (true, _) if self.floor.kind().rule == Rule::Dark || power < 128 => (135.0, 18.0),
+            (true, _) | (_, true) => (66.0, 12.0),
+            _ => (44.0, 4.0),
+        };
+        let torch = torch + f32::from(self.effects.flash) * 26.0;
         let view = View {
             world: self,
             origin: self.actors.player_at().cell(),
             eye: scene.eye,
             power,
             torch,
+            throw,
+            are_walls_moving: self.effects.are_walls_moving(),
             is_flickering,
         };
         scene.cast(options.columns, &mut |x, y| view.sight([x, y]));
         view.add_fittings(scene);
+        view.add_moving_walls(scene);
         view.add_trim(scene, options.detail);
         view.add_figures(scene);
+    }
+
+    /// What the lamps are giving, in 256ths. They fail as the siren ends, and again and again in the wave.
+    fn power(&self) -> i32 {
+        let (tick, shift) = (self.state.tick, &self.state.shift);
+        let stutters = |percent| Dice::new(tick / 5, Topic::Shift).chance(percent);
+        let swell = |degrees: f32, depth: f32| {
+            math::round(heading((tick % 3600) as f32 * degrees)[1] * depth)
+        };
+        match shift.phase() {
+            Phase::Calm if self.state.is_buzzing(&self.floor) && stutters(45) => 130,
+            Phase::Calm if self.floor.kind().rule == Rule::Digestion => 226 + swell(4.0, 30.0),
+            Phase::Calm => 256,
+            Phase::Siren if shift.left < 6 * SECOND && stutters(70 - shift.left / 6) => 50,
+            Phase::Siren if self.is_sheltered() => 256,
+            Phase::Siren => 190 + swell(3.0, 60.0),
+            Phase::Wave if self.state.scene.is_knocking() => 96,
+            Phase::Wave if shift.elapsed() % (9 * SECOND) < 2 * SECOND => 30,
+            Phase::Wave if stutters(12) => 110,
+            Phase::Wave => 215,
+        }
     }
 
     fn is_sheltered(&self) -> bool {
@@ -116,6 +144,14 @@ impl World {
         let (kind, effects, player) = (self.floor.kind(), &self.effects, &self.state.player);
         let is_exposed = self.state.is_exposed(&self.floor, self.actors.player_at());
         let (fog, light, wash) = match self.state.shift.phase() {
+            Phase::Calm
+                if self
+                    .state
+                    .aftermath
+                    .is_infected(self.floor.record.number, self.actors.player_at().plot()) =>
+            {
+                ([22, 52, 16], [205, 255, 180], [60, 160, 20, 16])
+            }
             Phase::Calm => (kind.fog_colour, kind.light_colour, [0; 4]),
             _ if self.is_sheltered() => (kind.fog_colour, [255, 214, 170], [0; 4]),
             Phase::Siren => ([26, 6, 4], [255, 170, 150], [160, 0, 0, 10]),
@@ -154,8 +190,8 @@ impl View<'_> {
     fn lit(&self, lamps: i32, [x, y]: Offset) -> u8 {
         let squared = (x - self.eye.at[0]) * (x - self.eye.at[0])
             + (y - self.eye.at[1]) * (y - self.eye.at[1]);
-        let torch = if squared < 36.0 {
-            math::round(self.torch * (1.0 - squared / 36.0) * 4.0 / (4.0 + squared))
+        let torch = if squared < 81.0 {
+            math::round(self.torch * (1.0 - squared / 81.0) * self.throw / (self.throw + squared))
         } else {
             0
         };
@@ -194,9 +230,23 @@ impl View<'_> {
         math::clamp((DOOR_REACH - math::sqrt(least)) * 1.5, 0.0, 1.0)
     }
 
+    /// A cell as it looks: a wall that is still coming down has floor under it.
+    #[inline]
+    fn cell(&self, at: CellAt) -> Cell {
+        let mut cell = self.world.floor.cell(at);
+        if self.are_walls_moving
+            && cell.is_wall()
+            && matches!(self.world.effects.moving_wall(at), Some((false, _)))
+        {
+            cell.set_kind(Kind::Floor);
+            (cell.decor, cell.light) = (Decor::Ruin as u8, 80);
+        }
+        cell
+    }
+
     fn sight(&self, [x, y]: [i32; 2]) -> Sighting {
         let (floor, at) = (&self.world.floor, self.origin.step([x, y]));
-        let cell = floor.cell(at);
+        let cell = self.cell(at);
         if cell.is_wall() {
             return Sighting::Solid;
         }
@@ -204,7 +254,7 @@ impl View<'_> {
         const AROUND: [[i32; 2]; 8] =
             [[-1, 0], [-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1]];
         let mut around = [cell; 8];
-        around.iter_mut().zip(AROUND).for_each(|(to, step)| *to = floor.cell(at.step(step)));
+        around.iter_mut().zip(AROUND).for_each(|(to, step)| *to = self.cell(at.step(step)));
         let finish = cell.finish();
         // One room in sixteen has a lamp that is about to go.
         let room = (at.plot().index() << 5 | cell.slot()) as u32;

@@ -1,10 +1,17 @@
 //! The Shift: a siren, and then a wave that spreads out in rings and rewrites the plots that it passes.
 //!
+//! The block has one clock for it, which a ride in the lift only brings forward.
+//!
 //! A plot is rewritten within one tick, and keeps its gates, so every room can be reached at every
 //! moment. Whoever is left inside a wall is pushed out of it in the same tick.
 
+mod aftermath;
+mod scene;
+
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use self::aftermath::Aftermath;
+pub(crate) use self::scene::ShiftScene;
 use crate::actors::Actors;
 use crate::actors::{Activity, ActorId, Body, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
@@ -12,8 +19,11 @@ use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
 use crate::floor::Floor;
 use crate::floor::{GATE, Zone, stored};
+use crate::generate::FIRST_ANOMALY;
 use crate::people::{SHOPKEEPER, STEWARD};
 use crate::place::{PlotId, Point};
+use crate::play::{Perk, Upgrade};
+use crate::story::QUIET_ENDING;
 use crate::systems::Npcs;
 use crate::systems::Wave;
 use crate::world::SECOND;
@@ -58,6 +68,21 @@ impl Shift {
         self.phase() == Phase::Calm
     }
 
+    /// Puts the siren off, if it has not sounded.
+    pub(crate) fn delay(&mut self, ticks: u32) {
+        self.left = self.left.saturating_add(if self.is_calm() { ticks } else { 0 });
+    }
+
+    /// Brings it forward, though never to less than a few seconds from now.
+    pub(crate) fn hasten(&mut self, ticks: u32) {
+        self.left = self.left.saturating_sub(ticks).max(self.left.min(5 * SECOND));
+    }
+
+    /// The ticks since the wave began.
+    pub(crate) fn elapsed(&self) -> u32 {
+        if self.phase() == Phase::Wave { self.length.saturating_sub(self.left) } else { 0 }
+    }
+
     /// Whether the wave is within `margin` plots of one, or past it.
     #[inline]
     fn reaches(&self, plot: PlotId, margin: u32) -> bool {
@@ -86,6 +111,11 @@ impl State {
         self.shift.reaches(at.plot(), 0) && floor.cell(at.cell()).zone() != Zone::Shelter
     }
 
+    /// Whether the clock is going. An anomaly is outside it, and one ending stops it.
+    pub(crate) fn is_shift_coming(&self, floor: &Floor) -> bool {
+        floor.record.number < FIRST_ANOMALY && self.story.ending != QUIET_ENDING
+    }
+
     /// Ends any Shift, and sets the time until the next.
     pub(crate) fn calm_down(&mut self, floor: &mut Floor) {
         let left = self.shift_dice(floor).between(CALM_SECONDS[0], CALM_SECONDS[1]) as u32 * SECOND;
@@ -105,9 +135,9 @@ impl State {
         }
         let (mut dice, [least, most]) = (self.shift_dice(floor), WAVE_SECONDS);
         // Short waves are the commonest.
-        let any = least + (0..3).map(|_| dice.below(most - least + 1)).min().unwrap_or(0);
+        let any = least + 5 + dice.below(70).min(dice.below(70));
         self.shift = Shift {
-            left: SIREN,
+            left: SIREN + if self.gear.owns(Upgrade::Wireless) { SIREN / 2 } else { 0 },
             length: seconds.unwrap_or(any).clamp(least, most) * SECOND,
             centre: actors.player_at().plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
             phase: Phase::Siren as u8,
@@ -132,6 +162,7 @@ impl Npcs<'_> {
             || actor.is(flag::SHELTERED)
             || shift.reaches(actor.at().plot(), 0)
             || [STEWARD, SHOPKEEPER].contains(&person)
+            || actor.neighbour().is_some()
             || self.state.contract.involves(person);
         let dice = || {
             Dice::new(shift.length, Topic::Shift).with(shift.centre.index() as u32).with(person.0)
@@ -142,6 +173,9 @@ impl Npcs<'_> {
 
 impl Wave<'_> {
     pub(crate) fn advance_shift(&mut self) {
+        if self.state.shift.is_calm() && !self.state.is_shift_coming(self.floor) {
+            return;
+        }
         let shift = &mut self.state.shift;
         shift.left = shift.left.saturating_sub(1);
         match shift.phase() {
@@ -151,11 +185,15 @@ impl Wave<'_> {
             Phase::Siren if shift.left == 0 => {
                 (shift.phase, shift.left) = (Phase::Wave as u8, shift.length);
                 self.tally.shifts += 1;
+                self.state.aftermath.begin_wave();
                 self.state.note("The Shift has begun.");
             }
             Phase::Wave if shift.left == 0 => {
                 self.state.calm_down(self.floor);
                 self.state.note("The Shift is over. The hatches open.");
+                if self.state.prizes(self.floor.record.number).next().is_some() {
+                    self.state.note("It has left glass, and spores. See your map.");
+                }
             }
             Phase::Wave => {
                 let due = shift.plots() * shift.length.saturating_sub(shift.left).min(1 << 20)
@@ -176,8 +214,21 @@ impl Wave<'_> {
     }
 
     fn rewrite_plot(&mut self, plot: PlotId) {
+        let walls = self.floor.walls_of(plot);
         self.tally.cells_changed =
             self.tally.cells_changed.saturating_add(self.floor.rewrite(plot));
+        self.upset(plot, walls, true);
+        self.actors.spawn_den(self.floor, self.state, plot);
+        if (1..=3).contains(&self.actors.player_at().plot().ring_of(plot))
+            && self.state.shift_dice(self.floor).with(1).chance(40)
+        {
+            self.state.aftermath.infect(self.floor.record.number, plot);
+        }
+    }
+
+    /// Deals with those in a plot whose walls were elsewhere a moment ago. The Shift `is_violent`, and an
+    /// automaton is not.
+    pub(crate) fn upset(&mut self, plot: PlotId, walls: [u16; 16], is_violent: bool) {
         let middle = plot.cell([GATE; 2]).centre();
         let mut inside = [0_u32; MAX_ACTORS / 32];
         for layer in [Layer::People, Layer::Monsters] {
@@ -188,33 +239,47 @@ impl Wave<'_> {
         }
         for (word, mut bits) in inside.into_iter().enumerate() {
             while bits != 0 {
-                self.displace(ActorId::nth(32 * word + bits.trailing_zeros() as usize));
+                self.displace(ActorId::nth(32 * word + bits.trailing_zeros() as usize), is_violent);
                 bits &= bits - 1;
             }
         }
-        self.actors.spawn_den(self.floor, self.state, plot);
         self.effects.sound(self.actors, Sound::Grind, middle);
         if self.actors.player_at().plot().ring_of(plot) <= 1 {
-            self.effects.quake = 50;
-            self.effects.spray(self.actors, ParticleKind::Dust, self.actors.player_at(), 1.1, 40);
+            self.effects.move_walls(plot, walls);
+            self.effects.quake = if is_violent { 50 } else { 12 };
+            self.effects.spray(
+                self.actors,
+                ParticleKind::Dust,
+                self.actors.player_at(),
+                1.1,
+                if is_violent { 40 } else { 0 },
+            );
         }
     }
 
-    fn displace(&mut self, id: ActorId) {
+    fn displace(&mut self, id: ActorId, is_violent: bool) {
         let (at, body) = (self.actors[id].at(), self.actors[id].body());
-        if self.floor.cell(at.cell()).is_wall() {
+        let is_walled_in = self.floor.cell(at.cell()).is_wall();
+        if is_walled_in {
             self.actors.put(id, self.floor.nearest_opening(at.cell()));
-        } else if body == Body::Player {
+        } else if body == Body::Player && !crate::play::fits(self.floor, at) {
             // The player has a width, and only a cell's middle is sure to have room for it.
             self.actors.put(id, at.cell().centre());
         }
+        let halves = u8::from(body == Body::Player && self.state.gear.has(Perk::Furniture));
         match body {
             // Its den is gone, and so is it.
-            Body::Monster | Body::DeadMonster | Body::DeadPerson => self.actors.remove(id),
-            _ => {
-                self.actors[id].begin(Activity::Idle, 0, 0);
-                self.actors.wound(id, id, REWRITE_DAMAGE);
+            Body::Monster | Body::DeadMonster | Body::DeadPerson if is_violent => {
+                self.actors.remove(id)
             }
+            _ if is_violent => {
+                self.actors[id].begin(Activity::Idle, 0, 0);
+                self.actors.wound(id, id, REWRITE_DAMAGE >> halves);
+            }
+            Body::Player if is_walled_in => {
+                self.actors.wound(id, id, (REWRITE_DAMAGE / 3) >> halves)
+            }
+            _ => self.actors[id].flags &= !flag::WALKING,
         }
     }
 }

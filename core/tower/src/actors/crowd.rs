@@ -1,0 +1,47 @@
+//! Keeps those who are near the player from standing inside each other.
+
+use super::{ActorId, Layer};
+use crate::floor::Kind;
+use crate::place::{Offset, dot, scaled};
+use crate::systems::Npcs;
+
+/// How far from the player it is done, and for how many at most.
+const REACH: f32 = 7.0;
+const MAX_JOSTLED: usize = 56;
+/// The room that each wants, and the most that one neighbour moves it in a turn.
+pub(crate) const ELBOW_ROOM: f32 = 0.5;
+const SHOVE: f32 = 0.035;
+
+impl Npcs<'_> {
+    pub(super) fn jostle(&mut self) {
+        let player = self.actors.player_at();
+        let mut crowd = heapless::Vec::<(ActorId, Offset, Offset), MAX_JOSTLED>::new();
+        for layer in [Layer::Monsters, Layer::People] {
+            self.actors.near(layer, (player, REACH), 2 * MAX_JOSTLED, &mut |id, actor, _| {
+                if actor.is_alive() {
+                    crowd.push((id, player.to(actor.at()), [0.0; 2])).ok();
+                }
+            });
+        }
+        let mut rest = &mut crowd[..];
+        while let Some(((id, at, push), others)) = rest.split_first_mut() {
+            for (_, there, other_push) in others.iter_mut() {
+                // The small slant parts two who are in exactly one place.
+                let apart = [at[0] - there[0] + 0.003, at[1] - there[1] + 0.002];
+                if dot(apart, apart) < ELBOW_ROOM * ELBOW_ROOM {
+                    let [x, y] = scaled(apart, SHOVE / (apart[0].abs() + apart[1].abs() + 1e-6));
+                    (*push, *other_push) =
+                        ([push[0] + x, push[1] + y], [other_push[0] - x, other_push[1] - y]);
+                }
+            }
+            if *id != ActorId::PLAYER && *push != [0.0; 2] {
+                let push = push.map(|part| temblor_base::math::clamp(part, -0.1, 0.1));
+                let to = self
+                    .floor
+                    .slide(self.actors[*id].at(), push, |_, cell| cell.kind() == Kind::Door);
+                self.actors.put(*id, to);
+            }
+            rest = others;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The story, as a table of beats for each chapter. Their words are in the text, under their keys.
+
+use super::consequences::{Consequence, Need};
+use crate::actors::Breed;
+use crate::art::Prop;
+use crate::people::Neighbour;
+use crate::play::Item;
+use crate::script::{Key, key};
+
+/// Where a beat is played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Home,
+    /// The chapter's half landing.
+    Annex,
+    /// The floor of the ring that is in a round, and in the place of one of the four first kinds.
+    Ring(u8, u8),
+}
+
+/// What ends a beat.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Speaking to someone, or reading what they left if they are dead.
+    Talk(Neighbour),
+    /// Speaking to someone. This and the next two are passed over if they are dead.
+    Chat(Neighbour),
+    /// Bringing them to the plot.
+    Lead(Neighbour),
+    /// As `Hold`, with them there.
+    Guard(Neighbour, Breed, u8),
+    Use(Prop),
+    /// Killing one of a breed that is bigger than the rest, who has so many of another with it.
+    Slay(Breed, Breed, u8),
+    /// Staying by a prop for so many seconds while monsters come.
+    Hold(Prop, Breed, u8),
+    /// Finishing so many contracts.
+    Work(u8),
+    /// Living through a Shift, which it calls.
+    Shelter,
+}
+
+pub(crate) struct Beat {
+    pub(crate) key: Key,
+    pub(crate) setting: Setting,
+    pub(crate) plot: [i8; 2],
+    pub(crate) goal: Goal,
+    /// What follows from it. If there is more than one list, the player answers to choose.
+    pub(crate) outcomes: &'static [&'static [Consequence]],
+}
+
+pub(crate) struct Chapter {
+    /// How many floors from home the lift goes once its work is done.
+    pub(crate) range: u8,
+    pub(crate) beats: &'static [Beat],
+}
+
+macro_rules! beats {
+    ($($key:literal $setting:expr, $plot:expr, $goal:expr $(=> $([$($consequence:expr),*])|+)?;)*) => {
+        &[$(Beat { key: key!($key), setting: $setting, plot: $plot, goal: $goal, outcomes: &[$($(&[$($consequence),*]),+)?] }),*]
+    };
+}
+
+const TENANTS: u8 = 0;
+const WARDENS: u8 = 1;
+const FITTERS: u8 = 2;
+const CHOIR: u8 = 3;
+const STRAYS: u8 = 4;
+
+/// The first is the first contract, which has no beats. Each other has the half landing of its number.
+#[rustfmt::skip]
+pub(crate) static CHAPTERS: [Chapter; 8] = {
+    use {Breed::*, Consequence::*, Goal::*, Neighbour::*, Prop::*, Setting::*};
+    const LANDING: [i8; 2] = [0, 0];
+    [
+        Chapter { range: 3, beats: &[] },
+        Chapter { range: 3, beats: beats! {
+            "1.oda" Home, LANDING, Talk(Oda);
+            "1.bruno" Home, LANDING, Talk(Bruno);
+            "1.work" Home, LANDING, Work(3);
+            "1.button" Ring(0, 2), [3, 2], Use(Papers);
+            "1.forewoman" Annex, [2, 1], Use(Console);
+            "1.cold" Annex, [5, -2], Use(Valve);
+            "1.hot" Annex, [3, -6], Use(Valve) => [Gift(Item::Bandage), Gift(Item::Rounds)];
+            "1.hold" Annex, [3, -6], Hold(Valve, Skitter, 35);
+            "1.copper" Annex, [-1, -4], Slay(Boiler, Skitter, 2) => [Coupons(40)];
+            "1.parcel" Annex, [-2, -7], Use(Papers) => [Karma(5)] | [Coupons(200), Karma(-8), Regard(CHOIR, 15), Skip(1)];
+            "1.dress" Home, LANDING, Chat(Oda) => [Helped(Oda), Regard(TENANTS, 15), Gift(Item::Stew), Gift(Item::Stew)];
+        } },
+        Chapter { range: 7, beats: beats! {
+            "2.bruno" Home, LANDING, Talk(Bruno);
+            "2.work" Home, LANDING, Work(4);
+            "2.button" Ring(1, 1), [-4, 3], Use(Valve);
+            "2.notice" Annex, [-2, 1], Use(Papers);
+            "2.pump" Annex, [4, 3], Use(Console) => [Gift(Item::Shells), Gift(Item::Bandage)];
+            "2.attendant" Annex, [7, -1], Slay(Bather, Bather, 2) => [Coupons(60)];
+            "2.sluice" Annex, [4, -5], Use(Valve) => [Karma(8)] | [Coupons(220), Karma(-25), Regard(STRAYS, -40), Skip(3)];
+            "2.pumping" Annex, [-1, -6], Hold(Valve, Bather, 60);
+            "2.belt" Annex, [3, -6], Use(Papers);
+            "2.father" Home, LANDING, Chat(Bruno) => [Helped(Bruno), Regard(FITTERS, 30), Gift(Item::Shotgun), Gift(Item::Shells)];
+        } },
+        Chapter { range: 12, beats: beats! {
+            "3.pim" Home, LANDING, Talk(Pim);
+            "3.work" Home, LANDING, Work(4);
+            "3.button" Ring(2, 0), [4, -3], Use(Stall);
+            "3.pawn" Annex, [-3, -2], Use(Stall);
+            "3.book" Annex, [-6, 3], Use(Papers) => [Gift(Item::Brick), Gift(Item::Brick), Gift(Item::Brick)];
+            "3.bailiffs" Annex, [-6, 3], Hold(Papers, Doorman, 30);
+            "3.chief" Annex, [-1, 6], Slay(Doorman, Coat, 2) => [Coupons(120)];
+            "3.caught" Annex, [4, 5], Chat(Pim) => [Coupons(-300), Karma(10), Skip(1)] | [Karma(6), Regard(WARDENS, -10), Ambush(Doorman)]
+                | [Coupons(150), Karma(-30), Regard(WARDENS, 15), Dies(Pim), Skip(2)];
+            "3.run" Annex, LANDING, Lead(Pim);
+            "3.door" Home, LANDING, Chat(Pim) => [Helped(Pim), Regard(STRAYS, 70)];
+            "3.pledge" Home, [1, 0], Use(Papers) => [Gift(Item::Lamp)];
+        } },
+        Chapter { range: 17, beats: beats! {
+            "4.hanne" Home, LANDING, Talk(Hanne);
+            "4.work" Home, LANDING, Work(4);
+            "4.ticket" Ring(3, 2), [-3, -4], Use(Papers);
+            "4.index" Annex, [3, 2], Use(Console);
+            "4.floors" Annex, [6, -3], Use(Papers);
+            "4.moths" Annex, [1, -6], Slay(Moth, Moth, 7) => [Gift(Item::Ledger), Gift(Item::Salve)];
+            "4.shift" Annex, [1, -6], Shelter;
+            "4.stroh" Annex, [-4, -3], Use(Papers) => [Karma(6)] | [Coupons(260), Karma(-4), Regard(WARDENS, 10), Skip(1)];
+            "4.tell" Home, LANDING, Chat(Hanne) => [Helped(Hanne), Regard(WARDENS, 30), Gift(Item::Plate)];
+        } },
+        Chapter { range: 24, beats: beats! {
+            "5.marit" Home, LANDING, Talk(Marit);
+            "5.work" Home, LANDING, Work(4);
+            "5.sample" Ring(5, 3), [5, 2], Use(Glass);
+            "5.desk" Annex, [-2, 2], Use(Console);
+            "5.anders" Annex, [-7, -1], Use(Papers);
+            "5.visiting" Annex, [-4, -5], Hold(Console, Lodger, 50);
+            "5.matron" Annex, [2, -7], Slay(Matron, Lodger, 1) => [Gift(Item::Salve)];
+            "5.doctor" Annex, [4, -5], Chat(Marit) => [Karma(10)] | [Coupons(500), Karma(-30), Regard(FITTERS, 20), Dies(Marit), Skip(2)];
+            "5.walk" Annex, [6, 1], Lead(Marit);
+            "5.cured" Annex, [6, 1], Chat(Marit) => [Helped(Marit), Gift(Item::Salve), Gift(Item::Salve), Gift(Item::Tonic)];
+            "5.orders" Annex, [2, 3], Use(Valve);
+        } },
+        Chapter { range: 32, beats: beats! {
+            "6.liev" Home, LANDING, Talk(Liev);
+            "6.work" Home, LANDING, Work(4);
+            "6.pass" Ring(6, 1), [-5, 2], Use(Papers);
+            "6.brief" Annex, [2, -3], Use(Console);
+            "6.attempts" Annex, [7, -4], Use(Papers);
+            "6.erasers" Annex, [6, 3], Hold(Console, Moth, 55);
+            "6.checker" Annex, [1, 6], Slay(Knocker, Boiler, 2) => [Gift(Item::Salve)];
+            "6.cantor" Annex, [-2, 5], Chat(Liev) => [Karma(8)] | [Coupons(300), Karma(-6), Regard(CHOIR, -20), Skip(3)];
+            "6.walk" Annex, [-6, 1], Lead(Liev);
+            "6.song" Annex, [-6, 1], Guard(Liev, Skitter, 45);
+            "6.answer" Annex, [-6, 1], Chat(Liev) => [Helped(Liev), Regard(CHOIR, 50)];
+            "6.button" Annex, [-2, 1], Use(Papers);
+        } },
+        Chapter { range: 32, beats: beats! {
+            "7.oda" Home, LANDING, Talk(Oda);
+            "7.work" Home, LANDING, Work(3);
+            "7.hall" Annex, [1, 1], Use(Papers);
+            "7.lean" Annex, [6, 3], Use(Clock);
+            "7.ushers" Annex, [10, 6], Hold(Statue, Usher, 40);
+            "7.notice" Annex, [13, 11], Use(Papers) => [Gift(Item::Salve), Gift(Item::Rounds), Gift(Item::Rounds)];
+            "7.shift" Annex, [13, 11], Shelter;
+            "7.caretaker" Annex, [18, 13], Slay(Ram, Coat, 2) => [Gift(Item::Salve)];
+            "7.paper" Annex, [21, 17], Use(Sheet);
+            "7.hold" Annex, [21, 17], Hold(Sheet, Knocker, 45);
+            "7.window" Annex, [22, 17], Use(Window) => [Needs(Need::Friends(4)), End(1)] | [Needs(Need::Either(Liev, Liev)), End(2)]
+                | [Needs(Need::Either(Oda, Hanne)), End(QUIET_ENDING)] | [End(4)];
+        } },
+    ]
+};
+
+/// The ending after which there are no Shifts.
+pub(crate) const QUIET_ENDING: u8 = 3;
