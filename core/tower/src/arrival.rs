@@ -87,7 +87,9 @@ impl World {
             }
             Job::Neighbours => {
                 for neighbour in Neighbour::all().filter(|_| number == 0) {
-                    if self.guide().actor_of(neighbour).is_none() {
+                    if self.guide().actor_of(neighbour).is_none()
+                        && !self.guide().is_elsewhere(neighbour)
+                    {
                         self.quests().place_neighbour(neighbour, PlotId::LANDING);
                     }
                 }

@@ -2,6 +2,8 @@
 
 use temblor_render::{MAX_TILES, Tile};
 
+use crate::floor::stored;
+
 /// Gives each picture as many tiles as it has frames, one after another.
 macro_rules! tiles {
     ($($name:ident $frames:literal)*) => {
@@ -32,23 +34,9 @@ tiles! {
     FIST 2 CUDGEL 2 CLEAVER 2 PISTOL 2 SHOTGUN 2 NAILER 2 AXE 2 RIFLE 2 THROWN 2
 }
 
-/// The frames of [`PROP`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Prop {
-    Valve,
-    Console,
-    Papers,
-    Window,
-    Bell,
-    Tree,
-    Statue,
-    Clock,
-    Glass,
-    Cat,
-    Sheet,
-    Stall,
-    Brick,
-    Bottle,
+stored! {
+    /// The frames of [`PROP`].
+    Prop { Valve, Console, Papers, Window, Bell, Tree, Statue, Clock, Glass, Cat, Sheet, Stall, Brick, Bottle, }
 }
 
 impl Prop {
@@ -152,8 +140,8 @@ finishes! {
     Inked BLUEPRINT, BLUEPRINT BLUEPRINT Bare;
     Blank ENAMEL, ENAMEL ENAMEL Bare;
     Laundry TILING, GRATE DUCTS Sheets;
-    Baths MOSAIC, CHEQUER MOSAIC Bare;
-    Arcade STALLS, MOSAIC BOARDS Stalls;
+    Baths MOSAIC, CHEQUER PLASTER Bare;
+    Arcade STALLS, CHEQUER CURTAIN Stalls;
     Stacks SHELVES, PARQUET BOARDS Bare;
     Ward DADO, FLESH FLESH Sheets;
     Drafting BLUEPRINT, PARQUET ENAMEL Public;

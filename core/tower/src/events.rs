@@ -218,7 +218,8 @@ impl Quests<'_> {
             return;
         }
         let side = usize::from(bands[1].len() > bands[0].len());
-        let [winners, losers] = [side, 1 - side].map(|side| Faction(event.sides[side]));
+        let [winners, losers] =
+            [side, 1 - side].map(|side| Faction(event.sides[side] % FACTIONS.len() as u8));
         for plot in (0..9).map(|count| event.ground.spiral(count)) {
             if !self.floor.is_safe(plot.cell([0, 0]).centre()) {
                 self.floor.hand_over(plot, winners);

@@ -64,7 +64,7 @@ fn checksum(hasher: &mut Hasher, bytes: &[u8]) {
 }
 
 /// Writes a table as runs: a count of zero words, a count of others, and those others.
-fn pack(table: &[u8], put: &mut dyn FnMut(&[u8])) {
+pub(crate) fn pack(table: &[u8], put: &mut dyn FnMut(&[u8])) {
     let mut words: &[Word] = table.as_chunks().0;
     while !words.is_empty() {
         let zeros = words.iter().take(u16::MAX.into()).take_while(|word| **word == [0; 4]).count();

@@ -2,8 +2,10 @@
 
 mod contract;
 mod picture;
+mod pilot;
 mod playing;
 mod saves;
+mod story;
 
 use temblor_engine::Key;
 use temblor_tests::{Outcome, Seat, TestDir};

@@ -71,14 +71,15 @@ fn the_picture_has_no_bearing_on_the_game() {
 /// `succeeded` checks that the GE model saw no fault and that nothing overflowed.
 #[test]
 fn scraping_along_the_walls_of_every_kind_of_floor_breaks_neither_renderer() {
-    for floor in 0..4 {
+    let rules = ["chapter 2 10", "chapter 3 10", "chapter 6 10"];
+    for floor in ["floor 0", "floor 1", "floor 2", "floor 3"].into_iter().chain(rules) {
         for options in
             ["+fov 60", "+fov 120 ++lookdown", "--renderer span --width 333 --height 201 ++lookup"]
         {
             let walk = "+tower_detail 2 +tower_goto 24 24 30 ++forward ++right ++attack";
             TestDir::new()
                 .run_on_desktop(&format!(
-                    "--game tower --frames 25 {options} +tower_floor {floor} {walk}"
+                    "--game tower --frames 25 {options} +tower_{floor} {walk}"
                 ))
                 .succeeded();
         }

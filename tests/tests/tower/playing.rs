@@ -56,7 +56,7 @@ fn a_locker_gives_once_and_its_bread_is_in_the_bag() {
     TestDir::new().sit("--game tower +tower_new 2 +tower_goto 14 14 0", |seat| {
         assert_eq!(status(seat, "use:").unwrap(), "Search the locker");
         seat.tap(&[USE]);
-        seat.see("Got: Bandage");
+        seat.see("Got: Length of pipe, Grey bread (2)");
         assert_eq!(status(seat, "use:").unwrap(), "Open the locker");
         seat.tap(&[DOWN]);
         seat.see("Grey bread");
@@ -97,6 +97,9 @@ fn a_command_that_cannot_be_obeyed_says_why() {
         for (command, answer) in [
             ("tower_shift soon", "Usage: tower_shift [SECONDS]"),
             ("tower_floor up", "Usage: tower_floor NUMBER"),
+            ("tower_chapter 8", "Usage: tower_chapter NUMBER [BEAT]"),
+            ("tower_chapter 1 99", "Usage: tower_chapter NUMBER [BEAT]"),
+            ("tower_anomaly 0", "Usage: tower_anomaly NUMBER"),
             ("pause", "\"pause\" does nothing in Tower."),
             ("tower_floor 70", "The 64 floors are a ring, so that is floor 6."),
         ] {

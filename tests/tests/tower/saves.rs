@@ -4,9 +4,10 @@ use super::*;
 
 #[test]
 fn a_game_that_is_loaded_goes_on_as_if_it_had_never_stopped() {
-    // In the calm, in the siren, in the wave, and on a floor that has been left and come back to.
+    // In the calm, on a floor that redraws itself, in the siren, in the wave, and on a floor that has been left and come back to.
     let moments = [
         ("+seconds1", 60),
+        ("+tower_chapter 6 10 +tower_goto 24 24 +seconds10", 600),
         ("+tower_shift 20 +seconds10", 600),
         ("+tower_shift 20 +seconds10 +seconds10 +seconds10 +seconds10", 2400),
         (

@@ -24,7 +24,7 @@ pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 12] = [
+const PARTS: [&str; 13] = [
     "ge",
     "model",
     "fights",
@@ -36,6 +36,7 @@ const PARTS: [&str; 12] = [
     "rounds",
     "tower",
     "seeds",
+    "story",
     "agreement",
 ];
 /// Names LibreQuake's `progs.dat`, which live play needs.
@@ -61,6 +62,9 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     let levels = if named_levels.is_empty() { &fight::LEVELS[..] } else { &named_levels };
 
     // These parts need none of the PSP's tools.
+    if names == ["story"] {
+        return table::judge(&tower::story()?);
+    }
     if let [part @ ("seeds" | "rounds")] = *names {
         let measure = if part == "seeds" { tower::audit } else { strike::rounds };
         return table::judge(&measure(&Desktop::build()?)?);
@@ -84,6 +88,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),
+            "story" => rows.extend(tower::story()?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
             _ => demos::on_desktop(&Desktop::build()?, &test_dir, &demos)?,
         }

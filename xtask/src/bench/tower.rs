@@ -1,14 +1,16 @@
-//! Tower: its frames in the middle of a Shift, the making of its floors, and an audit of many seeds.
+//! Tower: its frames in the middle of a Shift, the making of its floors, an audit of many seeds, and whole
+//! games.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{iter, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use temblor_tests::{Report, TestDir};
 
 use super::desktop::Desktop;
 use super::table::Row;
 use super::{Psps, Runs};
+use crate::process::cargo;
 
 /// Commands that wait for one second and for ten.
 const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w6;w6;w6;w6;w6;w6;w6;w6;w6\"\n\
@@ -16,11 +18,14 @@ const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w
 /// The wave is the shortest, which rewrites plots the fastest, and this many of its frames are timed.
 const FRAMES: u32 = 300;
 /// A name, what the game is set up with, and how it is played.
-const SCENES: [(&str, &str, &str); 4] = [
+const SCENES: [(&str, &str, &str); 7] = [
     ("corridor", "tower_goto 33 8 0", "++forward"),
     ("shelter", "tower_goto 81 17 45", "++right"),
     ("corridor, 4096", "tower_crowd 4096; tower_goto 33 8 0", "++forward"),
     ("shelter, 4096", "tower_crowd 4096; tower_goto 81 17 45", "++right +tower_detail 2"),
+    ("market", "tower_chapter 3 2; tower_goto 24 24 0", "++right"),
+    ("Baths", "tower_chapter 2 10; tower_goto 24 24 0", "++right"),
+    ("Drawing Office", "tower_chapter 6 10; tower_goto 24 24 0", "++right"),
 ];
 const SEEDS: u32 = 100;
 
@@ -40,16 +45,19 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
             runs.print(&name);
             ensure!(
-                report.count("actors") >= 2000.0 && report.count("cells_changed") > 0.0,
+                (report.count("actors") >= 2000.0 || setup.contains("chapter"))
+                    && report.count("cells_changed") > 0.0,
                 "{name} is no test"
             );
             if renderer == "ge" {
-                rows.push(Row::at_most(
-                    format!("Tower's p99, {name}, emulated"),
-                    8.0,
-                    report.frame_ms.p99,
-                    "ms",
-                ));
+                for (kind, report) in [("emulated", report), ("modelled", runs.modelled.report())] {
+                    rows.push(Row::at_most(
+                        format!("Tower's p99, {name}, {kind}"),
+                        8.0,
+                        report.frame_ms.p99,
+                        "ms",
+                    ));
+                }
             }
         }
     }
@@ -59,6 +67,7 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         ("floor 1", "+wait +tower_floor 1"),
         ("floor 2", "+wait +tower_floor 2"),
         ("floor 3", "+wait +tower_floor 3"),
+        ("the Arcade", "+wait +tower_chapter 3 10"),
     ] {
         let runs =
             psps.run(&test_dir, &format!("--game tower --frames 3 +tower_new 1 {commands}"))?;
@@ -66,6 +75,43 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         let seconds = runs.emulated.report().load_ms / 1000.0;
         rows.push(Row::at_most(format!("Tower makes {name}, emulated"), 3.0, seconds, "s"));
     }
+    Ok(rows)
+}
+
+/// Has the tests' pilot play three games to their ends. Its log of new things goes to `target/story.log`.
+pub(super) fn story() -> Result<Vec<Row>> {
+    let mut test = cargo();
+    test.args(["test", "--quiet", "--package", "temblor-tests", "--test", "engine", "--"]);
+    let output = test.args(["--ignored", "--nocapture", "tower::story"]).output()?;
+    let (log, mut rows) = (String::from_utf8(output.stdout)?, Vec::new());
+    ensure!(
+        output.status.success(),
+        "the pilot failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    std::fs::write(temblor_testkit::checkout().join("target/story.log"), &log)?;
+    for line in log.lines().filter_map(|line| line.strip_prefix("played ")) {
+        let numbers: Vec<f64> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+        let [seed, ending, seconds, gap, novelties, deaths] = numbers[..] else {
+            bail!("the pilot said: {line}")
+        };
+        println!(
+            "Seed {seed} came to ending {ending}, with {novelties} new things and {deaths} deaths."
+        );
+        rows.push(Row::at_least(
+            format!("Game time to an ending, seed {seed}"),
+            180.0,
+            seconds / 60.0,
+            "min",
+        ));
+        rows.push(Row::at_most(
+            format!("Longest with nothing new, seed {seed}"),
+            10.0,
+            gap / 60.0,
+            "min",
+        ));
+    }
+    ensure!(rows.len() == 6, "the pilot did not play three games");
     Ok(rows)
 }
 
@@ -107,16 +153,18 @@ pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
     ])
 }
 
-/// Every other seed stays at home. Each siren follows the last wave at once, and that wave's audit is
+/// Every other seed stays at home, and seven go to the story's floors. Each siren follows the last wave at once, and that wave's audit is
 /// over before the siren is.
 fn play_shifts(desktop: &Desktop, index: u32) -> Result<Report> {
     let (test_dir, seed) = (TestDir::new(), index.wrapping_mul(0x85eb_ca6b));
-    let floor = if index.is_multiple_of(2) { 0 } else { index.div_ceil(2) };
+    let place = match index {
+        _ if index.is_multiple_of(2) => "floor 0".to_owned(),
+        ..86 => format!("floor {}", index.div_ceil(2)),
+        _ => format!("chapter {} 10", (index - 85) / 2),
+    };
     let shifts = "tower_shift 20; s10; s10; s10; s10; s10\n".repeat(10);
-    test_dir.write(
-        "tower/audit.cfg",
-        format!("{WAITS}tower_new {seed}; god; tower_floor {floor}\n{shifts}"),
-    );
+    test_dir
+        .write("tower/audit.cfg", format!("{WAITS}tower_new {seed}; god; tower_{place}\n{shifts}"));
     let (report, _) =
         desktop.run(&test_dir, "--game tower --no-draw --frames 30000 +exec audit.cfg")?;
     // One as the game is made, one as the floor is, and one after each Shift.

@@ -78,7 +78,7 @@ impl Npcs<'_> {
             } else if is_person {
                 64
             } else {
-                64 + depth(self.floor.record.number)
+                72 + 3 * depth(self.floor.record.number)
             };
             let damage = (u32::from(blow.damage) * force / 64) as u8;
             let is_dodging = actor.foe == ActorId::PLAYER && self.state.player.is_running();
@@ -128,11 +128,11 @@ impl Npcs<'_> {
         if is_person && actor.blame == ActorId::PLAYER {
             self.take_offence(id);
         }
-        let is_committed =
-            matches!(actor.activity(), Activity::Charge | Activity::Flee | Activity::Follow)
-                || (actor.activity() == Activity::Use && !is_person)
-                || (actor.activity() == Activity::Fight
-                    && (actor.foe == actor.blame || actor.blame != ActorId::PLAYER));
+        let is_committed = actor.role() == Role::Straggler
+            || matches!(actor.activity(), Activity::Charge | Activity::Flee | Activity::Follow)
+            || (actor.activity() == Activity::Use && !is_person)
+            || (actor.activity() == Activity::Fight
+                && (actor.foe == actor.blame || actor.blame != ActorId::PLAYER));
         if actor.health == 0 {
             self.die(id);
         } else if is_attacked && !is_committed {

@@ -2,14 +2,14 @@
 
 use super::{ActorId, Layer};
 use crate::floor::Kind;
-use crate::place::{Offset, dot, scaled};
+use crate::place::{Offset, STEPS, dot, scaled};
 use crate::systems::Npcs;
 
 /// How far from the player it is done, and for how many at most.
 const REACH: f32 = 7.0;
 const MAX_JOSTLED: usize = 56;
 /// The room that each wants, and the most that one neighbour moves it in a turn.
-pub(crate) const ELBOW_ROOM: f32 = 0.5;
+const ELBOW_ROOM: f32 = 0.5;
 const SHOVE: f32 = 0.035;
 
 impl Npcs<'_> {
@@ -25,10 +25,12 @@ impl Npcs<'_> {
         }
         let mut rest = &mut crowd[..];
         while let Some(((id, at, push), others)) = rest.split_first_mut() {
-            for (_, there, other_push) in others.iter_mut() {
-                // The small slant parts two who are in exactly one place.
-                let apart = [at[0] - there[0] + 0.003, at[1] - there[1] + 0.002];
+            for (other, there, other_push) in others.iter_mut() {
+                let apart = [at[0] - there[0], at[1] - there[1]];
                 if dot(apart, apart) < ELBOW_ROOM * ELBOW_ROOM {
+                    // Two who are in exactly one place part in a direction of their own.
+                    let [east, south] = STEPS[(id.index() + other.index() / 2) % 4];
+                    let apart = [apart[0] + east as f32 * 0.01, apart[1] + south as f32 * 0.01];
                     let [x, y] = scaled(apart, SHOVE / (apart[0].abs() + apart[1].abs() + 1e-6));
                     (*push, *other_push) =
                         ([push[0] + x, push[1] + y], [other_push[0] - x, other_push[1] - y]);

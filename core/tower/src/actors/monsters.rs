@@ -35,7 +35,8 @@ pub(crate) enum Tactic {
     Creep,
     /// Takes aim, runs in a straight line, and is stunned by what it hits.
     Charge,
-    /// Comes on behind a door, which stops every blow from the front but just after it has swung.
+    /// Comes on behind a door, which stops every blow from the front. It lowers that after it has swung,
+    /// unless the player is swinging too.
     Shield,
     /// Hardly moves, spits, and keeps giving birth.
     Brood,
@@ -264,7 +265,10 @@ impl Npcs<'_> {
             (_, tactic) if self.attack(id, &row.blow, dice) => {
                 if tactic == Tactic::Harry && self.actors[id].recovery > 0 {
                     self.actors[id].begin(Activity::Flee, 0, 2);
-                } else if tactic == Tactic::Shield && actor.recovery == 0 {
+                } else if tactic == Tactic::Shield
+                    && actor.recovery == 0
+                    && (actor.foe != ActorId::PLAYER || self.state.player.recovery == 0)
+                {
                     self.actors[id].aim = OPENING;
                 }
             }

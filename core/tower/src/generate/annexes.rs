@@ -39,7 +39,7 @@ pub(crate) static ANNEXES: [Annex; 14] = [
         fog_colour: [14, 44, 48], light_colour: [200, 255, 245], populace: 2, sprawl: 2, factions: [1, 0, 10, 0, 0], dens: 40,
         breeds: &[Bather, Bather, Skitter, Lodger], ..FLOODED } },
     Annex { label: "12a", depth: 12, kind: FloorKind {
-        name: "The Arcade", plans: &[ARCADE], finishes: [Decor::Arcade, Decor::Bedroom], public: Decor::Gallery,
+        name: "The Arcade", plans: &[ARCADE], finishes: [Decor::Arcade, Decor::Bedroom], public: Decor::Arcade,
         fog_colour: [36, 14, 30], light_colour: [255, 215, 225], populace: 24, sprawl: 6, factions: [3, 2, 1, 1, 8], dens: 12,
         breeds: &[Doorman, Coat], ..MARKET } },
     Annex { label: "17a", depth: 17, kind: FloorKind {

@@ -203,7 +203,7 @@ impl Guide<'_> {
     /// Whether the contract or the story is waiting for the player to speak to someone.
     pub(crate) fn seeks(&self, id: PersonId) -> bool {
         self.state.contract.sought() == Some(id)
-            || self.story_seeks().is_some_and(|it| it.id() == id)
+            || (self.story_seeks().is_some_and(|it| it.id() == id) && self.beat_here().is_some())
     }
 
     /// Whether someone is wanted in any way, and so comes before the crowd around them.
@@ -308,7 +308,7 @@ impl Quests<'_> {
                 self.state.compass.pin = Pin::Task as u8;
             }
             Lead::Floor(_) => {}
-            _ => self.state.compass.found = ActorId::PLAYER,
+            _ => (self.state.compass.sought, self.state.compass.found) = (0, ActorId::PLAYER),
         }
         if let Some(Destination::Place(at)) = self.guide().destination() {
             self.flows.seek(at.plot());

@@ -165,10 +165,14 @@ impl Quests<'_> {
     pub(crate) fn follow_contract(&mut self) {
         let contract = self.state.contract;
         let is_lost = |id: PersonId| contract.involves(id) && self.census[id].health == 0;
-        if is_lost(contract.giver) {
+        // The tube pays for any other, whatever becomes of the steward.
+        if is_lost(contract.giver) && (contract.is_first() || contract.step() == Step::Back) {
             self.state.note("Whoever gave you your contract is dead.");
             return self.drop_contract();
-        } else if is_lost(contract.missing) && contract.step() != Step::Back {
+        } else if contract.task().job().has_person
+            && is_lost(contract.missing)
+            && contract.step() != Step::Back
+        {
             self.state.note(format_args!(
                 "{} is dead. You are too late.",
                 self.census.name(contract.missing)

@@ -26,8 +26,8 @@ stored! {
 /// Each one's price, and whether it needs the one before it.
 #[rustfmt::skip]
 const UPGRADES: [(u16, bool); 15] = [
-    (90, false), (280, true), (750, true), (140, false), (420, true), (1100, true), (350, false), (950, true),
-    (80, false), (160, false), (260, false), (400, false), (600, false), (850, false), (1500, false),
+    (90, false), (280, true), (1100, true), (140, false), (480, true), (1500, true), (350, false), (1300, true),
+    (80, false), (160, false), (260, false), (400, false), (600, false), (1200, false), (3000, false),
 ];
 
 impl Upgrade {

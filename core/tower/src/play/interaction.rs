@@ -18,8 +18,7 @@ use crate::world::World;
 const REACH: f32 = 1.7;
 /// The most actors of each layer that a blow or a hand looks at.
 const MAX_CANDIDATES: usize = 192;
-/// A blow on a doorman's door from within so many cells jars the player for so many ticks, which is longer
-/// than its answer leaves it open.
+/// A blow on a doorman's door from within so many cells jars the player for so many ticks.
 const JARRING: (f32, u8) = (2.6, 100);
 /// The harm of forcing a hatch that the player's enemies are holding shut.
 const SCUFFLE: u8 = 12;
@@ -211,7 +210,7 @@ impl World {
             // A blow goes past bystanders to an enemy, if there is one.
             let is_enemy = |_, actor: &Actor| self.state.is_enemy(actor);
             let is_bystander = |_, actor: &Actor| {
-                actor.is_alive() && actor.role() == Role::None && actor.neighbour().is_none()
+                actor.is_alive() && actor.role() != Role::Follower && actor.neighbour().is_none()
             };
             let width = if is_gun { 0.3 } else { 0.5 };
             let victim = self
@@ -252,7 +251,7 @@ impl World {
         self.actors.engage(id, ActorId::PLAYER);
         self.effects.spray(&self.actors, ParticleKind::Spark, self.actors[id].at(), 0.6, 4);
         self.effects.sound(&self.actors, Sound::Clang, self.actors[id].at());
-        self.effects.toast(&"The door stops it. Wait until it has swung.");
+        self.effects.toast(&"The door stops it. Hold off until it has swung.");
         if distance < JARRING.0 {
             (self.state.player.recovery, self.actors[id].recovery) = (JARRING.1, 2);
         }

@@ -140,7 +140,7 @@ items! {
     Waders "Waders" price 150 lot 1 most 1 found 0 from 2 Use::Carry, "Water neither slows you nor shocks you.";
     Mask "Dust mask" price 260 lot 1 most 1 found 0 from 3 Use::Carry, "Keeps out the spores that a Shift leaves.";
     Tonic "Night nurse's tonic" price 40 lot 1 most 4 found 2 from 3 Use::Consume([20, 20, 80], 40), "A night's sleep, in a spoon.";
-    Glass "Shift glass" price 120 lot 1 most 20 found 0 from 0 Use::None, "Hold it up: there is a room in it. Sells.";
+    Glass "Shift glass" price 80 lot 1 most 20 found 0 from 0 Use::None, "Hold it up: there is a room in it. Sells.";
     Photograph "Photograph" price 30 lot 1 most 20 found 2 from 1 Use::None, "Strangers, squinting at something. Sells.";
 }
 

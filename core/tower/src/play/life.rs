@@ -163,7 +163,7 @@ impl Quests<'_> {
             ..*life
         };
         player.level = (player.level - player.level / 4).max(1);
-        player.experience = 25 * u32::from(player.level) * u32::from(player.level - 1);
+        player.experience = super::Player::experience_after(player.level - 1);
         (player.money, player.asleep, player.needs, gear.perks) =
             (player.money / 2, 0, [NEED_FULL / 10 * 8; 3], 0);
         story.encounter = Zeroable::zeroed();

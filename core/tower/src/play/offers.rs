@@ -99,7 +99,7 @@ impl Guide<'_> {
         };
         let (job, ring) = (task.job(), dice.between(3, 5));
         let pay =
-            u32::from(job.pay) + 6 * ring as u32 + 5 * depth(floor) + 2 * u32::from(player.level);
+            u32::from(job.pay) + 6 * ring as u32 + 3 * depth(floor) + 2 * u32::from(player.level);
         let percent = [100, 130, 140, 120][twist as usize]
             + if self.state.gear.has(Perk::References) { 20 } else { 0 };
         let contract = Contract {

@@ -64,7 +64,7 @@ pub(crate) struct Player {
     /// Whether the button that uses things was held in the last tick.
     was_using: u8,
     /// The contracts that have been offered and then done or dropped.
-    pub(super) contracts: u8,
+    pub(crate) contracts: u8,
 }
 
 impl Player {
@@ -117,7 +117,12 @@ impl Player {
 
     /// The experience at which the next level comes.
     pub(crate) fn next_level(&self) -> u32 {
-        25 * u32::from(self.level) * (u32::from(self.level) + 1)
+        Self::experience_after(self.level)
+    }
+
+    pub(super) fn experience_after(level: u8) -> u32 {
+        let level = u32::from(level);
+        25 * level * (level + 1) * (level + 5) / 6
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -39,6 +39,15 @@ impl Guide<'_> {
                 props.push(Placed { plot, tile, size, usage }).ok();
             }
         };
+        if let Some(prop) = self
+            .state
+            .passage
+            .prop
+            .checked_sub(1)
+            .filter(|_| self.state.panel.page() == super::Page::Passage)
+        {
+            add(self.actors.player_at().plot(), Some(prop.into()), PropUse::Marker);
+        }
         if let Some((plot, prop, is_used)) = self.story_prop() {
             add(plot, Some(prop), if is_used { PropUse::Beat } else { PropUse::Marker });
         }

@@ -11,7 +11,7 @@ mod scene;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::aftermath::Aftermath;
-pub(crate) use self::scene::ShiftScene;
+pub(crate) use self::scene::{AT_THE_HATCH, ShiftScene};
 use crate::actors::Actors;
 use crate::actors::{Activity, ActorId, Body, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;

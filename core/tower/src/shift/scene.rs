@@ -15,6 +15,8 @@ use crate::story::{Consequence, Question};
 use crate::systems::{Guide, Quests};
 use crate::world::SECOND;
 
+/// The title of what is heard there.
+pub(crate) const AT_THE_HATCH: &str = "At the hatch";
 /// How far into the wave the knocking starts, and how long it goes on.
 const KNOCK_AFTER: u32 = 4 * SECOND;
 const KNOCK_TICKS: u16 = 15 * SECOND as u16;
@@ -154,7 +156,8 @@ impl Quests<'_> {
         if is_busy || !is_free {
             return false;
         }
-        self.state.scene.straggler = id;
+        let other = core::mem::replace(&mut self.state.scene.straggler, id);
+        self.release(other);
         self.enlist(id);
         self.effects.toast(&"\"Which way? I'm right behind you!\"");
         true
@@ -189,7 +192,7 @@ impl Quests<'_> {
         };
         self.state.scene.knocking = 0;
         self.state.discover("event", &name);
-        self.state.read(self.script, "At the hatch", key, 0, self.state.scene.caller.into());
+        self.state.read(self.script, AT_THE_HATCH, key, 0, self.state.scene.caller.into());
     }
 
     /// A Shift also mends what wars, robbers and broken truces have done.

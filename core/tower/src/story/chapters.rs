@@ -15,6 +15,7 @@ pub(crate) enum Setting {
     Annex,
     /// The floor of the ring that is in a round, and in the place of one of the four first kinds.
     Ring(u8, u8),
+    Number(u8),
 }
 
 /// What ends a beat.
@@ -49,7 +50,7 @@ pub(crate) struct Beat {
 }
 
 pub(crate) struct Chapter {
-    /// How many floors from home the lift goes once its work is done.
+    /// How many floors from home the lift goes once its first work is done.
     pub(crate) range: u8,
     pub(crate) beats: &'static [Beat],
 }
@@ -78,6 +79,10 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "1.bruno" Home, LANDING, Talk(Bruno);
             "1.work" Home, LANDING, Work(3);
             "1.button" Ring(0, 2), [3, 2], Use(Papers);
+            "1.hanne" Home, LANDING, Chat(Hanne);
+            "1.brake" Ring(0, 3), [-4, 2], Use(Valve);
+            "1.hoarder" Ring(0, 3), [-5, -3], Slay(Skitter, Skitter, 4) => [Gift(Item::Wire), Gift(Item::Wire)];
+            "1.fee" Home, LANDING, Work(3);
             "1.forewoman" Annex, [2, 1], Use(Console);
             "1.cold" Annex, [5, -2], Use(Valve);
             "1.hot" Annex, [3, -6], Use(Valve) => [Gift(Item::Bandage), Gift(Item::Rounds)];
@@ -88,8 +93,13 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 7, beats: beats! {
             "2.bruno" Home, LANDING, Talk(Bruno);
-            "2.work" Home, LANDING, Work(4);
+            "2.work" Home, LANDING, Work(3);
             "2.button" Ring(1, 1), [-4, 3], Use(Valve);
+            "2.marit" Home, LANDING, Chat(Marit);
+            "2.mould" Ring(1, 3), [5, -3], Use(Glass);
+            "2.grazer" Ring(1, 3), [6, 2], Slay(Ram, Skitter, 0) => [Gift(Item::Bandage), Gift(Item::Rounds)];
+            "2.boil" Ring(1, 0), [-3, -4], Hold(Valve, Coat, 40) => [Gift(Item::Salve)];
+            "2.fee" Home, LANDING, Work(3);
             "2.notice" Annex, [-2, 1], Use(Papers);
             "2.pump" Annex, [4, 3], Use(Console) => [Gift(Item::Shells), Gift(Item::Bandage)];
             "2.attendant" Annex, [7, -1], Slay(Bather, Bather, 2) => [Coupons(60)];
@@ -100,8 +110,13 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 12, beats: beats! {
             "3.pim" Home, LANDING, Talk(Pim);
-            "3.work" Home, LANDING, Work(4);
+            "3.work" Home, LANDING, Work(3);
             "3.button" Ring(2, 0), [4, -3], Use(Stall);
+            "3.liev" Home, LANDING, Chat(Liev);
+            "3.fork" Ring(2, 2), [4, 4], Use(Bell);
+            "3.echo" Ring(2, 2), [-1, 6], Slay(Knocker, Moth, 3);
+            "3.box" Ring(2, 1), [-5, 3], Use(Papers) => [Karma(8), Regard(CHOIR, 25)] | [Coupons(160), Karma(-10), Regard(CHOIR, -15)];
+            "3.fee" Home, LANDING, Work(3);
             "3.pawn" Annex, [-3, -2], Use(Stall);
             "3.book" Annex, [-6, 3], Use(Papers) => [Gift(Item::Brick), Gift(Item::Brick), Gift(Item::Brick)];
             "3.bailiffs" Annex, [-6, 3], Hold(Papers, Doorman, 30);
@@ -114,8 +129,13 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 17, beats: beats! {
             "4.hanne" Home, LANDING, Talk(Hanne);
-            "4.work" Home, LANDING, Work(4);
+            "4.work" Home, LANDING, Work(3);
             "4.ticket" Ring(3, 2), [-3, -4], Use(Papers);
+            "4.gone" Home, [1, 0], Use(Papers);
+            "4.wall" Number(9), [5, -4], Use(Sheet);
+            "4.oda" Number(9), [7, 1], Chat(Oda);
+            "4.home" Number(9), LANDING, Lead(Oda) => [Karma(8), Regard(TENANTS, 15), Gift(Item::Tonic)];
+            "4.fee" Home, LANDING, Work(3);
             "4.index" Annex, [3, 2], Use(Console);
             "4.floors" Annex, [6, -3], Use(Papers);
             "4.moths" Annex, [1, -6], Slay(Moth, Moth, 7) => [Gift(Item::Ledger), Gift(Item::Salve)];
@@ -125,8 +145,13 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 24, beats: beats! {
             "5.marit" Home, LANDING, Talk(Marit);
-            "5.work" Home, LANDING, Work(4);
+            "5.work" Home, LANDING, Work(3);
             "5.sample" Ring(5, 3), [5, 2], Use(Glass);
+            "5.bruno" Ring(4, 1), [1, 1], Chat(Bruno);
+            "5.gear" Ring(4, 1), [5, -4], Lead(Bruno);
+            "5.splice" Ring(4, 1), [5, -4], Guard(Bruno, Skitter, 50);
+            "5.weight" Ring(4, 1), [-1, -6], Slay(Lodger, Lodger, 2) => [Regard(FITTERS, 15), Gift(Item::Nails), Gift(Item::Nails)];
+            "5.fee" Home, LANDING, Work(3);
             "5.desk" Annex, [-2, 2], Use(Console);
             "5.anders" Annex, [-7, -1], Use(Papers);
             "5.visiting" Annex, [-4, -5], Hold(Console, Lodger, 50);
@@ -138,8 +163,14 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 32, beats: beats! {
             "6.liev" Home, LANDING, Talk(Liev);
-            "6.work" Home, LANDING, Work(4);
+            "6.work" Home, LANDING, Work(3);
             "6.pass" Ring(6, 1), [-5, 2], Use(Papers);
+            "6.pim" Home, LANDING, Chat(Pim);
+            "6.first" Ring(7, 1), [4, -4], Use(Statue);
+            "6.second" Ring(9, 3), [-4, -5], Use(Statue);
+            "6.third" Ring(12, 0), [5, 3], Use(Statue);
+            "6.map" Home, LANDING, Chat(Pim) => [Gift(Item::Glass), Gift(Item::Bottle), Gift(Item::Bottle)];
+            "6.fee" Home, LANDING, Work(3);
             "6.brief" Annex, [2, -3], Use(Console);
             "6.attempts" Annex, [7, -4], Use(Papers);
             "6.erasers" Annex, [6, 3], Hold(Console, Moth, 55);
@@ -153,6 +184,11 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         Chapter { range: 32, beats: beats! {
             "7.oda" Home, LANDING, Talk(Oda);
             "7.work" Home, LANDING, Work(3);
+            "7.cord" Ring(8, 2), [4, 5], Use(Papers);
+            "7.soap" Ring(10, 2), [-5, 4], Use(Console);
+            "7.bailiff" Ring(14, 0), [3, -5], Slay(Doorman, Usher, 1);
+            "7.writ" Ring(14, 0), [3, -5], Use(Papers) => [Gift(Item::Salve), Coupons(200)];
+            "7.fee" Home, LANDING, Work(3);
             "7.hall" Annex, [1, 1], Use(Papers);
             "7.lean" Annex, [6, 3], Use(Clock);
             "7.ushers" Annex, [10, 6], Hold(Statue, Usher, 40);

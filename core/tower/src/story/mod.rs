@@ -101,6 +101,7 @@ impl Guide<'_> {
     pub(crate) fn floor_of_beat(&self, beat: &Beat) -> u32 {
         match beat.setting {
             Setting::Home => 0,
+            Setting::Number(floor) => floor.into(),
             Setting::Annex => FLOORS - 1 + u32::from(self.state.chapter()),
             Setting::Ring(round, kind) => {
                 floor_of(self.floor.record.seed, round.into(), kind.into())
@@ -109,13 +110,19 @@ impl Guide<'_> {
     }
 
     /// The beat, if it is played on this floor.
-    fn beat_here(&self) -> Option<&'static Beat> {
+    pub(crate) fn beat_here(&self) -> Option<&'static Beat> {
         self.state.story.beat().filter(|beat| self.floor_of_beat(beat) == self.floor.record.number)
     }
 
     /// Whether the beat's words are in a note, since whoever would have said them is dead.
     fn is_posthumous(&self, beat: &Beat) -> bool {
         beat.neighbour().is_some_and(|neighbour| !self.census.is_alive(neighbour))
+    }
+
+    /// Whether the beat has a neighbour on another floor.
+    pub(crate) fn is_elsewhere(&self, neighbour: Neighbour) -> bool {
+        self.beat_here().is_none()
+            && self.state.story.beat().is_some_and(|beat| beat.neighbour() == Some(neighbour))
     }
 
     /// A neighbour who is alive on this floor.
@@ -274,6 +281,9 @@ impl Quests<'_> {
                 self.state.read(self.script, &title, beat.key.and(b".dead"), 1, question)
             }
             _ => self.state.read(self.script, &title, beat.key, 2, question),
+        }
+        if let (Target::Prop(..), Some((_, prop, _))) = (target, self.guide().story_prop()) {
+            self.state.passage.prop = prop as u8 + 1;
         }
         if question == Question::None {
             self.finish_beat(beat, 0);

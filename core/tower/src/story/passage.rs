@@ -23,10 +23,12 @@ pub(crate) struct Passage {
     pub(crate) key: Key,
     /// What is being read, unless someone is speaking.
     title: [u8; 40],
+    /// The prop that it is read from, which stays in sight although its beat is over: a [`Prop`](crate::art::Prop) plus 1, or 0.
+    pub(crate) prop: u8,
     /// The line of the entry that is showing.
     line: u8,
     question: u8,
-    spare: [u8; 2],
+    spare: u8,
 }
 
 impl Passage {

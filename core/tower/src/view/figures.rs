@@ -144,7 +144,11 @@ impl View<'_> {
         let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
         // Someone who brushes past would only fill the screen.
         let is_partner = self.world.state.panel.is_open() && self.world.state.panel.with == id;
-        if depth < if is_monster || is_partner { 0.2 } else { 0.6 } {
+        let speaker = self.world.actors[self.world.state.panel.with].at();
+        let is_in_the_way = !is_partner
+            && self.world.state.panel.is_open()
+            && depth < length(self.world.actors.player_at().to(speaker));
+        if is_in_the_way || depth < if is_monster || is_partner { 0.2 } else { 0.6 } {
             return false;
         }
         let is_moving = actor.stride() != [0.0; 2];

@@ -23,7 +23,7 @@ use crate::floor::{Cell, DOOR_REACH, Kind, Zone};
 use crate::generate::Rule;
 use crate::place::{CellAt, Offset, Point, dot, heading, length, scaled};
 use crate::play::{Page, Perk};
-use crate::shift::Phase;
+use crate::shift::{AT_THE_HATCH, Phase};
 use crate::world::{SECOND, World};
 
 const EYE_HEIGHT: f32 = 0.72;
@@ -75,19 +75,12 @@ impl World {
             tangent: options.tangent,
             rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
         };
-        if matches!(self.state.panel.page(), Page::Talk | Page::Offer | Page::Passage)
-            && self.state.panel.with != ActorId::PLAYER
-        {
-            // Whoever is speaking is brought into the part of the screen that the panel leaves.
-            let way = self
-                .actors
-                .player_at()
-                .to(self.actors.shown_at(&self.state, self.state.panel.with));
+        if let Some(subject) = self.subject() {
+            // It is brought into the part of the screen that the panel leaves.
+            let way = self.actors.player_at().to(subject);
             let facing = scaled(way, 1.0 / (length(way) + 1e-6));
             scene.eye.facing = if length(way) > 0.1 { facing } else { scene.eye.facing };
             scene.eye.rise = -0.32 * options.tangent;
-        } else if self.state.panel.page() == Page::Passage {
-            scene.eye.rise = -0.3 * options.tangent;
         }
         scene.air = self.air();
         let power = self.power();
@@ -113,6 +106,24 @@ impl World {
         view.add_moving_walls(scene);
         view.add_trim(scene, options.detail);
         view.add_figures(scene);
+    }
+
+    /// Where whoever is speaking is, or whatever is being read.
+    fn subject(&self) -> Option<Point> {
+        let (panel, player) = (&self.state.panel, self.actors.player_at());
+        match panel.page() {
+            Page::Talk | Page::Offer | Page::Passage if panel.with != ActorId::PLAYER => {
+                Some(self.actors.shown_at(&self.state, panel.with))
+            }
+            Page::Passage if self.state.passage.title() == AT_THE_HATCH.as_bytes() => {
+                self.guide().hatch().map(|(hatch, _)| hatch.centre())
+            }
+            Page::Passage if self.state.passage.prop != 0 => {
+                Some(self.floor.middle_of(player.plot()))
+            }
+            Page::Passage => Some(player),
+            _ => None,
+        }
     }
 
     /// What the lamps are giving, in 256ths. They fail as the siren ends, and again and again in the wave.

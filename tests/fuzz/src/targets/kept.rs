@@ -109,7 +109,7 @@ impl Unpacked {
 /// The input is edits to a save, whose checksum is then put right.
 pub(super) fn tower(input: &[u8]) -> Played {
     static SAVES: LazyLock<[Unpacked; 2]> = LazyLock::new(|| {
-        ["", "+tower_floor 3 +wait +wait +tower_floor 5 +wait +wait +tower_shift"]
+        ["", "+tower_floor 3 +wait +wait +tower_floor 5 +wait +wait +tower_chapter 6 10 +wait +wait +tower_shift"]
             .map(Unpacked::after)
     });
     let (&first, edits) = input.split_first().unwrap_or((&0, &[]));

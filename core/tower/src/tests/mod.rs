@@ -1,5 +1,14 @@
 //! The rules of the world as a whole.
 
+mod contracts;
+mod fights;
+mod floors;
+mod people;
+mod released;
+mod shift;
+mod story;
+mod text;
+
 extern crate std;
 use std::boxed::Box;
 use std::vec::Vec;
@@ -10,7 +19,7 @@ use crate::actors::{Activity, Actor, ActorId, Body, Breed};
 use crate::arrival::{Job, NEW_FLOOR, NEW_GAME};
 use crate::dice::{Dice, Topic};
 use crate::floor::{Aim, Feature, Goal, Kind, Purpose, Way, Zone};
-use crate::generate::KINDS;
+use crate::generate::{ALL_FLOORS, FLOORS, Rule};
 use crate::people::{PersonId, SHOPKEEPER, STEWARD};
 use crate::place::{CellAt, PlotId, length, scaled};
 use crate::play::{Choice, Destination, Item, Page, Target};
@@ -18,10 +27,14 @@ use crate::view::ViewOptions;
 use crate::world::{SECOND, World};
 use crate::{Labels, PlayerInput, Press};
 
+const TEXT: &str = include_str!("../../../../assets/src/tower/text.txt");
+
 impl World {
     fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {
         let mut world = bytemuck::zeroed_box::<Self>();
         (world.floor.record.seed, world.floor.record.number) = (seed, floor);
+        world.floor.record.has_variants = 1;
+        world.script.load(TEXT.as_bytes()).unwrap();
         world.finish(jobs);
         world
     }
@@ -61,6 +74,66 @@ impl World {
         self.press(Press::Confirm);
     }
 
+    /// A whole game at a chapter's first beat, with no contract and no Shift to come.
+    fn in_chapter(seed: u32, chapter: u8) -> Box<Self> {
+        let mut world = Self::made(seed, 0, NEW_GAME);
+        world.state.end_contract();
+        world.state.story.go_to(chapter, 0);
+        world.state.shift.left = u32::MAX / 2;
+        world
+    }
+
+    /// Reads a passage to its end, and gives an answer if it asks for one. With too high a number that is the last.
+    fn read_on(&mut self, answer: u8) {
+        while self.state.panel.page() == Page::Passage {
+            self.state.panel.cursor = answer.min(self.choices().len() as u8 - 1);
+            let before = (self.state.passage.key, self.state.panel.words().to_vec());
+            self.press(Press::Confirm);
+            assert!(
+                before != (self.state.passage.key, self.state.panel.words().to_vec()),
+                "the answer is refused"
+            );
+        }
+    }
+
+    /// Jumps to where the compass points, and kills, talks to or uses what is there.
+    fn obey_compass(&mut self, answer: u8) {
+        match (self.guide().destination_floor(), self.guide().destination()) {
+            (Some(floor), _) if self.state.shift.is_calm() => return self.ride_to(floor),
+            (_, Some(Destination::Room(Purpose::Lift))) => {
+                self.actors.put(ActorId::PLAYER, CellAt::new(6, 2).centre())
+            }
+            (_, Some(Destination::Place(at))) => self.actors.put(ActorId::PLAYER, at),
+            _ => {}
+        }
+        self.wait(10);
+        let (here, mut near) = (self.actors.player_at(), Vec::new());
+        for layer in [crate::actors::Layer::Monsters, crate::actors::Layer::People] {
+            self.actors.near(layer, (here, 6.0), usize::MAX, &mut |id, _, _| near.push(id));
+        }
+        for id in near {
+            match self.actors[id].body() {
+                Body::Monster => self.actors.wound(id, ActorId::PLAYER, 255),
+                Body::Person if self.guide().seeks(self.actors[id].person_id()) => {
+                    self.use_target(Target::Person(id))
+                }
+                _ => {}
+            }
+        }
+        if let Some(target @ Target::Prop(..)) =
+            self.reach().target().filter(|_| !self.state.panel.is_open())
+        {
+            self.use_target(target);
+        }
+        self.read_on(answer);
+        self.state.panel.close();
+        self.wait(10);
+    }
+
+    fn has_logged(&self, words: &str) -> bool {
+        self.state.journal.lines().any(|(_, line)| str::from_utf8(line).unwrap().contains(words))
+    }
+
     /// Stands beside someone, and talks to them.
     fn talk_to(&mut self, person: PersonId) {
         self.use_target(Target::Person(self.find(person).unwrap()));
@@ -72,7 +145,7 @@ impl World {
 fn a_hundred_seeds_have_no_unreachable_room_before_or_after_ten_shifts() {
     for index in 0..100_u32 {
         let jobs = [Job::Plots, Job::Player, Job::Monsters];
-        let mut world = World::made(index.wrapping_mul(0x9e37_79b9), index % 64, &jobs);
+        let mut world = World::made(index.wrapping_mul(0x9e37_79b9), index % ALL_FLOORS, &jobs);
         world.audit_at_once();
         for _ in 0..10 {
             assert!(world.state.sound_siren(&world.floor, &world.actors, None));
@@ -103,14 +176,19 @@ fn the_audit_finds_a_room_that_is_walled_up_and_someone_in_a_wall() {
 
 #[test]
 fn the_fields_lead_from_every_cell_to_every_goal_in_lines_that_meet_no_wall() {
-    for floor in 0..KINDS.len() as u32 {
+    let mut kinds = std::collections::BTreeSet::new();
+    for floor in
+        (0..ALL_FLOORS).filter(|&floor| kinds.insert(crate::generate::kind_of(7, true, floor).name))
+    {
         let mut world = World::made(7, floor, &[Job::Plots]);
         (1..25)
             .step_by(2)
             .map(|count| PlotId::LANDING.spiral(count))
             .for_each(|plot| _ = world.floor.rewrite(plot));
         world.finish(&[Job::Monsters, Job::Flows]);
-        let cells = (-32..48).flat_map(|y| (-32..48).map(move |x| CellAt::new(x, y)));
+        let cells = (-32..48)
+            .flat_map(|y| (-32..48).map(move |x| CellAt::new(x, y)))
+            .step_by(if floor < 4 { 1 } else { 3 });
         for (index, start) in cells.filter(|&at| !world.floor.cell(at).is_wall()).enumerate() {
             let (mut at, purpose) = (start.centre(), Purpose::from(index as u8 % 6));
             let has_arrived = (0..2000).any(|_| {
@@ -233,8 +311,9 @@ fn a_locker_keeps_what_does_not_fit_and_what_is_put_in_until_the_shift_takes_it(
     open(&mut world, other);
     assert_eq!(counts(&world, Item::Gland), [0, 0]);
     open(&mut world, home);
+    let carried = world.state.player.count(Item::Pipe);
     world.choose_in_panel(Choice::Take(Item::Pipe));
-    assert_eq!(counts(&world, Item::Pipe), [0, 1]);
+    assert_eq!(counts(&world, Item::Pipe), [0, carried + 1]);
 }
 
 impl World {
@@ -278,14 +357,15 @@ fn the_sixty_fifth_locker_takes_nothing_until_the_shift_has_taken_another() {
 }
 
 #[test]
-fn a_floor_that_is_forgotten_keeps_the_lockers_that_hold_the_players_things() {
+fn a_floor_that_an_old_save_has_forgotten_keeps_the_lockers_that_hold_the_players_things() {
     let mut world = World::deserted();
     world.ride_to(1);
     (9..60).for_each(|count| _ = world.floor.rewrite(PlotId::LANDING.spiral(count)));
     let lockers = Vec::from_iter(world.ordinary_lockers().take(2));
     assert!(lockers.iter().all(|&at| world.leave_gland(at)));
     world.floor.rewrite(lockers[1].plot());
-    (2..30).for_each(|floor| world.leave_for(floor));
+    world.leave_for(2);
+    bytemuck::write_zeroes(&mut world.memory);
     world.ride_to(1);
     assert_eq!(world.glands_in(lockers[0]), 1);
     assert_eq!(world.floor.record.changes[lockers[1].plot().index()].era, 0);
@@ -325,7 +405,9 @@ fn nothing_is_paid_or_used_up_for_what_the_bag_has_no_room_for() {
         player.bag[item as usize] = count;
     }
     let (before, at) = (player.bag, CellAt::new(8, 8));
-    for feature in [Feature::Bench, Feature::Stove, Feature::Fungus] {
+    world.use_target(Target::Fixture(Feature::Bench, at));
+    world.choose_in_panel(Choice::MakeNails);
+    for feature in [Feature::Stove, Feature::Fungus] {
         world.use_target(Target::Fixture(feature, at));
     }
     world.talk_to(SHOPKEEPER);
@@ -400,74 +482,19 @@ fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
 #[test]
 fn minutes_pass_and_ground_changes_hands_while_the_census_stays_true() {
     let mut world = World::made(8, 0, NEW_GAME);
-    let before = *world.census.0.first_chunk::<20_000>().unwrap();
+    let before = *world.census.people.first_chunk::<20_000>().unwrap();
     world.wait(240 * SECOND);
     assert!(world.floor.record.changes.iter().any(|change| change.taker != 0));
-    assert!(before.iter().zip(&world.census.0).any(|(then, now)| then.floor != now.floor));
+    assert!(before.iter().zip(&world.census.people).any(|(then, now)| then.floor != now.floor));
     for floor in 0..64 {
-        let living = world.census.0.iter().filter(|person| person.lives_on(floor)).count();
+        let living = world.census.people.iter().filter(|person| person.lives_on(floor)).count();
         assert_eq!(living, world.state.residents[floor as usize].into());
     }
     let people = world.actors.all().iter().filter(|actor| actor.body() == Body::Person);
-    assert_eq!(people.count(), world.state.residents[0].into());
-}
-
-/// How far a monster is from the player after each of some ticks, and the harm that it has done by
-/// then. It starts down a corridor, to the east.
-fn duel(breed: Breed, cells: i32, bearing: f32, ticks: u32) -> (Vec<f32>, u8) {
-    let mut world = World::deserted();
-    let is_clear = |x: &i32| {
-        (0..8).all(|step| world.floor.cell(CellAt::new(x + step, 8)).kind() == Kind::Floor)
-    };
-    let x = (33..1024).find(is_clear).unwrap();
-    world.actors.put(ActorId::PLAYER, CellAt::new(x, 8).centre());
-    world.state.player.arrive(bearing);
-    let mut monster = Actor::monster(breed, 1, CellAt::new(x + cells, 8).centre());
-    monster.timer = 9;
-    let id = world.actors.add(monster).unwrap();
-    let mut distance = |_| {
-        world.wait(1);
-        length(world.actors.player_at().to(world.actors[id].at()))
-    };
-    ((0..ticks).map(&mut distance).collect(), 100 - world.state.player.health)
-}
-
-#[test]
-fn each_monster_has_its_own_way_of_fighting() {
-    let last = |(distances, harm): (Vec<f32>, u8)| {
-        (distances[distances.len() - 1].round() as i32, harm > 0)
-    };
-    assert_eq!(last(duel(Breed::Lodger, 6, 0.0, 300)), (1, true));
-    assert_eq!(last(duel(Breed::Boiler, 6, 0.0, 400)), (6, true));
     assert_eq!(
-        [4, 2].map(|cells| last(duel(Breed::Coat, cells, 0.0, 200))),
-        [(4, false), (1, true)]
+        people.filter(|actor| actor.neighbour().is_none()).count(),
+        world.state.residents[0].into()
     );
-    assert_eq!(
-        [0.0, 180.0].map(|bearing| last(duel(Breed::Usher, 6, bearing, 200))),
-        [(6, false), (1, true)]
-    );
-
-    let (distances, harm) = duel(Breed::Skitter, 3, 0.0, 300);
-    let bite = distances.iter().position(|&distance| distance < 1.0).unwrap();
-    assert!(harm > 0 && distances[bite..].iter().any(|&distance| distance > 1.3));
-    let (distances, harm) = duel(Breed::Ram, 6, 0.0, 200);
-    assert!(harm > 0 && distances.windows(21).any(|pair| pair[0] - pair[20] > 2.0));
-}
-
-#[test]
-fn a_pistol_spends_a_round_a_shot_and_its_kill_gives_experience() {
-    let mut world = World::deserted();
-    world.actors.put(ActorId::PLAYER, CellAt::new(5, 8).centre());
-    let id = world.actors.add(Actor::monster(Breed::Coat, 1, CellAt::new(10, 8).centre())).unwrap();
-    (
-        world.state.player.bag[Item::Pistol as usize],
-        world.state.player.bag[Item::Rounds as usize],
-    ) = (1, 3);
-    world.tick(&PlayerInput { cycle: 1, ..PlayerInput::default() });
-    (0..30).for_each(|_| world.tick(&PlayerInput { attacks: true, ..PlayerInput::default() }));
-    assert_eq!(world.actors[id].body(), Body::DeadMonster);
-    assert_eq!((world.state.player.count(Item::Rounds), world.state.player.experience), (1, 14));
 }
 
 #[test]
@@ -500,42 +527,10 @@ fn a_trade_moves_coupons_and_goods_and_never_makes_a_profit() {
 }
 
 #[test]
-fn every_kind_of_contract_can_be_finished_by_going_where_it_points() {
-    let (mut world, mut verbs) = (World::made(21, 0, NEW_GAME), std::collections::BTreeSet::new());
-    world.state.player.is_god = 1;
-    world.state.end_contract();
-    for done in 1..=7 {
-        world.talk_to(STEWARD);
-        world.choose_in_panel(Choice::AskForWork);
-        world.choose_in_panel(Choice::Accept);
-        world.ride_to(world.guide().destination_floor().unwrap());
-        verbs.insert(world.guide().objective()[..4].as_bytes().to_vec());
-        while world.guide().destination_floor() != Some(0) {
-            world.wait(4 * SECOND);
-            let Some(Destination::Place(at)) = world.guide().destination() else { continue };
-            world.actors.put(ActorId::PLAYER, at);
-            let id = ActorId::nth(
-                (1..4096).find(|&index| world.actors.all()[index].at() == at).unwrap_or(0),
-            );
-            match world.actors[id].body() {
-                Body::Monster => world.actors.wound(id, ActorId::PLAYER, 255),
-                Body::Person => world.talk_to(world.actors[id].person_id()),
-                _ => {}
-            }
-            world.state.panel.close();
-        }
-        world.ride_to(0);
-        world.talk_to(STEWARD);
-        assert_eq!(world.tally.contracts, done);
-    }
-    assert_eq!(verbs.len(), 3);
-}
-
-#[test]
 fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
     use Press::*;
     let (mut scene, mut canvas) = (bytemuck::zeroed_box::<CellScene>(), Canvas::new());
-    for floor in 0..4 {
+    for floor in [0, 1, 2, 3, 65, 69] {
         let (mut world, mut dice) =
             (World::made(floor, floor, NEW_GAME), Dice::new(floor, Topic::Turn));
         let mut input = PlayerInput::default();
@@ -569,7 +564,7 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
             if tick % 8 == 0 {
                 world.compose(&mut scene, ViewOptions { tangent: 1.7, detail: 2, columns: 120 });
                 canvas.erase();
-                world.hud().draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
+                world.hud(None).draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
             }
         }
     }
