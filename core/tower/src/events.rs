@@ -114,7 +114,7 @@ impl Quests<'_> {
 
     fn begin_event(&mut self) {
         let mut dice = Dice::new(self.floor.record.seed, Topic::Event).with(self.state.tick);
-        let plot = self.actors.player_at().plot().spiral(9 + dice.below(16));
+        let plot = self.actors.player_plot().spiral(9 + dice.below(16));
         let has_time = self.state.shift.is_calm() && self.state.shift.left > 200 * SECOND;
         if !has_time
             || self.state.chapter() == 0

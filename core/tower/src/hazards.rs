@@ -104,7 +104,7 @@ impl Wave<'_> {
     fn advance_automaton(&mut self) {
         let hazards = &mut self.state.hazards;
         if self.state.tick % GENERATION == 0 {
-            (hazards.centre, hazards.flips) = (self.actors.player_at().plot(), 0);
+            (hazards.centre, hazards.flips) = (self.actors.player_plot(), 0);
             let is_live = |plot| self.floor.site(plot).is_live();
             for count in 0..WINDOW {
                 let plot = hazards.centre.spiral(count);

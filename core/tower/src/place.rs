@@ -2,7 +2,8 @@
 //!
 //! x runs east and y south. A side is 0 to 3: west, north, east, south.
 //!
-//! The PSP builds this crate for size, so what is used for every cell or actor insists on being inlined.
+//! The PSP builds this crate for size, so what is used for every cell or actor insists on being inlined,
+//! and what is long and has many callers on not being.
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::math;
@@ -74,14 +75,14 @@ impl Point {
         scaled([apart(0), apart(1)], 1.0 / (1 << FRACTION) as f32)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn is_within(self, reach: f32, other: Self) -> bool {
         let offset = self.to(other);
         dot(offset, offset) < reach * reach
     }
 
     /// The place at an offset of under 64 cells.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn moved(self, offset: Offset) -> Self {
         let part = |axis: usize| {
             self.0[axis]
@@ -216,7 +217,7 @@ impl PlotId {
     }
 
     /// The cell at an offset from its north-west corner.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell(self, [east, south]: [i32; 2]) -> CellAt {
         let [x, y] = self.xy();
         CellAt::new(x * PLOT_SIDE as i32 + east, y * PLOT_SIDE as i32 + south)

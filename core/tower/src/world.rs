@@ -149,7 +149,7 @@ impl World {
 
     /// Counts what the player has come across, a little in each tick.
     fn take_notice(&mut self) {
-        let (slot, here) = (self.state.tick % 64, self.actors.player_at().plot());
+        let (slot, here) = (self.state.tick % 64, self.actors.player_plot());
         match Item::all().nth(slot as usize) {
             Some(item) if self.state.player.count(item) > 0 => {
                 _ = self.state.discover("item", &item.row().name)

@@ -245,7 +245,7 @@ impl Npcs<'_> {
             *pressure = 0;
             self.floor.hand_over(plot, faction);
             self.state.feud(faction, owner);
-            if self.actors.player_at().plot() == plot {
+            if self.actors.player_plot() == plot {
                 self.state.note(format_args!(
                     "The {} take this block from the {}.",
                     faction.row().name,

@@ -100,6 +100,7 @@ impl Floor {
     }
 
     /// The middle of a plot's first room, where things are left. A Shift moves it with the room.
+    #[inline(never)]
     pub(crate) fn middle_of(&self, plot: PlotId) -> Point {
         plot.cell(self.plot(plot).rooms[0].middle()).centre()
     }
@@ -128,6 +129,11 @@ impl Floor {
 
     pub(crate) fn owner(&self, plot: PlotId) -> Faction {
         Faction(self.cells[plot.index()][0].faction())
+    }
+
+    #[inline(never)]
+    pub(crate) fn is_shelter(&self, at: Point) -> bool {
+        self.cell(at.cell()).zone() == Zone::Shelter
     }
 
     /// Whether the Shift leaves a plot alone.

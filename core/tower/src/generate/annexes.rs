@@ -69,7 +69,7 @@ pub(crate) static ANNEXES: [Annex; 14] = [
         name: "The Theatre", plans: &[ENFILADE], finishes: [Decor::Theatre; 2], public: Decor::Theatre, gloom: 60,
         fog_colour: [30, 2, 4], breeds: &[Usher], ..ANOMALY } },
     Annex { label: "No. 38", depth: 16, kind: FloorKind {
-        name: "The Blank", plans: &[SQUARE], finishes: [Decor::Blank; 2], public: Decor::Blank, gloom: 120, lamps: 0, fog: 9,
+        name: "The Blank", plans: &[SQUARE], finishes: [Decor::Blank; 2], public: Decor::Blank, gloom: 82, lamps: 0, fog: 9,
         fog_colour: [220, 214, 200], breeds: &[Knocker], ..ANOMALY } },
     Annex { label: "No. 52", depth: 20, kind: FloorKind {
         name: "The Afternoons", plans: &[CELLARS], finishes: [Decor::Nursery, Decor::Bedroom], public: Decor::Nursery,

@@ -6,7 +6,7 @@ use super::contracts::Step;
 use super::offers::Task;
 use super::{Line, line};
 use crate::actors::{Activity, Actor, ActorId, Body};
-use crate::floor::{Aim, Goal, Purpose, Way, Zone, stored};
+use crate::floor::{Aim, Goal, Purpose, Way, stored};
 use crate::generate::{FIRST_ANOMALY, FIRST_LOCKER, FloorLabel, landmark_plot};
 use crate::people::{PersonId, Trade};
 use crate::place::{PlotId, Point, dot};
@@ -220,7 +220,7 @@ impl Guide<'_> {
     /// A shelter comes before any task.
     pub(crate) fn destination(&self) -> Option<Destination> {
         if !self.state.shift.is_calm() {
-            let is_safe = self.floor.cell(self.actors.player_at().cell()).zone() == Zone::Shelter;
+            let is_safe = self.floor.is_shelter(self.actors.player_at());
             return (!is_safe).then_some(Destination::Room(Purpose::Shelter));
         }
         match self.lead() {

@@ -300,7 +300,7 @@ impl Quests<'_> {
         {
             self.complete_contract();
         } else if self.state.tick % 900 == 0 && self.state.shift.is_calm() {
-            self.ambush(self.actors.player_at().plot(), self.local_breed(), 1);
+            self.ambush(self.actors.player_plot(), self.local_breed(), 1);
         }
     }
 

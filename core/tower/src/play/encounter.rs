@@ -75,7 +75,7 @@ impl Quests<'_> {
             return !self.actors[id].is_alive();
         }
         if self.state.shift.is_calm()
-            && self.actors.player_at().plot().ring_of(plot) <= 1
+            && self.actors.player_plot().ring_of(plot) <= 1
             && let Some(id) = self.actors.spawn_monster(
                 self.floor,
                 self.state,

@@ -8,7 +8,7 @@ use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
 use crate::floor::Floor;
-use crate::floor::{Feature, Kind, Mark, Zone};
+use crate::floor::{Feature, Kind, Mark};
 use crate::generate::{FIRST_ANOMALY, FLAT};
 use crate::place::{CellAt, Offset, PlotId, dot, heading, length, scaled};
 use crate::systems::Reach;
@@ -281,9 +281,7 @@ impl World {
                 self.floor.record.sealed[at.plot().index()] ^= bit;
                 // Those inside would seal it again before anyone could walk in.
                 let room = self.floor.plot(at.plot()).rooms[bit.trailing_zeros() as usize % 16];
-                if !self.floor.is_sealed(at)
-                    && self.floor.cell(self.actors.player_at().cell()).zone() != Zone::Shelter
-                {
+                if !self.floor.is_sealed(at) && !self.floor.is_shelter(self.actors.player_at()) {
                     self.actors
                         .put(ActorId::PLAYER, at.plot().cell(room.nearest(at.local())).centre());
                     let holders = self.floor.owner(at.plot());

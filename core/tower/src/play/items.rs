@@ -1,4 +1,4 @@
-//! The things that can be carried. An item is a row of the table.
+//! The things that can be carried. An item is a row of the table, and a line of the text's `items`.
 
 use temblor_render::Tile;
 
@@ -49,7 +49,6 @@ pub(crate) enum Use {
 
 pub(crate) struct ItemRow {
     pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
     /// For a whole lot.
     pub(crate) price: u16,
     /// How many are found, bought or sold at once, and the most that can be carried.
@@ -95,53 +94,53 @@ const fn thrown(damage: u8, item: Item, missile: MissileKind, frame: u8) -> Use 
 
 macro_rules! items {
     ($($item:ident $name:literal price $price:literal lot $lot:literal most $most:literal found $rarity:literal
-        from $chapter:literal         $usage:expr, $about:literal;)*) => {
+        from $chapter:literal         $usage:expr;)*) => {
         stored! { Item { $($item,)* } }
         const ROWS: &[ItemRow] = &[$(ItemRow {
-            name: $name, about: $about, price: $price, lot: $lot, most: $most, rarity: $rarity,
+            name: $name, price: $price, lot: $lot, most: $most, rarity: $rarity,
             chapter: $chapter, usage: $usage,
         }),*];
     };
 }
 
 items! {
-    Fists "Fists" price 0 lot 1 most 1 found 0 from 0 melee(8, 24, art::FIST), "You were issued two.";
-    Pipe "Length of pipe" price 8 lot 1 most 3 found 3 from 0 melee(19, 32, art::CUDGEL), "Still warm from the wall.";
-    Cleaver "Cleaver" price 45 lot 1 most 3 found 2 from 1 melee(28, 26, art::CLEAVER), "From a kitchen that is gone.";
+    Fists "Fists" price 0 lot 1 most 1 found 0 from 0 melee(8, 24, art::FIST);
+    Pipe "Length of pipe" price 8 lot 1 most 3 found 3 from 0 melee(19, 32, art::CUDGEL);
+    Cleaver "Cleaver" price 45 lot 1 most 3 found 2 from 1 melee(28, 26, art::CLEAVER);
     Pistol "Warden's pistol" price 70 lot 1 most 3 found 2 from 0
-        gun([24, 1, 22], 0.012, Item::Rounds, Sound::Pistol, art::PISTOL), "Fires rounds, and fires them straight.";
+        gun([24, 1, 22], 0.012, Item::Rounds, Sound::Pistol, art::PISTOL);
     Shotgun "Pipe gun" price 320 lot 1 most 3 found 1 from 2
-        gun([12, 7, 54], 0.11, Item::Shells, Sound::Shotgun, art::SHOTGUN), "Fires shells. Clears a corridor.";
+        gun([12, 7, 54], 0.11, Item::Shells, Sound::Shotgun, art::SHOTGUN);
     Nailer "Nail driver" price 640 lot 1 most 3 found 1 from 4
-        gun([10, 1, 7], 0.045, Item::Nails, Sound::Nailer, art::NAILER), "Fires nails for as long as you have them.";
-    Rounds "Rounds" price 12 lot 6 most 120 found 14 from 0 Use::None, "For a pistol.";
-    Shells "Shells" price 16 lot 4 most 48 found 7 from 2 Use::None, "For a pipe gun.";
-    Nails "Nails" price 12 lot 20 most 240 found 6 from 4 Use::None, "For a nail driver.";
-    Bread "Grey bread" price 5 lot 1 most 9 found 18 from 0 Use::Consume([30, 0, 0], 4), "Food. Mostly.";
-    Stew "Tinned stew" price 11 lot 1 most 9 found 9 from 0 Use::Consume([65, 10, 0], 12), "A proper meal.";
-    Fungus "Wall fungus" price 3 lot 1 most 9 found 5 from 0 Use::Consume([10, 0, 0], 0), "Two make a stew, on any stove.";
-    Water "Flask of water" price 4 lot 1 most 9 found 16 from 0 Use::Consume([0, 55, 0], 0), "Tastes of pipe.";
-    Tea "Black tea" price 9 lot 1 most 9 found 7 from 0 Use::Consume([0, 30, 30], 2), "Puts off thirst, and sleep.";
-    Bandage "Bandage" price 10 lot 1 most 9 found 12 from 0 Use::Consume([0, 0, 0], 30), "Gives back 30 health.";
-    Salve "Medic's tin" price 32 lot 1 most 4 found 3 from 0 Use::Consume([0, 0, 0], 90), "Gives back 90 health.";
-    Wire "Copper wire" price 8 lot 1 most 20 found 12 from 0 Use::None, "Sells, or makes nails at a bench.";
-    Valve "Brass valve" price 26 lot 1 most 20 found 5 from 0 Use::None, "Traders pay well for it.";
-    Ledger "Old ledger" price 44 lot 1 most 20 found 2 from 0 Use::None, "Your name is in it. Worth selling.";
-    Gland "Warm gland" price 64 lot 1 most 20 found 0 from 0 Use::None, "Do not ask what the buyers want it for.";
-    Axe "Fire axe" price 380 lot 1 most 3 found 0 from 3 melee(52, 40, art::AXE), "In case of fire, or of anything.";
+        gun([10, 1, 7], 0.045, Item::Nails, Sound::Nailer, art::NAILER);
+    Rounds "Rounds" price 12 lot 6 most 120 found 14 from 0 Use::None;
+    Shells "Shells" price 16 lot 4 most 48 found 7 from 2 Use::None;
+    Nails "Nails" price 12 lot 20 most 240 found 6 from 4 Use::None;
+    Bread "Grey bread" price 5 lot 1 most 9 found 18 from 0 Use::Consume([30, 0, 0], 4);
+    Stew "Tinned stew" price 11 lot 1 most 9 found 9 from 0 Use::Consume([65, 10, 0], 12);
+    Fungus "Wall fungus" price 3 lot 1 most 9 found 5 from 0 Use::Consume([10, 0, 0], 0);
+    Water "Flask of water" price 4 lot 1 most 9 found 16 from 0 Use::Consume([0, 55, 0], 0);
+    Tea "Black tea" price 9 lot 1 most 9 found 7 from 0 Use::Consume([0, 30, 30], 2);
+    Bandage "Bandage" price 10 lot 1 most 9 found 12 from 0 Use::Consume([0, 0, 0], 30);
+    Salve "Medic's tin" price 32 lot 1 most 4 found 3 from 0 Use::Consume([0, 0, 0], 90);
+    Wire "Copper wire" price 8 lot 1 most 20 found 12 from 0 Use::None;
+    Valve "Brass valve" price 26 lot 1 most 20 found 5 from 0 Use::None;
+    Ledger "Old ledger" price 44 lot 1 most 20 found 2 from 0 Use::None;
+    Gland "Warm gland" price 64 lot 1 most 20 found 0 from 0 Use::None;
+    Axe "Fire axe" price 380 lot 1 most 3 found 0 from 3 melee(52, 40, art::AXE);
     Rifle "Curtain-rod rifle" price 900 lot 1 most 3 found 0 from 5
-        gun([72, 1, 48], 0.0, Item::Rounds, Sound::Shotgun, art::RIFLE), "Fires rounds, and draws things to a close.";
-    Brick "Brick" price 3 lot 1 most 9 found 9 from 1 thrown(34, Item::Brick, MissileKind::Brick, 0), "Thrown. It knocks a door aside.";
+        gun([72, 1, 48], 0.0, Item::Rounds, Sound::Shotgun, art::RIFLE);
+    Brick "Brick" price 3 lot 1 most 9 found 9 from 1 thrown(34, Item::Brick, MissileKind::Brick, 0);
     Bottle "Lamp-oil bottle" price 22 lot 1 most 9 found 3 from 2
-        thrown(64, Item::Bottle, MissileKind::Bottle, 1), "Thrown. It burns all that is near, you too.";
-    Vest "Quilted vest" price 110 lot 1 most 1 found 0 from 1 Use::Armour(20), "Eleven layers of ration book.";
-    Plate "Warden's plate" price 700 lot 1 most 1 found 0 from 4 Use::Armour(40), "Cut from a hatch that held.";
-    Lamp "Hand lamp" price 130 lot 1 most 1 found 0 from 2 Use::Carry, "Use it to put it out, or to light it.";
-    Waders "Waders" price 150 lot 1 most 1 found 0 from 2 Use::Carry, "Water neither slows you nor shocks you.";
-    Mask "Dust mask" price 260 lot 1 most 1 found 0 from 3 Use::Carry, "Keeps out the spores that a Shift leaves.";
-    Tonic "Night nurse's tonic" price 40 lot 1 most 4 found 2 from 3 Use::Consume([20, 20, 80], 40), "A night's sleep, in a spoon.";
-    Glass "Shift glass" price 80 lot 1 most 20 found 0 from 0 Use::None, "Hold it up: there is a room in it. Sells.";
-    Photograph "Photograph" price 30 lot 1 most 20 found 2 from 1 Use::None, "Strangers, squinting at something. Sells.";
+        thrown(64, Item::Bottle, MissileKind::Bottle, 1);
+    Vest "Quilted vest" price 110 lot 1 most 1 found 0 from 1 Use::Armour(20);
+    Plate "Warden's plate" price 700 lot 1 most 1 found 0 from 4 Use::Armour(40);
+    Lamp "Hand lamp" price 130 lot 1 most 1 found 0 from 2 Use::Carry;
+    Waders "Waders" price 150 lot 1 most 1 found 0 from 2 Use::Carry;
+    Mask "Dust mask" price 260 lot 1 most 1 found 0 from 3 Use::Carry;
+    Tonic "Night nurse's tonic" price 40 lot 1 most 4 found 2 from 3 Use::Consume([20, 20, 80], 40);
+    Glass "Shift glass" price 80 lot 1 most 20 found 0 from 0 Use::None;
+    Photograph "Photograph" price 30 lot 1 most 20 found 2 from 1 Use::None;
 }
 
 /// A bag has a count for each of this many.

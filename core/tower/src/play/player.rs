@@ -11,7 +11,7 @@ use crate::actors::{Actor, ActorId, Role, WADING};
 use crate::art::Sound;
 use crate::effects::Effects;
 use crate::floor::{Floor, Kind};
-use crate::place::{CellAt, Offset, Point, STEPS, dot, heading, length, scaled};
+use crate::place::{CellAt, Offset, PlotId, Point, STEPS, dot, heading, length, scaled};
 use crate::systems::Inventory;
 use crate::systems::Npcs;
 use crate::systems::PlayerBody;
@@ -162,6 +162,11 @@ impl Actors {
     #[inline]
     pub(crate) fn player_at(&self) -> Point {
         self[ActorId::PLAYER].at()
+    }
+
+    #[inline(never)]
+    pub(crate) fn player_plot(&self) -> PlotId {
+        self.player_at().plot()
     }
 }
 

@@ -46,7 +46,7 @@ impl Guide<'_> {
             .checked_sub(1)
             .filter(|_| self.state.panel.page() == super::Page::Passage)
         {
-            add(self.actors.player_at().plot(), Some(prop.into()), PropUse::Marker);
+            add(self.actors.player_plot(), Some(prop.into()), PropUse::Marker);
         }
         if let Some((plot, prop, is_used)) = self.story_prop() {
             add(plot, Some(prop), if is_used { PropUse::Beat } else { PropUse::Marker });

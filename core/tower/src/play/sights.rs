@@ -84,7 +84,7 @@ impl Quests<'_> {
     /// Puts the landmark on the map once the player is near it.
     pub(crate) fn notice_landmark(&mut self) {
         let (seed, number) = (self.floor.record.seed, self.floor.record.number);
-        let is_near = self.actors.player_at().plot().ring_of(landmark_plot(seed, number)) <= 1;
+        let is_near = self.actors.player_plot().ring_of(landmark_plot(seed, number)) <= 1;
         if is_near
             && number < FIRST_ANOMALY
             && self.state.chapter() > 0
@@ -102,7 +102,7 @@ impl Quests<'_> {
         let (number, landmark, script) =
             (self.floor.record.number, self.guide().landmark(), self.script);
         let (sights, name) = (self.state.notes(number).sights, script.line(landmark.key, 0));
-        let holders = self.floor.owner(self.actors.player_at().plot());
+        let holders = self.floor.owner(self.actors.player_plot());
         self.state.compass.pin = 0;
         self.state.notes_mut(number).sights |= KNOWN | VISITED;
         if sights & VISITED == 0 {

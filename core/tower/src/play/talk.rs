@@ -4,7 +4,6 @@ use super::{Item, Perk, Pin, Target};
 use crate::actors::{Activity, ActorId, Role, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
-use crate::floor::Zone;
 use crate::generate::Rule;
 use crate::people::{Identity, SHOPKEEPER, Trade, mark};
 use crate::script::key;
@@ -85,7 +84,7 @@ impl<'w> Partner<'w> {
 
     /// What they ask for a lot of something. Friends pay less, and so do friends of whoever holds the ground.
     pub(crate) fn asking_price(&self, item: Item) -> u16 {
-        let holders = self.floor.owner(self.actors.player_at().plot());
+        let holders = self.floor.owner(self.actors.player_plot());
         let toll = -self.state.regard_of(holders).clamp(-60, 40) / 6;
         let percent = (130 - self.goodwill().clamp(-60, 90) / 3 + toll) as u32;
         (self.worth(item) * (percent - self.state.gear.bonus(Perk::Bargain, percent / 8)))
@@ -101,8 +100,7 @@ impl Quests<'_> {
     pub(super) fn greet(&mut self, id: ActorId) {
         self.effects.sound(self.actors, Sound::Voice, self.actors[id].at());
         let (actor, script, chapter) = (self.actors[id], self.script, self.state.chapter());
-        let is_exposed = !self.state.shift.is_calm()
-            && self.floor.cell(actor.at().cell()).zone() != Zone::Shelter;
+        let is_exposed = !self.state.shift.is_calm() && !self.floor.is_shelter(actor.at());
         let is_dawdling = is_exposed && actor.activity() != Activity::Flee;
         if id == self.state.compass.found()
             && matches!(self.guide().pin(), Pin::Trader | Pin::Steward)

@@ -139,7 +139,7 @@ impl State {
         self.shift = Shift {
             left: SIREN + if self.gear.owns(Upgrade::Wireless) { SIREN / 2 } else { 0 },
             length: seconds.unwrap_or(any).clamp(least, most) * SECOND,
-            centre: actors.player_at().plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
+            centre: actors.player_plot().step([dice.between(-2, 2), dice.between(-2, 2)]),
             phase: Phase::Siren as u8,
             ..Shift::zeroed()
         };
@@ -219,7 +219,7 @@ impl Wave<'_> {
             self.tally.cells_changed.saturating_add(self.floor.rewrite(plot));
         self.upset(plot, walls, true);
         self.actors.spawn_den(self.floor, self.state, plot);
-        if (1..=3).contains(&self.actors.player_at().plot().ring_of(plot))
+        if (1..=3).contains(&self.actors.player_plot().ring_of(plot))
             && self.state.shift_dice(self.floor).with(1).chance(40)
         {
             self.state.aftermath.infect(self.floor.record.number, plot);
@@ -244,7 +244,7 @@ impl Wave<'_> {
             }
         }
         self.effects.sound(self.actors, Sound::Grind, middle);
-        if self.actors.player_at().plot().ring_of(plot) <= 1 {
+        if self.actors.player_plot().ring_of(plot) <= 1 {
             self.effects.move_walls(plot, walls);
             self.effects.quake = if is_violent { 50 } else { 12 };
             self.effects.spray(

@@ -106,7 +106,7 @@ impl Quests<'_> {
         let led = self.actors[scene.straggler];
         if led.body() == Body::Person
             && led.role() == Role::Follower
-            && self.floor.cell(led.at().cell()).zone() == Zone::Shelter
+            && self.floor.is_shelter(led.at())
         {
             self.release(scene.straggler);
             self.state.scene.straggler = ActorId::PLAYER;

@@ -201,7 +201,7 @@ impl Hud<'_> {
                 [220, 90, 50, 255],
             );
         }
-        if let Some(warning) = state.warning(&world.floor, world.actors.player_at().plot()) {
+        if let Some(warning) = state.warning(&world.floor, world.actors.player_plot()) {
             banner(canvas, 56, warning, state.tick % 40 < 20);
         }
     }

@@ -19,7 +19,7 @@ pub use self::hud::Labels;
 use crate::actors::{ActorId, Body, Layer};
 use crate::art::{self, Decor, frame};
 use crate::dice::{Dice, Topic};
-use crate::floor::{Cell, DOOR_REACH, Kind, Zone};
+use crate::floor::{Cell, DOOR_REACH, Kind};
 use crate::generate::Rule;
 use crate::place::{CellAt, Offset, Point, dot, heading, length, scaled};
 use crate::play::{Page, Perk};
@@ -148,7 +148,7 @@ impl World {
     }
 
     fn is_sheltered(&self) -> bool {
-        self.floor.cell(self.actors.player_at().cell()).zone() == Zone::Shelter
+        self.floor.is_shelter(self.actors.player_at())
     }
 
     fn air(&self) -> Air {
@@ -159,7 +159,7 @@ impl World {
                 if self
                     .state
                     .aftermath
-                    .is_infected(self.floor.record.number, self.actors.player_at().plot()) =>
+                    .is_infected(self.floor.record.number, self.actors.player_plot()) =>
             {
                 ([22, 52, 16], [205, 255, 180], [60, 160, 20, 16])
             }

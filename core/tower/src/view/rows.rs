@@ -132,7 +132,7 @@ impl Hud<'_> {
             | Choice::Buy(item)
             | Choice::Sell(item)
             | Choice::Take(item)
-            | Choice::Put(item) => item.row().about,
+            | Choice::Put(item) => script.line(key!("items"), item as usize),
             Choice::Perk(perk) => script.line(key!("perks"), 2 * perk as usize + 1),
             Choice::Upgrade(upgrade) => script.line(key!("upgrades"), 2 * upgrade as usize + 1),
             Choice::Neighbour(it) => {
