@@ -74,6 +74,27 @@ fn window() -> Image {
         .plate([7, 49, 50, 4], (GREY, 0.95))
 }
 
+/// On an easel, a window that looks out on a corridor with a very high ceiling.
+fn painting() -> Image {
+    blank()
+        .each([[[28, 4], [14, 63]], [[36, 4], [50, 63]]], |image, leg| {
+            image.limb(&leg, [1.6; 2], (SHIRT, 0.55))
+        })
+        .plate([13, 4, 38, 42], (SAND, 0.9))
+        .patch([16, 7, 32, 36], (SLATE, 0.8))
+        .each(0..10, |image, step| {
+            let [top, height] = [24 + step, 19 - 3 * step / 2];
+            image
+                .patch([16 + step, top, 1, height], (TEAL, 0.5))
+                .patch([47 - step, top, 1, height], (TEAL, 0.5))
+        })
+        .blob([32, 41, 11, 3], (CLAY, 0.45))
+        .patch([39, 7, 1, 6], (GREY, 0.1))
+        .blob([39, 15, 3, 3], (YELLOW, 0.95))
+        .patch([31, 7, 2, 36], (SAND, 0.95))
+        .patch([16, 21, 32, 2], (SAND, 0.95))
+}
+
 fn bell() -> Image {
     blank()
         .limb(&[[8, 63], [10, 6], [54, 6], [56, 63]], [3.0; 2], (SHIRT, 0.55))
@@ -206,7 +227,7 @@ pub(super) fn bottle() -> Image {
 pub(super) fn all() -> Vec<Frames> {
     let props = [
         valve, console, papers, window, bell, tree, statue, clock, glass, cat, sheet, stall, brick,
-        bottle,
+        bottle, painting,
     ];
     vec![frames("prop", props.len() as i32, |frame| props[frame as usize]().outlined())]
 }

@@ -28,7 +28,7 @@ tiles! {
     LINO 1 PARQUET 1 CHEQUER 1 SLAB 1 GRATE 1 CARPET 1 MUD 1 WATER 4 PLASTER 1 BOARDS 1
     DOOR 1 HATCH 1 LIFT_DOOR 1 LAMP 1 METAL 1 WOOD 1 BLANKET 1 ENAMEL 1 STOVE 1 SCREEN 2 LOCKER 2
     PIPE 2 PANEL 2 POSTER 3 BANNER 5 SIGN 2 BLOOD 1 SCORCH 1
-    FUNGUS 1 SPIKE 1 TENDRIL 1 PARCEL 1 BADGE 3 SPECK 4 PROP 14
+    FUNGUS 1 SPIKE 1 TENDRIL 1 PARCEL 1 BADGE 3 SPECK 4 PROP 15
     STANDING 15 WALKING 15 LEAVING 15 STRIKING 15 SITTING 15 FALLEN 5 NEIGHBOUR 6 WORN 5
     SKITTER 3 LODGER 3 COAT 3 BOILER 3 USHER 3 RAM 3 DOORMAN 3 BATHER 3 MOTH 3 KNOCKER 3 MATRON 3
     FIST 2 CUDGEL 2 CLEAVER 2 PISTOL 2 SHOTGUN 2 NAILER 2 AXE 2 RIFLE 2 THROWN 2
@@ -36,7 +36,7 @@ tiles! {
 
 stored! {
     /// The frames of [`PROP`].
-    Prop { Valve, Console, Papers, Window, Bell, Tree, Statue, Clock, Glass, Cat, Sheet, Stall, Brick, Bottle, }
+    Prop { Valve, Console, Papers, Window, Bell, Tree, Statue, Clock, Glass, Cat, Sheet, Stall, Brick, Bottle, Painting, }
 }
 
 impl Prop {
@@ -47,7 +47,12 @@ impl Prop {
     /// Its height in cells.
     pub(crate) fn size(self) -> f32 {
         match self {
-            Self::Window | Self::Bell | Self::Tree | Self::Statue | Self::Clock => 1.2,
+            Self::Window
+            | Self::Painting
+            | Self::Bell
+            | Self::Tree
+            | Self::Statue
+            | Self::Clock => 1.2,
             Self::Cat | Self::Glass => 0.5,
             _ => 0.75,
         }

@@ -155,6 +155,7 @@ impl World {
                 _ = self.state.discover("item", &item.row().name)
             }
             None if slot == 40 => self.quests().notice_landmark(),
+            None if slot == 42 => self.quests().break_lull(),
             None if slot == 44
                 && self.state.aftermath.is_infected(self.floor.record.number, here) =>
             {

@@ -106,9 +106,10 @@ impl Npcs<'_> {
         let harm = match core::mem::take(&mut actor.wounds) {
             // Nothing but a blow harms the story's people.
             _ if actor.neighbour().is_some() && actor.blame == id => 0,
-            wounds if actor.neighbour().is_some() || actor.role() == Role::Elite => {
-                wounds.div_ceil(3)
+            wounds if actor.role() == Role::Elite => {
+                wounds.div_ceil(3 + (depth(self.floor.record.number) / 8) as u8)
             }
+            wounds if actor.neighbour().is_some() => wounds.div_ceil(4),
             wounds => wounds,
         };
         actor.health = actor.health.saturating_sub(harm);

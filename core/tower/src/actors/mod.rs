@@ -53,7 +53,7 @@ stored! {
     /// The part that an actor has in a contract, an event or the story.
     Role {
         None,
-        /// A monster that is bigger than its kind, and takes a third of the harm.
+        /// A monster that is bigger than its kind, and takes a third of the harm or less.
         Elite,
         /// A monster that has been let into a shelter.
         Intruder,

@@ -14,7 +14,7 @@ use crate::world::SECOND;
 pub(crate) const POST: f32 = 6.0;
 /// The seconds from one attack on that to the next, and the most monsters that are about at once.
 const ASSAULT_SECONDS: u32 = 8;
-const MAX_ASSAILANTS: usize = 4;
+const MAX_ASSAILANTS: usize = 5;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -86,7 +86,7 @@ impl Quests<'_> {
             self.actors[id].cast_as(Role::Elite);
             (encounter.leader, encounter.serial) = (id, self.actors[id].who);
             let mut dice = Dice::new(encounter.serial, Topic::Spawn);
-            for _ in 0..count {
+            for _ in 0..count.saturating_add(self.reinforcements()) {
                 self.actors.spawn_monster(
                     self.floor,
                     self.state,
@@ -114,10 +114,23 @@ impl Quests<'_> {
                 self.actors.near(Layer::Monsters, (post, 12.0), 64, &mut |_, it, _| {
                     about += usize::from(it.is_alive())
                 });
-                self.ambush(plot, breed, if about < MAX_ASSAILANTS { breed.row().pack } else { 0 });
+                self.ambush(
+                    plot,
+                    breed,
+                    if about < MAX_ASSAILANTS {
+                        breed.row().pack + self.reinforcements()
+                    } else {
+                        0
+                    },
+                );
             }
         }
         u32::from(encounter.held) >= u32::from(seconds) * SECOND
+    }
+
+    /// How many more come on this floor than would at home.
+    fn reinforcements(&self) -> u8 {
+        (depth(self.floor.record.number) / 14) as u8
     }
 
     /// Sets monsters on the player, from one of a plot's gates.

@@ -14,7 +14,7 @@ use crate::systems::{Guide, Quests};
 use crate::world::State;
 
 /// The most things that are remembered as seen.
-const MAX_SEEN: usize = 256;
+const MAX_SEEN: usize = 320;
 /// Why the player died, if not by a breed: the lines of the text's `deaths`, and then a person.
 pub(crate) const BY_SHIFT: u8 = 0;
 pub(crate) const BY_WANT: u8 = 1;
@@ -63,6 +63,8 @@ impl Life {
 pub(crate) struct Discoveries {
     keys: [Key; MAX_SEEN],
     count: u32,
+    /// The tick and the name of the last.
+    pub(crate) latest: u32,
     newest: [u8; 56],
 }
 
@@ -85,6 +87,7 @@ impl State {
         let is_new = count < MAX_SEEN && !seen.keys[..count].contains(&key);
         if is_new {
             (seen.keys[count], seen.count, seen.newest) = (key, count as u32 + 1, [0; _]);
+            seen.latest = self.tick;
             seen.newest.iter_mut().zip(text.bytes()).for_each(|(to, from)| *to = from);
         }
         is_new
@@ -115,7 +118,10 @@ impl Guide<'_> {
         match self.state.life.cause {
             cause @ ..BY_PERSON => line(self.script.line(key!("deaths"), cause.into())),
             BY_PERSON => line("fell out with somebody"),
-            breed => line(format_args!("met a {}", Breed::from(breed - BY_PERSON - 1).row().name)),
+            breed => line(format_args!(
+                "met the wrong {}",
+                Breed::from(breed - BY_PERSON - 1).row().name
+            )),
         }
     }
 

@@ -53,7 +53,7 @@ const LANDMARKS: [Landmark; 8] = {
         Landmark { key: key!("sight.bell"), prop: Prop::Bell, gives: &[Experience(40), Regard(u8::MAX, 10), Karma(4)] },
         Landmark { key: key!("sight.letters"), prop: Prop::Papers, gives: &[Experience(40), Coupons(90)] },
         Landmark { key: key!("sight.spring"), prop: Prop::Valve, gives: &[Experience(40), Restore, Gift(Item::Tonic), Gift(Item::Water)] },
-        Landmark { key: key!("sight.window"), prop: Prop::Window, gives: &[Experience(40), Gift(Item::Photograph), Gift(Item::Photograph)] },
+        Landmark { key: key!("sight.window"), prop: Prop::Painting, gives: &[Experience(40), Gift(Item::Photograph), Gift(Item::Photograph)] },
         Landmark { key: key!("sight.cat"), prop: Prop::Cat, gives: &[Experience(40), Gift(Item::Glass)] },
     ]
 };

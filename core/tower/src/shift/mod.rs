@@ -203,7 +203,8 @@ impl Wave<'_> {
                     (shift.passed, shift.front) =
                         (shift.passed + 1, shift.centre.ring_of(plot) as u8);
                     if !self.floor.is_protected(plot)
-                        && self.state.shift_dice(self.floor).chance(70)
+                        && (self.state.shift_dice(self.floor).chance(70)
+                            || plot == self.actors.player_plot())
                     {
                         self.rewrite_plot(plot);
                     }

@@ -93,7 +93,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 7, beats: beats! {
             "2.bruno" Home, LANDING, Talk(Bruno);
-            "2.work" Home, LANDING, Work(3);
+            "2.work" Home, LANDING, Work(4);
             "2.button" Ring(1, 1), [-4, 3], Use(Valve);
             "2.marit" Home, LANDING, Chat(Marit);
             "2.mould" Ring(1, 3), [5, -3], Use(Glass);
@@ -110,7 +110,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 12, beats: beats! {
             "3.pim" Home, LANDING, Talk(Pim);
-            "3.work" Home, LANDING, Work(3);
+            "3.work" Home, LANDING, Work(4);
             "3.button" Ring(2, 0), [4, -3], Use(Stall);
             "3.liev" Home, LANDING, Chat(Liev);
             "3.fork" Ring(2, 2), [4, 4], Use(Bell);
@@ -129,7 +129,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 17, beats: beats! {
             "4.hanne" Home, LANDING, Talk(Hanne);
-            "4.work" Home, LANDING, Work(3);
+            "4.work" Home, LANDING, Work(4);
             "4.ticket" Ring(3, 2), [-3, -4], Use(Papers);
             "4.gone" Home, [1, 0], Use(Papers);
             "4.wall" Number(9), [5, -4], Use(Sheet);
@@ -145,7 +145,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 24, beats: beats! {
             "5.marit" Home, LANDING, Talk(Marit);
-            "5.work" Home, LANDING, Work(3);
+            "5.work" Home, LANDING, Work(4);
             "5.sample" Ring(5, 3), [5, 2], Use(Glass);
             "5.bruno" Ring(4, 1), [1, 1], Chat(Bruno);
             "5.gear" Ring(4, 1), [5, -4], Lead(Bruno);
@@ -163,7 +163,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 32, beats: beats! {
             "6.liev" Home, LANDING, Talk(Liev);
-            "6.work" Home, LANDING, Work(3);
+            "6.work" Home, LANDING, Work(4);
             "6.pass" Ring(6, 1), [-5, 2], Use(Papers);
             "6.pim" Home, LANDING, Chat(Pim);
             "6.first" Ring(7, 1), [4, -4], Use(Statue);
@@ -183,7 +183,7 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
         } },
         Chapter { range: 32, beats: beats! {
             "7.oda" Home, LANDING, Talk(Oda);
-            "7.work" Home, LANDING, Work(3);
+            "7.work" Home, LANDING, Work(4);
             "7.cord" Ring(8, 2), [4, 5], Use(Papers);
             "7.soap" Ring(10, 2), [-5, 4], Use(Console);
             "7.bailiff" Ring(14, 0), [3, -5], Slay(Doorman, Usher, 1);

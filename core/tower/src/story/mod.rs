@@ -2,6 +2,7 @@
 
 mod chapters;
 mod consequences;
+mod oddities;
 mod passage;
 
 use bytemuck::{Pod, Zeroable};
@@ -34,7 +35,9 @@ pub(crate) struct Story {
     pub(crate) helped: u8,
     /// What the beat has counted: contracts, or its siren.
     pub(crate) count: u8,
-    spare: [u8; 3],
+    /// How many have happened.
+    oddities: u8,
+    spare: [u8; 2],
 }
 
 impl Story {
@@ -147,6 +150,12 @@ impl Guide<'_> {
 
     /// What the beat has standing on this floor, and whether that is to be used.
     pub(crate) fn story_prop(&self) -> Option<(PlotId, Prop, bool)> {
+        let story = &self.state.story;
+        if let Some(last) = story.beats().last().filter(|&last| {
+            story.ending != 0 && self.floor_of_beat(last) == self.floor.record.number
+        }) {
+            return Some((last.plot(), Prop::Window, false));
+        }
         let beat = self.beat_here()?;
         match beat.goal {
             Goal::Talk(_) if self.is_posthumous(beat) => Some((beat.plot(), Prop::Papers, true)),

@@ -178,7 +178,7 @@ fn the_dead_get_an_obituary_and_an_heir_in_the_same_block() {
     world.wait(2 * SECOND);
     assert_eq!(
         (world.state.panel.page(), world.guide().cause_of_death().as_str()),
-        (Page::Death, "met a Ram")
+        (Page::Death, "met the wrong Ram")
     );
     let (heir, score) = (world.guide().heir().unwrap(), world.guide().score());
     world.choose_in_panel(Choice::Wake);

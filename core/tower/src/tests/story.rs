@@ -112,3 +112,16 @@ fn the_lift_starts_with_three_floors_each_way_and_later_stops_wrongly_once() {
     world.obey_compass(0);
     assert_eq!((world.state.departure, world.state.shift.left), (3 + 1, clock));
 }
+
+#[test]
+fn six_minutes_with_nothing_new_bring_an_oddity() {
+    let mut world = World::in_chapter(5, 1);
+    world.ride_to(1);
+    world.wait(2 * SECOND);
+    let salves = [5, 1].map(|minutes| {
+        world.state.tick += minutes * 60 * SECOND;
+        world.wait(2 * SECOND);
+        world.state.player.count(Item::Salve)
+    });
+    assert!(salves == [0, 1] && world.has_logged("A parcel drops"));
+}

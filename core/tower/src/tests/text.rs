@@ -52,6 +52,7 @@ fn every_page_fits_its_panel() {
     let world = World::made(1, 0, &[]);
     let rows = [
         ("items", 0..Item::all().count()),
+        ("oddities", 0..40),
         ("perks", 0..32),
         ("upgrades", 0..30),
         ("rules", 0..6),

@@ -25,7 +25,7 @@ const FURNISHINGS: [(Upgrade, Offset, f32, f32, Prop); 4] = [
     (Upgrade::Geranium, [1.25, -0.9], 0.0, 0.5, Prop::Tree),
     (Upgrade::Wireless, [0.45, -2.2], 0.0, 0.45, Prop::Console),
     (Upgrade::Cat, [-0.9, -2.1], 0.23, 0.28, Prop::Cat),
-    (Upgrade::Window, [0.1, 0.25], 0.4, 0.55, Prop::Window),
+    (Upgrade::Window, [0.1, 0.25], 0.0, 0.9, Prop::Painting),
 ];
 /// Hats and bundles are drawn on those who are nearer than this.
 const WORN_REACH: f32 = 9.0;

@@ -51,7 +51,7 @@ impl Hud<'_> {
         match &row.usage {
             Use::Wield(weapon) => {
                 figure("Harm", u32::from(state.damage_of(weapon)) * u32::from(weapon.pellets));
-                figure("A minute", 60 * SECOND / u32::from(weapon.blow.ticks));
+                figure("Per minute", 60 * SECOND / u32::from(weapon.blow.ticks));
                 figure("Reach, m", (2.0 * weapon.blow.reach + 0.5) as u32);
                 figure(
                     "Shots",

@@ -144,7 +144,7 @@ impl View<'_> {
             if cell.feature().is_furniture() && cell.facing() == side {
                 continue;
             }
-            if is_heaving && roll % 3 == 0 {
+            if is_heaving && roll % 5 < 3 {
                 // With the wave near, blocks of the wall slide out and in, even in a shelter.
                 let swing =
                     heading((self.world.state.tick % 360) as f32 * 2.0 + roll as f32 * 40.0)[1];
