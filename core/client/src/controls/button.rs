@@ -1,6 +1,6 @@
 //! The actions that last while a key is held, such as `+forward` (`kbutton_t`).
 
-use temblor_base::Name;
+use temblor_base::Hasher;
 
 /// What a `+` command holds down.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,9 +38,15 @@ impl Action {
 /// The most keys that can hold one button down together.
 const MAX_HOLDERS: usize = 2;
 
+fn hash_of(key: &[u8]) -> u32 {
+    let mut hasher = Hasher::new();
+    hasher.bytes(key);
+    hasher.finish() as u32
+}
+
 pub(super) struct Button {
-    /// The keys that hold it, by the word that came after the command. Typing it gives no word.
-    holders: heapless::Vec<Name, MAX_HOLDERS>,
+    /// The keys that hold it, by a hash of the word that came after the command. Typing it gives no word.
+    holders: heapless::Vec<u32, MAX_HOLDERS>,
     /// What has happened since the last tick.
     pub(super) pressed: bool,
     released: bool,
@@ -57,7 +63,7 @@ impl Button {
 
     pub(super) fn press(&mut self, key: &[u8]) {
         self.pressed |= !self.is_down();
-        let key = Name::truncated(key);
+        let key = hash_of(key);
         if !self.holders.contains(&key) {
             self.holders.push(key).ok();
         }
@@ -66,7 +72,7 @@ impl Button {
     /// With no key named, every key lets go, which frees a button that is stuck.
     pub(super) fn release(&mut self, key: &[u8]) {
         let was_down = self.is_down();
-        self.holders.retain(|holder| !key.is_empty() && *holder != Name::truncated(key));
+        self.holders.retain(|holder| !key.is_empty() && *holder != hash_of(key));
         self.released |= was_down && !self.is_down();
     }
 
