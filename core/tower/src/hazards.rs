@@ -7,7 +7,7 @@ use crate::art::Sound;
 use crate::effects::ParticleKind;
 use crate::floor::{Floor, Kind};
 use crate::generate::Rule;
-use crate::place::{PlotId, STEPS, dot};
+use crate::place::{PlotId, STEPS, dot, heading};
 use crate::play::{Item, Perk};
 use crate::systems::Wave;
 use crate::world::{SECOND, State};
@@ -85,7 +85,7 @@ impl Wave<'_> {
                 self.effects.spray(
                     self.actors,
                     ParticleKind::Spark,
-                    at.moved(crate::place::heading(tick as f32 * 47.0)),
+                    at.moved(heading(tick as f32 * 47.0)),
                     0.1,
                     1,
                 );

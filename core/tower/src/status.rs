@@ -5,7 +5,7 @@ use temblor_console::Console;
 
 use crate::actors::{Activity, Body};
 use crate::place::{Point, length};
-use crate::play::{Destination, Item, NEED_FULL};
+use crate::play::{Destination, Item, NEED_FULL, line};
 use crate::systems::Hud;
 use crate::world::SECOND;
 
@@ -64,7 +64,7 @@ impl Hud<'_> {
                 Activity::Charge => "charging",
                 _ => "open",
             };
-            point("foe", foe.at(), &crate::play::line(format_args!(" {stance} {name}")));
+            point("foe", foe.at(), &line(format_args!(" {stance} {name}")));
         }
         state
             .warning(&world.floor, at.plot())

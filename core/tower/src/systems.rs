@@ -66,6 +66,11 @@ impl Quests<'_> {
         Guide { state, floor, actors, census, flows, script }
     }
 
+    pub(crate) fn reach(&self) -> Reach<'_> {
+        let Self { state, floor, actors, census, flows, script, .. } = self;
+        Reach { state, floor, actors, census, flows, script }
+    }
+
     pub(crate) fn inventory(&mut self) -> Inventory<'_> {
         let Self { state, floor, actors, census, memory, lockers, effects, tally, .. } = self;
         Inventory { state, floor, actors, census, memory, lockers, effects, tally }

@@ -11,8 +11,8 @@ use crate::generate::ALL_FLOORS;
 use crate::hazards::Hazards;
 use crate::people::{Census, Relations};
 use crate::play::{
-    Clauses, Compass, Contract, Discoveries, FloorNotes, Gear, Item, Journal, Life, Lift, Lockers,
-    Page, Panel, Player, PlayerInput,
+    Clauses, Compass, Contract, Discoveries, FloorNotes, Gear, Journal, Life, Lift, Lockers, Page,
+    Panel, Player, PlayerInput,
 };
 use crate::script::Script;
 use crate::shift::{Aftermath, Shift, ShiftScene};
@@ -137,7 +137,7 @@ impl World {
             quests.follow_story();
             quests.follow_event();
             quests.follow_compass();
-            self.take_notice();
+            quests.take_notice();
         }
         self.flows.advance(&self.floor, Flows::TICK_WORK);
         self.migration().travel();
@@ -145,36 +145,6 @@ impl World {
             self.state.relations.mend();
         }
         self.effects.advance(self.floor.cell(self.actors.player_at().cell()).fog());
-    }
-
-    /// Counts what the player has come across, a little in each tick.
-    fn take_notice(&mut self) {
-        let (slot, here) = (self.state.tick % 64, self.actors.player_plot());
-        match Item::all().nth(slot as usize) {
-            Some(item) if self.state.player.count(item) > 0 => {
-                _ = self.state.discover("item", &item.row().name)
-            }
-            None if slot == 40 => self.quests().notice_landmark(),
-            None if slot == 42 => self.quests().break_lull(),
-            None if slot == 44
-                && self.state.aftermath.is_infected(self.floor.record.number, here) =>
-            {
-                _ = self.state.discover("event", &"Spores")
-            }
-            None if slot == 48 => {
-                let foe = self
-                    .reach()
-                    .nearest_foe()
-                    .map(|id| self.actors[id])
-                    .filter(|it| it.body() == crate::actors::Body::Monster);
-                if let Some(name) = foe.map(|it| it.breed().row().name)
-                    && self.state.discover("monster", &name)
-                {
-                    self.state.note(format_args!("You meet your first {name}."));
-                }
-            }
-            _ => {}
-        }
     }
 
     /// A hash of all that is simulated: what a save holds, and what is generated from that.

@@ -13,7 +13,7 @@ use crate::people::{PersonId, STEWARD};
 use crate::place::{CellAt, PlotId};
 use crate::script::key;
 use crate::shift::WAVE_SECONDS;
-use crate::story::Question;
+use crate::story::{Goal, Question};
 use crate::systems::{Guide, Quests};
 use crate::world::State;
 
@@ -363,7 +363,7 @@ impl Quests<'_> {
         self.tally.contracts += 1;
         self.state.life.contracts = self.state.life.contracts.saturating_add(1);
         let story = &mut self.state.story;
-        if story.beat().is_some_and(|beat| matches!(beat.goal, crate::story::Goal::Work(_))) {
+        if story.beat().is_some_and(|beat| matches!(beat.goal, Goal::Work(_))) {
             story.count = story.count.saturating_add(1);
         }
         self.state.relations.please(self.census[contract.giver].faction(), 8);

@@ -3,7 +3,7 @@
 use super::fixtures::MEAL_PRICE;
 use super::sights::TRUSTED;
 use super::{Item, Line, Page, Perk, PropUse, Upgrade, line};
-use crate::actors::{Activity, Actor, ActorId, Body, Layer, Role, flag};
+use crate::actors::{Activity, Actor, ActorId, BEATEN, Body, Layer, Role, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
@@ -12,7 +12,7 @@ use crate::floor::{Feature, Kind, Mark};
 use crate::generate::{FIRST_ANOMALY, FLAT};
 use crate::place::{CellAt, Offset, PlotId, dot, heading, length, scaled};
 use crate::systems::Reach;
-use crate::world::World;
+use crate::world::{State, World};
 
 /// How far a hand reaches.
 const REACH: f32 = 1.7;
@@ -303,7 +303,7 @@ impl World {
     }
 }
 
-impl crate::world::State {
+impl State {
     /// Whether an actor is a monster, or someone who is out for the player.
     pub(crate) fn is_enemy(&self, actor: &Actor) -> bool {
         match actor.body() {
@@ -311,7 +311,7 @@ impl crate::world::State {
             Body::Person
                 if actor.role() == Role::Fighter && self.event.is_against(actor.faction()) =>
             {
-                actor.health >= crate::actors::BEATEN
+                actor.health >= BEATEN
             }
             Body::Person => actor.activity() == Activity::Fight && actor.foe == ActorId::PLAYER,
             _ => false,

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::text::until_nul;
 
-use super::{Line, NEED_FULL, Upgrade, line};
+use super::{Item, Line, NEED_FULL, Player, Upgrade, line};
 use crate::actors::{Actor, Body, Breed};
 use crate::dice::{Dice, Topic};
 use crate::people::{Faction, IDENTITIES, Identity, PersonId};
@@ -150,6 +150,36 @@ impl Guide<'_> {
 }
 
 impl Quests<'_> {
+    /// Counts what the player has come across, a little in each tick.
+    pub(crate) fn take_notice(&mut self) {
+        let (slot, here) = (self.state.tick % 64, self.actors.player_plot());
+        match Item::all().nth(slot as usize) {
+            Some(item) if self.state.player.count(item) > 0 => {
+                _ = self.state.discover("item", &item.row().name)
+            }
+            None if slot == 40 => self.notice_landmark(),
+            None if slot == 42 => self.break_lull(),
+            None if slot == 44
+                && self.state.aftermath.is_infected(self.floor.record.number, here) =>
+            {
+                _ = self.state.discover("event", &"Spores")
+            }
+            None if slot == 48 => {
+                let foe = self
+                    .reach()
+                    .nearest_foe()
+                    .map(|id| self.actors[id])
+                    .filter(|it| it.body() == Body::Monster);
+                if let Some(name) = foe.map(|it| it.breed().row().name)
+                    && self.state.discover("monster", &name)
+                {
+                    self.state.note(format_args!("You meet your first {name}."));
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Goes on as the heir, who gets the flat, the bag and half of the coupons, and has less experience.
     pub(crate) fn wake_as_heir(&mut self) {
         let Some(heir) = self.guide().heir() else { return };
@@ -169,7 +199,7 @@ impl Quests<'_> {
             ..*life
         };
         player.level = (player.level - player.level / 4).max(1);
-        player.experience = super::Player::experience_after(player.level - 1);
+        player.experience = Player::experience_after(player.level - 1);
         (player.money, player.asleep, player.needs, gear.perks) =
             (player.money / 2, 0, [NEED_FULL / 10 * 8; 3], 0);
         story.encounter = Zeroable::zeroed();

@@ -231,12 +231,14 @@ impl World {
         }
     }
 
-    /// Opens the lift's panel at the floor that the player's task is on.
+    /// Opens the lift's panel at the floor that the player's task is on, or else near home.
     pub(super) fn call_lift(&mut self) {
         self.state.panel.open(Page::Lift, ActorId::PLAYER);
         let is_wanted =
             |choice: &Choice| self.guide().destination_floor().map(Choice::Floor) == Some(*choice);
-        self.state.panel.cursor = self.choices().iter().position(is_wanted).unwrap_or(0) as u8;
+        let choices = self.choices();
+        let middle = if choices.len() > LEAP { choices.len() / 2 } else { 0 };
+        self.state.panel.cursor = choices.iter().position(is_wanted).unwrap_or(middle) as u8;
     }
 
     /// Returns a console command, if that is what was chosen.
