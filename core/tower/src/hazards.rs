@@ -103,7 +103,7 @@ impl Wave<'_> {
     /// A plot is live next if an odd number of the four beside it are now. One flips in every fourth tick.
     fn advance_automaton(&mut self) {
         let hazards = &mut self.state.hazards;
-        if self.state.tick % GENERATION == 0 {
+        if self.state.tick.is_multiple_of(GENERATION) {
             (hazards.centre, hazards.flips) = (self.actors.player_plot(), 0);
             let is_live = |plot| self.floor.site(plot).is_live();
             for count in 0..WINDOW {

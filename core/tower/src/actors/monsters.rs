@@ -125,7 +125,7 @@ impl Actors {
         let left = breed.row().pack.saturating_sub(floor.record.changes[plot.index()].slain);
         for _ in 0..left {
             // Some of the mildest dens have a doorman instead, so that there are a few on every floor.
-            let is_usurped = breed == Breed::Lodger && plot.index() % 2 == 0;
+            let is_usurped = breed == Breed::Lodger && plot.index().is_multiple_of(2);
             let at = floor.spot(plot, room, &mut dice);
             self.spawn_monster(floor, state, if is_usurped { Breed::Doorman } else { breed }, at);
         }

@@ -15,7 +15,7 @@ use crate::script::key;
 use crate::shift::WAVE_SECONDS;
 use crate::story::{Goal, Question};
 use crate::systems::{Guide, Quests};
-use crate::world::State;
+use crate::world::{SECOND, State};
 
 stored! {
     /// Most contracts have only `Away`, and are paid on the spot. An escort goes on to `Lead`.
@@ -299,7 +299,7 @@ impl Quests<'_> {
             && self.actors[id].at().is_within(4.0, self.actors.player_at())
         {
             self.complete_contract();
-        } else if self.state.tick % 900 == 0 && self.state.shift.is_calm() {
+        } else if self.state.tick.is_multiple_of(15 * SECOND) && self.state.shift.is_calm() {
             self.ambush(self.actors.player_plot(), self.local_breed(), 1);
         }
     }

@@ -135,7 +135,7 @@ impl Quests<'_> {
             .map(|()| self.floor.spot(player.plot(), self.floor.room_at(player.cell()), &mut dice));
         let at = spots.into_iter().find(|at| !at.is_within(2.5, player)).unwrap_or(spots[0]);
         if self.state.chapter() > 0
-            && self.state.aftermath.waves % 3 != 0
+            && !self.state.aftermath.waves.is_multiple_of(3)
             && !self.floor.is_safe(player)
             && let Some(id) =
                 self.migration().summon(at, &mut dice, &|it| it.trade() != Trade::Guard)

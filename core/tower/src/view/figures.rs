@@ -205,7 +205,8 @@ impl View<'_> {
                     _ => 2,
                 };
                 let has_thing = actor.role() == Role::Porter
-                    || (Item::owned_by(person).is_some() && (carried > 2 || person.age % 2 == 0));
+                    || (Item::owned_by(person).is_some()
+                        && (carried > 2 || person.age.is_multiple_of(2)));
                 worn = [
                     Some((looks >> 6 & 3) as u8).filter(|&head| head < 2),
                     has_thing.then_some(carried),
