@@ -5,9 +5,12 @@ use crate::floor::Kind;
 use crate::place::{Offset, STEPS, dot, scaled};
 use crate::systems::Npcs;
 
-/// How far from the player it is done, and for how many at most.
-const REACH: f32 = 7.0;
-const MAX_JOSTLED: usize = 56;
+/// The circles around the player that it is done in, so that a crowd further off cannot use up the cap.
+const CIRCLES: [(Layer, f32, f32); 3] =
+    [(Layer::Monsters, 0.0, 7.0), (Layer::People, 0.0, 3.5), (Layer::People, 3.5, 7.0)];
+/// The most that are looked at in each, and that are kept apart in all.
+const MAX_CANDIDATES: usize = 256;
+const MAX_JOSTLED: usize = 64;
 /// The room that each wants, and the most that one neighbour moves it in a turn.
 const ELBOW_ROOM: f32 = 0.5;
 const SHOVE: f32 = 0.035;
@@ -16,9 +19,10 @@ impl Npcs<'_> {
     pub(super) fn jostle(&mut self) {
         let player = self.actors.player_at();
         let mut crowd = heapless::Vec::<(ActorId, Offset, Offset), MAX_JOSTLED>::new();
-        for layer in [Layer::Monsters, Layer::People] {
-            self.actors.near(layer, (player, REACH), 2 * MAX_JOSTLED, &mut |id, actor, _| {
-                if actor.is_alive() {
+        for (layer, inner, outer) in CIRCLES {
+            let cap = if crowd.is_full() { 0 } else { MAX_CANDIDATES };
+            self.actors.near(layer, (player, outer), cap, &mut |id, actor, squared| {
+                if actor.is_alive() && squared >= inner * inner {
                     crowd.push((id, player.to(actor.at()), [0.0; 2])).ok();
                 }
             });

@@ -94,14 +94,10 @@ fn a_heap_of_people_beside_the_player_spreads_out() {
         world.actors[id].begin(Activity::Idle, 0, 99);
     }
     world.wait(4 * SECOND);
-    for &id in &heap {
-        let is_inside = |other, actor: &Actor| other != id && actor.activity() == Activity::Idle;
-        assert!(
-            world
-                .actors
-                .nearest(Layer::People, (world.actors[id].at(), 0.35), usize::MAX, is_inside)
-                .is_none()
-        );
+    let places = Vec::from_iter(heap.iter().map(|&id| spot.to(world.actors[id].at())));
+    for (index, [x, y]) in places.iter().enumerate() {
+        let is_clear = |[east, south]: &[f32; 2]| length([x - east, y - south]) > 0.35;
+        assert!(places[..index].iter().all(is_clear), "{places:?}");
     }
 }
 
@@ -110,6 +106,7 @@ fn a_war_that_the_player_wins_hands_over_the_ground_pays_and_lowers_prices() {
     let (mut world, id) = World::at_event(Role::Fighter);
     let (side, ground, money) =
         (world.actors[id].faction(), world.actors[id].at().plot(), world.state.player.money);
+    let prices = world.state.notes(1).scarcity;
     world.floor.hand_over(ground, crate::people::Faction((side.0 + 1) % 5));
     world.read_on(0);
     while let Some(foe) = world.state.event.spokesman(&world.actors) {
@@ -121,7 +118,7 @@ fn a_war_that_the_player_wins_hands_over_the_ground_pays_and_lowers_prices() {
     assert!(
         world.floor.owner(ground) == side
             && world.state.player.money > money
-            && world.state.notes(1).scarcity < 0
+            && world.state.notes(1).scarcity == prices - 20
     );
 }
 
