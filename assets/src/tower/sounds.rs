@@ -86,8 +86,8 @@ const LOOPS: [(&str, f32, Wave); 6] = [
     }),
     // A PSP's speakers give nothing under 300 Hz, so most of each of these is over that.
     ("tower/rumble", 3.0, |t| {
-        hiss(t, 110) * 0.45
-            + hiss(t, 2000) * (0.25 + 0.2 * tone(t, 2.0 / 3.0)) * (0.6 + 0.4 * tone(t, 31.0))
+        hiss(t, 110) * 0.25
+            + hiss(t, 2800) * (0.28 + 0.2 * tone(t, 2.0 / 3.0)) * (0.6 + 0.4 * tone(t, 31.0))
             + (tone(t, 349.0) + tone(t, 370.0) + tone(t, 523.0) * tone(t, 1.0 / 3.0)) * 0.17
     }),
     // Lamps, and someone tapping on a pipe a long way off.
