@@ -3,12 +3,15 @@
 // An entity that walks and has a top speed is moved as a player is, whether or not it is one.
 .float top_speed;
 .vector wish_move;          // The speeds wished for: forwards, rightwards, upwards.
-.float button3, button4;    // The engine crouches for the first.
+.float button3, button4, button5, button6;     // The engine crouches for the first.
 .float crouched;
 .vector ladder;             // Which way the ladder that it is on faces, or zero.
 .float viewzoom;            // Multiplies the field of view.
 .float aim_drag;            // The part of a stick's turning that is held back.
+.float menu_impulse;        // Unless it is 0, the keys that steer a menu send this plus one of those below.
 .float gravity;
+
+float MENU_UP = 0, MENU_DOWN = 1, MENU_LEFT = 2, MENU_RIGHT = 3, MENU_YES = 6, MENU_NO = 7, MENU_ERASE = 8;
 
 .float alpha, rendermode, renderamt;
 .vector rendercolor;
@@ -43,6 +46,10 @@ string(string whole, float first, float length) substring = #116;
 float(float number, float divisor) mod = #245;
 float(float y, float x) atan2 = #474;
 
+string(string name) cvar_string = #448;
+string(string text) strtolower = #480;
+string(string format, ...) sprintf = #627;
+
 void(float index, float value) setstat = #800;
 void(string name, float amount) tally = #801;
 void(float index, string text) setstattext = #802;
@@ -56,3 +63,6 @@ void(vector place) nav_survey = #812;
 float(float spot) nav_distance = #813;
 float(float route, vector goal, float taste) nav_next = #814;
 void(float route) nav_avoid = #815;
+float(float spot) nav_step = #816;
+float(vector place) nav_nearest = #817;
+void() nav_hurry = #818;

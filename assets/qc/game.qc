@@ -21,12 +21,20 @@ void() PrecacheMatch = {
     precache_sound("player/step1.wav");
     precache_sound("player/step2.wav");
     precache_sound("player/wade.wav");
+    precache_sound(CALL_BACK);
+    precache_sound(CALL_CONTACT);
+    precache_sound(CALL_FOLLOW);
+    precache_sound(CALL_GO);
+    precache_sound(CALL_GRENADE);
+    precache_sound(CALL_HOLD);
     precache_sound("round/go.wav");
     precache_sound("round/lost.wav");
     precache_sound("round/won.wav");
+    precache_sound("weapons/bang.wav");
     precache_sound("weapons/bounce.wav");
     precache_sound("weapons/cock.wav");
     precache_sound("weapons/empty.wav");
+    precache_sound("weapons/hiss.wav");
     precache_sound("weapons/reload.wav");
 };
 
@@ -46,8 +54,14 @@ void() worldspawn = {
     }
     PrecacheMatch();
     ListWares();
+    PrecacheWares();
     ListSkills();
+    // The next level is no match of the career's, unless that says so again.
+    rung = bound(-1, rint(cvar("career")), OpenRungs());
+    cvar_set("career", "0");
+    seen_settings = Settings();
     bomb = spawn();
+    bomb.count = SAVE_VERSION;
     attackers = spawn();
     defenders = spawn();
     tally("rounds", 0);
@@ -56,6 +70,13 @@ void() worldspawn = {
     tally("defusals", 0);
     tally("matches", 0);
     tally("stuck_bots", 0);
+    tally("raider_wins", 0);
+    tally("guard_wins", 0);
+    tally("blasts", 0);
+    tally("timeouts", 0);
+    tally("rescues", 0);
+    tally("short_rounds", 0);
+    tally("long_rounds", 0);
 };
 
 // Nothing is carried from one level to the next.
@@ -73,17 +94,24 @@ void() PutClientInServer = {
     self.classname = "player";
     self.top_speed = 1;
     setorigin(self, attackers.starts.origin);
-    RunMatch();
+    self.angles = attackers.starts.angles;
+    self.fixangle = TRUE;
+    if (!round_phase)
+        RunMatch();
+    else if (round_phase == PHASE_LADDER || (settings & 2))
+        StandDown();
+    else
+        SeatPlayer();
     ReportMatch();
     ReportSubject();
 };
 
 void() ClientDisconnect = {
-    StandDown();
     if (self.human) {
         self.human = FALSE;
-        RunMatch();
+        UnseatPlayer();
     }
+    StandDown();
 };
 
 void() ClientKill = {
@@ -99,6 +127,14 @@ void() StartFrame = {
     if (!is_surveyed) {
         is_surveyed = TRUE;
         SurveyEntities();
+    }
+    if (bomb.count != SAVE_VERSION)
+        UpgradeSave();
+    // While nobody fights there is time to find everybody's first route.
+    if (round_phase && (round_phase < PHASE_LIVE || (round_phase == PHASE_LIVE && time < phase_began + 1.5))) {
+        nav_hurry();
+        nav_hurry();
+        nav_hurry();
     }
     if (time >= next_match_time && NextHuman(world)) {
         next_match_time = time + 0.1;

@@ -35,7 +35,7 @@ pub use strike::{match_maps, match_wad};
 pub type File = (String, Vec<u8>);
 
 /// The files that are kept ready-made beside this crate's source.
-const STORED: [(&str, &[u8]); 9] = [
+const STORED: [(&str, &[u8]); 11] = [
     ("match.cfg", include_bytes!("../config/match.cfg")),
     ("quake.rc", include_bytes!("../config/quake.rc")),
     ("default.cfg", include_bytes!("../config/default.cfg")),
@@ -44,6 +44,8 @@ const STORED: [(&str, &[u8]); 9] = [
     ("maps/kasbah.bsp", include_bytes!("../maps/kasbah.bsp")),
     ("maps/depot.bsp", include_bytes!("../maps/depot.bsp")),
     ("maps/outpost.bsp", include_bytes!("../maps/outpost.bsp")),
+    ("maps/gorge.bsp", include_bytes!("../maps/gorge.bsp")),
+    ("maps/harbour.bsp", include_bytes!("../maps/harbour.bsp")),
     ("maps/start.bsp", include_bytes!("../maps/start.bsp")),
 ];
 

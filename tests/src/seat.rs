@@ -145,7 +145,7 @@ impl<'a> Seat<'a> {
         self.send(&text.bytes().map(Event::Text).collect::<Vec<_>>());
     }
 
-    /// Opens the console with SELECT, runs a line, closes it again, and returns what was printed.
+    /// Opens the console with its key, runs a line, closes it again, and returns what was printed.
     /// A level stands still meanwhile.
     pub fn ask(&mut self, line: &str) -> String {
         self.order(&format!("{line}; toggleconsole"))
@@ -157,7 +157,7 @@ impl<'a> Seat<'a> {
         let text = line.bytes().map(Event::Text);
         let press = |key| [Event::Down(key), Event::Up(key)];
         self.send(
-            &press(Key::PAD_SELECT)
+            &press(Key(b'`'))
                 .into_iter()
                 .chain(text)
                 .chain(press(Key::ENTER))

@@ -18,11 +18,10 @@ vector() AimAtEnemy = {
 
 // Changes to a gun that has something in it.
 void(float range) ChooseWeapon = {
-    if (self.held == grenade) {
-        if (range < 300)
-            TakeBestInHand();
+    if (self.held.kind == KIND_GRENADE) {
+        TakeBestInHand();
     } else if (self.held.magazine_size && !self.magazine && !self.reserve) {
-        TakeInHand((self.held == self.primary) ? self.sidearm : knife);
+        TakeInHand((self.held == self.primary && self.sidearm) ? self.sidearm : knife);
     }
 };
 
@@ -49,13 +48,13 @@ float() Fight = {
     if (time >= self.burst_resumes && HasShot(range)) {
         self.burst_ends = time + bound(0.15, 220 / range, 0.9);
         self.burst_resumes = self.burst_ends + self.skill.burst_pause * Between(0.6, 1.3) * min(range / 500, 1);
-        self.stance = Below(3) - 1;
+        self.stance = (self.skill == hard && random() < 0.4) ? 0 : Below(3) - 1;
     }
     local float is_bursting = (time < self.burst_ends && range < self.held.best_range * 2);
     self.button0 = (is_bursting && (self.held.automatic || !self.was_firing));
     if (range > self.held.best_range)
         return FALSE;
-    self.button3 = (!self.stance && range > 500);
+    self.button3 = (!self.stance && range > ((self.skill == hard) ? 200 : 500));
     if (!is_bursting || range < 300) {
         makevectors('0 1 0' * self.v_angle_y);
         local vector step = v_right * self.stance;
@@ -63,20 +62,5 @@ float() Fight = {
         if (!IsClear(self.origin + step * 48, self.origin + step * 48 - '0 0 70'))
             self.heading = step * 200;
     }
-    return TRUE;
-};
-
-// Lobs a grenade at where an enemy has just gone out of sight, and says whether it is doing so.
-float() Lob = {
-    local vector towards = self.clue - self.origin;
-    local float range = vlen(towards);
-    if (!self.grenades || time > self.seen_time + 2 || range < 400 || range > grenade.best_range)
-        return FALSE;
-    if (self.held != grenade)
-        if (random() < 0.85 || !IsClear(Eye(self), Eye(self) + towards * 0.7))
-            return FALSE;
-    TakeInHand(grenade);
-    self.gaze = Facing(towards) - '1 0 0' * (range / 100);
-    self.button0 = time >= self.ready_time;
     return TRUE;
 };

@@ -7,6 +7,11 @@
 .vector clue;               // Where an enemy was last seen or heard.
 .float clue_time;
 
+// What is left of its reaction and its error for a bot that is waiting for an enemy just there.
+float READY_REACTION = 0.4;
+
+void(entity e) ReportSighting;
+
 // Tells the bots of the other side within a range.
 void(entity source, float range) MakeNoise = {
     local entity e;
@@ -28,7 +33,9 @@ float(entity e) Sees = {
     local vector eye = Eye(self);
     if (normalize(e.origin - eye) * v_forward < self.skill.view_cosine)
         return FALSE;
-    return IsClear(eye, Eye(e));
+    if ((time < self.blind_ends - 0.5) ? TRUE : !IsClear(eye, Eye(e)))
+        return FALSE;
+    return AreWithin(eye, e.origin, 90) || !SmokeBetween(eye, Eye(e));
 };
 
 void(entity e) Notice = {
@@ -38,11 +45,17 @@ void(entity e) Notice = {
         surprise = 0.4;
     else
         surprise = Between(0.8, 1.3);
+    // So is one who walks into the sights of a bot that is holding still.
+    local float is_ready = (self.velocity * self.velocity < 400 && normalize(e.origin - self.origin) * v_forward > 0.8);
+    if (is_ready)
+        surprise *= READY_REACTION;
     self.enemy = e;
     self.engage_time = time + self.skill.reaction * surprise;
     self.aims_high = random() < self.skill.head_chance;
     self.aim_off_x = Between(-0.6, 0.6) * self.skill.aim_error;
     self.aim_off_y = Between(-1, 1) * self.skill.aim_error;
+    if (is_ready)
+        self.aim_off = self.aim_off * READY_REACTION;
 };
 
 void() LookAround = {
@@ -73,6 +86,7 @@ void() LookAround = {
     if (self.enemy) {
         self.seen_time = self.clue_time = time;
         self.clue = self.enemy.origin;
+        ReportSighting(self.enemy);
     } else if (time < self.hurt_time + 0.3 && self.wounded_by != self) {
         // It feels which way a shot came from.
         self.clue = self.wounded_by.origin;

@@ -24,7 +24,14 @@ entity(float react, float turn, float out, float head, float control, float paus
 void() ListSkills = {
     easy = Skill(1.0, 150, 8, 0, 0, 0.9, 0.7);
     normal = Skill(0.6, 260, 5, 0.1, 0.4, 0.55, 0.6);
-    hard = Skill(0.3, 480, 2.5, 0.4, 0.8, 0.3, 0.5);
+    hard = Skill(0.26, 520, 2.2, 0.5, 0.85, 0.25, 0.45);
+    easy.forgiveness = 14;
+    normal.forgiveness = 7;
+    hard.forgiveness = 0;
+};
+
+entity(float level) SkillOf = {
+    return (level >= 2) ? hard : (level >= 1) ? normal : easy;
 };
 
 string(float number) BotName = {

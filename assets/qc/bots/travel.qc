@@ -30,14 +30,40 @@ float() Delay = {
     return 0;
 };
 
+// The longest of a few level views.
+float() OpenYaw = {
+    local float tries, longest, best;
+    longest = -1;
+    for (tries = 0; tries < 4; tries += 1) {
+        local float yaw = Between(-180, 180);
+        makevectors('0 1 0' * yaw);
+        traceline(Eye(self), Eye(self) + v_forward * 1500, TRUE, self);
+        if (trace_fraction > longest) {
+            longest = trace_fraction;
+            best = yaw;
+        }
+    }
+    return best;
+};
+
 // Shoots what can be broken, and steps round anything else, with a jump if that has not helped.
 void(vector ahead, float held_up) GetPast = {
     tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, FALSE, self);
     local entity obstacle = trace_ent;
+    // A ladder may end at a grate.
+    if (self.way == WAY_LADDER && !obstacle.takedamage) {
+        tracebox(self.origin, self.mins, self.maxs, self.origin + '0 0 1' * bound(-24, self.nav_target_z - self.origin_z, 24), TRUE, self);
+        obstacle = trace_ent;
+    }
     if (obstacle.takedamage && !obstacle.alive) {
         self.gaze = Facing(Middle(obstacle) - Eye(self));
         self.button0 = !self.button0;
         if (held_up < 4)
+            return;
+    }
+    if (obstacle.alive && obstacle.team == self.team && held_up > 0.7) {
+        SqueezePast(obstacle);
+        if (self.owner == obstacle || obstacle.owner == self)
             return;
     }
     if (!obstacle.alive && held_up < 1)
@@ -55,6 +81,12 @@ void(vector ahead, float held_up) GetPast = {
     self.dodge = right * ((random() < 0.5) ? 1 : -1) + ahead * Between(-held_up * 0.4, 0.5);
     self.dodge_ends = time + Between(0.15, 0.2 + held_up * 0.1);
     self.button2 = random() < 0.3;
+    // When that has long been no help, it backs well away and comes at it afresh.
+    if (held_up > 4.5) {
+        makevectors('0 1 0' * OpenYaw());
+        self.dodge = v_forward;
+        self.dodge_ends = time + 0.6;
+    }
     self.asked_time = 0;
     if (held_up > 2 && time > self.avoided_time + 1.5 && !obstacle.alive) {
         self.avoided_time = time;
@@ -66,7 +98,7 @@ void(vector ahead, float held_up) GetPast = {
 float() Travel = {
     // A jump, a fall or a climb is seen through before the next is thought of.
     local float is_settled = ((self.flags & FL_ONGROUND) || self.waterlevel >= 2);
-    if (is_settled || time > self.asked_time + ((self.ladder != '0 0 0') ? 5 : 1)) {
+    if (is_settled || self.way <= WAY_ARRIVED || time > self.asked_time + ((self.ladder != '0 0 0') ? 5 : 1)) {
         self.way = nav_next(self.slot, self.goal, self.taste);
         self.asked_time = time;
     }
@@ -77,6 +109,16 @@ float() Travel = {
     if (self.way == WAY_ARRIVED || vlen(self.goal - self.origin) < STUCK_RANGE) {
         StayPut();
         return TRUE;
+    }
+    // It has fallen off the chart, or has a goal that is cut off. Its errand will choose another.
+    if (self.way == WAY_NONE) {
+        if (time > self.dodge_ends) {
+            makevectors('0 1 0' * OpenYaw());
+            self.dodge = v_forward;
+            self.dodge_ends = time + Between(0.5, 1.5);
+        }
+        ahead = self.dodge * 100;
+        rise = 0;
     }
     // Waiting its turn for a search is not being held up, unless that is why it asked.
     if (self.way == WAY_PENDING) {
@@ -95,7 +137,7 @@ float() Travel = {
         self.button2 = (is_settled && away < 60);
     self.button3 = (self.way == WAY_CROUCH || (self.way == WAY_JUMP && (self.button2 ? FALSE : !is_settled)));
     if (time >= self.dodge_ends + ((held_up < 1) ? 0 : 0.4))
-        if (self.ladder == '0 0 0' || held_up > 1)
+        if (self.ladder == '0 0 0' || held_up > 0.6)
             GetPast(ahead, held_up);
     if (time < self.dodge_ends)
         self.heading = normalize(self.dodge) * 300;
@@ -111,7 +153,7 @@ void() SteerBot = {
     else if (off_y < -180)
         off_y += 360;
     // It slows as it comes round, as a hand does.
-    off = off * 0.2;
+    off = off * min(12 * frametime, 1);
     if (off * off > most * most)
         off = normalize(off) * most;
     off += self.v_angle;

@@ -17,6 +17,9 @@ float(float radians) cos = #61;
 float(float a, float b) min = #94;
 float(float a, float b) max = #95;
 float(float low, float number, float high) bound = #96;
+float(string text) stof = #81;
+string(string whole, float first, float length) substring = #116;
+string(string name) cvar_string = #448;
 float(string text) strlen = #114;
 string(string first, ...) strcat = #115;
 string(string format, ...) sprintf = #627;
@@ -33,3 +36,6 @@ string(float index) getstats = #332;
 
 // Temblor's own: what is printed on a key that runs a command.
 string(string command) keylabel = #820;
+// Likewise, the key that does one of these in a menu.
+float KEY_YES = 0, KEY_NO = 1, KEY_ERASE = 2;
+string(float job) menulabel = #821;

@@ -17,8 +17,24 @@ void() DrawVitals = {
     Number(at + '110 0 0', getstatf(STAT_VEST), 1, WHITE);
     if (getstatf(STAT_CARRIER) == getstatf(STAT_SUBJECT))
         Sign(at + '120 0 0', SIGN_BOMB, GOLD);
-    at = Number('76 80 0', getstatf(STAT_MONEY), 1, GREEN);
-    Sign(at - ACROSS * DIGIT_WIDTH, SIGN_MONEY, GREEN);
+    local float game = getstatf(STAT_MODE), left = getstatf(STAT_STEP);
+    if (game == MODE_ROUNDS) {
+        at = Number('76 80 0', getstatf(STAT_MONEY), 1, GREEN);
+        Sign(at - ACROSS * DIGIT_WIDTH, SIGN_MONEY, GREEN);
+    } else if (game == MODE_GUN_GAME) {
+        Label('6 82 0', ((left > 1) ? sprintf("%d guns to go", left) : "The last"), GOLD);
+    }
+    left = getstatf(STAT_TO_RESCUE);
+    if (left)
+        Label('6 100 0', sprintf("%d to rescue", left), GOLD);
+};
+
+// Draws a small ware if the soldier has it, and says where the next goes.
+vector(vector at, float has, string name) Gear = {
+    if (!has)
+        return at;
+    drawpic(at, name, '48 16 0', WHITE, 1, 0);
+    return at - '16 0 0';
 };
 
 void() DrawAmmunition = {
@@ -32,8 +48,14 @@ void() DrawAmmunition = {
         Number(end - '36 0 0', loaded, 1, (loaded > 3) ? WHITE : RED);
         Text(end - '32 -6 0', strcat("/", ftos(getstatf(STAT_RESERVE))), GREY);
     }
-    if (getstatf(STAT_GRENADES))
-        drawpic(end - '152 0 0', "gfx/wares/grenade", '48 16 0', WHITE, 1, 0);
+    local float gear = getstatf(STAT_GRENADES);
+    end -= '154 0 0';
+    if (gear) {
+        end = Gear(end, gear & GEAR_GRENADE, "gfx/wares/grenade");
+        end = Gear(end, gear & GEAR_FLASH, "gfx/wares/flash");
+        end = Gear(end, gear & GEAR_SMOKE, "gfx/wares/smoke");
+        Gear(end, gear & GEAR_KIT, "gfx/wares/kit");
+    }
 };
 
 // The clock between the two scores. The radar's pass over the roster adds a mark for each soldier.
@@ -67,6 +89,13 @@ void(vector middle) DrawScope = {
     drawfill(ACROSS * (margin + side - 2), ACROSS * (margin + 2) + DOWN * side, BLACK, 1, 0);
     drawfill(DOWN * middle_y, ACROSS * screen_x + DOWN, BLACK, 0.8, 0);
     drawfill(ACROSS * middle_x, DOWN * side + ACROSS, BLACK, 0.8, 0);
+    drawfill(middle - '1 1 0', '3 3 0', (getstatf(STAT_LOCKED) ? RED : GOLD), 1, 0);
+};
+
+// A dark edge keeps it in sight on snow and sand.
+void(vector at, vector size, vector colour) Stroke = {
+    drawfill(at - '1 1 0', size + '2 2 0', BLACK, 0.75, 0);
+    drawfill(at, size, colour, 1, 0);
 };
 
 // The gap is as wide as shots may stray.
@@ -77,10 +106,10 @@ void(vector middle) DrawCrosshair = {
         colour = RED;
     else
         colour = GREEN;
-    drawfill(middle - ACROSS * (gap + 5), '5 1 0', colour, 1, 0);
-    drawfill(middle + ACROSS * (gap + 1), '5 1 0', colour, 1, 0);
-    drawfill(middle - DOWN * (gap + 5), '1 5 0', colour, 1, 0);
-    drawfill(middle + DOWN * (gap + 1), '1 5 0', colour, 1, 0);
+    Stroke(middle - ACROSS * (gap + 5), '5 1 0', colour);
+    Stroke(middle + ACROSS * (gap + 1), '5 1 0', colour);
+    Stroke(middle - DOWN * (gap + 5), '1 5 0', colour);
+    Stroke(middle + DOWN * (gap + 1), '1 5 0', colour);
 };
 
 // An arc on the side that a blow came from, and a cross when a shot has landed.
@@ -96,4 +125,13 @@ void(vector middle) DrawHits = {
     }
     if (time < getstatf(STAT_HIT_TIME) + HIT_SECONDS)
         drawpic(middle - '7 7 0', "gfx/hud/hit", '16 16 0', WHITE, 1, 0);
+};
+
+// Smoke about the eyes, and the glare of a flash.
+void() DrawVeils = {
+    local float fog = getstatf(STAT_FOG), glare = (getstatf(STAT_BLIND_ENDS) - time) / 1.2;
+    if (fog)
+        drawfill('0 0 0', screen, '0.62 0.62 0.62', fog * 0.96, 0);
+    if (glare > 0)
+        drawfill('0 0 0', screen, WHITE, min(glare, 1), 0);
 };

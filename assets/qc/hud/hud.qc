@@ -6,9 +6,19 @@ void(vector size, float wants_scores) DrawMatchHud = {
     screen = size;
     local vector middle = ACROSS * floor(size_x / 2) + DOWN * floor(size_y / 2);
     local float row = getstatf(STAT_SHOP_ROW), is_alive = getstatf(STAT_LIFE) > 0;
+    local float panel = getstatf(STAT_PANEL), killer = getstatf(STAT_KILLER);
+    if (panel == PANEL_LADDER) {
+        DrawLadder(getstatf(STAT_PANEL_ROW) + 1);
+        return;
+    }
+    if (panel == PANEL_RESULT) {
+        DrawResult();
+        return;
+    }
+    DrawVeils();
     if (getstatf(STAT_SCOPED))
         DrawScope(middle);
-    else if (is_alive && !row && !getstatf(STAT_WATCHING))
+    else if (is_alive && !row)
         DrawCrosshair(middle);
     DrawHits(middle);
     DrawRadar();
@@ -20,15 +30,23 @@ void(vector size, float wants_scores) DrawMatchHud = {
     DrawFeed();
     if (row) {
         DrawShop(row);
-    } else {
-        DrawHint();
-        DrawBanner();
+        return;
     }
+    DrawRadio();
+    if (panel == PANEL_TEAM)
+        DrawTeamPanel(getstatf(STAT_PANEL_ROW));
+    else if (killer)
+        DrawKiller(killer - 1);
+    else
+        DrawHint();
+    DrawBanner();
 };
 
 void(vector size, float wants_scores) DrawMatchScores = {
-    if (wants_scores || getstatf(STAT_SCORES_SHOWN) || getstatf(STAT_PHASE) > PHASE_LIVE)
-        DrawScoreboard();
+    // The dead see their killer first.
+    local float is_due = (getstatf(STAT_PHASE) > PHASE_LIVE && !getstatf(STAT_KILLER));
+    if ((wants_scores || getstatf(STAT_SCORES_SHOWN) || is_due) && !getstatf(STAT_PANEL) && !getstatf(STAT_SHOP_ROW))
+        DrawScoreboard(floor(screen_y / 2 - 36));
 };
 
 var void(vector size, float wants_scores) CSQC_DrawHud, CSQC_DrawScores;
@@ -44,4 +62,5 @@ void(float api_level, string engine, float version) CSQC_Init = {
     precache_pic("gfx/hud/radar");
     precache_pic("gfx/hud/scope");
     precache_pic("gfx/hud/hit");
+    precache_pic("gfx/hud/medal");
 };

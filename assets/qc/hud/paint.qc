@@ -32,6 +32,12 @@ void(vector end, string text, vector colour) TextBefore = {
     Text(end - ACROSS * (8 * strlen(text)), text, colour);
 };
 
+// A line on a panel.
+void(vector at, string text, vector colour) Label = {
+    Panel(at - '2 2 0', ACROSS * (8 * strlen(text) + 4) + DOWN * 12, 0.5);
+    Text(at, text, colour);
+};
+
 // A line in the middle of the screen, on a panel.
 void(float y, string text, float side, vector colour) Caption = {
     local float width = side * strlen(text);
@@ -40,6 +46,16 @@ void(float y, string text, float side, vector colour) Caption = {
         Panel(at - '6 4 0', ACROSS * (width + 12) + DOWN * (side + 8), 0.6);
         drawrawstring(at, text, '1 1 0' * side, colour, 1, 0);
     }
+};
+
+// The same with no panel.
+void(float y, string text, float side, vector colour) Centred = {
+    drawrawstring(ACROSS * floor((screen_x - side * strlen(text)) / 2) + DOWN * y, text, '1 1 0' * side, colour, 1, 0);
+};
+
+// What shows which row of a menu is chosen.
+void(vector at, vector size) Highlight = {
+    drawfill(at, size, '0.9 0.65 0.2', 0.35, 0);
 };
 
 void(vector at, float cell, vector colour) Sign = {

@@ -1,6 +1,6 @@
-// What comes and goes: the kill feed, hints, banners, the shop and the scoreboard.
+// What comes and goes: the kill feed, hints, banners, the radio and the scoreboard.
 
-float FEED_SECONDS = 6, SHOP_ROWS = 9;
+float FEED_SECONDS = 6, RADIO_SECONDS = 3.5;
 
 void(vector at, float slot) Name = {
     Text(at, getstats(TEXT_NAMES + slot), (slot == getstatf(STAT_OWN_SLOT)) ? WHITE : TeamColour(Roster(slot, 0)));
@@ -32,9 +32,13 @@ void() DrawFeed = {
     }
 };
 
+float() IsOnPad = {
+    return menulabel(KEY_ERASE) == "SQUARE";
+};
+
 // The pad's left does what two keys do on a keyboard.
 string(string command) EitherKey = {
-    return (keylabel("+use") == "UP") ? keylabel("+weaponwheel") : keylabel(command);
+    return IsOnPad() ? keylabel("+weaponwheel") : keylabel(command);
 };
 
 string() HintText = {
@@ -42,7 +46,13 @@ string() HintText = {
     if (hint == HINT_BUY)
         return strcat(EitherKey("impulse 21"), ": buy");
     if (hint == HINT_SCOPE)
-        return strcat(EitherKey("impulse 22"), ": scope");
+        return IsOnPad() ? strcat("Hold ", keylabel("+button5"), ": scope") : strcat(keylabel("impulse 22"), ": scope");
+    if (hint == HINT_HOSTAGE)
+        return strcat(keylabel("+use"), ": lead the hostage");
+    if (hint == HINT_RESCUE)
+        return "Lead them back to your start";
+    if (hint == HINT_TAKE_OVER)
+        return sprintf("%s: play as %.9s   %s: next", keylabel("+button4"), getstats(TEXT_NAMES + getstatf(STAT_SUBJECT)), keylabel("+attack"));
     if (hint == HINT_PLANT)
         return strcat("Hold ", keylabel("+use"), " to plant the bomb");
     if (hint == HINT_DEFUSE)
@@ -65,44 +75,41 @@ void() DrawHint = {
     drawfill(at, ACROSS * (120 * min(progress, 1)) + DOWN * 6, GOLD, 1, 0);
 };
 
+string(float game) ModeName = {
+    return (game == MODE_GUN_GAME) ? "Gun game" : (game == MODE_DEATHMATCH) ? "Deathmatch" : "Rounds";
+};
+
+// What a round begins with.
+string() Heading = {
+    if (getstats(TEXT_BANNER) != "")
+        return getstats(TEXT_BANNER);
+    return getstatf(STAT_MODE) ? ModeName(getstatf(STAT_MODE)) : strcat("Round ", ftos(getstatf(STAT_ROUND)));
+};
+
 void() DrawBanner = {
     local float phase = getstatf(STAT_PHASE), winner = getstatf(STAT_WINNER);
     if (phase == PHASE_FREEZE)
-        Caption(56, strcat("Round ", ftos(getstatf(STAT_ROUND))), 16, WHITE);
+        Caption(56, Heading(), 16, WHITE);
     else if (phase > PHASE_LIVE)
         Caption(((phase == PHASE_OVER) ? 32 : 56), getstats(TEXT_BANNER), 16, winner ? TeamColour(winner) : WHITE);
     if (phase == PHASE_FREEZE || phase == PHASE_RESULT)
         Caption(80, getstats(TEXT_REASON), 8, WHITE);
 };
 
-// The list scrolls if a mod has more wares than fit.
-void(float chosen) DrawShop = {
-    local float last = getstatf(STAT_WARES) - 1, money = getstatf(STAT_MONEY), row;
-    local float rows = min(last, min(SHOP_ROWS, floor((screen_y - 84) / 18))), first = max(chosen - rows + 1, 1);
-    local vector at = ACROSS * (floor(screen_x / 2) - 132) + DOWN * 32;
-    Panel(at, ACROSS * 264 + DOWN * (rows * 18 + 22), 0.8);
-    at += '4 3 0';
-    for (row = first; row < first + rows; row += 1) {
-        local float price = getstatf(STAT_PRICES + row), is_owned = getstatbits(STAT_OWNED, row, 1);
-        local vector colour;
-        if (is_owned)
-            colour = GREEN;
-        else if (price <= money)
-            colour = WHITE;
-        else
-            colour = GREY * 0.75;
-        if (row == chosen)
-            drawfill(at - '2 1 0', '260 18 0', '0.9 0.65 0.2', 0.35, 0);
-        Text(at + '2 4 0', ((row <= 9) ? ftos(row) : ""), GREY);
-        Icon(at + '16 0 0', row, colour);
-        Text(at + '72 4 0', getstats(TEXT_TITLES + row), colour);
-        TextBefore(at + '254 4 0', (is_owned ? "owned" : strcat("$", ftos(price))), colour);
-        at_y += 18;
-    }
-    if (keylabel("+use") == "UP")
-        Text(at + '28 6 0', "RIGHT: buy    LEFT: done", GOLD);
-    else
-        Text(at + '28 6 0', strcat("1 to 9: buy    ", keylabel("impulse 21"), ": done"), GOLD);
+void() DrawRadio = {
+    local float when = getstatf(STAT_RADIO_TIME);
+    if (when && time < when + RADIO_SECONDS)
+        Label(DOWN * (screen_y - 62) + ACROSS * 6, strcat(getstats(TEXT_NAMES + getstatf(STAT_RADIO_SLOT)), ": ", getstats(TEXT_RADIO)), GREEN);
+};
+
+// Who has killed the player, with what, and how near a thing it was.
+void(float slot) DrawKiller = {
+    local vector at = ACROSS * (floor(screen_x / 2) - 110) + DOWN * (screen_y - 56);
+    local float ware = getstatf(STAT_KILLER_WARE), life = getstatf(STAT_KILLER_LIFE);
+    Panel(at, '220 34 0', 0.75);
+    Icon(at + '6 9 0', ware, WHITE);
+    Text(at + '62 6 0', sprintf("Killed by %.9s", getstats(TEXT_NAMES + slot)), TeamColour(Roster(slot, 0)));
+    Text(at + '62 20 0', ((life > 0) ? sprintf("%d health left", life) : "who is dead too"), GREY);
 };
 
 // One team's lines, the most kills first.
@@ -132,8 +139,8 @@ void(vector at, float side) DrawTeam = {
     }
 };
 
-void() DrawScoreboard = {
-    local vector at = ACROSS * (floor(screen_x / 2) - 158) + DOWN * floor(screen_y / 2 - 36);
+void(float top) DrawScoreboard = {
+    local vector at = ACROSS * (floor(screen_x / 2) - 158) + DOWN * top;
     Panel(at, '316 106 0', 0.8);
     DrawTeam(at + '4 4 0', ATTACKERS);
     DrawTeam(at + '160 4 0', DEFENDERS);

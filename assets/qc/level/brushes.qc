@@ -3,6 +3,7 @@
 float SWINGS_BACKWARDS = 2, SWINGS_ONE_WAY = 16, ABOUT_X = 64, ABOUT_Y = 128;
 float BREAKS_ONLY_BY_TRIGGER = 1, FAN_STARTS_ON = 1, WALL_STARTS_OFF = 1;
 float MATERIAL_GLASS = 0, MATERIAL_UNBREAKABLE = 7;
+float BUTTON_REACH = 256;
 
 .float distance, material;
 .string shape;              // The model that is hidden while it is broken or switched off.
@@ -236,13 +237,19 @@ void() ResetDoor = {
     MoverRests();
 };
 
-// Whether walking up to a door opens it.
+// Whether a door opens for whoever comes up to it: by itself, by a trigger, or by a button beside it.
 float(entity door) OpensToAll = {
     if (door.targetname == "")
         return !door.max_health;
     local entity e;
     for (e = find(world, target, door.targetname); e; e = find(e, target, door.targetname)) {
-        if (e.classname == "trigger_multiple" || e.classname == "trigger_once")
+        local entity cause = e;
+        // One relay may stand between, as a multi_manager's does.
+        if (e.use == Relay && e.targetname != "")
+            cause = find(world, target, e.targetname);
+        if (cause.classname == "trigger_multiple" || cause.classname == "trigger_once")
+            return TRUE;
+        if (cause.classname == "func_button" && AreWithin(Middle(cause), Middle(door), BUTTON_REACH))
             return TRUE;
     }
     return FALSE;
@@ -259,13 +266,26 @@ void() OpenToAll = {
         AddSensor(self.absmin - '48 48 0', self.absmax + '48 48 0');
 };
 
+// Whether a brush lies across a ladder.
+float(entity e) IsHatch = {
+    local entity climb;
+    for (climb = find(world, classname, "func_ladder"); climb; climb = find(climb, classname, "func_ladder")) {
+        if (Overlap(climb, e) && e.size_z < 24)
+            return TRUE;
+    }
+    return FALSE;
+};
+
 // Tells the bots which brushes are no walls: thin ones, that open or break.
 void(entity e) JudgeBrush = {
     if (e.leader)
         e.reset = ResetDoor;
+    local float breaks = (e.takedamage && e.shape != "" && e.health <= 100);
+    if (breaks ? IsHatch(e) : FALSE)
+        e.nav_role = NAV_OPENS;
     if (min(e.size_x, e.size_y) > 36 || e.size_z < 24)
         return;
-    if (e.leader ? OpensToAll(e) : e.takedamage && e.shape != "" && e.health <= 100)
+    if (e.leader ? OpensToAll(e) : breaks)
         e.nav_role = NAV_OPENS;
     if (e.leader && e.nav_role)
         RunAs(e, OpenToAll);

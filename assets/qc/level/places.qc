@@ -1,35 +1,15 @@
-// Where teams start, where the bomb goes, and the posts that bots go to.
+// Where teams start, and the places that bots wander between.
 
 // A map's own starts are used if those of the two teams are at least this far apart.
-float LEAST_SEPARATION = 700;
+float LEAST_SEPARATION = 300;
 // The starts that a team needs, and how far apart they are.
 float TEAM_SIZE = 5, ELBOW_ROOM = 64;
-float POSTS_PER_SITE = 10, LANDMARKS = 24, SAMPLES = 8;
+float LANDMARKS = 24, SAMPLES = 8;
 
 entity landmarks;           // Places all over the level, chained by `next_place`.
-.entity posts;              // Those from which a site is guarded.
-.vector plant_place;
 
-void() Nothing = {};
 void() info_player_deathmatch = {};
 void() info_player_teamspawn = {};
-
-void() FireSiteTargets = {
-    FireTargets(world);
-};
-
-void() func_bomb_target = {
-    if (self.model != "")
-        MakeTrigger(Nothing);
-    else
-        setsize(self, '-192 -192 -96', '192 192 96');
-    self.classname = "bomb_site";
-    self.use = FireSiteTargets;
-};
-
-void() info_bomb_target = {
-    func_bomb_target();
-};
 
 // Which team a map means a start for, or 0 if the entity is no start.
 float(entity e) SideOfStart = {
@@ -45,9 +25,9 @@ void() SurveyEntities = {
     local entity e;
     for (e = nextent(world); e; e = nextent(e)) {
         // A match has no exits, and none of the Proving Yard's supplies.
-        if (e.classname == "trigger_changelevel" || (e.flags & FL_ITEM))
+        if (e.classname == "trigger_changelevel" || ((e.flags & FL_ITEM) && !e.held))
             remove(e);
-        else if (SideOfStart(e))
+        else if (SideOfStart(e) || e.classname == "info_teleport_destination")
             e.nav_role = NAV_START;
         else if (e.classname == "trigger_hurt" && e.dmg > 0 && e.targetname == "")
             e.nav_role = NAV_HAZARD;
@@ -145,6 +125,46 @@ void(entity squad, vector place, float yaw) AddStart = {
     squad.count += 1;
 };
 
+// The place on the chart where a soldier who starts somewhere comes to stand. Some maps drop theirs
+// through a teleporter.
+vector(vector place) Footing = {
+    local entity e;
+    tracebox(place, STANDING_MINS, STANDING_MAXS, place - '0 0 2048', TRUE, world);
+    local vector landing = trace_endpos;
+    for (e = findfloat(world, nav_role, NAV_PORTAL); e; e = findfloat(e, nav_role, NAV_PORTAL)) {
+        local vector off = place - Middle(e);
+        if (fabs(off_x) < e.size_x / 2 + 16 && fabs(off_y) < e.size_y / 2 + 16 && off_z > 0 && e.absmax_z > landing_z - 36)
+            return e.goalentity.origin + '0 0 36';
+    }
+    return landing;
+};
+
+// Whether there is a way from a team's starts to the place of the last survey.
+float(entity squad) HasWayThere = {
+    local entity e;
+    for (e = squad.starts; e; e = e.next_place) {
+        if (nav_distance(nav_nearest(Footing(e.origin))) >= 0)
+            return TRUE;
+    }
+    return FALSE;
+};
+
+// Whether the teams can get to the same part of the level, or else shoot at each other from where they are.
+float() CanMeet = {
+    local entity e;
+    nav_survey(Footing(attackers.starts.origin));
+    if (HasWayThere(defenders))
+        return TRUE;
+    nav_survey(nav_spot(MainSpot()));
+    if (HasWayThere(attackers) && HasWayThere(defenders))
+        return TRUE;
+    for (e = attackers.starts; e; e = e.next_place) {
+        if (IsClear(Footing(e.origin) + '0 0 100', Footing(AnyPlace(defenders.starts).origin) + '0 0 100'))
+            return TRUE;
+    }
+    return FALSE;
+};
+
 // Adds starts near a place until a team has enough.
 void(entity squad, vector centre) FillRally = {
     local float spot, spots = nav_count(), reach;
@@ -235,55 +255,33 @@ entity(float wanted, float reach, float room) Strew = {
     return first;
 };
 
-// Finds where to plant at a site. The last survey was of the attackers' start.
-float(entity site) FindPlantPlace = {
-    local float spot, spots = nav_count(), nearest;
-    nearest = 99999;
-    local vector centre = Middle(site), half = site.size * 0.5 + '0 0 30';
-    for (spot = 0; spot < spots; spot += 1) {
-        local vector off = nav_spot(spot) - centre;
-        if (off_x * off_x > half_x * half_x || off_y * off_y > half_y * half_y)
-            continue;
-        local float away = vlen(off) + (off_z > 0) * off_z * 4;
-        if (fabs(off_z) <= half_z && away < nearest && nav_distance(spot) >= 0) {
-            nearest = away;
-            site.plant_place = centre + off;
-        }
+// A map whose zones are nowhere near a team's starts means that it cannot buy.
+void(float side) JudgeBuyZones = {
+    local entity place;
+    local float is_served;
+    is_served = FALSE;
+    for (place = Team(side).starts; place; place = place.next_place) {
+        place.absmin = place.origin - '64 64 96';
+        place.absmax = place.origin + '64 64 64';
+        is_served += IsInBuyZone(place, side);
     }
-    return nearest < 99999;
+    if (!is_served)
+        Team(side).has_no_shop = TRUE;
 };
 
-void() FindSites = {
-    local entity site;
-    for (site = find(world, classname, "bomb_site"); site; site = find(site, classname, "bomb_site")) {
-        if (FindPlantPlace(site)) {
-            site.next_place = sites;
-            sites = site;
-            site_count += 1;
-        }
-    }
-    // The radar shows the first two in the map as A and B.
-    local float number = site_count;
-    for (site = sites; site; site = site.next_place) {
-        nav_survey(site.plant_place);
-        site.posts = Strew(POSTS_PER_SITE, 650, 96);
-        number -= 1;
-        if (number < 2) {
-            setstat(STAT_SITES + number * 2, site.plant_place_x);
-            setstat(STAT_SITES + number * 2 + 1, site.plant_place_y);
-        }
-    }
-    setstat(STAT_SITES + 4, min(site_count, 2));
-};
+void() FindSites;
 
 // The engine calls this once it has charted the level.
 void() NavReady = {
     local float side;
     TakeStarts(attackers, ATTACKERS);
     TakeStarts(defenders, DEFENDERS);
-    if (AreRalliesApart()) {
+    if (AreRalliesApart() ? CanMeet() : FALSE) {
         FillRally(attackers, attackers.starts.origin);
         FillRally(defenders, defenders.starts.origin);
+        has_buy_zones = find(world, classname, "buy_zone") != world;
+        for (side = ATTACKERS; side <= DEFENDERS && has_buy_zones; side += 1)
+            JudgeBuyZones(side);
     } else {
         DeriveRallies();
     }
@@ -296,7 +294,10 @@ void() NavReady = {
                 FaceTheOpen(e);
         }
     }
-    nav_survey(attackers.starts.origin);
+    nav_survey(Footing(attackers.starts.origin));
+    // Nobody may be able to get back up to a start.
+    if (!HasWayThere(defenders))
+        nav_survey(nav_spot(MainSpot()));
     landmarks = Strew(LANDMARKS, 99999, 200);
     FindSites();
 };

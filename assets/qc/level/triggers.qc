@@ -64,7 +64,11 @@ void() trigger_auto = {
 };
 
 // Each key of a multi_manager names a target, and its value is a delay. It becomes one relay for each.
+void(string key) NoteEquipment;
+
 void(string key, string value) UnknownKey = {
+    if (self.classname == "game_player_equip")
+        NoteEquipment(key);
     if (self.classname != "multi_manager")
         return;
     local entity relay = spawn();
@@ -86,8 +90,10 @@ void() light_spot = { light(); };
 void() info_null = { remove(self); };
 void() info_texlights = { remove(self); };
 void() infodecal = { remove(self); };
-void() ambient_generic = { remove(self); };
 void() env_sprite = { remove(self); };
 void() env_glow = { remove(self); };
 void() env_sound = { remove(self); };
-void() func_buyzone = { remove(self); };
+void() env_spark = { remove(self); };
+void() env_render = { remove(self); };
+void() trigger_camera = { remove(self); };
+void() cycler_sprite = { remove(self); };

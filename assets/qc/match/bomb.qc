@@ -1,6 +1,6 @@
 // The bomb: carried by an attacker, planted at a site, and then defused or not.
 
-float PLANT_SECONDS = 3, DEFUSE_SECONDS = 6, FUSE_SECONDS = 35;
+float PLANT_SECONDS = 3, DEFUSE_SECONDS = 6, KIT_SECONDS = 3.5, FUSE_SECONDS = 35;
 float DEFUSE_RANGE = 72;
 float BOMB_DAMAGE = 400, BOMB_RADIUS = 900;
 float WORK_REWARD = 300;
@@ -20,6 +20,8 @@ void(entity carrier) HandBombTo = {
 void() BombTouch = {
     if (!other.alive || other.team != ATTACKERS || self.phase != BOMB_DROPPED)
         return;
+    if (other == self.enemy && time < self.ready_time)
+        return;
     sound(other, CHAN_ITEM, "items/buy.wav", 1, ATTN_NORM);
     HandBombTo(other);
 };
@@ -30,6 +32,8 @@ void(float how) PutBombDown = {
     bomb.solid = SOLID_TRIGGER;
     bomb.movetype = MOVETYPE_TOSS;
     bomb.flags = FL_ITEM;
+    bomb.velocity = '0 0 0';
+    bomb.enemy = world;
     bomb.touch = BombTouch;
     bomb.angles_y = self.angles_y;
     bomb.skin = 0;
@@ -44,11 +48,24 @@ void() DropBomb = {
         PutBombDown(BOMB_DROPPED);
 };
 
+// The carrier throws it ahead, for another to take.
+void() TossBomb = {
+    if (bomb.owner != self)
+        return;
+    DropBomb();
+    makevectors('0 1 0' * self.v_angle_y);
+    bomb.velocity = v_forward * 220 + '0 0 200';
+    bomb.enemy = self;
+    bomb.ready_time = time + 2;
+    Broadcast(self, CALL_BACK, "I have dropped the bomb");
+};
+
 // It beeps ever faster.
 void() BombTicks = {
     local float left = self.ready_time - time;
     if (left <= 0) {
         HandBombTo(world);
+        tally("blasts", round_phase == PHASE_LIVE);
         EndRound(ATTACKERS, "The bomb has gone off");
         Chime("bomb/blast.wav");
         Blast(self.origin + '0 0 16', self, world, BOMB_DAMAGE, BOMB_RADIUS);
@@ -81,10 +98,17 @@ float(entity soldier) WorkAtHand = {
     return 0;
 };
 
+// How long it would take a soldier to plant or defuse.
+float(entity soldier) WorkSeconds = {
+    if (soldier.team == ATTACKERS)
+        return PLANT_SECONDS;
+    return (soldier.grenades & GEAR_KIT) ? KIT_SECONDS : DEFUSE_SECONDS;
+};
+
 float(entity soldier) WorkDone = {
     if (!soldier.work_began)
         return 0;
-    return (time - soldier.work_began) / ((soldier.team == ATTACKERS) ? PLANT_SECONDS : DEFUSE_SECONDS);
+    return (time - soldier.work_began) / WorkSeconds(soldier);
 };
 
 void() Plant = {
@@ -110,7 +134,8 @@ void() WorkOnBomb = {
     } else if (!self.work_began) {
         self.work_began = time;
         sound(self, CHAN_ITEM, "bomb/keys.wav", 1, ATTN_NORM);
-        MakeNoise(self, 700);
+        MakeNoise(self, 900);
+        Radio(self, CALL_HOLD, ((self.team == ATTACKERS) ? "Planting. Cover me" : "Defusing. Cover me"));
     } else if (WorkDone(self) >= 1) {
         self.work_began = 0;
         Pay(self, WORK_REWARD);

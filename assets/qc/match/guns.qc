@@ -9,6 +9,10 @@ float SETTLE_SECONDS = 0.13;
 .float was_firing;
 .entity locked;             // The enemy that aim assistance is leading shots to.
 
+// Assistance leads a shot only if its aim is within so many degrees of the height of a skill's bot.
+.float forgiveness;
+float PLAYERS_FORGIVENESS = 7;
+
 void() ThrowGrenade;
 
 // The degrees by which a shot may stray now.
@@ -74,8 +78,10 @@ vector() Aim = {
     if (self.locked.alive) {
         makevectors(aimed + self.punchangle);
         traceline(Eye(self), Eye(self) + v_forward * BULLET_RANGE, FALSE, self);
-        if (trace_ent != self.locked)
-            return Facing(self.locked.origin + '0 0 8' - Eye(self)) + self.punchangle * 0.4;
+        local vector led = Facing(self.locked.origin + '0 0 8' - Eye(self));
+        local float most = self.locked.skill ? self.locked.skill.forgiveness : PLAYERS_FORGIVENESS;
+        if (trace_ent != self.locked && fabs(led_x - aimed_x) < most + 900 / vlen(self.locked.origin - self.origin))
+            return led + self.punchangle * 0.4;
     }
     return aimed + self.punchangle;
 };
@@ -114,7 +120,8 @@ void() Reload = {
 void() FinishReload = {
     local float rounds = min(self.held.magazine_size - self.magazine, self.reserve);
     self.magazine += rounds;
-    self.reserve -= rounds;
+    if (mode == MODE_ROUNDS)
+        self.reserve -= rounds;
     self.reload_ends = 0;
     sound(self, CHAN_ITEM, "weapons/cock.wav", 0.8, ATTN_IDLE);
 };
@@ -132,7 +139,7 @@ void() PullTrigger = {
     // Fire that is kept up keeps to the weapon's own rate, which is no whole number of ticks.
     self.ready_time = max(self.ready_time, time - frametime) + gun.interval;
     self.shot_time = time;
-    if (gun == grenade)
+    if (gun.kind == KIND_GRENADE)
         ThrowGrenade();
     else
         Shoot();
@@ -155,12 +162,12 @@ void() HandleWeapon = {
         return;
     if (self.reload_ends)
         FinishReload();
-    if (self.held == grenade) {
-        if (!self.grenades) {
+    if (self.held.kind == KIND_GRENADE) {
+        if (!(self.grenades & self.held.items)) {
             TakeBestInHand();
             return;
         }
-    } else if (self.button4 || !self.magazine) {
+    } else if (!self.magazine) {
         Reload();
     }
     if (self.button0)

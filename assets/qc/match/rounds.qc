@@ -1,29 +1,35 @@
 // The match: who plays, the phases of a round, who wins it, and the money for that.
 
-float FREEZE_SECONDS = 1.5, BUY_SECONDS = 8, RESULT_SECONDS = 4, OVER_SECONDS = 10;
+float FREEZE_SECONDS = 1.5, BUY_SECONDS = 12, RESULT_SECONDS = 4, OVER_SECONDS = 20;
+// The teams look at each other's colours for this much longer when they have changed sides.
+float CHANGE_SECONDS = 2;
+// The result comes up this long after a match, when the buttons have been let go.
+float APPLAUSE_SECONDS = 2.5;
 // A planted bomb's fuse takes the place of the clock, so the two together are no longer.
-float LIVE_SECONDS = 120;
-float FIRST_MONEY = 800, WIN_MONEY = 3250, LOSS_MONEY = 1400, STREAK_MONEY = 500, PLANT_MONEY = 800;
+float LIVE_SECONDS = 120, RESPAWNING_SECONDS = 480;
+float WIN_MONEY = 3250, LOSS_MONEY = 1400, STREAK_MONEY = 500, PLANT_MONEY = 800;
+// The report counts the rounds that are shorter than the first, and those longer than the second.
+float SHORT_ROUND = 40, LONG_ROUND = 75;
 
 float settings;             // Those that the match began with, as one number.
+// The same, as they were last seen. A loaded match goes on, whatever has changed since it was saved.
+nosave float seen_settings;
 float was_planted, has_changed_sides;
+float last_winners, was_result_shown;
+string banner_text, reason_text;
 
 float() ScoreToWin = {
-    return max(rint(cvar("match_score")), 1);
+    if (mode == MODE_GUN_GAME)
+        return (GUN_STEPS - 1) * KILLS_PER_GUN + 1;
+    if (rung)
+        ReadRung(rung);
+    return (rung ? rung_score : max(rint(cvar("match_score")), 1)) * ((mode == MODE_DEATHMATCH) ? KILLS_PER_SCORE : 1);
 };
 
-float() CountHumans = {
-    local float total;
-    total = 0;
-    local entity e;
-    for (e = NextHuman(world); e; e = NextHuman(e))
-        total += 1;
-    return total;
-};
-
-// A match begins again when any of these changes, or a player comes or goes.
+// A match that is not the career's begins again when any of these changes.
 float() Settings = {
-    return (CountHumans() - 1) * 64 + bound(0, rint(cvar("bots")), MAX_SOLDIERS) * 4 + (cvar("spectate") != 0) * 2 + (cvar("match_team") != 0);
+    local float game = bound(0, rint(cvar("match_mode")), MODE_GUN_GAME);
+    return game * 64 + bound(0, rint(cvar("bots")), MAX_SOLDIERS) * 4 + (cvar("spectate") != 0) * 2 + (cvar("match_team") != 0);
 };
 
 void(float next, float seconds) BeginPhase = {
@@ -33,8 +39,8 @@ void(float next, float seconds) BeginPhase = {
 };
 
 void(string banner, string reason) Announce = {
-    setstattext(TEXT_BANNER, banner);
-    setstattext(TEXT_REASON, reason);
+    banner_text = banner;
+    reason_text = reason;
 };
 
 // Takes all that the soldiers have earned.
@@ -57,14 +63,19 @@ void(float side) DeployTeam = {
             continue;
         self = e;
         Deploy(place);
-        if (!e.human)
-            BriefBot();
         place = place.next_place;
         if (!place)
             place = Team(side).starts;
         members += 1;
-        if (side == ATTACKERS && sites && random() * members <= 1)
+        if (side == ATTACKERS && objective == OBJECTIVE_BOMB && random() * members <= 1)
             HandBombTo(e);
+    }
+    Team(side).order = 0;
+    for (self = soldiers; self; self = self.next_soldier) {
+        if (self.team == side && !self.human) {
+            WakeBot();
+            GoShopping();
+        }
     }
     self = caller;
 };
@@ -76,17 +87,19 @@ void() BeginRound = {
     for (e = nextent(world); e; e = nextent(e))
         RunAs(e, e.reset);
     HandBombTo(world);
-    target_site = AnyPlace(sites);
+    to_rescue = smoke_ends = 0;
+    for (e = hostages; e; e = e.next_place)
+        to_rescue += e.count;
+    to_rescue = ceil(to_rescue / 2);
+    ChoosePlan();
     DeployTeam(ATTACKERS);
     DeployTeam(DEFENDERS);
     was_planted = FALSE;
-    setstat(STAT_WINNER, 0);
-    Announce("", sites ? "" : "Leave none of them standing");
+    last_winners = 0;
+    Announce("", "");
     for (e = NextHuman(world); e; e = NextHuman(e)) {
-        e.stays_low = e.shows_scores = e.shop_row = 0;
+        e.stays_low = e.shows_scores = e.shop_row = e.panel = 0;
         e.watched = world;
-        if (sites && e.team)
-            setplayerstattext(e, TEXT_REASON, (e.team == ATTACKERS) ? "Plant the bomb at a site" : "Keep the bomb from the sites");
     }
 };
 
@@ -98,43 +111,50 @@ entity(float number) HumanNumber = {
     return e;
 };
 
-// The sides are dealt out in turn, to the players first. Those who find no room spectate.
-void() BeginMatch = {
+void() ClearSeats = {
     local entity e, after;
     for (e = soldiers; e; e = after) {
         after = e.next_soldier;
-        if (e.classname == "bot") {
-            strunzone(e.netname);
-            remove(e);
-        }
+        if (e.classname == "bot")
+            RemoveBot(e);
     }
-    settings = Settings();
-    local float players = (cvar("spectate") == 0) * CountHumans(), side;
-    if (cvar("match_team"))
-        side = DEFENDERS;
-    else
-        side = ATTACKERS;
-    local float number = min(floor((settings & 63) / 4) + players, MAX_SOLDIERS);
     soldiers = world;
     for (e = NextHuman(world); e; e = NextHuman(e)) {
         e.next_soldier = world;
         e.team = e.died_time = 0;
         RunAs(e, StandDown);
     }
+};
+
+void() ChooseObjective = {
+    objective = OBJECTIVE_NONE;
+    if (sites && mode == MODE_ROUNDS)
+        objective = (pushing_side == DEFENDERS) ? OBJECTIVE_HOSTAGES : OBJECTIVE_BOMB;
+};
+
+// The sides are dealt out in turn, to the players first. Those who find no room spectate.
+void() BeginMatch = {
+    local entity e;
+    ClearSeats();
+    settings = seen_settings = Settings();
+    if (rung) {
+        ReadRung(rung);
+        settings = rung_mode * 64 + (MAX_SOLDIERS - 1) * 4 + (rung_side == DEFENDERS);
+    }
+    mode = floor(settings / 64);
+    ChooseObjective();
+    match_began = time;
+    local float players = ((settings & 2) == 0) * CountHumans(), side = (settings & 1) ? DEFENDERS : ATTACKERS;
+    local float number = min(floor((settings & 63) / 4) + players, MAX_SOLDIERS);
     while (number > 0) {
         number -= 1;
         if (number < players)
             e = HumanNumber(number);
         else
-            e = spawn();
+            e = NewBot(number);
         e.slot = number;
         e.team = (number & 1) ? Opponents(side) : side;
         e.frags = e.deaths = 0;
-        if (!e.human) {
-            e.classname = "bot";
-            e.netname = BotName(number);
-            e.top_speed = 1;
-        }
         e.next_soldier = soldiers;
         soldiers = e;
     }
@@ -165,8 +185,14 @@ void(float winners, string reason) EndRound = {
         else
             Pay(e, LOSS_MONEY + STREAK_MONEY * Team(e.team).losses + (was_planted && e.team == ATTACKERS) * PLANT_MONEY);
     }
+    local float seconds = time - phase_began;
     tally("rounds", 1);
-    setstat(STAT_WINNER, winners);
+    tally("raider_wins", winners == ATTACKERS);
+    tally("guard_wins", winners == DEFENDERS);
+    tally("short_rounds", seconds < SHORT_ROUND);
+    tally("long_rounds", seconds > LONG_ROUND);
+    dprint(sprintf("Round %d took %d s: %s.\n", round_number, seconds, reason));
+    last_winners = winners;
     BeginPhase(PHASE_RESULT, RESULT_SECONDS);
     for (e = NextHuman(world); e; e = NextHuman(e))
         ChimeFor(e, (winners && (winners == e.team || !e.team)) ? "round/won.wav" : "round/lost.wav");
@@ -175,12 +201,13 @@ void(float winners, string reason) EndRound = {
         return;
     }
     local entity victors = Team(winners), beaten = Team(Opponents(winners));
-    victors.score += 1;
+    victors.score += mode == MODE_ROUNDS;
     victors.losses = 0;
     beaten.losses = min(beaten.losses + 1, 4);
-    if (victors.score >= ScoreToWin()) {
+    if (victors.score >= ScoreToWin() || mode != MODE_ROUNDS) {
         BeginPhase(PHASE_OVER, OVER_SECONDS);
         tally("matches", 1);
+        JudgeCareer(winners);
         Announce(((winners == ATTACKERS) ? "Raiders win the match" : "Guards win the match"), reason);
     } else {
         Announce(((winners == ATTACKERS) ? "Raiders win" : "Guards win"), reason);
@@ -203,6 +230,7 @@ float(float side) IsWipedOut = {
 };
 
 void() JudgeRound = {
+    LeadTeams();
     if (bomb.phase == BOMB_PLANTED)
         was_planted = TRUE;
     if (IsWipedOut(DEFENDERS)) {
@@ -213,8 +241,9 @@ void() JudgeRound = {
         EndRound(DEFENDERS, "No raider is left");
     } else if (time >= phase_ends) {
         local float lead;
-        if (sites)
-            lead = -1;
+        tally("timeouts", 1);
+        if (objective)
+            lead = (pushing_side == ATTACKERS) ? -1 : 1;
         else
             lead = CountAlive(ATTACKERS) - CountAlive(DEFENDERS);
         EndRound(((lead > 0) ? ATTACKERS : (lead < 0) ? DEFENDERS : 0), "Time has run out");
@@ -230,31 +259,64 @@ float() IsAnyoneShopping = {
     return FALSE;
 };
 
+// Shows the players the result. The career waits for its player, and any other match begins again.
+void() RunResult = {
+    local entity e;
+    if (time >= phase_ends && !rung) {
+        BeginMatch();
+    } else if (time > phase_began + APPLAUSE_SECONDS && !was_result_shown) {
+        was_result_shown = TRUE;
+        for (e = NextHuman(world); e; e = NextHuman(e)) {
+            e.panel = PANEL_RESULT;
+            e.shop_row = 0;
+        }
+    }
+};
+
 // Runs ten times a second.
 void() RunMatch = {
     local entity e;
-    if (!round_phase || settings != Settings()) {
+    if (round_phase == PHASE_LADDER) {
+        return;
+    } else if (!round_phase && rung < 0) {
+        rung = 0;
+        ClearSeats();
+        BeginPhase(PHASE_LADDER, 0);
+        RunAs(NextHuman(world), OpenLadder);
+    } else if (!round_phase || (!rung && seen_settings != Settings())) {
         BeginMatch();
     } else if (round_phase == PHASE_LIVE) {
-        JudgeRound();
+        if (mode == MODE_ROUNDS)
+            JudgeRound();
+        else
+            RunRespawning();
     } else if (round_phase == PHASE_BUY) {
         // Bots buy at once, so it is only the players who are waited for.
         if (time < phase_ends && (IsAnyoneShopping() || time < phase_began + 1))
             return;
-        BeginPhase(PHASE_LIVE, sites ? LIVE_SECONDS - FUSE_SECONDS : LIVE_SECONDS);
+        if (mode != MODE_ROUNDS)
+            BeginPhase(PHASE_LIVE, RESPAWNING_SECONDS);
+        else
+            BeginPhase(PHASE_LIVE, LIVE_SECONDS - (objective == OBJECTIVE_BOMB) * FUSE_SECONDS);
+        was_result_shown = FALSE;
         Chime("round/go.wav");
+    } else if (round_phase == PHASE_OVER) {
+        RunResult();
     } else if (time < phase_ends) {
         return;
     } else if (round_phase == PHASE_FREEZE) {
         BeginPhase(PHASE_BUY, BUY_SECONDS);
-        for (e = NextHuman(world); e; e = NextHuman(e))
-            e.shop_row = max(e.shop_row, e.alive);
-    } else if (round_phase == PHASE_OVER) {
-        BeginMatch();
-    } else {
+        for (e = NextHuman(world); e; e = NextHuman(e)) {
+            if (!e.shop_row)
+                RunAs(e, OpenShop);
+        }
+    } else if (!has_changed_sides && attackers.score + defenders.score >= max(ScoreToWin() - 1, 1)) {
         // Halfway through the most rounds that a match can have. Draws do not count.
-        if (!has_changed_sides && attackers.score + defenders.score >= max(ScoreToWin() - 1, 1))
-            ChangeSides();
+        ChangeSides();
+        BeginRound();
+        Announce("The teams change sides", "");
+        phase_ends += CHANGE_SECONDS;
+    } else {
         BeginRound();
     }
 };

@@ -10,10 +10,14 @@ float FRAME_JUMP = 17, FRAME_WORK = 18, FRAME_RELOAD = 19;
 
 .float falling, walked, was_using;
 
-void(entity place) Deploy = {
+.float steady;              // Whether it is walking quietly.
+
+void() Equip;
+
+// Puts a soldier into the level, with whatever it has.
+void(vector place, vector facing) Embody = {
     self.alive = TRUE;
     self.flags = FL_CLIENT | (self.flags & FL_GODMODE);
-    self.health = 100;
     self.takedamage = DAMAGE_AIM;
     self.solid = SOLID_SLIDEBOX;
     self.movetype = MOVETYPE_WALK;
@@ -22,22 +26,34 @@ void(entity place) Deploy = {
     self.view_ofs = '0 0 28';
     self.velocity = self.punchangle = '0 0 0';
     self.recoil = self.sway = self.falling = self.work_began = self.hurt_time = 0;
-    self.angles = self.v_angle = place.angles;
+    self.spotted_time = self.blind_ends = self.died_time = 0;
+    self.angles = self.v_angle = facing;
     self.fixangle = self.human;
+    self.oldorigin = place;
+    self.owner = world;
     setmodel(self, "progs/soldier.mdl");
     setsize(self, STANDING_MINS, STANDING_MAXS);
-    setorigin(self, place.origin);
+    setorigin(self, place);
+};
 
+void(entity place) Deploy = {
+    Embody(place.origin, place.angles);
+    self.health = 100;
+    self.deployed_time = time;
     // What a survivor keeps is filled up.
-    local entity gun;
-    if (self.sidearm)
-        gun = self.sidearm;
-    else
-        gun = first_pistol;
-    GiveGun(gun, gun.magazine_size, gun.reserve_size);
-    gun = self.primary;
-    if (gun)
-        GiveGun(gun, gun.magazine_size, gun.reserve_size);
+    Give(self.sidearm ? self.sidearm : first_pistol);
+    Give(self.primary);
+    Equip();
+};
+
+// Lets `self` squeeze past a friend who is in the way. The engine lets an entity pass through its owner.
+void(entity friend) SqueezePast = {
+    if (!friend.alive || friend.team != self.team || friend.owner == self)
+        return;
+    if (!self.owner)
+        self.owner = friend;
+    else if (!friend.owner)
+        friend.owner = self;
 };
 
 void() Leap = {
@@ -66,7 +82,7 @@ void() BeforeMove = {
         self.top_speed = 0.001;
         return;
     }
-    self.top_speed = self.scoped ? 120 : self.held.top_speed;
+    self.top_speed = (self.scoped || self.steady) ? QUIET_SPEED - 15 : self.held.top_speed;
     if (self.button2)
         Leap();
     else
@@ -112,11 +128,12 @@ void(float pace, float stands) Animate = {
         self.frame = (time < self.shot_time + 0.1) ? FRAME_FIRE : FRAME_STAND;
 };
 
-// Opens the door or presses the button in front.
+// Takes a hostage along, and opens the door or presses the button in front.
 void() UseWhatIsAhead = {
     makevectors(self.v_angle);
     traceline(Eye(self), Eye(self) + v_forward * 72, TRUE, self);
     local entity thing = trace_ent;
+    TakeHostage();
     activator = self;
     if (thing.classname == "func_button" || (thing.leader && thing.targetname == ""))
         RunAs(thing, thing.use);
@@ -141,6 +158,9 @@ void() AfterMove = {
             Wound(self, self, world, ((self.watertype == CONTENT_LAVA) ? 25 : 5), FALSE);
     if (!self.alive)
         return;
+    if (self.owner)
+        if (!self.owner.alive || !AreWithin(self.origin, self.owner.origin, 90))
+            self.owner = world;
     if (self.button1 || self.work_began) {
         WorkOnBomb();
         if (!self.was_using)

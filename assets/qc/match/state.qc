@@ -5,9 +5,15 @@ float round_phase, phase_began, phase_ends;
 float round_number;         // In this match, from 1.
 entity soldiers;            // The first, whose `next_soldier` leads to the rest.
 entity bomb;                // Whether it is carried, dropped or planted is its `phase`.
-entity sites;               // The first bomb site, whose `next_place` is the other.
+entity sites;               // The first place to plant at or with hostages. Its `next_place` is the next.
 float site_count;
 entity attackers, defenders;
+
+// The rules of this match. `rung` is its number in the career, or 0.
+float mode, rung;
+float OBJECTIVE_NONE = 0, OBJECTIVE_BOMB = 1, OBJECTIVE_HOSTAGES = 2;
+float objective;
+float pushing_side;         // The one that must get to the sites. The other holds them.
 
 // A team: the first of the places where it starts, the rounds that it has won, and has lost in a row.
 .entity starts;
@@ -23,11 +29,13 @@ entity attackers, defenders;
 // What a soldier carries. Each is a ware, and the ammunition is that of the weapon in hand.
 .entity primary, sidearm, held;
 .float magazine, reserve, primary_magazine, primary_reserve, sidearm_magazine, sidearm_reserve;
-.float grenades;
+.float grenades;            // A GEAR_ bit for each grenade, and for the kit.
 .float shot_time;           // Of the last shot.
 .float reload_ends;         // 0 unless it is reloading.
 .float recoil, sway;        // Degrees up, and to the left.
 .float scoped;
+.float deployed_time, blind_ends;
+.float spotted_time;        // When an enemy last saw it.
 .float work_began;          // When it began to plant or defuse, or 0.
 
 vector STANDING_MINS = '-16 -16 -36', STANDING_MAXS = '16 16 36';
@@ -74,6 +82,11 @@ vector(vector way) Facing = {
     return facing;
 };
 
+float(vector a, vector b, float range) AreWithin = {
+    local vector way = a - b;
+    return way * way < range * range;
+};
+
 float(entity a, entity b) Overlap = {
     return a.absmin_x <= b.absmax_x && a.absmax_x >= b.absmin_x
         && a.absmin_y <= b.absmax_y && a.absmax_y >= b.absmin_y
@@ -108,7 +121,7 @@ entity(entity first) AnyPlace = {
     return chosen;
 };
 
-// Something that lies about until the round ends.
+// Something that lies about until the round ends. Where there are no rounds, its maker removes it.
 entity(string name, vector place) Litter = {
     local entity thing = spawn();
     thing.reset = Vanish;
@@ -135,7 +148,7 @@ void(string name) Chime = {
         ChimeFor(e, name);
 };
 
-float MAX_MONEY = 16000;
+float FIRST_MONEY = 800, MAX_MONEY = 16000;
 
 void(entity soldier, float amount) Pay = {
     soldier.money = min(soldier.money + amount, MAX_MONEY);

@@ -1,15 +1,16 @@
-// The table of wares: the weapons, and the vest. To add one, add a row to ListWares.
+// The table of wares: the weapons and the gear. To add one, add a row to ListWares.
 
-float KIND_KNIFE = 1, KIND_SIDEARM = 2, KIND_PRIMARY = 3, KIND_GRENADE = 4, KIND_VEST = 5;
+float KIND_KNIFE = 1, KIND_SIDEARM = 2, KIND_PRIMARY = 3, KIND_GRENADE = 4, KIND_VEST = 5, KIND_KIT = 6;
 
 entity wares, last_ware;    // Chained by `next_place`, in the shop's order.
-entity knife, first_pistol, grenade, vest;
+entity knife, first_pistol, grenade, vest, flash, smoke, kit;
 
 .float kind, price, bounty;
 .float pellets, interval, automatic, piercing, falloff;
 .float magazine_size, reserve_size, reload_seconds;
 .float still_spread, moving_spread, kick, recovery;
 .float zoom, best_range;
+.string carrier_model;      // A soldier who holds it.
 
 // Begins a row. `stem` names its files: progs/v_STEM.mdl in the hand, progs/w_STEM.mdl on the ground,
 // sound/weapons/STEM.wav and gfx/wares/STEM.lmp.
@@ -29,10 +30,11 @@ entity(string title, string stem, float sort, float cost) Ware = {
     row.bounty = 300;
     row.pellets = 1;
     row.top_speed = 250;
-    if (sort != KIND_VEST) {
-        row.weaponmodel = precache_model(strzone("progs/v_", stem, ".mdl"));
-        row.noise1 = precache_model(strzone("progs/w_", stem, ".mdl"));
-        row.noise = precache_sound(strzone("weapons/", stem, ".wav"));
+    row.netname = stem;
+    if (sort < KIND_VEST) {
+        row.weaponmodel = strzone("progs/v_", stem, ".mdl");
+        row.noise1 = strzone("progs/w_", stem, ".mdl");
+        row.noise = strzone("weapons/", stem, ".wav");
     }
     setstat(STAT_WARES, row.slot + 1);
     setstat(STAT_PRICES + row.slot, cost);
@@ -67,6 +69,78 @@ void(float still, float moving, float climb, float recovered, float pace, float 
     last_ware.recovery = recovered;
     last_ware.top_speed = pace;
     last_ware.best_range = range;
+};
+
+// The wares that are thrown, and the kit, each have a GEAR_ bit in their `items`.
+void() ListGear = {
+    grenade.items = GEAR_GRENADE;
+
+    flash = Ware("Flash", "flash", KIND_GRENADE, 200);
+    Fires(0, 1, 1, 0.7, FALSE);
+    Handles(0, 0, 0, 20, 250, 900);
+    flash.items = GEAR_FLASH;
+
+    smoke = Ware("Smoke", "smoke", KIND_GRENADE, 300);
+    Fires(0, 1, 1, 0.7, FALSE);
+    Handles(0, 0, 0, 20, 250, 900);
+    smoke.items = GEAR_SMOKE;
+
+    kit = Ware("Defuse kit", "kit", KIND_KIT, 400);
+    kit.items = GEAR_KIT;
+};
+
+// The first ware whose files have a stem, or the world.
+entity(string stem) WareCalled = {
+    local entity ware = wares;
+    while (ware && ware.netname != stem)
+        ware = ware.next_place;
+    return ware;
+};
+
+// Picks the model of a soldier who holds each ware, by the ware's own.
+void() ListCarriers = {
+    local entity ware;
+    for (ware = wares; ware; ware = ware.next_place) {
+        if (ware.kind == KIND_KNIFE)
+            ware.carrier_model = "progs/s_knife.mdl";
+        else if (ware.kind == KIND_SIDEARM)
+            ware.carrier_model = "progs/s_pistol.mdl";
+        else if (ware.kind == KIND_GRENADE)
+            ware.carrier_model = "progs/s_grenade.mdl";
+        else if (ware.netname == "smg")
+            ware.carrier_model = "progs/s_smg.mdl";
+        else if (ware.netname == "shotgun")
+            ware.carrier_model = "progs/s_shotgun.mdl";
+        else if (ware.netname == "sniper")
+            ware.carrier_model = "progs/s_sniper.mdl";
+        else
+            ware.carrier_model = "progs/soldier.mdl";
+    }
+};
+
+// Saves know models by their order, so new ones go last.
+void() PrecacheWares = {
+    local entity ware;
+    // A client knows 255 models, and a map's brushes may take most of those. Some things then look alike.
+    setmodel(vest, "progs/soldier.mdl");
+    local float is_crowded = vest.modelindex > 205;
+    vest.model = "";
+    for (ware = wares; ware; ware = ware.next_place) {
+        if (is_crowded) {
+            ware.carrier_model = "progs/soldier.mdl";
+            if (ware.kind == KIND_GRENADE)
+                ware.noise1 = grenade.noise1;
+        }
+        if (ware.kind < KIND_VEST) {
+            precache_model(ware.weaponmodel);
+            precache_model(ware.noise1);
+            precache_sound(ware.noise);
+        }
+    }
+    for (ware = wares; ware; ware = ware.next_place)
+        precache_model(ware.carrier_model);
+    precache_model("progs/vest.mdl");
+    precache_model("progs/smoke.spr");
 };
 
 void() ListWares = {
@@ -120,7 +194,9 @@ void() ListWares = {
     Fires(105, 0.6, 1, 0.7, FALSE);
     Handles(0, 0, 0, 20, 250, 900);
 
-    vest = Ware("Vest and helmet", "vest", KIND_VEST, 900);
+    vest = Ware("Vest", "vest", KIND_VEST, 900);
+    ListGear();
+    ListCarriers();
 };
 
 // Puts the ammunition of the weapon in hand where it is kept for that weapon.
@@ -151,13 +227,18 @@ void(entity ware) TakeInHand = {
         self.magazine = self.sidearm_magazine;
         self.reserve = self.sidearm_reserve;
     }
+    if (self.alive && self.model != ware.carrier_model) {
+        local vector low = self.mins, high = self.maxs;
+        setmodel(self, ware.carrier_model);
+        setsize(self, low, high);
+    }
     self.reload_ends = self.scoped = self.shot_time = 0;
     self.drawn_time = time;
     self.ready_time = time + DRAW_SECONDS;
 };
 
 void() TakeBestInHand = {
-    TakeInHand(self.primary ? self.primary : self.sidearm);
+    TakeInHand(self.primary ? self.primary : self.sidearm ? self.sidearm : knife);
 };
 
 // Puts a gun in place of any of its kind, and takes it in hand.
@@ -175,53 +256,37 @@ void(entity ware, float loaded, float spare) GiveGun = {
     TakeInHand(ware);
 };
 
+// Whether a soldier has a ware, or for a vest a whole one.
+float(entity soldier, entity ware) Owns = {
+    if (ware == vest)
+        return soldier.armorvalue >= 100;
+    return ware == knife || ware == soldier.primary || ware == soldier.sidearm || (soldier.grenades & ware.items) != 0;
+};
+
+// From the gun by way of the pistol and the knife to each grenade, and round again.
 void() TakeNextInHand = {
-    local float sort = self.held.kind;
-    if (sort == KIND_PRIMARY)
+    local entity ware = self.held;
+    if (ware.kind == KIND_PRIMARY && self.sidearm) {
         TakeInHand(self.sidearm);
-    else if (sort == KIND_SIDEARM)
+    } else if (ware.kind == KIND_PRIMARY || ware.kind == KIND_SIDEARM) {
         TakeInHand(knife);
-    else if (sort == KIND_KNIFE && self.grenades)
-        TakeInHand(grenade);
-    else
-        TakeBestInHand();
+    } else {
+        do
+            ware = ware.next_place;
+        while (ware && !(ware.kind == KIND_GRENADE && Owns(self, ware)));
+        if (ware)
+            TakeInHand(ware);
+        else
+            TakeBestInHand();
+    }
 };
 
-// A soldier with no large gun takes one that it walks over, and any other does by using it.
-.entity underfoot;
-
-void() DropPrimary;
-
-void() DroppedGunTouch = {
-    if (!other.alive || time < self.ready_time)
-        return;
-    other.underfoot = self;
-    if (other.primary && (!other.button1 || other.work_began || round_phase < PHASE_LIVE))
-        return;
-    local entity dropped = self;
-    self = other;
-    DropPrimary();
-    GiveGun(dropped.held, dropped.magazine, dropped.reserve);
-    sound(self, CHAN_ITEM, "items/buy.wav", 1, ATTN_NORM);
-    self.underfoot = world;
-    self = dropped;
-    remove(self);
-};
-
-void() DropPrimary = {
-    if (!self.primary)
-        return;
-    Holster();
-    local entity dropped = Litter(self.primary.noise1, self.origin);
-    dropped.held = self.primary;
-    dropped.magazine = self.primary_magazine;
-    dropped.reserve = self.primary_reserve;
-    dropped.angles_y = Between(0, 360);
-    dropped.movetype = MOVETYPE_TOSS;
-    dropped.solid = SOLID_TRIGGER;
-    dropped.flags = FL_ITEM;
-    dropped.touch = DroppedGunTouch;
-    dropped.ready_time = time + 1;
-    setorigin(dropped, self.origin);
-    self.primary = world;
+// Gives `self` any ware, new.
+void(entity ware) Give = {
+    if (ware == vest)
+        self.armorvalue = 100;
+    else if (ware.items)
+        self.grenades |= ware.items;
+    else if (ware.magazine_size)
+        GiveGun(ware, ware.magazine_size, ware.reserve_size);
 };

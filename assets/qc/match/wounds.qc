@@ -14,7 +14,13 @@ float blow_to_head;
 
 float next_feed_line;
 
+// Soldiers who have just come back cannot be hurt for this long, unless they shoot.
+float SHIELD_SECONDS = 1.5;
+
+.entity slain_with;
+
 void() DropBomb;
+void(entity killer) ScoreKill;
 
 void(entity killer, entity victim) AddToFeed = {
     local float at = STAT_FEED + next_feed_line * FEED_SIZE;
@@ -31,10 +37,12 @@ void() Collapse = {
     self.frame += 1;
     if (self.frame < FRAME_DEAD)
         Schedule(Collapse, 0.1);
+    else if (mode != MODE_ROUNDS)
+        Schedule(Vanish, LITTER_SECONDS);
 };
 
 void() LeaveCorpse = {
-    local entity corpse = Litter(self.model, self.origin + '0 0 18' * self.crouched);
+    local entity corpse = Litter("progs/soldier.mdl", self.origin + '0 0 18' * self.crouched);
     setsize(corpse, STANDING_MINS, STANDING_MAXS);
     corpse.angles_y = self.angles_y;
     corpse.skin = self.skin;
@@ -46,7 +54,7 @@ void() LeaveCorpse = {
 
 // Takes a soldier out of the level until the next round.
 void() StandDown = {
-    self.alive = self.takedamage = self.flags = self.work_began = self.scoped = self.aim_drag = 0;
+    self.alive = self.takedamage = self.flags = self.work_began = self.scoped = self.aim_drag = self.blind_ends = 0;
     self.solid = SOLID_NOT;
     self.movetype = MOVETYPE_NONE;
     self.velocity = self.punchangle = '0 0 0';
@@ -63,7 +71,10 @@ void() SoldierDies = {
         killer.frags += 1;
         Pay(killer, blow_ware.bounty);
         tally("kills", 1);
+        ScoreKill(killer);
     }
+    self.wounded_by = (killer.team && killer != self) ? killer : world;
+    self.slain_with = blow_ware;
     self.deaths += 1;
     self.died_time = time;
     AddToFeed(killer, self);
@@ -80,7 +91,11 @@ void() SoldierDies = {
 // Deals a ware's damage, less what a vest stops. Soldiers cannot hurt their own side.
 void(entity victim, entity attacker, entity ware, float amount, float to_head) Wound = {
     if (victim.alive) {
+        if (round_phase == PHASE_OVER)
+            return;
         if (victim.team == attacker.team && victim != attacker)
+            return;
+        if (mode != MODE_ROUNDS && ware && time < victim.deployed_time + SHIELD_SECONDS && !victim.shot_time)
             return;
         if (victim.armorvalue > 0 && ware) {
             local float stopped = amount * (1 - ware.piercing);

@@ -76,7 +76,7 @@ const fn marks(finish: Finish, corners: [f32; 4], count: u8, gap: f32) -> Part {
 }
 
 #[rustfmt::skip]
-pub(super) const GUNS: [Gun; 9] = [
+pub(super) const GUNS: [Gun; 11] = [
     Gun { stem: "knife", hold: Hold::Knife, kick: 0.0, parts: &[
         slab!(BRIGHT, 0.12; 2.6,-0.7; 8.0,-0.7; 10.0,-0.2; 11.2,0.7; 2.6,0.7),
         slab!(BLACK, 0.5; -2.4,-0.6; 2.2,-0.7; 2.2,0.65; -2.4,0.7),
@@ -187,6 +187,18 @@ pub(super) const GUNS: [Gun; 9] = [
         slab!(BRIGHT, 0.3; -2.2,-1.0; -1.8,-1.0; -0.5,2.3; -1.0,2.3),
         marks((SAND, 0.75), [-1.3, 0.3, 1.3, 0.55], 1, 0.0),
         marks((MOSS, 0.15), [-0.9, -2.2, -0.75, 0.1], 3, 0.8),
+    ] },
+    Gun { stem: "flash", hold: Hold::Thrown, kick: 0.0, parts: &[
+        slab!(BRIGHT, 0.95; -1.0,-3.0; 1.0,-3.0; 1.0,1.3; -1.0,1.3),
+        slab!(BLACK, 0.5; -0.6,1.2; 0.6,1.2; 0.6,2.3; -0.6,2.3),
+        slab!(BLACK, 0.3; -1.7,-1.4; -1.3,-1.4; -0.5,2.3; -1.0,2.3),
+        marks(HOLE, [-0.7, -2.4, -0.4, 0.6], 3, 0.55),
+    ] },
+    Gun { stem: "smoke", hold: Hold::Thrown, kick: 0.0, parts: &[
+        slab!((GREY, 0.5), 1.4; -1.6,-3.0; 1.6,-3.0; 1.6,1.3; -1.6,1.3),
+        slab!(BRIGHT, 0.5; -0.6,1.2; 0.6,1.2; 0.6,2.3; -0.6,2.3),
+        slab!(BRIGHT, 0.3; -2.3,-1.0; -1.9,-1.0; -0.5,2.3; -1.0,2.3),
+        marks((MOSS, 0.7), [-1.5, -0.9, 1.5, 0.2], 1, 0.0),
     ] },
 ];
 

@@ -96,13 +96,34 @@ fn radar(x: i32, y: i32) -> u8 {
     }
 }
 
+/// A disc with a star on it, under its ribbon.
+fn medal(x: i32, y: i32) -> u8 {
+    let (away, side) = (distance(x, y, 16, 20), (2 * x - 31).abs() / 2);
+    let turn = libm::atan2f(x as f32 - 15.5, 19.5 - y as f32);
+    match away {
+        ..11.0 if away < 5.6 + 2.6 * libm::cosf(turn * 5.0) => GREY.shade(1.0),
+        ..9.2 => GREY.shade(0.62),
+        ..11.0 => GREY.shade(0.9),
+        _ if y < 12 && (side - (9 - y / 2)).abs() < 4 => GREY.shade(0.5),
+        _ => CLEAR,
+    }
+}
+
 pub(super) fn files() -> impl Iterator<Item = File> {
     let pictures = [
         ("hud/signs", stencil(256, 16, |x, y| is_inked(x / 16, x % 16, y))),
         ("hud/radar", Image::from_fn(72, 72, radar)),
         (
             "hud/scope",
-            Image::from_fn(256, 256, |x, y| if distance(x, y, 64, 64) < 62.0 { CLEAR } else { 0 }),
+            Image::from_fn(256, 256, |x, y| if distance(x, y, 128, 128) < 125.0 { CLEAR } else { 0 }),
+        ),
+        ("hud/medal", Image::from_fn(32, 32, medal)),
+        (
+            "wares/kit",
+            stencil(48, 16, |x, y| {
+                let (side, y) = ((2 * x - 47).abs() / 2, y - 5);
+                (-4..9).contains(&y) && (side - y.abs() / 2).abs() <= i32::from(y < 0)
+            }),
         ),
         (
             "hud/hit",

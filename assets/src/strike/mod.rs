@@ -5,6 +5,8 @@ mod hands;
 mod hud;
 mod maps;
 mod mesh;
+mod previews;
+mod radio;
 mod skies;
 mod soldier;
 mod sounds;
@@ -22,8 +24,10 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
             .map(|(prefix, bytes)| (format!("{prefix}_{}", gun.stem), bytes))
     });
     let others =
-        [("soldier", soldier::model()), ("bomb", workshop::bomb()), ("tracer", workshop::tracer())];
+        [("vest", workshop::vest()), ("bomb", workshop::bomb()), ("tracer", workshop::tracer())];
+    let others = others.into_iter().chain(soldier::models());
     let models = models.chain(others.map(|(name, bytes)| (name.to_owned(), bytes)));
     let models = models.map(|(name, bytes)| (format!("progs/{name}.mdl"), bytes));
-    models.chain(hud::files()).chain(sounds::files()).chain(skies::files())
+    let models = models.chain([("progs/smoke.spr".to_owned(), workshop::smoke())]);
+    models.chain(hud::files()).chain(previews::files()).chain(sounds::files()).chain(radio::files()).chain(skies::files())
 }

@@ -20,7 +20,8 @@ const FLASH: Patch = [48, 52, 16, 12];
 const UPPER_ARM: Patch = [64, 32, 24, 16];
 const FOREARM: Patch = [64, 48, 24, 16];
 const PACK: Patch = [88, 32, 24, 32];
-const GUN: Patch = [112, 32, 16, 32];
+const GUN: Patch = [112, 32, 16, 28];
+const BLADE: Patch = [112, 60, 16, 4];
 
 const LEG_BONE: f32 = 16.5;
 const ARM_BONE: f32 = 11.0;
@@ -126,31 +127,89 @@ fn limb(ends: [Vec3; 2], front: Vec3, [top, bottom]: [f32; 2], patch: Patch) -> 
     )
 }
 
-fn rifle(flash: f32) -> Mesh {
-    let body =
-        [[0.0, 2.6, 1.2], [0.22, 1.6, 1.3], [0.68, 1.7, 1.4], [0.7, 0.7, 0.7], [1.0, 0.6, 0.6]];
-    let flame = [[0.0, 0.4, 0.4], [0.3, 4.0, 4.0], [1.0, 0.1, 0.1]];
-    [
-        Mesh::tube([at(-8.0, 0.0, 0.0), at(24.0, 0.0, 0.0)], UP, &body, 4, GUN),
-        Mesh::tube(
-            [at(5.0, 0.0, 0.0), at(7.0, 0.0, -8.0)],
-            AHEAD,
-            &[[0.0, 1.8, 0.9], [1.0, 1.8, 0.9]],
-            4,
-            GUN,
-        ),
-        Mesh::tube([Vec3::ZERO, AHEAD * 13.0], UP, &flame, 4, FLASH)
-            .mapped(|point| point * flash + AHEAD * 23.5),
-    ]
-    .into_iter()
-    .collect()
+/// What a soldier holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Arm {
+    Rifle,
+    Smg,
+    Shotgun,
+    Sniper,
+    Pistol,
+    Knife,
+    Grenade,
+    /// A hostage's hands are empty.
+    Nothing,
 }
 
-fn body(stance: &Stance) -> Mesh {
+impl Arm {
+    /// Its parts, and how far along its muzzle is. The right hand is at the origin.
+    fn parts(self) -> (Vec<Mesh>, Option<f32>) {
+        let bar = |[from, to]: [f32; 2], z: f32, rings: &[[f32; 3]], patch| {
+            Mesh::tube([at(from, 0.0, z), at(to, 0.0, z)], UP, rings, 4, patch)
+        };
+        let even = |depth: f32, width: f32| [[0.0, depth, width], [1.0, depth, width]];
+        let hanging = |x: f32, length: f32, depth: f32| {
+            Mesh::tube([at(x, 0.0, 0.0), at(x + 1.0, 0.0, -length)], AHEAD, &even(depth, 0.9), 4, GUN)
+        };
+        let long = |barrel: f32, bore: f32| {
+            let body = [[0.0, 2.6, 1.2], [0.22, 1.6, 1.3], [barrel, 1.7, 1.4]];
+            [&body[..], &[[barrel + 0.02, bore, bore], [1.0, bore, bore]]].concat()
+        };
+        match self {
+            Self::Rifle => {
+                (vec![bar([-8.0, 24.0], 0.0, &long(0.68, 0.65), GUN), hanging(5.5, 8.0, 1.8)], Some(23.5))
+            }
+            Self::Smg => {
+                (vec![bar([-4.0, 15.0], 0.0, &long(0.8, 0.7), BOOT), hanging(5.0, 9.0, 1.0)], Some(14.5))
+            }
+            Self::Shotgun => {
+                let pump = bar([8.0, 17.0], -1.6, &even(1.7, 1.9), PACK);
+                (vec![bar([-8.0, 24.0], 0.0, &long(0.45, 1.2), GUN), pump], Some(23.5))
+            }
+            Self::Sniper => {
+                let scope = bar([-1.0, 11.0], 3.2, &even(1.5, 1.5), BOOT);
+                (vec![bar([-8.0, 33.0], 0.0, &long(0.52, 0.6), GUN), scope], Some(32.5))
+            }
+            Self::Pistol => {
+                (vec![bar([-1.5, 9.0], 0.0, &even(1.3, 1.0), BOOT), hanging(-0.5, 5.0, 1.3)], Some(8.5))
+            }
+            Self::Knife => {
+                let blade = [[0.0, 1.3, 0.4], [0.7, 1.3, 0.4], [1.0, 0.1, 0.1]];
+                (vec![bar([1.0, 14.0], -3.0, &blade, BLADE)], None)
+            }
+            Self::Grenade => (vec![bar([-1.0, 4.0], -1.0, &even(2.8, 2.8), BOOT)], None),
+            Self::Nothing => (vec![], None),
+        }
+    }
+
+    fn mesh(self, flash: f32) -> Mesh {
+        let (parts, muzzle) = self.parts();
+        let flame = [[0.0, 0.4, 0.4], [0.3, 4.0, 4.0], [1.0, 0.1, 0.1]];
+        let flame = muzzle.map(|muzzle| {
+            Mesh::tube([Vec3::ZERO, AHEAD * 13.0], UP, &flame, 4, FLASH)
+                .mapped(|point| point * flash + AHEAD * muzzle)
+        });
+        parts.into_iter().chain(flame).collect()
+    }
+
+    /// Where it is from a rifle's place, and where the left hand is from it.
+    fn grip(self) -> [Vec3; 2] {
+        match self {
+            Self::Pistol => [at(9.0, 3.0, 2.0), at(0.0, 1.2, -3.8)],
+            Self::Knife => [at(3.0, -4.0, -5.0), at(-3.0, 17.0, -5.0)],
+            Self::Grenade => [at(-6.0, -7.0, 9.0), at(14.0, 17.0, -14.0)],
+            Self::Nothing => [at(-1.0, 2.5, -14.0), at(0.0, 2.5, -3.5)],
+            _ => [Vec3::ZERO, at(10.0, 0.8, -2.0)],
+        }
+    }
+}
+
+fn body(stance: &Stance, arm: Arm) -> Mesh {
+    let [shift, left_hand] = arm.grip();
     let back = Pose::new(stance.hips, [stance.lean, -16.0, 0.0]);
     let neck = back.place(at(0.5, 0.0, 23.0));
     let gun = Pose::new(
-        neck + at(8.0, -4.0, -2.5) + stance.gun_shift,
+        neck + at(8.0, -4.0, -2.5) + stance.gun_shift + shift,
         [stance.gun_turn[0], stance.gun_turn[1] + 2.0, 0.0],
     );
     let torso =
@@ -167,17 +226,15 @@ fn body(stance: &Stance) -> Mesh {
     let mut parts = vec![
         Mesh::tube([neck, back.place(at(0.0, 0.0, -4.0))], chest, &torso, 8, TORSO),
         Mesh::tube([neck + at(1.5, 0.0, 12.0), neck + at(1.0, 0.0, -0.5)], AHEAD, &head, 7, HEAD),
-        Mesh::tube(
-            [20.0, 7.0].map(|z| back.place(at(-6.8, 0.0, z))),
-            -chest,
-            &[[0.0, 2.6, 5.0], [1.0, 3.2, 5.6]],
-            5,
-            PACK,
-        ),
-        rifle(stance.flash).posed(gun),
+        // The dead have dropped it.
+        arm.mesh(stance.flash).mapped(|point| point * f32::from(stance.fall == 0.0)).posed(gun),
     ];
+    if arm != Arm::Nothing {
+        let ends = [20.0, 7.0].map(|z| back.place(at(-6.8, 0.0, z)));
+        parts.push(Mesh::tube(ends, -chest, &[[0.0, 2.6, 5.0], [1.0, 3.2, 5.6]], 5, PACK));
+    }
     for (side, ankle, hand) in [
-        (1.0, stance.ankles[0], at(10.0, 0.8, -2.0)),
+        (1.0, stance.ankles[0], left_hand),
         (-1.0, stance.ankles[1], at(0.0, -0.6, -3.5)),
     ] {
         let hip = stance.hips + at(0.0, side * 3.9, -1.0);
@@ -308,10 +365,47 @@ fn skin(uniform: &Uniform) -> Image {
         let is_wood = !has_helmet && !(0.22..0.48).contains(&v) && v < 0.68;
         darker(if is_wood { (CLAY, 0.45) } else { (STEEL, 0.3) }, (u - 0.5).abs() * 0.4)
     });
+    paint(&mut skin, BLADE, |_, _| STEEL.shade(0.9));
     skin
 }
 
-pub(super) fn model() -> Vec<u8> {
-    let frames: Vec<Mesh> = stances().iter().map(body).collect();
-    super::mesh::model(&frames, &[skin(&RAIDER), skin(&GUARD)])
+/// A shirt, a tie and a bare head.
+fn hostage_skin() -> Image {
+    let (white, dark) = ((GREY, 0.85), (STEEL, 0.35));
+    let mut skin =
+        skin(&Uniform { shirt: white, trousers: dark, vest: dark, badge: white, has_helmet: false });
+    paint(&mut skin, TORSO, |u, v| match ((u - 0.5).abs(), v) {
+        (_, 0.8..) => STEEL.shade(0.33),
+        (..0.025, 0.05..0.62) => RED.shade(0.6),
+        _ => GREY.shade(0.9 - v * 0.2),
+    });
+    paint(&mut skin, HEAD, |u, v| match ((u - 0.5).abs(), v) {
+        (_, ..0.36) | (0.24.., ..0.7) => SHIRT.shade(0.25),
+        (0.025..0.08, 0.52..0.57) | (..0.04, 0.78..0.81) => CLAY.shade(0.2),
+        _ => CLAY.shade(0.72),
+    });
+    paint(&mut skin, FOREARM, |_, v| if v < 0.6 { GREY.shade(0.8) } else { CLAY.shade(0.72) });
+    skin
+}
+
+/// A model for each thing that a soldier may hold, and the hostage's. Only the first has the frames of dying.
+pub(super) fn models() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    let all = [
+        ("soldier", Arm::Rifle, 26),
+        ("s_smg", Arm::Smg, 20),
+        ("s_shotgun", Arm::Shotgun, 20),
+        ("s_sniper", Arm::Sniper, 20),
+        ("s_pistol", Arm::Pistol, 20),
+        ("s_knife", Arm::Knife, 20),
+        ("s_grenade", Arm::Grenade, 20),
+        ("hostage", Arm::Nothing, 11),
+    ];
+    all.into_iter().map(|(name, arm, count)| {
+        let frames: Vec<Mesh> = stances()[..count].iter().map(|it| body(it, arm)).collect();
+        let skins = match arm {
+            Arm::Nothing => vec![hostage_skin()],
+            _ => vec![skin(&RAIDER), skin(&GUARD)],
+        };
+        (name, super::mesh::model(&frames, &skins))
+    })
 }

@@ -3,8 +3,10 @@
 use super::guns::{Action, Gun, Part, Shape};
 use super::mesh::{Mesh, Patch, Pose, UP, at, model, paint};
 use crate::Image;
-use crate::noise::grain;
-use crate::palette::{FLAME, GREEN_GLOW, GREY, RED, RED_GLOW, SAND, STEEL, YELLOW};
+use crate::image::distance;
+use crate::noise::{clouds, grain};
+use crate::write::{Facing, spr};
+use crate::palette::{CLEAR, FLAME, GREEN_GLOW, GREY, RED, RED_GLOW, SAND, STEEL, YELLOW};
 
 /// A weapon's side view, as it lies in a patch of a skin.
 pub(super) struct Side<'a> {
@@ -148,4 +150,23 @@ pub(super) fn tracer() -> Vec<u8> {
     let rings = [[0.0, 0.05, 0.05], [0.8, 0.45, 0.45], [1.0, 0.1, 0.1]];
     let streak = Mesh::tube([at(0.0, 0.0, 0.0), at(72.0, 0.0, 0.0)], UP, &rings, 3, [0, 0, 8, 8]);
     model(&[streak], &[Image::from_fn(8, 8, |_, y| FLAME.shade(0.6 + y as f32 * 0.06))])
+}
+
+pub(super) fn vest() -> Vec<u8> {
+    let outline = [[-9.0, -8.0], [6.0, -9.0], [10.0, -5.0], [10.0, 5.0], [6.0, 9.0], [-9.0, 8.0]];
+    let plate = Mesh::slab(&outline, 2.5, 1.2, |[x, z]| [7.5 + z * 0.75, 7.5 + x * 0.7]);
+    let skin = Image::from_fn(16, 16, |x, y| STEEL.shade(if x % 4 == 3 || y == 7 { 0.2 } else { 0.42 }));
+    model(&[plate.posed(Pose::new(at(0.0, 0.0, 3.0), [0.0, 0.0, 90.0]))], &[skin])
+}
+
+/// One puff, which is lighter above and frays at its edge.
+pub(super) fn smoke() -> Vec<u8> {
+    let puff = Image::from_fn(192, 176, |x, y| {
+        let (reach, billow) = (distance(x, y, 96, 88) / 88.0, clouds(x, y, 64, 9));
+        if reach + billow * 0.3 + grain(x, y, 9) * 0.14 > 0.86 {
+            return CLEAR;
+        }
+        GREY.shade(0.74 - y as f32 / 900.0 + billow * 0.16 + grain(x, y, 10) * 0.05)
+    });
+    spr(Facing::ViewParallel, &[puff])
 }

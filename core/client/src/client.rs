@@ -447,7 +447,7 @@ impl Client {
         });
         if self.wheel.is_open() {
             let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
-            painter.wheel(&self.wheel, &self.weapon_list);
+            painter.wheel(&self.wheel, &self.weapon_list, script.is_some());
         }
         self.check_script(drawn, host.console);
     }

@@ -175,9 +175,13 @@ impl Console {
     }
 
     /// Drops every choice and binding, the file's too, and gives archived variables their defaults.
+    /// What has been earned stays.
     pub fn reset_choices(&mut self) {
         self.clear_choices();
         self.choices.is_reset = true;
+        for (name, text) in self.vars.earned() {
+            self.choices.set(Source::Player, name, text);
+        }
     }
 
     /// The same, but the file keeps what it has.

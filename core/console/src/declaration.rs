@@ -19,6 +19,8 @@ pub enum Persistence {
     Kept,
     /// Anyone's, since the variable is there for a mod to keep something in.
     ForMod,
+    /// The same, for what a player has won, which resetting the options leaves as it is.
+    Earned,
 }
 
 /// All that is fixed about a variable.

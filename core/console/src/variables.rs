@@ -238,7 +238,7 @@ impl Variables {
         let value: Value = text.iter().copied().filter(is_kept).take(MAX_VALUE_BYTES).collect();
         let old: Value = old.iter().copied().collect();
         let is_mods_news =
-            declared.is_none_or(|it| it.persistence == Persistence::ForMod) && value != old;
+            declared.is_none_or(|it| it.persistence != Persistence::Kept) && value != old;
         if source != Source::Remote {
             self.borrowed.retain(|(lent, _)| *lent != var);
             if is_archived && (source.is_players() || is_mods_news) {
@@ -333,10 +333,20 @@ impl Variables {
 
     pub(crate) fn reset_archived(&mut self) {
         for var in self.declared() {
-            if self.entry(var).2 {
+            if self.entry(var).2 && !self.is_earned(var) {
                 self.reset_by(Source::Player, var).ok();
             }
         }
+    }
+
+    fn is_earned(&self, var: VarId) -> bool {
+        self.declaration(var).is_some_and(|it| it.persistence == Persistence::Earned)
+    }
+
+    /// The name and text of each variable that holds something that the player has won.
+    pub(crate) fn earned(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        let entries = self.declared().filter(|&var| self.is_earned(var)).map(|var| self.entry(var));
+        entries.map(|(name, text, _)| (name, text)).filter(|(_, text)| !text.is_empty())
     }
 
     /// Shows `visit` each change since the last call that is to be stored.

@@ -53,6 +53,8 @@ pub mod stat {
     pub const MONSTERS: u8 = 14;
     /// The field of view, in 255ths of the player's choice.
     pub const VIEW_ZOOM: u8 = 21;
+    /// While it is not 0, the keys that steer a menu send this impulse and those after it.
+    pub const MENU_IMPULSE: u8 = 28;
     /// The degrees by which the view is turned from the player's aim: its pitch, and then its yaw.
     pub const VIEW_TURN: [u8; 2] = [29, 30];
     /// The part of a stick's turning that is held back, as the aim is on a target.

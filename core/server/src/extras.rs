@@ -17,6 +17,7 @@ pub(crate) enum ExtensionField {
     Button3,
     ViewZoom = Self::Button3 as isize + BUTTONS as isize,
     AimDrag,
+    MenuImpulse,
     NavRole,
     NavTarget,
 }
@@ -24,7 +25,7 @@ pub(crate) enum ExtensionField {
 /// How many buttons there are from `button3` on.
 pub(crate) const BUTTONS: usize = 4;
 
-const FIELDS: [(&[u8], Type); 12] = [
+const FIELDS: [(&[u8], Type); 13] = [
     (b"top_speed", Type::Float),
     (b"wish_move", Type::Vector),
     (b"crouched", Type::Float),
@@ -35,6 +36,7 @@ const FIELDS: [(&[u8], Type); 12] = [
     (b"button6", Type::Float),
     (b"viewzoom", Type::Float),
     (b"aim_drag", Type::Float),
+    (b"menu_impulse", Type::Float),
     (b"nav_role", Type::Float),
     (b"nav_target", Type::Vector),
 ];

@@ -6,7 +6,7 @@ use temblor_base::Key;
 const REPEAT_DELAY: u32 = 20;
 const REPEAT_PERIOD: u32 = 4;
 
-/// A step through a menu.
+/// A step through a menu. A game with `menu_impulse` knows their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named for its step")]
 pub enum Gesture {
@@ -37,6 +37,16 @@ impl InputDevice {
             [Key::PAD_CIRCLE, Key::PAD_CROSS]
         } else {
             [Key::PAD_CROSS, Key::PAD_CIRCLE]
+        }
+    }
+
+    /// The keys to name for confirming, cancelling and erasing.
+    pub fn menu_keys(self) -> [Key; 3] {
+        let [yes, no] = self.yes_and_no();
+        if self.on_pad {
+            [yes, no, Key::PAD_SQUARE]
+        } else {
+            [Key::ENTER, Key::ESCAPE, Key::DELETE]
         }
     }
 

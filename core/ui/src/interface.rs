@@ -189,8 +189,13 @@ impl Interface {
 
     /// As [`Interface::announce`], for a third of the time.
     pub fn mention(&mut self, console: &mut Console, text: impl Display) {
-        self.announce(console, text);
-        self.banner.iter_mut().for_each(|(_, left)| *left /= 3);
+        writeln!(console, "{text}");
+        self.flash(text);
+    }
+
+    /// As [`Interface::mention`], for what has been printed already.
+    pub fn flash(&mut self, text: impl Display) {
+        self.banner = Some((message(text), BANNER_TICKS / 3));
     }
 
     /// Prints an error, and shows it in the menu unless the player is reading the console.
@@ -275,8 +280,12 @@ impl Interface {
     ) {
         let gesture = self.device.gesture(key);
         // However the keys are bound, those that steer a menu go on doing so.
-        let is_toggle = host.console.bindings.get(key) == Some(b"toggleconsole")
-            && (gesture.is_none() || !self.covers_game());
+        let is_toggle = match host.console.bindings.get(key) {
+            // A game may have a use for SELECT, but not under a menu.
+            _ if key == Key::PAD_SELECT && self.covers_game() => true,
+            Some(text) => text == b"toggleconsole" && (gesture.is_none() || !self.covers_game()),
+            None => key == Key(b'`'),
+        };
         let is_function_key = (Key::F1.0..=Key::F12.0).contains(&key.0);
         self.was_toggled = is_toggle;
         if self.shows_menu() && self.menu.is_grabbing() {

@@ -77,6 +77,16 @@ impl Plan {
         !self.is_building(cell) && !self.is_roofed(cell)
     }
 
+    /// The way to the corner of a bare cell that has buildings on just two sides, which meet.
+    pub(super) fn corner(&self, cell: Cell) -> Option<Cell> {
+        let side = |way: Cell| {
+            let [ahead, behind] = [1, -1].map(|cells| self.is_building(step(cell, way, cells)));
+            (ahead != behind).then_some(if ahead { 1 } else { -1 })
+        };
+        let is_bare = self.level(cell).is_some() && b" .AB".contains(&self.thing(cell));
+        Some([side([1, 0])?, side([0, 1])?]).filter(|_| is_bare)
+    }
+
     /// The height of ground that is level.
     pub(super) fn level(&self, cell: Cell) -> Option<f32> {
         match self.ground(cell) {

@@ -7,6 +7,8 @@
 //! | `A`, `B` | The bomb sites, each the box round its letters |
 //! | `x`, `X`, `s` | A crate, a stack of them, and one low enough to jump on |
 //! | `o`, `K`, `P`, `t` | Drums, a freight container, a pillar, a tree |
+//! | `r`, `O` | A boulder, and a round tower |
+//! | `h` | A hostage. A plan that has these has no sites, and they are led to the defenders' starts |
 //! | `_` | A parapet, on each side where the ground drops with no ladder |
 //! | `n` | An arch across a passage |
 //! | `D`, `S`, `G` | Across a passage: a door that swings, one that slides, and glass |
@@ -66,7 +68,7 @@ impl Site {
             });
             let site =
                 corners.map(|it| Bounds::new(it, it)).reduce(|all, it| all.including(it.min));
-            let site = site.expect("a plan has both sites");
+            let Some(site) = site else { continue };
             self.add(
                 "func_bomb_target",
                 &[],
@@ -120,6 +122,12 @@ impl Site {
                         )
                     }),
             ),
+            b'h' => self.add("hostage_entity", &[("origin", &spelt(foot + UP)), ("angles", "0 90 0")], []),
+            b'r' => self.boulder(foot + to_wall * 20.0, dice),
+            b'O' => self.detail.extend([
+                Brush::column(foot, 62.0, 232.0, tiled(self.theme.plinth)),
+                Brush::column(foot + UP * 232.0, 70.0, 32.0, tiled(self.theme.stone)),
+            ]),
             b't' => self.tree(foot + to_wall * 16.0, dice),
             b'*' => self.lamp(cell, foot),
             b'_' => self.parapets(cell, foot),
@@ -127,6 +135,16 @@ impl Site {
             kind @ (b'D' | b'S' | b'G') => self.partition(cell, foot, kind),
             _ => {}
         }
+    }
+
+    /// Six steep sides that draw in towards a flat top, which is too high to see over from a crouch.
+    fn boulder(&mut self, foot: Vec3, dice: f32) {
+        let corners = [(12.0, 0.0), (7.0, 10.0), (-5.0, 11.0), (-12.0, 2.0), (-8.0, -9.0), (5.0, -11.0)];
+        let ring = |scale: f32, z: f32| {
+            corners.map(|(x, y)| foot + if dice > 0.0 { at(x, y, 0.0) } else { at(y, -x, 0.0) } * scale + UP * z)
+        };
+        let height = libm::roundf(84.0 + dice * 40.0);
+        self.detail.push(Brush::between(&ring(4.0, 0.0), &ring(3.0, height), tiled(self.theme.walls[0])));
     }
 
     fn light(&mut self, place: Vec3) {

@@ -13,6 +13,7 @@ const RISER: f32 = 12.0;
 
 pub(super) fn tiled(texture: &'static str) -> Cover {
     let scale = match texture {
+        "redrock" => 3.0,
         "crag" | "snow" | "sand" | "asphalt" | "sky" => 2.0,
         "ochre" | "limewash" | "terracotta" | "cladding" | "concrete" | "bunker" => 2.0,
         "iron" | "bark" => 1.0,
@@ -26,6 +27,9 @@ impl Site {
     pub(super) fn build_shell(&mut self) {
         self.lay_ground();
         self.raise_buildings();
+        for cell in self.plan.cells().filter(|_| self.theme.is_chamfered) {
+            self.chamfer(cell);
+        }
         for way in WAYS {
             self.dress_walls(way);
         }
@@ -33,6 +37,33 @@ impl Site {
 
     fn wall_of(&self, cell: Cell) -> &'static str {
         self.theme.walls[(self.plan.house_dice(cell, 131) * 4.0) as usize]
+    }
+
+    /// Fills the half of a cell that lies in a corner. Rock leans back, and a wall gets a cornice.
+    fn chamfer(&mut self, cell: Cell) {
+        let (plan, theme) = (&self.plan, self.theme);
+        let Some(([dx, dy], floor)) = plan.corner(cell).zip(plan.level(cell)) else { return };
+        let neighbours = [[dx, 0], [0, dy]].map(|way| step(cell, way, 1));
+        let top = match plan.is_roofed(cell) {
+            true => floor + HEADROOM,
+            false => plan.roof(neighbours[0]).min(plan.roof(neighbours[1])),
+        };
+        let [east, south] = [[dx, 0], [0, dy]].map(|way| direction(way) * (CELL / 2.0));
+        let outline = |z: f32, reach: f32| {
+            let corner = plan.middle(cell, z) + east + south;
+            [corner, corner - east * reach, corner - south * reach]
+        };
+        let wall = self.wall_of(neighbours[0]);
+        let is_rock = wall == theme.wild_wall;
+        let reach = if is_rock && !plan.is_roofed(cell) { 1.0 } else { 2.0 };
+        self.detail.push(Brush::between(&outline(floor, 2.0), &outline(top, reach), tiled(wall)));
+        if !is_rock {
+            for (z, height, cover) in
+                [(floor, 28.0, tiled(theme.plinth)), (top - 24.0, 24.0, Cover::Banded(theme.cornice))]
+            {
+                self.trim.push(Brush::drawn_out(&outline(z, 2.125), UP * height, cover));
+            }
+        }
     }
 
     fn lay_ground(&mut self) {
@@ -116,13 +147,16 @@ impl Site {
             )
         };
         let mut trim = Vec::new();
-        let foot =
-            |cell| plan.level(cell).filter(|_| plan.is_building(behind(cell)) && is_built(cell));
+        let is_hidden = |cell| theme.is_chamfered && plan.corner(cell).is_some();
+        let foot = |cell| {
+            let is_bare = plan.is_building(behind(cell)) && is_built(cell) && !is_hidden(cell);
+            plan.level(cell).filter(|_| is_bare)
+        };
         for (cells, floor) in plan.rectangles(foot) {
             trim.push(strip(cells, [floor, floor + 28.0], 2.0, tiled(theme.plinth)));
         }
         let eaves = |cell| {
-            (plan.is_outdoors(cell) && !plan.is_outdoors(behind(cell)))
+            (plan.is_outdoors(cell) && !plan.is_outdoors(behind(cell)) && !theme.cornice.is_empty())
                 .then(|| plan.roof(behind(cell)))
         };
         for (cells, roof) in plan.rectangles(eaves) {

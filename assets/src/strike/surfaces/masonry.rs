@@ -112,6 +112,14 @@ fn crag(x: i32, y: i32) -> Texel {
     ))
 }
 
+/// Beds of red and buff rock, which wander a little.
+fn strata(x: i32, y: i32) -> Texel {
+    let depth = (y + 128 + (clouds(x, y, 128, 96) * 14.0) as i32) % 128;
+    let bed = clouds(0, depth * 2 % 128, 128, 97) + grain(0, depth / 4, 98) * 0.3;
+    let rock = rgb(0xb06c48).lerp(rgb(0xd8a878), (bed * 1.6 + 0.4).clamp(0.0, 1.0));
+    Some((rock * mottle(x, y, 99, [0.25, 0.1]), bed * 0.6 + clouds(x, y, 64, 90) * 0.5))
+}
+
 fn tread(x: i32, y: i32) -> Texel {
     let (across, down) = (x % 8 - 4, y % 8 - 4);
     let is_raised =
@@ -139,7 +147,7 @@ fn flat(colour: Vec3) -> Texel {
 
 const WHOLE: [i32; 2] = [128, 128];
 
-pub(super) const SURFACES: [Surface; 28] = [
+pub(super) const SURFACES: [Surface; 29] = [
     ("skip", [16, 16], |_, _| flat(rgb(0x808040))),
     ("sky", [16, 16], |_, _| flat(rgb(0x80a8e0))),
     ("origin", [16, 16], |_, _| flat(rgb(0x408040))),
@@ -147,6 +155,7 @@ pub(super) const SURFACES: [Surface; 28] = [
     ("sand", WHOLE, |x, y| loose(x, y, [0xc8ac7c, 0xb49468], 0.12, 100)),
     ("flags", WHOLE, |x, y| stones(x, y, 32, [0xb8a484, 0x887454], 101)),
     ("sandstone", WHOLE, |x, y| blocks(x, y, [64, 32, 32], [0xc8a874, 0x8c744c], 102)),
+    ("redrock", WHOLE, strata),
     ("ochre", WHOLE, |x, y| plaster(x, y, 0xd4b078, 103)),
     ("limewash", WHOLE, |x, y| plaster(x, y, 0xe0d4b8, 104)),
     ("terracotta", WHOLE, |x, y| plaster(x, y, 0xc48860, 105)),

@@ -1,7 +1,7 @@
 //! The weapon wheel's picture: a ring of plates around a pointer.
 
 use temblor_base::math;
-use temblor_render::{GLYPH, Image, Rect, SCREEN_WIDTH};
+use temblor_render::{GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 use super::{HudPainter, three_digits};
 use crate::wheel::{Weapon, WeaponList, Wheel};
@@ -28,7 +28,9 @@ fn lines(name: &[u8]) -> [&[u8]; 2] {
 }
 
 impl HudPainter<'_> {
-    pub(crate) fn wheel(mut self, wheel: &Wheel, weapon_list: &WeaponList) {
+    /// A game that `draws_own` HUD has no status bar, and may have something at the top.
+    pub(crate) fn wheel(mut self, wheel: &Wheel, weapon_list: &WeaponList, draws_own: bool) {
+        let middle = if draws_own { [MIDDLE[0], SCREEN_HEIGHT / 2] } else { MIDDLE };
         let named =
             weapon_list.weapons(self.edition()).filter(|weapon| self.picture_of(weapon).is_none());
         let letters = named.flat_map(|weapon| lines(weapon.name)).map(<[u8]>::len).max();
@@ -37,7 +39,7 @@ impl HudPainter<'_> {
         // A rectangle around a point of the ring, which is given as parts of its radii.
         let around = |point: [f32; 2], [width, height]: [i16; 2]| {
             let [x, y] =
-                [0, 1].map(|axis| MIDDLE[axis] + math::round(point[axis] * radii[axis]) as i16);
+                [0, 1].map(|axis| middle[axis] + math::round(point[axis] * radii[axis]) as i16);
             Rect::new(x - width / 2, y - height / 2, width, height)
         };
         let step = 360.0 / weapon_list.weapons(self.edition()).count() as f32;

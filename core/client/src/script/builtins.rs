@@ -2,7 +2,7 @@
 
 use temblor_base::text::leading_number;
 use temblor_base::{Angles, Name, Vec3, math};
-use temblor_console::Command;
+use temblor_console::{Command, label_of};
 use temblor_quakec::{FunctionName, StringRef, axes_along, is_library_extension};
 use temblor_render::{Image, Rect};
 use temblor_shared::SharedVar;
@@ -228,6 +228,11 @@ impl Run<'_, '_, '_> {
             820 => {
                 let label = console.bindings.label_for(first, self.inputs.on_pad);
                 self.give_text(label);
+            }
+            // Likewise, of the key that confirms, cancels or erases in a menu.
+            821 => {
+                let key = self.memory.menu_keys.get(self.number(0) as usize);
+                self.give_text(key.map_or(b"", |&key| label_of(key)));
             }
             _ => {
                 return Err(self.blame(ScriptFault::NoSuchBuiltin(

@@ -4,10 +4,11 @@
 
 mod builtins;
 mod drawing;
+mod menu;
 mod pictures;
 mod stats;
 
-use temblor_base::{Name, Random, Span, Vec3};
+use temblor_base::{Key, Name, Random, Span, Vec3};
 use temblor_console::Command;
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
 use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm, bind_builtins};
@@ -62,6 +63,8 @@ struct Memory {
     words: Command,
     /// Where `v_forward`, `v_right` and `v_up` are.
     axes: [Option<u16>; 3],
+    /// The keys that confirm, cancel and erase in a menu.
+    menu_keys: [Key; 3],
 }
 
 pub(crate) struct Script {
@@ -149,6 +152,7 @@ impl Script {
                 random: Random::new(0),
                 words: Command::parse(b""),
                 axes,
+                menu_keys: [Key::ENTER, Key::ESCAPE, Key::DELETE],
             },
         });
         script.start(inputs, host)?;

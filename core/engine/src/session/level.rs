@@ -3,7 +3,7 @@
 
 use temblor_base::Name;
 use temblor_client::{Client, Host, SignonPhase};
-use temblor_render::{Progress, Renderer};
+use temblor_render::{Progress, Renderer, Warning};
 
 use super::{Graphics, Outcome, PlayError};
 
@@ -26,6 +26,8 @@ pub(super) struct LoadStep {
 pub(super) struct LevelLoader {
     /// Whether the renderer has yet to get the client's level ready.
     is_cooking: bool,
+    /// What the player must be told on the screen, since the level looks wrong without it.
+    pub(super) missing_wad: Option<Warning>,
 }
 
 impl LevelLoader {
@@ -59,6 +61,9 @@ impl LevelLoader {
         let cooked = renderer.load_step(host.assets, vram).map_err(PlayError::Renderer);
         while let Some(warning) = renderer.take_warning() {
             writeln!(host.console, "{warning}");
+            if matches!(warning, Warning::Wad(_)) {
+                self.missing_wad.get_or_insert(warning);
+            }
         }
         let outcome = cooked.map(|cooked| match cooked {
             Progress::Part(part) => {

@@ -64,6 +64,7 @@ impl LocalSession {
     ) -> Outcome {
         self.tour_ticks = self.tour_ticks.map(|ticks| ticks.saturating_sub(1));
         let seconds = Server::tick_seconds(host.console);
+        input.presses.iter().for_each(|&press| quake.client.press_menu_key(press as u8));
         if input.is_covered {
             quake.client.shut_wheel();
         } else if self.tour_ticks == Some(0)

@@ -147,7 +147,19 @@ impl Play {
 
     /// Whether a panel of the game's own wants the keys that steer a menu.
     pub(crate) fn shows_panel(&self) -> bool {
-        matches!(&self.session, Session::Tower(tower) if tower.shows_panel())
+        match &self.session {
+            Session::Tower(tower) => tower.shows_panel(),
+            Session::Local(_) => self.quake.client.shows_menu(),
+            _ => false,
+        }
+    }
+
+    /// The first WAD that the level which has just loaded goes without, once.
+    pub(crate) fn take_missing_wad(&mut self) -> Option<temblor_render::Warning> {
+        match &mut self.session {
+            Session::Local(local) => local.loader.missing_wad.take(),
+            _ => None,
+        }
     }
 
     /// The level that is being shown, without folder or extension.
@@ -408,6 +420,7 @@ impl Play {
             Session::Local(_) | Session::Demo(_) => {
                 self.quake.client.advance(request.seconds, host);
                 if request.shows_hud {
+                    self.quake.client.name_menu_keys(request.device.menu_keys());
                     self.quake.client.draw_hud(canvas, host, request.device.on_pad);
                 }
             }

@@ -33,6 +33,8 @@ pub enum Extension {
     GoldSrcMaps,
     /// The weapon wheel gets a key and a mouse button that the configs have left free.
     WeaponWheel,
+    /// The first new game on a pad asks whether the stick is to look or to move.
+    OfferSticks,
 }
 
 /// A page of the menu that a row can open. A manifest can define the first three.
@@ -66,7 +68,7 @@ const PAGES: &[(&str, PageName)] = &[
     ("quit", PageName::Quit),
 ];
 const EXTENSIONS: &[(&str, Extension)] =
-    &[("goldsrc_maps", Extension::GoldSrcMaps), ("weapon_wheel", Extension::WeaponWheel)];
+    &[("goldsrc_maps", Extension::GoldSrcMaps), ("weapon_wheel", Extension::WeaponWheel), ("offer_sticks", Extension::OfferSticks)];
 
 /// How a row is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,6 +92,8 @@ pub enum Effect<'m> {
     InGame(&'m str),
     /// Starts a new game.
     Begin,
+    /// Starts a new game with commands of its own.
+    Play(&'m str),
     /// Starts a new game on a skill.
     Skill(u8),
     /// Chooses the level of a new game, and keeps it in a variable.
@@ -198,6 +202,7 @@ impl<'m> Words<'m> {
             "continue" => Ok(Effect::Continue),
             "ingame" => self.word().map(Effect::InGame),
             "begin" => Ok(Effect::Begin),
+            "play" => self.at_most(48, "has commands of over 48 characters").map(Effect::Play),
             "skill" => self.whole(3, "needs a skill from 0 to 3").map(|it| Effect::Skill(it as u8)),
             "level" => self.word().map(Effect::Level),
             "slider" => Ok(Effect::Slider(self.word()?, self.word()?, self.slider()?)),
@@ -228,8 +233,8 @@ impl<'m> Words<'m> {
                 name: self.at_most(24, "has a name of over 24 characters")?,
                 default: self.at_most(24, "has a default of over 24 characters")?,
                 persistence: self.one_of(
-                    &[("kept", Persistence::Kept), ("temp", Persistence::Temp)],
-                    "has neither kept nor temp after its default",
+                    &[("kept", Persistence::Kept), ("temp", Persistence::Temp), ("earned", Persistence::Earned)],
+                    "has neither kept nor temp nor earned after its default",
                 )?,
                 help: self.at_most(80, "has a help of over 80 characters")?,
             },

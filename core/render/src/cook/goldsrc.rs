@@ -64,8 +64,10 @@ impl Material {
     /// Fills a picture with the chequer that stands in for its missing one, in greys that are easy to
     /// play among. A fence can still be seen through.
     pub(crate) fn stand_in(&self, pixels: &mut [u8], width: usize) {
+        // Textures differ in their shade, which tells a floor from a wall.
+        let grey = 124 + self.header.name().iter().fold(0, |sum, &it| sum ^ it) % 8 * 7;
         let (greys, height) =
-            ([165, if self.finish == Finish::FENCE { CLEAR } else { 137 }], pixels.len() / width);
+            ([grey, if self.finish == Finish::FENCE { CLEAR } else { grey - 8 }], pixels.len() / width);
         for (y, row) in pixels.chunks_exact_mut(width).enumerate() {
             let (left, right) = row.split_at_mut(width / 2);
             left.fill(greys[2 * y / height]);

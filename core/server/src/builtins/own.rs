@@ -88,6 +88,16 @@ pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
             game.vm.set_result(f32::from(way as i8));
         }
         815 => game.nav.avoid(game.vm.float_arg(0) as usize),
+        816 => game.vm.set_result(game.nav.surveyed_step(game.vm.float_arg(0) as usize)),
+        817 => {
+            game.vm.spend(256);
+            let spot = game.nav.node_near(game.vm.vector_arg(0));
+            game.vm.set_result(spot.map_or(-1.0, |it| it as f32));
+        }
+        818 => {
+            game.vm.spend(4096);
+            game.nav.search_some();
+        }
         _ => return false,
     }
     true

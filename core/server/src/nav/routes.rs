@@ -67,7 +67,7 @@ impl Nav<'_> {
     }
 
     /// The node nearest to a place, which may be an origin or a point on the floor.
-    fn node_near(&self, place: Vec3) -> Option<usize> {
+    pub(crate) fn node_near(&self, place: Vec3) -> Option<usize> {
         let feet = raised(place, -16.0);
         self.graph.nearest(feet, 1).or_else(|| self.graph.nearest(feet, 4))
     }
@@ -91,6 +91,12 @@ impl Nav<'_> {
             }
             _ => -1.0,
         }
+    }
+
+    /// The next node on the way from one to the place that was surveyed, or −1 if there is none.
+    pub(crate) fn surveyed_step(&self, node: usize) -> f32 {
+        let link = (self.surveyed_distance(node) > 0.0).then(|| self.downhill(SURVEY, node));
+        link.flatten().map_or(-1.0, |link| self.graph.links[link].to.into())
     }
 
     /// How a body at `origin` goes on towards `goal`, and the origin that it should head for.

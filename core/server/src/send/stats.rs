@@ -83,6 +83,7 @@ impl Stats {
             for (index, value) in [
                 (stat::VIEW_ZOOM, zoom.unwrap_or(1.0) * 255.0),
                 (stat::AIM_DRAG, extras.number(vm, player, ExtensionField::AimDrag)),
+                (stat::MENU_IMPULSE, extras.number(vm, player, ExtensionField::MenuImpulse)),
                 (pitch, punch.x),
                 (yaw, punch.y),
             ] {

@@ -81,6 +81,7 @@ impl Painter<'_, '_, '_> {
         if is_short && let Some(plaque) = self.picture("qplaque") {
             self.canvas.image(PAGE_LEFT + 16, top, &plaque);
         }
+        self.preview(page);
         let mut chosen = None;
         for (index, row, place) in menu.places(self.situation) {
             self.row(row, place, index == cursor);
@@ -89,6 +90,25 @@ impl Painter<'_, '_, '_> {
         self.scroll_bar();
         self.note(page, chosen);
         self.hints(page, chosen);
+    }
+
+    /// Shows `gfx/games/NAME.lmp` or `gfx/maps/NAME.lmp` for the chosen game or level, if there is one.
+    fn preview(&mut self, page: Page) {
+        let (menu, cursor) = (self.menu, self.menu.top_page().cursor);
+        let folder = match page {
+            Page::Launcher => "games",
+            Page::Levels => "maps",
+            _ => return,
+        };
+        let Some(Item::Listed(index)) = menu.rows(page, self.situation).nth(cursor).map(|it| it.item)
+        else {
+            return;
+        };
+        let name = message(format_args!("{folder}/{}", menu.file_list.name(index)));
+        if let Some(image) = self.pictures.preview(&name, self.host) {
+            let place = [SCREEN_WIDTH - 2 * GLYPH - image.width, NOTE_TOP - image.height];
+            self.canvas.image(place[0], place[1], &image);
+        }
     }
 
     /// Darkens what is behind the page. The picture's options are judged by that, so they leave most of it.
@@ -241,9 +261,9 @@ impl Painter<'_, '_, '_> {
             let version = env!("CARGO_PKG_VERSION").as_bytes();
             gold(self.canvas, SCREEN_WIDTH - GLYPH - width_of(version), GLYPH, version);
             if menu.file_list.len() == built_in::GAMES.len() {
-                let text = message(format_args!("There is no game data yet. {WHERE_GAMES_GO}"));
+                let text = message(format_args!("For more games: {WHERE_GAMES_GO}"));
                 for (line, row) in wrapped(text.as_bytes()).zip(0..) {
-                    centred(self.canvas, SCREEN_HEIGHT / 2 + row * LINE_HEIGHT, line, Canvas::text);
+                    gold(self.canvas, GLYPH, 104 + row * LINE_HEIGHT, line);
                 }
             }
         }
@@ -277,11 +297,8 @@ impl Painter<'_, '_, '_> {
 
     fn hints(&mut self, page: Page, chosen: Option<Item<'_>>) {
         let device = self.situation.device;
-        let ([yes, no], erase, escape) = if device.on_pad {
-            (device.yes_and_no(), Key::PAD_SQUARE, Key::PAD_START)
-        } else {
-            ([Key::ENTER, Key::ESCAPE], Key::DELETE, Key::ESCAPE)
-        };
+        let [yes, no, erase] = device.menu_keys();
+        let escape = if device.on_pad { Key::PAD_START } else { Key::ESCAPE };
         let hints: &[_] = match chosen {
             _ if self.menu.is_grabbing => &[(escape, "Cancel")],
             _ if self.menu.depth() == 1 && self.situation.is_empty() => &[(yes, "Select")],

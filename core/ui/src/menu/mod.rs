@@ -61,6 +61,8 @@ enum Confirmable {
     Switch(Switch),
     /// A new game, on a skill if one is given.
     Begin(Option<u8>),
+    /// A new game that some commands start.
+    Play(Name, temblor_console::Source),
     SaveIn(Name),
     StartLevelOf(Name),
 }

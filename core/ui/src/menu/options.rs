@@ -260,7 +260,7 @@ const FACE_BUTTONS: [(Key, [&[u8]; 2]); 4] = [
     (Key::PAD_CIRCLE, [b"+moveright", b"+right"]),
 ];
 
-fn set_layout(console: &mut Console, stick_moves: bool) {
+pub(super) fn set_layout(console: &mut Console, stick_moves: bool) {
     console.vars.set_number(Var::JoySwapMoveLook, stick_moves.into());
     for (button, commands) in FACE_BUTTONS {
         console.bindings.bind(button, commands[usize::from(stick_moves)]).ok();

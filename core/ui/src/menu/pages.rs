@@ -37,6 +37,8 @@ pub(crate) enum Question {
     Replace,
     /// Whether to start the level of a save that no longer fits it.
     StartAfresh,
+    /// What the stick is for, before a first game.
+    Stick,
 }
 
 impl Question {
@@ -47,6 +49,10 @@ impl Question {
             Self::Reset => Some("Reset this game's options and buttons?"),
             Self::LeaveGame => Some("Leave this game?"),
             Self::NewGame => Some("Start a new game? The last one's saves stay in Load."),
+            Self::Stick => Some(
+                "Is the stick to look or to move? The four face buttons do the other. \
+                 You can change this in Options, Controls.",
+            ),
             Self::Replace | Self::StartAfresh => None,
         }
     }
@@ -64,6 +70,10 @@ pub(super) enum Item<'m> {
     Benchmark,
     /// Starts a new game, on a skill if one is given.
     Begin(Option<u8>),
+    /// Starts a new game with commands, with their maker's rights.
+    Play(&'m str, Source),
+    /// Makes the stick move, or else look, and starts the game that is waiting.
+    Layout(bool),
     /// Opens the list of levels, and shows the one that a variable holds.
     Level(&'m str),
     /// One of the names in the [`FileList`](super::FileList). In a page's table it stands for all of them.
@@ -88,6 +98,7 @@ impl<'m> From<manifest::Row<'m>> for Row<'m> {
             Effect::Continue => Item::Continue,
             Effect::InGame(commands) => Item::InGame(commands, maker),
             Effect::Begin => Item::Begin(None),
+            Effect::Play(commands) => Item::Play(commands, maker),
             Effect::Skill(skill) => Item::Begin(Some(skill)),
             Effect::Level(variable) => Item::Level(variable),
             Effect::Slider(variable, help, range) => {
@@ -177,7 +188,7 @@ const PICTURE: &[Row<'_>] = &[
     option("HUD shows", options::HUD_PARTS),
     option("Software renderer", options::SOFTWARE),
     option("Filtering", options::FILTERING),
-    option("Frame frame_counter", options::FRAME_COUNTER),
+    option("Frame counter", options::FRAME_COUNTER),
 ];
 
 const EFFECTS: &[Row<'_>] = &[
@@ -228,6 +239,8 @@ impl Page {
             Self::Picture => PICTURE,
             Self::Effects => EFFECTS,
             Self::SinglePlayer | Self::NewGame | Self::Buttons | Self::Help => &[],
+            Self::Ask(Question::Stick) => {
+ const { &[small("Look", Item::Layout(false)), small("Move", Item::Layout(true))] } }
             Self::Ask(_) => const { &[small("Yes", Item::Yes), small("No", Item::Back)] },
             Self::Message => const { &[small("OK", Item::Back)] },
         }

@@ -201,14 +201,16 @@ impl Menu {
                 host,
                 situation,
             ),
-            Item::Begin(skill) => {
-                let mut saves = file_list::FileList::new();
-                saves.read(Page::Load, Focus::Index(0), host.assets, situation.game.folder);
-                if situation.is_playing || saves.len() > 0 {
-                    self.ask(Question::NewGame, Confirmable::Begin(skill), host, situation);
-                } else {
-                    self.carry_out(Confirmable::Begin(skill), host, situation);
+            Item::Begin(skill) => self.begin(Confirmable::Begin(skill), host, situation),
+            Item::Play(commands, maker) => {
+                let commands = Name::truncated(commands.as_bytes());
+                self.begin(Confirmable::Play(commands, maker), host, situation)
+            }
+            Item::Layout(stick_moves) => {
+                if stick_moves {
+                    super::options::set_layout(host.console, true);
                 }
+                self.agree(host, situation)
             }
             Item::Listed(index) => {
                 self.fetch_visible_names(host, situation);
@@ -218,6 +220,23 @@ impl Menu {
             Item::Yes => self.agree(host, situation),
         }
         Sound::Enter.play(host);
+    }
+
+    /// Starts a new game, once the player has answered whatever there is to ask.
+    fn begin(&mut self, game: Confirmable, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let mut saves = file_list::FileList::new();
+        saves.read(Page::Load, Focus::Index(0), host.assets, situation.game.folder);
+        if situation.is_playing || saves.len() > 0 {
+            self.ask(Question::NewGame, game, host, situation);
+        } else if situation.game.manifest.has(temblor_games::manifest::Extension::OfferSticks)
+            && situation.device.on_pad
+            && !host.console.vars.is_on(crate::Var::JoySwapMoveLook)
+        {
+            self.ask(Question::Stick, game, host, situation);
+            self.move_to(0);
+        } else {
+            self.carry_out(game, host, situation);
+        }
     }
 
     /// Acts on one of the list's names.
@@ -324,6 +343,9 @@ impl Menu {
                 if let Some(skill) = skill {
                     run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
                 }
+            }
+            Confirmable::Play(commands, maker) => {
+                host.console.insert_chosen(maker, commands.as_bytes())
             }
             Confirmable::SaveIn(slot) => {
                 self.close();

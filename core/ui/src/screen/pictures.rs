@@ -33,6 +33,16 @@ impl PictureCache {
         Self(heapless::LinearMap::new())
     }
 
+    /// As [`PictureCache::get`], for one of many that are shown in turn. Those that have been found
+    /// missing are forgotten, so that a long list does not use up the room.
+    pub(crate) fn preview(&mut self, name: &str, host: &mut Host<'_, '_>) -> Option<Image> {
+        let stale = self.0.iter().find(|(known, slot)| {
+            known.contains('/') && *known != name && matches!(slot, Slot::Unusable)
+        });
+        stale.map(|(known, _)| known.clone()).and_then(|known| self.0.remove(&known));
+        self.get(name, host)
+    }
+
     /// A picture for this frame, if the game has it and there is room. A damaged one is a warning.
     pub(crate) fn get(&mut self, name: &str, host: &mut Host<'_, '_>) -> Option<Image> {
         let key = heapless::String::try_from(name).ok()?;

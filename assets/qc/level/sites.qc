@@ -1,0 +1,171 @@
+// The places that are fought over: where the bomb goes or hostages wait, and the ways into them.
+
+float POSTS_PER_SITE = 12, POST_REACH = 620;
+// A gate is about this far from its site by the chart, and this far from the next.
+float GATE_DISTANCE = 1150, GATE_GAP = 420, MOST_GATES = 6;
+
+.entity posts;              // Of a site, where it is guarded from. Of a gate, places on its way in, the outermost first.
+.entity gates;              // A site's: where a team gathers before it goes in.
+.float is_front;            // Whether the side that pushes can get to a gate without passing a site.
+.vector plant_place;
+
+void() FireSiteTargets = {
+    FireTargets(world);
+};
+
+void() func_bomb_target = {
+    if (self.model != "")
+        MakeTrigger(Nothing);
+    else
+        setsize(self, '-192 -192 -96', '192 192 96');
+    self.classname = "bomb_site";
+    self.use = FireSiteTargets;
+};
+
+void() info_bomb_target = {
+    func_bomb_target();
+};
+
+// Finds where to plant at a site. The last survey was of the pushing side's start.
+float(entity site) FindPlantPlace = {
+    local float spot, spots = nav_count(), nearest;
+    nearest = 99999;
+    local vector centre = Middle(site), half = site.size * 0.5 + '0 0 30';
+    for (spot = 0; spot < spots; spot += 1) {
+        local vector off = nav_spot(spot) - centre;
+        if (off_x * off_x > half_x * half_x || off_y * off_y > half_y * half_y)
+            continue;
+        local float away = vlen(off) + (off_z > 0) * off_z * 4;
+        if (fabs(off_z) <= half_z && away < nearest && nav_distance(spot) >= 0) {
+            nearest = away;
+            site.plant_place = centre + off;
+        }
+    }
+    return nearest < 99999;
+};
+
+void(entity site) AddSite = {
+    site.next_place = sites;
+    sites = site;
+    site_count += 1;
+};
+
+// The site that is nearest to a place, if any is within a range.
+entity(vector place, float range) SiteNear = {
+    local entity site, nearest = world;
+    for (site = sites; site; site = site.next_place) {
+        local float away = vlen(site.plant_place - place);
+        if (away < range) {
+            range = away;
+            nearest = site;
+        }
+    }
+    return nearest;
+};
+
+// Stands each hostage on its floor, and makes a site of each group that can be walked to.
+void() GroupHostages = {
+    local entity e;
+    for (e = hostages; e; e = e.next_place) {
+        traceline(e.origin + '0 0 16', e.origin - '0 0 256', TRUE, e);
+        e.rest_place = trace_endpos + '0 0 36';
+        local float spot = nav_nearest(e.rest_place);
+        if (spot >= 0 && nav_distance(spot) >= 0 && !SiteNear(e.rest_place, 600)) {
+            AddSite(spawn());
+            sites.plant_place = nav_spot(spot);
+        }
+    }
+};
+
+// The first spot on the way from one to the place of the last survey that is within a distance of that.
+float(float spot, float limit) SpotWithin = {
+    while (nav_distance(spot) > limit)
+        spot = nav_step(spot);
+    return spot;
+};
+
+// The last survey was of the site.
+void(entity site) FindGates = {
+    local float spot, spots = nav_count(), found, part;
+    found = 0;
+    site.gates = world;
+    for (spot = 0; spot < spots && found < MOST_GATES; spot += 2) {
+        if (fabs(nav_distance(spot) - GATE_DISTANCE) > 30)
+            continue;
+        // A step or two inwards leads away from the walls.
+        local float own = SpotWithin(spot, GATE_DISTANCE - 130);
+        if (!IsFree(nav_spot(own), site.gates, GATE_GAP))
+            continue;
+        site.gates = NewPlace(nav_spot(own), site.gates);
+        site.gates.slot = own;
+        for (part = 0.35; part < 0.8; part += 0.2)
+            site.gates.posts = NewPlace(nav_spot(SpotWithin(own, GATE_DISTANCE * part)), site.gates.posts);
+        found += 1;
+    }
+};
+
+// Whether a soldier at a place can be seen from any of a site's posts.
+float(entity site, vector place) IsOverlooked = {
+    local entity post;
+    for (post = site.posts; post; post = post.next_place) {
+        if (IsClear(place + '0 0 28', post.origin + '0 0 28'))
+            return TRUE;
+    }
+    return FALSE;
+};
+
+// The last survey was of the pushing side's start. A gate at the front is moved back until the way
+// there is out of the site's sight, but not much beyond the middle of that way.
+void(entity site, entity gate) JudgeGate = {
+    local float spot, whole = nav_distance(gate.slot);
+    local vector holders = Team(Opponents(pushing_side)).starts.origin;
+    gate.is_front = whole >= 0;
+    for (spot = gate.slot; nav_distance(spot) > 130 && gate.is_front; spot = SpotWithin(spot, nav_distance(spot) - 130)) {
+        if (SiteNear(nav_spot(spot), 400) || AreWithin(nav_spot(spot), holders, 350))
+            gate.is_front = FALSE;
+    }
+    for (spot = gate.slot; gate.is_front && nav_distance(spot) > max(whole * 0.35, 200); spot = SpotWithin(spot, nav_distance(spot) - 200)) {
+        if (IsOverlooked(site, nav_spot(spot)))
+            gate.origin = nav_spot(SpotWithin(spot, max(nav_distance(spot) - 300, 0)));
+    }
+};
+
+void() FindSites = {
+    local entity site, gate;
+    local float number;
+    sites = world;
+    site_count = 0;
+    pushing_side = (hostages && !find(world, classname, "bomb_site")) ? DEFENDERS : ATTACKERS;
+    if (pushing_side == DEFENDERS) {
+        nav_survey(defenders.starts.origin);
+        GroupHostages();
+        for (site = find(world, classname, "rescue_zone"); site; site = find(site, classname, "rescue_zone")) {
+            if (!FindPlantPlace(site))
+                remove(site);
+        }
+    }
+    for (site = find(world, classname, "bomb_site"); site; site = find(site, classname, "bomb_site")) {
+        if (FindPlantPlace(site))
+            AddSite(site);
+    }
+    // The radar shows the first two in the map as A and B.
+    number = site_count;
+    for (site = sites; site; site = site.next_place) {
+        nav_survey(site.plant_place);
+        site.posts = Strew(POSTS_PER_SITE, POST_REACH, 96);
+        FindGates(site);
+        number -= 1;
+        site.slot = number;
+        if (number < 2) {
+            setstat(STAT_SITES + number * 2, site.plant_place_x);
+            setstat(STAT_SITES + number * 2 + 1, site.plant_place_y);
+        }
+    }
+    setstat(STAT_SITES + 4, min(site_count, 2));
+    if (sites)
+        nav_survey(Team(pushing_side).starts.origin);
+    for (site = sites; site; site = site.next_place) {
+        for (gate = site.gates; gate; gate = gate.next_place)
+            JudgeGate(site, gate);
+    }
+};
