@@ -280,10 +280,12 @@ float(entity e) IsHatch = {
 void(entity e) JudgeBrush = {
     if (e.leader)
         e.reset = ResetDoor;
-    local float breaks = (e.takedamage && e.shape != "" && e.health <= 100);
+    local float breaks = (e.takedamage && e.shape != "" && e.health <= 200);
     if (breaks ? IsHatch(e) : FALSE)
         e.nav_role = NAV_OPENS;
-    if (min(e.size_x, e.size_y) > 36 || e.size_z < 24)
+    // A thick door that goes up or down may be a lift.
+    local float is_gate = (e.leader && !e.movedir_z && e.size_z >= 48);
+    if ((min(e.size_x, e.size_y) > 36 && !is_gate) || e.size_z < 24)
         return;
     if (e.leader ? OpensToAll(e) : breaks)
         e.nav_role = NAV_OPENS;

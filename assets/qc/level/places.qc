@@ -52,7 +52,7 @@ float(vector place, entity others, float room) IsFree = {
         if (vlen(others.origin - place) < room)
             return FALSE;
     }
-    tracebox(place, STANDING_MINS, STANDING_MAXS, place, TRUE, world);
+    tracebox(place, STANDING_MINS, STANDING_MAXS, place, TRUE, Nobody());
     return !trace_startsolid && pointcontents(place - '0 0 30') == CONTENT_EMPTY;
 };
 
@@ -129,7 +129,7 @@ void(entity squad, vector place, float yaw) AddStart = {
 // through a teleporter.
 vector(vector place) Footing = {
     local entity e;
-    tracebox(place, STANDING_MINS, STANDING_MAXS, place - '0 0 2048', TRUE, world);
+    tracebox(place, STANDING_MINS, STANDING_MAXS, place - '0 0 2048', TRUE, Nobody());
     local vector landing = trace_endpos;
     for (e = findfloat(world, nav_role, NAV_PORTAL); e; e = findfloat(e, nav_role, NAV_PORTAL)) {
         local vector off = place - Middle(e);
@@ -149,15 +149,35 @@ float(entity squad) HasWayThere = {
     return FALSE;
 };
 
+// Drops those of a team's starts from which there is no way there, if there is one from others.
+void(entity squad) DropStrays = {
+    local entity e, after, kept = world;
+    if (!HasWayThere(squad))
+        return;
+    for (e = squad.starts; e; e = after) {
+        after = e.next_place;
+        if (nav_distance(nav_nearest(Footing(e.origin))) >= 0) {
+            e.next_place = kept;
+            kept = e;
+        } else {
+            squad.count -= 1;
+            remove(e);
+        }
+    }
+    squad.starts = kept;
+};
+
 // Whether the teams can get to the same part of the level, or else shoot at each other from where they are.
 float() CanMeet = {
     local entity e;
     nav_survey(Footing(attackers.starts.origin));
-    if (HasWayThere(defenders))
+    if (!HasWayThere(defenders))
+        nav_survey(nav_spot(MainSpot()));
+    if (HasWayThere(attackers) && HasWayThere(defenders)) {
+        DropStrays(attackers);
+        DropStrays(defenders);
         return TRUE;
-    nav_survey(nav_spot(MainSpot()));
-    if (HasWayThere(attackers) && HasWayThere(defenders))
-        return TRUE;
+    }
     for (e = attackers.starts; e; e = e.next_place) {
         if (IsClear(Footing(e.origin) + '0 0 100', Footing(AnyPlace(defenders.starts).origin) + '0 0 100'))
             return TRUE;
@@ -231,7 +251,7 @@ void(entity place) FaceTheOpen = {
     longest = -1;
     for (yaw = 0; yaw < 360; yaw += 45) {
         makevectors('0 1 0' * yaw);
-        traceline(place.origin, place.origin + v_forward * 1000, TRUE, world);
+        traceline(place.origin, place.origin + v_forward * 1000, TRUE, Nobody());
         if (trace_fraction > longest) {
             longest = trace_fraction;
             place.angles_y = yaw;

@@ -94,6 +94,7 @@ void() env_sprite = { remove(self); };
 void() env_glow = { remove(self); };
 void() env_sound = { remove(self); };
 void() env_spark = { remove(self); };
+void() gibshooter = { remove(self); };
 void() env_render = { remove(self); };
 void() trigger_camera = { remove(self); };
 void() cycler_sprite = { remove(self); };

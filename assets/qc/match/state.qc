@@ -93,9 +93,17 @@ float(entity a, entity b) Overlap = {
         && a.absmin_z <= b.absmax_z && a.absmax_z >= b.absmin_z;
 };
 
-// Whether nothing but soldiers lies between two places.
+// What a trace is to ignore when that is nothing. With the world, it would pass through every door.
+entity() Nobody = {
+    return attackers;
+};
+
+// Whether nothing but soldiers, and at most one pane that a shot would break, lies between two places.
 float(vector from, vector to) IsClear = {
-    traceline(from, to, TRUE, world);
+    traceline(from, to, TRUE, Nobody());
+    if (trace_ent.rendermode)
+        if (trace_ent.takedamage)
+            traceline(from, to, TRUE, trace_ent);
     return trace_fraction == 1;
 };
 

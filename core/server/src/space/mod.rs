@@ -114,7 +114,8 @@ impl Space<'_, '_> {
                 || (is_box && (only_brushes || body.is_intangible()))
                 || (is_box && sweep_at(body).passes_by(body.bounds.moved(body.origin)))
                 || (own.size.x != 0.0 && body.size.x == 0.0)
-                || body.owner == mover
+                // The world owns all that has no other owner, and a chart must not pass through that.
+                || (body.owner == mover && against != TraceFilter::Walls)
                 || own.owner == other;
             !passes
         };
