@@ -1,5 +1,8 @@
 // The game's entry points. The level called `start` is the Proving Yard, and any other is a match.
 
+// A chart gets one more share of searching, as a round begins, for each so many of its spots.
+float HURRIED_SPOTS = 2500;
+
 float is_surveyed, next_match_time;
 
 void() PrecacheMatch = {
@@ -75,8 +78,6 @@ void() worldspawn = {
     tally("blasts", 0);
     tally("timeouts", 0);
     tally("rescues", 0);
-    tally("short_rounds", 0);
-    tally("long_rounds", 0);
 };
 
 // Nothing is carried from one level to the next.
@@ -132,9 +133,9 @@ void() StartFrame = {
         UpgradeSave();
     // While nobody fights there is time to find everybody's first route.
     if (round_phase && (round_phase < PHASE_LIVE || (round_phase == PHASE_LIVE && time < phase_began + 1.5))) {
-        nav_hurry();
-        nav_hurry();
-        nav_hurry();
+        local float spots;
+        for (spots = nav_count(); spots > HURRIED_SPOTS; spots -= HURRIED_SPOTS)
+            nav_hurry();
     }
     if (time >= next_match_time && NextHuman(world)) {
         next_match_time = time + 0.1;

@@ -25,7 +25,7 @@ fn progs_strings(progs: &[u8]) -> impl Iterator<Item = &str> {
 
 #[test]
 fn each_game_is_small_and_the_pak_is_the_same_every_time() {
-    for (game, most) in [(files(), 6_000_000), (tower_files(), 1_500_000)] {
+    for (game, most) in [(files(), 8_500_000), (tower_files(), 1_500_000)] {
         let len = write::pak(&game).len();
         assert!(len < most, "{len} bytes");
     }
@@ -66,7 +66,7 @@ fn every_model_and_sound_that_the_quakec_names_is_present() {
 
 #[test]
 fn every_class_in_the_level_has_a_spawn_function() {
-    for name in ["start", "kasbah", "depot", "outpost"] {
+    for name in ["start", "kasbah", "depot", "outpost", "gorge", "harbour"] {
         assert_classes_are_known(&file(&format!("maps/{name}.bsp")), &file("progs.dat"));
     }
 }

@@ -11,7 +11,12 @@ pub fn built_in(name: &str) -> Vec<u8> {
 
 /// The built-in level, with some of the text of its entities replaced.
 pub fn level_with(changes: &[(&str, &str)]) -> Vec<u8> {
-    let mut level = built_in("maps/start.bsp");
+    map_with("start", changes)
+}
+
+/// The same, of any built-in level.
+pub fn map_with(name: &str, changes: &[(&str, &str)]) -> Vec<u8> {
+    let mut level = built_in(&format!("maps/{name}.bsp"));
     let [offset, len] =
         [4, 8].map(|at| u32::from_le_bytes(level[at..at + 4].try_into().unwrap()) as usize);
     let mut text = String::from_utf8(level[offset..offset + len].to_vec()).unwrap();

@@ -27,6 +27,8 @@ mod emulator;
 mod golden;
 mod image;
 mod outcome;
+#[cfg(feature = "desktop")]
+mod pilot;
 mod report;
 #[cfg(feature = "desktop")]
 mod seat;
@@ -34,13 +36,15 @@ mod shared;
 mod test_dir;
 mod xtask;
 
-pub use built_in::{built_in, level_with, stage_with_id1};
+pub use built_in::{built_in, level_with, map_with, stage_with_id1};
 pub use device::Device;
 pub use eboot::{Eboot, GAME, PROBE};
 pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;
 pub use outcome::Outcome;
+#[cfg(feature = "desktop")]
+pub use pilot::{Pilot, numbers_in};
 pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs};
 #[cfg(feature = "desktop")]
 pub use seat::Seat;

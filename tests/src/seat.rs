@@ -157,11 +157,7 @@ impl<'a> Seat<'a> {
         let text = line.bytes().map(Event::Text);
         let press = |key| [Event::Down(key), Event::Up(key)];
         self.send(
-            &press(Key(b'`'))
-                .into_iter()
-                .chain(text)
-                .chain(press(Key::ENTER))
-                .collect::<Vec<_>>(),
+            &press(Key(b'`')).into_iter().chain(text).chain(press(Key::ENTER)).collect::<Vec<_>>(),
         );
         let log = self.log();
         let Some((_, said)) = log[start..].split_once('\n') else {

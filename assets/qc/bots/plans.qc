@@ -5,7 +5,7 @@
 .float followed_time;       // Of the last clue that it has decided about.
 .float glance_time;
 .vector glance;
-.float shunned_until;       // Of a hostage or a ware that a bot has failed to get to.
+.float shunned_until;       // Of a hostage, a ware or the bomb, which a bot has failed to get to.
 .float flash_time;          // When a site may next have a flash thrown into it.
 float ERRAND_NONE = 0, ERRAND_POST = 1, ERRAND_CLUE = 2, ERRAND_PLANT = 3, ERRAND_FETCH = 4;
 float ERRAND_DEFUSE = 5, ERRAND_COVER = 6, ERRAND_GATE = 7, ERRAND_FLEE = 8, ERRAND_ORDER = 9;
@@ -212,7 +212,9 @@ float() Rescue = {
 
 void() Push = {
     local float waits = (!strike_time || time < strike_time + self.lag + (bomb.owner == self) * 1.5);
-    if (bomb.phase == BOMB_DROPPED && self.way != WAY_NONE)
+    if (self.errand == ERRAND_FETCH && (self.way == WAY_NONE || (self.rest_ends && time > self.rest_ends)))
+        bomb.shunned_until = time + 10;
+    if (bomb.phase == BOMB_DROPPED && time > bomb.shunned_until)
         if (IsNearestTo(bomb.origin) && (bomb.flags & FL_ONGROUND)) {
             SetErrand(ERRAND_FETCH, bomb.origin + '0 0 16');
             return;

@@ -139,11 +139,18 @@ vector(vector place) Footing = {
     return landing;
 };
 
+// Whether there is a way from a start to the place of the last survey.
+float(entity start) IsOnWay = {
+    local vector place = Footing(start.origin);
+    local float spot = nav_nearest(place);
+    return spot >= 0 && nav_distance(spot) >= 0 && AreWithin(nav_spot(spot), place, 128);
+};
+
 // Whether there is a way from a team's starts to the place of the last survey.
 float(entity squad) HasWayThere = {
     local entity e;
     for (e = squad.starts; e; e = e.next_place) {
-        if (nav_distance(nav_nearest(Footing(e.origin))) >= 0)
+        if (IsOnWay(e))
             return TRUE;
     }
     return FALSE;
@@ -156,7 +163,7 @@ void(entity squad) DropStrays = {
         return;
     for (e = squad.starts; e; e = after) {
         after = e.next_place;
-        if (nav_distance(nav_nearest(Footing(e.origin))) >= 0) {
+        if (IsOnWay(e)) {
             e.next_place = kept;
             kept = e;
         } else {
@@ -178,7 +185,8 @@ float() CanMeet = {
         DropStrays(defenders);
         return TRUE;
     }
-    for (e = attackers.starts; e; e = e.next_place) {
+    // Only a map that was made for teams can mean that.
+    for (e = attackers.starts; e && defenders.count > 1; e = e.next_place) {
         if (IsClear(Footing(e.origin) + '0 0 100', Footing(AnyPlace(defenders.starts).origin) + '0 0 100'))
             return TRUE;
     }

@@ -8,8 +8,6 @@ float APPLAUSE_SECONDS = 2.5;
 // A planted bomb's fuse takes the place of the clock, so the two together are no longer.
 float LIVE_SECONDS = 120, RESPAWNING_SECONDS = 480;
 float WIN_MONEY = 3250, LOSS_MONEY = 1400, STREAK_MONEY = 500, PLANT_MONEY = 800;
-// The report counts the rounds that are shorter than the first, and those longer than the second.
-float SHORT_ROUND = 40, LONG_ROUND = 75;
 
 float settings;             // Those that the match began with, as one number.
 // The same, as they were last seen. A loaded match goes on, whatever has changed since it was saved.
@@ -189,8 +187,6 @@ void(float winners, string reason) EndRound = {
     tally("rounds", 1);
     tally("raider_wins", winners == ATTACKERS);
     tally("guard_wins", winners == DEFENDERS);
-    tally("short_rounds", seconds < SHORT_ROUND);
-    tally("long_rounds", seconds > LONG_ROUND);
     dprint(sprintf("Round %d took %d s: %s.\n", round_number, seconds, reason));
     last_winners = winners;
     BeginPhase(PHASE_RESULT, RESULT_SECONDS);

@@ -29,5 +29,10 @@ pub(crate) fn files() -> impl Iterator<Item = File> {
     let models = models.chain(others.map(|(name, bytes)| (name.to_owned(), bytes)));
     let models = models.map(|(name, bytes)| (format!("progs/{name}.mdl"), bytes));
     let models = models.chain([("progs/smoke.spr".to_owned(), workshop::smoke())]);
-    models.chain(hud::files()).chain(previews::files()).chain(sounds::files()).chain(radio::files()).chain(skies::files())
+    models
+        .chain(hud::files())
+        .chain(previews::files())
+        .chain(sounds::files())
+        .chain(radio::files())
+        .chain(skies::files())
 }

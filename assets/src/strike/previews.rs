@@ -37,7 +37,16 @@ fn aerial(theme: &Theme) -> Image {
             let (top, colour) = relief(place(height)).filter(|&(top, _)| top >= height)?;
             let [column, row] = place(height);
             let is_shaded = relief([column - 0.5, row + 0.2]).is_some_and(|it| it.0 > top + 24.0);
-            Some(colour * if top > height + 6.0 { 0.5 } else if is_shaded { 0.72 } else { 1.0 })
+            Some(
+                colour
+                    * if top > height + 6.0 {
+                        0.5
+                    } else if is_shaded {
+                        0.72
+                    } else {
+                        1.0
+                    },
+            )
         });
         hit.unwrap_or(rgb(theme.sky.colours[1]).lerp(rgb(theme.sky.colours[0]), y as f32 / 88.0))
     })

@@ -45,7 +45,8 @@ fn say(t: f32, phones: &[Phone]) -> f32 {
             continue;
         }
         let part = |over: f32| (age / over).min(1.0);
-        let [low, high] = [0, 1].map(|at| before.1[at] + (formants[at] - before.1[at]) * part(BLEND));
+        let [low, high] =
+            [0, 1].map(|at| before.1[at] + (formants[at] - before.1[at]) * part(BLEND));
         let overtone = |number: i32| {
             let (number, pitch) = (number as f32, 150.0 - 40.0 * t);
             let near = |centre: f32, width: f32| {
@@ -55,7 +56,8 @@ fn say(t: f32, phones: &[Phone]) -> f32 {
             let gain = near(low, 80.0) + 0.7 * near(high, 110.0) + 0.25 * near(2600.0, 150.0);
             gain * glide(t, number * 150.0, number * -40.0)
         };
-        let buzz = (2..24).map(overtone).sum::<f32>() * (before.2 + (voice - before.2) * part(0.015));
+        let buzz =
+            (2..24).map(overtone).sum::<f32>() * (before.2 + (voice - before.2) * part(0.015));
         return buzz * 0.7 + if hiss > 0.0 { band(t, hiss, 1300) * 0.3 } else { 0.0 };
     }
     band(t, 2400.0, 2000) * decay((age - 0.06).abs(), 50.0) * 0.35

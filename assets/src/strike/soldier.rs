@@ -149,19 +149,27 @@ impl Arm {
         };
         let even = |depth: f32, width: f32| [[0.0, depth, width], [1.0, depth, width]];
         let hanging = |x: f32, length: f32, depth: f32| {
-            Mesh::tube([at(x, 0.0, 0.0), at(x + 1.0, 0.0, -length)], AHEAD, &even(depth, 0.9), 4, GUN)
+            Mesh::tube(
+                [at(x, 0.0, 0.0), at(x + 1.0, 0.0, -length)],
+                AHEAD,
+                &even(depth, 0.9),
+                4,
+                GUN,
+            )
         };
         let long = |barrel: f32, bore: f32| {
             let body = [[0.0, 2.6, 1.2], [0.22, 1.6, 1.3], [barrel, 1.7, 1.4]];
             [&body[..], &[[barrel + 0.02, bore, bore], [1.0, bore, bore]]].concat()
         };
         match self {
-            Self::Rifle => {
-                (vec![bar([-8.0, 24.0], 0.0, &long(0.68, 0.65), GUN), hanging(5.5, 8.0, 1.8)], Some(23.5))
-            }
-            Self::Smg => {
-                (vec![bar([-4.0, 15.0], 0.0, &long(0.8, 0.7), BOOT), hanging(5.0, 9.0, 1.0)], Some(14.5))
-            }
+            Self::Rifle => (
+                vec![bar([-8.0, 24.0], 0.0, &long(0.68, 0.65), GUN), hanging(5.5, 8.0, 1.8)],
+                Some(23.5),
+            ),
+            Self::Smg => (
+                vec![bar([-4.0, 15.0], 0.0, &long(0.8, 0.7), BOOT), hanging(5.0, 9.0, 1.0)],
+                Some(14.5),
+            ),
             Self::Shotgun => {
                 let pump = bar([8.0, 17.0], -1.6, &even(1.7, 1.9), PACK);
                 (vec![bar([-8.0, 24.0], 0.0, &long(0.45, 1.2), GUN), pump], Some(23.5))
@@ -170,9 +178,10 @@ impl Arm {
                 let scope = bar([-1.0, 11.0], 3.2, &even(1.5, 1.5), BOOT);
                 (vec![bar([-8.0, 33.0], 0.0, &long(0.52, 0.6), GUN), scope], Some(32.5))
             }
-            Self::Pistol => {
-                (vec![bar([-1.5, 9.0], 0.0, &even(1.3, 1.0), BOOT), hanging(-0.5, 5.0, 1.3)], Some(8.5))
-            }
+            Self::Pistol => (
+                vec![bar([-1.5, 9.0], 0.0, &even(1.3, 1.0), BOOT), hanging(-0.5, 5.0, 1.3)],
+                Some(8.5),
+            ),
             Self::Knife => {
                 let blade = [[0.0, 1.3, 0.4], [0.7, 1.3, 0.4], [1.0, 0.1, 0.1]];
                 (vec![bar([1.0, 14.0], -3.0, &blade, BLADE)], None)
@@ -233,10 +242,9 @@ fn body(stance: &Stance, arm: Arm) -> Mesh {
         let ends = [20.0, 7.0].map(|z| back.place(at(-6.8, 0.0, z)));
         parts.push(Mesh::tube(ends, -chest, &[[0.0, 2.6, 5.0], [1.0, 3.2, 5.6]], 5, PACK));
     }
-    for (side, ankle, hand) in [
-        (1.0, stance.ankles[0], left_hand),
-        (-1.0, stance.ankles[1], at(0.0, -0.6, -3.5)),
-    ] {
+    for (side, ankle, hand) in
+        [(1.0, stance.ankles[0], left_hand), (-1.0, stance.ankles[1], at(0.0, -0.6, -3.5))]
+    {
         let hip = stance.hips + at(0.0, side * 3.9, -1.0);
         let knee = joint([hip, ankle], LEG_BONE, at(1.0, side * 0.25, 0.3));
         let (shoulder, hand) = (back.place(at(0.0, side * 8.6, 19.0)), gun.place(hand));
@@ -372,8 +380,13 @@ fn skin(uniform: &Uniform) -> Image {
 /// A shirt, a tie and a bare head.
 fn hostage_skin() -> Image {
     let (white, dark) = ((GREY, 0.85), (STEEL, 0.35));
-    let mut skin =
-        skin(&Uniform { shirt: white, trousers: dark, vest: dark, badge: white, has_helmet: false });
+    let mut skin = skin(&Uniform {
+        shirt: white,
+        trousers: dark,
+        vest: dark,
+        badge: white,
+        has_helmet: false,
+    });
     paint(&mut skin, TORSO, |u, v| match ((u - 0.5).abs(), v) {
         (_, 0.8..) => STEEL.shade(0.33),
         (..0.025, 0.05..0.62) => RED.shade(0.6),

@@ -14,7 +14,8 @@ pub(super) fn band(t: f32, hertz: f32, width: i32) -> f32 {
 /// A crack, a bark at a pitch that dies at some rate, a little thump for headphones, and an echo.
 fn report(t: f32, pitch: f32, damping: f32) -> f32 {
     let crack = band(t, 3300.0, 2600) * decay(t, 70.0) * 1.3;
-    let bark = band(t, pitch, pitch as i32 * 3 / 4) * 2.6 + glide(t, pitch * 1.3, -pitch * 3.0) * decay(t, 30.0);
+    let bark = band(t, pitch, pitch as i32 * 3 / 4) * 2.6
+        + glide(t, pitch * 1.3, -pitch * 3.0) * decay(t, 30.0);
     let thump = tone(t, 110.0) * decay(t, 30.0) * 0.45;
     let echo = band(t, pitch * 0.9, 300) * 0.3 * (decay(t, damping / 3.5) - decay(t, 40.0));
     crack + bark * decay(t, damping) + thump + echo
@@ -100,7 +101,9 @@ const LOOPS: [(&str, f32, Wave); 2] = [
         let is_sung = [1, 2, 3, 12, 13, 19, 20, 21, 22].contains(&chirp);
         glide(age, pitch, -7000.0) * tone(age.min(0.1), 5.0) * 0.25 * f32::from(is_sung)
     }),
-    ("ambience/insects", 1.0, |t| tone(t, 4100.0) * (tone(t, 30.0) * tone(t, 2.0).max(0.0)).max(0.0) * 0.2),
+    ("ambience/insects", 1.0, |t| {
+        tone(t, 4100.0) * (tone(t, 30.0) * tone(t, 2.0).max(0.0)).max(0.0) * 0.2
+    }),
 ];
 
 pub(super) fn files() -> impl Iterator<Item = File> {

@@ -5,8 +5,8 @@ use super::mesh::{Mesh, Patch, Pose, UP, at, model, paint};
 use crate::Image;
 use crate::image::distance;
 use crate::noise::{clouds, grain};
-use crate::write::{Facing, spr};
 use crate::palette::{CLEAR, FLAME, GREEN_GLOW, GREY, RED, RED_GLOW, SAND, STEEL, YELLOW};
+use crate::write::{Facing, spr};
 
 /// A weapon's side view, as it lies in a patch of a skin.
 pub(super) struct Side<'a> {
@@ -155,7 +155,8 @@ pub(super) fn tracer() -> Vec<u8> {
 pub(super) fn vest() -> Vec<u8> {
     let outline = [[-9.0, -8.0], [6.0, -9.0], [10.0, -5.0], [10.0, 5.0], [6.0, 9.0], [-9.0, 8.0]];
     let plate = Mesh::slab(&outline, 2.5, 1.2, |[x, z]| [7.5 + z * 0.75, 7.5 + x * 0.7]);
-    let skin = Image::from_fn(16, 16, |x, y| STEEL.shade(if x % 4 == 3 || y == 7 { 0.2 } else { 0.42 }));
+    let skin =
+        Image::from_fn(16, 16, |x, y| STEEL.shade(if x % 4 == 3 || y == 7 { 0.2 } else { 0.42 }));
     model(&[plate.posed(Pose::new(at(0.0, 0.0, 3.0), [0.0, 0.0, 90.0]))], &[skin])
 }
 

@@ -1,5 +1,7 @@
 //! What release 0.1.0 stored opens whole. That release wrote the files in `tests/released`.
 
+use std::collections::BTreeSet;
+
 use temblor_testkit::checkout;
 use temblor_tests::TestDir;
 
@@ -39,7 +41,12 @@ fn a_released_save_is_written_again_with_all_that_it_had() {
         // Loading links every entity, which gives it its bounds.
         let is_stored = |line: &&str| !line.starts_with("//") && !line.starts_with("\"absm");
         let is_kept = |line: &&str| is_stored(line) && !is_players_now(line);
-        assert!(old.lines().filter(is_kept).eq(new.lines().filter(is_kept)));
+        assert_eq!(old.split("{\n").count(), new.split("{\n").count());
+        for (index, (old, new)) in old.split("{\n").zip(new.split("{\n")).enumerate() {
+            let [old, new] = [old, new].map(|block| BTreeSet::from_iter(block.lines().filter(is_kept)));
+            // Only the globals may be more than they were.
+            assert!(if index == 1 { old.is_subset(&new) } else { old == new }, "{old:?}\n{new:?}");
+        }
     }
     // The blocks are the globals, the world and then the player, whose fields are left out when zero.
     let strike = test_dir.read_text("strike/again.sav").unwrap();

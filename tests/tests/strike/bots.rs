@@ -1,12 +1,12 @@
 //! Ten bots, left to themselves.
 
-use temblor_tests::built_in;
+use temblor_tests::{Pilot, built_in};
 
 use super::*;
 
 const BOTS: &str = "+bots 10 +spectate 1";
 /// Time for ten rounds of about a minute.
-const TEN_ROUNDS: &str = "--frames 40000";
+const TEN_ROUNDS: &str = "--frames 45000";
 
 fn assert_ten_rounds(test_dir: &TestDir, map: &str) -> Outcome {
     let outcome = simulate(test_dir, &format!("{TEN_ROUNDS} {BOTS} +map {map}"));
@@ -98,4 +98,22 @@ fn a_quake_levels_items_and_exit_are_no_part_of_a_match() {
     );
     let outcome = simulate(&test_dir, "--frames 3 +map yard +edicts");
     assert!(outcome.log.contains("func_door") && !outcome.log.contains("trigger_changelevel"));
+}
+
+#[test]
+fn a_player_who_never_aims_up_or_down_or_dodges_loses_on_hard() {
+    let to_win = if temblor_testkit::is_thorough() { 8 } else { 3 };
+    let line = format!("--game strike --no-draw +bot_skill 2 +match_score {to_win} +map kasbah");
+    let test_dir = TestDir::new();
+    test_dir.write("strike/autoexec.cfg", test_dir.sit(&line, Pilot::bindings));
+    test_dir.sit(&line, |seat| {
+        Pilot::default().finish_match(seat);
+        // The teams are the entities that have starts, the Raiders first.
+        let team = own(seat, "team") as usize;
+        let entities = (2..40).map(|entity| seat.ask(&format!("edict {entity}")));
+        let own_team = entities.filter(|fields| fields.contains("\nstarts ")).nth(team - 1).unwrap();
+        let score = numbers_in(&own_team, "score")[0];
+        println!("{score} rounds, {} kills, {} deaths", own(seat, "frags"), own(seat, "deaths"));
+        assert!(score < to_win as f32);
+    });
 }

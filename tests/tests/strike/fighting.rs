@@ -9,14 +9,76 @@ fn the_pad_buys_what_there_is_money_for() {
     TestDir::new().sit("--game strike --no-draw +bots 0 +map kasbah", |seat| {
         seat.wait(110);
         let mut buy = |keys: &[Key]| {
-            seat.tap(keys);
-            seat.tap(&[Key::PAD_RIGHT]);
+            keys.iter().chain(&[Key::PAD_CROSS]).for_each(|&key| seat.tap(&[key]));
             ["money", "magazine", "grenades"].map(|field| own(seat, field))
         };
-        // From the first row up to the vest, which costs 900, and on to the grenade.
-        assert_eq!(buy(&[Key::PAD_UP]), [800.0, 15.0, 0.0]);
+        // From the heavy pistol across to the vest, which costs 900, and up to the grenade.
+        assert_eq!(buy(&[Key::PAD_RIGHT]), [800.0, 15.0, 0.0]);
         assert_eq!(buy(&[Key::PAD_UP]), [500.0, 15.0, 1.0]);
         assert_eq!(buy(&[]), [500.0, 15.0, 1.0]);
+        // The last row is the kit, which is no use to a Raider.
+        assert_eq!(buy(&[Key::PAD_DOWN; 4]), [500.0, 15.0, 1.0]);
+        seat.tap(&[Key::PAD_CIRCLE]);
+        assert_eq!(own(seat, "shop_row"), 0.0);
+    });
+}
+
+#[test]
+fn a_rifle_and_a_vest_take_one_press_or_two() {
+    for keys in [&[Key::PAD_SQUARE][..], &[Key::PAD_CROSS; 2]] {
+        play("+bots 0 +map kasbah", |seat| {
+            // Two losses leave 4,100.
+            for _ in 0..2 {
+                seat.ask("kill");
+                while own(seat, "shop_row") == 0.0 {
+                    seat.wait(60);
+                }
+                seat.tap(&[Key::PAD_CIRCLE]);
+                seat.wait(90);
+            }
+            seat.tap(&[Key::PAD_LEFT]);
+            keys.iter().for_each(|&key| seat.tap(&[key]));
+            let kit = ["money", "magazine", "armorvalue"].map(|field| own(seat, field));
+            assert_eq!(kit, [4100.0 - 2500.0 - 900.0, 30.0, 100.0]);
+        });
+    }
+}
+
+/// Buys the ware so many rows under the grenade, and throws it at the ground ahead.
+fn throw(seat: &mut Seat<'_>, rows: usize, impulse: u32) {
+    seat.wait(110);
+    let keys = [&[Key::PAD_RIGHT, Key::PAD_UP][..], &vec![Key::PAD_DOWN; rows], &[Key::PAD_CROSS, Key::PAD_CIRCLE]];
+    keys.concat().into_iter().for_each(|key| seat.tap(&[key]));
+    seat.wait(60);
+    stand(seat, [14.0, 17.0], 32.0, [32.0, 90.0]);
+    seat.ask(&format!("impulse {impulse}"));
+    seat.wait(40);
+    hold(seat, "attack", 2);
+    seat.ask("force_centerview");
+}
+
+#[test]
+fn a_flash_blinds_its_thrower_only_if_they_look() {
+    let blind_ends = [90.0, 270.0].map(|yaw| {
+        watch(&TestDir::new(), "+bots 0 +map kasbah", |seat| {
+            throw(seat, 2, 5);
+            stand(seat, [14.0, 17.0], 32.0, [0.0, yaw]);
+            seat.wait(70);
+            own(seat, "blind_ends")
+        })
+    });
+    assert!(blind_ends[0] - blind_ends[1] > 2.0, "{blind_ends:?}");
+}
+
+#[test]
+fn smoke_hides_a_street_until_it_clears() {
+    watch(&TestDir::new(), "+bots 0 +map kasbah", |seat| {
+        throw(seat, 3, 6);
+        seat.wait(180);
+        assert_shows(seat, "smoke");
+        assert!(seat.ask("edicts").contains("cloud"));
+        seat.wait(16 * 60);
+        assert!(!seat.ask("edicts").contains("smoke.spr"));
     });
 }
 
@@ -48,7 +110,7 @@ fn a_reload_takes_its_time_and_its_rounds_from_the_reserve() {
 /// The health of a bot that cannot move, after one shot from 72 units west of it at a height.
 fn after_a_shot(settings: &str, [height, yaw]: [f32; 2]) -> f32 {
     TestDir::new().sit(
-        &format!("--game strike --no-draw +bots 1 {settings} +map kasbah +god +sv_accelerate 0"),
+        &format!("--game strike --no-draw +bots 1 +bot_skill 0 {settings} +map kasbah +god +sv_accelerate 0"),
         |seat| {
             seat.wait(110);
             let bot = first_bot(seat);

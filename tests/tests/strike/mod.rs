@@ -1,14 +1,18 @@
 //! Strike, through the whole engine.
 
 mod bots;
+mod career;
+mod controls;
 mod fighting;
+mod maps;
 mod modding;
+mod modes;
 mod moving;
 mod picture;
 mod rounds;
 
 use temblor_testkit::shared_data;
-use temblor_tests::{Outcome, Seat, TestDir};
+use temblor_tests::{Outcome, Seat, TestDir, numbers_in};
 
 /// The ticks after which a round is live, if the player has shut the shop by then.
 const UNTIL_LIVE: u32 = 170;
@@ -47,12 +51,6 @@ fn numbers(seat: &mut Seat<'_>, entity: usize, field: &str) -> Vec<f32> {
     numbers_in(&seat.ask(&format!("edict {entity}")), field)
 }
 
-fn numbers_in(text: &str, field: &str) -> Vec<f32> {
-    let line = text.lines().find_map(|line| line.strip_prefix(&format!("{field} ")));
-    let words = line.unwrap_or("0 0 0").split([' ', '\'', '"']);
-    words.filter_map(|word| word.parse().ok()).collect()
-}
-
 /// The entity of the first bot in a match that the player is in.
 fn first_bot(seat: &mut Seat<'_>) -> usize {
     (2..200).find(|entity| seat.ask(&format!("edict {entity}")).contains("Birch")).unwrap()
@@ -74,4 +72,26 @@ fn hold(seat: &mut Seat<'_>, button: &str, ticks: u32) {
     seat.ask(&format!("+{button}"));
     seat.wait(ticks);
     seat.ask(&format!("-{button}"));
+}
+
+/// Holds one of the pad's buttons for some ticks, and lets the game see it come up.
+fn press(seat: &mut Seat<'_>, key: temblor_engine::Key, ticks: u32) {
+    seat.hold(key, ticks);
+    seat.wait(2);
+}
+
+/// Draws the screen, of a run that has gone unseen so far.
+fn assert_shows(seat: &mut Seat<'_>, golden: &str) {
+    seat.is_looking = true;
+    seat.wait(2);
+    seat.screen().assert_is_golden(&format!("strike-{golden}"));
+    seat.is_looking = false;
+}
+
+/// Sits down to a match that is drawn only for its goldens.
+fn watch<T: Send>(test_dir: &TestDir, arguments: &str, script: impl FnOnce(&mut Seat<'_>) -> T + Send) -> T {
+    test_dir.sit(&format!("--game strike +con_notifytime 0 {arguments}"), |seat| {
+        seat.is_looking = false;
+        script(seat)
+    })
 }

@@ -19,7 +19,7 @@ const PEEKS: [Key; 2] = [Key::F5, Key::F7];
 /// Buys the heavy pistol, turns to the raider and shoots it, all with the pad.
 fn pilot(seat: &mut Seat<'_>) {
     seat.wait(100);
-    for key in [Key::PAD_DOWN, Key::PAD_RIGHT, Key::PAD_LEFT] {
+    for key in [Key::PAD_CROSS, Key::PAD_CIRCLE] {
         seat.tap(&[key]);
     }
     for _ in 0..1000 {
@@ -99,4 +99,14 @@ fn a_spectator_follows_a_bot_through_the_depot() {
 #[test]
 fn the_span_renderer_draws_the_outpost_and_the_hud() {
     assert_look("outpost", "--renderer span --frames 20 +match_team 1");
+}
+
+#[test]
+fn a_spectator_follows_bots_through_the_gorge_and_the_harbour() {
+    for map in ["gorge", "harbour"] {
+        watch(&TestDir::new(), &format!("+spectate 1 +match_mode 1 +map {map}"), |seat| {
+            seat.wait(300);
+            assert_shows(seat, map);
+        });
+    }
 }

@@ -8,13 +8,15 @@ use super::desktop::Desktop;
 use super::table::Row;
 use super::{Psps, Runs};
 
-const BUILT_IN: [&str; 3] = ["kasbah", "depot", "outpost"];
+const BUILT_IN: [&str; 5] = ["kasbah", "depot", "outpost", "gorge", "harbour"];
 const SHARED: [&str; 2] = ["hl_lqdm1", "hl_lqdm2"];
 const BOTS: &str = "--game strike +bots 10 +spectate 1";
 /// From the start of a match until well into its first fight.
 const FIGHT_FRAMES: u32 = 1200;
-/// An hour of play.
-const LONG_FRAMES: u32 = 216_000;
+/// Time for over 200 rounds of a built-in map, and an hour for each of the others.
+const LONG_FRAMES: [u32; 2] = [900_000, 216_000];
+/// This one has hostages instead of a bomb.
+const NO_BOMB: &str = "harbour";
 
 fn test_dir() -> TestDir {
     let (test_dir, shared) = (TestDir::new(), checkout().join("../shared/data/goldsrc"));
@@ -46,21 +48,40 @@ pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The median of the rounds' lengths in seconds, which the game prints for a developer.
+fn median_seconds(log: &str) -> f64 {
+    let length = |line: &str| line.split_once(" took ")?.1.split(' ').next()?.parse::<u32>().ok();
+    let mut lengths: Vec<_> = log.lines().filter_map(length).collect();
+    lengths.sort_unstable();
+    lengths.get(lengths.len() / 2).map_or(f64::NAN, |&it| it.into())
+}
+
 pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
+    const COUNTS: [&str; 7] = ["rounds", "raider_wins", "plants", "defusals", "blasts", "rescues", "timeouts"];
     let (test_dir, mut rows) = (test_dir(), Vec::new());
-    println!("An hour of ten bots.\n{:10} rounds kills plants defusals", "map");
+    println!("Ten bots on Normal.\n{:10} {} median", "map", COUNTS.join(" "));
     for map in BUILT_IN.into_iter().chain(SHARED) {
-        let (report, _) = desktop
-            .run(&test_dir, &format!("{BOTS} --no-draw --frames {LONG_FRAMES} +map {map}"))?;
-        let [rounds, kills, plants, defusals] =
-            ["rounds", "kills", "plants", "defusals"].map(|it| report.count(it));
-        println!("{map:10} {rounds:6} {kills:5} {plants:6} {defusals:8}");
-        rows.push(Row::at_most(
-            format!("Stuck bots on {map}"),
-            0.0,
-            report.count("stuck_bots"),
-            "",
-        ));
+        let is_built_in = BUILT_IN.contains(&map);
+        let frames = LONG_FRAMES[usize::from(!is_built_in)];
+        let line = format!("{BOTS} --no-draw --frames {frames} +developer 1 +map {map}");
+        let (report, log) = desktop.run(&test_dir, &line)?;
+        let (rounds, median) = (report.count("rounds"), median_seconds(&log));
+        let counts = COUNTS.map(|name| format!("{:1$}", report.count(name), name.len()));
+        println!("{map:10} {} {median:6}", counts.join(" "));
+        rows.push(Row::at_most(format!("Stuck bots on {map}"), 0.0, report.count("stuck_bots"), ""));
+        if !is_built_in {
+            continue;
+        }
+        let share = |name| 100.0 * report.count(name) / rounds;
+        rows.extend([
+            Row::at_least(format!("Rounds on {map}"), 200.0, rounds, ""),
+            Row::between(format!("Raiders' wins on {map}"), [43.0, 57.0], share("raider_wins"), "%"),
+            Row::between(format!("Guards' wins on {map}"), [43.0, 57.0], share("guard_wins"), "%"),
+            Row::between(format!("The median round on {map}"), [40.0, 75.0], median, "s"),
+        ]);
+        if map != NO_BOMB {
+            rows.push(Row::at_least(format!("Blasts on {map}"), 10.0, share("blasts"), "%"));
+        }
     }
     Ok(rows)
 }

@@ -20,6 +20,11 @@ impl Row {
         let (target, is_met) = (format!(">= {limit} {unit}"), result >= limit);
         Self { measure, target, result: format!("{result:.2}"), is_met }
     }
+
+    pub(super) fn between(measure: String, [low, high]: [f64; 2], result: f64, unit: &str) -> Self {
+        let (target, is_met) = (format!("{low} to {high} {unit}"), (low..=high).contains(&result));
+        Self { measure, target, result: format!("{result:.2}"), is_met }
+    }
 }
 
 /// Prints the rows, and fails if any has missed its target.

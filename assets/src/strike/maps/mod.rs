@@ -65,8 +65,12 @@ impl Theme {
                 let [x, y] = [0, 1].map(|axis| place[axis] - cell[axis] as f32 - 0.5);
                 x * dx as f32 + y * dy as f32 > 0.0
             };
-            if !plan.is_outdoors(cell) || (is_chamfered && plan.corner(cell).is_some_and(is_cut_off)) {
-                let is_in_town = (0..25).any(|near| !plan.is_building([cell[0] - 2 + near % 5, cell[1] - 2 + near / 5]));
+            if !plan.is_outdoors(cell)
+                || (is_chamfered && plan.corner(cell).is_some_and(is_cut_off))
+            {
+                let is_in_town = (0..25).any(|near| {
+                    !plan.is_building([cell[0] - 2 + near % 5, cell[1] - 2 + near / 5])
+                });
                 let dice = plan.house_dice(cell, 130);
                 return is_in_town.then(|| (100.0 + dice * 50.0, roof * (0.8 + dice * 0.3)));
             }

@@ -122,7 +122,11 @@ impl Site {
                         )
                     }),
             ),
-            b'h' => self.add("hostage_entity", &[("origin", &spelt(foot + UP)), ("angles", "0 90 0")], []),
+            b'h' => self.add(
+                "hostage_entity",
+                &[("origin", &spelt(foot + UP)), ("angles", "0 90 0")],
+                [],
+            ),
             b'r' => self.boulder(foot + to_wall * 20.0, dice),
             b'O' => self.detail.extend([
                 Brush::column(foot, 62.0, 232.0, tiled(self.theme.plinth)),
@@ -139,12 +143,19 @@ impl Site {
 
     /// Six steep sides that draw in towards a flat top, which is too high to see over from a crouch.
     fn boulder(&mut self, foot: Vec3, dice: f32) {
-        let corners = [(12.0, 0.0), (7.0, 10.0), (-5.0, 11.0), (-12.0, 2.0), (-8.0, -9.0), (5.0, -11.0)];
+        let corners =
+            [(12.0, 0.0), (7.0, 10.0), (-5.0, 11.0), (-12.0, 2.0), (-8.0, -9.0), (5.0, -11.0)];
         let ring = |scale: f32, z: f32| {
-            corners.map(|(x, y)| foot + if dice > 0.0 { at(x, y, 0.0) } else { at(y, -x, 0.0) } * scale + UP * z)
+            corners.map(|(x, y)| {
+                foot + if dice > 0.0 { at(x, y, 0.0) } else { at(y, -x, 0.0) } * scale + UP * z
+            })
         };
         let height = libm::roundf(84.0 + dice * 40.0);
-        self.detail.push(Brush::between(&ring(4.0, 0.0), &ring(3.0, height), tiled(self.theme.walls[0])));
+        self.detail.push(Brush::between(
+            &ring(4.0, 0.0),
+            &ring(3.0, height),
+            tiled(self.theme.walls[0]),
+        ));
     }
 
     fn light(&mut self, place: Vec3) {

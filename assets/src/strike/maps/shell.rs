@@ -58,9 +58,10 @@ impl Site {
         let reach = if is_rock && !plan.is_roofed(cell) { 1.0 } else { 2.0 };
         self.detail.push(Brush::between(&outline(floor, 2.0), &outline(top, reach), tiled(wall)));
         if !is_rock {
-            for (z, height, cover) in
-                [(floor, 28.0, tiled(theme.plinth)), (top - 24.0, 24.0, Cover::Banded(theme.cornice))]
-            {
+            for (z, height, cover) in [
+                (floor, 28.0, tiled(theme.plinth)),
+                (top - 24.0, 24.0, Cover::Banded(theme.cornice)),
+            ] {
                 self.trim.push(Brush::drawn_out(&outline(z, 2.125), UP * height, cover));
             }
         }

@@ -319,18 +319,42 @@ fn guests_follow_to_the_next_level_and_are_dropped_by_a_new_game() {
 fn in_strike_each_player_is_a_soldier_with_a_shop_of_their_own() {
     let mut game = Game::of_three("depot", "coop 0", 10, true);
     let players = [ClientId::LOCAL, game.guests[0].id, game.guests[1].id];
-    game.run_until(|game| players.map(|player| game.field(player, "shop_row")) == [1.0; 3]);
+    game.run_until(|game| players.map(|player| game.field(player, "shop_row")) == [2.0; 3]);
     assert_eq!(players.map(|player| game.field(player, "slot")), [0.0, 1.0, 2.0]);
     assert_eq!(players.map(|player| game.field(player, "team")), [1.0, 2.0, 1.0]);
     // These move down the shop's rows, and shut it.
-    game.host.run("impulse 20");
-    game.guests[1].say("impulse 21");
+    game.host.client.press_menu_key(1);
+    game.guests[1].say("impulse 47");
     game.run_until(|game| game.field(players[2], "shop_row") == 0.0);
-    assert_eq!(players.map(|player| game.field(player, "shop_row")), [2.0, 1.0, 0.0]);
+    assert_eq!(players.map(|player| game.field(player, "shop_row")), [3.0, 2.0, 0.0]);
 
     game.guests[0].rig.client.say(ClientMessage::Disconnect);
     game.run_until(|game| !game.events.is_empty());
     assert_eq!(game.events, [Event::Left(players[1], Departure::Quit)]);
     assert_eq!(players.map(|player| game.field(player, "alive")), [1.0, 0.0, 1.0]);
-    assert_eq!(game.field(players[2], "slot"), 1.0);
+    assert_eq!(game.field(players[2], "slot"), 2.0);
+}
+
+#[test]
+fn in_strike_a_guest_takes_a_bots_seat_and_hands_it_back_with_no_new_match() {
+    let mut game = Game::of_three("depot", "coop 0; bots 9", 11, true);
+    let players = [ClientId::LOCAL, game.guests[0].id, game.guests[1].id];
+    let soldiers = |game: &mut Game| {
+        let count = |vm: &mut temblor_quakec::Vm<'_>| {
+            let alive = vm.progs().field_named(b"alive").unwrap();
+            let entities = (0..vm.entity_count() as u16).map(temblor_quakec::Entity);
+            entities.filter(|&entity| vm.value(Some(entity), alive)[0] != 0).count()
+        };
+        game.host.with(|_, _, host| game.server.inspect(host.assets, host.console, count)).unwrap()
+    };
+    let began = game.field(players[0], "deployed_time");
+    game.run_until(|game| players.map(|player| game.field(player, "alive")) == [1.0; 3]);
+    assert_eq!(players.map(|player| game.field(player, "deployed_time")), [began; 3]);
+    assert_eq!(players.map(|player| game.field(player, "team")).iter().sum::<f32>(), 4.0);
+    assert_eq!(soldiers(&mut game), 10);
+
+    game.guests[0].rig.client.say(ClientMessage::Disconnect);
+    game.run_until(|game| !game.events.is_empty());
+    assert_eq!((soldiers(&mut game), game.field(players[1], "alive")), (10, 0.0));
+    assert_eq!(game.field(players[0], "deployed_time"), began);
 }

@@ -67,8 +67,11 @@ const PAGES: &[(&str, PageName)] = &[
     ("launcher", PageName::Launcher),
     ("quit", PageName::Quit),
 ];
-const EXTENSIONS: &[(&str, Extension)] =
-    &[("goldsrc_maps", Extension::GoldSrcMaps), ("weapon_wheel", Extension::WeaponWheel), ("offer_sticks", Extension::OfferSticks)];
+const EXTENSIONS: &[(&str, Extension)] = &[
+    ("goldsrc_maps", Extension::GoldSrcMaps),
+    ("weapon_wheel", Extension::WeaponWheel),
+    ("offer_sticks", Extension::OfferSticks),
+];
 
 /// How a row is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,7 +236,11 @@ impl<'m> Words<'m> {
                 name: self.at_most(24, "has a name of over 24 characters")?,
                 default: self.at_most(24, "has a default of over 24 characters")?,
                 persistence: self.one_of(
-                    &[("kept", Persistence::Kept), ("temp", Persistence::Temp), ("earned", Persistence::Earned)],
+                    &[
+                        ("kept", Persistence::Kept),
+                        ("temp", Persistence::Temp),
+                        ("earned", Persistence::Earned),
+                    ],
                     "has neither kept nor temp nor earned after its default",
                 )?,
                 help: self.at_most(80, "has a help of over 80 characters")?,

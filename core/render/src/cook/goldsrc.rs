@@ -66,8 +66,10 @@ impl Material {
     pub(crate) fn stand_in(&self, pixels: &mut [u8], width: usize) {
         // Textures differ in their shade, which tells a floor from a wall.
         let grey = 124 + self.header.name().iter().fold(0, |sum, &it| sum ^ it) % 8 * 7;
-        let (greys, height) =
-            ([grey, if self.finish == Finish::FENCE { CLEAR } else { grey - 8 }], pixels.len() / width);
+        let (greys, height) = (
+            [grey, if self.finish == Finish::FENCE { CLEAR } else { grey - 8 }],
+            pixels.len() / width,
+        );
         for (y, row) in pixels.chunks_exact_mut(width).enumerate() {
             let (left, right) = row.split_at_mut(width / 2);
             left.fill(greys[2 * y / height]);

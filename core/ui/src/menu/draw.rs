@@ -100,7 +100,8 @@ impl Painter<'_, '_, '_> {
             Page::Levels => "maps",
             _ => return,
         };
-        let Some(Item::Listed(index)) = menu.rows(page, self.situation).nth(cursor).map(|it| it.item)
+        let Some(Item::Listed(index)) =
+            menu.rows(page, self.situation).nth(cursor).map(|it| it.item)
         else {
             return;
         };

@@ -240,7 +240,8 @@ impl Page {
             Self::Effects => EFFECTS,
             Self::SinglePlayer | Self::NewGame | Self::Buttons | Self::Help => &[],
             Self::Ask(Question::Stick) => {
- const { &[small("Look", Item::Layout(false)), small("Move", Item::Layout(true))] } }
+                const { &[small("Look", Item::Layout(false)), small("Move", Item::Layout(true))] }
+            }
             Self::Ask(_) => const { &[small("Yes", Item::Yes), small("No", Item::Back)] },
             Self::Message => const { &[small("OK", Item::Back)] },
         }

@@ -1,0 +1,98 @@
+//! What other people's maps ask for, tried on altered copies of the built-in ones.
+
+use temblor_tests::map_with;
+
+use super::*;
+
+/// A folder whose `maps/odd.bsp` is a built-in map with changes, and with more entities. The keys of
+/// each of those are in one text, with no quotes, and a comma after each value.
+fn odd(map: &str, changes: &[(&str, &str)], entities: &[&str]) -> TestDir {
+    let pair = |pair: &str| pair.split_once(' ').map(|(key, value)| format!("\"{key}\" \"{value}\"\n"));
+    let entity = |keys: &&str| format!("{{\n{}}}\n", keys.split(", ").filter_map(pair).collect::<String>());
+    let added = format!("{}\0", entities.iter().map(entity).collect::<String>());
+    let test_dir = TestDir::new();
+    test_dir.write("strike/maps/odd.bsp", map_with(map, &[changes, &[("\0", &added)]].concat()));
+    test_dir
+}
+
+fn play_odd(test_dir: &TestDir, script: impl FnOnce(&mut Seat<'_>) + Send) {
+    test_dir.sit("--game strike --no-draw +bots 0 +map odd", |seat| {
+        seat.wait(UNTIL_LIVE);
+        script(seat)
+    });
+}
+
+const NO_BUYING: &str = "classname info_map_parameters, buying 3";
+
+#[test]
+fn a_gun_on_the_floor_is_there_for_each_round() {
+    let sniper = "classname armoury_entity, item 10, origin -144 -240 48";
+    play_odd(&odd("kasbah", &[], &[NO_BUYING, sniper]), |seat| {
+        for _ in 0..2 {
+            assert_eq!([own(seat, "shop_row"), own(seat, "magazine")], [0.0, 15.0]);
+            stand(seat, [14.0, 16.0], 32.0, [0.0; 2]);
+            assert_eq!(own(seat, "magazine"), 5.0);
+            seat.ask("kill");
+            seat.wait(8 * 60);
+        }
+    });
+}
+
+#[test]
+fn a_map_may_strip_and_equip_its_soldiers() {
+    let entities = [
+        NO_BUYING,
+        "classname multi_manager, targetname game_playerspawn, strip 0, kit 0.5",
+        "classname player_weaponstrip, targetname strip",
+        "classname game_player_equip, targetname kit, spawnflags 1, weapon_m3 1, item_kevlar 1",
+    ];
+    play_odd(&odd("kasbah", &[], &entities), |seat| {
+        let kit = ["magazine", "armorvalue", "sidearm"].map(|field| own(seat, field));
+        assert_eq!(kit, [8.0, 100.0, 0.0]);
+    });
+}
+
+#[test]
+fn a_buy_zone_that_is_nowhere_near_the_starts_shuts_the_shop() {
+    odd("kasbah", &[("func_bomb_target", "func_buyzone")], &[]).sit(
+        "--game strike --no-draw +bots 0 +map odd",
+        |seat| {
+            seat.wait(110);
+            assert_eq!([own(seat, "alive"), own(seat, "shop_row")], [1.0, 0.0]);
+        },
+    );
+}
+
+#[test]
+fn bots_go_round_walls_that_are_entities() {
+    // The boxes of the sites, which are 96 high, become solid.
+    let test_dir = odd("kasbah", &[("func_bomb_target", "func_wall")], &[]);
+    let outcome = simulate(&test_dir, "--frames 7000 +bots 3 +spectate 1 +match_mode 1 +developer 1 +map odd");
+    assert!(outcome.report().count("kills") > 2.0);
+    assert_eq!(outcome.report().count("stuck_bots"), 0.0, "{}", outcome.log);
+}
+
+#[test]
+fn starts_may_stand_on_an_entity_over_a_long_drop() {
+    // The sites' boxes are lifted to a floor far over the ground, and each team has one start there.
+    let floors = ("\"func_bomb_target\"", "\"func_breakable\"\n\"health\" \"500\"\n\"origin\" \"0 0 260\"");
+    let starts = [
+        "classname info_player_deathmatch, origin -1248 960 440",
+        "classname info_player_start, origin 1200 1050 500",
+    ];
+    let test_dir = odd("kasbah", &[floors, ("info_player_", "info_null\"\n\"was\" \"")], &starts);
+    play_odd(&test_dir, |seat| {
+        assert_eq!([own(seat, "alive"), numbers(seat, 1, "origin")[2].round()], [1.0, 128.0 + 260.0 + 36.0]);
+    });
+}
+
+#[test]
+fn a_missing_wad_is_named_on_the_screen() {
+    let Some(test_dir) = with_shared_maps("cstrike") else { return };
+    test_dir.take("cstrike/lq_hl.wad");
+    test_dir.sit("--game strike +bots 0 +map hl_lqdm1", |seat| {
+        seat.wait(5);
+        seat.see("lq_hl.wad");
+        seat.screen().assert_is_golden("strike-no-wad");
+    });
+}

@@ -1,0 +1,45 @@
+//! Team deathmatch, the gun game, and hostages.
+
+use super::*;
+
+#[test]
+fn a_deathmatch_brings_the_dead_back_and_ends_at_five_kills_for_each_round() {
+    let line = "--frames 3600 +bots 10 +spectate 1 +match_mode 1 +match_score 2 +developer 1 +map gorge";
+    let outcome = simulate(&TestDir::new(), line);
+    let report = outcome.report();
+    assert_eq!(["matches", "plants", "stuck_bots"].map(|it| report.count(it)), [1.0, 0.0, 0.0]);
+    // Five a side could not make ten kills with one life each.
+    assert!(report.count("kills") >= 10.0 && outcome.log.contains("all the kills they need"));
+}
+
+#[test]
+fn a_gun_game_is_won_with_its_last_weapon() {
+    let line = "--frames 20000 +bots 10 +spectate 1 +match_mode 2 +developer 1 +map harbour";
+    let outcome = simulate(&TestDir::new(), line);
+    assert!(outcome.log.contains("The last gun has been used"), "{}", outcome.log);
+}
+
+#[test]
+fn a_soldier_is_seen_to_hold_what_it_carries() {
+    play("+bots 0 +map kasbah", |seat| {
+        assert!(seat.ask("edict 1").contains("progs/s_pistol.mdl"));
+        seat.ask("impulse 3");
+        seat.wait(2);
+        assert!(seat.ask("edict 1").contains("progs/s_knife.mdl"));
+    });
+}
+
+#[test]
+fn a_guard_who_leads_half_of_the_hostages_home_wins_the_round() {
+    watch(&TestDir::new(), "+bots 0 +match_team 1 +map harbour", |seat| {
+        go_live(seat);
+        stand(seat, [3.4, 25.0], 64.0, [10.0, 180.0]);
+        assert_shows(seat, "hostage");
+        hold(seat, "use", 2);
+        stand(seat, [4.0, 25.6], 64.0, [0.0, 0.0]);
+        hold(seat, "use", 2);
+        assert_eq!(own(seat, "money"), 800.0);
+        stand(seat, [15.0, 2.0], 32.0, [0.0, 0.0]);
+        assert_eq!(own(seat, "money"), 800.0 + 2.0 * 500.0 + 3250.0);
+    });
+}
