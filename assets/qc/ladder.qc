@@ -18,7 +18,7 @@ void(string title, string level, float game, float side, float enemies, float to
 
 // The matches count from 1. Records are kept by that number, so add new ones at the end.
 void(float number) ReadRung = {
-    if (number == 1) Rung("First blood", "kasbah", MODE_DEATHMATCH, ATTACKERS, 0, 2);
+    if (number == 1) Rung("First blood", "kasbah", MODE_DEATHMATCH, ATTACKERS, 0, 4);
     else if (number == 2) Rung("Market day", "kasbah", MODE_ROUNDS, ATTACKERS, 0, 3);
     else if (number == 3) Rung("Late freight", "depot", MODE_ROUNDS, DEFENDERS, 0, 4);
     else if (number == 4) Rung("Every gun", "outpost", MODE_GUN_GAME, ATTACKERS, 0, 1);

@@ -80,7 +80,7 @@ vector() Aim = {
         traceline(Eye(self), Eye(self) + v_forward * BULLET_RANGE, FALSE, self);
         local vector led = Facing(self.locked.origin + '0 0 8' - Eye(self));
         local float most = self.locked.skill ? self.locked.skill.forgiveness : PLAYERS_FORGIVENESS;
-        if (trace_ent != self.locked && fabs(led_x - aimed_x) < most + 900 / vlen(self.locked.origin - self.origin))
+        if (trace_ent != self.locked && fabs(led_x - aimed_x) < most + 1600 / vlen(self.locked.origin - self.origin))
             return led + self.punchangle * 0.4;
     }
     return aimed + self.punchangle;

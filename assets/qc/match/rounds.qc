@@ -310,7 +310,7 @@ void() RunMatch = {
         // Halfway through the most rounds that a match can have. Draws do not count.
         ChangeSides();
         BeginRound();
-        Announce("The teams change sides", "");
+        Announce("Change of sides", "");
         phase_ends += CHANGE_SECONDS;
     } else {
         BeginRound();

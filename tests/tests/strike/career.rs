@@ -95,13 +95,13 @@ fn the_list_of_maps_has_pictures_and_the_help_has_every_button() {
         let [down, yes] = [Key::PAD_DOWN, Key::PAD_CROSS];
         seat.tap(&[down, yes]);
         seat.screen().assert_is_golden("strike-match");
-        seat.tap(&[down, yes, Key::PAD_UP]);
+        seat.tap(&[down, yes, down]);
         seat.wait(20);
         seat.screen().assert_is_golden("strike-maps");
-        seat.order("help");
-        seat.tap(&[Key::PAD_TRIANGLE]);
-        seat.screen().assert_is_golden("strike-help");
-        seat.tap(&[yes]);
+        seat.tap(&[Key::PAD_CIRCLE; 3]);
+        seat.tap(&[down, down, yes]);
         seat.screen().assert_is_golden("strike-buttons");
+        seat.tap(&[yes]);
+        seat.screen().assert_is_golden("strike-help");
     });
 }

@@ -75,10 +75,14 @@ fn smoke_hides_a_street_until_it_clears() {
     watch(&TestDir::new(), "+bots 0 +map kasbah", |seat| {
         throw(seat, 3, 6);
         seat.wait(180);
+        stand(seat, [14.5, 12.0], 32.0, [0.0, 90.0]);
         assert_shows(seat, "smoke");
-        assert!(seat.ask("edicts").contains("cloud"));
+        let puffs = |seat: &mut Seat<'_>| {
+            (2..260).filter(|it| seat.ask(&format!("edict {it}")).contains("smoke.spr")).count()
+        };
+        assert_eq!(puffs(seat), 4);
         seat.wait(16 * 60);
-        assert!(!seat.ask("edicts").contains("smoke.spr"));
+        assert_eq!(puffs(seat), 0);
     });
 }
 
@@ -110,7 +114,7 @@ fn a_reload_takes_its_time_and_its_rounds_from_the_reserve() {
 /// The health of a bot that cannot move, after one shot from 72 units west of it at a height.
 fn after_a_shot(settings: &str, [height, yaw]: [f32; 2]) -> f32 {
     TestDir::new().sit(
-        &format!("--game strike --no-draw +bots 1 +bot_skill 0 {settings} +map kasbah +god +sv_accelerate 0"),
+        &format!("--game strike --no-draw +bots 1 {settings} +map kasbah +god +sv_accelerate 0"),
         |seat| {
             seat.wait(110);
             let bot = first_bot(seat);

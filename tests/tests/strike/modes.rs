@@ -33,8 +33,9 @@ fn a_soldier_is_seen_to_hold_what_it_carries() {
 fn a_guard_who_leads_half_of_the_hostages_home_wins_the_round() {
     watch(&TestDir::new(), "+bots 0 +match_team 1 +map harbour", |seat| {
         go_live(seat);
-        stand(seat, [3.4, 25.0], 64.0, [10.0, 180.0]);
+        stand(seat, [6.0, 24.6], 64.0, [10.0, 200.0]);
         assert_shows(seat, "hostage");
+        stand(seat, [3.4, 25.0], 64.0, [10.0, 180.0]);
         hold(seat, "use", 2);
         stand(seat, [4.0, 25.6], 64.0, [0.0, 0.0]);
         hold(seat, "use", 2);
