@@ -54,7 +54,8 @@ impl Pilot {
 
     /// A tape that it has recorded, with only the pad's events.
     pub fn without_peeks(tape: &str) -> String {
-        let is_peek = |line: &&str| matches!(line.as_bytes(), [.., b' ', key] if PEEKS.contains(key));
+        let is_peek =
+            |line: &&str| matches!(line.as_bytes(), [.., b' ', key] if PEEKS.contains(key));
         tape.lines().filter(|line| !is_peek(line)).flat_map(|line| [line, "\n"]).collect()
     }
 
@@ -95,13 +96,15 @@ impl Pilot {
         let from_here = |[x, y]: [f32; 2]| (x - own.place[0]).hypot(y - own.place[1]);
         let friends = self.soldiers[1..].iter().filter(|it| it.is_alive && it.team == own.team);
         let last = self.trail.back().copied().unwrap_or(own.place);
-        let near_trail = |it: &&Soldier| (it.place[0] - last[0]).hypot(it.place[1] - last[1]) < 400.0;
+        let near_trail =
+            |it: &&Soldier| (it.place[0] - last[0]).hypot(it.place[1] - last[1]) < 400.0;
         self.trail.extend(friends.into_iter().find(near_trail).map(|it| it.place));
         while self.trail.front().is_some_and(|&it| !(40.0..500.0).contains(&from_here(it))) {
             self.trail.pop_front();
         }
         let goal = threat.map(|slot| self.soldiers[slot].place).or(self.trail.front().copied());
-        let is_blocked = self.is_walking && numbers_in(&self.fields, "velocity").iter().all(|it| it.abs() < 90.0);
+        let is_blocked = self.is_walking
+            && numbers_in(&self.fields, "velocity").iter().all(|it| it.abs() < 90.0);
         let yaw = numbers_in(&self.fields, "v_angle")[1];
         let turn = match goal {
             _ if is_locked && threat.is_none() => 0.0,

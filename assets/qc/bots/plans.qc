@@ -132,10 +132,12 @@ entity() NearestGate = {
     return nearest;
 };
 
-// Whether the bot has a gun worth keeping, and its side has two to one against it or is two short.
+// Whether its side is so short that the bot would rather keep what it has. With a gun that takes less.
 float() IsOutnumbered = {
     local float friends = CountAlive(self.team), enemies = CountAlive(Opponents(self.team));
-    return self.primary && objective == OBJECTIVE_BOMB && (enemies >= friends + 2 || enemies >= friends * 2);
+    if (objective != OBJECTIVE_BOMB)
+        return FALSE;
+    return enemies >= friends + 2 || (self.primary && enemies > friends && (friends == 1 || bomb.phase == BOMB_PLANTED));
 };
 
 // The Guards gather, go in together, and one defuses. One with no hope saves its gun.
@@ -282,7 +284,12 @@ void() Hold = {
             return;
         }
     }
-    if (time > alarm_ends && self.duty != self.home && self.home)
+    if (self.lag && round_phase == PHASE_LIVE && time > phase_began + self.lag) {
+        local entity entrance = AnyGate(self.duty, TRUE);
+        self.lag = 0;
+        if (entrance)
+            SetErrand(ERRAND_CLUE, entrance.origin);
+    } else if (time > alarm_ends && self.duty != self.home && self.home)
         TakePost(ERRAND_POST, self.home);
     else if (FollowClue(400, 0.1))
         return;

@@ -9,7 +9,7 @@ use super::*;
 fn a_command_is_typed_completed_and_recalled_with_the_pad_alone() {
     TestDir::new().sit("--game strike +viewsize 30", |seat| {
         // The keyboard starts on g. Then n, a slip, o and t.
-        seat.tap(&[Key::PAD_SELECT, DOWN, RIGHT, CROSS, CROSS, Key::PAD_SQUARE]);
+        seat.tap(&[START, Key::PAD_SELECT, DOWN, RIGHT, CROSS, CROSS, Key::PAD_SQUARE]);
         seat.tap(&[
             UP,
             UP,

@@ -80,7 +80,7 @@ fn a_mod_with_only_a_match_config_has_strikes_menu_and_variables_and_quake_has_n
     test_dir.write("packed/pak0.pak", temblor_assets::write::pak(&[config]));
     for game in ["loose", "packed"] {
         test_dir.sit(&format!("--game {game} +menu_singleplayer"), |seat| {
-            choose(seat, &[0]);
+            choose(seat, &[1]);
             seat.see("Rounds to win");
             assert_eq!(value(seat, "bots"), "4");
         });

@@ -80,7 +80,7 @@ fn an_error_returns_to_the_menu_with_its_message_and_is_logged() {
         .write("temblor.log", "Earlier\n");
     test_dir.sit("--game strike", |seat| {
         seat.tap(&[START]);
-        choose(seat, &[0, 3, 0, 0, 1]);
+        choose(seat, &[0, 4, 0, 0, 1]);
         seat.see("maps/broken.bsp is cut short");
         seat.tap(&[CROSS]);
         seat.see("Other games");
@@ -173,9 +173,11 @@ fn help_pictures_take_no_memory_until_they_are_shown() {
     (0..6).for_each(|number| _ = test_dir.write(&format!("strike/gfx/help{number}.lmp"), &page));
     assert_eq!(peak(""), without);
     test_dir.sit("--game strike +map start +help", |seat| {
-        seat.see("2 of 7");
+        // The controls and the manifest's text come before the pictures.
+        seat.tap(&[RIGHT]);
+        seat.see("3 of 8");
         assert!(seat.screen().pixel(240, 136).iter().all(|&level| level > 200));
-        seat.tap(&[LEFT]);
+        seat.tap(&[LEFT, LEFT]);
         seat.see("Next weapon");
     });
 }

@@ -19,7 +19,7 @@ fn a_slot_shows_its_comment_and_brings_the_player_back() {
     test_dir.sit("--game strike +viewsize 30", |seat| {
         let saved = stroll(seat);
         seat.tap(&[START]);
-        choose(seat, &[0, 2, 12]);
+        choose(seat, &[0, 3, 12]);
         assert!(test_dir.read("strike/s11.sav").is_some());
         assert_ne!(stroll(seat), saved);
         seat.tap(&[START]);
@@ -131,7 +131,7 @@ fn there_is_no_continue_once_its_save_is_gone_and_a_damaged_save_gets_a_message(
 #[test]
 fn a_new_game_is_asked_about_in_each_game_and_no_is_the_first_answer() {
     let games =
-        [(LIKE_QUAKE, &[0, 0, 0][..]), ("--game strike", &[0, 0, 0]), ("--game tower", &[1])];
+        [(LIKE_QUAKE, &[0, 0, 0][..]), ("--game strike", &[0, 1, 0]), ("--game tower", &[1])];
     for (arguments, rows) in games {
         TestDir::new().sit(arguments, |seat| {
             seat.ask("god");
@@ -154,7 +154,7 @@ fn a_slot_that_is_in_use_is_replaced_only_after_a_yes() {
     test_dir.write("strike/s0.sav", "5\nearlier\n");
     test_dir.sit("--game strike", |seat| {
         seat.tap(&[START]);
-        choose(seat, &[0, 2, 1]);
+        choose(seat, &[0, 3, 1]);
         seat.see("Replace the game that is saved in s0?");
         seat.tap(&[CROSS]);
         assert_eq!(test_dir.read_text("strike/s0.sav").unwrap(), "5\nearlier\n");

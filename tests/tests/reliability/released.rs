@@ -43,7 +43,8 @@ fn a_released_save_is_written_again_with_all_that_it_had() {
         let is_kept = |line: &&str| is_stored(line) && !is_players_now(line);
         assert_eq!(old.split("{\n").count(), new.split("{\n").count());
         for (index, (old, new)) in old.split("{\n").zip(new.split("{\n")).enumerate() {
-            let [old, new] = [old, new].map(|block| BTreeSet::from_iter(block.lines().filter(is_kept)));
+            let [old, new] =
+                [old, new].map(|block| BTreeSet::from_iter(block.lines().filter(is_kept)));
             // Only the globals may be more than they were.
             assert!(if index == 1 { old.is_subset(&new) } else { old == new }, "{old:?}\n{new:?}");
         }

@@ -111,7 +111,8 @@ fn a_player_who_never_aims_up_or_down_or_dodges_loses_on_hard() {
         // The teams are the entities that have starts, the Raiders first.
         let team = own(seat, "team") as usize;
         let entities = (2..40).map(|entity| seat.ask(&format!("edict {entity}")));
-        let own_team = entities.filter(|fields| fields.contains("\nstarts ")).nth(team - 1).unwrap();
+        let own_team =
+            entities.filter(|fields| fields.contains("\nstarts ")).nth(team - 1).unwrap();
         let score = numbers_in(&own_team, "score")[0];
         println!("{score} rounds, {} kills, {} deaths", own(seat, "frags"), own(seat, "deaths"));
         assert!(score < to_win as f32);

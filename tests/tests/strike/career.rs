@@ -65,7 +65,8 @@ fn a_tape_wins_the_first_match_from_a_cold_start_and_its_medal_is_kept() {
     });
     let medals = |test_dir: &TestDir| {
         let kept = test_dir.read_text("strike/temblor.cfg").unwrap();
-        kept.lines().find_map(|line| line.strip_prefix("career1_medals \"")?[..3].parse::<u32>().ok())
+        kept.lines()
+            .find_map(|line| line.strip_prefix("career1_medals \"")?[..3].parse::<u32>().ok())
     };
     let won = medals(&test_dir);
     assert!(matches!(won, Some(1..=3)), "{won:?}");
@@ -76,7 +77,8 @@ fn a_tape_wins_the_first_match_from_a_cold_start_and_its_medal_is_kept() {
 #[test]
 fn only_a_match_that_has_been_earned_starts_on_its_own_map() {
     let test_dir = TestDir::new();
-    test_dir.write("strike/temblor.cfg", "// Temblor's settings, version 1\ncareer1_medals 003001\n");
+    test_dir
+        .write("strike/temblor.cfg", "// Temblor's settings, version 1\ncareer1_medals 003001\n");
     watch(&test_dir, "+career -1 +map kasbah", |seat| {
         seat.wait(10);
         assert_shows(seat, "medals");

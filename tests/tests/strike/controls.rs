@@ -22,18 +22,22 @@ fn a_tap_of_l_jumps_and_holding_it_walks_quietly() {
 
 #[test]
 fn holding_l_looks_through_the_longshots_scope() {
-    watch(&TestDir::new(), "+bots 1 +bot_skill 0 +match_mode 1 +map kasbah +god +sv_accelerate 0", |seat| {
-        seat.wait(110);
-        seat.ask("impulse 7");
-        go_live(seat);
-        stand(seat, [14.5, 17.0], 32.0, [0.0, 90.0]);
-        seat.input.events.extend([Event::Down(Key::PAD_L)]);
-        seat.wait(40);
-        assert_shows(seat, "scope");
-        seat.input.events.extend([Event::Up(Key::PAD_L)]);
-        seat.wait(2);
-        assert_eq!([own(seat, "viewzoom"), numbers(seat, 1, "velocity")[2]], [1.0, 0.0]);
-    });
+    watch(
+        &TestDir::new(),
+        "+bots 1 +bot_skill 0 +match_mode 1 +map kasbah +god +sv_accelerate 0",
+        |seat| {
+            seat.wait(110);
+            seat.ask("impulse 7");
+            go_live(seat);
+            stand(seat, [14.5, 17.0], 32.0, [0.0, 90.0]);
+            seat.input.events.extend([Event::Down(Key::PAD_L)]);
+            seat.wait(40);
+            assert_shows(seat, "scope");
+            seat.input.events.extend([Event::Up(Key::PAD_L)]);
+            seat.wait(2);
+            assert_eq!([own(seat, "viewzoom"), numbers(seat, 1, "velocity")[2]], [1.0, 0.0]);
+        },
+    );
 }
 
 #[test]

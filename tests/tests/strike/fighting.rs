@@ -47,7 +47,11 @@ fn a_rifle_and_a_vest_take_one_press_or_two() {
 /// Buys the ware so many rows under the grenade, and throws it at the ground ahead.
 fn throw(seat: &mut Seat<'_>, rows: usize, impulse: u32) {
     seat.wait(110);
-    let keys = [&[Key::PAD_RIGHT, Key::PAD_UP][..], &vec![Key::PAD_DOWN; rows], &[Key::PAD_CROSS, Key::PAD_CIRCLE]];
+    let keys = [
+        &[Key::PAD_RIGHT, Key::PAD_UP][..],
+        &vec![Key::PAD_DOWN; rows],
+        &[Key::PAD_CROSS, Key::PAD_CIRCLE],
+    ];
     keys.concat().into_iter().for_each(|key| seat.tap(&[key]));
     seat.wait(60);
     stand(seat, [14.0, 17.0], 32.0, [32.0, 90.0]);

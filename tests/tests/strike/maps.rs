@@ -7,8 +7,10 @@ use super::*;
 /// A folder whose `maps/odd.bsp` is a built-in map with changes, and with more entities. The keys of
 /// each of those are in one text, with no quotes, and a comma after each value.
 fn odd(map: &str, changes: &[(&str, &str)], entities: &[&str]) -> TestDir {
-    let pair = |pair: &str| pair.split_once(' ').map(|(key, value)| format!("\"{key}\" \"{value}\"\n"));
-    let entity = |keys: &&str| format!("{{\n{}}}\n", keys.split(", ").filter_map(pair).collect::<String>());
+    let pair =
+        |pair: &str| pair.split_once(' ').map(|(key, value)| format!("\"{key}\" \"{value}\"\n"));
+    let entity =
+        |keys: &&str| format!("{{\n{}}}\n", keys.split(", ").filter_map(pair).collect::<String>());
     let added = format!("{}\0", entities.iter().map(entity).collect::<String>());
     let test_dir = TestDir::new();
     test_dir.write("strike/maps/odd.bsp", map_with(map, &[changes, &[("\0", &added)]].concat()));
@@ -67,7 +69,10 @@ fn a_buy_zone_that_is_nowhere_near_the_starts_shuts_the_shop() {
 fn bots_go_round_walls_that_are_entities() {
     // The boxes of the sites, which are 96 high, become solid.
     let test_dir = odd("kasbah", &[("func_bomb_target", "func_wall")], &[]);
-    let outcome = simulate(&test_dir, "--frames 7000 +bots 3 +spectate 1 +match_mode 1 +developer 1 +map odd");
+    let outcome = simulate(
+        &test_dir,
+        "--frames 7000 +bots 3 +spectate 1 +match_mode 1 +developer 1 +map odd",
+    );
     assert!(outcome.report().count("kills") > 2.0);
     assert_eq!(outcome.report().count("stuck_bots"), 0.0, "{}", outcome.log);
 }
@@ -75,14 +80,18 @@ fn bots_go_round_walls_that_are_entities() {
 #[test]
 fn starts_may_stand_on_an_entity_over_a_long_drop() {
     // The sites' boxes are lifted to a floor far over the ground, and each team has one start there.
-    let floors = ("\"func_bomb_target\"", "\"func_breakable\"\n\"health\" \"500\"\n\"origin\" \"0 0 260\"");
+    let floors =
+        ("\"func_bomb_target\"", "\"func_breakable\"\n\"health\" \"500\"\n\"origin\" \"0 0 260\"");
     let starts = [
         "classname info_player_deathmatch, origin -1248 960 440",
         "classname info_player_start, origin 1200 1050 500",
     ];
     let test_dir = odd("kasbah", &[floors, ("info_player_", "info_null\"\n\"was\" \"")], &starts);
     play_odd(&test_dir, |seat| {
-        assert_eq!([own(seat, "alive"), numbers(seat, 1, "origin")[2].round()], [1.0, 128.0 + 260.0 + 36.0]);
+        assert_eq!(
+            [own(seat, "alive"), numbers(seat, 1, "origin")[2].round()],
+            [1.0, 128.0 + 260.0 + 36.0]
+        );
     });
 }
 

@@ -89,7 +89,11 @@ fn assert_shows(seat: &mut Seat<'_>, golden: &str) {
 }
 
 /// Sits down to a match that is drawn only for its goldens.
-fn watch<T: Send>(test_dir: &TestDir, arguments: &str, script: impl FnOnce(&mut Seat<'_>) -> T + Send) -> T {
+fn watch<T: Send>(
+    test_dir: &TestDir,
+    arguments: &str,
+    script: impl FnOnce(&mut Seat<'_>) -> T + Send,
+) -> T {
     test_dir.sit(&format!("--game strike +con_notifytime 0 {arguments}"), |seat| {
         seat.is_looking = false;
         script(seat)

@@ -4,7 +4,8 @@ use super::*;
 
 #[test]
 fn a_deathmatch_brings_the_dead_back_and_ends_at_five_kills_for_each_round() {
-    let line = "--frames 3600 +bots 10 +spectate 1 +match_mode 1 +match_score 2 +developer 1 +map gorge";
+    let line =
+        "--frames 3600 +bots 10 +spectate 1 +match_mode 1 +match_score 2 +developer 1 +map gorge";
     let outcome = simulate(&TestDir::new(), line);
     let report = outcome.report();
     assert_eq!(["matches", "plants", "stuck_bots"].map(|it| report.count(it)), [1.0, 0.0, 0.0]);

@@ -87,7 +87,10 @@ fn the_change_of_sides_is_announced_and_a_save_keeps_that_whatever_the_settings_
 #[test]
 fn a_released_save_plays_on_with_what_its_version_lacked() {
     let test_dir = TestDir::new();
-    test_dir.copy(&temblor_testkit::checkout().join("tests/released/strike/released.sav"), "strike/old.sav");
+    test_dir.copy(
+        &temblor_testkit::checkout().join("tests/released/strike/released.sav"),
+        "strike/old.sav",
+    );
     test_dir.sit("--game strike --no-draw +load old +god", |seat| {
         seat.wait(60);
         // The flash is under the vest.

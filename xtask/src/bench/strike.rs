@@ -57,7 +57,8 @@ fn median_seconds(log: &str) -> f64 {
 }
 
 pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
-    const COUNTS: [&str; 7] = ["rounds", "raider_wins", "plants", "defusals", "blasts", "rescues", "timeouts"];
+    const COUNTS: [&str; 7] =
+        ["rounds", "raider_wins", "plants", "defusals", "blasts", "rescues", "timeouts"];
     let (test_dir, mut rows) = (test_dir(), Vec::new());
     println!("Ten bots on Normal.\n{:10} {} median", "map", COUNTS.join(" "));
     for map in BUILT_IN.into_iter().chain(SHARED) {
@@ -68,14 +69,24 @@ pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
         let (rounds, median) = (report.count("rounds"), median_seconds(&log));
         let counts = COUNTS.map(|name| format!("{:1$}", report.count(name), name.len()));
         println!("{map:10} {} {median:6}", counts.join(" "));
-        rows.push(Row::at_most(format!("Stuck bots on {map}"), 0.0, report.count("stuck_bots"), ""));
+        rows.push(Row::at_most(
+            format!("Stuck bots on {map}"),
+            0.0,
+            report.count("stuck_bots"),
+            "",
+        ));
         if !is_built_in {
             continue;
         }
         let share = |name| 100.0 * report.count(name) / rounds;
         rows.extend([
             Row::at_least(format!("Rounds on {map}"), 200.0, rounds, ""),
-            Row::between(format!("Raiders' wins on {map}"), [43.0, 57.0], share("raider_wins"), "%"),
+            Row::between(
+                format!("Raiders' wins on {map}"),
+                [43.0, 57.0],
+                share("raider_wins"),
+                "%",
+            ),
             Row::between(format!("Guards' wins on {map}"), [43.0, 57.0], share("guard_wins"), "%"),
             Row::between(format!("The median round on {map}"), [40.0, 75.0], median, "s"),
         ]);
