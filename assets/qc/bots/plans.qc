@@ -187,7 +187,13 @@ entity() NearestHostage = {
 float() Rescue = {
     local entity e = NearestHostage(), led = LastLedBy(self);
     local float is_near = (e && AreWithin(e.origin, self.origin, (led ? 350 : 700)));
-    if (is_near ? (led || IsNearestTo(e.origin)) : FALSE) {
+    // It keeps to the one that it has set out for, as the way there may lead away from it at first.
+    local entity chosen = self.goalentity;
+    local float is_chosen = (self.errand == ERRAND_HOSTAGE && chosen.count && !chosen.owner && time > chosen.shunned_until);
+    if (is_chosen)
+        e = chosen;
+    if (is_chosen ? TRUE : is_near ? (led || IsNearestTo(e.origin)) : FALSE) {
+        self.goalentity = e;
         // One that there is no way to is passed over for a while.
         if (self.errand == ERRAND_HOSTAGE && (self.way == WAY_NONE || (self.way == WAY_ARRIVED && self.rest_ends && time > self.rest_ends)))
             e.shunned_until = time + 30;
@@ -217,7 +223,7 @@ void() Push = {
     if (self.errand == ERRAND_FETCH && (self.way == WAY_NONE || (self.rest_ends && time > self.rest_ends)))
         bomb.shunned_until = time + 10;
     if (bomb.phase == BOMB_DROPPED && time > bomb.shunned_until)
-        if (IsNearestTo(bomb.origin) && (bomb.flags & FL_ONGROUND)) {
+        if ((self.errand == ERRAND_FETCH || IsNearestTo(bomb.origin)) && (bomb.flags & FL_ONGROUND)) {
             SetErrand(ERRAND_FETCH, bomb.origin + '0 0 16');
             return;
         }

@@ -220,7 +220,7 @@ void(entity squad, float side) TakeStarts = {
             continue;
         // A start that was made for Quake is too low for a soldier.
         for (rise = 1; rise < 40; rise += 12) {
-            if (IsFree(e.origin + '0 0 1' * rise, squad.starts, 40)) {
+            if (IsFree(e.origin + '0 0 1' * rise, squad.starts, 47)) {
                 AddStart(squad, e.origin + '0 0 1' * rise, e.angles_y);
                 break;
             }

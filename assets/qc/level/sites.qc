@@ -165,7 +165,14 @@ void() FindSites = {
     if (sites)
         nav_survey(Team(pushing_side).starts.origin);
     for (site = sites; site; site = site.next_place) {
-        for (gate = site.gates; gate; gate = gate.next_place)
+        local entity nearest = world;
+        for (gate = site.gates; gate; gate = gate.next_place) {
             JudgeGate(site, gate);
+            if (nav_distance(gate.slot) >= 0 && (!nearest || nav_distance(gate.slot) < nav_distance(nearest.slot)))
+                nearest = gate;
+        }
+        // The way to it may pass anything, but there is no better.
+        if (nearest)
+            nearest.is_front = TRUE;
     }
 };

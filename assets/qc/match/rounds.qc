@@ -296,6 +296,9 @@ void() RunMatch = {
         else
             BeginPhase(PHASE_LIVE, LIVE_SECONDS - (objective == OBJECTIVE_BOMB) * FUSE_SECONDS);
         was_result_shown = FALSE;
+        // Nobody can move or fire while their shop is open.
+        for (e = NextHuman(world); e; e = NextHuman(e))
+            e.shop_row = 0;
         Chime("round/go.wav");
     } else if (round_phase == PHASE_OVER) {
         RunResult();

@@ -23,7 +23,7 @@ fn a_slot_shows_its_comment_and_brings_the_player_back() {
         assert!(test_dir.read("strike/s11.sav").is_some());
         assert_ne!(stroll(seat), saved);
         seat.tap(&[START]);
-        choose(seat, &[0, 1]);
+        choose(seat, &[0, 2]);
         seat.see("s11            The Proving Yard");
         seat.tap(&[CROSS]);
         assert_eq!(east(seat), saved);
@@ -85,7 +85,7 @@ fn starting_a_game_leaves_its_autosave_and_continue_alone_but_a_new_game_does_no
     test_dir.sit("--no-draw --game strike", |seat| {
         assert_eq!(kept(), [None, before[1].clone()]);
         seat.tap(&[START]);
-        choose(seat, &[0, 0, 0, 1]);
+        choose(seat, &[0, 1, 0, 1]);
         seat.machine().strike(temblor_testkit::Fault::Locked, 0);
     });
     let [autosave, recent] = kept().map(Option::unwrap);

@@ -41,7 +41,7 @@ fn enter(seat: &mut Seat<'_>, line: &str) -> String {
 
 /// Changes a setting, which is written at once.
 fn set_fov(seat: &mut Seat<'_>, degrees: u32) -> String {
-    seat.tap(&[Key::PAD_SELECT]);
+    seat.tap(&[Key(b'`')]);
     enter(seat, &format!("fov 70; fov {degrees}; toggleconsole"))
 }
 
@@ -96,7 +96,7 @@ fn a_save_that_is_interrupted_leaves_the_old_game_or_the_new_for_the_next_start(
         let last = std::sync::Mutex::new(None);
         let save = |seat: &mut Seat<'_>, number| {
             match last.lock().unwrap().replace(number) {
-                None => seat.tap(&[Key::PAD_SELECT]),
+                None => seat.tap(&[Key(b'`')]),
                 Some(last) if last != number => _ = enter(seat, "god"),
                 Some(_) => {}
             }
