@@ -22,14 +22,20 @@ fn record() -> String {
         begin(seat, |_, _| {});
         Pilot::bindings(seat)
     });
-    let test_dir = TestDir::new();
-    test_dir.write("strike/autoexec.cfg", bindings);
-    test_dir.sit("--no-draw --record-tape new.tape", |seat| {
-        begin(seat, |_, _| {});
-        Pilot::default().finish_match(seat);
-        seat.wait(10);
-    });
-    Pilot::without_peeks(&test_dir.read_text("new.tape").expect("a tape is recorded"))
+    // The pilot is no great player, so it may need several tries, each after another pause.
+    let attempt = |pause: u32| {
+        let test_dir = TestDir::new();
+        test_dir.write("strike/autoexec.cfg", &bindings);
+        test_dir.sit("--no-draw --record-tape new.tape", |seat| {
+            begin(seat, |_, _| {});
+            seat.wait(100 + 30 * pause);
+            Pilot::default().finish_match(seat);
+            seat.wait(10);
+        });
+        let has_won = test_dir.read_text("strike/temblor.cfg")?.contains("career1_medals");
+        test_dir.read_text("new.tape").filter(|_| has_won)
+    };
+    Pilot::without_peeks(&(0..8).find_map(attempt).expect("the pilot wins"))
 }
 
 #[test]
