@@ -340,7 +340,7 @@ fn check_names_the_model_that_a_level_needs_and_what_is_missing() {
     put(&folder, "id1/maps/vast.bsp", swollen_level(&folder, 50));
     put(&folder, "id1/maps/junk.bsp", "junk");
     fs::remove_dir_all(folder.path().join("id1/sound")).unwrap();
-    for level in ["kasbah", "depot", "outpost"] {
+    for level in ["kasbah", "depot", "outpost", "gorge", "harbour"] {
         fs::remove_file(folder.path().join(format!("id1/maps/{level}.bsp"))).unwrap();
     }
     let files = || fs::read_dir(folder.path().join("id1")).unwrap().count();

@@ -26,7 +26,7 @@ fn effect<T: PartialEq + Debug + Send>(
     measure: impl Fn(&mut Seat<'_>) -> T + Sync,
 ) -> [T; 2] {
     let (test_dir, arguments) = (TestDir::new(), format!("{flags} {LIKE_QUAKE}"));
-    test_dir.write("strike/autoexec.cfg", "bind PAD_L +jump");
+    test_dir.write("strike/config.cfg", "bind PAD_L +jump");
     let afresh = |seat: &mut Seat<'_>| {
         seat.tap(&[START, CROSS, CROSS, CROSS, UP, CROSS]);
         seat.wait(4);
