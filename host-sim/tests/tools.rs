@@ -364,8 +364,7 @@ fn a_new_mod_plays_as_it_is_and_overwrites_nothing() {
     let folder = tempdir().unwrap();
     assert_eq!(temblor(&folder, &["new-mod", "paint"]).0, 0);
     assert!(folder.path().join("paint/src/match/weapons.qc").exists());
-    let play =
-        "--headless --no-draw --game paint --frames 1500 --report r.json +spectate 1 +map depot";
+    let play = "--headless --no-draw --game paint --frames 1500 --report r.json +spectate 1 +match_mode 1 +map depot";
     assert_eq!(temblor(&folder, &play.split(' ').collect::<Vec<_>>()).0, 0);
     let report: Value =
         serde_json::from_slice(&fs::read(folder.path().join("r.json")).unwrap()).unwrap();

@@ -11,7 +11,7 @@ use super::{Psps, Runs};
 const BUILT_IN: [&str; 5] = ["kasbah", "depot", "outpost", "gorge", "harbour"];
 const SHARED: [&str; 2] = ["hl_lqdm1", "hl_lqdm2"];
 const BOTS: &str = "--game strike +bots 10 +spectate 1";
-/// From the start of a match until well into its first fight.
+/// From the start of a deathmatch, in which nobody waits, until well into its fighting.
 const FIGHT_FRAMES: u32 = 1200;
 /// Time for over 200 rounds of a built-in map, and an hour for each of the others.
 const LONG_FRAMES: [u32; 2] = [900_000, 216_000];
@@ -31,7 +31,7 @@ pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     let (test_dir, mut rows) = (test_dir(), Vec::new());
     Runs::print_heads("Strike with ten bots");
     for map in BUILT_IN.into_iter().chain(SHARED) {
-        let arguments = format!("{BOTS} --frames {FIGHT_FRAMES} +map {map}");
+        let arguments = format!("{BOTS} +match_mode 1 --frames {FIGHT_FRAMES} +map {map}");
         let runs = psps.run(&test_dir, &arguments)?;
         runs.print(map);
         let (report, (modelled, _)) = (runs.emulated.report(), desktop.run(&test_dir, &arguments)?);
