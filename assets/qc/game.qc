@@ -148,12 +148,15 @@ void() StartFrame = {
 
 // The engine calls these two for each bot as well.
 void() PlayerPreThink = {
-    if (self.skill)
+    if (self.skill) {
         SteerBot();
-    else if (!is_match)
+    } else if (!is_match) {
+        // The pad's L has no second job here.
+        self.button2 = (self.button2 || self.button5);
         ControlBody();
-    else if (self.human)
+    } else if (self.human) {
         ReadControls();
+    }
     if (self.alive)
         BeforeMove();
 };

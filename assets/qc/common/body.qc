@@ -77,9 +77,6 @@ float() IsPlaying = {
 
 // Runs before each of the body's moves.
 void() ControlBody = {
-    // The pad's L, which has a second job in a match.
-    if (self.button5)
-        self.button2 = TRUE;
     if (!IsPlaying()) {
         if (!self.button0 && !self.button2)
             return;

@@ -5,8 +5,8 @@ use temblor_tests::{Pilot, built_in};
 use super::*;
 
 const BOTS: &str = "+bots 10 +spectate 1";
-/// Time for ten rounds of about a minute.
-const TEN_ROUNDS: &str = "--frames 45000";
+/// Time for ten rounds of a minute and a half, with their shopping.
+const TEN_ROUNDS: &str = "--frames 54000";
 
 fn assert_ten_rounds(test_dir: &TestDir, map: &str) -> Outcome {
     let outcome = simulate(test_dir, &format!("{TEN_ROUNDS} {BOTS} +map {map}"));
