@@ -115,11 +115,7 @@ pub(super) fn files() -> impl Iterator<Item = File> {
         ("hud/radar", Image::from_fn(72, 72, radar)),
         (
             "hud/scope",
-            Image::from_fn(
-                256,
-                256,
-                |x, y| if distance(x, y, 128, 128) < 125.0 { CLEAR } else { 0 },
-            ),
+            Image::from_fn(128, 128, |x, y| if distance(x, y, 64, 64) < 62.5 { CLEAR } else { 0 }),
         ),
         ("hud/medal", Image::from_fn(32, 32, medal)),
         (

@@ -64,12 +64,12 @@ fn say(t: f32, phones: &[Phone]) -> f32 {
 }
 
 const CALLS: [(&str, f32, Wave); 6] = [
-    ("radio/go", 0.95, |t| say(t, &[G, OH, OO, GAP, G, OH, OO, GAP, G, OH, OO])),
-    ("radio/contact", 0.9, |t| say(t, &[K, AH, N, GAP, T, A, GAP, K, GAP, T])),
-    ("radio/back", 0.85, |t| say(t, &[F, OH, L, GAP, B, A, GAP, K])),
-    ("radio/follow", 0.9, |t| say(t, &[F, AH, L, OH, OO, M, EE])),
-    ("radio/hold", 0.9, |t| say(t, &[H, OH, OO, L, D, GAP, H, EE, R])),
-    ("radio/grenade", 0.85, |t| say(t, &[G, R, EH, N, EH, EE, GAP, D])),
+    ("radio/go", 0.88, |t| say(t, &[G, OH, OO, GAP, G, OH, OO, GAP, G, OH, OO])),
+    ("radio/contact", 0.8, |t| say(t, &[K, AH, N, GAP, T, A, GAP, K, GAP, T])),
+    ("radio/back", 0.72, |t| say(t, &[F, OH, L, GAP, B, A, GAP, K])),
+    ("radio/follow", 0.82, |t| say(t, &[F, AH, L, OH, OO, M, EE])),
+    ("radio/hold", 0.82, |t| say(t, &[H, OH, OO, L, D, GAP, H, EE, R])),
+    ("radio/grenade", 0.72, |t| say(t, &[G, R, EH, N, EH, EE, GAP, D])),
 ];
 
 pub(super) fn files() -> impl Iterator<Item = File> {

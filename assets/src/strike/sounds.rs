@@ -44,8 +44,8 @@ const EFFECTS: [(&str, f32, Wave); 34] = [
     ("weapons/grenade", 0.35, |t| click(t, 0.0, 1900.0) + swish((t - 0.08).max(0.0))),
     ("weapons/flash", 0.35, |t| click(t, 0.0, 2300.0) + swish((t - 0.08).max(0.0))),
     ("weapons/smoke", 0.35, |t| click(t, 0.0, 1500.0) + swish((t - 0.08).max(0.0))),
-    ("weapons/bang", 0.9, |t| report(t, 1700.0, 20.0) + tone(t, 3400.0) * decay(t, 3.0) * 0.15),
-    ("weapons/hiss", 1.5, |t| click(t, 0.0, 700.0) + band(t, 3000.0, 2400) * decay(t, 1.5) * 0.35),
+    ("weapons/bang", 0.55, |t| report(t, 1700.0, 20.0) + tone(t, 3400.0) * decay(t, 3.0) * 0.15),
+    ("weapons/hiss", 0.9, |t| click(t, 0.0, 700.0) + band(t, 3000.0, 2400) * decay(t, 1.5) * 0.35),
     ("weapons/pistol", 0.3, |t| report(t, 1500.0, 42.0) * 0.8 + click(t, 0.07, 2100.0) * 0.4),
     ("weapons/magnum", 0.6, |t| report(t, 720.0, 15.0) + clang(t, 1240.0, 9.0) * 0.5),
     ("weapons/smg", 0.2, |t| report(t, 2300.0, 55.0) * 0.7),
@@ -95,13 +95,13 @@ const EFFECTS: [(&str, f32, Wave); 34] = [
 
 /// What stands in for a map's own sounds. Each is silent at its seam.
 const LOOPS: [(&str, f32, Wave); 2] = [
-    ("ambience/birds", 4.0, |t| {
+    ("ambience/birds", 10.0 / 7.0, |t| {
         let (chirp, age) = ((t * 7.0) as i32, t % (1.0 / 7.0));
         let pitch = 3000.0 + 1400.0 * grain(chirp, 0, 34);
-        let is_sung = [1, 2, 3, 12, 13, 19, 20, 21, 22].contains(&chirp);
+        let is_sung = [1, 2, 6].contains(&chirp);
         glide(age, pitch, -7000.0) * tone(age.min(0.1), 5.0) * 0.25 * f32::from(is_sung)
     }),
-    ("ambience/insects", 1.0, |t| {
+    ("ambience/insects", 0.5, |t| {
         tone(t, 4100.0) * (tone(t, 30.0) * tone(t, 2.0).max(0.0)).max(0.0) * 0.2
     }),
 ];

@@ -162,8 +162,8 @@ pub(super) fn vest() -> Vec<u8> {
 
 /// One puff, which is lighter above and frays at its edge.
 pub(super) fn smoke() -> Vec<u8> {
-    let puff = Image::from_fn(192, 176, |x, y| {
-        let (reach, billow) = (distance(x, y, 96, 88) / 88.0, clouds(x, y, 64, 9));
+    let puff = Image::from_fn(176, 160, |x, y| {
+        let (reach, billow) = (distance(x, y, 88, 80) / 82.0, clouds(x, y, 64, 9));
         if reach + billow * 0.3 + grain(x, y, 9) * 0.14 > 0.86 {
             return CLEAR;
         }

@@ -337,7 +337,7 @@ fn in_strike_each_player_is_a_soldier_with_a_shop_of_their_own() {
 
 #[test]
 fn in_strike_a_guest_takes_a_bots_seat_and_hands_it_back_with_no_new_match() {
-    let mut game = Game::of_three("depot", "coop 0; bots 9", 11, true);
+    let mut game = Game::of_three("depot", "coop 0; set bots 9", 11, true);
     let players = [ClientId::LOCAL, game.guests[0].id, game.guests[1].id];
     let soldiers = |game: &mut Game| {
         let count = |vm: &mut temblor_quakec::Vm<'_>| {

@@ -32,7 +32,7 @@ const TITLES: [(&[u8], &str); 3] = [
 
 /// The most lines that say something, in all layers, and the bytes of their words.
 const MAX_LINES: usize = 192;
-const TEXT_BYTES: usize = 6 * 1024;
+const TEXT_BYTES: usize = 10 * 1024;
 /// The longest line.
 const MAX_LINE_LEN: usize = 512;
 /// How many small rows a page has room for. A large one counts as [`LARGE_ROW`] thirds of one.
