@@ -25,8 +25,9 @@ pub(super) fn with_level<T>(file: &[u8], work: impl FnOnce(&Level<'_>) -> T) -> 
 struct OneFile<'a>(&'a [u8]);
 
 impl Platform for OneFile<'_> {
-    fn open(&mut self, _: Path<'_>) -> Result<File, IoError> {
-        Ok(File { handle: 0, len: self.0.len() as u32 })
+    fn open(&mut self, path: Path<'_>) -> Result<File, IoError> {
+        let is_level = matches!(path, Path::Data(name) if name.ends_with(NAME));
+        is_level.then_some(File { handle: 0, len: self.0.len() as u32 }).ok_or(IoError::NotFound)
     }
 
     fn read(&mut self, _: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
