@@ -51,7 +51,7 @@ mod tests {
         let mut piece = heapless::Vec::<u8, 4096>::new();
         let file = b"a /* b;\r\nc */ d // e; f\r\n\r\n  g \"/* h; // */\";i\nj /* k\nl";
         assert_eq!(config_piece(file, 0, &mut piece), None);
-        assert_eq!(piece[..], *b"a  d \ng \"/* h; // */\"\ni\nj /* k\nl");
+        assert_eq!(piece[..], *b"a  d \ng \"/* h; // */\";i\nj /* k\nl");
     }
 
     #[test]

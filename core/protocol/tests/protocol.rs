@@ -74,6 +74,18 @@ fn any_bytes_are_an_error_or_messages_that_survive_rewriting() {
             let mut bytes: Vec<u8> = (0..=random.below(60)).map(|_| random.bits() as u8).collect();
             bytes[0] %= [46, 255][random.below(2) as usize];
             for message in Reader::new(&bytes, protocol).flatten() {
+                // Protocol 15 reads these, which mods write by hand, but does not write them.
+                let is_later = match message {
+                    ServerMessage::SkyBox(_)
+                    | ServerMessage::BonusFlash
+                    | ServerMessage::Fog { .. } => true,
+                    ServerMessage::Sound(it) => {
+                        it.entity >= 8192 || it.channel >= 8 || it.sound > 255
+                    }
+                    _ => false,
+                };
+                let protocol =
+                    if is_later && !protocol.version.is_wide() { FITZQUAKE } else { protocol };
                 let again = encode_in(protocol, message);
                 // As text, so that what is not a number equals itself.
                 let read: Vec<_> = Reader::new(&again, protocol).flatten().collect();

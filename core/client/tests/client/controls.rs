@@ -86,10 +86,12 @@ fn turning_keys_turn_at_their_speed_or_sidestep() {
 }
 
 #[test]
-fn the_mouse_aims_exactly_and_looks_up_and_down_only_with_mlook() {
+fn the_mouse_aims_exactly_and_looks_up_and_down_with_freelook_or_mlook() {
     let mut rig = Rig::playing(&[]);
     let mouse = |mouse| Steering { mouse, ..Steering::default() };
-    let wish = steer(&mut rig, "", mouse([1.0, -10.0]));
+    assert_close(steer(&mut rig, "", mouse([0.0, 10.0])).angles, [0.66, 0.0, 0.0]);
+    steer(&mut rig, "", mouse([0.0, -10.0]));
+    let wish = steer(&mut rig, "freelook 0", mouse([1.0, -10.0]));
     assert_eq!((wish.angles, wish.forward), (Angles::new(0.0, -3.0 * 0.022, 0.0), 30));
     assert_close(steer(&mut rig, "+mlook", mouse([-1.0, 100.0])).angles, [6.6, 0.0, 0.0]);
     assert_eq!(steer(&mut rig, "", mouse([0.0, 1e4])).angles.pitch, 90.0);

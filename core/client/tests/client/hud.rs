@@ -28,12 +28,12 @@ fn items_that_a_game_has_no_picture_for_are_left_out() {
 }
 
 #[test]
-fn a_centre_print_shows_40_columns_for_two_seconds_and_gives_way_to_the_pause_plaque() {
+fn a_centre_print_shows_every_letter_for_two_seconds_and_gives_way_to_the_pause_plaque() {
     let mut rig = Rig::playing(&[]);
     rig.run("viewsize 120");
     rig.tick(2.0, &[M::CenterPrint(&[&[b'x'; 45][..], b"\nab"].concat())]);
     rig.frame(1.0);
-    assert_eq!(rig.things_drawn(), 42);
+    assert_eq!(rig.things_drawn(), 47);
     rig.tick(2.0, &[M::Pause(true)]);
     assert_eq!(rig.things_drawn(), 1);
     rig.tick(2.0, &[M::Pause(false)]);

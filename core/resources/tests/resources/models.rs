@@ -75,7 +75,7 @@ fn a_full_table_reuses_an_unreferenced_slot_and_frees_its_cache() {
     let ids: Vec<_> =
         (0..MAX_MOD_KNOWN).map(|n| register(&mut assets, &n.to_string()).unwrap()).collect();
     let error = register(&mut assets, "more.mdl").unwrap_err();
-    assert_eq!(error.to_string(), "more.mdl does not fit: the limit is 512 models.");
+    assert_eq!(error.to_string(), "more.mdl does not fit: the limit is 2048 models.");
 
     let (cooked, _) = assets.library.memory.cache(100, "test").unwrap();
     assets.library.models.set_cooked(ids[1], cooked, 100);

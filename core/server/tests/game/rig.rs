@@ -62,6 +62,8 @@ impl Rig {
             link: Some(Box::default()),
         };
         rig.platform.put("id1/progs.dat", TEST_PROGS);
+        // That is all that the rig's client speaks.
+        rig.console.vars.set_number(temblor_server::Var::SvProtocol, 15.0);
         rig.with(|_, assets, _| {
             assets.reset();
             assets.mount_folder(b"id1").unwrap();

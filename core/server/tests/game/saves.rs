@@ -190,7 +190,7 @@ fn the_forms_that_other_engines_and_editors_write_are_read() {
         text.replace('\n', "\r\n"),
         format!("\u{feff}{text}\n\n"),
         text.replace("\n2\nhall\n", "\n2.000000\nhall\n"),
-        text.replace("\"health\" \"70.000000\"", "\t\"health\"  \"70\" \"alpha\" \"1\""),
+        text.replace("\"health\" \"70.000000\"", "\t\"health\"  \"70\" \"modelflags\" \"1\""),
         format!("{text}/*\n// QSS\nsv.model_precache 1 \"maps/hall.bsp\" {{ **/\n// end"),
     ] {
         rig.restore(form).unwrap();

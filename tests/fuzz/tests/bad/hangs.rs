@@ -73,7 +73,7 @@ fn a_hud_is_charged_for_reading_a_picture_that_never_fits() {
     code.repeat(FOR_EVER, |code, _| _ = code.call(317, &[name])).end("CSQC_DrawHud");
     let trial = Trial::new().with("strike/big.lmp", vec![1; 21 << 20]);
     let played = crate::show(trial.with("strike/csprogs.dat", code.file.file()), &[]);
-    assert_fails(&played, STUCK);
+    crate::assert_warns(&played, STUCK);
     assert!(played.platform.opened.len() < 5000, "{}", played.platform.opened.len());
 }
 

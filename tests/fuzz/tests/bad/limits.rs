@@ -124,12 +124,12 @@ fn too_many_paks_models_or_bsp_files_or_too_long_a_name_are_refused_with_the_lim
 
     let mut level = room();
     let door = level.lump(Submodels)[64..120].to_vec();
-    for _ in 2..513 {
+    for _ in 2..2049 {
         level.add(Submodels, &door).add(Submodels, &[0]).add(Submodels, &[0]);
     }
     let played =
         Trial::new().with("strike/maps/room.bsp", level.file()).play(&format!("{PLAY} +map room"));
-    assert_fails(&played, "*512 does not fit: the limit is 512 models");
+    assert_fails(&played, "does not fit: the limit is 2047 models");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_game_that_runs_over_a_limit_is_stopped_in_the_function_that_does() {
         code.call(118, &[text]);
     };
     assert_fails(&Code::new().repeat(70.0, keeps).spawn(), "needs more room for strings");
-    assert_fails(&Code::new().repeat(40.0, keeps).draw(), "needs more room for strings");
+    assert_warns(&Code::new().repeat(40.0, keeps).draw(), "needs more room for strings");
 
     let mut code = Code::new();
     let itself = code.file.next_function();
@@ -206,8 +206,8 @@ fn a_config_that_fills_a_table_gets_a_warning() {
         (lines(7, &|it| format!("bind {it} {long}\n")), "There is no room to bind"),
         (lines(97, &|it| format!("set a{it} 1\n")), "The variable \"a96\" cannot be made"),
         (lines(11, &|it| format!("wheelweapon a {}\n", it + 1)), "room for only 10 weapons"),
-        (lines(513, &|it| format!("play a{it}\n")), "the limit is 512 sounds"),
-        ("\n".repeat(40 << 10), "The command buffer is full"),
+        (lines(2113, &|it| format!("play a{it}\n")), "the limit is 2112 sounds"),
+        (format!("alias a \"{};{long}\"; a", "a;"), "The command buffer is full"),
     ] {
         assert_warns(&obey(&text), words);
     }
@@ -257,4 +257,18 @@ fn a_trigger_that_sets_itself_off_is_stopped() {
     }
     step(&mut code);
     assert_fails(&code.spawn(), "Touch nests its calls too deeply");
+}
+
+#[test]
+fn a_game_may_have_2047_sounds_and_no_more() {
+    let [most, more] = [2047.0, 2048.0].map(|count| {
+        let precache = |code: &mut Code, count| {
+            let name = code.call(26, &[count]);
+            let name = code.call(118, &[name]);
+            code.call(19, &[name]);
+        };
+        Code::new().repeat(count, precache).spawn()
+    });
+    assert_eq!(most.failure, None);
+    assert_fails(&more, "the limit is 2047 sounds");
 }

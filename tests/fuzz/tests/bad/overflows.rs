@@ -53,18 +53,9 @@ fn more_models_than_a_scene_or_a_view_holds_are_counted() {
 }
 
 #[test]
-fn a_games_sounds_scenery_and_messages_beyond_their_tables_are_counted_and_named() {
+fn a_games_scenery_and_messages_beyond_their_tables_are_counted_and_named() {
     type Body = fn(&mut Code, u16);
-    let cases: [(f32, Body, &str); 3] = [
-        (
-            256.0,
-            |code, count| {
-                let name = code.call(26, &[count]);
-                let name = code.call(118, &[name]);
-                code.call(19, &[name]);
-            },
-            "sounds",
-        ),
+    let cases: [(f32, Body, &str); 2] = [
         (
             513.0,
             |code, _| {
