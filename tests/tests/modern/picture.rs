@@ -14,13 +14,13 @@ fn a_maps_alpha_key_works_without_such_a_field_and_a_save_keeps_it() {
         let armour = format!("classname=item_armor1,origin=-940 -688 8{more}");
         distance(&game.with(&Lumps::room("", &[&armour])).look("", commands), &bare)
     };
-    let solid = change("", "");
+
     for (more, commands, range) in [
         (",alpha=0.3", "", 0.15..0.5),
         (",alpha=0.3", "save a; load a; w10; w10; w10", 0.15..0.5),
         (",alpha=-1", "", 0.0..0.05),
     ] {
-        let opacity = change(more, commands) / solid;
+        let opacity = change(more, commands) / change("", commands);
         assert!(range.contains(&opacity), "{more} {commands}: {opacity}");
     }
 }

@@ -23,15 +23,17 @@ fn a_hud_reads_quakes_stats_and_draws_its_pictures() {
 }
 
 #[test]
-fn a_hud_that_fails_or_loops_gives_its_stack_and_returns_to_the_menu() {
+fn a_hud_that_fails_or_loops_says_so_once_and_gives_way_to_the_status_bar() {
     for (fault, message) in
-        [(1, "Spin is stuck in a loop"), (2, "Spin calls built-in 300"), (3, "Spin stops the game")]
+        [(1, "Spin is stuck in a loop"), (2, "Spin calls "), (3, "Spin stops the game")]
     {
-        with_test_hud().sit("--game strike +map start", |seat| {
+        with_test_hud().sit("--game strike +developer 1 +map start", |seat| {
             let start = seat.log().len();
             seat.ask(&format!("scratch1 {fault}"));
             seat.wait(3);
-            seat.see(&format!("csprogs.dat: {message}"));
+            let log = &seat.log()[start..];
+            assert_eq!(log.matches(&format!("csprogs.dat: {message}")).count(), 1, "{log}");
+            assert!(log.contains("Quake's status bar is shown instead."), "{log}");
             assert!(seat.log()[start..].contains("  in Spin (hud.qc)\n  in CSQC_DrawHud (hud.qc)"));
         });
     }
@@ -42,7 +44,7 @@ fn a_damaged_hud_is_named() {
     let test_dir = TestDir::new();
     test_dir.write("strike/csprogs.dat", &temblor_tests::built_in("csprogs.dat")[..4000]);
     let outcome = test_dir.run_on_desktop("--game strike --frames 5 +map depot");
-    assert!(outcome.report().errors[0].starts_with("csprogs.dat is cut short"));
+    assert!(outcome.succeeded().log.contains("csprogs.dat is cut short"));
 }
 
 #[test]

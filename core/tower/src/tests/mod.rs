@@ -27,7 +27,11 @@ use crate::view::ViewOptions;
 use crate::world::{SECOND, World};
 use crate::{Labels, PlayerInput, Press};
 
-const TEXT: &str = include_str!("../../../../assets/src/tower/text.txt");
+/// The game's text, which is among the assets and so in no package of this crate.
+static TEXT: std::sync::LazyLock<std::string::String> = std::sync::LazyLock::new(|| {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/src/tower/text.txt");
+    std::fs::read_to_string(path).unwrap()
+});
 
 impl World {
     fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {
