@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use temblor_base::{Random, Vec3};
 use temblor_client::{SignonPhase, Steering};
-use temblor_net::{Channel, Control, Delivery, Link, Loopback, Outbox};
+use temblor_net::{Channel, Control, Delivery, Link, Loopback, NetError, Outbox};
 use temblor_protocol::{ClientMessage, Extensions, ProtocolError};
 use temblor_quakec::Fields;
 use temblor_server::{
@@ -142,15 +142,22 @@ impl Game {
         let mut from_host = Loopback::<4096>::new();
         play(host, &mut from_host);
         host.with(|client, _, host| {
-            let mut receive =
-                |id, bytes: &[u8]| server.receive(host.assets, host.console, id, bytes).unwrap();
-            from_host.receive(|bytes| receive(ClientId::LOCAL, bytes));
-            for guest in guests.iter_mut() {
-                for datagram in guest.up.arrivals() {
-                    let message = guest.servers_end.receive(&datagram, *now, &mut guest.down);
-                    receive(guest.id, message.unwrap().unwrap_or_default());
-                }
-            }
+            let (assets, console) = (&mut *host.assets, &mut *host.console);
+            from_host
+                .receive(|bytes| server.receive(assets, console, ClientId::LOCAL, bytes))
+                .unwrap();
+            guests.retain_mut(|guest| {
+                let heard = guest.up.arrivals().iter().try_for_each(|datagram| {
+                    let message = guest.servers_end.receive(datagram, *now, &mut guest.down)?;
+                    server.receive(assets, console, guest.id, message.unwrap_or_default()).unwrap();
+                    Ok(())
+                });
+                heard
+                    .inspect_err(|_: &NetError| {
+                        server.disconnect(assets, console, guest.id).unwrap()
+                    })
+                    .is_ok()
+            });
             let mut recipients: Vec<Recipient<'_>> = vec![(ClientId::LOCAL, &mut **to_host)];
             recipients.extend(guests.iter_mut().map(|it| (it.id, &mut it.servers_end as _)));
             server.tick(host.assets, host.console, false, &mut recipients).unwrap();
@@ -270,6 +277,37 @@ fn a_malformed_packet_drops_only_its_sender() {
     );
     let walked = game.body(ann).origin;
     assert!(walked.x > -330.0 && game.guests[0].is_at(walked), "{walked:?}");
+    assert_eq!(game.connect(Extensions::Messages), Some(bob), "the slot is free again");
+}
+
+#[test]
+fn a_datagram_that_is_cut_short_or_of_no_kind_drops_only_its_sender() {
+    for datagram in [&[0, 16, 0][..], &[0, 16, 0, 99, 0, 0, 0, 0], &[0x40, 0, 0, 8, 0, 0, 0, 0]] {
+        let mut game = Game::of_three("start", "coop 1", 11, true);
+        let [ann, bob] = game.line_up();
+        game.guests[1].up.flying.push((1, datagram.into()));
+        game.guests[0].rig.run("+forward");
+        game.run(60);
+        assert_eq!(game.events, [Event::Left(bob, Departure::LinkFailed)], "{datagram:?}");
+        assert!(game.body(ann).origin.x > -330.0);
+        assert_eq!(game.connect(Extensions::Messages), Some(bob), "the slot is free again");
+    }
+}
+
+#[test]
+fn a_guest_whose_link_fails_during_a_load_is_left_behind() {
+    let mut game = Game::of_three("start", "coop 1", 12, true);
+    let bob = game.guests.pop().unwrap().id;
+    game.host.with(|client, _, host| {
+        let (server, assets, console) = (&mut game.server, &mut *host.assets, &mut *host.console);
+        server.begin_level(assets, console, b"depot", Arrival::NextLevel).unwrap();
+        server.disconnect(assets, console, bob).unwrap();
+        while server.load_step(assets, console).unwrap() != Progress::Complete {}
+        client.connect(host.mixer);
+    });
+    game.run_until(|game| game.guests[0].rig.client.map().stem() == b"depot");
+    game.await_all();
+    assert_eq!(game.events, [Event::Left(bob, Departure::LinkFailed)]);
     assert_eq!(game.connect(Extensions::Messages), Some(bob), "the slot is free again");
 }
 
