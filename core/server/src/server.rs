@@ -253,13 +253,12 @@ impl Server {
                     self.parms = Some(save::recover_parms(game, save)?);
                 }
                 self.save.as_ref().map_or(Ok(()), |save| save::compare_with(game, save))?;
-                let stage = level::create_world(game, world)?;
-                self.loading = Some(Loading::Level(stage));
+                let spawning = level::create_world(game, world)?;
+                self.loading = Some(Loading::Level(spawning));
                 Ok(Progress::Partial(LoadPhase::START))
             }
-            (Some(Loading::Level(stage)), Some(tables)) => {
-                stage.step(&mut tables.open(&mut self.state, assets, console), self.save.as_ref())
-            }
+            (Some(Loading::Level(spawning)), Some(tables)) => spawning
+                .step(&mut tables.open(&mut self.state, assets, console), self.save.as_ref()),
             _ => Ok(Progress::Complete),
         }
     }

@@ -49,7 +49,7 @@ pub(crate) struct LevelOrder {
     /// The bytes of the block that a GoldSrc level's textures may take.
     room: usize,
     /// Those of what it puts in the arena and in VRAM.
-    tickets: [CacheKey; 2],
+    cache_keys: [CacheKey; 2],
 }
 
 impl LevelOrder {
@@ -77,7 +77,7 @@ impl LevelOrder {
         let limits = room as u32 | u32::from(assets.library.quality.halvings()) << 30;
         let others = [colours.digest, [free_vram.start, free_vram.end], wads.word(limits).finish()];
         let key = |form| file.key.derived(form, others.as_flattened());
-        Ok(Self { file, free_vram, room, tickets: [Form::Faces, Form::FastTextures].map(key) })
+        Ok(Self { file, free_vram, room, cache_keys: [Form::Faces, Form::FastTextures].map(key) })
     }
 }
 
@@ -88,7 +88,7 @@ impl CookedLevel {
         order: &LevelOrder,
         vram: &mut [u8],
     ) -> Option<Self> {
-        let ([faces, textures], top) = (order.tickets, assets.library.memory.top());
+        let ([faces, textures], top) = (order.cache_keys, assets.library.memory.top());
         let entry = assets.fetch_to_arena(faces.hash, &mut |assets, entry| {
             let level = order.file.level(assets.region.view());
             Self::check(Untrusted(assets.region.get(entry)), &level, &order.free_vram).is_some()
@@ -226,7 +226,7 @@ impl LevelCook {
 
     fn keep(&self, assets: &mut Assets<'_>, vram: &mut [u8]) -> CookedLevel {
         let cooked = CookedLevel { atlas: self.packer.atlas, ..self.cooked };
-        let [faces, textures] = self.order.tickets;
+        let [faces, textures] = self.order.cache_keys;
         let start = self.head.offset();
         assets.region.get_mut(self.head)[0] = cooked.moved(start.wrapping_neg());
         cooked.move_textures(assets, start.wrapping_neg());
