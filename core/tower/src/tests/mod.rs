@@ -10,7 +10,9 @@ mod story;
 mod text;
 
 extern crate std;
+
 use std::boxed::Box;
+use std::sync::LazyLock;
 use std::vec::Vec;
 
 use temblor_render::{Canvas, CellScene};
@@ -27,11 +29,13 @@ use crate::view::ViewOptions;
 use crate::world::{SECOND, World};
 use crate::{Labels, PlayerInput, Press};
 
-/// The game's text, which is among the assets and so in no package of this crate.
-static TEXT: std::sync::LazyLock<std::string::String> = std::sync::LazyLock::new(|| {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/src/tower/text.txt");
-    std::fs::read_to_string(path).unwrap()
-});
+static TEXT: LazyLock<std::string::String> =
+    LazyLock::new(|| from_checkout("assets/src/tower/text.txt").try_into().unwrap());
+
+/// A file that is outside this crate, and so cannot be included in it.
+fn from_checkout(name: &str) -> std::vec::Vec<u8> {
+    std::fs::read(std::format!("{}/../../{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
 impl World {
     fn made(seed: u32, floor: u32, jobs: &[Job]) -> Box<Self> {

@@ -6,12 +6,14 @@ use bytemuck::bytes_of;
 use temblor_base::Hasher;
 
 use super::*;
+use super::{LazyLock, from_checkout};
 use crate::floor::{Memory, Record};
 use crate::people::Identity;
 use crate::save::{check, pack};
 use crate::world::State;
 
-const FILE: &[u8] = include_bytes!("../../../../tests/released/tower/released.sav");
+static FILE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| from_checkout("tests/released/tower/released.sav"));
 
 fn opened(file: &[u8]) -> Box<World> {
     let mut world = World::made(0, 0, &[]);
@@ -23,7 +25,7 @@ fn opened(file: &[u8]) -> Box<World> {
 #[test]
 fn every_word_of_it_survives_being_saved_again() {
     let mut again = Vec::new();
-    opened(FILE).save(&mut |bytes| again.extend_from_slice(bytes));
+    opened(&FILE).save(&mut |bytes| again.extend_from_slice(bytes));
     assert!(again.starts_with(b"Temblor Tower save, version 3\n"));
     let (world, mut tables) = (opened(&again), Vec::new());
     let mut put = |table: &[u8]| pack(table, &mut |bytes| tables.extend_from_slice(bytes));
@@ -49,7 +51,7 @@ fn every_word_of_it_survives_being_saved_again() {
 /// The hash is what the release's generators gave. Light is left out, since caverns have more of it now.
 #[test]
 fn all_64_of_its_floors_are_as_they_were_before_and_after_shifts() {
-    let (mut world, mut hasher) = (opened(FILE), Hasher::new());
+    let (mut world, mut hasher) = (opened(&FILE), Hasher::new());
     for (floor, count) in (0..FLOORS).flat_map(|floor| (0..289).map(move |count| (floor, count))) {
         let plot = PlotId::LANDING.spiral(count);
         (world.floor.record.number, world.floor.record.changes[plot.index()].era) =
@@ -67,7 +69,7 @@ fn all_64_of_its_floors_are_as_they_were_before_and_after_shifts() {
 
 #[test]
 fn it_finishes_its_contract_and_takes_up_the_story() {
-    let mut world = opened(FILE);
+    let mut world = opened(&FILE);
     world.finish(crate::arrival::OLD_SAVED_FLOOR);
     world.state.player.is_god = 1;
     world.talk_to(STEWARD);
