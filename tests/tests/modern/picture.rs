@@ -9,8 +9,8 @@ const ON_WALL: [usize; 2] = [235, 40];
 #[test]
 fn a_maps_alpha_key_works_without_such_a_field_and_a_save_keeps_it() {
     let Some(game) = Mod::new() else { return };
-    let bare = game.with(&Lumps::room("", &[])).look("", "");
     let change = |more: &str, commands: &str| {
+        let bare = game.with(&Lumps::room("", &[])).look("", commands);
         let armour = format!("classname=item_armor1,origin=-940 -688 8{more}");
         distance(&game.with(&Lumps::room("", &[&armour])).look("", commands), &bare)
     };

@@ -25,7 +25,7 @@ fn a_hud_reads_quakes_stats_and_draws_its_pictures() {
 #[test]
 fn a_hud_that_fails_or_loops_says_so_once_and_gives_way_to_the_status_bar() {
     for (fault, message) in
-        [(1, "Spin is stuck in a loop"), (2, "Spin calls "), (3, "Spin stops the game")]
+        [(1, "Spin is stuck in a loop"), (2, "Spin calls "), (3, "Spin stops with")]
     {
         with_test_hud().sit("--game strike +developer 1 +map start", |seat| {
             let start = seat.log().len();
