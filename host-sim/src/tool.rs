@@ -126,3 +126,10 @@ pub(crate) fn complain(line: impl Display) {
 pub(crate) fn printable(name: &[u8]) -> String {
     String::from_utf8_lossy(name).replace(char::is_control, "?")
 }
+
+/// At most so many names between commas, and then how many more there are.
+pub(crate) fn first_few(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = names.len().saturating_sub(most);
+    let named = Vec::from_iter(names.take(most)).join(", ");
+    if more > 0 { format!("{named} and {more} more") } else { named }
+}

@@ -16,7 +16,7 @@ use self::trial::Trial;
 use crate::games::{Game, find_games};
 use crate::on_big_stack;
 use crate::search::SearchPath;
-use crate::tool::{Arguments, Tool, complain, say};
+use crate::tool::{Arguments, Tool, complain, first_few, say};
 
 const USAGE: &str = "\
 Says whether each level of a game fits a PSP-1000, what is missing, and what is over a limit.
@@ -76,10 +76,7 @@ impl Troubles {
     /// Says each once, after a prefix.
     fn report(&self, prefix: &str) {
         for (trouble, levels) in &self.0 {
-            let named = Vec::from_iter(levels.iter().take(3).map(String::as_str)).join(", ");
-            let more = levels.len().saturating_sub(3);
-            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            say(format_args!("{prefix}{trouble} ({named}{more})"));
+            say(format_args!("{prefix}{trouble} ({})", first_few(levels.iter().cloned(), 3)));
         }
     }
 }

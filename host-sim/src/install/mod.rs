@@ -15,7 +15,7 @@ use temblor_host::layout::{Kind, Plan};
 
 use crate::games::Game;
 use crate::names::{from_text, in_any_case};
-use crate::tool::{Arguments, Tool, printable, say};
+use crate::tool::{Arguments, Tool, first_few, printable, say};
 use crate::{check, cook, home, on_big_stack};
 use copier::Copier;
 
@@ -91,15 +91,9 @@ fn install(request: &Request<'_>) -> Result<()> {
         request.from.display()
     );
 
-    if let Some(first) = plan.unused.get(..plan.unused.len().min(12)).filter(|it| !it.is_empty()) {
-        let names =
-            Vec::from_iter(first.iter().map(|&index| printable(found[index].path.as_bytes())));
-        let more = plan.unused.len() - first.len();
-        let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
-        say(format_args!(
-            "Left behind, as Temblor has no use for them: {}{rest}.",
-            names.join(", ")
-        ));
+    if !plan.unused.is_empty() {
+        let names = plan.unused.iter().map(|&index| printable(found[index].path.as_bytes()));
+        say(format_args!("Left behind, as Temblor has no use for them: {}.", first_few(names, 12)));
     }
     let (tracks, files): (Vec<_>, Vec<_>) = plan.items.iter().partition(|it| it.kind == Kind::Ogg);
     if !request.replaces {
