@@ -34,6 +34,7 @@ mod report;
 mod seat;
 mod shared;
 mod test_dir;
+mod words;
 mod xtask;
 
 pub use built_in::{built_in, level_with, map_with, stage_with_id1};
@@ -50,4 +51,5 @@ pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs
 pub use seat::Seat;
 pub use shared::{real_progs, shared_game};
 pub use test_dir::TestDir;
+pub use words::{set_word, word};
 pub use xtask::xtask;

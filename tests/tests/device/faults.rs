@@ -1,21 +1,13 @@
 //! Faults that are put into the programs, each of which the model must end the run at, by name.
 
 use temblor_device::{Ending, LoadError, Problem};
-use temblor_tests::{Device, Eboot, GAME, Outcome, PROBE, TestDir};
+use temblor_tests::{Device, Eboot, GAME, Outcome, PROBE, TestDir, set_word, word};
 
 /// Where a PBP's header has the offsets of the PRX and of what follows it.
 const PRX_AT: usize = 0x20;
 const PSAR_AT: usize = 0x24;
 /// Where an ELF header has the offset of the section table.
 const SECTIONS_AT: usize = 0x20;
-
-fn word(bytes: &[u8], at: usize) -> usize {
-    u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize
-}
-
-fn set_word(bytes: &mut [u8], at: usize, value: usize) {
-    bytes[at..][..4].copy_from_slice(&(value as u32).to_le_bytes());
-}
 
 /// The problem that ended a run, and the whole message.
 #[track_caller]

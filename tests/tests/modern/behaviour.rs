@@ -1,6 +1,6 @@
 //! What mods' code and messages ask for.
 
-use temblor_tests::real_progs;
+use temblor_tests::{real_progs, set_word, word};
 
 use super::room::*;
 

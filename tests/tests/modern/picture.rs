@@ -1,6 +1,8 @@
 //! What maps and mods ask of the picture.
 
-use super::room::{Lumps, Mod, distance, mean, set_word, shared, word};
+use temblor_tests::{set_word, word};
+
+use super::room::{Lumps, Mod, distance, mean, shared};
 
 const RENDERERS: [&str; 2] = ["", "--renderer span"];
 /// A place on the wall ahead, by a lamp.

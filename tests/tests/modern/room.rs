@@ -3,7 +3,7 @@
 use std::fs;
 
 use temblor_testkit::{checkout, shared_data};
-use temblor_tests::{Image, Outcome, TestDir};
+use temblor_tests::{Image, Outcome, TestDir, set_word, word};
 
 pub(super) const ENTITIES: usize = 0;
 pub(super) const TEXTURES: usize = 2;
@@ -17,14 +17,6 @@ const WALL: u32 = 12;
 
 pub(super) fn shared(name: &str) -> Vec<u8> {
     fs::read(shared_data().unwrap().join("id1").join(name)).unwrap()
-}
-
-pub(super) fn word(bytes: &[u8], at: usize) -> usize {
-    u32::from_le_bytes(*bytes[at..].first_chunk().unwrap()) as usize
-}
-
-pub(super) fn set_word(bytes: &mut [u8], at: usize, value: usize) {
-    bytes[at..][..4].copy_from_slice(&(value as u32).to_le_bytes());
 }
 
 /// Entities' text. Each is `key=value` pairs between commas.
