@@ -18,7 +18,8 @@ export class Loop {
   #engine;
   #devices;
   #hasPlayed = false;
-  #restarts = false;
+  /** @type {(() => void)[]} Those who wait for the engine to have started again. */
+  #restarts = [];
 
   /**
    * @param {import('./engine.js').Engine} engine
@@ -35,25 +36,28 @@ export class Loop {
    */
   async run(commandLine) {
     do {
-      this.#hasPlayed = this.#restarts = false;
+      this.#hasPlayed = false;
       await this.#engine.ask('start', commandLine);
       this.#devices.input.take();
+      this.#restarts.splice(0).forEach((resolve) => resolve());
       await this.#playFrames();
       const failure = await this.#engine.ask('finish');
       if (failure) return failure;
-    } while (this.#restarts);
+    } while (this.#restarts.length > 0);
   }
 
-  /** Starts the engine again unless a level has been played, and says whether it does. */
-  restartIfIdle() {
-    return (this.#restarts = !this.#hasPlayed);
+  /** Starts the engine again unless a level has been played. Says whether it has, once keys count. */
+  async restartIfIdle() {
+    if (this.#hasPlayed) return false;
+    await new Promise((resolve) => this.#restarts.push(() => resolve(undefined)));
+    return true;
   }
 
   async #playFrames() {
     const { input, gamepads, capture, speaker } = this.#devices;
     let due = performance.now();
     let wasInPlay = false;
-    while (!this.#restarts) {
+    while (this.#restarts.length === 0) {
       gamepads.poll();
       const frame = await this.#engine.ask('step', input.take());
       if (!frame.isRunning) return;

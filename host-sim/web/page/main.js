@@ -65,7 +65,7 @@ async function addFiles(offers) {
   navigator.storage?.persist?.().catch(() => {});
   if (games.length === 0) return;
   // The launcher looks for games as it opens, and until a level begins a restart loses nothing.
-  const isInGame = stage.dataset.state === 'playing' && !loop.restartIfIdle();
+  const isInGame = stage.dataset.state === 'playing' && !(await loop.restartIfIdle());
   const list = isInGame ? 'under Other games in the menu' : 'in the list of games';
   const areMaps = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
   const where = areMaps ? "among Strike's maps" : list;
