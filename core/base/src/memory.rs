@@ -169,6 +169,11 @@ impl<'a> Region<'a> {
         self.reborrow().take(span)
     }
 
+    /// Copies some bytes to an offset. The two stretches may overlap.
+    pub fn copy(&mut self, from: Span<u8>, to: u32) {
+        self.bytes.copy_within(from.bytes_from(self.base), (to - self.base) as usize);
+    }
+
     /// What lies before `offset`, and the rest.
     #[inline]
     pub fn split_at(self, offset: u32) -> (Self, Self) {

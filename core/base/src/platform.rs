@@ -79,6 +79,10 @@ pub trait Platform {
         Batches::PORTABLE
     }
 
+    /// Returns once the GE has drawn the last picture. The engine asks for this on the rare occasions
+    /// when a table must grow over memory that the picture may be drawn from.
+    fn wait_for_ge(&mut self) {}
+
     /// Whether cooking a file takes long enough for a player to see, and writing the result longer.
     fn is_slow(&self) -> bool {
         false

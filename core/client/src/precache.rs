@@ -3,7 +3,7 @@
 use temblor_formats::FormatError;
 use temblor_protocol::{Beam, MAX_NAMES, ServerInfo};
 use temblor_resources::{ModelId, Shape};
-use temblor_sound::SoundId;
+use temblor_sound::{Mixer, SoundId};
 use temblor_storage::{Cause, LoadError};
 
 use crate::Host;
@@ -85,9 +85,11 @@ impl Precache {
             self.named.extend([host.assets.register_model(name)?]);
         }
         let names = info.sounds.iter().take(MAX_NAMES).chain(EFFECT_SOUNDS);
-        self.sounds.extend(names.map(|name| host.mixer.register(name, host.console)));
+        self.sounds.extend(names.map(|name| host.mixer.register(name, host.assets, host.console)));
         self.named_sounds = self.sounds.len() - EFFECT_SOUNDS.len();
-        Ok(())
+        let trimmed = host.assets.trim_slots::<temblor_resources::Model>();
+        let map = info.models.iter().next().unwrap_or_default();
+        trimmed.and(Mixer::trim(host.assets)).map_err(|error| Cause::from(error).of(map))
     }
 
     /// Reads a few more files, and returns the part of them all that is done.
@@ -96,11 +98,11 @@ impl Precache {
         while files < FILES_PER_STEP {
             if let Some(&id) = self.named.get(self.models.len()) {
                 let model = host.assets.load_model(id)?;
-                let is_world = matches!(model.shape, Shape::Brush { file: 0, submodel: 0 });
+                let is_world = matches!(model.shape(), Shape::Brush { file: 0, submodel: 0 });
                 if self.models.is_empty() && !is_world {
                     return Err(Cause::from(FormatError::NotA("a level")).of(model.name.as_bytes()));
                 }
-                let is_alias = matches!(model.shape, Shape::Alias(_));
+                let is_alias = matches!(model.shape(), Shape::Alias(_));
                 self.models.extend([Model { id, flags: model.flags as u8, is_alias }]);
                 files += usize::from(!model.name.as_bytes().starts_with(b"*"));
             } else if let Some(&sound) = self.sounds.get(self.sounds_loaded) {

@@ -184,7 +184,7 @@ impl Client {
         let map = info.models.iter().next().ok_or(no_level.of(self.sender.as_bytes()))?;
         self.forget_level();
         self.signon_phase = SignonPhase::Loading;
-        host.mixer.begin_level();
+        host.mixer.begin_level(host.assets);
         if self.is_fed_remotely() {
             host.assets.begin_level();
         }

@@ -132,7 +132,7 @@ fn cook_model(
     name: &[u8],
 ) -> Result<(), LoadError> {
     let id = assets.register_model(name)?;
-    if !matches!(assets.load_model(id)?.shape, Shape::Brush { .. }) {
+    if !matches!(assets.load_model(id)?.shape(), Shape::Brush { .. }) {
         return renderer.cook_model(assets, id);
     }
     // A wrong guess only leaves the other form to be cooked when it is first needed.

@@ -73,7 +73,7 @@ pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Co
         }
         Handler::Client(_) if director.play.takes_impulse(command) => {}
         Handler::Client(run) => run(&mut director.play.quake.client, command, host.console),
-        Handler::Sound(run) => run(host.mixer, command, host.console),
+        Handler::Sound(run) => run(host.mixer, command, host.assets, host.console),
         Handler::Session => run_in_session(director, host, command)?,
     }
     Ok(())

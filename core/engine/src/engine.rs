@@ -107,7 +107,7 @@ impl Engine {
     pub fn step(&mut self, machine: &mut Machine<'_>, input: &Input) -> Frame<'_> {
         let now = machine.platform.now_micros();
         let micros = self.director.run.begin_frame(now, &mut self.director.play.stopwatch);
-        self.library.memory.next_frame();
+        self.library.next_frame();
         let pausing = self.press_start_to_pause(input);
         self.director.input.gather(pausing.as_ref().unwrap_or(input), micros);
         self.director.interface.count_frame(micros);
@@ -146,6 +146,7 @@ impl Engine {
             picture,
             samples: &self.samples[..samples],
             paced,
+            has_waited: self.library.has_waited,
             wants_mouse: director.play.is_playing() && !director.interface.covers_game(),
             cpu_mhz,
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
@@ -261,6 +262,7 @@ impl Engine {
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
         let director = &mut self.director;
         let seconds = ticks as f32 * Server::tick_seconds(host.console);
+        host.assets.library.is_drawing = true;
         self.canvas.erase();
 
         if is_loading {

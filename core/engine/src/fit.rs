@@ -1,13 +1,14 @@
 //! Makes a level fit in memory: at a lower quality if need be, or else not at all.
 //!
 //! A level fits if, once all that it keeps is in the arena, the cache has room for its
-//! [`Demand`](temblor_resources::Demand). So one that has loaded does not run out later.
+//! [`Demand`]. So one that has loaded does not run out later.
 
 use core::fmt;
 
 use temblor_base::{Name, OutOfMemory};
 use temblor_client::Host;
-use temblor_resources::Quality;
+use temblor_resources::{Assets, Demand, Quality};
+use temblor_sound::Mixer;
 use temblor_ui::Interface;
 
 /// What the level that is loaded has given up in order to fit.
@@ -39,6 +40,12 @@ impl Fit {
         true
     }
 
+    /// The bytes that the arena can take, and still leave the cache what the level needs.
+    pub(crate) fn room(assets: &Assets<'_>) -> usize {
+        let memory = &assets.library.memory;
+        memory.size().saturating_sub(memory.needed_for(&demand(assets))) as usize
+    }
+
     /// Tells the player, once loading is over.
     pub(crate) fn explain(&mut self, interface: &mut Interface, host: &mut Host<'_, '_>) {
         if core::mem::take(&mut self.is_lowered) {
@@ -53,6 +60,12 @@ impl Fit {
             interface.mention(host.console, text);
         }
     }
+}
+
+fn demand(assets: &Assets<'_>) -> Demand {
+    let mut demand = assets.model_demand();
+    Mixer::add_demand(assets, &mut demand);
+    demand
 }
 
 /// A level does not fit.
@@ -70,8 +83,7 @@ impl Shortfall {
     /// Whether a level that has loaded leaves too little for the cache, which must also be able to
     /// lend some `scratch`.
     pub(crate) fn check(level: Name, scratch: usize, host: &Host<'_, '_>) -> Option<Self> {
-        let (memory, mut demand) = (&host.assets.library.memory, host.assets.model_demand());
-        host.mixer.add_demand(&mut demand);
+        let (memory, mut demand) = (&host.assets.library.memory, demand(host.assets));
         demand.add_scratch(scratch as u32);
         let (needed, size) = (memory.needed_for(&demand), memory.size());
         (needed > size).then_some(Self { level, needed, size, is_partial: false })
@@ -83,7 +95,7 @@ impl Shortfall {
         // Only a level at the lowest quality is sure to have its own sounds, at their shortest.
         let mut demand = host.assets.model_demand();
         if host.assets.library.quality == Quality::Lowest {
-            host.mixer.add_demand(&mut demand);
+            Mixer::add_demand(host.assets, &mut demand);
         }
         demand.add_scratch(refused.wanted);
         let least = memory.size().saturating_add(refused.wanted.saturating_sub(refused.free));

@@ -43,6 +43,9 @@ pub struct Frame<'a> {
     pub samples: &'a [[i16; 2]],
     /// Whether to wait for vblank. A timedemo, a load and a headless run do not.
     pub paced: bool,
+    /// Whether the step has called [`Platform::wait_for_ge`], and so may have changed what the last
+    /// picture was drawn from.
+    pub has_waited: bool,
     /// Whether the mouse turns the view, so that a window should capture it.
     pub wants_mouse: bool,
     /// The speed, from 222 to 333, at which the player wants a PSP to run.
@@ -56,7 +59,7 @@ pub struct Frame<'a> {
 /// A display list and the frame buffer that it fills.
 ///
 /// The list sets all the state that it relies on, and ends with `FINISH` and `END`. What it reads
-/// stays as it is during the next step, so that the GE can draw while the CPU works.
+/// stays as it is during the next step, unless that [waits](Frame::has_waited), so that the GE can draw while the CPU works.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
     /// The GE address of the list's first command.

@@ -79,11 +79,35 @@ impl Machine {
         })
     }
 
+    /// How many entities have been used, and the bytes of each.
+    pub fn entities(&self) -> (usize, usize) {
+        (self.state.entity_count, 4 * self.layout.entity_words())
+    }
+
+    /// Has room for more entities, or as many. `place` is given each of the machine's spans after its file
+    /// and the bytes that it must have now, and says where those are. The caller moves the contents.
+    pub fn relocate(
+        &mut self,
+        entities: usize,
+        place: &mut dyn FnMut(Span<u8>, usize) -> Span<u8>,
+    ) {
+        let words = self.state.first_entity_word + entities * self.layout.entity_words();
+        self.words = place(self.words.cast(), 4 * words.max(OPERAND_WORDS)).cast();
+        self.text = place(self.text, self.text.len());
+        self.state.entity_capacity = entities;
+    }
+
     /// Takes the machine's spans from `memory`, which keeps what lies after them.
     pub fn open<'a>(&'a mut self, memory: &mut Region<'a>) -> Vm<'a> {
+        let file = memory.take(self.file);
+        self.open_with(file, memory)
+    }
+
+    /// The same, for a caller that has taken the file already.
+    pub fn open_with<'a>(&'a mut self, file: &'a [u8], memory: &mut Region<'a>) -> Vm<'a> {
         self.state.budget.set(STATEMENT_BUDGET);
         Vm {
-            progs: self.layout.view(memory.take(self.file)),
+            progs: self.layout.view(file),
             words: memory.take(self.words),
             text: memory.take(self.text),
             first_entity_word: self.state.first_entity_word,

@@ -2,7 +2,7 @@
 
 use temblor_base::{Name, Span};
 use temblor_level::visibility::Marks;
-use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Shape};
+use temblor_resources::{Assets, ModelId, Shape};
 use temblor_storage::{Cause, LoadError};
 
 use crate::atmosphere::Atmosphere;
@@ -103,7 +103,7 @@ pub(crate) fn cook_model(
     id: ModelId,
     colours: &Colours,
 ) -> Result<(), LoadError> {
-    match assets.library.models[id].shape {
+    match assets.models()[id].shape() {
         Shape::Sprite => CookedSprite::get(assets, id).map(drop),
         _ => CookedAlias::get(assets, id, colours).map(drop),
     }
@@ -114,11 +114,13 @@ fn cook_next_model(
     colours: &Colours,
     done: &mut usize,
 ) -> Result<Progress, LoadError> {
-    let models = &assets.library.models;
-    let needs_cooking = |&id: &ModelId| matches!(models[id].shape, Shape::Alias(_) | Shape::Sprite);
-    let wanted: heapless::Vec<_, MAX_MOD_KNOWN> = models.wanted().filter(needs_cooking).collect();
-    let Some(&id) = wanted.get(*done) else { return Ok(Progress::Done) };
+    let models = assets.models();
+    let needs_cooking =
+        |&id: &ModelId| matches!(models[id].shape(), Shape::Alias(_) | Shape::Sprite);
+    let wanted = || models.wanted().filter(needs_cooking);
+    let (next, count) = (wanted().nth(*done), wanted().count());
+    let Some(id) = next else { return Ok(Progress::Done) };
     cook_model(assets, id, colours)?;
     *done += 1;
-    Ok(Progress::Part(0.5 + 0.5 * *done as f32 / wanted.len() as f32))
+    Ok(Progress::Part(0.5 + 0.5 * *done as f32 / count as f32))
 }

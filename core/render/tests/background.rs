@@ -35,7 +35,7 @@ fn cooked(file: &[u8], slow_tick: Option<u64>) -> (Vec<u8>, u32, ReadsInPlay) {
         assert!(matches!(outcome, Ok(()) | Err(Cause::Pending)), "{outcome:?}");
         outcome.is_ok()
     });
-    let model = assets.library.models[id];
+    let model = assets.models()[id];
     assert_eq!(model.bounds, bounds);
     let mut bytes = assets.region.get(assets.library.memory.peek(model.cooked).unwrap()).to_vec();
     if let Ok((_, geometry)) = assets.alias_model(id) {

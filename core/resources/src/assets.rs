@@ -11,7 +11,7 @@ use crate::{Cached, Memory, ModelTable, Quality, ReadsInPlay};
 pub struct Library {
     /// Who has which part of the block.
     pub memory: Memory,
-    /// The models that are known.
+    /// The BSP files that are loaded.
     pub models: ModelTable,
     /// What has been cooked before.
     pub cooked: Stores,
@@ -21,6 +21,12 @@ pub struct Library {
     pub cooks_for: Option<usize>,
     /// Since the program started.
     pub reads_in_play: ReadsInPlay,
+    /// Whether this frame's picture has been begun, and may need anything that is cached.
+    pub is_drawing: bool,
+    /// Whether [`Assets::wait_for_ge`] has been called in this frame.
+    pub has_waited: bool,
+    /// For each [`Registry`](crate::Registry).
+    pub(crate) slots_used: [usize; 2],
     pub(crate) texts: Span<u8>,
     pub(crate) path: SearchPath,
     pub(crate) reads: Reads,
@@ -37,6 +43,9 @@ impl Library {
             cooked: Stores::new(),
             quality: Quality::Full,
             cooks_for: None,
+            is_drawing: false,
+            has_waited: false,
+            slots_used: [0; 2],
             texts: Span::EMPTY,
             path: SearchPath::new(),
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
@@ -44,6 +53,12 @@ impl Library {
             load_jobs: LoadJobs::new(),
             verifier: Verifier::new(),
         }
+    }
+
+    /// Starts a frame.
+    pub fn next_frame(&mut self) {
+        self.memory.next_frame();
+        (self.is_drawing, self.has_waited) = (false, false);
     }
 }
 
@@ -85,7 +100,7 @@ impl<'a> Assets<'a> {
         self.library.cooked.close(self.platform);
         self.library.path.unmount_all(self.platform);
         self.library.models.clear();
-        self.library.texts = Span::EMPTY;
+        (self.library.texts, self.library.slots_used) = (Span::EMPTY, [0; 2]);
         self.library.quality = Quality::Full;
         self.library.memory.reset(self.region.range().end);
     }
@@ -94,8 +109,14 @@ impl<'a> Assets<'a> {
     pub fn begin_level(&mut self) {
         self.library.memory.drop_level();
         self.set_quality(Quality::Full);
-        self.library.models.begin_level();
+        self.forget_models();
         self.library.path.survey_folders(self.platform);
+    }
+
+    /// Has the GE finish the last picture, so that what it was drawn from may be overwritten.
+    pub fn wait_for_ge(&mut self) {
+        self.platform.wait_for_ge();
+        self.library.has_waited = true;
     }
 
     /// Lends out a stretch of the arena, and goes on with what is above it. That is how the server

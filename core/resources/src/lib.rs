@@ -1,7 +1,7 @@
 //! What is in the block, and how it gets there. Internal: programs use `temblor-engine`.
 //!
 //! - [`Memory`] is the ledger of the block: a level's arena, and a cache.
-//! - [`ModelTable`] has every model by name.
+//! - [`Models`] has every model by name, in [`Slot`]s at the end of the block.
 //! - [`Library`] is those with the search path and the cooked files, and [`Assets`] is that with the
 //!   block and the platform at hand, which is all that loading takes.
 //! - `background` brings back what the cache has evicted, without holding a frame up.
@@ -18,6 +18,7 @@ mod files;
 mod memory;
 mod models;
 mod quality;
+mod slots;
 mod texts;
 
 pub use assets::{Assets, Library};
@@ -25,7 +26,8 @@ pub use background::{CookJob, ReadsInPlay, TimeSlice};
 pub use memory::{Cached, Memory};
 pub use models::{
     Alias, AliasModel, LevelFile, MAX_LEVEL_FILES, MAX_MOD_KNOWN, Model, ModelId, ModelTable,
-    PoseRun, Residency, Shape,
+    Models, PoseRun, Residency, Shape,
 };
 pub use quality::{Demand, Quality};
+pub use slots::{Registry, Slot};
 pub use texts::{TEXTS_ARCHIVE, TEXTS_FILE, load_texts};

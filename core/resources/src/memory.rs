@@ -1,7 +1,7 @@
 //! Who has which part of the block.
 //!
 //! ```text
-//! | permanent | level →        free        ← cache | reserved |
+//! | permanent | level →        free        ← cache | registries | reserved |
 //! ```
 //!
 //! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
@@ -13,7 +13,7 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{ALIGN, Arena, OutOfMemory, Span};
 
-use crate::Demand;
+use crate::{Demand, Registry};
 
 /// The most things that the cache holds at once.
 const MAX_CACHED: usize = 1024;
@@ -48,7 +48,9 @@ struct Zone {
 /// The ledger of the block.
 pub struct Memory {
     end: u32,
+    /// All that comes after `end`, and the part of that which each [`Registry`] has.
     reserved: u32,
+    registries: [u32; 2],
     permanent_top: u32,
     top: u32,
     /// It may be taken back in the middle of a frame, so it holds nothing that the GE reads.
@@ -71,6 +73,7 @@ impl Memory {
         Self {
             end: 0,
             reserved: 0,
+            registries: [0; 2],
             permanent_top: 0,
             top: 0,
             spare: 0..0,
@@ -88,7 +91,7 @@ impl Memory {
     /// Frees everything in a block of `len` bytes.
     pub(crate) fn reset(&mut self, len: u32) {
         self.empty_cache();
-        (self.spare, self.room_in_spare) = (0..0, 0);
+        (self.spare, self.room_in_spare, self.registries) = (0..0, 0, [0; 2]);
         (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
     }
 
@@ -96,17 +99,41 @@ impl Memory {
         self.evict(0..self.order.len());
     }
 
-    /// Takes from the end of the block until the next reset, while the cache is empty. That stays at
-    /// hand while the arena is lent out.
+    /// Takes from the end of the block until the next reset, while the cache and the registries are
+    /// empty. That stays at hand while the arena is lent out.
     pub(crate) fn reserve<T: Pod>(
         &mut self,
         len: usize,
         purpose: &'static str,
     ) -> Result<Span<T>, OutOfMemory> {
+        debug_assert_eq!(self.registries, [0; 2]);
         let wanted = Arena::new(self.top..self.end).alloc::<T>(len, purpose)?.cast::<u8>().len();
         let size = (wanted as u32).next_multiple_of(ALIGN);
         (self.end, self.reserved) = (self.end - size, self.reserved + size);
         Ok(Span::new(self.end, len))
+    }
+
+    #[inline]
+    pub(crate) fn registry(&self, registry: Registry) -> Span<u8> {
+        let before = if let Registry::Models = registry { self.registries[0] } else { 0 };
+        Span::new(self.end + before, self.registries[registry as usize] as usize)
+    }
+
+    /// Moves the cache's end so that a registry has `len` bytes, evicts what is beyond, and gives that end.
+    pub(crate) fn resize_registry(
+        &mut self,
+        registry: Registry,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<u32, OutOfMemory> {
+        let (old, new) = (self.registries[registry as usize], (len as u32).next_multiple_of(ALIGN));
+        Arena::new(self.top..self.end + old).alloc::<u8>(new as usize, purpose)?;
+        (self.end, self.reserved) = (self.end + old - new, self.reserved + new - old);
+        self.registries[registry as usize] = new;
+        let is_before = |&slot: &u16| self.entries[usize::from(slot)].span.end() <= self.end;
+        self.evict(self.order.partition_point(is_before)..self.order.len());
+        self.note_peak();
+        Ok(self.end)
     }
 
     /// Makes all that the arena holds so far outlast level changes.
@@ -127,8 +154,11 @@ impl Memory {
             ..bytes.end / ALIGN * ALIGN;
     }
 
-    /// Takes back all of the spare that is before `offset`, and evicts what was there.
+    /// Takes back all of the spare that is before `offset`, if that is in it, and evicts what was there.
     pub fn reclaim_spare(&mut self, offset: u32) {
+        if offset >= self.spare.end + ALIGN {
+            return;
+        }
         self.spare.start = offset.next_multiple_of(ALIGN).clamp(self.spare.start, self.spare.end);
         self.evict(0..self.place_of(self.spare.start));
         self.note_peak();
@@ -191,7 +221,7 @@ impl Memory {
     }
 
     /// Takes from the arena, and evicts whatever is cached there. So the arena may grow only while
-    /// a level loads, when the GE reads nothing cached.
+    /// the GE reads nothing cached: as a level loads, or after [`Assets::wait_for_ge`](crate::Assets::wait_for_ge).
     pub fn alloc<T: Pod>(
         &mut self,
         len: usize,
@@ -208,7 +238,9 @@ impl Memory {
         taken
     }
 
-    fn raise_top(&mut self, top: u32) {
+    /// As [`Memory::alloc`], for a caller that knows there to be room up to `top`.
+    pub fn raise_top(&mut self, top: u32) {
+        assert!(top <= self.end);
         self.evict(self.place_of(self.top)..self.place_of(top));
         self.top = top;
         self.note_peak();

@@ -1,6 +1,6 @@
 //! What a level gives up when memory is short, and how much of the cache it must be left with.
 
-use crate::{Assets, Shape};
+use crate::{Assets, Model, Shape};
 
 /// How many sounds are taken to be heard at once, if they are a level's longest.
 const LONG_SOUNDS: usize = 4;
@@ -82,15 +82,15 @@ impl Assets<'_> {
     pub fn set_quality(&mut self, quality: Quality) {
         if core::mem::replace(&mut self.library.quality, quality).halvings() != quality.halvings() {
             self.library.memory.empty_cache();
-            self.library.models.forget_cooked();
+            self.slots_mut::<Model>().iter_mut().for_each(|model| model.cooked_len = 0);
         }
     }
 
     /// What the level's models ask of the cache, as far as they have been read and cooked.
     pub fn model_demand(&self) -> Demand {
-        let (models, mut demand) = (&self.library.models, Demand::default());
+        let (models, mut demand) = (self.models(), Demand::default());
         for model in models.wanted().map(|id| &models[id]) {
-            match model.shape {
+            match model.shape() {
                 Shape::Alias(alias) => demand.add_model(
                     alias.len.saturating_add(model.cooked_len),
                     alias.len.max(alias.header.skin_len().saturating_mul(2)),

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use temblor_base::{Name, Random};
+use temblor_base::{Name, Random, View};
 use temblor_console::{Command, Console};
 use temblor_level::Level;
 use temblor_level::collision::Area;
@@ -121,6 +121,8 @@ pub(crate) struct Game<'a> {
     /// For each slot of a player.
     pub(crate) stats: &'a mut [Stats],
     pub(crate) world: Level<'a>,
+    /// The other models' tables, if the entities' have moved past them.
+    pub(crate) passed: View<'a>,
     pub(crate) area: Area<'a>,
     pub(crate) slots: &'a mut [Slot],
 

@@ -325,6 +325,21 @@ impl Server {
         })
     }
 
+    /// Whether the game is close to using all the entities that it has room for.
+    pub fn wants_more_entities(&self) -> bool {
+        self.is_running() && self.tables.as_ref().is_some_and(Tables::are_crowded)
+    }
+
+    /// Makes room for more entities between ticks, if `room` more bytes of the arena are enough.
+    pub fn add_entities(&mut self, assets: &mut Assets<'_>, room: usize) {
+        self.tables.iter_mut().for_each(|tables| tables.grow(assets, room));
+    }
+
+    /// Must follow any rewinding of the arena in play, since more entities may lie at its top.
+    pub fn follow_rewind(&mut self, assets: &mut Assets<'_>) {
+        self.tables.iter_mut().for_each(|tables| tables.follow_rewind(assets));
+    }
+
     /// Something that has happened since the last call.
     pub fn next_event(&mut self) -> Option<Event> {
         let left =
@@ -464,7 +479,7 @@ impl Default for Server {
 /// Reads a level's world, which cannot be done while it is lent out.
 fn load_world(assets: &mut Assets<'_>, file: &Name) -> Outcome<ModelId> {
     let world = assets.register_model(file.as_bytes())?;
-    let Shape::Brush { file: 0, .. } = assets.load_model(world)?.shape else {
+    let Shape::Brush { file: 0, .. } = assets.load_model(world)?.shape() else {
         return Err(Cause::from(FormatError::NotA("a level")).of(file.as_bytes()).into());
     };
 

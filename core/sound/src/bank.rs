@@ -2,17 +2,18 @@
 
 use core::task::{Poll, ready};
 
+use bytemuck::{Pod, Zeroable};
 use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
-use temblor_resources::{Assets, Cached, CookJob, Demand, Quality};
+use temblor_resources::{Assets, Cached, CookJob, Demand, Quality, Registry, Slot};
 use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
-use crate::clip::{Clip, ClipHeader};
+use crate::clip::{Clip, ClipHeader, Length};
 use crate::long;
 
-/// The most sounds that are known at once: all that a level can name and the engine's own, but on a PSP.
-const MAX_KNOWN_SOUNDS: usize = if cfg!(target_os = "psp") { 704 } else { 2112 };
+/// The most sounds that are known at once: all that a level can name and the engine's own.
+const MAX_KNOWN_SOUNDS: usize = 2112;
 
 /// How many samples are converted in a step.
 const SAMPLES_A_STEP: usize = 4096;
@@ -21,103 +22,113 @@ const SAMPLES_A_STEP: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SoundId(pub(crate) u16);
 
-struct Known {
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Known {
     /// With its `sound/`.
     path: Name,
-    /// `None` until it has been read.
-    clip: Option<Clip>,
+    /// Zeros until it has been read.
+    clip: ClipHeader,
     /// Its header and samples, and where they can be had again.
     entry: Cached,
     origin: Origin,
     /// Whether this level has asked for it.
-    wanted: bool,
-    failure: Failure,
+    is_wanted: u32,
+    /// After a failure, which has been warned of, the frame from which it is tried again.
+    retry: u32,
+}
+
+/// The [`Known::retry`] of a sound that is missing or damaged.
+const NEVER: u32 = u32::MAX;
+
+impl Slot for Known {
+    const REGISTRY: Registry = Registry::Sounds;
+    const MOST: usize = MAX_KNOWN_SOUNDS;
+
+    fn is_wanted(&self) -> bool {
+        self.is_wanted != 0
+    }
 }
 
 /// What was learnt from a sound's file when that was last opened.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Origin {
     hash: ContentHash,
     /// Whether the hash is that of its form for when memory is short.
-    is_coarse: bool,
+    is_coarse: u32,
     len: u32,
 }
 
-impl Origin {
-    const NONE: Self = Self { hash: ContentHash::NONE, is_coarse: false, len: 0 };
-}
+/// The sounds' slots are in the block. Their lengths are here too, since starting one needs no more.
+pub(crate) struct Bank([Length; MAX_KNOWN_SOUNDS]);
 
-/// What went wrong before, and has been warned of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Failure {
-    Nothing,
-    /// It did not fit, or the storage was gone. It is tried again from this frame on.
-    Passing(u32),
-    /// It is missing or damaged.
-    Unusable,
-}
-
-pub(crate) struct Bank(heapless::Vec<Known, MAX_KNOWN_SOUNDS>);
-
-impl Bank {
-    pub(crate) const fn new() -> Self {
-        Self(heapless::Vec::new())
+impl SoundId {
+    #[inline]
+    fn known<'a>(self, assets: &'a Assets<'_>) -> &'a Known {
+        &assets.slots()[usize::from(self.0)]
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub(crate) fn begin_level(&mut self) {
-        for known in &mut self.0 {
-            (known.wanted, known.failure) = (false, Failure::Nothing);
-        }
-    }
-
-    /// The first sound from a place in the table on that this level has tried to read.
-    pub(crate) fn next_tried(&self, from: usize) -> Option<SoundId> {
-        let mut places = self.0.iter().zip(0..).skip(from);
-        places.find(|(known, _)| known.wanted && known.origin.len > 0).map(|it| SoundId(it.1))
-    }
-
-    pub(crate) fn add_demand(&self, demand: &mut Demand) {
-        for known in self.0.iter().filter(|known| known.wanted) {
-            let held = if known.origin.len > long::MAX_WHOLE_LEN {
-                long::PIECE_LEN
-            } else {
-                known.origin.len
-            };
-            demand.add_sound(known.clip.map_or(0, |clip| clip.bytes() as u32), held);
-        }
-    }
-
-    /// Finds or makes the entry for a name within `sound/`.
-    pub(crate) fn register(&mut self, name: &[u8]) -> Result<SoundId, LoadError> {
-        let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
-        let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
-        let (entry, origin, failure) = (Cached::NONE, Origin::NONE, Failure::Nothing);
-        let fresh = || Known { path, clip: None, entry, origin, wanted: true, failure };
-        let index = if let Some(index) = self.0.iter().position(|known| known.path == path) {
-            self.0[index].wanted = true;
-            index
-        } else if self.0.push(fresh()).is_ok() {
-            self.0.len() - 1
-        } else {
-            let full = || Cause::TableFull("sounds", MAX_KNOWN_SOUNDS).of(path.as_bytes());
-            let index = self.0.iter().position(|known| !known.wanted).ok_or_else(full)?;
-            self.0[index] = fresh();
-            index
-        };
-        Ok(SoundId(index as u16))
-    }
-
-    pub(crate) fn path(&self, id: SoundId) -> &Name {
-        &self.0[usize::from(id.0)].path
+    pub(crate) fn path(self, assets: &Assets<'_>) -> Name {
+        self.known(assets).path
     }
 
     /// What is known of a sound without reading it.
-    pub(crate) fn clip(&self, id: SoundId) -> Option<Clip> {
-        self.0[usize::from(id.0)].clip
+    #[inline]
+    pub(crate) fn clip(self, assets: &Assets<'_>) -> Option<Clip> {
+        self.known(assets).clip.clip()
+    }
+}
+
+pub(crate) fn begin_level(assets: &mut Assets<'_>) {
+    assets
+        .slots_mut::<Known>()
+        .iter_mut()
+        .for_each(|known| (known.is_wanted, known.retry) = (0, 0));
+}
+
+/// The first sound from a place in the table on that this level has tried to read.
+pub(crate) fn next_tried(assets: &Assets<'_>, from: usize) -> Option<SoundId> {
+    let mut places = assets.slots::<Known>().iter().zip(0..).skip(from);
+    places.find(|(known, _)| known.is_wanted() && known.origin.len > 0).map(|it| SoundId(it.1))
+}
+
+pub(crate) fn add_demand(assets: &Assets<'_>, demand: &mut Demand) {
+    for known in assets.slots::<Known>().iter().filter(|known| known.is_wanted()) {
+        let is_long = known.origin.len > long::MAX_WHOLE_LEN;
+        let held = if is_long { long::PIECE_LEN } else { known.origin.len };
+        demand.add_sound(known.clip.clip().map_or(0, |clip| clip.bytes() as u32), held);
+    }
+}
+
+impl Bank {
+    pub(crate) const fn new() -> Self {
+        Self([Length::UNKNOWN; _])
+    }
+
+    /// Finds or makes the entry for a name within `sound/`.
+    pub(crate) fn register(
+        &mut self,
+        name: &[u8],
+        assets: &mut Assets<'_>,
+    ) -> Result<SoundId, LoadError> {
+        let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
+        let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
+        let slots = assets.slots_mut::<Known>();
+        if let Some(index) = slots.iter().position(|known| known.path == path) {
+            slots[index].is_wanted = 1;
+            return Ok(SoundId(index as u16));
+        }
+        let taken = assets.take_slot(Known { path, is_wanted: 1, ..Known::zeroed() });
+        let full = Cause::TableFull("sounds", MAX_KNOWN_SOUNDS);
+        let taken = taken.map_err(Cause::from).and_then(|taken| taken.ok_or(full));
+        let (index, _) = taken.map_err(|cause| cause.of(path.as_bytes()))?;
+        self.0[index] = Length::UNKNOWN;
+        Ok(SoundId(index as u16))
+    }
+
+    pub(crate) fn length(&self, id: SoundId) -> Length {
+        self.0[usize::from(id.0)]
     }
 
     /// A sound's samples, which are read if the cache does not have them. The first failure is a
@@ -129,12 +140,25 @@ impl Bank {
         assets: &mut Assets<'_>,
         console: &mut Console,
     ) -> Poll<Option<(Clip, Span<u8>)>> {
-        let known = &mut self.0[usize::from(id.0)];
-        let entry = match assets.library.memory.touch(known.entry) {
-            None => ready!(known.load(assets, console)),
+        let claim = id.known(assets).entry;
+        let entry = match assets.library.memory.touch(claim) {
+            None => ready!(self.load(id, assets, console)),
             cached => cached,
         };
-        Poll::Ready(known.clip.zip(entry.map(samples_of)))
+        Poll::Ready(id.clip(assets).zip(entry.map(samples_of)))
+    }
+
+    #[cold]
+    fn load(
+        &mut self,
+        id: SoundId,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) -> Poll<Option<Span<u8>>> {
+        let (index, mut known) = (usize::from(id.0), *id.known(assets));
+        let entry = known.load(assets, console);
+        (assets.slots_mut()[index], self.0[index]) = (known, Length::of(known.clip.clip()));
+        entry
     }
 }
 
@@ -143,32 +167,26 @@ fn samples_of(entry: Span<u8>) -> Span<u8> {
 }
 
 impl Known {
-    #[cold]
     fn load(&mut self, assets: &mut Assets<'_>, console: &mut Console) -> Poll<Option<Span<u8>>> {
         let frame = assets.library.memory.frame();
-        match self.failure {
-            Failure::Unusable => return Poll::Ready(None),
-            Failure::Passing(retry) if frame < retry => return Poll::Ready(None),
-            Failure::Nothing | Failure::Passing(_) => {}
+        if frame < self.retry {
+            return Poll::Ready(None);
         }
         Poll::Ready(match assets.caching_for_cpu(|assets| self.read(assets)) {
             Ok((claim, entry)) => {
-                let header: ClipHeader = assets.region.get(entry.head())[0];
-                (self.clip, self.entry) = (Some(header.into()), claim);
+                (self.clip, self.entry) = (assets.region.get(entry.head())[0], claim);
                 Some(entry)
             }
             Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
             // Loading makes room for it, or fails.
             Err(LoadError { cause: Cause::Memory(_), .. }) if assets.is_loading() => None,
             Err(error) => {
-                if self.failure == Failure::Nothing {
+                if self.retry == 0 {
                     writeln!(console, "{error}");
                 }
                 // A file that was there before can only be missing if the storage is.
-                self.failure = match error.may_pass() || error.is_missing() && self.clip.is_some() {
-                    true => Failure::Passing(frame + u32::from(RETRY_FRAMES)),
-                    false => Failure::Unusable,
-                };
+                let may_pass = error.may_pass() || error.is_missing() && self.clip.clip().is_some();
+                self.retry = if may_pass { frame + u32::from(RETRY_FRAMES) } else { NEVER };
                 None
             }
         })
@@ -176,7 +194,7 @@ impl Known {
 
     fn read(&mut self, assets: &mut Assets<'_>) -> Result<(Cached, Span<u8>), LoadError> {
         let path = self.path.as_bytes();
-        if self.origin.is_coarse == is_coarse(assets)
+        if self.origin.is_coarse == is_coarse(assets).into()
             && let Some(fetched) = assets
                 .fetch(self.origin.hash, &ClipHeader::heads)
                 .map_err(|cause| cause.of(path))?
@@ -189,7 +207,7 @@ impl Known {
 
 /// Makes sure that a sound's folder has its cooked form.
 pub fn cook(assets: &mut Assets<'_>, path: &[u8]) -> Result<(), LoadError> {
-    let mut origin = Origin::NONE;
+    let mut origin = Origin::zeroed();
     from_file(assets, path, &mut origin).map(drop)
 }
 
@@ -207,7 +225,7 @@ fn from_file(
     let cook = &mut |assets: &mut Assets<'_>, job: &mut CookJob, source: &Source| {
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
-        *origin = Origin { hash: key.hash, is_coarse, len: source.size() };
+        *origin = Origin { hash: key.hash, is_coarse: is_coarse.into(), len: source.size() };
         match assets.fetch(key.hash, &ClipHeader::heads)? {
             Some(fetched) => Ok(fetched),
             None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),

@@ -44,6 +44,22 @@ pub(crate) struct Clip {
     pub(crate) loop_start: Option<u32>,
 }
 
+/// A clip's samples above one bit for its rate, or 0 if it has not been read.
+#[derive(Clone, Copy)]
+pub(crate) struct Length(u32);
+
+impl Length {
+    pub(crate) const UNKNOWN: Self = Self(0);
+
+    pub(crate) fn of(clip: Option<Clip>) -> Self {
+        Self(clip.map_or(0, |clip| clip.len << 1 | u32::from(clip.rate == Rate::High)))
+    }
+
+    pub(crate) fn samples_and_rate(self) -> Option<(u32, Rate)> {
+        (self.0 != 0).then_some((self.0 >> 1, if self.0 & 1 == 0 { Rate::Low } else { Rate::High }))
+    }
+}
+
 /// A [`Clip`] as it is stored before its samples.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -56,6 +72,12 @@ pub(crate) struct ClipHeader {
 }
 
 impl ClipHeader {
+    /// The clip, unless this is all zeros.
+    #[inline]
+    pub(crate) fn clip(self) -> Option<Clip> {
+        (self.hertz != 0).then(|| self.into())
+    }
+
     /// Whether an entry is a header and just as many samples as that says.
     pub(crate) fn heads(entry: Untrusted<'_>) -> bool {
         let len = |&header: &Self| Clip::from(header).bytes().saturating_add(size_of::<Self>());

@@ -2,12 +2,12 @@
 
 use core::task::Poll;
 
-use temblor_base::{Random, math};
+use temblor_base::{OutOfMemory, Random, math};
 use temblor_console::{Console, Variables};
 use temblor_resources::{Assets, Demand};
 
 use crate::Var;
-use crate::bank::Bank;
+use crate::bank::{self, Bank, Known};
 use crate::bus::{Bus, MAX_BEATS};
 use crate::muffle::LowPass;
 use crate::space::{Attachment, Carrier, Emitter, Gains, Listener, SILENT};
@@ -60,9 +60,9 @@ impl Voice {
     }
 
     fn beats_left(&self, bank: &Bank) -> u32 {
-        bank.clip(self.sound).map_or(u32::MAX, |clip| {
-            clip.len.saturating_sub(self.position) / clip.rate.samples_in(1)
-        })
+        let length = bank.length(self.sound).samples_and_rate();
+        length
+            .map_or(u32::MAX, |(len, rate)| len.saturating_sub(self.position) / rate.samples_in(1))
     }
 }
 
@@ -97,23 +97,32 @@ impl Mixer {
         }
     }
 
-    /// Stops and forgets every sound, for a change of game. No [`SoundId`] may be used again.
+    /// Stops every sound for a change of game, in which [`Assets::reset`] forgets them.
     pub fn reset(&mut self) {
         self.stop_all();
         self.music.reset();
-        self.bank.clear();
     }
 
     /// Stops every sound, and lets the last level's give up their places in the table.
-    pub fn begin_level(&mut self) {
+    pub fn begin_level(&mut self, assets: &mut Assets<'_>) {
         self.stop_all();
-        self.bank.begin_level();
+        bank::begin_level(assets);
         self.random = Random::new(0);
     }
 
     /// The sound with a name within `sound/`. Nothing is read yet. `None` comes with a warning.
-    pub fn register(&mut self, name: &[u8], console: &mut Console) -> Option<SoundId> {
-        self.bank.register(name).inspect_err(|error| writeln!(console, "{error}")).ok()
+    pub fn register(
+        &mut self,
+        name: &[u8],
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+    ) -> Option<SoundId> {
+        self.bank.register(name, assets).inspect_err(|error| writeln!(console, "{error}")).ok()
+    }
+
+    /// Sizes the table of sounds for a level that has registered all of its own.
+    pub fn trim(assets: &mut Assets<'_>) -> Result<(), OutOfMemory> {
+        assets.trim_slots::<Known>()
     }
 
     /// Reads a sound now, instead of when it is first heard.
@@ -129,14 +138,14 @@ impl Mixer {
         assets: &mut Assets<'_>,
         console: &mut Console,
     ) -> Option<usize> {
-        let sound = self.bank.next_tried(place)?;
+        let sound = bank::next_tried(assets, place)?;
         self.preload(sound, assets, console);
         Some(usize::from(sound.0) + 1)
     }
 
     /// Adds what the level's sounds ask of the cache.
-    pub fn add_demand(&self, demand: &mut Demand) {
-        self.bank.add_demand(demand);
+    pub fn add_demand(assets: &Assets<'_>, demand: &mut Demand) {
+        bank::add_demand(assets, demand);
     }
 
     /// Preloads a sound that a game need not have unless it plays it.
@@ -146,7 +155,8 @@ impl Mixer {
         assets: &mut Assets<'_>,
         console: &mut Console,
     ) {
-        if self.bank.clip(id).is_some() || assets.files().exists(self.bank.path(id).as_bytes()) {
+        let path = id.path(assets);
+        if id.clip(assets).is_some() || assets.files().exists(path.as_bytes()) {
             self.preload(id, assets, console);
         }
     }
@@ -159,7 +169,7 @@ impl Mixer {
         console: &mut Console,
     ) {
         for (name, _) in AMBIENT_SOUNDS.into_iter().zip(loudest).filter(|&(_, level)| level > 0) {
-            if let Some(sound) = self.register(name, console) {
+            if let Some(sound) = self.register(name, assets, console) {
                 self.preload_optional(sound, assets, console);
             }
         }
@@ -175,10 +185,10 @@ impl Mixer {
             return;
         }
         // Twins that start together would only sound like one that is louder.
-        if let Some(clip) = self.bank.clip(sound)
+        if let Some((len, rate)) = self.bank.length(sound).samples_and_rate()
             && self.voices.iter().any(|twin| twin.sound == sound && twin.position == 0)
         {
-            voice.position = self.random.below(clip.len.min(clip.rate.hertz() / 10));
+            voice.position = self.random.below(len.min(rate.hertz() / 10));
         }
         if let Err(voice) = self.voices.push(voice) {
             let (bank, listener) = (&self.bank, &self.listener);
@@ -191,8 +201,8 @@ impl Mixer {
     }
 
     /// Starts a sound of the menu's or the console's, by its name within `sound/`.
-    pub fn play_local(&mut self, name: &[u8], console: &mut Console) {
-        if let Some(sound) = self.register(name, console) {
+    pub fn play_local(&mut self, name: &[u8], assets: &mut Assets<'_>, console: &mut Console) {
+        if let Some(sound) = self.register(name, assets, console) {
             self.play(sound, Channel::Local, Emitter::at(self.listener.origin));
         }
     }
@@ -221,7 +231,7 @@ impl Mixer {
     pub fn listen(&mut self, listener: Listener, seconds: f32, vars: &Variables) {
         self.listener = listener;
         self.muffle.is_wanted = listener.is_submerged && vars.is_on(Var::SndMuffle);
-        self.static_sounds.fade(listener.ambient, seconds, vars, &mut self.bank);
+        self.static_sounds.fade(listener.ambient, seconds, vars);
     }
 
     /// Moves entities' sounds along with them. `find` gives an entity by its number, if it is in
@@ -252,7 +262,7 @@ impl Mixer {
         if frames.is_empty() {
             return;
         }
-        self.static_sounds.gather(&self.listener);
+        self.static_sounds.gather(&self.listener, &mut self.bank, assets);
         let (mut whole, late) = frames.as_chunks_mut();
         let mut beats = whole.len() + usize::from(!late.is_empty());
         while beats > 0 {
@@ -277,34 +287,37 @@ impl Mixer {
         let volume = math::round(volume * (256.0 * 65_536.0 / 255.0));
         let volume = if console.vars.is_on(Var::NoSound) { 0 } else { volume };
         let Self { bank, bus, listener, .. } = self;
-        let mut advance =
-            |bank: &mut Bank, console: &mut Console, sound, mut position, gains: Gains| {
-                let gains = gains.map(|gain| (gain * volume + 0x8000) >> 16);
-                let clip = if gains[0] | gains[1] == 0 {
-                    bank.clip(sound)?
-                } else {
-                    // One that is on its way back into the cache goes on when it has arrived.
-                    let Poll::Ready(fetched) = bank.fetch(sound, assets, console) else {
-                        return Some(position);
-                    };
-                    let (clip, samples) = fetched?;
-                    // It may have come back shorter, at another quality.
-                    position = if position < clip.len { position } else { 0 };
-                    if clip.len > 0 {
-                        bus.add((&clip, assets.region.get(samples)), position, gains, beats);
-                    }
-                    clip
+        let mut advance = |assets: &mut Assets<'_>,
+                           console: &mut Console,
+                           sound: SoundId,
+                           mut position,
+                           gains: Gains| {
+            let gains = gains.map(|gain| (gain * volume + 0x8000) >> 16);
+            let clip = if gains[0] | gains[1] == 0 {
+                sound.clip(assets)?
+            } else {
+                // One that is on its way back into the cache goes on when it has arrived.
+                let Poll::Ready(fetched) = bank.fetch(sound, assets, console) else {
+                    return Some(position);
                 };
-                clip.after(position, clip.rate.samples_in(beats))
+                let (clip, samples) = fetched?;
+                // It may have come back shorter, at another quality.
+                position = if position < clip.len { position } else { 0 };
+                if clip.len > 0 {
+                    bus.add((&clip, assets.region.get(samples)), position, gains, beats);
+                }
+                clip
             };
+            clip.after(position, clip.rate.samples_in(beats))
+        };
         self.voices.retain_mut(|voice| {
-            let next = advance(bank, console, voice.sound, voice.position, voice.gains(listener));
+            let next = advance(assets, console, voice.sound, voice.position, voice.gains(listener));
             next.map(|position| voice.position = position).is_some()
         });
         for sound in &mut self.static_sounds.loops {
-            if sound.is_playable(bank, console) {
+            if sound.is_playable(assets, console) {
                 let gains = sound.gains.map(|gain| gain.min(MAX_LOOP_GAIN));
-                let next = advance(bank, console, sound.sound, sound.position, gains);
+                let next = advance(assets, console, sound.sound, sound.position, gains);
                 sound.position = next.unwrap_or(0);
             }
         }

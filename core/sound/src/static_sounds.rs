@@ -2,6 +2,7 @@
 
 use temblor_base::math;
 use temblor_console::{Console, Variables};
+use temblor_resources::Assets;
 
 use crate::SoundId;
 use crate::Var;
@@ -65,21 +66,23 @@ impl StaticSounds {
     }
 
     /// Moves water and wind towards a leaf's levels (`S_UpdateAmbientSounds`).
-    pub(crate) fn fade(&mut self, leaf: [u8; 2], seconds: f32, vars: &Variables, bank: &mut Bank) {
+    pub(crate) fn fade(&mut self, leaf: [u8; 2], seconds: f32, vars: &Variables) {
         let step = math::max(seconds * vars.number(Var::AmbientFade), 0.0);
-        for (kind, name) in AMBIENT_SOUNDS.into_iter().enumerate() {
-            let wanted = math::min(vars.number(Var::AmbientLevel) * f32::from(leaf[kind]), 255.0);
+        for ((level, _), loudness) in self.ambients.iter_mut().zip(leaf) {
+            let wanted = math::min(vars.number(Var::AmbientLevel) * f32::from(loudness), 255.0);
             let wanted = if wanted < LEAST_AMBIENT { 0.0 } else { wanted };
-            let (level, mut index) = self.ambients[kind];
-            if wanted > 0.0 && index.is_none() {
-                index = bank.register(name).ok().and_then(|sound| self.loop_of(sound));
-            }
-            self.ambients[kind] = (math::clamp(wanted, level - step, level + step), index);
+            *level = math::clamp(wanted, *level - step, *level + step);
         }
     }
 
     /// Gives each loop the sum of what is heard from all its places.
-    pub(crate) fn gather(&mut self, listener: &Listener) {
+    pub(crate) fn gather(&mut self, listener: &Listener, bank: &mut Bank, assets: &mut Assets<'_>) {
+        for (kind, name) in AMBIENT_SOUNDS.into_iter().enumerate() {
+            if matches!(self.ambients[kind], (level, None) if level > 0.0) {
+                self.ambients[kind].1 =
+                    bank.register(name, assets).ok().and_then(|it| self.loop_of(it));
+            }
+        }
         self.loops.iter_mut().for_each(|sound| sound.gains = SILENT);
         let mut add = |index: u8, gains: Gains| {
             let total = &mut self.loops[usize::from(index)].gains;
@@ -99,10 +102,10 @@ impl StaticSounds {
 
 impl Loop {
     /// Whether the sound may turn out to loop. Without a cue point it stays silent.
-    pub(crate) fn is_playable(&mut self, bank: &Bank, console: &mut Console) -> bool {
-        let Some(clip) = bank.clip(self.sound) else { return true };
+    pub(crate) fn is_playable(&mut self, assets: &Assets<'_>, console: &mut Console) -> bool {
+        let Some(clip) = self.sound.clip(assets) else { return true };
         if core::mem::take(&mut self.unchecked) && clip.loop_start.is_none() {
-            writeln!(console, "{} has no cue point, so it cannot loop.", bank.path(self.sound));
+            writeln!(console, "{} has no cue point, so it cannot loop.", self.sound.path(assets));
         }
         clip.loop_start.is_some()
     }

@@ -49,10 +49,13 @@ impl Rig {
         rig
     }
 
-    fn with_assets(&mut self, work: impl FnOnce(&mut Mixer, &mut Assets<'_>, &mut Console)) {
+    fn with_assets<T>(
+        &mut self,
+        work: impl FnOnce(&mut Mixer, &mut Assets<'_>, &mut Console) -> T,
+    ) -> T {
         self.library.memory.next_frame();
         let mut assets = Assets::new(self.block.bytes(), &mut self.library, &mut self.platform);
-        work(&mut self.mixer, &mut assets, &mut self.console);
+        work(&mut self.mixer, &mut assets, &mut self.console)
     }
 
     fn listen(&mut self, listener: Listener, seconds: f32) {
@@ -61,9 +64,11 @@ impl Rig {
 
     fn add(&mut self, name: &str, file: Vec<u8>) -> SoundId {
         self.platform.put(&format!("id1/sound/{name}"), file);
-        let sound = self.mixer.register(name.as_bytes(), &mut self.console).unwrap();
-        self.with_assets(|mixer, assets, console| mixer.preload(sound, assets, console));
-        sound
+        self.with_assets(|mixer, assets, console| {
+            let sound = mixer.register(name.as_bytes(), assets, console).unwrap();
+            mixer.preload(sound, assets, console);
+            sound
+        })
     }
 
     /// A loop that never moves from one value.
@@ -85,7 +90,7 @@ impl Rig {
     fn run(&mut self, line: &str) {
         let command = Command::parse(line.as_bytes());
         let row = Row::find(COMMANDS, command.name()).unwrap();
-        (row.handler)(&mut self.mixer, &command, &mut self.console);
+        self.with_assets(|mixer, assets, console| (row.handler)(mixer, &command, assets, console));
     }
 
     fn log(&mut self) -> String {
@@ -340,7 +345,11 @@ fn a_corrupted_file_is_played_or_refused_by_name() {
             file[random.below(80) as usize] =
                 [0, 1, 2, 8, 24, random.bits() as u8][random.below(6) as usize];
         }
-        rig.mixer.reset();
+        rig.with_assets(|mixer, assets, _| {
+            mixer.reset();
+            assets.reset();
+            assets.mount_folder(b"id1").unwrap();
+        });
         let sound = rig.add("bad.wav", file);
         rig.mixer.play(sound, Channel::World, HERE);
         rig.mixer.play(sound, Channel::World, HERE);
@@ -398,7 +407,7 @@ fn a_sound_that_is_converted_a_little_each_frame_starts_late_and_is_the_same() {
             let mut rig = Rig::new();
             rig.platform.put("id1/sound/a.wav", reformatted(rate, &samples, channels, width));
             rig.platform.slow_tick = slow_tick;
-            rig.mixer.play_local(b"a.wav", &mut rig.console);
+            rig.with_assets(|mixer, assets, console| mixer.play_local(b"a.wav", assets, console));
             let frames = (0..160).map(|_| {
                 rig.with_assets(|_, assets, _| assets.enter(Phase::Playing));
                 rig.mix(2048)

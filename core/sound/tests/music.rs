@@ -112,7 +112,8 @@ impl Player {
     fn start(&mut self, line: &str) {
         let command = Command::parse(line.as_bytes());
         let row = Row::find(COMMANDS, command.name()).unwrap();
-        (row.handler)(&mut self.mixer, &command, &mut self.console);
+        let assets = &mut Assets::new(self.block.bytes(), &mut self.library, &mut self.device);
+        (row.handler)(&mut self.mixer, &command, assets, &mut self.console);
     }
 
     fn run(&mut self, line: &str) {

@@ -33,9 +33,10 @@ impl Audio {
         assets: &mut Assets<'_>,
         console: &mut Console,
     ) {
-        mixer.begin_level();
-        self.sounds =
-            core::array::from_fn(|index| mixer.register(SOUND_FILES[index].as_bytes(), console));
+        mixer.begin_level(assets);
+        self.sounds = core::array::from_fn(|index| {
+            mixer.register(SOUND_FILES[index].as_bytes(), assets, console)
+        });
         self.sounds.iter().flatten().for_each(|&sound| mixer.preload(sound, assets, console));
         self.looping = None;
     }

@@ -91,7 +91,8 @@ impl<P: Platform> Session<P> {
         let step =
             Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
 
-        let race = self.ge.check_untouched(self.hardware.memory()).filter(|_| self.shown.is_some());
+        let is_drawing = self.shown.is_some() && !frame.has_waited;
+        let race = self.ge.check_untouched(self.hardware.memory()).filter(|_| is_drawing);
         self.shown = frame.picture.or(self.shown);
         let listed = frame.picture.filter(|picture| !picture.is_software());
         if listed.is_none() {

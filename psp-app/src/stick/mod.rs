@@ -389,6 +389,10 @@ impl Platform for Stick {
         crate::vfpu::BATCHES
     }
 
+    fn wait_for_ge(&mut self) {
+        crate::display::wait_for_ge();
+    }
+
     fn describe(&mut self, into: &mut dyn core::fmt::Write) -> core::fmt::Result {
         system::describe(into)
     }

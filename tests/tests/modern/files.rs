@@ -36,7 +36,7 @@ fn a_goldsrc_level_plays_alike_with_its_first_two_lumps_swapped() {
 }
 
 /// A WAV at 44,100 Hz, of one channel.
-fn wav(format: u16, bits: u16, samples: &[u8]) -> Vec<u8> {
+pub(super) fn wav(format: u16, bits: u16, samples: &[u8]) -> Vec<u8> {
     let rates = [44_100, 44_100 * u32::from(bits / 8)];
     let words = |words: &[u16]| bytemuck::cast_slice(words).to_vec();
     let chunk =

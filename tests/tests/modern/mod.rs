@@ -4,3 +4,4 @@ mod behaviour;
 mod files;
 mod picture;
 mod room;
+mod tables;

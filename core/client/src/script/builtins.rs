@@ -205,7 +205,7 @@ impl Run<'_, '_, '_> {
             }
             99 => self.vm.set_result(f32::from(is_library_extension(first))),
             // `localsound`
-            80 | 177 => self.host.mixer.play_local(first, console),
+            80 | 177 => self.host.mixer.play_local(first, self.host.assets, console),
             // `registercommand`
             352 => _ = self.memory.commands.push(Name::truncated(first)),
             // `tokenize`, `tokenize_console` and `argv`

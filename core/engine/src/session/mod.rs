@@ -345,7 +345,9 @@ impl Play {
         match &mut self.session {
             Session::Local(LocalSession { loader, .. })
             | Session::Demo(DemoSession { loader, .. }) => {
-                loader.cook_again(&self.quake.client, host, renderer)
+                let has_level = loader.cook_again(&self.quake.client, host, renderer);
+                self.quake.server.follow_rewind(host.assets);
+                has_level
             }
             _ => false,
         }
@@ -396,6 +398,9 @@ impl Play {
             Session::Local(local) => local.tick(quake, stopwatch, host, input)?,
             Session::Demo(demo) => demo.tick(quake, host)?,
             Session::Tower(tower) => tower.tick(tower_input, stopwatch, host, input),
+        }
+        if self.quake.server.wants_more_entities() {
+            self.quake.server.add_entities(host.assets, Fit::room(host.assets));
         }
         self.stop_if_disconnected(host);
         Ok(())

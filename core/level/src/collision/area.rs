@@ -47,6 +47,13 @@ pub struct AreaLink {
     turn: u64,
 }
 
+impl AreaLink {
+    /// That of an entity which is in no cell.
+    pub fn unlisted() -> Self {
+        Self { cell: NONE.into(), ..Self::zeroed() }
+    }
+}
+
 /// The grids of an [`Area`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -78,7 +85,7 @@ impl<'a> Area<'a> {
 
     /// Divides up a world with nothing in it.
     pub fn reset(&mut self, world: Bounds) {
-        self.links.iter_mut().for_each(|link| link.cell = NONE.into());
+        self.links.fill(AreaLink::unlisted());
         let grids = &mut *self.grids;
         grids.occupied.fill(0);
         grids.firsts.as_flattened_mut().fill(NONE);

@@ -106,7 +106,8 @@ impl CookedAlias {
         colours: &Colours,
     ) -> Result<(Header, AliasModel, Self), LoadError> {
         let (header, geometry) = assets.alias_model(id)?;
-        let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
+        let cooked = assets.models()[id].cooked;
+        let entry = match assets.library.memory.touch(cooked) {
             Some(entry) => entry,
             None => Self::load(assets, id, (&header, &geometry), colours)?,
         };

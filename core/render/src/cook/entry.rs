@@ -13,7 +13,7 @@ pub(super) fn load_cooked(
     is_sound: &dyn Fn(Untrusted<'_>) -> bool,
     mut cook: impl FnMut(&mut Assets<'_>, &mut CookJob, &Source) -> Result<(Cached, Span<u8>), Cause>,
 ) -> Result<Span<u8>, LoadError> {
-    let Model { name, key, .. } = assets.library.models[id];
+    let Model { name, key, .. } = assets.models()[id];
     let key = key.derived(form, others);
     let (claim, entry) =
         match assets.fetch(key.hash, is_sound).map_err(|it| it.of(name.as_bytes()))? {
@@ -22,6 +22,6 @@ pub(super) fn load_cooked(
                 cook(assets, job, source).inspect(|&(_, entry)| assets.store(key, entry))
             })?,
         };
-    assets.library.models.set_cooked(id, claim, entry.len());
+    assets.set_cooked(id, claim, entry.len());
     Ok(entry)
 }

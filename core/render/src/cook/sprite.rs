@@ -46,7 +46,8 @@ pub(crate) struct CookedSprite {
 impl CookedSprite {
     /// A sprite from the cache, which is cooked if it is not there.
     pub(crate) fn get(assets: &mut Assets<'_>, id: ModelId) -> Result<Self, LoadError> {
-        let entry = match assets.library.memory.touch(assets.library.models[id].cooked) {
+        let cooked = assets.models()[id].cooked;
+        let entry = match assets.library.memory.touch(cooked) {
             Some(entry) => entry,
             None => load_cooked(
                 assets,

@@ -3,7 +3,7 @@
 use temblor_base::{Bounds, Vec3, math};
 use temblor_formats::bsp::{Face, MAX_TREE_DEPTH};
 use temblor_level::Level;
-use temblor_resources::ModelTable;
+use temblor_resources::Models;
 
 use crate::Entity;
 use crate::cook::{Finish, Material, Surface};
@@ -31,7 +31,7 @@ impl Body {
     /// An entity's, if its model is part of the world's file. Other files' models, such as boxes of
     /// shells, are shared by many entities, which would all show one's marks.
     #[inline]
-    pub(crate) fn of(entity: &Entity, models: &ModelTable, world: &Level<'_>) -> Option<Self> {
+    pub(crate) fn of(entity: &Entity, models: &Models<'_>, world: &Level<'_>) -> Option<Self> {
         let [0, submodel] = models.brush(entity.model)? else { return None };
         let placement = Placement::new(entity.origin, entity.angles);
         Some(Self { submodel, placement, bounds: sight::bounds(models, world, entity) })

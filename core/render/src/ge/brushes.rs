@@ -5,7 +5,7 @@ use temblor_formats::bsp::MAX_FACE_CORNERS;
 use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks};
 use temblor_protocol::Blending;
-use temblor_resources::ModelTable;
+use temblor_resources::Models;
 
 use super::batch::{Batch, Geometry, SHORT_UNIT};
 use super::clear_liquids::ClearLiquids;
@@ -24,7 +24,7 @@ const MAX_WET_BRUSHES: usize = 16;
 /// A level's BSP files.
 pub(super) struct Brushes<'a> {
     pub(super) prepared: &'a PreparedLevel,
-    pub(super) models: &'a ModelTable,
+    pub(super) models: &'a Models<'a>,
     /// Where the files and their cooked forms are.
     pub(super) fixed: View<'a>,
     /// Where their lightmaps are.

@@ -2,7 +2,7 @@
 
 use temblor_base::{OutOfMemory, Region, Span, Vec3, math};
 use temblor_level::visibility::ClipFlags;
-use temblor_resources::{Assets, ModelTable};
+use temblor_resources::{Assets, Models};
 
 use super::Frame;
 use super::batch::FloatVertex;
@@ -108,7 +108,7 @@ impl Decals<'_> {
         list: &mut List<'_>,
         frame: &Frame<'_>,
         (ground, marked): (&Ground<'_>, &[u8]),
-        (in_view, models): (&EntitiesInView, &ModelTable),
+        (in_view, models): (&EntitiesInView, &Models<'_>),
     ) {
         let scene = frame.scene;
         let mut bodies = heapless::Vec::<_, MAX_BODIES_IN_VIEW>::from_array([Body::WORLD]);

@@ -165,46 +165,41 @@ impl Painter {
         self.follow_gamma(assets, &job);
         let Self { sides, side, block_address, gamma, shades, decals, particle_lights, pose_cache } =
             self;
-        let (side, models) = (*side, &assets.library.models);
-        let batches = assets.platform.batches();
+        let (side, batches) = (*side, assets.platform.batches());
+        let (region, ref models) = assets.region_and_models();
         let tables_address = *block_address + sides[side].tables.offset();
-        sides[side].write(
-            side,
-            *block_address,
-            assets.region.reborrow(),
-            |list, tables, mut rest| {
-                list.smooth = job.look.smooth;
-                list.clear();
-                list.dither(Dither::On);
-                if let Some((scene, viewpoint)) = job.view {
-                    let (eye, texture_ticks) = (&Eye::new(viewpoint), texture_ticks(scene));
-                    let frame = Frame {
-                        scene,
-                        eye,
-                        look: job.look,
-                        fog: Fog::of(scene.fog).filter(|_| job.look.fog),
-                        liquids: job.prepared.atmosphere.liquids(job.look),
-                        side,
-                        batches,
-                        gamma,
-                        shades,
-                        tables,
-                        tables_address,
-                        texture_ticks,
-                        rippled: Cell::new(None),
-                    };
-                    let decals = decals.open(&mut rest);
-                    let kept = (decals, particle_lights, pose_cache);
-                    view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
-                    list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
-                } else if let Some(prepared) = job.cells {
-                    cell_world::draw(list, (prepared, rest), gamma, tables_address);
-                }
-                flat::draw(list, job.canvas, job.font, gamma, |palette| {
-                    palette.address(tables_address)
-                });
-            },
-        )
+        sides[side].write(side, *block_address, region, |list, tables, mut rest| {
+            list.smooth = job.look.smooth;
+            list.clear();
+            list.dither(Dither::On);
+            if let Some((scene, viewpoint)) = job.view {
+                let (eye, texture_ticks) = (&Eye::new(viewpoint), texture_ticks(scene));
+                let frame = Frame {
+                    scene,
+                    eye,
+                    look: job.look,
+                    fog: Fog::of(scene.fog).filter(|_| job.look.fog),
+                    liquids: job.prepared.atmosphere.liquids(job.look),
+                    side,
+                    batches,
+                    gamma,
+                    shades,
+                    tables,
+                    tables_address,
+                    texture_ticks,
+                    rippled: Cell::new(None),
+                };
+                let decals = decals.open(&mut rest);
+                let kept = (decals, particle_lights, pose_cache);
+                view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
+                list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
+            } else if let Some(prepared) = job.cells {
+                cell_world::draw(list, (prepared, rest), gamma, tables_address);
+            }
+            flat::draw(list, job.canvas, job.font, gamma, |palette| {
+                palette.address(tables_address)
+            });
+        })
     }
 
     /// Writes a list that only puts the span renderer's picture on the screen.

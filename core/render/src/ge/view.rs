@@ -3,7 +3,7 @@
 use temblor_base::{Region, Vec3};
 use temblor_formats::bsp::Contents;
 use temblor_level::visibility::Marks;
-use temblor_resources::ModelTable;
+use temblor_resources::Models;
 
 use super::batch::Batch;
 use super::brushes::Brushes;
@@ -27,7 +27,7 @@ pub(super) fn draw(
     list: &mut List<'_>,
     frame: &Frame<'_>,
     sight: &mut Sight,
-    (prepared, models): (&PreparedLevel, &ModelTable),
+    (prepared, models): (&PreparedLevel, &Models<'_>),
     (mut decals, particle_lights, pose_cache): (
         Decals<'_>,
         &mut ParticleLightCache,

@@ -5,7 +5,7 @@ use temblor_formats::mdl::HOLEY;
 use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks, Pvs};
 use temblor_protocol::Scale;
-use temblor_resources::{Assets, ModelId, ModelTable, Shape};
+use temblor_resources::{Assets, ModelId, Models, Shape};
 use temblor_storage::{Cause, LoadError, RETRY_FRAMES};
 
 use super::place::is_placed;
@@ -146,7 +146,7 @@ impl EntitiesInView {
         &'a self,
         scene: &'a LevelScene<'a>,
         look: Look,
-        models: &ModelTable,
+        models: &Models<'_>,
         world: &Level<'_>,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + use<'a> {
         // Each is its distance in whole units, above its place among those in view.
@@ -186,8 +186,8 @@ impl EntitiesInView {
         scene: &LevelScene<'_>,
         eye: &Viewpoint,
     ) {
-        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
-        let models = &assets.library.models;
+        let (region, ref models) = assets.region_and_models();
+        let (fixed, mut rest) = region.split_at(prepared.marks.offset());
         let level = models.level_files()[0].level(fixed.view());
         let marks = Marks::new(&level, rest.take(prepared.marks));
         for (index, entity) in scene.entities.iter().enumerate() {
@@ -210,7 +210,7 @@ fn is_sound(entity: &Entity) -> bool {
 
 /// Around an entity, however it is turned.
 #[inline]
-pub(crate) fn bounds(models: &ModelTable, world: &Level<'_>, entity: &Entity) -> Bounds {
+pub(crate) fn bounds(models: &Models<'_>, world: &Level<'_>, entity: &Entity) -> Bounds {
     let is_turned = entity.angles != temblor_base::Angles::ZERO || entity.scale != Scale::ONE;
     let reach = match entity.model.submodel() {
         Some(submodel) => match &world.submodels[usize::from(submodel)].bounds {
@@ -218,7 +218,7 @@ pub(crate) fn bounds(models: &ModelTable, world: &Level<'_>, entity: &Entity) ->
             bounds => return bounds.moved(entity.origin),
         },
         None => match &models[entity.model] {
-            model if is_turned || matches!(model.shape, Shape::Sprite) => model.reach,
+            model if is_turned || matches!(model.shape(), Shape::Sprite) => model.reach,
             model => return model.bounds.moved(entity.origin),
         },
     };
@@ -238,10 +238,10 @@ fn form(
     if entity.model.submodel().is_some() {
         return Ok(Form::Brush);
     }
-    if is_resting && !assets.library.models[entity.model].is_at_hand(&assets.library.memory) {
+    if is_resting && !assets.models()[entity.model].is_at_hand(&assets.library.memory) {
         return Err(Cause::Pending.of(b""));
     }
-    Ok(match assets.library.models[entity.model].shape {
+    Ok(match assets.models()[entity.model].shape() {
         Shape::Alias(_) => {
             let (header, geometry, cooked) = CookedAlias::get(assets, entity.model, colours)?;
             Form::Alias(AliasInstance {
@@ -250,7 +250,7 @@ fn form(
                 scale: header.scale,
                 offset: header.offset,
                 is_holey: header.flags & HOLEY != 0,
-                bounds: assets.library.models[entity.model].bounds,
+                bounds: assets.models()[entity.model].bounds,
             })
         }
         Shape::Sprite => Form::Sprite(CookedSprite::get(assets, entity.model)?),

@@ -111,7 +111,7 @@ impl ModelLighting<'_> {
 
 /// The time in an entity's frame and skin groups.
 pub(crate) fn own_time(scene: &LevelScene<'_>, model: &Model, entity: &Entity) -> f32 {
-    if model.random_phase { scene.time + entity.phase } else { scene.time }
+    if model.has_random_phase() { scene.time + entity.phase } else { scene.time }
 }
 
 /// The time in steps of animated textures.

@@ -226,7 +226,8 @@ impl Painter {
             self.curve = gamma_curve(self.gamma, 255.0);
         }
         let (frame, colours) = (self.frames[self.side], job.colours);
-        let (below, mut rest) = assets.region.reborrow().split_at(colours.memo.offset());
+        let (region, models) = assets.region_and_models();
+        let (below, mut rest) = region.split_at(colours.memo.offset());
         let (memo, palette) = (rest.take(colours.memo), rest.take(frame.palette));
         let mut buffer = FrameBuffer {
             pixels: rest.take(frame.pixels),
@@ -256,13 +257,7 @@ impl Painter {
             Some((_, viewpoint)) => buffer.clear_around(buffer.area(viewpoint.viewport)),
             None => buffer.pixels.fill(0),
         }
-        let overflows = view::draw(
-            &mut buffer,
-            &mut job,
-            &self.shades,
-            &assets.library.models,
-            rest.reborrow(),
-        );
+        let overflows = view::draw(&mut buffer, &mut job, &self.shades, &models, rest.reborrow());
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);
         if let Some(prepared) = job.cells {
             cell_world::draw(&mut buffer, (prepared, rest.reborrow()), &mut blender);

@@ -5,7 +5,7 @@ use temblor_formats::picture::Palette;
 use temblor_level::Level;
 use temblor_level::visibility::Marks;
 use temblor_protocol::BlendMode;
-use temblor_resources::ModelTable;
+use temblor_resources::Models;
 
 use super::cache::Cache;
 use super::cutouts::Billboard;
@@ -38,7 +38,7 @@ pub(super) struct Scenery<'a> {
     pub(super) look: Look,
     pub(super) styles: &'a Styles,
     pub(super) in_view: &'a EntitiesInView,
-    pub(super) table: &'a ModelTable,
+    pub(super) table: &'a Models<'a>,
     pub(super) files: &'a [File],
     pub(super) dyes: Option<Dyes>,
     /// Where the files are.
@@ -143,7 +143,7 @@ pub(super) fn draw(
     buffer: &mut FrameBuffer<'_>,
     job: &mut Job<'_>,
     shades: &Shades,
-    table: &ModelTable,
+    table: &Models<'_>,
     memory: Region<'_>,
 ) -> u32 {
     let Some(((scene, viewpoint), work)) = job.view.zip(job.prepared.span.work) else { return 0 };

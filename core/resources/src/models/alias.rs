@@ -14,14 +14,15 @@ use crate::{Assets, Cached, CookJob, TimeSlice};
 const VERTICES_A_STEP: usize = 12_000;
 
 /// What stays known of an MDL when its geometry is evicted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Alias {
     /// The start of its file.
     pub header: Header,
     pub(super) geometry: Cached,
     /// The bytes of that.
     pub(crate) len: u32,
-    poses: usize,
+    poses: u32,
 }
 
 /// The start of an MDL's geometry in the cache.
@@ -155,14 +156,15 @@ impl Assets<'_> {
     pub fn alias_model(&mut self, id: ModelId) -> Result<(Header, AliasModel), LoadError> {
         self.load_model(id)?;
         loop {
-            let model = &self.library.models[id];
-            let Shape::Alias(alias) = model.shape else {
+            let model = &self.region.get(self.slot_span::<Model>())[id.index()];
+            let Shape::Alias(alias) = model.shape() else {
                 return Err(
                     Cause::from(FormatError::NotA("an MDL model")).of(model.name.as_bytes())
                 );
             };
             if let Some(span) = self.library.memory.touch(alias.geometry)
-                && let Ok(model) = AliasModel::lay_out(&alias.header, alias.poses, span.offset())
+                && let Ok(model) =
+                    AliasModel::lay_out(&alias.header, alias.poses as usize, span.offset())
             {
                 return Ok((alias.header, model));
             }
@@ -173,14 +175,14 @@ impl Assets<'_> {
 
 #[cold]
 fn restore_geometry(assets: &mut Assets<'_>, id: ModelId, alias: Alias) -> Result<(), LoadError> {
-    let Model { name, key, .. } = assets.library.models[id];
+    let Model { name, key, .. } = assets.models()[id];
     let is_as_before = |outline: &Outline| {
         bytemuck::bytes_of(&outline.header) == bytemuck::bytes_of(&alias.header)
-            && outline.poses as usize == alias.poses
+            && outline.poses == alias.poses
     };
     let fetched = assets.fetch(key.hash, &|it| Outline::checked(it).is_some_and(is_as_before));
     if let Some((geometry, _)) = fetched.map_err(|cause| cause.of(name.as_bytes()))? {
-        assets.library.models.slots[id.index()].shape = Shape::Alias(Alias { geometry, ..alias });
+        assets.model_mut(id).alias.geometry = geometry;
         return Ok(());
     }
     super::reload_model(assets, id)
@@ -202,9 +204,9 @@ pub(super) fn read_alias(
         };
     let Outline { header, poses, bounds } = assets.region.get(entry.head())[0];
     (model.bounds, model.flags) = (bounds, header.flags);
-    model.random_phase = header.random_phase != 0;
+    model.random_phase = (header.random_phase != 0).into();
     let len = entry.len() as u32;
-    model.shape = Shape::Alias(Alias { header, geometry, len, poses: poses as usize });
+    model.set_shape(Shape::Alias(Alias { header, geometry, len, poses }));
     // A game's code reads all of a level's models in one step, which may be more than fit.
     if assets.is_loading() {
         assets.library.memory.unpin(geometry);

@@ -5,7 +5,8 @@ mod level;
 
 use core::ops::Index;
 
-use temblor_base::{Bounds, Name, Vec3};
+use bytemuck::{Pod, Zeroable};
+use temblor_base::{Bounds, Name, Region, Vec3};
 use temblor_formats::FormatError;
 use temblor_formats::sprite::Sprite;
 use temblor_level::Level;
@@ -14,13 +15,13 @@ use temblor_storage::{CacheKey, Cause, Form, LoadError, Source};
 pub use alias::{Alias, AliasModel, PoseRun};
 pub use level::LevelFile;
 
-use crate::{Assets, Cached, Memory, background};
+use crate::{Assets, Cached, Memory, Registry, Slot, background};
 
-/// The number of slots in the model table. Each is a file's, and a PSP has no room for more of those.
-pub const MAX_MOD_KNOWN: usize = if cfg!(target_os = "psp") { 512 } else { 2048 };
+/// The most slots in the model table: all the files that a level can name, and the beams'.
+pub const MAX_MOD_KNOWN: usize = 2048 + 4;
 const NO_SUBMODEL: FormatError = FormatError::NotA("a brush model of this level");
 /// The most BSP files in use at once: the level, and item boxes and the like.
-pub const MAX_LEVEL_FILES: usize = 64;
+pub const MAX_LEVEL_FILES: usize = 128;
 
 /// A slot of the model table, or a submodel of the world, which needs none. It names the same model until the next level begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,22 +72,23 @@ pub enum Shape {
 }
 
 /// What is known of a model without looking in the cache.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct Model {
     /// Its file.
     pub name: Name,
-    /// Where it stands.
-    pub residency: Residency,
-    /// What kind it is.
-    pub shape: Shape,
+    /// Which [`Shape`] it has, and what those that have more to them need.
+    kind: u16,
+    brush: [u16; 2],
+    is_wanted: u8,
+    random_phase: u8,
+    alias: Alias,
     /// Around all its poses or frames, unrotated.
     pub bounds: Bounds,
     /// How far it reaches from its origin, however it is turned.
     pub reach: f32,
     /// An MDL's trails and spin, as bits.
     pub flags: u32,
-    /// Whether each entity plays its groups from a different moment.
-    pub random_phase: bool,
     /// What a renderer has made of it, which goes when the slot does.
     pub cooked: Cached,
     /// The bytes of that, or 0 until it has been made.
@@ -95,25 +97,58 @@ pub struct Model {
     pub key: CacheKey,
 }
 
+impl Slot for Model {
+    const REGISTRY: Registry = Registry::Models;
+    const MOST: usize = MAX_MOD_KNOWN;
+
+    fn is_wanted(&self) -> bool {
+        self.is_wanted != 0
+    }
+}
+
 impl Model {
     fn named(name: Name) -> Self {
-        Self {
-            name,
-            residency: Residency::NeedsLoad,
-            shape: Shape::Unknown,
-            bounds: Bounds::POINT,
-            reach: 0.0,
-            flags: 0,
-            random_phase: false,
-            cooked: Cached::NONE,
-            cooked_len: 0,
-            key: CacheKey::NONE,
+        Self { name, is_wanted: 1, ..Self::zeroed() }
+    }
+
+    /// What kind it is.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self.kind {
+            0 => Shape::Unknown,
+            1 => Shape::Brush { file: self.brush[0], submodel: self.brush[1] },
+            2 => Shape::Alias(self.alias),
+            _ => Shape::Sprite,
         }
+    }
+
+    fn set_shape(&mut self, shape: Shape) {
+        match shape {
+            Shape::Unknown => self.kind = 0,
+            Shape::Brush { file, submodel } => (self.kind, self.brush) = (1, [file, submodel]),
+            Shape::Alias(alias) => (self.kind, self.alias) = (2, alias),
+            Shape::Sprite => self.kind = 3,
+        }
+    }
+
+    /// Where it stands.
+    pub fn residency(&self) -> Residency {
+        match self.shape() {
+            _ if !self.is_wanted() => Residency::Unreferenced,
+            Shape::Unknown => Residency::NeedsLoad,
+            _ => Residency::Present,
+        }
+    }
+
+    /// Whether each entity plays its groups from a different moment.
+    #[inline]
+    pub fn has_random_phase(&self) -> bool {
+        self.random_phase != 0
     }
 
     /// Whether it can be drawn without reading anything.
     pub fn is_at_hand(&self, memory: &Memory) -> bool {
-        match self.shape {
+        match self.shape() {
             Shape::Alias(_) => self.bulk().iter().all(|&part| memory.peek(part).is_some()),
             Shape::Sprite => memory.peek(self.cooked).is_some(),
             Shape::Brush { .. } | Shape::Unknown => true,
@@ -121,42 +156,42 @@ impl Model {
     }
 
     fn bulk(&self) -> [Cached; 2] {
-        [
-            self.cooked,
-            if let Shape::Alias(alias) = self.shape { alias.geometry } else { Cached::NONE },
-        ]
+        [self.cooked, self.alias.geometry]
     }
 }
 
-/// The models that are known.
+/// The BSP files that are loaded.
 pub struct ModelTable {
-    slots: heapless::Vec<Model, MAX_MOD_KNOWN>,
     level_files: heapless::Vec<LevelFile, MAX_LEVEL_FILES>,
 }
 
 impl ModelTable {
     pub(crate) const fn new() -> Self {
-        Self { slots: heapless::Vec::new(), level_files: heapless::Vec::new() }
+        Self { level_files: heapless::Vec::new() }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.slots.clear();
         self.level_files.clear();
-    }
-
-    pub(crate) fn begin_level(&mut self) {
-        self.level_files.clear();
-        for model in &mut self.slots {
-            model.residency = Residency::Unreferenced;
-            if let Shape::Brush { .. } = model.shape {
-                model.shape = Shape::Unknown;
-            }
-        }
     }
 
     /// The BSP files that this level has loaded, in that order. The first is the world.
     pub fn level_files(&self) -> &[LevelFile] {
         &self.level_files
+    }
+}
+
+/// The models that are known.
+#[derive(Clone, Copy)]
+pub struct Models<'a> {
+    slots: &'a [Model],
+    files: &'a ModelTable,
+}
+
+impl<'a> Models<'a> {
+    /// As [`ModelTable::level_files`].
+    #[inline]
+    pub fn level_files(&self) -> &'a [LevelFile] {
+        &self.files.level_files
     }
 
     /// A brush model's place in [`ModelTable::level_files`], and its place in that file.
@@ -164,30 +199,22 @@ impl ModelTable {
     pub fn brush(&self, id: ModelId) -> Option<[u16; 2]> {
         match id.submodel() {
             Some(submodel) => Some([0, submodel]),
-            None if let Shape::Brush { file, submodel } = self[id].shape => Some([file, submodel]),
+            None if let Shape::Brush { file, submodel } = self[id].shape() => {
+                Some([file, submodel])
+            }
             None => None,
         }
     }
 
     /// The models that this level wants, apart from submodels.
-    pub fn wanted(&self) -> impl Iterator<Item = ModelId> {
-        let ids = (0..).map(ModelId).zip(&self.slots);
-        ids.filter(|(_, model)| model.residency != Residency::Unreferenced).map(|(id, _)| id)
-    }
-
-    /// Remembers what a renderer has made of a model.
-    pub fn set_cooked(&mut self, id: ModelId, cooked: Cached, len: usize) {
-        let model = &mut self.slots[id.index()];
-        (model.cooked, model.cooked_len) = (cooked, len as u32);
-    }
-
-    pub(crate) fn forget_cooked(&mut self) {
-        self.slots.iter_mut().for_each(|model| model.cooked_len = 0);
+    pub fn wanted(&self) -> impl Iterator<Item = ModelId> + use<'a> {
+        let ids = (0..).map(ModelId).zip(self.slots);
+        ids.filter(|(_, model)| model.is_wanted()).map(|(id, _)| id)
     }
 }
 
 /// A [submodel](ModelId::submodel) has no slot to be found in.
-impl Index<ModelId> for ModelTable {
+impl Index<ModelId> for Models<'_> {
     type Output = Model;
 
     #[inline]
@@ -197,6 +224,41 @@ impl Index<ModelId> for ModelTable {
 }
 
 impl Assets<'_> {
+    /// The models that are known.
+    #[inline]
+    pub fn models(&self) -> Models<'_> {
+        Models { slots: self.slots(), files: &self.library.models }
+    }
+
+    /// The same, and the block before them.
+    #[inline]
+    pub fn region_and_models(&mut self) -> (Region<'_>, Models<'_>) {
+        let slots = self.slot_span::<Model>();
+        let (region, end) = self.region.reborrow().split_at(slots.offset());
+        (region, Models { slots: end.into_view().get(slots), files: &self.library.models })
+    }
+
+    fn model_mut(&mut self, id: ModelId) -> &mut Model {
+        &mut self.slots_mut()[id.index()]
+    }
+
+    /// Remembers what a renderer has made of a model.
+    pub fn set_cooked(&mut self, id: ModelId, cooked: Cached, len: usize) {
+        let model = self.model_mut(id);
+        (model.cooked, model.cooked_len) = (cooked, len as u32);
+    }
+
+    /// Leaves every model unreferenced.
+    pub(crate) fn forget_models(&mut self) {
+        self.library.models.clear();
+        for model in self.slots_mut::<Model>() {
+            model.is_wanted = 0;
+            if let Shape::Brush { .. } = model.shape() {
+                model.set_shape(Shape::Unknown);
+            }
+        }
+    }
+
     /// Says that this level wants a model, and keeps what is cached of it (`Mod_TouchModel`).
     /// Nothing is read yet.
     pub fn register_model(&mut self, name: &[u8]) -> Result<ModelId, LoadError> {
@@ -207,28 +269,15 @@ impl Assets<'_> {
         }
         let full_name =
             Name::new(name).ok_or(Cause::TableFull("bytes in a name", Name::CAPACITY).of(name))?;
-        let (slots, memory) = (&mut self.library.models.slots, &mut self.library.memory);
-        let index = if let Some(index) = slots.iter().position(|model| model.name == full_name) {
-            let model = &mut slots[index];
-            model.residency = if let Shape::Unknown = model.shape {
-                Residency::NeedsLoad
-            } else {
-                Residency::Present
-            };
-            for cached in model.bulk() {
-                memory.touch(cached);
-            }
-            index
-        } else if slots.push(Model::named(full_name)).is_ok() {
-            slots.len() - 1
-        } else {
-            let unreferenced =
-                slots.iter().position(|model| model.residency == Residency::Unreferenced);
-            let index = unreferenced.ok_or(Cause::TableFull("models", MAX_MOD_KNOWN).of(name))?;
-            slots[index].bulk().into_iter().for_each(|cached| memory.free(cached));
-            slots[index] = Model::named(full_name);
-            index
-        };
+        if let Some(index) = self.slots::<Model>().iter().position(|it| it.name == full_name) {
+            let model = self.model_mut(ModelId(index as u16));
+            model.is_wanted = 1;
+            model.bulk().into_iter().for_each(|cached| _ = self.library.memory.touch(cached));
+            return Ok(ModelId(index as u16));
+        }
+        let taken = self.take_slot(Model::named(full_name)).map_err(|it| Cause::from(it).of(name));
+        let (index, old) = taken?.ok_or(Cause::TableFull("models", MAX_MOD_KNOWN).of(name))?;
+        old.bulk().into_iter().for_each(|cached| self.library.memory.free(cached));
         Ok(ModelId(index as u16))
     }
 
@@ -240,20 +289,15 @@ impl Assets<'_> {
             let mut model = Model::named(Name::truncated(name.as_bytes()));
             describe_brush(self, &mut model, 0, submodel)
                 .map_err(|cause| cause.of(name.as_bytes()))?;
-            return Ok(Model {
-                residency: Residency::Present,
-                reach: model.bounds.reach(),
-                ..model
-            });
+            return Ok(Model { reach: model.bounds.reach(), ..model });
         }
-        if let Shape::Unknown = self.library.models[id].shape {
-            let mut model = Model::named(self.library.models[id].name);
+        if let Shape::Unknown = self.models()[id].shape() {
+            let mut model = Model::named(self.models()[id].name);
             let name = model.name;
             self.with_source(name.as_bytes(), |assets, it| read_model(assets, it, &mut model))?;
-            self.library.models.slots[id.index()] =
-                Model { residency: Residency::Present, reach: model.bounds.reach(), ..model };
+            *self.model_mut(id) = Model { reach: model.bounds.reach(), ..model };
         }
-        Ok(self.library.models[id])
+        Ok(self.models()[id])
     }
 
     /// The tables of one of [`ModelTable::level_files`].
@@ -322,27 +366,27 @@ fn read_sprite(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> R
     }
     let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
     let corner = Vec3::new(half_width, half_width, half_height);
-    (model.bounds, model.shape) = (Bounds::new(-corner, corner), Shape::Sprite);
-    model.random_phase = outline[2] != 0;
+    (model.bounds, model.random_phase) = (Bounds::new(-corner, corner), (outline[2] != 0).into());
+    model.set_shape(Shape::Sprite);
     Ok(())
 }
 
 /// Reads a model's file again, since it may have changed. Nothing made from the old one is kept:
 /// that is left to age out of the cache, since the GE may be reading it.
 fn reload_model(assets: &mut Assets<'_>, id: ModelId) -> Result<(), LoadError> {
-    let old = assets.library.models[id];
-    if let (Shape::Alias(_), true) = (old.shape, background::cooks_in_background(assets)) {
-        let mut model = Model { residency: old.residency, ..Model::named(old.name) };
+    let old = assets.models()[id];
+    if let (Shape::Alias(_), true) = (old.shape(), background::cooks_in_background(assets)) {
+        let mut model = Model { is_wanted: old.is_wanted, ..Model::named(old.name) };
         assets.cook_file(old.name.as_bytes(), Form::Geometry, &mut |assets, job, source| {
             alias::read_alias(assets, job, source, &mut model)
         })?;
-        assets.library.models.slots[id.index()] = Model { reach: model.bounds.reach(), ..model };
+        *assets.model_mut(id) = Model { reach: model.bounds.reach(), ..model };
         return Ok(());
     }
-    assets.library.models.slots[id.index()].shape = Shape::Unknown;
+    assets.model_mut(id).set_shape(Shape::Unknown);
     let outcome = assets.load_model(id).map(drop);
-    let model = &mut assets.library.models.slots[id.index()];
-    *model = Model { residency: old.residency, ..if outcome.is_ok() { *model } else { old } };
+    let model = assets.model_mut(id);
+    *model = Model { is_wanted: old.is_wanted, ..if outcome.is_ok() { *model } else { old } };
     outcome
 }
 
@@ -360,7 +404,7 @@ fn describe_brush(
         .map(|file| file.level(assets.region.view()));
     let part = level.and_then(|level| level.submodels.get(usize::from(submodel)));
     model.bounds = part.ok_or(NO_SUBMODEL)?.bounds;
-    model.shape = Shape::Brush { file, submodel };
+    model.set_shape(Shape::Brush { file, submodel });
     Ok(())
 }
 

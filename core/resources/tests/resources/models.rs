@@ -1,7 +1,7 @@
 //! The model table and its cache.
 
 use temblor_base::{Bounds, Vec3};
-use temblor_resources::{Assets, MAX_MOD_KNOWN, ModelId, Residency};
+use temblor_resources::{Assets, MAX_MOD_KNOWN, Model, ModelId, Residency};
 
 use crate::{Store, built_in, load};
 
@@ -24,7 +24,7 @@ pub(crate) fn seamed_model(frames: i32, reach: u8) -> Vec<u8> {
 }
 
 fn residency(assets: &Assets<'_>, id: ModelId) -> Residency {
-    assets.library.models[id].residency
+    assets.models()[id].residency()
 }
 
 fn pass_frames(assets: &mut Assets<'_>) {
@@ -46,7 +46,7 @@ fn a_seam_vertex_of_a_back_triangle_is_half_the_skin_further_across() {
         (false, 3)
     ]));
     assert_eq!(header.back_column(places[0].s), 1 + 4);
-    assert_eq!(assets.library.models[id].bounds, Bounds::new(Vec3::ZERO, Vec3::new(9.0, 9.0, 0.0)));
+    assert_eq!(assets.models()[id].bounds, Bounds::new(Vec3::ZERO, Vec3::new(9.0, 9.0, 0.0)));
 }
 
 #[test]
@@ -69,28 +69,35 @@ fn a_model_needs_a_load_then_is_present_then_unreferenced_and_is_not_read_twice(
 
 #[test]
 fn a_full_table_reuses_an_unreferenced_slot_and_frees_its_cache() {
-    let mut store = Store::new(1 << 16, &[("id1/a", b"")]);
+    let mut store = Store::new(1 << 20, &[("id1/a", b"")]);
     let mut assets = store.id1();
     let register = |assets: &mut Assets<'_>, name: &str| assets.register_model(name.as_bytes());
     let ids: Vec<_> =
         (0..MAX_MOD_KNOWN).map(|n| register(&mut assets, &n.to_string()).unwrap()).collect();
     let error = register(&mut assets, "more.mdl").unwrap_err();
-    assert_eq!(error.to_string(), "more.mdl does not fit: the limit is 2048 models.");
+    assert_eq!(error.to_string(), "more.mdl does not fit: the limit is 2052 models.");
 
     let (cooked, _) = assets.library.memory.cache(100, "test").unwrap();
-    assets.library.models.set_cooked(ids[1], cooked, 100);
+    assets.set_cooked(ids[1], cooked, 100);
     assets.begin_level();
     assert_eq!(register(&mut assets, "0"), Ok(ids[0]));
     assert_eq!(register(&mut assets, "more.mdl"), Ok(ids[1]));
     assert!(assets.library.memory.peek(cooked).is_none());
+
+    // A small level gives back what only the large one needed.
+    let taken = assets.library.memory.taken();
+    assets.trim_slots::<Model>().unwrap();
+    assert!(taken - assets.library.memory.taken() > 1700 * size_of::<Model>() as u32);
+    assert_eq!(register(&mut assets, "more.mdl"), Ok(ids[1]));
 }
 
 #[test]
 fn under_pressure_the_untouched_model_is_evicted_and_then_read_again() {
-    // A model takes 5 KB of the cache, and twice that again while it is read.
+    // A model takes 5 KB of the cache, and twice that again while it is read. The table has 32 slots.
     let names = ["id1/0.mdl", "id1/1.mdl", "id1/2.mdl", "id1/3.mdl"];
     let file = seamed_model(250, 1);
-    let mut store = Store::new(26_000, &names.map(|name| (name, &file[..])));
+    let mut store =
+        Store::new(26_000 + 32 * size_of::<Model>(), &names.map(|name| (name, &file[..])));
     let mut assets = store.id1();
     let mut ids = Vec::new();
     for name in names {

@@ -1,5 +1,6 @@
 //! Bringing a level up, a fixed amount of work at a time (`SV_SpawnServer`).
 
+mod entity_tables;
 mod entrance;
 mod precache;
 mod protocol;

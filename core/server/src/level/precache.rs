@@ -102,7 +102,7 @@ impl Precache {
         while let Some(listed) = models.get(*next - 1) {
             *next += 1;
             if listed.id.submodel().is_none()
-                && let Shape::Unknown = assets.library.models[listed.id].shape
+                && let Shape::Unknown = assets.models()[listed.id].shape()
             {
                 assets.load_model(listed.id)?;
                 return Ok(Some((*next - 1) as f32 / models.len() as f32));
@@ -125,7 +125,7 @@ fn number_in(
 
 /// Lists the world and its submodels, and gives the world's name.
 pub(super) fn list_world(game: &mut Game<'_>, world: ModelId) -> Outcome<StringRef> {
-    let file = game.assets.library.models[world].name;
+    let file = game.assets.models()[world].name;
     let world_name = game.new_string(file.as_bytes())?;
     list_model(game, world_name)?;
     for index in 1..game.world.submodels.len() {

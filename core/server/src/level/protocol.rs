@@ -35,9 +35,9 @@ pub(super) fn begin(game: &mut Game<'_>) {
 
 /// Whether a level that has spawned has anything that protocol 15 cannot carry.
 fn needs_wide(game: &Game<'_>) -> bool {
-    let (precache, models) = (&game.state.precache, &game.assets.library.models);
+    let (precache, models) = (&game.state.precache, game.assets.models());
     let has_many_frames =
-        |id| matches!(models[id].shape, Shape::Alias(alias) if alias.header.frames > 256);
+        |id| matches!(models[id].shape(), Shape::Alias(alias) if alias.header.frames > 256);
     precache.models.len().max(precache.sounds.len()) >= Version::NetQuake.max_names()
         || game.optional.scale.is_some()
         || models.wanted().any(has_many_frames)

@@ -1,8 +1,10 @@
 //! The server's part of the level's arena.
 //!
 //! ```text
-//! | world | progs.dat | globals, entities | strings | the tables below | other models →
+//! | world | progs.dat | the tables below | globals, entities, strings | other models →
 //! ```
+//!
+//! Once the entities' tables have grown, they lie beyond the other models.
 
 use core::ops::Range;
 
@@ -10,21 +12,21 @@ use temblor_base::{Digest, OutOfMemory, Span};
 use temblor_console::Console;
 use temblor_formats::entities::Entities;
 use temblor_formats::progs::{Layout, Type};
-use temblor_level::collision::{Area, AreaGrids, AreaLink};
+use temblor_level::collision::{Area, AreaGrids};
 use temblor_level::visibility::Pvs;
 use temblor_protocol::{self as protocol, EntityState, Version};
-use temblor_quakec::{Machine, bind_builtins};
+use temblor_quakec::bind_builtins;
 use temblor_resources::Assets;
 use temblor_storage::Cause;
 
 use super::StaticEntity;
-use crate::entities::Slot;
+use super::entity_tables::EntityTables;
 use crate::error::{Outcome, ServerError};
 use crate::extras::{ExtensionField, ExtensionFields};
 use crate::game::{Game, OptionalFields, State};
 use crate::nav::NavTables;
-use crate::physics::{CachedContents, Physics, Pushed, Pushers, Riders};
-use crate::send::{BlendFields, Leaves, Mail, Mailbox, Sender, Stats};
+use crate::physics::{Physics, Pushers};
+use crate::send::{BlendFields, Mail, Mailbox, Sender, Stats};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
@@ -114,24 +116,17 @@ pub(crate) struct OpenLevel<'a> {
 
 /// Where a level's tables are.
 pub(crate) struct Tables {
-    /// All of them, from the world on.
-    stretch: Range<u32>,
-    world_end: u32,
-    machine: Machine,
+    world: Range<u32>,
+    progs: Span<u8>,
     optional: OptionalFields,
     extras: ExtensionFields,
     grids: Span<AreaGrids>,
-    links: Span<AreaLink>,
-    slots: Span<Slot>,
-    leaves: Span<Leaves>,
     baselines: Span<EntityState>,
-    pushed: Span<Pushed>,
-    riders: Span<Riders>,
-    cached_contents: Span<CachedContents>,
     static_entities: Span<StaticEntity>,
     mail: Span<Mailbox>,
     stats: Span<Stats>,
     nav: NavTables,
+    entities: EntityTables,
     pvs: Pvs,
     version: Version,
 }
@@ -183,27 +178,35 @@ impl Tables {
                 scale: number(b"scale"),
                 effects: if progs.global_named(b"EF_QUADLIGHT").is_some() { u8::MAX } else { 15 },
             },
-            machine: Machine::new(file, layout, entities, text_bytes, |len, purpose| {
-                assets.alloc(len, purpose)
-            })?,
             grids: assets.alloc(1, PURPOSE)?,
-            links: assets.alloc(entities, PURPOSE)?,
-            slots: assets.alloc(entities, PURPOSE)?,
-            leaves: assets.alloc(entities, PURPOSE)?,
             baselines: assets.alloc(baselines, PURPOSE)?,
-            pushed: assets.alloc(entities, PURPOSE)?,
-            riders: assets.alloc(entities, PURPOSE)?,
-            cached_contents: assets.alloc(entities, PURPOSE)?,
             static_entities: assets
                 .alloc(baselines.clamp(LEAST_STATIC_ENTITIES, MAX_STATIC_ENTITIES), PURPOSE)?,
             mail: assets.alloc(Mail::mailboxes_for(players), "the players' messages")?,
             stats: assets.alloc(players, "the players' messages")?,
             nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
-            stretch: world.start..assets.library.memory.top(),
-            world_end: world.end,
+            entities: EntityTables::new(assets, (file, layout), entities, text_bytes)?,
+            world,
+            progs: file,
             pvs: Pvs::new(),
             version: Version::NetQuake,
         })
+    }
+
+    /// As [`Server::wants_more_entities`](crate::Server::wants_more_entities).
+    pub(crate) fn are_crowded(&self) -> bool {
+        self.entities.are_crowded()
+    }
+
+    pub(crate) fn grow(&mut self, assets: &mut Assets<'_>, room: usize) {
+        self.entities.grow(assets, room);
+    }
+
+    /// Brings the entities back into the arena, if that has been rewound to before them.
+    pub(crate) fn follow_rewind(&mut self, assets: &mut Assets<'_>) {
+        if self.entities.stretch.end > assets.library.memory.top() {
+            self.entities.relocate(assets, self.entities.slots.len());
+        }
     }
 
     pub(crate) fn open<'a>(
@@ -212,19 +215,21 @@ impl Tables {
         assets: &'a mut Assets<'_>,
         console: &'a mut Console,
     ) -> OpenLevel<'a> {
-        let (lent, assets) = assets.lend(self.stretch.clone());
-        let (world, mut rest) = lent.split_at(self.world_end);
+        let entities = &mut self.entities;
+        let (lent, assets) = assets.lend(self.world.start..entities.stretch.end);
+        let (world, rest) = lent.split_at(self.world.end);
         let world = assets.library.models.level_files()[0].level(world.into_view());
-        let vm = self.machine.open(&mut rest);
-        let area = Area::new(&mut rest.take(self.grids)[0], rest.take(self.links));
-        let slots = rest.take(self.slots);
+        let (mut rest, mut rows) = rest.split_at(entities.stretch.start);
+        let vm = entities.machine.open_with(rest.take(self.progs), &mut rows);
+        let area = Area::new(&mut rest.take(self.grids)[0], rows.take(entities.links));
+        let slots = rows.take(entities.slots);
         let sender = Sender {
-            leaves: rest.take(self.leaves),
+            leaves: rows.take(entities.leaves),
             baselines: rest.take(self.baselines),
             pvs: &mut self.pvs,
         };
-        let pushers = Pushers::new(rest.take(self.pushed), rest.take(self.riders));
-        let physics = Physics { pushers, contents: rest.take(self.cached_contents) };
+        let pushers = Pushers::new(rows.take(entities.pushed), rows.take(entities.riders));
+        let physics = Physics { pushers, contents: rows.take(entities.contents) };
         let game = Game {
             world,
             vm,
@@ -236,6 +241,7 @@ impl Tables {
             mail: Mail(rest.take(self.mail), &mut self.version),
             stats: rest.take(self.stats),
             nav: self.nav.open(&mut rest),
+            passed: rest.into_view(),
             extras: &self.extras,
             state,
             console,

@@ -137,10 +137,10 @@ pub(crate) struct Nav<'a> {
 }
 
 pub(crate) fn graph_builder<'s, 'a>(game: &'s mut Game<'a>) -> GraphBuilder<'s, 'a> {
-    let Game { vm, world, area, extras, state, assets, slots, nav, .. } = game;
+    let Game { vm, world, area, extras, state, assets, passed, slots, nav, .. } = game;
     let (precache, has_volumes) = (&state.precache, state.has_volumes);
     GraphBuilder {
-        space: Space { vm, world, area, extras, precache, assets, has_volumes },
+        space: Space { vm, world, area, extras, precache, assets, passed, has_volumes },
         slots,
         nav,
     }

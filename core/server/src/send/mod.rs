@@ -92,7 +92,6 @@ impl Sender<'_> {
             ambience: game.mail.mailbox(Audience::Arriving),
             static_entities: game.static_entities,
             baselines: self.baselines,
-            entities: game.slots.len(),
             is_deathmatch: game.console.vars.is_on(Var::Deathmatch),
         }
     }

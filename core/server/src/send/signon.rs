@@ -27,8 +27,6 @@ pub(super) struct Signon<'s, 'a> {
     pub(super) ambience: &'s Mailbox,
     pub(super) static_entities: &'s [StaticEntity],
     pub(super) baselines: &'s [EntityState],
-    /// How many entities the level has room for.
-    pub(super) entities: usize,
     pub(super) is_deathmatch: bool,
 }
 
@@ -58,7 +56,7 @@ impl Signon<'_, '_> {
             packet.add(ServerMessage::StuffText(b"reconnect\n"))?;
         }
         packet.add(ServerMessage::Limits(Limits {
-            entities: self.entities as u16,
+            entities: Limits::MAX.entities,
             baselines: self.baselines.len() as u16,
             static_entities: clients[client].static_entities as u16,
         }))?;

@@ -4,7 +4,7 @@ mod link;
 
 use core::ops::Deref;
 
-use temblor_base::{Angles, Bounds, Vec3, math};
+use temblor_base::{Angles, Bounds, Vec3, View, math};
 use temblor_formats::bsp::Contents;
 use temblor_level::Level;
 use temblor_level::collision::{Area, Obstacle, Role, Sweep, Trace};
@@ -63,6 +63,7 @@ pub(crate) struct Space<'s, 'a> {
     /// With `assets`, this leads from an entity to its brush model.
     pub(crate) precache: &'s Precache,
     pub(crate) assets: &'s Assets<'a>,
+    pub(crate) passed: &'s View<'a>,
     /// Whether the level has had a ladder or a pool that is an entity.
     pub(crate) has_volumes: bool,
 }
@@ -70,7 +71,7 @@ pub(crate) struct Space<'s, 'a> {
 impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn space(&self) -> Space<'_, 'a> {
-        let Self { vm, world, area, extras, state, assets, .. } = self;
+        let Self { vm, world, area, extras, state, assets, passed, .. } = self;
         Space {
             vm,
             world,
@@ -78,6 +79,7 @@ impl<'a> Game<'a> {
             extras,
             precache: &state.precache,
             assets,
+            passed,
             has_volumes: state.has_volumes,
         }
     }
@@ -145,15 +147,20 @@ impl Space<'_, '_> {
     /// Takes an entity for its brush model, solid or not, or else for its box.
     pub(crate) fn trace_against_brush(&self, body: &Fields, sweep: &Sweep) -> Trace {
         let model = self.precache.models.get((body.modelindex as usize).wrapping_sub(1));
-        let Some([file, submodel]) = model.and_then(|it| self.assets.library.models.brush(it.id))
-        else {
+        let Some([file, submodel]) = model.and_then(|it| self.assets.models().brush(it.id)) else {
             return Obstacle::Box(body.bounds).trace(body.origin, sweep);
         };
-        let level = if file == 0 { self.world } else { &self.assets.level(file) };
+        let level = if file == 0 { self.world } else { &self.other_level(file) };
         if self.is_turned(body) {
             return Obstacle::Brush(level, submodel).trace_turned(body.origin, body.angles, sweep);
         }
         Obstacle::Brush(level, submodel).trace(body.origin, sweep)
+    }
+
+    fn other_level(&self, file: u16) -> Level<'_> {
+        let (file, above) =
+            (&self.assets.models().level_files()[usize::from(file)], self.assets.region.view());
+        file.level(if above.holds(file.submodels) { above } else { *self.passed })
     }
 
     /// Whether a brush's angles count. In Quake they only change how it looks.

@@ -26,7 +26,7 @@ pub(crate) enum Sound {
 impl Sound {
     pub(crate) fn play(self, host: &mut Host<'_, '_>) {
         let names: [&[u8]; 3] = [b"misc/menu1.wav", b"misc/menu2.wav", b"misc/menu3.wav"];
-        host.mixer.play_local(names[self as usize], host.console);
+        host.mixer.play_local(names[self as usize], host.assets, host.console);
     }
 }
 

@@ -108,14 +108,14 @@ fn too_many_paks_models_or_bsp_files_or_too_long_a_name_are_refused_with_the_lim
         .fold(Trial::new(), |it, number| it.with(&format!("strike/pak{number}.pak"), &*empty));
     assert_fails(&show(paks, &[]), "pak22.pak does not fit: the limit is 24 PAKs and folders");
 
-    let names = Vec::from_iter((0..64).map(|number| format!("{number}.bsp")));
+    let names = Vec::from_iter((0..128).map(|number| format!("{number}.bsp")));
     let boxes = names
         .iter()
         .fold(Trial::new(), |it, name| it.with(&format!("strike/{name}"), room().file()));
     let models = format!("maps/room.bsp\0{}\0", names.join("\0"));
     assert_fails(
         &show(boxes, &[naming(&models)]),
-        "63.bsp does not fit: the limit is 64 BSP files",
+        "127.bsp does not fit: the limit is 128 BSP files",
     );
 
     let models = format!("maps/room.bsp\0{}\0", "a".repeat(64));

@@ -104,9 +104,10 @@ fn for_random_views(
             prepared.span.work.unwrap(),
             Area { start: [0; 2], end: SIZE.map(|side| side as i32) },
         );
-        let (fixed, mut rest) = assets.region.reborrow().split_at(prepared.marks.offset());
+        let (region, models) = assets.region_and_models();
+        let (fixed, mut rest) = region.split_at(prepared.marks.offset());
         let (lens, table, Sight { styles, in_view, .. }) =
-            (Lens::new(viewpoint, area), &assets.library.models, &sight);
+            (Lens::new(viewpoint, area), &models, &sight);
         let scenery = &Scenery {
             scene,
             viewpoint,
