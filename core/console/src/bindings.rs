@@ -17,6 +17,7 @@ pub fn key_named(name: &[u8]) -> Option<Key> {
     match name {
         [character] if character.is_ascii_graphic() => Some(Key(character.to_ascii_lowercase())),
         _ if name.eq_ignore_ascii_case(b"BACKQUOTE") => Some(Key(b'`')),
+        _ if name.eq_ignore_ascii_case(b"NUMLOCK") => Some(Key::NUM_LOCK),
         _ if name.eq_ignore_ascii_case(b"TILDE") => Some(Key(b'~')),
         _ => Key::NAMED
             .iter()

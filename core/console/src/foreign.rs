@@ -10,9 +10,9 @@ fn is_among(name: &[u8], families: &str, names: &str) -> bool {
 /// A key that Temblor never reports. Other engines' names for a gamepad's buttons are among these, so that
 /// a config from one leaves the PSP's as they are.
 pub(crate) fn is_key(name: &[u8]) -> bool {
-    let names = "COMMAND CAPSLOCK SCROLLLOCK PRINTSCREEN LTHUMB RTHUMB LSHOULDER RSHOULDER LTRIGGER RTRIGGER \
-                 ABUTTON BBUTTON XBUTTON YBUTTON MISC1 TOUCHPAD";
-    is_among(name, "KP_ JOY AUX DPAD_ PADDLE", names)
+    let families = "JOY AUX DPAD_ PADDLE LTHUMB RTHUMB LSHOULDER RSHOULDER LTRIGGER RTRIGGER ABUTTON BBUTTON XBUTTON \
+                    YBUTTON MISC1 TOUCHPAD";
+    is_among(name, families, "KP_EQUALS")
 }
 
 /// A setting or command for another engine's renderer, window, sound or network.

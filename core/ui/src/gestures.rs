@@ -60,7 +60,7 @@ impl InputDevice {
             Key::PAGE_UP | Key::PAD_L => Gesture::PageUp,
             Key::PAGE_DOWN | Key::PAD_R => Gesture::PageDown,
             Key::BACKSPACE | Key::DELETE | Key::PAD_SQUARE => Gesture::Erase,
-            Key::ENTER | Key::SPACE => Gesture::Confirm,
+            Key::ENTER | Key::KP_ENTER | Key::SPACE => Gesture::Confirm,
             Key::ESCAPE | Key::MOUSE2 => Gesture::Cancel,
             _ if key == yes => Gesture::Confirm,
             _ if key == no => Gesture::Cancel,

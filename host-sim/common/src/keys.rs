@@ -7,7 +7,7 @@ use temblor_engine::Key;
 pub fn key_at(code: &str) -> Option<Key> {
     Some(match code {
         "Tab" => Key::TAB,
-        "Enter" | "NumpadEnter" => Key::ENTER,
+        "Enter" => Key::ENTER,
         "Escape" => Key::ESCAPE,
         "Space" => Key::SPACE,
         "Backspace" => Key::BACKSPACE,
@@ -25,6 +25,27 @@ pub fn key_at(code: &str) -> Option<Key> {
         "Home" => Key::HOME,
         "End" => Key::END,
         "Pause" => Key::PAUSE,
+        "NumLock" => Key::NUM_LOCK,
+        "NumpadDivide" => Key::KP_SLASH,
+        "NumpadMultiply" => Key::KP_STAR,
+        "NumpadSubtract" => Key::KP_MINUS,
+        "NumpadAdd" => Key::KP_PLUS,
+        "NumpadEnter" => Key::KP_ENTER,
+        "NumpadDecimal" => Key::KP_DELETE,
+        "Numpad0" => Key::KP_INSERT,
+        "Numpad1" => Key::KP_END,
+        "Numpad2" => Key::KP_DOWN,
+        "Numpad3" => Key::KP_PAGE_DOWN,
+        "Numpad4" => Key::KP_LEFT,
+        "Numpad5" => Key::KP_5,
+        "Numpad6" => Key::KP_RIGHT,
+        "Numpad7" => Key::KP_HOME,
+        "Numpad8" => Key::KP_UP,
+        "Numpad9" => Key::KP_PAGE_UP,
+        "MetaLeft" | "MetaRight" | "SuperLeft" | "SuperRight" => Key::COMMAND,
+        "CapsLock" => Key::CAPS_LOCK,
+        "ScrollLock" => Key::SCROLL_LOCK,
+        "PrintScreen" => Key::PRINT_SCREEN,
         "Backquote" => Key(b'`'),
         "Minus" => Key(b'-'),
         "Equal" => Key(b'='),
@@ -55,6 +76,9 @@ mod tests {
         let keys = ["KeyW", "Digit0", "Backquote", "Quote"].map(key_at);
         assert_eq!(keys, b"w0`'".map(|byte| Some(Key(byte))));
         assert_eq!(["F1", "F12"].map(key_at), [Some(Key::F1), Some(Key::F12)]);
-        assert_eq!(["CapsLock", "F13", "F0", "Fn", "KeyboardLayoutSelect"].map(key_at), [None; 5]);
+        assert_eq!(
+            ["ContextMenu", "F13", "F0", "Fn", "KeyboardLayoutSelect"].map(key_at),
+            [None; 5]
+        );
     }
 }

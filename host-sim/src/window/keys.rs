@@ -59,6 +59,8 @@ mod tests {
         let last_of_each_row = [KeyCode::Equal, KeyCode::Backslash, KeyCode::Quote, KeyCode::Slash];
         assert_eq!(last_of_each_row.map(keyboard_key), b"=\\'/".map(|byte| Some(Key(byte))));
         assert_eq!(keyboard_key(KeyCode::F12), Some(Key::F12));
-        assert_eq!(keyboard_key(KeyCode::CapsLock), None);
+        assert_eq!(keyboard_key(KeyCode::Numpad8), Some(Key::KP_UP));
+        assert_eq!(keyboard_key(KeyCode::SuperLeft), Some(Key::COMMAND));
+        assert_eq!(keyboard_key(KeyCode::ContextMenu), None);
     }
 }

@@ -98,9 +98,9 @@ impl ConsoleScreen {
         };
         let console = &mut *host.console;
         match key {
-            Key::ENTER | Key::TAB if !is_fresh => {}
+            Key::ENTER | Key::KP_ENTER | Key::TAB if !is_fresh => {}
             Key::TAB => complete(&mut self.line, host, situation),
-            Key::ENTER => {
+            Key::ENTER | Key::KP_ENTER => {
                 let text = self.line.take();
                 [b"]", &text[..], b"\n"].into_iter().for_each(|part| console.print(part));
                 console.append_line(Source::Player, &[&text]);
