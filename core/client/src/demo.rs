@@ -63,11 +63,19 @@ impl Demo {
         inbox: &mut VecView<u8>,
         assets: &mut Assets<'_>,
     ) -> Result<Header, ClientError> {
-        let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
-        let extension: &[u8] = if file.contains(&b'.') { b"" } else { b".dem" };
         let too_long = Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
-        self.name = Name::join(&[name, extension]).ok_or(too_long)?;
-        self.source = Some(assets.files().open(self.name.as_bytes())?);
+        let given = Name::new(name).ok_or(too_long)?;
+        let file = name.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+        // A dot need not start an extension, as in `e1m1.run2`.
+        let completed = Name::join(&[name, b".dem"]);
+        self.name = match file.contains(&b'.') {
+            true if name.last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(b".dem")) => {
+                given
+            }
+            true => completed.filter(|it| assets.files().exists(it.as_bytes())).unwrap_or(given),
+            false => completed.ok_or(too_long)?,
+        };
+        self.source = Some(assets.files().open_written(self.name.as_bytes())?);
         (self.offset, self.played) = (0, 0);
         inbox.clear();
         self.take_header(inbox, assets).inspect_err(|_| self.close(assets))

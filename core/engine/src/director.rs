@@ -210,8 +210,11 @@ impl Director {
                 self.advance_benchmark(host);
             } else if self.run.quits_after_demo {
                 self.run.quit();
-            } else if self.playlist.is_running && !self.interface.covers_game() {
-                // Loading would hold up a player who is in the menu.
+            } else if self.playlist.is_running
+                && !self.interface.covers_game()
+                && !host.assets.is_loading()
+            {
+                // Loading would hold up a player who is in the menu. So would demos that end as they load.
                 self.playlist.play_next(&mut self.play, host);
             }
         }

@@ -24,6 +24,13 @@ impl Files<'_> {
         self.open_among(0..self.path.places.len(), name)
     }
 
+    /// As [`Files::open`], but a file that the engine has written to the game's folder comes before any PAK's.
+    pub fn open_written(&mut self, name: &[u8]) -> Result<Source, LoadError> {
+        let own = self.path.places.iter().rposition(|place| place.folder().is_some()).unwrap_or(0);
+        let places = own..self.path.places.len().min(own + 1);
+        self.open_among(places, name).or_else(|_| self.open(name))
+    }
+
     /// Opens the earliest of `names` that is in the first place on the path to have any of them.
     pub fn open_any(&mut self, names: &[Name]) -> Result<Option<(Name, Source)>, LoadError> {
         for place in (0..self.path.places.len()).rev() {

@@ -38,12 +38,15 @@ pub(super) fn name_to_write(
     extension: &[u8],
 ) -> Option<Name> {
     let name = name_to_read(director, host, name, extension)?;
-    if name.as_bytes().contains(&b'/') {
-        let path = director.game.path(&[name.as_bytes(), extension]);
-        director.complain(format_args!("{path} cannot be written: its name has a folder."), host);
-        return None;
-    }
-    Some(name)
+    let fault = match name.as_bytes() {
+        text if text.contains(&b'/') => "has a folder",
+        // The menus would take it for another file.
+        text if stem(text, extension).is_some() => "has its extension twice",
+        _ => return Some(name),
+    };
+    let path = director.game.path(&[name.as_bytes(), extension]);
+    director.complain(format_args!("{path} cannot be written: its name {fault}."), host);
+    None
 }
 
 pub(super) fn save(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
