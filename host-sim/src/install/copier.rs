@@ -45,8 +45,8 @@ impl<'a> Copier<'a> {
     }
 
     /// Copies what is missing, and if it `replaces`, what differs. Nothing is written unless all of it
-    /// can be.
-    pub(super) fn copy(&mut self, items: &[&Item], replaces: bool) -> Result<()> {
+    /// can be. Gives what it has copied.
+    pub(super) fn copy<'i>(&mut self, items: &[&'i Item], replaces: bool) -> Result<Vec<&'i Item>> {
         let (mut due, mut kept) = (Vec::new(), 0);
         let bar = progress_bar("Comparing", "{pos}/{len}", items.len() as u64)?;
         for item in bar.wrap_iter(items.iter()) {
@@ -101,7 +101,7 @@ impl<'a> Copier<'a> {
                 "Saves and settings that are there already, and stay as they are: {kept}."
             ));
         }
-        Ok(())
+        Ok(due.into_iter().map(|(&item, _)| item).collect())
     }
 
     /// Turns Ogg tracks into WAVs, unless they can be played already, for as long as there is room.

@@ -100,7 +100,7 @@ fn install(request: &Request<'_>) -> Result<()> {
         check_for_rival(&plan, &base)?;
     }
     let mut copier = Copier::new(&base, &paths);
-    copier.copy(&files, request.replaces)?;
+    let copied = copier.copy(&files, request.replaces)?;
     // A save brings nothing to cook, and may come before its game.
     let data = files.iter().filter(|item| item.kind != Kind::Personal);
     let mut games: Vec<_> = data.filter_map(|item| item.to.split('/').next()).collect();
@@ -118,7 +118,11 @@ fn install(request: &Request<'_>) -> Result<()> {
     cooked.map_err(|error| anyhow!("{error:#} All is copied, and only loads more slowly."))?;
 
     if request.stick.is_some() {
-        on_big_stack(|| games.iter().try_for_each(check::warn_about))?;
+        let is_changed = |game: &&Game| {
+            let mut data = copied.iter().filter(|item| item.kind != Kind::Personal);
+            data.any(|item| item.to.split('/').next() == Some(&game.name))
+        };
+        on_big_stack(|| games.iter().filter(is_changed).try_for_each(check::warn_about))?;
     }
     say(format_args!("Installed in {}.", base.display()));
     if request.stick.is_some() && in_any_case(&base, "EBOOT.PBP").is_none() {
