@@ -105,3 +105,26 @@ void() ProbeCrowd = {
     for (; self.count > 0; self.count -= 1)
         spawn().classname = "crowd";
 };
+
+void(entity player, string text, float choices) ex_prompt = #904;
+void(entity player, string text, float number) ex_promptchoice = #905;
+void(entity player) ex_clearprompt = #906;
+
+void() ProbePrompt = {
+    ex_prompt(ThePlayer(), "Which?", 3);
+    ex_promptchoice(ThePlayer(), "Nothing", 99);
+    ex_promptchoice(ThePlayer(), "A grenade", 6);
+    ex_promptchoice(ThePlayer(), "A rocket", 7);
+};
+
+void() ProbeNoPrompt = { ex_clearprompt(ThePlayer()); };
+
+void(entity player, string line) clientcommand = #440;
+
+// A test gives this the name that the engine looks for.
+void(string line) XX_ParseClientCommand = {
+    if (line == "hello")
+        Say("heard", self.classname);
+    else
+        clientcommand(self, line);
+};

@@ -1,6 +1,6 @@
 //! The built-in game's files, from which to make altered copies.
 
-use crate::TestDir;
+use crate::{TestDir, with_text, word};
 
 /// The built-in game's file of a name.
 pub fn built_in(name: &str) -> Vec<u8> {
@@ -16,17 +16,14 @@ pub fn level_with(changes: &[(&str, &str)]) -> Vec<u8> {
 
 /// The same, of any built-in level.
 pub fn map_with(name: &str, changes: &[(&str, &str)]) -> Vec<u8> {
-    let mut level = built_in(&format!("maps/{name}.bsp"));
-    let [offset, len] =
-        [4, 8].map(|at| u32::from_le_bytes(level[at..at + 4].try_into().unwrap()) as usize);
+    let level = built_in(&format!("maps/{name}.bsp"));
+    let [offset, len] = [4, 8].map(|at| word(&level, at));
     let mut text = String::from_utf8(level[offset..offset + len].to_vec()).unwrap();
     for (old, new) in changes {
         assert!(text.contains(old), "the level has no {old}");
         text = text.replace(old, new);
     }
-    let place = [level.len(), text.len()].map(|number| (number as u32).to_le_bytes());
-    level[4..12].copy_from_slice(place.as_flattened());
-    [level, text.into_bytes()].concat()
+    with_text(level, text.as_bytes())
 }
 
 /// A test's folder whose `id1` is those of the Proving Yard's files that `is_wanted`.

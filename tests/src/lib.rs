@@ -51,5 +51,5 @@ pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs
 pub use seat::Seat;
 pub use shared::{real_progs, shared_game};
 pub use test_dir::TestDir;
-pub use words::{set_word, word};
+pub use words::{entity_text, rename_in_progs, set_word, with_text, word};
 pub use xtask::xtask;

@@ -152,7 +152,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&test_dir.read(DATA).unwrap());
     assert_eq!(
         (test_dir.read(INDEX).unwrap()[16], hasher.finish()),
-        (5, 0xfb6f_3ccf_1403_bce1),
+        (6, 0x08ea_a671_e074_2b1d),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }

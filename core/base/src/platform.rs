@@ -79,8 +79,8 @@ pub trait Platform {
         Batches::PORTABLE
     }
 
-    /// Returns once the GE has drawn the last picture. The engine asks for this on the rare occasions
-    /// when a table must grow over memory that the picture may be drawn from.
+    /// Returns once the GE has drawn the last picture. The engine asks for this before it changes
+    /// what that may be drawn from: when a table grows, and in each frame of a level that barely fits.
     fn wait_for_ge(&mut self) {}
 
     /// Whether cooking a file takes long enough for a player to see, and writing the result longer.

@@ -225,6 +225,11 @@ impl Client {
         self.sky_and_fog.other_sky()
     }
 
+    /// Goes back to the level's own sky, and says whether it had another.
+    pub fn drop_other_sky(&mut self) -> bool {
+        self.sky_and_fog.drop_other_sky()
+    }
+
     /// The level's file, or nothing.
     pub fn map(&self) -> &Name {
         &self.status.map

@@ -85,6 +85,10 @@ impl SkyAndFog {
         }
     }
 
+    pub(crate) fn drop_other_sky(&mut self) -> bool {
+        self.other_sky().inspect(|_| self.skies[1] = self.skies[0]).is_some()
+    }
+
     /// The sky box that is wanted, if that is not the level's.
     pub(crate) fn other_sky(&self) -> Option<Name> {
         Some(self.skies[1]).filter(|&wanted| wanted != self.skies[0])

@@ -21,8 +21,6 @@ const MAX_INSERTS_PER_TICK: u32 = 1024;
 const MAX_COMMANDS_PER_TICK: u32 = 8192;
 /// One that uses the storage counts as this many.
 const SLOW_COMMAND: u32 = MAX_COMMANDS_PER_TICK / 4;
-/// What some editors put at the start of a file.
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub(crate) struct Buffer {
     /// The queue, and then the deferred text. Two bytes are spare for the mark that will follow that.
@@ -169,7 +167,7 @@ impl Buffer {
 
     /// The part of `text` to queue, if it fits whole with a newline and a mark.
     fn admit<'a>(&self, source: Source, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
-        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        let text = temblor_base::text::without_bom(text);
         let room = BUFFER_BYTES - if source.is_players() { 0 } else { PLAYER_BYTES };
         if self.text.len() + text.len() + 3 <= room { Ok(text) } else { Err(Refusal::Full) }
     }

@@ -220,6 +220,9 @@ impl Engine {
                     host.console.vars.set_number(ClientVar::RSpan, (last == Method::Span).into());
                     director.interface.announce(host.console, error);
                 }
+                (Err(PlayError::Memory(_)), _) if director.play.quake.client.drop_other_sky() => {
+                    writeln!(host.console, "There is no room for another sky.");
+                }
                 (Err(PlayError::Memory(_)), _)
                     if method == Method::Span && may_draw_with_ge_instead(director) =>
                 {

@@ -29,7 +29,7 @@ impl Fit {
     pub(crate) fn set_quality(&mut self, host: &mut Host<'_, '_>, quality: Quality) {
         if host.assets.library.quality != quality {
             host.assets.set_quality(quality);
-            (self.next_sound, self.is_lowered) = (Some(0), quality < Quality::Full);
+            (self.next_sound, self.is_lowered) = (Some(0), quality < Quality::Lean);
         }
     }
 

@@ -5,7 +5,7 @@ use temblor_base::text::{unaccented, until_nul};
 /// Turns a file, where it lies, into keys and values in Quake's characters, and gives their length.
 /// A key is followed by `=` and a value by a NUL, so the last line must have its end.
 pub fn compact(file: &mut [u8]) -> usize {
-    let (mut start, mut len) = (if file.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 }, 0);
+    let (mut start, mut len) = (file.len() - temblor_base::text::without_bom(file).len(), 0);
     while let Some(line_len) = file[start..].iter().position(|byte| b"\n\r".contains(byte)) {
         let entry = entry(&file[start..start + line_len]).unwrap_or_default();
         file[len..][..entry.len()].copy_from_slice(&entry);

@@ -1,4 +1,4 @@
-//! Fog as the GE has it, and what a level's keys and its visibility data say of its liquids.
+//! Fog as the renderers have it, and what a level's keys and its visibility data say of its liquids.
 
 use temblor_base::math;
 use temblor_base::text::leading_number;

@@ -120,7 +120,11 @@ fn cook_next_model(
     let wanted = || models.wanted().filter(needs_cooking);
     let (next, count) = (wanted().nth(*done), wanted().count());
     let Some(id) = next else { return Ok(Progress::Done) };
-    cook_model(assets, id, colours)?;
+    if let Err(error) = cook_model(assets, id, colours) {
+        assets.library.memory.is_fragmented().then_some(()).ok_or(error)?;
+        assets.compact_cache();
+        cook_model(assets, id, colours)?;
+    }
     *done += 1;
     Ok(Progress::Part(0.5 + 0.5 * *done as f32 / count as f32))
 }

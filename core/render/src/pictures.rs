@@ -56,7 +56,8 @@ impl CachedImage {
     /// The picture, for this frame only, unless it has been evicted. It must not be drawn while a
     /// level loads, as the arena may then grow over it.
     pub fn image(&self, memory: &mut Memory) -> Option<Image> {
-        memory.touch(self.claim).map(|_| self.image)
+        let offset = memory.touch(self.claim)?.offset();
+        Some(Image { texture: Texture { offset, ..self.image.texture }, ..self.image })
     }
 }
 

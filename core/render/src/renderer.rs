@@ -105,8 +105,8 @@ impl Renderer {
         let font = self.load_font(assets)?;
         let mut allocate = || {
             self.colours.memo = assets.alloc(Colours::MEMO_LEN, "the palette")?;
-            self.span.start(assets, span_size)?;
-            self.ge.start(assets, block_address)
+            let idle = self.span.start(assets, span_size)?;
+            self.ge.start(assets, block_address, idle)
         };
         allocate().map_err(|error| Cause::from(error).of(b"The renderer"))?;
         self.font = Some(font);

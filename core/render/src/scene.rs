@@ -41,7 +41,7 @@ pub struct LevelScene<'a> {
     pub particles: &'a [Particle],
     /// Red, green, blue and opacity of a wash over the view: liquids, damage, pickups, power-ups.
     pub tint: [u8; 4],
-    /// The fog, which only the GE draws.
+    /// The fog.
     pub fog: FogSetting,
     /// Whether the picture should waver, as it does under water.
     pub wavers: bool,

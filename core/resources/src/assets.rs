@@ -119,6 +119,15 @@ impl<'a> Assets<'a> {
         self.library.has_waited = true;
     }
 
+    /// Makes one piece of the cache's room, if it [is fragmented](Memory::is_fragmented). Nothing may hold a
+    /// place in it but by its claim.
+    pub fn compact_cache(&mut self) {
+        if self.library.memory.is_fragmented() {
+            self.wait_for_ge();
+            self.library.memory.compact(&mut |from, to| self.region.copy(from, to));
+        }
+    }
+
     /// Lends out a stretch of the arena, and goes on with what is above it. That is how the server
     /// loads a model while QuakeC runs in its own memory, which it allocates before any model's.
     pub fn lend(&mut self, stretch: core::ops::Range<u32>) -> (Region<'_>, Assets<'_>) {

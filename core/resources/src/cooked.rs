@@ -40,6 +40,7 @@ impl Assets<'_> {
 
     /// Says what the engine is doing, once a frame.
     pub fn enter(&mut self, phase: Phase) {
+        self.compact_cache();
         self.library.load_jobs.next_turn();
         if !self.library.cooked.enter(phase, &mut self.region, self.platform) {
             if phase == Phase::Playing {

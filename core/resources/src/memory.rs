@@ -59,6 +59,8 @@ pub struct Memory {
     room_in_spare: u32,
     /// Whether only the CPU reads what is being cached.
     pub(crate) may_use_spare: bool,
+    /// Whether the cache has refused something that [`Memory::compact`] would make room for.
+    is_fragmented: bool,
     entries: [Entry; MAX_CACHED],
     /// The slots in use, by rising offset.
     order: heapless::Vec<u16, MAX_CACHED>,
@@ -79,6 +81,7 @@ impl Memory {
             spare: 0..0,
             room_in_spare: 0,
             may_use_spare: false,
+            is_fragmented: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
             order: heapless::Vec::new(),
             serials: 0,
@@ -247,7 +250,7 @@ impl Memory {
     }
 
     /// Takes `len` bytes of the cache, with whatever was in them, from its least recently used
-    /// stretch. They stay put until the arena grows or the next frame but one starts.
+    /// stretch. They stay put for this frame, and are not evicted in the next unless the arena grows.
     pub fn cache(
         &mut self,
         len: usize,
@@ -264,7 +267,12 @@ impl Memory {
                 zones.iter().filter_map(|zone| Some((zone, self.stalest_stretch(zone, size)?)));
             stretches.max_by_key(|(_, (_, age))| *age).map(|(zone, (victims, _))| (zone, victims))
         };
-        let (zone, victims) = gap.or_else(stalest).ok_or_else(|| error(self))?;
+        let Some((zone, victims)) = gap.or_else(stalest) else {
+            let held: u32 =
+                self.pinned().map(|span| (span.len() as u32).next_multiple_of(ALIGN)).sum();
+            self.is_fragmented |= !self.order.is_full() && size <= self.end - self.top - held;
+            return Err(error(self));
+        };
         let (place, end) = (victims.start, self.start_of(zone, victims.end));
         self.evict(victims);
 
@@ -277,6 +285,28 @@ impl Memory {
         self.cached_bytes += wanted;
         self.note_peak();
         Ok((Cached { slot: slot as u32, serial: self.serials }, span))
+    }
+
+    /// Whether something that has just been refused can be had once the cache has been
+    /// [compacted](crate::Assets::compact_cache), as it is before the next frame.
+    pub fn is_fragmented(&self) -> bool {
+        self.is_fragmented
+    }
+
+    /// Evicts all that the last two frames have not used, and packs the rest at the cache's end. `copy` moves each.
+    pub(crate) fn compact(&mut self, copy: &mut dyn FnMut(Span<u8>, u32)) {
+        let mut end = self.end;
+        for place in self.main_zone().places.rev() {
+            let entry = &mut self.entries[usize::from(self.order[place])];
+            if self.frame - entry.last_used > 2 {
+                self.evict(place..place + 1);
+                continue;
+            }
+            end -= (entry.span.len() as u32).max(1).next_multiple_of(ALIGN);
+            copy(entry.span, end);
+            entry.span = Span::new(end, entry.span.len());
+        }
+        self.is_fragmented = false;
     }
 
     /// Where something cached is, if it still is, and marks it as used in this frame.
@@ -352,11 +382,16 @@ impl Memory {
     /// The most bytes that eviction could leave in one piece.
     fn longest_room(&self) -> u32 {
         let (mut start, mut longest) = (self.top, 0);
-        let entries = self.main_zone().places.map(|place| self.entry(place));
-        for Entry { span, .. } in entries.filter(|entry| self.frame - entry.last_used <= 1) {
+        for span in self.pinned() {
             (start, longest) = (span.end(), longest.max(span.offset() - start));
         }
         longest.max(self.end - start) / ALIGN * ALIGN
+    }
+
+    /// What cannot be evicted from the main zone.
+    fn pinned(&self) -> impl Iterator<Item = Span<u8>> {
+        let entries = self.main_zone().places.map(|place| self.entry(place));
+        entries.filter(|entry| self.frame - entry.last_used <= 1).map(|entry| entry.span)
     }
 
     fn entry(&self, place: usize) -> &Entry {
@@ -440,6 +475,18 @@ mod tests {
     }
 
     #[test]
+    fn compacting_makes_one_piece_of_all_that_is_not_in_use() {
+        let (mut memory, entries) = full();
+        memory.touch(entries[1]);
+        assert!(memory.cache(80, "huge").is_err() && !memory.is_fragmented());
+        assert!(memory.cache(64, "big").is_err() && memory.is_fragmented());
+        memory.next_frame();
+        memory.compact(&mut |from, to| assert_eq!((from.offset(), to), (32, 64)));
+        assert_eq!(memory.touch(entries[1]).unwrap().offset(), 64);
+        assert!(memory.cache(64, "big").is_ok() && !memory.is_fragmented());
+    }
+
+    #[test]
     fn the_arena_pushes_the_cache_back() {
         let (mut memory, entries) = full();
         memory.alloc::<u8>(33, "test").unwrap();
@@ -475,7 +522,8 @@ mod tests {
                 1..4 => drop(memory.alloc::<u8>(random.below(900) as usize, "test")),
                 4 => memory.lend_spare(memory.top / 4..memory.top, 0),
                 5 => memory.reclaim_spare(memory.spare.start + random.below(200)),
-                6..10 => memory.may_use_spare ^= true,
+                6 => memory.compact(&mut |_, _| {}),
+                7..10 => memory.may_use_spare ^= true,
                 10..40 => memory.next_frame(),
                 kind => drop(
                     memory.cache(random.below(if kind < 42 { 3000 } else { 24 }) as usize, "test"),

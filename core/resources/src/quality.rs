@@ -12,10 +12,13 @@ const LARGE_MODELS: usize = 10;
 pub enum Quality {
     /// Textures and skins are a quarter as wide and high, and no light is coloured.
     Lowest,
-    /// They are half as wide and high, and sounds have 8 bits at 11,025 Hz.
+    /// They and a sky box are half as wide and high, and sounds have 8 bits at 11,025 Hz.
     Low,
     /// From here down, `.lit` files are unused.
     Grey,
+    /// Nothing is lost but speed. From here down a level has one copy of its lightmaps, so each frame waits
+    /// for the GE, and keeps fewer poses.
+    Lean,
     /// As the files have them.
     Full,
 }
@@ -29,7 +32,8 @@ impl Quality {
     /// The next one down.
     pub fn lower(self) -> Option<Self> {
         match self {
-            Self::Full => Some(Self::Grey),
+            Self::Full => Some(Self::Lean),
+            Self::Lean => Some(Self::Grey),
             Self::Grey => Some(Self::Low),
             Self::Low => Some(Self::Lowest),
             Self::Lowest => None,

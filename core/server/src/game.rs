@@ -3,16 +3,16 @@
 use core::fmt;
 
 use temblor_base::{Name, Random, View};
-use temblor_console::{Command, Console};
+use temblor_console::Console;
 use temblor_level::Level;
 use temblor_level::collision::Area;
 
 use temblor_protocol::{Edition, Scale};
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, StringRef, Vm};
 use temblor_resources::Assets;
-use temblor_shared::SharedVar;
+use temblor_shared::{ConsoleBuiltins, SharedVar};
 
-use crate::builtins::{self, SightClient, Tallies};
+use crate::builtins::{self, Prompt, SightClient, Tallies};
 use crate::clock::Clock;
 use crate::entities::Slot;
 use crate::error::{Outcome, Problem, ServerError};
@@ -60,8 +60,7 @@ pub(crate) struct State {
     /// Whether the game has run out of entities, so that a save of it must ask for more.
     pub(crate) is_crowded: bool,
     pub(crate) tallies: Tallies,
-    /// What `argv` reads, once the game has split a line.
-    pub(crate) words: Option<Command>,
+    pub(crate) console_builtins: ConsoleBuiltins,
 }
 
 impl State {
@@ -87,7 +86,7 @@ impl State {
             has_volumes: false,
             is_crowded: false,
             tallies: Tallies::new(),
-            words: None,
+            console_builtins: ConsoleBuiltins::NEW,
         }
     }
 }
@@ -120,6 +119,7 @@ pub(crate) struct Game<'a> {
     pub(crate) mail: Mail<'a>,
     /// For each slot of a player.
     pub(crate) stats: &'a mut [Stats],
+    pub(crate) prompts: &'a mut [Prompt],
     pub(crate) world: Level<'a>,
     /// The other models' tables, if the entities' have moved past them.
     pub(crate) passed: View<'a>,

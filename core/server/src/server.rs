@@ -371,7 +371,9 @@ impl Server {
         }
         if self.is_running() {
             self.with_game(assets, console, |game| {
-                players::run_command(game, ClientId::LOCAL, command)
+                let is_speech = command.is("say") || command.is("say_team");
+                let run = if is_speech { players::offer_command } else { players::run_command };
+                run(game, ClientId::LOCAL, command)
             })?;
         } else if !set_identity(console, command) {
             writeln!(console, "\"{}\" needs a game in progress.", Name::truncated(command.name()));

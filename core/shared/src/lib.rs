@@ -1,11 +1,14 @@
-//! The console variables that both the server and the client read, neither of which may use the other.
+//! The console variables and built-ins of both the server and the client, neither of which may use the other.
 //! Internal: programs use `temblor-engine`.
 //!
-//! It may use `temblor-console`.
+//! It may use `temblor-console` and `temblor-quakec`.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod builtins;
+
+pub use builtins::ConsoleBuiltins;
 use temblor_console::variables;
 
 variables! {

@@ -180,6 +180,11 @@ impl Known {
             Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
             // Loading makes room for it, or fails.
             Err(LoadError { cause: Cause::Memory(_), .. }) if assets.is_loading() => None,
+            Err(LoadError { cause: Cause::Memory(_), .. })
+                if assets.library.memory.is_fragmented() =>
+            {
+                return Poll::Pending;
+            }
             Err(error) => {
                 if self.retry == 0 {
                     writeln!(console, "{error}");

@@ -43,7 +43,7 @@ pub(super) fn levels_of(
 }
 
 fn entities_in(file: &[u8]) -> Option<Vec<Entity<'_>>> {
-    let lump = Header::parse(file, file.len() as u32).ok()?.lump(LumpKind::Entities);
+    let lump = Header::of_file(file).ok()?.lump(LumpKind::Entities);
     let text = until_nul(&file[lump.offset as usize..][..lump.len as usize]);
     Entities::new(text).collect::<Result<_, _>>().ok()
 }

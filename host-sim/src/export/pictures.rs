@@ -172,7 +172,7 @@ pub(super) fn lumps(file: &[u8], palette: &Palette) -> Result<Vec<Named>, Format
 pub(super) fn has_own_palettes(file: &[u8]) -> bool {
     let len = file.len() as u32;
     wad::Header::parse(file, len).is_ok_and(|header| header.is_wad3)
-        || bsp::Header::parse(file, len).is_ok_and(|header| header.layout == Layout::Bsp30)
+        || bsp::Header::of_file(file).is_ok_and(|header| header.layout == Layout::Bsp30)
 }
 
 pub(super) fn cels(file: &[u8], stem: &str, palette: &Palette) -> Result<Vec<Named>, FormatError> {

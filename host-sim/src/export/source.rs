@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::light::{LIT_HEADER, from_goldsrc, is_lit_for};
 use temblor_formats::bsp::{Header, Layout, LumpKind};
@@ -30,7 +30,12 @@ impl Source {
         palette: &Palette,
     ) -> Result<Self> {
         let damaged = |error: FormatError| anyhow!("{} {error}.", path.display());
-        let header = Header::parse(file, file.len() as u32).map_err(damaged)?;
+        let header = Header::of_file(file).map_err(damaged)?;
+        ensure!(
+            header.layout != Layout::Quake64,
+            "{} is Quake 64's, which only plays.",
+            path.display()
+        );
         let lump =
             |kind| &file[header.lump(kind).offset as usize..][..header.lump(kind).len as usize];
         let is_goldsrc = header.layout == Layout::Bsp30;

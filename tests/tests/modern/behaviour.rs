@@ -1,6 +1,6 @@
 //! What mods' code and messages ask for.
 
-use temblor_tests::{real_progs, set_word, word};
+use temblor_tests::{entity_text, real_progs, rename_in_progs, set_word, word};
 
 use super::room::*;
 
@@ -71,7 +71,7 @@ fn a_slow_lift_takes_its_rider_all_the_way_unhurt() {
         let place = [-320.0, 1056.0, floor as f32 + 30.0];
         let [x, y, z] = [0, 1, 2].map(|at| place[at] - (corner(at) + corner(at + 3)) / 2.0);
         let (bottom, lip) = (floor - 416, 416 - height);
-        level.0[ENTITIES] = text_of(&[
+        level.0[ENTITIES] = entity_text(&[
             "classname=worldspawn",
             &format!("classname=info_player_start,origin=-320 1056 {}", place[2]),
             &format!(
@@ -90,4 +90,38 @@ fn a_slow_lift_takes_its_rider_all_the_way_unhurt() {
         };
         assert_eq!([last_of("origin") - 24 - floor, last_of("health")], [height, 100]);
     }
+}
+
+#[test]
+fn a_prompt_is_shown_and_answered_by_moves_or_by_number_until_it_is_cleared() {
+    let Some(game) = Mod::new() else { return };
+    let bare = game.with(&Lumps::room("", &[])).look("", "");
+    let probes = ["think=ProbePrompt,nextthink=1.5", "think=ProbeNoPrompt,nextthink=3"];
+    let probes = probes.map(|keys| format!("classname=probe,{keys}"));
+    game.with(&Lumps::room("", &[&probes[0], &probes[1]]));
+    assert!(distance(&game.look("", ""), &bare) > 20_000.0);
+    let tap = |button: &str| format!("+{button}; wait; wait; -{button}; wait; wait;");
+    for (answer, fired) in [
+        (tap("back") + &tap("jump"), [1, 0]),
+        (tap("forward") + &tap("attack"), [0, 1]),
+        ("impulse 3; wait; wait;".into(), [0, 1]),
+        ("w10;".repeat(9) + &tap("back") + &tap("jump"), [0, 0]),
+    ] {
+        game.run("--no-draw", &format!("map t; w10; w10; w10; {answer} save a")).succeeded();
+        let count =
+            |model: &str| game.saved("a").matches(&format!("\"progs/{model}.mdl\"")).count();
+        assert_eq!(["grenade", "missile"].map(count), fired, "{answer}");
+    }
+}
+
+#[test]
+fn a_game_hears_its_own_commands_and_passes_the_rest_on() {
+    let Some(game) = Mod::new() else { return };
+    let mut progs = game.0.read("t/progs.dat").unwrap();
+    rename_in_progs(&mut progs, "XX_ParseClientCommand", "SV_ParseClientCommand");
+    game.put("progs.dat", progs).with(&Lumps::room("", &[]));
+    let log =
+        game.run("--no-draw", "map t; w10; cmd hello; cmd nonsense; say hi; w10").succeeded().log;
+    let parts = ["heard player", "Unknown command \"nonsense\"", "player: hi"];
+    assert!(parts.iter().all(|part| log.contains(part)) && !log.contains("\"hello"), "{log}");
 }

@@ -62,3 +62,33 @@ fn a_float_sound_and_one_of_eleven_megabytes_are_heard() {
     assert!(short > 2000, "{short}");
     assert!([long, float].iter().all(|peak| peak.abs_diff(short) < short / 5), "{long} {float}");
 }
+
+#[test]
+fn whatever_can_be_recorded_or_saved_opens_again_by_the_same_name() {
+    let Some(game) = Mod::new() else { return };
+    game.with(&Lumps::room("", &[]))
+        .put("pak0.pak", temblor_assets::write::pak(&[("packed.dem", "")]));
+    let long = "n".repeat(59);
+    for name in ["e1m1.run2", "a b;c", "caf\u{e9}", "A.DEM", "A.SAV", ".a", "packed", &long] {
+        let keep = format!("record \"{name}\" t; w10; stop; save \"{name}\"");
+        let open = format!("load \"{name}\"; w10; echo LOADED; timedemo \"{name}\"; w10; w10");
+        game.run("--no-draw", &keep).succeeded();
+        let log = game.run("--no-draw", &open).succeeded().log;
+        assert!(log.contains("LOADED") && log.contains(" frames "), "{name}: {log}");
+    }
+}
+
+#[test]
+fn a_config_can_name_every_key_that_quakespasm_has() {
+    let Some(game) = Mod::new() else { return };
+    let keys = "KP_NUMLOCK KP_SLASH KP_STAR KP_MINUS KP_HOME KP_UPARROW KP_PGUP KP_PLUS KP_LEFTARROW KP_5 \
+        KP_RIGHTARROW KP_END KP_DOWNARROW KP_PGDN KP_ENTER KP_INS KP_DEL COMMAND MOUSE5 PAUSE SEMICOLON";
+    let others =
+        "BACKQUOTE TILDE NUMLOCK JOY4 AUX32 LTHUMB RSHOULDER ABUTTON YBUTTON LTRIGGER DPAD_UP";
+    let binds =
+        others.split(' ').chain(keys.split(' ')).map(|key| format!("bind {key} \"echo {key}\"\n"));
+    let log =
+        game.run("--no-draw", &format!("{}bindlist", String::from_iter(binds))).succeeded().log;
+    assert!(keys.split(' ').all(|key| log.contains(&format!("\"echo {key}\""))), "{log}");
+    assert!(!log.contains("key"), "{log}");
+}

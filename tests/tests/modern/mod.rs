@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod files;
+mod levels;
 mod picture;
 mod room;
 mod tables;

@@ -3,13 +3,18 @@
 use std::fs;
 
 use temblor_testkit::{checkout, shared_data};
-use temblor_tests::{Image, Outcome, TestDir, set_word, word};
+use temblor_tests::{Image, Outcome, TestDir, entity_text, set_word, word};
 
 pub(super) const ENTITIES: usize = 0;
 pub(super) const TEXTURES: usize = 2;
+pub(super) const NODES: usize = 5;
+pub(super) const FACES: usize = 7;
 pub(super) const TEXINFO: usize = 6;
 pub(super) const LIGHT: usize = 8;
 pub(super) const CLIP_NODES: usize = 9;
+pub(super) const LEAVES: usize = 10;
+pub(super) const LEAF_FACES: usize = 11;
+pub(super) const EDGES: usize = 12;
 pub(super) const SUBMODELS: usize = 14;
 
 /// The texture of the wall ahead.
@@ -17,12 +22,6 @@ const WALL: u32 = 12;
 
 pub(super) fn shared(name: &str) -> Vec<u8> {
     fs::read(shared_data().unwrap().join("id1").join(name)).unwrap()
-}
-
-/// Entities' text. Each is `key=value` pairs between commas.
-pub(super) fn text_of(entities: &[&str]) -> Vec<u8> {
-    let block = |pairs: &&str| format!("{{\n\"{}\"\n}}\n", pairs.replace(['=', ','], "\" \""));
-    entities.iter().map(block).collect::<String>().into()
 }
 
 /// A level, lump by lump.
@@ -39,7 +38,7 @@ impl Lumps {
     pub(super) fn room(world: &str, entities: &[&str]) -> Self {
         let (mut lumps, world) = (Self::of("dev"), format!("classname=worldspawn{world}"));
         let start = "classname=info_player_start,origin=-1024 -688 24";
-        lumps.0[ENTITIES] = text_of(&[&[&*world, start], entities].concat());
+        lumps.0[ENTITIES] = entity_text(&[&[&*world, start], entities].concat());
         lumps
     }
 

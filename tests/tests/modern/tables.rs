@@ -1,6 +1,6 @@
 //! Tables that are as long as a level needs.
 
-use temblor_tests::{Device, TestDir, level_with, stage_with_id1};
+use temblor_tests::{Device, Outcome, TestDir, level_with, stage_with_id1};
 
 use super::files::wav;
 use super::room::{Lumps, Mod, shared};
@@ -43,14 +43,14 @@ fn large_game() -> TestDir {
 }
 
 #[test]
-fn the_last_of_2047_models_is_seen_and_of_2047_sounds_heard_on_a_psp_1000() {
+fn the_last_of_2047_models_is_seen_and_of_2047_sounds_heard_in_20_mib() {
     let (test_dir, run) = (large_game(), "--game id1 --quit-after-demo +cook_limit 0 +timedemo d");
     let outcome = test_dir.run_on_desktop(run).succeeded();
     let is_red = |&&[red, green, _]: &&[u8; 3]| red > 240 && green < 100;
     assert!(outcome.screenshot().pixels.iter().filter(is_red).count() > 500);
     let peak = outcome.sound.iter().map(|[left, _]| left.unsigned_abs()).max().unwrap();
     assert!(peak > 2000, "{peak}");
-    if let Some(device) = Device::find() {
+    if let Some(device) = temblor_testkit::is_thorough().then(Device::find).flatten() {
         let log = device.run(&test_dir, run).succeeded().log;
         assert!(!log.contains("does not fit"), "{log}");
     }
@@ -75,4 +75,26 @@ fn the_table_of_entities_grows_in_play_and_through_a_change_of_renderer_while_me
     assert!(grown == roomy && grown.1 == 6000, "{grown:?} {roomy:?}");
     let cramped = game.run("--memory 7", &format!("map t; {wait}{wait}"));
     assert!(cramped.log.contains("needs more entities than this level's"), "{}", cramped.log);
+}
+
+#[test]
+fn a_level_that_barely_fits_looks_the_same_and_outlasts_a_sky_that_it_has_no_room_for() {
+    let Some(test_dir) = temblor_tests::shared_game() else { return };
+    let run = |mib: u32, more: &str| {
+        let level = "--frames 12 +con_notifytime 0 +map lq_e0m4 ++attack";
+        test_dir.run_on_desktop(&format!("--memory {mib} {level} {more}"))
+    };
+    let taken = |outcome: &Outcome| {
+        outcome.log.lines().find(|it| it.contains("level keep")).map(String::from)
+    };
+    let roomy = run(20, "+memory").succeeded();
+    let whole = |it: &Outcome| it.status == Some(0) && !it.log.contains("Memory is short");
+    let lean = (9..20).map(|mib| run(mib, "+memory")).find(whole).unwrap().succeeded();
+    assert!(taken(&lean) != taken(&roomy), "{}", lean.log);
+    assert!(lean.screenshot() == roomy.screenshot());
+
+    let tga = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 0, 0, 200];
+    test_dir.write("id1/gfx/env/redup.tga", tga);
+    let least = (6..20).find(|&mib| run(mib, "").status == Some(0)).unwrap();
+    run(least, "+sky red").succeeded();
 }

@@ -78,12 +78,9 @@ fn after_continue<T: Send>(test_dir: &TestDir, look: impl FnOnce(&mut Seat<'_>) 
 
 /// The built-in level with other entities, and its start at `x`.
 fn level(x: i32, entities: &str) -> Vec<u8> {
-    let mut level = temblor_tests::built_in("maps/start.bsp");
     let start = format!("{{ classname info_player_start origin \"{x} 0 24\" }}");
     let text = format!("{{ classname worldspawn }} {start} {entities}");
-    let lump = [level.len() as u32, text.len() as u32].map(u32::to_le_bytes);
-    level[4..12].copy_from_slice(lump.as_flattened());
-    [level, text.into_bytes()].concat()
+    temblor_tests::with_text(temblor_tests::built_in("maps/start.bsp"), text.as_bytes())
 }
 
 /// A test's folder whose game `test` is the test game, in which health goes from level to level. Its `start` has

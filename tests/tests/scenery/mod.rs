@@ -4,7 +4,7 @@ mod effects;
 mod goldsrc;
 
 use temblor_testkit::{checkout, shared_data};
-use temblor_tests::{Image, Outcome, TestDir};
+use temblor_tests::{Image, Outcome, TestDir, entity_text, rename_in_progs, with_text};
 
 /// The shared game, with the test game's code. That has no fields for blending, so three that a level's
 /// scenery has no use for take their names.
@@ -23,10 +23,7 @@ fn game() -> Option<TestDir> {
     for (old, new) in
         [("gravity", "alpha"), ("idealpitch", "rendermode"), ("teleport_time", "renderamt")]
     {
-        let old = format!("\0{old}\0");
-        while let Some(at) = progs.windows(old.len()).position(|name| name == old.as_bytes()) {
-            progs[at..][..new.len() + 2].copy_from_slice(format!("\0{new}\0").as_bytes());
-        }
+        rename_in_progs(&mut progs, old, new);
     }
     test_dir.write("id1/progs.dat", progs);
     Some(test_dir)
@@ -34,12 +31,7 @@ fn game() -> Option<TestDir> {
 
 /// A shared level with other entities, each of which is `key=value` pairs between commas.
 fn with_entities(level: &str, entities: &[&str]) -> Vec<u8> {
-    let mut file = std::fs::read(shared_data().unwrap().join(level)).unwrap();
-    let block = |pairs: &&str| format!("{{\"{}\"}}\n", pairs.replace(['=', ','], "\" \""));
-    let text: String = entities.iter().map(block).collect();
-    let lump = [file.len() as u32, text.len() as u32];
-    file[4..12].copy_from_slice(bytemuck::bytes_of(&lump));
-    [file, text.into()].concat()
+    with_text(std::fs::read(shared_data().unwrap().join(level)).unwrap(), &entity_text(entities))
 }
 
 /// The arguments for a few frames with nothing over the view.

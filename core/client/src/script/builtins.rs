@@ -2,7 +2,7 @@
 
 use temblor_base::text::leading_number;
 use temblor_base::{Angles, Name, Vec3, math};
-use temblor_console::{Command, label_of};
+use temblor_console::label_of;
 use temblor_quakec::{FunctionName, StringRef, axes_along, is_library_extension};
 use temblor_render::{Image, Rect};
 use temblor_shared::SharedVar;
@@ -198,32 +198,11 @@ impl Run<'_, '_, '_> {
                 let value = self.vm.string(self.vm.argument(1));
                 console.vars.set_named(self.inputs.source, first, value).ok();
             }
-            // `registercvar`
-            93 => {
-                let is_made = console.vars.register(first, self.vm.string(self.vm.argument(1)));
-                self.vm.set_result(f32::from(is_made));
-            }
             99 => self.vm.set_result(f32::from(is_library_extension(first))),
             // `localsound`
             80 | 177 => self.host.mixer.play_local(first, self.host.assets, console),
             // `registercommand`
             352 => _ = self.memory.commands.push(Name::truncated(first)),
-            // `tokenize`, `tokenize_console` and `argv`
-            441 | 514 => {
-                self.memory.words = Command::parse(first);
-                self.vm.set_result(self.memory.words.word_count() as f32);
-            }
-            442 => {
-                let word = self.vm.temporary_text(self.memory.words.argv(self.number(0)));
-                self.vm.set_result(word);
-            }
-            902 => self.vm.set_result(self.memory.words.word_count() as f32),
-            294 => self.vm.set_result(f32::from(console.kind_of(first))),
-            448 => {
-                let value =
-                    self.vm.temporary_text(console.vars.text_named(first).unwrap_or_default());
-                self.vm.set_result(value);
-            }
             // Temblor's own: the label of a key that runs a command, on the pad if that was used last.
             820 => {
                 let label = console.bindings.label_for(first, self.inputs.on_pad);
@@ -234,6 +213,7 @@ impl Run<'_, '_, '_> {
                 let key = self.memory.menu_keys.get(self.number(0) as usize);
                 self.give_text(key.map_or(b"", |&key| label_of(key)));
             }
+            _ if self.memory.console_builtins.call(number, &mut self.vm, console) => {}
             _ => {
                 return Err(self.blame(ScriptFault::NoSuchBuiltin(
                     FunctionName::new(self.vm.builtin_name()),

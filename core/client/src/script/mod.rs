@@ -13,7 +13,7 @@ use temblor_console::Command;
 use temblor_formats::progs::{Definition, Layout, ProgsError, Type};
 use temblor_quakec::{Fault, FunctionName, FunctionRef, Machine, Vm, bind_builtins};
 use temblor_render::Canvas;
-use temblor_shared::SharedVar;
+use temblor_shared::{ConsoleBuiltins, SharedVar};
 use temblor_storage::Cause;
 
 use crate::Var;
@@ -59,8 +59,7 @@ struct Memory {
     pictures: Pictures,
     commands: heapless::Vec<Name, MAX_COMMANDS>,
     random: Random,
-    /// What `argv` reads.
-    words: Command,
+    console_builtins: ConsoleBuiltins,
     /// Where `v_forward`, `v_right` and `v_up` are.
     axes: [Option<u16>; 3],
     /// The keys that confirm, cancel and erase in a menu.
@@ -150,7 +149,7 @@ impl Script {
                 pictures: Pictures::new(),
                 commands: heapless::Vec::new(),
                 random: Random::new(0),
-                words: Command::parse(b""),
+                console_builtins: ConsoleBuiltins::NEW,
                 axes,
                 menu_keys: [Key::ENTER, Key::ESCAPE, Key::DELETE],
             },

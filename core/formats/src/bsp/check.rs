@@ -4,11 +4,12 @@ use core::ops::Range;
 
 use temblor_base::Vec3;
 
+use super::records::is_usable;
 use super::{Bsp, Child, Leaf, Node, Submodel};
 use crate::FormatError;
 
 /// The most leaves in a level, which sets the size of a decompressed visible set.
-pub const MAX_LEAVES: usize = 32_768;
+pub const MAX_LEAVES: usize = 65_536;
 /// The most corners in one face.
 pub const MAX_FACE_CORNERS: usize = 128;
 /// The most nodes or clip nodes between a root and a leaf.
@@ -43,10 +44,13 @@ impl Bsp<'_> {
         let usable =
             self.planes.iter().all(|plane| within(plane.normal, 1.01) && plane.offset.is_finite());
         FormatError::unless(usable, "a plane is impossible")?;
-        let usable = self.vertices.iter().all(|&vertex| within(vertex, MAX_COORDINATE));
-        FormatError::unless(usable, "a vertex is over 32,767 units from the origin")?;
-        let usable =
-            self.mappings.iter().flat_map(|m| m.axes.as_flattened()).all(|value| value.abs() < 1e9);
+        if let Some(vertex) = self.vertices.iter().find(|&&it| !within(it, MAX_COORDINATE)) {
+            FormatError::unless(vertex.is_finite(), "a vertex is impossible")?;
+            let reach = vertex.to_array().map(|it| (it.abs() + 0.999) as u32).into_iter().max();
+            let what = "units from its origin to a vertex";
+            FormatError::limit(what, reach.unwrap_or(0), MAX_COORDINATE as usize)?;
+        }
+        let usable = self.mappings.iter().flat_map(|m| &m.axes).all(is_usable);
         FormatError::unless(usable, "a texture mapping is impossible")?;
         let usable =
             self.submodels.iter().all(|s| s.bounds.min.is_finite() && s.bounds.max.is_finite());
@@ -135,7 +139,7 @@ fn check_depth(
     heights: &mut [u16],
 ) -> Result<(), FormatError> {
     const TOO_DEEP: FormatError =
-        FormatError::Damaged("a tree of nodes loops, or is over 512 deep");
+        FormatError::Unsupported("a level whose tree of nodes is over 512 deep");
     heights.fill(0);
     let mut path = heapless::Vec::<usize, MAX_TREE_DEPTH>::new();
     for root in roots.filter_map(|root| usize::try_from(root).ok()) {
@@ -143,7 +147,10 @@ fn check_depth(
         while let Some(&node) = path.last() {
             let below = children(node).into_iter().filter_map(|child| usize::try_from(child).ok());
             if let Some(unknown) = below.clone().find(|&child| heights[child] == 0) {
-                path.push(unknown).map_err(|_| TOO_DEEP)?;
+                if path.push(unknown).is_err() {
+                    FormatError::unless(!path.contains(&unknown), "a tree of nodes loops")?;
+                    return Err(TOO_DEEP);
+                }
                 continue;
             }
             heights[node] = 1 + below.map(|child| heights[child]).max().unwrap_or(0);

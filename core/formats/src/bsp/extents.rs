@@ -27,10 +27,11 @@ impl Face {
                 let texel = texel_as_compiled(axis, corner, exact);
                 (low, high) = (math::min(low, texel), math::max(high, texel));
             }
-            FormatError::unless(
-                low > -MAX_TEXEL && high < MAX_TEXEL,
-                "a texture coordinate is over 4,000,000",
-            )?;
+            // No compiler can have lit such a face rightly.
+            if !(low > -MAX_TEXEL && high < MAX_TEXEL) {
+                (self.light_origin, self.light_size) = ([0; 2], [0; 2]);
+                return Ok(());
+            }
             let (first, last) = (floor(low / 16.0), -floor(-high / 16.0));
             let samples = (last - first + 1) as u32;
             self.light_origin[side] = first * 16;

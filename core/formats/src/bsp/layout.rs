@@ -1,7 +1,7 @@
 //! How each version of the format lays its lumps and records out.
 
 use bytemuck::Zeroable;
-use temblor_base::Vec3;
+use temblor_base::{Bounds, Vec3};
 
 use super::{Child, ClipNode, Contents, Face, Leaf, MAX_FACE_CORNERS, Node, ShortBounds, Submodel};
 use crate::FormatError;
@@ -28,23 +28,23 @@ pub enum LumpKind {
     Submodels,
 }
 
-/// Each lump's name, and its record's size in BSP29 or BSP30, and in BSP2.
-const LUMPS: [(&str, [u32; 2]); 15] = [
-    ("entities", [1, 1]),
-    ("planes", [20, 20]),
-    ("textures", [1, 1]),
-    ("vertices", [12, 12]),
-    ("visible sets", [1, 1]),
-    ("nodes", [24, 44]),
-    ("texture mappings", [40, 40]),
-    ("faces", [20, 28]),
-    ("lightmaps", [1, 1]),
-    ("clip nodes", [8, 12]),
-    ("leaves", [28, 44]),
-    ("leaves' face lists", [2, 4]),
-    ("edges", [4, 8]),
-    ("faces' edge lists", [4, 4]),
-    ("submodels", [64, 64]),
+/// Each lump's name, and its record's size with short indices, in BSP2, and in its early form.
+const LUMPS: [(&str, [u32; 3]); 15] = [
+    ("entities", [1, 1, 1]),
+    ("planes", [20, 20, 20]),
+    ("textures", [1, 1, 1]),
+    ("vertices", [12, 12, 12]),
+    ("visible sets", [1, 1, 1]),
+    ("nodes", [24, 44, 32]),
+    ("texture mappings", [40, 40, 40]),
+    ("faces", [20, 28, 28]),
+    ("lightmaps", [1, 1, 1]),
+    ("clip nodes", [8, 12, 12]),
+    ("leaves", [28, 44, 32]),
+    ("leaves' face lists", [2, 4, 4]),
+    ("edges", [4, 8, 8]),
+    ("faces' edge lists", [4, 4, 4]),
+    ("submodels", [64, 64, 64]),
 ];
 
 /// Where a lump is.
@@ -66,20 +66,32 @@ pub struct Header {
     lumps: [Lump; 15],
 }
 
-const PLANE_LEN: u32 = 20;
-
 impl Header {
     /// The header's size in a file.
     pub const SIZE: usize = 124;
 
-    /// Checks the start of a file of `file_len` bytes.
-    pub fn parse(start: &[u8], file_len: u32) -> Result<Self, FormatError> {
+    /// That of a whole file.
+    pub fn of_file(file: &[u8]) -> Result<Self, FormatError> {
+        Self::parse(file, file.len() as u32, &mut |offset, into| {
+            into.iter_mut()
+                .zip(file.iter().skip(offset as usize))
+                .for_each(|(to, from)| *to = *from);
+        })
+    }
+
+    /// Checks the start of a file of `file_len` bytes. `peek` reads what it can of a few more, from an offset.
+    pub fn parse(
+        start: &[u8],
+        file_len: u32,
+        peek: &mut dyn FnMut(u32, &mut [u8]),
+    ) -> Result<Self, FormatError> {
         let mut cursor = Cursor::new(start);
         let layout = match &cursor.record::<[u8; 4]>("header fields")? {
             [29, 0, 0, 0] => Layout::Bsp29,
             b"BSP2" => Layout::Bsp2,
             [30, 0, 0, 0] => Layout::Bsp30,
-            b"2PSB" => return Err(FormatError::Unsupported("a level in the 2PSB layout")),
+            b"2PSB" => Layout::EarlyBsp2,
+            b" 46Q" => Layout::Quake64,
             b"IBSP" | b"QBSP" if start.get(4) == Some(&38) => {
                 return Err(FormatError::Unsupported("a Quake 2 level"));
             }
@@ -90,35 +102,23 @@ impl Header {
         let (mut lumps, mut places) =
             ([Lump::default(); 15], cursor.record::<[[u32; 2]; 15]>("header fields")?);
         // Blue Shift's levels have their planes before their entities.
-        if layout == Layout::Bsp30 && !places[1][1].is_multiple_of(PLANE_LEN) {
+        let mut second = [0; 8];
+        if layout == Layout::Bsp30 {
+            peek(places[1][0], &mut second);
+        }
+        if second.iter().all(|it| it.is_ascii_graphic() || it.is_ascii_whitespace()) {
             places.swap(0, 1);
         }
         for ((lump, (name, sizes)), [offset, len]) in lumps.iter_mut().zip(LUMPS).zip(places) {
             let offset = if len == 0 { 0 } else { offset };
             FormatError::within(name, offset, len, file_len)?;
-            let size = sizes[usize::from(layout == Layout::Bsp2)];
+            let size =
+                sizes[usize::from(layout.is_wide()) + usize::from(layout == Layout::EarlyBsp2)];
             FormatError::unless(len.is_multiple_of(size), "a lump ends in the middle of a record")?;
             *lump = Lump { offset, len, count: (len / size) as usize };
         }
         lumps[LumpKind::Light as usize].count /= layout.light_channels();
         Ok(Self { layout, lumps })
-    }
-
-    /// Whether the lengths of its first two lumps leave it open which is which.
-    pub fn may_be_swapped(&self) -> bool {
-        self.layout == Layout::Bsp30 && self.lumps[0].len.is_multiple_of(PLANE_LEN)
-    }
-
-    /// Swaps those two if the first bytes of the planes are those of entities.
-    pub fn swap_if_text(&mut self, planes: &[u8]) {
-        if self.may_be_swapped()
-            && planes.starts_with(b"{")
-            && planes.iter().all(|it| it.is_ascii_graphic() || it.is_ascii_whitespace())
-        {
-            self.lumps.swap(0, 1);
-            (self.lumps[0].count, self.lumps[1].count) =
-                (self.lumps[0].len as usize, (self.lumps[1].len / PLANE_LEN) as usize);
-        }
     }
 
     /// Where a lump is.
@@ -135,17 +135,29 @@ pub enum Layout {
     Bsp29,
     /// 32-bit indices and float bounds.
     Bsp2,
+    /// 2PSB: 32-bit indices, and BSP29's bounds.
+    EarlyBsp2,
+    /// That of the 2021 release's Quake 64: BSP29's records, with light in 16 bits of colour and small textures.
+    Quake64,
     /// GoldSrc's: BSP29's records, with light in colour and a hull for crouching.
     Bsp30,
 }
 
 impl Layout {
-    /// Reads the nodes.
-    pub fn nodes(self, lump: &[u8], nodes: &mut [Node]) {
+    fn is_wide(self) -> bool {
+        matches!(self, Self::Bsp2 | Self::EarlyBsp2)
+    }
+
+    /// Reads the nodes. A leaf that is not among so many `leaves` is the solid one, as in other engines.
+    pub fn nodes(self, lump: &[u8], nodes: &mut [Node], leaves: usize) {
+        let known = |child: Child| match child.node() {
+            None if child.leaf() >= leaves => Child(-1),
+            _ => child,
+        };
         let (mut fields, count) = (Fields { layout: self, rest: lump }, nodes.len());
         nodes.fill_with(|| Node {
             plane: fields.word(),
-            children: [Child(fields.child(count)), Child(fields.child(count))],
+            children: [Child(fields.child(count)), Child(fields.child(count))].map(known),
             bounds: fields.bounds(),
             first_face: fields.index(),
             face_count: fields.index(),
@@ -185,7 +197,11 @@ impl Layout {
 
     /// The bytes that a sample of light takes in the file.
     pub(crate) fn light_channels(self) -> usize {
-        if self == Self::Bsp30 { 3 } else { 1 }
+        match self {
+            Self::Bsp30 => 3,
+            Self::Quake64 => 2,
+            _ => 1,
+        }
     }
 
     /// Reads the lists of faces in leaves.
@@ -219,7 +235,7 @@ impl Layout {
     /// Turns the file's list of directed edges, already in `corners`, into the vertex that each
     /// starts at.
     pub fn corners(self, edge_lump: &[u8], corners: &mut [u32]) -> Result<(), FormatError> {
-        let index_size = if self == Self::Bsp2 { 4 } else { 2 };
+        let index_size = if self.is_wide() { 4 } else { 2 };
         for corner in corners {
             let edge = *corner as i32;
             let end = (edge.unsigned_abs() as usize).saturating_mul(2) | usize::from(edge < 0);
@@ -235,7 +251,10 @@ impl Layout {
     /// Finishes submodels that were read as they are in the file.
     pub fn submodels(self, submodels: &mut [Submodel], clip_nodes: usize) {
         for submodel in submodels {
-            submodel.bounds = submodel.bounds.grown(Vec3::splat(1.0));
+            // One that has no brushes has whatever its compiler began with.
+            let has_bounds = submodel.bounds.min.is_finite() && submodel.bounds.max.is_finite();
+            let bounds = if has_bounds { submodel.bounds } else { Bounds::POINT };
+            submodel.bounds = bounds.grown(Vec3::splat(1.0));
             if self != Self::Bsp30 {
                 submodel.clip_roots[2] = submodel.clip_roots[0];
             }
@@ -268,10 +287,7 @@ impl Fields<'_> {
 
     #[inline]
     fn index(&mut self) -> u32 {
-        match self.layout {
-            Layout::Bsp29 | Layout::Bsp30 => u16::from_le_bytes(self.bytes()).into(),
-            Layout::Bsp2 => self.word(),
-        }
+        if self.layout.is_wide() { self.word() } else { u16::from_le_bytes(self.bytes()).into() }
     }
 
     /// BSP29's children are negative only where they cannot be one of `count` nodes, which lets a
@@ -279,9 +295,7 @@ impl Fields<'_> {
     #[inline]
     fn child(&mut self, count: usize) -> i32 {
         match self.index() {
-            child if self.layout != Layout::Bsp2 && child as usize >= count => {
-                child as i32 - 65_536
-            }
+            child if !self.layout.is_wide() && child as usize >= count => child as i32 - 65_536,
             child => child as i32,
         }
     }
@@ -289,8 +303,8 @@ impl Fields<'_> {
     fn bounds(&mut self) -> ShortBounds {
         // Casts round towards zero, so a unit more keeps the box around its contents.
         let mut coordinate = |margin: f32| match self.layout {
-            Layout::Bsp29 | Layout::Bsp30 => i16::from_le_bytes(self.bytes()),
             Layout::Bsp2 => (f32::from_le_bytes(self.bytes()) + margin) as i16,
+            _ => i16::from_le_bytes(self.bytes()),
         };
         ShortBounds { min: [-1.0; 3].map(&mut coordinate), max: [1.0; 3].map(&mut coordinate) }
     }

@@ -1,4 +1,4 @@
-//! BSP levels, in the layouts BSP29, BSP2 and BSP30.
+//! BSP levels, in the layouts BSP29, BSP2, BSP30 and their relatives.
 //!
 //! A level is too big to hold twice, so it is read a lump at a time. [`Header`] says where the
 //! lumps are, [`Layout`] turns their records into one form for every layout, and [`Bsp::check`]

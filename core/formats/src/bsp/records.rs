@@ -198,10 +198,19 @@ impl Mapping {
         [along(self.axes[0]), along(self.axes[1])]
     }
 
+    /// Zeroes any axis that is not usable, as compilers write for a texture that is edge on to its face.
+    pub fn mend(&mut self) {
+        self.axes.iter_mut().filter(|axis| !is_usable(axis)).for_each(|axis| *axis = [0.0; 4]);
+    }
+
     /// Whether this is for sky or liquid, which have no lightmaps.
     pub(crate) fn is_unlit(&self) -> bool {
         self.flags & 1 != 0
     }
+}
+
+pub(super) fn is_usable(axis: &[f32; 4]) -> bool {
+    axis.iter().all(|value| value.abs() < 1e9)
 }
 
 /// A convex polygon.

@@ -41,6 +41,14 @@ pub struct TextureHeader {
 }
 
 impl TextureHeader {
+    /// From one of Quake 64's, which has a word more, and that word: its texels are shown twice so many
+    /// times as large, unless it is 0.
+    pub fn of_quake64(words: [u32; 11]) -> (Self, u32) {
+        let [a, b, c, d, width, height, shift, ..] = words;
+        let (name, mips) = (bytemuck::cast([a, b, c, d]), [size_of_val(&words) as u32, 0, 0, 0]);
+        (Self { name, width, height, mips }, shift)
+    }
+
     /// Checks a header that is `offset` bytes into a file, in a lump that ends at `lump_end`.
     pub fn check(&self, offset: u32, lump_end: u32) -> Result<(), FormatError> {
         let (width, height) = checked_size(self.width, self.height)?;

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{Arena, Span};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::{MAX_TEXTURES, TextureHeader, TextureKind};
-use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT};
+use temblor_formats::picture::{CLEAR, FIRST_FULLBRIGHT, MAX_SIDE};
 use temblor_resources::{Assets, LevelFile, Quality};
 use temblor_storage::{Cause, Source};
 
@@ -65,6 +65,8 @@ pub(crate) struct Material {
     pub(crate) area: f32,
     /// Where its pixels are in the file, or 0.
     pub(super) pixels: u32,
+    /// Quake 64's width and height in the file, where those are not `size`.
+    stored_size: [u16; 2],
     pub(crate) header: TextureHeader,
 }
 
@@ -212,9 +214,9 @@ impl Material {
                     if self.pixels == 0 {
                         chequer(assets.region.get_mut(pixels), size[0]);
                     } else if is_sky {
-                        read_half(assets, source, self.pixels, pixels, size, width, layer == 0)?;
+                        self.read_half(assets, source, pixels, layer == 0)?;
                     } else {
-                        assets.read_span(source, self.pixels, pixels)?;
+                        self.read_pixels(assets, source, pixels)?;
                     }
                     let glows =
                         |&index: &u8| index >= FIRST_FULLBRIGHT && usage != Usage::Keyed(index);
@@ -228,31 +230,71 @@ impl Material {
         }
         Ok(())
     }
+
+    /// Reads its largest mip, as a Quake level has that.
+    pub(crate) fn read_pixels(
+        &self,
+        assets: &mut Assets<'_>,
+        source: &Source,
+        into: Span<u8>,
+    ) -> Result<(), Cause> {
+        let ([across, down], [width, height]) =
+            (self.stored_size.map(usize::from), self.size.map(usize::from));
+        if across == 0 {
+            return assets.read_span(source, self.pixels, into);
+        }
+        assets.with_part(source, self.pixels, (across * down) as u32, |assets, stored| {
+            let (stored, into) = assets.region.pair(stored, into);
+            for (at, pixel) in into.iter_mut().enumerate() {
+                let [x, y] = [at % width, at / width];
+                // Its sky's front layer is above the back one, and is half clear.
+                *pixel = match (self.finish, 2 * x / width) {
+                    (Finish::SKY, 0) if (x + y) % 2 == 0 => 0,
+                    (Finish::SKY, layer) => {
+                        let row = (layer * height + y) * down / (2 * height);
+                        stored[row * across + 2 * x % width * across / width]
+                    }
+                    _ => stored[y * down / height * across + x * across / width],
+                };
+            }
+            Ok(())
+        })
+    }
+
+    /// Reads the left or right half of a sky.
+    fn read_half(
+        &self,
+        assets: &mut Assets<'_>,
+        source: &Source,
+        into: Span<u8>,
+        right: bool,
+    ) -> Result<(), Cause> {
+        let [width, height] = self.size.map(usize::from);
+        assets.with_scratch(width * height, |assets, whole| {
+            self.read_pixels(assets, source, whole)?;
+            let ((whole, into), half) = (assets.region.pair(whole, into), width / 2);
+            for (row, from) in into.chunks_exact_mut(half).zip(whole.chunks_exact(width)) {
+                row.copy_from_slice(&from[usize::from(right) * half..][..half]);
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives one of Quake 64's the size that it is shown at.
+    fn magnify(&mut self, shift: u32) {
+        const SKY: [u16; 2] = [256, 128];
+        let factor = shift.saturating_mul(2).clamp(1, 16) as u16;
+        let shown = self.size.map(|side| side.saturating_mul(factor).min(MAX_SIDE as u16));
+        (self.stored_size, self.size) =
+            (self.size, if self.finish == Finish::SKY { SKY } else { shown });
+        self.plan();
+    }
 }
 
 pub(crate) fn chequer(pixels: &mut [u8], width: usize) {
     for (at, pixel) in pixels.iter_mut().enumerate() {
         *pixel = if (at % width / 8 + at / width / 8).is_multiple_of(2) { 4 } else { 10 };
     }
-}
-
-/// Reads the left or right half of a sky.
-fn read_half(
-    assets: &mut Assets<'_>,
-    source: &Source,
-    offset: u32,
-    into: Span<u8>,
-    [half, height]: [usize; 2],
-    width: usize,
-    right: bool,
-) -> Result<(), Cause> {
-    assets.with_part(source, offset, (width * height) as u32, |assets, whole| {
-        let (whole, into) = assets.region.pair(whole, into);
-        for (row, from) in into.chunks_exact_mut(half).zip(whole.chunks_exact(width)) {
-            row.copy_from_slice(&from[usize::from(right) * half..][..half]);
-        }
-        Ok(())
-    })
 }
 
 /// Reads the headers in a texture lump. One more material follows them, for faces whose texture
@@ -272,12 +314,24 @@ pub(super) fn read_headers(
     for (index, &offset) in
         offsets[1..=count].iter().enumerate().filter(|&(_, &offset)| offset as i32 > 0)
     {
-        let (offset, mut header) = (lump.offset.saturating_add(offset), TextureHeader::zeroed());
-        assets.read(source, offset, bytemuck::bytes_of_mut(&mut header))?;
+        let (offset, mut words) = (lump.offset.saturating_add(offset), [0; 11]);
+        assets.read_up_to(source, offset, bytemuck::bytes_of_mut(&mut words))?;
+        let (mut header, shift) = match file.is_quake64() {
+            true => TextureHeader::of_quake64(words),
+            false => (*bytemuck::from_bytes(bytemuck::cast_slice(&words[..10])), 0),
+        };
         // Some compilers leave a header of no size for a texture that they did not find.
         if header.width != 0 && header.height != 0 {
-            header.check(offset, lump.offset + lump.len)?;
+            // Released levels have pixels that run past the lump's end, and even the file's.
+            let end = if is_goldsrc { lump.offset + lump.len } else { source.size() };
+            match header.check(offset, end) {
+                Err(FormatError::Damaged(_)) if !is_goldsrc => header.mips = [0; 4],
+                checked => checked?,
+            }
             let mut material = Material::new(header, offset, is_goldsrc);
+            if file.is_quake64() {
+                material.magnify(shift);
+            }
             if is_goldsrc && material.pixels != 0 {
                 header.check_with_palette(offset, lump.offset + lump.len)?;
             }

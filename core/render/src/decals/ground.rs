@@ -3,6 +3,7 @@
 use temblor_base::{Bounds, Vec3, math};
 use temblor_formats::bsp::{Face, MAX_TREE_DEPTH};
 use temblor_level::Level;
+use temblor_protocol::Scale;
 use temblor_resources::Models;
 
 use crate::Entity;
@@ -33,6 +34,10 @@ impl Body {
     #[inline]
     pub(crate) fn of(entity: &Entity, models: &Models<'_>, world: &Level<'_>) -> Option<Self> {
         let [0, submodel] = models.brush(entity.model)? else { return None };
+        // Shots do not hit a scaled one where it is seen.
+        if entity.scale != Scale::ONE {
+            return None;
+        }
         let placement = Placement::new(entity.origin, entity.angles);
         Some(Self { submodel, placement, bounds: sight::bounds(models, world, entity) })
     }

@@ -10,8 +10,6 @@ use super::list::List;
 use crate::cook::{Surface, WorldVertex};
 use crate::polygon::{Corner, Polygon};
 
-/// The most faces of one model in a frame. A level with fewer has room for all of its own.
-pub(super) const MAX_FACES_IN_VIEW: usize = u16::MAX as usize - 1;
 const FIELDS: u32 = vertex::SHORT_TEXEL | vertex::SHORT_POSITION;
 /// What the GE divides a 16-bit coordinate by.
 pub(super) const SHORT_UNIT: f32 = 32_768.0;

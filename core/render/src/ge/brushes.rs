@@ -4,7 +4,7 @@ use temblor_base::{Angles, Region, Vec3, View};
 use temblor_formats::bsp::MAX_FACE_CORNERS;
 use temblor_level::Level;
 use temblor_level::visibility::{ClipFlags, Marks};
-use temblor_protocol::Blending;
+use temblor_protocol::{Blending, Scale};
 use temblor_resources::Models;
 
 use super::batch::{Batch, Geometry, SHORT_UNIT};
@@ -72,6 +72,7 @@ impl<'a> Brushes<'a> {
                 && entity.frame == 0
                 && entity.origin == Vec3::ZERO
                 && entity.angles == Angles::ZERO
+                && entity.scale == Scale::ONE
         };
 
         let world = models.level_files()[0].level(self.fixed);
@@ -188,7 +189,7 @@ impl<'a> Brushes<'a> {
         [file, submodel]: [usize; 2],
     ) -> (Level<'a>, Placement) {
         let level = self.models.level_files()[file].level(self.fixed);
-        let placement = Placement::new(entity.origin, entity.angles);
+        let placement = Placement::of_brush(entity);
         // Other files' lightmaps are shared by all the entities that show them.
         let lights = placement.lights_in_model(if file == 0 { frame.scene.lights } else { &[] });
         self.collector(frame, (&level, file), &placement, &lights)
@@ -246,7 +247,8 @@ impl<'a> Brushes<'a> {
     }
 
     fn place(&self, list: &mut List<'_>, frame: &Frame<'_>, file: usize, placement: &Placement) {
-        frame.eye.place(list, placement, Vec3::splat(self.prepared.cooked[file].step * SHORT_UNIT));
+        let unit = self.prepared.cooked[file].step * SHORT_UNIT * placement.scale;
+        frame.eye.place(list, placement, Vec3::splat(unit));
     }
 
     /// Brings the palettes of the batch's GoldSrc textures up to date.
@@ -341,7 +343,7 @@ impl FaceCollector<'_, '_> {
         let (model, eye) = (&level.submodels[submodel], placement.to_model(frame.eye.origin));
         let Some(crossed) = frustum.clip_sphere(
             placement.to_world(model.bounds.centre()),
-            model.bounds.size().length() / 2.0,
+            model.bounds.size().length() / 2.0 * placement.scale,
             ClipFlags::ALL,
         ) else {
             return;
@@ -352,7 +354,11 @@ impl FaceCollector<'_, '_> {
             if surface.side == u8::from(behind)
                 && (crossed == ClipFlags::NONE
                     || frustum
-                        .clip_sphere(placement.to_world(surface.centre), surface.radius, crossed)
+                        .clip_sphere(
+                            placement.to_world(surface.centre),
+                            surface.radius * placement.scale,
+                            crossed,
+                        )
                         .is_some())
             {
                 self.add(list, face, surface);

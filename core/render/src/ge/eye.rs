@@ -59,6 +59,7 @@ impl Eye {
         let view = Placement {
             origin: self.origin,
             axes: [self.axes.right, self.axes.up, self.axes.forward],
+            scale: 1.0,
         };
         let [x, y, z] = Placement::WORLD.axes.map(|axis| view.direction_to_model(axis));
         list.matrix(

@@ -43,29 +43,41 @@ pub(super) struct LiveLevel {
 }
 
 impl LiveLevel {
-    /// For an atlas that has so many bytes a texel.
+    /// For an atlas that has so many bytes a texel. One that `is_lean` has one copy for both sides.
     pub(super) fn alloc(
         assets: &mut Assets<'_>,
         cooked: &CookedLevel,
         texel_len: usize,
+        is_lean: bool,
     ) -> Result<Self, Cause> {
         const PURPOSE: &str = "the level's lightmaps";
         let (faces, bytes, dyes) =
             (cooked.surfaces.len(), cooked.atlas.len() * texel_len, cooked.palettes.len());
+        fn copies<T: Pod>(
+            assets: &mut Assets<'_>,
+            len: usize,
+            is_lean: bool,
+        ) -> Result<[Span<T>; 2], Cause> {
+            let first = assets.alloc(len, PURPOSE)?;
+            Ok([first, if is_lean { first } else { assets.alloc(len, PURPOSE)? }])
+        }
         Ok(Self {
-            built: [assets.alloc(faces, PURPOSE)?, assets.alloc(faces, PURPOSE)?],
-            atlas: [assets.alloc(bytes, PURPOSE)?, assets.alloc(bytes, PURPOSE)?],
+            built: copies(assets, faces, is_lean)?,
+            atlas: copies(assets, bytes, is_lean)?,
             dyes: [assets.alloc(dyes, PURPOSE)?, assets.alloc(dyes, PURPOSE)?],
         })
     }
 
-    /// When each lightmap was built, and the atlas: of one side, and then of the other.
+    /// When each lightmap was built, and the atlas: of one side, and then of the other if that has its own.
     #[inline]
     pub(super) fn open<'a>(
         &self,
         mut memory: Region<'a>,
         side: usize,
     ) -> [(&'a mut [u32], &'a mut [u8]); 2] {
+        if self.built[0].offset() == self.built[1].offset() {
+            return [(memory.take(self.built[0]), memory.take(self.atlas[0])), (&mut [], &mut [])];
+        }
         let [first_built, second_built] = self.built.map(|built| memory.take(built));
         let [first_atlas, second_atlas] = self.atlas.map(|atlas| memory.take(atlas));
         let (first, second) = ((first_built, first_atlas), (second_built, second_atlas));

@@ -37,6 +37,7 @@ use core::cell::Cell;
 use temblor_base::{Batches, OutOfMemory, Region, Span};
 use temblor_resources::Assets;
 
+use self::batch::Fan;
 pub(crate) use self::cell_world::Quads;
 use self::eye::Eye;
 use self::list::List;
@@ -104,6 +105,8 @@ impl Frame<'_> {
 pub(crate) struct Painter {
     sides: [Side; 2],
     side: usize,
+    /// Only the CPU reads these, and only while it writes a list, so they lie in the span renderer's frames.
+    fans: Span<Fan>,
     block_address: u32,
     gamma: Gamma,
     shades: Shades,
@@ -122,6 +125,7 @@ impl Painter {
                 gamma: 0.0,
             }; 2],
             side: 0,
+            fans: Span::EMPTY,
             block_address: 0,
             gamma: Gamma::UNSET,
             shades: Shades::new(),
@@ -135,6 +139,7 @@ impl Painter {
         &mut self,
         assets: &mut Assets<'_>,
         block_address: u32,
+        idle: Span<u8>,
     ) -> Result<(), OutOfMemory> {
         const PURPOSE: &str = "a frame";
         for side in &mut self.sides {
@@ -148,7 +153,7 @@ impl Painter {
             };
         }
         self.decals = decals::Store::alloc(assets)?;
-        self.block_address = block_address;
+        (self.block_address, self.fans) = (block_address, idle.cast());
         Ok(())
     }
 
@@ -162,11 +167,25 @@ impl Painter {
     pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
         self.pose_cache.next_frame();
+        self.pose_cache.room = job.prepared.ge.poses.len();
+        if job.view.is_some() && job.prepared.ge.is_lean {
+            assets.wait_for_ge();
+        }
         self.follow_gamma(assets, &job);
-        let Self { sides, side, block_address, gamma, shades, decals, particle_lights, pose_cache } =
-            self;
+        let Self {
+            sides,
+            side,
+            block_address,
+            gamma,
+            shades,
+            decals,
+            particle_lights,
+            pose_cache,
+            fans,
+        } = self;
         let (side, batches) = (*side, assets.platform.batches());
-        let (region, ref models) = assets.region_and_models();
+        let (mut region, ref models) = assets.region_and_models();
+        let fans = region.take(*fans);
         let tables_address = *block_address + sides[side].tables.offset();
         sides[side].write(side, *block_address, region, |list, tables, mut rest| {
             list.smooth = job.look.smooth;
@@ -190,7 +209,7 @@ impl Painter {
                     rippled: Cell::new(None),
                 };
                 let decals = decals.open(&mut rest);
-                let kept = (decals, particle_lights, pose_cache);
+                let kept = (decals, particle_lights, pose_cache, fans);
                 view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
                 list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
             } else if let Some(prepared) = job.cells {

@@ -48,13 +48,15 @@ pub(super) enum Found {
 pub(super) struct PoseCache {
     /// In the order of their offsets.
     entries: heapless::Vec<Entry, MAX_KEPT_POSES>,
+    /// How many of those bytes the level has.
+    pub(super) room: usize,
     head: usize,
     frame: u32,
 }
 
 impl PoseCache {
     pub(super) const fn new() -> Self {
-        Self { entries: heapless::Vec::new(), head: 0, frame: 0 }
+        Self { entries: heapless::Vec::new(), room: POSE_BYTES, head: 0, frame: 0 }
     }
 
     pub(super) fn next_frame(&mut self) {
@@ -99,7 +101,7 @@ impl PoseCache {
         for mut start in [self.head, 0] {
             let mut first = self.entries.partition_point(|entry| entry.end <= start);
             let mut next = first;
-            while start + len <= POSE_BYTES {
+            while start + len <= self.room {
                 let Some(entry) = self.entries.get(next).filter(|it| it.start < start + len) else {
                     self.entries.drain(first..next);
                     return Some((first, start));

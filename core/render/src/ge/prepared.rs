@@ -8,7 +8,6 @@ use temblor_level::visibility::Marks;
 use temblor_resources::{Assets, LevelFile, MAX_LEVEL_FILES, Quality};
 use temblor_storage::{CacheKey, Cause, ContentHash, Form, LoadError};
 
-use super::batch::{Fan, MAX_FACES_IN_VIEW};
 use super::liquid;
 use super::live::LiveLevel;
 use super::palettes::Gamma;
@@ -26,11 +25,12 @@ pub(crate) struct PreparedLevel {
     pub(super) sky_box: Option<SkyBox>,
     /// Whether any of the world's submodels has a face of sky.
     pub(super) has_sky_brushes: bool,
-    /// These three come after all of that in the arena, and go on to `end`.
+    /// These two come after all of that in the arena, and go on to `end`.
     pub(super) poses: Span<u8>,
-    pub(super) fans: Span<Fan>,
     pub(super) live: heapless::Vec<LiveLevel, MAX_LEVEL_FILES>,
     pub(super) end: u32,
+    /// Whether both sides share one copy of the lightmaps, which the GE must have finished with.
+    pub(super) is_lean: bool,
     /// The gamma that is in each side's coloured lightmaps.
     light_gammas: [Cell<f32>; 2],
     cooking: Option<LevelCook>,
@@ -46,9 +46,9 @@ impl PreparedLevel {
             sky_box: None,
             has_sky_brushes: false,
             poses: Span::EMPTY,
-            fans: Span::EMPTY,
             live: heapless::Vec::new(),
             end: 0,
+            is_lean: false,
             light_gammas: [Cell::new(1.0), Cell::new(1.0)],
             cooking: None,
             free_vram: liquid::BUFFER.end..2 << 20,
@@ -128,7 +128,7 @@ impl PreparedLevel {
         self.has_sky_brushes =
             own.any(|it| materials[usize::from(it.material)].finish == Finish::SKY);
         let (top, quality) = (assets.library.memory.top(), assets.library.quality);
-        if is_coloured && quality == Quality::Full
+        if is_coloured && quality >= Quality::Lean
             || world.is_goldsrc() && quality > Quality::Lowest
         {
             match ColouredLight::read(assets, &world) {
@@ -146,14 +146,14 @@ impl PreparedLevel {
 
     /// Builds both copies of every lightmap, so that no frame has to do many.
     pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
-        let faces: usize = self.cooked.iter().map(|cooked| cooked.surfaces.len()).sum();
-        self.poses = assets.alloc(POSE_BYTES, "models' poses")?;
-        self.fans = assets.alloc(faces.min(MAX_FACES_IN_VIEW), "the level's faces")?;
+        self.is_lean = assets.library.quality <= Quality::Lean;
+        let poses = if self.is_lean { POSE_BYTES / 4 } else { POSE_BYTES };
+        self.poses = assets.alloc(poses, "models' poses")?;
         let fifths = Gamma::fifths(&core::array::from_fn(|level| level as u8));
         let scratch = &mut LightmapScratch::new(assets.platform.batches(), &fifths);
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
-            let live = LiveLevel::alloc(assets, cooked, self.texel_len(index))?;
+            let live = LiveLevel::alloc(assets, cooked, self.texel_len(index), self.is_lean)?;
             let file = assets.library.models.level_files()[index];
             let others = self.light.key.hash.0;
             let key = match self.texel_len(index) {
@@ -178,8 +178,10 @@ impl PreparedLevel {
             } else {
                 lightmaps.build_all(surfaces);
             }
-            other_built.copy_from_slice(built);
-            other_atlas.copy_from_slice(atlas);
+            if !self.is_lean {
+                other_built.copy_from_slice(built);
+                other_atlas.copy_from_slice(atlas);
+            }
             if !is_fetched {
                 assets.store(key, live.atlas[0]);
             }

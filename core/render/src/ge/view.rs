@@ -5,7 +5,7 @@ use temblor_formats::bsp::Contents;
 use temblor_level::visibility::Marks;
 use temblor_resources::Models;
 
-use super::batch::Batch;
+use super::batch::{Batch, Fan};
 use super::brushes::Brushes;
 use super::decals::Decals;
 use super::list::List;
@@ -28,10 +28,11 @@ pub(super) fn draw(
     frame: &Frame<'_>,
     sight: &mut Sight,
     (prepared, models): (&PreparedLevel, &Models<'_>),
-    (mut decals, particle_lights, pose_cache): (
+    (mut decals, particle_lights, pose_cache, fans): (
         Decals<'_>,
         &mut ParticleLightCache,
         &mut PoseCache,
+        &mut [Fan],
     ),
     memory: Region<'_>,
 ) {
@@ -47,7 +48,7 @@ pub(super) fn draw(
     let (mut live, cache) = rest.split_at(prepared.ge.end);
     let address = list.address(prepared.ge.poses);
     let mut poses = Poses { pose_cache, bytes: live.take(prepared.ge.poses), address };
-    let batch = Batch::new(live.take(prepared.ge.fans));
+    let batch = Batch::new(fans);
     let scratch = LightmapScratch::new(frame.batches, &frame.gamma.fifths);
     // From outside the level, the void shows sky too.
     let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;

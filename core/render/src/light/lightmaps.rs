@@ -44,7 +44,7 @@ impl<'a> LightmapScratch<'a> {
 pub(crate) struct Lightmaps<'a, 'b> {
     pub(crate) lighting: Lighting<'a>,
     pub(crate) atlas: &'a mut [u8],
-    /// The other copy's [`Lighting::built`] and atlas.
+    /// The other copy's [`Lighting::built`] and atlas, which are empty if there is none.
     pub(crate) twin: (&'a [u32], &'a [u8]),
     pub(crate) scratch: &'a mut LightmapScratch<'b>,
 }
@@ -90,8 +90,8 @@ impl Lightmaps<'_, '_> {
         let (page, built, now) =
             (&mut atlas[2 * start..], lighting.built[index], lighting.styles.now());
         if built != STALE {
-            let twin_built = twin.0[index];
-            if !lighting.styles.changed_since(surface.styles, twin_built) {
+            let twin_built = twin.0.get(index).copied().unwrap_or(built);
+            if twin_built != built && !lighting.styles.changed_since(surface.styles, twin_built) {
                 lighting.built[index] = twin_built;
                 return copy(&twin.1[2 * start..], page, size, [left, top]);
             }

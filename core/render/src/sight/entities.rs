@@ -83,7 +83,7 @@ impl EntitiesInView {
         let mut load = |entity: &Entity| match form(assets, colours, entity, self.rest > 0) {
             Ok(form) => Some(form),
             Err(LoadError { cause: Cause::Memory(_), .. }) => {
-                self.overflows += 1;
+                self.overflows += u32::from(!assets.library.memory.is_fragmented());
                 None
             }
             Err(LoadError { cause: Cause::Pending, .. }) => None,
@@ -205,7 +205,7 @@ impl EntitiesInView {
 }
 
 fn is_sound(entity: &Entity) -> bool {
-    is_placed(entity.origin) && is_placed(entity.angles.into())
+    is_placed(entity.origin) && is_placed(entity.angles.into()) && entity.scale.sixteenths() != 0
 }
 
 /// Around an entity, however it is turned.
@@ -222,11 +222,7 @@ pub(crate) fn bounds(models: &Models<'_>, world: &Level<'_>, entity: &Entity) ->
             model => return model.bounds.moved(entity.origin),
         },
     };
-    Bounds::POINT
-        .grown(Vec3::splat(
-            reach * if models.brush(entity.model).is_some() { 1.0 } else { entity.scale.factor() },
-        ))
-        .moved(entity.origin)
+    Bounds::POINT.grown(Vec3::splat(reach * entity.scale.factor())).moved(entity.origin)
 }
 
 fn form(

@@ -3,7 +3,7 @@
 use temblor_base::{Angles, Axes, Vec3, math};
 use temblor_level::visibility::Frustum;
 
-use crate::{Camera, Light, MAX_LIGHTS, Rect};
+use crate::{Camera, Entity, Light, MAX_LIGHTS, Rect};
 
 /// No model nearer than this is drawn.
 pub(crate) const NEAR: f32 = 4.0;
@@ -50,12 +50,15 @@ pub(crate) struct Placement {
     pub(crate) origin: Vec3,
     /// The directions of its x, y and z.
     pub(crate) axes: [Vec3; 3],
+    /// The length in the world of one of its units.
+    pub(crate) scale: f32,
 }
 
 impl Placement {
     pub(crate) const WORLD: Self = Self {
         origin: Vec3::ZERO,
         axes: [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 1.0, 0.0), Vec3::UP],
+        scale: 1.0,
     };
 
     pub(crate) fn new(origin: Vec3, angles: Angles) -> Self {
@@ -63,22 +66,29 @@ impl Placement {
             return Self { origin, ..Self::WORLD };
         }
         let Axes { forward, right, up } = angles.axes();
-        Self { origin, axes: [forward, -right, up] }
+        Self { origin, axes: [forward, -right, up], scale: 1.0 }
+    }
+
+    /// That of an entity whose model is a brush.
+    pub(crate) fn of_brush(entity: &Entity) -> Self {
+        Self { scale: entity.scale.factor(), ..Self::new(entity.origin, entity.angles) }
     }
 
     #[inline]
     pub(crate) fn to_world(self, point: Vec3) -> Vec3 {
+        let point = point * self.scale;
         self.origin + self.axes[0] * point.x + self.axes[1] * point.y + self.axes[2] * point.z
     }
 
     #[inline]
     pub(crate) fn to_model(self, point: Vec3) -> Vec3 {
-        self.direction_to_model(point - self.origin)
+        let point = self.direction_to_model(point - self.origin);
+        if self.scale == 1.0 { point } else { point * (1.0 / self.scale) }
     }
 
     #[inline]
     pub(crate) fn direction_to_world(self, direction: Vec3) -> Vec3 {
-        Self { origin: Vec3::ZERO, ..self }.to_world(direction)
+        Self { origin: Vec3::ZERO, scale: 1.0, ..self }.to_world(direction)
     }
 
     pub(crate) fn lights_in_model(self, lights: &[Light]) -> heapless::Vec<Light, MAX_LIGHTS> {

@@ -97,8 +97,9 @@ impl SkyBox {
         };
         let forms =
             [["", ".tga"], ["", ".png"], ["", ".pcx"], ["_", ".tga"], ["_", ".png"], ["", ".bmp"]];
+        let side_len = READ_SIDE >> assets.library.quality.halvings().min(1);
         let sky =
-            Self::alloc(assets, READ_SIDE, format).map_err(|cause| cause.of(name.as_bytes()))?;
+            Self::alloc(assets, side_len, format).map_err(|cause| cause.of(name.as_bytes()))?;
         // Sides are mostly of one form. A box may lack those that its level never shows.
         let mut usual = None;
         for side in 0..SIDES.len() {
@@ -130,8 +131,8 @@ impl SkyBox {
             let bitmap = Bitmap::parse(file, room)?;
             let [width, height] = bitmap.size;
             Ok(bitmap.for_each_row(&mut |y, row| {
-                for y in (y * READ_SIDE).div_ceil(height)..((y + 1) * READ_SIDE).div_ceil(height) {
-                    writer.fill_row(y, |x| row[x * width / READ_SIDE]);
+                for y in (y * self.side).div_ceil(height)..((y + 1) * self.side).div_ceil(height) {
+                    writer.fill_row(y, |x| row[x * width / self.side]);
                 }
             })?)
         })

@@ -1,34 +1,21 @@
 //! Draws a world of cells: floors and ceilings row by row, then each column's wall, and then boxes and
 //! billboards column by column, against the walls and each other.
 
-use bytemuck::{Pod, Zeroable};
 use temblor_base::{Region, math};
 use temblor_formats::picture::CLEAR;
 
 use super::FrameBuffer;
+use super::fog::{FOG_STEPS, FogTables, Table};
 use crate::cells::{
     Billboard, CELL_HEIGHT, CellBox, CellScene, Column, LEVELS, NEAR, PreparedCells, TILE_SIDE,
     Texels, Tile, level_start, side_light,
 };
 use crate::cook::Blender;
 
-/// The steps from clear air to solid fog.
-const FOG_STEPS: usize = 16;
 /// A row of the floor looks up its light this often.
 const STRETCH: usize = 8;
 /// The steps in a cell of the depth buffer.
 const DEPTH_STEPS: f32 = 2000.0;
-
-type Table = [u8; 256];
-
-/// Each colour through each thickness of fog.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct FogTables {
-    tables: [Table; FOG_STEPS],
-    /// The fog's colour, and 1 once there are tables for it.
-    made_for: [u8; 4],
-}
 
 /// A tile at one size, and the light and fog that it is seen in.
 #[derive(Clone, Copy)]
@@ -90,15 +77,7 @@ pub(super) fn draw(
         let (fog, light) = (scene.air.fog[channel], scene.air.light[channel]);
         (256 * u32::from(fog) / (u32::from(light) + 1)).min(255) as u8
     });
-    if core::mem::replace(&mut fog.made_for, [red, green, blue, 1]) != [red, green, blue, 1] {
-        for (step, table) in fog.tables.iter_mut().enumerate() {
-            let opacity = (step * 255 / (FOG_STEPS - 1)) as u8;
-            *table = core::array::from_fn(|under| match step {
-                0 => under as u8,
-                _ => blender.overlay([red, green, blue], opacity, under as u8),
-            });
-        }
-    }
+    fog.make_for([red, green, blue], blender);
     if scene.columns().len() != buffer.size[0] {
         return;
     }

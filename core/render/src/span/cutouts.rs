@@ -6,6 +6,7 @@ use temblor_formats::sprite::Orientation;
 use temblor_protocol::{BlendMode, Blending};
 
 use super::Area;
+use super::fog::Haze;
 use super::lens::{Gradient, Lens, beyond};
 use super::mapping::{FRACTION, Layout, Mapping};
 use super::outline::{SUBPIXELS, for_each_row};
@@ -47,8 +48,10 @@ pub(super) fn draw_fence(
         nearness: lens.nearness(normal, offset),
         layout,
         lift: 1.0,
+        haze: scenery.haze,
     };
-    match (&sampler, owner.blend_mode) {
+    let material = &owner.materials[usize::from(owner.surfaces[index].material)];
+    match (&sampler, scenery.blend_mode(owner, material)) {
         (Sampler::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
         (_, blend_mode) => {
             let blend_mode = blend_mode.unwrap_or(BlendMode::SOLID);
@@ -81,6 +84,7 @@ pub(super) struct Billboard<'a> {
     nearness: Gradient,
     layout: Layout,
     lift: f32,
+    haze: Option<Haze<'a>>,
     texture: Texture,
     cache: View<'a>,
 }
@@ -112,16 +116,17 @@ impl<'a> Billboard<'a> {
             nearness: lens.nearness(normal, normal.dot(origin)),
             layout: Layout::within(axes, cel.texels.map(usize::from)),
             lift: if sprite.orientation() == Orientation::Fixed { DECAL_NEARNESS } else { 1.0 },
+            haze: scenery.haze,
             texture: cel.texture,
             cache,
         }
     }
 
     pub(super) fn draw(self, target: &mut Target<'_>) {
-        let Self { lens, ref outline, nearness, layout, lift, texture, cache } = self;
+        let Self { lens, ref outline, nearness, layout, lift, haze, texture, cache } = self;
         let (texels, stride) = (cache.get(texture.span()), texture.stride(0));
         let whole = |texel: i32| (texel >> FRACTION) as u16 as usize;
-        Cutout { lens, outline, nearness, layout, lift }.draw(
+        Cutout { lens, outline, nearness, layout, lift, haze }.draw(
             target,
             |s, t| {
                 texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
@@ -139,6 +144,7 @@ struct Cutout<'a> {
     layout: Layout,
     /// What its depths are multiplied by.
     lift: f32,
+    haze: Option<Haze<'a>>,
 }
 
 impl Cutout<'_> {
@@ -162,6 +168,7 @@ impl Cutout<'_> {
             let (pixels, depths) = target.row(y, columns);
             let mut depths = (x..).zip(depths);
             mapping.walk(pixels, x, y, |stretch, [mut s, mut t], [across, down]| {
+                let haze = self.haze.as_ref().map(|haze| (haze, haze.thickness(depth, fraction)));
                 for (pixel, (x, old)) in stretch.iter_mut().zip(&mut depths) {
                     let new = depth >> fraction;
                     if new >= i32::from(*old)
@@ -169,6 +176,7 @@ impl Cutout<'_> {
                         && let index = sample(s, t)
                         && index != CLEAR
                     {
+                        let index = haze.map_or(index, |(haze, it)| haze.veiled(index, it, x, y));
                         (*pixel, *old) = (index, new.min(u16::MAX.into()) as u16);
                     }
                     (s, t, depth) = (
@@ -184,6 +192,9 @@ impl Cutout<'_> {
 
 pub(super) fn draw_particles(target: &mut Target<'_>, scenery: &Scenery<'_>) {
     for_each_particle(scenery, |Area { start, end }, colour, depth| {
+        let veiled =
+            |haze: Haze<'_>| haze.veiled(colour, haze.thickness(i32::from(depth) << 8, 8), 1, 0);
+        let colour = scenery.haze.map_or(colour, veiled);
         for y in start[1]..end[1] {
             let (pixels, depths) = target.row(y as usize, start[0] as usize..end[0] as usize);
             for (pixel, old) in pixels.iter_mut().zip(depths).filter(|(_, old)| depth >= **old) {

@@ -18,7 +18,7 @@ use crate::warning::{Warning, Warnings};
 /// The light that shows a texture as it is.
 pub(super) const PLAIN_LIGHT: [u8; 3] = [128; 3];
 
-/// What a level has if any of its files is GoldSrc's.
+/// What a level has if it has a sky box, or any of its files is GoldSrc's.
 #[derive(Clone, Copy)]
 pub(super) struct Dyes {
     pub(super) inverse: Span<Inverse>,
@@ -47,9 +47,8 @@ impl Dyes {
             assets.library.models.level_files()[0],
             Self { inverse, light: Span::EMPTY, sky: None },
         );
+        dyes.sky = SkyBox::of(assets, &world, other_sky, TexelFormat::Indexed(inverse), warnings)?;
         if world.is_goldsrc() {
-            dyes.sky =
-                SkyBox::of(assets, &world, other_sky, TexelFormat::Indexed(inverse), warnings)?;
             match ColouredLight::read(assets, &world) {
                 Ok(light) => dyes.light = light.samples,
                 Err(error) => warnings.add(Warning::Colours(error)),

@@ -77,11 +77,12 @@ impl ModelPainter<'_> {
         PlacedModel { entity, figure, time, poses, lens, bounds: lens.view_bounds(&bounds) }
     }
 
-    /// `light` gives what falls on it, unless it is to show its skin as it is.
+    /// `light` gives what falls on it, unless it is to show its skin as it is. Fog needs `scratch`.
     pub(super) fn draw(
         &mut self,
         target: &mut Target<'_>,
         placed: &PlacedModel<'_>,
+        scratch: &mut ColourMap,
         light: impl FnOnce() -> Option<f32>,
     ) {
         let &PlacedModel { entity, figure, poses: (poses, blend), ref lens, .. } = placed;
@@ -94,13 +95,12 @@ impl ModelPainter<'_> {
             (&figure.cooked.mesh, figure.cooked.picture(cache, entity.skin, placed.time).texture);
         let mut indices = PLAIN;
         entity.colours.inspect(|&colours| dress(&mut indices, &PLAIN, colours));
-        let skin = Skin::new(
-            cache.get(texture.span()),
-            texture,
-            &indices,
-            self.colour_map,
-            figure.is_holey,
-        );
+        let colour_map = match &self.scenery.haze {
+            Some(haze) => haze.colour_map(self.colour_map, (min.z + max.z) / 2.0, scratch),
+            None => self.colour_map,
+        };
+        let skin =
+            Skin::new(cache.get(texture.span()), texture, &indices, colour_map, figure.is_holey);
 
         let steps = figure.scale * (entity.scale.factor() / SHARES as f32);
         let light = light()

@@ -51,12 +51,14 @@ impl Lens {
     }
 
     pub(super) fn in_model(&self, placement: &Placement) -> Self {
-        let turned =
-            |vectors: [Vec3; 3]| vectors.map(|vector| placement.direction_to_model(vector));
+        let turned = |vectors: [Vec3; 3], factor: f32| {
+            vectors.map(|vector| placement.direction_to_model(vector) * factor)
+        };
         Self {
             eye: placement.to_model(self.eye),
-            axes: turned(self.axes),
-            rays: turned(self.rays),
+            axes: turned(self.axes, placement.scale),
+            rays: turned(self.rays, 1.0 / placement.scale),
+            focus: self.focus * placement.scale,
             ..*self
         }
     }

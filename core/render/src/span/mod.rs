@@ -17,6 +17,7 @@ mod dyed;
 mod edges;
 mod figures;
 mod flat;
+mod fog;
 mod fragments;
 mod lens;
 mod mapping;
@@ -36,7 +37,7 @@ use temblor_base::{Hasher, OutOfMemory, Span, math};
 use temblor_formats::picture::FIRST_FULLBRIGHT;
 use temblor_resources::Assets;
 
-pub(crate) use self::cell_world::FogTables;
+pub(crate) use self::fog::FogTables;
 pub(crate) use self::prepared::PreparedLevel;
 use crate::cook::{Blender, Usage};
 use crate::light::Shades;
@@ -184,11 +185,13 @@ impl Painter {
         Self { frames: [frame; 2], side: 0, gamma: 0.0, curve: [0; 256], shades: Shades::new() }
     }
 
+    /// Takes the memory of its frames, and gives that. It is at least what a PSP's take, and is idle while the
+    /// GE draws levels.
     pub(crate) fn start(
         &mut self,
         assets: &mut Assets<'_>,
         size: [u16; 2],
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<Span<u8>, OutOfMemory> {
         const PURPOSE: &str = "a frame";
         let size = [0, 1].map(|axis| size[axis].clamp(1, MAX_SPAN_SIZE[axis]).into());
         let mut allocate = || {
@@ -198,7 +201,10 @@ impl Painter {
         let first = allocate()?;
         self.frames = [first, if first.fits_the_screen() { allocate()? } else { first }];
         self.shades.build(&core::array::from_fn(|grey| grey as u8));
-        Ok(())
+        let (start, least) = (first.palette.offset(), 2 * stride(SCREEN) * SCREEN[1]);
+        assets
+            .alloc::<u8>(least.saturating_sub(assets.library.memory.since(start).len()), PURPOSE)?;
+        Ok(Span::new(start, least))
     }
 
     pub(crate) fn size(&self) -> [usize; 2] {
@@ -257,8 +263,14 @@ impl Painter {
             Some((_, viewpoint)) => buffer.clear_around(buffer.area(viewpoint.viewport)),
             None => buffer.pixels.fill(0),
         }
-        let overflows = view::draw(&mut buffer, &mut job, &self.shades, &models, rest.reborrow());
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);
+        let overflows = view::draw(
+            &mut buffer,
+            &mut job,
+            (&self.shades, &mut blender),
+            &models,
+            rest.reborrow(),
+        );
         if let Some(prepared) = job.cells {
             cell_world::draw(&mut buffer, (prepared, rest.reborrow()), &mut blender);
         }

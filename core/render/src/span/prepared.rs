@@ -11,6 +11,7 @@ use super::cache::{Entry, Ledger, SLACK};
 use super::cells::{NOTED_SIDE, Note};
 use super::dyed::Dyes;
 use super::edges::Pools;
+use super::fog::FogTables;
 use super::reach::{REACHES, Reach};
 use super::strip::Vertex;
 use super::world::Keys;
@@ -61,6 +62,9 @@ pub(super) struct File {
 #[derive(Clone, Copy)]
 pub(super) struct Work {
     pub(super) colour_map: Span<ColourMap>,
+    pub(super) fog: Span<FogTables>,
+    /// For a liquid's light, and then for a model's colours in fog.
+    pub(super) scratch: Span<ColourMap>,
     pub(super) depths: Span<u16>,
     pub(super) built: Span<u32>,
     pub(super) entries: Span<Entry>,
@@ -150,7 +154,7 @@ impl PreparedLevel {
         Ok(())
     }
 
-    /// Makes what GoldSrc's files need besides.
+    /// Makes what GoldSrc's files and a sky box need besides.
     pub(crate) fn furnish(
         &mut self,
         assets: &mut Assets<'_>,
@@ -160,7 +164,8 @@ impl PreparedLevel {
     ) -> Result<(), Cause> {
         let world = assets.library.models.level_files()[0].name;
         warnings.note_shrinking(assets, world, self.files[0].materials);
-        let is_needed = self.files.iter().any(|file| !file.palettes.is_empty());
+        let has_sky_box = other_sky.is_some() || assets.level(0).sky_box().is_some();
+        let is_needed = has_sky_box || self.files.iter().any(|file| !file.palettes.is_empty());
         self.dyes =
             is_needed.then(|| Dyes::make(assets, colours, other_sky, warnings)).transpose()?;
         Ok(())
@@ -175,6 +180,8 @@ impl PreparedLevel {
         let nodes = assets.level(0).nodes.len();
         self.work = Some(Work {
             colour_map: self.colour_map,
+            fog: assets.alloc(1, PURPOSE)?,
+            scratch: assets.alloc(1, PURPOSE)?,
             depths: assets.alloc(super::stride(size) * height, PURPOSE)?,
             built: assets.alloc(self.faces, PURPOSE)?,
             entries: assets.alloc(self.faces, PURPOSE)?,
@@ -215,6 +222,7 @@ fn read_pictures(
     let size @ [width, height] = material.mip_size(first);
     let whole = assets.alloc(width * height, PURPOSE)?;
     match material.stored_mip(first) {
+        Some(_) if first == 0 => material.read_pixels(assets, source, whole)?,
         Some(offset) => assets.read_span(source, offset, whole)?,
         None if is_goldsrc => material.stand_in(assets.region.get_mut(whole), width),
         None => chequer(assets.region.get_mut(whole), width),

@@ -1,15 +1,16 @@
 //! Fills the runs of pixels in which a face is seen.
 
 use temblor_base::{Vec3, math};
+use temblor_formats::bsp::Face;
 use temblor_formats::picture::{CLEAR, Picture};
 use temblor_protocol::Blending;
 
 use super::cache::{Cache, Lit, Order, SLACK, surface_size};
-use super::cells::Cells;
+use super::cells::{Cells, darkness};
 use super::dyed::{Dye, fill_sky_box};
 use super::lens::Lens;
 use super::mapping::{FRACTION, Layout, Mapping, STRETCH, fill_stretch, in_fours};
-use super::prepared::{LIQUID_SIDE, SKY_SIDE};
+use super::prepared::{ColourMap, LIQUID_SIDE, SKY_SIDE};
 use super::sweep::{Patch, Run, Runs};
 use super::target::{Depths, Target};
 use super::view::{Owner, Scenery};
@@ -55,6 +56,7 @@ pub(super) struct Texturer<'a> {
     pub(super) cache: Cache<'a>,
     /// [`Lighting::built`] for all the files.
     pub(super) built: &'a mut [u32],
+    pub(super) scratch: &'a mut ColourMap,
     pub(super) waves: [i32; WAVE],
 }
 
@@ -71,8 +73,35 @@ pub(super) enum Sampler<'a> {
     /// A texture that repeats, with no light.
     Tiled(Picture<'a>),
     Liquid(&'a [u8]),
+    LitLiquid(&'a [u8], LiquidLight<'a>),
     /// The back layer and the front.
     Sky([&'a [u8]; 2]),
+}
+
+/// The light on a liquid's face, whose texels move and so cannot be cached with it.
+pub(super) struct LiquidLight<'a> {
+    /// For each sample, its row of the colour map in quarters.
+    darkness: &'a [u8],
+    face: &'a Face,
+    colour_map: &'a ColourMap,
+}
+
+impl LiquidLight<'_> {
+    fn shade(&self, index: u8, texel: [i32; 2]) -> u8 {
+        let size = self.face.light_size.map(i32::from);
+        // In 256ths of the way from sample to sample.
+        let [x, y] = [0, 1].map(|axis| {
+            let place = texel[axis].wrapping_sub(self.face.light_origin[axis] << FRACTION)
+                >> (FRACTION - 4);
+            place.clamp(0, (size[axis] - 1) << 8)
+        });
+        let first = (y >> 8) * size[0] + (x >> 8);
+        let sample = |at: i32| self.darkness.get(at as usize).map_or(0, |&it| i32::from(it));
+        let between = |from: i32, to: i32, part: i32| (from << 8) + (to - from) * (part & 255);
+        let [above, below] =
+            [first, first + size[0]].map(|at| between(sample(at), sample(at + 1), x));
+        self.colour_map[(between(above, below, y) >> 18 << 8) as usize | usize::from(index)]
+    }
 }
 
 impl Sampler<'_> {
@@ -84,6 +113,7 @@ impl Sampler<'_> {
             Self::Cached(lit) => lit.texel(s, t),
             Self::Tiled(it) => it.pixels[wrap(t, it.height) * it.width + wrap(s, it.width)],
             Self::Liquid(texels) => texels[rippled(waves, s, t)],
+            Self::LitLiquid(texels, light) => light.shade(texels[rippled(waves, s, t)], [s, t]),
             Self::Sky(_) => return CLEAR,
         };
         dye.map_or(index, |dye| dye.plain(index))
@@ -147,8 +177,21 @@ impl Texturer<'_> {
         });
         let (first_mip, mut scale) = (usize::from(material.dropped), 1.0);
 
+        let is_lit = !self.scenery.look.unlit
+            && !owner.level.light.is_empty()
+            && owner.blend_mode.is_none_or(|blend_mode| blend_mode.blending == Blending::LIT);
+
         let sampler = match material.finish {
             Finish::SKY => Sampler::Sky([pixels(0), pixels(1)]),
+            Finish::LIQUID if is_lit && dye.is_none() && face.light_samples() > 0 => {
+                let (width, samples) = (usize::from(face.light_size[0]), &mut *self.scratch);
+                Self::lighting(self.built, self.scenery, owner).add_up(index, |y, sums| {
+                    let row = samples[y * width..].iter_mut().zip(sums);
+                    row.for_each(|(sample, &sum)| *sample = (darkness(sum) >> 6) as u8);
+                });
+                let colour_map = self.cache.colour_map;
+                Sampler::LitLiquid(pixels(0), LiquidLight { darkness: samples, face, colour_map })
+            }
             Finish::LIQUID => Sampler::Liquid(pixels(0)),
             _ if surface_size(face, 0).contains(&0) => {
                 scale = MIP_SCALES[first_mip];
@@ -165,11 +208,6 @@ impl Texturer<'_> {
                     })
                     .count()
                     .max(first_mip);
-                let is_lit = !self.scenery.look.unlit
-                    && !owner.level.light.is_empty()
-                    && owner
-                        .blend_mode
-                        .is_none_or(|blend_mode| blend_mode.blending == Blending::LIT);
                 let order = Order {
                     face: index,
                     surface,
@@ -217,12 +255,14 @@ impl Texturer<'_> {
         };
         let (normal, offset) = outwards(&owner.level, &owner.level.faces[patch.face as usize]);
         let nearness = owner.lens.nearness(normal, offset);
-        target.fill_depths(runs.clone(), Depths::new(nearness, patch.nearest[0], pixel));
+        let depths = Depths::new(nearness, patch.nearest[0], pixel);
+        target.fill_depths(runs.clone(), depths);
 
         let (waves, scenery) = (&{ self.waves }, self.scenery);
         let FaceTexture { layout, sampler, dye } =
             self.face_texture(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
+        let (drawn, is_sky) = (runs.clone(), matches!(sampler, Sampler::Sky(_)));
         match sampler {
             Sampler::Cached(lit) => match lit.texels.first_chunk() {
                 Some(shelf) if lit.is_shelved && scenery.lens.focus < COARSE_FOCUS => {
@@ -233,16 +273,19 @@ impl Texturer<'_> {
             Sampler::Liquid(texels) if dye.is_none() => {
                 fill_liquid(target, runs, &mapping, texels, waves)
             }
-            Sampler::Tiled(_) | Sampler::Liquid(_) => {
+            Sampler::Tiled(_) | Sampler::Liquid(_) | Sampler::LitLiquid(..) => {
                 fill(target, runs, &mapping, |s, t| sampler.texel(dye, waves, s, t))
             }
-            Sampler::Sky(_) if dye.is_some() => match scenery.dyes.and_then(|dyes| dyes.sky) {
-                Some(sky) => fill_sky_box(target, runs, &scenery.lens, &sky, scenery.fixed),
-                None => fill_void(target, runs),
+            Sampler::Sky(layers) => match scenery.dyes.and_then(|dyes| dyes.sky) {
+                Some(sky) if dye.is_some() || scenery.look.sky_boxes => {
+                    fill_sky_box(target, runs, &scenery.lens, &sky, scenery.fixed)
+                }
+                _ if dye.is_some() => fill_void(target, runs),
+                _ => fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time),
             },
-            Sampler::Sky(layers) => {
-                fill_sky(target, runs, &scenery.lens, layers, scenery.scene.time)
-            }
+        }
+        if let Some(haze) = &scenery.haze {
+            haze.cover(target, drawn, Some(depths).filter(|_| !is_sky));
         }
     }
 }

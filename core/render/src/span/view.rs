@@ -1,6 +1,6 @@
 //! Draws a [`LevelScene`], one kind of thing after another.
 
-use temblor_base::{Region, Span, View};
+use temblor_base::{Region, Span, View, math};
 use temblor_formats::picture::Palette;
 use temblor_level::Level;
 use temblor_level::visibility::Marks;
@@ -12,6 +12,7 @@ use super::cutouts::Billboard;
 use super::dyed::Dyes;
 use super::edges::Edges;
 use super::figures::ModelPainter;
+use super::fog::Haze;
 use super::lens::Lens;
 use super::prepared::File;
 use super::runs::{Texturer, fill_void, waves};
@@ -19,7 +20,8 @@ use super::sweep::VOID;
 use super::target::Target;
 use super::world::{Fences, Survey};
 use super::{FrameBuffer, cutouts, waver};
-use crate::cook::{Material, Surface};
+use crate::atmosphere::Fog;
+use crate::cook::{Blender, Finish, Material, Surface};
 use crate::light::{Shades, Styles};
 use crate::renderer::Job;
 use crate::sight::{
@@ -29,6 +31,9 @@ use crate::{Entity, LevelScene, Light, Look, MAX_LIGHTS};
 
 /// The number of the level among the owners of faces. An entity's is its place in the scene.
 const WORLD: u16 = u16::MAX;
+
+/// A liquid that is more opaque than this is drawn solid, since a few holes would only roughen it.
+const CLEAREST_SOLID: f32 = 0.67;
 
 /// All that a frame only reads.
 pub(super) struct Scenery<'a> {
@@ -41,6 +46,9 @@ pub(super) struct Scenery<'a> {
     pub(super) table: &'a Models<'a>,
     pub(super) files: &'a [File],
     pub(super) dyes: Option<Dyes>,
+    pub(super) haze: Option<Haze<'a>>,
+    /// The opacity of each kind of liquid.
+    pub(super) liquids: [u8; 4],
     /// Where the files are.
     pub(super) fixed: View<'a>,
 }
@@ -71,6 +79,19 @@ impl<'a> Scenery<'a> {
         self.owner_of(WORLD, [0, 0], None)
     }
 
+    /// How a face is seen through, if it is.
+    #[inline]
+    pub(super) fn blend_mode(&self, owner: &Owner<'_>, material: &Material) -> Option<BlendMode> {
+        if owner.blend_mode.is_some()
+            || material.finish != Finish::LIQUID
+            || self.liquids == [u8::MAX; 4]
+        {
+            return owner.blend_mode;
+        }
+        let opacity = self.liquids[material.header.liquid()];
+        (opacity < u8::MAX).then_some(BlendMode { opacity, ..BlendMode::SOLID })
+    }
+
     /// The brush models that are in view.
     pub(super) fn models(&self) -> impl Iterator<Item = Owner<'a>> {
         self.in_view
@@ -97,8 +118,7 @@ impl<'a> Scenery<'a> {
         entity: Option<&Entity>,
     ) -> Owner<'a> {
         let File { materials, pictures, palettes, surfaces, first_face } = self.files[file];
-        let placement =
-            entity.map_or(Placement::WORLD, |entity| Placement::new(entity.origin, entity.angles));
+        let placement = entity.map_or(Placement::WORLD, Placement::of_brush);
         Owner {
             number,
             level: self.table.level_files()[file].level(self.fixed),
@@ -142,7 +162,7 @@ impl<'a> Owners<'a> {
 pub(super) fn draw(
     buffer: &mut FrameBuffer<'_>,
     job: &mut Job<'_>,
-    shades: &Shades,
+    (shades, blender): (&Shades, &mut Blender<'_>),
     table: &Models<'_>,
     memory: Region<'_>,
 ) -> u32 {
@@ -154,22 +174,29 @@ pub(super) fn draw(
     }
     let (fixed, mut rest) = memory.split_at(job.prepared.marks.offset());
     let (fixed, lens) = (fixed.view(), Lens::new(viewpoint, area));
-    let scenery = &Scenery {
-        scene,
-        viewpoint,
-        lens,
-        look,
-        styles,
-        in_view,
-        table,
-        files: &job.prepared.span.files,
-        dyes: job.prepared.span.dyes,
-        fixed,
-    };
+    let world = table.level_files()[0].level(fixed);
+    let marks = Marks::new(&world, rest.take(job.prepared.marks));
+    let (tables, scratch) = (&mut rest.take(work.fog)[0], &mut rest.take(work.scratch)[0]);
+    let fog = Fog::of(scene.fog).filter(|_| look.fog);
+    let scenery =
+        &Scenery {
+            scene,
+            viewpoint,
+            lens,
+            look,
+            styles,
+            in_view,
+            table,
+            files: &job.prepared.span.files,
+            dyes: job.prepared.span.dyes,
+            haze: fog.map(|fog| Haze::new(fog, tables, blender)),
+            liquids: job.prepared.atmosphere.liquids(look).map(|it| {
+                if it > CLEAREST_SOLID { u8::MAX } else { math::round(it * 255.0) as u8 }
+            }),
+            fixed,
+        };
     let (mut owners, colour_map) =
         (Owners { scenery, world: scenery.world(), model: None }, &fixed.get(work.colour_map)[0]);
-    let world = owners.world.level;
-    let marks = Marks::new(&world, rest.take(job.prepared.marks));
     let target = &mut Target::new(buffer.pixels, rest.take(work.depths), buffer.stride);
     let (built, entries, ledger) =
         (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);
@@ -179,7 +206,7 @@ pub(super) fn draw(
     let (keys, vertices) = (rest.take(work.keys), rest.take(work.vertices));
     let (mut edges, mut fences) = (Edges::new(&work.pools, &mut rest), Fences::new());
 
-    let mut texturer = Texturer { scenery, cache, built, waves: waves(scene.time) };
+    let mut texturer = Texturer { scenery, cache, built, scratch, waves: waves(scene.time) };
     cast_lights(&mut texturer, &owners.world);
     Survey { scenery, edges: &mut edges, keys, fences: &mut fences }.add_all(&marks);
     for &(owner, face) in &fences {
@@ -199,7 +226,9 @@ pub(super) fn draw(
     let mut lighting = ModelLighting { scene, look, world: &world, styles, floors };
     let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &AliasInstance| {
         let placed = figures.place(entity, figure);
-        figures.draw(target, &placed, || lighting.light_on(entity, &table[entity.model]));
+        figures.draw(target, &placed, texturer.scratch, || {
+            lighting.light_on(entity, &table[entity.model])
+        });
     };
     for (entity, form) in in_view.iter(scene) {
         match form {

@@ -137,8 +137,9 @@ impl Survey<'_, '_> {
     /// Says whether a face has holes or is see-through, and if so notes it for later.
     #[inline]
     fn defers(&mut self, owner: &Owner<'_>, face: usize) -> bool {
-        let is_fence = owner.blend_mode.is_some()
-            || owner.materials[usize::from(owner.surfaces[face].material)].finish == Finish::FENCE;
+        let material = &owner.materials[usize::from(owner.surfaces[face].material)];
+        let is_fence =
+            material.finish == Finish::FENCE || self.scenery.blend_mode(owner, material).is_some();
         self.edges.overflows +=
             u32::from(is_fence && self.fences.push((owner.number, face as u32)).is_err());
         is_fence
@@ -148,8 +149,10 @@ impl Survey<'_, '_> {
         let Owner { level, placement, .. } = owner;
         let (model, lens, frame) =
             (&level.submodels[owner.submodel], &self.scenery.lens, self.scenery.styles.now());
-        let (centre, radius) =
-            (placement.to_world(model.bounds.centre()), model.bounds.size().length() / 2.0);
+        let (centre, radius) = (
+            placement.to_world(model.bounds.centre()),
+            model.bounds.size().length() / 2.0 * placement.scale,
+        );
         let Some(top) = Tree { level: world, keys: self.keys, frame }.node_around(centre, radius)
         else {
             return;
@@ -173,10 +176,8 @@ impl Survey<'_, '_> {
                 .iter()
                 .map(|corner| self.scenery.viewpoint.depth(corner.position))
                 .fold(f32::MAX, math::min);
-            let (nearness, normal) = (
-                owner.lens.nearness(normal, offset),
-                placement.to_world(normal) - placement.origin,
-            );
+            let (nearness, normal) =
+                (owner.lens.nearness(normal, offset), placement.direction_to_world(normal));
             let is_whole = Tree { level: world, keys: self.keys, frame }.split(
                 &mut polygon,
                 normal,

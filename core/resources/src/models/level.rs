@@ -3,11 +3,11 @@
 use core::ops::Deref;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::text::until_nul;
+use temblor_base::text::{until_nul, without_bom};
 use temblor_base::{Name, Span, Untrusted};
 use temblor_formats::FormatError;
-use temblor_formats::bsp::light::goldsrc_greys;
-use temblor_formats::bsp::{Header, Layout, Lump, LumpKind};
+use temblor_formats::bsp::light::{goldsrc_greys, quake64_greys};
+use temblor_formats::bsp::{Header, Layout, Lump, LumpKind, Mapping};
 use temblor_level::Tables;
 use temblor_storage::{CacheKey, Cause, Form, Source};
 
@@ -23,8 +23,10 @@ pub struct LevelFile {
     pub key: CacheKey,
     /// The offset and length of [`LevelFile::textures`].
     textures: [u32; 2],
-    /// The same for [`LevelFile::colours`].
+    /// The same for the light in colour.
     colours: [u32; 2],
+    /// 1 for [`Layout::Quake64`].
+    quake64: u32,
     tables: Tables,
 }
 
@@ -44,19 +46,21 @@ impl LevelFile {
         Lump { offset, len, count: len as usize }
     }
 
-    /// Where in a GoldSrc file the light is, in colour. The tables have only its brightness.
-    pub fn colours(&self) -> Lump {
-        let [offset, len] = self.colours;
-        Lump { offset, len, count: len as usize / 3 }
+    /// Where in a GoldSrc or Quake 64 file the light is, in colour. The tables have only its brightness.
+    pub fn colours_offset(&self) -> u32 {
+        self.colours[0]
+    }
+
+    /// Whether it has [`Layout::Quake64`].
+    pub fn is_quake64(&self) -> bool {
+        self.quake64 != 0
     }
 
     /// Takes the entities of `NAME.ent` instead of its own, unless that is behind it on the search path.
     pub(super) fn replace_entities(&mut self, assets: &mut Assets<'_>) -> Result<(), Cause> {
         let name = self.name.as_bytes();
         let name = name.len().checked_sub(3).and_then(|stem| Name::join(&[&name[..stem], b"ent"]));
-        let Some(name) = name.filter(|name| assets.files().exists(name.as_bytes())) else {
-            return Ok(());
-        };
+        let Some(name) = name else { return Ok(()) };
         let Ok(Some((first, source))) = assets.files().open_any(&[name, self.name]) else {
             return Ok(());
         };
@@ -64,8 +68,7 @@ impl LevelFile {
             let text = assets.alloc(source.size() as usize, "the level's entities")?;
             assets.read_span(&source, 0, text)?;
             let bytes = until_nul(assets.region.get(text));
-            self.tables.entities =
-                text.slice(if bytes.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 }..bytes.len());
+            self.tables.entities = text.slice(bytes.len() - without_bom(bytes).len()..bytes.len());
             Ok(())
         };
         let outcome = if first == name { read() } else { Ok(()) };
@@ -155,13 +158,19 @@ pub(super) fn read_level(
     Ok(assets.region.get(head)[0].moved(name, key, head.offset()))
 }
 
-fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Cause> {
-    let mut header =
-        Header::parse(assets.read_up_to(source, 0, &mut [0; Header::SIZE])?, source.size())?;
-    if header.may_be_swapped() {
-        let planes = header.lump(LumpKind::Planes).offset;
-        header.swap_if_text(assets.read_up_to(source, planes, &mut [0; 8])?);
+impl Assets<'_> {
+    /// Reads the start of a BSP file.
+    pub fn level_header(&mut self, source: &Source) -> Result<Header, Cause> {
+        let mut start = [0; Header::SIZE];
+        let start = self.read_up_to(source, 0, &mut start)?;
+        Ok(Header::parse(start, source.size(), &mut |at, into| {
+            _ = self.read_up_to(source, at, into)
+        })?)
     }
+}
+
+fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Cause> {
+    let header = assets.level_header(source)?;
     let (layout, textures) = (header.layout, header.lump(LumpKind::Textures));
     let (is_goldsrc, light) = (layout == Layout::Bsp30, header.lump(LumpKind::Light));
     let count = |kind| header.lump(kind).count;
@@ -174,7 +183,9 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
         mappings: lumps.plain(LumpKind::Mappings)?,
         corners: lumps.plain(LumpKind::Corners)?,
         faces: lumps.alloc(LumpKind::Faces)?,
-        nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| layout.nodes(lump, nodes))?,
+        nodes: lumps.converted(LumpKind::Nodes, |lump, nodes| {
+            layout.nodes(lump, nodes, count(LumpKind::Leaves))
+        })?,
         leaves: lumps.converted(LumpKind::Leaves, |lump, leaves| layout.leaves(lump, leaves))?,
         point_hull: lumps.alloc(LumpKind::Nodes)?,
         parents: lumps
@@ -185,10 +196,10 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
         leaf_faces: lumps
             .converted(LumpKind::LeafFaces, |lump, faces| layout.leaf_faces(lump, faces))?,
         submodels: lumps.plain(LumpKind::Submodels)?,
-        light: if is_goldsrc {
-            lumps.converted(LumpKind::Light, goldsrc_greys)?
-        } else {
-            lumps.plain(LumpKind::Light)?
+        light: match layout {
+            Layout::Bsp30 => lumps.converted(LumpKind::Light, goldsrc_greys)?,
+            Layout::Quake64 => lumps.converted(LumpKind::Light, quake64_greys)?,
+            _ => lumps.plain(LumpKind::Light)?,
         },
         visibility: lumps.plain(LumpKind::Visibility)?,
         entities: lumps.plain(LumpKind::Entities)?,
@@ -196,6 +207,7 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
     lumps.apply(LumpKind::Faces, file.faces, |lump, faces| layout.faces(lump, faces))?;
     lumps.apply(LumpKind::Edges, file.corners, |lump, corners| layout.corners(lump, corners))?;
     layout.submodels(assets.region.get_mut(file.submodels), file.clip_nodes.len());
+    assets.region.get_mut(file.mappings).iter_mut().for_each(Mapping::mend);
     file.entities = file.entities.slice(0..until_nul(assets.region.get(file.entities)).len());
 
     check_tables(assets, &file)?;
@@ -204,7 +216,8 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
         name: Name::EMPTY,
         key: CacheKey::NONE,
         textures: [textures.offset, textures.len],
-        colours: if is_goldsrc { [light.offset, light.len] } else { [0; 2] },
+        colours: [light.offset, light.len],
+        quake64: (layout == Layout::Quake64).into(),
         tables: file,
     })
 }

@@ -37,13 +37,13 @@ fn a_sound_of_unknown_length_runs_to_the_end_of_its_file() {
 }
 
 #[test]
-fn a_models_trailing_bytes_are_ignored_and_a_2psb_level_is_refused_by_name() {
+fn a_models_trailing_bytes_are_ignored_and_a_quake_3_level_is_refused_by_name() {
     let longer = [built_in(".mdl"), &[0xff; 999]].concat();
-    let other = [b"2PSB", &built_in("start.bsp")[4..]].concat();
+    let other = [b"IBSP", &built_in("start.bsp")[4..]].concat();
     let mut store = Store::new(4 << 20, &[("id1/a.mdl", &longer), ("id1/b.bsp", &other)]);
     let mut assets = store.id1();
     assert!(load(&mut assets, "a.mdl").is_ok());
-    assert!(load(&mut assets, "b.bsp").unwrap_err().to_string().contains("2PSB"));
+    assert!(load(&mut assets, "b.bsp").unwrap_err().to_string().contains("Quake 3"));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use temblor_base::{Bounds, Vec3};
 use temblor_console::{Command, Source};
-use temblor_quakec::{Entity, FunctionName, StringRef, axes_along, is_library_extension};
+use temblor_quakec::{Entity, FunctionName, axes_along, is_library_extension};
 
 use super::senses::{self, Wanted};
-use super::{Arguments, messages, own};
+use super::{Arguments, messages, own, prompt};
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
 use crate::players;
@@ -23,7 +23,9 @@ const EXTENSIONS: &[&str] = &[
     "DP_QC_TRACEBOX",
     "DP_QC_VECTORVECTORS",
     "DP_REGISTERCVAR",
+    "EX_PROMPT",
     "FTE_QC_CHECKCOMMAND",
+    "KRIMZON_SV_PARSECLIENTCOMMAND",
 ];
 
 #[inline(never)] // This keeps the original's built-ins close together.
@@ -37,33 +39,20 @@ pub(super) fn extension(game: &mut Game<'_>, number: u32) -> Outcome {
             game.vm.return_bool(is_pressed);
         }
         80 => messages::player_sound(game, 1.0),
-        294 => game.vm.set_result(f32::from(game.console.kind_of(game.vm.text_arg(0)))),
         401 => {
             let client = messages::client_argument(game, game.vm.entity_arg(0))?;
             players::set_colors(game, client, players::byte(game.vm.float_arg(1)));
         }
         440 => client_command(game)?,
-        441 | 514 => {
-            let words = game.state.words.insert(Command::parse(game.vm.text_arg(0)));
-            game.vm.set_result(words.word_count() as f32);
-        }
-        442 => {
-            let word = game.state.words.as_ref().map(|words| words.argv(game.vm.float_arg(0)));
-            let word = game.vm.temporary_text(word.unwrap_or_default());
-            game.vm.set_result(word);
-        }
-        902 => game.vm.set_result(game.state.words.as_ref().map_or(0, Command::word_count) as f32),
-        // The 2021 release's prompts. `checkextension` does not admit to them, so a game offers impulses.
-        904 => messages::print_to_one(game, true),
-        // Those, and its bots' paths, players' options and drawings for developers: 0 says there are none.
-        905..=907 => game.vm.set_result(0.0_f32),
+        904..=906 => prompt::builtin(game, number)?,
+        // The 2021 release's bots' paths, players' options and drawings for developers: 0 says there are none.
+        907 => game.vm.set_result(0.0_f32),
         90 => senses::trace_for_game(
             game,
             [0, 3, 4],
             Bounds::new(game.vm.vector_arg(1), game.vm.vector_arg(2)),
         ),
         91 => random_vector(game),
-        93 => register_variable(game, game.vm.string_arg(0), game.vm.string_arg(1)),
         98 => senses::find(
             game,
             game.vm.entity_arg(0),
@@ -91,11 +80,7 @@ pub(super) fn extension(game: &mut Game<'_>, number: u32) -> Outcome {
             let (forward, globals) = (game.vm.vector_arg(0).normalized(), game.vm.globals_mut());
             [globals.v_forward, globals.v_right, globals.v_up] = axes_along(forward);
         }
-        448 => {
-            let value = game.console.vars.text_named(game.vm.string(game.vm.string_arg(0)));
-            let value = game.vm.temporary_text(value.unwrap_or_default());
-            game.vm.set_result(value);
-        }
+        _ if game.state.console_builtins.call(number, &mut game.vm, game.console) => {}
         _ if own::own_builtin(game, number) => {}
         _ => {
             return Err(game.code_error(Problem::NoSuchBuiltin(
@@ -127,12 +112,6 @@ fn random_vector(game: &mut Game<'_>) {
             return game.vm.set_result(point);
         }
     }
-}
-
-/// `registercvar`, which says whether the variable is new.
-fn register_variable(game: &mut Game<'_>, name: StringRef, value: StringRef) {
-    let is_made = game.console.vars.register(game.vm.string(name), game.vm.string(value));
-    game.vm.return_bool(is_made);
 }
 
 fn copy_entity(game: &mut Game<'_>, from: Entity, to: Entity) {

@@ -5,6 +5,7 @@ mod bodies;
 mod extensions;
 mod messages;
 mod own;
+mod prompt;
 mod senses;
 
 use temblor_base::{Angles, Bounds, Name, Printable};
@@ -14,6 +15,7 @@ use temblor_quakec::StringRef;
 use arguments::Arguments;
 pub(crate) use messages::play_own_sound;
 pub use own::Tallies;
+pub(crate) use prompt::{Prompt, answer_prompt};
 pub(crate) use senses::SightClient;
 use senses::Wanted;
 

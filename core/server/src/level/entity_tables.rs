@@ -15,7 +15,7 @@ use crate::physics::{CachedContents, Pushed, Riders};
 use crate::send::Leaves;
 
 /// The tables grow once fewer entities than this have never been used, and by at least as many.
-const MARGIN: usize = 200;
+pub(super) const MARGIN: usize = 200;
 /// The machine's two spans, and the others.
 const SPANS: usize = 8;
 /// What an entity has in those others.

@@ -149,9 +149,10 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
 
 fn complete(OpenLevel { game, sender, .. }: &mut OpenLevel<'_>) -> Outcome<Progress> {
     sender.take_baselines(game);
-    game.assets
-        .library
-        .memory
-        .lend_spare(game.vm.unused_bytes(), tables::SPARE_ENTITY_BYTES as u32 / 2);
+    // A game that comes near the table's end has it grow, which leaves sounds more.
+    let room = tables::SPARE_ENTITY_BYTES
+        .saturating_sub(4 * entity_tables::MARGIN * game.vm.progs().entity_words);
+    let room = room.max(tables::SPARE_ENTITY_BYTES / 2);
+    game.assets.library.memory.lend_spare(game.vm.unused_bytes(), room as u32);
     players::admit_local_player(game).map(|()| Progress::Complete)
 }

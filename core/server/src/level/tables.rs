@@ -21,6 +21,7 @@ use temblor_storage::Cause;
 
 use super::StaticEntity;
 use super::entity_tables::EntityTables;
+use crate::builtins::Prompt;
 use crate::error::{Outcome, ServerError};
 use crate::extras::{ExtensionField, ExtensionFields};
 use crate::game::{Game, OptionalFields, State};
@@ -125,6 +126,7 @@ pub(crate) struct Tables {
     static_entities: Span<StaticEntity>,
     mail: Span<Mailbox>,
     stats: Span<Stats>,
+    prompts: Span<Prompt>,
     nav: NavTables,
     entities: EntityTables,
     pvs: Pvs,
@@ -184,6 +186,7 @@ impl Tables {
                 .alloc(baselines.clamp(LEAST_STATIC_ENTITIES, MAX_STATIC_ENTITIES), PURPOSE)?,
             mail: assets.alloc(Mail::mailboxes_for(players), "the players' messages")?,
             stats: assets.alloc(players, "the players' messages")?,
+            prompts: assets.alloc(players, "the players' messages")?,
             nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
             entities: EntityTables::new(assets, (file, layout), entities, text_bytes)?,
             world,
@@ -240,6 +243,7 @@ impl Tables {
             static_entities: rest.take(self.static_entities),
             mail: Mail(rest.take(self.mail), &mut self.version),
             stats: rest.take(self.stats),
+            prompts: rest.take(self.prompts),
             nav: self.nav.open(&mut rest),
             passed: rest.into_view(),
             extras: &self.extras,

@@ -94,6 +94,17 @@ pub(crate) fn is_player_command(command: &Command) -> bool {
     command.is("impulse") || Row::find(COMMANDS, command.name()).is_some()
 }
 
+/// Gives a client's command to the game's `SV_ParseClientCommand`, which passes on what it does not want, or
+/// else runs it.
+pub(crate) fn offer_command(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
+    let Some(hook) = game.vm.function_named(b"SV_ParseClientCommand") else {
+        return run_command(game, client, command);
+    };
+    let line = game.vm.temporary_text(command.line());
+    game.vm.set_argument(0, line);
+    game.run_as(client.entity(), hook)
+}
+
 /// Runs a player's command.
 pub(crate) fn run_command(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
     let name = Name::truncated(command.name());

@@ -112,13 +112,13 @@ fn take_command(game: &mut Game<'_>, client: ClientId, line: &[u8]) -> Outcome {
         (b"begin", Presence::Told(3)) => *presence = Presence::Playing,
         // An answer to the last level's stage may still have been on its way.
         (b"prespawn" | b"spawn" | b"begin", _) => {}
-        _ => commands::run_command(game, client, &command)?,
+        _ => commands::offer_command(game, client, &command)?,
     }
     Ok(())
 }
 
 fn take_move(game: &mut Game<'_>, client: ClientId, wish: Move) {
-    let player = client.entity();
+    let (player, wish) = (client.entity(), crate::builtins::answer_prompt(game, client, wish));
     let is_fine = game.console.vars.is_on(SharedVar::SvFineAim);
     let body = &mut game.vm[player];
     body.v_angle = if is_fine { wish.angles } else { Vec3::from(wish.angles).map(coarse).into() };
@@ -143,6 +143,7 @@ fn spawn_player(game: &mut Game<'_>, client: ClientId) -> Outcome {
     let (name, colors, parms) = (*name, *colors, *parms);
     let netname = game.new_string(name.as_bytes())?;
     game.revive(player);
+    game.prompts[usize::from(client.slot())] = bytemuck::Zeroable::zeroed();
     let body = &mut game.vm[player];
     (body.netname, body.colormap) = (netname, player.0.into());
     body.team = f32::from(colors & 15) + 1.0;

@@ -8,8 +8,8 @@ mod identity;
 mod join;
 
 pub(crate) use commands::is_player_command;
-pub(crate) use commands::run_command;
 pub use commands::{COMMANDS, Handler};
+pub(crate) use commands::{offer_command, run_command};
 pub use connection::{ClientId, Departure};
 pub(crate) use connection::{Connection, Connections, LOCAL_PLAYER, Presence};
 pub(crate) use crowd::is_awake;

@@ -40,7 +40,7 @@ impl Summary {
         let mut words = [Word::new(), Word::new()];
         let word = &mut words[0];
         let first = text.line(word).unwrap_or_default();
-        match number(first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(first)) {
+        match number(temblor_base::text::without_bom(first)) {
             Some(VERSION) => {}
             other => return Err(other.map_or(SaveFault::NotASave, SaveFault::Version)),
         }

@@ -21,7 +21,7 @@ pub(crate) const INDEX: &[u8] = b"/cooked/index.bin";
 pub(super) const DATA: &[u8] = b"/cooked/data.bin";
 const MAGIC: [u8; 16] = *b"Temblor cooked\n\0";
 /// Goes up whenever any entry's bytes would change.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 /// What an index says of an entry.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -2,7 +2,7 @@
 //! and only for the rows on the screen, so a long list opens as quickly as a short one.
 
 use temblor_base::{Name, Platform, text};
-use temblor_formats::bsp::{Header, LumpKind};
+use temblor_formats::bsp::LumpKind;
 use temblor_formats::entities::{Entities, unescape};
 use temblor_resources::Assets;
 use temblor_storage::open_replaced;
@@ -127,10 +127,7 @@ fn level_title(assets: &mut Assets<'_>, level: &[u8]) -> Option<Caption> {
     let file = Name::join(&[b"maps/", level, b".bsp"])?;
     let title = assets.with_source(file.as_bytes(), |assets, source| {
         let mut bytes = [0; WORLDSPAWN_LEN];
-        let header = Header::parse(
-            assets.read_up_to(source, 0, &mut bytes[..Header::SIZE])?,
-            source.size(),
-        )?;
+        let header = assets.level_header(source)?;
         let text = assets.read_up_to(source, header.lump(LumpKind::Entities).offset, &mut bytes)?;
         let world = Entities::new(text).next().and_then(Result::ok);
         Ok(world.and_then(|world| world.get("message")).map(|title| caption(unescape(title))))

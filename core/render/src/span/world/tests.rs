@@ -118,6 +118,8 @@ fn for_random_views(
             table,
             files: &prepared.span.files,
             dyes: None,
+            haze: None,
+            liquids: [u8::MAX; 4],
             fixed: fixed.view(),
         };
         let (marks, keys) =

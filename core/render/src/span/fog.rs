@@ -1,0 +1,118 @@
+//! Fog in 256 colours: a table for each thickness, and a dither between neighbouring tables.
+
+use bytemuck::{Pod, Zeroable};
+use temblor_base::math;
+
+use super::prepared::ColourMap;
+use super::sweep::Runs;
+use super::target::{Depths, Target};
+use crate::atmosphere::Fog;
+use crate::cook::Blender;
+
+/// The steps from clear air to solid fog.
+pub(super) const FOG_STEPS: usize = 16;
+/// A thickness counts quarters of a step.
+const SOLID: i32 = 4 * (FOG_STEPS as i32 - 1);
+/// A run finds its thickness this often.
+const STRETCH: usize = 8;
+
+pub(super) type Table = [u8; 256];
+
+/// Each colour through each thickness of fog.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct FogTables {
+    pub(super) tables: [Table; FOG_STEPS],
+    /// The fog's colour, and 1 once there are tables for it.
+    made_for: [u8; 4],
+}
+
+impl FogTables {
+    pub(super) fn make_for(
+        &mut self,
+        colour @ [red, green, blue]: [u8; 3],
+        blender: &mut Blender<'_>,
+    ) {
+        if core::mem::replace(&mut self.made_for, [red, green, blue, 1]) != [red, green, blue, 1] {
+            for (step, table) in self.tables.iter_mut().enumerate() {
+                let opacity = (step * 255 / (FOG_STEPS - 1)) as u8;
+                *table = core::array::from_fn(|under| match step {
+                    0 => under as u8,
+                    _ => blender.overlay(colour, opacity, under as u8),
+                });
+            }
+        }
+    }
+}
+
+/// A level's fog in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Haze<'a> {
+    tables: &'a [Table; FOG_STEPS],
+    /// Where it begins and where it hides all, in sixteenths of a unit.
+    reach: [i32; 2],
+    /// Its thickness over the sky.
+    on_sky: i32,
+}
+
+impl<'a> Haze<'a> {
+    pub(super) fn new(fog: Fog, tables: &'a mut FogTables, blender: &mut Blender<'_>) -> Self {
+        tables.make_for(fog.colour, blender);
+        let [start, end] = fog.reach.map(|distance| (16.0 * distance) as i32);
+        let on_sky = math::round((1.0 - fog.sky_clarity) * SOLID as f32);
+        Self { tables: &tables.tables, reach: [start, end.max(start + 1)], on_sky }
+    }
+
+    /// Its thickness at a depth that has some bits of fraction.
+    #[inline]
+    pub(super) fn thickness(&self, depth: i32, fraction: u32) -> i32 {
+        let ([start, end], distance) = (self.reach, (1 << 28) / (depth >> (fraction - 8)).max(1));
+        (distance.clamp(start, end) - start) * SOLID / (end - start)
+    }
+
+    /// The same at a distance ahead.
+    pub(super) fn thickness_at(&self, distance: f32) -> i32 {
+        self.thickness(((1 << 24) as f32 / math::max(distance, 1.0)) as i32, 8)
+    }
+
+    /// What a colour becomes at a pixel.
+    #[inline(always)]
+    pub(super) fn veiled(&self, index: u8, thickness: i32, x: usize, y: usize) -> u8 {
+        let step = (thickness + [[0, 2], [3, 1]][y % 2][x % 2]) as usize / 4;
+        self.tables[step % FOG_STEPS][usize::from(index)]
+    }
+
+    /// Lies over runs that have been drawn: of a polygon with some depths, or else of the sky.
+    #[inline(never)]
+    pub(super) fn cover(&self, target: &mut Target<'_>, runs: Runs<'_>, depths: Option<Depths>) {
+        for run in runs {
+            let (starts, y) = ((usize::from(run.x)..).step_by(STRETCH), usize::from(run.y));
+            for (start, stretch) in starts.zip(target.pixels(run).chunks_mut(STRETCH)) {
+                let thickness = depths.map_or(self.on_sky, |Depths { plane, fraction }| {
+                    self.thickness(plane.at(start + stretch.len() / 2, y), fraction)
+                });
+                if thickness > 0 {
+                    (start..)
+                        .zip(stretch)
+                        .for_each(|(x, it)| *it = self.veiled(*it, thickness, x, y));
+                }
+            }
+        }
+    }
+
+    /// The colour map for a model that is some way ahead, which is made in `room` if need be.
+    pub(super) fn colour_map<'m>(
+        &self,
+        plain: &'m ColourMap,
+        distance: f32,
+        room: &'m mut ColourMap,
+    ) -> &'m ColourMap {
+        let step = (self.thickness_at(distance) as usize + 2) / 4;
+        if step == 0 {
+            return plain;
+        }
+        let table = &self.tables[step % FOG_STEPS];
+        room.iter_mut().zip(plain).for_each(|(to, &index)| *to = table[usize::from(index)]);
+        room
+    }
+}
