@@ -79,6 +79,7 @@ pub(crate) fn drop_player(game: &mut Game<'_>, client: ClientId, why: Departure)
     if had_body {
         game.run_as(client.entity(), game.vm.globals().client_disconnect)?;
     }
+    game.vm[client.entity()].frags = 0.0;
     Ok(())
 }
 

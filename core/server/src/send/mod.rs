@@ -202,7 +202,9 @@ impl Sender<'_> {
         for client in game.state.clients.ids() {
             let (connection, frags) =
                 (&mut game.state.clients[client], game.vm[client.entity()].frags as i16);
-            if connection.has_body() && core::mem::replace(&mut connection.frags, frags) != frags {
+            // A mod's bots play in the slots that are empty.
+            let has_score = connection.has_body() || !connection.is_connected();
+            if has_score && core::mem::replace(&mut connection.frags, frags) != frags {
                 game.send(
                     Audience::All,
                     ServerMessage::PlayerFrags { player: client.slot(), frags },

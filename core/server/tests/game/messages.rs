@@ -199,3 +199,15 @@ fn time_stands_still_while_frozen_or_paused() {
     rig.exec("pause; host_framerate 0.001");
     assert_near(time(&mut rig), start + 0.001, 1e-6);
 }
+
+#[test]
+fn the_score_of_a_bot_in_an_empty_slot_is_told_once() {
+    let mut rig = Rig::new();
+    rig.exec("maxplayers 4");
+    rig.enter_hall(HALL, "").unwrap();
+    rig.vm(|vm| vm[temblor_quakec::Entity(3)].frags = 7.0);
+
+    let score = PlayerFrags { player: 2, frags: 7 };
+    assert!(next_tick(&mut rig).contains(&score));
+    assert!(!next_tick(&mut rig).contains(&score));
+}
