@@ -70,8 +70,6 @@ impl Screen {
 pub(super) struct Pilot<'s, 'a> {
     pub(super) seat: &'s mut Seat<'a>,
     pub(super) screen: Screen,
-    /// Whether it goes to see the landmarks, glass, wars and caravans that it hears of.
-    pub(super) is_curious: bool,
     /// The second and the name of each new thing, and of each death.
     pub(super) novelties: Vec<(u32, String)>,
     pub(super) deaths: Vec<(u32, String)>,
@@ -97,7 +95,6 @@ impl<'s, 'a> Pilot<'s, 'a> {
         Self {
             seat,
             screen,
-            is_curious: false,
             novelties,
             deaths,
             held,
@@ -375,9 +372,6 @@ impl<'s, 'a> Pilot<'s, 'a> {
             let coupons = self.screen.number("coupons");
             if (is_short && coupons > 40 || coupons > 700) && self.is_due("shop", 200) {
                 return self.is_shopping = self.pin(&["A trader"]);
-            } else if self.is_curious && self.is_due("look around", 20) {
-                self.pin(&["The ", "Shift glass"]);
-                return;
             }
         }
         let straggler = self

@@ -28,6 +28,7 @@ fn an_ending_is_read_with_the_pad_and_is_in_the_report() {
             seat.is_looking = true;
             seat.wait(2);
             seat.see("Oda was told");
+            seat.see("Climb back in");
             seat.ask("save end");
         },
     );
@@ -35,14 +36,13 @@ fn an_ending_is_read_with_the_pad_and_is_in_the_report() {
     assert_eq!(["chapter", "ending"].map(|name| count(&outcome, name)), [7, 4]);
 }
 
-/// Prints each new thing with its minute, and then each seed's figures.
+/// By the shortest way. Prints each new thing with its minute, and then each seed's figures.
 #[test]
 #[ignore = "it takes minutes, and `cargo xtask bench story` runs it"]
 fn the_pilot_plays_three_games_to_their_ends() {
     let play = |seed: u32| {
         TestDir::new().sit(&format!("--game tower --no-draw +tower_new {seed} {EYES}"), |seat| {
             let mut pilot = Pilot::new(seat);
-            pilot.is_curious = true;
             pilot.play_until(480, |pilot| pilot.screen.line("panel").starts_with("Ending"));
             let [seconds, ending] = ["seconds", "ending"].map(|name| pilot.screen.number(name));
             let times =

@@ -4,11 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::math;
 
 use super::monsters::OPENING;
-use super::{ActorId, Body, Layer, Role};
+use super::{Actor, ActorId, Body, Layer, Role};
 use crate::art::Sound;
 use crate::effects::ParticleKind;
 use crate::floor::{Mark, stored};
-use crate::place::{Offset, Point, scaled};
+use crate::place::{Offset, Point, heading, scaled};
 use crate::systems::Npcs;
 
 /// The most in the air. The oldest gives way.
@@ -16,6 +16,8 @@ const MAX_MISSILES: usize = 24;
 /// The ticks of a flight, and the cells flown in each.
 const FLIGHT: u8 = 80;
 const SPEED: f32 = 0.115;
+/// The first ticks of a throw, which go past bystanders.
+const RELEASE: u8 = 8;
 /// How near one must pass to hit, and how far a bottle's fire spreads.
 const WIDTH: f32 = 0.38;
 const BLAZE: f32 = 1.7;
@@ -41,6 +43,12 @@ pub(crate) struct Missile {
 impl Missile {
     pub(crate) fn kind(&self) -> MissileKind {
         self.kind.into()
+    }
+
+    /// What the player throws spares a companion and a neighbour, as a blow does.
+    fn can_harm(&self, actor: &Actor) -> bool {
+        let is_spared = actor.role() == Role::Follower || actor.neighbour().is_some();
+        actor.is_alive() && (self.kind() == MissileKind::Spit || !is_spared)
     }
 
     /// It rises from the hand, and comes down at the end of its flight.
@@ -92,11 +100,13 @@ impl Npcs<'_> {
             let next = missile.at.moved(scaled(missile.direction.map(f32::from), SPEED / 126.0));
             let is_spit = missile.kind() == MissileKind::Spit;
             let layer = if is_spit { Layer::People } else { Layer::Monsters };
+            // Until it has left the hand, it is beside whoever is jostling the thrower.
+            let is_in_hand = !is_spit && FLIGHT - missile.life < RELEASE;
             let hit = |layer| {
                 self.actors.nearest(layer, (next, WIDTH), 48, |id, actor| {
-                    actor.is_alive()
+                    missile.can_harm(actor)
                         && id != missile.thrower
-                        && (is_spit || actor.role() != Role::Follower)
+                        && (!is_in_hand || self.state.is_enemy(actor))
                 })
             };
             let victim = hit(layer).or_else(|| if is_spit { None } else { hit(Layer::People) });
@@ -119,7 +129,7 @@ impl Npcs<'_> {
             MissileKind::Bottle => {
                 for layer in [Layer::Monsters, Layer::People] {
                     self.actors.near(layer, (missile.at, BLAZE), 64, &mut |id, actor, _| {
-                        if actor.is_alive()
+                        if missile.can_harm(actor)
                             && Some(id) != victim
                             && self.floor.sees(missile.at, actor.at())
                         {
@@ -129,6 +139,11 @@ impl Npcs<'_> {
                 }
                 self.floor.add_mark(Mark { at: missile.at, height: 0, size: 250 });
                 self.effects.flash = 8;
+                for turn in 0..8_u8 {
+                    let edge =
+                        missile.at.moved(scaled(heading(45.0 * f32::from(turn)), 0.6 * BLAZE));
+                    self.effects.spray(self.actors, ParticleKind::Spark, edge, 0.3, 6);
+                }
                 (ParticleKind::Spark, 8, Sound::Smash)
             }
         };

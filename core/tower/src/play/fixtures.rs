@@ -9,7 +9,7 @@ use crate::actors::{ActorId, Body, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::floor::Feature;
-use crate::generate::FIRST_LOCKER;
+use crate::generate::{FIRST_LOCKER, FLOORS};
 use crate::people::mark;
 use crate::place::{CellAt, PlotId};
 use crate::systems::Inventory;
@@ -79,19 +79,27 @@ impl Inventory<'_> {
         let key = record.number << 24 | at.index() as u32;
         let mut dice =
             Dice::new(record.seed, Topic::Loot).with(key).with(record.changes[plot].era.into());
-        let found = [(); 4].map(|()| Item::found(&mut dice, self.state.chapter()));
+        let is_old = record.has_variants == 0 && record.number < FLOORS;
+        let roll = |dice: &mut Dice| match is_old {
+            true => Item::found_before_story(dice),
+            false => Item::found(dice, self.state.chapter()),
+        };
+        // Saves do not hold what is in a locker, so the order of these rolls can never change.
+        let [first, second, third] = [(); 3].map(|()| roll(&mut dice));
         // Lockers where people live are lean, and those that the Shift has made are rich.
         let count = usize::from(dice.chance(80))
             + usize::from(record.number != 0)
             + usize::from(self.state.gear.has(Perk::LongArms))
             + usize::from(record.changes[plot].era > 0);
+        let coupons = if dice.chance(40) { dice.below(9) as u16 } else { 0 };
+        let found = [first, second, third, roll(&mut dice)];
         let (items, money): (&[Item], _) = match feature {
             Feature::Fungus => return self.receive(&[Item::Fungus], 0),
             _ if self.floor.is_first_locker(at) => {
                 self.state.player.weapon = Item::Pipe as u8;
                 (&[Item::Pipe, Item::Bread, Item::Bread, Item::Water, Item::Bandage], 0)
             }
-            _ => (&found[..count], if dice.chance(40) { dice.below(9) as u16 } else { 0 }),
+            _ => (&found[..count], coupons),
         };
         self.reach_into(at);
         self.pocket(items, money, Some(Owner::Nobody));

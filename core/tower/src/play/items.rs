@@ -158,6 +158,11 @@ impl Item {
         Self::from(dice.weighted(weights) as u8)
     }
 
+    /// The same in a game that was begun before the story, whose lockers hold what they always have.
+    pub(crate) fn found_before_story(dice: &mut Dice) -> Self {
+        Self::from(dice.weighted(ROWS[..Self::Axe as usize].iter().map(|row| row.rarity)) as u8)
+    }
+
     /// Whether it is only of use to sell.
     pub(crate) fn is_valuable(self) -> bool {
         matches!(self, Self::Valve | Self::Ledger | Self::Gland | Self::Glass | Self::Photograph)

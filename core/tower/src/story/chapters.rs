@@ -90,6 +90,12 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "1.copper" Annex, [-1, -4], Slay(Boiler, Skitter, 2) => [Coupons(40)];
             "1.parcel" Annex, [-2, -7], Use(Papers) => [Karma(5)] | [Coupons(200), Karma(-8), Regard(CHOIR, 15), Skip(1)];
             "1.dress" Home, LANDING, Chat(Oda) => [Helped(Oda), Regard(TENANTS, 15), Gift(Item::Stew), Gift(Item::Stew)];
+            "1.rota" Home, [1, 0], Use(Papers);
+            "1.canteen" Number(62), [4, 5], Use(Clock);
+            "1.hooter" Number(62), [-3, 6], Use(Valve) => [Gift(Item::Bandage)];
+            "1.sound" Number(62), [-3, 6], Hold(Valve, Skitter, 30);
+            "1.sleeper" Number(62), [-5, 1], Slay(Lodger, Skitter, 1);
+            "1.clock" Number(62), [4, 5], Use(Clock) => [Karma(6), Regard(TENANTS, 10), Gift(Item::Tea)] | [Coupons(90), Karma(-8), Regard(WARDENS, 10)];
         } },
         Chapter { range: 7, beats: beats! {
             "2.bruno" Home, LANDING, Talk(Bruno);
@@ -107,6 +113,11 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "2.pumping" Annex, [-1, -6], Hold(Valve, Bather, 60);
             "2.belt" Annex, [3, -6], Use(Papers);
             "2.father" Home, LANDING, Chat(Bruno) => [Helped(Bruno), Regard(FITTERS, 30), Gift(Item::Shotgun), Gift(Item::Shells)];
+            "2.card" Home, [1, 0], Use(Papers);
+            "2.pillar" Ring(15, 2), [5, -4], Use(Console);
+            "2.queue" Ring(15, 2), [5, -4], Hold(Console, Lodger, 40);
+            "2.dog" Ring(15, 2), [-1, -6], Slay(Ram, Skitter, 2);
+            "2.turnup" Ring(15, 2), [-1, -6], Use(Papers) => [Gift(Item::Shells), Gift(Item::Bandage)];
         } },
         Chapter { range: 12, beats: beats! {
             "3.pim" Home, LANDING, Talk(Pim);
@@ -126,6 +137,11 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "3.run" Annex, LANDING, Lead(Pim);
             "3.door" Home, LANDING, Chat(Pim) => [Helped(Pim), Regard(STRAYS, 70)];
             "3.pledge" Home, [1, 0], Use(Papers) => [Gift(Item::Lamp)];
+            "3.sorting" Ring(14, 1), [-5, -4], Use(Console);
+            "3.jam" Ring(14, 1), [1, -7], Use(Valve);
+            "3.blow" Ring(14, 1), [1, -7], Hold(Valve, Moth, 45);
+            "3.clog" Ring(14, 1), [6, -3], Slay(Matron, Skitter, 3);
+            "3.letters" Ring(14, 1), [6, -3], Use(Papers) => [Karma(8), Regard(u8::MAX, 10)] | [Coupons(250), Karma(-10)];
         } },
         Chapter { range: 17, beats: beats! {
             "4.hanne" Home, LANDING, Talk(Hanne);
@@ -142,6 +158,11 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "4.shift" Annex, [1, -6], Shelter;
             "4.stroh" Annex, [-4, -3], Use(Papers) => [Karma(6)] | [Coupons(260), Karma(-4), Regard(WARDENS, 10), Skip(1)];
             "4.tell" Home, LANDING, Chat(Hanne) => [Helped(Hanne), Regard(WARDENS, 30), Gift(Item::Plate)];
+            "4.doors" Ring(12, 2), [5, 4], Use(Papers);
+            "4.twice" Ring(12, 2), [-1, 6], Slay(Knocker, Knocker, 1);
+            "4.hut" Ring(13, 1), [-6, 3], Use(Stall);
+            "4.siren" Ring(13, 1), [-6, 3], Shelter;
+            "4.bag" Ring(13, 1), [-3, -4], Use(Papers) => [Karma(8), Restore, Gift(Item::Tonic)] | [Coupons(300), Karma(-12)];
         } },
         Chapter { range: 24, beats: beats! {
             "5.marit" Home, LANDING, Talk(Marit);
@@ -160,6 +181,12 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "5.walk" Annex, [6, 1], Lead(Marit);
             "5.cured" Annex, [6, 1], Chat(Marit) => [Helped(Marit), Gift(Item::Salve), Gift(Item::Salve), Gift(Item::Tonic)];
             "5.orders" Annex, [2, 3], Use(Valve);
+            "5.bicycle" Ring(11, 2), [4, 5], Use(Bell);
+            "5.sleeves" Ring(11, 2), [4, 5], Hold(Bell, Coat, 45);
+            "5.uniform" Ring(11, 2), [-3, 6], Slay(Coat, Coat, 3);
+            "5.pocket" Ring(11, 2), [-3, 6], Use(Papers) => [Gift(Item::Rounds), Gift(Item::Rounds)];
+            "5.customs" Ring(11, 1), [6, -1], Use(Stall) => [Coupons(-900), Regard(WARDENS, 15), Gift(Item::Salve), Gift(Item::Bottle), Gift(Item::Bottle)]
+                | [Regard(WARDENS, -20), Ambush(Doorman)];
         } },
         Chapter { range: 32, beats: beats! {
             "6.liev" Home, LANDING, Talk(Liev);
@@ -180,6 +207,10 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "6.song" Annex, [-6, 1], Guard(Liev, Skitter, 45);
             "6.answer" Annex, [-6, 1], Chat(Liev) => [Helped(Liev), Regard(CHOIR, 50)];
             "6.button" Annex, [-2, 1], Use(Papers);
+            "6.tull" Ring(9, 2), [-5, -4], Use(Statue);
+            "6.pen" Ring(9, 2), [1, -7], Slay(Usher, Boiler, 1);
+            "6.sign" Ring(9, 2), [-5, -4], Hold(Statue, Doorman, 45);
+            "6.reply" Ring(9, 2), [-5, -4], Use(Statue) => [Karma(6), Experience(200)] | [Karma(6), Regard(TENANTS, 20)];
         } },
         Chapter { range: 32, beats: beats! {
             "7.oda" Home, LANDING, Talk(Oda);
@@ -198,10 +229,12 @@ pub(crate) static CHAPTERS: [Chapter; 8] = {
             "7.paper" Annex, [21, 17], Use(Sheet);
             "7.hold" Annex, [21, 17], Hold(Sheet, Knocker, 45);
             "7.window" Annex, [22, 17], Use(Window) => [Needs(Need::Friends(4)), End(1)] | [Needs(Need::Either(Liev, Liev)), End(2)]
-                | [Needs(Need::Either(Oda, Hanne)), End(QUIET_ENDING)] | [End(4)];
+                | [Needs(Need::Either(Oda, Hanne)), End(QUIET_ENDING)] | [End(LONE_ENDING)];
         } },
     ]
 };
 
 /// The ending after which there are no Shifts.
 pub(crate) const QUIET_ENDING: u8 = 3;
+/// The one in which the player leaves everybody behind.
+pub(crate) const LONE_ENDING: u8 = 4;

@@ -7,7 +7,7 @@ mod passage;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use self::chapters::{Beat, CHAPTERS, Goal, QUIET_ENDING, Setting};
+pub(crate) use self::chapters::{Beat, CHAPTERS, Goal, LONE_ENDING, QUIET_ENDING, Setting};
 pub(crate) use self::consequences::Consequence;
 pub(crate) use self::passage::{Passage, Question};
 use crate::actors::{Activity, ActorId, Role};

@@ -1,6 +1,7 @@
 //! Monsters, weapons and death.
 
 use super::*;
+use crate::people::Neighbour;
 use crate::play::{Perk, Upgrade};
 
 /// The player, and a monster that is some cells down a corridor to the east.
@@ -125,6 +126,26 @@ fn a_bottle_is_used_up_and_burns_all_that_is_near_where_it_lands() {
     assert!(world.actors[first].is_alive() && world.state.player.weapon() == Item::Fists);
     world.wait(40);
     assert_eq!([first, second].map(|id| world.actors[id].body()), [Body::DeadMonster; 2]);
+}
+
+#[test]
+fn a_bottle_goes_past_someone_at_the_throwers_elbow_and_spares_a_neighbour() {
+    let (mut world, coat) = face(Breed::Coat, 5, 0.0);
+    let (here, there) = (world.actors.player_at(), world.actors[coat].at());
+    world.census.add_neighbours();
+    let people = [(PersonId(100), here.moved([-0.1, 0.0])), (Neighbour::Oda.id(), there)];
+    let people = people.map(|(person, at)| {
+        world.census[person].health = 100;
+        let mut dice = Dice::new(1, Topic::Spawn);
+        let id = world.migration().spawn_person(person, at, at.plot(), &mut dice).unwrap();
+        world.actors[id].begin(Activity::Idle, 0, 99);
+        (id, world.actors[id].health)
+    });
+    world.state.player.bag[Item::Bottle as usize] = 1;
+    world.tick(&PlayerInput { cycle: 1, attacks: true, ..PlayerInput::default() });
+    world.wait(60);
+    assert!(!world.actors[coat].is_alive());
+    assert!(people.iter().all(|&(id, health)| world.actors[id].health == health));
 }
 
 #[test]

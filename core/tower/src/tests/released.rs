@@ -67,6 +67,26 @@ fn all_64_of_its_floors_are_as_they_were_before_and_after_shifts() {
     assert_eq!(hasher.finish(), 0x66cc_6471_286f_0751);
 }
 
+/// Each is a floor, a locker's cell, and what the release gave for searching it.
+#[test]
+fn its_lockers_hold_what_they_did() {
+    use Item::*;
+    let mut world = opened(&FILE);
+    world.finish(crate::arrival::OLD_SAVED_FLOOR);
+    for (floor, [x, y], items, coupons) in [
+        (2, [1012, 20], [Rounds, Tea], 7),
+        (2, [12, 1021], [Rounds, Nails], 0),
+        (22, [1013, 1011], [Shells, Water], 3),
+        (22, [1011, 19], [Bread, Ledger], 7),
+    ] {
+        world.ride_to(floor);
+        (world.state.player.bag, world.state.player.money) = ([0; _], 0);
+        world.use_target(Target::Fixture(Feature::Locker, CellAt::new(x, y)));
+        assert!(Item::all().filter(|&it| world.state.player.count(it) > 0).eq(items), "{x} {y}");
+        assert_eq!(world.state.player.money, coupons);
+    }
+}
+
 #[test]
 fn it_finishes_its_contract_and_takes_up_the_story() {
     let mut world = opened(&FILE);

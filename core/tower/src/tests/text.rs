@@ -4,9 +4,10 @@ use std::string::String;
 use std::{format, fs};
 
 use super::*;
+use crate::generate::{floor_of, kind_of};
 use crate::play::LINE_LEN;
 use crate::script::{Key, fill, wrap};
-use crate::story::{CHAPTERS, Goal as Aim};
+use crate::story::{CHAPTERS, Goal as Aim, Setting};
 
 fn names() -> impl Iterator<Item = &'static str> {
     TEXT.lines().filter_map(|line| line.strip_prefix('[')?.strip_suffix(']'))
@@ -57,6 +58,7 @@ fn every_page_fits_its_panel() {
         ("upgrades", 0..30),
         ("rules", 0..6),
         ("endings", 0..4),
+        ("left", 0..6),
         ("chapters", 0..8),
     ];
     for (name, rows) in rows
@@ -101,5 +103,20 @@ fn every_beat_has_its_words_its_answers_and_a_note_for_when_its_speaker_is_dead(
             if beat.outcomes.len() > 1 { beat.outcomes.len() } else { 0 },
             "{name}"
         );
+    }
+}
+
+#[test]
+fn the_story_names_no_kind_of_floor_that_an_old_ring_lacks() {
+    let script = &World::made(1, 0, &[]).script;
+    for beats in CHAPTERS.iter().flat_map(|chapter| chapter.beats.windows(2)) {
+        // The beat before one tells where it is.
+        let Setting::Ring(round, kind) = beats[1].setting else { continue };
+        let floor = floor_of(1, round.into(), kind.into());
+        let [new, old] = [true, false].map(|it| kind_of(1, it, floor).name.to_lowercase());
+        for line in beats.iter().flat_map(|beat| script.lines(beat.key)) {
+            let line = str::from_utf8(line).unwrap();
+            assert!(new == old || !line.contains(&new), "{line}");
+        }
     }
 }

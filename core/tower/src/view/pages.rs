@@ -53,7 +53,12 @@ impl Hud<'_> {
                 }
                 _ => Line::new(),
             };
-            let words = if terms.is_empty() { panel.words() } else { terms.as_bytes() };
+            let words = match (page, panel.words()) {
+                _ if !terms.is_empty() => terms.as_bytes(),
+                (Page::Buy, []) => b"What will you have?",
+                (Page::Sell, []) => b"What are you selling? This is what I pay.",
+                (_, words) => words,
+            };
             for (row, words) in (0..).zip(wrap(words, LINE_LEN).take(SPEECH_ROWS)) {
                 canvas.text(LEFT, y + row * ROW, words);
             }
@@ -189,6 +194,11 @@ impl Hud<'_> {
             let [label, detail] = self.describe(choice);
             write(canvas, [LEFT, y], &label, false);
             write(canvas, [right - width_of(&detail), y], &detail, true);
+        }
+        if choices.len() > room {
+            let [start, end] = [first, first + room]
+                .map(|row| (row * room * (ROW as usize + 1) / choices.len()) as i16);
+            canvas.fill(Rect::new(right + 6, top - 2 + start, 2, end - start), AMBER);
         }
     }
 }

@@ -5,6 +5,7 @@ use core::fmt::Display;
 use crate::generate::FloorLabel;
 use crate::play::{Choice, Item, Line, Page, Pin, Twist, line};
 use crate::script::key;
+use crate::story::LONE_ENDING;
 use crate::systems::Hud;
 
 #[inline(never)]
@@ -113,7 +114,10 @@ impl Hud<'_> {
             Choice::Abandon => "Tear up the contract",
             Choice::GiveBread => "Have some bread.",
             Choice::Leave if matches!(state.panel.page(), Page::Talk | Page::Offer) => "Goodbye.",
-            Choice::Leave if state.panel.page() == Page::Ending => "Go on living here",
+            Choice::Leave if state.panel.page() == Page::Ending => match state.story.ending {
+                LONE_ENDING => "Climb back in",
+                _ => "Go on living here",
+            },
             Choice::Leave => "Close",
             Choice::LoadGame => "Load a game",
             Choice::NewGame => "Start again",

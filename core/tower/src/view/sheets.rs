@@ -10,6 +10,7 @@ use crate::generate::FloorLabel;
 use crate::people::{FACTIONS, Faction, Neighbour};
 use crate::play::{Item, Use, line};
 use crate::script::key;
+use crate::story::LONE_ENDING;
 use crate::systems::Hud;
 use crate::world::SECOND;
 
@@ -203,12 +204,12 @@ impl Hud<'_> {
     pub(super) fn draw_epilogue(&self, canvas: &mut Canvas, y: i16) -> i16 {
         let mut sheet = Sheet { canvas, y };
         for it in Neighbour::all() {
-            let fate = if !self.world.census.is_alive(it) {
-                3
-            } else {
-                2 - usize::from(self.world.guide().is_friend(it))
+            let (key, line) = match self.world.guide().is_friend(it) {
+                true if self.world.state.story.ending == LONE_ENDING => (key!("left"), it as usize),
+                true => (it.row().key, 1),
+                false => (it.row().key, if self.world.census.is_alive(it) { 2 } else { 3 }),
             };
-            sheet.add(&self.world.script.line(it.row().key, fate), false);
+            sheet.add(&self.world.script.line(key, line), false);
         }
         self.add_record(&mut sheet);
         sheet.y
