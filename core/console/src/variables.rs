@@ -69,6 +69,8 @@ pub struct Variables {
     /// Who has lately made a change that is to be stored, by [`VarId`].
     changed: [Option<Source>; FIRST_CUSTOM + MAX_CUSTOM_VARIABLES],
     has_changes: bool,
+    /// Whether an `earned` one has changed.
+    has_earnings: bool,
     /// The variables that a demo has set, and what they held before.
     borrowed: Vec<(VarId, Value), MAX_BORROWED_VARIABLES>,
 }
@@ -99,6 +101,7 @@ impl Variables {
             custom: Vec::new(),
             changed: [None; _],
             has_changes: false,
+            has_earnings: false,
             borrowed: Vec::new(),
         }
     }
@@ -253,6 +256,7 @@ impl Variables {
 
     fn note_change(&mut self, source: Source, var: VarId) {
         (self.changed[var.0], self.has_changes) = (Some(source), true);
+        self.has_earnings |= self.is_earned(var);
     }
 
     fn put(&mut self, var: VarId, value: Value) {
@@ -347,6 +351,11 @@ impl Variables {
     pub(crate) fn earned(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         let entries = self.declared().filter(|&var| self.is_earned(var)).map(|var| self.entry(var));
         entries.map(|(name, text, _)| (name, text)).filter(|(_, text)| !text.is_empty())
+    }
+
+    /// Whether an `earned` variable has changed since the last call.
+    pub fn take_earnings(&mut self) -> bool {
+        core::mem::take(&mut self.has_earnings)
     }
 
     /// Shows `visit` each change since the last call that is to be stored.

@@ -11,6 +11,8 @@ const FORMAT: Format = Format("// Temblor's settings, version");
 const PLAYER_DELAY: u32 = 2 * 60;
 /// The ticks that a change to a mod's own variable waits, since a mod may make one in every tick.
 const MOD_DELAY: u32 = 30 * 60;
+/// What has been earned is written at once, but no sooner than this many ticks after the last time.
+const EARNINGS_GAP: u32 = 5 * 60;
 
 pub(crate) struct Preferences {
     /// Whose they are, unless they have nowhere to go.
@@ -19,13 +21,23 @@ pub(crate) struct Preferences {
     unsaved: Option<Source>,
     /// The ticks for which those have waited.
     waited: u32,
+    /// Whether one of them is to an `earned` variable, and the ticks until the next such may be written.
+    has_earnings: bool,
+    earnings_wait: u32,
     /// Whether the last attempt to write them failed.
     was_refused: bool,
 }
 
 impl Preferences {
     pub(crate) const fn new() -> Self {
-        Self { game: None, unsaved: None, waited: 0, was_refused: false }
+        Self {
+            game: None,
+            unsaved: None,
+            waited: 0,
+            has_earnings: false,
+            earnings_wait: 0,
+            was_refused: false,
+        }
     }
 
     /// Reads a game's file. One that cannot be understood is left as it is.
@@ -46,6 +58,7 @@ impl Preferences {
     /// the next command, which may be the game's and change the same thing.
     pub(crate) fn keep_changes(&mut self, console: &mut Console) {
         let changer = console.keep_changes();
+        self.has_earnings |= console.vars.take_earnings() && changer.is_some();
         if changer > self.unsaved {
             (self.unsaved, self.waited) = (changer, 0);
         }
@@ -54,8 +67,10 @@ impl Preferences {
     /// Counts a tick, and says whether it is time to write. The player's changes wait only for a pause.
     pub(crate) fn is_due(&mut self, is_pause: bool) -> bool {
         self.waited = self.waited.saturating_add(1);
+        self.earnings_wait = self.earnings_wait.saturating_sub(1);
         match self.unsaved {
             None => false,
+            Some(_) if self.has_earnings && self.earnings_wait == 0 => true,
             Some(source) if source.is_players() => is_pause || self.waited > PLAYER_DELAY,
             Some(_) => self.waited > MOD_DELAY,
         }
@@ -78,6 +93,9 @@ impl Preferences {
         platform: &mut dyn Platform,
         console: &mut Console,
     ) -> Result<(), StoreError> {
+        if core::mem::take(&mut self.has_earnings) {
+            self.earnings_wait = EARNINGS_GAP;
+        }
         let Some(game) = self.unsaved.take().and(self.game) else { return Ok(()) };
         let path = GamePath::new(game, &[FILE]);
         let written = exclusively(platform, |platform| {
