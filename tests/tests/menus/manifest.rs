@@ -80,8 +80,10 @@ fn a_mod_with_only_a_match_config_has_strikes_menu_and_variables_and_quake_has_n
     test_dir.write("packed/pak0.pak", temblor_assets::write::pak(&[config]));
     for game in ["loose", "packed"] {
         test_dir.sit(&format!("--game {game} +menu_singleplayer"), |seat| {
-            choose(seat, &[1]);
+            // Its rules may be those of 0.1.0, so the first row is not the career.
+            choose(seat, &[0]);
             seat.see("Rounds to win");
+            assert_eq!(seat.find("Your team's skill"), None);
             assert_eq!(value(seat, "bots"), "4");
         });
     }

@@ -117,11 +117,30 @@ pub struct Manifest {
     lines: heapless::Vec<Line, MAX_LINES>,
 }
 
+/// What a [`Manifest`]'s conditions came to, when its variables were last looked at.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    /// Whether the game's own menus are in force, or else Quake's.
+    pub uses_own_menus: bool,
+    /// A bit for each line whose `if` is not met.
+    unmet: [u32; MAX_LINES.div_ceil(32)],
+}
+
+impl Conditions {
+    /// With every one met.
+    pub const MET: Self = Self { uses_own_menus: true, unmet: [0; _] };
+
+    /// The same, whatever `menus_if` says.
+    pub fn with_own_menus(self) -> Self {
+        Self { uses_own_menus: true, ..self }
+    }
+}
+
 /// The menus and actions of a [`Manifest`] that are in force.
 #[derive(Clone, Copy)]
 pub struct Menus<'m> {
     manifest: &'m Manifest,
-    last_layer: Layer,
+    conditions: Conditions,
 }
 
 impl Manifest {
@@ -197,8 +216,9 @@ impl Manifest {
             return Err("has over 512 characters");
         }
         for (index, word) in command.words_from(0).enumerate() {
+            let is_keyword = index == 0 || index == 2 && command.is("if");
             let letter =
-                |&byte: &u8| char::from(if index == 0 { byte.to_ascii_lowercase() } else { byte });
+                |&byte: &u8| char::from(if is_keyword { byte.to_ascii_lowercase() } else { byte });
             let mut letters = word.iter().map(letter).chain([WORD_END]);
             letters.try_for_each(|letter| self.text.push(letter)).map_err(|_| FULL)?;
         }
@@ -266,8 +286,12 @@ impl Manifest {
         (is_input && !command.contains(';')) || self.lines.iter().any(is_same)
     }
 
+    fn words(&self, line: &Line) -> Words<'_> {
+        Words(&self.text[line.words[0].into()..line.words[1].into()])
+    }
+
     fn statement(&self, line: &Line) -> Option<Statement<'_>> {
-        Words(&self.text[line.words[0].into()..line.words[1].into()]).parse().ok()
+        self.words(line).parse().ok()
     }
 
     fn row(&self, line: &Line) -> Option<Row<'_>> {
@@ -332,16 +356,24 @@ impl Manifest {
         })
     }
 
-    /// Whether the game's own menus are in force, which `menus_if` can make depend on a variable.
-    pub fn uses_own_menus(&self, vars: &Variables) -> bool {
-        let condition =
+    /// Looks at the variables that `menus_if` and each `if` name.
+    pub fn conditions(&self, vars: &Variables) -> Conditions {
+        let is_met = |name: Option<&str>| {
+            name.is_none_or(|name| vars.number_named(name.as_bytes()).is_some_and(|it| it != 0.0))
+        };
+        let of_menus =
             self.last(|it| if let Statement::MenusIf(name) = it { Some(name) } else { None });
-        condition.is_none_or(|name| vars.number_named(name.as_bytes()).is_some_and(|it| it != 0.0))
+        let mut conditions = Conditions { uses_own_menus: is_met(of_menus), ..Conditions::MET };
+        for (index, line) in self.lines.iter().enumerate() {
+            conditions.unmet[index / 32] |=
+                u32::from(!is_met(self.words(line).condition())) << (index % 32);
+        }
+        conditions
     }
 
     /// The game's own menus, or else Quake's.
-    pub fn menus(&self, are_own: bool) -> Menus<'_> {
-        Menus { manifest: self, last_layer: if are_own { Layer::Folder } else { Layer::Quake } }
+    pub fn menus(&self, conditions: Conditions) -> Menus<'_> {
+        Menus { manifest: self, conditions }
     }
 }
 
@@ -354,9 +386,15 @@ impl Line {
 impl<'m> Menus<'m> {
     /// The lines of the last layer that has a section.
     fn lines(self, section: Section) -> impl Iterator<Item = &'m Line> {
-        let lines = self.manifest.lines.iter().filter(move |line| line.section == section);
-        let layer = lines.clone().map(|line| line.layer).rfind(|&layer| layer <= self.last_layer);
-        lines.filter(move |line| Some(line.layer) == layer)
+        let Conditions { uses_own_menus, unmet } = self.conditions;
+        let lines = self.manifest.lines.iter().enumerate();
+        let lines = lines.filter(move |(_, line)| line.section == section);
+        let mut layers = lines.clone().map(|(_, line)| line.layer);
+        let layer = layers.rfind(|&layer| uses_own_menus || layer == Layer::Quake);
+        lines.filter_map(move |(index, line)| {
+            (Some(line.layer) == layer && unmet[index / 32] >> (index % 32) & 1 == 0)
+                .then_some(line)
+        })
     }
 
     /// The picture at the head of a page, and the words that stand in for that.

@@ -220,8 +220,17 @@ impl<'m> Words<'m> {
         Ok(Statement::Row { label, effect, style })
     }
 
-    /// What a whole line says. Its first word is in lower case.
+    /// The variable of a whole line's `if`.
+    pub(super) fn condition(mut self) -> Option<&'m str> {
+        self.next().filter(|&word| word == "if").and(self.next())
+    }
+
+    /// What a whole line says. Its keywords are in lower case.
     pub(super) fn parse(mut self) -> Result<Statement<'m>, Mistake> {
+        let is_conditional = self.condition().is_some();
+        if is_conditional {
+            self.nth(1);
+        }
         let statement = match self.word()? {
             "title" => Statement::Title(self.word()?),
             "start" => Statement::Start(self.word()?),
@@ -253,7 +262,12 @@ impl<'m> Words<'m> {
             },
             keyword => self.row(keyword)?,
         };
+        let is_listed = matches!(
+            statement,
+            Statement::Row { .. } | Statement::Action { .. } | Statement::Help(_)
+        );
         match self.next() {
+            None if is_conditional && !is_listed => Err("has an if before no row, action or help"),
             None => Ok(statement),
             Some(_) => Err("has too many words. Put quotes round a text that has spaces"),
         }

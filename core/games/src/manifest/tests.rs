@@ -57,7 +57,7 @@ fn a_manifest_means_the_same_however_it_was_saved() {
     let others = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin];
     for file in texts.map(String::into_bytes).into_iter().chain(others) {
         let manifest = over_quakes(&file).unwrap();
-        let menus = manifest.menus(true);
+        let menus = manifest.menus(Conditions::MET);
         assert_eq!(menus.heading(PageName::NewGame), (None, "Cafe - it's open"));
         let rows: Vec<_> = menus.rows(PageName::NewGame).map(|it| (it.label, it.effect)).collect();
         assert_eq!(rows, [("Gore level", Effect::Slider("gore", "Less or more", [-50, 200, 25]))]);
@@ -68,10 +68,17 @@ fn a_manifest_means_the_same_however_it_was_saved() {
 #[test]
 fn what_a_manifest_leaves_out_is_quakes_and_only_its_own_rows_are_distrusted() {
     let manifest = over_quakes(SAMPLE.as_bytes()).unwrap();
-    let makers = |page| Vec::from_iter(manifest.menus(true).rows(page).map(|row| row.maker));
+    let makers =
+        |page| Vec::from_iter(manifest.menus(Conditions::MET).rows(page).map(|row| row.maker));
     assert_eq!(makers(PageName::SinglePlayer), [Source::Player; 5]);
     assert_eq!(makers(PageName::NewGame), [Source::Config]);
-    assert_eq!(manifest.menus(false).heading(PageName::NewGame).1, "Skill");
+    assert_eq!(
+        manifest
+            .menus(Conditions { uses_own_menus: false, ..Conditions::MET })
+            .heading(PageName::NewGame)
+            .1,
+        "Skill"
+    );
     assert!(manifest.has(Extension::WeaponWheel) && !manifest.has(Extension::GoldSrcMaps));
 }
 

@@ -141,7 +141,7 @@ impl Painter<'_, '_, '_> {
 
     /// The controls come first, then the manifest's text if it has any, then the game's pictures.
     fn help_page(&mut self, number: usize) {
-        let menus = self.situation.game.manifest.menus(true);
+        let menus = self.situation.game.manifest.menus(self.menu.conditions.with_own_menus());
         let first_picture = 1 + usize::from(menus.help().next().is_some());
         match number
             .checked_sub(first_picture)

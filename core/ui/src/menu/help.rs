@@ -1,7 +1,7 @@
 //! The help pages: first one of the controls as they are bound, then the game's own.
 
 use temblor_console::Console;
-use temblor_games::manifest::{Manifest, Menus};
+use temblor_games::manifest::{Conditions, Manifest, Menus};
 use temblor_render::{Canvas, GLYPH};
 use temblor_resources::Assets;
 
@@ -19,7 +19,7 @@ const MAX_ROWS: i16 = 19;
 pub(super) fn count_pages(assets: &mut Assets<'_>, manifest: &Manifest) -> usize {
     let pictures =
         PICTURES.iter().take_while(|name| assets.files().exists(file_of(name).as_bytes()));
-    pictures.count() + usize::from(manifest.menus(true).help().next().is_some())
+    pictures.count() + usize::from(manifest.menus(Conditions::MET).help().next().is_some())
 }
 
 /// The top of each row of a page.

@@ -25,7 +25,7 @@ pub(super) const TRACK_CELLS: i16 = 10;
 
 impl Menu {
     pub(super) fn menus<'g>(&self, situation: &Situation<'g>) -> Menus<'g> {
-        situation.game.manifest.menus(self.uses_own_menus)
+        situation.game.manifest.menus(self.conditions)
     }
 
     /// Whether a page is laid out as Quake's short menus are, beside the plaque. One that has options

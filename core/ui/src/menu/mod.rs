@@ -15,6 +15,7 @@ mod respond;
 
 use temblor_base::Name;
 use temblor_client::Host;
+use temblor_games::manifest::Conditions;
 use temblor_games::{QUAKE, Switch, recent};
 use temblor_shared::SharedVar;
 
@@ -78,7 +79,7 @@ pub(crate) struct Menu {
     /// How many help pages the game has, after the one of the controls.
     help_pages: usize,
     /// Whether the manifest's own pages were in force when this one opened, rather than Quake's.
-    uses_own_menus: bool,
+    conditions: Conditions,
     /// Whether the next key is to be bound to the chosen row's action.
     is_grabbing: bool,
     /// Whether the mouse is holding the chosen row's slider.
@@ -96,7 +97,7 @@ impl Menu {
             pending: None,
             message: Message::new(),
             help_pages: 0,
-            uses_own_menus: false,
+            conditions: Conditions::MET,
             is_grabbing: false,
             is_dragging: false,
             request: None,
@@ -209,7 +210,7 @@ impl Menu {
     }
 
     fn push(&mut self, page: Page, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
-        self.uses_own_menus = situation.game.manifest.uses_own_menus(&host.console.vars);
+        self.conditions = situation.game.manifest.conditions(&host.console.vars);
         if page == Page::Save && !situation.is_playing {
             return self.tell("There is no game to save.", host, situation);
         } else if page == Page::Ask(Question::Quit) && situation.is_unattended {
