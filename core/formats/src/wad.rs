@@ -30,6 +30,11 @@ impl Entry {
         (self.kind == WAD3_TEXTURE).then(|| until_nul(&self.name))
     }
 
+    /// Whether it is the texture of a name, in any case.
+    pub fn is_texture(&self, name: &[u8]) -> bool {
+        self.texture_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+
     /// Where the lump starts and ends, if a file of this length holds it.
     pub fn place(&self, file_len: u32) -> Result<[u32; 2], FormatError> {
         let end = FormatError::within("lumps", self.offset, self.stored_len, file_len)?;

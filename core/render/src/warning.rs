@@ -4,7 +4,7 @@ use core::fmt;
 
 use temblor_base::{Name, Span};
 use temblor_resources::{Assets, Quality};
-use temblor_storage::LoadError;
+use temblor_storage::{Cause, LoadError};
 
 use crate::cook::Material;
 
@@ -22,6 +22,8 @@ pub enum Warning {
     Sky(LoadError),
     /// Nor can its coloured light.
     Colours(LoadError),
+    /// Nor can the pictures of its decals.
+    Decals(LoadError),
     /// A GoldSrc level has more textures than their share of memory, and so many are made smaller.
     Shrunk(Name, usize),
 }
@@ -35,6 +37,7 @@ impl fmt::Display for Warning {
             Self::Wad(error) => write!(f, "{error} Chequers stand in for its textures."),
             Self::Sky(error) => write!(f, "{error} Another sky stands in for it."),
             Self::Colours(error) => write!(f, "{error} The light is left white."),
+            Self::Decals(error) => write!(f, "{error} The level's decals are left out."),
             Self::Shrunk(level, count) => {
                 write!(f, "Memory is short, so {count} textures of {level} are at lower quality.")
             }
@@ -52,6 +55,25 @@ impl Warnings {
 
     pub(crate) fn add(&mut self, warning: Warning) {
         self.0.push_back(warning).ok();
+    }
+
+    /// Reads something that a level can go without, for any reason but a lack of memory.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        assets: &mut Assets<'_>,
+        warning: fn(LoadError) -> Warning,
+        read: impl FnOnce(&mut Assets<'_>) -> Result<T, LoadError>,
+    ) -> Result<Option<T>, Cause> {
+        let top = assets.library.memory.top();
+        match read(assets) {
+            Ok(it) => Ok(Some(it)),
+            Err(LoadError { cause: cause @ Cause::Memory(_), .. }) => Err(cause),
+            Err(error) => {
+                self.add(warning(error));
+                assets.library.memory.rewind(top);
+                Ok(None)
+            }
+        }
     }
 
     /// The engine itself tells of a lower [`Quality`].

@@ -31,4 +31,4 @@ pub(crate) use sprite::{CookedCel, CookedSprite};
 pub(crate) use strips::triangles;
 pub(crate) use surfaces::{LIGHT_STEPS, LIQUID_PERIOD, Surface, TEXEL_STEPS, WorldVertex};
 pub(crate) use texture::{Texture, swizzle, swizzled_offset};
-pub(crate) use wads::{read_materials, with_home};
+pub(crate) use wads::{read_materials, read_texture_header, with_directory, with_home};

@@ -80,12 +80,11 @@ fn is_wanted(material: &Material) -> bool {
         && ![Finish::SKY, Finish::HIDDEN].contains(&material.finish)
 }
 
-/// Gives the materials that have no pixels yet those that a WAD has.
-fn search(
+/// Has a WAD3's directory at hand while `read` works.
+pub(crate) fn with_directory(
     assets: &mut Assets<'_>,
-    (source, home): (&Source, u16),
-    materials: Span<Material>,
-    mut digest: Option<&mut Digest>,
+    source: &Source,
+    read: impl FnOnce(&mut Assets<'_>, Span<wad::Entry>) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
     let header = wad::Header::parse(
         assets.read_up_to(source, 0, &mut [0; wad::Header::SIZE])?,
@@ -96,18 +95,35 @@ fn search(
     }
     assets.with_scratch::<wad::Entry, _>(header.entries, |assets, entries| {
         assets.read_span(source, header.directory, entries)?;
+        read(assets, entries)
+    })
+}
+
+/// The checked header of a WAD3's texture, where that is, and the texture's length.
+pub(crate) fn read_texture_header(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    entry: &wad::Entry,
+) -> Result<(TextureHeader, u32, u32), Cause> {
+    let ([start, end], mut header) = (entry.place(source.size())?, TextureHeader::zeroed());
+    assets.read(source, start, bytemuck::bytes_of_mut(&mut header))?;
+    Ok((header, start, header.check_with_palette(start, end)?))
+}
+
+/// Gives the materials that have no pixels yet those that a WAD has.
+fn search(
+    assets: &mut Assets<'_>,
+    (source, home): (&Source, u16),
+    materials: Span<Material>,
+    mut digest: Option<&mut Digest>,
+) -> Result<(), Cause> {
+    with_directory(assets, source, |assets, entries| {
         for index in 0..materials.len() {
             let wanted = assets.region.get(materials)[index];
-            let is_named = |entry: &&wad::Entry| {
-                entry
-                    .texture_name()
-                    .is_some_and(|name| name.eq_ignore_ascii_case(wanted.header.name()))
-            };
+            let is_named = |entry: &&wad::Entry| entry.is_texture(wanted.header.name());
             let entries = if is_wanted(&wanted) { assets.region.get(entries) } else { &[] };
-            let Some(entry) = entries.iter().find(is_named) else { continue };
-            let ([start, end], mut found) = (entry.place(source.size())?, TextureHeader::zeroed());
-            assets.read(source, start, bytemuck::bytes_of_mut(&mut found))?;
-            let len = found.check_with_palette(start, end)?;
+            let Some(&entry) = entries.iter().find(is_named) else { continue };
+            let (found, start, len) = read_texture_header(assets, source, &entry)?;
             if let Some(digest) = &mut digest {
                 **digest = assets.with_part(source, start, len, |assets, bytes| {
                     Ok(digest.word(index as u32).bytes(assets.region.get(bytes)))

@@ -42,6 +42,15 @@ impl Body {
         Some(Self { submodel, placement, bounds: sight::bounds(models, world, entity) })
     }
 
+    /// The world and each of its submodels, where the level's file has them.
+    pub(super) fn all_as_built(world: &Level<'_>) -> impl Iterator<Item = Self> {
+        (0..).zip(world.submodels).map(|(submodel, it)| Self {
+            submodel,
+            bounds: it.bounds,
+            ..Self::WORLD
+        })
+    }
+
     /// Whether some of it may be within `reach` of a point of the world.
     #[inline]
     pub(crate) fn is_near(&self, point: Vec3, reach: f32) -> bool {
@@ -62,6 +71,7 @@ pub(super) struct Hit {
     pub(super) point: Vec3,
     pub(super) normal: Vec3,
     pub(super) distance: f32,
+    pub(super) face: usize,
 }
 
 impl Ground<'_> {
@@ -131,6 +141,7 @@ impl Ground<'_> {
                         point: placement.to_world(point),
                         normal: placement.direction_to_world(normal),
                         distance,
+                        face: index,
                     });
                 }
             });

@@ -6,6 +6,7 @@ use temblor_base::{Random, Vec3, math};
 use super::art::Picture;
 use super::projector::Patch;
 use super::{Body, Ground, Projector};
+use crate::polygon::Corner;
 use crate::{Mark, Stain};
 
 /// The most pieces of marks. A mark has one on each face that it covers.
@@ -34,15 +35,24 @@ pub(crate) struct Piece {
     pub(crate) centre: Vec3,
     pub(crate) radius: f32,
     /// The time at which it is gone.
-    end: f32,
-    strength: f32,
+    pub(super) end: f32,
+    pub(super) strength: f32,
     pub(crate) face: u32,
     pub(crate) submodel: u16,
     pub(crate) corners: u8,
-    stain: u8,
+    /// A mark's [`Stain`], or which of the level's own pictures it shows.
+    pub(crate) picture: u8,
 }
 
 impl Piece {
+    /// One that stays, as yet with no corners.
+    pub(super) fn new(body: &Body, projector: &Projector, face: usize, strength: f32) -> Self {
+        let (centre, radius) = projector.sphere();
+        let (centre, submodel) = (body.placement.to_model(centre), body.submodel);
+        let face = face as u32;
+        Self { centre, radius, end: f32::MAX, strength, face, submodel, corners: 0, picture: 0 }
+    }
+
     /// How much of it shows at a time, up to 1.
     #[inline]
     pub(crate) fn strength(&self, time: f32) -> f32 {
@@ -76,6 +86,19 @@ fn extent(stain: Stain) -> (f32, [f32; 2]) {
     }
 }
 
+/// A polygon as fans that share its first corner, each with its number of corners.
+pub(super) fn outlines(corners: &[Corner<2>]) -> impl Iterator<Item = (u8, Outline)> {
+    (1..corners.len() - 1).step_by(MAX_PIECE_CORNERS - 2).map(|start| {
+        let rest = &corners[start..corners.len().min(start + MAX_PIECE_CORNERS - 1)];
+        let mut outline = Outline::zeroed();
+        for (stored, corner) in outline.iter_mut().zip(corners[..1].iter().chain(rest)) {
+            let ([across, down], Vec3 { x, y, z }) = (corner.values, corner.position);
+            *stored = [across, down, x, y, z];
+        }
+        (rest.len() as u8 + 1, outline)
+    })
+}
+
 impl Pool<'_> {
     /// The places of the pieces that may show, oldest first.
     pub(crate) fn places(&self) -> impl Iterator<Item = usize> + use<> {
@@ -107,12 +130,8 @@ impl Pool<'_> {
             let projector =
                 Projector::mark(Picture::from(stain), hit.point, hit.normal, radius, turn);
             let blank = |body: &Body| Piece {
-                centre: body.placement.to_model(hit.point),
-                radius: projector.sphere().1,
-                end: f32::MAX,
-                submodel: body.submodel,
-                stain: stain as u8,
-                ..Piece::zeroed()
+                picture: stain as u8,
+                ..Piece::new(body, &projector, 0, 0.0)
             };
             if !near.iter().any(|body| self.is_crowded(&blank(body), CROWDING * radius)) {
                 for body in &near {
@@ -124,27 +143,18 @@ impl Pool<'_> {
     }
 
     fn is_crowded(&self, new: &Piece, room: f32) -> bool {
-        let kind = |piece: &Piece| (piece.stain, piece.submodel);
+        let kind = |piece: &Piece| (piece.picture, piece.submodel);
         self.places().map(|place| &self.pieces[place]).any(|old| {
             let apart = || old.centre - new.centre;
             kind(old) == kind(new) && apart().dot(apart()) < room * room && old.end == f32::MAX
         })
     }
 
-    /// Adds a patch as fans that share its first corner, until `most` pieces have been laid.
+    /// Adds a patch, until `most` pieces have been laid.
     fn keep(&mut self, blank: Piece, patch: &Patch<'_>, most: usize, time: f32) {
-        let corners = &patch.corners[..];
-        let starts = (1..corners.len() - 1).step_by(MAX_PIECE_CORNERS - 2);
-        for start in starts.take(most - self.tally.laid) {
-            let rim = &corners[start..corners.len().min(start + MAX_PIECE_CORNERS - 1)];
-            let place = self.tally.laid % MAX_PIECES;
-            for (stored, corner) in
-                self.outlines[place].iter_mut().zip(corners[..1].iter().chain(rim))
-            {
-                let ([across, down], Vec3 { x, y, z }) = (corner.values, corner.position);
-                *stored = [across, down, x, y, z];
-            }
-            let (face, corners) = (patch.face as u32, rim.len() as u8 + 1);
+        for (corners, outline) in outlines(patch.corners).take(most - self.tally.laid) {
+            let (place, face) = (self.tally.laid % MAX_PIECES, patch.face as u32);
+            self.outlines[place] = outline;
             self.pieces[place] = Piece { face, corners, strength: patch.strength, ..blank };
             self.tally.laid += 1;
             self.fade_oldest(time);

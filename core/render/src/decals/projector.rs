@@ -12,6 +12,9 @@ const SQUARE_ON: f32 = 0.7;
 const TURNED_AWAY: f32 = -0.5;
 /// How far a wall's piece goes past the plane of the hit, in depths of the box.
 const OVERLAP: f32 = 0.05;
+/// Half of the depth of a flat box, and the least and most that half of its side can be.
+const FLAT_DEPTH: f32 = 4.0;
+const FLAT_SIDES: core::ops::Range<f32> = 0.25..2048.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Projector {
@@ -20,7 +23,8 @@ pub(crate) struct Projector {
     axes: [Vec3; 3],
     /// Half of the box's size along each.
     half: Vec3,
-    picture: Picture,
+    /// Without one, the box has the whole of some other texture.
+    picture: Option<Picture>,
 }
 
 /// The part of a face that is in a box.
@@ -45,7 +49,22 @@ impl Projector {
         let (level, (sin, cos)) = (normal.cross(other).normalized(), math::sin_cos(turn));
         let across = level * cos + normal.cross(level) * sin;
         let axes = [across, normal.cross(across), normal];
-        Self { centre, axes, half: Vec3::splat(radius), picture }
+        Self { centre, axes, half: Vec3::splat(radius), picture: Some(picture) }
+    }
+
+    /// A flat box for a picture of so many texels, which lie as those of a face's texture do.
+    pub(super) fn aligned(
+        centre: Vec3,
+        normal: Vec3,
+        [s, t]: [Vec3; 2],
+        [width, height]: [f32; 2],
+    ) -> Option<Self> {
+        let across = (s - normal * s.dot(normal)).normalized();
+        let down = normal.cross(across);
+        let down = if down.dot(t) < 0.0 { -down } else { down };
+        let half = Vec3::new(0.5 * width / s.dot(across), 0.5 * height / t.dot(down), FLAT_DEPTH);
+        let is_sound = [half.x, half.y].iter().all(|side| FLAT_SIDES.contains(side));
+        is_sound.then_some(Self { centre, axes: [across, down, normal], half, picture: None })
     }
 
     /// An upright box that goes `depth` down from a point.
@@ -54,7 +73,7 @@ impl Projector {
             centre: top - Vec3::UP * (0.5 * depth),
             axes: Body::WORLD.placement.axes,
             half: Vec3::new(radius, radius, 0.5 * depth),
-            picture: Picture::Shadow,
+            picture: Some(Picture::Shadow),
         }
     }
 
@@ -103,7 +122,7 @@ impl Projector {
                     + spokes[0] * (x + z * orientation.unfolding[0])
                     + spokes[1] * (y + z * orientation.unfolding[1])
                     + spokes[2] * z,
-                values: local.picture.texel(x, y),
+                values: local.picture.map_or([x, y].map(|it| 0.5 + 0.5 * it), |it| it.texel(x, y)),
             }));
             take(Patch { face: index, corners: &mut corners, strength: orientation.strength });
         });
@@ -112,7 +131,7 @@ impl Projector {
     /// How the picture lies on a face with this normal, which the box's centre is `height` before.
     fn orientation(&self, normal: Vec3, height: f32) -> Option<Orientation> {
         let [across, down, facing] = self.axes.map(|axis| axis.dot(normal));
-        if self.picture == Picture::Shadow {
+        if matches!(self.picture, None | Some(Picture::Shadow)) {
             let orientation =
                 Orientation { unfolding: [0.0; 2], depths: [-1.0, 1.0], strength: 1.0 };
             return (facing >= SQUARE_ON).then_some(orientation);

@@ -243,6 +243,7 @@ impl<'a> Brushes<'a> {
             materials: self.fixed.get(cooked.materials),
             dyes: self.prepared.live[file].dyes[frame.side],
             alternate: entity.is_some_and(|entity| entity.frame != 0),
+            scrolling: (file == 0).then_some(&self.prepared.scrolling),
         }
     }
 

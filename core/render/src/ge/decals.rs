@@ -1,6 +1,6 @@
-//! Marks and shadows. They come straight after the faces, and are multiplied into them.
+//! The level's own decals, marks and shadows. They come straight after the faces, and are multiplied into them.
 
-use temblor_base::{OutOfMemory, Region, Span, Vec3, math};
+use temblor_base::{OutOfMemory, Region, Span, Vec3, View, math};
 use temblor_level::visibility::ClipFlags;
 use temblor_resources::{Assets, Models};
 
@@ -13,7 +13,10 @@ use super::palettes::Table;
 use super::sprites::draw_polygon;
 use super::state::{Blend, Depth, Sampling, Texel};
 use crate::cook::Texture;
-use crate::decals::{Body, Ground, MAX_PIECES, Outline, Piece, Pool, Projector, Tally, art};
+use crate::decals::{
+    Body, DecalTexture, Ground, MAX_PIECES, Outline, Piece, Pool, Projector, StaticDecals, Tally,
+    art,
+};
 use crate::polygon::{Corner, Polygon};
 use crate::sight::{EntitiesInView, Form};
 
@@ -109,6 +112,7 @@ impl Decals<'_> {
         frame: &Frame<'_>,
         (ground, marked): (&Ground<'_>, &[u8]),
         (in_view, models): (&EntitiesInView, &Models<'_>),
+        own: (&StaticDecals, View<'_>),
     ) {
         let scene = frame.scene;
         let mut bodies = heapless::Vec::<_, MAX_BODIES_IN_VIEW>::from_array([Body::WORLD]);
@@ -132,9 +136,13 @@ impl Decals<'_> {
             }
         }
         let mut pen = Pen { frame, body: None, guard: frame.eye.guard };
-        // Fog would add its colour to a decal, which must fade instead.
+        begin(list);
+        draw_statics(list, &mut pen, own, &bodies, marked);
+        // Fog would add its colour to a mark, which must fade instead.
         list.set_fog(None, frame.gamma);
-        self.begin(list);
+        list.blend(Blend::Stain);
+        list.palette(list.address(self.palette));
+        list.texture(self.texture);
         if let Some(marks) = scene.extras.marks {
             let all =
                 scene.entities.iter().filter_map(|entity| Body::of(entity, models, ground.level));
@@ -152,46 +160,50 @@ impl Decals<'_> {
         list.colour([u8::MAX; 4]);
     }
 
-    fn begin(&self, list: &mut List<'_>) {
-        list.depth(Depth::Test);
-        list.depth_range(1.0 + LIFT, 65_535.0 * LIFT + LIFT_STEPS);
-        list.blend(Blend::Stain);
-        // A clear texel is left out, since blending it would dither its pixel a second time.
-        list.least_alpha(Some(4));
-        list.holes(true);
-        list.textured(Sampling::Clamped, Texel::Tinted);
-        list.palette(list.address(self.palette));
-        list.texture(self.texture);
-        list.texture_scale([1.0; 2]);
-        list.push([command::CULLING.set(true)]);
-    }
-
     fn draw_marks(&self, list: &mut List<'_>, pen: &mut Pen<'_>, bodies: &[Body], marked: &[u8]) {
-        let (eye, time) = (pen.frame.eye, pen.frame.scene.time);
+        let time = pen.frame.scene.time;
         for place in self.pool.places() {
             let piece = &self.pool.pieces[place];
-            let (body, centre) = match piece.submodel {
-                0 if marked[piece.face as usize] == 0 => continue,
-                0 => (&Body::WORLD, piece.centre),
-                submodel => match bodies.iter().find(|body| body.submodel == submodel) {
-                    Some(body) => (body, body.placement.to_world(piece.centre)),
-                    None => continue,
-                },
-            };
-            let depth = eye.depth(centre);
-            if !(-piece.radius..piece.radius * MARK_SIGHT).contains(&depth)
-                || eye.frustum.clip_sphere(centre, piece.radius, ClipFlags::ALL).is_none()
-                || !pen.dip(list, body, piece.strength(time) * pen.clarity(depth))
+            if let Some((body, depth)) = pen.find(piece, bodies, marked)
+                && pen.dip(list, body, piece.strength(time) * pen.clarity(depth))
             {
-                continue;
-            }
-            if pen.guard.holds_sphere(piece.centre, piece.radius) {
-                let address = list.address(self.outlines) + (place * size_of::<Outline>()) as u32;
-                list.draw_at(Primitive::Fan, FloatVertex::FIELDS, address, piece.corners.into());
-            } else {
-                pen.draw_clipped(list, &self.pool.outlines[place][..piece.corners.into()]);
+                pen.draw(list, piece, (self.outlines, &self.pool.outlines[..]), place);
             }
         }
+    }
+}
+
+fn begin(list: &mut List<'_>) {
+    list.depth(Depth::Test);
+    list.depth_range(1.0 + LIFT, 65_535.0 * LIFT + LIFT_STEPS);
+    // A clear texel is left out, since blending it would dither its pixel a second time.
+    list.least_alpha(Some(4));
+    list.holes(true);
+    list.textured(Sampling::Clamped, Texel::Tinted);
+    list.texture_scale([1.0; 2]);
+    list.push([command::CULLING.set(true)]);
+}
+
+#[inline(never)]
+fn draw_statics(
+    list: &mut List<'_>,
+    pen: &mut Pen<'_>,
+    (own, fixed): (&StaticDecals, View<'_>),
+    bodies: &[Body],
+    marked: &[u8],
+) {
+    let mut shown = None;
+    for (place, piece) in fixed.get(own.pieces).iter().enumerate() {
+        let Some((body, _)) = pen.find(piece, bodies, marked) else { continue };
+        if shown.replace(piece.picture) != Some(piece.picture) {
+            let DecalTexture { texture, palette, .. } =
+                fixed.get(own.pictures)[usize::from(piece.picture)];
+            list.blend(Blend::Double);
+            list.palette(list.address(Span::<u32>::new(palette, 0)));
+            list.texture(texture);
+        }
+        pen.dip(list, body, 1.0);
+        pen.draw(list, piece, (own.outlines, fixed.get(own.outlines)), place);
     }
 }
 
@@ -204,6 +216,45 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// The body that a piece is on and how far ahead it is, if it may be seen.
+    #[inline]
+    fn find<'b>(
+        &self,
+        piece: &Piece,
+        bodies: &'b [Body],
+        marked: &[u8],
+    ) -> Option<(&'b Body, f32)> {
+        let (body, centre) = match piece.submodel {
+            0 if marked[piece.face as usize] == 0 => return None,
+            0 => (&Body::WORLD, piece.centre),
+            submodel => {
+                let body = bodies.iter().find(|body| body.submodel == submodel)?;
+                (body, body.placement.to_world(piece.centre))
+            }
+        };
+        let (eye, radius) = (self.frame.eye, piece.radius);
+        let depth =
+            Some(eye.depth(centre)).filter(|it| (-radius..radius * MARK_SIGHT).contains(it))?;
+        eye.frustum.clip_sphere(centre, radius, ClipFlags::ALL).map(|_| (body, depth))
+    }
+
+    /// Draws a piece that has a place among some outlines.
+    #[inline]
+    fn draw(
+        &self,
+        list: &mut List<'_>,
+        piece: &Piece,
+        (span, outlines): (Span<Outline>, &[Outline]),
+        place: usize,
+    ) {
+        if self.guard.holds_sphere(piece.centre, piece.radius) {
+            let address = list.address(span) + (place * size_of::<Outline>()) as u32;
+            list.draw_at(Primitive::Fan, FloatVertex::FIELDS, address, piece.corners.into());
+        } else {
+            self.draw_clipped(list, &outlines[place][..piece.corners.into()]);
+        }
+    }
+
     /// How much shows through the fog, so far ahead.
     #[inline]
     fn clarity(&self, depth: f32) -> f32 {

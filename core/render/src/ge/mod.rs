@@ -26,6 +26,7 @@ mod particles;
 mod passes;
 mod poses;
 mod prepared;
+mod scrolling;
 mod sky;
 mod sprites;
 mod state;

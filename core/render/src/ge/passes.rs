@@ -9,6 +9,7 @@ use super::batch::{Batch, Chain, Pass, SHORT_UNIT};
 use super::list::List;
 use super::live::Dye;
 use super::palettes::Palette;
+use super::scrolling::Scrolling;
 use super::state::{Blend, Depth, Direct, Dither, Sampling, Texel};
 use super::{Frame, command, liquid};
 use crate::cook::{CookedLevel, Finish, LIGHT_STEPS, LIQUID_PERIOD, Material, TEXEL_STEPS};
@@ -22,6 +23,7 @@ pub(super) struct Passes<'a> {
     /// Those of the materials, or none if they have the game's palette.
     pub(super) dyes: Span<Dye>,
     pub(super) alternate: bool,
+    pub(super) scrolling: Option<&'a Scrolling>,
 }
 
 impl Passes<'_> {
@@ -59,7 +61,10 @@ impl Passes<'_> {
                 .size
                 .map(|side| SHORT_UNIT / TEXEL_STEPS / f32::from(side)),
         );
+        let offset = self.scrolling.and_then(|it| it.offset(chain.key, self.frame.scene.time));
+        offset.inspect(|&across| list.texture_offset([across, 0.0]));
         self.draw(list, chain);
+        offset.inspect(|_| list.texture_offset([0.0; 2]));
     }
 
     /// The sky is there already, and its faces only keep what is behind them from covering it.

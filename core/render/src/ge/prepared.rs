@@ -12,7 +12,9 @@ use super::liquid;
 use super::live::LiveLevel;
 use super::palettes::Gamma;
 use super::poses::POSE_BYTES;
+use super::scrolling::Scrolling;
 use crate::cook::{ColouredLight, Colours, CookedLevel, Finish, LevelCook, LevelOrder};
+use crate::decals::{Ground, StaticDecals};
 use crate::light::{Lighting, LightmapScratch, Lightmaps, STALE, Styles};
 use crate::skybox::{SkyBox, TexelFormat};
 use crate::warning::{Warning, Warnings};
@@ -23,6 +25,8 @@ pub(crate) struct PreparedLevel {
     /// The world's.
     pub(super) light: ColouredLight,
     pub(super) sky_box: Option<SkyBox>,
+    pub(super) decals: StaticDecals,
+    pub(super) scrolling: Scrolling,
     /// Whether any of the world's submodels has a face of sky.
     pub(super) has_sky_brushes: bool,
     /// These two come after all of that in the arena, and go on to `end`.
@@ -44,6 +48,8 @@ impl PreparedLevel {
             cooked: heapless::Vec::new(),
             light: ColouredLight::NONE,
             sky_box: None,
+            decals: StaticDecals::NONE,
+            scrolling: Scrolling::NONE,
             has_sky_brushes: false,
             poses: Span::EMPTY,
             live: heapless::Vec::new(),
@@ -111,7 +117,7 @@ impl PreparedLevel {
         self.cooking = None;
     }
 
-    /// Reads the world's sky box, and its light in colour if that is wanted or is all that it has.
+    /// Reads the world's sky box and decals, and its light in colour if that is wanted or is all that it has.
     pub(crate) fn furnish(
         &mut self,
         assets: &mut Assets<'_>,
@@ -127,18 +133,21 @@ impl PreparedLevel {
         let mut own = level.submodels[1..].iter().flat_map(|model| &surfaces[model.faces()]);
         self.has_sky_brushes =
             own.any(|it| materials[usize::from(it.material)].finish == Finish::SKY);
-        let (top, quality) = (assets.library.memory.top(), assets.library.quality);
+        if world.is_goldsrc() {
+            self.scrolling = Scrolling::of(&Ground { level: &level, surfaces, materials });
+        }
+        let quality = assets.library.quality;
         if is_coloured && quality >= Quality::Lean
             || world.is_goldsrc() && quality > Quality::Lowest
         {
-            match ColouredLight::read(assets, &world) {
-                Ok(light) => self.light = light,
-                Err(LoadError { cause: cause @ Cause::Memory(_), .. }) => return Err(cause),
-                Err(error) => {
-                    warnings.add(Warning::Colours(error));
-                    assets.library.memory.rewind(top);
-                }
-            }
+            let read = |assets: &mut Assets<'_>| ColouredLight::read(assets, &world);
+            let light = warnings.attempt(assets, Warning::Colours, read)?;
+            self.light = light.unwrap_or(ColouredLight::NONE);
+        }
+        if world.is_goldsrc() && quality > Quality::Lowest {
+            let read = |assets: &mut Assets<'_>| StaticDecals::read(assets, &self.cooked[0]);
+            self.decals =
+                warnings.attempt(assets, Warning::Decals, read)?.unwrap_or(StaticDecals::NONE);
         }
         warnings.note_shrinking(assets, world.name, self.cooked[0].materials);
         Ok(())

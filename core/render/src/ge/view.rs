@@ -69,7 +69,8 @@ pub(super) fn draw(
     let cooked = &prepared.ge.cooked[0];
     let (surfaces, materials) = (fixed.get(cooked.surfaces), fixed.get(cooked.materials));
     let ground = Ground { level: &world, surfaces, materials };
-    decals.draw(list, frame, (&ground, marks.faces()), (in_view, models));
+    let own = (&prepared.ge.decals, fixed.view());
+    decals.draw(list, frame, (&ground, marks.faces()), (in_view, models), own);
 
     let (cache, colours) = (cache.view(), fixed.get(prepared.ge.colours(0)));
     let mut lighting = ModelLighting { scene, look: frame.look, world: &world, styles, floors };
