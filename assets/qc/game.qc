@@ -164,6 +164,8 @@ void() PlayerPreThink = {
 void() PlayerPostThink = {
     if (self.alive)
         AfterMove();
+    if (self.has_parted)
+        PartFriends(SOLID_SLIDEBOX);
     if (self.human) {
         if (self.alive)
             ShowWeapon();

@@ -700,232 +700,227 @@ temblor tape 1
 1444 stick -0.25 0
 1453 stick 1 0
 1477 stick -1 0
-1510 stick 0 0
-1519 stick -0.25 0
-1525 stick -0.5 0
-1555 stick -0.75 0
-1558 stick 1 0
-1576 stick -1 0
-1591 stick 1 0
-1603 stick -1 0
-1621 up PAD_TRIANGLE
-1627 stick -0.5 0
-1630 down PAD_R
-1630 up PAD_R
+1501 stick 1 0
+1507 stick -1 0
+1522 stick 0 0
+1525 stick 0.25 0
+1528 stick 0 0
+1540 stick -0.25 0
+1552 stick -0.5 0
+1561 stick -0.25 0
+1564 stick -1 0
+1621 stick -0.75 0
+1624 stick 0 0
 1630 stick -0.25 0
-1633 down PAD_R
-1633 up PAD_R
-1636 down PAD_R
-1636 up PAD_R
-1639 down PAD_R
-1639 up PAD_R
-1642 down PAD_R
-1642 up PAD_R
-1642 stick -0.5 0
-1645 down PAD_R
-1645 up PAD_R
-1645 stick -0.25 0
-1648 down PAD_R
-1648 up PAD_R
-1651 down PAD_R
-1651 up PAD_R
-1654 down PAD_TRIANGLE
-1654 stick -1 0
-1657 stick 1 0
-1663 stick -1 0
-1696 up PAD_TRIANGLE
-1696 stick 1 0
-1732 stick 0 0
-1735 stick -0.5 0
-1741 down PAD_R
-1741 up PAD_R
-1741 stick -0.25 0
-1744 down PAD_R
-1744 up PAD_R
-1747 down PAD_R
-1747 up PAD_R
-1750 down PAD_R
-1750 up PAD_R
-1753 down PAD_R
-1753 up PAD_R
-1756 down PAD_R
-1756 up PAD_R
-1759 down PAD_TRIANGLE
-1759 stick 1 0
-1819 stick 0.5 0
-1831 stick 0.75 0
-1834 stick 0.5 0
-1846 stick 0.75 0
-1849 stick 1 0
-1870 stick -1 0
-1942 stick 1 0
-2038 stick 0 0
-2041 stick -0.5 0
-2047 stick 1 0
-2104 stick 0.5 0
-2107 stick 0.25 0
-2110 stick 0.5 0
-2113 stick 0.75 0
-2116 stick 0.5 0
-2122 stick 0.75 0
-2128 stick 0.5 0
-2131 stick 0.75 0
-2134 stick 1 0
+1639 stick -0.5 0
+1648 stick 1 0
+1663 up PAD_TRIANGLE
+1702 stick 0 0
+1705 stick -0.5 0
+1711 stick -0.25 0
+1714 down PAD_R
+1714 up PAD_R
+1717 down PAD_R
+1717 up PAD_R
+1720 down PAD_R
+1720 up PAD_R
+1723 down PAD_R
+1723 up PAD_R
+1726 down PAD_R
+1726 up PAD_R
+1729 down PAD_R
+1729 up PAD_R
+1738 stick -1 0
+1753 stick -0.25 0
+1756 stick 0.25 0
+1762 stick 0.5 0
+1765 stick 0.25 0
+1882 stick 1 0
+1912 down PAD_TRIANGLE
+1912 stick 0 0
+1915 stick 1 0
+1918 down PAD_R
+1918 up PAD_R
+1918 up PAD_TRIANGLE
+1918 stick 0 0
+1921 down PAD_R
+1921 up PAD_R
+1924 down PAD_R
+1924 up PAD_R
+1927 down PAD_R
+1927 up PAD_R
+1930 down PAD_R
+1930 up PAD_R
+1933 down PAD_R
+1933 up PAD_R
+1936 down PAD_R
+1936 up PAD_R
+1939 down PAD_R
+1939 up PAD_R
+1942 down PAD_R
+1942 up PAD_R
+1945 down PAD_R
+1945 up PAD_R
+1948 down PAD_R
+1948 up PAD_R
+1951 down PAD_R
+1951 up PAD_R
+1954 down PAD_R
+1954 up PAD_R
+1957 down PAD_R
+1957 up PAD_R
+1960 down PAD_R
+1960 up PAD_R
+1963 down PAD_R
+1963 up PAD_R
+1966 down PAD_R
+1966 up PAD_R
+1969 down PAD_R
+1969 up PAD_R
+1978 stick 0.75 0
+1981 stick 0 0
+2122 stick 1 0
+2128 stick -0.25 0
+2131 stick 0 0
 2137 stick 0.25 0
 2140 stick 1 0
-2143 stick -1 0
-2176 stick 0.75 0
-2179 stick 0.5 0
-2182 stick 0.25 0
-2185 stick 1 0
+2143 stick 0.5 0
+2146 stick 0 0
+2149 stick 1 0
+2152 down PAD_TRIANGLE
+2152 stick 0 0
+2155 stick 1 0
+2161 stick -1 0
+2179 stick -0.25 0
+2182 stick 0 0
 2191 stick 0.25 0
-2194 stick 0 0
-2197 stick 0.25 0
-2200 stick 0.75 0
-2203 stick 0.5 0
-2206 stick 0.75 0
-2209 stick 0.25 0
-2218 stick 0.5 0
-2221 stick 0.75 0
-2224 stick 0 0
-2233 stick -0.5 0
-2236 stick -0.25 0
-2248 stick -0.5 0
+2206 stick 1 0
+2224 stick -1 0
 2251 stick -0.25 0
-2254 stick -0.5 0
-2257 up PAD_TRIANGLE
-2257 stick 1 0
-2260 stick 0.5 0
-2263 down PAD_R
-2263 up PAD_R
-2263 stick 0 0
-2266 down PAD_R
-2266 up PAD_R
-2269 down PAD_R
-2269 up PAD_R
-2272 down PAD_R
-2272 up PAD_R
-2275 down PAD_R
-2275 up PAD_R
-2278 down PAD_R
-2278 up PAD_R
-2278 stick 0.25 0
-2281 down PAD_R
-2281 up PAD_R
-2284 down PAD_R
-2284 up PAD_R
-2287 down PAD_TRIANGLE
-2287 stick 1 0
-2335 stick 0.25 0
-2341 stick 0.5 0
+2257 stick -0.75 0
+2269 stick 1 0
+2326 stick -1 0
+2335 stick -0.5 0
+2338 stick 1 0
 2344 stick -1 0
-2350 stick -0.25 0
-2353 stick 0 0
-2359 stick -0.25 0
-2365 stick -0.5 0
-2395 stick 0 0
-2404 stick -0.25 0
-2410 stick 0 0
+2353 stick -0.5 0
+2356 stick -0.25 0
+2362 stick -0.5 0
+2365 stick -0.75 0
+2371 stick -1 0
+2374 stick -0.5 0
+2383 stick -0.75 0
+2386 stick -1 0
+2389 stick 0.25 0
+2398 stick 0.75 0
+2401 stick 0.5 0
+2404 stick 0.25 0
+2413 stick 0.5 0
 2416 stick 0.25 0
-2419 stick 0 0
-2431 stick -0.25 0
-2434 stick -0.5 0
-2437 stick -0.75 0
-2440 up PAD_TRIANGLE
-2440 stick -1 0
-2482 down PAD_R
-2482 up PAD_R
-2482 stick -0.25 0
-2485 down PAD_R
-2485 up PAD_R
-2485 stick 0 0
-2488 down PAD_TRIANGLE
-2488 stick 1 0
-2530 stick 0 0
-2533 stick -0.5 0
-2542 stick -0.75 0
+2419 stick 0.5 0
+2425 stick 0.25 0
+2428 stick 0.5 0
+2449 stick 0.75 0
+2455 stick 0.5 0
+2458 stick 0.25 0
+2461 stick 0.5 0
+2464 stick 0.75 0
+2467 stick 0.5 0
+2470 stick 0 0
+2476 stick 0.25 0
+2479 up PAD_TRIANGLE
+2479 stick 1 0
+2518 stick 0.5 0
+2521 down PAD_R
+2521 up PAD_R
+2521 stick 0 0
+2524 down PAD_R
+2524 up PAD_R
+2527 down PAD_R
+2527 up PAD_R
+2530 down PAD_R
+2530 up PAD_R
+2533 down PAD_R
+2533 up PAD_R
+2539 down PAD_TRIANGLE
+2539 stick -1 0
+2542 stick 1 0
 2545 stick -1 0
-2560 stick -0.25 0
-2563 stick -0.5 0
-2566 stick -0.75 0
-2569 stick -1 0
-2572 stick 0.25 0
-2575 stick 0.5 0
-2578 stick 0.25 0
-2581 stick 1 0
-2584 stick 0.25 0
-2587 stick 0 0
-2596 stick 0.25 0
-2608 stick 0 0
-2611 stick 0.25 0
-2620 stick 0.5 0
-2623 stick 1 0
-2632 stick -1 0
-2656 stick -0.5 0
-2662 stick -1 0
-2665 stick 1 0
-2671 stick 0 0
-2674 stick -0.25 0
-2677 stick 1 0
-2680 stick 0.5 0
-2689 stick 1 0
-2695 stick 0.25 0
-2698 stick 0.5 0
-2701 stick 0.75 0
-2704 stick 0.5 0
+2563 stick 1 0
+2578 stick -1 0
+2611 stick 1 0
+2644 stick -1 0
+2656 stick 1 0
+2668 stick -1 0
+2683 stick 1 0
+2698 stick -1 0
 2710 stick 1 0
-2713 stick -0.25 0
 2722 stick -1 0
-2725 stick -0.75 0
-2728 stick -0.25 0
-2731 stick 0 0
-2734 stick -0.25 0
-2737 stick -1 0
-2740 stick -0.75 0
-2743 stick -0.25 0
+2734 stick 1 0
 2746 stick -1 0
-2749 up PAD_TRIANGLE
-2773 down PAD_TRIANGLE
-2773 stick 1 0
-2788 up PAD_TRIANGLE
-2788 stick -1 0
-2821 stick -0.75 0
-2824 stick -0.25 0
-2827 down PAD_R
-2827 up PAD_R
-2827 stick 0 0
-2830 down PAD_R
-2830 up PAD_R
-2833 down PAD_R
-2833 up PAD_R
-2839 stick -1 0
-2935 stick -0.75 0
-2941 stick -0.5 0
-2950 stick -0.25 0
-2974 stick -0.5 0
-2977 stick -0.25 0
-2986 stick 0 0
-2989 stick 1 0
-3016 down PAD_R
-3016 up PAD_R
-3016 stick 0 0
-3019 down PAD_TRIANGLE
-3019 stick 1 0
-3064 stick 0.75 0
-3067 stick 0.25 0
-3070 stick 1 0
-3088 stick -1 0
-3109 stick -0.25 0
-3112 stick 0 0
-3115 stick -0.25 0
-3124 stick -0.5 0
-3127 stick -0.25 0
-3130 stick -0.5 0
-3136 stick -0.25 0
-3142 stick -0.5 0
-3160 stick 0 0
-3163 stick 1 0
-3169 stick 0 0
-3190 stick 1 0
-3244 stick 0 0
-3253 end
+2758 stick 1 0
+2770 stick -1 0
+2818 stick 1 0
+2908 stick 0.75 0
+2911 stick 0.25 0
+2914 stick 0 0
+3031 stick 1 0
+3040 down PAD_R
+3040 up PAD_R
+3040 up PAD_TRIANGLE
+3040 stick 0 0
+3043 down PAD_R
+3043 up PAD_R
+3046 down PAD_R
+3046 up PAD_R
+3049 down PAD_R
+3049 up PAD_R
+3052 down PAD_R
+3052 up PAD_R
+3055 down PAD_R
+3055 up PAD_R
+3058 down PAD_R
+3058 up PAD_R
+3061 stick 0.25 0
+3064 down PAD_TRIANGLE
+3064 stick 1 0
+3073 stick 0.75 0
+3076 stick 0.25 0
+3079 stick -1 0
+3088 stick -0.25 0
+3094 stick -1 0
+3097 stick -0.75 0
+3100 stick -0.5 0
+3103 stick -0.75 0
+3106 stick -0.25 0
+3109 stick -0.5 0
+3115 stick -0.75 0
+3121 stick 0.25 0
+3127 stick 0 0
+3133 stick 1 0
+3136 stick 0.75 0
+3139 stick 0.25 0
+3145 stick 0.5 0
+3148 stick 1 0
+3151 stick 0.75 0
+3154 stick 0.25 0
+3157 stick 1 0
+3160 up PAD_TRIANGLE
+3172 down PAD_R
+3172 up PAD_R
+3178 down PAD_R
+3178 up PAD_R
+3181 down PAD_R
+3181 up PAD_R
+3181 stick 0.5 0
+3184 down PAD_R
+3184 up PAD_R
+3184 stick 0.25 0
+3190 down PAD_TRIANGLE
+3190 stick -1 0
+3193 stick 1 0
+3196 stick -1 0
+3205 stick 0 0
+3325 stick 1 0
+3349 stick 0 0
+3373 end

@@ -31,7 +31,7 @@ float(float range) HasShot = {
     if (fabs(Wrap(off_y)) + fabs(off_x) > 3 + 1500 / range)
         return FALSE;
     traceline(Eye(self), Eye(self.enemy), FALSE, self);
-    return !trace_ent.alive || trace_ent.team != self.team;
+    return !trace_ent.alive || time < self.squeeze_ends || trace_ent.team != self.team;
 };
 
 // Fires in bursts, which are shorter at long range, and moves between them. Says whether the bot

@@ -1,6 +1,5 @@
 // Where a bot goes, and what it does there.
 
-.float rest_ends;           // When it moves on from its post, or 0 if it has not got there.
 .float errand;              // What its goal is for.
 .float followed_time;       // Of the last clue that it has decided about.
 .float glance_time;
@@ -13,6 +12,8 @@ float ERRAND_WARE = 10, ERRAND_HOSTAGE = 11, ERRAND_RESCUE = 12, ERRAND_ROAM = 1
 
 // With this long left, the bomb is left to itself.
 float FLEE_SECONDS = 6.5;
+// With this long left, a round may be given up.
+float SAVING_SECONDS = 40;
 
 void(float what, vector place) SetErrand = {
     if (what == self.errand && place == self.goal)
@@ -218,7 +219,19 @@ float() Rescue = {
     return TRUE;
 };
 
+// Whether those who push have lost all but the bot or one more, late in the round, and had better keep their guns.
+float() IsLost = {
+    local float friends = CountAlive(self.team);
+    if (round_phase != PHASE_LIVE || !self.primary || self.work_began || friends > 2 || phase_ends - time > SAVING_SECONDS || LastLedBy(self))
+        return FALSE;
+    return CountAlive(Opponents(self.team)) > friends * 2;
+};
+
 void() Push = {
+    if (IsLost()) {
+        Flee(target_site.plant_place, "Too many. Save your guns");
+        return;
+    }
     local float waits = (!strike_time || time < strike_time + self.lag + (bomb.owner == self) * 1.5);
     if (self.errand == ERRAND_FETCH && (self.way == WAY_NONE || (self.rest_ends && time > self.rest_ends)))
         bomb.shunned_until = time + 10;
@@ -290,12 +303,7 @@ void() Hold = {
             return;
         }
     }
-    if (self.lag && round_phase == PHASE_LIVE && time > phase_began + self.lag) {
-        local entity entrance = AnyGate(self.duty, TRUE);
-        self.lag = 0;
-        if (entrance)
-            SetErrand(ERRAND_CLUE, entrance.origin);
-    } else if (time > alarm_ends && self.duty != self.home && self.home)
+    if (time > alarm_ends && self.duty != self.home && self.home)
         TakePost(ERRAND_POST, self.home);
     else if (FollowClue(400, 0.1))
         return;
@@ -426,7 +434,7 @@ void() GoAboutErrand = {
             self.steady = AreWithin(self.origin, self.goal, 450);
         if (self.errand == ERRAND_DEFUSE || (self.errand == ERRAND_COVER && self.team == DEFENDERS))
             EnterSite();
-        else if (self.team == pushing_side && (self.errand == ERRAND_POST || self.errand == ERRAND_PLANT))
+        else if (self.team == pushing_side && (self.errand == ERRAND_POST || self.errand == ERRAND_PLANT || self.errand == ERRAND_HOSTAGE))
             EnterSite();
         return;
     }

@@ -8,7 +8,7 @@
 .float clue_time;
 
 // What is left of its reaction and its error for a bot that is waiting for an enemy just there.
-float READY_REACTION = 0.4, READY_RANGE = 1100;
+float READY_REACTION = 0.4, READY_RANGE = 1100, CALLED_SECONDS = 6;
 
 void(entity e) ReportSighting;
 
@@ -47,6 +47,9 @@ void(entity e) Notice = {
         surprise = Between(0.8, 1.3);
     // So is one who walks into the sights of a bot that is holding still.
     local float is_ready = (self.velocity * self.velocity < 400 && normalize(e.origin - self.origin) * v_forward > 0.8);
+    // And one who has just killed a friend, who has said where.
+    if (e.kill_time && time < e.kill_time + CALLED_SECONDS && AreWithin(e.origin, e.kill_place, 160))
+        is_ready = TRUE;
     if (!AreWithin(e.origin, self.origin, READY_RANGE))
         is_ready = FALSE;
     if (is_ready)

@@ -12,17 +12,13 @@ float ready_by;             // They go in no sooner than this.
 float strike_time;          // When they went in, or 0.
 float retake_time;          // When the Guards set off together for a planted bomb, or 0.
 
-// How many more of this level's rounds those who hold have won than lost, within bounds. A side that
-// keeps winning gets careless: holders go out to look for a fight, and pushers do not wait for each other.
-float form;
-
 entity alarm_site;          // The one that the holders believe is under attack.
 float alarm_ends;
 
 .entity duty;               // The site that a bot goes for, or guards.
 .entity home;               // The one that it guards while there is no alarm.
 .entity gate;               // Where it waits to go in.
-.float lag;                 // How long after the others it goes in, or when a holder goes out.
+.float lag;                 // How long after the others it goes in.
 
 // One of a site's gates, by chance: one at the front, one at the back, or with -1 either.
 entity(entity site, float front) AnyGate = {
@@ -59,19 +55,12 @@ void() ChoosePlan = {
     regroup_time = (plan == PLAN_SLOW) * Between(28, 42);
     ready_by = (plan != PLAN_RUSH) * Between(22, 38);
     // Hostages must also be brought back.
-    if (objective == OBJECTIVE_HOSTAGES) {
-        regroup_time *= 0.7;
-        ready_by *= 0.8;
-    }
+    if (objective == OBJECTIVE_HOSTAGES)
+        regroup_time *= 0.8;
     strike_time = retake_time = alarm_ends = 0;
     alarm_site = world;
     for (site = sites; site; site = site.next_place)
         site.items = 0;
-};
-
-void(float winners) NoteForm = {
-    if (objective && winners)
-        form = bound(-5, form + ((winners == pushing_side) ? -1 : 1), 5);
 };
 
 // Gives a bot its part in the plan. `rank` counts its side's bots.
@@ -82,8 +71,6 @@ void(float rank) AssignDuty = {
     if (!objective)
         return;
     if (self.team != pushing_side) {
-        if (mod(rank + round_number, TEAM_SIZE) < form - 1)
-            self.lag = Between(14, 26);
         for (rank = mod(rank + round_number, site_count); rank > 0; rank -= 1)
             self.duty = NextSite(self.duty);
         self.home = self.duty;
@@ -93,8 +80,6 @@ void(float rank) AssignDuty = {
         self.duty = NextSite(target_site);
     else if (plan == PLAN_FAKE)
         self.lag = 9;
-    if (form < -1)
-        self.lag += rank * form * -0.7;
     self.gate = AnyGate(((plan == PLAN_SLOW && bomb.owner != self) ? AnyPlace(sites) : self.duty), TRUE);
 };
 

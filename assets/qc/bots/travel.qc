@@ -4,11 +4,12 @@
 float STUCK_RANGE = 56, STUCK_SECONDS = 10;
 
 .vector goal;
+.float rest_ends;           // When it moves on from its post, or 0 if it has not got there.
 .float taste;               // Picks one of the routes there.
 .float way;                 // What nav_next last said.
 .vector heading;            // The way that it wants to walk, as long as the speed.
 .vector gaze;               // The angles that it wants to look along.
-.vector anchor;
+.vector anchor, trail;      // Where it last got to, and was before that.
 .float anchor_time, dodge_ends, avoided_time, asked_time;
 .vector dodge;
 
@@ -20,8 +21,10 @@ void() StayPut = {
 
 // The seconds for which it has got nowhere.
 float() Delay = {
-    if (vlen(self.origin - self.anchor) > STUCK_RANGE)
+    if (vlen(self.origin - self.anchor) > STUCK_RANGE) {
+        self.trail = self.anchor;
         StayPut();
+    }
     if (time - self.anchor_time < STUCK_SECONDS)
         return time - self.anchor_time;
     tally("stuck_bots", 1);
@@ -46,6 +49,18 @@ float() OpenYaw = {
     return best;
 };
 
+// Edges along a wall that the bot meets nearly head on, which is how it finds a gap that is hardly wider than
+// itself. Says whether it is doing so.
+float(vector ahead) FeelAlongWall = {
+    tracebox(self.origin, self.mins, self.maxs, self.origin + ahead * 4, TRUE, self);
+    local vector along = ahead - trace_plane_normal * (ahead * trace_plane_normal);
+    along_z = 0;
+    if (trace_fraction == 1 || trace_startsolid || along * along < 0.0001)
+        return FALSE;
+    self.heading = normalize(normalize(along) + ahead) * 170;
+    return TRUE;
+};
+
 // Shoots what can be broken, and steps round anything else, with a jump if that has not helped.
 void(vector ahead, float held_up) GetPast = {
     tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, FALSE, self);
@@ -61,12 +76,26 @@ void(vector ahead, float held_up) GetPast = {
         if (held_up < 4)
             return;
     }
-    if (obstacle.alive && obstacle.team == self.team && held_up > 0.7) {
-        SqueezePast(obstacle);
-        if (self.owner == obstacle || obstacle.owner == self)
-            return;
+    if (obstacle.alive && obstacle.team == self.team && (held_up > 0.7 || time < self.squeeze_ends)) {
+        if (held_up > 0.7)
+            SqueezePast(obstacle);
+        // The friend may hide what else is in the way.
+        tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, TRUE, self);
+        obstacle = trace_ent;
     }
     if (!obstacle.alive && held_up < 1)
+        return;
+    // A step with a sloping side cannot be walked up.
+    if (!obstacle.alive && self.way == WAY_WALK && self.nav_target_z > self.origin_z + 4 && fabs(held_up - 2) < 1) {
+        self.button2 = (self.flags & FL_JUMPRELEASED) != 0;
+        return;
+    }
+    // It takes turns at feeling its way and at trying its luck.
+    if (!obstacle.alive && self.way != WAY_LADDER && (held_up < 2.5 || fabs(held_up - 4.5) < 1))
+        if (FeelAlongWall(ahead) || (self.way == WAY_CROUCH && trace_fraction == 1))
+            return;
+    // An open door gives way.
+    if (obstacle.touch == LeafTouch && obstacle.phase && held_up < 3)
         return;
     local vector right;
     right = '0 0 0';
@@ -87,11 +116,47 @@ void(vector ahead, float held_up) GetPast = {
         self.dodge = v_forward;
         self.dodge_ends = time + 0.6;
     }
+    // In the end it goes back the way it came, and tries another route or another post.
+    if (held_up > 6.5) {
+        if (random() < 0.5)
+            self.dodge = self.trail - self.origin;
+        self.dodge_z = 0;
+        self.dodge_ends = time + 1;
+        self.taste = 1 + Below(30000);
+        self.rest_ends = time;
+    }
     self.asked_time = 0;
     if (held_up > 2 && time > self.avoided_time + 1.5 && !obstacle.alive) {
         self.avoided_time = time;
         nav_avoid(self.slot);
     }
+};
+
+// Whether a place is over or under a lift, or within a margin of that.
+float(vector place, entity lift, float margin) IsInShaft = {
+    local vector off = place - Middle(lift);
+    return fabs(off_x) < lift.size_x / 2 + margin && fabs(off_y) < lift.size_y / 2 + margin;
+};
+
+// Rides a lift that is under way and steps off at its top, or waits clear of it. Says whether the bot is doing either.
+float(entity lift) MindLift = {
+    local vector off = Middle(lift) - self.origin;
+    if (!lift.phase || fabs(off_z) > lift.height + 128)
+        return FALSE;
+    if (self.groundentity == lift && lift.goalentity) {
+        if (lift.phase == AWAY)
+            off = lift.goalentity.origin - self.origin;
+    } else if (self.groundentity != lift && IsInShaft(self.nav_target, lift, 16) && IsInShaft(self.origin, lift, 96)) {
+        off = off * (0 - IsInShaft(self.origin, lift, 40));
+    } else {
+        return FALSE;
+    }
+    off_z = 0;
+    self.heading = normalize(off) * min(vlen(off) * 4, 200);
+    // A lift that someone keeps at its top does hold the bot up.
+    if (lift.phase != AWAY)
+        StayPut();
+    return Delay() < lift.wait + 2;
 };
 
 // Sets `heading` and the buttons for the next stretch, and says whether the bot is at its goal.
@@ -101,6 +166,11 @@ float() Travel = {
     if (is_settled || self.way <= WAY_ARRIVED || time > self.asked_time + ((self.ladder != '0 0 0') ? 5 : 1)) {
         self.way = nav_next(self.slot, self.goal, self.taste);
         self.asked_time = time;
+    }
+    local entity lift;
+    for (lift = lifts; lift; lift = lift.next_place) {
+        if (MindLift(lift))
+            return FALSE;
     }
     local vector ahead = self.nav_target - self.origin;
     local float rise = ahead_z + (self.crouched ? -18 : 0);

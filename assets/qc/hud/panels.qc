@@ -67,7 +67,7 @@ string() HintText = {
 void() DrawHint = {
     local float progress = getstatf(STAT_PROGRESS);
     if (!progress) {
-        Caption(screen_y - 46, HintText(), 8, WHITE);
+        Caption(screen_y - 33, HintText(), 8, WHITE);
         return;
     }
     local vector at = ACROSS * (floor(screen_x / 2) - 60) + DOWN * (screen_y - 70);

@@ -3,11 +3,13 @@
 float SWINGS_BACKWARDS = 2, SWINGS_ONE_WAY = 16, ABOUT_X = 64, ABOUT_Y = 128;
 float BREAKS_ONLY_BY_TRIGGER = 1, FAN_STARTS_ON = 1, WALL_STARTS_OFF = 1;
 float MATERIAL_GLASS = 0, MATERIAL_UNBREAKABLE = 7;
-float BUTTON_REACH = 256;
+float BELT_ONLY_SEEN = 1, BELT_NOT_SOLID = 2;
+float BUTTON_REACH = 256, LEAN_SECONDS = 1;
 
 .float distance, material;
 .string shape;              // The model that is hidden while it is broken or switched off.
 .vector swing;
+.float lean_began, lean_time;   // When a soldier first and last pushed at an open door.
 
 void() func_illusionary = {
     self.angles = '0 0 0';
@@ -80,8 +82,21 @@ void() func_breakable = {
 };
 
 void() func_pushable = { func_wall(); };
-void() func_conveyor = { func_wall(); };
 void() func_pendulum = { func_illusionary(); };
+
+void() ReverseBelt = {
+    self.belt_speed *= -1;
+};
+
+void() func_conveyor = {
+    TakeDirection();
+    if (self.spawnflags & BELT_NOT_SOLID)
+        func_illusionary();
+    else
+        func_wall();
+    self.belt_speed = Default(self.speed, 100) * !(self.spawnflags & BELT_ONLY_SEEN);
+    self.use = ReverseBelt;
+};
 
 // The angles that turn about the axis that the flags name.
 vector(float x_flag, float y_flag) TurningAxis = {
@@ -144,6 +159,39 @@ void() SwingOpens = {
     SwingTo(self.away_place, SwingWaits);
 };
 
+// Makes the door that is its `goalentity` solid again, once nobody is in that.
+void() FirmUp = {
+    local entity e, door = self.goalentity;
+    door.solid = SOLID_BSP;
+    setorigin(door, door.origin);
+    for (e = soldiers; e && door.solid; e = e.next_soldier) {
+        tracebox(e.origin, e.mins, e.maxs, e.origin, TRUE, e);
+        if (e.alive && trace_startsolid)
+            door.solid = SOLID_NOT;
+    }
+    setorigin(door, door.origin);
+    if (door.solid)
+        remove(self);
+    else
+        Schedule(FirmUp, 0.3);
+};
+
+// An open door may stand across a passage, so it gives way to whoever goes on pushing at it.
+void() LeafTouch = {
+    if (!other.alive || self.phase == AT_REST)
+        return;
+    if (time > other.lean_time + 2)
+        other.lean_began = time;
+    other.lean_time = time;
+    if (time < other.lean_began + LEAN_SECONDS || !self.solid)
+        return;
+    local entity timer = spawn();
+    timer.goalentity = self;
+    timer.think = FirmUp;
+    timer.nextthink = time + LEAN_SECONDS;
+    self.solid = SOLID_NOT;
+};
+
 // One that is opening waits for the way to clear.
 void() SwingBlocked = {
     if (self.phase == RETURNING)
@@ -164,6 +212,7 @@ void() func_door_rotating = {
     self.leader = self;
     self.use = SwingOpens;
     self.blocked = SwingBlocked;
+    self.touch = LeafTouch;
     if (self.targetname == "")
         AddSensor(self.absmin - '40 40 0', self.absmax + '40 40 0');
     setorigin(self, self.origin);
@@ -276,10 +325,39 @@ float(entity e) IsHatch = {
     return FALSE;
 };
 
+// Has bots take a lift, if there is floor to step on to at its top. To their chart it is a teleporter.
+void(entity lift) ChartLift = {
+    local entity sensor;
+    local float yaw;
+    local vector top = lift.away_place + (lift.mins + lift.maxs) * 0.5;
+    top_z = lift.away_place_z + lift.maxs_z + 54;
+    for (yaw = 0; yaw < 360 && !lift.goalentity; yaw += 90) {
+        makevectors('0 1 0' * yaw);
+        tracebox(top, STANDING_MINS, STANDING_MAXS, top + v_forward * (fabs(lift.size * v_forward) / 2 + 40), TRUE, lift);
+        if (trace_startsolid || trace_fraction < 1)
+            continue;
+        tracebox(trace_endpos, STANDING_MINS, STANDING_MAXS, trace_endpos - '0 0 64', TRUE, lift);
+        if (trace_fraction < 1) {
+            lift.goalentity = spawn();
+            lift.goalentity.origin = trace_endpos - '0 0 36';
+        }
+    }
+    for (sensor = nextent(world); sensor && lift.goalentity; sensor = nextent(sensor)) {
+        if (sensor.owner == lift && sensor.touch == SensorTouch) {
+            sensor.goalentity = lift.goalentity;
+            sensor.nav_role = NAV_PORTAL;
+        }
+    }
+    lift.next_place = lifts;
+    lifts = lift;
+};
+
 // Tells the bots which brushes are no walls: thin ones, that open or break.
 void(entity e) JudgeBrush = {
     if (e.leader)
         e.reset = ResetDoor;
+    if (e.use == LiftUse)
+        ChartLift(e);
     local float breaks = (e.takedamage && e.shape != "" && e.health <= 200);
     if (breaks ? IsHatch(e) : FALSE)
         e.nav_role = NAV_OPENS;

@@ -133,6 +133,8 @@ vector(vector place) Footing = {
     local vector landing = trace_endpos;
     for (e = findfloat(world, nav_role, NAV_PORTAL); e; e = findfloat(e, nav_role, NAV_PORTAL)) {
         local vector off = place - Middle(e);
+        if (e.owner)
+            continue;
         if (fabs(off_x) < e.size_x / 2 + 16 && fabs(off_y) < e.size_y / 2 + 16 && off_z > 0 && e.absmax_z > landing_z - 36)
             return e.goalentity.origin + '0 0 36';
     }

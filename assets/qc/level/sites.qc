@@ -104,26 +104,32 @@ void(entity site) FindGates = {
     }
 };
 
-// Whether a soldier at a place can be seen from any of a site's posts.
-float(entity site, vector place) IsOverlooked = {
-    local entity post;
-    for (post = site.posts; post; post = post.next_place) {
-        if (IsClear(place + '0 0 28', post.origin + '0 0 28'))
-            return TRUE;
+// Whether a soldier at a place can be seen from a post of a site's, or of another that is near it.
+float(entity own, vector place) IsOverlooked = {
+    local entity site, post;
+    for (site = sites; site; site = site.next_place) {
+        for (post = site.posts; post && AreWithin(site.plant_place, own.plant_place, GATE_DISTANCE * 1.5); post = post.next_place) {
+            if (IsClear(place + '0 0 28', post.origin + '0 0 28'))
+                return TRUE;
+        }
     }
     return FALSE;
 };
 
-// The last survey was of the pushing side's start. A gate at the front is moved back until the way
-// there is out of the site's sight, but not much beyond the middle of that way.
-void(entity site, entity gate) JudgeGate = {
-    local float spot, whole = nav_distance(gate.slot);
+// The last survey was of the pushing side's start.
+void(entity gate) JudgeGate = {
+    local float spot;
     local vector holders = Team(Opponents(pushing_side)).starts.origin;
-    gate.is_front = whole >= 0;
+    gate.is_front = nav_distance(gate.slot) >= 0;
     for (spot = gate.slot; nav_distance(spot) > 130 && gate.is_front; spot = SpotWithin(spot, nav_distance(spot) - 130)) {
         if (SiteNear(nav_spot(spot), 400) || AreWithin(nav_spot(spot), holders, 350))
             gate.is_front = FALSE;
     }
+};
+
+// Moves a gate at the front back until the way there is out of sight, but not much beyond the middle of that way.
+void(entity site, entity gate) HideGate = {
+    local float spot, whole = nav_distance(gate.slot);
     for (spot = gate.slot; gate.is_front && nav_distance(spot) > max(whole * 0.35, 200); spot = SpotWithin(spot, nav_distance(spot) - 200)) {
         if (IsOverlooked(site, nav_spot(spot)))
             gate.origin = nav_spot(SpotWithin(spot, max(nav_distance(spot) - 300, 0)));
@@ -167,12 +173,14 @@ void() FindSites = {
     for (site = sites; site; site = site.next_place) {
         local entity nearest = world;
         for (gate = site.gates; gate; gate = gate.next_place) {
-            JudgeGate(site, gate);
+            JudgeGate(gate);
             if (nav_distance(gate.slot) >= 0 && (!nearest || nav_distance(gate.slot) < nav_distance(nearest.slot)))
                 nearest = gate;
         }
         // The way to it may pass anything, but there is no better.
         if (nearest)
             nearest.is_front = TRUE;
+        for (gate = site.gates; gate; gate = gate.next_place)
+            HideGate(site, gate);
     }
 };

@@ -189,7 +189,6 @@ void(float winners, string reason) EndRound = {
     tally("guard_wins", winners == DEFENDERS);
     dprint(sprintf("Round %d took %d s: %s.\n", round_number, seconds, reason));
     last_winners = winners;
-    NoteForm(winners);
     BeginPhase(PHASE_RESULT, RESULT_SECONDS);
     for (e = NextHuman(world); e; e = NextHuman(e))
         ChimeFor(e, (winners && (winners == e.team || !e.team)) ? "round/won.wav" : "round/lost.wav");

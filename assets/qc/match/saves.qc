@@ -3,11 +3,17 @@
 // The bomb's `count` says which version's entities a level has. The first had none.
 float SAVE_VERSION = 2;
 
+// Then a soldier's `owner` was the friend whom it squeezed past.
+void() EndOldSqueeze = {
+    SqueezePast(self.owner);
+    self.owner = world;
+};
+
 // What such a save lacks still names entities of the level as it spawned, which the save has replaced.
 void() UpgradeSave = {
     local entity e;
     bomb.count = SAVE_VERSION;
-    hostages = alarm_site = world;
+    hostages = lifts = alarm_site = world;
     has_buy_zones = FALSE;
     for (e = wares; e; e = e.next_place) {
         if (e.weaponmodel != "")
@@ -23,6 +29,7 @@ void() UpgradeSave = {
     FindSites();
     ChooseObjective();
     for (e = soldiers; e; e = e.next_soldier) {
+        RunAs(e, EndOldSqueeze);
         if (!e.human)
             RunAs(e, WakeBot);
     }

@@ -9,6 +9,8 @@ float FRAME_STAND = 0, FRAME_FIRE = 1, FRAME_RUN = 2, FRAME_CROUCH = 10, FRAME_C
 float FRAME_JUMP = 17, FRAME_WORK = 18, FRAME_RELOAD = 19;
 
 .float falling, walked, was_using;
+float SQUEEZE_SECONDS = 0.5;
+.float squeeze_ends, has_parted;
 
 .float steady;              // Whether it is walking quietly.
 
@@ -30,7 +32,6 @@ void(vector place, vector facing) Embody = {
     self.angles = self.v_angle = facing;
     self.fixangle = self.human;
     self.oldorigin = place;
-    self.owner = world;
     setmodel(self, "progs/soldier.mdl");
     setsize(self, STANDING_MINS, STANDING_MAXS);
     setorigin(self, place);
@@ -46,14 +47,29 @@ void(entity place) Deploy = {
     Equip();
 };
 
-// Lets `self` squeeze past a friend who is in the way. The engine lets an entity pass through its owner.
+// Lets `self` squeeze past a friend who is in the way, and any others, for a while.
 void(entity friend) SqueezePast = {
-    if (!friend.alive || friend.team != self.team || friend.owner == self)
-        return;
-    if (!self.owner)
-        self.owner = friend;
-    else if (!friend.owner)
-        friend.owner = self;
+    if (friend.alive && friend.team == self.team)
+        self.squeeze_ends = friend.squeeze_ends = time + SQUEEZE_SECONDS;
+};
+
+// Takes the friends of one who squeezes out of the way of its move and its shots, or puts them back. It goes on
+// squeezing for as long as it is inside any.
+void(float solidity) PartFriends = {
+    local entity e;
+    self.has_parted = (solidity == SOLID_NOT);
+    for (e = soldiers; e; e = e.next_soldier) {
+        if (e.alive && e.team == self.team && e != self) {
+            e.solid = solidity;
+            local vector off = e.origin - self.origin;
+            if (fabs(off_x) >= 32 || fabs(off_y) >= 32 || fabs(off_z) >= 72)
+                continue;
+            SqueezePast(e);
+            // Of two bots that go the same way, one drops back.
+            if (self.skill && e.slot < self.slot && !solidity && e.velocity * self.velocity > 0)
+                self.top_speed = min(self.top_speed, QUIET_SPEED);
+        }
+    }
 };
 
 void() Leap = {
@@ -80,9 +96,13 @@ void() BeforeMove = {
     // The engine moves only what has some top speed.
     if (round_phase < PHASE_LIVE || self.work_began) {
         self.top_speed = 0.001;
+        if (time < self.squeeze_ends)
+            PartFriends(SOLID_NOT);
         return;
     }
     self.top_speed = (self.scoped || self.steady) ? QUIET_SPEED - 15 : self.held.top_speed;
+    if (time < self.squeeze_ends)
+        PartFriends(SOLID_NOT);
     if (self.button2)
         Leap();
     else
@@ -139,11 +159,19 @@ void() UseWhatIsAhead = {
         RunAs(thing, thing.use);
 };
 
+void(entity belt) RideBelt = {
+    tracebox(self.origin, self.mins, self.maxs, self.origin + belt.movedir * (belt.belt_speed * frametime), FALSE, self);
+    setorigin(self, trace_endpos);
+};
+
 void() AfterMove = {
     local float stands = self.flags & FL_ONGROUND, pace = vlen(self.velocity);
     if (stands || self.ladder != '0 0 0') {
         if (self.falling)
             Land();
+        if (self.groundentity.belt_speed)
+            if (stands)
+                RideBelt(self.groundentity);
         if (pace) {
             local float steps = floor(self.walked / STRIDE);
             self.walked += pace * frametime;
@@ -158,9 +186,6 @@ void() AfterMove = {
             Wound(self, self, world, ((self.watertype == CONTENT_LAVA) ? 25 : 5), FALSE);
     if (!self.alive)
         return;
-    if (self.owner)
-        if (!self.owner.alive || !AreWithin(self.origin, self.owner.origin, 90))
-            self.owner = world;
     if (self.button1 || self.work_began) {
         WorkOnBomb();
         if (!self.was_using)

@@ -7,6 +7,7 @@ entity soldiers;            // The first, whose `next_soldier` leads to the rest
 entity bomb;                // Whether it is carried, dropped or planted is its `phase`.
 entity sites;               // The first place to plant at or with hostages. Its `next_place` is the next.
 float site_count;
+entity lifts;               // The same of those that come for anyone. One's `goalentity` is its upper landing.
 entity attackers, defenders;
 
 // The rules of this match. `rung` is its number in the career, or 0.
@@ -24,6 +25,7 @@ float pushing_side;         // The one that must get to the sites. The other hol
 .float human;               // Whether it is a player's entity, which is a soldier unless they spectate.
 .float alive, deaths, money;
 .entity skill;              // A bot's row in the table of skills.
+.float belt_speed;          // Of a conveyor.
 .void() reset;              // Puts an entity back as it was, for a new round.
 
 // What a soldier carries. Each is a ware, and the ammunition is that of the weapon in hand.
@@ -36,6 +38,8 @@ float pushing_side;         // The one that must get to the sites. The other hol
 .float scoped;
 .float deployed_time, blind_ends;
 .float spotted_time;        // When an enemy last saw it.
+.float kill_time;           // When it last killed, and from where.
+.vector kill_place;
 .float work_began;          // When it began to plant or defuse, or 0.
 
 vector STANDING_MINS = '-16 -16 -36', STANDING_MAXS = '16 16 36';

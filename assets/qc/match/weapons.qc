@@ -103,6 +103,10 @@ void() ListCarriers = {
     for (ware = wares; ware; ware = ware.next_place) {
         if (ware.kind == KIND_KNIFE)
             ware.carrier_model = "progs/s_knife.mdl";
+        else if (ware.netname == "magnum")
+            ware.carrier_model = "progs/s_magnum.mdl";
+        else if (ware.netname == "carbine")
+            ware.carrier_model = "progs/s_carbine.mdl";
         else if (ware.kind == KIND_SIDEARM)
             ware.carrier_model = "progs/s_pistol.mdl";
         else if (ware.kind == KIND_GRENADE)
@@ -123,7 +127,7 @@ void() PrecacheWares = {
     local entity ware;
     // A client knows 255 models, and a map's brushes may take most of those. Some things then look alike.
     setmodel(vest, "progs/soldier.mdl");
-    local float is_crowded = vest.modelindex > 205;
+    local float is_crowded = vest.modelindex > 203;
     vest.model = "";
     for (ware = wares; ware; ware = ware.next_place) {
         if (is_crowded) {

@@ -69,6 +69,8 @@ void() SoldierDies = {
     local entity killer = activator;
     if (killer.team && killer.team != self.team) {
         killer.frags += 1;
+        killer.kill_time = time;
+        killer.kill_place = killer.origin;
         Pay(killer, blow_ware.bounty);
         tally("kills", 1);
         ScoreKill(killer);

@@ -131,10 +131,12 @@ fn limb(ends: [Vec3; 2], front: Vec3, [top, bottom]: [f32; 2], patch: Patch) -> 
 #[derive(Clone, Copy, PartialEq)]
 enum Arm {
     Rifle,
+    Carbine,
     Smg,
     Shotgun,
     Sniper,
     Pistol,
+    Magnum,
     Knife,
     Grenade,
     /// A hostage's hands are empty.
@@ -166,6 +168,11 @@ impl Arm {
                 vec![bar([-8.0, 24.0], 0.0, &long(0.68, 0.65), GUN), hanging(5.5, 8.0, 1.8)],
                 Some(23.5),
             ),
+            Self::Carbine => {
+                let handle = bar([0.0, 8.0], 2.6, &even(1.0, 0.6), BOOT);
+                let body = bar([-7.0, 21.0], 0.0, &long(0.6, 1.0), BOOT);
+                (vec![body, handle, hanging(5.0, 6.0, 1.4)], Some(20.5))
+            }
             Self::Smg => (
                 vec![bar([-4.0, 15.0], 0.0, &long(0.8, 0.7), BOOT), hanging(5.0, 9.0, 1.0)],
                 Some(14.5),
@@ -181,6 +188,10 @@ impl Arm {
             Self::Pistol => (
                 vec![bar([-1.5, 9.0], 0.0, &even(1.3, 1.0), BOOT), hanging(-0.5, 5.0, 1.3)],
                 Some(8.5),
+            ),
+            Self::Magnum => (
+                vec![bar([-2.0, 12.5], 0.3, &even(1.8, 1.3), BLADE), hanging(-0.5, 5.5, 1.5)],
+                Some(12.0),
             ),
             Self::Knife => {
                 let blade = [[0.0, 1.3, 0.4], [0.7, 1.3, 0.4], [1.0, 0.1, 0.1]];
@@ -204,7 +215,7 @@ impl Arm {
     /// Where it is from a rifle's place, and where the left hand is from it.
     fn grip(self) -> [Vec3; 2] {
         match self {
-            Self::Pistol => [at(9.0, 3.0, 2.0), at(0.0, 1.2, -3.8)],
+            Self::Pistol | Self::Magnum => [at(9.0, 3.0, 2.0), at(0.0, 1.2, -3.8)],
             Self::Knife => [at(3.0, -4.0, -5.0), at(-3.0, 17.0, -5.0)],
             Self::Grenade => [at(-6.0, -7.0, 9.0), at(14.0, 17.0, -14.0)],
             Self::Nothing => [at(-1.0, 2.5, -14.0), at(0.0, 2.5, -3.5)],
@@ -405,10 +416,12 @@ fn hostage_skin() -> Image {
 pub(super) fn models() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
     let all = [
         ("soldier", Arm::Rifle, 26),
+        ("s_carbine", Arm::Carbine, 20),
         ("s_smg", Arm::Smg, 20),
         ("s_shotgun", Arm::Shotgun, 20),
         ("s_sniper", Arm::Sniper, 20),
         ("s_pistol", Arm::Pistol, 20),
+        ("s_magnum", Arm::Magnum, 20),
         ("s_knife", Arm::Knife, 20),
         ("s_grenade", Arm::Grenade, 20),
         ("hostage", Arm::Nothing, 11),

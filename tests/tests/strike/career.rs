@@ -1,8 +1,8 @@
 //! The career, from a first start to its records.
 
 use temblor_engine::Key;
-use temblor_testkit::checkout;
-use temblor_tests::Pilot;
+use temblor_testkit::{checkout, is_thorough};
+use temblor_tests::{Device, Pilot};
 
 use super::*;
 
@@ -62,6 +62,7 @@ fn a_tape_wins_the_first_match_from_a_cold_start_and_its_medal_is_kept() {
         seat.is_looking = false;
         seat.wait(ticks + 2);
         assert!(own(seat, "frags") > 0.0);
+        assert!(test_dir.read_text("strike/temblor.cfg").unwrap().contains("career1_medals"));
         seat.tap(&[Key::PAD_TRIANGLE]);
         assert_shows(seat, "result");
         // The next match is on the same map, and has rounds.
@@ -78,6 +79,17 @@ fn a_tape_wins_the_first_match_from_a_cold_start_and_its_medal_is_kept() {
     assert!(matches!(won, Some(1..=3)), "{won:?}");
     test_dir.sit("--game strike --no-draw +map start", |seat| _ = seat.ask("resetcfg"));
     assert_eq!(medals(&test_dir), won);
+}
+
+#[test]
+fn that_tape_wins_on_a_psp_too() {
+    let Some(device) = Device::find().filter(|_| is_thorough()) else { return };
+    let (test_dir, arguments) = (TestDir::new(), "--headless --no-draw --tape career.tape");
+    test_dir.copy(&checkout().join(TAPE), "career.tape");
+    let [psp, desktop] = [device.run(&test_dir, arguments), test_dir.run_on_desktop(arguments)];
+    let [psp, desktop] = [psp, desktop].map(Outcome::succeeded);
+    assert_eq!(psp.report().count("matches"), 1.0);
+    assert_eq!(psp.report().state_hash, desktop.report().state_hash);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What other people's maps ask for, tried on altered copies of the built-in ones.
 
+use temblor_assets::Image;
+use temblor_assets::write::{Lump, wad3};
 use temblor_tests::map_with;
 
 use super::*;
@@ -104,4 +106,81 @@ fn a_missing_wad_is_named_on_the_screen() {
         seat.see("lq_hl.wad");
         seat.screen().assert_is_golden("strike-no-wad");
     });
+}
+
+/// A picture of 64 by 32 whose upper left quarter is red paint.
+fn decals_wad() -> Vec<u8> {
+    let mips = [0, 1, 2, 3].map(|mip| {
+        let [width, height] = [64 >> mip, 32 >> mip];
+        Image::from_fn(width, height, |x, y| 254 * u8::from(2 * x < width && 2 * y < height))
+    });
+    wad3(&[Lump::texture("{Sign", &mips).with_palette(&[255, 0, 0].repeat(256))])
+}
+
+/// Looks straight down at some level ground, with north at the top.
+const OVER_GROUND: &str = "--game strike +con_notifytime 0 +bots 0 +r_drawviewmodel 0 +map odd";
+const EYE: &str = "+setpos -144 -240 132 89 90 0";
+
+#[test]
+fn a_decal_of_the_maps_own_lies_as_its_floors_texture_does() {
+    let test_dir = odd("kasbah", &[], &["classname infodecal, texture {SIGN, origin -144 -240 33"]);
+    let look = || test_dir.run_on_desktop(&format!("--frames 2 {OVER_GROUND} {EYE}")).succeeded();
+    assert!(look().log.contains("decals.wad is missing"));
+    test_dir.write("cstrike/decals.wad", decals_wad());
+    let outcome = look();
+    let is_red =
+        |[x, y]: [usize; 2]| matches!(outcome.screenshot().pixel(x, y), [100..=255, 0..20, 0..20]);
+    assert_eq!(
+        [[220, 126], [260, 126], [220, 146], [220, 80]].map(is_red),
+        [true, false, false, false]
+    );
+}
+
+#[test]
+fn a_texture_whose_name_starts_with_scroll_moves_and_no_other_does() {
+    let test_dir = odd("kasbah", &[], &[]);
+    let has_moved = || {
+        let [early, late] = [2, 12].map(|frames| {
+            test_dir.run_on_desktop(&format!("--frames {frames} {OVER_GROUND} {EYE}")).succeeded()
+        });
+        (150..220).any(|x| early.screenshot().pixel(x, 190) != late.screenshot().pixel(x, 190))
+    };
+    assert!(!has_moved());
+    let mut level = test_dir.read("strike/maps/odd.bsp").unwrap();
+    let number =
+        |level: &[u8], at: usize| u32::from_le_bytes(level[at..][..4].try_into().unwrap()) as usize;
+    let textures = number(&level, 4 + 2 * 8);
+    for index in 1..=number(&level, textures) {
+        let name = textures + number(&level, textures + 4 * index);
+        if level[name..].starts_with(b"sand") {
+            level[name..][..7].copy_from_slice(b"SCROLL\0");
+        }
+    }
+    test_dir.write("strike/maps/odd.bsp", level);
+    assert!(has_moved());
+}
+
+#[test]
+fn a_conveyor_carries_whoever_stands_on_it() {
+    let belts = ("\"func_bomb_target\"", "\"func_conveyor\"\n\"speed\" \"40\"\n\"angle\" \"90\"");
+    play_odd(&odd("kasbah", &[belts], &[]), |seat| {
+        seat.ask("setpos -1248 960 170; noclip 0");
+        seat.wait(20);
+        let before = numbers(seat, 1, "origin");
+        seat.wait(60);
+        let after = numbers(seat, 1, "origin");
+        assert!((after[1] - before[1] - 40.0).abs() < 3.0 && after[0] == before[0], "{after:?}");
+    });
+}
+
+#[test]
+fn a_bot_takes_a_lift_to_a_site_that_has_no_other_way_up() {
+    let entities = [
+        "classname info_player_deathmatch, origin 250 60 40",
+        "classname info_bomb_target, origin 304 352 240",
+    ];
+    let arguments = "--frames 4000 +bots 1 +spectate 1 +developer 1 +map odd";
+    let outcome = simulate(&odd("start", &[], &entities), arguments);
+    let counts = ["plants", "stuck_bots"].map(|name| outcome.report().count(name));
+    assert_eq!(counts, [1.0, 0.0], "{}", outcome.log);
 }

@@ -14,7 +14,7 @@ const BOTS: &str = "--game strike +bots 10 +spectate 1";
 /// From the start of a deathmatch, in which nobody waits, until well into its fighting.
 const FIGHT_FRAMES: u32 = 1200;
 /// Time for over 200 rounds of a built-in map, and an hour for each of the others.
-const LONG_FRAMES: [u32; 2] = [900_000, 216_000];
+const LONG_FRAMES: [u32; 2] = [960_000, 216_000];
 /// This one has hostages instead of a bomb.
 const NO_BOMB: &str = "harbour";
 
