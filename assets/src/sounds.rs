@@ -70,7 +70,7 @@ pub(crate) fn recordings(effects: Table, loops: Table) -> impl Iterator<Item = F
     recordings_with(effects, loops, write::wav)
 }
 
-/// The same, in the format that `wav` writes.
+/// The same, with the first in the format that `wav` writes. Loops are motors and noise, which 8 bits do for.
 pub(crate) fn recordings_with(
     effects: Table,
     loops: Table,
@@ -80,9 +80,9 @@ pub(crate) fn recordings_with(
         let faded = |t: f32| wave(t) * ((seconds - t) * 30.0).clamp(0.0, 1.0);
         (name, wav(RATE, &sample(seconds, faded), None))
     });
-    let loops = loops
-        .iter()
-        .map(move |&(name, seconds, wave)| (name, wav(RATE, &sample(seconds, wave), Some(0))));
+    let loops = loops.iter().map(move |&(name, seconds, wave)| {
+        (name, write::wav_of_8_bits(RATE, &sample(seconds, wave), Some(0)))
+    });
     effects.chain(loops).map(|(name, bytes)| (format!("sound/{name}.wav"), bytes))
 }
 
