@@ -59,13 +59,19 @@ fn median_seconds(log: &str) -> f64 {
 pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
     const COUNTS: [&str; 7] =
         ["rounds", "raider_wins", "plants", "defusals", "blasts", "rescues", "timeouts"];
-    let (test_dir, mut rows) = (test_dir(), Vec::new());
-    println!("Ten bots on Normal.\n{:10} {} median", "map", COUNTS.join(" "));
-    for map in BUILT_IN.into_iter().chain(SHARED) {
-        let is_built_in = BUILT_IN.contains(&map);
-        let frames = LONG_FRAMES[usize::from(!is_built_in)];
+    let play = |map| {
+        let frames = LONG_FRAMES[usize::from(!BUILT_IN.contains(&map))];
         let line = format!("{BOTS} --no-draw --frames {frames} +developer 1 +map {map}");
-        let (report, log) = desktop.run(&test_dir, &line)?;
+        desktop.run(&test_dir(), &line)
+    };
+    let (maps, mut rows) = ([&BUILT_IN[..], &SHARED].concat(), Vec::new());
+    let runs = std::thread::scope(|scope| {
+        let players = Vec::from_iter(maps.iter().map(|&map| scope.spawn(move || play(map))));
+        Vec::from_iter(players.into_iter().map(|it| it.join().expect("a run does not panic")))
+    });
+    println!("Ten bots on Normal.\n{:10} {} median", "map", COUNTS.join(" "));
+    for (map, run) in maps.into_iter().zip(runs) {
+        let (is_built_in, (report, log)) = (BUILT_IN.contains(&map), run?);
         let (rounds, median) = (report.count("rounds"), median_seconds(&log));
         let counts = COUNTS.map(|name| format!("{:1$}", report.count(name), name.len()));
         println!("{map:10} {} {median:6}", counts.join(" "));
