@@ -54,9 +54,6 @@ void() ChoosePlan = {
         plan = PLAN_SLOW;
     regroup_time = (plan == PLAN_SLOW) * Between(28, 42);
     ready_by = (plan != PLAN_RUSH) * Between(22, 38);
-    // Hostages must also be brought back.
-    if (objective == OBJECTIVE_HOSTAGES)
-        regroup_time *= 0.8;
     strike_time = retake_time = alarm_ends = 0;
     alarm_site = world;
     for (site = sites; site; site = site.next_place)

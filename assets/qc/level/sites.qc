@@ -1,6 +1,7 @@
 // The places that are fought over: where the bomb goes or hostages wait, and the ways into them.
 
-float POSTS_PER_SITE = 12, POST_REACH = 620;
+// With only a few posts, the luck of where they fall decides which side a map favours.
+float POSTS_PER_SITE = 32, POST_REACH = 620;
 // A gate is about this far from its site by the chart, and this far from the next.
 float GATE_DISTANCE = 1150, GATE_GAP = 420, MOST_GATES = 6;
 
