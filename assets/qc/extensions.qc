@@ -56,6 +56,8 @@ void(float index, string text) setstattext = #802;
 void(entity player, float index, float value) setplayerstat = #803;
 void(entity player, float index, string text) setplayerstattext = #804;
 void(entity player, string name, float volume) playersound = #805;
+void(entity shooter) rewind = #806;
+float(entity player) playerping = #807;
 
 float() nav_count = #810;
 vector(float spot) nav_spot = #811;

@@ -4,6 +4,9 @@
 float HURRIED_SPOTS = 2500;
 
 float is_surveyed, next_match_time;
+// Guests hear of every third tick, so they take turns at being reported to.
+nosave float report_turn;
+.float has_wheel;
 
 void() PrecacheMatch = {
     precache_model("progs/soldier.mdl");
@@ -50,7 +53,7 @@ void() worldspawn = {
     cvar_set("sv_stopspeed", is_match ? "75" : "100");
     cvar_set("sv_friction", is_match ? "5" : "4");
     cvar_set("sv_accelerate", is_match ? "6.5" : "10");
-    OfferWheel();
+    localcmd(WheelCommands());
     if (!is_match) {
         PrecacheYard();
         return;
@@ -101,6 +104,8 @@ void() PutClientInServer = {
         RunMatch();
     else if (round_phase == PHASE_LADDER || (settings & 2))
         StandDown();
+    else if (!soldiers.next_soldier)
+        BeginMatch();   // Until now there was nobody to play against.
     else
         SeatPlayer();
     ReportMatch();
@@ -140,10 +145,9 @@ void() StartFrame = {
     if (time >= next_match_time && NextHuman(world)) {
         next_match_time = time + 0.1;
         RunMatch();
-        local entity e;
-        for (e = NextHuman(world); e; e = NextHuman(e))
-            RunAs(e, ReportMatch);
+        RunAs(NextHuman(world), ReportMatch);
     }
+    report_turn += 1;
 };
 
 // The engine calls these two for each bot as well.
@@ -155,6 +159,11 @@ void() PlayerPreThink = {
         self.button2 = (self.button2 || self.button5);
         ControlBody();
     } else if (self.human) {
+        // worldspawn has told only the host.
+        if (!self.has_wheel && playerping(self)) {
+            self.has_wheel = TRUE;
+            stuffcmd(self, WheelCommands());
+        }
         ReadControls();
     }
     if (self.alive)
@@ -169,7 +178,11 @@ void() PlayerPostThink = {
     if (self.human) {
         if (self.alive)
             ShowWeapon();
-        ReportSubject();
+        local float turn = report_turn + self.colormap;
+        if (self.colormap == 1 || !mod(turn, 3))
+            ReportSubject();
+        if (self.colormap != 1 && mod(turn, 9) == 1)
+            ReportMatch();
     } else if (!is_match) {
         UseYardGun();
     }

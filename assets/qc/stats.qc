@@ -61,3 +61,6 @@ float STAT_TO_RESCUE = 237;                 // The hostages that the Guards have
 // For the result: the career's match or 0, the medal, how long it took, and a bit for each new record.
 float STAT_RUNG = 238, STAT_MEDAL = 239, STAT_MATCH_SECONDS = 240, STAT_RECORDS = 241;
 float RECORD_KILLS = 1, RECORD_TIME = 2;
+
+// For each soldier, the milliseconds of its player's round trip to the host, or 0.
+float STAT_PINGS = 242;

@@ -1,4 +1,4 @@
-//! The engine's files, clock and log on the desktop.
+//! The engine's platform on the desktop, which is mostly its files.
 
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -8,9 +8,12 @@ use std::time::Instant;
 
 use temblor_base::Sink;
 use temblor_base::paths::{REPLACED, UNFINISHED, sibling};
-use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode, leads_down};
+use temblor_engine::{
+    EntryKind, File, IoError, Network, Options, Path, Platform, WriteMode, leads_down,
+};
 
 use crate::names::{Spellings, from_text, in_any_case};
+use crate::network::Sockets;
 use crate::new_file::NewFile;
 
 /// The built-in game, which is only made if it is played.
@@ -30,6 +33,7 @@ pub struct Desktop {
     spellings: Option<Spellings>,
     /// [`LOCK`], while it is held.
     lock: Option<fs::File>,
+    sockets: Sockets,
 }
 
 impl Desktop {
@@ -41,7 +45,13 @@ impl Desktop {
             started: Instant::now(),
             spellings: None,
             lock: None,
+            sockets: Sockets::default(),
         }
+    }
+
+    /// One that uses the network as a command line asks.
+    pub(crate) fn for_play(base: impl Into<PathBuf>, options: &Options<'_>) -> Self {
+        Self { sockets: Sockets::new(options), ..Self::new(base) }
     }
 
     /// One for a tool, which looks for thousands of files while nothing else adds any. It reads each
@@ -215,6 +225,10 @@ impl Platform for Desktop {
 
     fn now_micros(&mut self) -> u64 {
         self.started.elapsed().as_micros() as u64
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        Some(&mut self.sockets)
     }
 
     fn describe(&mut self, into: &mut dyn std::fmt::Write) -> std::fmt::Result {

@@ -1,7 +1,7 @@
 //! Temblor on the desktop: the engine inside a simulated PSP. The library is internal to Temblor: only
 //! the program's command line is kept from one release to the next.
 //!
-//! - [`Desktop`] gives the engine its files, clock and log.
+//! - [`Desktop`] gives the engine its files, clock, log and network.
 //! - [`ge`] draws the display lists that a PSP's Graphics Engine would.
 //! - [`Session`] joins the engine to both.
 //! - [`run`] is the `temblor` program, in a window or headless.
@@ -15,10 +15,13 @@ mod cook;
 mod export;
 mod files;
 mod games;
+mod headless;
 mod home;
 mod install;
+mod metronome;
 mod music;
 mod names;
+mod network;
 mod new_file;
 mod new_mod;
 mod pak;
@@ -92,11 +95,7 @@ fn play(options: &Options<'_>, base: &Path) -> Result<u8> {
     }
     let signals = Signals::catch()?;
     let status = match options.headless {
-        true => Ok(on_big_stack(|| {
-            let mut session = Session::start(options, Desktop::new(base));
-            session.run_until(|| signals.has_arrived());
-            session.finish()
-        })),
+        true => Ok(on_big_stack(|| headless::play(options, base, &signals))),
         false => window::play(options, base, &signals),
     };
     signals.release();

@@ -200,8 +200,10 @@ fn is_players_own(name: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
     let own = name.rsplit(|&byte| byte == b'/').next().unwrap_or(&name);
     let number = own.strip_prefix(b"temblor").and_then(|rest| rest.strip_suffix(b".png"));
-    matches!(own, b"cooked" | b"temblor.cfg" | b"temblor.recent" | b"temblor.window")
-        || matches!(&name[..], b"config.cfg" | b"temblor-benchmark.txt")
+    matches!(
+        own,
+        b"cooked" | b"temblor.cfg" | b"temblor.recent" | b"temblor.hosts" | b"temblor.window"
+    ) || matches!(&name[..], b"config.cfg" | b"temblor-benchmark.txt")
         || [b".sav", &b".log"[..], REPLACED, UNFINISHED].iter().any(|end| own.ends_with(end))
         || number.is_some_and(|digits| digits.iter().all(u8::is_ascii_digit))
 }

@@ -32,12 +32,7 @@ impl Display {
 
     /// Starts the GE on a picture, and returns at once.
     pub fn draw(&mut self, picture: Picture) {
-        // SAFETY: the GE reads the block and writes to VRAM, which are both plain bytes.
-        unsafe {
-            sys::sceKernelDcacheWritebackAll();
-            let list = picture.list as *const _;
-            sys::sceGeListEnQueue(list, ptr::null_mut(), NO_CALLBACK, ptr::null_mut());
-        }
+        start_list(picture.list);
         self.drawing = Some(picture.framebuffer);
     }
 
@@ -67,6 +62,15 @@ impl Display {
     pub fn settle(&mut self) {
         self.show(false);
         flush_cache();
+    }
+}
+
+/// Starts the GE on the display list at an address.
+pub(crate) fn start_list(list: u32) {
+    // SAFETY: the GE reads the block and writes to VRAM, which are both plain bytes.
+    unsafe {
+        sys::sceKernelDcacheWritebackAll();
+        sys::sceGeListEnQueue(list as *const _, ptr::null_mut(), NO_CALLBACK, ptr::null_mut());
     }
 }
 

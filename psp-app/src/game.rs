@@ -5,7 +5,7 @@ use temblor_engine::{
     VERSION, split_arguments,
 };
 
-use crate::{Pad, Psp, Stick, display, failure, log, power, system};
+use crate::{Pad, Psp, Stick, display, failure, log, power, radio, system};
 
 /// The file beside the EBOOT that holds its arguments, if there are any.
 const COMMAND_LINE: &str = "temblor.cmdline";
@@ -76,19 +76,22 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         if !options.headless {
             audio.play(frame.samples);
         }
-        // A player may only be watching a load or a benchmark.
-        if !frame.paced {
+        // A player may only be watching a load, a benchmark or the others.
+        if !frame.paced || frame.is_online {
             power::reset_idle_timer();
         }
         let idle_micros = display.show(frame.paced);
-        let away_micros = wait_for_player(pad);
+        let away_micros = wait_for_player(pad, frame.is_online);
         // The GE is idle here. Some firmwares wake with their own clock.
         let has_woken = core::mem::replace(&mut wakings, power::wakings()) != wakings;
-        if core::mem::replace(&mut cpu_mhz, frame.cpu_mhz) != frame.cpu_mhz || has_woken {
+        let [wanted, enough] =
+            [frame.cpu_mhz, frame.enough_mhz].map(|mhz| mhz.min(radio::max_mhz()));
+        if core::mem::replace(&mut cpu_mhz, wanted) != wanted || has_woken || radio::has_set_clock()
+        {
             system::set_clock(cpu_mhz);
             enough_mhz = cpu_mhz;
         }
-        if core::mem::replace(&mut enough_mhz, frame.enough_mhz) != frame.enough_mhz {
+        if core::mem::replace(&mut enough_mhz, enough) != enough {
             system::throttle(enough_mhz);
         }
         if let Some(picture) = frame.picture {
@@ -113,11 +116,12 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     }
 }
 
-/// Holds the game while the PSP sleeps or the system has the pad, and says how long that took.
-fn wait_for_player(pad: &mut Pad) -> Option<u32> {
+/// Holds the game while the PSP sleeps or the system has the pad, and says how long that took. A game
+/// that `is_online` cannot be held for the second.
+fn wait_for_player(pad: &mut Pad, is_online: bool) -> Option<u32> {
     let is_away = || (power::is_asleep() || pad.is_intercepted()) && !power::exit_wanted();
     let began = is_away().then(system::now_micros)?;
-    while is_away() {
+    while is_away() && (power::is_asleep() || !is_online) {
         display::wait_for_vblank();
     }
     pad.ignore_presses();

@@ -29,6 +29,7 @@ mod module;
 mod pad;
 mod path;
 mod power;
+mod radio;
 mod stick;
 mod system;
 mod vfpu;

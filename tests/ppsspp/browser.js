@@ -33,7 +33,9 @@ export function loadGlue() {
     }),
   });
   const glue = fs.readFileSync(`${CORE}/ppsspp_libretro.js`, 'utf8');
-  return vm.runInThisContext(`(() => {${glue}\nreturn EJS_Runtime})()`, 'ppsspp_libretro.js');
+  // It refuses AI_ADDRCONFIG, with which PPSSPP looks up even a number.
+  const lenient = glue.replace('if(flags&32){return-2}', 'flags|=4;');
+  return vm.runInThisContext(`(() => {${lenient}\nreturn EJS_Runtime})()`, 'ppsspp_libretro.js');
 }
 
 /**

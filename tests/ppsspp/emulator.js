@@ -6,14 +6,15 @@ import { parentPort, workerData } from 'node:worker_threads';
 
 import { CORE, element, fakeOpenAL, fakePage, loadGlue } from './browser.js';
 import { Files } from './files.js';
-import { AXES, BUTTONS } from './options.js';
+import { AXES, BUTTONS, padChanges } from './options.js';
 import { Profile } from './profile.js';
 import { SLIM_PLUGIN, widenMemory } from './slim.js';
+import { Sockets } from './sockets.js';
 
 /**
  * @typedef {object} Emulator What the glue makes.
  * @property {Uint8Array} HEAPU8
- * @property {import('./files.js').FileSystem} FS
+ * @property {import('./files.js').FileSystem & import('./sockets.js').Streams} FS
  * @property {(args: string[]) => void} callMain
  * @property {() => void} pauseMainLoop
  * @property {() => void} resumeMainLoop
@@ -35,6 +36,14 @@ const output = (/** @type {string} */ name) => path.join(options.out, name);
 const logFile = fs.openSync(output('emu.log'), 'w');
 /** @type {Uint8Array[]} */
 const sound = [];
+const sockets = options.net ? new Sockets(options.net) : undefined;
+/** @type {string[]} The steps from standard input that are yet to be taken, one in a frame. */
+const steps = [];
+/** @type {string[]} Those that are taken over and over once there are no others. */
+let refrain = [];
+let shotsOrdered = 0;
+/** When the next frame is due, if real time is kept. */
+let due = 0;
 let frame = 0;
 let hasBooted = false;
 /** @type {{status: number, why: string} | undefined} The first reason to stop. */
@@ -57,7 +66,12 @@ const coreSettings = {
   ignore_bad_memory_access: 'disabled',
   cropto16x9: 'disabled',
   frame_duplication: 'enabled',
-  enable_wlan: 'disabled',
+  enable_wlan: options.net ? 'enabled' : 'disabled',
+  // The default is a public lobby.
+  change_pro_ad_hoc_server_address: 'IP address',
+  port_offset: 0,
+  change_mac_address02: 2,
+  change_mac_address12: options.net,
   enable_upnp: 'disabled',
   ...options.core,
 };
@@ -109,6 +123,10 @@ function afterFrame() {
   if (shot) fs.writeFileSync(output(shot), files.take('/screenshot.png'));
   const wantsLast = options.lastShot && verdict && shot !== LAST_SHOT;
   shot = options.shots.includes(frame) ? `shot-${frame}.png` : undefined;
+  if (!steps.length) steps.push(...refrain);
+  const step = steps.shift();
+  if (step === 'shot') shot = `shot-${shotsOrdered++}.png`;
+  else if (step?.includes('=')) padChanges(`0:${step}`).forEach(setPad);
   if (wantsLast) shot = LAST_SHOT;
   if (shot) emulator._cmd_take_screenshot();
   options.pad.filter((change) => change.frame === frame).forEach(setPad);
@@ -127,7 +145,23 @@ function finish({ status, why }) {
   parentPort?.postMessage({ status, why: `${why} after ${frame} frames and ${seconds} s` });
 }
 
-fakePage((callback) => (frame ? setImmediate(callback) : setTimeout(callback, 2)));
+/** @param {() => void} runFrame */
+function schedule(runFrame) {
+  const now = performance.now();
+  due = Math.max(due + ((1 + Number(options.core.frameskip ?? 0)) * 1000) / 60, now - 50);
+  if (!frame) setTimeout(runFrame, 2);
+  else if (options.net && due > now + 1) setTimeout(runFrame, due - now);
+  else setImmediate(runFrame);
+}
+
+parentPort?.on('message', (/** @type {string} */ line) => {
+  const tap = (/** @type {string} */ word) =>
+    BUTTONS.includes(word) ? [`${word}=1`, `${word}=0`] : word;
+  const fresh = line.split(' ').flatMap(tap);
+  refrain = fresh.at(-1) === '...' ? fresh : [];
+  steps.push(...fresh);
+});
+fakePage(schedule);
 const build = fs.readFileSync(`${CORE}/ppsspp_libretro.wasm`);
 if (options.slim) widenMemory(build);
 const wasm = new WebAssembly.Module(build);
@@ -151,6 +185,7 @@ const emulator = await loadGlue()({
     for (const [key, { name }] of Object.entries(imports.a)) {
       if (Object.hasOwn(openAL, name)) imports.a[key] = openAL[name];
     }
+    sockets?.patch(imports.a);
     done(new WebAssembly.Instance(wasm, imports), wasm);
   },
 });
@@ -160,5 +195,8 @@ files.copyIn(options.game, GAME);
 files.copyIn(`${CORE}/PPSSPP`, '/system/PPSSPP');
 files.put('/home/web_user/.config/retroarch/retroarch.cfg', config(frontEndSettings));
 if (options.slim) files.put(SLIM_PLUGIN.path, SLIM_PLUGIN.text);
+// Without this, the dialog that connects to Wi-Fi starts a download.
+files.put('/ppsspp.ini', '[Network]\nInfrastructureAutoDNS = False\n');
+sockets?.attach(emulator.FS, () => emulator.HEAPU8);
 emulator.callMain(['-v', EBOOT]);
 emulator.resumeMainLoop();

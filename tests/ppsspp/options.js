@@ -15,6 +15,10 @@ export const USAGE = `usage: run.js GAME_DIR OUT_DIR [options]
   --profile        save samples of the program counter as OUT_DIR/profile.u32
   --plain          use the plain interpreter (6x slower, allows unaligned access)
   --slim           be a PSP-2000, which gives 52 MiB to the program
+  --net N          switch WLAN on, as 127.0.0.N (2 to 8), and keep real time. Each word of standard
+                   input is then a step: a button to tap, K=V, "shot" (as shot-N.png) or "-" to
+                   wait. A line that ends in "..." is repeated until the next comes
+  --lobby          let this and other emulators meet over ad hoc
   --opt K=V        PPSSPP core option, without its ppsspp_ prefix (repeatable)
 exit status: 0 finished, 1 crashed or failed to boot, 2 bad usage, 124 timed out`;
 
@@ -40,6 +44,8 @@ export function parseOptions(args) {
       'last-shot': { type: 'boolean', default: false },
       plain: { type: 'boolean', default: false },
       slim: { type: 'boolean', default: false },
+      net: { type: 'string', default: '0' },
+      lobby: { type: 'boolean', default: false },
       pad: { type: 'string', multiple: true, default: [] },
       shot: { type: 'string', multiple: true, default: [] },
       opt: { type: 'string', multiple: true, default: [] },
@@ -57,6 +63,8 @@ export function parseOptions(args) {
     profile: values.profile,
     plain: values.plain,
     slim: values.slim,
+    net: number(values.net),
+    lobby: values.lobby,
     lastShot: values['last-shot'],
     pad: values.pad.flatMap(padChanges),
     shots: values.shot.map(number),
@@ -71,7 +79,7 @@ function number(text) {
 }
 
 /** @param {string} text */
-function padChanges(text) {
+export function padChanges(text) {
   const [frame, changes = ''] = text.split(':');
   return changes.split(',').map((change) => {
     const [control, value] = change.split('=');

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use temblor::{Desktop, Session};
 use temblor_engine::{
-    EntryKind, File, Input, IoError, Options, Path, Platform, Status, WriteMode, split_arguments,
+    EntryKind, File, Input, IoError, Network, Options, Path, Platform, Status, WriteMode,
+    split_arguments,
 };
 
+use crate::air::Antenna;
 use crate::test_dir::command_line;
 use crate::{Outcome, TestDir};
 
@@ -45,7 +47,8 @@ impl TestDir {
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
             let desktop = Desktop::new(self.path(options.basedir.unwrap_or("")));
-            let platform = Staged { test_dir: self, desktop, log: String::new(), clock: None };
+            let platform =
+                Staged { test_dir: self, desktop, log: String::new(), clock: None, antenna: None };
             let mut session = Session::start(&options, platform);
             session.is_lazy = is_lazy;
             let mut sound = Vec::new();
@@ -71,6 +74,8 @@ pub(crate) struct Staged<'a> {
     pub(crate) log: String,
     /// The time, unless that is the real one.
     pub(crate) clock: Option<u64>,
+    /// Its only network, so that no test opens a real socket by mistake.
+    pub(crate) antenna: Option<Antenna>,
 }
 
 impl Staged<'_> {
@@ -129,6 +134,10 @@ impl Platform for Staged<'_> {
 
     fn now_micros(&mut self) -> u64 {
         self.clock.unwrap_or_else(|| self.desktop.now_micros())
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        Some(self.antenna.as_mut()?)
     }
 
     fn log(&mut self, text: &str) {

@@ -1,6 +1,6 @@
 //! Running an EBOOT on the device model.
 
-use temblor_device::{Ending, Incident, Moment, Profile, Setup};
+use temblor_device::{Ending, Incident, Moment, Profile, Radio, Setup};
 
 use crate::test_dir::{REPORT, command_line};
 use crate::{Eboot, GAME, Image, Outcome, PROBE, TestDir};
@@ -86,6 +86,12 @@ impl Device {
         without_fault(self.try_eboot(test_dir, &GAME))
     }
 
+    /// The same among other machines, whose turn it is at each frame.
+    #[track_caller]
+    pub fn boot_among(&self, test_dir: &TestDir, mut others: impl FnMut(&mut Radio)) -> Outcome {
+        without_fault(self.try_among(test_dir, &GAME, &mut others))
+    }
+
     /// Runs one of the drills in `psp-app/examples/probe`.
     #[track_caller]
     pub fn drill(&self, test_dir: &TestDir, name: &str) -> Outcome {
@@ -94,9 +100,22 @@ impl Device {
 
     /// Runs any program, with the same leniency as [`Self::try_run`].
     pub fn try_eboot(&self, test_dir: &TestDir, eboot: &Eboot) -> Outcome {
+        self.try_among(test_dir, eboot, &mut |radio| radio.sent.clear())
+    }
+
+    fn try_among(
+        &self,
+        test_dir: &TestDir,
+        eboot: &Eboot,
+        others: &mut dyn FnMut(&mut Radio),
+    ) -> Outcome {
         let setup = Setup { symbols: eboot.symbols.clone(), ..self.0.clone() };
-        let mut record =
-            temblor_device::run(&eboot.bytes, eboot.install(test_dir).path(""), &setup);
+        let mut record = temblor_device::run_online(
+            &eboot.bytes,
+            eboot.install(test_dir).path(""),
+            &setup,
+            others,
+        );
         let (printed, sound) = (record.printed.clone(), std::mem::take(&mut record.sound));
         let shots = record.shots.drain(..).map(Image::of_screen);
         let outcome = Outcome::of_eboot(test_dir, printed.lines().collect());

@@ -88,6 +88,42 @@ impl Emulator {
         self.emulate(GAME.install(test_dir))
     }
 
+    /// Lets others that are online meet it over ad hoc.
+    pub fn with_lobby(self) -> Self {
+        self.with("--lobby".into())
+    }
+
+    /// Starts Temblor as a player does, in real time and at 127.0.0.`host`. `run.js` says what it can be
+    /// ordered to do, and leaves its files in the test folder's `emulator`.
+    #[cfg(target_os = "linux")]
+    pub fn start_online(
+        &self,
+        namespace: &crate::Namespace,
+        test_dir: &TestDir,
+        host: u8,
+    ) -> crate::Program {
+        let (mut runner, results) = (namespace.command("node"), test_dir.path("emulator"));
+        runner
+            .arg(checkout().join("tests/ppsspp/run.js"))
+            .arg(GAME.install(test_dir).path(""))
+            .arg(&results);
+        runner
+            .args([format!("--timeout={TIMEOUT_SECONDS}"), format!("--net={host}")])
+            .args(&self.options);
+        let mut program = crate::Program::start(&mut runner);
+        program.log = Some(results.join("emu.log"));
+        program
+    }
+
+    /// The emulator wants every core, so tests take turns, even from different processes. A turn lasts until
+    /// this is dropped.
+    pub fn take_turn() -> fs::File {
+        let turn = fs::File::create(checkout().join("target/tools/ppsspp.lock"));
+        let turn = turn.expect("the lock file can be made");
+        turn.lock().expect("the lock file can be locked");
+        turn
+    }
+
     /// Runs one of the drills in `psp-app/examples/probe`.
     pub fn drill(&self, test_dir: &TestDir, name: &str) -> Outcome {
         self.emulate(PROBE.install(test_dir).write("drill.txt", name))
@@ -101,7 +137,9 @@ impl Emulator {
             .arg(checkout().join("tests/ppsspp/run.js"))
             .args([test_dir.path(""), results.path("")]);
         runner.arg(format!("--timeout={TIMEOUT_SECONDS}")).args(&self.options);
-        let output = one_at_a_time(|| runner.output()).expect("node can be run");
+        let turn = Self::take_turn();
+        let output = runner.output().expect("node can be run");
+        drop(turn);
 
         let log = results.read_text("emu.log").unwrap_or_default();
         let lines: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(PRINTED)).collect();
@@ -122,12 +160,4 @@ impl Emulator {
             ..Outcome::of_eboot(test_dir, lines)
         }
     }
-}
-
-/// The emulator wants every core, so tests take turns, even from different processes.
-fn one_at_a_time<T>(work: impl FnOnce() -> T) -> T {
-    let turn = fs::File::create(checkout().join("target/tools/ppsspp.lock"));
-    let turn = turn.expect("the lock file can be made");
-    turn.lock().expect("the lock file can be locked");
-    work()
 }

@@ -18,6 +18,8 @@
 //!
 //! Internal: programs use `temblor-engine`.
 
+#[cfg(feature = "desktop")]
+mod air;
 mod built_in;
 #[cfg(feature = "desktop")]
 mod desktop;
@@ -26,7 +28,11 @@ mod eboot;
 mod emulator;
 mod golden;
 mod image;
+#[cfg(target_os = "linux")]
+mod namespace;
 mod outcome;
+#[cfg(feature = "desktop")]
+mod party;
 #[cfg(feature = "desktop")]
 mod pilot;
 mod report;
@@ -37,16 +43,22 @@ mod test_dir;
 mod words;
 mod xtask;
 
+#[cfg(feature = "desktop")]
+pub use air::{Air, Flight, Tap, Weather};
 pub use built_in::{built_in, level_with, map_with, stage_with_id1};
 pub use device::Device;
 pub use eboot::{Eboot, GAME, PROBE};
 pub use emulator::Emulator;
 pub use golden::{Difference, Tolerance};
 pub use image::Image;
+#[cfg(target_os = "linux")]
+pub use namespace::{Namespace, Program};
 pub use outcome::Outcome;
 #[cfg(feature = "desktop")]
+pub use party::Party;
+#[cfg(feature = "desktop")]
 pub use pilot::{Pilot, numbers_in};
-pub use report::{FrameMs, GeFigures, MemoryFigures, ReadsInPlay, Report, StageMs};
+pub use report::{FrameMs, GeFigures, MemoryFigures, NetFigures, ReadsInPlay, Report, StageMs};
 #[cfg(feature = "desktop")]
 pub use seat::Seat;
 pub use shared::{real_progs, shared_game};

@@ -90,3 +90,9 @@ fn parse_exit(line: &str) -> Option<(u8, (u32, u32))> {
     let mut numbers = parts.map(|part| part.split(' ').next()?.parse::<u32>().ok());
     Some((numbers.next()?? as u8, (numbers.next()??, numbers.next()??)))
 }
+
+/// The end of a log, for a message.
+pub(crate) fn last_lines(log: &str) -> String {
+    let lines: Vec<_> = log.lines().collect();
+    lines[lines.len().saturating_sub(30)..].join("\n")
+}

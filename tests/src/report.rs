@@ -38,6 +38,8 @@ pub struct Report {
     pub overflows: u32,
     /// The messages of errors.
     pub errors: Vec<String>,
+    /// The use of the network.
+    pub net: NetFigures,
     /// The counters of a built-in game.
     pub game: BTreeMap<String, serde_json::Value>,
 }
@@ -106,4 +108,30 @@ pub struct GeFigures {
     pub estimate_ms_p99: Option<f64>,
     /// The faults of the whole run.
     pub faults: Option<u32>,
+}
+
+/// The use of the network, over the whole run.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NetFigures {
+    /// `host`, `guest` or `none`.
+    pub role: String,
+    /// The players in the game at its end.
+    pub players: u32,
+    /// How many guests were let in.
+    pub joins: u32,
+    /// A guest's last round trip.
+    pub ping_ms: u32,
+    /// The datagrams that were sent.
+    pub packets_sent: u64,
+    /// Their bytes.
+    pub bytes_sent: u64,
+    /// The datagrams that came.
+    pub packets_received: u64,
+    /// Their bytes.
+    pub bytes_received: u64,
+    /// How often a guest's prediction was compared with the host's word.
+    pub corrections: u32,
+    /// How often it was out by 2 units or more.
+    pub large_corrections: u32,
 }

@@ -9,11 +9,12 @@ use temblor_formats::wad::Wad;
 
 use temblor_testkit::Faulty;
 
+use crate::air::Antenna;
 use crate::desktop::Staged;
 use crate::{Image, TestDir};
 
 /// The length of a tick.
-const TICK_MICROS: u64 = 16_667;
+pub(crate) const TICK_MICROS: u64 = 16_667;
 /// The level of red, green or blue that text has, and that what is behind text lacks.
 const INK: u8 = 150;
 
@@ -43,6 +44,8 @@ pub struct Seat<'a> {
     pub sound: Vec<[i16; 2]>,
     /// What the last step said.
     pub status: Status,
+    /// Whether it left the player in a level, with no menu or console in the way.
+    pub is_playing: bool,
 }
 
 impl TestDir {
@@ -64,34 +67,52 @@ impl TestDir {
         arguments: &str,
         player: impl FnOnce(&mut Seat<'_>) -> T + Send,
     ) -> T {
-        let arguments = split_arguments(arguments).unwrap_or_else(|error| panic!("{error}"));
-        let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
         temblor::on_big_stack(|| {
-            let platform = Staged {
-                test_dir: self,
-                desktop: Desktop::new(self.path("")),
-                log: String::new(),
-                clock: Some(0),
-            };
-            let mut session = Session::start(&options, Faulty::new(platform));
-            session.is_lazy = true;
-            let mut seat = Seat {
-                session,
-                is_looking: true,
-                step_micros: TICK_MICROS,
-                input: Input::default(),
-                sound: Vec::new(),
-                status: Status::Running,
-            };
+            let mut seat = Seat::start(self, arguments, None);
             let result = player(&mut seat);
-            assert_eq!(seat.session.finish(), 0, "the run failed:\n{}", seat.log());
-            assert!(!seat.session.has_faults(), "the GE was misused");
+            seat.finish();
+            assert!(!seat.has_faults(), "the GE was misused");
             result
         })
     }
 }
 
 impl<'a> Seat<'a> {
+    /// This needs a big stack.
+    pub(crate) fn start(test_dir: &'a TestDir, arguments: &str, antenna: Option<Antenna>) -> Self {
+        let arguments = split_arguments(arguments).unwrap_or_else(|error| panic!("{error}"));
+        let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
+        let desktop = Desktop::new(test_dir.path(""));
+        let platform = Staged { test_dir, desktop, log: String::new(), clock: Some(0), antenna };
+        let mut session = Session::start(&options, Faulty::new(platform));
+        session.is_lazy = true;
+        Self {
+            session,
+            is_looking: true,
+            step_micros: TICK_MICROS,
+            input: Input::default(),
+            sound: Vec::new(),
+            status: Status::Running,
+            is_playing: false,
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn finish(&mut self) {
+        assert_eq!(self.session.finish(), 0, "the run failed:\n{}", self.log());
+    }
+
+    pub(crate) fn has_faults(&self) -> bool {
+        self.session.has_faults()
+    }
+
+    pub(crate) fn test_dir(&mut self) -> &'a TestDir {
+        self.session.platform().inner.test_dir
+    }
+
+    pub(crate) fn run_command(&mut self, line: &str) {
+        self.session.run_command(line);
+    }
     /// The storage and the battery, to make them fail.
     pub fn machine(&mut self) -> &mut Faulty<impl Sized + use<'a>> {
         self.session.platform()
@@ -115,6 +136,7 @@ impl<'a> Seat<'a> {
         };
         self.input.events.clear();
         (self.input.mouse, self.status) = ([0.0; 2], step.status);
+        self.is_playing = step.wants_mouse && step.paced;
         step.paced || step.status != Status::Running
     }
 
@@ -198,7 +220,7 @@ impl<'a> Seat<'a> {
     #[track_caller]
     pub fn see(&mut self, text: &str) -> [i16; 2] {
         let Some(corner) = self.find(text) else {
-            let picture = self.session.platform().inner.test_dir.path("screen.png");
+            let picture = self.test_dir().path("screen.png");
             self.screen().save(&picture);
             panic!("\"{text}\" is not on the screen: see {}\n{}", picture.display(), self.log());
         };

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Once;
 
 use serde_json::json;
 use temblor_testkit::{checkout, required};
@@ -23,6 +24,15 @@ fn chromium() -> Option<PathBuf> {
     required(chosen.or_else(|| found.find(|program| program.exists())).unwrap_or("chromium".into()))
 }
 
+/// Builds the page, and gives its tests' folder and the browser, unless the test has to be skipped.
+pub(crate) fn page_and_browser() -> Option<(PathBuf, PathBuf)> {
+    static BUILT: Once = Once::new();
+    let web = checkout().join("host-sim/web");
+    let chromium = required(web.join("node_modules/playwright-core")).and_then(|_| chromium())?;
+    BUILT.call_once(|| xtask(&["web"]));
+    Some((web, chromium))
+}
+
 /// Puts a tape in a test's folder, and returns the command line that plays it.
 fn play(test_dir: &TestDir, tape: &str, arguments: &str) -> String {
     test_dir.copy(&checkout().join("tests/tapes").join(tape), tape);
@@ -31,10 +41,7 @@ fn play(test_dir: &TestDir, tape: &str, arguments: &str) -> String {
 
 #[test]
 fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
-    let web = checkout().join("host-sim/web");
-    let driver = required(web.join("node_modules/playwright-core"));
-    let Some(chromium) = driver.and_then(|_| chromium()) else { return };
-    xtask(&["web"]);
+    let Some((web, chromium)) = page_and_browser() else { return };
 
     let test_dir = TestDir::new();
     let runs = RUNS.map(|(tape, arguments)| {

@@ -14,6 +14,7 @@ mod levels;
 mod menus;
 mod modern;
 mod music;
+mod network;
 mod picture;
 mod reliability;
 mod scenery;

@@ -134,7 +134,10 @@ void(vector at, float side) DrawTeam = {
             colour = GREY * 0.7;
         if (slot == getstatf(STAT_OWN_SLOT))
             drawfill(line - '0 2 0', '152 12 0', WHITE, 0.15, 0);
-        Text(line + '4 0 0', sprintf("%.11s", getstats(TEXT_NAMES + slot)), colour);
+        local float ping = min(getstatf(STAT_PINGS + slot), 999);
+        Text(line + '4 0 0', sprintf((ping ? "%.9s" : "%.11s"), getstats(TEXT_NAMES + slot)), colour);
+        if (ping)
+            TextBefore(line + '102 0 0', ftos(ping), GREEN);
         TextBefore(line + '148 0 0', sprintf("%d %2d", kills, Roster(slot, 3)), colour);
     }
 };

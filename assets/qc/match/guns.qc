@@ -139,10 +139,13 @@ void() PullTrigger = {
     // Fire that is kept up keeps to the weapon's own rate, which is no whole number of ticks.
     self.ready_time = max(self.ready_time, time - frametime) + gun.interval;
     self.shot_time = time;
-    if (gun.kind == KIND_GRENADE)
+    if (gun.kind == KIND_GRENADE) {
         ThrowGrenade();
-    else
-        Shoot();
+        return;
+    }
+    rewind(self);
+    Shoot();
+    rewind(world);
 };
 
 // Runs after each of a living soldier's moves.

@@ -76,13 +76,11 @@ void() Assist = {
 };
 
 // The engine's weapon wheel goes by Quake's items and ammunition.
-void() OfferWheel = {
-    localcmd("wheelweapon\n");
+string() WheelCommands = {
     if (!is_match)
-        return;
-    localcmd("wheelweapon Gun 1 1 shells 1; wheelweapon Pistol 2 2 nails 1\n");
-    localcmd("wheelweapon Knife 3 4; wheelweapon Grenade 4 8\n");
-    localcmd("wheelweapon Flash 5 16; wheelweapon Smoke 6 32\n");
+        return "wheelweapon\n";
+    return "wheelweapon; wheelweapon Gun 1 1 shells 1; wheelweapon Pistol 2 2 nails 1; wheelweapon Knife 3 4\n"
+        "wheelweapon Grenade 4 8; wheelweapon Flash 5 16; wheelweapon Smoke 6 32\n";
 };
 
 void() ShowWeapon = {

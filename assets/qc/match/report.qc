@@ -54,6 +54,7 @@ void() ReportRoster = {
         setplayerstat(self, at + 4, is_shown ? e.origin_x : OFF_RADAR);
         setplayerstat(self, at + 5, is_shown ? e.origin_y : OFF_RADAR);
         setplayerstattext(self, TEXT_NAMES + e.slot, e.netname);
+        setplayerstat(self, STAT_PINGS + e.slot, playerping(e));
         number += 1;
     }
     for (; number < MAX_SOLDIERS; number += 1)

@@ -2,7 +2,7 @@
 //!
 //! - [`Vec3`], [`Angles`], [`Bounds`] and [`math`]: geometry with the same bits on every platform.
 //! - [`Span`], [`Region`] and [`View`]: typed offsets into the one block of memory.
-//! - [`Platform`]: files, the clock and the log, the only way out of `core`.
+//! - [`Platform`]: files, the clock, the log and the [`Network`], the only way out of `core`.
 //! - [`Batches`]: work for the picture that a platform may do on a vector unit.
 //! - [`Input`]: what the player did since the last frame.
 //! - [`Name`], [`Random`], [`Hasher`] and [`Digest`].
@@ -18,6 +18,7 @@ mod hash;
 mod input;
 pub mod math;
 mod memory;
+mod network;
 pub mod paths;
 mod platform;
 mod random;
@@ -32,6 +33,7 @@ pub use digest::Digest;
 pub use hash::Hasher;
 pub use input::{Event, Input, Key, MAX_EVENTS};
 pub use memory::{ALIGN, Arena, OutOfMemory, Region, Span, View};
+pub use network::{Abilities, Address, Medium, Network, NetworkError};
 pub use paths::GamePath;
 pub use platform::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD,

@@ -7,7 +7,7 @@ use core::ops::Deref;
 use crate::{IoError, Name, Path};
 
 /// How the paths of all the files that the engine writes end.
-const WRITTEN: [&str; 9] = [
+const WRITTEN: [&str; 10] = [
     ".sav",
     ".dem",
     ".png",
@@ -16,6 +16,7 @@ const WRITTEN: [&str; 9] = [
     "/cooked/index.bin",
     "/cooked/data.bin",
     "temblor.recent",
+    "temblor.hosts",
     "temblor-benchmark.txt",
 ];
 /// Ends the name of a file's next contents while they are written.

@@ -2,7 +2,7 @@ use core::fmt;
 use core::task::Poll;
 
 use crate::paths::{REPLACED, UNFINISHED, sibling};
-use crate::{Batches, Digest};
+use crate::{Batches, Digest, Network};
 
 /// The most bytes in one [`Platform::poll_read`].
 pub const MAX_POLLED_LEN: usize = 16 << 10;
@@ -168,6 +168,11 @@ pub trait Platform {
     /// saves the game while it is so.
     fn is_battery_low(&mut self) -> bool {
         false
+    }
+
+    /// The way to other machines, if there is one.
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        None
     }
 
     /// Writes what is known of the machine, for a benchmark's report, as lines of `name: value`.

@@ -16,6 +16,7 @@ use crate::clock::Clock;
 use crate::controls::{Action, Controls};
 use crate::effects::Effects;
 use crate::entities::Entities;
+use crate::guest::{Playout, Prediction};
 use crate::hud::Hud;
 use crate::precache::Precache;
 use crate::script::{Entry, HudInputs, Script, Stats};
@@ -70,6 +71,7 @@ pub struct Client {
     pub(crate) is_guest: bool,
     /// The last phase of joining that the server has completed.
     pub(crate) signon: u8,
+    pub(crate) levels_begun: u32,
     /// What the server has said of the next level's size.
     pub(crate) limits: Option<Limits>,
 
@@ -89,7 +91,10 @@ pub struct Client {
     pub(crate) script: Option<Script>,
     pub(crate) stats: Stats,
     pub(crate) controls: Controls,
-    pub(crate) weapon_list: WeaponList,
+    pub(crate) playout: Playout,
+    pub(crate) prediction: Prediction,
+    /// The game's, and the one that a demo or another machine has put over it.
+    pub(crate) weapon_lists: [WeaponList; 2],
     wheel: Wheel,
     /// Where a demo's player looked in its last block but one, and in its last.
     pub(crate) recorded_aim: [Angles; 2],
@@ -97,7 +102,7 @@ pub struct Client {
     time: f32,
     /// The reliable messages, and the move, that wait to go to the server.
     outgoing: heapless::Vec<u8, MAX_OUTGOING_BYTES>,
-    next_move: Option<Move>,
+    pub(crate) next_move: Option<Move>,
     /// The music that a demo asks for, in place of its levels' own.
     pub(crate) forced_track: Option<u8>,
     /// Whether a demo has ended, and what its commands did has yet to be undone.
@@ -113,6 +118,7 @@ impl Client {
             protocol: Protocol::EXTENDED,
             is_guest: false,
             signon: 0,
+            levels_begun: 0,
             limits: None,
 
             sender: Name::EMPTY,
@@ -129,7 +135,9 @@ impl Client {
             script: None,
             stats: Stats::new(),
             controls: Controls::new(),
-            weapon_list: WeaponList::new(),
+            playout: Playout::NONE,
+            prediction: Prediction::new(),
+            weapon_lists: [const { WeaponList::new() }; 2],
             wheel: Wheel::SHUT,
             recorded_aim: [Angles::ZERO; 2],
             time: 0.0,
@@ -144,8 +152,8 @@ impl Client {
     /// permanent. A picture that is missing is left out, and one that is damaged is also a warning.
     pub fn load_pictures(&mut self, renderer: &mut Renderer, host: &mut Host<'_, '_>) {
         self.disconnect(host.mixer);
-        (self.view, self.controls, self.weapon_list) =
-            (View::new(), Controls::new(), WeaponList::new());
+        (self.view, self.controls, self.weapon_lists) =
+            (View::new(), Controls::new(), [const { WeaponList::new() }; 2]);
         self.hud.art.load(renderer, host);
     }
 
@@ -201,12 +209,23 @@ impl Client {
         self.view.begin_level();
         self.hud.centre.set(b"", 0.0, 0.0);
         self.controls.begin_level();
-        self.wheel = Wheel::SHUT;
+        (self.wheel, self.playout) = (Wheel::SHUT, Playout::NONE);
+        self.prediction.begin_level();
     }
 
     /// How far it has got.
     pub fn signon_phase(&self) -> SignonPhase {
         self.signon_phase
+    }
+
+    /// How many players it knows of.
+    pub fn player_count(&self) -> usize {
+        self.status.players.iter().filter(|player| !player.name.is_empty()).count()
+    }
+
+    /// How many levels it has been told of.
+    pub fn levels_begun(&self) -> u32 {
+        self.levels_begun
     }
 
     /// Whether it has loaded the level and been told of its scenery, so that it takes no more of the arena.
@@ -279,15 +298,18 @@ impl Client {
             return true;
         }
         let (zoom, grip) = (self.stats.zoom(), 1.0 - self.stats.drag());
-        let Self { wheel, controls, status, weapon_list, .. } = self;
+        let Self { wheel, controls, status, weapon_lists, .. } = self;
+        let weapon_list = WeaponList::in_force(weapon_lists);
         let steering = wheel.turn(steering, controls, weapon_list, (status, vars));
         let steering = Steering {
             mouse: steering.mouse.map(|counts| counts * zoom),
             look: steering.look.map(|tilt| tilt * zoom * grip),
             ..steering
         };
-        let pace = wheel.pace(status);
-        self.clock.hold_back(pace.lag);
+        let pace = wheel.pace(status.players.len() <= 1 && !status.deathmatch && !self.is_guest);
+        if !self.is_guest {
+            self.clock.hold_back(pace.lag);
+        }
         if pace.runs_tick {
             let aim = controls.aim;
             let mut wish = controls.steer(&steering, seconds, (status, vars));
@@ -302,7 +324,9 @@ impl Client {
     /// Shuts the weapon wheel with nothing chosen, as when a menu comes over the game.
     pub fn shut_wheel(&mut self) {
         self.wheel = Wheel::SHUT;
-        self.clock.hold_back(0.0);
+        if !self.is_guest {
+            self.clock.hold_back(0.0);
+        }
     }
 
     /// Queues a reliable message for a live server, such as a command that only it knows.
@@ -321,6 +345,9 @@ impl Client {
             && bytes.extend_from_slice(&self.outgoing).is_ok()
         {
             self.outgoing.clear();
+        }
+        if let Some(bytes) = outbox.buffer(Delivery::Unreliable).filter(|_| self.is_guest) {
+            self.prediction.write(self.playout.newest, bytes, self.protocol);
         }
         if let Some((wish, bytes)) = self.next_move.take().zip(outbox.buffer(Delivery::Unreliable))
             && ClientMessage::Move(wish).write(bytes, self.protocol).is_err()
@@ -355,6 +382,16 @@ impl Client {
         if vars.is_on(Var::SndFollow) {
             host.mixer.follow(|number| entities.carrier(&host.assets.region, number));
         }
+        let drawn_at = |number| entities.carrier(&host.assets.region, number).map(|it| it.origin);
+        if self.is_guest
+            && let Some((origin, body)) =
+                self.prediction.place(seconds, drawn_at).zip(self.prediction.body())
+        {
+            (entities.viewer.origin, status.last_velocity) = (origin, body.velocity);
+            let data = &mut status.data;
+            (data.velocity, data.on_ground, data.view_height) =
+                (body.velocity, body.on_ground, body.eye_height as i8);
+        }
         let body = entities.viewer;
         effects.beams.advance(
             frame_time.time,
@@ -368,7 +405,7 @@ impl Client {
 
         let weapon = precache.model(status.data.weapon_model);
         let has_bars = !self.script.as_ref().is_some_and(|script| script.has(Entry::DrawHud));
-        let aim = self.stats.turn(self.controls.aim);
+        let aim = self.stats.turn(self.controls.aim, frame_time.fraction);
         let viewer = Viewer { body, aim, weapon, flashes, has_bars, status, vars };
         self.view.place(&viewer, &frame_time);
         if has_teleported && vars.is_on(Var::RTeleportWarp) {
@@ -452,7 +489,7 @@ impl Client {
         });
         if self.wheel.is_open() {
             let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
-            painter.wheel(&self.wheel, &self.weapon_list, script.is_some());
+            painter.wheel(&self.wheel, WeaponList::in_force(&self.weapon_lists), script.is_some());
         }
         self.check_script(drawn, host.console);
     }

@@ -10,7 +10,7 @@ const END_OF_TIME: f32 = 1e6;
 /// Where messages come from, which decides how they are timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feed {
-    /// A server in this program. Its latest tick is shown, and its level is already loaded.
+    /// A server. If it is in this program, its latest tick is shown and its level is already loaded.
     Live,
     /// A demo at its own speed, blended between its ticks.
     Demo,
@@ -50,16 +50,17 @@ impl Clock {
         self.latest + math::clamp(self.lead, -self.interval, 0.0)
     }
 
-    pub(crate) fn tick(&mut self, time: f32, feed: Feed) {
+    /// Takes a tick. If playback `is_paced` it has yet to get there, and else it is there at once.
+    pub(crate) fn tick(&mut self, time: f32, is_paced: bool) {
         let time = math::clamp(time, 0.0, END_OF_TIME);
         let passed = math::max(time - self.latest, 0.0);
         (self.latest, self.interval) = (time, math::min(passed, LONGEST_BLEND));
-        if feed == Feed::Demo {
+        if is_paced {
             self.lead -= passed;
         }
     }
 
-    /// Moves a demo's playback on.
+    /// Moves a demo's or a guest's playback on.
     pub(crate) fn pass(&mut self, seconds: f32) {
         self.lead += math::clamp(seconds, 0.0, END_OF_TIME);
     }

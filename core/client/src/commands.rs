@@ -8,6 +8,7 @@ use crate::Var;
 use crate::controls::{Action, REMOTE_KEY};
 use crate::view::lens::VIEW_SIZES;
 use crate::view::tint::ColorShift;
+use crate::wheel::WeaponList;
 
 /// Carries out one of the client's commands.
 pub type Handler = fn(&mut Client, &Command, &mut Console);
@@ -41,14 +42,15 @@ pub const BUTTONS: &[Row<Action>] = commands! {
 
 /// The client's other commands.
 pub const COMMANDS: &[Row<Handler>] = commands! {
-    "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]" QuakeC
+    "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]" Remote
         "Puts a game's own weapon on the wheel; alone, brings back Quake's"
-        => |client, command, console| client.weapon_list.list(command, console),
+        => |client, command, console| client.weapon_lists[usize::from(command.source() == Source::Remote)].list(command, console),
     "impulse NUMBER" QuakeC "Asks the game for something: 1 to 8 a weapon, 10 the next, 12 the one before"
         => |client, command, _| client.controls.impulse = command.number(1) as i32 as u8,
     "centerview" QuakeC "Levels the view smoothly"
         => |client, _, console| client.controls.centre_view(&console.vars),
     "force_centerview" QuakeC "Levels the view at once" => |client, _, _| client.controls.aim.pitch = 0.0,
+    "viewpos" QuakeC "Shows where the player is, and where they look" => Client::show_position,
     "bf" Remote "Flashes the screen, as a pickup does" => |client, _, _| client.view.tints.flash_bonus(),
     "v_cshift [RED GREEN BLUE STRENGTH]" Remote "Tints the view" => Client::tint,
     "fog [DENSITY] [RED GREEN BLUE] [SECONDS]" Remote "Shows the level's fog, or fades to another"
@@ -58,7 +60,7 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "sizeup" Remote "Adds 10 to viewsize" => |_, command, console| resize(10.0, command, console),
     "sizedown" Remote "Takes 10 from viewsize" => |_, command, console| resize(-10.0, command, console),
     // Servers send this before a new level, but the level's first message says all that is needed.
-    "reconnect" Remote "Does nothing; demos send it" => |_, _, _| {},
+    "reconnect" Remote "Does nothing; servers send it before a new level" => |_, _, _| {},
     "menu_credits" Remote "Does nothing; the 2021 release sends it at its end" => |_, _, _| {},
     "ctfscores" Remote "Does nothing; the 2021 release's Capture the Flag sends it" => |_, _, _| {},
 };
@@ -74,6 +76,7 @@ impl Client {
         if core::mem::take(&mut self.has_left_demo) {
             console.undo_remote();
             self.view.tints.set_remote_air(None);
+            self.weapon_lists[1] = WeaponList::new();
             self.controls.release(Action::ShowScores, REMOTE_KEY, &console.vars);
         }
     }
@@ -81,6 +84,16 @@ impl Client {
     /// Obeys one of [`BUTTONS`].
     pub fn hold(&mut self, action: Action, command: &Command, console: &Console) {
         self.controls.hold(action, command, &console.vars);
+    }
+
+    fn show_position(&mut self, _: &Command, console: &mut Console) {
+        let told = self.entities.origin_of(self.status.view_entity);
+        let Some(origin) = self.prediction.body().map(|body| body.origin).or(told) else {
+            return writeln!(console, "\"viewpos\" needs a game in progress.");
+        };
+        let [[x, y, z], [pitch, yaw, roll]] =
+            [origin, self.controls.aim.into()].map(|vector| vector.to_array().map(|it| it as i32));
+        writeln!(console, "Viewpos: ({x} {y} {z}) {pitch} {yaw} {roll}");
     }
 
     fn tint(&mut self, command: &Command, _: &mut Console) {

@@ -398,6 +398,11 @@ impl Entities {
         is_viewer
     }
 
+    /// Where the last tick had an entity, if it was in sight.
+    pub(crate) fn origin_of(&self, number: u16) -> Option<Vec3> {
+        self.visible.iter().find(|it| it.number == number).map(|it| it.state.origin)
+    }
+
     /// Where the last frame had an entity, if it was in sight.
     #[inline]
     pub(crate) fn carrier(&self, region: &Region<'_>, number: u16) -> Option<Carrier> {

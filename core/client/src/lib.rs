@@ -1,4 +1,4 @@
-//! Protocol 15 in, a scene and sounds out. Internal: programs use `temblor-engine`.
+//! Messages in, a scene and sounds out. Internal: programs use `temblor-engine`.
 //!
 //! The [`Client`] learns of the game only from a server's bytes, be they live or from a [`Demo`].
 //!
@@ -14,9 +14,10 @@
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
 //! - `view` places the eye and the weapon, and `hud` draws over them, or else the game's own `script`.
 //! - `controls` turns buttons, mouse and sticks into a move, unless the weapon `wheel` has them.
+//! - `guest` makes up for the delays of a server on another machine.
 //! - A [`Recorder`] makes a demo of live play.
 //!
-//! It may use `temblor-render`, `temblor-sound`, `temblor-quakec` and the crates that those do.
+//! It may use `temblor-movement`, `temblor-net`, `temblor-render`, `temblor-sound`, `temblor-quakec` and the crates that those do.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -30,6 +31,7 @@ mod demo;
 mod effects;
 mod entities;
 mod error;
+mod guest;
 mod hud;
 mod precache;
 mod receive;
@@ -49,5 +51,6 @@ pub use commands::{BUTTONS, COMMANDS, Handler};
 pub use controls::{Action, Controls, Steering};
 pub use demo::Demo;
 pub use error::{ClientError, ScriptFault};
+pub use guest::Corrections;
 pub use recorder::Recorder;
 pub use variables::{DEPARTURES, Var};

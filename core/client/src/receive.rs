@@ -15,9 +15,10 @@ use temblor_storage::Cause;
 
 use crate::Var;
 use crate::entities::Pose;
+use crate::guest::Playout;
 use crate::precache::EffectSound;
 use crate::status::{Intermission, Player};
-use crate::{Client, ClientError, Host, SignonPhase};
+use crate::{Client, ClientError, Feed, Host, SignonPhase};
 
 /// The count of particles that stands for an explosion.
 const EXPLOSION_COUNT: u8 = 255;
@@ -80,7 +81,8 @@ impl Client {
         reserved.map_err(|error| Cause::from(error).of(self.status.map.as_bytes()))?;
         let (status, region) = (&mut self.status, &mut host.assets.region);
         match *message {
-            M::Nop | M::Entity(_) | M::ServerInfo(_) => {}
+            M::Nop | M::Entity(_) | M::ServerInfo(_) | M::Motion { .. } | M::Obstacle(_) => {}
+            M::PlayerPing { player, ping } => status.edit_player(player, |it| it.ping = Some(ping)),
             M::SkyBox(name) => self.sky_and_fog.set_sky(name),
             M::BonusFlash => self.view.tints.flash_bonus(),
             M::Fog { density, color: [red, green, blue], fade } => {
@@ -98,7 +100,10 @@ impl Client {
             M::Disconnect => self.disconnect(host.mixer),
             M::Signon(step) => self.sign_on(step, &host.console.vars),
             M::Time(time) => {
-                self.clock.tick(time, self.feed);
+                self.clock.tick(time, self.feed == Feed::Demo || self.is_guest);
+                if self.is_guest {
+                    self.stats.begin_tick();
+                }
                 self.entities.begin_tick();
             }
             M::Baseline { entity, state } => self.entities.set_baseline(region, entity, state),
@@ -136,7 +141,12 @@ impl Client {
                 self.view.hurt([armor, blood], from, at, &host.console.vars);
             }
 
-            M::Print(text) => host.console.print(text),
+            M::Print(text) => {
+                if text.first() == Some(&1) && status.players.len() > 1 {
+                    host.mixer.play_local(b"misc/talk.wav", host.assets, host.console);
+                }
+                host.console.print(text);
+            }
             M::StuffText(text) => host.console.append_by(self.source(), text),
             M::SellScreen => host.console.insert_by(self.source(), b"help\n"),
             M::CenterPrint(text) => {
@@ -183,7 +193,8 @@ impl Client {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
         let map = info.models.iter().next().ok_or(no_level.of(self.sender.as_bytes()))?;
         self.forget_level();
-        self.signon_phase = SignonPhase::Loading;
+        (self.signon_phase, self.levels_begun) =
+            (SignonPhase::Loading, self.levels_begun.wrapping_add(1));
         host.mixer.begin_level(host.assets);
         if self.is_fed_remotely() {
             host.assets.begin_level();
@@ -193,8 +204,12 @@ impl Client {
         let limits = self.limits.take().unwrap_or(growing);
         let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
         allocated.map_err(|error| Cause::from(error).of(map))?;
+        if self.is_guest {
+            let playout = Playout::new(&mut host.assets.library.memory);
+            self.playout = playout.map_err(|error| Cause::from(error).of(map))?;
+        }
         let status = &mut self.status;
-        let nobody = Player { name: Name::EMPTY, frags: 0, colours: 0 };
+        let nobody = Player { name: Name::EMPTY, frags: 0, colours: 0, ping: None };
         status.players.resize(usize::from(info.max_clients).min(MAX_PLAYERS), nobody).ok();
         status.title.extend(info.title.iter().copied().take(status.title.capacity()));
         (status.map, status.deathmatch) = (Name::truncated(map), info.deathmatch);

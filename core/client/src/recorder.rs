@@ -2,10 +2,10 @@
 
 use temblor_base::{Angles, GamePath, IoError, Path, Platform, Vec3, WriteMode};
 use temblor_formats::demo::MAX_BLOCK_BYTES;
-use temblor_protocol::{Protocol, Reader, ServerMessage};
+use temblor_protocol::{Protocol, Reader, ServerMessage, stat};
 
 use crate::Client;
-use crate::status::Intermission;
+use crate::status::{Intermission, Player};
 
 /// The bytes gathered for each write: a second or two of play.
 const BUFFER_LEN: usize = 32 * 1024;
@@ -87,6 +87,30 @@ impl Recorder {
         }
     }
 
+    /// Adds the last stage of joining, as a guest in the middle of a level would be told it now.
+    pub fn add_standings(&mut self, platform: &mut dyn Platform, client: &Client) {
+        use ServerMessage as M;
+        let status = &client.status;
+        let mut add = |message| self.add_own(platform, client.controls.aim, &[message]);
+        add(M::Time(client.clock.now()));
+        for (player, Player { name, frags, colours, .. }) in (0..).zip(&status.players) {
+            add(M::PlayerName { player, name: name.as_bytes() });
+            add(M::PlayerFrags { player, frags: *frags });
+            add(M::PlayerColors { player, colors: *colours });
+        }
+        let (secrets, monsters) = (status.secrets, status.monsters);
+        for (index, value) in (stat::TOTAL_SECRETS..).zip([
+            secrets.total,
+            monsters.total,
+            secrets.done,
+            monsters.done,
+        ]) {
+            add(M::Stat { index, value });
+        }
+        client.styles.messages().chain(client.stats.messages()).for_each(&mut add);
+        add(M::Signon(3));
+    }
+
     /// Adds what a client that is in the middle of a level knows, and its server does not.
     pub fn add_outlook(&mut self, platform: &mut dyn Platform, client: &Client) {
         let status = &client.status;
@@ -127,8 +151,11 @@ impl Recorder {
         if self.path.is_some() {
             let mut bytes = heapless::Vec::<u8, 2048>::new();
             // The longest is a finale's text, of which the client keeps half as much.
-            messages.iter().try_for_each(|message| message.write(&mut bytes, Protocol::PLAIN)).ok();
-            self.add_blocks(platform, aim, Reader::new(&bytes, Protocol::PLAIN));
+            messages
+                .iter()
+                .try_for_each(|message| message.write(&mut bytes, Protocol::EXTENDED))
+                .ok();
+            self.add_blocks(platform, aim, Reader::new(&bytes, Protocol::EXTENDED));
         }
     }
 

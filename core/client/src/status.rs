@@ -61,6 +61,8 @@ pub(crate) struct Player {
     pub(crate) name: Name,
     pub(crate) frags: i16,
     pub(crate) colours: u8,
+    /// In milliseconds, if the server says.
+    pub(crate) ping: Option<u16>,
 }
 
 /// So many of so many.

@@ -1,5 +1,6 @@
 //! Light styles: how each kind of lamp flickers.
 
+use temblor_protocol::ServerMessage;
 use temblor_render::MAX_STYLES;
 
 /// The most letters in a style. The rest of a longer one is dropped.
@@ -34,6 +35,12 @@ impl LightStyles {
             *pattern = letters.iter().copied().take(MAX_STYLE_LEN).collect();
             self.step = None;
         }
+    }
+
+    /// The messages that would set them all.
+    pub(crate) fn messages(&self) -> impl Iterator<Item = ServerMessage<'_>> {
+        let styles = (0..).zip(&self.patterns).filter(|(_, pattern)| !pattern.is_empty());
+        styles.map(|(index, pattern)| ServerMessage::LightStyle { index, pattern })
     }
 
     /// `R_AnimateLight`.

@@ -18,7 +18,7 @@ pub(crate) fn is_key(name: &[u8]) -> bool {
 /// A setting or command for another engine's renderer, window, sound or network.
 pub(crate) fn is_setting(name: &[u8]) -> bool {
     let names = "contrast hudstyle if serverinfo topcolor bottomcolor sv_autoload sv_autosave sv_nqplayerphysics \
-                 sys_ticrate host_maxfps cl_beams_polygons cl_decals cl_fakeshaft cl_stainmaps";
+                 host_maxfps cl_beams_polygons cl_decals cl_fakeshaft cl_stainmaps";
     is_among(
         name,
         "gl_ r_ scr_ vid_ _vid_ _snd_ snd_ joy_ gyro_ net_ cl_particles sv_gameplayfix_",

@@ -40,7 +40,7 @@ impl Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Remote => "A demo",
+            Self::Remote => "A demo or a server",
             Self::QuakeC => "The game's QuakeC",
             Self::Config => "A config",
             Self::Shortcut => "A config's binding or alias",

@@ -313,7 +313,7 @@ fn a_demo_sets_only_what_is_seen_and_heard_and_that_is_undone() {
     tick(&mut console, "fov 100");
     let text = "fov 20; inc fov; gamma 2; sensitivity 9; alias a b; bind x a";
     let printed = tick_by(Source::Remote, &mut console, text);
-    assert_eq!(printed.matches("A demo may not").count(), 3, "{printed}");
+    assert_eq!(printed.matches("A demo or a server may not").count(), 3, "{printed}");
     tick(&mut console, "gamma 0.5");
     let numbers =
         |it: &Console| [Var::Fov, Var::Gamma, Var::Sensitivity].map(|var| it.vars.number(var));

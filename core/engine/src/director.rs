@@ -6,12 +6,14 @@ use temblor_base::{Event, Input, Name, Printable};
 use temblor_client::Host;
 use temblor_console::{Console, Source};
 use temblor_games::{Game, Goal, Switch};
+use temblor_multiplayer::JoinError;
 use temblor_ui::{Interface, Request, Situation};
 
 use crate::benchmark::Benchmark;
 use crate::input::{self, sticks};
 use crate::log::{self, Log};
 use crate::machine::Status;
+use crate::network::Online;
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
 use crate::run::Run;
@@ -37,6 +39,7 @@ pub(crate) struct Director {
     pub(crate) resume: ResumeSave,
     pub(crate) recovery: Recovery,
     pub(crate) checkpoints: Checkpoints,
+    pub(crate) online: Online,
     /// The change of game that waits for the GE to finish with this one's memory.
     pub(crate) switch: Option<Switch>,
 }
@@ -66,6 +69,7 @@ impl Director {
             resume: ResumeSave::new(),
             recovery: Recovery::new(),
             checkpoints: Checkpoints::new(),
+            online: Online::new(),
             switch: None,
         }
     }
@@ -75,6 +79,9 @@ impl Director {
         let situation = Situation {
             game: &self.game,
             is_playing: self.play.is_playing(),
+            is_shared: self.play.is_shared(),
+            nearby: self.play.quake.socket.search.found(),
+            search_error: self.online.search_error.as_ref().map(|(_, error)| error as _),
             shows_panel: self.play.shows_panel(),
             shows_demo: self.play.is_demo() || self.playlist.is_running,
             is_unattended: self.run.is_unattended,
@@ -163,7 +170,7 @@ impl Director {
     }
 
     fn run_commands(&mut self, host: &mut Host<'_, '_>) {
-        while self.is_ready() {
+        while self.is_ready() && !self.online.holds_commands() {
             self.play.quake.client.undo_finished_demo(host.console);
             let Some(command) = host.console.next_command() else { break };
             let outcome = dispatch::run(self, host, &command);
@@ -192,6 +199,10 @@ impl Director {
             let outcome =
                 self.play.tick(host, &TickInput { steering, presses: &presses, is_covered });
             self.settle(host, outcome);
+        } else if self.play.quake.server.is_dedicated() {
+            if !host.console.has_commands() && self.startup.last_request == LastRequest::None {
+                host.console.append(b"map start\n");
+            }
         } else if !is_covered && self.playlist.is_running {
             self.playlist.play_next(&mut self.play, host);
         } else if !is_covered && !host.console.has_commands() {
@@ -249,12 +260,18 @@ impl Director {
         let goes_on = (error.is_missing() || matches!(error, PlayError::Server(_)))
             && self.play.is_playing()
             && !self.play.is_loading();
+        if let (PlayError::Join(failure), Some(remote)) = (error, self.play.remote()) {
+            return self.lose_host(JoinError { host: remote.name(), failure }, host);
+        }
         let outdated = self.recovery.save.filter(|_| error.is_outdated_save());
         let Saves { mut files, resume, recovery, .. } = self.saves(host);
         let fallback = if goes_on { None } else { recovery.fall_back(&mut files, resume) };
         self.run.end_timedemo();
         (self.benchmark, self.playlist.is_running) = (None, false);
         self.startup.last_request = LastRequest::Failed;
+        if self.play.is_idle() || matches!(error, PlayError::Socket(_)) {
+            self.stop_hosting(&mut host.console.vars);
+        }
         match fallback {
             Some(fallback) => self.complain(format_args!("{error} {fallback}"), host),
             None => self.complain(error, host),
@@ -269,7 +286,9 @@ impl Director {
     pub(crate) fn complain(&mut self, error: impl Display, host: &mut Host<'_, '_>) {
         let (error, (interface, situation)): (&dyn Display, _) = (&error, self.ui());
         interface.complain(error, host, &situation);
-        if self.run.is_unattended {
+        // A slip at a dedicated server's console must not end everyone's game.
+        let goes_on = self.play.quake.server.is_dedicated() && self.play.is_playing();
+        if self.run.is_unattended && !goes_on {
             return self.run.fail(error);
         }
         self.run.report.add_error(error);
@@ -354,6 +373,7 @@ impl Director {
                 run.is_headless
                     && self.play.is_idle()
                     && self.switch.is_none()
+                    && !self.is_online()
                     && !console.has_commands()
             }
         }

@@ -7,6 +7,8 @@ use crate::commands;
 use crate::director::Director;
 use crate::session::{NATIVE_COMMANDS, NATIVE_SESSION_COMMANDS, Outcome, Play};
 use crate::startup::LastRequest;
+use temblor_console::Source;
+use temblor_protocol::ClientMessage;
 
 /// What carries a command out.
 #[derive(Clone, Copy)]
@@ -61,6 +63,19 @@ pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Co
         return Ok(());
     };
     match row.handler {
+        // A game that has been joined may choose its guest's team, and let go of a button.
+        Handler::Session
+            if command.is("color")
+                && command.source() == Source::Remote
+                && director.play.remote().is_some() =>
+        {
+            director.play.quake.client.say(ClientMessage::Command(command.line()))
+        }
+        Handler::Button(_)
+            if !command.name().starts_with(b"-") && !row.admits(command, host.console) => {}
+        Handler::Button(action) => {
+            director.play.hold(action, director.game.rules(), command, host.console)
+        }
         _ if !row.admits(command, host.console) => {}
         Handler::Engine(run) => run(director, host, command)?,
         Handler::Interface(handler) => {
@@ -68,9 +83,6 @@ pub(crate) fn run(director: &mut Director, host: &mut Host<'_, '_>, command: &Co
             handler.run(interface, command, host, &situation);
         }
         Handler::Console(run) => run(host.console, command),
-        Handler::Button(action) => {
-            director.play.hold(action, director.game.rules(), command, host.console)
-        }
         Handler::Client(_) if director.play.takes_impulse(command) => {}
         Handler::Client(run) => run(&mut director.play.quake.client, command, host.console),
         Handler::Sound(run) => run(host.mixer, command, host.assets, host.console),

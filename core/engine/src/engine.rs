@@ -74,6 +74,9 @@ impl Engine {
         if options.report.is_some() {
             director.play.prepare_report();
         }
+        if options.is_dedicated {
+            director.play.quake.server.dedicate();
+        }
         director.run.report.memory_budget = machine.block.len() as u32;
         let [tape, recording] =
             [options.tape, options.record_tape].map(|path| director.run.path(path));
@@ -136,22 +139,29 @@ impl Engine {
             director.run.quit();
         }
         director.log.drain(&mut self.console, machine.platform);
-        let (vars, paced) =
-            (&self.console.vars, !(director.run.is_headless || is_loading || is_timedemo));
+        let (vars, is_online) = (&self.console.vars, director.is_online());
+        let is_hurried = (director.run.is_headless && !is_online) || is_loading || is_timedemo;
+        let paced = !is_hurried || director.play.is_waiting();
         let cpu_mhz = math::clamp(vars.number(Var::SysClock), 222.0, 333.0) as u32;
         // Whatever is timed runs at full speed, so that its figures mean the same from run to run.
         let is_timed = !paced || director.run.is_unattended || vars.is_on(Var::RSpeeds);
-        let may_slow = vars.is_on(Var::SysPowerSave) && !is_timed;
+        let may_slow = vars.is_on(Var::SysPowerSave) && !is_timed && !is_online;
         Frame {
             picture,
             samples: &self.samples[..samples],
             paced,
             has_waited: self.library.has_waited,
+            is_online,
             wants_mouse: director.play.is_playing() && !director.interface.covers_game(),
             cpu_mhz,
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
         }
+    }
+
+    /// Queues a line as if the player had typed it into the console.
+    pub fn run_command(&mut self, line: &str) {
+        self.console.append_line(temblor_console::Source::Player, &[line.as_bytes()]);
     }
 
     /// Opens the menu over a game in progress, for a player who has been away, as in the system's own
@@ -193,14 +203,23 @@ impl Engine {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
         let director = &mut self.director;
-        let Director { play, run, .. } = director;
-        if run.status != Status::Running || run.frames_left == Some(0) {
+        if director.run.status != Status::Running || director.run.frames_left == Some(0) {
             return 0;
         }
         if let Some(switch) = director.switch.take() {
             change_game(director, switch, host, &mut self.renderer, machine.block_address);
             return 0;
         }
+        if director.network_wait().is_some_and(|(_, may_cancel)| may_cancel)
+            && director.input.take_cancel()
+        {
+            director.play.stop(host);
+        }
+        if let Err(error) = director.tend_network(host) {
+            director.settle(host, Err(error));
+            return 0;
+        }
+        let (is_online, Director { play, run, .. }) = (director.is_online(), &mut *director);
         let wants_span = host.console.vars.is_on(ClientVar::RSpan);
         play.fit.is_span_refused &= wants_span;
         let method =
@@ -240,8 +259,13 @@ impl Engine {
             }
             return 0;
         }
-        let is_in_step = run.is_headless || run.frames_left.is_some() || director.play.is_timed();
-        let due = if is_in_step { 1 } else { self.ticker.ticks(micros) };
+        let is_in_step =
+            (run.is_headless || run.frames_left.is_some() || play.is_timed()) && !is_online;
+        let due = if is_in_step {
+            1
+        } else {
+            self.ticker.ticks(micros).min(run.frames_left.unwrap_or(u32::MAX))
+        };
         let mut ticks = 0;
         while ticks < due && director.is_ready() {
             director.tick(host);
@@ -270,6 +294,9 @@ impl Engine {
 
         if is_loading {
             director.interface.draw_loading(&mut self.canvas, host.console, director.play.progress);
+            if let Some((text, may_cancel)) = director.network_wait() {
+                director.interface.draw_wait(&mut self.canvas, &text, may_cancel);
+            }
         } else {
             let (draws, is_idle) = (director.run.draws, director.play.is_idle());
             let (shows_hud, device) =
@@ -287,6 +314,8 @@ impl Engine {
             }
         }
         director.play.stopwatch.lap(FramePhase::Client, host.assets.platform);
+        // Online, a run keeps real time, and `--frames` counts its ticks.
+        let counted = if director.is_online() { ticks } else { 1 };
         let Director { play, interface, run, .. } = director;
         let vars = &host.console.vars;
         let scene = if is_loading { None } else { play.scene(vars) };
@@ -312,12 +341,19 @@ impl Engine {
 
         let (draws, vertices, overflows) =
             drawn.map_or((0, 0, 0), |drawn| (drawn.draws, drawn.vertices, drawn.overflows));
-        run.report.overflows =
-            run.report.overflows.saturating_add(overflows + play.quake.client.take_overflows());
+        run.count_overflows(
+            overflows + play.quake.client.take_overflows(),
+            is_loading,
+            host.console,
+        );
         if is_loading {
             run.count_loading();
         } else {
-            run.count_frame(play.map(), FrameSample { draws, vertices, ..FrameSample::default() });
+            run.count_frame(
+                play.map(),
+                FrameSample { draws, vertices, ..FrameSample::default() },
+                counted,
+            );
         }
         let picture = drawn.map(|Drawn { list, framebuffer, indexed, .. }| Picture {
             list,
@@ -340,7 +376,7 @@ impl Engine {
     fn mix(&mut self, machine: &mut Machine<'_>, now: u64, ticks: u32) -> usize {
         let count = match &self.director.run {
             run if !run.draws => 0,
-            run if run.is_headless => (ticks * SAMPLE_RATE / 60) as usize,
+            run if run.is_headless => MAX_SAMPLES.min((ticks * SAMPLE_RATE / 60) as usize),
             _ => self.sound_clock.samples(now),
         };
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
@@ -391,7 +427,7 @@ impl Engine {
     #[inline(never)]
     pub fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         self.save_progress(machine);
-        let Director { play, run, input, log, screenshots, .. } = &mut self.director;
+        let Director { play, run, screenshots, .. } = &mut self.director;
         run.begin_frame(machine.platform.now_micros(), &mut play.stopwatch);
         recording::finish(&mut play.quake.recorder, machine.platform, &mut self.console);
         screenshots.finish(run.last_picture, machine, &mut self.console);
@@ -400,6 +436,10 @@ impl Engine {
             &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer },
             &mut run.report,
         );
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        self.director.run.report.net = self.director.net_figures();
+        self.director.go_offline(host);
+        let Director { run, input, log, .. } = &mut self.director;
         assets.enter(Phase::Idle);
         run.report.reads_in_play = assets.library.reads_in_play;
         run.report.memory_peak = assets.library.memory.peak();

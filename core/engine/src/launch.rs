@@ -81,6 +81,7 @@ fn start_game(
     block_address: u32,
 ) -> Result<(), GameError> {
     director.play.stop(host);
+    director.go_offline(host);
     director.take_over();
     (director.resume, director.recovery) = (ResumeSave::new(), Recovery::new());
     (director.playlist, director.preferences) = (Playlist::new(), Preferences::new());
@@ -130,6 +131,10 @@ fn queue_configs(director: &mut Director, switch: Switch, host: &mut Host<'_, '_
     keys::bind_pad(console);
     console.forget_changes();
     run.impose_renderer(&mut console.vars);
+    run.impose_network(&mut console.vars);
+    if run.players.is_some() && run.is_unattended && game.rules() != built_in::Rules::QuakeC {
+        run.fail(format_args!("{} is for one player, and cannot be hosted.", game.folder));
+    }
 
     let has_script = game.manifest.start().is_none() && assets.files().exists(b"quake.rc");
     console.append_line(
@@ -143,12 +148,14 @@ fn queue_configs(director: &mut Director, switch: Switch, host: &mut Host<'_, '_
     match switch.goal {
         Goal::Load(save) => run.defer(console, &[b"load \"", save.as_bytes(), b"\""]),
         Goal::Benchmark => run.defer(console, &[b"benchmark"]),
+        Goal::Host => run.defer(console, &[b"menu_host"]),
+        Goal::Join(name) => run.defer(console, &[b"connect \"", name.as_bytes(), b"\""]),
         Goal::Play | Goal::Menu => {}
     }
     if let Some(folder) = switch.game {
         director.preferences = Preferences::load(folder, assets.platform, console);
     }
-    if matches!(switch.goal, Goal::Menu | Goal::Load(_)) {
+    if matches!(switch.goal, Goal::Menu | Goal::Load(_) | Goal::Host | Goal::Join(_)) {
         let (interface, situation) = director.ui();
         interface.open_first_page(host, &situation);
     }

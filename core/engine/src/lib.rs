@@ -1,6 +1,6 @@
 //! A Quake engine with no heap and no operating system.
 //!
-//! A platform lends the [`Engine`] a [`Machine`] (memory, files and a clock), and then loops:
+//! A platform lends the [`Engine`] a [`Machine`] (memory, files, a clock and perhaps a [`Network`]), and then loops:
 //!
 //! 1. [`Engine::step`] builds frame N+1, while the GE is still drawing frame N.
 //! 2. Wait for the GE, and show frame N: at vblank, if [`Frame::paced`] says so.
@@ -43,6 +43,7 @@ mod launch;
 mod log;
 mod machine;
 mod manual;
+mod network;
 mod options;
 mod pace;
 mod playlist;
@@ -68,9 +69,9 @@ pub use machine::{
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::paths::leads_down;
 pub use temblor_base::{
-    Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers, MAX_EVENTS,
-    MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD, Path,
-    Platform, Sink, WriteMode,
+    Abilities, Address, Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers,
+    MAX_EVENTS, MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES,
+    MP3_FRAMES_AHEAD, Medium, Network, NetworkError, Path, Platform, Sink, WriteMode,
 };
 use variables::Var;
 

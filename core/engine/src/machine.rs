@@ -41,11 +41,13 @@ pub struct Frame<'a> {
     /// Sound to append to the platform's ring, at [`SAMPLE_RATE`]. The engine mixes by the
     /// platform's clock, and stays about 50 ms ahead of it.
     pub samples: &'a [[i16; 2]],
-    /// Whether to wait for vblank. A timedemo, a load and a headless run do not.
+    /// Whether to wait for vblank. A timedemo and a load do not, nor a headless run unless it is online.
     pub paced: bool,
     /// Whether the step has called [`Platform::wait_for_ge`], and so may have changed what the last
     /// picture was drawn from.
     pub has_waited: bool,
+    /// Whether others count on this machine, or it on them, so that its frames must not be held up.
+    pub is_online: bool,
     /// Whether the mouse turns the view, so that a window should capture it.
     pub wants_mouse: bool,
     /// The speed, from 222 to 333, at which the player wants a PSP to run.

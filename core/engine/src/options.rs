@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use temblor_base::Printable;
+use temblor_base::{Address, Printable};
 use temblor_render::{MAX_SPAN_SIZE, span_memory};
 
 use crate::{BLOCK_ALIGN, DEFAULT_BLOCK_LEN, SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -14,6 +14,10 @@ pub const MAX_ARGUMENTS: usize = 128;
 /// The sizes of block that can be asked for. The GE's addresses have 28 bits, and RAM starts
 /// half-way up them.
 const MEMORY_MIB: RangeInclusive<u32> = 1..=112;
+
+const PORTS: RangeInclusive<u32> = 1..=65_535;
+/// How many a game has room for if `--listen` does not say.
+const USUAL_PLAYERS: u32 = 8;
 
 /// A path from the command line, kept for later.
 pub(crate) type ArgumentPath = heapless::String<1024>;
@@ -45,6 +49,11 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
   --no-draw            simulate only
   --frames N           end after N frames of one tick each, not counting loading
   --quit-after-demo    end when a demo does
+  --listen [N]         let others join, up to N players in all (default: 8)
+  --dedicated [N]      the same with no window and no player, taking commands on standard input
+  --port N             the UDP port to host on, and to look for hosts on (default: 26000)
+  --ip ADDRESS         on a computer, use only this one of its addresses
+  --websocket PORT     on a computer, let browsers join too, through this TCP port
   --tape FILE          play recorded input
   --record-tape FILE   record input
   --screenshot FILE    write the last frame as PNG
@@ -90,6 +99,16 @@ pub struct Options<'a> {
     pub report: Option<&'a str>,
     /// Copy the console to `qconsole.log`.
     pub condebug: bool,
+    /// Whether this is a server with no player, which takes [commands](crate::Engine::run_command). It is
+    /// also `headless` and has `no_draw`.
+    pub is_dedicated: bool,
+    /// The only one of a computer's addresses that it is to use.
+    pub ip: Option<[u8; 4]>,
+    /// The TCP port on which a computer that hosts lets browsers join.
+    pub websocket: Option<u16>,
+    /// How many players a game that others can join has room for, and the port.
+    pub(crate) players: Option<u8>,
+    pub(crate) port: Option<u16>,
     /// Whether `--renderer` asks for the span renderer, if it is given.
     pub(crate) wants_span: Option<bool>,
     width: Option<u16>,
@@ -216,6 +235,20 @@ impl<'a> Options<'a> {
             "no-draw" => self.no_draw = true,
             "frames" => self.frames = Some(number(value()?, 0..=u32::MAX, "a whole number")?),
             "quit-after-demo" => self.quit_after_demo = true,
+            "listen" | "dedicated" => {
+                let players =
+                    value().map_or(Ok(USUAL_PLAYERS), |text| number(text, 1..=16, "1 to 16"))?;
+                self.players = Some(players as u8);
+                if option == "dedicated" {
+                    (self.is_dedicated, self.headless, self.no_draw) = (true, true, true);
+                }
+            }
+            "port" => self.port = Some(number(value()?, PORTS, "1 to 65535")? as u16),
+            "websocket" => self.websocket = Some(number(value()?, PORTS, "1 to 65535")? as u16),
+            "ip" => match value().map(|text| (text, Address::of_number(text, 0)))? {
+                (_, Some(Address::Udp(ip, _))) => self.ip = Some(ip),
+                (text, _) => return Err(bad(text, "an address such as 192.168.0.2")),
+            },
             "tape" => self.tape = Some(value()?),
             "record-tape" => self.record_tape = Some(value()?),
             "screenshot" => self.screenshot = Some(value()?),

@@ -3,6 +3,8 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{IoError, Name, Path, Platform, text};
+use temblor_client::Corrections;
+use temblor_multiplayer::Traffic;
 use temblor_resources::ReadsInPlay;
 use temblor_server::Tallies;
 use temblor_ui::{Message, message};
@@ -33,6 +35,7 @@ pub(crate) struct Report {
     pub(crate) overflows: u32,
     /// How often play needed a model or a sound that was not in memory.
     pub(crate) reads_in_play: ReadsInPlay,
+    pub(crate) net: NetFigures,
     /// What built-in games with rules of their own counted.
     pub(crate) counters: heapless::Vec<(&'static str, u32), MAX_COUNTERS>,
     /// What games in QuakeC counted.
@@ -49,6 +52,32 @@ pub(crate) struct Report {
     /// The faults of the whole run, once the GE model has drawn anything.
     ge_faults: Option<u32>,
     errors: heapless::Vec<Message, MAX_ERRORS>,
+}
+
+/// What a run did on the network. It displays as JSON.
+pub(crate) struct NetFigures {
+    pub(crate) role: &'static str,
+    /// At the end.
+    pub(crate) players: usize,
+    pub(crate) joins: u32,
+    pub(crate) ping: u16,
+    pub(crate) traffic: Traffic,
+    pub(crate) corrections: Corrections,
+}
+
+impl fmt::Display for NetFigures {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { role, players, joins, ping, traffic, corrections: Corrections { count, large } } =
+            self;
+        write!(
+            f,
+            r#"{{"role": "{role}", "players": {players}, "joins": {joins}, "ping_ms": {ping}"#
+        )?;
+        for (way, [packets, bytes]) in [("sent", traffic.sent), ("received", traffic.received)] {
+            write!(f, r#", "packets_{way}": {packets}, "bytes_{way}": {bytes}"#)?;
+        }
+        write!(f, r#", "corrections": {count}, "large_corrections": {large}}}"#)
+    }
 }
 
 /// What one frame took.
@@ -82,6 +111,14 @@ impl Report {
             frame_hash: None,
             overflows: 0,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
+            net: NetFigures {
+                role: "none",
+                players: 0,
+                joins: 0,
+                ping: 0,
+                traffic: Traffic { sent: [0; 2], received: [0; 2] },
+                corrections: Corrections { count: 0, large: 0 },
+            },
             counters: heapless::Vec::new(),
             tallies: Tallies::new(),
             work: Durations::NONE,
@@ -205,6 +242,7 @@ impl fmt::Display for Report {
             Some(hash) => writeln!(f, "  \"frame_hash\": \"{hash:016x}\",")?,
             None => writeln!(f, "  \"frame_hash\": null,")?,
         }
+        writeln!(f, "  \"net\": {},", self.net)?;
         write!(f, "  \"overflows\": {},\n  \"errors\": [", self.overflows)?;
         for (index, error) in self.errors.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { ", " }, JsonString(error.as_bytes()))?;

@@ -5,6 +5,8 @@ use core::fmt::{self, Write};
 use temblor_base::{Name, Path};
 use temblor_client::Var as ClientVar;
 use temblor_console::{Console, Source, Variables};
+use temblor_multiplayer::Var as NetVar;
+use temblor_server::Var as ServerVar;
 use temblor_ui::{Message, message};
 
 use crate::machine::{FrameCost, Machine, Picture, Status};
@@ -44,6 +46,9 @@ pub(crate) struct Run {
     wants_span: Option<bool>,
     pub(crate) span_size: [u16; 2],
     pub(crate) quits_after_demo: bool,
+    /// What `--listen` and `--port` ask of every game.
+    pub(crate) players: Option<u8>,
+    port: Option<u16>,
     /// The frames that are still to be played, if the command line gave a number.
     pub(crate) frames_left: Option<u32>,
     pub(crate) last_picture: Option<Picture>,
@@ -56,6 +61,8 @@ pub(crate) struct Run {
     sample: Option<FrameSample>,
     /// When the level that has yet to be shown began to load.
     load_began: Option<u64>,
+    /// Whether something has been dropped since the last frame of play, and whether this level has said so.
+    overflow_notice: [bool; 2],
 }
 
 impl Run {
@@ -70,6 +77,8 @@ impl Run {
             wants_span: None,
             span_size: [0; 2],
             quits_after_demo: false,
+            players: None,
+            port: None,
             frames_left: None,
             last_picture: None,
             report_path: None,
@@ -79,6 +88,7 @@ impl Run {
             frame_began: 0,
             sample: None,
             load_began: None,
+            overflow_notice: [false; 2],
         }
     }
 
@@ -87,6 +97,7 @@ impl Run {
             (options.headless, options.is_unattended(), !options.no_draw);
         (self.quits_after_demo, self.frames_left, self.frame_began) =
             (options.quit_after_demo, options.frames, now);
+        (self.players, self.port) = (options.players, options.port);
         (self.wants_span, self.span_size) = (options.wants_span, options.span_size());
         (self.report_path, self.screenshot_path) =
             (self.path(options.report), self.path(options.screenshot));
@@ -109,6 +120,30 @@ impl Run {
     pub(crate) fn impose_renderer(&self, vars: &mut Variables) {
         if let Some(wants_span) = self.wants_span {
             vars.set_number_by(Source::Config, ClientVar::RSpan, wants_span.into());
+        }
+    }
+
+    /// Sets what the command line asks of the network, before a game's configs. As in id's engine, a game
+    /// for several is a deathmatch unless `coop` is set.
+    pub(crate) fn impose_network(&self, vars: &mut Variables) {
+        if let Some(players) = self.players {
+            vars.set_number(ServerVar::MaxPlayers, players.into());
+            vars.set_number(ServerVar::Deathmatch, (players > 1).into());
+            vars.set_number(NetVar::Listen, 1.0);
+        }
+        self.port.into_iter().for_each(|port| vars.set_number(NetVar::Port, port.into()));
+    }
+
+    /// Counts what the client and the renderer have dropped in a frame. The player is told once in a level.
+    pub(crate) fn count_overflows(&mut self, count: u32, is_loading: bool, console: &mut Console) {
+        self.report.overflows = self.report.overflows.saturating_add(count);
+        let [is_news, has_told] = &mut self.overflow_notice;
+        (*is_news, *has_told) = (*is_news || count > 0, *has_told && !is_loading);
+        if !is_loading && core::mem::take(is_news) && !core::mem::replace(has_told, true) {
+            writeln!(
+                console,
+                "The level has too many sounds or models at once: some were dropped."
+            );
         }
     }
 
@@ -170,14 +205,14 @@ impl Run {
         }
     }
 
-    /// Notes a frame of play, with the level that it showed if there was one.
-    pub(crate) fn count_frame(&mut self, map: Option<Name>, sample: FrameSample) {
+    /// Notes a frame of play that stands for so many of `--frames`, with the level that it showed if any.
+    pub(crate) fn count_frame(&mut self, map: Option<Name>, sample: FrameSample, count: u32) {
         self.sample = Some(sample);
         match map {
             Some(map) => self.report.map = map,
             None => self.load_began = None,
         }
-        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(count));
     }
 
     pub(crate) fn add_cost(&mut self, FrameCost { idle_micros, ge }: FrameCost) {

@@ -54,9 +54,9 @@ impl Startup {
         self.phase != Phase::Done
     }
 
-    /// Whether they are running on the way to a save or the benchmark, which what they start would displace.
+    /// Whether they are running on the way to a save, a host or the benchmark, which what they start would displace.
     pub(crate) fn has_other_goal(&self) -> bool {
-        self.is_running() && matches!(self.goal, Goal::Load(_) | Goal::Benchmark)
+        self.is_running() && matches!(self.goal, Goal::Load(_) | Goal::Benchmark | Goal::Join(_))
     }
 
     /// Applies the player's choices before `autoexec.cfg`. Another config may run that early, and the

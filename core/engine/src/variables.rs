@@ -11,6 +11,7 @@ pub const VARIABLES: &[Table] = &[
     crate::session::NativeVar::TABLE,
     temblor_ui::Var::TABLE,
     Var::TABLE,
+    temblor_multiplayer::Var::TABLE,
 ];
 
 variables! {

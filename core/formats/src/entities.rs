@@ -137,7 +137,7 @@ impl<'a> Iterator for Tokens<'a> {
             self.take_until(|byte| byte > b' ' || byte == 0);
             match self.0 {
                 [] | [0, ..] => return None,
-                [b'/', b'/', ..] => _ = self.take_until(|byte| byte == b'\n'),
+                [b'/', b'/', ..] => _ = self.take_until(|byte| b"\r\n".contains(&byte)),
                 [b'/', b'*', comment @ ..] => {
                     let len = comment.windows(2).take_while(|pair| pair != b"*/").count();
                     self.skip_bytes(len + 4);

@@ -3,6 +3,7 @@
 //! - A [`Game`] is a folder on the search path, and a [`Manifest`] that gives its menus and variables.
 //! - [`built_in`] lists the games that need no folder.
 //! - [`FolderScan`] and [`Listing`] find games and their files, and [`recent`] the newest save of each.
+//! - [`hosts`] keeps the addresses that have been joined.
 //! - [`own_file`] reads and writes the engine's small text files.
 //!
 //! It may use `temblor-console`, `temblor-resources` and the crates that those do.
@@ -12,6 +13,7 @@
 
 pub mod built_in;
 mod game;
+pub mod hosts;
 mod listing;
 pub mod manifest;
 pub mod misplaced;

@@ -11,6 +11,10 @@ pub enum Goal {
     Menu,
     /// To load this save. The menu is open until that has begun.
     Load(Name),
+    /// The page from which a game is hosted.
+    Host,
+    /// To join this host's game.
+    Join(Name),
     /// To run the benchmark.
     Benchmark,
 }

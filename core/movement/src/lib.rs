@@ -13,6 +13,7 @@
 
 mod body;
 mod slide;
+mod state;
 mod steer;
 mod tactical;
 mod walk;
@@ -22,6 +23,7 @@ use temblor_formats::bsp::Contents;
 
 pub use body::{Body, Mode, Move, Params, Solidity};
 pub use slide::{clip_velocity, slide};
+pub use state::State;
 pub use steer::steer;
 pub use tactical::{CROUCHING, STANDING, ladder_normal};
 

@@ -4,17 +4,20 @@
 //! unreliable message is one datagram. Each direction numbers the two kinds separately, from 0.
 
 use core::fmt;
-use core::time::Duration;
 
-use heapless::{Vec, VecView};
+use heapless::Vec;
 
 use crate::header::{ACKNOWLEDGEMENT, CONTROL, FRAGMENT, LAST_FRAGMENT, UNRELIABLE, header, split};
-use crate::{Delivery, Outbox};
+use crate::{Delivery, Millis};
 
-/// The most that is sent in one datagram, which every engine takes. Longer ones are received.
-pub const MAX_PAYLOAD_BYTES: usize = 1024;
-const RESEND_AFTER: Duration = Duration::from_secs(1);
-const GIVE_UP_AFTER: Duration = Duration::from_secs(300);
+/// The most of a reliable message that is sent in one datagram, which every engine takes. Longer
+/// fragments are received.
+pub const FRAGMENT_BYTES: usize = 1024;
+/// The longest unreliable message that is sent. No link has to split it.
+pub const MAX_UNRELIABLE_BYTES: usize = 1400;
+
+/// The least and the most that a fragment waits before it is sent again.
+const RESEND_MILLIS: [Millis; 2] = [80, 1000];
 
 /// A way to send datagrams to one peer.
 pub trait Link {
@@ -29,8 +32,6 @@ pub enum NetError {
     Malformed,
     /// A reliable message is longer than there is room for.
     TooLong,
-    /// Nothing has come for five minutes.
-    TimedOut,
 }
 
 impl fmt::Display for NetError {
@@ -38,30 +39,28 @@ impl fmt::Display for NetError {
         f.write_str(match self {
             Self::Malformed => "sent a packet that makes no sense",
             Self::TooLong => "sent too long a message",
-            Self::TimedOut => "has stopped answering",
         })
     }
 }
 
-/// One end of a connection, which sends reliable messages of up to `OUT` bytes and receives those of
-/// up to `IN`. Times are from any one moment.
-///
-/// Append messages through [`Outbox`], call [`Channel::transmit`] once a tick, and give
-/// [`Channel::receive`] each datagram from the peer.
-pub struct Channel<const OUT: usize, const IN: usize> {
-    reliable: Vec<u8, OUT>,
-    /// How much of `reliable` the peer has acknowledged.
+/// One end of a connection. Its owner keeps two buffers for it, and lends the same ones to each call:
+/// `outgoing` has the reliable message that is on its way, and `incoming` gathers the peer's.
+#[derive(Clone, Copy)]
+pub struct Channel {
+    /// How long the message in `outgoing` is, and how much of it the peer has acknowledged.
+    len: usize,
     acknowledged: usize,
-    /// When the fragment that starts there was last sent, if the message is on its way.
-    sent_at: Option<Duration>,
-    unreliable: Vec<u8, MAX_PAYLOAD_BYTES>,
-    /// The fragments that have come of the peer's reliable message.
-    incoming: Vec<u8, IN>,
-    /// Whether `incoming` is whole, and has been handed over.
-    is_delivered: bool,
+    /// When the next fragment was last sent, and how often.
+    fragment_sent: (Millis, u32),
+    /// How much has come of the peer's message.
+    gathered: usize,
     outbound: Sequence,
     inbound: Sequence,
-    heard_at: Duration,
+    round_trip: Option<Millis>,
+    /// When the peer was last heard, or else when the channel was made.
+    pub heard_at: Millis,
+    /// When a message was last sent.
+    pub sent_at: Millis,
 }
 
 /// The numbers of the next datagrams in one direction.
@@ -76,53 +75,74 @@ fn is_before(number: u32, next: u32) -> bool {
     (number.wrapping_sub(next) as i32) < 0
 }
 
-fn send(link: &mut impl Link, flags: u16, number: u32, payload: &[u8]) {
-    let mut datagram = Vec::<u8, { 8 + MAX_PAYLOAD_BYTES }>::from(header(flags, 4 + payload.len()));
-    datagram.extend(number.to_be_bytes().into_iter().chain(payload.iter().copied()));
-    link.send(&datagram);
+fn send(link: &mut dyn Link, flags: u16, number: u32, payload: &[u8]) {
+    let mut datagram = Vec::<u8, { 8 + MAX_UNRELIABLE_BYTES }>::new();
+    let parts = [&header(flags, 4 + payload.len()), &number.to_be_bytes(), payload];
+    if parts.into_iter().all(|part| datagram.extend_from_slice(part).is_ok()) {
+        link.send(&datagram);
+    }
 }
 
-impl<const OUT: usize, const IN: usize> Channel<OUT, IN> {
+impl Channel {
     /// A channel that has just been set up.
-    pub const fn new(now: Duration) -> Self {
+    pub const fn new(now: Millis) -> Self {
         const START: Sequence = Sequence { fragment: 0, unreliable: 0 };
         Self {
-            reliable: Vec::new(),
+            len: 0,
             acknowledged: 0,
-            sent_at: None,
-            unreliable: Vec::new(),
-            incoming: Vec::new(),
-            is_delivered: false,
+            fragment_sent: (now, 0),
+            gathered: 0,
             outbound: START,
             inbound: START,
+            round_trip: None,
             heard_at: now,
+            sent_at: now,
         }
     }
 
-    /// Sends what has been appended, and sends again a fragment that seems to be lost.
-    pub fn transmit(&mut self, now: Duration, link: &mut impl Link) -> Result<(), NetError> {
-        if now.saturating_sub(self.heard_at) > GIVE_UP_AFTER {
-            return Err(NetError::TimedOut);
+    /// Whether no reliable message is on its way.
+    pub fn is_free(&self) -> bool {
+        self.len == 0
+    }
+
+    /// How long a fragment and its acknowledgement have lately taken.
+    pub fn round_trip(&self) -> Option<Millis> {
+        self.round_trip
+    }
+
+    /// Has a channel that is free send the first `len` bytes of `outgoing`.
+    pub fn begin_reliable(&mut self, len: usize) {
+        (self.len, self.acknowledged, self.fragment_sent.1) = (len, 0, 0);
+    }
+
+    /// Sends a fragment that is new, or that seems to be lost.
+    pub fn transmit(&mut self, outgoing: &[u8], now: Millis, link: &mut dyn Link) {
+        let ((then, tries), [least, most]) = (self.fragment_sent, RESEND_MILLIS);
+        let wait = self.round_trip.map_or(most / 2, |time| time + time / 2 + least / 2);
+        // A peer that stays silent is asked less and less often.
+        let wait = (wait.max(least) << (tries / 2).min(4)).min(most);
+        if !self.is_free() && (tries == 0 || now.saturating_sub(then) >= wait) {
+            let rest = &outgoing[self.acknowledged..self.len];
+            let flags = if rest.len() <= FRAGMENT_BYTES { LAST_FRAGMENT } else { FRAGMENT };
+            send(link, flags, self.outbound.fragment, &rest[..rest.len().min(FRAGMENT_BYTES)]);
+            (self.fragment_sent, self.sent_at) = ((now, tries + 1), now);
         }
-        let is_due = self.sent_at.is_none_or(|then| now.saturating_sub(then) >= RESEND_AFTER);
-        if is_due && !self.reliable.is_empty() {
-            self.send_fragment(now, link);
-        }
-        if !self.unreliable.is_empty() {
-            send(link, UNRELIABLE, self.outbound.unreliable, &self.unreliable);
-            self.outbound.unreliable = self.outbound.unreliable.wrapping_add(1);
-            self.unreliable.clear();
-        }
-        Ok(())
+    }
+
+    /// Sends a message of up to [`MAX_UNRELIABLE_BYTES`], once.
+    pub fn send_unreliable(&mut self, message: &[u8], now: Millis, link: &mut dyn Link) {
+        send(link, UNRELIABLE, self.outbound.unreliable, message);
+        (self.outbound.unreliable, self.sent_at) = (self.outbound.unreliable.wrapping_add(1), now);
     }
 
     /// Takes a datagram from the peer, and gives the message that it completes, if any.
     pub fn receive<'a>(
-        &'a mut self,
+        &mut self,
         datagram: &'a [u8],
-        now: Duration,
-        link: &mut impl Link,
-    ) -> Result<Option<&'a [u8]>, NetError> {
+        incoming: &'a mut [u8],
+        now: Millis,
+        link: &mut dyn Link,
+    ) -> Result<Option<(Delivery, &'a [u8])>, NetError> {
         let (flags, body) = split(datagram)?;
         // A request to connect, or its answer, may come again long after the first.
         if flags == CONTROL {
@@ -135,11 +155,11 @@ impl<const OUT: usize, const IN: usize> Channel<OUT, IN> {
             UNRELIABLE if is_before(number, self.inbound.unreliable) => Ok(None),
             UNRELIABLE => {
                 self.inbound.unreliable = number.wrapping_add(1);
-                Ok(Some(payload))
+                Ok(Some((Delivery::Unreliable, payload)))
             }
             ACKNOWLEDGEMENT => {
-                if self.sent_at.is_some() && number == self.outbound.fragment {
-                    self.next_fragment(now, link);
+                if !self.is_free() && self.fragment_sent.1 > 0 && number == self.outbound.fragment {
+                    self.next_fragment(now);
                 }
                 Ok(None)
             }
@@ -150,41 +170,38 @@ impl<const OUT: usize, const IN: usize> Channel<OUT, IN> {
                     return Ok(None);
                 }
                 self.inbound.fragment = number.wrapping_add(1);
-                if core::mem::replace(&mut self.is_delivered, flags == LAST_FRAGMENT) {
-                    self.incoming.clear();
-                }
-                self.incoming.extend_from_slice(payload).or(Err(NetError::TooLong))?;
-                Ok(self.is_delivered.then_some(&self.incoming))
+                let whole = self.gather(payload, flags == LAST_FRAGMENT, incoming)?;
+                Ok(whole.map(|message| (Delivery::Reliable, message)))
             }
             _ => Err(NetError::Malformed),
         }
     }
 
-    fn send_fragment(&mut self, now: Duration, link: &mut impl Link) {
-        let rest = &self.reliable[self.acknowledged..];
-        let flags = if rest.len() <= MAX_PAYLOAD_BYTES { LAST_FRAGMENT } else { FRAGMENT };
-        send(link, flags, self.outbound.fragment, &rest[..rest.len().min(MAX_PAYLOAD_BYTES)]);
-        self.sent_at = Some(now);
-    }
-
-    fn next_fragment(&mut self, now: Duration, link: &mut impl Link) {
-        self.outbound.fragment = self.outbound.fragment.wrapping_add(1);
-        self.acknowledged += MAX_PAYLOAD_BYTES;
-        if self.acknowledged < self.reliable.len() {
-            self.send_fragment(now, link);
-        } else {
-            self.reliable.clear();
-            (self.acknowledged, self.sent_at) = (0, None);
+    fn gather<'a>(
+        &mut self,
+        fragment: &'a [u8],
+        is_last: bool,
+        incoming: &'a mut [u8],
+    ) -> Result<Option<&'a [u8]>, NetError> {
+        if is_last && self.gathered == 0 {
+            return Ok(Some(fragment));
         }
+        let end = self.gathered + fragment.len();
+        incoming.get_mut(self.gathered..end).ok_or(NetError::TooLong)?.copy_from_slice(fragment);
+        self.gathered = if is_last { 0 } else { end };
+        Ok(is_last.then_some(&incoming[..end]))
     }
-}
 
-impl<const OUT: usize, const IN: usize> Outbox for Channel<OUT, IN> {
-    fn buffer(&mut self, delivery: Delivery) -> Option<&mut VecView<u8>> {
-        match delivery {
-            Delivery::Reliable if self.sent_at.is_some() => None,
-            Delivery::Reliable => Some(&mut self.reliable),
-            Delivery::Unreliable => Some(&mut self.unreliable),
+    fn next_fragment(&mut self, now: Millis) {
+        // After a second try, nobody can tell which was answered.
+        if let (then, 1) = self.fragment_sent {
+            let time = now.saturating_sub(then);
+            self.round_trip = Some(self.round_trip.map_or(time, |mean| (3 * mean + time + 2) / 4));
+        }
+        self.outbound.fragment = self.outbound.fragment.wrapping_add(1);
+        (self.acknowledged, self.fragment_sent.1) = (self.acknowledged + FRAGMENT_BYTES, 0);
+        if self.acknowledged >= self.len {
+            self.begin_reliable(0);
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{BlendMode, ServerMessage, code};
 
 const BLEND: &[u8] = b"//g1";
 const NUMBER: &[u8] = b"//n1";
+const COUNTS: &[u8] = b"//c1";
 const TEXT: &[u8] = b"//t1";
 
 /// The bytes that some letters spell, and what follows them.
@@ -34,6 +35,9 @@ pub(super) fn read(text: &[u8]) -> Option<ServerMessage<'_>> {
         NUMBER if let ([index, value @ ..], []) = spelt::<5>(line)? => {
             Some(ServerMessage::NumberStat { index, value: f32::from_le_bytes(value) })
         }
+        COUNTS if let (bytes, []) = spelt::<12>(line)? => {
+            Some(ServerMessage::Counts(bytemuck::cast(bytes)))
+        }
         TEXT => spelt(line).map(|([index], text)| ServerMessage::TextStat { index, text }),
         _ => None,
     }
@@ -46,6 +50,10 @@ impl Writer<'_> {
 
     pub(super) fn number_comment(&mut self, index: u8, value: f32) -> &mut Self {
         self.comment(NUMBER, [&[index], &value.to_le_bytes()], b"")
+    }
+
+    pub(super) fn counts_comment(&mut self, counts: [u16; 6]) -> &mut Self {
+        self.comment(COUNTS, [bytemuck::bytes_of(&counts), &[]], b"")
     }
 
     pub(super) fn text_comment(&mut self, index: u8, text: &[u8]) -> &mut Self {
@@ -76,6 +84,7 @@ mod tests {
         for (message, line) in [
             (ServerMessage::Blend { entity: 0x102, mode }, &b"//g1acababiappaabb\n"[..]),
             (ServerMessage::NumberStat { index: 33, value: 1.0 }, b"//n1cbaaaaiadp\n"),
+            (ServerMessage::Counts([300, 0, 0, 0, 0, 1]), b"//c1cmabaaaaaaaaaaaaaaaaabaa\n"),
             (ServerMessage::TextStat { index: 255, text: b"a b" }, b"//t1ppa b\n"),
         ] {
             let mut bytes = heapless::Vec::<u8, 32>::new();

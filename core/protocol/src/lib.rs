@@ -13,6 +13,7 @@
 mod blend;
 mod client;
 mod comment;
+pub mod delta;
 mod edition;
 mod message;
 mod read;
@@ -24,8 +25,8 @@ pub use blend::{Alpha, BlendMode, Blending};
 pub use client::ClientReader;
 pub use edition::Edition;
 pub use message::{
-    Beam, ClientMessage, Impact, Limits, Move, Names, Rules, ServerInfo, ServerMessage, Sound,
-    TempEntity,
+    Beam, ClientMessage, Impact, Limits, Move, Names, Obstacle, Rules, ServerInfo, ServerMessage,
+    Sound, TempEntity,
 };
 pub use read::{ProtocolError, Reader};
 pub use state::{ClientData, EntityState, EntityUpdate, Scale};
@@ -40,6 +41,11 @@ pub const MAX_PLAYERS: usize = 16;
 pub const MAX_LIGHT_STYLES: usize = 64;
 /// The longest run of messages that arrives at once.
 pub const MAX_MESSAGE_BYTES: usize = 64_000;
+
+/// Whether one number of a move or a snapshot comes after another, given that they wrap.
+pub fn is_after(number: u16, other: u16) -> bool {
+    number.wrapping_sub(other) as i16 > 0
+}
 
 /// The numbers of the counters that [`ServerMessage::Stat`] sets in a level's course.
 pub mod stat {
@@ -133,6 +139,10 @@ mod code {
     pub(super) const LIMITS: u8 = 115;
     pub(super) const RULES: u8 = 116;
     pub(super) const COUNTS: u8 = 117;
+    pub(super) const SNAPSHOT: u8 = 118;
+    pub(super) const MOTION: u8 = 119;
+    pub(super) const OBSTACLE: u8 = 120;
+    pub(super) const PLAYER_PING: u8 = 121;
     /// This bit makes the byte the start of an entity's update.
     pub(super) const ENTITY: u8 = 128;
 }

@@ -1,5 +1,6 @@
 //! The messages, as values.
 
+use bytemuck::{Pod, Zeroable};
 use temblor_base::{Angles, Vec3};
 
 use super::{BlendMode, ClientData, Edition, EntityState, EntityUpdate};
@@ -178,17 +179,71 @@ pub enum ServerMessage<'a> {
         /// How it is blended.
         mode: BlendMode,
     },
+    /// An extension, which demos leave out: what a guest predicts its own movement from.
+    Motion {
+        /// Its player's entity.
+        entity: u16,
+        /// The number of the last of its moves that the server has run.
+        last_move: u16,
+        /// The `State` of `temblor-movement` after that, or nothing if it cannot be predicted.
+        state: &'a [u8],
+    },
+    /// An extension, which follows that: something near the player.
+    Obstacle(Obstacle),
+    /// An extension, which demos leave out: how long a player's datagrams take there and back.
+    PlayerPing {
+        /// The player's slot, from 0.
+        player: u8,
+        /// In milliseconds.
+        ping: u16,
+    },
 }
 
 impl ServerMessage<'_> {
     /// Whether it is one of Temblor's own.
     pub fn is_extension(&self) -> bool {
-        use ServerMessage::{Blend, Counts, Limits, NumberStat, Rules, TextStat};
         matches!(
             self,
-            Blend { .. } | NumberStat { .. } | TextStat { .. } | Limits(_) | Rules(_) | Counts(_)
+            Self::Blend { .. }
+                | Self::NumberStat { .. }
+                | Self::TextStat { .. }
+                | Self::Limits(_)
+                | Self::Rules(_)
+                | Self::Counts(_)
+                | Self::Motion { .. }
+                | Self::Obstacle(_)
+                | Self::PlayerPing { .. }
         )
     }
+}
+
+/// An entity that a player may soon run into, climb or swim in. It travels as it lies in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Obstacle {
+    /// Where it is.
+    pub origin: Vec3,
+    /// Its number.
+    pub entity: u16,
+    /// The level's submodel that it has the shape of, or 0 if it is a box.
+    pub submodel: u16,
+    /// The corners of that box, about the origin.
+    pub corners: [[i16; 3]; 2],
+    /// How a submodel is turned, in 65,536ths of a turn.
+    pub angles: [i16; 3],
+    /// [`Self::BODY`], [`Self::BRUSH`], [`Self::LADDER`], or the contents of a pool.
+    pub kind: i16,
+}
+
+impl Obstacle {
+    /// The most in a snapshot.
+    pub const MAX: usize = 8;
+    /// A player, a monster or the like.
+    pub const BODY: i16 = 1;
+    /// Something that can be stood on.
+    pub const BRUSH: i16 = 0;
+    /// A ladder.
+    pub const LADDER: i16 = -16;
 }
 
 /// How big a client's tables must be for a level.
@@ -332,10 +387,17 @@ pub enum Beam {
 pub enum ClientMessage<'a> {
     /// What the player wants to do during the next tick.
     Move(Move),
+    /// An extension: a move with its number, which the server runs once. Its angles must be
+    /// [rounded](Move::rounded).
+    NumberedMove(u16, Move),
+    /// An extension: the number of the last snapshot that has come.
+    Acknowledge(u16),
     /// A console command for the server, such as `god`.
     Command(&'a [u8]),
     /// The player leaves.
     Disconnect,
+    /// Nothing. A reader passes over it.
+    Nop,
 }
 
 /// A player's aim, movement and buttons.

@@ -184,6 +184,15 @@ impl<'a> Reader<'a> {
                 gravity: self.finite_float()?,
                 edition: Edition::numbered(self.byte()?.into()),
             }),
+            code::MOTION if is_extended => {
+                let (entity, last_move, len) = (self.word()?, self.word()?, self.byte()?);
+                let state = self.rest.split_off(..len.into()).ok_or(ProtocolError::CutShort)?;
+                M::Motion { entity, last_move, state }
+            }
+            code::OBSTACLE if is_extended => M::Obstacle(bytemuck::cast(self.array::<36>()?)),
+            code::PLAYER_PING if is_extended => {
+                M::PlayerPing { player: self.byte()?, ping: self.word()? }
+            }
             _ => return Err(ProtocolError::UnknownMessage(code)),
         })
     }

@@ -29,7 +29,7 @@ pub fn angle_to_byte(degrees: f32) -> u8 {
 
 /// The nearest whole number, with halves away from zero.
 #[inline]
-fn nearest(value: f32) -> i32 {
+pub(super) fn nearest(value: f32) -> i32 {
     (value + 0.5f32.copysign(value)) as i32
 }
 
@@ -200,7 +200,10 @@ impl Writer<'_> {
             | M::TextStat { .. }
             | M::Limits(_)
             | M::Counts(_)
-            | M::Rules(_) => self.extension(message),
+            | M::Rules(_)
+            | M::Motion { .. }
+            | M::Obstacle(_)
+            | M::PlayerPing { .. } => self.extension(message),
         }
     }
 
@@ -211,6 +214,7 @@ impl Writer<'_> {
             (Comments, M::Blend { entity, mode }) => self.blend_comment(entity, mode),
             (Comments, M::NumberStat { index, value }) => self.number_comment(index, value),
             (Comments, M::TextStat { index, text }) => self.text_comment(index, text),
+            (Comments, M::Counts(counts)) => self.counts_comment(counts),
             (Messages, M::Blend { entity, mode }) => {
                 self.byte(code::BLEND).word(entity).bytes(bytemuck::bytes_of(&mode))
             }
@@ -228,6 +232,16 @@ impl Writer<'_> {
             }
             (Messages, M::Rules(Rules { gravity, edition })) => {
                 self.byte(code::RULES).float(gravity).byte(edition as u8)
+            }
+            (Messages, M::Motion { entity, last_move, state }) => {
+                self.byte(code::MOTION).word(entity).word(last_move);
+                self.byte(state.len() as u8).bytes(state)
+            }
+            (Messages, M::Obstacle(obstacle)) => {
+                self.byte(code::OBSTACLE).bytes(bytemuck::bytes_of(&obstacle))
+            }
+            (Messages, M::PlayerPing { player, ping }) => {
+                self.bytes(&[code::PLAYER_PING, player]).word(ping)
             }
             _ => self,
         }

@@ -135,7 +135,7 @@ impl Vm<'_> {
     }
 
     /// Frees a string from [`Vm::keep_string`], and leaves any other alone.
-    pub(crate) fn release_string(&mut self, StringRef(start): StringRef) {
+    pub fn release_string(&mut self, StringRef(start): StringRef) {
         let heap = &mut self.state.strings;
         let first_made = heap.first_temporary + TEMPORARY_STRINGS * TEMPORARY_BYTES;
         if start as usize > first_made

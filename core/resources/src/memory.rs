@@ -1,7 +1,7 @@
 //! Who has which part of the block.
 //!
 //! ```text
-//! | permanent | level →        free        ← cache | registries | reserved |
+//! | permanent | level →        free        ← cache | registries | set aside | reserved |
 //! ```
 //!
 //! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
@@ -48,6 +48,8 @@ struct Zone {
 /// The ledger of the block.
 pub struct Memory {
     end: u32,
+    /// No reset takes the block beyond this.
+    ceiling: u32,
     /// All that comes after `end`, and the part of that which each [`Registry`] has.
     reserved: u32,
     registries: [u32; 2],
@@ -74,6 +76,7 @@ impl Memory {
     pub(crate) const fn new() -> Self {
         Self {
             end: 0,
+            ceiling: u32::MAX,
             reserved: 0,
             registries: [0; 2],
             permanent_top: 0,
@@ -95,7 +98,8 @@ impl Memory {
     pub(crate) fn reset(&mut self, len: u32) {
         self.empty_cache();
         (self.spare, self.room_in_spare, self.registries) = (0..0, 0, [0; 2]);
-        (self.end, self.reserved, self.permanent_top, self.top) = (len / ALIGN * ALIGN, 0, 0, 0);
+        (self.end, self.reserved, self.permanent_top, self.top) =
+            (len.min(self.ceiling) / ALIGN * ALIGN, 0, 0, 0);
     }
 
     pub(crate) fn empty_cache(&mut self) {
@@ -131,12 +135,42 @@ impl Memory {
     ) -> Result<u32, OutOfMemory> {
         let (old, new) = (self.registries[registry as usize], (len as u32).next_multiple_of(ALIGN));
         Arena::new(self.top..self.end + old).alloc::<u8>(new as usize, purpose)?;
-        (self.end, self.reserved) = (self.end + old - new, self.reserved + new - old);
         self.registries[registry as usize] = new;
-        let is_before = |&slot: &u16| self.entries[usize::from(slot)].span.end() <= self.end;
+        Ok(self.move_end(self.end + old - new))
+    }
+
+    /// Both registries.
+    pub(crate) fn registries(&self) -> Span<u8> {
+        Span::new(self.end, (self.registries[0] + self.registries[1]) as usize)
+    }
+
+    /// Makes room after the registries, which must then be moved.
+    pub(crate) fn set_aside(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<u8>, OutOfMemory> {
+        Arena::new(self.top..self.end).alloc::<u8>(len, purpose)?;
+        self.move_end(self.end - (len as u32).next_multiple_of(ALIGN));
+        Ok(Span::new(self.registries().end(), len))
+    }
+
+    /// Frees a span that was set aside, and all that has been since. The registries must then be moved.
+    pub(crate) fn give_back(&mut self, first: Span<u8>) {
+        self.move_end(self.end + first.end().next_multiple_of(ALIGN) - self.registries().end());
+    }
+
+    /// Has later resets leave the block alone from an offset on, which must have been set aside.
+    pub fn give_up_from(&mut self, offset: u32) {
+        self.ceiling = offset;
+    }
+
+    fn move_end(&mut self, end: u32) -> u32 {
+        (self.end, self.reserved) = (end, self.size() - end);
+        let is_before = |&slot: &u16| self.entries[usize::from(slot)].span.end() <= end;
         self.evict(self.order.partition_point(is_before)..self.order.len());
         self.note_peak();
-        Ok(self.end)
+        end
     }
 
     /// Makes all that the arena holds so far outlast level changes.
@@ -491,6 +525,17 @@ mod tests {
         let (mut memory, entries) = full();
         memory.alloc::<u8>(33, "test").unwrap();
         assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [true, false, false]);
+    }
+
+    #[test]
+    fn what_is_set_aside_comes_out_of_the_cache_and_goes_back() {
+        let (mut memory, entries) = full();
+        let first = memory.set_aside(10, "test").unwrap();
+        assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [false, true, true]);
+        memory.set_aside(20, "test").unwrap();
+        assert!(memory.cache(64, "big").is_err());
+        memory.give_back(first);
+        assert_eq!((memory.taken(), memory.cache(96, "big").is_ok()), (0, true));
     }
 
     #[test]

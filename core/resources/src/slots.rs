@@ -2,7 +2,7 @@
 //! long as a level needs.
 //!
 //! ```text
-//! ← cache | sounds | models | the index of cooked files |
+//! ← cache | sounds | models | what is set aside | the index of cooked files |
 //! ```
 
 use bytemuck::Pod;
@@ -83,6 +83,26 @@ impl Assets<'_> {
         let used = wanted.max(slots.len().min(KEPT));
         self.library.slots_used[T::REGISTRY as usize] = used;
         self.resize_registry(T::REGISTRY, (used.next_multiple_of(STEP) + STEP) * size_of::<T>())
+    }
+
+    /// Takes bytes from the end of the cache, for as long as they are wanted, whatever level loads.
+    pub fn set_aside(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<u8>, OutOfMemory> {
+        self.wait_for_ge();
+        let tables = self.library.memory.registries();
+        let span = self.library.memory.set_aside(len, purpose)?;
+        self.region.copy(tables, self.library.memory.registries().offset());
+        Ok(span)
+    }
+
+    /// Gives the cache back a span that was set aside, and all that has been since.
+    pub fn give_back(&mut self, first: Span<u8>) {
+        let tables = self.library.memory.registries();
+        self.library.memory.give_back(first);
+        self.region.copy(tables, self.library.memory.registries().offset());
     }
 
     fn resize_registry(&mut self, registry: Registry, len: usize) -> Result<(), OutOfMemory> {

@@ -47,6 +47,8 @@ pub(crate) mod flag {
     /// A monster has lost the floor under some of its corners.
     pub(crate) const PARTIAL_GROUND: i32 = 1024;
     pub(crate) const WATER_JUMP: i32 = 2048;
+    /// The game's own note that the jump button has been up.
+    pub(crate) const JUMP_RELEASED: i32 = 4096;
     /// Any of these keeps a monster from falling.
     pub(crate) const SUPPORTED: i32 = FLY | SWIM | ON_GROUND;
 }

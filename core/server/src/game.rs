@@ -7,7 +7,7 @@ use temblor_console::Console;
 use temblor_level::Level;
 use temblor_level::collision::Area;
 
-use temblor_protocol::{Edition, Scale};
+use temblor_protocol::{Edition, MAX_PLAYERS, Scale};
 use temblor_quakec::{Entity, Fault, FunctionName, FunctionRef, StringRef, Vm};
 use temblor_resources::Assets;
 use temblor_shared::{ConsoleBuiltins, SharedVar};
@@ -20,6 +20,7 @@ use crate::extras::{ExtensionFields, optional_number};
 use crate::level::{Precache, StaticEntity};
 use crate::nav::Nav;
 
+use crate::players::rewind::History;
 use crate::players::{Connections, LOCAL_PLAYER};
 use crate::send::{BlendFields, Mail, Stats};
 
@@ -53,6 +54,10 @@ pub(crate) struct State {
     /// That level, until the engine has heard of it.
     pub(crate) next_level: Option<Name>,
     pub(crate) overflows: u32,
+    /// How many ticks there have been, frozen or not, since the server was made.
+    pub(crate) ticks: u32,
+    /// For each slot, the string of the last guest's name in this level.
+    pub(crate) guests_names: [StringRef; MAX_PLAYERS],
     /// No entity below this number is free.
     pub(crate) first_free: usize,
     /// Whether the level has had a ladder or a pool that is an entity.
@@ -82,6 +87,8 @@ impl State {
             leaving: false,
             next_level: None,
             overflows: 0,
+            ticks: 0,
+            guests_names: [StringRef::NULL; MAX_PLAYERS],
             first_free: 0,
             has_volumes: false,
             is_crowded: false,
@@ -120,6 +127,8 @@ pub(crate) struct Game<'a> {
     /// For each slot of a player.
     pub(crate) stats: &'a mut [Stats],
     pub(crate) prompts: &'a mut [Prompt],
+    /// There is one only if the level is shared and the game has soldiers.
+    pub(crate) history: &'a mut [History],
     pub(crate) world: Level<'a>,
     /// The other models' tables, if the entities' have moved past them.
     pub(crate) passed: View<'a>,

@@ -1,6 +1,6 @@
 //! The server as the engine sees it.
 
-use temblor_base::{GamePath, Hasher, IoError, Name, Platform, Random};
+use temblor_base::{Address, GamePath, Hasher, IoError, Name, Platform, Random};
 use temblor_console::{Command, Console};
 use temblor_formats::FormatError;
 use temblor_formats::demo::MAX_BLOCK_BYTES;
@@ -16,22 +16,29 @@ use crate::clock::USUAL_TICK;
 use crate::error::{Outcome, ServerError};
 use crate::game::{Game, State};
 use crate::level::{Entrance, LeastLimits, LoadPhase, OpenLevel, Progress, Tables, file_of};
-use crate::players::{ClientId, Departure, is_player_command, set_identity};
+use crate::players::{
+    ClientId, Connection, Departure, Presence, is_player_command, rewind, set_identity,
+};
 use crate::save::{Refusal, Summary};
-use crate::send::Recipient;
 use crate::{level, physics, players, save};
 
 /// The way from the server to its local client. It has room for the longest lists of models and sounds,
 /// and is as long as a block of a demo can be.
 pub type LocalLink = Loopback<MAX_BLOCK_BYTES>;
 
-/// What the engine has to act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// The game asks for another level, without folder or extension.
-    ChangeLevel(Name),
-    /// A client is no longer connected, and its link can be closed.
-    Left(ClientId, Departure),
+/// A player, as a query or a scoreboard has them.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// Whose it is.
+    pub client: ClientId,
+    /// What they are called.
+    pub name: Name,
+    /// The shirt's colour times 16, plus the trousers'.
+    pub colors: u8,
+    /// Their score.
+    pub frags: i16,
+    /// Whether they have finished joining the level.
+    pub is_playing: bool,
 }
 
 /// How the player comes to a level.
@@ -62,11 +69,11 @@ enum Loading {
     Level(LoadPhase),
 }
 
-/// A game of Quake, for the local player and up to 15 guests.
+/// A game of Quake, for up to 16 players, of whom the first may be local.
 ///
 /// After [`Server::begin_level`], call [`Server::load_step`] until it is complete. Then, once a
-/// tick, give [`Server::receive`] each client's messages, call [`Server::tick`], and act on each
-/// [`Server::next_event`]. An error from any of these stops the server, though after one in play the
+/// tick, give [`Server::receive`] each client's messages, call [`Server::tick`], [`Server::send`] to each guest, and act on
+/// [`Server::next_departure`] and [`Server::take_next_level`]. An error from any of these stops the server, though after one in play the
 /// level can be [revived](Server::revive). Nothing that a client gets wrong is such an error.
 pub struct Server {
     state: State,
@@ -245,8 +252,7 @@ impl Server {
                     least_entities: console.vars.number(Var::MaxEdicts) as usize,
                     ..least
                 };
-                let tables =
-                    tables.insert(Tables::new(assets, start, least, self.state.clients.slots())?);
+                let tables = tables.insert(Tables::new(assets, start, least, &self.state.clients)?);
                 let game = &mut tables.open(&mut self.state, assets, console).game;
                 if let Some(save) = self.save.take_if(|_| !game.state.is_restored) {
                     level::create_world(game, world)?;
@@ -263,28 +269,69 @@ impl Server {
         }
     }
 
-    /// Lets a guest into the running level, unless it is full. `extensions` are those agreed on.
-    pub fn connect(
-        &mut self,
-        assets: &mut Assets<'_>,
-        console: &mut Console,
-        extensions: Extensions,
-    ) -> Result<Option<ClientId>, ServerError> {
-        self.with_game(assets, console, |game| players::admit_guest(game, extensions))
+    /// Has its games go without a local player.
+    pub fn dedicate(&mut self) {
+        self.state.clients.is_dedicated = true;
     }
 
-    /// Takes out of the game a guest whose link has failed.
+    /// Whether they do.
+    pub fn is_dedicated(&self) -> bool {
+        self.state.clients.is_dedicated
+    }
+
+    /// How many guests the game has room for.
+    pub fn guest_slots(&self) -> usize {
+        if self.is_running() || self.is_loading() { self.state.clients.guests().count() } else { 0 }
+    }
+
+    /// Its players.
+    pub fn standings(&self) -> impl Iterator<Item = Standing> {
+        let clients = &self.state.clients;
+        clients.ids().filter(|&id| clients[id].is_connected()).map(|client| {
+            let Connection { name, colors, frags, presence, .. } = clients[client];
+            Standing { client, name, colors, frags, is_playing: presence == Presence::Playing }
+        })
+    }
+
+    /// One of its guests, if it has any.
+    pub fn any_guest(&self) -> Option<ClientId> {
+        self.state.clients.guests().find(|&guest| self.state.clients[guest].is_connected())
+    }
+
+    /// Lets a guest into the game, unless it is full. `extensions` are those agreed on.
+    pub fn connect(&mut self, address: Address, extensions: Extensions) -> Option<ClientId> {
+        self.state.clients.admit(address, extensions)
+    }
+
+    /// Notes the milliseconds that a guest's datagrams take there and back.
+    pub fn set_ping(&mut self, guest: ClientId, ping: u16) {
+        self.state.clients[guest].ping = ping;
+    }
+
+    /// Takes a guest out of the game.
     pub fn disconnect(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        client: ClientId,
+        guest: ClientId,
+        why: Departure,
     ) -> Result<(), ServerError> {
-        if !self.is_running() && self.state.clients[client].is_connected() {
-            self.state.clients[client].close(Departure::LinkFailed);
+        if !self.is_running() && self.state.clients[guest].is_connected() {
+            self.state.clients[guest].close(why);
         }
-        self.with_game(assets, console, |game| {
-            players::drop_player(game, client, Departure::LinkFailed)
+        self.with_game(assets, console, |game| players::drop_player(game, guest, why))
+    }
+
+    /// Gives a guest whatever is due to it. That can be a snapshot only if a tick `has_run` just now.
+    pub fn send(
+        &mut self,
+        assets: &mut Assets<'_>,
+        console: &mut Console,
+        (guest, outbox): (ClientId, &mut dyn Outbox),
+        has_run: bool,
+    ) -> Result<(), ServerError> {
+        self.with_level(assets, console, |level| {
+            level.sender.send_to_guest(&mut level.game, guest, has_run, outbox)
         })
     }
 
@@ -299,19 +346,20 @@ impl Server {
         self.with_game(assets, console, |game| players::receive(game, client, bytes))
     }
 
-    /// Runs one tick, and tells the recipients of it. While the game is `frozen`, as it is behind a
-    /// menu, or paused, they hear from it but its time stands still.
+    /// Runs one tick, and tells the local client of it. While the game is `frozen`, as it is behind a
+    /// menu, or paused, clients hear from it but its time stands still.
     #[inline(never)] // Its caller is compiled for size.
     pub fn tick(
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
         frozen: bool,
-        recipients: &mut [Recipient<'_>],
+        mut local: Option<&mut dyn Outbox>,
     ) -> Result<(), ServerError> {
         self.with_level(assets, console, |OpenLevel { game, physics, sender }| {
-            for (client, outbox) in recipients.iter_mut() {
-                sender.send_signon(game, *client, *outbox)?;
+            game.state.ticks = game.state.ticks.wrapping_add(1);
+            if let Some(outbox) = &mut local {
+                sender.send_signon(game, ClientId::LOCAL, *outbox)?;
             }
             if !frozen && !game.state.paused && !players::awaits_player(game) {
                 game.state.clock.begin_tick(Self::tick_seconds(game.console));
@@ -320,8 +368,9 @@ impl Server {
                     physics::steer_players(game);
                 }
                 physics.advance(game)?;
+                rewind::remember(game);
             }
-            sender.send_tick(game, recipients)
+            sender.send_tick(game, local)
         })
     }
 
@@ -340,11 +389,14 @@ impl Server {
         self.tables.iter_mut().for_each(|tables| tables.follow_rewind(assets));
     }
 
-    /// Something that has happened since the last call.
-    pub fn next_event(&mut self) -> Option<Event> {
-        let left =
-            self.state.clients.take_departure().map(|(client, why)| Event::Left(client, why));
-        left.or_else(|| self.state.next_level.take().map(Event::ChangeLevel))
+    /// A client that is no longer connected, and whose link can be closed.
+    pub fn next_departure(&mut self) -> Option<(ClientId, Departure)> {
+        self.state.clients.take_departure()
+    }
+
+    /// The level that the game has asked for since the last call, without folder or extension.
+    pub fn take_next_level(&mut self) -> Option<Name> {
+        self.state.next_level.take()
     }
 
     /// The game's time that a tick takes: `host_framerate`, or else 1/60 s.
@@ -372,8 +424,10 @@ impl Server {
         if self.is_running() {
             self.with_game(assets, console, |game| {
                 let is_speech = command.is("say") || command.is("say_team");
-                let run = if is_speech { players::offer_command } else { players::run_command };
-                run(game, ClientId::LOCAL, command)
+                match (!game.state.clients.is_dedicated).then_some(ClientId::LOCAL) {
+                    Some(host) if is_speech => players::offer_command(game, host, command),
+                    speaker => players::run_command(game, speaker, command),
+                }
             })?;
         } else if !set_identity(console, command) {
             writeln!(console, "\"{}\" needs a game in progress.", Name::truncated(command.name()));
@@ -384,6 +438,7 @@ impl Server {
     /// Ends the game. This must come before anything else resets the level's memory.
     pub fn stop(&mut self) {
         (self.tables, self.loading, self.has_failed) = (None, None, false);
+        self.state.clients.close_guests_from(0);
     }
 
     /// Whether a level has been begun and is not yet complete.

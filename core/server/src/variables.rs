@@ -32,8 +32,9 @@ variables! {
     SvCheats "sv_cheats" "0" Temp QuakeC "Lets the 2021 release's cheats work in a shared game";
     SvProtocol "sv_protocol" "0" Temp QuakeC
         "The next level's protocol: 15, 666 or 999; 0 is the oldest that it can have";
-    MaxPlayers "maxplayers" "1" Temp Player
-        "The players that the next new game has room for, up to 16";
+    MaxPlayers "maxplayers" "1" Temp Script "The players that the next new game has room for, up to 16";
+    HostName "hostname" "" Kept QuakeC "What a search lists this machine's game as; if empty, the player's name";
+    SysTicRate "sys_ticrate" "0.05" Temp Config "The seconds between two snapshots to a guest, up to 0.1";
     MaxEdicts "max_edicts" "0" Temp QuakeC
         "The entities that the next level has room for, if more than usual";
     PrCheckExtension "pr_checkextension" "1" Temp QuakeC "Tells a mod that it may call checkextension";

@@ -4,7 +4,7 @@ use temblor_base::Printable;
 use temblor_client::Host;
 use temblor_console::{Command, Row, commands};
 
-use crate::menu::{Page, Question};
+use crate::menu::{Field, Page, Question};
 use crate::preset::Preset;
 use crate::{Interface, Situation};
 
@@ -32,7 +32,12 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "launcher" QuakeC "Opens the list of games" => open(Page::Launcher),
     "menu_main" QuakeC "Opens the main menu" => open(Page::Main),
     "menu_singleplayer" QuakeC "Opens the single player menu" => open(Page::SinglePlayer),
-    "menu_multiplayer" QuakeC "Opens the main menu, as there is no network play" => open(Page::Main),
+    "menu_multiplayer" QuakeC "Opens the multiplayer menu" => open(Page::Multiplayer),
+    "menu_host" QuakeC "Opens the page that hosts a game" => open(Page::Host),
+    "menu_join" Script "Opens the list of games nearby, and looks for them" => open(Page::Join),
+    "menu_chat" QuakeC "Opens the phrases to say" => open(Page::Chat),
+    "messagemode" QuakeC "Asks for a line to say" => open(Page::Typing(Field::Speech)),
+    "messagemode2" QuakeC "The same, for the player's team" => open(Page::Typing(Field::TeamSpeech)),
     "menu_maps" QuakeC "Opens the list of levels" => open(Page::Levels),
     "menu_demos" QuakeC "Opens the list of demos" => open(Page::Demos),
     "menu_load" QuakeC "Opens the list of saves" => open(Page::Load),

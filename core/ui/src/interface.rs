@@ -14,7 +14,8 @@ use crate::gestures::{Gesture, InputDevice, Repeater};
 use crate::keys::Keys;
 use crate::menu::{Menu, Page, Question, Request, Sound};
 use crate::screen::{
-    ConsoleScreen, FrameCounter, Notices, PictureCache, draw_backdrop, draw_banner, draw_loading,
+    ConsoleScreen, FrameCounter, HINTS_HEIGHT, Notices, PictureCache, centred, draw_backdrop,
+    draw_banner, draw_hints, draw_loading,
 };
 use crate::{Message, Situation, Var, message};
 
@@ -40,7 +41,7 @@ pub struct Interface {
     pointer: Option<[i16; 2]>,
     /// Something that the player must not miss, and the ticks that it has left.
     banner: Option<(Message, u32)>,
-    /// Whether the last event was a press of the console's own key, whose character is not typed.
+    /// Whether the last event was a press that may have opened a line, into which its character is not typed.
     was_toggled: bool,
     ticks: u32,
 }
@@ -98,6 +99,11 @@ impl Interface {
         self.menu.hides_hud()
     }
 
+    /// Whether the menu shows the games nearby.
+    pub fn wants_search(&self) -> bool {
+        self.menu.wants_search()
+    }
+
     /// What the player is holding.
     pub fn device(&self) -> InputDevice {
         self.device
@@ -142,6 +148,18 @@ impl Interface {
         situation: &Situation<'_>,
     ) {
         self.turn_to_menu(host.console).offer_start(save, why, host, situation);
+    }
+
+    /// Says why a host has refused, and asks for its password.
+    pub fn ask_for_password(
+        &mut self,
+        name: Name,
+        why: &dyn Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        writeln!(host.console, "{why}");
+        self.turn_to_menu(host.console).ask_for_password(name, why, host, situation);
     }
 
     /// Whether the console is open.
@@ -196,6 +214,11 @@ impl Interface {
     /// As [`Interface::mention`], for what has been printed already.
     pub fn flash(&mut self, text: impl Display) {
         self.banner = Some((message(text), BANNER_TICKS / 3));
+    }
+
+    /// Shows something for as long as this is called in every frame.
+    pub fn glimpse(&mut self, text: impl Display) {
+        self.banner = Some((message(text), 8));
     }
 
     /// Prints an error, and shows it in the menu unless the player is reading the console.
@@ -259,6 +282,9 @@ impl Interface {
                 Event::Text(character) if self.console.is_open && !was_toggled => {
                     self.console.type_character(character)
                 }
+                Event::Text(character) if self.shows_menu() && !was_toggled => {
+                    self.menu.type_character(character)
+                }
                 _ => {}
             }
         }
@@ -287,8 +313,9 @@ impl Interface {
             None => key == Key(b'`'),
         };
         let is_function_key = (Key::F1.0..=Key::F12.0).contains(&key.0);
-        self.was_toggled = is_toggle;
-        if self.shows_menu() && self.menu.is_grabbing() {
+        let was_typing = self.shows_menu() && self.menu.field().is_some();
+        self.was_toggled = !was_typing && (is_toggle || !self.console.is_open);
+        if was_typing || (self.shows_menu() && self.menu.is_grabbing()) {
             self.menu.press(key, is_fresh, host, situation);
         } else if is_toggle || (self.console.is_open && gesture == Some(Gesture::Cancel)) {
             if is_fresh {
@@ -325,7 +352,7 @@ impl Interface {
         self.ticks = self.ticks.wrapping_add(ticks);
         self.console.advance(console, seconds, fills, self.device);
         self.notices.advance(console, seconds);
-        if self.menu.is_open() {
+        if self.menu.hides_hud() {
             self.notices.clear(console);
         }
         self.banner.take_if(|(_, left)| {
@@ -338,6 +365,15 @@ impl Interface {
     pub fn draw_loading(&mut self, canvas: &mut Canvas, console: &Console, progress: f32) {
         self.notices.clear(console);
         draw_loading(canvas, self.loading.as_ref(), progress);
+    }
+
+    /// Adds to the loading screen what it is waiting for.
+    pub fn draw_wait(&self, canvas: &mut Canvas, text: &dyn Display, may_cancel: bool) {
+        centred(canvas, SCREEN_HEIGHT / 2 + 32, message(text).as_bytes(), Canvas::text);
+        if may_cancel {
+            let key = if self.device.on_pad { Key::PAD_START } else { Key::ESCAPE };
+            draw_hints(canvas, SCREEN_HEIGHT - HINTS_HEIGHT, &[(key, "Give up")]);
+        }
     }
 
     /// Draws all that lies over the game. `is_idle` says that nothing has been drawn under this.
@@ -356,10 +392,13 @@ impl Interface {
         }
         if self.shows_menu() {
             self.menu.draw(canvas, &mut self.pictures, host, situation, self.ticks);
+            if self.menu.field().is_some() {
+                self.notices.draw(canvas, host.console, situation.is_shared);
+            }
         } else if self.console.is_showing() {
             self.console.draw(canvas, host.console, backdrop.as_ref(), self.device);
         } else {
-            self.notices.draw(canvas, host.console);
+            self.notices.draw(canvas, host.console, situation.is_shared);
         }
         if let Some((text, _)) = &self.banner {
             draw_banner(canvas, SCREEN_HEIGHT / 6, text.as_bytes());

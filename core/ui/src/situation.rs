@@ -1,6 +1,10 @@
 //! What the interface needs to know of the rest of the engine.
 
+use core::fmt::Display;
+
 use temblor_games::Game;
+use temblor_games::built_in::Rules;
+use temblor_net::Found;
 
 use crate::InputDevice;
 use crate::menu::Page;
@@ -12,6 +16,12 @@ pub struct Situation<'g> {
     pub game: &'g Game,
     /// Whether the player has a game in progress.
     pub is_playing: bool,
+    /// Whether others are in it, or can join it.
+    pub is_shared: bool,
+    /// The games that a search has found.
+    pub nearby: &'g [Found],
+    /// Why that has stopped.
+    pub search_error: Option<&'g dyn Display>,
     /// Whether a panel of the game's own wants the keys that steer a menu.
     pub shows_panel: bool,
     /// Whether a demo is playing, or the next is about to.
@@ -28,6 +38,11 @@ impl Situation<'_> {
     /// The page that the others are opened from.
     pub(crate) fn first_page(&self) -> Page {
         if self.game.is_launcher { Page::Launcher } else { Page::Main }
+    }
+
+    /// Whether this game is one that others could join.
+    pub(crate) fn can_be_shared(&self) -> bool {
+        !self.game.is_launcher && self.game.rules() == Rules::QuakeC
     }
 
     /// Whether closing the menu would leave the screen empty.

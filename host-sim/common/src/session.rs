@@ -150,6 +150,11 @@ impl<P: Platform> Session<P> {
         &mut self.hardware.platform
     }
 
+    /// Queues a line as if the player had typed it.
+    pub fn run_command(&mut self, line: &str) {
+        self.engine.run_command(line);
+    }
+
     /// Why the run failed, if it did.
     pub fn failure(&self) -> Option<&str> {
         self.engine.failure()
@@ -180,12 +185,7 @@ impl<P: Platform> Session<P> {
 
     /// Runs with no input and no waiting until the engine stops.
     pub fn run_until_stopped(&mut self) {
-        self.run_until(|| false);
-    }
-
-    /// The same, or until `is_over`.
-    pub fn run_until(&mut self, is_over: impl Fn() -> bool) {
         let input = Input::default();
-        while !is_over() && self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
+        while self.step(&input, Duration::ZERO, |_| {}).status == Status::Running {}
     }
 }

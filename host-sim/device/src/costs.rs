@@ -36,8 +36,10 @@ const THREAD_SWITCH: u32 = 1200;
 
 /// Assumed: the Media Engine's time for a frame of an MP3. Emulators charge 2.3 to 4 ms.
 pub(crate) const MP3_FRAME: Nanos = 4 * MILLISECOND;
-/// Assumed: loading the decoder's module from flash.
+/// Assumed: loading a module from flash.
 pub(crate) const MODULE_LOAD: Nanos = 25 * MILLISECOND;
+/// Assumed: the CPU's cycles in the firmware for each datagram that is sent or received, 150 µs at 222 MHz.
+pub(crate) const DATAGRAM_CYCLES: u64 = 33_000;
 /// Assumed, as in PPSSPP: a change of the whole clock.
 pub(crate) const CLOCK_CHANGE: Nanos = 150 * MILLISECOND;
 /// Assumed: from the warning of sleep until the CPU stops.

@@ -52,6 +52,8 @@ pub enum Problem {
     NotWrittenBack(u32),
     /// The GE model's fault.
     Ge(temblor_ge::Fault),
+    /// A use of the radio that the firmware does not allow.
+    Radio(&'static str),
     /// A call's arguments ask for something that the model lacks.
     Unmodelled(&'static str),
 }
@@ -85,6 +87,7 @@ impl fmt::Display for Problem {
                 write!(f, "The GE reads {at:#010x}, which the data cache has not written back")
             }
             Self::Ge(fault) => fault.fmt(f),
+            Self::Radio(what) => write!(f, "The program {what}"),
             Self::Unmodelled(what) => write!(f, "The model lacks {what}"),
         }
     }

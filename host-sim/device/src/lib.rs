@@ -5,7 +5,7 @@
 //! - `loader` checks and relocates the program.
 //! - `cpu` interprets it, and reaches `memory` through the two caches.
 //! - `kernel` is the firmware's calls, with its threads, partition and open files.
-//! - `graphics`, `audio`, `codec`, `pad`, `power` and `stick` are the hardware behind those.
+//! - `graphics`, `audio`, `codec`, `pad`, `power`, `radio` and `stick` are the hardware behind those.
 //! - `machine` runs all of that on one `timeline`, and carries out a `script` of incidents.
 //!
 //! A run is deterministic. Internal: programs use `temblor-engine`.
@@ -25,6 +25,7 @@ mod memory;
 mod pad;
 mod power;
 mod profile;
+mod radio;
 mod record;
 mod sampler;
 mod script;
@@ -34,9 +35,10 @@ mod timeline;
 pub use costs::Costs;
 pub use fault::{Fault, Problem};
 pub use loader::{LoadError, Symbols, check};
-pub use machine::{Setup, run};
+pub use machine::{Setup, run, run_online};
 pub use pad::Button;
 pub use profile::Profile;
+pub use radio::{Datagram, Radio};
 pub use record::{Ending, Record};
 pub use sampler::Samples;
 pub use script::{Incident, Moment};

@@ -50,6 +50,10 @@ pub enum Incident {
     FailAtClose,
     /// Plugins open so many files that the program can have no more than this many.
     LimitOpenFiles(usize),
+    /// The WLAN switch is slid on, or off.
+    Wlan(bool),
+    /// The radio loses its group or its access point.
+    LoseSignal,
     /// What the screen shows goes into the record.
     Shoot,
     /// The battery is taken out.
@@ -66,6 +70,8 @@ impl FromStr for Incident {
         let incident = match (text, change) {
             (_, Some(("lx", amount))) => Some(Self::Tilt(0, amount)),
             (_, Some(("ly", amount))) => Some(Self::Tilt(1, amount)),
+            (_, Some(("wlan", value))) => Some(Self::Wlan(value != 0.0)),
+            ("nosignal", _) => Some(Self::LoseSignal),
             (_, Some((name, value))) => {
                 Button::named(name).map(|it| Self::Button(it, value != 0.0))
             }

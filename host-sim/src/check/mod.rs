@@ -138,11 +138,10 @@ pub(crate) fn warn_about(game: &Game) -> Result<()> {
     let (levels, mut troubles) = (levels_of(game, &search)?, Troubles::default());
     let bar = ProgressBar::new(levels.len() as u64);
     for level in bar.wrap_iter(levels.keys()) {
-        match try_level(game, level, true) {
-            (Trial { failure: Some(failure), .. }, _) => troubles.add(failure, level),
-            (_, FITS) => {}
-            (_, verdict) => troubles.add(format!("A level {verdict}."), level),
-        }
+        let (Trial { failure, warnings, .. }, verdict) = try_level(game, level, true);
+        let fit = (verdict != FITS).then(|| format!("A level {verdict}."));
+        let overflows = warnings.into_iter().filter(|it| it.contains(" has too many "));
+        failure.or(fit).into_iter().chain(overflows).for_each(|it| troubles.add(it, level));
     }
     bar.finish_and_clear();
     troubles.report(&format!("{}: ", game.name));

@@ -115,7 +115,6 @@ fn install(request: &Request<'_>) -> Result<()> {
     }
     let cooked = cook::cook_games(&games, DEFAULT_COOK_LIMIT_MIB);
     copier.convert(&tracks)?;
-    cooked.map_err(|error| anyhow!("{error:#} All is copied, and only loads more slowly."))?;
 
     if request.stick.is_some() {
         let is_changed = |game: &&Game| {
@@ -124,6 +123,7 @@ fn install(request: &Request<'_>) -> Result<()> {
         };
         on_big_stack(|| games.iter().filter(is_changed).try_for_each(check::warn_about))?;
     }
+    cooked.map_err(|error| anyhow!("{error:#} All is copied, and only loads more slowly."))?;
     say(format_args!("Installed in {}.", base.display()));
     if request.stick.is_some() && in_any_case(&base, "EBOOT.PBP").is_none() {
         say("Temblor itself is not there yet: unpack its zip onto the root of the stick.");

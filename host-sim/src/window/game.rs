@@ -2,18 +2,15 @@
 
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use temblor_engine::{Options, Status};
 
 use super::devices::{Gamepad, Speaker};
 use super::{EngineEvent, EngineGuard, Exchange, lock};
+use crate::metronome::Metronome;
 use crate::signals::Signals;
 use crate::tool::complain;
 use crate::{Desktop, Session};
-
-/// The time between the frames of a PSP's screen, near enough.
-const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// Plays until the engine ends, the window is closed or a signal arrives, and returns the exit status.
 pub(super) fn run(
@@ -25,8 +22,8 @@ pub(super) fn run(
 ) -> u8 {
     let speaker = available("sound", Speaker::open());
     let mut gamepad = available("gamepad", Gamepad::open());
-    let mut session = Session::start(&options.roomy(), Desktop::new(base));
-    let (mut due, mut idle) = (Instant::now(), Duration::ZERO);
+    let mut session = Session::start(&options.roomy(), Desktop::for_play(base, options));
+    let mut metronome = Metronome::start();
     loop {
         let mut shared = lock(exchange);
         if shared.is_closed || signals.has_arrived() {
@@ -36,7 +33,7 @@ pub(super) fn run(
         let input = shared.controls.take();
         drop(shared);
 
-        let step = session.step(&input, idle, |samples| {
+        let step = session.step(&input, metronome.idle, |samples| {
             speaker.iter().for_each(|speaker| speaker.play(samples));
         });
         if step.status != Status::Running {
@@ -52,11 +49,7 @@ pub(super) fn run(
         drop(shared);
         window.send(EngineEvent::Frame);
 
-        // A late frame is followed at once, but the time that it lost is not made up.
-        let now = Instant::now();
-        due = if step.paced { (due + PERIOD).max(now) } else { now };
-        std::thread::sleep(due - now);
-        idle = now.elapsed();
+        metronome.wait(step.paced);
     }
     session.finish()
 }

@@ -14,8 +14,11 @@ import { reason, size } from './words.js';
 
 const ANOTHER_TAB = 'Temblor is open in another tab, which has your saves. Close it to play here.';
 
-/** The command line, from `?args=`. A plus sign there is itself, and not a space. */
-const commandLine = new URLSearchParams(location.search.replaceAll('+', '%2B')).get('args') ?? '';
+// A plus sign in a link is itself, and not a space.
+const link = new URLSearchParams(location.search.replaceAll('+', '%2B'));
+const host = link.get('join');
+/** The command line, from `?args=`, and from `?join=HOST:PORT`. */
+const commandLine = [link.get('args'), host && `+connect ${host}`].filter(Boolean).join(' ');
 
 /**
  * @param {'loading' | 'waiting' | 'ready' | 'playing' | 'broken'} state

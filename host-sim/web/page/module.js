@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module. `src/lib.rs` has its exports, and `src/page.rs` its imports.
 
 import { Reader } from './reader.js';
+import { Socket } from './socket.js';
 import { reason } from './words.js';
 
 const [NOT_FOUND, CUT_SHORT, FAILED] = [-1, -2, -3];
@@ -27,7 +28,11 @@ export class Module {
    */
   static async create(code, files) {
     const module = new Module();
-    const page = { ...module.#fileImports(files), ...module.#outputImports() };
+    const page = {
+      ...module.#fileImports(files),
+      ...module.#socketImports(),
+      ...module.#outputImports(),
+    };
     module.#exports = (await WebAssembly.instantiate(code, { page })).exports;
     return module;
   }
@@ -112,6 +117,33 @@ export class Module {
       rename: (from, fromLength, to, length) =>
         files.rename(name(from, fromLength), name(to, length)) ? 0 : NOT_FOUND,
       remove: (address, length) => (files.remove(name(address, length)) ? 0 : NOT_FOUND),
+    };
+  }
+
+  /** @returns {Record<string, (...numbers: number[]) => number | void>} */
+  #socketImports() {
+    /** @type {Socket | undefined} */
+    let socket;
+    return {
+      dial: (address, length) => {
+        try {
+          socket ??= new Socket(decoder.decode(this.#bytes(address, length)));
+        } catch {
+          return FAILED;
+        }
+        return socket.isClosed ? FAILED : Number(socket.isOpen);
+      },
+      hang_up: () => {
+        socket?.close();
+        socket = undefined;
+      },
+      send: (address, length) => socket?.send(this.#bytes(address, length)),
+      receive: (address, room) => {
+        const datagram = socket?.receive()?.subarray(0, room);
+        if (!datagram) return socket?.isClosed ? FAILED : 0;
+        this.#bytes(address, room).set(datagram);
+        return datagram.length;
+      },
     };
   }
 

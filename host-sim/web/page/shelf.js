@@ -15,7 +15,8 @@ export function showShelf(files, engine) {
   const rows = new Map();
   for (const file of files) {
     const label = file.isPersonal ? file.name : file.name.split('/')[0];
-    if (label !== 'temblor.recent') rows.set(label, [...(rows.get(label) ?? []), file]);
+    if (!['temblor.recent', 'temblor.hosts'].includes(label))
+      rows.set(label, [...(rows.get(label) ?? []), file]);
   }
   const items = [...rows].map(([label, members]) => row(label, members, engine));
   element('shelf', HTMLElement).replaceChildren(...items);

@@ -7,6 +7,7 @@
 
 #![cfg(target_family = "wasm")]
 
+mod network;
 mod page;
 mod platform;
 

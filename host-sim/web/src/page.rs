@@ -24,6 +24,10 @@ mod raw {
             len: usize,
         ) -> i32;
         pub(super) safe fn remove(name: *const u8, len: usize) -> i32;
+        pub(super) safe fn dial(address: *const u8, len: usize) -> i32;
+        pub(super) safe fn hang_up();
+        pub(super) safe fn send(bytes: *const u8, len: usize);
+        pub(super) fn receive(into: *mut u8, len: usize) -> i32;
         pub(super) safe fn milliseconds() -> f64;
         pub(super) safe fn tell(channel: u32, text: *const u8, len: usize);
         pub(super) safe fn play(samples: *const [i16; 2], count: usize);
@@ -38,7 +42,7 @@ pub(crate) enum Channel {
     Answer,
 }
 
-/// A file's function gives a negative number for an error.
+/// A function of a file or of the socket gives a negative number for an error.
 fn checked(result: i32) -> Result<u32, IoError> {
     u32::try_from(result).map_err(|_| match result {
         -1 => IoError::NotFound,
@@ -81,6 +85,25 @@ pub(crate) fn rename(from: &[u8], to: &[u8]) -> Result<(), IoError> {
 
 pub(crate) fn remove(name: &[u8]) -> Result<(), IoError> {
     checked(raw::remove(name.as_ptr(), name.len())).map(drop)
+}
+
+/// Opens a WebSocket unless there is one, and says whether it is ready.
+pub(crate) fn dial(address: &str) -> Result<bool, IoError> {
+    checked(raw::dial(address.as_ptr(), address.len())).map(|state| state != 0)
+}
+
+pub(crate) fn hang_up() {
+    raw::hang_up();
+}
+
+pub(crate) fn send(datagram: &[u8]) {
+    raw::send(datagram.as_ptr(), datagram.len());
+}
+
+/// The length of the next datagram, or 0 if none has come.
+pub(crate) fn receive(into: &mut [u8]) -> Result<u32, IoError> {
+    // SAFETY: The page writes only within `into`.
+    checked(unsafe { raw::receive(into.as_mut_ptr(), into.len()) })
 }
 
 pub(crate) fn now_micros() -> u64 {

@@ -1,6 +1,6 @@
 //! The engine's files, clock and log in a browser.
 
-use temblor_engine::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use temblor_engine::{EntryKind, File, IoError, Network, Path, Platform, WriteMode};
 
 use crate::page::{self, Channel};
 
@@ -69,6 +69,10 @@ impl Platform for Browser {
 
     fn now_micros(&mut self) -> u64 {
         page::now_micros()
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        Some(self)
     }
 
     fn describe(&mut self, into: &mut dyn std::fmt::Write) -> std::fmt::Result {

@@ -8,11 +8,12 @@ mod folder;
 use core::task::Poll;
 
 use temblor_engine::{
-    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Path, Platform, Sink, WriteMode,
+    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Network, Path, Platform, Sink, WriteMode,
 };
 
 use crate::codec::Codec;
 use crate::path::FullPath;
+use crate::radio::Radio;
 use crate::{log, power, system};
 use background::{Background, Lane};
 use catalogue::{Catalogue, title};
@@ -41,6 +42,7 @@ pub struct Stick {
     refill: Option<Background>,
     catalogue: &'static mut Catalogue,
     codec: Codec,
+    radio: Radio,
 }
 
 /// What a descriptor is kept for.
@@ -76,6 +78,7 @@ impl Stick {
             // SAFETY: the caller vouches that this is reached once.
             catalogue: unsafe { &mut *catalogue },
             codec: Codec::load(),
+            radio: Radio::new(),
         }
     }
 
@@ -379,6 +382,10 @@ impl Platform for Stick {
 
     fn is_battery_low(&mut self) -> bool {
         power::is_battery_low()
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        Some(&mut self.radio)
     }
 
     fn is_slow(&self) -> bool {

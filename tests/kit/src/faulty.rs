@@ -1,4 +1,4 @@
-use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode};
+use temblor_base::{EntryKind, File, IoError, Network, Path, Platform, WriteMode};
 
 /// What goes wrong with the storage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +146,10 @@ impl<P: Platform> Platform for Faulty<P> {
 
     fn now_micros(&mut self) -> u64 {
         self.inner.now_micros()
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        self.inner.network()
     }
 
     fn is_battery_low(&mut self) -> bool {

@@ -117,6 +117,8 @@ fn each_command_that_help_lists_exists_and_is_in_the_manual() {
             .collect::<String>(),
     );
     test_dir.sit("--no-draw --game strike +exec all.cfg +echo the end", |seat| {
+        // The commands after `slist` wait for it.
+        seat.wait(100);
         assert!(
             seat.log().contains("the end") && !seat.log().contains("Unknown command"),
             "{}",

@@ -44,7 +44,7 @@ fn short_game() -> TestDir {
     // The launcher, and a new game.
     tape.tap(&[CROSS]).wait(2).tap(&[CROSS, CROSS, CROSS]).wait(6);
     // The crosshair, and a save in s0.
-    tape.tap(&[START, DOWN, CROSS, DOWN, DOWN, CROSS, DOWN, DOWN, CROSS, START]);
+    tape.tap(&[START, DOWN, DOWN, CROSS, DOWN, DOWN, CROSS, DOWN, DOWN, CROSS, START]);
     tape.tap(&[START, CROSS, DOWN, DOWN, CROSS, DOWN, CROSS]).wait(2);
     // Into the lava, where a quick save is refused.
     tape.hold(CIRCLE, 66).wait(20).tap(&[START, UP, CROSS]).wait(2);

@@ -22,13 +22,23 @@ fn the_launcher_lists_each_folder_of_game_data_and_starts_on_id1() {
     test_dir.write("Rogue/PAK0.PAK", "").write("my mod/maps/a.bsp", "").write("photos/cat.jpg", "");
     test_dir.write("arena/progs.dat", "").write("strike/temblor.cfg", "");
     test_dir.sit("", |seat| {
-        let rows = ["arena", "id1", "my mod", "rogue", "strike", "tower", "Benchmark", "Quit"]
-            .map(|name| seat.see(name)[1]);
+        let rows = [
+            "arena",
+            "id1",
+            "my mod",
+            "rogue",
+            "strike",
+            "tower",
+            "Multiplayer",
+            "Benchmark",
+            "Quit",
+        ]
+        .map(|name| seat.see(name)[1]);
         assert!(rows.windows(2).all(|pair| pair[1] == pair[0] + 12), "{rows:?}");
         assert_eq!((seat.find("photos"), seat.find("no game data")), (None, None));
         choose(seat, &[0]);
         assert_eq!(seat.ask("game"), "The game is id1.\n");
-        choose(seat, &[4, 1]);
+        choose(seat, &[5, 1]);
         assert_eq!(seat.ask("game"), "The game is my mod.\n");
     });
 }
@@ -77,7 +87,7 @@ fn nothing_of_one_game_is_left_in_the_next() {
     let (loud, after) = test_dir.sit("", |seat| {
         choose(seat, &[1]);
         let loud = (seat.screen(), impression(seat));
-        choose(seat, &[4, 1, 0]);
+        choose(seat, &[5, 1, 0]);
         seat.wait(30);
         (loud, (seat.screen(), impression(seat)))
     });

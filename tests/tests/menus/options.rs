@@ -15,7 +15,7 @@ const PICTURE: usize = 2;
 fn change(seat: &mut Seat<'_>, path: &[usize], keys: &[Key]) {
     let (&row, pages) = path.split_last().unwrap();
     seat.tap(&[START]);
-    choose(seat, &[&[1], pages].concat());
+    choose(seat, &[&[2], pages].concat());
     seat.tap(&[&vec![DOWN; row], keys, &[START]].concat());
 }
 

@@ -210,7 +210,7 @@ fn quit_asks_a_player_but_not_a_script() {
         seat.tap(&[Key::F10]);
         seat.tap(&[CIRCLE]);
         assert_eq!(seat.status, Status::Running);
-        choose(seat, &[3]);
+        choose(seat, &[4]);
         assert_eq!(seat.status, Status::Running);
         seat.tap(&[CROSS]);
         assert_eq!(seat.status, Status::Quit);

@@ -38,7 +38,7 @@ fn power_saving_and_the_loading_cache_are_turned_off_in_the_options() {
     for (row, name) in [(7, "sys_powersave"), (8, "cook_limit")] {
         TestDir::new().sit("--no-draw --game strike", |seat| {
             seat.tap(&[START]);
-            choose(seat, &[1]);
+            choose(seat, &[2]);
             seat.tap(&[&vec![crate::menus::DOWN; row][..], &[CROSS, START]].concat());
             assert_eq!(crate::menus::value(seat, name), "0");
         });

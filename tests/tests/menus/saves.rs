@@ -40,7 +40,7 @@ fn the_quick_save_is_three_presses_away_and_can_be_bound() {
         assert_eq!(east(seat), saved);
         assert_ne!(stroll(seat), saved);
         seat.tap(&[START]);
-        choose(seat, &[1, 1, 20]);
+        choose(seat, &[2, 1, 20]);
         seat.tap(&[DOWN, START, DOWN]);
         assert_eq!(east(seat), saved);
     });

@@ -6,7 +6,7 @@ const FILE: &str = "strike/temblor.cfg";
 const HEADER: &str = "// Temblor's settings, version 1\n";
 const GAME: &str = "--no-draw --game strike";
 /// Lowers the sound's volume by a tenth, from within a level.
-const QUIETER: [Key; 8] = [START, DOWN, CROSS, DOWN, DOWN, DOWN, DOWN, LEFT];
+const QUIETER: [Key; 9] = [START, DOWN, DOWN, CROSS, DOWN, DOWN, DOWN, DOWN, LEFT];
 
 #[test]
 fn choices_go_over_config_cfg_and_under_autoexec_cfg_and_the_command_line() {
@@ -195,7 +195,7 @@ fn a_reset_goes_back_to_the_games_own_configs() {
         .write(FILE, "fov 70\ngamma 0.5\nbind PAD_R kill\nbind w kill");
     test_dir.sit(GAME, |seat| {
         seat.tap(&[START]);
-        choose(seat, &[1, 11, 1]);
+        choose(seat, &[2, 11, 1]);
         assert_eq!([value(seat, "fov"), value(seat, "gamma")], ["100", "1"]);
         assert!(!seat.ask("bindlist").contains("kill") && seat.ask("bind w").contains("+forward"));
     });

@@ -92,3 +92,25 @@ fn a_config_can_name_every_key_that_quakespasm_has() {
     assert!(keys.split(' ').all(|key| log.contains(&format!("\"echo {key}\""))), "{log}");
     assert!(!log.contains("key"), "{log}");
 }
+
+#[test]
+fn an_ent_file_reads_alike_with_any_line_ends_and_a_bad_one_is_blamed() {
+    let Some(game) = Mod::new() else { return };
+    let level = Lumps::room("", &[]);
+    let text = format!("// Mended\n{}", String::from_utf8_lossy(&level.0[ENTITIES]));
+    game.with(&level).put("maps/t.ent", text.replace('\n', "\r"));
+    game.run("--no-draw", "map t; w10").succeeded();
+    for bad in [&text.as_bytes()[..30], b"", b"\xff\xfe{\0"] {
+        let log = game.put("maps/t.ent", bad).run("--no-draw", "map t; w10").log;
+        assert!(log.contains("maps/t.bsp is damaged: its .ent file"), "{log}");
+    }
+}
+
+#[test]
+fn sounds_that_are_dropped_are_told_of_once() {
+    let Some(game) = Mod::new() else { return };
+    game.with(&Lumps::room("", &["classname=probe_scenery,origin=-900 -688 8"; 600]));
+    let outcome = game.run("--no-draw", "map t; w10");
+    assert!(outcome.report().overflows > 0);
+    assert_eq!(outcome.log.matches("The level has too many sounds").count(), 1, "{}", outcome.log);
+}

@@ -119,7 +119,7 @@ fn the_list_of_maps_has_pictures_and_the_help_has_every_button() {
         seat.wait(20);
         seat.screen().assert_is_golden("strike-maps");
         seat.tap(&[Key::PAD_CIRCLE; 3]);
-        seat.tap(&[down, down, yes]);
+        seat.tap(&[down, down, down, yes]);
         seat.screen().assert_is_golden("strike-buttons");
         seat.tap(&[yes]);
         seat.screen().assert_is_golden("strike-help");

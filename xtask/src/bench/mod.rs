@@ -5,6 +5,7 @@ mod desktop;
 mod field;
 mod fight;
 mod load;
+mod network;
 mod page;
 mod psps;
 mod scaling;
@@ -24,7 +25,7 @@ pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 14] = [
     "ge",
     "model",
     "fights",
@@ -37,6 +38,7 @@ const PARTS: [&str; 13] = [
     "tower",
     "seeds",
     "story",
+    "network",
     "agreement",
 ];
 /// Names LibreQuake's `progs.dat`, which live play needs.
@@ -88,6 +90,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),
+            "network" => rows.extend(network::run()?),
             "story" => rows.extend(tower::story()?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),
             _ => demos::on_desktop(&Desktop::build()?, &test_dir, &demos)?,

@@ -89,7 +89,7 @@ impl HudPainter<'_> {
                     return;
                 }
                 let shows_scores = wants_scores || self.status.is_dead();
-                if shows_scores && self.status.deathmatch {
+                if shows_scores && (self.status.deathmatch || self.status.players.len() > 1) {
                     self.ranking();
                 }
                 self.bars(shows_scores);

@@ -72,11 +72,14 @@ impl<'a> HudPainter<'a> {
         }
     }
 
-    /// Every player's colours, score and name (`Sbar_DeathmatchOverlay`).
+    /// Every player's ping, colours, score and name (`Sbar_DeathmatchOverlay`).
     pub(super) fn ranking(&mut self) {
         self.centred(8, Piece::Ranking);
         for ((player, is_own), row) in self.standings().into_iter().zip(0..) {
             let y = 40 + row * 10;
+            if let Some(ping) = player.ping {
+                self.text(16, y, line(format_args!("{:3} ms", ping.min(999))).as_bytes());
+            }
             self.swatch(Rect::new(80, y, 40, 8), player);
             self.text(88, y, &three_digits(player.frags.into()));
             if is_own {

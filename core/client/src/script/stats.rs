@@ -1,8 +1,9 @@
 //! The numbered values that a script reads.
 
 use temblor_base::Angles;
-use temblor_protocol::stat;
+use temblor_protocol::{ServerMessage, stat};
 
+use crate::blend;
 use crate::status::Status;
 
 /// The most texts that are kept, and the length of each.
@@ -14,12 +15,14 @@ const ITEMS: usize = 15;
 /// Those that the game has set.
 pub(crate) struct Stats {
     numbers: [f32; stat::COUNT],
+    /// How the game turned a guest's view in the tick before the last.
+    last_turn: Option<Angles>,
     texts: heapless::LinearMap<u8, heapless::Vec<u8, MAX_TEXT_BYTES>, MAX_TEXTS>,
 }
 
 impl Stats {
     pub(crate) const fn new() -> Self {
-        Self { numbers: [0.0; stat::COUNT], texts: heapless::LinearMap::new() }
+        Self { numbers: [0.0; stat::COUNT], last_turn: None, texts: heapless::LinearMap::new() }
     }
 
     pub(crate) fn set(&mut self, index: u8, value: f32) {
@@ -37,11 +40,28 @@ impl Stats {
         if (0.01..=1.5).contains(&zoom) { zoom } else { 1.0 }
     }
 
-    /// An aim, once the game has turned the view from it.
-    pub(crate) fn turn(&self, aim: Angles) -> Angles {
+    /// The messages that would set them all.
+    pub(crate) fn messages(&self) -> impl Iterator<Item = ServerMessage<'_>> {
+        let numbers = (0..=u8::MAX).zip(self.numbers).filter(|&(_, value)| value != 0.0);
+        let texts = self.texts.iter().map(|(&index, text)| ServerMessage::TextStat { index, text });
+        numbers.map(|(index, value)| ServerMessage::NumberStat { index, value }).chain(texts)
+    }
+
+    /// Has the view's turn blended from what it is now.
+    pub(crate) fn begin_tick(&mut self) {
+        self.last_turn = Some(self.latest_turn());
+    }
+
+    fn latest_turn(&self) -> Angles {
         let [pitch, yaw] = stat::VIEW_TURN.map(|index| self.numbers[usize::from(index)]);
-        let is_sane = pitch.abs() + yaw.abs() < 1e4;
-        if is_sane { Angles { pitch: aim.pitch + pitch, yaw: aim.yaw + yaw, ..aim } } else { aim }
+        if pitch.abs() + yaw.abs() < 1e4 { Angles::new(pitch, yaw, 0.0) } else { Angles::ZERO }
+    }
+
+    /// An aim, once the game has turned the view from it, some `fraction` of the way to the last tick.
+    pub(crate) fn turn(&self, aim: Angles, fraction: f32) -> Angles {
+        let latest = self.latest_turn();
+        let turn = self.last_turn.map_or(latest, |last| blend::turn(last, latest, fraction));
+        Angles { pitch: aim.pitch + turn.pitch, yaw: aim.yaw + turn.yaw, ..aim }
     }
 
     /// The part of a stick's turning that the game holds back.

@@ -108,8 +108,8 @@ impl Wheel {
         }
     }
 
-    pub(crate) fn pace(&self, status: &Status) -> Pace {
-        let is_alone = status.players.len() <= 1 && !status.deathmatch;
+    /// Time is slowed only for a player who `is_alone`.
+    pub(crate) fn pace(&self, is_alone: bool) -> Pace {
         if !(self.is_open() && is_alone) {
             return Pace { runs_tick: true, lag: 0.0 };
         }

@@ -87,6 +87,11 @@ impl WeaponList {
         Self(heapless::Vec::new())
     }
 
+    /// The second of two, unless that is empty.
+    pub(crate) fn in_force([own, remote]: &[Self; 2]) -> &Self {
+        if remote.0.is_empty() { own } else { remote }
+    }
+
     /// Clockwise from the top.
     pub(crate) fn weapons(&self, edition: Edition) -> impl Iterator<Item = Weapon<'_>> + use<'_> {
         let standard = match edition {

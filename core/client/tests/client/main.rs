@@ -5,7 +5,6 @@ mod demos;
 mod effects;
 mod entities;
 mod hud;
-mod multiplayer;
 mod rig;
 mod view;
 mod wheel;

@@ -5,7 +5,7 @@ use temblor_client::{Feed, Host};
 use temblor_console::Command;
 use temblor_games::{Goal, Switch, built_in};
 
-use super::{levels, saves};
+use super::{levels, needs_player, saves};
 use crate::backups;
 use crate::benchmark::Benchmark;
 use crate::director::Director;
@@ -15,7 +15,7 @@ use crate::session::Outcome;
 use crate::startup::LastRequest;
 
 pub(super) fn play(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-    if director.startup.has_other_goal() {
+    if director.startup.has_other_goal() || !needs_player(director, host, command) {
         Ok(())
     } else {
         begin(director, host, command.word(1), Feed::Demo)
@@ -23,7 +23,11 @@ pub(super) fn play(director: &mut Director, host: &mut Host<'_, '_>, command: &C
 }
 
 pub(super) fn time(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
-    begin(director, host, command.word(1), Feed::Timedemo)
+    if needs_player(director, host, command) {
+        begin(director, host, command.word(1), Feed::Timedemo)
+    } else {
+        Ok(())
+    }
 }
 
 fn begin(director: &mut Director, host: &mut Host<'_, '_>, name: &[u8], feed: Feed) -> Outcome {
@@ -31,6 +35,7 @@ fn begin(director: &mut Director, host: &mut Host<'_, '_>, name: &[u8], feed: Fe
     if let Err(error) = director.play.check_demo(host, name) {
         director.complain(error, host);
     } else if director.leave_game(host) {
+        director.stop_hosting(&mut host.console.vars);
         director.play.begin_demo(host, name, feed)?;
         if feed == Feed::Timedemo {
             director.run.begin_timedemo();
@@ -51,7 +56,10 @@ pub(super) fn start_playlist(
 ) -> Outcome {
     let Director { playlist, play, startup, .. } = director;
     playlist.set(command.words_from(1));
-    if play.is_idle() && startup.last_request != LastRequest::Failed {
+    if play.is_idle()
+        && startup.last_request != LastRequest::Failed
+        && !play.quake.server.is_dedicated()
+    {
         startup.last_request = LastRequest::Begun;
         playlist.play_next(play, host);
     }
@@ -61,9 +69,9 @@ pub(super) fn start_playlist(
 pub(super) fn resume_playlist(
     director: &mut Director,
     host: &mut Host<'_, '_>,
-    _: &Command,
+    command: &Command,
 ) -> Outcome {
-    if director.leave_game(host) {
+    if needs_player(director, host, command) && director.leave_game(host) {
         director.take_over();
         director.playlist.play_next(&mut director.play, host);
     }
@@ -71,10 +79,15 @@ pub(super) fn resume_playlist(
 }
 
 /// A game with no demos is left for the one that has the tour.
-pub(super) fn benchmark(director: &mut Director, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
-    if !director.leave_game(host) {
+pub(super) fn benchmark(
+    director: &mut Director,
+    host: &mut Host<'_, '_>,
+    command: &Command,
+) -> Outcome {
+    if !needs_player(director, host, command) || !director.leave_game(host) {
         return Ok(());
     }
+    director.stop_hosting(&mut host.console.vars);
     director.take_over();
     let toured = built_in::default_game();
     let has_tour = director.game.folder == toured && !director.game.is_launcher;
@@ -91,7 +104,7 @@ pub(super) fn record(
     host: &mut Host<'_, '_>,
     command: &Command,
 ) -> Outcome {
-    if !consent(host.console, command) {
+    if !needs_player(director, host, command) || !consent(host.console, command) {
         return Ok(());
     }
     let command = &Checkpoints::for_recording(&director.game, host.assets.platform, command);
@@ -121,8 +134,13 @@ pub(super) fn record(
                 writeln!(host.console, "The earlier {path} is now {}.", Name::tail(&kept));
             }
             writeln!(host.console, "Recording to {path}.");
-            quake.record_level_so_far(host);
-            recording::take_failure(&mut quake.recorder, host.assets.platform)
+            if !director.play.record_level_so_far(host) {
+                writeln!(
+                    host.console,
+                    "This level is too big to be recorded from its middle. The next one will be."
+                );
+            }
+            recording::take_failure(&mut director.play.quake.recorder, host.assets.platform)
         }
     };
     if let Some(failure) = failure {

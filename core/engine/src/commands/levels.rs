@@ -107,7 +107,7 @@ pub(super) fn forward(
     host: &mut Host<'_, '_>,
     command: &Command,
 ) -> Outcome {
-    if needs_level(director, host, command) {
+    if director.play.remote().is_some() || needs_level(director, host, command) {
         director.play.quake.client.say(ClientMessage::Command(&command.joined_from(1)));
     }
     Ok(())
@@ -116,6 +116,7 @@ pub(super) fn forward(
 pub(super) fn disconnect(director: &mut Director, host: &mut Host<'_, '_>, _: &Command) -> Outcome {
     if director.leave_game(host) {
         director.take_over();
+        director.stop_hosting(&mut host.console.vars);
         director.play.stop(host);
     }
     Ok(())

@@ -3,10 +3,11 @@
 mod configs;
 mod demos;
 mod levels;
+mod network;
 mod saves;
 
-use temblor_base::Name;
 use temblor_base::text::Grouped;
+use temblor_base::{Name, Printable};
 use temblor_client::Host;
 use temblor_console::{Command, Row, Source, commands};
 use temblor_games::{FolderScan, GameError, built_in, is_folder_name};
@@ -27,7 +28,11 @@ pub(crate) const COMMANDS: &[Row<Handler>] = commands! {
     "load SAVE [start]" QuakeC "Goes back to a saved game, or to the start of its level with its things" => saves::load,
     "record NAME [LEVEL] [TRACK]" Shortcut "Records a demo, from now or from the start of a level" => demos::record,
     "stop" Shortcut "Ends the recording" => demos::stop_recording,
-    "disconnect" QuakeC "Ends the level or the demo" => levels::disconnect,
+    "disconnect" QuakeC "Ends the level or the demo, or leaves another machine's game" => levels::disconnect,
+    "connect HOST[:PORT]" Script "Joins another machine's game" => network::connect,
+    "slist" Script "Lists the games nearby" => network::list_games,
+    "ban [ADDRESS|off] [MASK]" Script "Keeps an address, or a range of them, from joining" => network::ban,
+    "net_stats" QuakeC "Counts what has been sent and received" => network::show_traffic,
     "stopdemo" QuakeC "Ends the demo" => demos::stop,
     "playdemo DEMO" QuakeC "Plays a demo" => demos::play,
     "timedemo DEMO" Config "Plays a demo as fast as it can be drawn, and times it" => demos::time,
@@ -47,17 +52,37 @@ pub(crate) const COMMANDS: &[Row<Handler>] = commands! {
     "quit" QuakeC "Leaves Temblor" => quit,
 };
 
+/// Whether there is a game of some name to change to.
+pub(crate) fn has_game(name: Name, host: &mut Host<'_, '_>) -> bool {
+    let platform = &mut *host.assets.platform;
+    built_in::named(name).is_some()
+        || is_folder_name(name.as_bytes()) && {
+            let scan = FolderScan::of(platform, name.as_bytes());
+            scan.looks_like_a_game() || scan.obstacle(platform, name).is_some()
+        }
+}
+
+/// Says whether this is no dedicated server, and warns if it is.
+fn needs_player(director: &Director, host: &mut Host<'_, '_>, command: &Command) -> bool {
+    let is_dedicated = director.play.quake.server.is_dedicated();
+    if is_dedicated {
+        writeln!(
+            host.console,
+            "A dedicated server has no player for {}.",
+            Printable(command.name())
+        );
+    }
+    !is_dedicated
+}
+
 fn change_game(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
     let (name, game) = (Name::truncated(command.word(1)), &director.game);
-    let exists = |host: &mut Host<'_, '_>| {
-        let scan = FolderScan::of(host.assets.platform, name.as_bytes());
-        scan.looks_like_a_game() || scan.obstacle(host.assets.platform, name).is_some()
-    };
+
     if name.is_empty() || (name == game.folder && !game.is_launcher) {
         writeln!(host.console, "The game is {}.", game.folder);
     } else if !command.source().is_players() {
         writeln!(host.console, "{} may not change the game.", command.source());
-    } else if built_in::named(name).is_some() || (is_folder_name(command.word(1)) && exists(host)) {
+    } else if has_game(name, host) {
         director.leave_for(name, b"", host);
     } else {
         director.complain(GameError::NoFolder(name), host);

@@ -83,6 +83,13 @@ fn write(director: &mut Director, host: &mut Host<'_, '_>, target: &SaveTarget) 
 /// A save that cannot begin to load leaves whatever was being played as it is, and one that fails
 /// later returns to it.
 pub(super) fn load(director: &mut Director, host: &mut Host<'_, '_>, command: &Command) -> Outcome {
+    if director.play.is_shared() {
+        writeln!(host.console, "Leave this game before you load another: others share it.");
+        return Ok(());
+    } else if !super::needs_player(director, host, command) {
+        return Ok(());
+    }
+    director.stop_hosting(&mut host.console.vars);
     let command = &Checkpoints::for_loading(&director.game, host.assets.platform, command);
     let Some(name) = name_to_read(director, host, command.word(1), SAVE) else { return Ok(()) };
     let part = if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };

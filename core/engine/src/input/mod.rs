@@ -7,7 +7,7 @@
 pub(crate) mod sticks;
 mod tape;
 
-use temblor_base::{Event, Input, Platform};
+use temblor_base::{Event, Input, Key, Platform};
 
 pub(crate) use sticks::StickCalibration;
 use tape::TapeError;
@@ -85,6 +85,14 @@ impl InputQueue {
         Ok(input)
     }
 
+    /// Whether START or Escape has been pressed since the last tick. If so, that tick will not hear of it.
+    pub(crate) fn take_cancel(&mut self) -> bool {
+        let events = &mut self.waiting.get_or_insert_default().events;
+        let count = events.len();
+        events.retain(|event| !matches!(event, Event::Down(Key::PAD_START | Key::ESCAPE)));
+        events.len() < count
+    }
+
     /// The ticks since the program started.
     pub(crate) fn ticks(&self) -> u32 {
         self.ticks
@@ -108,7 +116,7 @@ impl InputQueue {
 
 #[cfg(test)]
 mod tests {
-    use temblor_base::{Key, MAX_EVENTS};
+    use temblor_base::MAX_EVENTS;
     use temblor_testkit::MemoryPlatform;
 
     use super::*;

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
+use temblor_base::Name;
 use temblor_client::ClientError;
+use temblor_multiplayer::{JoinError, JoinFailure, SocketError};
 use temblor_server::{SaveFault, ServerError};
 use temblor_storage::LoadError;
 use temblor_tower::TowerError;
@@ -17,6 +19,8 @@ pub(crate) enum PlayError {
     Renderer(LoadError),
     Tower(TowerError),
     Memory(Shortfall),
+    Socket(SocketError),
+    Join(JoinFailure),
 }
 
 impl PlayError {
@@ -69,6 +73,10 @@ impl fmt::Display for PlayError {
             Self::Renderer(error) => error.fmt(f),
             Self::Tower(error) => error.fmt(f),
             Self::Memory(error) => error.fmt(f),
+            Self::Socket(error) => error.fmt(f),
+            &Self::Join(failure) => {
+                JoinError { host: Name::truncated(b"The host"), failure }.fmt(f)
+            }
         }
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct LoadStep {
 pub(super) struct LevelLoader {
     /// Whether the renderer has yet to get the client's level ready.
     is_cooking: bool,
+    /// Which of the client's levels the renderer has begun on.
+    level: Option<u32>,
     /// What the player must be told on the screen, since the level looks wrong without it.
     pub(super) missing_wad: Option<Warning>,
 }
@@ -39,6 +41,11 @@ impl LevelLoader {
         }
     }
 
+    /// Whether [`LevelLoader::step`] has anything to do.
+    pub(super) fn has_work(&self, client: &Client) -> bool {
+        client.signon_phase() == SignonPhase::Loading || (self.is_cooking && client.has_level())
+    }
+
     /// Does a step of the client's or the renderer's loading. With neither to do, it is the turn of
     /// the handshake, for which this gives nothing.
     pub(super) fn step(
@@ -49,9 +56,12 @@ impl LevelLoader {
         progress: &mut f32,
     ) -> Option<LoadStep> {
         if client.signon_phase() == SignonPhase::Loading {
-            if let Some((renderer, _)) = graphics.filter(|_| !self.is_cooking) {
+            // A host may go on to another level before a guest has got the last one ready.
+            if let Some((renderer, _)) =
+                graphics.filter(|_| self.level != Some(client.levels_begun()))
+            {
                 renderer.begin_level();
-                self.is_cooking = true;
+                (self.is_cooking, self.level) = (true, Some(client.levels_begun()));
             }
             let part = client.load_step(host).map_err(PlayError::Client);
             let outcome = part.map(|part| *progress = SERVER_SHARE + CLIENT_SHARE * part);

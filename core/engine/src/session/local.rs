@@ -1,9 +1,9 @@
-//! A level on this machine's server, with the client connected to it.
+//! A level on this machine's server, with the client connected to it unless that server is dedicated.
 
-use temblor_client::{Host, SignonPhase};
+use temblor_client::{Host, SignonPhase, Steering};
 use temblor_console::Source;
-use temblor_net::Loopback;
-use temblor_server::{ClientId, Event, Progress, Server};
+use temblor_net::{Loopback, Outbox};
+use temblor_server::{ClientId, Progress, Server};
 
 use super::level::{LevelLoader, LoadStep, SERVER_SHARE};
 use super::{Graphics, Outcome, PlayError, Quake, TickInput};
@@ -63,56 +63,101 @@ impl LocalSession {
         input: &TickInput<'_>,
     ) -> Outcome {
         self.tour_ticks = self.tour_ticks.map(|ticks| ticks.saturating_sub(1));
-        let seconds = Server::tick_seconds(host.console);
-        input.presses.iter().for_each(|&press| quake.client.press_menu_key(press as u8));
-        if input.is_covered {
-            quake.client.shut_wheel();
-        } else if self.tour_ticks == Some(0)
-            || !quake.client.steer(&input.steering, seconds, &host.console.vars)
-        {
+        let is_frozen = input.is_covered && quake.guests.port().is_none();
+        if (self.tour_ticks == Some(0) && !input.is_covered) || !quake.steer(input, host) {
             return Ok(());
         }
-        quake.exchange(stopwatch, host, input.is_covered)
+        quake.exchange(stopwatch, host, is_frozen)
     }
 }
 
+/// Loads a dedicated server's level, which no client here has to.
+pub(super) fn load_dedicated(server: &mut Server, host: &mut Host<'_, '_>) -> LoadStep {
+    let loaded = server.load_step(host.assets, host.console);
+    LoadStep::of(loaded.map(drop).map_err(PlayError::Server), host)
+}
+
 impl Quake {
-    /// Passes the client's bytes to the server, and the server's back. A `frozen` level's time stands still.
-    fn exchange(
+    /// Gives the client a tick's input, and says whether the server is to run that tick. Behind the menu, the
+    /// player of a game that others share stands still.
+    pub(super) fn steer(&mut self, input: &TickInput<'_>, host: &mut Host<'_, '_>) -> bool {
+        let (seconds, vars) = (Server::tick_seconds(host.console), &host.console.vars);
+        input.presses.iter().for_each(|&press| self.client.press_menu_key(press as u8));
+        if !input.is_covered {
+            return self.client.steer(&input.steering, seconds, vars);
+        }
+        self.client.shut_wheel();
+        if self.guests.port().is_some() || !self.server.is_running() {
+            self.client.steer(&Steering::default(), seconds, vars);
+        }
+        true
+    }
+
+    /// Passes the clients' bytes to the server, and the server's back. A `frozen` level's time stands still.
+    pub(super) fn exchange(
         &mut self,
         stopwatch: &mut Stopwatch,
         host: &mut Host<'_, '_>,
         frozen: bool,
     ) -> Outcome {
-        let Self { server, client, to_client, recorder, .. } = self;
         stopwatch.lap(FramePhase::Client, host.assets.platform);
+        self.hear_guests(host)?;
+        let Self { server, client, to_client, recorder, .. } = self;
         let mut to_server = Loopback::<4096>::new();
-        client.send(&mut to_server);
-        to_server
-            .receive(|bytes| server.receive(host.assets, host.console, ClientId::LOCAL, bytes))?;
-        let ticked =
-            server.tick(host.assets, host.console, frozen, &mut [(ClientId::LOCAL, to_client)]);
+        if !server.is_dedicated() {
+            client.send(&mut to_server);
+            to_server.receive(|bytes| {
+                server.receive(host.assets, host.console, ClientId::LOCAL, bytes)
+            })?;
+        }
+        let local = (!server.is_dedicated()).then_some(&mut *to_client as &mut dyn Outbox);
+        let ticked = server.tick(host.assets, host.console, frozen, local);
         stopwatch.lap(FramePhase::Server, host.assets.platform);
         to_client.receive(|messages| -> Outcome {
             ticked?;
-            client.receive(messages, host)?;
-            recorder.add(host.assets.platform, client, messages);
-            Ok(())
+            Ok(client.receive_and_record(messages, host, recorder)?)
         })?;
-        while let Some(event) = server.next_event() {
-            match event {
-                Event::ChangeLevel(level) => {
-                    host.console.append_line(Source::QuakeC, &[b"changelevel ", level.as_bytes()]);
-                }
-                Event::Left(ClientId::LOCAL, _) => server.stop(),
-                Event::Left(..) => {}
-            }
+        if self.guests.port().is_some() {
+            stopwatch.lap(FramePhase::Client, host.assets.platform);
+            self.tell_guests(host, true)?;
+            stopwatch.lap(FramePhase::Server, host.assets.platform);
+        }
+        self.part_with_leavers(host);
+        if let Some(level) = self.server.take_next_level() {
+            host.console.append_line(Source::QuakeC, &[b"changelevel ", level.as_bytes()]);
         }
         Ok(())
     }
 
+    /// Takes what has come from other machines, if they can join.
+    pub(crate) fn hear_guests(&mut self, host: &mut Host<'_, '_>) -> Outcome {
+        let Self { server, guests, socket, identity, to_client, .. } = self;
+        if guests.port().is_none() {
+            return Ok(());
+        }
+        guests
+            .receive((server, *identity), socket, to_client.lend(), host)?
+            .map_err(PlayError::Socket)
+    }
+
+    /// Sends them what is due, which after a tick that `has_run` may be a snapshot.
+    pub(crate) fn tell_guests(&mut self, host: &mut Host<'_, '_>, has_run: bool) -> Outcome {
+        let Self { server, guests, socket, to_client, .. } = self;
+        Ok(guests.send((server, has_run), socket, to_client.lend(), host)?)
+    }
+
+    /// Closes the links of the clients that the server has dropped.
+    pub(crate) fn part_with_leavers(&mut self, host: &mut Host<'_, '_>) {
+        while let Some((client, why)) = self.server.next_departure() {
+            if client == ClientId::LOCAL && !self.server.is_dedicated() {
+                self.server.stop();
+            }
+            self.guests.part(client, why, &mut self.socket, host.assets);
+        }
+    }
+
     /// Brings a recording that has just started up to the level that is being played, if one is.
-    pub(crate) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) {
+    pub(super) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) {
         let Self { server, client, to_client, recorder, .. } = self;
         if server.is_running() {
             server.recap(host.assets, host.console, to_client, |bytes, platform| {

@@ -6,12 +6,15 @@ mod demo;
 mod error;
 mod level;
 mod local;
+mod remote;
 mod tower;
 
 use temblor_base::{GamePath, IoError, Name};
-use temblor_client::{Action, Client, Demo, Feed, Host, Recorder, Steering};
+use temblor_client::{Action, Client, Demo, Feed, Host, Recorder, SignonPhase, Steering};
 use temblor_console::{Command, Console, Variables};
 use temblor_games::built_in::Rules;
+use temblor_multiplayer::{Guests, Identity, Remote, Socket};
+use temblor_protocol::ClientMessage;
 use temblor_render::{Canvas, Renderer, Scene};
 use temblor_resources::Quality;
 use temblor_server::{Arrival, LocalLink, Restore, Server};
@@ -25,6 +28,7 @@ use demo::DemoSession;
 pub(crate) use error::PlayError;
 
 use local::LocalSession;
+use remote::RemoteSession;
 pub(crate) use temblor_tower::Var as NativeVar;
 pub(crate) use tower::{COMMANDS as NATIVE_COMMANDS, SESSION_COMMANDS as NATIVE_SESSION_COMMANDS};
 use tower::{TowerInput, TowerRecord, TowerSession};
@@ -33,11 +37,14 @@ use tower::{TowerInput, TowerRecord, TowerSession};
 pub(crate) type Graphics<'g> = Option<(&'g mut Renderer, &'g mut [u8])>;
 pub(crate) type Outcome = Result<(), PlayError>;
 
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Session {
     Idle,
     /// A level on this machine's server.
     Local(LocalSession),
+    /// The same with no player here.
+    Dedicated,
+    /// A level on another machine's.
+    Remote(RemoteSession),
     Demo(DemoSession),
     Tower(TowerSession),
 }
@@ -47,10 +54,13 @@ enum Session {
 pub(crate) struct Quake {
     pub(crate) server: Server,
     pub(crate) client: Client,
-    /// The client's inbox, which a demo fills if there is no server.
+    /// The client's inbox, which a demo fills if there is no server. The network borrows it in between.
     to_client: LocalLink,
     pub(crate) recorder: Recorder,
     demo: Demo,
+    pub(crate) socket: Socket,
+    pub(crate) guests: Guests,
+    pub(crate) identity: Identity,
 }
 
 /// A tick's input, after the interface has taken what is its own.
@@ -58,7 +68,7 @@ pub(crate) struct TickInput<'i> {
     pub(crate) steering: Steering,
     /// What has been pressed for the game's own panel.
     pub(crate) presses: &'i [Gesture],
-    /// Whether a menu or the console lies over the game, whose time then stands still.
+    /// Whether a menu or the console lies over the game, whose time then stands still unless it is shared.
     pub(crate) is_covered: bool,
 }
 
@@ -95,6 +105,13 @@ impl Play {
                 to_client: LocalLink::new(),
                 recorder: Recorder::new(),
                 demo: Demo::new(),
+                socket: Socket::new(),
+                guests: Guests::new(),
+                identity: Identity {
+                    release: crate::VERSION,
+                    game: Name::EMPTY,
+                    is_built_in: false,
+                },
             },
             tower_record: TowerRecord::new(),
             tower_input: TowerInput::new(),
@@ -121,7 +138,8 @@ impl Play {
     pub(crate) fn is_playing(&self) -> bool {
         match self.session {
             Session::Idle | Session::Demo(_) => false,
-            Session::Local(_) => self.quake.server.is_running(),
+            Session::Local(_) | Session::Dedicated => self.quake.server.is_running(),
+            Session::Remote(_) => self.quake.client.signon_phase() == SignonPhase::Playing,
             Session::Tower(_) => true,
         }
     }
@@ -131,8 +149,25 @@ impl Play {
             Session::Idle => false,
             Session::Local(LocalSession { loader, .. })
             | Session::Demo(DemoSession { loader, .. }) => loader.is_loading(&self.quake.client),
+            Session::Dedicated => self.quake.server.is_loading(),
+            Session::Remote(remote) => remote.is_loading(&self.quake),
             Session::Tower(tower) => tower.is_loading(),
         }
+    }
+
+    /// The link to the machine whose game this one has joined, or is joining.
+    pub(crate) fn remote(&self) -> Option<&Remote> {
+        if let Session::Remote(remote) = &self.session { Some(&remote.link) } else { None }
+    }
+
+    /// Whether loading has nothing to do but wait for that machine.
+    pub(crate) fn is_waiting(&self) -> bool {
+        matches!(&self.session, Session::Remote(remote) if remote.is_waiting && remote.is_loading(&self.quake))
+    }
+
+    /// Whether others are in the game, or can join it.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.remote().is_some() || self.quake.guests.port().is_some()
     }
 
     /// Whether it is being timed, so that frames follow each other as fast as they can be made, with one
@@ -149,7 +184,7 @@ impl Play {
     pub(crate) fn shows_panel(&self) -> bool {
         match &self.session {
             Session::Tower(tower) => tower.shows_panel(),
-            Session::Local(_) => self.quake.client.shows_menu(),
+            Session::Local(_) | Session::Remote(_) => self.quake.client.shows_menu(),
             _ => false,
         }
     }
@@ -157,7 +192,8 @@ impl Play {
     /// The first WAD that the level which has just loaded goes without, once.
     pub(crate) fn take_missing_wad(&mut self) -> Option<temblor_render::Warning> {
         match &mut self.session {
-            Session::Local(local) => local.loader.missing_wad.take(),
+            Session::Local(LocalSession { loader, .. })
+            | Session::Remote(RemoteSession { loader, .. }) => loader.missing_wad.take(),
             _ => None,
         }
     }
@@ -166,7 +202,8 @@ impl Play {
     pub(crate) fn map(&self) -> Option<Name> {
         match &self.session {
             Session::Idle => None,
-            Session::Local(_) | Session::Demo(_) => {
+            Session::Dedicated => Some(self.quake.server.level_name()),
+            Session::Local(_) | Session::Remote(_) | Session::Demo(_) => {
                 Some(Name::truncated(self.quake.client.map().stem()))
             }
             Session::Tower(tower) => Some(tower.map()),
@@ -259,8 +296,28 @@ impl Play {
     /// Connects the client to the level that the server has just begun.
     fn join(&mut self, host: &mut Host<'_, '_>, is_new: bool, tour_ticks: Option<u32>) {
         self.leave(host);
-        self.session =
-            Session::Local(LocalSession::join(&mut self.quake, host, is_new, tour_ticks));
+        self.session = match self.quake.server.is_dedicated() {
+            true => Session::Dedicated,
+            false => Session::Local(LocalSession::join(&mut self.quake, host, is_new, tour_ticks)),
+        };
+    }
+
+    /// Starts to join the game at `HOST` or `HOST:PORT`. A recording goes on.
+    pub(crate) fn begin_remote(&mut self, host: &mut Host<'_, '_>, name: &[u8]) {
+        self.quake.server.stop();
+        self.leave(host);
+        self.quake.recorder.change_level(host.assets.platform);
+        self.session = Session::Remote(RemoteSession::new(name));
+    }
+
+    /// Brings a recording that has just started up to the level that is being played, if one is. Says
+    /// whether it could.
+    pub(crate) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) -> bool {
+        let Session::Remote(remote) = &self.session else {
+            self.quake.record_level_so_far(host);
+            return true;
+        };
+        remote.link.record_level_so_far(&self.quake.client, &mut self.quake.recorder, host.assets)
     }
 
     /// Says what would keep a demo from beginning, without disturbing a game in progress.
@@ -290,8 +347,10 @@ impl Play {
 
     /// Ends the session, but not the server's level or a recording.
     fn leave(&mut self, host: &mut Host<'_, '_>) {
-        if let Session::Tower(tower) = &mut self.session {
-            self.tower_record.add(tower);
+        match &mut self.session {
+            Session::Tower(tower) => self.tower_record.add(tower),
+            Session::Remote(remote) => remote.link.hang_up(&mut self.quake.socket, host.assets),
+            _ => {}
         }
         self.quake.demo.close(host.assets);
         self.quake.to_client.lend().clear();
@@ -316,6 +375,8 @@ impl Play {
         let step = match &mut self.session {
             Session::Idle => return Ok(()),
             Session::Local(local) => local.load_step(quake, stopwatch, host, lent, progress),
+            Session::Dedicated => local::load_dedicated(&mut quake.server, host),
+            Session::Remote(remote) => remote.load_step(quake, host, lent, progress),
             Session::Demo(demo) => demo.load_step(quake, host, lent, progress),
             Session::Tower(tower) => tower.load_step(host, lent, progress),
         };
@@ -344,6 +405,7 @@ impl Play {
     fn cook_again(&mut self, host: &mut Host<'_, '_>, renderer: &mut Renderer) -> bool {
         match &mut self.session {
             Session::Local(LocalSession { loader, .. })
+            | Session::Remote(RemoteSession { loader, .. })
             | Session::Demo(DemoSession { loader, .. }) => {
                 let has_level = loader.cook_again(&self.quake.client, host, renderer);
                 self.quake.server.follow_rewind(host.assets);
@@ -396,6 +458,8 @@ impl Play {
         match &mut self.session {
             Session::Idle => {}
             Session::Local(local) => local.tick(quake, stopwatch, host, input)?,
+            Session::Dedicated => quake.exchange(stopwatch, host, false)?,
+            Session::Remote(remote) => remote.tick(quake, stopwatch, host, input)?,
             Session::Demo(demo) => demo.tick(quake, host)?,
             Session::Tower(tower) => tower.tick(tower_input, stopwatch, host, input),
         }
@@ -421,8 +485,8 @@ impl Play {
         request: ViewRequest,
     ) {
         match &self.session {
-            Session::Idle => {}
-            Session::Local(_) | Session::Demo(_) => {
+            Session::Idle | Session::Dedicated => {}
+            Session::Local(_) | Session::Remote(_) | Session::Demo(_) => {
                 self.quake.client.advance(request.seconds, host);
                 if request.shows_hud {
                     self.quake.client.name_menu_keys(request.device.menu_keys());
@@ -436,8 +500,10 @@ impl Play {
     /// What [`Play::view`] worked out, for the renderer.
     pub(crate) fn scene(&self, vars: &Variables) -> Option<Scene<'_>> {
         match &self.session {
-            Session::Idle => None,
-            Session::Local(_) | Session::Demo(_) => self.quake.client.scene(vars).map(Scene::Level),
+            Session::Idle | Session::Dedicated => None,
+            Session::Local(_) | Session::Remote(_) | Session::Demo(_) => {
+                self.quake.client.scene(vars).map(Scene::Level)
+            }
             Session::Tower(tower) => tower.scene(),
         }
     }
@@ -457,6 +523,11 @@ impl Play {
             return Ok(true);
         } else if tower::wants(command, is_towers) {
             return Ok(false);
+        } else if let Session::Remote(_) = self.session {
+            if !temblor_server::set_identity(host.console, command) || command.word_count() > 1 {
+                self.quake.client.say(ClientMessage::Command(command.line()));
+            }
+            return Ok(true);
         }
         self.quake.server.command(host.assets, host.console, command)?;
         Ok(true)
@@ -476,6 +547,8 @@ impl Play {
     ) -> Result<Result<(), IoError>, Message> {
         if let Session::Tower(tower) = &self.session {
             return tower.save(host, path).ok_or(message("The dead cannot save."));
+        } else if let Session::Remote(_) = self.session {
+            return Err(message("You can't save another machine's game."));
         }
         if self.is_level_over() {
             self.quake.server.note_level_over();

@@ -8,6 +8,7 @@ use temblor_base::{Name, Span, Untrusted};
 use temblor_formats::FormatError;
 use temblor_formats::bsp::light::{goldsrc_greys, quake64_greys};
 use temblor_formats::bsp::{Header, Layout, Lump, LumpKind, Mapping};
+use temblor_formats::entities::Entities;
 use temblor_level::Tables;
 use temblor_storage::{CacheKey, Cause, Form, Source};
 
@@ -68,6 +69,14 @@ impl LevelFile {
             let text = assets.alloc(source.size() as usize, "the level's entities")?;
             assets.read_span(&source, 0, text)?;
             let bytes = until_nul(assets.region.get(text));
+            let mut entities = Entities::new(without_bom(bytes)).peekable();
+            let is_whole = entities.peek().is_some() && entities.all(|entity| entity.is_ok());
+            if !is_whole {
+                return Err(FormatError::Damaged(
+                    "its .ent file is empty, cut short or not plain text",
+                )
+                .into());
+            }
             self.tables.entities = text.slice(bytes.len() - without_bom(bytes).len()..bytes.len());
             Ok(())
         };

@@ -79,7 +79,8 @@ pub struct Model {
     pub name: Name,
     /// Which [`Shape`] it has, and what those that have more to them need.
     kind: u16,
-    brush: [u16; 2],
+    /// A brush's file and submodel, or 1 for a sprite with many frames.
+    details: [u16; 2],
     is_wanted: u8,
     random_phase: u8,
     alias: Alias,
@@ -116,16 +117,25 @@ impl Model {
     pub fn shape(&self) -> Shape {
         match self.kind {
             0 => Shape::Unknown,
-            1 => Shape::Brush { file: self.brush[0], submodel: self.brush[1] },
+            1 => Shape::Brush { file: self.details[0], submodel: self.details[1] },
             2 => Shape::Alias(self.alias),
             _ => Shape::Sprite,
+        }
+    }
+
+    /// Whether a byte is too small for the numbers of its frames.
+    pub fn has_many_frames(&self) -> bool {
+        match self.shape() {
+            Shape::Alias(alias) => alias.header.frames > 256,
+            Shape::Sprite => self.details[0] != 0,
+            _ => false,
         }
     }
 
     fn set_shape(&mut self, shape: Shape) {
         match shape {
             Shape::Unknown => self.kind = 0,
-            Shape::Brush { file, submodel } => (self.kind, self.brush) = (1, [file, submodel]),
+            Shape::Brush { file, submodel } => (self.kind, self.details) = (1, [file, submodel]),
             Shape::Alias(alias) => (self.kind, self.alias) = (2, alias),
             Shape::Sprite => self.kind = 3,
         }
@@ -359,14 +369,16 @@ fn read_sprite(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> R
     let mut outline = [0; 3];
     if !assets.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
         outline = assets.with_part(source, 0, source.size(), |assets, bytes| {
-            let Sprite { size, random_phase, .. } = Sprite::parse(assets.region.get(bytes))?;
-            Ok([size[0], size[1], random_phase.into()])
+            let Sprite { size, random_phase, frames, .. } =
+                Sprite::parse(assets.region.get(bytes))?;
+            Ok([size[0], size[1], u32::from(random_phase) | u32::from(frames > 256) << 1])
         })?;
         assets.store_from(model.key, bytemuck::cast_slice(&outline));
     }
     let [half_width, half_height, _] = outline.map(|side| (side / 2) as f32);
     let corner = Vec3::new(half_width, half_width, half_height);
-    (model.bounds, model.random_phase) = (Bounds::new(-corner, corner), (outline[2] != 0).into());
+    (model.bounds, model.random_phase) = (Bounds::new(-corner, corner), (outline[2] & 1) as u8);
+    model.details = [(outline[2] >> 1) as u16, 0];
     model.set_shape(Shape::Sprite);
     Ok(())
 }

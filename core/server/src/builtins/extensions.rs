@@ -98,7 +98,7 @@ fn client_command(game: &mut Game<'_>) -> Outcome {
     let client = messages::client_argument(game, game.vm.entity_arg(0))?;
     let command = Command::parse(game.vm.text_arg(1)).by(Source::QuakeC);
     if game.state.clients[client].is_connected() {
-        players::run_command(game, client, &command)
+        players::run_command(game, Some(client), &command)
     } else {
         Ok(())
     }

@@ -7,6 +7,7 @@ use temblor_protocol::stat;
 use super::{Arguments, messages};
 use crate::extras::ExtensionField;
 use crate::game::Game;
+use crate::players::rewind::rewind;
 use crate::send::Source;
 
 /// The most counters in the report.
@@ -60,6 +61,12 @@ pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
             }
         }
         805 => messages::player_sound(game, game.vm.float_arg(2)),
+        806 => rewind(game, game.vm.entity_arg(0)),
+        807 => {
+            let clients = &game.state.clients;
+            let ping = clients.of_entity(game.vm.entity_arg(0)).map_or(0, |id| clients[id].ping);
+            game.vm.set_result(f32::from(ping));
+        }
         801 => {
             let (name, amount) =
                 (game.vm.string(game.vm.string_arg(0)), game.vm.float_arg(1) as u32);

@@ -117,6 +117,7 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
     (state.clock, state.sight_client) = (Clock::new(), SightClient::new());
     (state.spawning, state.paused, state.leaving) = (true, false, false);
     (state.first_free, state.has_volumes, state.is_crowded) = (0, false, false);
+    state.guests_names.fill(temblor_quakec::StringRef::NULL);
     state.precache.clear();
     game.mail.clear();
     protocol::begin(game);
@@ -139,6 +140,9 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
         vars.set(Var::Deathmatch, b"0");
     }
     let (coop, deathmatch) = (vars.number(Var::Coop), vars.number(Var::Deathmatch));
+    // A game that takes itself for one player's lets everyone cheat.
+    let coop =
+        if coop == 0.0 && deathmatch == 0.0 { game.state.clients.is_shared().into() } else { coop };
     let name = game.state.name;
     let mapname = game.new_string(name.as_bytes())?;
     let globals = game.vm.globals_mut();

@@ -2,7 +2,6 @@
 
 use temblor_protocol::{MAX_NAMES, Version};
 use temblor_quakec::Entity;
-use temblor_resources::Shape;
 
 use crate::Var;
 use crate::error::{Outcome, ServerError};
@@ -36,11 +35,9 @@ pub(super) fn begin(game: &mut Game<'_>) {
 /// Whether a level that has spawned has anything that protocol 15 cannot carry.
 fn needs_wide(game: &Game<'_>) -> bool {
     let (precache, models) = (&game.state.precache, game.assets.models());
-    let has_many_frames =
-        |id| matches!(models[id].shape(), Shape::Alias(alias) if alias.header.frames > 256);
     precache.models.len().max(precache.sounds.len()) >= Version::NetQuake.max_names()
         || game.optional.scale.is_some()
-        || models.wanted().any(has_many_frames)
+        || models.wanted().any(|id| models[id].has_many_frames())
 }
 
 /// Settles the protocol once the level has spawned, and numbers its models. Where there are too many,

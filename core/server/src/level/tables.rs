@@ -27,7 +27,9 @@ use crate::extras::{ExtensionField, ExtensionFields};
 use crate::game::{Game, OptionalFields, State};
 use crate::nav::NavTables;
 use crate::physics::{Physics, Pushers};
-use crate::send::{BlendFields, Mail, Mailbox, Sender, Stats};
+use crate::players::Connections;
+use crate::players::rewind::History;
+use crate::send::{BlendFields, GuestFile, Mail, Mailbox, Sender, Stats};
 
 /// The most entities in any level. A sound's message has 13 bits for its entity.
 pub const MAX_ENTITIES: usize = 8192;
@@ -126,6 +128,8 @@ pub(crate) struct Tables {
     static_entities: Span<StaticEntity>,
     mail: Span<Mailbox>,
     stats: Span<Stats>,
+    guests: Span<GuestFile>,
+    history: Span<History>,
     prompts: Span<Prompt>,
     nav: NavTables,
     entities: EntityTables,
@@ -139,7 +143,7 @@ impl Tables {
         assets: &mut Assets<'_>,
         start: u32,
         least: LeastLimits,
-        players: usize,
+        clients: &Connections,
     ) -> Outcome<Self> {
         let world_end = assets.library.memory.top();
         let file = assets.load_file(PROGS)?;
@@ -147,7 +151,7 @@ impl Tables {
         let digest = Digest::new().bytes(assets.region.get(file)).finish()[0];
         bind_builtins(assets.region.get_mut(file), layout);
         let level = assets.library.models.level_files()[0].name;
-        Self::allocate(assets, start..world_end, (file, digest), layout, least, players)
+        Self::allocate(assets, start..world_end, (file, digest), layout, least, clients)
             .map_err(|error| Cause::from(error).of(level.as_bytes()).into())
     }
 
@@ -157,14 +161,14 @@ impl Tables {
         (file, progs_digest): (Span<u8>, u32),
         layout: Layout,
         least: LeastLimits,
-        players: usize,
+        clients: &Connections,
     ) -> Result<Self, OutOfMemory> {
         const PURPOSE: &str = "the game's entities";
         let text = assets.level(0).entities;
         let extra = (assets.library.memory.size() as usize).saturating_sub(PLENTY_BYTES) / 4;
         let spare = SPARE_ENTITIES.max((SPARE_ENTITY_BYTES + extra) / (4 * layout.entity_words()));
         let Limits { entities, baselines, text_bytes, players } =
-            least.for_level(text, spare, players);
+            least.for_level(text, spare, clients.slots());
         let progs = layout.view(assets.region.get(file));
         let number = |name| {
             progs.field_named(name).filter(|field| field.kind() == Type::Float).map(|f| f.offset)
@@ -186,6 +190,9 @@ impl Tables {
                 .alloc(baselines.clamp(LEAST_STATIC_ENTITIES, MAX_STATIC_ENTITIES), PURPOSE)?,
             mail: assets.alloc(Mail::mailboxes_for(players), "the players' messages")?,
             stats: assets.alloc(players, "the players' messages")?,
+            guests: assets
+                .alloc(if clients.is_shared() { players } else { 0 }, "the players' messages")?,
+            history: assets.alloc((clients.is_shared() && extras.are_wanted()).into(), PURPOSE)?,
             prompts: assets.alloc(players, "the players' messages")?,
             nav: NavTables::new(assets, extras.has(ExtensionField::NavRole))?,
             entities: EntityTables::new(assets, (file, layout), entities, text_bytes)?,
@@ -226,13 +233,13 @@ impl Tables {
         let vm = entities.machine.open_with(rest.take(self.progs), &mut rows);
         let area = Area::new(&mut rest.take(self.grids)[0], rows.take(entities.links));
         let slots = rows.take(entities.slots);
-        let sender = Sender {
-            leaves: rows.take(entities.leaves),
-            baselines: rest.take(self.baselines),
-            pvs: &mut self.pvs,
-        };
+        let (leaves, baselines) = (rows.take(entities.leaves), rest.take(self.baselines));
         let pushers = Pushers::new(rows.take(entities.pushed), rows.take(entities.riders));
         let physics = Physics { pushers, contents: rows.take(entities.contents) };
+        let (static_entities, mail, stats) =
+            (rest.take(self.static_entities), rest.take(self.mail), rest.take(self.stats));
+        let sender =
+            Sender { leaves, baselines, pvs: &mut self.pvs, guests: rest.take(self.guests) };
         let game = Game {
             world,
             vm,
@@ -240,9 +247,10 @@ impl Tables {
             area,
             slots,
             calls: 0,
-            static_entities: rest.take(self.static_entities),
-            mail: Mail(rest.take(self.mail), &mut self.version),
-            stats: rest.take(self.stats),
+            static_entities,
+            mail: Mail(mail, &mut self.version),
+            stats,
+            history: rest.take(self.history),
             prompts: rest.take(self.prompts),
             nav: self.nav.open(&mut rest),
             passed: rest.into_view(),

@@ -13,7 +13,7 @@ use temblor_quakec::{Entity, Fields};
 use temblor_shared::SharedVar;
 
 pub(crate) use chase::{chase, turn};
-pub(crate) use player::steer_players;
+pub(crate) use player::{state_of, steer_players};
 pub(crate) use push::{Pushed, Pushers, Riders};
 pub(crate) use step::walk_move;
 pub(crate) use toss::CachedContents;
@@ -57,7 +57,7 @@ impl Physics<'_> {
             }
             match client {
                 Some(client) if game.state.clients[client].has_body() => {
-                    player::advance(game, entity, &mut self.contents[entity.index()])?
+                    player::advance_client(game, client, &mut self.contents[entity.index()])?
                 }
                 Some(_) => {}
                 None => self.advance_entity(game, entity)?,

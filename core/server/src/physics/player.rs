@@ -4,7 +4,8 @@ use temblor_base::{Bounds, Vec3};
 use temblor_formats::bsp::Contents;
 use temblor_level::collision::Sweep;
 use temblor_movement::{
-    self as movement, Body, CROUCHING, Hit, Mode, Move, Obstacles, Params, Solidity, Surroundings,
+    self as movement, Body, CROUCHING, Hit, Mode, Move, Obstacles, Params, Solidity, State,
+    Surroundings,
 };
 use temblor_quakec::{Entity, Fields, FunctionRef};
 use temblor_shared::SharedVar;
@@ -15,7 +16,7 @@ use crate::entities::{FieldsExt, flag, movetype, solid};
 use crate::error::{Outcome, ServerError};
 use crate::extras::ExtensionField;
 use crate::game::Game;
-use crate::players::{Connection, Presence};
+use crate::players::{self, ClientId, Connection, Presence};
 use crate::space::{LADDER_SKIN, TraceFilter};
 
 fn mode_of(fields: &Fields) -> Mode {
@@ -192,18 +193,56 @@ pub(super) fn is_tactical(game: &Game<'_>, entity: Entity) -> bool {
     game.extras.number(&game.vm, entity, ExtensionField::TopSpeed) > 0.0
 }
 
-/// Turns each player's latest move into velocity.
+/// Turns the latest move into velocity, for each player whose moves are not numbered.
 pub(crate) fn steer_players(game: &mut Game<'_>) {
     for client in game.state.clients.ids() {
-        let Connection { presence, last_move, .. } = game.state.clients[client];
-        let (player, last) = (client.entity(), last_move.unwrap_or_default());
-        let is_soldier = is_tactical(game, player) && game.vm[player].movetype == movetype::WALK;
-        if presence == Presence::Playing && !is_soldier {
-            let speeds = [last.forward, last.side, last.up].map(f32::from).into();
-            let (wish, params) =
-                (Move { speeds, ..Move::default() }, movement_params(game, player));
-            with_body(game, player, |body, mover| movement::steer(body, &wish, &params, mover));
+        let connection = &game.state.clients[client];
+        if connection.presence == Presence::Playing && !connection.moves.is_in_use() {
+            steer(game, client);
         }
+    }
+}
+
+fn steer(game: &mut Game<'_>, client: ClientId) {
+    let (player, last) =
+        (client.entity(), game.state.clients[client].last_move.unwrap_or_default());
+    if !(is_tactical(game, player) && game.vm[player].movetype == movetype::WALK) {
+        let speeds = [last.forward, last.side, last.up].map(f32::from).into();
+        let (wish, params) = (Move { speeds, ..Move::default() }, movement_params(game, player));
+        with_body(game, player, |body, mover| movement::steer(body, &wish, &params, mover));
+    }
+}
+
+/// One tick of a player, which for a guest that numbers its moves may have none of them, or two.
+pub(super) fn advance_client(
+    game: &mut Game<'_>,
+    client: ClientId,
+    cached: &mut CachedContents,
+) -> Outcome {
+    let Connection { moves, last_move, .. } = &mut game.state.clients[client];
+    if !moves.is_in_use() {
+        return advance(game, client.entity(), cached);
+    }
+    for wish in moves.take_due(last_move.unwrap_or_default()).into_iter().flatten() {
+        players::take_move(game, client, wish);
+        steer(game, client);
+        advance(game, client.entity(), cached)?;
+    }
+    Ok(())
+}
+
+/// What a guest predicts its player's next moves from.
+pub(crate) fn state_of(game: &mut Game<'_>, client: ClientId) -> State {
+    let (entity, last) =
+        (client.entity(), game.state.clients[client].last_move.unwrap_or_default());
+    let jumps = game.vm[entity].button2 != 0.0;
+    let crouches = game.extras.number(&game.vm, entity, ExtensionField::Button3) != 0.0;
+    State {
+        params: movement_params(game, entity),
+        may_jump: game.vm[entity].has(flag::JUMP_RELEASED),
+        jumps: jumps && !last.jump,
+        crouches: crouches && last.buttons & 1 == 0 && !jumps,
+        body: Mover { game, entity }.load(),
     }
 }
 

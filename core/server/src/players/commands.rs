@@ -1,12 +1,11 @@
 //! The console commands that act on a player or show the level's state.
 
-use core::fmt;
-
 use temblor_base::{Angles, Name, Vec3};
 use temblor_console::{Command, Row, commands};
 use temblor_protocol::ServerMessage;
 use temblor_quakec::{Entity, Fields};
 
+use super::talk::{self, Speaker};
 use super::{ClientId, byte, crowd, give, identity};
 use crate::Var;
 use crate::entities::{FieldsExt, flag, movetype};
@@ -15,10 +14,16 @@ use crate::game::Game;
 use crate::inspect;
 use crate::send::Audience;
 
-/// The longest line that a player says. The rest is dropped.
-const MAX_SPEECH_BYTES: usize = 128;
+type OnPlayer = fn(&mut Game<'_>, ClientId, &Command) -> Outcome;
+type OnGame = fn(&mut Game<'_>, Speaker, &Command) -> Outcome;
 
-type Action = fn(&mut Game<'_>, ClientId, &Command) -> Outcome;
+#[derive(Clone, Copy)]
+enum Action {
+    /// It acts on the player who gives it.
+    OnPlayer(OnPlayer),
+    /// A dedicated server's console can give it too.
+    OnGame(OnGame),
+}
 
 /// What carries out one of the server's commands, through [`Server::command`](crate::Server::command).
 #[derive(Clone, Copy)]
@@ -31,22 +36,26 @@ pub struct Handler {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Access {
     Anyone,
-    /// Only the local player.
+    /// No guest.
     Host,
-    /// Only the local client, and not in a deathmatch.
+    /// No guest, and not in a deathmatch.
     Cheat,
 }
 
-const fn anyone(action: Action) -> Handler {
-    Handler { access: Access::Anyone, action }
+const fn own(action: OnPlayer) -> Handler {
+    Handler { access: Access::Anyone, action: Action::OnPlayer(action) }
 }
 
-const fn host(action: Action) -> Handler {
-    Handler { access: Access::Host, action }
+const fn anyone(action: OnGame) -> Handler {
+    Handler { access: Access::Anyone, action: Action::OnGame(action) }
 }
 
-const fn cheat(action: Action) -> Handler {
-    Handler { access: Access::Cheat, action }
+const fn host(action: OnGame) -> Handler {
+    Handler { access: Access::Host, action: Action::OnGame(action) }
+}
+
+const fn cheat(action: OnPlayer) -> Handler {
+    Handler { access: Access::Cheat, action: Action::OnPlayer(action) }
 }
 
 /// The commands that the server runs.
@@ -67,14 +76,18 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
         => cheat(|game, client, _| crowd::show_crowd(game, client.entity())),
     "wake COUNT" QuakeC "Sets the nearest monsters on the player, until so many are awake"
         => cheat(|game, client, words| crowd::wake(game, client.entity(), words.number(1) as usize)),
-    "kill" QuakeC "Kills the player" => anyone(|game, client, _| kill(game, client)),
-    "pause" QuakeC "Stops or restarts time" => anyone(|game, client, _| pause(game, client)),
+    "kill" QuakeC "Kills the player" => own(|game, client, _| kill(game, client)),
+    "pause" QuakeC "Stops or restarts time" => host(|game, speaker, _| pause(game, speaker)),
     "name [NAME]" QuakeC "Sets or shows the player's name"
-        => anyone(identity::change_identity),
+        => own(identity::change_identity),
     "color [SHIRT] [TROUSERS]" QuakeC "Sets or shows the player's colours, from 0 to 13"
-        => anyone(identity::change_identity),
-    "say TEXT" QuakeC "Prints a line in the player's name" => anyone(say),
-    "status" QuakeC "Shows the level and its players" => anyone(|game, client, _| show_status(game, client)),
+        => own(identity::change_identity),
+    "say TEXT" QuakeC "Prints a line in the player's name" => anyone(talk::say),
+    "say_team TEXT" QuakeC "The same, for the player's team alone" => anyone(talk::say_to_team),
+    "tell PLAYER TEXT" QuakeC "The same, for one player, who may be given as #NUMBER" => anyone(talk::tell),
+    "kick PLAYER" Script "Sends a guest away" => host(talk::kick),
+    "ping" QuakeC "Shows each player's delay in milliseconds" => anyone(talk::show_pings),
+    "status" QuakeC "Shows the level and its players" => anyone(talk::show_status),
     "edictcount" QuakeC "Counts the level's entities" => host(|game, _, _| inspect::show_counts(game)),
     "edicts" QuakeC "Lists the level's entities" => host(|game, _, _| {
         inspect::show_entities(game);
@@ -98,29 +111,38 @@ pub(crate) fn is_player_command(command: &Command) -> bool {
 /// else runs it.
 pub(crate) fn offer_command(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
     let Some(hook) = game.vm.function_named(b"SV_ParseClientCommand") else {
-        return run_command(game, client, command);
+        return run_command(game, Some(client), command);
     };
     let line = game.vm.temporary_text(command.line());
     game.vm.set_argument(0, line);
     game.run_as(client.entity(), hook)
 }
 
-/// Runs a player's command.
-pub(crate) fn run_command(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
+/// Runs a command.
+pub(crate) fn run_command(game: &mut Game<'_>, speaker: Speaker, command: &Command) -> Outcome {
     let name = Name::truncated(command.name());
-    match Row::find(COMMANDS, command.name()).map(|row| row.handler) {
-        Some(handler) if handler.access != Access::Anyone && client != ClientId::LOCAL => {
-            game.reply(client, format_args!("Only the host may use {name}."))
+    let is_guest = speaker.is_some_and(|client| !game.state.clients.is_local(client));
+    match (Row::find(COMMANDS, command.name()).map(|row| row.handler), speaker) {
+        (Some(handler), Some(guest)) if handler.access != Access::Anyone && is_guest => {
+            game.reply(guest, format_args!("Only the host may use {name}."))
         }
-        Some(handler) if handler.access == Access::Cheat && game.vm.globals().deathmatch != 0.0 => {
+        (Some(Handler { action: Action::OnGame(action), .. }), _) => action(game, speaker, command),
+        (_, None) => {
+            talk::answer(game, None, format_args!("A dedicated server has no player for {name}."))
+        }
+        (Some(handler), Some(client))
+            if handler.access == Access::Cheat && game.vm.globals().deathmatch != 0.0 =>
+        {
             game.reply(client, format_args!("There is no {name} in a deathmatch."))
         }
-        Some(handler) => (handler.action)(game, client, command),
-        None if command.is("impulse") => {
+        (Some(Handler { action: Action::OnPlayer(action), .. }), Some(client)) => {
+            action(game, client, command)
+        }
+        (None, Some(client)) if command.is("impulse") => {
             game.vm[client.entity()].impulse = byte(command.number(1)).into();
             Ok(())
         }
-        None => game.reply(client, format_args!("Unknown command \"{name}\"")),
+        (None, Some(client)) => game.reply(client, format_args!("Unknown command \"{name}\"")),
     }
 }
 
@@ -187,44 +209,15 @@ fn kill(game: &mut Game<'_>, client: ClientId) -> Outcome {
     game.run_as(client.entity(), game.vm.globals().client_kill)
 }
 
-fn pause(game: &mut Game<'_>, client: ClientId) -> Outcome {
+fn pause(game: &mut Game<'_>, speaker: Speaker) -> Outcome {
     if !game.console.vars.is_on(Var::Pausable) && !game.state.paused {
-        return game.reply(client, format_args!("Pausing is not allowed."));
+        return talk::answer(game, speaker, format_args!("Pausing is not allowed."));
     }
     game.state.paused = !game.state.paused;
-    let name = game.state.clients[client].name;
+    let name =
+        speaker.map_or(talk::host_name(&game.console.vars), |it| game.state.clients[it].name);
     game.announce(name.as_bytes());
     game.announce(if game.state.paused { b" paused the game\n" } else { b" unpaused the game\n" });
     game.send(Audience::All, ServerMessage::Pause(game.state.paused));
-    Ok(())
-}
-
-fn say(game: &mut Game<'_>, client: ClientId, command: &Command) -> Outcome {
-    let (name, words) = (game.state.clients[client].name, command.joined_from(1));
-    if !words.is_empty() {
-        // The first byte asks for the second colour and a beep.
-        let line = [b"\x01", name.as_bytes(), b": ", &words].into_iter().flatten().copied();
-        let line = line.take(MAX_SPEECH_BYTES - 1).chain(*b"\n");
-        game.announce(&line.collect::<heapless::Vec<u8, MAX_SPEECH_BYTES>>());
-    }
-    Ok(())
-}
-
-fn show_status(game: &mut Game<'_>, client: ClientId) -> Outcome {
-    let show = |game: &mut Game, line: fmt::Arguments<'_>| match client {
-        ClientId::LOCAL => {
-            writeln!(game.console, "{line}");
-            Ok(())
-        }
-        guest => game.reply(guest, line),
-    };
-    let (name, time) = (game.state.name, game.state.clock.now);
-    show(game, format_args!("map:  {name}\ntime: {time:.1}"))?;
-    for other in game.state.clients.ids() {
-        if game.state.clients[other].is_connected() {
-            let (name, frags) = (game.state.clients[other].name, game.vm[other.entity()].frags);
-            show(game, format_args!("#{} {name}, {frags} frags", other.entity().0))?;
-        }
-    }
     Ok(())
 }

@@ -2,16 +2,19 @@
 
 use temblor_base::{Name, Vec3};
 use temblor_console::{Command, Source};
-use temblor_protocol::{
-    ClientMessage, ClientReader, Extensions, Move, ServerMessage, angle_to_byte,
-};
+use temblor_net::Rate;
+use temblor_protocol::{ClientMessage, ClientReader, Move, ServerMessage, angle_to_byte};
 use temblor_shared::SharedVar;
 
-use super::{ClientId, Connection, Departure, Presence, byte, commands};
+use super::{ClientId, Connection, Departure, Presence, byte, commands, identity};
+use crate::entities::solid;
 use crate::error::Outcome;
 use crate::extras::ExtensionField;
 use crate::game::Game;
 use crate::send::Audience;
+
+/// How often a guest may give a command, by ticks. Each can send a message to all the others.
+const COMMAND_RATE: Rate = Rate { burst: 24, interval: 15 };
 
 /// An angle as protocol 15 would have carried it.
 fn coarse(degrees: f32) -> f32 {
@@ -39,29 +42,24 @@ pub(crate) fn awaits_player(game: &Game<'_>) -> bool {
 
 /// Starts the local player on the way into a level that is ready.
 pub(crate) fn admit_local_player(game: &mut Game<'_>) -> Outcome {
-    if !game.state.clients[ClientId::LOCAL].is_connected() && !game.state.is_restored {
-        game.run(game.vm.globals().set_new_parms)?;
-        game.state.clients[ClientId::LOCAL].parms = game.vm.globals().parms;
+    if game.state.clients.is_dedicated {
+        return Ok(());
+    } else if !game.state.clients[ClientId::LOCAL].is_connected() && !game.state.is_restored {
+        equip_newcomer(game, ClientId::LOCAL)?;
     }
     let (vars, local) = (&game.console.vars, &mut game.state.clients[ClientId::LOCAL]);
     local.name = Name::truncated(vars.text(SharedVar::ClName));
-    local.colors = byte(vars.number(SharedVar::ClColor));
+    (local.colors, local.is_new) = (byte(vars.number(SharedVar::ClColor)), false);
     local.begin_joining();
     Ok(())
 }
 
-/// Starts a guest on the way into the level, if there is room (`SV_ConnectClient`).
-pub(crate) fn admit_guest(
-    game: &mut Game<'_>,
-    extensions: Extensions,
-) -> Outcome<Option<ClientId>> {
-    let Some(client) = game.state.clients.vacancy() else { return Ok(None) };
+/// Has the game say what a new player starts with.
+fn equip_newcomer(game: &mut Game<'_>, client: ClientId) -> Outcome {
     game.run(game.vm.globals().set_new_parms)?;
-    let guest = &mut game.state.clients[client];
-    (guest.protocol.extensions, guest.parms) = (extensions, game.vm.globals().parms);
-    guest.name = Name::truncated(b"player");
-    guest.begin_joining();
-    Ok(Some(client))
+    let connection = &mut game.state.clients[client];
+    (connection.parms, connection.is_new) = (game.vm.globals().parms, false);
+    Ok(())
 }
 
 /// Takes a player out of the game, and tells the others (`SV_DropClient`).
@@ -78,6 +76,11 @@ pub(crate) fn drop_player(game: &mut Game<'_>, client: ClientId, why: Departure)
     game.send(Audience::All, ServerMessage::PlayerColors { player, colors: 0 });
     if had_body {
         game.run_as(client.entity(), game.vm.globals().client_disconnect)?;
+        // A game leaves the body for the next player to come, and it must be in nobody's way until then.
+        let body = &mut game.vm[client.entity()];
+        (body.modelindex, body.solid, body.takedamage) = (0.0, solid::NOT, 0.0);
+        body.health = 0.0;
+        game.link(client.entity());
     }
     game.vm[client.entity()].frags = 0.0;
     Ok(())
@@ -91,8 +94,14 @@ pub(crate) fn receive(game: &mut Game<'_>, client: ClientId, bytes: &[u8]) -> Ou
             (Err(error), _) => drop_player(game, client, Departure::Malformed(error))?,
             (Ok(ClientMessage::Disconnect), _) => drop_player(game, client, Departure::Quit)?,
             (Ok(ClientMessage::Move(wish)), Presence::Playing) => take_move(game, client, wish),
-            (Ok(ClientMessage::Move(_)), _) => {}
+            (Ok(ClientMessage::NumberedMove(number, wish)), Presence::Playing) => {
+                game.state.clients[client].moves.push(number, wish)
+            }
+            (Ok(ClientMessage::Acknowledge(number)), _) => {
+                game.state.clients[client].acknowledged = Some(number)
+            }
             (Ok(ClientMessage::Command(line)), _) => take_command(game, client, line)?,
+            (Ok(_), _) => {}
         }
     }
     Ok(())
@@ -101,7 +110,8 @@ pub(crate) fn receive(game: &mut Game<'_>, client: ClientId, bytes: &[u8]) -> Ou
 fn take_command(game: &mut Game<'_>, client: ClientId, line: &[u8]) -> Outcome {
     // A message does not say who had it sent, so it makes no choice for the player.
     let command = Command::parse(line).by(Source::QuakeC);
-    let presence = &mut game.state.clients[client].presence;
+    let (is_local, ticks) = (game.state.clients.is_local(client), game.state.ticks);
+    let Connection { presence, commands: allowance, .. } = &mut game.state.clients[client];
     match (command.name(), *presence) {
         (b"prespawn", Presence::Told(1)) => *presence = Presence::Due(2, 0),
         (b"spawn", Presence::Told(2)) => {
@@ -113,14 +123,24 @@ fn take_command(game: &mut Game<'_>, client: ClientId, line: &[u8]) -> Outcome {
         (b"begin", Presence::Told(3)) => *presence = Presence::Playing,
         // An answer to the last level's stage may still have been on its way.
         (b"prespawn" | b"spawn" | b"begin", _) => {}
-        _ => commands::offer_command(game, client, &command)?,
+        // Other engines send settings of their own as they join.
+        _ if !is_local
+            && *presence != Presence::Playing
+            && !command.is("name")
+            && !command.is("color") => {}
+        _ if is_local || allowance.take(COMMAND_RATE, ticks.into()) => {
+            commands::offer_command(game, client, &command)?
+        }
+        _ => {}
     }
     Ok(())
 }
 
-fn take_move(game: &mut Game<'_>, client: ClientId, wish: Move) {
+/// Gives a player's entity the aim and the buttons of a move.
+pub(crate) fn take_move(game: &mut Game<'_>, client: ClientId, wish: Move) {
     let (player, wish) = (client.entity(), crate::builtins::answer_prompt(game, client, wish));
-    let is_fine = game.console.vars.is_on(SharedVar::SvFineAim);
+    let is_fine =
+        game.console.vars.is_on(SharedVar::SvFineAim) || !game.state.clients.is_local(client);
     let body = &mut game.vm[player];
     body.v_angle = if is_fine { wish.angles } else { Vec3::from(wish.angles).map(coarse).into() };
     (body.button0, body.button2) = (wish.attack.into(), wish.jump.into());
@@ -139,10 +159,13 @@ fn take_move(game: &mut Game<'_>, client: ClientId, wish: Move) {
 
 /// Has the game give a player a body.
 fn spawn_player(game: &mut Game<'_>, client: ClientId) -> Outcome {
+    if game.state.clients[client].is_new {
+        equip_newcomer(game, client)?;
+    }
     let (Connection { name, colors, parms, .. }, player) =
         (&game.state.clients[client], client.entity());
     let (name, colors, parms) = (*name, *colors, *parms);
-    let netname = game.new_string(name.as_bytes())?;
+    let netname = identity::name_string(game, client)?;
     game.revive(player);
     game.prompts[usize::from(client.slot())] = bytemuck::Zeroable::zeroed();
     let body = &mut game.vm[player];
@@ -151,6 +174,7 @@ fn spawn_player(game: &mut Game<'_>, client: ClientId) -> Outcome {
     game.vm.globals_mut().parms = parms;
     game.run_as(player, game.vm.globals().client_connect)?;
     game.run(game.vm.globals().put_client_in_server)?;
+    game.mail.mailbox_mut(Audience::One(client)).clear();
     // The newcomer learns this with the rest of the scoreboard.
     for other in game.state.clients.ids().filter(|&other| other != client) {
         let (others, player) = (Audience::One(other), client.slot());

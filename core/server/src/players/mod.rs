@@ -6,6 +6,9 @@ mod crowd;
 mod give;
 mod identity;
 mod join;
+mod moves;
+pub(crate) mod rewind;
+mod talk;
 
 pub(crate) use commands::is_player_command;
 pub use commands::{COMMANDS, Handler};
@@ -13,10 +16,13 @@ pub(crate) use commands::{offer_command, run_command};
 pub use connection::{ClientId, Departure};
 pub(crate) use connection::{Connection, Connections, LOCAL_PLAYER, Presence};
 pub(crate) use crowd::is_awake;
-pub(crate) use identity::{set_colors, set_identity};
+pub(crate) use identity::set_colors;
+pub use identity::set_identity;
 pub(crate) use join::{
-    admit_guest, admit_local_player, awaits_player, drop_player, pack_for_next_level, receive,
+    admit_local_player, awaits_player, drop_player, pack_for_next_level, receive, take_move,
 };
+pub(crate) use moves::MoveQueue;
+pub use talk::host_name;
 
 /// The low byte of one of the game's numbers.
 #[inline]

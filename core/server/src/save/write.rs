@@ -38,7 +38,7 @@ pub(crate) fn check_saveable(game: &Game<'_>) -> Result<(), Refusal> {
         Err(Refusal::NoGame)
     } else if game.vm.globals().deathmatch != 0.0 {
         Err(Refusal::Deathmatch)
-    } else if game.state.clients.slots() > 1 {
+    } else if game.state.clients.is_shared() {
         Err(Refusal::Multiplayer)
     } else if game.vm[LOCAL_PLAYER].health <= 0.0 {
         Err(Refusal::Dead)

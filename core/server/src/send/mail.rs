@@ -57,7 +57,7 @@ impl Mailbox {
         self.has_lost_any != 0
     }
 
-    fn messages(&self) -> &[u8] {
+    pub(super) fn messages(&self) -> &[u8] {
         if self.is_torn != 0 { &[] } else { &self.bytes[..self.len.into()] }
     }
 
@@ -88,7 +88,7 @@ impl Mailbox {
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         (self.len, self.has_lost_any, self.is_torn) = (0, 0, 0);
     }
 }
@@ -146,7 +146,7 @@ impl Mail<'_> {
         for (client, own) in clients.ids().zip(players) {
             if !clients[client].has_body() {
                 own.clear();
-            } else if own.append(all.messages()).is_err() && client == ClientId::LOCAL {
+            } else if own.append(all.messages()).is_err() && clients.is_local(client) {
                 outcome = Err(BufferFull);
             }
         }

@@ -3,9 +3,12 @@
 //! - `post` queues the messages that the game makes in the course of a tick, and `mail` keeps them.
 //! - `signon` tells a client who is joining about the level.
 //! - `snapshot` tells a client who is playing how a tick has left it, and `stats` feeds its HUD.
+//! - `guest` makes datagrams of those, and `motion` adds what a guest predicts its movement from.
 
 mod blend;
+mod guest;
 mod mail;
+mod motion;
 mod post;
 mod signon;
 mod snapshot;
@@ -15,11 +18,12 @@ use heapless::VecView;
 use temblor_level::visibility::Pvs;
 use temblor_net::{Delivery, Outbox};
 use temblor_protocol::{BufferFull, EntityState, Protocol, Rules, ServerMessage};
-use temblor_quakec::Entity;
+use temblor_quakec::{Entity, Fields};
 use temblor_shared::SharedVar;
 use temblor_storage::Cause;
 
 pub(crate) use blend::BlendFields;
+pub(crate) use guest::GuestFile;
 pub(crate) use mail::{Audience, Mail, Mailbox};
 pub(crate) use snapshot::{Leaves, entity_state};
 pub(crate) use stats::{Source, Stats};
@@ -44,12 +48,9 @@ impl Packet<'_> {
     }
 }
 
-/// A client, and where its messages go.
-pub type Recipient<'a> = (ClientId, &'a mut dyn Outbox);
-
 /// A guest who misses a reliable message would have a wrong idea of the game from then on.
 fn check_delivered(game: &mut Game<'_>, client: ClientId, sent: Result<(), BufferFull>) -> Outcome {
-    if sent.is_err() && client != ClientId::LOCAL {
+    if sent.is_err() && !game.state.clients.is_local(client) {
         return players::drop_player(game, client, Departure::Overflow);
     }
     game.check_sent(sent);
@@ -70,6 +71,8 @@ pub(crate) struct Sender<'a> {
     pub(crate) baselines: &'a mut [EntityState],
     /// Room for the leaves that one client may see.
     pub(crate) pvs: &'a mut Pvs,
+    /// For each slot, if the level is shared.
+    pub(crate) guests: &'a mut [GuestFile],
 }
 
 impl Sender<'_> {
@@ -144,7 +147,7 @@ impl Sender<'_> {
             }
             outcome => outcome.map(drop),
         };
-        if stage == 1 && sent.is_err() && client == ClientId::LOCAL {
+        if stage == 1 && sent.is_err() && game.state.clients.is_local(client) {
             let what = "bytes of names of models and sounds";
             return Err(Cause::TableFull(what, packet.bytes.capacity())
                 .of(game.state.name.as_bytes())
@@ -152,8 +155,10 @@ impl Sender<'_> {
         }
         game.state.clients[client].presence = Presence::Told(stage);
         if stage == 3 {
-            // That says all that the messages which have waited could.
-            game.mail.mailbox_mut(Audience::One(client)).clear();
+            // That says all that the messages which have waited could. A guest's game has gone on meanwhile.
+            if game.state.clients.is_local(client) {
+                game.mail.mailbox_mut(Audience::One(client)).clear();
+            }
             forget_sent(game, client);
             let is_restored = game.state.is_restored;
             sent = sent.and(self.snapshot(game, client).write_arrival(packet, is_restored));
@@ -193,11 +198,12 @@ impl Sender<'_> {
         forget_sent(game, client);
     }
 
-    /// Tells each recipient of the tick that has just run (`SV_SendClientMessages`).
+    /// Tells the local player of the tick that has just run, and keeps what the guests must hear
+    /// (`SV_SendClientMessages`).
     pub(crate) fn send_tick(
         &mut self,
         game: &mut Game<'_>,
-        recipients: &mut [Recipient<'_>],
+        local: Option<&mut dyn Outbox>,
     ) -> Outcome {
         for client in game.state.clients.ids() {
             let (connection, frags) =
@@ -213,17 +219,18 @@ impl Sender<'_> {
         }
         let shared = game.mail.share_out(&game.state.clients);
         game.check_sent(shared);
-
-        let is_playing =
-            |game: &Game, client| game.state.clients[client].presence == Presence::Playing;
-        let last = recipients.iter().rposition(|&(client, _)| is_playing(game, client));
-        for (index, (client, outbox)) in recipients.iter_mut().enumerate() {
-            if is_playing(game, *client) {
-                self.send_snapshot(game, *client, *outbox, Some(index) == last);
-            }
+        let local =
+            local.filter(|_| game.state.clients[ClientId::LOCAL].presence == Presence::Playing);
+        if game.state.clients.is_shared() {
+            self.note_tick(game, local.is_none());
+        }
+        if let Some(bytes) = local.and_then(|outbox| outbox.buffer(Delivery::Reliable)) {
+            let protocol = game.state.clients[ClientId::LOCAL].protocol;
+            let sent = self.write_local_tick(game, &mut Packet { bytes, protocol });
+            game.check_sent(sent);
         }
         game.mail.mailbox_mut(Audience::Present).clear();
-        for guest in game.state.clients.ids().skip(1) {
+        for guest in game.state.clients.guests() {
             if game.mail.mailbox(Audience::One(guest)).has_lost_any() {
                 players::drop_player(game, guest, Departure::Overflow)?;
             }
@@ -231,46 +238,49 @@ impl Sender<'_> {
         Ok(())
     }
 
-    /// What is reliable and finds the outbox busy waits for a later tick.
-    fn send_snapshot(
+    fn write_local_tick(
         &mut self,
         game: &mut Game<'_>,
-        client: ClientId,
-        outbox: &mut dyn Outbox,
-        is_last: bool,
-    ) {
-        let (protocol, time) = (game.state.clients[client].protocol, game.state.clock.now);
-        let rules = Rules { gravity: game.setting(SharedVar::SvGravity), edition: game.edition() };
-        let (own, broadcast) = (Audience::One(client), Audience::Present);
-        let waiting = game.mail.mailbox(own).len() + game.mail.mailbox(broadcast).len();
-
+        packet: &mut Packet<'_>,
+    ) -> Result<(), BufferFull> {
+        let (client, own) = (ClientId::LOCAL, Audience::One(ClientId::LOCAL));
+        let waiting = game.mail.mailbox(own).len() + game.mail.mailbox(Audience::Present).len();
+        let mut sent = packet.add(ServerMessage::Time(game.state.clock.now));
+        write_forced_angles(&mut game.vm[client.entity()], packet);
         let mut snapshot = self.snapshot(game, client);
-        let Some(bytes) = outbox.buffer(Delivery::Unreliable) else { return };
-        let mut sent = Packet { bytes, protocol }.add(ServerMessage::Time(time));
-        if let Some(bytes) = outbox.buffer(Delivery::Reliable) {
-            snapshot.write_forced_angles(&mut Packet { bytes, protocol });
-        }
-        let Some(bytes) = outbox.buffer(Delivery::Unreliable) else { return };
-        let packet = &mut Packet { bytes, protocol };
         sent = sent.and(snapshot.write_own_state(packet));
-        sent = sent.and(snapshot.write_entities(packet, waiting, is_last));
+        sent = sent.and(snapshot.write_entities(packet, waiting, None));
+        write_rules(game, client, packet);
+        game.stats[0].write_changes(&game.vm, game.extras, client.entity(), None, packet);
+        if game.state.clients.is_shared() {
+            write_ping(game, game.state.ticks, 12, packet);
+        }
+        game.mail.mailbox_mut(own).move_to(packet.bytes);
+        sent.and(game.mail.mailbox(Audience::Present).copy_to(packet.bytes))
+    }
+}
 
-        if let Some(bytes) = outbox.buffer(Delivery::Reliable) {
-            let (packet, known) =
-                (&mut Packet { bytes, protocol }, &mut game.state.clients[client].rules);
-            if *known != Some(rules) && packet.add(ServerMessage::Rules(rules)).is_ok() {
-                *known = Some(rules);
-            }
-            let stats = &mut game.stats[usize::from(client.slot())];
-            stats.write_changes(&game.vm, game.extras, client.entity(), packet);
-            game.mail.mailbox_mut(own).move_to(packet.bytes);
-        }
-        if let Some(bytes) = outbox.buffer(Delivery::Unreliable) {
-            sent = sent.and(game.mail.mailbox(broadcast).copy_to(bytes));
-        }
-        // A guest's datagram is small, and what does not fit in it is as good as lost on the way.
-        if client == ClientId::LOCAL {
-            game.check_sent(sent);
-        }
+/// Turns a player's view if the game has set `fixangle`.
+fn write_forced_angles(body: &mut Fields, packet: &mut Packet<'_>) {
+    if body.fixangle == 0.0 || packet.add(ServerMessage::SetAngles(body.angles)).is_ok() {
+        body.fixangle = 0.0;
+    }
+}
+
+/// Writes the rules, unless the client knows them.
+fn write_rules(game: &mut Game<'_>, client: ClientId, packet: &mut Packet<'_>) {
+    let rules = Rules { gravity: game.setting(SharedVar::SvGravity), edition: game.edition() };
+    let known = &mut game.state.clients[client].rules;
+    if *known != Some(rules) && packet.add(ServerMessage::Rules(rules)).is_ok() {
+        *known = Some(rules);
+    }
+}
+
+/// Writes each player's ping in turn, one for each `period` of a count.
+fn write_ping(game: &Game<'_>, count: u32, period: u32, packet: &mut Packet<'_>) {
+    let clients = &game.state.clients;
+    let turn = clients.ids().nth((count / period) as usize % clients.slots());
+    if let Some(id) = turn.filter(|_| count.is_multiple_of(period)) {
+        packet.add(ServerMessage::PlayerPing { player: id.slot(), ping: clients[id].ping }).ok();
     }
 }

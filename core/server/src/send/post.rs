@@ -25,6 +25,9 @@ impl Game<'_> {
 
     /// Prints text for everyone who is in the level.
     pub(crate) fn announce(&mut self, text: &[u8]) {
+        if self.state.clients.is_dedicated {
+            self.console.print(text);
+        }
         for client in self.state.clients.ids() {
             if self.state.clients[client].presence == Presence::Playing {
                 self.send(Audience::One(client), ServerMessage::Print(text));

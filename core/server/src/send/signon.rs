@@ -52,9 +52,6 @@ impl Signon<'_, '_> {
         let numbered = precache.models.iter().filter(|listed| listed.number != 0);
         let mut models = numbered.map(|listed| self.vm.string(listed.name));
         let mut sounds = precache.sounds.iter().map(|&name| self.vm.string(name));
-        if clients[client].has_travelled && client != ClientId::LOCAL {
-            packet.add(ServerMessage::StuffText(b"reconnect\n"))?;
-        }
         packet.add(ServerMessage::Limits(Limits {
             entities: Limits::MAX.entities,
             baselines: self.baselines.len() as u16,
@@ -82,12 +79,16 @@ impl Signon<'_, '_> {
     ) -> Result<Option<usize>, BufferFull> {
         /// More than a static entity and its blending take, or a baseline, with the stage's end.
         const ITEM_BYTES: usize = 64;
+        /// The longest reliable message that the old ports take.
+        const GUESTS_BYTES: usize = 8000;
+        let limit =
+            if connection.address.is_some() { GUESTS_BYTES } else { packet.bytes.capacity() };
         if first == 0 {
             self.ambience.copy_to(packet.bytes)?;
         }
         let statics = &self.static_entities[..connection.static_entities];
         for item in first.max(1)..=statics.len() + self.baselines.len() {
-            if packet.bytes.len() + ITEM_BYTES > packet.bytes.capacity() {
+            if packet.bytes.len() + ITEM_BYTES > limit {
                 return Ok(Some(item));
             }
             if let Some(&StaticEntity { state, blend, .. }) = statics.get(item - 1) {

@@ -1,7 +1,7 @@
 //! What a client is told at the end of each tick.
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{Angles, Bounds};
+use temblor_base::{Angles, Bounds, Vec3};
 use temblor_formats::bsp::{Bsp, Child, Contents, MAX_TREE_DEPTH};
 use temblor_level::Level;
 use temblor_level::visibility::Pvs;
@@ -80,6 +80,22 @@ pub(crate) fn entity_state(body: &Fields, model: u16) -> EntityState {
     }
 }
 
+/// How a guest's snapshot differs from the local player's.
+#[derive(Clone, Copy)]
+pub(super) struct Interest<'a> {
+    /// Only players, brushes and what is within this are sent.
+    pub(super) range: Option<f32>,
+    /// The entities that have had a muzzle flash since the last snapshot.
+    pub(super) flashes: &'a [u16],
+}
+
+impl Interest<'_> {
+    fn excludes(self, body: &Fields, eye: Vec3) -> bool {
+        let is_near = |range| (body.origin - eye).length() < range;
+        !(self.range.is_none_or(is_near) || body.movetype == movetype::PUSH || body.colormap != 0.0)
+    }
+}
+
 /// The level as one player sees it at the end of a tick. Writing it clears the fields that ask for
 /// something to be shown once.
 pub(super) struct Snapshot<'s, 'a> {
@@ -110,16 +126,8 @@ impl Snapshot<'_, '_> {
         let view =
             if is_restored && body.v_angle != Angles::ZERO { body.v_angle } else { body.angles };
         packet.add(ServerMessage::SetAngles(Angles { roll: 0.0, ..view }))?;
-        self.write_forced_angles(packet);
+        super::write_forced_angles(&mut self.vm[self.player], packet);
         self.write_own_state(packet)
-    }
-
-    /// Turns the player's view if the game has set `fixangle`.
-    pub(super) fn write_forced_angles(&mut self, packet: &mut Packet<'_>) {
-        let body = &mut self.vm[self.player];
-        if body.fixangle == 0.0 || packet.add(ServerMessage::SetAngles(body.angles)).is_ok() {
-            body.fixangle = 0.0;
-        }
     }
 
     /// Writes what only a player knows of itself (`SV_WriteClientdataToMessage`).
@@ -164,32 +172,34 @@ impl Snapshot<'_, '_> {
     }
 
     /// Writes the entities that the player may see, leaving room for `waiting` bytes of other
-    /// messages. The tick's last snapshot puts out every muzzle flash.
+    /// messages. The local player's snapshot puts out every muzzle flash.
     pub(super) fn write_entities(
         &mut self,
         packet: &mut Packet<'_>,
         waiting: usize,
-        is_last: bool,
+        guest: Option<Interest<'_>>,
     ) -> Result<(), BufferFull> {
         /// More than an update and its blending take.
         const ENTITY_BYTES: usize = 56;
         let (vm, capacity, mut outcome) = (&mut *self.vm, packet.bytes.capacity(), Ok(()));
         let limit = capacity - waiting.min(capacity / 2);
-        self.pvs.set_from_sphere(self.world, vm[self.player].eye(), EYE_RADIUS);
+        let eye = vm[self.player].eye();
+        self.pvs.set_from_sphere(self.world, eye, EYE_RADIUS);
         for entity in (1..vm.entity_count() as u16).map(Entity) {
             if !self.slots[entity.index()].is_in_use() {
                 continue;
             }
             let body = &mut vm[entity];
             let effects = if body.effects == 0.0 { 0 } else { body.effects as i32 };
-            if effects as u8 & effect::MUZZLE_FLASH != 0 && is_last {
+            if effects as u8 & effect::MUZZLE_FLASH != 0 && guest.is_none() {
                 body.effects = (effects & !i32::from(effect::MUZZLE_FLASH)) as f32;
             }
             let body = &vm[entity];
             let is_seen = entity == self.player
                 || (body.modelindex != 0.0
                     && !vm.is_empty(body.model)
-                    && self.leaves[entity.index()].is_in_sight(&body.reach, self.world, self.pvs));
+                    && self.leaves[entity.index()].is_in_sight(&body.reach, self.world, self.pvs)
+                    && !guest.is_some_and(|it| it.excludes(body, eye)));
             if is_seen && packet.bytes.len() + ENTITY_BYTES > limit {
                 outcome = Err(BufferFull);
             } else if is_seen {
@@ -202,11 +212,13 @@ impl Snapshot<'_, '_> {
                 let mode = self.optional.blend.mode_of(vm, entity, self.slots[entity.index()]);
                 let mode = packet.fold_blend(&mut state, mode);
                 let steps = body.movetype == movetype::STEP;
+                let has_flashed = guest.is_some_and(|it| it.flashes.contains(&entity.0));
                 let update = EntityUpdate::between(
                     entity.0,
                     baseline,
                     &state,
-                    effects as u8 & self.optional.effects,
+                    effects as u8 & self.optional.effects
+                        | if has_flashed { effect::MUZZLE_FLASH } else { 0 },
                     steps,
                 );
                 packet.add(ServerMessage::Entity(update))?;

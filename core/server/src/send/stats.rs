@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use temblor_base::Hasher;
 use temblor_formats::progs::Type;
-use temblor_protocol::{ServerMessage, stat};
+use temblor_protocol::{ServerMessage, is_after, stat};
 use temblor_quakec::{Entity, StringRef, Vm};
 
 use super::Packet;
@@ -11,6 +11,8 @@ use crate::extras::{ExtensionField, ExtensionFields};
 
 /// The longest text that is sent. The rest is dropped.
 const MAX_TEXT_BYTES: usize = 127;
+/// The most bytes of them in a guest's snapshot, give or take one.
+const MAX_SNAPSHOT_SHARE: usize = 320;
 /// What is noted of a value that the client may not have. No arithmetic makes this NaN.
 const UNSENT: u32 = u32::MAX;
 
@@ -32,7 +34,8 @@ struct Offer {
     source: u8,
     /// 1 for a string, 2 for an entity, 0 for a number.
     kind: u8,
-    spare: u16,
+    /// The number of the guest's first snapshot to have had `sent`, until that is acknowledged. Or else 0.
+    since: u16,
     /// What the source holds.
     word: u32,
     /// The number that the client has, or its text's hash.
@@ -68,12 +71,14 @@ impl Stats {
         self.offers.iter_mut().for_each(|offer| offer.sent = UNSENT);
     }
 
-    /// Writes those that the client lacks, as far as they fit.
+    /// Writes those that the client lacks, as far as they fit. For a guest, `snapshots` has the numbers of
+    /// this one and of the last that it has, and a value is repeated until it is known to have come.
     pub(super) fn write_changes(
         &mut self,
         vm: &Vm<'_>,
         extras: &ExtensionFields,
         player: Entity,
+        snapshots: Option<(u16, Option<u16>)>,
         packet: &mut Packet<'_>,
     ) {
         if extras.has_fine_view(vm, player) {
@@ -90,6 +95,7 @@ impl Stats {
                 self.offer(index.into(), Type::Float, Source::Word(value.to_bits()));
             }
         }
+        let limit = packet.bytes.len() + MAX_SNAPSHOT_SHARE;
         for index in 0..self.end as usize {
             let offer = &mut self.offers[index];
             let word = match offer.source {
@@ -111,8 +117,19 @@ impl Stats {
                 }
                 _ => ServerMessage::NumberStat { index, value: word as f32 },
             };
-            if offer.sent != digest && packet.add(message).is_ok() {
-                offer.sent = digest;
+            let Some((snapshot, acknowledged)) = snapshots else {
+                if offer.sent != digest && packet.add(message).is_ok() {
+                    offer.sent = digest;
+                }
+                continue;
+            };
+            if offer.sent != digest {
+                (offer.sent, offer.since) = (digest, snapshot.max(1));
+            } else if acknowledged.is_some_and(|it| !is_after(offer.since, it)) {
+                offer.since = 0;
+            }
+            if offer.since != 0 && (packet.bytes.len() > limit || packet.add(message).is_err()) {
+                offer.sent = UNSENT;
             }
         }
     }

@@ -165,7 +165,7 @@ impl Space<'_, '_> {
 
     /// Whether a brush's angles count. In Quake they only change how it looks.
     #[inline]
-    fn is_turned(&self, body: &Fields) -> bool {
+    pub(crate) fn is_turned(&self, body: &Fields) -> bool {
         self.extras.are_wanted() && body.solid == solid::BRUSH && body.angles != Angles::ZERO
     }
 

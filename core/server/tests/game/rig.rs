@@ -8,7 +8,7 @@ use temblor_console::Console;
 use temblor_protocol::{ClientMessage, Move, Protocol, Reader, ServerMessage};
 use temblor_quakec::{Entity, Fields, Vm};
 use temblor_resources::{Assets, Library};
-use temblor_server::{Arrival, ClientId, Event, LocalLink, Progress, Server, ServerError};
+use temblor_server::{Arrival, ClientId, LocalLink, Progress, Server, ServerError};
 use temblor_testkit::{Block, MemoryPlatform, files_under, shared_data};
 
 pub(crate) const PLAYER: Entity = Entity(1);
@@ -151,7 +151,7 @@ impl Rig {
         let mut link = self.link.take().unwrap();
         let ticked = self.with(|server, assets, console| {
             server.receive(assets, console, ClientId::LOCAL, &said)?;
-            server.tick(assets, console, frozen, &mut [(ClientId::LOCAL, &mut *link)])
+            server.tick(assets, console, frozen, Some(&mut *link))
         });
         let bytes = self.link.insert(link).receive(<[u8]>::to_vec);
         ticked?;
@@ -185,7 +185,7 @@ impl Rig {
 
     /// Queues text in the console and runs all that is there, as an engine would.
     pub(crate) fn exec(&mut self, text: &str) {
-        if let Some(Event::ChangeLevel(level)) = self.server.next_event() {
+        if let Some(level) = self.server.take_next_level() {
             self.enter(&level.to_string(), Arrival::NextLevel).unwrap();
         }
         self.console.append(format!("{text}\n").as_bytes());

@@ -145,8 +145,8 @@ fn setspawnparms_gives_back_what_a_player_came_with() {
 fn the_game_asks_for_one_level_only_and_a_missing_one_leaves_the_present_one_running() {
     let mut rig = Rig::hall(HALL, &probe("ProbeExit", "map nowhere"));
     rig.run(30);
-    let asked = temblor_server::Event::ChangeLevel(temblor_base::Name::truncated(b"nowhere"));
-    assert_eq!([rig.server.next_event(), rig.server.next_event()], [Some(asked), None]);
+    let asked = temblor_base::Name::truncated(b"nowhere");
+    assert_eq!([rig.server.take_next_level(), rig.server.take_next_level()], [Some(asked), None]);
     let before = rig.hash();
     let error = rig.load("nowhere", Arrival::NextLevel).unwrap_err();
     assert_eq!((error.to_string().as_str(), rig.hash()), ("maps/nowhere.bsp is missing.", before));

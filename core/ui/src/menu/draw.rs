@@ -12,7 +12,7 @@ use super::layout::{
 };
 use super::options::{Kind, MenuOption, Slider};
 use super::pages::{Item, Page, Row};
-use super::{FIRST_LEVEL, Menu, OpenPage, actions, help};
+use super::{FIRST_LEVEL, Field, Menu, OpenPage, actions, help, multiplayer};
 use crate::screen::{
     HIGHLIGHT, HINTS_HEIGHT, LINE_HEIGHT, Pen, PictureCache, centred, draw_hints, gold, width_of,
     wrapped,
@@ -65,6 +65,13 @@ impl Painter<'_, '_, '_> {
         let (menu, OpenPage { page, cursor, .. }) = (self.menu, self.menu.top_page());
         let is_short = menu.is_short(page, self.situation);
         let top = if is_short { SHORT_TITLE_TOP } else { TITLE_TOP };
+        if let Page::Typing(field) = page {
+            if !field.is_speech() {
+                self.shade(page);
+            }
+            let note = if field == Field::Password { menu.message.as_bytes() } else { b"" };
+            return menu.typing.draw(field, note, self.canvas, self.situation.device);
+        }
         self.shade(page);
         if let Some(text) = menu.text(page) {
             let [top, bottom] = Menu::text_span(text);
@@ -96,7 +103,7 @@ impl Painter<'_, '_, '_> {
     fn preview(&mut self, page: Page) {
         let (menu, cursor) = (self.menu, self.menu.top_page().cursor);
         let folder = match page {
-            Page::Launcher => "games",
+            Page::Launcher | Page::HostedGames => "games",
             Page::Levels => "maps",
             _ => return,
         };
@@ -217,8 +224,19 @@ impl Painter<'_, '_, '_> {
                 self.canvas,
                 value[0],
                 y,
-                console.vars.text_named(variable.as_bytes()).unwrap_or_default(),
+                console.vars.text_named(variable.as_bytes()).unwrap_or(self.menu.level.as_bytes()),
             ),
+            (_, Item::Type(field)) => pen(self.canvas, value[0], y, field.value(&console.vars)),
+            (_, Item::Open(Page::HostedGames)) => {
+                pen(self.canvas, value[0], y, self.situation.game.folder.as_bytes())
+            }
+            (_, Item::Nearby(index)) => {
+                let text = multiplayer::describe(self.situation.nearby.get(index), self.situation);
+                pen(self.canvas, x, y, text.as_bytes())
+            }
+            (_, Item::Recent(index)) => {
+                pen(self.canvas, x, y, self.menu.recent_hosts[index].as_bytes())
+            }
             (_, Item::Action(_)) if is_chosen && self.menu.is_grabbing => {
                 pen(self.canvas, value[0], y, b"Press it now")
             }
@@ -264,11 +282,20 @@ impl Painter<'_, '_, '_> {
             if menu.file_list.len() == built_in::GAMES.len() {
                 let text = message(format_args!("For more games: {WHERE_GAMES_GO}"));
                 for (line, row) in wrapped(text.as_bytes()).zip(0..) {
-                    gold(self.canvas, GLYPH, 104 + row * LINE_HEIGHT, line);
+                    gold(self.canvas, GLYPH, 116 + row * LINE_HEIGHT, line);
                 }
             }
         }
         let note = match (chosen, &menu.newest) {
+            _ if let (Page::Join, Some(error)) = (page, self.situation.search_error) => {
+                message(error)
+            }
+            (Some(Item::Nearby(index)), _) if let Some(game) = self.situation.nearby.get(index) => {
+                let lock = if game.is_locked { ", with a password" } else { "" };
+                message(format_args!("{}{lock}", game.address))
+            }
+            (Some(Item::Recent(_)), _) => message("You have played there before"),
+            (Some(Item::Say("say_team")), _) => message("To your team"),
             (Some(Item::Option(option)), _) => message(option.help),
             (Some(Item::Benchmark), _) => {
                 message("Times this machine, and writes a report to send in")

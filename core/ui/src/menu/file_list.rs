@@ -9,6 +9,7 @@ use temblor_storage::open_replaced;
 
 use super::layout::MAX_VISIBLE_ROWS;
 use super::pages::Page;
+use temblor_games::built_in::{self, Rules};
 use temblor_games::{Listing, Manifest, save_path};
 
 /// As long as a save's comment.
@@ -58,6 +59,13 @@ impl FileList {
         let mut names = Listing::new();
         match page {
             Page::Launcher => names.set_to_games(assets.platform),
+            Page::HostedGames => {
+                names.set_to_games(assets.platform);
+                names.retain(|name| {
+                    built_in::named(Name::truncated(name))
+                        .is_none_or(|it| it.rules == Rules::QuakeC)
+                });
+            }
             Page::Levels => names.add_levels(assets),
             Page::Demos => names.add_files(assets, b"", b".dem"),
             Page::Load => names.add_saves(assets.platform, game),
@@ -106,7 +114,7 @@ impl FileList {
     ) {
         let name = self.name(index);
         let caption = match page {
-            Page::Launcher => {
+            Page::Launcher | Page::HostedGames => {
                 Some(Manifest::title_of(assets.platform, name, |title| caption(title.bytes())))
             }
             Page::Levels => level_title(assets, name.as_bytes()),

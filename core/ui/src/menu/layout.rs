@@ -3,13 +3,15 @@
 use temblor_games::manifest::{Menus, PageName, Style};
 use temblor_render::{GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-use super::Menu;
 use super::pages::{Item, Page, Row, small};
+use super::{Menu, multiplayer};
 use crate::Situation;
 use crate::screen::{LINE_HEIGHT, wrapped};
 
 /// The most rows on the screen.
 pub(super) const MAX_VISIBLE_ROWS: usize = 15;
+/// More than the rows of any page, counting a list as one and leaving out the actions.
+const MAX_KINDS: usize = 20;
 /// Where the left edge of Quake's 320-pixel page is.
 pub(super) const PAGE_LEFT: i16 = (SCREEN_WIDTH - 320) / 2;
 /// The height of a row of Quake's menu pictures.
@@ -66,21 +68,42 @@ impl Menu {
         };
         let actions = (page == Page::Buttons).then(|| menus.actions()).into_iter().flatten();
         let actions = actions.map(|action| small(action.label, Item::Action(action)));
-        let engines: &[Row<'g>] = page.rows();
-        games().chain(engines.iter().copied().filter(is_lacking)).chain(actions).flat_map(
-            move |row| {
-                let copies = match row.item {
-                    Item::Listed(_) => listed,
-                    Item::Continue => has_newest.into(),
-                    Item::InGame(..) => is_playing.into(),
-                    _ => 1,
+        let ([chat, leave], is_main) = (multiplayer::WHILE_SHARED, page == Page::Main);
+        let own_rules = (page == Page::Host).then(|| rules_in(menus)).into_iter().flatten();
+        let has_quakes = page == Page::Host && !self.has_own_rules(situation);
+        let engines: [&[Row<'g>]; 2] =
+            [page.rows(), if has_quakes { multiplayer::QUAKES_RULES } else { &[] }];
+        let mut rows = heapless::Vec::<(Row<'g>, usize), MAX_KINDS>::new();
+        let mut add = |row: Row<'g>| {
+            let copies = self.copies_online(&row, situation).unwrap_or(match row.item {
+                Item::Listed(_) => listed,
+                Item::Continue => has_newest.into(),
+                Item::InGame(..) => is_playing.into(),
+                _ => 1,
+            });
+            rows.push((row, copies)).ok();
+        };
+        is_main.then_some(chat).into_iter().chain(games()).for_each(&mut add);
+        is_main.then_some(leave).into_iter().for_each(&mut add);
+        engines.into_iter().flatten().copied().filter(is_lacking).for_each(&mut add);
+        own_rules.for_each(&mut add);
+        let rows = rows.into_iter().flat_map(|(row, copies)| {
+            (0..copies).map(move |index| {
+                let item = match row.item {
+                    Item::Listed(_) => Item::Listed(index),
+                    Item::Nearby(_) => Item::Nearby(index),
+                    Item::Recent(_) => Item::Recent(index),
+                    other => other,
                 };
-                (0..copies).map(move |index| match row.item {
-                    Item::Listed(_) => Row { item: Item::Listed(index), ..row },
-                    _ => row,
-                })
-            },
-        )
+                Row { item, ..row }
+            })
+        });
+        rows.chain(actions)
+    }
+
+    /// Whether the game has options of its own for a new game, with which it is hosted too.
+    pub(super) fn has_own_rules(&self, situation: &Situation<'_>) -> bool {
+        rules_in(self.menus(situation)).next().is_some()
     }
 
     /// The text of a page that is only a question or a message.
@@ -112,8 +135,13 @@ impl Menu {
             }
             _ if is_short => (PAGE_LEFT + 54, 72),
             _ if page.in_manifest().is_some() => (PAGE_LEFT, 60),
-            Page::Options | Page::Controls | Page::Picture | Page::Effects => (PAGE_LEFT, 60),
-            Page::Buttons | Page::Demos => (PAGE_LEFT, 46),
+            Page::Options
+            | Page::Controls
+            | Page::Picture
+            | Page::Effects
+            | Page::Multiplayer
+            | Page::Chat => (PAGE_LEFT, 60),
+            Page::Buttons | Page::Demos | Page::Host => (PAGE_LEFT, 46),
             _ => (GLYPH, 46),
         };
         let width = if is_short { 236 } else { SCREEN_WIDTH - 2 * left };
@@ -130,6 +158,11 @@ impl Menu {
             (index, row, Rect::new(left, y - height, width, height))
         })
     }
+}
+
+/// The rows of the page for a new game that set a variable.
+fn rules_in(menus: Menus<'_>) -> impl Iterator<Item = Row<'_>> {
+    menus.rows(PageName::NewGame).filter(|row| row.effect.variable().is_some()).map(Row::from)
 }
 
 pub(super) fn contains(place: Rect, [x, y]: [i16; 2]) -> bool {

@@ -9,12 +9,15 @@ mod draw;
 mod file_list;
 mod help;
 mod layout;
+mod multiplayer;
 mod options;
 mod pages;
 mod respond;
+mod typing;
 
-use temblor_base::Name;
+use temblor_base::{Abilities, Name};
 use temblor_client::Host;
+use temblor_games::hosts::{self, Hosts};
 use temblor_games::manifest::Conditions;
 use temblor_games::{QUAKE, Switch, recent};
 use temblor_shared::SharedVar;
@@ -26,6 +29,8 @@ use pages::Item;
 pub use pages::option_variables;
 pub(crate) use pages::{Page, Question};
 pub(crate) use respond::Sound;
+pub(crate) use typing::Field;
+use typing::Typing;
 
 /// More pages than any way through the menus opens.
 const MAX_DEPTH: usize = 8;
@@ -64,6 +69,8 @@ enum Confirmable {
     Begin(Option<u8>),
     /// A new game that some commands start.
     Play(Name, temblor_console::Source),
+    /// A new game that others can join.
+    Host,
     SaveIn(Name),
     StartLevelOf(Name),
 }
@@ -84,6 +91,12 @@ pub(crate) struct Menu {
     is_grabbing: bool,
     /// Whether the mouse is holding the chosen row's slider.
     is_dragging: bool,
+    /// What this machine can do on a network, if it has one.
+    abilities: Option<Abilities>,
+    recent_hosts: Hosts,
+    /// The host that has asked for a password.
+    locked_host: Name,
+    typing: Typing,
     pub(crate) request: Option<Request>,
 }
 
@@ -100,6 +113,10 @@ impl Menu {
             conditions: Conditions::MET,
             is_grabbing: false,
             is_dragging: false,
+            abilities: None,
+            recent_hosts: Hosts::new(),
+            locked_host: Name::EMPTY,
+            typing: Typing::new(),
             request: None,
         }
     }
@@ -115,7 +132,15 @@ impl Menu {
 
     /// Whether the status bar would only be in the way.
     pub(crate) fn hides_hud(&self) -> bool {
-        self.is_open() && self.top_page().page != Page::Picture
+        self.is_open()
+            && self.top_page().page != Page::Picture
+            && !self.field().is_some_and(Field::is_speech)
+    }
+
+    /// Whether the list of games nearby is open.
+    pub(crate) fn wants_search(&self) -> bool {
+        let mut pages = self.stack.iter().rev().map(|open| open.page);
+        pages.find(|page| !matches!(page, Page::Typing(_))) == Some(Page::Join)
     }
 
     pub(crate) fn is_grabbing(&self) -> bool {
@@ -172,8 +197,25 @@ impl Menu {
         self.open(Page::Ask(Question::StartAfresh), host, situation);
     }
 
+    /// Says why a host has refused, and asks for its password.
+    pub(crate) fn ask_for_password(
+        &mut self,
+        name: Name,
+        why: &dyn core::fmt::Display,
+        host: &mut Host<'_, '_>,
+        situation: &Situation<'_>,
+    ) {
+        (self.locked_host, self.message) = (name, message(why));
+        self.open(Page::Typing(Field::Password), host, situation);
+    }
+
     /// Reads a little more of what the page shows.
     pub(crate) fn tick(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let OpenPage { page, cursor, .. } = self.top_page();
+        // Rows come and go with the network.
+        if matches!(page, Page::Join | Page::Main) {
+            self.move_to(cursor.min(self.rows(page, situation).count().saturating_sub(1)));
+        }
         self.fetch_visible_names(host, situation);
         let unread = self.places(situation).find_map(|(_, row, _)| match row.item {
             Item::Listed(index) if self.file_list.caption(index).is_none() => Some(index),
@@ -215,12 +257,18 @@ impl Menu {
             return self.tell("There is no game to save.", host, situation);
         } else if page == Page::Ask(Question::Quit) && situation.is_unattended {
             return self.request = Some(Request::Quit);
+        } else if page == Page::Host && !situation.can_be_shared() {
+            return self.push(Page::HostedGames, host, situation);
+        } else if let Page::Typing(field) = page {
+            self.typing.begin(field, &host.console.vars);
         }
+        self.abilities = host.assets.platform.network().map(|network| network.abilities());
         self.stack.truncate(MAX_DEPTH - 1);
         self.stack.push(OpenPage { page, cursor: 0, top: 0 }).ok();
         self.prepare(host, situation);
         let focus = match (page, &self.newest) {
             (Page::Launcher, None) => Focus::Name(Name::truncated(QUAKE)),
+            (Page::HostedGames, _) => Focus::Name(situation.game.folder),
             (Page::Load | Page::Save, Some(newest)) => Focus::Name(newest.entry.save),
             _ => Focus::Index(0),
         };
@@ -263,7 +311,9 @@ impl Menu {
                 file_list::save_comment(assets.platform, entry.game, entry.save.as_bytes())?;
             Some(Newest { entry, comment })
         });
-        if page == Page::Help {
+        if page == Page::Join {
+            self.recent_hosts = hosts::read(assets.platform).unwrap_or_default();
+        } else if page == Page::Help {
             self.help_pages = help::count_pages(assets, &situation.game.manifest);
         }
     }

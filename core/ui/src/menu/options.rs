@@ -5,6 +5,8 @@ use temblor_client::Var as ClientVar;
 use temblor_console::{Console, Variables};
 use temblor_games::manifest::Words;
 
+use temblor_shared::SharedVar;
+
 use crate::Var;
 use crate::preset::Preset;
 
@@ -23,6 +25,8 @@ pub(super) enum Kind<'m> {
     /// Two labels, whether the second applies, and how to make it so or not.
     Switch(&'static [&'static str; 2], fn(&Variables) -> bool, fn(&mut Console, bool)),
     Preset,
+    /// The player's shirt if this is 0, and their trousers if it is 1.
+    Cloth(usize),
 }
 
 /// The values that a variable can have, and their labels.
@@ -102,6 +106,7 @@ impl<'m> MenuOption<'m> {
             Kind::Preset if Preset::Classic.is_in_force(vars) => "Classic",
             Kind::Preset if Preset::Default.is_in_force(vars) => "Default",
             Kind::Preset => "Mixed",
+            Kind::Cloth(part) => DYES[dyes(vars)[part]],
         }
     }
 
@@ -119,8 +124,27 @@ impl<'m> MenuOption<'m> {
             }
             Kind::Preset if Preset::Classic.is_in_force(vars) => Preset::Default.apply(vars),
             Kind::Preset => Preset::Classic.apply(vars),
+            Kind::Cloth(part) => {
+                let mut dyes = dyes(vars);
+                dyes[part] = (dyes[part] as i32 + step).rem_euclid(DYES.len() as i32) as usize;
+                console.insert(
+                    crate::message(format_args!("color {} {}", dyes[0], dyes[1])).as_bytes(),
+                );
+            }
         }
     }
+}
+
+/// The colours that a player can wear, as Quake's palette has them.
+const DYES: [&str; 14] = [
+    "White", "Brown", "Slate", "Green", "Red", "Mustard", "Orange", "Peach", "Lilac", "Plum",
+    "Tan", "Teal", "Yellow", "Blue",
+];
+
+/// Those of the player's shirt and trousers.
+fn dyes(vars: &Variables) -> [usize; 2] {
+    let colors = vars.number(SharedVar::ClColor) as usize;
+    [colors >> 4 & 15, colors & 15].map(|dye| dye.min(DYES.len() - 1))
 }
 
 /// `range` is the first value, the last, and the step.
@@ -137,7 +161,7 @@ const fn percentage<'m>(variable: &'m str, range: [i32; 3], help: &'m str) -> Me
     MenuOption { help, kind: Kind::Slider(Slider::new(variable, range, true)) }
 }
 
-const fn choice<'m>(
+pub(super) const fn choice<'m>(
     variable: &'m str,
     values: &'static [(f32, &'static str)],
     help: &'m str,
@@ -165,6 +189,11 @@ pub(super) const COOKED_FILES: MenuOption<'_> = choice(
 );
 pub(super) const PRESET: MenuOption<'_> =
     MenuOption { help: "Classic turns off all that the 1996 game lacked", kind: Kind::Preset };
+
+pub(super) const SHIRT: MenuOption<'_> =
+    MenuOption { help: "As others see you", kind: Kind::Cloth(0) };
+pub(super) const TROUSERS: MenuOption<'_> =
+    MenuOption { help: "In Quake, they choose your team", kind: Kind::Cloth(1) };
 
 pub(super) const STICK: MenuOption<'_> = MenuOption {
     help: "The face buttons do the other",

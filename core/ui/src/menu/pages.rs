@@ -4,6 +4,7 @@ use temblor_console::Source;
 use temblor_games::manifest::{self, Action, Effect, PageName, Style};
 
 use super::options::{self, Choices, Kind, MenuOption};
+use super::{Field, multiplayer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Page {
@@ -11,6 +12,13 @@ pub(crate) enum Page {
     Main,
     SinglePlayer,
     NewGame,
+    Multiplayer,
+    Host,
+    /// The games that can be hosted.
+    HostedGames,
+    Join,
+    Chat,
+    Typing(Field),
     Levels,
     Demos,
     Load,
@@ -74,7 +82,16 @@ pub(super) enum Item<'m> {
     Play(&'m str, Source),
     /// Makes the stick move, or else look, and starts the game that is waiting.
     Layout(bool),
-    /// Opens the list of levels, and shows the one that a variable holds.
+    /// Starts a new game that others can join.
+    Host,
+    /// Joins one of the games nearby, or one of the recent hosts. In a page's table each stands for all.
+    Nearby(usize),
+    Recent(usize),
+    /// Says the row's label, with a command.
+    Say(&'static str),
+    /// Asks for a line, and shows what it is now.
+    Type(Field),
+    /// Opens the list of levels, and shows the one that a variable holds, or else the menu's own.
     Level(&'m str),
     /// One of the names in the [`FileList`](super::FileList). In a page's table it stands for all of them.
     Listed(usize),
@@ -119,6 +136,7 @@ impl From<PageName> for Page {
             PageName::Main => Self::Main,
             PageName::SinglePlayer => Self::SinglePlayer,
             PageName::NewGame => Self::NewGame,
+            PageName::Multiplayer => Self::Multiplayer,
             PageName::Levels => Self::Levels,
             PageName::Demos => Self::Demos,
             PageName::Load => Self::Load,
@@ -135,15 +153,20 @@ pub(super) const fn small<'m>(label: &'m str, item: Item<'m>) -> Row<'m> {
     Row { label, item, style: Style::Small }
 }
 
-const fn option<'m>(label: &'m str, option: MenuOption<'m>) -> Row<'m> {
+pub(super) const fn option<'m>(label: &'m str, option: MenuOption<'m>) -> Row<'m> {
     small(label, Item::Option(option))
 }
 
 const LIST: Row<'_> = small("", Item::Listed(0));
 const QUIT: Row<'_> = small("Quit", Item::Open(Page::Ask(Question::Quit)));
 
-const LAUNCHER: &[Row<'_>] =
-    &[small("Continue", Item::Continue), LIST, small("Benchmark", Item::Benchmark), QUIT];
+const LAUNCHER: &[Row<'_>] = &[
+    small("Continue", Item::Continue),
+    LIST,
+    small("Multiplayer", Item::Open(Page::Multiplayer)),
+    small("Benchmark", Item::Benchmark),
+    QUIT,
+];
 
 /// The rows that every main menu has, whatever its manifest says, so that no game can hold the player.
 const ESSENTIALS: &[Row<'_>] = &[
@@ -210,11 +233,14 @@ const EFFECTS: &[Row<'_>] = &[
 
 /// The name of each variable that an option of the engine's own sets by name.
 pub fn option_variables() -> impl Iterator<Item = &'static str> {
-    [OPTIONS, CONTROLS, PICTURE, EFFECTS].into_iter().flatten().filter_map(|row| match row.item {
-        Item::Option(MenuOption { kind: Kind::Slider(slider), .. }) => Some(slider.variable),
-        Item::Option(MenuOption { kind: Kind::Choice(variable, _), .. }) => Some(variable),
-        _ => None,
-    })
+    [OPTIONS, CONTROLS, PICTURE, EFFECTS, multiplayer::HOST, multiplayer::QUAKES_RULES]
+        .into_iter()
+        .flatten()
+        .filter_map(|row| match row.item {
+            Item::Option(MenuOption { kind: Kind::Slider(slider), .. }) => Some(slider.variable),
+            Item::Option(MenuOption { kind: Kind::Choice(variable, _), .. }) => Some(variable),
+            _ => None,
+        })
 }
 
 impl Page {
@@ -233,12 +259,18 @@ impl Page {
         match self {
             Self::Launcher => LAUNCHER,
             Self::Main => ESSENTIALS,
-            Self::Levels | Self::Demos | Self::Load | Self::Save => &[LIST],
+            Self::Levels | Self::Demos | Self::Load | Self::Save | Self::HostedGames => &[LIST],
+            Self::Multiplayer => multiplayer::MULTIPLAYER,
+            Self::Host => multiplayer::HOST,
+            Self::Join => multiplayer::JOIN,
+            Self::Chat => multiplayer::CHAT,
             Self::Options => OPTIONS,
             Self::Controls => CONTROLS,
             Self::Picture => PICTURE,
             Self::Effects => EFFECTS,
-            Self::SinglePlayer | Self::NewGame | Self::Buttons | Self::Help => &[],
+            Self::SinglePlayer | Self::NewGame | Self::Buttons | Self::Help | Self::Typing(_) => {
+                &[]
+            }
             Self::Ask(Question::Stick) => {
                 const { &[small("Look", Item::Layout(false)), small("Move", Item::Layout(true))] }
             }
@@ -251,6 +283,10 @@ impl Page {
     pub(super) fn title(self) -> (Option<&'static str>, &'static str) {
         match self {
             Self::Launcher => (None, "Temblor"),
+            Self::Multiplayer => (Some("p_multi"), "Multiplayer"),
+            Self::Host | Self::HostedGames => (None, "Host a game"),
+            Self::Join => (None, "Join a game"),
+            Self::Chat => (None, "Chat"),
             Self::Levels => (None, "Levels"),
             Self::Demos => (None, "Demos"),
             Self::Load => (Some("p_load"), "Load"),

@@ -31,7 +31,7 @@ impl Sound {
 }
 
 /// Queues a command with a name for its argument, ahead of any script that is waiting.
-fn run(host: &mut Host<'_, '_>, command: &str, name: &[u8]) {
+pub(super) fn run(host: &mut Host<'_, '_>, command: &str, name: &[u8]) {
     run_with(host, command, name, "");
 }
 
@@ -58,6 +58,9 @@ impl Menu {
         let OpenPage { page, cursor, .. } = self.top_page();
         let gesture = match (page, key) {
             _ if self.is_grabbing => return self.grab(key, is_fresh, host, situation),
+            (Page::Typing(field), _) => {
+                return self.press_to_type(field, key, is_fresh, host, situation);
+            }
             (Page::Ask(_), Key(b'y')) => return self.activate(Item::Yes, host, situation),
             (Page::Ask(_), Key(b'n')) => Gesture::Cancel,
             _ if let Some(gesture) = situation.device.gesture(key) => gesture,
@@ -189,6 +192,29 @@ impl Menu {
                 self.close();
                 host.console.insert_chosen(maker, commands.as_bytes());
             }
+            Item::Type(field) => self.push(Page::Typing(field), host, situation),
+            Item::Say(command) => {
+                let OpenPage { page, cursor, .. } = self.top_page();
+                let words = self.rows(page, situation).nth(cursor).map_or("", |row| row.label);
+                run(host, command, words.as_bytes());
+                self.close();
+            }
+            Item::Host if situation.is_playing && !situation.is_shared => {
+                self.ask(Question::LeaveGame, Confirmable::Host, host, situation)
+            }
+            Item::Host => self.carry_out(Confirmable::Host, host, situation),
+            Item::Nearby(index) => {
+                let Some(game) = situation.nearby.get(index) else { return };
+                self.join(
+                    Name::truncated(message(game.address).as_bytes()),
+                    game.game,
+                    host,
+                    situation,
+                );
+            }
+            Item::Recent(index) => {
+                self.join(self.recent_hosts[index], Name::EMPTY, host, situation)
+            }
             Item::Run(command) => host.console.insert(command.as_bytes()),
             Item::Continue => {
                 if let Some(Entry { game, save, pack }) = self.newest.as_ref().map(|it| it.entry) {
@@ -243,6 +269,7 @@ impl Menu {
     fn pick(&mut self, name: Name, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
         match self.top_page().page {
             Page::Launcher => self.go_to(Switch::to(name, Goal::Menu), host, situation),
+            Page::HostedGames => self.go_to(Switch::to(name, Goal::Host), host, situation),
             Page::Levels if let Some(variable) = self.level_variable(situation) => {
                 host.console
                     .vars
@@ -256,6 +283,10 @@ impl Menu {
                     self.push(Page::NewGame, host, situation);
                 }
                 self.move_to(0);
+            }
+            Page::Levels if self.stack.iter().any(|open| open.page == Page::Host) => {
+                self.level = name;
+                self.pop(host, situation);
             }
             Page::Levels => {
                 self.level = name;
@@ -287,6 +318,7 @@ impl Menu {
             && switch.pack.is_none_or(|pack| situation.game.pack == Some(pack));
         match switch.goal {
             Goal::Load(save) if is_here => run(host, "load", save.as_bytes()),
+            Goal::Host if is_here => self.open(Page::Host, host, situation),
             Goal::Menu if is_here => self.open(Page::Main, host, situation),
             _ if situation.is_playing => {
                 self.ask(Question::LeaveGame, Confirmable::Switch(switch), host, situation)
@@ -320,7 +352,18 @@ impl Menu {
         }
     }
 
-    fn carry_out(
+    fn queue_new_game(&self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        let stored = self
+            .level_variable(situation)
+            .and_then(|it| host.console.vars.text_named(it.as_bytes()));
+        let level = stored.map_or(self.level, Name::truncated);
+        match situation.game.manifest.new_game() {
+            Some((commands, maker)) => host.console.insert_chosen(maker, commands.as_bytes()),
+            None => run(host, "map", level.as_bytes()),
+        }
+    }
+
+    pub(super) fn carry_out(
         &mut self,
         pending: Confirmable,
         host: &mut Host<'_, '_>,
@@ -328,18 +371,13 @@ impl Menu {
     ) {
         match pending {
             Confirmable::Switch(switch) => self.request = Some(Request::Switch(switch)),
+            Confirmable::Host => {
+                self.queue_new_game(host, situation);
+                self.queue_hosting(host, situation);
+            }
             Confirmable::Begin(skill) => {
-                let stored = self
-                    .level_variable(situation)
-                    .and_then(|it| host.console.vars.text_named(it.as_bytes()));
-                let level = stored.map_or(self.level, Name::truncated);
                 // Each goes before what is waiting, so the skill is set first.
-                match situation.game.manifest.new_game() {
-                    Some((commands, maker)) => {
-                        host.console.insert_chosen(maker, commands.as_bytes())
-                    }
-                    None => run(host, "map", level.as_bytes()),
-                }
+                self.queue_new_game(host, situation);
                 if let Some(skill) = skill {
                     run(host, "deathmatch 0; coop 0; skill", &[b'0' + skill]);
                 }
@@ -352,6 +390,9 @@ impl Menu {
                 run(host, "save", slot.as_bytes());
             }
             Confirmable::StartLevelOf(save) => run_with(host, "load", save.as_bytes(), "start"),
+        }
+        if situation.is_shared && matches!(pending, Confirmable::Begin(_) | Confirmable::Play(..)) {
+            host.console.insert(b"disconnect");
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::Var;
 use crate::gestures::InputDevice;
 
 /// The font's block, which blinks at the cursor.
-const CURSOR: u8 = 11;
+pub(crate) const CURSOR: u8 = 11;
 /// The rows that a page key scrolls.
 const PAGE: usize = 6;
 
@@ -140,7 +140,7 @@ impl ConsoleScreen {
             canvas.text((2 + self.line.cursor - first) as i16 * GLYPH, prompt, &[CURSOR]);
         }
         if self.is_open && device.on_pad {
-            self.keyboard.draw(canvas, device);
+            self.keyboard.draw(canvas, device, true);
         }
     }
 }

@@ -49,18 +49,18 @@ fn cap_at(row: usize, column: usize) -> Cap {
     Cap { label: label.as_bytes(), columns: start..start + span, event }
 }
 
-pub(super) struct Keyboard {
+pub(crate) struct Keyboard {
     row: usize,
     column: usize,
 }
 
 impl Keyboard {
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { row: 2, column: 4 }
     }
 
     /// Takes one of the pad's buttons, and returns what a real keyboard would have sent.
-    pub(super) fn press(&mut self, button: Key, device: InputDevice) -> Option<Event> {
+    pub(crate) fn press(&mut self, button: Key, device: InputDevice) -> Option<Event> {
         let cap = cap_at(self.row, self.column);
         match device.gesture(button) {
             Some(Gesture::Up) => self.row = (self.row + ROWS - 1) % ROWS,
@@ -78,12 +78,15 @@ impl Keyboard {
         None
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, device: InputDevice) {
+    /// Only the console completes words, and has a history and a cursor that moves.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, device: InputDevice, is_console: bool) {
         const LEFT: i16 = (SCREEN_WIDTH - COLUMNS as i16 * CELL[0]) / 2;
         canvas.fill(Rect::new(0, KEYBOARD_TOP, SCREEN_WIDTH, SCREEN_HEIGHT), [8, 6, 4, 232]);
         let cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
         for (row, column) in cells {
-            let Cap { label, columns, .. } = cap_at(row, column);
+            let Cap { label, columns, event } = cap_at(row, column);
+            let is_arrow = matches!(event, Event::Down(key) if key != Key::ENTER);
+            let label = if is_arrow && !is_console { b"" } else { label };
             if columns.start != column {
                 continue;
             }
@@ -102,6 +105,8 @@ impl Keyboard {
             (Key::PAD_START, "Enter"),
             (no, "Close"),
         ];
+        let hints: heapless::Vec<_, 5> =
+            hints.into_iter().filter(|it| is_console || it.0 != Key::PAD_TRIANGLE).collect();
         draw_hints(canvas, SCREEN_HEIGHT - HINTS_HEIGHT, &hints);
     }
 }

@@ -14,9 +14,10 @@ use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-pub(crate) use console::ConsoleScreen;
+pub(crate) use console::{CURSOR, ConsoleScreen};
 pub(crate) use frame_counter::FrameCounter;
 pub use hints::{HINTS_HEIGHT, draw_hints};
+pub(crate) use keyboard::Keyboard;
 pub(crate) use notices::Notices;
 pub(crate) use pictures::{PictureCache, file_of};
 

@@ -1,8 +1,9 @@
 //! The console's newest rows, which stay at the top of the view for a moment.
 
 use temblor_console::Console;
-use temblor_render::{Canvas, GLYPH};
+use temblor_render::{Canvas, GLYPH, Rect};
 
+use super::width_of;
 use crate::Var;
 
 const MAX_ROWS: usize = 4;
@@ -33,7 +34,9 @@ impl Notices {
         *self = Self { rows_seen: console.scrollback.rows_begun(), ..Self::new() };
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, console: &Console) {
+    /// In a game that `is_shared` they are mostly chat, which must be legible over any HUD.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, console: &Console, is_shared: bool) {
+        let top = if is_shared { console.vars.number(Var::ConChatTop) as u8 } else { 0 };
         let count = self
             .ages
             .iter()
@@ -41,7 +44,11 @@ impl Notices {
             .count();
         let rows = console.scrollback.rows().take(count);
         for (place, row) in (0..rows.len() as i16).rev().zip(rows) {
-            canvas.text(GLYPH, place * GLYPH, row);
+            let y = i16::from(top) + place * GLYPH;
+            if is_shared && !row.is_empty() {
+                canvas.fill(Rect::new(GLYPH - 2, y, width_of(row) + 4, GLYPH), [0, 0, 0, 176]);
+            }
+            canvas.text(GLYPH, y, row);
         }
     }
 }

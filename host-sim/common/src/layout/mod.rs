@@ -90,7 +90,13 @@ impl Plan {
         }
         let (folders, more_notes) = folders::find(&paths, files);
         notes.extend(more_notes);
-        let mut unused = Vec::new();
+        // A download may have a level's sky or sounds beside the game's folder.
+        let is_stray = |&from: &usize| {
+            ["tga", "pcx", "png", "wav", "mdl", "spr", "lit"].contains(&extension(&paths[from]))
+                && !paths[from].split('/').any(is_ignored)
+                && folders.iter().all(|folder| folder.name_of(&paths[from]).is_none())
+        };
+        let mut unused: Vec<_> = sorted.iter().copied().filter(is_stray).collect();
         for folder in &folders {
             let mut spellings = BTreeSet::new();
             for &from in &sorted {

@@ -10,6 +10,8 @@ use crate::memory::{Access, PAGE_LEN, Physical};
 pub(crate) enum End {
     Low,
     High,
+    /// Neither, but at this address.
+    At(u32),
 }
 
 pub(crate) struct Partition {
@@ -39,6 +41,9 @@ impl Partition {
         let start = match end {
             End::Low => gaps.next()?.start,
             End::High => gaps.next_back()?.end - len,
+            End::At(start) => {
+                gaps.any(|gap| gap.start <= start && start + len <= gap.end).then_some(start)?
+            }
         };
         self.blocks.insert(start, start + len);
         ram.allow(start..start + len, Access::Data);

@@ -17,6 +17,7 @@ use crate::memory::{Access, Memory, Physical};
 use crate::pad::Pad;
 use crate::power::Power;
 use crate::profile::SYSTEM_RANGE;
+use crate::radio::{Layer, Radio};
 use crate::script::Script;
 use crate::stick::Stick;
 use crate::timeline::{Event, MICROSECOND, Timeline};
@@ -40,7 +41,8 @@ pub(crate) struct Hardware {
     pub(crate) codec: Codec,
     pub(crate) pad: Pad,
     pub(crate) power: Power,
-    /// The cycles that the running system call has spent on the data cache.
+    pub(crate) radio: Radio,
+    /// The cycles that the running system call has spent on the data cache or the network.
     pub(crate) stall: u64,
     /// The module's `$gp`, which an interrupt's handler gets too.
     pub(super) gp: u32,
@@ -84,6 +86,7 @@ impl Hardware {
             codec: Codec::default(),
             pad: Pad::new(),
             power: Power::new(setup.profile.has_plugins()),
+            radio: Radio::default(),
             stall: 0,
             gp: 0,
             record: Record::default(),
@@ -112,6 +115,14 @@ impl Hardware {
     /// What the system's clock says, which goes on during sleep.
     pub(crate) fn system_micros(&self) -> u64 {
         (self.timeline.now + self.power.time_asleep) / MICROSECOND
+    }
+
+    /// A PSP-1000's firmware allows its radio only up to 222 MHz.
+    pub(crate) fn check_radios_clock(&self) -> Result<(), Problem> {
+        let is_oldest = matches!(self.profile, Profile::Psp1000 | Profile::Psp1000WithPlugin);
+        let is_too_fast =
+            is_oldest && self.radio.layers.contains_key(&Layer::Net) && self.power.clock.pll > 222;
+        if is_too_fast { Err(Problem::Radio("has it on at over 222 MHz")) } else { Ok(()) }
     }
 
     pub(crate) fn print(&mut self, text: &str) {
@@ -157,6 +168,7 @@ impl Hardware {
                 }
                 self.record.sleeps += 1;
                 self.codec.sleep();
+                self.radio.has_lost_signal = self.radio.layers.contains_key(&Layer::Net);
                 self.stick.wake(self.timeline.now);
                 self.power.sleep(&mut self.threads);
                 self.timeline.after(SLEEP_WARNING, Event::Wake);
@@ -200,6 +212,8 @@ impl Hardware {
             Incident::InsertStick => self.stick.is_in = true,
             Incident::FailAtClose => self.stick.fails_at_close = true,
             Incident::LimitOpenFiles(limit) => self.files.limit = limit,
+            Incident::Wlan(is_on) => self.radio.is_switched_off = !is_on,
+            Incident::LoseSignal => self.radio.has_lost_signal = true,
             Incident::Shoot => self.record.shots.push(self.screen.picture(&self.memory)?),
             Incident::PowerOff => self.ending = Some(Ending::PoweredOff),
         }

@@ -11,7 +11,7 @@ use crate::loader::{LoadError, Module, Package};
 use crate::memory::Access;
 use crate::sampler::CYCLES_A_SAMPLE;
 use crate::stick::GAME_FOLDER;
-use crate::{Costs, Ending, Fault, Incident, Moment, Problem, Profile, Record, Symbols};
+use crate::{Costs, Ending, Fault, Incident, Moment, Problem, Profile, Radio, Record, Symbols};
 
 /// A device, and what is done to it during a run.
 #[derive(Clone)]
@@ -62,9 +62,19 @@ impl Default for Setup {
 
 /// Runs an `EBOOT.PBP`, or a bare PRX, with a folder of the host's as its own on the stick.
 pub fn run(eboot: &[u8], folder: PathBuf, setup: &Setup) -> Record {
+    run_online(eboot, folder, setup, &mut |radio| radio.sent.clear())
+}
+
+/// The same among other machines, whose turn it is at each of the screen's frames.
+pub fn run_online(
+    eboot: &[u8],
+    folder: PathBuf,
+    setup: &Setup,
+    others: &mut dyn FnMut(&mut Radio),
+) -> Record {
     match Machine::boot(eboot, folder, setup) {
         Ok(mut machine) => {
-            let ending = machine.run_to_end();
+            let ending = machine.run_to_end(others);
             Record { instructions: machine.cpu.instructions, ..machine.psp.into_record(ending) }
         }
         Err(problem) => {
@@ -119,8 +129,13 @@ impl<'a> Machine<'a> {
         Ok(Self { setup, psp, cpu, module, calls, last_thread, spare_time, cycles_since_sample })
     }
 
-    fn run_to_end(&mut self) -> Ending {
+    fn run_to_end(&mut self, others: &mut dyn FnMut(&mut Radio)) -> Ending {
+        let mut frames = 0;
         loop {
+            while frames < self.psp.screen.vblanks {
+                others(&mut self.psp.radio);
+                frames += 1;
+            }
             if let Err(problem) = self.psp.catch_up() {
                 return Ending::Fault(Fault { problem, place: None });
             }

@@ -109,7 +109,7 @@ fn a_save_or_a_recording_makes_no_folder() {
 #[test]
 fn a_demo_cannot_save() {
     let played = show(Trial::new(), &[ServerMessage::StuffText(b"save ../EBOOT.PBP\n")]);
-    assert_warns(&played, "A demo may not use \"save\".");
+    assert_warns(&played, "A demo or a server may not use \"save\".");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod io;
 mod media;
+mod network;
 mod power;
 mod system;
 mod threads;
@@ -75,11 +76,19 @@ const LIBRARIES: &[(&str, &[Call])] = &[
     ("sceCtrl", media::PAD),
     ("sceDisplay", media::DISPLAY),
     ("sceGe_user", media::GE),
+    ("sceNet", network::NET),
+    ("sceNetAdhoc", network::AD_HOC),
+    ("sceNetAdhocctl", network::AD_HOC_CONTROL),
+    ("sceNetApctl", network::ACCESS_POINT),
+    ("sceNetInet", network::INET),
+    ("sceNetResolver", network::RESOLVER),
     ("scePower", power::POWER),
+    ("sceUtility", network::UTILITY),
     ("sceUtility", system::UTILITY),
+    ("sceWlanDrv", network::WLAN),
 ];
 
 pub(crate) fn find_call(import: &Import) -> Option<&'static Call> {
-    let (_, calls) = LIBRARIES.iter().find(|(name, _)| *name == import.library)?;
-    calls.iter().find(|call| call.nid == import.nid)
+    let tables = LIBRARIES.iter().filter(|(name, _)| *name == import.library);
+    tables.flat_map(|(_, calls)| *calls).find(|call| call.nid == import.nid)
 }

@@ -41,6 +41,7 @@ fn set_clock(psp: &mut Hardware, caller: Caller) -> Outcome {
     if std::mem::replace(&mut psp.power.clock, Clock { pll, cpu, bus }).pll == pll {
         return give(0);
     }
+    psp.check_radios_clock()?;
     psp.timeline.after(CLOCK_CHANGE, Event::Alarm(caller.thread));
     Ok(Reply::ReturnAfter(Wait::Alarm, 0))
 }

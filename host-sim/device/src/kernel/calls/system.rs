@@ -13,6 +13,8 @@ const USER_PARTITION: u32 = 2;
 /// The system's setting for the button that says yes, and its value for cross.
 const CONFIRM_BUTTON: u32 = 9;
 const CROSS: u32 = 1;
+const LANGUAGE: u32 = 8;
+const ENGLISH: u32 = 1;
 const AV_CODEC_MODULE: u32 = 0;
 
 pub(super) const MEMORY: &[Call] = &[
@@ -57,6 +59,7 @@ pub(super) const LOAD_EXEC: &[Call] = &[
 pub(super) const UTILITY: &[Call] = &[
     Call::new(0xa5da_2406, "sceUtilityGetSystemParamInt", |psp, caller| match caller.arguments {
         [CONFIRM_BUTTON, into, ..] => psp.memory.write_words(into, &[CROSS]).and(give(0)),
+        [LANGUAGE, into, ..] => psp.memory.write_words(into, &[ENGLISH]).and(give(0)),
         _ => Err(Problem::Unmodelled("that setting of the system's")),
     }),
     Call::new(0xc629_af26, "sceUtilityLoadAvModule", |psp, caller| {
@@ -70,11 +73,12 @@ pub(super) const UTILITY: &[Call] = &[
 ];
 
 fn allocate(psp: &mut Hardware, caller: Caller) -> Outcome {
-    let [partition, name, kind, len, ..] = caller.arguments;
+    let [partition, name, kind, len, address, ..] = caller.arguments;
     psp.memory.read_text(name)?;
     let end = match (partition, kind) {
         (USER_PARTITION, 0) => End::Low,
         (USER_PARTITION, 1) => End::High,
+        (USER_PARTITION, 2) => End::At(address),
         _ => return Err(Problem::Unmodelled("that kind of block")),
     };
     let block = psp.partition.take(len, end, &mut psp.memory.physical);
