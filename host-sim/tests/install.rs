@@ -276,12 +276,13 @@ fn a_mods_zip_is_installed_with_its_maps_companions_and_its_troubles_are_said_on
     let files = ["jam/progs.dat", "jam/maps/start.ent", "jam/gfx/env/a_up.png", "jam/jam.def"];
     for name in files.into_iter().chain(["../outside.cfg"]) {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        std::io::Write::write_all(&mut zip, b"junk").unwrap();
+        let text = if name.ends_with(".ent") { "{ classname worldspawn }" } else { "junk" };
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
     let (status, printed) = desk.run(TEMBLOR, &["install", "stick", "--from", "jam.zip"]);
     assert!(status == Some(0) && printed.contains("jam.def"), "{printed}");
-    assert_eq!(printed.matches("jam: progs.dat ").count(), 1, "{printed}");
+    assert_eq!(printed.matches("progs.dat is ").count(), 1, "{printed}");
     assert_eq!(files.map(|name| desk.path(BASE).join(name).exists()), [true, true, true, false]);
     assert_eq!(names_in(&desk.path(BASE)), ["id1", "jam"]);
 }

@@ -167,10 +167,15 @@ impl<P: Platform> Session<P> {
         self.engine.save_progress(&mut self.hardware.machine());
     }
 
-    /// Ends the run, says on standard error why if it failed, and returns its exit status.
-    pub fn finish(&mut self) -> u8 {
+    /// Ends the run, and returns its exit status.
+    pub fn finish_quietly(&mut self) -> u8 {
         self.ge.fill(self.hardware.memory());
-        let status = self.engine.finish(&mut self.hardware.machine());
+        self.engine.finish(&mut self.hardware.machine())
+    }
+
+    /// The same, and says on standard error why if it failed.
+    pub fn finish(&mut self) -> u8 {
+        let status = self.finish_quietly();
         if let Some(failure) = self.engine.failure() {
             writeln!(stderr(), "temblor: {failure}").ok();
         }

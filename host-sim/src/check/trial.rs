@@ -61,7 +61,7 @@ impl Trial {
                 && COMPLAINTS.iter().any(|words| line.contains(words))
                 && failure.as_deref() != Some(line)
         };
-        session.finish();
+        session.finish_quietly();
         let ReadOnly { log, written, .. } = session.platform();
         let mut warnings = Vec::from_iter(log.lines().filter(is_warning).map(str::to_owned));
         let unknown = log.lines().filter_map(|line| line.strip_prefix("No spawn function for "));
