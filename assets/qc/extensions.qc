@@ -26,7 +26,7 @@ float NAV_START = 1, NAV_OPENS = 2, NAV_HAZARD = 3, NAV_PORTAL = 4;
 
 // What nav_next says, and where it tells `self` to head for.
 float WAY_NONE = -2, WAY_PENDING = -1, WAY_ARRIVED = 0, WAY_WALK = 1, WAY_CROUCH = 2, WAY_JUMP = 3;
-float WAY_DROP = 4, WAY_LADDER = 5;
+float WAY_DROP = 4, WAY_LADDER = 5, WAY_PORTAL = 6;
 .vector nav_target;
 
 float(float radians) sin = #60;
@@ -68,3 +68,5 @@ void(float route) nav_avoid = #815;
 float(float spot) nav_step = #816;
 float(vector place) nav_nearest = #817;
 void() nav_hurry = #818;
+float(float route) nav_left = #819;
+void(float route, vector feet) nav_shun = #820;

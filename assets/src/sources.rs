@@ -8,18 +8,18 @@ macro_rules! sources {
 
 #[rustfmt::skip]
 const SOURCES: &[(&str, &str)] = sources! {
-    "bots/buying.qc" "bots/fight.qc" "bots/plans.qc" "bots/senses.qc" "bots/skills.qc"
-    "bots/tactics.qc" "bots/throwing.qc" "bots/travel.qc" "common/body.qc" "common/entity.qc"
-    "common/level.qc" "common/movers.qc" "common/triggers.qc" "compiler.qc" "defs.qc"
-    "extensions.qc" "game.qc" "hud/defs.qc" "hud/gauges.qc" "hud/hud.qc" "hud/menus.qc"
-    "hud/paint.qc" "hud/panels.qc" "hud/progs.src" "hud/radar.qc" "hud/shop.qc" "ladder.qc"
-    "level/ambience.qc" "level/brushes.qc" "level/places.qc" "level/sites.qc" "level/supplies.qc"
-    "level/triggers.qc" "match/bomb.qc" "match/camera.qc" "match/career.qc" "match/drops.qc"
-    "match/grenade.qc" "match/guns.qc" "match/hostages.qc" "match/panels.qc" "match/player.qc"
-    "match/radio.qc" "match/report.qc" "match/respawn.qc" "match/rounds.qc" "match/saves.qc"
-    "match/seats.qc" "match/shop.qc" "match/soldier.qc" "match/state.qc" "match/weapons.qc"
-    "match/wounds.qc" "media.qc" "progs.src" "stats.qc" "yard/gun.qc" "yard/pickups.qc"
-    "yard/rules.qc" "yard/targets.qc"
+    "bots/buying.qc" "bots/fight.qc" "bots/plans.qc" "bots/recovery.qc" "bots/riding.qc"
+    "bots/senses.qc" "bots/skills.qc" "bots/steering.qc" "bots/tactics.qc" "bots/throwing.qc"
+    "bots/travel.qc" "common/body.qc" "common/entity.qc" "common/level.qc" "common/movers.qc"
+    "common/triggers.qc" "compiler.qc" "defs.qc" "extensions.qc" "game.qc" "hud/defs.qc"
+    "hud/gauges.qc" "hud/hud.qc" "hud/menus.qc" "hud/paint.qc" "hud/panels.qc" "hud/progs.src"
+    "hud/radar.qc" "hud/shop.qc" "ladder.qc" "level/ambience.qc" "level/brushes.qc" "level/lifts.qc"
+    "level/places.qc" "level/sites.qc" "level/supplies.qc" "level/triggers.qc" "match/bomb.qc"
+    "match/camera.qc" "match/career.qc" "match/drops.qc" "match/grenade.qc" "match/guns.qc"
+    "match/hostages.qc" "match/panels.qc" "match/player.qc" "match/radio.qc" "match/report.qc"
+    "match/respawn.qc" "match/rounds.qc" "match/saves.qc" "match/seats.qc" "match/shop.qc"
+    "match/soldier.qc" "match/state.qc" "match/weapons.qc" "match/wounds.qc" "media.qc" "progs.src"
+    "stats.qc" "yard/gun.qc" "yard/pickups.qc" "yard/rules.qc" "yard/targets.qc"
 };
 
 /// The files of a mod's folder. What a modder changes is loose, since a PAK would hide it.

@@ -4,13 +4,16 @@ temblor tape 1
 110 down PAD_CIRCLE
 110 up PAD_CIRCLE
 116 stick 1 0
-134 stick 0.75 0
+130 stick 0.5 0
+132 down PAD_R
+132 up PAD_R
+132 stick -0.25 0
+134 down PAD_R
+134 up PAD_R
 136 down PAD_R
 136 up PAD_R
-136 stick 0.25 0
 138 down PAD_R
 138 up PAD_R
-138 stick 0 0
 140 down PAD_R
 140 up PAD_R
 142 down PAD_R
@@ -25,6 +28,41 @@ temblor tape 1
 150 up PAD_R
 152 down PAD_R
 152 up PAD_R
-178 down F8
-178 up F8
-181 end
+154 down PAD_R
+154 up PAD_R
+156 down PAD_R
+156 up PAD_R
+158 down PAD_R
+158 up PAD_R
+160 down PAD_R
+160 up PAD_R
+162 down PAD_R
+162 up PAD_R
+164 down PAD_R
+164 up PAD_R
+166 down PAD_R
+166 up PAD_R
+168 down PAD_R
+168 up PAD_R
+170 down PAD_R
+170 up PAD_R
+172 down PAD_R
+172 up PAD_R
+174 down PAD_R
+174 up PAD_R
+174 stick 0 0
+176 down PAD_R
+176 up PAD_R
+178 down PAD_R
+178 up PAD_R
+180 down PAD_R
+180 up PAD_R
+182 down PAD_R
+182 up PAD_R
+184 down PAD_R
+184 up PAD_R
+186 down PAD_R
+186 up PAD_R
+212 down F8
+212 up F8
+215 end

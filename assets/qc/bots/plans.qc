@@ -20,7 +20,7 @@ void(float what, vector place) SetErrand = {
         return;
     self.errand = what;
     self.goal = place;
-    self.rest_ends = self.way = self.glance_time = 0;
+    self.rest_ends = self.way = self.glance_time = self.least_left = self.failures = 0;
     // Only a wanderer has the time for the long way round.
     self.taste = (what == ERRAND_ROAM) * (1 + Below(30000));
 };
@@ -136,8 +136,6 @@ entity() NearestGate = {
 // Whether its side is so short that the bot would rather keep what it has. With a gun that takes less.
 float() IsOutnumbered = {
     local float friends = CountAlive(self.team), enemies = CountAlive(Opponents(self.team));
-    if (objective != OBJECTIVE_BOMB)
-        return FALSE;
     return enemies >= friends + 2 || (self.primary && enemies > friends && (friends == 1 || bomb.phase == BOMB_PLANTED));
 };
 
@@ -208,14 +206,8 @@ float() Rescue = {
             self.duty = SiteNear(e.origin, 600);
         return FALSE;
     }
-    if (self.errand != ERRAND_RESCUE || self.way == WAY_NONE || self.rest_ends) {
-        local entity zone, nearest = world;
-        for (zone = find(world, classname, "rescue_zone"); zone; zone = find(zone, classname, "rescue_zone")) {
-            if (!nearest || vlen(Middle(zone) - self.origin) < vlen(Middle(nearest) - self.origin))
-                nearest = zone;
-        }
-        SetErrand(ERRAND_RESCUE, (nearest ? nearest.plant_place : AnyPlace(defenders.starts).origin));
-    }
+    if (self.errand != ERRAND_RESCUE || self.way == WAY_NONE || self.rest_ends)
+        SetErrand(ERRAND_RESCUE, RescuePlace());
     return TRUE;
 };
 
@@ -251,7 +243,7 @@ void() Push = {
         // They keep a little apart.
         if (self.errand != ERRAND_GATE || !AreWithin(self.goal, self.gate.origin, 200)) {
             makevectors('0 72 0' * floor(self.slot / 2));
-            tracebox(self.gate.origin, self.mins, self.maxs, self.gate.origin + v_forward * 80, TRUE, self);
+            tracebox(self.gate.origin, self.mins, self.maxs, self.gate.origin + v_forward * GATE_ROOM, TRUE, self);
             SetErrand(ERRAND_GATE, trace_endpos);
         } else if (self.way == WAY_NONE) {
             self.gate = world;
@@ -283,13 +275,26 @@ entity() LedHostage = {
     return e;
 };
 
+// Once a hostage is on the way out, it goes for what it hears or to cut the Guards off, unless they are too many.
+void() Intercept = {
+    if (IsOutnumbered() || self.errand == ERRAND_FLEE)
+        Flee(self.duty.plant_place, "Too many. Save your guns");
+    else if (!FollowClue(1200, 1) && (self.errand != ERRAND_ROAM || IsDone()))
+        SetErrand(ERRAND_ROAM, RescuePlace());
+};
+
 // Keeps to a post, and goes over to a site that is under attack. One stays behind while there are many.
 void() Hold = {
-    local entity led = LedHostage();
-    if (led) {
-        Pursue(ERRAND_CLUE, led.origin, 300);
+    if (objective == OBJECTIVE_HOSTAGES)
+        if (LedHostage() || self.errand == ERRAND_FLEE || (self.gate && IsOutnumbered())) {
+            Intercept();
+            return;
+        }
+    if (self.gate && self.way != WAY_NONE) {
+        SetErrand(ERRAND_GATE, self.gate.origin);
         return;
     }
+    self.gate = world;
     if (alarm_site && time < alarm_ends && self.duty != alarm_site) {
         // It does not run into a fight that is lost already.
         if (IsOutnumbered() && !AreWithin(self.origin, alarm_site.plant_place, 800)) {
@@ -348,7 +353,7 @@ float() ObeyOrder = {
     local vector place = (squad.order == ORDER_FOLLOW) ? squad.commander.origin : squad.origin;
     if (self.errand != ERRAND_ORDER || !AreWithin(place, self.goal, 220)) {
         makevectors('0 72 0' * floor(self.slot / 2));
-        tracebox(place, '-16 -16 -18', '16 16 18', place + v_forward * 110, TRUE, self);
+        tracebox(place, CROUCHING_MINS, CROUCHING_MAXS, place + v_forward * 110, TRUE, self);
         SetErrand(ERRAND_ORDER, trace_endpos);
     }
     return TRUE;
@@ -453,7 +458,7 @@ void() GoAboutErrand = {
 
 void() BotThink = {
     Schedule(BotThink, BOT_THINK_SECONDS);
-    self.button0 = self.button1 = self.button2 = self.button3 = self.steady = FALSE;
+    self.button0 = self.button1 = self.button2 = self.button3 = self.steady = self.homing_pace = FALSE;
     self.heading = '0 0 0';
     if (!self.alive || round_phase < PHASE_LIVE || round_phase >= PHASE_OVER) {
         StayPut();
@@ -502,6 +507,7 @@ void() WakeBot = {
     self.errand = self.way = self.rest_ends = self.clue_time = self.seen_time = self.dodge_ends = 0;
     self.gaze = self.v_angle;
     self.goal = '0 0 0';
+    self.routed_time = time;
     AssignDuty(rank);
     StayPut();
     Schedule(BotThink, 0.02 + self.slot * (BOT_THINK_SECONDS / MAX_SOLDIERS));

@@ -8,7 +8,7 @@
 .float clue_time;
 
 // What is left of its reaction and its error for a bot that is waiting for an enemy just there.
-float READY_REACTION = 0.4, READY_RANGE = 1100, CALLED_SECONDS = 6;
+float READY_REACTION = 0.4, READY_RANGE = 1600, CALLED_SECONDS = 6;
 
 void(entity e) ReportSighting;
 

@@ -17,7 +17,7 @@ float alarm_ends;
 
 .entity duty;               // The site that a bot goes for, or guards.
 .entity home;               // The one that it guards while there is no alarm.
-.entity gate;               // Where it waits to go in.
+.entity gate;               // Where it waits to go in, or lies in wait.
 .float lag;                 // How long after the others it goes in.
 
 // One of a site's gates, by chance: one at the front, one at the back, or with -1 either.
@@ -68,6 +68,9 @@ void(float rank) AssignDuty = {
     if (!objective)
         return;
     if (self.team != pushing_side) {
+        // One of a full team that holds hostages lies in wait elsewhere, for those who lead them out.
+        if (objective == OBJECTIVE_HOSTAGES && rank == 3)
+            self.gate = AnyPlace(landmarks);
         for (rank = mod(rank + round_number, site_count); rank > 0; rank -= 1)
             self.duty = NextSite(self.duty);
         self.home = self.duty;

@@ -1,246 +1,138 @@
-// Getting a bot to its goal, and out of whatever holds it up.
+// Getting a bot to its goal.
 
-// A bot that means to move is stuck if it stays this near to one place for this long.
-float STUCK_RANGE = 56, STUCK_SECONDS = 10;
+// Where the dead come back, a bot that has had no way to anywhere for this long gives its life up, as a player would.
+float MAROONED_SECONDS = 25;
 
-.vector goal;
 .float rest_ends;           // When it moves on from its post, or 0 if it has not got there.
 .float taste;               // Picks one of the routes there.
-.float way;                 // What nav_next last said.
-.vector heading;            // The way that it wants to walk, as long as the speed.
-.vector gaze;               // The angles that it wants to look along.
-.vector anchor, trail;      // Where it last got to, and was before that.
-.float anchor_time, dodge_ends, avoided_time, asked_time;
-.vector dodge;
+.float asked_time;          // When it was given its step, or last got further along a ladder.
+.float climb_left;
+.float travel_time;         // When it last followed its route.
+.float routed_time;         // When it last had one.
 
-// Notes that the bot is where it wants to be, for now.
-void() StayPut = {
-    self.anchor = self.origin;
-    self.anchor_time = time;
+float() IsSettled = {
+    return (self.flags & FL_ONGROUND) || self.waterlevel >= 2;
 };
 
-// The seconds for which it has got nowhere.
-float() Delay = {
-    if (vlen(self.origin - self.anchor) > STUCK_RANGE) {
-        self.trail = self.anchor;
-        StayPut();
-    }
-    if (time - self.anchor_time < STUCK_SECONDS)
-        return time - self.anchor_time;
-    tally("stuck_bots", 1);
-    dprint(strcat(self.netname, " is stuck at ", vtos(self.origin), ", on the way to ", vtos(self.goal), ".\n"));
-    StayPut();
-    return 0;
-};
-
-// The longest of a few level views.
-float() OpenYaw = {
-    local float tries, longest, best;
-    longest = -1;
-    for (tries = 0; tries < 4; tries += 1) {
-        local float yaw = Between(-180, 180);
-        makevectors('0 1 0' * yaw);
-        traceline(Eye(self), Eye(self) + v_forward * 1500, TRUE, self);
-        if (trace_fraction > longest) {
-            longest = trace_fraction;
-            best = yaw;
+// A jump, a fall, a climb or a careful step is seen through before the next is thought of.
+float() IsCommitted = {
+    local vector off = self.nav_target - Feet() - '0 0 36';
+    if (self.way <= WAY_ARRIVED)
+        return FALSE;
+    if (self.way == WAY_LADDER) {
+        if (fabs(off_z) < self.climb_left - 8) {
+            self.climb_left = fabs(off_z);
+            self.asked_time = self.progress_time = time;
         }
+        return time < self.asked_time + 2 + (self.ladder != '0 0 0') * 3 && !(IsSettled() && fabs(off_z) < 20);
     }
-    return best;
-};
-
-// Edges along a wall that the bot meets nearly head on, which is how it finds a gap that is hardly wider than
-// itself. Says whether it is doing so.
-float(vector ahead) FeelAlongWall = {
-    tracebox(self.origin, self.mins, self.maxs, self.origin + ahead * 4, TRUE, self);
-    local vector along = ahead - trace_plane_normal * (ahead * trace_plane_normal);
-    along_z = 0;
-    if (trace_fraction == 1 || trace_startsolid || along * along < 0.0001)
-        return FALSE;
-    self.heading = normalize(normalize(along) + ahead) * 170;
-    return TRUE;
-};
-
-// Shoots what can be broken, and steps round anything else, with a jump if that has not helped.
-void(vector ahead, float held_up) GetPast = {
-    tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, FALSE, self);
-    local entity obstacle = trace_ent;
-    // A ladder may end at a grate.
-    if (self.way == WAY_LADDER && !obstacle.takedamage) {
-        tracebox(self.origin, self.mins, self.maxs, self.origin + '0 0 1' * bound(-24, self.nav_target_z - self.origin_z, 24), TRUE, self);
-        obstacle = trace_ent;
-    }
-    if (obstacle.takedamage && !obstacle.alive) {
-        self.gaze = Facing(Middle(obstacle) - Eye(self));
-        self.button0 = !self.button0;
-        if (held_up < 4)
-            return;
-    }
-    if (obstacle.alive && obstacle.team == self.team && (held_up > 0.7 || time < self.squeeze_ends)) {
-        if (held_up > 0.7)
-            SqueezePast(obstacle);
-        // The friend may hide what else is in the way.
-        tracebox(self.origin, self.mins + '0 0 18', self.maxs, self.origin + ahead * 28, TRUE, self);
-        obstacle = trace_ent;
-    }
-    if (!obstacle.alive && held_up < 1)
-        return;
-    // A step with a sloping side cannot be walked up.
-    if (!obstacle.alive && self.way == WAY_WALK && self.nav_target_z > self.origin_z + 4 && fabs(held_up - 2) < 1) {
-        self.button2 = (self.flags & FL_JUMPRELEASED) != 0;
-        return;
-    }
-    // It takes turns at feeling its way and at trying its luck.
-    if (!obstacle.alive && self.way != WAY_LADDER && (held_up < 2.5 || fabs(held_up - 4.5) < 1))
-        if (FeelAlongWall(ahead) || (self.way == WAY_CROUCH && trace_fraction == 1))
-            return;
-    // An open door gives way.
-    if (obstacle.touch == LeafTouch && obstacle.phase && held_up < 3)
-        return;
-    local vector right;
-    right = '0 0 0';
-    right_x = ahead_y;
-    right_y = 0 - ahead_x;
-    if (held_up < 1) {
-        // Those who meet both keep to their right, unless the other is already on that side.
-        self.dodge = right * (((obstacle.origin - self.origin) * right > 6) ? -1 : 1) + ahead * 0.4;
-        self.dodge_ends = time + 0.15;
-        return;
-    }
-    self.dodge = right * ((random() < 0.5) ? 1 : -1) + ahead * Between(-held_up * 0.4, 0.5);
-    self.dodge_ends = time + Between(0.15, 0.2 + held_up * 0.1);
-    self.button2 = random() < 0.3;
-    // When that has long been no help, it backs well away and comes at it afresh.
-    if (held_up > 4.5) {
-        makevectors('0 1 0' * OpenYaw());
-        self.dodge = v_forward;
-        self.dodge_ends = time + 0.6;
-    }
-    // In the end it goes back the way it came, and tries another route or another post.
-    if (held_up > 6.5) {
-        if (random() < 0.5)
-            self.dodge = self.trail - self.origin;
-        self.dodge_z = 0;
-        self.dodge_ends = time + 1;
-        self.taste = 1 + Below(30000);
-        self.rest_ends = time;
-    }
-    self.asked_time = 0;
-    if (held_up > 2 && time > self.avoided_time + 1.5 && !obstacle.alive) {
-        self.avoided_time = time;
-        nav_avoid(self.slot);
-    }
-};
-
-// Whether a place is over or under a lift, or within a margin of that.
-float(vector place, entity lift, float margin) IsInShaft = {
-    local vector off = place - Middle(lift);
-    return fabs(off_x) < lift.size_x / 2 + margin && fabs(off_y) < lift.size_y / 2 + margin;
-};
-
-// Rides a lift that is under way and steps off at its top, or waits clear of it. Says whether the bot is doing either.
-float(entity lift) MindLift = {
-    local vector off = Middle(lift) - self.origin;
-    if (!lift.phase || fabs(off_z) > lift.height + 128)
-        return FALSE;
-    if (self.groundentity == lift && lift.goalentity) {
-        if (lift.phase == AWAY)
-            off = lift.goalentity.origin - self.origin;
-    } else if (self.groundentity != lift && IsInShaft(self.nav_target, lift, 16) && IsInShaft(self.origin, lift, 96)) {
-        off = off * (0 - IsInShaft(self.origin, lift, 40));
-    } else {
-        return FALSE;
-    }
+    if (!IsSettled())
+        return time < self.asked_time + 1;
     off_z = 0;
-    self.heading = normalize(off) * min(vlen(off) * 4, 200);
-    // A lift that someone keeps at its top does hold the bot up.
-    if (lift.phase != AWAY)
-        StayPut();
-    return Delay() < lift.wait + 2;
+    return time < self.care_ends && time < self.asked_time + 0.6 && off * off > 100;
+};
+
+void() AskWay = {
+    self.way = nav_next(self.slot, self.goal, self.taste);
+    self.asked_time = time;
+    self.climb_left = fabs(self.nav_target_z - self.origin_z);
+};
+
+// Pushing at a ladder leads up it, and pulling away down. One that the bot has only brushed, it lets go of.
+void(float rise) Climb = {
+    local vector off = self.nav_target - self.origin;
+    local float out = off * self.ladder;
+    local vector aside = (off - self.ladder * out) * 4;
+    aside_z = self.homing_pace = 0;
+    if (vlen(aside) > 80)
+        aside = normalize(aside) * 80;
+    if (rise < -12 && out > -8)
+        self.heading = aside + self.ladder * 170;
+    else if (rise > ((self.way == WAY_LADDER) ? 0 : 40))
+        self.heading = aside - self.ladder * 170;
+    else if (out > 8)
+        self.button2 = TRUE;
+};
+
+// Sets `heading` and the buttons for the step that the route has given.
+void(float held_up) TakeStep = {
+    local vector ahead = self.nav_target - self.origin;
+    local float rise = ahead_z + (self.crouched ? -18 : 0);
+    ahead_z = 0;
+    local float away = vlen(ahead), is_settled = IsSettled();
+    ahead = normalize(ahead);
+    self.heading = ahead * ((self.way == WAY_WALK) ? 300 : 170);
+    self.gaze = '0 1 0' * vectoyaw(ahead);
+    // What is jumped on to may be narrow.
+    if (self.way == WAY_JUMP)
+        self.care_ends = max(self.care_ends, time + 0.5);
+    if (self.waterlevel < 2 && (time < self.care_ends || (self.way == WAY_LADDER && rise < 0)))
+        self.homing_pace = 150;
+    if (self.waterlevel >= 2)
+        self.button2 = rise > -8;
+    else if (self.way == WAY_JUMP && (rise > 18 || (held_up > 0.5 && away > 12)))
+        self.button2 = (is_settled && away < 60 && (self.flags & FL_JUMPRELEASED));
+    self.button3 = (self.way == WAY_CROUCH || (self.way == WAY_JUMP && (self.button2 ? FALSE : !is_settled)));
+    if (self.ladder != '0 0 0')
+        Climb(rise);
+    if (held_up > 0.7)
+        Jostle();
+    if (time >= self.dodge_ends + ((held_up < 1) ? 0 : 0.4))
+        if (self.ladder == '0 0 0' || held_up > 0.6)
+            GetPast(ahead, held_up);
+};
+
+// It has fallen off the chart, or has a goal that is cut off. Its errand will choose another.
+void() Wander = {
+    if (Delay() > 0.7)
+        Jostle();
+    if (self.ladder != '0 0 0' && Delay() < 2)
+        Dodge(self.ladder, 0.3);
+    else if (time > self.dodge_ends)
+        BreakOut();
+    if (mode != MODE_ROUNDS && time > max(self.routed_time, self.seen_time) + MAROONED_SECONDS)
+        Damage(self, self, self.health);
 };
 
 // Sets `heading` and the buttons for the next stretch, and says whether the bot is at its goal.
 float() Travel = {
-    // A jump, a fall or a climb is seen through before the next is thought of.
-    local float is_settled = ((self.flags & FL_ONGROUND) || self.waterlevel >= 2);
-    if (is_settled || self.way <= WAY_ARRIVED || time > self.asked_time + ((self.ladder != '0 0 0') ? 5 : 1)) {
-        self.way = nav_next(self.slot, self.goal, self.taste);
-        self.asked_time = time;
-    }
+    // Whatever it has been doing instead is no fault of the route's.
+    if (time > self.travel_time + 3 * BOT_THINK_SECONDS)
+        self.least_left = self.asked_time = 0;
+    if (!IsCommitted())
+        AskWay();
     local entity lift;
     for (lift = lifts; lift; lift = lift.next_place) {
         if (MindLift(lift))
             return FALSE;
     }
-    local vector ahead = self.nav_target - self.origin;
-    local float rise = ahead_z + (self.crouched ? -18 : 0);
-    ahead_z = 0;
+    if (self.way >= WAY_ARRIVED)
+        self.routed_time = time;
     // Another may be standing on the very spot.
     if (self.way == WAY_ARRIVED || vlen(self.goal - self.origin) < STUCK_RANGE) {
         StayPut();
         return TRUE;
     }
-    // It has fallen off the chart, or has a goal that is cut off. Its errand will choose another.
+    self.travel_time = time;
     if (self.way == WAY_NONE) {
-        if (time > self.dodge_ends) {
-            makevectors('0 1 0' * OpenYaw());
-            self.dodge = v_forward;
-            self.dodge_ends = time + Between(0.5, 1.5);
-        }
-        ahead = self.dodge * 100;
-        rise = 0;
-    }
-    // Waiting its turn for a search is not being held up, unless that is why it asked.
-    if (self.way == WAY_PENDING) {
+        Wander();
+    } else if (self.way == WAY_PENDING) {
+        // Waiting its turn for a search is not being held up, unless that is why it asked.
         if (Delay() < 1)
             self.anchor_time = min(self.anchor_time + BOT_THINK_SECONDS, time);
-        self.avoided_time = time;
-        return FALSE;
+        else if (Delay() > 4 && time > self.dodge_ends + 0.4)
+            BreakOut();
+        self.progress_time += BOT_THINK_SECONDS;
+    } else {
+        TakeStep(Delay());
+        if (self.way == WAY_PORTAL && self.groundentity.call_button)
+            PressButton(self.groundentity.call_button);
+        MindProgress();
     }
-    local float held_up = Delay(), away = vlen(ahead);
-    ahead = normalize(ahead);
-    self.heading = ahead * ((self.way == WAY_WALK) ? 300 : 170);
-    self.gaze = '0 1 0' * vectoyaw(ahead);
-    if (self.waterlevel >= 2)
-        self.button2 = rise > -8;
-    else if (self.way == WAY_JUMP && rise > 18)
-        self.button2 = (is_settled && away < 60);
-    self.button3 = (self.way == WAY_CROUCH || (self.way == WAY_JUMP && (self.button2 ? FALSE : !is_settled)));
-    if (time >= self.dodge_ends + ((held_up < 1) ? 0 : 0.4))
-        if (self.ladder == '0 0 0' || held_up > 0.6)
-            GetPast(ahead, held_up);
-    if (time < self.dodge_ends)
-        self.heading = normalize(self.dodge) * 300;
+    KeepDodging();
+    if (self.failures >= MOST_FAILURES) {
+        self.failures = 0;
+        self.way = WAY_NONE;
+    }
     return FALSE;
-};
-
-// Runs before each move: turns the view towards the gaze, and works the stick.
-void() SteerBot = {
-    local float most = self.skill.turn_speed * frametime;
-    local vector off = self.gaze - self.v_angle;
-    if (off_y > 180)
-        off_y -= 360;
-    else if (off_y < -180)
-        off_y += 360;
-    // It slows as it comes round, as a hand does.
-    off = off * min(12 * frametime, 1);
-    if (off * off > most * most)
-        off = normalize(off) * most;
-    off += self.v_angle;
-    if (off_y > 180)
-        off_y -= 360;
-    else if (off_y < -180)
-        off_y += 360;
-    self.v_angle = off;
-    if (self.heading == '0 0 0') {
-        self.wish_move = '0 0 0';
-        return;
-    }
-    makevectors('0 1 0' * off_y);
-    self.wish_move_x = self.heading * v_forward;
-    self.wish_move_y = self.heading * v_right;
-    // Its feet come up as soon as it leaves the ground for a ledge.
-    if (self.way == WAY_JUMP)
-        if (self.velocity_z > 0)
-            self.button3 = TRUE;
 };

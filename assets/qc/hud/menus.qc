@@ -83,7 +83,7 @@ void() DrawResult = {
     if (!number)
         DrawKeys(top + 192, "play again", "close");
     else if (medal && number == RUNGS)
-        DrawKeys(top + 192, "career", "career");
+        Caption(top + 192, strcat(menulabel(KEY_YES), ": career"), 8, GOLD);
     else
         DrawKeys(top + 192, (medal ? strcat("next, ", rung_title) : "try again"), "career");
 };

@@ -50,7 +50,7 @@ string() HintText = {
     if (hint == HINT_HOSTAGE)
         return strcat(keylabel("+use"), ": lead the hostage");
     if (hint == HINT_RESCUE)
-        return "Lead them back to your start";
+        return "Lead them home, to H on the radar";
     if (hint == HINT_TAKE_OVER)
         return sprintf("%s: play as %.9s   %s: next", keylabel("+button4"), getstats(TEXT_NAMES + getstatf(STAT_SUBJECT)), keylabel("+attack"));
     if (hint == HINT_PLANT)

@@ -41,6 +41,8 @@ void() DrawRadar = {
             drawfill(OnRadar(x, getstatf(at + 5)) - '1.5 1.5 0', '3 3 0', ((slot == subject) ? WHITE : (slot == carrier) ? RED : colour), 1, 0);
         at += ROSTER_SIZE;
     }
+    if (getstatf(STAT_HINT) == HINT_RESCUE)
+        Text(OnRadar(getstatf(STAT_BOMB_X), getstatf(STAT_BOMB_Y)) - '4 4 0', "H", GREEN);
     if (getstatf(STAT_BOMB) >= BOMB_DROPPED && sin(time * 9) > -0.5)
         drawfill(OnRadar(getstatf(STAT_BOMB_X), getstatf(STAT_BOMB_Y)) - '2 2 0', '5 5 0', RED, 1, 0);
 };

@@ -274,7 +274,7 @@ void() func_train = {
     Schedule(TrainStarts, 0.05);
 };
 
-// Shuts a door for a new round.
+// Shuts a door, or lets a button out, for a new round.
 void() ResetDoor = {
     if (self.phase != AT_REST)
         sound(self, CHAN_VOICE, SOUND_STOP, 0, ATTN_NORM);
@@ -292,10 +292,7 @@ float(entity door) OpensToAll = {
         return !door.max_health;
     local entity e;
     for (e = find(world, target, door.targetname); e; e = find(e, target, door.targetname)) {
-        local entity cause = e;
-        // One relay may stand between, as a multi_manager's does.
-        if (e.use == Relay && e.targetname != "")
-            cause = find(world, target, e.targetname);
+        local entity cause = CauseBehind(e);
         if (cause.classname == "trigger_multiple" || cause.classname == "trigger_once")
             return TRUE;
         if (cause.classname == "func_button" && AreWithin(Middle(cause), Middle(door), BUTTON_REACH))
@@ -325,39 +322,14 @@ float(entity e) IsHatch = {
     return FALSE;
 };
 
-// Has bots take a lift, if there is floor to step on to at its top. To their chart it is a teleporter.
-void(entity lift) ChartLift = {
-    local entity sensor;
-    local float yaw;
-    local vector top = lift.away_place + (lift.mins + lift.maxs) * 0.5;
-    top_z = lift.away_place_z + lift.maxs_z + 54;
-    for (yaw = 0; yaw < 360 && !lift.goalentity; yaw += 90) {
-        makevectors('0 1 0' * yaw);
-        tracebox(top, STANDING_MINS, STANDING_MAXS, top + v_forward * (fabs(lift.size * v_forward) / 2 + 40), TRUE, lift);
-        if (trace_startsolid || trace_fraction < 1)
-            continue;
-        tracebox(trace_endpos, STANDING_MINS, STANDING_MAXS, trace_endpos - '0 0 64', TRUE, lift);
-        if (trace_fraction < 1) {
-            lift.goalentity = spawn();
-            lift.goalentity.origin = trace_endpos - '0 0 36';
-        }
-    }
-    for (sensor = nextent(world); sensor && lift.goalentity; sensor = nextent(sensor)) {
-        if (sensor.owner == lift && sensor.touch == SensorTouch) {
-            sensor.goalentity = lift.goalentity;
-            sensor.nav_role = NAV_PORTAL;
-        }
-    }
-    lift.next_place = lifts;
-    lifts = lift;
-};
-
 // Tells the bots which brushes are no walls: thin ones, that open or break.
 void(entity e) JudgeBrush = {
-    if (e.leader)
+    if (e.leader || e.classname == "func_button")
         e.reset = ResetDoor;
     if (e.use == LiftUse)
         ChartLift(e);
+    else if (e.use == DoorUse)
+        ChartDoorLift(e);
     local float breaks = (e.takedamage && e.shape != "" && e.health <= 200);
     if (breaks ? IsHatch(e) : FALSE)
         e.nav_role = NAV_OPENS;

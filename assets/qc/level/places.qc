@@ -24,13 +24,17 @@ float(entity e) SideOfStart = {
 void() SurveyEntities = {
     local entity e;
     for (e = nextent(world); e; e = nextent(e)) {
-        // A match has no exits, and none of the Proving Yard's supplies.
-        if (e.classname == "trigger_changelevel" || ((e.flags & FL_ITEM) && !e.held))
+        // A match has no exits, and none of the Proving Yard's supplies or targets.
+        if (e.classname == "trigger_changelevel" || (e.flags & FL_MONSTER) || ((e.flags & FL_ITEM) && !e.held))
             remove(e);
         else if (SideOfStart(e) || e.classname == "info_teleport_destination")
             e.nav_role = NAV_START;
         else if (e.classname == "trigger_hurt" && e.dmg > 0 && e.targetname == "")
             e.nav_role = NAV_HAZARD;
+        else if (e.classname == "trigger_hurt" && e.dmg < 0)
+            e.touch = HealTouch;
+        else if (e.use == TriggerUse && e.wait < 0)
+            KeepForEachRound(e);
         else if (e.solid == SOLID_BSP)
             JudgeBrush(e);
         // A hazard with a name is for the bomb to set off.
@@ -269,20 +273,31 @@ void(entity place) FaceTheOpen = {
     }
 };
 
-// A chain of places that are `room` apart, and no further than `reach` from the last survey's.
-entity(float wanted, float reach, float room) Strew = {
-    local entity first = world;
-    local float tries, spots = nav_count();
-    for (tries = wanted * 120; tries && wanted; tries -= 1) {
+// Whether there is floor all round a soldier at a place, who is then on no rail, barrel or brink.
+float(vector place) IsFirm = {
+    local float yaw;
+    for (yaw = 45; yaw < 360; yaw += 90) {
+        makevectors('0 1 0' * yaw);
+        traceline(place + v_forward * 22, place + v_forward * 22 - '0 0 60', TRUE, Nobody());
+        if (trace_fraction == 1)
+            return FALSE;
+    }
+    return TRUE;
+};
+
+// Chooses places all over the level from which there is a way to the last survey's. A map whose floors
+// stop no shot has none that are firm.
+void() StrewLandmarks = {
+    local float tries, found, spots = nav_count();
+    found = 0;
+    for (tries = LANDMARKS * 120; tries && found < LANDMARKS; tries -= 1) {
         local float spot = Below(spots);
-        local float away = nav_distance(spot);
-        if (away >= 0 && away < reach)
-            if (IsFree(nav_spot(spot), first, room)) {
-                first = NewPlace(nav_spot(spot), first);
-                wanted -= 1;
+        if ((nav_distance(spot) >= 0) ? IsFree(nav_spot(spot), landmarks, 200) : FALSE)
+            if (IsFirm(nav_spot(spot)) || (tries < 400 && found < 4)) {
+                landmarks = NewPlace(nav_spot(spot), landmarks);
+                found += 1;
             }
     }
-    return first;
 };
 
 // A map whose zones are nowhere near a team's starts means that it cannot buy.
@@ -328,6 +343,6 @@ void() NavReady = {
     // Nobody may be able to get back up to a start.
     if (!HasWayThere(defenders))
         nav_survey(nav_spot(MainSpot()));
-    landmarks = Strew(LANDMARKS, 99999, 200);
+    StrewLandmarks();
     FindSites();
 };

@@ -1,14 +1,14 @@
 // The places that are fought over: where the bomb goes or hostages wait, and the ways into them.
 
-// With only a few posts, the luck of where they fall decides which side a map favours.
-float POSTS_PER_SITE = 32, POST_REACH = 620;
+float MOST_POSTS = 48, POST_REACH = 620, POST_GAP = 110;
 // A gate is about this far from its site by the chart, and this far from the next.
 float GATE_DISTANCE = 1150, GATE_GAP = 420, MOST_GATES = 6;
+// Those who wait at one stand this far from it.
+float GATE_ROOM = 80;
 
 .entity posts;              // Of a site, where it is guarded from. Of a gate, places on its way in, the outermost first.
 .entity gates;              // A site's: where a team gathers before it goes in.
 .float is_front;            // Whether the side that pushes can get to a gate without passing a site.
-.vector plant_place;
 
 void() FireSiteTargets = {
     FireTargets(world);
@@ -85,6 +85,22 @@ float(float spot, float limit) SpotWithin = {
     return spot;
 };
 
+// Covers a site, which the last survey was of, with posts. Were they left to chance, so would be the side that a map favours.
+void(entity site) FindPosts = {
+    local float spot, spots = nav_count(), found;
+    found = 0;
+    site.posts = world;
+    for (spot = 0; spot < spots && found < MOST_POSTS; spot += 1) {
+        local float away = nav_distance(spot);
+        if (away < 0 || away > POST_REACH)
+            continue;
+        if (IsFree(nav_spot(spot), site.posts, POST_GAP) ? IsFirm(nav_spot(spot)) : FALSE) {
+            site.posts = NewPlace(nav_spot(spot), site.posts);
+            found += 1;
+        }
+    }
+};
+
 // The last survey was of the site.
 void(entity site) FindGates = {
     local float spot, spots = nav_count(), found, part;
@@ -105,16 +121,28 @@ void(entity site) FindGates = {
     }
 };
 
-// Whether a soldier at a place can be seen from a post of a site's, or of another that is near it.
-float(entity own, vector place) IsOverlooked = {
-    local entity site, post;
-    for (site = sites; site; site = site.next_place) {
-        for (post = site.posts; post && AreWithin(site.plant_place, own.plant_place, GATE_DISTANCE * 1.5); post = post.next_place) {
-            if (IsClear(place + '0 0 28', post.origin + '0 0 28'))
+// Whether a soldier at a place can be seen from any of a chain of others. A door hides nobody for long.
+float(vector place, entity post) IsSeenFrom = {
+    for (; post; post = post.next_place) {
+        if (IsClear(place + '0 0 28', post.origin + '0 0 28'))
+            return TRUE;
+        if (trace_ent.nav_role == NAV_OPENS) {
+            traceline(place + '0 0 28', post.origin + '0 0 28', TRUE, trace_ent);
+            if (trace_fraction == 1)
                 return TRUE;
         }
     }
     return FALSE;
+};
+
+// Whether it can be from where the holders start, or from a post of a site's or of another that is near it.
+float(entity own, vector place) IsOverlooked = {
+    local entity site;
+    for (site = sites; site; site = site.next_place) {
+        if (AreWithin(site.plant_place, own.plant_place, GATE_DISTANCE * 1.5) ? IsSeenFrom(place, site.posts) : FALSE)
+            return TRUE;
+    }
+    return IsSeenFrom(place, Team(Opponents(pushing_side)).starts);
 };
 
 // The last survey was of the pushing side's start.
@@ -128,12 +156,29 @@ void(entity gate) JudgeGate = {
     }
 };
 
+// Whether any of those who wait round a place can be seen.
+float(entity site, vector place) IsExposed = {
+    local float yaw;
+    for (yaw = 45; yaw < 360; yaw += 90) {
+        makevectors('0 1 0' * yaw);
+        tracebox(place, STANDING_MINS, STANDING_MAXS, place + v_forward * GATE_ROOM, TRUE, Nobody());
+        if (IsOverlooked(site, trace_endpos))
+            return TRUE;
+    }
+    return FALSE;
+};
+
 // Moves a gate at the front back until the way there is out of sight, but not much beyond the middle of that way.
 void(entity site, entity gate) HideGate = {
     local float spot, whole = nav_distance(gate.slot);
     for (spot = gate.slot; gate.is_front && nav_distance(spot) > max(whole * 0.35, 200); spot = SpotWithin(spot, nav_distance(spot) - 200)) {
         if (IsOverlooked(site, nav_spot(spot)))
             gate.origin = nav_spot(SpotWithin(spot, max(nav_distance(spot) - 300, 0)));
+    }
+    spot = nav_nearest(gate.origin);
+    while ((gate.is_front && nav_distance(spot) > max(whole * 0.35, 200)) ? IsExposed(site, gate.origin) : FALSE) {
+        spot = SpotWithin(spot, nav_distance(spot) - 150);
+        gate.origin = nav_spot(spot);
     }
 };
 
@@ -159,7 +204,7 @@ void() FindSites = {
     number = site_count;
     for (site = sites; site; site = site.next_place) {
         nav_survey(site.plant_place);
-        site.posts = Strew(POSTS_PER_SITE, POST_REACH, 96);
+        FindPosts(site);
         FindGates(site);
         number -= 1;
         site.slot = number;

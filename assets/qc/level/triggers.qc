@@ -51,6 +51,24 @@ void() trigger_push = {
     self.speed = Default(self.speed, 100);
 };
 
+// A trigger_hurt with less than no damage heals, but only what has been lost.
+void() HealTouch = {
+    if (!other.alive || other.health >= 100 || time < self.ready_time)
+        return;
+    self.ready_time = time + 1;
+    other.health = min(other.health - self.dmg, 100);
+};
+
+void() Rearm = {
+    self.ready_time = 0;
+};
+
+// Has a trigger that goes off once do so in each round.
+void(entity e) KeepForEachRound = {
+    e.wait = 99999;
+    e.reset = Rearm;
+};
+
 void() Relay = {
     FireTargets(activator);
 };

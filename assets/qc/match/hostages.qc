@@ -59,6 +59,16 @@ float(entity e) IsRescued = {
     return FALSE;
 };
 
+// Of the places to which hostages are led, the nearest to `self`.
+vector() RescuePlace = {
+    local entity zone, nearest = world;
+    for (zone = find(world, classname, "rescue_zone"); zone; zone = find(zone, classname, "rescue_zone")) {
+        if (!nearest || vlen(Middle(zone) - self.origin) < vlen(Middle(nearest) - self.origin))
+            nearest = zone;
+    }
+    return nearest ? nearest.plant_place : defenders.starts.origin;
+};
+
 // The last hostage in a Guard's line, or the world.
 entity(entity guard) LastLedBy = {
     local entity e, last = world;
@@ -135,4 +145,8 @@ void() TakeHostage = {
     sound(e, CHAN_VOICE, SOUND_MESSAGE, 1, ATTN_NORM);
     MakeNoise(self, 900);
     Radio(self, CALL_FOLLOW, "I have a hostage");
+    for (e = soldiers; e; e = e.next_soldier) {
+        if (e.alive && e.team == ATTACKERS)
+            Radio(e, CALL_CONTACT, "They have a hostage");
+    }
 };

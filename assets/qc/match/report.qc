@@ -28,7 +28,7 @@ float() Hint = {
 // What the player is to do in this round.
 string() Briefing = {
     if (mode == MODE_GUN_GAME)
-        return "Two kills earn the next gun. The knife is last";
+        return "Two kills earn the next gun";
     if (mode == MODE_DEATHMATCH)
         return "The dead come back. Get the most kills";
     if (objective == OBJECTIVE_HOSTAGES)
@@ -98,8 +98,10 @@ void() ReportMatch = {
     local float is_known = (self.team != DEFENDERS || bomb.phase == BOMB_PLANTED);
     setplayerstat(self, STAT_BOMB, is_known ? bomb.phase : BOMB_NONE);
     setplayerstat(self, STAT_CARRIER, (is_known && bomb.owner) ? bomb.owner.slot : -1);
-    setplayerstat(self, STAT_BOMB_X, is_known * bomb.origin_x);
-    setplayerstat(self, STAT_BOMB_Y, is_known * bomb.origin_y);
+    // Where there are hostages, the bomb's mark serves for where they are led.
+    local vector mark = LastLedBy(self) ? RescuePlace() : bomb.origin * is_known;
+    setplayerstat(self, STAT_BOMB_X, mark_x);
+    setplayerstat(self, STAT_BOMB_Y, mark_y);
     ReportRoster();
 };
 

@@ -7,6 +7,7 @@ entity soldiers;            // The first, whose `next_soldier` leads to the rest
 entity bomb;                // Whether it is carried, dropped or planted is its `phase`.
 entity sites;               // The first place to plant at or with hostages. Its `next_place` is the next.
 float site_count;
+.vector plant_place;        // Of a site or a rescue zone: a spot in it that can be walked to.
 entity lifts;               // The same of those that come for anyone. One's `goalentity` is its upper landing.
 entity attackers, defenders;
 
@@ -43,6 +44,7 @@ float pushing_side;         // The one that must get to the sites. The other hol
 .float work_began;          // When it began to plant or defuse, or 0.
 
 vector STANDING_MINS = '-16 -16 -36', STANDING_MAXS = '16 16 36';
+vector CROUCHING_MINS = '-16 -16 -18', CROUCHING_MAXS = '16 16 18';
 float DEGREES = 57.29578;
 
 void(entity source, float range) MakeNoise;

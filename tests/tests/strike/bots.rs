@@ -98,6 +98,7 @@ fn a_quake_levels_items_and_exit_are_no_part_of_a_match() {
     );
     let outcome = simulate(&test_dir, "--frames 3 +map yard +edicts");
     assert!(outcome.log.contains("func_door") && !outcome.log.contains("trigger_changelevel"));
+    assert!(!outcome.log.contains("monster_target"));
 }
 
 #[test]

@@ -184,3 +184,89 @@ fn a_bot_takes_a_lift_to_a_site_that_has_no_other_way_up() {
     let counts = ["plants", "stuck_bots"].map(|name| outcome.report().count(name));
     assert_eq!(counts, [1.0, 0.0], "{}", outcome.log);
 }
+
+#[test]
+fn a_bot_presses_the_button_of_a_lift_that_is_a_door() {
+    let door = "\"func_door\"\n\"angle\" \"-2\"\n\"spawnflags\" \"1\"\n\"targetname\" \"lift\"";
+    let entities = [
+        "classname info_player_deathmatch, origin 250 60 40",
+        "classname info_bomb_target, origin 304 352 240",
+        "classname func_button, model *5, origin -620 66 -96, angle 90, target lift",
+    ];
+    let test_dir = odd("start", &[("\"func_plat\"", door)], &entities);
+    let outcome = simulate(&test_dir, "--frames 4000 +bots 1 +spectate 1 +developer 1 +map odd");
+    let counts = ["plants", "stuck_bots"].map(|name| outcome.report().count(name));
+    assert_eq!(counts, [1.0, 0.0], "{}", outcome.log);
+}
+
+#[test]
+fn a_bot_learns_to_go_round_a_wall_that_its_chart_lacks() {
+    // A site's box comes up across the middle street as each round begins. The new site is beyond it.
+    let entities = [
+        "classname func_wall_toggle, model *23, origin -1248 -1156 -64, spawnflags 1, targetname w",
+        "classname trigger_auto, target w",
+        "classname info_bomb_target, origin -96 960 69",
+    ];
+    let test_dir = odd("kasbah", &[("func_bomb_target", "info_null")], &entities);
+    let outcome = simulate(&test_dir, "--frames 11000 +bots 1 +spectate 1 +developer 1 +map odd");
+    let [plants, stuck] = ["plants", "stuck_bots"].map(|name| outcome.report().count(name));
+    assert!(plants > 0.0 && stuck == 0.0, "{}", outcome.log);
+}
+
+/// A box over the cell in which `stand(seat, [14.0, 16.0], ..)` puts the player.
+const BOX: &str = "model *24, origin 1104 -1200 0";
+
+#[test]
+fn what_works_only_once_does_so_in_each_round() {
+    let hurt = "classname game_player_hurt, targetname ouch, dmg 10";
+    let trigger = format!("classname trigger_once, {BOX}, target ouch");
+    // This one is sunk, to be stood on.
+    let button = "classname func_button, model *24, origin 1104 -1200 -90, angle -2, lip 94, wait -1, target ouch";
+    for cause in [&trigger, button] {
+        play_odd(&odd("kasbah", &[], &[NO_BUYING, cause, hurt]), |seat| {
+            for _ in 0..2 {
+                stand(seat, [14.0, 16.0], 40.0, [0.0; 2]);
+                seat.wait(90);
+                assert_eq!(own(seat, "health"), 90.0, "{cause}");
+                seat.ask("kill");
+                seat.wait(8 * 60);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_trigger_that_heals_gives_no_more_than_full_health() {
+    let heal = format!("classname trigger_hurt, {BOX}, dmg -30");
+    let hurt = "classname game_player_hurt, targetname game_playerspawn, dmg 40";
+    play_odd(&odd("kasbah", &[], &[NO_BUYING, &heal, hurt]), |seat| {
+        stand(seat, [14.0, 16.0], 32.0, [0.0; 2]);
+        assert_eq!(own(seat, "health"), 90.0);
+        seat.wait(130);
+        assert_eq!(own(seat, "health"), 100.0);
+    });
+}
+
+#[test]
+fn stairs_are_charted_upwards_wherever_their_edges_fall() {
+    // The stairs from the depot's tunnel have an edge just a body's reach from a cell's middle. The
+    // site is at their head, and the only other way there is round by a ladder, over 2,000 units long.
+    let entities = [
+        "classname info_player_deathmatch, origin 480 -100 69",
+        "classname info_bomb_target, origin 480 560 200",
+    ];
+    let changes = [("func_bomb_target", "info_null"), ("info_player_deathmatch", "info_null")];
+    let line = "--game strike --no-draw +bots 1 +spectate 1 +map odd";
+    odd("depot", &changes, &entities).sit(line, |seat| {
+        let bot = (2..200).find(|it| seat.ask(&format!("edict {it}")).contains("Ash")).unwrap();
+        for _ in 0..100 {
+            seat.wait(30);
+            let place = numbers(seat, bot, "origin");
+            assert!(place[0] < 1000.0, "{place:?}");
+            if place[2] > 190.0 {
+                return;
+            }
+        }
+        panic!("the bot is still below");
+    });
+}

@@ -21,6 +21,22 @@ fn a_gun_game_is_won_with_its_last_weapon() {
 }
 
 #[test]
+fn a_gun_games_first_words_leave_its_gauges_clear() {
+    watch(&TestDir::new(), "+bots 0 +match_mode 2 +map gorge", |seat| {
+        seat.wait(60);
+        assert_shows(seat, "gun-game");
+    });
+}
+
+#[test]
+fn bots_lead_hostages_home_while_a_raider_lives() {
+    // The player is a Guard who stays at the start, with better friends than enemies.
+    let line =
+        "--frames 30000 +match_team 1 +match_score 16 +friend_skill 2 +bot_skill 0 +map harbour";
+    assert!(simulate(&TestDir::new(), line).report().count("rescues") > 0.0);
+}
+
+#[test]
 fn a_soldier_is_seen_to_hold_what_it_carries() {
     play("+bots 0 +map kasbah", |seat| {
         assert!(seat.ask("edict 1").contains("progs/s_pistol.mdl"));
@@ -41,6 +57,8 @@ fn a_guard_who_leads_half_of_the_hostages_home_wins_the_round() {
         stand(seat, [4.0, 25.6], 64.0, [0.0, 0.0]);
         hold(seat, "use", 2);
         assert_eq!(own(seat, "money"), 800.0);
+        stand(seat, [15.0, 16.0], 32.0, [0.0, 90.0]);
+        assert_shows(seat, "leading");
         stand(seat, [15.0, 2.0], 32.0, [0.0, 0.0]);
         assert_eq!(own(seat, "money"), 800.0 + 2.0 * 500.0 + 3250.0);
     });

@@ -93,7 +93,7 @@ fn the_shop_opens_over_the_kasbah() {
 
 #[test]
 fn a_spectator_follows_a_bot_through_the_depot() {
-    assert_look("depot", "--frames 240 +spectate 1");
+    assert_look("depot", "--frames 430 +spectate 1");
 }
 
 #[test]

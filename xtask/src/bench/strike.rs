@@ -96,9 +96,10 @@ pub(super) fn rounds(desktop: &Desktop) -> Result<Vec<Row>> {
             Row::between(format!("Guards' wins on {map}"), [43.0, 57.0], share("guard_wins"), "%"),
             Row::between(format!("The median round on {map}"), [40.0, 75.0], median, "s"),
         ]);
-        if map != NO_BOMB {
-            rows.push(Row::at_least(format!("Blasts on {map}"), 10.0, share("blasts"), "%"));
-        }
+        rows.push(match map {
+            NO_BOMB => Row::at_least(format!("Rescues on {map}"), 5.0, share("rescues"), "%"),
+            _ => Row::at_least(format!("Blasts on {map}"), 10.0, share("blasts"), "%"),
+        });
     }
     Ok(rows)
 }

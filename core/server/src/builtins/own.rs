@@ -94,7 +94,7 @@ pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
             game.extras.set_vector(&mut game.vm, this, ExtensionField::NavTarget, target);
             game.vm.set_result(f32::from(way as i8));
         }
-        815 => game.nav.avoid(game.vm.float_arg(0) as usize),
+        815 => game.nav.avoid(game.vm.float_arg(0) as usize, None),
         816 => game.vm.set_result(game.nav.surveyed_step(game.vm.float_arg(0) as usize)),
         817 => {
             game.vm.spend(256);
@@ -104,6 +104,11 @@ pub(super) fn own_builtin(game: &mut Game<'_>, number: u32) -> bool {
         818 => {
             game.vm.spend(4096);
             game.nav.search_some();
+        }
+        819 => game.vm.set_result(game.nav.left(game.vm.float_arg(0) as usize)),
+        820 => {
+            game.vm.spend(256);
+            game.nav.avoid(game.vm.float_arg(0) as usize, Some(game.vm.vector_arg(1)));
         }
         _ => return false,
     }

@@ -172,7 +172,8 @@ impl GraphBuilder<'_, '_> {
             there if (there - feet).length() < 1.0 => Some((next, way)),
             there => {
                 let (way, feet) = self.space.way_between(from, there)?;
-                ((feet.z - there.z).abs() < 1.0).then_some((next, way))
+                // At a stair's very edge, a body rests on one tread or the next by the way it came.
+                ((feet.z - there.z).abs() <= STEP_HEIGHT).then_some((next, way))
             }
         }
     }

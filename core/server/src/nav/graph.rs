@@ -13,6 +13,11 @@ pub(super) const BUCKETS: usize = 64 * 64;
 const STOREY: f32 = 36.0;
 /// A link's cost is in these units.
 pub(super) const COST_UNIT: f32 = 4.0;
+/// What a link's failures add to its cost. After the last, only a bot with no other way tries it.
+const SURCHARGES: [u16; 4] = [0, 120, 600, 4000];
+/// How far to each side a failure spreads.
+const FAILURE_CELLS: i32 = 4;
+const FAILURE: u8 = (256 / SURCHARGES.len()) as u8;
 
 /// How a body gets along a link. QuakeC knows these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,12 +72,26 @@ pub(super) struct Link {
     next_out: u16,
     next_in: u16,
     pub(super) cost: u8,
+    /// Its place in [`Traversal::OF_LINKS`], and from [`FAILURE`] up how often it has failed.
     way: u8,
 }
 
 impl Link {
     pub(super) fn way(&self) -> Traversal {
-        Traversal::OF_LINKS[usize::from(self.way)]
+        Traversal::OF_LINKS[usize::from(self.way % FAILURE)]
+    }
+
+    /// What it costs besides `cost`, for the bots that have not got along it.
+    pub(super) fn surcharge(&self) -> u16 {
+        SURCHARGES[usize::from(self.way / FAILURE)]
+    }
+
+    pub(super) fn note_failure(&mut self) {
+        self.way = self.way.checked_add(FAILURE).unwrap_or(self.way);
+    }
+
+    pub(super) fn note_success(&mut self) {
+        self.way = self.way.checked_sub(FAILURE).unwrap_or(self.way);
     }
 }
 
@@ -95,6 +114,11 @@ pub(crate) struct Graph<'a> {
 /// The cell that a place is in. Their middles lie on multiples of 32, as those of doorways do.
 pub(super) fn cell_of(place: Vec3) -> [i32; 2] {
     [place.x, place.y].map(|along| math::round(math::clamp(along / CELL, -1e6, 1e6)))
+}
+
+fn cells_around(place: Vec3, reach: i32) -> impl Iterator<Item = [i32; 2]> {
+    let [x, y] = cell_of(place);
+    (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| [x + dx, y + dy]))
 }
 
 fn bucket_of([x, y]: [i32; 2]) -> usize {
@@ -126,9 +150,8 @@ impl Graph<'_> {
 
     /// The node that a body is most likely on or over, within `cells` of its own.
     pub(super) fn nearest(&self, feet: Vec3, cells: i32) -> Option<usize> {
-        let ([x, y], mut best) = (cell_of(feet), (None, 512.0 * 512.0));
-        for cell in (-cells..=cells).flat_map(|dy| (-cells..=cells).map(move |dx| [x + dx, y + dy]))
-        {
+        let mut best = (None, 512.0 * 512.0);
+        for cell in cells_around(feet, cells) {
             for node in self.in_cell(cell) {
                 let way = self.nodes[node].feet - feet;
                 let way = Vec3 { z: way.z * if way.z > 20.0 { 6.0 } else { 1.5 }, ..way };
@@ -174,6 +197,30 @@ impl Graph<'_> {
             way: way as u8 - 1,
         };
         self.nodes[from].walks += u16::from(way == Traversal::Walk);
+    }
+
+    /// Notes a failure of a link, and of those of its kind that run the same way beside it, as the
+    /// ledge or the shut door that stops a body is seldom as narrow as a cell.
+    pub(super) fn fail_abreast(&mut self, failed: usize) {
+        let feet = |node: u16| self.nodes[usize::from(node)].feet;
+        let course_of = |link: &Link| feet(link.to) - feet(link.from);
+        let failed = &self.links[failed];
+        let (start, course) = (feet(failed.from), course_of(failed));
+        let is_abreast = |&node: &usize| {
+            let off = self.nodes[node].feet - start;
+            off.z.abs() < STOREY && off.dot(course).abs() <= 0.6 * course.dot(course)
+        };
+        let mut found = heapless::Vec::<usize, 64>::new();
+        for cell in cells_around(start, FAILURE_CELLS) {
+            for index in self.in_cell(cell).filter(is_abreast).flat_map(|it| self.links_from(it)) {
+                let link = &self.links[index];
+                let is_alike = link.way() == failed.way() && course_of(link).dot(course) > 0.0;
+                if is_alike && cell_of(feet(link.from)) == cell {
+                    _ = found.push(index);
+                }
+            }
+        }
+        found.into_iter().for_each(|link| self.links[link].note_failure());
     }
 
     #[inline]

@@ -68,7 +68,10 @@ impl Nav<'_> {
 
     /// The node nearest to a place, which may be an origin or a point on the floor.
     pub(crate) fn node_near(&self, place: Vec3) -> Option<usize> {
-        let feet = raised(place, -16.0);
+        self.node_under(raised(place, -16.0))
+    }
+
+    fn node_under(&self, feet: Vec3) -> Option<usize> {
         self.graph.nearest(feet, 1).or_else(|| self.graph.nearest(feet, 4))
     }
 
@@ -108,8 +111,7 @@ impl Nav<'_> {
         goal: Vec3,
         seed: u32,
     ) -> (Traversal, Vec3) {
-        let feet = raised(origin, shape.min.z);
-        let here = self.graph.nearest(feet, 1).or_else(|| self.graph.nearest(feet, 4));
+        let here = self.node_under(raised(origin, shape.min.z));
         let (Some(here), Some(end), ..MAX_ROUTES) = (here, self.node_near(goal), route) else {
             return (Traversal::None, goal);
         };
@@ -119,6 +121,11 @@ impl Nav<'_> {
         if is_new || (it.phase == PARTIAL && !is_reached) {
             *it = Route { seed, goal: end as u16, phase: WANTED, ..*it };
             self.search.route.take_if(|searched| *searched == route);
+        }
+        let step = (it.bot_node, here as u16);
+        let taken = self.graph.links.get_mut(usize::from(it.link));
+        if let Some(link) = taken.filter(|link| (link.from, link.to) == step) {
+            link.note_success();
         }
         it.bot_node = here as u16;
         match it.phase {
@@ -155,17 +162,37 @@ impl Nav<'_> {
         let distances = self.distances(route);
         let left = |link: usize| distances[usize::from(self.graph.links[link].to)];
         let lower = self.graph.links_from(node).filter(|&link| left(link) < distances[node]);
-        lower.min_by_key(|&link| u32::from(left(link)) + u32::from(self.graph.links[link].cost))
+        lower.min_by_key(|&index| {
+            let link = &self.graph.links[index];
+            u32::from(left(index)) + u32::from(link.cost) + u32::from(link.surcharge())
+        })
     }
 
-    /// Makes the link that a route last gave cost much more, as its bot cannot get along it.
-    pub(crate) fn avoid(&mut self, route: usize) {
-        if let Some(it) = self.routes[..MAX_ROUTES].get_mut(route).filter(|it| it.phase > WANTED) {
-            it.phase = IDLE;
-            if let Some(link) = self.graph.links.get_mut(usize::from(it.link)) {
-                link.cost = link.cost.saturating_add(120);
-            }
+    fn is_found(&self, route: usize) -> bool {
+        self.routes[..MAX_ROUTES].get(route).is_some_and(|it| it.phase > WANTED)
+    }
+
+    /// What was left of a route, by its costs, when its bot last asked, or −1 if there was no way.
+    pub(crate) fn left(&self, route: usize) -> f32 {
+        let distance = |route| self.distances(route)[usize::from(self.routes[route].bot_node)];
+        let left = self.is_found(route).then(|| distance(route)).filter(|&it| it != UNREACHED);
+        left.map_or(-1.0, |left| f32::from(left) * COST_UNIT)
+    }
+
+    /// Makes a link and those beside it cost more for all, as a route's bot cannot get along it, and has that route
+    /// found again. It is the link that leads on from some feet, or else the one that was last given.
+    pub(crate) fn avoid(&mut self, route: usize, feet: Option<Vec3>) {
+        if !self.is_found(route) {
+            return;
         }
+        let link = match feet {
+            Some(feet) => self.node_under(feet).and_then(|node| self.downhill(route, node)),
+            None => Some(self.routes[route].link.into()),
+        };
+        if let Some(link) = link.filter(|&link| link < self.graph.links.len()) {
+            self.graph.fail_abreast(link);
+        }
+        self.routes[route].phase = IDLE;
     }
 
     /// Does a tick's share of the searches that bots have asked for.
@@ -218,8 +245,9 @@ impl Nav<'_> {
             let bias = u16::from(search.biases[(x >> 4 & 7 | (y >> 4 & 7) << 3) as usize]);
             let penalty = if graph.nodes[node].walks < 8 { 6 } else { 0 };
             for link in graph.links_to(node) {
-                let Link { from, cost, .. } = graph.links[link];
-                let further = distance.saturating_add(u16::from(cost) * bias / 4 + penalty);
+                let link @ Link { from, cost, .. } = graph.links[link];
+                let cost = u16::from(cost) * bias / 4 + penalty + link.surcharge();
+                let further = distance.saturating_add(cost);
                 if further < distances[usize::from(from)] {
                     distances[usize::from(from)] = further;
                     self.frontier.push(u32::from(further) << 16 | u32::from(from));
