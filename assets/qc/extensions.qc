@@ -12,6 +12,7 @@
 .float gravity;
 
 float MENU_UP = 0, MENU_DOWN = 1, MENU_LEFT = 2, MENU_RIGHT = 3, MENU_YES = 6, MENU_NO = 7, MENU_ERASE = 8;
+float MENU_ROW = 16, MENU_ROWS = 32;
 
 .float alpha, rendermode, renderamt;
 .vector rendercolor;

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path as HostPath, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
@@ -9,8 +10,9 @@ use std::time::Instant;
 use temblor_base::Sink;
 use temblor_base::paths::{REPLACED, UNFINISHED, sibling};
 use temblor_engine::{
-    EntryKind, File, IoError, Network, Options, Path, Platform, WriteMode, leads_down,
+    EntryKind, File, IoError, Network, Options, Path, Platform, TrackError, WriteMode, leads_down,
 };
+use temblor_host::Track;
 
 use crate::names::{Spellings, from_text, in_any_case};
 use crate::network::Sockets;
@@ -34,6 +36,7 @@ pub struct Desktop {
     /// [`LOCK`], while it is held.
     lock: Option<fs::File>,
     sockets: Sockets,
+    track: Option<Track>,
 }
 
 impl Desktop {
@@ -46,6 +49,7 @@ impl Desktop {
             spellings: None,
             lock: None,
             sockets: Sockets::default(),
+            track: None,
         }
     }
 
@@ -138,6 +142,14 @@ impl Platform for Desktop {
         let source = source.ok_or(IoError::Failed)?;
         source.seek(SeekFrom::Start(offset.into())).map_err(translate)?;
         source.read_exact(into).map_err(translate)
+    }
+
+    fn open_track(&mut self, file: File, bytes: Range<u32>) -> Result<u32, TrackError> {
+        Track::read(self, file, bytes).map(|track| self.track.insert(track).rate)
+    }
+
+    fn decode_track(&mut self, into: &mut [[i16; 2]]) -> Result<usize, TrackError> {
+        self.track.as_mut().map_or(Ok(0), |track| track.decode(into))
     }
 
     fn close(&mut self, file: File) {

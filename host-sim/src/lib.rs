@@ -2,7 +2,7 @@
 //! the program's command line is kept from one release to the next.
 //!
 //! - [`Desktop`] gives the engine its files, clock, log and network.
-//! - [`ge`] draws the display lists that a PSP's Graphics Engine would.
+//! - [`ge`] draws the display lists that a PSP's Graphics Engine would, unless a [`gpu`] does.
 //! - [`Session`] joins the engine to both.
 //! - [`run`] is the `temblor` program, in a window or headless.
 
@@ -15,6 +15,7 @@ mod cook;
 mod export;
 mod files;
 mod games;
+mod graphics;
 mod headless;
 mod home;
 mod install;
@@ -43,6 +44,7 @@ use crate::tool::complain;
 
 pub use files::Desktop;
 pub use temblor_ge as ge;
+pub use temblor_gpu as gpu;
 pub use temblor_host::{Session, Step};
 
 /// The exit status for a command line that makes no sense.

@@ -1,18 +1,18 @@
-//! `temblor music`: turns Ogg Vorbis tracks into WAVs, which the engine plays.
+//! `temblor music`: turns Ogg Vorbis and FLAC tracks into WAVs, which a PSP plays.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::fs;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use lewton::inside_ogg::OggStreamReader;
+use temblor_host::Track;
 
 use crate::tool::{Arguments, Tool, complain, printable, replace, say};
 
 const USAGE: &str = "Usage: temblor music DIR\n\n\
-    Writes a WAV beside each Ogg file in DIR/music, or in the music folder of each game in DIR.";
+    Writes a WAV beside each Ogg or FLAC file in DIR/music, or in the music folder of each game in DIR.";
 
 /// Does what the arguments after `music` ask, and returns the exit status.
 pub(crate) fn run(arguments: &[&OsStr]) -> u8 {
@@ -30,19 +30,19 @@ fn convert_all(folder: &Path) -> Result<()> {
     let name = folder.display();
     ensure!(
         !tracks.is_empty(),
-        "There is no .ogg file in {name}/music, or in that of a game there."
+        "There is no .ogg or .flac file in {name}/music, or in that of a game there."
     );
     let mut failures = 0;
-    for (number, ogg) in (1..).zip(&tracks) {
+    for (number, track) in (1..).zip(&tracks) {
         // Progress that nobody reads is no reason to stop.
-        let name = printable(ogg.as_os_str().as_encoded_bytes());
+        let name = printable(track.as_os_str().as_encoded_bytes());
         let begun = write!(io::stdout(), "[{number}/{}] {name}: ", tracks.len());
         begun.and_then(|()| io::stdout().flush()).ok();
-        match convert(ogg) {
+        match convert(track) {
             Ok(outcome) => say(outcome),
             Err(error) => {
                 say("failed");
-                complain(format_args!("{}: {error:#}.", ogg.display()));
+                complain(format_args!("{}: {error:#}.", track.display()));
                 failures += 1;
             }
         }
@@ -51,7 +51,7 @@ fn convert_all(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The Ogg files of a music folder, of a game's, or of those of every game in a folder.
+/// The Ogg and FLAC files of a music folder, of a game's, or of those of every game in a folder.
 fn find_tracks(folder: &Path) -> Result<Vec<PathBuf>> {
     let inside = entries(folder).with_context(|| format!("{} cannot be read", folder.display()))?;
     // Not all that is beside a game is a folder, or the player's to look in.
@@ -62,7 +62,8 @@ fn find_tracks(folder: &Path) -> Result<Vec<PathBuf>> {
         if music.file_name().is_some_and(|name| name.eq_ignore_ascii_case("music")) {
             let files =
                 entries(music).with_context(|| format!("{} cannot be read", music.display()));
-            tracks.extend(files?.into_iter().filter(|file| is_a(file, "ogg")));
+            tracks
+                .extend(files?.into_iter().filter(|file| is_a(file, "ogg") || is_a(file, "flac")));
         }
     }
     Ok(tracks)
@@ -80,51 +81,40 @@ fn is_a(file: &Path, extension: &str) -> bool {
 }
 
 /// Converts a track unless it can be played already, and says which.
-fn convert(ogg: &Path) -> Result<String> {
+fn convert(track: &Path) -> Result<String> {
     let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
     let stem = |path: &Path| path.file_stem().map(|stem| stem.to_ascii_lowercase());
     let is_twin =
-        |file: &PathBuf| stem(file) == stem(ogg) && (is_a(file, "wav") || is_a(file, "mp3"));
-    if let Some(twin) = entries(ogg.parent().unwrap_or(ogg))?.into_iter().find(is_twin) {
+        |file: &PathBuf| stem(file) == stem(track) && (is_a(file, "wav") || is_a(file, "mp3"));
+    if let Some(twin) = entries(track.parent().unwrap_or(track))?.into_iter().find(is_twin) {
         return Ok(format!("{} is there already", name(&twin)));
     }
-    let input = BufReader::new(File::open(ogg).context("it cannot be read")?);
-    let wav = ogg.with_extension("wav");
+    let input = fs::read(track).context("it cannot be read")?;
+    let wav = track.with_extension("wav");
     let seconds = replace(&wav, |file| transcode(input, BufWriter::new(file)))?;
     Ok(format!("wrote {} ({}:{:02})", name(&wav), seconds / 60, seconds % 60))
 }
 
 /// Returns the track's length in seconds.
-pub(crate) fn transcode(input: impl Read + Seek, output: impl Write + Seek) -> Result<u32> {
+pub(crate) fn transcode(input: Vec<u8>, output: impl Write + Seek) -> Result<u32> {
     const UNWRITTEN: &str = "its WAV cannot be written";
-    let damaged = |_| anyhow!("it is damaged, or is not Ogg Vorbis. Copy it again");
-    let mut reader = OggStreamReader::new(input).map_err(damaged)?;
-    let format = |header: &lewton::header::IdentHeader| WavSpec {
-        channels: header.audio_channels.into(),
-        sample_rate: header.audio_sample_rate,
+    let damaged = |_| anyhow!("it is damaged, or is neither Ogg Vorbis nor FLAC. Copy it again");
+    let mut track = Track::new(input.into()).map_err(damaged)?;
+    let channels = if track.is_mono { 1 } else { 2 };
+    let spec = WavSpec {
+        channels,
+        sample_rate: track.rate,
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,
     };
-    let spec = format(&reader.ident_hdr);
-    ensure!(spec.channels <= 2, "it is surround sound, and only mono and stereo are played");
-    let mut writer = WavWriter::new(output, spec).context(UNWRITTEN)?;
-    let first_stream = reader.stream_serial();
-    while let Some(mut samples) = reader.read_dec_packet_itl().map_err(damaged)? {
-        ensure!(format(&reader.ident_hdr) == spec, "its rate or channels change part way through");
-        // lewton leaves the last packet's padding in a track of one page.
-        if let Some(end) =
-            reader.get_last_absgp().filter(|_| reader.stream_serial() == first_stream)
-        {
-            let left = end.saturating_sub(writer.duration().into());
-            samples.truncate(left.saturating_mul(spec.channels.into()) as usize);
-        }
+    let (mut writer, mut block) =
+        (WavWriter::new(output, spec).context(UNWRITTEN)?, [[0; 2]; 1024]);
+    while let len @ 1.. = track.decode(&mut block).map_err(damaged)? {
         ensure!(writer.len() < 1 << 29, "its WAV would be over a gibibyte");
-        samples
-            .into_iter()
-            .try_for_each(|sample| writer.write_sample(sample))
-            .context(UNWRITTEN)?;
+        let mut samples = block[..len].iter().flat_map(|pair| &pair[..channels.into()]);
+        samples.try_for_each(|&sample| writer.write_sample(sample)).context(UNWRITTEN)?;
     }
-    ensure!(writer.duration() > 0, "it has no sound. Copy it again");
+    ensure!(writer.duration() > 0, "it is damaged, and has no sound. Copy it again");
     let seconds = writer.duration() / spec.sample_rate;
     writer.finalize().context(UNWRITTEN)?;
     Ok(seconds)

@@ -67,8 +67,45 @@ fn a_damaged_track_is_named_and_leaves_nothing_while_the_rest_are_converted() {
 #[test]
 fn a_folder_with_no_tracks_is_an_error() {
     let empty = folder_of(&[]);
-    for (name, why) in [("", "There is no .ogg file"), ("missing", "missing cannot be read")] {
+    for (name, why) in
+        [("", "There is no .ogg or .flac file"), ("missing", "missing cannot be read")]
+    {
         let (status, errors) = convert(&empty.path().join(name));
         assert!(status == Some(1) && errors.contains(why), "{errors}");
     }
+}
+
+/// `ramp.flac` is a tenth of a second at 22,050 Hz, whose left stays at 1,000 and whose right counts up from −1,000.
+#[test]
+fn a_computer_plays_ogg_and_flac_as_they_are_round_and_round() {
+    let hear = |name: &str, bytes: &[u8]| {
+        let base = folder_of(&[(&format!("strike/music/{name}"), bytes)]);
+        let arguments = [
+            "--headless",
+            "--frames",
+            "70",
+            "--game",
+            "strike",
+            "+volume",
+            "0",
+            "+bgmvolume",
+            "1",
+            "+map",
+            "start",
+        ];
+        temblor::on_big_stack(|| {
+            let options = temblor_engine::Options::parse(&arguments).unwrap();
+            let (mut session, mut sound) =
+                (temblor::Session::start(&options, temblor::Desktop::new(base.path())), Vec::new());
+            while session.step_unseen(&Default::default(), |it| sound.extend_from_slice(it)).status
+                == temblor_engine::Status::Running
+            {}
+            Vec::from_iter(sound.into_iter().skip_while(|&it| it == [0; 2]))
+        })
+    };
+    let ramp = hear("track00.flac", include_bytes!("ramp.flac"));
+    assert_eq!([ramp[0], ramp[200], ramp[4410 + 200]], [[1000, -1000], [1000, -900], [1000, -900]]);
+    let tone = hear("Track00.OGG", TONE);
+    assert!(tone[..22_050] == tone[22_050..44_100] && tone.iter().any(|it| it[1] > 9000));
+    assert!(hear("track00.flac", b"text").is_empty());
 }

@@ -38,6 +38,15 @@ fn a_headless_run_needs_no_display_and_writes_to_the_current_folder() {
     assert!(files.contains(&"r.json".into()), "{files:?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_gpu_the_model_draws_and_says_so() {
+    let script = "WGPU_BACKEND=metal \"$0\" --headless --renderer gpu --width 640 --frames 1 --screenshot a.png";
+    let (output, files) = run("sh", &["-c", script, TEMBLOR]);
+    assert!(output.status.success() && files.contains(&"a.png".into()), "{output:?}");
+    assert!(text(&output.stderr).contains("There is no usable GPU"), "{output:?}");
+}
+
 #[test]
 fn help_and_version_are_printed_and_leave_no_files() {
     let (output, files) = run(TEMBLOR, &["--version"]);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use temblor::gpu::Gpu;
 use temblor::{Desktop, Session};
 use temblor_engine::{
     EntryKind, File, Input, IoError, Network, Options, Path, Platform, Status, WriteMode,
@@ -28,18 +29,19 @@ impl TestDir {
         arguments: &str,
         player: impl FnMut(u32, &mut Input) + Send,
     ) -> Outcome {
-        self.run_session(arguments, true, player)
+        self.run_session(arguments, true, None, player)
     }
 
     /// As [`TestDir::run_on_desktop`], but fills every frame's pixels, as the `screenshot` command needs.
     pub fn draw_on_desktop(&self, arguments: &str) -> Outcome {
-        self.run_session(arguments, false, |_, _| {})
+        self.run_session(arguments, false, None, |_, _| {})
     }
 
-    fn run_session(
+    pub(crate) fn run_session(
         &self,
         arguments: &str,
         is_lazy: bool,
+        gpu: Option<Gpu>,
         mut player: impl FnMut(u32, &mut Input) + Send,
     ) -> Outcome {
         let line = format!("--headless {}", command_line(arguments));
@@ -50,19 +52,28 @@ impl TestDir {
             let platform =
                 Staged { test_dir: self, desktop, log: String::new(), clock: None, antenna: None };
             let mut session = Session::start(&options, platform);
-            session.is_lazy = is_lazy;
+            (session.is_lazy, session.gpu) = (is_lazy, gpu);
             let mut sound = Vec::new();
             let has_ended = (0..MAX_STEPS).any(|number| {
                 let mut input = Input::default();
                 player(number, &mut input);
                 let step = session.step(&input, Duration::ZERO, |samples| sound.extend(samples));
+                session.gpu.iter().for_each(Gpu::wait);
+                assert!(session.gpu_failure.is_none(), "{:?}", session.gpu_failure);
                 step.status != Status::Running
             });
             assert!(has_ended, "the run does not end:\n{}", session.platform().log);
             let status = Some(session.finish());
             let log = std::mem::take(&mut session.platform().log);
             let log = log + session.failure().unwrap_or_default();
-            Outcome { status, log, sound, ..Outcome::collect(self) }
+            let uploads = session.gpu.as_ref().map(Gpu::uploads).unwrap_or_default();
+            Outcome {
+                status,
+                log,
+                sound,
+                uploads: [uploads.textures, uploads.vertices],
+                ..Outcome::collect(self)
+            }
         })
     }
 }

@@ -28,6 +28,10 @@ impl Tolerance {
     pub const EXACT: Self = Self(Difference { mean: 0.0, outliers: 0.0 });
     /// As much as the GE model may differ from PPSSPP.
     pub const GE_MODEL: Self = Self(Difference { mean: 0.5, outliers: 0.002 });
+    /// As much as a GPU may, whose colours have more bits and no dither.
+    pub const GPU: Self = Self(Difference { mean: 5.0, outliers: 0.03 });
+    /// The same for its large picture once that is reduced, which has finer mip levels and smoother edges.
+    pub const GPU_REDUCED: Self = Self(Difference { mean: 6.0, outliers: 0.07 });
 }
 
 impl Image {
@@ -51,6 +55,7 @@ impl Image {
     #[track_caller]
     pub fn assert_is_near(&self, wanted: &Self, Tolerance(most): Tolerance, name: &str) {
         let found = self.difference(wanted);
+        println!("{name} has a {found:?}");
         if found.mean <= most.mean && found.outliers <= most.outliers {
             return;
         }

@@ -27,6 +27,8 @@ mod device;
 mod eboot;
 mod emulator;
 mod golden;
+#[cfg(feature = "desktop")]
+mod gpu;
 mod image;
 #[cfg(target_os = "linux")]
 mod namespace;

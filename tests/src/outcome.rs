@@ -28,6 +28,8 @@ pub struct Outcome {
     pub ram_to_spare: Option<u32>,
     /// What the device model saw, if this is a run on it.
     pub record: Record,
+    /// The bytes of textures, and of vertices, that were sent to a GPU.
+    pub uploads: [u64; 2],
     pub(crate) report: Option<Report>,
     pub(crate) screenshot: Option<Image>,
 }

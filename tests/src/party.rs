@@ -45,7 +45,7 @@ impl<'a> Party<'a> {
     /// The same, at 10.0.0.`host`.
     pub fn start_at(&mut self, host: u8, test_dir: &'a TestDir, arguments: &str) -> usize {
         let antenna = Antenna { air: Rc::clone(&self.air), host: [10, 0, 0, host], port: None };
-        self.seats.push(Seat::start(test_dir, arguments, Some(antenna)));
+        self.seats.push(Seat::start(test_dir, arguments, None, Some(antenna)));
         self.seats.last_mut().expect("there is one").is_looking = false;
         self.seats.len() - 1
     }

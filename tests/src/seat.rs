@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use temblor::{Desktop, Session};
-use temblor_engine::{Event, Input, Key, MAX_EVENTS, Options, Status, split_arguments};
+use temblor_engine::{Engine, Event, Input, Key, MAX_EVENTS, Options, Status, split_arguments};
 use temblor_formats::wad::Wad;
 
 use temblor_testkit::Faulty;
@@ -61,14 +61,36 @@ impl TestDir {
         })
     }
 
-    /// The same, with `player` in charge from before the first step.
+    /// The same at a computer, whose GPU only its menus know of.
+    pub fn sit_at_computer<T: Send>(
+        &self,
+        arguments: &str,
+        has_gpu: bool,
+        player: impl FnOnce(&mut Seat<'_>) -> T + Send,
+    ) -> T {
+        self.take_seat(arguments, Some(has_gpu), |seat| {
+            seat.wait(6);
+            player(seat)
+        })
+    }
+
+    /// As [`TestDir::sit`], with `player` in charge from before the first step.
     pub fn sit_down<T: Send>(
         &self,
         arguments: &str,
         player: impl FnOnce(&mut Seat<'_>) -> T + Send,
     ) -> T {
+        self.take_seat(arguments, None, player)
+    }
+
+    fn take_seat<T: Send>(
+        &self,
+        arguments: &str,
+        has_gpu: Option<bool>,
+        player: impl FnOnce(&mut Seat<'_>) -> T + Send,
+    ) -> T {
         temblor::on_big_stack(|| {
-            let mut seat = Seat::start(self, arguments, None);
+            let mut seat = Seat::start(self, arguments, has_gpu, None);
             let result = player(&mut seat);
             seat.finish();
             assert!(!seat.has_faults(), "the GE was misused");
@@ -78,10 +100,16 @@ impl TestDir {
 }
 
 impl<'a> Seat<'a> {
-    /// This needs a big stack.
-    pub(crate) fn start(test_dir: &'a TestDir, arguments: &str, antenna: Option<Antenna>) -> Self {
+    /// This needs a big stack. `has_gpu` is for a computer.
+    pub(crate) fn start(
+        test_dir: &'a TestDir,
+        arguments: &str,
+        has_gpu: Option<bool>,
+        antenna: Option<Antenna>,
+    ) -> Self {
         let arguments = split_arguments(arguments).unwrap_or_else(|error| panic!("{error}"));
         let options = Options::parse(&arguments).unwrap_or_else(|error| panic!("{error}"));
+        let options = has_gpu.map_or(options, |has_gpu| options.at_computer(has_gpu));
         let desktop = Desktop::new(test_dir.path(""));
         let platform = Staged { test_dir, desktop, log: String::new(), clock: Some(0), antenna };
         let mut session = Session::start(&options, Faulty::new(platform));
@@ -113,6 +141,12 @@ impl<'a> Seat<'a> {
     pub(crate) fn run_command(&mut self, line: &str) {
         self.session.run_command(line);
     }
+
+    /// The engine, for what a platform tells it.
+    pub fn engine(&mut self) -> &mut Engine {
+        self.session.engine()
+    }
+
     /// The storage and the battery, to make them fail.
     pub fn machine(&mut self) -> &mut Faulty<impl Sized + use<'a>> {
         self.session.platform()

@@ -56,11 +56,17 @@ fn the_page_plays_keeps_files_and_agrees_with_the_desktop() {
     test_dir
         .write("runs.json", json!(runs).to_string())
         .write("Quake/Id1/PAK0.PAK", temblor_assets::write::pak(&files))
-        .write("Quake/Winquake.exe", "MZ");
+        .write("Quake/Winquake.exe", "MZ")
+        .write("maps/one.bsp", built_in("maps/start.bsp"))
+        .write("maps/two.bsp", built_in("maps/start.bsp"))
+        .write("arena/progs.dat", built_in("progs.dat"));
+    let mut zip = Command::new("bsdtar");
+    zip.args(["-acf", "arena.zip", "arena"]).current_dir(test_dir.path(""));
+    assert!(zip.status().expect("bsdtar can be run").success());
 
     let mut node = Command::new("node");
     node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]);
-    node.args(["tests/playing.js", "tests/files.js"]).current_dir(web);
+    node.args(["tests/playing.js", "tests/files.js", "tests/touching.js"]).current_dir(web);
     let output = node.env("TEMBLOR_STAGE", test_dir.path("")).env("CHROMIUM", chromium).output();
     let output = output.expect("node can be run");
     println!("{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));

@@ -13,6 +13,9 @@ fn assert_golden(test_dir: &TestDir, name: &str, arguments: &str) {
         psp.screenshot().assert_is_golden(name);
     }
     desktop.screenshot().assert_is_near_golden(name, Tolerance::GE_MODEL);
+    if !arguments.contains("--tape") {
+        test_dir.assert_gpu_is_near_golden(&arguments, name);
+    }
 }
 
 #[test]

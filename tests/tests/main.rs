@@ -3,6 +3,7 @@
 mod bad_files;
 mod browser;
 mod built_in;
+mod computer;
 mod cooking;
 mod device;
 mod dist;

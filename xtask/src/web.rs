@@ -1,6 +1,8 @@
 //! `cargo xtask web`: compiles for the browser, and gathers the page.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
@@ -8,6 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use temblor_testkit::checkout;
+use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::{Run, cargo, command};
 use crate::{eboot, tools};
@@ -36,33 +39,63 @@ pub(crate) fn cargo_for_web(task: &str) -> Result<Command> {
 
 pub(crate) fn build() -> Result<()> {
     cargo_for_web("build")?.run()?;
-    let module = fs::read(checkout().join("target").join(TARGET).join("web/temblor_web.wasm"))?;
+    let (module, bindings) = bind(&checkout().join("target").join(TARGET).join("web"))?;
     let [module, games] = [gzip(&module)?, gzip(&temblor_assets::pak())?];
     let download = (module.len() + games.len()).to_string();
-    let page = checkout().join("host-sim/web/page");
-    let index = fs::read_to_string(page.join("index.html"))?
-        .replace("{download}", &download)
-        .replace("{version}", crate::VERSION);
+
+    let mut files = BTreeMap::from([
+        // Not `.gz`, which some servers would have the browser unpack.
+        ("engine.bin".to_owned(), module),
+        ("games.bin".into(), games),
+        ("bindings.js".into(), bindings.into()),
+        ("license.txt".into(), fs::read(checkout().join("LICENSE"))?),
+        ("icon.png".into(), eboot::pictures::icon()?),
+        ("backdrop.png".into(), eboot::pictures::backdrop("")?),
+    ]);
+    for entry in fs::read_dir(checkout().join("host-sim/web/page"))? {
+        let entry = entry?;
+        let text = fs::read_to_string(entry.path())?.replace("{download}", &download);
+        files.insert(
+            entry.file_name().display().to_string(),
+            text.replace("{version}", crate::VERSION).into(),
+        );
+    }
+    files.retain(|name, _| !name.ends_with(".d.ts"));
+    // A browser keeps the files again whenever this script changes.
+    let build = BuildHasherDefault::<DefaultHasher>::default().hash_one(&files).to_string();
+    let names = Vec::from_iter(files.keys().cloned()).join(" ");
+    let keeper = files.get_mut("offline.js").context("the page has no offline.js")?;
+    *keeper = str::from_utf8(keeper)?.replace("{build}", &build).replace("{files}", &names).into();
 
     let site = checkout().join("dist/web");
-    let write = || -> Result<()> {
-        fs::remove_dir_all(&site).ok();
-        fs::create_dir_all(&site)?;
-        for entry in fs::read_dir(&page)? {
-            let name = entry?.file_name();
-            fs::copy(page.join(&name), site.join(&name))?;
-        }
-        fs::copy(checkout().join("LICENSE"), site.join("license.txt"))?;
-        fs::write(site.join("index.html"), index)?;
-        fs::write(site.join("icon.png"), eboot::pictures::icon()?)?;
-        fs::write(site.join("backdrop.png"), eboot::pictures::backdrop("")?)?;
-        // Not `.gz`, which some servers would have the browser unpack.
-        fs::write(site.join("engine.bin"), module)?;
-        Ok(fs::write(site.join("games.bin"), games)?)
-    };
-    write().with_context(|| format!("cannot write {}", site.display()))?;
+    fs::remove_dir_all(&site).ok();
+    let written = fs::create_dir_all(&site).and_then(|()| {
+        files.iter().try_for_each(|(name, bytes)| fs::write(site.join(name), bytes))
+    });
+    written.with_context(|| format!("cannot write {}", site.display()))?;
     println!("{}: {download} bytes to download", site.display());
     Ok(())
+}
+
+/// The module in a folder as wasm-bindgen leaves it, and the script that joins it to JavaScript. That is
+/// wrapped in a function, so that the page can have several instances.
+fn bind(folder: &Path) -> Result<(Vec<u8>, String)> {
+    let [compiled, module, script] =
+        ["temblor_web.wasm", "bound/temblor_web_bg.wasm", "bound/temblor_web.js"]
+            .map(|name| folder.join(name));
+    let made = |file: &Path| file.metadata().and_then(|it| it.modified()).ok();
+    if made(&module) < made(&compiled) {
+        Bindgen::new()
+            .input_path(compiled)
+            .no_modules(true)?
+            .remove_name_section(true)
+            .generate(folder.join("bound"))?;
+    }
+    let script = fs::read_to_string(script)?;
+    Ok((
+        fs::read(module)?,
+        format!("export function bind(page) {{\n{script}\nreturn wasm_bindgen;\n}}\n"),
+    ))
 }
 
 fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {

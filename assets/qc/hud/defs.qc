@@ -39,3 +39,5 @@ string(string command) keylabel = #820;
 // Likewise, the key that does one of these in a menu.
 float KEY_YES = 0, KEY_NO = 1, KEY_ERASE = 2;
 string(float job) menulabel = #821;
+// Where a finger can tap a row of a menu.
+void(vector at, vector size, float row) menurow = #822;

@@ -9,6 +9,9 @@ void(float chosen) DrawTeamPanel = {
     local vector at = ACROSS * (floor(screen_x / 2) - 64) + DOWN * (floor(screen_y / 2) + 22);
     Panel(at, ACROSS * 128 + DOWN * (rows * 14 + 6), 0.8);
     Highlight(at + '2 3 0' + DOWN * (chosen * 14), '124 14 0');
+    local float row;
+    for (row = 0; row < rows; row += 1)
+        menurow(at + '2 3 0' + DOWN * (row * 14), '124 14 0', row);
     Text(at + '8 6 0', ((order == ORDER_FOLLOW) ? "Stop following" : "Follow me"), WHITE);
     Text(at + '8 20 0', ((order == ORDER_HOLD) ? "Stop holding" : "Hold here"), WHITE);
     if (rows > 2)
@@ -34,6 +37,7 @@ void(float chosen) DrawLadder = {
     for (number = 1; number <= RUNGS; number += 1) {
         local vector line = at + DOWN * (step * (number - 1));
         ReadRung(number);
+        menurow(line, ACROSS * 140 + DOWN * step, number - 1);
         if (number == chosen)
             Highlight(line, ACROSS * 140 + DOWN * step);
         DrawMedal(line + '2 1 0', Record("career1_medals", number), step - 2);

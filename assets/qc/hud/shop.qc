@@ -41,6 +41,7 @@ void(vector at, float width, float row, float chosen) DrawWare = {
         colour = WHITE;
     else
         colour = GREY * 0.75;
+    menurow(at, ACROSS * width + DOWN * 19, row);
     if (row == chosen)
         Highlight(at, ACROSS * width + DOWN * 18);
     // Gear is small, and lies in the middle of its picture.

@@ -82,11 +82,30 @@ void(float key) SteerTeamPanel = {
         self.panel = 0;
 };
 
+// The first tap on a row goes to it, and gives -1. The next is a yes.
+float(float row) TapRow = {
+    local float rows = (self.panel == PANEL_TEAM) ? TEAM_ROWS - (bomb.owner != self) : (self.panel == PANEL_LADDER) * RUNGS;
+    if (self.shop_row ? (row < 1 || row > last_ware.slot) : (row >= rows))
+        return -1;
+    if (row == (self.shop_row ? self.shop_row : self.panel_row))
+        return MENU_YES;
+    if (self.shop_row)
+        self.shop_row = row;
+    else
+        self.panel_row = row;
+    Tick();
+    return -1;
+};
+
 // Says whether an impulse was one of a menu's keys.
 float(float request) SteerMenus = {
     local float key = request - IMPULSE_MENU;
-    if (key < 0 || key > MENU_ERASE)
+    if (key >= MENU_ROW && key < MENU_ROW + MENU_ROWS)
+        key = TapRow(key - MENU_ROW);
+    else if (key < 0 || key > MENU_ERASE)
         return FALSE;
+    if (key < 0)
+        return TRUE;
     if (self.shop_row)
         SteerShop(key);
     else if (self.panel == PANEL_TEAM)

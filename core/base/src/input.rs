@@ -18,6 +18,8 @@ pub struct Input {
     pub pointer: Option<[i16; 2]>,
     /// Whether circle says yes and cross says no, as on a Japanese PSP.
     pub circle_confirms: bool,
+    /// Whether the pad's buttons and the pointer are a finger's, for which rows are made taller.
+    pub is_touch: bool,
 }
 
 /// One thing that happened on the keyboard, mouse or pad.

@@ -37,7 +37,7 @@ pub use network::{Abilities, Address, Medium, Network, NetworkError};
 pub use paths::GamePath;
 pub use platform::{
     EntryKind, File, IoError, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, MP3_FRAMES_AHEAD,
-    Path, Platform, Sink, WriteMode,
+    Path, Platform, Sink, TrackError, WriteMode,
 };
 pub use random::Random;
 pub use text::{Name, Printable};

@@ -1,4 +1,5 @@
 use core::fmt;
+use core::ops::Range;
 use core::task::Poll;
 
 use crate::paths::{REPLACED, UNFINISHED, sibling};
@@ -72,6 +73,17 @@ pub trait Platform {
     /// announced, and no others, so that hardware can decode it meanwhile. Says whether it will.
     fn decode_mp3_ahead(&mut self, _before: usize, _frame: &[u8]) -> bool {
         false
+    }
+
+    /// Starts to decode the Ogg Vorbis or FLAC music that is in some bytes of a file, in place of any
+    /// other, and gives its samples a second.
+    fn open_track(&mut self, _file: File, _bytes: Range<u32>) -> Result<u32, TrackError> {
+        Err(TrackError::NoDecoder)
+    }
+
+    /// Gives some more of that music, and says how much. None means its end, after which it starts again.
+    fn decode_track(&mut self, _into: &mut [[i16; 2]]) -> Result<usize, TrackError> {
+        Err(TrackError::NoDecoder)
     }
 
     /// The machine's quickest ways to do the picture's batches.
@@ -220,6 +232,18 @@ pub enum WriteMode {
     Replace,
     /// They stay, and the new bytes follow them.
     Append,
+}
+
+/// Why a platform does not decode some music.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TrackError {
+    /// It decodes none.
+    NoDecoder,
+    /// The file is damaged, or is of another kind.
+    Damaged,
+    /// The file cannot be read.
+    Io(IoError),
 }
 
 /// Why a file operation failed.

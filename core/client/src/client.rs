@@ -25,7 +25,7 @@ use crate::status::{Intermission, Status};
 use crate::styles::LightStyles;
 use crate::view::{View, Viewer};
 use crate::wheel::{WeaponList, Wheel};
-use crate::{ClientError, Feed, Steering, blend};
+use crate::{Between, ClientError, Feed, Steering, blend};
 
 /// The most bytes of commands that wait to go to the server.
 const MAX_OUTGOING_BYTES: usize = 2048;
@@ -359,12 +359,16 @@ impl Client {
     /// Works out a frame, `seconds` of real time after the last, and tells the mixer where the ears
     /// are. A timedemo goes by its own time instead, so that its pictures are always the same.
     #[inline(never)] // Its caller is compiled for size.
-    pub fn advance(&mut self, seconds: f32, host: &mut Host<'_, '_>) {
+    pub fn advance(&mut self, seconds: f32, between: Between, host: &mut Host<'_, '_>) {
         if self.signon_phase != SignonPhase::Playing {
             return;
         }
         let vars = &host.console.vars;
-        let frame_time = self.clock.frame(!vars.is_on(Var::ClNoLerp));
+        // A demo is fed in every frame, and nobody steers it.
+        let is_steered = self.feed == Feed::Live && !self.status.paused && !self.wheel.is_open();
+        let Between { behind, mouse } = if is_steered { between } else { Between::default() };
+        let between = Between { behind, mouse: mouse.map(|counts| counts * self.stats.zoom()) };
+        let frame_time = self.clock.frame(!vars.is_on(Var::ClNoLerp), behind * (1.0 / 60.0));
         let seconds = if self.feed == Feed::Timedemo { frame_time.elapsed } else { seconds };
         let seconds = math::clamp(seconds, 0.0, 1.0);
         if self.feed != Feed::Live {
@@ -385,7 +389,7 @@ impl Client {
         let drawn_at = |number| entities.carrier(&host.assets.region, number).map(|it| it.origin);
         if self.is_guest
             && let Some((origin, body)) =
-                self.prediction.place(seconds, drawn_at).zip(self.prediction.body())
+                self.prediction.place(seconds, behind, drawn_at).zip(self.prediction.body())
         {
             (entities.viewer.origin, status.last_velocity) = (origin, body.velocity);
             let data = &mut status.data;
@@ -405,7 +409,7 @@ impl Client {
 
         let weapon = precache.model(status.data.weapon_model);
         let has_bars = !self.script.as_ref().is_some_and(|script| script.has(Entry::DrawHud));
-        let aim = self.stats.turn(self.controls.aim, frame_time.fraction);
+        let aim = self.stats.turn(self.controls.aim_between(between, vars), frame_time.fraction);
         let viewer = Viewer { body, aim, weapon, flashes, has_bars, status, vars };
         self.view.place(&viewer, &frame_time);
         if has_teleported && vars.is_on(Var::RTeleportWarp) {

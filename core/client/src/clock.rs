@@ -75,13 +75,15 @@ impl Clock {
         self.lead > 0.0
     }
 
-    /// Starts a frame (`CL_LerpPoint`).
-    pub(crate) fn frame(&mut self, blend: bool) -> FrameTime {
+    /// Starts a frame that is some seconds `behind` playback (`CL_LerpPoint`).
+    pub(crate) fn frame(&mut self, blend: bool, behind: f32) -> FrameTime {
         let lead = if self.lag > 0.0 { -self.lag * self.interval } else { self.lead };
         self.lead = math::clamp(lead, -self.interval, 0.0);
-        let time = self.now();
+        let lead =
+            if self.lag > 0.0 { self.lead } else { math::max(self.lead - behind, -self.interval) };
+        let time = self.latest + lead;
         let elapsed = math::clamp(time - core::mem::replace(&mut self.shown, time), 0.0, 1.0);
-        let fraction = if blend && self.lead < 0.0 { 1.0 + self.lead / self.interval } else { 1.0 };
+        let fraction = if blend && lead < 0.0 { 1.0 + lead / self.interval } else { 1.0 };
         FrameTime { time, elapsed, fraction }
     }
 }

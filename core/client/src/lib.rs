@@ -22,6 +22,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod between;
 mod blend;
 mod client;
 mod clock;
@@ -45,6 +46,7 @@ mod variables;
 mod view;
 mod wheel;
 
+pub use between::Between;
 pub use client::{Client, Host, SignonPhase};
 pub use clock::Feed;
 pub use commands::{BUTTONS, COMMANDS, Handler};

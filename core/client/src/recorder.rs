@@ -126,6 +126,10 @@ impl Recorder {
             intermission,
         ];
         self.add_own(platform, client.controls.aim, &messages);
+        client
+            .sky_and_fog
+            .changes()
+            .for_each(|it| self.add_own(platform, client.controls.aim, &[it]));
     }
 
     /// Adds what id's engine must hear before another level's first message.

@@ -4,6 +4,7 @@ use temblor_base::text::leading_number;
 use temblor_base::{Name, math};
 use temblor_console::{Command, Console, Variables};
 use temblor_level::Level;
+use temblor_protocol::ServerMessage;
 use temblor_render::FogSetting;
 
 use crate::Var;
@@ -83,6 +84,15 @@ impl SkyAndFog {
             1 => writeln!(console, "\"sky\" is \"{}\"", self.skies[1]),
             _ => self.set_sky(command.word(1)),
         }
+    }
+
+    /// The messages that tell of what has changed since the level began.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = ServerMessage<'_>> {
+        let [density, color @ ..] =
+            self.fogs[1].map(|part| math::round(part * 255.0).min(255) as u8);
+        let fog = (self.fade != [0.0; 2]).then_some(ServerMessage::Fog { density, color, fade: 0 });
+        fog.into_iter()
+            .chain(self.other_sky().map(|_| ServerMessage::SkyBox(self.skies[1].as_bytes())))
     }
 
     pub(crate) fn drop_other_sky(&mut self) -> bool {

@@ -12,7 +12,7 @@ use crate::{Declaration, Persistence, Source, Table, VarId};
 /// The longest value. The rest of a longer one is dropped.
 const MAX_VALUE_BYTES: usize = 64;
 /// The most variables in all crates' tables.
-const MAX_BUILT_IN_VARIABLES: usize = 168;
+const MAX_BUILT_IN_VARIABLES: usize = 176;
 /// The most variables that a game's manifest can declare.
 pub const MAX_GAME_VARIABLES: usize = 16;
 /// The most variables that `set` and `seta` can make.

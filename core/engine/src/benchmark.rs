@@ -7,8 +7,8 @@ use core::fmt::Write;
 use temblor_base::Printable;
 use temblor_client::{Feed, Host};
 use temblor_console::Console;
-use temblor_games::Game;
 use temblor_games::own_file::Format;
+use temblor_games::{BASE_DIRECTORY, Game};
 use temblor_ui::{Message, message};
 
 use crate::VERSION;
@@ -98,7 +98,7 @@ impl Benchmark {
         let (file, rates) = (Printable(FILE), &self.rates);
         written.map_err(|fault| message(format_args!("{rates}\nThe report {file} {fault}.")))?;
         Ok(message(format_args!(
-            "{rates}\nThe report is {file}, in the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). Please send it to Temblor's makers."
+            "{rates}\nThe report is {file}, in {BASE_DIRECTORY}. Please send it to Temblor's makers."
         )))
     }
 }

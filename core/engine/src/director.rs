@@ -12,7 +12,7 @@ use temblor_ui::{Interface, Request, Situation};
 use crate::benchmark::Benchmark;
 use crate::input::{self, sticks};
 use crate::log::{self, Log};
-use crate::machine::Status;
+use crate::machine::{Focus, Status};
 use crate::network::Online;
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
@@ -85,6 +85,7 @@ impl Director {
             shows_panel: self.play.shows_panel(),
             shows_demo: self.play.is_demo() || self.playlist.is_running,
             is_unattended: self.run.is_unattended,
+            hardware: self.run.hardware,
             device: self.interface.device(),
             usages: |visit| dispatch::rows().for_each(|row| visit(row.usage)),
         };
@@ -95,6 +96,15 @@ impl Director {
         let Self { game, play, interface, resume, recovery, checkpoints, run, .. } = self;
         let files = SaveFiles { game, play, host, interface, is_unattended: run.is_unattended };
         Saves { files, resume, recovery, checkpoints }
+    }
+
+    pub(crate) fn focus(&self) -> Focus {
+        match (self.interface.covers_game() || !self.play.is_playing(), self.play.shows_panel()) {
+            (true, _) if self.interface.wants_every_key() => Focus::Text,
+            (true, _) => Focus::Menu,
+            (false, true) => Focus::Panel,
+            (false, false) => Focus::Game,
+        }
     }
 
     /// Whether a tick can run.
@@ -112,6 +122,9 @@ impl Director {
             recording::take_failure(&mut self.play.quake.recorder, host.assets.platform)
         {
             self.complain(error, host);
+        }
+        if self.game.is_stale && !self.play.is_playing() && !self.startup.is_running() {
+            self.follow_files(host);
         }
         let depth = self.interface.depth();
         // Loading a level can set variables too.
@@ -136,6 +149,19 @@ impl Director {
         if self.preferences.is_due(is_pause || host.assets.platform.writes_in_background()) {
             self.store_preferences(host);
         }
+    }
+
+    /// Shows the files that have come or gone. A game's are mounted again, and its menu opens.
+    fn follow_files(&mut self, host: &mut Host<'_, '_>) {
+        let Game { folder, pack, is_launcher, is_stale, .. } = &mut self.game;
+        *is_stale = false;
+        self.switch = (!*is_launcher).then_some(Switch {
+            game: Some(*folder),
+            pack: *pack,
+            goal: Goal::Menu,
+        });
+        let (interface, situation) = self.ui();
+        interface.refresh(host, &situation);
     }
 
     /// Takes what commands have changed for the player's choices, unless a script or start-up ran them.

@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use temblor_base::{Event, Input, Key, Name, math};
-use temblor_client::{Host, Var as ClientVar};
+use temblor_client::{Between, Host, Var as ClientVar};
 use temblor_console::Console;
 use temblor_games::{Goal, Switch, WHERE_GAMES_GO, built_in, default_game, misplaced};
 use temblor_render::{Canvas, Drawn, Look, Method, Renderer};
@@ -12,13 +12,16 @@ use temblor_server::Server;
 use temblor_sound::Mixer;
 use temblor_storage::{Cause, LoadError, Phase};
 
+use temblor_ui::{Hardware, Var as UiVar};
+
 use crate::cook::MAX_COOK_LIMIT_MIB;
 use crate::director::{Director, Saves};
 use crate::launch::change_game;
-use crate::machine::{Frame, FrameCost, Machine, Picture, SAMPLE_RATE, Status};
+use crate::machine::{Focus, Frame, FrameCost, GpuSettings, Machine, Picture, SAMPLE_RATE, Status};
 use crate::options::Options;
 use crate::pace::{MAX_SAMPLES, SoundClock, Ticker};
 use crate::report::FrameSample;
+use crate::screenshot::Shot;
 use crate::session::{PlayError, ViewRequest};
 use crate::stopwatch::FramePhase;
 use crate::throttle::Throttle;
@@ -38,6 +41,8 @@ pub struct Engine {
     /// Whether the game is to be paused as soon as it is being played.
     wants_pause: bool,
     ticker: Ticker,
+    /// If this frame falls between two ticks, the part of the next that has passed.
+    progress: Option<f32>,
     throttle: Throttle,
     sound_clock: SoundClock,
     samples: [[i16; 2]; MAX_SAMPLES],
@@ -56,6 +61,7 @@ impl Engine {
             canvas: Canvas::new(),
             wants_pause: false,
             ticker: Ticker::new(),
+            progress: None,
             throttle: Throttle::new(),
             sound_clock: SoundClock::new(),
             samples: [[0; 2]; MAX_SAMPLES],
@@ -73,6 +79,9 @@ impl Engine {
         director.run.start(options, &mut self.console, machine.platform.now_micros());
         if options.report.is_some() {
             director.play.prepare_report();
+        }
+        if options.hardware != Hardware::Psp {
+            director.interface.expect_keyboard();
         }
         if options.is_dedicated {
             director.play.quake.server.dedicate();
@@ -114,6 +123,8 @@ impl Engine {
         let pausing = self.press_start_to_pause(input);
         self.director.input.gather(pausing.as_ref().unwrap_or(input), micros);
         self.director.interface.count_frame(micros);
+        self.director.interface.point_at_row(input.pointer.and_then(|it| self.canvas.row_at(it)));
+        self.progress = None;
         self.director.screenshots.advance(machine, &mut self.console);
         let was_loading = self.director.play.is_loading();
         self.announce_phase(machine);
@@ -126,7 +137,7 @@ impl Engine {
         // The last frame of a run stays on the screen, for the screenshot. So does a game's, since
         // the next step overwrites all that the GE would read.
         if run.status == Status::Running && switch.is_none() && run.frames_left != Some(0) {
-            picture = self.present(machine, ticks, was_loading || is_loading);
+            picture = self.present(machine, ticks, micros, was_loading || is_loading);
             // The GE is still drawing the last level, from memory that the cache may now take.
             if was_loading || !is_loading {
                 samples = self.mix(machine, now, ticks);
@@ -146,13 +157,20 @@ impl Engine {
         // Whatever is timed runs at full speed, so that its figures mean the same from run to run.
         let is_timed = !paced || director.run.is_unattended || vars.is_on(Var::RSpeeds);
         let may_slow = vars.is_on(Var::SysPowerSave) && !is_timed && !is_online;
+        let focus = director.focus();
         Frame {
             picture,
             samples: &self.samples[..samples],
             paced,
             has_waited: self.library.has_waited,
             is_online,
-            wants_mouse: director.play.is_playing() && !director.interface.covers_game(),
+            wants_mouse: matches!(focus, Focus::Game | Focus::Panel),
+            focus,
+            gpu: (!vars.is_on(UiVar::VidPspView)).then(|| GpuSettings {
+                samples: vars.number(UiVar::VidFsaa) as u8,
+                anisotropy: vars.number(UiVar::GlTextureAnisotropy) as u8,
+            }),
+            wants_pixels: director.screenshots.wants_last_frame(),
             cpu_mhz,
             enough_mhz: self.throttle.next_mhz(micros, cpu_mhz, may_slow),
             status: director.run.status,
@@ -168,6 +186,37 @@ impl Engine {
     /// menu or during sleep. A level that is loading is finished first. A script's run goes on.
     pub fn pause(&mut self) {
         self.wants_pause = true;
+    }
+
+    /// Says that files have come to the base directory or gone from it. The launcher and a game's menu show
+    /// that at once, and a game in progress once it has been chosen again.
+    pub fn notice_files(&mut self) {
+        self.director.game.is_stale = true;
+    }
+
+    /// What the game's list of controls calls the action that a key is bound to.
+    pub fn action_of(&self, key: Key) -> Option<&str> {
+        let (manifest, command) = (&self.director.game.manifest, self.console.bindings.get(key)?);
+        let mut actions = manifest.menus(manifest.conditions(&self.console.vars)).actions();
+        actions.find(|it| command.eq_ignore_ascii_case(it.command.as_bytes())).map(|it| it.label)
+    }
+
+    /// Takes the red, green and blue of the last picture, row by row, from a platform that has drawn it outside
+    /// VRAM, and writes the screenshot that is [wanted](Frame::wants_pixels). Before [`Engine::finish`] it `is_last`,
+    /// and serves for `--screenshot` too.
+    pub fn take_pixels(
+        &mut self,
+        machine: &mut Machine<'_>,
+        width: usize,
+        pixels: &[[u8; 3]],
+        is_last: bool,
+    ) {
+        let (Director { screenshots, run, .. }, shot) =
+            (&mut self.director, Shot::Pixels(width, pixels));
+        screenshots.take_pixels(shot, is_last, machine, &mut self.console);
+        if is_last {
+            run.write_screenshot(Some(shot), machine);
+        }
     }
 
     /// The input that pauses the game, if that is due. As input, it gets into a tape that is recorded.
@@ -275,6 +324,11 @@ impl Engine {
                 break;
             }
         }
+        self.progress = self.ticker.progress().filter(|_| !is_in_step && director.is_ready());
+        if let Some(part) = self.progress {
+            let outcome = director.play.play_until(part, host);
+            director.settle(host, outcome);
+        }
         ticks
     }
 
@@ -283,12 +337,18 @@ impl Engine {
         &mut self,
         machine: &mut Machine<'_>,
         ticks: u32,
+        micros: u32,
         is_loading: bool,
     ) -> Option<Picture> {
         let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
         let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
         let director = &mut self.director;
-        let seconds = ticks as f32 * Server::tick_seconds(host.console);
+        let passed = self.progress.map_or(ticks as f32, |_| micros as f32 * 60e-6);
+        let seconds = passed * Server::tick_seconds(host.console);
+        let between = self
+            .progress
+            .filter(|_| !director.interface.covers_game())
+            .map(|part| Between { behind: 1.0 - part, mouse: director.input.waiting_mouse() });
         host.assets.library.is_drawing = true;
         self.canvas.erase();
 
@@ -301,7 +361,13 @@ impl Engine {
             let (draws, is_idle) = (director.run.draws, director.play.is_idle());
             let (shows_hud, device) =
                 (!director.interface.hides_hud(), director.interface.device());
-            let request = ViewRequest { seconds, shows_hud, draws, device };
+            let request = ViewRequest {
+                seconds,
+                between: between.unwrap_or_default(),
+                shows_hud,
+                draws,
+                device,
+            };
             director.play.view(host, &mut self.canvas, &self.renderer, request);
             let (interface, situation) = director.ui();
             interface.advance(host.console, ticks, is_idle);
@@ -363,8 +429,9 @@ impl Engine {
         run.last_picture = picture.or(run.last_picture);
         match drawn.and_then(|it| it.error) {
             Some(error @ LoadError { cause: Cause::Io(_), .. }) => {
-                let advice = "Is the Memory Stick in?";
-                interface.mention(host.console, format_args!("{error} {advice}"));
+                let advice =
+                    if run.hardware == Hardware::Psp { " Is the Memory Stick in?" } else { "" };
+                interface.mention(host.console, format_args!("{error}{advice}"));
             }
             Some(error) => self.director.settle(host, Err(PlayError::Renderer(error))),
             None => {}

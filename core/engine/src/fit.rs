@@ -109,11 +109,8 @@ impl fmt::Display for Shortfall {
         const MIB: u64 = 1 << 20;
         let needed = (10 * u64::from(self.needed)).div_ceil(MIB);
         let size = 10 * u64::from(self.size) / MIB;
-        let extent = if self.is_partial {
-            "for all of it to be measured"
-        } else {
-            "even at the lowest quality"
-        };
+        let extent =
+            if self.is_partial { "to finish loading" } else { "even at the lowest quality" };
         write!(
             f,
             "{} does not fit: not enough memory {extent}. It needs at least {}.{} MiB, and there are {}.{}.",

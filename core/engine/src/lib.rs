@@ -63,15 +63,15 @@ mod variables;
 
 pub use engine::Engine;
 pub use machine::{
-    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Frame, FrameCost, GeCost, Machine, Picture, SAMPLE_RATE,
-    SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN,
+    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Focus, Frame, FrameCost, GeCost, GpuSettings, Machine, Picture,
+    SAMPLE_RATE, SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN,
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
 pub use temblor_base::paths::leads_down;
 pub use temblor_base::{
     Abilities, Address, Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers,
     MAX_EVENTS, MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES,
-    MP3_FRAMES_AHEAD, Medium, Network, NetworkError, Path, Platform, Sink, WriteMode,
+    MP3_FRAMES_AHEAD, Medium, Network, NetworkError, Path, Platform, Sink, TrackError, WriteMode,
 };
 use variables::Var;
 
@@ -80,6 +80,7 @@ use variables::Var;
 pub mod internal {
     pub use crate::cook::{Cook, CookError, Cooked, DEFAULT_COOK_LIMIT_MIB, MAX_COOK_LIMIT_MIB};
     pub use crate::machine::rgb_from_565;
+    pub use crate::run::OVERFLOW_NOTICE;
     pub use crate::variables::VARIABLES;
 }
 

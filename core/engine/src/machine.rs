@@ -50,12 +50,43 @@ pub struct Frame<'a> {
     pub is_online: bool,
     /// Whether the mouse turns the view, so that a window should capture it.
     pub wants_mouse: bool,
+    /// What the player's keys go to.
+    pub focus: Focus,
+    /// How a computer is to draw the picture with its GPU, unless the player wants the PSP's own.
+    pub gpu: Option<GpuSettings>,
+    /// Whether a screenshot is to be made of the picture. If that is not drawn in VRAM, it needs
+    /// [`Engine::take_pixels`](crate::Engine::take_pixels).
+    pub wants_pixels: bool,
     /// The speed, from 222 to 333, at which the player wants a PSP to run.
     pub cpu_mhz: u32,
     /// The speed that is enough for the CPU alone in the next frame. It is at most `cpu_mhz`.
     pub enough_mhz: u32,
     /// Whether to go on.
     pub status: Status,
+}
+
+/// What the player's keys go to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Focus {
+    /// The game.
+    Game,
+    /// A panel of the game's own, such as a shop.
+    Panel,
+    /// The menu, or a demo, at which any key opens that.
+    Menu,
+    /// The console, or a page that takes any key.
+    Text,
+}
+
+/// The player's choices about a GPU's picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GpuSettings {
+    /// The samples in each pixel (`vid_fsaa`).
+    pub samples: u8,
+    /// The most samples of a texture that is seen at a slant (`gl_texture_anisotropy`).
+    pub anisotropy: u8,
 }
 
 /// A display list and the frame buffer that it fills.

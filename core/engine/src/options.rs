@@ -6,6 +6,8 @@ use core::ops::RangeInclusive;
 use temblor_base::{Address, Printable};
 use temblor_render::{MAX_SPAN_SIZE, span_memory};
 
+use temblor_ui::Hardware;
+
 use crate::{BLOCK_ALIGN, DEFAULT_BLOCK_LEN, SCREEN_HEIGHT, SCREEN_WIDTH};
 
 /// The most arguments that `temblor.cmdline` can hold.
@@ -32,16 +34,16 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
        temblor export ...   on a computer, convert a level, a model or pictures
        temblor pak ...      on a computer, list, unpack or make a PAK
        temblor cook DIR     on a computer, cook the games in DIR so that they load quickly
-       temblor music DIR    on a computer, convert the Ogg music of the games in DIR to WAV
+       temblor music DIR    on a computer, convert the Ogg and FLAC music in DIR to WAV, for a PSP
        temblor new-mod NAME on a computer, write the built-in shooter's sources out as a mod
 
   --basedir DIR        the folder that holds id1 and other games (default: the current
                        one if they are there, else your own folder for programs' data)
   --game NAME          skip the launcher: id1, or a mod's or built-in game's folder
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
-  --renderer ge|span   draw as the PSP's GE does (default), or in software
+  --renderer gpu|ge|span draw with the GPU (default in a window), as the PSP's GE does, or in software
   --width N, --height N
-                       the span renderer's size on the desktop, up to 3840 by 2160
+                       the size of the GPU's or the span renderer's picture, up to 3840 by 2160
   --fullscreen, --windowed
                        start so on the desktop. Alt+Enter changes it, and is remembered
   --memory MIB         the engine's memory on the desktop (default: 112, or 20 if headless)
@@ -109,11 +111,19 @@ pub struct Options<'a> {
     /// How many players a game that others can join has room for, and the port.
     pub(crate) players: Option<u8>,
     pub(crate) port: Option<u16>,
-    /// Whether `--renderer` asks for the span renderer, if it is given.
-    pub(crate) wants_span: Option<bool>,
+    pub(crate) renderer: Option<RendererName>,
+    pub(crate) hardware: Hardware,
     width: Option<u16>,
     height: Option<u16>,
     arguments: &'a [&'a str],
+}
+
+/// What `--renderer` can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RendererName {
+    Gpu,
+    Ge,
+    Span,
 }
 
 /// What the program is asked for.
@@ -188,7 +198,9 @@ impl<'a> Options<'a> {
                 return Err(UsageError::Stray(argument));
             }
         }
-        if options.width.or(options.height).is_some() && options.wants_span != Some(true) {
+        if options.width.or(options.height).is_some()
+            && options.renderer.is_none_or(|it| it == RendererName::Ge)
+        {
             return Err(UsageError::SizeNeedsSpan);
         }
         Ok(options)
@@ -217,9 +229,10 @@ impl<'a> Options<'a> {
                 (self.pack, self.game) = (Some(option), self.game.or(Some(option)))
             }
             "renderer" => match value()? {
-                "ge" => self.wants_span = Some(false),
-                "span" => self.wants_span = Some(true),
-                other => return Err(bad(other, "ge or span")),
+                "gpu" => self.renderer = Some(RendererName::Gpu),
+                "ge" => self.renderer = Some(RendererName::Ge),
+                "span" => self.renderer = Some(RendererName::Span),
+                other => return Err(bad(other, "gpu, ge or span")),
             },
             "width" => {
                 self.width =
@@ -275,8 +288,26 @@ impl<'a> Options<'a> {
         has_player && self.game.is_none() && self.commands().next().is_none()
     }
 
-    /// The size of the span renderer's frames. A side that is not given keeps the PSP's shape.
+    /// Whether a computer is to draw with its GPU, if it has one.
+    pub fn wants_gpu(&self) -> bool {
+        self.renderer.map_or(!self.headless, |it| it == RendererName::Gpu) && !self.no_draw
+    }
+
+    /// The size of the GPU's picture, if one is given.
+    pub fn gpu_size(&self) -> Option<[u16; 2]> {
+        self.width.or(self.height).filter(|_| self.wants_gpu()).map(|_| self.size())
+    }
+
+    /// The size of the span renderer's frames.
     pub(crate) fn span_size(&self) -> [u16; 2] {
+        match self.renderer {
+            Some(RendererName::Span) => self.size(),
+            _ => [SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16],
+        }
+    }
+
+    /// A side that is not given keeps the PSP's shape.
+    fn size(&self) -> [u16; 2] {
         let other = |side: u16, own: usize, other: usize| (usize::from(side) * other / own) as u16;
         let width = self
             .width
@@ -299,6 +330,16 @@ impl<'a> Options<'a> {
     #[must_use]
     pub fn roomy(self) -> Self {
         Self { memory_mib: self.memory_mib.or(Some(*MEMORY_MIB.end())), ..self }
+    }
+
+    /// The same, and [roomy](Options::roomy), for someone at a computer: prompts name its keys, and the menus
+    /// have its options instead of a PSP's.
+    #[must_use]
+    pub fn at_computer(self, has_gpu: bool) -> Self {
+        let hardware = if has_gpu { Hardware::ComputerWithGpu } else { Hardware::Computer };
+        // A tape presses the same rows wherever it is played.
+        let is_psp = self.headless || self.tape.or(self.record_tape).is_some();
+        Self { hardware: if is_psp { Hardware::Psp } else { hardware }, ..self.roomy() }
     }
 
     /// Whether a script is in charge, so that nothing may wait for a player's answer.
@@ -366,7 +407,7 @@ impl fmt::Display for UsageError<'_> {
             Self::BadValue { option, value, wanted } => {
                 write!(f, "--{option} takes {wanted}, not \"{}\".", shown(value))
             }
-            Self::SizeNeedsSpan => f.write_str("--width and --height need --renderer span."),
+            Self::SizeNeedsSpan => f.write_str("--width and --height need --renderer gpu or span."),
             Self::OpenQuote => f.write_str("A quotation has no closing quote."),
             Self::TooManyArguments => write!(f, "There are over {MAX_ARGUMENTS} arguments."),
         }
@@ -413,7 +454,7 @@ mod tests {
         assert_eq!(refusal("--headless=1"), "--headless takes no value, not \"1\".");
         assert_eq!(refusal("e1m1"), "\"e1m1\" is neither an --option nor a +command.");
         assert!(refusal("--game ../x").contains("a folder in the base directory"));
-        assert!(refusal("--width 640").contains("need --renderer span"));
+        assert!(refusal("--width 640").contains("need --renderer gpu or span"));
         assert!(refusal("--renderer span --height 2161").contains("16 to 2160"));
     }
 

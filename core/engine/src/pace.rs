@@ -19,16 +19,19 @@ pub(crate) const MAX_SAMPLES: usize = 4096;
 /// Real time that has not become a tick yet.
 pub(crate) struct Ticker {
     owed_micros: i32,
+    /// How long the last few frames have taken each.
+    mean_micros: u32,
 }
 
 impl Ticker {
     pub(crate) const fn new() -> Self {
-        Self { owed_micros: 0 }
+        Self { owed_micros: 0, mean_micros: TICK_MICROS }
     }
 
     /// The ticks that a frame runs, so long after the one before.
     pub(crate) fn ticks(&mut self, micros: u32) -> u32 {
         let micros = micros.min(MAX_TICKS * TICK_MICROS);
+        self.mean_micros = (7 * self.mean_micros + micros.min(TICK_MICROS + SNAP_MICROS)) / 8;
         let nearest = (micros + TICK_MICROS / 2) / TICK_MICROS;
         let (tick, mut owed) = (TICK_MICROS as i32, self.owed_micros + micros as i32);
         let left = owed - nearest as i32 * tick;
@@ -38,6 +41,12 @@ impl Ticker {
         self.owed_micros =
             if is_near { owed - owed.clamp(-FORGIVEN_MICROS, FORGIVEN_MICROS) } else { owed };
         ticks as u32
+    }
+
+    /// If frames come more often than ticks, the part of the next tick that has passed.
+    pub(crate) fn progress(&self) -> Option<f32> {
+        let passed = self.owed_micros.clamp(0, TICK_MICROS as i32) as f32 / TICK_MICROS as f32;
+        (self.mean_micros < TICK_MICROS - SNAP_MICROS).then_some(passed)
     }
 }
 
@@ -72,6 +81,21 @@ mod tests {
     fn the_psps_screen_gets_one_tick_every_frame() {
         let mut ticker = Ticker::new();
         assert!((0..5000).all(|frame| ticker.ticks(16_683 + frame % 3 * 400 - 400) == 1));
+    }
+
+    #[test]
+    fn only_on_a_quicker_screen_do_frames_fall_between_ticks_and_then_evenly() {
+        for (rate, is_quicker) in [(30, false), (60, false), (75, true), (144, true)] {
+            let (mut ticker, mut ticks) = (Ticker::new(), 0);
+            let times: [_; 200] = core::array::from_fn(|_| {
+                ticks += ticker.ticks(1_000_000 / rate);
+                ticker.progress().map(|part| ticks as f32 + part)
+            });
+            assert_eq!(times[100].is_some(), is_quicker);
+            for [before, after] in times[100..].array_windows().filter(|_| is_quicker) {
+                assert!((after.unwrap() - before.unwrap() - 60.0 / rate as f32).abs() < 1e-3);
+            }
+        }
     }
 
     #[test]

@@ -7,14 +7,18 @@ use temblor_client::Var as ClientVar;
 use temblor_console::{Console, Source, Variables};
 use temblor_multiplayer::Var as NetVar;
 use temblor_server::Var as ServerVar;
-use temblor_ui::{Message, message};
+use temblor_ui::{Hardware, Message, message};
 
 use crate::machine::{FrameCost, Machine, Picture, Status};
-use crate::options::{ArgumentPath, Options};
+use crate::options::{ArgumentPath, Options, RendererName};
 use crate::report::{FrameSample, Report};
-use crate::screenshot;
+use crate::screenshot::{self, Shot};
 use crate::speeds::Speeds;
 use crate::stopwatch::{self, Stopwatch};
+
+/// What is said of a full table that does not name itself.
+pub const OVERFLOW_NOTICE: &str =
+    "The level has too many sounds or models at once: some were dropped.";
 
 /// What the report's timings are of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,8 +46,9 @@ pub(crate) struct Run {
     /// Whether a script is in charge, so that an error ends the run.
     pub(crate) is_unattended: bool,
     pub(crate) draws: bool,
+    pub(crate) hardware: Hardware,
     /// What `--renderer` asks of every game, and the size of the span renderer's frames.
-    wants_span: Option<bool>,
+    renderer: Option<RendererName>,
     pub(crate) span_size: [u16; 2],
     pub(crate) quits_after_demo: bool,
     /// What `--listen` and `--port` ask of every game.
@@ -62,7 +67,8 @@ pub(crate) struct Run {
     /// When the level that has yet to be shown began to load.
     load_began: Option<u64>,
     /// Whether something has been dropped since the last frame of play, and whether this level has said so.
-    overflow_notice: [bool; 2],
+    has_overflowed: bool,
+    has_told_of_overflow: bool,
 }
 
 impl Run {
@@ -74,7 +80,8 @@ impl Run {
             is_headless: false,
             is_unattended: false,
             draws: false,
-            wants_span: None,
+            renderer: None,
+            hardware: Hardware::Psp,
             span_size: [0; 2],
             quits_after_demo: false,
             players: None,
@@ -88,7 +95,8 @@ impl Run {
             frame_began: 0,
             sample: None,
             load_began: None,
-            overflow_notice: [false; 2],
+            has_overflowed: false,
+            has_told_of_overflow: false,
         }
     }
 
@@ -98,7 +106,8 @@ impl Run {
         (self.quits_after_demo, self.frames_left, self.frame_began) =
             (options.quit_after_demo, options.frames, now);
         (self.players, self.port) = (options.players, options.port);
-        (self.wants_span, self.span_size) = (options.wants_span, options.span_size());
+        (self.renderer, self.span_size, self.hardware) =
+            (options.renderer, options.span_size(), options.hardware);
         (self.report_path, self.screenshot_path) =
             (self.path(options.report), self.path(options.screenshot));
         if options.commands().any(|command| writeln!(Deferring(console), "{command}").is_err()) {
@@ -118,8 +127,15 @@ impl Run {
     /// Sets the renderer that the command line names, if it names one. That is done before a game's
     /// configs and again after them.
     pub(crate) fn impose_renderer(&self, vars: &mut Variables) {
-        if let Some(wants_span) = self.wants_span {
-            vars.set_number_by(Source::Config, ClientVar::RSpan, wants_span.into());
+        if let Some(renderer) = self.renderer {
+            vars.set_number_by(
+                Source::Config,
+                ClientVar::RSpan,
+                (renderer == RendererName::Span).into(),
+            );
+        }
+        if self.renderer == Some(RendererName::Gpu) {
+            vars.set_number_by(Source::Config, temblor_ui::Var::VidPspView, 0.0);
         }
     }
 
@@ -137,13 +153,10 @@ impl Run {
     /// Counts what the client and the renderer have dropped in a frame. The player is told once in a level.
     pub(crate) fn count_overflows(&mut self, count: u32, is_loading: bool, console: &mut Console) {
         self.report.overflows = self.report.overflows.saturating_add(count);
-        let [is_news, has_told] = &mut self.overflow_notice;
+        let Self { has_overflowed: is_news, has_told_of_overflow: has_told, .. } = self;
         (*is_news, *has_told) = (*is_news || count > 0, *has_told && !is_loading);
         if !is_loading && core::mem::take(is_news) && !core::mem::replace(has_told, true) {
-            writeln!(
-                console,
-                "The level has too many sounds or models at once: some were dropped."
-            );
+            writeln!(console, "{OVERFLOW_NOTICE}");
         }
     }
 
@@ -245,23 +258,23 @@ impl Run {
         }
     }
 
+    /// Writes the last frame, if the command line asks for it and that has yet to be done.
+    pub(crate) fn write_screenshot(&mut self, last: Option<Shot<'_>>, machine: &mut Machine<'_>) {
+        let Some(path) = self.screenshot_path.take() else { return };
+        match last.map(|shot| screenshot::write(machine, Path::Argument(&path), shot)) {
+            Some(Ok(())) => {}
+            Some(Err(error)) => self.fail(format_args!("The screenshot {path} {error}.")),
+            None if self.failure.is_some() || !self.draws => {}
+            None => self
+                .fail(format_args!("The screenshot {path} was not written: no frame was drawn.")),
+        }
+    }
+
     /// Writes the screenshot and the report, and returns the exit status.
     pub(crate) fn finish(&mut self, machine: &mut Machine<'_>) -> u8 {
         self.report.frame_hash =
             self.last_picture.and_then(|picture| Some(picture.indexed?.hash(machine.block)));
-        if let Some(path) = self.screenshot_path.take() {
-            match self
-                .last_picture
-                .map(|picture| screenshot::write(machine, Path::Argument(&path), picture))
-            {
-                Some(Ok(())) => {}
-                Some(Err(error)) => self.fail(format_args!("The screenshot {path} {error}.")),
-                None if self.failure.is_some() || !self.draws => {}
-                None => self.fail(format_args!(
-                    "The screenshot {path} was not written: no frame was drawn."
-                )),
-            }
-        }
+        self.write_screenshot(self.last_picture.map(Shot::Picture), machine);
         if let Some(path) = self.report_path.take()
             && let Err(error) = self.report.write(machine.platform, Path::Argument(&path))
         {

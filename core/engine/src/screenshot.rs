@@ -14,16 +14,33 @@ const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// Each row is a deflate block: a flag for the last, its length, and that length's complement.
 const BLOCK_HEADER_LEN: usize = 5;
 
+/// A picture that has been drawn.
+#[derive(Clone, Copy)]
+pub(crate) enum Shot<'a> {
+    Picture(Picture),
+    /// One that a platform has drawn outside VRAM: its width, and its rows.
+    Pixels(usize, &'a [[u8; 3]]),
+}
+
 /// Writes a picture that has been drawn. After a failure no part of it is left.
 pub(crate) fn write(
     machine: &mut Machine<'_>,
     path: Path<'_>,
-    picture: Picture,
+    shot: Shot<'_>,
 ) -> Result<(), IoError> {
     let Machine { block, vram, platform, .. } = machine;
     backups::create_or_remove(*platform, path, &mut |platform| {
-        write_file(platform, path, |file| {
-            encode(file, picture.size(), picture.colours(block, vram))
+        write_file(platform, path, |file| match shot {
+            Shot::Picture(picture) => {
+                encode(file, picture.size(), &mut picture.colours(block, vram))
+            }
+            Shot::Pixels(width, pixels) => {
+                // Of a wider one, the middle is kept.
+                let kept = width.min(MAX_SPAN_SIZE[0].into());
+                let rows =
+                    pixels.chunks_exact(width).flat_map(|row| &row[(width - kept) / 2..][..kept]);
+                encode(file, [kept, pixels.len() / width], &mut rows.copied())
+            }
         })
     })
 }
@@ -31,7 +48,7 @@ pub(crate) fn write(
 fn encode(
     file: &mut Output<'_>,
     [width, height]: [usize; 2],
-    mut colours: impl Iterator<Item = [u8; 3]>,
+    colours: &mut dyn Iterator<Item = [u8; 3]>,
 ) {
     // A row is a byte that names no filter, and then its pixels.
     let mut row = [0; 1 + 3 * MAX_SPAN_SIZE[0] as usize];
@@ -53,7 +70,7 @@ fn encode(
             .as_chunks_mut()
             .0
             .iter_mut()
-            .zip(&mut colours)
+            .zip(&mut *colours)
             .for_each(|(pixel, colour)| *pixel = colour);
         let [low, high] = (row.len() as u16).to_le_bytes();
         data.put(&[u8::from(y == height - 1), low, high, !low, !high]);
@@ -130,7 +147,7 @@ mod tests {
         write(
             machine,
             Path::Argument("shot.png"),
-            Picture { list: 0, framebuffer: 0x44000, indexed: None },
+            Shot::Picture(Picture { list: 0, framebuffer: 0x44000, indexed: None }),
         )
         .unwrap();
 

@@ -7,7 +7,7 @@ use temblor_games::{starts_with, stem};
 use temblor_ui::message;
 
 use crate::machine::{Machine, Picture};
-use crate::screenshot;
+use crate::screenshot::{self, Shot};
 
 const PREFIX: &str = "temblor";
 
@@ -40,16 +40,27 @@ impl ScreenshotQueue {
     pub(crate) fn advance(&mut self, machine: &mut Machine<'_>, console: &mut Console) {
         let [ready, drawing] = self.in_flight;
         self.in_flight = [drawing, None];
-        let Some((game, picture)) = ready else { return };
-        let name = match first_free_number(machine.platform, game) {
-            Ok(number) => message(format_args!("{PREFIX}{number:04}.png")),
-            // Any name might be that of an earlier one.
-            Err(error) => return writeln!(console, "No screenshot: {game} {error}."),
-        };
-        let path = GamePath::new(game, &[name.as_bytes()]);
-        match screenshot::write(machine, Path::Data(&path), picture) {
-            Ok(()) => writeln!(console, "Wrote {}", Printable(&path)),
-            Err(error) => writeln!(console, "{} {error}.", Printable(&path)),
+        if let Some((game, picture)) = ready {
+            write(game, Shot::Picture(picture), machine, console);
+        }
+    }
+
+    /// Whether one is wanted of the frame that the last step has made.
+    pub(crate) fn wants_last_frame(&self) -> bool {
+        self.in_flight[1].is_some()
+    }
+
+    /// Writes that from the pixels that a platform has drawn. If no frame follows, they serve for the next too.
+    pub(crate) fn take_pixels(
+        &mut self,
+        shot: Shot<'_>,
+        is_last: bool,
+        machine: &mut Machine<'_>,
+        console: &mut Console,
+    ) {
+        let due = self.in_flight[1].take().map(|(game, _)| game);
+        for game in due.into_iter().chain(self.wanted.take_if(|_| is_last)) {
+            write(game, shot, machine, console);
         }
     }
 
@@ -63,6 +74,19 @@ impl ScreenshotQueue {
         self.advance(machine, console);
         self.note_frame(last);
         (0..self.in_flight.len()).for_each(|_| self.advance(machine, console));
+    }
+}
+
+fn write(game: Name, shot: Shot<'_>, machine: &mut Machine<'_>, console: &mut Console) {
+    let name = match first_free_number(machine.platform, game) {
+        Ok(number) => message(format_args!("{PREFIX}{number:04}.png")),
+        // Any name might be that of an earlier one.
+        Err(error) => return writeln!(console, "No screenshot: {game} {error}."),
+    };
+    let path = GamePath::new(game, &[name.as_bytes()]);
+    match screenshot::write(machine, Path::Data(&path), shot) {
+        Ok(()) => writeln!(console, "Wrote {}", Printable(&path)),
+        Err(error) => writeln!(console, "{} {error}.", Printable(&path)),
     }
 }
 

@@ -15,7 +15,17 @@ pub const QUAKE: &[u8] = b"id1";
 const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
 
 /// What a player with no data needs to know.
-pub const WHERE_GAMES_GO: &str = "Copy Quake's id1 folder, and any mods, into the folder that has EBOOT.PBP (on a computer, the one that temblor --help names). In a browser, drop them on the page.";
+pub const WHERE_GAMES_GO: &str = match cfg!(target_family = "wasm") {
+    true => "Add Quake's id1 folder, and any mods, under \"Add Quake\" on this page.",
+    false => {
+        "Copy Quake's id1 folder, and any mods, into the folder that has EBOOT.PBP (on a computer, the one that temblor --help names)."
+    }
+};
+/// The base directory, in a player's words.
+pub const BASE_DIRECTORY: &str = match cfg!(target_family = "wasm") {
+    true => "\"Your files\" on this page",
+    false => "the folder that has EBOOT.PBP (on a computer, the one that temblor --help names)",
+};
 
 /// A game cannot be played.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +73,8 @@ pub struct Game {
     pub pack: Option<Name>,
     /// Whether it only lends its art to the launcher.
     pub is_launcher: bool,
+    /// Whether files have come or gone since it was mounted.
+    pub is_stale: bool,
     /// Its menus, actions and variables.
     pub manifest: Manifest,
 }
@@ -70,7 +82,13 @@ pub struct Game {
 impl Game {
     /// No game, until [`Game::mount`].
     pub const fn new() -> Self {
-        Self { folder: Name::EMPTY, pack: None, is_launcher: false, manifest: Manifest::new() }
+        Self {
+            folder: Name::EMPTY,
+            pack: None,
+            is_launcher: false,
+            is_stale: false,
+            manifest: Manifest::new(),
+        }
     }
 
     /// What simulates it.
@@ -93,7 +111,7 @@ impl Game {
         pack: Option<Name>,
     ) -> Result<(), GameError> {
         (self.folder, self.pack) = (folder.unwrap_or(built_in::default_game()), pack);
-        self.is_launcher = folder.is_none();
+        (self.is_launcher, self.is_stale) = (folder.is_none(), false);
         assets.reset();
         let Some(folder) = folder else {
             self.manifest.start_from(built_in::GAMES.first());

@@ -21,7 +21,9 @@ pub mod own_file;
 pub mod recent;
 mod switch;
 
-pub use game::{Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name, save_path};
+pub use game::{
+    BASE_DIRECTORY, Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name, save_path,
+};
 pub use listing::{Listing, starts_with, stem};
 pub use manifest::Manifest;
 pub use misplaced::FolderScan;

@@ -4,15 +4,11 @@ use core::fmt;
 
 use temblor_base::{EntryKind, GamePath, Name, Platform};
 
-use crate::game::QUAKE;
+use crate::game::{BASE_DIRECTORY, QUAKE};
 use crate::listing::stem;
 
 /// The most folders that are looked into in each.
 const MAX_SEARCHED: usize = 16;
-
-/// The base directory, in a player's words.
-const BASE: &str =
-    "the folder that has EBOOT.PBP (on a computer, the one that temblor --help names)";
 
 /// Something that keeps data from being played.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +33,10 @@ impl fmt::Display for Misplaced {
                 )
             }
             Self::TooDeep(outer, inner) if inner.is(QUAKE) && !outer.is(QUAKE) => {
-                write!(f, "{outer}/{inner} is one folder too deep. Move {inner} into {BASE}.")
+                write!(
+                    f,
+                    "{outer}/{inner} is one folder too deep. Move {inner} into {BASE_DIRECTORY}."
+                )
             }
             Self::TooDeep(outer, inner) => {
                 write!(
@@ -98,6 +97,8 @@ impl FolderScan {
             }
             EntryKind::File if ends(".pk3") => self.archive = Some(name),
             EntryKind::File if is("qwprogs.dat") => self.has_quakeworld = true,
+            // Settings outlast their game.
+            EntryKind::File if is("temblor.cfg") => {}
             EntryKind::File => {
                 self.has_config_or_demo |= [".rc", ".cfg", ".dem"].into_iter().any(ends)
             }

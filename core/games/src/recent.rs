@@ -54,8 +54,26 @@ pub fn note(platform: &mut dyn Platform, newest: Entry) -> Result<(), Fault> {
         return Ok(());
     }
     let others = older.iter().filter(|entry| entry.game != newest.game).take(MAX_GAMES - 1);
+    write(platform, &mut [&newest].into_iter().chain(others))
+}
+
+/// Forgets the saves that are not wanted any longer. Their files stay.
+pub fn retain(
+    platform: &mut dyn Platform,
+    mut is_wanted: impl FnMut(&mut dyn Platform, &Entry) -> bool,
+) -> Result<(), Fault> {
+    let mut entries = read(platform)?;
+    let count = entries.len();
+    entries.retain(|entry| is_wanted(platform, entry));
+    if entries.len() == count { Ok(()) } else { write(platform, &mut entries.iter()) }
+}
+
+fn write(
+    platform: &mut dyn Platform,
+    entries: &mut dyn Iterator<Item = &Entry>,
+) -> Result<(), Fault> {
     FORMAT.write(platform, FILE, |file| {
-        for Entry { game, save, pack } in [&newest].into_iter().chain(others) {
+        for Entry { game, save, pack } in entries {
             for (name, start) in [game, save].into_iter().chain(pack).zip(["\"", " \"", " \""]) {
                 [start.as_bytes(), name.as_bytes(), b"\""].into_iter().for_each(|it| file.put(it));
             }

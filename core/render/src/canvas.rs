@@ -16,6 +16,9 @@ const MAX_GLYPHS: usize = 2560;
 /// The most pictures, fills and runs of text in a frame.
 const MAX_DRAW_COMMANDS: usize = 512;
 
+/// The most rows of a game's own menu that can be tapped.
+const MAX_ROWS: usize = 24;
+
 /// A picture from [`Renderer::load_picture`](crate::Renderer::load_picture) or
 /// [`Renderer::wad_picture`](crate::Renderer::wad_picture), good until the game changes.
 #[derive(Clone, Copy)]
@@ -105,6 +108,7 @@ pub struct Canvas {
     pub(crate) commands: heapless::Vec<DrawCommand, MAX_DRAW_COMMANDS>,
     pub(crate) glyphs: heapless::Vec<Glyph, MAX_GLYPHS>,
     pub(crate) overflows: u32,
+    rows: heapless::Vec<(Rect, u8), MAX_ROWS>,
     zoom: Zoom,
 }
 
@@ -115,6 +119,7 @@ impl Canvas {
             commands: heapless::Vec::new(),
             glyphs: heapless::Vec::new(),
             overflows: 0,
+            rows: heapless::Vec::new(),
             zoom: Zoom::NONE,
         }
     }
@@ -123,6 +128,7 @@ impl Canvas {
     pub fn erase(&mut self) {
         self.commands.clear();
         self.glyphs.clear();
+        self.rows.clear();
         self.overflows = 0;
         self.unzoom();
     }
@@ -136,6 +142,16 @@ impl Canvas {
     /// Ends a [`Canvas::zoom`].
     pub fn unzoom(&mut self) {
         self.zoom = Zoom::NONE;
+    }
+
+    /// Notes where a numbered row of a game's own menu has been drawn, so that it can be tapped.
+    pub fn mark_row(&mut self, place: Rect, number: u8) {
+        self.rows.push((self.zoom.rect(place), number)).ok();
+    }
+
+    /// The number of the row that has a pixel.
+    pub fn row_at(&self, pixel: [i16; 2]) -> Option<u8> {
+        self.rows.iter().find(|(place, _)| place.contains(pixel)).map(|&(_, number)| number)
     }
 
     /// Draws a picture at its own size, with index 255 clear.

@@ -121,6 +121,12 @@ impl Rect {
         Self { x, y, width, height }
     }
 
+    /// Whether it has a pixel.
+    pub fn contains(self, [x, y]: [i16; 2]) -> bool {
+        (self.x..self.x.saturating_add(self.width)).contains(&x)
+            && (self.y..self.y.saturating_add(self.height)).contains(&y)
+    }
+
     /// The part that is on the screen, if any is.
     pub(crate) fn on_screen(self) -> Option<Self> {
         let (x, y) = (self.x.max(0), self.y.max(0));

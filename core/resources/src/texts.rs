@@ -1,7 +1,7 @@
 //! The texts that a game of the 2021 release prints by their keys.
 
 use temblor_base::{Path, Span};
-use temblor_formats::{localisation, zip};
+use temblor_formats::{FormatError, localisation, zip};
 use temblor_storage::{Cause, LoadError, Source};
 
 use crate::Assets;
@@ -16,7 +16,11 @@ pub fn load_texts(assets: &mut Assets<'_>) -> Result<(), LoadError> {
     let top = assets.library.memory.top();
     let loose = assets.with_source(TEXTS_FILE.as_bytes(), |assets, source| {
         let room = room_for(assets, source.size())?;
-        assets.read_span(source, 0, room.slice(0..room.len() - 1)).map(|()| room)
+        assets.read_span(source, 0, room.slice(0..room.len() - 1))?;
+        match assets.region.get(room) {
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err(FormatError::NotA("UTF-8 text").into()),
+            _ => Ok(room),
+        }
     });
     let read = match loose {
         Err(error) if error.is_missing() => {

@@ -271,7 +271,7 @@ fn a_missing_track_is_silent_and_ogg_tracks_get_one_message() {
     let advice = "To hear music/track02.ogg, run \"temblor music DIR\" on the game's folder.\n";
     assert_eq!(player.log(), advice);
     player.run("music typo");
-    assert_eq!(player.log(), "There is no MP3 or WAV called music/typo.\n");
+    assert_eq!(player.log(), "There is no music called music/typo.\n");
     assert_eq!(player.device.files.open_files(), 0);
 }
 

@@ -14,11 +14,15 @@ use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
 use crate::audio::Audio;
 use crate::auditor::Auditor;
+use crate::place::{Offset, length};
 use crate::play::Page;
 use crate::save::{self, SaveFault};
-use crate::view::ViewOptions;
+use crate::view::{Glance, ViewOptions};
 use crate::world::{Tally, World};
 use crate::{Labels, PlayerInput, Press, Var, script, tiles};
+
+/// A player who has gone further in a tick has been put there.
+const LONGEST_STRIDE: f32 = 0.25;
 
 /// Why a game cannot begin.
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +131,8 @@ pub struct Tower {
     tally: Tally,
     floor: u32,
     showing: Option<PanelKind>,
+    /// How far the player walked in the last tick.
+    stride: Offset,
 }
 
 /// Shows `read` the tables of a save that has passed its checks.
@@ -162,6 +168,7 @@ impl Tower {
             tally: Tally::NONE,
             floor: 0,
             showing: None,
+            stride: [0.0; 2],
         }
     }
 
@@ -312,7 +319,10 @@ impl Tower {
                 console.insert(command.as_bytes());
             }
         }
+        let from = world.actors.player_at();
         world.tick(input);
+        let stride = from.to(world.actors.player_at());
+        self.stride = if length(stride) < LONGEST_STRIDE { stride } else { [0.0; 2] };
         if self.picture.is_some() {
             self.audio.play(world, mixer, console);
         }
@@ -342,12 +352,22 @@ impl Tower {
     }
 
     /// Works out what the player sees, with a field of view in degrees and a ray for each of some columns.
-    pub fn compose(&self, assets: &mut Assets<'_>, vars: &Variables, fov: f32, columns: usize) {
+    pub fn compose(
+        &self,
+        assets: &mut Assets<'_>,
+        vars: &Variables,
+        fov: f32,
+        columns: usize,
+        glance: Glance,
+    ) {
         let Some(prepared) = self.scene() else { return };
         let (world, scene) = assets.region.pair(self.world, prepared.scene);
         let (sin, cos) = math::sin_cos(math::clamp(fov, 60.0, 120.0) / 2.0);
         let detail = vars.number(Var::TowerDetail) as usize;
-        world[0].compose(&mut scene[0], ViewOptions { tangent: sin / cos, detail, columns });
+        world[0].compose(
+            &mut scene[0],
+            ViewOptions { tangent: sin / cos, detail, columns, glance, stride: self.stride },
+        );
     }
 
     /// Where that is, for the renderer.

@@ -50,4 +50,4 @@ pub use game::{Counters, Origin, PanelKind, Tower, TowerError};
 pub use play::{PlayerInput, Press};
 pub use save::{MAX_LEN as MAX_SAVE_LEN, SaveFault};
 pub use variables::Var;
-pub use view::Labels;
+pub use view::{Glance, Labels};

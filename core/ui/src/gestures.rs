@@ -6,7 +6,7 @@ use temblor_base::Key;
 const REPEAT_DELAY: u32 = 20;
 const REPEAT_PERIOD: u32 = 4;
 
-/// A step through a menu. A game with `menu_impulse` knows their order.
+/// A step through a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named for its step")]
 pub enum Gesture {
@@ -19,6 +19,26 @@ pub enum Gesture {
     Confirm,
     Cancel,
     Erase,
+    /// A tap on a numbered row of a game's own menu.
+    Row(u8),
+}
+
+impl Gesture {
+    /// What a game with `menu_impulse` knows it by.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Up => 0,
+            Self::Down => 1,
+            Self::Left => 2,
+            Self::Right => 3,
+            Self::PageUp => 4,
+            Self::PageDown => 5,
+            Self::Confirm => 6,
+            Self::Cancel => 7,
+            Self::Erase => 8,
+            Self::Row(row) => row.saturating_add(16),
+        }
+    }
 }
 
 /// What the player is holding.
@@ -28,6 +48,8 @@ pub struct InputDevice {
     pub on_pad: bool,
     /// Whether circle means yes and cross no, as on a Japanese PSP.
     pub(crate) circle_confirms: bool,
+    /// Whether the pad is one on a screen, whose rows are tapped too.
+    pub is_touch: bool,
 }
 
 impl InputDevice {

@@ -17,7 +17,7 @@ use crate::screen::{
     ConsoleScreen, FrameCounter, HINTS_HEIGHT, Notices, PictureCache, centred, draw_backdrop,
     draw_banner, draw_hints, draw_loading,
 };
-use crate::{Message, Situation, Var, message};
+use crate::{Hardware, Message, Situation, Var, message};
 
 /// The ticks that a banner stays over a game.
 const BANNER_TICKS: u32 = 12 * 60;
@@ -39,6 +39,7 @@ pub struct Interface {
     keys: Keys,
     repeater: Repeater,
     pointer: Option<[i16; 2]>,
+    pointed_row: Option<u8>,
     /// Something that the player must not miss, and the ticks that it has left.
     banner: Option<(Message, u32)>,
     /// Whether the last event was a press that may have opened a line, into which its character is not typed.
@@ -51,7 +52,7 @@ impl Interface {
     pub const fn new() -> Self {
         Self {
             menu: Menu::new(),
-            device: InputDevice { on_pad: true, circle_confirms: false },
+            device: InputDevice { on_pad: true, circle_confirms: false, is_touch: false },
             frame_counter: FrameCounter::new(),
             presses: heapless::Vec::new(),
             console: ConsoleScreen::new(),
@@ -61,10 +62,16 @@ impl Interface {
             keys: Keys::new(),
             repeater: Repeater::new(),
             pointer: None,
+            pointed_row: None,
             banner: None,
             was_toggled: false,
             ticks: 0,
         }
+    }
+
+    /// Takes the player to have a keyboard and a mouse, until they use something else.
+    pub fn expect_keyboard(&mut self) {
+        self.device.on_pad = false;
     }
 
     /// Forgets all that came from the last game.
@@ -92,6 +99,23 @@ impl Interface {
     /// Whether the menu is open, even under the console.
     pub fn is_menu_open(&self) -> bool {
         self.menu.is_open()
+    }
+
+    /// Whether keys are being typed or bound, so that every one counts.
+    pub fn wants_every_key(&self) -> bool {
+        self.console.is_open
+            || self.menu.is_grabbing()
+            || self.menu.is_open() && self.menu.field().is_some()
+    }
+
+    /// Reads again what the menu lists.
+    pub fn refresh(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
+        self.menu.refresh(host, situation);
+    }
+
+    /// Says which row of a game's own panel the pointer is on.
+    pub fn point_at_row(&mut self, row: Option<u8>) {
+        self.pointed_row = row;
     }
 
     /// Whether the status bar would only be in the menu's way.
@@ -129,9 +153,9 @@ impl Interface {
         self.menu.open(situation.first_page(), host, situation);
     }
 
-    /// Opens the game's own help pages, where it has any.
+    /// Opens the help pages, of which the first is the controls.
     pub fn open_help(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
-        self.turn_to_menu(host.console).open_manual(host, situation);
+        self.turn_to_menu(host.console).open(Page::Help, host, situation);
     }
 
     /// Asks whether to quit.
@@ -247,10 +271,13 @@ impl Interface {
 
     /// Takes a tick's input.
     pub fn tick(&mut self, input: &Input, host: &mut Host<'_, '_>, mut situation: Situation<'_>) {
-        self.device.circle_confirms = input.circle_confirms;
+        (self.device.circle_confirms, self.device.is_touch) =
+            (input.circle_confirms, input.is_touch);
+        self.device.on_pad |= input.is_touch;
+        self.menu.follow_touch(input.is_touch);
         let has_moved = core::mem::replace(&mut self.pointer, input.pointer) != input.pointer;
         if let Some(pixel) = input.pointer.filter(|_| has_moved) {
-            self.device.on_pad = false;
+            self.device.on_pad = input.is_touch;
             if self.shows_menu() {
                 self.menu.point(pixel, host, &situation);
             }
@@ -266,7 +293,11 @@ impl Interface {
             let was_toggled = core::mem::take(&mut self.was_toggled);
             match event {
                 Event::Down(key) => {
-                    self.device.on_pad = key.is_on_pad();
+                    // A computer pauses with START too, and may have no pad.
+                    let has_pad =
+                        situation.hardware == Hardware::Psp || input.second_stick.is_some();
+                    self.device.on_pad =
+                        input.is_touch || key.is_on_pad() && (has_pad || key != Key::PAD_START);
                     situation.device = self.device;
                     if self.covers_game() || situation.shows_panel {
                         self.repeater.press(key);
@@ -304,7 +335,8 @@ impl Interface {
         host: &mut Host<'_, '_>,
         situation: &Situation<'_>,
     ) {
-        let gesture = self.device.gesture(key);
+        let tapped = self.pointed_row.filter(|_| key == Key::MOUSE1 && self.device.is_touch);
+        let gesture = tapped.map(Gesture::Row).or(self.device.gesture(key));
         // However the keys are bound, those that steer a menu go on doing so.
         let is_toggle = match host.console.bindings.get(key) {
             // A game may have a use for SELECT, but not under a menu.
@@ -339,6 +371,8 @@ impl Interface {
             if is_fresh || repeats {
                 self.presses.push(gesture).ok();
             }
+        } else if key == Key::MOUSE1 && self.device.is_touch && situation.is_playing {
+            // A tap has missed every row.
         } else if is_fresh && (key == Key::ESCAPE || !situation.is_playing) {
             self.toggle_menu(host, situation);
         } else if is_fresh {

@@ -29,5 +29,5 @@ pub use interface::Interface;
 pub use menu::{Request, option_variables};
 pub use message::{MAX_MESSAGE_LEN, Message, message};
 pub use screen::{COLUMNS, HINTS_HEIGHT, LINE_HEIGHT, draw_hints};
-pub use situation::Situation;
+pub use situation::{Hardware, Situation};
 pub use variables::Var;

@@ -9,6 +9,18 @@ use temblor_net::Found;
 use crate::InputDevice;
 use crate::menu::Page;
 
+/// What the player is sitting at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hardware {
+    /// A PSP, or a simulation of one.
+    #[default]
+    Psp,
+    /// A window or a page that shows a PSP's picture.
+    Computer,
+    /// One that a GPU draws in.
+    ComputerWithGpu,
+}
+
 /// The engine's state at one moment, as far as it decides what the menus show and do.
 #[derive(Clone, Copy)]
 pub struct Situation<'g> {
@@ -28,6 +40,8 @@ pub struct Situation<'g> {
     pub shows_demo: bool,
     /// Whether a script is in charge, which cannot answer questions.
     pub is_unattended: bool,
+    /// What the player is sitting at.
+    pub hardware: Hardware,
     /// What the player is holding.
     pub device: InputDevice,
     /// Shows its argument the usage of every command, for completion.

@@ -14,6 +14,9 @@ variables! {
     HostPlayers "host_players" "4" Kept Config "The players that a game from the menu has room for";
     HostFragLimit "host_fraglimit" "0" Kept Config "The fraglimit of a deathmatch from the menu";
     HostTimeLimit "host_timelimit" "0" Kept Config "Its timelimit";
-    ConChatTop "con_chattop" "0" Temp Config "How far down the screen messages are in a shared game";
+    ConNotifyTop "con_notifytop" "0" Temp Config "How far down the screen messages are, to keep them off a HUD";
+    VidPspView "vid_pspview" "0" Kept Config "On a computer, shows the PSP's own picture instead of the GPU's";
+    VidFsaa "vid_fsaa" "0" Kept Config "From 2, has a computer's GPU take four samples in each pixel";
+    GlTextureAnisotropy "gl_texture_anisotropy" "1" Kept Config "Up to 16: how sharp a computer's GPU keeps textures that are seen at a slant";
     ScrShowFps "scr_showfps" "0" Kept Remote "Shows the frames drawn in a second";
 }

@@ -16,6 +16,8 @@ pub struct Controls {
     pub sticks: Option<[[f32; 2]; 2]>,
     /// The pixel of the PSP's screen that the mouse points at.
     pub pointer: Option<[i16; 2]>,
+    /// Whether a finger does all that.
+    pub is_touch: bool,
 }
 
 impl Controls {
@@ -64,7 +66,7 @@ impl Controls {
         input.mouse = std::mem::take(&mut self.mouse);
         input.stick = self.sticks.unwrap_or_default()[0];
         input.second_stick = self.sticks.map(|[_, right]| right);
-        input.pointer = self.pointer;
+        (input.pointer, input.is_touch) = (self.pointer, self.is_touch);
         input
     }
 }

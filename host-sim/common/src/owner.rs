@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use temblor_engine::{EntryKind, Platform};
+use temblor_engine::{EntryKind, Path, Platform};
 use temblor_formats::progs::{Layout, Progs, Type};
+use temblor_games::recent::{self, Entry};
+use temblor_games::{Game, save_path};
 use temblor_resources::{Assets, Library};
 
 use crate::layout::{QUAKE, STRIKE, TOWER};
@@ -14,7 +16,7 @@ pub const TELLING_LEN: usize = 256 << 10;
 /// Room for a game's PAK directories and its code.
 const BLOCK_LEN: usize = 16 << 20;
 /// The lines of a save before the name of its level: its version, its title, 16 parms and the skill.
-const LINES_BEFORE_LEVEL: usize = 19;
+pub(crate) const LINES_BEFORE_LEVEL: usize = 19;
 /// How the settings start that only Strike's menus have.
 const STRIKES_SETTINGS: [&str; 3] = ["bot", "match_", "aim_assist"];
 
@@ -32,10 +34,40 @@ pub fn owner_of(file: &[u8], base: &mut dyn Platform) -> Option<String> {
     Some(owner.unwrap_or(QUAKE.into()))
 }
 
+/// Keeps "Continue" from offering a save whose game or level has gone. This needs a mebibyte of stack.
+pub fn forget_unplayable_saves(base: &mut dyn Platform) {
+    let (mut block, mut library) = (vec![0u128; BLOCK_LEN / 16], Box::new(Library::new()));
+    let is_playable = |base: &mut dyn Platform, &Entry { game, save, pack }: &Entry| {
+        let start = start_of(base, &save_path(game, save.as_bytes())).unwrap_or_default();
+        let assets = &mut Assets::new(bytemuck::cast_slice_mut(&mut block), &mut library, base);
+        let is_playable = game.is(TOWER.as_bytes())
+            || Game::new().mount(assets, Some(game), pack).is_ok()
+                && level_of(&String::from_utf8_lossy(&start))
+                    .is_some_and(|level| assets.files().exists(level.as_bytes()));
+        assets.reset();
+        is_playable
+    };
+    // A list that cannot be read offers nothing.
+    recent::retain(base, is_playable).ok();
+}
+
+fn start_of(base: &mut dyn Platform, path: &[u8]) -> Option<Vec<u8>> {
+    let file = base.open(Path::Data(path)).ok()?;
+    let mut start = vec![0; TELLING_LEN.min(file.len as usize)];
+    let read = base.read(file, 0, &mut start);
+    base.close(file);
+    read.ok().map(|()| start)
+}
+
+/// The file of a save's level.
+fn level_of(save: &str) -> Option<String> {
+    Some(format!("maps/{}.bsp", save.lines().nth(LINES_BEFORE_LEVEL)?.trim()))
+}
+
 /// A save lists its code's globals, which tell one mod from another. Among games with the same code,
 /// the one that has the level is taken.
 fn owner_of_save(text: &str, base: &mut dyn Platform) -> Option<String> {
-    let level = format!("maps/{}.bsp", text.lines().nth(LINES_BEFORE_LEVEL)?.trim());
+    let level = level_of(text)?;
     let globals = text.lines().map(str::trim).skip_while(|&line| line != "{").skip(1);
     let globals = globals.take_while(|&line| line != "}");
     let saved: BTreeSet<_> = globals.filter_map(|line| line.split('"').nth(1)).collect();

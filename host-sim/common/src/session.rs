@@ -1,14 +1,15 @@
-//! The engine with a simulated PSP around it: a block, VRAM and the GE model.
+//! The engine with a simulated PSP around it: a block, VRAM, and the GE model or a GPU.
 
 use std::io::{Write, stderr};
 use std::time::Duration;
 
 use temblor_engine::{
-    BLOCK_ALIGN, Engine, FrameCost, GeCost, Input, Machine, Options, Picture, Platform, Status,
-    VRAM_LEN,
+    BLOCK_ALIGN, Engine, Focus, Frame, FrameCost, GeCost, GpuSettings, Input, Machine, Options,
+    Picture, Platform, Status, VRAM_ADDRESS, VRAM_LEN,
 };
 
 use temblor_ge::{Ge, Memory, Outcome};
+use temblor_gpu::{Failure, Gpu, Quality};
 
 /// Where the GE sees the block. As on a device, a 16 MiB boundary falls inside it.
 const BLOCK_ADDRESS: u32 = 0x08a0_0000;
@@ -20,8 +21,13 @@ pub struct Session<P> {
     engine: Box<Engine>,
     hardware: Hardware<P>,
     ge: Ge,
-    /// The last picture drawn.
+    /// What draws in the model's place, and shows every picture, unless it fails.
+    pub gpu: Option<Gpu>,
+    /// Why it has, until the player is told.
+    pub gpu_failure: Option<Failure>,
+    /// The last picture drawn, unless the GPU has drawn one since.
     shown: Option<Picture>,
+    is_on_gpu: bool,
     faults_shown: usize,
     /// Whether a list is only checked until its picture is asked for, which is much quicker. The report
     /// then counts no pixels, and the `screenshot` command finds none.
@@ -43,8 +49,16 @@ pub struct Step {
     pub paced: bool,
     /// Whether the mouse turns the view.
     pub wants_mouse: bool,
+    /// What the player's keys go to.
+    pub focus: Focus,
     /// Whether to go on.
     pub status: Status,
+}
+
+impl Step {
+    fn after(&Frame { paced, wants_mouse, focus, status, .. }: &Frame<'_>) -> Self {
+        Self { paced, wants_mouse, focus, status }
+    }
 }
 
 fn aligned(bytes: &mut [u8]) -> &mut [u8] {
@@ -80,7 +94,17 @@ impl<P: Platform> Session<P> {
         let mut hardware = Hardware::new(options.block_len(), platform);
         let mut engine = Box::new(Engine::new());
         engine.start(&mut hardware.machine(), options);
-        Self { engine, hardware, ge: Ge::default(), shown: None, faults_shown: 0, is_lazy: false }
+        Self {
+            engine,
+            hardware,
+            ge: Ge::default(),
+            gpu: None,
+            gpu_failure: None,
+            shown: None,
+            is_on_gpu: false,
+            faults_shown: 0,
+            is_lazy: false,
+        }
     }
 
     /// Makes and draws a frame, and gives its sound to `play`. `idle` is the time spent waiting
@@ -88,13 +112,19 @@ impl<P: Platform> Session<P> {
     pub fn step(&mut self, input: &Input, idle: Duration, play: impl FnOnce(&[[i16; 2]])) -> Step {
         let frame = self.engine.step(&mut self.hardware.machine(), input);
         play(frame.samples);
-        let step =
-            Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
-
-        let is_drawing = self.shown.is_some() && !frame.has_waited;
+        let (step, Frame { picture, gpu, has_waited, wants_pixels, .. }) =
+            (Step::after(&frame), frame);
+        let is_drawing = self.shown.is_some() && !has_waited;
         let race = self.ge.check_untouched(self.hardware.memory()).filter(|_| is_drawing);
-        self.shown = frame.picture.or(self.shown);
-        let listed = frame.picture.filter(|picture| !picture.is_software());
+        let mut listed = picture.filter(|picture| !picture.is_software());
+        if let Some(picture) = picture {
+            self.is_on_gpu =
+                listed.zip(gpu).is_some_and(|(it, settings)| self.draw_on_gpu(it, settings));
+            // Where the GPU's picture cannot be read, a screenshot is of the model's.
+            let is_done = self.is_on_gpu && (!wants_pixels || self.pass_pixels(false));
+            listed.take_if(|_| is_done);
+            self.shown = (!is_done).then_some(picture);
+        }
         if listed.is_none() {
             // The last picture stays, and what it is made from may change from now on.
             self.ge.fill(self.hardware.memory());
@@ -110,12 +140,58 @@ impl<P: Platform> Session<P> {
         step
     }
 
+    /// Says whether there is a GPU, and it has drawn the picture.
+    fn draw_on_gpu(
+        &mut self,
+        picture: Picture,
+        GpuSettings { samples, anisotropy, .. }: GpuSettings,
+    ) -> bool {
+        let (memory, framebuffer) = (self.hardware.memory(), VRAM_ADDRESS + picture.framebuffer);
+        let quality = Quality { samples, anisotropy };
+        let outcome =
+            self.gpu.as_mut().map(|gpu| gpu.draw(memory, picture.list, framebuffer, quality));
+        self.keep_gpu_unless(outcome)
+    }
+
+    /// Gives the GPU up if it has failed, and says whether there still is one.
+    fn keep_gpu_unless(&mut self, outcome: Option<Result<(), Failure>>) -> bool {
+        if let Some(Err(failure)) = outcome {
+            (self.gpu, self.gpu_failure, self.is_on_gpu) = (None, Some(failure), false);
+        }
+        self.gpu.is_some()
+    }
+
+    /// Gives the engine the GPU's picture for its screenshots, and says whether that could be read.
+    fn pass_pixels(&mut self, is_last: bool) -> bool {
+        let read = self.gpu.as_mut().and_then(Gpu::read);
+        read.map(|(width, pixels)| {
+            self.engine.take_pixels(&mut self.hardware.machine(), width, &pixels, is_last)
+        })
+        .is_some()
+    }
+
+    /// Whether the GPU has drawn the last picture, and so can draw as many as a screen shows.
+    pub fn is_on_gpu(&self) -> bool {
+        self.is_on_gpu
+    }
+
+    /// Has the GPU show the last picture, and says whether there is one. If not, that is [`Session::screen`].
+    pub fn present(&mut self) -> bool {
+        let Some(mut gpu) = self.gpu.take() else { return false };
+        if !self.is_on_gpu
+            && let Some((width, pixels)) = self.screen()
+        {
+            gpu.take_pixels(width, pixels);
+        }
+        let outcome = self.gpu.insert(gpu).present();
+        self.keep_gpu_unless(Some(outcome))
+    }
+
     /// Makes a frame without drawing it, which is most of the time that a step takes.
     pub fn step_unseen(&mut self, input: &Input, play: impl FnOnce(&[[i16; 2]])) -> Step {
         let frame = self.engine.step(&mut self.hardware.machine(), input);
         play(frame.samples);
-        let step =
-            Step { paced: frame.paced, wants_mouse: frame.wants_mouse, status: frame.status };
+        let step = Step::after(&frame);
         self.shown = None;
         self.engine.frame_done(FrameCost::default());
         step
@@ -150,6 +226,11 @@ impl<P: Platform> Session<P> {
         &mut self.hardware.platform
     }
 
+    /// The engine, for what needs no machine.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
     /// Queues a line as if the player had typed it.
     pub fn run_command(&mut self, line: &str) {
         self.engine.run_command(line);
@@ -170,6 +251,9 @@ impl<P: Platform> Session<P> {
     /// Ends the run, and returns its exit status.
     pub fn finish_quietly(&mut self) -> u8 {
         self.ge.fill(self.hardware.memory());
+        if self.is_on_gpu {
+            self.pass_pixels(true);
+        }
         self.engine.finish(&mut self.hardware.machine())
     }
 

@@ -150,3 +150,11 @@ fn a_folder_holds_a_rival_if_each_has_data_that_the_other_lacks_and_they_share_n
     assert!(!has_rival("pak1.pak dm.bsp", "id1/pak0.pak"));
     assert!(!has_rival("id1/pak0.pak", "id1/maps/dm.bsp"));
 }
+
+#[test]
+fn what_is_brought_together_is_all_taken_under_its_real_name() {
+    let plan = plan_of(&["pak0 (1).pak", "arena/arena/progs.dat"]);
+    let mut places = Vec::from_iter(plan.items.iter().map(|item| &*item.to));
+    places.sort_unstable();
+    assert_eq!(places, ["arena/progs.dat", "id1/pak0.pak"]);
+}

@@ -1,11 +1,9 @@
 //! Textures as plain rows of colours, in which a bilinear sample is one read. They are kept from
 //! list to list, and made again wherever the bytes that they came from have changed.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 
-use super::memory::load;
-use super::texture::{BLOCK_ROWS, BLOCK_WIDTH, Level, Texels, Texture};
+use super::texture::{Level, Texture, TextureKey};
 
 /// All is forgotten when there are more texels than this.
 const MAX_TEXELS: usize = 8 << 20;
@@ -18,12 +16,9 @@ pub(super) struct Image {
     source: Vec<u8>,
 }
 
-/// Each level's address, size and pitch; the meaning of a texel; and whether they are swizzled.
-type Key = ([(u32, [i32; 2], i32); 8], u64, bool);
-
 #[derive(Default)]
 struct Entry {
-    key: Key,
+    key: TextureKey,
     /// The list and the flush at which it was last compared with memory.
     compared: [u32; 2],
     images: [Image; 8],
@@ -32,7 +27,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Decoded {
     entries: Vec<Entry>,
-    places: HashMap<Key, usize>,
+    places: HashMap<TextureKey, usize>,
     /// Most draws have the same texture as the one before.
     last: usize,
     list: u32,
@@ -50,8 +45,7 @@ impl Decoded {
         if self.texels > MAX_TEXELS {
             *self = Self { list: self.list, ..Self::default() };
         }
-        let levels = texture.levels.map(|level| (level.address, level.size, level.pitch));
-        let key = (levels, texture.texels.identity(), texture.is_swizzled);
+        let key = texture.key();
         if self.entries.get(self.last).is_none_or(|entry| entry.key != key) {
             self.last = *self.places.entry(key).or_insert_with(|| {
                 self.entries.push(Entry { key, ..Entry::default() });
@@ -61,7 +55,7 @@ impl Decoded {
         let (Entry { compared, images, .. }, now) =
             (&mut self.entries[self.last], [self.list, flushes]);
         if std::mem::replace(compared, now) != now {
-            for (image, level) in images.iter_mut().zip(&texture.levels[..=texture.last_level]) {
+            for (image, level) in images.iter_mut().zip(texture.levels()) {
                 let before = image.colours.len();
                 image.follow(level, texture);
                 self.texels += image.colours.len() - before;
@@ -73,46 +67,14 @@ impl Decoded {
 
 impl Image {
     fn follow(&mut self, level: &Level<'_>, texture: &Texture<'_>) {
-        let ([width, height], pitch) = (level.size.map(|side| side as usize), level.pitch as usize);
-        let is_new = self.colours.is_empty();
+        let [width, height] = level.size.map(|side| side as usize);
         self.colours.resize((width + 1) * height, [0; 2]);
-        self.source.resize(level.bytes.len(), 0);
-        let (band_len, mut row) = (BLOCK_ROWS * pitch, Vec::new());
-        let bands = self.source.chunks_mut(band_len).zip(level.bytes.chunks(band_len));
-        for (top, (then, now)) in (0..).step_by(BLOCK_ROWS).zip(bands) {
-            let changes = then.iter().zip(now).fold(0, |any, (then, now)| any | then ^ now.get());
-            if changes == 0 && !is_new {
-                continue;
+        texture.follow(level, &mut self.source, |y, row| {
+            for (half, y) in [y, (y + height - 1) % height].into_iter().enumerate() {
+                let pairs = &mut self.colours[y * (width + 1)..][..=width];
+                pairs.iter_mut().zip(row).for_each(|(pair, &colour)| pair[half] = colour);
+                pairs[width][half] = row[0];
             }
-            row.resize(width + 1, 0);
-            then.iter_mut().zip(now).for_each(|(then, now)| *then = now.get());
-            for y in 0..BLOCK_ROWS.min(height - top) {
-                let (start, apart) = match texture.is_swizzled {
-                    true => (y * BLOCK_WIDTH, BLOCK_ROWS * BLOCK_WIDTH),
-                    false => (y * pitch, BLOCK_WIDTH),
-                };
-                let pieces = row[..width].chunks_mut(BLOCK_WIDTH >> texture.texels.size_log());
-                for (colours, bytes) in pieces.zip(now[start..].chunks(apart)) {
-                    decode(colours, bytes, texture.texels);
-                }
-                row[width] = row[0];
-                for (half, y) in [top + y, (top + y + height - 1) % height].into_iter().enumerate()
-                {
-                    let pairs = self.colours[y * (width + 1)..].iter_mut().zip(&row);
-                    pairs.for_each(|(pair, &colour)| pair[half] = colour);
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn decode(colours: &mut [u32], bytes: &[Cell<u8>], texels: Texels<'_>) {
-    for (index, colour) in colours.iter_mut().enumerate() {
-        *colour = match texels {
-            Texels::Indexed(palette) => palette.colours[usize::from(bytes[index].get())],
-            Texels::Packed(format) => format.expand(u16::from_le_bytes(load(bytes, 2 * index))),
-            Texels::Direct => u32::from_le_bytes(load(bytes, 4 * index)),
-        };
+        });
     }
 }

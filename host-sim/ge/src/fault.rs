@@ -46,8 +46,13 @@ pub enum Problem {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "GE fault at {:#010x}: ", self.address)?;
-        match self.problem {
+        write!(f, "GE fault at {:#010x}: {}", self.address, self.problem)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             Problem::OutsideMemory(what, at) => {
                 write!(f, "the {what} at {at:#010x} is not wholly in the block or VRAM")
             }

@@ -7,6 +7,8 @@
 //! `vertex` decodes vertices, `transform` places them, `primitive` culls and clips, `raster` finds
 //! the pixels, `shade` takes them in batches, `texture`, `decoded` and `sampler` colour them, and `pixel` tests, blends and writes them.
 //!
+//! [`replay`] reads a list for another renderer instead.
+//!
 //! Internal: programs use `temblor-engine`.
 
 #![forbid(unsafe_code)]
@@ -14,6 +16,7 @@
 mod cache;
 pub mod command;
 mod cost;
+mod cursor;
 mod decoded;
 mod fault;
 mod list;
@@ -22,6 +25,7 @@ mod pixel;
 mod primitive;
 mod raster;
 mod registers;
+pub mod replay;
 mod sampler;
 mod shade;
 mod texture;
@@ -30,7 +34,7 @@ mod vertex;
 
 pub use cost::{Counts, Rates};
 pub use fault::{Fault, Problem};
-pub use memory::{Memory, VRAM_ADDRESS};
+pub use memory::{Memory, VRAM_ADDRESS, is_same};
 
 use decoded::Decoded;
 use list::Depth;

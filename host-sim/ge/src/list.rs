@@ -2,6 +2,7 @@
 
 use super::cache::TextureCache;
 use super::command;
+use super::cursor::{Cursor, Flow, MAX_COMMANDS};
 use super::decoded::Decoded;
 use super::fault::{Fault, Problem};
 use super::memory::{Memory, ReadLog, load};
@@ -16,10 +17,7 @@ use super::transform::{Placed, Transform};
 use super::vertex::Layout;
 use super::{Counts, Outcome};
 
-/// How deep calls nest on a device.
-const MAX_CALL_DEPTH: usize = 2;
-/// A list that gets through this many commands, vertices or pixels is taken to be in a loop.
-const MAX_COMMANDS: u32 = 4 << 20;
+/// A list that gets through this many vertices or pixels is taken to be in a loop.
 const MAX_VERTICES: u64 = 4 << 20;
 const MAX_PIXELS: u64 = 64 << 20;
 
@@ -36,8 +34,7 @@ struct Interpreter<'a> {
     registers: &'a mut Registers,
     memory: Memory<'a>,
     reads: &'a ReadLog,
-    next_command: u32,
-    returns: Vec<u32>,
+    cursor: Cursor,
     feed: Feed,
     clut: Clut,
     cache: TextureCache<'a>,
@@ -71,8 +68,7 @@ pub(super) fn run<'a>(
         registers,
         memory,
         reads,
-        next_command: list,
-        returns: Vec::new(),
+        cursor: Cursor::at(list),
         feed: Feed { next_vertex: 0, next_index: 0, placed: Vec::new(), places: vec![0; 1 << 16] },
         clut: Clut::default(),
         cache: TextureCache::new(memory, reads),
@@ -98,30 +94,17 @@ impl Interpreter<'_> {
 
     /// Follows the list. An error is a fault after which there is no telling what comes next.
     fn run_to_end(&mut self) -> Result<(), Problem> {
-        let mut previous = command::NOP;
         for _ in 0..MAX_COMMANDS {
-            let word = self.memory.get("list", self.next_command, 4, 4)?;
-            let word = u32::from_le_bytes(load(word, 0));
-            self.address = self.next_command;
+            let (command, value) = self.cursor.fetch(self.memory)?;
+            self.address = self.cursor.next_command - 4;
             self.reads.mark(self.address, 4);
-            self.next_command += 4;
             self.outcome.counts.commands += 1;
-            let (command, value) = ((word >> 24) as u8, word & 0xff_ffff);
-            match command {
-                command::END if previous == command::FINISH => return Ok(()),
-                command::END => break,
-                command::JUMP => self.next_command = self.based(value),
-                command::CALL if self.returns.len() == MAX_CALL_DEPTH => {
-                    return Err(Problem::CallTooDeep);
+            match self.cursor.obey(command, value, self.registers)? {
+                Flow::Ended => return Ok(()),
+                Flow::Moved => {}
+                Flow::Unmoved => {
+                    self.execute(command, value).unwrap_or_else(|problem| self.report(problem))
                 }
-                command::CALL => {
-                    self.returns.push(self.next_command);
-                    self.next_command = self.based(value);
-                }
-                command::RETURN => {
-                    self.next_command = self.returns.pop().ok_or(Problem::StrayReturn)?;
-                }
-                _ => self.execute(command, value).unwrap_or_else(|problem| self.report(problem)),
             }
             if let Some(command) = self.registers.take_inherited() {
                 self.report(Problem::InheritedState(command));
@@ -129,7 +112,6 @@ impl Interpreter<'_> {
             if is_endless(&self.outcome) {
                 break;
             }
-            previous = command;
         }
         Err(Problem::NeverEnds)
     }
@@ -216,16 +198,16 @@ impl Interpreter<'_> {
             // A level's faces come one after another in the same state, which is worked out once.
             let is_plain =
                 coherence.is_ok() && !is_feedback && !self.registers.has_used_inherited();
-            let next = next_draw(self.memory, self.next_command, kind);
+            let next = next_draw(self.memory, self.cursor.next_command, kind);
             let Some((vertices, count)) = next.filter(|_| is_plain && !is_endless(&self.outcome))
             else {
                 return coherence;
             };
             let len = 4 + 4 * u32::from(vertices.is_some());
-            self.reads.mark(self.next_command, len as usize);
-            self.next_command += len;
+            self.reads.mark(self.cursor.next_command, len as usize);
+            self.cursor.next_command += len;
             self.outcome.counts.commands += u64::from(len / 4);
-            self.address = self.next_command - 4;
+            self.address = self.cursor.next_command - 4;
             if let Some(low) = vertices {
                 self.feed.next_vertex = self.registers.address(low, command::BASE);
             }

@@ -57,6 +57,13 @@ pub(super) fn load<const N: usize>(bytes: &Bytes, offset: usize) -> [u8; N] {
     std::array::from_fn(|index| cells[index].get())
 }
 
+/// Whether some memory holds what a copy of it does.
+#[inline]
+pub fn is_same(now: &[Cell<u8>], then: &[u8]) -> bool {
+    // Folding is many times quicker than searching, and they nearly always are the same.
+    now.iter().zip(then).fold(0, |any, (now, then)| any | now.get() ^ then) == 0
+}
+
 /// Which words the last list read, and what they held.
 #[derive(Default)]
 pub(super) struct ReadLog {
@@ -126,10 +133,7 @@ impl ReadLog {
         self.ranges.drain(..).filter_map(move |range| {
             let then = rest.split_off(..range.len())?;
             let now = memory.get("read", range.start, range.len(), 1).ok()?;
-            // Folding is many times quicker than searching, and nearly always enough.
-            let difference =
-                now.iter().zip(then).fold(0, |any, (now, then)| any | now.get() ^ then);
-            (difference != 0).then_some((range.start, now, then))
+            (!is_same(now, then)).then_some((range.start, now, then))
         })
     }
 

@@ -12,8 +12,9 @@ const DEPTH_LIMIT: f32 = 1.0 + 1.0 / 32_768.0;
 const VISIBLE_AREA: f64 = 0.5;
 
 /// How a draw's vertices are joined.
-#[derive(Clone, Copy)]
-pub(super) enum Shape {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named for its primitive")]
+pub enum Shape {
     Points,
     Triangles,
     Strip,

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::command;
 use super::fault::Problem;
-use super::memory::{Bytes, Memory, ReadLog, load};
+use super::memory::{Bytes, Memory, ReadLog, is_same, load};
 use super::registers::Registers;
 
 /// The base-2 logarithm of the greatest width or height.
@@ -116,6 +116,17 @@ impl Texels<'_> {
         }
     }
 
+    #[inline(always)]
+    fn decode(self, colours: &mut [u32], bytes: &Bytes) {
+        for (index, colour) in colours.iter_mut().enumerate() {
+            *colour = match self {
+                Self::Indexed(palette) => palette.colours[usize::from(bytes[index].get())],
+                Self::Packed(format) => format.expand(u16::from_le_bytes(load(bytes, 2 * index))),
+                Self::Direct => u32::from_le_bytes(load(bytes, 4 * index)),
+            };
+        }
+    }
+
     /// The base-2 logarithm of the bytes in one.
     pub(super) fn size_log(self) -> u32 {
         match self {
@@ -128,39 +139,50 @@ impl Texels<'_> {
 
 /// One mip level.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Level<'a> {
-    pub(super) address: u32,
+pub struct Level<'a> {
+    /// Its GE address.
+    pub address: u32,
     pub(super) bytes: &'a Bytes,
-    pub(super) size: [i32; 2],
+    /// Its width and height.
+    pub size: [i32; 2],
     /// The bytes from one row to the next, were it not swizzled.
-    pub(super) pitch: i32,
+    pub pitch: i32,
 }
 
 /// How a texel combines with its pixel's colour.
-#[derive(Clone, Copy)]
-pub(super) enum Function {
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is named for its sum")]
+pub enum Function {
     Modulate,
     Replace,
     Add,
 }
 
+/// Each level's address, size and pitch; the meaning of a texel; and whether they are swizzled.
+pub type TextureKey = ([(u32, [i32; 2], i32); 8], u64, bool);
+
 /// All the texturing state of one draw.
-pub(super) struct Texture<'a> {
+pub struct Texture<'a> {
     pub(super) levels: [Level<'a>; 8],
     pub(super) last_level: usize,
     pub(super) texels: Texels<'a>,
     pub(super) is_swizzled: bool,
-    pub(super) is_clamped: [bool; 2],
+    /// Whether u and v stop at its edges.
+    pub is_clamped: [bool; 2],
     /// Whether the filters for enlarging and for shrinking are bilinear.
-    pub(super) is_smooth: [bool; 2],
-    pub(super) blends_levels: bool,
+    pub is_smooth: [bool; 2],
+    /// Whether the two nearest levels are blended.
+    pub blends_levels: bool,
     /// Whether the level follows the texture's scale on the screen, or is the bias alone.
     pub(super) follows_scale: bool,
     /// In sixteenths of a level.
     pub(super) bias: i32,
-    pub(super) function: Function,
-    pub(super) has_alpha: bool,
-    pub(super) is_doubled: bool,
+    /// How a texel combines with its pixel's colour.
+    pub function: Function,
+    /// Whether a texel's alpha counts.
+    pub has_alpha: bool,
+    /// Whether the outcome is doubled.
+    pub is_doubled: bool,
 }
 
 impl<'a> Texture<'a> {
@@ -211,8 +233,52 @@ impl<'a> Texture<'a> {
         Ok(texture)
     }
 
+    /// Its mip levels.
+    pub fn levels(&self) -> &[Level<'a>] {
+        &self.levels[..=self.last_level]
+    }
+
+    /// What tells it from others, apart from its bytes.
+    pub fn key(&self) -> TextureKey {
+        let levels = self.levels.map(|level| (level.address, level.size, level.pitch));
+        (levels, self.texels.identity(), self.is_swizzled)
+    }
+
+    /// Brings a copy of a level's bytes, which starts empty, up to date. `visit` is shown the number
+    /// and the colours of each row near which they have changed, from the top down.
+    pub fn follow(
+        &self,
+        level: &Level<'_>,
+        copy: &mut Vec<u8>,
+        mut visit: impl FnMut(usize, &[u32]),
+    ) {
+        let ([width, height], pitch) = (level.size.map(|side| side as usize), level.pitch as usize);
+        let is_new = copy.is_empty();
+        copy.resize(level.bytes.len(), 0);
+        let (band_len, mut row) = (BLOCK_ROWS * pitch, Vec::new());
+        let bands = copy.chunks_mut(band_len).zip(level.bytes.chunks(band_len));
+        for (top, (then, now)) in (0..).step_by(BLOCK_ROWS).zip(bands) {
+            if !is_new && is_same(now, then) {
+                continue;
+            }
+            row.resize(width, 0);
+            then.iter_mut().zip(now).for_each(|(then, now)| *then = now.get());
+            for y in 0..BLOCK_ROWS.min(height - top) {
+                let (start, apart) = match self.is_swizzled {
+                    true => (y * BLOCK_WIDTH, BLOCK_ROWS * BLOCK_WIDTH),
+                    false => (y * pitch, BLOCK_WIDTH),
+                };
+                let pieces = row.chunks_mut(BLOCK_WIDTH >> self.texels.size_log());
+                for (colours, bytes) in pieces.zip(now[start..].chunks(apart)) {
+                    self.texels.decode(colours, bytes);
+                }
+                visit(top + y, &row);
+            }
+        }
+    }
+
     /// The width and height of the first level.
-    pub(super) fn size(&self) -> [f32; 2] {
+    pub fn size(&self) -> [f32; 2] {
         self.levels[0].size.map(|texels| texels as f32)
     }
 

@@ -7,6 +7,7 @@ use wide::f32x4;
 use super::command;
 use super::fault::Problem;
 use super::registers::Registers;
+use super::replay::Placing;
 use super::vertex::{Layout, Vertex};
 
 /// Screen positions are in sixteenths of a pixel.
@@ -121,6 +122,36 @@ impl Transform {
                 (ambient, registers.get(command::MATERIAL_EMISSIVE).to_le_bytes())
             }),
         })
+    }
+
+    /// The same, for another renderer.
+    pub(super) fn placing(&self, weights: [f32; 2]) -> Placing {
+        let shares = |colour: [u8; 4]| colour.map(|channel| f32::from(channel) / 255.0);
+        let [light, glow] = self.lighting.unwrap_or(([u8::MAX; 4], [0; 4])).into();
+        let [light, glow] = [light, glow].map(shares);
+        let colour = match self.material.map(shares) {
+            Some(own) => {
+                [[0.0; 4], from_fn(|channel| own[channel] * light[channel] + glow[channel])]
+            }
+            None => [light, glow],
+        };
+        let on_screen = |clip: f32x4| {
+            let [x, y, w] = self.undivided_pixels(clip.to_array()).map(|part| part as f32);
+            [x, y, clip.to_array()[2] * self.viewport_scale[2] + self.viewport_centre[2] * w, w]
+        };
+        let (to_screen, uv) = match self.is_through {
+            true => {
+                (from_fn(|column| from_fn(|row| f32::from(row == column))), [[1.0; 2], [0.0; 2]])
+            }
+            false => (self.to_clip.0.map(on_screen), [self.uv_scale, self.uv_offset]),
+        };
+        Placing {
+            to_screen,
+            clarity: self.fog.unwrap_or([0.0, 0.0, 0.0, 1.0]),
+            weights,
+            uv,
+            colour,
+        }
     }
 
     pub(super) fn is_lit(&self) -> bool {

@@ -8,12 +8,15 @@ use super::memory::{Bytes, load};
 use super::registers::Registers;
 use super::texture::Packed;
 
-/// A vertex as memory has it, with its morph targets blended.
+/// A vertex, or one of its morph targets.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Vertex {
-    pub(super) position: [f32; 3],
-    pub(super) uv: [f32; 2],
-    pub(super) colour: [u8; 4],
+pub struct Vertex {
+    /// Where it is.
+    pub position: [f32; 3],
+    /// Its texture coordinates.
+    pub uv: [f32; 2],
+    /// Its red, green, blue and alpha.
+    pub colour: [u8; 4],
 }
 
 /// The format of a coordinate. Its value is its size in bytes.
@@ -114,7 +117,22 @@ impl Layout {
         self.colour.is_some()
     }
 
-    /// Reads the [`Layout::stride`] bytes of a vertex.
+    /// The shares of what [`Layout::first_and_last`] gives.
+    pub(super) fn first_weights(&self) -> [f32; 2] {
+        if self.morph_targets == 1 { [1.0, 0.0] } else { [self.weights[0], self.weights[1]] }
+    }
+
+    /// Reads two of a vertex's morph targets.
+    #[inline]
+    pub(super) fn first_and_last(&self, bytes: &Bytes) -> [Vertex; 2] {
+        let first = self.decode_target(bytes);
+        match self.morph_targets - 1 {
+            0 => [first; 2],
+            last => [first, self.decode_target(&bytes[last * self.target_len..])],
+        }
+    }
+
+    /// Reads the [`Layout::stride`] bytes of a vertex, and blends its morph targets.
     #[inline]
     pub(super) fn decode(&self, bytes: &Bytes) -> Vertex {
         if self.morph_targets == 1 {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use temblor_base::text::until_nul;
+use temblor_base::text::{until_nul, without_bom};
 use temblor_engine::DEFAULT_BLOCK_LEN;
 use temblor_engine::internal::Cook;
 use temblor_formats::bsp::{Header, LumpKind};
@@ -30,7 +30,10 @@ pub(super) fn levels_of(
         };
         let file = search.read(&name)?;
         // A box of ammunition has no place for a player. A damaged file is tried, to say what is wrong.
-        let entities = file.as_deref().and_then(entities_in);
+        let others = search.read(&format!("maps/{level}.ent"))?;
+        let entities = others.as_deref().or(file.as_deref().and_then(text_in));
+        let entities: Option<Vec<_>> = entities
+            .and_then(|text| Entities::new(without_bom(text)).collect::<Result<_, _>>().ok());
         if entities.as_ref().is_none_or(|entities| of_class(entities, b"info_player").count() > 0) {
             let exits = of_class(entities.as_deref().unwrap_or_default(), b"trigger_changelevel");
             let exits =
@@ -42,10 +45,10 @@ pub(super) fn levels_of(
     Ok(levels)
 }
 
-fn entities_in(file: &[u8]) -> Option<Vec<Entity<'_>>> {
+/// A level's own entities.
+fn text_in(file: &[u8]) -> Option<&[u8]> {
     let lump = Header::of_file(file).ok()?.lump(LumpKind::Entities);
-    let text = until_nul(&file[lump.offset as usize..][..lump.len as usize]);
-    Entities::new(text).collect::<Result<_, _>>().ok()
+    Some(until_nul(&file[lump.offset as usize..][..lump.len as usize]))
 }
 
 fn of_class<'a>(

@@ -1,5 +1,6 @@
 //! Loads one level in the real engine, on a platform that keeps nothing.
 
+use temblor_engine::internal::OVERFLOW_NOTICE;
 use temblor_engine::{EntryKind, File, IoError, Options, Path, Platform, WriteMode};
 use temblor_protocol::{Names, Protocol, ServerInfo, ServerMessage};
 
@@ -22,9 +23,6 @@ const COMPLAINTS: [&str; 7] = [
     " cannot ",
     "the limit is",
 ];
-
-/// For a table that does not name itself.
-const OVERFLOW: &str = "The level has too many sounds or models at once: some were dropped.";
 
 #[derive(Default)]
 pub(super) struct Trial {
@@ -71,7 +69,7 @@ impl Trial {
         let report = String::from_utf8_lossy(written);
         if report.rsplit_once("\"overflows\": ").is_some_and(|(_, count)| !count.starts_with('0')) {
             let table = log.lines().find(|line| line.starts_with("The game has too many "));
-            warnings.push(table.unwrap_or(OVERFLOW).to_owned());
+            warnings.push(table.unwrap_or(OVERFLOW_NOTICE).to_owned());
         }
         Self { failure, warnings, loses_quality: log.contains("Memory is short") }
     }

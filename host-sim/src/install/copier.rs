@@ -104,21 +104,21 @@ impl<'a> Copier<'a> {
         Ok(due.into_iter().map(|(&item, _)| item).collect())
     }
 
-    /// Turns Ogg tracks into WAVs, unless they can be played already, for as long as there is room.
+    /// Turns Ogg and FLAC tracks into WAVs, unless they can be played already, for as long as there is room.
     pub(super) fn convert(&mut self, tracks: &[&Item]) -> Result<()> {
         let bar = progress_bar("Music", "{pos}/{len}", tracks.len() as u64)?;
         let (mut converted, mut failures) = (0, 0);
         for track in bar.wrap_iter(tracks.iter()) {
-            let [wav, mp3] =
-                ["wav", "mp3"].map(|end| track.to.trim_end_matches("ogg").to_owned() + end);
+            let [wav, mp3] = ["wav", "mp3"]
+                .map(|end| track.to.trim_end_matches(char::is_alphabetic).to_owned() + end);
             if self.place(&wav)?.exists() || self.place(&mp3)?.exists() {
                 continue;
             }
             bar.set_message(printable(wav.as_bytes()));
             let (from, mut bytes) = (&self.sources[track.from], Cursor::new(Vec::new()));
-            let transcoded = File::open(from)
+            let transcoded = fs::read(from)
                 .map_err(Into::into)
-                .and_then(|file| music::transcode(BufReader::new(file), &mut bytes));
+                .and_then(|file| music::transcode(file, &mut bytes));
             if let Err(error) = transcoded {
                 let name = from.display();
                 bar.suspend(|| complain(format_args!("{name} cannot be converted: {error:#}.")));

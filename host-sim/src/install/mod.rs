@@ -29,7 +29,7 @@ Usage: temblor install STICK --from DIR [--no-music] [--force]
   STICK       the root of the Memory Stick, which has the folder PSP
   --computer  install for this computer's Temblor instead
   --from DIR  Quake's or Half-Life's folder from Steam or GOG, one game's folder or zip, or a PAK
-  --no-music  leave the music out. Ogg tracks become WAVs, which take 10 MB a minute
+  --no-music  leave the music out. Ogg and FLAC become WAVs, which take 10 MB a minute
   --force     update a game that is there already: replace its files that differ
 
 Examples:
@@ -95,7 +95,8 @@ fn install(request: &Request<'_>) -> Result<()> {
         let names = plan.unused.iter().map(|&index| printable(found[index].path.as_bytes()));
         say(format_args!("Left behind, as Temblor has no use for them: {}.", first_few(names, 12)));
     }
-    let (tracks, files): (Vec<_>, Vec<_>) = plan.items.iter().partition(|it| it.kind == Kind::Ogg);
+    let (tracks, files): (Vec<_>, Vec<_>) =
+        plan.items.iter().partition(|it| it.kind == Kind::Unconverted);
     if !request.replaces {
         check_for_rival(&plan, &base)?;
     }

@@ -5,9 +5,11 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use temblor_host::layout::Found;
+use temblor_host::layout::{Found, without_copy_number};
 use temblor_resources::{TEXTS_ARCHIVE, TEXTS_FILE};
 use zip::ZipArchive;
+
+use crate::names::{from_text, to_text};
 
 /// More than any mod has.
 const MAX_BYTES: u64 = 4 << 30;
@@ -28,9 +30,8 @@ fn write(from: impl Read, to: &Path, left: &mut u64) -> Result<()> {
 pub(super) fn unpacked(from: &Path, scratch: &Path) -> Result<Option<PathBuf>> {
     let is_zip =
         from.is_file() && from.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-    let Some(folder) = from.file_stem().filter(|_| is_zip).map(|name| scratch.join(name)) else {
-        return Ok(None);
-    };
+    let Some(name) = from.file_name().filter(|_| is_zip) else { return Ok(None) };
+    let folder = scratch.join(from_text(without_copy_number(&to_text(name)))).with_extension("");
     let unpack = || -> Result<()> {
         let (mut archive, mut left) = (open(from)?, MAX_BYTES);
         fs::create_dir_all(&folder)?;

@@ -1,5 +1,5 @@
 //! Playing in a window. The main thread serves the window, as some systems insist, while another
-//! runs the engine and the GE model.
+//! runs the engine and draws its frames.
 
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable/mod.rs")]
@@ -12,10 +12,13 @@ mod screen;
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use temblor_engine::Options;
+use temblor_gpu::Gpu;
 use temblor_host::Controls;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -23,6 +26,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
+use crate::graphics;
 use crate::signals::Signals;
 use fullscreen::Preference;
 use screen::Screen;
@@ -31,7 +35,10 @@ use screen::Screen;
 #[derive(Default)]
 struct Exchange {
     controls: Controls,
-    /// The latest picture, until the window takes it.
+    /// The window's pixels across and down, and the time between its screen's refreshes.
+    size: [u32; 2],
+    period: Duration,
+    /// The latest picture that no GPU shows, until the window takes it.
     picture: Option<screen::Picture>,
     wants_mouse: bool,
     is_closed: bool,
@@ -77,16 +84,23 @@ pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Res
     #[cfg(target_os = "linux")]
     devices::on_display_lost({
         let (exchange, running) = (Arc::clone(&exchange), Arc::clone(&running));
+        let own = std::thread::current().id();
         move || {
             drop(WindowGuard(&exchange));
-            drop(lock(&running));
+            // A GPU's driver may find it gone first, on the thread that this would wait for.
+            if std::thread::current().id() == own {
+                drop(lock(&running));
+            }
             crate::tool::complain("The display has gone.");
         }
     })
     .map_err(|error| unopened(&error))?;
     let preference = Preference::of(base);
     let starts_full = options.fullscreen.unwrap_or_else(|| preference.is_fullscreen());
+    let (opened, gpu) = channel();
     let mut app = App {
+        options,
+        opened: Some(opened),
         exchange: &exchange,
         screen: None,
         preference,
@@ -96,13 +110,16 @@ pub(crate) fn play(options: &Options<'_>, base: &Path, signals: &Signals) -> Res
     };
     let (status, served) = crate::beside_big_stack(
         || {
-            let (guard, _running) = (guard, lock(&running));
-            game::run(options, base, signals, &exchange, &guard)
+            let (guard, _running, gpu) = (guard, lock(&running), gpu);
+            // Nothing comes if no window can be opened.
+            gpu.recv().map_or(1, |gpu| game::run(options, base, signals, gpu, &exchange, &guard))
         },
         || {
             let _closer = WindowGuard(&exchange);
             // On X11, many of winit's calls panic if they are the first to find the display gone.
-            catch_unwind(AssertUnwindSafe(|| events.run_app(&mut app)))
+            let served = catch_unwind(AssertUnwindSafe(|| events.run_app(&mut app)));
+            app.opened = None;
+            served
         },
     );
     let served = served.map_err(|_| anyhow!("The display has gone."))?;
@@ -123,6 +140,9 @@ impl Drop for WindowGuard<'_> {
 }
 
 struct App<'a> {
+    options: &'a Options<'a>,
+    /// Tells the engine's thread that the window is open, and gives it the GPU if there is one.
+    opened: Option<Sender<Option<Gpu>>>,
     exchange: &'a Mutex<Exchange>,
     screen: Option<Screen>,
     preference: Preference,
@@ -140,8 +160,16 @@ impl App<'_> {
 
 impl ApplicationHandler<EngineEvent> for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Screen::open(events, self.starts_full) {
-            Ok(screen) => self.screen = Some(screen),
+        let Some(opened) = self.opened.take() else { return };
+        match Screen::open(events, self.starts_full, self.options.gpu_size()) {
+            Ok(screen) => {
+                let gpu =
+                    self.options.wants_gpu().then(|| graphics::usable(screen.open_gpu(events)));
+                let mut exchange = lock(self.exchange);
+                (exchange.size, exchange.period) = (screen.size(), screen.period());
+                opened.send(gpu.flatten()).ok();
+                self.screen = Some(screen);
+            }
             Err(error) => self.fail(events, error),
         }
     }
@@ -168,7 +196,11 @@ impl ApplicationHandler<EngineEvent> for App<'_> {
                     self.fail(events, error);
                 }
             }
-            WindowEvent::Resized(size) => screen.set_size(size),
+            WindowEvent::Resized(size) => {
+                screen.set_size(size);
+                lock(self.exchange).size = screen.size();
+            }
+            WindowEvent::Moved(_) => lock(self.exchange).period = screen.period(),
             WindowEvent::Focused(has_focus) => {
                 screen.set_focus(has_focus);
                 if !has_focus {

@@ -1,15 +1,18 @@
-//! The window: the PSP's screen, as large as fits, and the mouse's capture.
+//! The window, the mouse's capture, and a picture that no GPU shows, as large as fits.
 
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use softbuffer::{Context, Surface};
 use temblor_engine::{SCREEN_HEIGHT, SCREEN_WIDTH};
-use winit::dpi::{LogicalSize, PhysicalSize};
+use temblor_gpu::{Failure, Gpu, fitted};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
+const PSP_SIZE: [u32; 2] = [SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32];
 /// How many times the PSP's screen a new window is.
 const FIRST_SCALE: u32 = 2;
 
@@ -20,38 +23,59 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    fn size(&self) -> [usize; 2] {
-        [self.width, self.pixels.len() / self.width]
+    fn size(&self) -> [u32; 2] {
+        [self.width, self.pixels.len() / self.width].map(|side| side as u32)
     }
 }
 
 pub(super) struct Screen {
-    surface: Surface<Arc<Window>, Arc<Window>>,
+    window: Arc<Window>,
+    /// There is none while a GPU has the window.
+    surface: Option<Surface<Arc<Window>, Arc<Window>>>,
     /// As the window last gave it. Asking winit costs a trip to the display, and panics if that has gone.
     size: PhysicalSize<u32>,
-    picture: Picture,
+    picture: Option<Picture>,
     has_focus: bool,
     has_mouse: bool,
 }
 
 impl Screen {
-    pub(super) fn open(events: &ActiveEventLoop, is_full: bool) -> Result<Self, Box<dyn Error>> {
-        let [width, height] = [SCREEN_WIDTH, SCREEN_HEIGHT].map(|len| len as u32 * FIRST_SCALE);
+    pub(super) fn open(
+        events: &ActiveEventLoop,
+        is_full: bool,
+        size: Option<[u16; 2]>,
+    ) -> Result<Self, Box<dyn Error>> {
+        let [width, height] = PSP_SIZE.map(|len| len * FIRST_SCALE);
+        let size = size.map_or(Size::from(LogicalSize::new(width, height)), |[width, height]| {
+            PhysicalSize::new(width, height).into()
+        });
         let attributes = Window::default_attributes()
             .with_title("Temblor")
             .with_fullscreen(is_full.then_some(Fullscreen::Borderless(None)))
-            .with_inner_size(LogicalSize::new(width, height));
+            .with_inner_size(size);
         let window = Arc::new(events.create_window(attributes)?);
         let size = window.inner_size();
-        let surface = Surface::new(&Context::new(window.clone())?, window)?;
-        let picture =
-            Picture { width: SCREEN_WIDTH, pixels: vec![0; SCREEN_WIDTH * SCREEN_HEIGHT] };
-        Ok(Self { surface, size, picture, has_focus: false, has_mouse: false })
+        Ok(Self { window, surface: None, size, picture: None, has_focus: false, has_mouse: false })
+    }
+
+    pub(super) fn open_gpu(&self, events: &ActiveEventLoop) -> Result<Gpu, Failure> {
+        let display = Box::new(events.owned_display_handle());
+        Gpu::open(Some(Arc::clone(&self.window).into()), Some(display), self.size())
+    }
+
+    pub(super) fn size(&self) -> [u32; 2] {
+        self.size.into()
+    }
+
+    /// The time between the refreshes of the screen that it is on.
+    pub(super) fn period(&self) -> Duration {
+        let rate = self.window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
+        Duration::from_secs(1000) / rate.filter(|&rate| rate >= 24_000).unwrap_or(60_000)
     }
 
     /// Fills the screen or stops doing so, and says which.
     pub(super) fn toggle_fullscreen(&self) -> bool {
-        let window = self.surface.window();
+        let window = &self.window;
         let fills = window.fullscreen().is_none();
         window.set_fullscreen(fills.then_some(Fullscreen::Borderless(None)));
         fills
@@ -72,21 +96,22 @@ impl Screen {
 
     /// The pixel of the PSP's screen at a place in the window, unless the mouse is captured.
     pub(super) fn pixel_at(&self, place: [f64; 2]) -> Option<[i16; 2]> {
-        let size = self.size;
-        pixel_at(place, self.picture.size(), [size.width as usize, size.height as usize])
+        pixel_at(place, self.picture.as_ref().map_or(PSP_SIZE, Picture::size), self.size())
             .filter(|_| !self.has_mouse)
     }
 
     /// Takes the engine's latest picture, and captures or frees the mouse.
     pub(super) fn update(&mut self, picture: Option<Picture>, wants_mouse: bool) {
-        let window = self.surface.window();
+        let window = &self.window;
         if let Some(picture) = picture {
             let size @ [width, height] = picture.size();
-            if size != self.picture.size() && width > SCREEN_WIDTH && window.fullscreen().is_none()
+            if self.picture.as_ref().map(Picture::size) != Some(size)
+                && width > PSP_SIZE[0]
+                && window.fullscreen().is_none()
             {
-                let _ = window.request_inner_size(PhysicalSize::new(width as u32, height as u32));
+                let _ = window.request_inner_size(PhysicalSize::new(width, height));
             }
-            self.picture = picture;
+            self.picture = Some(picture);
             window.request_redraw();
         }
         let captures = wants_mouse && self.has_focus;
@@ -104,30 +129,29 @@ impl Screen {
 
     pub(super) fn draw(&mut self) -> Result<(), Box<dyn Error>> {
         let size = self.size;
-        if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new) {
-            self.surface.resize(width, height)?;
-            let mut pixels = self.surface.buffer_mut()?;
-            letterbox(&self.picture, &mut pixels, size.width as usize);
+        if let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new)
+            && let Some(picture) = &self.picture
+        {
+            let surface = match &mut self.surface {
+                Some(surface) => surface,
+                none => none.insert(Surface::new(
+                    &Context::new(self.window.clone())?,
+                    self.window.clone(),
+                )?),
+            };
+            surface.resize(width, height)?;
+            let mut pixels = surface.buffer_mut()?;
+            letterbox(picture, &mut pixels, size.width as usize);
             pixels.present()?;
         }
         Ok(())
     }
 }
 
-/// The corner and the size of the picture in a window.
-fn picture_in(
-    [across, down]: [usize; 2],
-    [window_width, window_height]: [usize; 2],
-) -> ([usize; 2], [usize; 2]) {
-    let width = window_width.min(window_height * across / down);
-    let height = window_height.min(window_width * down / across);
-    ([(window_width - width) / 2, (window_height - height) / 2], [width, height])
-}
-
-fn pixel_at(place: [f64; 2], picture: [usize; 2], window: [usize; 2]) -> Option<[i16; 2]> {
-    let (corner, size) = picture_in(picture, window);
+fn pixel_at(place: [f64; 2], picture: [u32; 2], window: [u32; 2]) -> Option<[i16; 2]> {
+    let (corner, size) = fitted(picture, window);
     let along = |axis: usize, pixels: usize| {
-        let part = (place[axis] - corner[axis] as f64) / size[axis] as f64;
+        let part = (place[axis] - f64::from(corner[axis])) / f64::from(size[axis]);
         (0.0..1.0).contains(&part).then_some((part * pixels as f64) as i16)
     };
     Some([along(0, SCREEN_WIDTH)?, along(1, SCREEN_HEIGHT)?])
@@ -135,9 +159,10 @@ fn pixel_at(place: [f64; 2], picture: [usize; 2], window: [usize; 2]) -> Option<
 
 /// Scales a picture into the middle of a window's pixels, and leaves the rest black.
 fn letterbox(picture: &Picture, window: &mut [u32], window_width: usize) {
-    let size @ [across, down] = picture.size();
-    let ([left, top], [width, height]) =
-        picture_in(size, [window_width, window.len() / window_width]);
+    let (corner, size) =
+        fitted(picture.size(), [window_width, window.len() / window_width].map(|it| it as u32));
+    let [[left, top], [width, height], [across, down]] =
+        [corner, size, picture.size()].map(|pair| pair.map(|it| it as usize));
     let columns: Vec<_> = (0..width).map(|x| x * across / width).collect();
     window.fill(0);
     for (y, row) in window.chunks_exact_mut(window_width).skip(top).take(height).enumerate() {

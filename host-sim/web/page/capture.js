@@ -20,7 +20,7 @@ export class Capture {
     stage.addEventListener('mousedown', (event) => this.#mouseDown(event), true);
     document.addEventListener('pointerlockchange', () => this.#lockChanged());
     document.addEventListener('fullscreenchange', holdKeyboard);
-    document.addEventListener('visibilitychange', () => document.hidden && this.#pause());
+    document.addEventListener('visibilitychange', () => document.hidden && this.#pause('absence'));
     // It is too late to save by then. Ctrl fires and W walks, and together they close the tab.
     window.addEventListener('beforeunload', (event) => {
       if (this.#wantsMouse) event.preventDefault();
@@ -33,16 +33,18 @@ export class Capture {
   /**
    * Captures or frees the mouse as the engine wishes. A browser may want a click first.
    * @param {boolean} wantsMouse
+   * @param {boolean} isTouch
    */
-  follow(wantsMouse) {
-    if (wantsMouse && !this.#wantsMouse && document.activeElement === stage) lock();
+  follow(wantsMouse, isTouch) {
+    if (wantsMouse && !this.#wantsMouse && !isTouch && document.activeElement === stage) lock();
     if (!wantsMouse && document.pointerLockElement && !this.#isLettingGo) {
       this.#isLettingGo = true;
       document.exitPointerLock();
     }
     this.#wantsMouse = wantsMouse;
     const hasPad = navigator.getGamepads?.().some(Boolean);
-    element('hint', HTMLElement).hidden = !wantsMouse || !!document.pointerLockElement || hasPad;
+    element('hint', HTMLElement).hidden =
+      !wantsMouse || !!document.pointerLockElement || hasPad || isTouch;
   }
 
   /** @param {KeyboardEvent} event */
@@ -57,7 +59,7 @@ export class Capture {
 
   /** @param {MouseEvent} event */
   #mouseDown(event) {
-    if (!this.#wantsMouse || document.pointerLockElement) return;
+    if (!this.#wantsMouse || document.pointerLockElement || event.target !== canvas) return;
     lock();
     event.stopPropagation();
   }
@@ -68,16 +70,19 @@ export class Capture {
     this.#isLettingGo = false;
     if (wasAsked) {
       if (this.#wantsMouse) lock();
-    } else if (!document.hasFocus()) {
-      this.#pause();
-    } else if (this.#wantsMouse && !this.#isEcho('capture')) {
-      this.#input.tap('Escape');
+    } else {
+      this.#pause('capture');
     }
   }
 
-  /** Opens the menu for a player who has gone. Esc would only close one of Tower's panels. */
-  #pause() {
-    if (this.#wantsMouse && !this.#isEcho('absence')) this.#input.tap('PAD_START');
+  /**
+   * Opens the menu. Esc would only close a game's own panel, and leave the player in it with no mouse.
+   * @param {'capture' | 'absence'} way
+   */
+  #pause(way) {
+    // That Esc may have come as a key already, and then this does nothing unless it closed such a panel.
+    this.#isEcho(way);
+    if (this.#wantsMouse) this.#input.add('pause');
     this.#wantsMouse = false;
   }
 

@@ -1,5 +1,7 @@
 // Fetches the engine and the built-in games, which are stored compressed.
 
+export class DownloadError extends Error {}
+
 /**
  * @param {string} name
  * @param {(bytes: number) => void} onBytes Told of each piece that arrives.
@@ -7,7 +9,8 @@
 export async function download(name, onBytes) {
   // Asking the server each time keeps the parts of one version together.
   const response = await fetch(name, { cache: 'no-cache' });
-  if (!response.ok || !response.body) throw new Error(`${name} gave status ${response.status}`);
+  if (!response.ok || !response.body)
+    throw new DownloadError(`${name} gave status ${response.status}`);
   const counter = new TransformStream({
     transform(piece, onward) {
       onBytes(piece.length);

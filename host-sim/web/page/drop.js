@@ -1,6 +1,7 @@
 // Takes the files and folders that the player drops or chooses.
 
-import { element, notify } from './dom.js';
+import { element } from './dom.js';
+import { showRefusal } from './outcome.js';
 import { reason } from './words.js';
 
 /** @typedef {import('./importer.js').Offer} Offer */
@@ -11,8 +12,7 @@ const MAX_FILES = 100_000;
 /** @param {(offers: Offer[]) => Promise<void>} add */
 export function acceptFiles(add) {
   /** @param {Promise<Offer[]>} offers */
-  const accept = (offers) =>
-    offers.then(add).catch((error) => notify(`Nothing was added: ${reason(error)}`, true));
+  const accept = (offers) => offers.then(add).catch((error) => showRefusal(reason(error)));
 
   window.addEventListener('dragover', (event) => {
     event.preventDefault();

@@ -1,5 +1,7 @@
 // The page's end of the worker in which the engine runs.
 
+import { DownloadError } from './download.js';
+
 /** @typedef {typeof import('./worker.js').services} Services */
 /**
  * @typedef {{text: string, isTrouble: boolean} | {shelf: import('./files.js').Listed[]}
@@ -24,7 +26,11 @@ export class Engine {
       this.#waiting.delete(id);
     };
     this.#worker.onerror = (event) => {
-      const error = (this.#breakdown = new Error(event.message ?? 'its worker does not start'));
+      // A worker whose scripts could not be fetched has nothing to say.
+      const error = event.message
+        ? new Error(event.message)
+        : new DownloadError('a script is missing');
+      this.#breakdown = error;
       this.#waiting.forEach(({ reject }) => reject(error));
     };
   }

@@ -5,7 +5,7 @@ import { reason } from './words.js';
 
 /** @typedef {Blob | Uint8Array<ArrayBuffer>} Contents */
 /** @typedef {{contents: Contents, isPersonal: boolean}} Entry A personal file is no game's data. */
-/** @typedef {{name: string, size: number, isPersonal: boolean}} Listed */
+/** @typedef {{name: string, size: number, isPersonal: boolean, isKept: boolean}} Listed */
 
 /** Names are in lower case, and a folder exists while a file is in it. */
 export class Files {
@@ -13,6 +13,8 @@ export class Files {
   #entries = new Map();
   /** @type {Set<string>} What the store has yet to hear of. */
   #changed = new Set();
+  /** @type {WeakSet<Entry>} What it has refused. */
+  #refused = new WeakSet();
   #hasNews = false;
   /** The last use of the store, which the next waits for. */
   #storing = Promise.resolve();
@@ -109,9 +111,12 @@ export class Files {
     return this.#inTurn(async () => {
       const names = [...this.#changed];
       this.#changed.clear();
+      const entries = names.flatMap((name) => this.#entries.get(name) ?? []);
       try {
         await commit(names.map((name) => [name, this.#storable(name)]));
+        entries.forEach((entry) => this.#refused.delete(entry));
       } catch (error) {
+        entries.forEach((entry) => this.#refused.add(entry));
         names.forEach((name) => this.#changed.add(name));
         this.#complain('Your saves and settings', error);
       }
@@ -119,12 +124,13 @@ export class Files {
   }
 
   /**
-   * Adds the player's files. If they cannot be stored they can still be played, from where they are.
+   * Adds the player's files. Says whether they are stored: if not, they can still be played from where they are.
    * @param {[name: string, Entry][]} added
    */
-  add(added) {
+  async add(added) {
     added.forEach(([name, entry]) => this.#entries.set(name, entry));
-    return this.#inTurn(async () => {
+    if (added.length === 0) return true;
+    await this.#inTurn(async () => {
       try {
         await commit(added);
         // The stored copies outlast the files that they were made from.
@@ -133,9 +139,11 @@ export class Files {
           if (this.#entries.get(name) === entry) this.#entries.set(name, stored.get(name) ?? entry);
         }
       } catch (error) {
+        added.forEach(([, entry]) => this.#refused.add(entry));
         this.#complain('The files that you added', error);
       }
     });
+    return !this.#refused.has(added[0][1]);
   }
 
   /** @param {string} name */
@@ -164,8 +172,14 @@ export class Files {
   }
 
   #show() {
-    const shelf = [...this.#entries].map(([name, { contents, isPersonal }]) => {
-      return { name, isPersonal, size: contents instanceof Blob ? contents.size : contents.length };
+    const shelf = [...this.#entries].map(([name, entry]) => {
+      const [{ contents, isPersonal }, isKept] = [entry, !this.#refused.has(entry)];
+      return {
+        name,
+        isPersonal,
+        isKept,
+        size: contents instanceof Blob ? contents.size : contents.length,
+      };
     });
     this.#announce({ shelf: shelf.sort((one, other) => one.name.localeCompare(other.name)) });
   }

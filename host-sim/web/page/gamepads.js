@@ -16,6 +16,7 @@ export class Gamepads {
     this.#input = input;
   }
 
+  /** Presses their buttons, and returns the axes of those sticks if there is a gamepad. */
   poll() {
     const all = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
     // Of any other kind, nobody knows which axis is which, and a trigger rests at one end.
@@ -28,7 +29,6 @@ export class Gamepads {
     }
     this.#held = held;
     const sticks = pads.map((pad) => pad.axes.slice(0, 4));
-    const [furthest] = sticks.sort((one, other) => Math.hypot(...other) - Math.hypot(...one));
-    this.#input.add('tilt', furthest !== undefined, ...(furthest ?? [0, 0, 0, 0]));
+    return sticks.sort((one, other) => Math.hypot(...other) - Math.hypot(...one)).at(0);
   }
 }

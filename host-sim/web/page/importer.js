@@ -1,65 +1,112 @@
 // Decides where dropped files belong, by the rules that `temblor install` has, and adds them.
 
-import { size } from './words.js';
+import { reason, size } from './words.js';
 
 /** @typedef {{path: string, file: File}} Offer */
+/** @typedef {{path: string, fate: 'added' | 'refused' | 'unused', words: string}} Fate Of one file. */
+/** @typedef {{games: string[], fates: Fate[], notes: string[], isKept: boolean}} Outcome */
+/** @typedef {import('./module.js').Module} Module */
+/** @typedef {import('./files.js').Files} Files */
 
-/** How much of a save tells which game it is from, and how much of two files is compared at once. */
+/** How much of a file tells what it is, and how much of two files is compared at once. */
 const [TELLING_BYTES, PIECE] = [256 << 10, 1 << 20];
 
 /**
- * Returns the games that have gained files.
+ * Adds what it can, unless some of it would spoil a game that is stored.
  * @param {Offer[]} offers
- * @param {import('./module.js').Module} module
- * @param {import('./files.js').Files} files
+ * @param {Module} module
+ * @param {Files} files
  * @param {(news: import('./engine.js').News) => void} announce
+ * @returns {Promise<Outcome>}
  */
 export async function importFiles(offers, module, files, announce) {
-  const say = (/** @type {string} */ text) => announce({ text, isTrouble: false });
-  const isTape = (/** @type {Offer} */ { path }) => /^[^/]+\.tape$/i.test(path);
-  const data = offers.filter((offer) => !isTape(offer) && !offer.path.includes('\n'));
-  const lines = await Promise.all(data.map((offer) => describe(offer, module)));
-  module.call('plan', [lines, files.names()].map((part) => part.join('\n')).join('\n\n'));
+  /** @type {Fate[]} */
+  const fates = [];
+  const refuse = (/** @type {string} */ path, /** @type {string} */ words) =>
+    void fates.push({ path, fate: 'refused', words });
+  const sound = await sift(unpack(offers, module, refuse), module, refuse);
+  const [labels, starts] = [sound.map((it) => it.label), sound.map((it) => it.start)];
+  const plan = module.use((it) => it.plan(labels, new Uint32Array(starts), files.names()));
+  const tapes = sound.flatMap(({ path }, at) =>
+    /^[^/]+\.tape$/i.test(path) ? [`personal ${at} ${path.toLowerCase()}`] : [],
+  );
 
   /** @type {[string, {contents: File, isPersonal: boolean}][]} */
   const added = [];
-  /** @type {Set<string>} */
-  const games = new Set();
-  /** @type {string[]} */
-  const returned = [];
-  let hasOgg = false;
-  for (const line of module.answer.split('\n').filter(Boolean)) {
+  const [games, notes, unused] = [new Set(), /** @type {string[]} */ ([]), new Set(sound)];
+  for (const line of [...plan.split('\n').filter(Boolean), ...tapes]) {
     const [kind, from, ...words] = line.split(' ');
     const name = words.join(' ');
-    if (kind === 'note') say(`${from} ${name}`);
-    else if (kind === 'rival') throw inTheWay([from, ...words].join(' '), "is another game's");
-    else if (kind === 'ogg') hasOgg = true;
-    else if (kind === 'personal' && files.get(name)) say(`${name} is here already, and stays.`);
-    else {
-      const { file, path } = data[Number(from)];
-      if (name.endsWith('.pak')) await checkPak(path, file);
-      if (files.get(name) && (await differ(files.copy(name), file))) {
-        if (kind !== 'stray') throw inTheWay(name, 'differs');
-        const advice = "id1 if it is Quake's, or else one with the mod's name";
-        throw new Error(`${name} is here already. Put ${path} in a folder: ${advice}.`);
-      }
+    if (kind === 'rival') throw inTheWay([from, ...words].join(' '), "is another game's");
+    if (kind === 'note') {
+      notes.push(`${from} ${name}`);
+      continue;
+    }
+    const { path, file } = sound[Number(from)];
+    unused.delete(sound[Number(from)]);
+    if (kind === 'personal' && files.get(name) && !name.endsWith('.tape')) {
+      refuse(path, `would replace ${name}, which stays`);
+    } else if (kind === 'personal' || !files.get(name) || !(await differ(files.copy(name), file))) {
       added.push([name, { contents: file, isPersonal: kind === 'personal' }]);
-      if (kind === 'personal' && !path.includes('/')) returned.push(`${path} is now ${name}.`);
-      else games.add(name.split('/')[0]);
+      fates.push({ path, fate: 'added', words: `is now ${name}` });
+      if (kind !== 'personal') games.add(name.split('/')[0]);
+    } else if (kind === 'stray') {
+      const advice = "id1 if it is Quake's, or else one with the mod's name";
+      throw new Error(`${name} is here already. Put ${path} in a folder: ${advice}.`);
+    } else {
+      throw inTheWay(name, 'differs');
     }
   }
-  for (const { path, file } of offers.filter(isTape)) {
-    added.push([path.toLowerCase(), { contents: file, isPersonal: true }]);
-  }
-  if (hasOgg) say('Ogg music is left out. Convert it to MP3 or WAV, and add that.');
-  if (added.length === 0 && module.answer === '') {
-    throw new Error("that is no game. Add Quake's id1 folder, or its pak0.pak and pak1.pak.");
-  }
+  for (const { path } of unused) fates.push({ path, fate: 'unused', words: 'is of no use here' });
+
   const total = added.reduce((sum, [, { contents }]) => sum + contents.size, 0);
-  if (total > 10e6) say(`Storing ${size(total)} in this browser…`);
-  await files.add(added);
-  returned.forEach(say);
-  return [...games];
+  if (total > 10e6) announce({ text: `Storing ${size(total)} in this browser…`, isTrouble: false });
+  return { games: [...games], fates, notes, isKept: await files.add(added) };
+}
+
+/**
+ * Puts each zip's files in its place. One in a folder is only a game's luggage.
+ * @param {Offer[]} offers
+ * @param {Module} module
+ * @param {(path: string, words: string) => void} refuse
+ */
+function unpack(offers, module, refuse) {
+  return offers.flatMap((offer) => {
+    if (!/^[^/]+\.zip$|\/quakeex\.kpf$/i.test(offer.path)) return [offer];
+    try {
+      const inside = module.unzip(offer);
+      if (inside.length === 0) refuse(offer.path, 'has no files in it');
+      return offer.path.includes('/') ? [offer, ...inside] : inside;
+    } catch (error) {
+      refuse(offer.path, `cannot be unpacked: ${reason(error)}`);
+      return [];
+    }
+  });
+}
+
+/**
+ * The files that are what their names say, each with what the module's `plan` needs to know of it.
+ * @param {Offer[]} offers
+ * @param {Module} module
+ * @param {(path: string, words: string) => void} refuse
+ */
+async function sift(offers, module, refuse) {
+  const sound = [];
+  for (const { path, file } of offers) {
+    const tells = /\.(bsp|pak|sav)$|^[^/]+\.cfg$/i.test(path);
+    const start = new Uint8Array(tells ? await file.slice(0, TELLING_BYTES).arrayBuffer() : []);
+    const flaw = path.includes('\n')
+      ? 'has a line break in its name'
+      : module.use((exports) => exports.flaw_of(path, start, file.size));
+    if (flaw) {
+      refuse(path, flaw);
+    } else {
+      const label = module.use((exports) => exports.label(path, start));
+      const first = start.length >= 4 ? new DataView(start.buffer).getUint32(0, true) : 0;
+      sound.push({ path, file, label, start: first });
+    }
+  }
+  return sound;
 }
 
 /**
@@ -81,33 +128,4 @@ async function differ(...pair) {
     if (one.some((byte, index) => byte !== other[index])) return true;
   }
   return false;
-}
-
-/**
- * @param {string} path
- * @param {File} file
- */
-async function checkPak(path, file) {
-  if (file.size < 12 || (await file.slice(0, 4).text()) !== 'PACK') {
-    throw new Error(`${path} is not a PAK. Copy it again.`);
-  }
-  const header = new DataView(await file.slice(4, 12).arrayBuffer());
-  if (header.getUint32(0, true) + header.getUint32(4, true) > file.size) {
-    throw new Error(`${path} is cut short. Copy it again.`);
-  }
-}
-
-/**
- * A line for the module's `plan`. A level's or a save's first bytes tell whose it is.
- * @param {Offer} offer
- * @param {import('./module.js').Module} module
- */
-async function describe({ path, file }, module) {
-  if (/^[^/]+\.(sav|cfg)$/i.test(path)) {
-    module.call('label', `${path}\n${await file.slice(0, TELLING_BYTES).text()}`);
-    path = module.answer;
-  }
-  const tells = /\.(bsp|sav)$/i.test(path) && file.size >= 4;
-  const start = tells ? new DataView(await file.slice(0, 4).arrayBuffer()).getUint32(0, true) : 0;
-  return `${start} ${path}`;
 }

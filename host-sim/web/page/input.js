@@ -1,14 +1,14 @@
 // The keyboard and the mouse, gathered until the engine's next frame.
 
-import { canvas, stage } from './dom.js';
+import { canvas, pixelAt, stage } from './dom.js';
 
-const SCREEN = [480, 272];
 /** In the order of `MouseEvent.button`. */
 const BUTTONS = ['MOUSE1', 'MOUSE3', 'MOUSE2', 'MOUSE4', 'MOUSE5'];
 /** One notch of a wheel in pixels, lines and pages, the order of `WheelEvent.deltaMode`. */
 const NOTCH = [100, 3, 1];
 
-/** @typedef {[name: string, ...(string | number | boolean)[]]} Call Of one of the module's exports. */
+/** @typedef {Exclude<keyof import('./bindings.js').Game, 'is_paced'>} Method */
+/** @typedef {[name: Method, ...(string | number | boolean)[]]} Call */
 
 export class Input {
   /** @type {Call[]} */
@@ -52,7 +52,9 @@ export class Input {
   #keyDown(event) {
     // Ctrl fires, so the browser's shortcuts work only while the mouse is free.
     const isShortcut = event.metaKey || event.code === 'F5' || (event.ctrlKey && !event.altKey);
-    if (stage.dataset.state !== 'playing') return;
+    if (stage.dataset.state !== 'playing' || event.target !== stage) return;
+    // In a menu, Tab goes on to the rest of the page.
+    if (event.code === 'Tab' && stage.dataset.focus === 'menu') return;
     if (isShortcut && event.key !== 'Control' && !document.pointerLockElement) return;
     event.preventDefault();
     this.add('press', event.code, true);
@@ -64,15 +66,8 @@ export class Input {
     if (document.pointerLockElement) {
       return this.add('move_mouse', event.movementX, event.movementY, 0);
     }
-    // The picture is in the middle of the canvas, as large as fits.
-    const box = canvas.getBoundingClientRect();
-    const scale = Math.min(box.width / canvas.width, box.height / canvas.height);
-    const parts = [
-      (event.clientX - box.left - box.width / 2) / (canvas.width * scale) + 0.5,
-      (event.clientY - box.top - box.height / 2) / (canvas.height * scale) + 0.5,
-    ];
-    const isOver = parts.every((part) => part >= 0 && part < 1);
-    this.add('point', isOver, ...parts.map((part, axis) => Math.floor(part * SCREEN[axis])));
+    const pixel = pixelAt(event.clientX, event.clientY);
+    this.add('point', pixel !== undefined, ...(pixel ?? [0, 0]));
   }
 
   /** @param {WheelEvent} event */

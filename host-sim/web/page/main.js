@@ -2,14 +2,16 @@
 
 import { Capture } from './capture.js';
 import { element, notify, stage } from './dom.js';
-import { download } from './download.js';
+import { download, DownloadError } from './download.js';
 import { acceptFiles } from './drop.js';
 import { Engine } from './engine.js';
 import { Gamepads } from './gamepads.js';
 import { Input } from './input.js';
-import { Loop } from './loop.js';
+import { play as playFrames } from './loop.js';
+import { showOutcome } from './outcome.js';
 import { showShelf } from './shelf.js';
 import { Speaker } from './speaker.js';
+import { Touch } from './touch.js';
 import { reason, size } from './words.js';
 
 const ANOTHER_TAB = 'Temblor is open in another tab, which has your saves. Close it to play here.';
@@ -37,25 +39,28 @@ async function load() {
     enter('loading', `Downloading ${size(progress.value)} of ${size(progress.max)}`);
   };
   count(0);
-  const [code, games] = await Promise.all([
-    download('engine.bin', count),
-    download('games.bin', count),
-  ]).catch((error) => {
-    throw new Error(`The download failed (${reason(error)}). Reload the page to try again.`);
-  });
+  const failed = (/** @type {unknown} */ error) =>
+    new Error(`The download failed (${reason(error)}). Reload the page to try again.`);
+  const parts = [download('engine.bin', count), download('games.bin', count)];
+  const [code, games] = await Promise.all(parts).catch((error) => Promise.reject(failed(error)));
   await engine.ask('load', code, games).catch((error) => {
+    if (error instanceof DownloadError) throw failed(error);
     throw new Error(`This browser cannot run Temblor (${reason(error)}). Try a newer one.`);
   });
+  // Browsers allow it only for HTTPS and localhost.
+  navigator.serviceWorker?.register('offline.js').catch(() => {});
 }
 
 async function play() {
   if (stage.dataset.state !== 'ready') return;
   enter('playing');
+  stage.dataset.hasPlayed = 'false';
   stage.focus();
   stage.scrollIntoView({ block: 'nearest' });
   speaker.wake();
-  const ending = await loop.run(commandLine).catch(reason);
-  capture.follow(false);
+  const ending = await playFrames(engine, devices, commandLine).catch(reason);
+  capture.follow(false, false);
+  delete stage.dataset.focus;
   enter('ready', ending ?? 'Temblor has ended.');
 }
 
@@ -64,15 +69,9 @@ async function addFiles(offers) {
   // Otherwise the button that chose them would get the keys.
   stage.focus({ preventScroll: true });
   await loading;
-  const games = await engine.ask('add', offers);
+  const outcome = await engine.ask('add', offers);
   navigator.storage?.persist?.().catch(() => {});
-  if (games.length === 0) return;
-  // The launcher looks for games as it opens, and until a level begins a restart loses nothing.
-  const isInGame = stage.dataset.state === 'playing' && !(await loop.restartIfIdle());
-  const list = isInGame ? 'under Other games in the menu' : 'in the list of games';
-  const areMaps = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
-  const where = areMaps ? "among Strike's maps" : list;
-  notify(`Added ${games.join(', ')}. Look ${where}.`);
+  showOutcome(outcome, stage.dataset.state === 'playing' && stage.dataset.hasPlayed === 'true');
 }
 
 const engine = new Engine((news) => {
@@ -83,7 +82,7 @@ const engine = new Engine((news) => {
 const speaker = new Speaker();
 const input = new Input();
 const capture = new Capture(input);
-const loop = new Loop(engine, { input, gamepads: new Gamepads(input), capture, speaker });
+const devices = { input, gamepads: new Gamepads(input), touch: new Touch(input), capture, speaker };
 
 const loading = load();
 loading.then(

@@ -1,56 +1,50 @@
-// One instance of the WebAssembly module. `src/lib.rs` has its exports, and `src/page.rs` its imports.
+// One instance of the WebAssembly module. `bindings.d.ts` has its exports, and `src/page.rs` its imports.
 
+import { bind } from './bindings.js';
 import { Reader } from './reader.js';
 import { Socket } from './socket.js';
 import { reason } from './words.js';
 
 const [NOT_FOUND, CUT_SHORT, FAILED] = [-1, -2, -3];
-const [LOG, FAILURE] = [0, 1];
-
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 export class Module {
-  /** @type {ImageData | undefined} */
+  /** @type {ImageData | undefined} The last picture that no GPU has shown. */
   picture;
+  /** @type {string | undefined} Why the GPU is done without, until the player is told. */
+  gpuFailure;
   /** @type {string | undefined} */
-  failure;
-  answer = '';
+  #panic;
   /** @type {Int16Array[]} */
   #sound = [];
   /** The console's line that has yet to end. */
   #line = '';
-  /** @type {Record<string, any>} */
-  #exports = {};
+  /** @type {Map<number, Reader>} */
+  #open = new Map();
+  /** @type {Map<string, Blob[]>} The pieces of each file of the zip that is being unpacked. */
+  #unpacked = new Map();
+  #exports;
 
   /**
    * @param {WebAssembly.Module} code
    * @param {import('./files.js').Files} files
    */
-  static async create(code, files) {
-    const module = new Module();
-    const page = {
-      ...module.#fileImports(files),
-      ...module.#socketImports(),
-      ...module.#outputImports(),
-    };
-    module.#exports = (await WebAssembly.instantiate(code, { page })).exports;
-    return module;
+  constructor(code, files) {
+    const page = { ...this.#fileImports(files), ...socketImports(), ...this.#outputImports() };
+    this.#exports = bind(page);
+    this.#exports.initSync({ module: code });
   }
 
   /**
-   * Calls an export. A text among the parameters goes through its inbox.
-   * @param {import('./input.js').Call} call
-   * @returns {number}
+   * Does some work with the exports. An error of the module's own is a text, and any other is a crash.
+   * @template T
+   * @param {(exports: import('./bindings.js').Exports) => T} work
    */
-  call(...[name, ...parameters]) {
+  use(work) {
     try {
-      for (const text of parameters.filter((parameter) => typeof parameter === 'string')) {
-        const bytes = encoder.encode(text);
-        this.#bytes(this.#exports.inbox(bytes.length), bytes.length).set(bytes);
-      }
-      return this.#exports[name](...parameters.filter((other) => typeof other !== 'string'));
+      return work(this.#exports);
     } catch (error) {
-      throw new Error(`Temblor has crashed: ${this.failure ?? reason(error)}`, { cause: error });
+      const crash = `Temblor has crashed: ${this.#panic ?? reason(error)}`;
+      throw new Error(typeof error === 'string' ? error : crash, { cause: error });
     }
   }
 
@@ -59,23 +53,32 @@ export class Module {
   }
 
   /**
-   * A view that lasts until the module next runs, which may move its memory.
-   * @param {number} address
-   * @param {number} length
+   * The files of a zip.
+   * @param {import('./importer.js').Offer} zip
+   * @returns {import('./importer.js').Offer[]}
    */
-  #bytes(address, length) {
-    return new Uint8Array(this.#exports.memory.buffer, address, length);
+  unzip({ path, file }) {
+    this.#unpacked.clear();
+    this.use((exports) => exports.unzip(path, this.#add(file)));
+    return [...this.#unpacked].map(([name, pieces]) => ({
+      path: name,
+      file: new File(pieces, name),
+    }));
   }
 
   /**
-   * @param {import('./files.js').Files} files
-   * @returns {Record<string, (...numbers: number[]) => number | void>}
+   * Opens a file, and returns its handle.
+   * @param {import('./files.js').Contents} contents
    */
+  #add(contents) {
+    let handle = 0;
+    while (this.#open.has(handle)) handle++;
+    this.#open.set(handle, new Reader(contents));
+    return handle;
+  }
+
+  /** @param {import('./files.js').Files} files */
   #fileImports(files) {
-    /** @type {Map<number, Reader>} */
-    const open = new Map();
-    /** @type {(address: number, length: number) => string} */
-    const name = (address, length) => decoder.decode(this.#bytes(address, length)).toLowerCase();
     /** @param {() => number} work A stored file can go bad, as when the browser's data is cleared. */
     const guarded = (work) => {
       try {
@@ -85,92 +88,93 @@ export class Module {
       }
     };
     return {
-      open: (address, length) => {
-        const contents = files.get(name(address, length));
-        if (!contents) return NOT_FOUND;
-        let handle = 0;
-        while (open.has(handle)) handle++;
-        open.set(handle, new Reader(contents));
-        return handle;
+      /** @param {string} name */
+      open: (name) => {
+        const contents = files.get(name.toLowerCase());
+        return contents ? this.#add(contents) : NOT_FOUND;
       },
-      length: (handle) => open.get(handle)?.length ?? 0,
-      read: (handle, offset, address, length) =>
+      /** @param {number} handle */
+      length: (handle) => this.#open.get(handle)?.length ?? 0,
+      /** @type {(handle: number, offset: number, into: Uint8Array) => number} */
+      read: (handle, offset, into) =>
         guarded(() => {
-          const bytes = open.get(handle)?.read(offset >>> 0, length);
-          if (bytes?.length !== length) return CUT_SHORT;
-          this.#bytes(address, length).set(bytes);
+          const bytes = this.#open.get(handle)?.read(offset, into.length);
+          if (bytes?.length !== into.length) return CUT_SHORT;
+          into.set(bytes);
           return 0;
         }),
-      close: (handle) => void open.delete(handle),
-      list: (address, length, into, room) => {
-        const entries = files.list(name(address, length));
-        if (length > 0 && entries.length === 0) return NOT_FOUND;
-        const lines = encoder.encode(entries.join('\n'));
-        this.#bytes(into, room).set(lines.subarray(0, room));
-        return lines.length;
+      /** @param {number} handle */
+      close: (handle) => this.#open.delete(handle),
+      /** @param {string} folder */
+      list: (folder) => {
+        const entries = files.list(folder.toLowerCase());
+        return folder && entries.length === 0 ? undefined : entries.join('\n');
       },
-      write: (address, length, from, count, appends) =>
+      /** @type {(name: string, bytes: Uint8Array, appends: boolean) => number} */
+      write: (name, bytes, appends) =>
         guarded(() => {
-          files.write(name(address, length), this.#bytes(from, count), appends !== 0);
+          files.write(name.toLowerCase(), bytes, appends);
           return 0;
         }),
-      rename: (from, fromLength, to, length) =>
-        files.rename(name(from, fromLength), name(to, length)) ? 0 : NOT_FOUND,
-      remove: (address, length) => (files.remove(name(address, length)) ? 0 : NOT_FOUND),
-    };
-  }
-
-  /** @returns {Record<string, (...numbers: number[]) => number | void>} */
-  #socketImports() {
-    /** @type {Socket | undefined} */
-    let socket;
-    return {
-      dial: (address, length) => {
-        try {
-          socket ??= new Socket(decoder.decode(this.#bytes(address, length)));
-        } catch {
-          return FAILED;
-        }
-        return socket.isClosed ? FAILED : Number(socket.isOpen);
-      },
-      hang_up: () => {
-        socket?.close();
-        socket = undefined;
-      },
-      send: (address, length) => socket?.send(this.#bytes(address, length)),
-      receive: (address, room) => {
-        const datagram = socket?.receive()?.subarray(0, room);
-        if (!datagram) return socket?.isClosed ? FAILED : 0;
-        this.#bytes(address, room).set(datagram);
-        return datagram.length;
+      /** @type {(from: string, to: string) => number} */
+      rename: (from, to) => (files.rename(from.toLowerCase(), to.toLowerCase()) ? 0 : NOT_FOUND),
+      /** @param {string} name */
+      remove: (name) => (files.remove(name.toLowerCase()) ? 0 : NOT_FOUND),
+      /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */
+      unpacked: (name, bytes) => {
+        this.#unpacked.set(name, [...(this.#unpacked.get(name) ?? []), new Blob([bytes])]);
       },
     };
   }
 
-  /** @returns {Record<string, (...numbers: number[]) => number | void>} */
   #outputImports() {
     return {
       milliseconds: () => performance.now(),
-      tell: (channel, address, length) => {
-        const text = decoder.decode(this.#bytes(address, length));
-        if (channel === LOG) this.#log(text);
-        else if (channel === FAILURE) this.failure = text;
-        else this.answer = text;
+      /** @param {string} text */
+      log: (text) => {
+        const lines = (this.#line + text).split('\n');
+        this.#line = lines.pop() ?? '';
+        lines.forEach((line) => console.log(line));
       },
-      play: (address, count) => {
-        const samples = new Int16Array(this.#exports.memory.buffer, address, 2 * count);
-        if (count > 0) this.#sound.push(samples.slice());
-      },
-      show: (address, count, width) => {
-        this.picture = new ImageData(new Uint8ClampedArray(this.#bytes(address, 4 * count)), width);
+      /** @param {string} why */
+      fail: (why) => (this.#panic = why),
+      /** @param {string} why */
+      lack_gpu: (why) => (this.gpuFailure = why),
+      /** @param {Int16Array} samples */
+      play: (samples) => samples.length > 0 && this.#sound.push(samples.slice()),
+      /** @type {(pixels: Uint8Array, width: number) => void} */
+      show: (pixels, width) => {
+        this.picture = new ImageData(new Uint8ClampedArray(pixels), width);
       },
     };
   }
+}
 
-  /** @param {string} text */
-  #log(text) {
-    const lines = (this.#line + text).split('\n');
-    this.#line = lines.pop() ?? '';
-    lines.forEach((line) => console.log(line));
-  }
+function socketImports() {
+  /** @type {Socket | undefined} */
+  let socket;
+  return {
+    /** @param {string} address */
+    dial: (address) => {
+      try {
+        socket ??= new Socket(address);
+      } catch {
+        return FAILED;
+      }
+      return socket.isClosed ? FAILED : Number(socket.isOpen);
+    },
+    hang_up: () => {
+      socket?.close();
+      socket = undefined;
+    },
+    /** @param {Uint8Array} datagram */
+    send: (datagram) => socket?.send(datagram),
+    /** @param {Uint8Array} into */
+    receive: (into) => {
+      const datagram = socket?.receive()?.subarray(0, into.length);
+      if (!datagram) return socket?.isClosed ? FAILED : 0;
+      into.set(datagram);
+      return datagram.length;
+    },
+  };
 }

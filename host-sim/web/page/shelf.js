@@ -1,4 +1,5 @@
-// The list of what is kept: each game that was added, and each of the player's own files.
+// The lists of what is kept and what could not be: each game and map that was added, and each of the
+// player's own files.
 
 import { element, notify } from './dom.js';
 import { reason, size } from './words.js';
@@ -6,20 +7,38 @@ import { reason, size } from './words.js';
 /** @typedef {import('./files.js').Listed} Listed */
 /** @typedef {import('./engine.js').Engine} Engine */
 
+/** The engine's own lists. */
+const UNLISTED = ['temblor.recent', 'temblor.hosts'];
+
 /**
  * @param {Listed[]} files
  * @param {Engine} engine
  */
 export function showShelf(files, engine) {
+  const listed = files.filter(({ name }) => !UNLISTED.includes(name));
+  const [kept, unkept] = [true, false].map((is) => listed.filter(({ isKept }) => isKept === is));
+  element('shelf', HTMLElement).replaceChildren(...rows(kept, engine));
+  element('unkept', HTMLElement).replaceChildren(...rows(unkept, engine));
+  element('unkept-heading', HTMLElement).hidden = unkept.length === 0;
+}
+
+/**
+ * A game's row is followed by one for each of its maps that is in no PAK, with that one's companions.
+ * @param {Listed[]} files
+ * @param {Engine} engine
+ */
+function rows(files, engine) {
   /** @type {Map<string, Listed[]>} */
-  const rows = new Map();
+  const groups = new Map();
   for (const file of files) {
-    const label = file.isPersonal ? file.name : file.name.split('/')[0];
-    if (!['temblor.recent', 'temblor.hosts'].includes(label))
-      rows.set(label, [...(rows.get(label) ?? []), file]);
+    const level = file.name.replace(/\.(lit|ent)$/, '.bsp');
+    const isMap = /\/maps\/.*\.bsp$/.test(level) && (level === file.name || groups.has(level));
+    const labels = file.isPersonal
+      ? [file.name]
+      : [file.name.split('/')[0], ...(isMap ? [level] : [])];
+    for (const label of labels) groups.set(label, [...(groups.get(label) ?? []), file]);
   }
-  const items = [...rows].map(([label, members]) => row(label, members, engine));
-  element('shelf', HTMLElement).replaceChildren(...items);
+  return [...groups].map(([label, members]) => row(label, members, engine));
 }
 
 /**
@@ -28,7 +47,9 @@ export function showShelf(files, engine) {
  * @param {Engine} engine
  */
 function row(label, files, engine) {
+  const [{ isPersonal, isKept }] = files;
   const item = document.createElement('li');
+  item.classList.toggle('map', !isPersonal && label.includes('/'));
   const total = document.createElement('small');
   total.textContent = size(files.reduce((sum, file) => sum + file.size, 0));
   item.append(label, total);
@@ -37,12 +58,11 @@ function row(label, files, engine) {
     [button.textContent, button.ariaLabel] = [verb, `${verb} ${label}`];
     button.onclick = () => act().catch((error) => notify(`${label}: ${reason(error)}`, true));
   };
-  const [{ isPersonal }] = files;
   if (isPersonal) offer('Download', async () => handOver(await engine.ask('copy', label)));
-  offer('Remove', async () => {
+  offer(isKept ? 'Remove' : 'Forget', async () => {
     const question = `Remove ${label} from this browser?${isPersonal ? '' : ' Its saves stay.'}`;
     const names = files.map((file) => file.name);
-    if (confirm(question)) await engine.ask('remove', names);
+    if (confirm(question)) await engine.ask('remove', names, !isPersonal);
   });
   return item;
 }

@@ -3,19 +3,16 @@
 import { Files } from './files.js';
 import { importFiles } from './importer.js';
 import { Module } from './module.js';
+import { Run } from './run.js';
 import { reason } from './words.js';
-
-/** How long frames that do not wait for real time, as a load's, go on before one is shown. */
-const BURST_MILLISECONDS = 40;
 
 /** @param {import('./engine.js').News} news */
 const announce = (news) => postMessage({ news });
 const files = new Files(announce);
 /** @type {WebAssembly.Module} */
 let code;
-/** @type {Module} */
-let module;
-let lastEnded = 0;
+/** @type {Run | undefined} */
+let run;
 
 export const services = {
   /**
@@ -26,62 +23,68 @@ export const services = {
     [code] = await Promise.all([WebAssembly.compile(engine), files.load(new Uint8Array(games))]);
   },
 
-  /**
-   * Each run has a module of its own, since one that has panicked is of no further use.
-   * @param {string} commandLine
-   */
-  async start(commandLine) {
-    module = await Module.create(code, files);
-    if (!module.call('start', commandLine)) throw new Error(module.failure);
+  /** @param {string} commandLine */
+  start(commandLine) {
+    run = undefined;
+    run = new Run(new Module(code, files), commandLine);
   },
 
   /** @param {import('./input.js').Call[]} input */
-  step(input) {
-    for (const call of input) module.call(...call);
-    const began = performance.now();
-    let flags = module.call('step', (began - lastEnded) * 1000);
-    while ((flags & 3) === 1 && performance.now() < began + BURST_MILLISECONDS) {
-      flags = module.call('step', 0);
+  async step(input) {
+    try {
+      return await run?.step(input);
+    } catch (error) {
+      run = undefined;
+      throw error;
     }
-    module.call('show');
-    lastEnded = performance.now();
-    const [isRunning, isPaced, wantsMouse] = [1, 2, 4].map((bit) => (flags & bit) !== 0);
-    return { isRunning, isPaced, wantsMouse, picture: module.picture, sound: module.takeSound() };
+  },
+
+  /**
+   * What the game calls the actions of some keys.
+   * @param {string[]} keys
+   */
+  actions(keys) {
+    return keys.map((key) => run?.use((game) => game.action_of(key)));
   },
 
   async saveProgress() {
-    module?.call('save_progress');
+    run?.use((game) => game.save_progress());
     await files.keep(true);
   },
 
   /** Returns why the run failed, if it did. */
   async finish() {
-    module.call('finish');
+    const ended = run;
+    run = undefined;
+    const failure = ended?.use((game) => game.finish());
     await files.keep(true);
-    return module.failure;
+    return failure;
   },
 
-  /**
-   * Returns the games that have gained data.
-   * @param {import('./importer.js').Offer[]} offers
-   */
+  /** @param {import('./importer.js').Offer[]} offers */
   async add(offers) {
-    return importFiles(offers, await Module.create(code, files), files, announce);
+    const outcome = await importFiles(offers, new Module(code, files), files, announce);
+    if (outcome.games.length > 0) run?.use((game) => game.notice_files());
+    return outcome;
   },
 
   /**
    * A file to download. Its name says which game it is from.
    * @param {string} name
    */
-  async copy(name) {
-    const namer = await Module.create(code, files);
-    namer.call('download_name', name);
-    return new File([files.copy(name)], namer.answer);
+  copy(name) {
+    const label = new Module(code, files).use((exports) => exports.download_name(name));
+    return new File([files.copy(name)], label);
   },
 
-  /** @param {string[]} names */
-  async remove(names) {
+  /**
+   * @param {string[]} names
+   * @param {boolean} areData
+   */
+  async remove(names, areData) {
     names.forEach((name) => files.remove(name));
+    new Module(code, files).use((exports) => exports.forget_unplayable_saves());
+    if (areData) run?.use((game) => game.notice_files());
     await files.keep();
   },
 };
@@ -89,7 +92,8 @@ export const services = {
 onmessage = async ({ data: { id, name, parameters } }) => {
   try {
     const service = /** @type {Function} */ (services[/** @type {keyof services} */ (name)]);
-    postMessage({ id, result: await service(...parameters) });
+    const result = await service(...parameters);
+    postMessage({ id, result }, { transfer: result?.picture ? [result.picture] : [] });
   } catch (error) {
     postMessage({ id, error: reason(error) });
   }

@@ -24,9 +24,9 @@ impl Network for Browser {
     }
 
     fn resolve(&mut self, host: &str, port: u16) -> Poll<Result<Address, NetworkError>> {
-        match page::dial(&format!("{host}:{port}")) {
-            Ok(false) => Poll::Pending,
-            Ok(true) => Poll::Ready(Ok(HOST)),
+        match page::checked(page::dial(&format!("{host}:{port}"))) {
+            Ok(0) => Poll::Pending,
+            Ok(_) => Poll::Ready(Ok(HOST)),
             Err(_) => Poll::Ready(Err(NetworkError::NoWebSocket)),
         }
     }
@@ -36,7 +36,7 @@ impl Network for Browser {
     }
 
     fn receive(&mut self, into: &mut [u8]) -> Result<Option<(Address, usize)>, NetworkError> {
-        let len = page::receive(into).or(Err(NetworkError::Lost))?;
+        let len = page::checked(page::receive(into)).or(Err(NetworkError::Lost))?;
         Ok((len > 0).then_some((HOST, len as usize)))
     }
 

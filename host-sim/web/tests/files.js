@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 
-import { STAGE, Visit } from './visit.js';
+import { distance, STAGE, Visit } from './visit.js';
 
 /** Only the PAK in the stage's Quake folder has this level. */
 const QUAKE = '--game id1 +map dropped';
@@ -19,7 +19,7 @@ test('a dropped folder outlasts its source and a reload, and is not uploaded', a
   await visit.isTold('Added id1. Look in the list of games.');
   await visit.shoot('dropped');
   fs.rmSync(`${STAGE}/Steam`, { recursive: true });
-  // The launcher has started again, with id1 in its first row.
+  // The launcher has id1 in its first row.
   await page.keyboard.press('Enter');
   await visit.hears(/the dropped game/);
 
@@ -44,16 +44,16 @@ test('a bare PAK is Quake, whether dropped or chosen, and junk is refused', asyn
   const visit = await Visit.begin(context);
   await visit.open(QUAKE);
   await visit.drop('runs.json');
-  await visit.isTold('Nothing was added: that is no game.');
+  await visit.isTold('Nothing was added. That is no game.');
   const junk = { name: 'pak1.pak', mimeType: '', buffer: Buffer.from('<html>') };
   await visit.page.setInputFiles('#files', junk);
-  await visit.isTold('pak1.pak is not a PAK.');
+  await visit.isTold('pak1.pak is not a PAK file.');
   await visit.drop('Quake/Id1/PAK0.PAK');
   await visit.keeps('id1');
   const offer = (/** @type {string} */ bytes) =>
     visit.page.setInputFiles('#files', { ...junk, name: 'pak0.pak', buffer: Buffer.from(bytes) });
   await offer('PACK\x0c\0\0\0\x40\0\0\0');
-  await visit.isTold('pak0.pak is cut short.');
+  await visit.isTold('pak0.pak is cut short');
   await offer('PACK\x0c\0\0\0\0\0\0\0');
   await visit.isTold('id1/pak0.pak is here already. Put pak0.pak in a folder');
   await visit.page.click('#play');
@@ -70,7 +70,7 @@ test("another game's data neither replaces nor joins what is stored", async (con
   };
   put('first/arena/progs.dat', 'one');
   put('second/arena/progs.dat', 'two');
-  put('third/arena/pak0.pak', 'three');
+  put('third/arena/pak0.pak', 'PACK\x0c\0\0\0\0\0\0\0');
   await visit.open();
   await visit.drop('first');
   await visit.keeps('arena');
@@ -153,6 +153,8 @@ test('a full storage is named, and the game goes on from memory', async (context
   await visit.entersLevel();
   await visit.command('save one; save two; save three');
   await visit.isTold(/Your saves and settings will be lost .* storage is full/);
+  assert.match(await visit.page.innerText('#unkept'), /id1/);
+  assert.doesNotMatch(await visit.page.innerText('#shelf'), /id1\s/);
   await visit.shoot('full');
 });
 
@@ -165,4 +167,71 @@ test('a browser that forbids storage says so, and still plays', async (context) 
   await visit.isTold(/will be lost .* does not let the page store them \(Denied\)/);
   await visit.entersLevel();
   await visit.shoot('tower');
+});
+
+test('each file is named in view, with where it went or why it was refused', async (context) => {
+  const visit = await Visit.begin(context, { size: [1280, 600] });
+  const { page } = visit;
+  const file = (/** @type {string} */ name, /** @type {string | Buffer} */ bytes) => ({
+    name,
+    mimeType: '',
+    buffer: Buffer.from(bytes),
+  });
+  await visit.open();
+  await page.locator('#choose-files').scrollIntoViewIfNeeded();
+  await page.setInputFiles('#files', [
+    file('empty.bsp', ''),
+    file('notes.sav', 'milk, eggs'),
+    file('broken.zip', 'PK'),
+    file('pak0 (1).pak', fs.readFileSync(`${STAGE}/Quake/Id1/PAK0.PAK`)),
+    file('arena.zip', fs.readFileSync(`${STAGE}/arena.zip`)),
+  ]);
+  for (const words of [
+    'empty.bsp is empty.',
+    'notes.sav is not a saved game.',
+    'broken.zip cannot be unpacked',
+    'pak0 (1).pak is now id1/pak0.pak.',
+    'is now arena/progs.dat.',
+  ]) {
+    await visit.isTold(words);
+  }
+  const box = await page.locator('#summary').boundingBox();
+  assert.ok(box && box.y >= 0 && box.y + box.height <= 600);
+  assert.doesNotMatch(await page.innerText('#shelf'), /empty|notes/);
+  await visit.shoot('outcome');
+});
+
+test('maps come without stopping the game, and go one by one', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play('--game strike +map start');
+  await visit.entersLevel();
+  await visit.drop('maps');
+  await visit.keeps('id1/maps/two.bsp');
+  await visit.command('viewpos');
+  await visit.hears(/Viewpos/);
+
+  await visit.open();
+  await visit.remove('id1/maps/one.bsp');
+  await visit.open();
+  await visit.keeps('id1/maps/two.bsp');
+  assert.doesNotMatch(await visit.page.innerText('#shelf'), /one\.bsp/);
+});
+
+test('a game that is removed leaves the launcher as it was before', async (context) => {
+  const visit = await Visit.begin(context);
+  const launcher = async () => {
+    await visit.play();
+    await visit.isDrawn();
+    return visit.picture();
+  };
+  const before = await launcher();
+  await visit.open();
+  await visit.drop('Quake');
+  await visit.keeps('id1');
+  await visit.play(QUAKE);
+  await visit.entersLevel();
+  await visit.command('save mine');
+  await visit.open();
+  await visit.remove('id1');
+  assert.equal(distance(await launcher(), before), 0);
 });

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { STAGE, until, Visit } from './visit.js';
+import { distance, STAGE, until, Visit } from './visit.js';
 
 const YARD = '--game strike +bind p "edict 1; echo listed" +map start';
 
@@ -52,9 +52,12 @@ test('it shows its download, starts on Enter and draws the launcher', async (con
   await visit.shoot('download');
   finish();
   await visit.reaches('ready');
+  assert.match(await page.innerText('#cover'), /need no data: .* Strike .* Tower/);
+  assert.doesNotMatch(await page.innerText('body'), /EBOOT|--help/);
   await visit.shoot('ready');
   await page.keyboard.press('Enter');
   await visit.isDrawn();
+  await visit.isTold('There is no usable GPU');
   await visit.shoot('launcher');
 });
 
@@ -62,11 +65,19 @@ test('a failed download and a bad command line are explained', async (context) =
   const visit = await Visit.begin(context);
   await visit.play('--fast');
   await visit.page.getByText('There is no option --fast.').waitFor();
+  assert.doesNotMatch(await visit.page.innerText('body'), /EBOOT|--help/);
   visit.respond = (name, bytes, response) =>
     void response.writeHead(name === 'engine.bin' ? 503 : 200).end(bytes);
   await visit.open();
   await visit.reaches('broken');
   assert.match(await visit.page.innerText('#status'), /engine.bin gave status 503.*Reload/);
+  for (const script of ['touch.js', 'worker.js', 'run.js']) {
+    visit.respond = (name, bytes, response) =>
+      void response.writeHead(name === script ? 503 : 200).end(bytes);
+    await visit.open();
+    await visit.reaches('broken');
+    assert.match(await visit.page.innerText('#status'), /download.*Reload/, script);
+  }
 });
 
 test('a game that is played and saved is loaded after the browser restarts', async (context) => {
@@ -178,6 +189,73 @@ test('Esc, a lost capture and a hidden tab each open the menu once', async (cont
     }
     await page.keyboard.press('Alt+Enter');
     await until('fullscreen changes', async () => (await isFullscreen()) !== fills);
+  }
+});
+
+test("Esc in Tower's bag pauses, and the keys leave the game and come back", async (context) => {
+  const visit = await Visit.begin(context);
+  const { page } = visit;
+  await visit.play('--game tower');
+  await visit.entersLevel();
+  await page.keyboard.press('i');
+  await visit.focuses('panel');
+  await page.evaluate(() => document.exitPointerLock());
+  await visit.focuses('menu');
+
+  const focused = () => page.evaluate(() => document.activeElement?.id);
+  await page.keyboard.press('Tab');
+  assert.notEqual(await focused(), 'stage');
+  await page.keyboard.press('Shift+Tab');
+  assert.equal(await focused(), 'stage');
+  await sleep(300);
+  await page.keyboard.press('Escape');
+  await visit.entersLevel();
+});
+
+test('F1 shows the controls', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.play('--game strike +map start');
+  await visit.entersLevel();
+  await visit.page.keyboard.press('F1');
+  await visit.focuses('menu');
+  await sleep(300);
+  const byKey = await visit.picture();
+  await visit.shoot('controls');
+  await visit.play('--game strike +map start +wait +help');
+  const isSame = async () => distance(await visit.picture(), byKey) < 2;
+  await until('`help` shows the same page', isSame);
+});
+
+test('it plays offline after the first visit', async (context) => {
+  const visit = await Visit.begin(context);
+  await visit.open();
+  await visit.reaches('ready');
+  await visit.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  visit.goOffline();
+  await visit.launch();
+  await visit.play('--game tower');
+  await visit.entersLevel();
+});
+
+test("a GPU's picture has the display's size, and is near the PSP's", async (context) => {
+  let psps = new Uint8Array();
+  for (const hasGpu of [false, true]) {
+    const visit = await Visit.begin(context, { hasGpu });
+    await visit.play('--game strike +con_notifytime 0 +showpause 0 +m_pitch 0 +m_yaw 0 +map start +wait +pause');
+    await visit.entersLevel();
+    await sleep(1000);
+    const [width, shown] = await visit.page
+      .locator('#screen')
+      .evaluate((/** @type {HTMLCanvasElement} */ it) => [it.width, it.clientWidth]);
+    assert.ok(
+      hasGpu ? Math.abs(width - shown) < shown / 50 : width === 480,
+      `${width} of ${shown}`,
+    );
+    assert.equal(/no usable GPU/.test(await visit.page.innerText('#notices')), !hasGpu);
+    if (!hasGpu) psps = await visit.picture();
+    await until('it is near', async () => distance(await visit.picture(), psps) < 5);
+    await visit.shoot(hasGpu ? 'gpu' : 'psp-view');
+    await visit.page.goto('about:blank');
   }
 });
 

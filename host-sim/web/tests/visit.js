@@ -28,6 +28,20 @@ export async function until(what, isSo) {
   }
 }
 
+/**
+ * The mean gap between two pictures' bytes.
+ * @param {Uint8Array} one
+ * @param {Uint8Array} other
+ */
+export function distance(one, other) {
+  return one.reduce((sum, byte, at) => sum + Math.abs(byte - other[at]), 0) / one.length;
+}
+
+/**
+ * What a visitor has. The GPU is Chromium's in software, which is slow, so most go without.
+ * @typedef {{hasGpu?: boolean, isPhone?: boolean, size?: [number, number]}} Kit
+ */
+
 /** A server, and a browser with a profile of its own. Both end with the test. */
 export class Visit {
   /** @type {string[]} The engine's console. */
@@ -42,10 +56,20 @@ export class Visit {
   /** @type {Error[]} */
   #errors = [];
 
-  /** @param {import('node:test').TestContext} test */
-  static async begin(test) {
+  /** @type {Kit} */
+  #kit = {};
+  /** @type {http.Server | undefined} */
+  #server;
+
+  /**
+   * @param {import('node:test').TestContext} test
+   * @param {Kit} kit
+   */
+  static async begin(test, kit = {}) {
     const visit = new Visit();
+    visit.#kit = kit;
     const server = http.createServer((request, response) => visit.#serve(request, response));
+    visit.#server = server;
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
     visit.origin = `http://127.0.0.1:${port}`;
@@ -75,10 +99,18 @@ export class Visit {
   /** Starts the browser, or quits it and starts it again. */
   async launch() {
     await this.page.context?.().close();
+    const { hasGpu, isPhone, size = isPhone ? [844, 390] : [1280, 800] } = this.#kit;
     const context = await chromium.launchPersistentContext(this.#profile, {
       executablePath: process.env.CHROMIUM,
-      args: ['--disable-gpu', '--disable-quic'],
-      viewport: { width: 1280, height: 800 },
+      args: [
+        '--disable-quic',
+        ...(hasGpu
+          ? ['--enable-unsafe-swiftshader']
+          : ['--disable-gpu', '--disable-3d-apis', '--disable-software-rasterizer']),
+      ],
+      viewport: { width: size[0], height: size[1] },
+      hasTouch: isPhone,
+      isMobile: isPhone,
     });
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     [this.page] = context.pages();
@@ -91,6 +123,7 @@ export class Visit {
     this.log.length = 0;
     const query = commandLine && `?args=${encodeURI(commandLine)}`;
     await this.page.goto(`${this.origin}/temblor/${query}`);
+    await this.page.getByText('If this stays').waitFor({ state: 'detached' });
   }
 
   /** Opens the page, and starts it with a click. */
@@ -104,14 +137,32 @@ export class Visit {
     return this.page.waitForSelector(`#stage[data-state=${state}]`);
   }
 
-  /** Waits for the first picture. Keys count from then on. */
-  async isDrawn() {
-    const colours = () =>
-      this.page.locator('#screen').evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
-        const pixels = canvas.getContext('2d', { alpha: false })?.getImageData(0, 0, 480, 272);
-        return new Set(new Uint32Array(pixels?.data.buffer ?? new ArrayBuffer(0))).size;
+  /** The last picture, reduced to a PSP's size: each pixel's red, green, blue and alpha. */
+  async picture() {
+    const text = await this.page
+      .locator('#screen')
+      .evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+        const pen = new OffscreenCanvas(480, 272).getContext('2d');
+        pen?.drawImage(canvas, 0, 0, 480, 272);
+        const bytes = pen?.getImageData(0, 0, 480, 272).data ?? [];
+        return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
       });
-    await until('a frame is drawn', async () => (await colours()) > 10);
+    return new Uint8Array(Buffer.from(text, 'base64'));
+  }
+
+  /** Waits for the first picture. Keys count from then on. */
+  isDrawn() {
+    const colours = async () => new Set(new Uint32Array((await this.picture()).buffer)).size;
+    return until('a frame is drawn', async () => (await colours()) > 10);
+  }
+
+  /** @param {'game' | 'panel' | 'menu' | 'text'} focus What the keys go to. */
+  focuses(focus) {
+    return this.page.waitForSelector(`#stage[data-focus=${focus}]`);
+  }
+
+  goOffline() {
+    this.#server?.close().closeAllConnections();
   }
 
   /** Pretends for a moment that the tab is hidden, which a headless browser's never is. */
@@ -179,7 +230,13 @@ export class Visit {
 
   /** @param {string | RegExp} text */
   isTold(text) {
-    return this.page.locator('#notices p', { hasText: text }).waitFor();
+    const told = this.page.locator('#messages :is(p, li)', { hasText: text });
+    return told
+      .first()
+      .waitFor()
+      .catch(async () =>
+        assert.fail(`${text} is not in: ${await this.page.innerText('#messages')}`),
+      );
   }
 
   /** @param {string} name A row of "Your files". */

@@ -107,4 +107,10 @@ fn each_effect_looks_as_its_golden_does() {
     for (name, picture) in modelled {
         picture.assert_is_near_golden(name, Tolerance::GE_MODEL);
     }
+    if let Some(outcome) = test_dir.draw_on_gpu(arguments, [480, 272]) {
+        outcome.succeeded();
+        take_pictures()
+            .iter()
+            .for_each(|(name, it)| it.assert_is_near_golden(name, Tolerance::GPU));
+    }
 }

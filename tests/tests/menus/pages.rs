@@ -174,7 +174,8 @@ fn help_pictures_take_no_memory_until_they_are_shown() {
     assert_eq!(peak(""), without);
     test_dir.sit("--game strike +map start +help", |seat| {
         // The controls and the manifest's text come before the pictures.
-        seat.tap(&[RIGHT]);
+        seat.see("Next weapon");
+        seat.tap(&[RIGHT, RIGHT]);
         seat.see("3 of 8");
         assert!(seat.screen().pixel(240, 136).iter().all(|&level| level > 200));
         seat.tap(&[LEFT, LEFT]);

@@ -12,6 +12,32 @@ fn an_ent_file_replaces_a_levels_entities() {
 }
 
 #[test]
+fn an_ent_file_with_a_crc_is_only_for_the_level_that_has_it() {
+    let Some(game) = Mod::new() else { return };
+    let (level, armour) =
+        (Lumps::room("", &[]), Lumps::room("", &["classname=item_armor1,origin=-900 -688 8"]));
+    let step = |crc: u16, _| if crc >> 15 == 0 { crc << 1 } else { crc << 1 ^ 0x1021 };
+    let text = level.0[ENTITIES].iter().take_while(|&&byte| byte != 0);
+    let crc = text.fold(0xffff, |crc, &byte| (0..8).fold(crc ^ u16::from(byte) << 8, step));
+    let counts = [crc ^ 1, crc].map(|crc| {
+        game.with(&level).put(&format!("maps/t@{crc:04x}.ent"), &armour.0[ENTITIES]);
+        game.run("--no-draw", "map t; w10; save a").succeeded();
+        game.saved("a").matches("\"item_armor1\"").count()
+    });
+    assert_eq!(counts, [0, 1]);
+}
+
+#[test]
+fn a_demo_that_starts_in_the_middle_of_a_level_has_the_fog_of_that_moment() {
+    let Some(game) = Mod::new() else { return };
+    game.with(&Lumps::room("", &[]))
+        .run("--no-draw", "map t; w10; fog 0.2 1 0 0; record a; w10; stop")
+        .succeeded();
+    let log = game.run("--no-draw", "playdemo a; wait; wait; fog").succeeded().log;
+    assert!(log.contains("\"fog\" is \"0.2 1 0 0"), "{log}");
+}
+
+#[test]
 fn a_long_config_runs_to_its_end_with_every_form_of_comment() {
     let Some(game) = Mod::new() else { return };
     let line = "// a note; echo WRONG\r\n/* over\r\necho WRONG\r\n lines */ set n 1 // more\r\n";

@@ -40,6 +40,9 @@ fn a_level_looks_the_same_in_the_2psb_layout_and_despite_slips() {
     let mut empty = level.0[SUBMODELS][..64].to_vec();
     set_word(&mut empty, 0, f32::INFINITY.to_bits() as usize);
     level.0[SUBMODELS].extend(empty);
+    // A plane and a vertex that nothing uses.
+    level.0[PLANES].extend([0xff; 20]);
+    level.0[VERTICES].extend([0x7f; 12]);
     // A leaf that does not exist, in place of the solid one.
     let node = level.0[NODES].chunks_mut(24).find(|node| node[6..8] == [0xff; 2]).unwrap();
     node[7] = 0x80;

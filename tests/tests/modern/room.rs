@@ -6,7 +6,9 @@ use temblor_testkit::{checkout, shared_data};
 use temblor_tests::{Image, Outcome, TestDir, entity_text, set_word, word};
 
 pub(super) const ENTITIES: usize = 0;
+pub(super) const PLANES: usize = 1;
 pub(super) const TEXTURES: usize = 2;
+pub(super) const VERTICES: usize = 3;
 pub(super) const NODES: usize = 5;
 pub(super) const FACES: usize = 7;
 pub(super) const TEXINFO: usize = 6;

@@ -67,6 +67,7 @@ fn all_of_them_look_the_same_in_ppsspp() {
     }
     let desktop = test_dir.run_on_desktop(&arguments).succeeded();
     desktop.screenshot().assert_is_near_golden("level-effects", Tolerance::GE_MODEL);
+    test_dir.assert_gpu_is_near_golden(&arguments, "level-effects");
 }
 
 #[test]

@@ -30,6 +30,7 @@ fn a_level_has_its_wads_textures_its_light_and_a_painted_sky_in_both_renderers()
     let [ge, span] =
         RENDERERS.map(|renderer| run(&test_dir, &format!("--renderer {renderer} {SQUARE}")));
     ge.screenshot().assert_is_near_golden("goldsrc", Tolerance::GE_MODEL);
+    test_dir.assert_gpu_is_near_golden(&arguments, "goldsrc");
     span.screenshot().assert_is_golden("goldsrc-span");
     assert_eq!(ge.report().state_hash, span.report().state_hash);
     assert!(!ge.log.contains("wad"), "a WAD that is not needed is not missed: {}", ge.log);

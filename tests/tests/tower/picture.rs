@@ -22,6 +22,7 @@ fn a_corridor_looks_the_same_on_both_platforms() {
         );
     }
     desktop.screenshot().assert_is_near_golden("tower", Tolerance::GE_MODEL);
+    test_dir.assert_gpu_is_near_golden(&ge, "tower");
     assert!(software.report().frame_hash.is_some());
 }
 

@@ -4,6 +4,7 @@ mod demos;
 mod desktop;
 mod field;
 mod fight;
+mod gpu;
 mod load;
 mod network;
 mod page;
@@ -25,7 +26,7 @@ pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 15] = [
     "ge",
     "model",
     "fights",
@@ -33,6 +34,7 @@ const PARTS: [&str; 14] = [
     "scaling",
     "span",
     "desktop",
+    "gpu",
     "strike",
     "rounds",
     "tower",
@@ -67,6 +69,9 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     if names == ["story"] {
         return table::judge(&tower::story()?);
     }
+    if names == ["gpu"] {
+        return table::judge(&gpu::run(&Desktop::build()?, &shared_game()?, &demos)?);
+    }
     if let [part @ ("seeds" | "rounds")] = *names {
         let measure = if part == "seeds" { tower::audit } else { strike::rounds };
         return table::judge(&measure(&Desktop::build()?)?);
@@ -90,6 +95,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),
+            "gpu" => rows.extend(gpu::run(&Desktop::build()?, &test_dir, &demos)?),
             "network" => rows.extend(network::run()?),
             "story" => rows.extend(tower::story()?),
             "seeds" => rows.extend(tower::audit(&Desktop::build()?)?),

@@ -18,9 +18,10 @@ const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w
 /// The wave is the shortest, which rewrites plots the fastest, and this many of its frames are timed.
 const FRAMES: u32 = 300;
 /// A name, what the game is set up with, and how it is played.
-const SCENES: [(&str, &str, &str); 7] = [
+const SCENES: [(&str, &str, &str); 8] = [
     ("corridor", "tower_goto 33 8 0", "++forward"),
     ("shelter", "tower_goto 81 17 45", "++right"),
+    ("home's shelter", "tower_goto 12 2 90", ""),
     ("corridor, 4096", "tower_crowd 4096; tower_goto 33 8 0", "++forward"),
     ("shelter, 4096", "tower_crowd 4096; tower_goto 81 17 45", "++right +tower_detail 2"),
     ("market", "tower_chapter 3 2; tower_goto 24 24 0", "++right"),

@@ -8,8 +8,8 @@ use temblor_console::{Command, Source, Variables};
 use temblor_protocol::Move;
 use temblor_shared::SharedVar;
 
-use crate::Var;
 use crate::status::Status;
+use crate::{Between, Var};
 pub use button::Action;
 use button::Button;
 use drift::PitchDrift;
@@ -41,6 +41,8 @@ pub struct Controls {
     pub impulse: u8,
     buttons: [Button; Action::COUNT],
     drift: PitchDrift,
+    /// The pitch and the yaw by which all but the mouse turned the aim in the last tick.
+    glide: [f32; 2],
 }
 
 impl Default for Controls {
@@ -57,6 +59,7 @@ impl Controls {
             impulse: 0,
             buttons: [const { Button::new() }; Action::COUNT],
             drift: PitchDrift::Free(0.0),
+            glide: [0.0; 2],
         }
     }
 
@@ -134,6 +137,7 @@ impl Controls {
         let mouse = steering.mouse.map(|counts| counts * vars.number(Var::Sensitivity));
         let (mouse_turn, mouse_wish) = self.split_mouse(mouse, vars);
         let wish = self.wish(steering.walk, runs, vars) + mouse_wish;
+        self.glide = [0.0; 2];
         if !status.paused {
             let [tilt, turn] =
                 self.turn_rates(steering.look, runs, vars).map(|rate| rate * seconds);
@@ -148,7 +152,9 @@ impl Controls {
             } else {
                 self.drift.stall();
             }
-            self.turn(tilt, turn, vars);
+            let pitch = self.aim.pitch;
+            self.aim = self.turned(tilt, turn, vars);
+            self.glide = [self.aim.pitch - pitch - mouse_turn[0], turn - mouse_turn[1]];
         }
         let [forward, side, up] = wish.to_array().map(|speed| speed as i16);
         let is_held = |button| self.share(button) > 0.0;
@@ -218,7 +224,7 @@ impl Controls {
 
     /// Turns the view as the server says. A pitch that it has asked for stays.
     pub(crate) fn force_aim(&mut self, aim: Angles) {
-        self.aim = aim;
+        (self.aim, self.glide) = (aim, [0.0; 2]);
         if aim.pitch != 0.0 {
             self.drift = PitchDrift::Held(0.0);
         }
@@ -241,13 +247,28 @@ impl Controls {
         (turn, wish)
     }
 
-    fn turn(&mut self, tilt: f32, turn: f32, vars: &Variables) {
+    /// The degrees of pitch and yaw that a frame adds to the aim: what the keys and the sticks have yet to
+    /// be seen to do, which is taken off, and what the mouse has done since the tick.
+    pub fn turns_between(&self, between: Between, vars: &Variables) -> [[f32; 2]; 2] {
+        let mouse = between.mouse.map(|counts| counts * vars.number(Var::Sensitivity));
+        [self.glide.map(|degrees| -degrees * between.behind), self.split_mouse(mouse, vars).0]
+    }
+
+    /// The aim that a frame shows.
+    pub(crate) fn aim_between(&self, between: Between, vars: &Variables) -> Angles {
+        match self.turns_between(between, vars) {
+            [[0.0, 0.0], [0.0, 0.0]] => self.aim,
+            [glide, mouse] => self.turned(glide[0] + mouse[0], glide[1] + mouse[1], vars),
+        }
+    }
+
+    fn turned(&self, tilt: f32, turn: f32, vars: &Variables) -> Angles {
         let sane = |degrees: f32| if degrees.abs() < 1e6 { degrees } else { 0.0 };
         let (highest, lowest) = (vars.number(Var::ClMinPitch), vars.number(Var::ClMaxPitch));
-        self.aim = Angles {
+        Angles {
             pitch: sane(math::clamp(self.aim.pitch + sane(tilt), highest, lowest)),
             yaw: math::wrap_degrees(self.aim.yaw + sane(turn)),
             roll: math::clamp(self.aim.roll, -MOST_ROLL, MOST_ROLL),
-        };
+        }
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct Prediction {
     /// After that move.
     state: Option<State>,
     obstacles: Vec<Obstacle, { Obstacle::MAX }>,
+    /// How far the last move went.
+    stride: Vec3,
     /// What is left to be made up.
     error: Vec3,
     /// What the player stood on in the last frame, and how far that was drawn from where it is.
@@ -52,6 +54,7 @@ impl Prediction {
             last: 0,
             state: None,
             obstacles: Vec::new(),
+            stride: Vec3::ZERO,
             error: Vec3::ZERO,
             ride: (0, Vec3::ZERO),
             corrections: Corrections { count: 0, large: 0 },
@@ -65,10 +68,13 @@ impl Prediction {
 
     pub(super) fn make_move(&mut self, wish: Move, world: Option<&Level<'_>>) {
         let wish = wish.rounded();
+        self.stride = Vec3::ZERO;
         if self.moves.is_full() {
             self.moves.pop_front();
         } else if let Some((state, world)) = self.state.as_mut().zip(world) {
+            let from = state.body.origin;
             step(state, &wish, world, &self.obstacles);
+            self.stride = state.body.origin - from;
         }
         self.moves.push_back(wish).ok();
         self.last = self.last.wrapping_add(1);
@@ -132,10 +138,12 @@ impl Prediction {
         self.state.as_ref().map(|state| &state.body)
     }
 
-    /// Where a frame shows the player, `seconds` after the last. `drawn_at` says where it shows an entity.
+    /// Where a frame shows the player, `seconds` after the last and part of a move `behind`. `drawn_at` says
+    /// where it shows an entity.
     pub(crate) fn place(
         &mut self,
         seconds: f32,
+        behind: f32,
         drawn_at: impl Fn(u16) -> Option<Vec3>,
     ) -> Option<Vec3> {
         let ride =
@@ -148,7 +156,7 @@ impl Prediction {
         let fades = self.error.length() < LONGEST_SLIDE;
         self.error =
             if fades { self.error * math::max(1.0 - FADE_RATE * seconds, 0.0) } else { Vec3::ZERO };
-        let place = self.body()?.origin + ride.1 + self.error;
+        let place = self.body()?.origin + ride.1 + self.error - self.stride * behind;
         (place.length() < 1e7).then_some(place)
     }
 }

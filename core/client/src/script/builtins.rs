@@ -46,7 +46,7 @@ impl Run<'_, '_, '_> {
             331 => self.vm.set_result(stats.number(self.number(0) as usize, status)),
             330 => self.vm.set_result(stats.bits(self.number(0) as usize, status)),
             332 => self.give_text(stats.text(self.number(0) as usize)),
-            316..=328 => self.drawing_builtin(number),
+            316..=328 | 822 => self.drawing_builtin(number),
             348 => self.describe_player(),
             903 => {
                 self.describe_player();
@@ -137,6 +137,11 @@ impl Run<'_, '_, '_> {
             323 => {
                 let colour = tint_from(self, 2);
                 self.pen.iter_mut().for_each(|pen| pen.fill(at, size, colour));
+            }
+            // Temblor's own: a row of a menu, which a finger can tap.
+            822 => {
+                let row = self.number(2) as u8;
+                self.pen.iter_mut().for_each(|pen| pen.mark_row(at, size, row));
             }
             // `drawsetcliparea` and `drawresetcliparea`
             324 | 325 => {

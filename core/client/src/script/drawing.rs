@@ -59,6 +59,10 @@ impl<'a> Pen<'a> {
         }
     }
 
+    pub(super) fn mark_row(&mut self, at: Vec3, size: Vec3, number: u8) {
+        self.canvas.mark_row(self.rect(at, size), number);
+    }
+
     pub(super) fn picture(&mut self, at: Vec3, size: Vec3, image: &Image, tint: [u8; 4]) {
         let whole = self.rect(at, size);
         let Some(shown) = self.clipped(whole) else { return };

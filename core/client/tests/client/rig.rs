@@ -229,7 +229,7 @@ impl Rig {
     }
 
     pub(crate) fn frame(&mut self, seconds: f32) {
-        self.with(|client, _, host| client.advance(seconds, host));
+        self.with(|client, _, host| client.advance(seconds, Default::default(), host));
         self.canvas.erase();
         let mut canvas = std::mem::take(&mut self.canvas);
         self.with(|client, _, host| client.draw_hud(&mut canvas, host, false));

@@ -67,6 +67,14 @@ impl InputQueue {
         waiting.second_stick =
             input.second_stick.map(|tilt| self.calibrations[1].correct(tilt, micros));
         (waiting.pointer, waiting.circle_confirms) = (input.pointer, input.circle_confirms);
+        // A tape has a PSP's rows.
+        waiting.is_touch = input.is_touch && self.player.is_none() && self.recorder.is_none();
+    }
+
+    /// The mouse's counts that the next tick will get.
+    pub(crate) fn waiting_mouse(&self) -> [f32; 2] {
+        let is_players = self.player.as_ref().is_none_or(Player::has_ended);
+        self.waiting.as_ref().filter(|_| is_players).map_or([0.0; 2], |input| input.mouse)
     }
 
     /// The input of the next tick.

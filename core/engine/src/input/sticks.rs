@@ -66,7 +66,7 @@ fn are_within(a: [f32; 2], b: [f32; 2], reach: f32) -> bool {
 pub(crate) fn steering(input: &Input, on_pad: bool, vars: &Variables) -> Steering {
     let (mut movement, mut look) =
         input.second_stick.map_or(([0.0; 2], input.stick), |second| (input.stick, second));
-    if vars.is_on(temblor_ui::Var::JoySwapMoveLook) {
+    if vars.is_on(temblor_ui::Var::JoySwapMoveLook) && !input.is_touch {
         (movement, look) = (look, movement);
     }
     let dead_zone = math::clamp(vars.number(Var::JoyDeadZone), 0.0, 0.9);

@@ -82,7 +82,7 @@ impl Quake {
     /// player of a game that others share stands still.
     pub(super) fn steer(&mut self, input: &TickInput<'_>, host: &mut Host<'_, '_>) -> bool {
         let (seconds, vars) = (Server::tick_seconds(host.console), &host.console.vars);
-        input.presses.iter().for_each(|&press| self.client.press_menu_key(press as u8));
+        input.presses.iter().for_each(|&press| self.client.press_menu_key(press.number()));
         if !input.is_covered {
             return self.client.steer(&input.steering, seconds, vars);
         }

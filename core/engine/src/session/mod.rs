@@ -10,7 +10,7 @@ mod remote;
 mod tower;
 
 use temblor_base::{GamePath, IoError, Name};
-use temblor_client::{Action, Client, Demo, Feed, Host, Recorder, SignonPhase, Steering};
+use temblor_client::{Action, Between, Client, Demo, Feed, Host, Recorder, SignonPhase, Steering};
 use temblor_console::{Command, Console, Variables};
 use temblor_games::built_in::Rules;
 use temblor_multiplayer::{Guests, Identity, Remote, Socket};
@@ -77,6 +77,7 @@ pub(crate) struct TickInput<'i> {
 pub(crate) struct ViewRequest {
     /// The time since the last frame.
     pub(crate) seconds: f32,
+    pub(crate) between: Between,
     pub(crate) shows_hud: bool,
     /// Whether the canvas will be drawn. A HUD in QuakeC runs even if not.
     pub(crate) draws: bool,
@@ -470,6 +471,14 @@ impl Play {
         Ok(())
     }
 
+    /// Plays a demo on to a part of the next tick. Only what is shown of any other session goes between ticks.
+    pub(crate) fn play_until(&mut self, part: f32, host: &mut Host<'_, '_>) -> Outcome {
+        match &mut self.session {
+            Session::Demo(demo) => demo.play_until(part, &mut self.quake, host),
+            _ => Ok(()),
+        }
+    }
+
     fn stop_if_disconnected(&mut self, host: &mut Host<'_, '_>) {
         if matches!(self.session, Session::Local(_)) && LocalSession::is_over(&self.quake) {
             self.stop(host);
@@ -487,13 +496,13 @@ impl Play {
         match &self.session {
             Session::Idle | Session::Dedicated => {}
             Session::Local(_) | Session::Remote(_) | Session::Demo(_) => {
-                self.quake.client.advance(request.seconds, host);
+                self.quake.client.advance(request.seconds, request.between, host);
                 if request.shows_hud {
                     self.quake.client.name_menu_keys(request.device.menu_keys());
                     self.quake.client.draw_hud(canvas, host, request.device.on_pad);
                 }
             }
-            Session::Tower(tower) => tower.view(host, canvas, renderer, request),
+            Session::Tower(tower) => tower.view(&self.tower_input, host, canvas, renderer, request),
         }
     }
 

@@ -8,7 +8,8 @@ use temblor_render::{Canvas, Renderer, SCREEN_HEIGHT, Scene};
 use temblor_shared::SharedVar;
 pub(crate) use temblor_tower::COMMANDS as SESSION_COMMANDS;
 use temblor_tower::{
-    Counters, Labels, MAX_SAVE_LEN, Origin, PanelKind, PlayerInput, Press, Tower, whole_number,
+    Counters, Glance, Labels, MAX_SAVE_LEN, Origin, PanelKind, PlayerInput, Press, Tower,
+    whole_number,
 };
 use temblor_ui::{Gesture, HINTS_HEIGHT, InputDevice, draw_hints};
 
@@ -159,6 +160,7 @@ impl TowerSession {
 
     pub(super) fn view(
         &self,
+        buttons: &TowerInput,
         host: &mut Host<'_, '_>,
         canvas: &mut Canvas,
         renderer: &Renderer,
@@ -168,7 +170,15 @@ impl TowerSession {
             self.draw_hud(canvas, host, request.device);
         }
         let vars = &host.console.vars;
-        self.tower.compose(host.assets, vars, vars.number(ClientVar::Fov), renderer.cell_columns());
+        let turns = buttons.0.turns_between(request.between, vars).map(|turn| turn.map(|it| -it));
+        let glance = Glance { behind: request.between.behind, turns };
+        self.tower.compose(
+            host.assets,
+            vars,
+            vars.number(ClientVar::Fov),
+            renderer.cell_columns(),
+            glance,
+        );
     }
 
     pub(super) fn scene(&self) -> Option<Scene<'_>> {
@@ -179,7 +189,7 @@ impl TowerSession {
         let [uses, bag] = [&b"+use"[..], b"tower_bag"].map(|command| {
             str::from_utf8(host.console.bindings.label_for(command, device.on_pad)).unwrap_or("?")
         });
-        self.tower.draw_hud(host.assets, canvas, Labels { uses, bag });
+        self.tower.draw_hud(host.assets, canvas, Labels { uses, bag, is_touch: device.is_touch });
         if let Some(showing) = self.tower.showing() {
             let [yes, no] =
                 if device.on_pad { device.yes_and_no() } else { [Key::ENTER, Key::ESCAPE] };
@@ -230,6 +240,7 @@ fn press_of(gesture: Gesture) -> Option<Press> {
         Gesture::Right | Gesture::PageDown => Press::Right,
         Gesture::Confirm => Press::Confirm,
         Gesture::Cancel => Press::Cancel,
+        Gesture::Row(row) => Press::Row(row),
         Gesture::Erase => return None,
     })
 }

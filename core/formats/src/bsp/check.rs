@@ -5,7 +5,7 @@ use core::ops::Range;
 use temblor_base::Vec3;
 
 use super::records::is_usable;
-use super::{Bsp, Child, Leaf, Node, Submodel};
+use super::{Bsp, Child, Leaf, Node, Plane, Submodel};
 use crate::FormatError;
 
 /// The most leaves in a level, which sets the size of a decompressed visible set.
@@ -19,7 +19,38 @@ const MAX_SHARING: usize = 16;
 /// No vertex is further than this from the origin on any axis.
 const MAX_COORDINATE: f32 = 32_767.0;
 
+fn within(vector: Vec3, limit: f32) -> bool {
+    vector.x.abs() <= limit && vector.y.abs() <= limit && vector.z.abs() <= limit
+}
+
+/// Whether a level may have a vertex there.
+pub fn is_in_reach(vertex: Vec3) -> bool {
+    within(vertex, MAX_COORDINATE)
+}
+
+impl Plane {
+    /// Whether a level may have it.
+    pub fn is_possible(&self) -> bool {
+        within(self.normal, 1.01) && self.offset.is_finite()
+    }
+}
+
 impl Bsp<'_> {
+    /// Whether it has planes or vertices that [`Bsp::check`] would refuse, and uses none of them.
+    pub fn has_only_unused_slips(&self) -> bool {
+        let is_whole = self.planes.iter().all(Plane::is_possible)
+            && self.vertices.iter().all(|&it| is_in_reach(it));
+        let planes =
+            self.nodes.iter().map(|it| it.plane).chain(self.clip_nodes.iter().map(|it| it.plane));
+        let mut planes = planes.chain(self.faces.iter().map(|it| it.plane));
+        !is_whole
+            && planes.all(|index| self.planes.get(index as usize).is_some_and(Plane::is_possible))
+            && self
+                .corners
+                .iter()
+                .all(|&index| self.vertices.get(index as usize).is_some_and(|&it| is_in_reach(it)))
+    }
+
     /// The length of the scratch table that [`Bsp::check`] needs.
     pub fn check_scratch_len(&self) -> usize {
         self.nodes.len().max(self.clip_nodes.len())
@@ -39,12 +70,8 @@ impl Bsp<'_> {
     }
 
     fn check_numbers(&self) -> Result<(), FormatError> {
-        let within =
-            |v: Vec3, limit: f32| v.x.abs() <= limit && v.y.abs() <= limit && v.z.abs() <= limit;
-        let usable =
-            self.planes.iter().all(|plane| within(plane.normal, 1.01) && plane.offset.is_finite());
-        FormatError::unless(usable, "a plane is impossible")?;
-        if let Some(vertex) = self.vertices.iter().find(|&&it| !within(it, MAX_COORDINATE)) {
+        FormatError::unless(self.planes.iter().all(Plane::is_possible), "a plane is impossible")?;
+        if let Some(vertex) = self.vertices.iter().find(|&&it| !is_in_reach(it)) {
             FormatError::unless(vertex.is_finite(), "a vertex is impossible")?;
             let reach = vertex.to_array().map(|it| (it.abs() + 0.999) as u32).into_iter().max();
             let what = "units from its origin to a vertex";

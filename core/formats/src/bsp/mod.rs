@@ -13,7 +13,7 @@ mod texture;
 
 use temblor_base::Vec3;
 
-pub use check::{MAX_FACE_CORNERS, MAX_LEAVES, MAX_TREE_DEPTH};
+pub use check::{MAX_FACE_CORNERS, MAX_LEAVES, MAX_TREE_DEPTH, is_in_reach};
 pub use extents::MAX_LIGHTMAP_SIDE;
 pub use layout::{Header, Layout, Lump, LumpKind};
 pub use records::{

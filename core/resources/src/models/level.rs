@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::text::{until_nul, without_bom};
 use temblor_base::{Name, Span, Untrusted};
 use temblor_formats::FormatError;
+use temblor_formats::bsp::is_in_reach;
 use temblor_formats::bsp::light::{goldsrc_greys, quake64_greys};
 use temblor_formats::bsp::{Header, Layout, Lump, LumpKind, Mapping};
 use temblor_formats::entities::Entities;
@@ -40,6 +41,9 @@ impl Deref for LevelFile {
     }
 }
 
+/// The sum by which QuakeSpasm tells the builds of a level apart.
+const ENTITIES_CRC: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_16_IBM_3740);
+
 impl LevelFile {
     /// Where in the file the textures are. A renderer reads those for itself.
     pub fn textures(&self) -> Lump {
@@ -57,12 +61,16 @@ impl LevelFile {
         self.quake64 != 0
     }
 
-    /// Takes the entities of `NAME.ent` instead of its own, unless that is behind it on the search path.
+    /// Takes the entities of `NAME@CRC.ent` or `NAME.ent` instead of its own, unless that is behind it on the search
+    /// path. The first is for the one build of the level whose own entities have that CRC.
     pub(super) fn replace_entities(&mut self, assets: &mut Assets<'_>) -> Result<(), Cause> {
-        let name = self.name.as_bytes();
-        let name = name.len().checked_sub(3).and_then(|stem| Name::join(&[&name[..stem], b"ent"]));
-        let Some(name) = name else { return Ok(()) };
-        let Ok(Some((first, source))) = assets.files().open_any(&[name, self.name]) else {
+        let stem = &self.name.as_bytes()[..self.name.as_bytes().len().saturating_sub(".bsp".len())];
+        let crc = ENTITIES_CRC.checksum(assets.region.get(self.entities));
+        let tag: heapless::String<5> = heapless::format!("@{crc:04x}").unwrap_or_default();
+        let names = [tag.as_bytes(), b""].map(|tag| Name::join(&[stem, tag, b".ent"]));
+        let names =
+            heapless::Vec::<_, 3>::from_iter(names.into_iter().flatten().chain([self.name]));
+        let Ok(Some((first, source))) = assets.files().open_any(&names) else {
             return Ok(());
         };
         let mut read = || {
@@ -80,7 +88,7 @@ impl LevelFile {
             self.tables.entities = text.slice(bytes.len() - without_bom(bytes).len()..bytes.len());
             Ok(())
         };
-        let outcome = if first == name { read() } else { Ok(()) };
+        let outcome = if first != self.name { read() } else { Ok(()) };
         source.close(assets.platform);
         outcome
     }
@@ -219,6 +227,7 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
     assets.region.get_mut(file.mappings).iter_mut().for_each(Mapping::mend);
     file.entities = file.entities.slice(0..until_nul(assets.region.get(file.entities)).len());
 
+    mend_unused(assets, &file);
     check_tables(assets, &file)?;
     file.derive(assets.region.reborrow())?;
     Ok(LevelFile {
@@ -229,6 +238,18 @@ fn cook_tables(assets: &mut Assets<'_>, source: &Source) -> Result<LevelFile, Ca
         quake64: (layout == Layout::Quake64).into(),
         tables: file,
     })
+}
+
+/// Clears the impossible planes and vertices, if nothing uses any of them.
+fn mend_unused(assets: &mut Assets<'_>, file: &Tables) {
+    if file.level(assets.region.view()).has_only_unused_slips() {
+        let planes = assets.region.get_mut(file.planes).iter_mut();
+        planes.filter(|plane| !plane.is_possible()).for_each(|plane| *plane = Zeroable::zeroed());
+        let vertices = assets.region.get_mut(file.vertices).iter_mut();
+        vertices
+            .filter(|vertex| !is_in_reach(**vertex))
+            .for_each(|vertex| *vertex = Zeroable::zeroed());
+    }
 }
 
 fn check_tables(assets: &mut Assets<'_>, file: &Tables) -> Result<(), Cause> {

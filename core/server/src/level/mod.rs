@@ -10,6 +10,7 @@ mod tables;
 use temblor_base::Name;
 use temblor_quakec::Entity;
 use temblor_resources::ModelId;
+use temblor_resources::{TEXTS_ARCHIVE, TEXTS_FILE};
 use temblor_shared::SharedVar;
 
 pub(crate) use entrance::Entrance;
@@ -121,6 +122,14 @@ pub(crate) fn create_world(game: &mut Game<'_>, world: ModelId) -> Outcome<LoadP
     state.precache.clear();
     game.mail.clear();
     protocol::begin(game);
+    // Only a game that knows the 2021 release's effects can have its keys for texts.
+    let has_keys = || game.vm.progs().strings.windows(4).any(|start| start == b"$qc_");
+    if game.optional.effects == u8::MAX && game.assets.texts().is_empty() && has_keys() {
+        writeln!(
+            game.console,
+            "{TEXTS_FILE} is missing, so texts show as keys. It is in {TEXTS_ARCHIVE}."
+        );
+    }
     game.vm.reset();
     for _ in 0..game.state.clients.slots() {
         game.vm.add_entity();

@@ -37,6 +37,7 @@ fn needs_wide(game: &Game<'_>) -> bool {
     let (precache, models) = (&game.state.precache, game.assets.models());
     precache.models.len().max(precache.sounds.len()) >= Version::NetQuake.max_names()
         || game.optional.scale.is_some()
+        || game.world.entities.windows(7).any(|key| key == b"\"alpha\"")
         || models.wanted().any(|id| models[id].has_many_frames())
 }
 

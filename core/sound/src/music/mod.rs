@@ -1,14 +1,14 @@
 //! Music, streamed from the game's `music` folder. `docs/play/quake-and-mods.md` is its manual.
 //!
-//! `stream` reads ahead, `wav` and `mp3` decode a block at a time, and `track` brings that to the
-//! mixer's rate.
+//! `stream` reads ahead, `wav`, `mp3` or the platform decodes a block at a time, and `track` brings
+//! that to the mixer's rate.
 
 mod mp3;
 mod stream;
 mod track;
 mod wav;
 
-use temblor_base::{IoError, Name, math};
+use temblor_base::{IoError, Name, TrackError, math};
 use temblor_console::Console;
 use temblor_resources::Assets;
 use temblor_storage::{Cause, LoadError, Source};
@@ -17,8 +17,8 @@ use crate::OUTPUT_RATE;
 use crate::Var;
 use track::{Buffers, Search, Track};
 
-/// The kinds of file that are looked for, best first. The last cannot be played.
-const EXTENSIONS: [&[u8; 4]; 3] = [b".mp3", b".wav", b".ogg"];
+/// The kinds of file that are looked for, best first. Only a platform can decode the last two.
+const EXTENSIONS: [&[u8]; 4] = [b".mp3", b".wav", b".ogg", b".flac"];
 
 /// The frames of output between tries at a track whose storage has gone away.
 const RETRY_LEN: usize = 2 * OUTPUT_RATE as usize;
@@ -60,7 +60,7 @@ pub struct Music {
     is_paused: bool,
     /// What `music_loop` says.
     loops: bool,
-    has_told_of_ogg: bool,
+    has_told_to_convert: bool,
     buffers: Buffers,
 }
 
@@ -74,7 +74,7 @@ impl Music {
             interrupted: None,
             is_paused: false,
             loops: true,
-            has_told_of_ogg: false,
+            has_told_to_convert: false,
             buffers: Buffers::new(),
         }
     }
@@ -82,7 +82,7 @@ impl Music {
     /// Stops, and forgets what the last game asked for.
     pub(crate) fn reset(&mut self) {
         self.stop();
-        (self.loops, self.has_told_of_ogg) = (true, false);
+        (self.loops, self.has_told_to_convert) = (true, false);
     }
 
     /// Ends the music.
@@ -183,21 +183,35 @@ impl Music {
     ) -> Result<(), LoadError> {
         let Some((name, source)) = find(&request.name, assets)? else {
             if request.is_typed {
-                writeln!(console, "There is no MP3 or WAV called {}.", request.name);
+                writeln!(console, "There is no music called {}.", request.name);
             }
             return Ok(());
         };
-        if has_extension(&name, b".ogg") {
-            source.close(assets.platform);
-            if !core::mem::replace(&mut self.has_told_of_ogg, true) || request.is_typed {
-                writeln!(
-                    console,
-                    "To hear {name}, run \"temblor music DIR\" on the game's folder."
-                );
-            }
+        let (loops, search) = (request.loops, Search::START);
+        if !is_for_platform(&name) {
+            self.opening = Some(Opening { name, source, search, loops });
             return Ok(());
         }
-        self.opening = Some(Opening { name, source, search: Search::START, loops: request.loops });
+        match assets.platform.open_track(source.file, source.start..source.start + source.size()) {
+            Ok(rate) => {
+                let track = Track::of_platform(rate, loops);
+                (self.playing, self.interrupted) =
+                    (Some(Playing { name, source, track, has_warned: false }), None);
+            }
+            Err(TrackError::NoDecoder) => {
+                source.close(assets.platform);
+                if !core::mem::replace(&mut self.has_told_to_convert, true) || request.is_typed {
+                    writeln!(
+                        console,
+                        "To hear {name}, run \"temblor music DIR\" on the game's folder."
+                    );
+                }
+            }
+            Err(error) => {
+                source.close(assets.platform);
+                return Err(track::cause_of(error).of(name.as_bytes()));
+            }
+        }
         Ok(())
     }
 
@@ -231,12 +245,18 @@ fn find(name: &Name, assets: &mut Assets<'_>) -> Result<Option<(Name, Source)>, 
     let bytes = name.as_bytes();
     let named = EXTENSIONS.into_iter().find(|extension| has_extension(name, extension));
     let stem = &bytes[..bytes.len() - named.map_or(0, |extension| extension.len())];
-    // An Ogg file's name also stands for what it was converted to.
-    let kinds = EXTENSIONS.into_iter().filter(|&it| named.is_none_or(|n| n == it || n == b".ogg"));
-    let names: heapless::Vec<_, 3> = kinds.filter_map(|kind| Name::join(&[stem, kind])).collect();
+    // The name of such a file also stands for what it was converted to.
+    let is_meant = |&kind: &&[u8]| named.is_none_or(|it| it == kind) || is_for_platform(name);
+    let kinds = EXTENSIONS.into_iter().filter(is_meant);
+    let names: heapless::Vec<_, 4> = kinds.filter_map(|kind| Name::join(&[stem, kind])).collect();
     assets.files().open_any(&names)
 }
 
-fn has_extension(name: &Name, extension: &[u8; 4]) -> bool {
-    name.as_bytes().last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+fn is_for_platform(name: &Name) -> bool {
+    EXTENSIONS[2..].iter().any(|extension| has_extension(name, extension))
+}
+
+fn has_extension(name: &Name, extension: &[u8]) -> bool {
+    let start = name.as_bytes().len().saturating_sub(extension.len());
+    name.as_bytes()[start..].eq_ignore_ascii_case(extension)
 }

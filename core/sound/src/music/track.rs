@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use nanomp3::Decoder;
-use temblor_base::{MP3_FRAME_SAMPLES, Name};
+use temblor_base::{MP3_FRAME_SAMPLES, Name, TrackError};
 use temblor_console::Console;
 use temblor_formats::FormatError;
 use temblor_resources::Assets;
@@ -68,6 +68,8 @@ impl Buffers {
 enum Coding {
     Wav(Pcm),
     Mp3(Mp3),
+    /// One that the platform reads and decodes.
+    Platforms,
 }
 
 pub(super) struct Track {
@@ -104,7 +106,16 @@ impl Track {
                 .map(|(mp3, layout)| (Coding::Mp3(mp3), layout))?
         };
         stream.start(lap);
-        Ok(Self {
+        Ok(Self { flaw, ..Self::new(coding, rate) })
+    }
+
+    /// The one that the platform has just opened.
+    pub(super) fn of_platform(rate: u32, loops: bool) -> Self {
+        Self { loops, ..Self::new(Coding::Platforms, rate) }
+    }
+
+    fn new(coding: Coding, rate: u32) -> Self {
+        Self {
             coding,
             rate,
             unplayed: 0..0,
@@ -112,9 +123,9 @@ impl Track {
             phase: 2 * OUTPUT_RATE,
             has_sounded: false,
             has_ended: false,
-            flaw,
+            flaw: None,
             loops: true,
-        })
+        }
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -140,7 +151,10 @@ impl Track {
             let done = self.resample(frames, gain, &buffers.block);
             frames = &mut frames[done..];
             if frames.is_empty() || !self.decode(source, buffers, assets)? {
-                return buffers.stream.top_up(source, assets);
+                return match self.coding {
+                    Coding::Platforms => Ok(()),
+                    _ => buffers.stream.top_up(source, assets),
+                };
             }
         }
     }
@@ -168,6 +182,18 @@ impl Track {
         done
     }
 
+    /// Ends a lap, and says whether there is another.
+    fn turn(&mut self) -> Result<bool, Cause> {
+        if !self.has_sounded {
+            return Err(FormatError::Damaged("it has no samples").into());
+        }
+        if let Coding::Mp3(mp3) = &mut self.coding {
+            self.flaw = mp3.turn();
+        }
+        self.has_ended = !self.loops;
+        Ok(self.loops)
+    }
+
     /// Fills the block again, and says whether that could be done now.
     fn decode(
         &mut self,
@@ -177,22 +203,22 @@ impl Track {
     ) -> Result<bool, Cause> {
         let Buffers { stream, decoder, block } = buffers;
         for _ in 0..MAX_EMPTY_BLOCKS {
-            if stream.turn() {
-                if !self.has_sounded {
-                    return Err(FormatError::Damaged("it has no samples").into());
-                }
-                if let Coding::Mp3(mp3) = &mut self.coding {
-                    self.flaw = mp3.turn();
-                }
-                self.has_ended = !self.loops;
-                if self.has_ended {
-                    break;
-                }
+            let is_lap_over = !matches!(self.coding, Coding::Platforms) && stream.turn();
+            if self.has_ended || is_lap_over && !self.turn()? {
+                break;
             }
-            stream.top_up(source, assets)?;
             let music = match &mut self.coding {
-                Coding::Wav(pcm) => pcm.decode(stream, block),
-                Coding::Mp3(mp3) => mp3.decode(stream, decoder, assets.platform, block),
+                Coding::Wav(pcm) => {
+                    stream.top_up(source, assets).map(|()| pcm.decode(stream, block))?
+                }
+                Coding::Mp3(mp3) => {
+                    stream.top_up(source, assets)?;
+                    mp3.decode(stream, decoder, assets.platform, block)
+                }
+                Coding::Platforms => {
+                    let len = assets.platform.decode_track(block).map_err(cause_of)?;
+                    (len > 0 || self.turn()?).then_some(0..len)
+                }
             };
             let Some(music) = music else { break };
             if !music.is_empty() {
@@ -201,5 +227,12 @@ impl Track {
             }
         }
         Ok(false)
+    }
+}
+
+pub(super) fn cause_of(error: TrackError) -> Cause {
+    match error {
+        TrackError::Io(error) => error.into(),
+        _ => FormatError::Damaged("it is not whole Ogg Vorbis or FLAC").into(),
     }
 }

@@ -83,7 +83,11 @@ impl Gear {
 impl State {
     /// Whether a level's perk has yet to be chosen.
     pub(crate) fn is_owed_perk(&self) -> bool {
-        self.gear.perks.count_ones() + 1 < u32::from(self.player.level).min(PERKS)
+        self.perks_owed() > 0
+    }
+
+    pub(crate) fn perks_owed(&self) -> u32 {
+        u32::from(self.player.level).min(PERKS).saturating_sub(self.gear.perks.count_ones() + 1)
     }
 
     /// The three that are on offer. They stay the same until one is taken.

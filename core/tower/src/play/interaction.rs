@@ -146,8 +146,11 @@ impl Reach<'_> {
             Target::Prop(usage, _) => return line(self.guide().prop_name(usage)),
             Target::Hatch(_) if self.state.scene.is_knocking() => "Ask who is there",
             Target::Corpse(_) => "Search the body",
-            Target::Hatch(at) if self.floor.is_sealed(at) => "Force the hatch",
-            Target::Hatch(_) => "Seal the hatch",
+            Target::Hatch(at) if !self.floor.is_sealed(at) => "Seal the hatch",
+            Target::Hatch(_) if self.floor.is_shelter(self.actors.player_at()) => {
+                "Unseal the hatch"
+            }
+            Target::Hatch(_) => "Force the hatch",
             Target::Lift => "Choose a floor",
             Target::Fixture(feature, at) => match feature {
                 Feature::Bed => "Sleep",

@@ -53,6 +53,8 @@ pub enum Press {
     Confirm,
     /// Go back.
     Cancel,
+    /// A tap on a row, which goes to it or, once there, does what it says.
+    Row(u8),
 }
 
 /// A row of a panel.
@@ -243,8 +245,8 @@ impl World {
 
     /// Returns a console command, if that is what was chosen.
     pub(crate) fn press(&mut self, press: Press) -> Option<&'static str> {
-        let (choices, is_epilogue, panel) =
-            (self.choices(), self.state.passage.is_epilogue(), &mut self.state.panel);
+        let (choices, must_be_read, panel) =
+            (self.choices(), self.state.passage.must_be_read(), &mut self.state.panel);
         let (page, count) = (panel.page(), choices.len().max(1));
         let cursor = usize::from(panel.cursor).min(count - 1);
         let tabs = page.tabs();
@@ -258,14 +260,17 @@ impl World {
             (Press::Right, Some(tab)) => panel.open(tabs[(tab + 1) % tabs.len()].0, panel.with),
             (Press::Left, None) => panel.cursor = cursor.saturating_sub(LEAP) as u8,
             (Press::Right, None) => panel.cursor = (cursor + LEAP).min(count - 1) as u8,
-            (Press::Cancel, _) if page == Page::Passage && is_epilogue => return None,
+            (Press::Cancel, _) if page == Page::Passage && must_be_read => return None,
             (Press::Cancel, _) if page == Page::Perks => panel.open(Page::Bag, ActorId::PLAYER),
             (Press::Cancel, _) if matches!(page, Page::Buy | Page::Sell) => {
                 panel.open(Page::Talk, panel.with);
                 panel.say("Anything else?");
             }
             (Press::Cancel, _) if page != Page::Death => panel.close(),
-            (Press::Confirm, _) => return self.choose_row(*choices.get(cursor)?),
+            (Press::Row(row), _) if usize::from(row) != cursor => {
+                panel.cursor = row.min(count as u8 - 1)
+            }
+            (Press::Confirm | Press::Row(_), _) => return self.choose_row(*choices.get(cursor)?),
             _ => return None,
         }
         self.effects.sound_here(&self.actors, Sound::Click);

@@ -170,6 +170,19 @@ impl Actors {
     }
 }
 
+impl Player {
+    /// The pitch and the bearing, with a [`Glance`](crate::Glance)'s turns if the player can make any.
+    pub(crate) fn angles_with(&self, turns: Option<[[f32; 2]; 2]>) -> [f32; 2] {
+        let [glide, mouse] =
+            turns.filter(|_| self.health > 0 && self.asleep == 0).unwrap_or_default();
+        let glide_up = if self.pitch.abs() < MOST_PITCH { glide[0] } else { 0.0 };
+        [
+            math::clamp(self.pitch + glide_up + mouse[0], -MOST_PITCH, MOST_PITCH),
+            self.bearing + math::clamp(glide[1] + mouse[1], -360.0, 360.0),
+        ]
+    }
+}
+
 impl World {
     pub(crate) fn player_acts(&mut self, input: &PlayerInput) {
         self.player_body().feel();

@@ -20,6 +20,8 @@ pub(crate) const AT_THE_HATCH: &str = "At the hatch";
 /// How far into the wave the knocking starts, and how long it goes on.
 const KNOCK_AFTER: u32 = 4 * SECOND;
 const KNOCK_TICKS: u16 = 15 * SECOND as u16;
+/// The second answer to any knock.
+const KEEP_SHUT: u8 = 1;
 /// Who knocks in each wave in turn, from the first.
 const CALLERS: [Question; 9] = {
     use Question::*;
@@ -101,6 +103,14 @@ impl Quests<'_> {
                 }
                 Some(_) => {}
                 None => self.state.scene.knocking = 0,
+            }
+            // Saying nothing is keeping it shut.
+            if scene.knocking == 1 && self.guide().hatch().is_some() && !self.state.panel.is_open()
+            {
+                self.answer_knock();
+                self.answer(KEEP_SHUT);
+                self.state.panel.close();
+                self.state.note("You let it knock. The hatch stays shut.");
             }
         }
         let led = self.actors[scene.straggler];

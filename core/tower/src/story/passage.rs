@@ -41,6 +41,12 @@ impl Passage {
     }
 
     /// Whether it tells how the story ends, and so cannot be put away.
+    /// Whether it cannot be shut early: an ending, or a knock that waits for its answer.
+    pub(crate) fn must_be_read(&self) -> bool {
+        use Question::*;
+        matches!(self.question.into(), Epilogue | Stranger | Thing | Neighbour | Nobody)
+    }
+
     pub(crate) fn is_epilogue(&self) -> bool {
         Question::from(self.question) == Question::Epilogue
     }

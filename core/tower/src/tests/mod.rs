@@ -570,9 +570,20 @@ fn someone_who_presses_anything_anywhere_never_ends_up_in_a_wall() {
             world.tick(&input);
             assert!(!world.floor.cell(world.actors.player_at().cell()).is_wall());
             if tick % 8 == 0 {
-                world.compose(&mut scene, ViewOptions { tangent: 1.7, detail: 2, columns: 120 });
+                world.compose(
+                    &mut scene,
+                    ViewOptions {
+                        tangent: 1.7,
+                        detail: 2,
+                        columns: 120,
+                        glance: Default::default(),
+                        stride: [0.0; 2],
+                    },
+                );
                 canvas.erase();
-                world.hud(None).draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN" });
+                world
+                    .hud(None)
+                    .draw_hud(&mut canvas, Labels { uses: "L", bag: "DOWN", is_touch: false });
             }
         }
     }

@@ -11,7 +11,7 @@ impl World {
     }
 
     /// In a shelter on floor 1, as the knocking of one of the game's waves begins.
-    fn at_the_knock(wave: u16) -> Box<Self> {
+    fn before_the_knock(wave: u16) -> Box<Self> {
         let mut world = World::in_chapter(6, 1);
         world.ride_to(1);
         world.step_into_shelter();
@@ -21,6 +21,12 @@ impl World {
         let (hatch, inside) = world.guide().hatch().unwrap();
         world.actors.put(ActorId::PLAYER, inside);
         assert!(world.state.scene.is_knocking() && world.floor.is_sealed(hatch));
+        world
+    }
+
+    /// The same, having asked who is there.
+    fn at_the_knock(wave: u16) -> Box<Self> {
+        let mut world = Self::before_the_knock(wave);
         world.use_target(world.reach().target().unwrap());
         world
     }
@@ -59,6 +65,18 @@ fn the_hatch_lets_in_a_stranger_or_a_monster_and_shuts_out_a_neighbour() {
 
     let mut world = World::at_the_knock(7);
     world.read_on(1);
+    assert_eq!(Neighbour::all().filter(|&it| !world.census.is_alive(it)).count(), 1);
+}
+
+#[test]
+fn a_knock_cannot_be_backed_out_of_and_one_that_is_ignored_is_shut_out() {
+    let mut world = World::at_the_knock(7);
+    world.press(Press::Cancel);
+    assert!(world.state.panel.is_open());
+
+    let mut world = World::before_the_knock(7);
+    world.wait(15 * SECOND);
+    assert!(!world.state.panel.is_open() && world.state.karma() == -15);
     assert_eq!(Neighbour::all().filter(|&it| !world.census.is_alive(it)).count(), 1);
 }
 

@@ -32,10 +32,12 @@ const WORN_REACH: f32 = 9.0;
 
 impl Actors {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
-    pub(super) fn shown_at(&self, state: &State, id: ActorId) -> Point {
+    pub(super) fn shown_at(&self, state: &State, id: ActorId, behind: f32) -> Point {
         let since = state.tick.wrapping_sub(id.index() as u32) % TURN_TICKS;
         let actor = &self[id];
-        actor.at().moved(scaled(actor.stride(), (since + 1) as f32 / TURN_TICKS as f32 - 1.0))
+        actor
+            .at()
+            .moved(scaled(actor.stride(), ((since + 1) as f32 - behind) / TURN_TICKS as f32 - 1.0))
     }
 }
 
@@ -69,19 +71,26 @@ impl View<'_> {
         self.add_hand(scene);
         self.add_props(scene);
         // Two circles, so that a crowd further off cannot use up the cap before those close by are seen.
-        let (mut left, near) = (MAX_FIGURES, 6.0);
+        let (mut left, near, mut taken) = (MAX_FIGURES, 6.0, [0u64; 64]);
         for (layer, radius, beyond) in
             [(Layer::Monsters, 20.0, 0.0), (Layer::People, near, 0.0), (Layer::People, 20.0, near)]
         {
             let circle = (world.actors.player_at(), math::min(radius, scene.air.reach));
             world.actors.near(layer, circle, MAX_CANDIDATES, &mut |id, actor, squared| {
                 let [x, y] = self.origin.to(actor.at().cell());
-                if left > 0
-                    && id != ActorId::PLAYER
-                    && squared >= beyond * beyond
-                    && scene.patch_at(x, y).is_some()
-                {
-                    left -= usize::from(self.add_actor(scene, id, actor));
+                let is_wanted = left > 0 && id != ActorId::PLAYER && squared >= beyond * beyond;
+                if is_wanted && scene.patch_at(x, y).is_some() {
+                    // A crowd is drawn as one to a cell, since more would only stand inside each other.
+                    let is_one_of_many = actor.body() == Body::Person
+                        && actor.activity() == Activity::Hide
+                        && actor.role() == Role::None
+                        && actor.neighbour().is_none()
+                        && !world.guide().is_wanted(id)
+                        && id != world.state.panel.with;
+                    let (row, bit) = (&mut taken[y as usize % 64], 1 << (x as usize % 64));
+                    if !is_one_of_many || core::mem::replace(row, *row | bit) & bit == 0 {
+                        left -= usize::from(self.add_actor(scene, id, actor));
+                    }
                 }
             });
         }
@@ -139,7 +148,7 @@ impl View<'_> {
     }
 
     fn add_actor(&self, scene: &mut CellScene, id: ActorId, actor: &Actor) -> bool {
-        let place = self.place(self.world.actors.shown_at(&self.world.state, id));
+        let place = self.place(self.world.actors.shown_at(&self.world.state, id, self.behind));
         let [right, depth] = self.eye.locate(place);
         let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
         // Someone who brushes past would only fill the screen.

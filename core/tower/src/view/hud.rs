@@ -18,13 +18,15 @@ const SHADE: [u8; 4] = [0, 0, 0, 130];
 const NEWS_TICKS: u32 = 5 * SECOND;
 const MAX_NEWS: usize = 4;
 
-/// What is printed on the player's buttons.
+/// What the HUD needs to know of the player's controls.
 #[derive(Clone, Copy)]
 pub struct Labels<'a> {
-    /// The one that uses things.
+    /// What is printed on the button that uses things.
     pub uses: &'a str,
-    /// The one that opens the bag.
+    /// The same for the one that opens the bag.
     pub bag: &'a str,
+    /// Whether rows are tapped by a finger.
+    pub is_touch: bool,
 }
 
 pub(super) fn width_of(text: &str) -> i16 {
@@ -83,7 +85,7 @@ pub(super) fn arrow(
 impl Hud<'_> {
     pub(crate) fn draw_hud(&self, canvas: &mut Canvas, labels: Labels<'_>) {
         if self.world.state.panel.is_open() {
-            return self.draw_panel(canvas);
+            return self.draw_panel(canvas, if labels.is_touch { 18 } else { ROW + 1 });
         }
         let player = &self.world.state.player;
         self.draw_vitals(canvas);

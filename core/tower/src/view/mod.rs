@@ -38,6 +38,18 @@ pub(crate) struct ViewOptions {
     /// From 0 to 2: how far and how much the mesh pass draws.
     pub(crate) detail: usize,
     pub(crate) columns: usize,
+    pub(crate) glance: Glance,
+    /// How far the player walked in the last tick.
+    pub(crate) stride: Offset,
+}
+
+/// How a frame that falls between two ticks differs from the last of them.
+#[derive(Clone, Copy, Default)]
+pub struct Glance {
+    /// The part of that tick that is not yet due to be shown.
+    pub behind: f32,
+    /// The degrees up and to the right to add, for the keys and the sticks, and for the mouse.
+    pub turns: [[f32; 2]; 2],
 }
 
 /// What every pass needs to know.
@@ -46,6 +58,8 @@ struct View<'a> {
     /// The eye's cell, from whose corner the scene is measured.
     origin: CellAt,
     eye: CellEye,
+    /// As in [`Glance`].
+    behind: f32,
     /// What the lamps are giving, in 256ths.
     power: i32,
     /// The light that the player's own lamp adds at no distance.
@@ -68,10 +82,14 @@ impl World {
         } else {
             0.0
         };
-        let ([x, y], [level, rise]) = (self.actors.player_at().within(), heading(player.pitch));
+        let (behind, is_free) = (options.glance.behind, !self.state.panel.is_open());
+        let behind = if is_free { behind } else { 0.0 };
+        let at = self.actors.player_at().moved(scaled(options.stride, -behind));
+        let [pitch, bearing] = player.angles_with(is_free.then_some(options.glance.turns));
+        let ([x, y], [level, rise]) = (at.within(), heading(pitch));
         scene.eye = CellEye {
             at: [x, y, EYE_HEIGHT + bob - sunk + tremor.swing() * shake],
-            facing: heading(player.bearing),
+            facing: heading(bearing),
             tangent: options.tangent,
             rise: rise / level + tremor.swing() * shake + f32::from(self.effects.flash) * 0.004,
         };
@@ -93,8 +111,9 @@ impl World {
         let torch = torch + f32::from(self.effects.flash) * 26.0;
         let view = View {
             world: self,
-            origin: self.actors.player_at().cell(),
+            origin: at.cell(),
             eye: scene.eye,
+            behind,
             power,
             torch,
             throw,
@@ -113,7 +132,7 @@ impl World {
         let (panel, player) = (&self.state.panel, self.actors.player_at());
         match panel.page() {
             Page::Talk | Page::Offer | Page::Passage if panel.with != ActorId::PLAYER => {
-                Some(self.actors.shown_at(&self.state, panel.with))
+                Some(self.actors.shown_at(&self.state, panel.with, 0.0))
             }
             Page::Passage if self.state.passage.title() == AT_THE_HATCH.as_bytes() => {
                 self.guide().hatch().map(|(hatch, _)| hatch.centre())
@@ -225,8 +244,11 @@ impl View<'_> {
                     (at.centre(), DOOR_REACH + 0.4),
                     MAX_NEAR_DOOR,
                     &mut |id, actor, _| {
-                        let offset =
-                            at.centre().to(self.world.actors.shown_at(&self.world.state, id));
+                        let offset = at.centre().to(self.world.actors.shown_at(
+                            &self.world.state,
+                            id,
+                            self.behind,
+                        ));
                         // Those who only stand by a door leave it shut.
                         let is_passing = actor.stride() != [0.0; 2]
                             || actor.body() == Body::Player

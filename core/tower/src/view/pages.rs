@@ -35,13 +35,14 @@ pub(super) fn mood(goodwill: i32) -> &'static str {
 }
 
 impl Hud<'_> {
-    pub(super) fn draw_panel(&self, canvas: &mut Canvas) {
+    /// Its choices are `step` pixels apart.
+    pub(super) fn draw_panel(&self, canvas: &mut Canvas, step: i16) {
         let (state, guide) = (&self.world.state, self.world.guide());
         let (panel, page, choices) = (&state.panel, state.panel.page(), self.world.choices());
         let chosen = choices.get(usize::from(panel.cursor)).copied();
         let is_speech = matches!(page, Page::Talk | Page::Offer | Page::Passage);
         // A conversation is only as tall as its answers need.
-        let top = if is_speech { BOTTOM - 77 - 12 * choices.len().clamp(1, 5) as i16 } else { 6 };
+        let top = if is_speech { BOTTOM - 77 - step * choices.len().clamp(1, 5) as i16 } else { 6 };
         self.draw_vitals(canvas);
         canvas.fill(Rect::new(0, top, SCREEN_WIDTH, BOTTOM + 18 - top), BACKGROUND);
         canvas.fill(Rect::new(LEFT, top + 19, RIGHT - LEFT, 1), AMBER);
@@ -55,6 +56,7 @@ impl Hud<'_> {
             };
             let words = match (page, panel.words()) {
                 _ if !terms.is_empty() => terms.as_bytes(),
+                (Page::Buy, _) if choices.is_empty() => b"That was all I had.",
                 (Page::Buy, []) => b"What will you have?",
                 (Page::Sell, []) => b"What are you selling? This is what I pay.",
                 (_, words) => words,
@@ -74,7 +76,10 @@ impl Hud<'_> {
                     .script
                     .line(key!("endings"), usize::from(state.story.ending).wrapping_sub(1)),
             ),
-            Page::Perks => line(format_args!("Level {}: choose a perk", state.player.level)),
+            Page::Perks => match state.perks_owed() {
+                ..=1 => line(format_args!("Level {}: choose a perk", state.player.level)),
+                owed => line(format_args!("Level {}: choose {owed} perks", state.player.level)),
+            },
             Page::Bench => line("Workbench"),
             Page::Catalogue => line("Home improvements, by tube"),
             Page::Passage if panel.with == ActorId::PLAYER => {
@@ -117,7 +122,7 @@ impl Hud<'_> {
             }
             _ => {}
         }
-        self.draw_choices(canvas, &choices, y);
+        self.draw_choices(canvas, &choices, y, step);
     }
 
     /// Says what whoever is speaking thinks of the player, shows a neighbour's face, and returns who it is.
@@ -159,7 +164,7 @@ impl Hud<'_> {
         self.draw_figures(canvas, top + FACE + 16, item);
     }
 
-    fn draw_choices(&self, canvas: &mut Canvas, choices: &[Choice], top: i16) {
+    fn draw_choices(&self, canvas: &mut Canvas, choices: &[Choice], top: i16, step: i16) {
         let cursor = usize::from(self.world.state.panel.cursor);
         let about = choices.get(cursor).map_or("", |&choice| self.explain(choice));
         write(canvas, [LEFT, BOTTOM - ROW], about, true);
@@ -180,24 +185,24 @@ impl Hud<'_> {
             }
             _ => RIGHT,
         };
-        let room = ((BOTTOM - top) / (ROW + 1) - i16::from(!about.is_empty())).max(1) as usize;
+        let room = ((BOTTOM - top) / step - i16::from(!about.is_empty())).max(1) as usize;
         let first = (cursor + room / 2 + 1).min(choices.len()).saturating_sub(room);
         for (y, (index, &choice)) in
-            (top..).step_by(ROW as usize + 1).zip(choices.iter().enumerate().skip(first).take(room))
+            (top..).step_by(step as usize).zip(choices.iter().enumerate().skip(first).take(room))
         {
+            let place = Rect::new(LEFT - 4, y - 2, right - LEFT + 8, step);
+            canvas.mark_row(place, index as u8);
             if index == cursor {
-                canvas.fill(
-                    Rect::new(LEFT - 4, y - 2, right - LEFT + 8, GLYPH + 4),
-                    [96, 60, 20, 255],
-                );
+                canvas.fill(place, [96, 60, 20, 255]);
             }
+            let y = place.y + (step - GLYPH) / 2;
             let [label, detail] = self.describe(choice);
             write(canvas, [LEFT, y], &label, false);
             write(canvas, [right - width_of(&detail), y], &detail, true);
         }
         if choices.len() > room {
             let [start, end] = [first, first + room]
-                .map(|row| (row * room * (ROW as usize + 1) / choices.len()) as i16);
+                .map(|row| (row * room * step as usize / choices.len()) as i16);
             canvas.fill(Rect::new(right + 6, top - 2 + start, 2, end - start), AMBER);
         }
     }

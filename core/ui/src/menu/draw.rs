@@ -7,9 +7,7 @@ use temblor_games::manifest::Style;
 use temblor_games::{WHERE_GAMES_GO, built_in};
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-use super::layout::{
-    self, LABEL_INSET, LARGE_ROW, MAX_VISIBLE_ROWS, PAGE_LEFT, TRACK_CELLS, VALUE_INSET,
-};
+use super::layout::{self, LABEL_INSET, LARGE_ROW, PAGE_LEFT, TRACK_CELLS, VALUE_INSET};
 use super::options::{Kind, MenuOption, Slider};
 use super::pages::{Item, Page, Row};
 use super::{FIRST_LEVEL, Field, Menu, OpenPage, actions, help, multiplayer};
@@ -174,7 +172,7 @@ impl Painter<'_, '_, '_> {
     }
 
     fn row(&mut self, row: Row<'_>, place: Rect, is_chosen: bool) {
-        let (x, y) = (place.x + LABEL_INSET, place.y + 2);
+        let (x, y) = (place.x + LABEL_INSET, place.y + (place.height - GLYPH) / 2);
         if let Style::Art(name, band) = row.style
             && let Some(image) = self.picture(name).filter(|image| image.height > band * LARGE_ROW)
         {
@@ -201,7 +199,9 @@ impl Painter<'_, '_, '_> {
         let value = [place.x + VALUE_INSET, y];
         let (console, file_list) = (&*self.host.console, &self.menu.file_list);
         match (row.style, row.item) {
-            (Style::Art(..) | Style::Large, _) => return self.large([x, y], row.label, pen),
+            (Style::Art(..) | Style::Large, _) => {
+                return self.large([x, place.y + 2], row.label, pen);
+            }
             (_, Item::Listed(index)) => {
                 let name = file_list.name(index).unaccented();
                 let (name, caption) =
@@ -257,14 +257,14 @@ impl Painter<'_, '_, '_> {
 
     fn scroll_bar(&mut self) {
         let (menu, OpenPage { page, top, .. }) = (self.menu, self.menu.top_page());
-        let count = menu.rows(page, self.situation).count();
-        if count > MAX_VISIBLE_ROWS
+        let (count, visible) = (menu.rows(page, self.situation).count(), menu.visible_rows());
+        if count > visible
             && let Some((.., first)) = menu.places(self.situation).next()
         {
-            let height = first.height * MAX_VISIBLE_ROWS as i16;
+            let height = first.height * visible as i16;
             let track = Rect::new(first.x + first.width + 2, first.y, 3, height);
-            let thumb = (height as usize * MAX_VISIBLE_ROWS / count).max(6);
-            let down = (height as usize - thumb) * top / (count - MAX_VISIBLE_ROWS);
+            let thumb = (height as usize * visible / count).max(6);
+            let down = (height as usize - thumb) * top / (count - visible);
             self.canvas.fill(track, [255, 255, 255, 32]);
             self.canvas.fill(
                 Rect { y: track.y + down as i16, height: thumb as i16, ..track },
@@ -280,9 +280,11 @@ impl Painter<'_, '_, '_> {
             let version = env!("CARGO_PKG_VERSION").as_bytes();
             gold(self.canvas, SCREEN_WIDTH - GLYPH - width_of(version), GLYPH, version);
             if menu.file_list.len() == built_in::GAMES.len() {
+                let bottom =
+                    menu.places(self.situation).last().map_or(0, |(.., it)| it.y + it.height);
                 let text = message(format_args!("For more games: {WHERE_GAMES_GO}"));
                 for (line, row) in wrapped(text.as_bytes()).zip(0..) {
-                    gold(self.canvas, GLYPH, 116 + row * LINE_HEIGHT, line);
+                    gold(self.canvas, GLYPH, (bottom + 4).max(116) + row * LINE_HEIGHT, line);
                 }
             }
         }
@@ -345,7 +347,8 @@ impl Painter<'_, '_, '_> {
 }
 
 fn draw_slider(canvas: &mut Canvas, slider: Slider<'_>, row: Rect, console: &Console, pen: Pen) {
-    let (place, y, position) = (layout::slider_in(row), row.y + 2, slider.position(&console.vars));
+    let (place, y, position) =
+        (layout::slider_in(row), row.y + (row.height - GLYPH) / 2, slider.position(&console.vars));
     let mut cells = [SLIDER[1]; TRACK_CELLS as usize + 2];
     (cells[0], cells[TRACK_CELLS as usize + 1]) = (SLIDER[0], SLIDER[2]);
     canvas.text(place.x, y, &cells);

@@ -155,7 +155,11 @@ pub(super) fn save_comment(
     let read = platform.read(file, 0, start);
     platform.close(file);
     let comment = read.ok().and_then(|()| start.split(|&byte| byte == b'\n').nth(1));
-    Some(caption(
-        comment.unwrap_or_default().iter().map(|&byte| if byte == b'_' { b' ' } else { byte }),
-    ))
+    let bytes = comment.unwrap_or_default().iter();
+    let mut caption = caption(bytes.map(|&byte| if byte == b'_' { b' ' } else { byte }));
+    // A long title is cut off where the kills begin.
+    if let Some(kills @ 1..) = caption.windows(6).position(|it| it == b"kills:") {
+        caption[kills - 1] = b' ';
+    }
+    Some(caption)
 }

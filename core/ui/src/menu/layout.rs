@@ -17,6 +17,9 @@ pub(super) const PAGE_LEFT: i16 = (SCREEN_WIDTH - 320) / 2;
 /// The height of a row of Quake's menu pictures.
 pub(super) const LARGE_ROW: i16 = 20;
 const SMALL_ROW: i16 = 12;
+/// The height of such a row for a finger, and how many of any kind are then on the screen.
+const TOUCH_ROW: i16 = 22;
+const TOUCH_ROWS: usize = 8;
 /// The space between large rows and small ones.
 const GAP: i16 = 8;
 /// How far into its row a label starts, and an option's value.
@@ -28,6 +31,11 @@ pub(super) const TRACK_CELLS: i16 = 10;
 impl Menu {
     pub(super) fn menus<'g>(&self, situation: &Situation<'g>) -> Menus<'g> {
         situation.game.manifest.menus(self.conditions)
+    }
+
+    /// The most rows on the screen at the moment.
+    pub(super) fn visible_rows(&self) -> usize {
+        if self.is_touch { TOUCH_ROWS } else { MAX_VISIBLE_ROWS }
     }
 
     /// Whether a page is laid out as Quake's short menus are, beside the plaque. One that has options
@@ -79,6 +87,7 @@ impl Menu {
                 Item::Listed(_) => listed,
                 Item::Continue => has_newest.into(),
                 Item::InGame(..) => is_playing.into(),
+                Item::Option(option) => option.means_something_on(situation.hardware).into(),
                 _ => 1,
             });
             rows.push((row, copies)).ok();
@@ -146,9 +155,10 @@ impl Menu {
         };
         let width = if is_short { 236 } else { SCREEN_WIDTH - 2 * left };
         let mut last_height = None;
-        let visible = self.rows(page, situation).enumerate().skip(top).take(MAX_VISIBLE_ROWS);
+        let visible = self.rows(page, situation).enumerate().skip(top).take(self.visible_rows());
+        let small_row = if self.is_touch { TOUCH_ROW } else { SMALL_ROW };
         visible.map(move |(index, row)| {
-            let height = if matches!(row.style, Style::Small) { SMALL_ROW } else { LARGE_ROW };
+            let height = if matches!(row.style, Style::Small) { small_row } else { LARGE_ROW };
             y += if last_height.replace(height).is_some_and(|last| last != height) {
                 GAP
             } else {
@@ -163,10 +173,6 @@ impl Menu {
 /// The rows of the page for a new game that set a variable.
 fn rules_in(menus: Menus<'_>) -> impl Iterator<Item = Row<'_>> {
     menus.rows(PageName::NewGame).filter(|row| row.effect.variable().is_some()).map(Row::from)
-}
-
-pub(super) fn contains(place: Rect, [x, y]: [i16; 2]) -> bool {
-    (place.x..place.x + place.width).contains(&x) && (place.y..place.y + place.height).contains(&y)
 }
 
 /// Where the slider of a row is, with its ends.

@@ -17,6 +17,7 @@ mod typing;
 
 use temblor_base::{Abilities, Name};
 use temblor_client::Host;
+use temblor_console::Source;
 use temblor_games::hosts::{self, Hosts};
 use temblor_games::manifest::Conditions;
 use temblor_games::{QUAKE, Switch, recent};
@@ -24,7 +25,7 @@ use temblor_shared::SharedVar;
 
 use crate::{Message, Situation, message};
 use file_list::{Caption, FileList, Focus};
-use layout::MAX_VISIBLE_ROWS;
+
 use pages::Item;
 pub use pages::option_variables;
 pub(crate) use pages::{Page, Question};
@@ -68,7 +69,7 @@ enum Confirmable {
     /// A new game, on a skill if one is given.
     Begin(Option<u8>),
     /// A new game that some commands start.
-    Play(Name, temblor_console::Source),
+    Play(Name, Source),
     /// A new game that others can join.
     Host,
     SaveIn(Name),
@@ -91,6 +92,8 @@ pub(crate) struct Menu {
     is_grabbing: bool,
     /// Whether the mouse is holding the chosen row's slider.
     is_dragging: bool,
+    /// Whether the rows are tall enough for a finger.
+    is_touch: bool,
     /// What this machine can do on a network, if it has one.
     abilities: Option<Abilities>,
     recent_hosts: Hosts,
@@ -113,6 +116,7 @@ impl Menu {
             conditions: Conditions::MET,
             is_grabbing: false,
             is_dragging: false,
+            is_touch: false,
             abilities: None,
             recent_hosts: Hosts::new(),
             locked_host: Name::EMPTY,
@@ -160,12 +164,6 @@ impl Menu {
         if page != situation.first_page() {
             self.push(page, host, situation);
         }
-    }
-
-    /// Opens the game's own help pages, where it has any.
-    pub(crate) fn open_manual(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
-        self.open(Page::Help, host, situation);
-        self.move_to(self.help_pages.min(1));
     }
 
     /// Shows a message until the player has read it.
@@ -285,6 +283,18 @@ impl Menu {
 
     fn pop(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
         self.stack.pop();
+        self.refresh(host, situation);
+    }
+
+    /// Makes the rows tall enough for a finger, or as usual.
+    pub(crate) fn follow_touch(&mut self, is_touch: bool) {
+        if core::mem::replace(&mut self.is_touch, is_touch) != is_touch {
+            self.move_to(self.top_page().cursor);
+        }
+    }
+
+    /// Reads again what the page on top shows.
+    pub(crate) fn refresh(&mut self, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
         if self.is_open() {
             self.prepare(host, situation);
             let OpenPage { page, cursor, .. } = self.top_page();
@@ -311,6 +321,17 @@ impl Menu {
                 file_list::save_comment(assets.platform, entry.game, entry.save.as_bytes())?;
             Some(Newest { entry, comment })
         });
+        if let Some(variable) = self.level_variable(situation).map(str::as_bytes)
+            && let Some(level @ [_, ..]) = host.console.vars.text_named(variable)
+            && matches!(page, Page::NewGame | Page::Host)
+            && Name::join(&[b"maps/", level, b".bsp"])
+                .is_none_or(|it| !assets.files().exists(it.as_bytes()))
+        {
+            // The level that was chosen last has gone.
+            self.file_list.read(Page::Levels, Focus::Index(0), assets, situation.game.folder);
+            let first = self.file_list.name(0);
+            host.console.vars.set_named(Source::Config, variable, first.as_bytes()).ok();
+        }
         if page == Page::Join {
             self.recent_hosts = hosts::read(assets.platform).unwrap_or_default();
         } else if page == Page::Help {
@@ -320,9 +341,10 @@ impl Menu {
 
     /// Chooses a row, and scrolls to it.
     fn move_to(&mut self, cursor: usize) {
+        let visible = self.visible_rows();
         if let Some(place) = self.stack.last_mut() {
             place.cursor = cursor;
-            place.top = place.top.clamp((cursor + 1).saturating_sub(MAX_VISIBLE_ROWS), cursor);
+            place.top = place.top.clamp((cursor + 1).saturating_sub(visible), cursor);
         }
     }
 }

@@ -7,8 +7,8 @@ use temblor_games::manifest::Words;
 
 use temblor_shared::SharedVar;
 
-use crate::Var;
 use crate::preset::Preset;
+use crate::{Hardware, Var};
 
 /// A row that sets something.
 #[derive(Clone, Copy)]
@@ -97,6 +97,18 @@ fn set_number(vars: &mut Variables, name: &str, number: f32) {
 }
 
 impl<'m> MenuOption<'m> {
+    pub(super) fn means_something_on(&self, hardware: Hardware) -> bool {
+        match self.kind {
+            Kind::Choice("sys_clock" | "sys_powersave" | "cook_limit", _) => {
+                hardware == Hardware::Psp
+            }
+            Kind::Choice("vid_pspview" | "vid_fsaa" | "gl_texture_anisotropy", _) => {
+                hardware == Hardware::ComputerWithGpu
+            }
+            _ => true,
+        }
+    }
+
     /// What it is set to, unless it is a slider.
     pub(super) fn label(&self, vars: &Variables) -> &'m str {
         match self.kind {
@@ -248,6 +260,15 @@ pub(super) const HUD_PARTS: MenuOption<'_> = choice(
 );
 pub(super) const SOFTWARE: MenuOption<'_> =
     choice("r_span", OFF_OR_ON, "On has the 256 colours and the look of 1996");
+pub(super) const PSP_VIEW: MenuOption<'_> =
+    choice("vid_pspview", OFF_OR_ON, "On is the PSP's own picture, of 480 by 272 pixels");
+pub(super) const MULTISAMPLING: MenuOption<'_> =
+    choice("vid_fsaa", &[(0.0, "Off"), (4.0, "On")], "Multisampling takes the steps out of edges");
+pub(super) const ANISOTROPY: MenuOption<'_> = choice(
+    "gl_texture_anisotropy",
+    &[(1.0, "Off"), (2.0, "2x"), (4.0, "4x"), (8.0, "8x"), (16.0, "16x")],
+    "Keeps textures sharp at a slant, with Filtering on",
+);
 pub(super) const FILTERING: MenuOption<'_> =
     choice("r_filter", OFF_OR_ON, "Off shows the square texels of the original");
 pub(super) const FRAME_COUNTER: MenuOption<'_> =

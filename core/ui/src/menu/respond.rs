@@ -8,7 +8,7 @@ use temblor_games::{Goal, Switch, default_game};
 use temblor_render::{GLYPH, Rect};
 
 use super::file_list::{self, Focus};
-use super::layout::{MAX_VISIBLE_ROWS, contains, slider_in, travel_in};
+use super::layout::{slider_in, travel_in};
 use super::options::{Kind, MenuOption, Slider};
 use super::pages::{Item, Page, Question};
 use super::{Confirmable, FIRST_LEVEL, Menu, OpenPage, Request, actions};
@@ -81,7 +81,7 @@ impl Menu {
                 actions::unbind(action, &mut host.console.bindings, key.is_on_pad());
                 return Sound::Adjust.play(host);
             }
-            (Gesture::Erase, _) => return,
+            (Gesture::Erase | Gesture::Row(_), _) => return,
             (Gesture::Left, Some(Item::Option(option))) => {
                 return adjust(option, -1, is_fresh, host);
             }
@@ -95,10 +95,10 @@ impl Menu {
             (Gesture::Down, _) if !is_fresh => next.max(cursor),
             (Gesture::Up, _) => previous,
             (Gesture::Down | Gesture::Confirm, _) => next,
-            (Gesture::Left | Gesture::Right, _) if count <= MAX_VISIBLE_ROWS => return,
-            (Gesture::Left | Gesture::PageUp, _) => cursor.saturating_sub(MAX_VISIBLE_ROWS),
+            (Gesture::Left | Gesture::Right, _) if count <= self.visible_rows() => return,
+            (Gesture::Left | Gesture::PageUp, _) => cursor.saturating_sub(self.visible_rows()),
             (Gesture::Right | Gesture::PageDown, _) => {
-                (cursor + MAX_VISIBLE_ROWS).min(count.saturating_sub(1))
+                (cursor + self.visible_rows()).min(count.saturating_sub(1))
             }
         };
         if goal != cursor {
@@ -136,7 +136,7 @@ impl Menu {
     ) {
         let cursor = self.top_page().cursor;
         let is_meant = |&(index, _, place): &(usize, _, Rect)| {
-            if self.is_dragging { index == cursor } else { contains(place, pixel) }
+            if self.is_dragging { index == cursor } else { place.contains(pixel) }
         };
         let Some((index, row, place)) = self.places(situation).find(is_meant) else { return };
         if let (true, Item::Option(MenuOption { kind: Kind::Slider(slider), .. })) =
@@ -155,7 +155,7 @@ impl Menu {
         host: &mut Host<'_, '_>,
         situation: &Situation<'_>,
     ) {
-        let found = self.places(situation).find(|&(.., place)| contains(place, pixel));
+        let found = self.places(situation).find(|&(.., place)| place.contains(pixel));
         let Some((index, row, place)) = found else {
             if self.top_page().page == Page::Help {
                 self.press(Key::RIGHT, true, host, situation);
@@ -164,7 +164,7 @@ impl Menu {
         };
         self.move_to(index);
         if let Item::Option(MenuOption { kind: Kind::Slider(slider), .. }) = row.item {
-            self.is_dragging = contains(slider_in(place), pixel);
+            self.is_dragging = slider_in(place).contains(pixel);
             if self.is_dragging {
                 drag(slider, place, pixel, host);
             }
@@ -256,6 +256,7 @@ impl Menu {
             self.ask(Question::NewGame, game, host, situation);
         } else if situation.game.manifest.has(temblor_games::manifest::Extension::OfferSticks)
             && situation.device.on_pad
+            && !situation.device.is_touch
             && !host.console.vars.is_on(crate::Var::JoySwapMoveLook)
         {
             self.ask(Question::Stick, game, host, situation);
@@ -315,6 +316,7 @@ impl Menu {
     fn go_to(&mut self, switch: Switch, host: &mut Host<'_, '_>, situation: &Situation<'_>) {
         let is_here = switch.game == Some(situation.game.folder)
             && !situation.game.is_launcher
+            && !situation.game.is_stale
             && switch.pack.is_none_or(|pack| situation.game.pack == Some(pack));
         match switch.goal {
             Goal::Load(save) if is_here => run(host, "load", save.as_bytes()),

@@ -36,7 +36,7 @@ impl Notices {
 
     /// In a game that `is_shared` they are mostly chat, which must be legible over any HUD.
     pub(crate) fn draw(&self, canvas: &mut Canvas, console: &Console, is_shared: bool) {
-        let top = if is_shared { console.vars.number(Var::ConChatTop) as u8 } else { 0 };
+        let top = console.vars.number(Var::ConNotifyTop) as u8;
         let count = self
             .ages
             .iter()

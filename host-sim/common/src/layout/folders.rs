@@ -105,11 +105,16 @@ pub(super) fn find(paths: &[String], files: &[Found]) -> (Vec<Folder>, Vec<Strin
     let mut folders: Vec<_> = outermost.map(|path| Folder::new(path, paths, files)).collect();
     folders.sort_by_key(|it| (it.is_remaster, it.path.matches('/').count()));
 
-    let home = folders.iter().find(|it| it.game == QUAKE).map(|it| split(&it.path).0.to_owned());
+    let quake = folders.iter().find(|it| it.game == QUAKE).map(|it| it.path.clone());
     let has_goldsrc = folders.iter().any(|it| GOLDSRC.contains(&&*it.game));
     let (mut taken, mut notes) = (BTreeSet::new(), Vec::new());
-    // What is beside id1 goes with it.
-    let is_away = |it: &Folder| home.as_ref().is_some_and(|home| split(&it.path).0 != home);
+    // What is beside id1 goes with it, and so does what did not come in the same folder or zip.
+    let is_away = |it: &Folder| {
+        quake.as_ref().is_some_and(|quake| {
+            split(&it.path).0 != split(quake).0
+                && it.path.split('/').next() == quake.split('/').next()
+        })
+    };
     folders.sort_by_key(is_away);
     folders.retain_mut(|folder| {
         let objection = match folder.family {

@@ -18,7 +18,7 @@ pub(super) fn home_of(path: &str) -> Option<String> {
 }
 
 /// Browsers call a second download `s0 (1).sav` or `s0(1).sav`.
-fn without_copy_number(name: &str) -> String {
+pub fn without_copy_number(name: &str) -> String {
     let unnumbered = || {
         let (stem, extension) = name.rsplit_once('.')?;
         let (stem, number) = stem.strip_suffix(')')?.rsplit_once('(')?;

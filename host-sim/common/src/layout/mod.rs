@@ -7,7 +7,7 @@ mod label;
 use std::collections::{BTreeMap, BTreeSet};
 
 use folders::{Family, Folder, KNOWN};
-pub use label::labelled;
+pub use label::{labelled, without_copy_number};
 
 pub(crate) const QUAKE: &str = "id1";
 pub(crate) const STRIKE: &str = "strike";
@@ -45,8 +45,8 @@ pub enum Kind {
     Stray,
     /// A save or settings, which never replace anything.
     Personal,
-    /// Music that has to be converted to be heard.
-    Ogg,
+    /// Ogg or FLAC music, which has to be converted to be heard on a PSP.
+    Unconverted,
 }
 
 /// A file to copy.
@@ -74,7 +74,7 @@ pub struct Plan {
 impl Plan {
     /// Chooses among files. Where two have the same claim, the choice does not depend on their order.
     pub fn of(files: &[Found]) -> Self {
-        let mut paths: Vec<_> = files.iter().map(|file| file.path.to_ascii_lowercase()).collect();
+        let mut paths: Vec<_> = files.iter().map(|file| as_first_named(&file.path)).collect();
         let mut sorted: Vec<_> = (0..files.len()).collect();
         sorted.sort_by_key(|&index| &files[index].path);
         let (mut items, mut notes) = (BTreeMap::<_, Item>::new(), Vec::new());
@@ -124,7 +124,7 @@ impl Plan {
         let playable: BTreeSet<_> = items
             .keys()
             .filter_map(|to| to.strip_suffix(".mp3").or(to.strip_suffix(".wav")))
-            .map(|track| format!("{track}.ogg"))
+            .flat_map(|track| [format!("{track}.ogg"), format!("{track}.flac")])
             .collect();
         let items = items.into_values().filter(|item| !playable.contains(&item.to)).collect();
         Self { items, notes, unused }
@@ -159,6 +159,17 @@ impl Plan {
                 || new.intersection(&old).any(|path| is_code_or_pak(game_and_name(path).1));
             old.into_iter().find(|path| !is_one_game && !new.contains(path))
         })
+    }
+}
+
+/// A path in lower case, without the number that a browser has given a second download.
+fn as_first_named(path: &str) -> String {
+    let path = path.to_ascii_lowercase();
+    let (folder, name) = split(&path);
+    match (folder, without_copy_number(name)) {
+        ("", plain) => plain,
+        (_, plain) if is_pak(&plain) => format!("{folder}/{plain}"),
+        _ => path,
     }
 }
 
@@ -197,7 +208,7 @@ fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
     let kind = match (folder.family, split(name).0, extension(name)) {
         _ if name.split('/').any(is_ignored) => return None,
         (Family::Quake | Family::Soundtrack, "music", "mp3" | "wav") => Kind::Data,
-        (Family::Quake | Family::Soundtrack, "music", "ogg") => Kind::Ogg,
+        (Family::Quake | Family::Soundtrack, "music", "ogg" | "flac") => Kind::Unconverted,
         (Family::Soundtrack, ..) => return None,
         (_, "", "bsp" | "lit" | "ent") => return Some((format!("maps/{name}"), Kind::Data)),
         (_, "maps", "bsp" | "lit" | "ent" | "wad") => Kind::Data,
