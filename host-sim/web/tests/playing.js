@@ -241,7 +241,9 @@ test("a GPU's picture has the display's size, and is near the PSP's", async (con
   let psps = new Uint8Array();
   for (const hasGpu of [false, true]) {
     const visit = await Visit.begin(context, { hasGpu });
-    await visit.play('--game strike +con_notifytime 0 +showpause 0 +m_pitch 0 +m_yaw 0 +map start +wait +pause');
+    await visit.play(
+      '--game strike +con_notifytime 0 +showpause 0 +m_pitch 0 +m_yaw 0 +map start +wait +pause',
+    );
     await visit.entersLevel();
     await sleep(1000);
     const [width, shown] = await visit.page

@@ -155,7 +155,12 @@ test('Tower is chosen in the launcher and played by touch', async (context) => {
   await visit.isDrawn();
   await visit.shoot('phone-launcher');
   await phone.tap(440, 76);
-  await visit.page.locator('#actions button', { hasText: 'Bag' }).waitFor();
+  await until("Tower's menu has begun a game", async () => {
+    await sleep(500);
+    const ok = visit.page.getByLabel('OK', { exact: true });
+    if (await ok.isVisible()) await ok.tap({ timeout: 2000 }).catch(() => {});
+    return visit.page.locator('#actions button', { hasText: 'Bag' }).isVisible();
+  });
   await visit.page.tap('#start');
   await visit.focuses('menu');
 
