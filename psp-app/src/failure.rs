@@ -1,5 +1,5 @@
 //! The last thing that the program does after an error or a panic: a log file, and a screen that
-//! needs neither the GE nor any game data.
+//! needs neither the GE nor any game data. That screen also shows how far start-up has got.
 
 use core::convert::Infallible;
 use core::fmt::{Display, Write};
@@ -23,9 +23,11 @@ const MAX_MESSAGE_LEN: usize = 2048;
 const PAPER: Bgr565 = Bgr565::new(3, 5, 3);
 const INK: Bgr565 = Bgr565::new(29, 58, 27);
 const AMBER: Bgr565 = Bgr565::new(31, 42, 6);
+const DIM: Bgr565 = Bgr565::new(10, 20, 10);
 const MARGIN: u32 = 16;
 
 static UNATTENDED: AtomicBool = AtomicBool::new(false);
+static HAS_SHOWN_STEP: AtomicBool = AtomicBool::new(false);
 static STOPPING: AtomicBool = AtomicBool::new(false);
 
 /// Says that a script is in charge, so that a failure waits for no button.
@@ -38,6 +40,25 @@ pub(crate) fn set_unattended() {
 #[rustc_std_internal_symbol]
 fn rust_begin_unwind(panic: &PanicInfo<'_>) -> ! {
     stop(format_args!("This is a bug in Temblor. Please report it.\n\nIt {panic}"))
+}
+
+/// Names the step of start-up that comes next, which stays on the screen if it never ends.
+pub(crate) fn show_step(step: &str) {
+    const ROWS: usize = 13;
+    let top = SCREEN_HEIGHT - 2 * ROWS;
+    let is_first = !HAS_SHOWN_STEP.swap(true, Relaxed);
+    let rows = if is_first { 0..SCREEN_HEIGHT } else { top..top + ROWS };
+    // SAFETY: the pixels are in VRAM, where the GE has yet to draw.
+    unsafe {
+        let start = (VRAM_ADDRESS as *mut u16).add(rows.start * SCREEN_STRIDE);
+        start.write_bytes(0, rows.len() * SCREEN_STRIDE);
+    }
+    let area = Rectangle::new(Point::new(MARGIN as i32, top as i32), Screen.size());
+    let Ok(_) = TextBox::new(step, area, MonoTextStyle::new(&FONT_8X13, DIM)).draw(&mut Screen);
+    display::flush_cache();
+    if is_first {
+        display::set_framebuffer(0, true);
+    }
 }
 
 /// Tells the player what went wrong, and ends the program with status 1.
@@ -110,7 +131,7 @@ impl DrawTarget for Screen {
         let screen = self.bounding_box();
         for Pixel(at, colour) in pixels.into_iter().filter(|pixel| screen.contains(pixel.0)) {
             let index = at.y as usize * SCREEN_STRIDE + at.x as usize;
-            // SAFETY: the pixel is in VRAM, whose owner will not run again.
+            // SAFETY: the pixel is in VRAM, whose owner is not running.
             unsafe { (VRAM_ADDRESS as *mut u16).add(index).write_volatile(colour.into_storage()) };
         }
         Ok(())

@@ -63,7 +63,9 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     }
     let block_address = block.as_ptr() as u32;
     let mut machine = Machine { block, block_address, vram, platform: stick };
+    failure::show_step("Temblor 4/5: the games' files");
     engine.start(&mut machine, options);
+    failure::show_step("Temblor 5/5: the first frame");
 
     let mut input = Input::default();
     let [mut cpu_mhz, mut enough_mhz] = [system::FULL_SPEED_MHZ; 2];

@@ -24,6 +24,7 @@ mod display;
 mod failure;
 mod game;
 mod log;
+mod measure;
 mod memory;
 mod module;
 mod pad;

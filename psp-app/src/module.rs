@@ -145,11 +145,15 @@ unsafe extern "C" fn main(len: usize, arguments: *mut c_void) -> i32 {
         let arguments = unsafe { slice::from_raw_parts(arguments.cast(), len) };
         path::set_eboot(CStr::from_bytes_until_nul(arguments).map_or(arguments, CStr::to_bytes));
     }
+    let display = Display::new();
+    failure::show_step("Temblor 1/5: the clock and the power switch");
     system::start();
     power::start();
-    let (display, pad) = (Display::new(), Pad::new());
+    failure::show_step("Temblor 2/5: the pad, the sound and the Memory Stick");
+    let pad = Pad::new();
     // SAFETY: this function runs once.
     let (audio, stick) = (Audio::new(), unsafe { Stick::new() });
+    failure::show_step("Temblor 3/5: memory");
     let Some(block) = block::take() else {
         failure::stop("There is not enough free memory. Turn off some plugins and try again.");
     };

@@ -192,6 +192,12 @@ pub trait Platform {
         Ok(())
     }
 
+    /// Times its hardware for that report, and writes more such lines. The GE is idle, and `scratch` is
+    /// a mebibyte of the block.
+    fn measure(&mut self, _scratch: &mut [u8], _into: &mut dyn fmt::Write) -> fmt::Result {
+        Ok(())
+    }
+
     /// Takes a copy of the console's output, as printable ASCII and newlines.
     fn log(&mut self, text: &str);
 }

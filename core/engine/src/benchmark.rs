@@ -1,12 +1,14 @@
 //! The benchmark that a player runs, and the report that they can send in.
 //!
-//! It times the game's `demo1` to `demo3`. With none of those it times a tour of the built-in game.
+//! It times the game's `demo1` to `demo3`, or a built-in game's tour. The launcher's goes on to each
+//! built-in game. The platform then measures its hardware.
 
 use core::fmt::Write;
 
-use temblor_base::Printable;
+use temblor_base::{Name, Printable};
 use temblor_client::{Feed, Host};
 use temblor_console::Console;
+use temblor_games::built_in::GAMES;
 use temblor_games::own_file::Format;
 use temblor_games::{BASE_DIRECTORY, Game};
 use temblor_ui::{Message, message};
@@ -18,81 +20,157 @@ use crate::session::{Play, PlayError};
 const FILE: &[u8] = b"temblor-benchmark.txt";
 const FORMAT: Format = Format("Temblor benchmark, version");
 const DEMOS: [&str; 3] = ["demo1.dem", "demo2.dem", "demo3.dem"];
-/// The tour: its level, its length, and what the player does all the while.
-const TOUR_LEVEL: &str = "start";
+/// A tour's length, and what the player does all the while.
 const TOUR_FRAMES: u32 = 900;
-const TOUR_BEGINS: &[u8] = b"impulse 9; +attack; +forward; +right";
+const TOUR_BEGINS: &[u8] = b"+attack; +forward; +right";
 const TOUR_ENDS: &[u8] = b"-attack; -forward; -right";
 /// The settings that change the figures most.
-const SETTINGS: [&str; 6] = ["r_span", "viewsize", "fov", "fov_adapt", "r_filter", "r_speeds"];
-/// Room for the lines about all the demos.
-const RESULT_BYTES: usize = 1536;
+const SETTINGS: [&str; 7] =
+    ["r_span", "viewsize", "fov", "fov_adapt", "r_filter", "r_speeds", "bots"];
+/// Room for the lines about all the demos and tours.
+const RESULT_BYTES: usize = 3072;
+/// The memory that the platform measures with: far more than a cache holds.
+const SCRATCH_BYTES: usize = 1 << 20;
 
-/// A benchmark that is under way. It acts only when what it times ends or is covered.
+/// A benchmark that is under way. It acts only when what it times ends, fails or is covered.
 pub(crate) struct Benchmark {
-    /// Which of [`DEMOS`] is being timed. `None` is the tour.
-    demo: Option<usize>,
+    leg: Leg,
+    has_all_games: bool,
     results: heapless::String<RESULT_BYTES>,
     /// The rates alone, for the screen.
-    rates: heapless::String<96>,
+    rates: heapless::String<128>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leg {
+    /// On the way to a game, in which nothing has been timed yet.
+    Travel,
+    /// One of [`DEMOS`].
+    Demo(usize),
+    Tour,
+}
+
+/// How a benchmark goes on.
+pub(crate) enum Next {
+    /// With a demo or a tour that has begun.
+    Timing,
+    /// In another game.
+    Game(Name),
+    Report,
 }
 
 impl Benchmark {
-    /// Starts the game's first demo, or else the tour if `has_tour`. With neither there is no benchmark.
-    pub(crate) fn begin(
-        play: &mut Play,
-        host: &mut Host<'_, '_>,
-        has_tour: bool,
-    ) -> Result<Option<Self>, PlayError> {
-        let demo = begin_demo_from(0, play, host)?;
-        if demo.is_none() && has_tour {
-            play.begin_tour(host, TOUR_LEVEL.as_bytes(), TOUR_FRAMES)?;
-            host.console.insert(TOUR_BEGINS);
-        }
-        let benchmark =
-            Self { demo, results: heapless::String::new(), rates: heapless::String::new() };
-        Ok((demo.is_some() || has_tour).then_some(benchmark))
+    pub(crate) fn new(has_all_games: bool) -> Self {
+        let (results, rates) = (heapless::String::new(), heapless::String::new());
+        Self { leg: Leg::Travel, has_all_games, results, rates }
     }
 
-    /// Lets go of the buttons that the tour holds.
+    pub(crate) fn is_travelling(&self) -> bool {
+        self.leg == Leg::Travel
+    }
+
+    /// Lets go of the buttons that a tour holds.
     pub(crate) fn release_buttons(&self, console: &mut Console) {
-        if self.demo.is_none() {
+        if self.leg == Leg::Tour {
             console.insert(TOUR_ENDS);
         }
     }
 
-    /// Notes the figures of what has just ended, and says whether another demo has begun.
+    /// Notes the figures of what has just ended, or why it failed.
+    pub(crate) fn note(
+        &mut self,
+        game: &Game,
+        outcome: Result<&Report, PlayError>,
+        console: &mut Console,
+    ) {
+        self.release_buttons(console);
+        let (name, label) = match self.leg {
+            Leg::Demo(demo) => (DEMOS[demo], Name::truncated(DEMOS[demo].as_bytes())),
+            _ => ("tour", game.folder),
+        };
+        match outcome {
+            Ok(report) => {
+                write!(self.results, "\n{name} on {}\n{}", report.map, report.timings()).ok();
+                writeln!(self.rates, "{label}: {} fps", report.fps()).ok();
+            }
+            Err(error) => {
+                writeln!(console, "{error}");
+                writeln!(self.results, "\n{name} failed: {error}").ok();
+                writeln!(self.rates, "{label}: failed").ok();
+            }
+        }
+    }
+
+    /// Begins the next of the game's demos that will play, or else its tour.
     pub(crate) fn advance(
         &mut self,
-        report: &Report,
+        game: &Game,
         play: &mut Play,
         host: &mut Host<'_, '_>,
-    ) -> Result<bool, PlayError> {
-        self.release_buttons(host.console);
-        let (name, next) = self.demo.map_or(("tour", DEMOS.len()), |demo| (DEMOS[demo], demo + 1));
-        write!(self.results, "\n{name} on {}\n{}", report.map, report.timings()).ok();
-        writeln!(self.rates, "{name}: {} fps", report.fps()).ok();
-        self.demo = begin_demo_from(next, play, host)?;
-        Ok(self.demo.is_some())
+    ) -> Next {
+        let place = GAMES.iter().position(|it| game.folder.is(it.folder) && !game.is_launcher);
+        loop {
+            let first = match self.leg {
+                Leg::Travel => 0,
+                Leg::Demo(last) => last + 1,
+                Leg::Tour => break,
+            };
+            let exists = |&demo: &usize| host.assets.files().exists(DEMOS[demo].as_bytes());
+            let begun = match ((first..DEMOS.len()).find(exists), place) {
+                (Some(demo), _) => {
+                    self.enter(Leg::Demo(demo), game, host.console);
+                    play.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)
+                }
+                (None, Some(place)) if self.is_travelling() => {
+                    self.enter(Leg::Tour, game, host.console);
+                    let begun = play.begin_tour(host, &GAMES[place], TOUR_FRAMES);
+                    begun.inspect(|()| host.console.insert(TOUR_BEGINS))
+                }
+                (None, _) => break,
+            };
+            match begun {
+                Ok(()) => return Next::Timing,
+                Err(error) => self.note(game, Err(error), host.console),
+            }
+        }
+        let goes_on = self.has_all_games || self.results.is_empty();
+        self.leg = Leg::Travel;
+        let next = GAMES.get(place.map_or(0, |place| place + 1)).filter(|_| goes_on);
+        next.map_or(Next::Report, |game| Next::Game(Name::truncated(game.folder)))
+    }
+
+    /// A game's first leg comes after its name and settings.
+    fn enter(&mut self, leg: Leg, game: &Game, console: &Console) {
+        if core::mem::replace(&mut self.leg, leg) != Leg::Travel {
+            return;
+        }
+        writeln!(self.results, "\ngame: {}", game.folder).ok();
+        for name in SETTINGS {
+            if let Some(value) = console.vars.text_named(name.as_bytes()) {
+                writeln!(self.results, "{name}: {}", Printable(value)).ok();
+            }
+        }
     }
 
     /// Writes the file, and gives what to tell the player either way.
     #[expect(clippy::result_large_err, reason = "there is no heap")]
     pub(crate) fn write(
         &self,
-        game: &Game,
         report: &Report,
         host: &mut Host<'_, '_>,
     ) -> Result<Message, Message> {
-        let mut machine = heapless::String::<192>::new();
+        let mut machine = heapless::String::<768>::new();
         host.assets.platform.describe(&mut machine).ok();
-        let (vars, block, game) = (&host.console.vars, report.memory_budget >> 20, game.folder);
+        host.assets.wait_for_ge();
+        let measured = host.assets.with_scratch(SCRATCH_BYTES, |assets, scratch| {
+            Ok(assets.platform.measure(assets.region.get_mut(scratch), &mut machine))
+        });
+        if measured.is_err() {
+            writeln!(machine, "hardware: there was no memory to measure it with").ok();
+        }
+        let block = report.memory_budget >> 20;
         let written = FORMAT.write(host.assets.platform, FILE, |file| {
-            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\ngame: {game}\n").ok();
-            for name in SETTINGS {
-                let value = Printable(vars.text_named(name.as_bytes()).unwrap_or_default());
-                writeln!(file, "{name}: {value}").ok();
-            }
+            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\n").ok();
             file.put(self.results.as_bytes());
         });
         let (file, rates) = (Printable(FILE), &self.rates);
@@ -101,18 +179,4 @@ impl Benchmark {
             "{rates}\nThe report is {file}, in {BASE_DIRECTORY}. Please send it to Temblor's makers."
         )))
     }
-}
-
-/// Starts the first of [`DEMOS`] from `first` on that the game has, and says which that is.
-fn begin_demo_from(
-    first: usize,
-    play: &mut Play,
-    host: &mut Host<'_, '_>,
-) -> Result<Option<usize>, PlayError> {
-    let found =
-        (first..DEMOS.len()).find(|&demo| host.assets.files().exists(DEMOS[demo].as_bytes()));
-    if let Some(demo) = found {
-        play.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)?;
-    }
-    Ok(found)
 }

@@ -9,7 +9,7 @@ use temblor_games::{Game, Goal, Switch};
 use temblor_multiplayer::JoinError;
 use temblor_ui::{Interface, Request, Situation};
 
-use crate::benchmark::Benchmark;
+use crate::benchmark::{Benchmark, Next};
 use crate::input::{self, sticks};
 use crate::log::{self, Log};
 use crate::machine::{Focus, Status};
@@ -244,7 +244,7 @@ impl Director {
         } else if self.play.take_ending(host) {
             self.run.print_timedemo(host.console);
             if self.benchmark.is_some() {
-                self.advance_benchmark(host);
+                self.advance_benchmark(host, Ok(()));
             } else if self.run.quits_after_demo {
                 self.run.quit();
             } else if self.playlist.is_running
@@ -257,17 +257,20 @@ impl Director {
         }
     }
 
+    /// Takes the figures or the failure of what the benchmark has timed, if anything, and goes on.
     #[inline(never)] // The benchmark's text is on the stack.
-    fn advance_benchmark(&mut self, host: &mut Host<'_, '_>) {
-        let Some(mut benchmark) = self.benchmark.take() else { return };
-        match benchmark.advance(&self.run.report, &mut self.play, host) {
-            Err(error) => self.abandon(host, error),
-            Ok(true) => {
-                self.run.begin_timedemo();
-                self.benchmark = Some(benchmark);
-            }
-            Ok(false) => {
-                match benchmark.write(&self.game, &self.run.report, host) {
+    pub(crate) fn advance_benchmark(&mut self, host: &mut Host<'_, '_>, outcome: Outcome) {
+        let Self { benchmark: Some(benchmark), game, play, run, .. } = self else { return };
+        if !benchmark.is_travelling() {
+            benchmark.note(game, outcome.map(|()| &run.report), host.console);
+        }
+        match benchmark.advance(game, play, host) {
+            Next::Timing => run.begin_timedemo(),
+            Next::Game(game) => self.switch = Some(Switch::to(game, Goal::Benchmark)),
+            Next::Report => {
+                let written = benchmark.write(&run.report, host);
+                self.benchmark = None;
+                match written {
                     Err(error) => self.complain(error, host),
                     Ok(news) => {
                         let (interface, situation) = self.ui();
@@ -282,6 +285,11 @@ impl Director {
     }
 
     fn abandon(&mut self, host: &mut Host<'_, '_>, error: PlayError) {
+        if self.benchmark.as_ref().is_some_and(|it| !it.is_travelling()) {
+            self.run.end_timedemo();
+            self.play.stop(host);
+            return self.advance_benchmark(host, Err(error));
+        }
         // A level that could not begin has not disturbed the game that is running.
         let goes_on = (error.is_missing() || matches!(error, PlayError::Server(_)))
             && self.play.is_playing()
@@ -325,7 +333,8 @@ impl Director {
     pub(crate) fn take_over(&mut self) {
         self.run.end_timedemo();
         self.interface.make_way();
-        (self.benchmark, self.playlist.is_running) = (None, false);
+        self.benchmark.take_if(|it| !it.is_travelling());
+        self.playlist.is_running = false;
         self.startup.last_request = LastRequest::Begun;
     }
 

@@ -147,7 +147,7 @@ fn queue_configs(director: &mut Director, switch: Switch, host: &mut Host<'_, '_
     }
     match switch.goal {
         Goal::Load(save) => run.defer(console, &[b"load \"", save.as_bytes(), b"\""]),
-        Goal::Benchmark => run.defer(console, &[b"benchmark"]),
+        Goal::Benchmark => run.defer(console, &[b"benchmark all"]),
         Goal::Host => run.defer(console, &[b"menu_host"]),
         Goal::Join(name) => run.defer(console, &[b"connect \"", name.as_bytes(), b"\""]),
         Goal::Play | Goal::Menu => {}

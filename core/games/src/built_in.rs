@@ -17,6 +17,8 @@ pub struct BuiltIn {
     pub folder: &'static [u8],
     /// What simulates it.
     pub rules: Rules,
+    /// The level that the benchmark tours, if the rules have levels, and its commands there.
+    pub tour: [&'static [u8]; 2],
     pub(crate) manifest: &'static str,
     /// A mod that has this file is derived from the game, and inherits its manifest.
     pub(crate) mod_marker: Option<&'static [u8]>,
@@ -27,12 +29,14 @@ pub const GAMES: &[BuiltIn] = &[
     BuiltIn {
         folder: b"strike",
         rules: Rules::QuakeC,
+        tour: [b"kasbah", b"god"],
         manifest: include_str!("../manifests/strike.cfg"),
         mod_marker: Some(b"match.cfg"),
     },
     BuiltIn {
         folder: b"tower",
         rules: Rules::Tower,
+        tour: [b"", b"god; tower_goto 33 8 0; tower_shift 20"],
         manifest: include_str!("../manifests/tower.cfg"),
         mod_marker: None,
     },

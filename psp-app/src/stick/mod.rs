@@ -404,6 +404,14 @@ impl Platform for Stick {
         system::describe(into)
     }
 
+    fn measure(
+        &mut self,
+        scratch: &mut [u8],
+        into: &mut dyn core::fmt::Write,
+    ) -> core::fmt::Result {
+        crate::measure::all(self, scratch, into)
+    }
+
     fn log(&mut self, text: &str) {
         log::print(text);
     }

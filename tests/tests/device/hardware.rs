@@ -39,3 +39,31 @@ fn the_cpu_the_fpu_and_the_vfpu_give_the_results_that_hardware_did() {
         assert_eq!(found.len(), wanted.len(), "{name}");
     }
 }
+
+#[test]
+fn the_benchmarks_report_gives_back_the_models_own_costs() {
+    let Some(device) = temblor_tests::Device::find() else { return };
+    let test_dir = temblor_tests::TestDir::new();
+    test_dir.run_on_desktop("--no-draw --game strike --frames 5 +record demo1 start").succeeded();
+    test_dir.write("temblor.cmdline", "--game strike +benchmark");
+    device.after("The report is", 5, "quit").boot(&test_dir);
+    let report = test_dir.read_text("temblor-benchmark.txt").expect("there is a report");
+    println!("{report}");
+    for (name, cost) in [
+        ("miss", 70.0),
+        ("write-back", 70.0),
+        ("mult and mflo", 6.0),
+        ("div, mfhi and ori", 38.0),
+        ("mul.s", 4.0),
+        ("div.s", 29.0),
+        ("plain pixel", 3.0),
+        ("vertex", 60.0),
+        ("stick's writing", 1880.0),
+        ("stick's reading", 10_000.0),
+    ] {
+        let line = report.lines().find_map(|line| line.strip_prefix(&format!("{name}: ")));
+        let found: f64 = line.and_then(|it| it.split(' ').next()?.parse().ok()).expect(name);
+        assert!((found / cost - 1.0).abs() < 0.15, "{name} is {found}");
+    }
+    assert_eq!(test_dir.read("temblor-benchmark.txt.unfinished"), None);
+}

@@ -8,32 +8,47 @@ const REPORT: &str = "temblor-benchmark.txt";
 fn run_from_launcher(test_dir: &TestDir) -> String {
     test_dir.sit("--no-draw", |seat| {
         seat.tap(&[Key::PAGE_DOWN, UP, CROSS]);
-        seat.wait(9);
+        for _ in 0..2000 {
+            if !seat.log().contains("The report is") {
+                seat.wait(1);
+            }
+        }
         assert!(seat.log().contains(&format!("The report is {REPORT}")), "{}", seat.log());
     });
     test_dir.read_text(REPORT).expect("there is a report")
 }
 
 #[test]
-fn with_only_the_eboot_the_benchmark_tours_the_built_in_game_and_saves_nothing() {
+fn with_only_the_eboot_the_benchmark_tours_the_built_in_games_and_saves_nothing() {
     let test_dir = TestDir::new();
     let report = run_from_launcher(&test_dir);
     assert!(report.starts_with("Temblor benchmark, version 1\n"), "{report}");
-    for line in [temblor_engine::VERSION, "game: strike", "tour on start\n  \"frames\": 900,"] {
+    for line in [
+        temblor_engine::VERSION,
+        "game: strike",
+        "tour on kasbah\n  \"frames\": 900,",
+        "game: tower",
+        "tour on floor0\n  \"frames\": 900,",
+    ] {
         assert!(report.contains(line), "{report}");
     }
-    assert_eq!(test_dir.read("strike/autosave.sav"), None);
+    for save in ["strike/autosave", "strike/resume", "tower/autosave", "tower/resume"] {
+        assert_eq!(test_dir.read(&format!("{save}.sav")), None, "{save}");
+    }
 }
 
 #[test]
-fn the_benchmark_times_those_of_quakes_demos_that_the_player_has() {
+fn the_benchmark_times_those_of_quakes_demos_that_play() {
     let test_dir = stage_with_id1(|_| true);
     test_dir.run_on_desktop("--no-draw --frames 30 +record demo1 start").succeeded();
     test_dir.copy(&test_dir.path("id1/demo1.dem"), "id1/demo3.dem");
+    test_dir.write("id1/demo2.dem", b"-1\n\x04\0\0\0............\x63bad");
     let report = run_from_launcher(&test_dir);
     let timed: Vec<_> = report.lines().filter(|line| line.ends_with(" on start")).collect();
     assert_eq!(timed, ["demo1.dem on start", "demo3.dem on start"]);
-    assert!(report.contains("game: id1"), "{report}");
+    for line in ["game: id1", "demo2.dem failed: ", "game: strike", "game: tower"] {
+        assert!(report.contains(line), "{report}");
+    }
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use temblor_base::{Name, Path, Platform};
 use temblor_client::{Feed, Host};
 use temblor_console::Command;
-use temblor_games::{Goal, Switch, built_in};
 
 use super::{levels, needs_player, saves};
 use crate::backups;
@@ -78,7 +77,7 @@ pub(super) fn resume_playlist(
     Ok(())
 }
 
-/// A game with no demos is left for the one that has the tour.
+/// Also how a benchmark goes on in the next game.
 pub(super) fn benchmark(
     director: &mut Director,
     host: &mut Host<'_, '_>,
@@ -89,13 +88,9 @@ pub(super) fn benchmark(
     }
     director.stop_hosting(&mut host.console.vars);
     director.take_over();
-    let toured = built_in::default_game();
-    let has_tour = director.game.folder == toured && !director.game.is_launcher;
-    director.benchmark = Benchmark::begin(&mut director.play, host, has_tour)?;
-    match director.benchmark {
-        Some(_) => director.run.begin_timedemo(),
-        None => director.switch = Some(Switch::to(toured, Goal::Benchmark)),
-    }
+    director.play.stop(host);
+    director.benchmark.get_or_insert_with(|| Benchmark::new(command.word(1) == b"all"));
+    director.advance_benchmark(host, Ok(()));
     Ok(())
 }
 

@@ -175,7 +175,8 @@ impl Play {
     /// tick in each.
     pub(crate) fn is_timed(&self) -> bool {
         match &self.session {
-            Session::Local(local) => local.tour_ticks.is_some(),
+            Session::Local(LocalSession { tour_ticks, .. })
+            | Session::Tower(TowerSession { tour_ticks, .. }) => tour_ticks.is_some(),
             Session::Demo(demo) => demo.feed == Feed::Timedemo,
             _ => false,
         }
@@ -223,7 +224,8 @@ impl Play {
     /// Stops a demo or a tour that has come to its end, and says whether there was one.
     pub(crate) fn take_ending(&mut self, host: &mut Host<'_, '_>) -> bool {
         let has_ended = match &self.session {
-            Session::Local(local) => local.tour_ticks == Some(0),
+            Session::Local(LocalSession { tour_ticks, .. })
+            | Session::Tower(TowerSession { tour_ticks, .. }) => *tour_ticks == Some(0),
             Session::Demo(_) => !self.quake.demo.is_playing(),
             _ => false,
         };
@@ -249,16 +251,31 @@ impl Play {
         Ok(())
     }
 
-    /// Starts to load a level that is timed for so many ticks and then ends. It is no game of the player's.
+    /// Starts to load a game's tour, which is timed for so many ticks and then ends. It is no game of the player's.
     pub(crate) fn begin_tour(
         &mut self,
         host: &mut Host<'_, '_>,
-        name: &[u8],
+        game: &temblor_games::built_in::BuiltIn,
         ticks: u32,
     ) -> Outcome {
-        self.quake.server.begin_level(host.assets, host.console, name, Arrival::NewGame)?;
         // One more tick notices the end, so that the last one's frame is timed.
-        self.join(host, false, Some(ticks + 1));
+        let ([level, commands], ticks) = (game.tour, Some(ticks + 1));
+        match game.rules {
+            Rules::QuakeC => {
+                self.quake.server.begin_level(
+                    host.assets,
+                    host.console,
+                    level,
+                    Arrival::NewGame,
+                )?;
+                self.join(host, false, ticks);
+            }
+            Rules::Tower => {
+                self.stop(host);
+                self.session = Session::Tower(TowerSession::tour(ticks, &self.tower_record));
+            }
+        }
+        host.console.insert(commands);
         Ok(())
     }
 

@@ -95,11 +95,17 @@ pub(super) struct TowerSession {
     tower: Tower,
     /// Whether a lift has left for a floor that has yet to be autosaved.
     pub(super) is_new: bool,
+    /// The ticks that are left, if this is the benchmark's tour.
+    pub(super) tour_ticks: Option<u32>,
 }
 
 impl TowerSession {
     fn new(origin: Origin, record: &TowerRecord) -> Self {
-        Self { tower: Tower::new(origin, record.audits), is_new: false }
+        Self { tower: Tower::new(origin, record.audits), is_new: false, tour_ticks: None }
+    }
+
+    pub(super) fn tour(tour_ticks: Option<u32>, record: &TowerRecord) -> Self {
+        Self { tour_ticks, ..Self::new(Origin::Seed(1), record) }
     }
 
     /// Checks a save without disturbing the game in progress, and gives the session that will load it.
@@ -151,10 +157,12 @@ impl TowerSession {
         if input.is_covered {
             return;
         }
+        self.tour_ticks = self.tour_ticks.map(|ticks| ticks.saturating_sub(1));
         let player = buttons.read(&input.steering, &host.console.vars);
         stopwatch.lap(FramePhase::Client, host.assets.platform);
         let presses = &mut input.presses.iter().filter_map(|&gesture| press_of(gesture));
-        self.is_new = self.tower.tick(host.assets, host.mixer, host.console, presses, &player);
+        self.is_new = self.tower.tick(host.assets, host.mixer, host.console, presses, &player)
+            && self.tour_ticks.is_none();
         stopwatch.lap(FramePhase::Server, host.assets.platform);
     }
 

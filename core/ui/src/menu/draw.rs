@@ -101,7 +101,8 @@ impl Painter<'_, '_, '_> {
     fn preview(&mut self, page: Page) {
         let (menu, cursor) = (self.menu, self.menu.top_page().cursor);
         let folder = match page {
-            Page::Launcher | Page::HostedGames => "games",
+            // A finger's rows are taller, and leave no room.
+            Page::Launcher | Page::HostedGames if !self.situation.device.is_touch => "games",
             Page::Levels => "maps",
             _ => return,
         };
