@@ -105,6 +105,8 @@ fn a_computer_plays_ogg_and_flac_as_they_are_round_and_round() {
     };
     let ramp = hear("track00.flac", include_bytes!("ramp.flac"));
     assert_eq!([ramp[0], ramp[200], ramp[4410 + 200]], [[1000, -1000], [1000, -900], [1000, -900]]);
+    let tagged = [&include_bytes!("ramp.flac")[..], b"TAG", &[0; 125]].concat();
+    assert!(hear("track00.flac", &tagged) == ramp);
     let tone = hear("Track00.OGG", TONE);
     assert!(tone[..22_050] == tone[22_050..44_100] && tone.iter().any(|it| it[1] > 9000));
     assert!(hear("track00.flac", b"text").is_empty());

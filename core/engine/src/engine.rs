@@ -182,6 +182,11 @@ impl Engine {
         self.console.append_line(temblor_console::Source::Player, &[line.as_bytes()]);
     }
 
+    /// Tells the player something, on the screen and in the console.
+    pub fn announce(&mut self, text: &str) {
+        self.director.interface.announce(&mut self.console, text);
+    }
+
     /// Opens the menu over a game in progress, for a player who has been away, as in the system's own
     /// menu or during sleep. A level that is loading is finished first. A script's run goes on.
     pub fn pause(&mut self) {

@@ -41,7 +41,8 @@ Usage: temblor [OPTION]... [+COMMAND [ARGUMENT]...]...
                        one if they are there, else your own folder for programs' data)
   --game NAME          skip the launcher: id1, or a mod's or built-in game's folder
   --hipnotic, --rogue  play that mission pack, or lay the mod that --game names over it
-  --renderer gpu|ge|span draw with the GPU (default in a window), as the PSP's GE does, or in software
+  --renderer gpu|ge|span
+                       draw with the GPU (default in a window), as the PSP's GE does, or in software
   --width N, --height N
                        the size of the GPU's or the span renderer's picture, up to 3840 by 2160
   --fullscreen, --windowed
@@ -199,7 +200,7 @@ impl<'a> Options<'a> {
             }
         }
         if options.width.or(options.height).is_some()
-            && options.renderer.is_none_or(|it| it == RendererName::Ge)
+            && options.renderer.map_or(options.headless, |it| it == RendererName::Ge)
         {
             return Err(UsageError::SizeNeedsSpan);
         }
@@ -454,7 +455,7 @@ mod tests {
         assert_eq!(refusal("--headless=1"), "--headless takes no value, not \"1\".");
         assert_eq!(refusal("e1m1"), "\"e1m1\" is neither an --option nor a +command.");
         assert!(refusal("--game ../x").contains("a folder in the base directory"));
-        assert!(refusal("--width 640").contains("need --renderer gpu or span"));
+        assert!(refusal("--headless --width 640").contains("need --renderer gpu or span"));
         assert!(refusal("--renderer span --height 2161").contains("16 to 2160"));
     }
 

@@ -14,7 +14,7 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "play SOUND" Remote "Plays a file of the sound folder" => Mixer::play_named,
     "playvol SOUND VOLUME" Remote "Plays one at a volume from 0 to 1" => Mixer::play_at_volumes,
     "stopsound" Remote "Stops every sound" => |mixer, _, _, _| mixer.stop_all(),
-    "music NAME" Remote "Plays an MP3 or WAV of the music folder"
+    "music NAME" Remote "Plays a track of the music folder"
         => |mixer, command, _, _| mixer.music.play_named(command.word(1)),
     "music_stop" Remote "Stops the music" => |mixer, _, _, _| mixer.music.stop(),
     "music_pause" Remote "Pauses the music" => |mixer, _, _, _| mixer.music.set_paused(true),

@@ -303,6 +303,7 @@ impl Interface {
                         self.repeater.press(key);
                     }
                     let is_fresh = self.keys.note_down(key);
+                    let key = self.tap_keyboard(key).unwrap_or(key);
                     self.press(key, is_fresh, host, &situation);
                 }
                 Event::Up(key) => {
@@ -322,6 +323,17 @@ impl Interface {
         if self.shows_menu() {
             self.menu.tick(host, &situation);
         }
+    }
+
+    /// A finger on the screen's keyboard chooses a key. This gives the button that then types it.
+    fn tap_keyboard(&mut self, key: Key) -> Option<Key> {
+        let pixel = self.pointer.filter(|_| key == Key::MOUSE1 && self.device.is_touch)?;
+        let keyboard = match self.console.is_open {
+            true => &mut self.console.keyboard,
+            false if self.menu.is_open() && self.menu.field().is_some() => self.menu.keyboard(),
+            false => return None,
+        };
+        keyboard.point(pixel).then(|| self.device.yes_and_no()[0])
     }
 
     fn shows_menu(&self) -> bool {

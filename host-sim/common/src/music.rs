@@ -15,6 +15,8 @@ const MAX_LEN: usize = 256 << 20;
 /// The samples a second that the mixer can take.
 const RATES: Range<u32> = 1000..384_001;
 
+const ID3V1_LEN: usize = 128;
+
 /// A track that is being decoded.
 pub struct Track {
     /// Its samples a second.
@@ -47,6 +49,9 @@ impl Track {
 
     /// The one that is in a file's bytes.
     pub fn new(bytes: Arc<[u8]>) -> Result<Self, TrackError> {
+        // Some taggers end a FLAC with an MP3's tag.
+        let tag = bytes.len().checked_sub(ID3V1_LEN).filter(|&at| bytes[at..].starts_with(b"TAG"));
+        let bytes = tag.map_or(Arc::clone(&bytes), |at| bytes[..at].into());
         let open = || {
             let source = MediaSourceStream::new(
                 Box::new(Cursor::new(Arc::clone(&bytes))),

@@ -15,6 +15,8 @@ use crate::signals::Signals;
 use crate::tool::complain;
 use crate::{Desktop, Session, graphics};
 
+const NO_GPU: &str = "There is no usable GPU, so this is the PSP's view.";
+
 /// Plays until the engine ends, the window is closed or a signal arrives, and returns the exit status.
 pub(super) fn run(
     options: &Options<'_>,
@@ -28,6 +30,9 @@ pub(super) fn run(
     let mut gamepad = available("gamepad", Gamepad::open());
     let mut session =
         Session::start(&options.at_computer(gpu.is_some()), Desktop::for_play(base, options));
+    if gpu.is_none() && options.wants_gpu() {
+        session.engine().announce(NO_GPU);
+    }
     session.gpu = gpu;
     let (mut metronome, mut last_shown) = (Metronome::start(), Instant::now());
     loop {
@@ -59,7 +64,10 @@ pub(super) fn run(
             window.send(EngineEvent::Frame);
             last_shown = Instant::now();
         });
-        session.gpu_failure.take().inspect(graphics::tell_of);
+        if let Some(failure) = session.gpu_failure.take() {
+            graphics::tell_of(&failure);
+            session.engine().announce(NO_GPU);
+        }
     }
     session.finish()
 }

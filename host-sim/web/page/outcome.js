@@ -16,7 +16,10 @@ element('close-outcome', HTMLButtonElement).onclick = () => (panel.hidden = true
  */
 export function showOutcome({ games, fates, notes, isKept }, isInGame) {
   const count = (/** @type {string} */ fate) => fates.filter((it) => it.fate === fate).length;
-  const sentences = [count('added') > 0 ? whereToLook(games, isInGame) : 'Nothing was added.'];
+  const areMaps = fates.every(({ fate, words }) => fate !== 'added' || words.includes('/maps/'));
+  const sentences = [
+    count('added') > 0 ? whereToLook(games, areMaps, isInGame) : 'Nothing was added.',
+  ];
   if (count('added') + count('refused') + notes.length === 0) {
     sentences.push("That is no game. Add Quake's id1 folder, or its pak0.pak and pak1.pak.");
   }
@@ -41,14 +44,16 @@ export function showRefusal(why) {
 
 /**
  * @param {string[]} games
+ * @param {boolean} areMaps
  * @param {boolean} isInGame
  */
-function whereToLook(games, isInGame) {
+function whereToLook(games, areMaps, isInGame) {
   if (games.length === 0) return 'Added.';
-  const areMaps = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
-  const maps = `Look among Strike's maps${isInGame ? ', once you have chosen it again under Other games' : ''}`;
+  const areStrikes = games.every((game) => ['valve', 'cstrike', 'strike'].includes(game));
+  const among = areStrikes ? "Strike's maps" : "that game's levels";
+  const maps = `Look among ${among}${isInGame ? ', once you have chosen it again under Other games' : ''}`;
   const list = isInGame ? 'Look under Other games in the menu' : 'Look in the list of games';
-  return `Added ${games.join(', ')}. ${areMaps ? maps : list}.`;
+  return `Added ${games.join(', ')}. ${areMaps || areStrikes ? maps : list}.`;
 }
 
 /**
@@ -67,4 +72,6 @@ function show(summary, lines) {
   element('summary', HTMLElement).textContent = summary;
   element('fates', HTMLElement).replaceChildren(...lines);
   panel.hidden = false;
+  // Such as the one that says that files are being stored.
+  document.querySelectorAll('#notices p:not(.trouble)').forEach((notice) => notice.remove());
 }

@@ -32,7 +32,9 @@ function rows(files, engine) {
   const groups = new Map();
   for (const file of files) {
     const level = file.name.replace(/\.(lit|ent)$/, '.bsp');
-    const isMap = /\/maps\/.*\.bsp$/.test(level) && (level === file.name || groups.has(level));
+    // Quake keeps its boxes of ammunition and health there too.
+    const isMap =
+      /\/maps\/(?!b_).*\.bsp$/.test(level) && (level === file.name || groups.has(level));
     const labels = file.isPersonal
       ? [file.name]
       : [file.name.split('/')[0], ...(isMap ? [level] : [])];

@@ -48,7 +48,8 @@ export class Touch {
     // The game fills a phone's screen, and this gives the rest of the page back.
     element('leave', HTMLButtonElement).onclick = () => {
       if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
-      document.body.classList.toggle('reading');
+      if (document.body.classList.toggle('reading'))
+        element('panels', HTMLElement).scrollIntoView();
     };
   }
 
@@ -66,7 +67,8 @@ export class Touch {
   follow(actions) {
     [...this.#fingers.keys()].forEach((finger) => this.#up(finger, false));
     this.#buttons.forEach((button, at) => {
-      button.hidden = !actions[at];
+      // A menu has the console, which a thumb that is looking would open by mistake.
+      button.hidden = !actions[at] || actions[at] === 'Console';
       // A space after a slash lets a long name break there.
       button.textContent = actions[at]?.replaceAll('/', '/ ') ?? '';
     });
@@ -80,7 +82,8 @@ export class Touch {
   /** @param {PointerEvent} event */
   #down(event) {
     const { target, clientX: x, clientY: y } = event;
-    const isPlaying = this.isInUse && stage.dataset.state === 'playing';
+    const isReading = document.body.classList.contains('reading');
+    const isPlaying = this.isInUse && stage.dataset.state === 'playing' && !isReading;
     if (!isPlaying || !(target instanceof HTMLElement) || target.closest('#leave, #messages'))
       return;
     // Otherwise the mouse's events would follow.

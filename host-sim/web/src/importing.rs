@@ -72,7 +72,8 @@ pub fn unzip(path: &str, handle: u32) -> Result<(), String> {
     let name = without_copy_number(name);
     let folder = if has_texts { "id1" } else { name.rsplit_once('.').map_or(&*name, |it| it.0) };
     let unpack = || -> io::Result<()> {
-        let mut archive = ZipArchive::new(OpenFile { handle, at: 0 })?;
+        let mut archive = ZipArchive::new(OpenFile { handle, at: 0 })
+            .or(Err(io::Error::other("it is cut short, or is no zip")))?;
         let (mut left, mut piece) = (MAX_UNPACKED, Vec::new());
         for index in 0..archive.len() {
             let mut file = archive.by_index(index)?;

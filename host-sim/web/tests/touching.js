@@ -115,6 +115,7 @@ test('Quake is played by touch, with the phone held either way', async (context)
   await phone.walksAndLooks(VIEW);
   for (const [width, height] of [
     [390, 844],
+    [667, 320],
     [844, 390],
   ]) {
     await visit.page.setViewportSize({ width, height });
@@ -126,6 +127,29 @@ test('Quake is played by touch, with the phone held either way', async (context)
     await visit.page.getByLabel('Back', { exact: true }).tap();
     await visit.focuses('game');
   }
+});
+
+test('a finger types on the screen, and scrolls the rest of the page', async (context) => {
+  const visit = await Visit.begin(context, { isPhone: true });
+  const [phone, { page }] = [new Phone(visit), visit];
+  await phone.play('--game strike +map start');
+  await visit.focuses('game');
+  await page.tap('#start');
+  await page.tap('#select');
+  await visit.focuses('text');
+  // The first two keys, and Enter.
+  for (const [x, y] of [
+    [72, 184],
+    [100, 184],
+    [400, 248],
+  ])
+    await phone.tap(x, y).then(() => sleep(200));
+  await visit.hears(/^\]12$/);
+
+  await page.tap('#leave');
+  await page.evaluate(() => scrollTo(0, 0));
+  await phone.drag([420, 300], [420, 100]);
+  await until('the page has scrolled', () => page.evaluate(() => scrollY > 0));
 });
 
 test("Strike's shop and match are played by touch", async (context) => {

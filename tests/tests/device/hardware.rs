@@ -46,9 +46,8 @@ fn the_benchmarks_report_gives_back_the_models_own_costs() {
     let test_dir = temblor_tests::TestDir::new();
     test_dir.run_on_desktop("--no-draw --game strike --frames 5 +record demo1 start").succeeded();
     test_dir.write("temblor.cmdline", "--game strike +benchmark");
-    device.after("The report is", 5, "quit").boot(&test_dir);
+    device.drawing().after("The report is", 5, "quit").boot(&test_dir);
     let report = test_dir.read_text("temblor-benchmark.txt").expect("there is a report");
-    println!("{report}");
     for (name, cost) in [
         ("miss", 70.0),
         ("write-back", 70.0),

@@ -162,12 +162,7 @@ impl Painter<'_, '_, '_> {
             }
             None => {
                 self.title((None, "Controls"), TITLE_TOP);
-                help::draw_controls(
-                    self.canvas,
-                    menus,
-                    self.host.console,
-                    self.situation.device.on_pad,
-                );
+                help::draw_controls(self.canvas, menus, self.host.console, self.situation.device);
             }
         }
     }

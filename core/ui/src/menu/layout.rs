@@ -18,8 +18,8 @@ pub(super) const PAGE_LEFT: i16 = (SCREEN_WIDTH - 320) / 2;
 pub(super) const LARGE_ROW: i16 = 20;
 const SMALL_ROW: i16 = 12;
 /// The height of such a row for a finger, and how many of any kind are then on the screen.
-const TOUCH_ROW: i16 = 22;
-const TOUCH_ROWS: usize = 8;
+const TOUCH_ROW: i16 = 25;
+const TOUCH_ROWS: usize = 7;
 /// The space between large rows and small ones.
 const GAP: i16 = 8;
 /// How far into its row a label starts, and an option's value.

@@ -108,6 +108,10 @@ impl Menu {
         if let super::Page::Typing(field) = self.top_page().page { Some(field) } else { None }
     }
 
+    pub(crate) fn keyboard(&mut self) -> &mut Keyboard {
+        &mut self.typing.keyboard
+    }
+
     /// The line goes into a command between quotes, so it has none.
     pub(crate) fn type_character(&mut self, character: u8) {
         if self.field().is_some_and(|field| self.typing.text.len() < field.max_len()) {

@@ -27,7 +27,7 @@ pub(crate) struct ConsoleScreen {
     scrolled: usize,
     blink: f32,
     line: Line,
-    keyboard: Keyboard,
+    pub(crate) keyboard: Keyboard,
 }
 
 impl ConsoleScreen {

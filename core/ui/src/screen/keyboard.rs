@@ -1,4 +1,4 @@
-//! The keyboard on the screen, for typing with the pad.
+//! The keyboard on the screen, for typing with the pad or a finger.
 
 use temblor_base::{Event, Key};
 use temblor_render::{Canvas, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
@@ -25,6 +25,8 @@ const CELL: [i16; 2] = [28, 16];
 
 /// The first row of the screen that the keyboard covers.
 pub(super) const KEYBOARD_TOP: i16 = SCREEN_HEIGHT - HINTS_HEIGHT - ROWS as i16 * CELL[1] - 4;
+
+const LEFT: i16 = (SCREEN_WIDTH - COLUMNS as i16 * CELL[0]) / 2;
 
 struct Cap {
     label: &'static [u8],
@@ -59,6 +61,17 @@ impl Keyboard {
         Self { row: 2, column: 4 }
     }
 
+    /// Chooses the key at a pixel, and says whether there is one.
+    pub(crate) fn point(&mut self, [x, y]: [i16; 2]) -> bool {
+        let column = (x - LEFT).div_euclid(CELL[0]) as usize;
+        let row = (y - KEYBOARD_TOP - 4).div_euclid(CELL[1]) as usize;
+        let is_key = row < ROWS && column < COLUMNS;
+        if is_key {
+            *self = Self { row, column };
+        }
+        is_key
+    }
+
     /// Takes one of the pad's buttons, and returns what a real keyboard would have sent.
     pub(crate) fn press(&mut self, button: Key, device: InputDevice) -> Option<Event> {
         let cap = cap_at(self.row, self.column);
@@ -80,7 +93,6 @@ impl Keyboard {
 
     /// Only the console completes words, and has a history and a cursor that moves.
     pub(crate) fn draw(&self, canvas: &mut Canvas, device: InputDevice, is_console: bool) {
-        const LEFT: i16 = (SCREEN_WIDTH - COLUMNS as i16 * CELL[0]) / 2;
         canvas.fill(Rect::new(0, KEYBOARD_TOP, SCREEN_WIDTH, SCREEN_HEIGHT), [8, 6, 4, 232]);
         let cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
         for (row, column) in cells {
