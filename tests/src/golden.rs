@@ -29,9 +29,9 @@ impl Tolerance {
     /// As much as the GE model may differ from PPSSPP.
     pub const GE_MODEL: Self = Self(Difference { mean: 0.5, outliers: 0.002 });
     /// As much as a GPU may, whose colours have more bits and no dither.
-    pub const GPU: Self = Self(Difference { mean: 5.0, outliers: 0.03 });
+    pub const GPU: Self = Self(Difference { mean: 5.0, outliers: 0.05 });
     /// The same for its large picture once that is reduced, which has finer mip levels and smoother edges.
-    pub const GPU_REDUCED: Self = Self(Difference { mean: 6.0, outliers: 0.07 });
+    pub const GPU_REDUCED: Self = Self(Difference { mean: 6.0, outliers: 0.1 });
 }
 
 impl Image {

@@ -33,8 +33,9 @@ fn a_demo_that_starts_in_the_middle_of_a_level_has_the_fog_of_that_moment() {
     game.with(&Lumps::room("", &[]))
         .run("--no-draw", "map t; w10; fog 0.2 1 0 0; record a; w10; stop")
         .succeeded();
-    let log = game.run("--no-draw", "playdemo a; wait; wait; fog").succeeded().log;
-    assert!(log.contains("\"fog\" is \"0.2 1 0 0"), "{log}");
+    let played = game.0.run_on_desktop("--game t --frames 6 +playdemo a").succeeded();
+    let [red, green, _] = played.screenshot().pixel(240, 100);
+    assert!(red > green.saturating_add(40), "{red} {green}");
 }
 
 #[test]
