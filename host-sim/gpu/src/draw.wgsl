@@ -1,4 +1,6 @@
 // What the GE does to a vertex and to a pixel. A flag is 0 or 1.
+//
+// No `if` may test a uniform: Mesa's driver in software would compile the shader again, and leak it, at each draw.
 
 struct Uniforms {
     to_clip: mat4x4f,
@@ -55,17 +57,14 @@ fn place(
     @location(5) corner: vec4f,
 ) -> Placed {
     let position = vec4f(first * draw.weights.x + second * draw.weights.y, 1.0);
-    var clip = draw.to_clip * position;
-    if draw.is_sprite != 0.0 {
-        let end = draw.to_clip * vec4f(second, 1.0);
-        var at = mix(clip.xy / clip.w, end.xy / end.w, corner.xy);
-        if draw.is_flat_art != 0.0 {
-            // On whole pixels, a letter has sharp edges and shows nothing of its neighbours.
-            let flip = vec2f(1.0, -1.0);
-            at = (floor((at * flip + 1.0) * draw.half_size + 0.501) / draw.half_size - 1.0) * flip;
-        }
-        clip = vec4f(at * end.w, end.zw);
-    }
+    let start = draw.to_clip * position;
+    let end = draw.to_clip * vec4f(second, 1.0);
+    let exact = mix(start.xy / start.w, end.xy / end.w, corner.xy);
+    // On whole pixels, a letter has sharp edges and shows nothing of its neighbours.
+    let flip = vec2f(1.0, -1.0);
+    let whole = (floor((exact * flip + 1.0) * draw.half_size + 0.501) / draw.half_size - 1.0) * flip;
+    let at = select(exact, whole, draw.is_flat_art != 0.0);
+    let clip = select(start, vec4f(at * end.w, end.zw), draw.is_sprite != 0.0);
     let colour = first_colour * draw.weights.x + second_colour * draw.weights.y;
     let lit = min(colour * draw.colour_scale + draw.colour_offset, vec4f(1.0));
     return Placed(clip, lit, uv * draw.uv_scale + draw.uv_offset, dot(draw.clarity, position));
@@ -82,10 +81,7 @@ fn sharpened(uv: vec2f) -> vec2f {
 }
 
 fn coloured(pixel: Pixel) -> vec4f {
-    var uv = pixel.uv;
-    if draw.enlargement > 1.0 {
-        uv = sharpened(uv);
-    }
+    let uv = select(pixel.uv, sharpened(pixel.uv), draw.enlargement > 1.0);
     let texel = textureSample(image, sampling, uv);
     let tinted = texel.rgb * mix(vec3f(1.0), pixel.colour.rgb, draw.modulates);
     let colour = min((tinted + pixel.colour.rgb * draw.adds) * draw.doubling, vec3f(1.0));

@@ -40,7 +40,7 @@ impl Glb {
             extensions: None,
             extras: None,
         };
-        self.bytes.extend(bytemuck::cast_slice(items));
+        self.bytes.extend_from_slice(bytemuck::cast_slice(items));
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         self.root.push(view)
     }
