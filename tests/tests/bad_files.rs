@@ -103,7 +103,8 @@ fn a_fence_whose_stored_mips_are_solid_keeps_its_holes_from_afar() {
 fn too_little_memory_is_an_error_that_says_what_did_not_fit() {
     for mib in 1..=2 {
         assert_fails_with(
-            &TestDir::new().run_on_desktop(&format!("--game strike --frames 5 --memory {mib}")), "does not fit: not enough memory",
+            &TestDir::new().run_on_desktop(&format!("--game strike --frames 5 --memory {mib}")),
+            "does not fit: not enough memory",
         );
     }
 }

@@ -57,6 +57,8 @@ pub struct Gpu {
     context: Context,
     recorder: Recorder,
     screen: Screen,
+    /// Whether [`Quality::anisotropy`] is heeded.
+    pub has_anisotropy: bool,
 }
 
 impl Gpu {
@@ -69,7 +71,7 @@ impl Gpu {
     ) -> Result<Self, Failure> {
         let (context, surface) = Context::open(target, display)?;
         let screen = Screen::new(&context, surface, size)?;
-        let gpu = Self { recorder: Recorder::new(&context), screen, context };
+        let gpu = Self { recorder: Recorder::new(&context), screen, context, has_anisotropy: true };
         gpu.context.check().map(|()| gpu)
     }
 
@@ -97,7 +99,12 @@ impl Gpu {
         quality: Quality,
     ) -> Result<(), Failure> {
         let (_, size) = fitted(PSP_SIZE, self.screen.size());
-        self.recorder.begin(framebuffer, size.map(|side| side.max(1)), quality);
+        let anisotropy = if self.has_anisotropy { quality.anisotropy } else { 1 };
+        self.recorder.begin(
+            framebuffer,
+            size.map(|side| side.max(1)),
+            Quality { anisotropy, ..quality },
+        );
         temblor_ge::replay::replay(memory, list, &mut self.recorder)
             .map_err(|it| it.to_string())?;
         self.screen.take_drawn(self.recorder.submit());

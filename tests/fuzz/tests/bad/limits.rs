@@ -35,7 +35,10 @@ fn a_level_that_is_over_a_limit_is_refused_with_that_limit() {
     type Change = fn(&mut Level);
     let cases: [(Change, &str); 7] = [
         (|it| it.lump(Leaves).resize(65_537 * 28, 0), "65,537 leaves, and the limit is 65,536"),
-        (|it| it.lump(Vertices)[..4].copy_from_slice(&32_768f32.to_le_bytes()), "to a vertex, and the limit is 32,767"),
+        (
+            |it| it.lump(Vertices)[..4].copy_from_slice(&32_768f32.to_le_bytes()),
+            "to a vertex, and the limit is 32,767",
+        ),
         (|it| it.lump(Faces)[8] = 129, "129 corners in a face, and the limit is 128"),
         (
             |it| it.lump(Mappings)[4..8].copy_from_slice(&11f32.to_le_bytes()),
