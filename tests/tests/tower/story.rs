@@ -47,7 +47,8 @@ fn the_pilot_plays_three_games_to_their_ends() {
             let [seconds, ending] = ["seconds", "ending"].map(|name| pilot.screen.number(name));
             let times =
                 Vec::from_iter(pilot.novelties.iter().map(|novelty| novelty.0).chain([seconds]));
-            let gap = times.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
+            // After a death, the pilot's last save takes the clock back.
+            let gap = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).max().unwrap();
             let log = String::from_iter(
                 pilot
                     .novelties
