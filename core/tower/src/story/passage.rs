@@ -40,13 +40,13 @@ impl Passage {
         script.line(self.key, usize::from(self.line) + 1).is_empty()
     }
 
-    /// Whether it tells how the story ends, and so cannot be put away.
     /// Whether it cannot be shut early: an ending, or a knock that waits for its answer.
     pub(crate) fn must_be_read(&self) -> bool {
         use Question::*;
         matches!(self.question.into(), Epilogue | Stranger | Thing | Neighbour | Nobody)
     }
 
+    /// Whether it tells how the story ends.
     pub(crate) fn is_epilogue(&self) -> bool {
         Question::from(self.question) == Question::Epilogue
     }
