@@ -1,4 +1,9 @@
 //! `temblor install`: copies a player's games to a Memory Stick, and cooks them there.
+//!
+//! A folder holds another game of the same name if each has data that the other lacks, and they
+//! share no PAK or `progs.dat`. Levels and later PAKs can always be added to Quake and its packs.
+//!
+//! Cooked files, and then music, take what room is left after the data and some saves.
 
 mod copier;
 mod source;

@@ -1,5 +1,7 @@
 //! Picks the games out of a player's folder, and says where each file that the engine uses belongs
 //! in a base directory. `docs/play/install.md` has the rules.
+//!
+//! Names become lower case. Programs, sources and hidden files stay behind.
 
 mod folders;
 mod label;
