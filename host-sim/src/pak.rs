@@ -1,4 +1,8 @@
 //! `temblor pak`: lists, unpacks and makes PAK archives.
+//!
+//! `extract` writes nothing if any file is in the way. It leaves out a file whose path is absolute,
+//! has `..` or a drive, or goes through a link. Of two files with one name it takes the first, as
+//! the game does.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;

@@ -1,4 +1,6 @@
 //! `temblor check`: loads each of a game's levels as a PSP would, and says how that went.
+//!
+//! A game with no `progs.dat` has its levels tried empty.
 
 mod levels;
 mod trial;

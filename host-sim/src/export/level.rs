@@ -1,4 +1,6 @@
 //! A level as three scenes: what is seen, the volumes of its liquids, and what a player bumps into.
+//!
+//! A hull's cells reach 32 units beyond their model, or 36 in a GoldSrc level.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,6 @@
 //! All of a level's lightmaps in one picture, with every light on.
+//!
+//! Light that is brighter than the texture is clipped.
 
 use temblor_formats::bsp::{Bsp, Face};
 
