@@ -2,6 +2,9 @@
 //!
 //! A [`Target`] is a function of bytes, which it makes into files for a [`Trial`] to play. libFuzzer
 //! calls it for minutes through [`program!`], and `cargo test` for a moment.
+//!
+//! A trial fails on a panic, a hang, a GE fault, a path out of the game's folder, a control code in
+//! the log, or a report that is not JSON.
 
 #![forbid(unsafe_code)]
 

@@ -1,7 +1,7 @@
 //! Temblor beside QuakeSpasm: both run one console script, and their saves are compared.
 //!
-//! `docs/contributing/tests.md` describes the method. With `QUAKE_PROGS` naming a `progs.dat`, what runs on
-//! the test game runs on that too.
+//! Both run at 72 ticks a second. Their random numbers differ, so monsters are judged by what they
+//! come to. With `QUAKE_PROGS` naming a `progs.dat`, what runs on the test game runs on that too.
 
 #![cfg(unix)]
 
