@@ -1,4 +1,7 @@
 //! Slows the CPU down while frames are cheap, to save the battery.
+//!
+//! Only the CPU's clock changes, which causes no pause. Loads, timedemos, `r_speeds` and scripts'
+//! runs are always at full speed.
 
 /// The microseconds from one vblank to the next.
 const FRAME_MICROS: u32 = 16_683;

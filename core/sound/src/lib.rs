@@ -6,7 +6,12 @@
 //! - [`Mixer`] decides what is playing, and `bus` adds it all up, in integers.
 //! - [`Music`] streams a track from its file, and adds it to that.
 //!
-//! It may use `temblor-base`, `temblor-formats`, `temblor-console` and `temblor-world`.
+//! A WAV becomes mono at 11,025 Hz, or at 22,050 Hz if it was faster, and an 8-bit one stays 8-bit.
+//! Static sounds that share a file are mixed once. They, water and wind are silent without a cue
+//! point. A sound keeps its offset from its entity, since a door's origin is far from its middle.
+//!
+//! It may use `temblor-base`, `temblor-formats`, `temblor-console`, `temblor-storage` and
+//! `temblor-resources`.
 
 #![no_std]
 #![forbid(unsafe_code)]

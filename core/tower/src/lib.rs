@@ -11,6 +11,9 @@
 //! - `arrival` builds it and `save` stores it. `auditor` checks it, for a report.
 //! - `view`, `effects` and `audio` show it, and change nothing.
 //!
+//! All arithmetic is in integers or exactly rounded `f32`, so a tape gives the same state on every
+//! platform.
+//!
 //! It may use `temblor-render`, `temblor-sound` and the crates that those do.
 
 #![no_std]

@@ -1,6 +1,6 @@
 //! A model of a PSP. It runs an `EBOOT.PBP` as the firmware and the hardware would, counts its
 //! cycles, and ends the run at anything that would go wrong on a device. `docs/internals/device-model.md` has
-//! its rules and their sources.
+//! the sources of its rules.
 //!
 //! - `loader` checks and relocates the program.
 //! - `cpu` interprets it, and reaches `memory` through the two caches.
@@ -9,6 +9,10 @@
 //! - `machine` runs all of that on one `timeline`, and carries out a `script` of incidents.
 //!
 //! A run is deterministic. Internal: programs use `temblor-engine`.
+//!
+//! So that no fault is hidden, the data cache holds real bytes and memory starts as junk. Sleep
+//! invalidates open files, resets the clock and the MP3 decoder, and leaves the stick deaf for a
+//! moment.
 
 #![forbid(unsafe_code)]
 

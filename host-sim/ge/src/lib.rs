@@ -1,5 +1,5 @@
 //! A model of the PSP's Graphics Engine: it draws display lists, counts what they would cost, and
-//! reports whatever in them would break on a device. `docs/internals/ge-model.md` has its rules.
+//! reports whatever in them would break on a device. `docs/internals/ge-model.md` introduces it.
 //!
 //! It also runs in a browser, where there is neither a second thread nor a clock.
 //!
@@ -8,6 +8,13 @@
 //! the pixels, `shade` takes them in batches, `texture`, `decoded` and `sampler` colour them, and `pixel` tests, blends and writes them.
 //!
 //! [`replay`] reads a list for another renderer instead.
+//!
+//! It draws only what Temblor uses. These are faults: lines, patches, skinning, lights other than
+//! the ambient one, generated coordinates, 4-bit or compressed textures, stencil, the colour test,
+//! logic operations, block transfers and other frame-buffer formats.
+//!
+//! Its pictures differ from PPSSPP's where a pixel's centre is exactly on an edge, in the dither of
+//! a pixel blended with no alpha, and in the filtering of faces square on to the view.
 //!
 //! Internal: programs use `temblor-engine`.
 

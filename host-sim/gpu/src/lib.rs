@@ -1,8 +1,11 @@
-//! Draws Temblor's display lists with a GPU, at any size. `docs/internals/gpu.md` has its rules.
+//! Draws Temblor's display lists with a GPU, at any size. `docs/internals/gpu.md` introduces it.
 //!
 //! `temblor-ge` reads a list. `recorder` turns its draws into the passes of a frame, with the help of
 //! `vertices`, `textures` and `pipelines`, which keep what they have made, and `targets`, which
 //! stand in for the GE's frame buffers. `screen` shows the outcome.
+//!
+//! The picture has 8 bits a channel and no dither. That, and the choice of mip levels, is most of
+//! how it differs from the goldens. The HUD's sprites are not filtered, so that they stay crisp.
 //!
 //! Internal: programs use `temblor-engine`.
 

@@ -2,6 +2,8 @@
 //!
 //! `game` runs the engine, and `importing` helps the page with the files that a player brings.
 //!
+//! The engine runs in a worker, because only a worker can wait for a piece of a stored file.
+//!
 //! Internal: programs use `temblor-engine`.
 
 #![cfg(target_family = "wasm")]

@@ -1,4 +1,6 @@
 //! The radio, as the engine's [`Network`]. Its modules are loaded only while it is wanted.
+//!
+//! A PSP with only 24 MiB takes the modules' room out of the block, and drops to 222 MHz first.
 
 mod ad_hoc;
 mod dialog;

@@ -2,6 +2,10 @@
 //!
 //! `stream` reads ahead, `wav`, `mp3` or the platform decodes a block at a time, and `track` brings
 //! that to the mixer's rate.
+//!
+//! Music uses none of the block, and no frame waits for it: if the storage falls behind, the music
+//! does. A PSP's hardware decodes 44,100 Hz stereo MP3s. `nanomp3` decodes all others, and takes
+//! over a track if the hardware keeps failing.
 
 mod mp3;
 mod stream;

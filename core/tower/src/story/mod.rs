@@ -1,4 +1,6 @@
 //! The story: how far the player has got through `chapters`, and what moves it on.
+//!
+//! A beat whose neighbour is dead becomes a note, or is passed over.
 
 mod chapters;
 mod consequences;
