@@ -8,6 +8,7 @@
 //! - [`Name`], [`Random`], [`Hasher`] and [`Digest`].
 
 #![no_std]
+#![cfg_attr(target_os = "psp", feature(core_float_math))]
 #![forbid(unsafe_code)]
 
 mod angles;

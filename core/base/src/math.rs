@@ -27,6 +27,10 @@ pub fn clamp(value: f32, low: f32, high: f32) -> f32 {
 /// The correctly rounded square root.
 #[inline]
 pub fn sqrt(value: f32) -> f32 {
+    // The FPU's own takes a third of the time, but stable Rust has it only in `std`.
+    #[cfg(target_os = "psp")]
+    return core::f32::math::sqrt(value);
+    #[cfg(not(target_os = "psp"))]
     libm::sqrtf(value)
 }
 

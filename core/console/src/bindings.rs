@@ -63,9 +63,10 @@ impl Bindings {
 
     /// What is printed on a key that runs a command, on the pad or else off it if there is a choice.
     pub fn label_for(&self, command: &[u8], on_pad: bool) -> &'static [u8] {
-        let keys = self.iter().filter(|(_, text)| text.eq_ignore_ascii_case(command));
-        let best = keys.min_by_key(|&(key, _)| (key.is_on_pad() != on_pad, label_of(key).len()));
-        best.map_or(b"?", |(key, _)| label_of(key))
+        let entries = self.texts.iter().filter(|entry| entry.text.eq_ignore_ascii_case(command));
+        let keys = entries.filter_map(|entry| key_named(entry.name));
+        let best = keys.min_by_key(|&key| (key.is_on_pad() != on_pad, label_of(key).len()));
+        best.map_or(b"?", label_of)
     }
 
     /// Every bound key and its text, in the order of their binding.

@@ -22,6 +22,7 @@ mod names;
 mod strings;
 mod system;
 mod text;
+mod writes;
 
 pub use fault::{Fault, FunctionName, StackTrace};
 pub use interpreter::Call;

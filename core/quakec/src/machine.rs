@@ -10,6 +10,7 @@ use temblor_formats::progs::{Layout, Progs, SYSTEM_FIELDS, SYSTEM_GLOBALS};
 
 use crate::interpreter::{Frame, MAX_CALL_DEPTH, OPERAND_WORDS, STATEMENT_BUDGET};
 use crate::strings::StringHeap;
+use crate::writes::Writes;
 use crate::{Entity, EntityRef, Fields, FunctionRef, Globals};
 
 /// Room for the locals of the functions that are under way.
@@ -43,6 +44,7 @@ pub(crate) struct State {
     pub(crate) budget: Cell<i32>,
     pub(crate) argument_count: usize,
     pub(crate) world_is_locked: bool,
+    pub(crate) writes: Writes,
 }
 
 impl Machine {
@@ -75,6 +77,7 @@ impl Machine {
                 budget: Cell::new(0),
                 argument_count: 0,
                 world_is_locked: false,
+                writes: Writes::new(),
             },
         })
     }
@@ -254,11 +257,25 @@ impl<'a> Vm<'a> {
     #[inline]
     pub fn entity_words_mut(&mut self, entity: Entity) -> &mut [u32] {
         let place = self.place_of(entity, self.progs.entity_words);
+        self.state.writes.note(entity.0.into());
         &mut self.words[place]
+    }
+
+    /// Whether the game or the engine may have written to an entity in this tick or the last. Asking
+    /// reads none of its fields, so it is a cheap way to pass over the many that are idle.
+    #[inline]
+    pub fn is_written_lately(&self, entity: Entity) -> bool {
+        self.state.writes.is_recent(entity.0.into())
+    }
+
+    /// Begins a tick, as far as [`Vm::is_written_lately`] is concerned.
+    pub fn next_tick(&mut self) {
+        self.state.writes.next_tick();
     }
 
     /// Gives one entity all of another's fields.
     pub fn copy_entity(&mut self, from: Entity, to: Entity) {
+        self.state.writes.note(to.0.into());
         let (from, to) = (self.place_of(from, self.progs.entity_words), self.place_of(to, 0).start);
         self.words.copy_within(from, to);
     }
@@ -296,6 +313,7 @@ impl IndexMut<Entity> for Vm<'_> {
     #[inline]
     fn index_mut(&mut self, entity: Entity) -> &mut Fields {
         let place = self.place_of(entity, SYSTEM_FIELDS);
+        self.state.writes.note(entity.0.into());
         bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut self.words[place]))
     }
 }

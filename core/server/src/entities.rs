@@ -7,6 +7,7 @@ use temblor_quakec::{Entity, Fields, StringRef};
 
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
+use crate::send::LeafSpan;
 
 /// A removed entity's number rests this long, so that a client does not blend it with the next.
 const REST_SECONDS: f64 = 0.5;
@@ -105,6 +106,10 @@ impl FieldsExt for Fields {
 pub(crate) struct Slot {
     /// Time starts at 1, so 0 means that it is in use.
     freed_at: f32,
+    /// Unless it is written to, a tick that ends before this time has nothing to do for it.
+    pub(crate) idle_until: f32,
+    /// Unless it is written to, only those who can see some of these leaves may be told of it.
+    pub(crate) leaves: LeafSpan,
     /// The level's `alpha` key, in a game that has no such field.
     pub(crate) alpha: Alpha,
     padding: [u8; 3],

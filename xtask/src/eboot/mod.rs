@@ -29,6 +29,15 @@ const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 3 * budget::SMALL_STACK_LEN;
 /// The 16 KiB of that RAM that the system keeps, and 224 KiB that stay free for plugins.
 const SYSTEM_LEN: usize = 240 << 10;
 
+/// Options for LLVM.
+const TUNING: [&str; 3] = [
+    // Less inlining saves a tenth of the code, which the instruction cache is glad of.
+    "-inlinedefault-threshold=60",
+    // The CPU runs instructions in order, so others must be put between a load and its use.
+    "-enable-misched",
+    "-enable-post-misched",
+];
+
 /// What to build.
 #[derive(Clone, Copy)]
 pub(crate) enum Program {
@@ -69,8 +78,7 @@ pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
         // keeps only one of each set of identical functions.
         .args(["-Zprofile-rustflags", "--config"])
         .arg(r#"profile.psp.package.psp.rustflags=["-Zcrate-attr=no_builtins"]"#)
-        // Less inlining saves a tenth of the code, which the instruction cache is glad of.
-        .args(["--config", r#"profile.psp.rustflags=["-Cllvm-args=-inlinedefault-threshold=60"]"#])
+        .args(["--config", &format!(r#"profile.psp.rustflags=["-Cllvm-args={}"]"#, TUNING.join(" "))])
         .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-args=--allow-multiple-definition --icf=all");
     Ok(cargo)
 }

@@ -22,6 +22,13 @@ struct Side {
     offset: f32,
 }
 
+impl Side {
+    #[inline(always)]
+    fn distance(&self, point: Vec3) -> f32 {
+        self.normal.dot(point) - self.offset
+    }
+}
+
 /// The pyramid of space that is in view.
 #[derive(Clone, Copy)]
 pub struct Frustum {
@@ -50,35 +57,32 @@ impl Frustum {
     #[inline(always)]
     pub(crate) fn clip_box(&self, bounds: &ShortBounds, flags: ClipFlags) -> Option<ClipFlags> {
         let [min, max] = [bounds.min, bounds.max].map(|corner| corner.map(i32::from));
-        let halved = |whole: [i32; 3]| Vec3::from(whole.map(|units| units as f32)) * 0.5;
-        let centre = halved([0, 1, 2].map(|axis| max[axis] + min[axis]));
-        let half = halved([0, 1, 2].map(|axis| max[axis] - min[axis]));
-        self.clip(centre, flags, |side| side.spread.dot(half))
+        let vector = |whole: [i32; 3]| Vec3::from(whole.map(|units| units as f32));
+        // Twice the middle, and twice the half of the size.
+        let sum = vector([0, 1, 2].map(|axis| max[axis] + min[axis]));
+        let size = vector([0, 1, 2].map(|axis| max[axis] - min[axis]));
+        self.clip(flags, |side| (side.normal.dot(sum) - 2.0 * side.offset, side.spread.dot(size)))
     }
 
     /// As [`Frustum::clip_box`], for a box that need not be in whole units.
     #[inline]
     pub fn clip_bounds(&self, bounds: &Bounds, flags: ClipFlags) -> Option<ClipFlags> {
         let (centre, half) = (bounds.centre(), bounds.size() * 0.5);
-        self.clip(centre, flags, |side| side.spread.dot(half))
+        self.clip(flags, |side| (side.distance(centre), side.spread.dot(half)))
     }
 
     /// The sides among `flags` that a sphere crosses, or `None` if it is wholly beyond one.
     #[inline]
     pub fn clip_sphere(&self, centre: Vec3, radius: f32, flags: ClipFlags) -> Option<ClipFlags> {
-        self.clip(centre, flags, |_| radius)
+        self.clip(flags, |side| (side.distance(centre), radius))
     }
 
+    /// `measure` says how far inside a side a shape's middle is, and how far the shape reaches.
     #[inline(always)]
-    fn clip(
-        &self,
-        centre: Vec3,
-        mut flags: ClipFlags,
-        reach: impl Fn(&Side) -> f32,
-    ) -> Option<ClipFlags> {
+    fn clip(&self, mut flags: ClipFlags, measure: impl Fn(&Side) -> (f32, f32)) -> Option<ClipFlags> {
         for (bit, side) in self.sides.iter().enumerate() {
             if flags.0 & (1 << bit) != 0 {
-                let (distance, reach) = (side.normal.dot(centre) - side.offset, reach(side));
+                let (distance, reach) = measure(side);
                 if distance >= reach {
                     flags.0 &= !(1 << bit);
                 } else if distance < -reach {

@@ -83,13 +83,22 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Whether a box reaches into a marked leaf.
-    pub fn touches(&self, level: &Level<'_>, bounds: &Bounds) -> bool {
+    /// Whether a box may reach into a marked leaf. It tries `hint` first, and leaves there the leaf
+    /// that it finds, which saves something that moves slowly a walk down the tree in most frames.
+    #[inline]
+    pub fn touches(&self, level: &Level<'_>, bounds: &Bounds, hint: &mut u16) -> bool {
+        let leaf = usize::from(*hint);
+        let is_marked = self.tree.get(level.nodes.len() + leaf).is_some_and(|&mark| mark != 0);
+        (is_marked && bounds.touches(&level.leaves[leaf].bounds.into()))
+            || self.leaf_touching(level, bounds).map(|leaf| *hint = leaf as u16).is_some()
+    }
+
+    fn leaf_touching(&self, level: &Level<'_>, bounds: &Bounds) -> Option<usize> {
         let mut pending = heapless::Vec::<_, MAX_TREE_DEPTH>::new();
         let mut next = Some(level.submodels[0].root);
         while let Some(child) = next {
             next = match child.node() {
-                None if self.tree[level.nodes.len() + child.leaf()] != 0 => return true,
+                None if self.tree[level.nodes.len() + child.leaf()] != 0 => return Some(child.leaf()),
                 Some(index) if self.tree[index] != 0 => {
                     let node = &level.nodes[index];
                     let (front, back) = level.planes[node.plane as usize].sides(bounds);
@@ -102,6 +111,6 @@ impl<'a> Marks<'a> {
                 _ => pending.pop(),
             };
         }
-        false
+        None
     }
 }

@@ -48,6 +48,21 @@ impl Pvs {
         bit < self.leaves && self.bits[bit / 8 % self.bits.len()] >> (bit % 8) & 1 != 0
     }
 
+    /// Whether any leaf from `first`, which is not 0, to `last` is in the set.
+    #[inline]
+    pub fn contains_any(&self, first: usize, last: usize) -> bool {
+        let (first, last) = (first - 1, last.min(self.leaves));
+        let Some(bytes) = self.bits.get(first / 8..last.div_ceil(8)) else { return false };
+        let (head, tail) = (u8::MAX << (first % 8), u8::MAX >> (last.wrapping_neg() % 8));
+        match *bytes {
+            [] => false,
+            [only] => only & head & tail != 0,
+            [low, ref middle @ .., high] => {
+                low & head != 0 || high & tail != 0 || middle.iter().any(|&byte| byte != 0)
+            }
+        }
+    }
+
     /// Shows `visit` each leaf in the set.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
@@ -94,7 +109,17 @@ fn add_row(row: &[u8], bits: &mut [u8]) {
 
 #[cfg(test)]
 mod tests {
-    use super::add_row;
+    use super::*;
+
+    #[test]
+    fn a_span_of_leaves_is_in_the_set_if_any_of_them_is() {
+        let mut pvs = Pvs { leaves: 37, ..Pvs::new() };
+        pvs.bits[..5].copy_from_slice(&[0x81, 0, 0x10, 0, 0xc4]);
+        for (first, last) in (1..45).flat_map(|first| (0..45).map(move |last| (first, last))) {
+            let is_any = (first..=last).any(|leaf| pvs.contains(leaf));
+            assert_eq!(pvs.contains_any(first, last), is_any, "{first} to {last}");
+        }
+    }
 
     #[test]
     fn a_zero_and_a_count_skip_bytes() {

@@ -81,15 +81,26 @@ impl<const KEYS: usize> Chains<KEYS> {
     }
 }
 
+/// The chains of a [`Batch`]. They outlast it, since emptying them costs far less than making them.
+pub(super) struct BatchChains {
+    materials: Chains<{ MAX_TEXTURES + 1 }>,
+    /// Those of walls, and then those of liquids.
+    pages: Chains<512>,
+}
+
+impl BatchChains {
+    pub(super) const fn new() -> Self {
+        Self { materials: Chains::new(), pages: Chains::new() }
+    }
+}
+
 /// The faces to draw of one BSP file, in one space.
 pub(super) struct Batch<'a> {
     fans: &'a mut [Fan],
     len: usize,
     /// How many of them outlast [`Batch::clear`].
     kept: usize,
-    materials: Chains<{ MAX_TEXTURES + 1 }>,
-    /// Those of walls, and then those of liquids.
-    pages: Chains<512>,
+    chains: &'a mut BatchChains,
 }
 
 /// A BSP file's vertices, and the guard band among them.
@@ -101,8 +112,9 @@ pub(super) struct Geometry<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(fans: &'a mut [Fan]) -> Self {
-        Self { fans, len: 0, kept: 0, materials: Chains::new(), pages: Chains::new() }
+    /// It must be cleared before its first use.
+    pub(super) fn new(fans: &'a mut [Fan], chains: &'a mut BatchChains) -> Self {
+        Self { fans, len: 0, kept: 0, chains }
     }
 
     /// Lets the chains that there are now be drawn later in the frame.
@@ -112,21 +124,21 @@ impl<'a> Batch<'a> {
 
     pub(super) fn clear(&mut self) {
         self.len = self.kept;
-        self.materials.clear();
-        self.pages.clear();
+        self.chains.materials.clear();
+        self.chains.pages.clear();
     }
 
     pub(super) fn materials(&self) -> &[Chain] {
-        &self.materials.begun
+        &self.chains.materials.begun
     }
 
     pub(super) fn pages(&self) -> impl Iterator<Item = Chain> {
-        self.pages.begun.iter().copied().filter(|chain| chain.key < Surface::UNLIT.into())
+        self.chains.pages.begun.iter().copied().filter(|chain| chain.key < Surface::UNLIT.into())
     }
 
     /// The same for the liquids that have lightmaps.
     pub(super) fn liquid_pages(&self) -> impl Iterator<Item = Chain> {
-        self.pages.begun.iter().copied().filter(|chain| chain.key > Surface::UNLIT.into())
+        self.chains.pages.begun.iter().copied().filter(|chain| chain.key > Surface::UNLIT.into())
     }
 
     /// Adds a face that reaches into the view.
@@ -142,9 +154,9 @@ impl<'a> Batch<'a> {
         *fan = Fan { vertices, count: surface.vertex_count.into(), is_clipped: 0, next: [0; 2] };
         if is_safe || geometry.guard_fan(list, surface, fan).is_some() {
             self.len = index + 1;
-            self.materials.append(surface.material, fans, index as u16, Pass::Textured);
+            self.chains.materials.append(surface.material, fans, index as u16, Pass::Textured);
             let page = u16::from_le_bytes([surface.page, surface.is_lit_liquid & 1]);
-            self.pages.append(page, fans, index as u16, Pass::Lit);
+            self.chains.pages.append(page, fans, index as u16, Pass::Lit);
         }
     }
 

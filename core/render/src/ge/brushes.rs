@@ -16,7 +16,7 @@ use super::{Frame, PreparedLevel, sky};
 use crate::cook::{Finish, Material, Surface};
 use crate::light::{Lighting, LightmapScratch, Lightmaps, Styles};
 use crate::sight::Placement;
-use crate::{Entity, Light};
+use crate::{Entity, Light, MAX_LIGHTS};
 
 /// The most moved brushes whose liquids can be seen through in a frame. Any more hide nothing.
 const MAX_WET_BRUSHES: usize = 16;
@@ -31,7 +31,7 @@ pub(super) struct Brushes<'a> {
     pub(super) live: Region<'a>,
     pub(super) styles: &'a Styles,
     pub(super) batch: Batch<'a>,
-    pub(super) scratch: LightmapScratch<'a>,
+    pub(super) scratch: &'a mut LightmapScratch,
     pub(super) sky: sky::Window,
     /// The world's, and the entities that have some of their own.
     pub(super) liquids: ClearLiquids,
@@ -42,7 +42,7 @@ pub(super) struct Brushes<'a> {
 struct FaceCollector<'a, 'b> {
     surfaces: &'a [Surface],
     geometry: Geometry<'a>,
-    lightmaps: Lightmaps<'a, 'b>,
+    lightmaps: Lightmaps<'a>,
     batch: &'a mut Batch<'b>,
     materials: &'a [Material],
     eye: Vec3,
@@ -191,7 +191,8 @@ impl<'a> Brushes<'a> {
         let level = self.models.level_files()[file].level(self.fixed);
         let placement = Placement::of_brush(entity);
         // Other files' lightmaps are shared by all the entities that show them.
-        let lights = placement.lights_in_model(if file == 0 { frame.scene.lights } else { &[] });
+        let mut lights = heapless::Vec::<_, MAX_LIGHTS>::new();
+        lights.extend(placement.lights_in_model(if file == 0 { frame.scene.lights } else { &[] }));
         self.collector(frame, (&level, file), &placement, &lights)
             .add_model(list, frame, submodel, &placement);
         (level, placement)
@@ -199,7 +200,7 @@ impl<'a> Brushes<'a> {
 
     fn collector<'g>(
         &'g mut self,
-        frame: &Frame<'_>,
+        frame: &Frame<'g>,
         (level, file): (&'g Level<'g>, usize),
         placement: &Placement,
         lights: &'g [Light],
@@ -220,7 +221,8 @@ impl<'a> Brushes<'a> {
                 lighting: Lighting { level, colours, styles: self.styles, lights, built },
                 atlas,
                 twin: (twin.0, twin.1),
-                scratch: &mut self.scratch,
+                fifths: &frame.gamma.fifths,
+scratch: self.scratch,
             },
             batch: &mut self.batch,
             materials: fixed.get(cooked.materials),

@@ -44,7 +44,6 @@ use self::eye::Eye;
 use self::list::List;
 use self::palettes::{Gamma, Palette, Table};
 use self::particles::ParticleLightCache;
-use self::poses::PoseCache;
 pub(crate) use self::prepared::PreparedLevel;
 pub(crate) use self::state::BUFFER_LEN;
 use self::state::Dither;
@@ -112,8 +111,7 @@ pub(crate) struct Painter {
     gamma: Gamma,
     shades: Shades,
     decals: decals::Store,
-    particle_lights: ParticleLightCache,
-    pose_cache: PoseCache,
+    caches: view::Caches,
 }
 
 impl Painter {
@@ -131,8 +129,7 @@ impl Painter {
             gamma: Gamma::UNSET,
             shades: Shades::new(),
             decals: decals::Store::NONE,
-            particle_lights: ParticleLightCache::NONE,
-            pose_cache: PoseCache::new(),
+            caches: view::Caches::new(),
         }
     }
 
@@ -160,15 +157,15 @@ impl Painter {
 
     /// Forgets the last level's marks, light and poses.
     pub(crate) fn begin_level(&mut self) {
-        (self.decals.tally, self.particle_lights) =
+        (self.decals.tally, self.caches.particle_lights) =
             (crate::decals::Tally::NONE, ParticleLightCache::NONE);
-        self.pose_cache.forget();
+        self.caches.poses.forget();
     }
 
     pub(crate) fn paint(&mut self, assets: &mut Assets<'_>, job: Job<'_>) -> Drawn {
         self.side ^= 1;
-        self.pose_cache.next_frame();
-        self.pose_cache.room = job.prepared.ge.poses.len();
+        self.caches.poses.next_frame();
+        self.caches.poses.room = job.prepared.ge.poses.len();
         if job.view.is_some() && job.prepared.ge.is_lean {
             assets.wait_for_ge();
         }
@@ -180,9 +177,7 @@ impl Painter {
             gamma,
             shades,
             decals,
-            particle_lights,
-            pose_cache,
-            fans,
+            caches, fans,
         } = self;
         let (side, batches) = (*side, assets.platform.batches());
         let (mut region, ref models) = assets.region_and_models();
@@ -210,7 +205,7 @@ impl Painter {
                     rippled: Cell::new(None),
                 };
                 let decals = decals.open(&mut rest);
-                let kept = (decals, particle_lights, pose_cache, fans);
+                let kept = (decals, &mut *caches, fans);
                 view::draw(list, &frame, job.sight, (job.prepared, models), kept, rest);
                 list.target(side as u32 * BUFFER_LEN, SCREEN_STRIDE, Rect::SCREEN);
             } else if let Some(prepared) = job.cells {
@@ -238,7 +233,7 @@ impl Painter {
         if self.gamma.power != power {
             self.gamma = Gamma::new(power);
             self.shades.build(&self.gamma.light_curve());
-            self.pose_cache.forget();
+            self.caches.poses.forget();
         }
         &self.gamma
     }

@@ -158,8 +158,8 @@ impl PreparedLevel {
         self.is_lean = assets.library.quality <= Quality::Lean;
         let poses = if self.is_lean { POSE_BYTES / 4 } else { POSE_BYTES };
         self.poses = assets.alloc(poses, "models' poses")?;
-        let fifths = Gamma::fifths(&core::array::from_fn(|level| level as u8));
-        let scratch = &mut LightmapScratch::new(assets.platform.batches(), &fifths);
+        let fifths = &Gamma::fifths(&core::array::from_fn(|level| level as u8));
+        let scratch = &mut LightmapScratch::new(assets.platform.batches());
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
             let live = LiveLevel::alloc(assets, cooked, self.texel_len(index), self.is_lean)?;
@@ -179,7 +179,7 @@ impl PreparedLevel {
             let mut lightmaps = Lightmaps {
                 lighting: Lighting { level, colours, styles, lights: &[], built },
                 atlas,
-                twin: (other_built, other_atlas),
+                twin: (other_built, other_atlas), fifths,
                 scratch,
             };
             if is_fetched {
@@ -208,7 +208,7 @@ impl PreparedLevel {
         styles: &Styles,
         gamma: &Gamma,
     ) {
-        let scratch = &mut LightmapScratch::new(assets.platform.batches(), &gamma.fifths);
+        let scratch = &mut LightmapScratch::new(assets.platform.batches());
         let (fixed, mut rest) = assets.region.reborrow().split_at(marks.offset());
         let level = &assets.library.models.level_files()[0].level(fixed.view());
         let marks = Marks::new(level, rest.take(marks));
@@ -217,7 +217,7 @@ impl PreparedLevel {
             self.follow_gamma(rest.reborrow(), side, gamma);
             let [(built, atlas), twin] = self.live[0].open(rest.reborrow(), side);
             let lighting = Lighting { level, colours, styles, lights: &[], built };
-            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), scratch };
+            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), fifths: &gamma.fifths, scratch };
             let faces = surfaces.iter().zip(marks.faces()).enumerate();
             for (face, (surface, _)) in faces.filter(|(_, (_, mark))| **mark != 0) {
                 let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;

@@ -1,11 +1,11 @@
 //! Draws a [`LevelScene`](crate::LevelScene), one kind of thing after another.
 
-use temblor_base::{Region, Vec3};
+use temblor_base::{Batches, Region, Vec3};
 use temblor_formats::bsp::Contents;
 use temblor_level::visibility::Marks;
 use temblor_resources::Models;
 
-use super::batch::{Batch, Fan};
+use super::batch::{Batch, BatchChains, Fan};
 use super::brushes::Brushes;
 use super::decals::Decals;
 use super::list::List;
@@ -17,10 +17,29 @@ use crate::Entity;
 use crate::decals::Ground;
 use crate::light::LightmapScratch;
 use crate::load::PreparedLevel;
-use crate::sight::{AliasInstance, Form, ModelLighting, Sight, own_time};
+use crate::sight::{AliasInstance, DrawOrder, Form, ModelLighting, Sight, own_time};
 
 /// The part of the depth buffer's range that the weapon has, which puts it before any wall.
 const WEAPON_DEPTH: f32 = 0.3;
+
+/// What one frame's view leaves for the next.
+pub(super) struct Caches {
+    pub(super) particle_lights: ParticleLightCache,
+    pub(super) poses: PoseCache,
+    chains: BatchChains,
+    scratch: LightmapScratch,
+}
+
+impl Caches {
+    pub(super) const fn new() -> Self {
+        Self {
+            particle_lights: ParticleLightCache::NONE,
+            poses: PoseCache::new(),
+            chains: BatchChains::new(),
+            scratch: LightmapScratch::new(Batches::PORTABLE),
+        }
+    }
+}
 
 /// `memory` is the block from the level's arena on.
 pub(super) fn draw(
@@ -28,14 +47,10 @@ pub(super) fn draw(
     frame: &Frame<'_>,
     sight: &mut Sight,
     (prepared, models): (&PreparedLevel, &Models<'_>),
-    (mut decals, particle_lights, pose_cache, fans): (
-        Decals<'_>,
-        &mut ParticleLightCache,
-        &mut PoseCache,
-        &mut [Fan],
-    ),
+    (mut decals, caches, fans): (Decals<'_>, &mut Caches, &mut [Fan]),
     memory: Region<'_>,
 ) {
+    let Caches { particle_lights, poses: pose_cache, chains, scratch } = caches;
     let (Sight { styles, floors, in_view }, scene) = (sight, frame.scene);
     let (fixed, mut rest) = memory.split_at(prepared.marks.offset());
     let world = models.level_files()[0].level(fixed.view());
@@ -48,8 +63,8 @@ pub(super) fn draw(
     let (mut live, cache) = rest.split_at(prepared.ge.end);
     let address = list.address(prepared.ge.poses);
     let mut poses = Poses { pose_cache, bytes: live.take(prepared.ge.poses), address };
-    let batch = Batch::new(fans);
-    let scratch = LightmapScratch::new(frame.batches, &frame.gamma.fifths);
+    let batch = Batch::new(fans, chains);
+    scratch.begin_frame(frame.batches);
     // From outside the level, the void shows sky too.
     let around = world.leaves[world.leaf_at(frame.eye.origin)].contents;
     let sky = sky::Window::new(frame.eye, [Contents::SOLID, Contents::SKY].contains(&around));
@@ -119,7 +134,8 @@ pub(super) fn draw(
     }
 
     brushes.draw_liquids(list, frame);
-    for (entity, form) in in_view.blended(scene, frame.look, models, &world) {
+    let mut order = DrawOrder::new();
+for (entity, form) in in_view.blended(scene, frame.look, (models, &world), &mut order) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
             Form::Alias(figure) => {

@@ -26,30 +26,34 @@ type Band = [u8; 2 * BAND + TILE_WIDTH];
 pub(crate) type Fifths = [u8; 256];
 
 /// Where a lightmap is put together, before it is cut up into its page's tiles.
-pub(crate) struct LightmapScratch<'a> {
+pub(crate) struct LightmapScratch {
     mixer: Mixer,
-    fifths: &'a Fifths,
     packed: [u16; size_of::<Band>() / 2],
     /// What is left of [`FLICKER_A_FRAME`].
     allowance: usize,
 }
 
-impl<'a> LightmapScratch<'a> {
-    pub(crate) fn new(batches: Batches, fifths: &'a Fifths) -> Self {
-        Self { mixer: Mixer::new(batches), fifths, packed: [0; _], allowance: FLICKER_A_FRAME }
+impl LightmapScratch {
+    pub(crate) const fn new(batches: Batches) -> Self {
+        Self { mixer: Mixer::new(batches), packed: [0; _], allowance: FLICKER_A_FRAME }
+    }
+
+    pub(crate) fn begin_frame(&mut self, batches: Batches) {
+        (self.mixer.batches, self.allowance) = (batches, FLICKER_A_FRAME);
     }
 }
 
 /// One copy of a BSP file's lightmaps. A texel is a byte, or in colour 15 bits.
-pub(crate) struct Lightmaps<'a, 'b> {
+pub(crate) struct Lightmaps<'a> {
     pub(crate) lighting: Lighting<'a>,
     pub(crate) atlas: &'a mut [u8],
     /// The other copy's [`Lighting::built`] and atlas, which are empty if there is none.
     pub(crate) twin: (&'a [u32], &'a [u8]),
-    pub(crate) scratch: &'a mut LightmapScratch<'b>,
+    pub(crate) fifths: &'a Fifths,
+pub(crate) scratch: &'a mut LightmapScratch,
 }
 
-impl Lightmaps<'_, '_> {
+impl Lightmaps<'_> {
     pub(crate) fn build_all(&mut self, surfaces: &[Surface]) {
         surfaces.iter().enumerate().for_each(|(face, surface)| self.renew(face, surface));
     }
@@ -72,7 +76,7 @@ impl Lightmaps<'_, '_> {
 
     #[inline(never)]
     fn renew(&mut self, index: usize, surface: &Surface) {
-        let Self { lighting, atlas, twin, scratch } = self;
+        let Self { lighting, atlas, twin, fifths, scratch } = self;
         if surface.page == Surface::UNLIT {
             lighting.built[index] = u32::MAX;
             return;
@@ -102,7 +106,7 @@ impl Lightmaps<'_, '_> {
             }
         }
         scratch.allowance = scratch.allowance.saturating_sub(width * height);
-        let LightmapScratch { mixer, fifths, packed, .. } = scratch;
+        let LightmapScratch { mixer, packed, .. } = scratch;
         lighting.mix::<3>(index, mixer, |row, rows, levels| {
             // Four at a time, since the loop costs a fifth as much as a texel does.
             let fours = &mut packed.as_chunks_mut::<4>().0[..(rows * width).div_ceil(4)];

@@ -8,12 +8,12 @@ use super::faces::{BAND, Pools, band_rows};
 
 /// Where a band of a face's samples is put together.
 pub(crate) struct Mixer {
-    batches: Batches,
+    pub(super) batches: Batches,
     words: [u32; 3 * BAND / 4],
 }
 
 impl Mixer {
-    pub(crate) fn new(batches: Batches) -> Self {
+    pub(crate) const fn new(batches: Batches) -> Self {
         Self { batches, words: [0; _] }
     }
 }

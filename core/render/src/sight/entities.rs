@@ -19,6 +19,9 @@ const MAX_IN_VIEW: usize = 512;
 /// The most different MDLs and sprites among them.
 const MAX_FORMS: usize = 128;
 
+/// Room to sort entities: each is its distance in whole units, above its place among those in view.
+pub(crate) type DrawOrder = heapless::Vec<u32, MAX_IN_VIEW>;
+
 /// What an entity is drawn with.
 pub(crate) enum Form {
     Brush,
@@ -49,6 +52,8 @@ pub(crate) struct EntitiesInView {
     /// The frames that are still to pass before storage that has failed is tried again.
     rest: u8,
     pvs: Pvs,
+    /// For the scene's entities, by their places, a leaf that each was last seen in.
+    leaves: [u16; MAX_IN_VIEW],
 }
 
 impl EntitiesInView {
@@ -62,6 +67,7 @@ impl EntitiesInView {
             error: None,
             rest: 0,
             pvs: Pvs::new(),
+leaves: [0; _],
         }
     }
 
@@ -146,11 +152,9 @@ impl EntitiesInView {
         &'a self,
         scene: &'a LevelScene<'a>,
         look: Look,
-        models: &Models<'_>,
-        world: &Level<'_>,
+        (models, world): (&Models<'_>, &Level<'_>),
+        order: &'a mut DrawOrder,
     ) -> impl Iterator<Item = (&'a Entity, &'a Form)> + use<'a> {
-        // Each is its distance in whole units, above its place among those in view.
-        let mut order = heapless::Vec::<u32, MAX_IN_VIEW>::new();
         for (place, (entity, _)) in (0..).zip(self.iter(scene)).filter(|(_, it)| look.blends(it.0))
         {
             let distance = (bounds(models, world, entity).centre() - scene.camera.origin).length();
@@ -159,8 +163,7 @@ impl EntitiesInView {
         }
         let entities = scene.entities;
         order
-            .into_iter()
-            .map(move |key| self.look_up(entities, self.entities[usize::from(key as u16)]))
+            .iter().map(move |&key| self.look_up(entities, self.entities[usize::from(key as u16)]))
     }
 
     /// Marks the leaves and nodes that might be seen from an eye.
@@ -195,7 +198,7 @@ impl EntitiesInView {
             if eye.frustum.clip_bounds(&bounds, ClipFlags::ALL).is_some()
                 && is_sound(entity)
                 && entity.blend_mode.opacity != 0
-                && marks.touches(&level, &bounds)
+                && marks.touches(&level, &bounds, &mut self.leaves[index % MAX_IN_VIEW])
             {
                 let seen = Seen { place: index as u16, form: u16::MAX };
                 self.overflows += u32::from(self.entities.push(seen).is_err());

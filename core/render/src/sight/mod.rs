@@ -12,7 +12,7 @@ use temblor_level::Level;
 use temblor_resources::{Assets, Model};
 use temblor_storage::LoadError;
 
-pub(crate) use entities::{EntitiesInView, Form, bounds};
+pub(crate) use entities::{DrawOrder, EntitiesInView, Form, bounds};
 pub(crate) use figure::AliasInstance;
 pub(crate) use place::{NEAR, Placement, Viewpoint};
 pub(crate) use sky::{SKY_SPEEDS, sky_place};

@@ -91,12 +91,9 @@ impl Placement {
         Self { origin: Vec3::ZERO, scale: 1.0, ..self }.to_world(direction)
     }
 
-    pub(crate) fn lights_in_model(self, lights: &[Light]) -> heapless::Vec<Light, MAX_LIGHTS> {
-        lights
-            .iter()
-            .take(MAX_LIGHTS)
-            .map(|light| Light { origin: self.to_model(light.origin), ..*light })
-            .collect()
+    pub(crate) fn lights_in_model(&self, lights: &[Light]) -> impl Iterator<Item = Light> {
+        let moved = |light: &Light| Light { origin: self.to_model(light.origin), ..*light };
+        lights.iter().take(MAX_LIGHTS).map(moved)
     }
 
     #[inline]

@@ -23,6 +23,7 @@ use crate::entities::movetype;
 use crate::error::{Outcome, ServerError};
 use crate::extras::optional_number;
 use crate::game::Game;
+use crate::send::LeafSpan;
 
 /// The tables that only the physics uses.
 pub(crate) struct Physics<'a> {
@@ -34,16 +35,26 @@ pub(crate) struct Physics<'a> {
 impl Physics<'_> {
     /// Runs the tick that the clock has begun (`SV_Physics`).
     pub(crate) fn advance(&mut self, game: &mut Game<'_>) -> Outcome {
+        let only_players = game.console.vars.is_on(Var::SvFreezeNonClients);
+        // What is written to the others meanwhile must still be recent when they thaw.
+        if !only_players {
+            game.vm.next_tick();
+        }
         self.pushers.begin_tick();
         game.vm.globals_mut().other = Entity::WORLD.into();
         game.run_as(Entity::WORLD, game.vm.globals().start_frame)?;
 
         // An entity made during the tick joins in if it reuses a number that is still to come.
-        let only_players = game.console.vars.is_on(Var::SvFreezeNonClients);
         let count =
             if only_players { game.state.clients.slots() + 1 } else { game.vm.entity_count() };
+        let horizon = game.state.clock.horizon;
         for entity in (0..count as u16).map(Entity) {
-            if !game.exists(entity) {
+            let slot = &mut game.slots[entity.index()];
+            if !slot.is_in_use() {
+                continue;
+            } else if game.vm.is_written_lately(entity) {
+                slot.leaves = LeafSpan::UNKNOWN;
+            } else if slot.idle_until > horizon && game.vm.globals().force_retouch == 0.0 {
                 continue;
             }
             // A player who has yet to arrive is not in the way of an item that drops to the floor.
@@ -60,7 +71,10 @@ impl Physics<'_> {
                     player::advance_client(game, client, &mut self.contents[entity.index()])?
                 }
                 Some(_) => {}
-                None => self.advance_entity(game, entity)?,
+                None => {
+                    self.advance_entity(game, entity)?;
+                    game.slots[entity.index()].idle_until = idle_until(&game.vm[entity]);
+                }
             }
         }
 
@@ -100,6 +114,19 @@ impl Physics<'_> {
             WALK if player::is_tactical(game, entity) => player::advance(game, entity, cached),
             _ => Err(bad_movetype(game, entity)),
         }
+    }
+}
+
+/// A tick that has written nothing to an entity would do the same again, until its think is due.
+#[inline]
+fn idle_until(body: &Fields) -> f32 {
+    match body.movetype {
+        movetype::WALK => 0.0,
+        // It has a clock of its own, which runs only up to its think.
+        movetype::PUSH if body.nextthink > body.ltime => 0.0,
+        movetype::PUSH => f32::INFINITY,
+        _ if body.nextthink > 0.0 => body.nextthink,
+        _ => f32::INFINITY,
     }
 }
 

@@ -104,15 +104,17 @@ pub(super) fn advance_stepper(
 /// Splashes if an entity has entered or left a liquid (`SV_CheckWaterTransition`).
 fn note_water(game: &mut Game<'_>, entity: Entity, last: &mut CachedContents) {
     const AIR: f32 = Contents::EMPTY.0 as f32;
-    let body = &mut game.vm[entity];
+    let body = &game.vm[entity];
     if last.origin != body.origin || last.contents.0 >= 0 {
         *last = CachedContents { origin: body.origin, contents: game.world.contents(body.origin) };
     }
     let (contents, number) = (last.contents, last.contents.0 as f32);
     let (is_new, was_dry) = (body.watertype == 0.0, body.watertype == AIR);
     // A dry entity's `waterlevel` is negative, and so true to QuakeC. Games rely on that.
-    (body.watertype, body.waterlevel) =
-        if is_new || is_liquid(contents) { (number, 1.0) } else { (AIR, number) };
+    let water = if is_new || is_liquid(contents) { (number, 1.0) } else { (AIR, number) };
+    if (body.watertype, body.waterlevel) != water {
+        (game.vm[entity].watertype, game.vm[entity].waterlevel) = water;
+    }
     if !is_new && was_dry == is_liquid(contents) {
         builtins::play_own_sound(game, entity, b"misc/h2ohit1.wav");
     }

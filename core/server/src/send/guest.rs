@@ -64,9 +64,10 @@ impl Sender<'_> {
     /// `puts_out` every muzzle flash.
     pub(super) fn note_tick(&mut self, game: &mut Game<'_>, puts_out: bool) {
         let mut flashes = Vec::<u16, MAX_FLASHES>::new();
+        let flash = i32::from(effect::MUZZLE_FLASH);
         for entity in (1..game.vm.entity_count() as u16).map(Entity) {
-            let (effects, flash) = (&mut game.vm[entity].effects, i32::from(effect::MUZZLE_FLASH));
-            if *effects != 0.0 && *effects as i32 & flash != 0 {
+            if game.vm.is_written_lately(entity) && game.vm[entity].effects as i32 & flash != 0 {
+                let effects = &mut game.vm[entity].effects;
                 flashes.push(entity.0).ok();
                 *effects = (*effects as i32 & if puts_out { !flash } else { !0 }) as f32;
             }

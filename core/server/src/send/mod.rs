@@ -25,7 +25,7 @@ use temblor_storage::Cause;
 pub(crate) use blend::BlendFields;
 pub(crate) use guest::GuestFile;
 pub(crate) use mail::{Audience, Mail, Mailbox};
-pub(crate) use snapshot::{Leaves, entity_state};
+pub(crate) use snapshot::{LeafSpan, Leaves, entity_state};
 pub(crate) use stats::{Source, Stats};
 
 use crate::Var;

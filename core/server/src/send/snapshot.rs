@@ -32,7 +32,33 @@ pub(crate) struct Leaves {
     leaves: [u16; MAX_ENTITY_LEAVES],
 }
 
+/// The lowest and the highest of an entity's [`Leaves`]. Leaves that are near each other mostly have
+/// numbers that are too, so this rules most entities out without a look at them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LeafSpan([u16; 2]);
+
+impl LeafSpan {
+    /// It rules nothing out: the solid leaf is no entity's.
+    pub(crate) const UNKNOWN: Self = Self([0; 2]);
+    const NONE: Self = Self([u16::MAX, 0]);
+
+    #[inline]
+    fn may_be_in(self, pvs: &Pvs) -> bool {
+        let [first, last] = self.0.map(usize::from);
+        first == 0 || pvs.contains_any(first, last)
+    }
+}
+
 impl Leaves {
+    fn span(&self) -> LeafSpan {
+        let widen = |LeafSpan([low, high]), &leaf| LeafSpan([low.min(leaf), high.max(leaf)]);
+        match &self.leaves[..self.leaf_count as usize] {
+            leaves if leaves.len() == MAX_ENTITY_LEAVES => LeafSpan::UNKNOWN,
+            leaves => leaves.iter().fold(LeafSpan::NONE, widen),
+        }
+    }
+
     #[inline]
     fn is_in_sight(&mut self, reach: &Bounds, world: &Bsp<'_>, pvs: &Pvs) -> bool {
         // Whole numbers compare in half the time.
@@ -107,7 +133,7 @@ pub(super) struct Snapshot<'s, 'a> {
     pub(super) optional: &'s OptionalFields,
     pub(super) precache: &'s Precache,
     pub(super) world: &'s Level<'a>,
-    pub(super) slots: &'s [Slot],
+    pub(super) slots: &'s mut [Slot],
     pub(super) leaves: &'s mut [Leaves],
     pub(super) baselines: &'s [EntityState],
     /// Room for the leaves that the player may see, which are worked out afresh each time.
@@ -186,19 +212,25 @@ impl Snapshot<'_, '_> {
         let eye = vm[self.player].eye();
         self.pvs.set_from_sphere(self.world, eye, EYE_RADIUS);
         for entity in (1..vm.entity_count() as u16).map(Entity) {
-            if !self.slots[entity.index()].is_in_use() {
+            let (slot, is_own) = (&mut self.slots[entity.index()], entity == self.player);
+            if !slot.is_in_use()
+                || !(vm.is_written_lately(entity) || slot.leaves.may_be_in(self.pvs) || is_own)
+            {
                 continue;
             }
-            let body = &mut vm[entity];
-            let effects = if body.effects == 0.0 { 0 } else { body.effects as i32 };
+            let effects = if vm[entity].effects == 0.0 { 0 } else { vm[entity].effects as i32 };
             if effects as u8 & effect::MUZZLE_FLASH != 0 && guest.is_none() {
-                body.effects = (effects & !i32::from(effect::MUZZLE_FLASH)) as f32;
+                vm[entity].effects = (effects & !i32::from(effect::MUZZLE_FLASH)) as f32;
             }
-            let body = &vm[entity];
-            let is_seen = entity == self.player
-                || (body.modelindex != 0.0
+            let (body, leaves) = (&vm[entity], &mut self.leaves[entity.index()]);
+            let has_model = body.modelindex != 0.0;
+            let is_in_sight = has_model && leaves.is_in_sight(&body.reach, self.world, self.pvs);
+            if !is_in_sight {
+                slot.leaves = if has_model { leaves.span() } else { LeafSpan::NONE };
+            }
+            let is_seen = is_own
+                || (is_in_sight
                     && !vm.is_empty(body.model)
-                    && self.leaves[entity.index()].is_in_sight(&body.reach, self.world, self.pvs)
                     && !guest.is_some_and(|it| it.excludes(body, eye)));
             if is_seen && packet.bytes.len() + ENTITY_BYTES > limit {
                 outcome = Err(BufferFull);
