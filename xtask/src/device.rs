@@ -18,7 +18,8 @@ usage: cargo xtask device FOLDER [OPTIONS]
                   insert, off, or shot, which writes FOLDER/shot-N.png (repeatable)
   --frames N      take the battery out after N of the screen's frames
   --costs NAME    usual (the default), dear for the GE's dearer ones, or none for no penalties
-  --eboot FILE    run this EBOOT.PBP or PRX, instead of building Temblor's";
+  --eboot FILE    run this EBOOT.PBP or PRX, instead of building Temblor's
+  --log NAME      print what the program writes to a file of this name, at no cost to it";
 
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     let (mut setup, mut folder, mut foreign) = (Setup::default(), None, None);
@@ -33,12 +34,13 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
             }
             Long("costs") => setup.costs = costs(&parser.value()?.string()?)?,
             Long("eboot") => foreign = Some(PathBuf::from(parser.value()?)),
+            Long("log") => setup.log_file = Some(parser.value()?.string()?),
             Value(name) if folder.is_none() => folder = Some(PathBuf::from(name)),
             _ => bail!(USAGE),
         }
     }
     let folder = folder.filter(|folder| folder.is_dir()).context(USAGE)?;
-    setup.binds_lazily = foreign.is_some();
+    setup.is_foreign = foreign.is_some();
     if foreign.is_none() {
         eboot::build(Program::Game)?;
         setup.symbols = Symbols::parse(&fs::read(Program::Game.elf())?)?;

@@ -12,7 +12,8 @@ const FULL_VOLUME: i32 = 0x8000;
 
 struct Buffer {
     address: u32,
-    volume: u32,
+    /// The left's and the right's.
+    volumes: [u32; 2],
 }
 
 struct Channel {
@@ -49,7 +50,7 @@ impl Audio {
     pub(crate) fn output(
         &mut self,
         number: usize,
-        volume: u32,
+        volumes: [u32; 2],
         address: u32,
         now: Nanos,
     ) -> Result<Option<(u32, Nanos)>, u32> {
@@ -64,7 +65,7 @@ impl Audio {
         let start = seamless.unwrap_or(now);
         self.first.get_or_insert(start);
         (channel.playing, channel.end) =
-            (Some(Buffer { address, volume }), Some(start + channel.len));
+            (Some(Buffer { address, volumes }), Some(start + channel.len));
         Ok(Some((channel.len as u32, (start + channel.len) * SECOND / RATE)))
     }
 
@@ -73,12 +74,13 @@ impl Audio {
         let Some(Channel { len, playing, end: Some(end) }) = &mut self.channels[number] else {
             return Ok(());
         };
-        let Some(Buffer { address, volume }) = playing.take() else { return Ok(()) };
+        let Some(Buffer { address, volumes }) = playing.take() else { return Ok(()) };
         let (len, end) = (*len as usize, (*end - self.first.unwrap_or(0)) as usize);
         self.played.resize(self.played.len().max(end), [0; 2]);
         let bytes = memory.read(address, 4 * len)?;
         let sums = self.played[end - len..].as_flattened_mut();
-        for (sum, &sample) in sums.iter_mut().zip(bytes.as_chunks().0) {
+        let samples = bytes.as_chunks().0.iter().zip(volumes.into_iter().cycle());
+        for (sum, (&sample, volume)) in sums.iter_mut().zip(samples) {
             let sample = i32::from(i16::from_le_bytes(sample)) * volume as i32 / FULL_VOLUME;
             *sum = sum.saturating_add(sample as i16);
         }

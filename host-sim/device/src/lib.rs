@@ -5,7 +5,7 @@
 //! - `loader` checks and relocates the program.
 //! - `cpu` interprets it, and reaches `memory` through the two caches.
 //! - `kernel` is the firmware's calls, with its threads, partition and open files.
-//! - `graphics`, `audio`, `codec`, `pad`, `power`, `radio` and `stick` are the hardware behind those.
+//! - `graphics`, `screen`, `audio`, `codec`, `pad`, `power`, `radio` and `stick` are the hardware behind those.
 //! - `machine` runs all of that on one `timeline`, and carries out a `script` of incidents.
 //!
 //! A run is deterministic. Internal: programs use `temblor-engine`.
@@ -32,6 +32,7 @@ mod profile;
 mod radio;
 mod record;
 mod sampler;
+mod screen;
 mod script;
 mod stick;
 mod timeline;
@@ -43,7 +44,7 @@ pub use machine::{Setup, run, run_online};
 pub use pad::Button;
 pub use profile::Profile;
 pub use radio::{Datagram, Radio};
-pub use record::{Ending, Record};
+pub use record::{Ending, Flip, Record};
 pub use sampler::Samples;
 pub use script::{Incident, Moment};
 pub use temblor_ge::{Counts, Rates};

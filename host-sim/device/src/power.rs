@@ -76,6 +76,11 @@ impl Power {
         self.slots.iter().flatten().for_each(|&id| threads.notify(id, self.battery | news));
     }
 
+    /// The battery's, in percent.
+    pub(crate) fn charge(&self) -> u32 {
+        if self.battery & BATTERY_LOW == 0 { 100 } else { 5 }
+    }
+
     pub(crate) fn drain_battery(&mut self, threads: &mut Threads) {
         self.battery |= BATTERY_LOW;
         self.announce(0, threads);

@@ -18,6 +18,15 @@ pub enum Ending {
     Fault(Fault),
 }
 
+/// A new picture on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flip {
+    /// The screen's frame in which it first showed.
+    pub frame: u32,
+    /// Whether it came in the middle of that frame.
+    pub is_torn: bool,
+}
+
 /// What came of a run. The files that it wrote are in its folder.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
@@ -39,6 +48,12 @@ pub struct Record {
     pub shots: Vec<Vec<[u8; 3]>>,
     /// Each display list's work, and the frame in which the GE began it.
     pub lists: Vec<(u32, Counts)>,
+    /// For each of those, the nanoseconds that the CPU has worked since the one before, on any thread.
+    pub cpu_nanos: Vec<u64>,
+    /// Each change of the buffer that the screen shows.
+    pub flips: Vec<Flip>,
+    /// The screen's frame in which the Media Engine decoded each frame of an MP3.
+    pub mp3_frames: Vec<u32>,
     /// How often the PSP slept.
     pub sleeps: u32,
     /// The whole clock at the end, in MHz.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::cast;
 use wide::{i16x8, u16x8};
 
+use super::cost::Counts;
 use super::fault::Problem;
 use super::memory::{Memory, ReadLog};
 use super::texture::{Level, Texture};
@@ -67,9 +68,9 @@ impl<'a> TextureCache<'a> {
         }
     }
 
-    /// The lines fetched from VRAM, and from RAM.
-    pub(super) fn misses(&self) -> (u64, u64) {
-        (self.vram_misses, self.ram_misses)
+    /// Some counts, with the lines that have been fetched.
+    pub(super) fn with_misses(&self, counts: Counts) -> Counts {
+        Counts { vram_misses: self.vram_misses, ram_misses: self.ram_misses, ..counts }
     }
 
     pub(super) fn flush(&mut self) {

@@ -44,6 +44,13 @@ pub enum Problem {
     Unmodelled(&'static str),
 }
 
+impl Problem {
+    /// Whether the draw is still made, and so counted, as on a device.
+    pub(super) fn is_survivable(self) -> bool {
+        matches!(self, Self::TextureNotFlushed | Self::TargetNotSynced | Self::InheritedState(_))
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "GE fault at {:#010x}: {}", self.address, self.problem)

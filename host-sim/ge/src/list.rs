@@ -15,11 +15,14 @@ use super::shade::{Batch, Run};
 use super::texture::{Clut, Texture};
 use super::transform::{Placed, Transform};
 use super::vertex::Layout;
-use super::{Counts, Outcome};
+use super::{Counts, Ge, Outcome};
 
 /// A list that gets through this many vertices or pixels is taken to be in a loop.
 const MAX_VERTICES: u64 = 4 << 20;
 const MAX_PIXELS: u64 = 64 << 20;
+/// Two of the texture functions.
+const DECAL: u32 = 1;
+const REPLACE: u32 = 3;
 
 /// How far a list is taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,10 +39,12 @@ struct Interpreter<'a> {
     reads: &'a ReadLog,
     cursor: Cursor,
     feed: Feed,
-    clut: Clut,
+    clut: &'a mut Clut,
     cache: TextureCache<'a>,
     decoded: &'a mut Decoded,
     depth: Depth,
+    is_lenient: bool,
+    stalls: &'a [u32],
     runs: Vec<Run>,
     batch: Batch,
     /// The address of the command that is running.
@@ -57,23 +62,25 @@ struct Feed {
 }
 
 pub(super) fn run<'a>(
-    registers: &'a mut Registers,
+    ge: &'a mut Ge,
     memory: Memory<'a>,
-    reads: &'a ReadLog,
-    decoded: &'a mut Decoded,
     list: u32,
+    stalls: &'a [u32],
     depth: Depth,
 ) -> Outcome {
+    let Ge { registers, reads, decoded, clut, is_lenient, .. } = ge;
     let mut interpreter = Interpreter {
         registers,
         memory,
         reads,
         cursor: Cursor::at(list),
         feed: Feed { next_vertex: 0, next_index: 0, placed: Vec::new(), places: vec![0; 1 << 16] },
-        clut: Clut::default(),
+        clut,
         cache: TextureCache::new(memory, reads),
         decoded,
         depth,
+        is_lenient: *is_lenient,
+        stalls,
         runs: Vec::new(),
         batch: Batch::default(),
         address: list,
@@ -83,18 +90,32 @@ pub(super) fn run<'a>(
         interpreter.report(problem);
     }
     let mut outcome = interpreter.outcome;
-    (outcome.counts.vram_misses, outcome.counts.ram_misses) = interpreter.cache.misses();
+    outcome.counts = interpreter.cache.with_misses(outcome.counts);
     outcome
 }
 
 impl Interpreter<'_> {
     fn report(&mut self, problem: Problem) {
-        self.outcome.add_fault(Fault { address: self.address, problem });
+        if !(self.is_lenient && problem.is_survivable()) {
+            self.outcome.add_fault(Fault { address: self.address, problem });
+        }
+    }
+
+    /// Notes the work so far at each stall address that the cursor has come to.
+    fn pass_stalls(&mut self) -> Result<(), Problem> {
+        while self.stalls.get(self.outcome.at_stalls.len()) == Some(&self.cursor.next_command) {
+            self.outcome.at_stalls.push(self.cache.with_misses(self.outcome.counts));
+            if self.outcome.at_stalls.len() == self.stalls.len() {
+                return Err(Problem::NeverEnds);
+            }
+        }
+        Ok(())
     }
 
     /// Follows the list. An error is a fault after which there is no telling what comes next.
     fn run_to_end(&mut self) -> Result<(), Problem> {
         for _ in 0..MAX_COMMANDS {
+            self.pass_stalls()?;
             let (command, value) = self.cursor.fetch(self.memory)?;
             self.address = self.cursor.next_command - 4;
             self.reads.mark(self.address, 4);
@@ -128,6 +149,11 @@ impl Interpreter<'_> {
             // The system's list that resets every register has these two, with nothing to do.
             command::LOAD_CLUT | command::IMMEDIATE_VERTEX if value == 0 => {}
             command::LOAD_CLUT => self.clut.load(self.registers, self.memory, self.reads, value)?,
+            // These are drawn and counted as the nearest that the model has: 565, and `Replace`.
+            command::FRAME_FORMAT if self.is_lenient => self.registers.set(command, 0),
+            command::TEXTURE_FUNCTION if self.is_lenient && value & 7 == DECAL => {
+                self.registers.set(command, value & !7 | REPLACE);
+            }
             command::TEXTURE_FLUSH => self.cache.flush(),
             command::TEXTURE_SYNC => self.cache.sync(),
             _ => match command::UNMODELLED_ACTIONS.iter().find(|(action, _)| *action == command) {
@@ -158,8 +184,7 @@ impl Interpreter<'_> {
         if is_textured && !layout.has_uv() {
             return Err(Problem::Unmodelled("a texture on vertices without coordinates"));
         }
-        let texture =
-            is_textured.then(|| Texture::new(self.registers, self.memory, &mut self.clut));
+        let texture = is_textured.then(|| Texture::new(self.registers, self.memory, self.clut));
         let texture = texture.transpose()?;
         let coherence = texture.as_ref().map_or(Ok(()), |texture| self.cache.bind(texture));
         match self.depth {
@@ -189,6 +214,7 @@ impl Interpreter<'_> {
             };
             let assembler = Assembler::new(self.registers, &transform, &mut rasteriser);
             let lost = assembler.draw(shape, &self.feed.placed);
+            let lost = if self.is_lenient { 0 } else { lost };
             self.cache.fetch_missed();
             let counts = &mut self.outcome.counts;
             counts.textured_pixels += u64::from(is_textured) * (counts.pixels - pixels_before);
@@ -196,8 +222,10 @@ impl Interpreter<'_> {
             (0..lost).for_each(|_| self.outcome.add_fault(fault));
 
             // A level's faces come one after another in the same state, which is worked out once.
-            let is_plain =
-                coherence.is_ok() && !is_feedback && !self.registers.has_used_inherited();
+            let is_plain = coherence.is_ok()
+                && !is_feedback
+                && !self.registers.has_used_inherited()
+                && self.stalls.is_empty();
             let next = next_draw(self.memory, self.cursor.next_command, kind);
             let Some((vertices, count)) = next.filter(|_| is_plain && !is_endless(&self.outcome))
             else {

@@ -27,7 +27,7 @@ fn the_cpu_the_fpu_and_the_vfpu_give_the_results_that_hardware_did() {
     };
     for name in PROGRAMS {
         let file = |kind| fs::read(checkout.join(format!("tests/cpu/{name}.{kind}"))).unwrap();
-        let (test_dir, setup) = (TestDir::new(), Setup { binds_lazily: true, ..Setup::default() });
+        let (test_dir, setup) = (TestDir::new(), Setup { is_foreign: true, ..Setup::default() });
         let record = temblor_device::run(&file("prx"), test_dir.path(""), &setup);
         assert_eq!(record.ending, Ending::Exited, "{name}");
         let found = test_dir.read_text("__testoutput.txt").unwrap();

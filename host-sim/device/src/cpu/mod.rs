@@ -60,6 +60,10 @@ impl Context {
         Self { registers, floors, pc: 0, next_pc: 4, fpu: Fpu::new(), vfpu }
     }
 
+    pub(crate) fn allow_vfpu(&mut self) {
+        self.vfpu.get_or_insert_with(|| Box::new(Vfpu::new()));
+    }
+
     pub(crate) fn get(&self, register: u8) -> u32 {
         self.registers[usize::from(register)]
     }

@@ -24,6 +24,10 @@ const DOUBLE: u32 = 0x0042_1821;
 
 /// Runs at most a line of instructions, and gives their cycles apart from the line's own miss.
 fn run(program: &[u32]) -> Result<u64, Problem> {
+    run_in(&mut Context::new(DATA, false), program)
+}
+
+fn run_in(context: &mut Context, program: &[u32]) -> Result<u64, Problem> {
     let mut physical = Physical::new(RAM_START + (1 << 20), 1);
     physical.allow(CODE..DATA, Access::Code);
     physical.allow(DATA..DATA + 0x1_0000, Access::Data);
@@ -31,10 +35,9 @@ fn run(program: &[u32]) -> Result<u64, Problem> {
     memory.costs = Costs::DEVICE.bus;
     let code = [program, &[SYSCALL]].concat();
     let mut cpu = Cpu::new(bytemuck::cast_slice(&code), CODE, Costs::DEVICE);
-    let mut context = Context::new(DATA, false);
     context.set(SP, DATA + 16);
     context.call(CODE, &[DATA], 0);
-    assert_eq!(cpu.run(&mut context, &mut memory, 10_000)?, Stop::SystemCall(0));
+    assert_eq!(cpu.run(context, &mut memory, 10_000)?, Stop::SystemCall(0));
     Ok(cpu.cycle - MISS)
 }
 
@@ -90,5 +93,37 @@ fn what_a_device_would_not_survive_ends_the_run() {
         (0xd006_0000, Problem::VfpuUnusable),
     ] {
         assert_eq!(run(&[word]), Err(problem));
+    }
+}
+
+/// What a vector instruction leaves in `C100`, which starts as zeros, with 1, 2, 3 and 4 in `C000`.
+fn calculate(program: &[u32]) -> Result<[f32; 4], Problem> {
+    let mut context = Context::new(DATA, false);
+    context.allow_vfpu();
+    // `viim` to each element, `vzero.q`, and `mfv` from each to `$t0` and on.
+    let fill = [0, 1, 2, 3].map(|row| 0xdf00_0000 | row << 21 | (row + 1));
+    let fetch = [0, 1, 2, 3].map(|row| 0x4860_0004 | (8 + row) << 16 | row << 5);
+    run_in(&mut context, &[&fill, &[0xd006_8084][..], program, &fetch].concat())?;
+    Ok([8, 9, 10, 11].map(|register| f32::from_bits(context.get(register))))
+}
+
+#[test]
+fn a_prefix_changes_the_operand_of_the_next_instruction_alone() {
+    // `vadd.q C100, C000, C000`, `vdot.q S100, C000, C000` and `vpfxt [-y, z, w, 1]`.
+    let (add, dot, prefix) = (0x6000_8084, 0x6480_8084, 0xdd01_8079);
+    assert_eq!(calculate(&[prefix, add]), Ok([-1.0, 5.0, 7.0, 5.0]));
+    assert_eq!(calculate(&[prefix, dot]), Ok([20.0, 0.0, 0.0, 0.0]));
+    assert_eq!(calculate(&[prefix, dot, add]), Ok([2.0, 4.0, 6.0, 8.0]));
+    // The model has none for `vmov.q`.
+    assert_eq!(calculate(&[prefix, 0xd000_8084]), Err(Problem::UnmodelledInstruction(0xd000_8084)));
+}
+
+#[test]
+fn a_rotation_counts_in_right_angles() {
+    // `vrot.q C100, S000, [c, -s, 0, 0]` and `vrot.q C100, S001, [0, s, c, 0]`.
+    for (word, row) in [(0xf3b4_8084, [0.0, -1.0, 0.0, 0.0]), (0xf3a6_a084, [0.0, 0.0, -1.0, 0.0])]
+    {
+        let found = calculate(&[word]).unwrap();
+        assert!(found.iter().zip(row).all(|(a, b)| (a - b).abs() < 1e-6), "{found:?}");
     }
 }

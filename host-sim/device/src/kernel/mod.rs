@@ -13,6 +13,7 @@ pub(crate) use self::threads::{Body, Program, RETURN_ADDRESS, ThreadId, Threads,
 
 /// The firmware's error codes.
 pub(crate) mod error {
+    pub(crate) const INVALID_ID: u32 = 0x8000_0100;
     pub(crate) const INVALID_INDEX: u32 = 0x8000_0102;
     pub(crate) const INVALID_VALUE: u32 = 0x8000_01fe;
     pub(crate) const ALREADY: u32 = 0x8000_0020;
@@ -27,6 +28,7 @@ pub(crate) mod error {
     pub(crate) const UNKNOWN_ID: u32 = 0x8002_00cb;
     pub(crate) const NO_MEMORY: u32 = 0x8002_00d9;
     pub(crate) const ILLEGAL_PRIORITY: u32 = 0x8002_0193;
+    pub(crate) const UNKNOWN_SEMAPHORE: u32 = 0x8002_0199;
     pub(crate) const NOT_DORMANT: u32 = 0x8002_01a4;
     pub(crate) const NO_SUCH_DRIVE: u32 = 0x8002_0321;
     pub(crate) const BAD_DESCRIPTOR: u32 = 0x8002_0323;

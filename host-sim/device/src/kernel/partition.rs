@@ -35,6 +35,10 @@ impl Partition {
         self.gaps().iter().map(|gap| gap.end - gap.start).max().unwrap_or(0)
     }
 
+    pub(crate) fn free_len(&self) -> u32 {
+        self.gaps().iter().map(|gap| gap.end - gap.start).sum()
+    }
+
     pub(crate) fn take(&mut self, len: u32, end: End, ram: &mut Physical) -> Option<Range<u32>> {
         let len = len.checked_next_multiple_of(PAGE_LEN).filter(|&len| len > 0)?;
         let mut gaps = self.gaps().into_iter().filter(|gap| gap.end - gap.start >= len);

@@ -119,7 +119,8 @@ impl Image {
         if offset.saturating_add(4) > within.file_len {
             return Err(LoadError::OutOfBounds("relocated word", offset));
         }
-        if !(within.start + offset).is_multiple_of(4) {
+        // C++'s tables for unwinding have pointers at any byte, and such programs run on devices.
+        if info & 255 != R_MIPS_32 && !(within.start + offset).is_multiple_of(4) {
             return Err(LoadError::Misaligned("relocated word", offset));
         }
         Ok(((within.start + offset) as usize, self.address + base.start))

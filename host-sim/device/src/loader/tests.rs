@@ -48,12 +48,19 @@ fn addresses_move_with_the_program_and_the_rest_of_its_memory_is_zeroed() {
 }
 
 #[test]
+fn a_pointer_is_relocated_at_any_byte() {
+    // The pointer is the top half of the `jal`, and above that the low half of the next word.
+    let image = relocate(&prx(&[[CODE_AT + 10, 2]])).unwrap();
+    assert_eq!(image[2..4], [0xcc00_0010, 0x08c0]);
+}
+
+#[test]
 fn a_relocation_that_the_firmware_could_not_apply_is_refused() {
     for (relocation, error) in [
         ([CODE_AT, 5], LoadError::Refused("an address has no low half")),
         ([CODE_AT, 9], LoadError::RelocationType(9)),
         ([CODE_AT, 0x102], LoadError::Refused("a relocation names no segment")),
-        ([CODE_AT + 2, 2], LoadError::Misaligned("relocated word", CODE_AT + 2)),
+        ([CODE_AT + 2, 4], LoadError::Misaligned("relocated word", CODE_AT + 2)),
         ([80, 2], LoadError::OutOfBounds("relocated word", 80)),
     ] {
         assert_eq!(relocate(&prx(&[relocation])), Err(error));

@@ -8,7 +8,7 @@ use crate::audio::Audio;
 use crate::codec::Codec;
 use crate::costs::SLEEP_WARNING;
 use crate::cpu::V0;
-use crate::graphics::{FRAME, Graphics, Handler, Screen};
+use crate::graphics::{Graphics, Handler};
 use crate::kernel::{
     Background, Body, Files, Partition, Program, RETURN_ADDRESS, Request, Status, ThreadId,
     Threads, Wait,
@@ -18,10 +18,11 @@ use crate::pad::Pad;
 use crate::power::Power;
 use crate::profile::SYSTEM_RANGE;
 use crate::radio::{Layer, Radio};
+use crate::screen::{FRAME, Screen};
 use crate::script::Script;
 use crate::stick::Stick;
-use crate::timeline::{Event, MICROSECOND, Timeline};
-use crate::{Costs, Ending, Incident, Problem, Profile, Record, Setup};
+use crate::timeline::{Event, MICROSECOND, Nanos, Timeline};
+use crate::{Costs, Counts, Ending, Incident, Problem, Profile, Record, Setup};
 
 /// The bus's speed, in MHz, at which the GE's rates hold.
 const FULL_BUS_MHZ: u64 = 166;
@@ -30,6 +31,7 @@ const FULL_BUS_MHZ: u64 = 166;
 pub(crate) struct Hardware {
     pub(crate) profile: Profile,
     pub(crate) demoted_thread: Option<&'static str>,
+    pub(crate) log_file: Option<String>,
     pub(crate) timeline: Timeline,
     pub(crate) memory: Box<Memory>,
     pub(crate) partition: Partition,
@@ -44,6 +46,8 @@ pub(crate) struct Hardware {
     pub(crate) radio: Radio,
     /// The cycles that the running system call has spent on the data cache or the network.
     pub(crate) stall: u64,
+    /// How long the CPU has worked since the GE last began a list.
+    pub(super) worked: Nanos,
     /// The module's `$gp`, which an interrupt's handler gets too.
     pub(super) gp: u32,
     pub(super) record: Record,
@@ -75,12 +79,13 @@ impl Hardware {
         Self {
             profile: setup.profile,
             demoted_thread: setup.demoted_thread,
+            log_file: setup.log_file.clone(),
             timeline,
             memory,
             partition: Partition::new(free_ram),
             threads: Threads::default(),
             files: Files::new(setup.profile.max_open_files()),
-            graphics: Graphics::new(setup.fills_one_in),
+            graphics: Graphics::new(setup.fills_one_in, setup.is_foreign),
             screen: Screen::default(),
             audio: Audio::default(),
             codec: Codec::default(),
@@ -88,6 +93,7 @@ impl Hardware {
             power: Power::new(setup.profile.has_plugins()),
             radio: Radio::default(),
             stall: 0,
+            worked: 0,
             gp: 0,
             record: Record::default(),
             ending: None,
@@ -102,6 +108,7 @@ impl Hardware {
         Record {
             ending,
             frames: self.screen.vblanks,
+            flips: self.screen.flips,
             sound: self.audio.played,
             underruns: self.audio.underruns,
             clock_mhz: self.power.clock.pll,
@@ -160,6 +167,7 @@ impl Hardware {
             Event::Served(thread) => self.serve(thread)?,
             Event::Decoded(thread) => {
                 let status = self.codec.finish(&mut self.memory)?;
+                self.record.mp3_frames.extend(status.is_ok().then_some(self.screen.vblanks));
                 self.end_wait(thread, status);
             }
             Event::FallAsleep => {
@@ -214,18 +222,22 @@ impl Hardware {
             Incident::LimitOpenFiles(limit) => self.files.limit = limit,
             Incident::Wlan(is_on) => self.radio.is_switched_off = !is_on,
             Incident::LoseSignal => self.radio.has_lost_signal = true,
-            Incident::Shoot => self.record.shots.push(self.screen.picture(&self.memory)?),
+            Incident::Shoot => {
+                self.record.shots.push(self.screen.picture(&self.memory, self.graphics.is_lenient)?)
+            }
             Incident::PowerOff => self.ending = Some(Ending::PoweredOff),
         }
         Ok(())
     }
 
-    /// Starts the GE on the first list in its queue, if there is one.
+    /// Starts the GE on the first list in its queue, if it is idle and that is ready.
     pub(crate) fn begin_list(&mut self) -> Result<(), Problem> {
-        if let Some(counts) = self.graphics.begin(&mut self.memory)? {
-            let time = counts.nanos(self.costs.ge) * FULL_BUS_MHZ / u64::from(self.power.clock.bus);
-            self.timeline.after(time, Event::ListDrawn);
+        let (now, bus_mhz) = (self.timeline.now, u64::from(self.power.clock.bus));
+        let duration = |counts: &Counts| counts.nanos(self.costs.ge) * FULL_BUS_MHZ / bus_mhz;
+        if let Some((counts, end)) = self.graphics.begin(&mut self.memory, now, duration)? {
+            self.timeline.at(end, Event::ListDrawn);
             self.record.lists.push((self.screen.vblanks, counts));
+            self.record.cpu_nanos.push(std::mem::take(&mut self.worked));
         }
         Ok(())
     }

@@ -33,8 +33,11 @@ pub struct Setup {
     pub symbols: Symbols,
     /// Whether to take [`Record::samples`].
     pub is_profiling: bool,
-    /// Whether an unknown import is a fault only once it is called, as another's program may need.
-    pub binds_lazily: bool,
+    /// Whether the program is another's. An unknown import is then a fault only once it is called,
+    /// and what could only flaw its picture is none.
+    pub is_foreign: bool,
+    /// The name of a file that stands for the standard output, so that writing it takes no time.
+    pub log_file: Option<String>,
     /// The firmware's functions that do nothing and return 0, as if the program had left them out.
     pub omitted_calls: Vec<&'static str>,
     /// A thread that gets the lowest priority, as if the program had asked for that.
@@ -53,7 +56,8 @@ impl Default for Setup {
             junk: 1,
             symbols: Symbols::default(),
             is_profiling: false,
-            binds_lazily: false,
+            is_foreign: false,
+            log_file: None,
             omitted_calls: Vec::new(),
             demoted_thread: None,
         }
@@ -101,7 +105,7 @@ impl<'a> Machine<'a> {
         let package = Package::parse(eboot)?;
         let free = setup.profile.free_ram(package.wants_extra_ram);
         let module = Module::load(package.prx, free.start)?;
-        if !setup.binds_lazily {
+        if !setup.is_foreign {
             module.check_imports(&setup.symbols)?;
         }
         let mut psp = Hardware::new(free, folder, setup);
@@ -194,6 +198,7 @@ impl<'a> Machine<'a> {
     fn pass_time(&mut self, since_cycle: u64, mhz: u64) {
         let time = (self.cpu.cycle - since_cycle) * 1000 + self.spare_time;
         self.psp.timeline.now += time / mhz;
+        self.psp.worked += time / mhz;
         self.spare_time = time % mhz;
     }
 

@@ -20,6 +20,9 @@ pub(super) const STREAMS: &[Call] = &[
 pub(super) const FILES: &[Call] = &[
     Call::new(0x109f_50bc, "sceIoOpen", |psp, caller| {
         let path = path(psp, caller, 0)?;
+        if path.rsplit('/').next() == psp.log_file.as_deref() {
+            return give(OUTPUT);
+        }
         let request = Request::Open(psp.files.add(), path, caller.arguments[1]);
         wait_for(psp, caller, request)
     }),

@@ -29,6 +29,7 @@ pub(super) const DISPLAY: &[Call] = &[
 
 pub(super) const GE: &[Call] = &[
     Call::new(0xe47e_40e4, "sceGeEdramGetAddr", |_, _| give(VRAM.start)),
+    Call::new(0x1f67_52ad, "sceGeEdramGetSize", |_, _| give(VRAM.len() as u32)),
     Call::new(0xa4fc_06a4, "sceGeSetCallback", |psp, caller| {
         // The record starts with the handler for signals, which the GE model lacks.
         let mut word = |index: u32| psp.memory.read_word(caller.arguments[0] + 4 * index);
@@ -36,15 +37,14 @@ pub(super) const GE: &[Call] = &[
         give(psp.graphics.handlers.len() as u32 - 1)
     }),
     Call::new(0xab49_e76a, "sceGeListEnQueue", |psp, caller| {
-        let [list, 0, handler, ..] = caller.arguments else {
-            return Err(Problem::Unmodelled("a list with a stall address"));
-        };
-        let was_busy = psp.graphics.is_busy();
-        psp.graphics.enqueue(list, handler);
-        if !was_busy {
-            psp.begin_list()?;
-        }
-        give(psp.threads.new_id())
+        let ([list, stall, handler, ..], id) = (caller.arguments, psp.threads.new_id());
+        psp.graphics.enqueue(id, [list, stall, handler], psp.timeline.now);
+        psp.begin_list().and(give(id))
+    }),
+    Call::new(0xe0d6_8148, "sceGeListUpdateStallAddr", |psp, caller| {
+        let [id, stall, ..] = caller.arguments;
+        let is_known = psp.graphics.move_stall(id, stall, psp.timeline.now);
+        psp.begin_list().and(answer(is_known.then_some(0).ok_or(error::INVALID_ID)))
     }),
     Call::new(0x0344_4eb4, "sceGeListSync", |psp, caller| sync(psp, caller.arguments[1])),
     Call::new(0xb287_bd61, "sceGeDrawSync", |psp, caller| sync(psp, caller.arguments[0])),
@@ -75,14 +75,11 @@ pub(super) const AUDIO: &[Call] = &[
     }),
     Call::new(0x136c_af51, "sceAudioOutputBlocking", |psp, caller| {
         let [channel, volume, samples, ..] = caller.arguments;
-        match psp.audio.output(channel as usize, volume, samples, psp.timeline.now) {
-            Ok(Some((len, end))) => {
-                psp.timeline.at(end, Event::BufferPlayed(channel as usize));
-                give(len)
-            }
-            Ok(None) => Ok(Reply::RetryAfter(Wait::Channel(channel as usize))),
-            Err(code) => give(code),
-        }
+        play(psp, channel as usize, [volume; 2], samples)
+    }),
+    Call::new(0x13f5_92bc, "sceAudioOutputPannedBlocking", |psp, caller| {
+        let [channel, left, right, samples, ..] = caller.arguments;
+        play(psp, channel as usize, [left, right], samples)
     }),
 ];
 
@@ -105,8 +102,23 @@ pub(super) const CODEC: &[Call] = &[
     }),
 ];
 
+fn play(psp: &mut Hardware, channel: usize, volumes: [u32; 2], samples: u32) -> Outcome {
+    match psp.audio.output(channel, volumes, samples, psp.timeline.now) {
+        Ok(Some((len, end))) => {
+            psp.timeline.at(end, Event::BufferPlayed(channel));
+            give(len)
+        }
+        Ok(None) => Ok(Reply::RetryAfter(Wait::Channel(channel))),
+        Err(code) => give(code),
+    }
+}
+
 /// Mode 0 waits until the whole queue is drawn.
 fn sync(psp: &mut Hardware, mode: u32) -> Outcome {
+    if mode == 0 {
+        psp.graphics.close_lists();
+        psp.begin_list()?;
+    }
     match (mode, psp.graphics.is_busy()) {
         (0, true) => Ok(Reply::RetryAfter(Wait::Ge)),
         (_, true) => give(2),

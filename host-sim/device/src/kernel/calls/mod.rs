@@ -83,6 +83,7 @@ const LIBRARIES: &[(&str, &[Call])] = &[
     ("sceNetInet", network::INET),
     ("sceNetResolver", network::RESOLVER),
     ("scePower", power::POWER),
+    ("sceRtc", system::CALENDAR),
     ("sceUtility", network::UTILITY),
     ("sceUtility", system::UTILITY),
     ("sceWlanDrv", network::WLAN),

@@ -1,4 +1,4 @@
-//! The clock, the power lock and the idle timer.
+//! The clock, the battery, the power lock and the idle timer.
 
 use super::{Call, Caller, Outcome, Reply, answer, give};
 use crate::costs::CLOCK_CHANGE;
@@ -30,6 +30,10 @@ pub(super) const POWER: &[Call] = &[
         answer(is_valid.then(|| clock.cpu = cpu).map(|()| 0).ok_or(error::INVALID_VALUE))
     }),
     Call::new(0xfdb5_bfe9, "scePowerGetCpuClockFrequencyInt", |psp, _| give(psp.power.clock.cpu)),
+    Call::new(0xfee0_3a2f, "scePowerGetCpuClockFrequency", |psp, _| give(psp.power.clock.cpu)),
+    Call::new(0x0afd_0d8b, "scePowerIsBatteryExist", |_, _| give(1)),
+    Call::new(0xb443_2bc8, "scePowerGetBatteryChargingStatus", |_, _| give(0)),
+    Call::new(0x2085_d15d, "scePowerGetBatteryLifePercent", |psp, _| give(psp.power.charge())),
     Call::new(0xbd68_1969, "scePowerGetBusClockFrequencyInt", |psp, _| give(psp.power.clock.bus)),
 ];
 

@@ -1,4 +1,4 @@
-//! Memory, the data cache, the system's settings, and the program's end.
+//! Memory, the data cache, the calendar, the system's settings, and the program's end.
 
 use super::{Call, Caller, Outcome, Reply, answer, give};
 use crate::Problem;
@@ -9,6 +9,8 @@ use crate::timeline::Event;
 
 /// 6.61, the last firmware.
 const FIRMWARE: u32 = 0x0606_0110;
+/// The calendar counts microseconds from the year 1, and every run starts with 2010.
+const BOOT_TICK: u64 = 733_772 * 86_400 * 1_000_000;
 const USER_PARTITION: u32 = 2;
 /// The system's setting for the button that says yes, and its value for cross.
 const CONFIRM_BUTTON: u32 = 9;
@@ -29,6 +31,7 @@ pub(super) const MEMORY: &[Call] = &[
         answer(is_freed.then_some(0).ok_or(error::UNKNOWN_ID))
     }),
     Call::new(0xa291_f107, "sceKernelMaxFreeMemSize", |psp, _| give(psp.partition.longest_gap())),
+    Call::new(0xf919_f628, "sceKernelTotalFreeMemSize", |psp, _| give(psp.partition.free_len())),
     Call::new(0x3fc9_ae6a, "sceKernelDevkitVersion", |_, _| give(FIRMWARE)),
 ];
 
@@ -41,10 +44,25 @@ pub(super) const CACHE: &[Call] = &[
         psp.stall += psp.memory.flush_all(true);
         give(0)
     }),
+    Call::new(0x3ee3_0821, "sceKernelDcacheWritebackRange", |psp, caller| {
+        let [start, len, ..] = caller.arguments;
+        psp.stall += psp.memory.flush(start..start + len, false);
+        give(0)
+    }),
     Call::new(0x34b9_fa9e, "sceKernelDcacheWritebackInvalidateRange", |psp, caller| {
         let [start, len, ..] = caller.arguments;
         psp.stall += psp.memory.flush(start..start + len, true);
         give(0)
+    }),
+];
+
+pub(super) const CALENDAR: &[Call] = &[
+    Call::new(0xc41c_2853, "sceRtcGetTickResolution", |_, _| give(1_000_000)),
+    Call::new(0x3f7a_d767, "sceRtcGetCurrentTick", |psp, caller| {
+        let tick = BOOT_TICK + psp.system_micros();
+        psp.memory
+            .write_words(caller.arguments[0], &[tick as u32, (tick >> 32) as u32])
+            .and(give(0))
     }),
 ];
 

@@ -16,6 +16,13 @@ pub(super) const THREADS: &[Call] = &[
     Call::new(0x94aa_61ee, "sceKernelGetThreadCurrentPriority", |psp, caller| {
         answer(psp.threads.get(caller.thread).map(|it| it.priority).ok_or(error::UNKNOWN_ID))
     }),
+    Call::new(0xea74_8e31, "sceKernelChangeCurrentThreadAttr", |psp, caller| {
+        let [0, USES_VFPU, ..] = caller.arguments else {
+            return Err(crate::Problem::Unmodelled("that change to a thread's attributes"));
+        };
+        psp.threads.program(caller.thread).into_iter().for_each(|it| it.context.allow_vfpu());
+        give(0)
+    }),
     Call::new(0x5208_9ca1, "sceKernelGetThreadStackFreeSize", untouched_stack),
     Call::new(0x9944_f31f, "sceKernelSuspendThread", |psp, caller| {
         let thread = psp.threads.get(ThreadId(caller.arguments[0])).ok_or(error::UNKNOWN_ID);
@@ -45,6 +52,9 @@ pub(super) const THREADS: &[Call] = &[
     // The model has no call that waits on an event flag, so the flag needs no state.
     Call::new(0x55c2_0a00, "sceKernelCreateEventFlag", |psp, _| give(psp.threads.new_id())),
     Call::new(0x1fb1_5a32, "sceKernelSetEventFlag", |_, _| give(0)),
+    // Nor has it one that makes a semaphore, so no id is that of one.
+    Call::new(0x4e3a_1105, "sceKernelWaitSema", |_, _| give(error::UNKNOWN_SEMAPHORE)),
+    Call::new(0x3f53_e640, "sceKernelSignalSema", |_, _| give(error::UNKNOWN_SEMAPHORE)),
     Call::new(0x82bc_5777, "sceKernelGetSystemTimeWide", |psp, _| {
         Ok(Reply::Return(psp.system_micros()))
     }),

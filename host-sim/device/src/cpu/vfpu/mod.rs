@@ -1,5 +1,7 @@
-//! The vector unit's loads, stores, conversions and matrices. It has no prefixes, and none of the
-//! functions whose results only a device knows. Times are those that `pspdev/vfpu-docs` measured.
+//! The vector unit's loads, stores, conversions and matrices. Times are those that
+//! `pspdev/vfpu-docs` measured.
+
+mod arithmetic;
 
 use crate::memory::{Issue, Memory};
 use crate::{Costs, Problem};
@@ -22,6 +24,8 @@ pub(super) struct Vfpu {
     ready: [u64; 128],
     /// The cycle by which all that this instruction has read is ready.
     start: u64,
+    /// What `vpfxs` and `vpfxt` have asked of the next instruction's operands.
+    prefixes: [Option<u32>; 2],
 }
 
 /// The registers that a field names, with `len` of them along and `count` such vectors across.
@@ -48,7 +52,7 @@ fn dot(a: &[f32], b: &[f32]) -> u32 {
 impl Vfpu {
     /// A new thread's registers hold NaNs.
     pub(super) fn new() -> Self {
-        Self { registers: [0x7f80_0001; 128], ready: [0; 128], start: 0 }
+        Self { registers: [0x7f80_0001; 128], ready: [0; 128], start: 0, prefixes: [None; 2] }
     }
 
     fn read(&mut self, places: Places) -> Vec<u32> {
@@ -121,7 +125,14 @@ impl Vfpu {
                 place.copy_from_slice(bytemuck::cast_slice(&values));
                 (vec![], vec![], MOVE)
             }
-            // `vfim`
+            55 if word >> 24 & 3 < 2 => {
+                self.prefixes[word as usize >> 24 & 1] = Some(word);
+                return Ok(0);
+            }
+            // `viim` and `vfim`
+            55 if word >> 23 & 7 == 6 => {
+                (places(word >> 16, 1, 1), vec![f32::from(word as i16).to_bits()], MOVE)
+            }
             55 if word >> 23 & 7 == 7 => (places(word >> 16, 1, 1), vec![widen(word)], MOVE),
             code => {
                 let done = match code {
@@ -129,9 +140,13 @@ impl Vfpu {
                     60 => self.matrix(word),
                     _ => None,
                 };
-                done.ok_or(Problem::UnmodelledInstruction(word))?
+                done.or_else(|| self.calculate(word)).ok_or(Problem::UnmodelledInstruction(word))?
             }
         };
+        // Only arithmetic uses up a prefix here, but loads, stores and transfers leave it be.
+        if self.prefixes != [None; 2] && matches!(word >> 26, 24 | 25 | 52 | 55 | 60) {
+            return Err(Problem::UnmodelledInstruction(word));
+        }
         let (cycles, latency) = if costs.has_vfpu_latencies { time } else { (2, 0) };
         for (place, value) in to.into_iter().zip(values) {
             (self.registers[place], self.ready[place]) = (value, self.start + latency);
