@@ -8,6 +8,7 @@ use temblor_device::Costs;
 use temblor_tests::{Report, TestDir};
 
 use super::desktop::Desktop;
+use super::psps::dear_ge_row;
 use super::table::Row;
 use super::{Psps, Runs};
 
@@ -22,7 +23,7 @@ const RIVAL: &str = "SOFTWARE_QUAKE";
 /// A desktop's figure is the best of this many runs.
 const RUNS: usize = 5;
 
-/// Times the demos, and gives each one's emulated rate beside its renderer's target.
+/// Times the demos, and gives each one's figures beside its renderer's targets.
 pub(super) fn on_psps(
     psps: &Psps,
     test_dir: &TestDir,
@@ -30,16 +31,24 @@ pub(super) fn on_psps(
     demos: &[(&str, f64)],
 ) -> Result<Vec<Row>> {
     Runs::print_heads(&format!("Timedemos with the {renderer} renderer"));
-    let time = |(demo, peer): &(&str, f64)| {
+    let mut rows = Vec::new();
+    for (demo, peer) in demos {
         let runs = psps.run(test_dir, &format!("--renderer {renderer} {}", timedemo(demo)))?;
         runs.print(demo);
         let (name, fps) = (|what| format!("{demo}: {what}, emulated"), runs.emulated.report().fps);
-        Ok(match renderer {
-            "span" => Row::at_least(name("span renderer"), 50.0, fps, "fps"),
-            _ => Row::at_least(name("rate beside the peer's"), 4.0, fps / peer, "times"),
-        })
-    };
-    demos.iter().map(time).collect()
+        let p99 = runs.modelled.report().frame_ms.p99;
+        rows.extend(match renderer {
+            "span" => [
+                Row::at_least(name("span renderer"), 50.0, fps, "fps"),
+                Row::at_most(format!("{demo}: span renderer's p99, modelled"), 33.0, p99, "ms"),
+            ],
+            _ => [
+                Row::at_least(name("rate beside the peer's"), 4.0, fps / peer, "times"),
+                dear_ge_row(demo, &runs.modelled),
+            ],
+        });
+    }
+    Ok(rows)
 }
 
 /// Holds the device model, with its penalties off, to PPSSPP's times.

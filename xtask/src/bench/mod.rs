@@ -8,13 +8,15 @@ mod gpu;
 mod load;
 mod network;
 mod page;
+mod peer;
+mod play;
 mod psps;
 mod scaling;
 mod strike;
 mod table;
 mod tower;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use temblor_testkit::checkout;
@@ -26,10 +28,12 @@ pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 17] = [
     "ge",
+    "peer",
     "model",
     "fights",
+    "mod",
     "load",
     "scaling",
     "span",
@@ -82,12 +86,20 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "ge" | "span" => rows.extend(demos::on_psps(&psps, &test_dir, part, &demos)?),
             "agreement" => rows.extend(demos::agreement(&psps, &test_dir, &demos)?),
             "model" => rows.extend(demos::on_model(&Desktop::build()?, &test_dir, &demos)?),
-            "fights" | "scaling" if std::env::var_os(PROGS).is_none() => {
+            "fights" | "mod" | "scaling" if std::env::var_os(PROGS).is_none() => {
                 println!(
                     "Not measured: {part}, since {PROGS} does not name LibreQuake's progs.dat."
                 )
             }
-            "fights" => rows.extend(fight::run(&psps, &Desktop::build()?, &test_dir, levels)?),
+            "fights" => rows.extend(fight::run(&psps, &Desktop::build()?, levels)?),
+            "mod" => match named_path(part, fight::MOD, "a mod's folder") {
+                Some(it) => rows.extend(fight::with_mod(&psps, &Desktop::build()?, &it, levels)?),
+                None => continue,
+            },
+            "peer" => match named_path(part, peer::EBOOT, "the peer's EBOOT") {
+                Some(eboot) => rows.extend(peer::run(&psps, &eboot, &demos)?),
+                None => continue,
+            },
             "scaling" => rows.extend(scaling::run(&psps, &test_dir)?),
             "load" => {
                 rows.extend(load::run(&psps, &Desktop::build()?, &test_dir, &demos, &named_levels)?)
@@ -106,9 +118,18 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
     table::judge(&rows)
 }
 
+/// What an environment variable names for a part, which is not measured without it.
+fn named_path(part: &str, variable: &str, what: &str) -> Option<PathBuf> {
+    let path = std::env::var_os(variable).map(PathBuf::from);
+    if path.is_none() {
+        println!("Not measured: {part}, since {variable} does not name {what}.\n");
+    }
+    path
+}
+
 /// The arguments that play the benchmark's fight on a level.
 pub(crate) fn fight(test_dir: &TestDir, level: &str) -> Result<String> {
-    fight::stage_on(&Desktop::build()?, test_dir, level)
+    fight::stage_on(&Desktop::build()?, test_dir, "id1", level)
 }
 
 /// The arguments that play the larger of the generated levels.
@@ -116,7 +137,7 @@ pub(crate) fn field(test_dir: &TestDir) -> String {
     scaling::stage_with(test_dir, 10 * scaling::FEW_PLOTS, true)
 }
 
-fn shared_folder() -> std::path::PathBuf {
+fn shared_folder() -> PathBuf {
     checkout().join("../shared/data/id1")
 }
 

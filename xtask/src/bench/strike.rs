@@ -6,7 +6,7 @@ use temblor_tests::TestDir;
 
 use super::desktop::Desktop;
 use super::table::Row;
-use super::{Psps, Runs};
+use super::{Psps, Runs, play};
 
 const BUILT_IN: [&str; 5] = ["kasbah", "depot", "outpost", "gorge", "harbour"];
 const SHARED: [&str; 2] = ["hl_lqdm1", "hl_lqdm2"];
@@ -29,6 +29,7 @@ fn test_dir() -> TestDir {
 
 pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     let (test_dir, mut rows) = (test_dir(), Vec::new());
+    play::add_music(&test_dir, "strike");
     Runs::print_heads("Strike with ten bots");
     for map in BUILT_IN.into_iter().chain(SHARED) {
         let arguments = format!("{BOTS} +match_mode 1 --frames {FIGHT_FRAMES} +map {map}");
@@ -44,6 +45,8 @@ pub(super) fn fights(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         ));
         let estimate = modelled.ge.estimate_ms_p99.unwrap_or(f64::NAN);
         rows.push(Row::at_most(format!("The GE's p99 on {map}, estimated"), 12.0, estimate, "ms"));
+        let scene = format!("Strike on {map}");
+        rows.extend(play::judge(psps, &test_dir, &scene, &arguments, &runs.modelled)?);
     }
     Ok(rows)
 }

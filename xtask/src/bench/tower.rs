@@ -9,7 +9,7 @@ use temblor_tests::{Report, TestDir};
 
 use super::desktop::Desktop;
 use super::table::Row;
-use super::{Psps, Runs};
+use super::{Psps, Runs, play};
 use crate::process::cargo;
 
 /// Commands that wait for one second and for ten.
@@ -32,8 +32,9 @@ const SEEDS: u32 = 100;
 
 pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     let (test_dir, mut rows) = (TestDir::new(), Vec::new());
+    play::add_music(&test_dir, "tower");
     Runs::print_heads("Tower in a Shift");
-    for (name, setup, play) in SCENES {
+    for (name, setup, moves) in SCENES {
         test_dir.write(
             "tower/setup.cfg",
             format!("{WAITS}tower_new 1; god; {setup}; tower_shift 20; s10; s10; s10; save wave"),
@@ -41,7 +42,7 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         desktop.run(&test_dir, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
             let arguments =
-                format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {play}");
+                format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {moves}");
             let runs = psps.run(&test_dir, &arguments)?;
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
             runs.print(&name);
@@ -59,6 +60,8 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
                         "ms",
                     ));
                 }
+                let scene = format!("Tower, {name}");
+                rows.extend(play::judge(psps, &test_dir, &scene, &arguments, &runs.modelled)?);
             }
         }
     }
