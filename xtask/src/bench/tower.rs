@@ -41,8 +41,10 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         );
         desktop.run(&test_dir, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
-            let arguments =
-                format!("--game tower --renderer {renderer} --frames {FRAMES} +load wave {moves}");
+            // Tower starts no track by itself.
+            let arguments = format!(
+                "--game tower --renderer {renderer} --frames {FRAMES} +load wave +wait +music track00 {moves}"
+            );
             let runs = psps.run(&test_dir, &arguments)?;
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
             runs.print(&name);
