@@ -58,10 +58,12 @@ impl Display {
         idle
     }
 
-    /// Shows the last picture, and lets the CPU see all that the GE has drawn.
-    pub fn settle(&mut self) {
+    /// Shows the last picture, and lets the CPU see all that the GE has drawn. Returns the microseconds that that took.
+    pub fn settle(&mut self) -> u32 {
+        let began = system::now_micros();
         self.show(false);
         flush_cache();
+        (system::now_micros() - began) as u32
     }
 }
 

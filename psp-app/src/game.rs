@@ -99,10 +99,12 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         if let Some(picture) = frame.picture {
             display.draw(picture);
         }
-        let status = frame.status;
-        let idle_micros = idle_micros.saturating_add(away_micros.unwrap_or(0));
+        let is_last = frame.status != Status::Running || power::exit_wanted();
+        // Any other picture is drawn during the next frame's work, so this one's is no work either.
+        let settling = if is_last { display.settle() } else { 0 };
+        let idle_micros = (idle_micros + settling).saturating_add(away_micros.unwrap_or(0));
         engine.frame_done(FrameCost { idle_micros, ge: None });
-        if status != Status::Running || power::exit_wanted() {
+        if is_last {
             break;
         }
         if has_woken || away_micros.is_some() {
@@ -110,7 +112,6 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
         }
     }
 
-    display.settle();
     let status = engine.finish(&mut machine);
     match engine.failure() {
         Some(reason) => failure::stop_with(status, &reason),

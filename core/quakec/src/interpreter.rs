@@ -6,7 +6,6 @@
 
 use core::cell::Cell;
 use core::mem::offset_of;
-use core::slice::Iter;
 
 use temblor_base::Vec3;
 use temblor_formats::progs::{Function, Statement, op};
@@ -24,10 +23,6 @@ pub(crate) const MAX_CALL_DEPTH: usize = 64;
 pub(crate) const STATEMENT_BUDGET: i32 = 20 << 20;
 /// What a call is charged.
 const CALL_COST: i32 = 16;
-
-/// No statement has this operation or a higher one. As a mask with an arm of its own, it spares
-/// each jump through the table of operations a check.
-const LAST_OPERATION: u16 = 127;
 
 const RESULT: u16 = (offset_of!(Globals, result) / 4) as u16;
 const ARGUMENTS: usize = offset_of!(Globals, arguments) / 4;
@@ -101,15 +96,13 @@ impl Vm<'_> {
             fields.get(at as usize..).and_then(<[_]>::first_chunk::<3>).ok_or(Fault::NoSuchField)
         };
 
-        let from = |counter: usize| statements.get(counter..).unwrap_or_default().iter();
-        let counter = |rest: &Iter<'_, Statement>| statements.len() - rest.len();
-
-        let mut rest = from(state.counter);
+        let mut counter = state.counter;
         loop {
-            let statement = rest.next().ok_or(Fault::RanOffTheEnd)?;
+            let statement = statements.get(counter).ok_or(Fault::RanOffTheEnd)?;
             let Statement { op, a, b, .. } = *statement;
             let c = || statement.c;
-            match op & LAST_OPERATION {
+            counter = counter.wrapping_add(1);
+            match op {
                 op::ADD_F => g.set_number(c(), g.number(a) + g.number(b)),
                 op::SUB_F => g.set_number(c(), g.number(a) - g.number(b)),
                 op::MUL_F => g.set_number(c(), g.number(a) * g.number(b)),
@@ -152,16 +145,12 @@ impl Vm<'_> {
                 op::ADDRESS if g.word(a) == 0 && state.world_is_locked => {
                     return Err(Fault::WorldIsLocked);
                 }
-                op::ADDRESS => {
-                    state.writes.note(g.word(a));
-                    g.set_word(c(), address(g.word(a), g.word(b)));
-                }
+                op::ADDRESS => g.set_word(c(), address(g.word(a), g.word(b))),
                 op::STOREP_V => copy(g.three(a), vector_field(g.word(b))?),
                 op::STOREP_F | op::STOREP_S | op::STOREP_ENT | op::STOREP_FLD | op::STOREP_FNC => {
                     field(g.word(b))?.set(g.word(a));
                 }
                 op::STATE => {
-state.writes.note(g.word(SELF));
                     let own = |byte: usize| field(address(g.word(SELF), byte as u32 / 4));
                     own(offset_of!(Fields, nextthink))?.set((g.number(TIME) + 0.1).to_bits());
                     own(offset_of!(Fields, frame))?.set(g.word(a));
@@ -170,22 +159,9 @@ state.writes.note(g.word(SELF));
 
                 op::IF if g.word(a) == 0 => {}
                 op::IFNOT if g.word(a) != 0 => {}
-                op::IF | op::IFNOT => rest = from(state.jump(counter(&rest), b)?),
-                op::GOTO => rest = from(state.jump(counter(&rest), a)?),
-
-                op::DONE | op::RETURN => {
-                    copy(g.three(a), g.three(RESULT));
-                    let return_to = state.leave(words, functions, counter(&rest));
-                    if state.frames.len() <= call.depth {
-                        state.counter = return_to;
-                        return Ok(None);
-                    }
-                    rest = from(return_to);
-                }
-                LAST_OPERATION => return Err(Fault::RanOffTheEnd),
-                // `CALL0` to `CALL8`: the check of the file lets nothing else through.
-                _ => {
-                    let counter = counter(&rest);
+                op::IF | op::IFNOT => counter = state.jump(counter, b)?,
+                op::GOTO => counter = state.jump(counter, a)?,
+                op::CALL0..=op::CALL8 => {
                     let index = g.word(a) as usize;
                     let function = functions.get(index).filter(|_| index != 0);
                     let function = function.ok_or(Fault::NoSuchFunction)?;
@@ -195,7 +171,16 @@ state.writes.note(g.word(SELF));
                         return Ok(Some(function.first_statement.unsigned_abs()));
                     }
                     let frame = Frame { function: index, return_to: counter };
-                    rest = from(state.enter(words, function, frame)?);
+                    counter = state.enter(words, function, frame)?;
+                }
+                // `RETURN` and `DONE`: the check of the file lets nothing else through.
+                _ => {
+                    copy(g.three(a), g.three(RESULT));
+                    counter = state.leave(words, functions, counter);
+                    if state.frames.len() <= call.depth {
+                        state.counter = counter;
+                        return Ok(None);
+                    }
                 }
             }
         }
