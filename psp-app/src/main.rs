@@ -9,3 +9,6 @@ temblor_psp::program!(temblor_psp::play);
 fn main() {
     eprintln!("This program runs on a PSP. Build it with `cargo xtask eboot`.");
 }
+
+// So that cargo links again when the order of the functions changes.
+const _: &str = include_str!("../hot.ld");

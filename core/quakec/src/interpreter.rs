@@ -145,12 +145,16 @@ impl Vm<'_> {
                 op::ADDRESS if g.word(a) == 0 && state.world_is_locked => {
                     return Err(Fault::WorldIsLocked);
                 }
-                op::ADDRESS => g.set_word(c(), address(g.word(a), g.word(b))),
+                op::ADDRESS => {
+                    state.writes.note(g.word(a));
+                    g.set_word(c(), address(g.word(a), g.word(b)));
+                }
                 op::STOREP_V => copy(g.three(a), vector_field(g.word(b))?),
                 op::STOREP_F | op::STOREP_S | op::STOREP_ENT | op::STOREP_FLD | op::STOREP_FNC => {
                     field(g.word(b))?.set(g.word(a));
                 }
                 op::STATE => {
+                    state.writes.note(g.word(SELF));
                     let own = |byte: usize| field(address(g.word(SELF), byte as u32 / 4));
                     own(offset_of!(Fields, nextthink))?.set((g.number(TIME) + 0.1).to_bits());
                     own(offset_of!(Fields, frame))?.set(g.word(a));
@@ -219,7 +223,7 @@ impl State {
         let saved = saved.ok_or(Fault::StackOverflow)?;
         self.frames.push(frame).map_err(|_| Fault::StackOverflow)?;
         self.saved_top += len;
-        copy(&words[first..], saved);
+        copy_many(&words[first..], saved);
 
         let mut parameter = first;
         let sizes = function.parameter_words.iter().take(function.parameter_count as usize);
@@ -238,7 +242,7 @@ impl State {
         let function = &functions[frame.function];
         let locals = &words[function.first_local as usize..][..function.local_words as usize];
         self.saved_top -= locals.len();
-        copy(&words[self.saved_top..], locals);
+        copy_many(&words[self.saved_top..], locals);
         spend(&self.budget, counter.abs_diff(function.first_statement as usize) + locals.len());
         frame.return_to
     }
@@ -255,6 +259,19 @@ pub(crate) fn spend(budget: &Cell<i32>, statements: usize) {
 #[inline]
 fn copy(from: &[Cell<u32>], to: &[Cell<u32>]) {
     from.iter().zip(to).for_each(|(from, to)| to.set(from.get()));
+}
+
+/// Fills `to`, which is no longer than `from` and does not overlap it. Four words are loaded before
+/// any is stored, so that no store waits for its load.
+#[inline]
+fn copy_many(from: &[Cell<u32>], to: &[Cell<u32>]) {
+    let ((from, from_rest), (to, to_rest)) =
+        (from[..to.len()].as_chunks::<4>(), to.as_chunks::<4>());
+    for (from, to) in from.iter().zip(to) {
+        let words = from.each_ref().map(Cell::get);
+        to.iter().zip(words).for_each(|(to, word)| to.set(word));
+    }
+    copy(from_rest, to_rest);
 }
 
 /// The globals, by a statement's operands.

@@ -100,6 +100,12 @@ impl Vm<'_> {
         is_empty(self.strings_in_use(), string.0)
     }
 
+    /// Whether a string is one of the program's own, whose text never changes.
+    #[inline]
+    pub fn is_constant(&self, string: StringRef) -> bool {
+        (string.0 as usize) < self.state.strings.first_temporary
+    }
+
     /// Whether two strings read the same.
     #[inline]
     pub fn strings_equal(&self, a: StringRef, b: StringRef) -> bool {

@@ -12,32 +12,39 @@ pub struct Marks<'a> {
     /// A flag for each node, then for each leaf.
     tree: &'a mut [u8],
     faces: &'a mut [u8],
+    /// A flag for each [`PATCH`] of `tree`, and of `faces`, that has any set. Most of a large level is
+    /// out of sight, so these spare the clearing of most.
+    patches: [&'a mut [u8]; 2],
 }
+
+const PATCH: usize = 64;
 
 impl<'a> Marks<'a> {
     /// How many bytes a level's marks take.
     pub fn storage_len(level: &Level<'_>) -> usize {
-        level.parents.len() + level.faces.len()
+        [level.parents.len(), level.faces.len()].iter().map(|len| len + len.div_ceil(PATCH)).sum()
     }
 
-    /// The marks that are kept in `storage` from frame to frame.
+    /// The marks that are kept in `storage` from frame to frame, which starts as zeros.
     pub fn new(level: &Level<'_>, storage: &'a mut [u8]) -> Self {
-        let (tree, faces) = storage.split_at_mut(level.parents.len());
-        Self { tree, faces }
+        let (tree, rest) = storage.split_at_mut(level.parents.len());
+        let (faces, rest) = rest.split_at_mut(level.faces.len());
+        let patches = rest.split_at_mut(tree.len().div_ceil(PATCH)).into();
+        Self { tree, faces, patches }
     }
 
     /// Marks the leaves of `pvs`, their faces, and the nodes above them (`R_MarkLeaves`).
     pub fn mark(&mut self, level: &Level<'_>, pvs: &Pvs) {
-        let (tree, faces) = (&mut *self.tree, &mut *self.faces);
-        tree.fill(0);
-        faces.fill(0);
+        let Self { tree, faces, patches: [tree_patches, face_patches] } = self;
+        clear(tree, tree_patches);
+        clear(faces, face_patches);
         pvs.for_each(|leaf| {
             for &face in &level.leaf_faces[level.leaves[leaf].faces()] {
-                faces[face as usize] = 1;
+                (faces[face as usize], face_patches[face as usize / PATCH]) = (1, 1);
             }
             let mut item = level.nodes.len() + leaf;
             while item != NO_PARENT as usize && tree[item] == 0 {
-                tree[item] = 1;
+                (tree[item], tree_patches[item / PATCH]) = (1, 1);
                 item = level.parents[item] as usize;
             }
         });
@@ -98,7 +105,9 @@ impl<'a> Marks<'a> {
         let mut next = Some(level.submodels[0].root);
         while let Some(child) = next {
             next = match child.node() {
-                None if self.tree[level.nodes.len() + child.leaf()] != 0 => return Some(child.leaf()),
+                None if self.tree[level.nodes.len() + child.leaf()] != 0 => {
+                    return Some(child.leaf());
+                }
                 Some(index) if self.tree[index] != 0 => {
                     let node = &level.nodes[index];
                     let (front, back) = level.planes[node.plane as usize].sides(bounds);
@@ -112,5 +121,12 @@ impl<'a> Marks<'a> {
             };
         }
         None
+    }
+}
+
+fn clear(marks: &mut [u8], patches: &mut [u8]) {
+    for (patch, is_marked) in marks.chunks_mut(PATCH).zip(patches).filter(|(_, flag)| **flag != 0) {
+        patch.fill(0);
+        *is_marked = 0;
     }
 }

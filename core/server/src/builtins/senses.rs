@@ -126,13 +126,13 @@ pub(super) fn find_radius(game: &mut Game<'_>, centre: Vec3, radius: f32) {
     let (mut chain, mut last) = (Entity::WORLD, Entity::WORLD);
     while let Some(entity) = game.next_entity(last) {
         last = entity;
-        let body = &mut game.vm[entity];
+        let body = &game.vm[entity];
         if body.solid == solid::NOT {
             continue;
         }
         let offset = centre - body.centre();
         if offset.dot(offset) <= radius * radius {
-            (body.chain, chain) = (chain.into(), entity);
+            (game.vm[entity].chain, chain) = (chain.into(), entity);
         }
     }
     game.vm.return_entity(Some(chain));

@@ -80,7 +80,9 @@ pub(crate) fn remember(game: &mut Game<'_>) {
     }
     restore(game);
     let mut moment = Moment { time: game.state.clock.now, ..Moment::zeroed() };
-    let soldiers = game.entities_after(Entity::WORLD).filter(|&entity| is_soldier(game, entity));
+    // Each tick moves a soldier, if only to where it is.
+    let moved = game.entities_after(Entity::WORLD).filter(|&it| game.vm.is_written_lately(it));
+    let soldiers = moved.filter(|&entity| is_soldier(game, entity));
     for (stance, entity) in moment.soldiers.iter_mut().zip(soldiers) {
         *stance = Stance::of(entity, &game.vm[entity]);
     }

@@ -38,7 +38,7 @@ struct Offer {
     since: u16,
     /// What the source holds.
     word: u32,
-    /// The number that the client has, or its text's hash.
+    /// The number that the client has, or the hash of a text that may change.
     sent: u32,
 }
 
@@ -105,6 +105,10 @@ impl Stats {
                 _ => offer.word,
             };
             let (index, mut digest) = (index as u8, word);
+            let is_fixed = offer.kind != 1 || vm.is_constant(bytemuck::cast(word));
+            if is_fixed && offer.sent == word && offer.since == 0 {
+                continue;
+            }
             let message = match offer.kind {
                 0 => ServerMessage::NumberStat { index, value: f32::from_bits(word) },
                 1 => {
@@ -112,7 +116,7 @@ impl Stats {
                     let (text, mut hasher) =
                         (&text[..text.len().min(MAX_TEXT_BYTES)], Hasher::new());
                     hasher.bytes(text);
-                    digest = hasher.finish() as u32;
+                    digest = if is_fixed { word } else { hasher.finish() as u32 };
                     ServerMessage::TextStat { index, text }
                 }
                 _ => ServerMessage::NumberStat { index, value: word as f32 },
