@@ -6,10 +6,8 @@ use crate::tool::complain;
 
 /// The GPU that has been opened. The player is told if there is none, or if it will be slow.
 pub(crate) fn usable(opened: Result<Gpu, Failure>) -> Option<Gpu> {
-    let mut gpu = opened.inspect_err(tell_of).ok()?;
+    let gpu = opened.inspect_err(tell_of).ok()?;
     if gpu.is_software() {
-        // Mesa's can take a minute over one frame with it, and LibreQuake's config turns it on.
-        gpu.has_anisotropy = false;
         complain(format_args!("{} draws in software. --renderer ge may be quicker.", gpu.name()));
     }
     Some(gpu)

@@ -11,8 +11,10 @@ impl TestDir {
     /// As [`TestDir::draw_on_desktop`] with a GPU's picture of some size, unless the test has to be skipped.
     pub fn draw_on_gpu(&self, arguments: &str, size: [u32; 2]) -> Option<Outcome> {
         let gpu = Gpu::open(None, None, size).inspect_err(|why| println!("There is no GPU: {why}"));
-        let gpu =
+        let mut gpu =
             gpu.ok().or_else(|| temblor_testkit::required("a Vulkan driver".into()).and(None))?;
+        // A driver in software has it only if the test names it.
+        gpu.has_anisotropy |= arguments.contains("anisotropy");
         Some(self.run_session(arguments, false, Some(gpu), |_, _| {}))
     }
 

@@ -122,7 +122,8 @@ fn start_game(
 
 /// Sets what the engine decides before a game's configs run, and queues those and what comes after them.
 fn queue_configs(director: &mut Director, switch: Switch, host: &mut Host<'_, '_>) {
-    let (Director { game, run, .. }, Host { assets, console, .. }) = (&mut *director, &mut *host);
+    let (Director { game, run, interface, .. }, Host { assets, console, .. }) =
+        (&mut *director, &mut *host);
     console.vars.set_number(Var::Registered, assets.files().exists(b"gfx/pop.lmp").into());
     let edition = Edition::of_folder(switch.pack.unwrap_or(game.folder).as_bytes());
     console.vars.set_number(SharedVar::MissionPack, (edition as u8).into());
@@ -132,8 +133,9 @@ fn queue_configs(director: &mut Director, switch: Switch, host: &mut Host<'_, '_
     console.forget_changes();
     run.impose_renderer(&mut console.vars);
     run.impose_network(&mut console.vars);
-    if run.players.is_some() && run.is_unattended && game.rules() != built_in::Rules::QuakeC {
-        run.fail(format_args!("{} is for one player, and cannot be hosted.", game.folder));
+    if run.players.is_some() && game.rules() != built_in::Rules::QuakeC {
+        let refusal = format_args!("{} is for one player, and cannot be hosted.", game.folder);
+        if run.is_unattended { run.fail(refusal) } else { interface.announce(console, refusal) }
     }
 
     let has_script = game.manifest.start().is_none() && assets.files().exists(b"quake.rc");

@@ -66,9 +66,16 @@ pub(crate) struct Run {
     sample: Option<FrameSample>,
     /// When the level that has yet to be shown began to load.
     load_began: Option<u64>,
-    /// Whether something has been dropped since the last frame of play, and whether this level has said so.
-    has_overflowed: bool,
-    has_told_of_overflow: bool,
+    overflow_notice: OverflowNotice,
+}
+
+/// Whether the player has been told that this level drops things.
+#[derive(Clone, Copy, PartialEq)]
+enum OverflowNotice {
+    Needless,
+    /// It waits for the end of a load.
+    Due,
+    Given,
 }
 
 impl Run {
@@ -95,8 +102,7 @@ impl Run {
             frame_began: 0,
             sample: None,
             load_began: None,
-            has_overflowed: false,
-            has_told_of_overflow: false,
+            overflow_notice: OverflowNotice::Needless,
         }
     }
 
@@ -153,9 +159,15 @@ impl Run {
     /// Counts what the client and the renderer have dropped in a frame. The player is told once in a level.
     pub(crate) fn count_overflows(&mut self, count: u32, is_loading: bool, console: &mut Console) {
         self.report.overflows = self.report.overflows.saturating_add(count);
-        let Self { has_overflowed: is_news, has_told_of_overflow: has_told, .. } = self;
-        (*is_news, *has_told) = (*is_news || count > 0, *has_told && !is_loading);
-        if !is_loading && core::mem::take(is_news) && !core::mem::replace(has_told, true) {
+        let notice = &mut self.overflow_notice;
+        if is_loading && *notice == OverflowNotice::Given {
+            *notice = OverflowNotice::Needless;
+        }
+        if count > 0 && *notice == OverflowNotice::Needless {
+            *notice = OverflowNotice::Due;
+        }
+        if !is_loading && *notice == OverflowNotice::Due {
+            *notice = OverflowNotice::Given;
             writeln!(console, "{OVERFLOW_NOTICE}");
         }
     }

@@ -10,7 +10,7 @@
 //! - `span` draws in software, in the game's 256 colours.
 //! - `ge` writes each frame's display list, in the Graphics Engine's own command words.
 //!
-//! It may use `temblor-base`, `temblor-formats` and `temblor-world`.
+//! It may use `temblor-level`, `temblor-protocol`, `temblor-resources` and the crates that those do.
 
 #![no_std]
 #![forbid(unsafe_code)]

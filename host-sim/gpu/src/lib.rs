@@ -60,7 +60,8 @@ pub struct Gpu {
     context: Context,
     recorder: Recorder,
     screen: Screen,
-    /// Whether [`Quality::anisotropy`] is heeded.
+    /// Whether [`Quality::anisotropy`] is heeded. It starts false for a driver in software: Mesa's can
+    /// take a minute over one frame with it, and LibreQuake's config turns it on.
     pub has_anisotropy: bool,
 }
 
@@ -74,7 +75,9 @@ impl Gpu {
     ) -> Result<Self, Failure> {
         let (context, surface) = Context::open(target, display)?;
         let screen = Screen::new(&context, surface, size)?;
-        let gpu = Self { recorder: Recorder::new(&context), screen, context, has_anisotropy: true };
+        let mut gpu =
+            Self { recorder: Recorder::new(&context), screen, context, has_anisotropy: true };
+        gpu.has_anisotropy = !gpu.is_software();
         gpu.context.check().map(|()| gpu)
     }
 

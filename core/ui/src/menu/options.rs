@@ -194,10 +194,11 @@ pub(super) const CLOCK: MenuOption<'_> = choice(
 );
 pub(super) const POWER_SAVING: MenuOption<'_> =
     choice("sys_powersave", OFF_OR_ON, "Slows the PSP down while it has time to spare");
+/// A PSP stores none, so any limit above 0 is as good as another.
 pub(super) const COOKED_FILES: MenuOption<'_> = choice(
     "cook_limit",
-    &[(0.0, "Off"), (64.0, "64 MB"), (128.0, "128 MB"), (256.0, "256 MB"), (512.0, "512 MB")],
-    "Room on the stick, for each game, to load faster",
+    &[(0.0, "Off"), (64.0, "On")],
+    "Loads faster from files cooked on a computer",
 );
 pub(super) const PRESET: MenuOption<'_> =
     MenuOption { help: "Classic turns off all that the 1996 game lacked", kind: Kind::Preset };
