@@ -9,6 +9,7 @@ use temblor_device::{Costs, Ending, Incident, Moment, Profile, Rates, Setup, Sym
 use temblor_tests::Image;
 
 use crate::eboot::{self, Program};
+use crate::profile;
 
 const USAGE: &str = "\
 usage: cargo xtask device FOLDER [OPTIONS]
@@ -18,10 +19,13 @@ usage: cargo xtask device FOLDER [OPTIONS]
                   insert, off, or shot, which writes FOLDER/shot-N.png (repeatable)
   --frames N      take the battery out after N of the screen's frames
   --costs NAME    usual (the default), dear for the GE's dearer ones, or none for no penalties
+  --profile F     show where the CPU's and the stick's time went from frame F on, and write each of the
+                  stick's requests to FOLDER/stick.txt
   --eboot FILE    run this EBOOT.PBP or PRX, instead of building Temblor's";
 
 pub(crate) fn run(arguments: &[&str]) -> Result<()> {
     let (mut setup, mut folder, mut foreign) = (Setup::default(), None, None);
+    let mut profiled_from = None;
     let mut parser = lexopt::Parser::from_args(arguments);
     while let Some(argument) = parser.next()? {
         match argument {
@@ -32,12 +36,14 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
                 setup.max_frames = u32::MAX;
             }
             Long("costs") => setup.costs = costs(&parser.value()?.string()?)?,
+            Long("profile") => profiled_from = Some(parser.value()?.parse()?),
             Long("eboot") => foreign = Some(PathBuf::from(parser.value()?)),
             Value(name) if folder.is_none() => folder = Some(PathBuf::from(name)),
             _ => bail!(USAGE),
         }
     }
     let folder = folder.filter(|folder| folder.is_dir()).context(USAGE)?;
+    setup.is_profiling = profiled_from.is_some();
     setup.binds_lazily = foreign.is_some();
     if foreign.is_none() {
         eboot::build(Program::Game)?;
@@ -48,6 +54,10 @@ pub(crate) fn run(arguments: &[&str]) -> Result<()> {
 
     let record = temblor_device::run(&bytes, folder.clone(), &setup);
     println!("{}", record.printed);
+    if let Some(first) = profiled_from {
+        fs::write(folder.join("stick.txt"), profile::stick::log(&record.samples.stick))?;
+        profile::print_modelled(&record.samples, first..record.frames + 1)?;
+    }
     for (number, pixels) in (1..).zip(record.shots) {
         Image::of_screen(pixels).save(&folder.join(format!("shot-{number}.png")));
     }

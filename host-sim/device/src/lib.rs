@@ -40,6 +40,6 @@ pub use pad::Button;
 pub use profile::Profile;
 pub use radio::{Datagram, Radio};
 pub use record::{Ending, Record};
-pub use sampler::Samples;
+pub use sampler::{Samples, StickUse};
 pub use script::{Incident, Moment};
 pub use temblor_ge::{Counts, Rates};

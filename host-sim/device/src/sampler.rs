@@ -14,6 +14,21 @@ pub struct Samples {
     pub instruction_misses: Vec<[u32; 3]>,
     /// Of the data cache's.
     pub data_misses: Vec<[u32; 3]>,
+    /// All that the stick was asked for.
+    pub stick: Vec<StickUse>,
+}
+
+/// One request to the stick.
+#[derive(Clone, Debug)]
+pub struct StickUse {
+    /// The microseconds since the program started at which it was begun, and those that it took.
+    pub micros: [u64; 2],
+    /// Such as `open` or `read`.
+    pub verb: &'static str,
+    /// The file or folder.
+    pub path: String,
+    /// What was read or written of it.
+    pub bytes: std::ops::Range<u64>,
 }
 
 /// Picks some of one cache's misses.

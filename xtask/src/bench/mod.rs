@@ -24,7 +24,7 @@ pub(crate) use self::demos::timedemo;
 pub(crate) use self::desktop::Desktop;
 pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
-pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
+pub(crate) use self::psps::{FRAME_RATE, Psps, Runs, first_timed_frame};
 
 const PARTS: [&str; 15] = [
     "ge",

@@ -8,7 +8,7 @@ use crate::eboot::{self, Program};
 use crate::tools;
 
 /// The screen's frames in a second.
-const FRAME_RATE: f64 = 59.94;
+pub(crate) const FRAME_RATE: f64 = 59.94;
 
 #[derive(Clone)]
 pub(crate) struct Psps {

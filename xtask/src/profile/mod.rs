@@ -1,12 +1,15 @@
 //! `cargo xtask profile`: where the PSP's cycles and cache misses are, by the device model and by
 //! PPSSPP.
 
+pub(crate) mod stick;
 mod tables;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use temblor_device::Samples;
 use temblor_tests::Outcome;
 
 use self::tables::Weights;
@@ -64,15 +67,23 @@ pub(crate) fn run(mut arguments: &[&str]) -> Result<()> {
     let in_ppsspp = choose_frames(emulated, &emulated.samples, wants_load, wants_slowest);
     let on_model = choose_frames(modelled, &samples.cycles, wants_load, wants_slowest);
     ensure!(!in_ppsspp.is_empty(), "PPSSPP gave no samples: sampling it needs a core of its own");
-    tables::print(
-        &Weights {
-            modelled: weigh(&samples.cycles, &on_model),
-            emulated: weigh(&emulated.samples, &in_ppsspp),
-            instruction_misses: weigh(&samples.instruction_misses, &on_model),
-            data_misses: weigh(&samples.data_misses, &on_model),
-        },
-        on_model.len(),
-    )
+    if wants_load {
+        stick::print(&samples.stick, 0..on_model.keys().max().map_or(0, |last| last + 1));
+    }
+    print(samples, &on_model, weigh(&emulated.samples, &in_ppsspp))
+}
+
+/// Profiles some frames of a run on the model alone.
+pub(crate) fn print_modelled(samples: &Samples, frames: Range<u32>) -> Result<()> {
+    stick::print(&samples.stick, frames.clone());
+    print(samples, &frames.map(|frame| (frame, 0)).collect(), HashMap::new())
+}
+
+fn print(samples: &Samples, frames: &Frames, emulated: HashMap<u32, u64>) -> Result<()> {
+    let [modelled, instruction_misses, data_misses] =
+        [&samples.cycles, &samples.instruction_misses, &samples.data_misses]
+            .map(|samples| weigh(samples, frames));
+    tables::print(&Weights { modelled, emulated, instruction_misses, data_misses }, frames.len())
 }
 
 /// The screen's frames to look at, each with its busy cycles.

@@ -39,12 +39,13 @@ pub(super) fn print(weights: &Weights, frames: usize) -> Result<()> {
         }
     }
     let row = |name: &str, [modelled, emulated, instruction, data]: Columns| {
-        let share = |cycles, total| 100.0 * cycles as f64 / total as f64;
+        let share = |cycles, total| 100.0 * cycles as f64 / u64::max(total, 1) as f64;
         let (modelled, emulated) = (share(modelled, totals[0]), share(emulated, totals[1]));
         let [instruction, data] = [instruction, data].map(|misses| misses as f64 / frames as f64);
         println!("{modelled:7.2}% {emulated:7.2}% {instruction:8.0} {data:8.0}  {name}");
     };
-    println!("\nShares of the CPU's busy cycles, and the model's misses in a frame of the screen.");
+    println!("\nThe CPU was busy for {} million modelled cycles.", totals[0] / 1_000_000);
+    println!("Shares of the CPU's busy cycles, and the model's misses in a frame of the screen.");
     let titles = [
         "Functions as linked, with all that is inlined into them",
         "Functions that are inlined, with all that is inlined into them",

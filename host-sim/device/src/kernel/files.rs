@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{Read, Seek, SeekFrom, Write};
 
 use super::{Status, ThreadId, error};
-use crate::Problem;
+use crate::{Problem, StickUse};
 use crate::costs::StickCosts;
 use crate::memory::Memory;
 use crate::stick::{Entry, Stick, code_of};
@@ -158,6 +158,26 @@ impl Files {
     pub(crate) fn written_path(&self, request: &Request) -> Option<&str> {
         let Request::Write(number, ..) = request else { return None };
         Some(&self.descriptors.get(number)?.path)
+    }
+
+    /// What a request is, for a profile.
+    pub(crate) fn describe(&mut self, request: &Request, micros: [u64; 2]) -> StickUse {
+        let mut through = |verb, number, len: u32| {
+            let Ok(descriptor) = self.get(number) else { return (verb, String::new(), 0..0) };
+            let at = descriptor.seek(SeekFrom::Current(0)).unwrap_or(0).into();
+            (verb, descriptor.path.clone(), at..at + u64::from(len))
+        };
+        let (verb, path, bytes) = match request {
+            Request::Open(_, path, _) | Request::OpenFolder(_, path) => ("open", path.clone(), 0..0),
+            Request::Describe(path, _) => ("open", path.clone(), 0..0),
+            Request::Remove(path) | Request::MakeFolder(path) => ("change", path.clone(), 0..0),
+            Request::Rename(path, _) => ("change", path.clone(), 0..0),
+            &Request::Close(number) => through("close", number, 0),
+            &Request::ReadEntry(number, _) => through("list", number, 0),
+            &Request::Read(number, _, len) => through("read", number, len),
+            &Request::Write(number, _, len) => through("write", number, len),
+        };
+        StickUse { micros, verb, path, bytes }
     }
 
     pub(crate) fn duration(&self, request: &Request, costs: &StickCosts) -> Nanos {

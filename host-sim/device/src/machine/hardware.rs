@@ -265,7 +265,12 @@ impl Hardware {
             }
         }
         let duration = self.files.duration(&request, &self.costs.stick);
-        self.timeline.at(self.stick.reserve(self.timeline.now, duration), Event::Served(thread));
+        let end = self.stick.reserve(self.timeline.now, duration);
+        if self.memory.data_misses.is_on {
+            let micros = [end - duration, duration].map(|nanos| nanos / MICROSECOND);
+            self.record.samples.stick.push(self.files.describe(&request, micros));
+        }
+        self.timeline.at(end, Event::Served(thread));
         self.requests.insert(thread, request);
         Ok(())
     }
