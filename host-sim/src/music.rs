@@ -99,7 +99,7 @@ fn convert(track: &Path) -> Result<String> {
 pub(crate) fn transcode(input: Vec<u8>, output: impl Write + Seek) -> Result<u32> {
     const UNWRITTEN: &str = "its WAV cannot be written";
     let damaged = |_| anyhow!("it is damaged, or is neither Ogg Vorbis nor FLAC. Copy it again");
-    let mut track = Track::new(input.into()).map_err(damaged)?;
+    let mut track = Track::new(input).map_err(damaged)?;
     let channels = if track.is_mono { 1 } else { 2 };
     let spec = WavSpec {
         channels,

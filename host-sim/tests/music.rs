@@ -111,3 +111,15 @@ fn a_computer_plays_ogg_and_flac_as_they_are_round_and_round() {
     assert!(tone[..22_050] == tone[22_050..44_100] && tone.iter().any(|it| it[1] > 9000));
     assert!(hear("track00.flac", b"text").is_empty());
 }
+
+#[test]
+fn a_track_that_is_too_long_to_hold_is_refused_with_the_limit() {
+    let base = folder_of(&[("strike/music/track00.flac", b"fLaC")]);
+    let file = fs::File::options().write(true).open(base.path().join("strike/music/track00.flac"));
+    file.unwrap().set_len((256 << 20) + 1).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_temblor"));
+    let arguments = "--headless --frames 9 --game strike +map start".split(' ');
+    let log = command.args(arguments).current_dir(base.path()).output().unwrap().stdout;
+    let log = String::from_utf8_lossy(&log);
+    assert!(log.contains("track00.flac has 257 MiB") && log.contains("256"), "{log}");
+}

@@ -10,12 +10,22 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use temblor_engine::{File, Platform, TrackError};
 
-/// The most bytes in a track, all of which are held: over half an hour of FLAC.
-const MAX_LEN: usize = 256 << 20;
+/// The most mebibytes in a track, all of which are held: over half an hour of FLAC.
+const MAX_MIB: u32 = 256;
 /// The samples a second that the mixer can take.
 const RATES: Range<u32> = 1000..384_001;
 
 const ID3V1_LEN: usize = 128;
+
+/// A file's bytes, which each reader of it has a share in.
+#[derive(Clone)]
+struct Shared(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 /// A track that is being decoded.
 pub struct Track {
@@ -23,7 +33,7 @@ pub struct Track {
     pub rate: u32,
     /// Whether both ears get the same.
     pub is_mono: bool,
-    bytes: Arc<[u8]>,
+    bytes: Shared,
     reader: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     stream: u32,
@@ -41,22 +51,27 @@ impl Track {
         file: File,
         range: Range<u32>,
     ) -> Result<Self, TrackError> {
-        let mut bytes =
-            vec![0; Some(range.len()).filter(|&len| len <= MAX_LEN).ok_or(TrackError::Damaged)?];
+        let mib = range.len().div_ceil(1 << 20) as u32;
+        if mib > MAX_MIB {
+            return Err(TrackError::TooLong { mib, limit: MAX_MIB });
+        }
+        let mut bytes = vec![0; range.len()];
         platform.read(file, range.start, &mut bytes).map_err(TrackError::Io)?;
-        Self::new(bytes.into())
+        Self::new(bytes)
     }
 
     /// The one that is in a file's bytes.
-    pub fn new(bytes: Arc<[u8]>) -> Result<Self, TrackError> {
+    pub fn new(mut bytes: Vec<u8>) -> Result<Self, TrackError> {
         // Some taggers end a FLAC with an MP3's tag.
         let tag = bytes.len().checked_sub(ID3V1_LEN).filter(|&at| bytes[at..].starts_with(b"TAG"));
-        let bytes = tag.map_or(Arc::clone(&bytes), |at| bytes[..at].into());
+        bytes.truncate(tag.unwrap_or(bytes.len()));
+        Self::from_start(&Shared(Arc::new(bytes)))
+    }
+
+    fn from_start(bytes: &Shared) -> Result<Self, TrackError> {
         let open = || {
-            let source = MediaSourceStream::new(
-                Box::new(Cursor::new(Arc::clone(&bytes))),
-                Default::default(),
-            );
+            let source =
+                MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
             let probe = symphonia::default::get_probe();
             let reader = probe
                 .probe(&Default::default(), source, Default::default(), Default::default())
@@ -65,7 +80,7 @@ impl Track {
             let format = decoder.codec_params();
             let rate = format.sample_rate.filter(|rate| RATES.contains(rate))?;
             let is_mono = format.channels.as_ref()?.count() == 1;
-            let (bytes, channels) = (Arc::clone(&bytes), Vec::new());
+            let (bytes, channels) = (bytes.clone(), Vec::new());
             Some(Self {
                 rate,
                 is_mono,
@@ -85,7 +100,7 @@ impl Track {
     pub fn decode(&mut self, into: &mut [[i16; 2]]) -> Result<usize, TrackError> {
         while self.channels.first().is_none_or(|left| self.given == left.len()) {
             if !self.next_packet().ok_or(TrackError::Damaged)? {
-                *self = Self::new(Arc::clone(&self.bytes))?;
+                *self = Self::from_start(&self.bytes)?;
                 return Ok(0);
             }
         }

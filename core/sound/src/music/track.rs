@@ -233,6 +233,9 @@ impl Track {
 pub(super) fn cause_of(error: TrackError) -> Cause {
     match error {
         TrackError::Io(error) => error.into(),
+        TrackError::TooLong { mib, limit } => {
+            FormatError::TooMany { what: "MiB", count: mib, limit }.into()
+        }
         _ => FormatError::Damaged("it is not whole Ogg Vorbis or FLAC").into(),
     }
 }
