@@ -29,6 +29,8 @@ pub struct Record {
     pub(crate) printed_by: Vec<(u32, usize)>,
     /// The screen's frames that it lasted.
     pub frames: u32,
+    /// The microseconds that the firmware took to read the program, before the first of those.
+    pub reading_micros: u64,
     /// Where the program was loaded.
     pub load_address: u32,
     /// What the speakers played, at 44,100 Hz from the first sample on.

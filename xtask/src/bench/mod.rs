@@ -8,6 +8,7 @@ mod gpu;
 mod load;
 mod network;
 mod page;
+mod pauses;
 mod psps;
 mod scaling;
 mod strike;
@@ -26,11 +27,12 @@ pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{FRAME_RATE, Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 16] = [
     "ge",
     "model",
     "fights",
     "load",
+    "pauses",
     "scaling",
     "span",
     "desktop",
@@ -92,6 +94,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "load" => {
                 rows.extend(load::run(&psps, &Desktop::build()?, &test_dir, &demos, &named_levels)?)
             }
+            "pauses" => rows.extend(pauses::run(&psps.device, &test_dir)?),
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),

@@ -5,11 +5,11 @@ use std::fs;
 use std::io::{Read, Seek, SeekFrom, Write};
 
 use super::{Status, ThreadId, error};
-use crate::{Problem, StickUse};
 use crate::costs::StickCosts;
 use crate::memory::Memory;
 use crate::stick::{Entry, Stick, code_of};
 use crate::timeline::{Nanos, SECOND};
+use crate::{Problem, StickUse};
 
 /// The flags of an open.
 const READS: u32 = 1;
@@ -168,7 +168,9 @@ impl Files {
             (verb, descriptor.path.clone(), at..at + u64::from(len))
         };
         let (verb, path, bytes) = match request {
-            Request::Open(_, path, _) | Request::OpenFolder(_, path) => ("open", path.clone(), 0..0),
+            Request::Open(_, path, _) | Request::OpenFolder(_, path) => {
+                ("open", path.clone(), 0..0)
+            }
             Request::Describe(path, _) => ("open", path.clone(), 0..0),
             Request::Remove(path) | Request::MakeFolder(path) => ("change", path.clone(), 0..0),
             Request::Rename(path, _) => ("change", path.clone(), 0..0),

@@ -113,6 +113,8 @@ impl<'a> Machine<'a> {
         let stack = take(module.start.stack_len, End::High)?;
         psp.memory.write(module.address, &module.image)?;
         psp.memory.physical.allow(module.code.clone(), Access::Code);
+        psp.record.reading_micros =
+            package.prx.len() as u64 * 1_000_000 / setup.costs.stick.read_rate;
         (psp.record.load_address, psp.gp) = (module.address, module.gp);
 
         let mut program = Program::new(module.start.entry, stack, false);
