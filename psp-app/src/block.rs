@@ -107,7 +107,6 @@ pub(crate) fn take() -> Option<&'static mut [u8]> {
             OWNED = Owned { id, bytes: head.addr()..head.addr() + len + BLOCK_ALIGN, lent: None };
             let start = head.add(head.align_offset(BLOCK_ALIGN));
             let len = below_flash_image(start, len).unwrap_or(len);
-            start.write_bytes(0, len);
             slice::from_raw_parts_mut(start, len)
         })
     }

@@ -47,6 +47,10 @@ pub trait Platform {
         self.read(file, offset, into).map(|()| digest.bytes(into))
     }
 
+    /// Says that some bytes will be read next, after some work, so that slow storage can fetch the
+    /// first of them meanwhile. The file may be closed and found again in between.
+    fn read_ahead(&mut self, _file: File, _bytes: Range<u32>) {}
+
     /// As [`Platform::read`], without waiting for the storage. The first call starts the read, and
     /// one that repeats it, once that is done, fills `into`. Asking for other bytes, or closing
     /// the file, gives it up.
@@ -137,7 +141,9 @@ pub trait Platform {
         let [path, new, old] = [path, &new, &old].map(Path::Data);
         let result = self.write_pieces(new, fill).and_then(|()| {
             // Without the file itself, its backup is all there is, and must stay for now.
-            if let Ok(file) = self.open(path) {
+            if self.rename(path, old).is_err_and(|error| error != IoError::NotFound)
+                && let Ok(file) = self.open(path)
+            {
                 self.close(file);
                 self.remove(old).ok();
                 self.rename(path, old)?;
@@ -248,6 +254,13 @@ pub enum TrackError {
     NoDecoder,
     /// The file is damaged, or is of another kind.
     Damaged,
+    /// The file is longer than the platform holds.
+    TooLong {
+        /// Its mebibytes, rounded up.
+        mib: u32,
+        /// The most that it may have.
+        limit: u32,
+    },
     /// The file cannot be read.
     Io(IoError),
 }

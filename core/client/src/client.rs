@@ -260,13 +260,13 @@ impl Client {
         core::mem::take(&mut self.entities.scene.overflows)
     }
 
-    /// In [`SignonPhase::Loading`], reads a few more of the level's files. Returns the part that is done,
+    /// In [`SignonPhase::Loading`], reads a few more of the level's models. Returns the part that is done,
     /// from 0 to 1. An error disconnects.
     pub fn load_step(&mut self, host: &mut Host<'_, '_>) -> Result<f32, ClientError> {
         if self.signon_phase != SignonPhase::Loading {
             return Ok(1.0);
         }
-        let done = self.precache.load_step(host).inspect_err(|_| self.disconnect(host.mixer))?;
+        let done = self.precache.load_models(host).inspect_err(|_| self.disconnect(host.mixer))?;
         if done == 1.0 {
             if let Some(world) = host.world() {
                 self.sky_and_fog = SkyAndFog::of(&world, &host.console.vars);
@@ -289,6 +289,11 @@ impl Client {
                 if self.joined { SignonPhase::Playing } else { SignonPhase::Joining };
         }
         Ok(done)
+    }
+
+    /// Once it [has a level](Client::has_level), reads a few more of its sounds. Returns the part that is done.
+    pub fn load_sounds(&mut self, host: &mut Host<'_, '_>) -> f32 {
+        self.precache.load_sounds(host)
     }
 
     /// Turns the view by one tick's input, and queues that tick's move for a live server. Says

@@ -92,42 +92,43 @@ impl Precache {
         trimmed.and(Mixer::trim(host.assets)).map_err(|error| Cause::from(error).of(map))
     }
 
-    /// Reads a few more files, and returns the part of them all that is done.
-    pub(crate) fn load_step(&mut self, host: &mut Host<'_, '_>) -> Result<f32, LoadError> {
+    /// Reads a few more models, and returns the part of them all that is done.
+    pub(crate) fn load_models(&mut self, host: &mut Host<'_, '_>) -> Result<f32, LoadError> {
         let mut files = 0;
         while files < FILES_PER_STEP {
-            if let Some(&id) = self.named.get(self.models.len()) {
-                let model = host.assets.load_model(id)?;
-                let is_world = matches!(model.shape(), Shape::Brush { file: 0, submodel: 0 });
-                if self.models.is_empty() && !is_world {
-                    return Err(Cause::from(FormatError::NotA("a level")).of(model.name.as_bytes()));
-                }
-                let is_alias = matches!(model.shape(), Shape::Alias(_));
-                self.models.extend([Model { id, flags: model.flags as u8, is_alias }]);
-                files += usize::from(!model.name.as_bytes().starts_with(b"*"));
-            } else if let Some(&sound) = self.sounds.get(self.sounds_loaded) {
-                match sound {
-                    Some(sound) if self.sounds_loaded < self.named_sounds => {
-                        host.mixer.preload(sound, host.assets, host.console);
-                    }
-                    Some(effect_sound) => {
-                        host.mixer.preload_optional(effect_sound, host.assets, host.console)
-                    }
-                    None => {}
-                }
-                self.sounds_loaded += 1;
-                files += 1;
-            } else {
-                let leaves = host.world().map(|world| world.leaves).unwrap_or_default();
-                let loudest = leaves.iter().skip(1).fold([0; 2], |[water, wind], leaf| {
-                    [leaf.ambient[0].max(water), leaf.ambient[1].max(wind)]
-                });
-                host.mixer.preload_ambient(loudest, host.assets, host.console);
-                return Ok(1.0);
+            let Some(&id) = self.named.get(self.models.len()) else { return Ok(1.0) };
+            let model = host.assets.load_model(id)?;
+            let is_world = matches!(model.shape(), Shape::Brush { file: 0, submodel: 0 });
+            if self.models.is_empty() && !is_world {
+                return Err(Cause::from(FormatError::NotA("a level")).of(model.name.as_bytes()));
             }
+            let is_alias = matches!(model.shape(), Shape::Alias(_));
+            self.models.extend([Model { id, flags: model.flags as u8, is_alias }]);
+            files += usize::from(!model.name.as_bytes().starts_with(b"*"));
         }
-        let done = self.models.len() + self.sounds_loaded;
-        Ok(done as f32 / (self.named.len() + self.sounds.len() + 1) as f32)
+        Ok(self.models.len() as f32 / (self.named.len() + 1) as f32)
+    }
+
+    /// The same for sounds. Water and wind come first, since they may be heard at once.
+    pub(crate) fn load_sounds(&mut self, host: &mut Host<'_, '_>) -> f32 {
+        if self.sounds_loaded == 0 {
+            let leaves = host.world().map(|world| world.leaves).unwrap_or_default();
+            let loudest = leaves.iter().skip(1).fold([0; 2], |[water, wind], leaf| {
+                [leaf.ambient[0].max(water), leaf.ambient[1].max(wind)]
+            });
+            host.mixer.preload_ambient(loudest, host.assets, host.console);
+        }
+        for &sound in self.sounds.iter().skip(self.sounds_loaded).take(FILES_PER_STEP) {
+            match sound {
+                Some(sound) if self.sounds_loaded < self.named_sounds => {
+                    host.mixer.preload(sound, host.assets, host.console);
+                }
+                Some(effect) => host.mixer.preload_optional(effect, host.assets, host.console),
+                None => {}
+            }
+            self.sounds_loaded += 1;
+        }
+        (self.sounds_loaded + 1) as f32 / (self.sounds.len() + 1) as f32
     }
 
     #[inline]

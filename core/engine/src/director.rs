@@ -219,7 +219,7 @@ impl Director {
             self.play.stop(host);
             writeln!(host.console, "The benchmark was stopped, and has written no report.");
         } else if !self.play.is_idle() {
-            self.play.take_missing_wad().into_iter().for_each(|it| self.interface.flash(it));
+            self.play.take_missing_wads().into_iter().for_each(|it| self.interface.footnote(it));
             let steering =
                 sticks::steering(input, self.interface.device().on_pad, &host.console.vars);
             let outcome =

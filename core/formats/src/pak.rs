@@ -62,11 +62,7 @@ impl Entry {
     /// Whether its path is `name`, in any case.
     #[inline]
     pub fn is(&self, name: &[u8]) -> bool {
-        // Most entries differ in the letter before the extension, or in length.
-        let last = name.len().saturating_sub(".wav".len() + 1);
-        self.name.get(last).zip(name.get(last)).is_none_or(|(own, other)| (own ^ other) & 0x1f == 0)
-            && self.name.get(name.len()).is_none_or(|&byte| byte == 0)
-            && self.name().eq_ignore_ascii_case(name)
+        self.name().eq_ignore_ascii_case(name)
     }
 
     /// Checks that the entry lies within a PAK of `file_len` bytes.

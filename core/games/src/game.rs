@@ -142,7 +142,7 @@ impl Game {
             return Err(GameError::NoFolder(folder));
         }
         // The first save makes a built-in game's folder. What fitted before must fit then too.
-        let room = if has_folder { Ok(()) } else { assets.leave_room_for_store() };
+        let room = if has_folder { Ok(()) } else { assets.room_for_store().map(drop) };
         let opened = room.and_then(|()| assets.open_stores());
         opened.map_err(|error| Cause::from(error).of(folder.as_bytes()))?;
         // A marker that is in a PAK can only be seen now.

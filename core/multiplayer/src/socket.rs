@@ -178,9 +178,9 @@ impl Socket {
             }
             network.close()
         });
-        assets.give_back(inbox);
+        assets.library.memory.give_back(&mut assets.region, inbox);
         match has_ram {
-            true => assets.give_back(ram),
+            true => assets.library.memory.give_back(&mut assets.region, ram),
             false => assets.library.memory.give_up_from(ram.offset()),
         }
         self.search.end();
@@ -189,7 +189,10 @@ impl Socket {
     /// Gives back what has been set aside for channels, of which there must be none left.
     pub(crate) fn free_channels(&mut self, assets: &mut Assets<'_>) {
         if let Some(connection) = self.connection {
-            assets.give_back(Span::new(connection.inbox.offset(), 0));
+            assets
+                .library
+                .memory
+                .give_back(&mut assets.region, Span::new(connection.inbox.offset(), 0));
         }
     }
 
@@ -256,7 +259,12 @@ impl Default for Socket {
 }
 
 pub(crate) fn set_aside(assets: &mut Assets<'_>, len: usize) -> Result<Span<u8>, SocketError> {
-    assets.set_aside(len, "the network").or(Err(SocketError::Memory))
+    assets.wait_for_ge();
+    assets
+        .library
+        .memory
+        .set_aside(&mut assets.region, len, "the network")
+        .or(Err(SocketError::Memory))
 }
 
 /// The most datagrams that are read in a tick, so that a flood cannot hold up the game.

@@ -88,10 +88,9 @@ impl PreparedLevel {
         let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
         self.marks = marks.map_err(|error| of_world(error.into()))?;
         match method {
-            Method::Ge => self.ge.finish(assets, styles),
-            Method::Span => self.span.finish(assets, size),
+            Method::Ge => self.ge.finish(assets, styles)?,
+            Method::Span => self.span.finish(assets, size).map_err(of_world)?,
         }
-        .map_err(of_world)?;
         self.models_done = Some(0);
         Ok(Progress::Part(0.5))
     }

@@ -157,10 +157,30 @@ impl<'a> Assets<'a> {
         len: usize,
         purpose: &'static str,
     ) -> Result<Span<T>, OutOfMemory> {
+        self.take_bytes(len.saturating_mul(size_of::<T>()), true, purpose).map(Span::cast)
+    }
+
+    /// As [`Assets::alloc`], with anything in them, for a caller that writes every one.
+    pub fn alloc_to_fill<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        self.take_bytes(len.saturating_mul(size_of::<T>()), false, purpose).map(Span::cast)
+    }
+
+    #[inline(never)]
+    fn take_bytes(
+        &mut self,
+        len: usize,
+        zeroed: bool,
+        purpose: &'static str,
+    ) -> Result<Span<u8>, OutOfMemory> {
         let start = self.library.memory.top();
-        let span = self.library.memory.alloc::<T>(len, purpose)?;
-        // The gap before it too, which may become part of a cooked entry.
-        self.region.get_mut(Span::<u8>::new(start, (span.end() - start) as usize)).fill(0);
+        let span = self.library.memory.alloc(len, purpose)?;
+        // The gap before it always is, since that may become part of a cooked entry.
+        let end = if zeroed { span.end() } else { span.offset() };
+        self.region.get_mut(Span::<u8>::new(start, (end - start) as usize)).fill(0);
         Ok(span)
     }
 
@@ -180,6 +200,15 @@ impl<'a> Assets<'a> {
         self.library.memory.may_use_spare = true;
         let result = work(self);
         self.library.memory.may_use_spare = false;
+        result
+    }
+
+    /// Runs `work`, which caches something before it is needed. On slow storage it is refused memory
+    /// that has anything of this level's, since that would only have to be read again.
+    pub fn caching_early<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.library.memory.is_modest = self.platform.is_slow() && self.is_loading();
+        let result = work(self);
+        self.library.memory.is_modest = false;
         result
     }
 

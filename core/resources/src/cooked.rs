@@ -20,17 +20,19 @@ const PIECE_LEN: usize = 256 << 10;
 impl Assets<'_> {
     /// Reads the index of each folder on the search path. The cache must be empty.
     pub fn open_stores(&mut self) -> Result<(), OutOfMemory> {
-        let Library { path, memory, cooked, .. } = &mut *self.library;
-        for folder in path.folders().take(MAX_STORES) {
-            let table = memory.reserve(INDEX_LEN, "the index of cooked files")?;
-            cooked.open(folder, table, &mut self.region, self.platform);
+        let folders: heapless::Vec<_, MAX_STORES> =
+            self.library.path.folders().take(MAX_STORES).collect();
+        for folder in folders {
+            let table = self.room_for_store()?;
+            self.library.cooked.open(folder, table, &mut self.region, self.platform);
         }
         Ok(())
     }
 
-    /// Takes the memory that one more folder's index would have.
-    pub fn leave_room_for_store(&mut self) -> Result<(), OutOfMemory> {
-        self.library.memory.reserve::<Record>(INDEX_LEN, "the index of cooked files").map(drop)
+    /// Takes the memory that one more folder's index has.
+    pub fn room_for_store(&mut self) -> Result<Span<Record>, OutOfMemory> {
+        let (len, purpose) = (size_of::<[Record; INDEX_LEN]>(), "the index of cooked files");
+        self.library.memory.set_aside(&mut self.region, len, purpose).map(Span::cast)
     }
 
     /// Whether a level is loading.

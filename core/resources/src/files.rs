@@ -70,7 +70,7 @@ impl Assets<'_> {
     /// Reads all of a file into the arena.
     pub fn load_file(&mut self, name: &[u8]) -> Result<Span<u8>, LoadError> {
         self.with_source(name, |assets, source| {
-            let bytes = assets.alloc(source.size() as usize, "the file")?;
+            let bytes = assets.alloc_to_fill(source.size() as usize, "the file")?;
             assets.read_span(source, 0, bytes).map(|()| bytes)
         })
     }

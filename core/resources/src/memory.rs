@@ -1,7 +1,7 @@
 //! Who has which part of the block.
 //!
 //! ```text
-//! | permanent | level →        free        ← cache | registries | set aside | reserved |
+//! | permanent | level →        free        ← cache | registries | set aside |
 //! ```
 //!
 //! The arena grows upwards, and each level change cuts it back to its permanent part. The cache
@@ -11,7 +11,7 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use temblor_base::{ALIGN, Arena, OutOfMemory, Span};
+use temblor_base::{ALIGN, Arena, OutOfMemory, Region, Span};
 
 use crate::{Demand, Registry};
 
@@ -61,6 +61,10 @@ pub struct Memory {
     room_in_spare: u32,
     /// Whether only the CPU reads what is being cached.
     pub(crate) may_use_spare: bool,
+    /// Whether what is being cached may only displace what earlier levels have left.
+    pub(crate) is_modest: bool,
+    /// The frame in which the level began to load.
+    pub(crate) level_began: u32,
     /// Whether the cache has refused something that [`Memory::compact`] would make room for.
     is_fragmented: bool,
     entries: [Entry; MAX_CACHED],
@@ -84,6 +88,8 @@ impl Memory {
             spare: 0..0,
             room_in_spare: 0,
             may_use_spare: false,
+            is_modest: false,
+            level_began: 0,
             is_fragmented: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
             order: heapless::Vec::new(),
@@ -106,58 +112,54 @@ impl Memory {
         self.evict(0..self.order.len());
     }
 
-    /// Takes from the end of the block until the next reset, while the cache and the registries are
-    /// empty. That stays at hand while the arena is lent out.
-    pub(crate) fn reserve<T: Pod>(
-        &mut self,
-        len: usize,
-        purpose: &'static str,
-    ) -> Result<Span<T>, OutOfMemory> {
-        debug_assert_eq!(self.registries, [0; 2]);
-        let wanted = Arena::new(self.top..self.end).alloc::<T>(len, purpose)?.cast::<u8>().len();
-        let size = (wanted as u32).next_multiple_of(ALIGN);
-        (self.end, self.reserved) = (self.end - size, self.reserved + size);
-        Ok(Span::new(self.end, len))
-    }
-
     #[inline]
     pub(crate) fn registry(&self, registry: Registry) -> Span<u8> {
         let before = if let Registry::Models = registry { self.registries[0] } else { 0 };
         Span::new(self.end + before, self.registries[registry as usize] as usize)
     }
 
-    /// Moves the cache's end so that a registry has `len` bytes, evicts what is beyond, and gives that end.
+    /// Moves the cache's end, and the registries with it, so that one of those has `len` bytes.
     pub(crate) fn resize_registry(
         &mut self,
+        block: &mut Region<'_>,
         registry: Registry,
         len: usize,
         purpose: &'static str,
-    ) -> Result<u32, OutOfMemory> {
-        let (old, new) = (self.registries[registry as usize], (len as u32).next_multiple_of(ALIGN));
-        Arena::new(self.top..self.end + old).alloc::<u8>(new as usize, purpose)?;
+    ) -> Result<(), OutOfMemory> {
+        let (old, new) = (self.registry(registry), (len as u32).next_multiple_of(ALIGN));
+        let furthest = self.end + old.len() as u32;
+        Arena::new(self.top..furthest).alloc::<u8>(new as usize, purpose)?;
         self.registries[registry as usize] = new;
-        Ok(self.move_end(self.end + old - new))
+        self.move_end(block, furthest - new, old.offset() + new.min(old.len() as u32));
+        Ok(())
     }
 
-    /// Both registries.
-    pub(crate) fn registries(&self) -> Span<u8> {
-        Span::new(self.end, (self.registries[0] + self.registries[1]) as usize)
+    /// The offset after both registries.
+    fn registries_end(&self) -> u32 {
+        self.end + self.registries[0] + self.registries[1]
     }
 
-    /// Makes room after the registries, which must then be moved.
-    pub(crate) fn set_aside(
+    /// Takes bytes from the end of the cache, which the GE must not be reading, until they are given back
+    /// or the game changes. They stay at hand while the arena is lent out.
+    pub fn set_aside(
         &mut self,
+        block: &mut Region<'_>,
         len: usize,
         purpose: &'static str,
     ) -> Result<Span<u8>, OutOfMemory> {
         Arena::new(self.top..self.end).alloc::<u8>(len, purpose)?;
-        self.move_end(self.end - (len as u32).next_multiple_of(ALIGN));
-        Ok(Span::new(self.registries().end(), len))
+        self.move_end(
+            block,
+            self.end - (len as u32).next_multiple_of(ALIGN),
+            self.registries_end(),
+        );
+        Ok(Span::new(self.registries_end(), len))
     }
 
-    /// Frees a span that was set aside, and all that has been since. The registries must then be moved.
-    pub(crate) fn give_back(&mut self, first: Span<u8>) {
-        self.move_end(self.end + first.end().next_multiple_of(ALIGN) - self.registries().end());
+    /// Gives the cache back a span that was set aside, and all that has been since.
+    pub fn give_back(&mut self, block: &mut Region<'_>, first: Span<u8>) {
+        let kept = self.registries_end();
+        self.move_end(block, self.end + first.end().next_multiple_of(ALIGN) - kept, kept);
     }
 
     /// Has later resets leave the block alone from an offset on, which must have been set aside.
@@ -165,12 +167,13 @@ impl Memory {
         self.ceiling = offset;
     }
 
-    fn move_end(&mut self, end: u32) -> u32 {
+    /// Evicts what is beyond the cache's new end. What is between the old one and `kept` moves with it.
+    fn move_end(&mut self, block: &mut Region<'_>, end: u32, kept: u32) {
+        block.copy(Span::new(self.end, (kept - self.end) as usize), end);
         (self.end, self.reserved) = (end, self.size() - end);
         let is_before = |&slot: &u16| self.entries[usize::from(slot)].span.end() <= end;
         self.evict(self.order.partition_point(is_before)..self.order.len());
         self.note_peak();
-        end
     }
 
     /// Makes all that the arena holds so far outlast level changes.
@@ -181,6 +184,7 @@ impl Memory {
     pub(crate) fn drop_level(&mut self) {
         self.evict(self.spare_zone().places);
         (self.top, self.spare, self.room_in_spare) = (self.permanent_top, 0..0, 0);
+        self.level_began = self.frame;
     }
 
     /// Lets the cache use a part of the level's arena, of which it is expected to keep `room` bytes.
@@ -304,7 +308,8 @@ impl Memory {
         let Some((zone, victims)) = gap.or_else(stalest) else {
             let held: u32 =
                 self.pinned().map(|span| (span.len() as u32).next_multiple_of(ALIGN)).sum();
-            self.is_fragmented |= !self.order.is_full() && size <= self.end - self.top - held;
+            self.is_fragmented |=
+                !self.is_modest && !self.order.is_full() && size <= self.end - self.top - held;
             return Err(error(self));
         };
         let (place, end) = (victims.start, self.start_of(zone, victims.end));
@@ -365,6 +370,13 @@ impl Memory {
         }
     }
 
+    /// Makes something cached the first of this level's to be evicted. The GE must not be reading it.
+    pub fn demote(&mut self, cached: Cached) {
+        if self.peek(cached).is_some() {
+            self.entries[cached.slot as usize].last_used = self.level_began;
+        }
+    }
+
     /// Gives something cached back at once.
     pub fn free(&mut self, cached: Cached) {
         if self.peek(cached).is_some()
@@ -391,7 +403,7 @@ impl Memory {
     fn stalest_stretch(&self, zone: &Zone, size: u32) -> Option<(Range<usize>, u32)> {
         let least_run = usize::from(self.order.is_full());
         let mut best = None;
-        let mut best_age = 1;
+        let mut best_age = if self.is_modest { (self.frame - self.level_began).max(1) } else { 1 };
         for first in (zone.places.start..=zone.places.end).rev() {
             let start = if first == zone.places.start {
                 zone.bytes.start
@@ -530,12 +542,26 @@ mod tests {
     #[test]
     fn what_is_set_aside_comes_out_of_the_cache_and_goes_back() {
         let (mut memory, entries) = full();
-        let first = memory.set_aside(10, "test").unwrap();
+        let mut bytes = [0; 96];
+        let block = &mut Region::new(&mut bytes);
+        let first = memory.set_aside(block, 10, "test").unwrap();
         assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [false, true, true]);
-        memory.set_aside(20, "test").unwrap();
+        memory.set_aside(block, 20, "test").unwrap();
         assert!(memory.cache(64, "big").is_err());
-        memory.give_back(first);
+        memory.give_back(block, first);
         assert_eq!((memory.taken(), memory.cache(96, "big").is_ok()), (0, true));
+    }
+
+    #[test]
+    fn what_is_modest_displaces_only_what_an_earlier_level_has_left() {
+        let (mut memory, entries) = full();
+        memory.drop_level();
+        entries[1..].iter().for_each(|&entry| memory.demote(entry));
+        (0..3).for_each(|_| memory.next_frame());
+        memory.is_modest = true;
+        assert!(memory.cache(64, "big").is_err() && !memory.is_fragmented());
+        assert!(memory.cache(32, "small").is_ok() && memory.cache(32, "another").is_err());
+        assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [false, true, true]);
     }
 
     #[test]

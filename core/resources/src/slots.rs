@@ -85,39 +85,14 @@ impl Assets<'_> {
         self.resize_registry(T::REGISTRY, (used.next_multiple_of(STEP) + STEP) * size_of::<T>())
     }
 
-    /// Takes bytes from the end of the cache, for as long as they are wanted, whatever level loads.
-    pub fn set_aside(
-        &mut self,
-        len: usize,
-        purpose: &'static str,
-    ) -> Result<Span<u8>, OutOfMemory> {
-        self.wait_for_ge();
-        let tables = self.library.memory.registries();
-        let span = self.library.memory.set_aside(len, purpose)?;
-        self.region.copy(tables, self.library.memory.registries().offset());
-        Ok(span)
-    }
-
-    /// Gives the cache back a span that was set aside, and all that has been since.
-    pub fn give_back(&mut self, first: Span<u8>) {
-        let tables = self.library.memory.registries();
-        self.library.memory.give_back(first);
-        self.region.copy(tables, self.library.memory.registries().offset());
-    }
-
     fn resize_registry(&mut self, registry: Registry, len: usize) -> Result<(), OutOfMemory> {
         const PURPOSE: &str = "the list of models and sounds";
-        let memory = &self.library.memory;
-        let (first, old) = (memory.registry(Registry::Sounds).offset(), memory.registry(registry));
-        if len > old.len() && !self.is_loading() {
+        if len > self.library.memory.registry(registry).len() && !self.is_loading() {
             if self.library.is_drawing {
                 return Err(OutOfMemory { purpose: PURPOSE, wanted: len as u32, free: 0 });
             }
             self.wait_for_ge();
         }
-        let moved = self.library.memory.resize_registry(registry, len, PURPOSE)?;
-        let kept = (old.offset() - first) as usize + old.len().min(len);
-        self.region.copy(Span::new(first, kept), moved);
-        Ok(())
+        self.library.memory.resize_registry(&mut self.region, registry, len, PURPOSE)
     }
 }

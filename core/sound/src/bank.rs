@@ -58,6 +58,8 @@ struct Origin {
     /// Whether the hash is that of its form for when memory is short.
     is_coarse: u32,
     len: u32,
+    /// The bytes that its samples take, whether or not there was room for them.
+    samples_len: u32,
 }
 
 /// The sounds' slots are in the block. Their lengths are here too, since starting one needs no more.
@@ -97,7 +99,7 @@ pub(crate) fn add_demand(assets: &Assets<'_>, demand: &mut Demand) {
     for known in assets.slots::<Known>().iter().filter(|known| known.is_wanted()) {
         let is_long = known.origin.len > long::MAX_WHOLE_LEN;
         let held = if is_long { long::PIECE_LEN } else { known.origin.len };
-        demand.add_sound(known.clip.clip().map_or(0, |clip| clip.bytes() as u32), held);
+        demand.add_sound(known.origin.samples_len, held);
     }
 }
 
@@ -117,6 +119,8 @@ impl Bank {
         let slots = assets.slots_mut::<Known>();
         if let Some(index) = slots.iter().position(|known| known.path == path) {
             slots[index].is_wanted = 1;
+            let entry = slots[index].entry;
+            assets.library.memory.demote(entry);
             return Ok(SoundId(index as u16));
         }
         let taken = assets.take_slot(Known { path, is_wanted: 1, ..Known::zeroed() });
@@ -146,6 +150,13 @@ impl Bank {
             cached => cached,
         };
         Poll::Ready(id.clip(assets).zip(entry.map(samples_of)))
+    }
+
+    /// Reads a sound before it is heard, if there is room. Models stay in the cache longer.
+    pub(crate) fn preload(&mut self, id: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
+        _ = assets.caching_early(|assets| self.fetch(id, assets, console));
+        let entry = id.known(assets).entry;
+        assets.library.memory.demote(entry);
     }
 
     #[cold]
@@ -178,7 +189,7 @@ impl Known {
                 Some(entry)
             }
             Err(LoadError { cause: Cause::Pending, .. }) => return Poll::Pending,
-            // Loading makes room for it, or fails.
+            // It is read when it is heard, unless the level turns out not to fit.
             Err(LoadError { cause: Cause::Memory(_), .. }) if assets.is_loading() => None,
             Err(LoadError { cause: Cause::Memory(_), .. })
                 if assets.library.memory.is_fragmented() =>
@@ -230,11 +241,24 @@ fn from_file(
     let cook = &mut |assets: &mut Assets<'_>, job: &mut CookJob, source: &Source| {
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
-        *origin = Origin { hash: key.hash, is_coarse: is_coarse.into(), len: source.size() };
-        match assets.fetch(key.hash, &ClipHeader::heads)? {
-            Some(fetched) => Ok(fetched),
-            None => convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it)),
+        let (hash, len) = (key.hash, source.size());
+        *origin = Origin { hash, is_coarse: is_coarse.into(), len, ..*origin };
+        if let Some(entry) = assets.library.cooked.find(hash, &assets.region) {
+            origin.samples_len = entry.size().saturating_sub(size_of::<ClipHeader>()) as u32;
         }
+        if let Some(fetched) = assets.fetch(hash, &ClipHeader::heads)? {
+            return Ok(fetched);
+        }
+        let made = convert(assets, job, source).inspect(|&(_, it)| assets.store(key, it));
+        origin.samples_len = match made {
+            Ok((_, entry)) => samples_of(entry).len() as u32,
+            // Whether the level fits depends on it all the same.
+            Err(Cause::Memory(_)) if assets.is_loading() => {
+                long::measure(assets, source, is_coarse)?.bytes() as u32
+            }
+            Err(_) => origin.samples_len,
+        };
+        made
     };
     // In the background, all of a file is read before it is cooked.
     if is_long {

@@ -151,8 +151,10 @@ impl Clip {
             let store = |value: i32| value as i16;
             if (wav.width, wav.channels, wav.rate) == (2, 1, self.rate.hertz()) {
                 bytemuck::cast_slice_mut(samples).copy_from_slice(&data[some_bytes]);
-            } else if let (2, 1, (frames, _)) = (wav.width, wav.channels, data.as_chunks()) {
-                let read = |at: usize| i32::from(i16::from_le_bytes(frames[at]));
+            } else if let (2, 1, Ok(frames)) =
+                (wav.width, wav.channels, bytemuck::try_cast_slice(data))
+            {
+                let read = |at: usize| i32::from(i16::from_le(frames[at]));
                 pace.resample(frames.len(), read, samples, store);
             } else {
                 pace.resample(wav.frames(), read_wide, samples, store);

@@ -40,6 +40,17 @@ fn outline(
     Ok((bare, data.unwrap_or_default()))
 }
 
+/// What a file of any length will become, without reading its samples.
+pub(crate) fn measure(
+    assets: &mut Assets<'_>,
+    source: &Source,
+    is_coarse: bool,
+) -> Result<Clip, Cause> {
+    let (bare, [_, len]) = outline(assets, source)?;
+    let (wav, frames) = Wav::parse_outline(&bare, len as usize)?;
+    Ok(Clip::of(&wav, frames, is_coarse || source.size() > MAX_WHOLE_LEN))
+}
+
 /// Each sample is the mean of the frames that pass during it.
 pub(crate) fn convert(
     assets: &mut Assets<'_>,
@@ -50,8 +61,8 @@ pub(crate) fn convert(
     let (wav, frames) = Wav::parse_outline(&bare, len as usize)?;
     let (clip, stride) = (Clip::of(&wav, frames, true), wav.width * wav.channels);
     FormatError::limit("samples at 11,025 Hz", clip.len, MAX_SAMPLES)?;
-    let (claim, entry) =
-        job.zeroed_entry(assets, size_of::<ClipHeader>() + clip.bytes(), "a sound")?;
+    let (claim, entry) = job.entry(assets, size_of::<ClipHeader>() + clip.bytes(), "a sound")?;
+    job.clear(assets, entry)?;
     assets.region.get_mut(entry.head())[0] = ClipHeader::from(clip);
     let (mut next, mut phase, mut sum, mut count) = (size_of::<ClipHeader>(), 0, 0, 0);
     let len = (frames * stride) as u32;

@@ -125,9 +125,9 @@ impl Mixer {
         assets.trim_slots::<Known>()
     }
 
-    /// Reads a sound now, instead of when it is first heard.
+    /// Reads a sound now if there is room, instead of when it is first heard.
     pub fn preload(&mut self, sound: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
-        _ = self.bank.fetch(sound, assets, console);
+        self.bank.preload(sound, assets, console);
     }
 
     /// Reads one more of the level's sounds again, after a change of quality. `place` starts at 0, and

@@ -5,7 +5,7 @@ use core::ops::Range;
 use temblor_base::{EntryKind, IoError, Name, Path, Platform, View};
 use temblor_formats::pak;
 
-use crate::search_path::{Place, busy_folder, joined};
+use crate::search_path::{Directory, Place, busy_folder, joined};
 use crate::{Cause, LoadError, SearchPath, Source, stays_inside};
 
 /// The search path, with all that it takes to look along it.
@@ -52,10 +52,8 @@ impl Files<'_> {
             |at: usize| path[..=at].iter().filter_map(Place::folder).count().checked_sub(1);
         for at in places.rev().filter(|&at| self.path.offers(at, name)) {
             match path[at] {
-                Place::Pak(file, entries, stamp) => {
-                    if let Some(entry) =
-                        self.directories.get(entries).iter().find(|entry| entry.is(name))
-                    {
+                Place::Pak(file, directory, stamp) => {
+                    if let Some(entry) = directory.find(self.directories, name) {
                         return Ok(Source::packed(
                             file,
                             stamp,
@@ -86,7 +84,7 @@ impl Files<'_> {
         for (at, place) in self.path.places.iter().enumerate() {
             match *place {
                 _ if !self.path.offers(at, folder) => {}
-                Place::Pak(_, entries, _) => {
+                Place::Pak(_, Directory { entries, .. }, _) => {
                     for entry in self.directories.get(entries) {
                         if let Some((start, name)) = entry.name().split_at_checked(folder.len())
                             && start.eq_ignore_ascii_case(folder)
@@ -116,7 +114,7 @@ impl Files<'_> {
     pub fn list_packed(&self, visit: &mut dyn FnMut(&[u8])) {
         let places = self.path.places.iter().enumerate();
         for (at, place) in places.skip_while(|(_, place)| place.folder().is_none()) {
-            if let Place::Pak(_, entries, _) = *place {
+            if let Place::Pak(_, Directory { entries, .. }, _) = *place {
                 let names = self.directories.get(entries).iter().map(pak::Entry::name);
                 names.filter(|name| self.path.offers(at, name)).for_each(&mut *visit);
             }

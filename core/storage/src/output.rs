@@ -10,7 +10,10 @@ use crate::cooked::{INDEX, remove_from_every_game};
 /// The bytes gathered for each write.
 const BUFFER_LEN: usize = 16 * 1024;
 
-type Buffer = heapless::Vec<u8, BUFFER_LEN>;
+struct Buffer {
+    bytes: [u8; BUFFER_LEN],
+    len: usize,
+}
 
 /// A file that is being written. The first error ends the writing.
 pub struct Output<'a> {
@@ -22,19 +25,24 @@ pub struct Output<'a> {
 
 impl Output<'_> {
     /// Adds bytes to the file.
-    pub fn put(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(BUFFER_LEN) {
-            while self.buffer.extend_from_slice(chunk).is_err() {
-                self.flush();
+    pub fn put(&mut self, mut bytes: &[u8]) {
+        loop {
+            let room = &mut self.buffer.bytes[self.buffer.len..];
+            let (now, later) = bytes.split_at(bytes.len().min(room.len()));
+            room[..now.len()].copy_from_slice(now);
+            (self.buffer.len, bytes) = (self.buffer.len + now.len(), later);
+            if bytes.is_empty() {
+                return;
             }
+            self.flush();
         }
     }
 
     fn flush(&mut self) {
         if self.flushed.is_none_or(|result| result.is_ok()) {
-            self.flushed = Some((self.sink)(self.buffer));
+            self.flushed = Some((self.sink)(&self.buffer.bytes));
         }
-        self.buffer.clear();
+        self.buffer.len = 0;
     }
 }
 
@@ -55,7 +63,7 @@ struct Contents<F> {
 
 impl<F: FnOnce(&mut Output<'_>)> Contents<F> {
     fn new(fill: F) -> Self {
-        Self { fill: Some(fill), buffer: Buffer::new(), is_buffered: false }
+        Self { fill: Some(fill), buffer: Buffer { bytes: [0; _], len: 0 }, is_buffered: false }
     }
 
     fn can_be_written(&self) -> bool {
@@ -68,7 +76,7 @@ impl<F: FnOnce(&mut Output<'_>)> Contents<F> {
             fill(&mut output);
             self.is_buffered = output.flushed.transpose()?.is_none();
         }
-        sink(&self.buffer)
+        sink(&self.buffer.bytes[..self.buffer.len])
     }
 }
 
@@ -119,8 +127,11 @@ pub fn open_replaced(platform: &mut dyn Platform, path: &[u8]) -> Result<File, I
     match platform.open(Path::Data(path)) {
         Err(IoError::NotFound) => {
             let old = sibling(path, REPLACED)?;
-            let is_back = platform.rename(Path::Data(&old), Path::Data(path)).is_ok();
-            platform.open(Path::Data(if is_back { path } else { &old }))
+            match platform.rename(Path::Data(&old), Path::Data(path)) {
+                Ok(()) => platform.open(Path::Data(path)),
+                Err(IoError::NotFound) => Err(IoError::NotFound),
+                Err(_) => platform.open(Path::Data(&old)),
+            }
         }
         opened => opened,
     }

@@ -1,6 +1,6 @@
 //! The search path: game folders, and the PAKs in them.
 
-use temblor_base::{Arena, EntryKind, File, Name, Path, Platform, Region, Span};
+use temblor_base::{Arena, EntryKind, File, Name, Path, Platform, Region, Span, View};
 use temblor_formats::pak;
 
 use crate::{Cause, LoadError, Source};
@@ -18,7 +18,27 @@ pub(crate) enum Place {
     /// With which of the [`BUSY_FOLDERS`] it has.
     Folder(Name, [bool; BUSY_FOLDERS.len()]),
     /// With its stamp, or 0.
-    Pak(File, Span<pak::Entry>, u32),
+    Pak(File, Directory, u32),
+}
+
+/// A PAK's entries, and a byte of each one's name's digest. Those fit in the CPU's cache.
+#[derive(Clone, Copy)]
+pub(crate) struct Directory {
+    pub(crate) entries: Span<pak::Entry>,
+    tags: Span<u8>,
+}
+
+impl Directory {
+    /// The first entry with a name, in any case.
+    pub(crate) fn find<'a>(&self, block: View<'a>, name: &[u8]) -> Option<&'a pak::Entry> {
+        let (wanted, mut all) =
+            (tag(name), block.get(self.tags).iter().zip(block.get(self.entries)));
+        all.find(|&(&tag, entry)| tag == wanted && entry.is(name)).map(|(_, entry)| entry)
+    }
+}
+
+fn tag(name: &[u8]) -> u8 {
+    name.iter().fold(0, |tag: u8, letter| tag.rotate_left(3).wrapping_add(letter & 0x1f))
 }
 
 impl Place {
@@ -124,7 +144,7 @@ impl SearchPath {
     ) -> Result<(), Cause> {
         let (file, stamp) = platform.find(path)?;
         let mounted = read_directory(file, arena, block, platform)
-            .and_then(|entries| self.add_place(Place::Pak(file, entries, stamp)));
+            .and_then(|directory| self.add_place(Place::Pak(file, directory, stamp)));
         mounted.inspect_err(|_| platform.close(file))
     }
 
@@ -138,7 +158,7 @@ fn read_directory(
     arena: &mut Arena,
     block: &mut Region<'_>,
     platform: &mut dyn Platform,
-) -> Result<Span<pak::Entry>, Cause> {
+) -> Result<Directory, Cause> {
     let (whole, mut header) = (Source::loose(file, 0, None), [0; pak::Header::SIZE]);
     let header = &mut header[..pak::Header::SIZE.min(file.len as usize)];
     whole.read(platform, 0, header)?;
@@ -146,7 +166,10 @@ fn read_directory(
     let entries = arena.alloc::<pak::Entry>(header.entries, "a PAK's directory")?;
     whole.read(platform, header.directory, block.get_mut(entries.cast()))?;
     block.get(entries).iter().try_for_each(|entry| entry.check(file.len))?;
-    Ok(entries)
+    let tags = arena.alloc(entries.len(), "a PAK's directory")?;
+    let (names, into) = block.pair(entries, tags);
+    into.iter_mut().zip(names).for_each(|(to, entry)| *to = tag(entry.name()));
+    Ok(Directory { entries, tags })
 }
 
 /// Whether a file is a map, or is drawn on one.

@@ -77,6 +77,14 @@ impl Source {
         Ok(platform.read(self.file, self.start + offset, into)?)
     }
 
+    /// As [`Platform::read_ahead`], for as many of `len` bytes as it has.
+    pub fn read_ahead(&self, platform: &mut dyn Platform, offset: u32, len: u32) {
+        let end = self.len.min(offset.saturating_add(len));
+        if offset < end && self.copy.is_none() {
+            platform.read_ahead(self.file, self.start + offset..self.start + end);
+        }
+    }
+
     /// As [`Source::read`], without waiting: see [`Platform::poll_read`].
     pub fn poll_read(
         &self,

@@ -148,12 +148,12 @@ impl World {
             let mut born: [_; BATCH] = core::array::from_fn(|index| {
                 Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32))
             });
-            let changes: &mut [u8] = bytemuck::cast_slice_mut(&mut born);
+            let changes: &mut [u32] = bytemuck::cast_slice_mut(&mut born);
             changes
                 .iter_mut()
-                .zip(bytemuck::cast_slice::<_, u8>(people))
+                .zip(bytemuck::cast_slice::<_, u32>(people))
                 .for_each(|(born, now)| *born ^= now);
-            pack(changes, &mut put);
+            pack(bytemuck::cast_slice(changes), &mut put);
         }
         pack(bytes_of(&self.lockers), &mut put);
         pack(bytes_of(&self.census.neighbours), &mut put);

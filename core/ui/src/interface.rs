@@ -19,6 +19,8 @@ use crate::screen::{
 };
 use crate::{Hardware, Message, Situation, Var, message};
 
+/// Where a banner usually is.
+const BANNER_TOP: i16 = SCREEN_HEIGHT / 6;
 /// The ticks that a banner stays over a game.
 const BANNER_TICKS: u32 = 12 * 60;
 /// The most presses that a game's own panel takes in a tick.
@@ -41,7 +43,7 @@ pub struct Interface {
     pointer: Option<[i16; 2]>,
     pointed_row: Option<u8>,
     /// Something that the player must not miss, and the ticks that it has left.
-    banner: Option<(Message, u32)>,
+    banner: Option<(Message, u32, i16)>,
     /// Whether the last event was a press that may have opened a line, into which its character is not typed.
     was_toggled: bool,
     ticks: u32,
@@ -226,23 +228,24 @@ impl Interface {
     /// Prints something, and shows it in the middle of the screen too.
     pub fn announce(&mut self, console: &mut Console, text: impl Display) {
         writeln!(console, "{text}");
-        self.banner = Some((message(text), BANNER_TICKS));
+        self.banner = Some((message(text), BANNER_TICKS, BANNER_TOP));
     }
 
     /// As [`Interface::announce`], for a third of the time.
     pub fn mention(&mut self, console: &mut Console, text: impl Display) {
         writeln!(console, "{text}");
-        self.flash(text);
+        self.banner = Some((message(text), BANNER_TICKS / 3, BANNER_TOP));
     }
 
-    /// As [`Interface::mention`], for what has been printed already.
-    pub fn flash(&mut self, text: impl Display) {
-        self.banner = Some((message(text), BANNER_TICKS / 3));
+    /// As [`Interface::mention`], for what has been printed already. It is below the crosshair, clear of what a
+    /// game shows as a level starts.
+    pub fn footnote(&mut self, text: impl Display) {
+        self.banner = Some((message(text), BANNER_TICKS / 3, SCREEN_HEIGHT * 3 / 5));
     }
 
     /// Shows something for as long as this is called in every frame.
     pub fn glimpse(&mut self, text: impl Display) {
-        self.banner = Some((message(text), 8));
+        self.banner = Some((message(text), 8, BANNER_TOP));
     }
 
     /// Prints an error, and shows it in the menu unless the player is reading the console.
@@ -401,7 +404,7 @@ impl Interface {
         if self.menu.hides_hud() {
             self.notices.clear(console);
         }
-        self.banner.take_if(|(_, left)| {
+        self.banner.take_if(|(_, left, _)| {
             *left = left.saturating_sub(ticks);
             *left == 0
         });
@@ -446,8 +449,8 @@ impl Interface {
         } else {
             self.notices.draw(canvas, host.console, situation.is_shared);
         }
-        if let Some((text, _)) = &self.banner {
-            draw_banner(canvas, SCREEN_HEIGHT / 6, text.as_bytes());
+        if let Some((text, _, top)) = &self.banner {
+            draw_banner(canvas, *top, text.as_bytes());
         }
         if host.console.vars.is_on(Var::ScrShowFps) {
             self.frame_counter.draw(canvas);

@@ -5,10 +5,12 @@ mod catalogue;
 mod descriptor;
 mod folder;
 
+use core::ops::Range;
 use core::task::Poll;
 
 use temblor_engine::{
-    Digest, EntryKind, File, IoError, MP3_FRAME_SAMPLES, Network, Path, Platform, Sink, WriteMode,
+    Digest, EntryKind, File, IoError, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Network, Path, Platform,
+    Sink, WriteMode,
 };
 
 use crate::codec::Codec;
@@ -98,6 +100,7 @@ impl Stick {
     fn locate_to_change(&mut self, path: Path<'_>) -> Result<FullPath, IoError> {
         let path = if path.may_change() { self.locate(path) } else { Err(IoError::Denied) }?;
         let closed = Owner::Closed(title(path.bytes()));
+        self.end_refill_of(|owner| owner == closed);
         self.descriptors.retain(|&(owner, _)| owner != closed);
         self.catalogue.forget(&path);
         Ok(path)
@@ -182,7 +185,7 @@ impl Stick {
                 power::staying_awake(|| read(self.opening(&mut || Descriptor::to_read(&path))?))?
             }
         };
-        self.keep_descriptor(file.handle, descriptor);
+        self.keep_descriptor(Owner::Handle(file.handle), descriptor);
         Ok(())
     }
 
@@ -213,7 +216,8 @@ impl Stick {
         len: usize,
     ) -> Poll<Result<&[u8], Error>> {
         let offset = self.source(file)?.start.saturating_add(offset);
-        let background = match self.lane(lane).take_if(|it| it.handle == file.handle) {
+        let background = match self.lane(lane).take_if(|it| it.owner == Owner::Handle(file.handle))
+        {
             Some(background) => background,
             None => self.start_lane(lane, file)?,
         };
@@ -222,7 +226,7 @@ impl Stick {
 
     fn start_lane(&mut self, lane: Lane, file: File) -> Result<Background, Error> {
         if let Lane::Refills = lane {
-            self.end_refill();
+            self.end_refill_of(|_| true);
             if let Some(descriptor) = self.take_descriptor(file.handle) {
                 return Ok(Background::new(file.handle, lane, descriptor));
             }
@@ -239,26 +243,30 @@ impl Stick {
         }
     }
 
-    fn end_refill(&mut self) {
-        if let Some((handle, Some(descriptor))) = self.refill.take().map(|it| (it.handle, it.end()))
-        {
-            self.keep_descriptor(handle, descriptor);
+    /// Takes back the refill's descriptor, if it has such an owner.
+    fn end_refill_of(&mut self, is_wanted: impl Fn(Owner) -> bool) {
+        let refill = self.refill.take_if(|refill| is_wanted(refill.owner));
+        if let Some((owner, Some(descriptor))) = refill.map(|it| (it.owner, it.end())) {
+            self.keep_descriptor(owner, descriptor);
         }
     }
 
     fn take_descriptor(&mut self, handle: u32) -> Option<Descriptor> {
-        if let Some(refill) = self.refill.take_if(|refill| refill.handle == handle) {
-            return refill.end();
-        }
+        self.end_refill_of(|owner| owner == Owner::Handle(handle));
         let at = self.descriptors.iter().position(|&(owner, _)| owner == Owner::Handle(handle))?;
         Some(self.descriptors.remove(at).1)
     }
 
-    fn keep_descriptor(&mut self, handle: u32, descriptor: Descriptor) {
+    fn keep_descriptor(&mut self, owner: Owner, descriptor: Descriptor) {
         if self.descriptors.is_full() {
             self.descriptors.remove(0);
         }
-        self.descriptors.extend([(Owner::Handle(handle), descriptor)]);
+        self.descriptors.extend([(owner, descriptor)]);
+    }
+
+    /// The refill's lane, if it has an owner.
+    fn refill_of(&mut self, owner: Owner) -> Option<&mut Background> {
+        self.refill.as_mut().filter(|refill| refill.owner == owner)
     }
 }
 
@@ -275,7 +283,7 @@ impl Platform for Stick {
         })?;
         let len = end.checked_sub(start).ok_or(IoError::CutShort)?;
         let file = self.add_file(Source { path, start }, len)?;
-        self.keep_descriptor(file.handle, descriptor);
+        self.keep_descriptor(Owner::Handle(file.handle), descriptor);
         Ok(file)
     }
 
@@ -289,14 +297,31 @@ impl Platform for Stick {
         };
         let closed = Owner::Closed(title(path.bytes()));
         let file = self.add_file(Source { path, start: 0 }, metadata.len)?;
-        if let Some((owner, _)) = self.descriptors.iter_mut().find(|it| it.0 == closed) {
+        if let Some(refill) = self.refill_of(closed) {
+            refill.owner = Owner::Handle(file.handle);
+        } else if let Some((owner, _)) = self.descriptors.iter_mut().find(|it| it.0 == closed) {
             *owner = Owner::Handle(file.handle);
         }
         Ok((file, metadata.stamp))
     }
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
-        self.reading(file, offset, into.len(), &mut |descriptor, at| descriptor.read(at, into))
+        let at = self.source(file)?.start.saturating_add(offset);
+        let ahead = self.refill_of(Owner::Handle(file.handle)).map_or(&[][..], |it| it.ahead(at));
+        let (early, rest) = into.split_at_mut(ahead.len().min(into.len()));
+        early.copy_from_slice(&ahead[..early.len()]);
+        if rest.is_empty() && !early.is_empty() {
+            return Ok(());
+        }
+        let offset = offset + early.len() as u32;
+        self.reading(file, offset, rest.len(), &mut |descriptor, at| descriptor.read(at, rest))
+    }
+
+    fn read_ahead(&mut self, file: File, bytes: Range<u32>) {
+        let len = bytes.len().min(MAX_REFILL_LEN);
+        if let Poll::Ready(Err(_)) = self.poll_lane(Lane::Refills, file, bytes.start, len) {
+            self.refill = None;
+        }
     }
 
     fn read_digesting(
@@ -335,12 +360,15 @@ impl Platform for Stick {
     }
 
     fn close(&mut self, file: File) {
-        self.music.take_if(|background| background.handle == file.handle);
-        let descriptor = self.take_descriptor(file.handle);
-        let source = self.files.get_mut(file.handle as usize).and_then(Option::take);
-        if let Some((Source { path, .. }, descriptor)) = source.zip(descriptor) {
+        let (open, source) = (Owner::Handle(file.handle), self.files.get_mut(file.handle as usize));
+        let Some(Source { path, .. }) = source.and_then(Option::take) else { return };
+        let closed = Owner::Closed(title(path.bytes()));
+        self.music.take_if(|background| background.owner == open);
+        if let Some(refill) = self.refill_of(open) {
+            refill.owner = closed;
+        } else if let Some(descriptor) = self.take_descriptor(file.handle) {
             // It is the first to make way.
-            self.descriptors.insert(0, (Owner::Closed(title(path.bytes())), descriptor)).ok();
+            self.descriptors.insert(0, (closed, descriptor)).ok();
         }
     }
 
@@ -351,6 +379,7 @@ impl Platform for Stick {
     ) -> Result<(), IoError> {
         // The engine lists its folders as each level starts, and then finds them as they are now.
         self.catalogue.clear();
+        self.end_refill_of(|owner| matches!(owner, Owner::Closed(_)));
         self.descriptors.retain(|(owner, _)| matches!(owner, Owner::Handle(_)));
         let path = self.locate(Path::Data(folder))?;
         Ok(self.opening(&mut || folder::list(&path, &mut |name, kind, _| visit(name, kind)))?)

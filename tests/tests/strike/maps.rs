@@ -109,6 +109,19 @@ fn a_missing_wad_is_named_on_the_screen() {
 }
 
 /// A picture of 64 by 32 whose upper left quarter is red paint.
+#[test]
+fn every_missing_wad_is_named_on_the_screen() {
+    let Some(test_dir) = with_shared_maps("cstrike") else { return };
+    let mut level = test_dir.take("cstrike/maps/hl_lqdm1.bsp").unwrap();
+    let at = level.windows(10).position(|it| it == b"lq_hl.wad;").unwrap();
+    level[at..][..10].copy_from_slice(b"one;other;");
+    test_dir.write("cstrike/maps/hl_lqdm1.bsp", level);
+    test_dir.sit("--game strike +bots 0 +map hl_lqdm1", |seat| {
+        seat.wait(5);
+        seat.see("one.wad is missing. other.wad is missing.");
+    });
+}
+
 fn decals_wad() -> Vec<u8> {
     let mips = [0, 1, 2, 3].map(|mip| {
         let [width, height] = [64 >> mip, 32 >> mip];

@@ -1,15 +1,19 @@
 //! The loading that a level needs whether it is played or shown by a demo: the client's, then the
-//! renderer's.
+//! renderer's, and last the sounds, which have the room that is left.
+
+use core::fmt::{self, Write};
 
 use temblor_base::Name;
 use temblor_client::{Client, Host, SignonPhase};
 use temblor_render::{Progress, Renderer, Warning};
+use temblor_ui::Message;
 
 use super::{Graphics, Outcome, PlayError};
 
-/// The parts of the progress bar that the server and the client have. The rest is the renderer's.
+/// How far the progress bar has got once the server, the client and the renderer are done.
 pub(super) const SERVER_SHARE: f32 = 0.3;
-const CLIENT_SHARE: f32 = 0.3;
+const CLIENT_DONE: f32 = 0.35;
+const RENDERER_DONE: f32 = 0.85;
 
 /// What came of a step of loading, and what it says about whether the session fits in memory.
 pub(super) struct LoadStep {
@@ -22,28 +26,51 @@ pub(super) struct LoadStep {
     pub(super) quality_matters: bool,
 }
 
+/// The WADs that a level goes without. The player must be told on the screen, since it looks wrong.
+#[derive(Default)]
+pub(crate) struct MissingWads {
+    faults: Message,
+    count: u32,
+}
+
+impl fmt::Display for MissingWads {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whose = if self.count > 1 { "their" } else { "its" };
+        write!(f, "{}Chequers stand in for {whose} textures.", self.faults)
+    }
+}
+
+impl MissingWads {
+    /// Gives them once, if there are any.
+    pub(super) fn take(&mut self) -> Option<Self> {
+        (self.count > 0).then(|| core::mem::take(self))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct LevelLoader {
     /// Whether the renderer has yet to get the client's level ready.
     is_cooking: bool,
+    /// Whether any of its sounds have yet to be tried.
+    lacks_sounds: bool,
     /// Which of the client's levels the renderer has begun on.
     level: Option<u32>,
-    /// What the player must be told on the screen, since the level looks wrong without it.
-    pub(super) missing_wad: Option<Warning>,
+    pub(super) missing_wads: MissingWads,
 }
 
 impl LevelLoader {
     pub(super) fn is_loading(&self, client: &Client) -> bool {
         match client.signon_phase() {
             SignonPhase::Disconnected => false,
-            SignonPhase::Playing => self.is_cooking,
+            SignonPhase::Playing => self.has_work(client),
             _ => true,
         }
     }
 
     /// Whether [`LevelLoader::step`] has anything to do.
     pub(super) fn has_work(&self, client: &Client) -> bool {
-        client.signon_phase() == SignonPhase::Loading || (self.is_cooking && client.has_level())
+        client.signon_phase() == SignonPhase::Loading
+            || ((self.is_cooking || self.lacks_sounds) && client.has_level())
     }
 
     /// Does a step of the client's or the renderer's loading. With neither to do, it is the turn of
@@ -64,26 +91,45 @@ impl LevelLoader {
                 (self.is_cooking, self.level) = (true, Some(client.levels_begun()));
             }
             let part = client.load_step(host).map_err(PlayError::Client);
-            let outcome = part.map(|part| *progress = SERVER_SHARE + CLIENT_SHARE * part);
+            let outcome = part.map(|part| *progress = between(SERVER_SHARE, CLIENT_DONE, part));
+            self.lacks_sounds = true;
             return Some(LoadStep::of(outcome, host));
+        } else if !self.has_work(client) {
+            return None;
         }
-        let (renderer, vram) = graphics.filter(|_| self.is_cooking && client.has_level())?;
+        let is_drawn = graphics.is_some();
+        let outcome = match graphics.filter(|_| self.is_cooking) {
+            Some((renderer, vram)) => self.cook(host, renderer, vram, progress),
+            None => {
+                let part = client.load_sounds(host);
+                (self.lacks_sounds, *progress) = (part < 1.0, between(RENDERER_DONE, 1.0, part));
+                Ok(())
+            }
+        };
+        // Until the renderer begins, quality has made no difference to the arena.
+        let check_with_scratch = (is_drawn && !self.has_work(client)).then_some(0);
+        Some(LoadStep { check_with_scratch, quality_matters: true, ..LoadStep::of(outcome, host) })
+    }
+
+    fn cook(
+        &mut self,
+        host: &mut Host<'_, '_>,
+        renderer: &mut Renderer,
+        vram: &mut [u8],
+        progress: &mut f32,
+    ) -> Outcome {
         let cooked = renderer.load_step(host.assets, vram).map_err(PlayError::Renderer);
         while let Some(warning) = renderer.take_warning() {
             writeln!(host.console, "{warning}");
-            if matches!(warning, Warning::Wad(_)) {
-                self.missing_wad.get_or_insert(warning);
+            if let Warning::Wad(error) = warning {
+                write!(self.missing_wads.faults, "{error} ").ok();
+                self.missing_wads.count += 1;
             }
         }
-        let outcome = cooked.map(|cooked| match cooked {
-            Progress::Part(part) => {
-                *progress = 1.0 - (1.0 - SERVER_SHARE - CLIENT_SHARE) * (1.0 - part)
-            }
+        cooked.map(|cooked| match cooked {
+            Progress::Part(part) => *progress = between(CLIENT_DONE, RENDERER_DONE, part),
             Progress::Done => self.is_cooking = false,
-        });
-        // Until the renderer begins, quality has made no difference to the arena.
-        let check_with_scratch = (!self.is_cooking).then_some(0);
-        Some(LoadStep { check_with_scratch, quality_matters: true, ..LoadStep::of(outcome, host) })
+        })
     }
 
     /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
@@ -96,10 +142,15 @@ impl LevelLoader {
         let is_loaded = client.has_level();
         if is_loaded {
             renderer.reload_level(host.assets);
+            self.missing_wads.take();
             self.is_cooking = true;
         }
         is_loaded
     }
+}
+
+fn between(from: f32, to: f32, part: f32) -> f32 {
+    from + (to - from) * part
 }
 
 impl LoadStep {

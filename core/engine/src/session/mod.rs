@@ -191,11 +191,11 @@ impl Play {
         }
     }
 
-    /// The first WAD that the level which has just loaded goes without, once.
-    pub(crate) fn take_missing_wad(&mut self) -> Option<temblor_render::Warning> {
+    /// The WADs that the level which has just loaded goes without, once.
+    pub(crate) fn take_missing_wads(&mut self) -> Option<level::MissingWads> {
         match &mut self.session {
             Session::Local(LocalSession { loader, .. })
-            | Session::Remote(RemoteSession { loader, .. }) => loader.missing_wad.take(),
+            | Session::Remote(RemoteSession { loader, .. }) => loader.missing_wads.take(),
             _ => None,
         }
     }

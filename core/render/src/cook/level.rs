@@ -185,9 +185,9 @@ impl LevelCook {
         let palettes = if file.is_goldsrc() { materials.len() } else { 0 };
         let cooked = CookedLevel {
             materials,
-            surfaces: assets.alloc(faces, PURPOSE).map_err(of_file)?,
-            textured: assets.alloc(vertices, PURPOSE).map_err(of_file)?,
-            lit: assets.alloc(vertices, PURPOSE).map_err(of_file)?,
+            surfaces: assets.alloc_to_fill(faces, PURPOSE).map_err(of_file)?,
+            textured: assets.alloc_to_fill(vertices, PURPOSE).map_err(of_file)?,
+            lit: assets.alloc_to_fill(vertices, PURPOSE).map_err(of_file)?,
             palettes: assets.alloc(palettes, PURPOSE).map_err(of_file)?,
             step,
             atlas: Atlas::EMPTY,
@@ -281,7 +281,6 @@ impl LevelCook {
             let mut arena = Arena::new(self.order.free_vram.clone());
             place_materials(assets, materials, &mut arena)?;
             self.cooked.vram_len = arena.top() - self.order.free_vram.start;
-            self.cooked.fast_textures(vram, &self.order.free_vram).fill(0);
         }
         let (done, (home, index)) = (self.materials_done.get_or_insert(0), &mut self.next);
         let mut bytes = 0;
@@ -292,7 +291,8 @@ impl LevelCook {
                     let palette = material.cook_with_palette(assets, source, vram, colours)?;
                     assets.region.get_mut(self.cooked.palettes)[*index] = palette;
                 } else {
-                    material.cook(assets, source, vram, colours)?;
+                    let next = assets.region.get(materials).get(*index + 1).copied();
+                    material.cook(assets, source, next, vram, colours)?;
                     assets.region.get_mut(materials)[*index] = material;
                 }
                 (bytes, *done) = (bytes + material.len(), *done + 1);

@@ -189,11 +189,12 @@ impl Material {
         }
     }
 
-    /// Reads and cooks its pixels, once it has its place.
+    /// Reads and cooks its pixels, once it has its place. Those of the `next` are read meanwhile.
     pub(super) fn cook(
         &mut self,
         assets: &mut Assets<'_>,
         source: &Source,
+        next: Option<Self>,
         vram: &mut [u8],
         colours: &Colours,
     ) -> Result<(), Cause> {
@@ -217,6 +218,13 @@ impl Material {
                         self.read_half(assets, source, pixels, layer == 0)?;
                     } else {
                         self.read_pixels(assets, source, pixels)?;
+                        if let Some(Self { pixels: pixels @ 1.., header, .. }) = next {
+                            source.read_ahead(
+                                assets.platform,
+                                pixels,
+                                header.width * header.height,
+                            );
+                        }
                     }
                     let glows =
                         |&index: &u8| index >= FIRST_FULLBRIGHT && usage != Usage::Keyed(index);
@@ -429,7 +437,7 @@ pub(super) fn place_materials(
         let len = assets.region.get(materials)[index].len();
         let (place, in_vram) = match vram.alloc::<u8>(len, "textures") {
             Ok(place) => (place, true),
-            Err(_) => (assets.alloc::<u8>(len, "the level's textures")?, false),
+            Err(_) => (assets.alloc_to_fill::<u8>(len, "the level's textures")?, false),
         };
         assets.region.get_mut(materials)[index].place(place.offset(), in_vram);
     }

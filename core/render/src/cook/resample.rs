@@ -232,16 +232,17 @@ impl<'a> Blender<'a> {
     fn nearest(&mut self, packed: u32, class: Class) -> u8 {
         const TOP_SIXES: u32 = 0xfc | 0xfc << 10 | 0xfc << 20;
         const SLOT_BITS: u32 = SLOTS.ilog2();
-        const IN_USE: u32 = 0x100;
+        const IN_USE: u32 = 1 << (32 - SLOT_BITS);
         // An odd factor loses nothing, so a slot and the rest of the product stand for one key.
         let product = (packed & TOP_SIXES | (class as u32) << 8).wrapping_mul(0x9e37_79b1);
-        let (slot, tag) = ((product >> (32 - SLOT_BITS)) as usize, product << SLOT_BITS | IN_USE);
-        let known = self.memo[slot] ^ tag;
-        if known < IN_USE {
-            return known as u8;
+        let (slot, tag) = ((product / IN_USE) as usize, product | IN_USE);
+        // The index is in the top byte.
+        let known = self.memo[slot];
+        if (known ^ tag) << (SLOT_BITS - 1) == 0 {
+            return (known >> 24) as u8;
         }
         let index = self.search(packed, class);
-        self.memo[slot] = tag | u32::from(index);
+        self.memo[slot] = tag & 0xff_ffff | u32::from(index) << 24;
         index
     }
 

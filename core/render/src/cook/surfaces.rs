@@ -147,11 +147,13 @@ impl SurfaceWriter<'_> {
             math::round(least_texel[axis] / period[axis] - 0.501) as f32 * period[axis]
         });
         let steps = |value: f32| math::round(math::clamp(value, 0.0, 65_535.0)) as u16;
+        // It is a power of two, so this is as exact as dividing.
+        let per_step = 1.0 / self.step;
         let vertices = self.textured[first_vertex..].iter_mut().zip(&mut self.lit[first_vertex..]);
         for (corner, (textured, lit)) in corners.clone().zip(vertices) {
             let texel = mapping.texel(corner);
             let position =
-                corner.to_array().map(|value| math::round(value / self.step).min(32_767) as i16);
+                corner.to_array().map(|value| math::round(value * per_step).min(32_767) as i16);
             *textured = WorldVertex {
                 texel: [0, 1].map(|axis| steps((texel[axis] - origin[axis]) * TEXEL_STEPS)),
                 position,

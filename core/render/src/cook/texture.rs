@@ -217,6 +217,10 @@ impl Recipe {
             }
             let (stored, rest) = levels.split_at_mut(self.texture.level_len(level));
             slice.once(&mut || {
+                // A small level does not fill its tiles.
+                if stored.len() > size[0] * size[1] {
+                    stored.fill(0);
+                }
                 swizzle(picture(current, size), stored, self.texture.stride(level))
             })?;
             levels = rest;

@@ -44,6 +44,7 @@ pub(super) struct LiveLevel {
 
 impl LiveLevel {
     /// For an atlas that has so many bytes a texel. One that `is_lean` has one copy for both sides.
+    /// The lightmaps and their dates have anything in them.
     pub(super) fn alloc(
         assets: &mut Assets<'_>,
         cooked: &CookedLevel,
@@ -58,8 +59,8 @@ impl LiveLevel {
             len: usize,
             is_lean: bool,
         ) -> Result<[Span<T>; 2], Cause> {
-            let first = assets.alloc(len, PURPOSE)?;
-            Ok([first, if is_lean { first } else { assets.alloc(len, PURPOSE)? }])
+            let first = assets.alloc_to_fill(len, PURPOSE)?;
+            Ok([first, if is_lean { first } else { assets.alloc_to_fill(len, PURPOSE)? }])
         }
         Ok(Self {
             built: copies(assets, faces, is_lean)?,

@@ -154,15 +154,23 @@ impl PreparedLevel {
     }
 
     /// Builds both copies of every lightmap, so that no frame has to do many.
-    pub(crate) fn finish(&mut self, assets: &mut Assets<'_>, styles: &Styles) -> Result<(), Cause> {
+    pub(crate) fn finish(
+        &mut self,
+        assets: &mut Assets<'_>,
+        styles: &Styles,
+    ) -> Result<(), LoadError> {
+        let world = assets.library.models.level_files()[0].name;
+        let of_world = |cause: Cause| cause.of(world.as_bytes());
         self.is_lean = assets.library.quality <= Quality::Lean;
         let poses = if self.is_lean { POSE_BYTES / 4 } else { POSE_BYTES };
-        self.poses = assets.alloc(poses, "models' poses")?;
+        self.poses =
+            assets.alloc(poses, "models' poses").map_err(|error| of_world(error.into()))?;
         let fifths = Gamma::fifths(&core::array::from_fn(|level| level as u8));
         let scratch = &mut LightmapScratch::new(assets.platform.batches(), &fifths);
         for (index, cooked) in self.cooked.iter().enumerate() {
             let start = assets.library.memory.top();
-            let live = LiveLevel::alloc(assets, cooked, self.texel_len(index), self.is_lean)?;
+            let live = LiveLevel::alloc(assets, cooked, self.texel_len(index), self.is_lean)
+                .map_err(of_world)?;
             let file = assets.library.models.level_files()[index];
             let others = self.light.key.hash.0;
             let key = match self.texel_len(index) {
@@ -172,22 +180,24 @@ impl PreparedLevel {
                 _ => file.key.derived(Form::Lightmaps, &others),
             };
             let is_fetched = assets.fetch_over(key.hash, live.atlas[0]);
-            let (fixed, rest) = assets.region.reborrow().split_at(start);
-            let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
-            let [(built, atlas), (other_built, other_atlas)] = live.open(rest, 0);
-            let colours = fixed.get(self.colours(index));
-            let mut lightmaps = Lightmaps {
-                lighting: Lighting { level, colours, styles, lights: &[], built },
-                atlas,
-                twin: (other_built, other_atlas),
-                scratch,
+            let (colours, mut next) = (self.colours(index), 0);
+            let mut build = |assets: &mut Assets<'_>, samples: usize| {
+                let (fixed, rest) = assets.region.reborrow().split_at(start);
+                let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
+                let ([(built, atlas), _], colours) = (live.open(rest, 0), fixed.get(colours));
+                let lighting = Lighting { level, colours, styles, lights: &[], built };
+                let mut lightmaps = Lightmaps { lighting, atlas, twin: (&[], &[]), scratch };
+                if !is_fetched {
+                    next = lightmaps.build_from(next, surfaces, samples);
+                } else if samples == usize::MAX {
+                    lightmaps.assume_built(surfaces);
+                }
             };
-            if is_fetched {
-                lightmaps.assume_built(surfaces);
-            } else {
-                lightmaps.build_all(surfaces);
-            }
+            self.light.read_in_pieces(assets, &mut build)?;
+            build(assets, usize::MAX);
             if !self.is_lean {
+                let [(built, atlas), (other_built, other_atlas)] =
+                    live.open(assets.region.reborrow(), 0);
                 other_built.copy_from_slice(built);
                 other_atlas.copy_from_slice(atlas);
             }

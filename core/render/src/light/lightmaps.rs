@@ -50,11 +50,27 @@ pub(crate) struct Lightmaps<'a, 'b> {
 }
 
 impl Lightmaps<'_, '_> {
-    pub(crate) fn build_all(&mut self, surfaces: &[Surface]) {
-        surfaces.iter().enumerate().for_each(|(face, surface)| self.renew(face, surface));
+    /// Builds the faces from `first` on for as long as they need only so many samples, and says which
+    /// is next.
+    pub(crate) fn build_from(
+        &mut self,
+        first: usize,
+        surfaces: &[Surface],
+        samples: usize,
+    ) -> usize {
+        let level = self.lighting.level;
+        for (index, (face, surface)) in level.faces.iter().zip(surfaces).enumerate().skip(first) {
+            let (start, most) = (face.first_sample(), face.styles.len() * face.light_samples());
+            if start < level.light.len() && level.light.len().min(start + most) > samples {
+                return index;
+            }
+            self.lighting.built[index] = STALE;
+            self.renew(index, surface);
+        }
+        surfaces.len()
     }
 
-    /// Takes the atlas to be as [`Lightmaps::build_all`] would leave it.
+    /// Takes the atlas to be as [`Lightmaps::build_from`] would leave it.
     pub(crate) fn assume_built(&mut self, surfaces: &[Surface]) {
         let now = self.lighting.styles.now();
         for (built, surface) in self.lighting.built.iter_mut().zip(surfaces) {

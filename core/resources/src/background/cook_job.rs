@@ -61,17 +61,11 @@ impl CookJob {
         Ok((self.entry, place))
     }
 
-    /// As [`CookJob::entry`], with zeros in it.
-    pub fn zeroed_entry(
-        &mut self,
-        assets: &mut Assets<'_>,
-        len: usize,
-        purpose: &'static str,
-    ) -> Result<(Cached, Span<u8>), Cause> {
-        let (claim, place) = self.entry(assets, len, purpose)?;
+    /// Zeroes a part of that.
+    pub fn clear(&mut self, assets: &mut Assets<'_>, place: Span<u8>) -> Result<(), Cause> {
         let bytes = assets.region.get_mut(place);
-        self.time_slice(assets.platform).run(len, BYTES_A_STEP, &mut |part| bytes[part].fill(0))?;
-        Ok((claim, place))
+        self.time_slice(assets.platform)
+            .run(bytes.len(), BYTES_A_STEP, &mut |part| bytes[part].fill(0))
     }
 
     /// The one stretch of memory that lasts until the entry is made, with anything in it.

@@ -248,8 +248,9 @@ fn read_geometry(
 ) -> Result<(Cached, Span<u8>), Cause> {
     assets.with_part(source, offset, len, |assets, bytes| {
         let poses = Geometry::parse(header, assets.region.get(bytes), offset)?.poses;
-        let len = AliasModel::lay_out(header, poses, 0)?.poses.end();
-        let (geometry, span) = job.zeroed_entry(assets, len as usize, "a model")?;
+        let last = AliasModel::lay_out(header, poses, 0)?.poses;
+        let (geometry, span) = job.entry(assets, last.end() as usize, "a model")?;
+        job.clear(assets, span.slice(0..last.offset() as usize))?;
         let (file, entry) = assets.region.source_and_target(bytes, span);
         let parts = AliasModel::lay_out(header, poses, span.offset())?;
         let parsed = Geometry::parse(header, file, offset)?;

@@ -120,7 +120,7 @@ impl Lumps<'_, '_> {
 
     /// A lump whose records are used as they are.
     fn plain<T: Pod>(&mut self, kind: LumpKind) -> Result<Span<T>, Cause> {
-        let table = self.alloc(kind)?;
+        let table = self.assets.alloc_to_fill(self.header.lump(kind).count, "the level")?;
         self.assets.read_span(self.source, self.header.lump(kind).offset, table)?;
         Ok(table)
     }

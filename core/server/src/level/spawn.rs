@@ -1,8 +1,9 @@
 //! From a level's text to its entities (`ED_LoadFromFile`).
 
 use temblor_base::text::leading_number;
-use temblor_base::{Angles, Name, Printable};
+use temblor_base::{Angles, Digest, Name, Printable};
 use temblor_formats::entities::{self, Entities};
+use temblor_formats::progs::Definition;
 use temblor_protocol::Alpha;
 use temblor_quakec::{Entity, Fault, ParseError};
 
@@ -24,12 +25,32 @@ pub(crate) struct Spawner {
     read: usize,
     left_out_by: i32,
     unknown_keys: heapless::Vec<Name, MAX_UNKNOWN_KEYS>,
+    fields: Memo<Definition>,
+    functions: Memo<usize>,
+}
+
+/// What was last found under a name with each digest. A level repeats a few names many times, and
+/// the game's code has thousands.
+struct Memo<T>([Option<T>; 64]);
+
+impl<T: Copy> Memo<T> {
+    fn find<'a>(
+        &mut self,
+        name: &[u8],
+        name_of: impl Fn(T) -> &'a [u8],
+        search: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        let slot = &mut self.0[Digest::new().bytes(name).finish()[0] as usize % 64];
+        *slot = slot.filter(|&known| name_of(known) == name).or_else(search);
+        *slot
+    }
 }
 
 impl Spawner {
     pub(super) fn new(skill: i32, deathmatch: bool) -> Self {
         let left_out_by = if deathmatch { NOT_IN_DEATHMATCH } else { NOT_ON_SKILL[skill as usize] };
-        Self { read: 0, left_out_by, unknown_keys: heapless::Vec::new() }
+        let (fields, functions) = (Memo([None; _]), Memo([None; _]));
+        Self { read: 0, left_out_by, unknown_keys: heapless::Vec::new(), fields, functions }
     }
 
     /// Spawns some entities and says how much of the text is done, or `None` once all is.
@@ -48,7 +69,7 @@ impl Spawner {
             if game.vm[entity].spawnflags as i32 & self.left_out_by != 0 && !game.world.is_goldsrc {
                 game.remove(entity);
             } else {
-                call_spawn_function(game, entity)?;
+                call_spawn_function(game, entity, &mut self.functions)?;
             }
         }
         Ok(Some(self.read as f32 / text.len() as f32))
@@ -72,7 +93,9 @@ impl Spawner {
                 b"light" => b"light_lev",
                 key => key,
             };
-            let Some(field) = game.vm.progs().field_named(key) else {
+            let progs = game.vm.progs();
+            let field = self.fields.find(key, |it| progs.name(it.name), || progs.field_named(key));
+            let Some(field) = field else {
                 if key == b"alpha" {
                     game.slots[entity.index()].alpha = Alpha::of_key(leading_number(value));
                 }
@@ -118,12 +141,15 @@ fn offer_unknown_keys(game: &mut Game<'_>, entity: Entity, keys: &entities::Enti
     Ok(())
 }
 
-fn call_spawn_function(game: &mut Game<'_>, entity: Entity) -> Outcome {
+fn call_spawn_function(game: &mut Game<'_>, entity: Entity, known: &mut Memo<usize>) -> Outcome {
     let body = &game.vm[entity];
     let class = game.vm.string(body.classname);
-    if let Some(function) = game.vm.function_named(class).filter(|_| !class.is_empty()) {
+    let progs = game.vm.progs();
+    let name_of = |function: usize| progs.name(progs.functions[function].name);
+    let function = known.find(class, name_of, || progs.function_named(class));
+    if let Some(function) = function.filter(|_| !class.is_empty()) {
         game.vm.globals_mut().this = entity.into();
-        return game.run(function);
+        return game.run(bytemuck::cast(function as u32));
     }
     match class {
         b"" => write!(game.console, "No classname"),

@@ -106,7 +106,14 @@ fn write_blocks(out: &mut Output<'_>, vm: &Vm<'_>, slots: &[Slot]) -> fmt::Resul
     writeln!(out, "}}")?;
     for (entity, slot) in (0..vm.entity_count() as u16).map(Entity).zip(slots) {
         writeln!(out, "{{")?;
-        for &field in if slot.is_in_use() { progs.field_definitions } else { &[] } {
+        let words = vm.entity_words(entity);
+        // Most fields are zeros, and none has over three words.
+        let may_be_set = |field: &&Definition| {
+            let three = words.get(field.offset.into()..).and_then(<[u32]>::first_chunk);
+            three.is_none_or(|[a, b, c]| a | b | c != 0)
+        };
+        let fields = if slot.is_in_use() { progs.field_definitions } else { &[] };
+        for &field in fields.iter().filter(may_be_set) {
             let value = vm.value(Some(entity), field);
             // A vector's parts are also fields of their own, with names such as `origin_x`.
             if value.iter().any(|&word| word != 0)
