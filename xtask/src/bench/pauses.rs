@@ -32,7 +32,9 @@ pub(super) fn run(device: &Device, test_dir: &TestDir) -> Result<Vec<Row>> {
             let uses = outcome.record.samples.stick.iter().filter(|it| it.verb != "read");
             let uses = uses.skip_while(|it| !it.path.contains("quick.sav"));
             let (mut bytes, mut writing, mut all) = (0, 0, 0);
-            for it in uses.take_while(|it| !it.path.ends_with("report.json")) {
+            for it in
+                uses.take_while(|it| !it.path.ends_with(".json") && !it.path.ends_with(".png"))
+            {
                 bytes += it.bytes.end - it.bytes.start;
                 writing += if it.verb == "write" { it.micros[1] } else { 0 };
                 all += it.micros[1];
