@@ -1,9 +1,10 @@
 //! Gets a level ready to draw, a fixed amount of work at a time.
 
 use temblor_base::{Name, Span};
+use temblor_formats::mdl::Header;
 use temblor_level::visibility::Marks;
 use temblor_resources::{Assets, ModelId, Shape};
-use temblor_storage::{Cause, LoadError};
+use temblor_storage::{Cause, ContentHash, LoadError};
 
 use crate::atmosphere::Atmosphere;
 use crate::cook::{Colours, CookedAlias, CookedSprite};
@@ -119,6 +120,16 @@ fn cook_next_model(
     let wanted = || models.wanted().filter(needs_cooking);
     let (next, count) = (wanted().nth(*done), wanted().count());
     let Some(id) = next else { return Ok(Progress::Done) };
+    let unread = wanted()
+        .skip(*done + 1)
+        .map(|id| models[id])
+        .find(|it| !it.is_at_hand(&assets.library.memory));
+    if let Some(model) = unread
+        && let (Shape::Alias(alias), ContentHash::NONE) = (model.shape(), model.key.hash)
+    {
+        let first_skin = Header::SKIN_PREFIX as u32 + alias.header.skin_len();
+        assets.expect_file(model.name, [size_of::<Header>() as u32, first_skin]);
+    }
     if let Err(error) = cook_model(assets, id, colours) {
         assets.library.memory.is_fragmented().then_some(()).ok_or(error)?;
         assets.compact_cache();

@@ -1,7 +1,7 @@
 //! What is loaded, and the three things that it takes to load more.
 
 use bytemuck::Pod;
-use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
+use temblor_base::{Arena, Name, OutOfMemory, Platform, Region, Span, View};
 use temblor_storage::{Cause, Phase, SearchPath, Stores};
 
 use crate::background::{self, LoadJobs, Reads, Verifier};
@@ -29,6 +29,8 @@ pub struct Library {
     pub(crate) slots_used: [usize; 2],
     pub(crate) texts: Span<u8>,
     pub(crate) path: SearchPath,
+    /// The file that a load reads next, and the offset and length of what it wants first.
+    pub(crate) next_file: Option<(Name, [u32; 2])>,
     pub(crate) reads: Reads,
     pub(crate) load_jobs: LoadJobs,
     pub(crate) verifier: Verifier,
@@ -48,6 +50,7 @@ impl Library {
             slots_used: [0; 2],
             texts: Span::EMPTY,
             path: SearchPath::new(),
+            next_file: None,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             reads: Reads::new(),
             load_jobs: LoadJobs::new(),

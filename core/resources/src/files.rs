@@ -1,6 +1,6 @@
 //! Files into the block, and out of it.
 
-use temblor_base::{Arena, IoError, Span, View};
+use temblor_base::{Arena, IoError, Name, Span, View};
 use temblor_storage::{Cause, Files, LoadError, Output, Source, replace_once};
 
 use crate::{Assets, Library};
@@ -65,6 +65,23 @@ impl Assets<'_> {
             assets.read_span(source, offset, bytes)?;
             read(assets, bytes)
         })
+    }
+
+    /// Notes which file a load reads next, and the offset and length of what it wants first.
+    pub fn expect_file(&mut self, name: Name, part: [u32; 2]) {
+        self.library.next_file = Some((name, part));
+    }
+
+    /// Sends for that, when the present file has been read and is about to be cooked.
+    pub fn read_next_file_ahead(&mut self) {
+        if let Some((name, [offset, len])) = self.library.next_file.take()
+            && self.is_loading()
+            && self.platform.is_slow()
+            && let Ok(source) = self.files().open(name.as_bytes())
+        {
+            source.read_ahead(self.platform, offset, len);
+            source.close(self.platform);
+        }
     }
 
     /// Reads all of a file into the arena.

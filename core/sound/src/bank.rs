@@ -154,6 +154,12 @@ impl Bank {
 
     /// Reads a sound before it is heard, if there is room. Models stay in the cache longer.
     pub(crate) fn preload(&mut self, id: SoundId, assets: &mut Assets<'_>, console: &mut Console) {
+        let mut later = assets.slots::<Known>()[usize::from(id.0) + 1..].iter();
+        let is_unread =
+            |it: &&Known| it.is_wanted() && assets.library.memory.peek(it.entry).is_none();
+        if let Some(&Known { path, .. }) = later.find(is_unread) {
+            assets.expect_file(path, [0, u32::MAX]);
+        }
         _ = assets.caching_early(|assets| self.fetch(id, assets, console));
         let entry = id.known(assets).entry;
         assets.library.memory.demote(entry);
@@ -281,6 +287,7 @@ fn convert(
         let len = clip.bytes().saturating_add(size_of::<ClipHeader>());
         let (claim, entry) = job.entry(assets, len, "a sound")?;
         assets.region.get_mut(entry.head())[0] = ClipHeader::from(clip);
+        assets.read_next_file_ahead();
         if clip.len > 0 {
             let (file, samples) = assets.region.pair(file, samples_of(entry));
             let wav = Wav::parse(file)?;

@@ -9,8 +9,8 @@ use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::mdl::HOLEY;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
 use temblor_formats::picture::CLEAR;
-use temblor_resources::{AliasModel, Assets, Cached, CookJob, Model, ModelId, Shape};
-use temblor_storage::{Cause, ContentHash, Form, LoadError, Source};
+use temblor_resources::{AliasModel, Assets, Cached, CookJob, ModelId};
+use temblor_storage::{Cause, Form, LoadError, Source};
 
 use super::entry::load_cooked;
 use super::resample::{Usage, has_fullbright};
@@ -126,7 +126,7 @@ impl CookedAlias {
         let twins = count_twins(assets.region.get(geometry.1.skin_vertices));
         let is_sound = |entry: Untrusted<'_>| Self::check(entry, geometry.0, twins).is_some();
         load_cooked(assets, id, (Form::Skins, &others), &is_sound, |assets, job, source| {
-            Self::cook(assets, job, (id, source), geometry, colours)
+            Self::cook(assets, job, source, geometry, colours)
         })
     }
 
@@ -180,7 +180,7 @@ impl CookedAlias {
     fn cook(
         assets: &mut Assets<'_>,
         job: &mut CookJob,
-        (id, source): (ModelId, &Source),
+        source: &Source,
         (header, geometry): (&Header, &AliasModel),
         colours: &Colours,
     ) -> Result<(Cached, Span<u8>), Cause> {
@@ -234,7 +234,7 @@ impl CookedAlias {
             job.read(assets, source, stored.pixels, pixels)?;
             match skins.get(index + 1) {
                 Some(next) => source.read_ahead(assets.platform, next.pixels, header.skin_len()),
-                None => read_next_skin_ahead(assets, id),
+                None => assets.read_next_file_ahead(),
             }
             let (mut region, slice) =
                 (assets.region.reborrow(), &mut job.time_slice(assets.platform));
@@ -254,28 +254,6 @@ impl CookedAlias {
         cooked.mesh = cooked.mesh.build(assets, job, (header, geometry), (notes, facets.cast()))?;
         assets.region.get_mut(place)[0] = cooked.moved(back);
         Ok((claim, entry))
-    }
-}
-
-/// A level that is loading cooks its models in order, so the next one's skin can be on its way.
-fn read_next_skin_ahead(assets: &mut Assets<'_>, id: ModelId) {
-    if !assets.is_loading() {
-        return;
-    }
-    let models = assets.models();
-    let later = models.wanted().filter(|it| it.index() > id.index());
-    let next = later.map(|it| models[it]).find(|it| !it.is_at_hand(&assets.library.memory));
-    if let Some(next @ Model { name, .. }) = next
-        && let (Shape::Alias(alias), ContentHash::NONE) = (next.shape(), next.key.hash)
-        && let Ok(source) = assets.files().open(name.as_bytes())
-    {
-        let start = size_of::<Header>() as u32;
-        source.read_ahead(
-            assets.platform,
-            start,
-            Header::SKIN_PREFIX as u32 + alias.header.skin_len(),
-        );
-        source.close(assets.platform);
     }
 }
 

@@ -186,7 +186,8 @@ impl PreparedLevel {
                 let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
                 let ([(built, atlas), _], colours) = (live.open(rest, 0), fixed.get(colours));
                 let lighting = Lighting { level, colours, styles, lights: &[], built };
-                let mut lightmaps = Lightmaps { lighting, atlas, twin: (&[], &[]), fifths, scratch };
+                let mut lightmaps =
+                    Lightmaps { lighting, atlas, twin: (&[], &[]), fifths, scratch };
                 if !is_fetched {
                     next = lightmaps.build_from(next, surfaces, samples);
                 } else if samples == usize::MAX {
@@ -227,7 +228,13 @@ impl PreparedLevel {
             self.follow_gamma(rest.reborrow(), side, gamma);
             let [(built, atlas), twin] = self.live[0].open(rest.reborrow(), side);
             let lighting = Lighting { level, colours, styles, lights: &[], built };
-            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), fifths: &gamma.fifths, scratch };
+            let mut lightmaps = Lightmaps {
+                lighting,
+                atlas,
+                twin: (twin.0, twin.1),
+                fifths: &gamma.fifths,
+                scratch,
+            };
             let faces = surfaces.iter().zip(marks.faces()).enumerate();
             for (face, (surface, _)) in faces.filter(|(_, (_, mark))| **mark != 0) {
                 let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;

@@ -136,7 +136,9 @@ impl<'a> Scenery<'a> {
             placement,
             lens: self.lens.in_model(&placement),
             // Other files' surfaces are shared by all the entities that show them.
-            lights: placement.lights_in_model(if file == 0 { self.scene.lights } else { &[] }).collect(),
+            lights: placement
+                .lights_in_model(if file == 0 { self.scene.lights } else { &[] })
+                .collect(),
         }
     }
 }
