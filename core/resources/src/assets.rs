@@ -1,7 +1,7 @@
 //! What is loaded, and the three things that it takes to load more.
 
 use bytemuck::Pod;
-use temblor_base::{Arena, OutOfMemory, Platform, Region, Span, View};
+use temblor_base::{Arena, Name, OutOfMemory, Platform, Region, Span, View};
 use temblor_storage::{Cause, Phase, SearchPath, Stores};
 
 use crate::background::{self, LoadJobs, Reads, Verifier};
@@ -29,6 +29,8 @@ pub struct Library {
     pub(crate) slots_used: [usize; 2],
     pub(crate) texts: Span<u8>,
     pub(crate) path: SearchPath,
+    /// The file that a load reads next, and the offset and length of what it wants first.
+    pub(crate) next_file: Option<(Name, [u32; 2])>,
     pub(crate) reads: Reads,
     pub(crate) load_jobs: LoadJobs,
     pub(crate) verifier: Verifier,
@@ -48,6 +50,7 @@ impl Library {
             slots_used: [0; 2],
             texts: Span::EMPTY,
             path: SearchPath::new(),
+            next_file: None,
             reads_in_play: ReadsInPlay { background: 0, blocking: 0 },
             reads: Reads::new(),
             load_jobs: LoadJobs::new(),
@@ -157,10 +160,30 @@ impl<'a> Assets<'a> {
         len: usize,
         purpose: &'static str,
     ) -> Result<Span<T>, OutOfMemory> {
+        self.take_bytes(len.saturating_mul(size_of::<T>()), true, purpose).map(Span::cast)
+    }
+
+    /// As [`Assets::alloc`], with anything in them, for a caller that writes every one.
+    pub fn alloc_to_fill<T: Pod>(
+        &mut self,
+        len: usize,
+        purpose: &'static str,
+    ) -> Result<Span<T>, OutOfMemory> {
+        self.take_bytes(len.saturating_mul(size_of::<T>()), false, purpose).map(Span::cast)
+    }
+
+    #[inline(never)]
+    fn take_bytes(
+        &mut self,
+        len: usize,
+        zeroed: bool,
+        purpose: &'static str,
+    ) -> Result<Span<u8>, OutOfMemory> {
         let start = self.library.memory.top();
-        let span = self.library.memory.alloc::<T>(len, purpose)?;
-        // The gap before it too, which may become part of a cooked entry.
-        self.region.get_mut(Span::<u8>::new(start, (span.end() - start) as usize)).fill(0);
+        let span = self.library.memory.alloc(len, purpose)?;
+        // The gap before it always is, since that may become part of a cooked entry.
+        let end = if zeroed { span.end() } else { span.offset() };
+        self.region.get_mut(Span::<u8>::new(start, (end - start) as usize)).fill(0);
         Ok(span)
     }
 
@@ -180,6 +203,15 @@ impl<'a> Assets<'a> {
         self.library.memory.may_use_spare = true;
         let result = work(self);
         self.library.memory.may_use_spare = false;
+        result
+    }
+
+    /// Runs `work`, which caches something before it is needed. On slow storage it is refused memory
+    /// that has anything of this level's, since that would only have to be read again.
+    pub fn caching_early<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.library.memory.is_modest = self.platform.is_slow() && self.is_loading();
+        let result = work(self);
+        self.library.memory.is_modest = false;
         result
     }
 

@@ -206,7 +206,9 @@ impl CookedAlias {
             };
             Ok((place, cooked, arena.alloc::<u8>(skins.len() * texture.len(), PURPOSE)?))
         };
-        let (claim, entry) = job.zeroed_entry(assets, lay_out(0)?.2.end() as usize, PURPOSE)?;
+        let (.., last) = lay_out(0)?;
+        let (claim, entry) = job.entry(assets, last.end() as usize, PURPOSE)?;
+        job.clear(assets, entry.slice(0..last.offset() as usize))?;
         let (place, mut cooked, texels) = lay_out(entry.offset())?;
         let back = entry.offset().wrapping_neg();
 
@@ -230,6 +232,10 @@ impl CookedAlias {
             recipe.texture.offset = texels.offset() + (index * texture.len()) as u32;
             let [pixels, spare] = recipe.picture_in(work);
             job.read(assets, source, stored.pixels, pixels)?;
+            match skins.get(index + 1) {
+                Some(next) => source.read_ahead(assets.platform, next.pixels, header.skin_len()),
+                None => assets.read_next_file_ahead(),
+            }
             let (mut region, slice) =
                 (assets.region.reborrow(), &mut job.time_slice(assets.platform));
             let Notes { glow, bleed, .. } = &mut region.take(notes)[0];
