@@ -1,27 +1,27 @@
 //! What is being played. Each kind of [`Session`] has its own state, and all have one surface:
 //! [load](Play::load_step), [tick](Play::tick), [view](Play::view), [command](Play::command),
-//! [save](Play::save) and [report](Play::report).
+//! [save](Play::save) and [report](Play::report). `begin` has the ways from one session to the next.
 
+mod begin;
 mod demo;
 mod error;
 mod level;
+mod load;
 mod local;
 mod remote;
 mod tower;
 
-use temblor_base::{GamePath, IoError, Name};
+use temblor_base::{IoError, Name};
 use temblor_client::{Action, Between, Client, Demo, Feed, Host, Recorder, SignonPhase, Steering};
 use temblor_console::{Command, Console, Variables};
 use temblor_games::built_in::Rules;
 use temblor_multiplayer::{Guests, Identity, Remote, Socket};
 use temblor_protocol::ClientMessage;
 use temblor_render::{Canvas, Renderer, Scene};
-use temblor_resources::Quality;
-use temblor_server::{Arrival, LocalLink, Restore, Server};
-use temblor_storage::{Cause, LoadError};
+use temblor_server::{LocalLink, Server};
 use temblor_ui::{Gesture, InputDevice, Message, message};
 
-use crate::fit::{Fit, Shortfall};
+use crate::fit::Fit;
 use crate::report::Report;
 use crate::stopwatch::Stopwatch;
 use demo::DemoSession;
@@ -235,99 +235,6 @@ impl Play {
         has_ended
     }
 
-    /// Starts to load a level. If there is no such level, whatever was being played goes on.
-    pub(crate) fn begin_level(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        name: &[u8],
-        arrival: Arrival,
-    ) -> Outcome {
-        self.quake.server.begin_level(host.assets, host.console, name, arrival)?;
-        let tour_ticks = match &self.session {
-            Session::Local(local) if arrival != Arrival::NewGame => local.tour_ticks,
-            _ => None,
-        };
-        self.join(host, arrival != Arrival::Again, tour_ticks);
-        Ok(())
-    }
-
-    /// Starts to load a game's tour, which is timed for so many ticks and then ends. It is no game of the player's.
-    pub(crate) fn begin_tour(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        game: &temblor_games::built_in::BuiltIn,
-        ticks: u32,
-    ) -> Outcome {
-        // One more tick notices the end, so that the last one's frame is timed.
-        let ([level, commands], ticks) = (game.tour, Some(ticks + 1));
-        match game.rules {
-            Rules::QuakeC => {
-                self.quake.server.begin_level(
-                    host.assets,
-                    host.console,
-                    level,
-                    Arrival::NewGame,
-                )?;
-                self.join(host, false, ticks);
-            }
-            Rules::Tower => {
-                self.stop(host);
-                self.session = Session::Tower(TowerSession::tour(ticks, &self.tower_record));
-            }
-        }
-        host.console.insert(commands);
-        Ok(())
-    }
-
-    /// Starts to load a saved game. After an error, whatever was being played goes on.
-    pub(crate) fn begin_saved(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        rules: Rules,
-        path: GamePath,
-        part: Restore,
-    ) -> Outcome {
-        match rules {
-            Rules::QuakeC => {
-                self.quake.server.begin_saved_game(host.assets, host.console, path, part)?;
-                self.join(host, part == Restore::Inventory, None);
-            }
-            Rules::Tower => {
-                let tower = TowerSession::saved(host, path, &self.tower_record)?;
-                self.stop(host);
-                self.session = Session::Tower(tower);
-            }
-        }
-        Ok(())
-    }
-
-    /// Starts to load, from its start, the last level that was left, and says whether it could.
-    pub(crate) fn begin_way_back(&mut self, host: &mut Host<'_, '_>, rules: Rules) -> bool {
-        let has_begun =
-            rules == Rules::QuakeC && self.quake.server.begin_way_back(host.assets, host.console);
-        if has_begun {
-            self.join(host, true, None);
-        }
-        has_begun
-    }
-
-    /// Connects the client to the level that the server has just begun.
-    fn join(&mut self, host: &mut Host<'_, '_>, is_new: bool, tour_ticks: Option<u32>) {
-        self.leave(host);
-        self.session = match self.quake.server.is_dedicated() {
-            true => Session::Dedicated,
-            false => Session::Local(LocalSession::join(&mut self.quake, host, is_new, tour_ticks)),
-        };
-    }
-
-    /// Starts to join the game at `HOST` or `HOST:PORT`. A recording goes on.
-    pub(crate) fn begin_remote(&mut self, host: &mut Host<'_, '_>, name: &[u8]) {
-        self.quake.server.stop();
-        self.leave(host);
-        self.quake.recorder.change_level(host.assets.platform);
-        self.session = Session::Remote(RemoteSession::new(name));
-    }
-
     /// Brings a recording that has just started up to the level that is being played, if one is. Says
     /// whether it could.
     pub(crate) fn record_level_so_far(&mut self, host: &mut Host<'_, '_>) -> bool {
@@ -336,119 +243,6 @@ impl Play {
             return true;
         };
         remote.link.record_level_so_far(&self.quake.client, &mut self.quake.recorder, host.assets)
-    }
-
-    /// Says what would keep a demo from beginning, without disturbing a game in progress.
-    pub(crate) fn check_demo(&mut self, host: &mut Host<'_, '_>, name: &[u8]) -> Outcome {
-        if self.is_playing() {
-            self.quake.demo.check(name, host.assets)?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn begin_demo(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        name: &[u8],
-        feed: Feed,
-    ) -> Outcome {
-        self.stop(host);
-        self.session = Session::Demo(DemoSession::open(&mut self.quake, host, name, feed)?);
-        Ok(())
-    }
-
-    pub(crate) fn stop(&mut self, host: &mut Host<'_, '_>) {
-        crate::recording::finish(&mut self.quake.recorder, host.assets.platform, host.console);
-        self.quake.server.stop();
-        self.leave(host);
-    }
-
-    /// Ends the session, but not the server's level or a recording.
-    fn leave(&mut self, host: &mut Host<'_, '_>) {
-        match &mut self.session {
-            Session::Tower(tower) => self.tower_record.add(tower),
-            Session::Remote(remote) => remote.link.hang_up(&mut self.quake.socket, host.assets),
-            _ => {}
-        }
-        self.quake.demo.close(host.assets);
-        self.quake.to_client.lend().clear();
-        self.quake.client.disconnect(host.mixer);
-        (self.session, self.fit, self.progress) = (Session::Idle, Fit::new(), 0.0);
-    }
-
-    /// Does a fixed amount of loading, and gives up some quality if the session does not fit.
-    ///
-    /// This overwrites the last level's memory, so the frame that the GE is drawing must be one
-    /// without it.
-    pub(crate) fn load_step(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        mut graphics: Graphics<'_>,
-    ) -> Outcome {
-        if self.fit.reload_sound(host) {
-            return Ok(());
-        }
-        let lent = graphics.as_mut().map(|(renderer, vram)| (&mut **renderer, &mut **vram));
-        let Self { quake, stopwatch, progress, .. } = self;
-        let step = match &mut self.session {
-            Session::Idle => return Ok(()),
-            Session::Local(local) => local.load_step(quake, stopwatch, host, lent, progress),
-            Session::Dedicated => local::load_dedicated(&mut quake.server, host),
-            Session::Remote(remote) => remote.load_step(quake, host, lent, progress),
-            Session::Demo(demo) => demo.load_step(quake, host, lent, progress),
-            Session::Tower(tower) => tower.load_step(host, lent, progress),
-        };
-        let shortfall =
-            match (step.outcome.as_ref().map_err(PlayError::load_error), step.check_with_scratch) {
-                (Err(Some(LoadError { name, cause: Cause::Memory(refused) })), _) => {
-                    Some(Shortfall::after(step.subject.unwrap_or(name), refused, host))
-                }
-                (Ok(()), Some(scratch)) => {
-                    Shortfall::check(step.subject.unwrap_or(Name::EMPTY), scratch, host)
-                }
-                _ => None,
-            };
-        let Some(shortfall) = shortfall else {
-            return step.outcome.map(|()| self.stop_if_disconnected(host));
-        };
-        let lower = host.assets.library.quality.lower().filter(|_| step.quality_matters);
-        self.fit.set_quality(host, lower.ok_or(PlayError::Memory(shortfall))?);
-        if let Some((renderer, _)) = graphics {
-            self.cook_again(host, renderer);
-        }
-        Ok(())
-    }
-
-    /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
-    fn cook_again(&mut self, host: &mut Host<'_, '_>, renderer: &mut Renderer) -> bool {
-        match &mut self.session {
-            Session::Local(LocalSession { loader, .. })
-            | Session::Remote(RemoteSession { loader, .. })
-            | Session::Demo(DemoSession { loader, .. }) => {
-                let has_level = loader.cook_again(&self.quake.client, host, renderer);
-                self.quake.server.follow_rewind(host.assets);
-                has_level
-            }
-            _ => false,
-        }
-    }
-
-    /// Loads the level again for a renderer whose settings have changed. Says whether there is one.
-    pub(crate) fn follow_renderer(
-        &mut self,
-        host: &mut Host<'_, '_>,
-        renderer: &mut Renderer,
-    ) -> bool {
-        let has_level = self.cook_again(host, renderer);
-        if has_level {
-            self.fit.set_quality(host, Quality::Full);
-        }
-        has_level
-    }
-
-    /// Whether only the renderer's part of a level, and the handshake, can be left to load.
-    pub(crate) fn is_client_loaded(&self) -> bool {
-        self.quake.client.has_level()
     }
 
     /// Obeys a button's command. Tower's buttons go down only in its own game, and come up in any.

@@ -8,6 +8,7 @@ mod builtins;
 mod commands;
 mod errors;
 mod extensions;
+mod idle;
 mod levels;
 mod messages;
 mod monsters;
