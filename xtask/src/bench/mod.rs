@@ -8,6 +8,7 @@ mod gpu;
 mod load;
 mod network;
 mod page;
+mod pauses;
 mod peer;
 mod play;
 mod psps;
@@ -26,15 +27,16 @@ pub(crate) use self::demos::timedemo;
 pub(crate) use self::desktop::Desktop;
 pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
-pub(crate) use self::psps::{Psps, Runs, first_timed_frame};
+pub(crate) use self::psps::{FRAME_RATE, Psps, Runs, first_timed_frame};
 
-const PARTS: [&str; 17] = [
+const PARTS: [&str; 18] = [
     "ge",
     "peer",
     "model",
     "fights",
     "mod",
     "load",
+    "pauses",
     "scaling",
     "span",
     "desktop",
@@ -104,6 +106,7 @@ pub(crate) fn run(names: &[&str]) -> Result<()> {
             "load" => {
                 rows.extend(load::run(&psps, &Desktop::build()?, &test_dir, &demos, &named_levels)?)
             }
+            "pauses" => rows.extend(pauses::run(&psps.device, &test_dir)?),
             "strike" => rows.extend(strike::fights(&psps, &Desktop::build()?)?),
             "rounds" => rows.extend(strike::rounds(&Desktop::build()?)?),
             "tower" => rows.extend(tower::run(&psps, &Desktop::build()?)?),

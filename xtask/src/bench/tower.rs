@@ -43,7 +43,7 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
             // Tower starts no track by itself.
             let arguments = format!(
-                "--game tower --renderer {renderer} --frames {FRAMES} +load wave +wait +music track00 {moves}"
+                "--game tower --renderer {renderer} --frames {FRAMES} +load wave +music track00 {moves}"
             );
             let runs = psps.run(&test_dir, &arguments)?;
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));

@@ -82,7 +82,10 @@ pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
             "--config",
             &format!(r#"profile.psp.rustflags=["-Cllvm-args={}"]"#, TUNING.join(" ")),
         ])
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-args=--allow-multiple-definition --icf=all");
+        .env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            "-Clink-args=--allow-multiple-definition --icf=all psp-app/hot.ld",
+        );
     Ok(cargo)
 }
 
