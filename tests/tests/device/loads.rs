@@ -144,7 +144,7 @@ fn assert_is_never_slower(device: &Device, test_dir: &TestDir) {
 fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_one_holds_it_all() {
     let Some(device) = Device::find() else { return };
     let test_dir = TestDir::new();
-    // The sounds that are loaded last crowd the first out, and a message's is one of those.
+    // The sounds that are loaded first leave no room for the last, and an explosion's is one of those.
     let long = temblor_assets::write::wav(22_050, &vec![100; 400_000], Some(0));
     install(&test_dir, false, 0, |name, bytes| {
         if name.ends_with(".wav") {
@@ -153,7 +153,7 @@ fn what_does_not_fit_a_psp_1000_comes_back_in_the_background_and_a_later_one_hol
     });
     cook(&test_dir);
     verify(&device, &test_dir, "start", 1500);
-    let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play misc/talk";
+    let arguments = PLAY.replace("--frames 8", "--frames 40") + " +play weapons/r_exp3";
     let roomy = device.clone().model(Profile::Psp2000).run(&test_dir, &arguments).succeeded();
     assert_eq!(roomy.report().reads_in_play, ReadsInPlay::default());
     let tight = device.run(&test_dir, &arguments).succeeded();

@@ -22,7 +22,10 @@ fn a_level_loads_in_steps_and_is_played_from_its_first_entity() {
     while rig.client.signon_phase() == SignonPhase::Loading {
         progress.push(rig.with(|client, _, host| client.load_step(host)).unwrap());
     }
-    assert!(progress.len() > 2 && progress.is_sorted() && progress.ends_with(&[1.0]));
+    while progress.last() < Some(&2.0) {
+        progress.push(1.0 + rig.with(|client, _, host| client.load_sounds(host)));
+    }
+    assert!(progress.len() > 2 && progress.is_sorted() && progress.contains(&1.0));
     assert!(
         rig.client.signon_phase() == SignonPhase::Joining
             && rig.client.scene(&rig.console.vars).is_none()

@@ -206,6 +206,9 @@ impl Rig {
     pub(crate) fn load(&mut self) -> Result<(), ClientError> {
         while self.client.signon_phase() == SignonPhase::Loading {
             self.with(|client, _, host| client.load_step(host))?;
+            if self.client.signon_phase() != SignonPhase::Loading {
+                while self.with(|client, _, host| client.load_sounds(host)) < 1.0 {}
+            }
         }
         Ok(())
     }

@@ -267,7 +267,8 @@ fn there_is_no_saving_without_a_game_or_dead_or_in_a_deathmatch() {
 fn a_save_that_fails_leaves_the_last_one_to_load() {
     let mut rig = eventful();
     let text = rig.save();
-    for cut in 0..4 {
+    // It is written, and then there are two renames.
+    for cut in 0..3 {
         rig.run(1);
         rig.platform.changes_left = Some(cut);
         assert_eq!(rig.try_save(), Ok(Err(IoError::Denied)));
@@ -278,6 +279,8 @@ fn a_save_that_fails_leaves_the_last_one_to_load() {
         (rig.frozen, rig.platform.changes_left) = (false, None);
         assert_eq!(rig.save(), text);
     }
+    rig.platform.changes_left = Some(3);
+    assert_eq!(rig.try_save(), Ok(Ok(())));
 }
 
 /// The test game with each of some names changed to another of its length.
