@@ -67,7 +67,7 @@ impl World {
             Job::Births => {
                 self.census.add_neighbours();
                 for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
-                    self.census[id] = Identity::born(seed, id);
+                    self.census.people[id.0 as usize] = Identity::born(seed, id);
                     self.state.residents[usize::from(self.census[id].floor)] += 1;
                 }
             }

@@ -6,13 +6,13 @@
 use core::fmt::{self, Write};
 use core::mem::offset_of;
 
-use bytemuck::{bytes_of, bytes_of_mut};
+use bytemuck::{Zeroable, bytes_of, bytes_of_mut};
 use temblor_base::{Hasher, IoError};
 
 use crate::actors::{ActorId, Actors, Body};
 use crate::floor::{Flows, Memory, Record};
 use crate::generate::{ALL_FLOORS, FloorLabel};
-use crate::people::{Census, Identity, PersonId};
+use crate::people::{Census, IDENTITIES, Identity, PersonId};
 use crate::play::{Lockers, Page};
 use crate::world::{SECOND, State, World};
 
@@ -91,6 +91,17 @@ fn unpack(file: &mut &[Word], table: &mut [u8]) -> Option<()> {
     Some(())
 }
 
+fn ids_in(batch: usize) -> impl Iterator<Item = PersonId> {
+    const _: () = assert!(IDENTITIES.is_multiple_of(BATCH));
+    (batch * BATCH..(batch + 1) * BATCH).map(|id| PersonId(id as u32))
+}
+
+/// Someone with the bits flipped that are set in another.
+fn flipped(mut person: Identity, by: &Identity) -> Identity {
+    bytes_of_mut(&mut person).iter_mut().zip(bytes_of(by)).for_each(|(byte, by)| *byte ^= by);
+    person
+}
+
 /// A file that has passed [`check`].
 #[derive(Clone, Copy)]
 pub(crate) struct Checked<'a> {
@@ -144,16 +155,14 @@ impl World {
         ] {
             pack(table, &mut put);
         }
-        for (batch, people) in self.census.people.chunks(BATCH).enumerate() {
-            let mut born: [_; BATCH] = core::array::from_fn(|index| {
-                Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32))
-            });
-            let changes: &mut [u32] = bytemuck::cast_slice_mut(&mut born);
-            changes
-                .iter_mut()
-                .zip(bytemuck::cast_slice::<_, u32>(people))
-                .for_each(|(born, now)| *born ^= now);
-            pack(bytemuck::cast_slice(changes), &mut put);
+        for batch in 0..IDENTITIES / BATCH {
+            let mut changes = [Identity::zeroed(); BATCH];
+            for (id, change) in ids_in(batch).zip(&mut changes) {
+                if self.census.may_have_changed(id) {
+                    *change = flipped(Identity::born(floor.record.seed, id), &self.census[id]);
+                }
+            }
+            pack(bytemuck::cast_slice(&changes), &mut put);
         }
         pack(bytes_of(&self.lockers), &mut put);
         pack(bytes_of(&self.census.neighbours), &mut put);
@@ -175,12 +184,16 @@ impl World {
         ] {
             unpack(&mut file, if is_old { &mut table[..old_len] } else { table })?;
         }
-        for (batch, people) in self.census.people.chunks_mut(BATCH).enumerate() {
-            for (index, person) in people.iter_mut().enumerate() {
-                *person =
-                    Identity::born(floor.record.seed, PersonId((batch * BATCH + index) as u32));
+        for batch in 0..IDENTITIES / BATCH {
+            let mut changes = [Identity::zeroed(); BATCH];
+            unpack(&mut file, bytemuck::cast_slice_mut(&mut changes))?;
+            for (id, change) in ids_in(batch).zip(&changes) {
+                let born = Identity::born(floor.record.seed, id);
+                match bytes_of(change) == bytes_of(&Identity::zeroed()) {
+                    true => self.census.people[id.0 as usize] = born,
+                    false => self.census[id] = flipped(born, change),
+                }
             }
-            unpack(&mut file, bytemuck::cast_slice_mut(people))?;
         }
         unpack(&mut file, bytes_of_mut(&mut self.lockers))?;
         match is_old {

@@ -157,7 +157,8 @@ impl World {
             bytes_of(flows),
             bytes_of(actors),
             bytes_of(memory),
-            bytes_of(census),
+            bytemuck::cast_slice(&census.people),
+            bytes_of(&census.neighbours),
             bytes_of(lockers),
             bytes_of(floor),
         ] {

@@ -166,6 +166,8 @@ pub(crate) struct Census {
     pub(crate) people: [Identity; IDENTITIES],
     /// The story's people, whose ids follow on.
     pub(crate) neighbours: [Identity; NEIGHBOURS.len()],
+    /// A bit for each of `people` who may no longer be as they were born. A save looks at no others.
+    changed: [u32; IDENTITIES.div_ceil(32)],
 }
 
 impl core::ops::Index<PersonId> for Census {
@@ -184,13 +186,21 @@ impl core::ops::IndexMut<PersonId> for Census {
     #[inline]
     fn index_mut(&mut self, id: PersonId) -> &mut Identity {
         match self.people.get_mut(id.0 as usize) {
-            Some(person) => person,
+            Some(person) => {
+                self.changed[id.0 as usize / 32] |= 1 << (id.0 % 32);
+                person
+            }
             None => &mut self.neighbours[(id.0 as usize - IDENTITIES) % NEIGHBOURS.len()],
         }
     }
 }
 
 impl Census {
+    #[inline]
+    pub(crate) fn may_have_changed(&self, id: PersonId) -> bool {
+        self.changed[id.0 as usize / 32] >> (id.0 % 32) & 1 != 0
+    }
+
     pub(crate) fn name(&self, id: PersonId) -> FullName {
         FullName(id, self[id].name)
     }
