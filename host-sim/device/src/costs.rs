@@ -21,14 +21,14 @@ const UNCACHED_STORE: u32 = 8;
 const TAKEN_BRANCH: u8 = 2;
 /// Reported, on top of the delay slot.
 const JUMP: u8 = 1;
-/// Assumed.
-const FLOAT_LATENCY: u8 = 4;
+/// Measured: `add.s` and `mul.s` (`pspdev/vfpu-docs`, on a PSP-3000).
+const FLOAT_LATENCY: u8 = 5;
 /// Measured: `div.s` and `sqrt.s` (PPSSPP's pull request 14365).
 const FLOAT_DIVIDE: u8 = 29;
-/// Assumed.
-const MULTIPLY_LATENCY: u8 = 5;
-/// Assumed.
-const DIVIDE_LATENCY: u8 = 36;
+/// Measured (`pspdev/vfpu-docs`).
+const MULTIPLY_LATENCY: u8 = 7;
+/// Measured (the same), for one pair of operands.
+const DIVIDE_LATENCY: u8 = 21;
 /// Assumed: PPSSPP charges 150 to 500 cycles for the calls that it has timed.
 const SYSTEM_CALL: u32 = 250;
 /// Assumed.

@@ -51,9 +51,9 @@ fn the_benchmarks_report_gives_back_the_models_own_costs() {
     for (name, cost) in [
         ("miss", 70.0),
         ("write-back", 70.0),
-        ("mult and mflo", 6.0),
-        ("div, mfhi and ori", 38.0),
-        ("mul.s", 4.0),
+        ("mult and mflo", 8.0),
+        ("div, mfhi and ori", 23.0),
+        ("mul.s", 5.0),
         ("div.s", 29.0),
         ("plain pixel", 3.0),
         ("vertex", 60.0),
