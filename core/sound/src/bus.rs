@@ -93,7 +93,7 @@ impl Bus {
 }
 
 #[inline]
-fn clip(value: i32) -> i32 {
+pub(crate) fn clip(value: i32) -> i32 {
     if value == i32::from(value as i16) { value } else { value >> 31 ^ i32::from(i16::MAX) }
 }
 

@@ -14,6 +14,7 @@ use super::stream::StreamBuffer;
 use super::wav::{BARE_LEN, Pcm};
 use crate::OUTPUT_RATE;
 use crate::Var;
+use crate::bus::clip;
 
 /// The most blocks in a row that may hold no music, as tags and damage do, before the rest of the
 /// search is left to the next frame.
@@ -168,13 +169,17 @@ impl Track {
                 let Some(&next) = samples.next() else { break 'frames };
                 (from, to, phase) = (to, next, phase - OUTPUT_RATE);
             }
-            let weight = (phase * (1 << 14) / OUTPUT_RATE) as i32;
-            for ear in 0..2 {
-                let (from, to) = (i32::from(from[ear]), i32::from(to[ear]));
-                let sample = from + (((to - from) * weight) >> 14);
-                let sum = i32::from(frame[ear]) + ((sample * gain) >> 8);
-                frame[ear] = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            let mut sample = to.map(i32::from);
+            // A track at the output's own rate, as most are, is never between two samples.
+            if phase != OUTPUT_RATE {
+                let weight = (phase * (1 << 14) / OUTPUT_RATE) as i32;
+                let between = |from: i16, to: i32| {
+                    i32::from(from) + (((to - i32::from(from)) * weight) >> 14)
+                };
+                sample = [0, 1].map(|ear| between(from[ear], sample[ear]));
             }
+            *frame =
+                [0, 1].map(|ear| clip(i32::from(frame[ear]) + ((sample[ear] * gain) >> 8)) as i16);
             (phase, done) = (phase + self.rate, done + 1);
         }
         self.unplayed.start = self.unplayed.end - samples.len();
