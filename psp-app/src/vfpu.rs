@@ -34,7 +34,9 @@ fn mix_light(layers: &LightLayers<'_>, words: &mut [u32]) {
     if last_layer >= MAX_LIGHT_LAYERS || words.is_empty() || reach > samples.len() {
         return (Batches::PORTABLE.mix_light)(layers, words);
     }
-    let weights = core::array::from_fn(|layer| brightness.get(layer).map_or(0.0, |&it| f32::from(it) * WEIGHT));
+    let weights = core::array::from_fn(|layer| {
+        brightness.get(layer).map_or(0.0, |&it| f32::from(it) * WEIGHT)
+    });
     let (recipe, words) = (Recipe { weights, stride, last_layer }, words.as_mut_ptr_range());
     // SAFETY: it reads the first `reach` samples, and fills `words`, of which there are some.
     // Nothing keeps a value in the VFPU's registers across a call.

@@ -161,7 +161,7 @@ impl Vm<'_> {
                     field(g.word(b))?.set(g.word(a));
                 }
                 op::STATE => {
-state.writes.note(g.word(SELF));
+                    state.writes.note(g.word(SELF));
                     let own = |byte: usize| field(address(g.word(SELF), byte as u32 / 4));
                     own(offset_of!(Fields, nextthink))?.set((g.number(TIME) + 0.1).to_bits());
                     own(offset_of!(Fields, frame))?.set(g.word(a));

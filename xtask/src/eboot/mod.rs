@@ -78,7 +78,10 @@ pub(crate) fn cargo_for_psp(task: &str) -> Result<Command> {
         // keeps only one of each set of identical functions.
         .args(["-Zprofile-rustflags", "--config"])
         .arg(r#"profile.psp.package.psp.rustflags=["-Zcrate-attr=no_builtins"]"#)
-        .args(["--config", &format!(r#"profile.psp.rustflags=["-Cllvm-args={}"]"#, TUNING.join(" "))])
+        .args([
+            "--config",
+            &format!(r#"profile.psp.rustflags=["-Cllvm-args={}"]"#, TUNING.join(" ")),
+        ])
         .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-args=--allow-multiple-definition --icf=all");
     Ok(cargo)
 }

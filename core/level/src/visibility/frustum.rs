@@ -79,7 +79,11 @@ impl Frustum {
 
     /// `measure` says how far inside a side a shape's middle is, and how far the shape reaches.
     #[inline(always)]
-    fn clip(&self, mut flags: ClipFlags, measure: impl Fn(&Side) -> (f32, f32)) -> Option<ClipFlags> {
+    fn clip(
+        &self,
+        mut flags: ClipFlags,
+        measure: impl Fn(&Side) -> (f32, f32),
+    ) -> Option<ClipFlags> {
         for (bit, side) in self.sides.iter().enumerate() {
             if flags.0 & (1 << bit) != 0 {
                 let (distance, reach) = measure(side);

@@ -98,7 +98,9 @@ impl<'a> Marks<'a> {
         let mut next = Some(level.submodels[0].root);
         while let Some(child) = next {
             next = match child.node() {
-                None if self.tree[level.nodes.len() + child.leaf()] != 0 => return Some(child.leaf()),
+                None if self.tree[level.nodes.len() + child.leaf()] != 0 => {
+                    return Some(child.leaf());
+                }
                 Some(index) if self.tree[index] != 0 => {
                     let node = &level.nodes[index];
                     let (front, back) = level.planes[node.plane as usize].sides(bounds);

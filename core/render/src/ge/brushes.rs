@@ -222,7 +222,7 @@ impl<'a> Brushes<'a> {
                 atlas,
                 twin: (twin.0, twin.1),
                 fifths: &frame.gamma.fifths,
-scratch: self.scratch,
+                scratch: self.scratch,
             },
             batch: &mut self.batch,
             materials: fixed.get(cooked.materials),

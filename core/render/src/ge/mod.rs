@@ -170,15 +170,7 @@ impl Painter {
             assets.wait_for_ge();
         }
         self.follow_gamma(assets, &job);
-        let Self {
-            sides,
-            side,
-            block_address,
-            gamma,
-            shades,
-            decals,
-            caches, fans,
-        } = self;
+        let Self { sides, side, block_address, gamma, shades, decals, caches, fans } = self;
         let (side, batches) = (*side, assets.platform.batches());
         let (mut region, ref models) = assets.region_and_models();
         let fans = region.take(*fans);

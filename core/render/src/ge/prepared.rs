@@ -179,7 +179,8 @@ impl PreparedLevel {
             let mut lightmaps = Lightmaps {
                 lighting: Lighting { level, colours, styles, lights: &[], built },
                 atlas,
-                twin: (other_built, other_atlas), fifths,
+                twin: (other_built, other_atlas),
+                fifths,
                 scratch,
             };
             if is_fetched {
@@ -217,7 +218,13 @@ impl PreparedLevel {
             self.follow_gamma(rest.reborrow(), side, gamma);
             let [(built, atlas), twin] = self.live[0].open(rest.reborrow(), side);
             let lighting = Lighting { level, colours, styles, lights: &[], built };
-            let mut lightmaps = Lightmaps { lighting, atlas, twin: (twin.0, twin.1), fifths: &gamma.fifths, scratch };
+            let mut lightmaps = Lightmaps {
+                lighting,
+                atlas,
+                twin: (twin.0, twin.1),
+                fifths: &gamma.fifths,
+                scratch,
+            };
             let faces = surfaces.iter().zip(marks.faces()).enumerate();
             for (face, (surface, _)) in faces.filter(|(_, (_, mark))| **mark != 0) {
                 let behind = level.planes[level.faces[face].plane as usize].distance(eye) < 0.0;

@@ -135,7 +135,7 @@ pub(super) fn draw(
 
     brushes.draw_liquids(list, frame);
     let mut order = DrawOrder::new();
-for (entity, form) in in_view.blended(scene, frame.look, (models, &world), &mut order) {
+    for (entity, form) in in_view.blended(scene, frame.look, (models, &world), &mut order) {
         match form {
             Form::Brush => brushes.draw_blended(list, frame, entity),
             Form::Alias(figure) => {

@@ -50,7 +50,7 @@ pub(crate) struct Lightmaps<'a> {
     /// The other copy's [`Lighting::built`] and atlas, which are empty if there is none.
     pub(crate) twin: (&'a [u32], &'a [u8]),
     pub(crate) fifths: &'a Fifths,
-pub(crate) scratch: &'a mut LightmapScratch,
+    pub(crate) scratch: &'a mut LightmapScratch,
 }
 
 impl Lightmaps<'_> {

@@ -67,7 +67,7 @@ impl EntitiesInView {
             error: None,
             rest: 0,
             pvs: Pvs::new(),
-leaves: [0; _],
+            leaves: [0; _],
         }
     }
 
@@ -162,8 +162,7 @@ leaves: [0; _],
             order.insert(order.partition_point(|&other| other > key), key).ok();
         }
         let entities = scene.entities;
-        order
-            .iter().map(move |&key| self.look_up(entities, self.entities[usize::from(key as u16)]))
+        order.iter().map(move |&key| self.look_up(entities, self.entities[usize::from(key as u16)]))
     }
 
     /// Marks the leaves and nodes that might be seen from an eye.

@@ -2,8 +2,8 @@
 //! lookup.
 //!
 //! It is a ring. A new surface overwrites the oldest, and a surface is still there as long as less
-//! than a whole turn has been written since. Surfaces of ordinary size stand side by side on shelves
-//! that are 256 wide, which makes a texel's place two bytes.
+//! than a whole turn has been written since. Surfaces of ordinary size stand side by side on shelves,
+//! where a texel's place is two bytes.
 //!
 //! The biggest surfaces are the nearest, and so mostly beyond the view. While the light on one keeps
 //! changing, only the cells that are in view are built, and of those only the ones that it reaches.
@@ -24,12 +24,15 @@ const SMALL: usize = 1024;
 /// So is one whose light has been the same for this many frames.
 const STEADY_FRAMES: u32 = 16;
 
-/// The width of a shelf, and the height of the highest.
-pub(super) const SHELF: usize = 256;
+/// The greatest side of a surface on a shelf.
+const MAX_SHELVED: usize = 256;
+/// The width of a shelf. Were it a power of two, the texels of a column would all compete for a
+/// few lines of the CPU's cache.
+pub(super) const SHELF: usize = 320;
 /// The bytes after the ring's end, so that all of a highest shelf can be seen from any surface.
-pub(super) const SLACK: usize = SHELF * SHELF;
+pub(super) const SLACK: usize = SHELF * MAX_SHELVED;
 /// The heights of shelves.
-const HEIGHTS: [usize; 12] = [2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, SHELF];
+const HEIGHTS: [usize; 12] = [2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, MAX_SHELVED];
 
 /// Where the next surfaces go.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -104,17 +107,17 @@ pub(super) fn surface_size(face: &Face, mip: usize) -> [usize; 2] {
 
 /// Whether a surface of some size goes on a shelf.
 fn is_shelved([width, height]: [usize; 2]) -> bool {
-    width <= SHELF && height <= SHELF
+    width <= MAX_SHELVED && height <= MAX_SHELVED
 }
 
 impl Cache<'_> {
     fn turn(&self) -> usize {
-        self.texels.len() - SLACK
+        (self.texels.len() - SLACK) / SHELF * SHELF
     }
 
     /// The most bytes in one surface. A face of any size fits at its last mip.
     pub(super) fn biggest(&self) -> usize {
-        self.turn() / 4
+        (self.texels.len() - SLACK) / 4
     }
 
     /// A surface, with at least the cells that are `in_view` up to date.
@@ -137,7 +140,7 @@ impl Cache<'_> {
         {
             entry = Entry { frame: now, built: Cells::NONE, ..entry };
         }
-        let offset = entry.start as usize & (self.turn() - 1);
+        let offset = entry.start as usize % self.turn();
         let (stride, all) = (if is_shelved(size) { SHELF } else { size[0] }, Cells::of(face));
         if entry.built != all {
             let is_worth_it = size[0] * size[1] <= SMALL || now - entry.frame > STEADY_FRAMES;

@@ -1,9 +1,15 @@
 //! Draws a world of cells: floors and ceilings row by row, then each column's wall, and then boxes and
-//! billboards column by column, against the walls and each other.
+//! billboards in upright `strips`, against the walls and each other.
+
+mod flats;
+mod strips;
+
+use core::ops::Range;
 
 use temblor_base::{Region, math};
 use temblor_formats::picture::CLEAR;
 
+use self::strips::{DepthColumns, Strip, Strips};
 use super::FrameBuffer;
 use super::fog::{FOG_STEPS, FogTables, Table};
 use crate::cells::{
@@ -12,15 +18,17 @@ use crate::cells::{
 };
 use crate::cook::Blender;
 
-/// A row of the floor looks up its light this often.
-const STRETCH: usize = 8;
+/// The texels of a tile's first level.
+const WINDOW: usize = TILE_SIDE * TILE_SIDE;
 /// The steps in a cell of the depth buffer.
 const DEPTH_STEPS: f32 = 2000.0;
 
 /// A tile at one size, and the light and fog that it is seen in.
 #[derive(Clone, Copy)]
 struct Sampler<'a> {
-    texels: &'a [u8],
+    /// A part of the tile that holds the level, and where in it that starts.
+    texels: &'a [u8; WINDOW],
+    start: usize,
     /// The base-2 logarithm of its side.
     bits: u32,
     light: &'a Table,
@@ -31,8 +39,18 @@ impl Sampler<'_> {
     /// The texel at a place in 65,536ths of the tile.
     #[inline(always)]
     fn texel(&self, u: i32, v: i32) -> u8 {
-        let part = |at: i32| usize::from(at as u16) >> (16 - self.bits);
-        self.texels[part(v) << self.bits | part(u)]
+        self.texels[(self.row(v) + self.column(u)) % WINDOW]
+    }
+
+    /// The two parts of a texel's place in the window.
+    #[inline(always)]
+    fn row(&self, v: i32) -> usize {
+        v as usize >> (16 - 2 * self.bits) & (((1 << self.bits) - 1) << self.bits)
+    }
+
+    #[inline(always)]
+    fn column(&self, u: i32) -> usize {
+        self.start + (usize::from(u as u16) >> (16 - self.bits))
     }
 
     #[inline(always)]
@@ -54,16 +72,8 @@ struct View<'a> {
     fog_steps_per_cell: f32,
 }
 
-/// Something upright in one column.
-struct Strip<'a> {
-    sampler: Sampler<'a>,
-    u: i32,
-    depth: f32,
-    /// The heights of its ends.
-    heights: [f32; 2],
-}
-
-/// `memory` is the block from the level's arena on.
+/// Draws every pixel of the frame. `memory` is the block from the level's arena on.
+#[inline(never)]
 pub(super) fn draw(
     buffer: &mut FrameBuffer<'_>,
     (prepared, mut memory): (&PreparedCells, Region<'_>),
@@ -79,16 +89,16 @@ pub(super) fn draw(
     });
     fog.make_for([red, green, blue], blender);
     if scene.columns().len() != buffer.size[0] {
-        return;
+        return buffer.pixels.fill(0);
     }
     let focus = buffer.size[0] as f32 * 0.5 / scene.eye.tangent;
     let horizon = buffer.size[1] as f32 * 0.5 + scene.eye.rise * focus;
     let fog_steps_per_cell = (FOG_STEPS - 1) as f32 / scene.air.reach;
     let view =
         View { scene, tiles, lights, fog, focus, horizon, size: buffer.size, fog_steps_per_cell };
-    view.flats(buffer);
+    flats::draw(&view, buffer);
     view.walls(buffer);
-    depths.fill(u16::MAX);
+    let depths = &mut DepthColumns::new(depths, buffer.size);
     scene.boxes().iter().for_each(|shape| view.cell_box(shape, buffer, depths));
     scene.billboards().iter().for_each(|board| view.billboard(board, buffer, depths));
 }
@@ -110,19 +120,37 @@ fn inside(value: f32) -> i32 {
     fixed(value).clamp(0, 0xffff)
 }
 
+/// The level of a tile whose side covers about so many pixels.
+#[inline]
+fn level_for(pixels: f32) -> usize {
+    const LEAST: [f32; LEVELS - 1] = [48.0, 24.0, 12.0];
+    LEAST.iter().take_while(|&&least| pixels < least).count()
+}
+
 impl<'a> View<'a> {
     /// `pixels` is about how many the tile's side covers.
     #[inline]
     fn sampler(&self, tile: Tile, light: i32, depth: f32, pixels: f32) -> Sampler<'a> {
-        let level = [48.0, 24.0, 12.0].iter().take_while(|&&least| pixels < least).count();
-        let fog = math::round(depth * self.fog_steps_per_cell) as usize;
+        self.sampler_in(tile, light, self.fog_at(depth), level_for(pixels))
+    }
+
+    #[inline(always)]
+    fn sampler_in(&self, tile: Tile, light: i32, fog: &'a Table, level: usize) -> Sampler<'a> {
+        const SMALLER: usize = size_of::<Texels>() - WINDOW;
         let tile = self.tiles.get(usize::from(tile.0)).unwrap_or(&self.tiles[0]);
+        let skipped = if level == 0 { 0 } else { SMALLER };
         Sampler {
-            texels: &tile[level_start(level.min(LEVELS - 1))..],
+            texels: tile[skipped..].first_chunk().expect("a tile holds its first level"),
+            start: level_start(level) - skipped,
             bits: TILE_SIDE.ilog2() - level as u32,
             light: &self.lights[63 - (light as usize >> 2).min(63)],
-            fog: &self.fog.tables[fog.min(FOG_STEPS - 1)],
+            fog,
         }
+    }
+
+    #[inline]
+    fn fog_at(&self, depth: f32) -> &'a Table {
+        &self.fog.tables[(math::round(depth * self.fog_steps_per_cell) as usize).min(FOG_STEPS - 1)]
     }
 
     fn fog(&self) -> u8 {
@@ -137,7 +165,7 @@ impl<'a> View<'a> {
 
     /// The rows whose middles are between two.
     #[inline]
-    fn rows(&self, top: f32, bottom: f32) -> core::ops::Range<usize> {
+    fn rows(&self, top: f32, bottom: f32) -> Range<usize> {
         let row = |at: f32| math::round(math::clamp(at, 0.0, self.size[1] as f32)) as usize;
         row(top)..row(bottom)
     }
@@ -147,72 +175,21 @@ impl<'a> View<'a> {
         self.scene.eye.ray((2 * column + 1) as f32 / self.size[0] as f32 - 1.0)
     }
 
-    fn flats(&self, buffer: &mut FrameBuffer<'_>) {
-        let (eye, [width, height]) = (&self.scene.eye, self.size);
-        let furthest: heapless::Vec<f32, { crate::MAX_SPAN_SIZE[0] as usize / STRETCH }> = (self
-            .scene
-            .columns()
-            .chunks(STRETCH))
-        .map(|columns| columns.iter().fold(0.0, |most, column| math::max(most, column.depth)))
-        .collect();
-        let (first, across) = (self.ray(0), 2.0 * eye.tangent / width as f32);
-        for (y, row) in buffer.pixels.chunks_exact_mut(buffer.stride).take(height).enumerate() {
-            let below = y as f32 + 0.5 - self.horizon;
-            let drop = if below > 0.0 { eye.at[2] } else { CELL_HEIGHT - eye.at[2] };
-            let depth = drop * self.focus / (below.abs() + 1e-3);
-            if depth >= self.scene.air.reach {
-                row[..width].fill(self.fog());
-                continue;
-            }
-            let mut at = [0, 1].map(|axis| fixed(eye.at[axis] + first[axis] * depth));
-            let step = [-eye.facing[1], eye.facing[0]].map(|part| fixed(part * across * depth));
-            for (pixels, &furthest) in row[..width].chunks_mut(STRETCH).zip(&furthest) {
-                if depth <= furthest + 0.5 {
-                    self.stretch(pixels, at, step, (depth, below > 0.0));
-                }
-                at = [0, 1].map(|axis| at[axis] + step[axis] * STRETCH as i32);
-            }
-        }
-    }
-
-    #[inline]
-    fn stretch(
-        &self,
-        pixels: &mut [u8],
-        [mut u, mut v]: [i32; 2],
-        [step_u, step_v]: [i32; 2],
-        (depth, is_floor): (f32, bool),
-    ) {
-        let mut pixels = pixels.iter_mut();
-        while pixels.len() > 0 {
-            let (tile, light) =
-                self.scene.patch_at(u >> 16, v >> 16).map_or((Tile(0), 0), |patch| {
-                    let [a, b, c, d] = patch.light.map(i32::from);
-                    let blend =
-                        |from: i32, to: i32, at: i32| from + (((to - from) * (at & 0xffff)) >> 16);
-                    let light = blend(blend(a, b, u), blend(d, c, u), v);
-                    (if is_floor { patch.floor } else { patch.ceiling }, light)
-                });
-            let (sampler, from) =
-                (self.sampler(tile, light, depth, 0.7 * self.focus / depth), [u, v]);
-            for pixel in &mut pixels {
-                *pixel = sampler.colour(sampler.texel(u, v));
-                (u, v) = (u + step_u, v + step_v);
-                if ((u ^ from[0]) | (v ^ from[1])) >> 16 != 0 {
-                    break;
-                }
-            }
-        }
+    /// The rows that a column's wall covers.
+    fn wall_rows(&self, column: &Column) -> Range<usize> {
+        let scale = self.focus / math::max(column.depth, NEAR);
+        self.rows(self.row_of(CELL_HEIGHT, scale), self.row_of(0.0, scale))
     }
 
     fn walls(&self, buffer: &mut FrameBuffer<'_>) {
-        for (x, &Column { depth, patch, side }) in self.scene.columns().iter().enumerate() {
+        let mut strips = Strips::new();
+        for (x, column @ &Column { depth, patch, side }) in self.scene.columns().iter().enumerate()
+        {
             let (side, depth) = (usize::from(side), math::max(depth, NEAR));
             let patch = self.scene.patches().get(usize::from(patch));
             let Some(patch) = patch.filter(|_| side != usize::from(Column::LOST)) else {
-                let scale = self.focus / depth;
-                let rows = self.rows(self.row_of(CELL_HEIGHT, scale), self.row_of(0.0, scale));
-                rows.for_each(|y| buffer.pixels[y * buffer.stride + x] = self.fog());
+                self.wall_rows(column)
+                    .for_each(|y| buffer.pixels[y * buffer.stride + x] = self.fog());
                 continue;
             };
             let axis = 1 - side % 2;
@@ -222,50 +199,37 @@ impl<'a> View<'a> {
             let [left, right] = patch.wall_light(side).map(i32::from);
             let light = left + (((right - left) * u) >> 16);
             let sampler = self.sampler(patch.walls[side], light, depth, self.focus / depth);
-            let strip = Strip { sampler, u, depth, heights: [0.0, CELL_HEIGHT] };
-            self.walk(&strip, |y, texel| {
-                buffer.pixels[y * buffer.stride + x] = sampler.colour(texel)
-            });
+            strips.add(self.strip(sampler, x, u, depth, [0.0, CELL_HEIGHT]), buffer, None);
         }
+        strips.flush(buffer, None);
     }
 
-    /// Gives `put` each row of a strip that is on the screen, and its texel.
-    #[inline(always)]
-    fn walk(&self, strip: &Strip<'_>, mut put: impl FnMut(usize, u8)) {
-        let scale = self.focus / strip.depth;
-        let [bottom, top] = strip.heights.map(|height| self.row_of(height, scale));
+    /// As much as is on the screen of something upright, whose ends are at two heights.
+    #[inline(never)]
+    fn strip(
+        &self,
+        sampler: Sampler<'a>,
+        x: usize,
+        u: i32,
+        depth: f32,
+        heights: [f32; 2],
+    ) -> Strip<'a> {
+        let scale = self.focus / depth;
+        let [bottom, top] = heights.map(|height| self.row_of(height, scale));
         let rows = self.rows(top, bottom);
         let step = 0.9999 / math::max(bottom - top, 1.0);
-        let (mut v, step) = (inside((rows.start as f32 + 0.5 - top) * step), fixed(step) - 1);
-        for y in rows {
-            put(y, strip.sampler.texel(strip.u, v));
-            v += step;
-        }
+        let (v, step) = (inside((rows.start as f32 + 0.5 - top) * step), fixed(step) - 1);
+        Strip { sampler, x, rows, u, v, step, depth: math::round(depth * DEPTH_STEPS) as u16 }
     }
 
-    /// Draws a strip that may have holes, unless the column's wall is before it. `depths` go column by column.
-    #[inline(never)]
-    fn cutout(
-        &self,
-        strip: &Strip<'_>,
-        x: usize,
-        buffer: &mut FrameBuffer<'_>,
-        depths: &mut [u16],
-    ) {
-        if strip.depth >= NEAR && strip.depth < self.scene.columns()[x].depth {
-            let depths = &mut depths[x * self.size[1]..][..self.size[1]];
-            let depth = math::round(strip.depth * DEPTH_STEPS) as u16;
-            self.walk(strip, |y, texel| {
-                if texel != CLEAR && depth <= depths[y] {
-                    depths[y] = depth;
-                    buffer.pixels[y * buffer.stride + x] = strip.sampler.colour(texel);
-                }
-            });
-        }
+    /// Whether a depth is between the eye and a column's wall.
+    #[inline]
+    fn is_open(&self, x: usize, depth: f32) -> bool {
+        depth >= NEAR && depth < self.scene.columns()[x].depth
     }
 
     /// The columns between two tangents.
-    fn columns(&self, left: f32, right: f32) -> core::ops::Range<usize> {
+    fn columns(&self, left: f32, right: f32) -> Range<usize> {
         let width = self.size[0] as f32;
         let [left, right] = [left, right].map(|tangent| {
             math::round(math::clamp(width * 0.5 + tangent * self.focus, 0.0, width)) as usize
@@ -273,19 +237,32 @@ impl<'a> View<'a> {
         left..right
     }
 
-    fn billboard(&self, board: &Billboard, buffer: &mut FrameBuffer<'_>, depths: &mut [u16]) {
+    fn billboard(
+        &self,
+        board: &Billboard,
+        buffer: &mut FrameBuffer<'_>,
+        depths: &mut DepthColumns<'_>,
+    ) {
         let ([right, depth], [width, height]) = (board.place, board.size);
         let (half, scale) = (width.abs() * 0.5, self.focus / depth);
         let sampler = self.sampler(board.tile, board.light.into(), depth, height * scale);
         let (middle, step) = (self.size[0] as f32 * 0.5 + right * scale, 1.0 / (width * scale));
-        for x in self.columns((right - half) / depth, (right + half) / depth) {
+        let (columns, mut strips) =
+            (self.columns((right - half) / depth, (right + half) / depth), Strips::new());
+        for x in columns.filter(|&x| self.is_open(x, depth)) {
             let u = inside(0.5 + (x as f32 + 0.5 - middle) * step);
             let heights = [board.foot, board.foot + height];
-            self.cutout(&Strip { sampler, u, depth, heights }, x, buffer, depths);
+            strips.add(self.strip(sampler, x, u, depth, heights), buffer, Some(depths));
         }
+        strips.flush(buffer, Some(depths));
     }
 
-    fn cell_box(&self, shape: &CellBox, buffer: &mut FrameBuffer<'_>, depths: &mut [u16]) {
+    fn cell_box(
+        &self,
+        shape: &CellBox,
+        buffer: &mut FrameBuffer<'_>,
+        depths: &mut DepthColumns<'_>,
+    ) {
         let (eye, &CellBox { low, high, tiles, light }) = (&self.scene.eye, shape);
         let (mut left, mut right) = (f32::MAX, f32::MIN);
         for corner in [[low[0], low[1]], [high[0], low[1]], [high[0], high[1]], [low[0], high[1]]] {
@@ -294,57 +271,71 @@ impl<'a> View<'a> {
             (left, right) = (math::min(left, ends[0]), math::max(right, ends[1]));
         }
         let size = [0, 1].map(|axis| high[axis] - low[axis] + 1e-6);
-        for x in self.columns(left, right) {
+        let (columns, mut strips) = (self.columns(left, right), Strips::new());
+        for x in columns.clone() {
             let ray = self.ray(x);
-            let [[in_x, out_x], [in_y, out_y]] = [0, 1].map(|axis| {
-                let stride = 1.0 / (ray[axis] + 1e-9);
-                let [a, b] = [low, high].map(|corner| (corner[axis] - eye.at[axis]) * stride);
-                if a < b { [a, b] } else { [b, a] }
-            });
-            let (depth, far) = (math::max(in_x, in_y), math::min(out_x, out_y));
-            if depth > far || far < NEAR {
-                continue;
-            }
-            let (face, axis) = if in_x > in_y { (0, 1) } else { (1, 0) };
-            if tiles[face] != Tile::NONE && depth >= NEAR {
+            let Some(([depth, _], face)) = self.crossing(shape, ray) else { continue };
+            if tiles[face] != Tile::NONE && self.is_open(x, depth) {
+                let axis = 1 - face;
                 let along = (eye.at[axis] + ray[axis] * depth - low[axis]) / size[axis];
                 let u = inside(if (ray[face] > 0.0) == (face == 0) { along } else { 1.0 - along });
                 let pixels = math::max(size[axis], high[2] - low[2]) * self.focus / depth;
                 let sampler =
                     self.sampler(tiles[face], side_light(light, face).into(), depth, pixels);
-                self.cutout(
-                    &Strip { sampler, u, depth, heights: [low[2], high[2]] },
-                    x,
+                strips.add(
+                    self.strip(sampler, x, u, depth, [low[2], high[2]]),
                     buffer,
-                    depths,
+                    Some(depths),
                 );
             }
-            let reach = [math::max(depth, NEAR), math::min(far, self.scene.columns()[x].depth)];
-            if tiles[2] != Tile::NONE && reach[0] < reach[1] {
+        }
+        strips.flush(buffer, Some(depths));
+        if tiles[2] == Tile::NONE || (low[2]..=high[2]).contains(&eye.at[2]) {
+            return;
+        }
+        for x in columns {
+            let ray = self.ray(x);
+            let Some(([near, far], _)) = self.crossing(shape, ray) else { continue };
+            let reach = [math::max(near, NEAR), math::min(far, self.scene.columns()[x].depth)];
+            if reach[0] < reach[1] {
                 self.lid(shape, (x, ray, reach), buffer, depths);
             }
         }
     }
 
-    /// Draws one column of a box's top or bottom, between two depths, if the eye sees either.
+    /// The depths at which a ray enters a box and leaves it, and the axis that it enters along.
+    #[inline(always)]
+    fn crossing(&self, shape: &CellBox, ray: [f32; 2]) -> Option<([f32; 2], usize)> {
+        let between = |axis: usize| {
+            let stride = 1.0 / (ray[axis] + 1e-9);
+            let [a, b] =
+                [shape.low, shape.high].map(|it| (it[axis] - self.scene.eye.at[axis]) * stride);
+            if a < b { [a, b] } else { [b, a] }
+        };
+        let ([in_x, out_x], [in_y, out_y]) = (between(0), between(1));
+        let (near, far) = (math::max(in_x, in_y), math::min(out_x, out_y));
+        (near <= far && far >= NEAR).then_some(([near, far], if in_x > in_y { 0 } else { 1 }))
+    }
+
+    /// Draws one column of a box's top or bottom, between two depths.
     fn lid(
         &self,
         &CellBox { low, high, tiles, light }: &CellBox,
         (x, ray, reach): (usize, [f32; 2], [f32; 2]),
         buffer: &mut FrameBuffer<'_>,
-        depths: &mut [u16],
+        depths: &mut DepthColumns<'_>,
     ) {
         let at = self.scene.eye.at;
         let height = math::clamp(at[2], low[2], high[2]);
         let [near, far] = reach.map(|depth| self.row_of(height, self.focus / depth));
         let sampler = self.sampler(tiles[2], light.into(), reach[0], 0.6 * self.focus / reach[0]);
         let scales = [0, 1].map(|axis| 1.0 / (high[axis] - low[axis] + 1e-6));
-        for y in self.rows(math::min(near, far), math::max(near, far)) {
+        let rows = self.rows(math::min(near, far), math::max(near, far));
+        for (y, nearest) in rows.clone().zip(depths.open(x, rows)) {
             let depth = (at[2] - height) * self.focus / (y as f32 + 0.5 - self.horizon);
             let [u, v] = [0, 1]
                 .map(|axis| inside((at[axis] + ray[axis] * depth - low[axis]) * scales[axis]));
             let (texel, depth) = (sampler.texel(u, v), math::round(depth * DEPTH_STEPS) as u16);
-            let nearest = &mut depths[x * self.size[1] + y];
             if texel != CLEAR && depth <= *nearest {
                 (*nearest, buffer.pixels[y * buffer.stride + x]) = (depth, sampler.colour(texel));
             }

@@ -8,10 +8,11 @@ use temblor_protocol::{BlendMode, Blending};
 use super::Area;
 use super::fog::Haze;
 use super::lens::{Gradient, Lens, beyond};
-use super::mapping::{FRACTION, Layout, Mapping};
-use super::outline::{SUBPIXELS, for_each_row};
-use super::runs::{FaceTexture, Sampler, Texturer};
-use super::target::{Depths, Target};
+use super::mapping::{FRACTION, Layout};
+use super::masked::{MaskedPolygon, Stipple, Stretch};
+use super::outline::SUBPIXELS;
+use super::runs::{FaceTexture, Sampler, Texturer, rippled};
+use super::target::Target;
 use super::view::{Owner, Scenery};
 use super::world::{self, Outline, outwards};
 use crate::Entity;
@@ -40,41 +41,32 @@ pub(super) fn draw_fence(
         return;
     }
     let (normal, offset) = outwards(&owner.level, face);
-    let (waves, scenery) = (&{ texturer.waves }, texturer.scenery);
-    let FaceTexture { layout, sampler, dye } = texturer.face_texture(owner, index, outline.nearest);
-    let cutout = Cutout {
+    let (waves, scenery) = (texturer.waves, texturer.scenery);
+    let material = &owner.materials[usize::from(owner.surfaces[index].material)];
+    let blend_mode = scenery.blend_mode(owner, material).unwrap_or(BlendMode::SOLID);
+    let polygon = MaskedPolygon {
         lens,
         outline: &outline,
         nearness: lens.nearness(normal, offset),
-        layout,
         lift: 1.0,
+        stipple: Stipple::of(blend_mode),
         haze: scenery.haze,
     };
-    let material = &owner.materials[usize::from(owner.surfaces[index].material)];
-    match (&sampler, scenery.blend_mode(owner, material)) {
-        (Sampler::Cached(lit), None) => cutout.draw(target, |s, t| lit.texel(s, t), |_, _| true),
-        (_, blend_mode) => {
-            let blend_mode = blend_mode.unwrap_or(BlendMode::SOLID);
-            let flat = scenery.dyes.filter(|_| blend_mode.blending == Blending::FLAT).map(|dyes| {
-                nearest(&scenery.fixed.get(dyes.inverse)[0], blend_mode.colour.map(u32::from))
-            });
-            let sample = |s, t| flat.unwrap_or_else(|| sampler.texel(dye, waves, s, t));
-            cutout.draw(target, sample, |x, y| is_stippled(blend_mode, x, y));
+    // A face that is wholly hidden needs no surface.
+    let Some(top) = polygon.first_visible_row(target) else { return };
+    let FaceTexture { layout, sampler, dye } = texturer.face_texture(owner, index, outline.nearest);
+    let flat = scenery
+        .dyes
+        .filter(|_| blend_mode.blending == Blending::FLAT)
+        .map(|dyes| nearest(&scenery.fixed.get(dyes.inverse)[0], blend_mode.colour.map(u32::from)));
+    let mut draw = |fill: &dyn Fn(Stretch<'_>)| polygon.draw(target, &layout, top, fill);
+    match (&sampler, flat) {
+        (&Sampler::Cached(lit), None) => draw(&move |it| it.fill(|s, t| lit.texel(s, t))),
+        (&Sampler::Liquid(texels), None) if dye.is_none() => {
+            draw(&move |it| it.fill(|s, t| texels[rippled(waves, s, t)]))
         }
+        _ => draw(&|it| it.fill(|s, t| flat.unwrap_or_else(|| sampler.texel(dye, waves, s, t)))),
     }
-}
-
-/// There is no blending in 256 colours, so a see-through face has only some of its pixels.
-#[inline]
-fn is_stippled(blend_mode: BlendMode, x: usize, y: usize) -> bool {
-    const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    // What would be added to the picture must not hide it.
-    let share = if blend_mode.blending == Blending::ADDED {
-        blend_mode.opacity / 4
-    } else {
-        blend_mode.opacity
-    };
-    share > ORDER[y % 4][x % 4] * 16 + 7
 }
 
 /// A sprite's picture, in its place.
@@ -126,67 +118,15 @@ impl<'a> Billboard<'a> {
         let Self { lens, ref outline, nearness, layout, lift, haze, texture, cache } = self;
         let (texels, stride) = (cache.get(texture.span()), texture.stride(0));
         let whole = |texel: i32| (texel >> FRACTION) as u16 as usize;
-        Cutout { lens, outline, nearness, layout, lift, haze }.draw(
-            target,
-            |s, t| {
-                texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
-            },
-            |_, _| true,
-        );
-    }
-}
-
-/// A textured polygon in which index 255 is a hole.
-struct Cutout<'a> {
-    lens: &'a Lens,
-    outline: &'a Outline,
-    nearness: Gradient,
-    layout: Layout,
-    /// What its depths are multiplied by.
-    lift: f32,
-    haze: Option<Haze<'a>>,
-}
-
-impl Cutout<'_> {
-    #[inline]
-    fn draw(
-        &self,
-        target: &mut Target<'_>,
-        sample: impl Fn(i32, i32) -> u8,
-        has_pixel: impl Fn(usize, usize) -> bool,
-    ) {
-        let Some(pixel) = self.outline.points.first().map(|point| point.map(|at| at / SUBPIXELS))
-        else {
-            return;
+        let sample = move |s, t| {
+            texels.get(swizzled_offset(whole(s), whole(t), stride)).copied().unwrap_or(CLEAR)
         };
-        let mapping =
-            Mapping::new(self.lens, self.nearness, self.outline.nearest, &self.layout, pixel);
-        let Depths { plane, fraction } =
-            Depths::new(self.nearness.map(|part| part * self.lift), self.outline.nearest, pixel);
-        for_each_row(&self.outline.points, |y, columns| {
-            let (x, mut depth) = (columns.start, plane.at(columns.start, y));
-            let (pixels, depths) = target.row(y, columns);
-            let mut depths = (x..).zip(depths);
-            mapping.walk(pixels, x, y, |stretch, [mut s, mut t], [across, down]| {
-                let haze = self.haze.as_ref().map(|haze| (haze, haze.thickness(depth, fraction)));
-                for (pixel, (x, old)) in stretch.iter_mut().zip(&mut depths) {
-                    let new = depth >> fraction;
-                    if new >= i32::from(*old)
-                        && has_pixel(x, y)
-                        && let index = sample(s, t)
-                        && index != CLEAR
-                    {
-                        let index = haze.map_or(index, |(haze, it)| haze.veiled(index, it, x, y));
-                        (*pixel, *old) = (index, new.min(u16::MAX.into()) as u16);
-                    }
-                    (s, t, depth) = (
-                        s.wrapping_add(across),
-                        t.wrapping_add(down),
-                        depth.wrapping_add(plane.across),
-                    );
-                }
-            });
-        });
+        MaskedPolygon { lens, outline, nearness, lift, stipple: Stipple::SOLID, haze }.draw(
+            target,
+            &layout,
+            0,
+            &move |stretch| stretch.fill(sample),
+        );
     }
 }
 

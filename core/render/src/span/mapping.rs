@@ -56,6 +56,12 @@ impl Linear {
         }
     }
 
+    /// What one of its values becomes some pixels to the right.
+    #[inline(always)]
+    pub(super) fn after(self, value: i32, pixels: usize) -> i32 {
+        value.wrapping_add(self.across.wrapping_mul(pixels as i32))
+    }
+
     #[inline]
     pub(super) fn at(self, x: usize, y: usize) -> i32 {
         self.base
@@ -134,20 +140,22 @@ impl Mapping {
         }
     }
 
+    /// The texel at some [`distance`].
     #[inline(always)]
-    fn texel(&self, nearness: i32, offsets: [i32; 2]) -> [i32; 2] {
-        // This has 16 good bits at the nearest corner, and fewer only as texels shrink on the screen.
-        let distance = i32::MAX / (nearness >> 12 | 1);
-        [0, 1].map(|axis| {
-            let part = ((i64::from(offsets[axis]) * i64::from(distance)) >> 15) as i32;
-            let texel = self.middle[axis].wrapping_add(part >> self.shift);
-            // One comparison finds the few that are outside on either side.
-            if texel.wrapping_sub(self.least[axis]) as u32 <= self.ranges[axis] {
-                texel
-            } else {
-                self.clamp(texel, axis)
-            }
-        })
+    fn texel(&self, distance: i32, [s, t]: [i32; 2]) -> [i32; 2] {
+        [self.coordinate(0, distance, s), self.coordinate(1, distance, t)]
+    }
+
+    #[inline(always)]
+    fn coordinate(&self, axis: usize, distance: i32, offset: i32) -> i32 {
+        let part = ((i64::from(offset) * i64::from(distance)) >> 15) as i32;
+        let texel = self.middle[axis].wrapping_add(part >> self.shift);
+        // One comparison finds the few that are outside on either side.
+        if texel.wrapping_sub(self.least[axis]) as u32 <= self.ranges[axis] {
+            texel
+        } else {
+            self.clamp(texel, axis)
+        }
     }
 
     #[cold]
@@ -167,39 +175,41 @@ impl Mapping {
     ) {
         let (mut nearness, mut offsets) =
             (self.nearness.at(x, y), self.offsets.map(|offset| offset.at(x, y)));
-        let mut texel = self.texel(nearness, offsets);
-        let mut advance = |steps: i32| {
-            nearness = nearness.wrapping_add(self.nearness.across.wrapping_mul(steps));
-            offsets = [0, 1].map(|axis| {
-                offsets[axis].wrapping_add(self.offsets[axis].across.wrapping_mul(steps))
-            });
-            self.texel(nearness, offsets)
+        let advanced = |[s, t]: [i32; 2], steps: usize| {
+            [self.offsets[0].after(s, steps), self.offsets[1].after(t, steps)]
         };
+        let mut texel = self.texel(distance(nearness), offsets);
+        // The last stretch aims at its own last pixel, since the next one is off the polygon.
+        let last = self.nearness.after(nearness, pixels.len().saturating_sub(1));
+        let mut aim = |left: usize| {
+            nearness = self.nearness.after(nearness, STRETCH);
+            distance(if left > STRETCH { nearness } else { last })
+        };
+        let mut ahead = aim(pixels.len());
         while pixels.len() > STRETCH {
             let (stretch, rest) = pixels.split_at_mut(STRETCH);
-            let next = advance(STRETCH as i32);
-            fill(
-                stretch,
-                texel,
-                [0, 1].map(|axis| next[axis].wrapping_sub(texel[axis]) >> STRETCH.ilog2()),
-            );
+            offsets = advanced(offsets, STRETCH);
+            let next = self.texel(ahead, offsets);
+            // The division for the next stretch goes on while this one is filled.
+            ahead = aim(rest.len());
+            let step = [0, 1].map(|axis| next[axis].wrapping_sub(texel[axis]) >> STRETCH.ilog2());
+            fill(stretch, texel, step);
             (pixels, texel) = (rest, next);
         }
-        // The last stretch aims at its own last pixel, since the next one is off the polygon.
         let steps = pixels.len().saturating_sub(1);
-        if steps == 0 {
-            return fill(pixels, texel, [0; 2]);
-        }
-        let last = advance(steps as i32);
-        fill(
-            pixels,
-            texel,
-            [0, 1].map(|axis| {
-                ((i64::from(last[axis].wrapping_sub(texel[axis])) * i64::from(RECIPROCALS[steps]))
-                    >> 16) as i32
-            }),
-        );
+        let end = self.texel(ahead, advanced(offsets, steps));
+        let step = [0, 1].map(|axis| {
+            let whole = i64::from(end[axis].wrapping_sub(texel[axis]));
+            ((whole * i64::from(RECIPROCALS[steps])) >> 16) as i32
+        });
+        fill(pixels, texel, step);
     }
+}
+
+/// This has 16 good bits at the nearest corner, and fewer only as texels shrink on the screen.
+#[inline(always)]
+fn distance(nearness: i32) -> i32 {
+    i32::MAX / (nearness >> 12 | 1)
 }
 
 /// Gives each of some pixels what `sample` makes of its texel.
@@ -210,18 +220,26 @@ pub(super) fn fill_stretch(
     [across, down]: [i32; 2],
     mut sample: impl FnMut(i32, i32) -> u8,
 ) {
-    in_fours(pixels, |pixel| {
-        *pixel = sample(s, t);
-        (s, t) = (s.wrapping_add(across), t.wrapping_add(down));
-    });
+    in_fours(
+        pixels,
+        #[inline(always)]
+        || {
+            let colour = sample(s, t);
+            (s, t) = (s.wrapping_add(across), t.wrapping_add(down));
+            colour
+        },
+    );
 }
 
-/// Visits some pixels in order, in a loop that is unrolled, which the compiler does not do for the PSP.
+/// Fills some pixels in order, in a loop that is unrolled, which the compiler does not do for the
+/// PSP. Four are made before any is stored, so that none waits for its own load.
 #[inline(always)]
-pub(super) fn in_fours<T>(pixels: &mut [T], mut visit: impl FnMut(&mut T)) {
+pub(super) fn in_fours<T>(pixels: &mut [T], mut next: impl FnMut() -> T) {
     let (fours, rest) = pixels.as_chunks_mut::<4>();
-    fours.iter_mut().for_each(|four| four.iter_mut().for_each(&mut visit));
-    rest.iter_mut().for_each(visit);
+    for [a, b, c, d] in fours {
+        (*a, *b, *c, *d) = (next(), next(), next(), next());
+    }
+    rest.iter_mut().for_each(|pixel| *pixel = next());
 }
 
 #[cfg(test)]

@@ -21,6 +21,7 @@ mod fog;
 mod fragments;
 mod lens;
 mod mapping;
+mod masked;
 mod outline;
 mod prepared;
 mod reach;
@@ -261,6 +262,7 @@ impl Painter {
 
         match job.view {
             Some((_, viewpoint)) => buffer.clear_around(buffer.area(viewpoint.viewport)),
+            None if job.cells.is_some() => {}
             None => buffer.pixels.fill(0),
         }
         let mut blender = Blender::new(&colours.palette, memo, Usage::Wall);

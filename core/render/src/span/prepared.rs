@@ -182,7 +182,7 @@ impl PreparedLevel {
             colour_map: self.colour_map,
             fog: assets.alloc(1, PURPOSE)?,
             scratch: assets.alloc(1, PURPOSE)?,
-            depths: assets.alloc(super::stride(size) * height, PURPOSE)?,
+            depths: assets.alloc(width * height, PURPOSE)?,
             built: assets.alloc(self.faces, PURPOSE)?,
             entries: assets.alloc(self.faces, PURPOSE)?,
             ledger: assets.alloc(1, PURPOSE)?,

@@ -5,7 +5,7 @@ use temblor_formats::bsp::Face;
 use temblor_formats::picture::{CLEAR, Picture};
 use temblor_protocol::Blending;
 
-use super::cache::{Cache, Lit, Order, SLACK, surface_size};
+use super::cache::{Cache, Lit, Order, SHELF, SLACK, surface_size};
 use super::cells::{Cells, darkness};
 use super::dyed::{Dye, fill_sky_box};
 use super::lens::Lens;
@@ -57,7 +57,7 @@ pub(super) struct Texturer<'a> {
     /// [`Lighting::built`] for all the files.
     pub(super) built: &'a mut [u32],
     pub(super) scratch: &'a mut ColourMap,
-    pub(super) waves: [i32; WAVE],
+    pub(super) waves: &'a [i32; WAVE],
 }
 
 /// A picture, and how it lies on a face.
@@ -122,7 +122,7 @@ impl Sampler<'_> {
 
 /// A liquid's texel. Each coordinate is pushed by up to 16, by a wave along the other.
 #[inline(always)]
-fn rippled(waves: &[i32; WAVE], s: i32, t: i32) -> usize {
+pub(super) fn rippled(waves: &[i32; WAVE], s: i32, t: i32) -> usize {
     let pushed = |own: i32, other: i32| {
         (own.wrapping_add(8 * waves[(other >> FRACTION) as usize % WAVE]) >> FRACTION) as usize
             % LIQUID_SIDE
@@ -258,7 +258,7 @@ impl Texturer<'_> {
         let depths = Depths::new(nearness, patch.nearest[0], pixel);
         target.fill_depths(runs.clone(), depths);
 
-        let (waves, scenery) = (&{ self.waves }, self.scenery);
+        let (waves, scenery) = (self.waves, self.scenery);
         let FaceTexture { layout, sampler, dye } =
             self.face_texture(owner, patch.face as usize, patch.nearest[1]);
         let mapping = Mapping::new(&owner.lens, nearness, patch.nearest[0], &layout, pixel);
@@ -315,19 +315,26 @@ fn fill_wall(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, lit: Li
     fill(target, runs, mapping, |s, t| lit.texel(s, t));
 }
 
-/// Most pixels are drawn here. Both coordinates share one word, with a byte of fraction each, so a
-/// pixel takes seven of the PSP's instructions.
+/// Most pixels are drawn here. Both coordinates share one word, with a byte of fraction each.
 #[inline(never)]
 fn fill_shelved(target: &mut Target<'_>, runs: Runs<'_>, mapping: &Mapping, shelf: &[u8; SLACK]) {
+    const { assert!(SHELF == 256 + 256 / 4) };
     let packed = |[s, t]: [i32; 2]| (s >> 8 << 16).wrapping_add(t >> 8) as u32;
     for run @ Run { x, y, .. } in runs {
-        mapping.walk(target.pixels(run), x.into(), y.into(), |stretch, texel, step| {
-            let (mut place, step) = (packed(texel), packed(step));
-            in_fours(stretch, |pixel| {
-                *pixel = shelf[(place >> 24 | place & 0xff00) as usize];
-                place = place.wrapping_add(step);
-            });
-        });
+        mapping.walk(
+            target.pixels(run),
+            x.into(),
+            y.into(),
+            #[inline(always)]
+            |stretch, texel, step| {
+                let (mut place, step) = (packed(texel), packed(step));
+                in_fours(stretch, || {
+                    let (column, row) = (place >> 24, place & 0xff00);
+                    place = place.wrapping_add(step);
+                    shelf[(column + row + row / 4) as usize]
+                });
+            },
+        );
     }
 }
 
@@ -370,12 +377,13 @@ fn fill_sky(target: &mut Target<'_>, runs: Runs<'_>, lens: &Lens, layers: [&[u8]
             let step =
                 packed([0, 1].map(|axis| to[axis].wrapping_sub(from[axis]) / (2 * STRETCH as i32)));
             let mut at = packed(from).wrapping_add(front_slid);
-            in_fours(stretch, |pixel| {
-                *pixel = match texel(front, at) {
+            in_fours(stretch, || {
+                let colour = match texel(front, at) {
                     0 => texel(back, at.wrapping_add(behind)),
                     cloud => cloud,
                 };
                 at = at.wrapping_add(step);
+                colour
             });
             from = to;
         }

@@ -66,7 +66,7 @@ pub(super) struct Edge {
 
 /// Pixels side by side in one row.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub(super) struct Run {
     pub(super) x: u16,
     pub(super) y: u16,

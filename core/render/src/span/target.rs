@@ -8,7 +8,7 @@ use core::ops::Range;
 use super::lens::Gradient;
 use super::mapping::{Linear, in_fours};
 use super::sweep::{Run, Runs};
-use super::{Area, MAX_SPAN_SIZE};
+use super::{Area, FrameBuffer, MAX_SPAN_SIZE};
 
 /// This many rows share one note of where depths are wanted.
 const BAND: usize = 8;
@@ -38,6 +38,17 @@ impl Depths {
         Self { plane: Linear::new(nearness, (1 << (16 + fraction)) as f32, pixel), fraction }
     }
 
+    /// Whether any of them from a pixel rightwards is as near as what has been `drawn`.
+    #[inline(never)]
+    pub(super) fn show(self, x: usize, y: usize, drawn: &[u16]) -> bool {
+        let mut depth = self.plane.at(x, y);
+        drawn.iter().any(|&old| {
+            let new = depth >> self.fraction;
+            depth = self.plane.after(depth, 1);
+            new >= i32::from(old)
+        })
+    }
+
     /// Writes them from a pixel rightwards.
     #[inline(always)]
     fn write(self, slots: &mut [u16], x: usize, y: usize) {
@@ -55,13 +66,16 @@ pub(super) struct Target<'a> {
     /// 65,536 over each pixel's distance, and at most 65,535.
     pub(super) depths: &'a mut [u16],
     pub(super) stride: usize,
+    /// The depths in a row. Without the frame's padding, rows spread over the CPU's cache.
+    width: usize,
     /// For each band of rows, the first column whose depth is wanted and the one after the last.
     wanted: [[u16; 2]; MAX_SPAN_SIZE[1] as usize / BAND],
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn new(pixels: &'a mut [u8], depths: &'a mut [u16], stride: usize) -> Self {
-        Self { pixels, depths, stride, wanted: [[u16::MAX, 0]; _] }
+    pub(super) fn new(buffer: &'a mut FrameBuffer<'_>, depths: &'a mut [u16]) -> Self {
+        let (stride, width) = (buffer.stride, buffer.size[0]);
+        Self { pixels: buffer.pixels, depths, stride, width, wanted: [[u16::MAX, 0]; _] }
     }
 
     /// Has the level write its depths in an area, which must be within the view.
@@ -78,8 +92,7 @@ impl<'a> Target<'a> {
     /// Makes all that is in an area infinitely far.
     pub(super) fn clear_depths(&mut self, area: Area) {
         self.want_depths(area);
-        let [top, bottom] = [area.start[1], area.end[1]].map(|row| row as usize * self.stride);
-        self.depths[top..bottom].fill(0);
+        area.rows(self.depths, self.width).for_each(|row| row.fill(0));
     }
 
     /// Writes as many of a polygon's depths as are wanted.
@@ -89,7 +102,7 @@ impl<'a> Target<'a> {
             let [left, right] = self.wanted[usize::from(y) / BAND];
             if x < right && x + len > left {
                 let [start, end, y] = [x.max(left), (x + len).min(right), y].map(usize::from);
-                let slots = &mut self.depths[y * self.stride + start..y * self.stride + end];
+                let slots = &mut self.depths[y * self.width + start..y * self.width + end];
                 depths.write(slots, start, y);
             }
         }
@@ -99,7 +112,7 @@ impl<'a> Target<'a> {
     #[inline(never)]
     pub(super) fn hides(&mut self, area: Area, depth: f32) -> bool {
         let depth = depth as u16;
-        area.rows(self.depths, self.stride).all(|row| row.iter().all(|&drawn| drawn > depth))
+        area.rows(self.depths, self.width).all(|row| row.iter().all(|&drawn| drawn > depth))
     }
 
     #[inline]
@@ -111,14 +124,14 @@ impl<'a> Target<'a> {
     #[inline]
     pub(super) fn pixel(&mut self, x: usize, y: usize) -> (&mut u8, &mut u16) {
         debug_assert!(self.has_depths(y, &(x..x + 1)));
-        (&mut self.pixels[y * self.stride + x], &mut self.depths[y * self.stride + x])
+        (&mut self.pixels[y * self.stride + x], &mut self.depths[y * self.width + x])
     }
 
     #[inline]
     pub(super) fn row(&mut self, y: usize, columns: Range<usize>) -> (&mut [u8], &mut [u16]) {
         debug_assert!(self.has_depths(y, &columns));
-        let range = y * self.stride + columns.start..y * self.stride + columns.end;
-        (&mut self.pixels[range.clone()], &mut self.depths[range])
+        let from = |first: usize| first + columns.start..first + columns.end;
+        (&mut self.pixels[from(y * self.stride)], &mut self.depths[from(y * self.width)])
     }
 
     fn has_depths(&self, y: usize, columns: &Range<usize>) -> bool {
@@ -129,9 +142,10 @@ impl<'a> Target<'a> {
 
 #[inline(never)]
 fn ramp(depths: &mut [u16], mut depth: i32, step: i32) {
-    in_fours(depths, |slot| {
-        *slot = (depth >> FINE) as u16;
+    in_fours(depths, || {
+        let whole = (depth >> FINE) as u16;
         depth = depth.wrapping_add(step);
+        whole
     });
 }
 

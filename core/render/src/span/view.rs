@@ -136,7 +136,9 @@ impl<'a> Scenery<'a> {
             placement,
             lens: self.lens.in_model(&placement),
             // Other files' surfaces are shared by all the entities that show them.
-            lights: placement.lights_in_model(if file == 0 { self.scene.lights } else { &[] }).collect(),
+            lights: placement
+                .lights_in_model(if file == 0 { self.scene.lights } else { &[] })
+                .collect(),
         }
     }
 }
@@ -197,7 +199,7 @@ pub(super) fn draw(
         };
     let (mut owners, colour_map) =
         (Owners { scenery, world: scenery.world(), model: None }, &fixed.get(work.colour_map)[0]);
-    let target = &mut Target::new(buffer.pixels, rest.take(work.depths), buffer.stride);
+    let target = &mut Target::new(buffer, rest.take(work.depths));
     let (built, entries, ledger) =
         (rest.take(work.built), rest.take(work.entries), &mut rest.take(work.ledger)[0]);
     let (texels, notes) = (rest.take(work.cache), rest.take(work.notes));
@@ -206,7 +208,7 @@ pub(super) fn draw(
     let (keys, vertices) = (rest.take(work.keys), rest.take(work.vertices));
     let (mut edges, mut fences) = (Edges::new(&work.pools, &mut rest), Fences::new());
 
-    let mut texturer = Texturer { scenery, cache, built, scratch, waves: waves(scene.time) };
+    let mut texturer = Texturer { scenery, cache, built, scratch, waves: &waves(scene.time) };
     cast_lights(&mut texturer, &owners.world);
     Survey { scenery, edges: &mut edges, keys, fences: &mut fences }.add_all(&marks);
     for &(owner, face) in &fences {
@@ -224,15 +226,20 @@ pub(super) fn draw(
     }
 
     let mut lighting = ModelLighting { scene, look, world: &world, styles, floors };
-    let mut draw_figure = |target: &mut Target<'_>, entity: &Entity, figure: &AliasInstance| {
-        let placed = figures.place(entity, figure);
-        figures.draw(target, &placed, texturer.scratch, || {
-            lighting.light_on(entity, &table[entity.model])
-        });
-    };
+    let mut draw_figure =
+        |target: &mut Target<'_>, entity: &Entity, figure: &AliasInstance, is_weapon: bool| {
+            let placed = figures.place(entity, figure);
+            // The weapon is before any wall, even one that it reaches into.
+            if is_weapon {
+                target.clear_depths(placed.area());
+            }
+            figures.draw(target, &placed, texturer.scratch, || {
+                lighting.light_on(entity, &table[entity.model])
+            });
+        };
     for (entity, form) in in_view.iter(scene) {
         match form {
-            Form::Alias(figure) => draw_figure(target, entity, figure),
+            Form::Alias(figure) => draw_figure(target, entity, figure, false),
             Form::Sprite(sprite) => {
                 Billboard::new(scenery, rest.view(), sprite, entity).draw(target)
             }
@@ -240,13 +247,11 @@ pub(super) fn draw(
         }
     }
     cutouts::draw_particles(target, scenery);
-    // The weapon is before any wall, even one that it reaches into.
     if let Some((entity, figure)) = scene.weapon.as_ref().zip(in_view.weapon.as_ref()) {
-        target.clear_depths(area);
-        draw_figure(target, entity, figure);
+        draw_figure(target, entity, figure, true);
     }
     if scene.wavers {
-        waver::waver(target, area, &texturer.waves);
+        waver::waver(target, area, texturer.waves);
     }
     edges.overflows
 }
