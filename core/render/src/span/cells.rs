@@ -9,6 +9,7 @@ use temblor_formats::picture::Picture;
 use super::cache::{Order, SHELF};
 use super::dyed::{Dye, PLAIN_LIGHT};
 use super::lens::clip;
+use super::mapping::in_fours;
 use super::prepared::ColourMap;
 use super::view::Owner;
 use super::world::NEAR;
@@ -224,17 +225,20 @@ fn light<const SIDE: usize>(
     let [mut left, mut right] = above;
     let (mut to, mut from) = (0, 0);
     for _ in 0..SIDE {
-        let texels = cell[to..to + SIDE].iter_mut().zip(&source[from..from + SIDE]);
+        let (texels, indices) = (&mut cell[to..to + SIDE], &source[from..from + SIDE]);
         (to, from) = (to + stride, from + pitch);
+        let mut indices = indices.iter();
+        let mut index = || indices.next().map_or(0, |&index| usize::from(index));
         if (left ^ right) as usize & ROW == 0 {
             let shades = &map[left as usize & ROW..][..256];
-            texels.for_each(|(texel, &index)| *texel = shades[usize::from(index)]);
+            in_fours(texels, || shades[index()]);
         } else {
             let (mut level, step) = (left, (right - left) >> SIDE.ilog2());
-            for (texel, &index) in texels {
-                *texel = map[level as usize & ROW | usize::from(index)];
+            in_fours(texels, || {
+                let row = level as usize & ROW;
                 level += step;
-            }
+                map[row | index()]
+            });
         }
         (left, right) = (left + left_step, right + right_step);
     }

@@ -43,9 +43,9 @@ pub(super) fn draw(
             DrawCommand::Fill { place, colour: [red, green, blue, opacity] } => {
                 // Most fills are small, and meet few of the colours.
                 let mut blends = [None; 256];
-                for pixel in buffer.area(place).rows(buffer.pixels, buffer.stride).flatten() {
-                    *pixel = *blends[usize::from(*pixel)].get_or_insert_with(|| {
-                        blender.overlay([red, green, blue], opacity, *pixel)
+                for row in buffer.area(place).rows(buffer.pixels, buffer.stride) {
+                    recolour(row, &mut blends, &mut |under| {
+                        blender.overlay([red, green, blue], opacity, under)
                     });
                 }
             }
@@ -68,6 +68,14 @@ pub(super) fn draw(
                 }
             }
         }
+    }
+}
+
+/// Changes pixels by a table, whose entries are made when they are first wanted.
+#[inline(never)]
+fn recolour(pixels: &mut [u8], table: &mut [Option<u8>; 256], make: &mut dyn FnMut(u8) -> u8) {
+    for pixel in pixels {
+        *pixel = *table[usize::from(*pixel)].get_or_insert_with(|| make(*pixel));
     }
 }
 

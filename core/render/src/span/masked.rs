@@ -141,10 +141,9 @@ impl Stretch<'_> {
             [s.wrapping_add(steps[0]), t.wrapping_add(steps[1]), depth.wrapping_add(steps[2])]
         };
         let haze = haze.map(|haze| (haze, haze.thickness(values[2], fraction)));
-        let (spacing, strides) = match stipple {
-            FULL => (1, steps),
-            _ => (PERIOD, steps.map(|step| step.wrapping_mul(PERIOD as i32))),
-        };
+        // Many a row of a stipple repeats sooner than it must.
+        let doublings = u32::from(stipple != FULL) + u32::from(stipple >> 2 != stipple & 3);
+        let (spacing, strides) = (1 << doublings, steps.map(|step| step << doublings));
         let depths = &mut depths[..pixels.len()];
         for first in 0..spacing {
             let (mut at, mut here) = (first, values);
@@ -162,6 +161,35 @@ impl Stretch<'_> {
                     depths[at] = depth.min(u16::MAX.into()) as u16;
                 }
                 (at, here) = (at + spacing, stepped(here, strides));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stretch_has_the_stipples_pixels_that_are_not_behind_anything() {
+        for (stipple, x) in (0..=FULL).flat_map(|bits| (0..PERIOD).map(move |x| (bits, x))) {
+            // Texels count from 10 and depths from 20, and the first three pixels are hidden.
+            let (mut pixels, mut depths) = ([0; 15], [23; 15]);
+            let stretch = Stretch {
+                pixels: &mut pixels,
+                depths: &mut depths,
+                place: [x, 0],
+                values: [4, 6, 20 << 8],
+                steps: [2, -1, 1 << 8],
+                fraction: 8,
+                stipple,
+                haze: None,
+            };
+            stretch.fill(|s, t| (s + t) as u8);
+            for (at, drawn) in pixels.into_iter().zip(depths).enumerate() {
+                let is_shown = at >= 3 && stipple & 1 << ((x + at) % PERIOD) != 0;
+                let wanted = if is_shown { (10 + at as u8, 20 + at as u16) } else { (0, 23) };
+                assert_eq!(drawn, wanted, "pixel {at} from {x} of {stipple:04b}");
             }
         }
     }

@@ -78,14 +78,16 @@ impl<'a> Row<'a> {
                     (if self.is_floor { patch.floor } else { patch.ceiling }, light)
                 });
             let is_in_cell = |[x, y]: [i32; 2]| ((x ^ u) | (y ^ v)) >> 16 == 0;
-            let mut len = pixels.len();
-            while !is_in_cell(self.after(at, len - 1)) {
-                len -= 1;
-            }
-            let (part, rest) = pixels.split_at_mut(len);
             let sampler = view.sampler_in(tile, light, self.fog, self.level);
-            fill_stretch(part, at, self.step, |u, v| sampler.colour(sampler.texel(u, v)));
-            (pixels, at) = (rest, self.after(at, len));
+            let sample = |u, v| sampler.colour(sampler.texel(u, v));
+            if is_in_cell(self.after(at, STRETCH - 1)) {
+                return fill_stretch(pixels, at, self.step, sample);
+            }
+            while is_in_cell(at)
+                && let Some(pixel) = pixels.split_off_first_mut()
+            {
+                (*pixel, at) = (sample(at[0], at[1]), self.after(at, 1));
+            }
         }
     }
 }
