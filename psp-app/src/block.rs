@@ -90,7 +90,7 @@ pub(crate) fn take_back() -> bool {
     true
 }
 
-/// Takes the block, zeroed. Every thread must have its stack by now.
+/// Takes the block, with anything in it. Every thread must have its stack by now.
 pub(crate) fn take() -> Option<&'static mut [u8]> {
     let free = system::free_memory();
     // Whole mebibytes, of which a PSP-1000 has none to add.

@@ -145,13 +145,14 @@ impl Vm<'_> {
                 op::ADDRESS if g.word(a) == 0 && state.world_is_locked => {
                     return Err(Fault::WorldIsLocked);
                 }
-                op::ADDRESS => {
-                    state.writes.note(g.word(a));
-                    g.set_word(c(), address(g.word(a), g.word(b)));
+                op::ADDRESS => g.set_word(c(), address(g.word(a), g.word(b))),
+                op::STOREP_V => {
+                    copy(g.three(a), vector_field(g.word(b))?);
+                    state.writes.note(g.word(b) / stride as u32);
                 }
-                op::STOREP_V => copy(g.three(a), vector_field(g.word(b))?),
                 op::STOREP_F | op::STOREP_S | op::STOREP_ENT | op::STOREP_FLD | op::STOREP_FNC => {
                     field(g.word(b))?.set(g.word(a));
+                    state.writes.note(g.word(b) / stride as u32);
                 }
                 op::STATE => {
                     state.writes.note(g.word(SELF));

@@ -21,6 +21,8 @@ impl Writes {
         self.last[entity as usize % RECORDS] = self.tick;
     }
 
+    /// Two ticks, so that a loop which runs once a tick sees each write, whether that came before the
+    /// entity's turn or after.
     #[inline]
     pub(crate) fn is_recent(&self, entity: u32) -> bool {
         self.tick.wrapping_sub(self.last[entity as usize % RECORDS]) < 2

@@ -89,7 +89,7 @@ impl PreparedLevel {
         let marks = assets.alloc(Marks::storage_len(&assets.level(0)), "the level's marks");
         self.marks = marks.map_err(|error| of_world(error.into()))?;
         match method {
-            Method::Ge => self.ge.finish(assets, styles)?,
+            Method::Ge => self.ge.finish(assets, styles, &mut self.warnings)?,
             Method::Span => self.span.finish(assets, size).map_err(of_world)?,
         }
         self.models_done = Some(0);

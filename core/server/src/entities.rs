@@ -109,6 +109,7 @@ pub(crate) struct Slot {
     /// Unless it is written to, a tick that ends before this time has nothing to do for it.
     pub(crate) idle_until: f32,
     /// Unless it is written to, only those who can see some of these leaves may be told of it.
+    /// The physics forgets them when it sees a write, since a snapshot may not come in time to.
     pub(crate) leaves: LeafSpan,
     /// The level's `alpha` key, in a game that has no such field.
     pub(crate) alpha: Alpha,

@@ -3,7 +3,7 @@
 use crate::actors::{Actor, Body};
 use crate::floor::{Flows, Purpose};
 use crate::generate::{ALL_FLOORS, FloorLabel, HOME_SPOT, Rule};
-use crate::people::{IDENTITIES, Identity, Neighbour, PersonId};
+use crate::people::{IDENTITIES, Neighbour, PersonId};
 use crate::place::{PLOTS, PLOTS_ACROSS, PlotId};
 use crate::script::key;
 use crate::world::World;
@@ -67,7 +67,7 @@ impl World {
             Job::Births => {
                 self.census.add_neighbours();
                 for id in share(IDENTITIES).map(|index| PersonId(index as u32)) {
-                    self.census.people[id.0 as usize] = Identity::born(seed, id);
+                    self.census.set_born(seed, id);
                     self.state.residents[usize::from(self.census[id].floor)] += 1;
                 }
             }

@@ -388,7 +388,7 @@ impl Tower {
     /// Audits the floor as it is now, and counts everyone.
     pub fn take_census(&mut self, assets: &mut Assets<'_>, counters: &mut Counters) {
         let Some(world) = self.world(assets) else { return };
-        let people = world.census.people.iter().filter(|person| person.age > 0);
+        let people = world.census.people().iter().filter(|person| person.age > 0);
         counters.identities = people.clone().count() as u32;
         counters.dead = people.filter(|person| person.health == 0).count() as u32;
         (counters.chapter, counters.ending) =

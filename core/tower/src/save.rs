@@ -188,10 +188,9 @@ impl World {
             let mut changes = [Identity::zeroed(); BATCH];
             unpack(&mut file, bytemuck::cast_slice_mut(&mut changes))?;
             for (id, change) in ids_in(batch).zip(&changes) {
-                let born = Identity::born(floor.record.seed, id);
-                match bytes_of(change) == bytes_of(&Identity::zeroed()) {
-                    true => self.census.people[id.0 as usize] = born,
-                    false => self.census[id] = flipped(born, change),
+                self.census.set_born(floor.record.seed, id);
+                if bytes_of(change) != bytes_of(&Identity::zeroed()) {
+                    self.census[id] = flipped(self.census[id], change);
                 }
             }
         }

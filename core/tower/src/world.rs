@@ -157,7 +157,7 @@ impl World {
             bytes_of(flows),
             bytes_of(actors),
             bytes_of(memory),
-            bytemuck::cast_slice(&census.people),
+            bytemuck::cast_slice(census.people()),
             bytes_of(&census.neighbours),
             bytes_of(lockers),
             bytes_of(floor),

@@ -254,7 +254,7 @@ impl Descriptor {
             return Poll::Pending;
         }
         self.is_busy = false;
-        Poll::Ready(checked(result as i32).inspect(|len| self.position += len))
+        Poll::Ready(self.note_read(result))
     }
 
     /// Lets the read that was started end, if one was, and says how many bytes it brought.
@@ -264,7 +264,14 @@ impl Descriptor {
             // SAFETY: the kernel writes one number.
             checked(unsafe { sys::sceIoWaitAsync(self.id, &mut result) })?;
         }
-        checked(result as i32).inspect(|len| self.position += len)
+        self.note_read(result)
+    }
+
+    /// A read that has failed may have got anywhere, so the next must seek.
+    fn note_read(&mut self, result: i64) -> Result<u32, Error> {
+        let len = checked(result as i32);
+        self.position = len.as_ref().map_or(u32::MAX, |&len| self.position.saturating_add(len));
+        len
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Faulty<P> {
     pub spoilt: u32,
     /// How many files are open.
     pub open_files: u32,
+    /// The length of the files that have a byte which cannot be read, and its offset.
+    pub bad_byte: Option<[u32; 2]>,
     /// What the battery says.
     pub is_battery_low: bool,
     /// Whether it is as slow as a PSP, for which loading takes other ways.
@@ -54,6 +56,7 @@ impl<P> Faulty<P> {
             is_battery_low: false,
             is_slow: false,
             writes_in_background: false,
+            bad_byte: None,
             plan: None,
         }
     }
@@ -90,6 +93,10 @@ impl<P: Platform> Platform for Faulty<P> {
 
     fn read(&mut self, file: File, offset: u32, into: &mut [u8]) -> Result<(), IoError> {
         self.attempt(Operation::Read).inspect_err(|_| into.fill(0xa5))?;
+        let wanted = offset..offset.saturating_add(into.len() as u32);
+        if self.bad_byte.is_some_and(|[len, at]| file.len == len && wanted.contains(&at)) {
+            return Err(IoError::Failed);
+        }
         self.inner.read(file, offset, into)
     }
 

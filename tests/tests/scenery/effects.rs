@@ -100,6 +100,22 @@ fn a_level_goes_on_without_a_sky_box_or_a_lit_file_that_cannot_be_used() {
 }
 
 #[test]
+fn a_level_goes_on_in_grey_if_the_end_of_its_lit_file_cannot_be_read() {
+    let Some(test_dir) = garden("") else { return };
+    let len = test_dir.read("id1/maps/garden.lit").unwrap().len() as u32;
+    let play = |colours: u8| {
+        let start = "--game id1 +cook_limit 0 +con_notifytime 0";
+        test_dir.sit_down(&format!("{start} +r_colouredlight {colours} +map garden"), |seat| {
+            seat.machine().bad_byte = Some([len, len - 1]);
+            seat.wait(12);
+            (seat.screen(), seat.log().contains("maps/garden.lit"))
+        })
+    };
+    let [(plain, false), (damaged, true)] = [0, 1].map(play) else { panic!("the wrong warnings") };
+    damaged.assert_is_near(&plain, Tolerance::EXACT, "plain");
+}
+
+#[test]
 fn cooked_light_follows_its_lit_file_and_the_gamma() {
     let Some(test_dir) = garden("message=Garden") else { return };
     let first = run(&test_dir, "+map garden");

@@ -92,6 +92,7 @@ impl<'a> Marks<'a> {
 
     /// Whether a box may reach into a marked leaf. It tries `hint` first, and leaves there the leaf
     /// that it finds, which saves something that moves slowly a walk down the tree in most frames.
+    /// Only the hint's bounds are tested, so a box that is just beside that leaf may pass too.
     #[inline]
     pub fn touches(&self, level: &Level<'_>, bounds: &Bounds, hint: &mut u16) -> bool {
         let leaf = usize::from(*hint);

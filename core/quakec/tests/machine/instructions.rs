@@ -141,3 +141,18 @@ fn state_sets_the_frame_and_thinks_a_tenth_of_a_second_later() {
         assert_eq!(vm[Entity::WORLD].frame, 0.0);
     });
 }
+
+#[test]
+fn a_store_counts_as_a_write_to_its_entity_however_old_its_pointer_is() {
+    for store in [STOREP_F, STOREP_V] {
+        let mut code = Assembler::new();
+        let (value, pointer) = (code.numbers(&[1.0; 3]), code.words(&[0]));
+        code.main(&[[store, value, pointer, 0], [DONE, 0, 0, 0]]).with(|vm| {
+            let [first, second] = [(); 2].map(|()| vm.add_entity().unwrap());
+            vm.set_global(pointer.into(), 2 * vm.entity_words(second).len() as u32 + 1);
+            (0..2).for_each(|_| vm.next_tick());
+            run_main(vm).unwrap();
+            assert_eq!([first, second].map(|it| vm.is_written_lately(it)), [false, true]);
+        });
+    }
+}

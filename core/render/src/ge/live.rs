@@ -44,7 +44,7 @@ pub(super) struct LiveLevel {
 
 impl LiveLevel {
     /// For an atlas that has so many bytes a texel. One that `is_lean` has one copy for both sides.
-    /// The lightmaps and their dates have anything in them.
+    /// The lightmaps and their dates are not cleared. `Assets::fetch_over` clears an atlas that it cannot fill.
     pub(super) fn alloc(
         assets: &mut Assets<'_>,
         cooked: &CookedLevel,

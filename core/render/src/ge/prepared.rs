@@ -158,6 +158,7 @@ impl PreparedLevel {
         &mut self,
         assets: &mut Assets<'_>,
         styles: &Styles,
+        warnings: &mut Warnings,
     ) -> Result<(), LoadError> {
         let world = assets.library.models.level_files()[0].name;
         let of_world = |cause: Cause| cause.of(world.as_bytes());
@@ -194,7 +195,12 @@ impl PreparedLevel {
                     lightmaps.assume_built(surfaces);
                 }
             };
-            self.light.read_in_pieces(assets, &mut build)?;
+            let read = |assets: &mut Assets<'_>| self.light.read_in_pieces(assets, &mut build);
+            if warnings.attempt(assets, Warning::Colours, read).map_err(of_world)?.is_none() {
+                self.light = ColouredLight::NONE;
+                assets.library.memory.rewind(self.poses.offset());
+                return self.finish(assets, styles, warnings);
+            }
             build(assets, usize::MAX);
             if !self.is_lean {
                 let [(built, atlas), (other_built, other_atlas)] =

@@ -163,7 +163,7 @@ impl Identity {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Census {
-    pub(crate) people: [Identity; IDENTITIES],
+    people: [Identity; IDENTITIES],
     /// The story's people, whose ids follow on.
     pub(crate) neighbours: [Identity; NEIGHBOURS.len()],
     /// A bit for each of `people` who may no longer be as they were born. A save looks at no others.
@@ -196,6 +196,15 @@ impl core::ops::IndexMut<PersonId> for Census {
 }
 
 impl Census {
+    pub(crate) fn people(&self) -> &[Identity; IDENTITIES] {
+        &self.people
+    }
+
+    /// Makes someone as they were born, which a save need not hold.
+    pub(crate) fn set_born(&mut self, seed: u32, id: PersonId) {
+        self.people[id.0 as usize] = Identity::born(seed, id);
+    }
+
     #[inline]
     pub(crate) fn may_have_changed(&self, id: PersonId) -> bool {
         self.changed[id.0 as usize / 32] >> (id.0 % 32) & 1 != 0

@@ -490,12 +490,12 @@ fn a_floor_that_is_left_keeps_its_dead_its_wounds_and_its_walls() {
 #[test]
 fn minutes_pass_and_ground_changes_hands_while_the_census_stays_true() {
     let mut world = World::made(8, 0, NEW_GAME);
-    let before = *world.census.people.first_chunk::<20_000>().unwrap();
+    let before = *world.census.people().first_chunk::<20_000>().unwrap();
     world.wait(240 * SECOND);
     assert!(world.floor.record.changes.iter().any(|change| change.taker != 0));
-    assert!(before.iter().zip(&world.census.people).any(|(then, now)| then.floor != now.floor));
+    assert!(before.iter().zip(world.census.people()).any(|(then, now)| then.floor != now.floor));
     for floor in 0..64 {
-        let living = world.census.people.iter().filter(|person| person.lives_on(floor)).count();
+        let living = world.census.people().iter().filter(|person| person.lives_on(floor)).count();
         assert_eq!(living, world.state.residents[floor as usize].into());
     }
     let people = world.actors.all().iter().filter(|actor| actor.body() == Body::Person);

@@ -39,7 +39,7 @@ fn every_word_of_it_survives_being_saved_again() {
     put(bytes_of(&world.flows));
     put(bytes_of(&world.actors));
     put(&bytes_of(&world.memory)[..393_412]);
-    for (people, first) in world.census.people.chunks(400).zip((0..).step_by(400)) {
+    for (people, first) in world.census.people().chunks(400).zip((0..).step_by(400)) {
         let born = Vec::from_iter((first..first + 400).map(|id| Identity::born(7, PersonId(id))));
         let [now, born] = [people, &born].map(bytemuck::cast_slice::<_, u8>);
         put(&Vec::from_iter(now.iter().zip(born).map(|(now, born)| now ^ born)));
