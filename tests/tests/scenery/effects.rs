@@ -101,7 +101,7 @@ fn a_level_goes_on_without_a_sky_box_or_a_lit_file_that_cannot_be_used() {
 
 #[test]
 fn a_level_goes_on_in_grey_if_the_end_of_its_lit_file_cannot_be_read() {
-    let Some(test_dir) = garden("") else { return };
+    let Some(test_dir) = garden("message=Garden") else { return };
     let len = test_dir.read("id1/maps/garden.lit").unwrap().len() as u32;
     let play = |colours: u8| {
         let start = "--game id1 +cook_limit 0 +con_notifytime 0";
