@@ -24,7 +24,7 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    /// What a game with `menu_impulse` knows it by.
+    /// The number that stands for it in a game that uses `menu_impulse`.
     pub fn number(self) -> u8 {
         match self {
             Self::Up => 0,
@@ -70,6 +70,11 @@ impl InputDevice {
         } else {
             [Key::ENTER, Key::ESCAPE, Key::DELETE]
         }
+    }
+
+    /// The key to name for getting out of a wait, which no binding can take.
+    pub(crate) fn escape_key(self) -> Key {
+        if self.on_pad { Key::PAD_START } else { Key::ESCAPE }
     }
 
     pub(crate) fn gesture(self, key: Key) -> Option<Gesture> {

@@ -14,15 +14,14 @@ use crate::gestures::{Gesture, InputDevice, Repeater};
 use crate::keys::Keys;
 use crate::menu::{Menu, Page, Question, Request, Sound};
 use crate::screen::{
-    ConsoleScreen, FrameCounter, HINTS_HEIGHT, Notices, PictureCache, centred, draw_backdrop,
-    draw_banner, draw_hints, draw_loading,
+    Banner, ConsoleScreen, FrameCounter, HINTS_HEIGHT, Notices, PictureCache, centred,
+    draw_backdrop, draw_hints, draw_loading,
 };
-use crate::{Hardware, Message, Situation, Var, message};
+use crate::{Hardware, Situation, Var, message};
 
-/// Where a banner usually is.
-const BANNER_TOP: i16 = SCREEN_HEIGHT / 6;
-/// The ticks that a banner stays over a game.
-const BANNER_TICKS: u32 = 12 * 60;
+/// The ticks that a banner stays over a game: an announcement, and a mention.
+const LONG_BANNER: u32 = 12 * 60;
+const SHORT_BANNER: u32 = 4 * 60;
 /// The most presses that a game's own panel takes in a tick.
 const MAX_PRESSES: usize = 8;
 
@@ -36,15 +35,15 @@ pub struct Interface {
     console: ConsoleScreen,
     notices: Notices,
     pictures: PictureCache,
-    /// The one picture that is shown while the cache cannot be.
+    /// The loading screen's plaque. It is kept apart, since `pictures` cannot be used during a load.
     loading: Option<Image>,
     keys: Keys,
     repeater: Repeater,
     pointer: Option<[i16; 2]>,
     pointed_row: Option<u8>,
-    /// Something that the player must not miss, and the ticks that it has left.
-    banner: Option<(Message, u32, i16)>,
-    /// Whether the last event was a press that may have opened a line, into which its character is not typed.
+    banner: Option<Banner>,
+    /// Whether the last event was a press that may have opened the console or a line to type in. The
+    /// key's character comes next, and must not be typed there.
     was_toggled: bool,
     ticks: u32,
 }
@@ -105,9 +104,7 @@ impl Interface {
 
     /// Whether keys are being typed or bound, so that every one counts.
     pub fn wants_every_key(&self) -> bool {
-        self.console.is_open
-            || self.menu.is_grabbing()
-            || self.menu.is_open() && self.menu.field().is_some()
+        self.console.is_open || self.menu.is_grabbing() || self.menu.is_typing()
     }
 
     /// Reads again what the menu lists.
@@ -115,7 +112,7 @@ impl Interface {
         self.menu.refresh(host, situation);
     }
 
-    /// Says which row of a game's own panel the pointer is on.
+    /// Notes which row of a game's own panel the pointer is on.
     pub fn point_at_row(&mut self, row: Option<u8>) {
         self.pointed_row = row;
     }
@@ -228,24 +225,23 @@ impl Interface {
     /// Prints something, and shows it in the middle of the screen too.
     pub fn announce(&mut self, console: &mut Console, text: impl Display) {
         writeln!(console, "{text}");
-        self.banner = Some((message(text), BANNER_TICKS, BANNER_TOP));
+        self.banner = Some(Banner::new(text, LONG_BANNER));
     }
 
     /// As [`Interface::announce`], for a third of the time.
     pub fn mention(&mut self, console: &mut Console, text: impl Display) {
         writeln!(console, "{text}");
-        self.banner = Some((message(text), BANNER_TICKS / 3, BANNER_TOP));
+        self.banner = Some(Banner::new(text, SHORT_BANNER));
     }
 
-    /// As [`Interface::mention`], for what has been printed already. It is below the crosshair, clear of what a
-    /// game shows as a level starts.
+    /// Briefly shows something that has been printed already, below the crosshair.
     pub fn footnote(&mut self, text: impl Display) {
-        self.banner = Some((message(text), BANNER_TICKS / 3, SCREEN_HEIGHT * 3 / 5));
+        self.banner = Some(Banner::new(text, SHORT_BANNER).below_crosshair());
     }
 
     /// Shows something for as long as this is called in every frame.
     pub fn glimpse(&mut self, text: impl Display) {
-        self.banner = Some((message(text), 8, BANNER_TOP));
+        self.banner = Some(Banner::new(text, 8));
     }
 
     /// Prints an error, and shows it in the menu unless the player is reading the console.
@@ -328,12 +324,13 @@ impl Interface {
         }
     }
 
-    /// A finger on the screen's keyboard chooses a key. This gives the button that then types it.
+    /// If a press is a tap on the on-screen keyboard, chooses the key under the finger, and returns the
+    /// pad's button that types the chosen key.
     fn tap_keyboard(&mut self, key: Key) -> Option<Key> {
         let pixel = self.pointer.filter(|_| key == Key::MOUSE1 && self.device.is_touch)?;
         let keyboard = match self.console.is_open {
             true => &mut self.console.keyboard,
-            false if self.menu.is_open() && self.menu.field().is_some() => self.menu.keyboard(),
+            false if self.menu.is_typing() => self.menu.keyboard(),
             false => return None,
         };
         keyboard.point(pixel).then(|| self.device.yes_and_no()[0])
@@ -360,7 +357,7 @@ impl Interface {
             None => key == Key(b'`'),
         };
         let is_function_key = (Key::F1.0..=Key::F12.0).contains(&key.0);
-        let was_typing = self.shows_menu() && self.menu.field().is_some();
+        let was_typing = self.shows_menu() && self.menu.is_typing();
         self.was_toggled = !was_typing && (is_toggle || !self.console.is_open);
         if was_typing || (self.shows_menu() && self.menu.is_grabbing()) {
             self.menu.press(key, is_fresh, host, situation);
@@ -395,7 +392,7 @@ impl Interface {
         }
     }
 
-    /// Moves on what is animated. With nothing behind it, the console `fills` the screen.
+    /// Runs the animations and timers for some ticks. The console `fills` the screen if nothing is behind it.
     pub fn advance(&mut self, console: &Console, ticks: u32, fills: bool) {
         let seconds = ticks as f32 / 60.0;
         self.ticks = self.ticks.wrapping_add(ticks);
@@ -404,10 +401,7 @@ impl Interface {
         if self.menu.hides_hud() {
             self.notices.clear(console);
         }
-        self.banner.take_if(|(_, left, _)| {
-            *left = left.saturating_sub(ticks);
-            *left == 0
-        });
+        self.banner.take_if(|banner| banner.expires_after(ticks));
     }
 
     /// Draws the loading screen. What is printed while a level loads does not linger over its first frames.
@@ -420,8 +414,11 @@ impl Interface {
     pub fn draw_wait(&self, canvas: &mut Canvas, text: &dyn Display, may_cancel: bool) {
         centred(canvas, SCREEN_HEIGHT / 2 + 32, message(text).as_bytes(), Canvas::text);
         if may_cancel {
-            let key = if self.device.on_pad { Key::PAD_START } else { Key::ESCAPE };
-            draw_hints(canvas, SCREEN_HEIGHT - HINTS_HEIGHT, &[(key, "Give up")]);
+            draw_hints(
+                canvas,
+                SCREEN_HEIGHT - HINTS_HEIGHT,
+                &[(self.device.escape_key(), "Give up")],
+            );
         }
     }
 
@@ -441,7 +438,7 @@ impl Interface {
         }
         if self.shows_menu() {
             self.menu.draw(canvas, &mut self.pictures, host, situation, self.ticks);
-            if self.menu.field().is_some() {
+            if self.menu.is_typing() {
                 self.notices.draw(canvas, host.console, situation.is_shared);
             }
         } else if self.console.is_showing() {
@@ -449,8 +446,8 @@ impl Interface {
         } else {
             self.notices.draw(canvas, host.console, situation.is_shared);
         }
-        if let Some((text, _, top)) = &self.banner {
-            draw_banner(canvas, *top, text.as_bytes());
+        if let Some(banner) = &self.banner {
+            banner.draw(canvas);
         }
         if host.console.vars.is_on(Var::ScrShowFps) {
             self.frame_counter.draw(canvas);

@@ -194,6 +194,7 @@ impl Painter<'_, '_, '_> {
         }
         let value = [place.x + VALUE_INSET, y];
         let (console, file_list) = (&*self.host.console, &self.menu.file_list);
+        let mut show_value = |text: &[u8]| pen(self.canvas, value[0], y, text);
         match (row.style, row.item) {
             (Style::Art(..) | Style::Large, _) => {
                 return self.large([x, place.y + 2], row.label, pen);
@@ -213,19 +214,12 @@ impl Painter<'_, '_, '_> {
             (_, Item::Option(MenuOption { kind: Kind::Slider(slider), .. })) => {
                 draw_slider(self.canvas, slider, place, console, pen)
             }
-            (_, Item::Option(option)) => {
-                pen(self.canvas, value[0], y, option.label(&console.vars).as_bytes())
-            }
-            (_, Item::Level(variable)) => pen(
-                self.canvas,
-                value[0],
-                y,
+            (_, Item::Option(option)) => show_value(option.label(&console.vars).as_bytes()),
+            (_, Item::Level(variable)) => show_value(
                 console.vars.text_named(variable.as_bytes()).unwrap_or(self.menu.level.as_bytes()),
             ),
-            (_, Item::Type(field)) => pen(self.canvas, value[0], y, field.value(&console.vars)),
-            (_, Item::Open(Page::HostedGames)) => {
-                pen(self.canvas, value[0], y, self.situation.game.folder.as_bytes())
-            }
+            (_, Item::Type(field)) => show_value(field.value(&console.vars)),
+            (_, Item::Open(Page::HostedGames)) => show_value(self.situation.game.folder.as_bytes()),
             (_, Item::Nearby(index)) => {
                 let text = multiplayer::describe(self.situation.nearby.get(index), self.situation);
                 pen(self.canvas, x, y, text.as_bytes())
@@ -234,7 +228,7 @@ impl Painter<'_, '_, '_> {
                 pen(self.canvas, x, y, self.menu.recent_hosts[index].as_bytes())
             }
             (_, Item::Action(_)) if is_chosen && self.menu.is_grabbing => {
-                pen(self.canvas, value[0], y, b"Press it now")
+                show_value(b"Press it now")
             }
             (_, Item::Action(action)) => draw_keys(
                 self.canvas,
@@ -324,9 +318,8 @@ impl Painter<'_, '_, '_> {
     fn hints(&mut self, page: Page, chosen: Option<Item<'_>>) {
         let device = self.situation.device;
         let [yes, no, erase] = device.menu_keys();
-        let escape = if device.on_pad { Key::PAD_START } else { Key::ESCAPE };
         let hints: &[_] = match chosen {
-            _ if self.menu.is_grabbing => &[(escape, "Cancel")],
+            _ if self.menu.is_grabbing => &[(device.escape_key(), "Cancel")],
             _ if self.menu.depth() == 1 && self.situation.is_empty() => &[(yes, "Select")],
             _ if page == Page::Help && self.menu.help_pages > 0 => {
                 &[(yes, "Next page"), (no, "Back")]

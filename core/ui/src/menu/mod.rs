@@ -1,10 +1,12 @@
 //! The launcher and the menus.
 //!
 //! The menu is a stack of [`Page`]s. `pages` says what rows each has, `layout` where they are,
-//! `respond` what a press or a click does, and `draw` how they look. A row acts by queueing a console
-//! command or setting a variable, so there is nothing here that a script cannot do.
+//! `respond` what a press or a click does, `activate` what a chosen row does, and `draw` how they
+//! look. A row acts by queueing a console command or setting a variable, so there is nothing here that
+//! a script cannot do.
 
 mod actions;
+mod activate;
 mod draw;
 mod file_list;
 mod help;
@@ -25,7 +27,6 @@ use temblor_shared::SharedVar;
 
 use crate::{Message, Situation, message};
 use file_list::{Caption, FileList, Focus};
-
 use pages::Item;
 pub use pages::option_variables;
 pub(crate) use pages::{Page, Question};
@@ -38,7 +39,7 @@ const MAX_DEPTH: usize = 8;
 /// Where a new game starts.
 const FIRST_LEVEL: &[u8] = b"start";
 
-/// What the menu asks for that is no command's job.
+/// What the menu asks of the engine that no console command can do.
 pub enum Request {
     /// To leave this game for another.
     Switch(Switch),
@@ -86,7 +87,7 @@ pub(crate) struct Menu {
     message: Message,
     /// How many help pages the game has, after the one of the controls.
     help_pages: usize,
-    /// Whether the manifest's own pages were in force when this one opened, rather than Quake's.
+    /// Which of the manifest's pages and rows were in force when the page on top opened.
     conditions: Conditions,
     /// Whether the next key is to be bound to the chosen row's action.
     is_grabbing: bool,

@@ -5,9 +5,10 @@ use temblor_client::Host;
 use temblor_games::{Goal, Switch, default_game, is_folder_name};
 use temblor_net::Found;
 
+use super::activate::run;
 use super::options::{self, MenuOption, choice, slider};
 use super::pages::{Item, Page, Row, option, small};
-use super::respond::run;
+
 use super::{Confirmable, Field, Menu};
 use crate::{Message, Situation, Var, message};
 

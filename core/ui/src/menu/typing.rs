@@ -5,7 +5,7 @@ use temblor_client::Host;
 use temblor_console::{Source, Variables};
 use temblor_render::{Canvas, GLYPH, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-use super::respond::run;
+use super::activate::run;
 use super::{Menu, Sound};
 use crate::gestures::Gesture;
 use crate::screen::{
@@ -20,6 +20,7 @@ const LINE_TOP: i16 = 112;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
     Name,
+    /// The one that others must give to join this machine's game.
     HostsPassword,
     Address,
     /// For the host that has just asked for one.
@@ -40,7 +41,7 @@ impl Field {
         }
     }
 
-    /// What it is now, if it is kept.
+    /// The text that the line starts with: its variable's, if it has one.
     pub(super) fn value(self, vars: &Variables) -> &[u8] {
         match self {
             Self::Name => vars.text_named(b"_cl_name"),
@@ -104,15 +105,19 @@ impl Typing {
 
 impl Menu {
     /// What is being typed, if anything.
-    pub(crate) fn field(&self) -> Option<Field> {
+    pub(super) fn field(&self) -> Option<Field> {
         if let super::Page::Typing(field) = self.top_page().page { Some(field) } else { None }
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        self.field().is_some()
     }
 
     pub(crate) fn keyboard(&mut self) -> &mut Keyboard {
         &mut self.typing.keyboard
     }
 
-    /// The line goes into a command between quotes, so it has none.
+    /// A `"` becomes a `'`, since the line goes into a command between quotes.
     pub(crate) fn type_character(&mut self, character: u8) {
         if self.field().is_some_and(|field| self.typing.text.len() < field.max_len()) {
             self.typing.text.push(if character == b'"' { b'\'' } else { character }).ok();
@@ -130,8 +135,7 @@ impl Menu {
     ) {
         let event = match situation.device.gesture(key) {
             Some(Gesture::Cancel) => Some(Event::Down(Key::ESCAPE)),
-            _ if key.is_on_pad() => self.typing.keyboard.press(key, situation.device),
-            _ => Some(Event::Down(key)),
+            _ => self.typing.keyboard.press(key, situation.device),
         };
         match event {
             Some(Event::Text(character)) => self.type_character(character),

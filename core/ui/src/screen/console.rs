@@ -86,12 +86,7 @@ impl ConsoleScreen {
         host: &mut Host<'_, '_>,
         situation: &Situation<'_>,
     ) {
-        let event = if key.is_on_pad() {
-            self.keyboard.press(key, situation.device)
-        } else {
-            Some(Event::Down(key))
-        };
-        let key = match event {
+        let key = match self.keyboard.press(key, situation.device) {
             Some(Event::Down(key)) => key,
             Some(Event::Text(character)) => return self.type_character(character),
             _ => return,

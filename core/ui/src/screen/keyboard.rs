@@ -72,8 +72,11 @@ impl Keyboard {
         is_key
     }
 
-    /// Takes one of the pad's buttons, and returns what a real keyboard would have sent.
+    /// Returns what a real keyboard would have sent for one of the pad's buttons. Other keys pass through.
     pub(crate) fn press(&mut self, button: Key, device: InputDevice) -> Option<Event> {
+        if !button.is_on_pad() {
+            return Some(Event::Down(button));
+        }
         let cap = cap_at(self.row, self.column);
         match device.gesture(button) {
             Some(Gesture::Up) => self.row = (self.row + ROWS - 1) % ROWS,

@@ -1,5 +1,6 @@
 //! What the engine itself puts on the screen, over the game's view and status bar.
 
+mod banner;
 mod completion;
 mod console;
 mod frame_counter;
@@ -14,6 +15,7 @@ use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use temblor_render::{Canvas, GLYPH, Image, Rect, SCREEN_HEIGHT, SCREEN_WIDTH};
 
+pub(crate) use banner::Banner;
 pub(crate) use console::{CURSOR, ConsoleScreen};
 pub(crate) use frame_counter::FrameCounter;
 pub use hints::{HINTS_HEIGHT, draw_hints};
@@ -77,15 +79,6 @@ fn draw_progress_bar<T: DrawTarget<Color = Rgb888>>(
     let bar = |part: f32| Rectangle::new(corner, Size::new(((width / 2) as f32 * part) as u32, 6));
     target.fill_solid(&bar(1.0), Rgb888::new(48, 36, 24))?;
     target.fill_solid(&bar(progress), Rgb888::new(208, 144, 64))
-}
-
-/// Text in the middle of a dark band across the screen, wrapped between words.
-pub(crate) fn draw_banner(canvas: &mut Canvas, top: i16, text: &[u8]) {
-    let height = wrapped(text).count() as i16 * LINE_HEIGHT + 2 * GLYPH;
-    canvas.fill(Rect::new(0, top, SCREEN_WIDTH, height), [0, 0, 0, 192]);
-    for (row, line) in (0..).zip(wrapped(text)) {
-        centred(canvas, top + GLYPH + row * LINE_HEIGHT, line, Canvas::text);
-    }
 }
 
 /// The lines of a text, none wider than the console.
