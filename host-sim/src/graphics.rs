@@ -1,6 +1,6 @@
 //! Opening a computer's GPU, and doing without one.
 
-use temblor_gpu::{Failure, Gpu};
+use temblor_gpu::{Failure, Gpu, no_gpu_notice};
 
 use crate::tool::complain;
 
@@ -14,7 +14,5 @@ pub(crate) fn usable(opened: Result<Gpu, Failure>) -> Option<Gpu> {
 }
 
 pub(crate) fn tell_of(failure: &Failure) {
-    complain(format_args!(
-        "There is no usable GPU ({failure}), so the GE model draws the PSP's view."
-    ));
+    complain(no_gpu_notice(Some(failure)));
 }

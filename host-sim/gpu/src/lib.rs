@@ -37,6 +37,12 @@ const PSP_SIZE: [u32; 2] = [480, 272];
 /// Why there is no GPU, or none any longer.
 pub type Failure = Box<dyn Error + Send + Sync>;
 
+/// What a player is told who has to do without a GPU.
+pub fn no_gpu_notice(why: Option<&Failure>) -> String {
+    let why = why.map(|why| format!(" ({why})")).unwrap_or_default();
+    format!("There is no usable GPU{why}, so this is the PSP's view.")
+}
+
 /// The player's choices about the picture. The GPU gives as much of each as it has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Quality {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use temblor_engine::{Options, Status};
-use temblor_gpu::Gpu;
+use temblor_gpu::{Gpu, no_gpu_notice};
 
 use super::devices::{Gamepad, Speaker};
 use super::screen::Picture;
@@ -14,8 +14,6 @@ use crate::metronome::Metronome;
 use crate::signals::Signals;
 use crate::tool::complain;
 use crate::{Desktop, Session, graphics};
-
-const NO_GPU: &str = "There is no usable GPU, so this is the PSP's view.";
 
 /// Plays until the engine ends, the window is closed or a signal arrives, and returns the exit status.
 pub(super) fn run(
@@ -31,7 +29,7 @@ pub(super) fn run(
     let mut session =
         Session::start(&options.at_computer(gpu.is_some()), Desktop::for_play(base, options));
     if gpu.is_none() && options.wants_gpu() {
-        session.engine().announce(NO_GPU);
+        session.engine().announce(&no_gpu_notice(None));
     }
     session.gpu = gpu;
     let (mut metronome, mut last_shown) = (Metronome::start(), Instant::now());
@@ -66,7 +64,7 @@ pub(super) fn run(
         });
         if let Some(failure) = session.gpu_failure.take() {
             graphics::tell_of(&failure);
-            session.engine().announce(NO_GPU);
+            session.engine().announce(&no_gpu_notice(None));
         }
     }
     session.finish()

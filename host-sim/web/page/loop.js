@@ -35,8 +35,7 @@ export async function play(engine, { input, gamepads, touch, capture, speaker },
     input.add('resize', ...pixels());
     const frame = await engine.ask('step', input.take());
     if (!frame) return engine.ask('finish');
-    if (frame.gpuFailure)
-      notify(`There is no usable GPU (${frame.gpuFailure}), so this is the PSP's view.`);
+    if (frame.gpuNotice) notify(frame.gpuNotice);
     if (frame.picture) draw(frame.picture);
     speaker.play(frame.sound);
     const isInPlay = frame.focus === 'game' || frame.focus === 'panel';

@@ -10,8 +10,8 @@ const [NOT_FOUND, CUT_SHORT, FAILED] = [-1, -2, -3];
 export class Module {
   /** @type {ImageData | undefined} The last picture that no GPU has shown. */
   picture;
-  /** @type {string | undefined} Why the GPU is done without, until the player is told. */
-  gpuFailure;
+  /** @type {string | undefined} Says that there is no GPU, until the player has been told. */
+  gpuNotice;
   /** @type {string | undefined} */
   #panic;
   /** @type {Int16Array[]} */
@@ -138,8 +138,8 @@ export class Module {
       },
       /** @param {string} why */
       fail: (why) => (this.#panic = why),
-      /** @param {string} why */
-      lack_gpu: (why) => (this.gpuFailure = why),
+      /** @param {string} notice */
+      lack_gpu: (notice) => (this.gpuNotice = notice),
       /** @param {Int16Array} samples */
       play: (samples) => samples.length > 0 && this.#sound.push(samples.slice()),
       /** @type {(pixels: Uint8Array, width: number) => void} */

@@ -44,11 +44,11 @@ export class Run {
       return { picture, isPaced: game.is_paced, isOnGpu: game.is_on_gpu(), focus: game.focus() };
     });
     if (!frame) return undefined;
-    const { gpuFailure } = module;
-    module.gpuFailure = undefined;
+    const { gpuNotice } = module;
+    module.gpuNotice = undefined;
     const picture =
       frame.picture instanceof ImageData ? await createImageBitmap(frame.picture) : frame.picture;
     this.#lastEnded = performance.now();
-    return { ...frame, picture, gpuFailure, sound: module.takeSound() };
+    return { ...frame, picture, gpuNotice, sound: module.takeSound() };
   }
 }

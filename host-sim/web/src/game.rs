@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use temblor_engine::{Focus, Key, Options, Request, Status, split_arguments};
-use temblor_gpu::{Gpu, SurfaceTarget};
+use temblor_gpu::{Gpu, SurfaceTarget, no_gpu_notice};
 use temblor_host::{Controls, Session, key_at};
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::OffscreenCanvas;
@@ -39,7 +39,7 @@ impl Game {
         // A browser cannot wait for its GPU's pixels, which `--screenshot` would have to.
         let gpu = (options.wants_gpu() && options.screenshot.is_none()).then(|| {
             let opened = Gpu::open(Some(SurfaceTarget::OffscreenCanvas(canvas)), None, [1, 1]);
-            opened.inspect_err(|why| page::lack_gpu(&why.to_string())).ok()
+            opened.inspect_err(|why| page::lack_gpu(&no_gpu_notice(Some(why)))).ok()
         });
         let gpu = gpu.flatten();
         let mut session = Session::start(&options.at_computer(gpu.is_some()), Browser::default());
@@ -109,7 +109,7 @@ impl Game {
                 Vec::from_iter(colours.map(|[red, green, blue]| [red, green, blue, u8::MAX]));
             page::show(pixels.as_flattened(), width);
         }
-        self.session.gpu_failure.take().inspect(|why| page::lack_gpu(&why.to_string()));
+        self.session.gpu_failure.take().inspect(|why| page::lack_gpu(&no_gpu_notice(Some(why))));
         is_on_canvas
     }
 

@@ -29,8 +29,8 @@ extern "C" {
     pub(crate) fn log(text: &str);
     /// Takes why the run has failed.
     pub(crate) fn fail(why: &str);
-    /// Takes why the GPU is done without.
-    pub(crate) fn lack_gpu(why: &str);
+    /// Takes the notice that there is no GPU, to show to the player.
+    pub(crate) fn lack_gpu(notice: &str);
     /// Takes samples, left and right by turns.
     pub(crate) fn play(samples: &[i16]);
     /// Takes a picture's red, green, blue and alpha.
