@@ -4,7 +4,14 @@ import { reason, size } from './words.js';
 
 /** @typedef {{path: string, file: File}} Offer */
 /** @typedef {{path: string, fate: 'added' | 'refused' | 'unused', words: string}} Fate Of one file. */
-/** @typedef {{games: string[], fates: Fate[], notes: string[], isKept: boolean}} Outcome */
+/**
+ * @typedef {object} Outcome
+ * @property {string[]} games The folders that game data was added to.
+ * @property {boolean} areMaps Whether every file that was added went among a game's maps.
+ * @property {Fate[]} fates
+ * @property {string[]} notes
+ * @property {boolean} isKept Whether the files outlast the page.
+ */
 /** @typedef {import('./module.js').Module} Module */
 /** @typedef {import('./files.js').Files} Files */
 
@@ -61,11 +68,12 @@ export async function importFiles(offers, module, files, announce) {
 
   const total = added.reduce((sum, [, { contents }]) => sum + contents.size, 0);
   if (total > 10e6) announce({ text: `Storing ${size(total)} in this browser…`, isTrouble: false });
-  return { games: [...games], fates, notes, isKept: await files.add(added) };
+  const areMaps = added.every(([name]) => name.includes('/maps/'));
+  return { games: [...games], areMaps, fates, notes, isKept: await files.add(added) };
 }
 
 /**
- * Puts each zip's files in its place. One in a folder is only a game's luggage.
+ * Puts each zip's files in its place. A zip inside a folder is a game's own, and is not unpacked.
  * @param {Offer[]} offers
  * @param {Module} module
  * @param {(path: string, words: string) => void} refuse

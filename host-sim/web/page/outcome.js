@@ -14,9 +14,8 @@ element('close-outcome', HTMLButtonElement).onclick = () => (panel.hidden = true
  * @param {import('./importer.js').Outcome} outcome
  * @param {boolean} isInGame
  */
-export function showOutcome({ games, fates, notes, isKept }, isInGame) {
+export function showOutcome({ games, areMaps, fates, notes, isKept }, isInGame) {
   const count = (/** @type {string} */ fate) => fates.filter((it) => it.fate === fate).length;
-  const areMaps = fates.every(({ fate, words }) => fate !== 'added' || words.includes('/maps/'));
   const sentences = [
     count('added') > 0 ? whereToLook(games, areMaps, isInGame) : 'Nothing was added.',
   ];
