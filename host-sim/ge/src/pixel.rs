@@ -8,8 +8,7 @@ use wide::{f32x8, i16x8, i32x8, u16x8};
 
 use super::command;
 use super::fault::Problem;
-use super::memory::VRAM_ADDRESS;
-use super::memory::{Bytes, Memory, load};
+use super::memory::{Bytes, Memory, VRAM_ADDRESS, load};
 use super::raster::Area;
 use super::registers::Registers;
 

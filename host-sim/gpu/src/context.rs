@@ -14,7 +14,7 @@ pub(crate) struct Context {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    /// Those of a group that is only a texture, and of one that is only a sampler.
+    /// The layouts of a bind group that holds one texture, and of one that holds one sampler.
     pub(crate) texture_layout: BindGroupLayout,
     pub(crate) sampler_layout: BindGroupLayout,
     /// The first thing that has gone wrong.
@@ -159,7 +159,7 @@ impl Context {
     }
 }
 
-/// That of a group with one binding.
+/// The layout of a bind group with one binding.
 pub(crate) fn layout(device: &wgpu::Device, ty: BindingType) -> BindGroupLayout {
     let visibility = match ty {
         BindingType::Buffer { .. } => wgpu::ShaderStages::VERTEX_FRAGMENT,

@@ -8,10 +8,17 @@ use crate::context::{COLOUR, Context};
 use crate::targets::DEPTH;
 use crate::vertices;
 
+/// What only a draw to the screen has. Other targets have one sample to a pixel, and no depths.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ScreenState {
+    samples: u32,
+    depth_test: Comparison,
+    writes_depth: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
-    /// On the screen: its samples, its depth test, and whether depth is written.
-    screen: Option<(u32, Comparison, bool)>,
+    screen: Option<ScreenState>,
     keeps_clockwise: Option<bool>,
     has_holes: bool,
     writes_colour: bool,
@@ -44,7 +51,11 @@ impl Pipelines {
         samples: Option<u32>,
     ) -> RenderPipeline {
         let key = Key {
-            screen: samples.map(|samples| (samples, state.depth, state.writes_depth)),
+            screen: samples.map(|samples| ScreenState {
+                samples,
+                depth_test: state.depth,
+                writes_depth: state.writes_depth,
+            }),
             keeps_clockwise: state.keeps_clockwise,
             has_holes: state.least_alpha.is_some(),
             writes_colour: state.writes_colour,
@@ -94,15 +105,15 @@ fn make(
                 .map(|is_so| if is_so { wgpu::Face::Back } else { wgpu::Face::Front }),
             ..Default::default()
         },
-        depth_stencil: key.screen.map(|(_, test, is_written)| wgpu::DepthStencilState {
+        depth_stencil: key.screen.map(|screen| wgpu::DepthStencilState {
             format: DEPTH,
-            depth_write_enabled: Some(is_written),
-            depth_compare: Some(compare(test)),
+            depth_write_enabled: Some(screen.writes_depth),
+            depth_compare: Some(compare(screen.depth_test)),
             stencil: Default::default(),
             bias: Default::default(),
         }),
         multisample: wgpu::MultisampleState {
-            count: key.screen.map_or(1, |(samples, ..)| samples),
+            count: key.screen.map_or(1, |screen| screen.samples),
             ..Default::default()
         },
         fragment: Some(wgpu::FragmentState {

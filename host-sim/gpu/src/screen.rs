@@ -6,15 +6,22 @@ use wgpu::{CurrentSurfaceTexture, RenderPipeline, Surface, TextureFormat, Textur
 use crate::Failure;
 use crate::context::{COLOUR, Context, Image, extent};
 
+#[derive(Clone)]
+struct Picture {
+    image: Image,
+    /// Whether the GPU drew it from a display list, or else was given its pixels.
+    is_drawn: bool,
+}
+
 pub(crate) struct Screen {
     /// The window or the canvas, if there is one.
     surface: Option<(Surface<'static>, wgpu::SurfaceConfiguration)>,
     size: [u32; 2],
-    /// The last picture, and whether a list has drawn it.
-    picture: Option<(Image, bool)>,
+    picture: Option<Picture>,
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     sampler: wgpu::BindGroup,
+    /// By the format that they draw in, and by [`Picture::is_drawn`].
     pipelines: FxHashMap<(TextureFormat, bool), RenderPipeline>,
 }
 
@@ -74,7 +81,7 @@ impl Screen {
     }
 
     pub(crate) fn take_drawn(&mut self, image: &Image) {
-        self.picture = Some((image.clone(), true));
+        self.picture = Some(Picture { image: image.clone(), is_drawn: true });
     }
 
     pub(crate) fn take_pixels(
@@ -86,9 +93,10 @@ impl Screen {
         let colours =
             Vec::from_iter(pixels.map(|[r, g, b]| u32::from_le_bytes([r, g, b, u8::MAX])));
         let size = [width, colours.len() / width].map(|side| side as u32);
-        self.picture.take_if(|(image, is_drawn)| *is_drawn || image.texture.size() != extent(size));
-        let make = || (context.image(size, 1, TextureUsages::COPY_DST), false);
-        context.write_rows(&self.picture.get_or_insert_with(make).0.texture, 0, 0, &colours);
+        self.picture.take_if(|it| it.is_drawn || it.image.texture.size() != extent(size));
+        let make =
+            || Picture { image: context.image(size, 1, TextureUsages::COPY_DST), is_drawn: false };
+        context.write_rows(&self.picture.get_or_insert_with(make).image.texture, 0, 0, &colours);
     }
 
     pub(crate) fn present(&mut self, context: &Context) -> Result<(), Failure> {
@@ -145,7 +153,7 @@ impl Screen {
         let wanted =
             wgpu::RenderPassDescriptor { color_attachments: &attachments, ..Default::default() };
         let mut pass = encoder.begin_render_pass(&wanted);
-        if let Some((image, is_drawn)) = self.picture.clone() {
+        if let Some(Picture { image, is_drawn }) = self.picture.clone() {
             let shape = if is_drawn {
                 crate::PSP_SIZE
             } else {

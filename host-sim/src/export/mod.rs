@@ -65,8 +65,10 @@ enum Form {
 }
 
 struct Task<'a> {
-    input: (&'a Path, Kind),
-    output: (&'a Path, Form),
+    input: &'a Path,
+    kind: Kind,
+    output: &'a Path,
+    form: Form,
     base: Option<&'a Path>,
     replaces: bool,
 }
@@ -100,11 +102,11 @@ fn parse(arguments: &Arguments) -> Result<Task<'_>> {
     };
     let base = arguments.option("basedir").map(Path::new);
     let replaces = arguments.option("force").is_some();
-    Ok(Task { input: (input, kind), output: (output, form), base, replaces })
+    Ok(Task { input, kind, output, form, base, replaces })
 }
 
 fn export(task: Task<'_>) -> Result<()> {
-    let Task { input: (input, kind), output: (output, form), base, replaces } = task;
+    let Task { input, kind, output, form, base, replaces } = task;
     let game = SearchPath::around(input, base)?;
     let bytes = game.read_input(input)?;
     let palette = &match game.read(PALETTE)? {
@@ -133,7 +135,7 @@ fn export(task: Task<'_>) -> Result<()> {
         };
         vec![(output.into(), scene)]
     } else {
-        let pictures = pictures_in((kind, level), &bytes, &stem, palette).map_err(damaged)?;
+        let pictures = pictures_in(kind, level, &bytes, &stem, palette).map_err(damaged)?;
         ensure!(!pictures.is_empty(), "{} has no pictures in it.", input.display());
         if form == Form::Sheet {
             vec![(output.into(), Image::sheet(pictures.iter().map(|named| &named.1)).0.png())]
@@ -161,7 +163,8 @@ fn write_all(mut files: Vec<(PathBuf, Vec<u8>)>, replaces: bool) -> Result<()> {
 }
 
 fn pictures_in(
-    (kind, level): (Kind, Option<Source>),
+    kind: Kind,
+    level: Option<Source>,
     bytes: &[u8],
     stem: &str,
     palette: &Palette,

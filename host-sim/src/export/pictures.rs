@@ -1,11 +1,10 @@
 //! The pictures in each kind of file, in full colour.
 
-use temblor_formats::FormatError;
 use temblor_formats::bsp::{self, Layout, MAX_TEXTURES, TextureHeader, TextureKind};
-use temblor_formats::mdl;
 use temblor_formats::picture::{self, CLEAR, Palette, Picture};
 use temblor_formats::sprite::Sprite;
 use temblor_formats::wad::{self, WAD3_TEXTURE, Wad};
+use temblor_formats::{FormatError, mdl};
 
 use crate::tool::printable;
 

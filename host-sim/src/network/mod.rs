@@ -26,7 +26,7 @@ pub(crate) struct Sockets {
     websocket_port: Option<u16>,
     udp: Option<Udp>,
     websockets: Option<WebSockets>,
-    /// What the engine is being handed, until it has been told that there is no more.
+    /// The datagrams that `receive` is handing out. No more are fetched until it has returned `None`.
     batch: Option<Datagrams>,
     /// The name that is being looked up.
     lookup: Option<(String, JoinHandle<Option<SocketAddrV4>>)>,

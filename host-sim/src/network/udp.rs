@@ -1,6 +1,6 @@
 //! A UDP socket that a thread keeps empty.
 //!
-//! The system's queue is everyone's, and a flood fills it between two ticks. Here each sender has a share.
+//! All senders share the system's queue, so one could flood it between two ticks. Here each has a quota.
 
 use std::collections::HashMap;
 use std::io;
@@ -17,7 +17,7 @@ use super::Datagrams;
 const SHARE: Load = Load { datagrams: 64, bytes: 256 << 10 };
 const WHOLE: Load = Load { datagrams: 2048, bytes: 8 << 20 };
 /// How soon the thread notices that the socket is no longer wanted.
-const PATIENCE: Duration = Duration::from_millis(20);
+const READ_TIMEOUT: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Default)]
 struct Load {
@@ -55,7 +55,7 @@ impl Udp {
     pub(super) fn bind(address: SocketAddrV4) -> io::Result<Self> {
         let (socket, inbox) = (UdpSocket::bind(address)?, Arc::default());
         socket.set_broadcast(true)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(READ_TIMEOUT))?;
         socket.set_write_timeout(Some(Duration::from_millis(1)))?;
         let (own, shared) = (socket.try_clone()?, Arc::downgrade(&inbox));
         let reader =

@@ -18,16 +18,16 @@ const SUBPROTOCOL: &str = "fteqw";
 /// The most connections. The one that has been silent for longest makes way for another.
 const MAX_CONNECTIONS: usize = 48;
 /// How long one may be silent.
-const PATIENCE: Duration = Duration::from_secs(60);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 /// The most new connections, and the most messages of each, that are taken in a tick.
 const MAX_A_TICK: usize = 16;
 /// The longest message, and the most bytes that wait for a browser that does not read them.
 const MAX_BYTES: usize = 1 << 16;
 
 /// Agrees to the subprotocol, if that is asked for.
-struct Agreement;
+struct AcceptSubprotocol;
 
-impl Callback for Agreement {
+impl Callback for AcceptSubprotocol {
     fn on_request(
         self,
         request: &Request,
@@ -44,10 +44,10 @@ impl Callback for Agreement {
     }
 }
 
-type Handshake = ServerHandshake<TcpStream, Agreement>;
+type Handshake = ServerHandshake<TcpStream, AcceptSubprotocol>;
 
 enum Stream {
-    Greeting(Box<MidHandshake<Handshake>>),
+    Handshaking(Box<MidHandshake<Handshake>>),
     Open(Box<WebSocket<TcpStream>>),
 }
 
@@ -55,7 +55,9 @@ impl Stream {
     fn after(handshake: Result<WebSocket<TcpStream>, HandshakeError<Handshake>>) -> Option<Self> {
         match handshake {
             Ok(socket) => Some(Self::Open(socket.into())),
-            Err(HandshakeError::Interrupted(handshake)) => Some(Self::Greeting(handshake.into())),
+            Err(HandshakeError::Interrupted(handshake)) => {
+                Some(Self::Handshaking(handshake.into()))
+            }
             Err(HandshakeError::Failure(_)) => None,
         }
     }
@@ -64,8 +66,9 @@ impl Stream {
 struct Connection {
     address: Address,
     stream: Stream,
-    /// When its last message came, if any has, and when it was made.
-    times: (Option<Instant>, Instant),
+    opened_at: Instant,
+    /// When its last message came, if any has.
+    heard_at: Option<Instant>,
 }
 
 impl Connection {
@@ -76,26 +79,30 @@ impl Connection {
             .max_write_buffer_size(MAX_BYTES)
             .max_message_size(Some(MAX_BYTES))
             .max_frame_size(Some(MAX_BYTES));
-        let stream =
-            Stream::after(tungstenite::accept_hdr_with_config(stream, Agreement, Some(config)))?;
+        let stream = Stream::after(tungstenite::accept_hdr_with_config(
+            stream,
+            AcceptSubprotocol,
+            Some(config),
+        ))?;
         let from = super::internet_v4(from)?;
         Some(Self {
             address: Address::WebSocket(from.ip().octets(), from.port()),
             stream,
-            times: (None, Instant::now()),
+            opened_at: Instant::now(),
+            heard_at: None,
         })
     }
 
-    /// Adds what has come to `datagrams`. It is gone if it has been closed.
+    /// Adds what has come to `datagrams`. Gives the connection back unless it has closed or timed out.
     fn poll(mut self, datagrams: &mut Datagrams) -> Option<Self> {
-        if let Stream::Greeting(handshake) = self.stream {
+        if let Stream::Handshaking(handshake) = self.stream {
             self.stream = Stream::after(handshake.handshake())?;
         }
         if let Stream::Open(socket) = &mut self.stream {
             for _ in 0..MAX_A_TICK {
                 match socket.read() {
                     Ok(Message::Binary(bytes)) => {
-                        self.times.0 = Some(Instant::now());
+                        self.heard_at = Some(Instant::now());
                         datagrams.push_back((self.address, bytes.into()));
                     }
                     Ok(_) => {}
@@ -104,7 +111,7 @@ impl Connection {
                 }
             }
         }
-        (self.times.0.unwrap_or(self.times.1).elapsed() < PATIENCE).then_some(self)
+        (self.heard_at.unwrap_or(self.opened_at).elapsed() < IDLE_TIMEOUT).then_some(self)
     }
 }
 
@@ -132,7 +139,7 @@ impl WebSockets {
         let arrivals = std::iter::from_fn(|| self.listener.accept().ok()).take(MAX_A_TICK);
         self.connections.extend(arrivals.filter_map(Connection::accept));
         if self.connections.len() > MAX_CONNECTIONS {
-            self.connections.sort_by_key(|it| std::cmp::Reverse(it.times));
+            self.connections.sort_by_key(|it| std::cmp::Reverse((it.heard_at, it.opened_at)));
             self.connections.truncate(MAX_CONNECTIONS);
         }
         self.connections = self.connections.drain(..).filter_map(|it| it.poll(datagrams)).collect();
