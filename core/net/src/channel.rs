@@ -25,7 +25,7 @@ pub trait Link {
     fn send(&mut self, datagram: &[u8]);
 }
 
-/// Why a channel cannot go on. It reads on from the peer's name.
+/// Why a channel cannot go on. Its text is meant to follow the peer's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NetError {
     /// A datagram is not in NetQuake's format.
@@ -50,8 +50,9 @@ pub struct Channel {
     /// How long the message in `outgoing` is, and how much of it the peer has acknowledged.
     len: usize,
     acknowledged: usize,
-    /// When the next fragment was last sent, and how often.
-    fragment_sent: (Millis, u32),
+    /// When the first unacknowledged fragment was last sent, and how many times it has been.
+    fragment_sent_at: Millis,
+    tries: u32,
     /// How much has come of the peer's message.
     gathered: usize,
     outbound: Sequence,
@@ -90,7 +91,8 @@ impl Channel {
         Self {
             len: 0,
             acknowledged: 0,
-            fragment_sent: (now, 0),
+            fragment_sent_at: now,
+            tries: 0,
             gathered: 0,
             outbound: START,
             inbound: START,
@@ -112,20 +114,22 @@ impl Channel {
 
     /// Has a channel that is free send the first `len` bytes of `outgoing`.
     pub fn begin_reliable(&mut self, len: usize) {
-        (self.len, self.acknowledged, self.fragment_sent.1) = (len, 0, 0);
+        (self.len, self.acknowledged, self.tries) = (len, 0, 0);
     }
 
     /// Sends a fragment that is new, or that seems to be lost.
     pub fn transmit(&mut self, outgoing: &[u8], now: Millis, link: &mut dyn Link) {
-        let ((then, tries), [least, most]) = (self.fragment_sent, RESEND_MILLIS);
+        let [least, most] = RESEND_MILLIS;
         let wait = self.round_trip.map_or(most / 2, |time| time + time / 2 + least / 2);
         // A peer that stays silent is asked less and less often.
-        let wait = (wait.max(least) << (tries / 2).min(4)).min(most);
-        if !self.is_free() && (tries == 0 || now.saturating_sub(then) >= wait) {
+        let wait = (wait.max(least) << (self.tries / 2).min(4)).min(most);
+        if !self.is_free() && (self.tries == 0 || now.saturating_sub(self.fragment_sent_at) >= wait)
+        {
             let rest = &outgoing[self.acknowledged..self.len];
             let flags = if rest.len() <= FRAGMENT_BYTES { LAST_FRAGMENT } else { FRAGMENT };
             send(link, flags, self.outbound.fragment, &rest[..rest.len().min(FRAGMENT_BYTES)]);
-            (self.fragment_sent, self.sent_at) = ((now, tries + 1), now);
+            self.tries += 1;
+            (self.fragment_sent_at, self.sent_at) = (now, now);
         }
     }
 
@@ -158,7 +162,7 @@ impl Channel {
                 Ok(Some((Delivery::Unreliable, payload)))
             }
             ACKNOWLEDGEMENT => {
-                if !self.is_free() && self.fragment_sent.1 > 0 && number == self.outbound.fragment {
+                if !self.is_free() && self.tries > 0 && number == self.outbound.fragment {
                     self.next_fragment(now);
                 }
                 Ok(None)
@@ -194,12 +198,12 @@ impl Channel {
 
     fn next_fragment(&mut self, now: Millis) {
         // After a second try, nobody can tell which was answered.
-        if let (then, 1) = self.fragment_sent {
-            let time = now.saturating_sub(then);
+        if self.tries == 1 {
+            let time = now.saturating_sub(self.fragment_sent_at);
             self.round_trip = Some(self.round_trip.map_or(time, |mean| (3 * mean + time + 2) / 4));
         }
         self.outbound.fragment = self.outbound.fragment.wrapping_add(1);
-        (self.acknowledged, self.fragment_sent.1) = (self.acknowledged + FRAGMENT_BYTES, 0);
+        (self.acknowledged, self.tries) = (self.acknowledged + FRAGMENT_BYTES, 0);
         if self.acknowledged >= self.len {
             self.begin_reliable(0);
         }

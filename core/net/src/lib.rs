@@ -31,9 +31,6 @@ use heapless::VecView;
 /// Milliseconds, from any one moment.
 pub type Millis = u64;
 
-/// The port on which Quake's servers listen.
-pub const USUAL_PORT: u16 = 26000;
-
 /// What becomes of a message on a bad link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delivery {

@@ -9,7 +9,7 @@ const MAX_FOUND: usize = 32;
 /// The time between two queries.
 const INTERVAL: Millis = 700;
 /// A game that has not answered for this long has ended.
-const MEMORY: Millis = 4000;
+const TIMEOUT: Millis = 4000;
 
 /// A game that has answered.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub struct Found {
     heard_at: Millis,
 }
 
-/// A search, which goes on asking for as long as it is asked whether to.
+/// A search for games. It begins with the first call of [`Search::is_query_due`].
 #[derive(Default)]
 pub struct Search {
     found: heapless::Vec<Found, MAX_FOUND>,
@@ -57,7 +57,7 @@ impl Search {
 
     /// Whether to send a query now.
     pub fn is_query_due(&mut self, now: Millis) -> bool {
-        self.found.retain(|game| now < game.heard_at + MEMORY);
+        self.found.retain(|game| now < game.heard_at + TIMEOUT);
         let is_due = self.asked_at.is_none_or(|then| now >= then + INTERVAL);
         self.asked_at = if is_due { Some(now) } else { self.asked_at };
         is_due

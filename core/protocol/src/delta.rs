@@ -34,7 +34,7 @@ const MAX_OTHER: usize = 32;
 pub struct Header {
     /// Its number, which wraps.
     pub number: u16,
-    /// By how much that of the earlier one is less. With 0 there is none, and plain messages follow.
+    /// How many snapshots back the earlier one is. With 0 there is none, and plain messages follow.
     pub age: u8,
 }
 
@@ -51,8 +51,12 @@ impl Header {
     }
 }
 
-/// Where a kind of message stands in a snapshot, and whose it is. Events have no such place.
-fn place_of(message: &ServerMessage<'_>) -> Option<(u8, u16, bool)> {
+/// What a snapshot's messages are sorted by: their group, the entity or stat that they are about, and
+/// whether they add to the message before. Messages of two snapshots that have the same place are compared.
+type Place = (u8, u16, bool);
+
+/// Events have no place.
+fn place_of(message: &ServerMessage<'_>) -> Option<Place> {
     use ServerMessage as M;
     Some(match *message {
         M::Motion { .. } => (0, 0, false),
@@ -74,7 +78,7 @@ struct Pieces<'a> {
 }
 
 impl Iterator for Pieces<'_> {
-    type Item = (Option<(u8, u16, bool)>, Range<usize>);
+    type Item = (Option<Place>, Range<usize>);
 
     #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
