@@ -24,11 +24,13 @@ use crate::sky_and_fog::SkyAndFog;
 use crate::status::{Intermission, Status};
 use crate::styles::LightStyles;
 use crate::view::{View, Viewer};
-use crate::wheel::{WeaponList, Wheel};
+use crate::wheel::{WeaponLists, Wheel};
 use crate::{Between, ClientError, Feed, Steering, blend};
 
 /// The most bytes of commands that wait to go to the server.
 const MAX_OUTGOING_BYTES: usize = 2048;
+/// The step of the handshake after which the server sends the level's ticks.
+pub(crate) const LAST_SIGNON: u8 = 3;
 
 /// The parts of the engine that the client works with.
 pub struct Host<'h, 'a> {
@@ -69,15 +71,14 @@ pub struct Client {
     pub(crate) protocol: Protocol,
     /// Whether the server is on another machine.
     pub(crate) is_guest: bool,
-    /// The last phase of joining that the server has completed.
+    /// The last step of the handshake that the server has completed, from 1 to [`LAST_SIGNON`], or 0.
     pub(crate) signon: u8,
     pub(crate) levels_begun: u32,
     /// What the server has said of the next level's size.
     pub(crate) limits: Option<Limits>,
-
     /// What errors call the sender of the messages.
     pub(crate) sender: Name,
-    /// Whether a tick has told of an entity in this level.
+    /// Whether an entity update has come in this level.
     pub(crate) joined: bool,
     pub(crate) clock: Clock,
     pub(crate) precache: Precache,
@@ -93,8 +94,7 @@ pub struct Client {
     pub(crate) controls: Controls,
     pub(crate) playout: Playout,
     pub(crate) prediction: Prediction,
-    /// The game's, and the one that a demo or another machine has put over it.
-    pub(crate) weapon_lists: [WeaponList; 2],
+    pub(crate) weapon_lists: WeaponLists,
     wheel: Wheel,
     /// Where a demo's player looked in its last block but one, and in its last.
     pub(crate) recorded_aim: [Angles; 2],
@@ -105,7 +105,7 @@ pub struct Client {
     pub(crate) next_move: Option<Move>,
     /// The music that a demo asks for, in place of its levels' own.
     pub(crate) forced_track: Option<u8>,
-    /// Whether a demo has ended, and what its commands did has yet to be undone.
+    /// Whether a demo or another machine's game has ended, and what its commands did has yet to be undone.
     pub(crate) has_left_demo: bool,
 }
 
@@ -120,7 +120,6 @@ impl Client {
             signon: 0,
             levels_begun: 0,
             limits: None,
-
             sender: Name::EMPTY,
             joined: false,
             clock: Clock::ZERO,
@@ -137,7 +136,7 @@ impl Client {
             controls: Controls::new(),
             playout: Playout::NONE,
             prediction: Prediction::new(),
-            weapon_lists: [const { WeaponList::new() }; 2],
+            weapon_lists: WeaponLists::new(),
             wheel: Wheel::SHUT,
             recorded_aim: [Angles::ZERO; 2],
             time: 0.0,
@@ -153,7 +152,7 @@ impl Client {
     pub fn load_pictures(&mut self, renderer: &mut Renderer, host: &mut Host<'_, '_>) {
         self.disconnect(host.mixer);
         (self.view, self.controls, self.weapon_lists) =
-            (View::new(), Controls::new(), [const { WeaponList::new() }; 2]);
+            (View::new(), Controls::new(), WeaponLists::new());
         self.hud.art.load(renderer, host);
     }
 
@@ -304,8 +303,8 @@ impl Client {
         }
         let (zoom, grip) = (self.stats.zoom(), 1.0 - self.stats.drag());
         let Self { wheel, controls, status, weapon_lists, .. } = self;
-        let weapon_list = WeaponList::in_force(weapon_lists);
-        let steering = wheel.turn(steering, controls, weapon_list, (status, vars));
+
+        let steering = wheel.turn(steering, controls, weapon_lists.in_force(), status, vars);
         let steering = Steering {
             mouse: steering.mouse.map(|counts| counts * zoom),
             look: steering.look.map(|tilt| tilt * zoom * grip),
@@ -317,7 +316,7 @@ impl Client {
         }
         if pace.runs_tick {
             let aim = controls.aim;
-            let mut wish = controls.steer(&steering, seconds, (status, vars));
+            let mut wish = controls.steer(&steering, seconds, status, vars);
             if wheel.is_open() && steering.has_one_stick {
                 (controls.aim, wish) = (aim, Move { angles: aim, forward: 0, side: 0, ..wish });
             }
@@ -404,7 +403,8 @@ impl Client {
         let body = entities.viewer;
         effects.beams.advance(
             frame_time.time,
-            (status.view_entity, body.origin),
+            status.view_entity,
+            body.origin,
             &mut entities.scene,
         );
         effects.particles.mark_shown();
@@ -494,11 +494,11 @@ impl Client {
         let inputs =
             HudInputs { status: &self.status, stats: &self.stats, time: self.time, on_pad, source };
         let drawn = script.iter_mut().try_for_each(|script| {
-            entries.iter().try_for_each(|&entry| script.draw(entry, (canvas, scores), inputs, host))
+            entries.iter().try_for_each(|&entry| script.draw(entry, canvas, scores, inputs, host))
         });
         if self.wheel.is_open() {
             let painter = self.hud.painter(canvas, &self.status, &host.console.vars, self.time);
-            painter.wheel(&self.wheel, WeaponList::in_force(&self.weapon_lists), script.is_some());
+            painter.wheel(&self.wheel, self.weapon_lists.in_force(), script.is_some());
         }
         self.check_script(drawn, host.console);
     }

@@ -8,7 +8,7 @@ use crate::Var;
 use crate::controls::{Action, REMOTE_KEY};
 use crate::view::lens::VIEW_SIZES;
 use crate::view::tint::ColorShift;
-use crate::wheel::WeaponList;
+use crate::wheel::{WeaponList, WeaponLists};
 
 /// Carries out one of the client's commands.
 pub type Handler = fn(&mut Client, &Command, &mut Console);
@@ -44,7 +44,7 @@ pub const BUTTONS: &[Row<Action>] = commands! {
 pub const COMMANDS: &[Row<Handler>] = commands! {
     "wheelweapon [NAME IMPULSE] [ITEMS] [AMMO] [LEAST]" Remote
         "Puts a game's own weapon on the wheel; alone, brings back Quake's"
-        => |client, command, console| client.weapon_lists[usize::from(command.source() == Source::Remote)].list(command, console),
+        => Client::list_weapon,
     "impulse NUMBER" QuakeC "Asks the game for something: 1 to 8 a weapon, 10 the next, 12 the one before"
         => |client, command, _| client.controls.impulse = command.number(1) as i32 as u8,
     "centerview" QuakeC "Levels the view smoothly"
@@ -66,17 +66,18 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
 };
 
 impl Client {
-    /// Whose the commands are that come in messages, or from the HUD that those messages drive.
+    /// The rights of the commands that the server sends, and of those that the game's own HUD runs.
     pub(crate) fn source(&self) -> Source {
         if self.is_fed_remotely() { Source::Remote } else { Source::QuakeC }
     }
 
-    /// Undoes all that a demo's commands did, if one has ended since the last call.
+    /// Undoes all that the commands of a demo or of another machine did, if that has been left since the
+    /// last call.
     pub fn undo_finished_demo(&mut self, console: &mut Console) {
         if core::mem::take(&mut self.has_left_demo) {
             console.undo_remote();
             self.view.tints.set_remote_air(None);
-            self.weapon_lists[1] = WeaponList::new();
+            self.weapon_lists.remote = WeaponList::new();
             self.controls.release(Action::ShowScores, REMOTE_KEY, &console.vars);
         }
     }
@@ -84,6 +85,12 @@ impl Client {
     /// Obeys one of [`BUTTONS`].
     pub fn hold(&mut self, action: Action, command: &Command, console: &Console) {
         self.controls.hold(action, command, &console.vars);
+    }
+
+    fn list_weapon(&mut self, command: &Command, console: &mut Console) {
+        let WeaponLists { own, remote } = &mut self.weapon_lists;
+        let list = if command.source() == Source::Remote { remote } else { own };
+        list.list(command, console);
     }
 
     fn show_position(&mut self, _: &Command, console: &mut Console) {

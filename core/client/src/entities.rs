@@ -165,9 +165,10 @@ pub(crate) struct Entities {
     baselines: Table<EntityState>,
     visible: heapless::Vec<VisibleEntity, MAX_IN_SIGHT>,
     statics: Table<StaticEntity>,
-    /// How many static entities have been dealt with, and how many of the scene they became. They
-    /// stay at its front from frame to frame.
-    statics_in_scene: (usize, usize),
+    /// How many static entities have been looked at for the scene.
+    statics_seen: usize,
+    /// How many of those it has. They stay at its front from frame to frame.
+    statics_in_scene: usize,
     tick: u32,
     pub(crate) scene: SceneEntities,
     /// The last known pose of the entity that the player looks out of.
@@ -181,7 +182,8 @@ impl Entities {
             baselines: Table::NONE,
             visible: heapless::Vec::new(),
             statics: Table::NONE,
-            statics_in_scene: (0, 0),
+            statics_seen: 0,
+            statics_in_scene: 0,
             tick: 0,
             scene: SceneEntities { entities: heapless::Vec::new(), overflows: 0 },
             viewer: Pose::ZERO,
@@ -192,7 +194,7 @@ impl Entities {
         (self.slots, self.baselines, self.statics) = (Table::NONE, Table::NONE, Table::NONE);
         self.visible.clear();
         self.scene.entities.clear();
-        (self.statics_in_scene, self.viewer) = ((0, 0), Pose::ZERO);
+        (self.statics_seen, self.statics_in_scene, self.viewer) = (0, 0, Pose::ZERO);
     }
 
     /// Takes a level's tables from the block.
@@ -424,9 +426,8 @@ impl Entities {
     }
 
     fn add_statics_to_scene(&mut self, statics: &[StaticEntity], precache: &Precache) {
-        let (dealt_with, in_scene) = self.statics_in_scene;
-        self.scene.entities.truncate(in_scene);
-        for &StaticEntity { state, blend, .. } in &statics[dealt_with..] {
+        self.scene.entities.truncate(self.statics_in_scene);
+        for &StaticEntity { state, blend, .. } in &statics[self.statics_seen..] {
             if let Some(model) = precache.model(state.model) {
                 let EntityState { frame, skin, scale, .. } = state;
                 let plain = Entity::new(model.id, state.origin, state.angles);
@@ -440,6 +441,7 @@ impl Entities {
                 });
             }
         }
-        self.statics_in_scene = (self.statics.len(), self.scene.entities.len());
+        (self.statics_seen, self.statics_in_scene) =
+            (self.statics.len(), self.scene.entities.len());
     }
 }

@@ -14,6 +14,7 @@ use temblor_sound::{Channel, Emitter};
 use temblor_storage::Cause;
 
 use crate::Var;
+use crate::client::LAST_SIGNON;
 use crate::entities::Pose;
 use crate::guest::Playout;
 use crate::precache::EffectSound;
@@ -41,13 +42,14 @@ impl Client {
             let result = match message {
                 _ if self.signon_phase == SignonPhase::Disconnected => break,
                 // A tick of the last level can come after the next level's first message.
-                Ok(ServerMessage::Entity(_)) if self.is_guest && self.signon < 3 => continue,
+                Ok(ServerMessage::Entity(_)) if self.is_guest && self.signon < LAST_SIGNON => {
+                    continue;
+                }
                 Ok(ServerMessage::Entity(ref update)) => {
                     self.entities.update(&mut host.assets.region, update, time);
                     self.joined = true;
                     continue;
                 }
-
                 Ok(ServerMessage::ServerInfo(ref info)) => {
                     self.protocol = reader.protocol();
                     self.begin_level(info, host)
@@ -187,7 +189,6 @@ impl Client {
     fn begin_level(
         &mut self,
         info: &ServerInfo<'_>,
-
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
@@ -231,7 +232,7 @@ impl Client {
                 self.introduce(vars);
                 self.say(ClientMessage::Command(b"spawn"));
             }
-            3 => self.say(ClientMessage::Command(b"begin")),
+            LAST_SIGNON => self.say(ClientMessage::Command(b"begin")),
             _ => {}
         }
     }

@@ -5,13 +5,14 @@ use temblor_formats::demo::MAX_BLOCK_BYTES;
 use temblor_protocol::{Protocol, Reader, ServerMessage, stat};
 
 use crate::Client;
+use crate::client::LAST_SIGNON;
 use crate::status::{Intermission, Player};
 
 /// The bytes gathered for each write: a second or two of play.
 const BUFFER_LEN: usize = 32 * 1024;
 
-/// Shows `put` a block's worth of messages as a demo has them, with extensions as comments, and gives
-/// their length.
+/// Passes `put` as many messages as fit in a demo's block, with extensions turned into comments, and
+/// returns their length.
 fn translate(messages: &mut Reader<'_>, mut put: impl FnMut(&[u8])) -> usize {
     use ServerMessage as M;
     let mut len = 0;
@@ -51,6 +52,7 @@ pub struct Recorder {
     /// The file, in the base directory.
     path: Option<GamePath>,
     buffer: heapless::Vec<u8, BUFFER_LEN>,
+    /// Whether no block has been added yet.
     is_blank: bool,
     result: Result<(), IoError>,
 }
@@ -87,8 +89,8 @@ impl Recorder {
         }
     }
 
-    /// Adds the last stage of joining, as a guest in the middle of a level would be told it now.
-    pub fn add_standings(&mut self, platform: &mut dyn Platform, client: &Client) {
+    /// Adds the scores, stats and light styles that a host would send to a guest who joined now.
+    pub fn add_last_signon(&mut self, platform: &mut dyn Platform, client: &Client) {
         use ServerMessage as M;
         let status = &client.status;
         let mut add = |message| self.add_own(platform, client.controls.aim, &[message]);
@@ -108,11 +110,11 @@ impl Recorder {
             add(M::Stat { index, value });
         }
         client.styles.messages().chain(client.stats.messages()).for_each(&mut add);
-        add(M::Signon(3));
+        add(M::Signon(LAST_SIGNON));
     }
 
     /// Adds what a client that is in the middle of a level knows, and its server does not.
-    pub fn add_outlook(&mut self, platform: &mut dyn Platform, client: &Client) {
+    pub fn add_client_state(&mut self, platform: &mut dyn Platform, client: &Client) {
         let status = &client.status;
         let intermission = match status.intermission {
             Some(Intermission::Tally) => ServerMessage::Intermission,

@@ -18,7 +18,7 @@ pub(crate) struct SkyAndFog {
     /// The fog before the last change and after it, and the times between which it fades.
     fogs: [Fog; 2],
     fade: [f32; 2],
-    /// The level's `skyfog`, and the `r_skyfog` that it holds until.
+    /// The level's `skyfog`, and `r_skyfog` as the level began. The first counts until the second changes.
     sky_fog: Option<(f32, f32)>,
     /// The sky box that the level names, and the one that is wanted.
     skies: [Name; 2],

@@ -20,12 +20,14 @@ pub struct Identity {
     pub is_built_in: bool,
 }
 
-/// The addresses that `ban` has named: those that are like the first where the second has bits.
+/// The IPv4 address and the mask that `ban` was given.
 pub(crate) type Ban = [[u8; 4]; 2];
 
 /// Why someone may not join however much room there is, as a line.
 pub(crate) fn objection(
-    (from, version, offer): (Address, u8, Option<Offer<'_>>),
+    from: Address,
+    version: u8,
+    offer: Option<Offer<'_>>,
     identity: Identity,
     ban: Option<Ban>,
     vars: &Variables,

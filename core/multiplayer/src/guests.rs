@@ -14,11 +14,11 @@ use crate::admission::{Ban, objection};
 use crate::error::refusal;
 use crate::limiter::{Limiter, Rates};
 use crate::peer::Peer;
-use crate::queries::Noticeboard;
+use crate::queries::QueryResponder;
 use crate::socket::{datagrams_a_tick, now, set_aside};
 use crate::{Identity, Socket, SocketError, Var};
 
-/// A browser of games asks about each player and each rule, and sixteen may join from one machine.
+/// A server browser asks about each player and each rule, and sixteen may join from one machine.
 const QUERY_RATES: Rates = [rate(40, 100), rate(80, 50), rate(240, 10)];
 const CONNECT_RATES: Rates = [rate(5, 700), rate(40, 250), rate(80, 50)];
 /// The most datagrams that are taken from one guest in a tick.
@@ -26,11 +26,11 @@ const MAX_DATAGRAMS: u8 = 48;
 /// The longest reliable message in several fragments that a slow machine takes from a guest.
 const SMALL_INBOX: usize = 8000;
 /// How long a guest may take over its first datagram.
-const FIRST_PATIENCE: Millis = 8000;
+const FIRST_TIMEOUT: Millis = 8000;
 /// A guest that has been silent for this long makes way for a request from its own address.
-const GHOST_PATIENCE: Millis = 1000;
+const SAME_PORT_TIMEOUT: Millis = 1000;
 /// One that is playing makes way after this long for a request from its machine, which may have restarted.
-const SUSPECT_PATIENCE: Millis = 2500;
+const SAME_MACHINE_TIMEOUT: Millis = 2500;
 
 const fn rate(burst: u32, interval: u32) -> Rate {
     Rate { burst, interval }
@@ -39,26 +39,27 @@ const fn rate(burst: u32, interval: u32) -> Rate {
 struct Guest {
     id: ClientId,
     peer: Peer,
-    room: Span<u8>,
+    /// Those of its channel.
+    buffers: Span<u8>,
     extensions: u8,
     joined_at: Millis,
     /// Whether anything has come over its channel, which shows that its address is its own.
     has_spoken: bool,
     /// When its machine last asked to join from another port, while it was playing.
-    suspected_at: Option<Millis>,
+    rejoin_asked_at: Option<Millis>,
     /// Its datagrams in this tick.
     datagrams: u8,
 }
 
 impl Guest {
     /// Why it is to be dropped, if it has been silent for too long.
-    fn absence(&self, patience: Millis, now: Millis) -> Option<Departure> {
+    fn absence(&self, timeout: Millis, now: Millis) -> Option<Departure> {
         let heard_at = self.peer.channel.heard_at;
-        let is_ghost = self
-            .suspected_at
-            .is_some_and(|then| heard_at <= then && now > heard_at + SUSPECT_PATIENCE);
-        let is_gone = now > heard_at + if self.has_spoken { patience } else { FIRST_PATIENCE };
-        is_ghost.then_some(Departure::Rejoined).or(is_gone.then_some(Departure::Silent))
+        let has_restarted = self
+            .rejoin_asked_at
+            .is_some_and(|then| heard_at <= then && now > heard_at + SAME_MACHINE_TIMEOUT);
+        let is_gone = now > heard_at + if self.has_spoken { timeout } else { FIRST_TIMEOUT };
+        has_restarted.then_some(Departure::Rejoined).or(is_gone.then_some(Departure::Silent))
     }
 }
 
@@ -69,7 +70,7 @@ impl Guest {
 pub struct Guests {
     guests: Vec<Guest, MAX_PLAYERS>,
     /// The buffers that no guest has.
-    rooms: Vec<Span<u8>, MAX_PLAYERS>,
+    free_buffers: Vec<Span<u8>, MAX_PLAYERS>,
     queries: Limiter,
     connects: Limiter,
     /// The port, while others can join.
@@ -85,7 +86,7 @@ impl Guests {
     pub const fn new() -> Self {
         Self {
             guests: Vec::new(),
-            rooms: Vec::new(),
+            free_buffers: Vec::new(),
             queries: Limiter::new(),
             connects: Limiter::new(),
             port: None,
@@ -115,8 +116,8 @@ impl Guests {
             self.port = Some(port);
         }
         let inbox = if assets.platform.is_slow() { SMALL_INBOX } else { MAX_MESSAGE_BYTES };
-        while self.guests.len() + self.rooms.len() < slots {
-            self.rooms.extend([set_aside(assets, MAX_MESSAGE_BYTES + inbox)?]);
+        while self.guests.len() + self.free_buffers.len() < slots {
+            self.free_buffers.extend([set_aside(assets, MAX_MESSAGE_BYTES + inbox)?]);
         }
         Poll::Ready(Ok(()))
     }
@@ -127,7 +128,7 @@ impl Guests {
             while let Some(id) = self.guests.last().map(|guest| guest.id) {
                 self.part(id, Departure::GameOver, socket, assets);
             }
-            self.rooms.clear();
+            self.free_buffers.clear();
             socket.free_channels(assets);
             socket.rest(assets);
         }
@@ -142,8 +143,8 @@ impl Guests {
         assets: &mut Assets<'_>,
     ) {
         let Some(place) = self.guests.iter().position(|guest| guest.id == id) else { return };
-        let Guest { mut peer, room, has_spoken, .. } = self.guests.swap_remove(place);
-        self.rooms.extend([room]);
+        let Guest { mut peer, buffers, has_spoken, .. } = self.guests.swap_remove(place);
+        self.free_buffers.extend([buffers]);
         let reason: &[u8] = match why {
             Departure::Quit | Departure::Rejoined => return,
             _ if !has_spoken => return,
@@ -166,7 +167,8 @@ impl Guests {
     /// the game's.
     pub fn receive(
         &mut self,
-        (server, identity): (&mut Server, Identity),
+        server: &mut Server,
+        identity: Identity,
         socket: &mut Socket,
         scratch: &mut VecView<u8>,
         host: &mut Host<'_, '_>,
@@ -180,13 +182,12 @@ impl Guests {
                 Err(error) => return Ok(Err(error)),
             };
             if Control::is_one(host.assets.region.get(datagram)) {
-                self.answer((from, datagram), (server, identity), socket, host, now)?;
+                self.answer((from, datagram), server, identity, socket, host, now)?;
             } else if let Some(guest) = self.guests.iter_mut().find(|it| it.peer.address == from)
                 && guest.datagrams < MAX_DATAGRAMS
             {
                 (guest.datagrams, guest.has_spoken) = (guest.datagrams + 1, true);
-                let taken = match guest.peer.receive(datagram, scratch, socket, (host.assets, now))
-                {
+                let taken = match guest.peer.receive(datagram, scratch, socket, host.assets, now) {
                     Ok(None) => Ok(()),
                     Ok(Some(_)) => server.receive(host.assets, host.console, guest.id, scratch),
                     Err(error) => server.disconnect(
@@ -200,11 +201,11 @@ impl Guests {
                 taken?;
             }
         }
-        let patience = (host.console.vars.number(Var::NetMessageTimeout) as Millis)
+        let timeout = (host.console.vars.number(Var::NetMessageTimeout) as Millis)
             .max(1)
             .saturating_mul(1000);
         for guest in &self.guests {
-            if let Some(why) = guest.absence(patience.min(Millis::MAX / 2), now) {
+            if let Some(why) = guest.absence(timeout.min(Millis::MAX / 2), now) {
                 server.disconnect(host.assets, host.console, guest.id, why)?;
             }
         }
@@ -214,7 +215,8 @@ impl Guests {
     /// Sends each guest whatever is due. That can be a snapshot only if a tick `has_run` just now.
     pub fn send(
         &mut self,
-        (server, has_run): (&mut Server, bool),
+        server: &mut Server,
+        has_run: bool,
         socket: &mut Socket,
         scratch: &mut VecView<u8>,
         host: &mut Host<'_, '_>,
@@ -224,7 +226,7 @@ impl Guests {
             let mut parcel = peer.parcel(scratch);
             let sent = server.send(host.assets, host.console, (*id, &mut parcel), has_run);
             // QuakeSpasm takes no reliable message while it loads.
-            peer.send(&mut parcel, is_playing(server, *id), socket, (host.assets, now));
+            peer.send(&mut parcel, is_playing(server, *id), socket, host.assets, now);
             server.set_ping(*id, peer.ping());
             sent?;
         }
@@ -235,7 +237,8 @@ impl Guests {
     fn answer(
         &mut self,
         (from, datagram): (Address, Span<u8>),
-        (server, identity): (&mut Server, Identity),
+        server: &mut Server,
+        identity: Identity,
         socket: &mut Socket,
         host: &mut Host<'_, '_>,
         now: Millis,
@@ -245,12 +248,12 @@ impl Guests {
             Ok(Control::Connect { version, offer })
                 if self.connects.admits(from, CONNECT_RATES, now) =>
             {
-                if let Some(reason) = objection((from, version, offer), identity, self.ban, vars) {
+                if let Some(reason) = objection(from, version, offer, identity, self.ban, vars) {
                     socket.tell(*platform, from, Control::Reject(reason.as_bytes()));
                 } else {
                     let extensions = offer
                         .map_or(0, |Offer { extensions, .. }| extensions.min(Extensions::VERSION));
-                    self.admit((from, extensions), server, socket, host, now)?;
+                    self.admit(from, extensions, server, socket, host, now)?;
                 }
             }
             Ok(
@@ -260,7 +263,7 @@ impl Guests {
                     let guest = self.guests.iter().find(|guest| guest.id == id);
                     guest.map_or(0, |guest| ((now - guest.joined_at) / 1000) as i32)
                 };
-                Noticeboard { server, vars, identity, seconds_of }
+                QueryResponder { server, vars, identity, seconds_of }
                     .answer(query, from, socket, *platform);
             }
             _ => {}
@@ -268,10 +271,12 @@ impl Guests {
         Ok(())
     }
 
-    /// Lets someone in if there is room. One who gets no answer asks again, by when there may be.
+    /// Lets someone in if there is room. If a slot may be about to come free, they get no answer, and
+    /// so ask again.
     fn admit(
         &mut self,
-        (from, extensions): (Address, u8),
+        from: Address,
+        extensions: u8,
         server: &mut Server,
         socket: &mut Socket,
         host: &mut Host<'_, '_>,
@@ -287,10 +292,10 @@ impl Guests {
                 return Ok(());
             }
             // The request is an old one, or a stranger's.
-            Some(guest) if silence(guest) < GHOST_PATIENCE => return Ok(()),
+            Some(guest) if silence(guest) < SAME_PORT_TIMEOUT => return Ok(()),
             None if self.guests.len() >= server.guest_slots() => {
                 let is_absent =
-                    |guest: &&Guest| !guest.has_spoken && silence(guest) > SUSPECT_PATIENCE;
+                    |guest: &&Guest| !guest.has_spoken && silence(guest) > SAME_MACHINE_TIMEOUT;
                 leaver = self.guests.iter().find(is_absent);
             }
             _ => {}
@@ -304,28 +309,26 @@ impl Guests {
         let mut may_have_room = false;
         for guest in self.guests.iter_mut().filter(|it| it.peer.address.host() == from.host()) {
             if guest.has_spoken && is_playing(server, guest.id) {
-                guest.suspected_at = Some(now);
-                may_have_room |= silence(guest) > GHOST_PATIENCE / 4;
+                guest.rejoin_asked_at = Some(now);
+                may_have_room |= silence(guest) > SAME_PORT_TIMEOUT / 4;
             }
         }
-        let room = self.rooms.last().copied();
-        match room
-            .and_then(|room| Some((room, server.connect(from, Extensions::agreed(extensions))?)))
+        let buffers = self.free_buffers.last().copied();
+        match buffers
+            .and_then(|it| Some((it, server.connect(from, Extensions::agreed(extensions))?)))
         {
-            Some((room, id)) => {
-                let peer = Peer::new(from, room, MAX_MESSAGE_BYTES, now);
-                let (has_spoken, suspected_at) = (false, None);
+            Some((buffers, id)) => {
                 self.guests.extend([Guest {
                     id,
-                    peer,
-                    room,
+                    peer: Peer::new(from, buffers, MAX_MESSAGE_BYTES, now),
+                    buffers,
                     extensions,
                     joined_at: now,
-                    has_spoken,
-                    suspected_at,
+                    has_spoken: false,
+                    rejoin_asked_at: None,
                     datagrams: 0,
                 }]);
-                self.rooms.pop();
+                self.free_buffers.pop();
                 self.joins += 1;
                 socket.tell(host.assets.platform, from, Control::Accept { port, extensions });
             }

@@ -19,12 +19,13 @@ mod limiter;
 mod peer;
 mod queries;
 mod remote;
+mod signon_log;
 mod socket;
 mod variables;
 
 pub use admission::Identity;
 pub use error::{JoinError, JoinFailure, SocketError};
 pub use guests::Guests;
-pub use remote::Remote;
+pub use remote::{Recipient, Remote};
 pub use socket::{Socket, Traffic};
 pub use variables::Var;

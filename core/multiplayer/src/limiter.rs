@@ -11,7 +11,7 @@ pub(crate) type Rates = [Rate; 3];
 
 /// A sender that is over its own rate takes nothing from the others'.
 pub(crate) struct Limiter {
-    /// A machine has port 0.
+    /// The entry for a whole machine has port 0.
     senders: heapless::Vec<(Address, Allowance), MAX_SENDERS>,
     all: Allowance,
 }

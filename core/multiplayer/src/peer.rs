@@ -7,10 +7,10 @@ use temblor_resources::Assets;
 
 use crate::Socket;
 
-/// A side that has sent nothing for this long sends a message that means nothing, as does one that has not
-/// measured the round trip for so long.
+/// A [`NOP`] is sent after this long without a message, to keep the connection alive, and after this
+/// long without a reliable one, to measure the ping.
 const IDLE: Millis = 1000;
-/// That message, from either side.
+/// The message that means nothing. It has the same code in both directions.
 const NOP: u8 = 1;
 /// A farewell is not acknowledged, so it is said several times.
 const FAREWELLS: usize = 3;
@@ -26,9 +26,10 @@ pub(crate) struct Peer {
 }
 
 impl Peer {
-    /// The first `outgoing` bytes of `room` are for reliable messages to it, and the rest for those from it.
-    pub(crate) fn new(address: Address, room: Span<u8>, outgoing: usize, now: Millis) -> Self {
-        let (outgoing, incoming) = (room.slice(0..outgoing), room.slice(outgoing..room.len()));
+    /// The first `outgoing` bytes of `buffers` are for reliable messages to it, and the rest for those from it.
+    pub(crate) fn new(address: Address, buffers: Span<u8>, outgoing: usize, now: Millis) -> Self {
+        let (outgoing, incoming) =
+            (buffers.slice(0..outgoing), buffers.slice(outgoing..buffers.len()));
         Self { address, channel: Channel::new(now), outgoing, incoming, reliable_at: None }
     }
 
@@ -43,7 +44,8 @@ impl Peer {
         datagram: Span<u8>,
         message: &mut VecView<u8>,
         socket: &mut Socket,
-        (assets, now): (&mut Assets<'_>, Millis),
+        assets: &mut Assets<'_>,
+        now: Millis,
     ) -> Result<Option<Delivery>, NetError> {
         let (datagram, incoming) = assets.region.pair(datagram, self.incoming);
         let route = &mut socket.route(assets.platform, self.address);
@@ -67,7 +69,8 @@ impl Peer {
         parcel: &mut Parcel<'_>,
         probes: bool,
         socket: &mut Socket,
-        (assets, now): (&mut Assets<'_>, Millis),
+        assets: &mut Assets<'_>,
+        now: Millis,
     ) {
         let outgoing = assets.region.get_mut(self.outgoing);
         if let Some(message) = &mut parcel.reliable {

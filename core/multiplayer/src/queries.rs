@@ -21,8 +21,8 @@ const RULES: [&str; 10] = [
     "sv_maxspeed",
 ];
 
-/// A game, as a stranger may see it.
-pub(crate) struct Noticeboard<'a> {
+/// All that the answers are made from.
+pub(crate) struct QueryResponder<'a> {
     pub(crate) server: &'a Server,
     pub(crate) vars: &'a Variables,
     pub(crate) identity: Identity,
@@ -30,7 +30,7 @@ pub(crate) struct Noticeboard<'a> {
     pub(crate) seconds_of: &'a dyn Fn(ClientId) -> i32,
 }
 
-impl Noticeboard<'_> {
+impl QueryResponder<'_> {
     /// Answers a datagram, if it is a query that has an answer.
     pub(crate) fn answer(
         &self,

@@ -13,21 +13,22 @@ use temblor_resources::Assets;
 
 use crate::error::refusal;
 use crate::peer::Peer;
+use crate::signon_log::SignonLog;
 use crate::socket::{datagrams_a_tick, now, set_aside};
 use crate::{Identity, JoinFailure, Socket, SocketError, Var};
 
 /// How long a host may be silent, from the first request on. QuakeSpasm's longest silence is 5 s.
-const PATIENCE: Millis = 8000;
-/// How long one that still answers may keep a guest out of its level with no reliable message.
-const SIGNON_PATIENCE: Millis = 60_000;
+const TIMEOUT: Millis = 8000;
+/// How long a host that still answers may go without a reliable message while a guest waits to enter.
+const SIGNON_TIMEOUT: Millis = 60_000;
 /// The time between two requests to join.
 const RETRY: Millis = 1000;
 /// More than the longest reliable message of a client.
 const OUTGOING_BYTES: usize = 4096;
-/// The room for the messages that have told of the level.
-const INTRODUCTION_BYTES: usize = 96 << 10;
+/// The room for the [`SignonLog`].
+const SIGNON_LOG_BYTES: usize = 96 << 10;
 
-enum Stage {
+enum JoinPhase {
     Opening,
     /// The host's name has been asked for, at this time.
     Resolving(Millis),
@@ -45,23 +46,42 @@ enum Stage {
 pub struct Remote {
     /// As the player has named it.
     name: Name,
-    stage: Stage,
+    phase: JoinPhase,
     /// The channel's buffers.
-    room: Span<u8>,
-    /// The reliable messages that have told of this level, each after two bytes of its length, for a
-    /// recording that starts later. The number says how many bytes they take, or would.
-    introduction: (Span<u8>, usize),
+    buffers: Span<u8>,
+    signon_log: SignonLog,
     /// When the client was last in a level, or got a step nearer to one.
     advanced_at: Millis,
 }
 
-/// What has gone wrong: the network, or else what the host has sent.
+/// What the host's messages are given to.
+pub struct Recipient<'a> {
+    /// It acts on them.
+    pub client: &'a mut Client,
+    /// It adds them to a demo, if one is being recorded.
+    pub recorder: &'a mut Recorder,
+    /// Whether the client is waiting for the host. Only then does the host's silence count.
+    pub is_waiting: bool,
+}
+
+/// The outer error is the client's, about what the host has sent. The inner one is the connection's.
 type Outcome = Result<Result<(), JoinFailure>, ClientError>;
 
 impl From<SocketError> for JoinFailure {
     fn from(error: SocketError) -> Self {
         Self::Socket(error)
     }
+}
+
+/// The machine and the port of `HOST` or `HOST:PORT`, if it is well formed.
+fn split_host(name: &Name, usual_port: u16) -> Option<(&str, u16)> {
+    let text = str::from_utf8(name.as_bytes()).ok()?;
+    let (machine, port) = match text.split_once(':') {
+        Some((machine, port)) => (machine, port.parse().ok()?),
+        None => (text, usual_port),
+    };
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
+    (!machine.is_empty() && port != 0 && machine.bytes().all(is_plain)).then_some((machine, port))
 }
 
 /// The first line of what a host has said.
@@ -84,12 +104,11 @@ fn farewell(messages: &[u8]) -> Option<Name> {
 impl Remote {
     /// Starts to join the game at `HOST` or `HOST:PORT`.
     pub fn new(name: &[u8]) -> Self {
-        let introduction = (Span::EMPTY, 0);
         Self {
             name: Name::truncated(name),
-            stage: Stage::Opening,
-            room: Span::EMPTY,
-            introduction,
+            phase: JoinPhase::Opening,
+            buffers: Span::EMPTY,
+            signon_log: SignonLog::new(Span::EMPTY),
             advanced_at: 0,
         }
     }
@@ -101,26 +120,27 @@ impl Remote {
 
     /// Where it is, once it has let this machine in.
     pub fn address(&self) -> Option<Address> {
-        if let Stage::Joined(peer) = &self.stage { Some(peer.address) } else { None }
+        if let JoinPhase::Joined(peer) = &self.phase { Some(peer.address) } else { None }
     }
 
     /// The milliseconds that datagrams take there and back.
     pub fn ping(&self) -> Option<u16> {
-        if let Stage::Joined(peer) = &self.stage { Some(peer.ping()) } else { None }
+        if let JoinPhase::Joined(peer) = &self.phase { Some(peer.ping()) } else { None }
     }
 
-    /// Gives the client what has come, or else goes on asking to be let in. A host's silence counts only
-    /// while the client `is_waiting` for it. Only the outer error is the client's.
+    /// Gives the client what has come, or else goes on asking to be let in. Only the outer error is the
+    /// client's.
     pub fn receive(
         &mut self,
-        (client, recorder, is_waiting): (&mut Client, &mut Recorder, bool),
-        (socket, identity): (&mut Socket, Identity),
+        recipient: Recipient<'_>,
+        identity: Identity,
+        socket: &mut Socket,
         scratch: &mut VecView<u8>,
         host: &mut Host<'_, '_>,
     ) -> Outcome {
-        let outcome = match self.stage {
-            Stage::Joined(_) => self.hear((client, recorder, is_waiting), socket, scratch, host),
-            _ => Ok(match self.dial(client, (socket, identity), host) {
+        let outcome = match self.phase {
+            JoinPhase::Joined(_) => self.hear(recipient, socket, scratch, host),
+            _ => Ok(match self.dial(recipient.client, identity, socket, host) {
                 Poll::Ready(outcome) => outcome,
                 Poll::Pending => Ok(()),
             }),
@@ -132,23 +152,24 @@ impl Remote {
     /// Sends what the client has to say, if it `may_speak`, and else only that it is still there.
     pub fn send(
         &mut self,
-        (client, may_speak): (&mut Client, bool),
+        client: &mut Client,
+        may_speak: bool,
         socket: &mut Socket,
         scratch: &mut VecView<u8>,
         assets: &mut Assets<'_>,
     ) {
-        if let Stage::Joined(peer) = &mut self.stage {
+        if let JoinPhase::Joined(peer) = &mut self.phase {
             let (mut parcel, now) = (peer.parcel(scratch), now(assets.platform));
             if may_speak {
                 client.send(&mut parcel);
             }
-            peer.send(&mut parcel, true, socket, (assets, now));
+            peer.send(&mut parcel, true, socket, assets, now);
         }
     }
 
     /// Leaves the game, and closes the socket.
     pub fn hang_up(&mut self, socket: &mut Socket, assets: &mut Assets<'_>) {
-        if let Stage::Joined(peer) = &mut self.stage {
+        if let JoinPhase::Joined(peer) = &mut self.phase {
             let mut farewell = heapless::Vec::<u8, 1>::new();
             ClientMessage::Disconnect.write(&mut farewell, Protocol::PLAIN).ok();
             peer.bid_farewell(&farewell, socket, assets);
@@ -164,54 +185,45 @@ impl Remote {
         recorder: &mut Recorder,
         assets: &mut Assets<'_>,
     ) -> bool {
-        let (room, len) = self.introduction;
-        let Some(mut rest) = assets.region.get(room).get(..len) else { return false };
-        while let [low, high, after @ ..] = rest {
-            let message;
-            (message, rest) = after.split_at(u16::from_le_bytes([*low, *high]).into());
-            recorder.add(assets.platform, client, message);
-        }
-        recorder.add_standings(assets.platform, client);
-        recorder.add_outlook(assets.platform, client);
+        let Some(messages) = self.signon_log.messages(&assets.region) else { return false };
+        messages.for_each(|message| recorder.add(assets.platform, client, message));
+        recorder.add_last_signon(assets.platform, client);
+        recorder.add_client_state(assets.platform, client);
         true
     }
 
+    /// Goes on opening the socket, looking the host up and asking to be let in.
     fn dial(
         &mut self,
         client: &mut Client,
-        (socket, identity): (&mut Socket, Identity),
+        identity: Identity,
+        socket: &mut Socket,
         host: &mut Host<'_, '_>,
     ) -> Poll<Result<(), JoinFailure>> {
         let (assets, vars, name) = (&mut *host.assets, &host.console.vars, self.name);
-        let text = str::from_utf8(name.as_bytes()).unwrap_or_default();
-        let (machine, port) = match text.split_once(':') {
-            Some((machine, port)) => (machine, port.parse().unwrap_or(0)),
-            None => (text, vars.number(Var::Port) as u16),
-        };
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
-        if machine.is_empty() || port == 0 || !machine.bytes().all(is_plain) {
-            return Poll::Ready(Err(JoinFailure::BadAddress));
-        }
+        let (machine, port) =
+            split_host(&name, vars.number(Var::Port) as u16).ok_or(JoinFailure::BadAddress)?;
         let ad_hoc =
             Address::of_number(machine, port).filter(|it| matches!(it, Address::AdHoc(..)));
-        if let Stage::Opening = self.stage {
+        if let JoinPhase::Opening = self.phase {
             ready!(socket.open(assets, ad_hoc.map_or(Medium::Internet, |_| Medium::AdHoc), None))?;
-            self.room = set_aside(assets, OUTGOING_BYTES + MAX_MESSAGE_BYTES)?;
-            self.introduction.0 = set_aside(assets, INTRODUCTION_BYTES)?;
-            self.stage = Stage::Resolving(now(assets.platform));
+            self.buffers = set_aside(assets, OUTGOING_BYTES + MAX_MESSAGE_BYTES)?;
+            self.signon_log = SignonLog::new(set_aside(assets, SIGNON_LOG_BYTES)?);
+            self.phase = JoinPhase::Resolving(now(assets.platform));
         }
         let now = now(assets.platform);
-        if let Stage::Resolving(since) = self.stage {
-            let network = assets.platform.network().filter(|_| now < since + PATIENCE);
+        if let JoinPhase::Resolving(since) = self.phase {
+            let network = assets.platform.network().filter(|_| now < since + TIMEOUT);
             let address = match (ad_hoc, network) {
                 (Some(address), _) => Ok(address),
                 (_, Some(network)) => ready!(network.resolve(machine, port)),
                 (_, None) => Err(NetworkError::NoSuchHost),
             };
             let address = address.map_err(SocketError::Network)?;
-            self.stage = Stage::Asking { address, since, asked_at: None, gives_password: false };
+            self.phase =
+                JoinPhase::Asking { address, since, asked_at: None, gives_password: false };
         }
-        let Stage::Asking { address, since, asked_at, gives_password } = &mut self.stage else {
+        let JoinPhase::Asking { address, since, asked_at, gives_password } = &mut self.phase else {
             return Poll::Pending;
         };
         let password = vars.text(Var::Password);
@@ -222,11 +234,12 @@ impl Remote {
                 Ok(Control::Accept { port, extensions }) => {
                     client.connect_as_guest(Extensions::agreed(extensions), host.mixer);
                     let address = if port == 0 { from } else { from.with_port(port) };
-                    self.stage = Stage::Joined(Peer::new(address, self.room, OUTGOING_BYTES, now));
+                    self.phase =
+                        JoinPhase::Joined(Peer::new(address, self.buffers, OUTGOING_BYTES, now));
                     self.advanced_at = now;
                     return Poll::Ready(Ok(()));
                 }
-                // A password goes only to a host that has asked for it.
+                // A password goes only to a host that has asked for it, and the first time at once.
                 Ok(Control::Reject(why))
                     if first_line(why).is(refusal::NEEDS_PASSWORD.as_bytes())
                         && !password.is_empty() =>
@@ -239,7 +252,7 @@ impl Remote {
                 _ => {}
             }
         }
-        if now > *since + PATIENCE {
+        if now > *since + TIMEOUT {
             return Poll::Ready(Err(JoinFailure::NoAnswer));
         } else if asked_at.is_none_or(|then| now >= then + RETRY) {
             let offer = Offer {
@@ -258,14 +271,15 @@ impl Remote {
         Poll::Pending
     }
 
+    /// Takes the datagrams of a host that has let this machine in.
     fn hear(
         &mut self,
-        (client, recorder, is_waiting): (&mut Client, &mut Recorder, bool),
+        Recipient { client, recorder, is_waiting }: Recipient<'_>,
         socket: &mut Socket,
         message: &mut VecView<u8>,
         host: &mut Host<'_, '_>,
     ) -> Outcome {
-        let Stage::Joined(peer) = &mut self.stage else { return Ok(Ok(())) };
+        let JoinPhase::Joined(peer) = &mut self.phase else { return Ok(Ok(())) };
         let now = now(host.assets.platform);
         for _ in 0..datagrams_a_tick(host.assets.platform) {
             let datagram = match socket.receive(host.assets) {
@@ -275,7 +289,7 @@ impl Remote {
                 Err(error) => return Ok(Err(error.into())),
             };
             message.clear();
-            match peer.receive(datagram, message, socket, (host.assets, now)) {
+            match peer.receive(datagram, message, socket, host.assets, now) {
                 Err(_) if Control::is_one(host.assets.region.get(datagram)) => {}
                 Err(error) => return Ok(Err(JoinFailure::Channel(error))),
                 Ok(None) => {}
@@ -289,17 +303,12 @@ impl Remote {
                     let (had_level, levels) = (client.has_level(), client.levels_begun());
                     client.receive_and_record(message, host, recorder)?;
                     self.advanced_at = now;
-                    let ((room, len), is_new) =
-                        (&mut self.introduction, client.levels_begun() != levels);
+                    let is_new = client.levels_begun() != levels;
+                    if is_new {
+                        self.signon_log.clear();
+                    }
                     if is_new || !had_level {
-                        let start = if is_new { 0 } else { *len };
-                        *len = start.saturating_add(2 + message.len());
-                        if let Some([low, high, rest @ ..]) =
-                            host.assets.region.get_mut(*room).get_mut(start..*len)
-                        {
-                            [*low, *high] = (message.len() as u16).to_le_bytes();
-                            rest.copy_from_slice(message);
-                        }
+                        self.signon_log.push(&mut host.assets.region, message);
                     }
                     // The GE is still drawing the last level, from memory that the next messages would fill.
                     if is_new {
@@ -318,7 +327,7 @@ impl Remote {
             self.advanced_at = now;
         }
         let is_lost =
-            now > (peer.channel.heard_at + PATIENCE).min(self.advanced_at + SIGNON_PATIENCE);
+            now > (peer.channel.heard_at + TIMEOUT).min(self.advanced_at + SIGNON_TIMEOUT);
         Ok(if is_lost { Err(JoinFailure::Silent) } else { Ok(()) })
     }
 }

@@ -11,7 +11,8 @@ use crate::{SocketError, Var};
 
 /// The longest datagram.
 const MAX_DATAGRAM_BYTES: usize = 1 << 16;
-/// The frames between setting memory aside and using it, in which the screen comes to say what the wait is for.
+/// The frames between setting memory aside and opening the network, which blocks. They let the screen
+/// say what the wait is for.
 const SETTLING_FRAMES: u32 = 3;
 /// How long the network stays open with no socket, since getting onto it again takes a PSP seconds.
 const LINGER: Millis = 60_000;
@@ -25,13 +26,18 @@ pub struct Traffic {
     pub received: [u64; 2],
 }
 
+fn count([datagrams, bytes]: &mut [u64; 2], len: usize) {
+    *datagrams += 1;
+    *bytes += len as u64;
+}
+
 /// The network, once its memory has been set aside.
 #[derive(Clone, Copy)]
-struct Connection {
+struct OpenNetwork {
     medium: Medium,
-    /// The first of that memory. It has the last datagram.
+    /// The last datagram. The channels' buffers are set aside after it, and so go back with it.
     inbox: Span<u8>,
-    /// What the platform wants for the system.
+    /// The memory that the platform's network stack is lent.
     ram: Span<u8>,
     /// The frame in which it was set aside, until the network has been opened.
     opening_since: Option<u32>,
@@ -43,7 +49,7 @@ struct Connection {
 
 /// The one socket, and the search for games that is made through it.
 pub struct Socket {
-    connection: Option<Connection>,
+    opened: Option<OpenNetwork>,
     /// What has been sent and received.
     pub traffic: Traffic,
     /// The games nearby.
@@ -69,8 +75,7 @@ impl Link for Route<'_> {
     fn send(&mut self, datagram: &[u8]) {
         if let Some(network) = self.platform.network() {
             network.send(self.to, datagram);
-            let [count, bytes] = &mut self.traffic.sent;
-            (*count, *bytes) = (*count + 1, *bytes + datagram.len() as u64);
+            count(&mut self.traffic.sent, datagram.len());
         }
     }
 }
@@ -79,7 +84,7 @@ impl Socket {
     /// One that has never been opened.
     pub const fn new() -> Self {
         Self {
-            connection: None,
+            opened: None,
             traffic: Traffic { sent: [0; 2], received: [0; 2] },
             search: Search::new(),
         }
@@ -94,17 +99,17 @@ impl Socket {
 
     /// The network that there is a socket on, if there is one.
     pub fn medium(&self) -> Option<Medium> {
-        self.connection.filter(|it| it.bound.is_some()).map(|it| it.medium)
+        self.opened.filter(|it| it.bound.is_some()).map(|it| it.medium)
     }
 
     /// Whether the network is about to be opened.
     pub fn is_opening(&self) -> bool {
-        self.connection.is_some_and(|it| it.opening_since.is_some())
+        self.opened.is_some_and(|it| it.opening_since.is_some())
     }
 
     /// Whether the network is open, or about to be, with or without a socket.
     pub fn is_on(&self) -> bool {
-        self.connection.is_some()
+        self.opened.is_some()
     }
 
     /// Sees that there is a socket, on a port that others know or else on any. Call it once a frame for as
@@ -128,52 +133,52 @@ impl Socket {
         port: Option<u16>,
     ) -> Poll<Result<(), SocketError>> {
         let frame = assets.library.memory.frame();
-        let Some(connection) = self.connection.as_mut().filter(|it| it.medium == medium) else {
+        let Some(opened) = self.opened.as_mut().filter(|it| it.medium == medium) else {
             self.close(assets);
             let wanted = network(assets.platform)?.ram_wanted(medium);
             let room = set_aside(assets, MAX_DATAGRAM_BYTES + wanted)?;
             let (inbox, ram) =
                 (room.slice(0..MAX_DATAGRAM_BYTES), room.slice(MAX_DATAGRAM_BYTES..room.len()));
             let (opening_since, used_at) = (Some(frame), now(assets.platform));
-            self.connection =
-                Some(Connection { medium, inbox, ram, opening_since, bound: None, used_at });
+            self.opened =
+                Some(OpenNetwork { medium, inbox, ram, opening_since, bound: None, used_at });
             return Poll::Pending;
         };
         let network = network(assets.platform)?;
-        if connection.opening_since.is_some_and(|since| frame - since < SETTLING_FRAMES) {
+        if opened.opening_since.is_some_and(|since| frame - since < SETTLING_FRAMES) {
             return Poll::Pending;
-        } else if connection.opening_since.take().is_some() {
-            network.open(medium, assets.region.get_mut(connection.ram))?;
+        } else if opened.opening_since.take().is_some() {
+            network.open(medium, assets.region.get_mut(opened.ram))?;
         }
-        if connection.bound != Some(port) {
-            if connection.bound.take().is_some() {
+        if opened.bound != Some(port) {
+            if opened.bound.take().is_some() {
                 network.unbind();
             }
             network.bind(port)?;
-            connection.bound = Some(port);
+            opened.bound = Some(port);
         }
         Poll::Ready(Ok(()))
     }
 
     /// Closes the socket, if there is one. The network follows after a while.
     pub fn rest(&mut self, assets: &mut Assets<'_>) {
-        let Some(connection) = &mut self.connection else { return };
+        let Some(opened) = &mut self.opened else { return };
         let now = now(assets.platform);
-        if connection.bound.take().is_some() {
+        if opened.bound.take().is_some() {
             assets.platform.network().into_iter().for_each(|network| network.unbind());
-            connection.used_at = now;
-        } else if now > connection.used_at + LINGER || connection.opening_since.is_some() {
+            opened.used_at = now;
+        } else if now > opened.used_at + LINGER || opened.opening_since.is_some() {
             self.close(assets);
         }
     }
 
     /// Closes the socket and the network, and gives back all the memory that has been set aside.
     pub fn close(&mut self, assets: &mut Assets<'_>) {
-        let Some(connection) = self.connection.take() else { return };
-        let Connection { inbox, ram, .. } = connection;
-        let network = assets.platform.network().filter(|_| connection.opening_since.is_none());
+        let Some(opened) = self.opened.take() else { return };
+        let OpenNetwork { inbox, ram, .. } = opened;
+        let network = assets.platform.network().filter(|_| opened.opening_since.is_none());
         let has_ram = network.is_none_or(|network| {
-            if connection.bound.is_some() {
+            if opened.bound.is_some() {
                 network.unbind();
             }
             network.close()
@@ -188,11 +193,10 @@ impl Socket {
 
     /// Gives back what has been set aside for channels, of which there must be none left.
     pub(crate) fn free_channels(&mut self, assets: &mut Assets<'_>) {
-        if let Some(connection) = self.connection {
-            assets
-                .library
-                .memory
-                .give_back(&mut assets.region, Span::new(connection.inbox.offset(), 0));
+        if let Some(opened) = self.opened {
+            // Memory is set aside downwards, so all that lies below the inbox is the channels'.
+            let below_inbox = Span::new(opened.inbox.offset(), 0);
+            assets.library.memory.give_back(&mut assets.region, below_inbox);
         }
     }
 
@@ -236,15 +240,15 @@ impl Socket {
         &mut self,
         assets: &mut Assets<'_>,
     ) -> Result<Option<(Address, Span<u8>)>, SocketError> {
-        let Some(Connection { inbox, bound: Some(_), .. }) = self.connection else {
+        let Some(OpenNetwork { inbox, bound: Some(_), .. }) = self.opened else {
             return Ok(None);
         };
         let received = network(assets.platform)?.receive(assets.region.get_mut(inbox));
         let Some((from, len)) = received.inspect_err(|_| self.close(assets))? else {
             return Ok(None);
         };
-        let (datagram, [count, bytes]) = (inbox.slice(0..len), &mut self.traffic.received);
-        (*count, *bytes) = (*count + 1, *bytes + len as u64);
+        let datagram = inbox.slice(0..len);
+        count(&mut self.traffic.received, len);
         if let Ok(Control::Server(summary)) = Control::parse(assets.region.get(datagram)) {
             self.search.hear(from, &summary, now(assets.platform));
         }

@@ -89,7 +89,7 @@ impl Controls {
     /// One tick's input for a game that has no server: a move whose angles are how far to turn.
     pub fn relative_move(&mut self, steering: &Steering, seconds: f32, vars: &Variables) -> Move {
         self.aim = Angles::ZERO;
-        self.steer(steering, seconds, (&Status::new(), vars))
+        self.steer(steering, seconds, &Status::new(), vars)
     }
 
     pub(crate) fn press(&mut self, action: Action, key: &[u8]) {
@@ -131,7 +131,8 @@ impl Controls {
         &mut self,
         steering: &Steering,
         seconds: f32,
-        (status, vars): (&Status, &Variables),
+        status: &Status,
+        vars: &Variables,
     ) -> Move {
         let runs = self.is_down(Action::Speed) != vars.is_on(Var::ClAlwaysRun);
         let mouse = steering.mouse.map(|counts| counts * vars.number(Var::Sensitivity));

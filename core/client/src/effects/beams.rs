@@ -38,12 +38,7 @@ impl Beams {
 
     /// Adds the beams' pieces to a frame's scene. The player's own starts wherever the player now
     /// is (`CL_UpdateTEnts`).
-    pub(crate) fn advance(
-        &mut self,
-        time: f32,
-        (viewer, at): (u16, Vec3),
-        scene: &mut SceneEntities,
-    ) {
+    pub(crate) fn advance(&mut self, time: f32, viewer: u16, at: Vec3, scene: &mut SceneEntities) {
         self.0.retain(|beam| beam.until >= time);
         // The pieces roll at random, but hold still while time does.
         let mut random = Random::new(time.to_bits());

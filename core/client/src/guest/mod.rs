@@ -16,6 +16,7 @@ pub(crate) use playout::Playout;
 pub use prediction::Corrections;
 pub(crate) use prediction::Prediction;
 
+use crate::client::LAST_SIGNON;
 use crate::{Client, ClientError, Host, Recorder, SignonPhase};
 
 type Snapshot = Vec<u8, MAX_UNRELIABLE_BYTES>;
@@ -43,8 +44,8 @@ impl Client {
         let first = Reader::new(message, self.protocol).next();
         if numbered.is_none() && !matches!(first, Some(Ok(ServerMessage::Time(_)))) {
             return self.receive_and_record(message, host, recorder);
-        } else if self.signon < 3 {
-            // It is of the last level.
+        } else if self.signon < LAST_SIGNON {
+            // It is a late snapshot of the level before.
             return Ok(());
         } else if message.len() > MAX_UNRELIABLE_BYTES {
             self.show_snapshots(true, host, recorder)?;
@@ -102,7 +103,7 @@ impl Client {
         Ok(())
     }
 
-    /// Reads the start of a snapshot, which cannot wait.
+    /// Gives the prediction the player's state from the start of a snapshot, before that is due to be shown.
     fn correct_prediction(&mut self, snapshot: &[u8], host: &Host<'_, '_>) {
         let mut messages = Reader::new(snapshot, self.protocol);
         if let Some(Ok(ServerMessage::Motion { entity, last_move, state })) = messages.next() {

@@ -1,7 +1,7 @@
-//! The snapshots that have come from another machine, and have yet to be shown.
+//! A jitter buffer: the snapshots that have come from another machine, and have yet to be shown.
 //!
-//! The client's time stands still whenever it has none to go on to, so on a bad link it falls behind
-//! until one is usually waiting. While they wait longer than they need, it runs a little fast.
+//! The client's clock stops whenever the buffer is empty, so on a bad link it falls behind until a
+//! snapshot is usually waiting. While snapshots wait longer than they need to, the clock runs a little fast.
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{OutOfMemory, Region, Span};
@@ -11,7 +11,7 @@ use temblor_resources::Memory;
 
 use super::Snapshot;
 
-/// How many are kept, whether shown or not. A server takes differences from no more than half as many.
+/// How many snapshots are kept, whether shown or not. A delta refers at most half as many back.
 const KEPT: u32 = 16;
 
 #[derive(Clone, Copy, Pod, Zeroable)]

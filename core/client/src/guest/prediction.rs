@@ -31,19 +31,32 @@ pub struct Corrections {
     pub large: u32,
 }
 
+/// An entity that the player stands on, such as a lift.
+#[derive(Clone, Copy)]
+struct Ride {
+    entity: u16,
+    /// From where the last snapshot had it to where it is drawn.
+    offset: Vec3,
+}
+
+impl Ride {
+    /// On the world, or in the air.
+    const NONE: Self = Self { entity: 0, offset: Vec3::ZERO };
+}
+
 pub(crate) struct Prediction {
     moves: Deque<Move, MAX_MOVES>,
     /// The number of the last move.
     last: u16,
-    /// After that move.
+    /// The player's state after that move.
     state: Option<State>,
     obstacles: Vec<Obstacle, { Obstacle::MAX }>,
     /// How far the last move went.
     stride: Vec3,
-    /// What is left to be made up.
+    /// The part of the corrections that has yet to be shown.
     error: Vec3,
-    /// What the player stood on in the last frame, and how far that was drawn from where it is.
-    ride: (u32, Vec3),
+    /// As of the last frame.
+    ride: Ride,
     pub(super) corrections: Corrections,
 }
 
@@ -56,7 +69,7 @@ impl Prediction {
             obstacles: Vec::new(),
             stride: Vec3::ZERO,
             error: Vec3::ZERO,
-            ride: (0, Vec3::ZERO),
+            ride: Ride::NONE,
             corrections: Corrections { count: 0, large: 0 },
         }
     }
@@ -146,17 +159,18 @@ impl Prediction {
         behind: f32,
         drawn_at: impl Fn(u16) -> Option<Vec3>,
     ) -> Option<Vec3> {
-        let ride =
-            self.ground().and_then(|(lift, origin)| Some((lift.into(), drawn_at(lift)? - origin)));
-        let (last, ride) = (self.ride, ride.unwrap_or((0, Vec3::ZERO)));
-        self.ride = ride;
-        if last.0 != ride.0 {
-            self.error += last.1 - ride.1;
+        let ride = self
+            .ground()
+            .and_then(|(entity, origin)| Some(Ride { entity, offset: drawn_at(entity)? - origin }));
+        let ride = ride.unwrap_or(Ride::NONE);
+        let last = core::mem::replace(&mut self.ride, ride);
+        if last.entity != ride.entity {
+            self.error += last.offset - ride.offset;
         }
         let fades = self.error.length() < LONGEST_SLIDE;
         self.error =
             if fades { self.error * math::max(1.0 - FADE_RATE * seconds, 0.0) } else { Vec3::ZERO };
-        let place = self.body()?.origin + ride.1 + self.error - self.stride * behind;
+        let place = self.body()?.origin + ride.offset + self.error - self.stride * behind;
         (place.length() < 1e7).then_some(place)
     }
 }

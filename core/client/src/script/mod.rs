@@ -199,7 +199,8 @@ impl Script {
     pub(crate) fn draw(
         &mut self,
         entry: Entry,
-        (canvas, wants_scores): (&mut Canvas, bool),
+        canvas: &mut Canvas,
+        wants_scores: bool,
         inputs: HudInputs<'_>,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {

@@ -55,7 +55,8 @@ pub(crate) struct View {
     pub(crate) warp: f32,
     pub(crate) tints: Tints,
     /// How the last blow turned the view, and for how much longer it does.
-    kick: (Vec3, f32),
+    kick: Vec3,
+    kick_seconds: f32,
     /// The height of the player's origin, with steps smoothed out.
     smooth_height: Option<f32>,
     /// The weapon model's number, and its frames.
@@ -73,7 +74,8 @@ impl View {
             is_wet: false,
             warp: 0.0,
             tints: Tints::NONE,
-            kick: (Vec3::ZERO, 0.0),
+            kick: Vec3::ZERO,
+            kick_seconds: 0.0,
             smooth_height: None,
             weapon_frames: (0, Animation::still(0)),
         }
@@ -82,7 +84,8 @@ impl View {
     pub(crate) fn begin_level(&mut self) {
         self.tints.calm();
         self.warp = 0.0;
-        (self.weapon, self.smooth_height, self.kick.1, self.weapon_frames.0) = (None, None, 0.0, 0);
+        (self.weapon, self.smooth_height, self.kick_seconds, self.weapon_frames.0) =
+            (None, None, 0.0, 0);
     }
 
     /// Flashes the view, and knocks it away from a blow (`V_ParseDamage`).
@@ -98,7 +101,8 @@ impl View {
         let (push, axes) = ((from - at.origin).normalized() * force, at.angles.axes());
         let pitch = push.dot(axes.forward) * vars.number(Var::VKickPitch);
         let roll = push.dot(axes.right) * vars.number(Var::VKickRoll);
-        self.kick = (Vec3::new(pitch, 0.0, roll).map(within_a_turn), vars.number(Var::VKickTime));
+        self.kick = Vec3::new(pitch, 0.0, roll).map(within_a_turn);
+        self.kick_seconds = vars.number(Var::VKickTime);
     }
 
     /// Places the eye and the weapon (`V_CalcRefdef`).
@@ -127,7 +131,8 @@ impl View {
         self.camera.origin =
             feet + offset.zip(EYE_RANGE[0], math::max).zip(EYE_RANGE[1], math::min);
 
-        let kick = self.kick.0 * math::clamp(self.kick.1 / vars.number(Var::VKickTime), 0.0, 1.0);
+        let kick =
+            self.kick * math::clamp(self.kick_seconds / vars.number(Var::VKickTime), 0.0, 1.0);
         let mut angles = Vec3::from(aim) + kick;
         angles.z += within_a_turn(lean(velocity.dot(axes.right), vars));
         if status.is_dead() {
@@ -161,7 +166,7 @@ impl View {
         self.tint = self.tints.blend(inside, status, vars.number(Var::GlCshiftPercent));
         self.tints.fade(seconds);
         if !status.paused {
-            self.kick.1 = math::max(self.kick.1 - seconds, 0.0);
+            self.kick_seconds = math::max(self.kick_seconds - seconds, 0.0);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::Steering;
 use crate::Var;
 use crate::controls::{Action, Controls};
 use crate::status::Status;
-pub(crate) use weapon_list::{Weapon, WeaponList};
+pub(crate) use weapon_list::{Weapon, WeaponList, WeaponLists};
 
 /// The ticks that the button is held for before the wheel opens. Less is a tap.
 const HOLD_TICKS: u32 = 10;
@@ -56,7 +56,8 @@ impl Wheel {
         steering: &Steering,
         controls: &mut Controls,
         weapon_list: &WeaponList,
-        (status, vars): (&Status, &Variables),
+        status: &Status,
+        vars: &Variables,
     ) -> Steering {
         if !controls.is_down(Action::WeaponWheel) {
             if self.is_open() {

@@ -82,14 +82,25 @@ pub(crate) struct WeaponList(
     heapless::Vec<(heapless::Vec<u8, MAX_WEAPON_NAME>, Weapon<'static>), MAX_WHEEL_WEAPONS>,
 );
 
+/// The game's list, and the one that a demo or another machine has put over it.
+pub(crate) struct WeaponLists {
+    pub(crate) own: WeaponList,
+    pub(crate) remote: WeaponList,
+}
+
+impl WeaponLists {
+    pub(crate) const fn new() -> Self {
+        Self { own: WeaponList::new(), remote: WeaponList::new() }
+    }
+
+    pub(crate) fn in_force(&self) -> &WeaponList {
+        if self.remote.0.is_empty() { &self.own } else { &self.remote }
+    }
+}
+
 impl WeaponList {
     pub(crate) const fn new() -> Self {
         Self(heapless::Vec::new())
-    }
-
-    /// The second of two, unless that is empty.
-    pub(crate) fn in_force([own, remote]: &[Self; 2]) -> &Self {
-        if remote.0.is_empty() { own } else { remote }
     }
 
     /// Clockwise from the top.

@@ -136,14 +136,14 @@ impl Quake {
             return Ok(());
         }
         guests
-            .receive((server, *identity), socket, to_client.lend(), host)?
+            .receive(server, *identity, socket, to_client.lend(), host)?
             .map_err(PlayError::Socket)
     }
 
     /// Sends them what is due, which after a tick that `has_run` may be a snapshot.
     pub(crate) fn tell_guests(&mut self, host: &mut Host<'_, '_>, has_run: bool) -> Outcome {
         let Self { server, guests, socket, to_client, .. } = self;
-        Ok(guests.send((server, has_run), socket, to_client.lend(), host)?)
+        Ok(guests.send(server, has_run, socket, to_client.lend(), host)?)
     }
 
     /// Closes the links of the clients that the server has dropped.
@@ -163,7 +163,7 @@ impl Quake {
             server.recap(host.assets, host.console, to_client, |bytes, platform| {
                 recorder.add(platform, client, bytes)
             });
-            recorder.add_outlook(host.assets.platform, client);
+            recorder.add_client_state(host.assets.platform, client);
         }
     }
 }

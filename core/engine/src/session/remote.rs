@@ -1,7 +1,7 @@
 //! A level on another machine's server, with the client connected to it.
 
 use temblor_client::{Host, SignonPhase};
-use temblor_multiplayer::Remote;
+use temblor_multiplayer::{Recipient, Remote};
 use temblor_server::Server;
 
 use super::level::{LevelLoader, LoadStep};
@@ -68,8 +68,9 @@ impl RemoteSession {
     fn receive(&mut self, quake: &mut Quake, host: &mut Host<'_, '_>, is_waiting: bool) -> Outcome {
         let Quake { client, recorder, socket, identity, to_client, .. } = quake;
         let heard = self.link.receive(
-            (client, recorder, is_waiting),
-            (socket, *identity),
+            Recipient { client, recorder, is_waiting },
+            *identity,
+            socket,
             to_client.lend(),
             host,
         )?;
@@ -78,6 +79,6 @@ impl RemoteSession {
 
     fn send(&mut self, quake: &mut Quake, host: &mut Host<'_, '_>, may_speak: bool) {
         let Quake { client, socket, to_client, .. } = quake;
-        self.link.send((client, may_speak), socket, to_client.lend(), host.assets);
+        self.link.send(client, may_speak, socket, to_client.lend(), host.assets);
     }
 }
