@@ -1,8 +1,10 @@
 //! A game's manifest: its title, menus, actions, help, variables and extensions.
 //!
 //! It is made of layers: Quake's, then a built-in game's, then the file in the game's folder. Each
-//! thing comes from the last layer that gives it.
+//! thing comes from the last layer that gives it. `load` reads and checks the layers, and `statement`
+//! parses a line.
 
+mod load;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -11,17 +13,15 @@ mod text;
 use core::fmt;
 
 use temblor_base::text::until_nul;
-use temblor_base::{GamePath, Name, Path, Platform, Printable};
-use temblor_console::{Command, MAX_GAME_VARIABLES, Source, Variables};
+use temblor_base::{Name, Platform, Printable};
+use temblor_console::{Source, Variables};
 
-use crate::built_in::{self, BuiltIn};
-use crate::own_file::{self, Fault, Format};
-use crate::starts_with;
+use crate::built_in;
+use crate::own_file::Fault;
 pub use statement::{Effect, Extension, MAX_PICTURE_NAME, PageName, Style, Words};
-use statement::{Mistake, Statement, WORD_END};
+use statement::{Mistake, Statement};
 
 const FILE: &str = "manifest.cfg";
-const FORMAT: Format = Format("// Temblor manifest, version");
 const QUAKES: &str = include_str!("../../manifests/quake.cfg");
 /// The titles of well-known folders, which have no manifest.
 const TITLES: [(&[u8], &str); 3] = [
@@ -33,11 +33,6 @@ const TITLES: [(&[u8], &str); 3] = [
 /// The most lines that say something, in all layers, and the bytes of their words.
 const MAX_LINES: usize = 192;
 const TEXT_BYTES: usize = 10 * 1024;
-/// The longest line.
-const MAX_LINE_LEN: usize = 512;
-/// How many small rows a page has room for. A large one counts as [`LARGE_ROW`] thirds of one.
-const PAGE_ROWS: usize = 13;
-const LARGE_ROW: usize = 5;
 
 /// Why a game's manifest cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,126 +159,6 @@ impl Manifest {
             manifest.last(|it| if let Statement::Title(text) = it { Some(text) } else { None });
         let known = TITLES.iter().find(|(known, _)| folder.is(known)).map(|it| it.1);
         visit(title.or(known).unwrap_or_default())
-    }
-
-    /// Becomes Quake's, under a built-in game's if there is one.
-    pub(crate) fn start_from(&mut self, parent: Option<&BuiltIn>) {
-        self.text.clear();
-        self.lines.clear();
-        self.add(QUAKES.as_bytes(), Layer::Quake).ok();
-        self.add(parent.map_or("", |game| game.manifest).as_bytes(), Layer::BuiltIn).ok();
-    }
-
-    /// Adds the file in a game's folder, if it has one.
-    #[inline(never)] // The file takes 16 KiB of stack.
-    pub(crate) fn add_file(
-        &mut self,
-        platform: &mut dyn Platform,
-        folder: Name,
-    ) -> Result<(), ManifestError> {
-        let (path, mut buffer) = (GamePath::new(folder, &[FILE.as_bytes()]), [0; _]);
-        let file = own_file::read_whole(platform.open(Path::Data(&path)), platform, &mut buffer);
-        self.add(file.map_err(ManifestError::File)?, Layer::Folder)
-    }
-
-    fn add(&mut self, file: &[u8], layer: Layer) -> Result<(), ManifestError> {
-        let mut line = heapless::Vec::<u8, { MAX_LINE_LEN + 1 }>::new();
-        let (mut number, mut last, mut outcome) = (1, 0, Ok(()));
-        let mut take = |byte: u8| match (core::mem::replace(&mut last, byte), byte) {
-            (b'\r', b'\n') => {}
-            (_, b'\r' | b'\n') => {
-                outcome = outcome
-                    .and_then(|()| FORMAT.check_version(&line).map_err(ManifestError::File))
-                    .and_then(|()| {
-                        self.add_line(&line, layer).map_err(|it| ManifestError::Line(number, it))
-                    });
-                line.clear();
-                number += 1;
-            }
-            _ => _ = line.push(byte),
-        };
-        text::decode(file, &mut take);
-        take(b'\n');
-        outcome
-    }
-
-    fn add_line(&mut self, line: &[u8], layer: Layer) -> Result<(), Mistake> {
-        const FULL: Mistake = "is more than a manifest has room for";
-        let (command, start) = (Command::parse(line), self.text.len());
-        if command.word_count() == 0 {
-            return Ok(());
-        } else if line.len() > MAX_LINE_LEN {
-            return Err("has over 512 characters");
-        }
-        for (index, word) in command.words_from(0).enumerate() {
-            let is_keyword = index == 0 || index == 2 && command.is("if");
-            let letter =
-                |&byte: &u8| char::from(if is_keyword { byte.to_ascii_lowercase() } else { byte });
-            let mut letters = word.iter().map(letter).chain([WORD_END]);
-            letters.try_for_each(|letter| self.text.push(letter)).map_err(|_| FULL)?;
-        }
-        let section = self.section_of(Words(&self.text[start..]).parse()?, layer)?;
-        let words = [start, self.text.len()].map(|place| place as u16);
-        self.lines.push(Line { words, layer, section }).map_err(|_| FULL)
-    }
-
-    /// Where a new line belongs, if it makes sense after those before it.
-    fn section_of(&self, statement: Statement<'_>, layer: Layer) -> Result<Section, Mistake> {
-        let declares =
-            |wanted: &str| self.variables().any(|name| name.eq_ignore_ascii_case(wanted));
-        let own = self.lines.iter().filter(|line| line.layer == layer);
-        match statement {
-            // The binding that the menu makes is the player's, and could otherwise replace their files.
-            Statement::Action { command, .. }
-                if layer == Layer::Folder && !self.may_bind(command) =>
-            {
-                Err("has an action that is no +button, no impulse and none that it inherits")
-            }
-            Statement::Action { .. } => Ok(Section::Actions),
-            Statement::Help(_) => Ok(Section::Help),
-            Statement::Menu { page, .. }
-                if own.clone().any(|it| it.section == Section::Page(page)) =>
-            {
-                Err("starts a menu that the manifest has already")
-            }
-            Statement::Menu { page, .. } => Ok(Section::Page(page)),
-            // Otherwise a row could have the player change the engine's settings under another label.
-            Statement::Row { effect, .. } if effect.variable().is_some_and(|it| !declares(it)) => {
-                Err("sets a variable that no line above it declares")
-            }
-            Statement::Row { style, .. } => {
-                let mut sections = own.clone().map(|line| line.section);
-                let page = sections.rfind(|it| matches!(it, Section::Page(_)));
-                let page = page.ok_or("is a row, but comes before any menu")?;
-                let height = |style| if style == Style::Small { 3 } else { LARGE_ROW };
-                let rows = own.filter(|line| line.section == page).filter_map(|it| self.row(it));
-                let total = rows.map(|row| height(row.style)).sum::<usize>() + height(style);
-                (total <= 3 * PAGE_ROWS)
-                    .then_some(page)
-                    .ok_or("is a row that its menu has no room for")
-            }
-            Statement::Variable { name, .. } if !declares(name) => {
-                let is_new = |&(at, name): &(usize, &str)| {
-                    !self.variables().take(at).any(|other| other.eq_ignore_ascii_case(name))
-                };
-                let has_room =
-                    self.variables().enumerate().filter(is_new).count() < MAX_GAME_VARIABLES;
-                has_room
-                    .then_some(Section::General)
-                    .ok_or("declares a variable after the sixteenth")
-            }
-            _ => Ok(Section::General),
-        }
-    }
-
-    /// Whether a mod may offer a command for binding.
-    fn may_bind(&self, command: &str) -> bool {
-        let is_input = command.starts_with('+') || starts_with(command.as_bytes(), b"impulse ");
-        let is_same = |line: &Line| {
-            matches!(self.statement(line), Some(Statement::Action { command: known, .. })
-                if known.eq_ignore_ascii_case(command))
-        };
-        (is_input && !command.contains(';')) || self.lines.iter().any(is_same)
     }
 
     fn words(&self, line: &Line) -> Words<'_> {
