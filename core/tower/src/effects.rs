@@ -152,6 +152,12 @@ impl Effects {
         }
     }
 
+    /// Flashes the screen and plays a sound, for progress in a contract or in the story.
+    pub(crate) fn congratulate(&mut self, actors: &Actors, sound: Sound) {
+        self.gain = 20;
+        self.sound_here(actors, sound);
+    }
+
     /// A sound of the player's own.
     pub(crate) fn sound_here(&mut self, actors: &Actors, sound: Sound) {
         self.sound(actors, sound, actors.player_at());

@@ -118,7 +118,7 @@ impl Wave<'_> {
             if !self.floor.is_protected(plot) {
                 let walls = self.floor.walls_of(plot);
                 self.floor.flip(plot);
-                self.upset(plot, walls, false);
+                self.after_rewrite(plot, walls, false);
             }
         }
     }

@@ -54,6 +54,12 @@ pub(crate) struct State {
     pub(crate) floors: [FloorNotes; ALL_FLOORS as usize],
 }
 
+impl State {
+    pub(crate) fn residents_of(&self, floor: u32) -> u16 {
+        self.residents[floor as usize % 256]
+    }
+}
+
 /// What has been counted as it happened.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

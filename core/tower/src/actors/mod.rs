@@ -170,6 +170,11 @@ impl Actor {
     }
 
     #[inline]
+    pub(crate) fn is_or_was_monster(&self) -> bool {
+        matches!(self.body(), Body::Monster | Body::DeadMonster)
+    }
+
+    #[inline]
     pub(crate) fn is_alive(&self) -> bool {
         matches!(self.body(), Body::Player | Body::Person | Body::Monster)
     }

@@ -120,7 +120,7 @@ impl Actors {
     }
 
     fn head(&mut self, id: ActorId) -> &mut u16 {
-        let is_monster = matches!(self[id].body(), Body::Monster | Body::DeadMonster);
+        let is_monster = self[id].is_or_was_monster();
         &mut self.buckets[usize::from(is_monster)][bucket_of(self.table[id.index()].at)]
     }
 

@@ -4,8 +4,7 @@ use temblor_base::math;
 
 use super::{Activity, Actor, ActorId, Body, MAX_ACTORS, Role, STRIDE_STEPS, flag};
 use crate::dice::{Dice, Topic};
-use crate::floor::Floor;
-use crate::floor::{Aim, Kind, MAX_ROOMS, Way, Zone};
+use crate::floor::{Aim, Floor, Kind, MAX_ROOMS, Way, Zone};
 use crate::place::{Offset, Point, length, scaled};
 use crate::systems::Npcs;
 use crate::world::SECOND;

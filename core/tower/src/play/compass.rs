@@ -22,8 +22,9 @@ stored! {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Compass {
-    /// The code of who was last looked for, and the actor that was found, or the player for none.
+    /// The [`Sought::code`] of whoever was last looked for, or 0.
     sought: u32,
+    /// The actor that was found, or the player if none was.
     found: ActorId,
     pub(crate) pin: u8,
     spare: u8,
@@ -78,9 +79,7 @@ impl Guide<'_> {
     /// Whether this floor has such a thing, as far as the player knows.
     pub(crate) fn can_pin(&self, pin: Pin) -> bool {
         match pin {
-            Pin::Trader | Pin::Steward => {
-                self.state.residents[self.floor.record.number as usize % 256] > 0
-            }
+            Pin::Trader | Pin::Steward => self.state.residents_of(self.floor.record.number) > 0,
             Pin::Landmark | Pin::Prize | Pin::Event => self.pinned_plot(pin).is_some(),
             _ => true,
         }

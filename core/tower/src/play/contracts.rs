@@ -209,8 +209,7 @@ impl Quests<'_> {
 
     fn go_on_to(&mut self, step: Step) {
         self.state.contract.step = step as u8;
-        self.effects.gain = 20;
-        self.effects.sound_here(self.actors, Sound::Coins);
+        self.effects.congratulate(self.actors, Sound::Coins);
     }
 
     /// One of the breeds that live on this floor.
@@ -369,8 +368,7 @@ impl Quests<'_> {
         self.state.relations.please(self.census[contract.giver].faction(), 8);
         self.state.player.money = self.state.player.money.saturating_add(contract.reward);
         self.state.note(format_args!("Contract complete: {} coupons.", contract.reward));
-        self.effects.gain = 20;
-        self.effects.sound_here(self.actors, Sound::Reward);
+        self.effects.congratulate(self.actors, Sound::Reward);
         self.state.learn(self.effects, self.actors, 25 + u32::from(contract.reward) / 6);
     }
 

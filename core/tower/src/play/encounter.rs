@@ -11,7 +11,7 @@ use crate::systems::{Guide, Quests};
 use crate::world::SECOND;
 
 /// How near the player must stay to what is held.
-pub(crate) const POST: f32 = 6.0;
+const HOLD_RADIUS: f32 = 6.0;
 /// The seconds from one attack on that to the next, and the most monsters that are about at once.
 const ASSAULT_SECONDS: u32 = 8;
 const MAX_ASSAILANTS: usize = 5;
@@ -30,8 +30,7 @@ impl Encounter {
     /// The monster that is to be killed, if it is out, alive or dead.
     pub(crate) fn leader(&self, actors: &Actors) -> Option<ActorId> {
         let actor = &actors[self.leader];
-        (matches!(actor.body(), Body::Monster | Body::DeadMonster) && actor.who == self.serial)
-            .then_some(self.leader)
+        (actor.is_or_was_monster() && actor.who == self.serial).then_some(self.leader)
     }
 }
 
@@ -108,7 +107,7 @@ impl Quests<'_> {
         seconds: u8,
     ) -> bool {
         let (post, mut about) = (self.floor.middle_of(plot), 0);
-        if self.state.shift.is_calm() && post.is_within(POST, self.actors.player_at()) {
+        if self.state.shift.is_calm() && post.is_within(HOLD_RADIUS, self.actors.player_at()) {
             encounter.held = encounter.held.saturating_add(1);
             if u32::from(encounter.held) % (ASSAULT_SECONDS * SECOND) == SECOND {
                 self.actors.near(Layer::Monsters, (post, 12.0), 64, &mut |_, it, _| {

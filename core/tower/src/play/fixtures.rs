@@ -8,14 +8,39 @@ use super::{Item, Line, NEED_FULL, Perk, Upgrade};
 use crate::actors::{ActorId, Body, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
-use crate::floor::Feature;
-use crate::generate::{FIRST_LOCKER, FLOORS};
+use crate::floor::{Feature, Floor};
+use crate::generate::{FIRST_LOCKER, FLAT, FLOORS};
 use crate::people::mark;
 use crate::place::{CellAt, PlotId};
 use crate::systems::Inventory;
 
 /// What a stove's meal costs.
 pub(super) const MEAL_PRICE: u16 = 6;
+
+impl Floor {
+    /// Whether a cell is in the player's own room.
+    pub(crate) fn is_in_flat(&self, at: CellAt) -> bool {
+        self.record.number == 0 && at.plot() == PlotId::LANDING && self.room_at(at) == FLAT
+    }
+
+    /// Whether a cell has a container that has been searched.
+    pub(crate) fn is_looted(&self, at: CellAt) -> bool {
+        let looted = self.record.changes[at.plot().index()].looted;
+        looted != 0 && self.container_bit(at).is_some_and(|bit| looted & bit != 0)
+    }
+
+    /// The bit in `looted` of a container. All the fungus of a plot shares the last.
+    pub(super) fn container_bit(&self, at: CellAt) -> Option<u8> {
+        match self.cell(at).feature() {
+            Feature::Fungus => Some(1 << 7),
+            Feature::Locker => {
+                let is_here = |cell: &[u8; 2]| cell.map(i32::from) == at.local();
+                self.plot(at.plot()).containers.iter().position(is_here).map(|index| 1 << index)
+            }
+            _ => None,
+        }
+    }
+}
 
 impl Inventory<'_> {
     pub(super) fn make_nails(&mut self) {

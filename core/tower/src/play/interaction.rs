@@ -1,25 +1,20 @@
-//! What the player's two buttons do: strike with the weapon, and use what is in front.
+//! What is in front of the player, and what the button that uses things does with it.
 
 use super::fixtures::MEAL_PRICE;
 use super::sights::TRUSTED;
-use super::{Item, Line, Page, Perk, PropUse, Upgrade, line};
-use crate::actors::{Activity, Actor, ActorId, BEATEN, Body, Layer, Role, flag};
+use super::{Item, Line, Page, PropUse, Upgrade, line};
+use crate::actors::{Activity, Actor, ActorId, Body, Layer, Role, flag};
 use crate::art::Sound;
-use crate::dice::{Dice, Topic};
-use crate::effects::ParticleKind;
-use crate::floor::Floor;
-use crate::floor::{Feature, Kind, Mark};
-use crate::generate::{FIRST_ANOMALY, FLAT};
+use crate::floor::{Feature, Kind};
+use crate::generate::FIRST_ANOMALY;
 use crate::place::{CellAt, Offset, PlotId, dot, heading, length, scaled};
 use crate::systems::Reach;
-use crate::world::{State, World};
+use crate::world::World;
 
 /// How far a hand reaches.
 const REACH: f32 = 1.7;
 /// The most actors of each layer that a blow or a hand looks at.
 const MAX_CANDIDATES: usize = 192;
-/// A blow on a doorman's door from within so many cells jars the player for so many ticks.
-const JARRING: (f32, u8) = (2.6, 100);
 /// The harm of forcing a hatch that the player's enemies are holding shut.
 const SCUFFLE: u8 = 12;
 
@@ -36,7 +31,7 @@ pub(crate) enum Target {
 
 impl Reach<'_> {
     /// The first wanted actor within `width` of a line from the player, and its distance.
-    fn along(
+    pub(super) fn along(
         &self,
         direction: Offset,
         reach: f32,
@@ -177,89 +172,6 @@ impl Reach<'_> {
 }
 
 impl World {
-    pub(super) fn strike(&mut self) {
-        let Some(weapon) = self.state.player.weapon().weapon() else { return };
-        let mut dice = Dice::new(self.floor.record.seed, Topic::Turn).with(self.state.tick);
-        let (damage, is_gun) = (self.state.damage_of(weapon), weapon.is_gun());
-        let is_free = is_gun && self.state.gear.has(Perk::Thrift) && dice.chance(25);
-        let (from, player) = (self.actors.player_at(), &mut self.state.player);
-        player.recovery = weapon.blow.ticks;
-        if weapon
-            .ammunition
-            .is_some_and(|it| player.count(it) == 0 || !player.lose(it, (!is_free).into()))
-        {
-            player.recovery = 20;
-            return self.effects.sound_here(&self.actors, Sound::Click);
-        }
-        let [east, south] = heading(player.bearing);
-        self.effects.sound_here(&self.actors, weapon.blow.sound);
-        if let Some(kind) = weapon.missile {
-            return self.state.missiles.launch(kind, ActorId::PLAYER, from, [east, south], damage);
-        } else if is_gun {
-            self.effects.flash = 5;
-            if !self.state.gear.has(Perk::SoftShoes) {
-                self.actors.rouse_monsters();
-            }
-        }
-        for _ in 0..weapon.pellets {
-            let stray = dice.swing() * weapon.spread;
-            let direction = [east - south * stray, south + east * stray];
-            let direction = scaled(direction, 1.0 / length(direction));
-            let wall = self.floor.trace(from, direction, weapon.blow.reach);
-            let reach = wall
-                .as_ref()
-                .map_or(weapon.blow.reach, |hit| hit.distance + 0.9)
-                .clamp(0.0, weapon.blow.reach);
-            // A blow goes past bystanders to an enemy, if there is one.
-            let is_enemy = |_, actor: &Actor| self.state.is_enemy(actor);
-            let is_bystander = |_, actor: &Actor| {
-                actor.is_alive() && actor.role() != Role::Follower && actor.neighbour().is_none()
-            };
-            let width = if is_gun { 0.3 } else { 0.5 };
-            let victim = self
-                .reach()
-                .along(direction, reach, width, &is_enemy)
-                .or_else(|| self.reach().along(direction, reach, 0.2, &is_bystander));
-            if let Some((victim, distance)) =
-                victim.filter(|&(id, _)| self.actors.is_parried(id, from))
-            {
-                self.parry(victim, distance);
-            } else if let Some((victim, _)) = victim {
-                self.actors.wound(victim, ActorId::PLAYER, damage);
-            } else if let Some(hit) = wall {
-                let (at, height) = (
-                    from.moved(scaled(direction, hit.distance - 0.015)),
-                    0.7 + dice.swing() * weapon.spread * hit.distance * 0.5,
-                );
-                self.effects.spray(
-                    &self.actors,
-                    if is_gun { ParticleKind::Spark } else { ParticleKind::Dust },
-                    at,
-                    height,
-                    3,
-                );
-                if hit.is_wall && is_gun {
-                    self.floor.add_mark(Mark {
-                        at,
-                        height: (height.clamp(0.1, 1.1) * 256.0) as u16,
-                        size: 26,
-                    });
-                }
-            }
-        }
-    }
-
-    /// A doorman answers a blow on its door at once.
-    fn parry(&mut self, id: ActorId, distance: f32) {
-        self.actors.engage(id, ActorId::PLAYER);
-        self.effects.spray(&self.actors, ParticleKind::Spark, self.actors[id].at(), 0.6, 4);
-        self.effects.sound(&self.actors, Sound::Clang, self.actors[id].at());
-        self.effects.toast(&"The door stops it. Hold off until it has swung.");
-        if distance < JARRING.0 {
-            (self.state.player.recovery, self.actors[id].recovery) = (JARRING.1, 2);
-        }
-    }
-
     pub(crate) fn use_target(&mut self, target: Target) {
         match target {
             Target::Person(id) => self.quests().greet(id),
@@ -302,47 +214,6 @@ impl World {
                 }
                 self.effects.sound(&self.actors, Sound::Seal, at.centre());
             }
-        }
-    }
-}
-
-impl State {
-    /// Whether an actor is a monster, or someone who is out for the player.
-    pub(crate) fn is_enemy(&self, actor: &Actor) -> bool {
-        match actor.body() {
-            Body::Monster => true,
-            Body::Person
-                if actor.role() == Role::Fighter && self.event.is_against(actor.faction()) =>
-            {
-                actor.health >= BEATEN
-            }
-            Body::Person => actor.activity() == Activity::Fight && actor.foe == ActorId::PLAYER,
-            _ => false,
-        }
-    }
-}
-
-impl Floor {
-    /// Whether a cell is in the player's own room.
-    pub(crate) fn is_in_flat(&self, at: CellAt) -> bool {
-        self.record.number == 0 && at.plot() == PlotId::LANDING && self.room_at(at) == FLAT
-    }
-
-    /// Whether a cell has a container that has been searched.
-    pub(crate) fn is_looted(&self, at: CellAt) -> bool {
-        let looted = self.record.changes[at.plot().index()].looted;
-        looted != 0 && self.container_bit(at).is_some_and(|bit| looted & bit != 0)
-    }
-
-    /// The bit in `looted` of a container. All the fungus of a plot shares the last.
-    pub(super) fn container_bit(&self, at: CellAt) -> Option<u8> {
-        match self.cell(at).feature() {
-            Feature::Fungus => Some(1 << 7),
-            Feature::Locker => {
-                let is_here = |cell: &[u8; 2]| cell.map(i32::from) == at.local();
-                self.plot(at.plot()).containers.iter().position(is_here).map(|index| 1 << index)
-            }
-            _ => None,
         }
     }
 }

@@ -48,12 +48,8 @@ impl Life {
     }
 
     pub(super) fn blame(&mut self, attacker: &Actor) {
-        self.cause = BY_PERSON
-            + if matches!(attacker.body(), Body::Monster | Body::DeadMonster) {
-                1 + attacker.breed() as u8
-            } else {
-                0
-            };
+        self.cause =
+            BY_PERSON + if attacker.is_or_was_monster() { 1 + attacker.breed() as u8 } else { 0 };
     }
 }
 

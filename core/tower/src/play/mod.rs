@@ -1,5 +1,6 @@
 //! The player: body and needs, striking and using, contracts, and the panels that are chosen from.
 
+mod attack;
 mod compass;
 mod contracts;
 mod encounter;

@@ -83,6 +83,20 @@ pub(crate) enum Choice {
     NewGame,
 }
 
+impl Choice {
+    /// The item that the row is about, if any.
+    pub(crate) fn item(self) -> Option<Item> {
+        match self {
+            Self::Use(item)
+            | Self::Buy(item)
+            | Self::Sell(item)
+            | Self::Take(item)
+            | Self::Put(item) => Some(item),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Panel {

@@ -6,17 +6,13 @@ use temblor_base::math;
 use super::items::{MAX_ITEMS, Use};
 use super::life::{BY_FLOOR, BY_SHIFT, BY_WANT};
 use super::{Item, Page, Perk, PlayerInput};
-use crate::actors::Actors;
-use crate::actors::{Actor, ActorId, Role, WADING};
+use crate::actors::{Actor, ActorId, Actors, Role, WADING};
 use crate::art::Sound;
 use crate::effects::Effects;
 use crate::floor::{Floor, Kind};
 use crate::place::{CellAt, Offset, PlotId, Point, STEPS, dot, heading, length, scaled};
-use crate::systems::Inventory;
-use crate::systems::Npcs;
-use crate::systems::PlayerBody;
-use crate::world::State;
-use crate::world::{SECOND, World};
+use crate::systems::{Inventory, Npcs, PlayerBody};
+use crate::world::{SECOND, State, World};
 
 /// Food, water and sleep each run down from this.
 pub(crate) const NEED_FULL: u16 = 10_000;
@@ -128,6 +124,17 @@ impl Player {
     pub(crate) fn is_running(&self) -> bool {
         dot(self.velocity, self.velocity) > 4.0
     }
+
+    /// The pitch and the bearing, with a [`Glance`](crate::Glance)'s turns if the player can make any.
+    pub(crate) fn angles_with(&self, turns: Option<[[f32; 2]; 2]>) -> [f32; 2] {
+        let [glide, mouse] =
+            turns.filter(|_| self.health > 0 && self.asleep == 0).unwrap_or_default();
+        let glide_up = if self.pitch.abs() < MOST_PITCH { glide[0] } else { 0.0 };
+        [
+            math::clamp(self.pitch + glide_up + mouse[0], -MOST_PITCH, MOST_PITCH),
+            self.bearing + math::clamp(glide[1] + mouse[1], -360.0, 360.0),
+        ]
+    }
 }
 
 /// The cells that the corners of the player would be in.
@@ -167,19 +174,6 @@ impl Actors {
     #[inline(never)]
     pub(crate) fn player_plot(&self) -> PlotId {
         self.player_at().plot()
-    }
-}
-
-impl Player {
-    /// The pitch and the bearing, with a [`Glance`](crate::Glance)'s turns if the player can make any.
-    pub(crate) fn angles_with(&self, turns: Option<[[f32; 2]; 2]>) -> [f32; 2] {
-        let [glide, mouse] =
-            turns.filter(|_| self.health > 0 && self.asleep == 0).unwrap_or_default();
-        let glide_up = if self.pitch.abs() < MOST_PITCH { glide[0] } else { 0.0 };
-        [
-            math::clamp(self.pitch + glide_up + mouse[0], -MOST_PITCH, MOST_PITCH),
-            self.bearing + math::clamp(glide[1] + mouse[1], -360.0, 360.0),
-        ]
     }
 }
 

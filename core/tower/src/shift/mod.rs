@@ -12,22 +12,18 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::aftermath::Aftermath;
 pub(crate) use self::scene::{AT_THE_HATCH, ShiftScene};
-use crate::actors::Actors;
-use crate::actors::{Activity, ActorId, Body, Layer, MAX_ACTORS, flag};
+use crate::actors::{Activity, ActorId, Actors, Body, Layer, MAX_ACTORS, flag};
 use crate::art::Sound;
 use crate::dice::{Dice, Topic};
 use crate::effects::ParticleKind;
-use crate::floor::Floor;
-use crate::floor::{GATE, Zone, stored};
+use crate::floor::{Floor, GATE, Zone, stored};
 use crate::generate::FIRST_ANOMALY;
 use crate::people::{SHOPKEEPER, STEWARD};
 use crate::place::{PlotId, Point};
 use crate::play::{Perk, Upgrade};
 use crate::story::QUIET_ENDING;
-use crate::systems::Npcs;
-use crate::systems::Wave;
-use crate::world::SECOND;
-use crate::world::State;
+use crate::systems::{Npcs, Wave};
+use crate::world::{SECOND, State};
 
 const SIREN: u32 = 30 * SECOND;
 /// The least and the most seconds of a wave.
@@ -218,7 +214,7 @@ impl Wave<'_> {
         let walls = self.floor.walls_of(plot);
         self.tally.cells_changed =
             self.tally.cells_changed.saturating_add(self.floor.rewrite(plot));
-        self.upset(plot, walls, true);
+        self.after_rewrite(plot, walls, true);
         self.actors.spawn_den(self.floor, self.state, plot);
         if (1..=3).contains(&self.actors.player_plot().ring_of(plot))
             && self.state.shift_dice(self.floor).with(1).chance(40)
@@ -227,9 +223,9 @@ impl Wave<'_> {
         }
     }
 
-    /// Deals with those in a plot whose walls were elsewhere a moment ago. The Shift `is_violent`, and an
-    /// automaton is not.
-    pub(crate) fn upset(&mut self, plot: PlotId, walls: [u16; 16], is_violent: bool) {
+    /// Moves actors out of a plot's new walls, and shows its old `walls` giving way. A Shift's rewrite
+    /// `is_violent`, and harms all who are in the plot. An automaton floor's is not.
+    pub(crate) fn after_rewrite(&mut self, plot: PlotId, walls: [u16; 16], is_violent: bool) {
         let middle = plot.cell([GATE; 2]).centre();
         let mut inside = [0_u32; MAX_ACTORS / 32];
         for layer in [Layer::People, Layer::Monsters] {

@@ -305,8 +305,7 @@ impl Quests<'_> {
         if !matches!(beat.goal, Goal::Work(_)) {
             self.state.discover("scene", &self.script.line(beat.key, 0));
         }
-        self.effects.gain = 20;
-        self.effects.sound_here(self.actors, Sound::Coins);
+        self.effects.congratulate(self.actors, Sound::Coins);
         self.state.learn(self.effects, self.actors, 10 + 4 * u32::from(self.state.chapter()));
         self.end_beat();
         self.bring_about(beat.outcomes.get(outcome).copied().unwrap_or_default());

@@ -4,9 +4,11 @@ use temblor_base::math;
 use temblor_render::{Billboard, CellScene, Tile};
 
 use super::View;
-use crate::actors::Actors;
-use crate::actors::{Activity, Actor, ActorId, Body, Layer, Role, TURN_TICKS, Tactic, flag};
+use crate::actors::{
+    Activity, Actor, ActorId, Actors, Body, Layer, Role, TURN_TICKS, Tactic, flag,
+};
 use crate::art::{self, Prop, frame};
+use crate::effects::ParticleKind;
 use crate::floor::Purpose;
 use crate::generate::HOME_SPOT;
 use crate::people::Trade;
@@ -29,6 +31,51 @@ const FURNISHINGS: [(Upgrade, Offset, f32, f32, Prop); 4] = [
 ];
 /// Hats and bundles are drawn on those who are nearer than this.
 const WORN_REACH: f32 = 9.0;
+
+/// The frames of [`art::WORN`] that are carried. Those before them are worn on the head.
+const BUNDLE: u8 = 2;
+const BUCKET: u8 = 3;
+const APRON: u8 = 4;
+
+/// A sign that floats over someone or something, as a frame of [`art::BADGE`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Badge {
+    Wanted,
+    Steward,
+    Trader,
+}
+
+/// How an actor is drawn.
+struct Sprite {
+    tile: Tile,
+    height: f32,
+    /// Its width, as a multiple of its height.
+    girth: f32,
+    /// The frames of [`art::WORN`] that are laid over it.
+    worn: [Option<u8>; 2],
+    badge: Option<Badge>,
+}
+
+/// The arm goes up before the blow, which is the moment to step back.
+fn is_striking(actor: &Actor) -> bool {
+    actor.activity() == Activity::Fight && actor.stride() == [0.0; 2] && actor.recovery < 6
+}
+
+fn monster_sprite(actor: &Actor) -> Sprite {
+    let row = actor.breed().row();
+    let is_roused =
+        (if row.tactic == Tactic::Shield { !actor.is_shielded() } else { is_striking(actor) })
+            || actor.activity() == Activity::Charge
+            || (row.tactic == Tactic::Ambush && !actor.is_lurking());
+    let is_elite = actor.role() == Role::Elite;
+    Sprite {
+        tile: frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }),
+        height: if is_elite { math::min(row.size * 1.6, 1.24) } else { row.size },
+        girth: if is_elite { 1.25 } else { 1.0 },
+        worn: [None; 2],
+        badge: None,
+    }
+}
 
 impl Actors {
     /// Where an actor is drawn: on the way from its last turn's place to its present one.
@@ -95,7 +142,7 @@ impl View<'_> {
             });
         }
         for particle in world.effects.particles.iter().filter(|particle| particle.life > 0) {
-            let size = if particle.kind == 3 { 0.2 } else { 0.035 };
+            let size = if particle.kind == ParticleKind::Steam as u16 { 0.2 } else { 0.035 };
             if particle.at.is_within(24.0, world.actors.player_at()) {
                 self.stand(
                     scene,
@@ -118,8 +165,11 @@ impl View<'_> {
                 && self.stand(scene, self.place(at), foot, [size; 2], tile)
         };
         for missile in world.state.missiles.flying() {
-            let tile = [frame(art::SPECK, 3), Prop::Brick.tile(), Prop::Bottle.tile()]
-                [missile.kind() as usize];
+            let tile = [
+                frame(art::SPECK, ParticleKind::Steam as u8),
+                Prop::Brick.tile(),
+                Prop::Bottle.tile(),
+            ][missile.kind() as usize];
             stand(missile.at, missile.height(), 0.24, tile);
         }
         for (upgrade, offset, foot, size, prop) in FURNISHINGS {
@@ -142,7 +192,7 @@ impl View<'_> {
                 scene,
                 self.place(world.floor.middle_of(prop.plot)),
                 prop.size + 0.06,
-                0,
+                Badge::Wanted,
             );
         }
     }
@@ -150,7 +200,7 @@ impl View<'_> {
     fn add_actor(&self, scene: &mut CellScene, id: ActorId, actor: &Actor) -> bool {
         let place = self.place(self.world.actors.shown_at(&self.world.state, id, self.behind));
         let [right, depth] = self.eye.locate(place);
-        let is_monster = matches!(actor.body(), Body::Monster | Body::DeadMonster);
+        let is_monster = actor.is_or_was_monster();
         // Someone who brushes past would only fill the screen.
         let is_partner = self.world.state.panel.is_open() && self.world.state.panel.with == id;
         let speaker = self.world.actors[self.world.state.panel.with].at();
@@ -166,78 +216,11 @@ impl View<'_> {
         } else {
             actor.who & 2 != 0
         };
-        // The arm goes up before the blow, which is the moment to step back.
-        let is_striking = actor.activity() == Activity::Fight && !is_moving && actor.recovery < 6;
-        let (mut worn, mut girth) = ([None; 2], 1.0);
-        let (tile, size) = if is_monster {
-            let row = actor.breed().row();
-            let is_roused =
-                (if row.tactic == Tactic::Shield { !actor.is_shielded() } else { is_striking })
-                    || actor.activity() == Activity::Charge
-                    || (row.tactic == Tactic::Ambush && !actor.is_lurking());
-            let is_elite = actor.role() == Role::Elite;
-            girth = if is_elite { 1.25 } else { 1.0 };
-            let size = if is_elite { math::min(row.size * 1.6, 1.24) } else { row.size };
-            (frame(row.tile, if actor.is_alive() { is_roused.into() } else { 2 }), size)
-        } else {
-            let person = &self.world.census[actor.person_id()];
-            // A pose has a man, a woman and a guard of each faction in turn.
-            let figure =
-                if actor.trade() == Trade::Guard { 2 } else { person.name.is_womans().into() };
-            let pose = match actor.activity() {
-                _ if !actor.is_alive() => art::FALLEN,
-                _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => art::LEAVING,
-                _ if is_moving => art::WALKING,
-                Activity::Fight if is_striking => art::STRIKING,
-                Activity::Hide if !actor.who.is_multiple_of(3) => art::SITTING,
-                Activity::Use
-                    if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
-                {
-                    art::SITTING
-                }
-                _ => art::STANDING,
-            };
-            let looks = actor.who.wrapping_mul(0x9e37_79b1) >> 16;
-            let size =
-                actor.neighbour().map_or(0.82 + (looks % 8) as f32 * 0.022, |it| it.row().height);
-            if actor.neighbour().is_none() {
-                girth = 0.86 + (looks >> 3 & 7) as f32 * 0.05;
-            }
-            if [art::STANDING, art::WALKING].contains(&pose)
-                && figure != 2
-                && depth < WORN_REACH
-                && actor.neighbour().is_none()
-            {
-                let carried = match actor.trade() {
-                    Trade::Cook | Trade::Medic => 4,
-                    Trade::Cleaner => 3,
-                    _ => 2,
-                };
-                let has_thing = actor.role() == Role::Porter
-                    || (Item::owned_by(person).is_some()
-                        && (carried > 2 || person.age.is_multiple_of(2)));
-                worn = [
-                    Some((looks >> 6 & 3) as u8).filter(|&head| head < 2),
-                    has_thing.then_some(carried),
-                ];
-            }
-            let badge = match actor.trade() {
-                _ if self.world.guide().is_wanted(id) => Some(0),
-                _ if actor.neighbour().is_some() => None,
-                Trade::Steward if depth < 7.0 => Some(1),
-                Trade::Trader if depth < 7.0 => Some(2),
-                _ => None,
-            };
-            badge
-                .filter(|_| actor.is_alive())
-                .inspect(|&badge| self.add_badge(scene, place, size + 0.01, badge));
-            let faction = actor.faction().index() as u8;
-            match actor.neighbour() {
-                _ if pose == art::FALLEN => (frame(pose, faction), size),
-                Some(neighbour) => (frame(art::NEIGHBOUR, neighbour as u8), size),
-                None => (frame(pose, 3 * faction + figure), size),
-            }
-        };
+        let Sprite { tile, height: size, girth, worn, badge } =
+            if is_monster { monster_sprite(actor) } else { self.person_sprite(id, actor, depth) };
+        if let Some(badge) = badge {
+            self.add_badge(scene, place, size + 0.01, badge);
+        }
         let Some(light) = self.light_at(scene, place) else { return false };
         let light = if actor.is(flag::REELING) { u8::MAX } else { light.saturating_add(12) };
         // Something small leaps as it comes close, or it would be under the screen's edge.
@@ -256,8 +239,66 @@ impl View<'_> {
         true
     }
 
-    fn add_badge(&self, scene: &mut CellScene, place: Offset, height: f32, badge: u8) {
-        let hover = if badge == 0 {
+    fn person_sprite(&self, id: ActorId, actor: &Actor, depth: f32) -> Sprite {
+        let (is_moving, mut worn, mut girth) = (actor.stride() != [0.0; 2], [None; 2], 1.0);
+        let person = &self.world.census[actor.person_id()];
+        // A pose has a man, a woman and a guard of each faction in turn.
+        let figure = if actor.trade() == Trade::Guard { 2 } else { person.name.is_womans().into() };
+        let pose = match actor.activity() {
+            _ if !actor.is_alive() => art::FALLEN,
+            _ if is_moving && dot(actor.forwards(), self.eye.facing) > 0.3 => art::LEAVING,
+            _ if is_moving => art::WALKING,
+            Activity::Fight if is_striking(actor) => art::STRIKING,
+            Activity::Hide if !actor.who.is_multiple_of(3) => art::SITTING,
+            Activity::Use
+                if actor.aim == Purpose::Bed as u8 || actor.aim == Purpose::Kitchen as u8 =>
+            {
+                art::SITTING
+            }
+            _ => art::STANDING,
+        };
+        let looks = actor.who.wrapping_mul(0x9e37_79b1) >> 16;
+        let height =
+            actor.neighbour().map_or(0.82 + (looks % 8) as f32 * 0.022, |it| it.row().height);
+        if actor.neighbour().is_none() {
+            girth = 0.86 + (looks >> 3 & 7) as f32 * 0.05;
+        }
+        if [art::STANDING, art::WALKING].contains(&pose)
+            && figure != 2
+            && depth < WORN_REACH
+            && actor.neighbour().is_none()
+        {
+            let carried = match actor.trade() {
+                Trade::Cook | Trade::Medic => APRON,
+                Trade::Cleaner => BUCKET,
+                _ => BUNDLE,
+            };
+            let has_thing = actor.role() == Role::Porter
+                || (Item::owned_by(person).is_some()
+                    && (carried != BUNDLE || person.age.is_multiple_of(2)));
+            worn = [
+                Some((looks >> 6 & 3) as u8).filter(|&head| head < BUNDLE),
+                has_thing.then_some(carried),
+            ];
+        }
+        let badge = match actor.trade() {
+            _ if self.world.guide().is_wanted(id) => Some(Badge::Wanted),
+            _ if actor.neighbour().is_some() => None,
+            Trade::Steward if depth < 7.0 => Some(Badge::Steward),
+            Trade::Trader if depth < 7.0 => Some(Badge::Trader),
+            _ => None,
+        };
+        let faction = actor.faction().index() as u8;
+        let tile = match actor.neighbour() {
+            _ if pose == art::FALLEN => frame(pose, faction),
+            Some(neighbour) => frame(art::NEIGHBOUR, neighbour as u8),
+            None => frame(pose, 3 * faction + figure),
+        };
+        Sprite { tile, height, girth, worn, badge: badge.filter(|_| actor.is_alive()) }
+    }
+
+    fn add_badge(&self, scene: &mut CellScene, place: Offset, height: f32, badge: Badge) {
+        let hover = if badge == Badge::Wanted {
             0.025 + heading(self.world.state.tick as f32 * 5.0)[1] * 0.02
         } else {
             0.0
@@ -266,8 +307,8 @@ impl View<'_> {
             scene,
             place,
             height + hover,
-            [if badge == 0 { 0.16 } else { 0.1 }; 2],
-            frame(art::BADGE, badge),
+            [if badge == Badge::Wanted { 0.16 } else { 0.1 }; 2],
+            frame(art::BADGE, badge as u8),
         );
     }
 

@@ -66,6 +66,37 @@ impl Hud<'_> {
             }
             y += if is_speech { SPEECH_ROWS as i16 * ROW + 5 } else { ROW + 4 };
         }
+        self.draw_heading(canvas, top, is_speech);
+        match page {
+            Page::Status => y = self.draw_status(canvas, y),
+            Page::Death => y = self.draw_obituary(canvas, y),
+            Page::Ending => y = self.draw_epilogue(canvas, y),
+            Page::Map => self.draw_map(canvas, y - 3),
+            Page::Take if choices.is_empty() => {
+                write(canvas, [LEFT, y], "The locker is empty.", false)
+            }
+            Page::Put | Page::Sell if choices.is_empty() => {
+                write(canvas, [LEFT, y], "You have nothing to spare.", false)
+            }
+            Page::Log => {
+                for (row, (tick, text)) in (0..).zip(state.journal.lines()) {
+                    let text = line(format_args!(
+                        "{:2}m {}",
+                        state.tick.wrapping_sub(tick) / SECOND / 60,
+                        Printable(text)
+                    ));
+                    write(canvas, [8, y + row * (ROW + 1)], &text, row == 0);
+                }
+            }
+            _ => {}
+        }
+        self.draw_choices(canvas, &choices, y, step);
+    }
+
+    /// A title, whoever is speaking, or a row of tabs.
+    fn draw_heading(&self, canvas: &mut Canvas, top: i16, is_speech: bool) {
+        let state = &self.world.state;
+        let (panel, page) = (&state.panel, state.panel.page());
         let title = match page {
             Page::Lift => {
                 line(format_args!("Lift, at floor {}", FloorLabel(self.world.floor.record.number)))
@@ -99,30 +130,6 @@ impl Hud<'_> {
             }
         };
         write(canvas, [LEFT, top + 7], &title, true);
-        match page {
-            Page::Status => y = self.draw_status(canvas, y),
-            Page::Death => y = self.draw_obituary(canvas, y),
-            Page::Ending => y = self.draw_epilogue(canvas, y),
-            Page::Map => self.draw_map(canvas, y - 3),
-            Page::Take if choices.is_empty() => {
-                write(canvas, [LEFT, y], "The locker is empty.", false)
-            }
-            Page::Put | Page::Sell if choices.is_empty() => {
-                write(canvas, [LEFT, y], "You have nothing to spare.", false)
-            }
-            Page::Log => {
-                for (row, (tick, text)) in (0..).zip(state.journal.lines()) {
-                    let text = line(format_args!(
-                        "{:2}m {}",
-                        state.tick.wrapping_sub(tick) / SECOND / 60,
-                        Printable(text)
-                    ));
-                    write(canvas, [8, y + row * (ROW + 1)], &text, row == 0);
-                }
-            }
-            _ => {}
-        }
-        self.draw_choices(canvas, &choices, y, step);
     }
 
     /// Says what whoever is speaking thinks of the player, shows a neighbour's face, and returns who it is.
@@ -161,7 +168,7 @@ impl Hud<'_> {
         );
         canvas.fill(Rect::new(PANE, top - 2, RIGHT - PANE, FACE + 12), [52, 48, 42, 255]);
         self.icons.inspect(|icons| canvas.stretched(place, &icons.part(part), u8::MAX));
-        self.draw_figures(canvas, top + FACE + 16, item);
+        self.draw_item_stats(canvas, top + FACE + 16, item);
     }
 
     fn draw_choices(&self, canvas: &mut Canvas, choices: &[Choice], top: i16, step: i16) {
@@ -169,13 +176,7 @@ impl Hud<'_> {
         let about = choices.get(cursor).map_or("", |&choice| self.explain(choice));
         write(canvas, [LEFT, BOTTOM - ROW], about, true);
         let right = match choices.get(cursor) {
-            Some(
-                &(Choice::Use(item)
-                | Choice::Buy(item)
-                | Choice::Sell(item)
-                | Choice::Take(item)
-                | Choice::Put(item)),
-            ) => {
+            Some(choice) if let Some(item) = choice.item() => {
                 self.draw_item(canvas, top, item);
                 PANE - 12
             }

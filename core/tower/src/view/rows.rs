@@ -41,7 +41,7 @@ impl Hud<'_> {
                 let (label, kind, people) = (
                     line(FloorLabel(floor)),
                     world.floor.kind_of(floor).name,
-                    state.residents[floor as usize % 256],
+                    state.residents_of(floor),
                 );
                 let mark = if guide.destination_floor() == Some(floor) {
                     "your task"
@@ -132,11 +132,7 @@ impl Hud<'_> {
             Choice::Put(_) if self.world.lockers.is_full() => {
                 "Too many lockers in use. Empty one first."
             }
-            Choice::Use(item)
-            | Choice::Buy(item)
-            | Choice::Sell(item)
-            | Choice::Take(item)
-            | Choice::Put(item) => script.line(key!("items"), item as usize),
+            _ if let Some(item) = choice.item() => script.line(key!("items"), item as usize),
             Choice::Perk(perk) => script.line(key!("perks"), 2 * perk as usize + 1),
             Choice::Upgrade(upgrade) => script.line(key!("upgrades"), 2 * upgrade as usize + 1),
             Choice::Neighbour(it) => {

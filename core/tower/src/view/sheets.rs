@@ -39,7 +39,7 @@ fn repute(karma: i32) -> &'static str {
 }
 
 impl Hud<'_> {
-    pub(super) fn draw_figures(&self, canvas: &mut Canvas, mut y: i16, item: Item) {
+    pub(super) fn draw_item_stats(&self, canvas: &mut Canvas, mut y: i16, item: Item) {
         let (state, row) = (&self.world.state, item.row());
         let mut figure = |name: &str, value: u32| {
             if value > 0 {
@@ -76,7 +76,7 @@ impl Hud<'_> {
         figure("You have", state.player.count(item).into());
     }
 
-    /// This and the others return the row of the screen after their last.
+    /// Like the obituary and the epilogue, it returns the row of the screen that comes after it.
     pub(super) fn draw_status(&self, canvas: &mut Canvas, y: i16) -> i16 {
         let (state, record, guide) =
             (&self.world.state, &self.world.floor.record, self.world.guide());
@@ -89,8 +89,7 @@ impl Hud<'_> {
             false,
         );
         sheet.add(&guide.objective(), true);
-        let (label, people) =
-            (FloorLabel(record.number), state.residents[record.number as usize % 256]);
+        let (label, people) = (FloorLabel(record.number), state.residents_of(record.number));
         sheet.add(
             &format_args!("Floor {label}: {}. {people} live here.", self.world.floor.kind().name),
             false,
