@@ -28,6 +28,7 @@ pub(crate) use self::desktop::Desktop;
 pub(crate) use self::load::verifying;
 pub(crate) use self::page::write as write_page;
 pub(crate) use self::psps::{FRAME_RATE, Psps, Runs, first_timed_frame};
+use crate::process::cargo;
 
 const PARTS: [&str; 18] = [
     "ge",
@@ -128,6 +129,19 @@ fn named_path(part: &str, variable: &str, what: &str) -> Option<PathBuf> {
         println!("Not measured: {part}, since {variable} does not name {what}.\n");
     }
     path
+}
+
+/// Runs the ignored engine tests that have `filter` in their names, and returns what they print.
+fn output_of_tests(filter: &str) -> Result<String> {
+    let mut test = cargo();
+    test.args(["test", "--quiet", "--workspace", "--test", "engine", "--"]);
+    let output = test.args(["--ignored", "--nocapture", filter]).output()?;
+    ensure!(
+        output.status.success(),
+        "{filter} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// The arguments that play the benchmark's fight on a level.

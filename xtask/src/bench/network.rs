@@ -1,16 +1,11 @@
 //! Shared games, on a simulated network. `tests/tests/network/figures.rs` plays them.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::table::Row;
-use crate::process::cargo;
 
 pub(super) fn run() -> Result<Vec<Row>> {
-    let mut test = cargo();
-    test.args(["test", "--quiet", "--workspace", "--test", "engine", "--"]);
-    let output = test.args(["--ignored", "--nocapture", "network::figures"]).output()?;
-    ensure!(output.status.success(), "a game failed:\n{}", String::from_utf8_lossy(&output.stderr));
-    let log = String::from_utf8(output.stdout)?;
+    let log = super::output_of_tests("network::figures")?;
     let mut lines: Vec<_> =
         log.lines().filter_map(|line| Some(line.split_once("figure ")?.1)).collect();
     lines.sort_unstable();

@@ -10,12 +10,11 @@ use temblor_tests::{Report, TestDir};
 use super::desktop::Desktop;
 use super::table::Row;
 use super::{Psps, Runs, play};
-use crate::process::cargo;
 
 /// Commands that wait for one second and for ten.
 const WAITS: &str = "alias w6 \"wait;wait;wait;wait;wait;wait\"\nalias s1 \"w6;w6;w6;w6;w6;w6;w6;w6;w6;w6\"\n\
     alias s10 \"s1;s1;s1;s1;s1;s1;s1;s1;s1;s1\"\n";
-/// The wave is the shortest, which rewrites plots the fastest, and this many of its frames are timed.
+/// The frames of a wave that are timed. The scenes use the shortest wave, which rewrites plots fastest.
 const FRAMES: u32 = 300;
 /// A name, what the game is set up with, and how it is played.
 const SCENES: [(&str, &str, &str); 8] = [
@@ -86,15 +85,7 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
 
 /// Has the tests' pilot play three games to their ends. Its log of new things goes to `target/story.log`.
 pub(super) fn story() -> Result<Vec<Row>> {
-    let mut test = cargo();
-    test.args(["test", "--quiet", "--package", "temblor-tests", "--test", "engine", "--"]);
-    let output = test.args(["--ignored", "--nocapture", "tower::story"]).output()?;
-    let (log, mut rows) = (String::from_utf8(output.stdout)?, Vec::new());
-    ensure!(
-        output.status.success(),
-        "the pilot failed:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let (log, mut rows) = (super::output_of_tests("tower::story")?, Vec::new());
     std::fs::write(temblor_testkit::checkout().join("target/story.log"), &log)?;
     for line in log.lines().filter_map(|line| line.strip_prefix("played ")) {
         let numbers: Vec<f64> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
@@ -159,8 +150,8 @@ pub(super) fn audit(desktop: &Desktop) -> Result<Vec<Row>> {
     ])
 }
 
-/// Every other seed stays at home, and seven go to the story's floors. Each siren follows the last wave at once, and that wave's audit is
-/// over before the siren is.
+/// Every other seed stays at home, and seven go to the story's floors. Each siren follows the last wave
+/// at once, and that wave's audit is over before the siren is.
 fn play_shifts(desktop: &Desktop, index: u32) -> Result<Report> {
     let (test_dir, seed) = (TestDir::new(), index.wrapping_mul(0x85eb_ca6b));
     let place = match index {
