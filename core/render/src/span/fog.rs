@@ -13,7 +13,7 @@ use crate::cook::Blender;
 pub(super) const FOG_STEPS: usize = 16;
 /// A thickness counts quarters of a step.
 const SOLID: i32 = 4 * (FOG_STEPS as i32 - 1);
-/// A run finds its thickness this often.
+/// The pixels of a run that share one reading of the fog's thickness.
 const STRETCH: usize = 8;
 
 pub(super) type Table = [u8; 256];
@@ -23,7 +23,7 @@ pub(super) type Table = [u8; 256];
 #[repr(C)]
 pub(crate) struct FogTables {
     pub(super) tables: [Table; FOG_STEPS],
-    /// The fog's colour, and 1 once there are tables for it.
+    /// The red, green and blue that the tables were made for, and then 1. All zeros until they are made.
     made_for: [u8; 4],
 }
 
@@ -82,7 +82,7 @@ impl<'a> Haze<'a> {
         self.tables[step % FOG_STEPS][usize::from(index)]
     }
 
-    /// Lies over runs that have been drawn: of a polygon with some depths, or else of the sky.
+    /// Fogs runs that have been drawn: a polygon's, given its `depths`, or else the sky's.
     #[inline(never)]
     pub(super) fn cover(&self, target: &mut Target<'_>, runs: Runs<'_>, depths: Option<Depths>) {
         for run in runs {
