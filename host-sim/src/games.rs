@@ -10,6 +10,7 @@ use temblor_engine::internal::Cook;
 use temblor_host::Hardware;
 
 use crate::Desktop;
+use crate::names::in_any_case;
 use crate::names::{from_text, to_text};
 use crate::walk::walk;
 
@@ -24,6 +25,13 @@ impl Game {
     /// Whether its folder only overrides files of a built-in game, and is not laid over `id1`.
     pub(crate) fn is_built_in(&self) -> bool {
         self.name.eq_ignore_ascii_case("strike") || self.only_lends_maps()
+    }
+
+    /// Whether it is neither built in nor derived from a game that is.
+    pub(crate) fn needs_quake(&self) -> bool {
+        let folder = self.base.join(&self.name);
+        let has = |file: &[u8]| in_any_case(&folder, &*String::from_utf8_lossy(file)).is_some();
+        !self.is_built_in() && temblor_games::parent_of_mod(has).is_none()
     }
 
     /// Whether it is a GoldSrc game, on whose maps Strike is played.

@@ -2,6 +2,9 @@
 
 #![cfg_attr(target_os = "psp", no_std, no_main)]
 
+// So that cargo links again when the order of the functions changes.
+const _: &str = include_str!("../hot.ld");
+
 #[cfg(target_os = "psp")]
 temblor_psp::program!(temblor_psp::play);
 
@@ -9,6 +12,3 @@ temblor_psp::program!(temblor_psp::play);
 fn main() {
     eprintln!("This program runs on a PSP. Build it with `cargo xtask eboot`.");
 }
-
-// So that cargo links again when the order of the functions changes.
-const _: &str = include_str!("../hot.ld");

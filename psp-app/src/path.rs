@@ -49,6 +49,14 @@ impl FullPath {
         Self::join(&[self.bytes(), name])
     }
 
+    /// The same path with more on the end of its name.
+    pub(crate) fn with_ending(&self, ending: &[u8]) -> Result<Self, IoError> {
+        let mut path = self.0.clone();
+        path.pop();
+        let added = path.extend_from_slice(ending).and_then(|()| path.extend_from_slice(&[0]));
+        added.map(|()| Self(path)).or(Err(IoError::NotFound))
+    }
+
     /// The folders that lead to this path, outermost first.
     pub(crate) fn folders(&self) -> impl Iterator<Item = Self> {
         let bytes = self.bytes();

@@ -21,8 +21,8 @@ const STICK_GRACE_MICROS: u64 = 2_000_000;
 static EXIT_WANTED: AtomicBool = AtomicBool::new(false);
 static ASLEEP: AtomicBool = AtomicBool::new(false);
 static BATTERY_IS_LOW: AtomicBool = AtomicBool::new(false);
-/// Whether sleep is being put off, when waiting for its end would be waiting for ever.
-static STAYS_AWAKE: AtomicBool = AtomicBool::new(false);
+/// How many [`Awake`]s there are. With any, waiting for the end of sleep would be waiting for ever.
+static HOLDS: AtomicU32 = AtomicU32::new(0);
 static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Starts listening for HOME, sleep and the battery.
@@ -100,22 +100,36 @@ pub(crate) fn is_asleep() -> bool {
 }
 
 pub(crate) fn wait_until_awake() {
-    while is_asleep() && !STAYS_AWAKE.load(Relaxed) {
+    while is_asleep() && HOLDS.load(Relaxed) == 0 {
         system::pause(SLEEP_POLL_MICROS);
     }
 }
 
 /// Puts off sleep until `work` is done.
 pub(crate) fn staying_awake<T>(work: impl FnOnce() -> T) -> T {
-    let is_outermost = !STAYS_AWAKE.load(Relaxed);
-    if is_outermost {
-        lock();
+    let _awake = Awake::new();
+    work()
+}
+
+/// Puts off sleep until it is dropped. All of them share one of the kernel's locks.
+pub(crate) struct Awake(());
+
+impl Awake {
+    pub(crate) fn new() -> Self {
+        if HOLDS.load(Relaxed) == 0 {
+            lock();
+        }
+        HOLDS.fetch_add(1, Relaxed);
+        Self(())
     }
-    let result = work();
-    if is_outermost {
-        unlock();
+}
+
+impl Drop for Awake {
+    fn drop(&mut self) {
+        if HOLDS.fetch_sub(1, Relaxed) == 1 {
+            unlock();
+        }
     }
-    result
 }
 
 fn lock() {
@@ -125,14 +139,13 @@ fn lock() {
         unsafe { sys::scePowerLock(0) };
         // Sleep may have begun just before the lock was taken.
         if !ASLEEP.load(Relaxed) {
-            return STAYS_AWAKE.store(true, Relaxed);
+            return;
         }
         unlock();
     }
 }
 
 fn unlock() {
-    STAYS_AWAKE.store(false, Relaxed);
     // SAFETY: no memory is involved.
     unsafe { sys::scePowerUnlock(0) };
 }

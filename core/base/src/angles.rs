@@ -50,12 +50,9 @@ impl Angles {
 
     /// The directions that this orientation gives (`AngleVectors`).
     pub fn axes(self) -> Axes {
-        // Most things neither pitch nor roll.
-        let sin_cos =
-            |angle: f32| if angle.to_bits() == 0 { (0.0, 1.0) } else { math::sin_cos(angle) };
         let (sin_yaw, cos_yaw) = math::sin_cos(self.yaw);
-        let ((sin_pitch, cos_pitch), (sin_roll, cos_roll)) =
-            (sin_cos(self.pitch), sin_cos(self.roll));
+        let (sin_pitch, cos_pitch) = math::sin_cos(self.pitch);
+        let (sin_roll, cos_roll) = math::sin_cos(self.roll);
         let level_right = Vec3::new(sin_yaw, -cos_yaw, 0.0);
         let unrolled_up = Vec3::new(sin_pitch * cos_yaw, sin_pitch * sin_yaw, cos_pitch);
         Axes {

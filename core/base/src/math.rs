@@ -43,6 +43,10 @@ pub fn round(value: f32) -> i32 {
 
 /// The sine and cosine of an angle in degrees, within 2·10⁻⁷, and exact at the right angles.
 pub fn sin_cos(degrees: f32) -> (f32, f32) {
+    // Most things neither pitch nor roll.
+    if degrees.to_bits() == 0 {
+        return (0.0, 1.0);
+    }
     let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmodf(degrees, 360.0) };
     let quarter = round(degrees * (1.0 / 90.0));
     let x = (degrees - quarter as f32 * 90.0).to_radians();

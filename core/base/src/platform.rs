@@ -154,6 +154,22 @@ pub trait Platform {
         result
     }
 
+    /// As [`Platform::replace`], but it may return `Ok` once it has the bytes, and write them while the
+    /// game goes on. Whatever then opens, lists or changes a file waits for that.
+    fn begin_replacing(
+        &mut self,
+        path: &[u8],
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        self.replace(path, fill)
+    }
+
+    /// Whether the last file for which that returned `Ok` has been replaced, once that is known or at
+    /// once if it `waits`. If not, the old one is still there.
+    fn poll_replacing(&mut self, _waits: bool) -> Poll<bool> {
+        Poll::Ready(true)
+    }
+
     /// Adds to the end of an open file, which is at `path`. The bytes can be read at once, but need
     /// not be on the storage until the file is closed.
     fn append(&mut self, file: &mut File, path: Path<'_>, bytes: &[u8]) -> Result<(), IoError> {
@@ -277,6 +293,8 @@ pub enum IoError {
     Denied,
     /// The storage has no room.
     Full,
+    /// The file would be longer than one of its kind may be.
+    TooLong,
     /// Anything else.
     Failed,
 }
@@ -288,6 +306,7 @@ impl fmt::Display for IoError {
             Self::CutShort => "is cut short. Copy it again",
             Self::Denied => "is locked or off limits",
             Self::Full => "does not fit: the storage is full",
+            Self::TooLong => "would be too long",
             Self::Failed => "could not be read or written",
         })
     }

@@ -176,6 +176,18 @@ pub fn leading_number(text: &[u8]) -> f32 {
     core::str::from_utf8(&text[..end]).ok().and_then(|number| number.parse().ok()).unwrap_or(0.0)
 }
 
+/// Breaks text into rows of at most `width` characters, at spaces and at newlines.
+pub fn wrap(mut text: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let head = &text[..text.len().min(width + 1)];
+        let space = || head.iter().rposition(|&byte| byte == b' ').filter(|_| head.len() > width);
+        let gap = head.iter().position(|&byte| byte == b'\n').or_else(space);
+        let (row, rest) = text.split_at(gap.unwrap_or(head.len().min(width)));
+        text = &rest[usize::from(gap.is_some())..];
+        (!head.is_empty()).then_some(row)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     extern crate std;

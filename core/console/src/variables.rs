@@ -14,7 +14,7 @@ const MAX_VALUE_BYTES: usize = 64;
 /// The most variables in all crates' tables.
 const MAX_BUILT_IN_VARIABLES: usize = 176;
 /// The most variables that a game's manifest can declare.
-pub const MAX_GAME_VARIABLES: usize = 16;
+pub const MAX_GAME_VARIABLES: usize = 24;
 /// The most variables that `set` and `seta` can make.
 const MAX_CUSTOM_VARIABLES: usize = 96;
 /// The most variables that a demo can have changed at once.

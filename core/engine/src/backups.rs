@@ -2,7 +2,6 @@
 
 use core::fmt::Write;
 
-use temblor_base::paths::{REPLACED, sibling};
 use temblor_base::{IoError, Path, Platform};
 use temblor_storage::open_replaced;
 
@@ -52,22 +51,6 @@ pub(crate) fn rotate(platform: &mut dyn Platform, path: &[u8]) -> Result<(), IoE
     (0..free).rev().try_for_each(|age| {
         platform.rename(Path::Data(&numbered(path, age)), Path::Data(&numbered(path, age + 1)))
     })
-}
-
-/// Puts one file in another's place. If the power fails meanwhile, [`open_replaced`] finds one of them.
-pub(crate) fn rename_over(
-    platform: &mut dyn Platform,
-    from: &[u8],
-    to: &[u8],
-) -> Result<(), IoError> {
-    let old = sibling(to, REPLACED)?;
-    let is_there = len_of(platform, Path::Data(to))?.is_some();
-    let [from, to, old] = [from, to, &old].map(Path::Data);
-    if is_there {
-        platform.remove(old).ok();
-        platform.rename(to, old)?;
-    }
-    platform.rename(from, to).inspect(|()| _ = platform.remove(old))
 }
 
 /// Has `create` start a file, and gives the name under which an earlier one is kept: that with the

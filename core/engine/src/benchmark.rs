@@ -11,6 +11,7 @@ use temblor_console::Console;
 use temblor_games::built_in::GAMES;
 use temblor_games::own_file::Format;
 use temblor_games::{BASE_DIRECTORY, Game};
+use temblor_storage::Destination;
 use temblor_ui::{Message, message};
 
 use crate::VERSION;
@@ -169,7 +170,7 @@ impl Benchmark {
             writeln!(machine, "hardware: there was no memory to measure it with").ok();
         }
         let block = report.memory_budget >> 20;
-        let written = FORMAT.write(host.assets.platform, FILE, |file| {
+        let written = FORMAT.write(host.assets.platform, Destination::new(FILE), |file| {
             write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\n").ok();
             file.put(self.results.as_bytes());
         });

@@ -10,6 +10,7 @@ use temblor_multiplayer::JoinError;
 use temblor_ui::{Interface, Request, Situation};
 
 use crate::benchmark::{Benchmark, Next};
+use crate::commands::{Saving, go_on_saving};
 use crate::input::{self, sticks};
 use crate::log::{self, Log};
 use crate::machine::{Focus, Status};
@@ -39,6 +40,7 @@ pub(crate) struct Director {
     pub(crate) resume: ResumeSave,
     pub(crate) recovery: Recovery,
     pub(crate) checkpoints: Checkpoints,
+    pub(crate) saving: Option<Saving>,
     pub(crate) online: Online,
     /// The change of game that waits for the GE to finish with this one's memory.
     pub(crate) switch: Option<Switch>,
@@ -69,6 +71,7 @@ impl Director {
             resume: ResumeSave::new(),
             recovery: Recovery::new(),
             checkpoints: Checkpoints::new(),
+            saving: None,
             online: Online::new(),
             switch: None,
         }
@@ -92,7 +95,13 @@ impl Director {
         (&mut self.interface, situation)
     }
 
+    /// Lends out the saves, once any that is on its way has arrived.
     pub(crate) fn saves<'s, 'h, 'a>(&'s mut self, host: &'s mut Host<'h, 'a>) -> Saves<'s, 'h, 'a> {
+        go_on_saving(self, host, true);
+        self.saves_at_once(host)
+    }
+
+    fn saves_at_once<'s, 'h, 'a>(&'s mut self, host: &'s mut Host<'h, 'a>) -> Saves<'s, 'h, 'a> {
         let Self { game, play, interface, resume, recovery, checkpoints, run, .. } = self;
         let files = SaveFiles { game, play, host, interface, is_unattended: run.is_unattended };
         Saves { files, resume, recovery, checkpoints }
@@ -126,6 +135,7 @@ impl Director {
         if self.game.is_stale && !self.play.is_playing() && !self.startup.is_running() {
             self.follow_files(host);
         }
+        go_on_saving(self, host, false);
         let depth = self.interface.depth();
         // Loading a level can set variables too.
         self.note_changes(host.console);
@@ -136,7 +146,7 @@ impl Director {
             self.advance(&input, host);
         }
         if self.is_ready() && self.play.is_playing() && !self.play.is_timed() {
-            let Saves { mut files, resume, recovery, .. } = self.saves(host);
+            let Saves { mut files, resume, recovery, .. } = self.saves_at_once(host);
             if !files.interface.covers_game() {
                 recovery.count_tick();
             }
@@ -182,6 +192,7 @@ impl Director {
             self.startup.after_press();
         }
         let Some(request) = self.interface.take_request() else { return };
+        go_on_saving(self, host, true);
         // That is a load, whose save this game's must not replace.
         if let Request::Switch(Switch { game, goal: Goal::Load(_), .. }) = request
             && game == Some(self.game.folder)

@@ -67,7 +67,7 @@ pub use machine::{
     SAMPLE_RATE, SCREEN_HEIGHT, SCREEN_STRIDE, SCREEN_WIDTH, Status, VRAM_ADDRESS, VRAM_LEN,
 };
 pub use options::{Command, HELP, MAX_ARGUMENTS, Options, Request, UsageError, split_arguments};
-pub use temblor_base::paths::leads_down;
+pub use temblor_base::paths::{REPLACED, UNFINISHED, leads_down};
 pub use temblor_base::{
     Abilities, Address, Batches, Digest, EntryKind, Event, File, Input, IoError, Key, LightLayers,
     MAX_EVENTS, MAX_LIGHT_LAYERS, MAX_POLLED_LEN, MAX_REFILL_LEN, MP3_FRAME_SAMPLES,

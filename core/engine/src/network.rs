@@ -6,6 +6,7 @@ use core::task::Poll;
 use temblor_base::{Abilities, Medium, Name};
 use temblor_client::Host;
 use temblor_console::{Console, Source, Variables};
+use temblor_games::own_file::exclusively;
 use temblor_games::{Goal, Switch, built_in, hosts};
 use temblor_multiplayer::{Identity, JoinError, JoinFailure, Socket, SocketError, Var as NetVar};
 use temblor_net::Found;
@@ -168,7 +169,8 @@ impl Director {
         if is_news
             && !self.run.is_unattended
             && play.quake.socket.medium() == Some(Medium::Internet)
-            && let Err(fault) = hosts::note(host.assets.platform, remote.name())
+            && let Err(fault) =
+                exclusively(host.assets.platform, |it| hosts::note(it, remote.name()))
         {
             writeln!(host.console, "This address is not kept: temblor.hosts {fault}.");
         }

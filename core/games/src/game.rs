@@ -172,7 +172,7 @@ impl Default for Game {
 }
 
 /// The built-in game from which a mod is derived, going by the files that it has.
-fn parent_of_mod(mut has: impl FnMut(&[u8]) -> bool) -> Option<&'static BuiltIn> {
+pub fn parent_of_mod(mut has: impl FnMut(&[u8]) -> bool) -> Option<&'static BuiltIn> {
     built_in::GAMES.iter().find(|game| game.mod_marker.is_some_and(&mut has))
 }
 

@@ -2,6 +2,7 @@
 
 use temblor_base::{Name, Platform};
 use temblor_console::Command;
+use temblor_storage::Destination;
 
 use crate::own_file::{Fault, Format};
 
@@ -27,7 +28,7 @@ pub fn note(platform: &mut dyn Platform, newest: Name) -> Result<(), Fault> {
         return Ok(());
     }
     let others = older.iter().filter(|&&name| name != newest).take(older.capacity() - 1);
-    FORMAT.write(platform, FILE, |file| {
+    FORMAT.write(platform, Destination::new(FILE), |file| {
         for name in [&newest].into_iter().chain(others) {
             file.put(name.as_bytes());
             file.put(b"\n");

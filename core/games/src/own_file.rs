@@ -4,7 +4,7 @@
 use core::fmt::{self, Write};
 
 use temblor_base::{File, IoError, Platform};
-use temblor_storage::{Output, open_replaced, replace_file};
+use temblor_storage::{Destination, Output, open_replaced, replace_file};
 
 /// The longest of them.
 const MAX_LEN: usize = 16 * 1024;
@@ -108,7 +108,7 @@ impl Format {
         if head.len() + len > MAX_LEN {
             return Err(Fault::Full);
         }
-        let written = replace_file(platform, path, |file| {
+        let written = replace_file(platform, Destination::new(path), |file| {
             file.put(head.as_bytes());
             change(old, &mut |piece| file.put(piece));
         });
@@ -119,10 +119,10 @@ impl Format {
     pub fn write(
         &self,
         platform: &mut dyn Platform,
-        path: &[u8],
+        destination: Destination<'_>,
         fill: impl FnOnce(&mut Output<'_>),
     ) -> Result<(), Fault> {
-        let written = replace_file(platform, path, |file| {
+        let written = replace_file(platform, destination, |file| {
             writeln!(file, "{} {VERSION}", self.0).ok();
             fill(file);
         });

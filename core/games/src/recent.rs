@@ -2,6 +2,7 @@
 
 use temblor_base::{Name, Platform};
 use temblor_console::Command;
+use temblor_storage::Destination;
 
 use crate::own_file::{Fault, Format};
 
@@ -47,14 +48,14 @@ pub fn newest(platform: &mut dyn Platform, game: Option<Name>) -> Option<Entry> 
     entries.iter().copied().find(|entry| game.is_none_or(|game| game == entry.game))
 }
 
-/// Notes that a game has been saved.
-pub fn note(platform: &mut dyn Platform, newest: Entry) -> Result<(), Fault> {
+/// Notes that a game has been saved. `may_lag` is as in a [`Destination`].
+pub fn note(platform: &mut dyn Platform, newest: Entry, may_lag: bool) -> Result<(), Fault> {
     let older = read(platform)?;
     if older.first() == Some(&newest) {
         return Ok(());
     }
     let others = older.iter().filter(|entry| entry.game != newest.game).take(MAX_GAMES - 1);
-    write(platform, &mut [&newest].into_iter().chain(others))
+    write(platform, &mut [&newest].into_iter().chain(others), may_lag)
 }
 
 /// Forgets the saves that are not wanted any longer. Their files stay.
@@ -65,14 +66,15 @@ pub fn retain(
     let mut entries = read(platform)?;
     let count = entries.len();
     entries.retain(|entry| is_wanted(platform, entry));
-    if entries.len() == count { Ok(()) } else { write(platform, &mut entries.iter()) }
+    if entries.len() == count { Ok(()) } else { write(platform, &mut entries.iter(), false) }
 }
 
 fn write(
     platform: &mut dyn Platform,
     entries: &mut dyn Iterator<Item = &Entry>,
+    may_lag: bool,
 ) -> Result<(), Fault> {
-    FORMAT.write(platform, FILE, |file| {
+    FORMAT.write(platform, Destination { may_lag, ..Destination::new(FILE) }, |file| {
         for Entry { game, save, pack } in entries {
             for (name, start) in [game, save].into_iter().chain(pack).zip(["\"", " \"", " \""]) {
                 [start.as_bytes(), name.as_bytes(), b"\""].into_iter().for_each(|it| file.put(it));

@@ -43,7 +43,7 @@ struct Guest {
     buffers: Span<u8>,
     extensions: u8,
     joined_at: Millis,
-    /// Whether anything has come over its channel, which shows that its address is its own.
+    /// Whether anything has come over its channel, which a mere request to join does not show.
     has_spoken: bool,
     /// When its machine last asked to join from another port, while it was playing.
     rejoin_asked_at: Option<Millis>,

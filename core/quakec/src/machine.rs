@@ -166,6 +166,11 @@ impl<'a> Vm<'a> {
         self.progs.function_named(name).map(|index| FunctionRef(index as u32))
     }
 
+    /// The name of a function that [`Vm::function_named`] has given.
+    pub fn function_name(&self, function: FunctionRef) -> &[u8] {
+        self.progs.name(self.progs.functions[function.0 as usize].name)
+    }
+
     /// The globals that the engine knows.
     #[inline]
     pub fn globals(&self) -> &Globals {

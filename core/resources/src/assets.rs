@@ -209,9 +209,9 @@ impl<'a> Assets<'a> {
     /// Runs `work`, which caches something before it is needed. On slow storage it is refused memory
     /// that has anything of this level's, since that would only have to be read again.
     pub fn caching_early<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        self.library.memory.is_modest = self.platform.is_slow() && self.is_loading();
+        self.library.memory.is_caching_early = self.platform.is_slow() && self.is_loading();
         let result = work(self);
-        self.library.memory.is_modest = false;
+        self.library.memory.is_caching_early = false;
         result
     }
 

@@ -9,7 +9,8 @@
 
 use temblor_base::{Digest, OutOfMemory, Span, Untrusted};
 use temblor_storage::{
-    CacheKey, Cause, ContentHash, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase, Record, Source,
+    CacheKey, Cause, ContentHash, Encoding, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase,
+    Record, Source,
 };
 
 use crate::{Assets, Cached, Library, background};
@@ -100,8 +101,8 @@ impl Assets<'_> {
     ) -> Option<Span<u8>> {
         let (entry, top) =
             (self.library.cooked.find(hash, &self.region)?, self.library.memory.top());
-        let place = self.library.memory.alloc(entry.size(), "the level").ok()?;
-        if read_entry(self, entry, place) && is_sound(self, place) {
+        let place = self.library.memory.alloc(entry.expanded_size(), "the level").ok()?;
+        if read_expanded(self, entry, place) && is_sound(self, place) {
             return Some(place);
         }
         self.library.cooked.strike_off(entry, &mut self.region);
@@ -111,9 +112,12 @@ impl Assets<'_> {
 
     /// Fills a span of the block with an entry, and says whether it could. If not, it is zeroed.
     pub fn fetch_over(&mut self, hash: ContentHash, place: Span<u8>) -> bool {
-        let entry =
-            self.library.cooked.find(hash, &self.region).filter(|it| it.size() == place.len());
-        let is_whole = entry.is_some_and(|entry| read_entry(self, entry, place));
+        let entry = self
+            .library
+            .cooked
+            .find(hash, &self.region)
+            .filter(|it| it.expanded_size() == place.len());
+        let is_whole = entry.is_some_and(|entry| read_expanded(self, entry, place));
         if !is_whole {
             self.region.get_mut(place).fill(0);
         }
@@ -123,26 +127,37 @@ impl Assets<'_> {
     /// Fills memory that is outside the block with an entry, and says whether it could.
     pub fn fetch_to(&mut self, hash: ContentHash, into: &mut [u8]) -> bool {
         let cooked = &mut self.library.cooked;
-        let Some(entry) = cooked.find(hash, &self.region).filter(|it| it.size() == into.len())
+        let Some(entry) =
+            cooked.find(hash, &self.region).filter(|it| it.expanded_size() == into.len())
         else {
             return false;
         };
-        let is_whole = cooked.read(entry, into, self.platform);
+        let is_whole = cooked.read_expanded(entry, into, self.platform);
         if !is_whole {
             cooked.strike_off(entry, &mut self.region);
         }
         is_whole
     }
 
-    /// Stores what has just been cooked into the block.
+    /// Stores what has just been cooked into the cache, for [`Assets::fetch`].
     pub fn store(&mut self, key: CacheKey, bytes: Span<u8>) {
-        let entry = self.library.cooked.append(key, self.region.get(bytes), self.platform);
+        self.store_as(key, bytes, Encoding::Plain);
+    }
+
+    /// Stores what has just been cooked into the arena, which only a load will fetch.
+    pub fn store_from_arena(&mut self, key: CacheKey, bytes: Span<u8>) {
+        self.store_as(key, bytes, Encoding::Compressed);
+    }
+
+    /// Stores what has just been cooked into other memory, for [`Assets::fetch_to`].
+    pub fn store_from(&mut self, key: CacheKey, bytes: &[u8]) {
+        let entry = self.library.cooked.append(key, bytes, Encoding::Compressed, self.platform);
         list(self, entry);
     }
 
-    /// Stores what has just been cooked into other memory.
-    pub fn store_from(&mut self, key: CacheKey, bytes: &[u8]) {
-        let entry = self.library.cooked.append(key, bytes, self.platform);
+    fn store_as(&mut self, key: CacheKey, bytes: Span<u8>, encoding: Encoding) {
+        let entry =
+            self.library.cooked.append(key, self.region.get(bytes), encoding, self.platform);
         list(self, entry);
     }
 }
@@ -171,16 +186,18 @@ fn fetch_to_cache(
         return Ok(Some(arrived));
     }
     let (claim, place) = assets.library.memory.cache(entry.size(), "a model or sound")?;
-    if read_entry(assets, entry, place) {
+    if assets.library.cooked.read(entry, assets.region.get_mut(place), assets.platform) {
         return Ok(Some((claim, place)));
     }
+    assets.library.cooked.strike_off(entry, &mut assets.region);
     assets.library.memory.free(claim);
     Ok(None)
 }
 
 /// Says whether the entry is whole. If not, it is struck off.
-fn read_entry(assets: &mut Assets<'_>, entry: Entry, place: Span<u8>) -> bool {
-    let is_whole = assets.library.cooked.read(entry, assets.region.get_mut(place), assets.platform);
+fn read_expanded(assets: &mut Assets<'_>, entry: Entry, place: Span<u8>) -> bool {
+    let is_whole =
+        assets.library.cooked.read_expanded(entry, assets.region.get_mut(place), assets.platform);
     if !is_whole {
         assets.library.cooked.strike_off(entry, &mut assets.region);
     }

@@ -1,7 +1,7 @@
 //! Files into the block, and out of it.
 
 use temblor_base::{Arena, IoError, Name, Span, View};
-use temblor_storage::{Cause, Files, LoadError, Output, Source, replace_once};
+use temblor_storage::{Cause, Destination, Files, LoadError, Output, Source, replace_once};
 
 use crate::{Assets, Library};
 
@@ -127,21 +127,21 @@ impl Assets<'_> {
     /// called again.
     pub fn replace_file(
         &mut self,
-        path: &[u8],
+        file: Destination<'_>,
         mut fill: impl FnMut(&mut Output<'_>),
     ) -> Result<(), IoError> {
-        self.replace_from_block(path, |_, output| fill(output))
+        self.replace_from_block(file, |_, output| fill(output))
     }
 
     /// As [`Assets::replace_file`], for contents that are in the block.
     pub fn replace_from_block(
         &mut self,
-        path: &[u8],
+        file: Destination<'_>,
         mut fill: impl FnMut(View<'_>, &mut Output<'_>),
     ) -> Result<(), IoError> {
         let mut attempt = |assets: &mut Self| {
             let block = assets.region.view();
-            replace_once(assets.platform, path, &mut |output| fill(block, output))
+            replace_once(assets.platform, file, &mut |output| fill(block, output))
         };
         match attempt(self) {
             Err(IoError::Full) => {

@@ -62,7 +62,7 @@ pub struct Memory {
     /// Whether only the CPU reads what is being cached.
     pub(crate) may_use_spare: bool,
     /// Whether what is being cached may only displace what earlier levels have left.
-    pub(crate) is_modest: bool,
+    pub(crate) is_caching_early: bool,
     /// The frame in which the level began to load.
     pub(crate) level_began: u32,
     /// Whether the cache has refused something that [`Memory::compact`] would make room for.
@@ -88,7 +88,7 @@ impl Memory {
             spare: 0..0,
             room_in_spare: 0,
             may_use_spare: false,
-            is_modest: false,
+            is_caching_early: false,
             level_began: 0,
             is_fragmented: false,
             entries: [Entry { span: Span::EMPTY, serial: 0, last_used: 0 }; MAX_CACHED],
@@ -308,8 +308,9 @@ impl Memory {
         let Some((zone, victims)) = gap.or_else(stalest) else {
             let held: u32 =
                 self.pinned().map(|span| (span.len() as u32).next_multiple_of(ALIGN)).sum();
-            self.is_fragmented |=
-                !self.is_modest && !self.order.is_full() && size <= self.end - self.top - held;
+            self.is_fragmented |= !self.is_caching_early
+                && !self.order.is_full()
+                && size <= self.end - self.top - held;
             return Err(error(self));
         };
         let (place, end) = (victims.start, self.start_of(zone, victims.end));
@@ -403,7 +404,8 @@ impl Memory {
     fn stalest_stretch(&self, zone: &Zone, size: u32) -> Option<(Range<usize>, u32)> {
         let least_run = usize::from(self.order.is_full());
         let mut best = None;
-        let mut best_age = if self.is_modest { (self.frame - self.level_began).max(1) } else { 1 };
+        let mut best_age =
+            if self.is_caching_early { (self.frame - self.level_began).max(1) } else { 1 };
         for first in (zone.places.start..=zone.places.end).rev() {
             let start = if first == zone.places.start {
                 zone.bytes.start
@@ -553,12 +555,12 @@ mod tests {
     }
 
     #[test]
-    fn what_is_modest_displaces_only_what_an_earlier_level_has_left() {
+    fn what_is_cached_early_displaces_only_what_an_earlier_level_has_left() {
         let (mut memory, entries) = full();
         memory.drop_level();
         entries[1..].iter().for_each(|&entry| memory.demote(entry));
         (0..3).for_each(|_| memory.next_frame());
-        memory.is_modest = true;
+        memory.is_caching_early = true;
         assert!(memory.cache(64, "big").is_err() && !memory.is_fragmented());
         assert!(memory.cache(32, "small").is_ok() && memory.cache(32, "another").is_err());
         assert_eq!(entries.map(|entry| memory.peek(entry).is_some()), [false, true, true]);

@@ -8,7 +8,7 @@ use temblor_net::{Delivery, Loopback, Outbox};
 use temblor_protocol::Extensions;
 use temblor_quakec::{Entity, Vm};
 use temblor_resources::{Assets, ModelId, Shape};
-use temblor_storage::Cause;
+use temblor_storage::{Cause, Destination};
 
 use crate::Var;
 use crate::builtins::Tallies;
@@ -202,10 +202,10 @@ impl Server {
         &mut self,
         assets: &mut Assets<'_>,
         console: &mut Console,
-        path: &[u8],
+        file: Destination<'_>,
     ) -> Result<Result<(), IoError>, Refusal> {
         let game = &mut self.open(assets, console).ok_or(Refusal::NoGame)?;
-        save::check_saveable(game).map(|()| save::save(game, path))
+        save::check_saveable(game).map(|()| save::save(game, file))
     }
 
     /// Shows `take` the runs of messages with which the local client would join the level as it

@@ -17,11 +17,13 @@ mod search_path;
 mod source;
 
 pub use cooked::{
-    CacheKey, ContentHash, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase, Record, StoreError,
-    Stores,
+    CacheKey, ContentHash, Encoding, Entry, Form, INDEX_LEN, Lookup, MAX_STORES, Phase, Record,
+    StoreError, Stores,
 };
 pub use error::{Cause, LoadError, RETRY_FRAMES};
 pub use files::Files;
-pub use output::{Output, open_replaced, replace_file, replace_once, replaced_name, write_file};
+pub use output::{
+    Destination, Output, open_replaced, replace_file, replace_once, replaced_name, write_file,
+};
 pub use search_path::{SearchPath, stays_inside};
 pub use source::Source;

@@ -10,6 +10,43 @@ use crate::cooked::{INDEX, remove_from_every_game};
 /// The bytes gathered for each write.
 const BUFFER_LEN: usize = 16 * 1024;
 
+/// A file of the base directory that is to be replaced, and on what terms.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    /// The file.
+    pub path: &'a [u8],
+    /// Longer contents are [`IoError::TooLong`], and leave the file as it is.
+    pub max_len: usize,
+    /// Whether the platform may finish in the background. The caller must then ask
+    /// [`Platform::poll_replacing`] how that went.
+    pub may_lag: bool,
+}
+
+impl<'a> Destination<'a> {
+    /// One that takes any length, and is waited for.
+    pub fn new(path: &'a [u8]) -> Self {
+        Self { path, max_len: usize::MAX, may_lag: false }
+    }
+
+    fn replace(
+        self,
+        platform: &mut dyn Platform,
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let mut room = self.max_len;
+        let fill = &mut |sink: Sink<'_>| {
+            fill(&mut |bytes| {
+                room = room.checked_sub(bytes.len()).ok_or(IoError::TooLong)?;
+                sink(bytes)
+            })
+        };
+        match self.may_lag {
+            true => platform.begin_replacing(self.path, fill),
+            false => platform.replace(self.path, fill),
+        }
+    }
+}
+
 struct Buffer {
     bytes: [u8; BUFFER_LEN],
     len: usize,
@@ -97,12 +134,12 @@ pub fn write_file(
 /// open.
 pub fn replace_file(
     platform: &mut dyn Platform,
-    path: &[u8],
+    file: Destination<'_>,
     fill: impl FnOnce(&mut Output<'_>),
 ) -> Result<(), IoError> {
     let mut contents = Contents::new(fill);
     loop {
-        let result = platform.replace(path, &mut |sink| contents.write(sink));
+        let result = file.replace(platform, &mut |sink| contents.write(sink));
         let may_retry = result == Err(IoError::Full) && contents.can_be_written();
         if !(may_retry && remove_from_every_game(platform, &[INDEX])) {
             return result;
@@ -114,11 +151,11 @@ pub fn replace_file(
 #[inline(never)] // The buffer takes 16 KiB of stack.
 pub fn replace_once(
     platform: &mut dyn Platform,
-    path: &[u8],
+    file: Destination<'_>,
     fill: &mut dyn FnMut(&mut Output<'_>),
 ) -> Result<(), IoError> {
     let mut contents = Contents::new(fill);
-    platform.replace(path, &mut |sink| contents.write(sink))
+    file.replace(platform, &mut |sink| contents.write(sink))
 }
 
 /// Opens a file that [`replace_file`] writes. If that was cut off between its two renames, the old

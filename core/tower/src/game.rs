@@ -8,7 +8,7 @@ use temblor_formats::FormatError;
 use temblor_render::{Canvas, Image, PreparedCells, Renderer};
 use temblor_resources::Assets;
 use temblor_sound::Mixer;
-use temblor_storage::{Cause, LoadError, open_replaced};
+use temblor_storage::{Cause, Destination, LoadError, open_replaced};
 
 use crate::arrival::{self, Job, STEPS};
 use crate::art::Sound;
@@ -344,9 +344,13 @@ impl Tower {
     }
 
     /// Replaces a file with the game, unless there is none or the player is dead.
-    pub fn save(&self, assets: &mut Assets<'_>, path: &[u8]) -> Option<Result<(), IoError>> {
+    pub fn save(
+        &self,
+        assets: &mut Assets<'_>,
+        to: Destination<'_>,
+    ) -> Option<Result<(), IoError>> {
         self.world(assets).filter(|world| world.state.player.health > 0)?;
-        Some(assets.replace_from_block(path, |block, file| {
+        Some(assets.replace_from_block(to, |block, file| {
             block.get(self.world)[0].save(&mut |bytes| file.put(bytes))
         }))
     }

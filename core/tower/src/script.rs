@@ -6,6 +6,8 @@ use core::fmt::{Display, Write};
 
 use bytemuck::{Pod, Zeroable};
 
+pub(crate) use temblor_base::text::wrap;
+
 use crate::play::Line;
 
 pub(crate) const FILE: &[u8] = b"tower/text.txt";
@@ -126,18 +128,6 @@ pub(crate) fn fill(template: &str, values: &[&dyn Display]) -> Line {
             }
         };
     }
-}
-
-/// Breaks text into rows of at most `width` characters, at spaces and at newlines.
-pub(crate) fn wrap(mut text: &[u8], width: usize) -> impl Iterator<Item = &[u8]> {
-    core::iter::from_fn(move || {
-        let head = &text[..text.len().min(width + 1)];
-        let space = || head.iter().rposition(|&byte| byte == b' ').filter(|_| head.len() > width);
-        let gap = head.iter().position(|&byte| byte == b'\n').or_else(space);
-        let (row, rest) = text.split_at(gap.unwrap_or(head.len().min(width)));
-        text = &rest[usize::from(gap.is_some())..];
-        (!head.is_empty()).then_some(row)
-    })
 }
 
 #[cfg(test)]

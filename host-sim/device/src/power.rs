@@ -44,6 +44,8 @@ pub(crate) struct Power {
     pub(crate) time_asleep: Nanos,
     /// The frames since anything reset the idle timer.
     pub(crate) idle_frames: u32,
+    /// Whether the program has the volatile memory, which sleep needs.
+    pub(crate) has_lent_memory: bool,
     slots: [Option<u32>; 16],
     battery: u32,
     locks: u32,
@@ -56,7 +58,17 @@ impl Power {
         slots[0] = has_plugins.then_some(FOREIGN_CALLBACK);
         let (clock, battery, phase) = (Clock::DEFAULT, BATTERY_EXISTS, Phase::Awake);
         let (time_asleep, idle_frames, locks) = (0, 0, 0);
-        Self { clock, exit_callback: None, time_asleep, idle_frames, slots, battery, locks, phase }
+        Self {
+            clock,
+            exit_callback: None,
+            time_asleep,
+            idle_frames,
+            has_lent_memory: false,
+            slots,
+            battery,
+            locks,
+            phase,
+        }
     }
 
     /// Slot −1 is any that is free. The callback hears of the present state at once.

@@ -114,7 +114,7 @@ fn install(request: &Request<'_>) -> Result<()> {
     games.sort_by_key(|&game| game != "id1");
     let games: Vec<_> =
         games.into_iter().map(|name| Game { base: base.clone(), name: name.into() }).collect();
-    if in_any_case(&base, "id1").is_none() && games.iter().any(|game| !game.is_built_in()) {
+    if in_any_case(&base, "id1").is_none() && games.iter().any(Game::needs_quake) {
         say(
             "Most mods need Quake, which is not installed yet. If this is Quake, call its folder id1.",
         );

@@ -117,7 +117,7 @@ impl Descriptor {
         power::wait_until_awake();
         let (wakings, id) = (power::wakings(), open());
         checked(id.0)?;
-        OPEN.store(open_count() + 1, Relaxed);
+        OPEN.fetch_add(1, Relaxed);
         Ok(Self { id, position: 0, wakings, is_busy })
     }
 
@@ -282,7 +282,7 @@ impl Drop for Descriptor {
             // SAFETY: nothing else has this id. A stale one still holds a place in the kernel's table.
             unsafe { sys::sceIoClose(self.id) };
         }
-        OPEN.store(open_count() - 1, Relaxed);
+        OPEN.fetch_sub(1, Relaxed);
     }
 }
 

@@ -37,16 +37,16 @@ pub(crate) fn answers() -> bool {
     })
 }
 
+/// Sleep must be put off meanwhile.
 pub(super) fn rename(from: &FullPath, to: &FullPath) -> Result<(), Error> {
-    power::staying_awake(|| {
-        // SAFETY: the paths end with zeros.
-        checked(unsafe { sys::sceIoRename(from.as_ptr(), to.as_ptr()) }).map(drop)
-    })
+    // SAFETY: the paths end with zeros.
+    checked(unsafe { sys::sceIoRename(from.as_ptr(), to.as_ptr()) }).map(drop)
 }
 
+/// Sleep must be put off meanwhile.
 pub(super) fn remove(path: &FullPath) -> Result<(), Error> {
     // SAFETY: the path ends with a zero.
-    power::staying_awake(|| checked(unsafe { sys::sceIoRemove(path.as_ptr()) }).map(drop))
+    checked(unsafe { sys::sceIoRemove(path.as_ptr()) }).map(drop)
 }
 
 /// Shows `visit` each entry of a folder.

@@ -4,13 +4,14 @@ mod background;
 mod catalogue;
 mod descriptor;
 mod folder;
+mod writer;
 
 use core::ops::Range;
 use core::task::Poll;
 
 use temblor_engine::{
     Digest, EntryKind, File, IoError, MAX_REFILL_LEN, MP3_FRAME_SAMPLES, Network, Path, Platform,
-    Sink, WriteMode,
+    REPLACED, Sink, UNFINISHED, WriteMode,
 };
 
 use crate::codec::Codec;
@@ -21,6 +22,7 @@ use background::{Background, Lane};
 use catalogue::{Catalogue, title};
 use descriptor::{Descriptor, Error};
 pub(crate) use folder::answers;
+use writer::{Paths, Writer};
 
 /// The most files that the engine holds open.
 const MAX_FILES: usize = 32;
@@ -43,6 +45,7 @@ pub struct Stick {
     music: Option<Background>,
     refill: Option<Background>,
     catalogue: &'static mut Catalogue,
+    writer: Writer,
     codec: Codec,
     radio: Radio,
 }
@@ -79,6 +82,7 @@ impl Stick {
             refill: None,
             // SAFETY: the caller vouches that this is reached once.
             catalogue: unsafe { &mut *catalogue },
+            writer: Writer::new(),
             codec: Codec::load(),
             radio: Radio::new(),
         }
@@ -89,7 +93,9 @@ impl Stick {
         self.base = FullPath::argument(folder);
     }
 
-    fn locate(&self, path: Path<'_>) -> Result<FullPath, IoError> {
+    /// It first lets the writer finish, so that every file is found as it was last written.
+    fn locate(&mut self, path: Path<'_>) -> Result<FullPath, IoError> {
+        _ = self.writer.poll(true);
         match path {
             Path::Data(name) => self.base.as_ref().map_err(|&error| error)?.inside(name),
             Path::Argument(name) => FullPath::argument(name),
@@ -397,12 +403,29 @@ impl Platform for Stick {
         self.write_through(path, WriteMode::Replace, fill)
     }
 
+    fn begin_replacing(
+        &mut self,
+        path: &[u8],
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Result<(), IoError> {
+        let file = self.locate_to_change(Path::Data(path))?;
+        let (unfinished, replaced) = (file.with_ending(UNFINISHED)?, file.with_ending(REPLACED)?);
+        self.make_room();
+        self.writer.begin(Paths { file, unfinished, replaced }, fill)
+    }
+
+    fn poll_replacing(&mut self, waits: bool) -> Poll<bool> {
+        self.writer.poll(waits)
+    }
+
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {
-        Ok(folder::rename(&self.locate_to_change(from)?, &self.locate_to_change(to)?)?)
+        let (from, to) = (self.locate_to_change(from)?, self.locate_to_change(to)?);
+        Ok(power::staying_awake(|| folder::rename(&from, &to))?)
     }
 
     fn remove(&mut self, path: Path<'_>) -> Result<(), IoError> {
-        Ok(folder::remove(&self.locate_to_change(path)?)?)
+        let path = self.locate_to_change(path)?;
+        Ok(power::staying_awake(|| folder::remove(&path))?)
     }
 
     fn now_micros(&mut self) -> u64 {

@@ -3,7 +3,7 @@
 use temblor_device::{Incident, Moment};
 use temblor_tests::{Device, TestDir};
 
-use super::{BEGUN, GAMES, QUAKE, TONES, gaps, test_dir, waits};
+use super::{BEGUN, GAMES, QUAKE, TONES, TOWER, gaps, test_dir, waits};
 
 #[test]
 fn a_save_is_opened_once() {
@@ -15,6 +15,60 @@ fn a_save_is_opened_once() {
         assert_eq!(opened.iter().filter(|path| path.contains("long.sav")).count(), 1, "{opened:?}");
         assert!(test_dir.read(&game.file("long.sav")).is_some());
     }
+}
+
+#[test]
+fn play_goes_on_while_a_save_is_written_and_it_is_announced_only_once_it_is_in_place() {
+    let Some(device) = Device::find() else { return };
+    let device = device.with(|setup| setup.is_profiling = true);
+    let (on_psp, on_desktop) = (test_dir(), test_dir());
+    let arguments = format!("--frames 60 {} +wait +save a", TOWER.announced());
+    on_desktop.run_on_desktop(&format!("--no-draw {arguments}")).succeeded();
+    let record = device.run(&on_psp, &arguments).succeeded().record;
+    for file in [&TOWER.file("a.sav"), "temblor.recent"] {
+        assert!(on_psp.read(file).unwrap() == on_desktop.read(file).unwrap(), "{file}");
+    }
+
+    let uses = record.samples.stick.iter().filter(|it| it.path.contains("/a.sav"));
+    let frames = Vec::from_iter(uses.map(|it| (it.micros[0] as f64 * 59.94e-6) as u32));
+    let writing = frames[0] + 1..frames[frames.len() - 1];
+    let drawn = record.lists.iter().filter(|(frame, _)| writing.contains(frame)).count();
+    assert!(writing.len() >= 5 && drawn >= writing.len() - 1, "{drawn} in {writing:?}");
+    assert!(record.frame_of("Saved the game") >= Some(writing.end));
+}
+
+#[test]
+fn a_power_cut_at_any_step_of_a_save_leaves_the_old_one_or_the_new() {
+    let Some(device) = Device::find() else { return };
+    let arguments = |ticks| {
+        format!("--headless --no-draw --frames 20 {} {} +save a", QUAKE.announced(), waits(ticks))
+    };
+    let save_after = |device: &Device| {
+        let test_dir = test_dir();
+        test_dir.run_on_desktop(&arguments(0)).succeeded();
+        let requests =
+            device.boot(test_dir.write("temblor.cmdline", arguments(9))).record.stick_requests;
+        test_dir.run_on_desktop("--game id1 --no-draw --frames 2 +load a").succeeded();
+        (test_dir.read(&QUAKE.file("a.sav")).unwrap(), requests)
+    };
+    let cut_at = |request| {
+        save_after(&device.clone().on(Moment::EveryRequests(request), Incident::PowerOff)).0
+    };
+    let ((new, requests), old) = (save_after(&device), cut_at(1));
+    let left = Vec::from_iter((requests - 16..requests).map(cut_at));
+    assert!(old != new && left[0] == old && left[15] == new);
+    assert!(left.iter().all(|it| *it == old || *it == new));
+}
+
+#[test]
+fn a_save_that_meets_the_remains_of_a_power_cut_is_written_all_the_same() {
+    let Some(device) = Device::find() else { return };
+    let (test_dir, save) = (test_dir(), QUAKE.file("a.sav"));
+    test_dir.write(&save, "old").write(&format!("{save}.replaced"), "older");
+    let arguments = format!("--no-draw --frames 9 {} +save a +load a", QUAKE.announced());
+    let log = device.run(&test_dir, &arguments).succeeded().log;
+    assert_eq!(log.matches("Saved the game").count(), 1, "{log}");
+    assert_eq!(test_dir.read(&format!("{save}.replaced")), None);
 }
 
 /// Saves, has the stick fail during a second save to that slot, and expects the first to be there.

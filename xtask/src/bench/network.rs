@@ -1,6 +1,6 @@
 //! Shared games, on a simulated network. `tests/tests/network/figures.rs` plays them.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::table::Row;
 
@@ -8,6 +8,7 @@ pub(super) fn run() -> Result<Vec<Row>> {
     let log = super::output_of_tests("network::figures")?;
     let mut lines: Vec<_> =
         log.lines().filter_map(|line| Some(line.split_once("figure ")?.1)).collect();
+    ensure!(!lines.is_empty(), "the games gave no figures");
     lines.sort_unstable();
     let rows: Vec<_> = lines.into_iter().map(row).collect::<Result<_>>()?;
     for Row { measure, result, target, .. } in rows.iter().filter(|row| row.is_met) {

@@ -20,13 +20,13 @@ pub(super) fn run(device: &Device, test_dir: &TestDir) -> Result<Vec<Row>> {
     let measure = "From the system's menu to the launcher, modelled";
     let mut rows =
         vec![Row::at_most(measure.into(), 1000.0, launcher_ms(&device, test_dir)?, "ms")];
-    println!("Saving, modelled. The stick's part is of the longest frame.");
+    println!("Saving, modelled. The stick works while the game goes on.");
     println!("{:22}    KiB  writing ms  all the stick's  longest frame", "");
     for (game, start) in GAMES.into_iter().skip(std::env::var_os(PROGS).is_none().into()) {
-        // An automatic save in play is written just as these are. The second replaces the first.
+        // The second replaces the first.
         for kind in ["first save", "next save"] {
             let (waits, name) = (" +wait".repeat(10), format!("{game}'s {kind}"));
-            let outcome = device.run(test_dir, &format!("--frames 20 {start}{waits} +save quick"));
+            let outcome = device.run(test_dir, &format!("--frames 60 {start}{waits} +save quick"));
             let outcome = outcome.succeeded();
             ensure!(outcome.log.contains("Saved the game"), "{name} was refused:\n{}", outcome.log);
             let uses = outcome.record.samples.stick.iter().filter(|it| it.verb != "read");

@@ -25,7 +25,7 @@ const USER_MEMORY: usize = 24 << 20;
 const BLOCK_LEN: usize = (20 << 20) + 256;
 /// The stacks of the main thread, and of the sound's, the music's and the callbacks'. The first of
 /// those to start gets the one that the loader is done with.
-const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 3 * budget::SMALL_STACK_LEN;
+const STACKS_LEN: usize = budget::MAIN_STACK_LEN + 4 * budget::SMALL_STACK_LEN;
 /// The 16 KiB of that RAM that the system keeps, and 224 KiB that stay free for plugins.
 const SYSTEM_LEN: usize = 240 << 10;
 

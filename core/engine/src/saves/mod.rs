@@ -13,6 +13,7 @@ use temblor_games::own_file::exclusively;
 use temblor_games::recent::{self, Entry};
 use temblor_games::{Game, save_path};
 use temblor_server::Restore;
+use temblor_storage::Destination;
 use temblor_ui::{Interface, Message, message};
 
 use crate::backups;
@@ -26,7 +27,7 @@ pub(crate) const SAVE: &[u8] = b".sav";
 pub(crate) const DEMO: &[u8] = b".dem";
 /// Starts the names of the saves that the engine keeps for itself, which no command can write.
 const ENGINE_PREFIX: &[u8] = b"auto~";
-/// Where a save waits until it is known to be whole and wanted. No list shows it.
+/// Where a save waits until it is known to be whole, before it displaces others. No list shows it.
 const PENDING: &[u8] = b".new";
 
 /// What becomes of the file that a save is written over.
@@ -61,37 +62,43 @@ impl SaveFiles<'_, '_, '_> {
         backups::len_of(self.host.assets.platform, Path::Data(&path)) != Ok(None)
     }
 
-    /// Gives what the storage says, or else why there is nothing to save.
+    /// Gives what the storage says, or else why there is nothing to save. `may_lag` is as in a
+    /// [`Destination`].
     #[expect(clippy::result_large_err, reason = "there is no heap")]
     pub(crate) fn write(
         &mut self,
         name: &[u8],
         placement: Placement<'_>,
+        may_lag: bool,
     ) -> Result<Result<(), IoError>, Message> {
-        let [path, pending] = [name, PENDING].map(|name| self.path(name));
-        let written = match placement {
-            Placement::Replace => return self.play.save(self.host, &path),
-            _ => self.play.save(self.host, &pending)?,
-        };
-        let (game, platform) = (self.game.folder, &mut *self.host.assets.platform);
-        let placed = written.and_then(|()| match placement {
+        let path = self.path(name);
+        let file = Destination { may_lag, ..Destination::new(&path) };
+        match placement {
+            Placement::Replace => self.play.save(self.host, file),
+            Placement::ReplaceIfUnder(mib) => {
+                match self
+                    .play
+                    .save(self.host, Destination { max_len: (mib as usize) << 20, ..file })?
+                {
+                    Err(IoError::TooLong) => {
+                        Err(message(format_args!("No checkpoint: it is over {mib} MiB.")))
+                    }
+                    written => Ok(written),
+                }
+            }
             Placement::Displace(names) => {
-                names
-                    .iter()
-                    .try_for_each(|name| backups::rotate(platform, &save_path(game, name)))?;
-                platform.rename(Path::Data(&pending), Path::Data(&path)).map(Ok)
+                let pending = self.path(PENDING);
+                let written = self.play.save(self.host, Destination::new(&pending))?;
+                let (game, platform) = (self.game.folder, &mut *self.host.assets.platform);
+                let placed = written.and_then(|()| {
+                    names
+                        .iter()
+                        .try_for_each(|it| backups::rotate(platform, &save_path(game, it)))?;
+                    platform.rename(Path::Data(&pending), Path::Data(&path))
+                });
+                Ok(placed.inspect_err(|_| self.remove(PENDING)))
             }
-            Placement::ReplaceIfUnder(mib)
-                if backups::len_of(platform, Path::Data(&pending))? > Some(mib << 20) =>
-            {
-                Ok(Err(message(format_args!("No checkpoint: it is over {mib} MiB."))))
-            }
-            _ => backups::rename_over(platform, &pending, &path).map(Ok),
-        });
-        if !matches!(placed, Ok(Ok(()))) {
-            self.remove(PENDING);
         }
-        placed.map_or_else(|error| Ok(Err(error)), |placed| placed.map(Ok))
     }
 
     /// After an error, whatever was being played goes on.
@@ -106,9 +113,11 @@ impl SaveFiles<'_, '_, '_> {
     }
 
     /// Makes a save the one that "Continue" loads.
-    fn make_newest(&mut self, save: Name) {
+    pub(crate) fn make_newest(&mut self, save: Name, may_lag: bool) {
         let entry = Entry { game: self.game.folder, save, pack: self.game.pack };
-        if let Err(fault) = exclusively(self.host.assets.platform, |it| recent::note(it, entry)) {
+        if let Err(fault) =
+            exclusively(self.host.assets.platform, |it| recent::note(it, entry, may_lag))
+        {
             writeln!(
                 self.host.console,
                 "Continue will not find this save: temblor.recent {fault}."

@@ -81,7 +81,7 @@ impl Recovery {
         if files.is_unattended || resume.is_intro() {
             return None;
         }
-        let written = files.write(INTERRUPTED, Placement::Replace).ok()?;
+        let written = files.write(INTERRUPTED, Placement::Replace, false).ok()?;
         Some(if written.is_ok() { Fallback::Save } else { Fallback::LevelStart })
     }
 

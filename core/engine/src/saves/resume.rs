@@ -68,10 +68,9 @@ impl ResumeSave {
         (self.played_ticks, self.last_save) = (Some(0), save);
     }
 
-    /// Notes that the game has been saved, and has "Continue" load that.
-    pub(crate) fn note_saved(&mut self, files: &mut SaveFiles<'_, '_, '_>, save: Name) {
-        files.make_newest(save);
-        (self.unsaved_ticks, self.last_save) = (0, save);
+    /// Notes that the game has been saved as it was `age` ticks ago.
+    pub(crate) fn note_saved(&mut self, save: Name, age: u32) {
+        (self.unsaved_ticks, self.last_save) = (self.unsaved_ticks.min(age), save);
         self.is_unasked &= self.is_untouched();
     }
 
@@ -182,7 +181,8 @@ impl ResumeSave {
         files.host.assets.platform.unlock();
         if written?.is_ok() {
             self.owns_saves = true;
-            self.note_saved(files, Name::truncated(name));
+            files.make_newest(Name::truncated(name), false);
+            self.note_saved(Name::truncated(name), 0);
         }
         Some(written?.map_err(|error| Unsaved(files.path(name).label(), error)))
     }
@@ -194,12 +194,9 @@ impl ResumeSave {
         name: &[u8],
     ) -> Option<Result<(), IoError>> {
         let displaces = !self.owns_saves && self.has_earlier_saves(files);
-        files
-            .write(
-                name,
-                if displaces { Placement::Displace(&self.slots) } else { Placement::Replace },
-            )
-            .ok()
+        let placement =
+            if displaces { Placement::Displace(&self.slots) } else { Placement::Replace };
+        files.write(name, placement, false).ok()
     }
 
     fn has_earlier_saves(&self, files: &mut SaveFiles<'_, '_, '_>) -> bool {

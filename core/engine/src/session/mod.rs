@@ -19,6 +19,7 @@ use temblor_multiplayer::{Guests, Identity, Remote, Socket};
 use temblor_protocol::ClientMessage;
 use temblor_render::{Canvas, Renderer, Scene};
 use temblor_server::{LocalLink, Server};
+use temblor_storage::Destination;
 use temblor_ui::{Gesture, InputDevice, Message, message};
 
 use crate::fit::Fit;
@@ -363,17 +364,17 @@ impl Play {
     pub(crate) fn save(
         &mut self,
         host: &mut Host<'_, '_>,
-        path: &[u8],
+        file: Destination<'_>,
     ) -> Result<Result<(), IoError>, Message> {
         if let Session::Tower(tower) = &self.session {
-            return tower.save(host, path).ok_or(message("The dead cannot save."));
+            return tower.save(host, file).ok_or(message("The dead cannot save."));
         } else if let Session::Remote(_) = self.session {
             return Err(message("You can't save another machine's game."));
         }
         if self.is_level_over() {
             self.quake.server.note_level_over();
         }
-        self.quake.server.save(host.assets, host.console, path).map_err(message)
+        self.quake.server.save(host.assets, host.console, file).map_err(message)
     }
 
     /// Whether the player is looking at a finished level's scores or closing text.

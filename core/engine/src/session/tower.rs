@@ -6,6 +6,7 @@ use temblor_console::{Command, Console, Row, Source, Variables, commands};
 use temblor_games::built_in::{self, Rules};
 use temblor_render::{Canvas, Renderer, SCREEN_HEIGHT, Scene};
 use temblor_shared::SharedVar;
+use temblor_storage::Destination;
 pub(crate) use temblor_tower::COMMANDS as SESSION_COMMANDS;
 use temblor_tower::{
     Counters, Glance, Labels, MAX_SAVE_LEN, Origin, PanelKind, PlayerInput, Press, Tower,
@@ -218,8 +219,12 @@ impl TowerSession {
     }
 
     /// Gives nothing if the player is dead.
-    pub(super) fn save(&self, host: &mut Host<'_, '_>, path: &[u8]) -> Option<Result<(), IoError>> {
-        self.tower.save(host.assets, path)
+    pub(super) fn save(
+        &self,
+        host: &mut Host<'_, '_>,
+        file: Destination<'_>,
+    ) -> Option<Result<(), IoError>> {
+        self.tower.save(host.assets, file)
     }
 
     /// Brings the record up to date, and gives the hash of the simulation.

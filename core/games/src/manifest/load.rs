@@ -121,7 +121,7 @@ impl Manifest {
                     self.variables().enumerate().filter(is_new).count() < MAX_GAME_VARIABLES;
                 has_room
                     .then_some(Section::General)
-                    .ok_or("declares a variable after the sixteenth")
+                    .ok_or("declares a variable after the twenty-fourth")
             }
             _ => Ok(Section::General),
         }

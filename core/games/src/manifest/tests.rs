@@ -84,7 +84,7 @@ fn what_a_manifest_leaves_out_is_quakes_and_only_its_own_rows_are_distrusted() {
 
 #[test]
 fn a_mistake_is_reported_with_its_line() {
-    let variables: String = (0..17).map(|it| format!("variable v{it} 0 temp a\n")).collect();
+    let variables: String = (0..25).map(|it| format!("variable v{it} 0 temp a\n")).collect();
     for (file, expected) in [
         ("\r\n\r\ntitel a", "line 3 starts with no word"),
         ("title My mod", "line 1 has too many words"),
@@ -95,7 +95,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("variable a 0 temp a\nmenu main a\nslider a a a 1 1 1", "line 3 needs from 1 to 1000"),
         ("variable a 0 temp a\nmenu main a\nslider a a a 0 1,000 1", "line 3 needs a number"),
         (&format!("menu main a\n{}", "begin a\n".repeat(14)), "line 15 is a row that its menu"),
-        (&variables, "line 17 declares a variable after"),
+        (&variables, "line 25 declares a variable after"),
         (&"help a\n".repeat(200), "is more than a manifest has room for"),
         ("// Temblor manifest, version 2\nnovelty", "is of version 2, which needs a newer"),
     ] {

@@ -86,7 +86,7 @@ impl ColouredLight {
                 source.read_ahead(assets.platform, next, MAX_REFILL_LEN as u32);
                 work(assets, end / 3);
             }
-            assets.store(self.key, bytes);
+            assets.store_from_arena(self.key, bytes);
             Ok(())
         })
     }

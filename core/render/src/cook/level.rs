@@ -230,7 +230,7 @@ impl LevelCook {
         let start = self.head.offset();
         assets.region.get_mut(self.head)[0] = cooked.moved(start.wrapping_neg());
         cooked.move_textures(assets, start.wrapping_neg());
-        assets.store(faces, assets.library.memory.since(start));
+        assets.store_from_arena(faces, assets.library.memory.since(start));
         cooked.move_textures(assets, start);
         if cooked.vram_len > 0 {
             assets.store_from(textures, cooked.fast_textures(vram, &self.order.free_vram));

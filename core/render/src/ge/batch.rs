@@ -114,7 +114,9 @@ pub(super) struct Geometry<'a> {
 impl<'a> Batch<'a> {
     /// It must be cleared before its first use.
     pub(super) fn new(fans: &'a mut [Fan], chains: &'a mut BatchChains) -> Self {
-        Self { fans, len: 0, kept: 0, chains }
+        let mut batch = Self { fans, len: 0, kept: 0, chains };
+        batch.clear();
+        batch
     }
 
     /// Lets the chains that there are now be drawn later in the frame.

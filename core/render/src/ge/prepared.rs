@@ -166,55 +166,70 @@ impl PreparedLevel {
         let poses = if self.is_lean { POSE_BYTES / 4 } else { POSE_BYTES };
         self.poses =
             assets.alloc(poses, "models' poses").map_err(|error| of_world(error.into()))?;
-        let fifths = &Gamma::fifths(&core::array::from_fn(|level| level as u8));
-        let scratch = &mut LightmapScratch::new(assets.platform.batches());
-        for (index, cooked) in self.cooked.iter().enumerate() {
-            let start = assets.library.memory.top();
-            let live = LiveLevel::alloc(assets, cooked, self.texel_len(index), self.is_lean)
-                .map_err(of_world)?;
-            let file = assets.library.models.level_files()[index];
-            let others = self.light.key.hash.0;
-            let key = match self.texel_len(index) {
-                1 => file.key.derived(Form::Lightmaps, &[]),
-                // Nothing would tell when colours that have no key had changed.
-                _ if self.light.key.hash == ContentHash::NONE => CacheKey::NONE,
-                _ => file.key.derived(Form::Lightmaps, &others),
-            };
-            let is_fetched = assets.fetch_over(key.hash, live.atlas[0]);
-            let (colours, mut next) = (self.colours(index), 0);
-            let mut build = |assets: &mut Assets<'_>, samples: usize| {
-                let (fixed, rest) = assets.region.reborrow().split_at(start);
-                let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
-                let ([(built, atlas), _], colours) = (live.open(rest, 0), fixed.get(colours));
-                let lighting = Lighting { level, colours, styles, lights: &[], built };
-                let mut lightmaps =
-                    Lightmaps { lighting, atlas, twin: (&[], &[]), fifths, scratch };
-                if !is_fetched {
-                    next = lightmaps.build_from(next, surfaces, samples);
-                } else if samples == usize::MAX {
-                    lightmaps.assume_built(surfaces);
+        for file in 0..self.cooked.len() {
+            let light = |assets: &mut Assets<'_>| self.light_file(assets, file, styles);
+            let live = match warnings.attempt(assets, Warning::Colours, light).map_err(of_world)? {
+                Some(live) => live,
+                None => {
+                    self.light = ColouredLight::NONE;
+                    self.light_file(assets, file, styles)?
                 }
             };
-            let read = |assets: &mut Assets<'_>| self.light.read_in_pieces(assets, &mut build);
-            if warnings.attempt(assets, Warning::Colours, read).map_err(of_world)?.is_none() {
-                self.light = ColouredLight::NONE;
-                assets.library.memory.rewind(self.poses.offset());
-                return self.finish(assets, styles, warnings);
-            }
-            build(assets, usize::MAX);
-            if !self.is_lean {
-                let [(built, atlas), (other_built, other_atlas)] =
-                    live.open(assets.region.reborrow(), 0);
-                other_built.copy_from_slice(built);
-                other_atlas.copy_from_slice(atlas);
-            }
-            if !is_fetched {
-                assets.store(key, live.atlas[0]);
-            }
             self.live.extend([live]);
         }
         self.end = assets.library.memory.top();
         Ok(())
+    }
+
+    /// Fetches a file's lightmaps, or builds them as the colours arrive. Only those can fail to be read.
+    fn light_file(
+        &mut self,
+        assets: &mut Assets<'_>,
+        index: usize,
+        styles: &Styles,
+    ) -> Result<LiveLevel, LoadError> {
+        let (files, start) = (assets.library.models.level_files(), assets.library.memory.top());
+        let (world, file, cooked) = (files[0].name, files[index], self.cooked[index]);
+        let live = LiveLevel::alloc(assets, &cooked, self.texel_len(index), self.is_lean)
+            .map_err(|cause| cause.of(world.as_bytes()))?;
+        let (colours, key) = (self.colours(index), self.lightmaps_key(&file, index));
+        let is_fetched = assets.fetch_over(key.hash, live.atlas[0]);
+
+        let fifths = &Gamma::fifths(&core::array::from_fn(|level| level as u8));
+        let (scratch, mut next_face) = (&mut LightmapScratch::new(assets.platform.batches()), 0);
+        let mut build = |assets: &mut Assets<'_>, samples: usize| {
+            let (fixed, rest) = assets.region.reborrow().split_at(start);
+            let (level, surfaces) = (&file.level(fixed.view()), fixed.get(cooked.surfaces));
+            let ([(built, atlas), _], colours) = (live.open(rest, 0), fixed.get(colours));
+            let lighting = Lighting { level, colours, styles, lights: &[], built };
+            let mut lightmaps = Lightmaps { lighting, atlas, twin: (&[], &[]), fifths, scratch };
+            match is_fetched {
+                true => lightmaps.assume_built(surfaces),
+                false => next_face = lightmaps.build_from(next_face, surfaces, samples),
+            }
+        };
+        self.light.read_in_pieces(assets, &mut build)?;
+        build(assets, file.light.len());
+
+        if !self.is_lean {
+            let [(built, atlas), (other_built, other_atlas)] =
+                live.open(assets.region.reborrow(), 0);
+            other_built.copy_from_slice(built);
+            other_atlas.copy_from_slice(atlas);
+        }
+        if !is_fetched {
+            assets.store_from_arena(key, live.atlas[0]);
+        }
+        Ok(live)
+    }
+
+    fn lightmaps_key(&self, file: &LevelFile, index: usize) -> CacheKey {
+        match (self.texel_len(index), self.light.key.hash) {
+            (1, _) => file.key.derived(Form::Lightmaps, &[]),
+            // Nothing would tell when colours that have no key had changed.
+            (_, ContentHash::NONE) => CacheKey::NONE,
+            (_, colours) => file.key.derived(Form::Lightmaps, &colours.0),
+        }
     }
 
     /// Brings both copies up to date for the world's faces that are marked and are turned to `eye`.

@@ -168,7 +168,7 @@ pub(super) fn read_level(
             let back = head.offset().wrapping_neg();
             let file = cook_tables(assets, source)?.moved(Name::EMPTY, CacheKey::NONE, back);
             assets.region.get_mut(head)[0] = file;
-            assets.store(key, assets.library.memory.since(head.offset()));
+            assets.store_from_arena(key, assets.library.memory.since(head.offset()));
             head
         }
     };

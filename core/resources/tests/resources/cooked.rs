@@ -1,8 +1,8 @@
 //! The stores of cooked files.
 
-use temblor_base::{Digest, IoError};
+use temblor_base::IoError;
 use temblor_resources::{Assets, ModelId, ReadsInPlay};
-use temblor_storage::{Cause, Phase, replace_file};
+use temblor_storage::{Cause, Destination, Phase, replace_file};
 
 use crate::models::seamed_model;
 use crate::{Store, built_in, load};
@@ -140,21 +140,6 @@ fn an_evicted_model_comes_back_before_any_more_is_verified() {
 }
 
 #[test]
-fn an_index_is_used_in_whatever_order_it_is() {
-    let mut store = two_models(1);
-    store.reaches();
-    let mut index = store.file(INDEX);
-    index[32..].rotate_left(32);
-    let checksum = Digest::new().bytes(&index[32..]).finish();
-    index[24..32].copy_from_slice(bytemuck::bytes_of(&checksum));
-    store.platform.put(INDEX, index);
-    (store.platform.stamp, store.platform.slow_tick) = (7, Some(1));
-    store.bytes_read(LOADING, 100);
-    let cooked = store.file(DATA).len() + store.file(INDEX).len();
-    assert_eq!(store.bytes_read(LOADING, 0), [cooked, 0]);
-}
-
-#[test]
 fn a_sprite_that_a_model_of_its_length_has_replaced_is_read_as_a_model() {
     let mut model = seamed_model(1, 5);
     let (_, mut sprite) =
@@ -268,7 +253,10 @@ fn every_games_cooked_files_give_way_to_a_save_while_a_model_is_read_from_them()
     store.platform.room_left = Some(20_000);
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
     // The two entries in use are 40 KB each, so this needs the room of all three games.
-    assert_eq!(assets.replace_file(b"id1/s0.sav", |file| file.put(&[7; 150_000])), Ok(()));
+    assert_eq!(
+        assets.replace_file(Destination::new(b"id1/s0.sav"), |file| file.put(&[7; 150_000])),
+        Ok(())
+    );
     assets.enter(PLAYING);
     assert_eq!([0, 1].map(|which| reach(&mut assets, ids[which])), [Ok(5), Ok(9)]);
     assets.enter(LOADING);
@@ -282,7 +270,10 @@ fn cooked_files_stay_unless_the_storage_is_full() {
     let mut store = two_models(1);
     store.reaches();
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
-    assert_eq!(assets.replace_file(b"id1/s0.sav", |file| file.put(b"saved")), Ok(()));
+    assert_eq!(
+        assets.replace_file(Destination::new(b"id1/s0.sav"), |file| file.put(b"saved")),
+        Ok(())
+    );
     assert_eq!(store.reaches(), ([5, 9], 0));
 }
 
@@ -292,7 +283,9 @@ fn an_index_gives_way_to_settings_while_its_entries_are_in_use() {
     let (mut assets, ids) = store.load_level(LOADING, &["a.mdl", "b.mdl"]);
     evict_all(&mut assets);
     store.platform.room_left = Some(0);
-    let written = replace_file(&mut store.platform, b"id1/temblor.cfg", |file| file.put(b"fov 99"));
+    let written = replace_file(&mut store.platform, Destination::new(b"id1/temblor.cfg"), |file| {
+        file.put(b"fov 99")
+    });
     assert_eq!((written, store.file("id1/temblor.cfg")), (Ok(()), b"fov 99".to_vec()));
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
     assert_eq!(reach(&mut assets, ids[1]), Ok(9));

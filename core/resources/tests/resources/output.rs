@@ -1,7 +1,7 @@
 //! Replacing a file.
 
 use temblor_base::{IoError, Platform};
-use temblor_storage::{open_replaced, replace_file};
+use temblor_storage::{Destination, open_replaced, replace_file};
 use temblor_testkit::MemoryPlatform;
 
 const PATH: &str = "id1/quick.sav";
@@ -9,7 +9,7 @@ const PATH: &str = "id1/quick.sav";
 const LEN: usize = 40_000;
 
 fn replace(platform: &mut MemoryPlatform, byte: u8) -> Result<(), IoError> {
-    replace_file(platform, PATH.as_bytes(), |output| output.put(&[byte; LEN]))
+    replace_file(platform, Destination::new(PATH.as_bytes()), |output| output.put(&[byte; LEN]))
 }
 
 /// The byte of which the whole file is made.

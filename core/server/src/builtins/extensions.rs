@@ -5,7 +5,7 @@ use temblor_console::{Command, Source};
 use temblor_quakec::{Entity, FunctionName, axes_along, is_library_extension};
 
 use super::senses::{self, Wanted};
-use super::{Arguments, messages, own, prompt};
+use super::{Arguments, messages, prompt};
 use crate::error::{Outcome, Problem};
 use crate::game::Game;
 use crate::players;
@@ -81,7 +81,7 @@ pub(super) fn extension(game: &mut Game<'_>, number: u32) -> Outcome {
             [globals.v_forward, globals.v_right, globals.v_up] = axes_along(forward);
         }
         _ if game.state.console_builtins.call(number, &mut game.vm, game.console) => {}
-        _ if own::own_builtin(game, number) => {}
+
         _ => {
             return Err(game.code_error(Problem::NoSuchBuiltin(
                 FunctionName::new(game.vm.builtin_name()),

@@ -101,8 +101,8 @@ pub(crate) fn call(game: &mut Game<'_>, number: u32) -> Outcome {
             let client = messages::client_argument(game, game.vm.entity_arg(0))?;
             game.vm.globals_mut().parms = game.state.clients[client].parms;
         }
-        // The setters of stats, which a game may call a hundred times a tick, are looked for first.
-        800..=804 if own::own_builtin(game, number) => {}
+        // A game may set its stats a hundred times a tick, so these come before the library's.
+        _ if own::own_builtin(game, number) => {}
         _ if game.vm.call_library(number).map_err(|fault| game.fault(fault))? => {}
         _ => extensions::extension(game, number)?,
     }

@@ -5,7 +5,7 @@ use temblor_base::{Angles, Digest, Name, Printable};
 use temblor_formats::entities::{self, Entities};
 use temblor_formats::progs::Definition;
 use temblor_protocol::Alpha;
-use temblor_quakec::{Entity, Fault, ParseError};
+use temblor_quakec::{Entity, Fault, FunctionRef, ParseError};
 
 use crate::error::{Outcome, ServerError};
 use crate::game::Game;
@@ -26,7 +26,7 @@ pub(crate) struct Spawner {
     left_out_by: i32,
     unknown_keys: heapless::Vec<Name, MAX_UNKNOWN_KEYS>,
     fields: Memo<Definition>,
-    functions: Memo<usize>,
+    functions: Memo<FunctionRef>,
 }
 
 /// What was last found under a name with each digest. A level repeats a few names many times, and
@@ -141,15 +141,18 @@ fn offer_unknown_keys(game: &mut Game<'_>, entity: Entity, keys: &entities::Enti
     Ok(())
 }
 
-fn call_spawn_function(game: &mut Game<'_>, entity: Entity, known: &mut Memo<usize>) -> Outcome {
+fn call_spawn_function(
+    game: &mut Game<'_>,
+    entity: Entity,
+    known: &mut Memo<FunctionRef>,
+) -> Outcome {
     let body = &game.vm[entity];
     let class = game.vm.string(body.classname);
-    let progs = game.vm.progs();
-    let name_of = |function: usize| progs.name(progs.functions[function].name);
-    let function = known.find(class, name_of, || progs.function_named(class));
+    let function =
+        known.find(class, |it| game.vm.function_name(it), || game.vm.function_named(class));
     if let Some(function) = function.filter(|_| !class.is_empty()) {
         game.vm.globals_mut().this = entity.into();
-        return game.run(bytemuck::cast(function as u32));
+        return game.run(function);
     }
     match class {
         b"" => write!(game.console, "No classname"),

@@ -35,14 +35,14 @@ pub(crate) struct Physics<'a> {
 impl Physics<'_> {
     /// Runs the tick that the clock has begun (`SV_Physics`).
     pub(crate) fn advance(&mut self, game: &mut Game<'_>) -> Outcome {
+        self.pushers.begin_tick();
+        game.vm.globals_mut().other = Entity::WORLD.into();
+        game.run_as(Entity::WORLD, game.vm.globals().start_frame)?;
         let only_players = game.console.vars.is_on(Var::SvFreezeNonClients);
         // What is written to the others meanwhile must still be recent when they thaw.
         if !only_players {
             game.vm.next_tick();
         }
-        self.pushers.begin_tick();
-        game.vm.globals_mut().other = Entity::WORLD.into();
-        game.run_as(Entity::WORLD, game.vm.globals().start_frame)?;
 
         // An entity made during the tick joins in if it reuses a number that is still to come.
         let count =

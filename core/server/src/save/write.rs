@@ -7,7 +7,7 @@ use temblor_formats::localisation::look_up;
 use temblor_formats::progs::{Definition, Type};
 use temblor_protocol::Alpha;
 use temblor_quakec::{Entity, Vm};
-use temblor_storage::Output;
+use temblor_storage::{Destination, Output};
 
 use super::note::{Note, map_digest};
 use super::{MAX_VALUE_BYTES, OVER, Refusal, VERSION};
@@ -48,12 +48,12 @@ pub(crate) fn check_saveable(game: &Game<'_>) -> Result<(), Refusal> {
 }
 
 #[inline(never)] // The buffer takes 16 KiB of stack.
-pub(crate) fn save(game: &mut Game<'_>, path: &[u8]) -> Result<(), IoError> {
+pub(crate) fn save(game: &mut Game<'_>, file: Destination<'_>) -> Result<(), IoError> {
     let Game { vm, state, slots, assets, world, optional, .. } = game;
     let entities = slots.len() + if state.is_crowded { SPARE_ENTITIES } else { 0 };
     let note = Note { map: map_digest(world), progs: optional.progs_digest, entities };
     let title = Name::truncated(look_up(assets.texts(), vm.string(vm[Entity::WORLD].message)));
-    assets.replace_file(path, |out| {
+    assets.replace_file(file, |out| {
         // The output keeps its own errors.
         write_heading(out, vm, state, &title)
             .and_then(|()| note.write(out, vm, &state.precache, world.submodels.len()))

@@ -6,6 +6,7 @@ use temblor_quakec::Entity;
 use temblor_server::Var;
 use temblor_server::{Arrival, Refusal, Restore, ServerError};
 use temblor_shared::SharedVar;
+use temblor_storage::Destination;
 use temblor_testkit::damaged_copies;
 
 use crate::rig::{PLAYER, Rig, TEST_PROGS, hall_with};
@@ -15,7 +16,7 @@ const PATH: &str = "id1/a.sav";
 
 impl Rig {
     fn try_save(&mut self) -> Result<Result<(), IoError>, Refusal> {
-        self.with(|server, a, c| server.save(a, c, PATH.as_bytes()))
+        self.with(|server, a, c| server.save(a, c, Destination::new(PATH.as_bytes())))
     }
 
     fn save(&mut self) -> String {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here fails a load. What is absent, stale or damaged is only not found.
 
+mod compressed;
 mod key;
 mod store;
 
@@ -31,6 +32,15 @@ pub enum Phase {
     Playing,
 }
 
+/// How an entry is stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    /// As it is, so that it can come back during play with no work.
+    Plain,
+    /// Compressed if it is long. Only [`Stores::read_expanded`] gives it back.
+    Compressed,
+}
+
 /// Why something that was cooked has not been kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StoreError {
@@ -56,9 +66,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Its bytes.
+    /// Its bytes in its file.
     pub fn size(&self) -> usize {
         self.record.len()
+    }
+
+    /// Its bytes before any compression.
+    pub fn expanded_size(&self) -> usize {
+        self.record.expanded_len()
     }
 
     /// What it is found by.
@@ -275,6 +290,16 @@ impl Stores {
         self.stores[entry.store].read(&entry.record, into, platform)
     }
 
+    /// The same, and undoes any compression.
+    pub fn read_expanded(
+        &mut self,
+        entry: Entry,
+        into: &mut [u8],
+        platform: &mut dyn Platform,
+    ) -> bool {
+        self.stores[entry.store].read_expanded(&entry.record, into, platform)
+    }
+
     /// The file that an entry is in, if that is still there, and its offset.
     pub fn locate(&self, entry: Entry) -> (Option<File>, u32) {
         (self.stores[entry.store].data, entry.record.offset)
@@ -290,12 +315,13 @@ impl Stores {
         &mut self,
         key: CacheKey,
         bytes: &[u8],
+        encoding: Encoding,
         platform: &mut dyn Platform,
     ) -> Option<Entry> {
         // An older key is for what the source was, which need not be what was just read.
         let is_fresh = key.hash != ContentHash::NONE && key.epoch == self.epoch;
         let (limit, store) = (self.writing_limit().filter(|_| is_fresh)?, usize::from(key.store));
-        let appended = self.stores[store].append(key, bytes, limit, platform);
+        let appended = self.stores[store].append(key, (bytes, encoding), limit, platform);
         Some(Entry {
             store,
             record: appended.inspect_err(|&why| self.last_error = Some(why)).ok()?,

@@ -9,7 +9,7 @@ use temblor_base::{
     Digest, EntryKind, File, IoError, Name, Path, Platform, Region, Span, WriteMode,
 };
 
-use super::{CacheKey, ContentHash, StoreError};
+use super::{CacheKey, ContentHash, Encoding, StoreError, compressed};
 use crate::search_path::{joined, stays_inside};
 
 /// The most entries in a store.
@@ -21,7 +21,9 @@ pub(crate) const INDEX: &[u8] = b"/cooked/index.bin";
 pub(super) const DATA: &[u8] = b"/cooked/data.bin";
 const MAGIC: [u8; 16] = *b"Temblor cooked\n\0";
 /// Goes up whenever any entry's bytes would change.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
+/// A shorter entry is read in too little time to gain by being compressed.
+const LEAST_COMPRESSED_LEN: usize = 64 << 10;
 
 /// What an index says of an entry.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,7 +35,9 @@ pub struct Record {
     pub(super) stamp: u32,
     pub(super) offset: u32,
     pub(super) len: u32,
-    checksum: [u32; 2],
+    /// Its length once it is expanded, or 0 if it is not compressed.
+    expanded_len: u32,
+    checksum: u32,
 }
 
 impl Record {
@@ -41,9 +45,13 @@ impl Record {
         self.len as usize
     }
 
+    pub(super) fn expanded_len(&self) -> usize {
+        if self.expanded_len == 0 { self.len() } else { self.expanded_len as usize }
+    }
+
     /// Whether bytes with this digest are the entry's.
     pub(super) fn matches(&self, digest: Digest) -> bool {
-        digest.finish() == self.checksum
+        digest.finish()[0] == self.checksum
     }
 }
 
@@ -94,9 +102,7 @@ impl Store {
         let data = entries.and_then(|_| open(&folder, DATA, platform).ok());
         let entries = data.and(entries).unwrap_or(0);
         let data_stamp = data.and_then(|_| stamp(&folder, DATA, platform)).unwrap_or(0);
-        // An index that a release wrote is in the order of its entries.
-        let records = &mut region.get_mut(table)[1..=entries];
-        (1..=entries).for_each(|len| settle_last(&mut records[..len]));
+
         let (is_changed, has_grown, is_full) = (false, false, false);
         Self {
             folder,
@@ -151,23 +157,47 @@ impl Store {
         self.data.and_then(read).is_some_and(|digest| record.matches(digest))
     }
 
+    /// As [`Store::read`], for an entry that may be compressed.
+    pub(super) fn read_expanded(
+        &mut self,
+        record: &Record,
+        into: &mut [u8],
+        platform: &mut dyn Platform,
+    ) -> bool {
+        if record.expanded_len == 0 {
+            return self.read(record, into, platform);
+        }
+        self.used = self.used.saturating_add(record.len);
+        let read = |data| compressed::read(platform, (data, record.offset, record.len), into);
+        self.data.and_then(read).is_some_and(|digest| record.matches(digest))
+    }
+
     /// Writes an entry, which then needs [`Store::list`].
     pub(super) fn append(
         &mut self,
         CacheKey { hash, slot, stamp, .. }: CacheKey,
-        bytes: &[u8],
+        (bytes, encoding): (&[u8], Encoding),
         limit: u32,
         platform: &mut dyn Platform,
     ) -> Result<Record, StoreError> {
         self.failure.map_or(Ok(()), |error| Err(StoreError::Io(error)))?;
-        let (offset, len) = (self.data.map_or(0, |data| data.len), bytes.len() as u32);
-        if self.entries == MAX_ENTRIES || len > room(limit).saturating_sub(offset) {
+        let compresses = encoding == Encoding::Compressed && bytes.len() >= LEAST_COMPRESSED_LEN;
+        let most = if compresses { compressed::max_len(bytes.len()) } else { bytes.len() };
+        let offset = self.data.map_or(0, |data| data.len);
+        if self.entries == MAX_ENTRIES || most as u32 > room(limit).saturating_sub(offset) {
             self.is_full = true;
             return Err(StoreError::NoRoom);
         }
-        self.grow(bytes, platform).map_err(|error| self.fail(error, platform))?;
+        let (mut len, mut digest) = (0, Digest::new());
+        let mut add = |piece: &[u8]| {
+            (len, digest) = (len + piece.len() as u32, digest.bytes(piece));
+            self.grow(piece, platform)
+        };
+        let written = if compresses { compressed::compress(bytes, add) } else { add(bytes) };
+        written.map_err(|error| self.fail(error, platform))?;
         self.used = self.used.saturating_add(len);
-        Ok(Record { hash, slot, stamp, offset, len, checksum: Digest::new().bytes(bytes).finish() })
+        let expanded_len = if compresses { bytes.len() as u32 } else { 0 };
+        Ok(Record { hash, slot, stamp, offset, len, expanded_len, checksum: digest.finish()[0] })
     }
 
     fn grow(&mut self, bytes: &[u8], platform: &mut dyn Platform) -> Result<(), IoError> {

@@ -79,7 +79,7 @@ impl Quests<'_> {
         for &consequence in consequences {
             match consequence {
                 Needs(_) => {}
-                Coupons(sum @ 0..) => money = sum as u16,
+                Coupons(sum @ 0..) => money = u16::saturating_add(money, sum as u16),
                 Coupons(sum) => {
                     self.state.player.money = self.state.player.money.saturating_add_signed(sum)
                 }

@@ -82,19 +82,8 @@ fn draw_progress_bar<T: DrawTarget<Color = Rgb888>>(
 }
 
 /// The lines of a text, none wider than the console.
-pub(crate) fn wrapped(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    core::iter::from_fn(move || {
-        let room = text.get(..=COLUMNS);
-        let end = room
-            .unwrap_or(text)
-            .iter()
-            .position(|&byte| byte == b'\n')
-            .or_else(|| room?.iter().rposition(|&byte| byte == b' '));
-        let (line, rest) = text.split_at(end.unwrap_or(text.len().min(COLUMNS)));
-        let is_line = !text.is_empty();
-        text = &rest[usize::from(end.is_some())..];
-        is_line.then_some(line)
-    })
+pub(crate) fn wrapped(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    temblor_base::text::wrap(text, COLUMNS)
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ pub(crate) mod error {
     pub(crate) const INVALID_INDEX: u32 = 0x8000_0102;
     pub(crate) const INVALID_VALUE: u32 = 0x8000_01fe;
     pub(crate) const ALREADY: u32 = 0x8000_0020;
+    pub(crate) const MEMORY_IN_USE: u32 = 0x802b_0200;
     pub(crate) const NO_SLOT: u32 = 0x8000_0022;
     pub(crate) const NO_SUCH_FILE: u32 = 0x8001_0002;
     pub(crate) const IO: u32 = 0x8001_0005;

@@ -174,6 +174,9 @@ impl Hardware {
                 if let Some(path) = self.files.invalidate() {
                     return Err(Problem::SleptWhileWriting(path.into()));
                 }
+                if self.power.has_lent_memory {
+                    return Err(Problem::SleptWithVolatileMemory);
+                }
                 self.record.sleeps += 1;
                 self.codec.sleep();
                 self.radio.has_lost_signal = self.radio.layers.contains_key(&Layer::Net);

@@ -11,9 +11,10 @@ use crate::samples::{self, CAST, Level, STARTS, Version, bytes};
 use crate::{Played, Trial};
 
 const NAMES: [&str; 2] = ["id1/cooked/index.bin", "id1/cooked/data.bin"];
-/// The bytes of an index's header and of each record, and where in those the checksum is.
+/// The bytes of an index's header and of each record, and where their checksums are.
 const RECORD_LEN: usize = 32;
 const CHECKSUM: usize = 24;
+const ENTRYS_CHECKSUM: usize = 28;
 /// A match, and a demo with every kind of model and a sound: in coloured light, and in a GoldSrc level.
 const SCENES: [(Version, &str); 3] = [
     (Version::Quake, "+map start ++attack ++forward"),
@@ -73,7 +74,7 @@ pub(super) fn run(input: &[u8]) -> Played {
 
 /// Where a record says that its entry is.
 fn place_of(record: &[u8]) -> Range<usize> {
-    let [offset, len]: [u32; 2] = bytemuck::pod_read_unaligned(&record[16..CHECKSUM]);
+    let [offset, len]: [u32; 2] = bytemuck::pod_read_unaligned(&record[16..24]);
     offset as usize..offset as usize + len as usize
 }
 
@@ -99,7 +100,7 @@ fn play_damaged(scene: usize, files: [Vec<u8>; 2]) -> Played {
 fn play_forged(scene: usize, [mut index, data]: [Vec<u8>; 2]) -> Played {
     for record in index.chunks_exact_mut(RECORD_LEN).skip(1) {
         if let Some(entry) = data.get(place_of(record)) {
-            record[CHECKSUM..].copy_from_slice(&checksum(entry));
+            record[ENTRYS_CHECKSUM..].copy_from_slice(&checksum(entry)[..4]);
         }
     }
     play(scene, with_files(Trial::new().with_any_geometry(), [index, data]))
@@ -131,7 +132,7 @@ fn entries_that_are_forged_whole_swapped_or_cut_are_cooked_again() {
         |[index, _]| {
             // Each key gets the place of the next entry.
             for at in (RECORD_LEN + 16..index.len() - RECORD_LEN).step_by(RECORD_LEN) {
-                index.copy_within(at + RECORD_LEN..at + RECORD_LEN + 8, at);
+                index.copy_within(at + RECORD_LEN..at + RECORD_LEN + 12, at);
             }
         },
         |[index, _]| index.chunks_mut(RECORD_LEN).skip(1).for_each(|it| it[20..24].fill(0)),

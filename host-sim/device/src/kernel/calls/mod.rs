@@ -84,6 +84,7 @@ const LIBRARIES: &[(&str, &[Call])] = &[
     ("sceNetResolver", network::RESOLVER),
     ("scePower", power::POWER),
     ("sceRtc", system::CALENDAR),
+    ("sceSuspendForUser", power::VOLATILE_MEMORY),
     ("sceUtility", network::UTILITY),
     ("sceUtility", system::UTILITY),
     ("sceWlanDrv", network::WLAN),

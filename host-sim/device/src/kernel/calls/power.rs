@@ -1,9 +1,12 @@
-//! The clock, the battery, the power lock and the idle timer.
+//! The clock, the battery, the power lock, the idle timer and the volatile memory.
+
+use std::ops::Range;
 
 use super::{Call, Caller, Outcome, Reply, answer, give};
 use crate::costs::CLOCK_CHANGE;
 use crate::kernel::{Wait, error};
 use crate::machine::Hardware;
+use crate::memory::Access;
 use crate::power::Clock;
 use crate::timeline::Event;
 
@@ -35,6 +38,26 @@ pub(super) const POWER: &[Call] = &[
     Call::new(0xb443_2bc8, "scePowerGetBatteryChargingStatus", |_, _| give(0)),
     Call::new(0x2085_d15d, "scePowerGetBatteryLifePercent", |psp, _| give(psp.power.charge())),
     Call::new(0xbd68_1969, "scePowerGetBusClockFrequencyInt", |psp, _| give(psp.power.clock.bus)),
+];
+
+/// The RAM between the kernel's and the program's, which the system lends out.
+const VOLATILE: Range<u32> = 0x0840_0000..0x0880_0000;
+
+pub(super) const VOLATILE_MEMORY: &[Call] = &[
+    Call::new(0xa14f_40b2, "sceKernelVolatileMemTryLock", |psp, caller| {
+        let [_, start, len, ..] = caller.arguments;
+        if std::mem::replace(&mut psp.power.has_lent_memory, true) {
+            return give(error::MEMORY_IN_USE);
+        }
+        psp.memory.physical.allow(VOLATILE, Access::Data);
+        psp.memory.write_words(start, &[VOLATILE.start])?;
+        psp.memory.write_words(len, &[VOLATILE.end - VOLATILE.start]).and(give(0))
+    }),
+    Call::new(0xa569_e425, "sceKernelVolatileMemUnlock", |psp, _| {
+        psp.power.has_lent_memory = false;
+        psp.memory.physical.allow(VOLATILE, Access::None);
+        give(0)
+    }),
 ];
 
 fn set_clock(psp: &mut Hardware, caller: Caller) -> Outcome {
