@@ -23,7 +23,6 @@ const MAX_MESSAGE_LEN: usize = 2048;
 const PAPER: Bgr565 = Bgr565::new(3, 5, 3);
 const INK: Bgr565 = Bgr565::new(29, 58, 27);
 const AMBER: Bgr565 = Bgr565::new(31, 42, 6);
-const DIM: Bgr565 = Bgr565::new(10, 20, 10);
 const MARGIN: u32 = 16;
 
 static UNATTENDED: AtomicBool = AtomicBool::new(false);
@@ -54,7 +53,7 @@ pub(crate) fn show_step(step: &str) {
         start.write_bytes(0, rows.len() * SCREEN_STRIDE);
     }
     let area = Rectangle::new(Point::new(MARGIN as i32, top as i32), Screen.size());
-    let Ok(_) = TextBox::new(step, area, MonoTextStyle::new(&FONT_8X13, DIM)).draw(&mut Screen);
+    let Ok(_) = TextBox::new(step, area, MonoTextStyle::new(&FONT_8X13, INK)).draw(&mut Screen);
     display::flush_cache();
     if is_first {
         display::set_framebuffer(0, true);

@@ -13,6 +13,8 @@ vector(float x, float y) OnRadar = {
     return RADAR_MIDDLE + ((length > RADAR_RADIUS) ? at * (RADAR_RADIUS / length) : at);
 };
 
+float marks_width;      // That of the larger team's marks, in the last frame.
+
 void() DrawRadar = {
     local float subject = getstatf(STAT_SUBJECT), yaw = getstatf(STAT_YAW) * RADIANS, slot;
     if (Roster(subject, 4) != OFF_RADAR)
@@ -26,6 +28,9 @@ void() DrawRadar = {
     local vector attacker = ACROSS * (floor(screen_x / 2) - 64) + DOWN * 6;
     local vector defender = attacker + ACROSS * 124;
     local float carrier = getstatf(STAT_CARRIER), at;
+    // Without these, blue marks are lost against the sky.
+    Panel(attacker - ACROSS * (marks_width + 2) - DOWN, ACROSS * (marks_width + 2) + DOWN * 16, 0.55);
+    Panel(defender + ACROSS * 4 - DOWN, ACROSS * (marks_width + 2) + DOWN * 16, 0.55);
     at = STAT_ROSTER;
     for (slot = 0; slot < MAX_SOLDIERS; slot += 1) {
         local float side = getstatf(at), x = getstatf(at + 4);
@@ -41,6 +46,7 @@ void() DrawRadar = {
             drawfill(OnRadar(x, getstatf(at + 5)) - '1.5 1.5 0', '3 3 0', ((slot == subject) ? WHITE : (slot == carrier) ? RED : colour), 1, 0);
         at += ROSTER_SIZE;
     }
+    marks_width = floor((slot + 1) / 2) * 6;
     if (getstatf(STAT_HINT) == HINT_RESCUE)
         Text(OnRadar(getstatf(STAT_BOMB_X), getstatf(STAT_BOMB_Y)) - '4 4 0', "H", GREEN);
     if (getstatf(STAT_BOMB) >= BOMB_DROPPED && sin(time * 9) > -0.5)

@@ -3,13 +3,13 @@
 //! It times the game's `demo1` to `demo3`, or a built-in game's tour. The launcher's goes on to each
 //! built-in game. The platform then measures its hardware.
 
-use core::fmt::Write;
+use core::fmt::{Display, Write};
 
 use temblor_base::{Name, Printable};
 use temblor_client::{Feed, Host};
 use temblor_console::Console;
 use temblor_games::built_in::GAMES;
-use temblor_games::own_file::Format;
+use temblor_games::own_file::{Fault, Format};
 use temblor_games::{BASE_DIRECTORY, Game};
 use temblor_storage::Destination;
 use temblor_ui::{Message, message};
@@ -21,13 +21,20 @@ use crate::session::{Play, PlayError};
 const FILE: &[u8] = b"temblor-benchmark.txt";
 const FORMAT: Format = Format("Temblor benchmark, version");
 const DEMOS: [&str; 3] = ["demo1.dem", "demo2.dem", "demo3.dem"];
-/// A tour's length, and what the player does all the while.
-const TOUR_FRAMES: u32 = 900;
-const TOUR_BEGINS: &[u8] = b"+attack; +forward; +right";
-const TOUR_ENDS: &[u8] = b"-attack; -forward; -right";
+/// A tour's length: enough for a round's first fights, and for a siren and the Shift after it.
+const TOUR_FRAMES: u32 = 2400;
 /// The settings that change the figures most.
-const SETTINGS: [&str; 7] =
-    ["r_span", "viewsize", "fov", "fov_adapt", "r_filter", "r_speeds", "bots"];
+const SETTINGS: [&str; 9] = [
+    "sys_clock",
+    "r_span",
+    "viewsize",
+    "fov",
+    "fov_adapt",
+    "r_filter",
+    "r_speeds",
+    "bots",
+    "match_mode",
+];
 /// Room for the lines about all the demos and tours.
 const RESULT_BYTES: usize = 3072;
 /// The memory that the platform measures with: far more than a cache holds.
@@ -48,7 +55,8 @@ enum Leg {
     Travel,
     /// One of [`DEMOS`].
     Demo(usize),
-    Tour,
+    /// That of one of [`GAMES`].
+    Tour(usize),
 }
 
 /// How a benchmark goes on.
@@ -70,11 +78,17 @@ impl Benchmark {
         self.leg == Leg::Travel
     }
 
-    /// Lets go of the buttons that a tour holds.
-    pub(crate) fn release_buttons(&self, console: &mut Console) {
-        if self.leg == Leg::Tour {
-            console.insert(TOUR_ENDS);
+    /// Undoes what a tour has set.
+    pub(crate) fn end_tour(&self, console: &mut Console) {
+        if let Leg::Tour(place) = self.leg {
+            console.insert(GAMES[place].tour.ends);
         }
+    }
+
+    /// Notes that a game has nothing to time, since it cannot start.
+    pub(crate) fn note_failed_start(&mut self, game: Name, error: &dyn Display) {
+        writeln!(self.results, "\ngame: {game}\nIt cannot start. {error}").ok();
+        writeln!(self.rates, "{game}: failed").ok();
     }
 
     /// Notes the figures of what has just ended, or why it failed.
@@ -84,7 +98,7 @@ impl Benchmark {
         outcome: Result<&Report, PlayError>,
         console: &mut Console,
     ) {
-        self.release_buttons(console);
+        self.end_tour(console);
         let (name, label) = match self.leg {
             Leg::Demo(demo) => (DEMOS[demo], Name::truncated(DEMOS[demo].as_bytes())),
             _ => ("tour", game.folder),
@@ -114,7 +128,7 @@ impl Benchmark {
             let first = match self.leg {
                 Leg::Travel => 0,
                 Leg::Demo(last) => last + 1,
-                Leg::Tour => break,
+                Leg::Tour(_) => break,
             };
             let exists = |&demo: &usize| host.assets.files().exists(DEMOS[demo].as_bytes());
             let begun = match ((first..DEMOS.len()).find(exists), place) {
@@ -123,9 +137,8 @@ impl Benchmark {
                     play.begin_demo(host, DEMOS[demo].as_bytes(), Feed::Timedemo)
                 }
                 (None, Some(place)) if self.is_travelling() => {
-                    self.enter(Leg::Tour, game, host.console);
-                    let begun = play.begin_tour(host, &GAMES[place], TOUR_FRAMES);
-                    begun.inspect(|()| host.console.insert(TOUR_BEGINS))
+                    self.enter(Leg::Tour(place), game, host.console);
+                    play.begin_tour(host, &GAMES[place], TOUR_FRAMES)
                 }
                 (None, _) => break,
             };
@@ -160,8 +173,10 @@ impl Benchmark {
         report: &Report,
         host: &mut Host<'_, '_>,
     ) -> Result<Message, Message> {
-        let mut machine = heapless::String::<768>::new();
+        let mut machine = heapless::String::<1024>::new();
         host.assets.platform.describe(&mut machine).ok();
+        // If measuring the hardware hangs it, the timings at least are there to be sent.
+        self.write_file(&machine, report, host).ok();
         host.assets.wait_for_ge();
         let measured = host.assets.with_scratch(SCRATCH_BYTES, |assets, scratch| {
             Ok(assets.platform.measure(assets.region.get_mut(scratch), &mut machine))
@@ -169,15 +184,24 @@ impl Benchmark {
         if measured.is_err() {
             writeln!(machine, "hardware: there was no memory to measure it with").ok();
         }
-        let block = report.memory_budget >> 20;
-        let written = FORMAT.write(host.assets.platform, Destination::new(FILE), |file| {
-            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\n").ok();
-            file.put(self.results.as_bytes());
-        });
+        let written = self.write_file(&machine, report, host);
         let (file, rates) = (Printable(FILE), &self.rates);
         written.map_err(|fault| message(format_args!("{rates}\nThe report {file} {fault}.")))?;
         Ok(message(format_args!(
             "{rates}\nThe report is {file}, in {BASE_DIRECTORY}. Please send it to Temblor's makers."
         )))
+    }
+
+    fn write_file(
+        &self,
+        machine: &str,
+        report: &Report,
+        host: &mut Host<'_, '_>,
+    ) -> Result<(), Fault> {
+        let block = report.memory_budget >> 20;
+        FORMAT.write(host.assets.platform, Destination::new(FILE), |file| {
+            write!(file, "temblor: {VERSION}\n{machine}block: {block} MiB\n").ok();
+            file.put(self.results.as_bytes());
+        })
     }
 }

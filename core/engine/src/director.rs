@@ -225,10 +225,11 @@ impl Director {
     fn advance(&mut self, input: &Input, host: &mut Host<'_, '_>) {
         let (is_covered, presses) = (self.interface.covers_game(), self.interface.take_presses());
         if is_covered && let Some(benchmark) = self.benchmark.take() {
-            benchmark.release_buttons(host.console);
+            benchmark.end_tour(host.console);
             self.run.end_timedemo();
             self.play.stop(host);
-            writeln!(host.console, "The benchmark was stopped, and has written no report.");
+            self.interface
+                .announce(host.console, "The benchmark was stopped, and has written no report.");
         } else if !self.play.is_idle() {
             self.play.take_missing_wads().into_iter().for_each(|it| self.interface.footnote(it));
             let steering =
@@ -276,7 +277,10 @@ impl Director {
             benchmark.note(game, outcome.map(|()| &run.report), host.console);
         }
         match benchmark.advance(game, play, host) {
-            Next::Timing => run.begin_timedemo(),
+            Next::Timing => {
+                run.begin_timedemo();
+                self.interface.footnote("This is the benchmark. Opening the menu stops it.");
+            }
             Next::Game(game) => self.switch = Some(Switch::to(game, Goal::Benchmark)),
             Next::Report => {
                 let written = benchmark.write(&run.report, host);

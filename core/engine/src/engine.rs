@@ -72,8 +72,6 @@ impl Engine {
     // Inlined, this and `finish` would hold their stack all through the platform's loop.
     #[inline(never)]
     pub fn start(&mut self, machine: &mut Machine<'_>, options: &Options<'_>) {
-        // A device's starts with anything in it, and drawing never writes green's lowest bit.
-        machine.vram.fill(0);
         self.console.has_command = |name| crate::dispatch::find(name).is_some();
         let director = &mut self.director;
         director.run.start(options, &mut self.console, machine.platform.now_micros());
@@ -113,6 +111,9 @@ impl Engine {
                 format_args!("There is no game data, so this is the built-in game. {advice}");
             director.interface.announce(host.console, text);
         }
+        // A device's starts with anything in it, and drawing never writes green's lowest bit. Until now
+        // the platform may have shown something of its own there.
+        machine.vram.fill(0);
     }
 
     /// Makes one frame.

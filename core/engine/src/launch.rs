@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use temblor_base::{Path, Platform};
+use temblor_base::{Name, Path, Platform};
 use temblor_client::Host;
 use temblor_console::Source;
 use temblor_games::misplaced::{self, Misplaced};
@@ -14,6 +14,7 @@ use temblor_shared::SharedVar;
 use temblor_ui::{COLUMNS, keys};
 
 use crate::Var;
+use crate::benchmark::Benchmark;
 use crate::director::Director;
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
@@ -51,6 +52,17 @@ pub(crate) fn change_game(
     let error = misplaced.as_ref().map_or(&error as &dyn Display, |it| it);
     let game = director.game.folder;
     host.console.drop_deferred();
+    if switch.goal == Goal::Benchmark && built_in::named(game).is_none() {
+        director
+            .benchmark
+            .get_or_insert_with(|| Benchmark::new(true))
+            .note_failed_start(game, error);
+        let next = Switch::to(Name::truncated(built_in::GAMES[0].folder), Goal::Benchmark);
+        if start_game(director, next, host, renderer, block_address).is_ok() {
+            return;
+        }
+        director.benchmark = None;
+    }
     if director.run.is_unattended
         || switch.game.is_none()
         || start_game(director, Switch::LAUNCHER, host, renderer, block_address).is_err()

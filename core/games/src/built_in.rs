@@ -17,11 +17,21 @@ pub struct BuiltIn {
     pub folder: &'static [u8],
     /// What simulates it.
     pub rules: Rules,
-    /// The level that the benchmark tours, if the rules have levels, and its commands there.
-    pub tour: [&'static [u8]; 2],
+    /// What the benchmark times in it.
+    pub tour: Tour,
     pub(crate) manifest: &'static str,
     /// A mod that has this file is derived from the game, and inherits its manifest.
     pub(crate) mod_marker: Option<&'static [u8]>,
+}
+
+/// A stretch of a game that plays itself.
+pub struct Tour {
+    /// Its level, if the rules have levels.
+    pub level: &'static [u8],
+    /// The commands that begin it there.
+    pub begins: &'static [u8],
+    /// Those that undo them.
+    pub ends: &'static [u8],
 }
 
 /// The first is played when there is no other, and lends the launcher its art.
@@ -29,14 +39,18 @@ pub const GAMES: &[BuiltIn] = &[
     BuiltIn {
         folder: b"strike",
         rules: Rules::QuakeC,
-        tour: [b"kasbah", b"god"],
+        tour: Tour { level: b"kasbah", begins: b"spectate 1", ends: b"spectate 0" },
         manifest: include_str!("../manifests/strike.cfg"),
         mod_marker: Some(b"match.cfg"),
     },
     BuiltIn {
         folder: b"tower",
         rules: Rules::Tower,
-        tour: [b"", b"god; tower_goto 33 8 0; tower_shift 20"],
+        tour: Tour {
+            level: b"",
+            begins: b"god; tower_goto 33 8 0; tower_shift 20; +attack; +forward; +right",
+            ends: b"-attack; -forward; -right",
+        },
         manifest: include_str!("../manifests/tower.cfg"),
         mod_marker: None,
     },

@@ -1,4 +1,4 @@
-//! The CPU's cycles for a miss, a write-back, and instructions that each wait for the one before.
+//! The CPU's cycles for a miss, a write-back, a system call, and instructions that each wait for the one before.
 
 use core::arch::asm;
 use core::fmt::{Result, Write};
@@ -6,6 +6,7 @@ use core::fmt::{Result, Write};
 use psp::sys;
 
 use super::{line, quickest};
+use crate::system;
 
 const CACHE_LINE: usize = 64;
 /// So many bytes stay in the data cache.
@@ -37,6 +38,8 @@ pub(super) fn measure(scratch: &mut [u8], into: &mut dyn Write) -> Result {
     for (name, micros, without) in [("miss", misses, hits), ("write-back", dirtied, misses)] {
         line(into, name, micros.saturating_sub(without) * mhz * 10 / lines, "cycles")?;
     }
+    let calls = quickest(&mut || (0..ROUNDS).for_each(|_| _ = system::this_thread()));
+    line(into, "system call", calls * mhz * 10 / ROUNDS, "cycles")?;
     let chains: [(&str, fn()); 5] = [
         ("addu", chain!(reg, 0, "addu {x}, {x}, {x}")),
         ("mult and mflo", chain!(reg, 0x1234_5679, "mult {x}, {x}", "mflo {x}")),

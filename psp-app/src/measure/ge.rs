@@ -15,13 +15,17 @@ const SIDE: u16 = 256;
 const FILLS: u32 = 16;
 /// The length of a strip whose triangles have no area.
 const VERTICES: u32 = 30_000;
-/// The scratch memory has a list, a sprite's corners, and then zeros for a texture or that strip.
+/// The scratch memory has a list, a sprite's corners, zeros for a texture or that strip, and its indices.
 const CORNERS_AT: usize = 2048;
 const ZEROS_AT: usize = 4096;
+const INDICES_AT: usize = 900 << 10;
 
 /// Formats of vertex: a texel and a place on the screen in 16 bits, and a place in space as floats.
 const ON_SCREEN: u32 = 2 | 2 << 7 | 1 << 23;
 const IN_SPACE: u32 = 3 << 7;
+/// A texel and a place in space, and an index, all in 16 bits.
+const OF_A_LEVEL: u32 = 2 | 2 << 7 | 2 << 11;
+const TWO_TARGETS: u32 = 1 << 18;
 const SPRITES: u32 = 6 << 16;
 const STRIP: u32 = 4 << 16;
 /// The top 24 bits of the float 1.
@@ -67,6 +71,22 @@ impl<'a> List<'a> {
         commands.iter().for_each(|&(command, value)| self.word((command as u32) << 24 | value));
     }
 
+    /// Sets the matrices to leave positions as they are, the morph weights, and the indices' place.
+    fn set_for_strips(&mut self) {
+        for (start, data, columns) in [
+            (Ge::WorldMatrixNumber, Ge::WorldMatrixData, 3),
+            (Ge::ViewMatrixNumber, Ge::ViewMatrixData, 3),
+            (Ge::ProjMatrixNumber, Ge::ProjMatrixData, 4),
+        ] {
+            self.set(&[(start, 0)]);
+            (0..4 * columns)
+                .for_each(|at| self.set(&[(data, ONE * u32::from(at % (columns + 1) == 0))]));
+        }
+        self.set(&[(Ge::MorphWeight0, ONE), (Ge::MorphWeight1, ONE)]);
+        let indices = self.scratch[INDICES_AT..].as_ptr() as u32;
+        self.set(&[(Ge::Base, indices >> 24 << 16), (Ge::Iaddr, indices & 0xff_ffff)]);
+    }
+
     fn draw(&mut self, format: u32, offset: usize, primitive: u32) {
         let address = self.scratch[offset..].as_ptr() as u32;
         self.set(&[(Ge::VertexType, format), (Ge::Base, address >> 24 << 16)]);
@@ -107,16 +127,17 @@ pub(super) fn measure(scratch: &mut [u8], into: &mut dyn Write) -> Result {
         line(into, name, list.time(FILLS * u32::from(SIDE).pow(2)), "ns")?;
     }
 
-    let mut list = List::new(scratch);
-    for (start, data, columns) in [
-        (Ge::WorldMatrixNumber, Ge::WorldMatrixData, 3),
-        (Ge::ViewMatrixNumber, Ge::ViewMatrixData, 3),
-        (Ge::ProjMatrixNumber, Ge::ProjMatrixData, 4),
+    let indices = scratch[INDICES_AT..].as_chunks_mut().0.iter_mut();
+    indices.zip(0..VERTICES as u16).for_each(|(place, index)| *place = index.to_le_bytes());
+    for (name, format) in [
+        ("vertex", IN_SPACE),
+        ("indexed vertex of a level", OF_A_LEVEL),
+        ("vertex with two morph targets", IN_SPACE | TWO_TARGETS),
     ] {
-        list.set(&[(start, 0)]);
-        (0..4 * columns)
-            .for_each(|at| list.set(&[(data, ONE * u32::from(at % (columns + 1) == 0))]));
+        let mut list = List::new(scratch);
+        list.set_for_strips();
+        list.draw(format, ZEROS_AT, STRIP | VERTICES);
+        line(into, name, list.time(VERTICES), "ns")?;
     }
-    list.draw(IN_SPACE, ZEROS_AT, STRIP | VERTICES);
-    line(into, "vertex", list.time(VERTICES), "ns")
+    Ok(())
 }

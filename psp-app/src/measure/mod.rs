@@ -18,23 +18,25 @@ pub(crate) fn all(stick: &mut Stick, scratch: &mut [u8], into: &mut dyn Write) -
     let times = time_stick(stick, scratch);
     stick.remove(FILE).ok();
     match times {
-        Ok([written, opened, read]) => {
+        Ok([written, opened, read, request]) => {
             let rate = |micros: u32| scratch.len() as u32 * 1000 / micros.max(1);
             writeln!(into, "stick's writing: {} kB/s", rate(written))?;
-            writeln!(into, "stick's opening: {opened} us\nstick's reading: {} kB/s", rate(read))
+            writeln!(into, "stick's opening: {opened} us\nstick's reading: {} kB/s", rate(read))?;
+            writeln!(into, "stick's request: {request} us")
         }
         Err(error) => writeln!(into, "stick: a file {error}"),
     }
 }
 
-/// The microseconds to write a file, to open it, and to read it.
-fn time_stick(stick: &mut Stick, bytes: &mut [u8]) -> core::result::Result<[u32; 3], IoError> {
+/// The microseconds to write a file, to open it, to read it, and to read a byte of it.
+fn time_stick(stick: &mut Stick, bytes: &mut [u8]) -> core::result::Result<[u32; 4], IoError> {
     let (written, writing) = timed(|| stick.write(FILE, WriteMode::Replace, bytes));
     let (file, opening) = timed(|| written.and_then(|()| stick.open(FILE)));
     let file = file?;
     let (read, reading) = timed(|| stick.read(file, 0, bytes));
+    let (read, request) = timed(|| read.and_then(|()| stick.read(file, file.len / 2, &mut [0])));
     stick.close(file);
-    read.map(|()| [writing, opening, reading])
+    read.map(|()| [writing, opening, reading, request])
 }
 
 /// What some work gives, and its microseconds.

@@ -57,6 +57,10 @@ fn the_benchmarks_report_gives_back_the_models_own_costs() {
         ("div.s", 29.0),
         ("plain pixel", 3.0),
         ("vertex", 60.0),
+        ("indexed vertex of a level", 60.0),
+        ("vertex with two morph targets", 93.0),
+        ("system call", 250.0),
+        ("stick's request", 100.0),
         ("stick's writing", 1880.0),
         ("stick's reading", 10_000.0),
     ] {
@@ -65,4 +69,19 @@ fn the_benchmarks_report_gives_back_the_models_own_costs() {
         assert!((found / cost - 1.0).abs() < 0.15, "{name} is {found}");
     }
     assert_eq!(test_dir.read("temblor-benchmark.txt.unfinished"), None);
+}
+
+#[test]
+fn the_screen_names_a_step_in_every_frame_of_start_up() {
+    let Some(device) = temblor_tests::Device::find() else { return };
+    let device = (1..30).fold(device.drawing(), |device, frame| device.at(frame, "shot"));
+    let shots = device.at(30, "off").boot(&temblor_tests::TestDir::new()).record.shots;
+    let lit =
+        Vec::from_iter(shots.iter().map(|it| it.iter().filter(|&&pixel| pixel != [0; 3]).count()));
+    // A line of text lights some hundreds of pixels, and the launcher most of them.
+    let mut steps =
+        Vec::from_iter(lit.iter().skip_while(|&&it| it == 0).take_while(|&&it| it < 5000));
+    assert!(steps.iter().filter(|&&&it| it == 0).count() <= 1, "{lit:?}");
+    steps.dedup();
+    assert!(steps.len() >= 4, "{lit:?}");
 }

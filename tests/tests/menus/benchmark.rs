@@ -8,7 +8,7 @@ const REPORT: &str = "temblor-benchmark.txt";
 fn run_from_launcher(test_dir: &TestDir) -> String {
     test_dir.sit("--no-draw", |seat| {
         seat.tap(&[Key::PAGE_DOWN, UP, CROSS]);
-        for _ in 0..2000 {
+        for _ in 0..5200 {
             if !seat.log().contains("The report is") {
                 seat.wait(1);
             }
@@ -26,9 +26,9 @@ fn with_only_the_eboot_the_benchmark_tours_the_built_in_games_and_saves_nothing(
     for line in [
         temblor_engine::VERSION,
         "game: strike",
-        "tour on kasbah\n  \"frames\": 900,",
+        "tour on kasbah\n  \"frames\": 2400,",
         "game: tower",
-        "tour on floor0\n  \"frames\": 900,",
+        "tour on floor0\n  \"frames\": 2400,",
     ] {
         assert!(report.contains(line), "{report}");
     }
@@ -48,6 +48,24 @@ fn the_benchmark_times_those_of_quakes_demos_that_play() {
     assert_eq!(timed, ["demo1.dem on start", "demo3.dem on start"]);
     for line in ["game: id1", "demo2.dem failed: ", "game: strike", "game: tower"] {
         assert!(report.contains(line), "{report}");
+    }
+}
+
+#[test]
+fn a_quake_that_cannot_start_is_noted_and_the_built_in_games_are_timed_all_the_same() {
+    let test_dir = TestDir::new();
+    let report = run_from_launcher(test_dir.write("id1/gfx.wad", "damaged"));
+    for line in ["game: id1\nIt cannot start. ", "tour on kasbah", "tour on floor0"] {
+        assert!(report.contains(line), "{report}");
+    }
+}
+
+#[test]
+fn strikes_tour_has_a_fight_in_it_and_towers_a_shift() {
+    for (game, counter) in [("strike", "kills"), ("tower", "cells_changed")] {
+        let script = format!("--no-draw --game {game} --quit-after-demo +benchmark");
+        let outcome = TestDir::new().run_on_desktop(&script).succeeded();
+        assert!(outcome.report().count(counter) > 0.0, "{game}");
     }
 }
 

@@ -33,13 +33,13 @@ impl Play {
         ticks: u32,
     ) -> Outcome {
         // One more tick notices the end, so that the last one's frame is timed.
-        let ([level, commands], ticks) = (game.tour, Some(ticks + 1));
+        let ticks = Some(ticks + 1);
         match game.rules {
             Rules::QuakeC => {
                 self.quake.server.begin_level(
                     host.assets,
                     host.console,
-                    level,
+                    game.tour.level,
                     Arrival::NewGame,
                 )?;
                 self.join(host, false, ticks);
@@ -49,7 +49,7 @@ impl Play {
                 self.session = Session::Tower(TowerSession::tour(ticks, &self.tower_record));
             }
         }
-        host.console.insert(commands);
+        host.console.insert(game.tour.begins);
         Ok(())
     }
 

@@ -67,6 +67,7 @@ impl Menu {
                 self.join(self.recent_hosts[index], Name::EMPTY, host, situation)
             }
             Item::Run(command) => host.console.insert(command.as_bytes()),
+            Item::Leave => self.ask(Question::LeaveGame, Confirmable::Leave, host, situation),
             Item::Continue => {
                 if let Some(Entry { game, save, pack }) = self.newest.as_ref().map(|it| it.entry) {
                     let switch = Switch { game: Some(game), pack, goal: Goal::Load(save) };
@@ -237,6 +238,10 @@ impl Menu {
             }
             Confirmable::Play(commands, maker) => {
                 host.console.insert_chosen(maker, commands.as_bytes())
+            }
+            Confirmable::Leave => {
+                self.close();
+                host.console.insert(b"disconnect");
             }
             Confirmable::SaveIn(slot) => {
                 self.close();

@@ -73,6 +73,8 @@ enum Confirmable {
     Play(Name, Source),
     /// A new game that others can join.
     Host,
+    /// The end of a shared game, for this player.
+    Leave,
     SaveIn(Name),
     StartLevelOf(Name),
 }

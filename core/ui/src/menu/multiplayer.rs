@@ -22,7 +22,7 @@ pub(super) const MULTIPLAYER: &[Row<'_>] = &[
 
 /// The rows that come before the main menu's own in a game that is shared, and after them.
 pub(super) const WHILE_SHARED: [Row<'_>; 2] =
-    [small("Chat", Item::Open(Page::Chat)), small("Leave this game", Item::Run("disconnect"))];
+    [small("Chat", Item::Open(Page::Chat)), small("Leave this game", Item::Leave)];
 
 const NETWORK: Row<'_> = option(
     "Network",
@@ -125,7 +125,7 @@ impl Menu {
             Item::Nearby(_) => situation.nearby.len().max(can_host.into()),
             Item::Recent(_) => self.recent_hosts.len(),
             Item::Open(Page::Host) => can_host.into(),
-            Item::Open(Page::Chat) | Item::Run("disconnect") => situation.is_shared.into(),
+            Item::Open(Page::Chat) | Item::Leave => situation.is_shared.into(),
             Item::InGame(..) if situation.is_shared => 0,
             // A name is one of a game's settings.
             Item::Type(Field::Name)

@@ -73,6 +73,8 @@ pub(super) enum Item<'m> {
     /// Closes the menu, and runs commands that need a game in progress, with their maker's rights.
     InGame(&'m str, Source),
     Run(&'static str),
+    /// Leaves a shared game.
+    Leave,
     /// Loads the newest save.
     Continue,
     Benchmark,
