@@ -152,7 +152,7 @@ fn the_formats_version_changes_whenever_its_bytes_do() {
     hasher.bytes(&test_dir.read(DATA).unwrap());
     assert_eq!(
         (test_dir.read(INDEX).unwrap()[16], hasher.finish()),
-        (6, 0x08ea_a671_e074_2b1d),
+        (7, 0x5f62_e7e6_97e0_0d57),
         "Players have files of this version. Raise VERSION in cooked/store.rs, then change both here."
     );
 }

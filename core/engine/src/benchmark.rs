@@ -22,7 +22,7 @@ const FILE: &[u8] = b"temblor-benchmark.txt";
 const FORMAT: Format = Format("Temblor benchmark, version");
 const DEMOS: [&str; 3] = ["demo1.dem", "demo2.dem", "demo3.dem"];
 /// A tour's length: enough for a round's first fights, and for a siren and the Shift after it.
-const TOUR_FRAMES: u32 = 2400;
+const TOUR_FRAMES: u32 = 3600;
 /// The settings that change the figures most.
 const SETTINGS: [&str; 9] = [
     "sys_clock",

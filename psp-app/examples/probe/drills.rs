@@ -210,8 +210,8 @@ fn descend(depth: u32) -> u8 {
 #[inline(never)]
 fn read_word(at: *const u8) -> u8 {
     let word: u32;
-    // SAFETY: it only reads. The `sync` is there for a test to find and to change.
-    unsafe { core::arch::asm!(".word 0x4f", "lw {}, 0({})", out(reg) word, in(reg) at) };
+    // SAFETY: it only reads. The `ori` does nothing, and is there for a test to find and to change.
+    unsafe { core::arch::asm!("ori $0, $0, 0x5a5a", "lw {}, 0({})", out(reg) word, in(reg) at) };
     word as u8
 }
 

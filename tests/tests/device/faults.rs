@@ -55,8 +55,8 @@ fn an_import_that_the_firmware_lacks_is_named() {
 #[test]
 fn an_instruction_that_the_allegrex_lacks_is_found_in_its_function() {
     let Some(device) = Device::find() else { return };
-    // The drill's `sync 1` becomes `teq $0, $0`, which compilers put after divisions.
-    let eboot = patched(&PROBE, 0x0000_004f, 0x0000_0034);
+    // The drill's `ori $0, $0, 0x5a5a` becomes `teq $0, $0`, which compilers put after divisions.
+    let eboot = patched(&PROBE, 0x3400_5a5a, 0x0000_0034);
     let test_dir = TestDir::new();
     let (problem, message) = fault(device.try_eboot(test_dir.write("drill.txt", "stray"), &eboot));
     assert_eq!(problem, Problem::ReservedInstruction(0x34));

@@ -75,9 +75,10 @@ fn the_benchmarks_report_gives_back_the_models_own_costs() {
 fn the_screen_names_a_step_in_every_frame_of_start_up() {
     let Some(device) = temblor_tests::Device::find() else { return };
     let device = (1..30).fold(device.drawing(), |device, frame| device.at(frame, "shot"));
-    let shots = device.at(30, "off").boot(&temblor_tests::TestDir::new()).record.shots;
-    let lit =
-        Vec::from_iter(shots.iter().map(|it| it.iter().filter(|&&pixel| pixel != [0; 3]).count()));
+    let shots = device.at(30, "off").boot(&temblor_tests::TestDir::new()).shots;
+    let lit = Vec::from_iter(
+        shots.iter().map(|it| it.pixels.iter().filter(|&&pixel| pixel != [0; 3]).count()),
+    );
     // A line of text lights some hundreds of pixels, and the launcher most of them.
     let mut steps =
         Vec::from_iter(lit.iter().skip_while(|&&it| it == 0).take_while(|&&it| it < 5000));

@@ -8,7 +8,7 @@ const REPORT: &str = "temblor-benchmark.txt";
 fn run_from_launcher(test_dir: &TestDir) -> String {
     test_dir.sit("--no-draw", |seat| {
         seat.tap(&[Key::PAGE_DOWN, UP, CROSS]);
-        for _ in 0..5200 {
+        for _ in 0..7600 {
             if !seat.log().contains("The report is") {
                 seat.wait(1);
             }
@@ -26,9 +26,9 @@ fn with_only_the_eboot_the_benchmark_tours_the_built_in_games_and_saves_nothing(
     for line in [
         temblor_engine::VERSION,
         "game: strike",
-        "tour on kasbah\n  \"frames\": 2400,",
+        "tour on kasbah\n  \"frames\": 3600,",
         "game: tower",
-        "tour on floor0\n  \"frames\": 2400,",
+        "tour on floor0\n  \"frames\": 3600,",
     ] {
         assert!(report.contains(line), "{report}");
     }

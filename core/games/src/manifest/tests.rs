@@ -83,6 +83,16 @@ fn what_a_manifest_leaves_out_is_quakes_and_only_its_own_rows_are_distrusted() {
 }
 
 #[test]
+fn no_built_in_manifest_has_a_mistake() {
+    for game in crate::built_in::GAMES {
+        let mut manifest = Manifest::new();
+        assert!(manifest.add(QUAKES.as_bytes(), Layer::Quake).is_ok());
+        let mistake = manifest.add(game.manifest.as_bytes(), Layer::BuiltIn).err();
+        assert_eq!(mistake.map(|it| it.to_string()), None);
+    }
+}
+
+#[test]
 fn a_mistake_is_reported_with_its_line() {
     let variables: String = (0..25).map(|it| format!("variable v{it} 0 temp a\n")).collect();
     for (file, expected) in [
