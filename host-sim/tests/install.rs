@@ -286,3 +286,14 @@ fn a_mods_zip_is_installed_with_its_maps_companions_and_its_troubles_are_said_on
     assert_eq!(files.map(|name| desk.path(BASE).join(name).exists()), [true, true, true, false]);
     assert_eq!(names_in(&desk.path(BASE)), ["id1", "jam"]);
 }
+
+#[test]
+fn a_mod_is_said_to_need_quake_unless_it_is_derived_from_strike() {
+    for (marker, needs_quake) in [("mod/autoexec.cfg", true), ("mod/Match.cfg", false)] {
+        let desk = Desk::new();
+        desk.put("mod/progs.dat", "junk");
+        desk.put(marker, "");
+        let (status, printed) = desk.run(TEMBLOR, &["install", "stick", "--from", "mod"]);
+        assert_eq!((status, printed.contains("need Quake")), (Some(0), needs_quake), "{printed}");
+    }
+}

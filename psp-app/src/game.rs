@@ -73,8 +73,11 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
+        // A save has several writes, and sleep must not come between them.
+        let awake = power::is_put_off().then(power::Awake::new);
         // The GE is drawing the frame before this one meanwhile.
         let frame = engine.step(&mut machine, &input);
+        drop(awake);
         if !options.headless {
             audio.play(frame.samples);
         }
@@ -83,7 +86,7 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
             power::reset_idle_timer();
         }
         let idle_micros = display.show(frame.paced);
-        let away_micros = wait_for_player(pad, machine.platform, frame.is_online);
+        let away_micros = wait_for_player(pad, frame.is_online);
         // The GE is idle here. Some firmwares wake with their own clock.
         let has_woken = core::mem::replace(&mut wakings, power::wakings()) != wakings;
         let [wanted, enough] =
@@ -120,14 +123,12 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
 }
 
 /// Holds the game while the PSP sleeps or the system has the pad, and says how long that took. A game
-/// that `is_online` cannot be held for the second.
-fn wait_for_player(pad: &mut Pad, stick: &mut dyn Platform, is_online: bool) -> Option<u32> {
+/// that `is_online` cannot be held for the second, nor one that is being saved for either.
+fn wait_for_player(pad: &mut Pad, is_online: bool) -> Option<u32> {
     let is_away = || (power::is_asleep() || pad.is_intercepted()) && !power::exit_wanted();
-    // Sleep is put off until a save is seen to have been written.
-    _ = stick.poll_replacing(false);
+
     let began = is_away().then(system::now_micros)?;
-    _ = stick.poll_replacing(true);
-    while is_away() && (power::is_asleep() || !is_online) {
+    while is_away() && (power::is_asleep() || !is_online) && !power::is_put_off() {
         display::wait_for_vblank();
     }
     pad.ignore_presses();

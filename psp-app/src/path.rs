@@ -7,7 +7,7 @@ use core::{ptr, slice};
 use temblor_engine::{IoError, leads_down};
 
 /// FAT's longest path, with room for the drive and the terminator.
-const MAX_PATH_LEN: usize = 272;
+pub(crate) const MAX_PATH_LEN: usize = 272;
 
 static EBOOT: AtomicPtr<u8> = AtomicPtr::new(ptr::dangling_mut());
 static EBOOT_LEN: AtomicUsize = AtomicUsize::new(0);

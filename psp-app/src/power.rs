@@ -99,8 +99,13 @@ pub(crate) fn is_asleep() -> bool {
     ASLEEP.load(Relaxed)
 }
 
+/// Whether there is an [`Awake`].
+pub(crate) fn is_put_off() -> bool {
+    HOLDS.load(Relaxed) > 0
+}
+
 pub(crate) fn wait_until_awake() {
-    while is_asleep() && HOLDS.load(Relaxed) == 0 {
+    while is_asleep() && !is_put_off() {
         system::pause(SLEEP_POLL_MICROS);
     }
 }
@@ -116,7 +121,7 @@ pub(crate) struct Awake(());
 
 impl Awake {
     pub(crate) fn new() -> Self {
-        if HOLDS.load(Relaxed) == 0 {
+        if !is_put_off() {
             lock();
         }
         HOLDS.fetch_add(1, Relaxed);

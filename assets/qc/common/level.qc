@@ -7,13 +7,7 @@ string next_map;        // Set once the level is over.
 float tally_ends;       // A button leaves the tally after this time.
 
 void() main = {};
-
-void() ClientConnect = {
-    if (self == nextent(world))
-        return;     // The first player is the host, or has nobody to tell.
-    bprint(self.netname);
-    bprint(" has joined.\n");
-};
+void() ClientConnect = {};
 
 void() RestartLevel = {
     localcmd("restart\n");

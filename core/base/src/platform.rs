@@ -155,7 +155,8 @@ pub trait Platform {
     }
 
     /// As [`Platform::replace`], but it may return `Ok` once it has the bytes, and write them while the
-    /// game goes on. Whatever then opens, lists or changes a file waits for that.
+    /// game goes on. Whatever then opens, lists or changes a file waits for that. It gives
+    /// [`IoError::TooLong`] for more bytes than it can hold.
     fn begin_replacing(
         &mut self,
         path: &[u8],
@@ -164,10 +165,14 @@ pub trait Platform {
         self.replace(path, fill)
     }
 
-    /// Whether the last file for which that returned `Ok` has been replaced, once that is known or at
-    /// once if it `waits`. If not, the old one is still there.
-    fn poll_replacing(&mut self, _waits: bool) -> Poll<bool> {
-        Poll::Ready(true)
+    /// How the writing of those bytes has ended, once it has or at once if this `waits`. It is `Ok` if
+    /// there were none. If the storage is full, they are tried again after a call of `make_room`.
+    fn poll_replacing(
+        &mut self,
+        _waits: bool,
+        _make_room: &mut dyn FnMut(&mut dyn Platform),
+    ) -> Poll<Result<(), IoError>> {
+        Poll::Ready(Ok(()))
     }
 
     /// Adds to the end of an open file, which is at `path`. The bytes can be read at once, but need

@@ -10,7 +10,6 @@ use temblor_multiplayer::JoinError;
 use temblor_ui::{Interface, Request, Situation};
 
 use crate::benchmark::{Benchmark, Next};
-use crate::commands::{Saving, go_on_saving};
 use crate::input::{self, sticks};
 use crate::log::{self, Log};
 use crate::machine::{Focus, Status};
@@ -18,7 +17,7 @@ use crate::network::Online;
 use crate::playlist::Playlist;
 use crate::preferences::Preferences;
 use crate::run::Run;
-use crate::saves::{Checkpoints, Recovery, ResumeSave, SaveFiles};
+use crate::saves::{Checkpoints, Recovery, ResumeSave, SaveFiles, Saving};
 use crate::screenshot_queue::ScreenshotQueue;
 use crate::session::{Outcome, Play, PlayError, TickInput};
 use crate::startup::{LastRequest, Startup};
@@ -97,13 +96,14 @@ impl Director {
 
     /// Lends out the saves, once any that is on its way has arrived.
     pub(crate) fn saves<'s, 'h, 'a>(&'s mut self, host: &'s mut Host<'h, 'a>) -> Saves<'s, 'h, 'a> {
-        go_on_saving(self, host, true);
+        self.go_on_saving(host, true);
         self.saves_at_once(host)
     }
 
     fn saves_at_once<'s, 'h, 'a>(&'s mut self, host: &'s mut Host<'h, 'a>) -> Saves<'s, 'h, 'a> {
-        let Self { game, play, interface, resume, recovery, checkpoints, run, .. } = self;
-        let files = SaveFiles { game, play, host, interface, is_unattended: run.is_unattended };
+        let Self { game, play, interface, resume, recovery, checkpoints, saving, run, .. } = self;
+        let files =
+            SaveFiles { game, play, host, interface, saving, is_unattended: run.is_unattended };
         Saves { files, resume, recovery, checkpoints }
     }
 
@@ -135,7 +135,7 @@ impl Director {
         if self.game.is_stale && !self.play.is_playing() && !self.startup.is_running() {
             self.follow_files(host);
         }
-        go_on_saving(self, host, false);
+        self.go_on_saving(host, false);
         let depth = self.interface.depth();
         // Loading a level can set variables too.
         self.note_changes(host.console);
@@ -192,7 +192,7 @@ impl Director {
             self.startup.after_press();
         }
         let Some(request) = self.interface.take_request() else { return };
-        go_on_saving(self, host, true);
+        self.go_on_saving(host, true);
         // That is a load, whose save this game's must not replace.
         if let Request::Switch(Switch { game, goal: Goal::Load(_), .. }) = request
             && game == Some(self.game.folder)

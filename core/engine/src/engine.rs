@@ -471,12 +471,17 @@ impl Engine {
         self.director.run.failure()
     }
 
+    /// Waits for a save that is being written in the background.
+    fn finish_saving(&mut self, machine: &mut Machine<'_>) {
+        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
+        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
+        self.director.go_on_saving(host, true);
+    }
+
     /// Stores the settings, and saves a game that is in progress where "Continue" finds it, in case the
     /// program is about to be ended. A level that is loading is finished first. The GE must have finished.
     pub fn save_progress(&mut self, machine: &mut Machine<'_>) {
-        let assets = &mut Assets::new(machine.block, &mut self.library, machine.platform);
-        let host = &mut Host { assets, console: &mut self.console, mixer: &mut self.mixer };
-        crate::commands::go_on_saving(&mut self.director, host, true);
+        self.finish_saving(machine);
         let Director { run, play, preferences, .. } = &mut self.director;
         preferences.try_again();
         if let Err(error) = preferences.store(machine.platform, &mut self.console) {

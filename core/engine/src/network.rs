@@ -90,6 +90,8 @@ impl Director {
             self.online.search_error = None;
             return Ok(());
         }
+        // A PSP's dialog for Wi-Fi needs the memory in which a save waits.
+        self.go_on_saving(host, true);
         let (game, is_built_in) = (self.game.folder, built_in::named(self.game.folder).is_some());
         self.play.quake.identity = Identity { release: VERSION, game, is_built_in };
         if listens {

@@ -1,5 +1,7 @@
 //! Files into the block, and out of it.
 
+use core::task::Poll;
+
 use temblor_base::{Arena, IoError, Name, Span, View};
 use temblor_storage::{Cause, Destination, Files, LoadError, Output, Source, replace_once};
 
@@ -139,17 +141,26 @@ impl Assets<'_> {
         file: Destination<'_>,
         mut fill: impl FnMut(View<'_>, &mut Output<'_>),
     ) -> Result<(), IoError> {
-        let mut attempt = |assets: &mut Self| {
+        let mut attempt = |assets: &mut Self, file| {
             let block = assets.region.view();
             replace_once(assets.platform, file, &mut |output| fill(block, output))
         };
-        match attempt(self) {
-            Err(IoError::Full) => {
-                self.library.cooked.remove_all(self.platform);
-                attempt(self)
-            }
+        let at_once = Destination { may_lag: false, ..file };
+        let result = match attempt(self, file) {
+            Err(IoError::TooLong) if file.may_lag => attempt(self, at_once),
             result => result,
+        };
+        if result != Err(IoError::Full) {
+            return result;
         }
+        self.library.cooked.remove_all(self.platform);
+        attempt(self, at_once)
+    }
+
+    /// As [`Platform::poll_replacing`](temblor_base::Platform::poll_replacing). The cooked files give way here too.
+    pub fn poll_replacing(&mut self, waits: bool) -> Poll<Result<(), IoError>> {
+        self.platform
+            .poll_replacing(waits, &mut |platform| self.library.cooked.remove_all(platform))
     }
 }
 

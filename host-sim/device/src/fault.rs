@@ -48,8 +48,8 @@ pub enum Problem {
     ReadIntoVram(u32),
     /// The PSP fell asleep with a file open for writing, which can lose its clusters.
     SleptWhileWriting(Box<str>),
-    /// It was to fall asleep while the program had the volatile memory, which sleep needs.
-    SleptWithVolatileMemory,
+    /// The program had the volatile memory when this needed it, and would have waited for ever.
+    VolatileMemoryHeld(&'static str),
     /// The GE read something that is still only in the data cache.
     NotWrittenBack(u32),
     /// The GE model's fault.
@@ -85,8 +85,8 @@ impl fmt::Display for Problem {
             }
             Self::ReadIntoVram(at) => write!(f, "A file is read straight into VRAM at {at:#010x}"),
             Self::SleptWhileWriting(path) => write!(f, "Sleep came with {path} open for writing"),
-            Self::SleptWithVolatileMemory => {
-                f.write_str("Sleep came with the volatile memory lent")
+            Self::VolatileMemoryHeld(by) => {
+                write!(f, "{by} needs the volatile memory, which is lent")
             }
             Self::NotWrittenBack(at) => {
                 write!(f, "The GE reads {at:#010x}, which the data cache has not written back")

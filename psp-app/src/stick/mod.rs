@@ -22,7 +22,7 @@ use background::{Background, Lane};
 use catalogue::{Catalogue, title};
 use descriptor::{Descriptor, Error};
 pub(crate) use folder::answers;
-use writer::{Paths, Writer};
+use writer::{Job, Paths, Writer};
 
 /// The most files that the engine holds open.
 const MAX_FILES: usize = 32;
@@ -410,12 +410,28 @@ impl Platform for Stick {
     ) -> Result<(), IoError> {
         let file = self.locate_to_change(Path::Data(path))?;
         let (unfinished, replaced) = (file.with_ending(UNFINISHED)?, file.with_ending(REPLACED)?);
+        let Some(job) = Job::new(path, fill) else { return self.replace(path, fill) };
         self.make_room();
-        self.writer.begin(Paths { file, unfinished, replaced }, fill)
+        job.map(|job| self.writer.begin(job, Paths { file, unfinished, replaced }))
     }
 
-    fn poll_replacing(&mut self, waits: bool) -> Poll<bool> {
-        self.writer.poll(waits)
+    fn poll_replacing(
+        &mut self,
+        waits: bool,
+        make_room: &mut dyn FnMut(&mut dyn Platform),
+    ) -> Poll<Result<(), IoError>> {
+        self.writer.poll_failure(waits).map(|failed| {
+            let Some(job) = failed else { return Ok(()) };
+            let attempt =
+                |stick: &mut Self| stick.replace(&job.path, &mut |sink| sink(job.bytes()));
+            match attempt(self) {
+                Err(IoError::Full) => {
+                    make_room(self);
+                    attempt(self)
+                }
+                result => result,
+            }
+        })
     }
 
     fn rename(&mut self, from: Path<'_>, to: Path<'_>) -> Result<(), IoError> {

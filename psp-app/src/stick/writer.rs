@@ -13,7 +13,7 @@ use temblor_engine::{IoError, Sink, WriteMode};
 
 use super::descriptor::{Descriptor, Error};
 use super::folder;
-use crate::path::FullPath;
+use crate::path::{FullPath, MAX_PATH_LEN};
 use crate::power::Awake;
 use crate::{display, system};
 
@@ -27,7 +27,7 @@ const WRITTEN: u8 = 1;
 const FAILED: u8 = 2;
 static STATE: AtomicU8 = AtomicU8::new(WRITTEN);
 /// It is the writing thread's while [`STATE`] is [`WRITING`], and otherwise the main thread's.
-static mut JOB: Option<(Paths, &[u8])> = None;
+static mut ORDER: Option<(Paths, *const [u8])> = None;
 
 /// The names that [`Platform::replace`](temblor_engine::Platform::replace) uses.
 pub(super) struct Paths {
@@ -62,59 +62,75 @@ impl Drop for Loan {
     }
 }
 
+/// A file's next contents, in the volatile memory.
+pub(super) struct Job {
+    /// In the base directory.
+    pub(super) path: heapless::Vec<u8, MAX_PATH_LEN>,
+    loan: Loan,
+    len: usize,
+}
+
+impl Job {
+    /// Takes the bytes that `fill` gives. With the memory in other use, it gives nothing and takes none.
+    pub(super) fn new(
+        path: &[u8],
+        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
+    ) -> Option<Result<Self, IoError>> {
+        let (path, loan, mut len) = (heapless::Vec::from_slice(path).ok()?, Loan::take()?, 0);
+        // SAFETY: the memory is this program's until the loan is dropped, and any bytes will do.
+        let room = unsafe { &mut *loan.bytes };
+        let filled = fill(&mut |bytes| {
+            room.get_mut(len..len + bytes.len()).ok_or(IoError::TooLong)?.copy_from_slice(bytes);
+            len += bytes.len();
+            Ok(())
+        });
+        Some(filled.map(|()| Self { path, loan, len }))
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        // SAFETY: they are within the loan, and nothing writes to it.
+        unsafe { slice::from_raw_parts(self.loan.bytes.cast(), self.len) }
+    }
+}
+
 /// The main thread's end. There is one, in the [`super::Stick`].
 pub(super) struct Writer {
     thread: SceUid,
-    /// Until the main thread has seen that the job is over.
-    loan: Option<Loan>,
+    /// It is kept until it is known to have been written, or is taken to be tried again.
+    job: Option<Job>,
 }
 
 impl Writer {
     pub(super) fn new() -> Self {
-        Self { thread: system::spawn(c"writer", serve), loan: None }
+        Self { thread: system::spawn(c"writer", serve), job: None }
     }
 
-    /// Takes the bytes, and starts on them. It counts as a write that has failed if there is no room
-    /// for them. The last job must have been seen to end.
-    pub(super) fn begin(
-        &mut self,
-        paths: Paths,
-        fill: &mut dyn FnMut(Sink<'_>) -> Result<(), IoError>,
-    ) -> Result<(), IoError> {
-        STATE.store(FAILED, Release);
-        let Some(loan) = Loan::take() else { return Ok(()) };
-        // SAFETY: the memory is this program's until the loan is dropped, and holds any bytes.
-        let (room, mut len) = (unsafe { &mut *loan.bytes }, 0);
-        fill(&mut |bytes| {
-            if let Some(place) = room.get_mut(len..len + bytes.len()) {
-                place.copy_from_slice(bytes);
-            }
-            len += bytes.len();
-            Ok(())
-        })?;
-        if len > room.len() {
-            return Ok(());
-        }
-        // SAFETY: the other thread is at rest, and the loan is kept until it is again.
-        unsafe { JOB = Some((paths, slice::from_raw_parts(room.as_ptr(), len))) };
-        self.loan = Some(loan);
+    /// Starts on a job. No other can be under way, since there is only one loan.
+    pub(super) fn begin(&mut self, job: Job, paths: Paths) {
+        // SAFETY: the other thread is at rest, and the job is kept until it is again.
+        unsafe { ORDER = Some((paths, job.bytes())) };
+        self.job = Some(job);
         STATE.store(WRITING, Release);
         system::wake(self.thread);
-        Ok(())
     }
 
-    /// Whether the last job has succeeded, once it is over or at once if this `waits`.
-    pub(super) fn poll(&mut self, waits: bool) -> Poll<bool> {
+    /// Is ready once the thread is at rest, or at once if this `waits`.
+    pub(super) fn poll(&mut self, waits: bool) -> Poll<()> {
         loop {
             match STATE.load(Acquire) {
                 WRITING if waits => system::pause(POLL_MICROS),
                 WRITING => return Poll::Pending,
                 state => {
-                    self.loan = None;
-                    return Poll::Ready(state == WRITTEN);
+                    self.job.take_if(|_| state == WRITTEN);
+                    return Poll::Ready(());
                 }
             }
         }
+    }
+
+    /// Is ready as [`Writer::poll`] is, and gives the job if it has failed.
+    pub(super) fn poll_failure(&mut self, waits: bool) -> Poll<Option<Job>> {
+        self.poll(waits).map(|()| self.job.take())
     }
 }
 
@@ -124,9 +140,10 @@ fn serve() {
         while STATE.load(Acquire) != WRITING {
             system::rest();
         }
-        // SAFETY: the job is this thread's until the state changes.
-        let job = unsafe { ptr::replace(&raw mut JOB, None) };
-        let is_written = job.is_some_and(|(paths, bytes)| {
+        // SAFETY: the order, and the bytes in it, are this thread's until the state changes.
+        let order =
+            unsafe { ptr::replace(&raw mut ORDER, None).map(|(paths, bytes)| (paths, &*bytes)) };
+        let is_written = order.is_some_and(|(paths, bytes)| {
             let result = replace(&paths, bytes);
             let spare = if result.is_ok() { &paths.replaced } else { &paths.unfinished };
             folder::remove(spare).ok();
@@ -136,7 +153,7 @@ fn serve() {
     }
 }
 
-/// It gives up at anything unusual, which the engine then meets with the usual `replace`.
+/// It gives up at anything unusual, which the main thread then meets with the usual `replace`.
 fn replace(Paths { file, unfinished, replaced }: &Paths, bytes: &[u8]) -> Result<(), Error> {
     let mut descriptor = Descriptor::to_write(unfinished, WriteMode::Replace)?;
     bytes.chunks(PIECE_LEN).try_for_each(|piece| descriptor.write(piece))?;

@@ -50,6 +50,19 @@ fn assert_agree(test_dir: &TestDir, arguments: &str) {
 }
 
 #[test]
+fn a_save_that_ppsspp_writes_in_the_background_is_the_desktops() {
+    let Some(emulator) = Emulator::find() else { return };
+    let (emulated, on_desktop, game) = (test_dir(), test_dir(), GAMES[0]);
+    let arguments = format!("--no-draw --frames 9 {} +save a", game.announced());
+    emulator.run(&emulated, &arguments).succeeded();
+    on_desktop.run_on_desktop(&arguments).succeeded();
+    assert!(
+        emulated.read(&game.file("a.sav")).unwrap()
+            == on_desktop.read(&game.file("a.sav")).unwrap()
+    );
+}
+
+#[test]
 fn the_screen_of_a_failure_is_the_same_in_ppsspp() {
     let Some(emulator) = Emulator::find() else { return };
     let test_dir = TestDir::new();

@@ -1,6 +1,6 @@
 //! The Memory Stick: its failures, its limit on open files, and its background threads.
 
-use temblor_device::{Incident, Moment};
+use temblor_device::{Incident, Moment, Profile};
 use temblor_tests::{Device, TestDir};
 
 use super::{BEGUN, GAMES, QUAKE, TONES, TOWER, gaps, test_dir, waits};
@@ -61,14 +61,42 @@ fn a_power_cut_at_any_step_of_a_save_leaves_the_old_one_or_the_new() {
 }
 
 #[test]
-fn a_save_that_meets_the_remains_of_a_power_cut_is_written_all_the_same() {
+fn a_save_that_needs_a_second_try_is_of_the_game_as_it_was_whatever_has_happened_since() {
     let Some(device) = Device::find() else { return };
-    let (test_dir, save) = (test_dir(), QUAKE.file("a.sav"));
-    test_dir.write(&save, "old").write(&format!("{save}.replaced"), "older");
-    let arguments = format!("--no-draw --frames 9 {} +save a +load a", QUAKE.announced());
-    let log = device.run(&test_dir, &arguments).succeeded().log;
-    assert_eq!(log.matches("Saved the game").count(), 1, "{log}");
-    assert_eq!(test_dir.read(&format!("{save}.replaced")), None);
+    let (on_psp, on_desktop, save) = (test_dir(), test_dir(), QUAKE.file("a.sav"));
+    let arguments =
+        format!("--no-draw --frames 30 {} {} +save a +wait +restart", QUAKE.announced(), waits(9));
+    on_desktop.run_on_desktop(&arguments).succeeded();
+    // This is what a power cut may leave, and the first try does not clear away.
+    on_psp.write(&save, "old").write(&format!("{save}.replaced"), "older");
+    let outcome = device.run(&on_psp, &arguments).succeeded();
+    let tries = outcome.record.opened_to_write.iter().filter(|it| it.contains("/a.sav")).count();
+    assert_eq!((tries, outcome.log.matches("Saved the game").count()), (2, 1), "{}", outcome.log);
+    assert!(on_psp.read(&save) == on_desktop.read(&save));
+    assert_eq!(on_psp.read(&format!("{save}.replaced")), None);
+}
+
+#[test]
+fn continue_finds_a_save_that_home_or_sleep_has_followed_at_once() {
+    let Some(device) = Device::find() else { return };
+    for incident in [Incident::OpenHome, Incident::Sleep] {
+        let test_dir = test_dir();
+        test_dir
+            .write("temblor.cmdline", format!("{} +autosave 0 +wait +save a", TOWER.announced()));
+        let device = device.clone().on(Moment::Writing("a.sav".into()), incident);
+        let outcome = device.after("Saved the game", 9, "off").boot(&test_dir);
+        let recent = test_dir.read_text("temblor.recent").unwrap_or_default();
+        assert!(recent.contains(r#""tower" "a""#), "{incident:?}: {}", outcome.log);
+    }
+}
+
+#[test]
+fn the_dialog_for_wifi_waits_for_a_save() {
+    let Some(device) = Device::find() else { return };
+    let arguments =
+        format!("--no-draw --frames 20 +net_adhoc 0 {} +save a +slist", QUAKE.announced());
+    let log = device.model(Profile::Psp2000).run(&test_dir(), &arguments).succeeded().log;
+    assert!(log.contains("Saved the game"), "{log}");
 }
 
 /// Saves, has the stick fail during a second save to that slot, and expects the first to be there.

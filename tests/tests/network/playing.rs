@@ -132,6 +132,29 @@ fn neither_a_hosts_menu_nor_a_guests_stops_the_game() {
 }
 
 #[test]
+fn a_guest_is_announced_once_and_is_asked_before_leaving() {
+    let test_dir = TestDir::new();
+    Party::hold(5, |party| {
+        host_yard(party, &test_dir, "");
+        let guest = party.join(&test_dir, "strike", "ann");
+        party.order(0, "changelevel start");
+        party.wait(120);
+        // Alone, these presses are a quick save.
+        party.tap(guest, &[Key::PAD_START, Key::PAD_UP, Key::PAD_CROSS]);
+        party.look(guest).see("Leave this game?");
+        assert!(party.ask(0, "status").contains("2 active"));
+        party.tap(guest, &[Key::PAD_CROSS]);
+        party.wait(60);
+        let log = party[0].log();
+        assert_eq!(
+            ["ann has joined.", "ann has left."].map(|it| log.matches(it).count()),
+            [1, 1],
+            "{log}"
+        );
+    });
+}
+
+#[test]
 fn a_guest_records_a_demo_from_the_middle_of_a_level_that_plays_alone() {
     let test_dir = TestDir::new();
     let end = Party::hold(6, |party| {

@@ -62,7 +62,7 @@ fn a_low_battery_saves_at_once_and_then_every_minute() {
             assert_eq!(test_dir.read(&save), None);
             seat.machine().is_battery_low = true;
             seat.wait(1);
-            assert!(seat.log().contains("The battery is low. The game is saved"), "{game:?}");
+            assert!(seat.log().contains("The battery is low. The game is being saved"), "{game:?}");
             assert!(test_dir.take(&save).is_some());
             seat.wait(3590);
             assert_eq!(test_dir.read(&save), None);

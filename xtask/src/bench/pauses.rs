@@ -44,6 +44,18 @@ pub(super) fn run(device: &Device, test_dir: &TestDir) -> Result<Vec<Row>> {
             rows.push(Row::at_most(format!("The frame of {name}, modelled"), 100.0, longest, "ms"));
         }
     }
+    let (_, start) = GAMES[2];
+    let arguments = format!("--frames 90 +autosave 1 {start} +wait +echo Begun");
+    let outcome = device.after("Begun", 10, "battery").run(test_dir, &arguments).succeeded();
+    ensure!(outcome.log.contains("is being saved"), "no save was made:\n{}", outcome.log);
+    let (name, longest) = ("Tower's, battery low", outcome.report().frame_ms.max);
+    println!("{name:58} {longest:14.0}");
+    rows.push(Row::at_most(
+        "The frame of a save on a low battery, modelled".into(),
+        100.0,
+        longest,
+        "ms",
+    ));
     Ok(rows)
 }
 

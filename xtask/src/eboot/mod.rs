@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_program_of_four_mebibytes_does_not_fit() {
-        assert_eq!(spare_memory(2 << 20).unwrap(), (2048 - 240 - 256 - 48) * 1024 - 256);
+        assert_eq!(spare_memory(2 << 20).unwrap(), (2048 - 240 - 256 - 64) * 1024 - 256);
         assert!(spare_memory(4 << 20).is_err());
     }
 }

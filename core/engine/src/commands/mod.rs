@@ -6,8 +6,6 @@ mod levels;
 mod network;
 mod saves;
 
-pub(crate) use saves::{Saving, go_on_saving};
-
 use temblor_base::text::Grouped;
 use temblor_base::{Name, Printable};
 use temblor_client::Host;

@@ -1,7 +1,5 @@
 //! `save` and `load`.
 
-use core::task::Poll;
-
 use temblor_base::{Name, Printable};
 use temblor_client::Host;
 use temblor_console::{Command, Source};
@@ -9,7 +7,7 @@ use temblor_games::stem;
 use temblor_server::Restore;
 
 use crate::director::{Director, Saves};
-use crate::saves::{Checkpoints, Placement, Recovery, SAVE, SaveTarget, Unsaved};
+use crate::saves::{Checkpoints, Recovery, SAVE, SaveTarget, Saving, Unsaved};
 use crate::session::Outcome;
 
 /// The name of a file that a command has named, with or without its extension. A bad one is an error.
@@ -55,78 +53,25 @@ pub(super) fn save(director: &mut Director, host: &mut Host<'_, '_>, command: &C
     let (now, is_headless) = (director.input.ticks(), director.run.is_headless);
     let Saves { mut files, checkpoints, .. } = director.saves(host);
     if let Some(target) = checkpoints.target_of(&mut files, command, now, is_headless) {
-        write(director, host, target, true);
+        write(director, host, target);
     }
     Ok(())
 }
 
-/// What is left to do of a `save`, while the storage works in the background. A step that fails there is
-/// taken again in the foreground, which can make room and say what is wrong.
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
-pub(crate) enum Saving {
-    /// The save is on its way, with the game as it was at a tick.
-    Game { name: Name, target: SaveTarget, tick: u32 },
-    /// The note that it is the newest is.
-    Newest(Name),
-}
-
-fn write(director: &mut Director, host: &mut Host<'_, '_>, target: SaveTarget, may_lag: bool) {
+fn write(director: &mut Director, host: &mut Host<'_, '_>, target: SaveTarget) {
     let Some(name) = name_to_write(director, host, target.command.word(1), SAVE) else { return };
     if director.play.is_level_over() {
         return director.interface.announce(host.console, "You can't save once the level is over.");
     }
-    // A save that displaces others is renamed once it is written.
-    let may_lag = may_lag && !matches!(target.placement, Placement::Displace(_));
-    let tick = director.input.ticks();
     let Saves { mut files, .. } = director.saves(host);
     let path = files.path(name.as_bytes());
-    match files.write(name.as_bytes(), target.placement, may_lag) {
+    match files.write(name.as_bytes(), target.placement, true) {
         Err(refusal) => director.interface.announce(host.console, refusal),
         Ok(Err(error)) => director.complain(Unsaved(path.label(), error), host),
-        Ok(Ok(())) if may_lag => {
-            director.saving = Some(Saving::Game { name, target, tick });
-            go_on_saving(director, host, false);
+        Ok(Ok(())) => {
+            director.saving = Some(Saving::Game { name, target: Some(target), age: 0 });
+            director.go_on_saving(host, false);
         }
-        Ok(Ok(())) => note_written(director, host, (name, &target), 0, false),
-    }
-}
-
-/// Does what is due of a `save`. One that `waits` does all of it.
-pub(crate) fn go_on_saving(director: &mut Director, host: &mut Host<'_, '_>, waits: bool) {
-    while director.saving.is_some()
-        && let Poll::Ready(is_written) = host.assets.platform.poll_replacing(waits)
-    {
-        match director.saving.take() {
-            Some(Saving::Game { name, target, tick }) if is_written => {
-                let age = director.input.ticks().wrapping_sub(tick);
-                note_written(director, host, (name, &target), age, true);
-            }
-            Some(Saving::Game { target, .. }) => write(director, host, target, false),
-            Some(Saving::Newest(name)) if !is_written => {
-                director.saves(host).files.make_newest(name, false);
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Follows up a save that is on the storage, of the game as it was `age` ticks ago.
-fn note_written(
-    director: &mut Director,
-    host: &mut Host<'_, '_>,
-    (name, target): (Name, &SaveTarget),
-    age: u32,
-    may_lag: bool,
-) {
-    let Saves { mut files, resume, checkpoints, .. } = director.saves(host);
-    let path = files.path(name.as_bytes());
-    writeln!(files.host.console, "Saved the game to {path}.");
-    checkpoints.note_written(&mut files, target);
-    // A game's own checkpoint does not decide what Continue loads.
-    if target.command.source() >= Source::Shortcut {
-        resume.note_saved(name, age);
-        files.make_newest(name, may_lag);
-        director.saving = may_lag.then_some(Saving::Newest(name));
     }
 }
 
@@ -140,7 +85,7 @@ pub(super) fn load(director: &mut Director, host: &mut Host<'_, '_>, command: &C
         return Ok(());
     }
     director.stop_hosting(&mut host.console.vars);
-    go_on_saving(director, host, true);
+    director.go_on_saving(host, true);
     let command = &Checkpoints::for_loading(&director.game, host.assets.platform, command);
     let Some(name) = name_to_read(director, host, command.word(1), SAVE) else { return Ok(()) };
     let part = if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };

@@ -236,7 +236,12 @@ fn has_room(game: &Game, platform: &mut dyn Platform, prefix: &[u8], name: &[u8]
         }
     };
     platform.list(game.folder.as_bytes(), &mut visit).ok();
-    let lengths = others.iter().filter_map(|path| length_of(platform, path));
+    // Unlike opening each, this takes slow storage only one more listing.
+    let lengths = others.iter().filter_map(|path| {
+        let (file, _) = platform.find(Path::Data(path)).ok()?;
+        platform.close(file);
+        Some(file.len)
+    });
     !others.is_full()
         && lengths.fold(MAX_CHECKPOINT_MIB << 20, u32::saturating_add) <= MAX_CHECKPOINTS_BYTES
 }

@@ -4,12 +4,13 @@
 mod checkpoints;
 mod recovery;
 mod resume;
+mod saving;
 
 use core::fmt;
 
 use temblor_base::{GamePath, IoError, Name, Path};
 use temblor_client::Host;
-use temblor_games::own_file::exclusively;
+use temblor_games::own_file::{Fault, exclusively};
 use temblor_games::recent::{self, Entry};
 use temblor_games::{Game, save_path};
 use temblor_server::Restore;
@@ -21,6 +22,7 @@ use crate::session::{Outcome, Play};
 pub(crate) use checkpoints::{Checkpoints, SaveTarget, consent};
 pub(crate) use recovery::{Fallback, Recovery};
 pub(crate) use resume::ResumeSave;
+pub(crate) use saving::Saving;
 
 /// The extensions of a save and of a demo.
 pub(crate) const SAVE: &[u8] = b".sav";
@@ -47,6 +49,8 @@ pub(crate) struct SaveFiles<'s, 'h, 'a> {
     pub(crate) host: &'s mut Host<'h, 'a>,
     /// Where the player is told of saves that they have not asked for.
     pub(crate) interface: &'s mut Interface,
+    /// Where a write that [may lag](Destination::may_lag) must be noted.
+    pub(crate) saving: &'s mut Option<Saving>,
     /// Whether a script is in charge, for which an error ends the run.
     pub(crate) is_unattended: bool,
 }
@@ -63,7 +67,7 @@ impl SaveFiles<'_, '_, '_> {
     }
 
     /// Gives what the storage says, or else why there is nothing to save. `may_lag` is as in a
-    /// [`Destination`].
+    /// [`Destination`], but a save that displaces others is always waited for.
     #[expect(clippy::result_large_err, reason = "there is no heap")]
     pub(crate) fn write(
         &mut self,
@@ -113,16 +117,17 @@ impl SaveFiles<'_, '_, '_> {
     }
 
     /// Makes a save the one that "Continue" loads.
-    pub(crate) fn make_newest(&mut self, save: Name, may_lag: bool) {
+    fn make_newest(&mut self, save: Name, may_lag: bool) {
         let entry = Entry { game: self.game.folder, save, pack: self.game.pack };
         if let Err(fault) =
             exclusively(self.host.assets.platform, |it| recent::note(it, entry, may_lag))
         {
-            writeln!(
-                self.host.console,
-                "Continue will not find this save: temblor.recent {fault}."
-            );
+            self.tell_unnoted(fault);
         }
+    }
+
+    fn tell_unnoted(&mut self, fault: Fault) {
+        writeln!(self.host.console, "Continue will not find this save: temblor.recent {fault}.");
     }
 }
 

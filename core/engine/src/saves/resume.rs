@@ -5,7 +5,7 @@ use temblor_base::{Event, Input, IoError, Name};
 use temblor_console::Source;
 use temblor_games::recent;
 
-use super::{Placement, SaveFiles, Unsaved};
+use super::{Placement, SaveFiles, Saving, Unsaved};
 use crate::Var;
 
 /// The save that is made as each level starts.
@@ -69,7 +69,7 @@ impl ResumeSave {
     }
 
     /// Notes that the game has been saved as it was `age` ticks ago.
-    pub(crate) fn note_saved(&mut self, save: Name, age: u32) {
+    pub(super) fn note_saved(&mut self, save: Name, age: u32) {
         (self.unsaved_ticks, self.last_save) = (self.unsaved_ticks.min(age), save);
         self.is_unasked &= self.is_untouched();
     }
@@ -104,16 +104,50 @@ impl ResumeSave {
         if !files.interface.covers_game() {
             (self.unsaved_ticks, self.has_warned) = (self.unsaved_ticks + 1, false);
             self.played_ticks = self.played_ticks.map(|ticks| ticks.saturating_add(1));
+            if let Some(Saving::Game { age, .. }) = files.saving {
+                *age += 1;
+            }
+        }
+        if files.saving.is_some() {
+            return;
         }
         let is_low = files.host.assets.platform.is_battery_low();
         let is_news = !core::mem::replace(&mut self.was_low, is_low) && is_low;
         if is_news {
-            let more =
-                if self.save(files) { " The game is saved, and will be every minute." } else { "" };
+            let more = if self.save_in_play(files) {
+                " The game is being saved, and will be every minute."
+            } else {
+                ""
+            };
             files.interface.mention(files.host.console, format_args!("The battery is low.{more}"));
         } else if is_low && self.unsaved_ticks >= MINUTE && self.unsaved_ticks.is_multiple_of(60) {
-            self.save(files);
+            self.save_in_play(files);
         }
+    }
+
+    /// As [`ResumeSave::save`], without waiting for the storage if no other game's saves are in the way.
+    fn save_in_play(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> bool {
+        if !self.owns_saves || !self.has_progress() || !files.host.console.vars.is_on(Var::Autosave)
+        {
+            return self.save(files);
+        }
+        let (slot, name) = (self.slots[1], Name::truncated(self.slots[1]));
+        match files.write(slot, Placement::Replace, true) {
+            Ok(Ok(())) => *files.saving = Some(Saving::Game { name, target: None, age: 0 }),
+            Ok(Err(error)) => self.note_failure(files, Unsaved(files.path(slot).label(), error)),
+            Err(_) => {}
+        }
+        files.saving.is_some()
+    }
+
+    /// Tells of a save in play that has failed. The next is tried in a minute.
+    pub(super) fn note_failure(&mut self, files: &mut SaveFiles<'_, '_, '_>, unsaved: Unsaved) {
+        self.set_unsaved(true);
+        mention_failure(files, Some(Err(unsaved)));
+    }
+
+    fn has_progress(&self) -> bool {
+        self.unsaved_ticks > 0 && self.is_worth_saving()
     }
 
     /// Saves a level that has just loaded, if it is new to the player.
@@ -160,7 +194,7 @@ impl ResumeSave {
     }
 
     fn save_progress(&mut self, files: &mut SaveFiles<'_, '_, '_>) -> Option<Result<(), Unsaved>> {
-        if self.unsaved_ticks == 0 || !self.is_worth_saving() {
+        if !self.has_progress() {
             return None;
         }
         // Storage that has refused is not tried again at once.

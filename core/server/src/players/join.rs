@@ -160,6 +160,7 @@ pub(crate) fn take_move(game: &mut Game<'_>, client: ClientId, wish: Move) {
 /// Has the game give a player a body.
 fn spawn_player(game: &mut Game<'_>, client: ClientId) -> Outcome {
     if game.state.clients[client].is_new {
+        writeln!(game.console, "{} has joined.", game.state.clients[client].name);
         equip_newcomer(game, client)?;
     }
     let (Connection { name, colors, parms, .. }, player) =

@@ -175,7 +175,7 @@ impl Hardware {
                     return Err(Problem::SleptWhileWriting(path.into()));
                 }
                 if self.power.has_lent_memory {
-                    return Err(Problem::SleptWithVolatileMemory);
+                    return Err(Problem::VolatileMemoryHeld("Sleep"));
                 }
                 self.record.sleeps += 1;
                 self.codec.sleep();

@@ -122,6 +122,9 @@ pub(super) const UTILITY: &[Call] = &[
     }),
     Call::new(0xe49b_fe92, "sceUtilityUnloadModule", |psp, caller| end(psp, module(caller)?)),
     Call::new(0x4db1_e739, "sceUtilityNetconfInitStart", |psp, _| {
+        if psp.power.has_lent_memory {
+            return Err(Problem::VolatileMemoryHeld("A dialog"));
+        }
         psp.radio.dialog = (DIALOG_VISIBLE, 0);
         require(psp, Layer::AccessPointControl).and(give(0))
     }),
