@@ -78,24 +78,56 @@ impl<'a> Haze<'a> {
     /// What a colour becomes at a pixel.
     #[inline(always)]
     pub(super) fn veiled(&self, index: u8, thickness: i32, x: usize, y: usize) -> u8 {
+        self.table(thickness, x, y)[usize::from(index)]
+    }
+
+    #[inline(always)]
+    fn table(&self, thickness: i32, x: usize, y: usize) -> &Table {
         let step = (thickness + [[0, 2], [3, 1]][y % 2][x % 2]) as usize / 4;
-        self.tables[step % FOG_STEPS][usize::from(index)]
+        &self.tables[step % FOG_STEPS]
+    }
+
+    /// Fogs some of a row evenly.
+    #[inline(always)]
+    fn veil(&self, pixels: &mut [u8], thickness: i32, x: usize, y: usize) {
+        if thickness <= 0 {
+            return;
+        }
+        let [even, odd] = [x, x + 1].map(|x| self.table(thickness, x, y));
+        let (fours, rest) = pixels.as_chunks_mut();
+        for four in fours {
+            let [a, b, c, d] = *four;
+            *four = [
+                even[usize::from(a)],
+                odd[usize::from(b)],
+                even[usize::from(c)],
+                odd[usize::from(d)],
+            ];
+        }
+        rest.iter_mut()
+            .zip([even, odd, even])
+            .for_each(|(it, table)| *it = table[usize::from(*it)]);
     }
 
     /// Fogs runs that have been drawn: a polygon's, given its `depths`, or else the sky's.
     #[inline(never)]
     pub(super) fn cover(&self, target: &mut Target<'_>, runs: Runs<'_>, depths: Option<Depths>) {
         for run in runs {
-            let (starts, y) = ((usize::from(run.x)..).step_by(STRETCH), usize::from(run.y));
-            for (start, stretch) in starts.zip(target.pixels(run).chunks_mut(STRETCH)) {
-                let thickness = depths.map_or(self.on_sky, |Depths { plane, fraction }| {
-                    self.thickness(plane.at(start + stretch.len() / 2, y), fraction)
-                });
-                if thickness > 0 {
-                    (start..)
-                        .zip(stretch)
-                        .for_each(|(x, it)| *it = self.veiled(*it, thickness, x, y));
-                }
+            let (x, y, pixels) = (usize::from(run.x), usize::from(run.y), target.pixels(run));
+            let len = pixels.len();
+            let thickness_from = |start: usize| {
+                depths.map_or(self.on_sky, |Depths { plane, fraction }| {
+                    self.thickness(plane.at(x + start + STRETCH.min(len - start) / 2, y), fraction)
+                })
+            };
+            // It only grows or only shrinks along a run, so all that is left is even once it is the last's.
+            let last_start = len.saturating_sub(1) / STRETCH * STRETCH;
+            let (last, mut start) = (thickness_from(last_start), 0);
+            while start < len {
+                let thickness = if start == last_start { last } else { thickness_from(start) };
+                let end = if thickness == last { len } else { start + STRETCH };
+                self.veil(&mut pixels[start..end], thickness, x + start, y);
+                start = end;
             }
         }
     }
