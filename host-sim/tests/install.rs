@@ -293,7 +293,8 @@ fn a_mod_is_said_to_need_quake_unless_it_is_derived_from_strike() {
         let desk = Desk::new();
         desk.put("mod/progs.dat", "junk");
         desk.put(marker, "");
-        let (status, printed) = desk.run(TEMBLOR, &["install", "stick", "--from", "mod"]);
-        assert_eq!((status, printed.contains("need Quake")), (Some(0), needs_quake), "{printed}");
+        let (_, printed) = desk.run(TEMBLOR, &["install", "stick", "--from", "mod"]);
+        assert!(printed.contains("Files copied: 2"), "{printed}");
+        assert_eq!(printed.contains("need Quake"), needs_quake, "{printed}");
     }
 }

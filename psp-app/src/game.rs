@@ -73,11 +73,10 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     input.circle_confirms = system::circle_confirms();
     loop {
         pad.read(&mut input);
-        // A save has several writes, and sleep must not come between them.
-        let awake = power::is_put_off().then(power::Awake::new);
+
         // The GE is drawing the frame before this one meanwhile.
         let frame = engine.step(&mut machine, &input);
-        drop(awake);
+        power::end_step();
         if !options.headless {
             audio.play(frame.samples);
         }
@@ -116,6 +115,7 @@ fn run(psp: &mut Psp, options: &Options<'_>) -> u8 {
     }
 
     let status = engine.finish(&mut machine);
+    power::end_step();
     match engine.failure() {
         Some(reason) => failure::stop_with(status, &reason),
         None => status,

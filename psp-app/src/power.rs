@@ -23,6 +23,8 @@ static ASLEEP: AtomicBool = AtomicBool::new(false);
 static BATTERY_IS_LOW: AtomicBool = AtomicBool::new(false);
 /// How many [`Awake`]s there are. With any, waiting for the end of sleep would be waiting for ever.
 static HOLDS: AtomicU32 = AtomicU32::new(0);
+/// Whether one of those is [`stay_awake_for_step`]'s.
+static HOLDS_FOR_STEP: AtomicBool = AtomicBool::new(false);
 static WAKINGS: AtomicU32 = AtomicU32::new(0);
 
 /// Starts listening for HOME, sleep and the battery.
@@ -114,6 +116,20 @@ pub(crate) fn wait_until_awake() {
 pub(crate) fn staying_awake<T>(work: impl FnOnce() -> T) -> T {
     let _awake = Awake::new();
     work()
+}
+
+/// Puts off sleep until [`end_step`].
+pub(crate) fn stay_awake_for_step() {
+    if !HOLDS_FOR_STEP.swap(true, Relaxed) {
+        core::mem::forget(Awake::new());
+    }
+}
+
+/// Notes that a step of the engine is over.
+pub(crate) fn end_step() {
+    if HOLDS_FOR_STEP.swap(false, Relaxed) {
+        drop(Awake(()));
+    }
 }
 
 /// Puts off sleep until it is dropped. All of them share one of the kernel's locks.

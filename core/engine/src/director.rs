@@ -151,6 +151,9 @@ impl Director {
                 recovery.count_tick();
             }
             resume.tick(&mut files, &input);
+        } else if !self.is_ready() {
+            // No tick will come to follow a save up while a level loads.
+            self.go_on_saving(host, true);
         }
         self.note_changes(host.console);
         self.startup.after_commands(host.console);
@@ -192,7 +195,9 @@ impl Director {
             self.startup.after_press();
         }
         let Some(request) = self.interface.take_request() else { return };
-        self.go_on_saving(host, true);
+        if !self.go_on_saving(host, true) {
+            return;
+        }
         // That is a load, whose save this game's must not replace.
         if let Request::Switch(Switch { game, goal: Goal::Load(_), .. }) = request
             && game == Some(self.game.folder)
@@ -355,6 +360,9 @@ impl Director {
 
     /// Saves the game in progress, which is about to end, and says whether it may.
     pub(crate) fn leave_game(&mut self, host: &mut Host<'_, '_>) -> bool {
+        if !self.go_on_saving(host, true) {
+            return false;
+        }
         let Saves { mut files, resume, .. } = self.saves(host);
         let left = resume.leave_game(&mut files);
         match left {

@@ -14,7 +14,7 @@ use temblor_engine::{IoError, Sink, WriteMode};
 use super::descriptor::{Descriptor, Error};
 use super::folder;
 use crate::path::{FullPath, MAX_PATH_LEN};
-use crate::power::Awake;
+use crate::power::{self, Awake};
 use crate::{display, system};
 
 /// The bytes in each write. Music and refills are read in between.
@@ -55,6 +55,8 @@ impl Loan {
 
 impl Drop for Loan {
     fn drop(&mut self) {
+        // The engine follows a save with another write, and sleep must not come between them.
+        power::stay_awake_for_step();
         // What the cache still has of it would be written over the next user's bytes.
         display::flush_cache();
         // SAFETY: nothing refers to the memory any longer.

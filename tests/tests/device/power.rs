@@ -48,7 +48,7 @@ fn a_game_loads_plays_and_saves_the_same_with_sleep_at_any_time() {
 fn sleep_waits_for_a_save_to_be_closed() {
     let Some(device) = Device::find() else { return };
     let device = device.on(Moment::Writing("a.sav".into()), Incident::Sleep);
-    let arguments = format!("--frames 5 {} +save a", TOWER.announced());
+    let arguments = format!("--frames 60 {} +save a", TOWER.announced());
     let test_dir = test_dir();
     assert_eq!(device.run(&test_dir, &arguments).succeeded().record.sleeps, 1);
     test_dir.run_on_desktop("--game tower --no-draw --frames 2 +load a").succeeded();

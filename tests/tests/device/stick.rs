@@ -79,15 +79,29 @@ fn a_save_that_needs_a_second_try_is_of_the_game_as_it_was_whatever_has_happened
 #[test]
 fn continue_finds_a_save_that_home_or_sleep_has_followed_at_once() {
     let Some(device) = Device::find() else { return };
-    for incident in [Incident::OpenHome, Incident::Sleep] {
+    let (home, sleep) = (Incident::OpenHome, Incident::Sleep);
+    for (incident, then) in [(home, ""), (sleep, ""), (sleep, "+load a")] {
         let test_dir = test_dir();
-        test_dir
-            .write("temblor.cmdline", format!("{} +autosave 0 +wait +save a", TOWER.announced()));
+        test_dir.write(
+            "temblor.cmdline",
+            format!("{} +autosave 0 +wait +save a {then}", TOWER.announced()),
+        );
         let device = device.clone().on(Moment::Writing("a.sav".into()), incident);
         let outcome = device.after("Saved the game", 9, "off").boot(&test_dir);
         let recent = test_dir.read_text("temblor.recent").unwrap_or_default();
-        assert!(recent.contains(r#""tower" "a""#), "{incident:?}: {}", outcome.log);
+        assert!(recent.contains(r#""tower" "a""#), "{incident:?} {then}: {}", outcome.log);
     }
+}
+
+#[test]
+fn a_load_does_not_discard_the_game_whose_save_has_just_failed() {
+    let Some(device) = Device::find() else { return };
+    let (test_dir, begin) = (test_dir(), QUAKE.announced());
+    test_dir.run_on_desktop(&format!("--no-draw --frames 2 {begin} +save a")).succeeded();
+    let script = format!("{begin} +setpos 250 60 24 {} +save a +load a +viewpos", waits(5));
+    let device = device.on(Moment::Writing("a.sav".into()), Incident::FailAtClose);
+    let log = device.after("Viewpos", 2, "off").boot(test_dir.write("temblor.cmdline", script)).log;
+    assert!(log.contains("was not saved") && log.contains("Viewpos: (250 60"), "{log}");
 }
 
 #[test]

@@ -81,11 +81,10 @@ pub(super) fn load(director: &mut Director, host: &mut Host<'_, '_>, command: &C
     if director.play.is_shared() {
         writeln!(host.console, "Leave this game before you load another: others share it.");
         return Ok(());
-    } else if !super::needs_player(director, host, command) {
+    } else if !super::needs_player(director, host, command) || !director.go_on_saving(host, true) {
         return Ok(());
     }
     director.stop_hosting(&mut host.console.vars);
-    director.go_on_saving(host, true);
     let command = &Checkpoints::for_loading(&director.game, host.assets.platform, command);
     let Some(name) = name_to_read(director, host, command.word(1), SAVE) else { return Ok(()) };
     let part = if command.word(2) == b"start" { Restore::Inventory } else { Restore::Everything };

@@ -25,8 +25,9 @@ pub(crate) enum Saving {
 }
 
 impl Director {
-    /// Does what is due of a save that has been begun, or all of it if this `waits`.
-    pub(crate) fn go_on_saving(&mut self, host: &mut Host<'_, '_>, waits: bool) {
+    /// Does what is due of a save that has been begun, or all of it if this `waits`. Gives false if a
+    /// `save` has just failed, which the player must see before they give the game up.
+    pub(crate) fn go_on_saving(&mut self, host: &mut Host<'_, '_>, waits: bool) -> bool {
         while self.saving.is_some()
             && let Poll::Ready(written) = host.assets.poll_replacing(waits)
         {
@@ -38,7 +39,10 @@ impl Director {
             };
             let path = files.path(name.as_bytes());
             match (written.map_err(|error| Unsaved(path.label(), error)), &target) {
-                (Err(unsaved), Some(_)) => self.complain(unsaved, host),
+                (Err(unsaved), Some(_)) => {
+                    self.complain(unsaved, host);
+                    return false;
+                }
                 (Err(unsaved), None) => resume.note_failure(&mut files, unsaved),
                 (Ok(()), _) => {
                     if let Some(target) = &target {
@@ -54,5 +58,6 @@ impl Director {
                 }
             }
         }
+        true
     }
 }

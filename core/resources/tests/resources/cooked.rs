@@ -180,7 +180,7 @@ fn slow_storage_is_given_no_entries_and_reads_no_more_than_without_a_store() {
 }
 
 #[test]
-fn a_cooked_levels_tables_come_in_one_read_and_are_the_same_anywhere_in_the_block() {
+fn a_cooked_levels_tables_come_from_one_compressed_entry_and_are_the_same_anywhere_in_the_block() {
     let mut store = Store::new(4 << 20, &[("id1/start.bsp", built_in("start.bsp"))]);
     let mut tables_after = |padding: usize| {
         let mut assets = store.id1();
@@ -197,8 +197,9 @@ fn a_cooked_levels_tables_come_in_one_read_and_are_the_same_anywhere_in_the_bloc
     };
     let [(cooked, _), (fetched, reads)] = [0, 1000].map(&mut tables_after);
     assert!(cooked == fetched);
-    // The index, the source's first bytes, its pieces for their digest, and the entry.
-    assert_eq!(reads, 2 + built_in("start.bsp").len().div_ceil(256 << 10) + 1);
+    // The index, the source's first bytes, its pieces for their digest, and the entry's pieces.
+    let (source, entry) = (built_in("start.bsp").len(), store.file(DATA).len());
+    assert_eq!(reads, 2 + source.div_ceil(256 << 10) + entry.div_ceil(32 << 10));
 }
 
 #[test]
