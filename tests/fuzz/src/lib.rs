@@ -1,4 +1,4 @@
-//! Plays the whole engine on bad files. `docs/contributing/tests.md` is the manual.
+//! Plays the whole engine on bad files and packets. `docs/contributing/tests.md` is the manual.
 //!
 //! A [`Target`] is a function of bytes, which it makes into files for a [`Trial`] to play. libFuzzer
 //! calls it for minutes through [`program!`], and `cargo test` for a moment.
@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 pub mod campaign;
+mod run;
 pub mod samples;
 mod targets;
 mod trial;

@@ -1,47 +1,16 @@
 //! One run of the engine on files in memory, and all that must hold whatever they are.
 
-use std::cell::Cell;
+use temblor_engine::{DEFAULT_BLOCK_LEN, Options, split_arguments};
+use temblor_testkit::{Mailbox, MemoryPlatform};
 
-use temblor_engine::{
-    BLOCK_ALIGN, DEFAULT_BLOCK_LEN, Engine, FrameCost, Input, Machine, Options, Status, VRAM_LEN,
-    split_arguments,
-};
-use temblor_ge::{Ge, Memory, Problem};
-use temblor_testkit::MemoryPlatform;
-
+use crate::run::Run;
 use crate::samples;
 
-/// Where the GE sees the block.
-const BLOCK_ADDRESS: u32 = 0x08a0_0000;
-/// Room to make an [`Engine`].
-const STACK_LEN: usize = 64 << 20;
 /// A run that takes this many steps has a load that never ends.
 const MAX_STEPS: u32 = 20_000;
 /// Commands can ask for one level after another, so a run that has any is stopped after this many.
 const SCRIPTED_STEPS: u32 = 250;
 const REPORT: &str = "report.json";
-
-thread_local! {
-    /// The last run's. Clearing it would take longer than a run, and a PSP's memory is not clear either.
-    static SPARE: Cell<Option<Hardware>> = const { Cell::new(None) };
-}
-
-struct Hardware {
-    ram: Vec<u8>,
-    vram: Vec<u8>,
-    engine: Box<Engine>,
-    ge: Ge,
-}
-
-impl Hardware {
-    fn new() -> Self {
-        let [ram, vram] = [DEFAULT_BLOCK_LEN, VRAM_LEN].map(|len| vec![0; len + BLOCK_ALIGN]);
-        let thread =
-            std::thread::Builder::new().stack_size(STACK_LEN).spawn(Box::<Engine>::default);
-        let engine = thread.expect("it starts").join().expect("an engine can be made");
-        Self { ram, vram, engine, ge: Ge::blind() }
-    }
-}
 
 /// The files for a run. The built-in game is the [small one](samples::small_game).
 pub struct Trial {
@@ -91,53 +60,37 @@ impl Trial {
         Self { has_any_geometry: true, ..self }
     }
 
+    pub(crate) fn with_network(mut self, mailbox: Mailbox) -> Self {
+        self.platform.mailbox = Some(mailbox);
+        self
+    }
+
     /// Runs a command line.
     ///
     /// # Panics
     /// If the engine does, or misuses the GE, a path or the log, or never stops loading.
     pub fn play(self, arguments: &str) -> Played {
+        let Self { is_scripted, is_watched, .. } = self;
+        let mut run = self.start(arguments);
+        let steps = if is_scripted { SCRIPTED_STEPS } else { MAX_STEPS };
+        let has_ended = (0..steps).any(|_| {
+            run.step();
+            run.has_ended
+        });
+        assert!(has_ended || is_scripted, "the run does not end");
+        let played = Played::of(run);
+        assert!(is_watched || played.report.is_object(), "there is no report");
+        played
+    }
+
+    pub(crate) fn start(self, arguments: &str) -> Run {
         let script = if self.is_watched { "" } else { "--headless --report report.json" };
         let line = format!("--memory {} {script} {arguments}", DEFAULT_BLOCK_LEN >> 20);
         let arguments = split_arguments(&line).expect("the line can be split");
         let options = Options::parse(&arguments).expect("the line makes sense");
-        let mut hardware = SPARE.take().unwrap_or_else(Hardware::new);
-        let played = self.run(&options, &mut hardware);
-        SPARE.set(Some(hardware));
-        played.check(&options);
-        played
-    }
-
-    fn run(mut self, options: &Options<'_>, hardware: &mut Hardware) -> Played {
-        let Hardware { ram, vram, engine, ge } = hardware;
-        let (block, vram) = (&mut aligned(ram)[..options.block_len()], aligned(vram));
-        **engine = const { Engine::new() };
-        let platform = &mut self.platform;
-        let block_address = BLOCK_ADDRESS;
-        engine.start(&mut Machine { block, block_address, vram, platform }, options);
-        let steps = if self.is_scripted { SCRIPTED_STEPS } else { MAX_STEPS };
-        let has_ended = (0..steps).any(|_| {
-            platform.micros += 16_667;
-            let machine = &mut Machine { block, block_address, vram, platform };
-            let frame = engine.step(machine, &Input::default());
-            let (picture, status) = (frame.picture, frame.status);
-            let memory = Memory::new(block, block_address, vram);
-            assert_eq!(ge.check_untouched(memory), None);
-            if let Some(picture) = picture.filter(|picture| !picture.is_software()) {
-                let mut faults = ge.draw(memory, picture.list).faults;
-                faults.retain(|it| {
-                    !self.has_any_geometry || it.problem != Problem::DroppedByGuardBand
-                });
-                assert_eq!(faults, []);
-            }
-            engine.frame_done(FrameCost::default());
-            status != Status::Running
-        });
-        ge.check_untouched(Memory::new(block, block_address, vram));
-        assert!(has_ended || self.is_scripted, "the run does not end");
-        engine.finish(&mut Machine { block, block_address, vram, platform });
-        let report = platform.get(REPORT).map(serde_json::from_slice).transpose();
-        let report = report.expect("the report is JSON").unwrap_or_default();
-        Played { platform: self.platform, failure: engine.failure().map(String::from), report }
+        let mut run = Run::start(self.platform, &options);
+        run.has_any_geometry = self.has_any_geometry;
+        run
     }
 }
 
@@ -153,14 +106,13 @@ impl Played {
         self.platform.log.clone() + self.failure.as_deref().unwrap_or_default()
     }
 
-    fn check(&self, options: &Options<'_>) {
+    pub(crate) fn of(run: Run) -> Self {
+        let (platform, failure) = run.finish();
+        let report = platform.get(REPORT).map(serde_json::from_slice).transpose();
+        let report = report.expect("the report is JSON").unwrap_or_default();
+        let played = Self { platform, failure, report };
         let is_plain = |byte: u8| byte == b'\n' || (b' '..=b'~').contains(&byte);
-        assert!(self.text().bytes().all(is_plain), "a terminal would obey {:?}", self.text());
-        assert!(options.report.is_none() || self.report.is_object(), "there is no report");
+        assert!(played.text().bytes().all(is_plain), "a terminal would obey {:?}", played.text());
+        played
     }
-}
-
-fn aligned(bytes: &mut [u8]) -> &mut [u8] {
-    let (start, len) = (bytes.as_ptr().align_offset(BLOCK_ALIGN), bytes.len() - BLOCK_ALIGN);
-    &mut bytes[start..][..len]
 }

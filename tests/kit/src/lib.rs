@@ -6,6 +6,7 @@
 mod assembler;
 mod damage;
 mod faulty;
+mod mailbox;
 mod platform;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 pub use assembler::Assembler;
 pub use damage::{WILD_NUMBERS, damage, damage_text, damaged_copies, pick};
 pub use faulty::{Fault, Faulty};
+pub use mailbox::Mailbox;
 pub use platform::MemoryPlatform;
 
 /// The root of the checkout.

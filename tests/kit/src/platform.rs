@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::task::Poll;
 
-use temblor_base::{EntryKind, File, IoError, Path, Platform, WriteMode, paths};
+use temblor_base::{EntryKind, File, IoError, Network, Path, Platform, WriteMode, paths};
+
+use crate::Mailbox;
 
 /// A platform whose files are in memory and whose clock stands still. It panics at a path that a
 /// real one would refuse.
@@ -30,6 +32,8 @@ pub struct MemoryPlatform {
     pub stamp: u32,
     /// If it is as slow as a PSP, how far the clock moves each time that it is read.
     pub slow_tick: Option<u64>,
+    /// Its network, if it has one.
+    pub mailbox: Option<Mailbox>,
     polls: u32,
 }
 
@@ -171,6 +175,10 @@ impl Platform for MemoryPlatform {
 
     fn is_slow(&self) -> bool {
         self.slow_tick.is_some()
+    }
+
+    fn network(&mut self) -> Option<&mut dyn Network> {
+        Some(self.mailbox.as_mut()?)
     }
 
     fn log(&mut self, text: &str) {

@@ -4,6 +4,7 @@ mod code;
 mod cooked;
 mod files;
 mod kept;
+mod packets;
 mod text;
 mod tools;
 
@@ -45,6 +46,7 @@ pub const TARGETS: &[Target] = targets! {
     "text": text::text_seeds, text::damage_script, text::text;
     "cooked": cooked::seeds, kept::add_edit, cooked::run;
     "tools": tools::seeds, damage, tools::run;
+    "packets": packets::seeds, packets::damage, packets::run;
 };
 
 /// Plays two frames with the span renderer and two with the GE, after some commands. Most inputs get a

@@ -49,4 +49,15 @@ tests! {
     no_command_setting_or_tape_harms_the_engine: "text" 40,
     damaged_cooked_files_change_nothing_and_forged_ones_do_no_harm: "cooked" 300,
     the_tools_refuse_or_convert_a_damaged_file: "tools" 40,
+    no_packet_harms_a_host_or_a_guest: "packets" 30,
+}
+
+#[test]
+fn the_seeds_of_packets_play_a_shared_game_through_a_level_change() {
+    let target = TARGETS.iter().find(|target| target.name == "packets").unwrap();
+    for seed in (target.seeds)() {
+        let text = (target.run)(&seed).text();
+        let second_level = text.split("ann: hello").nth(1).and_then(|it| it.split_once("-----"));
+        assert!(second_level.is_some_and(|(_, rest)| rest.contains("ann: again")), "{text}");
+    }
 }
