@@ -48,6 +48,8 @@ pub enum Incident {
     InsertStick,
     /// From now on the stick takes writes, and only says at the close that it lost half of them.
     FailAtClose,
+    /// Other files take all the room on the stick, so that only removing one makes any.
+    FillStick,
     /// Plugins open so many files that the program can have no more than this many.
     LimitOpenFiles(usize),
     /// The WLAN switch is slid on, or off.

@@ -21,6 +21,8 @@ pub(crate) struct Stick {
     folder: PathBuf,
     pub(crate) is_in: bool,
     pub(crate) fails_at_close: bool,
+    /// The bytes that are free.
+    room: u64,
     /// Until then it is waking, and refuses everything.
     ready_at: Nanos,
     busy_until: Nanos,
@@ -38,7 +40,14 @@ pub(crate) fn code_of(error: io::Error) -> u32 {
 
 impl Stick {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, is_in: true, fails_at_close: false, ready_at: 0, busy_until: 0 }
+        Self {
+            folder,
+            is_in: true,
+            fails_at_close: false,
+            room: u64::MAX,
+            ready_at: 0,
+            busy_until: 0,
+        }
     }
 
     pub(crate) fn wake(&mut self, now: Nanos) {
@@ -81,6 +90,25 @@ impl Stick {
             Ok(Entry { name: as_listed(name), facts })
         };
         names.into_iter().map(entry).collect()
+    }
+
+    pub(crate) fn fill(&mut self) {
+        self.room = 0;
+    }
+
+    /// Takes room for as much of a write as fits, and says how much that is.
+    pub(crate) fn allot(&mut self, len: u32) -> u32 {
+        let len = self.room.min(len.into());
+        self.room -= len;
+        len as u32
+    }
+
+    pub(crate) fn remove(&mut self, path: &str) -> Result<(), u32> {
+        let file = self.locate(path)?;
+        let len = fs::metadata(&file).map_err(code_of)?.len();
+        fs::remove_file(file).map_err(code_of)?;
+        self.room = self.room.saturating_add(len);
+        Ok(())
     }
 
     /// The new name stays in the old one's folder, and must be free.

@@ -114,31 +114,51 @@ fn the_dialog_for_wifi_waits_for_a_save() {
 }
 
 /// Saves, has the stick fail during a second save to that slot, and expects the first to be there.
-fn assert_first_save_stays(failure: Incident) {
+fn assert_first_save_stays(failure: Incident, cause: &str) {
     let Some(device) = Device::find() else { return };
     for game in GAMES {
         let (test_dir, save) = (test_dir(), game.file("a.sav"));
-        let arguments =
-            |ticks| format!("--no-draw --frames 20 {} {} +save a", game.announced(), waits(ticks));
+        // Cooked files would give way to the save.
+        let begin = format!("+cook_limit 0 {}", game.announced());
+        let arguments = |ticks| format!("--no-draw --frames 20 {begin} {} +save a", waits(ticks));
         test_dir.run_on_desktop(&arguments(0)).succeeded();
         let first = test_dir.read(&save).unwrap();
         let device = device.clone().on(Moment::Writing("a.sav".into()), failure);
         let log = device
             .boot(test_dir.write("temblor.cmdline", format!("--headless {}", arguments(10))))
             .log;
-        assert!(log.contains("could not") && !log.contains("Saved"), "{game:?}: {log}");
+        assert!(log.contains(cause) && !log.contains("Saved"), "{game:?}: {log}");
         assert!(test_dir.read(&save).unwrap() == first, "{game:?}");
     }
 }
 
 #[test]
 fn a_save_that_fails_only_at_its_close_is_not_counted_and_replaces_nothing() {
-    assert_first_save_stays(Incident::FailAtClose);
+    assert_first_save_stays(Incident::FailAtClose, "could not");
+}
+
+#[test]
+fn a_save_that_finds_the_stick_full_replaces_nothing() {
+    assert_first_save_stays(Incident::FillStick, "the storage is full");
+}
+
+#[test]
+fn cooked_files_give_way_to_a_save_that_finds_the_stick_full_while_play_goes_on() {
+    let Some(device) = Device::find() else { return };
+    let (on_psp, on_desktop, save) = (test_dir(), test_dir(), QUAKE.file("a.sav"));
+    let arguments = format!("--no-draw --frames 40 {} {} +save a", QUAKE.announced(), waits(9));
+    on_desktop.run_on_desktop(&arguments).succeeded();
+    let cooked = "other/cooked/data.bin";
+    on_psp.write(&save, "old").write(cooked, vec![0; 1 << 20]);
+    let device = device.on(Moment::Writing("a.sav".into()), Incident::FillStick);
+    let log = device.run(&on_psp, &arguments).succeeded().log;
+    assert!(log.contains("Saved the game") && on_psp.read(cooked).is_none(), "{log}");
+    assert!(on_psp.read(&save) == on_desktop.read(&save));
 }
 
 #[test]
 fn a_save_during_which_the_stick_is_pulled_out_replaces_nothing() {
-    assert_first_save_stays(Incident::PullStick);
+    assert_first_save_stays(Incident::PullStick, "could not");
 }
 
 #[test]

@@ -198,7 +198,7 @@ impl Files {
     pub(crate) fn serve(
         &mut self,
         request: &Request,
-        stick: &Stick,
+        stick: &mut Stick,
         now: Nanos,
         memory: &mut Memory,
     ) -> Result<Status, Problem> {
@@ -228,8 +228,9 @@ impl Files {
             }
             Request::Write(number, address, len) => {
                 let bytes = memory.read(address, len as usize)?;
+                let len = stick.allot(len);
                 self.get(number).and_then(|descriptor| {
-                    descriptor.file(WRITES)?.write_all(&bytes).map_err(code_of)?;
+                    descriptor.file(WRITES)?.write_all(&bytes[..len as usize]).map_err(code_of)?;
                     descriptor.written += u64::from(len);
                     Ok(len)
                 })
@@ -250,9 +251,7 @@ impl Files {
                     Err(code) => Err(code),
                 }
             }
-            Request::Remove(ref path) => {
-                stick.locate(path).and_then(|it| fs::remove_file(it).map_err(code_of)).map(|()| 0)
-            }
+            Request::Remove(ref path) => stick.remove(path).map(|()| 0),
             Request::Rename(ref from, ref to) => stick.rename(from, to).map(|()| 0),
             Request::MakeFolder(ref path) => stick.make_folder(path).map(|()| 0),
         })

@@ -222,6 +222,7 @@ impl Hardware {
             }
             Incident::InsertStick => self.stick.is_in = true,
             Incident::FailAtClose => self.stick.fails_at_close = true,
+            Incident::FillStick => self.stick.fill(),
             Incident::LimitOpenFiles(limit) => self.files.limit = limit,
             Incident::Wlan(is_on) => self.radio.is_switched_off = !is_on,
             Incident::LoseSignal => self.radio.has_lost_signal = true,
@@ -293,7 +294,7 @@ impl Hardware {
     fn serve(&mut self, thread: ThreadId) -> Result<(), Problem> {
         let Some(request) = self.requests.remove(&thread) else { return Ok(()) };
         let status =
-            self.files.serve(&request, &self.stick, self.timeline.now, &mut self.memory)?;
+            self.files.serve(&request, &mut self.stick, self.timeline.now, &mut self.memory)?;
         if let Request::Open(number, ..) | Request::OpenFolder(number, _) | Request::Close(number) =
             request
         {
