@@ -7,6 +7,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, ensure};
 use temblor_base::Name;
 use temblor_engine::internal::Cook;
+use temblor_games::built_in;
 use temblor_host::Hardware;
 
 use crate::Desktop;
@@ -24,7 +25,7 @@ pub(crate) struct Game {
 impl Game {
     /// Whether its folder only overrides files of a built-in game, and is not laid over `id1`.
     pub(crate) fn is_built_in(&self) -> bool {
-        self.name.eq_ignore_ascii_case("strike") || self.only_lends_maps()
+        built_in::named(Name::truncated(self.name.as_bytes())).is_some() || self.only_lends_maps()
     }
 
     /// Whether it is neither built in nor derived from a game that is.
@@ -34,9 +35,9 @@ impl Game {
         !self.is_built_in() && temblor_games::parent_of_mod(has).is_none()
     }
 
-    /// Whether it is a GoldSrc game, on whose maps Strike is played.
+    /// Whether it is a GoldSrc game, on whose maps the default game is played.
     fn only_lends_maps(&self) -> bool {
-        ["cstrike", "valve"].iter().any(|known| self.name.eq_ignore_ascii_case(known))
+        temblor_games::is_goldsrc(self.name.as_bytes())
     }
 
     /// Its own folder, and then any that it is laid over.

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
+use temblor_base::Name;
+use temblor_games::{QUAKE, built_in};
 
 use crate::home::check_base_directory;
 use crate::names::in_any_case;
@@ -22,8 +24,6 @@ Example:
   (cd paintball/src && fteqcc -O0 && cd hud && fteqcc -O0)
   temblor --game paintball +map kasbah";
 
-/// The names of the games that a folder would only add to.
-const TAKEN: [&str; 3] = ["id1", "strike", "tower"];
 /// The longest name that the launcher shows whole.
 const MAX_NAME: usize = 31;
 
@@ -40,8 +40,9 @@ fn parse(arguments: &Arguments) -> Result<(&Path, &str)> {
         (1..=MAX_NAME).contains(&name.len()) && name.chars().all(is_plain),
         "A mod's name has up to {MAX_NAME} letters, digits, - and _."
     );
+    let folder = Name::truncated(name.as_bytes());
     ensure!(
-        !TAKEN.iter().any(|it| name.eq_ignore_ascii_case(it)),
+        !folder.is(QUAKE) && built_in::named(folder).is_none(),
         "There is a game called {name} already."
     );
     Ok((arguments.option("basedir").map_or(".".as_ref(), Path::new), name))

@@ -4,18 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use temblor_games::{GOLDSRC, QUAKE, built_in};
 
 use crate::archive::Archive;
 use crate::names::in_any_case;
 
 /// The games that other games take files from.
-const GAMES: [&str; 4] = ["id1", "strike", "cstrike", "valve"];
+fn lenders() -> impl Iterator<Item = &'static str> {
+    let folders = [QUAKE, built_in::GAMES[0].folder].into_iter().chain(GOLDSRC.into_iter().rev());
+    folders.filter_map(|folder| str::from_utf8(folder).ok())
+}
 
 /// Folders that may be games', the one that wins first.
 pub(crate) struct SearchPath(pub(crate) Vec<PathBuf>);
 
 impl SearchPath {
-    /// Those that a file is in and the usual place, with the [`GAMES`] beside each; or else those of a base directory, and
+    /// Those that a file is in and the usual place, with the [`lenders`] beside each; or else those of a base directory, and
     /// then the file's own.
     pub(crate) fn around(file: &Path, base: Option<&Path>) -> Result<Self> {
         let (file, here) = (std::path::absolute(file)?, std::env::current_dir()?);
@@ -28,7 +32,7 @@ impl SearchPath {
             None => file.ancestors().skip(1).chain([&*here]).chain(usual.as_deref()).collect(),
         };
         let folders = places.into_iter().flat_map(|place| {
-            let games = GAMES.iter().filter_map(|game| in_any_case(place, game));
+            let games = lenders().filter_map(|game| in_any_case(place, game));
             std::iter::once(place.into()).chain(games)
         });
         Ok(Self(folders.chain(file.parent().map(Path::to_owned)).collect()))

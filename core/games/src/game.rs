@@ -12,7 +12,7 @@ use crate::manifest::{Extension, Manifest, ManifestError};
 /// The folder of Quake's own data, which mods are laid over.
 pub const QUAKE: &[u8] = b"id1";
 /// The folders of GoldSrc games, which only lend their maps. The later one is searched first.
-const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
+pub const GOLDSRC: [&[u8]; 2] = [b"valve", b"cstrike"];
 
 /// What a player with no data needs to know.
 pub const WHERE_GAMES_GO: &str = match cfg!(target_family = "wasm") {
@@ -38,6 +38,8 @@ pub enum GameError {
     Manifest(Name, ManifestError),
     /// One of its files is missing or wrong.
     Load(LoadError),
+    /// The files that come with the program are.
+    BuiltIn(LoadError),
 }
 
 impl From<LoadError> for GameError {
@@ -60,7 +62,7 @@ impl fmt::Display for GameError {
                     "{error} Quake has it in pak0.pak, which goes directly in id1 under that name."
                 )
             }
-            Self::Load(error) => error.fmt(f),
+            Self::Load(error) | Self::BuiltIn(error) => error.fmt(f),
         }
     }
 }
@@ -115,7 +117,7 @@ impl Game {
         assets.reset();
         let Some(folder) = folder else {
             self.manifest.start_from(built_in::GAMES.first());
-            return Ok(assets.mount_built_in()?);
+            return assets.mount_built_in().map_err(GameError::BuiltIn);
         };
         // Playing a GoldSrc game's folder is playing the default game on its maps.
         let only_lends = is_goldsrc(folder.as_bytes());
@@ -125,7 +127,7 @@ impl Game {
         });
         self.read_manifest(assets.platform, parent)?;
         if built_in.is_some() {
-            assets.mount_built_in()?;
+            assets.mount_built_in().map_err(GameError::BuiltIn)?;
         } else if !folder.is(QUAKE) {
             assets.mount_folder(QUAKE)?;
         }
@@ -189,7 +191,7 @@ pub fn default_game(platform: &mut dyn Platform) -> Name {
 }
 
 /// Whether a folder is a GoldSrc game's.
-pub(crate) fn is_goldsrc(folder: &[u8]) -> bool {
+pub fn is_goldsrc(folder: &[u8]) -> bool {
     GOLDSRC.iter().any(|known| folder.eq_ignore_ascii_case(known))
 }
 

@@ -22,8 +22,8 @@ pub mod recent;
 mod switch;
 
 pub use game::{
-    BASE_DIRECTORY, Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name,
-    parent_of_mod, save_path,
+    BASE_DIRECTORY, GOLDSRC, Game, GameError, QUAKE, WHERE_GAMES_GO, default_game, is_folder_name,
+    is_goldsrc, parent_of_mod, save_path,
 };
 pub use listing::{Listing, starts_with, stem};
 pub use manifest::Manifest;
