@@ -40,9 +40,9 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
         );
         desktop.run(&test_dir, "--game tower --no-draw --frames 1801 +exec setup.cfg")?;
         for renderer in ["ge", "span"].into_iter().take(if name == SCENES[0].0 { 2 } else { 1 }) {
-            // Tower starts no track by itself. This one starts with the level, as Quake's do.
+            // Tower starts no track by itself. A load stops music, so this one opens in a timed frame.
             let arguments = format!(
-                "--game tower --renderer {renderer} --frames {FRAMES} +music track00 +load wave {moves}"
+                "--game tower --renderer {renderer} --frames {FRAMES} +load wave +music track00 {moves}"
             );
             let runs = psps.run(&test_dir, &arguments)?;
             let (report, name) = (runs.emulated.report(), format!("{name}, {renderer}"));
