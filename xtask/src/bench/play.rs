@@ -31,12 +31,12 @@ pub(super) fn judge(
     scene: &str,
     arguments: &str,
     fast: &Outcome,
-) -> Result<[Row; 4]> {
+) -> Result<[Row; 5]> {
     let slow = psps.run_modelled(test_dir, &format!("+sys_clock 222 {arguments}"))?;
     for (run, mhz) in [(fast, 333), (&slow, 222)] {
         ensure!(run.record.clock_mhz == mhz, "{scene} did not run at {mhz} MHz");
-        ensure!(has_music_throughout(run)?, "{scene} lacked music at {mhz} MHz");
     }
+    let music = music_share(fast)?.min(music_share(&slow)?);
     let [on_time, torn] = shares(timed_flips(&slow)?);
     println!("{:19} 222 MHz  {} | {on_time:.1}% on time, {torn:.1}% torn", "", times(&slow));
     let name = |what| format!("{scene}: {what}");
@@ -45,6 +45,8 @@ pub(super) fn judge(
         Row::at_most(name("slowest frame, modelled"), 16.7, fast.report().frame_ms.max, "ms"),
         dear_ge_row(scene, fast),
         Row::at_least(name("on time at 222 MHz"), 99.0, on_time, "%"),
+        // Opening a track may take a few of the first frames.
+        Row::at_least(name("time with music"), 90.0, music, "%"),
     ])
 }
 
@@ -56,12 +58,12 @@ fn timed_flips(run: &Outcome) -> Result<&[Flip]> {
     timed.filter(|timed| !timed.is_empty()).context("frames were timed that were never shown")
 }
 
-/// Opening a track may take a few of the first frames.
-fn has_music_throughout(run: &Outcome) -> Result<bool> {
+/// The percentage of the timed frames for which music was decoded.
+fn music_share(run: &Outcome) -> Result<f64> {
     let flips = timed_flips(run)?;
     let frames = flips[0].frame..flips[flips.len() - 1].frame;
     let decoded = run.record.mp3_frames.iter().filter(|frame| frames.contains(frame)).count();
-    Ok(decoded as f64 > 0.9 * MP3_FRAME_RATE * frames.len() as f64 / FRAME_RATE)
+    Ok(100.0 * decoded as f64 / (MP3_FRAME_RATE * frames.len() as f64 / FRAME_RATE))
 }
 
 /// Of the screen's frames from the first picture to the last: the percentage that got a new one, and
