@@ -89,6 +89,14 @@ impl Shortfall {
         (needed > size).then_some(Self { level, needed, size, is_partial: false })
     }
 
+    /// Whether a level's models alone leave too little, and a lower quality is left to try. Knowing that
+    /// before they are cooked saves cooking them twice.
+    pub(crate) fn foresee(level: Name, host: &Host<'_, '_>) -> Option<Self> {
+        let (memory, lower) = (&host.assets.library.memory, host.assets.library.quality.lower());
+        let (needed, size) = (memory.needed_for(&host.assets.model_demand()), memory.size());
+        (needed > size && lower.is_some()).then_some(Self { level, needed, size, is_partial: true })
+    }
+
     /// That of a level which could not get as far.
     pub(crate) fn after(level: Name, refused: OutOfMemory, host: &Host<'_, '_>) -> Self {
         let memory = &host.assets.library.memory;

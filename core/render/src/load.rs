@@ -17,6 +17,8 @@ use crate::{Method, ge, span};
 pub enum Progress {
     /// This part of the work is done, from 0 to 1.
     Part(f32),
+    /// The level has all of its arena, and the least that each model will need is known.
+    Placed,
     /// The level can be drawn.
     Done,
 }
@@ -93,7 +95,8 @@ impl PreparedLevel {
             Method::Span => self.span.finish(assets, size).map_err(of_world)?,
         }
         self.models_done = Some(0);
-        Ok(Progress::Part(0.5))
+        assets.expect_skins(CookedAlias::least_len);
+        Ok(Progress::Placed)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a level gives up when memory is short, and how much of the cache it must be left with.
 
+use temblor_formats::mdl::Header;
+
 use crate::{Assets, Model, Shape};
 
 /// How many sounds are taken to be heard at once, if they are a level's longest.
@@ -87,6 +89,16 @@ impl Assets<'_> {
         if core::mem::replace(&mut self.library.quality, quality).halvings() != quality.halvings() {
             self.library.memory.empty_cache();
             self.slots_mut::<Model>().iter_mut().for_each(|model| model.cooked_len = 0);
+        }
+    }
+
+    /// Counts each MDL that has yet to be cooked at the least that a renderer will make of it.
+    pub fn expect_skins(&mut self, least_len: fn(&Header, Quality) -> u32) {
+        let quality = self.library.quality;
+        for model in self.slots_mut::<Model>().iter_mut().filter(|model| model.cooked_len == 0) {
+            if let Shape::Alias(alias) = model.shape() {
+                model.cooked_len = least_len(&alias.header, quality);
+            }
         }
     }
 

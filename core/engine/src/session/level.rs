@@ -20,10 +20,19 @@ pub(super) struct LoadStep {
     pub(super) outcome: Outcome,
     /// What to call the thing that does not fit.
     pub(super) subject: Option<Name>,
-    /// The scratch memory that it needs, if it is time to check that it fits.
-    pub(super) check_with_scratch: Option<usize>,
+    /// What it is time to check.
+    pub(super) check: Option<FitCheck>,
     /// Whether a lower quality could make it fit.
     pub(super) quality_matters: bool,
+}
+
+/// How much is known of what a session needs.
+#[derive(Clone, Copy)]
+pub(super) enum FitCheck {
+    /// Its arena, and the least that its models need.
+    Models,
+    /// Everything, which includes this much scratch memory.
+    Whole(usize),
 }
 
 /// The WADs that a level goes without. The player must be told on the screen, since it looks wrong.
@@ -103,12 +112,13 @@ impl LevelLoader {
             None => {
                 let part = client.load_sounds(host);
                 (self.lacks_sounds, *progress) = (part < 1.0, between(RENDERER_DONE, 1.0, part));
-                Ok(())
+                Ok(None)
             }
         };
         // Until the renderer begins, quality has made no difference to the arena.
-        let check_with_scratch = (is_drawn && !self.has_work(client)).then_some(0);
-        Some(LoadStep { check_with_scratch, quality_matters: true, ..LoadStep::of(outcome, host) })
+        let whole = (is_drawn && !self.has_work(client)).then_some(FitCheck::Whole(0));
+        let check = whole.or(outcome.as_ref().ok().copied().flatten());
+        Some(LoadStep { check, quality_matters: true, ..LoadStep::of(outcome.map(drop), host) })
     }
 
     fn cook(
@@ -117,7 +127,7 @@ impl LevelLoader {
         renderer: &mut Renderer,
         vram: &mut [u8],
         progress: &mut f32,
-    ) -> Outcome {
+    ) -> Result<Option<FitCheck>, PlayError> {
         let cooked = renderer.load_step(host.assets, vram).map_err(PlayError::Renderer);
         while let Some(warning) = renderer.take_warning() {
             writeln!(host.console, "{warning}");
@@ -126,10 +136,12 @@ impl LevelLoader {
                 self.missing_wads.count += 1;
             }
         }
-        cooked.map(|cooked| match cooked {
+        match cooked? {
             Progress::Part(part) => *progress = between(CLIENT_DONE, RENDERER_DONE, part),
+            Progress::Placed => return Ok(Some(FitCheck::Models)),
             Progress::Done => self.is_cooking = false,
-        })
+        }
+        Ok(None)
     }
 
     /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.
@@ -157,6 +169,6 @@ impl LoadStep {
     /// A step of a level's loading that needs no check, and that quality makes no difference to.
     pub(super) fn of(outcome: Outcome, host: &Host<'_, '_>) -> Self {
         let subject = host.assets.library.models.level_files().first().map(|world| world.name);
-        Self { outcome, subject, check_with_scratch: None, quality_matters: false }
+        Self { outcome, subject, check: None, quality_matters: false }
     }
 }

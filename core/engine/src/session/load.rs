@@ -6,6 +6,7 @@ use temblor_render::Renderer;
 use temblor_resources::Quality;
 use temblor_storage::{Cause, LoadError};
 
+use super::level::FitCheck;
 use super::{
     DemoSession, Graphics, LocalSession, Outcome, Play, PlayError, RemoteSession, Session, local,
 };
@@ -34,16 +35,15 @@ impl Play {
             Session::Demo(demo) => demo.load_step(quake, host, lent, progress),
             Session::Tower(tower) => tower.load_step(host, lent, progress),
         };
-        let shortfall =
-            match (step.outcome.as_ref().map_err(PlayError::load_error), step.check_with_scratch) {
-                (Err(Some(LoadError { name, cause: Cause::Memory(refused) })), _) => {
-                    Some(Shortfall::after(step.subject.unwrap_or(name), refused, host))
-                }
-                (Ok(()), Some(scratch)) => {
-                    Shortfall::check(step.subject.unwrap_or(Name::EMPTY), scratch, host)
-                }
-                _ => None,
-            };
+        let subject = step.subject.unwrap_or(Name::EMPTY);
+        let shortfall = match (step.outcome.as_ref().map_err(PlayError::load_error), step.check) {
+            (Err(Some(LoadError { name, cause: Cause::Memory(refused) })), _) => {
+                Some(Shortfall::after(step.subject.unwrap_or(name), refused, host))
+            }
+            (Ok(()), Some(FitCheck::Models)) => Shortfall::foresee(subject, host),
+            (Ok(()), Some(FitCheck::Whole(scratch))) => Shortfall::check(subject, scratch, host),
+            _ => None,
+        };
         let Some(shortfall) = shortfall else {
             return step.outcome.map(|()| self.stop_if_disconnected(host));
         };

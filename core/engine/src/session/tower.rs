@@ -14,7 +14,7 @@ use temblor_tower::{
 };
 use temblor_ui::{Gesture, HINTS_HEIGHT, InputDevice, draw_hints};
 
-use super::level::LoadStep;
+use super::level::{FitCheck, LoadStep};
 use super::{Graphics, Outcome, PlayError, Session, TickInput, ViewRequest};
 use crate::commands::Handler;
 use crate::director::Director;
@@ -142,7 +142,7 @@ impl TowerSession {
         LoadStep {
             subject: Some(Name::truncated(b"Tower")),
             // A game that fits must be able to load the longest of its saves.
-            check_with_scratch: self.is_loading().then_some(MAX_SAVE_LEN),
+            check: self.is_loading().then_some(FitCheck::Whole(MAX_SAVE_LEN)),
             quality_matters: outcome.is_ok(),
             outcome,
         }

@@ -9,7 +9,7 @@ use temblor_formats::animation::{are_end_times, member_at};
 use temblor_formats::mdl::HOLEY;
 use temblor_formats::mdl::{Header, MAX_SKINS, SkinVertex};
 use temblor_formats::picture::CLEAR;
-use temblor_resources::{AliasModel, Assets, Cached, CookJob, ModelId};
+use temblor_resources::{AliasModel, Assets, Cached, CookJob, ModelId, Quality};
 use temblor_storage::{Cause, Form, LoadError, Source};
 
 use super::entry::load_cooked;
@@ -114,6 +114,11 @@ impl CookedAlias {
         Ok((header, geometry, assets.region.get::<Self>(entry.head())[0].moved(entry.offset())))
     }
 
+    /// The fewest bytes that a model's entry can have.
+    pub(crate) fn least_len(header: &Header, quality: Quality) -> u32 {
+        header.skins.saturating_mul(skin_texture(header, quality).len() as u32)
+    }
+
     #[cold]
     fn load(
         assets: &mut Assets<'_>,
@@ -187,8 +192,7 @@ impl CookedAlias {
         const PURPOSE: &str = "a model";
         let skins = find_skins(assets, source, header)?;
         let size = [header.skin_width as usize, header.skin_height as usize];
-        let halvings = halvings_for(size, assets.library.quality);
-        let texture = Texture::nearest(size[0] >> halvings, size[1] >> halvings);
+        let texture = skin_texture(header, assets.library.quality);
         let twins = count_twins(assets.region.get(geometry.skin_vertices));
         let lay_out = |start: u32| -> Result<_, Cause> {
             let mut arena = Arena::new(start..u32::MAX - ALIGN);
@@ -255,6 +259,12 @@ impl CookedAlias {
         assets.region.get_mut(place)[0] = cooked.moved(back);
         Ok((claim, entry))
     }
+}
+
+fn skin_texture(header: &Header, quality: Quality) -> Texture {
+    let size = [header.skin_width as usize, header.skin_height as usize];
+    let halvings = halvings_for(size, quality);
+    Texture::nearest(size[0] >> halvings, size[1] >> halvings)
 }
 
 fn count_twins(vertices: &[SkinVertex]) -> usize {

@@ -92,7 +92,7 @@ pub struct Model {
     pub flags: u32,
     /// What a renderer has made of it, which goes when the slot does.
     pub cooked: Cached,
-    /// The bytes of that, or 0 until it has been made.
+    /// The bytes of that, or no more than those until it has been made.
     pub(crate) cooked_len: u32,
     /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
     pub key: CacheKey,

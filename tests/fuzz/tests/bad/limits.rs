@@ -274,3 +274,20 @@ fn a_game_may_have_2047_sounds_and_no_more() {
     assert_eq!(most.failure, None);
     assert_fails(&more, "the limit is 2047 sounds");
 }
+
+#[test]
+fn skins_that_cannot_fit_are_cooked_only_at_the_quality_that_does() {
+    const SKINS: usize = 16;
+    const SIDE: usize = 512;
+    let small = samples::model();
+    // Its two skins end at byte 200, and their count and size start at 48.
+    let header = patched(small[..84].to_vec(), 48, &[SKINS, SIDE, SIDE].map(|it| it as u32));
+    let skins = [bytes(&[0]), vec![0; SIDE * SIDE]].concat().repeat(SKINS);
+    let large = [&header, &skins, &small[200..]].concat();
+    let names = ["soldier", "s_pistol", "s_knife", "s_smg", "s_carbine", "s_sniper"];
+    let add = |trial: Trial, name| trial.with(&format!("strike/progs/{name}.mdl"), &*large);
+    let played = names.into_iter().fold(Trial::new(), add).play(&format!("{PLAY} +map room"));
+    assert_warns(&played, "textures and sounds are at lower quality");
+    let [read, once] = [played.platform.bytes_read, names.len() * large.len()];
+    assert!((once..once * 11 / 10).contains(&read), "{read} bytes were read, of {once}");
+}
