@@ -15,14 +15,15 @@ const BLOCK_START: &str = "```text\n$ cargo xtask bench ";
 
 /// Writes the blocks of these parts again, or all of them.
 pub(crate) fn write(parts: &[&str]) -> Result<()> {
-    let page = fs::read_to_string(checkout().join(PAGE))?;
-    let mut pieces: Vec<String> = page.split(BLOCK_START).map(String::from).collect();
-    for index in 1..pieces.len() {
-        let (block, rest) = pieces[index].split_once("```").context("a block has no end")?;
-        let line = block.lines().next().unwrap_or_default();
+    let read = || fs::read_to_string(checkout().join(PAGE));
+    for line in read()?.split(BLOCK_START).skip(1).filter_map(|block| block.lines().next()) {
         if parts.is_empty() || line.split(' ').any(|word| parts.contains(&word)) {
-            pieces[index] = format!("{line}\n{}\n```{rest}", measure(line)?);
-            fs::write(checkout().join(PAGE), pieces.join(BLOCK_START))?;
+            // The page may be edited in the minutes that this takes.
+            let (figures, page) = (measure(line)?, read()?);
+            let head = format!("{BLOCK_START}{line}\n");
+            let (before, block) = page.split_once(&head).context("a block has gone")?;
+            let (_, after) = block.split_once("```").context("a block has no end")?;
+            fs::write(checkout().join(PAGE), format!("{before}{head}{figures}\n```{after}"))?;
         }
     }
     Ok(())
