@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use temblor_base::Name;
-use temblor_games::{QUAKE, built_in};
+use temblor_games::{QUAKE, built_in, is_goldsrc};
 
 use crate::home::check_base_directory;
 use crate::names::in_any_case;
@@ -42,7 +42,7 @@ fn parse(arguments: &Arguments) -> Result<(&Path, &str)> {
     );
     let folder = Name::truncated(name.as_bytes());
     ensure!(
-        !folder.is(QUAKE) && built_in::named(folder).is_none(),
+        !folder.is(QUAKE) && !is_goldsrc(name.as_bytes()) && built_in::named(folder).is_none(),
         "There is a game called {name} already."
     );
     Ok((arguments.option("basedir").map_or(".".as_ref(), Path::new), name))

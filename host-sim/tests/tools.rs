@@ -372,7 +372,7 @@ fn a_new_mod_plays_as_it_is_and_overwrites_nothing() {
 
     let (status, said) = temblor(&folder, &["new-mod", "paint"]);
     assert!(status == 1 && said.contains("paint exists already"), "{said}");
-    for name in ["../up", "strike", ""] {
+    for name in ["../up", "strike", "Tower", "id1", "cstrike", ""] {
         assert_eq!(temblor(&folder, &["new-mod", name]).0, 2, "{name}");
     }
 }
