@@ -16,7 +16,7 @@ usage: cargo xtask device FOLDER [OPTIONS]
   FOLDER is the EBOOT's own on the stick, with its games and its temblor.cmdline. The program writes there.
   --model NAME    1000 (the default), plugin, 2000 or vita
   --at F:WHAT,... at frame F: cross=1, lx=-0.5 and the like, sleep, home, back, quit, battery, pull,
-                  insert, off, or shot, which writes FOLDER/shot-N.png (repeatable)
+                  insert, full, off, or shot, which writes FOLDER/shot-N.png (repeatable)
   --frames N      take the battery out after N of the screen's frames
   --costs NAME    usual (the default), dear for the GE's dearer ones, or none for no penalties
   --profile F     show where the CPU's and the stick's time went from frame F on, and write each of the

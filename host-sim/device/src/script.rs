@@ -82,6 +82,7 @@ impl FromStr for Incident {
             ("back", _) => Some(Self::CloseHome),
             ("quit", _) => Some(Self::QuitFromHome),
             ("battery", _) => Some(Self::LowBattery),
+            ("full", _) => Some(Self::FillStick),
             ("pull", _) => Some(Self::PullStick),
             ("insert", _) => Some(Self::InsertStick),
             ("shot", _) => Some(Self::Shoot),
