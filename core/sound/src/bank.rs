@@ -60,6 +60,7 @@ struct Origin {
     len: u32,
     /// The bytes that its samples take, whether or not there was room for them.
     samples_len: u32,
+    revision: u32,
 }
 
 /// The sounds' slots are in the block. Their lengths are here too, since starting one needs no more.
@@ -116,10 +117,18 @@ impl Bank {
     ) -> Result<SoundId, LoadError> {
         let too_long = || Cause::TableFull("bytes in a name", Name::CAPACITY).of(name);
         let path = Name::join(&[b"sound/", name]).ok_or_else(too_long)?;
-        let slots = assets.slots_mut::<Known>();
-        if let Some(index) = slots.iter().position(|known| known.path == path) {
-            slots[index].is_wanted = 1;
-            let entry = slots[index].entry;
+        if let Some(index) = assets.slots::<Known>().iter().position(|known| known.path == path) {
+            let Known { is_wanted, origin, .. } = assets.slots()[index];
+            if is_wanted == 0
+                && origin.len > 0
+                && assets.has_changed(path.as_bytes(), origin.revision)
+            {
+                (assets.slots_mut()[index], self.0[index]) =
+                    (Known { path, ..Known::zeroed() }, Length::UNKNOWN);
+            }
+            let known = &mut assets.slots_mut::<Known>()[index];
+            known.is_wanted = 1;
+            let entry = known.entry;
             assets.library.memory.demote(entry);
             return Ok(SoundId(index as u16));
         }
@@ -248,7 +257,9 @@ fn from_file(
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
         let (hash, len) = (key.hash, source.size());
-        *origin = Origin { hash, is_coarse: is_coarse.into(), len, ..*origin };
+        // Coming back after an eviction, it keeps the revision that the next level will compare.
+        let revision = if origin.len == 0 { assets.revision(source) } else { origin.revision };
+        *origin = Origin { hash, is_coarse: is_coarse.into(), len, revision, ..*origin };
         if let Some(entry) = assets.library.cooked.find(hash, &assets.region) {
             origin.samples_len = entry.size().saturating_sub(size_of::<ClipHeader>()) as u32;
         }

@@ -147,6 +147,19 @@ fn gain_is_volume_times_nearness_times_side() {
 }
 
 #[test]
+fn a_sound_is_kept_for_the_next_level_unless_its_file_has_changed() {
+    let mut rig = Rig::new();
+    for (value, is_cooked) in [(1000, true), (1000, false), (5000, true)] {
+        let cached = rig.library.memory.cached_bytes();
+        rig.with_assets(|mixer, assets, _| mixer.begin_level(assets));
+        let sound = rig.add("a.wav", wav(11_025, &[value; 100], Some(0)));
+        rig.mixer.play(sound, Channel::Entity(2, 1), HERE);
+        assert_near(rig.level(), [value.into(); 2]);
+        assert_eq!(rig.library.memory.cached_bytes() > cached, is_cooked);
+    }
+}
+
+#[test]
 fn the_listeners_own_sounds_are_full_and_centred_and_others_stay_where_they_began() {
     let mut rig = Rig::new();
     let (own, other) = (rig.steady(1000), rig.steady(8000));

@@ -77,6 +77,18 @@ impl Source {
         Ok(platform.read(self.file, self.start + offset, into)?)
     }
 
+    /// Reads it through, with none of the block.
+    #[inline(never)]
+    pub fn checksum(&self, platform: &mut dyn Platform) -> Result<u32, Cause> {
+        let (mut digest, mut piece) = (Digest::new().word(self.len), [0; 8 << 10]);
+        for offset in (0..self.len).step_by(piece.len()) {
+            let len = piece.len().min((self.len - offset) as usize);
+            self.read(platform, offset, &mut piece[..len])?;
+            digest = digest.bytes(&piece[..len]);
+        }
+        Ok(digest.finish()[0])
+    }
+
     /// As [`Platform::read_ahead`], for as many of `len` bytes as it has.
     pub fn read_ahead(&self, platform: &mut dyn Platform, offset: u32, len: u32) {
         let end = self.len.min(offset.saturating_add(len));

@@ -96,6 +96,8 @@ pub struct Model {
     pub(crate) cooked_len: u32,
     /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
     pub key: CacheKey,
+    /// That of its file, as it was read.
+    revision: u32,
 }
 
 impl Slot for Model {
@@ -269,8 +271,8 @@ impl Assets<'_> {
         }
     }
 
-    /// Says that this level wants a model, and keeps what is cached of it (`Mod_TouchModel`).
-    /// Nothing is read yet.
+    /// Says that this level wants a model, and keeps what is cached of it unless its file has
+    /// changed (`Mod_TouchModel`). Nothing is read yet.
     pub fn register_model(&mut self, name: &[u8]) -> Result<ModelId, LoadError> {
         if let [b'*', number @ ..] = name {
             let number = str::from_utf8(number).ok().and_then(|number| number.parse::<u16>().ok());
@@ -280,10 +282,18 @@ impl Assets<'_> {
         let full_name =
             Name::new(name).ok_or(Cause::TableFull("bytes in a name", Name::CAPACITY).of(name))?;
         if let Some(index) = self.slots::<Model>().iter().position(|it| it.name == full_name) {
-            let model = self.model_mut(ModelId(index as u16));
+            let id = ModelId(index as u16);
+            let kept = self.models()[id];
+            if !kept.is_wanted()
+                && !matches!(kept.shape(), Shape::Unknown)
+                && self.has_changed(name, kept.revision)
+            {
+                *self.model_mut(id) = Model::named(full_name);
+            }
+            let model = self.model_mut(id);
             model.is_wanted = 1;
             model.bulk().into_iter().for_each(|cached| _ = self.library.memory.touch(cached));
-            return Ok(ModelId(index as u16));
+            return Ok(id);
         }
         let taken = self.take_slot(Model::named(full_name)).map_err(|it| Cause::from(it).of(name));
         let (index, old) = taken?.ok_or(Cause::TableFull("models", MAX_MOD_KNOWN).of(name))?;
@@ -320,6 +330,7 @@ impl Assets<'_> {
 /// A model's first bytes say what kind it is. The index saves reading them by themselves.
 fn read_model(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
     let name = model.name;
+
     let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
     let was =
         |form| assets.library.cooked.seems_cooked(source, name.as_bytes(), form, &assets.region);
@@ -366,6 +377,7 @@ fn read_model_as(
 
 fn read_sprite(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
     model.key = assets.cache_key(source, model.name.as_bytes(), Form::Sprite);
+    model.revision = assets.revision(source);
     let mut outline = [0; 3];
     if !assets.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
         outline = assets.with_part(source, 0, source.size(), |assets, bytes| {

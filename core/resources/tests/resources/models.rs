@@ -60,11 +60,29 @@ fn a_model_needs_a_load_then_is_present_then_unreferenced_and_is_not_read_twice(
     assets.begin_level();
     assert_eq!(residency(&assets, id), Residency::Unreferenced);
 
+    // A PSP does not look at the file again.
+    store.platform.slow_tick = Some(1);
     store.platform.put("id1/a.mdl", "gone");
     let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
     assert_eq!(assets.register_model(b"A.MDL"), Ok(id));
     assert_eq!(residency(&assets, id), Residency::Present);
     assert!(assets.alias_model(id).is_ok());
+}
+
+#[test]
+fn a_model_is_kept_for_the_next_level_unless_its_file_has_changed() {
+    let mut store = Store::new(1 << 16, &[("id1/a.mdl", b"")]);
+    store.id1();
+    for (reach, before) in
+        [(9, Residency::NeedsLoad), (9, Residency::Present), (5, Residency::NeedsLoad)]
+    {
+        store.platform.put("id1/a.mdl", seamed_model(1, reach));
+        let mut assets = Assets::new(store.block.bytes(), &mut store.library, &mut store.platform);
+        assets.begin_level();
+        let id = assets.register_model(b"a.mdl").unwrap();
+        assert_eq!(residency(&assets, id), before);
+        assert_eq!(assets.load_model(id).unwrap().bounds.max[0], reach.into());
+    }
 }
 
 #[test]

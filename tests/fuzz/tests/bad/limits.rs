@@ -285,8 +285,8 @@ fn skins_that_cannot_fit_are_cooked_only_at_the_quality_that_does() {
     let skins = [bytes(&[0]), vec![0; SIDE * SIDE]].concat().repeat(SKINS);
     let large = [&header, &skins, &small[200..]].concat();
     let names = ["soldier", "s_pistol", "s_knife", "s_smg", "s_carbine", "s_sniper"];
-    let add = |trial: Trial, name| trial.with(&format!("strike/progs/{name}.mdl"), &*large);
-    let played = names.into_iter().fold(Trial::new(), add).play(&format!("{PLAY} +map room"));
+    let pak = write::pak(&names.map(|name| (format!("progs/{name}.mdl"), large.clone())));
+    let played = Trial::new().with("strike/pak0.pak", pak).play(&format!("{PLAY} +map room"));
     assert_warns(&played, "textures and sounds are at lower quality");
     let [read, once] = [played.platform.bytes_read, names.len() * large.len()];
     assert!((once..once * 11 / 10).contains(&read), "{read} bytes were read, of {once}");
