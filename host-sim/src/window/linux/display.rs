@@ -30,5 +30,6 @@ pub(crate) fn on_display_lost(
 
 extern "C" fn handle(_display: *mut c_void) -> c_int {
     LAST_ACT.get().inspect(|act| act());
-    std::process::exit(1)
+    // The libraries' handlers for `exit` would run beside a driver's threads, and can crash.
+    signal_hook::low_level::exit(1)
 }
