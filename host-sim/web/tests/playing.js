@@ -214,7 +214,8 @@ test("Esc in Tower's bag pauses, and the keys leave the game and come back", asy
 
 test('F1 shows the controls', async (context) => {
   const visit = await Visit.begin(context);
-  await visit.play('--game strike +map start');
+  // Capturing the mouse may move it, and the level shows behind the page.
+  await visit.play('--game strike +m_pitch 0 +m_yaw 0 +map start');
   await visit.entersLevel();
   await visit.page.keyboard.press('F1');
   await visit.focuses('menu');
