@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use temblor_engine::Options;
+use temblor_games::{GOLDSRC, QUAKE};
 
 use crate::names::{from_text, in_any_case};
-
-/// A folder that has one of these in it is a folder of games.
-const GAMES: [&str; 3] = ["id1", "valve", "cstrike"];
 
 /// Where this system keeps a program's data for its user.
 pub(crate) fn usual_place() -> Option<PathBuf> {
@@ -18,7 +16,8 @@ pub(crate) fn usual_place() -> Option<PathBuf> {
 /// `--basedir`; or the current folder, if the games are there; or else the usual place.
 pub(crate) fn base_directory(options: &Options<'_>) -> PathBuf {
     let here = Path::new(".");
-    let mut games = GAMES.into_iter().chain(options.game).map(from_text);
+    let known = [QUAKE].into_iter().chain(GOLDSRC).filter_map(|it| str::from_utf8(it).ok());
+    let mut games = known.chain(options.game).map(from_text);
     match options.basedir {
         Some(chosen) => from_text(chosen).into(),
         None if games.any(|game| in_any_case(here, game).is_some_and(|it| it.is_dir())) => {

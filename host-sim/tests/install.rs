@@ -213,12 +213,19 @@ fn a_loose_save_or_settings_file_goes_to_the_game_that_its_contents_show() {
         desk.expect("install stick --from s5(1).sav", 0, "Files copied: 1");
         assert!(home.exists(), "{game}");
     }
-    for (game, line) in
-        [("strike", "bots \"3\""), ("tower", "tower_detail \"2\""), ("id1", "fov \"99\"")]
-    {
+    for (game, line) in [
+        ("strike", "bots \"3\""),
+        ("strike", "career1_medals \"31\""),
+        ("tower", "tower_detail \"2\""),
+        ("tower", "bind PAD_L \"tower_bag\""),
+        ("id1", "bind b \"bot_add\""),
+        ("id1", "fov \"99\""),
+    ] {
         desk.put("temblor.cfg", format!("// Temblor's settings, version 1\n{line}\n"));
         desk.expect("install stick --from temblor.cfg", 0, "Files copied: 1");
-        assert_eq!(desk.read(&format!("{BASE}/{game}/temblor.cfg")), desk.read("temblor.cfg"));
+        let home = format!("{BASE}/{game}/temblor.cfg");
+        assert_eq!(desk.read(&home), desk.read("temblor.cfg"));
+        fs::remove_file(desk.path(&home)).unwrap();
     }
 }
 

@@ -19,6 +19,10 @@ pub struct BuiltIn {
     pub rules: Rules,
     /// What the benchmark times in it.
     pub tour: Tour,
+    /// How its saves begin, unless they are in Quake's format.
+    pub save_heading: Option<&'static str>,
+    /// How the names begin of the settings and commands that no other game has.
+    pub own_names: &'static [&'static str],
     pub(crate) manifest: &'static str,
     /// A mod that has this file is derived from the game, and inherits its manifest.
     pub(crate) mod_marker: Option<&'static [u8]>,
@@ -34,12 +38,14 @@ pub struct Tour {
     pub ends: &'static [u8],
 }
 
-/// The first is played when there is no other, and lends the launcher its art.
+/// The first is played when there is no other and on GoldSrc's maps, and lends the launcher its art.
 pub const GAMES: &[BuiltIn] = &[
     BuiltIn {
         folder: b"strike",
         rules: Rules::QuakeC,
         tour: Tour { level: b"kasbah", begins: b"spectate 1", ends: b"spectate 0" },
+        save_heading: None,
+        own_names: &["bots", "bot_skill", "friend_skill", "match_", "aim_assist", "career1_"],
         manifest: include_str!("../manifests/strike.cfg"),
         mod_marker: Some(b"match.cfg"),
     },
@@ -51,6 +57,8 @@ pub const GAMES: &[BuiltIn] = &[
             begins: b"god; tower_goto 33 8 0; tower_shift 20; +attack; +forward; +right",
             ends: b"-attack; -forward; -right",
         },
+        save_heading: Some("Temblor Tower save"),
+        own_names: &["tower_"],
         manifest: include_str!("../manifests/tower.cfg"),
         mod_marker: None,
     },

@@ -2,6 +2,7 @@
 
 use temblor_formats::{bsp, pak};
 
+use crate::games;
 use crate::owner::LINES_BEFORE_LEVEL;
 
 /// What is wrong with a level, a PAK or a save of `len` bytes, in words that follow its name.
@@ -26,7 +27,7 @@ fn is_save(start: &[u8]) -> bool {
         Vec::from_iter(text.trim_start_matches('\u{feff}').lines().take(LINES_BEFORE_LEVEL));
     let is_number = |line: &&str| line.trim().parse::<f32>().is_ok();
     match lines[..] {
-        [heading, ..] if heading.starts_with("Temblor Tower save") => true,
+        [heading, ..] if games::with_heading(heading).is_some() => true,
         [version, _, _, ref parms @ ..] => {
             is_number(&version) && parms.len() == 16 && parms.iter().all(is_number)
         }

@@ -13,6 +13,7 @@
 
 mod controls;
 mod flaws;
+mod games;
 mod keys;
 pub mod layout;
 mod music;

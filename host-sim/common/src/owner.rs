@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use temblor_engine::{EntryKind, Path, Platform};
 use temblor_formats::progs::{Layout, Progs, Type};
+use temblor_games::built_in::{self, Rules};
 use temblor_games::recent::{self, Entry};
 use temblor_games::{Game, save_path};
 use temblor_resources::{Assets, Library};
 
-use crate::layout::{QUAKE, STRIKE, TOWER};
+use crate::games::{self, DEFAULT_GAME, QUAKE};
 
 /// How much of a file's start [`owner_of`] needs.
 pub const TELLING_LEN: usize = 256 << 10;
@@ -17,8 +18,6 @@ pub const TELLING_LEN: usize = 256 << 10;
 const BLOCK_LEN: usize = 16 << 20;
 /// The lines of a save before the name of its level: its version, its title, 16 parms and the skill.
 pub(crate) const LINES_BEFORE_LEVEL: usize = 19;
-/// How the settings start that only Strike's menus have.
-const STRIKES_SETTINGS: [&str; 3] = ["bot", "match_", "aim_assist"];
 
 /// The game of a base directory that a save or a settings file belongs to, which is Quake unless it
 /// shows otherwise. `None` for any other file. This needs a mebibyte of stack.
@@ -26,7 +25,7 @@ pub fn owner_of(file: &[u8], base: &mut dyn Platform) -> Option<String> {
     let text = String::from_utf8_lossy(file);
     let text = text.trim_start_matches('\u{feff}');
     let owner = match text.lines().next()?.trim() {
-        heading if heading.starts_with("Temblor Tower save") => Some(TOWER.into()),
+        heading if let Some(game) = games::with_heading(heading) => Some(game.into()),
         heading if heading.starts_with("// Temblor's settings") => owner_of_settings(text, base),
         heading if heading.parse::<u32>().is_ok() => owner_of_save(text, base),
         _ => return None,
@@ -40,7 +39,7 @@ pub fn forget_unplayable_saves(base: &mut dyn Platform) {
     let is_playable = |base: &mut dyn Platform, &Entry { game, save, pack }: &Entry| {
         let start = start_of(base, &save_path(game, save.as_bytes())).unwrap_or_default();
         let assets = &mut Assets::new(bytemuck::cast_slice_mut(&mut block), &mut library, base);
-        let is_playable = game.is(TOWER.as_bytes())
+        let is_playable = built_in::named(game).is_some_and(|it| it.rules != Rules::QuakeC)
             || Game::new().mount(assets, Some(game), pack).is_ok()
                 && level_of(&String::from_utf8_lossy(&start))
                     .is_some_and(|level| assets.files().exists(level.as_bytes()));
@@ -99,18 +98,15 @@ fn owner_of_settings(text: &str, base: &mut dyn Platform) -> Option<String> {
         });
         count.filter(|&count| count > 0)
     };
-    let is_strikes = |line: &str| STRIKES_SETTINGS.iter().any(|start| line.starts_with(start));
-    best_game(base, count_known)
-        .or_else(|| text.contains("tower_").then(|| TOWER.into()))
-        .or_else(|| lines().any(is_strikes).then(|| STRIKE.into()))
+    best_game(base, count_known).or_else(|| lines().find_map(games::named_in).map(Into::into))
 }
 
-/// The game that scores highest. Of equals, Quake and then Strike come before mods.
+/// The game that scores highest. Of equals, Quake and then the default game come before mods.
 fn best_game<S: Ord>(
     base: &mut dyn Platform,
     mut score: impl FnMut(&mut Assets<'_>) -> Option<S>,
 ) -> Option<String> {
-    let mut games = BTreeSet::from([STRIKE.to_owned()]);
+    let mut games = BTreeSet::from([DEFAULT_GAME.to_owned()]);
     let mut add = |name: &[u8], kind| {
         games
             .extend(str::from_utf8(name).ok().filter(|_| kind == EntryKind::Folder).map(Into::into))
@@ -119,15 +115,15 @@ fn best_game<S: Ord>(
     let (mut block, mut library) = (vec![0u128; BLOCK_LEN / 16], Box::new(Library::new()));
     let assets = &mut Assets::new(bytemuck::cast_slice_mut(&mut block), &mut library, base);
     let scored = games.into_iter().filter_map(|game| {
-        let [is_quake, is_strike] = [QUAKE, STRIKE].map(|it| game.eq_ignore_ascii_case(it));
+        let [is_quake, is_default] = [QUAKE, DEFAULT_GAME].map(|it| game.eq_ignore_ascii_case(it));
         assets.reset();
-        match (is_quake, is_strike) {
+        match (is_quake, is_default) {
             (true, _) => {}
             (_, true) => assets.mount_built_in().ok()?,
             _ => _ = assets.mount_folder(QUAKE.as_bytes()),
         }
         assets.mount_folder(game.as_bytes()).ok()?;
-        Some((score(assets)?, is_quake, is_strike, game))
+        Some((score(assets)?, is_quake, is_default, game))
     });
     let best = scored.max();
     assets.reset();

@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Found, QUAKE, STRIKE, TOWER, extension, is_ignored, is_pak, split};
-
-const GOLDSRC: [&str; 2] = ["valve", "cstrike"];
-/// Folders that are games whatever is in them.
-pub(super) const KNOWN: [&str; 7] =
-    [QUAKE, "hipnotic", "rogue", STRIKE, TOWER, GOLDSRC[0], GOLDSRC[1]];
+use super::{Found, extension, is_ignored, is_pak, split};
+use crate::games::{DEFAULT_GAME, GOLDSRC, QUAKE, is_known};
 
 /// Which of a folder's files are of use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +35,7 @@ impl Folder {
 
     /// Whether two folders of its name may be different games.
     pub(super) fn is_mod(&self) -> bool {
-        !KNOWN.contains(&&*self.game)
+        !is_known(&self.game)
     }
 
     fn new(path: &str, paths: &[String], files: &[Found]) -> Self {
@@ -64,8 +60,8 @@ impl Folder {
         let whole = name.trim_end_matches("_downloads").trim_end_matches("_addon");
         if GOLDSRC.contains(&whole) {
             (folder.game, folder.family) = (whole.to_owned(), Family::GoldSrc);
-        } else if is_goldsrc && !KNOWN.contains(&name) && !has("progs.dat") {
-            (folder.game, folder.family) = (STRIKE.to_owned(), Family::GoldSrc);
+        } else if is_goldsrc && !is_known(name) && !has("progs.dat") {
+            (folder.game, folder.family) = (DEFAULT_GAME.to_owned(), Family::GoldSrc);
         } else if name.is_empty() || (name == "quake" && has("pak0.pak")) {
             folder.game = QUAKE.to_owned();
         }
@@ -81,7 +77,7 @@ fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
 fn betrayed_by(path: &str) -> Option<&str> {
     let (folder, name) = split(path);
     let (above, folder_name) = split(folder);
-    let is_known = |folder| KNOWN.contains(&split(folder).1);
+    let is_known = |folder| is_known(split(folder).1);
     match (folder_name, extension(name)) {
         _ if path.split('/').any(is_ignored) => None,
         ("maps", "bsp") => Some(above),
@@ -96,9 +92,8 @@ fn betrayed_by(path: &str) -> Option<&str> {
 pub(super) fn find(paths: &[String], files: &[Found]) -> (Vec<Folder>, Vec<String>) {
     let all: BTreeSet<_> = paths.iter().filter_map(|path| betrayed_by(path)).collect();
     // A stray PAK makes no game of the folder that holds id1, and a mod's sources are no mod.
-    let holds_games = |outer: &str| {
-        all.iter().filter_map(|it| inside(outer, it)).any(|it| KNOWN.contains(&split(it).1))
-    };
+    let holds_games =
+        |outer: &str| all.iter().filter_map(|it| inside(outer, it)).any(|it| is_known(split(it).1));
     let games: Vec<_> = all.iter().copied().filter(|folder| !holds_games(folder)).collect();
     let outermost =
         games.iter().filter(|it| !games.iter().any(|outer| inside(outer, it).is_some()));
@@ -118,7 +113,7 @@ pub(super) fn find(paths: &[String], files: &[Found]) -> (Vec<Folder>, Vec<Strin
     folders.sort_by_key(is_away);
     folders.retain_mut(|folder| {
         let objection = match folder.family {
-            Family::GoldSrc => (has_goldsrc && folder.game == STRIKE)
+            Family::GoldSrc => (has_goldsrc && folder.game == DEFAULT_GAME)
                 .then_some("of GoldSrc's games, only valve and cstrike are taken"),
             _ if taken.contains(&folder.game) && folder.is_mod() && !folder.is_remaster => {
                 Some("another mod has its name")

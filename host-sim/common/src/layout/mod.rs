@@ -8,12 +8,10 @@ mod label;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use folders::{Family, Folder, KNOWN};
+use folders::{Family, Folder};
 pub use label::{labelled, without_copy_number};
 
-pub(crate) const QUAKE: &str = "id1";
-pub(crate) const STRIKE: &str = "strike";
-pub(crate) const TOWER: &str = "tower";
+use crate::games::{self, DEFAULT_GAME, QUAKE, is_known};
 
 /// A file of the player's.
 pub struct Found {
@@ -115,8 +113,9 @@ impl Plan {
                 let spelling = &files[from].path[..folder.path.len()];
                 spellings.extend(folder.is_mod().then_some(spelling));
                 if spellings.first().is_none_or(|&first| first == spelling) {
-                    let is_towers = name.ends_with(".sav") && files[from].start == *b"Temb";
-                    let to = format!("{}/{name}", if is_towers { TOWER } else { &folder.game });
+                    let own = games::with_signature(files[from].start);
+                    let game = own.filter(|_| name.ends_with(".sav")).unwrap_or(&folder.game);
+                    let to = format!("{game}/{name}");
                     items.entry(to.clone()).or_insert(Item { from, to, kind });
                 }
             }
@@ -146,9 +145,7 @@ impl Plan {
             // Levels and later PAKs may always be added to the games that everyone has.
             let is_telling = |path: &&str| match game_and_name(path) {
                 (own, _) if own != game => false,
-                (_, name) if KNOWN.contains(&game) => {
-                    ["pak0.pak", "gfx/palette.lmp"].contains(&name)
-                }
+                (_, name) if is_known(game) => ["pak0.pak", "gfx/palette.lmp"].contains(&name),
                 (_, name) => {
                     let is_content =
                         ["bsp", "mdl", "spr", "wav", "lmp", "wad"].contains(&extension(name));
@@ -204,7 +201,7 @@ fn is_pak(name: &str) -> bool {
 
 /// The name that one of a folder's files has in its game, if the engine would use it.
 fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
-    /// GoldSrc's WADs that hold no level's textures. One would hide Strike's own `gfx.wad`.
+    /// GoldSrc's WADs that hold no level's textures. One would hide the built-in `gfx.wad`.
     const OTHER_WADS: [&str; 6] =
         ["gfx.wad", "cached.wad", "fonts.wad", "decals.wad", "spraypaint.wad", "tempdecal.wad"];
     let kind = match (folder.family, split(name).0, extension(name)) {
@@ -216,8 +213,8 @@ fn place(folder: &Folder, name: &str) -> Option<(String, Kind)> {
         (_, "maps", "bsp" | "lit" | "ent" | "wad") => Kind::Data,
         (_, folder, "tga" | "png" | "pcx" | "bmp") if folder.starts_with("gfx/env") => Kind::Data,
         (Family::Quake, ..) if name == "localization/loc_english.txt" => Kind::Data,
-        // Strike would take its own files from another game's PAK.
-        (Family::GoldSrc, "", "pak") if is_pak(name) && folder.game != STRIKE => Kind::Data,
+        // The default game would take its own files from another game's PAK.
+        (Family::GoldSrc, "", "pak") if is_pak(name) && folder.game != DEFAULT_GAME => Kind::Data,
         (Family::GoldSrc, "", "wad") if !OTHER_WADS.contains(&name) => Kind::Data,
         (Family::GoldSrc, ..) => return None,
         (_, "", "sav") => Kind::Personal,
