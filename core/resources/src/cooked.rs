@@ -163,16 +163,9 @@ impl Assets<'_> {
 }
 
 fn hash(assets: &mut Assets<'_>, source: &Source, title: Digest) -> Result<ContentHash, Cause> {
-    let len = source.size() as usize;
-    let content = assets.with_scratch::<u8, _>(len.min(PIECE_LEN), |assets, room| {
-        (0..len).step_by(PIECE_LEN).try_fold(title, |digest, offset| {
-            let piece = room.slice(0..PIECE_LEN.min(len - offset));
-            let (file, offset) = (source.file, source.start + offset as u32);
-            let into = assets.region.get_mut(piece);
-            Ok(assets.platform.read_digesting(file, offset, into, digest)?)
-        })
-    })?;
-    Ok(ContentHash::of(content, source.size()))
+    assets.with_scratch::<u8, _>(PIECE_LEN.min(source.size() as usize), |assets, room| {
+        source.hash(assets.platform, title, assets.region.get_mut(room))
+    })
 }
 
 fn fetch_to_cache(

@@ -31,19 +31,6 @@ impl Assets<'_> {
         mount(self, None, false).map(drop)
     }
 
-    /// A digest of a file that may be replaced while the game runs, or else 0. A PAK is held open, and
-    /// nothing else writes to a PSP's stick.
-    pub fn revision(&mut self, source: &Source) -> u32 {
-        let may_change = source.is_loose() && !self.platform.is_slow();
-        if may_change { source.checksum(self.platform).unwrap_or(0) } else { 0 }
-    }
-
-    /// Whether a file can be opened, and is no longer at a [revision](Assets::revision).
-    pub fn has_changed(&mut self, name: &[u8], revision: u32) -> bool {
-        let differs = |assets: &mut Self, source: &Source| Ok(assets.revision(source) != revision);
-        !self.platform.is_slow() && self.with_source(name, differs).unwrap_or(false)
-    }
-
     /// Keeps a file open while `read` works, and names it in any error.
     pub fn with_source<T>(
         &mut self,

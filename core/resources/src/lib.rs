@@ -18,6 +18,7 @@ mod files;
 mod memory;
 mod models;
 mod quality;
+mod revision;
 mod slots;
 mod texts;
 
@@ -29,5 +30,6 @@ pub use models::{
     Models, PoseRun, Residency, Shape,
 };
 pub use quality::{Demand, Quality};
+pub use revision::Revision;
 pub use slots::{Registry, Slot};
 pub use texts::{TEXTS_ARCHIVE, TEXTS_FILE, load_texts};

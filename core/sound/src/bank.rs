@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use temblor_base::{Name, Span};
 use temblor_console::Console;
 use temblor_formats::wav::Wav;
-use temblor_resources::{Assets, Cached, CookJob, Demand, Quality, Registry, Slot};
+use temblor_resources::{Assets, Cached, CookJob, Demand, Quality, Registry, Revision, Slot};
 use temblor_storage::{Cause, ContentHash, Form, LoadError, RETRY_FRAMES, Source};
 
 use crate::clip::{Clip, ClipHeader, Length};
@@ -60,7 +60,7 @@ struct Origin {
     len: u32,
     /// The bytes that its samples take, whether or not there was room for them.
     samples_len: u32,
-    revision: u32,
+    revision: Revision,
 }
 
 /// The sounds' slots are in the block. Their lengths are here too, since starting one needs no more.
@@ -121,7 +121,7 @@ impl Bank {
             let Known { is_wanted, origin, .. } = assets.slots()[index];
             if is_wanted == 0
                 && origin.len > 0
-                && assets.has_changed(path.as_bytes(), origin.revision)
+                && assets.has_changed(path.as_bytes(), Form::Sound, origin.revision)
             {
                 (assets.slots_mut()[index], self.0[index]) =
                     (Known { path, ..Known::zeroed() }, Length::UNKNOWN);
@@ -255,10 +255,13 @@ fn from_file(
     let is_long = origin.len > long::MAX_WHOLE_LEN;
     let cook = &mut |assets: &mut Assets<'_>, job: &mut CookJob, source: &Source| {
         let (key, is_coarse) = (assets.cache_key(source, path, Form::Sound), is_coarse(assets));
+        let revision = match origin.len {
+            0 => assets.revision(source, path, Form::Sound, key),
+            _ => origin.revision.in_doubt(),
+        };
         let key = if is_coarse { key.derived(Form::Sound, &[]) } else { key };
         let (hash, len) = (key.hash, source.size());
-        // Coming back after an eviction, it keeps the revision that the next level will compare.
-        let revision = if origin.len == 0 { assets.revision(source) } else { origin.revision };
+
         *origin = Origin { hash, is_coarse: is_coarse.into(), len, revision, ..*origin };
         if let Some(entry) = assets.library.cooked.find(hash, &assets.region) {
             origin.samples_len = entry.size().saturating_sub(size_of::<ClipHeader>()) as u32;

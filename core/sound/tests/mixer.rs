@@ -160,6 +160,26 @@ fn a_sound_is_kept_for_the_next_level_unless_its_file_has_changed() {
 }
 
 #[test]
+fn a_sound_that_was_read_again_in_another_form_is_not_kept_once_its_file_is_as_before() {
+    let mut rig = Rig::new();
+    let heard = |rig: &mut Rig, value| {
+        let sound = rig.add("a.wav", wav(11_025, &[value; 100], Some(0)));
+        rig.mixer.play(sound, Channel::Entity(2, 1), HERE);
+        rig.level()
+    };
+    heard(&mut rig, 1000);
+    rig.with_assets(|_, assets, _| {
+        let memory = &mut assets.library.memory;
+        let top = memory.top();
+        memory.raise_top(top + memory.size() - memory.taken());
+        memory.rewind(top);
+    });
+    assert_near(heard(&mut rig, 5000), [5000.0; 2]);
+    rig.with_assets(|mixer, assets, _| mixer.begin_level(assets));
+    assert_near(heard(&mut rig, 1000), [1000.0; 2]);
+}
+
+#[test]
 fn the_listeners_own_sounds_are_full_and_centred_and_others_stay_where_they_began() {
     let mut rig = Rig::new();
     let (own, other) = (rig.steady(1000), rig.steady(8000));

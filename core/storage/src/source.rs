@@ -5,7 +5,7 @@ use core::task::Poll;
 use temblor_base::{Digest, File, Platform, Span};
 use temblor_formats::FormatError;
 
-use crate::Cause;
+use crate::{Cause, ContentHash};
 
 /// An open game file, loose or within a PAK. Give it back with [`Source::close`].
 #[derive(Debug)]
@@ -77,16 +77,24 @@ impl Source {
         Ok(platform.read(self.file, self.start + offset, into)?)
     }
 
-    /// Reads it through, with none of the block.
-    #[inline(never)]
-    pub fn checksum(&self, platform: &mut dyn Platform) -> Result<u32, Cause> {
-        let (mut digest, mut piece) = (Digest::new().word(self.len), [0; 8 << 10]);
-        for offset in (0..self.len).step_by(piece.len()) {
-            let len = piece.len().min((self.len - offset) as usize);
-            self.read(platform, offset, &mut piece[..len])?;
-            digest = digest.bytes(&piece[..len]);
+    /// Reads it through, in pieces as long as `buffer`, which is all of it or a multiple of eight bytes.
+    pub fn hash(
+        &self,
+        platform: &mut dyn Platform,
+        title: Digest,
+        buffer: &mut [u8],
+    ) -> Result<ContentHash, Cause> {
+        let mut digest = title;
+        for offset in (0..self.len).step_by(buffer.len().max(1)) {
+            let len = buffer.len().min((self.len - offset) as usize);
+            digest = platform.read_digesting(
+                self.file,
+                self.start + offset,
+                &mut buffer[..len],
+                digest,
+            )?;
         }
-        Ok(digest.finish()[0])
+        Ok(ContentHash::of(digest, self.len))
     }
 
     /// As [`Platform::read_ahead`], for as many of `len` bytes as it has.

@@ -196,7 +196,7 @@ pub(super) fn read_alias(
     model: &mut Model,
 ) -> Result<(Cached, Span<u8>), Cause> {
     model.key = assets.cache_key(source, model.name.as_bytes(), Form::Geometry);
-    model.revision = assets.revision(source);
+    model.revision = assets.revision(source, model.name.as_bytes(), Form::Geometry, model.key);
     let (geometry, entry) =
         match assets.fetch(model.key.hash, &|it| Outline::checked(it).is_some())? {
             Some(fetched) => fetched,

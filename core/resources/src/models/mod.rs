@@ -15,7 +15,7 @@ use temblor_storage::{CacheKey, Cause, Form, LoadError, Source};
 pub use alias::{Alias, AliasModel, PoseRun};
 pub use level::LevelFile;
 
-use crate::{Assets, Cached, Memory, Registry, Slot, background};
+use crate::{Assets, Cached, Memory, Registry, Revision, Slot, background};
 
 /// The most slots in the model table: all the files that a level can name, and the beams'.
 pub const MAX_MOD_KNOWN: usize = 2048 + 4;
@@ -97,7 +97,7 @@ pub struct Model {
     /// An MDL's or a sprite's, from which a renderer derives that of what it makes.
     pub key: CacheKey,
     /// That of its file, as it was read.
-    revision: u32,
+    revision: Revision,
 }
 
 impl Slot for Model {
@@ -284,9 +284,10 @@ impl Assets<'_> {
         if let Some(index) = self.slots::<Model>().iter().position(|it| it.name == full_name) {
             let id = ModelId(index as u16);
             let kept = self.models()[id];
+            let form = if let Shape::Sprite = kept.shape() { Form::Sprite } else { Form::Geometry };
             if !kept.is_wanted()
                 && !matches!(kept.shape(), Shape::Unknown)
-                && self.has_changed(name, kept.revision)
+                && self.has_changed(name, form, kept.revision)
             {
                 *self.model_mut(id) = Model::named(full_name);
             }
@@ -330,7 +331,6 @@ impl Assets<'_> {
 /// A model's first bytes say what kind it is. The index saves reading them by themselves.
 fn read_model(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
     let name = model.name;
-
     let forms = [(Form::Geometry, b"IDPO"), (Form::Sprite, b"IDSP"), (Form::Tables, &[0; 4])];
     let was =
         |form| assets.library.cooked.seems_cooked(source, name.as_bytes(), form, &assets.region);
@@ -377,7 +377,7 @@ fn read_model_as(
 
 fn read_sprite(assets: &mut Assets<'_>, source: &Source, model: &mut Model) -> Result<(), Cause> {
     model.key = assets.cache_key(source, model.name.as_bytes(), Form::Sprite);
-    model.revision = assets.revision(source);
+    model.revision = assets.revision(source, model.name.as_bytes(), Form::Sprite, model.key);
     let mut outline = [0; 3];
     if !assets.fetch_to(model.key.hash, bytemuck::cast_slice_mut(&mut outline)) {
         outline = assets.with_part(source, 0, source.size(), |assets, bytes| {
