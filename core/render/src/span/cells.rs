@@ -11,7 +11,7 @@ use super::dyed::{Dye, PLAIN_LIGHT};
 use super::lens::clip;
 use super::mapping::in_fours;
 use super::prepared::ColourMap;
-use super::view::Owner;
+use super::scenery::Owner;
 use super::world::NEAR;
 use crate::light::Lighting;
 use crate::polygon::{Corner, Polygon};

@@ -26,6 +26,7 @@ mod outline;
 mod prepared;
 mod reach;
 mod runs;
+mod scenery;
 mod skin;
 mod strip;
 mod sweep;

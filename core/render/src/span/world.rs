@@ -11,7 +11,7 @@ use super::edges::Edges;
 use super::fragments::Tree;
 use super::lens::{Lens, clip};
 use super::outline::{Point, row_at};
-use super::view::{Owner, Scenery};
+use super::scenery::{Owner, Scenery};
 use crate::cook::{Finish, Surface};
 use crate::polygon::{Corner, MAX_CORNERS, Polygon};
 
