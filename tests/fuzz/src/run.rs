@@ -10,6 +10,8 @@ use temblor_testkit::MemoryPlatform;
 
 /// Where the GE sees the block.
 const BLOCK_ADDRESS: u32 = 0x08a0_0000;
+/// A run that takes this many steps has a load that never ends.
+pub(crate) const MAX_STEPS: u32 = 20_000;
 /// Room to make an [`Engine`].
 const STACK_LEN: usize = 64 << 20;
 
@@ -41,22 +43,21 @@ pub(crate) struct Run {
     pub(crate) platform: MemoryPlatform,
     /// Whether the GE may leave out a triangle that should have been clipped.
     pub(crate) has_any_geometry: bool,
-    pub(crate) has_ended: bool,
-    pub(crate) is_loading: bool,
+}
+
+/// What a run is doing after a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Loading,
+    Playing,
+    Ended,
 }
 
 impl Run {
     pub(crate) fn start(platform: MemoryPlatform, options: &Options<'_>) -> Self {
         let hardware = SPARE.with_borrow_mut(Vec::pop).unwrap_or_else(Hardware::new);
         let block_len = options.block_len();
-        let mut run = Self {
-            hardware,
-            block_len,
-            platform,
-            has_any_geometry: false,
-            has_ended: false,
-            is_loading: false,
-        };
+        let mut run = Self { hardware, block_len, platform, has_any_geometry: false };
         let (engine, mut machine, _) = run.parts();
         *engine = const { Engine::new() };
         engine.start(&mut machine, options);
@@ -75,7 +76,7 @@ impl Run {
     }
 
     /// Makes a frame, or takes a step of a load.
-    pub(crate) fn step(&mut self) {
+    pub(crate) fn step(&mut self) -> Activity {
         self.platform.micros += 16_667;
         let has_any_geometry = self.has_any_geometry;
         let (engine, mut machine, ge) = self.parts();
@@ -89,7 +90,11 @@ impl Run {
             assert_eq!(faults, []);
         }
         engine.frame_done(FrameCost::default());
-        (self.has_ended, self.is_loading) = (status != Status::Running, !paced);
+        match status {
+            Status::Running if paced => Activity::Playing,
+            Status::Running => Activity::Loading,
+            _ => Activity::Ended,
+        }
     }
 
     /// Ends it, and gives its files and the error that stopped it, if one did.

@@ -3,11 +3,9 @@
 use temblor_engine::{DEFAULT_BLOCK_LEN, Options, split_arguments};
 use temblor_testkit::{Mailbox, MemoryPlatform};
 
-use crate::run::Run;
+use crate::run::{Activity, MAX_STEPS, Run};
 use crate::samples;
 
-/// A run that takes this many steps has a load that never ends.
-const MAX_STEPS: u32 = 20_000;
 /// Commands can ask for one level after another, so a run that has any is stopped after this many.
 const SCRIPTED_STEPS: u32 = 250;
 const REPORT: &str = "report.json";
@@ -73,10 +71,7 @@ impl Trial {
         let Self { is_scripted, is_watched, .. } = self;
         let mut run = self.start(arguments);
         let steps = if is_scripted { SCRIPTED_STEPS } else { MAX_STEPS };
-        let has_ended = (0..steps).any(|_| {
-            run.step();
-            run.has_ended
-        });
+        let has_ended = (0..steps).any(|_| run.step() == Activity::Ended);
         assert!(has_ended || is_scripted, "the run does not end");
         let played = Played::of(run);
         assert!(is_watched || played.report.is_object(), "there is no report");

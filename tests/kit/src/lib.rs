@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub use assembler::Assembler;
 pub use damage::{WILD_NUMBERS, damage, damage_text, damaged_copies, pick};
 pub use faulty::{Fault, Faulty};
-pub use mailbox::Mailbox;
+pub use mailbox::{DATAGRAM_HEADER, Mailbox, mend_length};
 pub use platform::MemoryPlatform;
 
 /// The root of the checkout.

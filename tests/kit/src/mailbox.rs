@@ -3,6 +3,15 @@ use std::task::Poll;
 
 use temblor_base::{Abilities, Address, Network, NetworkError};
 
+/// The bytes of a channel's datagram before its messages.
+pub const DATAGRAM_HEADER: usize = 8;
+
+/// Gives a datagram's header the length that it now has.
+pub fn mend_length(datagram: &mut [u8]) {
+    let len = (datagram.len() as u16).to_be_bytes();
+    datagram.iter_mut().skip(2).zip(len).for_each(|(byte, right)| *byte = right);
+}
+
 /// A network with one other machine on it, whose part a test plays.
 pub struct Mailbox {
     other: Address,

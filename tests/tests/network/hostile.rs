@@ -6,14 +6,12 @@ use std::rc::Rc;
 use temblor_base::Random;
 use temblor_engine::Address;
 use temblor_net::Control;
-use temblor_testkit::{damage, is_thorough};
+use temblor_testkit::{DATAGRAM_HEADER, damage, is_thorough, mend_length};
 use temblor_tests::{Flight, Party, TestDir};
 
 use super::{apart, field, host_yard, join_yard, seen_place};
 
 const HOST: Address = Address::Udp([10, 0, 0, 1], 26_000);
-/// The bytes of a channel's datagram before its messages.
-const HEADER: usize = 8;
 
 fn is_unreliable(datagram: &[u8]) -> bool {
     datagram[..2] == [0, 16]
@@ -25,16 +23,11 @@ fn forge(party: &Party<'_>, host: u8, messages: &[u8]) {
     party.air().tap = Some(Box::new(move |Flight { from, bytes, .. }| {
         if let Some(messages) = messages.take_if(|_| from.host()[3] == host && is_unreliable(bytes))
         {
-            bytes.splice(HEADER.., messages);
+            bytes.splice(DATAGRAM_HEADER.., messages);
             mend_length(bytes);
         }
         true
     }));
-}
-
-fn mend_length(datagram: &mut [u8]) {
-    let len = (datagram.len() as u16).to_be_bytes();
-    datagram.iter_mut().skip(2).zip(len).for_each(|(byte, right)| *byte = right);
 }
 
 /// Sees that a guest still walks as it should.
@@ -202,7 +195,8 @@ fn damaged_datagrams_in_either_direction_stop_neither_machine() {
             party.air().tap = Some(Box::new(move |Flight { from, bytes, .. }| {
                 if u32::from(from.host()[3]) % 2 == seed % 2 && random.below(12) == 0 {
                     let mut rest = bytes.split_off(
-                        [0, HEADER, HEADER][random.below(3) as usize].min(bytes.len() - 1),
+                        [0, DATAGRAM_HEADER, DATAGRAM_HEADER][random.below(3) as usize]
+                            .min(bytes.len() - 1),
                     );
                     damage(&mut rest, &mut random);
                     bytes.extend(rest);

@@ -107,18 +107,17 @@ impl LevelLoader {
             return None;
         }
         let is_drawn = graphics.is_some();
-        let outcome = match graphics.filter(|_| self.is_cooking) {
+        let step = match graphics.filter(|_| self.is_cooking) {
             Some((renderer, vram)) => self.cook(host, renderer, vram, progress),
             None => {
                 let part = client.load_sounds(host);
                 (self.lacks_sounds, *progress) = (part < 1.0, between(RENDERER_DONE, 1.0, part));
-                Ok(None)
+                LoadStep::of(Ok(()), host)
             }
         };
         // Until the renderer begins, quality has made no difference to the arena.
         let whole = (is_drawn && !self.has_work(client)).then_some(FitCheck::Whole(0));
-        let check = whole.or(outcome.as_ref().ok().copied().flatten());
-        Some(LoadStep { check, quality_matters: true, ..LoadStep::of(outcome.map(drop), host) })
+        Some(LoadStep { check: whole.or(step.check), quality_matters: true, ..step })
     }
 
     fn cook(
@@ -127,7 +126,7 @@ impl LevelLoader {
         renderer: &mut Renderer,
         vram: &mut [u8],
         progress: &mut f32,
-    ) -> Result<Option<FitCheck>, PlayError> {
+    ) -> LoadStep {
         let cooked = renderer.load_step(host.assets, vram).map_err(PlayError::Renderer);
         while let Some(warning) = renderer.take_warning() {
             writeln!(host.console, "{warning}");
@@ -136,12 +135,13 @@ impl LevelLoader {
                 self.missing_wads.count += 1;
             }
         }
-        match cooked? {
+        let mut check = None;
+        let outcome = cooked.map(|cooked| match cooked {
             Progress::Part(part) => *progress = between(CLIENT_DONE, RENDERER_DONE, part),
-            Progress::Placed => return Ok(Some(FitCheck::Models)),
+            Progress::Placed => check = Some(FitCheck::Models),
             Progress::Done => self.is_cooking = false,
-        }
-        Ok(None)
+        });
+        LoadStep { check, ..LoadStep::of(outcome, host) }
     }
 
     /// Has the renderer get the level ready afresh, from the next frame on. Says whether there is one.

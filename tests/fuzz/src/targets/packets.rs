@@ -5,10 +5,10 @@
 
 use temblor_base::Random;
 use temblor_engine::Address;
-use temblor_testkit::Mailbox;
+use temblor_testkit::{DATAGRAM_HEADER, Mailbox, mend_length};
 
 use super::{choose, chosen, code};
-use crate::run::Run;
+use crate::run::{Activity, MAX_STEPS, Run};
 use crate::{Played, Trial};
 
 /// A side's command line, and the other's address.
@@ -22,13 +22,10 @@ const GUEST: Side = (
 );
 /// The frames of a seed, and the most of any input.
 const FRAMES: usize = 75;
-/// A load that takes this many steps never ends.
-const MAX_LOAD_STEPS: usize = 20_000;
+
 /// Where the seeds have the guest chat, and the host change level.
 const ORDERS: [(usize, usize, &str); 3] =
     [(25, 1, "say hello; color 4; ping"), (35, 0, "changelevel room"), (65, 1, "say again")];
-/// The bytes of a channel's datagram before its messages.
-const HEADER: usize = 8;
 
 fn start((arguments, other): Side) -> Run {
     Trial::new().watched().with_any_geometry().with_network(Mailbox::new(other)).start(arguments)
@@ -70,12 +67,8 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 fn play_frame(run: &mut Run, frame: usize, side: usize) {
     let due = ORDERS.iter().filter(|order| (order.0, order.1) == (frame, side));
     due.for_each(|order| run.type_line(order.2));
-    let is_loaded = (0..MAX_LOAD_STEPS).any(|_| {
-        run.step();
-        !run.is_loading
-    });
-    assert!(is_loaded, "the load does not end");
-    assert!(!run.has_ended, "another machine has ended the run");
+    let next = (0..MAX_STEPS).map(|_| run.step()).find(|&it| it != Activity::Loading);
+    assert!(next.expect("the load ends") == Activity::Playing, "another machine has ended the run");
 }
 
 /// Damages a datagram, or puts a copy of it in another's place. Its header keeps the right length, or it
@@ -83,18 +76,18 @@ fn play_frame(run: &mut Run, frame: usize, side: usize) {
 pub(super) fn damage(input: &mut Vec<u8>, random: &mut Random) {
     let side = input.pop().unwrap_or(0);
     let mut datagrams = split(input);
-    let full = Vec::from_iter((0..datagrams.len()).filter(|&at| datagrams[at].len() > HEADER));
+    let full =
+        Vec::from_iter((0..datagrams.len()).filter(|&at| datagrams[at].len() > DATAGRAM_HEADER));
     for _ in 0..if full.is_empty() { 0 } else { 1 + random.below(4) } {
         let [from, to] = [(); 2].map(|()| *temblor_testkit::pick(&full, random));
         let mut datagram = datagrams[if random.below(4) == 0 { from } else { to }].clone();
-        let kept = if random.below(4) == 0 { 0 } else { HEADER.min(datagrams[to].len()) };
+        let kept = if random.below(4) == 0 { 0 } else { DATAGRAM_HEADER.min(datagrams[to].len()) };
         let mut rest = datagram.split_off(kept.min(datagram.len()));
         if !rest.is_empty() {
             code::damage_demo(&mut rest, random);
         }
         datagrams[to].splice(kept.., rest);
-        let len = (datagrams[to].len() as u16).to_be_bytes();
-        datagrams[to].iter_mut().skip(2).zip(len).for_each(|(byte, right)| *byte = right);
+        mend_length(&mut datagrams[to]);
     }
     *input = chosen(join(&datagrams), side);
 }
