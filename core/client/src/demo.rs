@@ -1,7 +1,7 @@
 //! Playing a `.dem` file, which is read a piece at a time.
 
 use heapless::VecView;
-use temblor_base::Name;
+use temblor_base::{Angles, Name};
 use temblor_formats::FormatError;
 use temblor_formats::demo::{BlockHeader, Header, MAX_BLOCK_BYTES};
 use temblor_resources::Assets;
@@ -21,6 +21,18 @@ pub struct Demo {
     offset: u32,
     /// How much of the inbox has been played.
     played: usize,
+}
+
+/// What a demo has for the client beside a server's messages.
+pub(crate) struct Playback {
+    /// Where its player looked in its last block but one, and in its last.
+    pub(crate) aim: [Angles; 2],
+    /// The music that it asks for, in place of its levels' own.
+    pub(crate) forced_track: Option<u8>,
+}
+
+impl Playback {
+    pub(crate) const NONE: Self = Self { aim: [Angles::ZERO; 2], forced_track: None };
 }
 
 impl Demo {
@@ -46,7 +58,7 @@ impl Demo {
         client.disconnect(host.mixer);
         let header = self.begin(name, inbox, host.assets)?;
         client.listen_to(self.name, feed, host.mixer);
-        client.forced_track = header.forced_track;
+        client.playback.forced_track = header.forced_track;
         Ok(())
     }
 
@@ -106,7 +118,7 @@ impl Demo {
             return Ok(());
         }
         let result = self.play_frame(inbox, client, seconds, host);
-        if result.is_err() || client.signon_phase == SignonPhase::Disconnected {
+        if result.is_err() || client.link.phase == SignonPhase::Disconnected {
             self.close(host.assets);
             client.disconnect(host.mixer);
         }
@@ -120,16 +132,16 @@ impl Demo {
         seconds: f32,
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
-        if client.signon_phase == SignonPhase::Playing && client.feed == Feed::Demo {
+        if client.link.is_playing() && client.link.feed == Feed::Demo {
             client.clock.pass(seconds);
         }
-        while matches!(client.signon_phase, SignonPhase::Connecting | SignonPhase::Joining) {
+        while matches!(client.link.phase, SignonPhase::Connecting | SignonPhase::Joining) {
             self.play_block(inbox, client, host)?;
         }
-        if client.feed == Feed::Timedemo && client.signon_phase == SignonPhase::Playing {
+        if client.link.feed == Feed::Timedemo && client.link.is_playing() {
             return self.play_block(inbox, client, host);
         }
-        while client.signon_phase == SignonPhase::Playing && client.clock.wants_tick() {
+        while client.link.is_playing() && client.clock.wants_tick() {
             self.play_block(inbox, client, host)?;
         }
         Ok(())
@@ -142,16 +154,16 @@ impl Demo {
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         self.fill(inbox, BlockHeader::LEN, host.assets)?;
-        if self.played == inbox.len() && client.signon_phase == SignonPhase::Playing {
+        if self.played == inbox.len() && client.link.is_playing() {
             client.disconnect(host.mixer);
             return Ok(());
         }
         let header =
             self.take(inbox, BlockHeader::LEN)?.first_chunk().unwrap_or(&[0; BlockHeader::LEN]);
         let header = BlockHeader::parse(header).map_err(|why| ClientError::Demo(self.name, why))?;
-        let was_playing = client.signon_phase == SignonPhase::Playing;
-        let last = if was_playing { client.recorded_aim[1] } else { header.view_angles };
-        client.recorded_aim = [last, header.view_angles];
+        let was_playing = client.link.is_playing();
+        let last = if was_playing { client.playback.aim[1] } else { header.view_angles };
+        client.playback.aim = [last, header.view_angles];
         self.fill(inbox, header.len, host.assets)?;
         client.receive(self.take(inbox, header.len)?, host)
     }

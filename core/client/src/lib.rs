@@ -11,8 +11,9 @@
 //! | Each frame in [`SignonPhase::Loading`] | [`Client::load_step`] | the same |
 //! | Each frame in [`SignonPhase::Playing`] | [`Client::advance`], [`Client::scene`], [`Client::draw_hud`] | the same |
 //!
+//! - `link` has the handshake, and what waits to go to the server.
 //! - `receive` applies messages to the `status`, the `entities` and the `effects`.
-//! - `view` places the eye and the weapon, and `hud` draws over them, or else the game's own `script`.
+//! - In each `frame`, `view` places the eye and the weapon, and `hud` draws over them, or else the game's own `script`.
 //! - `controls` turns buttons, mouse and sticks into a move, unless the weapon `wheel` has them.
 //! - `guest` makes up for the delays of a server on another machine.
 //! - A [`Recorder`] makes a demo of live play.
@@ -32,8 +33,10 @@ mod demo;
 mod effects;
 mod entities;
 mod error;
+mod frame;
 mod guest;
 mod hud;
+mod link;
 mod precache;
 mod receive;
 mod recorder;
@@ -47,12 +50,13 @@ mod view;
 mod wheel;
 
 pub use between::Between;
-pub use client::{Client, Host, SignonPhase};
+pub use client::{Client, Host};
 pub use clock::Feed;
 pub use commands::{BUTTONS, COMMANDS, Handler};
 pub use controls::{Action, Controls, Steering};
 pub use demo::Demo;
 pub use error::{ClientError, ScriptFault};
 pub use guest::Corrections;
+pub use link::SignonPhase;
 pub use recorder::Recorder;
 pub use variables::{DEPARTURES, Var};

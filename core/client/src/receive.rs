@@ -1,22 +1,18 @@
 //! What each of a server's messages does (`CL_ParseServerMessage`).
 
-use core::fmt::Write;
-
 use temblor_base::{Angles, Name, Vec3};
-use temblor_console::Variables;
+
 use temblor_formats::FormatError;
-use temblor_protocol::{
-    ClientMessage, Limits, MAX_PLAYERS, Reader, ServerInfo, ServerMessage, TempEntity,
-};
+use temblor_protocol::{Limits, MAX_PLAYERS, Reader, ServerInfo, ServerMessage, TempEntity};
 use temblor_render::Stain;
-use temblor_shared::SharedVar;
+
 use temblor_sound::{Channel, Emitter};
 use temblor_storage::Cause;
 
 use crate::Var;
-use crate::client::LAST_SIGNON;
 use crate::entities::Pose;
 use crate::guest::Playout;
+use crate::link::LAST_SIGNON;
 use crate::precache::EffectSound;
 use crate::status::{Intermission, Player};
 use crate::{Client, ClientError, Feed, Host, SignonPhase};
@@ -37,31 +33,33 @@ impl Client {
     pub fn receive(&mut self, bytes: &[u8], host: &mut Host<'_, '_>) -> Result<(), ClientError> {
         self.undo_finished_demo(host.console);
         let mut time = self.clock.now();
-        let mut reader = Reader::new(bytes, self.protocol);
+        let mut reader = Reader::new(bytes, self.link.protocol);
         while let Some(message) = reader.next() {
             let result = match message {
-                _ if self.signon_phase == SignonPhase::Disconnected => break,
+                _ if self.link.phase == SignonPhase::Disconnected => break,
                 // A tick of the last level can come after the next level's first message.
-                Ok(ServerMessage::Entity(_)) if self.is_guest && self.signon < LAST_SIGNON => {
+                Ok(ServerMessage::Entity(_))
+                    if self.link.is_guest && self.link.signon < LAST_SIGNON =>
+                {
                     continue;
                 }
                 Ok(ServerMessage::Entity(ref update)) => {
                     self.entities.update(&mut host.assets.region, update, time);
-                    self.joined = true;
+                    self.link.has_joined = true;
                     continue;
                 }
                 Ok(ServerMessage::ServerInfo(ref info)) => {
-                    self.protocol = reader.protocol();
+                    self.link.protocol = reader.protocol();
                     self.begin_level(info, host)
                 }
                 Ok(message) => self.apply(&message, time, host),
-                Err(error) => Err(ClientError::Protocol(self.sender, error)),
+                Err(error) => Err(ClientError::Protocol(self.link.sender, error)),
             };
             result.inspect_err(|_| self.disconnect(host.mixer))?;
             time = self.clock.now();
         }
-        if self.joined && self.signon_phase == SignonPhase::Joining {
-            self.signon_phase = SignonPhase::Playing;
+        if self.link.has_joined && self.link.phase == SignonPhase::Joining {
+            self.link.phase = SignonPhase::Playing;
         }
         Ok(())
     }
@@ -75,7 +73,7 @@ impl Client {
     ) -> Result<(), ClientError> {
         use ServerMessage as M;
         let reserved = match message {
-            _ if self.has_level() || self.signon_phase == SignonPhase::Connecting => Ok(()),
+            _ if self.has_level() || self.link.phase == SignonPhase::Connecting => Ok(()),
             M::Baseline { .. } => self.entities.reserve_baseline(host.assets),
             M::StaticEntity(_) => self.entities.reserve_static(host.assets),
             _ => Ok(()),
@@ -94,16 +92,16 @@ impl Client {
             M::Counts(counts) => {
                 status.data.counts().into_iter().zip(counts).for_each(|(it, count)| *it = count)
             }
-            M::Limits(limits) => self.limits = Some(limits),
+            M::Limits(limits) => self.link.limits = Some(limits),
             M::Rules(rules) => status.rules = Some(rules),
             M::Music { track, .. } => {
-                host.mixer.music.play_track(self.forced_track.unwrap_or(track))
+                host.mixer.music.play_track(self.playback.forced_track.unwrap_or(track))
             }
             M::Disconnect => self.disconnect(host.mixer),
-            M::Signon(step) => self.sign_on(step, &host.console.vars),
+            M::Signon(step) => self.link.sign_on(step, &host.console.vars),
             M::Time(time) => {
-                self.clock.tick(time, self.feed == Feed::Demo || self.is_guest);
-                if self.is_guest {
+                self.clock.tick(time, self.link.feed == Feed::Demo || self.link.is_guest);
+                if self.link.is_guest {
                     self.stats.begin_tick();
                 }
                 self.entities.begin_tick();
@@ -149,8 +147,8 @@ impl Client {
                 }
                 host.console.print(text);
             }
-            M::StuffText(text) => host.console.append_by(self.source(), text),
-            M::SellScreen => host.console.insert_by(self.source(), b"help\n"),
+            M::StuffText(text) => host.console.append_by(self.link.source(), text),
+            M::SellScreen => host.console.insert_by(self.link.source(), b"help\n"),
             M::CenterPrint(text) => {
                 self.hud.centre.set(text, time, host.console.vars.number(Var::ScrCenterTime));
             }
@@ -192,20 +190,20 @@ impl Client {
         host: &mut Host<'_, '_>,
     ) -> Result<(), ClientError> {
         let no_level = Cause::from(FormatError::Damaged("it names no level"));
-        let map = info.models.iter().next().ok_or(no_level.of(self.sender.as_bytes()))?;
+        let map = info.models.iter().next().ok_or(no_level.of(self.link.sender.as_bytes()))?;
         self.forget_level();
-        (self.signon_phase, self.levels_begun) =
-            (SignonPhase::Loading, self.levels_begun.wrapping_add(1));
+        (self.link.phase, self.link.levels_begun) =
+            (SignonPhase::Loading, self.link.levels_begun.wrapping_add(1));
         host.mixer.begin_level(host.assets);
-        if self.is_fed_remotely() {
+        if self.link.is_remote() {
             host.assets.begin_level();
         }
         // Some may come once the level is under way, when tables can no longer grow.
         let growing = Limits { baselines: 256, static_entities: 512, ..Limits::MAX };
-        let limits = self.limits.take().unwrap_or(growing);
+        let limits = self.link.limits.take().unwrap_or(growing);
         let allocated = self.entities.allocate(&mut host.assets.library.memory, limits);
         allocated.map_err(|error| Cause::from(error).of(map))?;
-        if self.is_guest {
+        if self.link.is_guest {
             let playout = Playout::new(&mut host.assets.library.memory);
             self.playout = playout.map_err(|error| Cause::from(error).of(map))?;
         }
@@ -221,31 +219,6 @@ impl Client {
         host.console.print(&gold);
         host.console.print(b"\n");
         Ok(self.precache.register(info, host)?)
-    }
-
-    /// Answers a step of the handshake (`CL_SignonReply`).
-    fn sign_on(&mut self, step: u8, vars: &Variables) {
-        self.signon = self.signon.max(step);
-        match step {
-            1 => self.say(ClientMessage::Command(b"prespawn")),
-            2 => {
-                self.introduce(vars);
-                self.say(ClientMessage::Command(b"spawn"));
-            }
-            LAST_SIGNON => self.say(ClientMessage::Command(b"begin")),
-            _ => {}
-        }
-    }
-
-    fn introduce(&mut self, vars: &Variables) {
-        let name = vars.text(SharedVar::ClName).iter().filter(|&&byte| byte != b'"').take(64);
-        let line: heapless::Vec<u8, 72> =
-            b"name \"".iter().chain(name).chain(b"\"").copied().collect();
-        self.say(ClientMessage::Command(&line));
-        let colours = vars.number(SharedVar::ClColor) as u8;
-        let mut line = heapless::String::<16>::new();
-        write!(line, "color {} {}", colours >> 4, colours & 15).ok();
-        self.say(ClientMessage::Command(line.as_bytes()));
     }
 
     fn begin_intermission(&mut self, intermission: Intermission, text: &[u8], time: f32) {

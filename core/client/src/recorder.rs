@@ -5,7 +5,7 @@ use temblor_formats::demo::MAX_BLOCK_BYTES;
 use temblor_protocol::{Protocol, Reader, ServerMessage, stat};
 
 use crate::Client;
-use crate::client::LAST_SIGNON;
+use crate::link::LAST_SIGNON;
 use crate::status::{Intermission, Player};
 
 /// The bytes gathered for each write: a second or two of play.
@@ -85,7 +85,11 @@ impl Recorder {
     #[inline]
     pub fn add(&mut self, platform: &mut dyn Platform, client: &Client, messages: &[u8]) {
         if self.path.is_some() && !messages.is_empty() {
-            self.add_blocks(platform, client.controls.aim, Reader::new(messages, client.protocol));
+            self.add_blocks(
+                platform,
+                client.controls.aim,
+                Reader::new(messages, client.link.protocol),
+            );
         }
     }
 

@@ -10,13 +10,13 @@ mod surroundings;
 use heapless::Vec;
 use temblor_net::MAX_UNRELIABLE_BYTES;
 use temblor_protocol::delta::Header;
-use temblor_protocol::{Extensions, Obstacle, Reader, ServerMessage};
+use temblor_protocol::{Obstacle, Reader, ServerMessage};
 
 pub(crate) use playout::Playout;
 pub use prediction::Corrections;
 pub(crate) use prediction::Prediction;
 
-use crate::client::LAST_SIGNON;
+use crate::link::LAST_SIGNON;
 use crate::{Client, ClientError, Host, Recorder, SignonPhase};
 
 type Snapshot = Vec<u8, MAX_UNRELIABLE_BYTES>;
@@ -39,12 +39,11 @@ impl Client {
         host: &mut Host<'_, '_>,
         recorder: &mut Recorder,
     ) -> Result<(), ClientError> {
-        let numbered =
-            Header::split(message).filter(|_| self.protocol.extensions == Extensions::Messages);
-        let first = Reader::new(message, self.protocol).next();
+        let numbered = Header::split(message).filter(|_| self.link.is_extended());
+        let first = Reader::new(message, self.link.protocol).next();
         if numbered.is_none() && !matches!(first, Some(Ok(ServerMessage::Time(_)))) {
             return self.receive_and_record(message, host, recorder);
-        } else if self.signon < LAST_SIGNON {
+        } else if self.link.signon < LAST_SIGNON {
             // It is a late snapshot of the level before.
             return Ok(());
         } else if message.len() > MAX_UNRELIABLE_BYTES {
@@ -66,8 +65,8 @@ impl Client {
         recorder: &mut Recorder,
     ) -> Result<(), ClientError> {
         self.clock.pass(self.playout.pass(seconds));
-        if let Some(wish) =
-            self.next_move.take_if(|_| self.protocol.extensions == Extensions::Messages)
+        if self.link.is_extended()
+            && let Some(wish) = self.link.next_move.take()
         {
             self.prediction.make_move(wish, host.world().as_ref());
         }
@@ -95,7 +94,7 @@ impl Client {
         while (all
             || self.clock.wants_tick()
             || self.playout.is_crowded()
-            || self.signon_phase == SignonPhase::Joining)
+            || self.link.phase == SignonPhase::Joining)
             && self.playout.take(&mut snapshot, &host.assets.region)
         {
             self.receive_and_record(&snapshot, host, recorder)?;
@@ -105,7 +104,7 @@ impl Client {
 
     /// Gives the prediction the player's state from the start of a snapshot, before that is due to be shown.
     fn correct_prediction(&mut self, snapshot: &[u8], host: &Host<'_, '_>) {
-        let mut messages = Reader::new(snapshot, self.protocol);
+        let mut messages = Reader::new(snapshot, self.link.protocol);
         if let Some(Ok(ServerMessage::Motion { entity, last_move, state })) = messages.next() {
             let obstacles = messages.map_while(|message| match message {
                 Ok(ServerMessage::Obstacle(obstacle)) => Some(obstacle),
