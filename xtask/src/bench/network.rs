@@ -11,7 +11,7 @@ pub(super) fn run() -> Result<Vec<Row>> {
     ensure!(!lines.is_empty(), "the games gave no figures");
     lines.sort_unstable();
     let rows: Vec<_> = lines.into_iter().map(row).collect::<Result<_>>()?;
-    for Row { measure, result, target, .. } in rows.iter().filter(|row| row.is_met) {
+    for Row { measure, result, target, .. } in &rows {
         println!("{measure}: {result} ({target})");
     }
     Ok(rows)

@@ -8,6 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use temblor_testkit::checkout;
 
+use super::table;
 use crate::process::command;
 
 const PAGE: &str = "docs/reference/benchmarks.md";
@@ -29,24 +30,25 @@ pub(crate) fn write(parts: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// A missed target is no error here: the page says so. Those that are met only repeat its figures.
+/// A missed target is no error here. The page counts those, and leaves out their table, which repeats its figures.
 fn measure(arguments: &str) -> Result<String> {
     let mut bench = command(env::current_exe()?);
     let output = bench.arg("bench").args(arguments.split(' ')).stderr(Stdio::inherit()).output()?;
     let printed = String::from_utf8(output.stdout)?;
     ensure!(output.status.success() || printed.contains("MISSED"), "bench {arguments} failed");
-    let is_repeat = |line: &str| {
-        line.contains("EBOOT.PBP")
-            || line.contains(", in milliseconds. The GE's")
-            || line.ends_with(" met")
-            || line.starts_with("Measure ") && !printed.contains("MISSED")
-    };
-    let figures: Vec<_> = printed.lines().filter(|line| !is_repeat(line)).map(narrowed).collect();
-    Ok(figures.join("\n").trim_end().into())
+    let (figures, verdicts) = printed.split_once(table::FIRST_HEAD).unwrap_or((&printed, ""));
+    let is_repeat =
+        |line: &str| line.contains("EBOOT.PBP") || line.contains(", in milliseconds. The GE's");
+    let figures: Vec<_> = figures.lines().filter(|line| !is_repeat(line)).map(narrowed).collect();
+    let missed = verdicts.matches("MISSED").count();
+    let tally = if missed > 0 { format!("\nTargets MISSED: {missed}") } else { String::new() };
+    Ok(format!("{}{tally}", figures.join("\n").trim_end()))
 }
 
-/// A row without its third group of columns, which are the stages of the slowest frame.
+/// A row without its second and third groups of columns, if it has both: the stages of a frame.
 fn narrowed(row: &str) -> String {
-    let groups = row.split(" | ").enumerate().filter(|&(index, _)| index != 2);
-    Vec::from_iter(groups.map(|(_, group)| group)).join(" | ")
+    match Vec::from_iter(row.split(" | "))[..] {
+        [times, _, _, ref rest @ ..] => [&[times], rest].concat().join(" | "),
+        _ => row.into(),
+    }
 }

@@ -2,6 +2,9 @@
 
 use anyhow::{Result, ensure};
 
+/// How the table starts.
+pub(super) const FIRST_HEAD: &str = "Measure ";
+
 /// A measurement beside its target.
 pub(super) struct Row {
     pub(super) measure: String,
@@ -30,7 +33,7 @@ impl Row {
 /// Prints the rows, and fails if any has missed its target.
 pub(super) fn judge(rows: &[Row]) -> Result<()> {
     let width = rows.iter().map(|row| row.measure.len()).max().unwrap_or(0);
-    println!("{:width$}  {:14} {:>9}", "Measure", "Target", "Result");
+    println!("{:width$}  {:14} {:>9}", FIRST_HEAD, "Target", "Result");
     for Row { measure, target, result, is_met } in rows {
         let verdict = if *is_met { "met" } else { "MISSED" };
         println!("{measure:width$}  {target:14} {result:>9}  {verdict}");

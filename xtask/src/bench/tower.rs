@@ -66,6 +66,7 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
             }
         }
     }
+    println!("\n{:19} emulated modelled", "load");
     for (name, commands) in [
         ("a new game", ""),
         ("floor 0", "+wait +tower_floor 0"),
@@ -76,8 +77,10 @@ pub(super) fn run(psps: &Psps, desktop: &Desktop) -> Result<Vec<Row>> {
     ] {
         let runs =
             psps.run(&test_dir, &format!("--game tower --frames 3 +tower_new 1 {commands}"))?;
-        runs.print(name);
-        let seconds = runs.emulated.report().load_ms / 1000.0;
+        let [emulated, modelled] =
+            [runs.emulated.report(), runs.modelled.report()].map(|it| it.load_ms);
+        println!("{name:19} {emulated:8.0} {modelled:8.0}");
+        let seconds = emulated / 1000.0;
         rows.push(Row::at_most(format!("Tower makes {name}, emulated"), 3.0, seconds, "s"));
     }
     Ok(rows)
