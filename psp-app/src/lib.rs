@@ -5,6 +5,15 @@
 //! [`Audio`] and [`Stick`]. [`play`] joins them to the engine, and `examples/probe` drills them for
 //! the tests.
 //!
+//! Only the system calls of the `psp` crate are used, and it has traps:
+//!
+//! - Its panic handler only spins, so `failure` overrides that.
+//! - It exports `sinf`, `cosf`, `fminf` and `fmaxf` that use the VFPU, which only the main thread may. Call
+//!   `libm` by path, and compare instead of calling `f32::max`.
+//! - Some calls with over four arguments lack the shim that passes the rest. Unless the call's `#[psp]`
+//!   attribute has `i5`, `i6` or `i7`, do as `radio` does.
+//! - `sceGum*` and `sceGuCheckList` have bugs. The renderer writes the GE's commands itself.
+//!
 //! On any other target the crate is empty.
 //!
 //! Internal: programs use `temblor-engine`.

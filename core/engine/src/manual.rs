@@ -60,13 +60,25 @@ mod tests {
         }
     }
 
+    /// A table in which names that have the same help share a row, at the place of the first.
+    fn table(head: &str, entries: impl Iterator<Item = (String, &'static str)>) -> String {
+        let mut rows = Vec::<(String, &str)>::new();
+        for (name, help) in entries {
+            match rows.iter_mut().find(|row| row.1 == help) {
+                Some((names, _)) => *names += &format!(", {name}"),
+                None => rows.push((name, help)),
+            }
+        }
+        let rows = rows.iter().map(|(names, help)| format!("| {names} | {help} |\n"));
+        format!("| {head} |\n| --- | --- |\n{}", String::from_iter(rows))
+    }
+
     fn commands() -> String {
-        let sections = dispatch::TABLES.map(|(heading, table)| {
-            let rows = (0..).map_while(table).map(|Row { usage, help, open_to, .. }| {
-                format!("| `{}`{} | {help} |\n", usage.replace('|', "\\|"), mark(open_to))
+        let sections = dispatch::TABLES.map(|(heading, row_at)| {
+            let entries = (0..).map_while(row_at).map(|Row { usage, help, open_to, .. }| {
+                (format!("`{}`{}", usage.replace('|', "\\|"), mark(open_to)), help)
             });
-            let head = "| Command | What it does |\n| --- | --- |";
-            format!("\n### {heading}\n\n{head}\n{}", String::from_iter(rows))
+            format!("\n### {heading}\n\n{}", table("Command | What it does", entries))
         });
         sections.concat()
     }
@@ -75,13 +87,13 @@ mod tests {
         let mut all =
             Vec::from_iter(crate::variables::VARIABLES.iter().flat_map(|table| table.rows));
         all.sort_by_key(|var| var.name);
-        let rows =
+        let entries =
             all.into_iter().map(|&Declaration { name, default, persistence, open_to, help }| {
                 let kept = if persistence == Persistence::Temp { "" } else { "\\*" };
-                format!("| `{name}`{kept}{} | {default} | {help} |\n", mark(open_to))
+                let default = if default.is_empty() { "\"\"" } else { default };
+                (format!("`{name} {default}`{kept}{}", mark(open_to)), help)
             });
-        let head = "| Setting | Default | What it is |\n| --- | --- | --- |";
-        format!("\n## Settings\n\n{head}\n{}", String::from_iter(rows))
+        format!("\n## Settings\n\n{}", table("Setting, with its default | What it is", entries))
     }
 
     #[test]

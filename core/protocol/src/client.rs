@@ -15,8 +15,11 @@ const NOP: u8 = 1;
 const DISCONNECT: u8 = 2;
 const MOVE: u8 = 3;
 const COMMAND: u8 = 4;
+/// Protocol 15's move with its angles as floats. Its buttons go on with `+use` and `+button3` to `+button6`.
 const EXACT_MOVE: u8 = 64;
+/// A number in two bytes, and a move with 16-bit angles.
 const NUMBERED_MOVE: u8 = 65;
+/// The last snapshot's number.
 const ACKNOWLEDGE: u8 = 66;
 
 impl Move {

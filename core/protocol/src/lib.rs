@@ -133,15 +133,26 @@ mod code {
     pub(super) const WIDE_STATIC_ENTITY: u8 = 43;
     pub(super) const WIDE_STATIC_SOUND: u8 = 44;
     // Temblor's extensions.
+    /// The entity in two bytes, the blending (0 lit, 1 flat, 2 unlit, 3 added), the opacity, red, green and blue.
+    /// It follows each update of a see-through entity, and each message that adds a static one.
     pub(super) const BLEND: u8 = 112;
+    /// A stat's index, and its value as a float.
     pub(super) const NUMBER_STAT: u8 = 113;
+    /// A stat's index, and its text.
     pub(super) const TEXT_STAT: u8 = 114;
+    /// The next level's entities, baselines and static entities, in two bytes each.
     pub(super) const LIMITS: u8 = 115;
+    /// `sv_gravity` as a float, and `missionpack`.
     pub(super) const RULES: u8 = 116;
+    /// The armour and the five counts of ammunition, in two bytes each.
     pub(super) const COUNTS: u8 = 117;
+    /// Its number, its distance from an earlier one, and the steps of `delta` that make it from that.
     pub(super) const SNAPSHOT: u8 = 118;
+    /// The guest's entity, its last move that has been run, and a length and that much of a movement's `State`.
     pub(super) const MOTION: u8 = 119;
+    /// An `Obstacle` near the guest.
     pub(super) const OBSTACLE: u8 = 120;
+    /// A player, and the milliseconds in two bytes.
     pub(super) const PLAYER_PING: u8 = 121;
     /// This bit makes the byte the start of an entity's update.
     pub(super) const ENTITY: u8 = 128;

@@ -11,6 +11,14 @@
 //! - `arrival` builds it and `save` stores it. `auditor` checks it, for a report.
 //! - `view`, `effects` and `audio` show it, and change nothing.
 //!
+//! | To add | Write |
+//! | --- | --- |
+//! | An item | A row of `items!` in `play/items.rs`, a line of the text and an icon. All 32 of the bag's places are taken |
+//! | A monster | A row of `breeds!` in `actors/monsters.rs`, a picture, and its name in some kind of floor's `breeds` |
+//! | A kind of floor | A row of `generate/variants.rs` or `annexes.rs`, with a table of rooms in `plans.rs`. A new rule goes in `hazards.rs` |
+//! | A beat, contract, landmark or perk | A row of its table, and an entry in the text |
+//! | A picture or a sound | Its name in `art.rs`, and what generates it in `assets/src/tower` |
+//!
 //! All arithmetic is in integers or exactly rounded `f32`, so a tape gives the same state on every
 //! platform.
 //!

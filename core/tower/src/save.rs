@@ -1,7 +1,18 @@
-//! Saved games. `docs/reference/formats.md` defines them.
+//! Saved games.
 //!
 //! Most of a game is zeros or can be generated, so a save is the rest: each table as runs of zero and
 //! other words, and the identities as what has changed in them since they were born.
+//!
+//! | Part | Contents |
+//! | --- | --- |
+//! | 80 bytes | The heading with its version, a line for the menu to show, and newlines |
+//! | Five tables | The player, contract, Shift, log and story; the floor's seed and changes; its flow fields; its actors; the changes of visited floors |
+//! | 250 tables | Each is 400 identities, exclusive-ored with what they were at birth |
+//! | Two tables | What has been left in lockers; the six neighbours, which version 2 lacks |
+//! | 8 bytes | The 64-bit FNV-1a hash of all the 32-bit words before |
+//!
+//! A table is the bytes of its `repr(C)` type, as runs: a 16-bit count of zero words, a 16-bit count of other
+//! words, and those words. Numbers are little-endian.
 
 use core::fmt::{self, Write};
 use core::mem::offset_of;

@@ -8,6 +8,9 @@
 //! - `graphics`, `screen`, `audio`, `codec`, `pad`, `power`, `radio` and `stick` are the hardware behind those.
 //! - `machine` runs all of that on one `timeline`, and carries out a `script` of incidents.
 //!
+//! The CPU's rules hold for another's program too, but it is forgiven breaches that could only flaw its picture:
+//! state from an earlier list, stale memory and dropped triangles. Its frame buffer is drawn and costed as 565.
+//!
 //! A run is deterministic. Internal: programs use `temblor-engine`.
 //!
 //! So that no fault is hidden, the data cache holds real bytes and memory starts as junk. Sleep

@@ -11,7 +11,8 @@
 //!
 //! It draws only what Temblor uses. These are faults: lines, patches, skinning, lights other than
 //! the ambient one, generated coordinates, 4-bit or compressed textures, stencil, the colour test,
-//! logic operations, block transfers and other frame-buffer formats.
+//! logic operations, block transfers and other frame-buffer formats. Add such a feature here before the
+//! renderer uses it, with a scene in `tests/tests/ge_model/scenes.rs`.
 //!
 //! Its pictures differ from PPSSPP's where a pixel's centre is exactly on an edge, in the dither of
 //! a pixel blended with no alpha, and in the filtering of faces square on to the view.

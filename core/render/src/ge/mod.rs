@@ -55,9 +55,9 @@ use crate::renderer::Job;
 use crate::sight::texture_ticks;
 use crate::{Drawn, Indexed, LevelScene, Look, Rect};
 
-/// The most commands in a frame.
+/// The most commands in a frame, which is enough for over 12,000 faces.
 const MAX_COMMANDS: usize = 48 << 10;
-/// The most bytes of vertices that are made for a frame.
+/// The most bytes of vertices that are made for a frame: about 19,000 of models, particles and clipped faces.
 const MAX_VERTEX_BYTES: usize = 448 << 10;
 
 /// The memory of every other frame.

@@ -1,6 +1,10 @@
 //! One tick of every entity.
 //!
 //! Levels and games lean on the details here, so the order of operations is the original's.
+//!
+//! Most entities are idle, and reading one costs a PSP two cache misses. So the QuakeC machine notes every
+//! write to an entity. One that has not been written to for a tick is skipped, here and in snapshots, until its
+//! think is due or it comes into sight.
 
 mod chase;
 mod player;

@@ -25,7 +25,8 @@ const MAX_EVENT_BYTES: usize = 512;
 const MAX_FLASHES: usize = 16;
 /// The most ticks between two snapshots.
 const LONGEST_PERIOD: f32 = 6.0;
-/// QuakeSpasm must have run `reconnect` before it hears of the next level, which takes it a frame.
+/// QuakeSpasm must have run `reconnect` before it hears of the next level, which takes it a frame. It also
+/// ends its game on any reliable message while it loads.
 const LEAVING_TICKS: u8 = 12;
 /// While not all in sight fits in a snapshot, only what is within this is sent, or within less.
 const LONGEST_RANGE: f32 = 4096.0;

@@ -1,6 +1,8 @@
 //! What has been cooked from a game's files, stored in that game's folder for the next time.
 //!
-//! Nothing here fails a load. What is absent, stale or damaged is only not found.
+//! Nothing here fails a load. What is absent, stale or damaged is only not found. A folder that reaches
+//! `cook_limit`, or is mostly replaced entries, is started afresh, unless it is full and the last load used over
+//! half of it.
 
 mod compressed;
 mod key;

@@ -3,6 +3,9 @@
 //! Entries are only ever added to the end of their file, and the index is written after them, so one
 //! that was cut off is not listed. Opening a file takes the Memory Stick as long as reading 100 KB,
 //! which is why there are only these two.
+//!
+//! The index is a [`Header`] and then a [`Record`] for each entry, as they lie in memory: little-endian, in
+//! 32 bytes each. Its digests and checksums are those of [`Digest`].
 
 use bytemuck::{Pod, Zeroable};
 use temblor_base::{
@@ -37,6 +40,7 @@ pub struct Record {
     pub(super) len: u32,
     /// Its length once it is expanded, or 0 if it is not compressed.
     expanded_len: u32,
+    /// The first half of that of its bytes as they are stored.
     checksum: u32,
 }
 
@@ -62,6 +66,7 @@ struct Header {
     magic: [u8; 16],
     version: u32,
     entries: u32,
+    /// That of the records.
     checksum: [u32; 2],
 }
 

@@ -1,7 +1,13 @@
 //! The floor that the player is on.
 //!
-//! It is a function of the seed, its number and four bytes of [`Change`] for each plot. So that is all
-//! that a save or the memory of a visited floor holds of it.
+//! It is 64 by 64 *plots* of 16 by 16 cells. Plots meet only at gates in the middle of their sides, which never
+//! move. Three things follow from that:
+//!
+//! - A plot is a function of the seed, its place and four bytes of [`Change`], which count how often a Shift has
+//!   rewritten it. So that is all that a save or the memory of a visited floor holds of it.
+//! - If every plot is connected inside, so is the floor, at every moment of a Shift.
+//! - A path is two look-ups. A shared flow field gives the gate that leads to the nearest kitchen, shelter or
+//!   lift, and the plot's own table gives the door that leads to that gate.
 
 mod audit;
 mod cell;

@@ -81,8 +81,10 @@ fn names() -> Vec<String> {
     let page =
         std::fs::read_to_string(temblor_testkit::checkout().join("docs/reference/console.md"))
             .unwrap();
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split([' ', '`']).next());
-    rows.filter(|name| !["quit", "host_framerate"].contains(name)).map(String::from).collect()
+    let cells = page.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
+    let usages = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let names = usages.filter_map(|usage| usage.split(' ').next());
+    names.filter(|name| !["quit", "host_framerate"].contains(name)).map(String::from).collect()
 }
 
 fn random_lines(names: &[String], random: &mut Random) -> Vec<String> {
