@@ -219,6 +219,8 @@ fn a_loose_save_or_settings_file_goes_to_the_game_that_its_contents_show() {
         ("tower", "tower_detail \"2\""),
         ("tower", "bind PAD_L \"tower_bag\""),
         ("id1", "bind b \"bot_add\""),
+        ("id1", "hostname \"match_night; bots\""),
+        ("id1", "bind t \"say no bots\""),
         ("id1", "fov \"99\""),
     ] {
         desk.put("temblor.cfg", format!("// Temblor's settings, version 1\n{line}\n"));

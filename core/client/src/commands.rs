@@ -15,16 +15,16 @@ pub type Handler = fn(&mut Client, &Command, &mut Console);
 
 /// The commands that last while a key is held.
 pub const BUTTONS: &[Row<Action>] = commands! {
-    "+forward" QuakeC "Walks or swims that way" => Action::Forward,
-    "+back" QuakeC "Walks or swims that way" => Action::Back,
-    "+moveleft" QuakeC "Walks or swims that way" => Action::MoveLeft,
-    "+moveright" QuakeC "Walks or swims that way" => Action::MoveRight,
-    "+moveup" QuakeC "Walks or swims that way" => Action::MoveUp,
-    "+movedown" QuakeC "Walks or swims that way" => Action::MoveDown,
-    "+left" QuakeC "Turns the view that way" => Action::Left,
-    "+right" QuakeC "Turns the view that way" => Action::Right,
-    "+lookup" QuakeC "Turns the view that way" => Action::LookUp,
-    "+lookdown" QuakeC "Turns the view that way" => Action::LookDown,
+    "+forward" QuakeC "Walks forwards" => Action::Forward,
+    "+back" QuakeC "Walks backwards" => Action::Back,
+    "+moveleft" QuakeC "Steps to the left" => Action::MoveLeft,
+    "+moveright" QuakeC "Steps to the right" => Action::MoveRight,
+    "+moveup" QuakeC "Swims up" => Action::MoveUp,
+    "+movedown" QuakeC "Swims down" => Action::MoveDown,
+    "+left" QuakeC "Turns left" => Action::Left,
+    "+right" QuakeC "Turns right" => Action::Right,
+    "+lookup" QuakeC "Looks up" => Action::LookUp,
+    "+lookdown" QuakeC "Looks down" => Action::LookDown,
     "+strafe" QuakeC "Makes turning sidestep instead" => Action::Strafe,
     "+speed" QuakeC "Runs, or walks if cl_alwaysrun is on" => Action::Speed,
     "+klook" QuakeC "Makes the forward and back keys look" => Action::KeyLook,
@@ -32,10 +32,10 @@ pub const BUTTONS: &[Row<Action>] = commands! {
     "+attack" QuakeC "Fires" => Action::Attack,
     "+jump" QuakeC "Jumps, or swims up" => Action::Jump,
     "+use" QuakeC "Uses what is in front, in a game that has a use for it" => Action::Use,
-    "+button3" QuakeC "Holds one of a game's own buttons, such as crouch or reload" => Action::Button3,
-    "+button4" QuakeC "Holds one of a game's own buttons, such as crouch or reload" => Action::Button4,
-    "+button5" QuakeC "Holds one of a game's own buttons, such as crouch or reload" => Action::Button5,
-    "+button6" QuakeC "Holds one of a game's own buttons, such as crouch or reload" => Action::Button6,
+    "+button3" QuakeC "Holds a game's own third button, such as crouch" => Action::Button3,
+    "+button4" QuakeC "Holds its fourth, such as reload" => Action::Button4,
+    "+button5" QuakeC "For a mod's own use" => Action::Button5,
+    "+button6" QuakeC "For a mod's own use" => Action::Button6,
     "+showscores" Remote "Shows kills and secrets" => Action::ShowScores,
     "+weaponwheel" QuakeC "Opens the weapon wheel; a tap is the previous weapon" => Action::WeaponWheel,
 };
@@ -57,12 +57,12 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
         => |client, command, console| client.sky_and_fog.fog_command(command, console, client.clock.now()),
     "sky [NAME]" Remote "Shows or changes the level's sky box"
         => |client, command, console| client.sky_and_fog.sky_command(command, console),
-    "sizeup" Remote "Changes viewsize by 10" => |_, command, console| resize(10.0, command, console),
-    "sizedown" Remote "Changes viewsize by 10" => |_, command, console| resize(-10.0, command, console),
+    "sizeup" Remote "Adds 10 to viewsize" => |_, command, console| resize(10.0, command, console),
+    "sizedown" Remote "Takes 10 from viewsize" => |_, command, console| resize(-10.0, command, console),
     // Servers send this before a new level, but the level's first message says all that is needed.
-    "reconnect" Remote "Does nothing, but some games send it" => |_, _, _| {},
-    "menu_credits" Remote "Does nothing, but some games send it" => |_, _, _| {},
-    "ctfscores" Remote "Does nothing, but some games send it" => |_, _, _| {},
+    "reconnect" Remote "Does nothing; servers send it before a new level" => |_, _, _| {},
+    "menu_credits" Remote "Does nothing; the 2021 release sends it at its end" => |_, _, _| {},
+    "ctfscores" Remote "Does nothing; the 2021 release's Capture the Flag sends it" => |_, _, _| {},
 };
 
 impl Client {

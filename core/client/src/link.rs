@@ -22,7 +22,7 @@ pub enum SignonPhase {
     Disconnected,
     /// It waits to be told of a level.
     Connecting,
-    /// A new level needs [`Client::load_step`]. In a demo, the last level's memory has been freed.
+    /// A new level needs [`Client::load_step`](crate::Client::load_step). In a demo, the last level's memory has been freed.
     Loading,
     /// The level is loaded, and the first tick has yet to come.
     Joining,

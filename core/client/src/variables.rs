@@ -8,30 +8,30 @@ variables! {
     pub enum Var in bank 3;
 
     // The controls
-    ClForwardSpeed "cl_forwardspeed" "200" Kept QuakeC "Walking or swimming speed that way";
-    ClBackSpeed "cl_backspeed" "200" Kept QuakeC "Walking or swimming speed that way";
-    ClSideSpeed "cl_sidespeed" "350" Temp QuakeC "Walking or swimming speed that way";
-    ClUpSpeed "cl_upspeed" "200" Temp QuakeC "Walking or swimming speed that way";
+    ClForwardSpeed "cl_forwardspeed" "200" Kept QuakeC "Walking speed forwards";
+    ClBackSpeed "cl_backspeed" "200" Kept QuakeC "Walking speed backwards";
+    ClSideSpeed "cl_sidespeed" "350" Temp QuakeC "Walking speed sideways";
+    ClUpSpeed "cl_upspeed" "200" Temp QuakeC "Swimming speed upwards and downwards";
     ClMoveSpeedKey "cl_movespeedkey" "2.0" Temp QuakeC "Multiplies movement while running";
     ClAlwaysRun "cl_alwaysrun" "1" Kept QuakeC "Runs unless the speed key is held";
     ClYawSpeed "cl_yawspeed" "140" Temp QuakeC "Degrees a second that keys turn the view";
-    ClPitchSpeed "cl_pitchspeed" "150" Temp QuakeC "Degrees a second that keys turn the view";
+    ClPitchSpeed "cl_pitchspeed" "150" Temp QuakeC "Degrees a second that keys tilt the view";
     ClAngleSpeedKey "cl_anglespeedkey" "1.5" Temp QuakeC "Multiplies turning while the speed key is held";
-    ClMaxPitch "cl_maxpitch" "90" Kept QuakeC "How far down (max) or up (min) the player can look";
-    ClMinPitch "cl_minpitch" "-90" Kept QuakeC "How far down (max) or up (min) the player can look";
+    ClMaxPitch "cl_maxpitch" "90" Kept QuakeC "How far down the player can look";
+    ClMinPitch "cl_minpitch" "-90" Kept QuakeC "How far up the player can look";
     ClNoLerp "cl_nolerp" "0" Temp QuakeC "Shows entities where the last message put them, unblended";
     ClWeaponWheel "cl_weaponwheel" "1" Kept QuakeC "Opens a wheel of weapons while +weaponwheel is held";
     Sensitivity "sensitivity" "3" Kept QuakeC "Multiplies the mouse's movement";
     FreeLook "freelook" "1" Kept Config "The mouse looks up and down even without +mlook";
     LookSpring "lookspring" "0" Kept QuakeC "Levels the view when mouse look ends";
     LookStrafe "lookstrafe" "0" Kept QuakeC "During mouse look, the mouse sidesteps instead of turning";
-    MPitch "m_pitch" "0.022" Kept QuakeC "Degrees for a mouse count; negative inverts";
-    MYaw "m_yaw" "0.022" Kept QuakeC "Degrees for a mouse count; negative inverts";
-    MForward "m_forward" "1" Kept QuakeC "Speed that way for a mouse count";
-    MSide "m_side" "0.8" Kept QuakeC "Speed that way for a mouse count";
+    MPitch "m_pitch" "0.022" Kept QuakeC "Degrees of tilt for a mouse count; negative inverts";
+    MYaw "m_yaw" "0.022" Kept QuakeC "Degrees of turn for a mouse count";
+    MForward "m_forward" "1" Kept QuakeC "Forward speed for a mouse count";
+    MSide "m_side" "0.8" Kept QuakeC "Sideways speed for a mouse count";
     JoySensitivityYaw "joy_sensitivity_yaw" "240" Kept QuakeC "Degrees a second that a stick turns the view";
     JoySensitivityPitch "joy_sensitivity_pitch" "130" Kept QuakeC
-        "Degrees a second that a stick turns the view";
+        "Degrees a second that a stick tilts the view";
     JoyInvert "joy_invert" "0" Kept QuakeC "Pushing a stick forwards looks down";
 
     // The view
@@ -41,23 +41,23 @@ variables! {
     VCenterMove "v_centermove" "0.15" Temp Remote "Seconds of walking before the view levels itself";
     VCenterSpeed "v_centerspeed" "500" Temp Remote "How fast the view levels itself";
     VKickTime "v_kicktime" "0.5" Temp Remote "The seconds that a blow shakes the view";
-    VKickRoll "v_kickroll" "0.6" Temp Remote "How far a blow turns the view about that axis";
-    VKickPitch "v_kickpitch" "0.6" Temp Remote "How far a blow turns the view about that axis";
+    VKickRoll "v_kickroll" "0.6" Temp Remote "How far a blow leans the view";
+    VKickPitch "v_kickpitch" "0.6" Temp Remote "How far a blow tilts the view";
     VGunKick "v_gunkick" "1" Temp Remote "Firing kicks the view";
     VIdleScale "v_idlescale" "0" Temp Remote "How much the view sways";
-    VIYawCycle "v_iyaw_cycle" "2" Temp Remote "The speed of the view's sway about that axis";
-    VIRollCycle "v_iroll_cycle" "0.5" Temp Remote "The speed of the view's sway about that axis";
-    VIPitchCycle "v_ipitch_cycle" "1" Temp Remote "The speed of the view's sway about that axis";
-    VIYawLevel "v_iyaw_level" "0.3" Temp Remote "The size of the view's sway about that axis";
-    VIRollLevel "v_iroll_level" "0.1" Temp Remote "The size of the view's sway about that axis";
-    VIPitchLevel "v_ipitch_level" "0.3" Temp Remote "The size of the view's sway about that axis";
-    ScrOfsX "scr_ofsx" "0" Temp Remote "Moves the eye: x forwards, y to the right, z upwards";
-    ScrOfsY "scr_ofsy" "0" Temp Remote "Moves the eye: x forwards, y to the right, z upwards";
-    ScrOfsZ "scr_ofsz" "0" Temp Remote "Moves the eye: x forwards, y to the right, z upwards";
+    VIYawCycle "v_iyaw_cycle" "2" Temp Remote "The speed of the sway's turn";
+    VIRollCycle "v_iroll_cycle" "0.5" Temp Remote "The speed of the sway's lean";
+    VIPitchCycle "v_ipitch_cycle" "1" Temp Remote "The speed of the sway's tilt";
+    VIYawLevel "v_iyaw_level" "0.3" Temp Remote "The size of the sway's turn";
+    VIRollLevel "v_iroll_level" "0.1" Temp Remote "The size of the sway's lean";
+    VIPitchLevel "v_ipitch_level" "0.3" Temp Remote "The size of the sway's tilt";
+    ScrOfsX "scr_ofsx" "0" Temp Remote "Moves the eye forwards";
+    ScrOfsY "scr_ofsy" "0" Temp Remote "Moves the eye to the right";
+    ScrOfsZ "scr_ofsz" "0" Temp Remote "Moves the eye upwards";
     ChaseActive "chase_active" "0" Temp Remote "Shows the player from behind";
-    ChaseBack "chase_back" "100" Temp Remote "The chase camera's distance that way";
-    ChaseUp "chase_up" "16" Temp Remote "The chase camera's distance that way";
-    ChaseRight "chase_right" "0" Temp Remote "The chase camera's distance that way";
+    ChaseBack "chase_back" "100" Temp Remote "The chase camera's distance behind";
+    ChaseUp "chase_up" "16" Temp Remote "The chase camera's distance above";
+    ChaseRight "chase_right" "0" Temp Remote "The chase camera's distance to the right";
 
     // The screen
     ViewSize "viewsize" "100" Kept Remote

@@ -31,9 +31,9 @@ variables! {
     RFullbright "r_fullbright" "0" Temp Remote "Draws the level without its shadows";
     RFilter "r_filter" "1" Kept Remote "Smooths textures; 0 shows their square texels";
     RWaterAlpha "r_wateralpha" "0.7" Kept Remote "The opacity of clear water, unless its level gives one";
-    RSlimeAlpha "r_slimealpha" "0" Temp Remote "The opacity of slime or teleporters; 0 is as water";
+    RSlimeAlpha "r_slimealpha" "0" Temp Remote "The opacity of slime; 0 is as water";
     RLavaAlpha "r_lavaalpha" "0" Temp Remote "The opacity of lava; 0 is as a level's wateralpha, or else opaque";
-    RTeleAlpha "r_telealpha" "0" Temp Remote "The opacity of slime or teleporters; 0 is as water";
+    RTeleAlpha "r_telealpha" "0" Temp Remote "The opacity of teleporters; 0 is as water";
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ variables! {
     Scratch2 "scratch2" "0" Temp QuakeC "For a mod's own use";
     Scratch3 "scratch3" "0" Temp QuakeC "For a mod's own use";
     Scratch4 "scratch4" "0" Temp QuakeC "For a mod's own use";
-    Campaign "campaign" "0" Temp QuakeC "For a mod's own use";
+    Campaign "campaign" "0" Temp QuakeC "For the 2021 release's own use";
     Horde "horde" "0" Temp QuakeC "Makes the next level of the 2021 release a horde game";
     SvCheats "sv_cheats" "0" Temp QuakeC "Lets the 2021 release's cheats work in a shared game";
     SvProtocol "sv_protocol" "0" Temp QuakeC

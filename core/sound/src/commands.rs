@@ -16,9 +16,9 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
     "stopsound" Remote "Stops every sound" => |mixer, _, _, _| mixer.stop_all(),
     "music NAME" Remote "Plays a track of the music folder"
         => |mixer, command, _, _| mixer.music.play_named(command.word(1)),
-    "music_stop" Remote "Stops, pauses or resumes the music" => |mixer, _, _, _| mixer.music.stop(),
-    "music_pause" Remote "Stops, pauses or resumes the music" => |mixer, _, _, _| mixer.music.set_paused(true),
-    "music_resume" Remote "Stops, pauses or resumes the music" => |mixer, _, _, _| mixer.music.set_paused(false),
+    "music_stop" Remote "Stops the music" => |mixer, _, _, _| mixer.music.stop(),
+    "music_pause" Remote "Pauses the music" => |mixer, _, _, _| mixer.music.set_paused(true),
+    "music_resume" Remote "Lets paused music go on" => |mixer, _, _, _| mixer.music.set_paused(false),
     "music_loop [0|1|toggle]" QuakeC "Sets or shows whether music starts again at its end" => Mixer::loop_music,
     "cd play|loop|stop|pause|resume [TRACK]" Remote
         "Plays a numbered track once or in a loop, or stops, pauses or resumes it" => Mixer::cd,

@@ -29,8 +29,8 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
             world.hud(None).print_status(console);
             Some(())
         }),
-    "tower_bag" Config "Opens or closes that panel" => Handler(|world, _, _| world.toggle_page(Page::Bag)),
-    "tower_map" Config "Opens or closes that panel" => Handler(|world, _, _| world.toggle_page(Page::Map)),
+    "tower_bag" Config "Opens or closes the bag" => Handler(|world, _, _| world.toggle_page(Page::Bag)),
+    "tower_map" Config "Opens or closes the map" => Handler(|world, _, _| world.toggle_page(Page::Map)),
 };
 
 /// A word as a whole number of any size, which a float would round.

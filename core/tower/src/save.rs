@@ -12,7 +12,7 @@
 //! | 8 bytes | The 64-bit FNV-1a hash of all the 32-bit words before |
 //!
 //! A table is the bytes of its `repr(C)` type, as runs: a 16-bit count of zero words, a 16-bit count of other
-//! words, and those words. Numbers are little-endian.
+//! words, and those words. Numbers are little-endian. Each table of version 2 is the start of today's.
 
 use core::fmt::{self, Write};
 use core::mem::offset_of;

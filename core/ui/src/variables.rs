@@ -12,8 +12,8 @@ variables! {
     ScrConSpeed "scr_conspeed" "500" Kept QuakeC "How fast the console slides";
     HostMode "host_mode" "0" Kept Config "What the menu hosts: 0 co-op, 1 deathmatch, 2 team deathmatch";
     HostPlayers "host_players" "4" Kept Config "The players that a game from the menu has room for";
-    HostFragLimit "host_fraglimit" "0" Kept Config "That limit of a deathmatch from the menu";
-    HostTimeLimit "host_timelimit" "0" Kept Config "That limit of a deathmatch from the menu";
+    HostFragLimit "host_fraglimit" "0" Kept Config "The fraglimit of a deathmatch from the menu";
+    HostTimeLimit "host_timelimit" "0" Kept Config "The timelimit of a deathmatch from the menu";
     ConNotifyTop "con_notifytop" "0" Temp Config "How far down the screen messages are, to keep them off a HUD";
     VidPspView "vid_pspview" "0" Kept Config "On a computer, shows the PSP's own picture instead of the GPU's";
     VidFsaa "vid_fsaa" "0" Kept Config "From 2, has a computer's GPU take four samples in each pixel";

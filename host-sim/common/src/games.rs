@@ -36,8 +36,13 @@ pub(crate) fn with_signature(start: [u8; 4]) -> Option<&'static str> {
     built_in(|game| game.save_heading.is_some_and(|it| it.as_bytes().starts_with(&start)))
 }
 
-/// The built-in game that has a setting or a command which a line of a config names.
+/// The built-in game whose setting or command a line of a config uses, at once or in a binding or an alias.
 pub(crate) fn named_in(line: &str) -> Option<&'static str> {
-    let words = || line.split([' ', '\t', '"', ';']);
-    built_in(|game| game.own_names.iter().any(|name| words().any(|word| word.starts_with(name))))
+    let commands = match line.split_once(' ') {
+        Some(("bind" | "alias", rest)) => Vec::from_iter(rest.split_once(' ')?.1.split(['"', ';'])),
+        Some(("set" | "seta", rest)) => vec![rest],
+        _ => vec![line],
+    };
+    let is_used = |name: &&str| commands.iter().any(|it| it.trim_start().starts_with(name));
+    built_in(|game| game.own_names.iter().any(is_used))
 }

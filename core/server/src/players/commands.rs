@@ -82,9 +82,9 @@ pub const COMMANDS: &[Row<Handler>] = commands! {
         => own(identity::change_identity),
     "color [SHIRT] [TROUSERS]" QuakeC "Sets or shows the player's colours, from 0 to 13"
         => own(identity::change_identity),
-    "say TEXT" QuakeC "Says a line to everyone, or to the player's team" => anyone(talk::say),
-    "say_team TEXT" QuakeC "Says a line to everyone, or to the player's team" => anyone(talk::say_to_team),
-    "tell PLAYER TEXT" QuakeC "Says it to one player, who may be given as #NUMBER" => anyone(talk::tell),
+    "say TEXT" QuakeC "Prints a line in the player's name" => anyone(talk::say),
+    "say_team TEXT" QuakeC "Prints a line for the player's team alone" => anyone(talk::say_to_team),
+    "tell PLAYER TEXT" QuakeC "Prints a line for one player, who may be given as #NUMBER" => anyone(talk::tell),
     "kick PLAYER" Script "Sends a guest away" => host(talk::kick),
     "ping" QuakeC "Shows each player's delay in milliseconds" => anyone(talk::show_pings),
     "status" QuakeC "Shows the level and its players" => anyone(talk::show_status),
