@@ -19,14 +19,14 @@ const RATE: &str = " fps";
 pub(super) fn run(psps: &Psps, eboot: &Path, demos: &[(&str, f64)]) -> Result<Vec<Row>> {
     let eboot = fs::read(eboot).with_context(|| format!("cannot read {}", eboot.display()))?;
     println!("Modelled frames a second, and the CPU's and the GE's mean milliseconds in each.");
-    println!("demo  Temblor    CPU     GE |   peer    CPU     GE | times");
+    println!("demo  Temblor    CPU     GE |   peer    CPU     GE  times");
     let compare = |(demo, _): &(&str, f64)| {
         let (record, frames, theirs) = time(&eboot, demo)?;
         let run = psps.run_modelled(&shared_game()?, &timedemo(demo))?;
         let (own, own_frames) = (run.report().fps, run.report().frames);
         ensure!(frames.abs_diff(own_frames) < 10, "the peer drew {frames} of {own_frames} frames");
         let (own_work, their_work) = (work(&run.record, frames), work(&record, frames));
-        println!("{demo} {own:7.1} {own_work} | {theirs:6.1} {their_work} | {:5.2}", own / theirs);
+        println!("{demo} {own:7.1} {own_work} | {theirs:6.1} {their_work} {:6.2}", own / theirs);
         let measure = format!("{demo}: rate beside the peer's, modelled");
         Ok(Row::at_least(measure, 5.0, own / theirs, "times"))
     };
