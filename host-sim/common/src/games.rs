@@ -38,8 +38,10 @@ pub(crate) fn with_signature(start: [u8; 4]) -> Option<&'static str> {
 
 /// The built-in game whose setting or command a line of a config uses, at once or in a binding or an alias.
 pub(crate) fn named_in(line: &str) -> Option<&'static str> {
-    let commands = match line.split_once(' ') {
-        Some(("bind" | "alias", rest)) => Vec::from_iter(rest.split_once(' ')?.1.split(['"', ';'])),
+    let commands = match line.split_once([' ', '\t']) {
+        Some(("bind" | "alias", rest)) => {
+            Vec::from_iter(rest.split_once([' ', '\t'])?.1.split(['"', ';']))
+        }
         Some(("set" | "seta", rest)) => vec![rest],
         _ => vec![line],
     };
