@@ -229,6 +229,9 @@ fn a_loose_save_or_settings_file_goes_to_the_game_that_its_contents_show() {
         assert_eq!(desk.read(&home), desk.read("temblor.cfg"));
         fs::remove_file(desk.path(&home)).unwrap();
     }
+    desk.put("temblor.cfg", "// Zoë's\r// Temblor's settings, version 1\rtower_detail 2\r");
+    desk.expect("install stick --from temblor.cfg", 0, "Files copied: 1");
+    assert_eq!(desk.read(&format!("{BASE}/tower/temblor.cfg")), desk.read("temblor.cfg"));
 }
 
 #[test]

@@ -22,12 +22,13 @@ pub(crate) const LINES_BEFORE_LEVEL: usize = 19;
 /// The game of a base directory that a save or a settings file belongs to, which is Quake unless it
 /// shows otherwise. `None` for any other file. This needs a mebibyte of stack.
 pub fn owner_of(file: &[u8], base: &mut dyn Platform) -> Option<String> {
-    let text = String::from_utf8_lossy(file);
+    let text = String::from_utf8_lossy(file).replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_start_matches('\u{feff}');
+    let is_settings = || text.lines().any(|line| line.trim().starts_with("// Temblor's settings"));
     let owner = match text.lines().next()?.trim() {
         heading if let Some(game) = games::with_heading(heading) => Some(game.into()),
-        heading if heading.starts_with("// Temblor's settings") => owner_of_settings(text, base),
         heading if heading.parse::<u32>().is_ok() => owner_of_save(text, base),
+        _ if is_settings() => owner_of_settings(text, base),
         _ => return None,
     };
     Some(owner.unwrap_or(QUAKE.into()))
